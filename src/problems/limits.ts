@@ -1,0 +1,22 @@
+const MEGABYTE = 1024 * 1024;
+
+/** The format's limits. They count work, never time, so that replays agree. They may be raised, never lowered. */
+export const LIMITS = {
+  fileBytes: 4 * MEGABYTE,
+  gameBytes: 16 * MEGABYTE,
+  saveBytes: 64 * MEGABYTE,
+  nesting: 64,
+  aliasNodes: 1_000_000,
+  formulaLength: 10_000,
+  formulaDepth: 100,
+  chain: 100,
+  /** Of a list, a range, a text, a width and the legal moves. */
+  length: 100_000,
+  work: 10_000_000,
+  automaticMoves: 10_000,
+  saidCharacters: 16 * MEGABYTE,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

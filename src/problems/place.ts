@@ -1,0 +1,71 @@
+/** A file's text, with no BOM and with LF line ends. Text from a flag or the library has a label for a file. */
+export interface Source {
+  readonly file: string;
+  readonly text: string;
+}
+
+/** A stretch of a source. */
+export interface Place {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A place as people count: lines and characters from 1. */
+export interface Position {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+const lineStarts = new WeakMap<Source, number[]>();
+
+function startsOf(source: Source): number[] {
+  let starts = lineStarts.get(source);
+  if (!starts) {
+    starts = [0];
+    for (let i = source.text.indexOf("\n"); i >= 0; i = source.text.indexOf("\n", i + 1)) starts.push(i + 1);
+    lineStarts.set(source, starts);
+  }
+  return starts;
+}
+
+/** The whole line on which a place starts. */
+export function lineAt({ source, start }: Place): Place & { readonly number: number } {
+  const starts = startsOf(source);
+  let low = 0;
+  let high = starts.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (starts[middle] <= start) low = middle;
+    else high = middle - 1;
+  }
+  return { source, start: starts[low], end: (starts[low + 1] ?? source.text.length + 1) - 1, number: low + 1 };
+}
+
+export function positionOf(place: Place): Position {
+  const line = lineAt(place);
+  const before = place.source.text.slice(line.start, place.start);
+  const pairs = before.match(/[\udc00-\udfff]/g)?.length ?? 0;
+  return { file: place.source.file, line: line.number, column: before.length - pairs + 1 };
+}
+
+export function textAt({ source, start, end }: Place): string {
+  return source.text.slice(start, end);
+}
+
+export function startOf(source: Source): Place {
+  return { source, start: 0, end: 0 };
+}
+
+/** "actions.yaml:12" */
+export function fileAndLine(place: Place): string {
+  return `${place.source.file}:${lineAt(place).number}`;
+}
+
+/** A place's line as it should be written, with other text in the place's stead. */
+export function lineWith(place: Place, replacement: string): string {
+  const { text } = place.source;
+  const last = lineAt({ ...place, start: place.end });
+  return (text.slice(lineAt(place).start, place.start) + replacement + text.slice(place.end, last.end)).trim();
+}

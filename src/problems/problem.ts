@@ -1,0 +1,71 @@
+import { lineAt, type Place, type Position, positionOf } from "./place.js";
+
+/** Each kind of problem has a code that never changes. docs/problems.md says what each means. */
+export type ProblemCode =
+  | "file-missing"
+  | "file-unreadable"
+  | "file-empty"
+  | "encoding"
+  | "limit"
+  | "format-version"
+  | "yaml-syntax"
+  | "yaml-indent"
+  | "yaml-whitespace"
+  | "needs-quotes"
+  | "csv-syntax"
+  | "csv-header"
+  | "blank-value"
+  | "duplicate"
+  | "unknown-key"
+  | "missing-key"
+  | "wrong-shape"
+  | "bad-name"
+  | "bad-value"
+  | "bad-definition"
+  | "out-of-bounds"
+  | "contradicts-sets"
+  | "number-gap"
+  | "nothing-to-remove"
+  | "formula-syntax"
+  | "unknown-name"
+  | "wrong-type"
+  | "wrong-arguments"
+  | "not-allowed-here"
+  | "cycle"
+  | "misspelt-name"
+  | "unused"
+  | "overwritten"
+  | "checks-nothing"
+  | "bad-save";
+
+/** A position with the text around it, ready to be shown. */
+export interface Excerpt extends Position {
+  /** The line, in three parts: before the place, the place, and after it. */
+  readonly excerpt: readonly [string, string, string];
+}
+
+export interface Related extends Excerpt {
+  readonly message: string;
+}
+
+export interface Problem extends Excerpt {
+  readonly severity: "error" | "warning";
+  readonly code: ProblemCode;
+  readonly message: string;
+  readonly hint?: string;
+  /** The other places involved. */
+  readonly related?: readonly Related[];
+}
+
+const MARGIN = 120;
+
+export function excerptOf(place: Place): Excerpt {
+  const { text } = place.source;
+  const line = lineAt(place);
+  const end = Math.max(place.start, Math.min(place.end, line.end, place.start + MARGIN));
+  const from = Math.max(line.start, place.start - MARGIN);
+  const to = Math.min(line.end, end + MARGIN);
+  const before = (from > line.start ? "..." : "") + text.slice(from, place.start);
+  const after = text.slice(end, to) + (to < line.end ? "..." : "");
+  return { ...positionOf(place), excerpt: [before, text.slice(place.start, end), after] };
+}

@@ -1,0 +1,40 @@
+import leven from "leven";
+import { fold, quote, series } from "./words.js";
+
+/** Edits between two folded names. Swapping two neighbouring letters counts as one. */
+function distance(a: string, b: string, most: number): number {
+  const edits = leven(a, b, { maxDistance: most + 2 });
+  if (edits !== 2 || a.length !== b.length) return edits;
+  let i = 0;
+  while (a[i] === b[i]) i++;
+  return a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2) ? 1 : 2;
+}
+
+/** The candidate that a name is most likely a slip for, if any is within `most` edits. */
+export function nearest(name: string, candidates: Iterable<string>, most?: number): string | undefined {
+  if (name.length > 200) return undefined;
+  const wanted = fold(name);
+  let limit = most ?? Math.min(Math.max(1, Math.round(wanted.length / 3)), wanted.length - 1, 3);
+  let best: string | undefined;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - wanted.length) > limit) continue;
+    const edits = distance(wanted, fold(candidate), limit);
+    if (edits > limit) continue;
+    best = candidate;
+    limit = edits - 1;
+    if (limit < 0) break;
+  }
+  return best;
+}
+
+const LISTED = 14;
+
+/** "Did you mean 'x'?", or else the choices if they are few. */
+export function suggest(name: string, candidates: Iterable<string>): string | undefined {
+  const all = [...new Set(candidates)];
+  const longer = name.length > 2 ? all.filter((word) => fold(word).startsWith(fold(name))) : [];
+  const near = nearest(name, all) ?? (longer.length === 1 ? longer[0] : undefined);
+  if (near !== undefined) return `Did you mean ${quote(near)}?`;
+  if (all.length === 0 || all.length > LISTED) return undefined;
+  return all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.`;
+}

@@ -1,0 +1,52 @@
+const PLAIN_WORD = /^[!-~]*$/;
+
+/** The form in which names are compared: any letter case, any spacing, and the same in every locale. */
+export function fold(name: string): string {
+  if (PLAIN_WORD.test(name)) return name.toLowerCase();
+  return name.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
+}
+
+/** Orders names by code point, as neither `localeCompare` nor `<` does. */
+export function byCodePoint(a: string, b: string): number {
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
+}
+
+export function shorten(text: string, most = 80): string {
+  return text.length > most ? `${text.slice(0, most - 3)}...` : text;
+}
+
+export function quote(text: string): string {
+  return `'${shorten(text)}'`;
+}
+
+/** "a, b or c" */
+export function series(words: readonly string[], last: "and" | "or"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
+}
+
+/** 1234567 as "1,234,567". */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function withArticle(noun: string): string {
+  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the purpose
+const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff\ud800-\udfff]/gu;
+
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Spells out the characters that would drive a terminal or break XML, so that users' text stays text. */
+export function printable(text: string): string {
+  return text.replace(CONTROL, escapeCharacter);
+}

@@ -1,0 +1,105 @@
+import { lineAt, lineWith, type Place, textAt } from "./place.js";
+
+/** A piece of text and where it was written, quotes and line folds included. */
+export interface Written extends Place {
+  readonly text: string;
+  readonly style: "plain" | "single" | "double" | "block" | "literal";
+}
+
+/** A stretch of a written text, such as one name in a formula. */
+export interface Span {
+  readonly written: Written;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Text that comes from no file, such as a flag's value. The label stands where a file's name would. */
+export function writtenAs(label: string, text: string): Written {
+  return { source: { file: label, text }, start: 0, end: text.length, text, style: "literal" };
+}
+
+export function whole(written: Written): Span {
+  return { written, start: 0, end: written.text.length };
+}
+
+export function spanText({ written, start, end }: Span): string {
+  return written.text
+    .slice(start, end)
+    .trim()
+    .replace(/\s*\n\s*/g, " ");
+}
+
+const BLANK = /[ \t\n\r]/;
+const UNITS = {
+  single: /''|[^ \t\n]/g,
+  double: /\\(?:x..|u....|U........|[\s\S])|[^ \t\n]/g,
+  other: /[^ \t\n]/g,
+};
+
+/** Where each character that is not blank was written. Quoting and folding keep those, in order. */
+function inkOf(written: Written): Array<readonly [number, number]> {
+  const { style, source, end } = written;
+  const quoted = style === "single" || style === "double";
+  const from = style === "block" ? lineAt(written).end : written.start + (quoted ? 1 : 0);
+  const ink: Array<readonly [number, number]> = [];
+  for (const { 0: unit, index } of source.text.slice(from, end).matchAll(UNITS[quoted ? style : "other"])) {
+    if (/^\\[ntr \t\n]/.test(unit)) continue;
+    const range = [from + index, from + index + unit.length] as const;
+    ink.push(range);
+    if (/^\\U(?!0000)/.test(unit)) ink.push(range);
+  }
+  return ink;
+}
+
+/** The place in the file of a stretch of text, however the text was quoted or folded. */
+export function placeOf({ written, start, end }: Span): Place {
+  const { source, text } = written;
+  if (textAt(written) === text) return { source, start: written.start + start, end: written.start + end };
+  const inkBefore = (index: number): number => text.slice(0, index).split(BLANK).join("").length;
+  const ink = inkOf(written);
+  const from = ink[inkBefore(start)]?.[0] ?? ink.at(-1)?.[1] ?? written.start;
+  return { source, start: from, end: Math.max(from, ink[inkBefore(end) - 1]?.[1] ?? from) };
+}
+
+/** Text in the quotes that make YAML read it as it stands. */
+export function inQuotes(text: string): string {
+  return /["\\]/.test(text) && !/['\n]/.test(text) ? `'${text}'` : JSON.stringify(text);
+}
+
+/** The advice that shows a line as it should be written. */
+export function writeIt(line: string, advice = "Write it like this:"): string {
+  return line.length > 400 ? advice.replace(/:$/, ".") : `${advice}\n  ${line}`;
+}
+
+/** Advice to put something else in place of part of a text. */
+export function rewrite({ written, start, end }: Span, replacement: string, advice?: string): string {
+  const text = (written.text.slice(0, start) + replacement + written.text.slice(end)).trim();
+  if (written.style === "block" || written.style === "literal") return writeIt(text, advice);
+  const bare = written.style === "plain" && !/^['"[{!&*]|: | #/.test(text);
+  return writeIt(lineWith(written, bare ? text : inQuotes(text)), advice);
+}
+
+/** An unquoted text together with the comment after it: YAML ends a text at " #", which its author may not know. */
+export function withComment(written: Written): (Place & { readonly comment: string }) | undefined {
+  if (written.style !== "plain") return undefined;
+  const { source, start, end } = written;
+  const after = /[ \t]+(#.*)/y;
+  after.lastIndex = end;
+  const comment = after.exec(source.text)?.[1];
+  return comment === undefined ? undefined : { source, start, end: after.lastIndex, comment };
+}
+
+/** Advice to put a place in quotes. */
+export function quoteIt(place: Place, advice = "Put it in quotes:"): string {
+  return writeIt(
+    lineWith(
+      place,
+      inQuotes(
+        textAt(place)
+          .trim()
+          .replace(/\s*\n\s*/g, " "),
+      ),
+    ),
+    advice,
+  );
+}
