@@ -1,0 +1,113 @@
+import { fold, withArticle } from "../problems/words.js";
+
+/**
+ * What a formula works out. An enum word is its index, and an entity is its row counted from 1, with 0 for `none`.
+ * Values carry no type: the formula's type says how to read them.
+ */
+export type Value = number | boolean | string | Value[];
+
+export const NO_ENTITY = 0;
+
+export interface Enum {
+  readonly is: "enum";
+  readonly name: string;
+  readonly words: readonly string[];
+  /** By folded word. */
+  readonly index: ReadonlyMap<string, number>;
+}
+
+export interface Table {
+  readonly name: string;
+  readonly numbered: boolean;
+  /** By entity, so the first is "none". */
+  readonly keys: string[];
+  /** By folded key. */
+  readonly index: Map<string, number>;
+  /** By entity. */
+  readonly kindOf: Array<Kind | undefined>;
+}
+
+export interface Kind {
+  readonly is: "entity";
+  readonly name: string;
+  readonly table: Table;
+  readonly parent?: Kind;
+}
+
+export interface ListType {
+  readonly is: "list";
+  readonly of: Type;
+}
+
+/** `none` is the type of that word alone, and `nothing` the type of the items of `[]`. */
+export type Type = { readonly is: "int" | "number" | "bool" | "text" | "none" | "nothing" } | Enum | Kind | ListType;
+
+export const INT: Type = { is: "int" };
+export const NUMBER: Type = { is: "number" };
+export const BOOL: Type = { is: "bool" };
+export const TEXT: Type = { is: "text" };
+export const NONE: Type = { is: "none" };
+export const NOTHING: Type = { is: "nothing" };
+
+export function listOf(of: Type): ListType {
+  return { is: "list", of };
+}
+
+export function enumOf(name: string, words: readonly string[]): Enum {
+  return { is: "enum", name, words, index: new Map(words.map((word, i) => [fold(word), i])) };
+}
+
+export function isNumeric(type: Type): boolean {
+  return type.is === "int" || type.is === "number";
+}
+
+export function isKindOf(kind: Kind | undefined, ancestor: Kind): boolean {
+  return kind !== undefined && (kind === ancestor || isKindOf(kind.parent, ancestor));
+}
+
+export function entitiesOf(kind: Kind): number[] {
+  return kind.table.kindOf.flatMap((own, entity) => (isKindOf(own, kind) ? [entity] : []));
+}
+
+/** Whether every value of one type is a value of another. */
+export function fits(from: Type, to: Type): boolean {
+  if (from === to || from.is === "nothing") return true;
+  if (to.is === "number") return from.is === "int";
+  if (to.is === "entity") return from.is === "none" || (from.is === "entity" && isKindOf(from, to));
+  return to.is === "list" && from.is === "list" && fits(from.of, to.of);
+}
+
+/** The narrowest type that holds the values of both, if there is one. */
+export function unify(a: Type, b: Type): Type | undefined {
+  if (fits(a, b)) return b;
+  if (fits(b, a)) return a;
+  if (a.is === "entity" && a.parent) return unify(a.parent, b);
+  const of = a.is === "list" && b.is === "list" ? unify(a.of, b.of) : undefined;
+  return of && listOf(of);
+}
+
+export function typeName(type: Type): string {
+  if (type.is === "list") return type.of.is === "nothing" ? "list" : `list of ${typeName(type.of)}`;
+  return "name" in type ? type.name : type.is;
+}
+
+/** "an int", "a list of text" */
+export function aType(type: Type): string {
+  return type.is === "none" || type.is === "nothing" ? type.is : withArticle(typeName(type));
+}
+
+export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
+  if (a === b) return true;
+  return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
+}
+
+export interface Bounds {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** "below its min of 1", or nothing if the value is within the bounds. */
+export function breach(value: number, { min, max }: Bounds): string | undefined {
+  if (value < min) return `below its min of ${min}`;
+  return value > max ? `above its max of ${max}` : undefined;
+}
