@@ -37,7 +37,7 @@ export function stored(slot: number): Code {
 /** A part of the rules that a probe can watch. */
 export interface Site {
   /** `branch` is a list of effects that play may or may not reach, and `call` is a whole action or routine. */
-  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call";
+  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "say";
   /** In the author's words: "refusal too_poor". */
   readonly label: string;
   readonly at: Place;

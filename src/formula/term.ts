@@ -3,7 +3,7 @@ import { placeOf, type Span } from "../problems/written.js";
 import { type Code, type Compiler, computed, type Run, read, stored } from "./code.js";
 import { Failure, Frame } from "./frame.js";
 import { type Cell, Layout } from "./layout.js";
-import type { Table, Type, Value } from "./types.js";
+import type { Kind, Table, Type, Value } from "./types.js";
 
 /** A term's value at this moment, or nothing if it draws or faults. */
 export type Peek = (term: Term) => Value | undefined;
@@ -24,6 +24,10 @@ export interface Term {
   readonly literal?: Value;
   /** Set for a table's name, on which `[]` means the key. */
   readonly table?: Table;
+  /** Set for a state variable's name, which can be assigned. */
+  readonly variable?: string;
+  /** Set for `self`, whose kind is known exactly. */
+  readonly exactly?: Kind;
 }
 
 /** A term made of parts. It draws if they do, and they explain it. */

@@ -128,7 +128,7 @@ export class Problems {
     if (this.failed) throw new ContentError(this.list());
   }
 
-  private isDoubtful(name: string): boolean {
+  isDoubtful(name: string): boolean {
     if (!this.failed) return false;
     const words = name.match(/[\p{L}\p{M}\p{N}_]+/gu);
     return words?.every((word) => this.doubtful.has(fold(word))) ?? false;

@@ -1,0 +1,160 @@
+/** Merges the `data` section. However a table's rows were written, they end up as one map by key. */
+import { readBool, readInt } from "../formula/literals.js";
+import type { Place, Source } from "../problems/place.js";
+import type { Problems } from "../problems/problems.js";
+import { fold, quote } from "../problems/words.js";
+import { type Columns, readCsv } from "./csv.js";
+import {
+  child,
+  type Entry,
+  entriesAt,
+  entriesOf,
+  type Mapping,
+  mapping,
+  type Node,
+  type Scalar,
+  scalar,
+  scalarAt,
+  without,
+} from "./nodes.js";
+import type { Patcher } from "./patch.js";
+import { writtenTwice } from "./yaml.js";
+
+/** What merging rows needs to know of a table. The engine checks the kinds themselves. */
+interface Shape {
+  readonly key: "name" | "number";
+  readonly columns: Columns;
+}
+
+function shapeOf(kinds: Node | undefined, table: string): Shape | undefined {
+  const all = entriesOf(kinds);
+  const family = all.filter(({ value }) => scalarAt(value, "table")?.text === table).slice(0, 1);
+  if (family.length === 0) return undefined;
+  for (const { key } of family) {
+    const heirs = all.filter(({ value }) => fold(scalarAt(value, "extends")?.text ?? "") === fold(key.text));
+    family.push(...heirs.filter((heir) => !family.includes(heir)));
+  }
+  const key = readBool(scalarAt(family[0].value, "numbered")?.text ?? "") ? "number" : "name";
+  const columns = new Map([[key as string, key === "name" ? "text" : "int"]]);
+  if (family.length > 1) columns.set("kind", "kind");
+  for (const field of family.flatMap(({ value }) => entriesAt(value, "fields"))) {
+    if (!columns.has(field.key.text)) columns.set(field.key.text, scalarAt(field.value, "type")?.text ?? "");
+  }
+  return { key, columns };
+}
+
+/** Reads the CSV file that a `data` entry names, or throws a Slip. */
+export type OpenCsv = (name: Scalar) => Source;
+
+export class Rows {
+  /** `patcher` is there for a mod, whose keyed rows change those of the game. */
+  constructor(
+    private readonly kinds: Node | undefined,
+    private readonly problems: Problems,
+    private readonly openCsv: OpenCsv,
+    private readonly patcher?: Patcher,
+  ) {}
+
+  merge(base: Node | undefined, data: Mapping): Mapping {
+    const tables = new Map(base?.is === "map" ? base.entries : []);
+    for (const entry of data.entries.values()) {
+      const { key, value } = entry;
+      const old = tables.get(key.text);
+      const shape = shapeOf(this.kinds, key.text);
+      if (value.is === "null") this.patcher?.apply(tables, entry, ["data"]);
+      else {
+        const rows = shape ? this.table(old?.value, entry, shape) : [];
+        tables.set(key.text, { key: old?.key ?? key, value: mapping(old?.value ?? value, rows) });
+      }
+    }
+    return mapping(base ?? data, tables.values());
+  }
+
+  private table(base: Node | undefined, table: Entry, shape: Shape): Iterable<Entry> {
+    const rows = new Map(base?.is === "map" ? base.entries : []);
+    const folded = new Map(entriesOf(base).map(({ key }) => [fold(key.text), key]));
+    let last =
+      shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
+    for (const [written, row] of this.rowsOf(table.value, shape)) {
+      const fields = row.is === "map" ? this.spell(row, shape) : undefined;
+      const key = this.keyOf(written, fields, shape, row, last + 1);
+      if (!key) continue;
+      if (shape.key === "number") last = Math.max(last, Number(key.text));
+      const entry = { key, value: fields ? without(fields, shape.key) : row };
+      const earlier = folded.get(fold(key.text));
+      const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
+      if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(table.key.text)));
+      else if (written && this.patcher) this.patcher.apply(rows, entry, ["data", table.key.text]);
+      else rows.set(key.text, entry);
+      if (row.is === "null") folded.delete(fold(key.text));
+      else if (!earlier) folded.set(fold(key.text), key);
+    }
+    return rows.values();
+  }
+
+  private twiceAdvice(table: string): string {
+    const unique = "Each row needs a key of its own, whatever the letter case.";
+    if (!this.patcher) return unique;
+    return `${unique}\nTo change a row, write it under its exact key. To swap the table, add 'replace: [data.${table}]'.`;
+  }
+
+  /** Each row, with the key that it was written under, if any. */
+  private rowsOf(rows: Node, shape: Shape): Array<readonly [Scalar | undefined, Node]> {
+    if (rows.is === "map") return entriesOf<Node>(rows).map(({ key, value }) => [key, value]);
+    if (rows.is !== "scalar") return (rows.is === "list" ? rows.items : []).map((row) => [undefined, row]);
+    let source: Source | undefined;
+    const read = this.problems.attempt(() => {
+      source = this.openCsv(rows);
+      return readCsv(source, shape.columns, this.problems);
+    });
+    if (!read) this.problems.doubt(source?.text ?? "");
+    return (read ?? []).map((row) => [undefined, row]);
+  }
+
+  /** A row with its fields' names as their kind spells them. */
+  private spell(row: Mapping, { columns }: Shape): Mapping {
+    if (entriesOf(row).every(({ key }) => columns.has(key.text))) return row;
+    const names = ["kind", ...columns.keys()];
+    const entries = new Map<string, Entry>();
+    for (const { key, value } of row.entries.values()) {
+      const text = columns.has(key.text) ? key.text : (names.find((name) => fold(name) === fold(key.text)) ?? key.text);
+      const earlier = entries.get(text);
+      if (earlier) this.problems.add(writtenTwice(key, earlier.key));
+      entries.set(text, { key: { ...key, text }, value });
+    }
+    return { ...row, entries };
+  }
+
+  private keyOf(
+    written: Scalar | undefined,
+    row: Mapping | undefined,
+    shape: Shape,
+    at: Place,
+    next: number,
+  ): Scalar | undefined {
+    const inner = child(row, shape.key);
+    const key = written ?? inner ?? (shape.key === "number" ? scalar(at, String(next)) : undefined);
+    const text = key?.is === "scalar" ? key.text.trim() : "";
+    if (key?.is !== "scalar" || text === "" || text.includes("\n")) {
+      const header = row?.header?.fields.includes(shape.key) === false ? row.header : undefined;
+      const message = header ? "this header needs the column 'name'" : `this row needs a ${shape.key}, on one line`;
+      this.problems.add({ code: "missing-key", at: header ?? key ?? at, message, missing: shape.key });
+      return undefined;
+    }
+    const spelt = (value: string): string => (shape.key === "number" ? String(readInt(value)) : value);
+    if (shape.key === "number" && !((readInt(text) ?? 0) >= 1)) {
+      this.problems.error(
+        "bad-value",
+        key,
+        `${quote(text)} is not a row number`,
+        "This table's rows are numbered from 1.",
+      );
+      return undefined;
+    }
+    if (inner && (inner.is !== "scalar" || spelt(inner.text.trim()) !== spelt(text))) {
+      const hint = "A row's key is its name or number. To rename a row, remove it and add another.";
+      this.problems.error("bad-value", inner, `this ${shape.key} is not the row's key, ${quote(text)}`, hint);
+    }
+    return { ...key, text: spelt(text) };
+  }
+}

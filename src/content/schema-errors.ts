@@ -1,0 +1,135 @@
+/** Ajv's errors, in the author's words. Each schema's `title` says what it wants. */
+import type { ErrorObject } from "ajv";
+import { lineAt, lineWith, textAt } from "../problems/place.js";
+import type { Report } from "../problems/problems.js";
+import { nearest, suggest } from "../problems/suggest.js";
+import { quote, series } from "../problems/words.js";
+import { writeIt } from "../problems/written.js";
+import { entriesOf, keyOf, type Node, nodeAt, type Path } from "./nodes.js";
+import { punctuationRepairs, quoting } from "./yaml-repairs.js";
+import { reportOf } from "./yaml-syntax.js";
+
+/** What people write for a key when they go by another tool's words. */
+const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
+  if: ["when", "condition"],
+  do: ["then", "effects", "effect"],
+  say: ["message", "text", "print"],
+  takes: ["params", "parameters", "args", "arguments"],
+  help: ["description", "about"],
+  about: ["description", "name"],
+  state: ["variables", "vars"],
+  start: ["default", "value", "initial"],
+  default: ["start", "value"],
+  after: ["on", "when"],
+  extends: ["parent", "inherits"],
+  expect: ["assert", "check"],
+  steps: ["commands"],
+};
+
+interface Found {
+  readonly root: Node;
+  readonly path: Path;
+  readonly node: Node;
+  readonly error: ErrorObject;
+}
+
+function nameOf(path: Path, root: Node): string {
+  if (path.length === 0) return "this file";
+  const inList = nodeAt(root, path.slice(0, -1))?.is === "list";
+  return inList ? `this item of ${quote(path.at(-2) ?? "")}` : quote(path.at(-1) ?? "");
+}
+
+function firstLine(node: Node): Node {
+  const line = lineAt(node);
+  return { ...node, end: Math.min(node.end, line.start + textAt(line).trimEnd().length) };
+}
+
+function unknownKey({ root, path, node, error }: Found): Report {
+  const key: string = error.params.additionalProperty;
+  const known = Object.keys(error.parentSchema?.properties ?? {});
+  const mayBeText = [error.parentSchema?.type].flat().includes("string");
+  if (mayBeText && /[\s=(]/.test(key) && entriesOf(node).length === 1 && node.source.text[node.start] !== "{") {
+    return reportOf(quoting(firstLine(node), ""));
+  }
+  const synonym = known.find((word) => Object.hasOwn(SYNONYMS, word) && SYNONYMS[word].includes(key));
+  const near = synonym ?? nearest(key, known);
+  const message =
+    path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
+  const hint = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
+  return { code: "unknown-key", at: keyOf(node, key), message, hint };
+}
+
+function missingKey({ root, path, node, error }: Found): Report {
+  const key: string = error.params.missingProperty;
+  const parent = nodeAt(root, path.slice(0, -1)) ?? root;
+  const name = path.at(-1) ?? "";
+  const siblings = entriesOf(parent).filter((entry) => entry.key.source !== keyOf(parent, name).source);
+  const near =
+    path.length > 0
+      ? nearest(
+          name,
+          siblings.map((entry) => entry.key.text),
+        )
+      : undefined;
+  const about = error.parentSchema?.properties?.[key]?.description;
+  return {
+    code: "missing-key",
+    at: path.length > 0 ? keyOf(parent, name) : node,
+    message: `${nameOf(path, root)} needs ${quote(key)}`,
+    hint: near ? suggest(name, [near]) : `Add '${key}: ...'. ${about ?? ""}`.trim(),
+    missing: key,
+  };
+}
+
+function wrongShape({ root, path, node, error }: Found): Report {
+  const wanted: string[] = [error.parentSchema?.type ?? []].flat();
+  const title: string = error.parentSchema?.title ?? "a map of names, each followed by a colon";
+  const key = path.findLast((step) => !/^\d+$/.test(step)) ?? "";
+  const report: Report = { code: "wrong-shape", at: node, message: `${nameOf(path, root)} must be ${title}` };
+  if (node.is === "null") {
+    return { ...report, hint: "Only a mod can remove with null. For no entity write none, and for a text use quotes." };
+  }
+  if (node.is !== "scalar") {
+    const bracketed = /[[{]/.test(node.source.text[node.start]);
+    const isText = /^a (formula|message|text)/.test(title);
+    const oneLine = firstLine(node).end >= node.start + textAt(node).trimEnd().length;
+    if (isText && (bracketed || (node.is === "map" && oneLine && /^\d+$/.test(path.at(-1) ?? "")))) {
+      return reportOf(quoting(bracketed ? node : firstLine(node), key));
+    }
+    const message = `${report.message}, not ${node.is === "list" ? "a list" : "a map"}`;
+    const advice = node.is === "list" ? "Leave out the dashes or brackets." : "Check its indent.";
+    const hint = wanted.includes("array") ? "Start each item with '- '." : advice;
+    return { ...report, message, hint: key === "say" ? "For several lines, put several 'say' effects in 'do'." : hint };
+  }
+  const [repair] = /^-\S|^[\w ]+:\S/.test(node.text) ? punctuationRepairs(lineAt(node)) : [];
+  if (repair) return reportOf(repair);
+  if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
+  const written = textAt(firstLine(node));
+  const asList = /^(do|else|empty|steps)$/.test(key) ? `\n    - ${written}` : `[${written}]`;
+  return { ...report, hint: writeIt(lineWith(node, asList).replace(" \n", "\n")) };
+}
+
+export function pathOf(error: ErrorObject): string[] {
+  const steps = error.instancePath.split("/").slice(1);
+  return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
+
+export function explain(error: ErrorObject, root: Node): Report {
+  const path = pathOf(error);
+  const node = nodeAt(root, path) ?? root;
+  const found = { root, path, node, error };
+  switch (error.keyword) {
+    case "additionalProperties":
+      return unknownKey(found);
+    case "required":
+      return missingKey(found);
+    case "minItems":
+      return { code: "blank-value", at: node, message: `${nameOf(path, root)} is an empty list`, hint: "Add an item." };
+    case "const": {
+      const hint = "Write 'format: 1'. A file of a later format needs a later Rulebook.";
+      return { code: "format-version", at: node, message: `this Rulebook cannot read format ${textAt(node)}`, hint };
+    }
+    default:
+      return wrongShape(found);
+  }
+}

@@ -1,0 +1,48 @@
+/** Shorthands are written out before merging, so that `treasury: 5` in a mod changes only the start. */
+import { readBool, readNumber } from "../formula/literals.js";
+import { entriesOf, implied, type Mapping, mapping, type Node, type Path } from "./nodes.js";
+
+/** Where a shorthand may stand, with `*` for any name, and the key that it is short for. */
+const SHORTHANDS: ReadonlyArray<readonly [Path, string]> = [
+  [["state", "*"], "start"],
+  [["rules", "*"], "value"],
+  [["kinds", "*", "fields", "*"], "type"],
+  [["kinds", "*", "rules", "*"], "value"],
+  [["kinds", "*", "rules", "*", "takes", "*"], "type"],
+  ...["rules", "actions", "routines", "views"].map((section) => [[section, "*", "takes", "*"], "type"] as const),
+];
+
+function leadsTo(path: Path, pattern: Path): boolean {
+  return path.every((step, i) => pattern[i] === step || pattern[i] === "*");
+}
+
+/** The key that a plain value at this path is short for, if there is one. */
+export function shorthandAt(path: Path): string | undefined {
+  return SHORTHANDS.find(([pattern]) => pattern.length === path.length && leadsTo(path, pattern))?.[1];
+}
+
+export function expand(map: Mapping, path: Path = []): Mapping {
+  if (!SHORTHANDS.some(([pattern]) => pattern.length > path.length && leadsTo(path, pattern))) return map;
+  const entries = entriesOf<Node>(map).map(({ key, value }) => {
+    const inner = [...path, key.text];
+    if (value.is === "map") return { key, value: expand(value, inner) };
+    const long = value.is === "null" ? undefined : shorthandAt(inner);
+    return { key, value: long ? mapping(value, [implied(long, value)]) : value };
+  });
+  return mapping(map, entries);
+}
+
+/** The type of a variable that declares none. Quotes make a text, and so does a leading zero, as in 007. */
+export function inferType(start: Node | undefined): string | undefined {
+  if (start?.is === "list") {
+    const types = new Set(start.items.map(inferType));
+    if (types.has("number")) types.delete("int");
+    const [type] = types;
+    return types.size === 1 && type ? `list of ${type}` : undefined;
+  }
+  if (start?.is !== "scalar") return undefined;
+  const { text, style } = start;
+  if (style !== "plain" || /^0\d/.test(text)) return "text";
+  if (/^[-+]?\d+$/.test(text)) return "int";
+  return readNumber(text) !== undefined ? "number" : readBool(text) !== undefined ? "bool" : "text";
+}

@@ -1,0 +1,80 @@
+/** Checks nodes against the schemas, and sets aside what is wrong, so that the rest can still be checked. */
+import { readNumber } from "../formula/literals.js";
+import { textAt } from "../problems/place.js";
+import type { Problems } from "../problems/problems.js";
+import { type Entry, list, type Mapping, mapping, type Node, type Path } from "./nodes.js";
+import { explain, pathOf } from "./schema-errors.js";
+import { game, mod, scenario } from "./validators.js";
+import type { Parsed } from "./yaml.js";
+
+const validators = { game, mod, scenario };
+
+/** A node as an editor's YAML parser would see it. */
+function toJson(node: Node): unknown {
+  if (node.is === "null") return null;
+  if (node.is === "list") return node.items.map(toJson);
+  if (node.is === "map") {
+    const object: Record<string, unknown> = Object.create(null);
+    for (const [key, { value }] of node.entries) object[key] = toJson(value);
+    return object;
+  }
+  if (node.style !== "plain") return node.text;
+  return /^(true|false)$/i.test(node.text) ? /^t/i.test(node.text) : (readNumber(node.text) ?? node.text);
+}
+
+function doubt(node: Node, problems: Problems): void {
+  problems.doubt(node.is === "scalar" ? node.text : textAt(node));
+}
+
+/** Drops the entry or row that each path leads into. */
+function setAside(node: Node, paths: readonly Path[], problems: Problems, depth = 0): Node {
+  if (paths.length === 0 || (node.is !== "map" && node.is !== "list")) return node;
+  const byKey = new Map<string, Path[]>();
+  for (const path of paths) {
+    if (!byKey.has(path[depth])) byKey.set(path[depth], []);
+    byKey.get(path[depth])?.push(path);
+  }
+  const prune = (key: string, value: Node): Node[] => {
+    const inside = byKey.get(key) ?? [];
+    const whole = inside.some((path) => depth + 1 >= Math.min(path.length, path[0] === "data" ? 3 : 2));
+    if (!whole) return [setAside(value, inside, problems, depth + 1)];
+    problems.doubt(node.is === "list" ? String(Number(key) + 1) : key);
+    doubt(value, problems);
+    return [];
+  };
+  if (node.is === "list")
+    return list(
+      node,
+      node.items.flatMap((item, i) => prune(String(i), item)),
+    );
+  const entries = [...node.entries.values()];
+  return mapping(
+    node,
+    entries.flatMap(({ key, value }) => prune(key.text, value).map((kept): Entry => ({ key, value: kept }))),
+  );
+}
+
+/** What is sound in a file: all of it, if no problem was reported. */
+export function validate(schema: keyof typeof validators, { root, flaws }: Parsed, problems: Problems): Mapping {
+  const nothing = (): Mapping => {
+    doubt(root, problems);
+    return mapping(root, []);
+  };
+  if (flaws.some((path) => path.length === 0)) return nothing();
+  const trusted = setAside(root, flaws, problems);
+  const check = validators[schema];
+  if (check(toJson(trusted))) return trusted as Mapping;
+  const errors = check.errors ?? [];
+  // A misspelt key is also a missing one, and that is no second mistake.
+  const misspelt = new Set(errors.filter((e) => e.keyword === "additionalProperties").map((e) => e.instancePath));
+  for (const error of errors) {
+    if (error.keyword !== "required" || !misspelt.has(error.instancePath)) problems.add(explain(error, trusted));
+  }
+  if (trusted.is !== "map") return nothing();
+  const paths = errors.map((error) => pathOf(error).concat(error.params.additionalProperty ?? []));
+  return setAside(
+    trusted,
+    paths.filter((path) => path.length > 0),
+    problems,
+  ) as Mapping;
+}

@@ -1,0 +1,110 @@
+/** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
+import { LIMITS } from "../problems/limits.js";
+import { lineAt, lineWith, type Place, type Source, textAt } from "../problems/place.js";
+import type { Report } from "../problems/problems.js";
+import { writeIt } from "../problems/written.js";
+import { parseYaml, type Stumble } from "./yaml-parse.js";
+import { indentRepairs, punctuationRepairs, type Repair, valueRepairs } from "./yaml-repairs.js";
+
+export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
+
+/** How much text may be parsed again in trying repairs. */
+const BUDGET = 1_500_000;
+const MOST_REPORTS = 10;
+
+const LAST_WORDS: Readonly<Record<string, readonly [string, string]>> = {
+  MULTIPLE_DOCS: ["a second document starts here", "Remove the '---' line, or move what follows to a file of its own."],
+  BAD_ALIAS: ["no anchor of this name comes before it", "Mark a value above with &name, or put this text in quotes."],
+  TAG_RESOLVE_FAILED: ["a value cannot start with '!'", "In a formula, write 'not'. Put a text in quotes."],
+  BAD_INDENT: ["this line is not indented like the lines around it", "Line it up, and close any [ or { above it."],
+  MISSING_CHAR: ["something is missing here", "Look for an unclosed quote or bracket, or a missing comma or colon."],
+};
+const UNREADABLE = ["this line cannot be read", "Write 'key: value' or '- item', and put unusual text in quotes."];
+
+/** Tabs and no-break spaces where YAML needs plain spaces. One report covers them all, as one setting caused them. */
+export function spaceReport(source: Source, from: number): Report | undefined {
+  const odd = new RegExp(`^ *(?:- *)?(?:[\\w ]+: *)?${ODD_SPACE.source}`, "m").exec(source.text);
+  const near = lineAt({ source, start: from, end: from });
+  const tabs = /^ *(?:- *)?\t(?=[ \t]*[^\s#])/gm;
+  tabs.lastIndex = near.start;
+  const tab = tabs.exec(source.text);
+  const match = odd ?? (tab && tab.index <= near.end + 1 ? tab : undefined);
+  if (!match) return undefined;
+  const end = match.index + match[0].length;
+  const at = { source, start: end - 1, end };
+  const mended = textAt(lineAt(at)).replace(new RegExp(ODD_SPACE, "g"), " ").replaceAll("\t", "  ");
+  const message = odd
+    ? "this is a no-break space, which YAML does not take for a space"
+    : "this line is indented with a tab, and YAML takes only spaces";
+  return { code: "yaml-whitespace", at, message, hint: writeIt(mended, "Type ordinary spaces, here and below:") };
+}
+
+/** Up to `count` lines with content, going up or down from a line. */
+function neighbours(line: Place, step: -1 | 1, count: number): Place[] {
+  const { source } = line;
+  const found: Place[] = [];
+  for (let at = line; found.length < count; ) {
+    const start = step < 0 ? at.start - 1 : at.end + 1;
+    if (start < 0 || start >= source.text.length) break;
+    at = lineAt({ source, start, end: start });
+    if (/^\s*[^\s#]/.test(textAt(at))) found.push(at);
+  }
+  return found;
+}
+
+function repairsAround(line: Place): Repair[] {
+  const [above, below] = [neighbours(line, -1, 20), neighbours(line, 1, 1)];
+  const near = [line, ...above.slice(0, 2), ...below].filter((one) => one.end - one.start < 1000);
+  const unreadable = near.filter((one) => parseYaml(textAt(one).trim(), LIMITS.nesting).stumble);
+  const movable = [line, ...below, ...above.slice(0, 1)].filter((one) => textAt(one).trim() !== "");
+  return [
+    ...unreadable.flatMap(valueRepairs),
+    ...near.flatMap(punctuationRepairs),
+    ...movable.flatMap((one) => indentRepairs(one, [line, ...above, ...below])),
+  ];
+}
+
+export function reportOf({ code, message, advice, at, text }: Repair): Report {
+  if (code !== "yaml-indent") return { code, message, at, hint: writeIt(lineWith(at, text), advice) };
+  return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: advice };
+}
+
+/** One report for each mistake, as far as repairs carry the parser. Repairs keep every line where it was. */
+export function syntaxReports(original: Source, first: Stumble, deepest: number): Report[] {
+  const reports: Report[] = [];
+  let budget = BUDGET;
+  let source = original;
+  let stumble: Stumble | undefined = first;
+  while (stumble && reports.length < MOST_REPORTS) {
+    const start = Math.min(stumble.offset, source.text.trimEnd().length);
+    const at = { source, start, end: start + 1 };
+    if (stumble.code === "TOO_DEEP") return [...reports, nestingReport(at)];
+    const spaces = spaceReport(source, start);
+    if (spaces) return [...reports, spaces];
+    const line = lineAt(at);
+    let best: { repair: Repair; source: Source; stumble?: Stumble; line: number } | undefined;
+    for (const repair of stumble.code === "MULTIPLE_DOCS" ? [] : repairsAround(line)) {
+      budget -= source.text.length;
+      if (budget < 0 || best?.line === Infinity) break;
+      const text = source.text.slice(0, repair.at.start) + repair.text + source.text.slice(repair.at.end);
+      const mended = { file: source.file, text };
+      const next = parseYaml(text, deepest).stumble;
+      const reached = next ? lineAt({ source: mended, start: next.offset, end: next.offset }).number : Infinity;
+      const needed = best?.line ?? Math.max(line.number, lineAt(repair.at).number);
+      if (reached > needed) best = { repair, source: mended, stumble: next, line: reached };
+    }
+    if (!best) {
+      const [message, hint] = LAST_WORDS[stumble.code] ?? UNREADABLE;
+      return [...reports, { code: "yaml-syntax", at, message, hint }];
+    }
+    reports.push(reportOf(best.repair));
+    // After a wrong indent, the next stumble is most likely the same mistake.
+    if (best.repair.code === "yaml-indent") break;
+    ({ source, stumble } = best);
+  }
+  return reports;
+}
+
+export function nestingReport(at: Place): Report {
+  return { code: "limit", at, message: `this is nested past the limit of ${LIMITS.nesting} levels` };
+}
