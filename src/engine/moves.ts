@@ -1,0 +1,56 @@
+import { Failure } from "../formula/frame.js";
+import { showValue } from "../formula/literals.js";
+import { entitiesOf, type Value } from "../formula/types.js";
+import { LIMITS } from "../problems/limits.js";
+import { grouped } from "../problems/words.js";
+import type { Parameter } from "./check/declarations.js";
+import type { CompiledCommand } from "./program.js";
+
+/** An action or a view, with its arguments. */
+export interface Move {
+  readonly compiled: CompiledCommand;
+  readonly args: readonly Value[];
+  /** Its index among the program's moves, or -1 if it was typed. */
+  readonly id: number;
+}
+
+function countOf({ type, bounds }: Parameter): number {
+  if (type.is === "entity") return entitiesOf(type).length;
+  if (type.is === "enum") return type.words.length;
+  return bounds ? bounds.max - bounds.min + 1 : 2;
+}
+
+/** The values that an argument can have, in order, up to `most` of them. */
+export function choicesOf(parameter: Parameter, most: number = LIMITS.length): Value[] {
+  const { type, bounds } = parameter;
+  if (type.is === "entity") return entitiesOf(type).slice(0, most);
+  if (type.is === "bool") return [false, true];
+  return Array.from({ length: Math.min(most, countOf(parameter)) }, (_, i) => (bounds?.min ?? 0) + i);
+}
+
+export function listMoves(actions: readonly CompiledCommand[]): Move[] {
+  const moves: Move[] = [];
+  for (const compiled of actions) {
+    const { takes, at, name } = compiled.command;
+    const count = takes.reduce((product, parameter) => product * countOf(parameter), 1);
+    if (moves.length + count > LIMITS.length) {
+      throw new Failure(at, `with ${name}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`);
+    }
+    let combinations: Value[][] = count === 0 ? [] : [[]];
+    for (const choices of takes.map((parameter) => choicesOf(parameter))) {
+      combinations = combinations.flatMap((args) => choices.map((choice) => [...args, choice]));
+    }
+    for (const args of combinations) moves.push({ compiled, args, id: moves.length });
+  }
+  return moves;
+}
+
+/** The command as the game spells it. Reading it gives the same move. */
+export function spell({ compiled: { command }, args }: Move): string {
+  const words = args.map((value, i) => {
+    const word = showValue(value, command.takes[i].type);
+    const bare = i === args.length - 1 || !/\s|^['"]/.test(word);
+    return bare ? word : word.includes('"') ? `'${word}'` : `"${word}"`;
+  });
+  return [command.name, ...words].join(" ");
+}

@@ -1,0 +1,72 @@
+/** A typed line to a move. */
+import { readValue, showValue, whyNot } from "../formula/literals.js";
+import { breach, NO_ENTITY, type Value } from "../formula/types.js";
+import { suggest } from "../problems/suggest.js";
+import { quote } from "../problems/words.js";
+import { type Command, commandKey } from "./check/commands.js";
+import type { Parameter } from "./check/declarations.js";
+import { choicesOf, type Move } from "./moves.js";
+import type { CompiledCommand, Program } from "./program.js";
+
+export interface Misread {
+  readonly refusal: "unknown_command" | "bad_argument";
+  readonly hint: string;
+  readonly compiled?: CompiledCommand;
+}
+
+/** `hire CHAMPION` */
+export function usageOf({ name, takes }: Command): string {
+  return [name, ...takes.map((parameter) => parameter.name.toUpperCase())].join(" ");
+}
+
+const WORD = /^(?:"(.*?)"(?=\s|$)|'(.*?)'(?=\s|$)|(\S+))\s*/;
+
+/** The first word, which quotes may group, and the rest of the line. */
+export function firstWord(line: string): [string, string] {
+  const match = WORD.exec(line);
+  return match ? [match[1] ?? match[2] ?? match[3], line.slice(match[0].length)] : ["", ""];
+}
+
+function readArgument(word: string, { type, bounds }: Parameter): Value | undefined {
+  const value = readValue(word, type);
+  if (type.is === "entity" && value === NO_ENTITY) return undefined;
+  return bounds && breach(value as number, bounds) ? undefined : value;
+}
+
+function whyRefused(word: string, parameter: Parameter): string {
+  const { name, type, bounds } = parameter;
+  if (word === "") {
+    const example = choicesOf(parameter, 1).map((value) => `, such as ${showValue(value, type)}`);
+    return `The ${name} is missing${example}.`;
+  }
+  if (bounds) return `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.`;
+  const { message, hint } = whyNot(word, type);
+  return `${message}.${hint ? ` ${hint}` : ""}`;
+}
+
+export function readCommand(program: Program, line: string): Move | Misread {
+  let [name, rest] = firstWord(line);
+  const compiled = program.commands.get(commandKey(name));
+  if (!compiled) {
+    const names = [...program.commands.values()].map(({ command }) => command.name);
+    const hint = `There is no command ${quote(name)}. ${suggest(commandKey(name), names) ?? ""}`.trim();
+    return { refusal: "unknown_command", hint };
+  }
+  const { command } = compiled;
+  const refuse = (why: string): Misread => ({
+    refusal: "bad_argument",
+    hint: `${why} Usage: ${usageOf(command)}`,
+    compiled,
+  });
+  const args: Value[] = [];
+  for (const [i, parameter] of command.takes.entries()) {
+    const [word, after] = firstWord(rest);
+    const isLast = i === command.takes.length - 1;
+    const text = isLast && after !== "" ? rest : word;
+    const value = (isLast ? readArgument(rest, parameter) : undefined) ?? readArgument(text, parameter);
+    if (value === undefined) return refuse(whyRefused(text, parameter));
+    args.push(value);
+    rest = isLast ? "" : after;
+  }
+  return rest === "" ? { compiled, args, id: -1 } : refuse(`Nothing goes after ${command.name}.`);
+}
