@@ -1,0 +1,42 @@
+/** `--mod` and `--set`, which every command that loads a game has. */
+import { disk } from "../files/disk.js";
+import { quote } from "../problems/words.js";
+import { writtenAs } from "../problems/written.js";
+import { type Extras, Games, type Loaded, type Origin, type Reference } from "../scenario/games.js";
+import { shellWord, UsageError, warnOf } from "./output.js";
+
+export interface GameFlags {
+  readonly mod?: readonly string[];
+  readonly set?: readonly string[];
+}
+
+export function reference(label: string, name: string): Reference {
+  return { name: writtenAs(label, name), from: "." };
+}
+
+export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
+  const settings = set.map((text) => {
+    const equals = text.indexOf("=");
+    if (equals < 1) throw new UsageError(`--set takes VARIABLE=VALUE, not ${quote(text)}`);
+    return { label: "--set", name: text.slice(0, equals).trim(), value: text.slice(equals + 1) };
+  });
+  return { mods: mod.map((name) => reference("--mod", name)), settings };
+}
+
+export function originOf(game: string): Origin {
+  return { game: reference("GAME", game), mods: [], given: [] };
+}
+
+/** Loads the game that a command names, and shows its warnings. */
+export function loadNamed(game: string, flags: GameFlags): Loaded {
+  const loaded = new Games(disk).load(originOf(game), extrasOf(flags));
+  warnOf(loaded.game.warnings);
+  return loaded;
+}
+
+/** The flags as they would be typed again, each after a space. */
+export function retyped({ mod = [], set = [] }: GameFlags): string {
+  return [...mod.map((name) => ` --mod ${shellWord(name)}`), ...set.map((text) => ` --set ${shellWord(text)}`)].join(
+    "",
+  );
+}

@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+/** The command line. Each command's code is loaded only when it is asked for. */
+import { Command, CommanderError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { WriteError } from "../files/write.js";
+import { Fault, showFault } from "../problems/fault.js";
+import { ContentError } from "../problems/problems.js";
+import { printable } from "../problems/words.js";
+import type { CheckFlags } from "./check.js";
+import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
+import type { RunFlags } from "./run.js";
+import type { TestFlags } from "./test.js";
+
+const program = new Command("rulebook")
+  .description("Run, test, explain and simulate games whose rules are written in YAML.")
+  .version(manifest.version)
+  .exitOverride()
+  .showHelpAfterError("Add --help to see the usage.");
+
+function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** A command that loads a game. */
+function command(usage: string, description: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option("--mod <mod>", "lay a mod over the game, by name or path; may be repeated", repeated)
+    .option("--set <variable=value>", "start a variable at another value; may be repeated", repeated);
+}
+
+/** Turns what a command gives or throws into an exit status. Anything else that it throws is our bug. */
+function action<Args extends unknown[]>(work: (...args: Args) => Promise<Status>): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    try {
+      process.exitCode = await work(...args);
+    } catch (error) {
+      if (error instanceof ContentError) {
+        warnOf(error.problems);
+        if ((args.at(-1) as Command).opts().json) printJson({ problems: error.problems });
+      } else if (error instanceof Fault) warn(showFault(error, errorColours));
+      else if (error instanceof UsageError || error instanceof WriteError) warn(`error: ${printable(error.message)}`);
+      else throw error;
+      process.exitCode = error instanceof Fault ? FAILED : INVALID;
+    }
+  };
+}
+
+command("run <scenario>", "Play a scenario or a save, print its transcript, and check what it expects")
+  .option("--seed <seed>", "use this seed in place of the scenario's")
+  .option("--current", "for a save: use today's content, and name the first step that goes differently")
+  .option("--json", "print the result as JSON")
+  .action(action(async (path: string, flags: RunFlags) => (await import("./run.js")).run(path, flags)));
+
+command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
+  .option("--update", "record the transcripts of scenarios whose own expectations hold")
+  .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
+  .action(action(async (paths: string[], flags: TestFlags) => (await import("./test.js")).test(paths, flags)));
+
+command("check [games...]", "Validate games (default: all under content), and each mod on its game")
+  .option("--json", "print the problems as JSON")
+  .option("--print", "show the merged game, marking what each mod changed")
+  .action(action(async (games: string[], flags: CheckFlags) => (await import("./check.js")).check(games, flags)));
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? OK : INVALID;
+}

@@ -1,0 +1,52 @@
+/** Results go to standard output. Errors, warnings and progress go to standard error. */
+import picocolors from "picocolors";
+import type { Problem } from "../problems/problem.js";
+import { type Palette, showProblem } from "../problems/show.js";
+import { printable } from "../problems/words.js";
+
+export const OK = 0;
+export const FAILED = 1;
+export const INVALID = 2;
+
+export type Status = typeof OK | typeof FAILED | typeof INVALID;
+
+/** The command line asks for what cannot be done. */
+export class UsageError extends Error {}
+
+function paletteFor(stream: NodeJS.WriteStream): Palette {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  const wanted = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb";
+  return picocolors.createColors(wanted && !NO_COLOR);
+}
+
+export const colours = paletteFor(process.stdout);
+export const errorColours = paletteFor(process.stderr);
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function printJson(value: object): void {
+  print(printable(JSON.stringify(value, null, 2)));
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+export function warnOf(problems: readonly Problem[]): void {
+  for (const problem of problems) warn(showProblem(problem, errorColours));
+}
+
+/** Several games and scenarios may share a file, and so a problem. */
+export function distinct(problems: readonly Problem[], seen: Set<string> = new Set()): Problem[] {
+  return problems.filter(({ file, line, column, message }) => {
+    const key = `${file}:${line}:${column}:${message}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+/** A word as it must be typed in a shell. */
+export function shellWord(word: string): string {
+  return printable(/^[\w./:=@+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+}

@@ -1,0 +1,41 @@
+import type { Reader } from "../content/reader.js";
+import { disk } from "../files/disk.js";
+import { scenariosUnder } from "../files/scenarios.js";
+import { rewriteInStyle, writeWhole } from "../files/write.js";
+import { printable } from "../problems/words.js";
+import { Games } from "../scenario/games.js";
+import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
+import { extrasOf, type GameFlags, retyped } from "./game-flags.js";
+import { distinct, FAILED, INVALID, OK, print, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
+import { json, junit, pretty } from "./reporters.js";
+
+export interface TestFlags extends GameFlags {
+  readonly update?: boolean;
+  readonly reporter: "pretty" | "json" | "junit";
+}
+
+export const DEFAULT_PATH = "scenarios";
+
+export function test(given: readonly string[], flags: TestFlags, reader: Reader = disk): Status {
+  const absent = given.find((path) => !disk.kindOf(path));
+  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  const paths = given.length > 0 ? given : [DEFAULT_PATH];
+  const games = new Games(reader);
+  const options = { extras: extrasOf(flags), update: flags.update };
+  const written: string[] = [];
+  const shown = new Set<string>();
+  const results = scenariosUnder(paths.filter(disk.kindOf)).map((file): TestResult => {
+    const result = testScenario(games, file, options);
+    warnOf(distinct(result.problems, shown));
+    if (!flags.update || !result.update) return result;
+    (result.update.file === result.file ? rewriteInStyle : writeWhole)(result.update.file, result.update.text);
+    written.push(result.update.file);
+    return { ...result, failures: [], update: undefined };
+  });
+  const suite = { results, written, flags: retyped(flags) };
+  if (results.length === 0) warn(printable(`error: found no scenario under ${paths.join(", ")}`));
+  if (flags.reporter === "json") printJson(json(suite));
+  else print(flags.reporter === "junit" ? junit(suite) : pretty(suite));
+  if (results.some(isInvalid)) return INVALID;
+  return results.length > 0 && results.every(hasPassed) ? OK : FAILED;
+}

@@ -1,0 +1,76 @@
+/** The reader that content and scenarios are handed, on Node. */
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Reader } from "../content/reader.js";
+
+const REASONS: Readonly<Record<string, string>> = {
+  EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EISDIR: "it is a folder",
+  ENOENT: "its folder does not exist",
+  ENOTDIR: "a part of its path is not a folder",
+  EEXIST: "a part of its path is not a folder",
+  ENOSPC: "the disk is full",
+  EROFS: "the disk is read-only",
+  ELOOP: "its links go round in a circle",
+};
+
+/** Why the system refused, in plain words. */
+export function reasonOf(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return REASONS[code] ?? message;
+}
+
+function kindOf(path: string): "file" | "folder" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? "folder" : "file");
+  } catch {
+    return undefined;
+  }
+}
+
+function packageFolder(from: string): string {
+  return kindOf(resolve(from, "schemas/game.schema.json")) || from === dirname(from)
+    ? from
+    : packageFolder(dirname(from));
+}
+
+/** The folder of this package, with its `content`, `schemas` and `scenarios`. */
+export const PACKAGE = packageFolder(dirname(fileURLToPath(import.meta.url)));
+
+/** Paths inside the working folder are relative to it, and others are absolute: short, and one for each file. */
+export const disk: Reader = {
+  shipped: resolve(PACKAGE, "content"),
+  kindOf,
+
+  resolve(folder, path) {
+    const full = resolve(folder, path);
+    const short = relative(".", full);
+    return short === ".." || short.startsWith(`..${sep}`) || isAbsolute(short) ? full : short || ".";
+  },
+
+  relative(folder, path) {
+    return (folder === undefined ? resolve(path) : relative(folder, path) || ".").replaceAll(sep, "/");
+  },
+
+  list(folder) {
+    try {
+      return readdirSync(folder);
+    } catch {
+      return [];
+    }
+  },
+
+  read(path, most) {
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return { failure: "missing" };
+      if (!stats.isFile()) return { failure: stats.isDirectory() ? "it is a folder" : "it is not an ordinary file" };
+      return stats.size > most ? { failure: "too large" } : readFileSync(path);
+    } catch (error) {
+      return { failure: reasonOf(error) };
+    }
+  },
+};

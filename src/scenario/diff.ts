@@ -1,0 +1,56 @@
+/** A unified diff of two transcripts, in which no difference is invisible. */
+import { structuredPatch } from "diff";
+import type { Palette } from "../problems/show.js";
+import { counted, escapeCharacter, printable } from "../problems/words.js";
+
+const CONTEXT = 3;
+const MOST_LINES = 80;
+const MOST_EDITS = 2000;
+
+/** Marks tabs, trailing spaces, and characters that look like a space or like nothing. */
+function visible(line: string): string {
+  return printable(line)
+    .replace(/[^\S \t]|[\u00ad\u200b-\u200f\u2060]/g, escapeCharacter)
+    .replace(/(?<![ \t])[ \t]+$/, (spaces) => spaces.replaceAll(" ", "·"))
+    .replaceAll("\t", "→");
+}
+
+export function firstDifference(a: readonly string[], b: readonly string[]): number | undefined {
+  let i = 0;
+  while (i < a.length && a[i] === b[i]) i++;
+  return i === a.length && i === b.length ? undefined : i;
+}
+
+function hunksOf(expected: readonly string[], actual: readonly string[]): string[] {
+  const [before, after] = [expected, actual].map((lines) => lines.map((line) => `${line}\n`).join(""));
+  const patch = structuredPatch("", "", before, after, "", "", { context: CONTEXT, maxEditLength: MOST_EDITS });
+  if (patch)
+    return patch.hunks.flatMap((h) => [`@@ -${h.oldStart},${h.oldLines} +${h.newStart},${h.newLines} @@`, ...h.lines]);
+  // They have little in common, so only the place where they part is worth showing.
+  const from = firstDifference(expected, actual) ?? 0;
+  const part = (sign: string, lines: readonly string[]): string[] =>
+    lines.slice(from, from + 10).map((line) => sign + line);
+  const shared = expected.slice(Math.max(0, from - CONTEXT), from).map((line) => ` ${line}`);
+  return [
+    `@@ from line ${from + 1} on, they have little in common @@`,
+    ...shared,
+    ...part("-", expected),
+    ...part("+", actual),
+  ];
+}
+
+export function showDiff(
+  name: string,
+  expected: readonly string[],
+  actual: readonly string[],
+  palette: Palette,
+): string {
+  const hunks = hunksOf(expected, actual);
+  const lines = hunks.slice(0, MOST_LINES).map((line) => {
+    if (line.startsWith("@")) return palette.cyan(line);
+    if (line.startsWith(" ")) return palette.dim(printable(line));
+    return (line.startsWith("-") ? palette.red : palette.green)(line[0] + (visible(line.slice(1)) || "¶"));
+  });
+  if (hunks.length > MOST_LINES) lines.push(`... and ${counted(hunks.length - MOST_LINES, "more line")}`);
+  return [palette.red(`--- ${printable(name)} (expected)`), palette.green("+++ this run"), ...lines].join("\n");
+}

@@ -1,0 +1,100 @@
+/** Loads games by name or path, each distinct one once. */
+import { findGame, findMod } from "../content/find.js";
+import { ContentLoader } from "../content/load.js";
+import { digest, type Mapping } from "../content/nodes.js";
+import type { Reader } from "../content/reader.js";
+import type { Setting } from "../content/settings.js";
+import { Game } from "../engine/game.js";
+import { ContentError, Problems } from "../problems/problems.js";
+import type { Written } from "../problems/written.js";
+
+/** A name or a path, and the folder from which it was given. */
+export interface Reference {
+  readonly name: Written;
+  readonly from: string;
+}
+
+/** How a game was asked for, which is what a save or a recorded scenario writes down. */
+export interface Origin {
+  readonly game: Reference;
+  readonly mods: readonly Reference[];
+  /** Mods written inline, and settings. */
+  readonly given: readonly Mapping[];
+}
+
+export interface Loaded {
+  readonly game: Game;
+  readonly origin: Origin;
+}
+
+/** `--mod` and `--set`, which apply after a scenario's own. */
+export interface Extras {
+  readonly mods: readonly Reference[];
+  readonly settings: readonly Setting[];
+}
+
+export const NO_EXTRAS: Extras = { mods: [], settings: [] };
+
+/** A loaded game with other starts for some variables. */
+export function withSettings({ game, origin }: Loaded, settings: readonly Setting[]): Loaded {
+  const changed = game.with(settings);
+  return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] } };
+}
+
+const MOST_KEPT = 64;
+
+export class Games {
+  private readonly loader: ContentLoader;
+  private readonly found = new Map<string, string>();
+  private readonly kept = new Map<string, { game: Game; settings: Mapping[] } | ContentError>();
+
+  constructor(readonly reader: Reader) {
+    this.loader = new ContentLoader(reader);
+  }
+
+  /**
+   * Throws a ContentError. A `snapshot` is loaded in place of all that `origin` names.
+   * Scenarios with the same `given` share a game, whose positions are then the first one's; `fresh` avoids that.
+   */
+  load(origin: Origin, extras: Extras, options: { snapshot?: Mapping; fresh?: boolean } = {}): Loaded {
+    const { snapshot, fresh } = options;
+    const locate = (key: string, { name, from }: Reference, find: () => string): string => {
+      const path = this.found.get(`${key}\n${from}\n${name.text}`) ?? find();
+      this.found.set(`${key}\n${from}\n${name.text}`, path);
+      return path;
+    };
+    const folder = (): string =>
+      locate("", origin.game, () => findGame(this.reader, origin.game.name, origin.game.from));
+    const pathOf = (mod: Reference): string =>
+      locate(folder(), mod, () => findMod(this.reader, mod.name, folder(), mod.from));
+    const game = snapshot ?? folder();
+    const mods = [...(snapshot ? [] : [...origin.mods.map(pathOf), ...origin.given]), ...extras.mods.map(pathOf)];
+    const parts = [snapshot?.source.file ?? game, ...mods].map((part) =>
+      typeof part === "string" ? part : digest(part),
+    );
+    const key = JSON.stringify([parts, extras.settings]);
+    let result = fresh ? undefined : this.kept.get(key);
+    try {
+      if (!result) {
+        const problems = new Problems();
+        const [definition, settings] = this.loader.load({ game, mods, settings: extras.settings }, problems);
+        result = { game: new Game(definition, problems), settings };
+      }
+    } catch (error) {
+      if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
+      result = error;
+    }
+    this.keep(key, result);
+    if (result instanceof ContentError) throw result;
+    const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
+    return { game: result.game, origin: whole };
+  }
+
+  /** Keeps those used last, so that a suite of many distinct games does not hold them all. */
+  private keep(key: string, result: { game: Game; settings: Mapping[] } | ContentError): void {
+    this.kept.delete(key);
+    this.kept.set(key, result);
+    const [oldest] = this.kept.keys();
+    if (this.kept.size > MOST_KEPT) this.kept.delete(oldest);
+  }
+}

@@ -1,0 +1,97 @@
+/** A scenario as a test: its run against its golden file. */
+import type { Scalar } from "../content/nodes.js";
+import type { Reader } from "../content/reader.js";
+import { readSource } from "../content/source.js";
+import type { Mode } from "../formula/code.js";
+import { LIMITS } from "../problems/limits.js";
+import { lineAt, type Source, textAt } from "../problems/place.js";
+import type { Problem } from "../problems/problem.js";
+import { ContentError, Problems } from "../problems/problems.js";
+import { indent } from "../problems/show.js";
+import type { Failure } from "./failure.js";
+import type { Extras, Games } from "./games.js";
+import { failuresOf } from "./result.js";
+import { linesOf, Run, textOf } from "./run.js";
+import { readScenario } from "./scenario.js";
+
+export interface TestResult {
+  readonly file: string;
+  /** Warnings, and errors if the scenario or its game is invalid. */
+  readonly problems: readonly Problem[];
+  readonly failures: readonly Failure[];
+  /** What to write to accept this run's transcript. It is there only if nothing else is wrong. */
+  readonly update?: Source;
+}
+
+export function isInvalid({ problems }: TestResult): boolean {
+  return problems.some(({ severity }) => severity === "error");
+}
+
+export function hasPassed(result: TestResult): boolean {
+  return result.failures.length === 0 && !isInvalid(result);
+}
+
+export function goldenPath(scenario: string): string {
+  return `${scenario.replace(/\.ya?ml$/i, "")}.txt`;
+}
+
+/** A transcript as the value of a key that is indented by `margin`. */
+export function transcriptBlock(lines: readonly string[], margin = ""): string {
+  const first = lines.find((line) => line !== "");
+  if (first === undefined) return '""\n';
+  return `|${first.startsWith(" ") ? "2" : ""}\n${indent(textOf(lines), `${margin}  `)}`;
+}
+
+function withTranscript(inline: Scalar, lines: readonly string[], inBraces: boolean): Source {
+  const { source, start, end } = inline;
+  if (inBraces)
+    return { ...source, text: source.text.slice(0, start) + JSON.stringify(textOf(lines)) + source.text.slice(end) };
+  const margin = /^ */.exec(textAt(lineAt(inline)))?.[0];
+  const after = inline.style === "block" ? end : lineAt({ ...inline, start: end }).end + 1;
+  return { ...source, text: source.text.slice(0, start) + transcriptBlock(lines, margin) + source.text.slice(after) };
+}
+
+/** It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
+function compareWithGolden(run: Run, reader: Reader, replacing: boolean): void {
+  const name = goldenPath(run.scenario.file);
+  const problems = new Problems();
+  const golden = reader.kindOf(name) && problems.attempt(() => readSource(reader, name, LIMITS.saveBytes));
+  if (!replacing) problems.throwIfAny();
+  if (golden) run.compare(name, linesOf(golden.text));
+  else if (!run.faulted) {
+    const { root, steps } = run.scenario;
+    const message = `there is no golden file ${name}`;
+    run.failures.push({ at: root, step: steps.length + 1, message, transcript: { name, actual: run.transcript } });
+  }
+}
+
+function updateOf({ scenario, failures, transcript }: Run): Source | undefined {
+  if (failures.length === 0 || failures.some((failure) => !failure.transcript)) return undefined;
+  if (typeof scenario.transcript !== "object") return { file: goldenPath(scenario.file), text: textOf(transcript) };
+  // A save's transcript is the record of what happened, so it is never rewritten.
+  if (scenario.snapshot) return undefined;
+  return withTranscript(scenario.transcript, transcript, textAt(scenario.root).startsWith("{"));
+}
+
+export function testScenario(
+  games: Games,
+  path: string,
+  options: { extras: Extras; mode?: Mode; update?: boolean },
+): TestResult {
+  const { extras, mode, update = false } = options;
+  const file = games.reader.resolve(".", path);
+  try {
+    const scenario = readScenario(games.reader, file);
+    const { origin, snapshot } = scenario;
+    const play = (fresh: boolean): Run =>
+      new Run(scenario, games.load(origin, extras, { snapshot, fresh }).game, { mode });
+    let run = play(false);
+    // The fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
+    if (run.faulted && origin.given.length > 0) run = play(true);
+    if (scenario.transcript === "golden") compareWithGolden(run, games.reader, update);
+    return { file, problems: run.game.warnings, failures: failuresOf(run), update: updateOf(run) };
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    return { file, problems: error.problems, failures: [] };
+  }
+}

@@ -1,0 +1,41 @@
+import { type PlainState, plainState } from "../engine/plain-state.js";
+import { type Failure, showFailure } from "./failure.js";
+import type { Run } from "./run.js";
+
+export interface StepResult {
+  readonly command: string;
+  readonly outcome: string;
+  readonly refused: boolean;
+  readonly lines: readonly string[];
+  readonly hint?: string;
+}
+
+/** What `run --json` prints, and `runScenario` gives. */
+export interface ScenarioResult extends PlainState {
+  readonly seed: string;
+  readonly transcript: readonly string[];
+  readonly steps: readonly StepResult[];
+  readonly ending: string | null;
+  readonly winner: string | null;
+  readonly failures: readonly string[];
+}
+
+/** In the order of the steps. Once a save has gone differently, the rest follows from that, so only that is told. */
+export function failuresOf({ failures, scenario }: Run): Failure[] {
+  const sorted = failures.toSorted((a, b) => a.step - b.step);
+  return scenario.snapshot ? sorted.filter(({ step }) => step === sorted[0].step) : sorted;
+}
+
+export function resultOf(run: Run): ScenarioResult {
+  const { match, seed, transcript } = run;
+  const { rules } = run.game;
+  return {
+    seed,
+    transcript,
+    steps: (match?.turns ?? []).map(({ by: _by, ...step }) => step),
+    ending: match?.ending ?? null,
+    winner: match?.machine.winner ?? null,
+    ...plainState(rules, (match?.machine ?? rules.layout).slots),
+    failures: failuresOf(run).map((failure) => showFailure(failure)),
+  };
+}

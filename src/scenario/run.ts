@@ -1,0 +1,186 @@
+/** Plays a scenario, and checks all that the file itself expects. */
+import type { Scalar } from "../content/nodes.js";
+import { unknownBot } from "../engine/bot.js";
+import type { Game } from "../engine/game.js";
+import { Match, type Turn } from "../engine/match.js";
+import { isBuiltInRefusal } from "../engine/refusals.js";
+import type { Mode } from "../formula/code.js";
+import type { Roll } from "../formula/dice.js";
+import type { Term } from "../formula/term.js";
+import { BOOL } from "../formula/types.js";
+import { Fault, showValues } from "../problems/fault.js";
+import { type Place, textAt } from "../problems/place.js";
+import { Problems } from "../problems/problems.js";
+import { suggest } from "../problems/suggest.js";
+import { counted, quote } from "../problems/words.js";
+import { spanText } from "../problems/written.js";
+import { firstDifference } from "./diff.js";
+import type { Failure } from "./failure.js";
+import type { Scenario, Step } from "./scenario.js";
+
+export interface RunOptions {
+  /** In place of the scenario's own. */
+  readonly seed?: string;
+  readonly mode?: Mode;
+  /** Wraps the opening and each command, for whoever wants to know what happened inside them. */
+  readonly around?: <T>(play: () => T) => T;
+}
+
+export class Run {
+  readonly seed: string;
+  /** There is none if the opening faulted. */
+  match: Match | undefined;
+  readonly failures: Failure[] = [];
+  /** A fault ends the run, as all that follows would only echo it. */
+  faulted = false;
+  /** For each step that was played, the length of the transcript before it. */
+  private readonly starts: number[] = [];
+  private readonly around: NonNullable<RunOptions["around"]>;
+
+  /** Throws a ContentError if the scenario names a bot, or has a formula, that does not fit the game. */
+  constructor(
+    readonly scenario: Scenario,
+    readonly game: Game,
+    options: RunOptions = {},
+  ) {
+    const expectations = this.check();
+    this.seed = options.seed ?? scenario.seed;
+    this.around = options.around ?? ((play) => play());
+    try {
+      const match = this.around(() => new Match(game, { seed: this.seed, mode: options.mode, rolls: scenario.rolls }));
+      this.match = match;
+      for (const [i, step] of scenario.steps.entries()) this.play(match, step, expectations[i]);
+      this.starts.push(match.transcript.length);
+      this.checkEnd(match);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      this.faulted = true;
+      this.fail(scenario.steps[this.starts.length - 1]?.at ?? scenario.root, "a rule faulted", { fault: error });
+    }
+    const { transcript } = scenario;
+    if (typeof transcript === "object") this.compare(scenario.file, linesOf(transcript.text), transcript);
+  }
+
+  get transcript(): readonly string[] {
+    return this.match?.transcript ?? [];
+  }
+
+  /** Fails the run if its transcript is another, at the first step that differs. `inline` is one in the file. */
+  compare(name: string, expected: readonly string[], inline?: Scalar): void {
+    // YAML drops the blank lines at the end of a `|` text.
+    const actual = inline ? withoutBlankEnd(this.transcript) : this.transcript;
+    const wanted = inline ? withoutBlankEnd(expected) : expected;
+    const line = this.faulted ? undefined : firstDifference(wanted, actual);
+    if (line === undefined) return;
+    // A line that is missing belongs to the step before the next command.
+    const missing = wanted[line]?.startsWith("> ") === false && this.starts.includes(line);
+    const { steps, root } = this.scenario;
+    const step = this.starts.findLastIndex((start) => (missing ? start < line : start <= line)) + 1;
+    const where = step > steps.length ? "after the last step" : step > 0 ? `at ${this.nameOf(step)}` : "in the opening";
+    const message = `the transcript first differs ${where}, on its line ${line + 1}`;
+    this.failures.push({
+      at: steps[step - 1]?.at ?? root,
+      step,
+      message,
+      transcript: { name, expected: wanted, actual },
+    });
+  }
+
+  private check(): Term[][] {
+    const problems = new Problems();
+    const { steps, opponent } = this.scenario;
+    for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
+      const report = bot && unknownBot(this.game.rules, bot);
+      if (report) problems.add(report);
+    }
+    const terms = steps.map((step) => step.expect.flatMap((written) => this.game.check(written, problems, BOOL) ?? []));
+    problems.throwIfAny();
+    return terms;
+  }
+
+  private play(match: Match, step: Step, expectations: readonly Term[]): void {
+    const { dice } = match.machine;
+    const waiting = dice.rolls.length;
+    this.starts.push(match.transcript.length);
+    for (const roll of step.rolls.toReversed()) dice.rolls.push(roll);
+    const { command, bot } = step;
+    if (command)
+      this.checkOutcome(
+        step,
+        this.around(() => match.send(command.text, step.by)),
+      );
+    for (let made = 0; bot && made < step.moves; made++) {
+      const chosen = match.botCommand(bot.text);
+      if (chosen === undefined) break;
+      this.around(() => match.send(chosen, bot.text));
+    }
+    this.checkRolls(dice.rolls.splice(waiting));
+    for (const [i, term] of expectations.entries()) {
+      if (match.valueOf(term)) continue;
+      const values = match.valuesIn([term]);
+      const detail = values.length > 0 ? `Here ${showValues(values)}.` : undefined;
+      this.fail(step.expect[i], `expected ${spanText(term.at)}, which is false`, { detail });
+    }
+  }
+
+  private checkOutcome({ at, outcome }: Step, turn: Turn): void {
+    if (outcome ? outcome.text === turn.outcome : !isBuiltInRefusal(turn.outcome)) return;
+    if (!outcome) {
+      const detail = `${turn.hint}\nIf that is meant, add 'outcome: ${turn.outcome}' to the step.`;
+      this.fail(at, `the command was refused as ${turn.outcome}`, { detail });
+      return;
+    }
+    const command = this.game.rules.commands.find(({ name }) => name === turn.command.split(" ")[0]);
+    const names = command ? [...command.refusals, ...command.outcomes].map(({ name }) => name) : [];
+    const isUnknown = command && !names.includes(outcome.text) && !isBuiltInRefusal(outcome.text);
+    const unknown = isUnknown
+      ? `${command.name} has no such outcome. ${suggest(outcome.text, names) ?? ""}`.trim()
+      : undefined;
+    const said = turn.lines.length > 0 ? `The game said: ${turn.lines[0]}` : undefined;
+    this.fail(outcome, `expected the outcome ${outcome.text}, but it was ${turn.outcome}`, {
+      detail: turn.hint ?? unknown ?? said,
+    });
+  }
+
+  private checkRolls(left: readonly Roll[]): void {
+    const next = left.at(-1);
+    if (next) this.fail(next, `${counted(left.length, "roll")} left over, from ${quote(textAt(next))} on`);
+  }
+
+  private checkEnd(match: Match): void {
+    this.checkRolls(match.machine.dice.rolls);
+    const { ending } = this.scenario;
+    if (!ending || ending.text === (match.ending ?? "none")) return;
+    const names = [...this.game.rules.endings.map(({ name }) => name), "none"];
+    const detail = names.includes(ending.text)
+      ? undefined
+      : `The game has no such ending. ${suggest(ending.text, names) ?? ""}`;
+    const expected = ending.text === "none" ? "the game to be still going" : `the ending ${ending.text}`;
+    const actual = match.ending === null ? "the game is still going" : `it ended in ${match.ending}`;
+    this.fail(ending, `expected ${expected}, but ${actual}`, { detail });
+  }
+
+  private nameOf(step: number): string {
+    const { command, bot } = this.scenario.steps[step - 1];
+    return `step ${step}${command ? ` (${command.text})` : bot ? ` (bot ${bot.text})` : ""}`;
+  }
+
+  private fail(at: Place, what: string, more: Pick<Failure, "detail" | "fault"> = {}): void {
+    const step = this.starts.length;
+    const during = step > this.scenario.steps.length ? "at the end" : step > 0 ? this.nameOf(step) : "in the opening";
+    this.failures.push({ at, step, message: `${during}: ${what}`, ...more });
+  }
+}
+
+/** The last newline makes no difference. */
+export function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+export function textOf(lines: readonly string[]): string {
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
+}
+
+function withoutBlankEnd(lines: readonly string[]): readonly string[] {
+  return lines.slice(0, lines.findLastIndex((line) => line !== "") + 1);
+}

@@ -1,0 +1,139 @@
+/** A scenario file, read and checked. */
+import { child, itemsAt, keyOf, type Mapping, type Node, type Scalar, scalarAt } from "../content/nodes.js";
+import type { Reader } from "../content/reader.js";
+import { readSource } from "../content/source.js";
+import { validate } from "../content/validate.js";
+import { readYaml } from "../content/yaml.js";
+import type { Roll } from "../formula/dice.js";
+import { readBool } from "../formula/literals.js";
+import { LIMITS, megabytes } from "../problems/limits.js";
+import { type Place, type Source, startOf } from "../problems/place.js";
+import { Problems, Slip } from "../problems/problems.js";
+import type { Origin } from "./games.js";
+
+export interface Step {
+  readonly at: Place;
+  readonly command?: Scalar;
+  readonly outcome?: Scalar;
+  /** In a save: the bot that chose the command. */
+  readonly by?: string;
+  readonly bot?: Scalar;
+  readonly moves: number;
+  readonly rolls: readonly Roll[];
+  readonly expect: readonly Scalar[];
+}
+
+export interface Scenario {
+  readonly file: string;
+  readonly root: Mapping;
+  readonly origin: Origin;
+  readonly snapshot?: Mapping;
+  readonly seed: string;
+  readonly rolls: readonly Roll[];
+  readonly steps: readonly Step[];
+  readonly ending?: Scalar;
+  readonly opponent?: Scalar;
+  /** The text itself, or that it is in the golden file, or that there is none to compare. */
+  readonly transcript: Scalar | "golden" | "none";
+}
+
+const BOT_MOVES = 1000;
+
+/** The keys that mean nothing without one of some others. */
+const NEEDS: Readonly<Record<string, readonly string[]>> = {
+  outcome: ["command"],
+  by: ["command"],
+  moves: ["bot"],
+  rolls: ["command", "bot"],
+};
+
+function readStep(node: Node, problems: Problems): Step {
+  if (node.is === "scalar") return { at: node, command: node, moves: 0, rolls: [], expect: [] };
+  const has = (key: string): boolean => child(node, key) !== undefined;
+  const lone = Object.keys(NEEDS).find((key) => has(key) && !NEEDS[key].some(has));
+  if (lone) {
+    const hint =
+      "If it belongs to the step above, write that as 'command: ...', and line this up under it with no dash.";
+    problems.error(
+      "missing-key",
+      keyOf(node, lone),
+      `'${lone}' needs a '${NEEDS[lone].join("' or a '")}' in its step`,
+      hint,
+    );
+  } else if (has("command") && has("bot")) {
+    problems.error(
+      "unknown-key",
+      keyOf(node, "bot"),
+      "a step has a 'command' or a 'bot', not both",
+      "Make it two steps.",
+    );
+  } else if (!["command", "bot", "expect"].some(has)) {
+    problems.error("missing-key", node, "this step needs a 'command', an 'expect' or a 'bot'");
+  }
+  return {
+    at: node,
+    command: scalarAt(node, "command"),
+    outcome: scalarAt(node, "outcome"),
+    by: scalarAt(node, "by")?.text,
+    bot: scalarAt(node, "bot"),
+    moves: Number(scalarAt(node, "moves")?.text ?? BOT_MOVES),
+    rolls: itemsAt<Scalar>(node, "rolls"),
+    expect: itemsAt(node, "expect"),
+  };
+}
+
+function transcriptOf(root: Mapping): Scenario["transcript"] {
+  const written = scalarAt(root, "transcript");
+  const flag = written?.style === "plain" ? readBool(written.text) : undefined;
+  return flag === false ? "none" : flag || !written ? "golden" : written;
+}
+
+/** Throws a ContentError. */
+export function parseScenario(source: Source, folder: string): Scenario {
+  const problems = new Problems();
+  // A snapshot is a whole game, one level down.
+  const parsed = readYaml(source, problems, LIMITS.nesting + 1);
+  const root = (parsed && validate("scenario", parsed, problems)) as Mapping;
+  const steps = itemsAt<Node>(root, "steps").map((step) => readStep(step, problems));
+  problems.throwIfAny();
+  const [given, snapshot] = ["given", "snapshot"].map((key) => child(root, key) as Mapping | undefined);
+  const ending = scalarAt(root, "ending");
+  const transcript = transcriptOf(root);
+  if (transcript === "none" && !ending && steps.every((step) => !step.outcome && step.expect.length === 0)) {
+    const hint = "Add an 'expect', an 'outcome' or an 'ending', or delete this line to use a golden file.";
+    problems.error(
+      "checks-nothing",
+      keyOf(root, "transcript"),
+      "with no transcript, this scenario checks nothing",
+      hint,
+    );
+    problems.throwIfAny();
+  }
+  const mods = itemsAt(root, "mods").map((name) => ({ name, from: folder }));
+  return {
+    file: source.file,
+    root,
+    origin: { game: { name: scalarAt(root, "game") as Scalar, from: folder }, mods, given: given ? [given] : [] },
+    snapshot,
+    seed: scalarAt(root, "seed")?.text ?? "0",
+    rolls: itemsAt<Scalar>(root, "rolls"),
+    steps,
+    ending,
+    opponent: scalarAt(root, "opponent"),
+    transcript,
+  };
+}
+
+/** Throws a ContentError. */
+export function readScenario(reader: Reader, path: string): Scenario {
+  const problems = new Problems();
+  const file = reader.resolve(".", path);
+  const source = problems.attempt(() => {
+    const read = readSource(reader, file, LIMITS.saveBytes);
+    if (read.bytes <= LIMITS.fileBytes || /^\W*snapshot\W*:/m.test(read.text)) return read;
+    const message = `this file is over the limit of ${megabytes(LIMITS.fileBytes)}`;
+    throw new Slip({ code: "limit", at: startOf({ file, text: "" }), message });
+  });
+  problems.throwIfAny();
+  return parseScenario(source as Source, reader.resolve(file, ".."));
+}

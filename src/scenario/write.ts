@@ -1,0 +1,109 @@
+/** Writes matches down: as saves, and as short scenarios. */
+import { isName, lookForGame, lookForMod } from "../content/find.js";
+import { type Entry, entriesOf, type Mapping, mapping, type Node } from "../content/nodes.js";
+import { toYaml } from "../content/print.js";
+import type { Reader } from "../content/reader.js";
+import { expand } from "../content/shorthands.js";
+import type { Game } from "../engine/game.js";
+import type { Match, Turn } from "../engine/match.js";
+import { indent } from "../problems/show.js";
+import { escapeCharacter, printable } from "../problems/words.js";
+import type { Origin, Reference } from "./games.js";
+import { transcriptBlock } from "./golden.js";
+
+/** Where a file is going, so that the paths in it lead from there. With no folder they are absolute. */
+export interface Destination {
+  readonly reader: Reader;
+  readonly folder?: string;
+}
+
+/** Any text as one YAML value, in quotes unless it is plainly safe. */
+function value(text: string): string {
+  const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./' -]*$/u.test(text) && !/^null$| $/i.test(text);
+  return safe ? text : printable(JSON.stringify(text)).replace(/[\ufeff\u2028\u2029]/g, escapeCharacter);
+}
+
+/** A name stays a name if it means the same from the new folder. */
+function respell({ name, from }: Reference, to: Destination, look: (from: string) => string | undefined): string {
+  const found = look(from);
+  if (isName(name.text) && (to.folder === undefined || found === undefined || found === look(to.folder)))
+    return name.text;
+  const path = to.reader.relative(to.folder, found ?? to.reader.resolve(from, name.text));
+  return isName(path) ? `./${path}` : path;
+}
+
+/** One mod that does what two do, for the settings that go after a scenario's `given`. */
+function overlay(below: Mapping, above: Mapping): Mapping {
+  const changed = entriesOf<Node>(above).map(({ key, value: node }): Entry => {
+    const old = below.entries.get(key.text)?.value;
+    return { key, value: old?.is === "map" && node.is === "map" ? overlay(old, node) : node };
+  });
+  return mapping(below, [...below.entries.values(), ...changed]);
+}
+
+function header({ game, mods, given }: Origin, seed: string, to: Destination): string {
+  const { reader } = to;
+  const folder = lookForGame(reader, game.name.text, game.from) ?? game.from;
+  const names = mods.map((mod) => value(respell(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))));
+  return [
+    `game: ${value(respell(game, to, (from) => lookForGame(reader, game.name.text, from)))}\n`,
+    names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
+    given.length > 0 ? `given:\n${indent(toYaml(given.map((mod) => expand(mod)).reduce(overlay)), "  ")}` : "",
+    `seed: ${value(seed)}\n`,
+  ].join("");
+}
+
+function stepsOf(lines: readonly string[]): string {
+  return lines.length > 0 ? `steps:\n${lines.join("")}` : "steps: []\n";
+}
+
+/** A step in a short scenario names its outcome only if it is worth a reader's while. */
+export interface ScriptStep {
+  readonly command: string;
+  readonly outcome?: string;
+}
+
+export interface Script {
+  readonly about: string;
+  readonly seed: string;
+  readonly steps: readonly ScriptStep[];
+  readonly expect?: string;
+  readonly ending?: string | null;
+}
+
+export function writeScenario(origin: Origin, { about, seed, steps, expect, ending }: Script, to: Destination): string {
+  const lines = steps.map(({ command, outcome = "done" }) =>
+    outcome === "done" ? `  - ${value(command)}\n` : `  - { command: ${value(command)}, outcome: ${value(outcome)} }\n`,
+  );
+  if (expect !== undefined) lines.push(`  - expect: ${value(expect)}\n`);
+  const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
+  return `about: ${value(about)}\n${header(origin, seed, to)}${stepsOf(lines)}${end}`;
+}
+
+/** A save is written after every move, so the parts that do not change are made once. */
+const snapshots = new WeakMap<Game, string>();
+const savedSteps = new WeakMap<Turn, string>();
+
+function savedStep(turn: Turn): string {
+  const { command, outcome, by } = turn;
+  const line =
+    savedSteps.get(turn) ??
+    `  - { command: ${value(command)}, outcome: ${value(outcome)}${by ? `, by: ${value(by)}` : ""} }\n`;
+  savedSteps.set(turn, line);
+  return line;
+}
+
+/** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
+export function writeSave(origin: Origin, match: Match, to: Destination, opponent?: string): string {
+  const { game } = match;
+  const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
+  snapshots.set(game, snapshot);
+  return [
+    "# A saved game. Play on with: rulebook play --resume FILE\nformat: 1\n",
+    header(origin, match.seed, to),
+    opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
+    stepsOf(match.turns.map(savedStep)),
+    `snapshot:\n${snapshot}`,
+    `transcript: ${transcriptBlock(match.transcript)}`,
+  ].join("");
+}
