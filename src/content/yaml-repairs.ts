@@ -101,6 +101,15 @@ export function punctuationRepairs(line: Place): Repair[] {
     });
 }
 
+/** The repair of a scenario's bare command that has more keys under it. */
+export function stepRepairs(line: Place, next: Place | undefined): Repair[] {
+  const [, dash, command] = /^( *- +)([^:#]+)$/.exec(textAt(line)) ?? [];
+  if (!command || !next || !/^ *(outcome|expect|rolls):/.test(textAt(next))) return [];
+  const message = "a step with more than its command needs the key 'command'";
+  const at = within(line, dash.length, dash.length + command.length);
+  return [{ code: "yaml-syntax", message, advice: "Write it like this:", at, text: `command: ${command}` }];
+}
+
 /** Repairs that line a line up with those around it, the nearest first. */
 export function indentRepairs(line: Place, around: readonly Place[]): Repair[] {
   const depthOf = (other: Place): number => textAt(other).search(/[^ ]/);

@@ -4,7 +4,7 @@ import { lineAt, lineWith, type Place, type Source, textAt } from "../problems/p
 import type { Report } from "../problems/problems.js";
 import { writeIt } from "../problems/written.js";
 import { parseYaml, type Stumble } from "./yaml-parse.js";
-import { indentRepairs, punctuationRepairs, type Repair, valueRepairs } from "./yaml-repairs.js";
+import { indentRepairs, punctuationRepairs, type Repair, stepRepairs, valueRepairs } from "./yaml-repairs.js";
 
 export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
 
@@ -59,6 +59,7 @@ function repairsAround(line: Place): Repair[] {
   const movable = [line, ...below, ...above.slice(0, 1)].filter((one) => textAt(one).trim() !== "");
   return [
     ...unreadable.flatMap(valueRepairs),
+    ...near.flatMap((one) => stepRepairs(one, neighbours(one, 1, 1)[0])),
     ...near.flatMap(punctuationRepairs),
     ...movable.flatMap((one) => indentRepairs(one, [line, ...above, ...below])),
   ];

@@ -1,0 +1,138 @@
+/** The checks that every shipped game and mod must pass. */
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { entriesAt } from "../../src/content/nodes.js";
+import { Match } from "../../src/engine/match.js";
+import { disk } from "../../src/files/disk.js";
+import { writtenAs } from "../../src/problems/written.js";
+import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
+import { Run } from "../../src/scenario/run.js";
+import { parseScenario } from "../../src/scenario/scenario.js";
+import { writeSave } from "../../src/scenario/write.js";
+import { faultOf, folderWith, SHIPPED } from "../helpers.js";
+
+const named = (text) => ({ name: writtenAs("test", text), from: "." });
+const load = (game, mods) => new Games(disk).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS);
+
+/** An action that draws, and then faults. */
+const SABOTAGE = "actions:\n  sabotage:\n    let: { n: 'randint(1, 6)' }\n    say: '{1 // (n - n)}'\n";
+
+/** Lets a bot play, and calls `each` before every move. */
+function botGame(game, seed, bot, moves, each = () => {}) {
+  const match = new Match(game, { seed });
+  for (let made = 0; made < moves; made++) {
+    const command = match.botCommand(bot);
+    if (command === undefined) break;
+    each(match, command);
+    match.send(command, bot);
+  }
+  return match;
+}
+
+const stateOf = (match) => ({ ...match.machine.save(), transcript: [...match.transcript] });
+
+describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
+  const { game, origin } = load(name, mods);
+  const always = (check, numRuns = 25) => {
+    const bots = fc.constantFrom("random", ...game.rules.bots.keys());
+    fc.assert(fc.property(fc.string(), bots, check), { numRuns });
+  };
+
+  test("the same seed gives the same transcript", () => {
+    const again = load(name, mods).game;
+    always(
+      (seed, bot) =>
+        void expect(botGame(again, seed, bot, 60).transcript).toEqual(botGame(game, seed, bot, 60).transcript),
+    );
+  });
+
+  test("a bot's game replays from its commands", () => {
+    always((seed, bot) => {
+      const original = botGame(game, seed, bot, 60);
+      const replay = new Match(game, { seed });
+      for (const { command } of original.turns) expect(replay.send(command).refused).toBe(false);
+      expect(stateOf(replay)).toEqual(stateOf(original));
+    });
+  });
+
+  test("a refusal or a view changes nothing, and only legal moves are accepted", () => {
+    const { commands } = game.rules;
+    const words = ["", "1", "3", ...game.rules.tables.flatMap(({ table }) => table.keys.slice(1, 5))];
+    always((seed, bot) => {
+      const probe = (match) => {
+        const before = match.machine.save();
+        const legal = match.legalMoves();
+        for (const { name: verb, isView } of commands) {
+          for (const command of words.map((word) => `${verb} ${word}`.trim()).filter((one) => !legal.includes(one))) {
+            expect(match.send(command).refused || isView).toBe(true);
+          }
+        }
+        expect(match.machine.save()).toEqual(before);
+      };
+      probe(botGame(game, seed, bot, 8, probe));
+    }, 8);
+  });
+
+  test("a fault changes nothing", () => {
+    const stopped = game.plain.automatic.length > 0 && game.plain.moves.length === 0 ? "  duel: null\n" : "";
+    const broken = load(name, [...mods, `${folderWith({ "s.yaml": SABOTAGE + stopped })}/s.yaml`]).game;
+    always((seed, bot) => {
+      const match = new Match(broken, { seed });
+      for (const command of [...botGame(game, seed, bot, 10).turns.map((turn) => turn.command), "nothing"]) {
+        if (match.ending !== null) break;
+        const before = stateOf(match);
+        expect(faultOf(() => match.send("sabotage")).reason).toBe("division by zero");
+        expect(stateOf(match)).toEqual(before);
+        match.send(command);
+      }
+    });
+  });
+
+  test("invariants hold, and the game ends only when an ending's condition does", () => {
+    const invariants = entriesAt(game.definition.root, "invariants").map(({ value }) => game.formula(value));
+    always((seed, bot) => {
+      const check = (match) => {
+        for (const invariant of invariants) expect(match.valueOf(invariant)).toBe(true);
+        expect(match.ending).toBe(game.rules.endings.find(({ test: holds }) => match.valueOf(holds))?.name ?? null);
+      };
+      check(botGame(game, seed, bot, 60, check));
+    });
+  });
+
+  test("undo then redo changes nothing", () => {
+    always((seed, bot) => {
+      const states = [];
+      const match = botGame(game, seed, bot, 30, (current) => states.push(stateOf(current)));
+      const [end, turns] = [stateOf(match), [...match.turns]];
+      for (const state of states.toReversed()) {
+        match.undo();
+        expect(stateOf(match)).toEqual(state);
+      }
+      expect(match.undo()).toBeUndefined();
+      for (const { command } of turns) {
+        expect(match.botCommand(bot)).toBe(command);
+        match.send(command, bot);
+      }
+      expect(stateOf(match)).toEqual(end);
+    });
+  });
+
+  test("a twin that is saved and reloaded after each move agrees", () => {
+    const reload = (match) => {
+      const save = parseScenario({ file: "save.yaml", text: writeSave(origin, match, { reader: disk }) }, ".");
+      const run = new Run(save, new Games(disk).load(save.origin, NO_EXTRAS, { snapshot: save.snapshot }).game);
+      expect(run.failures).toEqual([]);
+      return run.match;
+    };
+    always((seed, bot) => {
+      let twin = new Match(game, { seed });
+      const original = botGame(game, seed, bot, 8, (match, command) => {
+        twin = reload(twin);
+        expect(stateOf(twin)).toEqual(stateOf(match));
+        expect(twin.botCommand(bot)).toBe(command);
+        twin.send(command, bot);
+      });
+      expect(stateOf(reload(twin))).toEqual(stateOf(original));
+    }, 4);
+  });
+});

@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { expect } from "vitest";
+import { baseName, gamesIn, modsOf } from "../src/content/find.js";
+import { disk } from "../src/files/disk.js";
+import { ContentError, Fault, loadGame } from "../src/index.js";
+
+export const BIN = resolve("dist/rulebook.js");
+export const madeFolders = [];
+
+/** A new folder with these files in it. */
+export function folderWith(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "rulebook-")));
+  madeFolders.push(folder);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const read = (...path) => readFileSync(join(...path), "utf8");
+
+export const HEAD = "format: 1\ntitle: Test\n";
+
+/** A tiny game from the sections of its one file, which start on line 3. */
+export const gameOf = (sections, files = {}) => loadGame(folderWith({ "game.yaml": HEAD + sections, ...files }));
+
+export const matchOf = async (sections, options = {}) => (await gameOf(sections)).start(options);
+
+export function championsWith(mod, files = {}) {
+  return loadGame("champions", { mods: [join(folderWith({ "mod.yaml": mod, ...files }), "mod.yaml")] });
+}
+
+/** The errors of a load that must fail, each with `at` as "file:line:column" and its message and hint as `text`. */
+export async function errorsOf(loading) {
+  const error = await loading.then(
+    () => expect.fail("it loaded"),
+    (thrown) => thrown,
+  );
+  if (!(error instanceof ContentError)) throw error;
+  return error.problems
+    .filter(({ severity }) => severity === "error")
+    .map((p) => ({ ...p, at: `${basename(p.file)}:${p.line}:${p.column}`, text: `${p.message}\n${p.hint ?? ""}` }));
+}
+
+/** One mistake must give one message. */
+export async function errorOf(loading) {
+  const errors = await errorsOf(loading);
+  expect(errors.map(({ at, message }) => `${at} ${message}`)).toHaveLength(1);
+  return errors[0];
+}
+
+export function faultOf(play) {
+  try {
+    play();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+  return expect.fail("nothing faulted");
+}
+
+export const ENV = { ...process.env, NO_COLOR: "", FORCE_COLOR: "" };
+
+/** Runs the built command line. */
+export function cli(args, { cwd = ".", input = "", env = {} } = {}) {
+  const words = typeof args === "string" ? args.split(" ") : args;
+  const options = { cwd, input, encoding: "utf8", env: { ...ENV, ...env }, maxBuffer: 1 << 26 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], options);
+  expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$/m);
+  return { status, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+/** Every shipped game, bare and with each of its mods. */
+export const SHIPPED = gamesIn(disk, "content").flatMap((folder) =>
+  [[], ...modsOf(disk, folder).map((mod) => [baseName(mod)])].map((mods) => ({ game: baseName(folder), mods })),
+);
