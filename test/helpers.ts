@@ -7,7 +7,7 @@ import { baseName, gamesIn, modsOf } from "../src/content/find.js";
 import { disk } from "../src/files/disk.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";
 
-export const BIN = resolve("dist/rulebook.js");
+export const BIN = resolve("dist/rulebook.cjs");
 export const madeFolders = [];
 
 /** A new folder with these files in it. */

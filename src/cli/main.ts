@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 /** The command line. Each command's code is loaded only when it is asked for. */
 import { Command, CommanderError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
@@ -69,9 +68,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? OK : INVALID;
-}
+});

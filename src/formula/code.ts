@@ -59,7 +59,7 @@ export interface Mode {
 
 /** Turns checked terms into closures, for one mode. */
 export class Compiler {
-  private readonly made = new WeakMap<object, unknown>();
+  private readonly made = new Map<object, unknown>();
 
   constructor(
     readonly layout: Layout,

@@ -41,7 +41,7 @@ export function withSettings({ game, origin }: Loaded, settings: readonly Settin
   return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] } };
 }
 
-const MOST_KEPT = 64;
+const MOST_KEPT = 32;
 
 export class Games {
   private readonly loader: ContentLoader;

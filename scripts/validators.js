@@ -1,0 +1,29 @@
+// Compiling the schemas at start-up would take longer than running a scenario, so the build does it.
+import { readFileSync } from "node:fs";
+import Ajv from "ajv/dist/2020.js";
+import standalone from "ajv/dist/standalone/index.js";
+import { modSchemaOf } from "./mod-schema.js";
+
+export const schema = (name) => JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8"));
+
+export function validatorsCode() {
+  const code = { source: true, esm: true };
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    messages: false,
+    allowUnionTypes: true,
+    inlineRefs: false,
+    code,
+  });
+  // A scenario's `given` and `snapshot` are checked when they are loaded, like any other mod or game.
+  const scenario = schema("scenario");
+  for (const key of ["given", "snapshot"]) scenario.properties[key] = { title: "a map of sections", type: "object" };
+  const game = schema("game");
+  ajv.addSchema(game, "game").addSchema(modSchemaOf(game), "mod").addSchema(scenario, "scenario");
+  // Ajv copies its list of errors for each new one, which takes quadratic time on a large bad table.
+  const copying = /vErrors\.concat\((\w+\.errors)\)/g;
+  const exported = standalone(ajv, { game: "game", mod: "mod", scenario: "scenario" });
+  return `${exported.replace(copying, "append(vErrors, $1)")}
+function append(list, more) { for (const item of more) list.push(item); return list; }`;
+}
