@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/scenario.schema.json
 about: Between equal powers the stake is 1.
 game: text-fighter
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/scenario.schema.json
 about: The winner takes the difference, so 40 against 60 becomes 20 against 80.
 game: text-fighter
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/scenario.schema.json
 about: A power of exactly 0 is not dead, so the duel goes on from 0 against 90.
 game: text-fighter
 given:

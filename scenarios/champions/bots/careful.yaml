@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The careful bot hires the most skilled, and then meets only what it will win.
 game: champions
 steps:

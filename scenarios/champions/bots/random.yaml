@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The same seed always gives this game of random moves.
 game: champions
 seed: 7

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Too little skill costs the reward and the champion.
 game: champions
 steps:

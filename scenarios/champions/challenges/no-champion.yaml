@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: With nobody to send, the reward is lost.
 game: champions
 steps:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The earliest hired who is suitable goes, and one hired again joins at the back.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A skill equal to the skill required wins, and a challenge can be met again.
 game: champions
 steps:

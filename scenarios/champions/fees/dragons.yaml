@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Every dragon costs 500 gulden and has skill 7.
 game: champions
 steps:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Exactly enough money hires, and an empty treasury with an army is no defeat.
 game: champions
 given:

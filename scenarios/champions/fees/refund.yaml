@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A discharge pays back half the fee, rounded down, and the champion is for hire again.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A warrior names the fee, and has a hundredth of it as skill, rounded down.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A wizard costs 300 gulden, and a necromancer 400.
 game: champions
 steps:

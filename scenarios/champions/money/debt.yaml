@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: In debt nobody can be hired, but the army can still win the money back.
 game: champions
 steps:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: No money and no army is defeat. Then moves are refused, and views still answer.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The death of the last champion, in debt, is defeat.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Discharging the last champion is defeat if the refund does not clear the debt.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Commands in any letter case are understood; others are refused, and change nothing.
 game: champions
 steps:

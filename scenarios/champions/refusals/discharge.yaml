@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Only a living champion in the army can be discharged.
 game: champions
 steps:

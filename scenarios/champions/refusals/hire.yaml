@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Hiring is refused for an unknown name, then for one not for hire, then for want of money.
 game: champions
 given:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The views with every champion hired, and after one has died.
 game: champions
 given:

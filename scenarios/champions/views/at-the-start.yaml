@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Every view of a new game, which shows all the champions and challenges.
 game: champions
 steps:

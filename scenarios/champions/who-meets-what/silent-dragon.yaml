@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A dragon that cannot talk meets only a Fight.
 game: champions
 steps:

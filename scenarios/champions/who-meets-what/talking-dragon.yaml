@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A dragon that talks meets a Fight and a Mystery, but no Magic.
 game: champions
 steps:

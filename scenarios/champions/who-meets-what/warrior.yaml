@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A warrior meets only a Fight, however skilled.
 game: champions
 steps:

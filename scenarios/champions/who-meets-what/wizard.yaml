@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A wizard meets Magic, Fight and Mystery.
 game: champions
 steps:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Meeting every challenge with money left wins the campaign.
 game: champions
 mods: [campaign]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: The enemy chooses the challenge, first as the rolls say and then by the seed.
 game: champions
 mods: [random-challenges]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: A winner rests, and cannot be sent again until restored for 50 gulden.
 game: champions
 mods: [resting]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Defeat is announced, and play goes on.
 game: champions
 mods: [sandbox]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: When you die the game ends, and the rivals attack no more.
 game: text-fighter
 mods: [arena]

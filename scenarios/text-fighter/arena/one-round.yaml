@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: You attack a rival, and then each rival attacks someone.
 game: text-fighter
 mods: [arena]

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../../schemas/scenario.schema.json
 about: Outlive every rival and you win. The dead cannot be attacked.
 game: text-fighter
 mods: [arena]

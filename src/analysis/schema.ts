@@ -1,0 +1,201 @@
+/** The JSON Schema of one game's files: that of a mod, with the game's own kinds, fields and words added. */
+import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
+import { keysAt } from "../content/nodes.js";
+import type { OwnField } from "../engine/check/fields.js";
+import type { Game } from "../engine/game.js";
+import { describeValue } from "../formula/literals.js";
+import { type Bounds, entitiesOf, type Type, typeName } from "../formula/types.js";
+
+type Schema = { [keyword: string]: unknown };
+
+/** Longer lists of names would only slow an editor down. */
+const MOST_NAMES = 500;
+const SCALAR = ["string", "number", "boolean"];
+const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
+
+function ref(name: string): Schema {
+  return { $ref: `#/$defs/${encodeURIComponent(name)}` };
+}
+
+function anyCase(words: readonly string[]): string {
+  const letter = (one: string): string => {
+    const [upper, lower] = [one.toUpperCase(), one.toLowerCase()];
+    return upper !== lower && upper.length === lower.length
+      ? `[${upper}${lower}]`
+      : one.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
+  };
+  return `^(${words.map((word) => [...word].map(letter).join("")).join("|")})$`;
+}
+
+/** The first choice is what an editor offers, and the second lets any letter case pass. */
+function oneOf(words: readonly string[]): Schema {
+  const unquoted = words.flatMap((word) =>
+    /^-?\d+$|^(true|false)$/i.test(word) ? [/^t|^f/i.test(word) ? /^t/i.test(word) : Number(word)] : [],
+  );
+  return {
+    anyOf: [{ enum: [...new Set([...words, ...unquoted]), null] }, { type: "string", pattern: anyCase(words) }],
+  };
+}
+
+/** Several games, as one: a game and the same game with each of its mods. */
+class Family {
+  constructor(private readonly games: readonly Game[]) {}
+
+  all<T>(pick: (game: Game) => readonly T[]): T[] {
+    return [...new Set(this.games.flatMap(pick))];
+  }
+
+  /** What each of the games has by a name, for every name that any has. */
+  byName<T>(pick: (game: Game) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
+    const groups = new Map<string, T[]>();
+    for (const [name, item] of this.games.flatMap(pick)) groups.set(name, [...(groups.get(name) ?? []), item]);
+    return [...groups];
+  }
+}
+
+function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds | undefined> = []): Schema {
+  const [type] = types;
+  const orNull = (...names: string[]): string[] => [...names, "null"];
+  if (type.is === "list") {
+    return { type: orNull("array"), items: valueSchema(types.map((one) => (one.is === "list" ? one.of : one))) };
+  }
+  if (type.is === "bool") return ref("flag");
+  if (type.is === "enum") return oneOf([...new Set(types.flatMap((one) => (one.is === "enum" ? one.words : [])))]);
+  if (type.is === "entity") {
+    const keys = entitiesOf(type)
+      .slice(0, MOST_NAMES)
+      .map((entity) => (type.table.numbered ? entity : type.table.keys[entity]));
+    return { type: orNull(...SCALAR), examples: [...keys, "none"] };
+  }
+  if (type.is === "text") return { type: orNull(...SCALAR) };
+  const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));
+  const maximum = Math.max(...bounds.map((one) => one?.max ?? Infinity));
+  return {
+    type: orNull(type.is === "int" ? "integer" : "number"),
+    ...(Number.isFinite(minimum) ? { minimum } : {}),
+    ...(Number.isFinite(maximum) ? { maximum } : {}),
+  };
+}
+
+function fieldSchema(kind: string, versions: readonly OwnField[]): Schema {
+  const [{ field, formula, default: start }] = versions;
+  const given = start === undefined ? "" : ` The default is ${describeValue(start, field.type)}.`;
+  const description = `A field of ${kind}: ${typeName(field.type)}.${formula ? ` Its kind sets it to \`${formula.text}\`.` : given}`;
+  return {
+    description,
+    ...valueSchema(
+      versions.map((one) => one.field.type),
+      versions.map((one) => one.bounds),
+    ),
+  };
+}
+
+/** Adds the definitions that a table needs, and gives its schema. */
+function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
+  const homesOf = (game: Game): Game["rules"]["tables"] => game.rules.tables.filter(({ table }) => table.name === name);
+  const [
+    {
+      table,
+      kinds: [root],
+    },
+  ] = family.all(homesOf);
+  const kinds = family.byName((game) =>
+    homesOf(game).flatMap((home) =>
+      home.kinds.filter((kind) => !kind.abstract).map((kind) => [kind.type.name, kind] as const),
+    ),
+  );
+  const names = kinds.map(([kind]) => kind);
+  const own = {
+    kind: { description: "The row's kind.", type: ["string", "null"], examples: names },
+    [table.numbered ? "number" : "name"]: { description: "The row's key, for a row in a list.", type: SCALAR },
+  };
+  for (const [kind, versions] of kinds) {
+    const fields = [...new Set(versions.flatMap((version) => [...version.fields.keys()]))];
+    const inEach = (field: string): Array<OwnField | undefined> => versions.map((version) => version.fields.get(field));
+    const properties = fields.map((field) => [
+      field,
+      fieldSchema(
+        kind,
+        inEach(field).filter((one) => one !== undefined),
+      ),
+    ]);
+    const required = fields.filter((field) =>
+      inEach(field).every((one) => one && !one.formula && one.default === undefined),
+    );
+    defs[`${kind}-fields`] = {
+      type: ["object", "null"],
+      properties: { ...own, ...Object.fromEntries(properties) },
+      additionalProperties: false,
+    };
+    defs[`${kind}-whole`] = { type: ["object", "null"], ...ref(`${kind}-fields`), required };
+    defs[`${kind}-existing`] = { ...ref(`${name}-row`), if: HAS_KIND, else: ref(`${kind}-fields`) };
+  }
+  const byKind = names.map((kind) => {
+    const test = { ...HAS_KIND, properties: { kind: { type: "string", pattern: anyCase([kind]) } } };
+    // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+    return { if: test, then: ref(`${kind}-whole`) };
+  });
+  defs[`${name}-row`] = { type: ["object", "null"], properties: own, ...(byKind.length > 0 ? { allOf: byKind } : {}) };
+  const kindless = names.includes(root.type.name)
+    ? ref(`${root.type.name}-whole`)
+    : { type: ["object", "null"], required: ["kind"] };
+  const newRow = { ...ref(`${name}-row`), if: HAS_KIND, else: kindless };
+  const rows = family.byName((game) =>
+    homesOf(game).flatMap((home) =>
+      home.table.keys.slice(1, MOST_NAMES + 2).map((key, i) => [key, home.table.kindOf[i + 1]?.name] as const),
+    ),
+  );
+  const existing = rows.map(([key, [kind]]) => [
+    key,
+    { description: `A row of the kind ${kind}.`, ...ref(`${kind}-existing`) },
+  ]);
+  const byKey =
+    rows.length > MOST_NAMES
+      ? { additionalProperties: ref(`${name}-row`) }
+      : { properties: Object.fromEntries(existing), additionalProperties: newRow };
+  const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file.`;
+  return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
+}
+
+/** In a file with no `kinds` of its own, a table or a kind that the game lacks is a slip. */
+function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>): Schema {
+  const strict = tables.map(([name, { kinds }]) => {
+    const row = { type: ["object", "null"], properties: { kind: { description: "The row's kind.", ...oneOf(kinds) } } };
+    return [name, { type: ["object", "array", "string", "null"], items: row, additionalProperties: row }];
+  });
+  const data = { type: ["object", "null"], properties: Object.fromEntries(strict), additionalProperties: false };
+  return { if: { required: ["kinds"], properties: { kinds: true } }, else: { properties: { data } } };
+}
+
+/** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
+export function schemaOf(games: readonly Game[]): Schema {
+  const family = new Family(games);
+  const { $comment: _comment, ...schema } = structuredClone(modSchema);
+  const { properties, $defs } = schema;
+  const tables = family
+    .all(({ rules }) => rules.tables.map(({ table }) => table.name))
+    .map((name) => [name, tableSchema(family, name, $defs)] as const);
+  const variables = family
+    .byName(({ rules }) => rules.variables.map((variable) => [variable.name, variable] as const))
+    .map(([name, versions]) => {
+      const start = valueSchema(
+        versions.map(({ type }) => type),
+        versions.map(({ bounds }) => bounds),
+      );
+      const description = `A variable: ${typeName(versions[0].type)}.`;
+      return [name, { description, ...ref("variable"), if: { type: "object" }, else: start }];
+    });
+  const kinds = family.all(({ rules }) => rules.tables.flatMap((home) => home.kinds.map(({ type }) => type.name)));
+  const enums = family.all(({ definition }) => keysAt(definition.root, "enums").map(({ text }) => text));
+  const outcomes = family.all(({ rules }) =>
+    rules.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
+  );
+  Object.assign(properties.data, { properties: Object.fromEntries(tables.map(([name, { rows }]) => [name, rows])) });
+  Object.assign(properties.state, { properties: Object.fromEntries(variables) });
+  Object.assign($defs.kind.properties.extends, { examples: kinds });
+  Object.assign($defs.trigger.properties.after, { examples: [...outcomes, "opening"] });
+  $defs.type.examples.push(...enums, ...kinds);
+  Object.assign($defs.field, { examples: $defs.type.examples });
+  const description = `A file or a mod of ${games[0].title}. Made by \`rulebook schema\`.`;
+  return { ...schema, title: games[0].title, description, ...knownOnly(tables) };
+}
