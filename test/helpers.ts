@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { expect } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { baseName, gamesIn, modsOf } from "../src/content/find.js";
 import { disk } from "../src/files/disk.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";
@@ -72,6 +72,23 @@ export function cli(args, { cwd = ".", input = "", env = {} } = {}) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], options);
   expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$/m);
   return { status, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+/** Starts the command line, to talk to it while it runs. `sees` waits for words that it has not yet seen. */
+export function started(args, cwd = ".") {
+  const child = spawn(process.execPath, [BIN, ...args.split(" ")], { cwd, env: ENV });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (data) => {
+      output += data;
+    });
+  }
+  const sees = async (words) => {
+    await vi.waitFor(() => expect(output).toContain(words), { timeout: 30_000, interval: 20 });
+    output = output.slice(output.indexOf(words) + words.length);
+  };
+  return { process: child, sees, status: new Promise((done) => child.on("close", done)) };
 }
 
 /** Every shipped game, bare and with each of its mods. */

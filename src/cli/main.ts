@@ -6,6 +6,7 @@ import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
 import { printable } from "../problems/words.js";
 import type { CheckFlags } from "./check.js";
+import type { GameFlags } from "./game-flags.js";
 import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
 import type { RunFlags } from "./run.js";
 import type { TestFlags } from "./test.js";
@@ -54,13 +55,28 @@ command("run <scenario>", "Play a scenario or a save, print its transcript, and 
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
+  .option("--watch", "run again whenever a file that was used changes")
   .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
-  .action(action(async (paths: string[], flags: TestFlags) => (await import("./test.js")).test(paths, flags)));
+  .action(
+    action(async (paths: string[], flags: TestFlags) =>
+      flags.watch ? (await import("./watch.js")).watch(paths, flags) : (await import("./test.js")).test(paths, flags),
+    ),
+  );
 
 command("check [games...]", "Validate games (default: all under content), and each mod on its game")
   .option("--json", "print the problems as JSON")
   .option("--print", "show the merged game, marking what each mod changed")
   .action(action(async (games: string[], flags: CheckFlags) => (await import("./check.js")).check(games, flags)));
+
+program
+  .command("new <dir>")
+  .description("Start a project of your own, with a game, scenarios and editor settings")
+  .option("--from <game>", "start from a copy of this game, in place of a small starter game")
+  .action(action(async (dir: string, flags: { from?: string }) => (await import("./new.js")).create(dir, flags)));
+
+command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included").action(
+  action(async (game: string, flags: GameFlags) => (await import("./schema.js")).schema(game, flags)),
+);
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -11,20 +11,21 @@ import { json, junit, pretty } from "./reporters.js";
 
 export interface TestFlags extends GameFlags {
   readonly update?: boolean;
+  readonly watch?: boolean;
   readonly reporter: "pretty" | "json" | "junit";
 }
 
-export const DEFAULT_PATH = "scenarios";
+const DEFAULT_PATH = "scenarios";
 
 export function test(given: readonly string[], flags: TestFlags, reader: Reader = disk): Status {
-  const absent = given.find((path) => !disk.kindOf(path));
+  const absent = given.find((path) => !reader.kindOf(path));
   if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
   const paths = given.length > 0 ? given : [DEFAULT_PATH];
   const games = new Games(reader);
   const options = { extras: extrasOf(flags), update: flags.update };
   const written: string[] = [];
   const shown = new Set<string>();
-  const results = scenariosUnder(paths.filter(disk.kindOf)).map((file): TestResult => {
+  const results = scenariosUnder(reader, paths.filter(reader.kindOf)).map((file): TestResult => {
     const result = testScenario(games, file, options);
     warnOf(distinct(result.problems, shown));
     if (!flags.update || !result.update) return result;

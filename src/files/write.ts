@@ -16,7 +16,7 @@ import { reasonOf } from "./disk.js";
 export class WriteError extends Error {}
 
 /** Writes by a temporary file and a rename, so that a reader, or a crash, sees the old file or the new one whole. */
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, text: string | Uint8Array): void {
   const existing = existsSync(path);
   const target = existing ? realpathSync(path) : path;
   const stats = existing ? statSync(target) : undefined;

@@ -1,0 +1,28 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { watchedDisk } from "../files/watch.js";
+import { WriteError } from "../files/write.js";
+import { printable } from "../problems/words.js";
+import { errorColours, OK, UsageError, warn } from "./output.js";
+import { type TestFlags, test } from "./test.js";
+
+const POLL_MS = 150;
+/** An editor may save in two steps. */
+const SETTLE_MS = 30;
+
+export async function watch(paths: readonly string[], flags: TestFlags): Promise<never> {
+  process.on("SIGINT", () => process.exit(OK));
+  for (let first = true; ; first = false) {
+    const { reader, hasChanged } = watchedDisk();
+    try {
+      test(paths, flags, reader);
+    } catch (error) {
+      if (first || !(error instanceof UsageError || error instanceof WriteError)) throw error;
+      warn(`error: ${printable(error.message)}`);
+    }
+    warn(errorColours.dim("Watching for changes. Ctrl-C stops."));
+    do await sleep(POLL_MS);
+    while (!hasChanged());
+    await sleep(SETTLE_MS);
+    warn(errorColours.dim(`\n--- ${new Date().toTimeString().slice(0, 8)} ---`));
+  }
+}

@@ -1,0 +1,54 @@
+# yaml-language-server: $schema=../../schemas/starter.schema.json
+format: 1
+title: Three Caves
+about: Bring home 20 gold before your torches run out.
+
+kinds:
+  Cave:
+    table: caves
+    fields:
+      gold: { type: int, min: 0 }
+      danger: { type: int, min: 0, max: 6 } # a roll of this or less finds nothing
+
+data:
+  caves:
+    Shallow: { gold: 3, danger: 1 }
+    Winding: { gold: 6, danger: 3 }
+    Deep: { gold: 15, danger: 5 }
+
+state:
+  purse: 0
+  torches: 6
+
+opening:
+  say: "Find 20 gold. Torches: {torches}."
+
+actions:
+  explore:
+    help: Burn a torch to search a cave
+    takes: { cave: Cave }
+    let:
+      roll: randint(1, 6)
+    do:
+      - torches -= 1
+    outcomes:
+      found:
+        if: roll > cave.danger
+        do:
+          - purse += cave.gold
+        say: "You roll {roll} and find {cave.gold} gold. Purse: {purse}."
+      nothing:
+        say: "You roll {roll} and find nothing."
+
+views:
+  status:
+    help: Show your gold and torches
+    say: "Purse: {purse}. Torches: {torches}."
+
+endings:
+  rich:
+    if: purse >= 20
+    say: You go home rich.
+  dark:
+    if: torches == 0
+    say: Your last torch goes out.
