@@ -57,9 +57,15 @@ function readRecords(source: Source, from: number, delimiter: string): Scalar[][
     offset++;
     return scalar({ source, start, end }, cell.trim());
   };
+  const blankLine = delimiter === "\t" ? /[^\S\n\t]*("")? *\n/y : /[^\S\n]*("")? *\n/y;
+  const take = (record: string[]): undefined => {
+    if (record.length === 1 && record[0] === "") return;
+    for (blankLine.lastIndex = offset; blankLine.test(text); ) offset = blankLine.lastIndex;
+    records.push(record.map(locate));
+  };
   try {
     const options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, trim: true };
-    parse(text.slice(from), { ...options, on_record: (record: string[]) => void records.push(record.map(locate)) });
+    parse(text.slice(from), { ...options, skip_empty_lines: true, on_record: take });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const start = Math.max(offset, text.indexOf('"', offset));
@@ -73,7 +79,10 @@ function readRecords(source: Source, from: number, delimiter: string): Scalar[][
 /** A cell as YAML would have it. 1,234 and 1.000 could each mean two things, so they are left to be refused. */
 function cellValue(cell: Scalar, type: string, separator: string): Node {
   if (type.startsWith("list of ")) return splitList(cell);
-  if (type === "int") return { ...cell, text: cell.text.replace(/^(-?\d+)[.,]0{1,2}$/, "$1") };
+  if (type === "int") {
+    const scientific = /^-?\d(\.\d+)?e\+?0?\d$/i.test(cell.text);
+    return { ...cell, text: scientific ? String(Number(cell.text)) : cell.text.replace(/^(-?\d+)[.,]0{1,2}$/, "$1") };
+  }
   const decimalComma = type === "number" && separator !== "," && /^-?(0,\d+|\d+,(?!\d{3}$)\d+)$/.test(cell.text);
   return decimalComma ? { ...cell, text: cell.text.replace(",", ".") } : cell;
 }

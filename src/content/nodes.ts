@@ -91,6 +91,10 @@ export function entriesAt<T extends Node = Mapping>(node: Node | undefined, key:
   return entriesOf<T>(child(node, key));
 }
 
+export function keysAt(node: Node | undefined, key: string): Scalar[] {
+  return entriesAt(node, key).map((entry) => entry.key);
+}
+
 /** The items of a list; a lone value counts as a list of one. */
 export function itemsAt<T extends Node = Scalar>(node: Node | undefined, key: string): readonly T[] {
   const value = child(node, key);

@@ -5,7 +5,7 @@ import type { Report } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
-import { entriesOf, keyOf, type Node, nodeAt, type Path } from "./nodes.js";
+import { child, entriesOf, keyOf, type Node, nodeAt, type Path } from "./nodes.js";
 import { punctuationRepairs, quoting } from "./yaml-repairs.js";
 import { reportOf } from "./yaml-syntax.js";
 
@@ -51,7 +51,7 @@ function unknownKey({ root, path, node, error }: Found): Report {
   if (mayBeText && /[\s=(]/.test(key) && entriesOf(node).length === 1 && node.source.text[node.start] !== "{") {
     return reportOf(quoting(firstLine(node), ""));
   }
-  const synonym = known.find((word) => Object.hasOwn(SYNONYMS, word) && SYNONYMS[word].includes(key));
+  const synonym = known.find((word) => !child(node, word) && SYNONYMS[word]?.includes(key));
   const near = synonym ?? nearest(key, known);
   const message =
     path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
@@ -101,7 +101,11 @@ function wrongShape({ root, path, node, error }: Found): Report {
     const hint = wanted.includes("array") ? "Start each item with '- '." : advice;
     return { ...report, message, hint: key === "say" ? "For several lines, put several 'say' effects in 'do'." : hint };
   }
-  const [repair] = /^-\S|^[\w ]+:\S/.test(node.text) ? punctuationRepairs(lineAt(node)) : [];
+  const startsLine = textAt({ ...lineAt(node), end: node.start }).trim() === "";
+  const [repair] =
+    (startsLine && wanted.includes("object")) || /^-\S|^[\w ]+:\S/.test(node.text)
+      ? punctuationRepairs(lineAt(node))
+      : [];
   if (repair) return reportOf(repair);
   if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
   const written = textAt(firstLine(node));

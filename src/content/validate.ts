@@ -2,14 +2,14 @@
 import { readNumber } from "../formula/literals.js";
 import { textAt } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
-import { type Entry, list, type Mapping, mapping, type Node, type Path } from "./nodes.js";
+import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "./nodes.js";
 import { explain, pathOf } from "./schema-errors.js";
 import { game, mod, scenario } from "./validators.js";
 import type { Parsed } from "./yaml.js";
 
 const validators = { game, mod, scenario };
 
-/** A node as an editor's YAML parser would see it. */
+/** A node as an editor's YAML parser would see it, except that a number in quotes is still a number. */
 function toJson(node: Node): unknown {
   if (node.is === "null") return null;
   if (node.is === "list") return node.items.map(toJson);
@@ -18,8 +18,9 @@ function toJson(node: Node): unknown {
     for (const [key, { value }] of node.entries) object[key] = toJson(value);
     return object;
   }
-  if (node.style !== "plain") return node.text;
-  return /^(true|false)$/i.test(node.text) ? /^t/i.test(node.text) : (readNumber(node.text) ?? node.text);
+  return node.style === "plain" && /^(true|false)$/i.test(node.text)
+    ? /^t/i.test(node.text)
+    : (readNumber(node.text) ?? node.text);
 }
 
 function doubt(node: Node, problems: Problems): void {
@@ -54,6 +55,15 @@ function setAside(node: Node, paths: readonly Path[], problems: Problems, depth 
   );
 }
 
+/** What was not indented under its key leaves that key blank, which is reported, and lands beside it. */
+function followsBlank(root: Node, path: Path): boolean {
+  const siblings = nodeAt(root, path.slice(0, -1));
+  if (siblings?.is !== "map" || siblings.entries.size > 100) return false;
+  const entries = [...siblings.entries.values()];
+  const blank = entries.findIndex(({ key, value }) => value.start === key.start);
+  return blank >= 0 && blank < entries.findIndex(({ key }) => key.text === path.at(-1));
+}
+
 /** What is sound in a file: all of it, if no problem was reported. */
 export function validate(schema: keyof typeof validators, { root, flaws }: Parsed, problems: Problems): Mapping {
   const nothing = (): Mapping => {
@@ -67,11 +77,12 @@ export function validate(schema: keyof typeof validators, { root, flaws }: Parse
   const errors = check.errors ?? [];
   // A misspelt key is also a missing one, and that is no second mistake.
   const misspelt = new Set(errors.filter((e) => e.keyword === "additionalProperties").map((e) => e.instancePath));
-  for (const error of errors) {
-    if (error.keyword !== "required" || !misspelt.has(error.instancePath)) problems.add(explain(error, trusted));
-  }
-  if (trusted.is !== "map") return nothing();
   const paths = errors.map((error) => pathOf(error).concat(error.params.additionalProperty ?? []));
+  errors.forEach((error, i) => {
+    const follows = error.keyword === "required" ? misspelt.has(error.instancePath) : followsBlank(root, paths[i]);
+    if (!follows) problems.add(explain(error, trusted));
+  });
+  if (trusted.is !== "map") return nothing();
   return setAside(
     trusted,
     paths.filter((path) => path.length > 0),

@@ -1,4 +1,5 @@
-import { Composer, type CST, type Document, Lexer, Parser, visit } from "yaml";
+import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from "yaml";
+import { LIMITS } from "../problems/limits.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
 export interface Stumble {
@@ -6,13 +7,17 @@ export interface Stumble {
   readonly offset: number;
 }
 
-/** Parses with every scalar left as text. Nesting is checked on the way, before it can exhaust the stack. */
+/** Parses with every scalar left as text. Limits are checked on the way, before they can exhaust the stack or the heap. */
 export function parseYaml(text: string, deepest: number): { document?: Document; stumble?: Stumble } {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     if (parser.stack.length > deepest + 3) return { stumble: { code: "TOO_DEEP", offset: parser.offset - 1 } };
+    const top = parser.stack.at(-1);
+    if (top?.type === "flow-collection" && top.items.length > LIMITS.length + 1 && top.start.source === "[") {
+      return { stumble: { code: "TOO_LONG", offset: top.offset } };
+    }
   }
   tokens.push(...parser.end());
   // The library's own check for repeated keys takes quadratic time.
@@ -26,16 +31,22 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
     offset: pos[0],
   }));
   if (second) stumbles.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
-  if (/(^|[\s[{,])[!*]/.test(text)) stumbles.push(...strayMarks(document));
+  if (/(^|[\s[{,])[!*&]/.test(text)) stumbles.push(...strayMarks(document));
   return stumbles.length > 0 ? { stumble: stumbles.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
 }
 
-/** The parser lets `! x` and `*x*` pass, but their authors mean them as text. */
+/** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */
 function strayMarks(document: Document): Stumble[] {
   const stumbles: Stumble[] = [];
   const anchors = new Set<string>();
+  const idle = new Map<string, number>();
   visit(document, {
+    Pair(_, { key, value }) {
+      const said = isScalar(key) && key.value === "say" && isScalar(value) && value.type === "PLAIN";
+      if (said && value.anchor) idle.set(value.anchor, value.range?.[0] ?? 0);
+    },
     Alias(_, { source, range }) {
+      idle.delete(source);
       if (!anchors.has(source)) stumbles.push({ code: "BAD_ALIAS", offset: range?.[0] ?? 0 });
     },
     Value(_, { anchor, tag, range }) {
@@ -43,5 +54,5 @@ function strayMarks(document: Document): Stumble[] {
       if (tag === "!") stumbles.push({ code: "TAG_RESOLVE_FAILED", offset: range?.[0] ?? 0 });
     },
   });
-  return stumbles;
+  return [...stumbles, ...[...idle.values()].map((offset) => ({ code: "IDLE_ANCHOR", offset }))];
 }

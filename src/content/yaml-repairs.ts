@@ -110,9 +110,12 @@ export function stepRepairs(line: Place, next: Place | undefined): Repair[] {
   return [{ code: "yaml-syntax", message, advice: "Write it like this:", at, text: `command: ${command}` }];
 }
 
+export function depthOf(line: Place): number {
+  return textAt(line).search(/[^ ]/);
+}
+
 /** Repairs that line a line up with those around it, the nearest first. */
 export function indentRepairs(line: Place, around: readonly Place[]): Repair[] {
-  const depthOf = (other: Place): number => textAt(other).search(/[^ ]/);
   const depth = depthOf(line);
   const depths = new Set(around.flatMap((other) => [depthOf(other), textAt(other).search(/[^ -]/)]));
   return [...depths]

@@ -2,9 +2,10 @@
 import { LIMITS } from "../problems/limits.js";
 import { lineAt, lineWith, type Place, type Source, textAt } from "../problems/place.js";
 import type { Report } from "../problems/problems.js";
+import { grouped } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { parseYaml, type Stumble } from "./yaml-parse.js";
-import { indentRepairs, punctuationRepairs, type Repair, stepRepairs, valueRepairs } from "./yaml-repairs.js";
+import { depthOf, indentRepairs, punctuationRepairs, type Repair, stepRepairs, valueRepairs } from "./yaml-repairs.js";
 
 export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
 
@@ -56,7 +57,9 @@ function repairsAround(line: Place): Repair[] {
   const [above, below] = [neighbours(line, -1, 20), neighbours(line, 1, 1)];
   const near = [line, ...above.slice(0, 2), ...below].filter((one) => one.end - one.start < 1000);
   const unreadable = near.filter((one) => parseYaml(textAt(one).trim(), LIMITS.nesting).stumble);
-  const movable = [line, ...below, ...above.slice(0, 1)].filter((one) => textAt(one).trim() !== "");
+  // A line that is too deep runs on from the value above it, and the parser stumbles there.
+  const runsOn = below.filter((next) => /: +\S/.test(textAt(line)) && depthOf(next) > depthOf(line));
+  const movable = [...runsOn, line, ...below, ...above.slice(0, 1)].filter((one) => textAt(one).trim() !== "");
   return [
     ...unreadable.flatMap(valueRepairs),
     ...near.flatMap((one) => stepRepairs(one, neighbours(one, 1, 1)[0])),
@@ -80,9 +83,16 @@ export function syntaxReports(original: Source, first: Stumble, deepest: number)
     const start = Math.min(stumble.offset, source.text.trimEnd().length);
     const at = { source, start, end: start + 1 };
     if (stumble.code === "TOO_DEEP") return [...reports, nestingReport(at)];
+    if (stumble.code === "TOO_LONG") return [...reports, lengthReport("list", at)];
     const spaces = spaceReport(source, start);
     if (spaces) return [...reports, spaces];
     const line = lineAt(at);
+    if (textAt(line).startsWith("```")) {
+      return [
+        ...reports,
+        { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint: "Delete each ``` line." },
+      ];
+    }
     let best: { repair: Repair; source: Source; stumble?: Stumble; line: number } | undefined;
     for (const repair of stumble.code === "MULTIPLE_DOCS" ? [] : repairsAround(line)) {
       budget -= source.text.length;
@@ -104,6 +114,10 @@ export function syntaxReports(original: Source, first: Stumble, deepest: number)
     ({ source, stumble } = best);
   }
   return reports;
+}
+
+export function lengthReport(what: "list" | "text", at: Place): Report {
+  return { code: "limit", at, message: `this ${what} is over the length limit of ${grouped(LIMITS.length)}` };
 }
 
 export function nestingReport(at: Place): Report {

@@ -37,7 +37,9 @@ export function readYaml(source: Source, problems: Problems, deepest: number = L
       throw new Slip({ code: "file-empty", at: startOf(source), message: "this file is empty", hint });
     }
     const walk = new Walk(source, problems, deepest);
-    return { root: walk.node(contents as ParsedNode, []), flaws: walk.flaws };
+    const root = walk.node(contents as ParsedNode, []);
+    for (const report of walk.reports) problems.add(report);
+    return { root, flaws: walk.flaws };
   });
   if (!parsed) problems.doubt(source.text);
   return parsed;
@@ -49,6 +51,8 @@ function isBlank(node: ParsedNode | null): boolean {
 
 class Walk {
   readonly flaws: Path[] = [];
+  /** They wait for the end, as a problem that stops the walk may be their cause. */
+  readonly reports: Report[] = [];
   private readonly anchors = new Map<string, { node: Node; size: number; height: number }>();
   /** Nodes so far, those that aliases add included. */
   private size = 0;
@@ -172,7 +176,7 @@ class Walk {
 
   private flag(report: Report | undefined, path: Path): void {
     if (!report) return;
-    this.problems.add(report);
+    this.reports.push(report);
     this.flaws.push(path);
   }
 

@@ -1,6 +1,6 @@
 /** A typed line to a move. */
-import { readValue, showValue, whyNot } from "../formula/literals.js";
-import { breach, NO_ENTITY, type Value } from "../formula/types.js";
+import { readValue, showValue, whatInstead } from "../formula/literals.js";
+import { aType, breach, NO_ENTITY, type Value } from "../formula/types.js";
 import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { type Command, commandKey } from "./check/commands.js";
@@ -40,8 +40,7 @@ function whyRefused(word: string, parameter: Parameter): string {
     return `The ${name} is missing${example}.`;
   }
   if (bounds) return `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.`;
-  const { message, hint } = whyNot(word, type);
-  return `${message}.${hint ? ` ${hint}` : ""}`;
+  return `${quote(word)} is not ${aType(type)}. ${whatInstead(word, type) ?? ""}`.trim();
 }
 
 export function readCommand(program: Program, line: string): Move | Misread {

@@ -9,7 +9,7 @@ import { convert } from "./convert.js";
 import { checkPieces, template } from "./format.js";
 import { textAdvice } from "./habits.js";
 import type { Cell } from "./layout.js";
-import { readValue, whyNot } from "./literals.js";
+import { readValue, whatInstead } from "./literals.js";
 import { compare, conditional, connect, not } from "./logic.js";
 import { checkLoop, collect, itemType } from "./loops.js";
 import type { Meaning, Scope, World } from "./scope.js";
@@ -159,8 +159,7 @@ export class Checker {
     if (expected?.is !== "enum") return literal(TEXT, at, value);
     const word = readValue(value, expected);
     if (word !== undefined) return literal(expected, at, word);
-    const { message, hint } = whyNot(value, expected);
-    return reject("unknown-name", at, message, hint, value);
+    return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, whatInstead(value, expected), value);
   }
 
   private index({ of, key, at }: SyntaxOf<"index">, expected: Type | undefined): Term {

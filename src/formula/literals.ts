@@ -1,7 +1,7 @@
 /** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
 import { suggest } from "../problems/suggest.js";
 import { fold, quote, shorten } from "../problems/words.js";
-import { aType, entitiesOf, isKindOf, NO_ENTITY, type Type, type Value } from "./types.js";
+import { entitiesOf, isKindOf, NO_ENTITY, type Type, type Value } from "./types.js";
 
 const BOOLS = new Map([
   ["true", true],
@@ -48,19 +48,18 @@ export function readValue(text: string, type: Type): Value | undefined {
   }
 }
 
-/** Why `readValue` could not read a text, and what to write instead. */
-export function whyNot(text: string, type: Type): { message: string; hint?: string } {
-  const message = `${quote(text)} is not ${aType(type)}`;
-  if (type.is === "enum") return { message, hint: suggest(text, type.words) };
-  if (type.is === "bool") return { message, hint: "Write true, false, yes or no." };
+/** What to write in place of a text that `readValue` could not read. */
+export function whatInstead(text: string, type: Type): string | undefined {
+  if (type.is === "enum") return suggest(text, type.words);
+  if (type.is === "bool") return "Write true, false, yes or no.";
   if (type.is === "entity") {
     const keys = entitiesOf(type).map((entity) => type.table.keys[entity]);
-    const range = type.table.numbered && !type.parent && keys.length > 1;
-    return { message, hint: range ? `The numbers run from 1 to ${keys.length}.` : suggest(text, keys) };
+    const isRange = type.table.numbered && !type.parent && keys.length > 1;
+    return isRange ? `The numbers run from 1 to ${keys.length}.` : suggest(text, keys);
   }
-  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return { message, hint: "Whole numbers must stay below 2^53." };
+  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return "Whole numbers must stay below 2^53.";
   const digits = type.is === "int" ? "a whole number in digits, such as 1200" : "a number with a point, such as 1200.5";
-  return { message, hint: `Write ${digits}, with no separators, units or formulas.` };
+  return `Write ${digits}, with no separators, units or formulas.`;
 }
 
 /** A value as a message shows it. */

@@ -22,7 +22,8 @@ export interface Note {
 
 export interface Report extends Note {
   readonly code: ProblemCode;
-  readonly hint?: string;
+  /** A function, if it must search a whole table. Only the first few of those are called. */
+  readonly hint?: string | (() => string | undefined);
   readonly also?: readonly Note[];
   /** The name that is missing, where that is the problem. An earlier mistake or a mod may be the cause. */
   readonly missing?: string;
@@ -35,6 +36,7 @@ export class Slip {
 }
 
 const MOST_ERRORS = 1000;
+const MOST_SEARCHES = 50;
 const MOST_NOTES = 5;
 
 /** Collects the problems of one load, so that they are shown together, each once. */
@@ -137,7 +139,7 @@ export class Problems {
   private blameRemoval(report: Report): Report {
     const removal = report.missing === undefined ? undefined : this.removals.get(report.missing);
     if (!removal || this.layerOf(removal) <= this.layerOf(report.at)) return report;
-    const message = `'${report.missing}' is removed here, but the game still needs it`;
+    const message = `'${report.missing}' is removed here, but the game still needs it: ${report.message}`;
     const hint = "Keep it, or change what needs it too.";
     return { code: report.code, at: removal, message, hint, also: [report] };
   }
@@ -148,7 +150,8 @@ export class Problems {
   }
 }
 
-function toProblem({ at, code, message, hint, also, warning }: Report): Problem {
+function toProblem({ at, code, message, hint: advice, also, warning }: Report, index = 0): Problem {
+  const hint = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
   const { excerpt, ...position } = excerptOf(at);
   const related = also?.slice(0, MOST_NOTES).map((note) => ({ ...excerptOf(note.at), message: note.message }));
   return {

@@ -41,6 +41,10 @@ test("mods, then given, then the caller's mods and settings", async () => {
   expect(result.transcript).toEqual(["Welcome, G. Your treasury holds 2 gulden."]);
 });
 
+test("a number in quotes is still a number", async () => {
+  expect((await run('format: "1"\ngame: champions\nsteps: [{ bot: careful, moves: "2" }]')).steps).toHaveLength(2);
+});
+
 test("a name means the nearest content folder before the shipped game", async () => {
   const result = await run("game: champions", { "content/champions/game.yaml": `${HEAD}opening: { say: mine }` });
   expect(result.transcript).toEqual(["mine"]);

@@ -8,15 +8,16 @@ import {
   type Scalar,
   scalarAt,
 } from "../../content/nodes.js";
+import { lengthReport } from "../../content/yaml-syntax.js";
 import type { Cell } from "../../formula/layout.js";
-import { readNumber, readValue, whyNot } from "../../formula/literals.js";
+import { readNumber, readValue, whatInstead } from "../../formula/literals.js";
 import type { Type, Value } from "../../formula/types.js";
 import { aType, BOOL, type Bounds, breach, enumOf, INT, isNumeric, listOf, NUMBER, TEXT } from "../../formula/types.js";
 import { LIMITS } from "../../problems/limits.js";
 import { lineWith, textAt } from "../../problems/place.js";
 import { type Note, Slip } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
-import { fold, grouped, quote } from "../../problems/words.js";
+import { fold, quote } from "../../problems/words.js";
 import { quoteIt, writeIt } from "../../problems/written.js";
 import type { Context } from "./context.js";
 import { checkName } from "./names.js";
@@ -123,10 +124,7 @@ export function checkBounds(
 /** Plain data, read from its text by its declared type. */
 export function readPlain(node: Node, type: Type): Value {
   const size = node.is === "list" ? node.items.length : node.is === "scalar" ? node.text.length : 0;
-  if (size > LIMITS.length) {
-    const message = `this ${node.is === "list" ? "list" : "text"} is over the length limit of ${grouped(LIMITS.length)}`;
-    throw new Slip({ code: "limit", at: node, message });
-  }
+  if (size > LIMITS.length) throw new Slip(lengthReport(node.is === "list" ? "list" : "text", node));
   if (node.is === "list" && type.is === "list") return node.items.map((item) => readPlain(item, type.of));
   if (node.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? writeIt(lineWith(node, `[${textAt(node)}]`)) : undefined;
@@ -136,7 +134,8 @@ export function readPlain(node: Node, type: Type): Value {
   const value = readValue(type === TEXT ? node.text : node.text.trim(), type);
   if (value !== undefined) return value;
   const named = type.is === "enum" || type.is === "entity";
-  const { message, hint } = whyNot(node.text, type);
+  const message = `${quote(node.text)} is not ${aType(type)}`;
+  const hint = type.is === "entity" ? () => whatInstead(node.text, type) : whatInstead(node.text, type);
   const fraction = type === INT && readNumber(node.text) !== undefined && /\.\d*[1-9]/.test(node.text);
   const advice = fraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
   throw new Slip({ code: "bad-value", at: node, message, hint: advice, missing: named ? node.text : undefined });

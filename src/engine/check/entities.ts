@@ -32,7 +32,8 @@ export function rowName({ key, kind }: Row): string {
 }
 
 /** A mod's row that lacks things may be a change to an existing row, with the name misspelt. */
-function misspeltRow({ problems }: Context, key: Scalar, rows: readonly Entry[]): string | undefined {
+function misspeltRow({ problems, root }: Context, { table }: TableInfo, key: Scalar): string | undefined {
+  const rows = entriesAt(child(root, "data"), table.name);
   const layer = problems.layerOf(key);
   if (layer === 0 || /^\d+$/.test(key.text)) return undefined;
   const near = nearest(
@@ -42,12 +43,7 @@ function misspeltRow({ problems }: Context, key: Scalar, rows: readonly Entry[])
   return near && `Did you mean to change ${quote(near)}?`;
 }
 
-function kindOfRow(
-  context: Context,
-  home: TableInfo,
-  { key, value }: Entry<Mapping>,
-  rows: readonly Entry[],
-): KindInfo {
+function kindOfRow(context: Context, home: TableInfo, { key, value }: Entry<Mapping>): KindInfo {
   const written = child(value, "kind");
   const name = written?.is === "scalar" ? written.text : "";
   const kind = written ? home.kinds.find(({ type }) => fold(type.name) === fold(name)) : home.kinds[0];
@@ -59,7 +55,7 @@ function kindOfRow(
     const message = header
       ? "this header needs the column 'kind'"
       : `${quote(key.text)} is a new row, so it needs a 'kind'`;
-    const hint = misspeltRow(context, key, rows) ?? choose;
+    const hint = (): string => misspeltRow(context, home, key) ?? choose;
     throw new Slip({ code: "missing-key", at: header ?? key, message, hint, missing: header ? "kind" : key.text });
   }
   if (kind)
@@ -92,7 +88,7 @@ export function declareEntities(context: Context): Row[] {
     const rows = entriesAt(data, table.name);
     if (table.numbered) inNumberOrder(context, table.name, rows);
     return rows.flatMap((row) => {
-      const kind = context.problems.attempt(() => kindOfRow(context, home, row, rows));
+      const kind = context.problems.attempt(() => kindOfRow(context, home, row));
       const entity = table.keys.push(row.key.text) - 1;
       table.index.set(fold(row.key.text), entity);
       table.kindOf.push((kind ?? home.kinds[0]).type);
@@ -118,9 +114,8 @@ function reportMissing(context: Context, row: Row, missing: readonly OwnField[])
   const own = absent.length > 0 && header ? header : (scalarAt(row.node, "kind") ?? row.key);
   const at = problems.layerOf(own) > problems.layerOf(row.key) || absent.length > 0 ? own : row.key;
   const message = absent.length > 0 ? `this header needs a column for ${names}` : `${rowName(row)} needs ${names}`;
-  const rows = entriesAt(child(context.root, "data"), row.kind.home.table.name);
-  const hint =
-    misspeltRow(context, row.key, rows) ??
+  const hint = (): string =>
+    misspeltRow(context, row.kind.home, row.key) ??
     `Give it in each row of ${aType(row.kind.type)}, or give the field a default.`;
   const notes = [{ at, message: `${rowName(row)} lacks it` }, ...declared];
   problems.addUnlessModded({ code: "missing-key", message, hint, missing: lacking[0].key.text }, notes);

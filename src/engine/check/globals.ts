@@ -46,10 +46,7 @@ export class Globals {
       });
     }
     for (const entry of rules) if (checkName(problems, entry.key)) names.set(entry.key.text, this.declareRule(entry));
-    for (const { text } of clashes) {
-      names.delete(text);
-      problems.doubt(text);
-    }
+    for (const name of clashes) names.delete(name);
     const world: World = {
       layout,
       member: (of, kind, name) => this.kindRules.member(of, kind, name),

@@ -27,14 +27,14 @@ function checkFree(problems: Problems, key: Scalar, reserved: readonly string[])
   return false;
 }
 
-/** Reports names that two entries of a group share, and gives their keys. */
+/** Reports names that two entries of a group share, and gives them. */
 export function checkUnique(
   problems: Problems,
   groups: Readonly<Record<string, readonly Scalar[]>>,
   spell: (name: string) => string = String,
-): Set<Scalar> {
+): Set<string> {
   const seen = new Map<string, { at: Scalar; message: string; what: string }>();
-  const clashes = new Set<Scalar>();
+  const clashes = new Set<string>();
   for (const [what, keys] of Object.entries(groups)) {
     for (const at of keys) {
       const note = { at, what, message: `${quote(at.text)} is ${withArticle(what)} here` };
@@ -45,7 +45,8 @@ export function checkUnique(
       }
       const message = `${quote(at.text)} names both ${withArticle(other.what)} and ${withArticle(what)}`;
       problems.addAmong({ code: "duplicate", message, hint: "Rename one of them." }, [other, note]);
-      clashes.add(at).add(other.at);
+      problems.doubt(at.text);
+      clashes.add(at.text);
     }
   }
   return clashes;

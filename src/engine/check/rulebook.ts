@@ -1,5 +1,5 @@
 /** A definition to checked rules: every name resolved, every formula typed, and the state laid out. */
-import { child, entriesAt, type Scalar, scalar } from "../../content/nodes.js";
+import { child, keysAt, scalar } from "../../content/nodes.js";
 import type { Checker } from "../../formula/check.js";
 import type { Layout } from "../../formula/layout.js";
 import type { Type } from "../../formula/types.js";
@@ -72,8 +72,8 @@ function layOut(layout: Layout, variables: readonly Variable[], tables: readonly
 /** The result is whole only if no error was reported. */
 export function checkRulebook(context: Context): Rulebook {
   const { root, layout, problems } = context;
-  const keys = (section: string): Scalar[] => entriesAt(root, section).map(({ key }) => key);
-  checkUnique(problems, { enum: keys("enums"), kind: keys("kinds") }, fold);
+
+  checkUnique(problems, { enum: keysAt(root, "enums"), kind: keysAt(root, "kinds") }, fold);
   declareEnums(context);
   declareKinds(context);
   const tables = [...context.tables.values()];

@@ -1,5 +1,5 @@
 /** Which triggers follow what. Each is then checked as a part of everything that it follows. */
-import { child, entriesAt, itemsAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
+import { child, entriesAt, itemsAt, keysAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
 import { Slip } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
@@ -15,8 +15,8 @@ export interface Trigger {
   readonly sees: ReadonlySet<string>;
 }
 
-function keysAt(node: Node | undefined, key: string): string[] {
-  return entriesAt(node, key).map((entry) => entry.key.text);
+function namesAt(node: Node | undefined, key: string): string[] {
+  return keysAt(node, key).map(({ text }) => text);
 }
 
 /** The action, routine or opening that an item of `after` names. */
@@ -29,15 +29,15 @@ function hostOf({ root }: Context, after: Scalar): Node | undefined {
     throw new Slip({ code: "unknown-name", at: after, message, hint, missing });
   };
   if (!host) {
-    const names = [...keysAt(root, "actions"), ...keysAt(root, "routines"), "opening"];
+    const names = [...namesAt(root, "actions"), ...namesAt(root, "routines"), "opening"];
     const list = after.text.includes(",") ? `For several, write [${after.text}].` : undefined;
-    const view = keysAt(root, "views").includes(name) ? "A view fires no triggers." : undefined;
+    const view = namesAt(root, "views").includes(name) ? "A view fires no triggers." : undefined;
     refuse(`there is no action or routine ${quote(name)}`, list ?? view ?? suggest(name, names), name);
   }
-  const outcomes = keysAt(host, "outcomes");
+  const outcomes = namesAt(host, "outcomes");
   if (outcomes.length === 0) outcomes.push("done");
   if (rest.length > 0 && !outcomes.includes(outcome)) {
-    const hint = keysAt(host, "refuse").includes(outcome)
+    const hint = namesAt(host, "refuse").includes(outcome)
       ? "It is a refusal, and a refusal fires no triggers."
       : suggest(outcome, outcomes);
     refuse(`${name} has no outcome ${quote(outcome)}`, hint, outcome);
@@ -56,7 +56,7 @@ export function declareTriggers(context: Context): Map<string, Trigger[]> {
       context.unread.push(node.source.text.slice(node.start, node.end));
       continue;
     }
-    const [first, ...others] = hosts.flat().map((host) => [...keysAt(host, "takes"), ...keysAt(host, "let")]);
+    const [first, ...others] = hosts.flat().map((host) => [...namesAt(host, "takes"), ...namesAt(host, "let")]);
     const sees = new Set(first.filter((name) => others.every((names) => names.includes(name))));
     const trigger = { key, node, after: new Set(items.map((after) => after.text)), sees };
     for (const name of new Set(items.map((after) => after.text.split(".")[0]))) {

@@ -1,12 +1,8 @@
 /** What nothing uses. In a mod, that is often a misspelt change to something else, which would load and do nothing. */
-import { entriesAt, type Node, type Scalar } from "../../content/nodes.js";
+import { entriesAt, keysAt, type Scalar } from "../../content/nodes.js";
 import { nearest } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
 import type { Context } from "./context.js";
-
-function keysAt(node: Node | undefined, key: string): Scalar[] {
-  return entriesAt(node, key).map((entry) => entry.key);
-}
 
 /** How many names are searched for a near one, so that the time stays in line with the size. */
 const MOST_COMPARED = 2_000_000;

@@ -1,0 +1,90 @@
+import { describe, expect, test } from "vitest";
+import { championsWith, errorOf } from "../helpers.js";
+
+const matchWith = async (mod) => (await championsWith(mod)).start();
+
+describe("merging", () => {
+  test("a changed entry keeps its place, a new one goes last, and null removes", async () => {
+    const match = await matchWith(`data:
+  champions:
+    Abe: { kind: Dragon, talks: no }
+    Rudolf: { skill: 9 }
+    Elblond: null`);
+    expect(match.evaluate("str([c for c in champions if c.skill > 6 or c.fee < 200])")).toBe(
+      "Ganfrank, Rudolf, Drabina, Golum, Argon, Xenon, Abe",
+    );
+  });
+
+  test("before puts a refusal ahead of another", async () => {
+    const mod = (before) => `state: { treasury: 0, army: [] }
+endings: { defeat: null }
+actions: { hire: { refuse: { never: { if: true${before} } } } }`;
+    expect((await matchWith(mod(""))).send("hire Neon").outcome).toBe("too_poor");
+    expect((await matchWith(mod(", before: too_poor"))).send("hire Neon").outcome).toBe("never");
+  });
+
+  test("a shorthand changes only its own key, and a list is replaced whole", async () => {
+    const match = await matchWith(`state: { ruler: 007 }
+rules: { champion_for: "best(army, it.skill)" }
+actions: { hire: { do: [army.append(champion), champion.status = 'active'] } }`);
+    for (const command of ["hire Neon", "hire Argon"]) match.send(command);
+    expect(match.evaluate("f'{ruler} {treasury} {champion_for(challenges[1])}'")).toBe("007 1000 Argon");
+  });
+
+  test("replace empties a table first", async () => {
+    const match = await matchWith(
+      "replace: [data.challenges]\ndata: { challenges: [{ type: Magic, enemy: Imps, skill: 1, reward: 5 }] }",
+    );
+    expect(match.evaluate("[f'{c} {c.enemy}' for c in challenges]")).toEqual(["1 Imps"]);
+  });
+});
+
+describe("a slip in a mod gives one message, in the mod", () => {
+  test.each([
+    ["rules:\n  defeted: false", "2:3", "Did you mean 'defeated'?"],
+    ["state:\n  Treasury: 5", "2:3", "Did you mean 'treasury'?"],
+    ["kinds:\n  Dragon:\n    rules:\n      can_met: true", "4:7", "Did you mean 'can_meet'?"],
+    ["kinds:\n  Dragon:\n    rules:\n      fee: 5", "4:7", "a field and a rule"],
+    ["kinds:\n  Dragn:\n    sets: { fee: 5 }", "2:3", "Did you mean 'Dragon'?"],
+    ["kinds:\n  Dragon:\n    sets: { fe: 5 }", "3:13", "Did you mean 'fee'?"],
+    [
+      "kinds:\n  Elf:\n    extends: Champoin\ndata:\n  champions:\n    Fae: { kind: Elf }",
+      "3:14",
+      "Did you mean 'Champion'?",
+    ],
+    ["kinds:\n  Elf:\n    extends: Champion\n    rules: { canmeet: true }", "4:14", "Did you mean 'can_meet'?"],
+    [
+      "kinds:\n  Elf:\n    extends: Champion\n    feilds: { bow: text }\ndata:\n  champions:\n    Fae: { kind: Elf, bow: yew }",
+      "4:5",
+      "'fields'",
+    ],
+    ["kinds:\n  Champion:\n    fields: { age: int }", "3:15", "needs 'age'"],
+    ["kinds:\n  Warrior:\n    sets: { skill: fee // 1000 }", "3:20", "below its min of 1"],
+    ["kinds:\n  Champion:\n    fields: { skill: { max: 5 } }", "3:29", "above its max of 5"],
+    ["enums:\n  Statuss: [tired]", "2:3", "Did you mean 'Status'?"],
+    ["actions:\n  meet:\n    let: { champon: first(army) }", "3:12", "Did you mean 'champion'?"],
+    ["actions:\n  hier:\n    help: Hire someone", "2:3", "Did you mean 'hire'?"],
+    ["actions:\n  hire:\n    refuse:\n      too_por: { say: No. }", "4:7", "Did you mean 'too_poor'?"],
+    ["actions:\n  meet:\n    outcomes:\n      wonn: { say: Yes. }", "4:7", "Did you mean 'won'?"],
+    ["endings:\n  defaet: null", "2:3", "Did you mean 'defeat'?"],
+    ["endings:\n  x: { if: false, before: defaet }", "2:27", "Did you mean 'defeat'?"],
+    ["endings:\n  defeat: { if: null }", "2:13", "still needs it"],
+    ["rules:\n  defeated: null", "2:3", "still needs it"],
+    ["actions:\n  hire: { takes: null }", "2:11", "still needs it"],
+    ["kinds:\n  Dragon: null", "2:3", "still needs it"],
+    ["data:\n  challenges:\n    5: null", "3:5", "no row 5"],
+    ["replace: [data.chalenges]", "1:11", "Did you mean 'challenges'?"],
+    ["data:\n  champion:\n    Al: { kind: Dragon, talks: no }", "2:3", "Did you mean 'champions'?"],
+    ["data:\n  champions:\n    GOLUM: { kind: Dragon, talks: no }", "3:5", "letter case"],
+    ["data:\n  champions:\n    - { name: Golum, kind: Dragon, talks: no }", "3:15", "replace: [data.champions]"],
+    ["data:\n  champions:\n    Golum: { weapon: claws }", "3:14", "a field of Warrior"],
+    ["data:\n  champions:\n    Golum: { talks: maybe }", "3:21", "true, false, yes or no"],
+    ["data:\n  champions:\n    Flimsi: { fee: 50 }", "3:20", "below its min of 1"],
+    ["state:\n  treasury: 10.5", "2:13", "not an int"],
+    ["state:\n  treasury: { type: number }", "2:21", "keeps its type"],
+    ["state:\n  army: [Gollum]", "2:10", "Did you mean 'Golum'?"],
+  ])("%j", async (mod, position, words) => {
+    const error = await errorOf(championsWith(mod));
+    expect([error.at, error.text]).toEqual([`mod.yaml:${position}`, expect.stringContaining(words)]);
+  });
+});
