@@ -1,5 +1,8 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
+import { unknownBot } from "../engine/bot.js";
+import type { Game } from "../engine/game.js";
 import { disk } from "../files/disk.js";
+import { contentError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { writtenAs } from "../problems/written.js";
 import { type Extras, Games, type Loaded, type Origin, type Reference } from "../scenario/games.js";
@@ -32,6 +35,11 @@ export function loadNamed(game: string, flags: GameFlags): Loaded {
   const loaded = new Games(disk).load(originOf(game), extrasOf(flags));
   warnOf(loaded.game.warnings);
   return loaded;
+}
+
+export function checkBot(game: Game, name: string): void {
+  const report = unknownBot(game.rules, writtenAs("--bot", name));
+  if (report) throw contentError(report);
 }
 
 /** The flags as they would be typed again, each after a space. */

@@ -8,6 +8,7 @@ import { printable } from "../problems/words.js";
 import type { CheckFlags } from "./check.js";
 import type { GameFlags } from "./game-flags.js";
 import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
+import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
 import type { TestFlags } from "./test.js";
 
@@ -50,6 +51,7 @@ function action<Args extends unknown[]>(work: (...args: Args) => Promise<Status>
 command("run <scenario>", "Play a scenario or a save, print its transcript, and check what it expects")
   .option("--seed <seed>", "use this seed in place of the scenario's")
   .option("--current", "for a save: use today's content, and name the first step that goes differently")
+  .option("--why", "explain each move from the rules")
   .option("--json", "print the result as JSON")
   .action(action(async (path: string, flags: RunFlags) => (await import("./run.js")).run(path, flags)));
 
@@ -67,6 +69,15 @@ command("check [games...]", "Validate games (default: all under content), and ea
   .option("--json", "print the problems as JSON")
   .option("--print", "show the merged game, marking what each mod changed")
   .action(action(async (games: string[], flags: CheckFlags) => (await import("./check.js")).check(games, flags)));
+
+command("play [game]", "Play at a prompt, or from piped commands")
+  .option("--seed <seed>", "the seed of the game's chance (default: a new one, which is shown)")
+  .option("--bot <bot>", "a computer player, which moves whenever it has a move")
+  .option("--save <file>", "save the game there after every move")
+  .option("--resume <file>", "go on with a saved game, and keep saving to its file")
+  .action(
+    action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
+  );
 
 program
   .command("new <dir>")

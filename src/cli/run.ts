@@ -1,3 +1,4 @@
+import { type Explanation, Tracer } from "../engine/why.js";
 import { disk } from "../files/disk.js";
 import { showFailure } from "../scenario/failure.js";
 import { Games } from "../scenario/games.js";
@@ -5,12 +6,33 @@ import { failuresOf, resultOf } from "../scenario/result.js";
 import { Run, textOf } from "../scenario/run.js";
 import { readScenario } from "../scenario/scenario.js";
 import { extrasOf, type GameFlags } from "./game-flags.js";
-import { errorColours, FAILED, OK, printJson, type Status, warn, warnOf } from "./output.js";
+import { colours, errorColours, FAILED, OK, printJson, type Status, warn, warnOf } from "./output.js";
+import { showReasons } from "./why.js";
 
 export interface RunFlags extends GameFlags {
   readonly seed?: string;
   readonly current?: boolean;
+  readonly why?: boolean;
   readonly json?: boolean;
+}
+
+/** The transcript, with each move's reasons after its lines. The first of `explained` is the opening. */
+function withReasons({ match }: Run, explained: readonly Explanation[][]): string[] {
+  return explained.flatMap((moves, i) => {
+    const turn = match?.turns[i - 1];
+    const isPlayed = i === 0 ? match !== undefined : turn !== undefined;
+    const said = moves.flatMap(({ lines, reasons }) => [
+      ...(isPlayed ? lines : []),
+      ...showReasons(reasons, colours, process.stdout.columns),
+    ]);
+    return turn ? [`> ${turn.command}`, ...(turn.hint ? turn.lines : said)] : said;
+  });
+}
+
+function jsonWithReasons(played: Run, explained: readonly Explanation[][]): object {
+  const [opening, ...whys] = explained.map((moves) => moves.flatMap(({ reasons }) => reasons));
+  const result = resultOf(played);
+  return { ...result, why: opening, steps: result.steps.map((step, i) => ({ ...step, why: whys[i] })) };
 }
 
 export function run(path: string, flags: RunFlags): Status {
@@ -18,9 +40,12 @@ export function run(path: string, flags: RunFlags): Status {
   const snapshot = flags.current ? undefined : scenario.snapshot;
   const { game } = new Games(disk).load(scenario.origin, extrasOf(flags), { snapshot });
   warnOf(game.warnings);
-  const played = new Run(scenario, game, { seed: flags.seed });
-  if (flags.json) printJson(resultOf(played));
-  else process.stdout.write(textOf(played.transcript));
+  const tracer = flags.why ? new Tracer(game) : undefined;
+  const explained: Explanation[][] = [];
+  const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
+  const played = new Run(scenario, game, { seed: flags.seed, mode: tracer?.mode, around });
+  if (flags.json) printJson(tracer ? jsonWithReasons(played, explained) : resultOf(played));
+  else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));
   return played.failures.length > 0 ? FAILED : OK;
 }

@@ -41,7 +41,7 @@ export interface MatchOptions {
 }
 
 /** A transcript's lines have no control characters or trailing space, and one spelling of each accent. */
-function toLines(texts: readonly string[]): string[] {
+export function toLines(texts: readonly string[]): string[] {
   return texts
     .flatMap((text) => text.replace(/\r?\n$/, "").split(/\r?\n/))
     .map((line) => printable(line.trimEnd()).normalize("NFC"));

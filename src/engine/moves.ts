@@ -45,12 +45,14 @@ export function listMoves(actions: readonly CompiledCommand[]): Move[] {
   return moves;
 }
 
+/** The last argument takes the rest of the line, so only the others may need quotes. */
+export function spellArgument(word: string, isLast: boolean): string {
+  if (isLast || !/\s|^['"]/.test(word)) return word;
+  return word.includes('"') ? `'${word}'` : `"${word}"`;
+}
+
 /** The command as the game spells it. Reading it gives the same move. */
 export function spell({ compiled: { command }, args }: Move): string {
-  const words = args.map((value, i) => {
-    const word = showValue(value, command.takes[i].type);
-    const bare = i === args.length - 1 || !/\s|^['"]/.test(word);
-    return bare ? word : word.includes('"') ? `'${word}'` : `"${word}"`;
-  });
+  const words = args.map((value, i) => spellArgument(showValue(value, command.takes[i].type), i === args.length - 1));
   return [command.name, ...words].join(" ");
 }

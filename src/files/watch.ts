@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import type { Reader } from "../content/reader.js";
 import { disk } from "./disk.js";
 
-function stampOf(path: string): string {
+/** It differs after any change to the file. */
+export function stampOf(path: string): string {
   try {
     const { mtimeMs, ctimeMs, size, ino } = statSync(path);
     return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;

@@ -20,6 +20,8 @@ export interface Term {
   readonly shown?: boolean;
   /** The parts that an explanation goes into: those that decided the value. */
   reasons?(peek: Peek): readonly Term[];
+  /** Set for the call of a rule. */
+  readonly callsRule?: boolean;
   /** Set for a literal. */
   readonly literal?: Value;
   /** Set for a table's name, on which `[]` means the key. */

@@ -13,7 +13,12 @@ const MOST_VALUES = 12;
  * The values in some formulas at this moment, for a fault, a false `expect` or a `why`: `treasury = 300`.
  * It works the parts out again, which changes nothing, as it leaves out those that draw.
  */
-export function valuesIn(terms: readonly Term[], frame: Frame, compiler: Compiler): NamedValue[] {
+export function valuesIn(
+  terms: readonly Term[],
+  frame: Frame,
+  compiler: Compiler,
+  wanted: (term: Term) => boolean = () => true,
+): NamedValue[] {
   const { work } = frame;
   const values = new Map<string, string>();
   const peek: Peek = (term) => {
@@ -29,7 +34,7 @@ export function valuesIn(terms: readonly Term[], frame: Frame, compiler: Compile
   };
   const visit = (term: Term): void => {
     if (values.size >= MOST_VALUES) return;
-    const value = term.shown ? peek(term) : undefined;
+    const value = term.shown && wanted(term) ? peek(term) : undefined;
     if (value !== undefined) values.set(shorten(spanText(term.at), 60), describeValue(value, term.type));
     for (const reason of term.reasons?.(peek) ?? []) visit(reason);
   };

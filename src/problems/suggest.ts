@@ -32,7 +32,7 @@ const LISTED = 14;
 /** "Did you mean 'x'?", or else the choices if they are few. */
 export function suggest(name: string, candidates: Iterable<string>): string | undefined {
   const all = [...new Set(candidates)];
-  const longer = name.length > 2 ? all.filter((word) => fold(word).startsWith(fold(name))) : [];
+  const longer = name.length > 1 ? all.filter((word) => fold(word).startsWith(fold(name))) : [];
   const near = nearest(name, all) ?? (longer.length === 1 ? longer[0] : undefined);
   if (near !== undefined) return `Did you mean ${quote(near)}?`;
   if (all.length === 0 || all.length > LISTED) return undefined;

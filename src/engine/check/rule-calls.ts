@@ -91,7 +91,7 @@ function callTerm(
   const term = compound(type, at, parts, compile);
   const through = (trait: "draws" | "readsState"): Span | undefined =>
     term[trait] ?? (rules.some(({ body }) => body?.[trait]) ? at : undefined);
-  return { ...term, shown: true, draws: through("draws"), readsState: through("readsState") };
+  return { ...term, shown: true, callsRule: true, draws: through("draws"), readsState: through("readsState") };
 }
 
 /** `args` start with the entity, for a kind's rule. */

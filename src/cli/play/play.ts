@@ -1,0 +1,115 @@
+import { randomInt } from "node:crypto";
+import { scalarAt } from "../../content/nodes.js";
+import { Match } from "../../engine/match.js";
+import { disk } from "../../files/disk.js";
+import { showValue } from "../../formula/literals.js";
+import { ContentError } from "../../problems/problems.js";
+import { printable } from "../../problems/words.js";
+import { Games, type Loaded, withSettings } from "../../scenario/games.js";
+import { type Resumed, resume } from "../../scenario/resume.js";
+import { textOf } from "../../scenario/run.js";
+import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
+import { colours, FAILED, OK, print, type Status, UsageError } from "../output.js";
+import { complete } from "./help.js";
+import { Keeper } from "./keep.js";
+import { Prompt } from "./prompt.js";
+import { note, Session } from "./session.js";
+
+export interface PlayFlags extends GameFlags {
+  readonly seed?: string;
+  readonly bot?: string;
+  readonly save?: string;
+  readonly resume?: string;
+}
+
+/** How much of a resumed game a person is shown again. */
+const RECALLED_LINES = 15;
+/** A game that has played itself waits this long for piped commands, such as `:record`, and no longer. */
+const PIPE_WAIT_MS = 250;
+
+/** Puts the `ask` questions. It gives nothing if the person leaves. */
+async function withAnswers(start: Loaded, flags: GameFlags, prompt: Prompt): Promise<Loaded | undefined> {
+  const set = new Set(extrasOf(flags).settings.map(({ name }) => name));
+  let loaded = start;
+  for (const { name, ask, type, start: usual } of start.game.rules.variables) {
+    while (ask !== undefined && !set.has(name)) {
+      const answer = (await prompt.read(printable(`${ask.trim()} [${showValue(usual, type)}] `)))?.trim();
+      if (answer === undefined) return undefined;
+      try {
+        if (answer !== "") loaded = withSettings(loaded, [{ label: "answer", name, value: answer }]);
+        set.add(name);
+      } catch (error) {
+        if (!(error instanceof ContentError)) throw error;
+        note(`${error.problems[0].message}. ${error.problems[0].hint ?? ""}`);
+      }
+    }
+  }
+  return loaded;
+}
+
+async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt): Promise<Resumed | undefined> {
+  if (flags.resume !== undefined && (name !== undefined || flags.seed !== undefined)) {
+    throw new UsageError("a save has its own game and seed, so give neither with --resume");
+  }
+  if (flags.resume === undefined && name === undefined) throw new UsageError("name a game, or give --resume FILE");
+  const resumed = flags.resume === undefined ? undefined : resume(new Games(disk), flags.resume, extrasOf(flags));
+  const loaded = resumed ?? loadNamed(name as string, flags);
+  if (flags.bot !== undefined) checkBot(loaded.game, flags.bot);
+  if (prompt.interactive) {
+    const { title, definition } = loaded.game;
+    const about = scalarAt(definition.root, "about")?.text;
+    print(colours.bold(printable(title)) + (about ? `\n${printable(about.trim())}` : ""));
+  }
+  if (resumed) return resumed;
+  const answered = prompt.interactive ? await withAnswers(loaded, flags, prompt) : loaded;
+  const seed = flags.seed ?? String(randomInt(1_000_000));
+  if (answered && flags.seed === undefined) note(`Seed: ${seed}`);
+  return answered && { ...answered, match: new Match(answered.game, { seed }) };
+}
+
+async function converse(
+  { origin, match, opponent: saved }: Resumed,
+  flags: PlayFlags,
+  prompt: Prompt,
+): Promise<Status> {
+  const { interactive } = prompt;
+  const opponent = flags.bot ?? saved;
+  const saveTo = flags.save ?? flags.resume;
+  const keeper = new Keeper(origin, match, opponent);
+  if (flags.resume !== undefined) keeper.owns(flags.resume);
+  const backup = flags.save === undefined ? undefined : keeper.save(flags.save, true);
+  if (backup) note(`${flags.save} held another game, which is now in ${backup}.`);
+  const playsItself = match.ending !== null && match.turns.length === 0;
+  if (interactive && !playsItself) {
+    note(
+      `${saveTo === undefined ? "" : `Each move is saved to ${saveTo}. `}Type :help for the commands. Tab completes them.`,
+    );
+  }
+  process.stdout.write(
+    textOf(interactive && flags.resume !== undefined ? match.transcript.slice(-RECALLED_LINES) : match.transcript),
+  );
+  if (playsItself && interactive) return OK;
+
+  const session = new Session(match, keeper, { interactive, opponent, saveTo });
+  if (interactive && match.ending !== null) session.noteEnding();
+  session.letBotMove();
+  prompt.complete = (line) => complete(match, line);
+  const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
+  while (!session.done) {
+    const line = await prompt.read("> ");
+    clearTimeout(timer);
+    if (line === undefined) break;
+    session.handle(line);
+  }
+  return session.faults > 0 && !interactive ? FAILED : OK;
+}
+
+export async function play(name: string | undefined, flags: PlayFlags): Promise<Status> {
+  const prompt = new Prompt();
+  try {
+    const begun = await begin(name, flags, prompt);
+    return begun ? await converse(begun, flags, prompt) : OK;
+  } finally {
+    prompt.close();
+  }
+}

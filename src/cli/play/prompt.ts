@@ -1,0 +1,45 @@
+import { createInterface, type Interface } from "node:readline";
+import { colours } from "../output.js";
+
+/** Lines from a person at a terminal, with history and completion, or from a pipe. */
+export class Prompt {
+  readonly interactive = process.stdin.isTTY === true;
+  complete: (line: string) => [string[], string] = (line) => [[], line];
+  private readonly reader: Interface;
+  private readonly lines: AsyncIterator<string>;
+  private closed = false;
+
+  constructor() {
+    const { interactive } = this;
+    this.reader = createInterface({
+      input: process.stdin,
+      // If the transcript is going to a file, the person must still see the prompt.
+      output: interactive ? (process.stdout.isTTY ? process.stdout : process.stderr) : undefined,
+      terminal: interactive,
+      historySize: 1000,
+      completer: (line: string) => this.complete(line),
+      crlfDelay: Infinity,
+    });
+    this.lines = this.reader[Symbol.asyncIterator]();
+    this.reader.on("SIGINT", () => this.close());
+    this.reader.on("close", () => {
+      this.closed = true;
+    });
+  }
+
+  /** Gives nothing at Ctrl-C, Ctrl-D or the end of the pipe. */
+  async read(label: string): Promise<string | undefined> {
+    if (this.interactive && !this.closed) {
+      this.reader.setPrompt(colours.bold(label));
+      this.reader.prompt();
+    }
+    const { done, value } = await this.lines.next();
+    if (done && this.interactive) process.stderr.write("\n");
+    return done ? undefined : value;
+  }
+
+  close(): void {
+    this.reader.close();
+    if (!this.interactive) process.stdin.destroy();
+  }
+}

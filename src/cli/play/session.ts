@@ -1,0 +1,208 @@
+/** A game at the prompt: each line is a command for the game, or for the prompt itself. */
+import { commandKey } from "../../engine/check/commands.js";
+import { Match, type Turn } from "../../engine/match.js";
+import { firstWord } from "../../engine/read-command.js";
+import { type Explanation, Tracer } from "../../engine/why.js";
+import { disk } from "../../files/disk.js";
+import { WriteError } from "../../files/write.js";
+import { Fault, showFault } from "../../problems/fault.js";
+import { nearest, suggest } from "../../problems/suggest.js";
+import { grouped, printable, quote, series } from "../../problems/words.js";
+import { Games, NO_EXTRAS } from "../../scenario/games.js";
+import { hasPassed, testScenario } from "../../scenario/golden.js";
+import { textOf } from "../../scenario/run.js";
+import { colours, errorColours, print, UsageError, warn } from "../output.js";
+import { showReasons } from "../why.js";
+import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
+import type { Keeper } from "./keep.js";
+
+/** A bot that never runs out of moves must still let the person speak. */
+const MOST_BOT_MOVES = 1000;
+const MOST_EXPLAINED = 10;
+
+export interface SessionOptions {
+  readonly interactive: boolean;
+  readonly opponent?: string;
+  /** The file to write after every move. */
+  readonly saveTo?: string;
+}
+
+/** Whatever is no part of the game goes to standard error, so that a pipe gets the plain transcript. */
+export function note(text: string): void {
+  warn(errorColours.dim(printable(text)));
+}
+
+export class Session {
+  done = false;
+  faults = 0;
+  /** The last command, if it faulted. */
+  private faulted: string | undefined;
+
+  constructor(
+    private readonly match: Match,
+    private readonly keeper: Keeper,
+    private readonly options: SessionOptions,
+  ) {}
+
+  handle(typed: string): void {
+    const line = typed.replace(/^\ufeff/, "").trim();
+    const [word, rest] = firstWord(line);
+    const name = commandKey(word.replace(/^:/, ""));
+    const isOwn = Object.hasOwn(PROMPT_COMMANDS, name);
+    this.carryOn(() => {
+      if (isOwn && (word.startsWith(":") || !this.match.game.plain.commands.has(name))) {
+        this.obey(name as PromptCommand, rest.replace(/^(["'])(.*)\1$/, "$2"));
+      } else if (word.startsWith(":")) {
+        const names = Object.keys(PROMPT_COMMANDS).map((own) => `:${own}`);
+        throw new UsageError(`there is no ${quote(word)}. ${suggest(word, names)}`);
+      } else {
+        if (line !== "") this.send(line);
+        this.letBotMove();
+      }
+    });
+  }
+
+  /** The opponent moves for as long as it has a move. */
+  letBotMove(): void {
+    const { opponent } = this.options;
+    this.carryOn(() => {
+      for (let made = 0; opponent !== undefined; made++) {
+        const command = this.match.botCommand(opponent);
+        if (command === undefined) return;
+        if (made === MOST_BOT_MOVES)
+          return note(`The bot has made ${grouped(made)} moves. Press Enter to let it go on.`);
+        this.send(command, opponent);
+      }
+    });
+  }
+
+  private carryOn(step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      if (error instanceof Fault) {
+        this.faults++;
+        this.faulted = error.command ?? undefined;
+        warn(showFault(error, errorColours));
+      } else if (error instanceof UsageError || error instanceof WriteError) {
+        warn(`${errorColours.red("error:")} ${printable(error.message)}`);
+      } else throw error;
+    }
+  }
+
+  private send(command: string, by?: string): void {
+    const { match } = this;
+    const { interactive } = this.options;
+    const wasGoing = match.ending === null;
+    const turn = match.send(command, by);
+    this.faulted = undefined;
+    this.autosave();
+    const echo = !interactive ? [`> ${turn.command}`] : by ? [colours.cyan(`${printable(by)}> ${turn.command}`)] : [];
+    process.stdout.write(textOf([...echo, ...turn.lines.map(turn.refused && interactive ? colours.yellow : String)]));
+    if (turn.hint) note(this.hintFor(turn));
+    if (interactive && wasGoing && match.ending !== null) this.noteEnding();
+  }
+
+  noteEnding(): void {
+    note(`The game has ended: ${this.match.ending}. You can still :undo, :why, :record FILE or :quit.`);
+  }
+
+  private hintFor({ command, outcome, hint = "" }: Turn): string {
+    if (outcome !== "unknown_command" || hint.includes("Did you mean")) return hint;
+    const own = nearest(firstWord(command)[0], Object.keys(PROMPT_COMMANDS));
+    return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
+  }
+
+  private autosave(): void {
+    const { saveTo } = this.options;
+    if (saveTo !== undefined) this.carryOn(() => this.keeper.save(saveTo));
+  }
+
+  private obey(name: PromptCommand, argument: string): void {
+    const [takes] = PROMPT_COMMANDS[name];
+    const fits =
+      takes === "FILE"
+        ? argument !== ""
+        : takes === "[N]"
+          ? /^([1-9]\d*)?$/.test(argument)
+          : name === "help" || argument === "";
+    if (!fits) throw new UsageError(`write :${name} ${takes}`.trim());
+    const actions: Record<PromptCommand, () => void> = {
+      help: () => print(helpText(this.match)),
+      moves: () => print(movesText(this.match, this.options.interactive)),
+      undo: () => this.undo(Number(argument || 1)),
+      why: () => this.why(),
+      save: () => {
+        this.keeper.save(argument);
+        note(`Saved to ${argument}.`);
+      },
+      record: () => this.record(argument),
+      quit: () => {
+        this.done = true;
+      },
+    };
+    actions[name]();
+  }
+
+  /** The bot's replies go back with the move that they answered. */
+  private undo(count: number): void {
+    const { match } = this;
+    const moves = match.movesMade();
+    const own = this.options.opponent === undefined ? moves : moves.filter((move) => !move.by);
+    const taken = own.slice(-count);
+    if (taken.length === 0) throw new UsageError("there is no move to take back");
+    while (match.undo() !== taken[0]);
+    this.faulted = undefined;
+    this.autosave();
+    note(
+      `Took back ${
+        taken.length > 3
+          ? `${taken.length} moves`
+          : series(
+              taken.map((move) => quote(move.command)),
+              "and",
+            )
+      }.`,
+    );
+  }
+
+  private record(name: string): void {
+    const paths = this.keeper.record(name);
+    note(`Wrote ${series(paths, "and")}.`);
+    if (hasPassed(testScenario(new Games(disk), paths[0], { extras: NO_EXTRAS }))) return;
+    note("It does not pass today, as the content has changed since this game began.");
+  }
+
+  /** Plays the game again with a tracer, so that play itself pays nothing for it. */
+  private why(): void {
+    const { game, seed, turns } = this.match;
+    const isAction = ({ command, hint }: Turn): boolean =>
+      !hint && game.plain.commands.get(commandKey(firstWord(command)[0]))?.command.isView === false;
+    const commands = [...turns.map(({ command }) => command), ...(this.faulted ? [this.faulted] : [])];
+    const last = this.faulted ? turns.length : turns.findLastIndex((turn) => isAction(turn) && !turn.by);
+    const from = Math.max(last, commands.length - MOST_EXPLAINED * 2, -1);
+    const tracer = new Tracer(game);
+    const explain = <T>(title: string, play: () => T): T => {
+      const moves: Explanation[] = [];
+      try {
+        return tracer.explain(play, moves);
+      } finally {
+        const lines = moves
+          .slice(-MOST_EXPLAINED)
+          .flatMap(({ reasons }) => showReasons(reasons, colours, process.stdout.columns));
+        print([colours.bold(title), ...lines].join("\n"));
+      }
+    };
+    const start = (): Match => new Match(game, { seed, mode: tracer.mode });
+    const replay = from < 0 ? explain("The opening", start) : start();
+    try {
+      for (const [i, command] of commands.entries()) {
+        if (i >= from && (i === turns.length || isAction(turns[i])))
+          explain(`Why: ${command}`, () => replay.send(command));
+        else replay.send(command);
+      }
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+    }
+  }
+}

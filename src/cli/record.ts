@@ -1,0 +1,33 @@
+import { dirname } from "node:path";
+import { isYaml } from "../content/find.js";
+import type { Match } from "../engine/match.js";
+import { disk } from "../files/disk.js";
+import { writeWhole } from "../files/write.js";
+import type { Origin } from "../scenario/games.js";
+import { goldenPath } from "../scenario/golden.js";
+import { textOf } from "../scenario/run.js";
+import { type Script, writeScenario } from "../scenario/write.js";
+import { UsageError } from "./output.js";
+
+export function scriptOf({ seed, turns, ending }: Match, about: string, expect?: string): Script {
+  return { about, seed, steps: turns, ending, expect };
+}
+
+/** Gives the paths of a new scenario and its golden file, and refuses if either is taken. */
+export function freePaths(name: string): [string, string] {
+  const path = isYaml(name) ? name : `${name}.yaml`;
+  const paths: [string, string] = [path, goldenPath(path)];
+  const taken = paths.find(disk.kindOf);
+  if (taken !== undefined)
+    throw new UsageError(`${taken} exists already, so nothing was written. Choose another name.`);
+  return paths;
+}
+
+/** Writes a scenario, and its golden file if there is a transcript. It gives the paths that it wrote. */
+export function writeAsTest(name: string, origin: Origin, script: Script, transcript?: readonly string[]): string[] {
+  const [path, golden] = freePaths(name);
+  writeWhole(path, writeScenario(origin, script, { reader: disk, folder: dirname(path) }));
+  if (!transcript) return [path];
+  writeWhole(golden, textOf(transcript));
+  return [path, golden];
+}
