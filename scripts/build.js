@@ -12,11 +12,17 @@ const common = {
   bundle: true,
   platform: "node",
   target: "node20",
+  external: ["tinypool", "@observablehq/plot", "linkedom"],
   // The first of these skips a look at process.env for every token; the second skips a copy of Buffer.
   alias: { yaml: resolve("node_modules/yaml/browser/index.js"), "csv-parse/browser/esm/sync": "csv-parse/sync" },
 };
 
-await build({ ...common, entryPoints: { index: "src/index.ts" }, outdir: "dist", format: "esm" });
+await build({
+  ...common,
+  entryPoints: { index: "src/index.ts", worker: "src/analysis/simulate/worker.ts" },
+  outdir: "dist",
+  format: "esm",
+});
 await build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" });
 chmodSync("dist/rulebook.cjs", 0o755);
 

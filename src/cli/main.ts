@@ -1,5 +1,5 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { WriteError } from "../files/write.js";
 import { Fault, showFault } from "../problems/fault.js";
@@ -10,6 +10,7 @@ import type { GameFlags } from "./game-flags.js";
 import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
+import type { SimulateFlags } from "./simulate/simulate.js";
 import type { TestFlags } from "./test.js";
 
 const program = new Command("rulebook")
@@ -20,6 +21,17 @@ const program = new Command("rulebook")
 
 function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** Reads a whole number, such as 5000, 1,000,000 or 1e6. */
+function count(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\d+([,_]\d{3})*(e\d+)?$/.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `It must be a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : " up"}.`,
+    );
+  };
 }
 
 /** A command that loads a game. */
@@ -77,6 +89,24 @@ command("play [game]", "Play at a prompt, or from piped commands")
   .option("--resume <file>", "go on with a saved game, and keep saving to its file")
   .action(
     action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
+  );
+
+command("simulate <game>", "Let a bot play many games, and report how they went")
+  .option("--games <n>", "how many games", count(1), 10_000)
+  .option("--bot <bot>", "who plays", "random")
+  .option("--moves <n>", "the most commands that the bot sends in one game", count(0), 200)
+  .option("--seed <seed>", "game i has the seed SEED:i", "0")
+  .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, 256))
+  .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)
+  .option("--vs <mod>", "play the same seeds with this mod too, and show the differences")
+  .option("--html <file>", "also write the report as a page with charts")
+  .option("--json", "print the report as JSON")
+  .option("--sample <i>", "print game i as a scenario, in place of a report", count(1))
+  .option("--out <file>", "with --sample: write the scenario there, with its golden file")
+  .action(
+    action(async (game: string, flags: SimulateFlags) =>
+      (await import("./simulate/simulate.js")).simulate(game, flags),
+    ),
   );
 
 program

@@ -1,6 +1,5 @@
 import { dirname } from "node:path";
 import { isYaml } from "../content/find.js";
-import type { Match } from "../engine/match.js";
 import { disk } from "../files/disk.js";
 import { writeWhole } from "../files/write.js";
 import type { Origin } from "../scenario/games.js";
@@ -8,10 +7,6 @@ import { goldenPath } from "../scenario/golden.js";
 import { textOf } from "../scenario/run.js";
 import { type Script, writeScenario } from "../scenario/write.js";
 import { UsageError } from "./output.js";
-
-export function scriptOf({ seed, turns, ending }: Match, about: string, expect?: string): Script {
-  return { about, seed, steps: turns, ending, expect };
-}
 
 /** Gives the paths of a new scenario and its golden file, and refuses if either is taken. */
 export function freePaths(name: string): [string, string] {

@@ -1,6 +1,6 @@
-import { Failure } from "../formula/frame.js";
 import { showValue } from "../formula/literals.js";
 import { entitiesOf, type Value } from "../formula/types.js";
+import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
 import type { Parameter } from "./check/declarations.js";
@@ -34,7 +34,8 @@ export function listMoves(actions: readonly CompiledCommand[]): Move[] {
     const { takes, at, name } = compiled.command;
     const count = takes.reduce((product, parameter) => product * countOf(parameter), 1);
     if (moves.length + count > LIMITS.length) {
-      throw new Failure(at, `with ${name}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`);
+      const reason = `with ${name}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
+      throw new Fault(at, reason, [], null);
     }
     let combinations: Value[][] = count === 0 ? [] : [[]];
     for (const choices of takes.map((parameter) => choicesOf(parameter))) {

@@ -64,7 +64,7 @@ export class Program {
     }));
   }
 
-  /** Every action with every choice of arguments. It throws a Failure if there are too many. */
+  /** Every action with every choice of arguments. It throws a Fault if there are too many. */
   get moves(): readonly Move[] {
     this.listed ??= listMoves([...this.commands.values()].filter(({ command }) => !command.isView));
     return this.listed;

@@ -57,27 +57,32 @@ function stepsOf(lines: readonly string[]): string {
   return lines.length > 0 ? `steps:\n${lines.join("")}` : "steps: []\n";
 }
 
-/** A step in a short scenario names its outcome only if it is worth a reader's while. */
+/** A command, a formula to expect, or one move by a bot. */
 export interface ScriptStep {
-  readonly command: string;
+  readonly command?: string;
   readonly outcome?: string;
+  readonly expect?: string;
+  readonly bot?: string;
 }
 
 export interface Script {
   readonly about: string;
   readonly seed: string;
   readonly steps: readonly ScriptStep[];
-  readonly expect?: string;
+  /** Null says that the game must still be going. */
   readonly ending?: string | null;
 }
 
-export function writeScenario(origin: Origin, { about, seed, steps, expect, ending }: Script, to: Destination): string {
-  const lines = steps.map(({ command, outcome = "done" }) =>
-    outcome === "done" ? `  - ${value(command)}\n` : `  - { command: ${value(command)}, outcome: ${value(outcome)} }\n`,
-  );
-  if (expect !== undefined) lines.push(`  - expect: ${value(expect)}\n`);
+/** It names an outcome only if that is worth a reader's while. */
+function shortStep({ command = "", outcome = "done", expect, bot }: ScriptStep): string {
+  if (expect !== undefined) return `expect: ${value(expect)}`;
+  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: 1 }`;
+  return outcome === "done" ? value(command) : `{ command: ${value(command)}, outcome: ${value(outcome)} }`;
+}
+
+export function writeScenario(origin: Origin, { about, seed, steps, ending }: Script, to: Destination): string {
   const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
-  return `about: ${value(about)}\n${header(origin, seed, to)}${stepsOf(lines)}${end}`;
+  return `about: ${value(about)}\n${header(origin, seed, to)}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}`;
 }
 
 /** A save is written after every move, so the parts that do not change are made once. */

@@ -68,7 +68,7 @@ describe("saves", () => {
     const cwd = dieProject();
     const whole = play("die --seed 3 --bot other", ["roll", "nonsense", "roll"], cwd).stdout;
     play("die --seed 3 --bot other --save games/a.yaml", ["roll", "nonsense"], cwd);
-    writeFileSync(`${cwd}/content/die/game.yaml`, DIE.replace('"{n}"', "\"{n if mine == false else 0}\""));
+    writeFileSync(`${cwd}/content/die/game.yaml`, DIE.replace('"{n}"', '"{n if mine == false else 0}"'));
     expect(cli("run games/a.yaml", { cwd }).status).toBe(0);
     expect(cli("run games/a.yaml --current", { cwd })).toMatchObject({
       status: 1,

@@ -11,7 +11,7 @@ import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
 import { writeSave } from "../../scenario/write.js";
 import { UsageError } from "../output.js";
-import { scriptOf, writeAsTest } from "../record.js";
+import { writeAsTest } from "../record.js";
 
 export class Keeper {
   /** Files known to hold a save, by how they stood when this process last wrote or read them. */
@@ -45,7 +45,8 @@ export class Keeper {
     const { game, seed, turns } = this.match;
     const replay = new Match(game, { seed });
     for (const { command, outcome } of turns) if (!isBuiltInRefusal(outcome)) replay.send(command);
-    return writeAsTest(name, this.origin, scriptOf(replay, "A game as it was played."), replay.transcript);
+    const script = { about: "A game as it was played.", seed, steps: replay.turns, ending: replay.ending };
+    return writeAsTest(name, this.origin, script, replay.transcript);
   }
 }
 

@@ -1,0 +1,118 @@
+/** Statistics of a series of numbers, in a fixed amount of memory. Two summaries merge into that of both series. */
+
+export interface Summary {
+  readonly count: number;
+  readonly mean: number;
+  /** The sum of squared distances from the mean. */
+  readonly spread: number;
+  readonly min: number;
+  readonly max: number;
+  /** The histogram's bins are `widthAt(rung)` wide, and the first holds `min`. */
+  readonly rung: number;
+  readonly bins: readonly number[];
+}
+
+export const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -Infinity, rung: 0, bins: [] };
+
+const MOST_BINS = 500;
+const FINEST_RUNG = -18;
+const Z95 = 1.959964;
+
+/** 1, 5, 10, 50, ...: each width is a multiple of those before it, so that bins can be joined exactly. */
+function widthAt(rung: number): number {
+  return Number(`${rung % 2 === 0 ? 1 : 5}e${Math.floor(rung / 2)}`);
+}
+
+function rungFor(min: number, max: number, finest: number): number {
+  let rung = finest;
+  const narrowest = Math.max(max / MOST_BINS - min / MOST_BINS, Math.abs(max) / 1e12);
+  while (widthAt(rung) < narrowest) rung++;
+  return rung;
+}
+
+function binsFor(min: number, max: number, width: number): number[] {
+  return new Array(Math.floor(max / width) - Math.floor(min / width) + 1).fill(0);
+}
+
+export function summarise(values: Float64Array, isWhole: boolean): Summary {
+  const count = values.length;
+  if (count === 0) return NO_VALUES;
+  let [sum, min, max] = [0, Infinity, -Infinity];
+  for (let i = 0; i < count; i++) {
+    sum += values[i];
+    if (values[i] < min) min = values[i];
+    if (values[i] > max) max = values[i];
+  }
+  const mean = min === max ? min : sum / count;
+  const rung = rungFor(min, max, isWhole ? 0 : FINEST_RUNG);
+  const width = widthAt(rung);
+  const bins = binsFor(min, max, width);
+  const first = Math.floor(min / width);
+  let spread = 0;
+  for (let i = 0; i < count; i++) {
+    spread += (values[i] - mean) * (values[i] - mean);
+    bins[Math.floor(values[i] / width) - first]++;
+  }
+  return { count, mean, spread, min, max, rung, bins };
+}
+
+export function mergeSummaries(a: Summary, b: Summary): Summary {
+  if (a.count === 0 || b.count === 0) return a.count === 0 ? b : a;
+  const count = a.count + b.count;
+  const gap = b.mean - a.mean;
+  const [min, max] = [Math.min(a.min, b.min), Math.max(a.max, b.max)];
+  const rung = rungFor(min, max, Math.max(a.rung, b.rung));
+  const width = widthAt(rung);
+  const bins = binsFor(min, max, width);
+  for (const part of [a, b]) {
+    const factor = Math.round(width / widthAt(part.rung));
+    const first = Math.floor(part.min / widthAt(part.rung));
+    part.bins.forEach((games, i) => {
+      const bin = Math.floor((first + i) / factor) - Math.floor(min / width);
+      bins[Math.max(0, Math.min(bins.length - 1, bin))] += games;
+    });
+  }
+  const spread = a.spread + b.spread + (gap * gap * a.count * b.count) / count;
+  return { count, mean: a.mean + (gap * b.count) / count, spread, min, max, rung, bins };
+}
+
+/** From `from` up to, but not including, `to`. */
+export interface Bin {
+  readonly from: number;
+  readonly to: number;
+  readonly games: number;
+}
+
+export function histogram({ min, rung, bins }: Summary, most: number): Bin[] {
+  const factor = [1, 2, 4, 10, 20, 40].find((each) => bins.length / each < most) ?? 100;
+  const width = widthAt(rung) * factor;
+  const first = Math.floor(min / widthAt(rung));
+  const edge = (bin: number): number => Number((bin * width).toPrecision(14));
+  const joined = new Map<number, number>();
+  bins.forEach((games, i) => {
+    const bin = Math.floor((first + i) / factor);
+    joined.set(bin, (joined.get(bin) ?? 0) + games);
+  });
+  return [...joined].map(([bin, games]) => ({ from: edge(bin), to: edge(bin + 1), games }));
+}
+
+export type Interval = readonly [low: number, high: number];
+
+export function deviation({ count, spread }: Pick<Summary, "count" | "spread">): number {
+  return count > 1 ? Math.sqrt(spread / (count - 1)) : 0;
+}
+
+/** The 95% interval of a mean. */
+export function meanInterval(summary: Pick<Summary, "count" | "mean" | "spread">): Interval {
+  const margin = (Z95 * deviation(summary)) / Math.sqrt(Math.max(1, summary.count));
+  return [summary.mean - margin, summary.mean + margin];
+}
+
+/** Wilson's 95% interval of a share, which stays honest near 0 and 1. */
+export function shareInterval(hits: number, count: number): Interval {
+  if (count === 0) return [0, 1];
+  const centre = hits + Z95 ** 2 / 2;
+  const margin = Z95 * Math.sqrt((hits * (count - hits)) / count + Z95 ** 2 / 4);
+  const whole = count + Z95 ** 2;
+  return [hits === 0 ? 0 : (centre - margin) / whole, hits === count ? 1 : (centre + margin) / whole];
+}

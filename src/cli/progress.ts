@@ -1,0 +1,40 @@
+import cliProgress from "cli-progress";
+import { grouped } from "../problems/words.js";
+
+const PATIENCE_MS = 700;
+
+/** A bar on standard error, in a terminal, once a run has lasted long enough to want one. Ctrl-C aborts `signal`. */
+export class Progress {
+  private readonly began = performance.now();
+  private readonly controller = new AbortController();
+  private readonly interrupt = (): void => this.controller.abort();
+  private bar: cliProgress.SingleBar | undefined;
+
+  /** `detail` follows the count, and may use the bar's `{eta_formatted}` and `{note}`. */
+  constructor(
+    private readonly total: number,
+    private readonly detail: string,
+  ) {
+    process.once("SIGINT", this.interrupt);
+  }
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  update(done: number, note = ""): void {
+    if (!process.stderr.isTTY || performance.now() - this.began < PATIENCE_MS) return;
+    if (!this.bar) {
+      const format = `{bar} {done} of ${grouped(this.total)} ${this.detail}. Ctrl-C stops.`;
+      const options = { format, barsize: 20, clearOnComplete: true, linewrap: true, etaBuffer: 100 };
+      this.bar = new cliProgress.SingleBar(options, cliProgress.Presets.shades_classic);
+      this.bar.start(this.total, done, { done: grouped(done), note });
+    }
+    this.bar.update(done, { done: grouped(done), note });
+  }
+
+  stop(): void {
+    this.bar?.stop();
+    process.off("SIGINT", this.interrupt);
+  }
+}

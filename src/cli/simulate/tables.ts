@@ -1,0 +1,127 @@
+/** The report's figures as tables of text, which the terminal and the page both show. */
+import type { ArgumentReport, Difference, Measure, Report } from "../../analysis/simulate/report.js";
+import type { Interval } from "../../analysis/simulate/summary.js";
+import { grouped } from "../../problems/words.js";
+
+export interface Table {
+  readonly head: readonly string[];
+  readonly rows: ReadonlyArray<readonly string[]>;
+}
+
+/** About four significant digits. */
+export function figure(value: number | null): string {
+  if (value === null) return "-";
+  const size = Math.abs(value);
+  if (Number.isInteger(value) || size >= 1000) return size < 1e21 ? grouped(Math.round(value)) : value.toPrecision(4);
+  return size < 0.01 ? value.toPrecision(2) : value.toPrecision(size < 1 ? 3 : 4);
+}
+
+function percent(share: number, decimals = 2): string {
+  return Number.isNaN(share) ? "-" : `${(100 * share).toFixed(decimals)}%`;
+}
+
+function between(interval: Interval | null, show: (value: number) => string): string {
+  return interval ? `${show(interval[0])} to ${show(interval[1])}` : "-";
+}
+
+export interface Share {
+  readonly name: string;
+  readonly games: number;
+  readonly share: number;
+  readonly interval: Interval;
+}
+
+export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
+  const sound = report.games - report.faults;
+  const shares = Object.entries(report[of]).map(([name, games]) => ({
+    name,
+    games,
+    share: games / sound,
+    interval: report.intervals[of][name],
+  }));
+  return of === "winners"
+    ? shares.sort((a, b) => b.games - a.games)
+    : shares.filter(({ name, games }) => games > 0 || name !== "unfinished");
+}
+
+export function shareTable(title: string, shares: readonly Share[]): Table {
+  const rows = shares.map(({ name, games, share, interval }) => [
+    name,
+    grouped(games),
+    percent(share),
+    between(interval, percent),
+  ]);
+  return { head: [title, "games", "share", "95% interval"], rows };
+}
+
+export function measuresOf(report: Report): Array<[string, Measure]> {
+  return [["moves in a game", report.moves], ...Object.entries(report.metrics)];
+}
+
+export function measureTable(report: Report): Table {
+  const rows = measuresOf(report).map(([name, { mean, sd, min, max, interval }]) => {
+    const margin = interval && `±${figure(Number(((interval[1] - interval[0]) / 2).toPrecision(2)))}`;
+    return [name, figure(mean), margin ?? "-", figure(sd), figure(min), figure(max)];
+  });
+  return { head: ["At the end", "mean", "95%", "sd", "min", "max"], rows };
+}
+
+export function outcomeTable({ outcomes, games, faults }: Report): Table {
+  const owner = (name: string): string => name.split(".")[0];
+  const totals = new Map<string, number>();
+  for (const [name, times] of Object.entries(outcomes)) totals.set(owner(name), (totals.get(owner(name)) ?? 0) + times);
+  const rows = Object.entries(outcomes).map(([name, times]) => {
+    const share = name.endsWith(".done") ? "" : percent(times / (totals.get(owner(name)) ?? 0), 1);
+    return [name, grouped(times), figure(games > faults ? times / (games - faults) : null), share];
+  });
+  return { head: ["Outcome", "times", "per game", "share"], rows };
+}
+
+/** By "ACTION ARGUMENT". Of more than `most` values, those chosen most often. */
+export function argumentGroups(
+  report: Report,
+  most: number,
+): Array<{ title: string; values: ArgumentReport[]; left: number }> {
+  const groups = new Map<string, ArgumentReport[]>();
+  for (const one of report.arguments) {
+    const title = `${one.action} ${one.argument.toUpperCase()}`;
+    if (!groups.has(title)) groups.set(title, []);
+    groups.get(title)?.push(one);
+  }
+  return [...groups].flatMap(([title, all]) => {
+    const values = all.length > most ? all.toSorted((a, b) => b.chosen - a.chosen).slice(0, most) : all;
+    return all.some(({ chosen }) => chosen > 0) ? [{ title, values, left: all.length - values.length }] : [];
+  });
+}
+
+export function argumentTable(report: Report, title: string, values: readonly ArgumentReport[]): Table {
+  const several = (names: string[]): string[] => (names.length > 1 ? names : []);
+  const outcomes = several(Object.keys(values[0].outcomes));
+  const endings = several(Object.keys(report.endings).filter((name) => report.endings[name] > 0));
+  const rows = values.map((one) => [
+    one.value,
+    grouped(one.chosen),
+    ...outcomes.map((name) => percent(one.outcomes[name] / one.chosen, 1)),
+    percent(one.games / (report.games - report.faults), 1),
+    figure(one.moves),
+    ...endings.map((name) => percent(one.endings[name] / one.games, 1)),
+  ]);
+  return { head: [title, "chosen", ...outcomes, "in games", "their moves", ...endings], rows };
+}
+
+export function differenceTable(differences: readonly Difference[]): Table {
+  const rows = differences.map(({ kind, name, without, with: withMod, difference, interval, withinNoise }) => {
+    const show = kind === "ending" || kind === "winner" ? percent : figure;
+    const signed = (value: number): string => (value > 0 ? "+" : "") + show(value);
+    const verdict = interval.every((end) => end === 0)
+      ? "no change"
+      : withinNoise
+        ? "within noise"
+        : difference > 0
+          ? "higher"
+          : "lower";
+    const label = kind === "length" ? "moves in a game" : kind === "metric" ? name : `${kind} ${name}`;
+    return [label, show(without), show(withMod), signed(difference), between(interval, signed), verdict];
+  });
+  return { head: ["Per game", "without", "with", "difference", "95% interval", ""], rows };
+}
