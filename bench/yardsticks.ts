@@ -1,6 +1,16 @@
 /** Plays one game on one yardstick, and prints its time and totals: `node yardsticks.cjs direct duel 1000`. */
 import tychei from "seedrandom/lib/tychei.js";
-import { clash, type Duel, isDefeated, isKnockout, legalMoves, makeMove, newDuel, newRealm, type Realm } from "./rules.js";
+import {
+  clash,
+  type Duel,
+  isDefeated,
+  isKnockout,
+  legalMoves,
+  makeMove,
+  newDuel,
+  newRealm,
+  type Realm,
+} from "./rules.js";
 
 /** Plays the game of one seed, and gives its number of moves and a score: Justin's win, or the treasury. */
 type Play = (seed: string) => readonly [moves: number, score: number];
@@ -31,7 +41,11 @@ function direct(): Record<string, Play> {
 /** The bare reducer: no client, server, undo or log. The draws come in as arguments, so the games are the same. */
 function boardgame(): Record<string, Play> {
   const { CreateGameReducer, InitializeGame } = require("boardgame.io/internal");
-  const engine = <State, Arg>(setup: () => State, move: (state: State, arg: Arg) => void, isOver: (state: State) => boolean) => {
+  const engine = <State, Arg>(
+    setup: () => State,
+    move: (state: State, arg: Arg) => void,
+    isOver: (state: State) => boolean,
+  ) => {
     const game = {
       setup,
       disableUndo: true,
@@ -43,7 +57,10 @@ function boardgame(): Record<string, Play> {
     return (choose: (state: State) => Arg): [number, State] => {
       let [state, moves] = [initial, 0];
       for (; moves < MOST_MOVES && !state.ctx.gameover; moves++) {
-        state = reducer(state, { type: "MAKE_MOVE", payload: { type: "move", args: [choose(state.G)], playerID: "0" } });
+        state = reducer(state, {
+          type: "MAKE_MOVE",
+          payload: { type: "move", args: [choose(state.G)], playerID: "0" },
+        });
       }
       return [moves, state.G];
     };

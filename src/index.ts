@@ -83,7 +83,7 @@ function start({ game, origin }: Loaded, seed: string, formulas: Map<string, Ter
       return { outcome, refused, lines: [...lines], ...(hint ? { hint } : {}) };
     },
     evaluate(formula) {
-      const term = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula.normalize("NFC")));
+      const term = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
       formulas.set(formula, term);
       return toPlain(match.valueOf(term), term.type);
     },

@@ -11,6 +11,7 @@ import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, 
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
 import type { SimulateFlags } from "./simulate/simulate.js";
+import type { SolveFlags } from "./solve.js";
 import type { TestFlags } from "./test.js";
 
 const program = new Command("rulebook")
@@ -69,6 +70,7 @@ command("run <scenario>", "Play a scenario or a save, print its transcript, and 
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
+  .option("--coverage", "also report which rules the scenarios reach")
   .option("--watch", "run again whenever a file that was used changes")
   .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
   .action(
@@ -108,6 +110,16 @@ command("simulate <game>", "Let a bot play many games, and report how they went"
       (await import("./simulate/simulate.js")).simulate(game, flags),
     ),
   );
+
+command("solve <game>", "Find a shortest way to make a formula true, or to reach an ending")
+  .requiredOption("--goal <formula>", "a formula, or the name of an ending")
+  .option("--toward <formula>", "try states that score high first: quicker, but not always shortest")
+  .option("--moves <n>", "the most moves to look ahead", count(0), 50)
+  .option("--states <n>", "the most states to keep", count(1), 2_000_000)
+  .option("--seed <seed>", "the seed of the game's chance", "0")
+  .option("--out <file>", "write the answer as a scenario, with its golden file")
+  .option("--json", "print the answer as JSON")
+  .action(action(async (game: string, flags: SolveFlags) => (await import("./solve.js")).solve(game, flags)));
 
 program
   .command("new <dir>")

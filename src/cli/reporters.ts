@@ -1,9 +1,11 @@
 /** How `rulebook test` tells its results. */
+import type { CoverageReport } from "../analysis/coverage.js";
 import { indent, NO_COLOURS, type Palette, showProblem } from "../problems/show.js";
 import { counted, printable } from "../problems/words.js";
 import { showFailure } from "../scenario/failure.js";
 import { hasPassed, isInvalid, type TestResult } from "../scenario/golden.js";
 import { colours, shellWord } from "./output.js";
+import { table } from "./table.js";
 
 export interface Suite {
   readonly results: readonly TestResult[];
@@ -11,6 +13,7 @@ export interface Suite {
   readonly written: readonly string[];
   /** The flags that must be repeated to accept a change. */
   readonly flags: string;
+  readonly coverage?: CoverageReport;
 }
 
 const MOST_FAILURES = 5;
@@ -25,6 +28,17 @@ function failureTexts({ file, problems, failures, update }: TestResult, suite: S
 function tally({ results }: Suite): { passed: number; failed: number } {
   const passed = results.filter(hasPassed).length;
   return { passed, failed: results.length - passed };
+}
+
+export function showCoverage({ reached, total, missed, files }: CoverageReport): string {
+  const row = (name: string, some: number, all: number): string[] => [
+    name,
+    `${some} of ${all}`,
+    all > 0 ? `${Math.floor((100 * some) / all)}%` : "-",
+  ];
+  const rows = [...files.map((one) => row(one.file, one.reached, one.total)), row("In all", reached, total)];
+  const lines = missed.map(({ file, line, what }) => printable(`${file}:${line}: not reached: ${what}`));
+  return [table(["Coverage", "reached", ""], rows), ...lines.map(colours.yellow), ""].join("\n");
 }
 
 /** Invalid content has gone to standard error already, each problem once. */
@@ -49,6 +63,7 @@ export function pretty(suite: Suite): string {
   return [
     ...lines,
     ...wrote,
+    ...(suite.coverage ? [showCoverage(suite.coverage)] : []),
     (failed > 0 || passed === 0 ? colours.red : colours.green)(`${passed} passed, ${failed} failed`),
   ].join("\n");
 }
@@ -59,7 +74,7 @@ export function json(suite: Suite): object {
     passed: hasPassed(result),
     failures: failureTexts(result, suite, NO_COLOURS),
   }));
-  return { ...tally(suite), scenarios, written: suite.written };
+  return { ...tally(suite), scenarios, written: suite.written, coverage: suite.coverage };
 }
 
 function xml(text: string): string {

@@ -8,7 +8,7 @@ export function table(
   body: ReadonlyArray<readonly string[]>,
   left: readonly number[] = [0],
 ): string {
-  const rows = [head, ...body].map((row) => row.map((cell) => printable(shorten(cell, 48)).replace(/\s/g, " ")));
+  const rows = [head, ...body].map((row) => row.map((cell) => printable(shorten(cell)).replace(/\s/g, " ")));
   const widths = head.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i] ?? ""))));
   const [top, ...lines] = rows.map((row) => {
     const cells = row.map((cell, i) => {

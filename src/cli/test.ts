@@ -1,3 +1,4 @@
+import { Coverage } from "../analysis/coverage.js";
 import type { Reader } from "../content/reader.js";
 import { disk } from "../files/disk.js";
 import { scenariosUnder } from "../files/scenarios.js";
@@ -7,10 +8,11 @@ import { Games } from "../scenario/games.js";
 import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
 import { extrasOf, type GameFlags, retyped } from "./game-flags.js";
 import { distinct, FAILED, INVALID, OK, print, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
-import { json, junit, pretty } from "./reporters.js";
+import { json, junit, pretty, showCoverage } from "./reporters.js";
 
 export interface TestFlags extends GameFlags {
   readonly update?: boolean;
+  readonly coverage?: boolean;
   readonly watch?: boolean;
   readonly reporter: "pretty" | "json" | "junit";
 }
@@ -22,7 +24,8 @@ export function test(given: readonly string[], flags: TestFlags, reader: Reader 
   if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
   const paths = given.length > 0 ? given : [DEFAULT_PATH];
   const games = new Games(reader);
-  const options = { extras: extrasOf(flags), update: flags.update };
+  const coverage = flags.coverage ? new Coverage() : undefined;
+  const options = { extras: extrasOf(flags), update: flags.update, mode: coverage?.mode };
   const written: string[] = [];
   const shown = new Set<string>();
   const results = scenariosUnder(reader, paths.filter(reader.kindOf)).map((file): TestResult => {
@@ -33,10 +36,16 @@ export function test(given: readonly string[], flags: TestFlags, reader: Reader 
     written.push(result.update.file);
     return { ...result, failures: [], update: undefined };
   });
-  const suite = { results, written, flags: retyped(flags) };
+  const suite = {
+    results,
+    written,
+    flags: retyped(flags),
+    coverage: coverage?.report(results.map(({ file }) => file)),
+  };
   if (results.length === 0) warn(printable(`error: found no scenario under ${paths.join(", ")}`));
   if (flags.reporter === "json") printJson(json(suite));
   else print(flags.reporter === "junit" ? junit(suite) : pretty(suite));
+  if (flags.reporter === "junit" && suite.coverage) warn(showCoverage(suite.coverage));
   if (results.some(isInvalid)) return INVALID;
   return results.length > 0 && results.every(hasPassed) ? OK : FAILED;
 }

@@ -64,7 +64,8 @@ export class Bot {
     let highest = -Infinity;
     for (let i = 0; i < legal; i++) {
       const move = candidates[i];
-      machine.bind(move);
+      const { takes } = move.compiled.command;
+      for (let j = 0; j < takes.length; j++) machine.slots[takes[j].slot] = move.args[j];
       if (test && !read(machine, test)) continue;
       const value = score ? read<number>(machine, score) : 0;
       if (value > highest) count = 0;

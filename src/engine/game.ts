@@ -3,9 +3,9 @@ import { type Mapping, scalarAt } from "../content/nodes.js";
 import type { Setting } from "../content/settings.js";
 import { Compiler, type Mode } from "../formula/code.js";
 import type { Term } from "../formula/term.js";
-import type { Type } from "../formula/types.js";
+import { aType, BOOL, isNumeric, type Type } from "../formula/types.js";
 import type { Problem } from "../problems/problem.js";
-import { Problems } from "../problems/problems.js";
+import { contentError, Problems } from "../problems/problems.js";
 import type { Written } from "../problems/written.js";
 import { Context } from "./check/context.js";
 import { checkFormula, noDraws } from "./check/formulas.js";
@@ -64,6 +64,17 @@ export class Game {
     const term = this.check(written, problems, type);
     problems.throwIfAny();
     return term as Term;
+  }
+
+  /** Like `formula`, for a number, or a bool that counts as 0 or 1. */
+  measure(at: Written): Term {
+    const term = this.formula(at);
+    if (isNumeric(term.type) || term.type === BOOL) return term;
+    throw contentError({
+      code: "wrong-type",
+      at,
+      message: `this is ${aType(term.type)}, where a number or a bool is needed`,
+    });
   }
 
   /** This game with other starts for some variables, and the mods that say so. */

@@ -1,5 +1,5 @@
 /** The state of one game, and the steps of a move. A match adds commands and a history; the analyses use it bare. */
-import { read } from "../formula/code.js";
+import { holds, read } from "../formula/code.js";
 import type { DiceState } from "../formula/dice.js";
 import { Frame, fail } from "../formula/frame.js";
 import { showValue } from "../formula/literals.js";
@@ -29,6 +29,10 @@ export class Machine extends Frame {
   /** An index of the program's endings. */
   ending: number = NO_ENDING;
   winner: string | null = null;
+  /** The index of the outcome of the block that finished last. */
+  outcome = 0;
+  /** Whether something that an invariant reads has changed since they were checked. */
+  unchecked = true;
   /** Moves made, automatic ones too. */
   moves = 0;
   /** How often each outcome has occurred, by its id. */
@@ -51,6 +55,7 @@ export class Machine extends Frame {
     this.ending = NO_ENDING;
     this.winner = null;
     this.moves = 0;
+    this.unchecked = true;
   }
 
   save(): Snapshot {
@@ -91,7 +96,7 @@ export class Machine extends Frame {
   refusalOf(move: Move): number {
     this.bind(move);
     const { refusals } = move.compiled;
-    for (let i = 0; i < refusals.length; i++) if (refusals[i].holds(this)) return i;
+    for (let i = 0; i < refusals.length; i++) if (holds(this, refusals[i])) return i;
     return -1;
   }
 
@@ -100,7 +105,10 @@ export class Machine extends Frame {
     if (this.ending !== NO_ENDING) return 0;
     this.work = LIMITS.work;
     let count = 0;
-    for (let i = 0; i < moves.length; i++) if (this.refusalOf(moves[i]) < 0) into[count++] = moves[i];
+    for (let i = 0; i < moves.length; i++) {
+      const move = moves[i];
+      if (move.compiled.refusals.length === 0 || this.refusalOf(move) < 0) into[count++] = move;
+    }
     return count;
   }
 
@@ -108,14 +116,15 @@ export class Machine extends Frame {
   play(move: Move): number {
     this.begin();
     this.bind(move);
-    const outcome = move.compiled.run(this);
+    move.compiled.run(this);
+    const outcome = move.compiled.command.outcomes.length > 1 ? this.outcome : 0;
     if (move.compiled.command.isView) return outcome;
     this.moves++;
     this.settle();
     return outcome;
   }
 
-  bind({ compiled: { slots }, args }: Move): void {
+  private bind({ compiled: { slots }, args }: Move): void {
     for (let i = 0; i < slots.length; i++) this.slots[slots[i]] = args[i];
   }
 
@@ -123,13 +132,15 @@ export class Machine extends Frame {
   private settle(): void {
     const { invariants, automatic } = this.program;
     for (let made = 0; ; made++) {
-      for (let i = 0; i < invariants.length; i++) {
-        const { invariant, holds } = invariants[i];
-        if (!holds(this)) fail(invariant.test.at, `the invariant ${quote(invariant.name)} is broken`, [invariant.test]);
+      for (let i = 0; this.unchecked && i < invariants.length; i++) {
+        const { invariant, holds: test } = invariants[i];
+        if (!holds(this, test))
+          fail(invariant.test.at, `the invariant ${quote(invariant.name)} is broken`, [invariant.test]);
       }
+      this.unchecked = false;
       if (this.end()) return;
       let next = 0;
-      while (next < automatic.length && !automatic[next].due(this)) next++;
+      while (next < automatic.length && read(this, automatic[next].due) === false) next++;
       if (next === automatic.length) return;
       const { test, run } = automatic[next];
       if (made === LIMITS.automaticMoves) {
@@ -143,7 +154,7 @@ export class Machine extends Frame {
   private end(): boolean {
     const { endings } = this.program;
     for (let i = 0; i < endings.length; i++) {
-      if (!endings[i].holds(this)) continue;
+      if (!holds(this, endings[i].holds)) continue;
       const { ending, winner, run } = endings[i];
       if (winner !== undefined && ending.winner !== undefined) {
         const { type } = ending.winner;

@@ -153,10 +153,11 @@ export class Match {
   private attempt(move: Move): Pick<Turn, "outcome" | "refused"> {
     const { machine } = this;
     machine.begin();
-    const refusal = move.compiled.refusals[machine.refusalOf(move)];
-    if (!refusal) return { outcome: move.compiled.command.outcomes[machine.play(move)].name, refused: false };
-    refusal.say(machine);
-    return { outcome: refusal.name, refused: true };
+    const { command, excuses } = move.compiled;
+    const refusal = machine.refusalOf(move);
+    if (refusal < 0) return { outcome: command.outcomes[machine.play(move)].name, refused: false };
+    excuses[refusal](machine);
+    return { outcome: command.refusals[refusal].name, refused: true };
   }
 
   private remember({ values, ...rest }: Snapshot): void {

@@ -1,33 +1,33 @@
 /** A game's rules as closures, compiled for one mode. */
-import type { Code, Compiler, Run } from "../formula/code.js";
+import type { Code, Compiler } from "../formula/code.js";
 import { compileTest, type Term } from "../formula/term.js";
-import { compileBlock } from "./check/block.js";
+import { compileBlock, sharedBlock } from "./check/block.js";
 import { type Command, commandKey } from "./check/commands.js";
 import type { Step } from "./check/effect.js";
 import type { Ending, Invariant } from "./check/endings.js";
 import { compileRule } from "./check/rule-calls.js";
 import type { Rulebook } from "./check/rulebook.js";
-import type { Machine } from "./machine.js";
 import { listMoves, type Move } from "./moves.js";
 
 export interface CompiledCommand {
   readonly command: Command;
-  /** The slots of its arguments. */
+  /** The slots for its arguments. There are none if it was compiled for one move's arguments alone. */
   readonly slots: readonly number[];
-  readonly refusals: ReadonlyArray<{ readonly name: string; readonly holds: Run<boolean>; readonly say: Step }>;
-  /** Gives the index of the outcome. */
-  readonly run: (machine: Machine) => number;
+  /** For each of the command's refusals, its test, and what it says. */
+  readonly refusals: readonly Code[];
+  readonly excuses: readonly Step[];
+  readonly run: Step;
 }
 
 export class Program {
   /** Those that a player can send, by `commandKey`. */
   readonly commands = new Map<string, CompiledCommand>();
-  readonly automatic: Array<{ readonly test: Term; readonly due: Run<boolean>; readonly run: Step }> = [];
+  readonly automatic: Array<{ readonly test: Term; readonly due: Code; readonly run: Step }> = [];
   readonly opening: Step;
-  readonly invariants: ReadonlyArray<{ readonly invariant: Invariant; readonly holds: Run<boolean> }>;
+  readonly invariants: ReadonlyArray<{ readonly invariant: Invariant; readonly holds: Code }>;
   readonly endings: ReadonlyArray<{
     readonly ending: Ending;
-    readonly holds: Run<boolean>;
+    readonly holds: Code;
     readonly winner: Code | undefined;
     readonly run: Step;
   }>;
@@ -37,25 +37,27 @@ export class Program {
     readonly rules: Rulebook,
     readonly compiler: Compiler,
   ) {
-    // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
-    for (const rule of rules.rules) compileRule(compiler, rule);
-    for (const routine of rules.routines) compileBlock(compiler, routine);
-    for (const command of rules.commands) {
-      const { name, auto, takes } = command;
-      const run = compileBlock(compiler, command);
-      const refusals = command.refusals.map((refusal) => ({
-        name: refusal.name,
-        holds: compileTest(compiler, refusal.test, `refusal ${refusal.name}`),
-        say: refusal.say.compile(compiler),
-      }));
-      if (auto) this.automatic.push({ test: auto, due: compileTest(compiler, auto, `auto ${name}`), run });
-      else this.commands.set(commandKey(name), { command, slots: takes.map(({ slot }) => slot), refusals, run });
-    }
-    this.opening = compileBlock(compiler, rules.opening);
+    // These go first, so that what the compiler has read by then is what they read.
     this.invariants = rules.invariants.map((invariant) => ({
       invariant,
       holds: compileTest(compiler, invariant.test, `invariant ${invariant.name}`),
     }));
+    compiler.guarded = new Set(compiler.inputs);
+    // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
+    for (const rule of compiler.mode.probe ? rules.rules : []) compileRule(compiler, rule);
+    for (const routine of compiler.mode.probe ? rules.routines : []) sharedBlock(compiler, routine);
+    for (const command of rules.commands) {
+      const { name, auto, takes, isView } = command;
+      if (isView && compiler.mode.quiet) continue;
+      const compiled = this.compile(
+        command,
+        takes.map(({ slot }) => slot),
+      );
+      if (auto)
+        this.automatic.push({ test: auto, due: compileTest(compiler, auto, `auto ${name}`), run: compiled.run });
+      else this.commands.set(commandKey(name), compiled);
+    }
+    this.opening = compileBlock(compiler, rules.opening);
     this.endings = rules.endings.map((ending) => ({
       ending,
       holds: compileTest(compiler, ending.test, `ending ${ending.name}`),
@@ -66,7 +68,20 @@ export class Program {
 
   /** Every action with every choice of arguments. It throws a Fault if there are too many. */
   get moves(): readonly Move[] {
-    this.listed ??= listMoves([...this.commands.values()].filter(({ command }) => !command.isView));
+    const { compiler } = this;
+    this.listed ??= listMoves([...this.commands.values()].filter(({ command }) => !command.isView)).map((move) => {
+      const { command } = move.compiled;
+      if (!compiler.specialises || move.args.length === 0) return move;
+      const { args, id } = move;
+      return { compiled: compiler.assuming(command.takes, args, () => this.compile(command, [])), args, id };
+    });
     return this.listed;
+  }
+
+  private compile(command: Command, slots: readonly number[]): CompiledCommand {
+    const { compiler } = this;
+    const refusals = command.refusals.map(({ name, test }) => compileTest(compiler, test, `refusal ${name}`));
+    const excuses = command.refusals.map(({ say }) => say.compile(compiler));
+    return { command, slots, refusals, excuses, run: compileBlock(compiler, command) };
   }
 }

@@ -17,6 +17,18 @@ export interface Code {
   readonly via: number;
   /** The value, if it is the same in every game. */
   readonly known: Value | undefined;
+  /** It neither faults nor draws, so if nothing needs its value, it need not run. */
+  readonly harmless: boolean;
+  /** The short cut for the commonest test of all, which compares a slot with a constant. */
+  readonly range: Range | undefined;
+}
+
+/** Asks whether a slot's value lies from `low` to `high`, and holds if the answer is `inside`. */
+export interface Range {
+  readonly slot: number;
+  readonly low: number;
+  readonly high: number;
+  readonly inside: boolean;
 }
 
 /** A code's value. If its slot is empty, the closure works the value out, or says why there is none. */
@@ -26,12 +38,32 @@ export function read<T extends Value>(frame: Frame, code: Code): T {
   return (value === undefined ? code.run(frame) : value) as T;
 }
 
-export function computed(run: Run, base: number = EMPTY, via: number = ZERO): Code {
-  return { run, base, via, known: undefined };
+/** Like `read`, for a condition. */
+export function holds(frame: Frame, code: Code): boolean {
+  return code.range === undefined ? code.run(frame) === true : liesIn(frame, code.range);
 }
 
+function liesIn(frame: Frame, { slot, low, high, inside }: Range): boolean {
+  const value = frame.slots[slot] as number;
+  return (value >= low && value <= high) === inside;
+}
+
+export function ranged(range: Range): Code {
+  return { run: (frame) => liesIn(frame, range), base: EMPTY, via: ZERO, known: undefined, harmless: true, range };
+}
+
+export function computed(run: Run, harmless = false, base: number = EMPTY, via: number = ZERO): Code {
+  return { run, base, via, known: undefined, harmless, range: undefined };
+}
+
+/** For a slot that is never empty. */
 export function stored(slot: number): Code {
-  return computed((frame) => frame.slots[slot] as Value, slot);
+  return computed((frame) => frame.slots[slot] as Value, true, slot);
+}
+
+/** The slot that a code's value is always in, if there is one. */
+export function fixedSlot({ base, via }: Code): number | undefined {
+  return via === ZERO && base !== EMPTY ? base : undefined;
 }
 
 /** A part of the rules that a probe can watch. */
@@ -53,20 +85,42 @@ export interface Probe {
 
 export interface Mode {
   readonly probe?: Probe;
-  /** No one is listening: messages build no text. */
+  /** No one is listening: messages build no text, and the rules are specialised for speed. */
   readonly quiet?: boolean;
 }
 
-/** Turns checked terms into closures, for one mode. */
+export const QUIET: Mode = { quiet: true };
+
+/** Specialising stops after this many terms, so that a large game's closures stay in line with its size. */
+const MOST_TERMS = 20_000;
+const MOST_UNROLLED = 16;
+
+/**
+ * Turns checked terms into closures, for one mode.
+ *
+ * For quiet play it also specialises: it compiles a rule, a routine or a loop's body afresh for values that are
+ * known already. `c.fee` for a known `c` is then a constant, and `c.status` one slot.
+ */
 export class Compiler {
+  /** The cells and fields that the terms compiled so far read. */
+  readonly inputs = new Set<object>();
+  /** Those that the invariants read. Only a change to one of them calls for another check. */
+  guarded: ReadonlySet<object> = new Set();
   private readonly made = new Map<object, unknown>();
+  private readonly assumed = new Map<Cell, Code>();
+  private terms = 0;
 
   constructor(
     readonly layout: Layout,
     readonly mode: Mode = {},
   ) {}
 
+  get specialises(): boolean {
+    return this.mode.quiet === true && this.terms < MOST_TERMS;
+  }
+
   code(term: Term): Code {
+    this.terms++;
     return term.compile(this);
   }
 
@@ -77,7 +131,39 @@ export class Compiler {
   }
 
   constant(value: Value): Code {
-    return { run: () => value, base: this.layout.constant(value), via: ZERO, known: value };
+    return {
+      run: () => value,
+      base: this.layout.constant(value),
+      via: ZERO,
+      known: value,
+      harmless: true,
+      range: undefined,
+    };
+  }
+
+  cell(cell: Cell): Code {
+    this.inputs.add(cell);
+    return this.assumed.get(cell) ?? stored(cell.slot);
+  }
+
+  /** Compiles something for the case that these cells have these values. */
+  assuming<T>(cells: readonly Cell[], values: readonly Value[], compile: () => T): T {
+    this.terms++;
+    for (const [i, cell] of cells.entries()) this.assumed.set(cell, this.constant(values[i]));
+    const compiled = compile();
+    for (const cell of cells) this.assumed.delete(cell);
+    return compiled;
+  }
+
+  /** A loop's body, compiled once for each item, if the list is short and known. */
+  unrolled<T>(cell: Cell, list: Code, compile: () => T): T[] | undefined {
+    const items = list.known as Value[] | undefined;
+    if (!this.specialises || !items || items.length > MOST_UNROLLED) return undefined;
+    return items.map((item) => this.assuming([cell], [item], compile));
+  }
+
+  watched(site: () => Site, code: Code): Code {
+    return this.mode.probe ? computed(this.watch(site, code.run)) : code;
   }
 
   watch<F extends Frame, T>(site: () => Site, run: (frame: F) => T): (frame: F) => T {

@@ -20,10 +20,14 @@ export class Dice {
     this.generator = undefined;
   }
 
+  seeded(): Generator {
+    this.generator ??= tychei(this.seed, { state: true });
+    return this.generator;
+  }
+
   /** From 0 up to, but not including, 1. */
   next(): number {
-    this.generator ??= tychei(this.seed, { state: true });
-    return this.generator();
+    return this.seeded()();
   }
 
   /** From 0 up to, but not including, `count`. */

@@ -30,14 +30,8 @@ export class Layout {
     return first;
   }
 
-  /** A cell is always given a value before it is read, so what it starts with only marks it as filled. */
   cell(name: string, type: Type): Cell {
     return { name, type, slot: this.place([0]) };
-  }
-
-  /** Whether reading this slot is sure to give a value. */
-  isFilled(slot: number): boolean {
-    return this.slots[slot] !== undefined;
   }
 
   constant(value: Value): number {

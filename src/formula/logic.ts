@@ -1,10 +1,10 @@
 /** Comparisons, `in`, `and`, `or`, `not`, and `a if c else b`. */
 import { byCodePoint } from "../problems/words.js";
 import { rewrite, type Span, spanText } from "../problems/written.js";
-import { type Code, computed, type Run, read } from "./code.js";
+import { type Code, type Compiler, computed, fixedSlot, holds, type Run, ranged, read } from "./code.js";
 import type { Frame } from "./frame.js";
 import { reject } from "./syntax.js";
-import { compound, operation, type Term } from "./term.js";
+import { compound, folded, operation, type Term } from "./term.js";
 import { aType, BOOL, isNumeric, type Type, unify, type Value } from "./types.js";
 
 /** Compares two values of one type, and pays for the work. */
@@ -32,12 +32,23 @@ export function finder(type: Type, at: Span): (frame: Frame, list: readonly Valu
 }
 
 /** Each type has a closure of its own, so that the JavaScript engine sees one kind of value in each. */
-function equality(type: Type, wanted: boolean, at: Span): (a: Code, b: Code) => Run {
-  return (a, b) => {
-    if (type.is === "list" || type.is === "text") return (f) => equal(f, read(f, a), read(f, b), at) === wanted;
-    if (type.is === "bool") return (f) => ((read(f, a) === true) === (read(f, b) === true)) === wanted;
-    return wanted ? (f) => read(f, a) === read(f, b) : (f) => read(f, a) !== read(f, b);
-  };
+function equality(type: Type, wanted: boolean, at: Span, a: Code, b: Code): Run {
+  if (type.is === "list" || type.is === "text") return (f) => equal(f, read(f, a), read(f, b), at) === wanted;
+  if (type.is === "bool") return (f) => (holds(f, a) === holds(f, b)) === wanted;
+  return wanted ? (f) => read(f, a) === read(f, b) : (f) => read(f, a) !== read(f, b);
+}
+
+/** A comparison, with a short cut if it is of a slot with a constant. */
+function comparison(symbol: string, at: Span, parts: readonly Term[], make: (a: Code, b: Code) => Run): Term {
+  return compound(BOOL, at, parts, (compiler) => {
+    const [a, b] = parts.map((part) => compiler.code(part));
+    const [slot, k] = [fixedSlot(a), b.known];
+    if (slot === undefined || a.known !== undefined || typeof k !== "number")
+      return folded(compiler, [a, b], make, true);
+    const low = symbol === "<=" || symbol === ">" ? -Infinity : k;
+    const high = symbol === ">=" || symbol === "<" ? Infinity : k;
+    return ranged({ slot, low, high, inside: ["==", "<=", ">="].includes(symbol) });
+  });
 }
 
 function ordering(operator: string, a: Code, b: Code): Run {
@@ -80,9 +91,21 @@ function membership(wanted: boolean, item: Term, within: Term, at: Span): Term {
     reject("wrong-type", at, message, items && keyAdvice(items, item));
   }
   const find = finder(item.type, at);
-  return operation(BOOL, at, parts, (a, b) => (frame) => {
-    const value = read(frame, a);
-    return find(frame, read<Value[]>(frame, b), value) >= 0 === wanted;
+  return operation(BOOL, at, parts, (a, b) => {
+    const slot = fixedSlot(b);
+    const { known } = a;
+    if (slot !== undefined && typeof known === "number") {
+      return (frame) => {
+        const list = frame.slots[slot] as number[];
+        frame.scan(list.length, at);
+        for (let i = 0; i < list.length; i++) if (list[i] === known) return wanted;
+        return !wanted;
+      };
+    }
+    return (frame) => {
+      const value = read(frame, a);
+      return find(frame, read<Value[]>(frame, b), value) >= 0 === wanted;
+    };
   });
 }
 
@@ -94,8 +117,9 @@ export function compare(operator: string, left: Term, right: Term, at: Span): Te
     const message = `${aType(left.type)} cannot be compared with ${aType(right.type)}`;
     reject("wrong-type", at, message, keyAdvice(left.type, right) ?? keyAdvice(right.type, left));
   }
-  if (!/[<>]/.test(operator)) return operation(BOOL, at, parts, equality(type, ["==", "is"].includes(operator), at));
-  if (isNumeric(type)) return operation(BOOL, at, parts, (a, b) => ordering(operator, a, b));
+  const symbol = { is: "==", "is not": "!=" }[operator] ?? operator;
+  if (!/[<>]/.test(symbol)) return comparison(symbol, at, parts, (a, b) => equality(type, symbol === "==", at, a, b));
+  if (isNumeric(type)) return comparison(symbol, at, parts, (a, b) => ordering(symbol, a, b));
   if (type.is !== "text") reject("wrong-type", at, `'${operator}' compares numbers or texts, not ${aType(type)}`);
   return operation(BOOL, at, parts, (a, b) => {
     const order = computed((frame) => compareTexts(frame, read(frame, a), read(frame, b), at));
@@ -108,17 +132,32 @@ export function compare(operator: string, left: Term, right: Term, at: Span): Te
 }
 
 export function not(operand: Term, at: Span): Term {
-  return operation(BOOL, at, [operand], (a) => (frame) => read(frame, a) === false);
+  return operation(BOOL, at, [operand], (a) => (frame) => read(frame, a) === false, true);
+}
+
+/** Runs tests until one gives `stop`, and gives what the last gave. Those known already are left out. */
+export function until(compiler: Compiler, stop: boolean, all: readonly Code[]): Code {
+  const decisive = all.findIndex((code) => code.known === stop);
+  const codes = all.slice(0, decisive + 1 || undefined).filter((code) => code.known !== !stop);
+  const isHarmless = codes.every((code) => code.harmless);
+  if (codes.length === 0 || (decisive >= 0 && isHarmless)) return compiler.constant(decisive >= 0 ? stop : !stop);
+  if (codes.length === 1) return codes[0];
+  return computed((frame) => {
+    for (let i = 0; i < codes.length; i++) if (holds(frame, codes[i]) === stop) return stop;
+    return !stop;
+  }, isHarmless);
 }
 
 /** `and` stops at the first false operand, and `or` at the first true one. */
 export function connect(is: "and" | "or", operands: readonly Term[], at: Span): Term {
   const stop = is === "or";
-  const term = operation(BOOL, at, operands, (...codes) => {
-    const [a, b] = codes;
-    if (codes.length > 2) return (f) => codes.some((code) => read(f, code) === stop) === stop;
-    return stop ? (f) => read(f, a) === true || read(f, b) : (f) => read(f, a) === true && read(f, b);
-  });
+  const term = compound(BOOL, at, operands, (compiler) =>
+    until(
+      compiler,
+      stop,
+      operands.map((operand) => compiler.code(operand)),
+    ),
+  );
   return {
     ...term,
     reasons: (peek) => operands.slice(0, operands.findIndex((operand) => peek(operand) === stop) + 1 || undefined),
@@ -129,13 +168,13 @@ export function conditional(type: Type, test: Term, yes: Term, no: Term, at: Spa
   const term = compound(type, at, [test, yes, no], (compiler) => {
     const [a, b, c] = [test, yes, no].map((part) => compiler.code(part));
     if (a.known !== undefined) return a.known ? b : c;
-    return computed((frame) => (read(frame, a) === true ? read(frame, b) : read(frame, c)));
+    return computed((frame) => (holds(frame, a) ? read(frame, b) : read(frame, c)));
   });
   return {
     ...term,
     reasons(peek) {
-      const holds = peek(test);
-      return holds === undefined ? [test] : [test, holds ? yes : no];
+      const passed = peek(test);
+      return passed === undefined ? [test] : [test, passed ? yes : no];
     },
   };
 }

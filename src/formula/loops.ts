@@ -4,7 +4,7 @@ import type { Checker } from "./check.js";
 import { type Compiler, computed, type Run, read } from "./code.js";
 import { checkLength, fail } from "./frame.js";
 import type { Cell } from "./layout.js";
-import { connect } from "./logic.js";
+import { connect, until } from "./logic.js";
 import { type Clause, reject, type Syntax, spanning } from "./syntax.js";
 import { cellTerm, compileTest, compound, kept, type Peek, type Term } from "./term.js";
 import { aType, BOOL, listOf, NO_ENTITY, type Type, type Value } from "./types.js";
@@ -63,7 +63,7 @@ export function compileTurns(compiler: Compiler, turns: readonly Turn[], body?: 
   const [{ cell, source, filter }, ...inner] = turns;
   if (inner.length > 0) return compileTurns(compiler, [turns[0]], compileTurns(compiler, inner, body, stop));
   const list = compiler.code(source);
-  const passes = filter && compileTest(compiler, filter, "for", [cell]);
+  const passes = filter && compileTest(compiler, filter, "for", [cell]).run;
   const { slot } = cell;
   const { at } = source;
   return (frame) => {
@@ -107,14 +107,21 @@ export function collect(checker: Checker, loop: Loop, at: Span): Term {
 
 /** `any` stops at the first true item, and `all` at the first false one. That item explains the result. */
 export function anyOrAll(stop: boolean, loop: Loop, at: Span): Term {
-  const term = loopTerm(BOOL, at, loop, (compiler) => {
+  const looping = loopTerm(BOOL, at, loop, (compiler) => {
     const each = compileTurns(compiler, loop.turns, compiler.code(loop.item).run, stop);
     return stop ? each : (frame) => each(frame) === false;
   });
-  const named = loop.turns.filter(({ cell }) => cell.name !== "");
-  const witness = named.map(({ cell }) => cellTerm(cell, whole(writtenAs("", cell.name))));
+  const [{ cell, source, filter }, ...inner] = loop.turns;
+  const compile: Term["compile"] = (compiler) => {
+    const isSimple = compiler.specialises && !filter && inner.length === 0;
+    const tests = isSimple && compiler.unrolled(cell, compiler.code(source), () => compiler.code(loop.item));
+    return tests ? until(compiler, stop, tests) : looping.compile(compiler);
+  };
+  const term = { ...looping, compile };
+  const named = loop.turns.map((turn) => turn.cell).filter(({ name }) => name !== "");
+  const witness = named.map((one) => cellTerm(one, whole(writtenAs("", one.name))));
   const reasons = (peek: Peek): Term[] =>
-    named.length > 0 && peek(term) === stop ? [...witness, loop.item] : [loop.turns[0].source];
+    named.length > 0 && peek(term) === stop ? [...witness, loop.item] : [source];
   return { ...term, reasons };
 }
 

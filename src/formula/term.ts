@@ -1,6 +1,6 @@
 /** Checked formulas. A term knows its type, and how to become a closure. */
 import { placeOf, type Span } from "../problems/written.js";
-import { type Code, type Compiler, computed, type Run, read, stored } from "./code.js";
+import { type Code, type Compiler, computed, type Run, read } from "./code.js";
 import { Failure, Frame } from "./frame.js";
 import { type Cell, Layout } from "./layout.js";
 import type { Kind, Table, Type, Value } from "./types.js";
@@ -44,16 +44,37 @@ export function literal(type: Type, at: Span, value: Value): Term {
 }
 
 export function cellTerm(cell: Cell, at: Span): Term {
-  return { type: cell.type, at, shown: true, compile: () => stored(cell.slot) };
+  return { type: cell.type, at, shown: true, compile: (compiler) => compiler.cell(cell) };
 }
 
-/** A term whose value depends on its parts alone. If they are all known, it is worked out as it is compiled. */
-export function operation(type: Type, at: Span, parts: readonly Term[], make: (...codes: Code[]) => Run): Term {
-  return compound(type, at, parts, (compiler) => {
-    const codes = parts.map((part) => compiler.code(part));
-    const known = codes.every((code) => code.known !== undefined) ? workOut(codes, make) : undefined;
-    return known === undefined ? computed(make(...codes)) : compiler.constant(known);
-  });
+/** A term whose value depends on its parts alone. */
+export function operation(
+  type: Type,
+  at: Span,
+  parts: readonly Term[],
+  make: (...codes: Code[]) => Run,
+  isSafe = false,
+): Term {
+  return compound(type, at, parts, (compiler) =>
+    folded(
+      compiler,
+      parts.map((part) => compiler.code(part)),
+      make,
+      isSafe,
+    ),
+  );
+}
+
+/** If the parts are all known, the value is worked out now. `isSafe` says that only the parts can fault. */
+export function folded(
+  compiler: Compiler,
+  codes: readonly Code[],
+  make: (...codes: Code[]) => Run,
+  isSafe: boolean,
+): Code {
+  const known = codes.every((code) => code.known !== undefined) ? workOut(codes, make) : undefined;
+  if (known !== undefined) return compiler.constant(known);
+  return computed(make(...codes), isSafe && codes.every((code) => code.harmless));
 }
 
 /** Anything that faults or takes work is left for play, where it is reported and counted. */
@@ -102,7 +123,6 @@ export function remembered(term: Term, cell: Cell): Term {
 }
 
 /** Compiles a condition, for probes to see. */
-export function compileTest(compiler: Compiler, term: Term, label: string, cells?: readonly Cell[]): Run<boolean> {
-  const run = compiler.code(term).run as Run<boolean>;
-  return compiler.watch(() => ({ is: "test", label, at: placeOf(term.at), term, cells }), run);
+export function compileTest(compiler: Compiler, term: Term, label: string, cells?: readonly Cell[]): Code {
+  return compiler.watched(() => ({ is: "test", label, at: placeOf(term.at), term, cells }), compiler.code(term));
 }

@@ -14,7 +14,8 @@ export interface Span {
 }
 
 /** Text that comes from no file, such as a flag's value. The label stands where a file's name would. */
-export function writtenAs(label: string, text: string): Written {
+export function writtenAs(label: string, typed: string): Written {
+  const text = typed.normalize("NFC");
   return { source: { file: label, text }, start: 0, end: text.length, text, style: "literal" };
 }
 

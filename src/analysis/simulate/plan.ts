@@ -5,8 +5,7 @@ import type { Game } from "../../engine/game.js";
 import type { Move } from "../../engine/moves.js";
 import { showValue } from "../../formula/literals.js";
 import { cellTerm, type Term } from "../../formula/term.js";
-import { aType, BOOL, isNumeric } from "../../formula/types.js";
-import { contentError } from "../../problems/problems.js";
+import { isNumeric } from "../../formula/types.js";
 import { whole, writtenAs } from "../../problems/written.js";
 
 /** Plain data, so that a worker can be sent it. */
@@ -29,18 +28,7 @@ export function seedOf({ seed }: Plan, game: number): string {
 export function metricsOf(game: Game, plan: Plan): Map<string, Term> {
   const variables = game.rules.variables.filter(({ type }) => isNumeric(type));
   const metrics = new Map(variables.map((variable) => [variable.name, cellTerm(variable, whole(variable.key))]));
-  for (const text of plan.metrics) {
-    const at = writtenAs("--metric", text.normalize("NFC"));
-    const term = game.formula(at);
-    if (!isNumeric(term.type) && term.type !== BOOL) {
-      throw contentError({
-        code: "wrong-type",
-        at,
-        message: `a metric is a number or a bool, not ${aType(term.type)}`,
-      });
-    }
-    metrics.set(text, term);
-  }
+  for (const text of plan.metrics) metrics.set(text, game.measure(writtenAs("--metric", text)));
   return metrics;
 }
 

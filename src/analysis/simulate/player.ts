@@ -2,15 +2,13 @@
 import { Bot, botSeed } from "../../engine/bot.js";
 import type { Game } from "../../engine/game.js";
 import { Machine, NO_ENDING } from "../../engine/machine.js";
-import { type Code, type Mode, read } from "../../formula/code.js";
+import { type Code, QUIET, read } from "../../formula/code.js";
 import { Dice } from "../../formula/dice.js";
 import { Failure } from "../../formula/frame.js";
 import { NUMBER } from "../../formula/types.js";
 import { choicesIn, metricsOf, type Plan, seedOf } from "./plan.js";
 import { summarise } from "./summary.js";
 import type { Count, Tally } from "./tally.js";
-
-export const QUIET: Mode = { quiet: true };
 
 /** The most games in one batch. */
 export const BATCH = 10_000;
@@ -51,8 +49,8 @@ export class Player {
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(BATCH));
     this.bot = new Bot(program, plan.bot);
-    this.machine = new Machine(program);
     this.choices = choicesIn(program.moves);
+    this.machine = new Machine(program);
     this.endings = new Float64Array(program.endings.length + 1);
     this.firstOfEnding = this.endings.slice();
     this.lastMade = new Float64Array(this.choices.choices.length);

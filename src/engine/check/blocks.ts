@@ -7,7 +7,7 @@ import { kept } from "../../formula/term.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { BUILT_IN_REFUSALS } from "../refusals.js";
-import { type Block, compileBlock, type Outcome } from "./block.js";
+import { type Block, compileBlock, type Outcome, sharedBlock } from "./block.js";
 import type { Callee } from "./calls.js";
 import type { Context } from "./context.js";
 import { guarded } from "./control.js";
@@ -16,7 +16,7 @@ import { type Effect, effect, sequence, watched } from "./effect.js";
 import { Effects } from "./effects.js";
 import type { Globals } from "./globals.js";
 import { checkLabel, checkName } from "./names.js";
-import { calling, checkArguments } from "./rule-calls.js";
+import { calling, checkArguments, specialised } from "./rule-calls.js";
 import { declareTriggers, type Trigger } from "./triggers.js";
 
 type Role = "action" | "routine" | "view" | "opening";
@@ -117,8 +117,7 @@ export class Blocks {
       const label = `trigger ${key.text}`;
       const test = this.effects.condition(checker, node);
       const body = watched(this.effects.doAndSay(checker, node), () => ({ is: "branch", label, at: key }));
-      const whole = test ? guarded(test, label, body) : body;
-      return { ...whole, compile: (compiler) => compiler.once(whole, () => whole.compile(compiler)) };
+      return test ? guarded(test, label, body) : body;
     });
   }
 
@@ -146,7 +145,9 @@ export class Blocks {
     const through = { draws: routine.draws && at, assigns: routine.assigns && at };
     return effect([...args, through], (compiler) => {
       const codes = args.map((arg) => compiler.code(arg));
-      return calling(routine.takes, codes, compileBlock(compiler, routine), at);
+      if (!compiler.specialises) return calling(routine.takes, codes, sharedBlock(compiler, routine), at);
+      const [body, cells, left] = specialised(compiler, routine.takes, codes, () => compileBlock(compiler, routine));
+      return cells.length === 0 ? body : calling(cells, left, body, at);
     });
   }
 }

@@ -1,18 +1,18 @@
 /** Effects that change the state: assignments, `append` and `remove`. */
-import { arithmetic } from "../../formula/arithmetic.js";
+import { arithmetic, inRange, largestOf } from "../../formula/arithmetic.js";
 import type { Checker } from "../../formula/check.js";
-import { type Code, type Compiler, read } from "../../formula/code.js";
+import { type Compiler, fixedSlot, read } from "../../formula/code.js";
 import { convert } from "../../formula/convert.js";
 import { checkLength, fail } from "../../formula/frame.js";
 import { describeValue } from "../../formula/literals.js";
 import { finder } from "../../formula/logic.js";
 import { type Link, reject, type Syntax, type SyntaxOf } from "../../formula/syntax.js";
 import { cellTerm, kept, remembered, type Term } from "../../formula/term.js";
-import { aType, type Bounds, breach, type Kind, type Value } from "../../formula/types.js";
+import { aType, type Bounds, breach, isNumeric, type Kind, type Value } from "../../formula/types.js";
 import { quote } from "../../problems/words.js";
 import { placeOf, type Span, spanText } from "../../problems/written.js";
 import type { Machine } from "../machine.js";
-import { type Effect, effect, type Step, watched } from "./effect.js";
+import { type Effect, effect, inSequence, type Step, watched } from "./effect.js";
 import { BUILT_IN_FIELDS, failAbsent, fieldTerm } from "./fields.js";
 import type { Globals } from "./globals.js";
 
@@ -22,6 +22,8 @@ interface Target {
   readonly term: Term;
   readonly owner?: Term;
   readonly again?: Term;
+  /** The variable or the field. */
+  readonly home: object;
   base(): number;
   /** By owner. Nothing, if no owner has any. */
   readonly bounds?: (owner: number) => Bounds | undefined;
@@ -44,6 +46,7 @@ function checkTarget({ context, variables }: Globals, checker: Checker, syntax: 
     const { name, bounds } = variable;
     return {
       term,
+      home: variable,
       base: () => variable.slot,
       bounds: bounds && (() => bounds),
       nameFor: () => name,
@@ -67,6 +70,7 @@ function checkTarget({ context, variables }: Globals, checker: Checker, syntax: 
     term: fieldTerm(field, cell ? remembered(of, cell) : of, at),
     owner: of,
     again: cell ? cellTerm(cell, of.at) : of,
+    home: field,
     base: () => field.base,
     bounds: [...byKind.values()].some(Boolean) ? (owner) => byKind.get(table.kindOf[owner] as Kind) : undefined,
     nameFor: (owner) => `the ${name} of ${table.keys[owner]}`,
@@ -74,13 +78,24 @@ function checkTarget({ context, variables }: Globals, checker: Checker, syntax: 
   };
 }
 
+function markUnchecked(machine: Machine): void {
+  machine.unchecked = true;
+}
+
 function change(at: Span, value: Term, target: Target, compile: Effect["compile"]): Effect {
-  const changing = effect([{ assigns: at }, target.owner, value], compile);
+  const changing = effect([{ assigns: at }, target.owner, value], (compiler) =>
+    compiler.guarded.has(target.home) ? inSequence([compile(compiler), markUnchecked]) : compile(compiler),
+  );
   return watched(changing, () => ({ is: "change", label: spanText(at), at: placeOf(at), term: value }));
 }
 
+/** The target's slot, if that is known and any value of its type can simply be put there. */
+function plainSlot(compiler: Compiler, { term, bounds }: Target): number | undefined {
+  return bounds || term.type.is === "list" ? undefined : fixedSlot(compiler.code(term));
+}
+
 function compileStore(compiler: Compiler, target: Target, owner: Term | undefined, value: Term, at: Span): Step {
-  const code: Code = compiler.code(value);
+  const code = compiler.code(value);
   const whose = owner ? compiler.code(owner) : compiler.constant(0);
   const base = target.base();
   const { bounds } = target;
@@ -118,7 +133,24 @@ export function checkAssignment(
   if (operator !== "=" && type.is === "int" && right.type.is === "number") convert(right, type);
   const value = convert(operator === "=" ? right : arithmetic(operator.slice(0, -1), target.term, right, at), type);
   const owner = operator === "=" ? target.owner : target.again;
-  return change(at, value, target, (compiler) => compileStore(compiler, target, owner, value, at));
+  const isAdding = operator === "+=";
+  const isSum = isNumeric(type) && (isAdding || operator === "-=");
+  return change(at, value, target, (compiler) => {
+    const slot = plainSlot(compiler, target);
+    if (slot === undefined) return compileStore(compiler, target, owner, value, at);
+    const code = compiler.code(isSum ? right : value);
+    if (!isSum) {
+      return (machine) => {
+        machine.slots[slot] = read(machine, code);
+      };
+    }
+    const [largest, parts] = [largestOf(type), [value]];
+    return (machine) => {
+      const old = machine.slots[slot] as number;
+      const amount = read<number>(machine, code);
+      machine.slots[slot] = inRange(isAdding ? old + amount : old - amount, largest, at, parts);
+    };
+  });
 }
 
 export function checkListChange(

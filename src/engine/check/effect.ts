@@ -25,20 +25,27 @@ export function effect(parts: ReadonlyArray<Traits | undefined>, compile: Effect
   };
 }
 
-export function inSequence(all: readonly Step[]): Step {
-  const steps = all.filter((step) => step !== NO_STEP);
-  const [a = NO_STEP, b, c] = steps;
-  if (steps.length < 2) return a;
-  if (steps.length > 3) {
-    return (machine) => {
-      for (let i = 0; i < steps.length; i++) steps[i](machine);
-    };
-  }
-  return (machine) => {
-    a(machine);
-    b(machine);
-    if (c !== undefined) c(machine);
+/** Steps to run, and the ids of outcomes to count. When an outcome is counted makes no difference. */
+interface Parts {
+  readonly steps: readonly Step[];
+  readonly ids: readonly number[];
+}
+
+/** What each sequence is made of, so that sequences within sequences become one. */
+const partsOf = new WeakMap<Step, Parts>();
+const MOST_FLATTENED = 16;
+
+export function inSequence(all: readonly Step[], counted: readonly number[] = []): Step {
+  const parts = all.filter((step) => step !== NO_STEP).map((step) => partsOf.get(step) ?? { steps: [step], ids: [] });
+  const steps = parts.flatMap((part) => part.steps);
+  const ids = [...parts.flatMap((part) => part.ids), ...counted];
+  if (steps.length < 2 && ids.length === 0) return steps[0] ?? NO_STEP;
+  const whole: Step = (machine) => {
+    for (let i = 0; i < ids.length; i++) machine.counts[ids[i]]++;
+    for (let i = 0; i < steps.length; i++) steps[i](machine);
   };
+  if (steps.length + ids.length <= MOST_FLATTENED) partsOf.set(whole, { steps, ids });
+  return whole;
 }
 
 export function sequence(effects: readonly Effect[]): Effect {

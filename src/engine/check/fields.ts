@@ -1,8 +1,8 @@
 /** A table's fields. Each is a column: one slot for each entity, after one that stays empty for `none`. */
 import { child, type Entry, entriesAt, type Mapping, type Scalar, scalarAt } from "../../content/nodes.js";
-import { computed, read } from "../../formula/code.js";
+import { computed, fixedSlot, type Run, read, stored } from "../../formula/code.js";
 import { fail } from "../../formula/frame.js";
-import { EMPTY, type Slots, ZERO } from "../../formula/layout.js";
+import type { Slots } from "../../formula/layout.js";
 import { compound, type Term } from "../../formula/term.js";
 import {
   aType,
@@ -168,16 +168,17 @@ export function fieldTerm(field: Field, of: Term, at: Span): Term {
   const term = compound(field.type, at, [of], (compiler) => {
     const owner = compiler.code(of);
     const { base } = field;
-    const { run } = computed((frame) => {
+    compiler.inputs.add(field);
+    const run: Run = (frame) => {
       const entity = read<number>(frame, owner);
       return frame.slots[base + entity] ?? failAbsent(field.table, entity, field.name, of, at);
-    });
-    if (owner.known === undefined) {
-      return owner.via === ZERO && owner.base !== EMPTY ? computed(run, base, owner.base) : computed(run);
-    }
+    };
+    const via = fixedSlot(owner);
+    if (owner.known === undefined) return via === undefined ? computed(run) : computed(run, false, base, via);
     const slot = base + (owner.known as number);
     const start = compiler.layout.slots[slot];
-    return field.changes || start === undefined ? computed(run, slot) : compiler.constant(start);
+    if (start === undefined) return computed(run);
+    return field.changes ? stored(slot) : compiler.constant(start);
   });
   return { ...term, shown: true };
 }

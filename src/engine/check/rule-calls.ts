@@ -6,7 +6,7 @@ import type { Cell } from "../../formula/layout.js";
 import type { Call } from "../../formula/scope.js";
 import { reject } from "../../formula/syntax.js";
 import { compound, type Term } from "../../formula/term.js";
-import { type Type, typeName } from "../../formula/types.js";
+import { type Type, typeName, type Value } from "../../formula/types.js";
 import type { Place } from "../../problems/place.js";
 import { counted } from "../../problems/words.js";
 import type { Span } from "../../problems/written.js";
@@ -64,6 +64,22 @@ export function calling<F extends Frame, T>(
   };
 }
 
+/**
+ * Compiles a body afresh for the arguments that are known. It gives the body, and the cells and arguments
+ * that are left to pass.
+ */
+export function specialised<T>(
+  compiler: Compiler,
+  cells: readonly Cell[],
+  args: readonly Code[],
+  compile: () => T,
+): [T, Cell[], Code[]] {
+  const isKnown = (_: unknown, i: number): boolean => args[i].known !== undefined;
+  const isLeft = (_: unknown, i: number): boolean => args[i].known === undefined;
+  const values = args.filter(isKnown).map(({ known }) => known as Value);
+  return [compiler.assuming(cells.filter(isKnown), values, compile), cells.filter(isLeft), args.filter(isLeft)];
+}
+
 function cellsOf({ self, takes }: Rule): readonly Cell[] {
   return self ? [self, ...takes] : takes;
 }
@@ -81,6 +97,12 @@ export function compileRule(compiler: Compiler, rule: Rule): Run {
   return compiler.once(rule, () => compiler.watch(() => site, compiler.code(term).run));
 }
 
+function compileCall(compiler: Compiler, rule: Rule, args: readonly Code[], at: Span): Code {
+  if (!compiler.specialises) return computed(calling(cellsOf(rule), args, compileRule(compiler, rule), at));
+  const [body, cells, left] = specialised(compiler, cellsOf(rule), args, () => compiler.code(rule.body as Term));
+  return cells.length === 0 ? body : computed(calling(cells, left, body.run, at));
+}
+
 function callTerm(
   type: Type,
   at: Span,
@@ -96,10 +118,14 @@ function callTerm(
 
 /** `args` start with the entity, for a kind's rule. */
 export function ruleTerm(rule: Rule, args: readonly Term[], at: Span): Term {
-  return callTerm(rule.type, at, args, [rule], (compiler) => {
-    const codes = args.map((arg) => compiler.code(arg));
-    return computed(calling(cellsOf(rule), codes, compileRule(compiler, rule), at));
-  });
+  return callTerm(rule.type, at, args, [rule], (compiler) =>
+    compileCall(
+      compiler,
+      rule,
+      args.map((arg) => compiler.code(arg)),
+      at,
+    ),
+  );
 }
 
 /** A call of whichever rule the entity's kind has. `byKind` is indexed by the values of the field `kind`. */
@@ -114,10 +140,12 @@ export function dispatchTerm(
   const rules = byKind.filter((rule) => rule !== undefined);
   return callTerm(type, at, [of, ...args], rules, (compiler) => {
     const owner = compiler.code(of);
-    const { slot } = compiler.layout.cell("", of.type);
-    const codes = [stored(slot), ...args.map((arg) => compiler.code(arg))];
-    const runs = byKind.map((rule) => rule && calling(cellsOf(rule), codes, compileRule(compiler, rule), at));
+    const codes = args.map((arg) => compiler.code(arg));
     const { base } = kind;
+    const known = owner.known === undefined ? undefined : byKind[kind.values[owner.known as number] as number];
+    if (known) return compileCall(compiler, known, [owner, ...codes], at);
+    const { slot } = compiler.layout.cell("", of.type);
+    const runs = byKind.map((rule) => rule && compileCall(compiler, rule, [stored(slot), ...codes], at).run);
     return computed((frame) => {
       const entity = read<number>(frame, owner);
       frame.slots[slot] = entity;

@@ -2,7 +2,6 @@ import type { Scalar } from "../../content/nodes.js";
 import type { Checker } from "../../formula/check.js";
 import { type Code, read } from "../../formula/code.js";
 import { checkPieces, compilePieces, insertsOf } from "../../formula/format.js";
-import { ZERO } from "../../formula/layout.js";
 import { parseMessage } from "../../formula/parse.js";
 import type { SyntaxOf } from "../../formula/syntax.js";
 import { whole } from "../../problems/written.js";
@@ -10,8 +9,8 @@ import { type Effect, NO_STEP, type Step, watched } from "./effect.js";
 import { noDraws } from "./formulas.js";
 
 /** With no one listening, the formulas that might fault still run, so that faults agree. */
-function silently(codes: readonly Code[], filled: (slot: number) => boolean): Step {
-  const risky = codes.filter((code) => code.via !== ZERO || !filled(code.base));
+function silently(codes: readonly Code[]): Step {
+  const risky = codes.filter((code) => !code.harmless);
   if (risky.length === 0) return NO_STEP;
   return (machine) => {
     for (let i = 0; i < risky.length; i++) read(machine, risky[i]);
@@ -25,7 +24,7 @@ export function checkSay(checker: Checker, message: Scalar): Effect {
   const say: Effect = {
     compile(compiler) {
       const codes = terms.map((term) => compiler.code(term));
-      if (compiler.mode.quiet) return silently(codes, (slot) => compiler.layout.isFilled(slot));
+      if (compiler.mode.quiet) return silently(codes);
       const text = compilePieces(pieces, codes, at);
       return (machine) => machine.say(text(machine), at);
     },
