@@ -1,5 +1,6 @@
 /** The states that wait to be looked at, and in which order. */
 import TinyQueue from "tinyqueue";
+import { Dice } from "../../formula/dice.js";
 
 export interface Frontier {
   /** The number of moves to the state that `next` gave last. */
@@ -32,29 +33,60 @@ export class BreadthFirst implements Frontier {
   }
 }
 
-/** The highest score first. Among equal scores, the fewest moves, and then the first found. */
+/**
+ * The highest score first; among equal scores, the first found. That alone can spend all its time on high-scoring
+ * dead ends, so every other turn goes to some state of some score, as a fixed sequence of draws picks it.
+ */
 export class BestFirst implements Frontier {
   depth = 0;
   private readonly scores: number[] = [];
+  /** By state. It is -1 once the state has been taken. */
   private readonly depths: number[] = [];
-  private readonly queue = new TinyQueue<number>(
-    [],
-    (a, b) => this.scores[b] - this.scores[a] || this.depths[a] - this.depths[b] || a - b,
-  );
+  private readonly queue = new TinyQueue<number>([], (a, b) => this.scores[b] - this.scores[a] || a - b);
+  private readonly byScore = new Map<number, number[]>();
+  private readonly groups: number[][] = [];
+  private readonly dice = new Dice("solve");
+  private turn = 0;
 
   get size(): number {
-    return 64 * this.scores.length;
+    return 80 * this.scores.length + 200 * this.groups.length;
   }
 
   add(state: number, depth: number, score: number): void {
     this.scores[state] = score;
     this.depths[state] = depth;
     this.queue.push(state);
+    const group = this.byScore.get(score) ?? [];
+    if (group.push(state) > 1) return;
+    this.byScore.set(score, group);
+    this.groups.push(group);
   }
 
   next(): number | undefined {
-    const state = this.queue.pop();
-    if (state !== undefined) this.depth = this.depths[state];
+    const isBestsTurn = this.turn++ % 2 === 0;
+    for (;;) {
+      const state = isBestsTurn || this.groups.length === 0 ? this.queue.pop() : this.draw();
+      if (state === undefined) return undefined;
+      if (this.depths[state] < 0) continue;
+      this.depth = this.depths[state];
+      this.depths[state] = -1;
+      return state;
+    }
+  }
+
+  private draw(): number {
+    const { groups, dice } = this;
+    const index = dice.below(groups.length);
+    const state = takeFrom(groups[index], dice.below(groups[index].length));
+    if (groups[index].length === 0) takeFrom(groups, index);
     return state;
   }
+}
+
+/** Removes an item, and fills its place with the last. */
+function takeFrom<T>(items: T[], index: number): T {
+  const item = items[index];
+  items[index] = items[items.length - 1];
+  items.pop();
+  return item;
 }
