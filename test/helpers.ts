@@ -75,8 +75,8 @@ export function cli(args, { cwd = ".", input = "", env = {} } = {}) {
 }
 
 /** Starts the command line, to talk to it while it runs. `sees` waits for words that it has not yet seen. */
-export function started(args, cwd = ".") {
-  const child = spawn(process.execPath, [BIN, ...args.split(" ")], { cwd, env: ENV });
+export function started(args, cwd = ".", nodeFlags = []) {
+  const child = spawn(process.execPath, [...nodeFlags, BIN, ...args.split(" ")], { cwd, env: ENV });
   onTestFinished(() => void child.kill("SIGKILL"));
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {

@@ -1,4 +1,4 @@
-/** Shorthands are written out before merging, so that `treasury: 5` in a mod changes only the start. */
+/** Shorthands are written out before merging, so that `gold: 5` in a mod changes only the start. */
 import { readBool, readNumber } from "../formula/literals.js";
 import { entriesOf, implied, type Mapping, mapping, type Node, type Path } from "./nodes.js";
 

@@ -59,7 +59,7 @@ export function splitCall(items: readonly Node[]): Report | undefined {
   return undefined;
 }
 
-/** `{ fee:300 }` is one key with no value. */
+/** `{ size:300 }` is one key with no value. */
 export function missingSpace(key: Scalar): Report | undefined {
   if (!/^\w+:[^\s<>^.]/.test(key.text)) return undefined;
   const hint = writeIt(lineWith(key, key.text.replace(":", ": ")));

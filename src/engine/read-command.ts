@@ -14,7 +14,7 @@ export interface Misread {
   readonly compiled?: CompiledCommand;
 }
 
-/** `hire CHAMPION` */
+/** `open DOOR` */
 export function usageOf({ name, takes }: Command): string {
   return [name, ...takes.map((parameter) => parameter.name.toUpperCase())].join(" ");
 }

@@ -20,7 +20,7 @@ export interface Change {
 
 export interface Reason {
   readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome";
-  /** "refusal too_poor", or the name of the action, rule or `let`. */
+  /** "refusal locked", or the name of the action, rule or `let`. */
   readonly name: string;
   readonly file: string;
   readonly line: number;

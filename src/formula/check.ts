@@ -25,7 +25,7 @@ const OTHER_WORDS = new Map([
   ["this", "self"],
 ]);
 
-/** Whether a formula's type waits on its surroundings: `'dead'` is a text, or a word of the enum expected of it. */
+/** Whether a formula's type waits on its surroundings: `'red'` is a text, or a word of the enum expected of it. */
 function adapts(syntax: Syntax): boolean {
   if (syntax.is === "list") return syntax.items.every(adapts);
   if (syntax.is === "comprehension") return adapts(syntax.item);

@@ -70,7 +70,7 @@ export function fixedSlot({ base, via }: Code): number | undefined {
 export interface Site {
   /** `branch` is a list of effects that play may or may not reach, and `call` is a whole action or routine. */
   readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "say";
-  /** In the author's words: "refusal too_poor". */
+  /** In the author's words: "refusal locked". */
   readonly label: string;
   readonly at: Place;
   readonly term?: Term;
@@ -99,7 +99,7 @@ const MOST_UNROLLED = 16;
  * Turns checked terms into closures, for one mode.
  *
  * For quiet play it also specialises: it compiles a rule, a routine or a loop's body afresh for values that are
- * known already. `c.fee` for a known `c` is then a constant, and `c.status` one slot.
+ * known already. `c.rank` for a known `c` is then a constant, and `c.owner` one slot.
  */
 export class Compiler {
   /** The cells and fields that the terms compiled so far read. */

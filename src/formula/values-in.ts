@@ -10,7 +10,7 @@ import type { Peek, Term } from "./term.js";
 const MOST_VALUES = 12;
 
 /**
- * The values in some formulas at this moment, for a fault, a false `expect` or a `why`: `treasury = 300`.
+ * The values in some formulas at this moment, for a fault, a false `expect` or a `why`: `gold = 300`.
  * It works the parts out again, which changes nothing, as it leaves out those that draw.
  */
 export function valuesIn(

@@ -32,7 +32,7 @@ export function metricsOf(game: Game, plan: Plan): Map<string, Term> {
   return metrics;
 }
 
-/** One value of one argument of an action, such as one champion to hire. */
+/** One value of one argument of an action, such as one card to play. */
 export interface Choice {
   readonly action: Command;
   readonly argument: string;

@@ -60,7 +60,7 @@ export function measuresOf(report: Report): Array<[string, Measure]> {
 
 export function measureTable(report: Report): Table {
   const rows = measuresOf(report).map(([name, { mean, sd, min, max, interval }]) => {
-    const margin = interval && `±${figure(Number(((interval[1] - interval[0]) / 2).toPrecision(2)))}`;
+    const margin = interval && `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}`;
     return [name, figure(mean), margin ?? "-", figure(sd), figure(min), figure(max)];
   });
   return { head: ["At the end", "mean", "95%", "sd", "min", "max"], rows };

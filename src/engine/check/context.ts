@@ -13,7 +13,7 @@ export class Context {
   readonly types = new Map<string, Enum | Kind>();
   readonly kinds = new Map<Kind, KindInfo>();
   readonly tables = new Map<string, TableInfo>();
-  /** What formulas, effects and types have named: "rule defeated", "routine deal". */
+  /** What formulas, effects and types have named: "rule total", "routine deal". */
   readonly used = new Set<string>();
   /** Each `let` name, by its key, and whether it was read. */
   readonly lets = new Map<Scalar, { used: boolean; siblings: readonly Scalar[] }>();

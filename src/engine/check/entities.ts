@@ -25,7 +25,7 @@ export interface Row {
   readonly kind: KindInfo;
 }
 
-/** "Golum", or "row 3 of challenges". */
+/** "'Ace'", or "row 3 of rooms". */
 export function rowName({ key, kind }: Row): string {
   const { table } = kind.home;
   return table.numbered ? `row ${key.text} of ${table.name}` : quote(key.text);

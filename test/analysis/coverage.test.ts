@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { cli, folderWith, HEAD, SHIPPED } from "../helpers.js";
+
+const coverageOf = (cwd, paths = "") => cli(`test --coverage --reporter json ${paths}`.trim(), { cwd }).json().coverage;
+
+test("the shipped scenarios reach everything in the shipped content, and load every mod", () => {
+  const { reached, total, missed, files } = coverageOf(".");
+  expect([missed, reached]).toEqual([[], total]);
+  const loaded = files.map(({ file }) => file);
+  // This mod changes an action and a bot, and so has no entry of its own to reach.
+  const own = SHIPPED.filter(({ mods }) => mods[0] !== "random-challenges");
+  for (const { game, mods } of own)
+    expect(loaded).toContain(`content/${game}/${mods[0] ? `mods/${mods[0]}` : "game"}.yaml`);
+  expect(coverageOf(".", "starter/scenarios").missed).toEqual([]);
+});
+
+test("what is missed is named by file and line, and a mod counts once a scenario loads it", () => {
+  const files = {
+    "content/g/game.yaml": `${HEAD}kinds:
+  Cup:
+    table: cups
+    fields: { n: { type: int, default: 0 } }
+    rules: { full: n > 0, real: true }
+data: { cups: { A: {} } }
+actions:
+  go:
+    takes: { cup: Cup }
+    refuse: { spilt: { if: cup.full or not cup.real } }
+    do:
+      - if: true
+        say: yes
+        else: [say: no]
+      - for: c in cups
+        say: one
+        empty: [say: none]
+    outcomes: { rare: { if: false }, usual: {} }
+triggers: { never: { after: go, if: false } }
+endings: { far: { if: false } }
+views: { look: { say: hm } }`,
+    "content/g/mods/m.yaml": "views: { peek: { say: hm } }",
+    "scenarios/a.yaml": "game: g\nsteps: [{ command: go A, outcome: usual }]\ntranscript: false",
+  };
+  const { reached, total, missed } = coverageOf(folderWith(files));
+  expect(missed.map(({ line, what }) => `${line} ${what}`)).toEqual([
+    "7 rule Cup.full being true",
+    "12 refusal go.spilt",
+    "16 'else' branch",
+    "19 'empty' branch",
+    "20 outcome go.rare",
+    "21 trigger never",
+    "22 ending far",
+    "23 view look",
+  ]);
+  expect([reached, total]).toEqual([5, 13]);
+  const cwd = folderWith({ ...files, "scenarios/b.yaml": "game: g\nmods: [m]\nending: none\ntranscript: false" });
+  expect(coverageOf(cwd)).toMatchObject({ reached: 5, total: 14 });
+  expect(cli("test --coverage", { cwd }).stdout).toContain("content/g/mods/m.yaml:1: not reached: view peek");
+});

@@ -1,0 +1,166 @@
+import { parseHTML } from "linkedom";
+import { describe, expect, test } from "vitest";
+import { Player } from "../../src/analysis/simulate/player.js";
+import { sampleOf } from "../../src/analysis/simulate/sample.js";
+import { histogram, mergeSummaries, shareInterval, summarise } from "../../src/analysis/simulate/summary.js";
+import { loadNamed } from "../../src/cli/game-flags.js";
+import { Match } from "../../src/engine/match.js";
+import { plainState } from "../../src/engine/plain-state.js";
+import { cli, folderWith, HEAD, read, SHIPPED, started } from "../helpers.js";
+
+const simulate = (args, cwd = ".") =>
+  cli(["simulate", ...(typeof args === "string" ? args.split(" ") : args), "--json"], { cwd }).json();
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+describe("exact answers", () => {
+  test("a duel lasts 11 rounds, with variance 10 and at least 6, ends 343 to -143, and is fair", () => {
+    const games = 200_000;
+    const [high, low] = ["max(f.power for f in fighters)", "min(f.power for f in fighters)"];
+    const { moves, metrics, winners, endings } = simulate([
+      "text-fighter",
+      "--games",
+      `${games}`,
+      "--metric",
+      high,
+      "--metric",
+      low,
+    ]);
+    expect(Math.abs(moves.mean - 11)).toBeLessThan(4 * Math.sqrt(10 / games));
+    expect(Math.abs(moves.sd ** 2 - 10)).toBeLessThan(0.2);
+    expect([moves.min, metrics.round.mean, endings]).toEqual([6, moves.mean, { knockout: games, unfinished: 0 }]);
+    expect([metrics[high], metrics[low]]).toMatchObject([
+      { min: 343, max: 343 },
+      { min: -143, max: -143 },
+    ]);
+    expect(Math.abs(winners.Justin / games - 0.5)).toBeLessThan(4 * Math.sqrt(0.25 / games));
+  });
+
+  test("a hold-at-20 turn of Pig is worth 8.1418", () => {
+    const worth = "players['Red'].score";
+    const { mean, sd } = simulate(`pig --mod one-turn --bot both_hold_at_20 --games 400000 --metric ${worth}`).metrics[
+      worth
+    ];
+    expect(Math.abs(mean - 8.1418)).toBeLessThan((3 * sd) / Math.sqrt(400_000));
+  });
+});
+
+test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", ({ game: name, mods }) => {
+  const { game } = loadNamed(name, { mod: mods });
+  for (const bot of ["random", ...game.rules.bots.keys()]) {
+    const plan = { definitions: [], bot, seed: "s", moves: 40, metrics: [] };
+    const player = new Player(game, plan);
+    for (let number = 1; number <= 25; number++) {
+      const match = new Match(game, { seed: `s:${number}` });
+      for (const { command } of sampleOf(game, plan, number).script.steps) match.send(command);
+      expect(player.play(number)).toBe(true);
+      const [quiet, full] = [player.machine, match.machine].map((machine) => ({
+        ...plainState(game.rules, machine.slots),
+        ...machine.save(),
+        counts: [...machine.counts],
+      }));
+      expect(quiet).toEqual(full);
+      player.take();
+    }
+  }
+});
+
+test("the report is identical for any number of workers, and its counts agree with one another", () => {
+  const [one, ...others] = [1, 2, 3].map((workers) => {
+    const { seconds: _, ...report } = simulate(
+      `champions --games 3001 --moves 9 --metric treasury/7 --vs resting --workers ${workers}`,
+    );
+    return report;
+  });
+  for (const other of others) expect(other).toEqual(one);
+  const meets = one.arguments.filter(({ action }) => action === "meet");
+  expect(sum(meets.map(({ outcomes }) => outcomes.won))).toBe(one.outcomes["meet.won"]);
+  expect(sum(Object.values(one.outcomes))).toBe(Math.round(one.moves.mean * 3001));
+  expect(sum(one.metrics["treasury/7"].histogram.map(({ games }) => games))).toBe(3001);
+  expect([one.moves.max, one.endings.defeat + one.endings.unfinished]).toEqual([9, 3001]);
+  for (const { games, endings } of one.arguments) expect(sum(Object.values(endings))).toBe(games);
+});
+
+test("--vs tells a real difference from noise and from none", () => {
+  const game = `${HEAD}state: { a: 0, b: 0, c: 0 }\nopening: { do: ["a = randint(1, 99)", "b = randint(1, 99)", "c = randint(1, 99)"] }`;
+  const mod = 'triggers: { t: { after: opening, do: [a += 2, "b = randint(1, 99)"] } }';
+  const { differences } = simulate("g --vs m.yaml --games 500", folderWith({ "g/game.yaml": game, "m.yaml": mod })).vs;
+  expect(differences.filter(({ kind }) => kind === "metric")).toMatchObject([
+    { name: "a", difference: 2, interval: [2, 2], withinNoise: false },
+    { name: "b", withinNoise: true },
+    { name: "c", difference: 0, interval: [0, 0] },
+  ]);
+});
+
+test("the command for a sample game gives a scenario with that ending", () => {
+  const cwd = folderWith();
+  const { stdout } = cli("simulate text-fighter --mod arena --games 50 --seed x --set round=5", { cwd });
+  const [, command] = /victory:\n +rulebook (.*)/.exec(stdout);
+  expect(cli(`${command} --out scenarios/win.yaml`, { cwd }).status).toBe(0);
+  expect(cli("test", { cwd }).status).toBe(0);
+  expect(read(cwd, "scenarios/win.txt")).toMatch(/Round 6[\s\S]*You win!\n$/);
+});
+
+describe("a fault is shrunk to a short scenario that shows it", () => {
+  test.each([
+    ["invariants:\n  solvent: not (champions['Ganfrank'] in army and treasury > 800)", [], "invariant 'solvent'"],
+    ['actions: { discharge: { say: "{1 // (champion.fee - 300)}" } }', [], "division by zero"],
+    ["about: Nothing.", ["--metric", "1 // len(army)"], "division by zero"],
+  ])("%s", (mod, flags, words) => {
+    const cwd = folderWith({ "m.yaml": mod });
+    const result = cli(["simulate", "champions", "--mod", "m.yaml", "--games", "3000", "--json", ...flags], { cwd });
+    const { faults, fault, endings, games, outcomes, moves } = result.json();
+    expect([result.status, faults + sum(Object.values(endings))]).toEqual([1, games]);
+    expect(sum(Object.values(outcomes))).toBe(Math.round(moves.mean * (games - faults)));
+    expect(fault.commands.length).toBeLessThan(5);
+    expect(cli("run s.yaml", { cwd: folderWith({ "m.yaml": mod, "s.yaml": fault.scenario }) })).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(words),
+    });
+  });
+});
+
+test("the page has charts, fetches nothing, and keeps names as text", () => {
+  const evil = `</title><script>alert("&amp;")</script>`;
+  const cwd = folderWith({
+    "m.yaml": `title: '${evil}'\ndata: { champions: { '<img src=x>': { kind: Dragon, talks: no } } }`,
+  });
+  expect(cli("simulate champions --mod m.yaml --vs gryphon --games 200 --html r.html", { cwd }).status).toBe(0);
+  const { document } = parseHTML(read(cwd, "r.html"));
+  expect(document.querySelectorAll("svg rect").length).toBeGreaterThan(50);
+  expect(document.querySelectorAll("script, img, link, [src], [href]")).toHaveLength(0);
+  expect(document.querySelector("h1").textContent).toContain(evil);
+  expect([...document.querySelectorAll("svg text")].map((text) => text.textContent)).toContain("<img src=x>");
+});
+
+/** Loaded first, it says when the program has begun to listen for Ctrl-C. */
+const SAYS_WHEN_LISTENING =
+  'data:text/javascript,process.on("newListener", (n) => n === "SIGINT" && setTimeout(console.error, 0, "listening"))';
+
+test.each([1, 2])("Ctrl-C reports the games so far, with %i worker(s)", async (workers) => {
+  const child = started(`simulate text-fighter --games 1e12 --workers ${workers}`, ".", [
+    "--import",
+    SAYS_WHEN_LISTENING,
+  ]);
+  await child.sees("listening");
+  child.process.kill("SIGINT");
+  await child.sees("Stopped early.");
+  expect(await child.status).toBe(0);
+});
+
+describe("statistics", () => {
+  test("merged summaries equal the summary of the whole", () => {
+    const values = Float64Array.from({ length: 3000 }, (_, i) => (i < 1000 ? i % 7 : (i * i) % 9973) - 500);
+    const whole = summarise(values, true);
+    const merged = [0, 1000, 2000]
+      .map((from) => summarise(values.subarray(from, from + 1000), true))
+      .reduce(mergeSummaries);
+    expect(merged).toEqual({ ...whole, mean: expect.closeTo(whole.mean, 8), spread: expect.closeTo(whole.spread, 1) });
+    for (const { from, to, games } of histogram(merged, 40))
+      expect(games).toBe(values.filter((v) => v >= from && v < to).length);
+  });
+
+  test("an interval for a share is Wilson's", () => {
+    expect(shareInterval(5, 10)).toEqual([expect.closeTo(0.2366, 4), expect.closeTo(0.7634, 4)]);
+    expect(shareInterval(0, 10)).toEqual([0, expect.closeTo(0.2775, 4)]);
+  });
+});

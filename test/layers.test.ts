@@ -1,0 +1,40 @@
+import { readdirSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
+import { read } from "./helpers.js";
+
+const LAYERS = ["problems", "formula", "content", "engine", "scenario", "analysis", "files", "index", "cli"];
+const PORTABLE = LAYERS.slice(0, 5);
+
+const layerOf = (path) =>
+  relative("src", path)
+    .split(sep)[0]
+    .replace(/\.[jt]s$/, "");
+const sources = readdirSync("src", { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => ({ path: join("src", name), text: read("src", name) }));
+
+test("every file is in a layer, and imports only from its own and those before it", () => {
+  const upward = sources.flatMap(({ path, text }) => {
+    expect(LAYERS).toContain(layerOf(path));
+    const imported = [...text.matchAll(/(?:from |import\()"(\.[^"]*\.js)"/g)].map(([, target]) =>
+      join(dirname(path), target),
+    );
+    return imported
+      .filter((target) => LAYERS.indexOf(layerOf(target)) > LAYERS.indexOf(layerOf(path)))
+      .map((target) => `${path} -> ${target}`);
+  });
+  expect(upward).toEqual([]);
+});
+
+test("the layers up to scenario use no Node API, clock or Math.random", () => {
+  const bound = /"node:|\b(process|performance|Buffer)\.|\bDate\b|Math\.random|\bdocument\.create/;
+  expect(
+    sources.filter(({ path, text }) => PORTABLE.includes(layerOf(path)) && bound.test(text)).map(({ path }) => path),
+  ).toEqual([]);
+});
+
+test("the engine knows no game", () => {
+  const words = /\b(champion|wizard|warrior|dragon|gulden|treasury|fighter|duel|pig)s?\b/i;
+  expect(sources.filter(({ text }) => words.test(text)).map(({ path }) => path)).toEqual([]);
+});
