@@ -63,7 +63,7 @@ export function faultOf(play) {
   return expect.fail("nothing faulted");
 }
 
-export const ENV = { ...process.env, NO_COLOR: "", FORCE_COLOR: "" };
+export const ENV = { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined };
 
 /** Runs the built command line. */
 export function cli(args, { cwd = ".", input = "", env = {} } = {}) {
