@@ -85,7 +85,7 @@ function start({ game, origin }: Loaded, seed: string, formulas: Map<string, Ter
     evaluate(formula) {
       const term = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
       formulas.set(formula, term);
-      return toPlain(match.valueOf(term), term.type);
+      return toPlain(match.evaluate(term), term.type);
     },
     legalMoves: () => match.legalMoves(),
     undo: () => match.undo() !== undefined,

@@ -4,38 +4,10 @@ import { keysAt } from "../content/nodes.js";
 import type { OwnField } from "../engine/check/fields.js";
 import type { Game } from "../engine/game.js";
 import { describeValue } from "../formula/literals.js";
-import { type Bounds, entitiesOf, type Type, typeName } from "../formula/types.js";
+import { typeName } from "../formula/types.js";
+import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
-type Schema = { [keyword: string]: unknown };
-
-/** Longer lists of names would only slow an editor down. */
-const MOST_NAMES = 500;
-const SCALAR = ["string", "number", "boolean"];
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
-
-function ref(name: string): Schema {
-  return { $ref: `#/$defs/${encodeURIComponent(name)}` };
-}
-
-function anyCase(words: readonly string[]): string {
-  const letter = (one: string): string => {
-    const [upper, lower] = [one.toUpperCase(), one.toLowerCase()];
-    return upper !== lower && upper.length === lower.length
-      ? `[${upper}${lower}]`
-      : one.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
-  };
-  return `^(${words.map((word) => [...word].map(letter).join("")).join("|")})$`;
-}
-
-/** The first choice is what an editor offers, and the second lets any letter case pass. */
-function oneOf(words: readonly string[]): Schema {
-  const unquoted = words.flatMap((word) =>
-    /^-?\d+$|^(true|false)$/i.test(word) ? [/^t|^f/i.test(word) ? /^t/i.test(word) : Number(word)] : [],
-  );
-  return {
-    anyOf: [{ enum: [...new Set([...words, ...unquoted]), null] }, { type: "string", pattern: anyCase(words) }],
-  };
-}
 
 /** Several games, as one: a game and the same game with each of its mods. */
 class Family {
@@ -51,30 +23,6 @@ class Family {
     for (const [name, item] of this.games.flatMap(pick)) groups.set(name, [...(groups.get(name) ?? []), item]);
     return [...groups];
   }
-}
-
-function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds | undefined> = []): Schema {
-  const [type] = types;
-  const orNull = (...names: string[]): string[] => [...names, "null"];
-  if (type.is === "list") {
-    return { type: orNull("array"), items: valueSchema(types.map((one) => (one.is === "list" ? one.of : one))) };
-  }
-  if (type.is === "bool") return ref("flag");
-  if (type.is === "enum") return oneOf([...new Set(types.flatMap((one) => (one.is === "enum" ? one.words : [])))]);
-  if (type.is === "entity") {
-    const keys = entitiesOf(type)
-      .slice(0, MOST_NAMES)
-      .map((entity) => (type.table.numbered ? entity : type.table.keys[entity]));
-    return { type: orNull(...SCALAR), examples: [...keys, "none"] };
-  }
-  if (type.is === "text") return { type: orNull(...SCALAR) };
-  const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));
-  const maximum = Math.max(...bounds.map((one) => one?.max ?? Infinity));
-  return {
-    type: orNull(type.is === "int" ? "integer" : "number"),
-    ...(Number.isFinite(minimum) ? { minimum } : {}),
-    ...(Number.isFinite(maximum) ? { maximum } : {}),
-  };
 }
 
 function fieldSchema(kind: string, versions: readonly OwnField[]): Schema {

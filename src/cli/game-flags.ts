@@ -13,7 +13,7 @@ export interface GameFlags {
   readonly set?: readonly string[];
 }
 
-export function reference(label: string, name: string): Reference {
+function reference(label: string, name: string): Reference {
   return { name: writtenAs(label, name), from: "." };
 }
 

@@ -10,6 +10,7 @@ import type { GameFlags } from "./game-flags.js";
 import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
+import { SIMULATE_DEFAULTS } from "./simulate/defaults.js";
 import type { SimulateFlags } from "./simulate/simulate.js";
 import type { SolveFlags } from "./solve.js";
 import type { TestFlags } from "./test.js";
@@ -94,10 +95,10 @@ command("play [game]", "Play at a prompt, or from piped commands")
   );
 
 command("simulate <game>", "Let a bot play many games, and report how they went")
-  .option("--games <n>", "how many games", count(1), 10_000)
-  .option("--bot <bot>", "who plays", "random")
-  .option("--moves <n>", "the most commands that the bot sends in one game", count(0), 200)
-  .option("--seed <seed>", "game i has the seed SEED:i", "0")
+  .option("--games <n>", "how many games", count(1), SIMULATE_DEFAULTS.games)
+  .option("--bot <bot>", "who plays", SIMULATE_DEFAULTS.bot)
+  .option("--moves <n>", "the most commands that the bot sends in one game", count(0), SIMULATE_DEFAULTS.moves)
+  .option("--seed <seed>", "game i has the seed SEED:i", SIMULATE_DEFAULTS.seed)
   .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, 256))
   .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)
   .option("--vs <mod>", "play the same seeds with this mod too, and show the differences")

@@ -4,7 +4,7 @@ import { disk } from "../files/disk.js";
 import { writeWhole } from "../files/write.js";
 import type { Origin } from "../scenario/games.js";
 import { goldenPath } from "../scenario/golden.js";
-import { textOf } from "../scenario/run.js";
+import { textOf } from "../scenario/transcript.js";
 import { type Script, writeScenario } from "../scenario/write.js";
 import { UsageError } from "./output.js";
 

@@ -89,7 +89,7 @@ function replay(
     const match = new Match(game, { seed });
     for (const command of commands) match.send(command);
     if (stop !== "fault") return match;
-    for (const term of terms) if (typeof term === "object") match.valueOf(term);
+    for (const term of terms) if (typeof term === "object") match.evaluate(term);
     match.legalMoves();
     return match;
   } catch (error) {

@@ -6,7 +6,7 @@ import { suggest } from "../problems/suggest.js";
 import type { Reader } from "./reader.js";
 
 /** One spelling for line ends and accents, so that a file means the same however it was saved. */
-export function sourceOf(file: string, text: string): Source {
+function sourceOf(file: string, text: string): Source {
   return {
     file,
     text: text

@@ -1,7 +1,7 @@
 /** YAML text to nodes. */
 import { isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type YAMLSeq, type Scalar as YamlScalar } from "yaml";
 import { LIMITS } from "../problems/limits.js";
-import { type Place, type Source, startOf } from "../problems/place.js";
+import { type Place, type Source, startOf, textAt } from "../problems/place.js";
 import { type Problems, type Report, Slip } from "../problems/problems.js";
 import { grouped, quote } from "../problems/words.js";
 import { type Entry, entriesOf, list, mapping, type Node, type Path, type Scalar, scalar } from "./nodes.js";
@@ -144,7 +144,7 @@ class Walk {
       own.set(key.text, entry);
       if (key.text === "<<" && key.style === "plain") this.inherit(entry, merged, path);
       else if (!earlier) merged.set(key.text, entry);
-      else this.problems.doubt(this.source.text.slice(node.start, node.end));
+      else this.problems.doubt(textAt(node));
     }
     return mapping(at, merged.values());
   }

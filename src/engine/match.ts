@@ -138,7 +138,7 @@ export class Match {
   }
 
   /** The value of a formula that the game has checked. */
-  valueOf(term: Term): Value {
+  evaluate(term: Term): Value {
     const { compiler } = this.game.plain;
     const { run } = compiler.once(term, () => compiler.code(term));
     this.machine.catchUp();

@@ -31,6 +31,16 @@ function kindOf(path: string): "file" | "folder" | undefined {
   }
 }
 
+/** It differs after any change to the file. */
+export function stampOf(path: string): string {
+  try {
+    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
+    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
+  } catch {
+    return "";
+  }
+}
+
 function packageFolder(from: string): string {
   return kindOf(resolve(from, "schemas/game.schema.json")) || from === dirname(from)
     ? from

@@ -1,16 +1,5 @@
-import { statSync } from "node:fs";
 import type { Reader } from "../content/reader.js";
-import { disk } from "./disk.js";
-
-/** It differs after any change to the file. */
-export function stampOf(path: string): string {
-  try {
-    const { mtimeMs, ctimeMs, size, ino } = statSync(path);
-    return `${mtimeMs} ${ctimeMs} ${size} ${ino}`;
-  } catch {
-    return "";
-  }
-}
+import { disk, stampOf } from "./disk.js";
 
 /**
  * A reader that can tell whether anything it was asked would now have another answer.

@@ -1,10 +1,16 @@
-import tychei, { type Generator, type GeneratorState } from "seedrandom/lib/tychei.js";
+import tychei from "seedrandom/lib/tychei.js";
 import type { Place } from "../problems/place.js";
 
 /** A forced result of a random call, as a scenario wrote it. */
 export type Roll = Place & ({ readonly text: string } | { readonly items: readonly Roll[] });
 
-export type DiceState = GeneratorState;
+/** The generator's four words. */
+export type DiceState = Readonly<Record<"a" | "b" | "c" | "d", number>>;
+
+export interface Generator {
+  (): number;
+  state(): DiceState;
+}
 
 /** A seeded generator, and the forced results that come before it. */
 export class Dice {

@@ -1,13 +1,4 @@
 declare module "seedrandom/lib/tychei.js" {
-  export interface GeneratorState {
-    a: number;
-    b: number;
-    c: number;
-    d: number;
-  }
-  export interface Generator {
-    (): number;
-    state(): GeneratorState;
-  }
-  export default function tychei(seed: string, options: { state: true | GeneratorState }): Generator;
+  type Generator = import("./dice.js").Generator;
+  export default function tychei(seed: string, options: { state: true | ReturnType<Generator["state"]> }): Generator;
 }

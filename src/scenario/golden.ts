@@ -7,12 +7,12 @@ import { LIMITS } from "../problems/limits.js";
 import { lineAt, type Source, textAt } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
-import { indent } from "../problems/show.js";
 import type { Failure } from "./failure.js";
 import type { Extras, Games } from "./games.js";
 import { failuresOf } from "./result.js";
-import { linesOf, Run, textOf } from "./run.js";
+import { Run } from "./run.js";
 import { readScenario } from "./scenario.js";
+import { linesOf, textOf, transcriptBlock } from "./transcript.js";
 
 export interface TestResult {
   readonly file: string;
@@ -33,13 +33,6 @@ export function hasPassed(result: TestResult): boolean {
 
 export function goldenPath(scenario: string): string {
   return `${scenario.replace(/\.ya?ml$/i, "")}.txt`;
-}
-
-/** A transcript as the value of a key that is indented by `margin`. */
-export function transcriptBlock(lines: readonly string[], margin = ""): string {
-  const first = lines.find((line) => line !== "");
-  if (first === undefined) return '""\n';
-  return `|${first.startsWith(" ") ? "2" : ""}\n${indent(textOf(lines), `${margin}  `)}`;
 }
 
 function withTranscript(inline: Scalar, lines: readonly string[], inBraces: boolean): Source {

@@ -1,4 +1,5 @@
 /** Plays a scenario, and checks all that the file itself expects. */
+
 import type { Scalar } from "../content/nodes.js";
 import { unknownBot } from "../engine/bot.js";
 import type { Game } from "../engine/game.js";
@@ -17,6 +18,7 @@ import { spanText } from "../problems/written.js";
 import { firstDifference } from "./diff.js";
 import type { Failure } from "./failure.js";
 import type { Scenario, Step } from "./scenario.js";
+import { linesOf } from "./transcript.js";
 
 export interface RunOptions {
   /** In place of the scenario's own. */
@@ -116,7 +118,7 @@ export class Run {
     }
     this.checkRolls(dice.rolls.splice(waiting));
     for (const [i, term] of expectations.entries()) {
-      if (match.valueOf(term)) continue;
+      if (match.evaluate(term)) continue;
       const values = match.valuesIn([term]);
       const detail = values.length > 0 ? `Here ${showValues(values)}.` : undefined;
       this.fail(step.expect[i], `expected ${spanText(term.at)}, which is false`, { detail });
@@ -170,15 +172,6 @@ export class Run {
     const during = step > this.scenario.steps.length ? "at the end" : step > 0 ? this.nameOf(step) : "in the opening";
     this.failures.push({ at, step, message: `${during}: ${what}`, ...more });
   }
-}
-
-/** The last newline makes no difference. */
-export function linesOf(text: string): string[] {
-  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
-}
-
-export function textOf(lines: readonly string[]): string {
-  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }
 
 function withoutBlankEnd(lines: readonly string[]): readonly string[] {

@@ -9,7 +9,7 @@ import type { Match, Turn } from "../engine/match.js";
 import { indent } from "../problems/show.js";
 import { escapeCharacter, printable } from "../problems/words.js";
 import type { Origin, Reference } from "./games.js";
-import { transcriptBlock } from "./golden.js";
+import { transcriptBlock } from "./transcript.js";
 
 /** Where a file is going, so that the paths in it lead from there. With no folder they are absolute. */
 export interface Destination {

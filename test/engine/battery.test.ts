@@ -92,8 +92,8 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
     const invariants = entriesAt(game.definition.root, "invariants").map(({ value }) => game.formula(value));
     always((seed, bot) => {
       const check = (match) => {
-        for (const invariant of invariants) expect(match.valueOf(invariant)).toBe(true);
-        expect(match.ending).toBe(game.rules.endings.find(({ test: holds }) => match.valueOf(holds))?.name ?? null);
+        for (const invariant of invariants) expect(match.evaluate(invariant)).toBe(true);
+        expect(match.ending).toBe(game.rules.endings.find(({ test: holds }) => match.evaluate(holds))?.name ?? null);
       };
       check(botGame(game, seed, bot, 60, check));
     });

@@ -44,7 +44,7 @@ function attempt(
     }
     for (const [text, term] of metrics) {
       last = { expect: `(${text}) == (${text})` };
-      match.valueOf(term);
+      match.evaluate(term);
     }
     return match;
   } catch (error) {

@@ -12,7 +12,7 @@ export interface Summary {
   readonly bins: readonly number[];
 }
 
-export const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -Infinity, rung: 0, bins: [] };
+const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -Infinity, rung: 0, bins: [] };
 
 const MOST_BINS = 500;
 const FINEST_RUNG = -18;

@@ -7,7 +7,7 @@ import { ContentError } from "../../problems/problems.js";
 import { printable } from "../../problems/words.js";
 import { Games, type Loaded, withSettings } from "../../scenario/games.js";
 import { type Resumed, resume } from "../../scenario/resume.js";
-import { textOf } from "../../scenario/run.js";
+import { textOf } from "../../scenario/transcript.js";
 import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
 import { colours, FAILED, OK, print, type Status, UsageError } from "../output.js";
 import { complete } from "./help.js";

@@ -1,8 +1,7 @@
 /** A game at the prompt: each line is a command for the game, or for the prompt itself. */
 import { commandKey } from "../../engine/check/commands.js";
-import { Match, type Turn } from "../../engine/match.js";
+import type { Match, Turn } from "../../engine/match.js";
 import { firstWord } from "../../engine/read-command.js";
-import { type Explanation, Tracer } from "../../engine/why.js";
 import { disk } from "../../files/disk.js";
 import { WriteError } from "../../files/write.js";
 import { Fault, showFault } from "../../problems/fault.js";
@@ -10,15 +9,14 @@ import { nearest, suggest } from "../../problems/suggest.js";
 import { grouped, printable, quote, series } from "../../problems/words.js";
 import { Games, NO_EXTRAS } from "../../scenario/games.js";
 import { hasPassed, testScenario } from "../../scenario/golden.js";
-import { textOf } from "../../scenario/run.js";
+import { textOf } from "../../scenario/transcript.js";
 import { colours, errorColours, print, UsageError, warn } from "../output.js";
-import { showReasons } from "../why.js";
+import { explainLast } from "./explain.js";
 import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
 import type { Keeper } from "./keep.js";
 
 /** A bot that never runs out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 1000;
-const MOST_EXPLAINED = 10;
 
 export interface SessionOptions {
   readonly interactive: boolean;
@@ -131,7 +129,7 @@ export class Session {
       help: () => print(helpText(this.match)),
       moves: () => print(movesText(this.match, this.options.interactive)),
       undo: () => this.undo(Number(argument || 1)),
-      why: () => this.why(),
+      why: () => explainLast(this.match, this.faulted),
       save: () => {
         this.keeper.save(argument);
         note(`Saved to ${argument}.`);
@@ -171,38 +169,5 @@ export class Session {
     note(`Wrote ${series(paths, "and")}.`);
     if (hasPassed(testScenario(new Games(disk), paths[0], { extras: NO_EXTRAS }))) return;
     note("It does not pass today, as the content has changed since this game began.");
-  }
-
-  /** Plays the game again with a tracer, so that play itself pays nothing for it. */
-  private why(): void {
-    const { game, seed, turns } = this.match;
-    const isAction = ({ command, hint }: Turn): boolean =>
-      !hint && game.plain.commands.get(commandKey(firstWord(command)[0]))?.command.isView === false;
-    const commands = [...turns.map(({ command }) => command), ...(this.faulted ? [this.faulted] : [])];
-    const last = this.faulted ? turns.length : turns.findLastIndex((turn) => isAction(turn) && !turn.by);
-    const from = Math.max(last, commands.length - MOST_EXPLAINED * 2, -1);
-    const tracer = new Tracer(game);
-    const explain = <T>(title: string, play: () => T): T => {
-      const moves: Explanation[] = [];
-      try {
-        return tracer.explain(play, moves);
-      } finally {
-        const lines = moves
-          .slice(-MOST_EXPLAINED)
-          .flatMap(({ reasons }) => showReasons(reasons, colours, process.stdout.columns));
-        print([colours.bold(title), ...lines].join("\n"));
-      }
-    };
-    const start = (): Match => new Match(game, { seed, mode: tracer.mode });
-    const replay = from < 0 ? explain("The opening", start) : start();
-    try {
-      for (const [i, command] of commands.entries()) {
-        if (i >= from && (i === turns.length || isAction(turns[i])))
-          explain(`Why: ${command}`, () => replay.send(command));
-        else replay.send(command);
-      }
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-    }
   }
 }

@@ -56,9 +56,9 @@ export function terminalReport({ title, summary, sides, differences, samples }: 
   const body = differences ? shown(differenceTable(differences), [0, 5], 0, 2 * MOST_ROWS) : sections(sides[0].report);
   const commands = samples.map(({ label, command }) => `  ${printable(label)}:\n    ${command}`);
   const head = `${colours.bold(printable(title))}\n${printable(summary)}`;
-  return [
-    head,
-    ...body,
-    ...(commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : []),
-  ].join("\n\n");
+  const games = commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : [];
+  const faults = sides.flatMap(({ shrunk }) =>
+    shrunk ? [`${colours.bold("This scenario shows the fault")}\n${shrunk.scenario}`] : [],
+  );
+  return [head, ...body, ...games, ...faults].join("\n\n");
 }

@@ -1,8 +1,10 @@
 /** Actions and views. */
-import { child, type Entry, entriesAt, type Mapping, scalarAt } from "../../content/nodes.js";
+
+import { child, type Entry, entriesAt, keysAt, type Mapping, scalarAt } from "../../content/nodes.js";
 import { reject } from "../../formula/syntax.js";
 import type { Term } from "../../formula/term.js";
 import { aType } from "../../formula/types.js";
+import { textAt } from "../../problems/place.js";
 import { Slip } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { spanText } from "../../problems/written.js";
@@ -64,8 +66,8 @@ function checkCommand(
   const checker = globals.checker.with(takes);
   const block = blocks.check(isView ? "view" : "action", key, node, takes);
   const refuse = entriesAt(node, "refuse");
-  const outcomes = entriesAt(node, "outcomes").map((entry) => entry.key);
-  checkUnique(problems, { outcome: outcomes, refusal: refuse.map((entry) => entry.key) });
+  const outcomes = keysAt(node, "outcomes");
+  checkUnique(problems, { outcome: outcomes, refusal: keysAt(node, "refuse") });
   const refusals = refuse.flatMap(({ key: name, value }) => {
     checkLabel(problems, name, [...Object.keys(BUILT_IN_REFUSALS), ...(outcomes.length > 0 ? [] : ["done"])]);
     const test = blocks.effects.condition(checker, value, (term) => noDraws(term, "a refusal"));
@@ -104,15 +106,13 @@ function checkCommand(
 /** The actions, then the views. */
 export function checkCommands(globals: Globals, blocks: Blocks): Command[] {
   const { context } = globals;
-  const [actions, views, routines] = ["actions", "views", "routines"].map((section) =>
-    entriesAt(context.root, section),
-  );
-  const keys = (entries: readonly Entry[]): Array<Entry["key"]> => entries.map(({ key }) => key);
-  checkUnique(context.problems, { action: keys(actions), view: keys(views) }, commandKey);
-  checkUnique(context.problems, { action: keys(actions), routine: keys(routines) });
+  const { root, problems } = context;
+  const [actions, views] = [entriesAt(root, "actions"), entriesAt(root, "views")];
+  checkUnique(problems, { action: keysAt(root, "actions"), view: keysAt(root, "views") }, commandKey);
+  checkUnique(problems, { action: keysAt(root, "actions"), routine: keysAt(root, "routines") });
   return [...actions, ...views].flatMap((entry, i) => {
     const command = context.define(entry.key, () => checkCommand(globals, blocks, entry, i >= actions.length));
-    if (!command) context.unread.push(entry.value.source.text.slice(entry.value.start, entry.value.end));
+    if (!command) context.unread.push(textAt(entry.value));
     return command ?? [];
   });
 }

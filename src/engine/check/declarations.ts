@@ -22,7 +22,7 @@ import { quoteIt, writeIt } from "../../problems/written.js";
 import type { Context } from "./context.js";
 import { checkName } from "./names.js";
 
-export const BUILT_IN_TYPES = new Map([INT, NUMBER, BOOL, TEXT].map((type) => [type.is as string, type]));
+const BUILT_IN_TYPES = new Map([INT, NUMBER, BOOL, TEXT].map((type) => [type.is as string, type]));
 
 const OTHER_NAMES = new Map([
   ["string", "text"],

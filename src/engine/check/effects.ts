@@ -1,4 +1,5 @@
 /** Lists of effects. */
+
 import {
   child,
   entriesOf,
@@ -16,6 +17,7 @@ import { type Call, type Meaning, Scope } from "../../formula/scope.js";
 import { reject } from "../../formula/syntax.js";
 import { cellTerm, kept, type Term } from "../../formula/term.js";
 import { BOOL } from "../../formula/types.js";
+import { textAt } from "../../problems/place.js";
 import { Slip } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
@@ -183,7 +185,7 @@ export class Effects {
     });
     const empty = this.arm(checker, node, "empty");
     if (!checked) {
-      this.context.unread.push(node.source.text.slice(node.start, node.end));
+      this.context.unread.push(textAt(node));
       return undefined;
     }
     const [{ cell, source }, inner] = checked;

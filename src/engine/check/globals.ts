@@ -1,5 +1,5 @@
 /** The names that every formula sees: variables, rules and tables. */
-import { child, type Entry, entriesAt, type Mapping, type Scalar, scalarAt } from "../../content/nodes.js";
+import { child, type Entry, entriesAt, keysAt, type Mapping, type Scalar, scalarAt } from "../../content/nodes.js";
 import { Checker } from "../../formula/check.js";
 import { BUILT_INS } from "../../formula/functions.js";
 import { type Meaning, Scope, type World } from "../../formula/scope.js";
@@ -28,8 +28,8 @@ export class Globals {
     const rules = entriesAt(root, "rules");
     const clashes = checkUnique(problems, {
       table: [...tables.values()].map(({ key }) => key),
-      variable: entriesAt(root, "state").map(({ key }) => key),
-      rule: rules.map(({ key }) => key),
+      variable: keysAt(root, "state"),
+      rule: keysAt(root, "rules"),
     });
     const names = new Map<string, Meaning>();
     for (const [name, { table, kinds }] of tables) {

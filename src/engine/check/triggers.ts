@@ -1,5 +1,7 @@
 /** Which triggers follow what. Each is then checked as a part of everything that it follows. */
+
 import { child, entriesAt, itemsAt, keysAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
+import { textAt } from "../../problems/place.js";
 import { Slip } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
@@ -53,7 +55,7 @@ export function declareTriggers(context: Context): Map<string, Trigger[]> {
     const items = itemsAt(node, "after");
     const hosts = items.map((after) => context.problems.attempt(() => [hostOf(context, after)]));
     if (hosts.includes(undefined)) {
-      context.unread.push(node.source.text.slice(node.start, node.end));
+      context.unread.push(textAt(node));
       continue;
     }
     const [first, ...others] = hosts.flat().map((host) => [...namesAt(host, "takes"), ...namesAt(host, "let")]);

@@ -1,0 +1,18 @@
+/** A transcript as text: in a golden file, and inside a scenario. */
+import { indent } from "../problems/show.js";
+
+/** The last newline makes no difference. */
+export function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+export function textOf(lines: readonly string[]): string {
+  return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
+}
+
+/** A transcript as the value of a key that is indented by `margin`. */
+export function transcriptBlock(lines: readonly string[], margin = ""): string {
+  const first = lines.find((line) => line !== "");
+  if (first === undefined) return '""\n';
+  return `|${first.startsWith(" ") ? "2" : ""}\n${indent(textOf(lines), `${margin}  `)}`;
+}
