@@ -74,10 +74,13 @@ endings:
 
 bots:
   hold_at_20: # plays Blue, so that a person can play Red
-    - { action: hold, if: player.name == 'Blue' and enough }
-    - { action: roll, if: player.name == 'Blue' }
+    - action: hold
+      if: player == players['Blue'] and enough
+    - action: roll
+      if: player == players['Blue']
   both_hold_at_20: # plays both, for simulations
-    - { action: hold, if: enough }
+    - action: hold
+      if: enough
     - action: roll
 
 invariants:

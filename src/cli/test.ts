@@ -28,7 +28,10 @@ export function test(given: readonly string[], flags: TestFlags, reader: Reader 
   const options = { extras: extrasOf(flags), update: flags.update, mode: coverage?.mode };
   const written: string[] = [];
   const shown = new Set<string>();
-  const results = scenariosUnder(reader, paths.filter(reader.kindOf)).map((file): TestResult => {
+  const files = scenariosUnder(reader, paths.filter(reader.kindOf));
+  const twin = files.find((file) => file.endsWith(".yml") && files.includes(file.replace(/yml$/, "yaml")));
+  if (twin) throw new UsageError(`${twin} would share its golden file with the .yaml beside it. Rename one.`);
+  const results = files.map((file): TestResult => {
     const result = testScenario(games, file, options);
     warnOf(distinct(result.problems, shown));
     if (!flags.update || !result.update) return result;

@@ -1,5 +1,6 @@
 /** A table's rows from a CSV file, as spreadsheets export them. */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { readNumber } from "../formula/literals.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { type Problems, Slip } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
@@ -29,7 +30,8 @@ function findHeader(source: Source, columns: Columns): { start: number; separato
       const cells = line.split(separator, 1000).map((cell) => cell.replace(/^[\s"]+|[\s"]+$/g, ""));
       const filled = cells.filter((cell) => cell !== "");
       const named = filled.filter((cell) => columnNamed(cell, columns) ?? nearest(cell, columns.keys(), 1));
-      return { separator, cells: filled.length, named: named.length };
+      const isData = filled.some((cell) => readNumber(cell) !== undefined);
+      return { separator, cells: filled.length, named: isData ? 0 : named.length };
     }).sort((a, b) => b.named - a.named || b.cells - a.cells);
     const isHeader = best.named * 2 >= best.cells && best.named >= Math.min(best.cells, 2);
     if (isHeader && (!first || first.cells < best.cells)) return { start, separator: best.separator };

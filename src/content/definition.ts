@@ -60,11 +60,6 @@ export class Merger {
     const joined = files.reduce((all, file) => this.join(all, without(file, "data"), patcher), this.root);
     this.root = this.typeVariables(patcher.merge(undefined, joined, []) as Mapping);
     for (const file of files) this.addData(file);
-    for (const key of ["format", "title"].filter((needed) => !files[0].entries.has(needed))) {
-      const hint = key === "format" ? "Add the line 'format: 1'." : "Add a line such as 'title: My Game'.";
-      const at = { ...files[0], end: files[0].start };
-      this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
-    }
   }
 
   addMod(mod: Mapping, deliberate: boolean): void {
@@ -87,6 +82,11 @@ export class Merger {
 
   /** Mods may leave out what a new entry needs, so the whole is checked once more. */
   finish(): Definition {
+    for (const key of ["format", "title"].filter((needed) => !this.root.entries.has(needed))) {
+      const hint = key === "format" ? "Add the line 'format: 1'." : "Add a line such as 'title: My Game'.";
+      const at = { ...this.root, end: this.root.start };
+      this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
+    }
     const data = this.root.entries.get("data");
     const rest = without(this.root, "data");
     const sound = this.layers.length > 1 ? validate("game", { root: rest, flaws: [] }, this.problems) : rest;

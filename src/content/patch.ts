@@ -46,7 +46,7 @@ export class Patcher {
     }
     const entries = new Map(base?.is === "map" ? base.entries : []);
     for (const entry of patch.entries.values()) this.apply(entries, entry, path);
-    const ordered = ORDERED.test(path.join("\n")) ? this.order([...entries.values()]) : entries.values();
+    const ordered = ORDERED.test(path.join("\n")) ? this.order(entries, path.at(-1) === "outcomes") : entries.values();
     return mapping(base?.is === "map" ? base : patch, ordered);
   }
 
@@ -60,7 +60,6 @@ export class Patcher {
     } else if (old) {
       this.warnOfOverwriting(old.key, key, inner);
       this.removed(old.value, inner, key);
-      this.problems.removed(key.text, key);
       entries.delete(key.text);
     } else this.nothingToRemove(key, key.text, [...entries.keys()]);
   }
@@ -89,6 +88,8 @@ export class Patcher {
 
   private removed(old: Node, path: Path, at: Place): void {
     this.removals.push({ path, at });
+    // Whatever misses the entry, or finds its owner lacking, does so because of this.
+    for (const name of path.slice(-2)) this.problems.removed(name, at);
     const inside = old.is === "list" ? old.items : entriesOf(old).map(({ key }) => key);
     const namesInside = path[0] !== "data" || path.length === 2;
     for (const name of namesInside ? inside : []) if (name.is === "scalar") this.problems.removed(name.text, at);
@@ -112,24 +113,48 @@ export class Patcher {
     return list(base ?? at, [...old, ...[...added.values()].filter((word) => !known.has(fold(word.text)))]);
   }
 
-  /** Moves each entry that has a `before`, and drops that key. */
-  private order(entries: Entry[]): Entry[] {
-    for (const entry of entries.filter(({ value }) => child(value, "before"))) {
-      const before = scalarAt(entry.value, "before") as Scalar;
-      const from = entries.indexOf(entry);
-      entries.splice(from, 1);
-      const to = entries.findIndex(({ key }) => key.text === before.text);
-      if (to < 0) {
-        const hint = suggest(
-          before.text,
-          entries.map(({ key }) => key.text),
-        );
+  /** Puts each entry that has a `before` just ahead of that one, wherever that one goes, and drops the key. */
+  private order(entries: ReadonlyMap<string, Entry>, areOutcomes: boolean): Entry[] {
+    const ahead = new Map<string | undefined, Entry[]>();
+    for (const entry of entries.values()) {
+      const before = scalarAt(entry.value, "before");
+      const isLast = areOutcomes && !child(entry.value, "if");
+      if (before && !entries.has(before.text)) {
         const message = `there is no ${quote(before.text)} for this to go before`;
+        const hint = suggest(before.text, entries.keys());
         this.problems.add({ code: "unknown-name", at: before, message, hint, missing: before.text });
+      } else if (before && isLast) {
+        this.problems.error(
+          "bad-definition",
+          before,
+          "the outcome with no 'if' is always tried last",
+          "Give it an 'if', or delete this.",
+        );
       }
-      entries.splice(to < 0 ? from : to, 0, { ...entry, value: without(entry.value as Mapping, "before") });
+      const target = before && entries.has(before.text) ? before.text : undefined;
+      if (!ahead.has(target)) ahead.set(target, []);
+      ahead.get(target)?.push(entry);
     }
-    return entries;
+    const backwards = new Set<Entry>();
+    for (const waiting = ahead.get(undefined) ?? []; waiting.length > 0; ) {
+      const entry = waiting.pop() as Entry;
+      backwards.add(entry);
+      for (const earlier of ahead.get(entry.key.text) ?? []) waiting.push(earlier);
+    }
+    const circle = [...entries.values()].filter((entry) => !backwards.has(entry));
+    if (circle.length > 0) {
+      const notes = circle.map(({ value }) => ({
+        at: child(value, "before") ?? value,
+        message: "this is one of them",
+      }));
+      this.problems.addAmong(
+        { code: "cycle", message: "these 'before' keys go round in a circle", hint: "Delete one." },
+        notes,
+      );
+    }
+    return [...circle, ...backwards]
+      .reverse()
+      .map(({ key, value }) => ({ key, value: without(value as Mapping, "before") }));
   }
 
   private warnOfOverwriting(old: Place, at: Place, path: Path): void {

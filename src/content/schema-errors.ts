@@ -48,6 +48,11 @@ function unknownKey({ root, path, node, error }: Found): Report {
   const key: string = error.params.additionalProperty;
   const known = Object.keys(error.parentSchema?.properties ?? {});
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
+  const [, keyword, rest] = /^(if|for) (.+)/.exec(key) ?? [];
+  if (keyword && known.includes(keyword)) {
+    const hint = writeIt(`- ${keyword}: ${rest}\n    do:\n      - ...`);
+    return { code: "unknown-key", at: keyOf(node, key), message: `the colon goes straight after '${keyword}'`, hint };
+  }
   if (mayBeText && /[\s=(]/.test(key) && entriesOf(node).length === 1 && node.source.text[node.start] !== "{") {
     return reportOf(quoting(firstLine(node), ""));
   }
@@ -55,7 +60,10 @@ function unknownKey({ root, path, node, error }: Found): Report {
   const near = synonym ?? nearest(key, known);
   const message =
     path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
-  const hint = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
+  const guess = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
+  const refuse =
+    key === "if" && known.includes("refuse") ? "To allow a move only at times, give it a 'refuse' entry." : undefined;
+  const hint = refuse ?? (known.includes("command") ? `${guess} A command for the game has no colon.` : guess);
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
 
@@ -109,7 +117,8 @@ function wrongShape({ root, path, node, error }: Found): Report {
   if (repair) return reportOf(repair);
   if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
   const written = textAt(firstLine(node));
-  const asList = /^(do|else|empty|steps)$/.test(key) ? `\n    - ${written}` : `[${written}]`;
+  const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
+  const asList = ownsLine && /^(do|else|empty|steps)$/.test(key) ? `\n    - ${written}` : `[${written}]`;
   return { ...report, hint: writeIt(lineWith(node, asList).replace(" \n", "\n")) };
 }
 

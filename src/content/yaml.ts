@@ -185,7 +185,13 @@ class Walk {
   }
 }
 
-export function writtenTwice(key: Scalar, first: Place, hint = "Keep one, or join the two."): Report {
+export function writtenTwice(key: Scalar, first: Scalar, hint = "Keep one, or join the two."): Report {
   const also = [{ at: first, message: "it is first written here" }];
-  return { code: "duplicate", at: key, message: `${quote(key.text)} is written twice`, hint, also };
+  return {
+    code: "duplicate",
+    at: key,
+    message: `${quote(key.text)} is written twice${first.text === key.text ? "" : `, first as ${quote(first.text)}`}`,
+    hint,
+    also,
+  };
 }

@@ -79,11 +79,15 @@ export class Machine extends Frame {
   }
 
   say(text: string, at: Span): void {
-    this.saidLength += text.length + 1;
+    this.countSaid(text.length, at);
+    this.said.push(text);
+  }
+
+  countSaid(length: number, at: Span): void {
+    this.saidLength += length + 1;
     if (this.saidLength > LIMITS.saidCharacters) {
       fail(at, `this passes the limit of ${megabytes(LIMITS.saidCharacters)} of text for one command`);
     }
-    this.said.push(text);
   }
 
   open(): void {
@@ -94,8 +98,8 @@ export class Machine extends Frame {
 
   /** Puts the move's arguments in their cells, and gives the index of the first refusal that holds, or -1. */
   refusalOf(move: Move): number {
-    this.bind(move);
-    const { refusals } = move.compiled;
+    const { refusals, slots } = move.compiled;
+    if (slots.length > 0) this.bind(move);
     for (let i = 0; i < refusals.length; i++) if (holds(this, refusals[i])) return i;
     return -1;
   }

@@ -20,15 +20,16 @@ export interface Code {
   /** It neither faults nor draws, so if nothing needs its value, it need not run. */
   readonly harmless: boolean;
   /** The short cut for the commonest test of all, which compares a slot with a constant. */
-  readonly range: Range | undefined;
+  readonly threshold: Threshold | undefined;
 }
 
-/** Asks whether a slot's value lies from `low` to `high`, and holds if the answer is `inside`. */
-export interface Range {
+/** What a test gives when a slot's value is below, at, and above a constant. */
+export interface Threshold {
   readonly slot: number;
-  readonly low: number;
-  readonly high: number;
-  readonly inside: boolean;
+  readonly constant: number;
+  readonly below: boolean;
+  readonly at: boolean;
+  readonly above: boolean;
 }
 
 /** A code's value. If its slot is empty, the closure works the value out, or says why there is none. */
@@ -40,20 +41,28 @@ export function read<T extends Value>(frame: Frame, code: Code): T {
 
 /** Like `read`, for a condition. */
 export function holds(frame: Frame, code: Code): boolean {
-  return code.range === undefined ? code.run(frame) === true : liesIn(frame, code.range);
+  return (code.threshold === undefined ? code.run(frame) : passes(frame, code.threshold)) === true;
 }
 
-function liesIn(frame: Frame, { slot, low, high, inside }: Range): boolean {
-  const value = frame.slots[slot] as number;
-  return (value >= low && value <= high) === inside;
+function passes(frame: Frame, threshold: Threshold): boolean {
+  const value = frame.slots[threshold.slot] as number;
+  if (value === threshold.constant) return threshold.at;
+  return value < threshold.constant ? threshold.below : threshold.above;
 }
 
-export function ranged(range: Range): Code {
-  return { run: (frame) => liesIn(frame, range), base: EMPTY, via: ZERO, known: undefined, harmless: true, range };
+export function thresholdTest(threshold: Threshold): Code {
+  return {
+    run: (frame) => passes(frame, threshold),
+    base: EMPTY,
+    via: ZERO,
+    known: undefined,
+    harmless: true,
+    threshold,
+  };
 }
 
 export function computed(run: Run, harmless = false, base: number = EMPTY, via: number = ZERO): Code {
-  return { run, base, via, known: undefined, harmless, range: undefined };
+  return { run, base, via, known: undefined, harmless, threshold: undefined };
 }
 
 /** For a slot that is never empty. */
@@ -109,6 +118,7 @@ export class Compiler {
   private readonly made = new Map<object, unknown>();
   private readonly assumed = new Map<Cell, Code>();
   private terms = 0;
+  private loops = 0;
 
   constructor(
     readonly layout: Layout,
@@ -119,6 +129,22 @@ export class Compiler {
     return this.mode.quiet === true && this.terms < MOST_TERMS;
   }
 
+  /**
+   * Whether what is being compiled runs at most once a move. Only then may a specialised call or turn go uncounted,
+   * as the number of terms bounds it.
+   */
+  get runsOnce(): boolean {
+    return this.loops === 0;
+  }
+
+  /** Compiles what may run any number of times. */
+  repeated<T>(compile: () => T): T {
+    this.loops++;
+    const compiled = compile();
+    this.loops--;
+    return compiled;
+  }
+
   code(term: Term): Code {
     this.terms++;
     return term.compile(this);
@@ -126,7 +152,7 @@ export class Compiler {
 
   /** Compiles what has many callers, such as a rule, the first time only. */
   once<T>(key: object, make: () => T): T {
-    if (!this.made.has(key)) this.made.set(key, make());
+    if (!this.made.has(key)) this.made.set(key, this.repeated(make));
     return this.made.get(key) as T;
   }
 
@@ -137,7 +163,7 @@ export class Compiler {
       via: ZERO,
       known: value,
       harmless: true,
-      range: undefined,
+      threshold: undefined,
     };
   }
 
@@ -158,7 +184,7 @@ export class Compiler {
   /** A loop's body, compiled once for each item, if the list is short and known. */
   unrolled<T>(cell: Cell, list: Code, compile: () => T): T[] | undefined {
     const items = list.known as Value[] | undefined;
-    if (!this.specialises || !items || items.length > MOST_UNROLLED) return undefined;
+    if (!this.specialises || !this.runsOnce || !items || items.length > MOST_UNROLLED) return undefined;
     return items.map((item) => this.assuming([cell], [item], compile));
   }
 

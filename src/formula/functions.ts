@@ -1,5 +1,6 @@
 /** The built-in functions. */
 import { counted, quote } from "../problems/words.js";
+import { spanText } from "../problems/written.js";
 import { inRange, largestOf } from "./arithmetic.js";
 import { chance, choice, randint, shuffled } from "./chance.js";
 import { computed, read } from "./code.js";
@@ -12,7 +13,7 @@ import { anyOrAll, checkLoop, compileTurns, first, itemType, loopTerm, whenEmpty
 import { type Call, type Meaning, Scope } from "./scope.js";
 import { reject } from "./syntax.js";
 import { cellTerm, compound, operation, type Term } from "./term.js";
-import { aType, BOOL, INT, isNumeric, listOf, NUMBER, TEXT, type Value } from "./types.js";
+import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Value } from "./types.js";
 
 function len({ checker, args, at }: Call): Term {
   const of = checker.check(args[0]);
@@ -106,8 +107,17 @@ function sum({ checker, args, at }: Call): Term {
 }
 
 function quantifier(stop: boolean): (call: Call) => Term {
-  return ({ checker, args, at }) => {
+  return ({ checker, args, at, name }) => {
     const loop = checkLoop(checker, args[0]);
+    if (args[0].is !== "comprehension" && !fits(loop.item.type, BOOL)) {
+      const hint = `Say what to test: ${name}(TEST for x in ${spanText(args[0].at)}).`;
+      reject(
+        "wrong-type",
+        args[0].at,
+        `${name}() needs a list of bool, and this is ${aType(listOf(loop.item.type))}`,
+        hint,
+      );
+    }
     return anyOrAll(stop, { ...loop, item: convert(loop.item, BOOL) }, at);
   };
 }
@@ -119,7 +129,7 @@ function best({ checker, args, at, expected }: Call): Term {
   const loop = { turns: [{ cell, source }], item: cellTerm(cell, at) };
   const term = compound(cell.type, at, [source, score], (compiler) => {
     const list = compiler.code(source);
-    const scoreOf = compiler.code(score);
+    const scoreOf = compiler.repeated(() => compiler.code(score));
     return computed((frame) => {
       let winner: Value | undefined;
       let highest = -Infinity;

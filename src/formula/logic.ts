@@ -1,7 +1,7 @@
 /** Comparisons, `in`, `and`, `or`, `not`, and `a if c else b`. */
 import { byCodePoint } from "../problems/words.js";
 import { rewrite, type Span, spanText } from "../problems/written.js";
-import { type Code, type Compiler, computed, fixedSlot, holds, type Run, ranged, read } from "./code.js";
+import { type Code, type Compiler, computed, fixedSlot, holds, type Run, read, thresholdTest } from "./code.js";
 import type { Frame } from "./frame.js";
 import { reject } from "./syntax.js";
 import { compound, folded, operation, type Term } from "./term.js";
@@ -45,9 +45,8 @@ function comparison(symbol: string, at: Span, parts: readonly Term[], make: (a: 
     const [slot, k] = [fixedSlot(a), b.known];
     if (slot === undefined || a.known !== undefined || typeof k !== "number")
       return folded(compiler, [a, b], make, true);
-    const low = symbol === "<=" || symbol === ">" ? -Infinity : k;
-    const high = symbol === ">=" || symbol === "<" ? Infinity : k;
-    return ranged({ slot, low, high, inside: ["==", "<=", ">="].includes(symbol) });
+    const [below, above] = [/[<!]/.test(symbol), /[>!]/.test(symbol)];
+    return thresholdTest({ slot, constant: k, below, at: ["==", "<=", ">="].includes(symbol), above });
   });
 }
 

@@ -81,7 +81,10 @@ export function compileTurns(compiler: Compiler, turns: readonly Turn[], body?: 
 /** A term that runs a loop. An explanation shows it with the list that it went through. */
 export function loopTerm(type: Type, at: Span, { turns, item }: Loop, make: (compiler: Compiler) => Run): Term {
   const parts = [...turns.flatMap(({ source, filter }) => (filter ? [source, filter] : [source])), item];
-  return { ...compound(type, at, parts, (compiler) => computed(make(compiler))), reasons: () => [turns[0].source] };
+  return {
+    ...compound(type, at, parts, (compiler) => computed(compiler.repeated(() => make(compiler)))),
+    reasons: () => [turns[0].source],
+  };
 }
 
 export function collect(checker: Checker, loop: Loop, at: Span): Term {

@@ -1,7 +1,7 @@
 /** Reads quoted texts and messages, which may insert formulas between braces. */
 import { LIMITS } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
-import type { Span, Written } from "../problems/written.js";
+import { rewrite, type Span, type Written } from "../problems/written.js";
 import { rejectIfCut } from "./habits.js";
 import { type Format, type Insert, reject, type Syntax } from "./syntax.js";
 
@@ -49,6 +49,11 @@ export function readPieces(
     else {
       if (!text.includes("}", i)) {
         reject("formula-syntax", one(i), "this '{' is never closed", "Close it with }, or write {{ to show one.");
+      }
+      const suffix = /^[^{}]*?(![rsa]|=)(?=[:}])/.exec(text.slice(i + 1, i + 200));
+      if (suffix && !/['"]/.test(suffix[0])) {
+        const at = { written, start: i + 1 + suffix[0].length - suffix[1].length, end: i + 1 + suffix[0].length };
+        reject("formula-syntax", at, `braces cannot end with '${suffix[1]}'`, rewrite(at, ""));
       }
       const { value, stop } = readInsert(i + 1);
       i = text.indexOf("}", stop);

@@ -139,7 +139,7 @@ export class Problems {
   private blameRemoval(report: Report): Report {
     const removal = report.missing === undefined ? undefined : this.removals.get(report.missing);
     if (!removal || this.layerOf(removal) <= this.layerOf(report.at)) return report;
-    const message = `'${report.missing}' is removed here, but the game still needs it: ${report.message}`;
+    const message = `this is removed, but the game still needs it: ${report.message}`;
     const hint = "Keep it, or change what needs it too.";
     return { code: report.code, at: removal, message, hint, also: [report] };
   }

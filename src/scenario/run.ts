@@ -57,7 +57,11 @@ export class Run {
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       this.faulted = true;
-      this.fail(scenario.steps[this.starts.length - 1]?.at ?? scenario.root, "a rule faulted", { fault: error });
+      this.fail(
+        scenario.steps[this.starts.length - 1]?.at ?? scenario.root,
+        error.reason.startsWith("the roll ") ? "a roll is wrong" : "a rule faulted",
+        { fault: error },
+      );
     }
     const { transcript } = scenario;
     if (typeof transcript === "object") this.compare(scenario.file, linesOf(transcript.text), transcript);

@@ -8,7 +8,7 @@ import type { Roll } from "../formula/dice.js";
 import { readBool } from "../formula/literals.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { Problems, Slip } from "../problems/problems.js";
+import { contentError, Problems, Slip } from "../problems/problems.js";
 import type { Origin } from "./games.js";
 
 export interface Step {
@@ -93,6 +93,19 @@ export function parseScenario(source: Source, folder: string): Scenario {
   const problems = new Problems();
   // A snapshot is a whole game, one level down.
   const parsed = readYaml(source, problems, LIMITS.nesting + 1);
+  const section =
+    parsed &&
+    !child(parsed.root, "game") &&
+    ["title", "kinds", "data", "actions"].find((key) => child(parsed.root, key));
+  if (section) {
+    const hint = "A scenario starts with 'game: NAME'. To play a game or a mod, use 'rulebook play'.";
+    throw contentError({
+      code: "wrong-shape",
+      at: keyOf(parsed.root, section),
+      message: "this is a game's file or a mod, not a scenario or a save",
+      hint,
+    });
+  }
   const root = (parsed && validate("scenario", parsed, problems)) as Mapping;
   const steps = itemsAt<Node>(root, "steps").map((step) => readStep(step, problems));
   problems.throwIfAny();

@@ -119,6 +119,29 @@ describe("a fault is shrunk to a short scenario that shows it", () => {
   });
 });
 
+describe("a limit that play meets, simulation meets too", () => {
+  const doubling = Array.from({ length: 11 }, (_, i) => `r${i + 1}: r${i} + r${i}`).join(", ");
+  test.each([
+    ["{ do: [x = sum(r0 + r0 + r0 for i in range(3000) for j in range(1000))] }", "10,000,000"],
+    ["{ do: [x = sum(r11 for i in range(3000) for j in range(1000))] }", "10,000,000"],
+    ['{ say: "{x:60000}{x:60000}" }', "100,000"],
+    [`{ do: [{ for: i in range(99999), say: ${"word ".repeat(50)}}] }`, "16 MB"],
+  ])("%s", (action, words) => {
+    const cwd = folderWith({
+      "g/game.yaml": `${HEAD}state: { x: 0 }\nrules: { r0: x + 1, ${doubling} }\nactions: { go: ${action} }`,
+    });
+    expect(simulate("g --games 1 --moves 1", cwd)).toMatchObject({
+      faults: 1,
+      fault: { message: expect.stringContaining(words) },
+    });
+  });
+});
+
+test("--html overwrites no other kind of file", () => {
+  const cwd = folderWith({ "m.yaml": "precious" });
+  expect([cli("simulate pig --games 1 --html m.yaml", { cwd }).status, read(cwd, "m.yaml")]).toEqual([2, "precious"]);
+});
+
 test("the page has charts, fetches nothing, and keeps names as text", () => {
   const evil = `</title><script>alert("&amp;")</script>`;
   const cwd = folderWith({

@@ -76,6 +76,10 @@ describe("a suite", () => {
     expect(cli("test nowhere", { cwd }).status).toBe(2);
   });
 
+  test("cannot have two scenarios for one golden file", () => {
+    expect(cli("test --update", { cwd: project(GOLDEN, { "scenarios/a.yml": "game: pig" }) }).status).toBe(2);
+  });
+
   test("goes on after a broken scenario", () => {
     const result = cli("test --reporter json", { cwd: project(GOLDEN, broken) });
     expect(result.status).toBe(2);

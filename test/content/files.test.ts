@@ -94,6 +94,7 @@ describe("CSV as spreadsheets export it", () => {
 
   const HEADER = "type,enemy,skill,reward\n";
   test.each([
+    ["Tape,Enema,2,50\n", "1:1", "no header"],
     ["Fight;Orcs;2;50\n", "1:1", "type;enemy;skill;reward"],
     [`Fight,Orcs,2,50\n${HEADER}`, "1:1", "no header"],
     ["type,enemy,skil,reward\nFight,Orcs,2,50\nFight,Imps,2,50\n", "1:12", "Did you mean 'skill'?"],

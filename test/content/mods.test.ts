@@ -23,6 +23,23 @@ actions: { hire: { refuse: { never: { if: true${before} } } } }`;
     expect((await matchWith(mod(", before: too_poor"))).send("hire Neon").outcome).toBe("never");
   });
 
+  test("a chain of befores holds, whatever order it is written in", async () => {
+    const trigger = (name, before) =>
+      `  ${name}: { after: hire, say: ${name}${before ? `, before: ${before}` : ""} }\n`;
+    const mod = `triggers:\n${trigger("d")}${trigger("e")}${trigger("a", "b")}${trigger("c", "d")}${trigger("b", "c")}`;
+    expect((await matchWith(mod)).send("hire Neon").lines.slice(1)).toEqual(["a", "b", "c", "d", "e"]);
+  });
+
+  test("an entry with nearly an existing name is a warning, but another word is not", async () => {
+    const mod =
+      "actions: { fire: { say: x }, hires: { say: x }, dischrage: { say: x } }\nendings: { defeatt: { if: false } }";
+    const { warnings } = await championsWith(mod);
+    expect(warnings.map(({ hint }) => hint)).toEqual([
+      "Did you mean to change 'discharge'?",
+      "Did you mean to change 'defeat'?",
+    ]);
+  });
+
   test("a shorthand changes only its own key, and a list is replaced whole", async () => {
     const match = await matchWith(`state: { ruler: 007 }
 rules: { champion_for: "best(army, it.skill)" }
@@ -69,6 +86,18 @@ describe("a slip in a mod gives one message, in the mod", () => {
     ["endings:\n  defaet: null", "2:3", "Did you mean 'defeat'?"],
     ["endings:\n  x: { if: false, before: defaet }", "2:27", "Did you mean 'defeat'?"],
     ["endings:\n  defeat: { if: null }", "2:13", "still needs it"],
+    ["title: null", "1:1", "still needs it"],
+    ["replace: [format]", "1:11", "still needs it"],
+    ["state:\n  treasury: { start: null }", "2:15", "still needs it"],
+    ["kinds:\n  Champion:\n    rules: { refund: { value: null } }", "3:24", "still needs it"],
+    ["kinds:\n  Champion:\n    fields: { staus: { type: Status, default: dead } }", "3:15", "Did you mean 'status'?"],
+    ["endings:\n  a: { if: false, before: b }\n  b: { if: false, before: a }", "3:27", "circle"],
+    ["actions:\n  meet: { outcomes: { won: { before: lost } } }", "2:38", "tried last"],
+    ["actions:\n  hire: { if: defeated }", "2:11", "'refuse'"],
+    ["actions:\n  hire: { do: treasury += 1 }", "2:15", "{ do: [treasury += 1] }"],
+    ["actions:\n  hire:\n    do:\n      - if defeated:\n          - treasury += 1", "4:9", "- if: defeated"],
+    ["actions:\n  hire:\n    say: Now {treasury=}", "3:23", "say: Now {treasury}"],
+    ["invariants:\n  x: all(army)", "2:10", "all(TEST for x in army)"],
     ["rules:\n  defeated: null", "2:3", "still needs it"],
     ["actions:\n  hire: { takes: null }", "2:11", "still needs it"],
     ["kinds:\n  Dragon: null", "2:3", "still needs it"],

@@ -117,8 +117,8 @@ snapshot:
       - action: hire
         best: champion.skill
   enums:
-    ChallengeType: [Magic, Fight, Mystery]
-    Status: [for hire, active, dead, resting]
+    ChallengeType: [ Magic, Fight, Mystery ]
+    Status: [ for hire, active, dead, resting ]
   kinds:
     Challenge:
       table: challenges

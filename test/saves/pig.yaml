@@ -77,9 +77,9 @@ snapshot:
   bots:
     hold_at_20:
       - action: hold
-        if: player.name == 'Blue' and enough
+        if: player == players['Blue'] and enough
       - action: roll
-        if: player.name == 'Blue'
+        if: player == players['Blue']
     both_hold_at_20:
       - action: hold
         if: enough

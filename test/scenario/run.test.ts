@@ -85,6 +85,7 @@ describe("a mistake in a scenario file gives one located message", () => {
     ["game: champions\nmods: [campain]", "2:8", "Did you mean 'campaign'?"],
     ["game: champions\nmods: campaign", "2:7", "mods: [campaign]"],
     ["gmae: champions", "1:1", "Did you mean 'game'?"],
+    ["format: 1\ntitle: A game\nstate: { x: 1 }", "2:1", "not a scenario"],
     ["game:", "1:1", "nothing after it"],
     ["format: 2\ngame: champions", "1:9", "format 2"],
     ["game: champions\nsteps:\n  - command: army\n    expcet: true", "4:5", "Did you mean 'expect'?"],

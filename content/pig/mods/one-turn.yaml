@@ -3,5 +3,5 @@ about: The game stops after Red's first turn, to measure what one turn is worth.
 
 endings:
   turn_over:
-    if: player.name == 'Blue'
+    if: player == players['Blue']
     say: "The turn was worth {players['Red'].score}."

@@ -66,7 +66,15 @@ class Simulation {
   async playOnWorkers(threads: number): Promise<void> {
     const { Tinypool } = await import("tinypool");
     const filename = new URL("./worker.js", import.meta.url).href;
-    const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads, workerData: this.plan });
+    // A game's garbage dies at once, so a small nursery is as quick as the default, and saves memory.
+    const resourceLimits = { maxYoungGenerationSizeMb: 6 };
+    const pool = new Tinypool({
+      filename,
+      minThreads: threads,
+      maxThreads: threads,
+      workerData: this.plan,
+      resourceLimits,
+    });
     const { signal } = this.options;
     let stop = (): void => {};
     signal.addEventListener("abort", () => stop());

@@ -62,6 +62,11 @@ export async function simulate(name: string, flags: SimulateFlags): Promise<Stat
   if (flags.sample === undefined ? flags.out !== undefined : vs !== undefined || flags.html !== undefined) {
     throw new UsageError("--out goes only with --sample, and --sample with neither --vs nor --html");
   }
+  if (flags.html !== undefined && !/\.html?$/i.test(flags.html) && disk.kindOf(flags.html)) {
+    throw new UsageError(
+      `${flags.html} exists and is not an .html file, so it was left as it is. Choose another name.`,
+    );
+  }
   const asked = [flags, ...(vs === undefined ? [] : [{ ...flags, mod: [...(flags.mod ?? []), vs] }])];
   const variants = asked.map((own) => ({ ...loadNamed(name, own), command: commandFor(name, own) }));
   const games = variants.map(({ game }) => game);

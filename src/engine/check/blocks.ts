@@ -147,7 +147,7 @@ export class Blocks {
       const codes = args.map((arg) => compiler.code(arg));
       if (!compiler.specialises) return calling(routine.takes, codes, sharedBlock(compiler, routine), at);
       const [body, cells, left] = specialised(compiler, routine.takes, codes, () => compileBlock(compiler, routine));
-      return cells.length === 0 ? body : calling(cells, left, body, at);
+      return cells.length === 0 && compiler.runsOnce ? body : calling(cells, left, body, at);
     });
   }
 }

@@ -42,8 +42,8 @@ export function loopEffect(
     const turns =
       !empty && compiler.unrolled(cell, list, () => (test ? guarded(test, "for", body) : body).compile(compiler));
     if (turns) return inSequence(turns);
-    const passes = test && compileTest(compiler, test, "for", [cell]).run;
-    const step = body.compile(compiler);
+    const passes = test && compiler.repeated(() => compileTest(compiler, test, "for", [cell])).run;
+    const step = compiler.repeated(() => body.compile(compiler));
     const ifNone = empty?.compile(compiler) ?? NO_STEP;
     const { slot } = cell;
     const { at } = source;

@@ -211,10 +211,11 @@ function formOf(node: Mapping): string {
     const message = needs
       ? `'${stray.text}' goes only with ${needs}`
       : `'${stray.text}' cannot share an item with '${form}'`;
+    const other = stray.text === "else" && form === "for" ? "For when no item runs, write 'empty'." : undefined;
     const hint = needs
       ? "Line it up under that key, with no dash of its own."
       : "Give it an item of its own, with a dash.";
-    throw new Slip({ code: "unknown-key", at: stray, message, hint });
+    throw new Slip({ code: "unknown-key", at: stray, message, hint: other ?? hint });
   }
   const acts = form === "let" || ["do", "say", "else", "empty"].some((key) => node.entries.has(key));
   if (form && acts) return form;

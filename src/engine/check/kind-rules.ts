@@ -90,7 +90,7 @@ export class KindRules {
       ["self", { read: (at) => ({ ...cellTerm(self, at), exactly: kind.type }) }],
     ]);
     for (const [name, field] of kind.home.fields) {
-      if (owner.fields.has(name) || !field.typeAt) names.set(name, { read: (at) => fieldTerm(field, selfAt(at), at) });
+      if (owner.fields.has(name) || !field.typeAt) names.set(name, this.ownField(field, selfAt));
     }
     for (const name of this.specsOf(owner).keys()) names.set(name, this.ownRule(kind, name, selfAt));
     const { world, scope } = this.global();
@@ -100,7 +100,7 @@ export class KindRules {
   member(of: Term, type: Kind, { name, at }: Name): Meaning {
     const { home } = this.context.kinds.get(type) as KindInfo;
     const field = home.fields.get(name);
-    if (field) return { read: (whole) => fieldTerm(field, of, whole) };
+    if (field) return this.ownField(field, () => of);
     const exact = of.exactly && this.context.kinds.get(of.exactly);
     if (exact && this.specsOf(exact).has(name)) return this.ownRule(exact, name, () => of);
     const heirs = home.kinds.filter((kind) => isKindOf(kind.type, type) && this.specsOf(kind).has(name));
@@ -165,7 +165,13 @@ export class KindRules {
 
   private reportNoValue(kind: KindInfo, { name, key, type }: Spec): never {
     const { problems } = this.context;
-    if (!type) throw new Slip({ code: "missing-key", at: key, message: `the rule ${quote(name)} needs a 'value'` });
+    if (!type)
+      throw new Slip({
+        code: "missing-key",
+        at: key,
+        message: `the rule ${quote(name)} needs a 'value'`,
+        missing: name,
+      });
     const own = entriesAt(kind.node, "rules").filter((entry) => !this.specsOf(kind.parent).has(entry.key.text));
     const near = own.find((entry) => entry.key !== key && nearest(name, [entry.key.text]));
     const report = {
@@ -190,6 +196,15 @@ export class KindRules {
       { code: "wrong-type", message, hint: "Within a table, a name has one type." },
       notes,
     );
+  }
+
+  private ownField(field: Field, of: (at: Span) => Term): Meaning {
+    return {
+      read: (at) => {
+        this.context.used.add(`field ${field.table.name}.${field.name}`);
+        return fieldTerm(field, of(at), at);
+      },
+    };
   }
 
   private ownRule(kind: KindInfo, name: string, self: (at: Span) => Term): Meaning {

@@ -43,7 +43,8 @@ export function checkUnique(
         seen.set(spell(at.text), note);
         continue;
       }
-      const message = `${quote(at.text)} names both ${withArticle(other.what)} and ${withArticle(what)}`;
+      const both = other.what === what ? `two ${what}s` : `both ${withArticle(other.what)} and ${withArticle(what)}`;
+      const message = `${quote(at.text)} names ${both}`;
       problems.addAmong({ code: "duplicate", message, hint: "Rename one of them." }, [other, note]);
       problems.doubt(at.text);
       clashes.add(at.text);

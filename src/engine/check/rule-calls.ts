@@ -100,7 +100,7 @@ export function compileRule(compiler: Compiler, rule: Rule): Run {
 function compileCall(compiler: Compiler, rule: Rule, args: readonly Code[], at: Span): Code {
   if (!compiler.specialises) return computed(calling(cellsOf(rule), args, compileRule(compiler, rule), at));
   const [body, cells, left] = specialised(compiler, cellsOf(rule), args, () => compiler.code(rule.body as Term));
-  return cells.length === 0 ? body : computed(calling(cells, left, body.run, at));
+  return cells.length === 0 && compiler.runsOnce ? body : computed(calling(cells, left, body.run, at));
 }
 
 function callTerm(

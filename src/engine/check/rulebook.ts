@@ -15,6 +15,7 @@ import { declareEntities, fillRow } from "./entities.js";
 import { declareFields } from "./fields.js";
 import { Globals } from "./globals.js";
 import { declareKinds, type TableInfo } from "./kinds.js";
+import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import type { Rule } from "./rule-calls.js";
 import { applySets, checkSets } from "./sets.js";
@@ -97,6 +98,7 @@ export function checkRulebook(context: Context): Rulebook {
   const state = layOut(layout, variables, tables);
   applySets(context, setters, soundRows);
   reportUnused(context);
+  if (!problems.failed) warnOfLookalikes(context);
   const { checker } = globals;
   const { outcomeNames } = blocks;
   return {

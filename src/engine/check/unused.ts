@@ -53,14 +53,29 @@ export function reportUnused(context: Context): void {
   for (const key of routines) if (!used.has(`routine ${key.text}`)) report("routine", key, routines);
   for (const key of enums) if (!used.has(`type ${fold(key.text)}`)) report("enum", key, enums);
   for (const [key, use] of context.lets) if (!use.used) report("'let' name", key, use.siblings);
-  for (const { table, kinds } of tables.values()) {
+  for (const { table, kinds, fields } of tables.values()) {
     const own = kinds.flatMap(({ node }) => keysAt(node, "rules"));
-    const members = [...own, ...kinds.flatMap(({ node }) => keysAt(node, "fields"))];
+    const fieldKeys = kinds.flatMap(({ node }) => keysAt(node, "fields"));
+    const members = [...own, ...fieldKeys];
+    // A field that no formula reads may be there for people to read, so it is a slip only beside its like.
+    for (const kind of kinds) {
+      const siblings = [...kind.fields.values()].map(({ key }) => key);
+      for (const key of siblings) {
+        const isIdle =
+          !used.has(`field ${table.name}.${key.text}`) && !fields.get(key.text)?.changes && !mentioned.has(key.text);
+        if (isIdle && kind.fields.get(key.text)?.default !== undefined) misspelt("field", key, siblings);
+      }
+    }
     const firsts = new Map(own.toReversed().map((key) => [key.text, key]));
     for (const [name, key] of firsts) if (!used.has(`rule ${table.name}.${name}`)) report("rule", key, members);
   }
   const actions = keysAt(root, "actions");
   for (const { key, value } of entriesAt(root, "actions")) {
     if (!["do", "say", "outcomes"].some((part) => value.entries.has(part))) misspelt("action", key, actions);
+  }
+  for (const { key, value } of entriesAt(root, "triggers")) {
+    if (!wasSound || value.entries.has("do") || value.entries.has("say")) continue;
+    const message = `the trigger ${quote(key.text)} does nothing`;
+    problems.add({ code: "unused", warning: true, at: key, message, hint: "Give it 'do' or 'say'." });
   }
 }
