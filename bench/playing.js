@@ -24,7 +24,7 @@ export function play() {
       assert.deepEqual(totals, { moves: Math.round(report.moves.mean * PEER_GAMES), score: score(report) });
     }
     const [ours, direct, peer] = medians(
-      5,
+      9,
       () => simulate(game, games, 1).seconds / games,
       () => yardstick("direct", name, games).seconds / games,
       () => yardstick("boardgame", name, PEER_GAMES).seconds / PEER_GAMES,

@@ -6,11 +6,11 @@ import { quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Rulebook } from "./check/rulebook.js";
 import type { Machine } from "./machine.js";
-import type { Move } from "./moves.js";
+import type { ListedMove } from "./moves.js";
 import type { Program } from "./program.js";
 
 interface Preference {
-  readonly moves: readonly Move[];
+  readonly moves: readonly ListedMove[];
   readonly test?: Code;
   readonly score?: Code;
 }
@@ -34,7 +34,7 @@ export function unknownBot(rules: Rulebook, name: Written): Report | undefined {
 
 export class Bot {
   private readonly preferences: readonly Preference[];
-  private readonly candidates: Move[] = [];
+  private readonly candidates: ListedMove[] = [];
 
   constructor({ rules, compiler, moves }: Program, name: string) {
     const declared = rules.bots.get(name)?.map(({ action, test, score }) => ({
@@ -46,7 +46,7 @@ export class Bot {
   }
 
   /** Each decision is one draw, even among one candidate. With none, the bot stops, and draws nothing. */
-  decide(machine: Machine, dice: Dice): Move | undefined {
+  decide(machine: Machine, dice: Dice): ListedMove | undefined {
     const { preferences, candidates } = this;
     for (let i = 0; i < preferences.length; i++) {
       const preference = preferences[i];

@@ -7,7 +7,7 @@ import { NO_ENTITY, type Value } from "../formula/types.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
 import type { Span } from "../problems/written.js";
-import type { Move } from "./moves.js";
+import type { ListedMove, Move } from "./moves.js";
 import type { Program } from "./program.js";
 
 export const NO_ENDING = -1;
@@ -98,20 +98,20 @@ export class Machine extends Frame {
 
   /** Puts the move's arguments in their cells, and gives the index of the first refusal that holds, or -1. */
   refusalOf(move: Move): number {
-    const { refusals, slots } = move.compiled;
-    if (slots.length > 0) this.bind(move);
+    this.bind(move);
+    const { refusals } = move.compiled;
     for (let i = 0; i < refusals.length; i++) if (holds(this, refusals[i])) return i;
     return -1;
   }
 
   /** Puts the legal ones among some moves at the start of a list, and gives their number. */
-  legal(moves: readonly Move[], into: Move[]): number {
+  legal(moves: readonly ListedMove[], into: ListedMove[]): number {
     if (this.ending !== NO_ENDING) return 0;
     this.work = LIMITS.work;
     let count = 0;
     for (let i = 0; i < moves.length; i++) {
       const move = moves[i];
-      if (move.compiled.refusals.length === 0 || this.refusalOf(move) < 0) into[count++] = move;
+      if (move.isRefused === undefined || move.isRefused(this) === false) into[count++] = move;
     }
     return count;
   }

@@ -10,7 +10,7 @@ import { printable } from "../problems/words.js";
 import { Bot, botSeed } from "./bot.js";
 import type { Game } from "./game.js";
 import { Machine, NO_ENDING, type Snapshot } from "./machine.js";
-import { type Move, spell } from "./moves.js";
+import { type ListedMove, type Move, spell } from "./moves.js";
 import { readCommand } from "./read-command.js";
 import { BUILT_IN_REFUSALS, type BuiltInRefusal } from "./refusals.js";
 
@@ -114,7 +114,7 @@ export class Match {
 
   legalMoves(): string[] {
     const { machine } = this;
-    const legal: Move[] = [];
+    const legal: ListedMove[] = [];
     this.guard(null, () => machine.legal(machine.program.moves, legal));
     return legal.map(spell);
   }

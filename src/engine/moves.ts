@@ -4,14 +4,20 @@ import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
 import type { Parameter } from "./check/declarations.js";
+import type { Machine } from "./machine.js";
 import type { CompiledCommand } from "./program.js";
 
 /** An action or a view, with its arguments. */
 export interface Move {
   readonly compiled: CompiledCommand;
   readonly args: readonly Value[];
-  /** Its index among the program's moves, or -1 if it was typed. */
+}
+
+export interface ListedMove extends Move {
+  /** Its index among the program's moves. */
   readonly id: number;
+  /** Whether any refusal holds. There is none for a move that is never refused. */
+  readonly isRefused: ((machine: Machine) => Value) | undefined;
 }
 
 function countOf({ type, bounds }: Parameter): number {
@@ -41,7 +47,7 @@ export function listMoves(actions: readonly CompiledCommand[]): Move[] {
     for (const choices of takes.map((parameter) => choicesOf(parameter))) {
       combinations = combinations.flatMap((args) => choices.map((choice) => [...args, choice]));
     }
-    for (const args of combinations) moves.push({ compiled, args, id: moves.length });
+    for (const args of combinations) moves.push({ compiled, args });
   }
   return moves;
 }

@@ -1,5 +1,6 @@
 /** A game's rules as closures, compiled for one mode. */
 import type { Code, Compiler } from "../formula/code.js";
+import { until } from "../formula/logic.js";
 import { compileTest, type Term } from "../formula/term.js";
 import { compileBlock, sharedBlock } from "./check/block.js";
 import { type Command, commandKey } from "./check/commands.js";
@@ -7,7 +8,8 @@ import type { Step } from "./check/effect.js";
 import type { Ending, Invariant } from "./check/endings.js";
 import { compileRule } from "./check/rule-calls.js";
 import type { Rulebook } from "./check/rulebook.js";
-import { listMoves, type Move } from "./moves.js";
+import type { Machine } from "./machine.js";
+import { type ListedMove, listMoves, type Move } from "./moves.js";
 
 export interface CompiledCommand {
   readonly command: Command;
@@ -31,7 +33,7 @@ export class Program {
     readonly winner: Code | undefined;
     readonly run: Step;
   }>;
-  private listed: readonly Move[] | undefined;
+  private listed: readonly ListedMove[] | undefined;
 
   constructor(
     readonly rules: Rulebook,
@@ -67,15 +69,24 @@ export class Program {
   }
 
   /** Every action with every choice of arguments. It throws a Fault if there are too many. */
-  get moves(): readonly Move[] {
-    const { compiler } = this;
-    this.listed ??= listMoves([...this.commands.values()].filter(({ command }) => !command.isView)).map((move) => {
-      const { command } = move.compiled;
-      if (!compiler.specialises || move.args.length === 0) return move;
-      const { args, id } = move;
-      return { compiled: compiler.assuming(command.takes, args, () => this.compile(command, [])), args, id };
-    });
+  get moves(): readonly ListedMove[] {
+    const actions = (): CompiledCommand[] => [...this.commands.values()].filter(({ command }) => !command.isView);
+    this.listed ??= listMoves(actions()).map((move, id) => this.list(move, id));
     return this.listed;
+  }
+
+  private list(move: Move, id: number): ListedMove {
+    const { compiler } = this;
+    const { args } = move;
+    const { command, refusals } = move.compiled;
+    if (!compiler.specialises) {
+      const isRefused = refusals.length > 0 ? (machine: Machine): boolean => machine.refusalOf(move) >= 0 : undefined;
+      return { compiled: move.compiled, args, id, isRefused };
+    }
+    const compiled =
+      args.length > 0 ? compiler.assuming(command.takes, args, () => this.compile(command, [])) : move.compiled;
+    const refused = until(compiler, true, compiled.refusals);
+    return { compiled, args, id, isRefused: refused.known === false ? undefined : refused.run };
   }
 
   private compile(command: Command, slots: readonly number[]): CompiledCommand {

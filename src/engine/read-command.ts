@@ -67,5 +67,5 @@ export function readCommand(program: Program, line: string): Move | Misread {
     args.push(value);
     rest = isLast ? "" : after;
   }
-  return rest === "" ? { compiled, args, id: -1 } : refuse(`Nothing goes after ${command.name}.`);
+  return rest === "" ? { compiled, args } : refuse(`Nothing goes after ${command.name}.`);
 }

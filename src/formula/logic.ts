@@ -140,7 +140,11 @@ export function until(compiler: Compiler, stop: boolean, all: readonly Code[]): 
   const codes = all.slice(0, decisive + 1 || undefined).filter((code) => code.known !== !stop);
   const isHarmless = codes.every((code) => code.harmless);
   if (codes.length === 0 || (decisive >= 0 && isHarmless)) return compiler.constant(decisive >= 0 ? stop : !stop);
-  if (codes.length === 1) return codes[0];
+  const [a, b] = codes;
+  if (codes.length === 1) return a;
+  if (codes.length === 2) {
+    return computed(stop ? (f) => holds(f, a) || holds(f, b) : (f) => holds(f, a) && holds(f, b), isHarmless);
+  }
   return computed((frame) => {
     for (let i = 0; i < codes.length; i++) if (holds(frame, codes[i]) === stop) return stop;
     return !stop;

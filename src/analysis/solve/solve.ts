@@ -2,7 +2,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Game } from "../../engine/game.js";
 import { Machine, NO_ENDING } from "../../engine/machine.js";
-import { type Move, spell } from "../../engine/moves.js";
+import { type ListedMove, spell } from "../../engine/moves.js";
 import { type Code, holds, QUIET, read } from "../../formula/code.js";
 import { Failure } from "../../formula/frame.js";
 import type { Term } from "../../formula/term.js";
@@ -50,13 +50,13 @@ class Search {
   readonly frontier: Frontier;
   /** The state that is being looked at, and the move that is being tried from it. */
   state = 0;
-  move: Move | undefined;
+  move: ListedMove | undefined;
   private readonly machine: Machine;
-  private readonly moves: readonly Move[];
+  private readonly moves: readonly ListedMove[];
   private readonly packer: Packer;
   private readonly goal: Code | number;
   private readonly toward: Code | undefined;
-  private readonly legal: Move[] = [];
+  private readonly legal: ListedMove[] = [];
   /** Whether some state was left alone because it is at the limit of moves. */
   private wasCut = false;
 
