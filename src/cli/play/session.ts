@@ -35,6 +35,7 @@ export class Session {
   faults = 0;
   /** The last command, if it faulted. */
   private faulted: string | undefined;
+  private isSaveDue = false;
 
   constructor(
     private readonly match: Match,
@@ -111,9 +112,22 @@ export class Session {
     return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
   }
 
+  /**
+   * A move is on disk before it is shown. Moves that are already waiting in a pipe share one write,
+   * as writing a long game for each would take quadratic time.
+   */
   private autosave(): void {
-    const { saveTo } = this.options;
-    if (saveTo !== undefined) this.carryOn(() => this.keeper.save(saveTo));
+    const { saveTo, interactive } = this.options;
+    if (saveTo === undefined || this.isSaveDue) return;
+    const save = (): void => {
+      this.isSaveDue = false;
+      this.carryOn(() => this.keeper.save(saveTo));
+      process.stdout.uncork();
+    };
+    this.isSaveDue = true;
+    process.stdout.cork();
+    if (interactive) save();
+    else setImmediate(save);
   }
 
   private obey(name: PromptCommand, argument: string): void {
