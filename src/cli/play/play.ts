@@ -10,10 +10,10 @@ import { type Resumed, resume } from "../../scenario/resume.js";
 import { textOf } from "../../scenario/transcript.js";
 import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
 import { colours, FAILED, OK, print, type Status, UsageError } from "../output.js";
+import { Dialogue, note } from "./dialogue.js";
 import { complete } from "./help.js";
 import { Keeper } from "./keep.js";
 import { Prompt } from "./prompt.js";
-import { note, Session } from "./session.js";
 
 export interface PlayFlags extends GameFlags {
   readonly seed?: string;
@@ -90,18 +90,18 @@ async function converse(
   );
   if (playsItself && interactive) return OK;
 
-  const session = new Session(match, keeper, { interactive, opponent, saveTo });
-  if (interactive && match.ending !== null) session.noteEnding();
-  session.letBotMove();
+  const dialogue = new Dialogue(match, keeper, { interactive, opponent, saveTo });
+  if (interactive && match.ending !== null) dialogue.noteEnding();
+  dialogue.letBotMove();
   prompt.complete = (line) => complete(match, line);
   const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
-  while (!session.done) {
+  while (!dialogue.done) {
     const line = await prompt.read("> ");
     clearTimeout(timer);
     if (line === undefined) break;
-    session.handle(line);
+    dialogue.handle(line);
   }
-  return session.faults > 0 && !interactive ? FAILED : OK;
+  return dialogue.faults > 0 && !interactive ? FAILED : OK;
 }
 
 export async function play(name: string | undefined, flags: PlayFlags): Promise<Status> {

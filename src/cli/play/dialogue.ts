@@ -18,7 +18,7 @@ import type { Keeper } from "./keep.js";
 /** A bot that never runs out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 1000;
 
-export interface SessionOptions {
+export interface DialogueOptions {
   readonly interactive: boolean;
   readonly opponent?: string;
   /** The file to write after every move. */
@@ -30,7 +30,7 @@ export function note(text: string): void {
   warn(errorColours.dim(printable(text)));
 }
 
-export class Session {
+export class Dialogue {
   done = false;
   faults = 0;
   /** The last command, if it faulted. */
@@ -40,7 +40,7 @@ export class Session {
   constructor(
     private readonly match: Match,
     private readonly keeper: Keeper,
-    private readonly options: SessionOptions,
+    private readonly options: DialogueOptions,
   ) {}
 
   handle(typed: string): void {
