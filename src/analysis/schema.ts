@@ -1,10 +1,12 @@
 /** The JSON Schema of one game's files: that of a mod, with the game's own kinds, fields and words added. */
+
 import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
 import { keysAt } from "../content/nodes.js";
 import type { OwnField } from "../engine/check/fields.js";
 import type { Game } from "../engine/game.js";
 import { describeValue } from "../formula/literals.js";
 import { typeName } from "../formula/types.js";
+import { addTo } from "../problems/groups.js";
 import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
@@ -20,7 +22,7 @@ class Family {
   /** What each of the games has by a name, for every name that any has. */
   byName<T>(pick: (game: Game) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
     const groups = new Map<string, T[]>();
-    for (const [name, item] of this.games.flatMap(pick)) groups.set(name, [...(groups.get(name) ?? []), item]);
+    for (const [name, item] of this.games.flatMap(pick)) addTo(groups, name, item);
     return [...groups];
   }
 }

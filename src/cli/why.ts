@@ -2,7 +2,7 @@
 import type { Reason } from "../engine/why.js";
 import { type NamedValue, showValues } from "../problems/fault.js";
 import type { Palette } from "../problems/show.js";
-import { counted, printable, shorten } from "../problems/words.js";
+import { counted, fileName, printable, shorten } from "../problems/words.js";
 
 const SCREEN = 40;
 
@@ -129,9 +129,8 @@ export function showReasons(reasons: readonly Reason[], palette: Palette, width 
     });
   }
   if (cut) lines.push({ level: 0, text: "(shortened; run --why --json has it all)" });
-  const base = (file: string): string => file.replace(/.*[\\/]/, "");
   const files = new Set(lines.flatMap(({ reason }) => reason?.file ?? []));
-  const short = new Set([...files].map(base)).size === files.size ? base : String;
+  const short = new Set([...files].map(fileName)).size === files.size ? fileName : String;
   const places = lines.map(({ reason }) => (reason ? printable(`${short(reason.file)}:${reason.line}`) : ""));
   const margin = Math.max(0, ...places.map((place) => place.length));
   return lines.flatMap(({ reason, level, text }, i) => {

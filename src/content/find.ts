@@ -1,7 +1,7 @@
 /** From the name or path of a game or a mod to where it is. */
 import { contentError } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
-import { byCodePoint, quote } from "../problems/words.js";
+import { byCodePoint, fileName, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Reader } from "./reader.js";
 
@@ -12,7 +12,7 @@ export function isYaml(name: string): boolean {
 }
 
 export function baseName(path: string): string {
-  return path.replace(/.*[\\/]/, "").replace(YAML, "");
+  return fileName(path).replace(YAML, "");
 }
 
 export function isName(text: string): boolean {

@@ -1,4 +1,5 @@
 /** The one rule of merging: maps merge, a written null removes, and anything else replaces. */
+import { addTo } from "../problems/groups.js";
 import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
@@ -132,8 +133,7 @@ export class Patcher {
         );
       }
       const target = before && entries.has(before.text) ? before.text : undefined;
-      if (!ahead.has(target)) ahead.set(target, []);
-      ahead.get(target)?.push(entry);
+      addTo(ahead, target, entry);
     }
     const backwards = new Set<Entry>();
     for (const waiting = ahead.get(undefined) ?? []; waiting.length > 0; ) {

@@ -10,6 +10,11 @@ export type Remark = (node: Node, path: Path) => string | undefined;
 /** Unquoted, these would be read as something else than this text. */
 const NEEDS_QUOTES = /^(null|Null|NULL|~|<<|)$|[^\S ]|[\u0080-\u009f\ufeff]/;
 
+/** Spells out what a file should not hold raw. Such characters must stand inside double quotes. */
+export function escapedForYaml(text: string): string {
+  return printable(text).replace(/[\ufeff\u2028\u2029]/g, escapeCharacter);
+}
+
 function yamlText(text: string, quoted = false): Scalar {
   const node = new Scalar(text);
   if (quoted || NEEDS_QUOTES.test(text) || printable(text) !== text) node.type = "QUOTE_DOUBLE";
@@ -61,5 +66,5 @@ export function toYaml(node: Node, remark?: Remark): string {
   const document = new Document(undefined, { schema: "failsafe" });
   document.contents = convert(node, [], remark);
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, blockQuote: false });
-  return printable(text).replace(/[\ufeff\u2028\u2029]/g, escapeCharacter);
+  return escapedForYaml(text);
 }

@@ -1,8 +1,10 @@
 /** Bytes to text. */
+
 import { megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { Slip } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
+import { fileName } from "../problems/words.js";
 import type { Reader } from "./reader.js";
 
 /** One spelling for line ends and accents, so that a file means the same however it was saved. */
@@ -51,6 +53,6 @@ export function readSource(reader: Reader, file: string, most: number, namedAt?:
   if (bytes.failure !== "missing") {
     throw new Slip({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.failure}` });
   }
-  const hint = suggest(file.replace(/.*[\\/]/, ""), reader.list(reader.resolve(file, "..")));
+  const hint = suggest(fileName(file), reader.list(reader.resolve(file, "..")));
   throw new Slip({ code: "file-missing", at, message: `there is no file ${file}`, hint });
 }

@@ -1,5 +1,7 @@
 /** Checks nodes against the schemas, and sets aside what is wrong, so that the rest can still be checked. */
+
 import { readNumber } from "../formula/literals.js";
+import { addTo } from "../problems/groups.js";
 import { textAt } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "./nodes.js";
@@ -31,10 +33,7 @@ function doubt(node: Node, problems: Problems): void {
 function setAside(node: Node, paths: readonly Path[], problems: Problems, depth = 0): Node {
   if (paths.length === 0 || (node.is !== "map" && node.is !== "list")) return node;
   const byKey = new Map<string, Path[]>();
-  for (const path of paths) {
-    if (!byKey.has(path[depth])) byKey.set(path[depth], []);
-    byKey.get(path[depth])?.push(path);
-  }
+  for (const path of paths) addTo(byKey, path[depth], path);
   const prune = (key: string, value: Node): Node[] => {
     const inside = byKey.get(key) ?? [];
     const whole = inside.some((path) => depth + 1 >= Math.min(path.length, path[0] === "data" ? 3 : 2));

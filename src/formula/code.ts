@@ -94,7 +94,7 @@ export interface Probe {
 
 export interface Mode {
   readonly probe?: Probe;
-  /** No one is listening: messages build no text, and the rules are specialised for speed. */
+  /** No one is listening: short messages build no text, and the rules are specialised for speed. */
   readonly quiet?: boolean;
 }
 

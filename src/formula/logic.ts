@@ -8,7 +8,7 @@ import { compound, folded, operation, type Term } from "./term.js";
 import { aType, BOOL, isNumeric, type Type, unify, type Value } from "./types.js";
 
 /** Compares two values of one type, and pays for the work. */
-export function equal(frame: Frame, a: Value, b: Value, at: Span): boolean {
+function equal(frame: Frame, a: Value, b: Value, at: Span): boolean {
   if (typeof a === "string") frame.scan(a.length >> 3, at);
   if (!Array.isArray(a) || !Array.isArray(b)) return a === b;
   if (a.length !== b.length) return false;

@@ -1,7 +1,7 @@
 import type { Place, Source } from "./place.js";
 import { excerptOf, type Problem, type ProblemCode } from "./problem.js";
 import { showProblem } from "./show.js";
-import { fold } from "./words.js";
+import { fold, wordsIn } from "./words.js";
 
 /** A game, mod, scenario or formula is not valid. */
 export class ContentError extends Error {
@@ -58,7 +58,7 @@ export class Problems {
 
   /** Text was set aside for a mistake in it. Its words will be missed elsewhere, which is no second mistake. */
   doubt(text: string): void {
-    for (const word of text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []) this.doubtful.add(fold(word));
+    for (const word of wordsIn(text)) this.doubtful.add(fold(word));
   }
 
   /** A mod removed a name. Whatever then misses it is reported at the mod. */
@@ -132,8 +132,8 @@ export class Problems {
 
   isDoubtful(name: string): boolean {
     if (!this.failed) return false;
-    const words = name.match(/[\p{L}\p{M}\p{N}_]+/gu);
-    return words?.every((word) => this.doubtful.has(fold(word))) ?? false;
+    const words = wordsIn(name);
+    return words.length > 0 && words.every((word) => this.doubtful.has(fold(word)));
   }
 
   private blameRemoval(report: Report): Report {

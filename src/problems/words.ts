@@ -13,6 +13,16 @@ export function byCodePoint(a: string, b: string): number {
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
+/** The runs of letters, digits and _ in a text: all that could be names in it. */
+export function wordsIn(text: string): string[] {
+  return text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? [];
+}
+
+/** A path without its folders. */
+export function fileName(path: string): string {
+  return path.replace(/.*[\\/]/, "");
+}
+
 export function shorten(text: string, most = 80): string {
   return text.length > most ? `${text.slice(0, most - 3)}...` : text;
 }

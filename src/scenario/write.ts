@@ -1,13 +1,12 @@
 /** Writes matches down: as saves, and as short scenarios. */
 import { isName, lookForGame, lookForMod } from "../content/find.js";
-import { type Entry, entriesOf, type Mapping, mapping, type Node } from "../content/nodes.js";
-import { toYaml } from "../content/print.js";
+import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
+import { escapedForYaml, toYaml } from "../content/print.js";
 import type { Reader } from "../content/reader.js";
 import { expand } from "../content/shorthands.js";
 import type { Game } from "../engine/game.js";
 import type { Match, Turn } from "../engine/match.js";
 import { indent } from "../problems/show.js";
-import { escapeCharacter, printable } from "../problems/words.js";
 import type { Origin, Reference } from "./games.js";
 import { transcriptBlock } from "./transcript.js";
 
@@ -20,7 +19,7 @@ export interface Destination {
 /** Any text as one YAML value, in quotes unless it is plainly safe. */
 function value(text: string): string {
   const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./' -]*$/u.test(text) && !/^null$| $/i.test(text);
-  return safe ? text : printable(JSON.stringify(text)).replace(/[\ufeff\u2028\u2029]/g, escapeCharacter);
+  return safe ? text : escapedForYaml(JSON.stringify(text));
 }
 
 /** A name stays a name if it means the same from the new folder. */
@@ -38,7 +37,7 @@ function overlay(below: Mapping, above: Mapping): Mapping {
     const old = below.entries.get(key.text)?.value;
     return { key, value: old?.is === "map" && node.is === "map" ? overlay(old, node) : node };
   });
-  return mapping(below, [...below.entries.values(), ...changed]);
+  return withEntries(below, ...changed);
 }
 
 function header({ game, mods, given }: Origin, seed: string, to: Destination): string {

@@ -1,10 +1,12 @@
 /** Help and tab completion, made from the game's own actions and views. */
+
 import { commandKey } from "../../engine/check/commands.js";
 import type { Match } from "../../engine/match.js";
 import { choicesOf, spellArgument } from "../../engine/moves.js";
 import { firstWord, usageOf } from "../../engine/read-command.js";
 import { showValue } from "../../formula/literals.js";
 import { Fault } from "../../problems/fault.js";
+import { addTo } from "../../problems/groups.js";
 import { widthOf } from "../../problems/show.js";
 import { counted, fold, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
@@ -45,8 +47,7 @@ export function movesText(match: Match, compact: boolean): string {
   if (moves.length === 0) return match.ending === null ? "No move is legal now." : "The game is over.";
   if (!compact) return moves.join("\n");
   const byAction = new Map<string, string[]>();
-  for (const move of moves.slice(0, MOST_LISTED))
-    byAction.set(firstWord(move)[0], [...(byAction.get(firstWord(move)[0]) ?? []), move]);
+  for (const move of moves.slice(0, MOST_LISTED)) addTo(byAction, firstWord(move)[0], move);
   const more = moves.length > MOST_LISTED ? [`... and ${counted(moves.length - MOST_LISTED, "more move")}`] : [];
   return [...[...byAction.values()].map((group) => group.join(", ")), ...more].join("\n");
 }

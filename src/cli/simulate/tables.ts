@@ -1,6 +1,8 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
+
 import type { ArgumentReport, Difference, Measure, Report } from "../../analysis/simulate/report.js";
 import type { Interval } from "../../analysis/simulate/summary.js";
+import { addTo } from "../../problems/groups.js";
 import { grouped } from "../../problems/words.js";
 
 export interface Table {
@@ -83,11 +85,7 @@ export function argumentGroups(
   most: number,
 ): Array<{ title: string; values: ArgumentReport[]; left: number }> {
   const groups = new Map<string, ArgumentReport[]>();
-  for (const one of report.arguments) {
-    const title = `${one.action} ${one.argument.toUpperCase()}`;
-    if (!groups.has(title)) groups.set(title, []);
-    groups.get(title)?.push(one);
-  }
+  for (const one of report.arguments) addTo(groups, `${one.action} ${one.argument.toUpperCase()}`, one);
   return [...groups].flatMap(([title, all]) => {
     const values = all.length > most ? all.toSorted((a, b) => b.chosen - a.chosen).slice(0, most) : all;
     return all.some(({ chosen }) => chosen > 0) ? [{ title, values, left: all.length - values.length }] : [];

@@ -1,6 +1,7 @@
 /** Which triggers follow what. Each is then checked as a part of everything that it follows. */
 
 import { child, entriesAt, itemsAt, keysAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
+import { addTo } from "../../problems/groups.js";
 import { textAt } from "../../problems/place.js";
 import { Slip } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
@@ -61,10 +62,7 @@ export function declareTriggers(context: Context): Map<string, Trigger[]> {
     const [first, ...others] = hosts.flat().map((host) => [...namesAt(host, "takes"), ...namesAt(host, "let")]);
     const sees = new Set(first.filter((name) => others.every((names) => names.includes(name))));
     const trigger = { key, node, after: new Set(items.map((after) => after.text)), sees };
-    for (const name of new Set(items.map((after) => after.text.split(".")[0]))) {
-      if (!byHost.has(name)) byHost.set(name, []);
-      byHost.get(name)?.push(trigger);
-    }
+    for (const name of new Set(items.map((after) => after.text.split(".")[0]))) addTo(byHost, name, trigger);
   }
   return byHost;
 }

@@ -1,7 +1,7 @@
 /** What nothing uses. In a mod, that is often a misspelt change to something else, which would load and do nothing. */
 import { entriesAt, keysAt, type Scalar } from "../../content/nodes.js";
 import { nearest } from "../../problems/suggest.js";
-import { fold, quote } from "../../problems/words.js";
+import { fold, quote, wordsIn } from "../../problems/words.js";
 import type { Context } from "./context.js";
 
 /** How many names are searched for a near one, so that the time stays in line with the size. */
@@ -10,7 +10,7 @@ const MOST_COMPARED = 2_000_000;
 export function reportUnused(context: Context): void {
   const { root, problems, used, tables } = context;
   const wasSound = !problems.failed;
-  const mentioned = new Set(context.unread.flatMap((text) => text.match(/[\p{L}\p{M}\p{N}_]+/gu) ?? []));
+  const mentioned = new Set(context.unread.flatMap(wordsIn));
   let compared = 0;
 
   const misspelt = (what: string, key: Scalar, others: readonly Scalar[]): boolean => {
