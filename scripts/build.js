@@ -1,11 +1,11 @@
 // Builds dist/. It is bundled because importing the libraries file by file takes longer than running a scenario.
-import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import { validatorsCode } from "./validators.js";
 
 writeFileSync("src/content/validators.js", validatorsCode());
+// An earlier release left bytecode here, which must not be packed.
 rmSync("dist/cli.cache", { force: true });
 
 const common = {
@@ -26,23 +26,10 @@ await build({
 await build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" });
 chmodSync("dist/rulebook.cjs", 0o755);
 
-// launch.ts calls this function. A cached script cannot import, so it is handed the means to.
-const cli = await build({
+await build({
   ...common,
   entryPoints: ["src/cli/main.ts"],
-  write: false,
+  outfile: "dist/cli.cjs",
   define: { "import.meta.url": "importMetaUrl" },
+  banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
 });
-const body = cli.outputFiles[0].text.replace(/\bimport\("/g, 'importModule("');
-writeFileSync("dist/cli.cjs", `(function (require, importModule, importMetaUrl) {${body}})`);
-
-// The cache holds the functions that this run calls. Its result is for the tests to judge, not the build.
-try {
-  const env = { ...process.env, RULEBOOK_WRITE_CACHE: "1" };
-  execFileSync(process.execPath, ["dist/rulebook.cjs", "run", "scenarios/champions/rise-and-fall.yaml"], {
-    env,
-    stdio: "ignore",
-  });
-} catch (error) {
-  if (!error.status) throw error;
-}

@@ -1,17 +1,9 @@
 #!/usr/bin/env node
 /**
- * Starts the bundled command line from V8's cached bytecode, which halves the time that a short command takes.
- * The build makes the cache. Another version of Node passes it over, and compiles as usual.
+ * Starts the bundled command line. Node's own compile cache is used where there is one, as Node keys it by its exact
+ * build. We keep no bytecode ourselves: V8 accepts that of another build of one version, and then crashes on it.
  */
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { Script } from "node:vm";
+import nodeModule from "node:module";
 
-const filename = join(__dirname, "cli.cjs");
-const cache = join(__dirname, "cli.cache");
-const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
-
-if (process.env.RULEBOOK_WRITE_CACHE) process.on("exit", () => writeFileSync(cache, script.createCachedData()));
-script.runInThisContext()(require, (name: string) => import(name), pathToFileURL(filename).href);
+(nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
+nodeModule.createRequire(__filename)("./cli.cjs");
