@@ -1,9 +1,9 @@
 /** The library. Every export is a promise to those who use it. */
 import type { Setting, SettingValue } from "./content/settings.js";
 import { Match as EngineMatch } from "./engine/match.js";
-import { disk } from "./files/disk.js";
 import { type Plain, toPlain } from "./formula/literals.js";
 import type { Term } from "./formula/term.js";
+import { disk } from "./node/disk.js";
 import type { Problem } from "./problems/problem.js";
 import { writtenAs } from "./problems/written.js";
 import { type Extras, Games, type Loaded, withSettings } from "./scenario/games.js";

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { baseName, gamesIn, modsOf } from "../src/content/find.js";
-import { disk } from "../src/files/disk.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";
+import { disk } from "../src/node/disk.js";
 
 export const BIN = resolve("dist/rulebook.cjs");
 export const madeFolders = [];

@@ -3,8 +3,8 @@ import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
-const LAYERS = ["problems", "formula", "content", "engine", "scenario", "analysis", "files", "index", "cli"];
-const PORTABLE = LAYERS.slice(0, 5);
+const LAYERS = ["problems", "syntax", "formula", "content", "engine", "scenario", "analysis", "node", "index", "cli"];
+const PORTABLE = LAYERS.slice(0, 6);
 
 const layerOf = (path) =>
   relative("src", path)

@@ -1,5 +1,5 @@
 import { baseName, contentFolders, findGame, isGame, modsOf, yamlFilesIn } from "../content/find.js";
-import { disk } from "../files/disk.js";
+import { disk } from "../node/disk.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError } from "../problems/problems.js";
 import { byCodePoint, counted, printable } from "../problems/words.js";

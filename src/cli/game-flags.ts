@@ -1,7 +1,7 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
 import { unknownBot } from "../engine/bot.js";
 import type { Game } from "../engine/game.js";
-import { disk } from "../files/disk.js";
+import { disk } from "../node/disk.js";
 import { contentError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { writtenAs } from "../problems/written.js";

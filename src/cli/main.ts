@@ -1,7 +1,7 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { WriteError } from "../files/write.js";
+import { WriteError } from "../node/write.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
 import { printable } from "../problems/words.js";

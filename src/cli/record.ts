@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { isYaml } from "../content/find.js";
-import { disk } from "../files/disk.js";
-import { writeWhole } from "../files/write.js";
+import { disk } from "../node/disk.js";
+import { writeWhole } from "../node/write.js";
 import type { Origin } from "../scenario/games.js";
 import { goldenPath } from "../scenario/golden.js";
 import { textOf } from "../scenario/transcript.js";

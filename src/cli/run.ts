@@ -1,5 +1,5 @@
 import { type Explanation, Tracer } from "../engine/why.js";
-import { disk } from "../files/disk.js";
+import { disk } from "../node/disk.js";
 import { showFailure } from "../scenario/failure.js";
 import { Games } from "../scenario/games.js";
 import { failuresOf, resultOf } from "../scenario/result.js";

@@ -1,6 +1,6 @@
 import { schemaOf } from "../analysis/schema.js";
 import { findGame, modsOf } from "../content/find.js";
-import { disk } from "../files/disk.js";
+import { disk } from "../node/disk.js";
 import { ContentError } from "../problems/problems.js";
 import { printable } from "../problems/words.js";
 import { Games } from "../scenario/games.js";

@@ -1,8 +1,8 @@
 import { Coverage } from "../analysis/coverage.js";
 import type { Reader } from "../content/reader.js";
-import { disk } from "../files/disk.js";
-import { scenariosUnder } from "../files/scenarios.js";
-import { rewriteInStyle, writeWhole } from "../files/write.js";
+import { disk } from "../node/disk.js";
+import { scenariosUnder } from "../node/scenarios.js";
+import { rewriteInStyle, writeWhole } from "../node/write.js";
 import { printable } from "../problems/words.js";
 import { Games } from "../scenario/games.js";
 import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";

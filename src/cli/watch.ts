@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { watchedDisk } from "../files/watch.js";
-import { WriteError } from "../files/write.js";
+import { watchedDisk } from "../node/watch.js";
+import { WriteError } from "../node/write.js";
 import { printable } from "../problems/words.js";
 import { errorColours, OK, UsageError, warn } from "./output.js";
 import { type TestFlags, test } from "./test.js";

@@ -1,11 +1,11 @@
 /** A table's rows from a CSV file, as spreadsheets export them. */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
-import { readNumber } from "../formula/literals.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { type Problems, Slip } from "../problems/problems.js";
+import { CheckError, type Problems } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
+import { readNumber } from "../syntax/scalars.js";
 import { type Entry, type Mapping, mapping, type Node, type Scalar, scalar, splitList } from "./nodes.js";
 import { writtenTwice } from "./yaml.js";
 
@@ -38,11 +38,11 @@ function findHeader(source: Source, columns: Columns): { start: number; separato
     if (best.cells > (first?.cells ?? 0)) first = { at: { source, start, end: start + line.length }, ...best };
     if (++seen > PREAMBLE) break;
   }
-  if (!first) throw new Slip({ code: "file-empty", at: startOf(source), message: "this file is empty" });
+  if (!first) throw new CheckError({ code: "file-empty", at: startOf(source), message: "this file is empty" });
   const all = [...columns.keys()];
   const names = all.filter((name) => name !== "number" || all.length === first.cells);
   const hint = writeIt(names.join(first.separator), "Add a first line that names the columns, in their order:");
-  throw new Slip({ code: "csv-header", at: first.at, message: "this file has no header", hint });
+  throw new CheckError({ code: "csv-header", at: first.at, message: "this file has no header", hint });
 }
 
 /** The records from an offset on, each cell with its place. */
@@ -73,7 +73,7 @@ function readRecords(source: Source, from: number, delimiter: string): Scalar[][
     const start = Math.max(offset, text.indexOf('"', offset));
     const message = "this quote is not closed at the end of its cell";
     const hint = 'Close it. Inside a quoted cell, write a quote twice: "".';
-    throw new Slip({ code: "csv-syntax", at: { source, start, end: start + 1 }, message, hint });
+    throw new CheckError({ code: "csv-syntax", at: { source, start, end: start + 1 }, message, hint });
   }
   return records.filter((record) => record.some((cell) => cell.text !== ""));
 }
@@ -89,7 +89,7 @@ function cellValue(cell: Scalar, type: string, separator: string): Node {
   return decimalComma ? { ...cell, text: cell.text.replace(",", ".") } : cell;
 }
 
-/** Throws a Slip if the file cannot be read as a table at all. */
+/** Throws a CheckError if the file cannot be read as a table at all. */
 export function readCsv(source: Source, columns: Columns, problems: Problems): Mapping[] {
   const { start, separator } = findHeader(source, columns);
   const [head, ...records] = readRecords(source, start, separator);
@@ -106,7 +106,7 @@ export function readCsv(source: Source, columns: Columns, problems: Problems): M
       hint,
       missing: cell.text,
     });
-    problems.doubt(nearest(cell.text, columns.keys()) ?? "");
+    problems.suppressMissing(nearest(cell.text, columns.keys()) ?? "");
   });
   const span = (cells: readonly Scalar[]): Place => ({
     source,
@@ -119,7 +119,7 @@ export function readCsv(source: Source, columns: Columns, problems: Problems): M
     if (stray) {
       const hint = `Name its column in the header. If a text holds a ${quote(separator)}, put the text in double quotes.`;
       problems.error("csv-syntax", stray, `${quote(stray.text)} is in a column that has no name`, hint);
-      problems.doubt(cells.map((cell) => cell.text).join(" "));
+      problems.suppressMissing(cells.map((cell) => cell.text).join(" "));
       return [];
     }
     const entries = cells.flatMap((cell, i): Entry[] => {

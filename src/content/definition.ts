@@ -1,6 +1,6 @@
 /** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
 import { type Source, startOf } from "../problems/place.js";
-import { type Problems, Slip } from "../problems/problems.js";
+import { CheckError, type Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import {
   child,
@@ -32,7 +32,7 @@ export interface Definition {
 }
 
 const noCsv: OpenCsv = (name) => {
-  throw new Slip({ code: "wrong-shape", at: name, message: "rows cannot come from a file here" });
+  throw new CheckError({ code: "wrong-shape", at: name, message: "rows cannot come from a file here" });
 };
 
 /** Lays files, then mods, over a definition, which stays as it is. */

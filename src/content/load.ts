@@ -1,7 +1,7 @@
 /** Files to a definition. */
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { contentError, type Problems, Slip } from "../problems/problems.js";
+import { CheckError, contentError, type Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { type Definition, Merger } from "./definition.js";
 import { yamlFilesIn } from "./find.js";
@@ -69,7 +69,7 @@ export class ContentLoader {
   private csvPath(name: Scalar): string {
     if (/\.(csv|tsv|txt)$/i.test(name.text)) return this.reader.resolve(name.source.file, `../${name.text}`);
     const hint = "A table is rows by key, a list of rows, or the name of a .csv file beside this one.";
-    throw new Slip({
+    throw new CheckError({
       code: "wrong-shape",
       at: name,
       message: `${quote(name.text)} is not the name of a CSV file`,

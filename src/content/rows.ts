@@ -1,8 +1,9 @@
 /** Merges the `data` section. However a table's rows were written, they end up as one map by key. */
-import { readBool, readInt } from "../formula/literals.js";
+
 import type { Place, Source } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
+import { readBool, readInt } from "../syntax/scalars.js";
 import { type Columns, readCsv } from "./csv.js";
 import {
   child,
@@ -43,7 +44,7 @@ function shapeOf(kinds: Node | undefined, table: string): Shape | undefined {
   return { key, columns };
 }
 
-/** Reads the CSV file that a `data` entry names, or throws a Slip. */
+/** Reads the CSV file that a `data` entry names, or throws a CheckError. */
 export type OpenCsv = (name: Scalar) => Source;
 
 export class Rows {
@@ -107,7 +108,7 @@ export class Rows {
       source = this.openCsv(rows);
       return readCsv(source, shape.columns, this.problems);
     });
-    if (!read) this.problems.doubt(source?.text ?? "");
+    if (!read) this.problems.suppressMissing(source?.text ?? "");
     return (read ?? []).map((row) => [undefined, row]);
   }
 

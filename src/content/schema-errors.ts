@@ -1,7 +1,7 @@
 /** Ajv's errors, in the author's words. Each schema's `title` says what it wants. */
 import type { ErrorObject } from "ajv";
 import { lineAt, lineWith, textAt } from "../problems/place.js";
-import type { Report } from "../problems/problems.js";
+import type { Diagnostic } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
@@ -44,7 +44,7 @@ function firstLine(node: Node): Node {
   return { ...node, end: Math.min(node.end, line.start + textAt(line).trimEnd().length) };
 }
 
-function unknownKey({ root, path, node, error }: Found): Report {
+function unknownKey({ root, path, node, error }: Found): Diagnostic {
   const key: string = error.params.additionalProperty;
   const known = Object.keys(error.parentSchema?.properties ?? {});
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
@@ -67,7 +67,7 @@ function unknownKey({ root, path, node, error }: Found): Report {
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
 
-function missingKey({ root, path, node, error }: Found): Report {
+function missingKey({ root, path, node, error }: Found): Diagnostic {
   const key: string = error.params.missingProperty;
   const parent = nodeAt(root, path.slice(0, -1)) ?? root;
   const name = path.at(-1) ?? "";
@@ -89,11 +89,11 @@ function missingKey({ root, path, node, error }: Found): Report {
   };
 }
 
-function wrongShape({ root, path, node, error }: Found): Report {
+function wrongShape({ root, path, node, error }: Found): Diagnostic {
   const wanted: string[] = [error.parentSchema?.type ?? []].flat();
   const title: string = error.parentSchema?.title ?? "a map of names, each followed by a colon";
   const key = path.findLast((step) => !/^\d+$/.test(step)) ?? "";
-  const report: Report = { code: "wrong-shape", at: node, message: `${nameOf(path, root)} must be ${title}` };
+  const report: Diagnostic = { code: "wrong-shape", at: node, message: `${nameOf(path, root)} must be ${title}` };
   if (node.is === "null") {
     return { ...report, hint: "Only a mod can remove with null. For no entity write none, and for a text use quotes." };
   }
@@ -127,7 +127,7 @@ export function pathOf(error: ErrorObject): string[] {
   return steps.map((step) => step.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
-export function explain(error: ErrorObject, root: Node): Report {
+export function explain(error: ErrorObject, root: Node): Diagnostic {
   const path = pathOf(error);
   const node = nodeAt(root, path) ?? root;
   const found = { root, path, node, error };

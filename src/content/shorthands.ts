@@ -1,5 +1,5 @@
 /** Shorthands are written out before merging, so that `gold: 5` in a mod changes only the start. */
-import { readBool, readNumber } from "../formula/literals.js";
+import { readBool, readNumber } from "../syntax/scalars.js";
 import { entriesOf, implied, type Mapping, mapping, type Node, type Path } from "./nodes.js";
 
 /** Where a shorthand may stand, with `*` for any name, and the key that it is short for. */

@@ -2,7 +2,7 @@
 
 import { megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { Slip } from "../problems/problems.js";
+import { CheckError } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { fileName } from "../problems/words.js";
 import type { Reader } from "./reader.js";
@@ -29,7 +29,7 @@ function decode(file: string, bytes: Uint8Array): Source {
   const hint = "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.";
   if (source.text.includes("\0")) {
     const message = "this file is not UTF-8 text: it may be UTF-16, or a spreadsheet's own format";
-    throw new Slip({ code: "encoding", at: startOf({ file, text: "" }), message, hint });
+    throw new CheckError({ code: "encoding", at: startOf({ file, text: "" }), message, hint });
   }
   try {
     new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -37,22 +37,22 @@ function decode(file: string, bytes: Uint8Array): Source {
   } catch {
     const start = source.text.indexOf("\ufffd");
     const message = "this file is not UTF-8: this character is in another encoding, such as Windows-1252";
-    throw new Slip({ code: "encoding", at: { source, start, end: start + 1 }, message, hint });
+    throw new CheckError({ code: "encoding", at: { source, start, end: start + 1 }, message, hint });
   }
 }
 
-/** Reads a file, or throws a Slip. `namedAt` is where another file asked for it. */
+/** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
 export function readSource(reader: Reader, file: string, most: number, namedAt?: Place): Source & { bytes: number } {
   const bytes = reader.read(file, most);
   if (bytes instanceof Uint8Array) return { ...decode(file, bytes), bytes: bytes.length };
   const top = startOf({ file, text: "" });
   if (bytes.failure === "too large") {
-    throw new Slip({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
+    throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
   }
   const at = namedAt ?? top;
   if (bytes.failure !== "missing") {
-    throw new Slip({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.failure}` });
+    throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.failure}` });
   }
   const hint = suggest(fileName(file), reader.list(reader.resolve(file, "..")));
-  throw new Slip({ code: "file-missing", at, message: `there is no file ${file}`, hint });
+  throw new CheckError({ code: "file-missing", at, message: `there is no file ${file}`, hint });
 }

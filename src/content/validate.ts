@@ -1,9 +1,9 @@
 /** Checks nodes against the schemas, and sets aside what is wrong, so that the rest can still be checked. */
 
-import { readNumber } from "../formula/literals.js";
 import { addTo } from "../problems/groups.js";
 import { textAt } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
+import { readNumber } from "../syntax/scalars.js";
 import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "./nodes.js";
 import { explain, pathOf } from "./schema-errors.js";
 import { game, mod, scenario } from "./validators.js";
@@ -25,8 +25,8 @@ function toJson(node: Node): unknown {
     : (readNumber(node.text) ?? node.text);
 }
 
-function doubt(node: Node, problems: Problems): void {
-  problems.doubt(node.is === "scalar" ? node.text : textAt(node));
+function suppressNamesIn(node: Node, problems: Problems): void {
+  problems.suppressMissing(node.is === "scalar" ? node.text : textAt(node));
 }
 
 /** Drops the entry or row that each path leads into. */
@@ -38,8 +38,8 @@ function setAside(node: Node, paths: readonly Path[], problems: Problems, depth 
     const inside = byKey.get(key) ?? [];
     const whole = inside.some((path) => depth + 1 >= Math.min(path.length, path[0] === "data" ? 3 : 2));
     if (!whole) return [setAside(value, inside, problems, depth + 1)];
-    problems.doubt(node.is === "list" ? String(Number(key) + 1) : key);
-    doubt(value, problems);
+    problems.suppressMissing(node.is === "list" ? String(Number(key) + 1) : key);
+    suppressNamesIn(value, problems);
     return [];
   };
   if (node.is === "list")
@@ -66,7 +66,7 @@ function followsBlank(root: Node, path: Path): boolean {
 /** What is sound in a file: all of it, if no problem was reported. */
 export function validate(schema: keyof typeof validators, { root, flaws }: Parsed, problems: Problems): Mapping {
   const nothing = (): Mapping => {
-    doubt(root, problems);
+    suppressNamesIn(root, problems);
     return mapping(root, []);
   };
   if (flaws.some((path) => path.length === 0)) return nothing();

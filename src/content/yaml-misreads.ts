@@ -1,6 +1,6 @@
 /** Valid YAML that does not say what its author meant. */
 import { lineWith, type Place, textAt } from "../problems/place.js";
-import type { Report } from "../problems/problems.js";
+import type { Diagnostic } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { quoteIt, withComment, writeIt } from "../problems/written.js";
 import type { Node, Path, Scalar } from "./nodes.js";
@@ -8,7 +8,7 @@ import type { Node, Path, Scalar } from "./nodes.js";
 const PROSE = /^(say|help|about|ask|title)$/;
 
 /** `say: Round #3` says "Round". A comment with a space after its # is taken to be meant. */
-export function cutAtHash(value: Scalar, path: Path): Report | undefined {
+export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const cut = withComment(value);
   if (!cut) return undefined;
   const isData = path.includes("data") || path.includes("state") || path.at(-1) === "default";
@@ -22,7 +22,7 @@ export function cutAtHash(value: Scalar, path: Path): Report | undefined {
 }
 
 /** A key or a list item with nothing after it. */
-export function blankValue(key: Scalar | undefined, at: Place): Report {
+export function blankValue(key: Scalar | undefined, at: Place): Diagnostic {
   const rest = /^:? *(#\S.*)/.exec(at.source.text.slice(at.end, at.end + 400));
   if (rest) {
     const text = { ...at, start: at.end + rest[0].length - rest[1].length, end: at.end + rest[0].length };
@@ -35,7 +35,7 @@ export function blankValue(key: Scalar | undefined, at: Place): Report {
 }
 
 /** Inside { } or [ ], a comma ends a value: `{ say: Hi, all }`. `whole` runs from the value to its last part. */
-export function cutAtComma(whole: Place, rest: Place): Report {
+export function cutAtComma(whole: Place, rest: Place): Diagnostic {
   const text = textAt(whole);
   const message = `the comma before ${quote(textAt(rest))} ends the value, as it stands inside { } or [ ]`;
   const hint = /^[\d,]+$/.test(text)
@@ -45,7 +45,7 @@ export function cutAtComma(whole: Place, rest: Place): Report {
 }
 
 /** `do: [hit(a, b)]` is the two items `hit(a` and `b)`. */
-export function splitCall(items: readonly Node[]): Report | undefined {
+export function splitCall(items: readonly Node[]): Diagnostic | undefined {
   let open = 0;
   let first = 0;
   for (const [i, item] of items.entries()) {
@@ -60,7 +60,7 @@ export function splitCall(items: readonly Node[]): Report | undefined {
 }
 
 /** `{ size:300 }` is one key with no value. */
-export function missingSpace(key: Scalar): Report | undefined {
+export function missingSpace(key: Scalar): Diagnostic | undefined {
   if (!/^\w+:[^\s<>^.]/.test(key.text)) return undefined;
   const hint = writeIt(lineWith(key, key.text.replace(":", ": ")));
   return { code: "yaml-syntax", at: key, message: "a colon needs a space after it", hint };

@@ -2,21 +2,21 @@ import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } fro
 import { LIMITS } from "../problems/limits.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
-export interface Stumble {
+export interface YamlError {
   readonly code: string;
   readonly offset: number;
 }
 
 /** Parses with every scalar left as text. Limits are checked on the way, before they can exhaust the stack or the heap. */
-export function parseYaml(text: string, deepest: number): { document?: Document; stumble?: Stumble } {
+export function parseYaml(text: string, deepest: number): { document?: Document; error?: YamlError } {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > deepest + 3) return { stumble: { code: "TOO_DEEP", offset: parser.offset - 1 } };
+    if (parser.stack.length > deepest + 3) return { error: { code: "TOO_DEEP", offset: parser.offset - 1 } };
     const top = parser.stack.at(-1);
     if (top?.type === "flow-collection" && top.items.length > LIMITS.length + 1 && top.start.source === "[") {
-      return { stumble: { code: "TOO_LONG", offset: top.offset } };
+      return { error: { code: "TOO_LONG", offset: top.offset } };
     }
   }
   tokens.push(...parser.end());
@@ -26,18 +26,18 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
   const [document, second] = documents.filter(
     (one, i) => i === 0 || /[^-.\s]/.test(text.slice(one.range[0], one.range[1])),
   );
-  const stumbles: Stumble[] = [...document.errors, ...document.warnings].map(({ code, pos }) => ({
+  const errors: YamlError[] = [...document.errors, ...document.warnings].map(({ code, pos }) => ({
     code,
     offset: pos[0],
   }));
-  if (second) stumbles.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
-  if (/(^|[\s[{,])[!*&]/.test(text)) stumbles.push(...strayMarks(document));
-  return stumbles.length > 0 ? { stumble: stumbles.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
+  if (second) errors.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
+  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document));
+  return errors.length > 0 ? { error: errors.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
 }
 
 /** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */
-function strayMarks(document: Document): Stumble[] {
-  const stumbles: Stumble[] = [];
+function strayMarks(document: Document): YamlError[] {
+  const errors: YamlError[] = [];
   const anchors = new Set<string>();
   const idle = new Map<string, number>();
   visit(document, {
@@ -47,12 +47,12 @@ function strayMarks(document: Document): Stumble[] {
     },
     Alias(_, { source, range }) {
       idle.delete(source);
-      if (!anchors.has(source)) stumbles.push({ code: "BAD_ALIAS", offset: range?.[0] ?? 0 });
+      if (!anchors.has(source)) errors.push({ code: "BAD_ALIAS", offset: range?.[0] ?? 0 });
     },
     Value(_, { anchor, tag, range }) {
       if (anchor) anchors.add(anchor);
-      if (tag === "!") stumbles.push({ code: "TAG_RESOLVE_FAILED", offset: range?.[0] ?? 0 });
+      if (tag === "!") errors.push({ code: "TAG_RESOLVE_FAILED", offset: range?.[0] ?? 0 });
     },
   });
-  return [...stumbles, ...[...idle.values()].map((offset) => ({ code: "IDLE_ANCHOR", offset }))];
+  return [...errors, ...[...idle.values()].map((offset) => ({ code: "IDLE_ANCHOR", offset }))];
 }

@@ -1,8 +1,9 @@
 /** Guesses at what the author of a line meant, when YAML cannot read it. */
-import { respell, withoutQuestionMark } from "../formula/habits.js";
+
 import { type Place, textAt } from "../problems/place.js";
 import type { ProblemCode } from "../problems/problem.js";
 import { inQuotes } from "../problems/written.js";
+import { respell, withoutQuestionMark } from "../syntax/habits.js";
 
 /** A mistake, and the text that should stand in its place. */
 export interface Repair {

@@ -1,10 +1,10 @@
 /** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
 import { LIMITS } from "../problems/limits.js";
 import { lineAt, lineWith, type Place, type Source, textAt } from "../problems/place.js";
-import type { Report } from "../problems/problems.js";
+import type { Diagnostic } from "../problems/problems.js";
 import { grouped } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
-import { parseYaml, type Stumble } from "./yaml-parse.js";
+import { parseYaml, type YamlError } from "./yaml-parse.js";
 import { depthOf, indentRepairs, punctuationRepairs, type Repair, stepRepairs, valueRepairs } from "./yaml-repairs.js";
 
 export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
@@ -23,7 +23,7 @@ const LAST_WORDS: Readonly<Record<string, readonly [string, string]>> = {
 const UNREADABLE = ["this line cannot be read", "Write 'key: value' or '- item', and put unusual text in quotes."];
 
 /** Tabs and no-break spaces where YAML needs plain spaces. One report covers them all, as one setting caused them. */
-export function spaceReport(source: Source, from: number): Report | undefined {
+export function spaceReport(source: Source, from: number): Diagnostic | undefined {
   const odd = new RegExp(`^ *(?:- *)?(?:[\\w ]+: *)?${ODD_SPACE.source}`, "m").exec(source.text);
   const near = lineAt({ source, start: from, end: from });
   const tabs = /^ *(?:- *)?\t(?=[ \t]*[^\s#])/gm;
@@ -56,8 +56,8 @@ function neighbours(line: Place, step: -1 | 1, count: number): Place[] {
 function repairsAround(line: Place): Repair[] {
   const [above, below] = [neighbours(line, -1, 20), neighbours(line, 1, 1)];
   const near = [line, ...above.slice(0, 2), ...below].filter((one) => one.end - one.start < 1000);
-  const unreadable = near.filter((one) => parseYaml(textAt(one).trim(), LIMITS.nesting).stumble);
-  // A line that is too deep runs on from the value above it, and the parser stumbles there.
+  const unreadable = near.filter((one) => parseYaml(textAt(one).trim(), LIMITS.nesting).error);
+  // A line that is too deep runs on from the value above it, and the parser stops there.
   const runsOn = below.filter((next) => /: +\S/.test(textAt(line)) && depthOf(next) > depthOf(line));
   const movable = [...runsOn, line, ...below, ...above.slice(0, 1)].filter((one) => textAt(one).trim() !== "");
   return [
@@ -68,22 +68,22 @@ function repairsAround(line: Place): Repair[] {
   ];
 }
 
-export function reportOf({ code, message, advice, at, text }: Repair): Report {
+export function reportOf({ code, message, advice, at, text }: Repair): Diagnostic {
   if (code !== "yaml-indent") return { code, message, at, hint: writeIt(lineWith(at, text), advice) };
   return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: advice };
 }
 
 /** One report for each mistake, as far as repairs carry the parser. Repairs keep every line where it was. */
-export function syntaxReports(original: Source, first: Stumble, deepest: number): Report[] {
-  const reports: Report[] = [];
+export function syntaxReports(original: Source, first: YamlError, deepest: number): Diagnostic[] {
+  const reports: Diagnostic[] = [];
   let budget = BUDGET;
   let source = original;
-  let stumble: Stumble | undefined = first;
-  while (stumble && reports.length < MOST_REPORTS) {
-    const start = Math.min(stumble.offset, source.text.trimEnd().length);
+  let error: YamlError | undefined = first;
+  while (error && reports.length < MOST_REPORTS) {
+    const start = Math.min(error.offset, source.text.trimEnd().length);
     const at = { source, start, end: start + 1 };
-    if (stumble.code === "TOO_DEEP") return [...reports, nestingReport(at)];
-    if (stumble.code === "TOO_LONG") return [...reports, lengthReport("list", at)];
+    if (error.code === "TOO_DEEP") return [...reports, nestingReport(at)];
+    if (error.code === "TOO_LONG") return [...reports, lengthReport("list", at)];
     const spaces = spaceReport(source, start);
     if (spaces) return [...reports, spaces];
     const line = lineAt(at);
@@ -93,33 +93,33 @@ export function syntaxReports(original: Source, first: Stumble, deepest: number)
         { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint: "Delete each ``` line." },
       ];
     }
-    let best: { repair: Repair; source: Source; stumble?: Stumble; line: number } | undefined;
-    for (const repair of stumble.code === "MULTIPLE_DOCS" ? [] : repairsAround(line)) {
+    let best: { repair: Repair; source: Source; error?: YamlError; line: number } | undefined;
+    for (const repair of error.code === "MULTIPLE_DOCS" ? [] : repairsAround(line)) {
       budget -= source.text.length;
       if (budget < 0 || best?.line === Infinity) break;
       const text = source.text.slice(0, repair.at.start) + repair.text + source.text.slice(repair.at.end);
       const mended = { file: source.file, text };
-      const next = parseYaml(text, deepest).stumble;
+      const next = parseYaml(text, deepest).error;
       const reached = next ? lineAt({ source: mended, start: next.offset, end: next.offset }).number : Infinity;
       const needed = best?.line ?? Math.max(line.number, lineAt(repair.at).number);
-      if (reached > needed) best = { repair, source: mended, stumble: next, line: reached };
+      if (reached > needed) best = { repair, source: mended, error: next, line: reached };
     }
     if (!best) {
-      const [message, hint] = LAST_WORDS[stumble.code] ?? UNREADABLE;
+      const [message, hint] = LAST_WORDS[error.code] ?? UNREADABLE;
       return [...reports, { code: "yaml-syntax", at, message, hint }];
     }
     reports.push(reportOf(best.repair));
-    // After a wrong indent, the next stumble is most likely the same mistake.
+    // After a wrong indent, the next error is most likely the same mistake.
     if (best.repair.code === "yaml-indent") break;
-    ({ source, stumble } = best);
+    ({ source, error } = best);
   }
   return reports;
 }
 
-export function lengthReport(what: "list" | "text", at: Place): Report {
+export function lengthReport(what: "list" | "text", at: Place): Diagnostic {
   return { code: "limit", at, message: `this ${what} is over the length limit of ${grouped(LIMITS.length)}` };
 }
 
-export function nestingReport(at: Place): Report {
+export function nestingReport(at: Place): Diagnostic {
   return { code: "limit", at, message: `this is nested past the limit of ${LIMITS.nesting} levels` };
 }

@@ -2,7 +2,7 @@
 import { isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type YAMLSeq, type Scalar as YamlScalar } from "yaml";
 import { LIMITS } from "../problems/limits.js";
 import { type Place, type Source, startOf, textAt } from "../problems/place.js";
-import { type Problems, type Report, Slip } from "../problems/problems.js";
+import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
 import { grouped, quote } from "../problems/words.js";
 import { type Entry, entriesOf, list, mapping, type Node, type Path, type Scalar, scalar } from "./nodes.js";
 import { blankValue, cutAtComma, cutAtHash, missingSpace, splitCall } from "./yaml-misreads.js";
@@ -27,21 +27,21 @@ const MISPLACED_SPACE = new RegExp(`^(-|[\\w ]+:)?${ODD_SPACE.source}`);
 
 /** Gives nothing if the file cannot be read at all. */
 export function readYaml(source: Source, problems: Problems, deepest: number = LIMITS.nesting): Parsed | undefined {
-  const { document, stumble } = parseYaml(source.text, deepest);
-  for (const report of stumble ? syntaxReports(source, stumble, deepest) : []) problems.add(report);
+  const { document, error } = parseYaml(source.text, deepest);
+  for (const report of error ? syntaxReports(source, error, deepest) : []) problems.add(report);
   const parsed = problems.attempt(() => {
     if (!document) return undefined;
     const contents = document.contents as ParsedNode | null;
     if (isBlank(contents)) {
       const hint = "Write something in it, or delete it. Comments alone do not count.";
-      throw new Slip({ code: "file-empty", at: startOf(source), message: "this file is empty", hint });
+      throw new CheckError({ code: "file-empty", at: startOf(source), message: "this file is empty", hint });
     }
     const walk = new Walk(source, problems, deepest);
     const root = walk.node(contents as ParsedNode, []);
     for (const report of walk.reports) problems.add(report);
     return { root, flaws: walk.flaws };
   });
-  if (!parsed) problems.doubt(source.text);
+  if (!parsed) problems.suppressMissing(source.text);
   return parsed;
 }
 
@@ -52,7 +52,7 @@ function isBlank(node: ParsedNode | null): boolean {
 class Walk {
   readonly flaws: Path[] = [];
   /** They wait for the end, as a problem that stops the walk may be their cause. */
-  readonly reports: Report[] = [];
+  readonly reports: Diagnostic[] = [];
   private readonly anchors = new Map<string, { node: Node; size: number; height: number }>();
   /** Nodes so far, those that aliases add included. */
   private size = 0;
@@ -72,7 +72,7 @@ class Walk {
     const { size, depth } = this;
     this.size++;
     this.depth = path.length + (isScalar(yaml) ? 0 : 1);
-    if (this.depth > this.deepest) throw new Slip(nestingReport(at));
+    if (this.depth > this.deepest) throw new CheckError(nestingReport(at));
     const node = isScalar(yaml) ? this.value(yaml, path) : isMap(yaml) ? this.map(yaml, path) : this.list(yaml, path);
     if (yaml.anchor) this.anchors.set(yaml.anchor, { node, size: this.size - size, height: this.depth - path.length });
     this.depth = Math.max(this.depth, depth);
@@ -81,13 +81,18 @@ class Walk {
 
   private alias(name: string, at: Place, path: Path): Node {
     const anchor = this.anchors.get(name);
-    if (!anchor) throw new Slip({ code: "cycle", at, message: `*${name} stands inside the value that it repeats` });
+    if (!anchor)
+      throw new CheckError({ code: "cycle", at, message: `*${name} stands inside the value that it repeats` });
     this.size += anchor.size;
     this.aliased += anchor.size;
     this.depth = Math.max(this.depth, path.length + anchor.height);
-    if (this.depth > this.deepest) throw new Slip(nestingReport(at));
+    if (this.depth > this.deepest) throw new CheckError(nestingReport(at));
     if (this.aliased > LIMITS.aliasNodes) {
-      throw new Slip({ code: "limit", at, message: `aliases pass the limit of ${grouped(LIMITS.aliasNodes)} values` });
+      throw new CheckError({
+        code: "limit",
+        at,
+        message: `aliases pass the limit of ${grouped(LIMITS.aliasNodes)} values`,
+      });
     }
     return anchor.node;
   }
@@ -96,7 +101,7 @@ class Walk {
     const style = STYLES[yaml.type ?? ""] ?? "block";
     const at = this.placeOf(yaml);
     const spaces = style === "plain" && MISPLACED_SPACE.test(yaml.source) && spaceReport(this.source, at.start);
-    if (spaces) throw new Slip(spaces);
+    if (spaces) throw new CheckError(spaces);
     return scalar(at, style === "double" ? yaml.source.normalize("NFC") : yaml.source, style);
   }
 
@@ -144,7 +149,7 @@ class Walk {
       own.set(key.text, entry);
       if (key.text === "<<" && key.style === "plain") this.inherit(entry, merged, path);
       else if (!earlier) merged.set(key.text, entry);
-      else this.problems.doubt(textAt(node));
+      else this.problems.suppressMissing(textAt(node));
     }
     return mapping(at, merged.values());
   }
@@ -160,7 +165,7 @@ class Walk {
   }
 
   /** Item `i` of a map is no `key: value`. */
-  private misreadBraces({ items, range }: YAMLMap.Parsed, i: number, path: Path): Report {
+  private misreadBraces({ items, range }: YAMLMap.Parsed, i: number, path: Path): Diagnostic {
     const { key } = items[i];
     const spacing = isScalar(key) && path.at(-1) !== "say" && missingSpace(this.scalar(key));
     if (spacing) return spacing;
@@ -174,7 +179,7 @@ class Walk {
     return cutAtComma({ ...this.placeOf(previous), end }, this.placeOf(key));
   }
 
-  private flag(report: Report | undefined, path: Path): void {
+  private flag(report: Diagnostic | undefined, path: Path): void {
     if (!report) return;
     this.reports.push(report);
     this.flaws.push(path);
@@ -185,7 +190,7 @@ class Walk {
   }
 }
 
-export function writtenTwice(key: Scalar, first: Scalar, hint = "Keep one, or join the two."): Report {
+export function writtenTwice(key: Scalar, first: Scalar, hint = "Keep one, or join the two."): Diagnostic {
   const also = [{ at: first, message: "it is first written here" }];
   return {
     code: "duplicate",

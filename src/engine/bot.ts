@@ -1,6 +1,6 @@
 import { type Code, read } from "../formula/code.js";
 import type { Dice } from "../formula/dice.js";
-import type { Report } from "../problems/problems.js";
+import type { Diagnostic } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
@@ -21,7 +21,7 @@ export function botSeed(seed: string): string {
 }
 
 /** The problem with naming this bot, if the game has none of that name. */
-export function unknownBot(rules: Rulebook, name: Written): Report | undefined {
+export function unknownBot(rules: Rulebook, name: Written): Diagnostic | undefined {
   const names = ["random", ...rules.bots.keys()];
   if (names.includes(name.text)) return undefined;
   return {

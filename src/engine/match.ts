@@ -15,7 +15,7 @@ import { readCommand } from "./read-command.js";
 import { BUILT_IN_REFUSALS, type BuiltInRefusal } from "./refusals.js";
 
 /** A command and what came of it. */
-export interface Turn {
+export interface PlayedCommand {
   readonly command: string;
   readonly outcome: string;
   readonly refused: boolean;
@@ -51,7 +51,7 @@ export class Match {
   readonly machine: Machine;
   readonly seed: string;
   readonly transcript: string[];
-  readonly turns: Turn[] = [];
+  readonly turns: PlayedCommand[] = [];
   private readonly undos: Undo[] = [];
   private readonly bots = new Map<string, Bot>();
   private readonly botDice: Dice;
@@ -78,12 +78,12 @@ export class Match {
   }
 
   /** Throws a Fault, having changed nothing, if a rule fails. `by` names the bot that chose the command. */
-  send(line: string, by?: string): Turn {
+  send(line: string, by?: string): PlayedCommand {
     const { machine } = this;
     const typed = toLines([line.trim().replace(/\s*\n\s*/g, " ")])[0];
     const move = readCommand(machine.program, line.trim().normalize("NFC"));
     const command = "refusal" in move ? typed : toLines([spell(move)])[0];
-    const refuse = (outcome: BuiltInRefusal, hint: string): Turn =>
+    const refuse = (outcome: BuiltInRefusal, hint: string): PlayedCommand =>
       this.record({ command, outcome, refused: true, lines: [BUILT_IN_REFUSALS[outcome]], hint });
     if (machine.ending !== NO_ENDING && move.compiled?.command.isView === false) {
       return refuse("game_over", `It ended in ${this.ending}. Only views still answer.`);
@@ -96,7 +96,7 @@ export class Match {
   }
 
   /** Takes back the last move, and the views and refusals since. It gives that move, if there was one. */
-  undo(): Turn | undefined {
+  undo(): PlayedCommand | undefined {
     const undo = this.undos.pop();
     if (!undo) return undefined;
     const values = this.machine.save().values.map((value, i) => undo.changed.get(i) ?? value);
@@ -108,7 +108,7 @@ export class Match {
   }
 
   /** The moves that `undo` can take back. */
-  movesMade(): Turn[] {
+  movesMade(): PlayedCommand[] {
     return this.undos.map((undo) => this.turns[undo.turns]);
   }
 
@@ -150,7 +150,7 @@ export class Match {
     return valuesIn(terms, this.machine, this.game.plain.compiler);
   }
 
-  private attempt(move: Move): Pick<Turn, "outcome" | "refused"> {
+  private attempt(move: Move): Pick<PlayedCommand, "outcome" | "refused"> {
     const { machine } = this;
     machine.begin();
     const { command, excuses } = move.compiled;
@@ -168,7 +168,7 @@ export class Match {
     this.undos.push({ ...rest, changed, turns: this.turns.length, lines: this.transcript.length });
   }
 
-  private record(turn: Turn): Turn {
+  private record(turn: PlayedCommand): PlayedCommand {
     this.turns.push(turn);
     if (turn.by) this.botTurns++;
     this.transcript.push(`> ${turn.command}`.trimEnd());

@@ -2,9 +2,9 @@
 import { suggest } from "../problems/suggest.js";
 import { counted, fold, quote } from "../problems/words.js";
 import type { Span } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
 import { read } from "./code.js";
 import { fail } from "./frame.js";
-import { reject } from "./syntax.js";
 import { literal, operation, type Term } from "./term.js";
 import type { Table, Type, Value } from "./types.js";
 

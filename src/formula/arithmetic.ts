@@ -1,8 +1,8 @@
 import { rewrite, type Span, spanText } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
 import { type Code, computed, type Run, read } from "./code.js";
 import { checkLength, fail } from "./frame.js";
 import type { Layout } from "./layout.js";
-import { reject } from "./syntax.js";
 import { cellTerm, compound, operation, remembered, type Term } from "./term.js";
 import { aType, INT, isNumeric, NUMBER, TEXT, type Type, unify, type Value } from "./types.js";
 

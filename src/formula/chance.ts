@@ -2,13 +2,13 @@
 import { fileAndLine, textAt } from "../problems/place.js";
 import { quote } from "../problems/words.js";
 import { placeOf, spanText } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
 import { type Code, computed, type Run, read } from "./code.js";
 import type { Roll } from "./dice.js";
 import { Failure, fail } from "./frame.js";
 import { describeValue, readValue } from "./literals.js";
 import { itemType } from "./loops.js";
 import type { Call } from "./scope.js";
-import { reject } from "./syntax.js";
 import { compound, type Term } from "./term.js";
 import { BOOL, INT, listOf, NUMBER, sameValue, type Type, type Value } from "./types.js";
 

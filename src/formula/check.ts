@@ -2,18 +2,18 @@
 import { nearest, suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { rewrite, spanText } from "../problems/written.js";
+import { textAdvice } from "../syntax/habits.js";
+import { type Name, reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
 import { entityAt, itemAt } from "./access.js";
 import { arithmetic, foldLeft, negative } from "./arithmetic.js";
 import { read } from "./code.js";
 import { convert } from "./convert.js";
 import { checkPieces, template } from "./format.js";
-import { textAdvice } from "./habits.js";
 import type { Cell } from "./layout.js";
 import { readValue, whatInstead } from "./literals.js";
 import { compare, conditional, connect, not } from "./logic.js";
 import { checkLoop, collect, itemType } from "./loops.js";
 import type { Meaning, Scope, World } from "./scope.js";
-import { type Name, reject, type Syntax, type SyntaxOf, spanning } from "./syntax.js";
 import { cellTerm, kept, literal, operation, remembered, type Term } from "./term.js";
 import { aType, BOOL, INT, listOf, NO_ENTITY, NONE, NOTHING, NUMBER, TEXT, type Type, unify } from "./types.js";
 

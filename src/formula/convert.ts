@@ -1,8 +1,8 @@
 /** Putting a value where a type is needed: what fits, what is checked in play, and what to say of the rest. */
 import { rewrite, spanText } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
 import { read } from "./code.js";
 import { fail } from "./frame.js";
-import { reject } from "./syntax.js";
 import { operation, type Term } from "./term.js";
 import { aType, type Bounds, breach, fits, isKindOf, NO_ENTITY, type Type, type Value } from "./types.js";
 

@@ -1,10 +1,10 @@
 /** Values as text: `str`, f-strings and messages. */
 import type { Span } from "../problems/written.js";
+import { type Format, reject, type SyntaxOf } from "../syntax/syntax.js";
 import type { Checker } from "./check.js";
 import { type Code, type Run, read } from "./code.js";
 import { checkLength, type Frame } from "./frame.js";
 import { showValue } from "./literals.js";
-import { type Format, reject, type SyntaxOf } from "./syntax.js";
 import { operation, type Term } from "./term.js";
 import { aType, isNumeric, TEXT, type Type, type Value } from "./types.js";
 

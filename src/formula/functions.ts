@@ -1,17 +1,17 @@
 /** The built-in functions. */
 import { counted, quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
+import { readInt } from "../syntax/scalars.js";
+import { reject } from "../syntax/syntax.js";
 import { inRange, largestOf } from "./arithmetic.js";
 import { chance, choice, randint, shuffled } from "./chance.js";
 import { computed, read } from "./code.js";
 import { convert } from "./convert.js";
 import { template, textLength } from "./format.js";
 import { checkLength, fail } from "./frame.js";
-import { readInt } from "./literals.js";
 import { compareTexts } from "./logic.js";
 import { anyOrAll, checkLoop, compileTurns, first, itemType, loopTerm, whenEmpty } from "./loops.js";
 import { type Call, type Meaning, Scope } from "./scope.js";
-import { reject } from "./syntax.js";
 import { cellTerm, compound, operation, type Term } from "./term.js";
 import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Value } from "./types.js";
 

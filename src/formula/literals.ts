@@ -1,28 +1,8 @@
 /** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
 import { suggest } from "../problems/suggest.js";
 import { fold, quote, shorten } from "../problems/words.js";
+import { readBool, readInt, readNumber } from "../syntax/scalars.js";
 import { entitiesOf, isKindOf, NO_ENTITY, type Type, type Value } from "./types.js";
-
-const BOOLS = new Map([
-  ["true", true],
-  ["yes", true],
-  ["false", false],
-  ["no", false],
-]);
-
-export function readBool(text: string): boolean | undefined {
-  return BOOLS.get(text.toLowerCase());
-}
-
-export function readNumber(text: string): number | undefined {
-  const value = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i.test(text) ? Number(text) + 0 : Number.NaN;
-  return Number.isFinite(value) ? value : undefined;
-}
-
-export function readInt(text: string): number | undefined {
-  const value = /^[-+]?\d+$/.test(text) ? Number(text) + 0 : Number.NaN;
-  return Number.isSafeInteger(value) ? value : undefined;
-}
 
 /** The value of this type that a text spells, if it spells one. */
 export function readValue(text: string, type: Type): Value | undefined {

@@ -1,9 +1,9 @@
 /** Comparisons, `in`, `and`, `or`, `not`, and `a if c else b`. */
 import { byCodePoint } from "../problems/words.js";
 import { rewrite, type Span, spanText } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
 import { type Code, type Compiler, computed, fixedSlot, holds, type Run, read, thresholdTest } from "./code.js";
 import type { Frame } from "./frame.js";
-import { reject } from "./syntax.js";
 import { compound, folded, operation, type Term } from "./term.js";
 import { aType, BOOL, isNumeric, type Type, unify, type Value } from "./types.js";
 

@@ -1,11 +1,11 @@
 /** Comprehensions, and the functions that go through a list an item at a time. */
 import { type Span, whole, writtenAs } from "../problems/written.js";
+import { type Clause, reject, type Syntax, spanning } from "../syntax/syntax.js";
 import type { Checker } from "./check.js";
 import { type Compiler, computed, type Run, read } from "./code.js";
 import { checkLength, fail } from "./frame.js";
 import type { Cell } from "./layout.js";
 import { connect, until } from "./logic.js";
-import { type Clause, reject, type Syntax, spanning } from "./syntax.js";
 import { cellTerm, compileTest, compound, kept, type Peek, type Term } from "./term.js";
 import { aType, BOOL, listOf, NO_ENTITY, type Type, type Value } from "./types.js";
 

@@ -1,7 +1,7 @@
 import type { Span } from "../problems/written.js";
+import type { Name, Syntax } from "../syntax/syntax.js";
 import type { Checker } from "./check.js";
 import type { Cell, Layout } from "./layout.js";
-import type { Name, Syntax } from "./syntax.js";
 import { cellTerm, type Term } from "./term.js";
 import type { Kind, Type } from "./types.js";
 

@@ -20,7 +20,7 @@ export interface Note {
   readonly message: string;
 }
 
-export interface Report extends Note {
+export interface Diagnostic extends Note {
   readonly code: ProblemCode;
   /** A function, if it must search a whole table. Only the first few of those are called. */
   readonly hint?: string | (() => string | undefined);
@@ -31,8 +31,8 @@ export interface Report extends Note {
 }
 
 /** Ends the checking of one formula or value at its first problem. With no report, the cause is already reported. */
-export class Slip {
-  constructor(readonly report?: Report) {}
+export class CheckError {
+  constructor(readonly report?: Diagnostic) {}
 }
 
 const MOST_ERRORS = 1000;
@@ -41,8 +41,8 @@ const MOST_NOTES = 5;
 
 /** Collects the problems of one load, so that they are shown together, each once. */
 export class Problems {
-  private readonly reports = new Map<string, Report>();
-  private readonly doubtful = new Set<string>();
+  private readonly reports = new Map<string, Diagnostic>();
+  private readonly suppressed = new Set<string>();
   private readonly removals = new Map<string, Place>();
   private readonly order = new Map<Source, { layer: number; index: number }>();
   private errors = 0;
@@ -57,8 +57,8 @@ export class Problems {
   }
 
   /** Text was set aside for a mistake in it. Its words will be missed elsewhere, which is no second mistake. */
-  doubt(text: string): void {
-    for (const word of wordsIn(text)) this.doubtful.add(fold(word));
+  suppressMissing(text: string): void {
+    for (const word of wordsIn(text)) this.suppressed.add(fold(word));
   }
 
   /** A mod removed a name. Whatever then misses it is reported at the mod. */
@@ -70,8 +70,8 @@ export class Problems {
     this.add({ code, at, message, hint });
   }
 
-  add(report: Report): void {
-    if (report.missing !== undefined && this.isDoubtful(report.missing)) return;
+  add(report: Diagnostic): void {
+    if (report.missing !== undefined && this.isSuppressed(report.missing)) return;
     const placed = this.blameRemoval(report);
     if (!this.order.has(placed.at.source)) this.enter(placed.at.source, 0);
     const key = `${this.order.get(placed.at.source)?.index}:${placed.at.start}:${placed.code}`;
@@ -90,13 +90,13 @@ export class Problems {
   }
 
   /** Reports a problem of several places at the one written last, and shows the others. */
-  addAmong(report: Omit<Report, "at" | "also">, places: readonly Note[]): void {
+  addAmong(report: Omit<Diagnostic, "at" | "also">, places: readonly Note[]): void {
     const last = places.reduce((a, b) => (this.compare(a.at, b.at) > 0 ? a : b));
     this.add({ ...report, at: last.at, also: places.filter((note) => note !== last) });
   }
 
   /** Reports a problem at the first of these places, unless a later mod wrote one of the others. */
-  addUnlessModded(report: Omit<Report, "at" | "also">, places: readonly Note[]): void {
+  addUnlessModded(report: Omit<Diagnostic, "at" | "also">, places: readonly Note[]): void {
     const last = places.reduce((a, b) => (this.layerOf(b.at) > this.layerOf(a.at) ? b : a));
     this.add({ ...report, at: last.at, also: places.filter((note) => note !== last) });
   }
@@ -106,7 +106,7 @@ export class Problems {
     try {
       return check();
     } catch (error) {
-      if (!(error instanceof Slip)) throw error;
+      if (!(error instanceof CheckError)) throw error;
       if (error.report) this.add(error.report);
       return undefined;
     }
@@ -130,13 +130,13 @@ export class Problems {
     if (this.failed) throw new ContentError(this.list());
   }
 
-  isDoubtful(name: string): boolean {
+  isSuppressed(name: string): boolean {
     if (!this.failed) return false;
     const words = wordsIn(name);
-    return words.length > 0 && words.every((word) => this.doubtful.has(fold(word)));
+    return words.length > 0 && words.every((word) => this.suppressed.has(fold(word)));
   }
 
-  private blameRemoval(report: Report): Report {
+  private blameRemoval(report: Diagnostic): Diagnostic {
     const removal = report.missing === undefined ? undefined : this.removals.get(report.missing);
     if (!removal || this.layerOf(removal) <= this.layerOf(report.at)) return report;
     const message = `this is removed, but the game still needs it: ${report.message}`;
@@ -150,7 +150,7 @@ export class Problems {
   }
 }
 
-function toProblem({ at, code, message, hint: advice, also, warning }: Report, index = 0): Problem {
+function toProblem({ at, code, message, hint: advice, also, warning }: Diagnostic, index = 0): Problem {
   const hint = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
   const { excerpt, ...position } = excerptOf(at);
   const related = also?.slice(0, MOST_NOTES).map((note) => ({ ...excerptOf(note.at), message: note.message }));
@@ -166,6 +166,6 @@ function toProblem({ at, code, message, hint: advice, also, warning }: Report, i
 }
 
 /** The error for a single problem that leaves nothing else to check. */
-export function contentError(report: Report): ContentError {
+export function contentError(report: Diagnostic): ContentError {
   return new ContentError([toProblem(report)]);
 }

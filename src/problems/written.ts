@@ -38,28 +38,28 @@ const UNITS = {
 };
 
 /** Where each character that is not blank was written. Quoting and folding keep those, in order. */
-function inkOf(written: Written): Array<readonly [number, number]> {
+function characterRanges(written: Written): Array<readonly [number, number]> {
   const { style, source, end } = written;
   const quoted = style === "single" || style === "double";
   const from = style === "block" ? lineAt(written).end : written.start + (quoted ? 1 : 0);
-  const ink: Array<readonly [number, number]> = [];
+  const ranges: Array<readonly [number, number]> = [];
   for (const { 0: unit, index } of source.text.slice(from, end).matchAll(UNITS[quoted ? style : "other"])) {
     if (/^\\[ntr \t\n]/.test(unit)) continue;
     const range = [from + index, from + index + unit.length] as const;
-    ink.push(range);
-    if (/^\\U(?!0000)/.test(unit)) ink.push(range);
+    ranges.push(range);
+    if (/^\\U(?!0000)/.test(unit)) ranges.push(range);
   }
-  return ink;
+  return ranges;
 }
 
 /** The place in the file of a stretch of text, however the text was quoted or folded. */
 export function placeOf({ written, start, end }: Span): Place {
   const { source, text } = written;
   if (textAt(written) === text) return { source, start: written.start + start, end: written.start + end };
-  const inkBefore = (index: number): number => text.slice(0, index).split(BLANK).join("").length;
-  const ink = inkOf(written);
-  const from = ink[inkBefore(start)]?.[0] ?? ink.at(-1)?.[1] ?? written.start;
-  return { source, start: from, end: Math.max(from, ink[inkBefore(end) - 1]?.[1] ?? from) };
+  const countBefore = (index: number): number => text.slice(0, index).split(BLANK).join("").length;
+  const ranges = characterRanges(written);
+  const from = ranges[countBefore(start)]?.[0] ?? ranges.at(-1)?.[1] ?? written.start;
+  return { source, start: from, end: Math.max(from, ranges[countBefore(end) - 1]?.[1] ?? from) };
 }
 
 /** Text in the quotes that make YAML read it as it stands. */

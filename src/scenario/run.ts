@@ -3,7 +3,7 @@
 import type { Scalar } from "../content/nodes.js";
 import { unknownBot } from "../engine/bot.js";
 import type { Game } from "../engine/game.js";
-import { Match, type Turn } from "../engine/match.js";
+import { Match, type PlayedCommand } from "../engine/match.js";
 import { isBuiltInRefusal } from "../engine/refusals.js";
 import type { Mode } from "../formula/code.js";
 import type { Roll } from "../formula/dice.js";
@@ -129,7 +129,7 @@ export class Run {
     }
   }
 
-  private checkOutcome({ at, outcome }: Step, turn: Turn): void {
+  private checkOutcome({ at, outcome }: Step, turn: PlayedCommand): void {
     if (outcome ? outcome.text === turn.outcome : !isBuiltInRefusal(turn.outcome)) return;
     if (!outcome) {
       const detail = `${turn.hint}\nIf that is meant, add 'outcome: ${turn.outcome}' to the step.`;

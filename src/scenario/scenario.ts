@@ -5,10 +5,10 @@ import { readSource } from "../content/source.js";
 import { validate } from "../content/validate.js";
 import { readYaml } from "../content/yaml.js";
 import type { Roll } from "../formula/dice.js";
-import { readBool } from "../formula/literals.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { contentError, Problems, Slip } from "../problems/problems.js";
+import { CheckError, contentError, Problems } from "../problems/problems.js";
+import { readBool } from "../syntax/scalars.js";
 import type { Origin } from "./games.js";
 
 export interface Step {
@@ -145,7 +145,7 @@ export function readScenario(reader: Reader, path: string): Scenario {
     const read = readSource(reader, file, LIMITS.saveBytes);
     if (read.bytes <= LIMITS.fileBytes || /^\W*snapshot\W*:/m.test(read.text)) return read;
     const message = `this file is over the limit of ${megabytes(LIMITS.fileBytes)}`;
-    throw new Slip({ code: "limit", at: startOf({ file, text: "" }), message });
+    throw new CheckError({ code: "limit", at: startOf({ file, text: "" }), message });
   });
   problems.throwIfAny();
   return parseScenario(source as Source, reader.resolve(file, ".."));

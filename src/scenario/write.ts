@@ -5,7 +5,7 @@ import { escapedForYaml, toYaml } from "../content/print.js";
 import type { Reader } from "../content/reader.js";
 import { expand } from "../content/shorthands.js";
 import type { Game } from "../engine/game.js";
-import type { Match, Turn } from "../engine/match.js";
+import type { Match, PlayedCommand } from "../engine/match.js";
 import { indent } from "../problems/show.js";
 import type { Origin, Reference } from "./games.js";
 import { transcriptBlock } from "./transcript.js";
@@ -86,9 +86,9 @@ export function writeScenario(origin: Origin, { about, seed, steps, ending }: Sc
 
 /** A save is written after every move, so the parts that do not change are made once. */
 const snapshots = new WeakMap<Game, string>();
-const savedSteps = new WeakMap<Turn, string>();
+const savedSteps = new WeakMap<PlayedCommand, string>();
 
-function savedStep(turn: Turn): string {
+function savedStep(turn: PlayedCommand): string {
   const { command, outcome, by } = turn;
   const line =
     savedSteps.get(turn) ??

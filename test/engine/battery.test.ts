@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { entriesAt } from "../../src/content/nodes.js";
 import { Match } from "../../src/engine/match.js";
-import { disk } from "../../src/files/disk.js";
+import { disk } from "../../src/node/disk.js";
 import { writtenAs } from "../../src/problems/written.js";
 import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
 import { Run } from "../../src/scenario/run.js";

@@ -1,9 +1,9 @@
 /** A game at the prompt: each line is a command for the game, or for the prompt itself. */
 import { commandKey } from "../../engine/check/commands.js";
-import type { Match, Turn } from "../../engine/match.js";
+import type { Match, PlayedCommand } from "../../engine/match.js";
 import { firstWord } from "../../engine/read-command.js";
-import { disk } from "../../files/disk.js";
-import { WriteError } from "../../files/write.js";
+import { disk } from "../../node/disk.js";
+import { WriteError } from "../../node/write.js";
 import { Fault, showFault } from "../../problems/fault.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { grouped, printable, quote, series } from "../../problems/words.js";
@@ -13,7 +13,7 @@ import { textOf } from "../../scenario/transcript.js";
 import { colours, errorColours, print, UsageError, warn } from "../output.js";
 import { explainLast } from "./explain.js";
 import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
-import type { Keeper } from "./keep.js";
+import type { MatchFiles } from "./match-files.js";
 
 /** A bot that never runs out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 1000;
@@ -39,7 +39,7 @@ export class Dialogue {
 
   constructor(
     private readonly match: Match,
-    private readonly keeper: Keeper,
+    private readonly files: MatchFiles,
     private readonly options: DialogueOptions,
   ) {}
 
@@ -106,7 +106,7 @@ export class Dialogue {
     note(`The game has ended: ${this.match.ending}. You can still :undo, :why, :record FILE or :quit.`);
   }
 
-  private hintFor({ command, outcome, hint = "" }: Turn): string {
+  private hintFor({ command, outcome, hint = "" }: PlayedCommand): string {
     if (outcome !== "unknown_command" || hint.includes("Did you mean")) return hint;
     const own = nearest(firstWord(command)[0], Object.keys(PROMPT_COMMANDS));
     return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
@@ -121,7 +121,7 @@ export class Dialogue {
     if (saveTo === undefined || this.isSaveDue) return;
     const save = (): void => {
       this.isSaveDue = false;
-      this.carryOn(() => this.keeper.save(saveTo));
+      this.carryOn(() => this.files.save(saveTo));
       process.stdout.uncork();
     };
     this.isSaveDue = true;
@@ -145,7 +145,7 @@ export class Dialogue {
       undo: () => this.undo(Number(argument || 1)),
       why: () => explainLast(this.match, this.faulted),
       save: () => {
-        this.keeper.save(argument);
+        this.files.save(argument);
         note(`Saved to ${argument}.`);
       },
       record: () => this.record(argument),
@@ -179,7 +179,7 @@ export class Dialogue {
   }
 
   private record(name: string): void {
-    const paths = this.keeper.record(name);
+    const paths = this.files.record(name);
     note(`Wrote ${series(paths, "and")}.`);
     if (hasPassed(testScenario(new Games(disk), paths[0], { extras: NO_EXTRAS }))) return;
     note("It does not pass today, as the content has changed since this game began.");

@@ -1,5 +1,5 @@
 import { commandKey } from "../../engine/check/commands.js";
-import { Match, type Turn } from "../../engine/match.js";
+import { Match, type PlayedCommand } from "../../engine/match.js";
 import { firstWord } from "../../engine/read-command.js";
 import { type Explanation, Tracer } from "../../engine/why.js";
 import { Fault } from "../../problems/fault.js";
@@ -15,7 +15,7 @@ const MOST_EXPLAINED = 10;
  */
 export function explainLast(match: Match, faulted: string | undefined): void {
   const { game, seed, turns } = match;
-  const isAction = ({ command, hint }: Turn): boolean =>
+  const isAction = ({ command, hint }: PlayedCommand): boolean =>
     !hint && game.plain.commands.get(commandKey(firstWord(command)[0]))?.command.isView === false;
   const commands = [...turns.map(({ command }) => command), ...(faulted ? [faulted] : [])];
   const last = faulted ? turns.length : turns.findLastIndex((turn) => isAction(turn) && !turn.by);

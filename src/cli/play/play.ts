@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { scalarAt } from "../../content/nodes.js";
 import { Match } from "../../engine/match.js";
-import { disk } from "../../files/disk.js";
 import { showValue } from "../../formula/literals.js";
+import { disk } from "../../node/disk.js";
 import { ContentError } from "../../problems/problems.js";
 import { printable } from "../../problems/words.js";
 import { Games, type Loaded, withSettings } from "../../scenario/games.js";
@@ -12,7 +12,7 @@ import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js"
 import { colours, FAILED, OK, print, type Status, UsageError } from "../output.js";
 import { Dialogue, note } from "./dialogue.js";
 import { complete } from "./help.js";
-import { Keeper } from "./keep.js";
+import { MatchFiles } from "./match-files.js";
 import { Prompt } from "./prompt.js";
 
 export interface PlayFlags extends GameFlags {
@@ -75,9 +75,9 @@ async function converse(
   const { interactive } = prompt;
   const opponent = flags.bot ?? saved;
   const saveTo = flags.save ?? flags.resume;
-  const keeper = new Keeper(origin, match, opponent);
-  if (flags.resume !== undefined) keeper.owns(flags.resume);
-  const backup = flags.save === undefined ? undefined : keeper.save(flags.save, true);
+  const files = new MatchFiles(origin, match, opponent);
+  if (flags.resume !== undefined) files.owns(flags.resume);
+  const backup = flags.save === undefined ? undefined : files.save(flags.save, true);
   if (backup) note(`${flags.save} held another game, which is now in ${backup}.`);
   const playsItself = match.ending !== null && match.turns.length === 0;
   if (interactive && !playsItself) {
@@ -90,7 +90,7 @@ async function converse(
   );
   if (playsItself && interactive) return OK;
 
-  const dialogue = new Dialogue(match, keeper, { interactive, opponent, saveTo });
+  const dialogue = new Dialogue(match, files, { interactive, opponent, saveTo });
   if (interactive && match.ending !== null) dialogue.noteEnding();
   dialogue.letBotMove();
   prompt.complete = (line) => complete(match, line);

@@ -4,7 +4,7 @@ import { type Difference, differencesOf, type Report, reportOf } from "../../ana
 import { sampleOf } from "../../analysis/simulate/sample.js";
 import type { Tallies, Tally } from "../../analysis/simulate/tally.js";
 import { baseName } from "../../content/find.js";
-import { disk } from "../../files/disk.js";
+import { disk } from "../../node/disk.js";
 import type { Fault } from "../../problems/fault.js";
 import { counted } from "../../problems/words.js";
 import type { Loaded } from "../../scenario/games.js";

@@ -13,7 +13,7 @@ import {
   type Share,
   sharesOf,
   shareTable,
-  type Table,
+  type TextTable,
 } from "./tables.js";
 
 type Plot = typeof import("@observablehq/plot");
@@ -55,7 +55,7 @@ class Page {
     return this.element("section", this.element("h3", title), ...content);
   }
 
-  table({ head, rows }: Table): HTMLElement {
+  table({ head, rows }: TextTable): HTMLElement {
     const row = (tag: string, cells: readonly string[]): HTMLElement =>
       this.element("tr", ...cells.map((cell) => this.element(tag, cell)));
     return this.element("table", row("th", head), ...rows.map((cells) => row("td", cells)));

@@ -1,8 +1,8 @@
 import type { Plan } from "../../analysis/simulate/plan.js";
 import { sampleOf } from "../../analysis/simulate/sample.js";
 import { simulate as playGames } from "../../analysis/simulate/simulate.js";
-import { disk } from "../../files/disk.js";
-import { writeWhole } from "../../files/write.js";
+import { disk } from "../../node/disk.js";
+import { writeWhole } from "../../node/write.js";
 import { showFault } from "../../problems/fault.js";
 import { printable, series } from "../../problems/words.js";
 import type { Loaded } from "../../scenario/games.js";

@@ -5,7 +5,7 @@ import type { Interval } from "../../analysis/simulate/summary.js";
 import { addTo } from "../../problems/groups.js";
 import { grouped } from "../../problems/words.js";
 
-export interface Table {
+export interface TextTable {
   readonly head: readonly string[];
   readonly rows: ReadonlyArray<readonly string[]>;
 }
@@ -46,7 +46,7 @@ export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
     : shares.filter(({ name, games }) => games > 0 || name !== "unfinished");
 }
 
-export function shareTable(title: string, shares: readonly Share[]): Table {
+export function shareTable(title: string, shares: readonly Share[]): TextTable {
   const rows = shares.map(({ name, games, share, interval }) => [
     name,
     grouped(games),
@@ -60,7 +60,7 @@ export function measuresOf(report: Report): Array<[string, Measure]> {
   return [["moves in a game", report.moves], ...Object.entries(report.metrics)];
 }
 
-export function measureTable(report: Report): Table {
+export function measureTable(report: Report): TextTable {
   const rows = measuresOf(report).map(([name, { mean, sd, min, max, interval }]) => {
     const margin = interval && `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}`;
     return [name, figure(mean), margin ?? "-", figure(sd), figure(min), figure(max)];
@@ -68,7 +68,7 @@ export function measureTable(report: Report): Table {
   return { head: ["At the end", "mean", "95%", "sd", "min", "max"], rows };
 }
 
-export function outcomeTable({ outcomes, games, faults }: Report): Table {
+export function outcomeTable({ outcomes, games, faults }: Report): TextTable {
   const owner = (name: string): string => name.split(".")[0];
   const totals = new Map<string, number>();
   for (const [name, times] of Object.entries(outcomes)) totals.set(owner(name), (totals.get(owner(name)) ?? 0) + times);
@@ -92,7 +92,7 @@ export function argumentGroups(
   });
 }
 
-export function argumentTable(report: Report, title: string, values: readonly ArgumentReport[]): Table {
+export function argumentTable(report: Report, title: string, values: readonly ArgumentReport[]): TextTable {
   const several = (names: string[]): string[] => (names.length > 1 ? names : []);
   const outcomes = several(Object.keys(values[0].outcomes));
   const endings = several(Object.keys(report.endings).filter((name) => report.endings[name] > 0));
@@ -107,7 +107,7 @@ export function argumentTable(report: Report, title: string, values: readonly Ar
   return { head: [title, "chosen", ...outcomes, "in games", "their moves", ...endings], rows };
 }
 
-export function differenceTable(differences: readonly Difference[]): Table {
+export function differenceTable(differences: readonly Difference[]): TextTable {
   const rows = differences.map(({ kind, name, without, with: withMod, difference, interval, withinNoise }) => {
     const show = kind === "ending" || kind === "winner" ? percent : figure;
     const signed = (value: number): string => (value > 0 ? "+" : "") + show(value);

@@ -12,7 +12,7 @@ import {
   outcomeTable,
   sharesOf,
   shareTable,
-  type Table,
+  type TextTable,
 } from "./tables.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
@@ -31,7 +31,7 @@ function spark({ histogram }: Measure): string {
   return heights.map((games) => BLOCKS[Math.ceil((games / highest) * (BLOCKS.length - 1))]).join("");
 }
 
-function shown({ head, rows }: Table, left: readonly number[] = [0], hidden = 0, most = MOST_ROWS): string[] {
+function shown({ head, rows }: TextTable, left: readonly number[] = [0], hidden = 0, most = MOST_ROWS): string[] {
   const more = hidden + Math.max(0, rows.length - most);
   const note = more > 0 ? `\n... and ${counted(more, "more row")}, which --json has` : "";
   return rows.length > 0 ? [table(head, rows.slice(0, most), left) + note] : [];

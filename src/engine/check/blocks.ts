@@ -2,10 +2,10 @@
 import { child, type Entry, entriesAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
 import { Checker } from "../../formula/check.js";
 import { type Call, type Meaning, Scope } from "../../formula/scope.js";
-import { reject } from "../../formula/syntax.js";
 import { kept } from "../../formula/term.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
+import { reject } from "../../syntax/syntax.js";
 import { BUILT_IN_REFUSALS } from "../refusals.js";
 import { type Block, compileBlock, type Outcome, sharedBlock } from "./block.js";
 import type { Callee } from "./calls.js";

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../problems/limits.js";
 import type { Place } from "../../problems/place.js";
-import { type Problems, Slip } from "../../problems/problems.js";
+import { CheckError, type Problems } from "../../problems/problems.js";
 import { quote } from "../../problems/words.js";
 
 /** A rule, a routine or a trigger, as a link in a chain of calls. */
@@ -32,12 +32,12 @@ export class Calls {
     return this.open.at(-1)?.callee;
   }
 
-  /** Throws a Slip if the callee has a problem, which is then already reported. */
+  /** Throws a CheckError if the callee has a problem, which is then already reported. */
   need<T>(callee: Callee, check: () => T): T {
     const { result, height } = this.done.get(callee) ?? this.visit(callee, check);
     const caller = this.open.at(-1);
     if (caller) caller.height = Math.max(caller.height, height);
-    if (result === undefined) throw new Slip();
+    if (result === undefined) throw new CheckError();
     return result as T;
   }
 
@@ -48,7 +48,7 @@ export class Calls {
         this.problems,
         this.open.slice(circle).map((link) => link.callee),
       );
-      throw new Slip();
+      throw new CheckError();
     }
     const weight = callee.weightless ? 0 : 1;
     this.checkLength(this.open.filter((link) => !link.callee.weightless).length + weight, callee);
@@ -67,6 +67,6 @@ export class Calls {
     const message = `this chain of rules or routines is over the limit of ${LIMITS.chain}`;
     if (!this.tooLong) this.problems.error("limit", at, message);
     this.tooLong = true;
-    throw new Slip();
+    throw new CheckError();
   }
 }

@@ -1,13 +1,13 @@
 /** Actions and views. */
 
 import { child, type Entry, entriesAt, keysAt, type Mapping, scalarAt } from "../../content/nodes.js";
-import { reject } from "../../formula/syntax.js";
 import type { Term } from "../../formula/term.js";
 import { aType } from "../../formula/types.js";
 import { textAt } from "../../problems/place.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { spanText } from "../../problems/written.js";
+import { reject } from "../../syntax/syntax.js";
 import { BUILT_IN_REFUSALS } from "../refusals.js";
 import type { Block } from "./block.js";
 import type { Blocks } from "./blocks.js";
@@ -42,7 +42,7 @@ function checkListable({ key, type, bounds }: Parameter): void {
   if (type.is === "int" && bounds && Number.isFinite(bounds.max - bounds.min)) return;
   const message = type.is === "int" ? "a command's int needs a min and a max" : `a command cannot take ${aType(type)}`;
   const hint = "So that its moves can be listed, it takes a kind, an enum, bool, or { type: int, min: 1, max: 6 }.";
-  throw new Slip({ code: "bad-definition", at: key, message, hint });
+  throw new CheckError({ code: "bad-definition", at: key, message, hint });
 }
 
 function checkCommand(

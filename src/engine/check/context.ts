@@ -30,7 +30,7 @@ export class Context {
   /** Defines something by a check that stops at its first problem. If it fails, its name will not be missed. */
   define<T>(key: Scalar, check: () => T): T | undefined {
     const result = this.problems.attempt(check);
-    if (result === undefined) this.problems.doubt(key.text);
+    if (result === undefined) this.problems.suppressMissing(key.text);
     return result;
   }
 }

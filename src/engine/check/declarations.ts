@@ -10,15 +10,16 @@ import {
 } from "../../content/nodes.js";
 import { lengthReport } from "../../content/yaml-syntax.js";
 import type { Cell } from "../../formula/layout.js";
-import { readNumber, readValue, whatInstead } from "../../formula/literals.js";
+import { readValue, whatInstead } from "../../formula/literals.js";
 import type { Type, Value } from "../../formula/types.js";
 import { aType, BOOL, type Bounds, breach, enumOf, INT, isNumeric, listOf, NUMBER, TEXT } from "../../formula/types.js";
 import { LIMITS } from "../../problems/limits.js";
 import { lineWith, textAt } from "../../problems/place.js";
-import { type Note, Slip } from "../../problems/problems.js";
+import { CheckError, type Note } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
 import { quoteIt, writeIt } from "../../problems/written.js";
+import { readNumber } from "../../syntax/scalars.js";
 import type { Context } from "./context.js";
 import { checkName } from "./names.js";
 
@@ -68,7 +69,7 @@ export function readType(context: Context, written: Scalar): Type {
   const hint = /^(list|array)\b|\[/i.test(name)
     ? "Write 'list of T', such as 'list of int'."
     : suggest(other ?? name, names);
-  throw new Slip({
+  throw new CheckError({
     code: "unknown-name",
     at: written,
     message: `there is no type ${quote(name)}`,
@@ -94,13 +95,17 @@ export function readBounds(
   const at = minAt ?? maxAt;
   if (!at) return undefined;
   if (!isNumeric(type)) {
-    throw new Slip({ code: "bad-definition", at, message: `only a number has bounds, and this is ${aType(type)}` });
+    throw new CheckError({
+      code: "bad-definition",
+      at,
+      message: `only a number has bounds, and this is ${aType(type)}`,
+    });
   }
   const [min, max] = [minAt, maxAt].map((bound) => bound && (readPlain(bound, type) as number));
   if (minAt && maxAt && (min as number) > (max as number)) {
     const notes = [minAt, maxAt].map((bound) => ({ at: bound, message: "the other bound is here" }));
     context.problems.addAmong({ code: "out-of-bounds", message: `the min, ${min}, is above the max, ${max}` }, notes);
-    throw new Slip();
+    throw new CheckError();
   }
   return { min: min ?? -Infinity, max: max ?? Infinity, minAt, maxAt };
 }
@@ -118,18 +123,18 @@ export function checkBounds(
   const at = ((value as number) < bounds.min ? bounds.minAt : bounds.maxAt) as Scalar;
   const notes = [...places, { at, message: "the bound is set here" }];
   context.problems.addUnlessModded({ code: "out-of-bounds", message: `${what} is ${value}, ${how}` }, notes);
-  throw new Slip();
+  throw new CheckError();
 }
 
 /** Plain data, read from its text by its declared type. */
 export function readPlain(node: Node, type: Type): Value {
   const size = node.is === "list" ? node.items.length : node.is === "scalar" ? node.text.length : 0;
-  if (size > LIMITS.length) throw new Slip(lengthReport(node.is === "list" ? "list" : "text", node));
+  if (size > LIMITS.length) throw new CheckError(lengthReport(node.is === "list" ? "list" : "text", node));
   if (node.is === "list" && type.is === "list") return node.items.map((item) => readPlain(item, type.of));
   if (node.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? writeIt(lineWith(node, `[${textAt(node)}]`)) : undefined;
     const hint = type === TEXT ? quoteIt(node) : bracket;
-    throw new Slip({ code: "bad-value", at: node, message: `this must be ${aType(type)}`, hint });
+    throw new CheckError({ code: "bad-value", at: node, message: `this must be ${aType(type)}`, hint });
   }
   const value = readValue(type === TEXT ? node.text : node.text.trim(), type);
   if (value !== undefined) return value;
@@ -138,7 +143,7 @@ export function readPlain(node: Node, type: Type): Value {
   const hint = type.is === "entity" ? () => whatInstead(node.text, type) : whatInstead(node.text, type);
   const fraction = type === INT && readNumber(node.text) !== undefined && /\.\d*[1-9]/.test(node.text);
   const advice = fraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
-  throw new Slip({ code: "bad-value", at: node, message, hint: advice, missing: named ? node.text : undefined });
+  throw new CheckError({ code: "bad-value", at: node, message, hint: advice, missing: named ? node.text : undefined });
 }
 
 export interface Parameter extends Cell {
@@ -146,15 +151,15 @@ export interface Parameter extends Cell {
   readonly bounds?: Bounds;
 }
 
-/** New cells for the arguments. It throws a Slip once it has reported every one that is unsound. */
+/** New cells for the arguments. It throws a CheckError once it has reported every one that is unsound. */
 export function readTakes(context: Context, takes: Node | undefined): Parameter[] {
   const parameters = entriesOf<Mapping>(takes).map(({ key, value }) =>
     context.problems.attempt((): Parameter => {
-      if (!checkName(context.problems, key)) throw new Slip();
+      if (!checkName(context.problems, key)) throw new CheckError();
       const type = readType(context, scalarAt(value, "type") as Scalar);
       return { ...context.layout.cell(key.text, type), key, bounds: readBounds(context, value, type) };
     }),
   );
-  if (parameters.includes(undefined)) throw new Slip();
+  if (parameters.includes(undefined)) throw new CheckError();
   return parameters as Parameter[];
 }

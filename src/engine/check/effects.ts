@@ -12,16 +12,16 @@ import {
 } from "../../content/nodes.js";
 import { Checker } from "../../formula/check.js";
 import { checkTurn } from "../../formula/loops.js";
-import { parseLoopHead, parseStatement } from "../../formula/parse.js";
 import { type Call, type Meaning, Scope } from "../../formula/scope.js";
-import { reject } from "../../formula/syntax.js";
 import { cellTerm, kept, type Term } from "../../formula/term.js";
 import { BOOL } from "../../formula/types.js";
 import { textAt } from "../../problems/place.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { rewrite, spanText } from "../../problems/written.js";
+import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
+import { reject } from "../../syntax/syntax.js";
 import { checkAssignment, checkListChange } from "./changes.js";
 import type { Context } from "./context.js";
 import { guarded, letEffect, loopEffect } from "./control.js";
@@ -200,7 +200,7 @@ export class Effects {
 }
 
 function giveUp(): never {
-  throw new Slip();
+  throw new CheckError();
 }
 
 function formOf(node: Mapping): string {
@@ -215,12 +215,12 @@ function formOf(node: Mapping): string {
     const hint = needs
       ? "Line it up under that key, with no dash of its own."
       : "Give it an item of its own, with a dash.";
-    throw new Slip({ code: "unknown-key", at: stray, message, hint: other ?? hint });
+    throw new CheckError({ code: "unknown-key", at: stray, message, hint: other ?? hint });
   }
   const acts = form === "let" || ["do", "say", "else", "empty"].some((key) => node.entries.has(key));
   if (form && acts) return form;
   const hint = "Add 'do' or 'say', lined up under it, with no dash.";
-  throw new Slip({
+  throw new CheckError({
     code: "missing-key",
     at: keyOf(node, form ?? ""),
     message: `this ${form ? quote(form) : "effect"} does nothing`,

@@ -10,7 +10,7 @@ import {
   scalarAt,
 } from "../../content/nodes.js";
 import { aType } from "../../formula/types.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { fold, quote, series } from "../../problems/words.js";
 import type { Context } from "./context.js";
@@ -56,12 +56,23 @@ function kindOfRow(context: Context, home: TableInfo, { key, value }: Entry<Mapp
       ? "this header needs the column 'kind'"
       : `${quote(key.text)} is a new row, so it needs a 'kind'`;
     const hint = (): string => misspeltRow(context, home, key) ?? choose;
-    throw new Slip({ code: "missing-key", at: header ?? key, message, hint, missing: header ? "kind" : key.text });
+    throw new CheckError({
+      code: "missing-key",
+      at: header ?? key,
+      message,
+      hint,
+      missing: header ? "kind" : key.text,
+    });
   }
   if (kind)
-    throw new Slip({ code: "bad-value", at: written, message: `${name} is abstract, and has no rows`, hint: choose });
+    throw new CheckError({
+      code: "bad-value",
+      at: written,
+      message: `${name} is abstract, and has no rows`,
+      hint: choose,
+    });
   const message = `${quote(name)} is not a kind in the table ${home.table.name}`;
-  throw new Slip({ code: "unknown-name", at: written, message, hint: suggest(name, names), missing: name });
+  throw new CheckError({ code: "unknown-name", at: written, message, hint: suggest(name, names), missing: name });
 }
 
 function inNumberOrder({ problems }: Context, table: string, rows: Array<Entry<Mapping>>): void {
@@ -101,7 +112,7 @@ function reportMissing(context: Context, row: Row, missing: readonly OwnField[])
   const { problems } = context;
   const { header } = row.node;
   const absent = missing.filter(({ key }) => header && !header.fields.includes(key.text));
-  const lacking = (absent.length > 0 ? absent : missing).filter(({ key }) => !problems.isDoubtful(key.text));
+  const lacking = (absent.length > 0 ? absent : missing).filter(({ key }) => !problems.isSuppressed(key.text));
   if (lacking.length === 0) return;
   const names = series(
     lacking.map(({ key }) => quote(key.text)),

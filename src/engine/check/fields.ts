@@ -15,7 +15,7 @@ import {
   typeName,
   type Value,
 } from "../../formula/types.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { type Span, spanText } from "../../problems/written.js";
@@ -57,7 +57,7 @@ function addField({ table, fields }: TableInfo, name: string, type: Type, values
 }
 
 function declareField(context: Context, kind: KindInfo, { key, value }: Entry<Mapping>): OwnField {
-  if (!checkName(context.problems, key, BUILT_IN_FIELDS)) throw new Slip();
+  if (!checkName(context.problems, key, BUILT_IN_FIELDS)) throw new CheckError();
   const inherited = kind.fields.get(key.text);
   const typeAt = scalarAt(value, "type");
   const type = typeAt ? readType(context, typeAt) : inherited?.field.type;
@@ -68,7 +68,7 @@ function declareField(context: Context, kind: KindInfo, { key, value }: Entry<Ma
       known.filter((name) => name !== key.text),
     );
     const hint = near?.startsWith("Did") ? near : "Add one, such as 'type: int'.";
-    throw new Slip({
+    throw new CheckError({
       code: "missing-key",
       at: key,
       message: `the field ${quote(key.text)} needs a 'type'`,
@@ -82,7 +82,7 @@ function declareField(context: Context, kind: KindInfo, { key, value }: Entry<Ma
     const message = `${quote(key.text)} is both ${aType(field.type)} and ${aType(type)} in the table ${field.table.name}`;
     const notes = [field.typeAt, typeAt].map((at) => ({ at: at ?? key, message: "the other type is given here" }));
     context.problems.addAmong({ code: "wrong-type", message, hint: "Within a table, a name has one type." }, notes);
-    throw new Slip();
+    throw new CheckError();
   }
   const bounds = readBounds(context, value, type, inherited?.bounds);
   const written = child(value, "default");

@@ -1,12 +1,12 @@
 /** Formulas as the sections hold them. */
 import type { Entry, Scalar } from "../../content/nodes.js";
 import type { Checker } from "../../formula/check.js";
-import { parseFormula } from "../../formula/parse.js";
-import { namesIn, reject, type Syntax } from "../../formula/syntax.js";
 import type { Term } from "../../formula/term.js";
 import type { Type } from "../../formula/types.js";
-import { Problems, Slip } from "../../problems/problems.js";
+import { CheckError, Problems } from "../../problems/problems.js";
 import { spanText, type Written } from "../../problems/written.js";
+import { parseFormula } from "../../syntax/parse.js";
+import { namesIn, reject, type Syntax } from "../../syntax/syntax.js";
 import { reportCycle } from "./calls.js";
 import type { Context } from "./context.js";
 
@@ -46,7 +46,7 @@ export function attempt<T>(context: Context, written: Written, check: () => T): 
 /** Like `attempt`, for a formula without which its caller cannot go on. */
 export function insist(context: Context, written: Written, check: () => Term): Term {
   const term = attempt(context, written, check);
-  if (!term) throw new Slip();
+  if (!term) throw new CheckError();
   return term;
 }
 
@@ -86,7 +86,7 @@ export function inOrderOfNeed(
       );
       for (const i of circle) {
         progress.set(i, "done");
-        context.problems.doubt(entries[i].key.text);
+        context.problems.suppressMissing(entries[i].key.text);
       }
     }
   }

@@ -15,13 +15,13 @@ import {
 import { Checker } from "../../formula/check.js";
 import type { Cell } from "../../formula/layout.js";
 import { type Meaning, Scope } from "../../formula/scope.js";
-import { type Name, reject } from "../../formula/syntax.js";
 import { cellTerm, type Term } from "../../formula/term.js";
 import { aType, isKindOf, type Kind, type Type, typeName, unify } from "../../formula/types.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
 import type { Span } from "../../problems/written.js";
+import { type Name, reject } from "../../syntax/syntax.js";
 import type { Callee } from "./calls.js";
 import type { Context } from "./context.js";
 import { readTakes, readType } from "./declarations.js";
@@ -166,7 +166,7 @@ export class KindRules {
   private reportNoValue(kind: KindInfo, { name, key, type }: Spec): never {
     const { problems } = this.context;
     if (!type)
-      throw new Slip({
+      throw new CheckError({
         code: "missing-key",
         at: key,
         message: `the rule ${quote(name)} needs a 'value'`,
@@ -182,8 +182,8 @@ export class KindRules {
     } as const;
     const notes = [{ at: near?.key ?? kind.key, message: `${kind.type.name} gives it none` }];
     problems.addUnlessModded(report, [...notes, { at: key, message: "it is declared here, with no value" }]);
-    if (near) problems.doubt(near.key.text);
-    throw new Slip();
+    if (near) problems.suppressMissing(near.key.text);
+    throw new CheckError();
   }
 
   private checkAlike(home: TableInfo, ...pair: Array<[Spec, Rule]>): void {
@@ -227,7 +227,7 @@ export class KindRules {
       const model = rules[0] ?? this.rule(heirs[0], specOf(heirs[0]));
       const type = rules.reduce<Type | undefined>((all, rule) => all && unify(all, rule.type), model.type);
       // Rules that disagree are reported where they are defined.
-      if (!type || rules.some((rule) => rule.takes.length !== model.takes.length)) throw new Slip();
+      if (!type || rules.some((rule) => rule.takes.length !== model.takes.length)) throw new CheckError();
       return dispatchTerm(type, name, home.fields.get("kind") as Field, byKind, [of, ...argsFor(model)], at);
     });
   }

@@ -1,10 +1,10 @@
 /** Kinds, their inheritance, and the tables that they make. */
 import { type Entry, entriesAt, type Mapping, type Scalar, scalarAt } from "../../content/nodes.js";
-import { readBool } from "../../formula/literals.js";
 import type { Kind, Table } from "../../formula/types.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
+import { readBool } from "../../syntax/scalars.js";
 import type { Callee } from "./calls.js";
 import type { Context } from "./context.js";
 import { checkTypeName } from "./declarations.js";
@@ -48,15 +48,15 @@ function declareTable(context: Context, { key, value }: Entry<Mapping>, others: 
     );
     const hint = near ? suggest(key.text, [near]) : "Add 'extends: KIND', or 'table: NAME' to start a new table.";
     const message = `the kind ${quote(key.text)} needs 'extends' or 'table'`;
-    throw new Slip({ code: "missing-key", at: key, message, hint, missing: key.text });
+    throw new CheckError({ code: "missing-key", at: key, message, hint, missing: key.text });
   }
-  if (!checkName(context.problems, name)) throw new Slip();
+  if (!checkName(context.problems, name)) throw new CheckError();
   const other = context.tables.get(name.text);
   if (other) {
     const hint = `To share it, write 'extends: ${other.kinds[0].key.text}' in place of 'table'.`;
     const notes = [other.key, name].map((at) => ({ at, message: "the other kind names it here" }));
     context.problems.addAmong({ code: "duplicate", message: `two kinds name the table ${name.text}`, hint }, notes);
-    throw new Slip();
+    throw new CheckError();
   }
   const table = {
     name: name.text,
@@ -87,7 +87,13 @@ export function declareKinds(context: Context): void {
     const entry = byName.get(fold(name.text));
     if (!entry) {
       const message = `there is no kind ${quote(name.text)}`;
-      throw new Slip({ code: "unknown-name", at: name, message, hint: suggest(name.text, names), missing: name.text });
+      throw new CheckError({
+        code: "unknown-name",
+        at: name,
+        message,
+        hint: suggest(name.text, names),
+        missing: name.text,
+      });
     }
     const parent = declare(entry);
     for (const own of ["table", "numbered"].flatMap((key) => node.entries.get(key)?.key ?? [])) {
@@ -100,7 +106,7 @@ export function declareKinds(context: Context): void {
   const declare = (entry: Entry<Mapping>): KindInfo =>
     context.calls.need(links.get(entry) as Callee, () => {
       const { key, value: node } = entry;
-      if (!checkTypeName(context, key)) throw new Slip();
+      if (!checkTypeName(context, key)) throw new CheckError();
       const parent = parentOf(node);
       const home = parent?.home ?? declareTable(context, entry, names);
       const type: Kind = { is: "entity", name: key.text, table: home.table, parent: parent?.type };
@@ -116,6 +122,6 @@ export function declareKinds(context: Context): void {
     const members = ["fields", "rules"].flatMap((section) =>
       entriesAt(entry.value, section).map(({ key }) => key.text),
     );
-    context.problems.doubt([scalarAt(entry.value, "table")?.text, ...members].join(" "));
+    context.problems.suppressMissing([scalarAt(entry.value, "table")?.text, ...members].join(" "));
   }
 }

@@ -1,8 +1,8 @@
 /** What may be a name, and which names may not be shared. */
 import type { Scalar } from "../../content/nodes.js";
-import { isName, KEYWORDS } from "../../formula/tokens.js";
 import type { Problems } from "../../problems/problems.js";
 import { quote, withArticle } from "../../problems/words.js";
+import { isName, KEYWORDS } from "../../syntax/tokens.js";
 
 /** Checks a name that formulas will use, and tells whether it is sound. */
 export function checkName(problems: Problems, key: Scalar, reserved: readonly string[] = []): boolean {
@@ -10,7 +10,7 @@ export function checkName(problems: Problems, key: Scalar, reserved: readonly st
   const mended = key.text.trim().replace(/[^\p{L}\p{M}\p{N}_]+/gu, "_");
   const hint = `Use letters, digits and _, and start with a letter${isName(mended) ? `: ${mended}` : ""}.`;
   problems.error("bad-name", key, `${quote(key.text)} cannot be a name here, as a formula could not read it`, hint);
-  problems.doubt(mended);
+  problems.suppressMissing(mended);
   return false;
 }
 
@@ -46,7 +46,7 @@ export function checkUnique(
       const both = other.what === what ? `two ${what}s` : `both ${withArticle(other.what)} and ${withArticle(what)}`;
       const message = `${quote(at.text)} names ${both}`;
       problems.addAmong({ code: "duplicate", message, hint: "Rename one of them." }, [other, note]);
-      problems.doubt(at.text);
+      problems.suppressMissing(at.text);
       clashes.add(at.text);
     }
   }

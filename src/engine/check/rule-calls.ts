@@ -4,12 +4,12 @@ import { bounded } from "../../formula/convert.js";
 import type { Frame } from "../../formula/frame.js";
 import type { Cell } from "../../formula/layout.js";
 import type { Call } from "../../formula/scope.js";
-import { reject } from "../../formula/syntax.js";
 import { compound, type Term } from "../../formula/term.js";
 import { type Type, typeName, type Value } from "../../formula/types.js";
 import type { Place } from "../../problems/place.js";
 import { counted } from "../../problems/words.js";
 import type { Span } from "../../problems/written.js";
+import { reject } from "../../syntax/syntax.js";
 import type { Parameter } from "./declarations.js";
 import { type Field, failAbsent } from "./fields.js";
 

@@ -2,9 +2,9 @@ import type { Scalar } from "../../content/nodes.js";
 import type { Checker } from "../../formula/check.js";
 import { type Code, read } from "../../formula/code.js";
 import { checkPieces, compilePieces, insertsOf } from "../../formula/format.js";
-import { parseMessage } from "../../formula/parse.js";
-import type { SyntaxOf } from "../../formula/syntax.js";
 import { whole } from "../../problems/written.js";
+import { parseMessage } from "../../syntax/parse.js";
+import type { SyntaxOf } from "../../syntax/syntax.js";
 import { type Effect, inSequence, NO_STEP, type Step, watched } from "./effect.js";
 import { noDraws } from "./formulas.js";
 

@@ -4,11 +4,11 @@ import { Compiler, type Run } from "../../formula/code.js";
 import { Failure, Frame } from "../../formula/frame.js";
 import type { Cell } from "../../formula/layout.js";
 import { describeValue } from "../../formula/literals.js";
-import { reject } from "../../formula/syntax.js";
 import { kept, type Term } from "../../formula/term.js";
 import { sameValue, type Value } from "../../formula/types.js";
-import { type Note, Slip } from "../../problems/problems.js";
+import { CheckError, type Note } from "../../problems/problems.js";
 import { spanText } from "../../problems/written.js";
+import { reject } from "../../syntax/syntax.js";
 import type { Context } from "./context.js";
 import { checkBounds } from "./declarations.js";
 import { type Row, rowName } from "./entities.js";
@@ -73,7 +73,7 @@ function store(context: Context, row: Row, { own, formula }: Setter, value: Valu
       hint,
     } as const;
     context.problems.addUnlessModded(report, [{ at: written, message: "the row gives it here" }, setHere]);
-    throw new Slip();
+    throw new CheckError();
   }
   if (own.bounds) checkBounds(context, what, value, own.bounds, [latestPartOf(context, row), setHere]);
 }
@@ -105,7 +105,7 @@ export function applySets(context: Context, setters: Setters, rows: readonly Row
       }
     } catch (error) {
       if (error instanceof Failure) return error;
-      if (!(error instanceof Slip)) throw error;
+      if (!(error instanceof CheckError)) throw error;
     }
     return undefined;
   };

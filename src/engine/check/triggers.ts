@@ -3,7 +3,7 @@
 import { child, entriesAt, itemsAt, keysAt, type Mapping, type Node, type Scalar } from "../../content/nodes.js";
 import { addTo } from "../../problems/groups.js";
 import { textAt } from "../../problems/place.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "./context.js";
@@ -29,7 +29,7 @@ function hostOf({ root }: Context, after: Scalar): Node | undefined {
   const outcome = rest.join(".");
   const host = child(child(root, "actions"), name) ?? child(child(root, "routines"), name);
   const refuse = (message: string, hint: string | undefined, missing: string): never => {
-    throw new Slip({ code: "unknown-name", at: after, message, hint, missing });
+    throw new CheckError({ code: "unknown-name", at: after, message, hint, missing });
   };
   if (!host) {
     const names = [...namesAt(root, "actions"), ...namesAt(root, "routines"), "opening"];

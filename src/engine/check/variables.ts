@@ -1,7 +1,7 @@
 import { child, type Entry, entriesAt, type Mapping, type Scalar, scalarAt } from "../../content/nodes.js";
 import type { Cell } from "../../formula/layout.js";
 import { type Bounds, NO_ENTITY, type Value } from "../../formula/types.js";
-import { Slip } from "../../problems/problems.js";
+import { CheckError } from "../../problems/problems.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "./context.js";
@@ -16,17 +16,17 @@ export interface Variable extends Cell {
 }
 
 function declareVariable(context: Context, { key, value }: Entry<Mapping>): Variable {
-  if (!checkName(context.problems, key)) throw new Slip();
+  if (!checkName(context.problems, key)) throw new CheckError();
   const written = child(value, "start");
   const typeAt = scalarAt(value, "type");
-  const lacks = (what: string, advice: string): Slip => {
+  const lacks = (what: string, advice: string): CheckError => {
     const others = entriesAt(context.root, "state").filter((other) => other.key !== key);
     const near = nearest(
       key.text,
       others.map((other) => other.key.text),
     );
     const hint = near && context.problems.layerOf(key) > 0 ? suggest(key.text, [near]) : advice;
-    return new Slip({
+    return new CheckError({
       code: "missing-key",
       at: key,
       message: `${quote(key.text)} needs a '${what}'`,

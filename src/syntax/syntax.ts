@@ -1,5 +1,5 @@
 import type { ProblemCode } from "../problems/problem.js";
-import { Slip } from "../problems/problems.js";
+import { CheckError } from "../problems/problems.js";
 import { placeOf, type Span } from "../problems/written.js";
 
 export interface Name {
@@ -66,7 +66,7 @@ export function spanning(from: Span, to: Span): Span {
 
 /** Stops reading or checking a formula, with the problem found. */
 export function reject(code: ProblemCode, at: Span, message: string, hint?: string, missing?: string): never {
-  throw new Slip({ code, at: placeOf(at), message, hint, missing });
+  throw new CheckError({ code, at: placeOf(at), message, hint, missing });
 }
 
 function partsOf(syntax: Syntax): readonly Syntax[] {

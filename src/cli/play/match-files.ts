@@ -3,8 +3,8 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { Match } from "../../engine/match.js";
 import { isBuiltInRefusal } from "../../engine/refusals.js";
-import { disk, stampOf } from "../../files/disk.js";
-import { writeWhole } from "../../files/write.js";
+import { disk, stampOf } from "../../node/disk.js";
+import { writeWhole } from "../../node/write.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
@@ -12,7 +12,7 @@ import { writeSave } from "../../scenario/write.js";
 import { UsageError } from "../output.js";
 import { writeAsTest } from "../record.js";
 
-export class Keeper {
+export class MatchFiles {
   /** Files known to hold a save, by how they stood when this process last wrote or read them. */
   private readonly saves = new Map<string, string>();
 
