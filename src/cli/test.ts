@@ -2,7 +2,7 @@ import { Coverage } from "../analysis/coverage.js";
 import type { Reader } from "../content/reader.js";
 import { disk } from "../node/disk.js";
 import { scenariosUnder } from "../node/scenarios.js";
-import { rewriteInStyle, writeWhole } from "../node/write.js";
+import { writeUpdate } from "../node/write.js";
 import { printable } from "../problems/words.js";
 import { Games } from "../scenario/games.js";
 import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
@@ -35,7 +35,7 @@ export function test(given: readonly string[], flags: TestFlags, reader: Reader 
     const result = testScenario(games, file, options);
     warnOf(distinct(result.problems, shown));
     if (!flags.update || !result.update) return result;
-    (result.update.file === result.file ? rewriteInStyle : writeWhole)(result.update.file, result.update.text);
+    writeUpdate(result.file, result.update);
     written.push(result.update.file);
     return { ...result, failures: [], update: undefined };
   });

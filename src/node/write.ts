@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { Source } from "../problems/place.js";
 import { reasonOf } from "./disk.js";
 
 /** A file could not be written, and is as it was. */
@@ -34,8 +35,14 @@ export function writeWhole(path: string, text: string | Uint8Array): void {
 }
 
 /** Writes over a file that someone edits, with the line ends and the BOM that their editor gave it. */
-export function rewriteInStyle(path: string, text: string): void {
+function rewriteInStyle(path: string, text: string): void {
   const old = readFileSync(path, "utf8");
   const ends = old.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
   writeWhole(path, (old.startsWith("\ufeff") ? "\ufeff" : "") + ends);
+}
+
+/** Writes what accepts a scenario's transcript: the scenario itself, or its golden file. */
+export function writeUpdate(scenario: string, { file, text }: Source): void {
+  if (file === scenario) rewriteInStyle(file, text);
+  else writeWhole(file, text);
 }

@@ -1,10 +1,9 @@
 /** A scenario as a test: its run against its golden file. */
-import type { Scalar } from "../content/nodes.js";
 import type { Reader } from "../content/reader.js";
 import { readSource } from "../content/source.js";
 import type { Mode } from "../formula/code.js";
 import { LIMITS } from "../problems/limits.js";
-import { lineAt, type Source, textAt } from "../problems/place.js";
+import type { Source } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
 import type { Failure } from "./failure.js";
@@ -12,7 +11,8 @@ import type { Extras, Games } from "./games.js";
 import { failuresOf } from "./result.js";
 import { Run } from "./run.js";
 import { readScenario } from "./scenario.js";
-import { linesOf, textOf, transcriptBlock } from "./transcript.js";
+import { linesOf } from "./transcript.js";
+import { updateOf } from "./update.js";
 
 export interface TestResult {
   readonly file: string;
@@ -35,15 +35,6 @@ export function goldenPath(scenario: string): string {
   return `${scenario.replace(/\.ya?ml$/i, "")}.txt`;
 }
 
-function withTranscript(inline: Scalar, lines: readonly string[], inBraces: boolean): Source {
-  const { source, start, end } = inline;
-  if (inBraces)
-    return { ...source, text: source.text.slice(0, start) + JSON.stringify(textOf(lines)) + source.text.slice(end) };
-  const margin = /^ */.exec(textAt(lineAt(inline)))?.[0];
-  const after = inline.style === "block" ? end : lineAt({ ...inline, start: end }).end + 1;
-  return { ...source, text: source.text.slice(0, start) + transcriptBlock(lines, margin) + source.text.slice(after) };
-}
-
 /** It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
 function compareWithGolden(run: Run, reader: Reader, replacing: boolean): void {
   const name = goldenPath(run.scenario.file);
@@ -56,14 +47,6 @@ function compareWithGolden(run: Run, reader: Reader, replacing: boolean): void {
     const message = `there is no golden file ${name}`;
     run.failures.push({ at: root, step: steps.length + 1, message, transcript: { name, actual: run.transcript } });
   }
-}
-
-function updateOf({ scenario, failures, transcript }: Run): Source | undefined {
-  if (failures.length === 0 || failures.some((failure) => !failure.transcript)) return undefined;
-  if (typeof scenario.transcript !== "object") return { file: goldenPath(scenario.file), text: textOf(transcript) };
-  // A save's transcript is the record of what happened, so it is never rewritten.
-  if (scenario.snapshot) return undefined;
-  return withTranscript(scenario.transcript, transcript, textAt(scenario.root).startsWith("{"));
 }
 
 export function testScenario(
@@ -82,7 +65,7 @@ export function testScenario(
     // The fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
     if (run.faulted && origin.given.length > 0) run = play(true);
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, update);
-    return { file, problems: run.game.warnings, failures: failuresOf(run), update: updateOf(run) };
+    return { file, problems: run.game.warnings, failures: failuresOf(run), update: updateOf(run, goldenPath(file)) };
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return { file, problems: error.problems, failures: [] };
