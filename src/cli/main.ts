@@ -4,15 +4,27 @@ import manifest from "../../package.json" with { type: "json" };
 import { WriteError } from "../node/write.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
-import { printable } from "../problems/words.js";
 import type { CheckFlags } from "./check.js";
+import { watchFlags } from "./flag-slips.js";
 import type { GameFlags } from "./game-flags.js";
-import { errorColours, FAILED, INVALID, OK, printJson, type Status, UsageError, warn, warnOf } from "./output.js";
+import {
+  errorColours,
+  FAILED,
+  INVALID,
+  OK,
+  printJson,
+  type Status,
+  showError,
+  UsageError,
+  warn,
+  warnOf,
+} from "./output.js";
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
 import { SIMULATE_DEFAULTS } from "./simulate/defaults.js";
 import type { SimulateFlags } from "./simulate/simulate.js";
 import type { SolveFlags } from "./solve.js";
+import { guardStreams } from "./streams.js";
 import type { TestFlags } from "./test.js";
 
 const program = new Command("rulebook")
@@ -48,14 +60,17 @@ function command(usage: string, description: string): Command {
 /** Turns what a command gives or throws into an exit status. Anything else that it throws is our bug. */
 function action<Args extends unknown[]>(work: (...args: Args) => Promise<Status>): (...args: Args) => Promise<void> {
   return async (...args) => {
+    const called = args.at(-1) as Command;
     try {
-      process.exitCode = await work(...args);
+      const warnings = flagChecks.get(called)?.();
+      const status = await work(...args);
+      process.exitCode = warnings && called.opts().strict ? INVALID : status;
     } catch (error) {
       if (error instanceof ContentError) {
         warnOf(error.problems);
-        if ((args.at(-1) as Command).opts().json) printJson({ problems: error.problems });
+        if (called.opts().json) printJson({ problems: error.problems });
       } else if (error instanceof Fault) warn(showFault(error, errorColours));
-      else if (error instanceof UsageError || error instanceof WriteError) warn(`error: ${printable(error.message)}`);
+      else if (error instanceof UsageError || error instanceof WriteError) showError(error);
       else throw error;
       process.exitCode = error instanceof Fault ? FAILED : INVALID;
     }
@@ -132,12 +147,9 @@ command("schema <game>", "Print the JSON Schema of a game's files, its own kinds
   action(async (game: string, flags: GameFlags) => (await import("./schema.js")).schema(game, flags)),
 );
 
-// A reader that has seen enough, such as `head`, is no error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
-});
+const flagChecks = new Map(program.commands.map((one) => [one, watchFlags(one)]));
 
+guardStreams();
 program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? OK : INVALID;

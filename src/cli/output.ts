@@ -3,6 +3,7 @@ import picocolors from "picocolors";
 import type { Problem } from "../problems/problem.js";
 import { type Palette, showProblem } from "../problems/show.js";
 import { printable } from "../problems/words.js";
+import { quoteFor, shellOf } from "./shell.js";
 
 export const OK = 0;
 export const FAILED = 1;
@@ -34,6 +35,15 @@ export function warn(text: string): void {
   process.stderr.write(`${text}\n`);
 }
 
+/** Whatever is no part of a game goes to standard error, so that a pipe gets the plain transcript. */
+export function note(text: string): void {
+  warn(errorColours.dim(printable(text)));
+}
+
+export function showError({ message }: Error): void {
+  warn(`${errorColours.red("error:")} ${printable(message)}`);
+}
+
 export function warnOf(problems: readonly Problem[]): void {
   for (const problem of problems) warn(showProblem(problem, errorColours));
 }
@@ -46,7 +56,7 @@ export function distinct(problems: readonly Problem[], seen: Set<string> = new S
   });
 }
 
-/** A word as it must be typed in a shell. */
+/** A word as it must be typed in the user's shell. */
 export function shellWord(word: string): string {
-  return printable(/^[\w./:=@+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+  return quoteFor(shellOf(process.platform, process.env), word);
 }

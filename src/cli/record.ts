@@ -1,7 +1,8 @@
 import { dirname } from "node:path";
 import { isYaml } from "../content/find.js";
 import { disk } from "../node/disk.js";
-import { writeWhole } from "../node/write.js";
+import { isTaken, writeWhole } from "../node/write.js";
+import { quote } from "../problems/words.js";
 import type { Origin } from "../scenario/games.js";
 import { goldenPath } from "../scenario/golden.js";
 import { textOf } from "../scenario/transcript.js";
@@ -10,9 +11,12 @@ import { UsageError } from "./output.js";
 
 /** Gives the paths of a new scenario and its golden file, and refuses if either is taken. */
 export function freePaths(name: string): [string, string] {
+  if (/(^|[\\/])(\.{0,2}|\.ya?ml)$/i.test(name)) {
+    throw new UsageError(`${quote(name)} gives the scenario no name. Write one such as scenarios/mine.`);
+  }
   const path = isYaml(name) ? name : `${name}.yaml`;
   const paths: [string, string] = [path, goldenPath(path)];
-  const taken = paths.find(disk.kindOf);
+  const taken = paths.find(isTaken);
   if (taken !== undefined)
     throw new UsageError(`${taken} exists already, so nothing was written. Choose another name.`);
   return paths;

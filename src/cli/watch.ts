@@ -11,6 +11,7 @@ const SETTLE_MS = 30;
 
 export async function watch(paths: readonly string[], flags: TestFlags): Promise<never> {
   process.on("SIGINT", () => process.exit(OK));
+  process.stdout.on("error", () => process.exit());
   for (let first = true; ; first = false) {
     const { reader, hasChanged } = watchedDisk();
     try {

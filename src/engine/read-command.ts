@@ -2,7 +2,7 @@
 import { readValue, showValue, whatInstead } from "../formula/literals.js";
 import { aType, breach, NO_ENTITY, type Value } from "../formula/types.js";
 import { suggest } from "../problems/suggest.js";
-import { quote } from "../problems/words.js";
+import { fold, printable, quote } from "../problems/words.js";
 import { type Command, commandKey } from "./check/commands.js";
 import type { Parameter } from "./check/declarations.js";
 import { choicesOf, type Move } from "./moves.js";
@@ -33,6 +33,25 @@ function readArgument(word: string, { type, bounds }: Parameter): Value | undefi
   return bounds && breach(value as number, bounds) ? undefined : value;
 }
 
+/** A transcript, and so a save, spells out the control characters in a name. That spelling names it too. */
+function transcribed(name: string): string {
+  return printable(name).normalize("NFC");
+}
+
+function readAsTranscribed(word: string, parameter: Parameter): Value | undefined {
+  const { type } = parameter;
+  if (!word.includes("\\") || (type.is !== "entity" && type.is !== "enum")) return undefined;
+  const wanted = fold(word);
+  return choicesOf(parameter).find((value) => fold(transcribed(showValue(value, type))) === wanted);
+}
+
+function commandNamed({ commands }: Program, name: string): CompiledCommand | undefined {
+  const key = commandKey(name);
+  return (
+    commands.get(key) ?? [...commands.values()].find(({ command }) => commandKey(transcribed(command.name)) === key)
+  );
+}
+
 function whyRefused(word: string, parameter: Parameter): string {
   const { name, type, bounds } = parameter;
   if (word === "") {
@@ -45,7 +64,7 @@ function whyRefused(word: string, parameter: Parameter): string {
 
 export function readCommand(program: Program, line: string): Move | Misread {
   let [name, rest] = firstWord(line);
-  const compiled = program.commands.get(commandKey(name));
+  const compiled = commandNamed(program, name);
   if (!compiled) {
     const names = [...program.commands.values()].map(({ command }) => command.name);
     const hint = `There is no command ${quote(name)}. ${suggest(commandKey(name), names) ?? ""}`.trim();
@@ -62,7 +81,9 @@ export function readCommand(program: Program, line: string): Move | Misread {
     const [word, after] = firstWord(rest);
     const isLast = i === command.takes.length - 1;
     const text = isLast && after !== "" ? rest : word;
-    const value = (isLast ? readArgument(rest, parameter) : undefined) ?? readArgument(text, parameter);
+    const readBy = (read: typeof readArgument): Value | undefined =>
+      (isLast ? read(rest, parameter) : undefined) ?? read(text, parameter);
+    const value = readBy(readArgument) ?? readBy(readAsTranscribed);
     if (value === undefined) return refuse(whyRefused(text, parameter));
     args.push(value);
     rest = isLast ? "" : after;

@@ -12,6 +12,9 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOTDIR: "a part of its path is not a folder",
   EEXIST: "a part of its path is not a folder",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be too large",
+  ENAMETOOLONG: "its name is too long",
   EROFS: "the disk is read-only",
   ELOOP: "its links go round in a circle",
 };

@@ -1,48 +1,132 @@
+/** Every file that Rulebook writes goes through here. */
 import {
+  accessSync,
   chmodSync,
+  closeSync,
+  constants,
   existsSync,
+  fsyncSync,
+  lstatSync,
   mkdirSync,
+  openSync,
   readFileSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import type { Source } from "../problems/place.js";
 import { reasonOf } from "./disk.js";
+import { withLock } from "./lock.js";
+import { inStyleOf } from "./text-style.js";
 
 /** A file could not be written, and is as it was. */
-export class WriteError extends Error {}
-
-/** Writes by a temporary file and a rename, so that a reader, or a crash, sees the old file or the new one whole. */
-export function writeWhole(path: string, text: string | Uint8Array): void {
-  const existing = existsSync(path);
-  const target = existing ? realpathSync(path) : path;
-  const stats = existing ? statSync(target) : undefined;
-  if (stats && !stats.isFile()) throw new WriteError(`${path} cannot be written: it is not an ordinary file`);
-  const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-  try {
-    mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(temporary, text);
-    if (stats) chmodSync(temporary, stats.mode);
-    renameSync(temporary, target);
-  } catch (error) {
-    if (existsSync(temporary)) rmSync(temporary);
-    throw new WriteError(`${path} cannot be written: ${reasonOf(error)}`);
+export class WriteError extends Error {
+  constructor(path: string, reason: string) {
+    super(`${path} cannot be written: ${reason}`);
   }
 }
 
-/** Writes over a file that someone edits, with the line ends and the BOM that their editor gave it. */
-function rewriteInStyle(path: string, text: string): void {
-  const old = readFileSync(path, "utf8");
-  const ends = old.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
-  writeWhole(path, (old.startsWith("\ufeff") ? "\ufeff" : "") + ends);
+/** The file no longer holds what the writer last saw there. */
+export class ChangedError extends WriteError {}
+
+/** Golden files and pages are replaced unread, so a link of such a name must lead to a file of the same sort. */
+const REPLACED_UNREAD = [/\.txt$/i, /\.html?$/i];
+
+/** Runs a step of writing `path`, and turns the system's refusal into a WriteError. */
+function writing<T>(path: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof Error && "errno" in error ? new WriteError(path, reasonOf(error)) : error;
+  }
+}
+
+/** The one name of a file, however it is reached. */
+export function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path);
+}
+
+/** Whether anything has this name, even a link that leads nowhere. */
+export function isTaken(path: string): boolean {
+  return writing(path, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
+}
+
+/** What stands in a file that is about to be replaced. It throws a WriteError if the file must be left alone. */
+export function contentToReplace(path: string): Buffer | undefined {
+  return writing(path, () => (modeToKeep(path) === undefined ? undefined : readFileSync(path)));
+}
+
+/** A rename pays no heed to the old file's permissions, so they are checked here. */
+function modeToKeep(path: string): number | undefined {
+  if (/[\\/]$/.test(path)) throw new WriteError(path, "it names a folder");
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new WriteError(path, "it is not an ordinary file");
+  if ((stats.mode & 0o222) === 0) throw new WriteError(path, "it is read-only");
+  accessSync(path, constants.W_OK);
+  return stats.mode;
+}
+
+function checkLink(path: string): void {
+  const sort = REPLACED_UNREAD.find((ending) => ending.test(path));
+  if (!sort || !lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return;
+  const target = existsSync(path) ? realpathSync(path) : readlinkSync(path);
+  if (!sort.test(target)) throw new WriteError(path, `it is a link to ${target}, which is another sort of file`);
+}
+
+/** Makes a rename last through a power cut, where the system can: Windows and some network disks cannot. */
+function syncFolder(folder: string): void {
+  try {
+    const descriptor = openSync(folder, "r");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  } catch {}
+}
+
+/** Writes and syncs a temporary file, which `rename` puts in place. A reader, or a crash, sees one file or the other. */
+function replace(path: string, content: string | Uint8Array, rename: (from: string, to: string) => void): void {
+  const mode = modeToKeep(path);
+  const target = realPath(path);
+  const folder = dirname(target);
+  const temporary = join(folder, `.rulebook-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  mkdirSync(folder, { recursive: true });
+  try {
+    writeFileSync(temporary, content, { flag: "wx", flush: true, mode });
+    if (mode !== undefined) chmodSync(temporary, mode);
+    rename(temporary, target);
+  } finally {
+    rmSync(temporary, { force: true });
+  }
+  syncFolder(folder);
+}
+
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  writing(path, () => {
+    checkLink(path);
+    replace(path, content, renameSync);
+  });
+}
+
+/** Writes a file that other processes may write too. It throws a ChangedError if the file holds more than `seen`. */
+export function writeIfUnchanged(path: string, content: Uint8Array, seen: Uint8Array | undefined): void {
+  const rename = (from: string, to: string): void =>
+    withLock(to, () => {
+      const now = contentToReplace(path);
+      if (now?.length && !(seen && now.equals(seen))) throw new ChangedError(path, "something else has changed it");
+      renameSync(from, to);
+    });
+  writing(path, () => replace(path, content, rename));
 }
 
 /** Writes what accepts a scenario's transcript: the scenario itself, or its golden file. */
 export function writeUpdate(scenario: string, { file, text }: Source): void {
-  if (file === scenario) rewriteInStyle(file, text);
-  else writeWhole(file, text);
+  const old = file === scenario ? contentToReplace(file) : undefined;
+  writeWhole(file, old ? inStyleOf(old, text) : text);
 }

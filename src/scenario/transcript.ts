@@ -10,9 +10,9 @@ export function textOf(lines: readonly string[]): string {
   return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }
 
-/** A transcript as the value of a key that is indented by `margin`. */
-export function transcriptBlock(lines: readonly string[], margin = ""): string {
+/** A transcript as the value of a key at the margin. */
+export function transcriptBlock(lines: readonly string[]): string {
   const first = lines.find((line) => line !== "");
   if (first === undefined) return '""\n';
-  return `|${first.startsWith(" ") ? "2" : ""}\n${indent(textOf(lines), `${margin}  `)}`;
+  return `|${first.startsWith(" ") ? "2" : ""}\n${indent(textOf(lines), "  ")}`;
 }

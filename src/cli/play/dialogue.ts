@@ -10,7 +10,20 @@ import { grouped, printable, quote, series } from "../../problems/words.js";
 import { Games, NO_EXTRAS } from "../../scenario/games.js";
 import { hasPassed, testScenario } from "../../scenario/golden.js";
 import { textOf } from "../../scenario/transcript.js";
-import { colours, errorColours, print, UsageError, warn } from "../output.js";
+import {
+  colours,
+  errorColours,
+  FAILED,
+  INVALID,
+  note,
+  OK,
+  print,
+  type Status,
+  showError,
+  UsageError,
+  warn,
+} from "../output.js";
+import { Autosave, type AutosaveOptions } from "./autosave.js";
 import { explainLast } from "./explain.js";
 import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
 import type { MatchFiles } from "./match-files.js";
@@ -18,30 +31,33 @@ import type { MatchFiles } from "./match-files.js";
 /** A bot that never runs out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 1000;
 
-export interface DialogueOptions {
-  readonly interactive: boolean;
+export interface DialogueOptions extends AutosaveOptions {
   readonly opponent?: string;
-  /** The file to write after every move. */
-  readonly saveTo?: string;
-}
-
-/** Whatever is no part of the game goes to standard error, so that a pipe gets the plain transcript. */
-export function note(text: string): void {
-  warn(errorColours.dim(printable(text)));
 }
 
 export class Dialogue {
-  done = false;
-  faults = 0;
+  private faults = 0;
+  /** How many `:save` and `:record` commands have written nothing. */
+  private unwritten = 0;
   /** The last command, if it faulted. */
   private faulted: string | undefined;
-  private isSaveDue = false;
+  private readonly autosave: Autosave;
 
   constructor(
     private readonly match: Match,
     private readonly files: MatchFiles,
     private readonly options: DialogueOptions,
-  ) {}
+  ) {
+    this.autosave = new Autosave(files, options);
+  }
+
+  /** Saves and shows what is still waiting. A person has seen each failure, but a script needs the status. */
+  finish(): Status {
+    this.autosave.flush();
+    if (this.options.interactive) return OK;
+    if (this.autosave.hasFailed || this.unwritten > 0) return INVALID;
+    return this.faults > 0 ? FAILED : OK;
+  }
 
   handle(typed: string): void {
     const line = typed.replace(/^\ufeff/, "").trim();
@@ -84,7 +100,8 @@ export class Dialogue {
         this.faulted = error.command ?? undefined;
         warn(showFault(error, errorColours));
       } else if (error instanceof UsageError || error instanceof WriteError) {
-        warn(`${errorColours.red("error:")} ${printable(error.message)}`);
+        showError(error);
+        if (error instanceof WriteError && !this.options.interactive) this.options.stop();
       } else throw error;
     }
   }
@@ -95,10 +112,11 @@ export class Dialogue {
     const wasGoing = match.ending === null;
     const turn = match.send(command, by);
     this.faulted = undefined;
-    this.autosave();
     const echo = !interactive ? [`> ${turn.command}`] : by ? [colours.cyan(`${printable(by)}> ${turn.command}`)] : [];
-    process.stdout.write(textOf([...echo, ...turn.lines.map(turn.refused && interactive ? colours.yellow : String)]));
-    if (turn.hint) note(this.hintFor(turn));
+    this.autosave.saveThen(() => {
+      process.stdout.write(textOf([...echo, ...turn.lines.map(turn.refused && interactive ? colours.yellow : String)]));
+      if (turn.hint) note(this.hintFor(turn));
+    });
     if (interactive && wasGoing && match.ending !== null) this.noteEnding();
   }
 
@@ -110,24 +128,6 @@ export class Dialogue {
     if (outcome !== "unknown_command" || hint.includes("Did you mean")) return hint;
     const own = nearest(firstWord(command)[0], Object.keys(PROMPT_COMMANDS));
     return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
-  }
-
-  /**
-   * A move is on disk before it is shown. Moves that are already waiting in a pipe share one write,
-   * as writing a long game for each would take quadratic time.
-   */
-  private autosave(): void {
-    const { saveTo, interactive } = this.options;
-    if (saveTo === undefined || this.isSaveDue) return;
-    const save = (): void => {
-      this.isSaveDue = false;
-      this.carryOn(() => this.files.save(saveTo));
-      process.stdout.uncork();
-    };
-    this.isSaveDue = true;
-    process.stdout.cork();
-    if (interactive) save();
-    else setImmediate(save);
   }
 
   private obey(name: PromptCommand, argument: string): void {
@@ -144,16 +144,23 @@ export class Dialogue {
       moves: () => print(movesText(this.match, this.options.interactive)),
       undo: () => this.undo(Number(argument || 1)),
       why: () => explainLast(this.match, this.faulted),
-      save: () => {
-        this.files.save(argument);
-        note(`Saved to ${argument}.`);
-      },
+      save: () => this.save(argument),
       record: () => this.record(argument),
-      quit: () => {
-        this.done = true;
-      },
+      quit: this.options.stop,
     };
-    actions[name]();
+    if (name !== "undo" && !this.autosave.flush()) return;
+    try {
+      actions[name]();
+    } catch (error) {
+      if (takes === "FILE") this.unwritten++;
+      throw error;
+    }
+  }
+
+  private save(path: string): void {
+    this.files.save(path);
+    note(`Saved to ${path}.`);
+    this.autosave.offer(path);
   }
 
   /** The bot's replies go back with the move that they answered. */
@@ -165,16 +172,9 @@ export class Dialogue {
     if (taken.length === 0) throw new UsageError("there is no move to take back");
     while (match.undo() !== taken[0]);
     this.faulted = undefined;
-    this.autosave();
-    note(
-      `Took back ${
-        taken.length > 3
-          ? `${taken.length} moves`
-          : series(
-              taken.map((move) => quote(move.command)),
-              "and",
-            )
-      }.`,
+    const commands = taken.map((move) => quote(move.command));
+    this.autosave.saveThen(() =>
+      note(`Took back ${taken.length > 3 ? `${taken.length} moves` : series(commands, "and")}.`),
     );
   }
 

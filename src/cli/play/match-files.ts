@@ -1,20 +1,19 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
-import { readFileSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, extname } from "node:path";
 import { Match } from "../../engine/match.js";
 import { isBuiltInRefusal } from "../../engine/refusals.js";
-import { disk, stampOf } from "../../node/disk.js";
-import { writeWhole } from "../../node/write.js";
+import { disk } from "../../node/disk.js";
+import { contentToReplace, isTaken, realPath, writeIfUnchanged } from "../../node/write.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
 import { writeSave } from "../../scenario/write.js";
-import { UsageError } from "../output.js";
+import { note, UsageError } from "../output.js";
 import { writeAsTest } from "../record.js";
 
 export class MatchFiles {
-  /** Files known to hold a save, by how they stood when this process last wrote or read them. */
-  private readonly saves = new Map<string, string>();
+  /** The files that hold this game, by what this process last wrote or read there. */
+  private readonly saves = new Map<string, Uint8Array>();
 
   constructor(
     private readonly origin: Origin,
@@ -22,21 +21,26 @@ export class MatchFiles {
     private readonly opponent: string | undefined,
   ) {}
 
-  /** Notes that a file is the save of this very game. */
-  owns(path: string): void {
-    this.saves.set(disk.resolve(".", path), stampOf(path));
+  /** Notes that a file with this content is the save of this very game. */
+  owns(path: string, content: Uint8Array): void {
+    this.saves.set(realPath(path), content);
   }
 
-  /** It replaces only a sound save. If `backUp`, it gives the file in which another game's save was kept. */
-  save(path: string, backUp = false): string | undefined {
-    const isOther =
-      disk.kindOf(path) && this.saves.get(disk.resolve(".", path)) !== stampOf(path) && statSync(path).size > 0;
-    if (isOther) checkIsSave(path);
-    const backup = isOther && backUp ? `${path}.bak` : undefined;
-    if (backup) writeWhole(backup, readFileSync(path));
-    writeWhole(path, writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.opponent));
-    this.owns(path);
-    return backup;
+  /** It replaces only a sound save, and keeps a copy of another game's. It throws a ChangedError if it comes too late. */
+  save(path: string): void {
+    const content = Buffer.from(
+      writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.opponent),
+    );
+    writeIfUnchanged(path, content, this.saves.get(realPath(path)) ?? makeRoom(path, content));
+    this.owns(path, content);
+  }
+
+  /** Saves under a free name that is like `path`, and gives that name. */
+  saveBeside(path: string): string {
+    const ending = extname(path);
+    const free = firstFree((number) => `${path.slice(0, path.length - ending.length)}.${number + 1}${ending}`);
+    this.save(free);
+    return free;
   }
 
   /** Commands that were not understood are left out. It gives the two files' paths. */
@@ -47,6 +51,23 @@ export class MatchFiles {
     const script = { about: "A game as it was played.", seed, steps: replay.turns, ending: replay.ending };
     return writeAsTest(name, this.origin, script, replay.transcript);
   }
+}
+
+function firstFree(nameOf: (number: number) => string): string {
+  let number = 1;
+  while (isTaken(nameOf(number))) number++;
+  return nameOf(number);
+}
+
+/** Keeps a copy of the save that `content` is about to replace, and gives what that file holds. */
+function makeRoom(path: string, content: Uint8Array): Uint8Array | undefined {
+  const old = contentToReplace(path);
+  if (!old?.length || old.equals(content)) return old;
+  checkIsSave(path);
+  const backup = firstFree((number) => (number === 1 ? `${path}.bak` : `${path}.${number}.bak`));
+  writeIfUnchanged(backup, old, undefined);
+  note(`${path} held another game, which is now in ${backup}.`);
+  return old;
 }
 
 function checkIsSave(path: string): void {

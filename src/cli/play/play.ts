@@ -3,14 +3,15 @@ import { scalarAt } from "../../content/nodes.js";
 import { Match } from "../../engine/match.js";
 import { showValue } from "../../formula/literals.js";
 import { disk } from "../../node/disk.js";
+import { LIMITS } from "../../problems/limits.js";
 import { ContentError } from "../../problems/problems.js";
 import { printable } from "../../problems/words.js";
 import { Games, type Loaded, withSettings } from "../../scenario/games.js";
 import { type Resumed, resume } from "../../scenario/resume.js";
 import { textOf } from "../../scenario/transcript.js";
 import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
-import { colours, FAILED, OK, print, type Status, UsageError } from "../output.js";
-import { Dialogue, note } from "./dialogue.js";
+import { colours, note, OK, print, type Status, UsageError } from "../output.js";
+import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
 import { Prompt } from "./prompt.js";
@@ -71,14 +72,14 @@ async function converse(
   { origin, match, opponent: saved }: Resumed,
   flags: PlayFlags,
   prompt: Prompt,
+  resumedFrom: Uint8Array | undefined,
 ): Promise<Status> {
   const { interactive } = prompt;
   const opponent = flags.bot ?? saved;
   const saveTo = flags.save ?? flags.resume;
   const files = new MatchFiles(origin, match, opponent);
-  if (flags.resume !== undefined) files.owns(flags.resume);
-  const backup = flags.save === undefined ? undefined : files.save(flags.save, true);
-  if (backup) note(`${flags.save} held another game, which is now in ${backup}.`);
+  if (flags.resume !== undefined && resumedFrom) files.owns(flags.resume, resumedFrom);
+  if (flags.save !== undefined) files.save(flags.save);
   const playsItself = match.ending !== null && match.turns.length === 0;
   if (interactive && !playsItself) {
     note(
@@ -90,25 +91,28 @@ async function converse(
   );
   if (playsItself && interactive) return OK;
 
-  const dialogue = new Dialogue(match, files, { interactive, opponent, saveTo });
+  const dialogue = new Dialogue(match, files, { interactive, opponent, saveTo, stop: () => prompt.stop() });
   if (interactive && match.ending !== null) dialogue.noteEnding();
   dialogue.letBotMove();
   prompt.complete = (line) => complete(match, line);
   const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
-  while (!dialogue.done) {
+  for (;;) {
     const line = await prompt.read("> ");
     clearTimeout(timer);
     if (line === undefined) break;
     dialogue.handle(line);
   }
-  return dialogue.faults > 0 && !interactive ? FAILED : OK;
+  return dialogue.finish();
 }
 
 export async function play(name: string | undefined, flags: PlayFlags): Promise<Status> {
   const prompt = new Prompt();
+  process.stdout.once("error", () => prompt.stop());
   try {
+    // Read before the game is, so that a change in between is taken for another's.
+    const saved = flags.resume === undefined ? undefined : disk.read(flags.resume, LIMITS.saveBytes);
     const begun = await begin(name, flags, prompt);
-    return begun ? await converse(begun, flags, prompt) : OK;
+    return begun ? await converse(begun, flags, prompt, saved instanceof Uint8Array ? saved : undefined) : OK;
   } finally {
     prompt.close();
   }

@@ -8,6 +8,7 @@ export class Prompt {
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string>;
   private closed = false;
+  private stopped = false;
 
   constructor() {
     const { interactive } = this;
@@ -29,13 +30,20 @@ export class Prompt {
 
   /** Gives nothing at Ctrl-C, Ctrl-D or the end of the pipe. */
   async read(label: string): Promise<string | undefined> {
+    if (this.stopped) return undefined;
     if (this.interactive && !this.closed) {
       this.reader.setPrompt(colours.bold(label));
       this.reader.prompt();
     }
     const { done, value } = await this.lines.next();
     if (done && this.interactive) process.stderr.write("\n");
-    return done ? undefined : value;
+    return done || this.stopped ? undefined : value;
+  }
+
+  /** Closes, and drops the lines that are still waiting. */
+  stop(): void {
+    this.stopped = true;
+    this.close();
   }
 
   close(): void {

@@ -1,0 +1,31 @@
+/** Slips in flags that the parser lets pass. They are looked for in every command, by how its flags are declared. */
+import type { Command } from "commander";
+import { printable, quote } from "../problems/words.js";
+import { errorColours, UsageError, warn } from "./output.js";
+
+/** What the usage calls a path that may be new. An empty name of a game or a mod is reported by the loader. */
+const PATH = /^(file|dir)$/;
+
+/** Notes each value that a command's flags are given. The function that it gives checks them, and counts its warnings. */
+export function watchFlags(command: Command): () => number {
+  const given = command.options.flatMap((option) => {
+    if (!option.required) return [];
+    const values: string[] = [];
+    command.on(`option:${option.name()}`, (value: string) => values.push(value));
+    return [{ option, values }];
+  });
+  return () => {
+    const empty = given.find(({ option, values }) => values.at(-1) === "" && PATH.test(option.flags.split(/[<>]/)[1]));
+    if (empty) throw new UsageError(`${empty.option.long} is empty. Write ${empty.option.flags}, or leave it out.`);
+    const blank = command.registeredArguments.find((one, i) => command.args[i] === "" && PATH.test(one.name()));
+    if (blank) throw new UsageError(`<${blank.name()}> is empty. Write its name.`);
+    const twice = given.filter(
+      ({ option, values }) => values.length > 1 && !Array.isArray(command.getOptionValue(option.attributeName())),
+    );
+    for (const { option, values } of twice) {
+      const message = `${option.long} takes one value, so only the last is used: ${quote(values[values.length - 1])}`;
+      warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
+    }
+    return twice.length;
+  };
+}

@@ -1,0 +1,94 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { quoteFor, shellOf } from "../../src/cli/shell.js";
+import { BIN, cli, ENV, folderWith, started } from "../helpers.js";
+
+/** Runs a line in which `rulebook` is the built command line. */
+function inShell(line, cwd = folderWith()) {
+  const env = { ...ENV, NODE: process.execPath, BIN };
+  return spawnSync("sh", ["-c", `rulebook() { "$NODE" "$BIN" "$@"; }; ${line}`], { cwd, env, encoding: "utf8" });
+}
+
+describe("output that cannot be written", () => {
+  test.runIf(existsSync("/dev/full")).each(["--help", "check pig", "play pig --seed 1 --bot hold_at_20"])(
+    "is told, with status 2: %s",
+    (args) => {
+      const stderr = "error: standard output cannot be written: the disk is full\n";
+      expect(inShell(`rulebook ${args} >/dev/full`)).toMatchObject({ status: 2, stderr });
+    },
+  );
+
+  test("is told even if a part of it fitted", () => {
+    const stderr = "error: standard output cannot be written: the file would be too large\n";
+    expect(inShell("ulimit -f 1; rulebook schema pig >out.json")).toMatchObject({ status: 2, stderr });
+  });
+
+  test.each([
+    ["check nowhere", 2],
+    ["run wrong.yaml", 1],
+    ["check pig", 0],
+    ["play pig", 0],
+    ["test wrong.yaml --watch", 0],
+  ])("because its reader has left does not change the status: %s", async (args, status) => {
+    const child = started(args, folderWith({ "wrong.yaml": "game: pig\nsteps: [roll]\nending: won" }));
+    child.process.stdout.destroy();
+    child.process.stderr.destroy();
+    if (args.startsWith("play")) child.process.stdin.write("roll\n");
+    expect(await child.status).toBe(status);
+  });
+});
+
+describe("flags", () => {
+  test.each([
+    "solve pig --goal true --out=",
+    "solve pig --goal true --out=scenarios/",
+    "simulate pig --sample 1 --out=.",
+    "simulate pig --html=",
+    "simulate pig --vs=",
+    "play pig --mod=",
+    "play pig --save=",
+    "play pig --save=saves/",
+    "play --resume=",
+    "new mine --from=",
+    "new ",
+  ])("with no name in a path are wrong usage, and nothing is written: %s", (args) => {
+    const cwd = folderWith();
+    expect(cli(args, { cwd })).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("error: ") });
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  test.each([
+    ["solve champions --goal treasury>5000 --goal treasury<900", "--goal", "treasury<900"],
+    ["simulate pig --games 1 --games=2 --games 3 --metric 1 --metric 2", "--games", "3"],
+    ["play pig --seed 1 --seed 2 --set target=5 --mod one-turn", "--seed", "2"],
+  ])("for one value get one warning if they are repeated: %s", (args, flag, last) => {
+    const { status, stderr } = cli(args);
+    expect([status, stderr.match(/^warning.*/gm)]).toEqual([
+      0,
+      [`warning: ${flag} takes one value, so only the last is used: '${last}'`],
+    ]);
+  });
+});
+
+describe("advised commands", () => {
+  test.each([
+    ["scenarios\\a.yaml", "scenarios\\a.yaml", "scenarios\\a.yaml"],
+    ["my games\\it's.yaml", `"my games\\it's.yaml"`, `"my games\\it's.yaml"`],
+    ["hand=Ace,Two", '"hand=Ace,Two"', '"hand=Ace,Two"'],
+    ['name == "Al"', '"name == ""Al"""', `'name == "Al"'`],
+    ["it's $5 %OS%", `"it's $5 "^%"OS"^%""`, "'it''s $5 %OS%'"],
+  ])("are quoted for cmd.exe and PowerShell: %s", (word, cmd, powershell) => {
+    expect([quoteFor("cmd", word), quoteFor("powershell", word)]).toEqual([cmd, powershell]);
+  });
+
+  test("come back whole from a POSIX shell", () => {
+    const word = `it's "$HOME" \\ \`a\` *`;
+    expect(inShell(`printf %s ${quoteFor("posix", word)}`).stdout).toBe(word);
+  });
+
+  test("are for the shell that is in use", () => {
+    const shells = [{ PROMPT: "$P$G" }, {}, { MSYSTEM: "MINGW64", PROMPT: "$P$G" }].map((env) => shellOf("win32", env));
+    expect([...shells, shellOf("darwin", { PROMPT: "%" })]).toEqual(["cmd", "powershell", "posix", "posix"]);
+  });
+});
