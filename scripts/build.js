@@ -23,6 +23,7 @@ await build({
   outdir: "dist",
   format: "esm",
 });
+await build({ bundle: true, platform: "browser", entryPoints: ["src/browser.ts"], outdir: "dist", format: "esm" });
 await build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" });
 chmodSync("dist/rulebook.cjs", 0o755);
 

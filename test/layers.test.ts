@@ -3,8 +3,8 @@ import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
-const LAYERS = ["problems", "syntax", "formula", "content", "engine", "scenario", "analysis", "node", "index", "cli"];
-const PORTABLE = LAYERS.slice(0, 6);
+const PURE = ["problems", "syntax", "formula", "content", "engine", "scenario"];
+const LAYERS = [...PURE, "analysis", "library", "browser", "node", "index", "cli"];
 
 const layerOf = (path) =>
   relative("src", path)
@@ -30,8 +30,13 @@ test("every file is in a layer, and imports only from its own and those before i
 test("the layers up to scenario use no Node API, clock or Math.random", () => {
   const bound = /"node:|\b(process|performance|Buffer)\.|\bDate\b|Math\.random|\bdocument\.create/;
   expect(
-    sources.filter(({ path, text }) => PORTABLE.includes(layerOf(path)) && bound.test(text)).map(({ path }) => path),
+    sources.filter(({ path, text }) => PURE.includes(layerOf(path)) && bound.test(text)).map(({ path }) => path),
   ).toEqual([]);
+});
+
+test("the library uses no Node API", () => {
+  const portable = sources.filter(({ path }) => ["library", "browser"].includes(layerOf(path)));
+  expect(portable.filter(({ text }) => /"node:|\b(process|Buffer)\./.test(text)).map(({ path }) => path)).toEqual([]);
 });
 
 test("the engine knows no game", () => {

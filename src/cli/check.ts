@@ -1,66 +1,38 @@
-import { baseName, contentFolders, findGame, isGame, modsOf, yamlFilesIn } from "../content/find.js";
+import { baseName } from "../content/find.js";
+import { type CheckedVariant, checkGames, checkReport, projectHere } from "../library/check.js";
 import { disk } from "../node/disk.js";
-import type { Problem } from "../problems/problem.js";
-import { ContentError } from "../problems/problems.js";
-import { byCodePoint, counted, printable } from "../problems/words.js";
-import { Games } from "../scenario/games.js";
-import { extrasOf, type GameFlags, originOf } from "./game-flags.js";
+import { counted, printable } from "../problems/words.js";
+import { extrasOf, type GameFlags } from "./game-flags.js";
 import { showMerged } from "./merged.js";
-import { colours, distinct, INVALID, OK, print, printJson, type Status, UsageError, warnOf } from "./output.js";
+import { colours, INVALID, OK, print, printJson, type Status, UsageError, warnOf } from "./output.js";
+import { refuseWarnings } from "./strict.js";
 
 export interface CheckFlags extends GameFlags {
   readonly json?: boolean;
   readonly print?: boolean;
+  readonly strict?: boolean;
 }
 
-/** Any folder of YAML under `content` counts, so that one that lacks its game.yaml is reported. */
-function gamesHere(): string[] {
-  const [content] = contentFolders(disk, ".");
-  const folders = content
-    ? disk
-        .list(content)
-        .sort(byCodePoint)
-        .map((name) => disk.resolve(content, name))
-    : [];
-  const games = folders.filter((folder) => yamlFilesIn(disk, folder).length > 0).map(baseName);
-  if (games.length > 0) return games.filter((name) => name !== "mods" && !name.startsWith("."));
-  if (isGame(disk, ".")) return ["."];
-  throw new UsageError("there is no game under content/ here. Name one, or start one with 'rulebook new DIR'.");
+function verdictOn({ name, mods, loaded }: CheckedVariant): string {
+  const label = printable([name, ...mods.map(baseName)].join(" + "));
+  return loaded ? `${colours.green("ok")}      ${label}` : `${colours.red("invalid")} ${label}`;
 }
 
-export function check(named: readonly string[], flags: CheckFlags): Status {
-  const games = new Games(disk);
-  const names = named.length > 0 ? named : gamesHere();
-  if (flags.print && (flags.json || names.length > 1))
+export async function check(named: readonly string[], flags: CheckFlags): Promise<Status> {
+  if (flags.print && (flags.json || (named.length > 0 ? named : projectHere(disk).games).length > 1))
     throw new UsageError("--print shows one game, as YAML: name one, without --json");
-  const problems: Problem[] = [];
-  const lines: string[] = [];
-  const isValid = (name: string, own: GameFlags): boolean => {
-    const label = printable([name, ...(own.mod ?? []).map(baseName)].join(" + "));
-    try {
-      const { game } = games.load(originOf(name), extrasOf(own));
-      for (const warning of game.warnings) problems.push(warning);
-      lines.push(flags.print ? showMerged(game.definition) : `${colours.green("ok")}      ${label}`);
-      return true;
-    } catch (error) {
-      if (!(error instanceof ContentError)) throw error;
-      problems.push(...error.problems);
-      if (!flags.print) lines.push(`${colours.red("invalid")} ${label}`);
-      return false;
-    }
-  };
-  for (const name of names) {
-    if (!isValid(name, flags) || flags.mod || flags.print) continue;
-    const folder = findGame(disk, originOf(name).game.name, ".");
-    for (const mod of modsOf(disk, folder)) isValid(name, { ...flags, mod: [mod] });
-  }
-  const all = distinct(problems);
-  const errors = all.filter(({ severity }) => severity === "error").length;
-  if (flags.json) printJson({ problems: all });
+  const result = await checkGames(disk, named, { extras: extrasOf(flags), gamesOnly: flags.print });
+  const { variants, problems } = result;
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const warnings = problems.length - errors;
+  if (flags.json) printJson(checkReport(result, flags.strict));
   else {
-    warnOf(all);
-    if (!flags.print) lines.push(`${counted(errors, "error")}, ${counted(all.length - errors, "warning")}`);
-    if (lines.length > 0) print(lines.join("\n"));
+    warnOf(problems);
+    const merged = variants[0]?.loaded?.game.definition;
+    const total = `${counted(errors, "error")}, ${counted(warnings, "warning")}`;
+    if (!flags.print) print([...variants.map(verdictOn), total].join("\n"));
+    else if (merged) print(showMerged(merged));
   }
-  return errors > 0 ? INVALID : OK;
+  if (errors > 0) return INVALID;
+  return flags.strict && warnings > 0 ? refuseWarnings(warnings) : OK;
 }

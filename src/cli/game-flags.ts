@@ -5,16 +5,12 @@ import { disk } from "../node/disk.js";
 import { contentError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { writtenAs } from "../problems/written.js";
-import { type Extras, Games, type Loaded, type Origin, type Reference } from "../scenario/games.js";
+import { type Extras, Games, type Loaded, type Origin, originNamed, referenceTo } from "../scenario/games.js";
 import { shellWord, UsageError, warnOf } from "./output.js";
 
 export interface GameFlags {
   readonly mod?: readonly string[];
   readonly set?: readonly string[];
-}
-
-function reference(label: string, name: string): Reference {
-  return { name: writtenAs(label, name), from: "." };
 }
 
 export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
@@ -23,17 +19,19 @@ export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
     if (equals < 1) throw new UsageError(`--set takes VARIABLE=VALUE, not ${quote(text)}`);
     return { label: "--set", name: text.slice(0, equals).trim(), value: text.slice(equals + 1) };
   });
-  return { mods: mod.map((name) => reference("--mod", name)), settings };
+  return { mods: mod.map((name) => referenceTo("--mod", name)), settings };
 }
 
 export function originOf(game: string): Origin {
-  return { game: reference("GAME", game), mods: [], given: [] };
+  return originNamed("GAME", game);
 }
 
-/** Loads the game that a command names, and shows its warnings. */
-export function loadNamed(game: string, flags: GameFlags): Loaded {
-  const loaded = new Games(disk).load(originOf(game), extrasOf(flags));
-  warnOf(loaded.game.warnings);
+/** Loads the game that a command names, and shows its warnings. `vs` is the mod of `--vs`, which goes last. */
+export function loadNamed(game: string, flags: GameFlags, vs?: string): Loaded {
+  const extras = extrasOf(flags);
+  const mods = vs === undefined ? extras.mods : [...extras.mods, referenceTo("--vs", vs)];
+  const loaded = new Games(disk).load(originOf(game), { ...extras, mods });
+  warnOf(loaded.warnings);
   return loaded;
 }
 

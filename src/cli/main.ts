@@ -87,6 +87,7 @@ command("run <scenario>", "Play a scenario or a save, print its transcript, and 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
   .option("--coverage", "also report which rules the scenarios reach")
+  .option("--strict", "exit with status 2 if there is a warning")
   .option("--watch", "run again whenever a file that was used changes")
   .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
   .action(
@@ -97,6 +98,7 @@ command("test [paths...]", "Run every scenario under the paths (default: scenari
 
 command("check [games...]", "Validate games (default: all under content), and each mod on its game")
   .option("--json", "print the problems as JSON")
+  .option("--strict", "exit with status 2 if there is a warning")
   .option("--print", "show the merged game, marking what each mod changed")
   .action(action(async (games: string[], flags: CheckFlags) => (await import("./check.js")).check(games, flags)));
 

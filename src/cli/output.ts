@@ -3,16 +3,15 @@ import picocolors from "picocolors";
 import type { Problem } from "../problems/problem.js";
 import { type Palette, showProblem } from "../problems/show.js";
 import { printable } from "../problems/words.js";
-import { quoteFor, shellOf } from "./shell.js";
+
+export { shellWord } from "../node/host.js";
+export { UsageError } from "../problems/usage-error.js";
 
 export const OK = 0;
 export const FAILED = 1;
 export const INVALID = 2;
 
 export type Status = typeof OK | typeof FAILED | typeof INVALID;
-
-/** The command line asks for what cannot be done. */
-export class UsageError extends Error {}
 
 function paletteFor(stream: NodeJS.WriteStream): Palette {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -46,17 +45,4 @@ export function showError({ message }: Error): void {
 
 export function warnOf(problems: readonly Problem[]): void {
   for (const problem of problems) warn(showProblem(problem, errorColours));
-}
-
-/** Several games and scenarios may share a file, and so a problem. */
-export function distinct(problems: readonly Problem[], seen: Set<string> = new Set()): Problem[] {
-  return problems.filter(({ file, line, column, message }) => {
-    const key = `${file}:${line}:${column}:${message}`;
-    return !seen.has(key) && seen.add(key);
-  });
-}
-
-/** A word as it must be typed in the user's shell. */
-export function shellWord(word: string): string {
-  return quoteFor(shellOf(process.platform, process.env), word);
 }

@@ -1,34 +1,14 @@
 /** How `rulebook test` tells its results. */
 import type { CoverageReport } from "../analysis/coverage.js";
-import { indent, NO_COLOURS, type Palette, showProblem } from "../problems/show.js";
+import type { SuiteResult } from "../library/run-suite.js";
+import { failureTexts, type TestReport } from "../library/test-scenarios.js";
+import { indent } from "../problems/show.js";
 import { counted, printable } from "../problems/words.js";
-import { showFailure } from "../scenario/failure.js";
-import { hasPassed, isInvalid, type TestResult } from "../scenario/golden.js";
-import { colours, shellWord } from "./output.js";
+import { hasPassed, isInvalid } from "../scenario/golden.js";
+import { colours } from "./output.js";
 import { table } from "./table.js";
 
-export interface Suite {
-  readonly results: readonly TestResult[];
-  /** The files that `--update` wrote. */
-  readonly written: readonly string[];
-  /** The flags that must be repeated to accept a change. */
-  readonly flags: string;
-  readonly coverage?: CoverageReport;
-}
-
 const MOST_FAILURES = 5;
-
-function failureTexts({ file, problems, failures, update }: TestResult, suite: Suite, palette: Palette): string[] {
-  const errors = problems.filter(({ severity }) => severity === "error");
-  const accept = `\nIf this run is right, accept it with: rulebook test --update ${shellWord(file)}${suite.flags}`;
-  const texts = failures.map((failure) => showFailure(failure, palette) + (update ? accept : ""));
-  return [...errors.map((problem) => showProblem(problem, palette)), ...texts];
-}
-
-function tally({ results }: Suite): { passed: number; failed: number } {
-  const passed = results.filter(hasPassed).length;
-  return { passed, failed: results.length - passed };
-}
 
 export function showCoverage({ reached, total, missed, files }: CoverageReport): string {
   const row = (name: string, some: number, all: number): string[] => [
@@ -42,7 +22,7 @@ export function showCoverage({ reached, total, missed, files }: CoverageReport):
 }
 
 /** Invalid content has gone to standard error already, each problem once. */
-export function pretty(suite: Suite): string {
+export function pretty(suite: SuiteResult, { passed, failed }: TestReport): string {
   const lines = suite.results.flatMap((result) => {
     if (hasPassed(result)) return [];
     const head = `${colours.red("FAIL")} ${printable(result.file)}`;
@@ -58,7 +38,6 @@ export function pretty(suite: Suite): string {
       texts.length > MOST_FAILURES ? [`... and ${counted(texts.length - MOST_FAILURES, "more failure")}`] : [];
     return [head, ...[...texts.slice(0, MOST_FAILURES), ...more].map((text) => indent(text, "  ")), ""];
   });
-  const { passed, failed } = tally(suite);
   const wrote = suite.written.map((file) => `${colours.yellow("wrote")} ${printable(file)}`);
   return [
     ...lines,
@@ -68,15 +47,6 @@ export function pretty(suite: Suite): string {
   ].join("\n");
 }
 
-export function json(suite: Suite): object {
-  const scenarios = suite.results.map((result) => ({
-    file: result.file,
-    passed: hasPassed(result),
-    failures: failureTexts(result, suite, NO_COLOURS),
-  }));
-  return { ...tally(suite), scenarios, written: suite.written, coverage: suite.coverage };
-}
-
 function xml(text: string): string {
   return printable(text).replace(
     /[&<>"]/g,
@@ -84,15 +54,15 @@ function xml(text: string): string {
   );
 }
 
-export function junit(suite: Suite): string {
-  const cases = suite.results.map((result) => {
+export function junit(suite: SuiteResult, report: TestReport): string {
+  const cases = suite.results.map((result, i) => {
     const open = `    <testcase classname="scenarios" name="${xml(result.file)}" file="${xml(result.file)}"`;
     if (hasPassed(result)) return `${open}/>`;
-    const text = failureTexts(result, suite, NO_COLOURS).join("\n");
+    const text = report.scenarios[i].failures.join("\n");
     const type = isInvalid(result) ? "invalid content" : "scenario failed";
     return `${open}>\n      <failure type="${type}" message="${xml(text.split("\n")[0])}">${xml(text)}</failure>\n    </testcase>`;
   });
-  const counts = `tests="${suite.results.length}" failures="${tally(suite).failed}" errors="0"`;
+  const counts = `tests="${suite.results.length}" failures="${report.failed}" errors="0"`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="rulebook" ${counts}>`,

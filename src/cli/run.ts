@@ -39,8 +39,8 @@ function jsonWithReasons(played: Run, explained: readonly Explanation[][]): obje
 export function run(path: string, flags: RunFlags): Status {
   const scenario = readScenario(disk, path);
   const snapshot = flags.current ? undefined : scenario.snapshot;
-  const { game } = new Games(disk).load(scenario.origin, extrasOf(flags), { snapshot });
-  warnOf(game.warnings);
+  const { game, warnings } = new Games(disk).load(scenario.origin, extrasOf(flags), { snapshot });
+  warnOf(warnings);
   const tracer = flags.why ? new Tracer(game) : undefined;
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));

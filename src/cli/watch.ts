@@ -15,7 +15,7 @@ export async function watch(paths: readonly string[], flags: TestFlags): Promise
   for (let first = true; ; first = false) {
     const { reader, hasChanged } = watchedDisk();
     try {
-      test(paths, flags, reader);
+      await test(paths, flags, reader);
     } catch (error) {
       if (first || !(error instanceof UsageError || error instanceof WriteError)) throw error;
       warn(`error: ${printable(error.message)}`);

@@ -6,6 +6,8 @@ export interface Reader {
   resolve(folder: string, path: string): string;
   /** A path to write in a file in that folder, with forward slashes. With no folder, it is absolute. */
   relative(folder: string | undefined, path: string): string;
+  /** The one path that all links to a file or folder lead to. For what is not there, it is the path itself. */
+  realPath(path: string): string;
   kindOf(path: string): "file" | "folder" | undefined;
   /** The names in a folder; none if it is no folder. */
   list(folder: string): string[];

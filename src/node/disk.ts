@@ -1,5 +1,5 @@
 /** The reader that content and scenarios are handed, on Node. */
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Reader } from "../content/reader.js";
@@ -66,6 +66,14 @@ export const disk: Reader = {
 
   relative(folder, path) {
     return (folder === undefined ? resolve(path) : relative(folder, path) || ".").replaceAll(sep, "/");
+  },
+
+  realPath(path) {
+    try {
+      return realpathSync(path);
+    } catch {
+      return resolve(path);
+    }
   },
 
   list(folder) {

@@ -35,6 +35,8 @@ export type ProblemCode =
   | "misspelt-name"
   | "unused"
   | "overwritten"
+  | "shipped-game"
+  | "unused-golden"
   | "checks-nothing"
   | "bad-save";
 
@@ -68,4 +70,13 @@ export function excerptOf(place: Place): Excerpt {
   const before = (from > line.start ? "..." : "") + text.slice(from, place.start);
   const after = text.slice(end, to) + (to < line.end ? "..." : "");
   return { ...positionOf(place), excerpt: [before, text.slice(place.start, end), after] };
+}
+
+/** Several games and scenarios may share a file, and so a problem. */
+export function distinct(problems: readonly Problem[]): Problem[] {
+  const seen = new Set<string>();
+  return problems.filter(({ file, line, column, message }) => {
+    const key = `${file}:${line}:${column}:${message}`;
+    return !seen.has(key) && seen.add(key);
+  });
 }

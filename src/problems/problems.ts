@@ -169,3 +169,8 @@ function toProblem({ at, code, message, hint: advice, also, warning }: Diagnosti
 export function contentError(report: Diagnostic): ContentError {
   return new ContentError([toProblem(report)]);
 }
+
+/** A warning that belongs to no one load. */
+export function warningOf(report: Diagnostic): Problem {
+  return toProblem({ ...report, warning: true });
+}

@@ -1,12 +1,15 @@
 /** Loads games by name or path, each distinct one once. */
-import { findGame, findMod } from "../content/find.js";
+import { findGame, findMod, lookForGame } from "../content/find.js";
 import { ContentLoader } from "../content/load.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import type { Reader } from "../content/reader.js";
 import type { Setting } from "../content/settings.js";
 import { Game } from "../engine/game.js";
-import { ContentError, Problems } from "../problems/problems.js";
-import type { Written } from "../problems/written.js";
+import type { Problem } from "../problems/problem.js";
+import { ContentError, Problems, warningOf } from "../problems/problems.js";
+import { quote, series } from "../problems/words.js";
+import { type Written, writtenAs } from "../problems/written.js";
+import { ownGameNames } from "./project.js";
 
 /** A name or a path, and the folder from which it was given. */
 export interface Reference {
@@ -25,6 +28,17 @@ export interface Origin {
 export interface Loaded {
   readonly game: Game;
   readonly origin: Origin;
+  /** The game's own, and any about how it was asked for. */
+  readonly warnings: readonly Problem[];
+}
+
+/** A name or a path from a flag or an argument, which problems call by `label`. */
+export function referenceTo(label: string, name: string): Reference {
+  return { name: writtenAs(label, name), from: "." };
+}
+
+export function originNamed(label: string, game: string): Origin {
+  return { game: referenceTo(label, game), mods: [], given: [] };
 }
 
 /** `--mod` and `--set`, which apply after a scenario's own. */
@@ -36,9 +50,9 @@ export interface Extras {
 export const NO_EXTRAS: Extras = { mods: [], settings: [] };
 
 /** A loaded game with other starts for some variables. */
-export function withSettings({ game, origin }: Loaded, settings: readonly Setting[]): Loaded {
+export function withSettings({ game, origin, warnings }: Loaded, settings: readonly Setting[]): Loaded {
   const changed = game.with(settings);
-  return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] } };
+  return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };
 }
 
 const MOST_KEPT = 32;
@@ -46,6 +60,7 @@ const MOST_KEPT = 32;
 export class Games {
   private readonly loader: ContentLoader;
   private readonly found = new Map<string, string>();
+  private readonly ownGames = new Map<string, readonly string[]>();
   private readonly kept = new Map<string, { game: Game; settings: Mapping[] } | ContentError>();
 
   constructor(readonly reader: Reader) {
@@ -87,7 +102,21 @@ export class Games {
     this.keep(key, result);
     if (result instanceof ContentError) throw result;
     const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
-    return { game: result.game, origin: whole };
+    const fallback = typeof game === "string" ? this.fallbackWarning(origin.game, game) : [];
+    return { game: result.game, origin: whole, warnings: [...fallback, ...result.game.warnings] };
+  }
+
+  /** A copy of a shipped game that is renamed leaves its old name working, but for another game than is meant. */
+  private fallbackWarning({ name, from }: Reference, folder: string): Problem[] {
+    const { reader } = this;
+    if (folder !== reader.resolve(reader.shipped, name.text)) return [];
+    const own = this.ownGames.get(from) ?? ownGameNames(reader, from);
+    this.ownGames.set(from, own);
+    const isFoundWithoutShipped = (): boolean => lookForGame({ ...reader, shipped: from }, name.text, from) === folder;
+    if (own.length === 0 || isFoundWithoutShipped()) return [];
+    const message = `${quote(name.text)} is the game shipped with Rulebook; this project has ${series(own.map(quote), "and")}`;
+    const hint = `If your game was renamed, give its new name. If you mean the shipped game, give its path: ${folder}`;
+    return [warningOf({ code: "shipped-game", at: name, message, hint })];
   }
 
   /** Keeps those used last, so that a suite of many distinct games does not hold them all. */

@@ -3,14 +3,14 @@ import type { Reader } from "../content/reader.js";
 import { readSource } from "../content/source.js";
 import type { Mode } from "../formula/code.js";
 import { LIMITS } from "../problems/limits.js";
-import type { Source } from "../problems/place.js";
+import { type Source, startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
-import { ContentError, Problems } from "../problems/problems.js";
+import { ContentError, Problems, warningOf } from "../problems/problems.js";
 import type { Failure } from "./failure.js";
 import type { Extras, Games } from "./games.js";
 import { failuresOf } from "./result.js";
 import { Run } from "./run.js";
-import { readScenario } from "./scenario.js";
+import { readScenario, type Scenario } from "./scenario.js";
 import { linesOf } from "./transcript.js";
 import { updateOf } from "./update.js";
 
@@ -49,6 +49,15 @@ function compareWithGolden(run: Run, reader: Reader, replacing: boolean): void {
   }
 }
 
+/** A golden file that is never compared looks like a test, and is none. */
+function unusedGolden({ file, transcript }: Scenario, reader: Reader): Problem[] {
+  const golden = goldenPath(file);
+  if (transcript === "golden" || reader.kindOf(golden) !== "file") return [];
+  const message = `this golden file is never compared, as ${file} has a 'transcript'`;
+  const hint = "Delete this file, or that key.";
+  return [warningOf({ code: "unused-golden", at: startOf({ file: golden, text: "" }), message, hint })];
+}
+
 export function testScenario(
   games: Games,
   path: string,
@@ -59,13 +68,14 @@ export function testScenario(
   try {
     const scenario = readScenario(games.reader, file);
     const { origin, snapshot } = scenario;
-    const play = (fresh: boolean): Run =>
-      new Run(scenario, games.load(origin, extras, { snapshot, fresh }).game, { mode });
-    let run = play(false);
+    const loaded = games.load(origin, extras, { snapshot });
+    let run = new Run(scenario, loaded.game, { mode });
     // The fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
-    if (run.faulted && origin.given.length > 0) run = play(true);
+    if (run.faulted && origin.given.length > 0)
+      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { mode });
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, update);
-    return { file, problems: run.game.warnings, failures: failuresOf(run), update: updateOf(run, goldenPath(file)) };
+    const problems = [...loaded.warnings, ...unusedGolden(scenario, games.reader)];
+    return { file, problems, failures: failuresOf(run), update: updateOf(run, goldenPath(file)) };
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return { file, problems: error.problems, failures: [] };

@@ -67,8 +67,11 @@ export async function simulate(name: string, flags: SimulateFlags): Promise<Stat
       `${flags.html} exists and is not an .html file, so it was left as it is. Choose another name.`,
     );
   }
-  const asked = [flags, ...(vs === undefined ? [] : [{ ...flags, mod: [...(flags.mod ?? []), vs] }])];
-  const variants = asked.map((own) => ({ ...loadNamed(name, own), command: commandFor(name, own) }));
+  const variants = [{ ...loadNamed(name, flags), command: commandFor(name, flags) }];
+  if (vs !== undefined) {
+    const command = commandFor(name, { ...flags, mod: [...(flags.mod ?? []), vs] });
+    variants.push({ ...loadNamed(name, flags, vs), command });
+  }
   const games = variants.map(({ game }) => game);
   for (const game of games) checkBot(game, bot);
   const definitions = games.map(({ definition }) => definition);

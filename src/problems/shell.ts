@@ -1,10 +1,10 @@
 /** Advised commands must paste into the shell that the user has. */
-import { printable } from "../problems/words.js";
+import { printable } from "./words.js";
 
 export type Shell = "posix" | "cmd" | "powershell";
 
 /** On Windows, Git Bash sets MSYSTEM, and cmd.exe sets PROMPT. */
-export function shellOf(platform: string, env: NodeJS.ProcessEnv): Shell {
+export function shellOf(platform: string, env: Readonly<Record<string, string | undefined>>): Shell {
   if (platform !== "win32" || env.MSYSTEM) return "posix";
   return env.PROMPT ? "cmd" : "powershell";
 }

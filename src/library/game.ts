@@ -1,0 +1,48 @@
+/** A loaded game, as the library shows it. */
+import type { Reader } from "../content/reader.js";
+import { Match as EngineMatch } from "../engine/match.js";
+import type { Problem } from "../problems/problem.js";
+import { Games, type Loaded, originNamed, withSettings } from "../scenario/games.js";
+import { aNameOrPath, checkKnownOptions, wrongArgument } from "./arguments.js";
+import { type Host, storageOf } from "./host.js";
+import { type Match, publicMatch } from "./match.js";
+import { extrasOf, LOAD_OPTIONS, type LoadOptions, START_OPTIONS, type StartOptions, settingsOf } from "./options.js";
+
+export interface Game {
+  readonly title: string;
+  readonly warnings: readonly Problem[];
+  /** Plays the opening. It throws a Fault if a rule fails, and a ContentError for a bad `set`. */
+  start(options?: StartOptions): Match;
+}
+
+/** What stands behind a `Game`, with the reader that finds more mods for it. */
+export interface LoadedFrom extends Loaded {
+  readonly reader: Reader;
+}
+
+const loadedGames = new WeakMap<Game, LoadedFrom>();
+
+/** For a function, named by `caller`, that is handed a `Game`. */
+export function loadedOf(game: Game, caller: string): LoadedFrom {
+  const loaded = loadedGames.get(game);
+  if (!loaded) throw wrongArgument(`${caller}: the game`, "one that loadGame gave", game);
+  return loaded;
+}
+
+function start(game: Game, options: StartOptions): Match {
+  checkKnownOptions("start", options, START_OPTIONS);
+  const { seed = 0, set } = options;
+  const loaded = loadedOf(game, "start");
+  const { game: changed, origin } = withSettings(loaded, settingsOf(set));
+  return publicMatch(new EngineMatch(changed, { seed: String(seed) }), { origin, reader: loaded.reader });
+}
+
+export async function loadGame(host: Host, name: string, options: LoadOptions = {}): Promise<Game> {
+  aNameOrPath(name, "loadGame: the game");
+  checkKnownOptions("loadGame", options, LOAD_OPTIONS);
+  const { reader } = storageOf(host, options.files);
+  const loaded = new Games(reader).load(originNamed("loadGame", name), extrasOf(options));
+  const game: Game = { title: loaded.game.title, warnings: loaded.warnings, start: (how = {}) => start(game, how) };
+  loadedGames.set(game, { ...loaded, reader });
+  return game;
+}

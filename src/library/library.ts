@@ -1,0 +1,36 @@
+/** The library's functions. A new one is declared and bound here, and named in `index.ts` and `browser.ts`. */
+import type { ScenarioResult } from "../scenario/result.js";
+import { type CheckOptions, type CheckReport, check } from "./check.js";
+import { type Game, loadGame } from "./game.js";
+import type { Host } from "./host.js";
+import type { Match } from "./match.js";
+import type { LoadOptions } from "./options.js";
+import { resume } from "./resume.js";
+import { type RunOptions, runScenario } from "./run-scenario.js";
+import { type TestOptions, type TestReport, testScenarios } from "./test-scenarios.js";
+
+export interface Library {
+  /** `game` is a name or the path of a folder. It throws a ContentError, with `problems`, if the content is invalid. */
+  loadGame(game: string, options?: LoadOptions): Promise<Game>;
+  /**
+   * Gives what `run --json` prints. It reads no golden file: for that, use `testScenarios`.
+   * It throws a ContentError if the scenario or its game is invalid.
+   */
+  runScenario(path: string, options?: RunOptions): Promise<ScenarioResult>;
+  /** Gives what `check --json` prints. With no game, it checks the whole project. */
+  check(game?: string | readonly string[], options?: CheckOptions): Promise<CheckReport>;
+  /** Gives what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
+  testScenarios(paths?: string | readonly string[], options?: TestOptions): Promise<TestReport>;
+  /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
+  resume(saveText: string): Match;
+}
+
+export function libraryOn(host: Host): Library {
+  return {
+    loadGame: (game, options) => loadGame(host, game, options),
+    runScenario: (path, options) => runScenario(host, path, options),
+    check: (game, options) => check(host, game, options),
+    testScenarios: (paths, options) => testScenarios(host, paths, options),
+    resume: (saveText) => resume(host, saveText),
+  };
+}

@@ -1,0 +1,18 @@
+import { Games } from "../scenario/games.js";
+import { resultOf, type ScenarioResult } from "../scenario/result.js";
+import { Run } from "../scenario/run.js";
+import { readScenario } from "../scenario/scenario.js";
+import { aString, checkKnownOptions } from "./arguments.js";
+import { type Host, storageOf } from "./host.js";
+import { extrasOf, LOAD_OPTIONS, type LoadOptions, START_OPTIONS, type StartOptions } from "./options.js";
+
+export type RunOptions = LoadOptions & StartOptions;
+
+export async function runScenario(host: Host, path: string, options: RunOptions = {}): Promise<ScenarioResult> {
+  aString(path, "runScenario: the path");
+  checkKnownOptions("runScenario", options, { ...LOAD_OPTIONS, ...START_OPTIONS });
+  const { reader } = storageOf(host, options.files);
+  const scenario = readScenario(reader, path);
+  const { game } = new Games(reader).load(scenario.origin, extrasOf(options), { snapshot: scenario.snapshot });
+  return resultOf(new Run(scenario, game, { seed: options.seed?.toString() }));
+}

@@ -1,0 +1,82 @@
+/** A suite's results as plain data. */
+import type { CoverageReport } from "../analysis/coverage.js";
+import type { Problem } from "../problems/problem.js";
+import { NO_COLOURS, type Palette, showProblem } from "../problems/show.js";
+import { showFailure } from "../scenario/failure.js";
+import { hasPassed, type TestResult } from "../scenario/golden.js";
+import { aBoolean, aString, checkOptions, oneOrSeveral } from "./arguments.js";
+import { type Host, storageOf } from "./host.js";
+import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "./options.js";
+import { runSuite, type SuiteResult } from "./run-suite.js";
+
+export interface TestOptions extends CommandOptions {
+  /** Records the transcripts of the scenarios whose own expectations hold: in `files` if that is given. */
+  readonly update?: boolean;
+  readonly coverage?: boolean;
+  /** Lets a warning make `ok` false. */
+  readonly strict?: boolean;
+}
+
+/** What `test --reporter json` prints. */
+export interface TestReport {
+  /** Whether there were scenarios, and all were run and passed; with `strict`, also that there is no warning. */
+  readonly ok: boolean;
+  readonly passed: number;
+  readonly failed: number;
+  readonly scenarios: ReadonlyArray<{
+    readonly file: string;
+    readonly passed: boolean;
+    readonly failures: readonly string[];
+  }>;
+  readonly warnings: readonly Problem[];
+  readonly written: readonly string[];
+  readonly coverage?: CoverageReport;
+  readonly interrupted?: true;
+}
+
+export function failureTexts(result: TestResult, suite: SuiteResult, palette: Palette): string[] {
+  const { file, problems, failures, update } = result;
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const accept = update ? `\nIf this run is right, accept it with: ${suite.acceptCommand(file)}` : "";
+  return [
+    ...errors.map((problem) => showProblem(problem, palette)),
+    ...failures.map((failure) => showFailure(failure, palette) + accept),
+  ];
+}
+
+export function testReport(suite: SuiteResult, strict = false): TestReport {
+  const { results, written, coverage, interrupted } = suite;
+  const passed = results.filter(hasPassed).length;
+  const failed = results.length - passed;
+  const warnings = suite.problems.filter(({ severity }) => severity === "warning");
+  return {
+    ok: passed > 0 && failed === 0 && !interrupted && !(strict && warnings.length > 0),
+    passed,
+    failed,
+    scenarios: results.map((result) => ({
+      file: result.file,
+      passed: hasPassed(result),
+      failures: failureTexts(result, suite, NO_COLOURS),
+    })),
+    warnings,
+    written,
+    ...(coverage && { coverage }),
+    ...(interrupted && { interrupted }),
+  };
+}
+
+export async function testScenarios(
+  host: Host,
+  paths: string | readonly string[] = [],
+  options: TestOptions = {},
+): Promise<TestReport> {
+  oneOrSeveral(aString)(paths, "testScenarios: paths");
+  checkOptions("testScenarios", options, {
+    ...COMMAND_OPTIONS,
+    update: aBoolean,
+    coverage: aBoolean,
+    strict: aBoolean,
+  });
+  const request = { ...options, extras: extrasOf(options, options.mod) };
+  return testReport(await runSuite(host, storageOf(host, options.files), [paths].flat(), request), options.strict);
+}

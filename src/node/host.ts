@@ -1,0 +1,11 @@
+import type { Host } from "../library/host.js";
+import { quoteFor, shellOf } from "../problems/shell.js";
+import { disk } from "./disk.js";
+import { writeUpdate } from "./write.js";
+
+/** A word as it must be typed in the user's shell. */
+export function shellWord(word: string): string {
+  return quoteFor(shellOf(process.platform, process.env), word);
+}
+
+export const nodeHost: Required<Host> = { disk: { reader: disk, writeUpdate }, shellWord };

@@ -1,0 +1,26 @@
+/** Which games a project has of its own. */
+import { contentFolders, gamesIn, isGame } from "../content/find.js";
+import type { Reader } from "../content/reader.js";
+import { LIMITS } from "../problems/limits.js";
+import { byCodePoint, fileName } from "../problems/words.js";
+
+/** A file's text, for a guess at what it is. It is empty if the file cannot be read. */
+export function peekAt(reader: Reader, path: string): string {
+  const bytes = reader.read(path, LIMITS.saveBytes);
+  return bytes instanceof Uint8Array ? new TextDecoder().decode(bytes) : "";
+}
+
+/** A scenario may be called game.yaml too, but has no title. */
+export function holdsGame(reader: Reader, folder: string): boolean {
+  return isGame(reader, folder) && /^title:/m.test(peekAt(reader, reader.resolve(folder, "game.yaml")));
+}
+
+/** The names that mean a game from this folder, other than the shipped games'. */
+export function ownGameNames(reader: Reader, from: string): string[] {
+  const shipped = reader.realPath(reader.shipped);
+  const homes = contentFolders(reader, from).filter((home) => reader.realPath(home) !== shipped);
+  // A folder of scenarios may hold thousands of files, which need not each be tried as a folder.
+  const names = reader.list(from).filter((name) => !/^\.|\.(ya?ml|txt)$/.test(name));
+  const beside = names.sort(byCodePoint).filter((name) => holdsGame(reader, reader.resolve(from, name)));
+  return [...new Set([...homes.flatMap((home) => gamesIn(reader, home)).map(fileName), ...beside])];
+}

@@ -1,0 +1,65 @@
+/** What a scenario names that its game no longer has, found without playing it. */
+import { unknownBot } from "../engine/bot.js";
+import type { Game } from "../engine/game.js";
+import { readCommand } from "../engine/read-command.js";
+import { isBuiltInRefusal } from "../engine/refusals.js";
+import { BOOL } from "../formula/types.js";
+import type { Problem } from "../problems/problem.js";
+import { ContentError, Problems } from "../problems/problems.js";
+import { suggest } from "../problems/suggest.js";
+import { quote } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
+import { type Games, NO_EXTRAS } from "./games.js";
+import { readScenario, type Scenario, type Step } from "./scenario.js";
+
+function checkName(name: Written, names: readonly string[], lack: string, problems: Problems): void {
+  if (!names.includes(name.text))
+    problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggest(name.text, names));
+}
+
+function checkCommand({ command, outcome }: Step, game: Game, problems: Problems): void {
+  // A step may be there to show that a command is not understood.
+  if (!command || (outcome && isBuiltInRefusal(outcome.text))) return;
+  const move = readCommand(game.plain, command.text.trim());
+  if ("refusal" in move) {
+    const code = move.refusal === "unknown_command" ? "unknown-name" : "wrong-arguments";
+    problems.error(code, command, `the game does not understand ${quote(command.text)}`, move.hint);
+  } else if (outcome) {
+    const { name, refusals, outcomes } = move.compiled.command;
+    const names = [...refusals, ...outcomes].map((one) => one.name);
+    checkName(outcome, names, `${name} has no outcome`, problems);
+  }
+}
+
+function misfitsOf({ steps, opponent, ending }: Scenario, game: Game): Problem[] {
+  const problems = new Problems();
+  for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
+    const diagnostic = bot && unknownBot(game.rules, bot);
+    if (diagnostic) problems.add(diagnostic);
+  }
+  for (const step of steps) {
+    checkCommand(step, game, problems);
+    for (const formula of step.expect) game.check(formula, problems, BOOL);
+  }
+  const endings = [...game.rules.endings.map(({ name }) => name), "none"];
+  if (ending) checkName(ending, endings, "the game has no ending", problems);
+  return problems.list();
+}
+
+function problemsOf(games: Games, file: string): readonly Problem[] {
+  try {
+    const scenario = readScenario(games.reader, file);
+    // A save holds its own game, which no change to the content reaches.
+    if (scenario.snapshot) return [];
+    const { game, warnings } = games.load(scenario.origin, NO_EXTRAS);
+    return [...warnings.filter(({ code }) => code === "shipped-game"), ...misfitsOf(scenario, game)];
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    return error.problems.filter(({ severity }) => severity === "error");
+  }
+}
+
+/** They are all warnings, as the game is no less valid for them. */
+export function staleWarnings(games: Games, file: string): Problem[] {
+  return problemsOf(games, file).map((problem) => ({ ...problem, severity: "warning" }));
+}

@@ -1,0 +1,71 @@
+/** Finds the scenarios under some paths, and the golden files that have lost theirs. */
+import { isYaml } from "../content/find.js";
+import type { Reader } from "../content/reader.js";
+import { startOf } from "../problems/place.js";
+import type { Problem } from "../problems/problem.js";
+import { warningOf } from "../problems/problems.js";
+import { byCodePoint, fileName } from "../problems/words.js";
+import { goldenPath } from "./golden.js";
+import { holdsGame, peekAt } from "./project.js";
+
+export const SCENARIOS_FOLDER = "scenarios";
+
+export interface SuiteFiles {
+  /** Each once, in the order in which they are run. */
+  readonly scenarios: readonly string[];
+  /** A warning for each golden file that no scenario has. */
+  readonly orphans: readonly Problem[];
+}
+
+const PASSED_OVER = /^(\.|mods$|node_modules$)/;
+const NOTES = /^(read.?me|notes?|todo|licen[cs]e|copying|requirements)\.txt$/i;
+
+function orphanWarning(file: string): Problem {
+  return warningOf({
+    code: "unused-golden",
+    at: startOf({ file, text: "" }),
+    message: `no scenario has this golden file: there is no ${fileName(file).replace(/txt$/, "yaml")} beside it`,
+    hint: "If its scenario was renamed or moved, do the same to this file. Otherwise, delete it.",
+  });
+}
+
+/** Folders of mods and of games hold no scenarios. */
+export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles {
+  const scenarios = new Set<string>();
+  const orphans: Problem[] = [];
+  const visited = new Set<string>();
+
+  const findOrphans = (folder: string, files: readonly string[]): void => {
+    const goldens = new Set(files.filter(isYaml).map(goldenPath));
+    // Away from scenarios a text file may be anything, so there it must look like a transcript.
+    const isForScenarios = goldens.size > 0 || folder.split(/[\\/]/).includes(SCENARIOS_FOLDER);
+    for (const file of files) {
+      if (!file.endsWith(".txt") || goldens.has(file) || NOTES.test(fileName(file))) continue;
+      if (isForScenarios || /^> /m.test(peekAt(reader, file))) orphans.push(orphanWarning(file));
+    }
+  };
+
+  const walk = (folder: string): void => {
+    const real = reader.realPath(folder);
+    if (visited.has(real)) return;
+    visited.add(real);
+    const isGameFolder = holdsGame(reader, folder);
+    const files: string[] = [];
+    for (const name of reader.list(folder).sort(byCodePoint)) {
+      if (PASSED_OVER.test(name)) continue;
+      const path = reader.resolve(folder, name);
+      if (reader.kindOf(path) === "folder") walk(path);
+      else if (!isGameFolder) {
+        files.push(path);
+        if (isYaml(name)) scenarios.add(path);
+      }
+    }
+    findOrphans(folder, files);
+  };
+
+  for (const path of paths.map((given) => reader.resolve(".", given))) {
+    if (reader.kindOf(path) === "folder") walk(path);
+    else scenarios.add(path);
+  }
+  return { scenarios: [...scenarios], orphans };
+}
