@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { findGame, isYaml } from "../content/find.js";
+import { basename, join, resolve, sep } from "node:path";
+import { findGame, isYaml, lookForGame } from "../content/find.js";
 import { Match } from "../engine/match.js";
 import { disk, PACKAGE } from "../node/disk.js";
 import { writeWhole } from "../node/write.js";
@@ -11,16 +11,13 @@ import { readScenario } from "../scenario/scenario.js";
 import { textOf } from "../scenario/transcript.js";
 import { originOf } from "./game-flags.js";
 import { OK, print, type Status, shellWord, UsageError } from "./output.js";
+import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "./project-files.js";
 import { gameSchema } from "./schema.js";
 
 type Files = Array<readonly [path: string, content: string | Uint8Array]>;
 
 const STARTER = join(PACKAGE, "starter/content/starter");
 const COMMON_SCHEMAS = ["game", "mod", "scenario"];
-
-const GIT_ATTRIBUTES = `# Golden transcripts keep their line ends on every system.
-scenarios/**/*.txt text eol=lf
-`;
 
 function json(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
@@ -31,25 +28,40 @@ function filesUnder(folder: string): string[] {
   return names.filter((name) => !/(^|[\\/])\./.test(name) && statSync(join(folder, name)).isFile());
 }
 
-/** The scenarios kept beside the game, if they all pass and name it by name. Otherwise, one that shows its opening. */
+/** By its path: if the copy were renamed, its old name could mean a shipped game, against which all would still pass. */
+function gamePathIn(scenario: string, name: string): string {
+  const path = `${"../".repeat(scenario.split(sep).length + 1)}content/${name}`;
+  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
+}
+
+function isScenario(file: string): boolean {
+  return isYaml(file) && !file.split(sep).includes("mods");
+}
+
+/** The scenarios kept beside the game, if they all pass and are its own. Otherwise, one that shows its opening. */
 function scenariosFor(folder: string, name: string): Files {
   const games = new Games(disk);
   const from = resolve(folder, "../../scenarios", name);
   const files = filesUnder(from);
-  const scenarios = files
-    .filter((file) => isYaml(file) && !/(^|[\\/])mods[\\/]/.test(file))
-    .map((file) => join(from, file));
-  const travels = (path: string): boolean => {
+  const travels = (file: string): boolean => {
+    const path = join(from, file);
     if (!hasPassed(testScenario(games, path, { extras: NO_EXTRAS }))) return false;
     const { game, mods } = readScenario(disk, path).origin;
-    return game.name.text === name && mods.every((mod) => !mod.name.text.includes(".."));
+    const isOwn = lookForGame(disk, game.name.text, game.from) === disk.resolve(folder, ".");
+    return isOwn && mods.every((mod) => !mod.name.text.includes(".."));
   };
-  if (scenarios.length > 0 && scenarios.every(travels))
-    return files.map((file) => [file, readFileSync(join(from, file))]);
+  const copy = (file: string): string | Uint8Array => {
+    if (!isScenario(file)) return readFileSync(join(from, file));
+    const { source, start, end, style } = readScenario(disk, join(from, file)).origin.game.name;
+    return (
+      source.text.slice(0, start) + gamePathIn(file, name) + (style === "block" ? "\n" : "") + source.text.slice(end)
+    );
+  };
+  const scenarios = files.filter(isScenario);
+  if (scenarios.length > 0 && scenarios.every(travels)) return files.map((file) => [file, copy(file)]);
   const { transcript } = new Match(games.load(originOf(resolve(folder)), NO_EXTRAS).game, { seed: "0" });
-  const scenario = `about: How the game opens.\ngame: ${JSON.stringify(name)}\n`;
   return [
-    ["opening.yaml", scenario],
+    ["opening.yaml", `about: How the game opens.\ngame: ${gamePathIn("opening.yaml", name)}\n`],
     ["opening.txt", textOf(transcript)],
   ];
 }
@@ -58,13 +70,10 @@ export function create(dir: string, flags: { readonly from?: string }): Status {
   const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, originOf(flags.from).game.name, "."));
   const name = basename(folder);
   const own = `schemas/${COMMON_SCHEMAS.includes(name) ? "my-" : ""}${name}.schema.json`;
-  const settings = {
-    "yaml.schemas": {
-      [`./${own}`]: `content/${name}/**/*.yaml`,
-      "./schemas/scenario.schema.json": "scenarios/**/*.yaml",
-    },
-    "[yaml]": { "editor.insertSpaces": true, "editor.tabSize": 2 },
-  };
+  const unlessThere: Files = [
+    ["README.md", readme(name, own)],
+    [".github/workflows/rulebook.yml", WORKFLOW],
+  ];
   const files: Files = [
     [own, json(gameSchema(folder, {}))],
     ...COMMON_SCHEMAS.map((common) => `schemas/${common}.schema.json`).map(
@@ -72,9 +81,10 @@ export function create(dir: string, flags: { readonly from?: string }): Status {
     ),
     ...filesUnder(folder).map((file) => [join("content", name, file), readFileSync(join(folder, file))] as const),
     ...scenariosFor(folder, name).map(([file, content]) => [join("scenarios", name, file), content] as const),
-    [".vscode/settings.json", json(settings)],
+    [".vscode/settings.json", json(editorSettings(name, own))],
     [".vscode/extensions.json", json({ recommendations: ["redhat.vscode-yaml"] })],
     [".gitattributes", GIT_ATTRIBUTES],
+    ...unlessThere.filter(([path]) => !existsSync(join(dir, path))),
   ];
   const taken = files.map(([path]) => join(dir, path)).find(existsSync);
   if (taken !== undefined)

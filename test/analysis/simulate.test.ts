@@ -1,8 +1,9 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
+import { shareInterval } from "../../src/analysis/simulate/intervals.js";
 import { Player } from "../../src/analysis/simulate/player.js";
 import { sampleOf } from "../../src/analysis/simulate/sample.js";
-import { histogram, mergeSummaries, shareInterval, summarise } from "../../src/analysis/simulate/summary.js";
+import { histogram, mergeSummaries, summarise } from "../../src/analysis/simulate/summary.js";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { Match } from "../../src/engine/match.js";
 import { plainState } from "../../src/engine/plain-state.js";

@@ -1,5 +1,6 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, renameSync } from "node:fs";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
 
 test.each([
@@ -24,4 +25,50 @@ test("it never overwrites", () => {
     stderr: expect.stringContaining(".gitattributes exists"),
   });
   expect([readdirSync(`${cwd}/mine`), read(cwd, "mine/.gitattributes")]).toEqual([[".gitattributes"], "precious"]);
+});
+
+test("its scenarios fail once the game is renamed, in a copy of a copy too", () => {
+  const home = folderWith();
+  cli("new first --from pig", { cwd: home });
+  cli("new second --from first/content/pig", { cwd: home });
+  const cwd = `${home}/second`;
+  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "3 passed, 0 failed\n" });
+  renameSync(`${cwd}/content/pig`, `${cwd}/content/hog`);
+  expect(cli("test", { cwd })).toMatchObject({ status: 2, stdout: expect.stringContaining("0 passed, 3 failed") });
+});
+
+test("its editor settings give each file the schema that the loader reads it by", () => {
+  const cwd = folderWith();
+  cli("new .", { cwd });
+  // As yaml-language-server reads them: at any depth, less those after a `!`.
+  const regExpOf = (glob) =>
+    new RegExp(
+      `/${glob.replaceAll(".", "\\.").replace(/\*\*\/|\*\*?/g, (stars) => ({ "**/": "(.*/)?", "**": ".*", "*": "[^/]*" })[stars])}$`,
+    );
+  const schemas = Object.entries(JSON.parse(read(cwd, ".vscode/settings.json"))["yaml.schemas"]);
+  const schemasOf = (path) =>
+    schemas.flatMap(([schema, globs]) => {
+      const matched = globs.filter((glob) => regExpOf(glob.replace("!", "")).test(`/${path}`));
+      return matched.length > 0 && matched.every((glob) => !glob.startsWith("!")) ? schema : [];
+    });
+  for (const [path, schema] of [
+    ["content/starter/units.yml", "starter"],
+    ["content/starter/mods/m.yaml", "starter"],
+    ["content/starter/scenarios/a.yaml", "scenario"],
+    ["scenarios/a.yml", "scenario"],
+    ["scenarios/mods/m.yaml", "mod"],
+    ["scenarios/starter/mods/deep/m.yml", "mod"],
+  ])
+    expect([path, schemasOf(path)]).toEqual([path, [`./schemas/${schema}.schema.json`]]);
+});
+
+test("it writes a CI file whose commands pass, and a README unless there is one", () => {
+  const cwd = folderWith({ "README.md": "Mine." });
+  expect(cli("new .", { cwd }).status).toBe(0);
+  expect(read(cwd, "README.md")).toBe("Mine.");
+  const { steps } = parse(read(cwd, ".github/workflows/rulebook.yml")).jobs.test;
+  const commands = steps.flatMap(({ run }) => /^rulebook (.*)/.exec(run)?.[1] ?? []);
+  expect(commands.map((args) => cli(args, { cwd }).status)).toEqual([0, 0]);
+  cli("new other", { cwd });
+  expect(read(cwd, "other/README.md")).toContain("rulebook play starter");
 });

@@ -1,8 +1,9 @@
 /** Tallies as the report that `--json` prints, and that the terminal and the page are made from. */
 import type { Game } from "../../engine/game.js";
 import { byCodePoint } from "../../problems/words.js";
+import { type Interval, type MeanInterval, meanInterval, shareChangeInterval, shareInterval } from "./intervals.js";
 import { choicesIn, metricsOf, type Plan } from "./plan.js";
-import { type Bin, deviation, histogram, type Interval, meanInterval, type Summary, shareInterval } from "./summary.js";
+import { type Bin, deviation, histogram, type Summary } from "./summary.js";
 import type { Tallies, Tally } from "./tally.js";
 
 type ByName<T> = Record<string, T>;
@@ -13,7 +14,7 @@ export interface Measure {
   readonly sd: number | null;
   readonly min: number | null;
   readonly max: number | null;
-  readonly interval: Interval | null;
+  readonly interval: MeanInterval | null;
   readonly histogram: readonly Bin[];
 }
 
@@ -113,8 +114,11 @@ export interface Difference {
   readonly without: number;
   readonly with: number;
   readonly difference: number;
-  readonly interval: Interval;
+  readonly interval: MeanInterval;
+  /** Whether the interval holds 0. */
   readonly withinNoise: boolean;
+  /** Whether it was the same on both sides for every seed. */
+  readonly unchanged: boolean;
 }
 
 const KINDS = ["ending", "winner", "length", "metric", "outcome"];
@@ -123,9 +127,14 @@ const KINDS = ["ending", "winner", "length", "metric", "outcome"];
 export function differencesOf({ pairs: count, paired }: Tallies): Difference[] {
   const differences = [...paired].map(([key, [without, withMod, squares]]): Difference => {
     const mean = (withMod - without) / count;
-    const interval = meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) });
     const [kind] = key.split(" ");
-    const withinNoise = count < 2 || (interval[0] <= 0 && interval[1] >= 0);
+    // A share changes by 1, 0 or -1 in each game, so `squares` counts the games in which it changed.
+    const gained = (squares + withMod - without) / 2;
+    const interval =
+      kind === "ending" || kind === "winner"
+        ? shareChangeInterval(gained, squares - gained, count)
+        : meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) });
+    const withinNoise = interval[0] === null || (interval[0] <= 0 && interval[1] >= 0);
     return {
       kind,
       name: key.slice(kind.length + 1),
@@ -134,6 +143,7 @@ export function differencesOf({ pairs: count, paired }: Tallies): Difference[] {
       difference: mean,
       interval,
       withinNoise,
+      unchanged: squares === 0,
     };
   });
   return differences.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byCodePoint(a.name, b.name));

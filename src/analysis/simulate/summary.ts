@@ -16,7 +16,6 @@ const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -
 
 const MOST_BINS = 500;
 const FINEST_RUNG = -18;
-const Z95 = 1.959964;
 
 /** 1, 5, 10, 50, ...: each width is a multiple of those before it, so that bins can be joined exactly. */
 function widthAt(rung: number): number {
@@ -96,23 +95,6 @@ export function histogram({ min, rung, bins }: Summary, most: number): Bin[] {
   return [...joined].map(([bin, games]) => ({ from: edge(bin), to: edge(bin + 1), games }));
 }
 
-export type Interval = readonly [low: number, high: number];
-
 export function deviation({ count, spread }: Pick<Summary, "count" | "spread">): number {
   return count > 1 ? Math.sqrt(spread / (count - 1)) : 0;
-}
-
-/** The 95% interval of a mean. */
-export function meanInterval(summary: Pick<Summary, "count" | "mean" | "spread">): Interval {
-  const margin = (Z95 * deviation(summary)) / Math.sqrt(Math.max(1, summary.count));
-  return [summary.mean - margin, summary.mean + margin];
-}
-
-/** Wilson's 95% interval of a share, which stays honest near 0 and 1. */
-export function shareInterval(hits: number, count: number): Interval {
-  if (count === 0) return [0, 1];
-  const centre = hits + Z95 ** 2 / 2;
-  const margin = Z95 * Math.sqrt((hits * (count - hits)) / count + Z95 ** 2 / 4);
-  const whole = count + Z95 ** 2;
-  return [hits === 0 ? 0 : (centre - margin) / whole, hits === count ? 1 : (centre + margin) / whole];
 }

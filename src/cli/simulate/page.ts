@@ -165,7 +165,7 @@ class Page {
     const points = all
       .map(({ without, with: withMod, difference, interval, withinNoise }, i) => {
         const scale = Math.max(Math.abs(without), Math.abs(withMod)) || 1;
-        const [x, low, high] = [difference, ...interval].map((value) => value / scale);
+        const [x, low, high] = [difference, ...interval].map((value) => (value ?? difference) / scale);
         return { x, low, high, name: table.rows[i][0], colour: withinNoise ? GREY : ORANGE };
       })
       .slice(0, MOST_BARS);

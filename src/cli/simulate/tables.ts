@@ -1,7 +1,7 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
 
+import type { Interval, MeanInterval } from "../../analysis/simulate/intervals.js";
 import type { ArgumentReport, Difference, Measure, Report } from "../../analysis/simulate/report.js";
-import type { Interval } from "../../analysis/simulate/summary.js";
 import { addTo } from "../../problems/groups.js";
 import { grouped } from "../../problems/words.js";
 
@@ -22,8 +22,8 @@ function percent(share: number, decimals = 2): string {
   return Number.isNaN(share) ? "-" : `${(100 * share).toFixed(decimals)}%`;
 }
 
-function between(interval: Interval | null, show: (value: number) => string): string {
-  return interval ? `${show(interval[0])} to ${show(interval[1])}` : "-";
+function between(interval: MeanInterval, show: (value: number) => string): string {
+  return interval[0] !== null ? `${show(interval[0])} to ${show(interval[1])}` : "-";
 }
 
 export interface Share {
@@ -62,7 +62,8 @@ export function measuresOf(report: Report): Array<[string, Measure]> {
 
 export function measureTable(report: Report): TextTable {
   const rows = measuresOf(report).map(([name, { mean, sd, min, max, interval }]) => {
-    const margin = interval && `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}`;
+    const margin =
+      interval && interval[0] !== null ? `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}` : null;
     return [name, figure(mean), margin ?? "-", figure(sd), figure(min), figure(max)];
   });
   return { head: ["At the end", "mean", "95%", "sd", "min", "max"], rows };
@@ -107,19 +108,20 @@ export function argumentTable(report: Report, title: string, values: readonly Ar
   return { head: [title, "chosen", ...outcomes, "in games", "their moves", ...endings], rows };
 }
 
+function verdictOn({ difference, interval, withinNoise, unchanged }: Difference): string {
+  if (interval[0] === null) return "too few games";
+  if (unchanged) return "no change";
+  if (withinNoise) return "within noise";
+  return difference > 0 ? "higher" : "lower";
+}
+
 export function differenceTable(differences: readonly Difference[]): TextTable {
-  const rows = differences.map(({ kind, name, without, with: withMod, difference, interval, withinNoise }) => {
+  const rows = differences.map((one) => {
+    const { kind, name, without, with: withMod, difference, interval } = one;
     const show = kind === "ending" || kind === "winner" ? percent : figure;
     const signed = (value: number): string => (value > 0 ? "+" : "") + show(value);
-    const verdict = interval.every((end) => end === 0)
-      ? "no change"
-      : withinNoise
-        ? "within noise"
-        : difference > 0
-          ? "higher"
-          : "lower";
     const label = kind === "length" ? "moves in a game" : kind === "metric" ? name : `${kind} ${name}`;
-    return [label, show(without), show(withMod), signed(difference), between(interval, signed), verdict];
+    return [label, show(without), show(withMod), signed(difference), between(interval, signed), verdictOn(one)];
   });
   return { head: ["Per game", "without", "with", "difference", "95% interval", ""], rows };
 }
