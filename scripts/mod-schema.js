@@ -1,10 +1,13 @@
 // A mod has a game file's sections, but may leave any key out, and may write null to remove one.
+// Where a list stands, it may write `add` and `remove`.
+
+const CHANGES = ["add", "remove"];
 
 function loosen(schema, removable) {
   const { required: _required, ...result } = schema;
   if (schema.properties) {
     const entries = Object.entries(schema.properties);
-    result.properties = Object.fromEntries(entries.map(([key, value]) => [key, loosen(value, true)]));
+    result.properties = Object.fromEntries(entries.map(([key, value]) => [key, loosen(value, !CHANGES.includes(key))]));
   }
   if (typeof schema.additionalProperties === "object") {
     result.additionalProperties = loosen(schema.additionalProperties, true);
@@ -13,24 +16,70 @@ function loosen(schema, removable) {
   return result;
 }
 
-// These stand only in lists, which a mod replaces whole.
-const WHOLE = ["preference"];
+// Nothing in these can be left out or removed: the first stands only in lists, and the second only in a game.
+const WHOLE = ["preference", "folders"];
+
+const ref = (name) => ({ $ref: `#/$defs/${name}` });
+
+function changeKeys(items) {
+  const list = (description) => ({ description, title: "a list", type: "array", items });
+  return {
+    add: list("Items to put at the end of the list."),
+    remove: list("Items to take out of the list, one for each that is written here."),
+  };
+}
+
+function changeable(list) {
+  const type = [list.type, "object"].flat();
+  return { ...list, type, properties: changeKeys(list.items), additionalProperties: false, minProperties: 1 };
+}
+
+/** Lists inside lists stay as they are, since there is nothing under them to change. */
+function withListChanges(game) {
+  const { properties, $defs } = game;
+  $defs.changeableValue = changeable($defs.value);
+  $defs.changeableEffects = changeable($defs.effects);
+  $defs.row.additionalProperties = ref("changeableValue");
+  for (const value of [$defs.variable.properties.start, $defs.field.properties.default]) {
+    Object.assign(value, ref("changeableValue"));
+  }
+  Object.assign($defs.variable.properties, changeKeys(ref("value")));
+  for (const block of [properties.opening, ...Object.values($defs)]) {
+    if (block !== $defs.effect && block.properties?.do) Object.assign(block.properties.do, ref("changeableEffects"));
+  }
+  for (const [holder, key] of [
+    [properties.enums, "additionalProperties"],
+    [properties.bots, "additionalProperties"],
+    [$defs.trigger.properties, "after"],
+    [$defs.kind.properties, "skip"],
+  ]) {
+    holder[key] = changeable(holder[key]);
+  }
+  return game;
+}
 
 export function modSchemaOf(game) {
-  const { $defs, ...root } = game;
+  const { $defs, ...root } = withListChanges(structuredClone(game));
+  delete root.properties.include;
   const mod = loosen(root, false);
   const replace = {
     description: "Entries to empty before this mod applies, such as data.cards.",
     title: "a list of entries",
     type: "array",
-    items: { $ref: "#/$defs/name" },
+    items: ref("name"),
+  };
+  const requires = {
+    description: "Mods that this one builds on, by name or by path. Each is applied first, once.",
+    title: "a list of mods",
+    type: "array",
+    items: ref("name"),
   };
   return {
     ...mod,
     $comment: "Made from game.schema.json by `npm run schemas`.",
     title: "a mod",
     description: "A file laid over a Rulebook game. Maps merge, null removes, and anything else replaces.",
-    properties: { ...mod.properties, replace },
+    properties: { ...mod.properties, requires, replace },
     $defs: Object.fromEntries(
       Object.entries($defs).map(([name, def]) => [name, WHOLE.includes(name) ? def : loosen(def, true)]),
     ),

@@ -34,6 +34,12 @@ export function championsWith(mod, files = {}) {
   return loadGame("champions", { mods: [join(folderWith({ "mod.yaml": mod, ...files }), "mod.yaml")] });
 }
 
+const located = (p) => ({
+  ...p,
+  at: `${basename(p.file)}:${p.line}:${p.column}`,
+  text: `${p.message}\n${p.hint ?? ""}`,
+});
+
 /** The errors of a load that must fail, each with `at` as "file:line:column" and its message and hint as `text`. */
 export async function errorsOf(loading) {
   const error = await loading.then(
@@ -41,9 +47,7 @@ export async function errorsOf(loading) {
     (thrown) => thrown,
   );
   if (!(error instanceof ContentError)) throw error;
-  return error.problems
-    .filter(({ severity }) => severity === "error")
-    .map((p) => ({ ...p, at: `${basename(p.file)}:${p.line}:${p.column}`, text: `${p.message}\n${p.hint ?? ""}` }));
+  return error.problems.filter(({ severity }) => severity === "error").map(located);
 }
 
 /** One mistake must give one message. */
@@ -51,6 +55,11 @@ export async function errorOf(loading) {
   const errors = await errorsOf(loading);
   expect(errors.map(({ at, message }) => `${at} ${message}`)).toHaveLength(1);
   return errors[0];
+}
+
+/** The warnings of a load that must succeed, in the form that `errorsOf` gives. */
+export async function warningsOf(loading) {
+  return (await loading).warnings.map(located);
 }
 
 export function faultOf(play) {

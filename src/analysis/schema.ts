@@ -140,6 +140,11 @@ export function schemaOf(games: readonly Game[]): Schema {
   const outcomes = family.all(({ rules }) =>
     rules.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
   );
+  const include = {
+    description: "In game.yaml: folders whose files are read after the game's own.",
+    ...ref("folders"),
+  };
+  Object.assign(properties, { include });
   Object.assign(properties.data, { properties: Object.fromEntries(tables.map(([name, { rows }]) => [name, rows])) });
   Object.assign(properties.state, { properties: Object.fromEntries(variables) });
   Object.assign($defs.kind.properties.extends, { examples: kinds });

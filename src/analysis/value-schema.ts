@@ -35,7 +35,9 @@ export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds
   const [type] = types;
   const orNull = (...names: string[]): string[] => [...names, "null"];
   if (type.is === "list") {
-    return { type: orNull("array"), items: valueSchema(types.map((one) => (one.is === "list" ? one.of : one))) };
+    const items = valueSchema(types.map((one) => (one.is === "list" ? one.of : one)));
+    const properties = { add: { type: "array", items }, remove: { type: "array", items } };
+    return { type: orNull("array", "object"), items, properties, additionalProperties: false };
   }
   if (type.is === "bool") return ref("flag");
   if (type.is === "enum") return oneOf([...new Set(types.flatMap((one) => (one.is === "enum" ? one.words : [])))]);

@@ -1,7 +1,9 @@
 /** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
-import { type Source, startOf } from "../problems/place.js";
+import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, type Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
+import { adviceForKey } from "./list-change.js";
+import { Marks } from "./marks.js";
 import {
   child,
   entriesAt,
@@ -20,6 +22,7 @@ import { Patcher, type Removal } from "./patch.js";
 import { type OpenCsv, Rows } from "./rows.js";
 import { type Setting, settingMod } from "./settings.js";
 import { inferType } from "./shorthands.js";
+import { itemType } from "./table-shape.js";
 import { validate } from "./validate.js";
 import { writtenTwice } from "./yaml.js";
 
@@ -40,12 +43,15 @@ export class Merger {
   private root: Mapping;
   private readonly layers: Source[][];
   private readonly removals: Removal[];
+  private readonly gone = new Map<string, Place>();
+  private readonly marks: Marks;
 
   constructor(
     private readonly problems: Problems,
     private readonly openCsv: OpenCsv = noCsv,
     base?: Definition,
   ) {
+    this.marks = new Marks(problems);
     this.root = base?.root ?? mapping(startOf({ file: "", text: "" }), []);
     this.layers = base?.layers.map((sources) => [...sources]) ?? [];
     this.removals = [...(base?.removals ?? [])];
@@ -56,19 +62,22 @@ export class Merger {
   addGame(files: readonly Mapping[]): void {
     this.begin(files.map((file) => file.source));
     this.root = mapping(files[0], []);
-    const patcher = new Patcher(this.problems, true);
-    const joined = files.reduce((all, file) => this.join(all, without(file, "data"), patcher), this.root);
+    const patcher = new Patcher(this.problems);
+    const joined = files.reduce((all, file) => this.join(all, without(file, "data", "include"), patcher), this.root);
     this.root = this.typeVariables(patcher.merge(undefined, joined, []) as Mapping);
     for (const file of files) this.addData(file);
   }
 
-  addMod(mod: Mapping, deliberate: boolean): void {
+  /** `overwrites` tells which layers it is meant to change. With none given, that is all. */
+  addMod(mod: Mapping, overwrites?: (layer: number) => boolean): void {
     this.begin([mod.source]);
-    const patcher = new Patcher(this.problems, deliberate);
+    const patcher = new Patcher(this.problems, overwrites, this.gone);
     for (const name of itemsAt(mod, "replace")) this.root = patcher.empty(this.root, name);
     const hasRows = child(mod, "data")?.is === "map";
-    const patch = without(mod, "about", "format", "replace", ...(hasRows ? ["data"] : []));
-    this.root = this.typeVariables(patcher.merge(this.root, this.keepTypes(patch), []) as Mapping);
+    const patch = without(mod, "about", "format", "replace", "requires", ...(hasRows ? ["data"] : []));
+    this.root = this.typeVariables(
+      patcher.merge(this.root, this.keepTypes(this.withoutSignedNames(patch)), []) as Mapping,
+    );
     this.addData(mod, patcher);
     this.removals.push(...patcher.removals);
   }
@@ -76,7 +85,7 @@ export class Merger {
   /** Gives the mod that the setting stands for. */
   addSetting(setting: Setting): Mapping | undefined {
     const mod = settingMod(setting, this.root, this.problems);
-    if (mod) this.addMod(mod, true);
+    if (mod) this.addMod(mod);
     return mod;
   }
 
@@ -87,7 +96,7 @@ export class Merger {
       const at = { ...this.root, end: this.root.start };
       this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
     }
-    const data = this.root.entries.get("data");
+    const data = this.marks.read(this.root).entries.get("data");
     const rest = without(this.root, "data");
     const sound = this.layers.length > 1 ? validate("game", { root: rest, flaws: [] }, this.problems) : rest;
     return { root: data ? withEntries(sound, data) : sound, layers: this.layers, removals: this.removals };
@@ -125,7 +134,13 @@ export class Merger {
   private addData(file: Mapping, patcher?: Patcher): void {
     const data = file.entries.get("data");
     if (data?.value.is !== "map") return;
-    const rows = new Rows(child(this.root, "kinds"), this.problems, (name) => this.enter(this.openCsv(name)), patcher);
+    const rows = new Rows(
+      child(this.root, "kinds"),
+      this.problems,
+      (name) => this.enter(this.openCsv(name)),
+      this.marks,
+      patcher,
+    );
     const old = this.root.entries.get("data");
     this.root = withEntries(this.root, { key: old?.key ?? data.key, value: rows.merge(old?.value, data.value) });
   }
@@ -141,6 +156,20 @@ export class Merger {
       return { key, value: mapping(value, [implied("type", scalar(start, type)), ...entriesOf<Node>(value)]) };
     });
     return withEntries(root, { ...state, value: mapping(state.value, variables) });
+  }
+
+  /** Refuses `army+: [...]` among a mod's variables, and gives the mod without it. */
+  private withoutSignedNames(mod: Mapping): Mapping {
+    const state = mod.entries.get("state");
+    if (state?.value.is !== "map") return mod;
+    const isList = (name: string): boolean =>
+      !!itemType(scalarAt(child(child(this.root, "state"), name), "type")?.text);
+    const variables = entriesOf<Node>(state.value).filter(({ key, value }) => {
+      const hint = /[-+. ]/.test(key.text) && adviceForKey({ key, value: child(value, "start") ?? value }, isList);
+      if (hint) this.problems.error("bad-name", key, `${quote(key.text)} cannot be a variable's name`, hint);
+      return !hint;
+    });
+    return withEntries(mod, { ...state, value: mapping(state.value, variables) });
   }
 
   /** Refuses a mod's change to a variable's type, and gives the mod without it. */

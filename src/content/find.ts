@@ -1,9 +1,11 @@
 /** From the name or path of a game or a mod to where it is. */
+import { LIMITS } from "../problems/limits.js";
 import { contentError } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { byCodePoint, fileName, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Reader } from "./reader.js";
+import { encodingOf } from "./source.js";
 
 const YAML = /\.ya?ml$/i;
 
@@ -46,8 +48,58 @@ export function gamesIn(reader: Reader, folder: string): string[] {
   return names.map((name) => reader.resolve(folder, name)).filter((path) => isGame(reader, path));
 }
 
+/** A game may lie in a folder that holds much else. */
+const MOST_FOLDERS = 2000;
+
+/** The folders under one, the nearest first. It passes over hidden ones, and those called as in `except`. */
+export function foldersUnder(reader: Reader, top: string, except: readonly string[] = []): string[] {
+  const found = [top];
+  // Links may lead to one folder twice, or round in a circle.
+  const seen = new Set([reader.realPath(top)]);
+  for (const folder of found) {
+    if (found.length > MOST_FOLDERS) break;
+    const names = reader
+      .list(folder)
+      .filter((name) => !/^\.|^node_modules$/.test(name) && !YAML.test(name) && !except.includes(name));
+    for (const path of names.sort(byCodePoint).map((name) => reader.resolve(folder, name))) {
+      if (reader.kindOf(path) !== "folder" || seen.has(reader.realPath(path))) continue;
+      seen.add(reader.realPath(path));
+      found.push(path);
+    }
+  }
+  return found.slice(1);
+}
+
+/** Whether a path is a folder itself, or leads into it. */
+export function isWithin(reader: Reader, folder: string, path: string): boolean {
+  return !/^(\.\.(\/|$)|\/|\w:)/.test(reader.relative(folder, path));
+}
+
+/** A file's text for a first look, or nothing if it cannot be read. */
+export function peekAt(reader: Reader, path: string): string {
+  const bytes = reader.read(path, LIMITS.saveBytes);
+  return bytes instanceof Uint8Array ? new TextDecoder(encodingOf(bytes)).decode(bytes) : "";
+}
+
+/** Scenarios and saves name their game, as no game's file or mod can. */
+export function isScenario(reader: Reader, path: string): boolean {
+  return /^(\{\s*)?["']?game["']? *:/m.test(peekAt(reader, path));
+}
+
+/** The files in a game's `mods` folder, and then those in the folders under it. */
 export function modsOf(reader: Reader, game: string): string[] {
-  return yamlFilesIn(reader, reader.resolve(game, "mods"));
+  const top = reader.resolve(game, "mods");
+  const deeper = foldersUnder(reader, top, ["scenarios"]).flatMap((folder) => yamlFilesIn(reader, folder));
+  return [...yamlFilesIn(reader, top), ...deeper.filter((path) => !isScenario(reader, path))];
+}
+
+/** The folder that holds a file's `content`, or else its `mods` or `scenarios`, or else the file itself. */
+export function projectOf(reader: Reader, file: string): string {
+  const folder = reader.resolve(file, "..");
+  const content = contentFolders(reader, folder).find((one) => gamesIn(reader, one).length > 0);
+  if (content) return reader.resolve(content, "..");
+  const [, above] = /^(.*\/)(mods|scenarios)(\/|$)/.exec(reader.relative(undefined, folder)) ?? [];
+  return above ? reader.resolve(above, ".") : folder;
 }
 
 /** A name means the nearest `content/NAME`, else a game folder of that name right here, else a shipped game. */
@@ -71,15 +123,20 @@ export function findGame(reader: Reader, name: Written, from: string): string {
 
 export function lookForMod(reader: Reader, text: string, game: string, from: string): string | undefined {
   const named = modsOf(reader, game);
-  if (isName(text)) return named.find((path) => baseName(path) === text);
+  const top = reader.resolve(game, "mods");
+  const byPath = named.find((path) => reader.relative(top, path).replace(YAML, "") === text);
+  const byName = named.filter((path) => baseName(path) === text);
+  if (isName(text)) return byPath ?? (byName.length === 1 ? byName[0] : undefined);
   const path = reader.resolve(from, text);
-  return reader.kindOf(path) ? path : named.find((mod) => mod === reader.resolve(game, `mods/${text}`));
+  return reader.kindOf(path) ? path : (byPath ?? named.find((mod) => mod === reader.resolve(game, `mods/${text}`)));
 }
 
 export function findMod(reader: Reader, name: Written, game: string, from: string): string {
   const path = lookForMod(reader, name.text, game, from);
   if (path !== undefined) return path;
-  const named = isName(name.text) ? suggest(name.text, modsOf(reader, game).map(baseName)) : undefined;
+  const names = modsOf(reader, game).map((mod) => reader.relative(reader.resolve(game, "mods"), mod).replace(YAML, ""));
+  const alike = names.filter((one) => fileName(one) === name.text);
+  const named = isYaml(name.text) ? undefined : suggest(name.text, alike.length > 0 ? alike : names);
   const hint = named ?? "Give a name from the game's mods folder, or the path of a .yaml file.";
   throw contentError({ code: "file-missing", at: name, message: `there is no mod ${quote(name.text)}`, hint });
 }

@@ -1,11 +1,20 @@
 /** Files to a definition. */
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { CheckError, contentError, type Problems } from "../problems/problems.js";
-import { quote } from "../problems/words.js";
+import { CheckError, contentError, type Diagnostic, Problems } from "../problems/problems.js";
+import { fileName, quote } from "../problems/words.js";
 import { type Definition, Merger } from "./definition.js";
-import { yamlFilesIn } from "./find.js";
-import { type Mapping, mapping, type Scalar } from "./nodes.js";
+import { isWithin, projectOf, yamlFilesIn } from "./find.js";
+import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
+import {
+  includedFolders,
+  includedPath,
+  type Mod,
+  ModOrder,
+  type PlannedMod,
+  strayFiles,
+  strayWarnings,
+} from "./parts.js";
 import type { Reader } from "./reader.js";
 import type { Setting } from "./settings.js";
 import { expand } from "./shorthands.js";
@@ -16,15 +25,34 @@ import { readYaml } from "./yaml.js";
 /** What to load. A path is a folder for the game and a file for a mod; a map is one written inside a scenario. */
 export interface Recipe {
   readonly game: string | Mapping;
-  readonly mods: ReadonlyArray<string | Mapping>;
+  readonly mods: readonly Mod[];
   readonly settings: readonly Setting[];
+  /** For a snapshot: its game's folder, and the mods that are in it. It is asked only if more mods go on top. */
+  readonly madeFrom?: () => { readonly game: string; readonly mods: readonly Mod[] };
+}
+
+/** A game's files, in the order in which they are read, and those in its subfolders that are not. */
+interface Listing {
+  readonly files: readonly string[];
+  readonly included: readonly string[];
+  readonly strays: readonly string[];
+}
+
+function readsNoFile(at: Place): Diagnostic {
+  const hint = "Rulebook writes no such save. Do not trust this one, unless you wrote it yourself.";
+  return { code: "bad-save", at, message: "a snapshot holds its whole game, and cannot name a file or a folder", hint };
+}
+
+function givenTwice(source: Source): Diagnostic {
+  const message = `the mod ${fileName(source.file)} is given twice, and is applied twice`;
+  return { code: "duplicate", warning: true, at: startOf(source), message, hint: "Give it once." };
 }
 
 /** Reads and merges content. A file with no problems is parsed once, however many games use it. */
 export class ContentLoader {
   private readonly sources = new Map<string, Source & { bytes: number }>();
   private readonly sound = new Map<string, Mapping>();
-  private readonly listings = new Map<string, string[]>();
+  private readonly listings = new Map<string, Listing>();
 
   constructor(readonly reader: Reader) {}
 
@@ -32,17 +60,19 @@ export class ContentLoader {
    * What is wrong is reported and left out, so the result is whole only if `problems` has no error.
    * It comes with the mods that the settings stand for.
    */
-  load({ game, mods, settings }: Recipe, problems: Problems): [Definition, Mapping[]] {
+  load(recipe: Recipe, problems: Problems): [Definition, Mapping[]] {
+    const { game, settings } = recipe;
     let bytes = 0;
     const open = (path: string, namedAt?: Place): Source => {
-      const source = this.sources.get(path) ?? readSource(this.reader, path, LIMITS.fileBytes, namedAt);
-      this.sources.set(path, source);
+      const source = this.source(path, namedAt);
       bytes += source.bytes;
       if (bytes <= LIMITS.gameBytes) return source;
       const message = `with this file, the game and its mods pass the limit of ${megabytes(LIMITS.gameBytes)}`;
       throw contentError({ code: "limit", at: startOf({ file: path, text: "" }), message });
     };
-    const files = typeof game === "string" ? this.filesOf(game) : [game];
+    const files = typeof game === "string" ? this.listing(game).files : [game];
+    const plan = this.plan(recipe);
+    const mods = plan.map(({ mod }) => mod);
     // Every file is read before any is parsed, so that a game that is too large is refused at once.
     const opened = [...files, ...mods].map((part) =>
       typeof part === "string" ? problems.attempt(() => open(part)) : part,
@@ -52,29 +82,103 @@ export class ContentLoader {
       problems.enter("is" in part ? part.source : part, Math.max(0, i + 1 - files.length));
       return this.sections(part, i < files.length ? "game" : "mod", problems);
     });
-    const merger = new Merger(problems, (name) => open(this.csvPath(name), name));
+    this.checkParts(game, parts.slice(0, files.length), mods, problems);
+    const merger = new Merger(problems, (name) => open(this.csvPath(name, game, problems), name));
     merger.addGame(parts.slice(0, files.length));
-    for (const [i, mod] of mods.entries()) merger.addMod(parts[files.length + i], typeof mod !== "string");
+    for (const [i, { mod, builtOn, isRepeat }] of plan.entries()) {
+      const part = parts[files.length + i];
+      if (isRepeat) problems.add(givenTwice(part.source));
+      merger.addMod(part, typeof mod === "string" ? (layer) => builtOn.has(mods[layer - 1]) : undefined);
+    }
     const settingMods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
     return [merger.finish(), settingMods];
   }
 
-  private filesOf(folder: string): string[] {
-    const first = this.reader.resolve(folder, "game.yaml");
-    const files = this.listings.get(folder) ?? [first, ...yamlFilesIn(this.reader, folder).filter((f) => f !== first)];
-    this.listings.set(folder, files);
-    return files;
+  /** The folders that a game's `include` names, whether or not they are there. */
+  includedBy(folder: string): string[] {
+    return this.include(folder).map((name) => includedPath(this.reader, folder, name));
   }
 
-  private csvPath(name: Scalar): string {
-    if (/\.(csv|tsv|txt)$/i.test(name.text)) return this.reader.resolve(name.source.file, `../${name.text}`);
-    const hint = "A table is rows by key, a list of rows, or the name of a .csv file beside this one.";
-    throw new CheckError({
-      code: "wrong-shape",
-      at: name,
-      message: `${quote(name.text)} is not the name of a CSV file`,
-      hint,
-    });
+  private include(folder: string): readonly Scalar[] {
+    return this.peek(this.reader.resolve(folder, "game.yaml"), "include");
+  }
+
+  private source(path: string, namedAt?: Place): Source & { bytes: number } {
+    const source = this.sources.get(path) ?? readSource(this.reader, path, LIMITS.fileBytes, namedAt);
+    this.sources.set(path, source);
+    return source;
+  }
+
+  /** What a file lists under a key that says what else to read. Its problems wait until it is read in its turn. */
+  private peek(file: Mod, key: "include" | "requires"): readonly Scalar[] {
+    const later = new Problems();
+    const part = typeof file === "string" ? later.attempt(() => this.source(file)) : file;
+    // Only an escape could spell the key in another way.
+    const mayHaveIt =
+      part && ("is" in part ? part.entries.has(key) : part.text.includes(key) || /\\[xuU\n]/.test(part.text));
+    return mayHaveIt ? itemsAt(this.sections(part, key === "include" ? "game" : "mod", later), key) : [];
+  }
+
+  private listing(folder: string): Listing {
+    const known = this.listings.get(folder);
+    if (known) return known;
+    const first = this.reader.resolve(folder, "game.yaml");
+    const included = includedFolders(this.reader, folder, this.include(folder));
+    const others = [folder, ...included].flatMap((one) => yamlFilesIn(this.reader, one)).filter((f) => f !== first);
+    const listing = { files: [first, ...others], included, strays: strayFiles(this.reader, folder, included) };
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  private plan({ game, mods, madeFrom }: Recipe): PlannedMod[] {
+    if (mods.length === 0) return [];
+    const made = typeof game === "string" ? { game, mods: [] } : (madeFrom?.() ?? { game: ".", mods: [] });
+    const order = new ModOrder(this.reader, made.game, (mod) => this.peek(mod, "requires"));
+    order.assume(made.mods);
+    return order.plan(mods);
+  }
+
+  /** Reports an `include` that is not obeyed, and files that want one. */
+  private checkParts(
+    game: string | Mapping,
+    files: readonly Mapping[],
+    mods: readonly Mod[],
+    problems: Problems,
+  ): void {
+    const isSnapshot = typeof game !== "string";
+    for (const file of files.slice(isSnapshot ? 0 : 1).filter(({ entries }) => entries.has("include"))) {
+      const at = keyOf(file, "include");
+      if (isSnapshot) problems.add(readsNoFile(at));
+      else problems.error("unknown-key", at, "only game.yaml can have 'include'", "Move it there.");
+    }
+    if (isSnapshot) return;
+    const { included, strays } = this.listing(game);
+    const unread = strays.filter((file) => !mods.includes(file));
+    for (const warning of strayWarnings(this.reader, game, included, unread)) problems.add(warning);
+  }
+
+  private csvPath(name: Scalar, game: string | Mapping, problems: Problems): string {
+    const { reader } = this;
+    if (typeof game !== "string" && name.source === game.source) throw new CheckError(readsNoFile(name));
+    if (!/\.(csv|tsv|txt)$/i.test(name.text)) {
+      const hint = "A table is rows by key, a list of rows, or the name of a .csv file beside this one.";
+      throw new CheckError({
+        code: "wrong-shape",
+        at: name,
+        message: `${quote(name.text)} is not the name of a CSV file`,
+        hint,
+      });
+    }
+    const path = reader.resolve(name.source.file, `../${name.text}`);
+    if (!reader.kindOf(path)) return path;
+    const real = reader.realPath(path);
+    const holdsIt = (folder: string): boolean => isWithin(reader, reader.realPath(folder), real);
+    if (!(typeof game === "string" && holdsIt(game)) && !holdsIt(projectOf(reader, name.source.file))) {
+      const message = `this reads ${reader.resolve(".", real)}, which is outside the project of ${fileName(name.source.file)}`;
+      const hint = "Its rows can be shown in play, and go into saves. If they are meant to, move it beside this file.";
+      problems.add({ code: "outside-project", warning: true, at: name, message, hint });
+    }
+    return path;
   }
 
   private sections(part: Source | Mapping, schema: "game" | "mod", problems: Problems): Mapping {

@@ -1,14 +1,16 @@
-/** The one rule of merging: maps merge, a written null removes, and anything else replaces. */
+/** The one rule of merging: maps merge, a written null removes, and anything else replaces, unless it adds to a list. */
 import { addTo } from "../problems/groups.js";
 import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
-import { fold, quote } from "../problems/words.js";
+import { fileName, fold, quote } from "../problems/words.js";
+import { itemTaker, itemText, mayHoldList, signsInValue } from "./list-change.js";
 import {
   child,
   digest,
   type Entry,
   entriesOf,
+  itemsAt,
   list,
   type Mapping,
   mapping,
@@ -30,21 +32,35 @@ export interface Removal {
 /** Where `before` may stand. */
 const ORDERED = /^(triggers|endings|(actions|routines)\n.*\n(refuse|outcomes))$/;
 
+/** The key under which a list is written. */
+function listName(path: Path): string {
+  return path[path[0] === "state" ? 1 : path.length - 1];
+}
+
 export class Patcher {
   readonly removals: Removal[] = [];
 
-  /** `deliberate` is for `given` and `--set`, whose purpose is to overwrite. */
+  /**
+   * `overwrites` tells whether changing a layer's work is the purpose, as it is for `given`, `--set` and a mod that
+   * requires that one. `gone` has where mods removed things, by path, and is kept up to date.
+   */
   constructor(
     private readonly problems: Problems,
-    private readonly deliberate: boolean,
+    private readonly overwrites: (layer: number) => boolean = () => true,
+    private readonly gone = new Map<string, Place>(),
   ) {}
 
   merge(base: Node | undefined, patch: Node, path: Path): Node {
     if (patch.is === "list" && path.length === 2 && path[0] === "enums") return this.addWords(base, patch.items, patch);
     if (patch.is !== "map") {
+      const isData = base?.is === "list" && (path[0] === "data" || path[0] === "state");
+      const signs = isData && signsInValue(listName(path), patch);
+      if (signs) this.problems.add(signs);
+      if (signs && !signs.warning) return base;
       if (base && digest(base) !== digest(patch)) this.warnOfOverwriting(base, patch, path);
       return patch;
     }
+    if (mayHoldList(path)) return this.changeList(base, patch, path);
     const entries = new Map(base?.is === "map" ? base.entries : []);
     for (const entry of patch.entries.values()) this.apply(entries, entry, path);
     const ordered = ORDERED.test(path.join("\n")) ? this.order(entries, path.at(-1) === "outcomes") : entries.values();
@@ -56,13 +72,66 @@ export class Patcher {
     const old = entries.get(key.text);
     const inner = [...path, key.text];
     if (value.is !== "null") {
+      if (!old) this.warnIfRemoved(key, inner);
       const merges = old?.value.is === "map" && value.is === "map";
       entries.set(key.text, { key: merges ? old.key : key, value: this.merge(old?.value, value, inner) });
     } else if (old) {
       this.warnOfOverwriting(old.key, key, inner);
       this.removed(old.value, inner, key);
       entries.delete(key.text);
-    } else this.nothingToRemove(key, key.text, [...entries.keys()]);
+      // Rows come back one by one, and not by their table's name.
+      if (path.length === 1 && path[0] === "data") this.noteGone(old.value, inner, key);
+      else this.gone.set(inner.join("\n"), key);
+    } else this.nothingToRemove(key, key.text, [...entries.keys()], this.gone.get(inner.join("\n")));
+  }
+
+  /** Warns if what is written here brings back something that an earlier mod removed. */
+  warnIfRemoved(at: Place, path: Path): void {
+    if (this.gone.size === 0) return;
+    const removal = this.gone.get(path.join("\n"));
+    this.gone.delete(path.join("\n"));
+    if (!removal || !this.clashes(removal, at)) return;
+    this.problems.add({
+      code: "overwritten",
+      warning: true,
+      at,
+      message: `this brings back ${path.join(".")}, which ${fileName(removal.source.file)} removed`,
+      hint: "It has only what is written here. To keep it out, apply the mod that removes it last.",
+      also: [{ at: removal, message: "the other mod removed it here" }],
+    });
+  }
+
+  /** Takes out one item for each in `remove`, and then puts those of `add` last. */
+  private changeList(base: Node | undefined, change: Mapping, path: Path): Node {
+    const isLone = base?.is === "scalar" && path[0] === "triggers";
+    // An heir's default may be inherited, which would be lost if it began empty.
+    if (base ? base.is !== "list" && !isLone : path.at(-1) === "default") {
+      const message = `${quote(listName(path))} has no list here to add to or remove from`;
+      this.problems.error("wrong-shape", change, message, "Write the whole value.");
+      return base ?? list(change, []);
+    }
+    const old = base?.is === "list" ? base.items : base ? [base] : [];
+    const take = itemTaker(old);
+    const taken = new Set<number>();
+    for (const item of itemsAt<Node>(change, "remove")) {
+      const index = take(item);
+      if (index === undefined) {
+        this.nothingToRemove(item, itemText(item), old.filter((_, i) => !taken.has(i)).map(itemText));
+        continue;
+      }
+      taken.add(index);
+      const inner = [...path, itemText(old[index])];
+      this.warnOfOverwriting(old[index], item, inner);
+      this.removals.push({ path: inner, at: item });
+      this.gone.set(inner.join("\n"), item);
+      if (path[0] === "enums") this.problems.removed(itemText(old[index]), item);
+    }
+    const kept = old.filter((_, i) => !taken.has(i));
+    const added = itemsAt<Node>(change, "add");
+    for (const item of added) this.warnIfRemoved(item, [...path, itemText(item)]);
+    return path[0] === "enums"
+      ? this.addWords(list(base ?? change, kept), added, change)
+      : list(change, [...kept, ...added]);
   }
 
   /** Empties the entry that an item of `replace` names. */
@@ -80,11 +149,17 @@ export class Patcher {
       return node;
     }
     this.removed(value, inner, name);
+    this.noteGone(value, inner, name);
     if (value.is !== "map" && value.is !== "list") return without(node, step);
     for (const lost of value.is === "map" ? entriesOf(value).map(({ key }) => key) : value.items) {
       this.warnOfOverwriting(lost, name, inner);
     }
     return withEntries(node, { ...entry, value: value.is === "map" ? mapping(value, []) : list(value, []) });
+  }
+
+  private noteGone(emptied: Node, path: Path, at: Place): void {
+    if (emptied.is === "scalar") this.gone.set(path.join("\n"), at);
+    for (const { key } of entriesOf(emptied)) this.gone.set([...path, key.text].join("\n"), at);
   }
 
   private removed(old: Node, path: Path, at: Place): void {
@@ -96,10 +171,11 @@ export class Patcher {
     for (const name of namesInside ? inside : []) if (name.is === "scalar") this.problems.removed(name.text, at);
   }
 
-  private nothingToRemove(at: Scalar, name: string, present: readonly string[]): void {
+  private nothingToRemove(at: Place, name: string, present: readonly string[], removal?: Place): void {
     const message = `there is no ${quote(name)} to remove`;
     const hint = suggest(name, present) ?? "Delete this line, or load first the mod that adds it.";
-    this.problems.add({ code: "nothing-to-remove", at, message, hint, missing: name });
+    const also = removal && [{ at: removal, message: "it is removed here already" }];
+    this.problems.add({ code: "nothing-to-remove", at, message, hint, also, missing: name });
   }
 
   private addWords(base: Node | undefined, words: readonly Node[], at: Place): Node {
@@ -157,9 +233,14 @@ export class Patcher {
       .map(({ key, value }) => ({ key, value: without(value as Mapping, "before") }));
   }
 
-  private warnOfOverwriting(old: Place, at: Place, path: Path): void {
+  /** Whether two places are in different mods, and the later one was not written to change the earlier. */
+  private clashes(old: Place, at: Place): boolean {
     const layer = this.problems.layerOf(old);
-    if (this.deliberate || layer === 0 || layer === this.problems.layerOf(at)) return;
+    return layer !== 0 && layer !== this.problems.layerOf(at) && !this.overwrites(layer);
+  }
+
+  private warnOfOverwriting(old: Place, at: Place, path: Path): void {
+    if (!this.clashes(old, at)) return;
     this.problems.add({
       code: "overwritten",
       warning: true,

@@ -21,6 +21,12 @@ function yamlText(text: string, quoted = false): Scalar {
   return node;
 }
 
+/** A text as an item inside [ ] or { }, in quotes unless it is plainly safe. */
+export function flowItem(text: string): string {
+  const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./()%+=*' -]*$/u.test(text) && !/^null$| $/i.test(text);
+  return safe ? text : escapedForYaml(JSON.stringify(text));
+}
+
 /** Text from a flag or a cell is printed without quotes. */
 function asPrinted(node: Node): Node {
   if (node.is === "list") return { ...node, items: node.items.map(asPrinted) };

@@ -3,46 +3,26 @@
 import type { Place, Source } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
-import { readBool, readInt } from "../syntax/scalars.js";
-import { type Columns, readCsv } from "./csv.js";
+import { readInt } from "../syntax/scalars.js";
+import { readCsv } from "./csv.js";
+import { adviceForKey } from "./list-change.js";
+import type { Marks } from "./marks.js";
 import {
   child,
   type Entry,
-  entriesAt,
   entriesOf,
   type Mapping,
   mapping,
   type Node,
+  type Path,
   type Scalar,
   scalar,
   scalarAt,
   without,
 } from "./nodes.js";
 import type { Patcher } from "./patch.js";
+import { defaultOf, itemType, shapeOf, type TableShape } from "./table-shape.js";
 import { writtenTwice } from "./yaml.js";
-
-/** What merging rows needs to know of a table. The engine checks the kinds themselves. */
-interface Shape {
-  readonly key: "name" | "number";
-  readonly columns: Columns;
-}
-
-function shapeOf(kinds: Node | undefined, table: string): Shape | undefined {
-  const all = entriesOf(kinds);
-  const family = all.filter(({ value }) => scalarAt(value, "table")?.text === table).slice(0, 1);
-  if (family.length === 0) return undefined;
-  for (const { key } of family) {
-    const heirs = all.filter(({ value }) => fold(scalarAt(value, "extends")?.text ?? "") === fold(key.text));
-    family.push(...heirs.filter((heir) => !family.includes(heir)));
-  }
-  const key = readBool(scalarAt(family[0].value, "numbered")?.text ?? "") ? "number" : "name";
-  const columns = new Map([[key as string, key === "name" ? "text" : "int"]]);
-  if (family.length > 1) columns.set("kind", "kind");
-  for (const field of family.flatMap(({ value }) => entriesAt(value, "fields"))) {
-    if (!columns.has(field.key.text)) columns.set(field.key.text, scalarAt(field.value, "type")?.text ?? "");
-  }
-  return { key, columns };
-}
 
 /** Reads the CSV file that a `data` entry names, or throws a CheckError. */
 export type OpenCsv = (name: Scalar) => Source;
@@ -53,6 +33,7 @@ export class Rows {
     private readonly kinds: Node | undefined,
     private readonly problems: Problems,
     private readonly openCsv: OpenCsv,
+    private readonly marks: Marks,
     private readonly patcher?: Patcher,
   ) {}
 
@@ -71,26 +52,49 @@ export class Rows {
     return mapping(base ?? data, tables.values());
   }
 
-  private table(base: Node | undefined, table: Entry, shape: Shape): Iterable<Entry> {
+  private table(base: Node | undefined, table: Entry, shape: TableShape): Iterable<Entry> {
     const rows = new Map(base?.is === "map" ? base.entries : []);
     const folded = new Map(entriesOf(base).map(({ key }) => [fold(key.text), key]));
     let last =
       shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
-    for (const [written, row] of this.rowsOf(table.value, shape)) {
+    for (const [written, row] of this.rowsOf(table, shape)) {
       const fields = row.is === "map" ? this.spell(row, shape) : undefined;
       const key = this.keyOf(written, fields, shape, row, last + 1);
       if (!key) continue;
       if (shape.key === "number") last = Math.max(last, Number(key.text));
-      const entry = { key, value: fields ? without(fields, shape.key) : row };
+      const path = ["data", table.key.text, key.text];
+      const own = fields && this.changeDefaults(without(fields, shape.key), rows.get(key.text)?.value, shape, path);
+      const entry = { key, value: own ?? row };
       const earlier = folded.get(fold(key.text));
       const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
       if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(table.key.text)));
       else if (written && this.patcher) this.patcher.apply(rows, entry, ["data", table.key.text]);
-      else rows.set(key.text, entry);
+      else {
+        if (shape.key === "name") this.patcher?.warnIfRemoved(key, path);
+        rows.set(key.text, entry);
+      }
       if (row.is === "null") folded.delete(fold(key.text));
       else if (!earlier) folded.set(fold(key.text), key);
     }
     return rows.values();
+  }
+
+  /** Where a row gives no list of its own, `add` and `remove` start from its kind's default. */
+  private changeDefaults(row: Mapping, old: Node | undefined, shape: TableShape, path: Path): Mapping {
+    const { patcher } = this;
+    const changes = patcher
+      ? entriesOf<Node>(row).filter(({ key, value }) => value.is === "map" && !child(old, key.text))
+      : [];
+    if (!patcher || changes.length === 0) return row;
+    const kind = (scalarAt(row, "kind") ?? scalarAt(old, "kind"))?.text;
+    const entries = new Map(row.entries);
+    for (const { key, value } of changes) {
+      entries.set(key.text, {
+        key,
+        value: patcher.merge(defaultOf(shape, kind, key.text), value, [...path, key.text]),
+      });
+    }
+    return { ...row, entries };
   }
 
   private twiceAdvice(table: string): string {
@@ -100,25 +104,32 @@ export class Rows {
   }
 
   /** Each row, with the key that it was written under, if any. */
-  private rowsOf(rows: Node, shape: Shape): Array<readonly [Scalar | undefined, Node]> {
+  private rowsOf({ key: table, value: rows }: Entry, shape: TableShape): Array<readonly [Scalar | undefined, Node]> {
     if (rows.is === "map") return entriesOf<Node>(rows).map(({ key, value }) => [key, value]);
     if (rows.is !== "scalar") return (rows.is === "list" ? rows.items : []).map((row) => [undefined, row]);
     let source: Source | undefined;
     const read = this.problems.attempt(() => {
       source = this.openCsv(rows);
-      return readCsv(source, shape.columns, this.problems);
+      return readCsv(source, shape, this.problems);
     });
     if (!read) this.problems.suppressMissing(source?.text ?? "");
+    for (const row of read ?? []) this.marks.note(table.text, row);
     return (read ?? []).map((row) => [undefined, row]);
   }
 
   /** A row with its fields' names as their kind spells them. */
-  private spell(row: Mapping, { columns }: Shape): Mapping {
-    if (entriesOf(row).every(({ key }) => columns.has(key.text))) return row;
-    const names = ["kind", ...columns.keys()];
+  private spell(row: Mapping, { fields }: TableShape): Mapping {
+    if (entriesOf(row).every(({ key }) => fields.has(key.text))) return row;
+    const names = ["kind", ...fields.keys()];
     const entries = new Map<string, Entry>();
     for (const { key, value } of row.entries.values()) {
-      const text = columns.has(key.text) ? key.text : (names.find((name) => fold(name) === fold(key.text)) ?? key.text);
+      const text = fields.has(key.text) ? key.text : (names.find((name) => fold(name) === fold(key.text)) ?? key.text);
+      const hint =
+        this.patcher && !fields.has(text) && adviceForKey({ key, value }, (name) => !!itemType(fields.get(name)));
+      if (hint) {
+        this.problems.error("unknown-key", key, `this table has no field ${quote(text)}`, hint);
+        continue;
+      }
       const earlier = entries.get(text);
       if (earlier) this.problems.add(writtenTwice(key, earlier.key));
       entries.set(text, { key: { ...key, text }, value });
@@ -129,7 +140,7 @@ export class Rows {
   private keyOf(
     written: Scalar | undefined,
     row: Mapping | undefined,
-    shape: Shape,
+    shape: TableShape,
     at: Place,
     next: number,
   ): Scalar | undefined {

@@ -4,9 +4,11 @@ import { lineAt, lineWith, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
-import { writeIt } from "../problems/written.js";
+import { inQuotes, writeIt } from "../problems/written.js";
+import { adviceForKey, changeAdvice, changeMeant, inBrackets, mayHoldList } from "./list-change.js";
 import { child, entriesOf, keyOf, type Node, nodeAt, type Path } from "./nodes.js";
-import { punctuationRepairs, quoting } from "./yaml-repairs.js";
+import { parsesWith } from "./yaml-parse.js";
+import { depthOf, punctuationRepairs, quoting } from "./yaml-repairs.js";
 import { reportOf } from "./yaml-syntax.js";
 
 /** What people write for a key when they go by another tool's words. */
@@ -24,7 +26,17 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   extends: ["parent", "inherits"],
   expect: ["assert", "check"],
   steps: ["commands"],
+  include: ["import", "imports", "folders"],
+  requires: ["needs", "depends", "depends_on", "dependencies", "extends", "mods"],
+  skip: ["ignore", "exclude"],
+  columns: ["rename", "headers", "aliases"],
 };
+
+/** Sections that one sort of file has and the other lacks. */
+const ELSEWHERE: ReadonlyMap<string, string> = new Map([
+  ["include", "Only a game's game.yaml includes folders. To build on another mod, write 'requires: [NAME]'."],
+  ["requires", "Only a mod requires others. For a game's own folders, write 'include: [FOLDER]' in game.yaml."],
+]);
 
 interface Found {
   readonly root: Node;
@@ -44,9 +56,39 @@ function firstLine(node: Node): Node {
   return { ...node, end: Math.min(node.end, line.start + textAt(line).trimEnd().length) };
 }
 
-function unknownKey({ root, path, node, error }: Found): Diagnostic {
+/** Whether a list belongs here, which a mod may change with `add` and `remove`. */
+function takesChange({ parentSchema }: ErrorObject): boolean {
+  return parentSchema?.minProperties === 1 && parentSchema.properties?.add !== undefined;
+}
+
+/** Advice for a map that is meant to change a list, where it cannot or with other words. */
+function changeHint({ root, path, node, error }: Found): string | undefined {
+  if (path[0] === "data" && path.length === 3 && node.is === "list" && changeMeant(path[2])) {
+    return "Rows need no 'add' or 'remove'. Write a new row under its key, and 'KEY: null' to remove one.";
+  }
+  const change = entriesOf<Node>(node).find(({ key }) => changeMeant(key.text));
+  if (!change) return undefined;
+  const inList = nodeAt(root, path.slice(0, -1))?.is === "list";
+  const canChange = inList || error.parentSchema?.properties?.add !== undefined;
+  if (!canChange)
+    return mayHoldList(path) || path[0] === "state"
+      ? "Only a mod changes a list. Write the whole list here."
+      : undefined;
+  if (inList && !mayHoldList(path.slice(0, -1)) && path[0] !== "state") return undefined;
+  const name = path[path.length - (inList ? 2 : 1)];
+  return changeAdvice(name, changeMeant(change.key.text) ?? "add", inBrackets(change.value));
+}
+
+function unknownKey(found: Found): Diagnostic {
+  const { root, path, node, error } = found;
+  if (takesChange(error)) return wrongShape(found);
   const key: string = error.params.additionalProperty;
   const known = Object.keys(error.parentSchema?.properties ?? {});
+  const entry = entriesOf<Node>(node).find((one) => one.key.text === key);
+  const advice =
+    (path.length === 0 && known.includes("kinds") ? ELSEWHERE.get(key) : undefined) ??
+    (changeMeant(key) ? changeHint(found) : undefined) ??
+    (entry && adviceForKey(entry, (name) => known.includes(name) && mayHoldList([...path, name])));
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
   const [, keyword, rest] = /^(if|for) (.+)/.exec(key) ?? [];
   if (keyword && known.includes(keyword)) {
@@ -63,7 +105,8 @@ function unknownKey({ root, path, node, error }: Found): Diagnostic {
   const guess = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
   const refuse =
     key === "if" && known.includes("refuse") ? "To allow a move only at times, give it a 'refuse' entry." : undefined;
-  const hint = refuse ?? (known.includes("command") ? `${guess} A command for the game has no colon.` : guess);
+  const hint =
+    advice ?? refuse ?? (known.includes("command") ? `${guess} A command for the game has no colon.` : guess);
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
 
@@ -89,8 +132,11 @@ function missingKey({ root, path, node, error }: Found): Diagnostic {
   };
 }
 
-function wrongShape({ root, path, node, error }: Found): Diagnostic {
-  const wanted: string[] = [error.parentSchema?.type ?? []].flat();
+function wrongShape(found: Found): Diagnostic {
+  const { root, path, node, error } = found;
+  const wanted: string[] = [error.parentSchema?.type ?? []]
+    .flat()
+    .filter((type) => type !== "object" || !takesChange(error));
   const title: string = error.parentSchema?.title ?? "a map of names, each followed by a colon";
   const key = path.findLast((step) => !/^\d+$/.test(step)) ?? "";
   const report: Diagnostic = { code: "wrong-shape", at: node, message: `${nameOf(path, root)} must be ${title}` };
@@ -98,6 +144,8 @@ function wrongShape({ root, path, node, error }: Found): Diagnostic {
     return { ...report, hint: "Only a mod can remove with null. For no entity write none, and for a text use quotes." };
   }
   if (node.is !== "scalar") {
+    const change = changeHint(found);
+    if (change) return { ...report, hint: change };
     const bracketed = /[[{]/.test(node.source.text[node.start]);
     const isText = /^a (formula|message|text)/.test(title);
     const oneLine = firstLine(node).end >= node.start + textAt(node).trimEnd().length;
@@ -114,12 +162,16 @@ function wrongShape({ root, path, node, error }: Found): Diagnostic {
     (startsLine && wanted.includes("object")) || /^-\S|^[\w ]+:\S/.test(node.text)
       ? punctuationRepairs(lineAt(node))
       : [];
-  if (repair) return reportOf(repair);
+  if (repair && parsesWith(repair.at, repair.text)) return reportOf(repair);
   if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
   const written = textAt(firstLine(node));
   const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
-  const asList = ownsLine && /^(do|else|empty|steps)$/.test(key) ? `\n    - ${written}` : `[${written}]`;
-  return { ...report, hint: writeIt(lineWith(node, asList).replace(" \n", "\n")) };
+  const asLists = [`[${written}]`, `[${inQuotes(node.text)}]`];
+  if (ownsLine && /^(do|else|empty|steps)$/.test(key))
+    asLists.unshift(`\n${" ".repeat(depthOf(lineAt(node)) + 4)}- ${written}`);
+  const asList = asLists.find((text) => parsesWith(node, text));
+  const line = asList && lineWith(node, asList).replace(/ ?\n */, "\n    ");
+  return { ...report, hint: line ? writeIt(line) : "Start each item with '- ', on a line of its own." };
 }
 
 export function pathOf(error: ErrorObject): string[] {

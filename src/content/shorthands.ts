@@ -1,6 +1,9 @@
 /** Shorthands are written out before merging, so that `gold: 5` in a mod changes only the start. */
 import { readBool, readNumber } from "../syntax/scalars.js";
-import { entriesOf, implied, type Mapping, mapping, type Node, type Path } from "./nodes.js";
+import { entriesOf, implied, type Mapping, mapping, type Node, type Path, withEntries, without } from "./nodes.js";
+
+/** The keys by which a mod changes a list. */
+export const CHANGE_KEYS = ["add", "remove"];
 
 /** Where a shorthand may stand, with `*` for any name, and the key that it is short for. */
 const SHORTHANDS: ReadonlyArray<readonly [Path, string]> = [
@@ -25,6 +28,15 @@ export function expand(map: Mapping, path: Path = []): Mapping {
   if (!SHORTHANDS.some(([pattern]) => pattern.length > path.length && leadsTo(path, pattern))) return map;
   const entries = entriesOf<Node>(map).map(({ key, value }) => {
     const inner = [...path, key.text];
+    // A variable's `{ add: [...] }` stands where its start would.
+    const isChange = path[0] === "state" && entriesOf(value).some((entry) => CHANGE_KEYS.includes(entry.key.text));
+    if (value.is === "map" && isChange && path.length === 1 && !value.entries.has("start")) {
+      const change = mapping(
+        value,
+        CHANGE_KEYS.flatMap((name) => value.entries.get(name) ?? []),
+      );
+      return { key, value: withEntries(without(value, ...CHANGE_KEYS), implied("start", change)) };
+    }
     if (value.is === "map") return { key, value: expand(value, inner) };
     const long = value.is === "null" ? undefined : shorthandAt(inner);
     return { key, value: long ? mapping(value, [implied(long, value)]) : value };

@@ -1,9 +1,11 @@
 /** Valid YAML that does not say what its author meant. */
-import { lineWith, type Place, textAt } from "../problems/place.js";
+import { type Place, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { quoteIt, withComment, writeIt } from "../problems/written.js";
+import { quoteIt, withComment } from "../problems/written.js";
 import type { Node, Path, Scalar } from "./nodes.js";
+import { inferType } from "./shorthands.js";
+import { offerLine } from "./yaml-parse.js";
 
 const PROSE = /^(say|help|about|ask|title)$/;
 
@@ -19,6 +21,14 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const at = { ...cut, start: cut.end - cut.comment.length };
   const hint = `${quoteIt(cut)}\nIf it is a comment, put a space after the #.`;
   return { code: "needs-quotes", at, message: `YAML takes ${quote(cut.comment)} for a comment, and cuts it off`, hint };
+}
+
+/** A value is read by its declared type, or else by its look, whatever its tag says. */
+export function ignoredTag(value: Scalar, tag: string | undefined): Diagnostic | undefined {
+  const name = tag?.replace("tag:yaml.org,2002:", "!!");
+  if (!name || (name === "!!str" && inferType(value) === "text")) return undefined;
+  const hint = name === "!!str" ? `Delete it. To make this a text, put it in quotes: "${value.text}".` : "Delete it.";
+  return { code: "ignored-tag", warning: true, at: value, message: `the tag ${name} has no effect here`, hint };
 }
 
 /** A key or a list item with nothing after it. */
@@ -39,7 +49,7 @@ export function cutAtComma(whole: Place, rest: Place): Diagnostic {
   const text = textAt(whole);
   const message = `the comma before ${quote(textAt(rest))} ends the value, as it stands inside { } or [ ]`;
   const hint = /^[\d,]+$/.test(text)
-    ? writeIt(lineWith(whole, text.replaceAll(",", "")), "Write numbers with no separators:")
+    ? offerLine(whole, text.replaceAll(",", ""), "Write numbers with no separators:")
     : quoteIt(whole, "If it is all one value, put it in quotes:");
   return { code: "needs-quotes", at: rest, message, hint };
 }
@@ -62,6 +72,6 @@ export function splitCall(items: readonly Node[]): Diagnostic | undefined {
 /** `{ size:300 }` is one key with no value. */
 export function missingSpace(key: Scalar): Diagnostic | undefined {
   if (!/^\w+:[^\s<>^.]/.test(key.text)) return undefined;
-  const hint = writeIt(lineWith(key, key.text.replace(":", ": ")));
+  const hint = offerLine(key, key.text.replace(":", ": "));
   return { code: "yaml-syntax", at: key, message: "a colon needs a space after it", hint };
 }

@@ -1,5 +1,7 @@
-import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from "yaml";
+import { Composer, type CST, type Document, isPair, isScalar, isSeq, Lexer, Parser, visit } from "yaml";
 import { LIMITS } from "../problems/limits.js";
+import { lineWith, type Place } from "../problems/place.js";
+import { writeIt } from "../problems/written.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
 export interface YamlError {
@@ -31,12 +33,32 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
     offset: pos[0],
   }));
   if (second) errors.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
-  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document));
+  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document, text));
   return errors.length > 0 ? { error: errors.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
 }
 
+/** A larger file is not parsed again for the sake of advice. */
+const MOST_REPARSED = 20_000;
+
+/** Whether YAML can read a line with other text in a place's stead: alone, or else in its file. */
+export function parsesWith(at: Place, replacement: string): boolean {
+  const { error } = parseYaml(lineWith(at, replacement), LIMITS.nesting);
+  if (!error || error.code === "BAD_ALIAS") return true;
+  const { text } = at.source;
+  return (
+    text.length <= MOST_REPARSED &&
+    !parseYaml(text.slice(0, at.start) + replacement + text.slice(at.end), LIMITS.nesting).error
+  );
+}
+
+/** Advice that shows the mended line, if YAML can read that. */
+export function offerLine(at: Place, replacement: string, advice?: string): string {
+  if (parsesWith(at, replacement)) return writeIt(lineWith(at, replacement), advice);
+  return "Write one 'key: value' or '- item' on each line, and put unusual text in quotes.";
+}
+
 /** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */
-function strayMarks(document: Document): YamlError[] {
+function strayMarks(document: Document, text: string): YamlError[] {
   const errors: YamlError[] = [];
   const anchors = new Set<string>();
   const idle = new Map<string, number>();
@@ -49,7 +71,12 @@ function strayMarks(document: Document): YamlError[] {
       idle.delete(source);
       if (!anchors.has(source)) errors.push({ code: "BAD_ALIAS", offset: range?.[0] ?? 0 });
     },
-    Value(_, { anchor, tag, range }) {
+    Value(_, node) {
+      const { anchor, tag, range } = node;
+      // !!omap and !!pairs make a list of bare pairs, which is neither a list nor a map.
+      if (isSeq(node) && node.items.some(isPair)) {
+        errors.push({ code: "TAG_RESOLVE_FAILED", offset: Math.max(0, text.lastIndexOf("!!", range?.[0])) });
+      }
       if (anchor) anchors.add(anchor);
       if (tag === "!") errors.push({ code: "TAG_RESOLVE_FAILED", offset: range?.[0] ?? 0 });
     },

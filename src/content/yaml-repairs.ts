@@ -17,6 +17,10 @@ export interface Repair {
 const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for)$/;
 const TEXT_KEYS = /^(say|help|about|ask|title)$/;
 
+export function isFormulaOrText(key: string): boolean {
+  return FORMULA_KEYS.test(key) || TEXT_KEYS.test(key);
+}
+
 function within(line: Place, start: number, end: number): Place {
   return { source: line.source, start: line.start + start, end: line.start + end };
 }

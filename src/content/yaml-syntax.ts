@@ -1,11 +1,20 @@
 /** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
 import { LIMITS } from "../problems/limits.js";
-import { lineAt, lineWith, type Place, type Source, textAt } from "../problems/place.js";
+import { lineAt, type Place, type Source, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { grouped } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
-import { parseYaml, type YamlError } from "./yaml-parse.js";
-import { depthOf, indentRepairs, punctuationRepairs, type Repair, stepRepairs, valueRepairs } from "./yaml-repairs.js";
+import { changeAdvice, changeMeant } from "./list-change.js";
+import { offerLine, parsesWith, parseYaml, type YamlError } from "./yaml-parse.js";
+import {
+  depthOf,
+  indentRepairs,
+  isFormulaOrText,
+  punctuationRepairs,
+  type Repair,
+  stepRepairs,
+  valueRepairs,
+} from "./yaml-repairs.js";
 
 export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
 
@@ -37,7 +46,31 @@ export function spaceReport(source: Source, from: number): Diagnostic | undefine
   const message = odd
     ? "this is a no-break space, which YAML does not take for a space"
     : "this line is indented with a tab, and YAML takes only spaces";
-  return { code: "yaml-whitespace", at, message, hint: writeIt(mended, "Type ordinary spaces, here and below:") };
+  const advice = "Type ordinary spaces, here and below";
+  const hint = parseYaml(mended, LIMITS.nesting).error ? `${advice}.` : writeIt(mended, `${advice}:`);
+  return { code: "yaml-whitespace", at, message, hint };
+}
+
+/** For a tag that is meant as one: one of YAML's own, or `!add` before a list. */
+function tagReport(from: Place): Diagnostic | undefined {
+  const { source, start } = from;
+  const [, tag, name, rest] =
+    /^(!!?([\w/]+))(?:[ \t]+|(?=\n))(\[[^\]\n]*\]|\w[\w ]*(?<! )|\s*- )?/.exec(source.text.slice(start, start + 400)) ??
+    [];
+  if (!tag) return undefined;
+  const at = { source, start, end: start + tag.length };
+  const message = `Rulebook does not read YAML's tags, such as ${tag}`;
+  const change = changeMeant(name);
+  const [, key] = /([^\s{,]+): +$/.exec(textAt({ ...lineAt(at), end: start })) ?? [];
+  if (change && key && rest && !isFormulaOrText(key)) {
+    const items = rest.startsWith("[") ? rest : /^\w/.test(rest) ? `[${rest}]` : "[...]";
+    return { code: "yaml-syntax", at, message, hint: changeAdvice(key, change, items) };
+  }
+  if (!/^!!(omap|pairs|set|int|float|bool|null|str|seq|map|binary|timestamp|python\/\w+)$/.test(tag)) return undefined;
+  const hint = /omap|pairs/.test(tag)
+    ? "Delete the tag, and the dashes under it: a map keeps its order."
+    : "Delete the tag.";
+  return { code: "yaml-syntax", at, message, hint };
 }
 
 /** Up to `count` lines with content, going up or down from a line. */
@@ -69,7 +102,7 @@ function repairsAround(line: Place): Repair[] {
 }
 
 export function reportOf({ code, message, advice, at, text }: Repair): Diagnostic {
-  if (code !== "yaml-indent") return { code, message, at, hint: writeIt(lineWith(at, text), advice) };
+  if (code !== "yaml-indent") return { code, message, at, hint: offerLine(at, text, advice) };
   return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: advice };
 }
 
@@ -87,6 +120,8 @@ export function syntaxReports(original: Source, first: YamlError, deepest: numbe
     const spaces = spaceReport(source, start);
     if (spaces) return [...reports, spaces];
     const line = lineAt(at);
+    const tag = error.code === "TAG_RESOLVE_FAILED" && tagReport(at);
+    if (tag) return [...reports, tag];
     if (textAt(line).startsWith("```")) {
       return [
         ...reports,
@@ -102,7 +137,8 @@ export function syntaxReports(original: Source, first: YamlError, deepest: numbe
       const next = parseYaml(text, deepest).error;
       const reached = next ? lineAt({ source: mended, start: next.offset, end: next.offset }).number : Infinity;
       const needed = best?.line ?? Math.max(line.number, lineAt(repair.at).number);
-      if (reached > needed) best = { repair, source: mended, error: next, line: reached };
+      const isSound = repair.code === "yaml-indent" || !next || parsesWith(repair.at, repair.text);
+      if (reached > needed && isSound) best = { repair, source: mended, error: next, line: reached };
     }
     if (!best) {
       const [message, hint] = LAST_WORDS[error.code] ?? UNREADABLE;

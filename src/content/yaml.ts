@@ -5,7 +5,7 @@ import { type Place, type Source, startOf, textAt } from "../problems/place.js";
 import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
 import { grouped, quote } from "../problems/words.js";
 import { type Entry, entriesOf, list, mapping, type Node, type Path, type Scalar, scalar } from "./nodes.js";
-import { blankValue, cutAtComma, cutAtHash, missingSpace, splitCall } from "./yaml-misreads.js";
+import { blankValue, cutAtComma, cutAtHash, ignoredTag, missingSpace, splitCall } from "./yaml-misreads.js";
 import { parseYaml } from "./yaml-parse.js";
 import { quoting } from "./yaml-repairs.js";
 import { nestingReport, ODD_SPACE, reportOf, spaceReport, syntaxReports } from "./yaml-syntax.js";
@@ -74,9 +74,15 @@ class Walk {
     this.depth = path.length + (isScalar(yaml) ? 0 : 1);
     if (this.depth > this.deepest) throw new CheckError(nestingReport(at));
     const node = isScalar(yaml) ? this.value(yaml, path) : isMap(yaml) ? this.map(yaml, path) : this.list(yaml, path);
-    if (yaml.anchor) this.anchors.set(yaml.anchor, { node, size: this.size - size, height: this.depth - path.length });
+    this.anchor(yaml, node, this.size - size, this.depth - path.length);
     this.depth = Math.max(this.depth, depth);
     return node;
+  }
+
+  /** Of two anchors with one name, the one written later counts, even if it stands inside the other's value. */
+  private anchor({ anchor }: ParsedNode, node: Node, size: number, height: number): void {
+    if (!anchor || (this.anchors.get(anchor)?.node.start ?? -1) > node.start) return;
+    this.anchors.set(anchor, { node, size, height });
   }
 
   private alias(name: string, at: Place, path: Path): Node {
@@ -108,6 +114,8 @@ class Walk {
   private value(yaml: YamlScalar.Parsed, path: Path): Node {
     const value = this.scalar(yaml);
     this.flag(cutAtHash(value, path), path);
+    const tag = ignoredTag(value, yaml.tag);
+    if (tag) this.reports.push(tag);
     return value;
   }
 
@@ -135,6 +143,7 @@ class Walk {
         this.flag(this.misreadBraces(yaml, i, path), path);
         break;
       }
+      this.anchor(pair.key, key, 1, 0);
       const inner = [...path, key.text];
       if (pair.value === null || isBlank(pair.value)) {
         this.flag(blankValue(key, key), inner);

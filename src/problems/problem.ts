@@ -37,6 +37,10 @@ export type ProblemCode =
   | "overwritten"
   | "shipped-game"
   | "unused-golden"
+  | "doubtful-cell"
+  | "unread-file"
+  | "outside-project"
+  | "ignored-tag"
   | "checks-nothing"
   | "bad-save";
 

@@ -45,8 +45,14 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** The sound decides, and not the letter: a Unit, an Heir, an NPC. */
 export function withArticle(noun: string): string {
-  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+  const isSpelledOut = /^([A-Z]|[B-DF-HJ-NP-TV-XZ]{2}[A-Z]*s?)(?![A-Za-z])/.test(noun);
+  const soundsAsConsonant = /^(eu|ewe|once|one(?!rous|ir)|u[bfgklrstv][aeiou]|uni(?![dmn])|unanim)/i.test(noun);
+  const soundsAsVowel = isSpelledOut
+    ? /^[AEFHILMNORSX]/.test(noun)
+    : /^([aeiou]|heir|hono|honest|hour)/i.test(noun.normalize("NFD")) && !soundsAsConsonant;
+  return `${soundsAsVowel ? "an" : "a"} ${noun}`;
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the purpose

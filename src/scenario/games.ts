@@ -1,6 +1,7 @@
 /** Loads games by name or path, each distinct one once. */
-import { findGame, findMod, lookForGame } from "../content/find.js";
+import { findGame, findMod, lookForGame, lookForMod } from "../content/find.js";
 import { ContentLoader } from "../content/load.js";
+import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import type { Reader } from "../content/reader.js";
 import type { Setting } from "../content/settings.js";
@@ -55,6 +56,18 @@ export function withSettings({ game, origin, warnings }: Loaded, settings: reado
   return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };
 }
 
+/** What a snapshot was made from, as far as it can still be found. */
+function partsOf(
+  reader: Reader,
+  { mods, given }: Origin,
+  game: string,
+): { game: string; mods: Array<string | Mapping> } {
+  return {
+    game,
+    mods: [...mods.flatMap(({ name, from }) => lookForMod(reader, name.text, game, from) ?? []), ...given],
+  };
+}
+
 const MOST_KEPT = 32;
 
 export class Games {
@@ -90,11 +103,12 @@ export class Games {
     const key = JSON.stringify([parts, extras.settings]);
     let result = fresh ? undefined : this.kept.get(key);
     try {
-      if (!result) {
+      const madeFrom = snapshot && (() => partsOf(this.reader, origin, folder()));
+      result ??= namingNeededMods(this.reader, { game, mods, settings: extras.settings, madeFrom }, (recipe) => {
         const problems = new Problems();
-        const [definition, settings] = this.loader.load({ game, mods, settings: extras.settings }, problems);
-        result = { game: new Game(definition, problems), settings };
-      }
+        const [definition, settings] = this.loader.load(recipe, problems);
+        return { game: new Game(definition, problems), settings };
+      });
     } catch (error) {
       if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
       result = error;

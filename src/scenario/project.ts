@@ -1,14 +1,7 @@
 /** Which games a project has of its own. */
-import { contentFolders, gamesIn, isGame } from "../content/find.js";
+import { contentFolders, gamesIn, isGame, peekAt } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
-import { LIMITS } from "../problems/limits.js";
 import { byCodePoint, fileName } from "../problems/words.js";
-
-/** A file's text, for a guess at what it is. It is empty if the file cannot be read. */
-export function peekAt(reader: Reader, path: string): string {
-  const bytes = reader.read(path, LIMITS.saveBytes);
-  return bytes instanceof Uint8Array ? new TextDecoder().decode(bytes) : "";
-}
 
 /** A scenario may be called game.yaml too, but has no title. */
 export function holdsGame(reader: Reader, folder: string): boolean {

@@ -1,12 +1,13 @@
 /** Finds the scenarios under some paths, and the golden files that have lost theirs. */
-import { isYaml } from "../content/find.js";
+import { isYaml, peekAt } from "../content/find.js";
+import { ContentLoader } from "../content/load.js";
 import type { Reader } from "../content/reader.js";
 import { startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
 import { byCodePoint, fileName } from "../problems/words.js";
 import { goldenPath } from "./golden.js";
-import { holdsGame, peekAt } from "./project.js";
+import { holdsGame } from "./project.js";
 
 export const SCENARIOS_FOLDER = "scenarios";
 
@@ -34,6 +35,7 @@ export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles
   const scenarios = new Set<string>();
   const orphans: Problem[] = [];
   const visited = new Set<string>();
+  const included = new Set<string>();
 
   const findOrphans = (folder: string, files: readonly string[]): void => {
     const goldens = new Set(files.filter(isYaml).map(goldenPath));
@@ -50,12 +52,13 @@ export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles
     if (visited.has(real)) return;
     visited.add(real);
     const isGameFolder = holdsGame(reader, folder);
+    for (const part of isGameFolder ? new ContentLoader(reader).includedBy(folder) : []) included.add(part);
     const files: string[] = [];
     for (const name of reader.list(folder).sort(byCodePoint)) {
       if (PASSED_OVER.test(name)) continue;
       const path = reader.resolve(folder, name);
       if (reader.kindOf(path) === "folder") walk(path);
-      else if (!isGameFolder) {
+      else if (!isGameFolder && !included.has(folder)) {
         files.push(path);
         if (isYaml(name)) scenarios.add(path);
       }

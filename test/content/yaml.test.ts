@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { championsWith, errorOf, errorsOf } from "../helpers.js";
+import { championsWith, errorOf, errorsOf, gameOf, matchOf, warningsOf } from "../helpers.js";
 
 const trigger = (...lines) => `triggers:\n  t:\n    after: meet\n${lines.map((line) => `    ${line}\n`).join("")}`;
 const row = (text) => `data:\n  champions:\n    Tor: ${text}\n`;
@@ -93,4 +93,28 @@ views:
     "Nom:\u00a0Ruler",
     "\tindented",
   ]);
+});
+
+describe("tags and anchors", () => {
+  test.each([
+    ["state: !!omap\n  - gold: 1", "3:8"],
+    ["state: { log: !!pairs [a: 1] }", "3:15"],
+    ["state:\n  gold: !!int 5", "4:9"],
+  ])("%j is refused at its tag", async (sections, position) => {
+    const error = await errorOf(gameOf(sections));
+    expect([error.at, error.hint]).toEqual([`game.yaml:${position}`, expect.stringContaining("Delete the tag")]);
+  });
+
+  test("a tag that is ignored gets a warning, and one that holds does not", async () => {
+    const game = await gameOf(
+      "state: { a: !!str 12, b: !!str null, c: !!str 007 }\nopening: { say: '{a + 1} {b} {c}' }",
+    );
+    expect(game.start().transcript).toEqual(["13 null 007"]);
+    expect(await warningsOf(game)).toMatchObject([{ code: "ignored-tag", at: "game.yaml:3:19" }]);
+  });
+
+  test("an alias means the last anchor written, on a key or inside another's value", async () => {
+    const match = await matchOf("state:\n  &k gold: 3\n  a: &n [&n 4, 5]\n  b: *n\nrules: { worth: *k }");
+    expect(match.evaluate("[worth, b]")).toEqual([3, 4]);
+  });
 });

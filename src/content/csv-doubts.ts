@@ -1,0 +1,43 @@
+/** Warnings of cells that load, but likely not as their author meant. */
+import type { Problems } from "../problems/problems.js";
+import { quote } from "../problems/words.js";
+import { readBool } from "../syntax/scalars.js";
+import { isTick } from "./marks.js";
+import type { Scalar } from "./nodes.js";
+
+type Cells = readonly Scalar[];
+
+function warn(problems: Problems, at: Scalar, message: string, hint: string): void {
+  problems.add({ code: "doubtful-cell", warning: true, at, message, hint });
+}
+
+/** A separator inside a cell shifts the rest of its row, which passes if the row ends with an empty cell. */
+export function warnOfLongRows(head: Cells, rows: readonly Cells[], separator: string, problems: Problems): void {
+  const counts = new Map<number, number>();
+  for (const { length } of [head, ...rows]) counts.set(length, (counts.get(length) ?? 0) + 1);
+  const [[usual]] = [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
+  for (const cells of rows.filter(({ length }) => length > Math.max(usual, head.length))) {
+    const message = `this row has ${cells.length} cells and the header has ${head.length}, so its values may be in the wrong columns`;
+    const hint = `If a cell holds a ${quote(separator)}, put the cell in double quotes. If not, delete the extra ones at the end.`;
+    warn(problems, { ...cells[0], end: cells[cells.length - 1].end }, message, hint);
+  }
+}
+
+/** Where the comma is the decimal mark, a point sets thousands apart. */
+export function warnOfPoints(numbers: Cells, problems: Problems): void {
+  const comma = numbers.find(({ text }) => /^[-+−]?\d+,\d+\s*%?$/.test(text));
+  if (!comma) return;
+  for (const cell of numbers.filter(({ text }) => /^[-+−]?[1-9]\d{0,2}\.\d{3}\s*%?$/.test(text))) {
+    const value = cell.text.replace(/\.?0*(?=\s*%?$)/, "");
+    const message = `${quote(cell.text)} is read as ${value}, but this file has decimal commas, as in ${comma.text}`;
+    warn(problems, cell, message, `If the point sets thousands apart, write ${cell.text.replace(".", "")}.`);
+  }
+}
+
+/** In a column of nothing but ticks and Xs, the X most likely means no. */
+export function warnOfCrosses(bools: Cells, problems: Problems): void {
+  const cross = bools.find(({ text }) => /^x$/i.test(text));
+  const allTrue = bools.every(({ text }) => /^x$/i.test(text) || isTick(text) || readBool(text));
+  if (!cross || !allTrue || !bools.some(({ text }) => isTick(text))) return;
+  warn(problems, cross, "an X is read as true, like the ticks in this column", "For false, write N.");
+}

@@ -1,0 +1,98 @@
+/** `{ add: [...], remove: [...] }`, by which a mod changes a list, and advice for other ways of writing that. */
+import { addTo } from "../problems/groups.js";
+import { textAt } from "../problems/place.js";
+import type { Diagnostic } from "../problems/problems.js";
+import { fold, quote } from "../problems/words.js";
+import { writeIt } from "../problems/written.js";
+import { readBool, readNumber } from "../syntax/scalars.js";
+import { type Entry, entriesOf, type Node, type Path, type Scalar } from "./nodes.js";
+import { flowItem } from "./print.js";
+
+/** Elsewhere, `add` and `remove` are names like any other. */
+const LIST_PLACES =
+  /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|fields\n.*\ndefault)|triggers\n.*\nafter|(opening|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
+
+export function mayHoldList(path: Path): boolean {
+  return LIST_PLACES.test(path.join("\n"));
+}
+
+/** An item without its letter case, spacing, quotes and order of keys. */
+function gist(node: Node): string {
+  if (node.is === "null") return "null";
+  if (node.is === "list") return `[${node.items.map(gist).join()}]`;
+  if (node.is === "scalar")
+    return JSON.stringify(readNumber(node.text) ?? readBool(node.text) ?? fold(node.text).replaceAll(" ", ""));
+  return `{${entriesOf<Node>(node)
+    .map(({ key, value }) => `${key.text}:${gist(value)}`)
+    .sort()
+    .join()}}`;
+}
+
+/** Gives a function that takes from the items the first that is like one asked for, each only once. */
+export function itemTaker(items: readonly Node[]): (wanted: Node) => number | undefined {
+  const byGist = new Map<string, number[]>();
+  for (const [i, item] of items.entries()) addTo(byGist, gist(item), i);
+  return (wanted) => {
+    const alike = byGist.get(gist(wanted)) ?? [];
+    const exact = alike.findIndex((i) => itemText(items[i]) === itemText(wanted));
+    return alike.splice(Math.max(exact, 0), 1)[0];
+  };
+}
+
+export function itemText(item: Node): string {
+  return item.is === "scalar" ? item.text : textAt(item).trim().replace(/\s+/g, " ");
+}
+
+const ADDING = "add|append|push|extend|insert|concat|merge|plus|include";
+const REMOVING = "remove|delete|del|drop|pull|minus|without|exclude";
+const VERB = new RegExp(`^[$_!]*(?:(${ADDING}|\\+=?)|${REMOVING}|-=?)_*$`, "i");
+const AFFIX = `[+-]=?|${ADDING}|${REMOVING}`;
+const KEY_WITH_VERB = [
+  new RegExp(`^(?<name>.+?)[._ ]?(?<verb>${AFFIX})$`, "i"),
+  new RegExp(`^(?<verb>${AFFIX})[._ ]?(?<name>.+)$`, "i"),
+];
+
+/** Which of the two a word or a sign, such as append or +, is meant to be. */
+export function changeMeant(verb: string): string | undefined {
+  const match = VERB.exec(verb);
+  return match ? (match[1] ? "add" : "remove") : undefined;
+}
+
+/** `items` is a list in brackets. */
+export function changeAdvice(name: string, change: string, items: string): string {
+  return writeIt(
+    `${name}: { ${change}: ${items} }`,
+    `To ${change === "add" ? "add to" : "remove from"} a list, a mod writes:`,
+  );
+}
+
+/** Items as a list in brackets. */
+export function inBrackets(value: Node): string {
+  const items = value.is === "list" ? value.items : [value];
+  return `[${items.every((item) => item.is === "scalar") ? items.map((item) => flowItem(item.text)).join(", ") : "..."}]`;
+}
+
+/** The advice for a key such as `tags+` or `add_tags`, if it is that and `tags` holds a list. */
+export function adviceForKey({ key, value }: Entry, isList: (name: string) => boolean): string | undefined {
+  const parts = KEY_WITH_VERB.map((form) => form.exec(key.text)?.groups).find((found) => found && isList(found.name));
+  return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value));
+}
+
+/** For a list that is replaced by `+[long]`, or by `[+long]` or `[..., long]`, which load as they stand. */
+export function signsInValue(name: string, value: Node): Diagnostic | undefined {
+  if (value.is === "scalar") {
+    const [, sign, rest] = /^([+-])=? *\[?([\p{L}].*?|(?<=\[).*?)\]?$/u.exec(value.text) ?? [];
+    if (!sign) return undefined;
+    const hint = changeAdvice(name, changeMeant(sign) ?? "add", `[${rest}]`);
+    return { code: "wrong-shape", at: value, message: `${quote(value.text)} is not a list`, hint };
+  }
+  const words = value.is === "list" ? value.items.filter((item): item is Scalar => item.is === "scalar") : [];
+  const odd = words.find(({ text, style }) => style === "plain" && /^(\.\.\.|…|[+-]\p{L}.*)$/u.test(text));
+  if (!odd) return undefined;
+  const change = changeMeant(odd.text[0]) ?? "add";
+  const meant = words.filter(({ text }) => (change === "add" ? !/^(\.\.\.|…|-)/.test(text) : text.startsWith("-")));
+  const items = `[${meant.map(({ text }) => flowItem(text.replace(/^[+-]/, ""))).join(", ")}]`;
+  const message = `this replaces the whole list, and ${quote(odd.text)} is an item as it stands`;
+  const hint = `${changeAdvice(name, change, items)}\nIf the item is meant, put it in quotes.`;
+  return { code: "wrong-shape", warning: true, at: odd, message, hint };
+}
