@@ -1,36 +1,77 @@
 // Builds dist/. It is bundled because importing the libraries file by file takes longer than running a scenario.
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { validatorsCode } from "./validators.js";
+import { onFirstUse, onlyCommand } from "./lazy.js";
+import { bundledPackages, noticesOf } from "./notices.js";
+import { VALIDATORS, validatorsCode } from "./validators.js";
 
-writeFileSync("src/content/validators.js", validatorsCode());
-// An earlier release left bytecode here, which must not be packed.
-rmSync("dist/cli.cache", { force: true });
+// What an earlier build left must not be packed. The types are made by another step.
+for (const name of existsSync("dist") ? readdirSync("dist") : []) {
+  if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
+}
+writeFileSync("src/content/validators.js", validatorsCode(VALIDATORS));
 
 const common = {
   bundle: true,
+  metafile: true,
   platform: "node",
   target: "node20",
-  external: ["tinypool", "@observablehq/plot", "linkedom"],
+  // `dependencies` are loaded from where npm installs them. Every other package is bundled.
+  external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
   // The first of these skips a look at process.env for every token; the second skips a copy of Buffer.
   alias: { yaml: resolve("node_modules/yaml/browser/index.js"), "csv-parse/browser/esm/sync": "csv-parse/sync" },
 };
 
-await build({
-  ...common,
-  entryPoints: { index: "src/index.ts", worker: "src/analysis/simulate/worker.ts" },
-  outdir: "dist",
-  format: "esm",
-});
-await build({ bundle: true, platform: "browser", entryPoints: ["src/browser.ts"], outdir: "dist", format: "esm" });
-await build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" });
+// Names are kept, so that a stack trace can be read.
+const compact = { ...common, minifyWhitespace: true, minifySyntax: true };
+
+const chunk = (name, contents) =>
+  build({ ...common, minify: true, stdin: { contents, resolveDir: "." }, outfile: `dist/${name}.cjs` });
+const allFrom = async (module, path) =>
+  Object.fromEntries(Object.keys(await import(module)).map((name) => [name, path]));
+
+const lazy = [
+  onFirstUse(/^csv-parse\/browser\/esm\/sync$/, await allFrom("csv-parse/sync", "./csv.cjs")),
+  onFirstUse(/^diff$/, await allFrom("diff", "./diff.cjs")),
+  onFirstUse(/\/validators\.js$/, Object.fromEntries(VALIDATORS.map((name) => [name, `./validate-${name}.cjs`]))),
+  // commander imports this for a sort of subcommand that we do not have.
+  onFirstUse(/^node:child_process$/, await allFrom("node:child_process", "node:child_process")),
+];
+
+const commandLine = (name, ...plugins) =>
+  build({
+    ...compact,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: `dist/${name}.cjs`,
+    plugins: [...lazy, ...plugins],
+    define: { "import.meta.url": "importMetaUrl" },
+    banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
+
+const results = await Promise.all([
+  build({
+    ...common,
+    entryPoints: { index: "src/index.ts", worker: "src/analysis/simulate/worker.ts" },
+    outdir: "dist",
+    format: "esm",
+  }),
+  build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" }),
+  build({
+    bundle: true,
+    metafile: true,
+    platform: "browser",
+    entryPoints: ["src/browser.ts"],
+    outdir: "dist",
+    format: "esm",
+  }),
+  commandLine("cli"),
+  commandLine("cli-run", onlyCommand("run")),
+  chunk("csv", 'export * from "csv-parse/sync";'),
+  chunk("diff", 'export * from "diff";'),
+  ...VALIDATORS.map((name) => chunk(`validate-${name}`, validatorsCode([name]))),
+]);
 chmodSync("dist/rulebook.cjs", 0o755);
 
-await build({
-  ...common,
-  entryPoints: ["src/cli/main.ts"],
-  outfile: "dist/cli.cjs",
-  define: { "import.meta.url": "importMetaUrl" },
-  banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
-});
+// Ajv is not imported, but it wrote the validators.
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([...bundledPackages(results), "node_modules/ajv"]));

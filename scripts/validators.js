@@ -3,10 +3,14 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import standalone from "ajv/dist/standalone/index.js";
 import { modSchemaOf } from "./mod-schema.js";
+import { patched } from "./patch.js";
 
 export const schema = (name) => JSON.parse(readFileSync(`schemas/${name}.schema.json`, "utf8"));
 
-export function validatorsCode() {
+export const VALIDATORS = ["game", "mod", "scenario"];
+
+/** A module that exports the validators of these names. */
+export function validatorsCode(names) {
   const code = { source: true, esm: true };
   const ajv = new Ajv({
     allErrors: true,
@@ -23,7 +27,7 @@ export function validatorsCode() {
   ajv.addSchema(game, "game").addSchema(modSchemaOf(game), "mod").addSchema(scenario, "scenario");
   // Ajv copies its list of errors for each new one, which takes quadratic time on a large bad table.
   const copying = /vErrors\.concat\((\w+\.errors)\)/g;
-  const exported = standalone(ajv, { game: "game", mod: "mod", scenario: "scenario" });
-  return `${exported.replace(copying, "append(vErrors, $1)")}
+  const exported = standalone(ajv, Object.fromEntries(names.map((name) => [name, name])));
+  return `${patched(exported, copying, "append(vErrors, $1)")}
 function append(list, more) { for (const item of more) list.push(item); return list; }`;
 }

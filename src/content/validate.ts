@@ -6,10 +6,8 @@ import type { Problems } from "../problems/problems.js";
 import { readNumber } from "../syntax/scalars.js";
 import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "./nodes.js";
 import { explain, pathOf } from "./schema-errors.js";
-import { game, mod, scenario } from "./validators.js";
+import * as validators from "./validators.js";
 import type { Parsed } from "./yaml.js";
-
-const validators = { game, mod, scenario };
 
 /** A node as an editor's YAML parser would see it, except that a number in quotes is still a number. */
 function toJson(node: Node): unknown {
@@ -71,6 +69,7 @@ export function validate(schema: keyof typeof validators, { root, flaws }: Parse
   };
   if (flaws.some((path) => path.length === 0)) return nothing();
   const trusted = setAside(root, flaws, problems);
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the command line loads each on first use
   const check = validators[schema];
   if (check(toJson(trusted))) return trusted as Mapping;
   const errors = check.errors ?? [];
