@@ -23,6 +23,20 @@ export function warnOfLongRows(head: Cells, rows: readonly Cells[], separator: s
   }
 }
 
+/** Lines that belong to the sheet or to the page that it was copied from, and not to the table. */
+export function warnOfFalseRows(head: Cells, rows: readonly Cells[], problems: Problems): void {
+  for (const [i, cells] of rows.entries()) {
+    const first = cells.find(({ text }) => text !== "") ?? cells[0];
+    const isTotal = i > 0 && i >= rows.length - 2 && /^((grand |sub)?totals?|sum|average):?$/i.test(first.text);
+    const what =
+      (first.text.startsWith("```") && "a Markdown fence") ||
+      (isTotal && cells.some(({ text }) => /\d/.test(text)) && "the sheet's totals") ||
+      (head.every(({ text }, column) => text === cells[column]?.text) && "the header again");
+    if (what)
+      warn(problems, first, `this looks like ${what}, but it is read as a row`, "If it is no row, delete the line.");
+  }
+}
+
 /** Where the comma is the decimal mark, a point sets thousands apart. */
 export function warnOfPoints(numbers: Cells, problems: Problems): void {
   const comma = numbers.find(({ text }) => /^[-+−]?\d+,\d+\s*%?$/.test(text));

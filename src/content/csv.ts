@@ -3,7 +3,7 @@ import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import type { Place, Source } from "../problems/place.js";
 import { CheckError, type Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { warnOfCrosses, warnOfLongRows, warnOfPoints } from "./csv-doubts.js";
+import { warnOfCrosses, warnOfFalseRows, warnOfLongRows, warnOfPoints } from "./csv-doubts.js";
 import { fieldsOf, findHeader, isSkipped } from "./csv-header.js";
 import { isBlankMark } from "./marks.js";
 import { type Entry, type Mapping, mapping, type Node, type Scalar, scalar, splitList } from "./nodes.js";
@@ -78,6 +78,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
     names.flatMap((name, i) =>
       shape.fields.get(name ?? "") === type ? [rows.flatMap((cells) => cells[i] ?? [])] : [],
     );
+  warnOfFalseRows(head, rows, problems);
   warnOfLongRows(head, rows, separator, problems);
   if (separator !== ",") warnOfPoints([...columnsOf("number"), ...columnsOf("int")].flat(), problems);
   for (const column of columnsOf("bool")) warnOfCrosses(column, problems);

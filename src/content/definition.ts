@@ -2,7 +2,7 @@
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, type Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
-import { adviceForKey } from "./list-change.js";
+import { adviceForKey, checkSigns } from "./list-change.js";
 import { Marks } from "./marks.js";
 import {
   child,
@@ -75,9 +75,7 @@ export class Merger {
     for (const name of itemsAt(mod, "replace")) this.root = patcher.empty(this.root, name);
     const hasRows = child(mod, "data")?.is === "map";
     const patch = without(mod, "about", "format", "replace", "requires", ...(hasRows ? ["data"] : []));
-    this.root = this.typeVariables(
-      patcher.merge(this.root, this.keepTypes(this.withoutSignedNames(patch)), []) as Mapping,
-    );
+    this.root = this.typeVariables(patcher.merge(this.root, this.keepTypes(this.withoutSigns(patch)), []) as Mapping);
     this.addData(mod, patcher);
     this.removals.push(...patcher.removals);
   }
@@ -158,8 +156,8 @@ export class Merger {
     return withEntries(root, { ...state, value: mapping(state.value, variables) });
   }
 
-  /** Refuses `army+: [...]` among a mod's variables, and gives the mod without it. */
-  private withoutSignedNames(mod: Mapping): Mapping {
+  /** Refuses `army+: [...]` and `army: +[...]` among a mod's variables, and gives the mod without it. */
+  private withoutSigns(mod: Mapping): Mapping {
     const state = mod.entries.get("state");
     if (state?.value.is !== "map") return mod;
     const isList = (name: string): boolean =>
@@ -167,7 +165,7 @@ export class Merger {
     const variables = entriesOf<Node>(state.value).filter(({ key, value }) => {
       const hint = /[-+. ]/.test(key.text) && adviceForKey({ key, value: child(value, "start") ?? value }, isList);
       if (hint) this.problems.error("bad-name", key, `${quote(key.text)} cannot be a variable's name`, hint);
-      return !hint;
+      return !hint && (!isList(key.text) || checkSigns(key.text, child(value, "start"), this.problems));
     });
     return withEntries(mod, { ...state, value: mapping(state.value, variables) });
   }

@@ -1,7 +1,7 @@
 /** `{ add: [...], remove: [...] }`, by which a mod changes a list, and advice for other ways of writing that. */
 import { addTo } from "../problems/groups.js";
 import { textAt } from "../problems/place.js";
-import type { Diagnostic } from "../problems/problems.js";
+import type { Diagnostic, Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readBool, readNumber } from "../syntax/scalars.js";
@@ -78,8 +78,15 @@ export function adviceForKey({ key, value }: Entry, isList: (name: string) => bo
   return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value));
 }
 
+/** Reports signs in what a mod writes for a list, and tells whether the value can be used. */
+export function checkSigns(name: string, value: Node | undefined, problems: Problems): boolean {
+  const report = value && signsInValue(name, value);
+  if (report) problems.add(report);
+  return !report || report.warning === true;
+}
+
 /** For a list that is replaced by `+[long]`, or by `[+long]` or `[..., long]`, which load as they stand. */
-export function signsInValue(name: string, value: Node): Diagnostic | undefined {
+function signsInValue(name: string, value: Node): Diagnostic | undefined {
   if (value.is === "scalar") {
     const [, sign, rest] = /^([+-])=? *\[?([\p{L}].*?|(?<=\[).*?)\]?$/u.exec(value.text) ?? [];
     if (!sign) return undefined;

@@ -4,7 +4,7 @@ import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { fileName, fold, quote } from "../problems/words.js";
-import { itemTaker, itemText, mayHoldList, signsInValue } from "./list-change.js";
+import { itemTaker, itemText, mayHoldList } from "./list-change.js";
 import {
   child,
   digest,
@@ -53,10 +53,6 @@ export class Patcher {
   merge(base: Node | undefined, patch: Node, path: Path): Node {
     if (patch.is === "list" && path.length === 2 && path[0] === "enums") return this.addWords(base, patch.items, patch);
     if (patch.is !== "map") {
-      const isData = base?.is === "list" && (path[0] === "data" || path[0] === "state");
-      const signs = isData && signsInValue(listName(path), patch);
-      if (signs) this.problems.add(signs);
-      if (signs && !signs.warning) return base;
       if (base && digest(base) !== digest(patch)) this.warnOfOverwriting(base, patch, path);
       return patch;
     }

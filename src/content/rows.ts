@@ -5,7 +5,7 @@ import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { readInt } from "../syntax/scalars.js";
 import { readCsv } from "./csv.js";
-import { adviceForKey } from "./list-change.js";
+import { adviceForKey, checkSigns } from "./list-change.js";
 import type { Marks } from "./marks.js";
 import {
   child,
@@ -63,7 +63,7 @@ export class Rows {
       if (!key) continue;
       if (shape.key === "number") last = Math.max(last, Number(key.text));
       const path = ["data", table.key.text, key.text];
-      const own = fields && this.changeDefaults(without(fields, shape.key), rows.get(key.text)?.value, shape, path);
+      const own = fields && this.readLists(without(fields, shape.key), rows.get(key.text)?.value, shape, path);
       const entry = { key, value: own ?? row };
       const earlier = folded.get(fold(key.text));
       const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
@@ -79,20 +79,16 @@ export class Rows {
     return rows.values();
   }
 
-  /** Where a row gives no list of its own, `add` and `remove` start from its kind's default. */
-  private changeDefaults(row: Mapping, old: Node | undefined, shape: TableShape, path: Path): Mapping {
-    const { patcher } = this;
-    const changes = patcher
-      ? entriesOf<Node>(row).filter(({ key, value }) => value.is === "map" && !child(old, key.text))
-      : [];
-    if (!patcher || changes.length === 0) return row;
+  /** Checks the lists in a mod's row. Where the row had none, `add` and `remove` start from its kind's default. */
+  private readLists(row: Mapping, old: Node | undefined, shape: TableShape, path: Path): Mapping {
+    const { patcher, problems } = this;
+    if (!patcher) return row;
     const kind = (scalarAt(row, "kind") ?? scalarAt(old, "kind"))?.text;
     const entries = new Map(row.entries);
-    for (const { key, value } of changes) {
-      entries.set(key.text, {
-        key,
-        value: patcher.merge(defaultOf(shape, kind, key.text), value, [...path, key.text]),
-      });
+    for (const [field, { key, value }] of row.entries) {
+      if (value.is === "map" && !child(old, field)) {
+        entries.set(field, { key, value: patcher.merge(defaultOf(shape, kind, field), value, [...path, field]) });
+      } else if (itemType(shape.fields.get(field)) && !checkSigns(field, value, problems)) entries.delete(field);
     }
     return { ...row, entries };
   }

@@ -27,7 +27,12 @@ function decode(file: string, bytes: Uint8Array): Source {
   const encoding = encodingOf(bytes);
   const source = sourceOf(file, new TextDecoder(encoding).decode(bytes));
   const hint = "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.";
-  if (source.text.includes("\0")) {
+  const nul = source.text.indexOf("\0");
+  if (nul >= 0 && nul === source.text.lastIndexOf("\0") && !source.text.includes("\ufffd")) {
+    const message = "this is a NUL character, which text cannot hold";
+    throw new CheckError({ code: "encoding", at: { source, start: nul, end: nul + 1 }, message, hint: "Delete it." });
+  }
+  if (nul >= 0) {
     const message = "this file is not UTF-8 text: it may be UTF-16, or a spreadsheet's own format";
     throw new CheckError({ code: "encoding", at: startOf({ file, text: "" }), message, hint });
   }

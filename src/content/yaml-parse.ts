@@ -42,8 +42,9 @@ const MOST_REPARSED = 20_000;
 
 /** Whether YAML can read a line with other text in a place's stead: alone, or else in its file. */
 export function parsesWith(at: Place, replacement: string): boolean {
-  const { error } = parseYaml(lineWith(at, replacement), LIMITS.nesting);
-  if (!error || error.code === "BAD_ALIAS") return true;
+  // The anchors that the line repeats are on other lines.
+  const line = lineWith(at, replacement).replace(/(?<=[\s[{,])\*[\w-]+(?= *([,\]}]|$))/g, "alias");
+  if (!parseYaml(line, LIMITS.nesting).error) return true;
   const { text } = at.source;
   return (
     text.length <= MOST_REPARSED &&

@@ -78,7 +78,7 @@ export function valueRepairs(line: Place): Repair[] {
   if (isMap || (opener === "[" && !FORMULA_KEYS.test(key) && !TEXT_KEYS.test(key) && !/\][^\]]+$/.test(value))) {
     const closer = isMap ? " }" : "]";
     if (!value.endsWith(closer.trim())) mend(`this '${opener}' is never closed`, value + closer);
-    const spaced = value.replace(/([^\s,{]) +(\w+: )/, "$1, $2");
+    const spaced = value.replace(/([^\s,{:]) +(\w+: )/, "$1, $2");
     if (isMap && spaced !== value && !/\bsay: /.test(value)) mend("a comma is missing between two entries", spaced);
     for (const entry of text.matchAll(/([{,] *(\w+): +)(?![\s{]+\w+: )(.+?)(?=, +\w+: |\s*\}$)/g)) {
       const start = entry.index + entry[1].length;

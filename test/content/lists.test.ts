@@ -104,6 +104,8 @@ describe("other spellings get that advice", () => {
       "flags: { remove: [gold] }",
     ]),
     [ketch("flags: !add\n        - tan"), "flags: { add: [...] }"],
+    ["data:\n  ships:\n    Cog:\n      flags: +[tan]", "flags: { add: [tan] }"],
+    ["state:\n  log: +[4]", "log: { add: [4] }"],
     ["state: { log+: [4] }", "log: { add: [4] }"],
     ["state: { log: { append: [4] } }", "log: { add: [4] }"],
     ["actions: { sail: { do+: [log.append(4)] } }", "do: { add: [log.append(4)] }"],

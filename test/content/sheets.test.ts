@@ -56,6 +56,10 @@ describe("columns that are no fields, or have other names", () => {
   });
 });
 
+test("one stray NUL is shown where it is", async () => {
+  expect(await errorOf(cells("text", "a\0b"))).toMatchObject({ code: "encoding", at: "s.csv:2:5" });
+});
+
 describe("marks", () => {
   test.each([
     ["bool", ["X", "x", "Y", "n", "✓", "✔️", "✗", "yes"], [true, true, true, false, true, true, false, true]],
@@ -128,6 +132,11 @@ describe("what loads and is likely wrong gets a warning", () => {
     const game = await cells(field, ...written);
     expect(await column(game, "v")).toEqual(values);
     expect(await warningsOf(game)).toMatchObject([{ code: "doubtful-cell", at }]);
+  });
+
+  test.each(["Total,3", "name,v", "```"])("a last line %j", async (line) => {
+    const game = sheetGame("fields: { v: { type: text, default: '' } }", `name,v\nA,1\nB,2\n${line}\n`);
+    expect(await warningsOf(game)).toMatchObject([{ code: "doubtful-cell", at: "s.csv:4:1" }]);
   });
 
   test("but not a separator after every row, or a point among points", async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parseDocument } from "yaml";
 import { championsWith, errorOf, errorsOf, gameOf, matchOf, warningsOf } from "../helpers.js";
 
 const trigger = (...lines) => `triggers:\n  t:\n    after: meet\n${lines.map((line) => `    ${line}\n`).join("")}`;
@@ -93,6 +94,18 @@ views:
     "Nom:\u00a0Ruler",
     "\tindented",
   ]);
+});
+
+test("every line that is offered as a repair is YAML", async () => {
+  const values = ["{a}", "a: b", "*a b", "!x ? [1] : 2", "x[0], y", '"a: b', "{ a b: c d: e }", "a]", "[a: b"];
+  const lines = ["say: $", "say:$", "do: $", "do: [$]", "let: { a: $, b: 1 }", "do:\n      - $"];
+  const offers = [];
+  for (const mod of lines.flatMap((line) => values.map((value) => `views:\n  v:\n    ${line.replace("$", value)}\n`))) {
+    const { problems = [] } = await gameOf(mod).catch((error) => error);
+    offers.push(...problems.flatMap(({ hint }) => /:\n((?: {2}.*\n?)+)/.exec(hint ?? "")?.[1].trim() ?? []));
+  }
+  expect(offers.length).toBeGreaterThan(25);
+  expect(offers.filter((line) => parseDocument(line).errors.length > 0 || /: \*/.test(line))).toEqual([]);
 });
 
 describe("tags and anchors", () => {
