@@ -125,6 +125,20 @@ export function writeIfUnchanged(path: string, content: Uint8Array, seen: Uint8A
   writing(path, () => replace(path, content, rename));
 }
 
+/** Writes under the first of some numbered names that is free, even if others are racing for it. It gives that name. */
+export function writeNew(nameOf: (number: number) => string, content: Uint8Array): string {
+  for (let number = 1; ; number++) {
+    const path = nameOf(number);
+    if (isTaken(path)) continue;
+    try {
+      writeIfUnchanged(path, content, undefined);
+      return path;
+    } catch (error) {
+      if (!(error instanceof ChangedError)) throw error;
+    }
+  }
+}
+
 /** Writes what accepts a scenario's transcript: the scenario itself, or its golden file. */
 export function writeUpdate(scenario: string, { file, text }: Source): void {
   const old = file === scenario ? contentToReplace(file) : undefined;

@@ -30,6 +30,17 @@ describe("two games on one save", () => {
     expect(readdirSync(cwd)).toHaveLength(3);
   });
 
+  test("that write at the same moment each keep their moves", async () => {
+    const cwd = folderWith({ "s.yaml": await saveOf("hire Golum") });
+    const moves = ["meet 1", "meet 2", "hire Neon", "army"];
+    const games = moves.map(() => started("play --resume s.yaml", cwd));
+    for (const game of games) await game.sees("> hire Golum");
+    for (const [i, game] of games.entries()) game.process.stdin.end(moves[i]);
+    expect((await Promise.all(games.map(({ status }) => status))).sort()).toEqual([0, 2, 2, 2]);
+    const saved = await Promise.all(readdirSync(cwd).map(async (name) => (await commandsIn(cwd, name))[1]));
+    expect(saved.sort()).toEqual(moves.toSorted());
+  });
+
   test("a new date, another name for the file, and a lock that was left behind are no conflict", async () => {
     const cwd = folderWith({ "s.yaml": await saveOf("hire Golum") });
     symlinkSync("s.yaml", `${cwd}/latest`);

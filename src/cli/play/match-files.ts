@@ -3,7 +3,7 @@ import { dirname, extname } from "node:path";
 import { Match } from "../../engine/match.js";
 import { isBuiltInRefusal } from "../../engine/refusals.js";
 import { disk } from "../../node/disk.js";
-import { contentToReplace, isTaken, realPath, writeIfUnchanged } from "../../node/write.js";
+import { contentToReplace, realPath, writeIfUnchanged, writeNew } from "../../node/write.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
@@ -28,9 +28,7 @@ export class MatchFiles {
 
   /** It replaces only a sound save, and keeps a copy of another game's. It throws a ChangedError if it comes too late. */
   save(path: string): void {
-    const content = Buffer.from(
-      writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.opponent),
-    );
+    const content = this.contentFor(path);
     writeIfUnchanged(path, content, this.saves.get(realPath(path)) ?? makeRoom(path, content));
     this.owns(path, content);
   }
@@ -38,9 +36,14 @@ export class MatchFiles {
   /** Saves under a free name that is like `path`, and gives that name. */
   saveBeside(path: string): string {
     const ending = extname(path);
-    const free = firstFree((number) => `${path.slice(0, path.length - ending.length)}.${number + 1}${ending}`);
-    this.save(free);
+    const content = this.contentFor(path);
+    const free = writeNew((number) => `${path.slice(0, path.length - ending.length)}.${number + 1}${ending}`, content);
+    this.owns(free, content);
     return free;
+  }
+
+  private contentFor(path: string): Uint8Array {
+    return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.opponent));
   }
 
   /** Commands that were not understood are left out. It gives the two files' paths. */
@@ -53,19 +56,12 @@ export class MatchFiles {
   }
 }
 
-function firstFree(nameOf: (number: number) => string): string {
-  let number = 1;
-  while (isTaken(nameOf(number))) number++;
-  return nameOf(number);
-}
-
 /** Keeps a copy of the save that `content` is about to replace, and gives what that file holds. */
 function makeRoom(path: string, content: Uint8Array): Uint8Array | undefined {
   const old = contentToReplace(path);
   if (!old?.length || old.equals(content)) return old;
   checkIsSave(path);
-  const backup = firstFree((number) => (number === 1 ? `${path}.bak` : `${path}.${number}.bak`));
-  writeIfUnchanged(backup, old, undefined);
+  const backup = writeNew((number) => (number === 1 ? `${path}.bak` : `${path}.${number}.bak`), old);
   note(`${path} held another game, which is now in ${backup}.`);
   return old;
 }
