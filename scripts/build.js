@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { build } from "esbuild";
 import { onFirstUse, onlyCommand } from "./lazy.js";
 import { bundledPackages, noticesOf } from "./notices.js";
-import { VALIDATORS, validatorsCode } from "./validators.js";
+import { quickValidatorCode, VALIDATORS, validatorsCode } from "./validators.js";
 
 // What an earlier build left must not be packed. The types are made by another step.
 for (const name of existsSync("dist") ? readdirSync("dist") : []) {
@@ -23,11 +23,17 @@ const common = {
   alias: { yaml: resolve("node_modules/yaml/browser/index.js"), "csv-parse/browser/esm/sync": "csv-parse/sync" },
 };
 
-// Names are kept, so that a stack trace can be read.
-const compact = { ...common, minifyWhitespace: true, minifySyntax: true };
+// Node prints the line of an uncaught error, so lines are kept short.
+const compact = { ...common, minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
 
 const chunk = (name, contents) =>
-  build({ ...common, minify: true, stdin: { contents, resolveDir: "." }, outfile: `dist/${name}.cjs` });
+  build({
+    ...compact,
+    minifyIdentifiers: true,
+    external: ["./errors-*"],
+    stdin: { contents, resolveDir: "." },
+    outfile: `dist/${name}.cjs`,
+  });
 const allFrom = async (module, path) =>
   Object.fromEntries(Object.keys(await import(module)).map((name) => [name, path]));
 
@@ -39,9 +45,10 @@ const lazy = [
   onFirstUse(/^node:child_process$/, await allFrom("node:child_process", "node:child_process")),
 ];
 
-const commandLine = (name, ...plugins) =>
+const commandLine = (name, { plugins = [], minifyIdentifiers = false } = {}) =>
   build({
     ...compact,
+    minifyIdentifiers,
     entryPoints: ["src/cli/main.ts"],
     outfile: `dist/${name}.cjs`,
     plugins: [...lazy, ...plugins],
@@ -66,10 +73,14 @@ const results = await Promise.all([
     format: "esm",
   }),
   commandLine("cli"),
-  commandLine("cli-run", onlyCommand("run")),
+  // Only here is the time worth more than names in a stack trace, which `test` gives for the same scenario.
+  commandLine("cli-run", { plugins: [onlyCommand("run")], minifyIdentifiers: true }),
   chunk("csv", 'export * from "csv-parse/sync";'),
   chunk("diff", 'export * from "diff";'),
-  ...VALIDATORS.map((name) => chunk(`validate-${name}`, validatorsCode([name]))),
+  ...VALIDATORS.flatMap((name) => [
+    chunk(`validate-${name}`, quickValidatorCode(name, `./errors-${name}.cjs`)),
+    chunk(`errors-${name}`, validatorsCode([name])),
+  ]),
 ]);
 chmodSync("dist/rulebook.cjs", 0o755);
 

@@ -31,3 +31,27 @@ export function validatorsCode(names) {
   return `${patched(exported, copying, "append(vErrors, $1)")}
 function append(list, more) { for (const item of more) list.push(item); return list; }`;
 }
+
+/**
+ * Most of a validator's code describes errors, and most files have none. This module has the same checks with the
+ * descriptions cut out, and loads the whole validator from `whole` only for a file that fails them.
+ */
+export function quickValidatorCode(name, whole) {
+  const cuts = [
+    [
+      /const (err\d+) = \{.*?\};if\(vErrors === null\)\{vErrors = \[\1\];\}else \{vErrors\.push\(\1\);\}/g,
+      "(vErrors ??= []).push(0);",
+    ],
+    [/, \{instancePath(?!=)[^{}]*,rootData,dynamicAnchors\}\)/g, ")"],
+    [/, \{instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors=\{\}\}=\{\}\)/g, ")"],
+    [new RegExp(`export const ${name} = (\\w+);`, "g"), "const isValid = $1;"],
+  ];
+  return `${cuts.reduce((code, cut) => patched(code, ...cut), validatorsCode([name]))}
+export function ${name}(data) {
+  if (isValid(data)) return true;
+  const explain = require("${whole}").${name};
+  const verdict = explain(data);
+  ${name}.errors = explain.errors;
+  return verdict;
+}`;
+}

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
-import { isBuiltin } from "node:module";
+import { createRequire, isBuiltin } from "node:module";
 import subset from "semver/ranges/subset.js";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { patched } from "../scripts/patch.js";
 import { cli, folderWith, read } from "./helpers.js";
 
@@ -55,4 +56,27 @@ test("`run` reads only the code that it needs", () => {
   const cwd = folderWith({ "spy.cjs": spy, "s.yaml": "game: pig" });
   const { stderr } = cli("run s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
   expect(stderr.match(/(?<=dist.)[\w-]+/g)).toEqual(["rulebook", "cli-run", "validate-scenario", "validate-game"]);
+});
+
+test.each([
+  ["game", "content/pig/game.yaml"],
+  ["mod", "content/pig/game.yaml"],
+  ["scenario", "scenarios/champions/rise-and-fall.yaml"],
+])("the quick validator for a %s agrees with the whole one, wherever a file is changed", (name, file) => {
+  const [quick, whole] = ["validate", "errors"].map(
+    (sort) => createRequire(import.meta.url)(`../dist/${sort}-${name}.cjs`)[name],
+  );
+  const root = parse(read(file));
+  const verdicts = new Set();
+  const change = (node) => {
+    for (const [key, value] of Object.entries(node)) {
+      for (const other of [null, -1, "x", [], [[]], { odd: 1 }, value]) {
+        node[key] = other;
+        verdicts.add(`${quick(root)} ${whole(root)}`);
+      }
+      if (value && typeof value === "object") change(value);
+    }
+  };
+  change(root);
+  expect(verdicts).toEqual(new Set(["true true", "false false"]));
 });
