@@ -3,7 +3,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
-const PURE = ["problems", "syntax", "formula", "content", "engine", "scenario"];
+const PURE = ["problems", "syntax", "content", "model", "check", "runtime", "compile", "play", "scenario"];
 const LAYERS = [...PURE, "analysis", "library", "browser", "node", "index", "cli"];
 
 const layerOf = (path) =>

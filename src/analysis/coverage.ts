@@ -1,10 +1,9 @@
 /** The probe that notes which parts of the rules are reached. Games that share a file share its parts. */
 import { isYaml } from "../content/find.js";
-import type { Mode, Probe, Site } from "../formula/code.js";
-import type { Frame } from "../formula/frame.js";
-import { BOOL } from "../formula/types.js";
+import { BOOL, type Value } from "../model/types.js";
 import { lineAt, type Place } from "../problems/place.js";
 import { byCodePoint } from "../problems/words.js";
+import type { Probe, Site } from "../runtime/probe.js";
 
 export interface Missed {
   readonly file: string;
@@ -20,25 +19,30 @@ export interface CoverageReport {
 }
 
 interface Point extends Missed {
+  readonly start: number;
   reached: boolean;
 }
 
-export class Coverage implements Probe {
-  readonly mode: Mode = { probe: this };
+export class Coverage implements Probe<unknown> {
   private readonly points = new Map<string, Point>();
+  /** The point that a site reaches by being false, and the one that it reaches otherwise. */
+  private readonly pointsOf = new WeakMap<Site, readonly [no: Point, yes: Point]>();
 
-  wrap<F extends Frame, T>({ is, label, at, term }: Site, run: (frame: F) => T): (frame: F) => T {
-    if (is !== "branch" && is !== "kind rule") return run;
-    // A rule that is simply `true` can never be false, and is not asked to be.
-    const isEither = is === "kind rule" && term?.type === BOOL && term.literal === undefined;
-    const what = is === "branch" ? label : `rule ${label}`;
-    const yes = this.point(at, isEither ? `${what} being true` : what);
-    const no = isEither ? this.point(at, `${what} being false`) : yes;
-    return (frame) => {
-      const result = run(frame);
-      (result === false ? no : yes).reached = true;
-      return result;
-    };
+  start(sites: readonly Site[]): void {
+    for (const site of sites) {
+      const { is, label, at, expression } = site;
+      if ((is !== "branch" && is !== "kind rule") || this.pointsOf.has(site)) continue;
+      // A rule that is simply `true` can never be false, and is not asked to be.
+      const isEither = expression?.type === BOOL && expression.is !== "literal";
+      const what = is === "branch" ? label : `rule ${label}`;
+      const yes = this.point(at, isEither ? `${what} being true` : what);
+      this.pointsOf.set(site, [isEither ? this.point(at, `${what} being false`) : yes, yes]);
+    }
+  }
+
+  leave(site: Site, result: Value | undefined): void {
+    const point = this.pointsOf.get(site)?.[result === false ? 0 : 1];
+    if (point) point.reached = true;
   }
 
   /** What is written inside a scenario, as a `given` or a snapshot, is no part of the content, and is left out. */
@@ -46,7 +50,7 @@ export class Coverage implements Probe {
     const own = new Set(scenarios);
     const points = [...this.points.values()]
       .filter(({ file }) => isYaml(file) && !own.has(file))
-      .sort((a, b) => byCodePoint(a.file, b.file) || a.line - b.line);
+      .sort((a, b) => byCodePoint(a.file, b.file) || a.start - b.start);
     const count = (some: readonly Point[]): { reached: number; total: number } => ({
       reached: some.filter(({ reached }) => reached).length,
       total: some.length,
@@ -61,7 +65,13 @@ export class Coverage implements Probe {
 
   private point(at: Place, what: string): Point {
     const key = `${at.source.file}:${at.start}:${what}`;
-    const point = this.points.get(key) ?? { file: at.source.file, line: lineAt(at).number, what, reached: false };
+    const point = this.points.get(key) ?? {
+      file: at.source.file,
+      line: lineAt(at).number,
+      start: at.start,
+      what,
+      reached: false,
+    };
     this.points.set(key, point);
     return point;
   }

@@ -1,11 +1,10 @@
 /** The JSON Schema of one game's files: that of a mod, with the game's own kinds, fields and words added. */
 
 import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
-import { keysAt } from "../content/nodes.js";
-import type { OwnField } from "../engine/check/fields.js";
-import type { Game } from "../engine/game.js";
-import { describeValue } from "../formula/literals.js";
-import { typeName } from "../formula/types.js";
+import type { KindField } from "../model/model.js";
+import { typeName } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import type { Game } from "../play/game.js";
 import { addTo } from "../problems/groups.js";
 import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
@@ -27,7 +26,7 @@ class Family {
   }
 }
 
-function fieldSchema(kind: string, versions: readonly OwnField[]): Schema {
+function fieldSchema(kind: string, versions: readonly KindField[]): Schema {
   const [{ field, formula, default: start }] = versions;
   const given = start === undefined ? "" : ` The default is ${describeValue(start, field.type)}.`;
   const description = `A field of ${kind}: ${typeName(field.type)}.${formula ? ` Its kind sets it to \`${formula.text}\`.` : given}`;
@@ -42,7 +41,7 @@ function fieldSchema(kind: string, versions: readonly OwnField[]): Schema {
 
 /** Adds the definitions that a table needs, and gives its schema. */
 function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
-  const homesOf = (game: Game): Game["rules"]["tables"] => game.rules.tables.filter(({ table }) => table.name === name);
+  const homesOf = (game: Game): Game["model"]["tables"] => game.model.tables.filter(({ table }) => table.name === name);
   const [
     {
       table,
@@ -61,7 +60,8 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
   };
   for (const [kind, versions] of kinds) {
     const fields = [...new Set(versions.flatMap((version) => [...version.fields.keys()]))];
-    const inEach = (field: string): Array<OwnField | undefined> => versions.map((version) => version.fields.get(field));
+    const inEach = (field: string): Array<KindField | undefined> =>
+      versions.map((version) => version.fields.get(field));
     const properties = fields.map((field) => [
       field,
       fieldSchema(
@@ -123,10 +123,10 @@ export function schemaOf(games: readonly Game[]): Schema {
   const { $comment: _comment, ...schema } = structuredClone(modSchema);
   const { properties, $defs } = schema;
   const tables = family
-    .all(({ rules }) => rules.tables.map(({ table }) => table.name))
+    .all(({ model }) => model.tables.map(({ table }) => table.name))
     .map((name) => [name, tableSchema(family, name, $defs)] as const);
   const variables = family
-    .byName(({ rules }) => rules.variables.map((variable) => [variable.name, variable] as const))
+    .byName(({ model }) => model.variables.map((variable) => [variable.name, variable] as const))
     .map(([name, versions]) => {
       const start = valueSchema(
         versions.map(({ type }) => type),
@@ -135,10 +135,10 @@ export function schemaOf(games: readonly Game[]): Schema {
       const description = `A variable: ${typeName(versions[0].type)}.`;
       return [name, { description, ...ref("variable"), if: { type: "object" }, else: start }];
     });
-  const kinds = family.all(({ rules }) => rules.tables.flatMap((home) => home.kinds.map(({ type }) => type.name)));
-  const enums = family.all(({ definition }) => keysAt(definition.root, "enums").map(({ text }) => text));
-  const outcomes = family.all(({ rules }) =>
-    rules.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
+  const kinds = family.all(({ model }) => model.tables.flatMap((home) => home.kinds.map(({ type }) => type.name)));
+  const enums = family.all(({ model }) => model.enums.map(({ name }) => name));
+  const outcomes = family.all(({ model }) =>
+    model.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
   );
   const include = {
     description: "In game.yaml: folders whose files are read after the game's own.",
@@ -151,6 +151,6 @@ export function schemaOf(games: readonly Game[]): Schema {
   Object.assign($defs.trigger.properties.after, { examples: [...outcomes, "opening"] });
   $defs.type.examples.push(...enums, ...kinds);
   Object.assign($defs.field, { examples: $defs.type.examples });
-  const description = `A file or a mod of ${games[0].title}. Made by \`rulebook schema\`.`;
-  return { ...schema, title: games[0].title, description, ...knownOnly(tables) };
+  const description = `A file or a mod of ${games[0].model.title}. Made by \`rulebook schema\`.`;
+  return { ...schema, title: games[0].model.title, description, ...knownOnly(tables) };
 }

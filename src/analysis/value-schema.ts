@@ -1,5 +1,5 @@
 /** The JSON Schema of a plain value of each type. Each allows null, by which a mod removes it. */
-import { type Bounds, entitiesOf, type Type } from "../formula/types.js";
+import { type Bounds, entitiesOf, type Type } from "../model/types.js";
 
 export type Schema = { [keyword: string]: unknown };
 

@@ -1,7 +1,8 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
-import { unknownBot } from "../engine/bot.js";
-import type { Game } from "../engine/game.js";
+
 import { disk } from "../node/disk.js";
+import { unknownBot } from "../play/bot.js";
+import type { Game } from "../play/game.js";
 import { contentError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { writtenAs } from "../problems/written.js";
@@ -36,7 +37,7 @@ export function loadNamed(game: string, flags: GameFlags, vs?: string): Loaded {
 }
 
 export function checkBot(game: Game, name: string): void {
-  const report = unknownBot(game.rules, writtenAs("--bot", name));
+  const report = unknownBot(game.model, writtenAs("--bot", name));
   if (report) throw contentError(report);
 }
 

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { findGame, isYaml, lookForGame } from "../content/find.js";
-import { Match } from "../engine/match.js";
 import { disk, PACKAGE } from "../node/disk.js";
 import { writeWhole } from "../node/write.js";
+import { Match } from "../play/match.js";
 import { printable } from "../problems/words.js";
 import { Games, NO_EXTRAS } from "../scenario/games.js";
 import { hasPassed, testScenario } from "../scenario/golden.js";

@@ -1,5 +1,5 @@
-import { type Explanation, Tracer } from "../engine/why.js";
 import { disk } from "../node/disk.js";
+import { type Explanation, Tracer } from "../play/tracer.js";
 import { showFailure } from "../scenario/failure.js";
 import { Games } from "../scenario/games.js";
 import { failuresOf, resultOf } from "../scenario/result.js";
@@ -20,7 +20,7 @@ export interface RunFlags extends GameFlags {
 /** The transcript, with each move's reasons after its lines. The first of `explained` is the opening. */
 function withReasons({ match }: Run, explained: readonly Explanation[][]): string[] {
   return explained.flatMap((moves, i) => {
-    const turn = match?.turns[i - 1];
+    const turn = match?.played[i - 1];
     const isPlayed = i === 0 ? match !== undefined : turn !== undefined;
     const said = moves.flatMap(({ lines, reasons }) => [
       ...(isPlayed ? lines : []),
@@ -41,12 +41,13 @@ export function run(path: string, flags: RunFlags): Status {
   const snapshot = flags.current ? undefined : scenario.snapshot;
   const { game, warnings } = new Games(disk).load(scenario.origin, extrasOf(flags), { snapshot });
   warnOf(warnings);
-  const tracer = flags.why ? new Tracer(game) : undefined;
+  const tracer = flags.why ? new Tracer() : undefined;
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
-  const played = new Run(scenario, game, { seed: flags.seed, mode: tracer?.mode, around });
+  const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
   if (flags.json) printJson(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
+  warnOf(played.warnings);
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));
   return played.failures.length > 0 ? FAILED : OK;
 }

@@ -1,17 +1,18 @@
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
-import { type Answer, hasChance, solve as search } from "../analysis/solve/solve.js";
-import type { Game } from "../engine/game.js";
-import { Match } from "../engine/match.js";
-import type { Term } from "../formula/term.js";
-import { BOOL } from "../formula/types.js";
+import { type Answer, solve as search } from "../analysis/solve/solve.js";
+import type { Expression } from "../model/expression.js";
+import { hasChance } from "../model/facts.js";
+import { BOOL } from "../model/types.js";
+import type { Game } from "../play/game.js";
+import { Match } from "../play/match.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError, contentError } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { likeliest, nearest, suggest } from "../problems/suggest.js";
 import { counted, printable, quote, series } from "../problems/words.js";
 import { writtenAs } from "../problems/written.js";
 import { type GameFlags, loadNamed } from "./game-flags.js";
-import { errorColours, FAILED, OK, print, printJson, type Status, warn } from "./output.js";
+import { errorColours, FAILED, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
 import { Progress } from "./progress.js";
 import { freePaths, writeAsTest } from "./record.js";
 
@@ -31,18 +32,19 @@ function memoryLimit(guided: boolean): number {
   return Math.min(machine / 2, guided ? getHeapStatistics().heap_size_limit : 4e9);
 }
 
-function goalOf(game: Game, text: string): Term | number {
-  const endings = game.rules.endings.map(({ name }) => name);
+function goalOf(game: Game, text: string): Expression | number {
+  const endings = game.model.endings.map(({ name }) => name);
   if (endings.includes(text)) return endings.indexOf(text);
   const at = writtenAs("--goal", text);
   try {
     return game.formula(at, BOOL);
   } catch (error) {
     const [problem] = error instanceof ContentError ? error.problems : [];
+    const names = [...game.model.variables, ...game.model.rules].map(({ name }) => name);
     const isEnding =
       problem?.code === "unknown-name" &&
       problem.excerpt[1] === text &&
-      (!problem.hint?.startsWith("Did") || nearest(text, endings));
+      (!likeliest(text, names) || nearest(text, endings));
     if (!isEnding) throw error;
     throw contentError({
       code: "unknown-name",
@@ -83,7 +85,7 @@ function replay(
   game: Game,
   seed: string,
   { stop, commands }: Answer,
-  terms: ReadonlyArray<Term | number | undefined>,
+  terms: ReadonlyArray<Expression | number | undefined>,
 ): Match | Fault {
   try {
     const match = new Match(game, { seed });
@@ -122,7 +124,7 @@ export async function solve(name: string, flags: SolveFlags): Promise<Status> {
   const { stop, commands } = answer;
   const found = stop === "found";
   const played = found || stop === "fault" ? replay(game, seed, answer, [goal, toward]) : undefined;
-  const chance = hasChance(game);
+  const chance = hasChance(game.model);
   if (flags.json) {
     const shortest = found && commands.length <= answer.atLeast;
     const exhaustive = stop === "exhausted" || (stop === "moves" && !toward);
@@ -142,9 +144,10 @@ export async function solve(name: string, flags: SolveFlags): Promise<Status> {
     const caveat = chance ? [`This game has chance, so the answer holds for the seed ${seed}.`] : [];
     print(printable([verdict(answer, flags), ...commands.map((command) => `  ${command}`), ...caveat].join("\n")));
   }
+  warnOf(answer.warnings);
   if (played instanceof Fault) warn(showFault(played, errorColours));
   else if (played && found && out !== undefined) {
-    const steps = [...played.turns, ...(typeof goal === "number" ? [] : [{ expect: flags.goal }])];
+    const steps = [...played.played, ...(typeof goal === "number" ? [] : [{ expect: flags.goal }])];
     const script = { about: `A way to ${flags.goal}.`, seed, steps, ending: played.ending };
     warn(printable(`Wrote ${series(writeAsTest(out, origin, script, played.transcript), "and")}.`));
   }

@@ -1,5 +1,5 @@
 /** An explanation on a screen. A long one loses its least telling lines first. */
-import type { Reason } from "../engine/why.js";
+import type { Reason } from "../play/tracer.js";
 import { type NamedValue, showValues } from "../problems/fault.js";
 import type { Palette } from "../problems/show.js";
 import { counted, fileName, printable, shorten } from "../problems/words.js";
@@ -30,14 +30,14 @@ interface Line {
   readonly text: string;
 }
 
-function headline({ type, name, given, formula, result = "a fault", changes }: Reason): string {
+function headline({ type, role, name, given, formula, result = "a fault", changes }: Reason): string {
   const [self] = given.filter(([key]) => key === "self").map(([, value]) => value);
   const args = given.filter(([key]) => key !== "self");
   const call = `${self ? name.replace(/^[^.]*/, () => self) : name}${args.length > 0 ? `(${showValues(args)})` : ""}`;
   const text = shorten(formula ?? "", 110);
   switch (type) {
     case "test":
-      if (name !== "for") return `${name}: ${text === result ? "" : `${text} is `}${result}`;
+      if (role !== "for") return `${name}: ${text === result ? "" : `${text} is `}${result}`;
       return `${showValues(given)} is ${result === "true" ? "taken" : "passed over"}: ${text} is ${result}`;
     case "let":
       return `let ${name} = ${result}, from ${text}`;
@@ -82,8 +82,8 @@ function linesOf(
   depth: number,
   known: readonly NamedValue[],
 ): Line[] {
-  const isEffectTest = ({ type, name }: Reason): boolean =>
-    depth === 0 && type === "test" && (name === "for" || name === "if");
+  const isEffectTest = ({ type, role }: Reason): boolean =>
+    depth === 0 && type === "test" && (role === "for" || role === "if");
   const shown = reasons.filter(
     (reason) => (detail.effects || !isEffectTest(reason)) && (depth <= detail.depth || reason.type === "draw"),
   );
@@ -107,7 +107,7 @@ function linesOf(
     const isNamed =
       reason.type === "outcome" &&
       typeof previous === "object" &&
-      previous.name.startsWith("outcome ") &&
+      previous.role === "outcome" &&
       previous.result === "true";
     return [...(isEmpty || isNamed ? [] : [{ reason, level, text }]), ...inside, ...omitted];
   });

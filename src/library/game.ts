@@ -1,6 +1,6 @@
 /** A loaded game, as the library shows it. */
 import type { Reader } from "../content/reader.js";
-import { Match as EngineMatch } from "../engine/match.js";
+import { Match as EngineMatch } from "../play/match.js";
 import type { Problem } from "../problems/problem.js";
 import { Games, type Loaded, originNamed, withSettings } from "../scenario/games.js";
 import { aNameOrPath, checkKnownOptions, wrongArgument } from "./arguments.js";
@@ -42,7 +42,11 @@ export async function loadGame(host: Host, name: string, options: LoadOptions = 
   checkKnownOptions("loadGame", options, LOAD_OPTIONS);
   const { reader } = storageOf(host, options.files);
   const loaded = new Games(reader).load(originNamed("loadGame", name), extrasOf(options));
-  const game: Game = { title: loaded.game.title, warnings: loaded.warnings, start: (how = {}) => start(game, how) };
+  const game: Game = {
+    title: loaded.game.model.title,
+    warnings: loaded.warnings,
+    start: (how = {}) => start(game, how),
+  };
   loadedGames.set(game, { ...loaded, reader });
   return game;
 }

@@ -1,9 +1,14 @@
 /** A match, as the library shows it. */
+
 import type { Reader } from "../content/reader.js";
-import type { Game as CheckedGame } from "../engine/game.js";
-import type { Match as EngineMatch } from "../engine/match.js";
-import { type Plain, toPlain } from "../formula/literals.js";
-import type { Term } from "../formula/term.js";
+import type { Expression } from "../model/expression.js";
+import { type Plain, toPlain } from "../model/values.js";
+import { explainLast } from "../play/explain.js";
+import type { Game as CheckedGame } from "../play/game.js";
+import type { Match as EngineMatch } from "../play/match.js";
+import { type PlainState, plainState } from "../play/plain-state.js";
+import type { Reason } from "../play/tracer.js";
+import type { Problem } from "../problems/problem.js";
 import { writtenAs } from "../problems/written.js";
 import type { Origin } from "../scenario/games.js";
 import { writeSave } from "../scenario/write.js";
@@ -21,6 +26,8 @@ export interface Match {
   readonly transcript: string[];
   readonly ending: string | null;
   readonly winner: string | null;
+  /** What has looked wrong in play so far. */
+  readonly warnings: Problem[];
   /** It throws a Fault, and changes nothing, if a rule fails. */
   send(command: string): Reply;
   /** An entity is given as its key, and `none` as null. It throws a ContentError for a bad formula. */
@@ -28,6 +35,10 @@ export interface Match {
   legalMoves(): string[];
   /** Takes back the last move, and tells whether there was one. */
   undo(): boolean;
+  /** Explains the last action, made, refused or faulted, or else the opening: what `run --why --json` gives a step. */
+  why(): Reason[];
+  /** The variables and the tables, as `run --json` gives them. */
+  state(): PlainState;
   /** The save, as YAML text. */
   save(): string;
 }
@@ -39,14 +50,17 @@ interface SaveContext {
   readonly opponent?: string;
 }
 
-/** The matches of one game share the formulas that they have checked. */
-const checkedFormulas = new WeakMap<CheckedGame, Map<string, Term>>();
+const MOST_FORMULAS = 200;
 
-function checked(game: CheckedGame, formula: string): Term {
-  const formulas = checkedFormulas.get(game) ?? new Map<string, Term>();
-  const term = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
-  checkedFormulas.set(game, formulas.set(formula, term));
-  return term;
+/** The matches of one game share the formulas that they have checked lately. */
+const checkedFormulas = new WeakMap<CheckedGame, Map<string, Expression>>();
+
+function checked(game: CheckedGame, formula: string): Expression {
+  const formulas = checkedFormulas.get(game) ?? new Map<string, Expression>();
+  const expression = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
+  if (formulas.size >= MOST_FORMULAS) formulas.clear();
+  checkedFormulas.set(game, formulas.set(formula, expression));
+  return expression;
 }
 
 export function publicMatch(match: EngineMatch, { origin, reader, opponent }: SaveContext): Match {
@@ -58,7 +72,10 @@ export function publicMatch(match: EngineMatch, { origin, reader, opponent }: Sa
       return match.ending;
     },
     get winner() {
-      return match.machine.winner;
+      return match.winner;
+    },
+    get warnings() {
+      return match.warnings;
     },
     send(command) {
       aString(command, "send: the command");
@@ -67,11 +84,16 @@ export function publicMatch(match: EngineMatch, { origin, reader, opponent }: Sa
     },
     evaluate(formula) {
       aString(formula, "evaluate: the formula");
-      const term = checked(match.game, formula);
-      return toPlain(match.evaluate(term), term.type);
+      const expression = checked(match.game, formula);
+      return toPlain(match.evaluate(expression), expression.type);
     },
     legalMoves: () => match.legalMoves(),
     undo: () => match.undo() !== undefined,
+    why: () =>
+      explainLast(match)
+        .at(-1)
+        ?.moves.flatMap(({ reasons }) => reasons) ?? [],
+    state: () => plainState(match.game, match.engine.machine),
     save: () => writeSave(origin, match, { reader }, opponent),
   };
 }

@@ -59,7 +59,7 @@ export async function runSuite(
   const results: TestResult[] = [];
   const written: string[] = [];
   const finished = await workThrough(scenarios, request, (file) => {
-    const result = testScenario(games, file, { extras, update, mode: coverage?.mode });
+    const result = testScenario(games, file, { extras, update, probe: coverage });
     if (update && result.update) {
       writeUpdate(result.file, result.update);
       written.push(result.update.file);

@@ -9,9 +9,29 @@ export function showValues(values: readonly NamedValue[]): string {
   return values.map(([name, value]) => `${name} = ${value}`).join(", ");
 }
 
+/** Each kind of fault has a code that never changes. docs/problems.md says what each means. */
+export type FaultCode =
+  | "division-by-zero"
+  | "no-field"
+  | "no-item"
+  | "wrong-kind"
+  | "bad-value"
+  | "out-of-bounds"
+  | "invariant"
+  | "bad-roll"
+  | "limit";
+
+/** What went wrong in play, and where. */
+export interface FaultCause {
+  readonly code: FaultCode;
+  readonly at: Place;
+  readonly reason: string;
+}
+
 /** A rule failed during play. The command that met it has been undone. */
 export class Fault extends Error implements Excerpt {
   override readonly name = "Fault";
+  readonly code: FaultCode;
   readonly file: string;
   readonly line: number;
   readonly column: number;
@@ -22,9 +42,10 @@ export class Fault extends Error implements Excerpt {
   /** Null when no command was running, as in the opening. */
   readonly command: string | null;
 
-  constructor(at: Place, reason: string, values: readonly NamedValue[], command: string | null) {
+  constructor({ code, at, reason }: FaultCause, values: readonly NamedValue[], command: string | null) {
     super();
     const { file, line, column, excerpt } = excerptOf(at);
+    this.code = code;
     this.file = file;
     this.line = line;
     this.column = column;

@@ -13,6 +13,8 @@ export const LIMITS = {
   /** Of a list, a range, a text, a width and the legal moves. */
   length: 100_000,
   work: 10_000_000,
+  /** The items of all lists together: about what a heap of 512 MB holds. */
+  heldItems: 60_000_000,
   automaticMoves: 10_000,
   saidCharacters: 16 * MEGABYTE,
 } as const;

@@ -2,6 +2,7 @@ import type { Place, Source } from "./place.js";
 import { excerptOf, type Problem, type ProblemCode } from "./problem.js";
 import { showProblem } from "./show.js";
 import { fold, wordsIn } from "./words.js";
+import type { Fix } from "./written.js";
 
 /** A game, mod, scenario or formula is not valid. */
 export class ContentError extends Error {
@@ -24,6 +25,8 @@ export interface Diagnostic extends Note {
   readonly code: ProblemCode;
   /** A function, if it must search a whole table. Only the first few of those are called. */
   readonly hint?: string | (() => string | undefined);
+  /** The change to a formula that the hint shows. */
+  readonly fix?: Fix;
   readonly also?: readonly Note[];
   /** The name that is missing, where that is the problem. An earlier mistake or a mod may be the cause. */
   readonly missing?: string;

@@ -27,13 +27,18 @@ export function nearest(name: string, candidates: Iterable<string>, most?: numbe
   return best;
 }
 
+/** The nearest candidate, or else the only one that starts with the name. */
+export function likeliest(name: string, candidates: readonly string[]): string | undefined {
+  const longer = new Set(name.length > 1 ? candidates.filter((word) => fold(word).startsWith(fold(name))) : []);
+  return nearest(name, candidates) ?? (longer.size === 1 ? [...longer][0] : undefined);
+}
+
 const LISTED = 14;
 
 /** "Did you mean 'x'?", or else the choices if they are few. */
 export function suggest(name: string, candidates: Iterable<string>): string | undefined {
   const all = [...new Set(candidates)];
-  const longer = name.length > 1 ? all.filter((word) => fold(word).startsWith(fold(name))) : [];
-  const near = nearest(name, all) ?? (longer.length === 1 ? longer[0] : undefined);
+  const near = likeliest(name, all);
   if (near !== undefined) return `Did you mean ${quote(near)}?`;
   if (all.length === 0 || all.length > LISTED) return undefined;
   return all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.`;

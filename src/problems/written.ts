@@ -73,11 +73,27 @@ export function writeIt(line: string, advice = "Write it like this:"): string {
 }
 
 /** Advice to put something else in place of part of a text. */
-export function rewrite({ written, start, end }: Span, replacement: string, advice?: string): string {
-  const text = (written.text.slice(0, start) + replacement + written.text.slice(end)).trim();
-  if (written.style === "block" || written.style === "literal") return writeIt(text, advice);
+export interface Fix {
+  readonly at: Span;
+  readonly replacement: string;
+  readonly advice?: string;
+}
+
+export function rewrite(at: Span, replacement: string, advice?: string): Fix {
+  return { at, replacement, advice };
+}
+
+/** The whole text as it would be with the fix. */
+export function fixedText({ at: { written, start, end }, replacement }: Fix): string {
+  return written.text.slice(0, start) + replacement + written.text.slice(end);
+}
+
+export function showFix(fix: Fix): string {
+  const { written } = fix.at;
+  const text = fixedText(fix).trim();
+  if (written.style === "block" || written.style === "literal") return writeIt(text, fix.advice);
   const bare = written.style === "plain" && !/^['"[{!&*]|: | #/.test(text);
-  return writeIt(lineWith(written, bare ? text : inQuotes(text)), advice);
+  return writeIt(lineWith(written, bare ? text : inQuotes(text)), fix.advice);
 }
 
 /** An unquoted text together with the comment after it: YAML ends a text at " #", which its author may not know. */

@@ -5,7 +5,7 @@ import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import type { Reader } from "../content/reader.js";
 import type { Setting } from "../content/settings.js";
-import { Game } from "../engine/game.js";
+import { Game } from "../play/game.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems, warningOf } from "../problems/problems.js";
 import { quote, series } from "../problems/words.js";

@@ -1,11 +1,12 @@
 /** A scenario as a test: its run against its golden file. */
 import type { Reader } from "../content/reader.js";
 import { readSource } from "../content/source.js";
-import type { Mode } from "../formula/code.js";
+import type { Engine } from "../play/engine.js";
 import { LIMITS } from "../problems/limits.js";
 import { type Source, startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems, warningOf } from "../problems/problems.js";
+import type { Probe } from "../runtime/probe.js";
 import type { Failure } from "./failure.js";
 import type { Extras, Games } from "./games.js";
 import { failuresOf } from "./result.js";
@@ -61,20 +62,20 @@ function unusedGolden({ file, transcript }: Scenario, reader: Reader): Problem[]
 export function testScenario(
   games: Games,
   path: string,
-  options: { extras: Extras; mode?: Mode; update?: boolean },
+  options: { extras: Extras; probe?: Probe<Engine>; update?: boolean },
 ): TestResult {
-  const { extras, mode, update = false } = options;
+  const { extras, probe, update = false } = options;
   const file = games.reader.resolve(".", path);
   try {
     const scenario = readScenario(games.reader, file);
     const { origin, snapshot } = scenario;
     const loaded = games.load(origin, extras, { snapshot });
-    let run = new Run(scenario, loaded.game, { mode });
-    // The fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
-    if (run.faulted && origin.given.length > 0)
-      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { mode });
+    let run = new Run(scenario, loaded.game, { probe });
+    // A fault or a warning may lie in a `given` that another scenario shares, and must be shown in this one's file.
+    if ((run.faulted || run.warnings.length > 0) && origin.given.length > 0)
+      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe });
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, update);
-    const problems = [...loaded.warnings, ...unusedGolden(scenario, games.reader)];
+    const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(scenario, games.reader)];
     return { file, problems, failures: failuresOf(run), update: updateOf(run, goldenPath(file)) };
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;

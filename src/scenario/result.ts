@@ -1,4 +1,5 @@
-import { type PlainState, plainState } from "../engine/plain-state.js";
+import { type PlainState, plainState } from "../play/plain-state.js";
+import type { Problem } from "../problems/problem.js";
 import { type Failure, showFailure } from "./failure.js";
 import type { Run } from "./run.js";
 
@@ -18,6 +19,8 @@ export interface ScenarioResult extends PlainState {
   readonly ending: string | null;
   readonly winner: string | null;
   readonly failures: readonly string[];
+  /** What looked wrong in play. */
+  readonly warnings: readonly Problem[];
 }
 
 /** In the order of the steps. Once a save has gone differently, the rest follows from that, so only that is told. */
@@ -27,15 +30,15 @@ export function failuresOf({ failures, scenario }: Run): Failure[] {
 }
 
 export function resultOf(run: Run): ScenarioResult {
-  const { match, seed, transcript } = run;
-  const { rules } = run.game;
+  const { match, seed, transcript, game } = run;
   return {
     seed,
     transcript,
-    steps: (match?.turns ?? []).map(({ by: _by, ...step }) => step),
+    steps: (match?.played ?? []).map(({ by: _by, ...step }) => step),
     ending: match?.ending ?? null,
-    winner: match?.machine.winner ?? null,
-    ...plainState(rules, (match?.machine ?? rules.layout).slots),
+    winner: match?.winner ?? null,
+    ...plainState(game, match?.engine.machine ?? game.layout.start),
     failures: failuresOf(run).map((failure) => showFailure(failure)),
+    warnings: run.warnings,
   };
 }

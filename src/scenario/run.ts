@@ -1,20 +1,22 @@
 /** Plays a scenario, and checks all that the file itself expects. */
 
 import type { Scalar } from "../content/nodes.js";
-import { unknownBot } from "../engine/bot.js";
-import type { Game } from "../engine/game.js";
-import { Match, type PlayedCommand } from "../engine/match.js";
-import { isBuiltInRefusal } from "../engine/refusals.js";
-import type { Mode } from "../formula/code.js";
-import type { Roll } from "../formula/dice.js";
-import type { Term } from "../formula/term.js";
-import { BOOL } from "../formula/types.js";
+import type { Expression } from "../model/expression.js";
+import { isBuiltInRefusal } from "../model/model.js";
+import { BOOL } from "../model/types.js";
+import { unknownBot } from "../play/bot.js";
+import type { Engine } from "../play/engine.js";
+import type { Game } from "../play/game.js";
+import { Match, type PlayedCommand } from "../play/match.js";
 import { Fault, showValues } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
+import type { Problem } from "../problems/problem.js";
 import { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { counted, quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
+import type { Roll } from "../runtime/chance.js";
+import type { Probe } from "../runtime/probe.js";
 import { firstDifference } from "./diff.js";
 import type { Failure } from "./failure.js";
 import type { Scenario, Step } from "./scenario.js";
@@ -23,7 +25,7 @@ import { linesOf } from "./transcript.js";
 export interface RunOptions {
   /** In place of the scenario's own. */
   readonly seed?: string;
-  readonly mode?: Mode;
+  readonly probe?: Probe<Engine>;
   /** Wraps the opening and each command, for whoever wants to know what happened inside them. */
   readonly around?: <T>(play: () => T) => T;
 }
@@ -49,7 +51,9 @@ export class Run {
     this.seed = options.seed ?? scenario.seed;
     this.around = options.around ?? ((play) => play());
     try {
-      const match = this.around(() => new Match(game, { seed: this.seed, mode: options.mode, rolls: scenario.rolls }));
+      const match = this.around(
+        () => new Match(game, { seed: this.seed, probe: options.probe, rolls: scenario.rolls }),
+      );
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) this.play(match, step, expectations[i]);
       this.starts.push(match.transcript.length);
@@ -59,7 +63,7 @@ export class Run {
       this.faulted = true;
       this.fail(
         scenario.steps[this.starts.length - 1]?.at ?? scenario.root,
-        error.reason.startsWith("the roll ") ? "a roll is wrong" : "a rule faulted",
+        error.code === "bad-roll" ? "a roll is wrong" : "a rule faulted",
         { fault: error },
       );
     }
@@ -69,6 +73,11 @@ export class Run {
 
   get transcript(): readonly string[] {
     return this.match?.transcript ?? [];
+  }
+
+  /** What looked wrong in play. */
+  get warnings(): readonly Problem[] {
+    return this.match?.warnings ?? [];
   }
 
   /** Fails the run if its transcript is another, at the first step that differs. `inline` is one in the file. */
@@ -92,40 +101,44 @@ export class Run {
     });
   }
 
-  private check(): Term[][] {
+  private check(): Expression[][] {
     const problems = new Problems();
     const { steps, opponent } = this.scenario;
     for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
-      const report = bot && unknownBot(this.game.rules, bot);
+      const report = bot && unknownBot(this.game.model, bot);
       if (report) problems.add(report);
     }
-    const terms = steps.map((step) => step.expect.flatMap((written) => this.game.check(written, problems, BOOL) ?? []));
+    const formulas = steps.map((step) =>
+      step.expect.flatMap((written) => this.game.check(written, problems, BOOL) ?? []),
+    );
     problems.throwIfAny();
-    return terms;
+    return formulas;
   }
 
-  private play(match: Match, step: Step, expectations: readonly Term[]): void {
-    const { dice } = match.machine;
-    const waiting = dice.rolls.length;
+  private play(match: Match, step: Step, expectations: readonly Expression[]): void {
+    const { waiting } = match.chance;
+    const before = waiting.length;
     this.starts.push(match.transcript.length);
-    for (const roll of step.rolls.toReversed()) dice.rolls.push(roll);
-    const { command, bot } = step;
+    for (const roll of step.rolls.toReversed()) waiting.push(roll);
+    const { command, bot, outcome } = step;
+    // Format 1 first refused names as a transcript spells them, so a step that expects that is read as it was then.
+    const isLiteral = outcome?.text === "unknown_command" || outcome?.text === "bad_argument";
     if (command)
       this.checkOutcome(
         step,
-        this.around(() => match.send(command.text, step.by)),
+        this.around(() => match.send(command.text, { by: step.by, isLiteral })),
       );
     for (let made = 0; bot && made < step.moves; made++) {
       const chosen = match.botCommand(bot.text);
       if (chosen === undefined) break;
-      this.around(() => match.send(chosen, bot.text));
+      this.around(() => match.send(chosen, { by: bot.text }));
     }
-    this.checkRolls(dice.rolls.splice(waiting));
-    for (const [i, term] of expectations.entries()) {
-      if (match.evaluate(term)) continue;
-      const values = match.valuesIn([term]);
+    this.checkRolls(waiting.splice(before));
+    for (const [i, formula] of expectations.entries()) {
+      if (match.evaluate(formula)) continue;
+      const values = match.valuesIn([formula]);
       const detail = values.length > 0 ? `Here ${showValues(values)}.` : undefined;
-      this.fail(step.expect[i], `expected ${spanText(term.at)}, which is false`, { detail });
+      this.fail(step.expect[i], `expected ${spanText(formula.at)}, which is false`, { detail });
     }
   }
 
@@ -136,7 +149,7 @@ export class Run {
       this.fail(at, `the command was refused as ${turn.outcome}`, { detail });
       return;
     }
-    const command = this.game.rules.commands.find(({ name }) => name === turn.command.split(" ")[0]);
+    const command = this.game.model.commands.find(({ name }) => name === turn.command.split(" ")[0]);
     const names = command ? [...command.refusals, ...command.outcomes].map(({ name }) => name) : [];
     const isUnknown = command && !names.includes(outcome.text) && !isBuiltInRefusal(outcome.text);
     const unknown = isUnknown
@@ -154,10 +167,10 @@ export class Run {
   }
 
   private checkEnd(match: Match): void {
-    this.checkRolls(match.machine.dice.rolls);
+    this.checkRolls(match.chance.waiting);
     const { ending } = this.scenario;
     if (!ending || ending.text === (match.ending ?? "none")) return;
-    const names = [...this.game.rules.endings.map(({ name }) => name), "none"];
+    const names = [...this.game.model.endings.map(({ name }) => name), "none"];
     const detail = names.includes(ending.text)
       ? undefined
       : `The game has no such ending. ${suggest(ending.text, names) ?? ""}`;

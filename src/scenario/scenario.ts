@@ -4,10 +4,10 @@ import type { Reader } from "../content/reader.js";
 import { readSource } from "../content/source.js";
 import { validate } from "../content/validate.js";
 import { readYaml } from "../content/yaml.js";
-import type { Roll } from "../formula/dice.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, Problems } from "../problems/problems.js";
+import type { Roll } from "../runtime/chance.js";
 import { readBool } from "../syntax/scalars.js";
 import type { Origin } from "./games.js";
 

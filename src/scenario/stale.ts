@@ -1,9 +1,10 @@
 /** What a scenario names that its game no longer has, found without playing it. */
-import { unknownBot } from "../engine/bot.js";
-import type { Game } from "../engine/game.js";
-import { readCommand } from "../engine/read-command.js";
-import { isBuiltInRefusal } from "../engine/refusals.js";
-import { BOOL } from "../formula/types.js";
+
+import { isBuiltInRefusal } from "../model/model.js";
+import { BOOL } from "../model/types.js";
+import { unknownBot } from "../play/bot.js";
+import type { Game } from "../play/game.js";
+import { readCommand } from "../play/read-command.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
@@ -20,12 +21,12 @@ function checkName(name: Written, names: readonly string[], lack: string, proble
 function checkCommand({ command, outcome }: Step, game: Game, problems: Problems): void {
   // A step may be there to show that a command is not understood.
   if (!command || (outcome && isBuiltInRefusal(outcome.text))) return;
-  const move = readCommand(game.plain, command.text.trim());
+  const move = readCommand(game, command.text.trim());
   if ("refusal" in move) {
     const code = move.refusal === "unknown_command" ? "unknown-name" : "wrong-arguments";
     problems.error(code, command, `the game does not understand ${quote(command.text)}`, move.hint);
   } else if (outcome) {
-    const { name, refusals, outcomes } = move.compiled.command;
+    const { name, refusals, outcomes } = move.command;
     const names = [...refusals, ...outcomes].map((one) => one.name);
     checkName(outcome, names, `${name} has no outcome`, problems);
   }
@@ -34,14 +35,14 @@ function checkCommand({ command, outcome }: Step, game: Game, problems: Problems
 function misfitsOf({ steps, opponent, ending }: Scenario, game: Game): Problem[] {
   const problems = new Problems();
   for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
-    const diagnostic = bot && unknownBot(game.rules, bot);
+    const diagnostic = bot && unknownBot(game.model, bot);
     if (diagnostic) problems.add(diagnostic);
   }
   for (const step of steps) {
     checkCommand(step, game, problems);
     for (const formula of step.expect) game.check(formula, problems, BOOL);
   }
-  const endings = [...game.rules.endings.map(({ name }) => name), "none"];
+  const endings = [...game.model.endings.map(({ name }) => name), "none"];
   if (ending) checkName(ending, endings, "the game has no ending", problems);
   return problems.list();
 }

@@ -4,8 +4,8 @@ import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../
 import { escapedForYaml, toYaml } from "../content/print.js";
 import type { Reader } from "../content/reader.js";
 import { expand } from "../content/shorthands.js";
-import type { Game } from "../engine/game.js";
-import type { Match, PlayedCommand } from "../engine/match.js";
+import type { Game } from "../play/game.js";
+import type { Match, PlayedCommand } from "../play/match.js";
 import { indent } from "../problems/show.js";
 import type { Origin, Reference } from "./games.js";
 import { transcriptBlock } from "./transcript.js";
@@ -106,7 +106,7 @@ export function writeSave(origin: Origin, match: Match, to: Destination, opponen
     "# A saved game. Play on with: rulebook play --resume FILE\nformat: 1\n",
     header(origin, match.seed, to),
     opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
-    stepsOf(match.turns.map(savedStep)),
+    stepsOf(match.played.map(savedStep)),
     `snapshot:\n${snapshot}`,
     `transcript: ${transcriptBlock(match.transcript)}`,
   ].join("");

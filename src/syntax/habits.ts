@@ -1,6 +1,6 @@
 /** What to say when a formula cannot be read: mostly habits from other languages and from word processors. */
 import { escapeCharacter, quote } from "../problems/words.js";
-import { quoteIt, rewrite, type Span, type Written, whole, withComment } from "../problems/written.js";
+import { type Fix, quoteIt, rewrite, type Span, type Written, whole, withComment } from "../problems/written.js";
 import { reject } from "./syntax.js";
 
 const ODD_SPACE = /[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]/g;
@@ -106,7 +106,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
 }
 
 /** YAML takes off one pair of quotes, so `value: 'a b'` is the formula `a b`, and no text. */
-export function textAdvice(written: Written): string | undefined {
+export function textAdvice(written: Written): Fix | undefined {
   if (!/^[\w .,]+$/.test(written.text) || (written.style !== "single" && written.style !== "double")) return undefined;
   const advice = "YAML takes off the outer quotes. If you mean a text, it needs quotes of its own:";
   return rewrite(whole(written), `'${written.text}'`, advice);

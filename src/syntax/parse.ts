@@ -3,7 +3,16 @@ import { LIMITS } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
 import { rewrite, type Span, type Written, whole } from "../problems/written.js";
 import { rejectToken } from "./habits.js";
-import { type Clause, type Link, type Name, reject, type Statement, type Syntax, spanning } from "./syntax.js";
+import {
+  type Clause,
+  type Link,
+  type Name,
+  reject,
+  type StatementSyntax,
+  type Syntax,
+  type SyntaxOf,
+  spanning,
+} from "./syntax.js";
 import { type ReadInsert, readPieces } from "./template.js";
 import { type Token, tokenAt } from "./tokens.js";
 
@@ -15,7 +24,7 @@ export function parseFormula(written: Written): Syntax {
   return parser.finish(parser.formula());
 }
 
-export function parseStatement(written: Written): Statement {
+export function parseStatement(written: Written): StatementSyntax {
   const parser = new Parser(written, 0, -1);
   const target = parser.formula();
   const operator = parser.accept(...ASSIGNMENTS);
@@ -30,7 +39,7 @@ export function parseLoopHead(written: Written): Clause {
 }
 
 /** Reads a message: text with formulas between braces. */
-export function parseMessage(written: Written): Syntax {
+export function parseMessage(written: Written): SyntaxOf<"template"> {
   if (written.text.length > LIMITS.length) {
     reject("limit", whole(written), `this text is over the limit of ${grouped(LIMITS.length)} characters`);
   }

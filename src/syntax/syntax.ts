@@ -1,6 +1,6 @@
 import type { ProblemCode } from "../problems/problem.js";
 import { CheckError } from "../problems/problems.js";
-import { placeOf, type Span } from "../problems/written.js";
+import { type Fix, placeOf, type Span, showFix } from "../problems/written.js";
 
 export interface Name {
   readonly at: Span;
@@ -54,7 +54,7 @@ export type Syntax = { readonly at: Span } & (
 export type SyntaxOf<Kind extends Syntax["is"]> = Syntax & { readonly is: Kind };
 
 /** An effect written as text: `target += value`, or a call, which has no `change`. */
-export interface Statement {
+export interface StatementSyntax {
   readonly at: Span;
   readonly target: Syntax;
   readonly change?: Link;
@@ -65,8 +65,9 @@ export function spanning(from: Span, to: Span): Span {
 }
 
 /** Stops reading or checking a formula, with the problem found. */
-export function reject(code: ProblemCode, at: Span, message: string, hint?: string, missing?: string): never {
-  throw new CheckError({ code, at: placeOf(at), message, hint, missing });
+export function reject(code: ProblemCode, at: Span, message: string, hint?: string | Fix, missing?: string): never {
+  const advice = typeof hint === "object" ? { hint: showFix(hint), fix: hint } : { hint };
+  throw new CheckError({ code, at: placeOf(at), message, missing, ...advice });
 }
 
 function partsOf(syntax: Syntax): readonly Syntax[] {

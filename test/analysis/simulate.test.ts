@@ -1,12 +1,13 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
+import { GameCounter } from "../../src/analysis/simulate/counter.js";
 import { shareInterval } from "../../src/analysis/simulate/intervals.js";
-import { Player } from "../../src/analysis/simulate/player.js";
 import { sampleOf } from "../../src/analysis/simulate/sample.js";
 import { histogram, mergeSummaries, summarise } from "../../src/analysis/simulate/summary.js";
 import { loadNamed } from "../../src/cli/game-flags.js";
-import { Match } from "../../src/engine/match.js";
-import { plainState } from "../../src/engine/plain-state.js";
+import { hasChance } from "../../src/model/facts.js";
+import { Match } from "../../src/play/match.js";
+import { plainState } from "../../src/play/plain-state.js";
 import { cli, folderWith, HEAD, read, SHIPPED, started } from "../helpers.js";
 
 const simulate = (args, cwd = ".") =>
@@ -47,20 +48,21 @@ describe("exact answers", () => {
 
 test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", ({ game: name, mods }) => {
   const { game } = loadNamed(name, { mod: mods });
-  for (const bot of ["random", ...game.rules.bots.keys()]) {
+  for (const bot of ["random", ...game.model.bots.keys()]) {
     const plan = { definitions: [], bot, seed: "s", moves: 40, metrics: [] };
-    const player = new Player(game, plan);
+    const counter = new GameCounter(game, plan);
     for (let number = 1; number <= 25; number++) {
       const match = new Match(game, { seed: `s:${number}` });
       for (const { command } of sampleOf(game, plan, number).script.steps) match.send(command);
-      expect(player.play(number)).toBe(true);
-      const [quiet, full] = [player.machine, match.machine].map((machine) => ({
-        ...plainState(game.rules, machine.slots),
+      while (!counter.play(number));
+      const [quiet, full] = [counter.engine, match.engine].map(({ machine }) => ({
+        ...plainState(game, machine),
         ...machine.save(),
-        counts: [...machine.counts],
+        counts: [...machine.outcomes],
+        random: hasChance(game.model) && machine.save().random,
       }));
       expect(quiet).toEqual(full);
-      player.take();
+      counter.take();
     }
   }
 });

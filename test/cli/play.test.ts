@@ -2,8 +2,8 @@ import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { complete } from "../../src/cli/play/help.js";
-import { Match } from "../../src/engine/match.js";
 import { loadGame } from "../../src/index.js";
+import { Match } from "../../src/play/match.js";
 import { cli, folderWith, HEAD, read, started } from "../helpers.js";
 
 const play = (args, lines, cwd = ".") => cli(`play ${args}`, { cwd, input: lines.join("\n") });

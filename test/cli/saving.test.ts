@@ -152,6 +152,9 @@ actions:
       .replace("command: buy Nothing", "command: 'buy A\\u202eB'")
       .replace("> buy Nothing", "> buy A\\u202eB");
     writeFileSync(`${cwd}/s.yaml`, save);
-    expect(play("--resume s.yaml", [], cwd)).toMatchObject({ status: 0, stdout: "> buy A\\u202eB\n0\n" });
+    expect(play("--resume s.yaml", [], cwd)).toMatchObject({
+      status: 0,
+      stdout: "> buy A\\u202eB\nThat command does not take that.\n> buy A\\u202eB\n0\n",
+    });
   });
 });

@@ -3,9 +3,9 @@ import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Match } from "../../src/engine/match.js";
 import { ContentError, Fault, loadGame } from "../../src/index.js";
 import { disk } from "../../src/node/disk.js";
+import { Match } from "../../src/play/match.js";
 import { writtenAs } from "../../src/problems/written.js";
 import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
 import { testScenario } from "../../src/scenario/golden.js";
@@ -82,8 +82,8 @@ const named = (text) => ({ name: writtenAs("test", text), from: "." });
 function loadAndPlay(reader, game, mods) {
   const loaded = new Games(reader).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS).game;
   const match = new Match(loaded, { seed: "1" });
-  for (let i = 0; i < 10; i++) match.send(match.botCommand("random") ?? "", "random");
-  for (const { name } of loaded.rules.commands) match.send(name);
+  for (let i = 0; i < 10; i++) match.send(match.botCommand("random") ?? "", { by: "random" });
+  for (const { name } of loaded.model.commands) match.send(name);
 }
 
 test("a game's files and mods", () => {

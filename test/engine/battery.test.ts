@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { entriesAt } from "../../src/content/nodes.js";
-import { Match } from "../../src/engine/match.js";
 import { disk } from "../../src/node/disk.js";
+import { Match } from "../../src/play/match.js";
 import { writtenAs } from "../../src/problems/written.js";
 import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
 import { Run } from "../../src/scenario/run.js";
@@ -24,17 +24,17 @@ function botGame(game, seed, bot, moves, each = () => {}) {
     const command = match.botCommand(bot);
     if (command === undefined) break;
     each(match, command);
-    match.send(command, bot);
+    match.send(command, { by: bot });
   }
   return match;
 }
 
-const stateOf = (match) => ({ ...match.machine.save(), transcript: [...match.transcript] });
+const stateOf = (match) => ({ ...match.engine.machine.save(), transcript: [...match.transcript] });
 
 describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
   const { game, origin } = load(name, mods);
   const always = (check, numRuns = 25) => {
-    const bots = fc.constantFrom("random", ...game.rules.bots.keys());
+    const bots = fc.constantFrom("random", ...game.model.bots.keys());
     fc.assert(fc.property(fc.string(), bots, check), { numRuns });
   };
 
@@ -50,35 +50,35 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
     always((seed, bot) => {
       const original = botGame(game, seed, bot, 60);
       const replay = new Match(game, { seed });
-      for (const { command } of original.turns) expect(replay.send(command).refused).toBe(false);
+      for (const { command } of original.played) expect(replay.send(command).refused).toBe(false);
       expect(stateOf(replay)).toEqual(stateOf(original));
     });
   });
 
   test("a refusal or a view changes nothing, and only legal moves are accepted", () => {
-    const { commands } = game.rules;
-    const words = ["", "1", "3", ...game.rules.tables.flatMap(({ table }) => table.keys.slice(1, 5))];
+    const { commands } = game.model;
+    const words = ["", "1", "3", ...game.model.tables.flatMap(({ table }) => table.keys.slice(1, 5))];
     always((seed, bot) => {
       const probe = (match) => {
-        const before = match.machine.save();
+        const before = match.engine.machine.save();
         const legal = match.legalMoves();
-        for (const { name: verb, isView } of commands) {
+        for (const { name: verb, role } of commands) {
           for (const command of words.map((word) => `${verb} ${word}`.trim()).filter((one) => !legal.includes(one))) {
-            expect(match.send(command).refused || isView).toBe(true);
+            expect(match.send(command).refused || role === "view").toBe(true);
           }
         }
-        expect(match.machine.save()).toEqual(before);
+        expect(match.engine.machine.save()).toEqual(before);
       };
       probe(botGame(game, seed, bot, 8, probe));
     }, 8);
   });
 
   test("a fault changes nothing", () => {
-    const stopped = game.plain.automatic.length > 0 && game.plain.moves.length === 0 ? "  duel: null\n" : "";
+    const stopped = game.model.commands.every(({ auto }) => auto) ? "  duel: null\n" : "";
     const broken = load(name, [...mods, `${folderWith({ "s.yaml": SABOTAGE + stopped })}/s.yaml`]).game;
     always((seed, bot) => {
       const match = new Match(broken, { seed });
-      for (const command of [...botGame(game, seed, bot, 10).turns.map((turn) => turn.command), "nothing"]) {
+      for (const command of [...botGame(game, seed, bot, 10).played.map((turn) => turn.command), "nothing"]) {
         if (match.ending !== null) break;
         const before = stateOf(match);
         expect(faultOf(() => match.send("sabotage")).reason).toBe("division by zero");
@@ -93,7 +93,7 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
     always((seed, bot) => {
       const check = (match) => {
         for (const invariant of invariants) expect(match.evaluate(invariant)).toBe(true);
-        expect(match.ending).toBe(game.rules.endings.find(({ test: holds }) => match.evaluate(holds))?.name ?? null);
+        expect(match.ending).toBe(game.model.endings.find(({ test: holds }) => match.evaluate(holds))?.name ?? null);
       };
       check(botGame(game, seed, bot, 60, check));
     });
@@ -103,7 +103,7 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
     always((seed, bot) => {
       const states = [];
       const match = botGame(game, seed, bot, 30, (current) => states.push(stateOf(current)));
-      const [end, turns] = [stateOf(match), [...match.turns]];
+      const [end, turns] = [stateOf(match), [...match.played]];
       for (const state of states.toReversed()) {
         match.undo();
         expect(stateOf(match)).toEqual(state);
@@ -111,7 +111,7 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
       expect(match.undo()).toBeUndefined();
       for (const { command } of turns) {
         expect(match.botCommand(bot)).toBe(command);
-        match.send(command, bot);
+        match.send(command, { by: bot });
       }
       expect(stateOf(match)).toEqual(end);
     });
@@ -130,7 +130,7 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
         twin = reload(twin);
         expect(stateOf(twin)).toEqual(stateOf(match));
         expect(twin.botCommand(bot)).toBe(command);
-        twin.send(command, bot);
+        twin.send(command, { by: bot });
       });
       expect(stateOf(reload(twin))).toEqual(stateOf(original));
     }, 4);

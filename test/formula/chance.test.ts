@@ -1,10 +1,17 @@
+import fc from "fast-check";
 import tychei from "seedrandom/lib/tychei.js";
 import { expect, test } from "vitest";
-import { Dice } from "../../src/formula/dice.js";
+import { Random } from "../../src/runtime/random.js";
 import { matchOf } from "../helpers.js";
 
-test("the generator is the pinned one", () => {
-  expect(new Dice("2007").next()).toBe(0.06705559277907014);
+test("the generator gives what seedrandom's tychei does, for any seed", () => {
+  expect(new Random().seed("2007").next()).toBe(0.06705559277907014);
+  fc.assert(
+    fc.property(fc.string({ unit: "binary" }), (seed) => {
+      const [ours, theirs] = [new Random().seed(seed), tychei(seed)];
+      for (let i = 0; i < 20; i++) expect(ours.next()).toBe(theirs());
+    }),
+  );
 });
 
 test("each function draws as the format says", async () => {

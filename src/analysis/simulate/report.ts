@@ -1,8 +1,11 @@
 /** Tallies as the report that `--json` prints, and that the terminal and the page are made from. */
-import type { Game } from "../../engine/game.js";
+
+import { actionsOf } from "../../model/model.js";
+import type { Game } from "../../play/game.js";
 import { byCodePoint } from "../../problems/words.js";
+import { choicesIn } from "./choices.js";
 import { type Interval, type MeanInterval, meanInterval, shareChangeInterval, shareInterval } from "./intervals.js";
-import { choicesIn, metricsOf, type Plan } from "./plan.js";
+import { metricsOf, type Plan } from "./plan.js";
 import { type Bin, deviation, histogram, type Summary } from "./summary.js";
 import type { Tallies, Tally } from "./tally.js";
 
@@ -67,10 +70,10 @@ function byName<T>(names: readonly string[], value: (i: number) => T): ByName<T>
 
 export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
   const { games, faults, series } = tally;
-  const endings = [...game.rules.endings.map(({ name }) => name), "unfinished"];
+  const endings = [...game.model.endings.map(({ name }) => name), "unfinished"];
   const winners = [...tally.winners].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
-  const outcomes = game.rules.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
-  const chosen = choicesIn(game.plain.moves).choices.map(
+  const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
+  const chosen = choicesIn(actionsOf(game.model)).all.map(
     ({ action, argument, value, firstCount }, i): ArgumentReport => {
       const counts = tally.choiceOutcomes.subarray(firstCount, firstCount + action.outcomes.length);
       const row = tally.choiceGames.subarray(i * (endings.length + 1), (i + 1) * (endings.length + 1));

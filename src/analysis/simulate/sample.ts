@@ -1,8 +1,10 @@
 /** One simulated game, played again in full. If it faults, its commands are shrunk to a few that show the fault. */
-import type { Game } from "../../engine/game.js";
-import { Match } from "../../engine/match.js";
-import type { Term } from "../../formula/term.js";
+
+import type { Expression } from "../../model/expression.js";
+import type { Game } from "../../play/game.js";
+import { Match } from "../../play/match.js";
 import { Fault } from "../../problems/fault.js";
+import type { Problem } from "../../problems/problem.js";
 import type { Script, ScriptStep } from "../../scenario/write.js";
 import { metricsOf, type Plan, seedOf } from "./plan.js";
 
@@ -11,6 +13,7 @@ export interface Sample {
   /** There is one or the other. */
   readonly transcript?: readonly string[];
   readonly fault?: Fault;
+  readonly warnings?: readonly Problem[];
 }
 
 /** How many commands may be replayed in shrinking. */
@@ -27,7 +30,7 @@ interface Faulting {
 function attempt(
   game: Game,
   seed: string,
-  metrics: ReadonlyMap<string, Term>,
+  metrics: ReadonlyMap<string, Expression>,
   bot: string,
   next: (match: Match) => string | undefined,
 ): Match | Faulting {
@@ -40,11 +43,11 @@ function attempt(
       const command = next(match);
       if (command === undefined) break;
       last = { command };
-      if (!match.send(command, bot).refused) commands.push(command);
+      if (!match.send(command, { by: bot }).refused) commands.push(command);
     }
-    for (const [text, term] of metrics) {
+    for (const [text, formula] of metrics) {
       last = { expect: `(${text}) == (${text})` };
-      match.evaluate(term);
+      match.evaluate(formula);
     }
     return match;
   } catch (error) {
@@ -81,11 +84,15 @@ export function sampleOf(game: Game, plan: Plan, number: number): Sample {
   const seed = seedOf(plan, number);
   const metrics = metricsOf(game, plan);
   const played = attempt(game, seed, metrics, bot, (match) =>
-    match.turns.length < plan.moves ? match.botCommand(bot) : undefined,
+    match.played.length < plan.moves ? match.botCommand(bot) : undefined,
   );
   if (played instanceof Match) {
     const about = `Simulated game ${number}, played by the bot ${bot}.`;
-    return { script: { about, seed, steps: played.turns, ending: played.ending }, transcript: played.transcript };
+    return {
+      script: { about, seed, steps: played.played, ending: played.ending },
+      transcript: played.transcript,
+      warnings: played.warnings,
+    };
   }
   const { fault, commands, last } = shrink(played, (fewer, end) => {
     const waiting = [...fewer, ...(end?.command === undefined ? [] : [end.command])].reverse();

@@ -1,10 +1,10 @@
 /** Plays a plan's games in batches, here or on worker threads. */
 import { availableParallelism } from "node:os";
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Game } from "../../engine/game.js";
+import type { Game } from "../../play/game.js";
 import { Batches } from "./batch.js";
+import { BATCH } from "./counter.js";
 import type { Plan } from "./plan.js";
-import { BATCH } from "./player.js";
 import { mergeTallies, type Tallies } from "./tally.js";
 
 export interface Options {
@@ -51,9 +51,8 @@ class Simulation {
   /** Plays a batch, and pauses now and then so that Ctrl-C is heard. */
   async playHere(): Promise<void> {
     const began = performance.now();
-    let [first, end] = this.nextBatch();
-    for (let paused = began; first < end && !this.options.signal.aborted; first += 50) {
-      this.batches.play(first, Math.min(first + 50, end));
+    this.batches.start(...this.nextBatch());
+    for (let paused = began; !this.options.signal.aborted && !this.batches.playOn(); ) {
       if (performance.now() - paused < BREATHE_MS) continue;
       await breathe();
       paused = performance.now();

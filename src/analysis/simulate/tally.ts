@@ -1,4 +1,5 @@
 /** What a run of games adds up to. Tallies are merged in the order of their games, so workers change no figure. */
+import { distinct, type Problem } from "../../problems/problem.js";
 import { mergeSummaries, type Summary } from "./summary.js";
 
 /** How many games, and the number of the first. */
@@ -10,6 +11,8 @@ export interface Tally {
   readonly faults: number;
   /** The faulting game with the fewest commands. */
   readonly fault?: { readonly game: number; readonly commands: number };
+  /** What looked wrong in play: for each place, the first time. */
+  readonly warnings: readonly Problem[];
   /** By ending, and last the unfinished. */
   readonly endings: readonly Count[];
   readonly winners: ReadonlyMap<string, number>;
@@ -49,6 +52,7 @@ function mergeTally(a: Tally, b: Tally): Tally {
     games: a.games + b.games,
     faults: a.faults + b.faults,
     fault: b.fault && b.fault.commands < (a.fault?.commands ?? Infinity) ? b.fault : a.fault,
+    warnings: distinct([...a.warnings, ...b.warnings]),
     endings: a.endings.map(([games, first], i) => [games + b.endings[i][0], first || b.endings[i][1]]),
     winners: joined(a.winners, b.winners, (x, y) => x + y),
     outcomes: added(a.outcomes, b.outcomes),

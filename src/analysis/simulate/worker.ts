@@ -1,6 +1,6 @@
 /** A worker thread's entry. It is sent the plan as it starts, and compiles the games for itself. */
 import { workerData } from "node:worker_threads";
-import { Game } from "../../engine/game.js";
+import { Game } from "../../play/game.js";
 import { Batches } from "./batch.js";
 import type { Plan } from "./plan.js";
 import type { Tallies } from "./tally.js";
@@ -13,6 +13,7 @@ const batches = new Batches(
 );
 
 export default function playBatch([first, end]: readonly [number, number]): Tallies {
-  batches.play(first, end);
+  batches.start(first, end);
+  while (!batches.playOn());
   return batches.take();
 }

@@ -1,6 +1,6 @@
 /** The states that wait to be looked at, and in which order. */
 import TinyQueue from "tinyqueue";
-import { Dice } from "../../formula/dice.js";
+import { Random } from "../../runtime/random.js";
 
 export interface Frontier {
   /** The number of moves to the state that `next` gave last. */
@@ -45,7 +45,7 @@ export class BestFirst implements Frontier {
   private readonly queue = new TinyQueue<number>([], (a, b) => this.scores[b] - this.scores[a] || a - b);
   private readonly byScore = new Map<number, number[]>();
   private readonly groups: number[][] = [];
-  private readonly dice = new Dice("solve");
+  private readonly random = new Random().seed("solve");
   private turn = 0;
 
   get size(): number {
@@ -75,9 +75,9 @@ export class BestFirst implements Frontier {
   }
 
   private draw(): number {
-    const { groups, dice } = this;
-    const index = dice.below(groups.length);
-    const state = takeFrom(groups[index], dice.below(groups[index].length));
+    const { groups, random } = this;
+    const index = random.below(groups.length);
+    const state = takeFrom(groups[index], random.below(groups[index].length));
     if (groups[index].length === 0) takeFrom(groups, index);
     return state;
   }

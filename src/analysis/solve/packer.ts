@@ -1,16 +1,20 @@
 /** A machine's state as a few bytes, and back. Equal states give equal bytes. */
-import { type Machine, NO_ENDING } from "../../engine/machine.js";
-import type { Type, Value } from "../../formula/types.js";
+import type { Value } from "../../model/types.js";
+import { type Machine, NO_ENDING } from "../../runtime/machine.js";
 
-interface Codec {
-  pack(value: Value): void;
-  unpack(): Value;
-}
-
-/** A small whole number is one byte. A larger one is MEDIUM and three bytes, and any other is WIDE and eight. */
+/** A small whole number is one byte. Any other value starts with one of these. */
+const FALSE = 249;
+const TRUE = 250;
+/** Then its number among the texts seen. */
+const TEXT = 251;
+/** Then its length, and its items. */
+const LIST = 252;
+/** Then two bytes, four bytes, or the eight of a fraction. */
+const SHORT = 253;
+const INT = 254;
 const WIDE = 255;
-const MEDIUM = 254;
-const MEDIUM_OFFSET = 1 << 23;
+
+const LONGEST_NUMBER = 9;
 
 export class Packer {
   /** The state packed last, in its first `length` bytes. */
@@ -24,71 +28,55 @@ export class Packer {
   private readonly floatBytes = new Uint8Array(this.float.buffer);
   private readonly texts: string[] = [];
   private readonly textIds = new Map<string, number>();
-  private readonly slots: readonly number[];
-  /** Nothing for a number or a bool, which are the commonest by far. */
-  private readonly codecs: ReadonlyArray<Codec | undefined>;
-  private readonly isBool: readonly boolean[];
 
-  /** The generator's state is part of the game's, if the game draws. */
+  /** The generator's state is part of the game's only if `withRandom`. */
   constructor(
     private readonly machine: Machine,
-    private readonly draws: boolean,
-  ) {
-    const { state } = machine.program.rules;
-    this.slots = state.map(({ slot }) => slot);
-    this.isBool = state.map(({ type }) => type.is === "bool");
-    this.codecs = state.map(({ type }) => (type.is === "list" || type.is === "text" ? this.codecOf(type) : undefined));
-  }
+    private readonly withRandom: boolean,
+  ) {}
 
   pack(): void {
-    const { machine, slots, codecs } = this;
+    const { numbers, objects, ending, random } = this.machine;
     this.length = 0;
-    this.write(machine.ending - NO_ENDING);
-    for (let i = 0; i < slots.length; i++) {
-      const value = machine.slots[slots[i]] as Value;
-      const codec = codecs[i];
-      if (codec !== undefined) codec.pack(value);
-      else this.write(typeof value === "number" ? value : value ? 1 : 0);
-    }
-    if (!this.draws) return;
-    const { a, b, c, d } = machine.dice.seeded().state();
-    for (const word of [a, b, c, d]) this.write(word);
+    this.writeNumber(ending - NO_ENDING);
+    for (let i = 0; i < numbers.length; i++) this.writeNumber(numbers[i]);
+    for (let i = 0; i < objects.length; i++) this.write(objects[i]);
+    if (this.withRandom) for (let i = 0; i < random.words.length; i++) this.writeNumber(random.words[i]);
   }
 
   unpack(source: Uint8Array, offset: number): void {
-    const { machine, slots, codecs, isBool } = this;
+    const { machine } = this;
+    const { numbers, objects, random } = machine;
     this.source = source;
     this.offset = offset;
-    machine.ending = this.read() + NO_ENDING;
-    for (let i = 0; i < slots.length; i++) {
-      const codec = codecs[i];
-      machine.slots[slots[i]] = codec !== undefined ? codec.unpack() : isBool[i] ? this.read() === 1 : this.read();
-    }
-    if (this.draws) machine.dice.restore({ a: this.read(), b: this.read(), c: this.read(), d: this.read() });
+    machine.ending = this.readNumber() + NO_ENDING;
+    for (let i = 0; i < numbers.length; i++) numbers[i] = this.readNumber();
+    for (let i = 0; i < objects.length; i++) objects[i] = this.read();
+    if (this.withRandom) for (let i = 0; i < random.words.length; i++) random.words[i] = this.readNumber();
   }
 
-  private codecOf(type: Type): Codec {
-    if (type.is === "list") {
-      const item = this.codecOf(type.of);
-      return {
-        pack: (value) => {
-          const items = value as Value[];
-          this.write(items.length);
-          for (let i = 0; i < items.length; i++) item.pack(items[i]);
-        },
-        unpack: () => {
-          const items: Value[] = [];
-          for (let left = this.read(); left > 0; left--) items.push(item.unpack());
-          return items;
-        },
-      };
+  private write(value: Value): void {
+    if (typeof value === "number") this.writeNumber(value);
+    else if (typeof value === "boolean") this.writeByte(value ? TRUE : FALSE);
+    else if (typeof value === "string") {
+      this.writeByte(TEXT);
+      this.writeNumber(this.idOf(value));
+    } else {
+      this.writeByte(LIST);
+      this.writeNumber(value.length);
+      for (let i = 0; i < value.length; i++) this.write(value[i]);
     }
-    if (type.is === "text")
-      return { pack: (value) => this.write(this.idOf(value as string)), unpack: () => this.texts[this.read()] };
-    return {
-      pack: (value) => this.write(Number(value)),
-      unpack: () => (type.is === "bool" ? this.read() === 1 : this.read()),
-    };
+  }
+
+  private read(): Value {
+    const first = this.source[this.offset];
+    if (first < FALSE || first > LIST) return this.readNumber();
+    this.offset++;
+    if (first === TEXT) return this.texts[this.readNumber()];
+    if (first !== LIST) return first === TRUE;
+    const items: Value[] = [];
+    for (let left = this.readNumber(); left > 0; left--) items.push(this.read());
+    return items;
   }
 
   private idOf(text: string): number {
@@ -101,36 +89,36 @@ export class Packer {
     return id;
   }
 
-  private write(value: number): void {
-    if (this.length + 9 > this.bytes.length) this.bytes = grown(this.bytes, 2 * this.bytes.length);
-    const { bytes } = this;
+  /** It leaves room for a whole number after the byte. */
+  private writeByte(byte: number): void {
+    if (this.length + LONGEST_NUMBER > this.bytes.length) this.bytes = grown(this.bytes, 2 * this.bytes.length);
+    this.bytes[this.length++] = byte;
+  }
+
+  private writeNumber(value: number): void {
     const whole = value | 0;
-    if (whole === value && whole >= 0 && whole < MEDIUM) bytes[this.length++] = whole;
-    else if (whole === value && whole >= -MEDIUM_OFFSET && whole < MEDIUM_OFFSET) {
-      const shifted = whole + MEDIUM_OFFSET;
-      bytes[this.length++] = MEDIUM;
-      bytes[this.length++] = shifted;
-      bytes[this.length++] = shifted >> 8;
-      bytes[this.length++] = shifted >> 16;
+    if (whole === value && whole >= 0 && whole < FALSE) this.writeByte(whole);
+    else if (whole === value) {
+      const isShort = (whole << 16) >> 16 === whole;
+      this.writeByte(isShort ? SHORT : INT);
+      for (let shift = 0; shift < (isShort ? 16 : 32); shift += 8) this.bytes[this.length++] = whole >> shift;
     } else {
       this.float[0] = value;
-      bytes[this.length++] = WIDE;
-      for (let i = 0; i < 8; i++) bytes[this.length++] = this.floatBytes[i];
+      this.writeByte(WIDE);
+      for (let i = 0; i < 8; i++) this.bytes[this.length++] = this.floatBytes[i];
     }
   }
 
-  private read(): number {
+  private readNumber(): number {
     const { source } = this;
     const first = source[this.offset++];
-    if (first < MEDIUM) return first;
-    if (first === MEDIUM) {
-      this.offset += 3;
-      return (
-        (source[this.offset - 3] | (source[this.offset - 2] << 8) | (source[this.offset - 1] << 16)) - MEDIUM_OFFSET
-      );
+    if (first < FALSE) return first;
+    if (first === WIDE) {
+      for (let i = 0; i < 8; i++) this.floatBytes[i] = source[this.offset++];
+      return this.float[0];
     }
-    for (let i = 0; i < 8; i++) this.floatBytes[i] = source[this.offset++];
-    return this.float[0];
+    const low = source[this.offset++] | (source[this.offset++] << 8);
+    return first === SHORT ? (low << 16) >> 16 : low | (source[this.offset++] << 16) | (source[this.offset++] << 24);
   }
 }
 

@@ -1,19 +1,24 @@
 /** Searches a game's states for a way to a goal, on the same machine as play. */
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Game } from "../../engine/game.js";
-import { Machine, NO_ENDING } from "../../engine/machine.js";
-import { type ListedMove, spell } from "../../engine/moves.js";
-import { type Code, holds, QUIET, read } from "../../formula/code.js";
-import { Failure } from "../../formula/frame.js";
-import type { Term } from "../../formula/term.js";
+import { compileFormulas } from "../../compile/program.js";
+import type { Expression } from "../../model/expression.js";
+import { hasChance } from "../../model/facts.js";
+import type { Value } from "../../model/types.js";
+import { Engine } from "../../play/engine.js";
+import type { Game } from "../../play/game.js";
+import { spell } from "../../play/moves.js";
+import { distinct, type Problem } from "../../problems/problem.js";
+import { warningOf } from "../../problems/problems.js";
+import type { Snapshot } from "../../runtime/machine.js";
+import { RuleError } from "../../runtime/rule-error.js";
 import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
 import { Packer } from "./packer.js";
 import { States } from "./states.js";
 
 export interface Question {
   /** A formula to make true, or the index of an ending to reach. */
-  readonly goal: Term | number;
-  readonly toward?: Term;
+  readonly goal: Expression | number;
+  readonly toward?: Expression;
   readonly seed: string;
   readonly moves: number;
   readonly states: number;
@@ -36,27 +41,27 @@ export interface Answer {
   readonly states: number;
   /** No way is shorter than this many moves. */
   readonly atLeast: number;
+  /** What looked wrong on the way. */
+  readonly warnings: readonly Problem[];
 }
 
 const BREATHE_MS = 50;
-
-/** Whether the answer can depend on the seed. */
-export function hasChance({ rules }: Game): boolean {
-  return [rules.opening, ...rules.commands, ...rules.endings.map(({ effect }) => effect)].some(({ draws }) => draws);
-}
+/** About a hundredth of a second of play. */
+const EFFORT = 200_000;
+const NO_MOVE = -1;
 
 class Search {
   readonly states = new States();
   readonly frontier: Frontier;
-  /** The state that is being looked at, and the move that is being tried from it. */
-  state = 0;
-  move: ListedMove | undefined;
-  private readonly machine: Machine;
-  private readonly moves: readonly ListedMove[];
+  readonly engine: Engine;
+  /** The state that is being looked at, the position of the move that was tried last from it, and how many it has. */
+  private state = 0;
+  private move = NO_MOVE;
+  private moves = 0;
+  private before: Snapshot;
   private readonly packer: Packer;
-  private readonly goal: Code | number;
-  private readonly toward: Code | undefined;
-  private readonly legal: ListedMove[] = [];
+  private readonly isGoal: () => Value;
+  private readonly toward: (() => Value) | undefined;
   /** Whether some state was left alone because it is at the limit of moves. */
   private wasCut = false;
 
@@ -64,62 +69,91 @@ class Search {
     game: Game,
     private readonly question: Question,
   ) {
-    const program = game.program(QUIET);
     const { goal, toward } = question;
-    this.moves = program.moves;
-    this.goal = typeof goal === "number" ? goal : program.compiler.code(goal);
-    this.toward = toward && program.compiler.code(toward);
+    this.engine = new Engine(game, "quiet");
+    this.engine.checkListable();
+    const { machine } = this.engine;
+    const compiled = (formula: Expression): (() => Value) =>
+      compileFormulas([formula], game.layout, "quiet")(machine)[0];
+    this.isGoal = typeof goal === "number" ? () => machine.ending === goal : compiled(goal);
+    this.toward = toward && compiled(toward);
     this.frontier = toward ? new BestFirst() : new BreadthFirst();
-    this.machine = new Machine(program);
-    this.packer = new Packer(this.machine, hasChance(game));
+    this.packer = new Packer(machine, hasChance(game.model));
+    this.before = machine.save();
   }
 
   begin(): Stop | undefined {
-    this.machine.reset(this.question.seed);
-    this.machine.open();
-    return this.arrive(0, 0);
+    this.open();
+    return this.arrive(0);
   }
 
-  /** Tries every move from the next state. */
+  /** Searches for a moment, however slow the game is. */
   advance(): Stop | undefined {
-    const { machine, packer, states, frontier, legal, question } = this;
-    const state = frontier.next();
-    if (state === undefined) return this.wasCut ? "moves" : "exhausted";
-    if (states.size + frontier.size + packer.textSize > question.memory) return "memory";
-    this.state = state;
-    this.move = undefined;
-    packer.unpack(states.bytes, states.starts[state]);
-    if (machine.ending !== NO_ENDING) return undefined;
-    if (frontier.depth >= question.moves) {
-      this.wasCut = true;
-      return this.toward ? undefined : "moves";
-    }
-    const count = machine.legal(this.moves, legal);
-    const before = machine.save();
-    for (let i = 0; i < count; i++) {
-      if (i > 0) machine.restore(before);
-      this.move = legal[i];
-      machine.play(legal[i]);
-      const stop = this.arrive(legal[i].id, frontier.depth + 1);
+    const { machine } = this.engine;
+    machine.effort = 0;
+    while (machine.effort < EFFORT) {
+      const stop = this.move + 1 < this.moves ? this.tryNextMove() : this.takeNextState();
       if (stop) return stop;
     }
     return undefined;
   }
 
+  /** The way to the last move that was tried. That move is not made again, as it may be the one that faults. */
   commands(): string[] {
-    return [...this.states.pathTo(this.state).map((id) => this.moves[id]), ...(this.move ? [this.move] : [])].map(
-      spell,
-    );
+    const { engine } = this;
+    const path = [...this.states.pathTo(this.state), ...(this.move === NO_MOVE ? [] : [this.move])];
+    return path.map((position, i) => {
+      if (i === 0) this.open();
+      else engine.playSelected();
+      engine.listMoves();
+      engine.select(position);
+      return spell(engine.selected());
+    });
   }
 
-  private arrive(move: number, depth: number): Stop | undefined {
-    const { machine, packer, states, goal, toward } = this;
+  private open(): void {
+    this.engine.machine.random.seed(this.question.seed);
+    this.engine.open();
+  }
+
+  private takeNextState(): Stop | undefined {
+    const { engine, packer, states, frontier, question } = this;
+    const state = frontier.next();
+    if (state === undefined) return this.wasCut ? "moves" : "exhausted";
+    if (states.size + frontier.size + packer.textSize > question.memory) return "memory";
+    this.state = state;
+    this.move = NO_MOVE;
+    this.moves = 0;
+    engine.machine.effort++;
+    packer.unpack(states.bytes, states.starts[state]);
+    if (engine.hasEnded) return undefined;
+    if (frontier.depth >= question.moves) {
+      this.wasCut = true;
+      return this.toward ? undefined : "moves";
+    }
+    this.moves = engine.listMoves();
+    this.before = engine.machine.save();
+    return undefined;
+  }
+
+  private tryNextMove(): Stop | undefined {
+    const { engine } = this;
+    if (++this.move > 0) engine.machine.restore(this.before);
+    engine.select(this.move);
+    engine.playSelected();
+    return this.arrive(this.frontier.depth + 1);
+  }
+
+  private arrive(depth: number): Stop | undefined {
+    const { packer, states, toward } = this;
+    const { machine } = this.engine;
     packer.pack();
-    if (!states.add(packer.bytes, packer.length, this.state, move)) return undefined;
+    machine.effort += packer.length >> 3;
+    if (!states.add(packer.bytes, packer.length, this.state, this.move)) return undefined;
     if (states.count > this.question.states) return "states";
     machine.begin();
-    if (typeof goal === "number" ? machine.ending === goal : holds(machine, goal)) return "found";
-    this.frontier.add(states.count - 1, depth, toward ? Number(read(machine, toward)) : 0);
+    if (this.isGoal()) return "found";
+    this.frontier.add(states.count - 1, depth, toward ? Number(toward()) : 0);
     return undefined;
   }
 }
@@ -129,18 +163,19 @@ export async function solve(game: Game, question: Question): Promise<Answer> {
   let stop: Stop | undefined;
   try {
     stop = search.begin();
-    for (let paused = performance.now(), steps = 0; !stop; stop ??= search.advance()) {
-      if (++steps % 64 > 0 || performance.now() - paused < BREATHE_MS) continue;
+    for (let paused = performance.now(); !stop; stop ??= search.advance()) {
+      if (performance.now() - paused < BREATHE_MS) continue;
       question.onProgress(search.states.count, search.frontier.depth + 1);
       await breathe();
       paused = performance.now();
       if (question.signal.aborted) stop = "interrupted";
     }
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
+    if (!(error instanceof RuleError)) throw error;
     stop = "fault";
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
   const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
-  return { stop, commands, states: Math.min(search.states.count, question.states), atLeast };
+  const warnings = distinct([...search.engine.machine.warnings.values()].map(warningOf));
+  return { stop, commands, states: Math.min(search.states.count, question.states), atLeast, warnings };
 }

@@ -44,7 +44,7 @@ export class States {
     return true;
   }
 
-  /** The ids of the moves that lead from the first state to this one. */
+  /** The moves that lead from the first state to this one, each as its position among the legal moves. */
   pathTo(state: number): number[] {
     const path: number[] = [];
     for (let at = state; at !== 0; at = this.parents[at]) path.push(this.moves[at]);

@@ -1,11 +1,11 @@
 /** A game at the prompt: each line is a command for the game, or for the prompt itself. */
-import { commandKey } from "../../engine/check/commands.js";
-import type { Match, PlayedCommand } from "../../engine/match.js";
-import { firstWord } from "../../engine/read-command.js";
+import { commandKey } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { WriteError } from "../../node/write.js";
+import type { Match, PlayedCommand } from "../../play/match.js";
+import { firstWord } from "../../play/read-command.js";
 import { Fault, showFault } from "../../problems/fault.js";
-import { nearest, suggest } from "../../problems/suggest.js";
+import { likeliest, nearest, suggest } from "../../problems/suggest.js";
 import { grouped, printable, quote, series } from "../../problems/words.js";
 import { Games, NO_EXTRAS } from "../../scenario/games.js";
 import { hasPassed, testScenario } from "../../scenario/golden.js";
@@ -22,9 +22,10 @@ import {
   showError,
   UsageError,
   warn,
+  warnOf,
 } from "../output.js";
 import { Autosave, type AutosaveOptions } from "./autosave.js";
-import { explainLast } from "./explain.js";
+import { printWhy } from "./explain.js";
 import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
 import type { MatchFiles } from "./match-files.js";
 
@@ -39,8 +40,8 @@ export class Dialogue {
   private faults = 0;
   /** How many `:save` and `:record` commands have written nothing. */
   private unwritten = 0;
-  /** The last command, if it faulted. */
-  private faulted: string | undefined;
+  /** The warnings that have been shown. */
+  private warned = 0;
   private readonly autosave: Autosave;
 
   constructor(
@@ -65,7 +66,7 @@ export class Dialogue {
     const name = commandKey(word.replace(/^:/, ""));
     const isOwn = Object.hasOwn(PROMPT_COMMANDS, name);
     this.carryOn(() => {
-      if (isOwn && (word.startsWith(":") || !this.match.game.plain.commands.has(name))) {
+      if (isOwn && (word.startsWith(":") || !this.match.game.commands.has(name))) {
         this.obey(name as PromptCommand, rest.replace(/^(["'])(.*)\1$/, "$2"));
       } else if (word.startsWith(":")) {
         const names = Object.keys(PROMPT_COMMANDS).map((own) => `:${own}`);
@@ -97,21 +98,22 @@ export class Dialogue {
     } catch (error) {
       if (error instanceof Fault) {
         this.faults++;
-        this.faulted = error.command ?? undefined;
         warn(showFault(error, errorColours));
       } else if (error instanceof UsageError || error instanceof WriteError) {
         showError(error);
         if (error instanceof WriteError && !this.options.interactive) this.options.stop();
       } else throw error;
     }
+    const { warnings } = this.match;
+    warnOf(warnings.slice(this.warned));
+    this.warned = warnings.length;
   }
 
   private send(command: string, by?: string): void {
     const { match } = this;
     const { interactive } = this.options;
     const wasGoing = match.ending === null;
-    const turn = match.send(command, by);
-    this.faulted = undefined;
+    const turn = match.send(command, { by });
     const echo = !interactive ? [`> ${turn.command}`] : by ? [colours.cyan(`${printable(by)}> ${turn.command}`)] : [];
     this.autosave.saveThen(() => {
       process.stdout.write(textOf([...echo, ...turn.lines.map(turn.refused && interactive ? colours.yellow : String)]));
@@ -125,8 +127,9 @@ export class Dialogue {
   }
 
   private hintFor({ command, outcome, hint = "" }: PlayedCommand): string {
-    if (outcome !== "unknown_command" || hint.includes("Did you mean")) return hint;
-    const own = nearest(firstWord(command)[0], Object.keys(PROMPT_COMMANDS));
+    const [word] = firstWord(command);
+    if (outcome !== "unknown_command" || likeliest(commandKey(word), [...this.match.game.commands.keys()])) return hint;
+    const own = nearest(word, Object.keys(PROMPT_COMMANDS));
     return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
   }
 
@@ -143,7 +146,7 @@ export class Dialogue {
       help: () => print(helpText(this.match)),
       moves: () => print(movesText(this.match, this.options.interactive)),
       undo: () => this.undo(Number(argument || 1)),
-      why: () => explainLast(this.match, this.faulted),
+      why: () => printWhy(this.match),
       save: () => this.save(argument),
       record: () => this.record(argument),
       quit: this.options.stop,
@@ -171,7 +174,6 @@ export class Dialogue {
     const taken = own.slice(-count);
     if (taken.length === 0) throw new UsageError("there is no move to take back");
     while (match.undo() !== taken[0]);
-    this.faulted = undefined;
     const commands = taken.map((move) => quote(move.command));
     this.autosave.saveThen(() =>
       note(`Took back ${taken.length > 3 ? `${taken.length} moves` : series(commands, "and")}.`),

@@ -1,10 +1,11 @@
 /** Help and tab completion, made from the game's own actions and views. */
 
-import { commandKey } from "../../engine/check/commands.js";
-import type { Match } from "../../engine/match.js";
-import { choicesOf, spellArgument } from "../../engine/moves.js";
-import { firstWord, usageOf } from "../../engine/read-command.js";
-import { showValue } from "../../formula/literals.js";
+import { choicesOf } from "../../model/choices.js";
+import { commandKey } from "../../model/model.js";
+import { showValue } from "../../model/values.js";
+import type { Match } from "../../play/match.js";
+import { spellArgument } from "../../play/moves.js";
+import { firstWord, usageOf } from "../../play/read-command.js";
 import { Fault } from "../../problems/fault.js";
 import { addTo } from "../../problems/groups.js";
 import { widthOf } from "../../problems/show.js";
@@ -27,13 +28,13 @@ export type PromptCommand = keyof typeof PROMPT_COMMANDS;
 const MOST_LISTED = 200;
 
 export function helpText({ game }: Match): string {
-  const commands = [...game.plain.commands.values()].map(({ command }) => command);
-  const rows = (isView: boolean): string[][] =>
+  const commands = [...game.commands.values()];
+  const rows = (role: "action" | "view"): string[][] =>
     commands
-      .filter((command) => command.isView === isView)
+      .filter((command) => command.role === role)
       .map((command) => [printable(usageOf(command)), printable(command.help ?? "")]);
   const own = Object.entries(PROMPT_COMMANDS).map(([name, [args, help]]) => [`:${name} ${args}`.trim(), help]);
-  const sections = Object.entries({ Moves: rows(false), Views: rows(true), "At the prompt": own });
+  const sections = Object.entries({ Moves: rows("action"), Views: rows("view"), "At the prompt": own });
   const width = Math.max(...sections.flatMap(([, lines]) => lines.map(([usage]) => widthOf(usage))));
   const row = ([usage, help]: string[]): string => `  ${usage}${" ".repeat(width - widthOf(usage))}  ${help}`.trimEnd();
   return sections
@@ -63,7 +64,7 @@ function legalOrNone(match: Match): string[] {
 
 /** What the end of a line could become, and that end. It offers the arguments of legal moves, if any fit. */
 export function complete(match: Match, line: string): [string[], string] {
-  const { commands } = match.game.plain;
+  const { commands } = match.game;
   const fitting = (words: readonly string[], typed: string): string[] =>
     words
       .filter((word) => fold(word).startsWith(fold(typed)))
@@ -71,13 +72,13 @@ export function complete(match: Match, line: string): [string[], string] {
       .map(printable);
   const text = line.trimStart();
   if (!/\s/.test(text)) {
-    const names = [...commands.values()].map(({ command }) => command.name + (command.takes.length > 0 ? " " : ""));
+    const names = [...commands.values()].map((command) => command.name + (command.takes.length > 0 ? " " : ""));
     const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
     const hits = fitting([...names, ...own], text);
     return [hits.length > 0 ? hits : fitting([...names, ...own.map((name) => name.slice(1))], commandKey(text)), text];
   }
   let [name, rest] = firstWord(text);
-  const command = commands.get(commandKey(name))?.command;
+  const command = commands.get(commandKey(name));
   if (!command || command.takes.length === 0) return [[], rest];
   let [done, i] = [command.name, 0];
   for (; i < command.takes.length - 1 && /^("[^"]*"|'[^']*'|[^\s"']\S*)\s/.test(rest); i++) {

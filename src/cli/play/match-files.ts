@@ -1,9 +1,9 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
 import { dirname, extname } from "node:path";
-import { Match } from "../../engine/match.js";
-import { isBuiltInRefusal } from "../../engine/refusals.js";
+import { isBuiltInRefusal } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { contentToReplace, realPath, writeIfUnchanged, writeNew } from "../../node/write.js";
+import { Match } from "../../play/match.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
@@ -48,10 +48,10 @@ export class MatchFiles {
 
   /** Commands that were not understood are left out. It gives the two files' paths. */
   record(name: string): string[] {
-    const { game, seed, turns } = this.match;
+    const { game, seed, played } = this.match;
     const replay = new Match(game, { seed });
-    for (const { command, outcome } of turns) if (!isBuiltInRefusal(outcome)) replay.send(command);
-    const script = { about: "A game as it was played.", seed, steps: replay.turns, ending: replay.ending };
+    for (const { command, outcome } of played) if (!isBuiltInRefusal(outcome)) replay.send(command);
+    const script = { about: "A game as it was played.", seed, steps: replay.played, ending: replay.ending };
     return writeAsTest(name, this.origin, script, replay.transcript);
   }
 }

@@ -1,8 +1,7 @@
 import { randomInt } from "node:crypto";
-import { scalarAt } from "../../content/nodes.js";
-import { Match } from "../../engine/match.js";
-import { showValue } from "../../formula/literals.js";
+import { showValue } from "../../model/values.js";
 import { disk } from "../../node/disk.js";
+import { Match } from "../../play/match.js";
 import { LIMITS } from "../../problems/limits.js";
 import { ContentError } from "../../problems/problems.js";
 import { printable } from "../../problems/words.js";
@@ -10,7 +9,7 @@ import { Games, type Loaded, withSettings } from "../../scenario/games.js";
 import { type Resumed, resume } from "../../scenario/resume.js";
 import { textOf } from "../../scenario/transcript.js";
 import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
-import { colours, note, OK, print, type Status, UsageError } from "../output.js";
+import { colours, note, OK, print, type Status, UsageError, warnOf } from "../output.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
@@ -32,7 +31,7 @@ const PIPE_WAIT_MS = 250;
 async function withAnswers(start: Loaded, flags: GameFlags, prompt: Prompt): Promise<Loaded | undefined> {
   const set = new Set(extrasOf(flags).settings.map(({ name }) => name));
   let loaded = start;
-  for (const { name, ask, type, start: usual } of start.game.rules.variables) {
+  for (const { name, ask, type, start: usual } of start.game.model.variables) {
     while (ask !== undefined && !set.has(name)) {
       const answer = (await prompt.read(printable(`${ask.trim()} [${showValue(usual, type)}] `)))?.trim();
       if (answer === undefined) return undefined;
@@ -57,8 +56,7 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   const loaded = resumed ?? loadNamed(name as string, flags);
   if (flags.bot !== undefined) checkBot(loaded.game, flags.bot);
   if (prompt.interactive) {
-    const { title, definition } = loaded.game;
-    const about = scalarAt(definition.root, "about")?.text;
+    const { title, about } = loaded.game.model;
     print(colours.bold(printable(title)) + (about ? `\n${printable(about.trim())}` : ""));
   }
   if (resumed) return resumed;
@@ -80,7 +78,7 @@ async function converse(
   const files = new MatchFiles(origin, match, opponent);
   if (flags.resume !== undefined && resumedFrom) files.owns(flags.resume, resumedFrom);
   if (flags.save !== undefined) files.save(flags.save);
-  const playsItself = match.ending !== null && match.turns.length === 0;
+  const playsItself = match.ending !== null && match.played.length === 0;
   if (interactive && !playsItself) {
     note(
       `${saveTo === undefined ? "" : `Each move is saved to ${saveTo}. `}Type :help for the commands. Tab completes them.`,
@@ -89,7 +87,10 @@ async function converse(
   process.stdout.write(
     textOf(interactive && flags.resume !== undefined ? match.transcript.slice(-RECALLED_LINES) : match.transcript),
   );
-  if (playsItself && interactive) return OK;
+  if (playsItself && interactive) {
+    warnOf(match.warnings);
+    return OK;
+  }
 
   const dialogue = new Dialogue(match, files, { interactive, opponent, saveTo, stop: () => prompt.stop() });
   if (interactive && match.ending !== null) dialogue.noteEnding();

@@ -70,7 +70,7 @@ export function findingsOf(variants: readonly Variant[], plan: Plan, tallies: Ta
     })),
   );
   return {
-    title: [variants[0].game.title, ...mods].join(" + ") + (vs === undefined ? "" : `, without and with ${vs}`),
+    title: [variants[0].game.model.title, ...mods].join(" + ") + (vs === undefined ? "" : `, without and with ${vs}`),
     summary: summary.join(" "),
     sides,
     differences: vs === undefined ? undefined : differencesOf(tallies),

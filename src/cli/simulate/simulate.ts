@@ -4,11 +4,23 @@ import { simulate as playGames } from "../../analysis/simulate/simulate.js";
 import { disk } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
 import { showFault } from "../../problems/fault.js";
+import { distinct } from "../../problems/problem.js";
 import { printable, series } from "../../problems/words.js";
 import type { Loaded } from "../../scenario/games.js";
 import { writeScenario } from "../../scenario/write.js";
 import { checkBot, type GameFlags, loadNamed, retyped } from "../game-flags.js";
-import { errorColours, FAILED, OK, print, printJson, type Status, shellWord, UsageError, warn } from "../output.js";
+import {
+  errorColours,
+  FAILED,
+  OK,
+  print,
+  printJson,
+  type Status,
+  shellWord,
+  UsageError,
+  warn,
+  warnOf,
+} from "../output.js";
 import { Progress } from "../progress.js";
 import { writeAsTest } from "../record.js";
 import { SIMULATE_DEFAULTS } from "./defaults.js";
@@ -30,11 +42,12 @@ export interface SimulateFlags extends GameFlags {
 }
 
 function printSample({ game, origin }: Loaded, plan: Plan, number: number, { out, json }: SimulateFlags): Status {
-  const { script, transcript, fault } = sampleOf(game, plan, number);
+  const { script, transcript, fault, warnings } = sampleOf(game, plan, number);
   const scenario = writeScenario(origin, script, { reader: disk, folder: "." });
   if (out !== undefined) warn(printable(`Wrote ${series(writeAsTest(out, origin, script, transcript), "and")}.`));
   if (json) printJson({ scenario });
   else if (out === undefined) process.stdout.write(scenario);
+  warnOf(warnings ?? []);
   if (fault) warn(showFault(fault, errorColours));
   return fault ? FAILED : OK;
 }
@@ -98,6 +111,7 @@ export async function simulate(name: string, flags: SimulateFlags): Promise<Stat
       vs: differences && { mod: vs, ...jsonOf(sides[1]), differences },
     });
   } else print(terminalReport(findings));
+  warnOf(distinct(tallies.sides.flatMap(({ warnings }) => warnings)));
   for (const { shrunk } of sides) if (shrunk?.fault) warn(showFault(shrunk.fault, errorColours));
   if (flags.html !== undefined) writeWhole(flags.html, await (await import("./page.js")).htmlReport(findings));
   return sides.some(({ shrunk }) => shrunk) ? FAILED : OK;

@@ -1,0 +1,66 @@
+/** What the parts of a game's check share. */
+import type { Declarations, KindDeclaration } from "../content/declarations.js";
+import type { Field, Local } from "../model/expression.js";
+import type { KindField, KindModel, TableModel, WrittenBounds } from "../model/model.js";
+import type { Enum, Kind, Type, Value } from "../model/types.js";
+import type { Problems } from "../problems/problems.js";
+import type { Span, Written } from "../problems/written.js";
+import { CallGraph } from "./call-graph.js";
+
+/** These three are the model's own types, while they are still being filled in. */
+export interface FieldDraft extends Field {
+  readonly typeAt?: Written;
+  readonly owners: Map<Kind, WrittenBounds | undefined>;
+  readonly given: Array<Value | undefined>;
+}
+
+export interface KindDraft extends KindModel {
+  readonly declaration: KindDeclaration;
+  readonly parent?: KindDraft;
+  readonly home: TableDraft;
+  readonly fields: Map<string, Omit<KindField, "field"> & { readonly field: FieldDraft }>;
+}
+
+export interface TableDraft extends TableModel {
+  readonly kinds: KindDraft[];
+  readonly fields: Map<string, FieldDraft>;
+}
+
+export class Context {
+  readonly calls: CallGraph;
+  /** Enums and kinds, by folded name. */
+  readonly types = new Map<string, Enum | Kind>();
+  readonly usedTypes = new Set<Type>();
+  readonly kinds = new Map<Type, KindDraft>();
+  readonly tables = new Map<string, TableDraft>();
+  /** Each `let` name, with those beside it. */
+  readonly lets = new Map<Written, readonly Written[]>();
+  /** Text that the model leaves out for a problem. It may use names that seem unused. */
+  readonly leftOut: string[] = [];
+  localCount = 0;
+
+  constructor(
+    readonly declarations: Declarations,
+    readonly problems: Problems,
+  ) {
+    this.calls = new CallGraph(problems);
+  }
+
+  local(name: string, type: Type, definedAt?: Span): Local {
+    return { id: this.localCount++, name, type, definedAt };
+  }
+
+  /** Defines something by a check that stops at its first problem. If it fails, its name will not be missed. */
+  define<T>(key: Written, check: () => T): T | undefined {
+    const result = this.problems.attempt(check);
+    if (result === undefined) this.problems.suppressMissing(key.text);
+    return result;
+  }
+
+  /** Runs the check of one formula, message or effect. It gives nothing if that has a problem. */
+  attempt<T>(written: Written, check: () => T): T | undefined {
+    const result = this.problems.attempt(check);
+    if (result === undefined) this.leftOut.push(written.text);
+    return result;
+  }
+}

@@ -1,0 +1,97 @@
+/** Declarations to a model: every name looked up, and every formula typed. */
+import { type Declarations, keysOf } from "../content/declarations.js";
+import type { Expression } from "../model/expression.js";
+import type { Model } from "../model/model.js";
+import type { Type } from "../model/types.js";
+import type { Problems } from "../problems/problems.js";
+import { fold } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
+import { BlockChecker } from "./blocks.js";
+import { checkBots } from "./bots.js";
+import { checkCommands } from "./commands.js";
+import { Context } from "./context.js";
+import { checkEndings, checkInvariants } from "./endings.js";
+import { declareFields } from "./fields.js";
+import { checkFormula, forbidDraws } from "./formulas.js";
+import { Globals } from "./globals.js";
+import { declareKinds } from "./kinds.js";
+import { warnOfLookalikes } from "./lookalikes.js";
+import { checkUnique } from "./names.js";
+import { declareRows, fillRow } from "./rows.js";
+import { checkSets } from "./sets.js";
+import { declareEnums } from "./types.js";
+import { reportUnused } from "./unused.js";
+
+export interface CheckedGame {
+  /** It is whole only if no error was reported. */
+  readonly model: Model;
+  /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
+  checkOutside(written: Written, type?: Type): Expression;
+  /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
+  lint(): void;
+}
+
+function checkSections(context: Context): CheckedGame {
+  const { declarations, problems } = context;
+  checkUnique(problems, { enum: keysOf(declarations.enums), kind: keysOf(declarations.kinds) }, fold);
+  declareEnums(context);
+  declareKinds(context);
+  const tables = [...context.tables.values()];
+  const declared = declareRows(context);
+  for (const table of tables) declareFields(context, table);
+  const rows = declared.filter((row) => fillRow(context, row));
+
+  const globals = new Globals(context);
+  const rules = globals.checkRules();
+  const setters = checkSets(globals);
+  const blocks = new BlockChecker(globals);
+  const routines = blocks.checkRoutines();
+  const commands = checkCommands(globals, blocks);
+  const model: Model = {
+    title: declarations.title,
+    about: declarations.about,
+    enums: [...context.types.values()].filter((type) => type.is === "enum"),
+    tables,
+    rows,
+    setters,
+    variables: [...globals.variables.values()],
+    ...rules,
+    routines,
+    commands,
+    opening: blocks.check("opening", declarations.opening, []),
+    invariants: checkInvariants(globals),
+    endings: checkEndings(globals, blocks.statements),
+    bots: checkBots(globals, commands),
+    outcomeNames: blocks.outcomeNames,
+  };
+  const { localCount } = context;
+  return {
+    model,
+    checkOutside(written, type) {
+      // Such formulas run one at a time, so their locals can share ids, and any number of them take no more room.
+      context.localCount = localCount;
+      const value = checkFormula(globals.checker, written, type);
+      forbidDraws([value], "a formula that only looks at the game");
+      return value;
+    },
+    lint() {
+      reportUnused(context, model);
+      if (!problems.failed) warnOfLookalikes(context);
+    },
+  };
+}
+
+export function checkGame(declarations: Declarations, problems: Problems): CheckedGame {
+  const context = new Context(declarations, problems);
+  try {
+    return checkSections(context);
+  } catch (error) {
+    // Formulas and chains of rules are each within their limits here, but together too deep for the stack.
+    if (error instanceof RangeError) {
+      const at = context.calls.innermost?.at ?? declarations.at;
+      problems.error("limit", at, "these rules are nested too deeply", "Make the chain of rules shorter.");
+      problems.throwIfAny();
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+/**
+ * JavaScript source, as a type of its own. It is made only from the compiler's own words and from numbers, so no
+ * text from a game can become code: a string does not fit in a template, and is refused if one is forced there.
+ */
+
+export type Fragment = Code | number | boolean | readonly Code[];
+
+class Code {
+  readonly #source: string;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  toString(): string {
+    return this.#source;
+  }
+}
+
+export type { Code };
+
+function sourceOf(fragment: Fragment): string {
+  if (fragment instanceof Code || typeof fragment === "boolean") return String(fragment);
+  if (typeof fragment === "number") return fragment < 0 ? `(${fragment})` : String(fragment);
+  if (Array.isArray(fragment)) return fragment.map(sourceOf).join("\n");
+  throw new TypeError("only code and numbers can become code");
+}
+
+/** A list of code in the template stands for its items, one to a line. */
+export function js(words: TemplateStringsArray, ...fragments: readonly Fragment[]): Code {
+  let source = words[0];
+  for (let i = 0; i < fragments.length; i++) source += sourceOf(fragments[i]) + words[i + 1];
+  return new Code(source);
+}
+
+export const NO_CODE: Code = js``;
+
+export function joinCode(fragments: readonly Fragment[], separator: Code = js`, `): Code {
+  return new Code(fragments.map(sourceOf).join(String(separator)));
+}
+
+/** Makes a function of source code. This is the only place that does. */
+export function evaluate(parameters: readonly Code[], body: Code): (...args: unknown[]) => unknown {
+  return new Function(...parameters.map(String), `"use strict";\n${body}`) as (...args: unknown[]) => unknown;
+}

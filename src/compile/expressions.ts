@@ -1,0 +1,104 @@
+/** An expression to JavaScript. Each result is in brackets, or needs none. */
+import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
+import type { Layout } from "../runtime/layout.js";
+import { type Code, joinCode, js } from "./code.js";
+import { compileDraw, compileFunction } from "./functions.js";
+import { compileBest, compileLoop, emptyList } from "./loops.js";
+import { compileArithmetic, compileComparison } from "./operators.js";
+import { compileCall, compileDispatch } from "./rules.js";
+import { readStored, tableList } from "./storage.js";
+import { type Mode, Unit } from "./unit.js";
+import { constantOf, keptValue } from "./values.js";
+
+export function newUnit(layout: Layout, mode: Mode): Unit {
+  return new Unit(layout, mode, compileExpression);
+}
+
+function compileItem(unit: Unit, node: ExpressionOf<"item">): Code {
+  const [list, index] = [unit.temporary(), unit.temporary()];
+  const other = unit.call("itemFromEnd", list, index, unit.constant(node));
+  return js`(${list} = ${unit.expression(node.list)}, (${index} = ${unit.expression(node.index)}) >= 0 && ${index} < ${list}.length ? ${list}[${index}] : ${other})`;
+}
+
+function compileRow(unit: Unit, node: ExpressionOf<"row">): Code {
+  const byKey = (key: Code): Code => unit.call("rowByKey", js`m`, key, unit.constant(node));
+  if (!node.table.numbered) return byKey(unit.expression(node.key));
+  const key = unit.temporary();
+  return js`((${key} = ${unit.expression(node.key)}) > 0 && ${key} < ${node.table.keys.length} ? ${key} : ${byKey(key)})`;
+}
+
+function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
+  const items = node.items.map((item) => keptValue(unit, item));
+  if (node.items.every(({ type }) => type.is !== "list")) return js`[${joinCode(items)}]`;
+  const list = unit.temporary();
+  return js`(${list} = ${emptyList(unit, node)}, ${joinCode(items.map((item) => js`${list}.push(${item})`))}, ${list})`;
+}
+
+function compileBounded(unit: Unit, node: ExpressionOf<"bounded">): Code {
+  const { min, max } = node.bounds;
+  const value = unit.temporary();
+  const fault = unit.call("argumentOutOfBounds", unit.constant(node), value);
+  return js`((${value} = ${unit.expression(node.operand)}) >= ${min} && ${value} <= ${max} ? ${value} : ${fault})`;
+}
+
+/** The values to insert in a text, as a list. */
+export function compileInserts(unit: Unit, { pieces }: ExpressionOf<"template">): Code {
+  return js`[${joinCode(insertsOf(pieces).map((insert) => unit.expression(insert)))}]`;
+}
+
+function compileExpression(unit: Unit, node: Expression): Code {
+  const known = constantOf(unit, node);
+  if (known !== undefined) return unit.value(known);
+  switch (node.is) {
+    case "literal":
+      return unit.value(node.value);
+    case "local":
+      return unit.local(node.local);
+    case "variable":
+    case "field":
+      return readStored(unit, node);
+    case "table":
+      return tableList(unit, node.table);
+    case "item":
+      return compileItem(unit, node);
+    case "row":
+      return compileRow(unit, node);
+    case "call":
+      return compileCall(unit, node);
+    case "dispatch":
+      return compileDispatch(unit, node);
+    case "function":
+      return compileFunction(unit, node);
+    case "draw":
+      return compileDraw(unit, node);
+    case "list":
+      return compileList(unit, node);
+    case "loop":
+      return compileLoop(unit, node);
+    case "best":
+      return compileBest(unit, node);
+    case "template":
+      return unit.call("template", js`m`, unit.constant(node), compileInserts(unit, node));
+    case "not":
+      return js`(!${unit.expression(node.operand)})`;
+    case "negative":
+      return js`(0 - ${unit.expression(node.operand)})`;
+    case "and":
+    case "or": {
+      const operands = node.operands.map((operand) => unit.expression(operand));
+      return js`(${joinCode(operands, node.is === "and" ? js` && ` : js` || `)})`;
+    }
+    case "conditional":
+      return js`(${unit.expression(node.test)} ? ${unit.expression(node.yes)} : ${unit.expression(node.no)})`;
+    case "arithmetic":
+      return compileArithmetic(unit, node);
+    case "compare":
+      return compileComparison(unit, node);
+    case "remember":
+      return js`(${unit.declare(node.local)} = ${unit.expression(node.operand)})`;
+    case "narrow":
+      return unit.call("narrowed", js`m`, unit.expression(node.operand), unit.constant(node));
+    case "bounded":
+      return compileBounded(unit, node);
+  }
+}

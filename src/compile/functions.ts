@@ -1,0 +1,54 @@
+/** The code of each built-in function. */
+import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
+import { placeOf } from "../problems/written.js";
+import { type Code, js } from "./code.js";
+import type { Unit } from "./unit.js";
+
+/** The start, the stop and the step of a `range`. */
+export function rangeArguments(unit: Unit, args: readonly Expression[]): [Code, Code, Code] {
+  const [a, b, step = js`1`] = args.map((arg) => unit.expression(arg));
+  return args.length === 1 ? [js`0`, a, step] : [a, b, step];
+}
+
+function compileRounding(unit: Unit, name: RoundingName, node: ExpressionOf<"function">): Code {
+  const [of] = node.args;
+  const code = unit.expression(of);
+  if (of.type.is === "text") return unit.call("intOfText", js`m`, code, unit.constant(node));
+  if (of.type.is === "bool") return js`(${code} ? 1 : 0)`;
+  if (of.type.is !== "number") return code;
+  const value = unit.temporary();
+  const whole = { floor: js`Math.floor`, ceil: js`Math.ceil`, int: js`Math.trunc`, round: undefined }[name];
+  const result = whole ? js`${whole}(${value})` : unit.call("halfAwayFromZero", value);
+  return unit.call("rounded", js`m`, js`${value} = ${code}`, result, unit.constant(name), unit.constant(node));
+}
+
+export function compileFunction(unit: Unit, node: ExpressionOf<"function">): Code {
+  const { name, args, at } = node;
+  const arg = (i: number): Code => unit.expression(args[i]);
+  switch (name) {
+    case "len":
+      return args[0].type.is === "text"
+        ? unit.call("textLength", js`m`, arg(0), unit.constant(at))
+        : js`${arg(0)}.length`;
+    case "abs":
+      return js`Math.abs(${arg(0)})`;
+    case "min":
+    case "max":
+      if (args.length === 1) return unit.call("extreme", js`m`, arg(0), name === "max" ? 1 : -1, unit.constant(node));
+      return js`${name === "max" ? js`Math.max` : js`Math.min`}(${arg(0)}, ${arg(1)})`;
+    case "str":
+      return unit.call("str", js`m`, arg(0), unit.constant(node));
+    case "range":
+      return unit.call("range", js`m`, ...rangeArguments(unit, args), unit.constant(node));
+    case "floor":
+    case "ceil":
+    case "round":
+    case "int":
+      return compileRounding(unit, name, node);
+  }
+}
+
+export function compileDraw(unit: Unit, node: ExpressionOf<"draw">): Code {
+  const code = unit.call(node.name, js`m`, ...node.args.map((arg) => unit.expression(arg)), unit.constant(node));
+  return unit.watch(() => ({ is: "draw", label: node.name, at: placeOf(node.at), expression: node }), code);
+}

@@ -1,0 +1,88 @@
+/** The code that lists legal moves, narrows them down for a bot, and makes one. */
+import { choicesOf } from "../model/choices.js";
+import type { Parameter } from "../model/expression.js";
+import type { Command, Preference } from "../model/model.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { compileTest } from "./loops.js";
+import { blockFunction, compileBranch } from "./statements.js";
+import type { Unit } from "./unit.js";
+
+/** The arguments of an action's moves as last listed, one move after another. */
+export function listedArguments(unit: Unit, action: Command): Code {
+  return unit.once("arguments", action, () => unit.perMachine(js`[]`));
+}
+
+function argumentsAt(unit: Unit, action: Command, index: Code): Code[] {
+  const { length } = action.takes;
+  return action.takes.map(
+    (_, i) => js`${listedArguments(unit, action)}[${length === 1 ? index : js`${index} * ${length} + ${i}`}]`,
+  );
+}
+
+/** A function of a command's arguments. It says the first refusal that holds and gives its index, or gives -1. */
+export function refusalFunction(unit: Unit, { name, takes, refusals }: Command): Code {
+  const tryEach = (): Code[] =>
+    refusals.map((refusal, i) => {
+      const test = compileTest(unit, refusal.test, "refusal", refusal.name);
+      return js`if (${test}) {\n${compileBranch(unit, refusal, "refusal", `refusal ${name}.${refusal.name}`)}\nreturn ${i}; }`;
+    });
+  return unit.define(takes, () => js`${tryEach()}\nreturn -1;`);
+}
+
+function forEachChoice(unit: Unit, parameter: Parameter, body: () => Code): Code {
+  const choices = choicesOf(parameter);
+  const [first] = choices;
+  const index = unit.temporary();
+  const isCounted = typeof first === "number" && choices.every((choice, i) => choice === first + i);
+  const choice = isCounted ? js`${index} + ${first}` : js`${unit.constant(choices)}[${index}]`;
+  return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter)} = ${choice};\n${body()}\n}`;
+}
+
+/** A function that lists an action's legal moves, and gives their number. */
+export function listFunction(unit: Unit, action: Command): Code {
+  const { takes, refusals } = action;
+  const body = (): Code => {
+    const [args, count] = [listedArguments(unit, action), unit.temporary()];
+    const add = (): Code => {
+      const places = argumentsAt(unit, action, count);
+      const tests = refusals.map(({ test }) => js`!${unit.expression(test)}`);
+      const stores = takes.map((parameter, i) => js`${places[i]} = ${unit.local(parameter)};`);
+      return js`if (${tests.length > 0 ? joinCode(tests, js` && `) : true}) { ${stores} ${count}++; }`;
+    };
+    const each = (i: number): Code => (i < takes.length ? forEachChoice(unit, takes[i], () => each(i + 1)) : add());
+    // Moves that are never refused need to be listed only once.
+    const isFixed = refusals.length === 0 && takes.length > 0;
+    return js`${isFixed ? js`if (${args}.length > 0) return ${args}.length / ${takes.length};` : NO_CODE}
+${count} = 0;\n${each(0)}\nreturn ${count};`;
+  };
+  return unit.once("list", action, () => unit.define([], body));
+}
+
+/** A function of an action's index and of a listed move's, which runs that move's block. */
+export function runListedFunction(unit: Unit, actions: readonly Command[]): Code {
+  const cases = (): Code[] =>
+    actions.map(
+      (action, i) =>
+        js`case ${i}: return ${blockFunction(unit, action)}(${joinCode(argumentsAt(unit, action, js`index`))});`,
+    );
+  return unit.define([], () => js`switch (action) {\n${cases()}\n}`, [js`action`, js`index`]);
+}
+
+/** A function that keeps, of `count` listed moves, those that pass `if` and have the highest `best`. */
+export function preferenceFunction(unit: Unit, { action, test, best }: Preference): Code {
+  const body = (): Code => {
+    const [index, found, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];
+    const args = argumentsAt(unit, action, index);
+    const ranked = (score: Code): Code =>
+      js`${value} = ${score}; if (${found} === 0 || ${value} > ${highest}) { ${highest} = ${value}; ${found} = 0; } else if (${value} < ${highest}) continue;`;
+    return js`${found} = 0; ${highest} = 0;
+for (${index} = 0; ${index} < count; ${index}++) {
+${action.takes.map((parameter, i) => js`${unit.declare(parameter)} = ${args[i]};`)}
+${test ? js`if (!${unit.expression(test)}) continue;` : NO_CODE}
+${best ? ranked(unit.expression(best)) : NO_CODE}
+candidates[${found}++] = ${index};
+}
+return ${found};`;
+  };
+  return unit.define([], body, [js`count`, js`candidates`]);
+}

@@ -1,0 +1,52 @@
+/** The code of messages. */
+import { type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
+import type { Type } from "../model/types.js";
+import { UNBUILT_CHARACTERS } from "../runtime/texts.js";
+import { type Code, joinCode, js } from "./code.js";
+import { compileInserts } from "./expressions.js";
+import type { Unit } from "./unit.js";
+
+const LONGEST_NUMBER = 25;
+const LONGEST_WITH_DECIMALS = 400;
+const longestWords = new WeakMap<readonly string[], number>();
+
+/** How long a value of a type can be as text, if there is a limit. */
+function longestOf(type: Type): number | undefined {
+  if (type.is === "text" || type.is === "list") return undefined;
+  if (type.is !== "enum" && type.is !== "entity") return LONGEST_NUMBER;
+  const words = type.is === "enum" ? type.words : type.table.keys;
+  const longest = longestWords.get(words) ?? words.reduce((most, word) => Math.max(most, word.length), 0);
+  longestWords.set(words, longest);
+  return longest;
+}
+
+/** The part of a piece's greatest length that is known before play. */
+function fixedLength(piece: Piece): number {
+  if (typeof piece === "string") return piece.length;
+  const { width = 0, decimals } = piece.format ?? {};
+  return width + (decimals === undefined ? (longestOf(piece.value.type) ?? 0) : LONGEST_WITH_DECIMALS);
+}
+
+/** With no one listening, the formulas still run, so that faults agree, but the text is seldom built. */
+function compileUnheard(unit: Unit, message: ExpressionOf<"template">): Code {
+  const inserts = insertsOf(message.pieces).map((node) => ({ node, value: unit.temporary() }));
+  const lengths = [js`${message.pieces.reduce((sum, piece) => sum + fixedLength(piece), 1)}`];
+  const costs: Code[] = [];
+  for (const { node, value } of inserts) {
+    if (node.type.is === "text") lengths.push(js`${value}.length`);
+    if (node.type.is !== "list") continue;
+    const item = longestOf(node.type.of);
+    lengths.push(item === undefined ? js`${UNBUILT_CHARACTERS}` : js`${value}.length * ${item + 2}`);
+    costs.push(js`${unit.spend(js`${value}.length`, node.at)};`);
+  }
+  const estimate = joinCode(lengths, js` + `);
+  const built = unit.call("sayUnheard", js`m`, unit.constant(message), estimate, ...inserts.map(({ value }) => value));
+  return js`${inserts.map(({ node, value }) => js`${value} = ${unit.expression(node)};`)}
+if ((m.saidLength += ${estimate}) > ${UNBUILT_CHARACTERS}) ${built}; else { ${costs} }`;
+}
+
+export function compileSay(unit: Unit, message: ExpressionOf<"template">): Code {
+  if (unit.mode === "quiet") return compileUnheard(unit, message);
+  const code = js`${unit.call("say", js`m`, unit.constant(message), compileInserts(unit, message))};`;
+  return unit.watchStatements(() => ({ is: "say", label: "say", at: message.at.written }), code);
+}

@@ -1,0 +1,187 @@
+/**
+ * One piece of generated code, while it is being written: its functions, and the table of constants that they use.
+ * In that code `m` is the machine, `N` and `O` are its numbers and objects, and `L` is its locals.
+ */
+import type { Expression, Local } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
+import type { Value } from "../model/types.js";
+import type { Span } from "../problems/written.js";
+import * as helpers from "../runtime/helpers.js";
+import type { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import type { Site } from "../runtime/probe.js";
+import { type Code, evaluate, type Fragment, joinCode, js, NO_CODE } from "./code.js";
+
+/**
+ * `play` says everything, and leaves its locals in the machine, where a fault's values are read from.
+ * `probed` also tells a probe of all that it does. `quiet` is for speed. `setup` works out `sets`.
+ */
+export type Mode = "play" | "probed" | "quiet" | "setup";
+
+/** The JavaScript variables of the function that is being written. */
+class FunctionScope {
+  readonly declared = new Set<Local>();
+  /** Those that it reads from the function around it. */
+  readonly captured = new Set<Local>();
+  readonly temporaries = new Map<string, Code>();
+  depth = 0;
+  used = 0;
+}
+
+export class Unit {
+  readonly sites: Site[] = [];
+  /** What the invariants read. Only a change to one of these calls for another check. */
+  guarded: ReadonlySet<Stored> = new Set();
+  private readonly constants = new Map<unknown, Code>();
+  private readonly memos = new Map<string, Map<object, Code>>();
+  private readonly declarations: Code[] = [];
+  private readonly waiting: Array<() => void> = [];
+  private names = 0;
+  private scope = new FunctionScope();
+
+  constructor(
+    readonly layout: Layout,
+    readonly mode: Mode,
+    private readonly compileExpression: (unit: Unit, expression: Expression) => Code,
+  ) {}
+
+  /** Code for an expression, which can stand as an operand of any operator. */
+  expression(expression: Expression): Code {
+    return this.nested(() => this.compileExpression(this, expression));
+  }
+
+  /** Runs the writing of a node inside another. Nodes of one depth share temporaries, so that frames stay small. */
+  nested<T>(write: () => T): T {
+    const { scope } = this;
+    const { used } = scope;
+    scope.depth++;
+    scope.used = 0;
+    const result = write();
+    scope.depth--;
+    scope.used = used;
+    return result;
+  }
+
+  /** A variable for the node that is being written, which none of the nodes inside it changes. */
+  temporary(): Code {
+    const name = js`t${this.scope.depth}_${this.scope.used++}`;
+    this.scope.temporaries.set(String(name), name);
+    return name;
+  }
+
+  /** A name for any value at all, which the code gets from a table. */
+  constant(value: unknown): Code {
+    const name = this.constants.get(value) ?? js`k${this.constants.size}`;
+    this.constants.set(value, name);
+    return name;
+  }
+
+  value(value: Value): Code {
+    return typeof value === "number" || typeof value === "boolean" ? js`${value}` : this.constant(value);
+  }
+
+  /** Writes something only the first time that it is asked for. */
+  once(what: string, owner: object, write: () => Code): Code {
+    const memo = this.memos.get(what) ?? new Map<object, Code>();
+    this.memos.set(what, memo);
+    const code = memo.get(owner) ?? write();
+    memo.set(owner, code);
+    return code;
+  }
+
+  /** A name for something of which each machine has its own. */
+  perMachine(code: Code): Code {
+    const name = js`a${this.names++}`;
+    this.declarations.push(js`const ${name} = ${code};`);
+    return name;
+  }
+
+  call(helper: keyof typeof helpers, ...args: Fragment[]): Code {
+    // biome-ignore lint/performance/noDynamicNamespaceImportAccess: generated code may need any of them
+    return js`${this.constant(helpers[helper])}(${joinCode(args)})`;
+  }
+
+  /** Counts loop turns or calls. */
+  spend(turns: Fragment, at: Span): Code {
+    return js`((m.work -= ${turns}) < 0 && ${this.call("overwork", this.constant(at))})`;
+  }
+
+  /** Where a local gets its value. */
+  declare(local: Local): Code {
+    this.scope.declared.add(local);
+    return this.local(local);
+  }
+
+  local(local: Local): Code {
+    if (this.keepsLocals) return js`L[${local.id}]`;
+    if (!this.scope.declared.has(local)) this.scope.captured.add(local);
+    return js`v${local.id}`;
+  }
+
+  /** The name of a function. It is written later, so that a long chain of calls takes no stack. */
+  define(parameters: readonly Local[], body: () => Fragment, extra: readonly Code[] = []): Code {
+    const name = js`f${this.names++}`;
+    this.waiting.push(() => this.write(name, parameters, extra, body));
+    return name;
+  }
+
+  /** A call of statements that end by returning a value: the way to put a loop in an expression. */
+  outline(body: () => Fragment): Code {
+    const name = js`f${this.names++}`;
+    const captured = this.write(name, [], [], body);
+    return js`${name}(${joinCode(captured.map((local) => this.local(local)))})`;
+  }
+
+  /** An expression that a probe can see. */
+  watch(site: () => Site, code: Code): Code {
+    if (this.mode !== "probed") return code;
+    return this.call("leave", js`m`, this.call("enter", js`m`, this.site(site())), code);
+  }
+
+  /** Statements that a probe can see. They must not jump out. */
+  watchStatements(site: () => Site, code: Fragment): Code {
+    if (this.mode !== "probed") return js`${code}`;
+    const name = this.site(site());
+    return js`${this.call("enter", js`m`, name)};\n${code}\n${this.call("leave", js`m`, name)};`;
+  }
+
+  /** Compiles all that was written. The result makes the functions for one machine, and gives what `exported` names. */
+  link<Exports>(exported: Code): (machine: Machine) => Exports {
+    for (const write of this.waiting) write();
+    const constants = [...this.constants.values()].map((name, i) => js`const ${name} = K[${i}];`);
+    const source = js`${constants}
+return function (m) {
+const N = m.numbers, O = m.objects, L = m.locals;
+${this.declarations}
+return ${exported};
+};`;
+    return evaluate([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
+  }
+
+  private get keepsLocals(): boolean {
+    return this.mode === "play" || this.mode === "probed";
+  }
+
+  private site(site: Site): Code {
+    this.sites.push(site);
+    return this.constant(site);
+  }
+
+  /** Gives the locals that the function needs from outside, which become its last parameters. */
+  private write(name: Code, parameters: readonly Local[], extra: readonly Code[], body: () => Fragment): Local[] {
+    const outer = this.scope;
+    const scope = new FunctionScope();
+    this.scope = scope;
+    const places = parameters.map((local) => this.declare(local));
+    const code = body();
+    this.scope = outer;
+    const named = (local: Local): Code => js`v${local.id}`;
+    const own = this.keepsLocals ? [] : [...scope.declared].slice(parameters.length).map(named);
+    const variables = [...own, ...scope.temporaries.values()];
+    const head = js`function ${name}(${joinCode([...[...parameters, ...scope.captured].map(named), ...extra])})`;
+    const stores = this.keepsLocals ? parameters.map((local, i) => js`${places[i]} = ${named(local)};`) : [];
+    const start = variables.length > 0 ? js`var ${joinCode(variables)};` : NO_CODE;
+    this.declarations.push(js`${head} { ${start}${stores}\n${code}\n}`);
+    return [...scope.captured];
+  }
+}

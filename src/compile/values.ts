@@ -1,0 +1,66 @@
+/** What is known of a value before play, and what follows from that for copying it. */
+import type { Expression } from "../model/expression.js";
+import type { Value } from "../model/types.js";
+import { type Code, js } from "./code.js";
+import type { Unit } from "./unit.js";
+
+/** The value of what is plainly the same in every game. */
+export function constantOf(unit: Unit, node: Expression): Value | undefined {
+  const { layout } = unit;
+  switch (node.is) {
+    case "literal":
+      return node.value;
+    case "negative":
+      return node.operand.is === "literal" ? 0 - Number(node.operand.value) : undefined;
+    case "variable":
+      return layout.addresses.has(node.variable) ? undefined : node.variable.start;
+    case "field": {
+      const entity = layout.addresses.has(node.field) ? undefined : constantOf(unit, node.of);
+      return typeof entity === "number" ? layout.column(node.field)[entity] : undefined;
+    }
+    case "list": {
+      const items: Value[] = [];
+      for (const item of node.items) {
+        const value = constantOf(unit, item);
+        if (value === undefined) return undefined;
+        items.push(value);
+      }
+      return items;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** Whether each time that it is worked out, it gives a new list that nothing else holds. */
+export function isNewList(unit: Unit, node: Expression): boolean {
+  switch (node.is) {
+    case "list":
+      return constantOf(unit, node) === undefined;
+    case "arithmetic":
+      return true;
+    case "loop":
+      return node.fold === "list";
+    case "function":
+      return node.name === "range";
+    case "draw":
+      return node.name === "shuffled";
+    case "call":
+      return node.rule.body !== undefined && isNewList(unit, node.rule.body);
+    default:
+      return false;
+  }
+}
+
+/** Whether it may give a list that the state holds, and may change. Lists inside lists never change. */
+function mayChange(unit: Unit, node: Expression): boolean {
+  return !isNewList(unit, node) && !["item", "loop", "best", "draw"].includes(node.is);
+}
+
+/** A value that is to be kept. Lists are values, so one that the state may change is copied. */
+export function keptValue(unit: Unit, node: Expression, canChange = true): Code {
+  const code = unit.expression(node);
+  if (node.type.is !== "list" || node.is === "table" || constantOf(unit, node) !== undefined) return code;
+  const list = canChange && mayChange(unit, node) ? js`${code}.slice()` : code;
+  return unit.call("kept", js`m`, list, unit.constant(node.at));
+}

@@ -1,0 +1,23 @@
+/** The values that a command's argument can have. */
+import { LIMITS } from "../problems/limits.js";
+import type { Parameter } from "./expression.js";
+import { entitiesOf, type Value } from "./types.js";
+
+export function choiceCount({ type, bounds }: Parameter): number {
+  if (type.is === "entity") return entitiesOf(type).length;
+  if (type.is === "enum") return type.words.length;
+  return bounds ? bounds.max - bounds.min + 1 : 2;
+}
+
+/** In order, up to `most` of them. */
+export function choicesOf(parameter: Parameter, most: number = LIMITS.length): Value[] {
+  const { type, bounds } = parameter;
+  if (type.is === "entity") return entitiesOf(type).slice(0, most);
+  if (type.is === "bool") return [false, true].slice(0, most);
+  return Array.from({ length: Math.min(most, choiceCount(parameter)) }, (_, i) => (bounds?.min ?? 0) + i);
+}
+
+/** How many moves an action has, refused or not. */
+export function moveCount(takes: readonly Parameter[]): number {
+  return takes.reduce((product, parameter) => product * choiceCount(parameter), 1);
+}

@@ -1,0 +1,58 @@
+/** What can be worked out from a model without playing it. */
+import type { Span } from "../problems/written.js";
+import type { Field, Variable } from "./expression.js";
+import type { Model } from "./model.js";
+import type { Target } from "./statement.js";
+import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, nodesReachedFrom, playRoots } from "./walk.js";
+
+/** What holds a part of the game's data. */
+export type Stored = Variable | Field;
+
+/** Gives the first place in some nodes at which a node passes a test, or something is called in which one does. */
+function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[]) => Span | undefined {
+  const known = new WeakMap<Callee, boolean>();
+  const isInside = (callee: Callee | undefined): boolean => {
+    if (!callee) return false;
+    const found = known.get(callee) ?? find(bodyOf(callee)) !== undefined;
+    known.set(callee, found);
+    return found;
+  };
+  const find = (roots: readonly ModelNode[]): Span | undefined =>
+    nodesIn(roots).find((node) => test(node) || isInside(calleeOf(node)))?.at;
+  return find;
+}
+
+export const findDraw = finder((node) => node.is === "draw");
+export const findVariable = finder((node) => node.is === "variable");
+export const findChange = finder((node) => targetOf(node) !== undefined);
+
+export function targetOf(node: ModelNode): Target | undefined {
+  return node.is === "assign" || node.is === "edit" ? node.target : undefined;
+}
+
+export function storedAt(target: Target): Stored {
+  return target.is === "variable" ? target.variable : target.field;
+}
+
+export function readsOf(roots: readonly ModelNode[]): Set<Stored> {
+  const nodes = nodesReachedFrom(roots);
+  return new Set(nodes.flatMap((node) => (node.is === "variable" || node.is === "field" ? [storedAt(node)] : [])));
+}
+
+export function writesOf(roots: readonly ModelNode[]): Set<Stored> {
+  return new Set(
+    nodesReachedFrom(roots)
+      .flatMap((node) => targetOf(node) ?? [])
+      .map(storedAt),
+  );
+}
+
+/** The variables and fields that some effect changes. All others are constants. */
+export function changingIn(model: Model): Set<Stored> {
+  return writesOf([...playRoots(model), ...model.routines.flatMap(bodyOf)]);
+}
+
+/** Whether a game can depend on its seed. */
+export function hasChance(model: Model): boolean {
+  return findDraw(playRoots(model)) !== undefined;
+}

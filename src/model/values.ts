@@ -1,0 +1,92 @@
+/** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
+import { suggest } from "../problems/suggest.js";
+import { fold, quote, shorten } from "../problems/words.js";
+import { readBool, readInt, readNumber } from "../syntax/scalars.js";
+import { entitiesOf, isKindOf, NO_ENTITY, type Table, type Type, type Value } from "./types.js";
+
+/** The value of this type that a text spells, if it spells one. */
+export function readValue(text: string, type: Type): Value | undefined {
+  switch (type.is) {
+    case "int":
+      return readInt(text);
+    case "number":
+      return readNumber(text);
+    case "bool":
+      return readBool(text);
+    case "text":
+      return text;
+    case "enum":
+      return type.index.get(fold(text));
+    case "entity": {
+      const { table } = type;
+      const entity = table.index.get(table.numbered ? String(readInt(text)) : fold(text));
+      if (entity === undefined) return fold(text) === "none" ? NO_ENTITY : undefined;
+      return isKindOf(table.kindOf[entity], type) ? entity : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function rowAt(table: Table, key: string): number | undefined {
+  return table.index.get(fold(key));
+}
+
+/** What to say if `rowAt` finds none. */
+export function noRow(table: Table, key: string): string {
+  return `there is no ${table.numbered ? key : quote(key)} in ${table.name}`;
+}
+
+/** What to write in place of a text that `readValue` could not read. */
+export function whatInstead(text: string, type: Type): string | undefined {
+  if (type.is === "enum") return suggest(text, type.words);
+  if (type.is === "bool") return "Write true, false, yes or no.";
+  if (type.is === "entity") {
+    const keys = entitiesOf(type).map((entity) => type.table.keys[entity]);
+    const isRange = type.table.numbered && !type.parent && keys.length > 1;
+    return isRange ? `The numbers run from 1 to ${keys.length}.` : suggest(text, keys);
+  }
+  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return "Whole numbers must stay below 2^53.";
+  const digits = type.is === "int" ? "a whole number in digits, such as 1200" : "a number with a point, such as 1200.5";
+  return `Write ${digits}, with no separators, units or formulas.`;
+}
+
+/** A value as a message shows it. */
+export function showValue(value: Value, type: Type): string {
+  switch (type.is) {
+    case "enum":
+      return type.words[value as number];
+    case "entity":
+      return type.table.keys[value as number];
+    case "none":
+      return "none";
+    case "list":
+      return (value as Value[]).map((item) => showValue(item, type.of)).join(", ");
+    default:
+      return String(value);
+  }
+}
+
+const ITEMS_SHOWN = 12;
+
+/** A value as an explanation shows it: briefly, with a text in quotes and a list in brackets. */
+export function describeValue(value: Value, type: Type): string {
+  if (type.is === "text") return quote(value as string);
+  if (type.is !== "list") return showValue(value, type);
+  const items = value as Value[];
+  const shown = items
+    .slice(0, ITEMS_SHOWN)
+    .map((item) => (type.of.is === "list" ? "[...]" : describeValue(item, type.of)));
+  const more = items.length > ITEMS_SHOWN ? `, and ${items.length - ITEMS_SHOWN} more` : "";
+  return `[${shorten(shown.join(", "), 200)}${more}]`;
+}
+
+/** A value as JSON and the library give it. An entity is its key, and `none` is null. */
+export type Plain = number | boolean | string | null | Plain[];
+
+export function toPlain(value: Value, type: Type): Plain {
+  if (type.is === "list") return (value as Value[]).map((item) => toPlain(item, type.of));
+  if (type.is === "none" || (type.is === "entity" && value === NO_ENTITY)) return null;
+  if (type.is === "entity") return type.table.numbered ? value : showValue(value, type);
+  return type.is === "enum" ? showValue(value, type) : value;
+}

@@ -1,0 +1,148 @@
+/** Ways to go through a model. */
+import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule } from "./expression.js";
+import type { Model } from "./model.js";
+import type { Block, Branch, Statement } from "./statement.js";
+
+export type ModelNode = Expression | Statement;
+
+/** What a node can call. */
+export type Callee = Rule | Dispatch | Block;
+
+function present<T>(...items: ReadonlyArray<T | undefined>): T[] {
+  return items.filter((item) => item !== undefined);
+}
+
+function ofClause({ source, filter }: LoopClause): Expression[] {
+  return present(source, filter);
+}
+
+function ofBranch(branch: (Branch & { readonly test?: Expression }) | undefined): ModelNode[] {
+  return branch ? [...present(branch.test), ...branch.statements] : [];
+}
+
+/** The formulas directly inside a formula. */
+export function operandsOf(node: Expression): readonly Expression[] {
+  switch (node.is) {
+    case "literal":
+    case "local":
+    case "variable":
+    case "table":
+      return [];
+    case "field":
+      return [node.of];
+    case "item":
+      return [node.list, node.index];
+    case "row":
+      return [node.key];
+    case "call":
+    case "dispatch":
+    case "function":
+    case "draw":
+      return node.args;
+    case "list":
+      return node.items;
+    case "loop":
+      return [...node.clauses.flatMap(ofClause), node.item];
+    case "best":
+      return [node.clause.source, node.score];
+    case "template":
+      return insertsOf(node.pieces);
+    case "not":
+    case "negative":
+    case "remember":
+    case "narrow":
+    case "bounded":
+      return [node.operand];
+    case "and":
+    case "or":
+      return node.operands;
+    case "conditional":
+      return [node.test, node.yes, node.no];
+    case "arithmetic":
+      return [node.first, ...node.steps.map(({ operand }) => operand)];
+    case "compare":
+      return [node.left, node.right];
+  }
+}
+
+export function childrenOf(node: ModelNode): readonly ModelNode[] {
+  switch (node.is) {
+    case "assign":
+      return [node.target, node.value];
+    case "edit":
+      return [node.target, ...node.args];
+    case "run":
+      return node.args;
+    case "say":
+      return [node.message];
+    case "let":
+      return [node.value];
+    case "if":
+      return [node.test, ...ofBranch(node.body), ...ofBranch(node.otherwise)];
+    case "for":
+      return [...ofClause(node.clause), ...ofBranch(node.body), ...ofBranch(node.empty)];
+    default:
+      return operandsOf(node);
+  }
+}
+
+export function calleeOf(node: ModelNode): Callee | undefined {
+  if (node.is === "call") return node.rule;
+  if (node.is === "dispatch") return node.dispatch;
+  return node.is === "run" ? node.routine : undefined;
+}
+
+export function bodyOf(callee: Callee): ModelNode[] {
+  if ("byKind" in callee) return [...callee.byKind.values()].flatMap(bodyOf);
+  if (!("role" in callee)) return present(callee.body);
+  return [...callee.statements, ...[...callee.outcomes, ...callee.triggers].flatMap(ofBranch)];
+}
+
+/** These nodes and all that are inside them, each before its children. */
+export function nodesIn(roots: readonly ModelNode[]): ModelNode[] {
+  const nodes: ModelNode[] = [];
+  const waiting = roots.toReversed();
+  for (let node = waiting.pop(); node; node = waiting.pop()) {
+    nodes.push(node);
+    const children = childrenOf(node);
+    for (let i = children.length - 1; i >= 0; i--) waiting.push(children[i]);
+  }
+  return nodes;
+}
+
+/** Like `nodesIn`, with the nodes of whatever they call. */
+export function nodesReachedFrom(roots: readonly ModelNode[]): ModelNode[] {
+  const nodes = nodesIn(roots);
+  const seen = new Set<Callee>();
+  for (const node of nodes) {
+    const callee = calleeOf(node);
+    if (!callee || seen.has(callee)) continue;
+    seen.add(callee);
+    for (const inner of nodesIn(bodyOf(callee))) nodes.push(inner);
+  }
+  return nodes;
+}
+
+/** All that play runs of itself, without the rules and routines that this calls. */
+export function playRoots({ opening, commands, invariants, endings }: Model): ModelNode[] {
+  return [
+    ...bodyOf(opening),
+    ...commands.flatMap((command) => [
+      ...present(command.auto),
+      ...command.refusals.flatMap(ofBranch),
+      ...bodyOf(command),
+    ]),
+    ...invariants.map(({ test }) => test),
+    ...endings.flatMap((ending) => [...ofBranch(ending), ...present(ending.winner)]),
+  ];
+}
+
+/** Every node that the game has. */
+export function allNodes(model: Model): ModelNode[] {
+  return nodesIn([
+    ...playRoots(model),
+    ...[...model.rules, ...model.abstractRules, ...model.routines].flatMap(bodyOf),
+    ...[...model.setters.values()].flat().map(({ value }) => value),
+    ...[...model.bots.values()].flat().flatMap(({ test, best }) => present(test, best)),
+  ]);
+}

@@ -1,0 +1,118 @@
+/** Works out the rows' `sets`, which gives the data that every game starts with. */
+import { reportCycle } from "../check/call-graph.js";
+import { checkBounds } from "../check/types.js";
+import { compileSetters } from "../compile/program.js";
+import type { Field } from "../model/expression.js";
+import { type Model, type Row, rowName, type Setter } from "../model/model.js";
+import { sameValue, type Value } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import { addTo } from "../problems/groups.js";
+import { CheckError, type Note, type Problems } from "../problems/problems.js";
+import { NotYetSet } from "../runtime/entities.js";
+import { type Columns, Layout } from "../runtime/layout.js";
+import { Machine } from "../runtime/machine.js";
+import { RuleError } from "../runtime/rule-error.js";
+
+/** One field of one row. */
+interface Task {
+  readonly row: Row;
+  readonly setter: Setter;
+}
+
+function cellKey({ table, name }: Field, entity: number): string {
+  return `${table.name}.${name}.${entity}`;
+}
+
+/** The row, or the value in it that a mod changed last. */
+function latestPartOf(problems: Problems, row: Row): Note {
+  let at: Note["at"] = row.key;
+  for (const { value } of row.values.values()) if (problems.layerOf(value) > problems.layerOf(at)) at = value;
+  return { at, message: `${rowName(row)} is written here` };
+}
+
+/** Throws a CheckError if the row gives another value, or the value is out of bounds. */
+function checkResult(problems: Problems, { row, setter }: Task, value: Value): void {
+  const { field, bounds } = setter.own;
+  const given = field.given[row.entity];
+  if (given === undefined && !bounds) return;
+  const what = `the ${field.name} of ${rowName(row)}`;
+  const setHere: Note = { at: setter.value.at.written, message: `${row.kind.type.name} sets it here` };
+  if (given !== undefined && !sameValue(given, value)) {
+    const [own, set] = [given, value].map((one) => describeValue(one, field.type));
+    const message = `${what} is set to ${set} by its kind, so it cannot be ${own}`;
+    const hint = "Leave it out of the row, or change the kind's 'sets'.";
+    const written = { at: row.values.get(field.name)?.value ?? row.key, message: "the row gives it here" };
+    problems.addUnlessModded({ code: "contradicts-sets", message, hint }, [written, setHere]);
+    throw new CheckError();
+  }
+  checkBounds(problems, what, value, bounds, latestPartOf(problems, row), setHere);
+}
+
+function reportFailure(problems: Problems, { row }: Task, { code, at, reason }: RuleError): void {
+  const notes = [latestPartOf(problems, row), { at, message: "the formula fails here" }];
+  const message = `the 'sets' of ${rowName(row)} fail: ${reason}`;
+  problems.addUnlessModded({ code: code === "limit" ? "limit" : "bad-value", message }, notes);
+}
+
+/** What still waits either needs something that failed, which is reported, or leads into a circle. */
+function reportCircle(problems: Problems, waiting: ReadonlyMap<string, readonly Task[]>): void {
+  const needs = new Map<string, [Task, string]>();
+  for (const [needed, tasks] of waiting) {
+    for (const task of tasks) needs.set(cellKey(task.setter.own.field, task.row.entity), [task, needed]);
+  }
+  const path: Task[] = [];
+  const seen = new Set<Task>();
+  for (let [link] = needs.values(); link; link = needs.get(link[1]) as [Task, string]) {
+    const [task] = link;
+    if (seen.has(task)) {
+      const circle = path.slice(path.indexOf(task)).map(({ row, setter }) => ({
+        name: `${row.key.text}.${setter.own.field.name}`,
+        at: setter.value.at.written,
+      }));
+      reportCycle(problems, circle);
+      return;
+    }
+    seen.add(task);
+    path.push(task);
+  }
+}
+
+/** A formula that needs what is not set yet waits for it, so `sets` may need each other in any order. */
+export function applySets(model: Model, problems: Problems): Columns {
+  const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));
+  const columns = new Map<Field, Array<Value | undefined>>();
+  for (const { field } of setters.map(({ own }) => own))
+    if (!columns.has(field)) columns.set(field, field.given.slice());
+  const tasks = model.rows.flatMap((row) => (model.setters.get(row.kind) ?? []).map((setter) => ({ row, setter })));
+  if (tasks.length === 0) return columns;
+  const layout = new Layout(model, columns, new Set());
+  const machine = new Machine(layout.start, 0);
+  const compiled = new Map(compileSetters(setters, layout)(machine).map((run, i) => [setters[i], run]));
+  const waiting = new Map<string, Task[]>();
+  const failures: Array<[Task, RuleError]> = [];
+  const failedRows = new Set<Row>();
+  for (const task of tasks) {
+    const { row, setter } = task;
+    const { field } = setter.own;
+    if (failedRows.has(row) || machine.work < 0) continue;
+    try {
+      const value = compiled.get(setter)?.(row.entity) as Value;
+      checkResult(problems, task, value);
+      (columns.get(field) ?? [])[row.entity] = value;
+      if (waiting.size === 0) continue;
+      for (const next of waiting.get(cellKey(field, row.entity)) ?? []) tasks.push(next);
+      waiting.delete(cellKey(field, row.entity));
+    } catch (error) {
+      if (error instanceof NotYetSet) addTo(waiting, cellKey(error.field, error.entity), task);
+      else if (error instanceof RuleError || error instanceof CheckError) failedRows.add(row);
+      else throw error;
+      if (error instanceof RuleError) failures.push([task, error]);
+    }
+  }
+  const wasSound = !problems.failed;
+  // A field that is missing for an earlier problem is no second mistake.
+  for (const [task, error] of failures) if (wasSound || error.code !== "no-field") reportFailure(problems, task, error);
+  if (!problems.failed) reportCircle(problems, waiting);
+  for (const warning of machine.warnings.values()) problems.add(warning);
+  return columns;
+}

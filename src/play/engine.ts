@@ -1,0 +1,120 @@
+/**
+ * A machine with a game's code bound to it: the one small interface on which matches, bots and analyses are written.
+ * Whatever runs a rule throws a RuleError if that fails, and leaves the state as it was at that moment.
+ */
+import type { GameFunctions, Program } from "../compile/program.js";
+import type { Mode } from "../compile/unit.js";
+import { actionsOf, type Command } from "../model/model.js";
+import { Fault } from "../problems/fault.js";
+import { LIMITS } from "../problems/limits.js";
+import { grouped } from "../problems/words.js";
+import { Machine, NO_ENDING } from "../runtime/machine.js";
+import type { Game } from "./game.js";
+import type { Move } from "./moves.js";
+
+export class Engine {
+  readonly machine: Machine;
+  readonly program: Program;
+  readonly functions: GameFunctions;
+  /** Those that a player can choose. */
+  readonly actions: readonly Command[];
+  /** How many legal moves each action had, when they were last listed. */
+  readonly counts: Int32Array;
+  /** The selected move: the index of its action, and its own among that action's listed moves. */
+  action = 0;
+  index = 0;
+  private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
+
+  constructor(
+    readonly game: Game,
+    mode: Mode,
+  ) {
+    const { model, layout } = game;
+    this.machine = new Machine(layout.start, model.outcomeNames.length);
+    this.program = game.program(mode);
+    this.functions = this.program.bind(this.machine);
+    this.actions = actionsOf(model);
+    this.counts = new Int32Array(this.actions.length);
+    this.commands = new Map(model.commands.map((command, i) => [command, this.functions.commands[i]]));
+  }
+
+  get hasEnded(): boolean {
+    return this.machine.ending !== NO_ENDING;
+  }
+
+  /** Starts a new game, with the generator as it is. */
+  open(): void {
+    this.machine.reset();
+    this.machine.begin();
+    this.functions.opening();
+    this.functions.settle();
+  }
+
+  /** Says the first refusal that holds, and gives its index, or -1. */
+  refuse({ command, args }: Move): number {
+    this.machine.begin();
+    return this.commands.get(command)?.refuse(...args) ?? -1;
+  }
+
+  /** Makes a move that is not refused, and those that follow by themselves. It gives the index of the outcome. */
+  play({ command, args }: Move): number {
+    this.machine.begin();
+    const outcome = this.commands.get(command)?.run(...args) ?? 0;
+    if (command.role !== "view") this.finishMove();
+    return outcome;
+  }
+
+  /** Throws a Fault if the game has too many moves to list. */
+  checkListable(): void {
+    const action = this.program.unlistable;
+    if (!action) return;
+    const reason = `with ${action.name}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
+    throw new Fault({ code: "limit", at: action.key, reason }, [], null);
+  }
+
+  /** Lists the legal moves, and gives their number. The list stands until the next, whatever becomes of the state. */
+  listMoves(): number {
+    if (this.hasEnded) return 0;
+    this.machine.begin();
+    return this.functions.listAll(this.counts);
+  }
+
+  /** Selects a move by its position among all that were listed. */
+  select(position: number): void {
+    const { counts } = this;
+    let action = 0;
+    let index = position;
+    while (index >= counts[action]) index -= counts[action++];
+    this.action = action;
+    this.index = index;
+  }
+
+  selected(): Move {
+    const command = this.actions[this.action];
+    const { length } = command.takes;
+    return {
+      command,
+      args: this.functions.actions[this.action].args.slice(this.index * length, (this.index + 1) * length),
+    };
+  }
+
+  /** Like `play`, for the selected move. */
+  playSelected(): number {
+    this.machine.begin();
+    const outcome = this.functions.runListed(this.action, this.index);
+    this.finishMove();
+    return outcome;
+  }
+
+  legalMoves(): Move[] {
+    return Array.from({ length: this.listMoves() }, (_, position) => {
+      this.select(position);
+      return this.selected();
+    });
+  }
+
+  private finishMove(): void {
+    this.machine.moves++;
+    this.functions.settle();
+  }
+}

@@ -1,0 +1,90 @@
+import { type CheckedGame, checkGame } from "../check/game.js";
+import { compileFormulas, compileGame, type Program } from "../compile/program.js";
+import type { Mode } from "../compile/unit.js";
+import { type Definition, Merger } from "../content/definition.js";
+import type { Mapping } from "../content/nodes.js";
+import { readDeclarations } from "../content/read-declarations.js";
+import type { Setting } from "../content/settings.js";
+import type { Expression } from "../model/expression.js";
+import { changingIn } from "../model/facts.js";
+import { type Command, commandKey, type Model } from "../model/model.js";
+import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
+import type { Problem } from "../problems/problem.js";
+import { contentError, Problems } from "../problems/problems.js";
+import type { Written } from "../problems/written.js";
+import { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import { applySets } from "./apply-sets.js";
+
+/** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
+export class Game {
+  readonly model: Model;
+  readonly layout: Layout;
+  readonly warnings: readonly Problem[];
+  /** Those that a player can send, by `commandKey`. */
+  readonly commands: ReadonlyMap<string, Command>;
+  private readonly checked: CheckedGame;
+  private readonly programs = new Map<Mode, Program>();
+  private readonly formulas = new WeakMap<Expression, ReturnType<typeof compileFormulas>>();
+
+  /** Throws a ContentError with what is wrong, and with what `problems` already holds. */
+  constructor(
+    readonly definition: Definition,
+    problems: Problems = new Problems(),
+  ) {
+    this.checked = checkGame(readDeclarations(definition.root, problems), problems);
+    const { model } = this.checked;
+    const columns = applySets(model, problems);
+    this.checked.lint();
+    problems.throwIfAny();
+    this.model = model;
+    this.layout = new Layout(model, columns, changingIn(model));
+    this.warnings = problems.list();
+    this.commands = new Map(
+      model.commands.flatMap((command) => (command.auto ? [] : [[commandKey(command.name), command]])),
+    );
+  }
+
+  program(mode: Mode): Program {
+    const program = this.programs.get(mode) ?? compileGame(this.model, this.layout, mode);
+    this.programs.set(mode, program);
+    return program;
+  }
+
+  /** Works a formula out on a machine as it stands, locals included. It throws a RuleError if that fails. */
+  evaluate(formula: Expression, machine: Machine): Value {
+    const bind = this.formulas.get(formula) ?? compileFormulas([formula], this.layout, "play");
+    this.formulas.set(formula, bind);
+    return bind(machine)[0]();
+  }
+
+  /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */
+  check(written: Written, problems: Problems, type?: Type): Expression | undefined {
+    return problems.attempt(() => this.checked.checkOutside(written, type));
+  }
+
+  /** Like `check`, but it throws a ContentError. */
+  formula(written: Written, type?: Type): Expression {
+    const problems = new Problems();
+    const formula = this.check(written, problems, type);
+    problems.throwIfAny();
+    return formula as Expression;
+  }
+
+  /** Like `formula`, for a number, or a bool that counts as 0 or 1. */
+  measure(at: Written): Expression {
+    const formula = this.formula(at);
+    if (isNumeric(formula.type) || formula.type === BOOL) return formula;
+    const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
+    throw contentError({ code: "wrong-type", at, message });
+  }
+
+  /** This game with other starts for some variables, and the mods that say so. */
+  with(settings: readonly Setting[]): { game: Game; mods: Mapping[] } {
+    if (settings.length === 0) return { game: this, mods: [] };
+    const problems = new Problems();
+    const merger = new Merger(problems, undefined, this.definition);
+    const mods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
+    return { game: new Game(merger.finish(), problems), mods };
+  }
+}

@@ -1,0 +1,62 @@
+/**
+ * A match's moves, by which its state can be taken back. It keeps a few earlier states, ever further apart, and plays
+ * on from the nearest. So a move costs no copy of the state, whatever it changes, and play needs no journal.
+ */
+import { sameValue } from "../model/types.js";
+import { ForcedChance, type Roll } from "../runtime/chance.js";
+import type { Snapshot } from "../runtime/machine.js";
+import type { Engine } from "./engine.js";
+import type { Move } from "./moves.js";
+
+/** Moves between the latest checkpoints, and so the most that one step back usually plays again. */
+const SPACING = 16;
+
+interface Checkpoint {
+  readonly moves: number;
+  readonly snapshot: Snapshot;
+}
+
+export class History {
+  private readonly moves: Array<{ readonly move: Move; readonly rolls: readonly Roll[] }> = [];
+  private checkpoints: Checkpoint[];
+
+  constructor(private readonly engine: Engine) {
+    this.checkpoints = [{ moves: 0, snapshot: engine.machine.save() }];
+  }
+
+  get length(): number {
+    return this.moves.length;
+  }
+
+  /** Notes a move that has just been made, and the forced rolls that it used. */
+  add(move: Move, rolls: readonly Roll[]): void {
+    const now = this.moves.push({ move, rolls });
+    if (now % SPACING > 0) return;
+    const snapshot = this.engine.machine.save();
+    const last = this.checkpoints[this.checkpoints.length - 1].snapshot;
+    // Checkpoints never change, so they can share the lists that they agree on.
+    const objects = snapshot.objects.map((value, i) => (sameValue(value, last.objects[i]) ? last.objects[i] : value));
+    // One at a multiple of 2^n moves is kept for twice that many.
+    this.checkpoints = this.checkpoints.filter(({ moves }) => moves === 0 || now - moves <= 2 * (moves & -moves));
+    this.checkpoints.push({ moves: now, snapshot: { ...snapshot, objects } });
+  }
+
+  /** Puts the state back to what it was after this many moves. */
+  rewind(length: number): void {
+    const { machine } = this.engine;
+    const { chance, probe } = machine;
+    this.checkpoints = this.checkpoints.filter(({ moves }) => moves <= length);
+    const { moves: from, snapshot } = this.checkpoints[this.checkpoints.length - 1];
+    const forced = new ForcedChance(machine.seeded);
+    machine.restore(snapshot);
+    machine.chance = forced;
+    machine.probe = undefined;
+    for (const { move, rolls } of this.moves.splice(from).slice(0, length - from)) {
+      forced.waiting = rolls.toReversed();
+      this.engine.play(move);
+      this.add(move, rolls);
+    }
+    machine.chance = chance;
+    machine.probe = probe;
+  }
+}

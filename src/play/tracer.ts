@@ -1,0 +1,167 @@
+/** The probe that explains moves from the rules themselves: what was tried, with what values, and what changed. */
+import type { Expression } from "../model/expression.js";
+import { sameValue, type Value } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import type { NamedValue } from "../problems/fault.js";
+import { lineAt } from "../problems/place.js";
+import { spanText } from "../problems/written.js";
+import type { Snapshot } from "../runtime/machine.js";
+import type { Probe, Site, SiteRole } from "../runtime/probe.js";
+import type { Engine } from "./engine.js";
+import { toLines } from "./match.js";
+import { valuesIn } from "./values-in.js";
+
+export interface Change {
+  readonly name: string;
+  readonly from: string;
+  readonly to: string;
+}
+
+export interface Reason {
+  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome";
+  /** For a test or an outcome: what it belongs to. */
+  readonly role?: SiteRole;
+  /** "refusal locked", or the name of the action, rule or `let`. */
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  /** The arguments, or the loop's variable. */
+  readonly given: readonly NamedValue[];
+  readonly formula?: string;
+  /** There is none if it faulted. */
+  result?: string;
+  values: readonly NamedValue[];
+  changes?: readonly Change[];
+  /** The rules, draws and effects that it led to. */
+  readonly inside: Reason[];
+  /** How many more there were, past what is kept. */
+  omitted?: number;
+}
+
+/** The opening, a command, or an automatic move: what it said, and why. */
+export interface Explanation {
+  readonly lines: readonly string[];
+  readonly reasons: readonly Reason[];
+}
+
+const MOST_REASONS = 2000;
+const MOST_IN_ALL = 100_000;
+
+function isShown({ is, role }: Site): boolean {
+  return is !== "branch" || role === "outcome";
+}
+
+/** Rules are left out, as each has a reason of its own. */
+function ownValuesIn(engine: Engine, formula: Expression | undefined): NamedValue[] {
+  if (!formula) return [];
+  const whole = spanText(formula.at);
+  const values = valuesIn(engine, [formula], ({ is }) => is !== "call" && is !== "dispatch");
+  return values.filter(([name]) => name !== whole || !name.endsWith(")"));
+}
+
+function changesSince({ game: { layout }, machine }: Engine, before: Snapshot): Change[] {
+  const changes: Change[] = [];
+  for (const stored of layout.addresses.keys()) {
+    const owners = "table" in stored ? stored.table.keys : [undefined];
+    owners.forEach((owner, entity) => {
+      const [from, to] = [layout.read(before, stored, entity), layout.read(machine, stored, entity)];
+      if (from === undefined || to === undefined || sameValue(from, to)) return;
+      const name = owner === undefined ? stored.name : `${owner}.${stored.name}`;
+      changes.push({ name, from: describeValue(from, stored.type), to: describeValue(to, stored.type) });
+    });
+  }
+  return changes;
+}
+
+/** What has been recorded of one opening or command. */
+class Recording {
+  readonly moves: Array<{ said: number; reasons: Reason[] }> = [{ said: 0, reasons: [] }];
+  private readonly open: Array<{ reason: Reason; before?: Snapshot }> = [];
+  /** How deep play is inside a site that is passed over, with all that is in it. */
+  private unseen = 0;
+  private inMove = 0;
+  private inAll = 0;
+
+  enter(engine: Engine, site: Site): void {
+    const parent = this.open.at(-1)?.reason;
+    const isFull = parent !== undefined && (this.inMove >= MOST_REASONS || this.inAll >= MOST_IN_ALL);
+    const { is, role, label, at, expression, locals = [] } = site;
+    if (this.unseen > 0 || is === "say" || isFull) {
+      if (parent && this.unseen === 0 && is !== "say") parent.omitted = (parent.omitted ?? 0) + 1;
+      this.unseen++;
+      return;
+    }
+    const type = is === "kind rule" ? "rule" : is === "branch" ? "outcome" : is;
+    const reason: Reason = {
+      type,
+      ...(role ? { role } : {}),
+      name: label,
+      file: at.source.file,
+      line: lineAt(at).number,
+      given: locals.map((local) => [local.name, describeValue(engine.machine.locals[local.id], local.type)]),
+      ...(expression && type !== "change" ? { formula: spanText(expression.at) } : {}),
+      values: type === "change" ? ownValuesIn(engine, expression) : [],
+      inside: [],
+    };
+    this.siblings.push(reason);
+    this.open.push({ reason, before: type === "change" ? engine.machine.save() : undefined });
+    this.inMove++;
+    this.inAll++;
+  }
+
+  leave(engine: Engine, { is, role, expression }: Site, result: Value | undefined): void {
+    const left = this.unseen > 0 ? undefined : this.open.pop();
+    if (!left) {
+      this.unseen--;
+      return;
+    }
+    const { reason, before } = left;
+    if (before) reason.changes = changesSince(engine, before);
+    else if (expression && result !== undefined) {
+      reason.result = describeValue(result, expression.type);
+      reason.values = ownValuesIn(engine, expression);
+    }
+    // An invariant that holds explains nothing, and an automatic move that is due begins an explanation of its own.
+    if (result !== true || is !== "test" || (role !== "invariant" && role !== "auto")) return;
+    this.siblings.pop();
+    if (role === "auto") this.moves.push({ said: engine.machine.said.length, reasons: [reason] });
+    this.inMove = 0;
+  }
+
+  private get siblings(): Reason[] {
+    return this.open.at(-1)?.reason.inside ?? this.moves[this.moves.length - 1].reasons;
+  }
+}
+
+export class Tracer implements Probe<Engine> {
+  private engine: Engine | undefined;
+  private recording: Recording | undefined;
+
+  /** Plays an opening or a command, and adds its moves to a list, even if it faults. */
+  explain<T>(play: () => T, into: Explanation[]): T {
+    const recording = new Recording();
+    this.recording = recording;
+    try {
+      return play();
+    } finally {
+      this.recording = undefined;
+      const { moves } = recording;
+      const said = this.engine?.machine.said ?? [];
+      for (const [i, { said: from, reasons }] of moves.entries()) {
+        into.push({ lines: toLines(said.slice(from, moves[i + 1]?.said)), reasons });
+      }
+    }
+  }
+
+  start(_: readonly Site[], engine: Engine): void {
+    this.engine = engine;
+  }
+
+  enter(site: Site): void {
+    if (this.engine && isShown(site)) this.recording?.enter(this.engine, site);
+  }
+
+  leave(site: Site, result: Value | undefined): void {
+    if (this.engine && isShown(site)) this.recording?.leave(this.engine, site, result);
+  }
+}

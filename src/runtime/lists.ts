@@ -1,0 +1,156 @@
+/** Lists, for generated code. Each function pays for its work, and keeps to the limits. */
+import type { Expression, ExpressionOf } from "../model/expression.js";
+import type { StatementOf } from "../model/statement.js";
+import type { Value } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import { operandsOf } from "../model/walk.js";
+import { LIMITS } from "../problems/limits.js";
+import { byCodePoint, counted, grouped } from "../problems/words.js";
+import { type Span, spanText } from "../problems/written.js";
+import type { Machine } from "./machine.js";
+import { fail } from "./rule-error.js";
+
+/** Call this before making a list or a text. */
+export function checkLength(length: number, what: "list" | "text", at: Span): void {
+  if (length <= LIMITS.length) return;
+  const size = `${grouped(length)} ${what === "list" ? "items" : "characters"}`;
+  fail("limit", at, `this ${what} would have ${size}, over the limit of ${grouped(LIMITS.length)}`);
+}
+
+export function listTooLong(length: number, at: Span): void {
+  checkLength(length, "list", at);
+}
+
+/** A list takes as much memory as this many more items. */
+const LIST_OVERHEAD = 6;
+const LEAST_ROOM = 1_000_000;
+
+/** Counts the items of all lists that are still in use, each list once, and faults if they are too many. */
+function measure(machine: Machine, at: Span): void {
+  const lists = new Set<Value[]>([machine.objects, ...machine.nested.values()]);
+  let held = 0;
+  for (const list of lists) {
+    held += list.length + LIST_OVERHEAD;
+    if (list !== machine.objects && typeof list[0] !== "object") continue;
+    for (const item of list) if (typeof item === "object") lists.add(item);
+  }
+  machine.room = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
+  if (held <= LIMITS.heldItems) return;
+  fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);
+}
+
+/** Pays for keeping a list that nothing else can change. */
+export function kept(machine: Machine, list: Value[], at: Span): Value[] {
+  machine.scan(list.length, at);
+  machine.room -= list.length + LIST_OVERHEAD;
+  if (machine.room < 0) measure(machine, at);
+  return list;
+}
+
+/** A new list that will hold lists, which `measure` can see while it grows. */
+export function nestedList(machine: Machine, node: Expression): Value[] {
+  const list: Value[] = [];
+  machine.nested.set(node, list);
+  return list;
+}
+
+/** Past this length, one call of the engine's own copying is quicker than a loop. */
+const LONG = 64;
+
+/** `left + right`. If `isOwn`, nothing else holds `left`, so it can simply grow. */
+export function joined(machine: Machine, left: Value[], right: readonly Value[], isOwn: boolean, at: Span): Value[] {
+  const length = left.length + right.length;
+  checkLength(length, "list", at);
+  machine.scan(length, at);
+  if (length > LONG) return left.concat(right);
+  const list = isOwn ? left : [];
+  if (!isOwn) for (let i = 0; i < left.length; i++) list.push(left[i]);
+  for (let i = 0; i < right.length; i++) list.push(right[i]);
+  return list;
+}
+
+/** For an index that is not simply within the list. */
+export function itemFromEnd(list: readonly Value[], index: number, node: ExpressionOf<"item">): Value {
+  const item = list.at(index);
+  if (item !== undefined) return item;
+  const reason = `there is no index ${index} in a list of ${counted(list.length, "item")}`;
+  return fail("no-item", node.at, reason, operandsOf(node));
+}
+
+/** Compares two texts or lists of one type. */
+export function equal(machine: Machine, a: Value, b: Value, at: Span): boolean {
+  if (typeof a === "string") machine.scan(a.length >> 3, at);
+  if (typeof a !== "object" || typeof b !== "object") return a === b;
+  if (a.length !== b.length) return false;
+  machine.spend(a.length, at);
+  return a.every((item, i) => equal(machine, item, b[i], at));
+}
+
+/** Where a number, a bool, a word or an entity first is in a list, or -1. */
+export function indexOfPlain(machine: Machine, item: Value, list: readonly Value[], at: Span): number {
+  machine.scan(list.length, at);
+  for (let i = 0; i < list.length; i++) if (list[i] === item) return i;
+  return -1;
+}
+
+/** Where a text or a list first is in a list, or -1. */
+export function indexOfEqual(machine: Machine, item: Value, list: readonly Value[], at: Span): number {
+  machine.scan(list.length * 4, at);
+  return list.findIndex((other) => equal(machine, item, other, at));
+}
+
+export function removeAt(list: Value[], index: number): void {
+  for (let i = index + 1; i < list.length; i++) list[i - 1] = list[i];
+  list.pop();
+}
+
+export function nothingToRemove(value: Value, { at, target, args: [item] }: StatementOf<"edit">): never {
+  const reason = `${describeValue(value, item.type)} is not in ${spanText(target.at)}, so it cannot be removed`;
+  return fail("no-item", at, reason, [target, item]);
+}
+
+/** The fault of `first`, `best`, `min`, `max` or `choice` on an empty list. */
+export function noItems(node: Expression): never {
+  const name = node.is === "loop" ? node.fold : "name" in node ? node.name : node.is;
+  return fail("no-item", node.at, `${name}() has no items to choose from`, operandsOf(node).slice(0, 1));
+}
+
+export function compareTexts(machine: Machine, a: string, b: string, at: Span): number {
+  machine.scan(Math.min(a.length, b.length), at);
+  return byCodePoint(a, b);
+}
+
+/** The greatest item if `sign` is 1, and the least if it is -1. */
+export function extreme(
+  machine: Machine,
+  items: ReadonlyArray<number | string>,
+  sign: number,
+  node: Expression,
+): Value {
+  if (items.length === 0) noItems(node);
+  machine.spend(items.length, node.at);
+  let best = items[0];
+  for (let i = 1; i < items.length; i++) {
+    const item = items[i];
+    const order = typeof item === "string" ? compareTexts(machine, item, String(best), node.at) : item - Number(best);
+    if (sign * order > 0) best = item;
+  }
+  return best;
+}
+
+/** How many items a range has. It is paid for as if it were built, whether or not it is. */
+export function rangeLength(machine: Machine, start: number, stop: number, step: number, node: Expression): number {
+  if (step === 0) fail("bad-value", node.at, "a range cannot go in steps of 0", operandsOf(node));
+  const length = Math.max(0, Math.ceil((stop - start) / step));
+  checkLength(length, "list", node.at);
+  machine.scan(length, node.at);
+  return length;
+}
+
+export function range(machine: Machine, start: number, stop: number, step: number, node: Expression): number[] {
+  const length = rangeLength(machine, start, stop, step, node);
+  const list: number[] = [];
+  for (let i = 0, item = start; i < length; i++, item += step) list.push(item);
+  // Growing leaves room to spare, which in a long list is worth giving back.
+  return length > LONG ? list.slice() : list;
+}

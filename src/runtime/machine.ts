@@ -1,0 +1,124 @@
+/** What generated code runs on: one game's state, and the counts that hold a command to its limits. */
+import type { Expression } from "../model/expression.js";
+import type { Value } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import type { Diagnostic } from "../problems/problems.js";
+import { grouped } from "../problems/words.js";
+import type { Span } from "../problems/written.js";
+import { type Chance, SeededChance } from "./chance.js";
+import type { Stores } from "./layout.js";
+import type { Probe } from "./probe.js";
+import { Random } from "./random.js";
+import { fail } from "./rule-error.js";
+
+export const NO_ENDING = -1;
+
+/** Copying or scanning this many items is about as much work as one turn of a loop. */
+export const ITEMS_PER_TURN = 32;
+
+/** Everything that play can change, copied. */
+export interface Snapshot extends Stores {
+  readonly random: readonly number[];
+  readonly ending: number;
+  readonly winner: string | null;
+}
+
+function copyOf(value: Value): Value {
+  return typeof value === "object" ? value.slice() : value;
+}
+
+export class Machine implements Stores {
+  readonly numbers: number[];
+  readonly objects: Value[];
+  readonly random = new Random();
+  readonly seeded: Chance = new SeededChance(this.random);
+  chance: Chance = this.seeded;
+  /** An index of the model's endings. */
+  ending: number = NO_ENDING;
+  winner: string | null = null;
+  /** Whether something that an invariant reads has changed since they were checked. */
+  unchecked = true;
+  /** Moves made, automatic ones too. */
+  moves = 0;
+  /** How often each outcome has occurred, by its id. */
+  readonly outcomes: Float64Array;
+
+  /** How many more loop turns and calls this command may take. */
+  work: number = LIMITS.work;
+  /** The work of earlier commands, by which a long analysis knows when to pause. Whoever reads it resets it. */
+  effort = 0;
+  /** What this command has said, and how long that is. */
+  said: string[] = [];
+  saidLength = 0;
+  /** How many more items may be kept in lists before all lists must be measured. */
+  room: number = LIMITS.heldItems;
+  /** The latest list of lists that each formula has made in this command. */
+  readonly nested = new Map<Expression, Value[]>();
+
+  /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
+  readonly locals: Value[] = [];
+  probe: Probe | undefined;
+  /** What looked wrong in play, once for each formula. */
+  readonly warnings = new Map<Expression, Diagnostic>();
+
+  constructor(
+    private readonly start: Stores,
+    outcomeCount: number,
+  ) {
+    this.numbers = start.numbers.slice();
+    this.objects = start.objects.map(copyOf);
+    this.outcomes = new Float64Array(outcomeCount);
+  }
+
+  /** Back to before the opening, but for the generator. */
+  reset(): void {
+    this.load(this.start);
+    this.ending = NO_ENDING;
+    this.winner = null;
+    this.moves = 0;
+    this.unchecked = true;
+    this.room = LIMITS.heldItems;
+  }
+
+  save(): Snapshot {
+    const { numbers, objects, random, ending, winner } = this;
+    const { words } = random;
+    const copied = [words[0], words[1], words[2], words[3]];
+    return { numbers: numbers.slice(), objects: objects.map(copyOf), random: copied, ending, winner };
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.load(snapshot);
+    for (let i = 0; i < 4; i++) this.random.words[i] = snapshot.random[i];
+    this.ending = snapshot.ending;
+    this.winner = snapshot.winner;
+  }
+
+  /** Starts the counts for a new command. */
+  begin(): void {
+    this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
+    this.work = LIMITS.work;
+    this.saidLength = 0;
+    if (this.said.length > 0) this.said = [];
+    if (this.nested.size > 0) this.nested.clear();
+  }
+
+  spend(turns: number, at: Span): void {
+    this.work -= turns;
+    if (this.work < 0) overwork(at);
+  }
+
+  /** Pays for going through a list or a text. */
+  scan(length: number, at: Span): void {
+    if (length >= ITEMS_PER_TURN) this.spend(Math.floor(length / ITEMS_PER_TURN), at);
+  }
+
+  private load({ numbers, objects }: Stores): void {
+    for (let i = 0; i < numbers.length; i++) this.numbers[i] = numbers[i];
+    for (let i = 0; i < objects.length; i++) this.objects[i] = copyOf(objects[i]);
+  }
+}
+
+export function overwork(at: Span): never {
+  return fail("limit", at, `this passes the limit of ${grouped(LIMITS.work)} loop turns and calls`);
+}
