@@ -1,9 +1,11 @@
 /** The code of the effects that change the state. */
+
 import type { StatementOf, Target } from "../model/statement.js";
 import type { Bounds } from "../model/types.js";
 import { type Code, js, NO_CODE } from "./code.js";
 import { checkRoom } from "./loops.js";
 import { indexOf } from "./operators.js";
+import { outside, rangeOf } from "./ranges.js";
 import { afterChange, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { isNewList, keptValue } from "./values.js";
@@ -22,12 +24,13 @@ export function compileAssignment(unit: Unit, statement: StatementOf<"assign">):
   const owner = ownerOf(unit, target);
   const entity = owner && unit.temporary();
   const bounds = safeBounds(target);
+  const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
   const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, entity ?? 0);
   // The state changes its lists in place, so each must be its own.
   const own = (): Code =>
     unit.call("kept", js`m`, isNewList(unit, value) ? result : js`${result}.slice()`, unit.constant(at));
   return js`${result} = ${code}; ${entity && owner ? js`${entity} = ${owner};` : NO_CODE}
-${bounds ? js`if (${result} < ${bounds.min} || ${result} > ${bounds.max}) ${check()};` : NO_CODE}
+${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
 ${writeStored(unit, target, entity, target.type.is === "list" ? own() : result)} ${afterChange(unit, target)}`;
 }
 

@@ -1,10 +1,12 @@
 /** An expression to JavaScript. Each result is in brackets, or needs none. */
+
 import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
 import type { Layout } from "../runtime/layout.js";
 import { type Code, joinCode, js } from "./code.js";
 import { compileDraw, compileFunction } from "./functions.js";
 import { compileBest, compileLoop, emptyList } from "./loops.js";
 import { compileArithmetic, compileComparison } from "./operators.js";
+import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
@@ -95,7 +97,7 @@ function compileExpression(unit: Unit, node: Expression): Code {
     case "compare":
       return compileComparison(unit, node);
     case "remember":
-      return js`(${unit.declare(node.local)} = ${unit.expression(node.operand)})`;
+      return js`(${unit.declare(node.local, rangeOf(unit, node.operand))} = ${unit.expression(node.operand)})`;
     case "narrow":
       return unit.call("narrowed", js`m`, unit.expression(node.operand), unit.constant(node));
     case "bounded":

@@ -5,9 +5,10 @@ import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/written.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import type { SiteRole } from "../runtime/probe.js";
+import { cachedLoop } from "./cache.js";
 import { type Code, type Fragment, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
-import { isInRange } from "./operators.js";
+import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { keptValue } from "./values.js";
 
@@ -59,18 +60,14 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
 }
 
 /** Runs `body` for each item that passes the filter. */
-export function forEach(
-  unit: Unit,
-  { local, source, filter }: LoopClause,
-  body: () => Fragment,
-  options: LoopOptions = {},
-): Code {
+export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
+  const { local, source, filter } = clause;
   const index = unit.temporary();
   const { before, count, item } = itemsOf(unit, source, index, options);
   return js`${before}
 for (${index} = 0; ${index} < ${count}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${unit.declare(local)} = ${item};
+${unit.declare(local, itemRange(unit, clause))} = ${item};
 ${filter ? js`if (!${compileTest(unit, filter, "for", undefined, [local])}) continue;` : NO_CODE}
 ${body()}
 }`;
@@ -91,8 +88,29 @@ export function checkRoom(unit: Unit, list: Code, at: Span): Code {
   return js`if (${list}.length >= ${LIMITS.length}) ${unit.call("listTooLong", js`${list}.length + 1`, unit.constant(at))};`;
 }
 
+function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
+  const sum = js`${total} += ${unit.expression(node.item)};`;
+  const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
+  const overflows = outside(total, most, typeRange(node.type));
+  return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;
+}
+
+/** `sum(1 for x in L if C)`, which is how formulas count. */
+function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
+  return clauses.length === 1 && item.is === "literal" && item.value === 1;
+}
+
+/** Adding the test itself spares the processor a branch that it could not predict. */
+function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
+  return forEach(
+    unit,
+    clause,
+    () => js`${total} += ${filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1} | 0;`,
+  );
+}
+
 function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
-  const { clauses, item, type, at } = node;
+  const { clauses, item, at } = node;
   const each = (body: () => Code, from = 0): Code =>
     from === clauses.length ? body() : forEach(unit, clauses[from], () => each(body, from + 1));
   const result = unit.temporary();
@@ -101,11 +119,8 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
       const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptValue(unit, item)});`;
       return js`${result} = ${emptyList(unit, node)}; ${each(add)} return ${result};`;
     }
-    case "sum": {
-      const add = (): Code => isInRange(type, result, js`${result} + ${unit.expression(item)}`);
-      const fault = unit.call("sumOverflows", unit.constant(node));
-      return js`${result} = 0; ${each(() => js`${add()} || ${fault};`)} return ${result};`;
-    }
+    case "sum":
+      return js`${result} = 0; ${isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result))} return ${result};`;
     case "any":
       return js`${each(() => js`if (${unit.expression(item)}) return true;`)} return false;`;
     case "all":
@@ -116,15 +131,18 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
 }
 
 export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
-  return unit.outline(() => foldOf(unit, node));
+  return unit.outline(() => foldOf(unit, node), cachedLoop(unit, node));
 }
 
 export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
-  return unit.outline(() => {
-    const { clause, score, at } = node;
-    const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
-    const compare = (): Code => js`${value} = ${unit.expression(score)};
+  return unit.outline(
+    () => {
+      const { clause, score, at } = node;
+      const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
+      const compare = (): Code => js`${value} = ${unit.expression(score)};
 if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
-    return js`${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
-  });
+      return js`${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
+    },
+    cachedLoop(unit, node),
+  );
 }

@@ -1,9 +1,11 @@
 /** The code that lists legal moves, narrows them down for a bot, and makes one. */
+
 import { choicesOf } from "../model/choices.js";
 import type { Parameter } from "../model/expression.js";
 import type { Command, Preference } from "../model/model.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileTest } from "./loops.js";
+import { parameterRange } from "./ranges.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
 
@@ -35,7 +37,7 @@ function forEachChoice(unit: Unit, parameter: Parameter, body: () => Code): Code
   const index = unit.temporary();
   const isCounted = typeof first === "number" && choices.every((choice, i) => choice === first + i);
   const choice = isCounted ? js`${index} + ${first}` : js`${unit.constant(choices)}[${index}]`;
-  return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter)} = ${choice};\n${body()}\n}`;
+  return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choice};\n${body()}\n}`;
 }
 
 /** A function that lists an action's legal moves, and gives their number. */
@@ -77,7 +79,7 @@ export function preferenceFunction(unit: Unit, { action, test, best }: Preferenc
       js`${value} = ${score}; if (${found} === 0 || ${value} > ${highest}) { ${highest} = ${value}; ${found} = 0; } else if (${value} < ${highest}) continue;`;
     return js`${found} = 0; ${highest} = 0;
 for (${index} = 0; ${index} < count; ${index}++) {
-${action.takes.map((parameter, i) => js`${unit.declare(parameter)} = ${args[i]};`)}
+${action.takes.map((parameter, i) => js`${unit.declare(parameter, parameterRange(parameter, "action"))} = ${args[i]};`)}
 ${test ? js`if (!${unit.expression(test)}) continue;` : NO_CODE}
 ${best ? ranked(unit.expression(best)) : NO_CODE}
 candidates[${found}++] = ${index};

@@ -1,50 +1,56 @@
 /** The code of each operator. */
+
 import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
-import type { Type } from "../model/types.js";
+import type { Bounds, Type } from "../model/types.js";
 import type { Span } from "../problems/written.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { narrowedTo, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
-import { constantOf, isNewList } from "./values.js";
+import { constantOf } from "./values.js";
 
-/** A test that a result is one that its type holds exactly. It leaves the result in `into`. */
-export function isInRange(type: Type, into: Code, result: Code): Code {
-  const largest = type.is === "int" ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
-  return js`(${into} = ${result}) <= ${largest} && ${into} >= ${-largest}`;
-}
-
-/** One step of a chain, which changes `total`. `|| 0` turns -0 into 0. */
-function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code): Code {
+/** One step of a chain, which changes `total`. That is within `before` until then. */
+function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
   if (type.is === "text") return js`${total} = ${unit.call("joinedTexts", js`m`, total, right, unit.constant(at))}`;
-  if (type.is === "list") {
-    const isOwn = index > 0 || isNewList(unit, node.first);
-    return js`${total} = ${unit.call("joined", js`m`, total, right, isOwn, unit.constant(at))}`;
-  }
+  if (type.is === "list")
+    return js`${total} = ${unit.call("joined", js`m`, total, right, index > 0, unit.constant(at))}`;
+  const by = rangeOf(unit, operand);
   const fault = (helper: "stepOverflows" | "dividesByZero"): Code => unit.call(helper, unit.constant(node), index);
-  const checked = (result: Code): Code => js`${isInRange(type, total, result)} || ${fault("stepOverflows")}`;
-  const divisor = (): Code => (constantOf(unit, operand) ? right : js`(${right} || ${fault("dividesByZero")})`);
+  const divisor = (): Code => (by.min > 0 || by.max < 0 ? right : js`(${right} || ${fault("dividesByZero")})`);
+  const overflows = outside(total, resultRange(before, operator, by), typeRange(type));
+  const checked = (result: Code): Code =>
+    js`${total} = ${result}${overflows ? js`, ${overflows} && ${fault("stepOverflows")}` : NO_CODE}`;
+  const isPlain = before.min >= 0 && by.min >= 0;
+  // Where a sign may be negative, this turns -0 into 0.
+  const signed = isPlain ? NO_CODE : js` || 0`;
   switch (operator) {
     case "+":
       return checked(js`${total} + ${right}`);
     case "-":
       return checked(js`${total} - ${right}`);
     case "*":
-      return checked(js`${total} * ${right} || 0`);
+      return checked(js`${total} * ${right}${signed}`);
     case "/":
-      return checked(js`${total} / ${divisor()} || 0`);
+      return checked(js`${total} / ${divisor()}${signed}`);
     case "//":
       // Below 2^53, a quotient is never so near a whole number that it is rounded to it.
-      return js`${total} = Math.floor(${total} / ${divisor()}) || 0`;
+      return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
     case "%":
-      return js`${total} = ${unit.call("modulo", total, divisor())}`;
+      return js`${total} = ${isPlain ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
   }
 }
 
 export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">): Code {
   const total = unit.temporary();
-  const steps = node.steps.map((_, i) => compileStep(unit, node, i, total));
-  return js`(${total} = ${unit.expression(node.first)}, ${joinCode(steps)}, ${total})`;
+  const first = unit.expression(node.first);
+  let range = rangeOf(unit, node.first);
+  const steps = node.steps.map(({ operator, operand, type }, i) => {
+    const code = compileStep(unit, node, i, total, range);
+    range = narrowedTo(type, resultRange(range, operator, rangeOf(unit, operand)));
+    return code;
+  });
+  return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;
 }
 
 /** Whether values of a type are compared by what they hold, where others are compared by `===`. */

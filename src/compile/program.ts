@@ -1,4 +1,5 @@
 /** A whole model, or one formula, to functions that run on a machine. */
+
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
 import { readsOf } from "../model/facts.js";
@@ -8,6 +9,7 @@ import { LIMITS } from "../problems/limits.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
+import { loopsToCache } from "./cache.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { newUnit } from "./expressions.js";
 import { compileTest } from "./loops.js";
@@ -75,6 +77,7 @@ function findUnlistable(actions: readonly Command[]): Command | undefined {
 export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
   const unit = newUnit(layout, mode);
   unit.guarded = readsOf(model.invariants.map(({ test }) => test));
+  if (mode === "quiet") unit.cached = loopsToCache(model);
   // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
   for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
   for (const routine of mode === "probed" ? model.routines : []) blockFunction(unit, routine);

@@ -1,7 +1,9 @@
 /** Rules as functions, and their calls. */
+
 import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
 import type { Kind } from "../model/types.js";
 import { type Code, joinCode, js } from "./code.js";
+import { SOME_ENTITY } from "./ranges.js";
 import { checkedOwner } from "./storage.js";
 import type { Unit } from "./unit.js";
 
@@ -15,8 +17,10 @@ export function ruleFunction(unit: Unit, rule: Rule): Code {
     expression,
     locals,
   } as const;
-  const body = (): Code =>
-    js`return ${unit.watch(() => ({ ...site, at: expression.at.written }), unit.expression(expression))};`;
+  const body = (): Code => {
+    if (rule.self) unit.declare(rule.self, SOME_ENTITY);
+    return js`return ${unit.watch(() => ({ ...site, at: expression.at.written }), unit.expression(expression))};`;
+  };
   return unit.once("rule", rule, () => unit.define(locals, body));
 }
 
@@ -27,6 +31,7 @@ export function compileCall(unit: Unit, { rule, args, at }: ExpressionOf<"call">
 
 /** A function that passes its arguments on to the rule of the first one's kind. */
 function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code {
+  if (dispatch.byKind.size === 1) return ruleFunction(unit, dispatch.signature);
   const args = parametersOf(dispatch.signature).map((_, i) => js`p${i}`);
   const body = (): Code => {
     const indexes = new Map<Kind | undefined, number>([...dispatch.byKind.keys()].map((kind, i) => [kind, i]));

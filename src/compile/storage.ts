@@ -1,10 +1,12 @@
 /** Reading and writing variables and fields. */
+
 import type { ExpressionOf, Field } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
 import type { Target } from "../model/statement.js";
-import type { Kind, Table } from "../model/types.js";
+import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
 import { storeFor } from "../runtime/layout.js";
 import { type Code, js, NO_CODE } from "./code.js";
+import { rangeOf } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
@@ -21,7 +23,7 @@ export function checkedOwner(
   if (typeof known === "number" && has(kindOf[known])) return js`${known}`;
   const code = unit.expression(of);
   const fault = (entity: Code): Code => unit.call("noMember", unit.constant(node), entity);
-  if (has(of.type as Kind)) return of.is === "row" ? code : js`(${code} || ${fault(js`0`)})`;
+  if (has(of.type as Kind)) return rangeOf(unit, of).min > NO_ENTITY ? code : js`(${code} || ${fault(js`0`)})`;
   const table = unit.once("has", owners, () => unit.constant(Uint8Array.from(kindOf, (kind) => Number(has(kind)))));
   const entity = unit.temporary();
   return js`(${table}[${entity} = ${code}] === 1 ? ${entity} : ${fault(entity)})`;

@@ -4,7 +4,7 @@
  */
 import type { Expression, Local } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
-import type { Value } from "../model/types.js";
+import type { Bounds, Value } from "../model/types.js";
 import type { Span } from "../problems/written.js";
 import * as helpers from "../runtime/helpers.js";
 import type { Layout } from "../runtime/layout.js";
@@ -32,6 +32,10 @@ export class Unit {
   readonly sites: Site[] = [];
   /** What the invariants read. Only a change to one of these calls for another check. */
   guarded: ReadonlySet<Stored> = new Set();
+  /** What each local can be, where that is known. */
+  readonly ranges = new Map<Local, Bounds>();
+  /** The loops whose latest result is worth keeping while the state stands still. */
+  cached: ReadonlySet<unknown> = new Set();
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
   private readonly declarations: Code[] = [];
@@ -107,7 +111,8 @@ export class Unit {
   }
 
   /** Where a local gets its value. */
-  declare(local: Local): Code {
+  declare(local: Local, range?: Bounds): Code {
+    if (range) this.ranges.set(local, range);
     this.scope.declared.add(local);
     return this.local(local);
   }
@@ -125,11 +130,11 @@ export class Unit {
     return name;
   }
 
-  /** A call of statements that end by returning a value: the way to put a loop in an expression. */
-  outline(body: () => Fragment): Code {
+  /** A call of statements that end by returning a value: the way to put a loop in an expression. `wrap` gives the function to call. */
+  outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
     const name = js`f${this.names++}`;
     const captured = this.write(name, [], [], body);
-    return js`${name}(${joinCode(captured.map((local) => this.local(local)))})`;
+    return js`${wrap(name, captured)}(${joinCode(captured.map((local) => this.local(local)))})`;
   }
 
   /** An expression that a probe can see. */

@@ -65,7 +65,7 @@ class DeclaredBot implements Bot {
     if (engine.hasEnded) return false;
     for (let i = 0; i < preferences.length; i++) {
       const { action, isFirst, narrow } = preferences[i];
-      machine.begin();
+      machine.beginLooking();
       if (isFirst) counts[action] = functions.actions[action].list();
       const count = counts[action] > 0 ? narrow(counts[action], candidates) : 0;
       if (count === 0) continue;

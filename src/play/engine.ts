@@ -75,7 +75,7 @@ export class Engine {
   /** Lists the legal moves, and gives their number. The list stands until the next, whatever becomes of the state. */
   listMoves(): number {
     if (this.hasEnded) return 0;
-    this.machine.begin();
+    this.machine.beginLooking();
     return this.functions.listAll(this.counts);
   }
 

@@ -55,6 +55,10 @@ export class Machine implements Stores {
   /** The latest list of lists that each formula has made in this command. */
   readonly nested = new Map<Expression, Value[]>();
 
+  /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
+  stillness = 0;
+  private stillnesses = 0;
+
   /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
   readonly locals: Value[] = [];
   probe: Probe | undefined;
@@ -94,8 +98,15 @@ export class Machine implements Stores {
     this.winner = snapshot.winner;
   }
 
+  /** Like `begin`, for work that changes nothing. */
+  beginLooking(): void {
+    this.begin();
+    this.stillness = ++this.stillnesses;
+  }
+
   /** Starts the counts for a new command. */
   begin(): void {
+    this.stillness = 0;
     this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
     this.work = LIMITS.work;
     this.saidLength = 0;

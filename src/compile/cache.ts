@@ -1,0 +1,42 @@
+/**
+ * Listing moves and ranking them asks the same questions again for each move, while the state stands still. So in
+ * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `stillness` changes.
+ */
+import type { Expression, Local } from "../model/expression.js";
+import { findDraw } from "../model/facts.js";
+import { actionsOf, type Model } from "../model/model.js";
+import { nodesReachedFrom } from "../model/walk.js";
+import { type Code, joinCode, js } from "./code.js";
+import type { Unit } from "./unit.js";
+
+export function loopsToCache(model: Model): Set<unknown> {
+  const refusals = actionsOf(model).flatMap(({ takes, refusals }) => (takes.length > 0 ? refusals : []));
+  const preferences = [...model.bots.values()].flat().flatMap(({ test, best }) => [test ?? [], best ?? []].flat());
+  const nodes = nodesReachedFrom([...refusals.map(({ test }) => test), ...preferences]);
+  return new Set(nodes.filter((node) => (node.is === "loop" || node.is === "best") && !findDraw([node])));
+}
+
+/** Wraps a loop's function, if it is one to cache. A result that is used again costs its work again, as limits must agree. */
+export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured: readonly Local[]) => Code {
+  return (name, captured) => {
+    if (!unit.cached.has(loop)) return name;
+    const args = captured.map((_, i) => js`p${i}`);
+    const cache = unit.perMachine(
+      js`{ stillness: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,
+    );
+    const isKnown = joinCode(
+      [js`${cache}.stillness === m.stillness`, ...args.map((arg) => js`${cache}.${arg} === ${arg}`)],
+      js` && `,
+    );
+    const call = js`${name}(${joinCode(args)})`;
+    const body = js`if (m.stillness === 0) return ${call};
+if (${isKnown}) ${unit.spend(js`${cache}.work`, loop.at)};
+else {
+var work = m.work;
+${cache}.result = ${call}; ${cache}.work = work - m.work; ${cache}.stillness = m.stillness;
+${args.map((arg) => js`${cache}.${arg} = ${arg};`)}
+}
+return ${cache}.result;`;
+    return unit.define([], () => body, args);
+  };
+}

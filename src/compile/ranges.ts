@@ -1,0 +1,135 @@
+/** The least and the greatest that a number, or an entity, can be. A check that cannot fail is then left out. */
+
+import type { ArithmeticOperator, Expression, Field, LoopClause, Parameter } from "../model/expression.js";
+import type { Block } from "../model/statement.js";
+import { type Bounds, isNumeric, type Type } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import { type Code, joinCode, js } from "./code.js";
+import type { Unit } from "./unit.js";
+import { constantOf } from "./values.js";
+
+/** All that a type holds. */
+export function typeRange(type: Type): Bounds {
+  if (type.is === "entity" || type.is === "none") return { min: 0, max: Number.MAX_SAFE_INTEGER };
+  const max = type.is === "int" ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
+  return { min: -max, max };
+}
+
+/** Any entity but `none`. */
+export const SOME_ENTITY: Bounds = { min: 1, max: Number.MAX_SAFE_INTEGER };
+
+export function narrowedTo(type: Type, bounds: Bounds | undefined): Bounds {
+  const { min, max } = typeRange(type);
+  return { min: Math.max(min, bounds?.min ?? min), max: Math.min(max, bounds?.max ?? max) };
+}
+
+function spanOf(values: Iterable<number>): Bounds {
+  let [min, max] = [Infinity, -Infinity];
+  for (const value of values) [min, max] = [Math.min(min, value), Math.max(max, value)];
+  return { min, max };
+}
+
+function unionOf(ranges: readonly Bounds[]): Bounds {
+  return spanOf(ranges.flatMap(({ min, max }) => [min, max]));
+}
+
+/** Before any check. Rounding never reorders two results, so the ends can be worked out as play would. */
+export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds): Bounds {
+  const corners = (combine: (x: number, y: number) => number): Bounds =>
+    spanOf([combine(a.min, b.min), combine(a.min, b.max), combine(a.max, b.min), combine(a.max, b.max)]);
+  const hasZero = b.min <= 0 && b.max >= 0;
+  switch (operator) {
+    case "+":
+      return corners((x, y) => x + y);
+    case "-":
+      return corners((x, y) => x - y);
+    case "*":
+      return corners((x, y) => x * y);
+    case "/":
+      return hasZero ? { min: -Infinity, max: Infinity } : corners((x, y) => x / y);
+    case "//":
+      return hasZero ? unionOf([a, { min: -a.max, max: -a.min }]) : corners((x, y) => Math.floor(x / y));
+    case "%":
+      return spanOf([0, Math.min(0, b.min + 1), Math.max(0, b.max - 1)]);
+  }
+}
+
+const columnRanges = new WeakMap<object, Bounds>();
+
+function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
+  if (mode === "setup") return undefined;
+  const column = layout.column(field);
+  const range =
+    columnRanges.get(column) ??
+    (layout.addresses.has(field)
+      ? unionOf([...field.owners.values()].map((bounds) => narrowedTo(field.type, bounds)))
+      : spanOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))));
+  columnRanges.set(column, range);
+  return range.min <= range.max ? range : undefined;
+}
+
+function knownRange(unit: Unit, node: Expression): Bounds | undefined {
+  const range = (operand: Expression): Bounds => rangeOf(unit, operand);
+  const constant = constantOf(unit, node);
+  if (typeof constant === "number") return { min: constant, max: constant };
+  switch (node.is) {
+    case "local":
+      return unit.ranges.get(node.local);
+    case "variable":
+      return node.variable.bounds;
+    case "field":
+      return fieldRange(unit, node.field);
+    case "row":
+      return SOME_ENTITY;
+    case "remember":
+    case "narrow":
+      return range(node.operand);
+    case "negative":
+      return resultRange({ min: 0, max: 0 }, "-", range(node.operand));
+    case "conditional":
+      return unionOf([range(node.yes), range(node.no)]);
+    case "arithmetic":
+      return node.steps.reduce(
+        (total, { operator, operand, type }) => narrowedTo(type, resultRange(total, operator, range(operand))),
+        range(node.first),
+      );
+    case "draw":
+      return node.name === "randint" ? unionOf(node.args.map(range)) : undefined;
+    case "function":
+      if (node.name === "len") return { min: 0, max: LONGEST };
+      return node.name === "abs" ? { min: 0, max: Infinity } : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** A table may have more rows than a list may have items, but no file has room for more than this. */
+const LONGEST = LIMITS.saveBytes;
+
+/** It means something only for a number or an entity. */
+export function rangeOf(unit: Unit, node: Expression): Bounds {
+  const isRanged = isNumeric(node.type) || node.type.is === "entity";
+  return narrowedTo(node.type, isRanged ? knownRange(unit, node) : undefined);
+}
+
+/** What a loop's variable can be. */
+export function itemRange(unit: Unit, { source }: LoopClause): Bounds | undefined {
+  if (source.is === "table") return SOME_ENTITY;
+  if (source.is !== "function" || source.name !== "range") return undefined;
+  const ends = source.args.slice(0, 2).map((arg) => rangeOf(unit, arg));
+  return unionOf(ends.length === 1 ? [{ min: 0, max: 0 }, ...ends] : ends);
+}
+
+/** A test that a value, which is known to be in one range, is outside another. There is none if it cannot be. */
+export function outside(value: Code, known: Bounds, allowed: Bounds): Code | undefined {
+  const tests = [
+    ...(known.min >= allowed.min ? [] : [js`${value} < ${allowed.min}`]),
+    ...(known.max <= allowed.max ? [] : [js`${value} > ${allowed.max}`]),
+  ];
+  return tests.length > 0 ? js`(${joinCode(tests, js` || `)})` : undefined;
+}
+
+/** A command is never given `none`, though a routine may be. */
+export function parameterRange({ type, bounds }: Parameter, of: Block["role"]): Bounds | undefined {
+  return type.is === "entity" && (of === "action" || of === "view") ? SOME_ENTITY : bounds;
+}
