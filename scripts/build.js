@@ -59,7 +59,7 @@ const commandLine = (name, { plugins = [], minifyIdentifiers = false } = {}) =>
 const results = await Promise.all([
   build({
     ...common,
-    entryPoints: { index: "src/index.ts", worker: "src/analysis/simulate/worker.ts" },
+    entryPoints: { index: "src/index.ts", worker: "src/node/worker.ts" },
     outdir: "dist",
     format: "esm",
   }),

@@ -34,9 +34,13 @@ test("the layers up to scenario use no Node API, clock or Math.random", () => {
   ).toEqual([]);
 });
 
-test("the library uses no Node API", () => {
-  const portable = sources.filter(({ path }) => ["library", "browser"].includes(layerOf(path)));
-  expect(portable.filter(({ text }) => /"node:|\b(process|Buffer)\./.test(text)).map(({ path }) => path)).toEqual([]);
+test("the analyses and the library use no Node API", () => {
+  const portable = sources.filter(({ path }) => ["analysis", "library", "browser"].includes(layerOf(path)));
+  expect(
+    portable
+      .filter(({ text }) => /"node:|"tinypool"|import\.meta|\b(process|Buffer)\./.test(text))
+      .map(({ path }) => path),
+  ).toEqual([]);
 });
 
 test("the engine knows no game", () => {

@@ -1,6 +1,7 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { MOST_WORKERS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../library/defaults.js";
 import { WriteError } from "../node/write.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
@@ -21,7 +22,6 @@ import {
 } from "./output.js";
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
-import { SIMULATE_DEFAULTS } from "./simulate/defaults.js";
 import type { SimulateFlags } from "./simulate/simulate.js";
 import type { SolveFlags } from "./solve.js";
 import { guardStreams } from "./streams.js";
@@ -116,7 +116,7 @@ command("simulate <game>", "Let a bot play many games, and report how they went"
   .option("--bot <bot>", "who plays", SIMULATE_DEFAULTS.bot)
   .option("--moves <n>", "the most commands that the bot sends in one game", count(0), SIMULATE_DEFAULTS.moves)
   .option("--seed <seed>", "game i has the seed SEED:i", SIMULATE_DEFAULTS.seed)
-  .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, 256))
+  .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, MOST_WORKERS))
   .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)
   .option("--vs <mod>", "play the same seeds with this mod too, and show the differences")
   .option("--html <file>", "also write the report as a page with charts")
@@ -132,9 +132,9 @@ command("simulate <game>", "Let a bot play many games, and report how they went"
 command("solve <game>", "Find a shortest way to make a formula true, or to reach an ending")
   .requiredOption("--goal <formula>", "a formula, or the name of an ending")
   .option("--toward <formula>", "try states that score high first: quicker, but not always shortest")
-  .option("--moves <n>", "the most moves to look ahead", count(0), 50)
-  .option("--states <n>", "the most states to keep", count(1), 2_000_000)
-  .option("--seed <seed>", "the seed of the game's chance", "0")
+  .option("--moves <n>", "the most moves to look ahead", count(0), SOLVE_DEFAULTS.moves)
+  .option("--states <n>", "the most states to keep", count(1), SOLVE_DEFAULTS.states)
+  .option("--seed <seed>", "the seed of the game's chance", SOLVE_DEFAULTS.seed)
   .option("--out <file>", "write the answer as a scenario, with its golden file")
   .option("--json", "print the answer as JSON")
   .action(action(async (game: string, flags: SolveFlags) => (await import("./solve.js")).solve(game, flags)));

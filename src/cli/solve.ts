@@ -1,16 +1,7 @@
-import { totalmem } from "node:os";
-import { getHeapStatistics } from "node:v8";
-import { type Answer, solve as search } from "../analysis/solve/solve.js";
-import type { Expression } from "../model/expression.js";
-import { hasChance } from "../model/facts.js";
-import { BOOL } from "../model/types.js";
-import type { Game } from "../play/game.js";
-import { Match } from "../play/match.js";
-import { Fault, showFault } from "../problems/fault.js";
-import { ContentError, contentError } from "../problems/problems.js";
-import { likeliest, nearest, suggest } from "../problems/suggest.js";
-import { counted, printable, quote, series } from "../problems/words.js";
-import { writtenAs } from "../problems/written.js";
+import { runSearch, type Solution } from "../library/solve.js";
+import { nodeHost } from "../node/host.js";
+import { showFault } from "../problems/fault.js";
+import { counted, printable, series } from "../problems/words.js";
 import { type GameFlags, loadNamed } from "./game-flags.js";
 import { errorColours, FAILED, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
 import { Progress } from "./progress.js";
@@ -26,36 +17,9 @@ export interface SolveFlags extends GameFlags {
   readonly json?: boolean;
 }
 
-/** Offsets into the packed states have 32 bits, and a guided search keeps its queue on the heap. */
-function memoryLimit(guided: boolean): number {
-  const machine = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.min(machine / 2, guided ? getHeapStatistics().heap_size_limit : 4e9);
-}
-
-function goalOf(game: Game, text: string): Expression | number {
-  const endings = game.model.endings.map(({ name }) => name);
-  if (endings.includes(text)) return endings.indexOf(text);
-  const at = writtenAs("--goal", text);
-  try {
-    return game.formula(at, BOOL);
-  } catch (error) {
-    const [problem] = error instanceof ContentError ? error.problems : [];
-    const names = [...game.model.variables, ...game.model.rules].map(({ name }) => name);
-    const isEnding =
-      problem?.code === "unknown-name" &&
-      problem.excerpt[1] === text &&
-      (!likeliest(text, names) || nearest(text, endings));
-    if (!isEnding) throw error;
-    throw contentError({
-      code: "unknown-name",
-      at,
-      message: `there is no ending or rule ${quote(text)}`,
-      hint: suggest(text, endings),
-    });
-  }
-}
-
-function verdict({ stop, commands, states, atLeast }: Answer, { moves, toward }: SolveFlags): string {
+function verdict({ report, atLeast }: Solution, { moves, toward }: SolveFlags): string {
+  const { stop, states } = report;
+  const { commands } = report.fault ?? report;
   const seen = counted(states, "state");
   const known = atLeast > 1 ? ` No way takes fewer than ${counted(atLeast, "move")}.` : "";
   const undecided = `, so there may still be a way.${known}`;
@@ -80,76 +44,30 @@ function verdict({ stop, commands, states, atLeast }: Answer, { moves, toward }:
   }
 }
 
-/** Plays the answer in full. If it leads to a fault, that is the result. */
-function replay(
-  game: Game,
-  seed: string,
-  { stop, commands }: Answer,
-  terms: ReadonlyArray<Expression | number | undefined>,
-): Match | Fault {
-  try {
-    const match = new Match(game, { seed });
-    for (const command of commands) match.send(command);
-    if (stop !== "fault") return match;
-    for (const term of terms) if (typeof term === "object") match.evaluate(term);
-    match.legalMoves();
-    return match;
-  } catch (error) {
-    if (error instanceof Fault) return error;
-    throw error;
-  }
-}
-
 export async function solve(name: string, flags: SolveFlags): Promise<Status> {
   const { game, origin } = loadNamed(name, flags);
-  const { moves, states, out } = flags;
-  const seed = flags.seed.normalize("NFC");
-  const goal = goalOf(game, flags.goal);
-  const toward = flags.toward === undefined ? undefined : game.measure(writtenAs("--toward", flags.toward));
+  const { out } = flags;
   if (out !== undefined) freePaths(out);
-  const progress = new Progress(states, "states, at move {note}");
+  const progress = new Progress(flags.states, "states, at move {note}");
   const onProgress = (done: number, depth: number): void => progress.update(done, String(depth));
-  const question = {
-    goal,
-    toward,
-    seed,
-    moves,
-    states,
-    memory: memoryLimit(toward !== undefined),
-    signal: progress.signal,
-    onProgress,
-  };
-  const answer = await search(game, question).finally(() => progress.stop());
+  const options = { ...flags, signal: progress.signal, onProgress };
+  const solution = await runSearch(nodeHost, game, options).finally(() => progress.stop());
 
-  const { stop, commands } = answer;
-  const found = stop === "found";
-  const played = found || stop === "fault" ? replay(game, seed, answer, [goal, toward]) : undefined;
-  const chance = hasChance(game.model);
-  if (flags.json) {
-    const shortest = found && commands.length <= answer.atLeast;
-    const exhaustive = stop === "exhausted" || (stop === "moves" && !toward);
-    const fault = played instanceof Fault ? { fault: { message: played.message, commands } } : {};
-    printJson({
-      found,
-      commands: found ? commands : [],
-      shortest,
-      states: answer.states,
-      exhaustive,
-      stop,
-      seed,
-      chance,
-      ...fault,
-    });
-  } else {
-    const caveat = chance ? [`This game has chance, so the answer holds for the seed ${seed}.`] : [];
-    print(printable([verdict(answer, flags), ...commands.map((command) => `  ${command}`), ...caveat].join("\n")));
+  const { report, fault, test } = solution;
+  if (flags.json) printJson(report);
+  else {
+    const way = (report.fault ?? report).commands.map((command) => `  ${command}`);
+    const caveat = report.chance ? [`This game has chance, so the answer holds for the seed ${report.seed}.`] : [];
+    print(printable([verdict(solution, flags), ...way, ...caveat].join("\n")));
   }
-  warnOf(answer.warnings);
-  if (played instanceof Fault) warn(showFault(played, errorColours));
-  else if (played && found && out !== undefined) {
-    const steps = [...played.played, ...(typeof goal === "number" ? [] : [{ expect: flags.goal }])];
-    const script = { about: `A way to ${flags.goal}.`, seed, steps, ending: played.ending };
-    warn(printable(`Wrote ${series(writeAsTest(out, origin, script, played.transcript), "and")}.`));
+  warnOf(report.warnings);
+  if (fault) warn(showFault(fault, errorColours));
+  if (fault || !report.found) return FAILED;
+  if (out === undefined) return OK;
+  if (!test) {
+    warn(printable(`Stopped by Ctrl-C before ${out} was written.`));
+    return FAILED;
   }
-  return found && !(played instanceof Fault) ? OK : FAILED;
+  warn(printable(`Wrote ${series(writeAsTest(out, origin, test.script, test.transcript), "and")}.`));
+  return OK;
 }

@@ -45,6 +45,15 @@ export const aFunction: ArgumentCheck = must("a function", (value) => typeof val
 export const aSeed: ArgumentCheck = must("a string or a number", readsAsText);
 export const aSignal: ArgumentCheck = must("an AbortSignal", (value) => typeof Object(value).aborted === "boolean");
 
+export function aCount(least: number, most: number = Number.MAX_SAFE_INTEGER): ArgumentCheck {
+  const wanted = `a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : " up"}`;
+  return (value, name) => {
+    if (typeof value !== "number") throw wrongArgument(name, wanted, value);
+    if (!Number.isInteger(value) || value < least || value > most)
+      throw new UsageError(`${name} must be ${wanted}, not ${value}`);
+  };
+}
+
 export function anArrayOf(item: ArgumentCheck): ArgumentCheck {
   return (value, name) => {
     if (!Array.isArray(value)) throw wrongArgument(name, "an array", value);

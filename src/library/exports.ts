@@ -9,4 +9,6 @@ export type { Game } from "./game.js";
 export type { Match, Reply } from "./match.js";
 export type { Files } from "./memory-files.js";
 export type { LoadOptions, StartOptions } from "./options.js";
+export type { SampleReport, SimulateOptions, SimulateReport } from "./simulate.js";
+export type { SolveOptions, SolveReport } from "./solve.js";
 export type { TestOptions, TestReport } from "./test-scenarios.js";

@@ -2,7 +2,7 @@
 import type { Reader } from "../content/reader.js";
 import { Match as EngineMatch } from "../play/match.js";
 import type { Problem } from "../problems/problem.js";
-import { Games, type Loaded, originNamed, withSettings } from "../scenario/games.js";
+import { Games, type Loaded, originNamed, type Reference, withSettings } from "../scenario/games.js";
 import { aNameOrPath, checkKnownOptions, wrongArgument } from "./arguments.js";
 import { type Host, storageOf } from "./host.js";
 import { type Match, publicMatch } from "./match.js";
@@ -18,6 +18,8 @@ export interface Game {
 /** What stands behind a `Game`, with the reader that finds more mods for it. */
 export interface LoadedFrom extends Loaded {
   readonly reader: Reader;
+  /** The game with one more mod, which goes after the others and before any `set`. */
+  withMod(mod: Reference): Loaded;
 }
 
 const loadedGames = new WeakMap<Game, LoadedFrom>();
@@ -41,12 +43,16 @@ export async function loadGame(host: Host, name: string, options: LoadOptions = 
   aNameOrPath(name, "loadGame: the game");
   checkKnownOptions("loadGame", options, LOAD_OPTIONS);
   const { reader } = storageOf(host, options.files);
-  const loaded = new Games(reader).load(originNamed("loadGame", name), extrasOf(options));
+  const games = new Games(reader);
+  const origin = originNamed("loadGame", name);
+  const extras = extrasOf(options);
+  const loaded = games.load(origin, extras);
+  const withMod = (mod: Reference): Loaded => games.load(origin, { ...extras, mods: [...extras.mods, mod] });
   const game: Game = {
     title: loaded.game.model.title,
     warnings: loaded.warnings,
     start: (how = {}) => start(game, how),
   };
-  loadedGames.set(game, { ...loaded, reader });
+  loadedGames.set(game, { ...loaded, reader, withMod });
   return game;
 }

@@ -1,3 +1,5 @@
+import type { Threads } from "../analysis/simulate/threads.js";
+import type { Memory } from "../analysis/solve/solve.js";
 import { UsageError } from "../problems/usage-error.js";
 import { type Files, memoryFiles } from "./memory-files.js";
 import type { Storage } from "./storage.js";
@@ -6,6 +8,9 @@ import type { Storage } from "./storage.js";
 export interface Host {
   /** A browser has none. */
   readonly disk?: Storage;
+  /** With none, all work is done on the caller's thread. */
+  readonly threads?: Threads;
+  memory(): Promise<Memory>;
   /** A word as it must be typed in the user's shell, for a command that is advised. */
   shellWord(word: string): string;
 }

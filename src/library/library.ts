@@ -7,6 +7,8 @@ import type { Match } from "./match.js";
 import type { LoadOptions } from "./options.js";
 import { resume } from "./resume.js";
 import { type RunOptions, runScenario } from "./run-scenario.js";
+import { type Simulate, type SimulateOptions, simulate } from "./simulate.js";
+import { type SolveOptions, type SolveReport, solve } from "./solve.js";
 import { type TestOptions, type TestReport, testScenarios } from "./test-scenarios.js";
 
 export interface Library {
@@ -21,6 +23,10 @@ export interface Library {
   check(game?: string | readonly string[], options?: CheckOptions): Promise<CheckReport>;
   /** Gives what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
   testScenarios(paths?: string | readonly string[], options?: TestOptions): Promise<TestReport>;
+  /** Gives what `simulate --json` prints. A fault in play is in the report, and is not thrown. */
+  readonly simulate: Simulate;
+  /** Gives what `solve --json` prints. A fault in play is in the report, and is not thrown. */
+  solve(game: Game, options: SolveOptions): Promise<SolveReport>;
   /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
   resume(saveText: string): Match;
 }
@@ -31,6 +37,8 @@ export function libraryOn(host: Host): Library {
     runScenario: (path, options) => runScenario(host, path, options),
     check: (game, options) => check(host, game, options),
     testScenarios: (paths, options) => testScenarios(host, paths, options),
+    simulate: ((game: Game, options?: SimulateOptions) => simulate(host, game, options)) as Simulate,
+    solve: (game, options) => solve(host, game, options),
     resume: (saveText) => resume(host, saveText),
   };
 }

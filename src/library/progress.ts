@@ -1,10 +1,13 @@
+import { Pacer } from "../analysis/pacer.js";
+
 export interface ProgressOptions {
   /** Stops the work. The promise then gives what there is so far, with `interrupted`. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-const BUSY_MS = 100;
+/** How long what was found may still be replayed after the signal, so that it can be shown. */
+export const GRACE_MS = 250;
 
 /** Does each job in turn, with pauses in which a page can be drawn and a signal given. It tells whether all were done. */
 export async function workThrough<Job>(
@@ -12,13 +15,10 @@ export async function workThrough<Job>(
   { signal, onProgress }: ProgressOptions,
   work: (job: Job) => void,
 ): Promise<boolean> {
-  let lastPause = Date.now();
+  const pacer = new Pacer(signal);
   for (const [i, job] of jobs.entries()) {
-    if (Date.now() - lastPause > BUSY_MS) {
-      await new Promise((resume) => setTimeout(resume));
-      lastPause = Date.now();
-    }
-    if (signal?.aborted) return false;
+    if (pacer.isDue) await pacer.pause();
+    if (pacer.mustStop) return false;
     work(job);
     onProgress?.(i + 1, jobs.length);
   }

@@ -1,6 +1,8 @@
 import type { Host } from "../library/host.js";
 import { quoteFor, shellOf } from "../problems/shell.js";
 import { disk } from "./disk.js";
+import { memory } from "./memory.js";
+import { threads } from "./threads.js";
 import { writeUpdate } from "./write.js";
 
 /** A word as it must be typed in the user's shell. */
@@ -8,4 +10,4 @@ export function shellWord(word: string): string {
   return quoteFor(shellOf(process.platform, process.env), word);
 }
 
-export const nodeHost: Required<Host> = { disk: { reader: disk, writeUpdate }, shellWord };
+export const nodeHost: Required<Host> = { disk: { reader: disk, writeUpdate }, threads, memory, shellWord };

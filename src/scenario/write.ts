@@ -56,12 +56,13 @@ function stepsOf(lines: readonly string[]): string {
   return lines.length > 0 ? `steps:\n${lines.join("")}` : "steps: []\n";
 }
 
-/** A command, a formula to expect, or one move by a bot. */
+/** A command, a formula to expect, or moves by a bot: one, by default. */
 export interface ScriptStep {
   readonly command?: string;
   readonly outcome?: string;
   readonly expect?: string;
   readonly bot?: string;
+  readonly moves?: number;
 }
 
 export interface Script {
@@ -73,9 +74,9 @@ export interface Script {
 }
 
 /** It names an outcome only if that is worth a reader's while. */
-function shortStep({ command = "", outcome = "done", expect, bot }: ScriptStep): string {
+function shortStep({ command = "", outcome = "done", expect, bot, moves = 1 }: ScriptStep): string {
   if (expect !== undefined) return `expect: ${value(expect)}`;
-  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: 1 }`;
+  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: ${moves} }`;
   return outcome === "done" ? value(command) : `{ command: ${value(command)}, outcome: ${value(outcome)} }`;
 }
 

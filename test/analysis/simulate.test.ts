@@ -2,7 +2,7 @@ import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { GameCounter } from "../../src/analysis/simulate/counter.js";
 import { shareInterval } from "../../src/analysis/simulate/intervals.js";
-import { sampleOf } from "../../src/analysis/simulate/sample.js";
+import { faultSample, sampleOf } from "../../src/analysis/simulate/sample.js";
 import { histogram, mergeSummaries, summarise } from "../../src/analysis/simulate/summary.js";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { hasChance } from "../../src/model/facts.js";
@@ -46,14 +46,14 @@ describe("exact answers", () => {
   });
 });
 
-test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", ({ game: name, mods }) => {
+test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", async ({ game: name, mods }) => {
   const { game } = loadNamed(name, { mod: mods });
   for (const bot of ["random", ...game.model.bots.keys()]) {
     const plan = { definitions: [], bot, seed: "s", moves: 40, metrics: [] };
     const counter = new GameCounter(game, plan);
     for (let number = 1; number <= 25; number++) {
       const match = new Match(game, { seed: `s:${number}` });
-      for (const { command } of sampleOf(game, plan, number).script.steps) match.send(command);
+      for (const { command } of (await sampleOf(game, plan, number)).script.steps) match.send(command);
       while (!counter.play(number));
       const [quiet, full] = [counter.engine, match.engine].map(({ machine }) => ({
         ...plainState(game, machine),
@@ -120,6 +120,30 @@ describe("a fault is shrunk to a short scenario that shows it", () => {
       stderr: expect.stringContaining(words),
     });
   });
+});
+
+test("shrinking can be stopped at any step, and still gives a script for the fault", async () => {
+  const actions = "actions: { go: { do: [n += 1] }, wait: { say: Later. } }";
+  const { game } = loadNamed(
+    folderWith({ "game.yaml": `${HEAD}state: { n: 0 }\n${actions}\ninvariants: { few: n < 9 }` }),
+    {},
+  );
+  const plan = { definitions: [], bot: "random", seed: "0", moves: 99, metrics: [] };
+  const stoppedAfter = (steps) => {
+    let asked = 0;
+    const pacer = {
+      get mustStop() {
+        return ++asked > steps;
+      },
+    };
+    return faultSample(game, plan, { game: 1, commands: 98 }, pacer);
+  };
+  const [unplayed, cut, whole] = await Promise.all([3, 50, Infinity].map(stoppedAfter));
+  expect(unplayed).toMatchObject({ interrupted: true, script: { steps: [{ bot: "random", moves: 99 }] } });
+  expect([cut, whole]).toMatchObject(
+    [true, false].map((interrupted) => ({ interrupted, fault: { code: "invariant" } })),
+  );
+  expect([cut.script.steps.length > 9, whole.script.steps.length]).toEqual([true, 9]);
 });
 
 describe("a limit that play meets, simulation meets too", () => {

@@ -27,13 +27,15 @@ test("the package's entry bundles for a browser, and runs with none of Node's gl
     "scenarios/turns.yaml": read("scenarios/pig/turns.yaml"),
     "scenarios/turns.txt": read("scenarios/pig/turns.txt"),
   };
-  const page = createContext({ TextDecoder, TextEncoder, Uint8Array, setTimeout, files });
+  const page = createContext({ TextDecoder, TextEncoder, Uint8Array, setTimeout, performance, files });
   const script = `(async () => {
     const match = (await rulebook.loadGame("pig", { files })).start({ seed: 3 });
     match.send("roll");
     return {
       transcript: rulebook.resume(match.save()).transcript,
       cost: (await rulebook.loadGame("cards", { files })).start().evaluate("sum(card.cost for card in cards)"),
+      simulated: await rulebook.simulate(await rulebook.loadGame("pig", { files }), { games: 300, workers: 2 }),
+      solved: await rulebook.solve(await rulebook.loadGame("pig", { files }), { goal: "false", moves: 2 }),
       checked: await rulebook.check([], { files }),
       tested: await rulebook.testScenarios([], { files }),
     };
@@ -43,6 +45,8 @@ test("the package's entry bundles for a browser, and runs with none of Node's gl
   expect(await runInContext(`${outputFiles[0].text};\n${script}`, page)).toMatchObject({
     transcript: match.transcript,
     cost: 3,
+    simulated: { endings: (await node.simulate(await node.loadGame("pig"), { games: 300, workers: 1 })).endings },
+    solved: { stop: "moves" },
     checked: { problems: [] },
     tested: { ok: true, passed: 1 },
   });

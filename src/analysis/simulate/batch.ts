@@ -2,7 +2,7 @@
 import type { Game } from "../../play/game.js";
 import { GameCounter } from "./counter.js";
 import type { Plan } from "./plan.js";
-import type { Paired, Tallies } from "./tally.js";
+import { mergeTallies, type Paired, type Tallies } from "./tally.js";
 
 /** Everything measured in the game just played, by the names of `Tallies.paired`. What is absent is 0. */
 function observe(counter: GameCounter, shared: ReadonlySet<string>): Map<string, number> {
@@ -23,6 +23,9 @@ function observe(counter: GameCounter, shared: ReadonlySet<string>): Map<string,
   return seen;
 }
 
+/** Some tenths of a second of play. */
+const PAUSES_BETWEEN_BANKING = 50;
+
 export class Batches {
   private readonly counters: readonly GameCounter[];
   /** The metrics that both games have. */
@@ -33,6 +36,12 @@ export class Batches {
   private number = 0;
   private side = 0;
   private end = 0;
+  /**
+   * A counter cannot take a game back, so a stop when only some sides have played a game loses all that the counters
+   * hold. To keep that little, a slow batch moves its games here now and then.
+   */
+  private banked: Tallies | undefined;
+  private pauses = 0;
 
   constructor(games: readonly Game[], plan: Plan) {
     const counters = games.map((game) => new GameCounter(game, plan));
@@ -45,21 +54,42 @@ export class Batches {
     this.number = first;
     this.side = 0;
     this.end = end;
+    this.pauses = 0;
+    // Where sums are cut must not depend on what this thread played before.
+    for (const { engine } of this.counters) {
+      engine.machine.begin();
+      engine.machine.effort = 0;
+    }
   }
 
   /** Plays for a moment, however slow the game is, and tells whether the batch is done. */
   playOn(): boolean {
     const { counters } = this;
     for (; this.number < this.end; this.number++) {
-      for (; this.side < counters.length; this.side++) if (!counters[this.side].play(this.number)) return false;
+      for (; this.side < counters.length; this.side++) {
+        if (counters[this.side].play(this.number)) continue;
+        this.pauses++;
+        return false;
+      }
       this.side = 0;
-      if (counters.length > 1) this.comparePair();
+      if (counters.length === 1) continue;
+      this.comparePair();
+      if (this.pauses >= PAUSES_BETWEEN_BANKING) this.banked = this.take();
     }
     return true;
   }
 
-  /** Ends the batch, done or not. */
+  /** Gives the games so far, which are the same ones on every side. */
   take(): Tallies {
+    const { banked } = this;
+    if (this.side > 0) this.emptyCounters();
+    const latest = this.emptyCounters();
+    this.banked = undefined;
+    this.pauses = 0;
+    return banked ? mergeTallies(banked, latest) : latest;
+  }
+
+  private emptyCounters(): Tallies {
     const tallies = { sides: this.counters.map((counter) => counter.take()), pairs: this.pairs, paired: this.paired };
     this.pairs = 0;
     this.paired = new Map();

@@ -1,27 +1,30 @@
 /** Plays a plan's games in batches, here or on worker threads. */
-import { availableParallelism } from "node:os";
-import { setImmediate as breathe } from "node:timers/promises";
 import type { Game } from "../../play/game.js";
+import { Pacer } from "../pacer.js";
 import { Batches } from "./batch.js";
 import { BATCH } from "./counter.js";
 import type { Plan } from "./plan.js";
 import { mergeTallies, type Tallies } from "./tally.js";
+import type { BatchRange, Threads, WorkerPool } from "./threads.js";
 
-export interface Options {
+export interface PlayOptions {
   readonly games: number;
+  /** With none, all games are played here. */
+  readonly threads?: Threads;
   /** By default, all cores once the run shows itself to be long enough to gain. */
   readonly workers?: number;
-  /** It ends the run early, with the games so far. */
-  readonly signal: AbortSignal;
-  onProgress(games: number): void;
+  /** It ends the run early, with the games from the first up to some number, on every side. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
 }
 
 /** A worker takes about a quarter of a second to start and to warm up. */
 const WORTH_WORKERS_MS = 1200;
 const TRIAL_MS = 150;
-const BREATHE_MS = 40;
+/** How long workers have to hand in their games, after the signal. */
+const HAND_IN_MS = 300;
 
-class Simulation {
+class Run {
   tallies: Tallies;
   milliseconds = 0;
   /** The number of the first game not yet given out. */
@@ -29,78 +32,91 @@ class Simulation {
   /** It depends on the number of games alone, so that sums are rounded alike for any number of workers. */
   private readonly size: number;
   private readonly batches: Batches;
+  private readonly pacer: Pacer;
 
   constructor(
     games: readonly Game[],
     private readonly plan: Plan,
-    private readonly options: Options,
+    private readonly options: PlayOptions,
   ) {
     this.batches = new Batches(games, plan);
     this.tallies = this.batches.take();
     this.size = Math.min(BATCH, Math.max(50, Math.ceil(options.games / 100)));
+    this.pacer = new Pacer(options.signal);
   }
 
   get isDone(): boolean {
-    return this.next > this.options.games || this.options.signal.aborted;
+    return this.next > this.options.games || this.pacer.mustStop;
   }
 
   get millisecondsLeft(): number {
     return (this.milliseconds / (this.next - 1)) * (this.options.games - this.next + 1);
   }
 
-  /** Plays a batch, and pauses now and then so that Ctrl-C is heard. */
+  private get played(): number {
+    return this.tallies.sides[0].games;
+  }
+
   async playHere(): Promise<void> {
+    const { batches, pacer, options } = this;
     const began = performance.now();
-    this.batches.start(...this.nextBatch());
-    for (let paused = began; !this.options.signal.aborted && !this.batches.playOn(); ) {
-      if (performance.now() - paused < BREATHE_MS) continue;
-      await breathe();
-      paused = performance.now();
+    batches.start(...this.nextBatch());
+    while (!pacer.mustStop && !batches.playOn()) {
+      if (!pacer.isDue) continue;
+      options.onProgress?.(this.played, options.games);
+      await pacer.pause();
     }
-    this.add(this.batches.take());
-    await breathe();
+    this.add(batches.take());
+    if (pacer.isDue) await pacer.pause();
     this.milliseconds += performance.now() - began;
   }
 
-  async playOnWorkers(threads: number): Promise<void> {
-    const { Tinypool } = await import("tinypool");
-    const filename = new URL("./worker.js", import.meta.url).href;
-    // A game's garbage dies at once, so a small nursery is as quick as the default, and saves memory.
-    const resourceLimits = { maxYoungGenerationSizeMb: 6 };
-    const pool = new Tinypool({
-      filename,
-      minThreads: threads,
-      maxThreads: threads,
-      workerData: this.plan,
-      resourceLimits,
-    });
+  async playOnWorkers(threads: Threads, count: number): Promise<void> {
     const { signal } = this.options;
-    let stop = (): void => {};
-    signal.addEventListener("abort", () => stop());
+    const pool = await threads.start(this.plan, count);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let onAbort = (): void => {};
+    const givenUp = new Promise<void>((resolve) => {
+      onAbort = () => {
+        pool.stop();
+        timer = setTimeout(resolve, HAND_IN_MS);
+      };
+    });
+    signal?.addEventListener("abort", onAbort);
+    let began: number | undefined;
     try {
+      if (this.isDone) return;
       // An empty batch for each, so that their loading is not timed as play.
-      await Promise.all(Array.from({ length: threads }, () => pool.run([0, 0])));
-      const began = performance.now();
-      const running: Array<Promise<Tallies | Error>> = [];
-      while (!signal.aborted) {
-        while (running.length < 3 * threads && !this.isDone)
-          running.push(pool.run(this.nextBatch()).catch((error) => error));
-        const oldest = running.shift();
-        const result = await new Promise<Tallies | Error | undefined>((resolve) => {
-          stop = () => resolve(undefined);
-          Promise.resolve(oldest).then(resolve);
-        });
-        if (result instanceof Error) throw result;
-        if (!result) break;
-        this.add(result);
-      }
-      this.milliseconds += performance.now() - began;
+      await Promise.race([Promise.all(Array.from({ length: count }, () => pool.play([0, 0]))), givenUp]);
+      began = performance.now();
+      await Promise.race([this.keepBusy(pool, 3 * count), givenUp]);
     } finally {
-      await pool.destroy();
+      if (began !== undefined) this.milliseconds += performance.now() - began;
+      signal?.removeEventListener("abort", onAbort);
+      clearTimeout(timer);
+      await pool.close();
     }
   }
 
-  private nextBatch(): [number, number] {
+  /** Adds batches in the order of their games. One that was cut short is the last, so that no seed is skipped. */
+  private async keepBusy(pool: WorkerPool, most: number): Promise<void> {
+    const running: Array<{ readonly last: number; readonly batch: Promise<Tallies> }> = [];
+    for (;;) {
+      while (running.length < most && !this.isDone) {
+        const range = this.nextBatch();
+        const batch = pool.play(range);
+        // A failure is thrown in its turn, and does not matter if that never comes.
+        batch.catch(() => {});
+        running.push({ last: range[1] - 1, batch });
+      }
+      const oldest = running.shift();
+      if (!oldest) return;
+      this.add(await oldest.batch);
+      if (this.played < oldest.last) return;
+    }
+  }
+
+  private nextBatch(): BatchRange {
     const first = this.next;
     this.next = Math.min(first + this.size, this.options.games + 1);
     return [first, this.next];
@@ -108,21 +124,22 @@ class Simulation {
 
   private add(batch: Tallies): void {
     this.tallies = mergeTallies(this.tallies, batch);
-    this.options.onProgress(this.tallies.sides[0].games);
+    this.options.onProgress?.(this.played, this.options.games);
   }
 }
 
 /** `games` are the plan's definitions, already checked. */
-export async function simulate(
+export async function playGames(
   games: readonly Game[],
   plan: Plan,
-  options: Options,
+  options: PlayOptions,
 ): Promise<{ tallies: Tallies; seconds: number }> {
-  const run = new Simulation(games, plan, options);
-  const threads = options.workers ?? availableParallelism();
+  const run = new Run(games, plan, options);
+  const { threads, workers } = options;
+  const count = workers ?? threads?.cores() ?? 1;
   const isLong = (): boolean => run.milliseconds > TRIAL_MS && run.millisecondsLeft > WORTH_WORKERS_MS;
   while (!run.isDone) {
-    if (threads > 1 && (options.workers !== undefined || isLong())) await run.playOnWorkers(threads);
+    if (threads && count > 1 && (workers !== undefined || isLong())) await run.playOnWorkers(threads, count);
     else await run.playHere();
   }
   return { tallies: run.tallies, seconds: run.milliseconds / 1000 };

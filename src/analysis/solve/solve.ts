@@ -1,9 +1,11 @@
 /** Searches a game's states for a way to a goal. */
-import { setImmediate as breathe } from "node:timers/promises";
+
 import type { Game } from "../../play/game.js";
+import { Fault } from "../../problems/fault.js";
 import { distinct, type Problem } from "../../problems/problem.js";
 import { warningOf } from "../../problems/problems.js";
 import { RuleError } from "../../runtime/rule-error.js";
+import { Pacer } from "../pacer.js";
 import { type Question, Search, type Stop } from "./search.js";
 
 export interface Answer {
@@ -13,33 +15,51 @@ export interface Answer {
   readonly states: number;
   /** No way is shorter than this many moves. */
   readonly atLeast: number;
+  /** As the search met it, without the values that full play shows. */
+  readonly fault?: Fault;
   /** What looked wrong on the way. */
   readonly warnings: readonly Problem[];
 }
 
-const BREATHE_MS = 50;
+export interface SearchProgress {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (states: number, depth: number) => void;
+}
 
-export async function solve(
-  game: Game,
-  question: Question & { signal: AbortSignal; onProgress(states: number, depth: number): void },
-): Promise<Answer> {
+/** In bytes: what the machine has, and the most that the JavaScript heap may hold. */
+export interface Memory {
+  readonly machine: number;
+  readonly heap: number;
+}
+
+/** Offsets into the packed states have 32 bits, and a guided search keeps its queue on the heap. */
+export function roomFor({ machine, heap }: Memory, isGuided: boolean): number {
+  return Math.min(machine / 2, 4e9, isGuided ? heap : Infinity);
+}
+
+export async function findWay(game: Game, question: Question, { signal, onProgress }: SearchProgress): Promise<Answer> {
   const search = new Search(game, question);
+  const pacer = new Pacer(signal);
   let stop: Stop | undefined;
+  let fault: Fault | undefined;
   try {
     stop = search.begin();
-    for (let paused = performance.now(); !stop; stop ??= search.advance()) {
-      if (performance.now() - paused < BREATHE_MS) continue;
-      question.onProgress(search.states.count, search.frontier.depth + 1);
-      await breathe();
-      paused = performance.now();
-      if (question.signal.aborted) stop = "interrupted";
+    while (!stop) {
+      if (pacer.isDue) {
+        onProgress?.(search.states.count, search.frontier.depth + 1);
+        await pacer.pause();
+      }
+      stop = pacer.mustStop ? "interrupted" : search.advance();
     }
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     stop = "fault";
+    fault = new Fault(error, [], null);
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
   const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
   const warnings = distinct([...search.engine.machine.warnings.values()].map(warningOf));
-  return { stop, commands, states: Math.min(search.states.count, question.states), atLeast, warnings };
+  const states = Math.min(search.states.count, question.states);
+  onProgress?.(states, search.frontier.depth + 1);
+  return { stop, commands, states, atLeast, fault, warnings };
 }

@@ -1,15 +1,11 @@
-/** Help and tab completion, made from the game's own actions and views. */
+/** Help, made from the game's own actions and views. */
 
-import { choicesOf } from "../../model/choices.js";
-import { commandKey } from "../../model/model.js";
-import { showValue } from "../../model/values.js";
+import { completeCommand } from "../../play/complete.js";
 import type { Match } from "../../play/match.js";
-import { spellArgument } from "../../play/moves.js";
 import { firstWord, usageOf } from "../../play/read-command.js";
-import { Fault } from "../../problems/fault.js";
 import { addTo } from "../../problems/groups.js";
 import { widthOf } from "../../problems/show.js";
-import { counted, fold, printable } from "../../problems/words.js";
+import { counted, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
 
 /** What the prompt itself understands: the arguments of each, and what it does. */
@@ -53,45 +49,7 @@ export function movesText(match: Match, compact: boolean): string {
   return [...[...byAction.values()].map((group) => group.join(", ")), ...more].join("\n");
 }
 
-function legalOrNone(match: Match): string[] {
-  try {
-    return match.legalMoves();
-  } catch (error) {
-    if (error instanceof Fault) return [];
-    throw error;
-  }
-}
-
-/** What the end of a line could become, and that end. It offers the arguments of legal moves, if any fit. */
 export function complete(match: Match, line: string): [string[], string] {
-  const { commands } = match.game;
-  const fitting = (words: readonly string[], typed: string): string[] =>
-    words
-      .filter((word) => fold(word).startsWith(fold(typed)))
-      .slice(0, MOST_LISTED)
-      .map(printable);
-  const text = line.trimStart();
-  if (!/\s/.test(text)) {
-    const names = [...commands.values()].map((command) => command.name + (command.takes.length > 0 ? " " : ""));
-    const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
-    const hits = fitting([...names, ...own], text);
-    return [hits.length > 0 ? hits : fitting([...names, ...own.map((name) => name.slice(1))], commandKey(text)), text];
-  }
-  let [name, rest] = firstWord(text);
-  const command = commands.get(commandKey(name));
-  if (!command || command.takes.length === 0) return [[], rest];
-  let [done, i] = [command.name, 0];
-  for (; i < command.takes.length - 1 && /^("[^"]*"|'[^']*'|[^\s"']\S*)\s/.test(rest); i++) {
-    const [word, after] = firstWord(rest);
-    [done, rest] = [`${done} ${spellArgument(word, false)}`, after];
-  }
-  const isLast = i === command.takes.length - 1;
-  const parameter = command.takes[i];
-  const words = choicesOf(parameter).map(
-    (value) => spellArgument(showValue(value, parameter.type), isLast) + (isLast ? "" : " "),
-  );
-  const hits = fitting(words, rest);
-  const legal = legalOrNone(match).map((move) => `${fold(move)} `);
-  const allowed = hits.filter((word) => legal.some((move) => move.startsWith(`${fold(`${done} ${word}`)} `)));
-  return [allowed.length > 0 ? allowed : hits, rest];
+  const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
+  return completeCommand(match, line, own);
 }

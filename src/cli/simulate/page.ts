@@ -1,7 +1,7 @@
 /** `--html`: one page with no script and nothing to fetch. It is built as a document, so names stay text. */
 import type { Difference, Measure, Report } from "../../analysis/simulate/report.js";
+import type { Findings } from "../../library/findings.js";
 import { printable, shorten } from "../../problems/words.js";
-import type { Findings } from "./findings.js";
 import {
   argumentGroups,
   argumentTable,

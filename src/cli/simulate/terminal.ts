@@ -1,8 +1,8 @@
 import type { Measure, Report } from "../../analysis/simulate/report.js";
+import type { Findings } from "../../library/findings.js";
 import { counted, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
 import { table } from "../table.js";
-import type { Findings } from "./findings.js";
 import {
   argumentGroups,
   argumentTable,

@@ -1,0 +1,11 @@
+import { totalmem } from "node:os";
+import type { Memory } from "../analysis/solve/solve.js";
+
+export async function memory(): Promise<Memory> {
+  // Loading this module would slow every command's start.
+  const { getHeapStatistics } = await import("node:v8");
+  return {
+    machine: Math.min(totalmem(), process.constrainedMemory() || Infinity),
+    heap: getHeapStatistics().heap_size_limit,
+  };
+}

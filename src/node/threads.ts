@@ -1,0 +1,31 @@
+import { availableParallelism } from "node:os";
+import type { Plan } from "../analysis/simulate/plan.js";
+import type { Threads, WorkerPool } from "../analysis/simulate/threads.js";
+
+export interface WorkerData {
+  readonly plan: Plan;
+  /** Not 0 once the workers are to stop. It is shared memory, as a busy worker reads no message. */
+  readonly stopped: Int32Array;
+}
+
+async function start(plan: Plan, count: number): Promise<WorkerPool> {
+  const { Tinypool } = await import("tinypool");
+  const workerData: WorkerData = { plan, stopped: new Int32Array(new SharedArrayBuffer(4)) };
+  const pool = new Tinypool({
+    filename: new URL("./worker.js", import.meta.url).href,
+    minThreads: count,
+    maxThreads: count,
+    workerData,
+    // The caller's flags are for its own program, and some, such as --input-type, keep a worker from starting.
+    execArgv: [],
+    // A game's garbage dies at once, so a small nursery is as quick as the default, and saves memory.
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
+  });
+  return {
+    play: (range) => pool.run(range),
+    stop: () => void Atomics.store(workerData.stopped, 0, 1),
+    close: () => pool.destroy(),
+  };
+}
+
+export const threads: Threads = { cores: availableParallelism, start };

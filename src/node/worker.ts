@@ -1,0 +1,20 @@
+/** A worker thread's entry. It is sent the plan as it starts, and compiles the games for itself. */
+import { workerData } from "node:worker_threads";
+import { Batches } from "../analysis/simulate/batch.js";
+import type { Tallies } from "../analysis/simulate/tally.js";
+import type { BatchRange } from "../analysis/simulate/threads.js";
+import { Game } from "../play/game.js";
+import type { WorkerData } from "./threads.js";
+
+// The pool puts its own data first.
+const { plan, stopped }: WorkerData = workerData[1];
+const batches = new Batches(
+  plan.definitions.map((definition) => new Game(definition)),
+  plan,
+);
+
+export default function playBatch([first, end]: BatchRange): Tallies {
+  batches.start(first, end);
+  while (Atomics.load(stopped, 0) === 0 && !batches.playOn());
+  return batches.take();
+}
