@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { OURS } from "./builds.js";
 
-export const BIN = resolve("dist/rulebook.cjs");
+const BIN = "dist/rulebook.cjs";
 
 /** Runs Node in a new process, and gives its time in seconds and what it printed. */
 export function node(args, options = {}) {
@@ -19,16 +20,21 @@ export function node(args, options = {}) {
   return { seconds: (performance.now() - began) / 1000, stdout, stderr };
 }
 
-export const rulebook = (args, options) => node([BIN, ...args], options);
+/** A build runs in its own folder, and so on its own copy of the shipped games. */
+export const rulebook = (args, build = OURS) => node([BIN, ...args], { cwd: build });
 
 /** Like `rulebook`, with the peak of resident memory in MB. */
-export function withMemory(args) {
-  const result = node(["--require", resolve("bench/peak.cjs"), BIN, ...args]);
+export function withMemory(args, build = OURS) {
+  const result = node(["--require", resolve("bench/peak.cjs"), BIN, ...args], { cwd: build });
   return { ...result, megabytes: Math.round(Number(/(\d+)\n$/.exec(result.stderr)[1]) / 1024) };
 }
 
+/** BENCH_ROUNDS=1 gives a quick, rough run. */
+const MOST_ROUNDS = Number(process.env.BENCH_ROUNDS) || Infinity;
+
 /** Takes turns at some measurements, so that a slow spell falls on all alike, and gives the median of each. */
-export function medians(rounds, ...measures) {
+export function medians(wanted, ...measures) {
+  const rounds = Math.min(wanted, MOST_ROUNDS);
   const taken = Array.from({ length: rounds }, () => measures.map((measure) => measure()));
   return measures.map((_, i) => taken.map((round) => round[i]).sort((a, b) => a - b)[rounds >> 1]);
 }

@@ -1,4 +1,8 @@
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { bothBuilds } from "./builds.js";
 import { medians, node, rounded, rulebook, withMemory } from "./measure.js";
 
 const GAMES = {
@@ -16,7 +20,19 @@ const simulate = (...args) => JSON.parse(rulebook(flags(...args)).stdout);
 const yardstick = (which, name, games) =>
   JSON.parse(node(["bench/dist/yardsticks.cjs", which, name, `${games}`]).stdout);
 
+function buildYardsticks() {
+  if (!existsSync("bench/node_modules/boardgame.io")) execSync("npm ci", { cwd: "bench", stdio: "inherit" });
+  buildSync({
+    entryPoints: ["bench/yardsticks.ts"],
+    outfile: "bench/dist/yardsticks.cjs",
+    bundle: true,
+    platform: "node",
+    external: ["boardgame.io"],
+  });
+}
+
 export function play() {
+  buildYardsticks();
   return Object.entries(GAMES).map(([name, { game, games, score }]) => {
     const report = simulate(game, PEER_GAMES, 1);
     for (const which of ["direct", "boardgame"]) {
@@ -54,8 +70,8 @@ export function workers() {
 }
 
 export function memory() {
-  return [100_000, 10_000_000].map((duels) => ({
-    duels,
-    "MB, 2 workers": withMemory(flags("text-fighter", duels, 2)).megabytes,
-  }));
+  return [100_000, 10_000_000].map((duels) => {
+    const [ours, released] = bothBuilds().map((build) => withMemory(flags("text-fighter", duels, 2), build).megabytes);
+    return { duels, "MB, 2 workers": ours, released };
+  });
 }

@@ -1,25 +1,14 @@
 // `npm run bench`, or `npm run bench -- play search` for some parts. Run it on a machine that is doing nothing else.
-import { execSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { cpus } from "node:os";
-import { buildSync } from "esbuild";
 import { load, startUp, suite } from "./loading.js";
 import { memory, play, workers } from "./playing.js";
 import { search } from "./searching.js";
+import { tabletop } from "./tabletop.js";
 
-const PARTS = { play, workers, memory, startUp, suite, load, search };
+const PARTS = { play, tabletop, workers, memory, startUp, suite, load, search };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part '${unknown}'. The parts are ${Object.keys(PARTS).join(", ")}.`);
-
-if (!existsSync("bench/node_modules/boardgame.io")) execSync("npm ci", { cwd: "bench", stdio: "inherit" });
-buildSync({
-  entryPoints: ["bench/yardsticks.ts"],
-  outfile: "bench/dist/yardsticks.cjs",
-  bundle: true,
-  platform: "node",
-  external: ["boardgame.io"],
-});
 
 console.log(`Node ${process.version}, ${cpus().length} cores, ${cpus()[0].model}`);
 for (const [name, part] of Object.entries(PARTS)) {
