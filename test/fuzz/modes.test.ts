@@ -1,0 +1,172 @@
+/** Every way of playing a generated game must give what plain play gives. */
+import { expect, test } from "vitest";
+import { Coverage } from "../../src/analysis/coverage.js";
+import { GameCounter } from "../../src/analysis/simulate/counter.js";
+import { Search } from "../../src/analysis/solve/search.js";
+import { resume } from "../../src/index.js";
+import { Engine } from "../../src/play/engine.js";
+import { Match } from "../../src/play/match.js";
+import { spell } from "../../src/play/moves.js";
+import { readCommand } from "../../src/play/read-command.js";
+import { Tracer } from "../../src/play/tracer.js";
+import { writtenAs } from "../../src/problems/written.js";
+import { writeSave } from "../../src/scenario/write.js";
+import { attempt, observe, record, stateOf } from "./record.js";
+import { loadGenerated, SEEDS } from "./seeds.js";
+
+const isMove = ({ command, reply }) => command.startsWith("act") && reply.value?.refused === false;
+
+function probed({ game, seed, steps, fault }, probe, within = (run) => run()) {
+  const opening = attempt(() => within(() => new Match(game, { seed, probe })));
+  expect(opening.fault).toEqual(fault);
+  for (const step of steps) expect(within(() => observe(opening.value, step.command))).toEqual(step);
+}
+
+const PROPERTIES = {
+  coverage: (played) => probed(played, new Coverage()),
+
+  tracer(played) {
+    const tracer = new Tracer();
+    probed(played, tracer, (run) => tracer.explain(run, []));
+  },
+
+  "quiet play, with its count of work"({ game, seed, steps, fault }) {
+    const [quiet, loud] = ["quiet", "play"].map((mode) => new Engine(game, mode));
+    for (const engine of [quiet, loud]) {
+      engine.machine.random.seed(seed);
+      expect(attempt(() => engine.open()).fault).toEqual(fault);
+    }
+    for (const step of steps.filter(isMove)) {
+      const move = readCommand(game, step.command);
+      for (const engine of [quiet, loud])
+        expect(move.command.outcomes[engine.play(move)].name).toBe(step.reply.value.outcome);
+      expect(quiet.machine.work).toBe(loud.machine.work);
+      expect(stateOf(quiet)).toEqual(step.state);
+      const { value, fault } = attempt(() => quiet.legalMoves().map(spell));
+      expect([value, fault]).toEqual([step.legal.value, step.legal.fault]);
+    }
+  },
+
+  "quiet play's faults"({ game, seed, steps, match }) {
+    if (!match) return;
+    const quiet = new Engine(game, "quiet");
+    quiet.machine.random.seed(seed);
+    quiet.open();
+    let legal = attempt(() => new Match(game, { seed }).legalMoves());
+    for (const step of steps) {
+      const before = quiet.machine.save();
+      if (legal.value?.includes(step.command) || isMove(step)) {
+        expect(attempt(() => quiet.play(readCommand(game, step.command))).fault).toEqual(step.reply.fault);
+      }
+      if (step.reply.fault) quiet.machine.restore(before);
+      legal = step.legal;
+    }
+  },
+
+  "what is no move changes nothing"({ start, steps }) {
+    for (const [i, step] of steps.entries()) {
+      if (!isMove(step)) expect(step.state).toEqual(steps[i - 1]?.state ?? start);
+      const legal = steps[i - 1]?.legal.value;
+      if (legal && step.reply.value) expect(isMove(step)).toBe(legal.includes(step.command));
+    }
+  },
+
+  "a save"({ origin, match, reader }) {
+    if (!match) return;
+    const twin = resume(writeSave(origin, match, { reader }));
+    const { state, data } = stateOf(match.engine);
+    expect([twin.transcript, twin.state(), twin.winner]).toEqual([match.transcript, { state, data }, match.winner]);
+  },
+
+  "undo and redo"({ match, start, steps }) {
+    if (!match) return;
+    const transcript = [...match.transcript];
+    const moves = steps.filter(isMove);
+    for (let i = moves.length - 1; i >= 0; i--) {
+      expect(match.undo().command).toBe(moves[i].command);
+      expect(stateOf(match.engine)).toEqual(moves[i - 1]?.state ?? start);
+    }
+    if (moves.length > 0)
+      for (const step of steps.slice(steps.indexOf(moves[0]))) expect(observe(match, step.command)).toEqual(step);
+    expect(match.transcript).toEqual(transcript);
+  },
+
+  simulate({ game, seed }) {
+    for (const bot of ["random", "keen"]) {
+      const counter = new GameCounter(game, { definitions: [], bot, seed, moves: 8, metrics: [] });
+      // The second game shows whether the first left anything behind.
+      for (const number of [1, 2]) {
+        while (!counter.play(number));
+        const { value, fault } = attempt(() => {
+          const match = new Match(game, { seed: `${seed}:${number}` });
+          for (let made = 0; made < 8; made++) {
+            const command = match.botCommand(bot);
+            if (command !== undefined) match.send(command, { by: bot });
+          }
+          return stateOf(match.engine);
+        });
+        expect(counter.hasFaulted).toBe(fault !== undefined);
+        if (value) expect(stateOf(counter.engine)).toEqual(value);
+      }
+    }
+  },
+
+  solve({ game, seed, match }) {
+    if (!match) return;
+    const goal = game.formula(writtenAs("test", "clock == 3"));
+    const search = new Search(game, { goal, seed, moves: 3, states: 500, memory: 1e8 });
+    const { value: stop, fault } = attempt(() => {
+      let stop = search.begin();
+      while (!stop) stop = search.advance();
+      return stop;
+    });
+    if (!fault && stop !== "found") return;
+    const reached = stateOf(search.engine);
+    const replay = new Match(game, { seed });
+    const replayed = attempt(() => {
+      for (const command of search.commands()) expect(replay.send(command).refused).toBe(false);
+      if (fault) replay.legalMoves();
+    });
+    expect(replayed.fault).toEqual(fault);
+    if (!fault) expect(stateOf(replay.engine)).toEqual(reached);
+  },
+};
+
+function play(seed) {
+  const loaded = loadGenerated(seed);
+  return { ...loaded, seed, ...record(loaded.game, seed) };
+}
+
+function checkAll(played) {
+  for (const [name, check] of Object.entries(PROPERTIES)) {
+    try {
+      check(played);
+    } catch (error) {
+      error.message = `game ${played.seed}, ${name}: ${error.message}`;
+      throw error;
+    }
+  }
+}
+
+test.each(SEEDS)("generated game %s plays alike in every mode", (seed) => checkAll(play(seed)));
+
+test("most generated games last, and each kind of fault is met alike in every mode", () => {
+  const unmet = new Set([
+    "division-by-zero",
+    "no-field",
+    "no-item",
+    "wrong-kind",
+    "bad-value",
+    "out-of-bounds",
+    "invariant",
+    "limit",
+  ]);
+  let [games, lasting] = [0, 0];
+  for (; games < 20 || (unmet.size > 0 && games < 300); games++) {
+    const played = play(String(-1 - games));
+    if (played.steps.filter(isMove).length >= 4) lasting++;
+    if (played.steps.filter(({ reply }) => unmet.delete(reply.fault?.code)).length > 0) checkAll(played);
+  }
+  expect([...unmet]).toEqual([]);
+  expect(lasting).toBeGreaterThan(games / 2);
+});

@@ -1,0 +1,18 @@
+import { memoryFiles } from "../../src/library/memory-files.js";
+import { writtenAs } from "../../src/problems/written.js";
+import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
+import { generateGame } from "./generate/game.js";
+
+const FIRST = Number(process.env.FUZZ_SEED ?? 0);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 25);
+if (!Number.isInteger(FIRST) || !(RUNS >= 1)) throw new Error("FUZZ_SEED and FUZZ_RUNS must be whole numbers");
+
+/** One for each game. `FUZZ_SEED=17 FUZZ_RUNS=1` tries game 17 alone. */
+export const SEEDS = Array.from({ length: RUNS }, (_, i) => String(FIRST + i));
+
+/** The game of a seed, loaded. */
+export function loadGenerated(seed) {
+  const { reader } = memoryFiles({ "game/game.yaml": generateGame(seed) });
+  const origin = { game: { name: writtenAs("test", "./game"), from: "." }, mods: [], given: [] };
+  return { ...new Games(reader).load(origin, NO_EXTRAS), reader };
+}
