@@ -8,7 +8,7 @@ import { indexOf } from "./operators.js";
 import { outside, rangeOf } from "./ranges.js";
 import { afterChange, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
-import { isNewList, keptValue } from "./values.js";
+import { isNewList, keptItem, keptValue } from "./values.js";
 
 /** The bounds within which a value suits any entity, if the target has any. */
 function safeBounds(target: Target): Bounds | undefined {
@@ -38,7 +38,7 @@ function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code): Code {
   const { args, at } = statement;
   switch (statement.operation) {
     case "append":
-      return js`${checkRoom(unit, list, at)} ${list}.push(${keptValue(unit, args[0])});`;
+      return js`${checkRoom(unit, list, at)} ${list}.push(${keptItem(unit, args[0])});`;
     case "remove": {
       const [item, index] = [unit.temporary(), unit.temporary()];
       return js`${item} = ${keptValue(unit, args[0], false)};

@@ -10,7 +10,7 @@ import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
-import { constantOf, keptValue } from "./values.js";
+import { constantOf, keptItem } from "./values.js";
 
 export function newUnit(layout: Layout, mode: Mode): Unit {
   return new Unit(layout, mode, compileExpression);
@@ -30,7 +30,7 @@ function compileRow(unit: Unit, node: ExpressionOf<"row">): Code {
 }
 
 function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
-  const items = node.items.map((item) => keptValue(unit, item));
+  const items = node.items.map((item) => keptItem(unit, item));
   if (node.items.every(({ type }) => type.is !== "list")) return js`[${joinCode(items)}]`;
   const list = unit.temporary();
   return js`(${list} = ${emptyList(unit, node)}, ${joinCode(items.map((item) => js`${list}.push(${item})`))}, ${list})`;

@@ -10,7 +10,7 @@ import { type Code, type Fragment, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
 import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
-import { keptValue } from "./values.js";
+import { keptItem, keptValue } from "./values.js";
 
 /** A condition, for probes to see. `name` is that of the refusal, ending or the like that it belongs to. */
 export function compileTest(
@@ -116,7 +116,7 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   const result = unit.temporary();
   switch (node.fold) {
     case "list": {
-      const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptValue(unit, item)});`;
+      const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptItem(unit, item)});`;
       return js`${result} = ${emptyList(unit, node)}; ${each(add)} return ${result};`;
     }
     case "sum":

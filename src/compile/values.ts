@@ -64,3 +64,9 @@ export function keptValue(unit: Unit, node: Expression, canChange = true): Code 
   const list = canChange && mayChange(unit, node) ? js`${code}.slice()` : code;
   return unit.call("kept", js`m`, list, unit.constant(node.at));
 }
+
+/** A value that goes into a list. A list that grew has room to spare, which no limit counts, and its copy has none. */
+export function keptItem(unit: Unit, node: Expression): Code {
+  const code = keptValue(unit, node);
+  return node.type.is === "list" && node.is !== "list" && isNewList(unit, node) ? js`${code}.slice()` : code;
+}

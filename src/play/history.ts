@@ -44,19 +44,20 @@ export class History {
   /** Puts the state back to what it was after this many moves. */
   rewind(length: number): void {
     const { machine } = this.engine;
-    const { chance, probe } = machine;
+    const { chance, probe, said } = machine;
     this.checkpoints = this.checkpoints.filter(({ moves }) => moves <= length);
     const { moves: from, snapshot } = this.checkpoints[this.checkpoints.length - 1];
     const forced = new ForcedChance(machine.seeded);
     machine.restore(snapshot);
     machine.chance = forced;
     machine.probe = undefined;
+    // Lists are measured only now and then, so a move that once passed could otherwise fault this time.
+    machine.room = Infinity;
     for (const { move, rolls } of this.moves.splice(from).slice(0, length - from)) {
       forced.waiting = rolls.toReversed();
       this.engine.play(move);
       this.add(move, rolls);
     }
-    machine.chance = chance;
-    machine.probe = probe;
+    Object.assign(machine, { chance, probe, said, room: 0 });
   }
 }

@@ -25,15 +25,26 @@ export function listTooLong(length: number, at: Span): void {
 const LIST_OVERHEAD = 6;
 const LEAST_ROOM = 1_000_000;
 
-/** Counts the items of all lists that are still in use, each list once, and faults if they are too many. */
+/** A note of each of millions of short lists would fill the heap itself. Past this many, only large ones are noted. */
+const MOST_NOTED = 100_000;
+
+/** The items of these lists and of those inside them. A list that is shared counts once. */
+function countItems(roots: readonly Value[][]): number {
+  const noted = new Set<Value[]>();
+  let count = 0;
+  const visit = (list: Value[], mayHoldLists: boolean): void => {
+    if (count > LIMITS.heldItems || noted.has(list)) return;
+    if (noted.size < MOST_NOTED || list.length > (mayHoldLists ? 16 : 512)) noted.add(list);
+    count += list.length + LIST_OVERHEAD;
+    if (mayHoldLists) for (const item of list) if (typeof item === "object") visit(item, typeof item[0] === "object");
+  };
+  for (const list of roots) visit(list, true);
+  return count;
+}
+
+/** Faults if the lists that are still in use hold too many items. */
 function measure(machine: Machine, at: Span): void {
-  const lists = new Set<Value[]>([machine.objects, ...machine.nested.values()]);
-  let held = 0;
-  for (const list of lists) {
-    held += list.length + LIST_OVERHEAD;
-    if (list !== machine.objects && typeof list[0] !== "object") continue;
-    for (const item of list) if (typeof item === "object") lists.add(item);
-  }
+  const held = countItems([machine.objects, ...machine.nested.values()]);
   machine.room = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
   if (held <= LIMITS.heldItems) return;
   fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);
@@ -42,6 +53,7 @@ function measure(machine: Machine, at: Span): void {
 /** Pays for keeping a list that nothing else can change. */
 export function kept(machine: Machine, list: Value[], at: Span): Value[] {
   machine.scan(list.length, at);
+  if (typeof list[0] === "object") machine.nested.set(at, list);
   machine.room -= list.length + LIST_OVERHEAD;
   if (machine.room < 0) measure(machine, at);
   return list;

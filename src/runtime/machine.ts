@@ -52,8 +52,8 @@ export class Machine implements Stores {
   saidLength = 0;
   /** How many more items may be kept in lists before all lists must be measured. */
   room: number = LIMITS.heldItems;
-  /** The latest list of lists that each formula has made in this command. */
-  readonly nested = new Map<Expression, Value[]>();
+  /** The latest list of lists that each formula has made, or each place has kept, in this command. */
+  readonly nested = new Map<Expression | Span, Value[]>();
 
   /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
   stillness = 0;
