@@ -18,6 +18,8 @@ export interface KindDraft extends KindModel {
   readonly declaration: KindDeclaration;
   readonly parent?: KindDraft;
   readonly home: TableDraft;
+  /** Itself, and all that extend it by any number of steps. */
+  readonly family: KindDraft[];
   readonly fields: Map<string, Omit<KindField, "field"> & { readonly field: FieldDraft }>;
 }
 

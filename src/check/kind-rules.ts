@@ -4,7 +4,7 @@
  */
 import type { RuleDeclaration } from "../content/declarations.js";
 import { type Dispatch, type Expression, type Field, type Local, type Rule, readLocal } from "../model/expression.js";
-import { aType, isKindOf, type Kind, type Type, typeName, unify } from "../model/types.js";
+import { aType, type Kind, type Type, typeName, unify } from "../model/types.js";
 import { CheckError } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
@@ -88,22 +88,17 @@ export class KindRules {
   }
 
   member(of: Expression, type: Kind, { name, at }: Name): Meaning {
-    const home = this.context.tables.get(type.table.name) as TableDraft;
+    const { home, family } = this.context.kinds.get(type) as KindDraft;
     const field = home.fields.get(name);
     if (field) return fieldMeaning(field, () => of);
     const own = of.is === "local" ? this.rulesOf(this.selves.get(of.local)).get(name) : undefined;
     if (own) return this.ownRule(own, () => of);
-    const group = this.groupOf(home, type, name);
+    const group = this.groupOf(family, name);
     if (group) return this.anyRule(group, of);
     const names = [...home.fields.keys(), ...home.kinds.flatMap((kind) => [...this.rulesOf(kind).keys()])];
     const others = names.filter((other) => other !== name);
-    return reject(
-      "unknown-name",
-      at,
-      `${aType(type)} has no field or rule ${quote(name)}`,
-      suggest(name, others),
-      name,
-    );
+    const message = `${aType(type)} has no field or rule ${quote(name)}`;
+    return reject("unknown-name", at, message, suggest(name, others), name);
   }
 
   private rulesOf(kind: KindDraft | undefined): ReadonlyMap<string, InheritedRule> {
@@ -184,11 +179,10 @@ export class KindRules {
     });
   }
 
-  private groupOf(home: TableDraft, type: Kind, name: string): RuleGroup | undefined {
-    const key = `${type.name}.${name}`;
+  private groupOf(family: readonly KindDraft[], name: string): RuleGroup | undefined {
+    const key = `${family[0].type.name}.${name}`;
     if (!this.groups.has(key)) {
-      const heirs = home.kinds.filter((kind) => isKindOf(kind.type, type));
-      const members = heirs.flatMap((kind) => this.rulesOf(kind).get(name) ?? []);
+      const members = family.flatMap((kind) => this.rulesOf(kind).get(name) ?? []);
       if (members.length > 0)
         this.groups.set(key, { name, at: members[0].at, members, isGroup: true, weightless: true });
     }

@@ -68,7 +68,8 @@ export function declareKinds(context: Context): void {
       const parent = parentOf(declaration);
       const home = parent?.home ?? declareTable(context, declaration);
       const type: Kind = { is: "entity", name: key.text, table: home.table, parent: parent?.type };
-      const kind = { type, key, declaration, abstract, parent, home, fields: new Map() };
+      const kind: KindDraft = { type, key, declaration, abstract, parent, home, family: [], fields: new Map() };
+      for (let above: KindDraft | undefined = kind; above; above = above.parent) above.family.push(kind);
       home.kinds.push(kind);
       context.types.set(fold(key.text), type);
       context.kinds.set(type, kind);

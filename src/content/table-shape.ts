@@ -1,4 +1,5 @@
 /** What reading rows needs to know of a table. The engine checks the kinds themselves. */
+import { addTo } from "../problems/groups.js";
 import { fold } from "../problems/words.js";
 import { readBool } from "../syntax/scalars.js";
 import {
@@ -25,14 +26,33 @@ export interface TableShape {
   readonly columns: ReadonlyArray<Entry<Scalar>>;
 }
 
-export function shapeOf(kinds: Node | undefined, table: string): TableShape | undefined {
-  const all = entriesOf(kinds);
-  const family = all.filter(({ value }) => scalarAt(value, "table")?.text === table).slice(0, 1);
-  if (family.length === 0) return undefined;
-  for (const { key } of family) {
-    const heirs = all.filter(({ value }) => fold(scalarAt(value, "extends")?.text ?? "") === fold(key.text));
-    family.push(...heirs.filter((heir) => !family.includes(heir)));
+/** Kinds by the table that they name, and by the folded name of their parent. */
+type KindIndex = Record<"byTable" | "byParent", Map<string, Array<Entry<Mapping>>>>;
+
+const indexes = new WeakMap<Node, KindIndex>();
+
+function indexOf(kinds: Node): KindIndex {
+  const known = indexes.get(kinds);
+  if (known) return known;
+  const index: KindIndex = { byTable: new Map(), byParent: new Map() };
+  for (const kind of entriesOf(kinds)) {
+    const [table, parent] = [scalarAt(kind.value, "table"), scalarAt(kind.value, "extends")];
+    if (table) addTo(index.byTable, table.text, kind);
+    if (parent) addTo(index.byParent, fold(parent.text), kind);
   }
+  indexes.set(kinds, index);
+  return index;
+}
+
+function familyOf({ byTable, byParent }: KindIndex, table: string): Array<Entry<Mapping>> {
+  const family = new Set(byTable.get(table)?.slice(0, 1));
+  for (const { key } of family) for (const heir of byParent.get(fold(key.text)) ?? []) family.add(heir);
+  return [...family];
+}
+
+export function shapeOf(kinds: Node | undefined, table: string): TableShape | undefined {
+  const family = kinds ? familyOf(indexOf(kinds), table) : [];
+  if (family.length === 0) return undefined;
   const key = readBool(scalarAt(family[0].value, "numbered")?.text ?? "") ? "number" : "name";
   const fields = new Map([[key as string, key === "name" ? "text" : "int"]]);
   if (family.length > 1) fields.set("kind", "kind");

@@ -13,7 +13,8 @@ export interface Branch {
   readonly statements: readonly Statement[];
 }
 
-export type Statement = { readonly at: Span } /** For `x += y`, the value is `x + y`. */ & (
+/** `x += y` is an `assign` whose value is `x + y`. */
+export type Statement = { readonly at: Span } & (
   | { readonly is: "assign"; readonly target: Target; readonly value: Expression }
   | {
       readonly is: "edit";

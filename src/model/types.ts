@@ -66,7 +66,10 @@ export function isKindOf(kind: Kind | undefined, ancestor: Kind): boolean {
 }
 
 export function entitiesOf(kind: Kind): number[] {
-  return kind.table.kindOf.flatMap((own, entity) => (isKindOf(own, kind) ? [entity] : []));
+  const { kindOf } = kind.table;
+  const entities: number[] = [];
+  for (let entity = 1; entity < kindOf.length; entity++) if (isKindOf(kindOf[entity], kind)) entities.push(entity);
+  return entities;
 }
 
 /** Whether every value of one type is a value of another. */
