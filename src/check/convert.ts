@@ -28,10 +28,12 @@ function advice(expression: Expression, to: Type): string | Fix | undefined {
   const { type, at } = expression;
   const text = spanText(at);
   const truth = TRUTH_TESTS[type.is];
+  if (to.is === "bool" && (text === "0" || text === "1")) return rewrite(at, String(text === "1"));
   if (to.is === "bool" && truth) return rewrite(at, truth(text), "Say what to test:");
   if (to.is === "int" && type.is === "number") {
     const slash = /(?<!\/)\/(?![/=])/g;
-    if (!slash.test(text) || /\d\.\d/.test(text)) return "Make it whole with round(x), floor(x) or ceil(x).";
+    // A slash between quotes is no division.
+    if (!slash.test(text) || /\d\.\d|['"]/.test(text)) return "Make it whole with round(x), floor(x) or ceil(x).";
     return rewrite(at, text.replace(slash, "//"), "'/' gives a fraction. Use '//' to round down, or round(x):");
   }
   if (to.is === "text") return rewrite(at, `str(${text})`);

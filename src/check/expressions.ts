@@ -28,7 +28,7 @@ import {
 import { noRow, readValue, rowAt, whatInstead } from "../model/values.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
-import { rewrite, type Span, spanText } from "../problems/written.js";
+import { type Fix, rewrite, type Span, spanText } from "../problems/written.js";
 import { textAdvice } from "../syntax/habits.js";
 import { type Name, reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
@@ -63,6 +63,23 @@ function checkTextLiteral({ value, at }: SyntaxOf<"text">, expected: Type | unde
   const word = readValue(value, expected);
   if (word !== undefined) return literal(expected, at, word);
   return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, whatInstead(value, expected), value);
+}
+
+/** For a member of what is no entity, as other languages have them: `hand.size()`, or `foes.hp`. */
+function memberAdvice(
+  of: Expression,
+  { member, at }: SyntaxOf<"member">,
+  use: keyof Meaning,
+): string | Fix | undefined {
+  const owner = spanText(of.at);
+  const brackets = /^\s*\(\s*\)/.exec(at.written.text.slice(at.end))?.[0] ?? "";
+  const isBare = use === "read" || brackets !== "";
+  if (isBare && ["length", "size", "count", "len"].includes(member.name)) {
+    return rewrite({ ...at, end: at.end + brackets.length }, `len(${owner})`);
+  }
+  if (of.type.is !== "list") return undefined;
+  if (member.name === "count") return `To count, write sum(1 for x in ${owner} if TEST).`;
+  return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;
 }
 
 /** A key that is written out is looked up now. */
@@ -161,8 +178,7 @@ export class ExpressionChecker implements Checker {
     const of = this.check(syntax.of);
     if (of.type.is === "entity") return this.world.member(of, of.type, syntax.member);
     const { name, at } = syntax.member;
-    const measures = ["length", "size", "count", "len"].includes(name);
-    const hint = measures ? rewrite(syntax.at, `len(${spanText(of.at)})`) : undefined;
+    const hint = memberAdvice(of, syntax, use);
     return reject("wrong-type", at, `${spanText(of.at)} is ${aType(of.type)}, which has no ${quote(name)}`, hint);
   }
 

@@ -81,6 +81,13 @@ export function rejectIfCut(written: Written): void {
   }
 }
 
+/** `f(hp=10)` names an argument, as Python may. It is seldom a comparison. */
+export function rejectNamedArgument(name: Span, equals: Span): never {
+  const at = { ...name, end: equals.end };
+  const hint = rewrite(at, "", "Give the values in order:");
+  return reject("formula-syntax", equals, "an argument cannot be given by its name", hint);
+}
+
 /** A token stands where `wanted` should. */
 export function rejectToken(at: Span & { readonly text: string }, wanted: string): never {
   const { text, written } = at;

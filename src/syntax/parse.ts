@@ -2,7 +2,7 @@
 import { LIMITS } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
 import { rewrite, type Span, type Written, whole } from "../problems/written.js";
-import { rejectToken } from "./habits.js";
+import { rejectNamedArgument, rejectToken } from "./habits.js";
 import {
   type Clause,
   type Link,
@@ -154,7 +154,7 @@ class Parser {
       this.close(opener, "]");
       result = { is: "index", at: this.since(of.at), of, key };
     } else {
-      const args = this.items(opener, ")");
+      const args = this.items(opener, ")", true);
       result = { is: "call", at: this.since(of.at), callee: of, args };
     }
     return this.nested(() => this.suffixes(result));
@@ -197,10 +197,11 @@ class Parser {
   }
 
   /** What stands between brackets: formulas with commas between, or one bare comprehension. */
-  private items(opener: Token, closer: string): Syntax[] {
+  private items(opener: Token, closer: string, isCall = false): Syntax[] {
     const items: Syntax[] = [];
     while (this.token.text !== closer && this.token.is !== "end") {
       const item = this.formula();
+      if (isCall && item.is === "name" && this.sees("=")) rejectNamedArgument(item.at, this.token);
       if (items.length === 0 && this.sees("for")) {
         items.push(this.comprehension(item));
         if (this.sees(",")) {
