@@ -14,17 +14,41 @@ const sources = readdirSync("src", { recursive: true })
   .filter((name) => name.endsWith(".ts"))
   .map((name) => ({ path: join("src", name), text: read("src", name) }));
 
+/** What each file imports or passes on, types included. */
+const imports = new Map(
+  sources.map(({ path, text }) => [
+    path,
+    [...text.matchAll(/(?:from |import[ (])"(\.[^"]*)\.js"/g)].map(([, target]) => join(dirname(path), `${target}.ts`)),
+  ]),
+);
+
 test("every file is in a layer, and imports only from its own and those before it", () => {
-  const upward = sources.flatMap(({ path, text }) => {
+  const upward = [...imports].flatMap(([path, targets]) => {
     expect(LAYERS).toContain(layerOf(path));
-    const imported = [...text.matchAll(/(?:from |import\()"(\.[^"]*\.js)"/g)].map(([, target]) =>
-      join(dirname(path), target),
-    );
-    return imported
+    return targets
       .filter((target) => LAYERS.indexOf(layerOf(target)) > LAYERS.indexOf(layerOf(path)))
       .map((target) => `${path} -> ${target}`);
   });
   expect(upward).toEqual([]);
+});
+
+function circlesIn(graph) {
+  const circles = [];
+  const done = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(" -> "));
+    else if (!done.has(file)) {
+      for (const next of graph.get(file) ?? []) visit(next, [...trail, file]);
+      done.add(file);
+    }
+  };
+  for (const file of graph.keys()) visit(file, []);
+  return circles;
+}
+
+test("no files import each other in a circle", () => {
+  expect(circlesIn(new Map(Object.entries({ a: ["b"], b: ["c"], c: ["b"] })))).toEqual(["b -> c -> b"]);
+  expect(circlesIn(imports)).toEqual([]);
 });
 
 test("the layers up to scenario use no Node API, clock or Math.random", () => {

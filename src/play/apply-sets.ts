@@ -56,33 +56,27 @@ function reportFailure(problems: Problems, { row }: Task, { code, at, reason }: 
 
 /** What still waits either needs something that failed, which is reported, or leads into a circle. */
 function reportCircle(problems: Problems, waiting: ReadonlyMap<string, readonly Task[]>): void {
-  const needs = new Map<string, [Task, string]>();
+  const needs = new Map<string, { task: Task; needed: string }>();
   for (const [needed, tasks] of waiting) {
-    for (const task of tasks) needs.set(cellKey(task.setter.own.field, task.row.entity), [task, needed]);
+    for (const task of tasks) needs.set(cellKey(task.setter.own.field, task.row.entity), { task, needed });
   }
-  const path: Task[] = [];
-  const seen = new Set<Task>();
-  for (let [link] = needs.values(); link; link = needs.get(link[1]) as [Task, string]) {
-    const [task] = link;
-    if (seen.has(task)) {
-      const circle = path.slice(path.indexOf(task)).map(({ row, setter }) => ({
-        name: `${row.key.text}.${setter.own.field.name}`,
-        at: setter.value.at.written,
-      }));
-      reportCycle(problems, circle);
-      return;
-    }
-    seen.add(task);
-    path.push(task);
-  }
+  const path = new Set<Task>();
+  let link = needs.values().next().value;
+  for (; link && !path.has(link.task); link = needs.get(link.needed)) path.add(link.task);
+  if (!link) return;
+  const tasks = [...path];
+  const circle = tasks.slice(tasks.indexOf(link.task)).map(({ row, setter }) => ({
+    name: `${row.key.text}.${setter.own.field.name}`,
+    at: setter.value.at.written,
+  }));
+  reportCycle(problems, circle);
 }
 
 /** A formula that needs what is not set yet waits for it, so `sets` may need each other in any order. */
 export function applySets(model: Model, problems: Problems): Columns {
   const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));
   const columns = new Map<Field, Array<Value | undefined>>();
-  for (const { field } of setters.map(({ own }) => own))
-    if (!columns.has(field)) columns.set(field, field.given.slice());
+  for (const field of new Set(setters.map(({ own }) => own.field))) columns.set(field, field.given.slice());
   const tasks = model.rows.flatMap((row) => (model.setters.get(row.kind) ?? []).map((setter) => ({ row, setter })));
   if (tasks.length === 0) return columns;
   const layout = new Layout(model, columns, new Set());
