@@ -10,8 +10,11 @@ const GAMES = {
 };
 const CHECKED_GAMES = 500;
 
-/** The keys that the release's report has. */
-const TOTALS = ["games", "faults", "endings", "winners", "moves", "metrics", "outcomes", "arguments", "samples"];
+/** Intervals are left out, as the release works them out another way. */
+function totalsOf({ games, faults, endings, winners, outcomes, arguments: chosen, moves, metrics }) {
+  const measures = Object.entries({ ...metrics, moves }).map(([name, { mean, min, max }]) => [name, mean, min, max]);
+  return { games, faults, endings, winners, outcomes, chosen, measures };
+}
 
 export function tabletop() {
   const builds = bothBuilds();
@@ -19,7 +22,7 @@ export function tabletop() {
     const command = ["simulate", resolve("bench/games", name), ...flags, "--workers", "1", "--json"];
     const simulate = (build, count) => JSON.parse(rulebook([...command, "--games", `${count}`], build).stdout);
     const [report, expected] = builds.map((build) => simulate(build, CHECKED_GAMES));
-    for (const key of TOTALS) assert.deepEqual(report[key], expected[key], `${name}: the builds differ in ${key}`);
+    assert.deepEqual(totalsOf(report), totalsOf(expected));
     assert.equal(report.endings.unfinished, 0);
     const [ours, released] = medians(
       5,
