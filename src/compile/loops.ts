@@ -141,7 +141,7 @@ export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
       const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
       const compare = (): Code => js`${value} = ${unit.expression(score)};
 if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
-      return js`${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
+      return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
     },
     cachedLoop(unit, node),
   );

@@ -1,9 +1,10 @@
 /** The code that lists legal moves, narrows them down for a bot, and makes one. */
 
-import { choicesOf } from "../model/choices.js";
+import { choiceCount, choicesOf } from "../model/choices.js";
 import type { Parameter } from "../model/expression.js";
 import type { Command, Preference } from "../model/model.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { argumentList } from "./frames.js";
 import { compileTest } from "./loops.js";
 import { parameterRange } from "./ranges.js";
 import { blockFunction, compileBranch } from "./statements.js";
@@ -51,11 +52,17 @@ export function listFunction(unit: Unit, action: Command): Code {
       const stores = takes.map((parameter, i) => js`${places[i]} = ${unit.local(parameter)};`);
       return js`if (${tests.length > 0 ? joinCode(tests, js` && `) : true}) { ${stores} ${count}++; }`;
     };
-    const each = (i: number): Code => (i < takes.length ? forEachChoice(unit, takes[i], () => each(i + 1)) : add());
+    if (takes.some((parameter) => choiceCount(parameter) === 0)) return js`return 0;`;
+    // Only a real choice is a loop inside the others, so the limit on moves keeps the nesting shallow.
+    const open = takes.filter((parameter) => choiceCount(parameter) > 1);
+    const forced = takes.flatMap((one) =>
+      choiceCount(one) > 1 ? [] : [js`${unit.declare(one)} = ${unit.value(choicesOf(one)[0])};`],
+    );
+    const each = (i: number): Code => (i < open.length ? forEachChoice(unit, open[i], () => each(i + 1)) : add());
     // Moves that are never refused need to be listed only once.
     const isFixed = refusals.length === 0 && takes.length > 0;
     return js`${isFixed ? js`if (${args}.length > 0) return ${args}.length / ${takes.length};` : NO_CODE}
-${count} = 0;\n${each(0)}\nreturn ${count};`;
+${forced}\n${count} = 0;\n${each(0)}\nreturn ${count};`;
   };
   return unit.once("list", action, () => unit.define([], body));
 }
@@ -63,10 +70,10 @@ ${count} = 0;\n${each(0)}\nreturn ${count};`;
 /** A function of an action's index and of a listed move's, which runs that move's block. */
 export function runListedFunction(unit: Unit, actions: readonly Command[]): Code {
   const cases = (): Code[] =>
-    actions.map(
-      (action, i) =>
-        js`case ${i}: return ${blockFunction(unit, action)}(${joinCode(argumentsAt(unit, action, js`index`))});`,
-    );
+    actions.map((action, i) => {
+      const args = argumentList(argumentsAt(unit, action, js`index`));
+      return js`case ${i}: return ${blockFunction(unit, action)}(${args});`;
+    });
   return unit.define([], () => js`switch (action) {\n${cases()}\n}`, [js`action`, js`index`]);
 }
 

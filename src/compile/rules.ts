@@ -2,12 +2,20 @@
 
 import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
 import type { Kind } from "../model/types.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Code, js } from "./code.js";
+import { argumentList } from "./frames.js";
 import { SOME_ENTITY } from "./ranges.js";
 import { checkedOwner } from "./storage.js";
 import type { Unit } from "./unit.js";
 
 export function ruleFunction(unit: Unit, rule: Rule): Code {
+  const { findRule } = unit;
+  return unit.once("rule", rule, () =>
+    findRule ? unit.perMachine(js`${unit.constant(findRule)}(m, ${unit.constant(rule)})`) : defineRule(unit, rule),
+  );
+}
+
+export function defineRule(unit: Unit, rule: Rule): Code {
   const { name, owner } = rule;
   const expression = rule.body as Expression;
   const locals = parametersOf(rule);
@@ -21,12 +29,12 @@ export function ruleFunction(unit: Unit, rule: Rule): Code {
     if (rule.self) unit.declare(rule.self, SOME_ENTITY);
     return js`return ${unit.watch(() => ({ ...site, at: expression.at.written }), unit.expression(expression))};`;
   };
-  return unit.once("rule", rule, () => unit.define(locals, body));
+  return unit.define(locals, body);
 }
 
 export function compileCall(unit: Unit, { rule, args, at }: ExpressionOf<"call">): Code {
   const codes = args.map((arg) => unit.expression(arg));
-  return js`(${unit.spend(1, at)}, ${ruleFunction(unit, rule)}(${joinCode(codes)}))`;
+  return js`(${unit.spend(1, at)}, ${ruleFunction(unit, rule)}(${argumentList(codes)}))`;
 }
 
 /** A function that passes its arguments on to the rule of the first one's kind. */
@@ -37,7 +45,8 @@ function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code
     const indexes = new Map<Kind | undefined, number>([...dispatch.byKind.keys()].map((kind, i) => [kind, i]));
     const indexOf = unit.constant(Int32Array.from(table.kindOf, (kind) => indexes.get(kind) ?? 0));
     const cases = [...dispatch.byKind.values()].map(
-      (rule, i) => js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${joinCode(args)});`,
+      (rule, i) =>
+        js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${argumentList(args)});`,
     );
     return js`switch (${indexOf}[p0]) {\n${cases}\n}`;
   };
@@ -49,5 +58,5 @@ export function compileDispatch(unit: Unit, node: ExpressionOf<"dispatch">): Cod
   const entity = unit.temporary();
   const owner = js`(${entity} = ${checkedOwner(unit, node, dispatch.byKind)}, ${unit.spend(1, at)}, ${entity})`;
   const codes = args.slice(1).map((arg) => unit.expression(arg));
-  return js`${dispatchFunction(unit, dispatch, args[0].type as Kind)}(${joinCode([owner, ...codes])})`;
+  return js`${dispatchFunction(unit, dispatch, args[0].type as Kind)}(${argumentList([owner, ...codes])})`;
 }

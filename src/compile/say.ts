@@ -40,7 +40,8 @@ function compileUnheard(unit: Unit, message: ExpressionOf<"template">): Code {
     costs.push(js`${unit.spend(js`${value}.length`, node.at)};`);
   }
   const estimate = joinCode(lengths, js` + `);
-  const built = unit.call("sayUnheard", js`m`, unit.constant(message), estimate, ...inserts.map(({ value }) => value));
+  const values = js`[${joinCode(inserts.map(({ value }) => value))}]`;
+  const built = unit.call("sayUnheard", js`m`, unit.constant(message), estimate, values);
   return js`${inserts.map(({ node, value }) => js`${value} = ${unit.expression(node)};`)}
 if ((m.saidLength += ${estimate}) > ${UNBUILT_CHARACTERS}) ${built}; else { ${costs} }`;
 }

@@ -2,7 +2,7 @@
  * One piece of generated code, while it is being written: its functions, and the table of constants that they use.
  * In that code `m` is the machine, `N` and `O` are its numbers and objects, and `L` is its locals.
  */
-import type { Expression, Local } from "../model/expression.js";
+import type { Expression, Local, Rule } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import type { Bounds, Value } from "../model/types.js";
 import type { Span } from "../problems/written.js";
@@ -10,7 +10,8 @@ import * as helpers from "../runtime/helpers.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
-import { type Code, evaluate, type Fragment, joinCode, js, NO_CODE } from "./code.js";
+import { type Code, evaluate, type Fragment, joinCode, js } from "./code.js";
+import { argumentList, functionDeclaration } from "./frames.js";
 
 /**
  * `play` says everything, and leaves its locals in the machine, where a fault's values are read from.
@@ -36,6 +37,8 @@ export class Unit {
   readonly ranges = new Map<Local, Bounds>();
   /** The loops whose latest result is worth keeping while the state stands still. */
   cached: ReadonlySet<unknown> = new Set();
+  /** Gives a rule's function, where rules are compiled apart from this code. */
+  findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
   private readonly declarations: Code[] = [];
@@ -134,7 +137,7 @@ export class Unit {
   outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
     const name = js`f${this.names++}`;
     const captured = this.write(name, [], [], body);
-    return js`${wrap(name, captured)}(${joinCode(captured.map((local) => this.local(local)))})`;
+    return js`${wrap(name, captured)}(${argumentList(captured.map((local) => this.local(local)))})`;
   }
 
   /** An expression that a probe can see. */
@@ -183,10 +186,9 @@ return ${exported};
     const named = (local: Local): Code => js`v${local.id}`;
     const own = this.keepsLocals ? [] : [...scope.declared].slice(parameters.length).map(named);
     const variables = [...own, ...scope.temporaries.values()];
-    const head = js`function ${name}(${joinCode([...[...parameters, ...scope.captured].map(named), ...extra])})`;
+    const taken = [...[...parameters, ...scope.captured].map(named), ...extra];
     const stores = this.keepsLocals ? parameters.map((local, i) => js`${places[i]} = ${named(local)};`) : [];
-    const start = variables.length > 0 ? js`var ${joinCode(variables)};` : NO_CODE;
-    this.declarations.push(js`${head} { ${start}${stores}\n${code}\n}`);
+    this.declarations.push(functionDeclaration(name, taken, variables, js`${stores}\n${code}`));
     return [...scope.captured];
   }
 }

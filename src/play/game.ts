@@ -1,5 +1,6 @@
 import { type CheckedGame, checkGame } from "../check/game.js";
-import { compileFormulas, compileGame, type Program } from "../compile/program.js";
+import { Evaluator } from "../compile/evaluator.js";
+import { compileGame, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
 import { type Definition, Merger } from "../content/definition.js";
 import type { Mapping } from "../content/nodes.js";
@@ -25,7 +26,7 @@ export class Game {
   readonly commands: ReadonlyMap<string, Command>;
   private readonly checked: CheckedGame;
   private readonly programs = new Map<Mode, Program>();
-  private readonly formulas = new WeakMap<Expression, ReturnType<typeof compileFormulas>>();
+  private readonly evaluator: Evaluator;
 
   /** Throws a ContentError with what is wrong, and with what `problems` already holds. */
   constructor(
@@ -39,6 +40,7 @@ export class Game {
     problems.throwIfAny();
     this.model = model;
     this.layout = new Layout(model, columns, changingIn(model));
+    this.evaluator = new Evaluator(this.layout);
     this.warnings = problems.list();
     this.commands = new Map(
       model.commands.flatMap((command) => (command.auto ? [] : [[commandKey(command.name), command]])),
@@ -53,9 +55,7 @@ export class Game {
 
   /** Works a formula out on a machine as it stands, locals included. It throws a RuleError if that fails. */
   evaluate(formula: Expression, machine: Machine): Value {
-    const bind = this.formulas.get(formula) ?? compileFormulas([formula], this.layout, "play");
-    this.formulas.set(formula, bind);
-    return bind(machine)[0]();
+    return this.evaluator.evaluate(formula, machine);
   }
 
   /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */

@@ -109,7 +109,7 @@ export function sayUnheard(
   machine: Machine,
   message: ExpressionOf<"template">,
   estimate: number,
-  ...values: Value[]
+  values: Value[],
 ): void {
   machine.saidLength -= estimate;
   countSaid(machine, fill(machine, message, values), LIMITS.saidCharacters + UNBUILT_CHARACTERS, message.at);

@@ -1,0 +1,45 @@
+/**
+ * Works out single formulas, for `evaluate`, faults and explanations. An explanation asks for thousands that reach the
+ * same rules, so each rule is compiled on its own, once, and all of them share it.
+ */
+import type { Expression, Rule } from "../model/expression.js";
+import type { Value } from "../model/types.js";
+import type { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import { type Code, js } from "./code.js";
+import { newUnit } from "./expressions.js";
+import { defineRule } from "./rules.js";
+import type { Unit } from "./unit.js";
+
+type Part = Expression | Rule;
+type Compiled = (...args: Value[]) => Value;
+
+export class Evaluator {
+  private readonly compiled = new WeakMap<Part, (machine: Machine) => Compiled>();
+  private readonly bound = new WeakMap<Machine, WeakMap<Part, Compiled>>();
+
+  constructor(private readonly layout: Layout) {}
+
+  /** It sees the locals that play has left in the machine. */
+  evaluate(formula: Expression, machine: Machine): Value {
+    return this.functionOf(machine, formula, (unit) =>
+      unit.define([], () => js`return ${unit.expression(formula)};`),
+    )();
+  }
+
+  private functionOf(machine: Machine, part: Part, define: (unit: Unit) => Code): Compiled {
+    const functions = this.bound.get(machine) ?? new WeakMap<Part, Compiled>();
+    this.bound.set(machine, functions);
+    const found = functions.get(part) ?? (this.compiled.get(part) ?? this.compile(part, define))(machine);
+    functions.set(part, found);
+    return found;
+  }
+
+  private compile(part: Part, define: (unit: Unit) => Code): (machine: Machine) => Compiled {
+    const unit = newUnit(this.layout, "play");
+    unit.findRule = (machine, rule) => this.functionOf(machine, rule, (own) => defineRule(own, rule));
+    const bind = unit.link<Compiled>(define(unit));
+    this.compiled.set(part, bind);
+    return bind;
+  }
+}
