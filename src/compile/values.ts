@@ -1,8 +1,16 @@
 /** What is known of a value before play, and what follows from that for copying it. */
 import type { Expression } from "../model/expression.js";
 import type { Value } from "../model/types.js";
+import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
 import type { Unit } from "./unit.js";
+
+/** A range with known ends that is too short to count as work. */
+function shortRange(args: ReadonlyArray<Value | undefined>): number[] | undefined {
+  const [start, stop] = args.length === 1 ? [0, args[0]] : args;
+  if (args.length > 2 || typeof start !== "number" || typeof stop !== "number") return undefined;
+  return stop - start < ITEMS_PER_TURN ? Array.from({ length: stop - start }, (_, i) => start + i) : undefined;
+}
 
 /** The value of what is plainly the same in every game. */
 export function constantOf(unit: Unit, node: Expression): Value | undefined {
@@ -27,6 +35,8 @@ export function constantOf(unit: Unit, node: Expression): Value | undefined {
       }
       return items;
     }
+    case "function":
+      return node.name === "range" ? shortRange(node.args.map((arg) => constantOf(unit, arg))) : undefined;
     default:
       return undefined;
   }
@@ -42,7 +52,7 @@ export function isNewList(unit: Unit, node: Expression): boolean {
     case "loop":
       return node.fold === "list";
     case "function":
-      return node.name === "range";
+      return node.name === "range" && constantOf(unit, node) === undefined;
     case "draw":
       return node.name === "shuffled";
     case "call":
@@ -54,6 +64,7 @@ export function isNewList(unit: Unit, node: Expression): boolean {
 
 /** Whether it may give a list that the state holds, and may change. Lists inside lists never change. */
 function mayChange(unit: Unit, node: Expression): boolean {
+  if (node.is === "call" && node.rule.body && constantOf(unit, node.rule.body) !== undefined) return false;
   return !isNewList(unit, node) && !["item", "loop", "best", "draw"].includes(node.is);
 }
 

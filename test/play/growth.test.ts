@@ -83,6 +83,11 @@ describe("lists, in a heap of 512 MB", () => {
     expect(said("len([[[k for k in [j]] for j in range(1000)] for i in range(3200)])")).toBe("3200");
   });
 
+  test.each(["range(9)", "row"])("%s, which never changes, takes its room once", (list) => {
+    const rules = `rules: { row: "[1, 2, 3, 4, 5, 6, 7, 8, 9]" }`;
+    expect(said(`len([[${list} for j in range(3000)] for i in range(1600)])`, rules)).toBe("1600");
+  });
+
   test("lists that are no longer in use do not count", () => {
     expect(said("sum(len([range(100000) for i in range(10)]) for j in range(70))")).toBe("700");
   });
