@@ -1,5 +1,5 @@
 /** What the parts of a game's check share. */
-import type { Declarations, KindDeclaration } from "../content/declarations.js";
+import type { Declarations, KindDeclaration, RowDeclaration } from "../content/declarations.js";
 import type { Field, Local } from "../model/expression.js";
 import type { KindField, KindModel, TableModel, WrittenBounds } from "../model/model.js";
 import type { Enum, Kind, Type, Value } from "../model/types.js";
@@ -18,13 +18,12 @@ export interface KindDraft extends KindModel {
   readonly declaration: KindDeclaration;
   readonly parent?: KindDraft;
   readonly home: TableDraft;
-  /** Itself, and all that extend it by any number of steps. */
-  readonly family: KindDraft[];
   readonly fields: Map<string, Omit<KindField, "field"> & { readonly field: FieldDraft }>;
 }
 
 export interface TableDraft extends TableModel {
   readonly kinds: KindDraft[];
+  rows: readonly RowDeclaration[];
   readonly fields: Map<string, FieldDraft>;
 }
 

@@ -29,8 +29,10 @@ interface InheritedRule extends RuleDeclaration, CallLink {
 
 /** The rules of one name that a kind and its heirs have. */
 interface RuleGroup extends CallLink {
-  readonly members: readonly InheritedRule[];
+  readonly members: InheritedRule[];
 }
+
+const NO_RULES: ReadonlyMap<string, InheritedRule> = new Map();
 
 function signature({ takes = [] }: RuleDeclaration): string {
   return takes.map(({ type }) => fold(type.text)).join(", ");
@@ -41,7 +43,7 @@ function fieldMeaning(field: Field, of: (at: Span) => Expression): Meaning {
 }
 
 export class KindRules {
-  private readonly rules = new Map<KindDraft | undefined, Map<string, InheritedRule>>();
+  private readonly rules = new Map<KindDraft | undefined, ReadonlyMap<string, InheritedRule>>();
   /** By "KIND.RULE". All calls share one, or thousands of kinds that each call it would take quadratic room. */
   private readonly groups = new Map<string, RuleGroup>();
   /** The kind of each `self`, which is known exactly. */
@@ -88,12 +90,12 @@ export class KindRules {
   }
 
   member(of: Expression, type: Kind, { name, at }: Name): Meaning {
-    const { home, family } = this.context.kinds.get(type) as KindDraft;
+    const { home } = this.context.kinds.get(type) as KindDraft;
     const field = home.fields.get(name);
     if (field) return fieldMeaning(field, () => of);
     const own = of.is === "local" ? this.rulesOf(this.selves.get(of.local)).get(name) : undefined;
     if (own) return this.ownRule(own, () => of);
-    const group = this.groupOf(family, name);
+    const group = this.groups.get(`${type.name}.${name}`);
     if (group) return this.anyRule(group, of);
     const names = [...home.fields.keys(), ...home.kinds.flatMap((kind) => [...this.rulesOf(kind).keys()])];
     const others = names.filter((other) => other !== name);
@@ -102,7 +104,7 @@ export class KindRules {
   }
 
   private rulesOf(kind: KindDraft | undefined): ReadonlyMap<string, InheritedRule> {
-    return this.rules.get(kind) ?? new Map();
+    return this.rules.get(kind) ?? NO_RULES;
   }
 
   private declare(kind: KindDraft): void {
@@ -126,6 +128,7 @@ export class KindRules {
         owner: value || !above ? kind : above.owner,
       });
     }
+    for (const rule of rules.values()) this.addToGroups(rule);
   }
 
   private check(inherited: InheritedRule): Rule {
@@ -179,14 +182,14 @@ export class KindRules {
     });
   }
 
-  private groupOf(family: readonly KindDraft[], name: string): RuleGroup | undefined {
-    const key = `${family[0].type.name}.${name}`;
-    if (!this.groups.has(key)) {
-      const members = family.flatMap((kind) => this.rulesOf(kind).get(name) ?? []);
-      if (members.length > 0)
-        this.groups.set(key, { name, at: members[0].at, members, isGroup: true, weightless: true });
+  private addToGroups(rule: InheritedRule): void {
+    const { name, at } = rule;
+    for (let kind: Kind | undefined = rule.kind.type; kind; kind = kind.parent) {
+      const key = `${kind.name}.${name}`;
+      const group: RuleGroup = this.groups.get(key) ?? { name, at, members: [], isGroup: true, weightless: true };
+      group.members.push(rule);
+      this.groups.set(key, group);
     }
-    return this.groups.get(key);
   }
 
   private anyRule(group: RuleGroup, of: Expression): Meaning {

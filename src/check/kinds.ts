@@ -30,7 +30,7 @@ function declareTable(context: Context, { key, table: name, numbered }: KindDecl
     throw new CheckError();
   }
   const table = { name: name.text, numbered, keys: ["none"], index: new Map(), kindOf: [undefined] };
-  const home = { table, key: name, kinds: [], fields: new Map() };
+  const home = { table, key: name, kinds: [], rows: [], fields: new Map() };
   context.tables.set(name.text, home);
   return home;
 }
@@ -68,8 +68,7 @@ export function declareKinds(context: Context): void {
       const parent = parentOf(declaration);
       const home = parent?.home ?? declareTable(context, declaration);
       const type: Kind = { is: "entity", name: key.text, table: home.table, parent: parent?.type };
-      const kind: KindDraft = { type, key, declaration, abstract, parent, home, family: [], fields: new Map() };
-      for (let above: KindDraft | undefined = kind; above; above = above.parent) above.family.push(kind);
+      const kind = { type, key, declaration, abstract, parent, home, fields: new Map() };
       home.kinds.push(kind);
       context.types.set(fold(key.text), type);
       context.kinds.set(type, kind);

@@ -13,10 +13,6 @@ import { checkBounds, readData } from "./types.js";
 
 type RowDraft = RowDeclaration & Omit<Row, "values" | "kind"> & { readonly kind: KindDraft };
 
-function rowsOf({ declarations }: Context, { table }: TableDraft): readonly RowDeclaration[] {
-  return declarations.tables.find(({ key }) => key.text === table.name)?.rows ?? [];
-}
-
 function writtenKind({ values }: RowDeclaration): Written | undefined {
   const value = values.get("kind")?.value;
   return value?.is === "scalar" ? value : undefined;
@@ -27,7 +23,7 @@ function misspeltRow(context: Context, home: TableDraft, key: Written): string |
   const { problems } = context;
   const layer = problems.layerOf(key);
   if (layer === 0 || /^\d+$/.test(key.text)) return undefined;
-  const near = nearest(key.text, namesOf(rowsOf(context, home).filter((row) => problems.layerOf(row.key) < layer)));
+  const near = nearest(key.text, namesOf(home.rows.filter((row) => problems.layerOf(row.key) < layer)));
   return near && `Did you mean to change ${quote(near)}?`;
 }
 
@@ -76,15 +72,19 @@ function inNumberOrder({ problems }: Context, table: string, written: readonly R
 /** Gives each row its entity, so that values can name it. The result has the rows whose kind is sound. */
 export function declareRows(context: Context): RowDraft[] {
   const { declarations, tables, problems } = context;
-  for (const { key } of declarations.tables.filter((table) => !tables.has(table.key.text))) {
+  for (const { key, rows } of declarations.tables) {
+    const home = tables.get(key.text);
+    if (home) {
+      home.rows = rows;
+      continue;
+    }
     const hint = suggest(key.text, tables.keys()) ?? `Declare a kind with 'table: ${key.text}'.`;
     const message = `no kind has the table ${quote(key.text)}`;
     problems.add({ code: "unknown-name", at: key, message, hint, missing: key.text });
   }
   return [...tables.values()].flatMap((home) => {
-    const { table } = home;
-    const written = rowsOf(context, home);
-    return (table.numbered ? inNumberOrder(context, table.name, written) : written).flatMap((row) => {
+    const { table, rows } = home;
+    return (table.numbered ? inNumberOrder(context, table.name, rows) : rows).flatMap((row) => {
       const { key, values, header } = row;
       const kind = problems.attempt(() => kindOfRow(context, home, row));
       const entity = table.keys.push(key.text) - 1;

@@ -11,7 +11,7 @@ import { changingIn } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
 import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
 import type { Problem } from "../problems/problem.js";
-import { contentError, Problems } from "../problems/problems.js";
+import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { Written } from "../problems/written.js";
 import { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
@@ -67,8 +67,8 @@ export class Game {
   formula(written: Written, type?: Type): Expression {
     const problems = new Problems();
     const formula = this.check(written, problems, type);
-    problems.throwIfAny();
-    return formula as Expression;
+    if (!formula) throw new ContentError(problems.list());
+    return formula;
   }
 
   /** Like `formula`, for a number, or a bool that counts as 0 or 1. */
