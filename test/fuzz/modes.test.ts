@@ -11,6 +11,7 @@ import { readCommand } from "../../src/play/read-command.js";
 import { Tracer } from "../../src/play/tracer.js";
 import { writtenAs } from "../../src/problems/written.js";
 import { writeSave } from "../../src/scenario/write.js";
+import { IMPOSSIBLE } from "./generate/effects.js";
 import { attempt, observe, record, stateOf } from "./record.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
 
@@ -23,6 +24,8 @@ function probed({ game, seed, steps, fault }, probe, within = (run) => run()) {
 }
 
 const PROPERTIES = {
+  "the game's own checks": ({ match }) => expect(match?.transcript ?? []).not.toContain(IMPOSSIBLE),
+
   coverage: (played) => probed(played, new Coverage()),
 
   tracer(played) {

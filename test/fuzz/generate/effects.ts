@@ -3,6 +3,9 @@ import { argumentsFor, expected, formula, loopHead, message, ownerFor } from "./
 import { deeper, isRisky, withNames } from "./scope.js";
 import { anyType, itemOf } from "./types.js";
 
+/** What a generated game says when it finds a law of the format broken, in a way that all modes could share. */
+export const IMPOSSIBLE = "Impossible";
+
 /** A variable or a field of a type that `suits`, with the text that names it. */
 function target(scope, suits) {
   const all = scope.mayChange ? [...scope.names, ...scope.members] : [];
@@ -78,7 +81,14 @@ function loop(scope) {
 function aliasing(scope, { text, type }) {
   const name = scope.dice.name("n");
   const change = `${text}.append(${expected(deeper(scope), itemOf(type))})`;
-  if (scope.dice.chance(0.5)) return [{ let: { [name]: text } }, change, { say: `Kept {${name}}` }];
+  if (scope.dice.chance(0.5)) {
+    const length = scope.dice.name("n");
+    return [
+      { let: { [name]: text, [length]: `len(${name})` } },
+      change,
+      { if: `len(${name}) != ${length}`, say: IMPOSSIBLE },
+    ];
+  }
   return [{ for: `${name} in ${text}`, if: `len(${text}) < 9`, do: [change], say: `Saw {${name}}` }];
 }
 

@@ -34,10 +34,18 @@ function routine(scope, game, name) {
   return made;
 }
 
+/** Often a loop whose answer differs from move to move and from turn to turn, which shows one that is kept too long. */
+function testOfMove(scope, takes) {
+  const parameter = scope.dice.maybe(0.5, () => scope.dice.pick(parametersOf(takes)));
+  if (!parameter) return formula(scope, "bool");
+  const other = formula({ ...scope, names: [], depth: 0 }, parameter.type);
+  return `any((k == ${parameter.name}) == any(n == clock % 2 for n in [0]) for k in [${other}])`;
+}
+
 function action(scope, game, name, isAlwaysLegal) {
   const takes = listableTakes(scope);
   const inner = withNames(scope, parametersOf(takes));
-  const refusal = () => ({ if: formula(inner, "bool"), say: message(inner) });
+  const refusal = () => ({ if: testOfMove(inner, takes), say: message(inner) });
   const refuse = scope.dice.maybe(isAlwaysLegal ? 0 : 0.8, () => scope.dice.named("no", 1, 2, refusal));
   const made = block(scope, game, name, takes);
   return {
@@ -73,7 +81,11 @@ function preference(scope, actions) {
   const [name, { takes }] = scope.dice.pick(Object.entries(actions));
   const inner = drawing(withNames(scope, parametersOf(takes)), false);
   const part = (type) => scope.dice.maybe(0.6, () => formula(inner, type));
-  return { action: name, if: part("bool"), best: part(scope.dice.pick(["int", "number"])) };
+  return {
+    action: name,
+    if: scope.dice.maybe(0.6, () => testOfMove(inner, takes)),
+    best: part(scope.dice.pick(["int", "number"])),
+  };
 }
 
 /** The game's sections, as data. */
