@@ -44,7 +44,7 @@ function withListChanges(game) {
     Object.assign(value, ref("changeableValue"));
   }
   Object.assign($defs.variable.properties, changeKeys(ref("value")));
-  for (const block of [properties.opening, ...Object.values($defs)]) {
+  for (const block of [properties.opening, properties.guess, ...Object.values($defs)]) {
     if (block !== $defs.effect && block.properties?.do) Object.assign(block.properties.do, ref("changeableEffects"));
   }
   for (const [holder, key] of [
@@ -52,6 +52,7 @@ function withListChanges(game) {
     [properties.bots, "additionalProperties"],
     [$defs.trigger.properties, "after"],
     [$defs.kind.properties, "skip"],
+    [properties, "seats"],
   ]) {
     holder[key] = changeable(holder[key]);
   }

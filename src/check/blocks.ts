@@ -77,14 +77,16 @@ export class BlockChecker {
       isWritten: true,
     }));
     const own = written.length > 0 ? written : [{ name: "done", key, statements: [], isWritten: false }];
-    const triggers = (role === "view" ? [] : (this.triggers.get(name) ?? [])).flatMap((placed): Trigger[] => {
-      const { after } = placed;
-      const outcomes = own.flatMap((outcome, i) =>
-        after.has(name) || after.has(`${name}.${outcome.name}`) ? [i] : [],
-      );
-      const trigger = this.context.problems.attempt(() => this.trigger(placed, checker));
-      return trigger ? [{ ...trigger, outcomes }] : [];
-    });
+    const triggers = (role === "view" || role === "guess" ? [] : (this.triggers.get(name) ?? [])).flatMap(
+      (placed): Trigger[] => {
+        const { after } = placed;
+        const outcomes = own.flatMap((outcome, i) =>
+          after.has(name) || after.has(`${name}.${outcome.name}`) ? [i] : [],
+        );
+        const trigger = this.context.problems.attempt(() => this.trigger(placed, checker));
+        return trigger ? [{ ...trigger, outcomes }] : [];
+      },
+    );
     const outcomes = own.map((outcome): Outcome => {
       const isCounted = role === "action" || role === "routine";
       return { ...outcome, id: this.outcomeNames.push(isCounted ? `${name}.${outcome.name}` : undefined) - 1 };

@@ -1,9 +1,11 @@
 import type { PreferenceDeclaration } from "../content/declarations.js";
+import type { Expression } from "../model/expression.js";
 import { actionsOf, type Command, type Preference } from "../model/model.js";
-import { BOOL, NUMBER } from "../model/types.js";
+import { BOOL, NUMBER, type Type } from "../model/types.js";
 import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
-import { checkQuery } from "./formulas.js";
+import type { Written } from "../problems/written.js";
+import { checkFormula, forbidChanges } from "./formulas.js";
 import type { Globals } from "./globals.js";
 import { checkLabel } from "./names.js";
 
@@ -17,14 +19,14 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
       problems.add({ code: "unknown-name", at, message, hint: suggest(at.text, actions.keys()), missing: at.text });
       return [];
     }
-    const inner = checker.with(action.takes);
-    return [
-      {
-        action,
-        test: checkQuery(context, inner, test, BOOL, "a bot"),
-        best: checkQuery(context, inner, best, NUMBER, "a bot"),
-      },
-    ];
+    const formula = (written: Written | undefined, type: Type): Expression | undefined =>
+      written &&
+      context.attempt(written, () => {
+        const value = checkFormula(checker.with(action.takes), written, type);
+        forbidChanges([value], "a bot");
+        return value;
+      });
+    return [{ action, at, test: formula(test, BOOL), best: formula(best, NUMBER) }];
   };
   for (const { key } of declarations.bots) checkLabel(problems, key, ["random"]);
   return new Map(declarations.bots.map(({ key, preferences }) => [key.text, preferences.flatMap(checkPreference)]));

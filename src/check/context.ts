@@ -1,7 +1,7 @@
 /** What the parts of a game's check share. */
 import type { Declarations, KindDeclaration, RowDeclaration } from "../content/declarations.js";
 import type { Field, Local } from "../model/expression.js";
-import type { KindField, KindModel, TableModel, WrittenBounds } from "../model/model.js";
+import type { KindField, KindModel, Seats, TableModel, WrittenBounds } from "../model/model.js";
 import type { Enum, Kind, Type, Value } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
 import type { Span, Written } from "../problems/written.js";
@@ -38,6 +38,8 @@ export class Context {
   readonly lets = new Map<Written, readonly Written[]>();
   /** Text that the model leaves out for a problem. It may use names that seem unused. */
   readonly leftOut: string[] = [];
+  /** Known once `turn` is checked, which is before any effect is. */
+  seats: Seats | undefined;
   localCount = 0;
 
   constructor(

@@ -1,4 +1,5 @@
 /** Syntax tree to typed expressions. A formula's first problem ends its check, so one mistake gives one message. */
+
 import {
   type ArithmeticOperator,
   type ArithmeticStep,
@@ -32,6 +33,7 @@ import { type Fix, rewrite, type Span, spanText } from "../problems/written.js";
 import { textAdvice } from "../syntax/habits.js";
 import { type Name, reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
+import { isListEdit, listMethod } from "./lists.js";
 import { checkLoop } from "./loops.js";
 import { checkComparison, checkStep } from "./operators.js";
 import { type Checker, localMeaning, type Meaning, Scope, type World } from "./scope.js";
@@ -48,10 +50,16 @@ const OTHER_WORDS = new Map([
 function adapts(syntax: Syntax): boolean {
   if (syntax.is === "list") return syntax.items.every(adapts);
   if (syntax.is === "comprehension") return adapts(syntax.item);
+  if (syntax.is === "arithmetic") return isRepeated(syntax) && adapts(syntax.first);
   if (syntax.is === "call") {
     return syntax.callee.is === "name" && syntax.callee.name === "choice" && syntax.args.every(adapts);
   }
   return syntax.is === "conditional" ? adapts(syntax.yes) && adapts(syntax.no) : syntax.is === "text";
+}
+
+/** `[a, b] * n` */
+function isRepeated({ first, links }: SyntaxOf<"arithmetic" | "comparison">): boolean {
+  return first.is === "list" && links.every(({ operator }) => operator === "*");
 }
 
 function itemsOf(type: Type | undefined): Type | undefined {
@@ -78,7 +86,7 @@ function memberAdvice(
     return rewrite({ ...at, end: at.end + brackets.length }, `len(${owner})`);
   }
   if (of.type.is !== "list") return undefined;
-  if (member.name === "count") return `To count, write sum(1 for x in ${owner} if TEST).`;
+  if (isListEdit(member.name)) return "It changes the list and gives no value, so write it as an effect of its own.";
   return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;
 }
 
@@ -140,6 +148,8 @@ export class ExpressionChecker implements Checker {
         return this.call(syntax, expected);
       case "index":
         return this.index(syntax, expected);
+      case "slice":
+        return this.slice(syntax, expected);
       case "list": {
         const [type, items] = this.alike(syntax.items, itemsOf(expected));
         return { is: "list", type: listOf(type), at, items };
@@ -178,6 +188,8 @@ export class ExpressionChecker implements Checker {
     const of = this.check(syntax.of);
     if (of.type.is === "entity") return this.world.member(of, of.type, syntax.member);
     const { name, at } = syntax.member;
+    const method = use === "call" && of.type.is === "list" ? listMethod(of, name) : undefined;
+    if (method) return method;
     const hint = memberAdvice(of, syntax, use);
     return reject("wrong-type", at, `${spanText(of.at)} is ${aType(of.type)}, which has no ${quote(name)}`, hint);
   }
@@ -226,6 +238,16 @@ export class ExpressionChecker implements Checker {
     return reject("wrong-type", key.at, `[] on the table ${table.name} takes a name, not a number`, hint);
   }
 
+  private slice({ of, from, to, at }: SyntaxOf<"slice">, expected: Type | undefined): Expression {
+    const list = this.check(of, expected);
+    if (list.is === "table") {
+      const hint = rewrite(list.at, `[x for x in ${list.table.name}]`, "To slice its rows by their places, write:");
+      reject("wrong-type", at, `[] on the table ${list.table.name} takes a key, and not a slice`, hint);
+    }
+    const type = listOf(itemType(list));
+    return { is: "slice", type, at, list, from: from && this.expect(from, INT), to: to && this.expect(to, INT) };
+  }
+
   /** Checks formulas that must be of one type. Text literals go last, to take the type of the others. */
   private alike(all: readonly Syntax[], expected: Type | undefined): [Type, Expression[]] {
     const values: Expression[] = [];
@@ -242,12 +264,19 @@ export class ExpressionChecker implements Checker {
   }
 
   private arithmetic({ first, links }: SyntaxOf<"arithmetic" | "comparison">, expected: Type | undefined): Expression {
-    const waits = first.is === "list" && adapts(first) && !adapts(links[0].operand);
+    const waits =
+      (first.is === "list" || first.is === "arithmetic") &&
+      adapts(first) &&
+      links[0].operator === "+" &&
+      !adapts(links[0].operand);
     const second = waits ? this.check(links[0].operand) : undefined;
-    const start = this.check(first, second?.type ?? (expected?.is === "list" ? expected : undefined));
+    const list = expected?.is === "list" ? expected : undefined;
+    const start = this.check(first, second?.type ?? list);
     let left: Expression | ArithmeticStep = start;
     const steps = links.map((link, i) => {
-      const right = (i === 0 && second) || this.check(link.operand, left.type.is === "list" ? left.type : undefined);
+      const right =
+        (i === 0 && second) ||
+        this.check(link.operand, left.type.is === "list" ? left.type : link.operator === "*" ? list : undefined);
       left = checkStep(left, link.operator as ArithmeticOperator, right, spanning(first.at, right.at));
       return left;
     });

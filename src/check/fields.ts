@@ -45,12 +45,13 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
   }
   const bounds = readBounds(context, declaration, type, inherited?.bounds);
   const start = written ? readData(written, type) : (inherited?.default ?? (type.is === "list" ? [] : undefined));
+  const seenBy = declaration.seenBy ?? inherited?.seenBy;
   const formula = written ? undefined : inherited?.formula;
   if (start !== undefined && !formula) {
     const note = { at: written ?? key, message: "the default is here" };
     checkBounds(problems, `the default of ${key.text}`, start, bounds, note);
   }
-  kind.fields.set(key.text, { field, key: inherited?.key ?? key, bounds, default: start, formula });
+  kind.fields.set(key.text, { field, key: inherited?.key ?? key, bounds, default: start, formula, seenBy });
   return true;
 }
 

@@ -1,21 +1,23 @@
 /** Formulas as the sections hold them: text in, with advice that has been tried. */
+
 import type { NamedFormula } from "../content/declarations.js";
-import type { Expression } from "../model/expression.js";
-import { findDraw } from "../model/facts.js";
+import type { Expression, ExpressionOf } from "../model/expression.js";
+import { findChange, findDraw } from "../model/facts.js";
 import type { Type } from "../model/types.js";
 import type { ModelNode } from "../model/walk.js";
 import { CheckError, Problems } from "../problems/problems.js";
 import { type Fix, fixedText, showFix, spanText, type Written, writtenAs } from "../problems/written.js";
-import { parseFormula } from "../syntax/parse.js";
+import { parseFormula, parseMessage } from "../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../syntax/syntax.js";
 import { reportCycle } from "./call-graph.js";
 import type { Context } from "./context.js";
+import { checkTemplate } from "./expressions.js";
 import type { Checker } from "./scope.js";
 
 const parsed = new WeakMap<Written, Syntax>();
 
 /** A kind's formula is checked once for each heir, and a game's for each set of mods, but it is parsed once. */
-function syntaxOf(written: Written): Syntax {
+export function syntaxOf(written: Written): Syntax {
   const syntax = parsed.get(written) ?? parseFormula(written);
   parsed.set(written, syntax);
   return syntax;
@@ -52,11 +54,29 @@ export function checkFormula(checker: Checker, written: Written, type?: Type): E
   return checkText(written, (text) => (type ? checker.expect(syntaxOf(text), type) : checker.check(syntaxOf(text))));
 }
 
-/** `where` is what may not draw: "a refusal". */
-export function forbidDraws(nodes: readonly ModelNode[], where: string): void {
+const WHERE_EFFECTS_GO = "Only 'let', effects other than 'say', and the 'if' of an outcome or a trigger may";
+
+/** `where` is what may not change the game: "a view". */
+export function forbidChanges(
+  nodes: readonly ModelNode[],
+  where: string,
+  hint = `${WHERE_EFFECTS_GO} pop or copy.`,
+): void {
+  const at = findChange(nodes);
+  if (at) reject("not-allowed-here", at, `${spanText(at)} changes the game, which ${where} may not`, hint);
+}
+
+/** `where` is what may neither draw nor change the game: "a refusal". */
+export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hint?: string): void {
   const at = findDraw(nodes);
-  const hint = "Only 'let', effects other than 'say', and the 'if' of an outcome or a trigger may draw.";
-  if (at) reject("not-allowed-here", at, `${spanText(at)} draws at random, which ${where} may not`, hint);
+  if (at)
+    reject(
+      "not-allowed-here",
+      at,
+      `${spanText(at)} draws at random, which ${where} may not`,
+      `${WHERE_EFFECTS_GO} draw.`,
+    );
+  forbidChanges(nodes, where, hint);
 }
 
 /** Checks a formula that only looks at the game. It gives nothing if it is absent, or has a problem. */
@@ -70,9 +90,24 @@ export function checkQuery(
   if (!written) return undefined;
   return context.attempt(written, () => {
     const value = checkFormula(checker, written, type);
-    forbidDraws([value], where);
+    forbidSideEffects([value], where);
     return value;
   });
+}
+
+/** Gives nothing if the message has a problem. */
+export function checkMessage(
+  context: Context,
+  checker: Checker,
+  written: Written,
+): ExpressionOf<"template"> | undefined {
+  return context.attempt(written, () =>
+    checkText(written, (text) => {
+      const message = checkTemplate(checker, parseMessage(text));
+      forbidSideEffects([message], "a message");
+      return message;
+    }),
+  );
 }
 
 /** Checks a formula without which its caller cannot go on. */

@@ -1,5 +1,11 @@
 /** The types that each built-in function takes and gives. */
-import type { DrawName, Expression, FunctionName, RoundingName } from "../model/expression.js";
+import {
+  type DrawName,
+  type Expression,
+  type FunctionName,
+  type RoundingName,
+  readLocal,
+} from "../model/expression.js";
 import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Type } from "../model/types.js";
 import { counted } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
@@ -89,6 +95,47 @@ function best({ checker, args, at, expected }: Call): Expression {
   return { is: "best", type: local.type, at, clause: { local, source }, score };
 }
 
+/** Whether Python could put values of this type in order. */
+function isOrdered(type: Type): boolean {
+  return type.is === "list" ? isOrdered(type.of) : ["int", "number", "bool", "text", "nothing"].includes(type.is);
+}
+
+function sorted({ checker, args, at, expected }: Call): Expression {
+  const source = checker.check(args[0], expected);
+  const local = checker.world.local(args.length > 1 ? "it" : "", itemType(source));
+  const score = args.length > 1 ? checker.with([local]).check(args[1]) : readLocal(local, source.at, true);
+  if (isOrdered(score.type)) return { is: "sorted", type: source.type, at, clause: { local, source }, score };
+  const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
+  return reject(
+    "wrong-type",
+    score.at,
+    `sorted() compares numbers, texts or lists of those, not ${aType(score.type)}`,
+    hint,
+  );
+}
+
+function reversed(call: Call): Expression {
+  const list = call.checker.check(call.args[0], call.expected);
+  return applied("reversed", listOf(itemType(list)), call, list);
+}
+
+function entityOf({ checker, args, name }: Call): Expression {
+  const of = checker.check(args[0]);
+  if (of.type.is === "entity") return of;
+  const hint = name === "copy" && of.type.is === "list" ? "Assigning a list copies it already." : undefined;
+  return reject("wrong-type", of.at, `${name}() takes an entity, not ${aType(of.type)}`, hint);
+}
+
+function copy(call: Call): Expression {
+  const operand = entityOf(call);
+  return { is: "copy", type: operand.type, at: call.at, operand };
+}
+
+function original(call: Call): Expression {
+  const of = entityOf(call);
+  return applied("original", of.type, call, of);
+}
+
 function chance(call: Call): Expression {
   const odds = call.checker.expect(call.args[0], NUMBER);
   if (odds.is === "literal" && Number(odds.value) > 1) {
@@ -138,6 +185,10 @@ export const BUILT_INS = new Scope(
     ),
     builtIn("first(list)", 1, 1, first),
     builtIn("best(list, score), where 'it' is the item", 2, 2, best),
+    builtIn("sorted(list), or sorted(list, key) where 'it' is the item", 1, 2, sorted),
+    builtIn("reversed(list)", 1, 1, reversed),
+    builtIn("copy(entity)", 1, 1, copy),
+    builtIn("original(entity)", 1, 1, original),
     builtIn("chance(probability)", 1, 1, chance),
     builtIn("randint(lowest, highest)", 2, 2, (call) => drawn("randint", INT, call, ...integers(call))),
     builtIn("choice(list)", 1, 1, choice),

@@ -1,4 +1,5 @@
 /** Declarations to a model: every name looked up, and every formula typed. */
+
 import { type Declarations, keysOf } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
@@ -8,16 +9,18 @@ import { fold } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { BlockChecker } from "./blocks.js";
 import { checkBots } from "./bots.js";
-import { checkCommands } from "./commands.js";
+import { checkCommands, checkMessages } from "./commands.js";
 import { Context } from "./context.js";
 import { checkEndings, checkInvariants } from "./endings.js";
 import { declareFields } from "./fields.js";
-import { checkFormula, forbidDraws } from "./formulas.js";
+import { checkFormula, forbidSideEffects } from "./formulas.js";
 import { Globals } from "./globals.js";
 import { declareKinds } from "./kinds.js";
 import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import { declareRows, fillRow } from "./rows.js";
+import { checkScore, checkSeats } from "./seats.js";
+import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
 import { declareEnums } from "./types.js";
 import { reportUnused } from "./unused.js";
@@ -44,6 +47,7 @@ function checkSections(context: Context): CheckedGame {
   const globals = new Globals(context);
   const rules = globals.checkRules();
   const setters = checkSets(globals);
+  context.seats = checkSeats(context, globals.checker);
   const blocks = new BlockChecker(globals);
   const routines = blocks.checkRoutines();
   const commands = checkCommands(globals, blocks);
@@ -61,6 +65,11 @@ function checkSections(context: Context): CheckedGame {
     opening: blocks.check("opening", declarations.opening, []),
     invariants: checkInvariants(globals),
     endings: checkEndings(globals, blocks.statements),
+    seats: context.seats,
+    score: checkScore(context, globals.checker),
+    secrets: checkSecrets(globals),
+    guess: checkGuess(context, blocks),
+    messages: checkMessages(globals),
     bots: checkBots(globals, commands),
     outcomeNames: blocks.outcomeNames,
   };
@@ -71,12 +80,14 @@ function checkSections(context: Context): CheckedGame {
       // Such formulas run one at a time, so their locals can share ids, and any number of them take no more room.
       context.localCount = localCount;
       const value = checkFormula(globals.checker, written, type);
-      forbidDraws([value], "a formula that only looks at the game");
+      forbidSideEffects([value], "a formula that only looks at the game");
       return value;
     },
     lint() {
       reportUnused(context, model);
-      if (!problems.failed) warnOfLookalikes(context);
+      if (problems.failed) return;
+      warnOfLookalikes(context);
+      warnOfUnguessed(context, model);
     },
   };
 }

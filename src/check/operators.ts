@@ -17,6 +17,9 @@ function joinAdvice(left: Typed, right: Typed): Fix | undefined {
 export function checkStep(left: Typed, operator: ArithmeticOperator, operand: Expression, at: Span): ArithmeticStep {
   const type = unify(left.type, operand.type);
   if (operator === "+" && (type?.is === "text" || type?.is === "list")) return { operator, operand, type, at };
+  const [list, times] = left.type.is === "list" ? [left, operand] : [operand, left];
+  if (operator === "*" && list.type.is === "list" && times.type === INT)
+    return { operator, operand, type: list.type, at };
   if (!type || !isNumeric(type)) {
     const message = `'${operator}' cannot combine ${aType(left.type)} and ${aType(operand.type)}`;
     reject("wrong-type", at, message, operator === "+" ? joinAdvice(left, operand) : undefined);

@@ -4,11 +4,11 @@ import { findVariable } from "../model/facts.js";
 import type { KindModel, Setter } from "../model/model.js";
 import { spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
-import { checkFormula, forbidDraws, inOrderOfNeed } from "./formulas.js";
+import { checkFormula, forbidSideEffects, inOrderOfNeed } from "./formulas.js";
 import type { Globals } from "./globals.js";
 
 function forbidState(value: Expression): Expression {
-  forbidDraws([value], "'sets'");
+  forbidSideEffects([value], "'sets'");
   const at = findVariable([value]);
   if (!at) return value;
   const message = `'sets' works from the entity's own fields, and ${spanText(at)} is part of the game's state`;

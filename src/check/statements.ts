@@ -14,16 +14,17 @@ import { CheckError } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { rewrite, spanText, type Written, whole } from "../problems/written.js";
-import { parseLoopHead, parseMessage, parseStatement } from "../syntax/parse.js";
+import { parseLoopHead, parseStatement } from "../syntax/parse.js";
 import { reject } from "../syntax/syntax.js";
-import { checkAssignment, checkListEdit } from "./changes.js";
+import { checkAssignment } from "./assignments.js";
 import type { Context } from "./context.js";
-import { checkTemplate } from "./expressions.js";
-import { checkFormula, checkText, forbidDraws, inOrderOfNeed } from "./formulas.js";
+import { checkFormula, checkMessage, checkText, inOrderOfNeed } from "./formulas.js";
 import type { Globals } from "./globals.js";
+import { checkListEdit, isListEdit, LIST_CHANGES } from "./lists.js";
 import { checkClause } from "./loops.js";
 import { checkName } from "./names.js";
 import { type Call, type Checker, localMeaning, type Meaning } from "./scope.js";
+import { checkAudience } from "./seats.js";
 
 /** What a name means whose own problem is reported already. */
 const BROKEN: Meaning = {
@@ -31,12 +32,6 @@ const BROKEN: Meaning = {
     throw new CheckError();
   },
 };
-
-function checkSay(checker: Checker, written: Written): Statement {
-  const message = checkTemplate(checker, parseMessage(written));
-  forbidDraws([message], "a message");
-  return { is: "say", at: message.at, message };
-}
 
 function checkLoopHead(checker: Checker, head: Written): ReturnType<typeof checkClause> {
   const clause = parseLoopHead(head);
@@ -57,11 +52,13 @@ export class StatementChecker {
   }
 
   /** A `do`, then its `say`. */
-  branch(checker: Checker, { key, effects, say }: BranchDeclaration): Branch {
+  branch(checker: Checker, { key, effects, say, to }: BranchDeclaration): Branch {
+    if (to && !say)
+      this.context.problems.error("missing-key", to, "'to' says who hears a 'say', and there is none beside it");
     const statements = this.effects(checker, effects);
     return {
       key,
-      statements: say ? [...statements, ...this.effects(checker, [{ is: "say", text: say }])] : statements,
+      statements: say ? [...statements, ...this.effects(checker, [{ is: "say", text: say, to }])] : statements,
     };
   }
 
@@ -119,7 +116,7 @@ export class StatementChecker {
       case "text":
         return this.attempt(effect.text, (text) => this.statement(checker, text));
       case "say":
-        return this.attempt(effect.text, (text) => checkSay(checker, text));
+        return this.say(checker, effect.text, effect.to);
       case "if": {
         const test = this.test(checker, effect.body);
         const body = this.branch(checker, effect.body);
@@ -140,6 +137,12 @@ export class StatementChecker {
     }
   }
 
+  private say(checker: Checker, text: Written, audience: Written | undefined): Statement | undefined {
+    const message = checkMessage(this.context, checker, text);
+    const to = audience && checkAudience(this.context, checker, audience, "to");
+    return message && { is: "say", at: message.at, message, to };
+  }
+
   private attempt<T>(written: Written, check: (text: Written) => T): T | undefined {
     return this.context.attempt(written, () => checkText(written, check));
   }
@@ -152,8 +155,16 @@ export class StatementChecker {
     }
     if (target.is === "call" && target.callee.is === "member") {
       const { name, at: nameAt } = target.callee.member;
-      if (name === "append" || name === "remove") return checkListEdit(checker, name, target.callee, target.args, at);
-      const hint = suggest(/^(push|add|insert)$/.test(name) ? "append" : name, ["append", "remove"]);
+      const call = { name: spanText(target.callee.at), at, args: target.args, checker };
+      if (isListEdit(name)) return checkListEdit(checker.check(target.callee.of), name, call);
+      const value = name === "pop" ? checker.check(target) : undefined;
+      if (value?.is === "pop") return { is: "discard", at, value };
+      const list = spanText(target.callee.of.at);
+      const instead = { sort: "sorted", reverse: "reversed", shuffle: "shuffled" }[name];
+      const hint =
+        typeof instead === "string"
+          ? rewrite(at, `${list} = ${instead}(${list})`)
+          : suggest(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES);
       reject("unknown-name", nameAt, `${quote(name)} is not a way to change a list`, hint);
     }
     const link = target.is === "comparison" && target.links[0].operator === "==" ? target.links[0] : undefined;
@@ -161,7 +172,7 @@ export class StatementChecker {
       ? rewrite(link.at, "=", "To change a value, write one '=':")
       : namesOf(this.context.declarations.routines).includes(spanText(at))
         ? rewrite(at, `${spanText(at)}()`, "To call the routine, add brackets:")
-        : "An effect is an assignment, an append or remove, a routine's call, or 'say: TEXT'.";
+        : "An effect is an assignment, a change to a list such as append, a routine's call, or 'say: TEXT'.";
     return reject("not-allowed-here", at, "this changes nothing, so it is not an effect", hint);
   }
 }

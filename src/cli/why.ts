@@ -5,6 +5,7 @@ import type { Palette } from "../problems/show.js";
 import { counted, fileName, printable, shorten } from "../problems/words.js";
 
 const SCREEN = 40;
+const MOST_CANDIDATES = 12;
 
 interface Detail {
   /** How many levels of rules within rules are opened. */
@@ -30,7 +31,7 @@ interface Line {
   readonly text: string;
 }
 
-function headline({ type, role, name, given, formula, result = "a fault", changes }: Reason): string {
+function headline({ type, role, name, given, formula, result = "a fault", values, changes }: Reason): string {
   const [self] = given.filter(([key]) => key === "self").map(([, value]) => value);
   const args = given.filter(([key]) => key !== "self");
   const call = `${self ? name.replace(/^[^.]*/, () => self) : name}${args.length > 0 ? `(${showValues(args)})` : ""}`;
@@ -43,6 +44,13 @@ function headline({ type, role, name, given, formula, result = "a fault", change
       return `let ${name} = ${result}, from ${text}`;
     case "rule":
       return `${call} is ${result}${text === result ? "" : `: ${text}`}`;
+    case "bot": {
+      const shown = values
+        .slice(0, MOST_CANDIDATES)
+        .map(([move, value]) => (value === "" ? move : `${move} (${value})`));
+      const more = values.length > MOST_CANDIDATES ? ` and ${values.length - MOST_CANDIDATES} more` : "";
+      return `bot ${name} follows its ${result}: ${text}. Candidates: ${shown.join("; ")}${more}`;
+    }
     case "draw":
       return `${text} drew ${result}`;
     case "change": {
@@ -95,7 +103,7 @@ function linesOf(
     const values = reason.values.filter(
       ([name, value]) => !here.some((other) => other[0] === name && other[1] === value),
     );
-    const text = headline(reason) + (values.length > 0 ? `, where ${showValues(values)}` : "");
+    const text = headline(reason) + (values.length > 0 && reason.type !== "bot" ? `, where ${showValues(values)}` : "");
     const isBlock = reason.type === "call" || reason.type === "outcome";
     const inside = linesOf(reason.inside, detail, level + 1, isBlock ? depth : depth + 1, here);
     const omitted = reason.omitted

@@ -3,7 +3,7 @@
  * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `stillness` changes.
  */
 import type { Expression, Local } from "../model/expression.js";
-import { findDraw } from "../model/facts.js";
+import { findSideEffect } from "../model/facts.js";
 import { actionsOf, type Model } from "../model/model.js";
 import { nodesReachedFrom } from "../model/walk.js";
 import { type Code, joinCode, js } from "./code.js";
@@ -13,7 +13,7 @@ export function loopsToCache(model: Model): Set<unknown> {
   const refusals = actionsOf(model).flatMap(({ takes, refusals }) => (takes.length > 0 ? refusals : []));
   const preferences = [...model.bots.values()].flat().flatMap(({ test, best }) => [test ?? [], best ?? []].flat());
   const nodes = nodesReachedFrom([...refusals.map(({ test }) => test), ...preferences]);
-  return new Set(nodes.filter((node) => (node.is === "loop" || node.is === "best") && !findDraw([node])));
+  return new Set(nodes.filter((node) => ["loop", "best", "sorted"].includes(node.is) && !findSideEffect([node])));
 }
 
 /** Wraps a loop's function, if it is one to cache. A result that is used again costs its work again, as limits must agree. */

@@ -1,17 +1,62 @@
-/** The code of the effects that change the state. */
-
-import type { StatementOf, Target } from "../model/statement.js";
+/** The code of what changes the state. */
+import type { ExpressionOf, Target } from "../model/expression.js";
+import { storedAt } from "../model/facts.js";
+import type { StatementOf } from "../model/statement.js";
 import type { Bounds } from "../model/types.js";
-import { type Code, js, NO_CODE } from "./code.js";
+import { placeOf, spanText } from "../problems/written.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { checkRoom } from "./loops.js";
 import { indexOf } from "./operators.js";
 import { outside, rangeOf } from "./ranges.js";
-import { afterChange, ownerOf, writeStored } from "./storage.js";
+import { guardChange } from "./secrets.js";
+import { ownedStored, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { isNewList, keptItem, keptValue } from "./values.js";
 
+/** A target whose owner and indexes are in temporaries, once the expressions of `steps` have run. */
+interface Located {
+  readonly steps: readonly Code[];
+  readonly entity?: Code;
+  readonly indexes: ReadonlyMap<Target, Code>;
+}
+
+/** It also does what goes with any change to the target. */
+function locate(unit: Unit, target: Target): Located {
+  if (target.is === "item") {
+    const { steps, entity, indexes } = locate(unit, target.list as Target);
+    const index = unit.temporary();
+    return {
+      steps: [...steps, js`${index} = ${unit.expression(target.index)}`],
+      entity,
+      indexes: new Map(indexes).set(target, index),
+    };
+  }
+  const owner = ownerOf(unit, target);
+  const entity = owner && unit.temporary();
+  const steps = [
+    ...(entity && owner ? [js`${entity} = ${owner}`] : []),
+    ...guardChange(unit, target, entity ?? js`0`),
+    ...(unit.guarded.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
+  ];
+  return { steps, entity, indexes: new Map() };
+}
+
+/** The list that an item is in, made the state's own, and the item's index there. The list goes first. */
+function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { list: Code; index: Code } {
+  const list = unit.temporary();
+  const index = unit.call("checkedIndex", list, located.indexes.get(item) ?? NO_CODE, unit.constant(item));
+  return { list: js`(${list} = ${ownedList(unit, item.list as Target, located)})`, index };
+}
+
+/** The list that a target holds, to be changed where it stands. */
+function ownedList(unit: Unit, target: Target, located: Located): Code {
+  if (target.is !== "item") return ownedStored(unit, target, located.entity);
+  const { list, index } = itemPlace(unit, target, located);
+  return unit.call("ownedItem", js`m`, list, index, unit.constant(target.at));
+}
+
 /** The bounds within which a value suits any entity, if the target has any. */
-function safeBounds(target: Target): Bounds | undefined {
+function safeBounds(target: ExpressionOf<"variable" | "field">): Bounds | undefined {
   const all = target.is === "field" ? [...target.field.owners.values()] : [target.variable.bounds];
   return all.reduce((a, b) => (a && b ? { min: Math.max(a.min, b.min), max: Math.min(a.max, b.max) } : (a ?? b)));
 }
@@ -20,37 +65,61 @@ function safeBounds(target: Target): Bounds | undefined {
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
   const { target, value, at } = statement;
   const result = unit.temporary();
-  const code = unit.expression(value);
-  const owner = ownerOf(unit, target);
-  const entity = owner && unit.temporary();
+  const code = target.is === "item" ? keptItem(unit, value) : unit.expression(value);
+  const located = locate(unit, target);
+  const start = js`${joinCode([js`${result} = ${code}`, ...located.steps])};`;
+  if (target.is === "item") {
+    const { list, index } = itemPlace(unit, target, located);
+    return js`${start} ${list}[${index}] = ${result};`;
+  }
   const bounds = safeBounds(target);
   const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
-  const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, entity ?? 0);
+  const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, located.entity ?? 0);
   // The state changes its lists in place, so each must be its own.
   const own = (): Code =>
     unit.call("kept", js`m`, isNewList(unit, value) ? result : js`${result}.slice()`, unit.constant(at));
-  return js`${result} = ${code}; ${entity && owner ? js`${entity} = ${owner};` : NO_CODE}
-${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
-${writeStored(unit, target, entity, target.type.is === "list" ? own() : result)} ${afterChange(unit, target)}`;
+  return js`${start} ${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
+${target.type.is === "list" ? js`${result} = ${own()};` : NO_CODE} ${writeStored(unit, target, located.entity, result)}`;
 }
 
-function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code): Code {
+function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code, [first, second]: readonly Code[]): Code {
   const { args, at } = statement;
   switch (statement.operation) {
     case "append":
-      return js`${checkRoom(unit, list, at)} ${list}.push(${keptItem(unit, args[0])});`;
+      return js`${checkRoom(unit, list, at)} ${list}.push(${first});`;
+    case "insert":
+      return js`${unit.call("insert", js`m`, list, first, second, unit.constant(at))};`;
+    case "extend":
+      return js`${unit.call("extend", list, first, unit.constant(at))};`;
+    case "clear":
+      return js`${list}.length = 0;`;
     case "remove": {
-      const [item, index] = [unit.temporary(), unit.temporary()];
-      return js`${item} = ${keptValue(unit, args[0], false)};
-${index} = ${indexOf(unit, args[0].type, item, list, at)};
-if (${index} < 0) ${unit.call("nothingToRemove", item, unit.constant(statement))};
+      const index = unit.temporary();
+      return js`${index} = ${indexOf(unit, args[0].type, first, list, at)};
+if (${index} < 0) ${unit.call("nothingToRemove", first, unit.constant(statement))};
 ${unit.call("removeAt", list, index)};`;
     }
   }
 }
 
 export function compileEdit(unit: Unit, statement: StatementOf<"edit">): Code {
-  const { target } = statement;
-  const list = unit.temporary();
-  return js`${list} = ${unit.expression(target)};\n${editOf(unit, statement, list)} ${afterChange(unit, target)}`;
+  const { target, operation, args } = statement;
+  const located = locate(unit, target);
+  const [list, ...values] = [unit.temporary(), ...args.map(() => unit.temporary())];
+  const isStored = operation === "append" || operation === "insert";
+  const given = args.map(
+    (arg, i) => js`${values[i]} = ${isStored ? keptItem(unit, arg) : keptValue(unit, arg, false)}`,
+  );
+  const steps = [...located.steps, ...given, js`${list} = ${ownedList(unit, target, located)}`];
+  return js`${joinCode(steps)};\n${editOf(unit, statement, list, values)}`;
+}
+
+export function compilePop(unit: Unit, node: ExpressionOf<"pop">): Code {
+  const { target, at } = node;
+  const located = locate(unit, target);
+  const index = unit.temporary();
+  const given = js`${index} = ${node.index ? unit.expression(node.index) : -1}`;
+  const popped = unit.call("pop", js`m`, ownedList(unit, target, located), index, unit.constant(node));
+  const code = js`(${joinCode([...located.steps, given, popped])})`;
+  return unit.watch(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression: node.index }), code);
 }

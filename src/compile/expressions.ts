@@ -2,15 +2,16 @@
 
 import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
 import type { Layout } from "../runtime/layout.js";
+import { compilePop } from "./changes.js";
 import { type Code, joinCode, js } from "./code.js";
-import { compileDraw, compileFunction } from "./functions.js";
-import { compileBest, compileLoop, emptyList } from "./loops.js";
+import { compileCopy, compileDraw, compileFunction } from "./functions.js";
+import { compileBest, compileLoop, compileSorted, emptyList } from "./loops.js";
 import { compileArithmetic, compileComparison } from "./operators.js";
 import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
-import { constantOf, keptItem } from "./values.js";
+import { constantOf, keptItem, mayChange, noteOperandsToCopy } from "./values.js";
 
 export function newUnit(layout: Layout, mode: Mode): Unit {
   return new Unit(layout, mode, compileExpression);
@@ -18,7 +19,7 @@ export function newUnit(layout: Layout, mode: Mode): Unit {
 
 function compileItem(unit: Unit, node: ExpressionOf<"item">): Code {
   const [list, index] = [unit.temporary(), unit.temporary()];
-  const other = unit.call("itemFromEnd", list, index, unit.constant(node));
+  const other = js`${list}[${unit.call("checkedIndex", list, index, unit.constant(node))}]`;
   return js`(${list} = ${unit.expression(node.list)}, (${index} = ${unit.expression(node.index)}) >= 0 && ${index} < ${list}.length ? ${list}[${index}] : ${other})`;
 }
 
@@ -33,7 +34,7 @@ function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
   const items = node.items.map((item) => keptItem(unit, item));
   if (node.items.every(({ type }) => type.is !== "list")) return js`[${joinCode(items)}]`;
   const list = unit.temporary();
-  return js`(${list} = ${emptyList(unit, node)}, ${joinCode(items.map((item) => js`${list}.push(${item})`))}, ${list})`;
+  return js`(${list} = ${emptyList(unit, node, node.type)}, ${joinCode(items.map((item) => js`${list}.push(${item})`))}, ${list})`;
 }
 
 function compileBounded(unit: Unit, node: ExpressionOf<"bounded">): Code {
@@ -51,6 +52,13 @@ export function compileInserts(unit: Unit, { pieces }: ExpressionOf<"template">)
 function compileExpression(unit: Unit, node: Expression): Code {
   const known = constantOf(unit, node);
   if (known !== undefined) return unit.value(known);
+  noteOperandsToCopy(unit, node);
+  const code = compileNode(unit, node);
+  const isCopied = unit.copied.has(node) && node.type.is === "list" && mayChange(unit, node);
+  return isCopied ? unit.call("kept", js`m`, js`${code}.slice()`, unit.constant(node.at)) : code;
+}
+
+function compileNode(unit: Unit, node: Expression): Code {
   switch (node.is) {
     case "literal":
       return unit.value(node.value);
@@ -63,6 +71,17 @@ function compileExpression(unit: Unit, node: Expression): Code {
       return tableList(unit, node.table);
     case "item":
       return compileItem(unit, node);
+    case "slice": {
+      const [from, to] = [
+        node.from ? unit.expression(node.from) : 0,
+        node.to ? unit.expression(node.to) : js`undefined`,
+      ];
+      return unit.call("slice", js`m`, unit.expression(node.list), from, to, unit.constant(node.at));
+    }
+    case "pop":
+      return compilePop(unit, node);
+    case "copy":
+      return compileCopy(unit, node);
     case "row":
       return compileRow(unit, node);
     case "call":
@@ -79,6 +98,8 @@ function compileExpression(unit: Unit, node: Expression): Code {
       return compileLoop(unit, node);
     case "best":
       return compileBest(unit, node);
+    case "sorted":
+      return compileSorted(unit, node);
     case "template":
       return unit.call("template", js`m`, unit.constant(node), compileInserts(unit, node));
     case "not":

@@ -1,7 +1,12 @@
 /** The code of each built-in function. */
+
 import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
-import { placeOf } from "../problems/written.js";
+import type { Kind } from "../model/types.js";
+import { placeOf, type Span } from "../problems/written.js";
 import { type Code, js } from "./code.js";
+import { indexOf } from "./operators.js";
+import { isHidden } from "./secrets.js";
+import { readStored, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
 /** The start, the stop and the step of a `range`. */
@@ -22,14 +27,43 @@ function compileRounding(unit: Unit, name: RoundingName, node: ExpressionOf<"fun
   return unit.call("rounded", js`m`, js`${value} = ${code}`, result, unit.constant(name), unit.constant(node));
 }
 
+function compileLength(unit: Unit, of: Expression, at: Span): Code {
+  if (of.type.is === "text") return unit.call("textLength", js`m`, unit.expression(of), unit.constant(at));
+  const isSecret = (of.is === "variable" || of.is === "field") && isHidden(unit, of);
+  return js`${isSecret ? readStored(unit, of, true) : unit.expression(of)}.length`;
+}
+
+export function compileCopy(unit: Unit, node: ExpressionOf<"copy">): Code {
+  const { layout } = unit;
+  const store = layout.copies.get((node.type as Kind).table);
+  const code = unit.call(
+    "copy",
+    js`m`,
+    unit.expression(node.operand),
+    unit.constant(layout),
+    unit.constant(store),
+    unit.constant(node),
+  );
+  return unit.watch(() => ({ is: "rule", label: "copy", at: placeOf(node.at), expression: node }), code);
+}
+
 export function compileFunction(unit: Unit, node: ExpressionOf<"function">): Code {
   const { name, args, at } = node;
   const arg = (i: number): Code => unit.expression(args[i]);
   switch (name) {
     case "len":
-      return args[0].type.is === "text"
-        ? unit.call("textLength", js`m`, arg(0), unit.constant(at))
-        : js`${arg(0)}.length`;
+      return compileLength(unit, args[0], at);
+    case "reversed":
+      return unit.call("reversed", js`m`, arg(0), unit.constant(at));
+    case "count":
+      return unit.call("count", js`m`, arg(0), arg(1), unit.constant(at));
+    case "index": {
+      const [list, item, index] = [unit.temporary(), unit.temporary(), unit.temporary()];
+      const found = js`(${index} = ${indexOf(unit, args[1].type, item, list, at)}) >= 0`;
+      return js`(${list} = ${arg(0)}, ${item} = ${arg(1)}, ${found} ? ${index} : ${unit.call("notInList", item, unit.constant(node))})`;
+    }
+    case "original":
+      return rowCode(unit, (node.type as Kind).table, arg(0));
     case "abs":
       return js`Math.abs(${arg(0)})`;
     case "min":

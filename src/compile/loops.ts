@@ -1,6 +1,6 @@
 /** The code of loops: `for`, comprehensions, and the functions that go through a list. */
 import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
-import { NO_ENTITY } from "../model/types.js";
+import { NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/written.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
@@ -79,9 +79,8 @@ function whenEmpty(unit: Unit, node: Expression): Code {
 }
 
 /** A list to be filled. */
-export function emptyList(unit: Unit, node: Expression): Code {
-  const isNested = node.type.is === "list" && node.type.of.is === "list";
-  return isNested ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
+export function emptyList(unit: Unit, node: Expression, item: Type): Code {
+  return item.is === "list" ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
 }
 
 export function checkRoom(unit: Unit, list: Code, at: Span): Code {
@@ -117,7 +116,7 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   switch (node.fold) {
     case "list": {
       const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptItem(unit, item)});`;
-      return js`${result} = ${emptyList(unit, node)}; ${each(add)} return ${result};`;
+      return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
     }
     case "sum":
       return js`${result} = 0; ${isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result))} return ${result};`;
@@ -145,4 +144,15 @@ if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; $
     },
     cachedLoop(unit, node),
   );
+}
+
+export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {
+  const { clause, score, at } = node;
+  const body = (): Code => {
+    const [items, keys] = [unit.temporary(), unit.temporary()];
+    const add = (): Code => js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${keptValue(unit, score)});`;
+    const sorted = unit.call("sortedBy", js`m`, items, keys, unit.constant(at));
+    return js`${items} = []; ${keys} = ${emptyList(unit, node, score.type)}; ${forEach(unit, clause, add, { at })} return ${sorted};`;
+  };
+  return unit.outline(body, cachedLoop(unit, node));
 }

@@ -2,7 +2,10 @@
 
 import { choiceCount, choicesOf } from "../model/choices.js";
 import type { Parameter } from "../model/expression.js";
-import type { Command, Preference } from "../model/model.js";
+import { type Command, hasLiveChoices, type Preference } from "../model/model.js";
+import { LIMITS } from "../problems/limits.js";
+import { whole } from "../problems/written.js";
+import { choicesCode } from "./arguments.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { argumentList } from "./frames.js";
 import { compileTest } from "./loops.js";
@@ -41,17 +44,34 @@ function forEachChoice(unit: Unit, parameter: Parameter, body: () => Code): Code
   return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choice};\n${body()}\n}`;
 }
 
+/** Each choice is a turn, as there may be any number of them. */
+function forEachLiveChoice(unit: Unit, action: Command, parameter: Parameter, body: () => Code): Code {
+  const [choices, index] = [unit.temporary(), unit.temporary()];
+  return js`${choices} = ${choicesCode(unit, action, parameter)};
+for (${index} = 0; ${index} < ${choices}.length; ${index}++) {
+${unit.spend(1, whole(parameter.key))}; ${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choices}[${index}];
+${body()}
+}`;
+}
+
 /** A function that lists an action's legal moves, and gives their number. */
 export function listFunction(unit: Unit, action: Command): Code {
   const { takes, refusals } = action;
+  const isLive = hasLiveChoices(action);
   const body = (): Code => {
     const [args, count] = [listedArguments(unit, action), unit.temporary()];
     const add = (): Code => {
       const places = argumentsAt(unit, action, count);
       const tests = refusals.map(({ test }) => js`!${unit.expression(test)}`);
       const stores = takes.map((parameter, i) => js`${places[i]} = ${unit.local(parameter)};`);
-      return js`if (${tests.length > 0 ? joinCode(tests, js` && `) : true}) { ${stores} ${count}++; }`;
+      const counted = isLive
+        ? js`if (++${count} > ${LIMITS.length}) ${unit.call("tooManyMoves", unit.constant(action.key))};`
+        : js`${count}++;`;
+      return js`if (${tests.length > 0 ? joinCode(tests, js` && `) : true}) { ${stores} ${counted} }`;
     };
+    const eachLive = (i: number): Code =>
+      i < takes.length ? forEachLiveChoice(unit, action, takes[i], () => eachLive(i + 1)) : add();
+    if (isLive) return js`${count} = 0;\n${eachLive(0)}\nreturn ${count};`;
     if (takes.some((parameter) => choiceCount(parameter) === 0)) return js`return 0;`;
     // Only a real choice is a loop inside the others, so the limit on moves keeps the nesting shallow.
     const open = takes.filter((parameter) => choiceCount(parameter) > 1);
@@ -82,16 +102,17 @@ export function preferenceFunction(unit: Unit, { action, test, best }: Preferenc
   const body = (): Code => {
     const [index, found, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];
     const args = argumentsAt(unit, action, index);
-    const ranked = (score: Code): Code =>
-      js`${value} = ${score}; if (${found} === 0 || ${value} > ${highest}) { ${highest} = ${value}; ${found} = 0; } else if (${value} < ${highest}) continue;`;
+    const ranked = js`if (${found} === 0 || ${value} > ${highest}) { ${highest} = ${value}; ${found} = 0; } else if (${value} < ${highest}) continue;`;
     return js`${found} = 0; ${highest} = 0;
 for (${index} = 0; ${index} < count; ${index}++) {
 ${action.takes.map((parameter, i) => js`${unit.declare(parameter, parameterRange(parameter, "action"))} = ${args[i]};`)}
 ${test ? js`if (!${unit.expression(test)}) continue;` : NO_CODE}
-${best ? ranked(unit.expression(best)) : NO_CODE}
+${best ? js`${value} = ${unit.expression(best)};` : NO_CODE}
+${unit.mode === "quiet" ? NO_CODE : js`scores?.set(${index}, ${best ? value : js`undefined`});`}
+${best ? ranked : NO_CODE}
 candidates[${found}++] = ${index};
 }
 return ${found};`;
   };
-  return unit.define([], body, [js`count`, js`candidates`]);
+  return unit.viewedBy("seat", () => unit.define([], body, [js`count`, js`candidates`, js`scores`]));
 }

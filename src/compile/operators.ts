@@ -13,8 +13,12 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
   if (type.is === "text") return js`${total} = ${unit.call("joinedTexts", js`m`, total, right, unit.constant(at))}`;
-  if (type.is === "list")
+  if (type.is === "list" && operator === "+")
     return js`${total} = ${unit.call("joined", js`m`, total, right, index > 0, unit.constant(at))}`;
+  if (type.is === "list") {
+    const [list, times] = operand.type.is === "list" ? [right, total] : [total, right];
+    return js`${total} = ${unit.call("repeated", js`m`, list, times, unit.constant(at))}`;
+  }
   const by = rangeOf(unit, operand);
   const fault = (helper: "stepOverflows" | "dividesByZero"): Code => unit.call(helper, unit.constant(node), index);
   const divisor = (): Code => (by.min > 0 || by.max < 0 ? right : js`(${right} || ${fault("dividesByZero")})`);

@@ -3,12 +3,15 @@
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
 import { readsOf } from "../model/facts.js";
-import { actionsOf, type Command, type Model, type Setter } from "../model/model.js";
+import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
 import type { Value } from "../model/types.js";
+import { allNodes } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
+import { placeOf } from "../problems/written.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
+import { argumentFunctions, compileRewording } from "./arguments.js";
 import { loopsToCache } from "./cache.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { newUnit } from "./expressions.js";
@@ -19,20 +22,47 @@ import { blockFunction, compileBranch } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
 import { keptValue } from "./values.js";
 
+/** The formulas that an argument has, as functions of the arguments before it. */
+export interface ArgumentFunctions {
+  isAsked?(...earlier: Value[]): boolean;
+  items?(...earlier: Value[]): Value[];
+  counts?(...earlier: Value[]): [atLeast: number, atMost: number];
+  say?(...earlier: Value[]): void;
+}
+
+/**
+ * Puts the indexes of a preference's candidates among `count` listed moves in a list, and gives their number.
+ * Except in quiet play, `scores` is given each move that passes `if`, with its `best`.
+ */
+export type PreferenceFunction = (
+  count: number,
+  candidates: number[],
+  scores?: Map<number, number | undefined>,
+) => number;
+
 /** A game's generated functions, for one machine. Each throws a RuleError if a rule fails. */
 export interface GameFunctions {
   opening(): void;
   /** Invariants, endings and automatic moves, until the game ends or waits for a command. */
   settle(): void;
-  /** By the model's commands. Quiet play has no refusals to say, and no views. */
-  readonly commands: ReadonlyArray<{ refuse(...args: Value[]): number; run(...args: Value[]): number }>;
+  /** By the model's commands. Quiet play has no refusals to say, no typed commands to read, and no views. */
+  readonly commands: ReadonlyArray<{
+    refuse(...args: Value[]): number;
+    run(...args: Value[]): number;
+    readonly takes: readonly ArgumentFunctions[];
+  }>;
+  /** In the order of the model's messages. Each says its own. */
+  readonly messages: ReadonlyArray<() => void>;
+  /** Each takes a seat's value, if the game has seats. Only quiet play has `guess`. */
+  score?(seat?: Value): number;
+  guess?(seat?: Value): void;
   /** By `actionsOf`. */
   readonly actions: ReadonlyArray<{ list(): number; readonly args: readonly Value[] }>;
   /** Lists every action's moves, puts how many each has in `counts`, and gives the total. */
   listAll(counts: Int32Array): number;
   runListed(action: number, index: number): number;
-  /** By bot, then by preference. Each puts the indexes of its candidates in a list, and gives their number. */
-  readonly bots: ReadonlyArray<ReadonlyArray<(count: number, candidates: number[]) => number>>;
+  /** By bot, then by preference. */
+  readonly bots: ReadonlyArray<readonly PreferenceFunction[]>;
 }
 
 export interface Program {
@@ -42,7 +72,18 @@ export interface Program {
   bind(machine: Machine): GameFunctions;
 }
 
-function compileSettle(unit: Unit, { invariants, endings, commands }: Model): Code {
+/** The seat whose turn it is is kept in the state, so that it is worked out once for each move. */
+function compileTurn(unit: Unit, seats: Seats): Code {
+  const { turn, values } = seats;
+  const [value, index] = [unit.temporary(), js`N[${unit.layout.turn}]`];
+  const indexes = new Int32Array(values.reduce<number>((most, seat) => Math.max(most, Number(seat)), 0) + 1).fill(-1);
+  for (const [i, seat] of values.entries()) indexes[Number(seat)] = i;
+  const code = unit.watch(() => ({ is: "hidden", label: "turn", at: placeOf(turn.at) }), unit.expression(turn));
+  const fault = unit.call("notASeat", unit.constant(seats), value, unit.constant(turn));
+  return js`${value} = ${code}; if ((${index} = ${value} < ${indexes.length} ? ${unit.constant(indexes)}[${value}] : -1) < 0) ${fault};`;
+}
+
+function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model): Code {
   const checks = invariants.map((invariant) => {
     const test = compileTest(unit, invariant.test, "invariant", invariant.name);
     return js`if (!${test}) ${unit.call("invariantBroken", unit.constant(invariant))};`;
@@ -51,7 +92,7 @@ function compileSettle(unit: Unit, { invariants, endings, commands }: Model): Co
     const { name, winner } = ending;
     return js`if (${compileTest(unit, ending.test, "ending", name)}) {
 ${winner ? js`m.winner = ${unit.call("winnerText", unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
-m.ending = ${i};
+m.ending = ${i}; ${seats ? js`N[${unit.layout.turn}] = 0;` : NO_CODE}
 ${compileBranch(unit, ending, "ending", `ending ${name}`)}
 return; }`;
   });
@@ -63,7 +104,15 @@ if (made === ${LIMITS.automaticMoves}) ${unit.call("endlessAuto", unit.constant(
 ${blockFunction(unit, command)}(); m.moves++; continue; }`;
   });
   const guard = checks.length > 0 ? js`if (m.unchecked) {\n${checks}\nm.unchecked = false; }` : NO_CODE;
-  return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\nreturn;\n}`;
+  return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\n${seats ? compileTurn(unit, seats) : NO_CODE}\nreturn;\n}`;
+}
+
+function commandFunctions(unit: Unit, command: Command): Code {
+  if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
+  return unit.viewedBy(command.role === "view" ? "seat" : "rules", () => {
+    const takes = joinCode(argumentFunctions(unit, command));
+    return js`{ refuse: ${refusalFunction(unit, command)}, run: ${blockFunction(unit, command)}, takes: [${takes}] }`;
+  });
 }
 
 function findUnlistable(actions: readonly Command[]): Command | undefined {
@@ -77,21 +126,28 @@ function findUnlistable(actions: readonly Command[]): Command | undefined {
 export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
   const unit = newUnit(layout, mode);
   unit.guarded = readsOf(model.invariants.map(({ test }) => test));
+  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
   if (mode === "quiet") unit.cached = loopsToCache(model);
   // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
   for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
   for (const routine of mode === "probed" ? model.routines : []) blockFunction(unit, routine);
-  const commands = model.commands.map((command) => {
-    if (mode !== "quiet")
-      return js`{ refuse: ${refusalFunction(unit, command)}, run: ${blockFunction(unit, command)} }`;
-    return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
-  });
+  const commands = model.commands.map((command) => commandFunctions(unit, command));
   const unlistable = findUnlistable(actionsOf(model));
   const actions = unlistable ? [] : actionsOf(model);
   const listed = actions.map(
     (action) => js`{ list: ${listFunction(unit, action)}, args: ${listedArguments(unit, action)} }`,
   );
-  const counted = actions.map((action, i) => js`total += counts[${i}] = ${listFunction(unit, action)}();`);
+  const isLive = actions.some(hasLiveChoices);
+  const counted = actions.map((action, i) => {
+    const check = isLive
+      ? js`if (total > ${LIMITS.length}) ${unit.call("tooManyMoves", unit.constant(action.key))};`
+      : NO_CODE;
+    return js`total += counts[${i}] = ${listFunction(unit, action)}(); ${check}`;
+  });
+  const { score, guess } = model;
+  const messages = [...(mode === "quiet" ? [] : model.messages)].map(([name, message]) =>
+    unit.define([], () => compileRewording(unit, message, `message ${name}`)),
+  );
   const bots = [...(unlistable ? [] : model.bots.values())].map(
     (preferences) => js`[${joinCode(preferences.map((preference) => preferenceFunction(unit, preference)))}]`,
   );
@@ -103,6 +159,9 @@ actions: [${joinCode(listed)}],
 listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`])},
 runListed: ${runListedFunction(unit, actions)},
 bots: [${joinCode(bots)}],
+messages: [${joinCode(messages)}],
+score: ${score ? unit.define(score.seat ? [score.seat] : [], () => js`return ${unit.expression(score.value)};`) : js`undefined`},
+guess: ${guess && mode === "quiet" ? unit.viewedBy("guess", () => blockFunction(unit, guess)) : js`undefined`},
 }`);
   return { sites: unit.sites, unlistable, bind };
 }

@@ -80,6 +80,7 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
     case "field":
       return fieldRange(unit, node.field);
     case "row":
+    case "copy":
       return SOME_ENTITY;
     case "remember":
     case "narrow":
@@ -96,7 +97,7 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
     case "draw":
       return node.name === "randint" ? unionOf(node.args.map(range)) : undefined;
     case "function":
-      if (node.name === "len") return { min: 0, max: LONGEST };
+      if (["len", "count", "index"].includes(node.name)) return { min: 0, max: LONGEST };
       return node.name === "abs" ? { min: 0, max: Infinity } : undefined;
     default:
       return undefined;
@@ -129,7 +130,7 @@ export function outside(value: Code, known: Bounds, allowed: Bounds): Code | und
   return tests.length > 0 ? js`(${joinCode(tests, js` || `)})` : undefined;
 }
 
-/** A command is never given `none`, though a routine may be. */
-export function parameterRange({ type, bounds }: Parameter, of: Block["role"]): Bounds | undefined {
-  return type.is === "entity" && (of === "action" || of === "view") ? SOME_ENTITY : bounds;
+/** Only by `from` or `if` is a command given `none`. */
+export function parameterRange({ type, bounds, from, test }: Parameter, of: Block["role"]): Bounds | undefined {
+  return type.is === "entity" && !from && !test && (of === "action" || of === "view") ? SOME_ENTITY : bounds;
 }

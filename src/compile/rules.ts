@@ -5,12 +5,12 @@ import type { Kind } from "../model/types.js";
 import { type Code, js } from "./code.js";
 import { argumentList } from "./frames.js";
 import { SOME_ENTITY } from "./ranges.js";
-import { checkedOwner } from "./storage.js";
+import { checkedOwner, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
 export function ruleFunction(unit: Unit, rule: Rule): Code {
   const { findRule } = unit;
-  return unit.once("rule", rule, () =>
+  return unit.once(`rule ${unit.viewer}`, rule, () =>
     findRule ? unit.perMachine(js`${unit.constant(findRule)}(m, ${unit.constant(rule)})`) : defineRule(unit, rule),
   );
 }
@@ -48,9 +48,9 @@ function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code
       (rule, i) =>
         js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${argumentList(args)});`,
     );
-    return js`switch (${indexOf}[p0]) {\n${cases}\n}`;
+    return js`switch (${indexOf}[${rowCode(unit, table, js`p0`)}]) {\n${cases}\n}`;
   };
-  return unit.once("dispatch", dispatch, () => unit.define([], body, args));
+  return unit.once(`dispatch ${unit.viewer}`, dispatch, () => unit.define([], body, args));
 }
 
 export function compileDispatch(unit: Unit, node: ExpressionOf<"dispatch">): Code {

@@ -1,13 +1,16 @@
 /** The code of messages. */
-import { type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
+
+import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
 import type { Type } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
 import { UNBUILT_CHARACTERS } from "../runtime/texts.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileInserts } from "./expressions.js";
 import type { Unit } from "./unit.js";
 
 const LONGEST_NUMBER = 25;
 const LONGEST_WITH_DECIMALS = 400;
+const COPY_SUFFIX = `#${LIMITS.copies}`.length;
 const longestWords = new WeakMap<readonly string[], number>();
 
 /** How long a value of a type can be as text, if there is a limit. */
@@ -17,7 +20,7 @@ function longestOf(type: Type): number | undefined {
   const words = type.is === "enum" ? type.words : type.table.keys;
   const longest = longestWords.get(words) ?? words.reduce((most, word) => Math.max(most, word.length), 0);
   longestWords.set(words, longest);
-  return longest;
+  return longest + (type.is === "entity" ? COPY_SUFFIX : 0);
 }
 
 /** The part of a piece's greatest length that is known before play. */
@@ -46,8 +49,11 @@ function compileUnheard(unit: Unit, message: ExpressionOf<"template">): Code {
 if ((m.saidLength += ${estimate}) > ${UNBUILT_CHARACTERS}) ${built}; else { ${costs} }`;
 }
 
-export function compileSay(unit: Unit, message: ExpressionOf<"template">): Code {
-  if (unit.mode === "quiet") return compileUnheard(unit, message);
-  const code = js`${unit.call("say", js`m`, unit.constant(message), compileInserts(unit, message))};`;
-  return unit.watchStatements(() => ({ is: "say", label: "say", at: message.at.written }), code);
+export function compileSay(unit: Unit, message: ExpressionOf<"template">, to?: Expression): Code {
+  const seats =
+    to && unit.call("audience", unit.constant(unit.layout.model.seats), unit.expression(to), unit.constant(to));
+  if (unit.mode === "quiet") return js`${seats ?? NO_CODE}; ${compileUnheard(unit, message)}`;
+  const [audience, inserts] = [unit.temporary(), compileInserts(unit, message)];
+  const code = js`${audience} = ${seats ?? js`undefined`}; ${unit.call("say", js`m`, unit.constant(message), inserts, audience)};`;
+  return unit.watchStatements(() => ({ is: "hidden", label: "say", at: message.at.written }), code);
 }

@@ -11,7 +11,7 @@ import { compileTest, forEach } from "./loops.js";
 import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
 import type { Unit } from "./unit.js";
-import { keptValue } from "./values.js";
+import { keptValue, noteOperandsToCopy } from "./values.js";
 
 function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
   return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
@@ -22,17 +22,19 @@ export function compileBranch(unit: Unit, { key, statements }: Branch, role: Sit
   return unit.watchStatements(() => ({ is: "branch", role, label, at: key }), compileStatements(unit, statements));
 }
 
-function compileFor(unit: Unit, { clause, body, empty }: StatementOf<"for">): Code {
+function compileFor(unit: Unit, statement: StatementOf<"for">): Code {
+  const { clause, body, empty } = statement;
   const hasRun = empty && unit.temporary();
   const turn = (): Code =>
     js`${hasRun ? js`${hasRun} = true;` : NO_CODE}${compileBranch(unit, body, "for", "body of 'for'")}`;
-  const loop = forEach(unit, clause, turn, { copy: { canChange: findChange(body.statements) !== undefined } });
+  const loop = forEach(unit, clause, turn, { copy: { canChange: findChange([statement]) !== undefined } });
   if (!empty || !hasRun) return loop;
   return js`${hasRun} = false; ${loop}\nif (!${hasRun}) {\n${compileBranch(unit, empty, "for", "'empty' branch")}\n}`;
 }
 
 function compileStatement(unit: Unit, statement: Statement): Code {
   const { at } = statement;
+  noteOperandsToCopy(unit, statement);
   switch (statement.is) {
     case "assign":
     case "edit": {
@@ -46,7 +48,9 @@ function compileStatement(unit: Unit, statement: Statement): Code {
       return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${argumentList(args)});`;
     }
     case "say":
-      return compileSay(unit, statement.message);
+      return compileSay(unit, statement.message, statement.to);
+    case "discard":
+      return js`${unit.expression(statement.value)};`;
     case "let": {
       const { local, value } = statement;
       const code = unit.watch(
@@ -70,7 +74,7 @@ function compileOutcome(unit: Unit, { role, name }: Block, outcome: Outcome, ind
   const test = outcome.test && compileTest(unit, outcome.test, "outcome", outcome.name);
   const branch = outcome.isWritten
     ? compileBranch(unit, outcome, "outcome", `outcome ${name}.${outcome.name}`)
-    : role === "opening"
+    : role === "opening" || role === "guess"
       ? NO_CODE
       : compileBranch(unit, outcome, "block", `${role} ${name}`);
   const code = js`${chosen} = ${index}; m.outcomes[${outcome.id}]++;\n${branch}`;
@@ -104,5 +108,5 @@ ${block.outcomes.map((outcome, i) => compileOutcome(unit, block, outcome, i, cho
 ${block.triggers.map((trigger) => compileTrigger(unit, block, trigger, chosen))}`;
     return js`${unit.watchStatements(() => ({ is: "call", label: name, at: key, locals: takes }), code)}\nreturn ${chosen};`;
   };
-  return unit.once("block", block, () => unit.define(takes, body));
+  return unit.once(`block ${unit.viewer}`, block, () => unit.define(takes, body));
 }

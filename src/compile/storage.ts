@@ -2,13 +2,21 @@
 
 import type { ExpressionOf, Field } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
-import type { Target } from "../model/statement.js";
 import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
 import { storeFor } from "../runtime/layout.js";
-import { type Code, js, NO_CODE } from "./code.js";
+import { type Code, joinCode, js } from "./code.js";
 import { rangeOf } from "./ranges.js";
+import { guardRead, isHidden } from "./secrets.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
+
+/** A variable, or a field of some entity. */
+export type StoredNode = ExpressionOf<"variable" | "field">;
+
+/** An entity's row, which is the entity itself unless its table is copied. */
+export function rowCode(unit: Unit, table: Table, entity: Code): Code {
+  return unit.layout.copies.has(table) ? js`(${entity} % ${table.keys.length})` : entity;
+}
 
 /** The entity whose field or rule is wanted, once play has found it to be of one of the kinds that have that. */
 export function checkedOwner(
@@ -17,16 +25,17 @@ export function checkedOwner(
   owners: ReadonlyMap<Kind, unknown>,
 ): Code {
   const of = node.is === "field" ? node.of : node.args[0];
-  const { kindOf } = (of.type as Kind).table;
-  const has = (kind: Kind | undefined): boolean => kind !== undefined && owners.has(kind);
+  const kind = of.type as Kind;
+  const { kindOf } = kind.table;
+  const has = (own: Kind | undefined): boolean => own !== undefined && owners.has(own);
   const known = constantOf(unit, of);
   if (typeof known === "number" && has(kindOf[known])) return js`${known}`;
   const code = unit.expression(of);
   const fault = (entity: Code): Code => unit.call("noMember", unit.constant(node), entity);
-  if (has(of.type as Kind)) return rangeOf(unit, of).min > NO_ENTITY ? code : js`(${code} || ${fault(js`0`)})`;
-  const table = unit.once("has", owners, () => unit.constant(Uint8Array.from(kindOf, (kind) => Number(has(kind)))));
+  if (has(kind)) return rangeOf(unit, of).min > NO_ENTITY ? code : js`(${code} || ${fault(js`0`)})`;
+  const table = unit.once("has", owners, () => unit.constant(Uint8Array.from(kindOf, (own) => Number(has(own)))));
   const entity = unit.temporary();
-  return js`(${table}[${entity} = ${code}] === 1 ? ${entity} : ${fault(entity)})`;
+  return js`(${table}[${rowCode(unit, kind.table, js`(${entity} = ${code})`)}] === 1 ? ${entity} : ${fault(entity)})`;
 }
 
 /** Every entity of a table, as a list. */
@@ -44,33 +53,64 @@ function constantColumn(unit: Unit, field: Field): Code {
   });
 }
 
-/** Where a target is, given its entity. A bool is kept there as 0 or 1. */
-function cell(unit: Unit, target: Target, entity: Code | undefined): Code {
-  const address = unit.layout.addresses.get(storedAt(target));
-  if (!address) return js`${constantColumn(unit, (target as ExpressionOf<"field">).field)}[${entity ?? 0}]`;
+/** Where a variable is, or a row's field. A bool is kept there as 0 or 1. */
+function rowCell(unit: Unit, node: StoredNode, entity: Code | undefined): Code {
+  const address = unit.layout.addresses.get(storedAt(node));
+  const { field } = node as ExpressionOf<"field">;
+  if (!address) return js`${constantColumn(unit, field)}[${rowCode(unit, field.table, entity ?? js`0`)}]`;
   const index = entity ? js`${entity} + ${address.base}` : address.base;
   return address.store === "numbers" ? js`N[${index}]` : js`O[${index}]`;
 }
 
-export function ownerOf(unit: Unit, target: Target): Code | undefined {
-  return target.is === "field" ? checkedOwner(unit, target, target.field.owners) : undefined;
+/** Where a field that changes is, if its entity is a copy: the list that holds it, and its index there. */
+function copyCell(unit: Unit, node: StoredNode, entity: Code): { isCopy: Code; list: Code; index: Code } | undefined {
+  const store = node.is === "field" ? unit.layout.copies.get(node.field.table) : undefined;
+  const place = node.is === "field" && store ? store.fields.indexOf(node.field) : -1;
+  if (!store || place < 0) return undefined;
+  const { length } = store.table.keys;
+  const index = js`((${entity} / ${length} | 0) - 1) * ${store.fields.length} + ${place}`;
+  return { isCopy: js`${entity} >= ${length}`, list: js`O[${entity} % ${length} + ${store.lists}]`, index };
 }
 
-export function readStored(unit: Unit, target: Target): Code {
-  const owner = ownerOf(unit, target);
-  if (unit.mode === "setup" && target.is === "field" && owner) {
-    const [column, entity] = [unit.constant(unit.layout.column(target.field)), unit.temporary()];
-    return js`(${column}[${entity} = ${owner}] ?? ${unit.call("notYetSet", unit.constant(target.field), entity)})`;
+export function ownerOf(unit: Unit, node: StoredNode): Code | undefined {
+  return node.is === "field" ? checkedOwner(unit, node, node.field.owners) : undefined;
+}
+
+/** `isPublic` is for the length of a list, which is no secret. */
+export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code {
+  const owner = ownerOf(unit, node);
+  const isGuarded = !isPublic && isHidden(unit, node);
+  const asValue = (cell: Code): Code => (node.type.is === "bool" ? js`(${cell} === 1)` : cell);
+  if (node.is === "variable" || !owner) {
+    const value = asValue(rowCell(unit, node, undefined));
+    return isGuarded ? js`(${guardRead(unit, node, js`0`)}, ${value})` : value;
   }
-  const code = cell(unit, target, owner);
-  return target.type.is === "bool" ? js`(${code} === 1)` : code;
+  if (unit.mode !== "setup" && !isGuarded && !unit.layout.copies.has(node.field.table))
+    return asValue(rowCell(unit, node, owner));
+  const entity = unit.temporary();
+  if (unit.mode === "setup") {
+    const column = unit.constant(unit.layout.column(node.field));
+    return js`(${column}[${entity} = ${owner}] ?? ${unit.call("notYetSet", unit.constant(node.field), entity)})`;
+  }
+  const [row, copy] = [rowCell(unit, node, entity), copyCell(unit, node, entity)];
+  const cell = copy ? js`${copy.isCopy} ? ${copy.list}[${copy.index}] : ${row}` : row;
+  return asValue(
+    js`(${joinCode([js`${entity} = ${owner}`, ...(isGuarded ? [guardRead(unit, node, entity)] : []), cell])})`,
+  );
 }
 
-export function writeStored(unit: Unit, target: Target, entity: Code | undefined, value: Code): Code {
-  return js`${cell(unit, target, entity)} = ${target.type.is === "bool" ? js`${value} ? 1 : 0` : value};`;
+/** `entity` and `value` must be names, as they may stand twice. */
+export function writeStored(unit: Unit, node: StoredNode, entity: Code | undefined, value: Code): Code {
+  const stored = node.type.is === "bool" ? js`${value} ? 1 : 0` : value;
+  const copy = entity && copyCell(unit, node, entity);
+  const toRow = js`${rowCell(unit, node, entity)} = ${stored};`;
+  return copy ? js`if (${copy.isCopy}) ${copy.list}[${copy.index}] = ${stored}; else ${toRow}` : toRow;
 }
 
-/** What must follow any change to a target. */
-export function afterChange(unit: Unit, target: Target): Code {
-  return unit.guarded.has(storedAt(target)) ? js`m.unchecked = true;` : NO_CODE;
+/** A list in the state, to be changed where it stands. A copy's is inside another list, so it is replaced first. */
+export function ownedStored(unit: Unit, node: StoredNode, entity: Code | undefined): Code {
+  const [row, copy] = [rowCell(unit, node, entity), entity && copyCell(unit, node, entity)];
+  return copy
+    ? js`(${copy.isCopy} ? ${unit.call("ownedItem", js`m`, copy.list, copy.index, unit.constant(node.at))} : ${row})`
+    : row;
 }

@@ -19,6 +19,12 @@ import { argumentList, functionDeclaration } from "./frames.js";
  */
 export type Mode = "play" | "probed" | "quiet" | "setup";
 
+/**
+ * Whom code runs for. Rules see everything. A seat's bots and views may read only what it sees, and its guess may
+ * change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
+ */
+export type Viewer = "rules" | "seat" | "guess";
+
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {
   readonly declared = new Set<Local>();
@@ -39,6 +45,10 @@ export class Unit {
   cached: ReadonlySet<unknown> = new Set();
   /** Gives a rule's function, where rules are compiled apart from this code. */
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
+  viewer: Viewer = "rules";
+  /** Whether any formula pops, and the lists that must be copied as they are read, since a later operand does. */
+  hasPops = false;
+  readonly copied = new Set<unknown>();
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
   private readonly declarations: Code[] = [];
@@ -66,6 +76,14 @@ export class Unit {
     const result = write();
     scope.depth--;
     scope.used = used;
+    return result;
+  }
+
+  viewedBy<T>(viewer: Viewer, write: () => T): T {
+    const outer = this.viewer;
+    if (this.layout.model.secrets.size > 0) this.viewer = viewer;
+    const result = write();
+    this.viewer = outer;
     return result;
   }
 
@@ -129,11 +147,12 @@ export class Unit {
   /** The name of a function. It is written later, so that a long chain of calls takes no stack. */
   define(parameters: readonly Local[], body: () => Fragment, extra: readonly Code[] = []): Code {
     const name = js`f${this.names++}`;
-    this.waiting.push(() => this.write(name, parameters, extra, body));
+    const { viewer } = this;
+    this.waiting.push(() => this.viewedBy(viewer, () => this.write(name, parameters, extra, body)));
     return name;
   }
 
-  /** A call of statements that end by returning a value: the way to put a loop in an expression. `wrap` gives the function to call. */
+  /** A call of statements that end in `return`, which puts a loop in an expression. `wrap` gives what to call. */
   outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
     const name = js`f${this.names++}`;
     const captured = this.write(name, [], [], body);
@@ -166,7 +185,7 @@ return ${exported};
     return evaluate([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
   }
 
-  private get keepsLocals(): boolean {
+  get keepsLocals(): boolean {
     return this.mode === "play" || this.mode === "probed";
   }
 

@@ -1,6 +1,9 @@
 /** What is known of a value before play, and what follows from that for copying it. */
+
 import type { Expression } from "../model/expression.js";
+import { findPop } from "../model/facts.js";
 import type { Value } from "../model/types.js";
+import { bodyOf, calleeOf, childrenOf, type ModelNode } from "../model/walk.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
 import type { Unit } from "./unit.js";
@@ -48,11 +51,13 @@ export function isNewList(unit: Unit, node: Expression): boolean {
     case "list":
       return constantOf(unit, node) === undefined;
     case "arithmetic":
+    case "slice":
+    case "sorted":
       return true;
     case "loop":
       return node.fold === "list";
     case "function":
-      return node.name === "range" && constantOf(unit, node) === undefined;
+      return node.name === "reversed" || (node.name === "range" && constantOf(unit, node) === undefined);
     case "draw":
       return node.name === "shuffled";
     case "call":
@@ -63,9 +68,19 @@ export function isNewList(unit: Unit, node: Expression): boolean {
 }
 
 /** Whether it may give a list that the state holds, and may change. Lists inside lists never change. */
-function mayChange(unit: Unit, node: Expression): boolean {
+export function mayChange(unit: Unit, node: Expression): boolean {
   if (node.is === "call" && node.rule.body && constantOf(unit, node.rule.body) !== undefined) return false;
-  return !isNewList(unit, node) && !["item", "loop", "best", "draw"].includes(node.is);
+  return !isNewList(unit, node) && !["item", "loop", "best", "draw", "pop"].includes(node.is);
+}
+
+/** Operands are worked out left to right, so a list is copied as it is read if a later one may pop from it. */
+export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
+  if (!unit.hasPops || node.is === "if" || node.is === "for") return;
+  const operands = childrenOf(node);
+  const callee = calleeOf(node);
+  const lastPop = callee && findPop(bodyOf(callee)) ? operands.length : operands.findLastIndex((one) => findPop([one]));
+  for (const operand of node.is === "remember" ? operands : operands.slice(0, Math.max(0, lastPop)))
+    unit.copied.add(operand);
 }
 
 /** A value that is to be kept. Lists are values, so one that the state may change is copied. */

@@ -29,15 +29,23 @@ export interface TypedDeclaration extends Named {
 
 export interface ParameterDeclaration extends TypedDeclaration {
   readonly type: Written;
+  /** Only a command's argument has these. */
+  readonly from?: Written;
+  readonly test?: Written;
+  readonly say?: Written;
+  readonly atLeast?: Written;
+  readonly atMost?: Written;
 }
 
 export interface FieldDeclaration extends TypedDeclaration {
   readonly default?: Data;
+  readonly seenBy?: Written;
 }
 
 export interface VariableDeclaration extends TypedDeclaration {
   readonly start?: Data;
   readonly ask?: string;
+  readonly seenBy?: Written;
 }
 
 export interface RuleDeclaration extends Named {
@@ -77,10 +85,12 @@ export interface BranchDeclaration extends Named {
   readonly test?: Written;
   readonly effects: readonly EffectDeclaration[];
   readonly say?: Written;
+  readonly to?: Written;
 }
 
 export type EffectDeclaration =
-  | { readonly is: "text" | "say"; readonly text: Written }
+  | { readonly is: "text"; readonly text: Written }
+  | { readonly is: "say"; readonly text: Written; readonly to?: Written }
   | { readonly is: "let"; readonly names: readonly NamedFormula[] }
   | { readonly is: "if"; readonly body: BranchDeclaration; readonly otherwise?: BranchDeclaration }
   | {
@@ -101,6 +111,8 @@ export interface BlockDeclaration extends BranchDeclaration {
 
 export interface CommandDeclaration extends BlockDeclaration {
   readonly help?: string;
+  /** Set if it is `secret`. */
+  readonly secret?: Written;
   readonly refusals: readonly BranchDeclaration[];
   readonly auto?: NamedFormula;
   /** The keys that it has which only a player's command may have. */
@@ -143,6 +155,11 @@ export interface Declarations {
   readonly invariants: readonly NamedFormula[];
   readonly endings: readonly EndingDeclaration[];
   readonly bots: readonly BotDeclaration[];
+  readonly turn?: Written;
+  readonly seats?: Data;
+  readonly score?: Written;
+  readonly guess?: BlockDeclaration;
+  readonly messages: readonly NamedFormula[];
 }
 
 export function keysOf(entries: readonly Named[]): Written[] {

@@ -116,7 +116,8 @@ export class Merger {
     const entries = new Map(all.entries);
     for (const { key, value } of file.entries.values()) {
       const old = entries.get(key.text);
-      const isSection = !section && key.text !== "opening" && old?.value.is === "map" && value.is === "map";
+      const isSection =
+        !section && !["opening", "guess"].includes(key.text) && old?.value.is === "map" && value.is === "map";
       let joined = value;
       if (isSection) joined = this.join(old.value as Mapping, value, patcher, key.text);
       else if (section === "enums") joined = patcher.merge(old?.value, value, [section, key.text]);

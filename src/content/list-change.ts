@@ -10,7 +10,7 @@ import { flowItem } from "./print.js";
 
 /** Elsewhere, `add` and `remove` are names like any other. */
 const LIST_PLACES =
-  /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|fields\n.*\ndefault)|triggers\n.*\nafter|(opening|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
+  /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|fields\n.*\ndefault)|triggers\n.*\nafter|seats|(opening|guess|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
 
 export function mayHoldList(path: Path): boolean {
   return LIST_PLACES.test(path.join("\n"));

@@ -32,14 +32,18 @@ import {
 
 /** The keys that may stand beside the one that gives an effect its form. */
 const EFFECT_FORMS: Readonly<Record<string, readonly string[]>> = {
-  for: ["if", "do", "say", "empty"],
-  if: ["do", "say", "else"],
+  for: ["if", "do", "say", "to", "empty"],
+  if: ["do", "say", "to", "else"],
   let: [],
-  say: [],
+  say: ["to"],
 };
 
 function keysAmong(node: Mapping, ...names: string[]): Scalar[] {
   return names.flatMap((name) => node.entries.get(name)?.key ?? []);
+}
+
+function flagAt(node: Node, key: string): boolean {
+  return readBool(scalarAt(node, key)?.text ?? "") ?? false;
 }
 
 function typed({ key, value }: Entry): TypedDeclaration {
@@ -48,8 +52,9 @@ function typed({ key, value }: Entry): TypedDeclaration {
 
 function parameters(node: Node): ParameterDeclaration[] {
   return entriesAt(node, "takes").flatMap((entry) => {
-    const type = scalarAt(entry.value, "type");
-    return type ? [{ ...typed(entry), type }] : [];
+    const keys = ["type", "from", "if", "say", "at_least", "at_most"];
+    const [type, from, test, say, atLeast, atMost] = keys.map((key) => scalarAt(entry.value, key));
+    return type ? [{ ...typed(entry), type, from, test, say, atLeast, atMost }] : [];
   });
 }
 
@@ -59,15 +64,18 @@ function rule({ key, value }: Entry): RuleDeclaration {
 }
 
 function kind({ key, value }: Entry<Mapping>): KindDeclaration {
-  const flag = (name: string): boolean => readBool(scalarAt(value, name)?.text ?? "") ?? false;
   return {
     key,
     table: scalarAt(value, "table"),
     extends: scalarAt(value, "extends"),
-    numbered: flag("numbered"),
-    abstract: flag("abstract"),
+    numbered: flagAt(value, "numbered"),
+    abstract: flagAt(value, "abstract"),
     tableKeys: keysAmong(value, "table", "numbered"),
-    fields: entriesAt(value, "fields").map((entry) => ({ ...typed(entry), default: child(entry.value, "default") })),
+    fields: entriesAt(value, "fields").map((entry) => ({
+      ...typed(entry),
+      default: child(entry.value, "default"),
+      seenBy: scalarAt(entry.value, "seen_by"),
+    })),
     sets: entriesAt<Scalar>(value, "sets"),
     rules: entriesAt(value, "rules").map(rule),
   };
@@ -109,7 +117,7 @@ function effect(node: Scalar | Mapping, problems: Problems): EffectDeclaration {
   };
   const form = problems.attempt(() => formOf(node));
   if (form?.value.is !== "scalar") return { is: "let", names: entriesAt<Scalar>(node, "let") };
-  if (form.key.text === "say") return { is: "say", text: form.value };
+  if (form.key.text === "say") return { is: "say", text: form.value, to: scalarAt(node, "to") };
   const body = branch({ key: form.key, value: node }, problems);
   if (form.key.text === "if") return { is: "if", body, otherwise: arm("else") };
   return { is: "for", head: form.value, body, empty: arm("empty") };
@@ -121,7 +129,7 @@ function effects(node: Node, key: string, problems: Problems): EffectDeclaration
 
 function branch({ key, value }: Entry, problems: Problems): BranchDeclaration {
   const [test, say] = [scalarAt(value, "if"), scalarAt(value, "say")];
-  return { key, whole: value, test, effects: effects(value, "do", problems), say };
+  return { key, whole: value, test, effects: effects(value, "do", problems), say, to: scalarAt(value, "to") };
 }
 
 function block(entry: Entry<Mapping>, problems: Problems): BlockDeclaration {
@@ -140,6 +148,7 @@ function command(entry: Entry<Mapping>, problems: Problems): CommandDeclaration 
   return {
     ...block(entry, problems),
     help: scalarAt(value, "help")?.text,
+    secret: flagAt(value, "secret") ? scalarAt(value, "secret") : undefined,
     refusals: entriesAt(value, "refuse").map((refusal) => branch(refusal, problems)),
     auto: entriesOf<Scalar>(value).find(({ key }) => key.text === "auto"),
     commandKeys: keysAmong(value, "takes", "refuse"),
@@ -147,7 +156,7 @@ function command(entry: Entry<Mapping>, problems: Problems): CommandDeclaration 
 }
 
 export function readDeclarations(root: Mapping, problems: Problems): Declarations {
-  const opening = entriesOf(root).find(({ key }) => key.text === "opening");
+  const [opening, guess] = ["opening", "guess"].map((name) => entriesOf(root).find(({ key }) => key.text === name));
   return {
     at: root,
     title: scalarAt(root, "title")?.text ?? "",
@@ -162,6 +171,7 @@ export function readDeclarations(root: Mapping, problems: Problems): Declaration
       ...typed(entry),
       start: child(entry.value, "start"),
       ask: scalarAt(entry.value, "ask")?.text,
+      seenBy: scalarAt(entry.value, "seen_by"),
     })),
     rules: entriesAt(root, "rules").map(rule),
     routines: entriesAt(root, "routines").map((entry) => block(entry, problems)),
@@ -173,6 +183,11 @@ export function readDeclarations(root: Mapping, problems: Problems): Declaration
       acts: keysAmong(entry.value, "do", "say").length > 0,
     })),
     opening: block(opening ?? { key: scalar(root, "opening"), value: mapping(root, []) }, problems),
+    turn: scalarAt(root, "turn"),
+    seats: child(root, "seats"),
+    score: scalarAt(root, "score"),
+    guess: guess && block(guess, problems),
+    messages: entriesAt<Scalar>(root, "messages"),
     invariants: entriesAt<Scalar>(root, "invariants"),
     endings: entriesAt(root, "endings").map((entry) => ({
       ...branch(entry, problems),

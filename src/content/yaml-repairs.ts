@@ -14,7 +14,7 @@ export interface Repair {
   readonly text: string;
 }
 
-const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for)$/;
+const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for|from|to|turn|score|seen_by)$/;
 const TEXT_KEYS = /^(say|help|about|ask|title)$/;
 
 export function isFormulaOrText(key: string): boolean {

@@ -26,6 +26,8 @@ export interface Match {
   readonly transcript: string[];
   readonly ending: string | null;
   readonly winner: string | null;
+  /** The seat that must decide now, as `evaluate` would give it. It is null with no seats, and after the end. */
+  readonly turn: Plain;
   /** What has looked wrong in play so far. */
   readonly warnings: Problem[];
   /** It throws a Fault, and changes nothing, if a rule fails. */
@@ -73,6 +75,10 @@ export function publicMatch(match: EngineMatch, { origin, reader, opponent }: Sa
     },
     get winner() {
       return match.winner;
+    },
+    get turn() {
+      const { seats } = match.game.model;
+      return seats && match.turn !== undefined ? toPlain(seats.values[match.turn], seats.type) : null;
     },
     get warnings() {
       return match.warnings;

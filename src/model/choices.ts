@@ -3,7 +3,8 @@ import { LIMITS } from "../problems/limits.js";
 import type { Parameter } from "./expression.js";
 import { entitiesOf, type Value } from "./types.js";
 
-export function choiceCount({ type, bounds }: Parameter): number {
+export function choiceCount({ type, bounds, from }: Parameter): number {
+  if (from) return 1;
   if (type.is === "entity") return entitiesOf(type).length;
   if (type.is === "enum") return type.words.length;
   return bounds ? bounds.max - bounds.min + 1 : 2;
@@ -17,7 +18,7 @@ export function choicesOf(parameter: Parameter, most: number = LIMITS.length): V
   return Array.from({ length: Math.min(most, choiceCount(parameter)) }, (_, i) => (bounds?.min ?? 0) + i);
 }
 
-/** How many moves an action has, refused or not. */
+/** How many moves an action has, refused or not. An argument with `from` counts as having one choice. */
 export function moveCount(takes: readonly Parameter[]): number {
   return takes.reduce((product, parameter) => product * choiceCount(parameter), 1);
 }

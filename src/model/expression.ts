@@ -15,6 +15,12 @@ export interface Local {
 export interface Parameter extends Local {
   readonly key: Written;
   readonly bounds?: Bounds;
+  /** For a command's argument: its choices, whether it is asked for, and what is said of a bad one. */
+  readonly from?: Expression;
+  readonly test?: Expression;
+  readonly say?: ExpressionOf<"template">;
+  /** Set if it is some of the items of `from`, and not one of them. */
+  readonly some?: { readonly atLeast?: Expression; readonly atMost?: Expression };
 }
 
 export interface Variable {
@@ -84,7 +90,8 @@ export type Piece = string | { readonly value: Expression; readonly format?: For
 
 export type DrawName = "chance" | "randint" | "choice" | "shuffled";
 export type RoundingName = "floor" | "ceil" | "round" | "int";
-export type FunctionName = "len" | "abs" | "min" | "max" | "str" | "range" | RoundingName;
+export type FunctionName =
+  "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "original" | RoundingName;
 
 /** What a loop makes of its items. */
 export type Fold = "list" | "sum" | "any" | "all" | "first";
@@ -97,6 +104,8 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "table"; readonly table: Table }
   | { readonly is: "field"; readonly field: Field; readonly of: Expression }
   | { readonly is: "item"; readonly list: Expression; readonly index: Expression }
+  | { readonly is: "slice"; readonly list: Expression; readonly from?: Expression; readonly to?: Expression }
+  | { readonly is: "pop"; readonly target: Target; readonly index?: Expression }
   | { readonly is: "row"; readonly table: Table; readonly key: Expression }
   /** For a kind's rule, the first argument is the entity. */
   | { readonly is: "call"; readonly rule: Rule; readonly args: readonly Expression[] }
@@ -106,8 +115,10 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "list"; readonly items: readonly Expression[] }
   | { readonly is: "loop"; readonly fold: Fold; readonly clauses: readonly LoopClause[]; readonly item: Expression }
   | { readonly is: "best"; readonly clause: LoopClause; readonly score: Expression }
+  | { readonly is: "sorted"; readonly clause: LoopClause; readonly score: Expression }
   | { readonly is: "template"; readonly pieces: readonly Piece[] }
   | { readonly is: "not" | "negative"; readonly operand: Expression }
+  | { readonly is: "copy"; readonly operand: Expression }
   | { readonly is: "and" | "or"; readonly operands: readonly Expression[] }
   | { readonly is: "conditional"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
   /** A chain is flat, so that a sum of thousands of terms is no deeper than one of two. */
@@ -127,6 +138,14 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
 );
 
 export type ExpressionOf<Tag extends Expression["is"]> = Expression & { readonly is: Tag };
+
+/** What can be changed: a variable, a field, or an item of a list that one of those holds, at any depth. */
+export type Target = ExpressionOf<"variable" | "field" | "item">;
+
+/** The variable or the field that a target is, or is inside. */
+export function rootOf(target: Target): ExpressionOf<"variable" | "field"> {
+  return target.is === "item" ? rootOf(target.list as Target) : target;
+}
 
 export function literal(type: Type, at: Span, value: Value): Expression {
   return { is: "literal", type, at, value };

@@ -1,8 +1,8 @@
 /** What can be worked out from a model without playing it. */
 import type { Span } from "../problems/written.js";
-import type { Field, Variable } from "./expression.js";
+import { type Field, rootOf, type Target, type Variable } from "./expression.js";
 import type { Model } from "./model.js";
-import type { Target } from "./statement.js";
+import type { Table } from "./types.js";
 import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, nodesReachedFrom, playRoots } from "./walk.js";
 
 /** What holds a part of the game's data. */
@@ -24,14 +24,18 @@ function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[
 
 export const findDraw = finder((node) => node.is === "draw");
 export const findVariable = finder((node) => node.is === "variable");
-export const findChange = finder((node) => targetOf(node) !== undefined);
+export const findPop = finder((node) => node.is === "pop");
+export const findChange = finder((node) => node.is === "copy" || targetOf(node) !== undefined);
+/** What makes a formula more than a look at the game. */
+export const findSideEffect = finder((node) => node.is === "draw" || node.is === "pop" || node.is === "copy");
 
 export function targetOf(node: ModelNode): Target | undefined {
-  return node.is === "assign" || node.is === "edit" ? node.target : undefined;
+  return node.is === "assign" || node.is === "edit" || node.is === "pop" ? node.target : undefined;
 }
 
 export function storedAt(target: Target): Stored {
-  return target.is === "variable" ? target.variable : target.field;
+  const root = rootOf(target);
+  return root.is === "variable" ? root.variable : root.field;
 }
 
 export function readsOf(roots: readonly ModelNode[]): Set<Stored> {
@@ -47,9 +51,19 @@ export function writesOf(roots: readonly ModelNode[]): Set<Stored> {
   );
 }
 
-/** The variables and fields that some effect changes. All others are constants. */
+function effectRoots(model: Model): ModelNode[] {
+  return [...playRoots(model), ...[...model.routines, ...(model.guess ? [model.guess] : [])].flatMap(bodyOf)];
+}
+
+/** The tables whose entities are ever copied. */
+export function copiedIn(model: Model): Set<Table> {
+  const nodes = nodesReachedFrom([...effectRoots(model), ...model.rules.flatMap(bodyOf)]);
+  return new Set(nodes.flatMap((node) => (node.is === "copy" && node.type.is === "entity" ? [node.type.table] : [])));
+}
+
+/** The variables and fields that some effect changes, or that are secret. All others are constants. */
 export function changingIn(model: Model): Set<Stored> {
-  return writesOf([...playRoots(model), ...model.routines.flatMap(bodyOf)]);
+  return new Set([...writesOf([...effectRoots(model), ...model.rules.flatMap(bodyOf)]), ...model.secrets.keys()]);
 }
 
 /** Whether a game can depend on its seed. */

@@ -2,9 +2,9 @@
 import type { Place } from "../problems/place.js";
 import { fold, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
-import type { Expression, Field, Local, Rule, Variable } from "./expression.js";
+import type { Expression, ExpressionOf, Field, Local, Rule, Variable } from "./expression.js";
 import type { Block, Branch } from "./statement.js";
-import type { Bounds, Enum, Kind, Table, Value } from "./types.js";
+import type { Bounds, Enum, Kind, Table, Type, Value } from "./types.js";
 
 /** Bounds, and where each was written. */
 export interface WrittenBounds extends Bounds {
@@ -20,6 +20,7 @@ export interface KindField {
   readonly default?: Value;
   /** Its formula in `sets`. */
   readonly formula?: Written;
+  readonly seenBy?: Written;
 }
 
 export interface KindModel {
@@ -62,6 +63,8 @@ export interface Case extends Branch {
 
 export interface Command extends Block {
   readonly help?: string;
+  /** Whether other seats are shown its name alone. */
+  readonly isSecret: boolean;
   readonly refusals: readonly Case[];
   /** Set for an action that the engine makes itself. */
   readonly auto?: Expression;
@@ -78,8 +81,29 @@ export interface Ending extends Case {
 
 export interface Preference {
   readonly action: Command;
+  readonly at: Place;
   readonly test?: Expression;
   readonly best?: Expression;
+}
+
+export interface Seats {
+  /** An enum or a kind. */
+  readonly type: Type;
+  readonly values: readonly Value[];
+  readonly turn: Expression;
+}
+
+export interface Score {
+  /** `it`, in a game with seats. */
+  readonly seat?: Local;
+  readonly value: Expression;
+}
+
+/** A `seen_by`: of a variable, or of a field as one kind has it. */
+export interface Visibility {
+  readonly kind?: Kind;
+  readonly self?: Local;
+  readonly seenBy: Expression;
 }
 
 export interface Model {
@@ -102,6 +126,14 @@ export interface Model {
   readonly opening: Block;
   readonly invariants: readonly Invariant[];
   readonly endings: readonly Ending[];
+  /** With none, there is one seat. */
+  readonly seats?: Seats;
+  readonly score?: Score;
+  /** A kind that has a field, and no entry for it here, keeps it in the open. */
+  readonly secrets: ReadonlyMap<Variable | Field, readonly Visibility[]>;
+  readonly guess?: Block;
+  /** The game's own words for built-in refusals. */
+  readonly messages: ReadonlyMap<BuiltInRefusal, ExpressionOf<"template">>;
   readonly bots: ReadonlyMap<string, readonly Preference[]>;
   /** `NAME.OUTCOME` by outcome id, for those of actions and routines. */
   readonly outcomeNames: ReadonlyArray<string | undefined>;
@@ -128,6 +160,11 @@ export function commandKey(name: string): string {
 /** The actions that a player can choose. */
 export function actionsOf({ commands }: Pick<Model, "commands">): Command[] {
   return commands.filter(({ role, auto }) => role === "action" && !auto);
+}
+
+/** Whether the values that its arguments can have depend on the state. */
+export function hasLiveChoices({ takes }: Block): boolean {
+  return takes.some(({ from, test }) => from ?? test);
 }
 
 /** "'Ace'", or "row 3 of rooms". */

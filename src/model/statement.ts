@@ -1,11 +1,8 @@
 /** Checked effects, as plain data, and the blocks that they make up. */
 import type { Span, Written } from "../problems/written.js";
-import type { Expression, ExpressionOf, Local, LoopClause, Parameter } from "./expression.js";
+import type { Expression, ExpressionOf, Local, LoopClause, Parameter, Target } from "./expression.js";
 
-/** What an effect can change. */
-export type Target = ExpressionOf<"variable" | "field">;
-
-export type ListOperation = "append" | "remove";
+export type ListOperation = "append" | "remove" | "insert" | "extend" | "clear";
 
 /** Statements that play may or may not reach, and the key that they stand under. */
 export interface Branch {
@@ -23,7 +20,9 @@ export type Statement = { readonly at: Span } & (
       readonly args: readonly Expression[];
     }
   | { readonly is: "run"; readonly routine: Block; readonly args: readonly Expression[] }
-  | { readonly is: "say"; readonly message: ExpressionOf<"template"> }
+  | { readonly is: "say"; readonly message: ExpressionOf<"template">; readonly to?: Expression }
+  /** A `pop` whose result is not used. */
+  | { readonly is: "discard"; readonly value: Expression }
   | { readonly is: "let"; readonly local: Local; readonly value: Expression }
   | { readonly is: "if"; readonly test: Expression; readonly body: Branch; readonly otherwise?: Branch }
   | { readonly is: "for"; readonly clause: LoopClause; readonly body: Branch; readonly empty?: Branch }
@@ -47,9 +46,9 @@ export interface Trigger extends Branch {
   readonly test?: Expression;
 }
 
-/** What actions, routines, views and the opening all are. */
+/** What actions, routines, views, the opening and `guess` all are. */
 export interface Block {
-  readonly role: "action" | "routine" | "view" | "opening";
+  readonly role: "action" | "routine" | "view" | "opening" | "guess";
   readonly name: string;
   readonly key: Written;
   readonly takes: readonly Parameter[];

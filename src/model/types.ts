@@ -65,6 +65,22 @@ export function isKindOf(kind: Kind | undefined, ancestor: Kind): boolean {
   return kind !== undefined && (kind === ancestor || isKindOf(kind.parent, ancestor));
 }
 
+/**
+ * An entity's row. Copy number `n` of a row is that row plus `n` times the number of keys, so that what an entity is
+ * called, and what kind it is, can be told with no state at hand.
+ */
+export function rowOf({ keys }: Table, entity: number): number {
+  return entity % keys.length;
+}
+
+export function kindOf(table: Table, entity: number): Kind | undefined {
+  return table.kindOf[rowOf(table, entity)];
+}
+
+export function isOfKind(entity: number, kind: Kind): boolean {
+  return isKindOf(kindOf(kind.table, entity), kind);
+}
+
 export function entitiesOf(kind: Kind): number[] {
   const { kindOf } = kind.table;
   const entities: number[] = [];

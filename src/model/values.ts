@@ -1,8 +1,8 @@
 /** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
 import { suggest } from "../problems/suggest.js";
-import { fold, quote, shorten } from "../problems/words.js";
+import { fold, printable, quote, shorten } from "../problems/words.js";
 import { readBool, readInt, readNumber } from "../syntax/scalars.js";
-import { entitiesOf, isKindOf, NO_ENTITY, type Table, type Type, type Value } from "./types.js";
+import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type Table, type Type, type Value } from "./types.js";
 
 /** The value of this type that a text spells, if it spells one. */
 export function readValue(text: string, type: Type): Value | undefined {
@@ -51,13 +51,37 @@ export function whatInstead(text: string, type: Type): string | undefined {
   return `Write ${digits}, with no separators, units or formulas.`;
 }
 
+/** `Imp` for a row, and `Imp#2` for its second copy. */
+export function keyOf(table: Table, entity: number): string {
+  const { keys } = table;
+  return keys[entity] ?? `${keys[rowOf(table, entity)]}#${Math.floor(entity / keys.length)}`;
+}
+
+/** A transcript, and so a save, spells out the control characters in a name. That spelling names it too. */
+export function transcribed(name: string): string {
+  return printable(name).normalize("NFC");
+}
+
+/** Where among some values the one is that a text names, or -1. A row's name also names its first copy there. */
+export function indexOfNamed(text: string, values: readonly Value[], type: Type): number {
+  const loosely = (name: string): string => fold(transcribed(name)).replace(/ ?, ?/g, ",");
+  const [read, wanted] = [readValue(text, type), loosely(text)];
+  const tests: Array<(value: Value) => boolean> = [
+    (value) => showValue(value, type) === text,
+    (value) => value === read,
+    (value) => loosely(showValue(value, type)) === wanted,
+    (value) => type.is === "entity" && rowOf(type.table, Number(value)) === read,
+  ];
+  return tests.reduce((found, test) => (found >= 0 ? found : values.findIndex(test)), -1);
+}
+
 /** A value as a message shows it. */
 export function showValue(value: Value, type: Type): string {
   switch (type.is) {
     case "enum":
       return type.words[value as number];
     case "entity":
-      return type.table.keys[value as number];
+      return keyOf(type.table, value as number);
     case "none":
       return "none";
     case "list":
@@ -87,6 +111,7 @@ export type Plain = number | boolean | string | null | Plain[];
 export function toPlain(value: Value, type: Type): Plain {
   if (type.is === "list") return (value as Value[]).map((item) => toPlain(item, type.of));
   if (type.is === "none" || (type.is === "entity" && value === NO_ENTITY)) return null;
-  if (type.is === "entity") return type.table.numbered ? value : showValue(value, type);
+  if (type.is === "entity")
+    return type.table.numbered && value === rowOf(type.table, Number(value)) ? value : showValue(value, type);
   return type.is === "enum" ? showValue(value, type) : value;
 }

@@ -32,6 +32,10 @@ export function operandsOf(node: Expression): readonly Expression[] {
       return [node.of];
     case "item":
       return [node.list, node.index];
+    case "slice":
+      return present(node.list, node.from, node.to);
+    case "pop":
+      return present(node.target, node.index);
     case "row":
       return [node.key];
     case "call":
@@ -44,11 +48,13 @@ export function operandsOf(node: Expression): readonly Expression[] {
     case "loop":
       return [...node.clauses.flatMap(ofClause), node.item];
     case "best":
+    case "sorted":
       return [node.clause.source, node.score];
     case "template":
       return insertsOf(node.pieces);
     case "not":
     case "negative":
+    case "copy":
     case "remember":
     case "narrow":
     case "bounded":
@@ -68,14 +74,15 @@ export function operandsOf(node: Expression): readonly Expression[] {
 export function childrenOf(node: ModelNode): readonly ModelNode[] {
   switch (node.is) {
     case "assign":
-      return [node.target, node.value];
+      return [node.value, node.target];
     case "edit":
       return [node.target, ...node.args];
     case "run":
       return node.args;
     case "say":
-      return [node.message];
+      return present(node.message, node.to);
     case "let":
+    case "discard":
       return [node.value];
     case "if":
       return [node.test, ...ofBranch(node.body), ...ofBranch(node.otherwise)];
@@ -124,11 +131,14 @@ export function nodesReachedFrom(roots: readonly ModelNode[]): ModelNode[] {
 }
 
 /** All that play runs of itself, without the rules and routines that this calls. */
-export function playRoots({ opening, commands, invariants, endings }: Model): ModelNode[] {
+export function playRoots({ opening, commands, invariants, endings, seats, messages }: Model): ModelNode[] {
   return [
     ...bodyOf(opening),
+    ...present(seats?.turn),
+    ...messages.values(),
     ...commands.flatMap((command) => [
       ...present(command.auto),
+      ...command.takes.flatMap(({ from, test, say, some }) => present(from, test, say, some?.atLeast, some?.atMost)),
       ...command.refusals.flatMap(ofBranch),
       ...bodyOf(command),
     ]),
@@ -141,7 +151,9 @@ export function playRoots({ opening, commands, invariants, endings }: Model): Mo
 export function allNodes(model: Model): ModelNode[] {
   return nodesIn([
     ...playRoots(model),
-    ...[...model.rules, ...model.abstractRules, ...model.routines].flatMap(bodyOf),
+    ...[...model.rules, ...model.abstractRules, ...model.routines, ...present(model.guess)].flatMap(bodyOf),
+    ...present(model.score?.value),
+    ...[...model.secrets.values()].flat().map(({ seenBy }) => seenBy),
     ...[...model.setters.values()].flat().map(({ value }) => value),
     ...[...model.bots.values()].flat().flatMap(({ test, best }) => present(test, best)),
   ]);

@@ -79,7 +79,7 @@ export function applySets(model: Model, problems: Problems): Columns {
   for (const field of new Set(setters.map(({ own }) => own.field))) columns.set(field, field.given.slice());
   const tasks = model.rows.flatMap((row) => (model.setters.get(row.kind) ?? []).map((setter) => ({ row, setter })));
   if (tasks.length === 0) return columns;
-  const layout = new Layout(model, columns, new Set());
+  const layout = new Layout(model, columns, false);
   const machine = new Machine(layout.start, 0);
   const compiled = new Map(compileSetters(setters, layout)(machine).map((run, i) => [setters[i], run]));
   const waiting = new Map<string, Task[]>();

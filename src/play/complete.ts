@@ -6,7 +6,7 @@ import { Fault } from "../problems/fault.js";
 import { fold, printable } from "../problems/words.js";
 import type { Match } from "./match.js";
 import { spellArgument } from "./moves.js";
-import { firstWord } from "./read-command.js";
+import { firstWord } from "./read-arguments.js";
 
 const MOST_OFFERED = 200;
 

@@ -2,7 +2,7 @@
  * A machine with a game's code bound to it: the one small interface on which matches, bots and analyses are written.
  * Whatever runs a rule throws a RuleError if that fails, and leaves the state as it was at that moment.
  */
-import type { GameFunctions, Program } from "../compile/program.js";
+import type { ArgumentFunctions, GameFunctions, Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
 import { actionsOf, type Command } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
@@ -40,6 +40,39 @@ export class Engine {
 
   get hasEnded(): boolean {
     return this.machine.ending !== NO_ENDING;
+  }
+
+  /** The index of the seat that must decide now. It is 0 in a game of one seat, and once the game has ended. */
+  get turn(): number {
+    const { turn } = this.game.layout;
+    return turn < 0 ? 0 : this.machine.numbers[turn];
+  }
+
+  /** The index of the seat that the ending names as its winner, or -1. With one seat, any winner is that seat. */
+  get winningSeat(): number {
+    const { winner } = this.machine;
+    if (winner === null) return -1;
+    return this.game.model.seats ? this.game.seatNames.indexOf(winner) : 0;
+  }
+
+  /** What the game as it stands is worth to a seat. */
+  score(seat: number): number {
+    const { seats } = this.game.model;
+    this.machine.begin();
+    if (this.functions.score) return this.functions.score(seats?.values[seat]);
+    if (this.machine.winner === null) return seats ? 1 / seats.values.length : 0;
+    return this.winningSeat === seat ? 1 : 0;
+  }
+
+  /** Changes the secrets that a seat cannot see to ones that it could believe, by the game's `guess`. Quiet play only. */
+  guess(seat: number): void {
+    this.machine.begin();
+    this.machine.viewer = seat;
+    this.functions.guess?.(this.game.model.seats?.values[seat]);
+  }
+
+  argumentsOf(command: Command): readonly ArgumentFunctions[] {
+    return this.commands.get(command)?.takes ?? [];
   }
 
   /** Starts a new game, with the generator as it is. */
@@ -89,13 +122,14 @@ export class Engine {
     this.index = index;
   }
 
-  selected(): Move {
-    const command = this.actions[this.action];
+  listed(action: number, index: number): Move {
+    const command = this.actions[action];
     const { length } = command.takes;
-    return {
-      command,
-      args: this.functions.actions[this.action].args.slice(this.index * length, (this.index + 1) * length),
-    };
+    return { command, args: this.functions.actions[action].args.slice(index * length, (index + 1) * length) };
+  }
+
+  selected(): Move {
+    return this.listed(this.action, this.index);
   }
 
   /** Like `play`, for the selected move. */

@@ -2,7 +2,7 @@
 import { commandKey } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
 import { Match, type PlayedCommand } from "./match.js";
-import { firstWord } from "./read-command.js";
+import { firstWord } from "./read-arguments.js";
 import { type Explanation, Tracer } from "./tracer.js";
 
 export interface ExplainedCommand {
@@ -32,8 +32,9 @@ export function explainLast({ game, seed, played, faulted }: Match): ExplainedCo
   const replay = from < 0 ? explain(null, start) : start();
   try {
     for (const [i, command] of commands.entries()) {
-      if (i >= from && (i === played.length || isAction(played[i]))) explain(command, () => replay.send(command));
-      else if (!played[i].refused) replay.send(command);
+      if (i >= from && (i === played.length || isAction(played[i])))
+        explain(command, () => replay.send(command, { by: played[i]?.by }));
+      else if (!played[i].hint) replay.send(command, { by: played[i].by });
     }
   } catch (error) {
     if (!(error instanceof Fault)) throw error;

@@ -7,9 +7,9 @@ import type { Mapping } from "../content/nodes.js";
 import { readDeclarations } from "../content/read-declarations.js";
 import type { Setting } from "../content/settings.js";
 import type { Expression } from "../model/expression.js";
-import { changingIn } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
 import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
+import { showValue } from "../model/values.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { Written } from "../problems/written.js";
@@ -24,6 +24,8 @@ export class Game {
   readonly warnings: readonly Problem[];
   /** Those that a player can send, by `commandKey`. */
   readonly commands: ReadonlyMap<string, Command>;
+  /** As text, in order. There are none in a game with no `turn`. */
+  readonly seatNames: readonly string[];
   private readonly checked: CheckedGame;
   private readonly programs = new Map<Mode, Program>();
   private readonly evaluator: Evaluator;
@@ -39,8 +41,10 @@ export class Game {
     this.checked.lint();
     problems.throwIfAny();
     this.model = model;
-    this.layout = new Layout(model, columns, changingIn(model));
+    this.layout = new Layout(model, columns);
     this.evaluator = new Evaluator(this.layout);
+    const { seats } = model;
+    this.seatNames = seats?.values.map((seat) => showValue(seat, seats.type)) ?? [];
     this.warnings = problems.list();
     this.commands = new Map(
       model.commands.flatMap((command) => (command.auto ? [] : [[commandKey(command.name), command]])),

@@ -1,21 +1,22 @@
 /** One game in play: commands in, lines out, with a history that can be undone. */
 import type { Expression } from "../model/expression.js";
-import { BUILT_IN_REFUSALS, type BuiltInRefusal } from "../model/model.js";
+import { BUILT_IN_REFUSALS, type BuiltInRefusal, hasLiveChoices } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { Fault, type NamedValue } from "../problems/fault.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
-import { printable } from "../problems/words.js";
 import { ForcedChance, type Roll } from "../runtime/chance.js";
+import type { Said } from "../runtime/machine.js";
 import type { Probe } from "../runtime/probe.js";
-import { Random } from "../runtime/random.js";
 import { RuleError } from "../runtime/rule-error.js";
-import { type Bot, botFor, botSeed } from "./bot.js";
+import type { Decision } from "./bot.js";
 import { Engine } from "./engine.js";
 import type { Game } from "./game.js";
 import { History } from "./history.js";
+import { linesHeardBy, toLines, transcriptLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { readCommand } from "./read-command.js";
+import { Opponents } from "./opponents.js";
+import { commandOf, type Misread, readCommand } from "./read-command.js";
 import { valuesIn } from "./values-in.js";
 
 /** A command and what came of it. */
@@ -28,11 +29,17 @@ export interface PlayedCommand {
   readonly hint?: string;
   /** The bot that chose the command. */
   readonly by?: string;
+  /** The index of the seat whose turn it was. There is none once the game has ended, when all is public. */
+  readonly seat?: number;
+  /** What the other seats are shown of a move. They are shown no view and no refusal. */
+  readonly shown?: string;
+  /** `lines`, each with who hears it. */
+  readonly said: readonly Said[];
 }
 
 export interface MatchOptions {
   readonly seed: string;
-  readonly probe?: Probe<Engine>;
+  readonly probe?: MatchProbe;
   /** Forced results, in place from before the opening. */
   readonly rolls?: readonly Roll[];
 }
@@ -44,11 +51,21 @@ export interface SendOptions {
   readonly isLiteral?: boolean;
 }
 
-/** A transcript's lines have no control characters or trailing space, and one spelling of each accent. */
-export function toLines(texts: readonly string[]): string[] {
-  return texts
-    .flatMap((text) => text.replace(/\r?\n$/, "").split(/\r?\n/))
-    .map((line) => printable(line.trimEnd()).normalize("NFC"));
+/** What a seat is shown of one command. */
+export interface Seen {
+  readonly command: string;
+  readonly lines: readonly string[];
+}
+
+/** A probe that is also told why each declared bot chose its command. */
+export interface MatchProbe extends Probe<Engine> {
+  decided?(bot: string, decision: Decision): void;
+}
+
+/** What a seat is shown of a command. That is nothing of another seat's views and refusals. */
+export function seenBy(seat: number, played: PlayedCommand): Seen | undefined {
+  const command = (played.seat ?? seat) === seat ? played.command : played.shown;
+  return command === undefined ? undefined : { command, lines: linesHeardBy(seat, played.said) };
 }
 
 export class Match {
@@ -56,17 +73,16 @@ export class Match {
   readonly seed: string;
   readonly chance: ForcedChance;
   readonly transcript: string[];
+  /** What the opening said. */
+  readonly opening: readonly Said[];
   readonly played: PlayedCommand[] = [];
   /** The last command, if it faulted. */
   faulted: string | undefined;
   private readonly history: History;
-  /** For each move, the lengths of `played` and of the transcript before it. */
-  private readonly marks: Array<readonly [played: number, lines: number]> = [];
-  private readonly bots = new Map<string, Bot>();
-  private readonly botRandom: Random;
-  /** How many values `botRandom` has given, and how many of the commands are bots'. Undo and faults part the two. */
-  private drawn = 0;
-  private botCommands = 0;
+  /** For each move, how things stood before it. */
+  private readonly marks: Array<{ played: number; lines: number; botWords: Int32Array }> = [];
+  private readonly opponents: Opponents;
+  private readonly probe: MatchProbe | undefined;
 
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
@@ -74,8 +90,9 @@ export class Match {
     { seed, probe, rolls = [] }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
-    this.botRandom = new Random().seed(botSeed(this.seed));
+    this.probe = probe;
     this.engine = new Engine(game, probe ? "probed" : "play");
+    this.opponents = new Opponents(this.engine, this.seed);
     const { machine, program } = this.engine;
     this.chance = new ForcedChance(machine.seeded);
     this.chance.waiting = rolls.toReversed();
@@ -84,7 +101,8 @@ export class Match {
     machine.probe = probe;
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());
-    this.transcript = toLines(machine.said);
+    this.opening = [...machine.said];
+    this.transcript = transcriptLines(game, machine.said);
     this.history = new History(this.engine);
   }
 
@@ -101,19 +119,52 @@ export class Match {
     return distinct([...this.engine.machine.warnings.values()].map(warningOf));
   }
 
-  /** Throws a Fault, having changed nothing, if a rule fails. */
+  /** The index of the seat that must decide now. There is none in a game with no `turn`, or one that has ended. */
+  get turn(): number | undefined {
+    return this.game.model.seats && !this.engine.hasEnded ? this.engine.turn : undefined;
+  }
+
+  /** Throws a Fault, having changed nothing, if a rule fails. A view is asked by the seat whose turn it is. */
   send(line: string, { by, isLiteral }: SendOptions = {}): PlayedCommand {
-    const typed = toLines([line.trim().replace(/\s*\n\s*/g, " ")])[0];
-    const move = readCommand(this.game, line.trim().normalize("NFC"), isLiteral);
-    const command = "refusal" in move ? typed : toLines([spell(move)])[0];
-    const refuse = (outcome: BuiltInRefusal, hint: string): PlayedCommand =>
-      this.record({ command, outcome, refused: true, lines: [BUILT_IN_REFUSALS[outcome]], hint });
-    if (this.engine.hasEnded && move.command?.role === "action") {
-      return refuse("game_over", `It ended in ${this.ending}. Only views still answer.`);
+    const { engine, opponents, probe, turn: seat } = this;
+    const [typed] = toLines(line.trim().replace(/\s*\n\s*/g, " "));
+    const retraced =
+      by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
+    if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);
+    const move = this.guard(typed, () => this.read(line, engine.turn, isLiteral));
+    const command = "refusal" in move ? typed : toLines(spell(move))[0];
+    const isOver = engine.hasEnded && move.command?.role === "action";
+    if (isOver || "refusal" in move) {
+      const hint = "hint" in move && !isOver ? move.hint : `It ended in ${this.ending}. Only views still answer.`;
+      const outcome = "refusal" in move && !isOver ? move.refusal : "game_over";
+      const said = this.guard(command, () => this.sayBuiltIn(outcome, move));
+      return this.record({ command, outcome, refused: true, hint, seat, said });
     }
-    if ("refusal" in move) return refuse(move.refusal, move.hint);
     const result = this.guard(command, () => this.attempt(move));
-    return this.record({ command, ...result, lines: toLines(this.engine.machine.said), ...(by ? { by } : {}) });
+    if (retraced) opponents.words = retraced.words;
+    const isMove = !result.refused && move.command.role === "action";
+    const shown = !isMove ? undefined : move.command.isSecret ? toLines(move.command.name)[0] : command;
+    return this.record({ command, ...result, by, seat, shown, said: engine.machine.said });
+  }
+
+  /** Asks a view for a seat, whoever's turn it is. It is no part of the match, and gives nothing if the line is no view. */
+  look(line: string, seat: number): Seen | undefined {
+    if (commandOf(this.game, line.trim().normalize("NFC"))?.role !== "view") return undefined;
+    return this.guard(null, () => {
+      const move = this.read(line, seat);
+      if (!("refusal" in move)) this.engine.play(move);
+      const said = "refusal" in move ? this.sayBuiltIn(move.refusal, move) : this.engine.machine.said;
+      return { command: toLines("refusal" in move ? line.trim() : spell(move))[0], lines: linesHeardBy(seat, said) };
+    });
+  }
+
+  /** The transcript as one seat has seen it. */
+  transcriptFor(seat: number): string[] {
+    const commands = this.played.flatMap((played) => seenBy(seat, played) ?? []);
+    return [
+      ...linesHeardBy(seat, this.opening),
+      ...commands.flatMap(({ command, lines }) => [`> ${command}`.trimEnd(), ...lines]),
+    ];
   }
 
   /** Takes back the last move, and the views and refusals since. It gives that move, if there was one. */
@@ -121,16 +172,15 @@ export class Match {
     const mark = this.marks.pop();
     if (!mark) return undefined;
     this.history.rewind(this.marks.length);
-    this.transcript.length = mark[1];
+    this.transcript.length = mark.lines;
+    this.opponents.words = mark.botWords;
     this.faulted = undefined;
-    const undone = this.played.splice(mark[0]);
-    this.botCommands -= undone.filter(({ by }) => by).length;
-    return undone[0];
+    return this.played.splice(mark.played)[0];
   }
 
   /** The moves that `undo` can take back. */
   movesMade(): PlayedCommand[] {
-    return this.marks.map(([index]) => this.played[index]);
+    return this.marks.map(({ played }) => this.played[played]);
   }
 
   legalMoves(): string[] {
@@ -140,17 +190,8 @@ export class Match {
 
   /** The command that a bot would send now, if it has any. Asking changes nothing. */
   botCommand(name: string): string | undefined {
-    const { engine, botRandom } = this;
-    if (this.drawn > this.botCommands) {
-      botRandom.seed(botSeed(this.seed));
-      this.drawn = 0;
-    }
-    for (; this.drawn < this.botCommands; this.drawn++) botRandom.next();
-    const bot = this.bots.get(name) ?? botFor(engine, name);
-    this.bots.set(name, bot);
-    if (!this.guard(null, () => bot.decide(botRandom))) return undefined;
-    this.drawn++;
-    return spell(engine.selected());
+    const move = this.guard(null, () => this.opponents.ask(name));
+    return move && spell(move);
   }
 
   /** The value of a formula that the game has checked. */
@@ -164,6 +205,28 @@ export class Match {
     return valuesIn(this.engine, formulas);
   }
 
+  /** Once the game is over, an action's `from` is not worked out, as it may no longer make sense. */
+  private read(line: string, seat: number, isLiteral?: boolean): Move | Misread {
+    const text = line.trim().normalize("NFC");
+    const command = this.engine.hasEnded ? commandOf(this.game, text, isLiteral) : undefined;
+    if (command?.role === "action" && hasLiveChoices(command)) return { refusal: "bad_argument", hint: "", command };
+    this.engine.machine.viewer = seat;
+    return readCommand(this.engine, text, isLiteral);
+  }
+
+  /** The words of the bad argument itself, or else the game's, or else the built-in ones. */
+  private sayBuiltIn(outcome: BuiltInRefusal, move: Move | Misread): readonly Said[] {
+    const { machine, functions } = this.engine;
+    const earlier = outcome === "bad_argument" && "earlier" in move ? move.earlier : undefined;
+    const own = move.command && earlier && this.engine.argumentsOf(move.command)[earlier.length]?.say;
+    const reworded = functions.messages[[...this.game.model.messages.keys()].indexOf(outcome)];
+    machine.begin();
+    if (own) own(...earlier);
+    else if (reworded) reworded();
+    else return [{ text: BUILT_IN_REFUSALS[outcome] }];
+    return machine.said;
+  }
+
   private attempt(move: Move): Pick<PlayedCommand, "outcome" | "refused"> {
     const { engine, chance } = this;
     const { command } = move;
@@ -173,15 +236,16 @@ export class Match {
     const outcome = command.outcomes[engine.play(move)].name;
     if (command.role === "action") {
       this.history.add(move, chance.used.slice());
-      this.marks.push([this.played.length, this.transcript.length]);
+      this.marks.push({ played: this.played.length, lines: this.transcript.length, botWords: this.opponents.words });
     }
     return { outcome, refused: false };
   }
 
-  private record(played: PlayedCommand): PlayedCommand {
+  private record(made: Omit<PlayedCommand, "lines">): PlayedCommand {
+    // The machine goes on using a list in which nothing was said.
+    const played = { ...made, said: [...made.said], lines: transcriptLines(this.game, made.said) };
     this.faulted = undefined;
     this.played.push(played);
-    if (played.by) this.botCommands++;
     this.transcript.push(`> ${played.command}`.trimEnd());
     for (const line of played.lines) this.transcript.push(line);
     return played;

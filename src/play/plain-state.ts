@@ -1,5 +1,6 @@
 import type { Stored } from "../model/facts.js";
-import { type Plain, toPlain } from "../model/values.js";
+import type { Table } from "../model/types.js";
+import { keyOf, type Plain, toPlain } from "../model/values.js";
 import type { Stores } from "../runtime/layout.js";
 import type { Game } from "./game.js";
 
@@ -8,6 +9,8 @@ export interface PlainState {
   readonly state: Record<string, Plain>;
   /** By table, key and field. */
   readonly data: Record<string, Record<string, Record<string, Plain>>>;
+  /** Like `data`, for the copies, in a game that makes any. */
+  readonly copies?: PlainState["data"];
 }
 
 /** `Object.fromEntries` makes even `__proto__` an ordinary key. */
@@ -19,9 +22,13 @@ export function plainState({ model, layout }: Game, stores: Stores): PlainState 
         return value === undefined ? [] : [[stored.name, toPlain(value, stored.type)]];
       }),
     );
-  const data = model.tables.map(({ table, fields }) => {
-    const rows = table.keys.slice(1).map((key, i) => [key, entries(fields.values(), i + 1)]);
-    return [table.name, Object.fromEntries(rows)];
-  });
-  return { state: entries(model.variables), data: Object.fromEntries(data) };
+  const tables = (entitiesOf: (table: Table) => number[]): PlainState["data"] =>
+    Object.fromEntries(
+      model.tables.map(({ table, fields }) => {
+        const rows = entitiesOf(table).map((entity) => [keyOf(table, entity), entries(fields.values(), entity)]);
+        return [table.name, Object.fromEntries(rows)];
+      }),
+    );
+  const copies = layout.copies.size > 0 ? { copies: tables((table) => layout.copiesOf(stores, table)) } : {};
+  return { state: entries(model.variables), data: tables(({ keys }) => [...keys.keys()].slice(1)), ...copies };
 }

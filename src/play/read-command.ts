@@ -1,92 +1,49 @@
 /** A typed line to a move. */
-import { choicesOf } from "../model/choices.js";
-import type { Parameter } from "../model/expression.js";
 import { type Command, commandKey } from "../model/model.js";
-import { aType, breach, NO_ENTITY, type Value } from "../model/types.js";
-import { readValue, showValue, whatInstead } from "../model/values.js";
+import type { Value } from "../model/types.js";
+import { transcribed } from "../model/values.js";
 import { suggest } from "../problems/suggest.js";
-import { fold, printable, quote } from "../problems/words.js";
+import { quote } from "../problems/words.js";
+import type { Engine } from "./engine.js";
 import type { Game } from "./game.js";
 import type { Move } from "./moves.js";
+import { ArgumentReader, firstWord } from "./read-arguments.js";
 
 export interface Misread {
   readonly refusal: "unknown_command" | "bad_argument";
   readonly hint: string;
   readonly command?: Command;
+  /** The arguments before the bad one. */
+  readonly earlier?: readonly Value[];
 }
 
-/** `open DOOR` */
+/** `open DOOR`, or `play CARD [TARGET]`. */
 export function usageOf({ name, takes }: Command): string {
-  return [name, ...takes.map((parameter) => parameter.name.toUpperCase())].join(" ");
+  const words = takes.map(({ name: own, test, some }) => {
+    const word = own.toUpperCase() + (some ? ", ..." : "");
+    return test ? `[${word}]` : word;
+  });
+  return [name, ...words].join(" ");
 }
 
-const WORD = /^(?:"(.*?)"(?=\s|$)|'(.*?)'(?=\s|$)|(\S+))\s*/;
-
-/** The first word, which quotes may group, and the rest of the line. */
-export function firstWord(line: string): [string, string] {
-  const match = WORD.exec(line);
-  return match ? [match[1] ?? match[2] ?? match[3], line.slice(match[0].length)] : ["", ""];
+/** The command that a line starts with. If `isLiteral`, its name is not read as a transcript spells it. */
+export function commandOf({ commands }: Game, line: string, isLiteral = false): Command | undefined {
+  const key = commandKey(firstWord(line)[0]);
+  const isSpelt = (command: Command): boolean => !isLiteral && commandKey(transcribed(command.name)) === key;
+  return commands.get(key) ?? [...commands.values()].find(isSpelt);
 }
 
-function readArgument(word: string, { type, bounds }: Parameter): Value | undefined {
-  const value = readValue(word, type);
-  if (type.is === "entity" && value === NO_ENTITY) return undefined;
-  return bounds && breach(value as number, bounds) ? undefined : value;
-}
-
-/** A transcript, and so a save, spells out the control characters in a name. That spelling names it too. */
-function transcribed(name: string): string {
-  return printable(name).normalize("NFC");
-}
-
-function readAsTranscribed(word: string, parameter: Parameter): Value | undefined {
-  const { type } = parameter;
-  if (!word.includes("\\") || (type.is !== "entity" && type.is !== "enum")) return undefined;
-  const wanted = fold(word);
-  return choicesOf(parameter).find((value) => fold(transcribed(showValue(value, type))) === wanted);
-}
-
-function commandNamed({ commands }: Game, name: string, isLiteral: boolean): Command | undefined {
-  const key = commandKey(name);
-  const spelt = (command: Command): boolean => !isLiteral && commandKey(transcribed(command.name)) === key;
-  return commands.get(key) ?? [...commands.values()].find(spelt);
-}
-
-function whyRefused(word: string, parameter: Parameter): string {
-  const { name, type, bounds } = parameter;
-  if (word === "") {
-    const example = choicesOf(parameter, 1).map((value) => `, such as ${showValue(value, type)}`);
-    return `The ${name} is missing${example}.`;
-  }
-  if (bounds) return `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.`;
-  return `${quote(word)} is not ${aType(type)}. ${whatInstead(word, type) ?? ""}`.trim();
-}
-
-/** If `isLiteral`, names are not read as a transcript spells them. */
-export function readCommand(game: Game, line: string, isLiteral = false): Move | Misread {
-  let [name, rest] = firstWord(line);
-  const command = commandNamed(game, name, isLiteral);
+/** It works out `from` and `if` on the engine, which must not be a quiet one, so it may throw a RuleError. */
+export function readCommand(engine: Engine, line: string, isLiteral = false): Move | Misread {
+  const [name, rest] = firstWord(line);
+  const command = commandOf(engine.game, line, isLiteral);
   if (!command) {
-    const names = [...game.commands.values()].map((known) => known.name);
+    const names = [...engine.game.commands.values()].map((known) => known.name);
     const hint = `There is no command ${quote(name)}. ${suggest(commandKey(name), names) ?? ""}`.trim();
     return { refusal: "unknown_command", hint };
   }
-  const refuse = (why: string): Misread => ({
-    refusal: "bad_argument",
-    hint: `${why} Usage: ${usageOf(command)}`,
-    command,
-  });
-  const args: Value[] = [];
-  for (const [i, parameter] of command.takes.entries()) {
-    const [word, after] = firstWord(rest);
-    const isLast = i === command.takes.length - 1;
-    const text = isLast && after !== "" ? rest : word;
-    const readBy = (read: typeof readArgument): Value | undefined =>
-      (isLast ? read(rest, parameter) : undefined) ?? read(text, parameter);
-    const value = readBy(readArgument) ?? (isLiteral ? undefined : readBy(readAsTranscribed));
-    if (value === undefined) return refuse(whyRefused(text, parameter));
-    args.push(value);
-    rest = isLast ? "" : after;
-  }
-  return rest === "" ? { command, args } : refuse(`Nothing goes after ${command.name}.`);
+  engine.machine.begin();
+  const args = new ArgumentReader(engine, command, isLiteral).read(rest);
+  if (!("why" in args)) return { command, args };
+  return { refusal: "bad_argument", hint: `${args.why} Usage: ${usageOf(command)}`, command, earlier: args.earlier };
 }

@@ -1,14 +1,17 @@
 /** The probe that explains moves from the rules themselves: what was tried, with what values, and what changed. */
 import type { Expression } from "../model/expression.js";
 import { sameValue, type Value } from "../model/types.js";
-import { describeValue } from "../model/values.js";
+import { describeValue, keyOf } from "../model/values.js";
 import type { NamedValue } from "../problems/fault.js";
 import { lineAt } from "../problems/place.js";
 import { spanText } from "../problems/written.js";
 import type { Snapshot } from "../runtime/machine.js";
-import type { Probe, Site, SiteRole } from "../runtime/probe.js";
+import type { Site, SiteRole } from "../runtime/probe.js";
+import type { Decision } from "./bot.js";
 import type { Engine } from "./engine.js";
-import { toLines } from "./match.js";
+import { transcriptLines } from "./lines.js";
+import type { MatchProbe } from "./match.js";
+import { spell } from "./moves.js";
 import { valuesIn } from "./values-in.js";
 
 export interface Change {
@@ -18,7 +21,7 @@ export interface Change {
 }
 
 export interface Reason {
-  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome";
+  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome" | "bot";
   /** For a test or an outcome: what it belongs to. */
   readonly role?: SiteRole;
   /** "refusal locked", or the name of the action, rule or `let`. */
@@ -30,6 +33,7 @@ export interface Reason {
   readonly formula?: string;
   /** There is none if it faulted. */
   result?: string;
+  /** For a bot, its candidates, each with its `best` if there is one. */
   values: readonly NamedValue[];
   changes?: readonly Change[];
   /** The rules, draws and effects that it led to. */
@@ -62,13 +66,14 @@ function ownValuesIn(engine: Engine, formula: Expression | undefined): NamedValu
 function changesSince({ game: { layout }, machine }: Engine, before: Snapshot): Change[] {
   const changes: Change[] = [];
   for (const stored of layout.addresses.keys()) {
-    const owners = "table" in stored ? stored.table.keys : [undefined];
-    owners.forEach((owner, entity) => {
+    const table = "table" in stored ? stored.table : undefined;
+    // A copy that has just been made has not changed.
+    for (const entity of table ? [...table.keys.keys(), ...layout.copiesOf(before, table)] : [0]) {
       const [from, to] = [layout.read(before, stored, entity), layout.read(machine, stored, entity)];
-      if (from === undefined || to === undefined || sameValue(from, to)) return;
-      const name = owner === undefined ? stored.name : `${owner}.${stored.name}`;
+      if (from === undefined || to === undefined || sameValue(from, to)) continue;
+      const name = table ? `${keyOf(table, entity)}.${stored.name}` : stored.name;
       changes.push({ name, from: describeValue(from, stored.type), to: describeValue(to, stored.type) });
-    });
+    }
   }
   return changes;
 }
@@ -86,8 +91,8 @@ class Recording {
     const parent = this.open.at(-1)?.reason;
     const isFull = parent !== undefined && (this.inMove >= MOST_REASONS || this.inAll >= MOST_IN_ALL);
     const { is, role, label, at, expression, locals = [] } = site;
-    if (this.unseen > 0 || is === "say" || isFull) {
-      if (parent && this.unseen === 0 && is !== "say") parent.omitted = (parent.omitted ?? 0) + 1;
+    if (this.unseen > 0 || is === "hidden" || isFull) {
+      if (parent && this.unseen === 0 && is !== "hidden") parent.omitted = (parent.omitted ?? 0) + 1;
       this.unseen++;
       return;
     }
@@ -133,7 +138,7 @@ class Recording {
   }
 }
 
-export class Tracer implements Probe<Engine> {
+export class Tracer implements MatchProbe {
   private engine: Engine | undefined;
   private recording: Recording | undefined;
 
@@ -148,13 +153,35 @@ export class Tracer implements Probe<Engine> {
       const { moves } = recording;
       const said = this.engine?.machine.said ?? [];
       for (const [i, { said: from, reasons }] of moves.entries()) {
-        into.push({ lines: toLines(said.slice(from, moves[i + 1]?.said)), reasons });
+        into.push({
+          lines: this.engine ? transcriptLines(this.engine.game, said.slice(from, moves[i + 1]?.said)) : [],
+          reasons,
+        });
       }
     }
   }
 
   start(_: readonly Site[], engine: Engine): void {
     this.engine = engine;
+  }
+
+  decided(bot: string, { preference, number, candidates }: Decision): void {
+    const { at, test, best } = preference;
+    const parts = [test && `if ${spanText(test.at)}`, best && `best ${spanText(best.at)}`].flatMap(
+      (part) => part ?? [],
+    );
+    const ranked = candidates.toSorted((a, b) => (b[1] ?? 0) - (a[1] ?? 0));
+    this.recording?.moves[0].reasons.push({
+      type: "bot",
+      name: bot,
+      file: at.source.file,
+      line: lineAt(at).number,
+      given: [],
+      formula: [preference.action.name, ...parts].join(", "),
+      result: `preference ${number}`,
+      values: ranked.slice(0, MOST_REASONS).map(([move, value]) => [spell(move), String(value ?? "")]),
+      inside: [],
+    });
   }
 
   enter(site: Site): void {

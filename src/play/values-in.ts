@@ -1,6 +1,6 @@
 /** The values in a formula at this moment, for a fault, a false `expect` or an explanation: `gold = 300`. */
 import { type Expression, readLocal } from "../model/expression.js";
-import { findDraw } from "../model/facts.js";
+import { findSideEffect } from "../model/facts.js";
 import type { Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
@@ -13,14 +13,16 @@ import type { Engine } from "./engine.js";
 
 const MOST_VALUES = 12;
 
-/** A formula's value at this moment, or nothing if it draws or faults. */
+/** A formula's value at this moment, or nothing if it draws, changes the game or faults. */
 type Peek = (node: Expression) => Value | undefined;
 
 /** The value of a name is worth giving, and that of a sum is not. */
 function isShown(node: Expression): boolean {
   if (node.is === "local") return !node.isImplied;
   if (node.is === "loop") return node.fold !== "list";
-  return ["variable", "field", "item", "row", "call", "dispatch", "function", "best"].includes(node.is);
+  return ["variable", "field", "item", "row", "call", "dispatch", "function", "best", "slice", "sorted"].includes(
+    node.is,
+  );
 }
 
 /** The parts that decided a value. */
@@ -37,6 +39,7 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
       return passed === undefined ? [node.test] : [node.test, passed ? node.yes : node.no];
     }
     case "best":
+    case "sorted":
       return [node.clause.source];
     case "loop": {
       // `any` stops at the first true item, and `all` at the first false one. That item explains the result.
@@ -49,7 +52,7 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
   }
 }
 
-/** It works the parts out again, which changes nothing, as it leaves out those that draw. */
+/** It works the parts out again, which changes nothing, as it leaves out those with side effects. */
 export function valuesIn(
   { game, machine }: Engine,
   formulas: readonly Expression[],
@@ -60,7 +63,7 @@ export function valuesIn(
   const peek: Peek = (node) => {
     if (node.is === "local") return machine.locals[node.local.id];
     try {
-      return findDraw([node]) ? undefined : game.evaluate(node, machine);
+      return findSideEffect([node]) ? undefined : game.evaluate(node, machine);
     } catch (error) {
       if (error instanceof RuleError) return undefined;
       throw error;

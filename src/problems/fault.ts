@@ -18,6 +18,8 @@ export type FaultCode =
   | "bad-value"
   | "out-of-bounds"
   | "invariant"
+  | "no-seat"
+  | "secret"
   | "bad-roll"
   | "limit";
 

@@ -15,6 +15,7 @@ export const LIMITS = {
   work: 10_000_000,
   /** The items of all lists together: about what a heap of 512 MB holds. */
   heldItems: 60_000_000,
+  copies: 100_000,
   automaticMoves: 10_000,
   saidCharacters: 16 * MEGABYTE,
 } as const;

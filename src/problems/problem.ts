@@ -34,6 +34,7 @@ export type ProblemCode =
   | "cycle"
   | "chance-range"
   | "rounding"
+  | "unguessed"
   | "misspelt-name"
   | "unused"
   | "overwritten"

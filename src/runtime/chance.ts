@@ -1,7 +1,7 @@
 /** Where the results of random calls come from: a generator, or a scenario's rolls. */
 import type { Expression } from "../model/expression.js";
 import { BOOL, INT, listOf, sameValue, type Type, type Value } from "../model/types.js";
-import { describeValue, readValue } from "../model/values.js";
+import { describeValue, indexOfNamed, readValue } from "../model/values.js";
 import { fileAndLine, type Place, textAt } from "../problems/place.js";
 import { quote } from "../problems/words.js";
 import { placeOf, spanText } from "../problems/written.js";
@@ -60,7 +60,10 @@ function misfit(roll: Roll, { at }: Expression, needs: string): never {
 /** Where in a list the item is that a roll names. */
 function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expression): number {
   const value = rolledValue(roll, type);
-  const index = items.findIndex((item) => sameValue(item, value));
+  const index =
+    "text" in roll && type.is === "entity"
+      ? indexOfNamed(roll.text, items, type)
+      : items.findIndex((item) => sameValue(item, value));
   return index >= 0 ? index : misfit(roll, draw, `one of ${describeValue([...items], listOf(type))}`);
 }
 

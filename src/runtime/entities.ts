@@ -1,11 +1,16 @@
 /** Entities and their fields, for generated code. */
-import type { ExpressionOf, Field } from "../model/expression.js";
+
+import type { Expression, ExpressionOf, Field, Variable } from "../model/expression.js";
+import { storedAt } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
-import { aType, breach, isKindOf, NO_ENTITY, type Type, type Value } from "../model/types.js";
-import { noRow, rowAt } from "../model/values.js";
+import { aType, breach, isOfKind, type Kind, kindOf, NO_ENTITY, rowOf, type Type, type Value } from "../model/types.js";
+import { keyOf, noRow, rowAt } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
-import { quote } from "../problems/words.js";
+import { LIMITS } from "../problems/limits.js";
+import { grouped, quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
+import type { CopyStore, Layout } from "./layout.js";
+import { kept } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
@@ -13,8 +18,8 @@ import { fail } from "./rule-error.js";
 export function noMember(node: ExpressionOf<"field" | "dispatch">, entity: number): never {
   const [of] = operandsOf(node);
   const { name } = node.is === "field" ? node.field : node.dispatch;
-  const kind = of.type.is === "entity" ? of.type.table.kindOf[entity] : undefined;
-  const who = kind ? `${kind.table.keys[entity]} is ${aType(kind)}` : `${spanText(of.at)} is none`;
+  const kind = of.type.is === "entity" ? kindOf(of.type.table, entity) : undefined;
+  const who = kind ? `${keyOf(kind.table, entity)} is ${aType(kind)}` : `${spanText(of.at)} is none`;
   return fail("no-field", node.at, `${who}, which has no ${quote(name)}`, [of]);
 }
 
@@ -40,20 +45,40 @@ export function narrowed(machine: Machine, value: Value, { type, at, operand }: 
   const verify = (item: Value, wanted: Type): void => {
     if (typeof item === "object" && wanted.is === "list") for (const inner of item) verify(inner, wanted.of);
     if (typeof item !== "number" || wanted.is !== "entity" || item === NO_ENTITY) return;
-    const { kindOf, keys } = wanted.table;
-    if (!isKindOf(kindOf[item], wanted)) fail("wrong-kind", at, `${keys[item]} is not ${aType(wanted)}`, [operand]);
+    if (!isOfKind(item, wanted))
+      fail("wrong-kind", at, `${keyOf(wanted.table, item)} is not ${aType(wanted)}`, [operand]);
   };
   if (typeof value === "object") machine.spend(value.length, at);
   verify(value, type);
   return value;
 }
 
+/** "gold", or "the health of Imp#1". */
+export function nameOfStored(stored: Variable | Field, entity: number): string {
+  return "table" in stored ? `the ${stored.name} of ${keyOf(stored.table, entity)}` : stored.name;
+}
+
 /** Faults if a value is outside the bounds that a variable has, or that an entity's kind gives a field. */
 export function checkAssigned({ target, value, at }: StatementOf<"assign">, result: number, entity: number): void {
-  const kind = target.is === "field" ? target.field.table.kindOf[entity] : undefined;
-  const bounds = target.is === "field" ? kind && target.field.owners.get(kind) : target.variable.bounds;
+  const stored = storedAt(target);
+  const bounds = "table" in stored ? stored.owners.get(kindOf(stored.table, entity) as Kind) : stored.bounds;
   const how = bounds && breach(result, bounds);
-  if (!how) return;
-  const name = target.is === "field" ? `the ${target.field.name} of ${kind?.table.keys[entity]}` : target.variable.name;
-  fail("out-of-bounds", at, `${name} would be ${result}, ${how}`, [value]);
+  if (how) fail("out-of-bounds", at, `${nameOfStored(stored, entity)} would be ${result}, ${how}`, [value]);
+}
+
+export function copy(machine: Machine, entity: number, layout: Layout, store: CopyStore, node: Expression): number {
+  const { numbers, objects } = machine;
+  const { table, fields, counts, lists } = store;
+  if (entity === NO_ENTITY) fail("no-field", node.at, "none cannot be copied", operandsOf(node));
+  if (numbers[layout.copyCount] === LIMITS.copies) {
+    fail("limit", node.at, `this passes the limit of ${grouped(LIMITS.copies)} copies in one game`);
+  }
+  const row = rowOf(table, entity);
+  machine.spend(fields.length, node.at);
+  for (const field of fields) {
+    const value = layout.readCell(machine, field, entity);
+    (objects[lists + row] as Value[]).push(typeof value === "object" ? kept(machine, value.slice(), node.at) : value);
+  }
+  numbers[layout.copyCount]++;
+  return row + ++numbers[counts + row] * table.keys.length;
 }

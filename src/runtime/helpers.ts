@@ -8,11 +8,14 @@ import type { Machine } from "./machine.js";
 import type { Site } from "./probe.js";
 import { fail } from "./rule-error.js";
 
+export * from "./arguments.js";
 export * from "./draws.js";
 export * from "./entities.js";
+export * from "./list-edits.js";
 export * from "./lists.js";
 export { overwork } from "./machine.js";
 export * from "./numbers.js";
+export * from "./seats.js";
 export * from "./texts.js";
 
 export function enter(machine: Machine, site: Site): Site {

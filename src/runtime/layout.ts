@@ -1,8 +1,8 @@
 /** Where each part of a game's data is kept. What no effect changes is a constant, and no part of the state. */
 import type { Field } from "../model/expression.js";
-import type { Stored } from "../model/facts.js";
+import { changingIn, copiedIn, type Stored } from "../model/facts.js";
 import type { Model } from "../model/model.js";
-import type { Type, Value } from "../model/types.js";
+import { rowOf, type Table, type Type, type Value } from "../model/types.js";
 
 /**
  * The changing data, in two flat arrays, so that it is cheap to copy and to hash. `numbers` has the ints, bools, enum
@@ -29,20 +29,51 @@ export function storeFor({ is }: Type): keyof Stores {
   return is === "number" || is === "text" || is === "list" ? "objects" : "numbers";
 }
 
+/**
+ * Where a table's copies are. Each row has a count at `counts + row` in `numbers`, and if the table has fields that
+ * change, a list at `lists + row` in `objects`, with those fields of its first copy, then of its second, and so on.
+ */
+export interface CopyStore {
+  readonly table: Table;
+  readonly fields: readonly Field[];
+  readonly counts: number;
+  readonly lists: number;
+}
+
 export class Layout {
   readonly start: Stores = { numbers: [], objects: [] };
   /** Of what changes, in the order of the model. */
   readonly addresses = new Map<Stored, Address>();
+  readonly copies = new Map<Table, CopyStore>();
+  /** Where in `numbers` the count of all copies is, and the index of the seat whose turn it is, if the game has those. */
+  readonly copyCount: number = -1;
+  readonly turn: number = -1;
 
+  /** Before play, while `sets` are worked out, there is no state. */
   constructor(
-    model: Model,
+    readonly model: Model,
     private readonly columns: Columns,
-    changing: ReadonlySet<Stored>,
+    hasState = true,
   ) {
+    if (!hasState) return;
+    const changing = changingIn(model);
     for (const variable of model.variables) if (changing.has(variable)) this.place(variable, [variable.start], 0);
     for (const field of model.tables.flatMap(({ fields }) => [...fields.values()])) {
       if (changing.has(field)) this.place(field, this.column(field).slice(1), 1);
     }
+    const { numbers, objects } = this.start;
+    for (const table of copiedIn(model)) {
+      const fields = [...this.addresses.keys()]
+        .filter((stored) => "table" in stored)
+        .filter((field) => field.table === table);
+      this.copies.set(table, { table, fields, counts: numbers.length - 1, lists: objects.length - 1 });
+      for (let row = 1; row < table.keys.length; row++) {
+        numbers.push(0);
+        if (fields.length > 0) objects.push([]);
+      }
+    }
+    if (this.copies.size > 0) this.copyCount = numbers.push(0) - 1;
+    if (model.seats) this.turn = numbers.push(0) - 1;
   }
 
   column(field: Field): ReadonlyArray<Value | undefined> {
@@ -51,11 +82,32 @@ export class Layout {
 
   /** A variable's value, or an entity's field. There is none if the entity lacks the field. */
   read(stores: Stores, stored: Stored, entity = 0): Value | undefined {
-    const first = "start" in stored ? stored.start : this.column(stored)[entity];
-    const address = this.addresses.get(stored);
-    if (!address || first === undefined) return first;
-    const value = stores[address.store][address.base + entity];
+    const first = "start" in stored ? stored.start : this.column(stored)[rowOf(stored.table, entity)];
+    if (!this.addresses.has(stored) || first === undefined) return first;
+    const value = this.readCell(stores, stored, entity);
     return stored.type.is === "bool" ? value === 1 : value;
+  }
+
+  /** What changes, as it is kept. */
+  readCell(stores: Stores, stored: Stored, entity: number): Value {
+    const copies = "table" in stored && entity >= stored.table.keys.length && this.copies.get(stored.table);
+    const { store, base } = this.addresses.get(stored) as Address;
+    if (!copies) return stores[store][base + entity];
+    const { table, fields, lists } = copies;
+    const cells = stores.objects[lists + rowOf(table, entity)] as Value[];
+    return cells[(Math.floor(entity / table.keys.length) - 1) * fields.length + fields.indexOf(stored)];
+  }
+
+  /** The copies that have been made of a table's rows. */
+  copiesOf({ numbers }: Stores, table: Table): number[] {
+    const counts = this.copies.get(table)?.counts;
+    const { length } = table.keys;
+    const ofRow = (row: number): number[] =>
+      Array.from(
+        { length: counts === undefined || row === 0 ? 0 : numbers[counts + row] },
+        (_, i) => row + (i + 1) * length,
+      );
+    return table.keys.flatMap((_, row) => ofRow(row));
   }
 
   private place(stored: Stored, values: ReadonlyArray<Value | undefined>, firstEntity: number): void {

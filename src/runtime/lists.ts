@@ -1,11 +1,10 @@
 /** Lists, for generated code. Each function pays for its work, and keeps to the limits. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
-import type { StatementOf } from "../model/statement.js";
 import type { Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
-import { byCodePoint, counted, grouped } from "../problems/words.js";
+import { byCodePoint, grouped } from "../problems/words.js";
 import { type Span, spanText } from "../problems/written.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
@@ -32,13 +31,14 @@ const MOST_NOTED = 100_000;
 function countItems(roots: readonly Value[][]): number {
   const noted = new Set<Value[]>();
   let count = 0;
-  const visit = (list: Value[], mayHoldLists: boolean): void => {
+  const visit = (list: Value[], mayHoldLists: boolean, isRoot = false): void => {
     if (count > LIMITS.heldItems || noted.has(list)) return;
     if (noted.size < MOST_NOTED || list.length > (mayHoldLists ? 16 : 512)) noted.add(list);
     count += list.length + LIST_OVERHEAD;
-    if (mayHoldLists) for (const item of list) if (typeof item === "object") visit(item, typeof item[0] === "object");
+    if (mayHoldLists)
+      for (const item of list) if (typeof item === "object") visit(item, isRoot || typeof item[0] === "object");
   };
-  for (const list of roots) visit(list, true);
+  for (const list of roots) visit(list, true, true);
   return count;
 }
 
@@ -81,12 +81,66 @@ export function joined(machine: Machine, left: Value[], right: readonly Value[],
   return list;
 }
 
-/** For an index that is not simply within the list. */
-export function itemFromEnd(list: readonly Value[], index: number, node: ExpressionOf<"item">): Value {
-  const item = list.at(index);
-  if (item !== undefined) return item;
-  const reason = `there is no index ${index} in a list of ${counted(list.length, "item")}`;
-  return fail("no-item", node.at, reason, operandsOf(node));
+export function repeated(machine: Machine, list: readonly Value[], times: number, at: Span): Value[] {
+  const length = list.length * Math.max(0, times);
+  checkLength(length, "list", at);
+  machine.scan(length, at);
+  const result: Value[] = [];
+  while (result.length < length) for (let i = 0; i < list.length; i++) result.push(list[i]);
+  return result;
+}
+
+/** One end of a slice, which may count from the end or lie outside the list, as a place within it. */
+export function sliceEnd(index: number, length: number): number {
+  return index < 0 ? Math.max(0, index + length) : Math.min(index, length);
+}
+
+export function slice(
+  machine: Machine,
+  list: readonly Value[],
+  from: number,
+  to: number | undefined,
+  at: Span,
+): Value[] {
+  const part = list.slice(from, to);
+  machine.scan(part.length, at);
+  return part;
+}
+
+export function reversed(machine: Machine, list: readonly Value[], at: Span): Value[] {
+  machine.scan(list.length, at);
+  return list.toReversed();
+}
+
+/** Python's order of two numbers, bools, texts or lists. */
+function order(machine: Machine, a: Value, b: Value, at: Span): number {
+  if (typeof a === "string") return compareTexts(machine, a, String(b), at);
+  if (typeof a !== "object" || typeof b !== "object") return Number(a) - Number(b);
+  for (let i = 0; i < a.length && i < b.length; i++) {
+    machine.spend(1, at);
+    const difference = order(machine, a[i], b[i], at);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}
+
+/** A stable merge sort of our own, as the work that is counted must not depend on the JavaScript engine. */
+export function sortedBy(machine: Machine, items: readonly Value[], keys: readonly Value[], at: Span): Value[] {
+  let from = items.map((_, i) => i);
+  let to = from.slice();
+  for (let width = 1; width < items.length; width *= 2) {
+    machine.spend(items.length, at);
+    for (let start = 0; start < items.length; start += 2 * width) {
+      const middle = Math.min(start + width, items.length);
+      const end = Math.min(middle + width, items.length);
+      for (let i = start, left = start, right = middle; i < end; i++) {
+        const isLeft = right === end || (left < middle && order(machine, keys[from[left]], keys[from[right]], at) <= 0);
+        to[i] = isLeft ? from[left++] : from[right++];
+      }
+    }
+    [from, to] = [to, from];
+  }
+  return from.map((i) => items[i]);
 }
 
 /** Compares two texts or lists of one type. */
@@ -111,14 +165,16 @@ export function indexOfEqual(machine: Machine, item: Value, list: readonly Value
   return list.findIndex((other) => equal(machine, item, other, at));
 }
 
-export function removeAt(list: Value[], index: number): void {
-  for (let i = index + 1; i < list.length; i++) list[i - 1] = list[i];
-  list.pop();
+export function count(machine: Machine, list: readonly Value[], item: Value, at: Span): number {
+  const isPlain = typeof item !== "object" && typeof item !== "string";
+  machine.scan(isPlain ? list.length : list.length * 4, at);
+  let found = 0;
+  for (let i = 0; i < list.length; i++) found += Number(isPlain ? list[i] === item : equal(machine, item, list[i], at));
+  return found;
 }
 
-export function nothingToRemove(value: Value, { at, target, args: [item] }: StatementOf<"edit">): never {
-  const reason = `${describeValue(value, item.type)} is not in ${spanText(target.at)}, so it cannot be removed`;
-  return fail("no-item", at, reason, [target, item]);
+export function notInList(value: Value, { at, args: [list, item] }: ExpressionOf<"function">): never {
+  return fail("no-item", at, `${describeValue(value, item.type)} is not in ${spanText(list.at)}`, [list, item]);
 }
 
 /** The fault of `first`, `best`, `min`, `max` or `choice` on an empty list. */

@@ -23,6 +23,12 @@ export interface Snapshot extends Stores {
   readonly winner: string | null;
 }
 
+/** A message, and if it is not for everyone, the indexes of the seats that hear it. */
+export interface Said {
+  readonly text: string;
+  readonly to?: readonly number[];
+}
+
 function copyOf(value: Value): Value {
   return typeof value === "object" ? value.slice() : value;
 }
@@ -38,6 +44,8 @@ export class Machine implements Stores {
   winner: string | null = null;
   /** Whether something that an invariant reads has changed since they were checked. */
   unchecked = true;
+  /** The index of the seat whose bot, view or guess is running. */
+  viewer = 0;
   /** Moves made, automatic ones too. */
   moves = 0;
   /** How often each outcome has occurred, by its id. */
@@ -48,7 +56,7 @@ export class Machine implements Stores {
   /** The work of earlier commands, by which a long analysis knows when to pause. Whoever reads it resets it. */
   effort = 0;
   /** What this command has said, and how long that is. */
-  said: string[] = [];
+  said: Said[] = [];
   saidLength = 0;
   /** How many more items may be kept in lists before all lists must be measured. */
   room: number = LIMITS.heldItems;

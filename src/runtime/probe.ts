@@ -4,12 +4,14 @@ import type { Value } from "../model/types.js";
 import type { Place } from "../problems/place.js";
 
 /** What a test or a branch belongs to. */
-export type SiteRole = "if" | "for" | "refusal" | "outcome" | "trigger" | "invariant" | "ending" | "auto" | "block";
+export type SiteRole =
+  "if" | "for" | "refusal" | "outcome" | "trigger" | "invariant" | "ending" | "auto" | "argument" | "block";
 
 /** A part of the rules that a probe can watch. */
 export interface Site {
-  /** `branch` is a list of effects that play may or may not reach, and `call` is a whole action or routine. */
-  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "say";
+  /** `branch` is a list of effects that play may or may not reach, and `call` is a whole action or routine.
+   * Explanations leave out what is `hidden`, with all that is in it. */
+  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "hidden";
   readonly role?: SiteRole;
   /** In the author's words: "refusal locked". */
   readonly label: string;

@@ -92,10 +92,15 @@ function countSaid(machine: Machine, text: string, most: number, at: Span): void
   fail("limit", at, `this passes the limit of ${megabytes(LIMITS.saidCharacters)} of text for one command`);
 }
 
-export function say(machine: Machine, message: ExpressionOf<"template">, values: readonly Value[]): void {
+export function say(
+  machine: Machine,
+  message: ExpressionOf<"template">,
+  values: readonly Value[],
+  to?: readonly number[],
+): void {
   const text = fill(machine, message, values);
   countSaid(machine, text, LIMITS.saidCharacters, message.at);
-  machine.said.push(text);
+  machine.said.push({ text, to });
 }
 
 /**

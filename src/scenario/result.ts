@@ -34,7 +34,13 @@ export function resultOf(run: Run): ScenarioResult {
   return {
     seed,
     transcript,
-    steps: (match?.played ?? []).map(({ by: _by, ...step }) => step),
+    steps: (match?.played ?? []).map(({ command, outcome, refused, lines, hint }) => ({
+      command,
+      outcome,
+      refused,
+      lines,
+      ...(hint ? { hint } : {}),
+    })),
     ending: match?.ending ?? null,
     winner: match?.winner ?? null,
     ...plainState(game, match?.engine.machine ?? game.layout.start),

@@ -1,10 +1,11 @@
 /** What a scenario names that its game no longer has, found without playing it. */
 
-import { isBuiltInRefusal } from "../model/model.js";
+import { hasLiveChoices, isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
 import { unknownBot } from "../play/bot.js";
+import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
-import { readCommand } from "../play/read-command.js";
+import { commandOf, readCommand } from "../play/read-command.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
@@ -18,10 +19,13 @@ function checkName(name: Written, names: readonly string[], lack: string, proble
     problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggest(name.text, names));
 }
 
-function checkCommand({ command, outcome }: Step, game: Game, problems: Problems): void {
+function checkCommand({ command, outcome }: Step, engine: Engine, problems: Problems): void {
+  const { game } = engine;
   // A step may be there to show that a command is not understood.
   if (!command || (outcome && isBuiltInRefusal(outcome.text))) return;
-  const move = readCommand(game, command.text.trim());
+  const known = commandOf(game, command.text.trim());
+  // Arguments that depend on the state can be read only in play.
+  const move = known && hasLiveChoices(known) ? { command: known } : readCommand(engine, command.text.trim());
   if ("refusal" in move) {
     const code = move.refusal === "unknown_command" ? "unknown-name" : "wrong-arguments";
     problems.error(code, command, `the game does not understand ${quote(command.text)}`, move.hint);
@@ -38,8 +42,9 @@ function misfitsOf({ steps, opponent, ending }: Scenario, game: Game): Problem[]
     const diagnostic = bot && unknownBot(game.model, bot);
     if (diagnostic) problems.add(diagnostic);
   }
+  const engine = new Engine(game, "play");
   for (const step of steps) {
-    checkCommand(step, game, problems);
+    checkCommand(step, engine, problems);
     for (const formula of step.expect) game.check(formula, problems, BOOL);
   }
   const endings = [...game.model.endings.map(({ name }) => name), "none"];

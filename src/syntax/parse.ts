@@ -149,15 +149,24 @@ class Parser {
     if (opener.text === ".") {
       const member = this.name();
       result = { is: "member", at: this.since(of.at), of, member };
-    } else if (opener.text === "[") {
-      const key = this.formula();
-      this.close(opener, "]");
-      result = { is: "index", at: this.since(of.at), of, key };
-    } else {
+    } else if (opener.text === "[") result = this.subscript(of, opener);
+    else {
       const args = this.items(opener, ")", true);
       result = { is: "call", at: this.since(of.at), callee: of, args };
     }
     return this.nested(() => this.suffixes(result));
+  }
+
+  /** `of[key]`, or `of[from:to]` with either end left out. */
+  private subscript(of: Syntax, opener: Token): Syntax {
+    const from = this.sees(":") ? undefined : this.formula();
+    const isSlice = this.accept(":") !== undefined;
+    const to = isSlice && !this.sees("]", ":") && this.token.is !== "end" ? this.formula() : undefined;
+    if (this.sees(":"))
+      reject("formula-syntax", this.token, "a slice has no step", "To turn a list round, write reversed(L).");
+    this.close(opener, "]");
+    const at = this.since(of.at);
+    return from && !isSlice ? { is: "index", at, of, key: from } : { is: "slice", at, of, from, to };
   }
 
   private atom(): Syntax {

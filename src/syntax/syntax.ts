@@ -44,6 +44,7 @@ export type Syntax = { readonly at: Span } & (
   | { readonly is: "comprehension"; readonly item: Syntax; readonly clauses: readonly Clause[]; readonly bare: boolean }
   | { readonly is: "member"; readonly of: Syntax; readonly member: Name }
   | { readonly is: "index"; readonly of: Syntax; readonly key: Syntax }
+  | { readonly is: "slice"; readonly of: Syntax; readonly from?: Syntax; readonly to?: Syntax }
   | { readonly is: "call"; readonly callee: Syntax; readonly args: readonly Syntax[] }
   | { readonly is: "not" | "negative" | "positive"; readonly operand: Syntax }
   | { readonly is: "and" | "or"; readonly operands: readonly Syntax[] }
@@ -83,6 +84,8 @@ function partsOf(syntax: Syntax): readonly Syntax[] {
       return [syntax.of];
     case "index":
       return [syntax.of, syntax.key];
+    case "slice":
+      return [syntax.of, syntax.from ?? [], syntax.to ?? []].flat();
     case "call":
       return syntax.callee.is === "name" ? syntax.args : [syntax.callee, ...syntax.args];
     case "conditional":

@@ -25,7 +25,6 @@ test.each([
 });
 
 test.each([
-  ["n = hand.count(3)", "sum(1 for x in hand if TEST)"],
   ["foe = Enemy(hp=10)", "an argument cannot be given by its name"],
   ["n = max(hand, key=abs)", "an argument cannot be given by its name"],
   ["n = n.length", "has no 'length'"],

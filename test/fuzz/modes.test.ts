@@ -23,6 +23,13 @@ function probed({ game, seed, steps, fault }, probe, within = (run) => run()) {
   for (const step of steps) expect(within(() => observe(opening.value, step.command))).toEqual(step);
 }
 
+/** Only an engine that is not quiet reads typed commands. */
+function readOn({ game, machine }, command) {
+  const reader = new Engine(game, "play");
+  reader.machine.restore(machine.save());
+  return readCommand(reader, command);
+}
+
 const PROPERTIES = {
   "the game's own checks": ({ match }) => expect(match?.transcript ?? []).not.toContain(IMPOSSIBLE),
 
@@ -40,7 +47,7 @@ const PROPERTIES = {
       expect(attempt(() => engine.open()).fault).toEqual(fault);
     }
     for (const step of steps.filter(isMove)) {
-      const move = readCommand(game, step.command);
+      const move = readCommand(loud, step.command);
       for (const engine of [quiet, loud])
         expect(move.command.outcomes[engine.play(move)].name).toBe(step.reply.value.outcome);
       expect(quiet.machine.work).toBe(loud.machine.work);
@@ -59,7 +66,7 @@ const PROPERTIES = {
     for (const step of steps) {
       const before = quiet.machine.save();
       if (legal.value?.includes(step.command) || isMove(step)) {
-        expect(attempt(() => quiet.play(readCommand(game, step.command))).fault).toEqual(step.reply.fault);
+        expect(attempt(() => quiet.play(readOn(quiet, step.command))).fault).toEqual(step.reply.fault);
       }
       if (step.reply.fault) quiet.machine.restore(before);
       legal = step.legal;

@@ -31,7 +31,7 @@ export function choicesIn(actions: readonly Command[]): Choices {
   let counts = 0;
   const indexes = actions.map((action) => {
     const { takes, outcomes } = action;
-    const values = takes.map((parameter) => (moveCount(takes) > 0 ? choicesOf(parameter) : []));
+    const values = takes.map((parameter) => (moveCount(takes) > 0 && !parameter.from ? choicesOf(parameter) : []));
     const own = values.map((some): ChoiceIndex => {
       const lowest = Number(some[0] ?? 0);
       return { lowest, indexes: new Int32Array(Number(some.at(-1) ?? 0) - lowest + 1) };

@@ -157,6 +157,7 @@ export class GameCounter {
     const { args } = engine.functions.actions[engine.action];
     for (let i = 0; i < own.length; i++) {
       const choice = own[i].indexes[Number(args[engine.index * own.length + i]) - own[i].lowest];
+      if (engine.actions[engine.action].takes[i].from || choice === undefined) continue;
       this.madeOutcomes[choices.all[choice].firstCount + outcome]++;
       if (lastMadeIn[choice] === number) continue;
       lastMadeIn[choice] = number;

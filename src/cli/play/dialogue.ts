@@ -3,7 +3,7 @@ import { commandKey } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { WriteError } from "../../node/write.js";
 import type { Match, PlayedCommand } from "../../play/match.js";
-import { firstWord } from "../../play/read-command.js";
+import { firstWord } from "../../play/read-arguments.js";
 import { Fault, showFault } from "../../problems/fault.js";
 import { likeliest, nearest, suggest } from "../../problems/suggest.js";
 import { grouped, printable, quote, series } from "../../problems/words.js";

@@ -2,7 +2,8 @@
 
 import { completeCommand } from "../../play/complete.js";
 import type { Match } from "../../play/match.js";
-import { firstWord, usageOf } from "../../play/read-command.js";
+import { firstWord } from "../../play/read-arguments.js";
+import { usageOf } from "../../play/read-command.js";
 import { addTo } from "../../problems/groups.js";
 import { widthOf } from "../../problems/show.js";
 import { counted, printable } from "../../problems/words.js";

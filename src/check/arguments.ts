@@ -1,0 +1,96 @@
+/** A command's arguments. Legal moves must be listable, so each has only so many choices. */
+
+import type { ParameterDeclaration } from "../content/declarations.js";
+import type { Expression, Parameter } from "../model/expression.js";
+import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import { quote } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
+import type { Context } from "./context.js";
+import { itemType } from "./convert.js";
+import { checkMessage, checkQuery, checkText, forbidSideEffects, syntaxOf } from "./formulas.js";
+import { type Checker, localMeaning, type Meaning } from "./scope.js";
+import { readTakes } from "./types.js";
+
+function checkListable({ problems }: Context, { key, type, bounds }: Parameter): void {
+  if (["entity", "enum", "bool"].includes(type.is)) return;
+  if (type.is === "int" && bounds && Number.isFinite(bounds.max - bounds.min)) return;
+  const message = type.is === "int" ? "a command's int needs a min and a max" : `a command cannot take ${aType(type)}`;
+  const hint =
+    "So that its moves can be listed, give its choices with 'from', or take a kind, an enum, bool, or { type: int, min: 1, max: 6 }.";
+  problems.error("bad-definition", key, message, hint);
+}
+
+/** Entities of a wider kind will do, as those that do not suit are passed over. */
+function canBe(item: Type, wanted: Type): boolean {
+  return fits(item, wanted) || (item.is === "entity" && wanted.is === "entity" && unify(item, wanted) === item);
+}
+
+function checkFrom(checker: Checker, written: Written, type: Type): Expression {
+  const isFlatList = type.is === "list" && type.of.is !== "list";
+  const from = checker.check(syntaxOf(written), isFlatList ? type : listOf(type));
+  forbidSideEffects([from], "'from'");
+  const item = itemType(from);
+  if (canBe(item, type) || (isFlatList && canBe(item, type.of))) return from;
+  return reject("wrong-type", from.at, `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`);
+}
+
+/** `checker` sees the earlier arguments. */
+function checkArgument(
+  context: Context,
+  checker: Checker,
+  declaration: ParameterDeclaration,
+  parameter: Parameter,
+  isLast: boolean,
+): Parameter {
+  const { key, type } = parameter;
+  const misplaced = (at: Written, message: string, hint?: string): void =>
+    context.problems.error("bad-definition", at, message, hint);
+  const { from: written, atLeast, atMost } = declaration;
+  if (!written) checkListable(context, parameter);
+  const from = written && context.attempt(written, () => checkText(written, (text) => checkFrom(checker, text, type)));
+  const isSome = type.is === "list" && (!from || canBe(itemType(from), type.of));
+  if (isSome && from && !isLast) misplaced(key, `${quote(key.text)} is a list, so it must be the last argument`);
+  for (const at of isSome ? [] : [atLeast ?? [], atMost ?? []].flat()) {
+    misplaced(
+      at,
+      "'at_least' and 'at_most' count the items of a list argument",
+      "For a number, write 'min' and 'max'.",
+    );
+  }
+  if (declaration.test && type.is !== "entity") {
+    misplaced(declaration.test, "only an argument of a kind can have an 'if', as it is none when that is false");
+  }
+  const count = (formula: Written | undefined): Expression | undefined =>
+    checkQuery(context, checker, formula, INT, "a count");
+  return {
+    ...parameter,
+    from,
+    test: checkQuery(context, checker, declaration.test, BOOL, "an argument's 'if'"),
+    say: declaration.say && checkMessage(context, checker, declaration.say),
+    some: isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined,
+  };
+}
+
+export function checkCommandTakes(
+  context: Context,
+  checker: Checker,
+  takes: readonly ParameterDeclaration[],
+): Parameter[] {
+  const parameters = readTakes(context, takes);
+  // Moves are listed by a loop for each argument, one inside the other.
+  const excess = takes.some(({ from, test }) => from ?? test) ? takes[LIMITS.chain] : undefined;
+  if (excess)
+    context.problems.error(
+      "limit",
+      excess.key,
+      `with 'from' or 'if', a command takes at most ${LIMITS.chain} arguments`,
+    );
+  const earlier = new Map<string, Meaning>();
+  return parameters.map((parameter, i) => {
+    const checked = checkArgument(context, checker.with(earlier), takes[i], parameter, i === takes.length - 1);
+    earlier.set(checked.name, localMeaning(checked));
+    return checked;
+  });
+}

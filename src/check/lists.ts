@@ -1,0 +1,87 @@
+/** What can be changed, and the methods of lists. */
+import type { Expression, Target } from "../model/expression.js";
+import type { ListOperation, Statement } from "../model/statement.js";
+import { aType, INT, type Type, unify } from "../model/types.js";
+import { quote } from "../problems/words.js";
+import { spanText } from "../problems/written.js";
+import { reject } from "../syntax/syntax.js";
+import { itemType, keyAdvice } from "./convert.js";
+import type { Call, Meaning } from "./scope.js";
+
+/** Rejects what is no place of its own. */
+export function asTarget(place: Expression): Target {
+  const refuse = (why: string, hint?: string): never =>
+    reject("not-allowed-here", place.at, `${quote(spanText(place.at))} cannot be changed: ${why}`, hint);
+  switch (place.is) {
+    case "variable":
+      return place;
+    case "field":
+      return place.field.key ? place : refuse("it says which entity this is");
+    case "item":
+      asTarget(place.list);
+      return place;
+    case "local":
+    case "table":
+      return refuse("it is not a state variable", "Only variables in 'state', fields, and their items can change.");
+    case "call":
+    case "dispatch":
+      return refuse(
+        "it is a rule, and not a state variable",
+        "Change the variables or fields that it is worked out from.",
+      );
+    default:
+      return refuse("it is neither a variable nor a field");
+  }
+}
+
+/** The names of each edit's arguments. */
+const EDITS: Readonly<Record<ListOperation, ReadonlyArray<"item" | "index" | "list">>> = {
+  append: ["item"],
+  remove: ["item"],
+  insert: ["index", "item"],
+  extend: ["list"],
+  clear: [],
+};
+
+export const LIST_CHANGES = [...Object.keys(EDITS), "pop"];
+
+export function isListEdit(name: string): name is ListOperation {
+  return Object.hasOwn(EDITS, name);
+}
+
+function checkCount({ name, args, at }: Call, usage: readonly string[], fewest = usage.length): void {
+  if (args.length >= fewest && args.length <= usage.length) return;
+  const takes = usage.length > 0 ? usage.map((word) => `one ${word}`).join(" and ") : "nothing";
+  reject("wrong-arguments", at, `${name.replace(/.*\./, "")} takes ${takes}`, `Write ${name}(${usage.join(", ")}).`);
+}
+
+export function checkListEdit(list: Expression, operation: ListOperation, call: Call): Statement {
+  const target = asTarget(list);
+  const { type } = target;
+  if (type.is !== "list") reject("wrong-type", target.at, `${operation} changes a list, and this is ${aType(type)}`);
+  checkCount(call, EDITS[operation]);
+  const types: Readonly<Record<string, Type>> = { item: type.of, index: INT, list: type };
+  const args = EDITS[operation].map((word, i) => call.checker.expect(call.args[i], types[word]));
+  return { is: "edit", at: call.at, operation, target, args };
+}
+
+function pop(list: Expression, call: Call): Expression {
+  const target = asTarget(list);
+  checkCount(call, ["index"], 0);
+  const [index] = call.args.map((arg) => call.checker.expect(arg, INT));
+  return { is: "pop", type: itemType(list), at: call.at, target, index };
+}
+
+function search(list: Expression, name: "count" | "index", call: Call): Expression {
+  checkCount(call, ["item"]);
+  const items = itemType(list);
+  const item = call.checker.check(call.args[0], items);
+  if (unify(item.type, items)) return { is: "function", name, type: INT, at: call.at, args: [list, item] };
+  return reject("wrong-type", item.at, `${aType(item.type)} cannot be in ${aType(list.type)}`, keyAdvice(items, item));
+}
+
+/** The meaning of `list.name`, if that is a method which gives a value. */
+export function listMethod(list: Expression, name: string): Meaning | undefined {
+  if (name === "pop") return { call: (call) => pop(list, call) };
+  return name === "count" || name === "index" ? { call: (call) => search(list, name, call) } : undefined;
+}

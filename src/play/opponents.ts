@@ -1,0 +1,54 @@
+/** A match's bots, and the generator that they share. Asking one changes nothing; sending its command does. */
+import { Random } from "../runtime/random.js";
+import { type Bot, botFor, botSeed, type Decision } from "./bot.js";
+import type { Engine } from "./engine.js";
+import type { Move } from "./moves.js";
+
+export class Opponents {
+  /** The generator's words, as the commands that bots have sent so far left them. */
+  words: Int32Array;
+  private readonly bots = new Map<string, Bot>();
+  private readonly random = new Random();
+
+  constructor(
+    private readonly engine: Engine,
+    seed: string,
+  ) {
+    this.words = this.random.seed(botSeed(seed)).words.slice();
+  }
+
+  /** The move that a bot would make now, if it has any. */
+  ask(name: string): Move | undefined {
+    this.random.words.set(this.words);
+    return this.botNamed(name).decide(this.random) ? this.engine.selected() : undefined;
+  }
+
+  /**
+   * What `words` must become once a bot's command is sent now, and if `isExplained`, why it chose that. A save has
+   * only the command, so the bot decides again where that is the one way to know.
+   */
+  retrace(name: string, isExplained: boolean): { words: Int32Array; decision?: Decision } {
+    const { machine, game } = this.engine;
+    const bot = game.model.bots.has(name) && !this.engine.program.unlistable ? this.botNamed(name) : undefined;
+    if (!bot?.explain || !(bot.draws || isExplained)) {
+      this.random.words.set(this.words);
+      this.random.next();
+      return { words: this.random.words.slice() };
+    }
+    const { probe } = machine;
+    machine.probe = undefined;
+    try {
+      const decision = this.ask(name) ? bot.explain() : undefined;
+      if (!decision) this.random.next();
+      return { words: this.random.words.slice(), decision };
+    } finally {
+      machine.probe = probe;
+    }
+  }
+
+  private botNamed(name: string): Bot {
+    const bot = this.bots.get(name) ?? botFor(this.engine, name);
+    this.bots.set(name, bot);
+    return bot;
+  }
+}

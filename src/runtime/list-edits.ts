@@ -1,0 +1,59 @@
+/** Changes to a list that the state owns, for generated code. They do what Python's do. */
+import type { Expression, ExpressionOf } from "../model/expression.js";
+import type { StatementOf } from "../model/statement.js";
+import type { Value } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import { operandsOf } from "../model/walk.js";
+import { counted } from "../problems/words.js";
+import { type Span, spanText } from "../problems/written.js";
+import { checkLength, kept, sliceEnd } from "./lists.js";
+import type { Machine } from "./machine.js";
+import { fail } from "./rule-error.js";
+
+/** An index that may count from the end, as one that counts from the start. */
+export function checkedIndex(list: readonly Value[], index: number, node: Expression): number {
+  if (index < list.length && index >= -list.length) return index < 0 ? index + list.length : index;
+  const reason = `there is no index ${index} in a list of ${counted(list.length, "item")}`;
+  return fail("no-item", node.at, reason, operandsOf(node));
+}
+
+/** A list inside a list may be shared, so a copy takes its place before it is changed. */
+export function ownedItem(machine: Machine, list: Value[][], index: number, at: Span): Value[] {
+  const own = kept(machine, list[index].slice(), at);
+  list[index] = own;
+  return own;
+}
+
+export function removeAt(list: Value[], index: number): void {
+  for (let i = index + 1; i < list.length; i++) list[i - 1] = list[i];
+  list.pop();
+}
+
+export function nothingToRemove(value: Value, { at, target, args: [item] }: StatementOf<"edit">): never {
+  const reason = `${describeValue(value, item.type)} is not in ${spanText(target.at)}, so it cannot be removed`;
+  return fail("no-item", at, reason, [target, item]);
+}
+
+export function pop(machine: Machine, list: Value[], index: number, node: ExpressionOf<"pop">): Value {
+  if (list.length === 0) fail("no-item", node.at, `${spanText(node.target.at)} is empty, so nothing can be popped`);
+  const place = checkedIndex(list, index, node);
+  const item = list[place];
+  machine.scan(list.length - place, node.at);
+  removeAt(list, place);
+  return item;
+}
+
+export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
+  const place = sliceEnd(index, list.length);
+  checkLength(list.length + 1, "list", at);
+  machine.scan(list.length - place, at);
+  list.push(item);
+  for (let i = list.length - 1; i > place; i--) list[i] = list[i - 1];
+  list[place] = item;
+}
+
+export function extend(list: Value[], more: readonly Value[], at: Span): void {
+  const { length } = more;
+  checkLength(list.length + length, "list", at);
+  for (let i = 0; i < length; i++) list.push(more[i]);
+}
