@@ -1,7 +1,7 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
 
 import { disk } from "../node/disk.js";
-import { unknownBot } from "../play/bot.js";
+import { unknownBot } from "../play/bot-names.js";
 import type { Game } from "../play/game.js";
 import { contentError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";

@@ -5,7 +5,7 @@ import { type Difference, differencesOf, type Report, reportOf } from "../analys
 import { faultSample, type Sample, sampleOf } from "../analysis/simulate/sample.js";
 import { playGames } from "../analysis/simulate/simulate.js";
 import type { Reader } from "../content/reader.js";
-import { unknownBot } from "../play/bot.js";
+import { unknownBot } from "../play/bot-names.js";
 import type { Fault } from "../problems/fault.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { contentError } from "../problems/problems.js";

@@ -1,6 +1,8 @@
 /** A match's bots, and the generator that they share. Asking one changes nothing; sending its command does. */
+import { SeededChance } from "../runtime/chance.js";
 import { Random } from "../runtime/random.js";
-import { type Bot, botFor, botSeed, type Decision } from "./bot.js";
+import { type Bot, botSeed, type Decision } from "./bot.js";
+import { botFor } from "./bot-names.js";
 import type { Engine } from "./engine.js";
 import type { Move } from "./moves.js";
 
@@ -20,7 +22,7 @@ export class Opponents {
   /** The move that a bot would make now, if it has any. */
   ask(name: string): Move | undefined {
     this.random.words.set(this.words);
-    return this.botNamed(name).decide(this.random) ? this.engine.selected() : undefined;
+    return this.botNamed(name).decide(new SeededChance(this.random)) ? this.engine.selected() : undefined;
   }
 
   /**

@@ -17,8 +17,18 @@ export interface Chance {
   shuffled(items: Value[], draw: Expression): Value[];
 }
 
-export class SeededChance implements Chance {
+/** What a bot draws from: its formulas' calls, and its choice among equally good moves. */
+export interface BotChance extends Chance {
+  /** From 0 up to, but not including, `count`. */
+  below(count: number): number;
+}
+
+export class SeededChance implements BotChance {
   constructor(private readonly random: Random) {}
+
+  below(count: number): number {
+    return this.random.below(count);
+  }
 
   chance(probability: number): boolean {
     return this.random.next() < probability;

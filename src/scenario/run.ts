@@ -4,7 +4,7 @@ import type { Scalar } from "../content/nodes.js";
 import type { Expression } from "../model/expression.js";
 import { isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
-import { unknownBot } from "../play/bot.js";
+import { unknownBot } from "../play/bot-names.js";
 import type { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";

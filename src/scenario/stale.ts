@@ -2,7 +2,7 @@
 
 import { hasLiveChoices, isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
-import { unknownBot } from "../play/bot.js";
+import { unknownBot } from "../play/bot-names.js";
 import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { commandOf, readCommand } from "../play/read-command.js";

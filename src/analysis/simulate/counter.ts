@@ -2,10 +2,12 @@
 import { compileFormulas } from "../../compile/program.js";
 import { hasChance } from "../../model/facts.js";
 import { NUMBER, type Value } from "../../model/types.js";
-import { type Bot, botFor, botSeed } from "../../play/bot.js";
+import { type Bot, botSeed } from "../../play/bot.js";
+import { botFor } from "../../play/bot-names.js";
 import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
 import { warningOf } from "../../problems/problems.js";
+import { SeededChance } from "../../runtime/chance.js";
 import { NO_ENDING } from "../../runtime/machine.js";
 import { Random } from "../../runtime/random.js";
 import { RuleError } from "../../runtime/rule-error.js";
@@ -31,6 +33,7 @@ export class GameCounter {
   hasFaulted = false;
   private readonly bot: Bot;
   private readonly botRandom = new Random();
+  private readonly botChance = new SeededChance(this.botRandom);
   private readonly draws: boolean;
   private readonly metrics: ReadonlyArray<() => Value>;
   private readonly isWhole: readonly boolean[];
@@ -139,12 +142,13 @@ export class GameCounter {
 
   /** Tells whether the game is over. */
   private playOn(): boolean {
-    const { engine, bot, botRandom } = this;
+    const { engine, bot, botChance } = this;
     const { machine } = engine;
     const most = this.plan.moves;
     while (machine.ending === NO_ENDING && this.commands < most) {
       if (machine.effort > EFFORT) return false;
-      if (!bot.decide(botRandom)) break;
+      if (bot.ponder && !bot.ponder(botChance, most - this.commands)) return false;
+      if (!bot.decide(botChance)) break;
       this.noteChoices(engine.playSelected());
       this.commands++;
     }
