@@ -19,6 +19,8 @@ state:
   points: 0 # this turn's, not yet banked
   target: 100
 
+turn: player # the seats are Red and Blue
+
 rules:
   enough: points >= 20 or player.score + points >= target
 
