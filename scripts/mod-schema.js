@@ -37,7 +37,10 @@ function changeable(list) {
 /** Lists inside lists stay as they are, since there is nothing under them to change. */
 function withListChanges(game) {
   const { properties, $defs } = game;
-  $defs.changeableValue = changeable($defs.value);
+  // A map here may also be a row in place, with fields of any name, so merging checks it.
+  const inner = ref("changeableValue");
+  const changes = Object.entries(changeKeys()).map(([key, { description }]) => [key, { description, ...inner }]);
+  $defs.changeableValue = { ...$defs.value, properties: Object.fromEntries(changes), additionalProperties: inner };
   $defs.changeableEffects = changeable($defs.effects);
   $defs.row.additionalProperties = ref("changeableValue");
   for (const value of [$defs.variable.properties.start, $defs.field.properties.default]) {

@@ -80,6 +80,10 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
     defs[`${kind}-whole`] = { type: ["object", "null"], ...ref(`${kind}-fields`), required };
     defs[`${kind}-existing`] = { ...ref(`${name}-row`), if: HAS_KIND, else: ref(`${kind}-fields`) };
   }
+  // A row in place may stand for an abstract kind too.
+  for (const { type } of table.numbered ? family.all(homesOf).flatMap((home) => home.kinds) : []) {
+    defs[`${type.name}-existing`] ??= ref(`${name}-row`);
+  }
   const byKind = names.map((kind) => {
     const test = { ...HAS_KIND, properties: { kind: { type: "string", pattern: anyCase([kind]) } } };
     // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword

@@ -45,7 +45,9 @@ export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds
     const keys = entitiesOf(type)
       .slice(0, MOST_NAMES)
       .map((entity) => (type.table.numbered ? entity : type.table.keys[entity]));
-    return { type: orNull(...SCALAR), examples: [...keys, "none"] };
+    const key = { type: orNull(...SCALAR), examples: [...keys, "none"] };
+    if (!type.table.numbered) return key;
+    return { ...key, type: orNull(...SCALAR, "object"), if: { type: SCALAR }, else: ref(`${type.name}-existing`) };
   }
   if (type.is === "text") return { type: orNull(...SCALAR) };
   const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));

@@ -40,7 +40,9 @@ function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): Kin
     const header = row.header?.fields.includes("kind") === false ? row.header : undefined;
     const message = header
       ? "this header needs the column 'kind'"
-      : `${quote(key.text)} is a new row, so it needs a 'kind'`;
+      : key.isRowInPlace
+        ? "this row needs a 'kind'"
+        : `${quote(key.text)} is a new row, so it needs a 'kind'`;
     const hint = (): string => misspeltRow(context, home, key) ?? choose;
     throw new CheckError({
       code: "missing-key",
@@ -87,6 +89,7 @@ export function declareRows(context: Context): RowDraft[] {
     return (table.numbered ? inNumberOrder(context, table.name, rows) : rows).flatMap((row) => {
       const { key, values, header } = row;
       const kind = problems.attempt(() => kindOfRow(context, home, row));
+      if (!kind && key.isRowInPlace) problems.suppressMissing(key.text);
       const entity = table.keys.push(key.text) - 1;
       table.index.set(fold(key.text), entity);
       table.kindOf.push((kind ?? home.kinds[0]).type);

@@ -111,11 +111,29 @@ export function checkBounds(
   throw new CheckError();
 }
 
+function mapAdvice(at: Data, type: Type): string | undefined {
+  const isFlow = textAt(at).startsWith("{");
+  if (type.is === "entity") {
+    const { name } = type.table;
+    return `Write this row in the table ${name}, and its name here. Only a numbered table's rows may stand in place.`;
+  }
+  if (type.is === "list") return isFlow ? offerLine(at, `[${textAt(at)}]`) : "Start each item with '- '.";
+  return type === TEXT && !textAt(at).trim().includes("\n") ? quoteIt(at) : "Check its indent.";
+}
+
 /** Plain data, read from its text by its declared type. */
 export function readData(at: Data, type: Type): Value {
   const size = at.is === "list" ? at.items.length : at.is === "scalar" ? at.text.length : 0;
   if (size > LIMITS.length) throw new CheckError(lengthReport(at.is === "list" ? "list" : "text", at));
   if (at.is === "list" && type.is === "list") return at.items.map((item) => readData(item, type.of));
+  if (at.is === "map") {
+    throw new CheckError({
+      code: "wrong-shape",
+      at,
+      message: `this must be ${aType(type)}, not a map`,
+      hint: mapAdvice(at, type),
+    });
+  }
   if (at.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? offerLine(at, `[${textAt(at)}]`) : undefined;
     const hint = type === TEXT ? quoteIt(at) : bracket;
@@ -124,6 +142,10 @@ export function readData(at: Data, type: Type): Value {
   const { text } = at;
   const value = readValue(type === TEXT ? text : text.trim(), type);
   if (value !== undefined) return value;
+  if (at.isRowInPlace && type.is === "entity") {
+    const message = `this row is ${aType(type.table.kindOf[Number(text)] ?? type)}, where ${aType(type)} is needed`;
+    throw new CheckError({ code: "bad-value", at, message, hint: "Change its 'kind'.", missing: text });
+  }
   const missing = type.is === "enum" || type.is === "entity" ? text : undefined;
   const hint = type.is === "entity" ? () => whatInstead(text, type) : whatInstead(text, type);
   const isFraction = type === INT && readNumber(text) !== undefined && /\.\d*[1-9]/.test(text);

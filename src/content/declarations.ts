@@ -4,7 +4,7 @@ import type { Written } from "../problems/written.js";
 
 /** A value in a row, a `start` or a `default`. What it means depends on the type declared for it. */
 export type Data =
-  | (Written & { readonly is: "scalar" })
+  | (Written & { readonly is: "scalar"; readonly isRowInPlace?: boolean })
   | (Place & { readonly is: "list"; readonly items: readonly Data[] })
   | (Place & { readonly is: "map" | "null" });
 
@@ -68,6 +68,7 @@ export interface KindDeclaration extends Named {
 }
 
 export interface RowDeclaration extends Named {
+  readonly key: Written & { readonly isRowInPlace?: boolean };
   /** By field, `kind` among them. */
   readonly values: ReadonlyMap<string, Named & { readonly value: Data }>;
   /** For a row of a CSV file: the header, and the fields that it names. */

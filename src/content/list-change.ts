@@ -5,8 +5,12 @@ import type { Diagnostic, Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readBool, readNumber } from "../syntax/scalars.js";
-import { type Entry, entriesOf, type Node, type Path, type Scalar } from "./nodes.js";
+import { type Entry, entriesOf, type Mapping, type Node, type Path, type Scalar } from "./nodes.js";
 import { flowItem } from "./print.js";
+import { CHANGE_KEYS } from "./shorthands.js";
+
+/** Where plain data stands, at any depth of rows in place. */
+const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\ndefault)(\n|$)/;
 
 /** Elsewhere, `add` and `remove` are names like any other. */
 const LIST_PLACES =
@@ -14,6 +18,34 @@ const LIST_PLACES =
 
 export function mayHoldList(path: Path): boolean {
   return LIST_PLACES.test(path.join("\n"));
+}
+
+export function isListChange({ entries }: Mapping): boolean {
+  return (
+    entries.size > 0 &&
+    [...entries.values()].every(({ key, value }) => CHANGE_KEYS.includes(key.text) && value.is === "list")
+  );
+}
+
+/** Whether a mod's map is meant to change a list. In data it may instead be a row in place, or a change to one. */
+export function changesList(base: Node | undefined, patch: Mapping, path: Path): boolean {
+  if (!DATA_PLACES.test(path.join("\n"))) return mayHoldList(path);
+  return base?.is === "list" || (base?.is !== "map" && isListChange(patch));
+}
+
+/** The problem with a map that seems meant to change a list, where it cannot or with other words. */
+export function wrongChange(name: string, map: Mapping, isMod: boolean): Diagnostic | undefined {
+  const change = entriesOf<Node>(map).find(({ key }) => changeMeant(key.text));
+  if (!change) return undefined;
+  const hint = isMod
+    ? changeAdvice(name, changeMeant(change.key.text) ?? "add", inBrackets(change.value))
+    : "Only a mod changes a list. Write the whole list here.";
+  return {
+    code: "wrong-shape",
+    at: map,
+    message: `${quote(name)} must be a value or a list of values, not a map`,
+    hint,
+  };
 }
 
 /** An item without its letter case, spacing, quotes and order of keys. */

@@ -5,6 +5,8 @@ import type { Written } from "../problems/written.js";
 /** Always the text as written. What it means depends on the type declared for it. */
 export interface Scalar extends Written {
   readonly is: "scalar";
+  /** Set if it is the number given to the row that is written here. */
+  readonly isRowInPlace?: boolean;
 }
 
 /** A written `null`, by which a mod removes an entry. */

@@ -4,7 +4,7 @@ import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { fileName, fold, quote } from "../problems/words.js";
-import { itemTaker, itemText, mayHoldList } from "./list-change.js";
+import { changesList, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
 import {
   child,
   digest,
@@ -34,7 +34,7 @@ const ORDERED = /^(triggers|endings|(actions|routines)\n.*\n(refuse|outcomes))$/
 
 /** The key under which a list is written. */
 function listName(path: Path): string {
-  return path[path[0] === "state" ? 1 : path.length - 1];
+  return path[path[0] === "state" && path.length === 3 ? 1 : path.length - 1];
 }
 
 export class Patcher {
@@ -56,7 +56,8 @@ export class Patcher {
       if (base && digest(base) !== digest(patch)) this.warnOfOverwriting(base, patch, path);
       return patch;
     }
-    if (mayHoldList(path)) return this.changeList(base, patch, path);
+    if (changesList(base, patch, path)) return this.changeList(base, patch, path);
+    if (base?.is === "scalar") this.warnOfOverwriting(base, patch, path);
     const entries = new Map(base?.is === "map" ? base.entries : []);
     for (const entry of patch.entries.values()) this.apply(entries, entry, path);
     const ordered = ORDERED.test(path.join("\n")) ? this.order(entries, path.at(-1) === "outcomes") : entries.values();
@@ -100,8 +101,15 @@ export class Patcher {
   /** Takes out one item for each in `remove`, and then puts those of `add` last. */
   private changeList(base: Node | undefined, change: Mapping, path: Path): Node {
     const isLone = base?.is === "scalar" && path[0] === "triggers";
-    // An heir's default may be inherited, which would be lost if it began empty.
-    if (base ? base.is !== "list" && !isLone : path.at(-1) === "default") {
+    if (!isListChange(change)) {
+      const name = listName(path);
+      const message = `${quote(name)} must be a list, not a map`;
+      const hint = `Put its items in [ ]. To keep those that it has, write '${name}: { add: [...] }'.`;
+      this.problems.add(wrongChange(name, change, true) ?? { code: "wrong-shape", at: change, message, hint });
+      return base ?? list(change, []);
+    }
+    // An heir's default, or a list of a row in place, may be inherited, which would be lost if it began empty.
+    if (base ? base.is !== "list" && !isLone : path.at(-1) === "default" || !mayHoldList(path)) {
       const message = `${quote(listName(path))} has no list here to add to or remove from`;
       this.problems.error("wrong-shape", change, message, "Write the whole value.");
       return base ?? list(change, []);

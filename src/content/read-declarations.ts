@@ -29,6 +29,7 @@ import {
   scalar,
   scalarAt,
 } from "./nodes.js";
+import { placeRows } from "./rows-in-place.js";
 
 /** The keys that may stand beside the one that gives an effect its form. */
 const EFFECT_FORMS: Readonly<Record<string, readonly string[]>> = {
@@ -155,7 +156,8 @@ function command(entry: Entry<Mapping>, problems: Problems): CommandDeclaration 
   };
 }
 
-export function readDeclarations(root: Mapping, problems: Problems): Declarations {
+export function readDeclarations(merged: Mapping, problems: Problems): Declarations {
+  const root = placeRows(merged, problems);
   const [opening, guess] = ["opening", "guess"].map((name) => entriesOf(root).find(({ key }) => key.text === name));
   return {
     at: root,

@@ -5,12 +5,13 @@ import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { readInt } from "../syntax/scalars.js";
 import { readCsv } from "./csv.js";
-import { adviceForKey, checkSigns } from "./list-change.js";
+import { adviceForKey, checkSigns, isListChange } from "./list-change.js";
 import type { Marks } from "./marks.js";
 import {
   child,
   type Entry,
   entriesOf,
+  list,
   type Mapping,
   mapping,
   type Node,
@@ -26,6 +27,25 @@ import { writtenTwice } from "./yaml.js";
 
 /** Reads the CSV file that a `data` entry names, or throws a CheckError. */
 export type OpenCsv = (name: Scalar) => Source;
+
+/** A row with its fields' names as their kind spells them. */
+export function spellFields(row: Mapping, { fields }: TableShape, problems: Problems, isMod = false): Mapping {
+  if (entriesOf(row).every(({ key }) => fields.has(key.text))) return row;
+  const names = ["kind", ...fields.keys()];
+  const entries = new Map<string, Entry>();
+  for (const { key, value } of row.entries.values()) {
+    const text = fields.has(key.text) ? key.text : (names.find((name) => fold(name) === fold(key.text)) ?? key.text);
+    const hint = isMod && !fields.has(text) && adviceForKey({ key, value }, (name) => !!itemType(fields.get(name)));
+    if (hint) {
+      problems.error("unknown-key", key, `this table has no field ${quote(text)}`, hint);
+      continue;
+    }
+    const earlier = entries.get(text);
+    if (earlier) problems.add(writtenTwice(key, earlier.key));
+    entries.set(text, { key: { ...key, text }, value });
+  }
+  return { ...row, entries };
+}
 
 export class Rows {
   /** `patcher` is there for a mod, whose keyed rows change those of the game. */
@@ -58,7 +78,7 @@ export class Rows {
     let last =
       shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
     for (const [written, row] of this.rowsOf(table, shape)) {
-      const fields = row.is === "map" ? this.spell(row, shape) : undefined;
+      const fields = row.is === "map" ? spellFields(row, shape, this.problems, !!this.patcher) : undefined;
       const key = this.keyOf(written, fields, shape, row, last + 1);
       if (!key) continue;
       if (shape.key === "number") last = Math.max(last, Number(key.text));
@@ -86,9 +106,11 @@ export class Rows {
     const kind = (scalarAt(row, "kind") ?? scalarAt(old, "kind"))?.text;
     const entries = new Map(row.entries);
     for (const [field, { key, value }] of row.entries) {
-      if (value.is === "map" && !child(old, field)) {
-        entries.set(field, { key, value: patcher.merge(defaultOf(shape, kind, field), value, [...path, field]) });
-      } else if (itemType(shape.fields.get(field)) && !checkSigns(field, value, problems)) entries.delete(field);
+      const type = shape.fields.get(field);
+      if (value.is === "map" && !child(old, field) && (itemType(type) || isListChange(value))) {
+        const start = defaultOf(shape, kind, field) ?? list(value, []);
+        entries.set(field, { key, value: patcher.merge(start, value, [...path, field]) });
+      } else if (itemType(type) && !checkSigns(field, value, problems)) entries.delete(field);
     }
     return { ...row, entries };
   }
@@ -111,26 +133,6 @@ export class Rows {
     if (!read) this.problems.suppressMissing(source?.text ?? "");
     for (const row of read ?? []) this.marks.note(table.text, row);
     return (read ?? []).map((row) => [undefined, row]);
-  }
-
-  /** A row with its fields' names as their kind spells them. */
-  private spell(row: Mapping, { fields }: TableShape): Mapping {
-    if (entriesOf(row).every(({ key }) => fields.has(key.text))) return row;
-    const names = ["kind", ...fields.keys()];
-    const entries = new Map<string, Entry>();
-    for (const { key, value } of row.entries.values()) {
-      const text = fields.has(key.text) ? key.text : (names.find((name) => fold(name) === fold(key.text)) ?? key.text);
-      const hint =
-        this.patcher && !fields.has(text) && adviceForKey({ key, value }, (name) => !!itemType(fields.get(name)));
-      if (hint) {
-        this.problems.error("unknown-key", key, `this table has no field ${quote(text)}`, hint);
-        continue;
-      }
-      const earlier = entries.get(text);
-      if (earlier) this.problems.add(writtenTwice(key, earlier.key));
-      entries.set(text, { key: { ...key, text }, value });
-    }
-    return { ...row, entries };
   }
 
   private keyOf(

@@ -114,7 +114,7 @@ describe("other spellings get that advice", () => {
     ["data: { ships: { add: [{ name: Hoy }] } }", "under its key"],
     [ketch("flags: { remove: [glod] }"), "Did you mean 'gold'?"],
     [ketch("guns: { add: [1] }"), "no list here"],
-    [ketch("flags: {}"), "must be a value or a list"],
+    [ketch("flags: {}"), "must be a list"],
     ["kinds: { Raider: { fields: { flags: { default: { add: [tan] } } } } }", "Write the whole value"],
   ])("%j", async (mod, words) => expect((await errorOf(gameWith(mod))).text).toContain(words));
 
