@@ -3,7 +3,7 @@
 import { type Declarations, keysOf } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
-import type { Type } from "../model/types.js";
+import { TEXT, type Type } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
 import { fold } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
@@ -19,6 +19,7 @@ import { declareKinds } from "./kinds.js";
 import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import { declareRows, fillRow } from "./rows.js";
+import type { Meaning } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
 import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
@@ -29,10 +30,12 @@ export interface CheckedGame {
   /** It is whole only if no error was reported. */
   readonly model: Model;
   /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
-  checkOutside(written: Written, type?: Type): Expression;
+  checkOutside(written: Written, type?: Type, knowsWinner?: boolean): Expression;
   /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
   lint(): void;
 }
+
+const WINNER = new Map<string, Meaning>([["winner", { read: (at) => ({ is: "winner", type: TEXT, at }) }]]);
 
 function checkSections(context: Context): CheckedGame {
   const { declarations, problems } = context;
@@ -76,10 +79,12 @@ function checkSections(context: Context): CheckedGame {
   const { localCount } = context;
   return {
     model,
-    checkOutside(written, type) {
+    checkOutside(written, type, knowsWinner) {
       // Such formulas run one at a time, so their locals can share ids, and any number of them take no more room.
       context.localCount = localCount;
-      const value = checkFormula(globals.checker, written, type);
+      const { checker } = globals;
+      const addsWinner = knowsWinner && !checker.scope.find("winner");
+      const value = checkFormula(addsWinner ? checker.with(WINNER) : checker, written, type);
       forbidSideEffects([value], "a formula that only looks at the game");
       return value;
     },

@@ -67,6 +67,8 @@ function compileNode(unit: Unit, node: Expression): Code {
     case "variable":
     case "field":
       return readStored(unit, node);
+    case "winner":
+      return js`(m.winner ?? ${unit.value("none")})`;
     case "table":
       return tableList(unit, node.table);
     case "item":

@@ -57,7 +57,7 @@ export interface GameFunctions {
   score?(seat?: Value): number;
   guess?(seat?: Value): void;
   /** By `actionsOf`. */
-  readonly actions: ReadonlyArray<{ list(): number; readonly args: readonly Value[] }>;
+  readonly actions: ReadonlyArray<{ list(): number; readonly args: Value[] }>;
   /** Lists every action's moves, puts how many each has in `counts`, and gives the total. */
   listAll(counts: Int32Array): number;
   runListed(action: number, index: number): number;

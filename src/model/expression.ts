@@ -101,6 +101,8 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   /** `isImplied` is for one that the author did not write, such as the `self` of a bare field. */
   | { readonly is: "local"; readonly local: Local; readonly isImplied?: boolean }
   | { readonly is: "variable"; readonly variable: Variable }
+  /** The winner as text, which only a formula that analyses a game can read. */
+  | { readonly is: "winner" }
   | { readonly is: "table"; readonly table: Table }
   | { readonly is: "field"; readonly field: Field; readonly of: Expression }
   | { readonly is: "item"; readonly list: Expression; readonly index: Expression }

@@ -26,6 +26,7 @@ export function operandsOf(node: Expression): readonly Expression[] {
     case "literal":
     case "local":
     case "variable":
+    case "winner":
     case "table":
       return [];
     case "field":

@@ -9,6 +9,7 @@ import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
 import { Machine, NO_ENDING } from "../runtime/machine.js";
+import { type Ban, keepAllowed } from "./ban.js";
 import type { Game } from "./game.js";
 import type { Move } from "./moves.js";
 
@@ -23,6 +24,10 @@ export class Engine {
   /** The selected move: the index of its action, and its own among that action's listed moves. */
   action = 0;
   index = 0;
+  /** While a seat that it binds is to move, the moves that name its row are not listed, unless there is no other. */
+  ban: Ban | undefined = undefined;
+  /** The actions whose listed moves the ban has thinned. */
+  private readonly thinned: number[] = [];
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
 
   constructor(
@@ -46,6 +51,11 @@ export class Engine {
   get turn(): number {
     const { turn } = this.game.layout;
     return turn < 0 ? 0 : this.machine.numbers[turn];
+  }
+
+  /** Whether the ban binds the seat that must decide now. */
+  get isBound(): boolean {
+    return this.ban?.seats.includes(this.turn) ?? false;
   }
 
   /** The index of the seat that the ending names as its winner, or -1. With one seat, any winner is that seat. */
@@ -108,8 +118,18 @@ export class Engine {
   /** Lists the legal moves, and gives their number. The list stands until the next, whatever becomes of the state. */
   listMoves(): number {
     if (this.hasEnded) return 0;
-    this.machine.beginLooking();
-    return this.functions.listAll(this.counts);
+    const total = this.listAll();
+    if (this.ban === undefined || !this.isBound) return total;
+    let allowed = 0;
+    for (let action = 0; action < this.counts.length; action++) allowed += this.dropBanned(action);
+    return allowed > 0 ? allowed : this.listAll();
+  }
+
+  /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `machine.beginLooking` first. */
+  listAction(action: number, obeysBan: boolean): void {
+    if (this.thinned.length > 0) this.forgetThinned(action);
+    this.counts[action] = this.functions.actions[action].list();
+    if (obeysBan) this.dropBanned(action);
   }
 
   /** Selects a move by its position among all that were listed. */
@@ -145,6 +165,28 @@ export class Engine {
       this.select(position);
       return this.selected();
     });
+  }
+
+  private listAll(): number {
+    while (this.thinned.length > 0) this.forgetThinned(this.thinned[0]);
+    this.machine.beginLooking();
+    return this.functions.listAll(this.counts);
+  }
+
+  private dropBanned(action: number): number {
+    const { ban, counts } = this;
+    const count = counts[action];
+    if (ban) counts[action] = keepAllowed(ban, this.actions[action], this.functions.actions[action].args, count);
+    if (counts[action] < count) this.thinned.push(action);
+    return counts[action];
+  }
+
+  /** An action whose moves never change lists them only once, unless its list is emptied. */
+  private forgetThinned(action: number): void {
+    const at = this.thinned.indexOf(action);
+    if (at < 0) return;
+    this.thinned.splice(at, 1);
+    this.functions.actions[action].args.length = 0;
   }
 
   private finishMove(): void {

@@ -75,9 +75,17 @@ export class Game {
     return formula;
   }
 
-  /** Like `formula`, for a number, or a bool that counts as 0 or 1. */
+  /** Like `formula`, for a goal or a metric. It also knows `winner`, as text, unless the game has such a name. */
+  question(written: Written, type?: Type): Expression {
+    const problems = new Problems();
+    const formula = problems.attempt(() => this.checked.checkOutside(written, type, true));
+    if (!formula) throw new ContentError(problems.list());
+    return formula;
+  }
+
+  /** Like `question`, for a number, or a bool that counts as 0 or 1. */
   measure(at: Written): Expression {
-    const formula = this.formula(at);
+    const formula = this.question(at);
     if (isNumeric(formula.type) || formula.type === BOOL) return formula;
     const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
     throw contentError({ code: "wrong-type", at, message });

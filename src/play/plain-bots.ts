@@ -59,15 +59,19 @@ export class DeclaredBot implements Bot {
   }
 
   private follow(chance: BotChance): boolean {
+    return (this.engine.isBound && this.followAmong(chance, true)) || this.followAmong(chance, false);
+  }
+
+  private followAmong(chance: BotChance, obeysBan: boolean): boolean {
     const { engine, steps, candidates, scores } = this;
-    const { counts, functions, machine } = engine;
+    const { counts, machine } = engine;
     if (engine.hasEnded) return false;
     machine.viewer = engine.turn;
     if (scores.size > 0) scores.clear();
     for (let i = 0; i < steps.length; i++) {
       const { action, isFirst, narrow } = steps[i];
       machine.beginLooking();
-      if (isFirst) counts[action] = functions.actions[action].list();
+      if (isFirst) engine.listAction(action, obeysBan);
       const count = counts[action] > 0 ? narrow(counts[action], candidates, scores) : 0;
       if (count === 0) continue;
       this.followed = i;

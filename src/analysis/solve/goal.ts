@@ -12,7 +12,7 @@ export function goalOf(game: Game, text: string): Expression | number {
   if (endings.includes(text)) return endings.indexOf(text);
   const at = writtenAs("--goal", text);
   try {
-    return game.formula(at, BOOL);
+    return game.question(at, BOOL);
   } catch (error) {
     const [problem] = error instanceof ContentError ? error.problems : [];
     const names = [...game.model.variables, ...game.model.rules].map(({ name }) => name);
