@@ -61,7 +61,8 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
     always((seed, bot) => {
       const probe = (match) => {
         const before = match.engine.machine.save();
-        const legal = match.legalMoves();
+        // A row's name also reaches its first copy among the choices.
+        const legal = match.legalMoves().flatMap((move) => [move, move.replace(/#\d+/g, "")]);
         for (const { name: verb, role } of commands) {
           for (const command of words.map((word) => `${verb} ${word}`.trim()).filter((one) => !legal.includes(one))) {
             expect(match.send(command).refused || role === "view").toBe(true);
