@@ -18,6 +18,7 @@ import { Globals } from "./globals.js";
 import { declareKinds } from "./kinds.js";
 import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
+import { checkOverrides } from "./overrides.js";
 import { declareRows, fillRow } from "./rows.js";
 import type { Meaning } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
@@ -61,6 +62,7 @@ function checkSections(context: Context): CheckedGame {
     tables,
     rows,
     setters,
+    overrides: checkOverrides(context, rows),
     variables: [...globals.variables.values()],
     ...rules,
     routines,

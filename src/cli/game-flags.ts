@@ -17,7 +17,8 @@ export interface GameFlags {
 export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
   const settings = set.map((text) => {
     const equals = text.indexOf("=");
-    if (equals < 1) throw new UsageError(`--set takes VARIABLE=VALUE, not ${quote(text)}`);
+    if (equals < 1)
+      throw new UsageError(`--set takes VARIABLE=VALUE, TABLE.KEY.FIELD=VALUE or KIND.FIELD=VALUE, not ${quote(text)}`);
     return { label: "--set", name: text.slice(0, equals).trim(), value: text.slice(equals + 1) };
   });
   return { mods: mod.map((name) => referenceTo("--mod", name)), settings };

@@ -54,7 +54,7 @@ function command(usage: string, description: string): Command {
     .command(usage)
     .description(description)
     .option("--mod <mod>", "lay a mod over the game, by name or path; may be repeated", repeated)
-    .option("--set <variable=value>", "start a variable at another value; may be repeated", repeated);
+    .option("--set <path=value>", "change a variable, TABLE.KEY.FIELD or KIND.FIELD; may be repeated", repeated);
 }
 
 /** Turns what a command gives or throws into an exit status. Anything else that it throws is our bug. */

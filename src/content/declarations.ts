@@ -79,6 +79,11 @@ export interface TableDeclaration extends Named {
   readonly rows: readonly RowDeclaration[];
 }
 
+/** Its key is a path to a field. */
+export interface OverrideDeclaration extends Named {
+  readonly value: Data;
+}
+
 /** A `do` and the `say` after it, under the key that leads to them. */
 export interface BranchDeclaration extends Named {
   /** All of its text. */
@@ -146,6 +151,7 @@ export interface Declarations {
   readonly enums: readonly EnumDeclaration[];
   readonly kinds: readonly KindDeclaration[];
   readonly tables: readonly TableDeclaration[];
+  readonly overrides: readonly OverrideDeclaration[];
   readonly variables: readonly VariableDeclaration[];
   readonly rules: readonly RuleDeclaration[];
   readonly routines: readonly BlockDeclaration[];

@@ -20,7 +20,7 @@ import {
 } from "./nodes.js";
 import { Patcher, type Removal } from "./patch.js";
 import { type OpenCsv, Rows } from "./rows.js";
-import { type Setting, settingMod } from "./settings.js";
+import { type Setting, settingMod, withoutRepeatedOverrides } from "./settings.js";
 import { inferType } from "./shorthands.js";
 import { itemType } from "./table-shape.js";
 import { validate } from "./validate.js";
@@ -73,6 +73,7 @@ export class Merger {
     this.begin([mod.source]);
     const patcher = new Patcher(this.problems, overwrites, this.gone);
     for (const name of itemsAt(mod, "replace")) this.root = patcher.empty(this.root, name);
+    this.root = withoutRepeatedOverrides(this.root, mod);
     const hasRows = child(mod, "data")?.is === "map";
     const patch = without(mod, "about", "format", "replace", "requires", ...(hasRows ? ["data"] : []));
     this.root = this.typeVariables(patcher.merge(this.root, this.keepTypes(this.withoutSigns(patch)), []) as Mapping);

@@ -169,6 +169,7 @@ export function readDeclarations(merged: Mapping, problems: Problems): Declarati
       key: table.key,
       rows: entriesOf(table.value).map(({ key, value }) => ({ key, values: value.entries, header: value.header })),
     })),
+    overrides: entriesAt<Node>(root, "overrides"),
     variables: entriesAt(root, "state").map((entry) => ({
       ...typed(entry),
       start: child(entry.value, "start"),

@@ -18,7 +18,7 @@ import type { ProgressOptions } from "./progress.js";
 export interface LoadOptions {
   /** Names in the game's `mods` folder, or paths. */
   readonly mods?: readonly string[];
-  /** Other starts for some of the game's variables. */
+  /** Other values, each for a variable, `TABLE.KEY.FIELD` or `KIND.FIELD`. */
   readonly set?: Readonly<Record<string, SettingValue>>;
   /** Paths and their texts, which stand in for the disk. */
   readonly files?: Files;

@@ -55,6 +55,14 @@ export interface Setter {
   readonly value: Expression;
 }
 
+/** A value that replaces a row's own, or the one that its kind sets. */
+export interface Override {
+  readonly row: Row;
+  readonly field: Field;
+  readonly value: Value;
+  readonly at: Place;
+}
+
 /** A branch that is taken when its test holds: a refusal or an ending. */
 export interface Case extends Branch {
   readonly name: string;
@@ -115,6 +123,8 @@ export interface Model {
   readonly rows: readonly Row[];
   /** For each kind whose `sets` are all sound, those in the order to try them. */
   readonly setters: ReadonlyMap<KindModel, readonly Setter[]>;
+  /** Of two for one field of one row, the later counts. */
+  readonly overrides: readonly Override[];
   readonly variables: readonly Variable[];
   /** The global rules, and those of the kinds that can have rows. */
   readonly rules: readonly Rule[];

@@ -1,9 +1,9 @@
-/** Works out the rows' `sets`, which gives the data that every game starts with. */
+/** Works out the rows' `sets` and `overrides`, which gives the data that every game starts with. */
 import { reportCycle } from "../check/call-graph.js";
 import { checkBounds } from "../check/types.js";
 import { compileSetters } from "../compile/program.js";
 import type { Field } from "../model/expression.js";
-import { type Model, type Row, rowName, type Setter } from "../model/model.js";
+import { type Model, type Override, type Row, rowName, type Setter } from "../model/model.js";
 import { sameValue, type Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import { addTo } from "../problems/groups.js";
@@ -17,6 +17,8 @@ import { RuleError } from "../runtime/rule-error.js";
 interface Task {
   readonly row: Row;
   readonly setter: Setter;
+  /** Whether the game's overrides are in place. What a row gives need not agree with what follows from those. */
+  readonly isOverridden: boolean;
 }
 
 function cellKey({ table, name }: Field, entity: number): string {
@@ -31,9 +33,9 @@ function latestPartOf(problems: Problems, row: Row): Note {
 }
 
 /** Throws a CheckError if the row gives another value, or the value is out of bounds. */
-function checkResult(problems: Problems, { row, setter }: Task, value: Value): void {
+function checkResult(problems: Problems, { row, setter, isOverridden }: Task, value: Value): void {
   const { field, bounds } = setter.own;
-  const given = field.given[row.entity];
+  const given = isOverridden ? undefined : field.given[row.entity];
   if (given === undefined && !bounds) return;
   const what = `the ${field.name} of ${rowName(row)}`;
   const setHere: Note = { at: setter.value.at.written, message: `${row.kind.type.name} sets it here` };
@@ -72,12 +74,31 @@ function reportCircle(problems: Problems, waiting: ReadonlyMap<string, readonly 
   reportCycle(problems, circle);
 }
 
+function tasksOf({ rows, setters }: Model, overrides: readonly Override[]): Task[] {
+  const byRow = new Map<Row, Override[]>();
+  for (const override of overrides) addTo(byRow, override.row, override);
+  return rows.flatMap((written) => {
+    const own = byRow.get(written) ?? [];
+    // What then goes wrong with the row is reported at its override.
+    const places = own.map(({ field, at }) => [field.name, { value: at }] as const);
+    const row = own.length > 0 ? { ...written, values: new Map([...written.values, ...places]) } : written;
+    return (setters.get(row.kind) ?? [])
+      .filter((setter) => own.every(({ field }) => field !== setter.own.field))
+      .map((setter) => ({ row, setter, isOverridden: overrides.length > 0 }));
+  });
+}
+
 /** A formula that needs what is not set yet waits for it, so `sets` may need each other in any order. */
-export function applySets(model: Model, problems: Problems): Columns {
+function workOut(model: Model, overrides: readonly Override[], problems: Problems): Columns {
   const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));
   const columns = new Map<Field, Array<Value | undefined>>();
-  for (const field of new Set(setters.map(({ own }) => own.field))) columns.set(field, field.given.slice());
-  const tasks = model.rows.flatMap((row) => (model.setters.get(row.kind) ?? []).map((setter) => ({ row, setter })));
+  const fields = [...setters.map(({ own }) => own), ...overrides].map(({ field }) => field);
+  for (const field of new Set(fields)) columns.set(field, field.given.slice());
+  const tasks = tasksOf(model, overrides);
+  if (overrides.length > 0) {
+    for (const { row, setter } of tasks) (columns.get(setter.own.field) ?? [])[row.entity] = undefined;
+    for (const { row, field, value } of overrides) (columns.get(field) ?? [])[row.entity] = value;
+  }
   if (tasks.length === 0) return columns;
   const layout = new Layout(model, columns, false);
   const machine = new Machine(layout.start, 0);
@@ -109,4 +130,10 @@ export function applySets(model: Model, problems: Problems): Columns {
   if (!problems.failed) reportCircle(problems, waiting);
   for (const warning of machine.warnings.values()) problems.add(warning);
   return columns;
+}
+
+/** The game must be sound as it is written, so that an override hides no mistake. */
+export function applySets(model: Model, problems: Problems): Columns {
+  const columns = workOut(model, [], problems);
+  return model.overrides.length === 0 || problems.failed ? columns : workOut(model, model.overrides, problems);
 }

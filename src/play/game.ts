@@ -91,7 +91,7 @@ export class Game {
     throw contentError({ code: "wrong-type", at, message });
   }
 
-  /** This game with other starts for some variables, and the mods that say so. */
+  /** This game with other values for some variables or fields, and the mods that say so. */
   with(settings: readonly Setting[]): { game: Game; mods: Mapping[] } {
     if (settings.length === 0) return { game: this, mods: [] };
     const problems = new Problems();

@@ -50,7 +50,7 @@ export interface Extras {
 
 export const NO_EXTRAS: Extras = { mods: [], settings: [] };
 
-/** A loaded game with other starts for some variables. */
+/** A loaded game with other values for some variables or fields. */
 export function withSettings({ game, origin, warnings }: Loaded, settings: readonly Setting[]): Loaded {
   const changed = game.with(settings);
   return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };

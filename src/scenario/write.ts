@@ -3,6 +3,7 @@ import { isName, lookForGame, lookForMod } from "../content/find.js";
 import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
 import { escapedForYaml, toYaml } from "../content/print.js";
 import type { Reader } from "../content/reader.js";
+import { withoutRepeatedOverrides } from "../content/settings.js";
 import { expand } from "../content/shorthands.js";
 import type { Game } from "../play/game.js";
 import type { Match, PlayedCommand } from "../play/match.js";
@@ -47,7 +48,9 @@ function header({ game, mods, given }: Origin, seed: string, to: Destination): s
   return [
     `game: ${value(respell(game, to, (from) => lookForGame(reader, game.name.text, from)))}\n`,
     names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
-    given.length > 0 ? `given:\n${indent(toYaml(given.map((mod) => expand(mod)).reduce(overlay)), "  ")}` : "",
+    given.length > 0
+      ? `given:\n${indent(toYaml(given.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod))), "  ")}`
+      : "",
     `seed: ${value(seed)}\n`,
   ].join("");
 }
