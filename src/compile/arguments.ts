@@ -8,6 +8,7 @@ import { placeOf } from "../problems/written.js";
 import { type Code, joinCode, js } from "./code.js";
 import { compileTest } from "./loops.js";
 import { compileSay } from "./say.js";
+import { entryPoint } from "./secrets.js";
 import type { Unit } from "./unit.js";
 
 const NOT_ASKED = [NO_ENTITY];
@@ -48,7 +49,12 @@ export function argumentFunctions(unit: Unit, command: Command): Code[] {
     const { name, test, from, some, say } = parameter;
     if (!test && !from && !say) return js`{}`;
     const define = <Part>(part: Part | undefined, body: (part: Part) => Code): Code =>
-      part ? unit.define(command.takes.slice(0, i), () => body(part)) : js`undefined`;
+      part
+        ? entryPoint(
+            unit,
+            unit.define(command.takes.slice(0, i), () => body(part)),
+          )
+        : js`undefined`;
     return js`{
 isAsked: ${define(test, (own) => js`return ${compileTest(unit, own, "argument", name)};`)},
 items: ${define(from, () => js`return ${itemsCode(unit, parameter)};`)},

@@ -1,11 +1,10 @@
 /** The code of what changes the state. */
-import type { ExpressionOf, Target } from "../model/expression.js";
-import { storedAt } from "../model/facts.js";
+import type { Expression, ExpressionOf, Target } from "../model/expression.js";
+import { storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
 import type { Bounds } from "../model/types.js";
 import { placeOf, spanText } from "../problems/written.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { checkRoom } from "./loops.js";
 import { indexOf } from "./operators.js";
 import { outside, rangeOf } from "./ranges.js";
 import { guardChange } from "./secrets.js";
@@ -18,19 +17,26 @@ interface Located {
   readonly steps: readonly Code[];
   readonly entity?: Code;
   readonly indexes: ReadonlyMap<Target, Code>;
+  /** In place of an index, for an inner list that a later operand may move. */
+  readonly pins: ReadonlyMap<Target, Code>;
 }
 
-/** It also does what goes with any change to the target. */
-function locate(unit: Unit, target: Target): Located {
-  if (target.is === "item") {
-    const { steps, entity, indexes } = locate(unit, target.list as Target);
-    const index = unit.temporary();
-    return {
-      steps: [...steps, js`${index} = ${unit.expression(target.index)}`],
-      entity,
-      indexes: new Map(indexes).set(target, index),
-    };
-  }
+/** Below this length, a list grows without being counted among all the game's lists. */
+const SHORT = 64;
+
+function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[]): Located {
+  const outer = locate(unit, item.list as Target, [item.index, ...later]);
+  const place = unit.temporary();
+  const steps = [...outer.steps, js`${place} = ${unit.expression(item.index)}`];
+  if (!unit.hasPops || !writesOf(later).has(storedAt(item)))
+    return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
+  const pin = unit.call("pinned", js`m`, ownedList(unit, item.list as Target, outer), place, unit.constant(item));
+  return { ...outer, steps: [...steps, js`${place} = ${pin}`], pins: new Map(outer.pins).set(item, place) };
+}
+
+/** It also does what goes with any change to the target. `later` are the operands between this and the change. */
+function locate(unit: Unit, target: Target, later: readonly Expression[] = []): Located {
+  if (target.is === "item") return locateItem(unit, target, later);
   const owner = ownerOf(unit, target);
   const entity = owner && unit.temporary();
   const steps = [
@@ -38,7 +44,7 @@ function locate(unit: Unit, target: Target): Located {
     ...guardChange(unit, target, entity ?? js`0`),
     ...(unit.guarded.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
   ];
-  return { steps, entity, indexes: new Map() };
+  return { steps, entity, indexes: new Map(), pins: new Map() };
 }
 
 /** The list that an item is in, made the state's own, and the item's index there. The list goes first. */
@@ -51,6 +57,8 @@ function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { 
 /** The list that a target holds, to be changed where it stands. */
 function ownedList(unit: Unit, target: Target, located: Located): Code {
   if (target.is !== "item") return ownedStored(unit, target, located.entity);
+  const pin = located.pins.get(target);
+  if (pin) return unit.call("ownedPinned", js`m`, ownedList(unit, target.list as Target, located), pin);
   const { list, index } = itemPlace(unit, target, located);
   return unit.call("ownedItem", js`m`, list, index, unit.constant(target.at));
 }
@@ -86,11 +94,11 @@ function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code, [first, 
   const { args, at } = statement;
   switch (statement.operation) {
     case "append":
-      return js`${checkRoom(unit, list, at)} ${list}.push(${first});`;
+      return js`if (${list}.length >= ${SHORT}) ${unit.call("makeRoom", js`m`, list, 1, unit.constant(at))}; ${list}.push(${first});`;
     case "insert":
       return js`${unit.call("insert", js`m`, list, first, second, unit.constant(at))};`;
     case "extend":
-      return js`${unit.call("extend", list, first, unit.constant(at))};`;
+      return js`${unit.call("extend", js`m`, list, first, unit.constant(at))};`;
     case "clear":
       return js`${list}.length = 0;`;
     case "remove": {
@@ -104,7 +112,7 @@ ${unit.call("removeAt", list, index)};`;
 
 export function compileEdit(unit: Unit, statement: StatementOf<"edit">): Code {
   const { target, operation, args } = statement;
-  const located = locate(unit, target);
+  const located = locate(unit, target, args);
   const [list, ...values] = [unit.temporary(), ...args.map(() => unit.temporary())];
   const isStored = operation === "append" || operation === "insert";
   const given = args.map(
@@ -116,7 +124,7 @@ export function compileEdit(unit: Unit, statement: StatementOf<"edit">): Code {
 
 export function compilePop(unit: Unit, node: ExpressionOf<"pop">): Code {
   const { target, at } = node;
-  const located = locate(unit, target);
+  const located = locate(unit, target, node.index ? [node.index] : []);
   const index = unit.temporary();
   const given = js`${index} = ${node.index ? unit.expression(node.index) : -1}`;
   const popped = unit.call("pop", js`m`, ownedList(unit, target, located), index, unit.constant(node));

@@ -83,7 +83,7 @@ export function emptyList(unit: Unit, node: Expression, item: Type): Code {
   return item.is === "list" ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
 }
 
-export function checkRoom(unit: Unit, list: Code, at: Span): Code {
+function checkRoom(unit: Unit, list: Code, at: Span): Code {
   return js`if (${list}.length >= ${LIMITS.length}) ${unit.call("listTooLong", js`${list}.length + 1`, unit.constant(at))};`;
 }
 

@@ -10,6 +10,7 @@ import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { argumentList } from "./frames.js";
 import { compileTest } from "./loops.js";
 import { parameterRange } from "./ranges.js";
+import { entryPoint } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
 
@@ -114,5 +115,5 @@ candidates[${found}++] = ${index};
 }
 return ${found};`;
   };
-  return unit.viewedBy("seat", () => unit.define([], body, [js`count`, js`candidates`, js`scores`]));
+  return unit.viewedBy("seat", () => entryPoint(unit, unit.define([], body, [js`count`, js`candidates`, js`scores`])));
 }

@@ -18,6 +18,7 @@ import { newUnit } from "./expressions.js";
 import { compileTest } from "./loops.js";
 import { listedArguments, listFunction, preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
+import { entryPoint } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
 import { keptValue } from "./values.js";
@@ -111,7 +112,8 @@ function commandFunctions(unit: Unit, command: Command): Code {
   if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
   return unit.viewedBy(command.role === "view" ? "seat" : "rules", () => {
     const takes = joinCode(argumentFunctions(unit, command));
-    return js`{ refuse: ${refusalFunction(unit, command)}, run: ${blockFunction(unit, command)}, takes: [${takes}] }`;
+    const [refuse, run] = [refusalFunction(unit, command), blockFunction(unit, command)];
+    return js`{ refuse: ${entryPoint(unit, refuse)}, run: ${entryPoint(unit, run)}, takes: [${takes}] }`;
   });
 }
 

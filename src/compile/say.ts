@@ -51,7 +51,7 @@ if ((m.saidLength += ${estimate}) > ${UNBUILT_CHARACTERS}) ${built}; else { ${co
 
 export function compileSay(unit: Unit, message: ExpressionOf<"template">, to?: Expression): Code {
   const seats =
-    to && unit.call("audience", unit.constant(unit.layout.model.seats), unit.expression(to), unit.constant(to));
+    to && unit.call("audience", js`m`, unit.constant(unit.layout.model.seats), unit.expression(to), unit.constant(to));
   if (unit.mode === "quiet") return js`${seats ?? NO_CODE}; ${compileUnheard(unit, message)}`;
   const [audience, inserts] = [unit.temporary(), compileInserts(unit, message)];
   const code = js`${audience} = ${seats ?? js`undefined`}; ${unit.call("say", js`m`, unit.constant(message), inserts, audience)};`;

@@ -6,6 +6,7 @@ import { calleeOf, nodesIn } from "../model/walk.js";
 import { placeOf } from "../problems/written.js";
 import { NO_ENDING } from "../runtime/machine.js";
 import { type Code, js, NO_CODE } from "./code.js";
+import { indexOf } from "./operators.js";
 import { SOME_ENTITY } from "./ranges.js";
 import type { Unit } from "./unit.js";
 
@@ -21,7 +22,7 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   const mayDisturb = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
   const [save, restore] = mayDisturb ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`] : [NO_CODE, NO_CODE];
   return js`${save} ${setSelf} ${named} = ${code}; ${restore}
-return ${seenBy.type.is === "list" ? js`${named}.includes(${seat})` : js`${named} === ${seat}`};`;
+return ${seenBy.type.is === "list" ? js`${indexOf(unit, seats.type, seat, named, seenBy.at)} >= 0` : js`${named} === ${seat}`};`;
 }
 
 /** A function of an entity, or of nothing for a variable, that tells whether the viewer can see a secret. */
@@ -54,6 +55,12 @@ export function isHidden(unit: Unit, target: Target): boolean {
 export function guardRead(unit: Unit, target: Target, entity: Code): Code {
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
   return js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`;
+}
+
+/** A function that is called from outside the generated code. Quiet play shows no values with its faults. */
+export function entryPoint(unit: Unit, name: Code): Code {
+  if (unit.viewer !== "seat" || unit.mode === "quiet") return name;
+  return unit.call("keepingSecrets", name, unit.constant(unit.layout.model.secrets));
 }
 
 /** In a guess, an expression that faults if the viewer can see what is about to change. */

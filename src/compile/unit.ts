@@ -81,7 +81,7 @@ export class Unit {
 
   viewedBy<T>(viewer: Viewer, write: () => T): T {
     const outer = this.viewer;
-    if (this.layout.model.secrets.size > 0) this.viewer = viewer;
+    this.viewer = viewer === "seat" && this.layout.model.secrets.size === 0 ? "rules" : viewer;
     const result = write();
     this.viewer = outer;
     return result;

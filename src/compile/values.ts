@@ -70,7 +70,8 @@ export function isNewList(unit: Unit, node: Expression): boolean {
 /** Whether it may give a list that the state holds, and may change. Lists inside lists never change. */
 export function mayChange(unit: Unit, node: Expression): boolean {
   if (node.is === "call" && node.rule.body && constantOf(unit, node.rule.body) !== undefined) return false;
-  return !isNewList(unit, node) && !["item", "loop", "best", "draw", "pop"].includes(node.is);
+  if (node.is === "loop") return node.fold === "first" && mayChange(unit, node.item);
+  return !isNewList(unit, node) && !["item", "best", "draw", "pop"].includes(node.is);
 }
 
 /** Operands are worked out left to right, so a list is copied as it is read if a later one may pop from it. */

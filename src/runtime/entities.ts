@@ -10,7 +10,7 @@ import { LIMITS } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
 import type { CopyStore, Layout } from "./layout.js";
-import { kept } from "./lists.js";
+import { hold, kept } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
@@ -75,6 +75,7 @@ export function copy(machine: Machine, entity: number, layout: Layout, store: Co
   }
   const row = rowOf(table, entity);
   machine.spend(fields.length, node.at);
+  hold(machine, fields.length, node.at);
   for (const field of fields) {
     const value = layout.readCell(machine, field, entity);
     (objects[lists + row] as Value[]).push(typeof value === "object" ? kept(machine, value.slice(), node.at) : value);

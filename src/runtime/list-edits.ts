@@ -6,7 +6,7 @@ import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { counted } from "../problems/words.js";
 import { type Span, spanText } from "../problems/written.js";
-import { checkLength, kept, sliceEnd } from "./lists.js";
+import { indexOfPlain, kept, makeRoom, sliceEnd } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
@@ -22,6 +22,31 @@ export function ownedItem(machine: Machine, list: Value[][], index: number, at: 
   const own = kept(machine, list[index].slice(), at);
   list[index] = own;
   return own;
+}
+
+/** An inner list that is to be changed. In `piles[1].extend(piles.pop(0))`, it has moved by then. */
+interface Pin {
+  readonly node: Expression;
+  index: number;
+  /** It is in no other place, so it can be found again. */
+  item: Value[];
+  /** Of the list around it. A formula can only pop, so while this stays the same, nothing has moved. */
+  length: number;
+}
+
+export function pinned(machine: Machine, list: Value[][], given: number, node: Expression): Pin {
+  const index = checkedIndex(list, given, node);
+  return { node, index, item: ownedItem(machine, list, index, node.at), length: list.length };
+}
+
+/** Like `ownedItem`, wherever the list is now. */
+export function ownedPinned(machine: Machine, list: Value[][], pin: Pin): Value[] {
+  const { at } = pin.node;
+  if (list.length !== pin.length) pin.index = indexOfPlain(machine, pin.item, list, at);
+  if (pin.index < 0) fail("no-item", at, `${spanText(at)} is popped by the same effect that changes it`);
+  pin.length = list.length;
+  pin.item = ownedItem(machine, list, pin.index, at);
+  return pin.item;
 }
 
 export function removeAt(list: Value[], index: number): void {
@@ -45,15 +70,16 @@ export function pop(machine: Machine, list: Value[], index: number, node: Expres
 
 export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
   const place = sliceEnd(index, list.length);
-  checkLength(list.length + 1, "list", at);
+  makeRoom(machine, list, 1, at);
   machine.scan(list.length - place, at);
   list.push(item);
   for (let i = list.length - 1; i > place; i--) list[i] = list[i - 1];
   list[place] = item;
 }
 
-export function extend(list: Value[], more: readonly Value[], at: Span): void {
+export function extend(machine: Machine, list: Value[], more: readonly Value[], at: Span): void {
   const { length } = more;
-  checkLength(list.length + length, "list", at);
+  makeRoom(machine, list, length, at);
+  machine.scan(length, at);
   for (let i = 0; i < length; i++) list.push(more[i]);
 }

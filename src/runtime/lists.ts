@@ -50,12 +50,23 @@ function measure(machine: Machine, at: Span): void {
   fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);
 }
 
+/** Counts items that the game is about to hold. */
+export function hold(machine: Machine, items: number, at: Span): void {
+  machine.room -= items;
+  if (machine.room < 0) measure(machine, at);
+}
+
+/** Call this before adding items to a list in the state. */
+export function makeRoom(machine: Machine, list: readonly Value[], items: number, at: Span): void {
+  checkLength(list.length + items, "list", at);
+  hold(machine, items, at);
+}
+
 /** Pays for keeping a list that nothing else can change. */
 export function kept(machine: Machine, list: Value[], at: Span): Value[] {
   machine.scan(list.length, at);
   if (typeof list[0] === "object") machine.nested.set(at, list);
-  machine.room -= list.length + LIST_OVERHEAD;
-  if (machine.room < 0) measure(machine, at);
+  hold(machine, list.length + LIST_OVERHEAD, at);
   return list;
 }
 

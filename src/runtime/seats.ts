@@ -1,14 +1,15 @@
 /** Seats and secrets, for generated code. A seat is known by its index among the model's seats. */
 
 import type { Expression, Target } from "../model/expression.js";
-import { storedAt } from "../model/facts.js";
-import type { Seats } from "../model/model.js";
+import { readsOf, storedAt } from "../model/facts.js";
+import type { Model, Seats } from "../model/model.js";
 import { NO_ENTITY, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
+import { operandsOf } from "../model/walk.js";
 import { spanText } from "../problems/written.js";
 import { nameOfStored } from "./entities.js";
 import type { Machine } from "./machine.js";
-import { fail } from "./rule-error.js";
+import { fail, RuleError } from "./rule-error.js";
 
 export function notASeat({ type }: Seats, value: Value, formula: Expression): never {
   return fail("no-seat", formula.at, `${spanText(formula.at)} gives ${showValue(value, type)}, which is no seat`, [
@@ -16,9 +17,11 @@ export function notASeat({ type }: Seats, value: Value, formula: Expression): ne
   ]);
 }
 
-/** The seats that a `to` or a `seen_by` names, each once. */
-export function audience(seats: Seats, value: Value, formula: Expression): number[] {
+/** The seats that a `to` names, each once. */
+export function audience(machine: Machine, seats: Seats, value: Value, formula: Expression): number[] {
   const named = (typeof value === "object" ? value : [value]).filter((one) => !isNobody(seats, one));
+  machine.spend(named.length, formula.at);
+  machine.scan(named.length * seats.values.length, formula.at);
   const indexes = named.map((one) =>
     seats.values.includes(one) ? seats.values.indexOf(one) : notASeat(seats, one, formula),
   );
@@ -41,4 +44,28 @@ export function readsSecret(machine: Machine, seats: Seats | undefined, node: Ta
 export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
   const name = nameOfStored(storedAt(node), entity);
   return fail("secret", node.at, `${seatName(machine, seats)} can see ${name}, so 'guess' may not change it`);
+}
+
+/** The largest parts of a formula that read no secret. Of a loop only its list counts, as its names have moved on. */
+function publicParts(node: Expression, secrets: Model["secrets"]): Expression[] {
+  if (![...readsOf([node])].some((stored) => secrets.has(stored))) return [node];
+  const operands = operandsOf(node);
+  const isLoop = node.is === "loop" || node.is === "best" || node.is === "sorted";
+  return (isLoop ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
+}
+
+/** A function of a bot or a view. A fault shows the values in its formula, which must then leave out the secrets. */
+export function keepingSecrets<Args extends unknown[], Result>(
+  run: (...args: Args) => Result,
+  secrets: Model["secrets"],
+): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return run(...args);
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      const involved = error.involved.flatMap((node) => publicParts(node, secrets));
+      throw new RuleError(error.code, error.at, error.reason, involved);
+    }
+  };
 }
