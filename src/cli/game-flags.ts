@@ -37,8 +37,8 @@ export function loadNamed(game: string, flags: GameFlags, vs?: string): Loaded {
   return loaded;
 }
 
-export function checkBot(game: Game, name: string): void {
-  const report = unknownBot(game.model, writtenAs("--bot", name));
+export function checkBot(game: Game, name: string, flag = "--bot"): void {
+  const report = unknownBot(game.model, writtenAs(flag, name));
   if (report) throw contentError(report);
 }
 

@@ -105,6 +105,8 @@ command("check [games...]", "Validate games (default: all under content), and ea
 command("play [game]", "Play at a prompt, or from piped commands")
   .option("--seed <seed>", "the seed of the game's chance (default: a new one, which is shown)")
   .option("--bot <bot>", "a computer player, which moves whenever it has a move")
+  .option("--against <bot>", "take one seat, and let this bot play all the others")
+  .option("--as <seat>", "take this seat, and see only what it sees (default with --against: the first)")
   .option("--save <file>", "save the game there after every move")
   .option("--resume <file>", "go on with a saved game, and keep saving to its file")
   .action(

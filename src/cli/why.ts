@@ -5,7 +5,7 @@ import type { Palette } from "../problems/show.js";
 import { counted, fileName, printable, shorten } from "../problems/words.js";
 
 const SCREEN = 40;
-const MOST_CANDIDATES = 12;
+const MOST_CANDIDATES = 8;
 
 interface Detail {
   /** How many levels of rules within rules are opened. */
@@ -31,7 +31,7 @@ interface Line {
   readonly text: string;
 }
 
-function headline({ type, role, name, given, formula, result = "a fault", values, changes }: Reason): string {
+function headline({ type, role, name, given, formula, result = "a fault", changes }: Reason): string {
   const [self] = given.filter(([key]) => key === "self").map(([, value]) => value);
   const args = given.filter(([key]) => key !== "self");
   const call = `${self ? name.replace(/^[^.]*/, () => self) : name}${args.length > 0 ? `(${showValues(args)})` : ""}`;
@@ -44,13 +44,8 @@ function headline({ type, role, name, given, formula, result = "a fault", values
       return `let ${name} = ${result}, from ${text}`;
     case "rule":
       return `${call} is ${result}${text === result ? "" : `: ${text}`}`;
-    case "bot": {
-      const shown = values
-        .slice(0, MOST_CANDIDATES)
-        .map(([move, value]) => (value === "" ? move : `${move} (${value})`));
-      const more = values.length > MOST_CANDIDATES ? ` and ${values.length - MOST_CANDIDATES} more` : "";
-      return `bot ${name} follows its ${result}: ${text}. Candidates: ${shown.join("; ")}${more}`;
-    }
+    case "bot":
+      return `bot ${name} follows its ${result} (${text}), and chooses among:`;
     case "draw":
       return `${text} drew ${result}`;
     case "change": {
@@ -60,6 +55,13 @@ function headline({ type, role, name, given, formula, result = "a fault", values
     default:
       return call;
   }
+}
+
+/** A bot's candidates, the best first, each on a line with its value. */
+function candidateLines({ values }: Reason, level: number): Line[] {
+  const texts = values.slice(0, MOST_CANDIDATES).map(([move, value]) => (value === "" ? move : `${move}: ${value}`));
+  const more = values.length > MOST_CANDIDATES ? [`... and ${values.length - MOST_CANDIDATES} more`] : [];
+  return [...texts, ...more].map((text) => ({ level, text }));
 }
 
 /** Of many reasons from one place in the rules, the first few and the last. */
@@ -98,12 +100,13 @@ function linesOf(
   let told = known;
   return thinned(shown, detail.turns).flatMap((reason, i, all): Line[] => {
     if (typeof reason === "number") return [{ level, text: `... and ${reason} more like these` }];
+    if (reason.type === "bot") return [{ reason, level, text: headline(reason) }, ...candidateLines(reason, level + 1)];
     const here = [...told, ...reason.given, ...(reason.changes ?? []).map(({ name, from }) => [name, from] as const)];
     if (reason.type === "let") told = [...told, [reason.name, reason.result ?? ""]];
     const values = reason.values.filter(
       ([name, value]) => !here.some((other) => other[0] === name && other[1] === value),
     );
-    const text = headline(reason) + (values.length > 0 && reason.type !== "bot" ? `, where ${showValues(values)}` : "");
+    const text = headline(reason) + (values.length > 0 ? `, where ${showValues(values)}` : "");
     const isBlock = reason.type === "call" || reason.type === "outcome";
     const inside = linesOf(reason.inside, detail, level + 1, isBlock ? depth : depth + 1, here);
     const omitted = reason.omitted

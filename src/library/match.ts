@@ -7,6 +7,7 @@ import { explainLast } from "../play/explain.js";
 import type { Game as CheckedGame } from "../play/game.js";
 import type { Match as EngineMatch } from "../play/match.js";
 import { type PlainState, plainState } from "../play/plain-state.js";
+import type { Seating } from "../play/seating.js";
 import type { Reason } from "../play/tracer.js";
 import type { Problem } from "../problems/problem.js";
 import { writtenAs } from "../problems/written.js";
@@ -49,7 +50,7 @@ export interface Match {
 interface SaveContext {
   readonly origin: Origin;
   readonly reader: Reader;
-  readonly opponent?: string;
+  readonly seating?: Seating;
 }
 
 const MOST_FORMULAS = 200;
@@ -65,7 +66,7 @@ function checked(game: CheckedGame, formula: string): Expression {
   return expression;
 }
 
-export function publicMatch(match: EngineMatch, { origin, reader, opponent }: SaveContext): Match {
+export function publicMatch(match: EngineMatch, { origin, reader, seating }: SaveContext): Match {
   return {
     get transcript() {
       return [...match.transcript];
@@ -100,6 +101,6 @@ export function publicMatch(match: EngineMatch, { origin, reader, opponent }: Sa
         .at(-1)
         ?.moves.flatMap(({ reasons }) => reasons) ?? [],
     state: () => plainState(match.game, match.engine.machine),
-    save: () => writeSave(origin, match, { reader }, opponent),
+    save: () => writeSave(origin, match, { reader }, seating),
   };
 }

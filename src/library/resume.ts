@@ -11,6 +11,6 @@ const LABEL = "save";
 export function resume(host: Host, saveText: string): Match {
   aString(saveText, "resume: the save's text");
   const { reader } = memoryFiles({ [LABEL]: saveText });
-  const { match, origin, opponent } = replay(new Games(reader), LABEL, NO_EXTRAS);
-  return publicMatch(match, { origin, opponent, reader: host.disk?.reader ?? reader });
+  const { match, origin, seating } = replay(new Games(reader), LABEL, NO_EXTRAS);
+  return publicMatch(match, { origin, seating, reader: host.disk?.reader ?? reader });
 }

@@ -2,7 +2,7 @@
 import { commandKey } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
 import { Match, type PlayedCommand } from "./match.js";
-import { firstWord } from "./read-arguments.js";
+import { firstWord } from "./split-line.js";
 import { type Explanation, Tracer } from "./tracer.js";
 
 export interface ExplainedCommand {

@@ -68,6 +68,10 @@ export function seenBy(seat: number, played: PlayedCommand): Seen | undefined {
   return command === undefined ? undefined : { command, lines: linesHeardBy(seat, played.said) };
 }
 
+function asTyped(line: string): string {
+  return toLines(line.trim().replace(/\s*\n\s*/g, " "))[0];
+}
+
 export class Match {
   readonly engine: Engine;
   readonly seed: string;
@@ -127,7 +131,7 @@ export class Match {
   /** Throws a Fault, having changed nothing, if a rule fails. A view is asked by the seat whose turn it is. */
   send(line: string, { by, isLiteral }: SendOptions = {}): PlayedCommand {
     const { engine, opponents, probe, turn: seat } = this;
-    const [typed] = toLines(line.trim().replace(/\s*\n\s*/g, " "));
+    const typed = asTyped(line);
     const retraced =
       by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
     if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);
@@ -147,14 +151,17 @@ export class Match {
     return this.record({ command, ...result, by, seat, shown, said: engine.machine.said });
   }
 
-  /** Asks a view for a seat, whoever's turn it is. It is no part of the match, and gives nothing if the line is no view. */
-  look(line: string, seat: number): Seen | undefined {
-    if (commandOf(this.game, line.trim().normalize("NFC"))?.role !== "view") return undefined;
+  /** Answers a line for a seat, whoever's turn it is. It is no part of the match, and an action gives nothing. */
+  look(line: string, seat: number): PlayedCommand | undefined {
+    if (commandOf(this.game, line.trim().normalize("NFC"))?.role === "action") return undefined;
     return this.guard(null, () => {
       const move = this.read(line, seat);
-      if (!("refusal" in move)) this.engine.play(move);
-      const said = "refusal" in move ? this.sayBuiltIn(move.refusal, move) : this.engine.machine.said;
-      return { command: toLines("refusal" in move ? line.trim() : spell(move))[0], lines: linesHeardBy(seat, said) };
+      const result =
+        "refusal" in move
+          ? { command: asTyped(line), outcome: move.refusal, refused: true, hint: move.hint }
+          : { command: toLines(spell(move))[0], ...this.attempt(move) };
+      const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move) : this.engine.machine.said)];
+      return { ...result, seat, said, lines: transcriptLines(this.game, said) };
     });
   }
 

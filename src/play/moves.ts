@@ -1,6 +1,8 @@
+import type { Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
 import { NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { readValue, showValue } from "../model/values.js";
+import { MOST_WORDS } from "./split-line.js";
 
 /** An action or a view, with its arguments. */
 export interface Move {
@@ -8,28 +10,49 @@ export interface Move {
   readonly args: readonly Value[];
 }
 
-/** The last argument takes the rest of the line, so only the others may need quotes. */
-export function spellArgument(word: string, isLast: boolean): string {
-  if (isLast || !/\s|^['"]|^$/.test(word)) return word;
-  return word.includes('"') ? `'${word}'` : `"${word}"`;
+/** A quote closes a word only before a space or a comma, so the word may hold others. */
+function quoted(word: string): string {
+  return word.includes('"') && (/"[\s,]/.test(word) || !/'[\s,]/.test(word)) ? `'${word}'` : `"${word}"`;
 }
 
-/** Whether the first words of a name could be read as a whole one, with the rest as another argument. */
-function startsWithName(name: string, type: Type): boolean {
+/** A command is one line, and reading a name takes any white space for a space. */
+function nameOf(value: Value, type: Type): string {
+  return showValue(value, type).replace(/\r?\n/g, " ");
+}
+
+/** One item of a list argument. */
+export function spellItem(item: Value, type: Type): string {
+  const name = nameOf(item, type);
+  return /,|^['"\s]|\s$|^$/.test(name) ? quoted(name) : name;
+}
+
+/** The last argument takes the rest of the line, so its spaces need no quotes. */
+export function spellArgument(value: Value, { type, some, from }: Parameter, isLast: boolean): string {
+  if (some && type.is === "list") return (value as Value[]).map((item) => spellItem(item, type.of)).join(", ");
+  const name = from ? nameOf(value, type) : showValue(value, type);
+  const needsQuotes = isLast ? from && /^\s|\s$/.test(name) : /\s|^['"]|^$/.test(name);
+  return needsQuotes ? quoted(name) : name;
+}
+
+/** Whether a name can end a line without quotes, though the command has more arguments that are not asked for. */
+function canEndLine(value: Value, type: Type): boolean {
+  if (type.is !== "entity" && type.is !== "enum") return false;
+  const name = showValue(value, type);
   const starts = [...name.matchAll(/\s+/g)].map(({ index }) => name.slice(0, index));
-  return starts.some((start) => (type.is !== "entity" && type.is !== "enum") || readValue(start, type) !== undefined);
+  const isOtherName = (start: string): boolean => start.includes("#") || readValue(start, type) !== undefined;
+  return !/^['"]|^$/.test(name) && starts.length < MOST_WORDS && !starts.some(isOtherName);
+}
+
+/** The arguments that were asked for, each as it is typed. */
+export function spellArguments({ command: { takes }, args }: Move): string[] {
+  const asked = [...takes.keys()].filter((i) => !takes[i].test || args[i] !== NO_ENTITY);
+  return asked.map((i) => {
+    const isLast = i === takes.length - 1 || (i === asked.at(-1) && canEndLine(args[i], takes[i].type));
+    return spellArgument(args[i], takes[i], isLast);
+  });
 }
 
 /** The command as the game spells it. Reading it gives the same move. */
-export function spell({ command: { name, takes }, args }: Move): string {
-  const given = takes.flatMap(({ type, test }, i) =>
-    test && args[i] === NO_ENTITY ? [] : [{ i, word: showValue(args[i], type) }],
-  );
-  const words = given.map(({ i, word }, n) =>
-    spellArgument(
-      word,
-      i === takes.length - 1 || (n === given.length - 1 && word !== "" && !startsWithName(word, takes[i].type)),
-    ),
-  );
-  return [name, ...words].join(" ").trimEnd();
+export function spell(move: Move): string {
+  return [move.command.name, ...spellArguments(move)].join(" ").trimEnd();
 }

@@ -7,7 +7,8 @@ import { quote } from "../problems/words.js";
 import type { Engine } from "./engine.js";
 import type { Game } from "./game.js";
 import type { Move } from "./moves.js";
-import { ArgumentReader, firstWord } from "./read-arguments.js";
+import { ArgumentReader } from "./read-arguments.js";
+import { firstWord } from "./split-line.js";
 
 export interface Misread {
   readonly refusal: "unknown_command" | "bad_argument";

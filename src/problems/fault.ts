@@ -43,10 +43,12 @@ export class Fault extends Error implements Excerpt {
   readonly values: readonly NamedValue[];
   /** Null when no command was running, as in the opening. */
   readonly command: string | null;
+  readonly #at: Place;
 
   constructor({ code, at, reason }: FaultCause, values: readonly NamedValue[], command: string | null) {
     super();
     const { file, line, column, excerpt } = excerptOf(at);
+    this.#at = at;
     this.code = code;
     this.file = file;
     this.line = line;
@@ -56,6 +58,11 @@ export class Fault extends Error implements Excerpt {
     this.values = values;
     this.command = command;
     this.message = showFault(this);
+  }
+
+  /** The same fault in other words, and without its values. */
+  retold(reason: string, command: string | null): Fault {
+    return new Fault({ code: this.code, at: this.#at, reason }, [], command);
   }
 }
 

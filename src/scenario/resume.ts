@@ -1,6 +1,7 @@
 /** A save, back to a match. */
 import { keyOf } from "../content/nodes.js";
 import type { Match } from "../play/match.js";
+import { type Seating, seatNamed } from "../play/seating.js";
 import type { Place } from "../problems/place.js";
 import { contentError } from "../problems/problems.js";
 import type { Extras, Games, Loaded } from "./games.js";
@@ -10,7 +11,7 @@ import { readScenario } from "./scenario.js";
 
 export interface Resumed extends Loaded {
   readonly match: Match;
-  readonly opponent?: string;
+  readonly seating: Seating;
 }
 
 /** Throws a ContentError if the file is no save, or does not replay as it says. */
@@ -34,5 +35,6 @@ export function resume(games: Games, path: string, extras: Extras): Resumed {
   const [failure] = failuresOf(run);
   if (failure)
     refuse(failure.at, `this save does not replay as it says: ${failure.message}`, "'rulebook run' on it shows more.");
-  return { ...loaded, match: run.match as Match, opponent: save.opponent?.text };
+  const seating = { opponent: save.opponent?.text, seat: save.seat && seatNamed(loaded.game, save.seat.text) };
+  return { ...loaded, match: run.match as Match, seating };
 }

@@ -8,6 +8,7 @@ import { unknownBot } from "../play/bot-names.js";
 import type { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";
+import { unknownSeat } from "../play/seating.js";
 import { Fault, showValues } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
@@ -41,7 +42,7 @@ export class Run {
   private readonly starts: number[] = [];
   private readonly around: NonNullable<RunOptions["around"]>;
 
-  /** Throws a ContentError if the scenario names a bot, or has a formula, that does not fit the game. */
+  /** Throws a ContentError if the scenario names a bot or a seat, or has a formula, that does not fit the game. */
   constructor(
     readonly scenario: Scenario,
     readonly game: Game,
@@ -103,7 +104,9 @@ export class Run {
 
   private check(): Expression[][] {
     const problems = new Problems();
-    const { steps, opponent } = this.scenario;
+    const { steps, opponent, seat } = this.scenario;
+    const noSeat = seat && unknownSeat(this.game, seat);
+    if (noSeat) problems.add(noSeat);
     for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
       const report = bot && unknownBot(this.game.model, bot);
       if (report) problems.add(report);

@@ -33,6 +33,7 @@ export interface Scenario {
   readonly steps: readonly Step[];
   readonly ending?: Scalar;
   readonly opponent?: Scalar;
+  readonly seat?: Scalar;
   /** The text itself, or that it is in the golden file, or that there is none to compare. */
   readonly transcript: Scalar | "golden" | "none";
 }
@@ -133,6 +134,7 @@ export function parseScenario(source: Source, folder: string): Scenario {
     steps,
     ending,
     opponent: scalarAt(root, "opponent"),
+    seat: scalarAt(root, "seat"),
     transcript,
   };
 }

@@ -6,6 +6,7 @@ import { unknownBot } from "../play/bot-names.js";
 import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { commandOf, readCommand } from "../play/read-command.js";
+import { unknownSeat } from "../play/seating.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
@@ -36,12 +37,14 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
   }
 }
 
-function misfitsOf({ steps, opponent, ending }: Scenario, game: Game): Problem[] {
+function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: Game): Problem[] {
   const problems = new Problems();
   for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
     const diagnostic = bot && unknownBot(game.model, bot);
     if (diagnostic) problems.add(diagnostic);
   }
+  const noSeat = seat && unknownSeat(game, seat);
+  if (noSeat) problems.add(noSeat);
   const engine = new Engine(game, "play");
   for (const step of steps) {
     checkCommand(step, engine, problems);

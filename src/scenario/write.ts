@@ -7,6 +7,7 @@ import { withoutRepeatedOverrides } from "../content/settings.js";
 import { expand } from "../content/shorthands.js";
 import type { Game } from "../play/game.js";
 import type { Match, PlayedCommand } from "../play/match.js";
+import type { Seating } from "../play/seating.js";
 import { indent } from "../problems/show.js";
 import type { Origin, Reference } from "./games.js";
 import { transcriptBlock } from "./transcript.js";
@@ -102,7 +103,7 @@ function savedStep(turn: PlayedCommand): string {
 }
 
 /** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
-export function writeSave(origin: Origin, match: Match, to: Destination, opponent?: string): string {
+export function writeSave(origin: Origin, match: Match, to: Destination, { opponent, seat }: Seating = {}): string {
   const { game } = match;
   const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
   snapshots.set(game, snapshot);
@@ -110,6 +111,7 @@ export function writeSave(origin: Origin, match: Match, to: Destination, opponen
     "# A saved game. Play on with: rulebook play --resume FILE\nformat: 1\n",
     header(origin, match.seed, to),
     opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
+    seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,
     stepsOf(match.played.map(savedStep)),
     `snapshot:\n${snapshot}`,
     `transcript: ${transcriptBlock(match.transcript)}`,

@@ -4,6 +4,7 @@ import { loadNamed } from "../../src/cli/game-flags.js";
 import { complete } from "../../src/cli/play/help.js";
 import { loadGame } from "../../src/index.js";
 import { Match } from "../../src/play/match.js";
+import { Sitting } from "../../src/play/sitting.js";
 import { cli, folderWith, HEAD, read, started } from "../helpers.js";
 
 const play = (args, lines, cwd = ".") => cli(`play ${args}`, { cwd, input: lines.join("\n") });
@@ -202,13 +203,13 @@ ending: none
 test("Tab completes commands, and the arguments of legal moves first", () => {
   const match = new Match(loadNamed("champions", {}).game, { seed: "0" });
   match.send("hire Golum");
-  expect(["hi", "FOR-", ":sa", "und"].map((line) => complete(match, line)[0])).toEqual([
+  expect(["hi", "FOR-", ":sa", "und"].map((line) => complete(new Sitting(match), line)[0])).toEqual([
     ["hire "],
     ["for_hire"],
     [":save "],
     ["undo"],
   ]);
-  expect(complete(match, "hire g")).toEqual([["Ganfrank"], "g"]);
-  expect(complete(match, "discharge ")[0]).toEqual(["Golum"]);
-  expect(complete(match, "champion G")[0]).toEqual(["Ganfrank", "Golum"]);
+  expect(complete(new Sitting(match), "hire g")).toEqual([["Ganfrank"], "g"]);
+  expect(complete(new Sitting(match), "discharge ")[0]).toEqual(["Golum"]);
+  expect(complete(new Sitting(match), "champion G")[0]).toEqual(["Ganfrank", "Golum"]);
 });

@@ -4,15 +4,13 @@ import { describe, expect, test } from "vitest";
 import { entriesAt } from "../../src/content/nodes.js";
 import { disk } from "../../src/node/disk.js";
 import { Match } from "../../src/play/match.js";
-import { writtenAs } from "../../src/problems/written.js";
+import { readCommand } from "../../src/play/read-command.js";
 import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
 import { Run } from "../../src/scenario/run.js";
 import { parseScenario } from "../../src/scenario/scenario.js";
 import { writeSave } from "../../src/scenario/write.js";
 import { faultOf, folderWith, SHIPPED } from "../helpers.js";
-
-const named = (text) => ({ name: writtenAs("test", text), from: "." });
-const load = (game, mods) => new Games(disk).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS);
+import { folderOf, load, SKIRMISH } from "./table-games.js";
 
 /** An action that draws, and then faults. */
 const SABOTAGE = "actions:\n  sabotage:\n    let: { n: 'randint(1, 6)' }\n    say: '{1 // (n - n)}'\n";
@@ -29,9 +27,19 @@ function botGame(game, seed, bot, moves, each = () => {}) {
   return match;
 }
 
+/** A view may be asked for another seat's secret. */
+function sendUnlessSecret(match, line) {
+  try {
+    return match.send(line);
+  } catch (error) {
+    if (error.code !== "secret") throw error;
+  }
+}
+
 const stateOf = (match) => ({ ...match.engine.machine.save(), transcript: [...match.transcript] });
 
-describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
+describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods: [] }])("$game $mods", (one) => {
+  const { game: shipped, folder: name = shipped, mods } = one;
   const { game, origin } = load(name, mods);
   const always = (check, numRuns = 25) => {
     const bots = fc.constantFrom("random", ...game.model.bots.keys());
@@ -64,14 +72,29 @@ describe.each(SHIPPED)("$game $mods", ({ game: name, mods }) => {
         // A row's name also reaches its first copy among the choices.
         const legal = match.legalMoves().flatMap((move) => [move, move.replace(/#\d+/g, "")]);
         for (const { name: verb, role } of commands) {
-          for (const command of words.map((word) => `${verb} ${word}`.trim()).filter((one) => !legal.includes(one))) {
-            expect(match.send(command).refused || role === "view").toBe(true);
+          for (const line of words.map((word) => `${verb} ${word}`.trim())) {
+            const played = sendUnlessSecret(match, line);
+            if (!played || played.refused || role === "view") continue;
+            // A move may be typed in other ways than it is listed, as with Imp for Imp#1.
+            expect(legal).toContain(played.command);
+            match.undo();
           }
         }
         expect(match.engine.machine.save()).toEqual(before);
       };
       probe(botGame(game, seed, bot, 8, probe));
     }, 8);
+  });
+
+  test("every listed move is listed once, and reads back as itself", () => {
+    always((seed, bot) => {
+      botGame(game, seed, bot, 20, (match) => {
+        const legal = match.legalMoves();
+        expect(new Set(legal).size).toBe(legal.length);
+        const moves = match.engine.legalMoves();
+        expect(legal.map((line) => readCommand(match.engine, line).args)).toEqual(moves.map(({ args }) => args));
+      });
+    }, 5);
   });
 
   test("a fault changes nothing", () => {

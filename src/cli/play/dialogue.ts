@@ -2,8 +2,9 @@
 import { commandKey } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { WriteError } from "../../node/write.js";
-import type { Match, PlayedCommand } from "../../play/match.js";
-import { firstWord } from "../../play/read-arguments.js";
+import type { Match } from "../../play/match.js";
+import type { Shown, Sitting } from "../../play/sitting.js";
+import { firstWord, unquoted } from "../../play/split-line.js";
 import { Fault, showFault } from "../../problems/fault.js";
 import { likeliest, nearest, suggest } from "../../problems/suggest.js";
 import { grouped, printable, quote, series } from "../../problems/words.js";
@@ -32,23 +33,23 @@ import type { MatchFiles } from "./match-files.js";
 /** A bot that never runs out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 1000;
 
-export interface DialogueOptions extends AutosaveOptions {
-  readonly opponent?: string;
-}
-
 export class Dialogue {
   private faults = 0;
   /** How many `:save` and `:record` commands have written nothing. */
   private unwritten = 0;
   /** The warnings that have been shown. */
   private warned = 0;
+  /** Whether the bot has ever had no move on its turn. */
+  private wasStuck = false;
   private readonly autosave: Autosave;
+  private readonly match: Match;
 
   constructor(
-    private readonly match: Match,
+    private readonly sitting: Sitting,
     private readonly files: MatchFiles,
-    private readonly options: DialogueOptions,
+    private readonly options: AutosaveOptions,
   ) {
+    this.match = sitting.match;
     this.autosave = new Autosave(files, options);
   }
 
@@ -56,7 +57,7 @@ export class Dialogue {
   finish(): Status {
     this.autosave.flush();
     if (this.options.interactive) return OK;
-    if (this.autosave.hasFailed || this.unwritten > 0) return INVALID;
+    if (this.autosave.hasFailed || this.unwritten > 0 || this.wasStuck) return INVALID;
     return this.faults > 0 ? FAILED : OK;
   }
 
@@ -67,7 +68,7 @@ export class Dialogue {
     const isOwn = Object.hasOwn(PROMPT_COMMANDS, name);
     this.carryOn(() => {
       if (isOwn && (word.startsWith(":") || !this.match.game.commands.has(name))) {
-        this.obey(name as PromptCommand, rest.replace(/^(["'])(.*)\1$/, "$2"));
+        this.obey(name as PromptCommand, unquoted(rest));
       } else if (word.startsWith(":")) {
         const names = Object.keys(PROMPT_COMMANDS).map((own) => `:${own}`);
         throw new UsageError(`there is no ${quote(word)}. ${suggest(word, names)}`);
@@ -78,18 +79,26 @@ export class Dialogue {
     });
   }
 
-  /** The opponent moves for as long as it has a move. */
+  /** The opponent moves for as long as it has a move, or at a seat, until the person's turn comes. */
   letBotMove(): void {
-    const { opponent } = this.options;
     this.carryOn(() => {
-      for (let made = 0; opponent !== undefined; made++) {
-        const command = this.match.botCommand(opponent);
+      for (let made = 0; ; made++) {
+        const command = this.botCommand();
         if (command === undefined) return;
         if (made === MOST_BOT_MOVES)
           return note(`The bot has made ${grouped(made)} moves. Press Enter to let it go on.`);
-        this.send(command, opponent);
+        this.show(this.sitting.sendForBot(command), true);
       }
     });
+  }
+
+  private botCommand(): string | undefined {
+    try {
+      return this.sitting.botCommand();
+    } catch (error) {
+      if (error instanceof UsageError) this.wasStuck = true;
+      throw error;
+    }
   }
 
   private carryOn(step: () => void): void {
@@ -104,29 +113,52 @@ export class Dialogue {
         if (error instanceof WriteError && !this.options.interactive) this.options.stop();
       } else throw error;
     }
-    const { warnings } = this.match;
+    const { warnings } = this.sitting;
     warnOf(warnings.slice(this.warned));
     this.warned = warnings.length;
   }
 
-  private send(command: string, by?: string): void {
-    const { match } = this;
+  private send(line: string): void {
+    const { sitting, match } = this;
+    const [wasGoing, wasWaiting] = [match.ending === null, sitting.isWaiting];
+    const shown = sitting.send(line);
+    if (!shown) {
+      if (this.autosave.flush()) note(`It is the turn of ${sitting.decider}, so that move was not made.`);
+    } else if (wasWaiting) {
+      // Another person may be playing on this save, so it is not written for a mere look.
+      if (this.autosave.flush()) this.print(shown);
+    } else {
+      this.show(shown, wasGoing);
+      if (this.options.interactive) this.noteWaiting();
+    }
+  }
+
+  private show(shown: Shown, wasGoing: boolean): void {
+    this.autosave.saveThen(() => this.print(shown));
+    if (this.options.interactive && wasGoing && this.match.ending !== null) this.noteEnding();
+  }
+
+  private print(shown: Shown): void {
     const { interactive } = this.options;
-    const wasGoing = match.ending === null;
-    const turn = match.send(command, { by });
-    const echo = !interactive ? [`> ${turn.command}`] : by ? [colours.cyan(`${printable(by)}> ${turn.command}`)] : [];
-    this.autosave.saveThen(() => {
-      process.stdout.write(textOf([...echo, ...turn.lines.map(turn.refused && interactive ? colours.yellow : String)]));
-      if (turn.hint) note(this.hintFor(turn));
-    });
-    if (interactive && wasGoing && match.ending !== null) this.noteEnding();
+    const { command, sender, lines, refused, hint } = shown;
+    const echo = !interactive ? [`> ${command}`] : sender ? [colours.cyan(`${printable(sender)}> ${command}`)] : [];
+    process.stdout.write(textOf([...echo, ...lines.map(refused && interactive ? colours.yellow : String)]));
+    if (hint) note(this.hintFor(shown));
+  }
+
+  /** Says so, if another person must move next. */
+  noteWaiting(): void {
+    const { isWaiting, opponent, decider } = this.sitting;
+    if (!isWaiting || opponent !== undefined) return;
+    const keep = this.options.saveTo === undefined ? "Keep the game with :save FILE, leave" : "Leave";
+    note(`It is the turn of ${decider}. ${keep} with :quit, and --resume the save once they have moved.`);
   }
 
   noteEnding(): void {
     note(`The game has ended: ${this.match.ending}. You can still :undo, :why, :record FILE or :quit.`);
   }
 
-  private hintFor({ command, outcome, hint = "" }: PlayedCommand): string {
+  private hintFor({ command, outcome, hint = "" }: Shown): string {
     const [word] = firstWord(command);
     if (outcome !== "unknown_command" || likeliest(commandKey(word), [...this.match.game.commands.keys()])) return hint;
     const own = nearest(word, Object.keys(PROMPT_COMMANDS));
@@ -144,9 +176,9 @@ export class Dialogue {
     if (!fits) throw new UsageError(`write :${name} ${takes}`.trim());
     const actions: Record<PromptCommand, () => void> = {
       help: () => print(helpText(this.match)),
-      moves: () => print(movesText(this.match, this.options.interactive)),
+      moves: () => print(movesText(this.sitting, this.options.interactive)),
       undo: () => this.undo(Number(argument || 1)),
-      why: () => printWhy(this.match),
+      why: () => printWhy(this.sitting),
       save: () => this.save(argument),
       record: () => this.record(argument),
       quit: this.options.stop,
@@ -166,17 +198,10 @@ export class Dialogue {
     this.autosave.offer(path);
   }
 
-  /** The bot's replies go back with the move that they answered. */
   private undo(count: number): void {
-    const { match } = this;
-    const moves = match.movesMade();
-    const own = this.options.opponent === undefined ? moves : moves.filter((move) => !move.by);
-    const taken = own.slice(-count);
-    if (taken.length === 0) throw new UsageError("there is no move to take back");
-    while (match.undo() !== taken[0]);
-    const commands = taken.map((move) => quote(move.command));
+    const taken = this.sitting.undo(count).map((command) => quote(command));
     this.autosave.saveThen(() =>
-      note(`Took back ${taken.length > 3 ? `${taken.length} moves` : series(commands, "and")}.`),
+      note(`Took back ${taken.length > 3 ? `${taken.length} moves` : series(taken, "and")}.`),
     );
   }
 

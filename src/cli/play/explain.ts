@@ -1,13 +1,14 @@
 import { explainLast } from "../../play/explain.js";
-import type { Match } from "../../play/match.js";
+import type { Sitting } from "../../play/sitting.js";
 import { printable } from "../../problems/words.js";
-import { colours, print } from "../output.js";
+import { colours, note, print } from "../output.js";
 import { showReasons } from "../why.js";
 
 /** Of a command and the automatic moves after it. */
 const MOST_EXPLAINED = 10;
 
-export function printWhy(match: Match): void {
+export function printWhy({ match, hasSecrets }: Sitting): void {
+  if (hasSecrets) note("An explanation sees everything, so this may show what is secret from your seat.");
   for (const { command, moves } of explainLast(match)) {
     const lines = moves
       .slice(-MOST_EXPLAINED)

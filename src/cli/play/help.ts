@@ -1,9 +1,10 @@
 /** Help, made from the game's own actions and views. */
 
-import { completeCommand } from "../../play/complete.js";
+import { type Completion, completeCommand } from "../../play/complete.js";
 import type { Match } from "../../play/match.js";
-import { firstWord } from "../../play/read-arguments.js";
 import { usageOf } from "../../play/read-command.js";
+import type { Sitting } from "../../play/sitting.js";
+import { firstWord } from "../../play/split-line.js";
 import { addTo } from "../../problems/groups.js";
 import { widthOf } from "../../problems/show.js";
 import { counted, printable } from "../../problems/words.js";
@@ -40,17 +41,21 @@ export function helpText({ game }: Match): string {
 }
 
 /** One to a line in a pipe. In a terminal, each action's share a line. */
-export function movesText(match: Match, compact: boolean): string {
-  const moves = match.legalMoves().map(printable);
-  if (moves.length === 0) return match.ending === null ? "No move is legal now." : "The game is over.";
+export function movesText(sitting: Sitting, compact: boolean): string {
+  if (sitting.isWaiting) return printable(`It is the turn of ${sitting.decider}.`);
+  const moves = sitting.legalMoves().map(printable);
+  if (moves.length === 0) return sitting.match.ending === null ? "No move is legal now." : "The game is over.";
   if (!compact) return moves.join("\n");
   const byAction = new Map<string, string[]>();
   for (const move of moves.slice(0, MOST_LISTED)) addTo(byAction, firstWord(move)[0], move);
   const more = moves.length > MOST_LISTED ? [`... and ${counted(moves.length - MOST_LISTED, "more move")}`] : [];
-  return [...[...byAction.values()].map((group) => group.join(", ")), ...more].join("\n");
+  const lines = [...byAction.values()].map((group) =>
+    group.join(group.some((move) => move.includes(",")) ? " | " : ", "),
+  );
+  return [...lines, ...more].join("\n");
 }
 
-export function complete(match: Match, line: string): [string[], string] {
+export function complete(sitting: Sitting, line: string): Completion {
   const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
-  return completeCommand(match, line, own);
+  return completeCommand(sitting, line, own);
 }

@@ -4,6 +4,7 @@ import { isBuiltInRefusal } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { contentToReplace, realPath, writeIfUnchanged, writeNew } from "../../node/write.js";
 import { Match } from "../../play/match.js";
+import type { Seating } from "../../play/seating.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
 import { resume } from "../../scenario/resume.js";
@@ -18,7 +19,7 @@ export class MatchFiles {
   constructor(
     private readonly origin: Origin,
     private readonly match: Match,
-    private readonly opponent: string | undefined,
+    private readonly seating: Seating,
   ) {}
 
   /** Notes that a file with this content is the save of this very game. */
@@ -43,7 +44,7 @@ export class MatchFiles {
   }
 
   private contentFor(path: string): Uint8Array {
-    return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.opponent));
+    return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.seating));
   }
 
   /** Commands that were not understood are left out. It gives the two files' paths. */

@@ -2,22 +2,23 @@ import { randomInt } from "node:crypto";
 import { showValue } from "../../model/values.js";
 import { disk } from "../../node/disk.js";
 import { Match } from "../../play/match.js";
+import { Sitting } from "../../play/sitting.js";
 import { LIMITS } from "../../problems/limits.js";
 import { ContentError } from "../../problems/problems.js";
 import { printable } from "../../problems/words.js";
 import { Games, type Loaded, withSettings } from "../../scenario/games.js";
 import { type Resumed, resume } from "../../scenario/resume.js";
 import { textOf } from "../../scenario/transcript.js";
-import { checkBot, extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
+import { extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
 import { colours, note, OK, print, type Status, UsageError, warnOf } from "../output.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
 import { Prompt } from "./prompt.js";
+import { type SeatFlags, seatingOf } from "./seat-flags.js";
 
-export interface PlayFlags extends GameFlags {
+export interface PlayFlags extends GameFlags, SeatFlags {
   readonly seed?: string;
-  readonly bot?: string;
   readonly save?: string;
   readonly resume?: string;
 }
@@ -54,48 +55,51 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   if (flags.resume === undefined && name === undefined) throw new UsageError("name a game, or give --resume FILE");
   const resumed = flags.resume === undefined ? undefined : resume(new Games(disk), flags.resume, extrasOf(flags));
   const loaded = resumed ?? loadNamed(name as string, flags);
-  if (flags.bot !== undefined) checkBot(loaded.game, flags.bot);
+  const seating = seatingOf(loaded.game, flags, resumed?.seating);
   if (prompt.interactive) {
     const { title, about } = loaded.game.model;
     print(colours.bold(printable(title)) + (about ? `\n${printable(about.trim())}` : ""));
   }
-  if (resumed) return resumed;
+  if (resumed) return { ...resumed, seating };
   const answered = prompt.interactive ? await withAnswers(loaded, flags, prompt) : loaded;
   const seed = flags.seed ?? String(randomInt(1_000_000));
   if (answered && flags.seed === undefined) note(`Seed: ${seed}`);
-  return answered && { ...answered, match: new Match(answered.game, { seed }) };
+  return answered && { ...answered, seating, match: new Match(answered.game, { seed }) };
 }
 
 async function converse(
-  { origin, match, opponent: saved }: Resumed,
+  { origin, match, seating }: Resumed,
   flags: PlayFlags,
   prompt: Prompt,
   resumedFrom: Uint8Array | undefined,
 ): Promise<Status> {
   const { interactive } = prompt;
-  const opponent = flags.bot ?? saved;
+  const sitting = new Sitting(match, seating);
   const saveTo = flags.save ?? flags.resume;
-  const files = new MatchFiles(origin, match, opponent);
+  const files = new MatchFiles(origin, match, seating);
   if (flags.resume !== undefined && resumedFrom) files.owns(flags.resume, resumedFrom);
   if (flags.save !== undefined) files.save(flags.save);
   const playsItself = match.ending !== null && match.played.length === 0;
   if (interactive && !playsItself) {
+    if (seating.seat !== undefined) note(`Your seat is ${match.game.seatNames[seating.seat]}.`);
     note(
       `${saveTo === undefined ? "" : `Each move is saved to ${saveTo}. `}Type :help for the commands. Tab completes them.`,
     );
   }
+  const { transcript } = sitting;
   process.stdout.write(
-    textOf(interactive && flags.resume !== undefined ? match.transcript.slice(-RECALLED_LINES) : match.transcript),
+    textOf(interactive && flags.resume !== undefined ? transcript.slice(-RECALLED_LINES) : transcript),
   );
   if (playsItself && interactive) {
-    warnOf(match.warnings);
+    warnOf(sitting.warnings);
     return OK;
   }
 
-  const dialogue = new Dialogue(match, files, { interactive, opponent, saveTo, stop: () => prompt.stop() });
+  const dialogue = new Dialogue(sitting, files, { interactive, saveTo, stop: () => prompt.stop() });
   if (interactive && match.ending !== null) dialogue.noteEnding();
+  if (interactive) dialogue.noteWaiting();
   dialogue.letBotMove();
-  prompt.complete = (line) => complete(match, line);
+  prompt.complete = (line) => complete(sitting, line);
   const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
   for (;;) {
     const line = await prompt.read("> ");

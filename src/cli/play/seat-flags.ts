@@ -1,0 +1,35 @@
+/** `--bot`, `--against` and `--as`. */
+import type { Game } from "../../play/game.js";
+import { type Seating, seatNamed, unknownSeat } from "../../play/seating.js";
+import { contentError } from "../../problems/problems.js";
+import { writtenAs } from "../../problems/written.js";
+import { checkBot } from "../game-flags.js";
+import { UsageError } from "../output.js";
+
+export interface SeatFlags {
+  readonly bot?: string;
+  readonly against?: string;
+  readonly as?: string;
+}
+
+/** What the flags leave out is as the save has it. `--bot` gives up the save's seat. */
+export function seatingOf(game: Game, { bot, against, as }: SeatFlags, saved: Seating = {}): Seating {
+  const seatFlag = against !== undefined ? "--against" : as !== undefined ? "--as" : undefined;
+  if (bot !== undefined && seatFlag) {
+    throw new UsageError(
+      `${seatFlag} gives you one seat, while --bot moves for any. For a bot at the other seats, give --against without --bot.`,
+    );
+  }
+  if (bot !== undefined) {
+    checkBot(game, bot);
+    return { opponent: bot };
+  }
+  if (!seatFlag) return saved;
+  if (!game.model.seats) {
+    throw new UsageError(`${seatFlag} needs a game with seats, and this one has no 'turn'. For a bot, give --bot.`);
+  }
+  if (against !== undefined) checkBot(game, against, "--against");
+  const noSeat = as === undefined ? undefined : unknownSeat(game, writtenAs("--as", as));
+  if (noSeat) throw contentError(noSeat);
+  return { seat: as === undefined ? (saved.seat ?? 0) : seatNamed(game, as), opponent: against ?? saved.opponent };
+}

@@ -1,0 +1,104 @@
+/** Two people at one game never see each other's secrets. */
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { completeCommand } from "../../src/play/complete.js";
+import { Match } from "../../src/play/match.js";
+import { Sitting } from "../../src/play/sitting.js";
+import { Fault } from "../../src/problems/fault.js";
+import { UsageError } from "../../src/problems/usage-error.js";
+import { SHIPPED } from "../helpers.js";
+import { folderOf, load, SKIRMISH } from "./table-games.js";
+
+const GAMES = [...SHIPPED, { game: folderOf(SKIRMISH), mods: [] }]
+  .map(({ game, mods }) => load(game, mods).game)
+  .filter(({ model }) => model.seats && model.secrets.size > 0);
+
+/** All that a person can get from the prompt without moving: views, Tab and the legal moves. */
+function askEverything(sitting) {
+  const told = [sitting.legalMoves()];
+  for (const { name, role } of sitting.match.game.commands.values()) {
+    const [offers] = completeCommand(sitting, `${name} `);
+    told.push(offers);
+    for (const line of role === "view" ? [name, ...offers.slice(0, 4).map((offer) => `${name} ${offer}`)] : []) {
+      try {
+        const { lines, hint } = sitting.send(line);
+        told.push(lines, hint);
+      } catch (error) {
+        if (!(error instanceof Fault || error instanceof UsageError)) throw error;
+        told.push(error.message);
+      }
+    }
+  }
+  return told;
+}
+
+/** Fills each secret list that a seat cannot read with other items, and gives how many lists that changed. */
+function scramble({ game: { model, layout }, engine: { machine } }, seat) {
+  const lists = [...model.secrets].flatMap(([stored, [{ seenBy }]]) => {
+    if (stored.type.is !== "list") return [];
+    const isOwners = seenBy.is === "local" && stored.table === model.seats.type.table;
+    if (!isOwners && seenBy.type.is !== "none") return [];
+    const owners = stored.table ? [...stored.table.keys.keys()].slice(1) : [undefined];
+    return owners
+      .filter((owner) => !isOwners || owner !== model.seats.values[seat])
+      .map((owner) => ({ type: stored.type, items: layout.read(machine, stored, owner) }));
+  });
+  // Each passes its first item to the next, where both hold the same kind.
+  const alike = lists.filter(({ type, items }) => items?.length > 0 && type.of.table === lists[0].type.of.table);
+  const firsts = alike.map(({ items }) => items.shift());
+  for (const [i, { items }] of alike.entries()) items.push(firsts.at(i - 1));
+  return alike.length;
+}
+
+describe.each(GAMES)("$model.title", (game) => {
+  const always = (check) => {
+    const bots = fc.constantFrom("random", ...game.model.bots.keys());
+    fc.assert(fc.property(fc.string(), bots, check), { seed: 1, numRuns: 8 });
+  };
+  /** Each seat moves in its turn, after `each`. */
+  const playOn = (seed, bot, each) => {
+    const match = new Match(game, { seed });
+    const sittings = game.seatNames.map((_, seat) => new Sitting(match, { seat }));
+    for (let made = 0; made < 20 && match.turn !== undefined; made++) {
+      for (const sitting of sittings) each(sitting);
+      const command = match.botCommand(bot);
+      if (command !== undefined) sittings[match.turn].send(command);
+    }
+    return sittings;
+  };
+
+  test("a seat's transcript is the public lines, its own, and nothing else", () => {
+    always((seed, bot) => {
+      const mutter = (sitting) => [askEverything(sitting), sitting.send("nonsense")];
+      for (const { match, seat, transcript } of playOn(seed, bot, mutter)) {
+        const heard = (lines) =>
+          lines.flatMap((line) => {
+            const [, to, text] = /^\[to (.*?)\] ?(.*)$/.exec(line) ?? [];
+            return to === undefined ? [line] : to.split(", ").includes(game.seatNames[seat]) ? [text] : [];
+          });
+        const wanted = match.played.flatMap((played) => {
+          const [name] = played.command.split(" ");
+          if (played.seat === seat) return [`> ${played.command}`, ...heard(played.lines)];
+          const { role, isSecret } = game.commands.get(name) ?? {};
+          return role === "action" ? [`> ${isSecret ? name : played.command}`, ...heard(played.lines)] : [];
+        });
+        const opening = match.transcript.slice(0, match.transcript.indexOf(`> ${match.played[0].command}`));
+        expect(transcript).toEqual([...heard(opening), ...wanted]);
+      }
+    });
+  });
+
+  test("what a seat can ask does not depend on what it cannot see", () => {
+    let scrambled = 0;
+    always((seed, bot) => {
+      playOn(seed, bot, (sitting) => {
+        const { machine } = sitting.match.engine;
+        const [before, told] = [machine.save(), askEverything(sitting)];
+        scrambled += scramble(sitting.match, sitting.seat);
+        expect(askEverything(sitting)).toEqual(told);
+        machine.restore(before);
+      });
+    });
+    expect(scrambled).toBeGreaterThan(0);
+  });
+});
