@@ -1,7 +1,14 @@
 /** What is checked after every move: invariants and endings. */
+
+import type { Expression } from "../model/expression.js";
 import type { Ending, Invariant } from "../model/model.js";
-import { BOOL } from "../model/types.js";
+import { BOOL, TEXT } from "../model/types.js";
+import { showValue } from "../model/values.js";
 import { textAt } from "../problems/place.js";
+import { nearest } from "../problems/suggest.js";
+import { quote } from "../problems/words.js";
+import { placeOf } from "../problems/written.js";
+import type { Context } from "./context.js";
 import { checkQuery } from "./formulas.js";
 import type { Globals } from "./globals.js";
 import { checkLabel } from "./names.js";
@@ -14,11 +21,32 @@ export function checkInvariants({ context, checker }: Globals): Invariant[] {
   });
 }
 
+/** A winner is matched to its seat as text, so a slip in one that is written out would make every seat lose. */
+function warnOfNoSeat(context: Context, winner: Expression): void {
+  const { seats, problems } = context;
+  if (winner.is === "conditional") for (const side of [winner.yes, winner.no]) warnOfNoSeat(context, side);
+  if (!seats || winner.is !== "literal" || winner.type !== TEXT) return;
+  const name = String(winner.value);
+  const names = seats.values.map((seat) => showValue(seat, seats.type));
+  // One that is like no seat may be meant, as when the bank wins.
+  const meant = names.includes(name) ? undefined : nearest(name, names);
+  if (meant === undefined) return;
+  const message = `${quote(name)} is no seat, so every seat loses in this ending`;
+  problems.add({
+    code: "unknown-name",
+    at: placeOf(winner.at),
+    message,
+    hint: `Did you mean ${quote(meant)}?`,
+    warning: true,
+  });
+}
+
 export function checkEndings({ context, checker }: Globals, statements: StatementChecker): Ending[] {
   return context.declarations.endings.flatMap((ending) => {
     checkLabel(context.problems, ending.key, ["none", "unfinished"]);
     const test = checkQuery(context, checker, ending.test, BOOL, "an ending's 'if'");
     const winner = checkQuery(context, checker, ending.winner, undefined, "'winner'");
+    if (winner) warnOfNoSeat(context, winner);
     const branch = statements.branch(checker, ending);
     if (!test) context.leftOut.push(textAt(ending.whole));
     return test ? [{ ...branch, name: ending.key.text, test, winner }] : [];

@@ -62,6 +62,8 @@ function isRepeated({ first, links }: SyntaxOf<"arithmetic" | "comparison">): bo
   return first.is === "list" && links.every(({ operator }) => operator === "*");
 }
 
+const ONLY_ENTITIES_ARE_NONE = "Only an entity can be none. If this is a 'winner', give the tie an ending of its own.";
+
 function itemsOf(type: Type | undefined): Type | undefined {
   return type?.is === "list" ? type.of : undefined;
 }
@@ -257,7 +259,8 @@ export class ExpressionChecker implements Checker {
         if (adapts(syntax) !== waiting) return;
         values[i] = this.check(syntax, type === NOTHING ? expected : type);
         const message = `this is ${aType(values[i].type)}, but it must be of one type with ${aType(type)} beside it`;
-        type = unify(type, values[i].type) ?? reject("wrong-type", syntax.at, message);
+        const hint = type === NONE || values[i].type === NONE ? ONLY_ENTITIES_ARE_NONE : undefined;
+        type = unify(type, values[i].type) ?? reject("wrong-type", syntax.at, message, hint);
       });
     }
     return [type, values];

@@ -35,7 +35,7 @@ export function parseStatement(written: Written): StatementSyntax {
 /** Reads `x in L`, the head of a loop. */
 export function parseLoopHead(written: Written): Clause {
   const parser = new Parser(written, 0, -1);
-  return parser.finish(parser.clause());
+  return parser.finish(parser.loopHead());
 }
 
 /** Reads a message: text with formulas between braces. */
@@ -101,6 +101,15 @@ class Parser {
     const filters: Syntax[] = [];
     while (this.accept("if")) filters.push(this.logic("or"));
     return { variable, source, filters };
+  }
+
+  /** As in Python, a loop's list may be `a if test else b`, where a comprehension's needs brackets. */
+  loopHead(): Clause {
+    const clause = this.clause();
+    const { variable, source: yes, filters } = clause;
+    if (filters.length !== 1 || !this.accept("else")) return clause;
+    const no = this.formula();
+    return { variable, source: { is: "conditional", at: this.since(yes.at), test: filters[0], yes, no }, filters: [] };
   }
 
   private logic(is: "and" | "or"): Syntax {

@@ -10,6 +10,14 @@ opening:
   do:
     - ${effect}`);
 
+test("a loop's list may be a choice of two, as in Python", async () => {
+  const match = await matchOf(`opening:
+  do:
+    - for: n in [1, 2] if false else [3] if true else []
+      say: "{n}"`);
+  expect(match.transcript).toEqual(["3"]);
+});
+
 test.each([
   ["n = hand.size()", "n = len(hand)"],
   ["n = hand.length + 1", "n = len(hand) + 1"],
