@@ -7,7 +7,16 @@ enums:
   Disc: [empty, Red, Yellow]
 
 state:
-  board: { type: list of list of Disc } # board[x][y], counted from 0 at the bottom left
+  board: # board[x][y], counted from 0 at the bottom left. Each line here is a column.
+    type: list of list of Disc
+    start:
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
+      - [empty, empty, empty, empty, empty, empty]
   heights: { type: list of int, start: [0, 0, 0, 0, 0, 0, 0] } # how many discs each column holds
   player: { type: Disc, start: Red }
   dropped: 0
@@ -40,8 +49,6 @@ rules:
       + f'{mark(board[4][y])} {mark(board[5][y])} {mark(board[6][y])}'
 
 opening:
-  do:
-    - board = [['empty'] * 6] * 7
   say: "{player} starts. Type drop 1 to drop 7, or board to look."
 
 actions:
