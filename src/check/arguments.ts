@@ -5,7 +5,7 @@ import type { Expression, Parameter } from "../model/expression.js";
 import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { quote } from "../problems/words.js";
-import type { Written } from "../problems/written.js";
+import { rewrite, spanText, type Written } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
 import { itemType } from "./convert.js";
@@ -13,13 +13,22 @@ import { checkMessage, checkQuery, checkText, forbidSideEffects, syntaxOf } from
 import { type Checker, localMeaning, type Meaning } from "./scope.js";
 import { readTakes } from "./types.js";
 
+/** What an argument's name means before the argument is chosen. */
+const NOT_YET: Meaning = {
+  read(at) {
+    const hint =
+      'An argument\'s keys see only the earlier arguments. To narrow its choices, write from: "[x for x in L if TEST]".';
+    return reject("unknown-name", at, `${quote(spanText(at))} is not chosen yet`, hint);
+  },
+};
+
 function checkListable({ problems }: Context, { key, type, bounds }: Parameter): void {
   if (["entity", "enum", "bool"].includes(type.is)) return;
   if (type.is === "int" && bounds && Number.isFinite(bounds.max - bounds.min)) return;
   const message = type.is === "int" ? "a command's int needs a min and a max" : `a command cannot take ${aType(type)}`;
   const hint =
     "So that its moves can be listed, give its choices with 'from', or take a kind, an enum, bool, or { type: int, min: 1, max: 6 }.";
-  problems.error("bad-definition", key, message, hint);
+  problems.add({ code: "bad-definition", at: key, message, hint, missing: "from" });
 }
 
 /** Entities of a wider kind will do, as those that do not suit are passed over. */
@@ -29,11 +38,37 @@ function canBe(item: Type, wanted: Type): boolean {
 
 function checkFrom(checker: Checker, written: Written, type: Type): Expression {
   const isFlatList = type.is === "list" && type.of.is !== "list";
-  const from = checker.check(syntaxOf(written), isFlatList ? type : listOf(type));
+  const syntax = syntaxOf(written);
+  const kind = isFlatList ? type.of : type;
+  if (kind.is === "entity" && written.text === kind.name && !checker.scope.find(kind.name)) {
+    reject(
+      "wrong-type",
+      syntax.at,
+      `${quote(kind.name)} is a kind, and not a list`,
+      rewrite(syntax.at, kind.table.name),
+    );
+  }
+  const from = checker.check(syntax, isFlatList ? type : listOf(type));
   forbidSideEffects([from], "'from'");
   const item = itemType(from);
   if (canBe(item, type) || (isFlatList && canBe(item, type.of))) return from;
   return reject("wrong-type", from.at, `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`);
+}
+
+function fixedCount(count: Expression | undefined): number | undefined {
+  if (count?.is === "negative" && count.operand.is === "literal") return -Number(count.operand.value);
+  return count?.is === "literal" ? Number(count.value) : undefined;
+}
+
+/** Counts that are written out, and that no list can meet. */
+function checkCounts(atLeast: Expression | undefined, atMost: Expression | undefined): void {
+  for (const count of [atLeast, atMost]) {
+    if (count && (fixedCount(count) ?? 0) < 0) reject("out-of-bounds", count.at, "a count of items cannot be below 0");
+  }
+  const [least, most] = [atLeast ? fixedCount(atLeast) : 1, fixedCount(atMost)];
+  if (!atMost || least === undefined || most === undefined || least <= most) return;
+  const hint = atLeast ? undefined : "To allow an empty list, write 'at_least: 0'.";
+  reject("out-of-bounds", atMost.at, `'at_most' is ${most}, below 'at_least', which is ${least}`, hint);
 }
 
 /** `checker` sees the earlier arguments. */
@@ -51,7 +86,12 @@ function checkArgument(
   if (!written) checkListable(context, parameter);
   const from = written && context.attempt(written, () => checkText(written, (text) => checkFrom(checker, text, type)));
   const isSome = type.is === "list" && (!from || canBe(itemType(from), type.of));
-  if (isSome && from && !isLast) misplaced(key, `${quote(key.text)} is a list, so it must be the last argument`);
+  if (isSome && from && !isLast)
+    misplaced(
+      key,
+      `${quote(key.text)} is a list, so it must be the last argument`,
+      "Move it to the end. A command takes only one list.",
+    );
   for (const at of isSome ? [] : [atLeast ?? [], atMost ?? []].flat()) {
     misplaced(
       at,
@@ -60,16 +100,22 @@ function checkArgument(
     );
   }
   if (declaration.test && type.is !== "entity") {
-    misplaced(declaration.test, "only an argument of a kind can have an 'if', as it is none when that is false");
+    misplaced(
+      declaration.test,
+      "only an argument of a kind can have an 'if', as it is none when that is false",
+      "To narrow its choices, write the test in 'from', or add a 'refuse' entry.",
+    );
   }
   const count = (formula: Written | undefined): Expression | undefined =>
     checkQuery(context, checker, formula, INT, "a count");
+  const some = isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined;
+  if (some) context.problems.attempt(() => checkCounts(some.atLeast, some.atMost));
   return {
     ...parameter,
     from,
     test: checkQuery(context, checker, declaration.test, BOOL, "an argument's 'if'"),
     say: declaration.say && checkMessage(context, checker, declaration.say),
-    some: isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined,
+    some,
   };
 }
 
@@ -88,8 +134,17 @@ export function checkCommandTakes(
       `with 'from' or 'if', a command takes at most ${LIMITS.chain} arguments`,
     );
   const earlier = new Map<string, Meaning>();
+  const unknown = new Map(
+    takes.flatMap(({ key }) => (checker.scope.find(key.text) ? [] : [[key.text, NOT_YET] as const])),
+  );
   return parameters.map((parameter, i) => {
-    const checked = checkArgument(context, checker.with(earlier), takes[i], parameter, i === takes.length - 1);
+    const checked = checkArgument(
+      context,
+      checker.with(unknown).with(earlier),
+      takes[i],
+      parameter,
+      i === takes.length - 1,
+    );
     earlier.set(checked.name, localMeaning(checked));
     return checked;
   });

@@ -65,10 +65,15 @@ export class BlockChecker {
     });
   }
 
-  check(role: Block["role"], declaration: BlockDeclaration, takes: readonly Parameter[]): Block {
+  check(
+    role: Block["role"],
+    declaration: BlockDeclaration,
+    takes: readonly Parameter[],
+    outer: Checker = this.globals.checker,
+  ): Block {
     const { key } = declaration;
     const name = key.text;
-    const [lets, checker] = this.statements.lets(this.globals.checker.with(takes), declaration.lets);
+    const [lets, checker] = this.statements.lets(outer.with(takes), declaration.lets);
     const statements = [...lets, ...this.statements.branch(checker, declaration).statements];
     const written = inOrder(this.context, declaration).map((outcome) => ({
       name: outcome.key.text,

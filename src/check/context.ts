@@ -40,6 +40,8 @@ export class Context {
   readonly leftOut: string[] = [];
   /** Known once `turn` is checked, which is before any effect is. */
   seats: Seats | undefined;
+  /** Whether the lack of a `turn` is reported. */
+  missesTurn = false;
   localCount = 0;
 
   constructor(

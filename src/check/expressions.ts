@@ -88,6 +88,9 @@ function memberAdvice(
     return rewrite({ ...at, end: at.end + brackets.length }, `len(${owner})`);
   }
   if (of.type.is !== "list") return undefined;
+  if (member.name === "copy" && brackets)
+    return rewrite({ ...at, end: at.end + brackets.length }, owner, "Assigning a list copies it:");
+  if (member.name === "pop") return rewrite(at, `${spanText(at)}()`, "To call it, add brackets:");
   if (isListEdit(member.name)) return "It changes the list and gives no value, so write it as an effect of its own.";
   return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;
 }
@@ -198,7 +201,9 @@ export class ExpressionChecker implements Checker {
 
   private unknown({ name, at }: Name, use: keyof Meaning, expected: Type | undefined): never {
     const names = this.scope.names(use);
-    const word = OTHER_WORDS.get(name) ?? nearest(name, ["true", "false", "none"], 0);
+    const word =
+      (name === "self" && names.includes("it") ? "it" : OTHER_WORDS.get(name)) ??
+      nearest(name, ["true", "false", "none"], 0);
     const near = nearest(name, names);
     const unquoted = expected?.is === "enum" ? readValue(name, expected) !== undefined : expected === TEXT && !near;
     const hint = unquoted

@@ -122,7 +122,11 @@ function reversed(call: Call): Expression {
 function entityOf({ checker, args, name }: Call): Expression {
   const of = checker.check(args[0]);
   if (of.type.is === "entity") return of;
-  const hint = name === "copy" && of.type.is === "list" ? "Assigning a list copies it already." : undefined;
+  const forList =
+    name === "copy" && of.type.is === "list"
+      ? "Assigning a list copies it. For copies of its items, write [copy(x) for x in L]."
+      : undefined;
+  const hint = of.is === "literal" && of.type === TEXT ? checker.world.elsewhere(String(of.value)) : forList;
   return reject("wrong-type", of.at, `${name}() takes an entity, not ${aType(of.type)}`, hint);
 }
 

@@ -73,7 +73,7 @@ function checkSections(context: Context): CheckedGame {
     seats: context.seats,
     score: checkScore(context, globals.checker),
     secrets: checkSecrets(globals),
-    guess: checkGuess(context, blocks),
+    guess: checkGuess(globals, blocks),
     messages: checkMessages(globals),
     bots: checkBots(globals, commands),
     outcomeNames: blocks.outcomeNames,

@@ -8,7 +8,7 @@ import { aType, type Kind, type Type, typeName, unify } from "../model/types.js"
 import { CheckError } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
-import type { Span, Written } from "../problems/written.js";
+import { type Span, spanText, type Written } from "../problems/written.js";
 import { type Name, reject } from "../syntax/syntax.js";
 import type { CallLink } from "./call-graph.js";
 import { ruleMeaning } from "./calls.js";
@@ -100,7 +100,9 @@ export class KindRules {
     const names = [...home.fields.keys(), ...home.kinds.flatMap((kind) => [...this.rulesOf(kind).keys()])];
     const others = names.filter((other) => other !== name);
     const message = `${aType(type)} has no field or rule ${quote(name)}`;
-    return reject("unknown-name", at, message, suggest(name, others), name);
+    const isFunction = name === "copy" || name === "original";
+    const hint = isFunction ? `It is a function. Write ${name}(${spanText(of.at)}).` : suggest(name, others);
+    return reject("unknown-name", at, message, hint, name);
   }
 
   private rulesOf(kind: KindDraft | undefined): ReadonlyMap<string, InheritedRule> {

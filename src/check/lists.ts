@@ -5,11 +5,11 @@ import { aType, INT, type Type, unify } from "../model/types.js";
 import { quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
-import { itemType, keyAdvice } from "./convert.js";
+import { convert, itemType, keyAdvice } from "./convert.js";
 import type { Call, Meaning } from "./scope.js";
 
 /** Rejects what is no place of its own. */
-export function asTarget(place: Expression): Target {
+export function asTarget(place: Expression, otherwise?: string): Target {
   const refuse = (why: string, hint?: string): never =>
     reject("not-allowed-here", place.at, `${quote(spanText(place.at))} cannot be changed: ${why}`, hint);
   switch (place.is) {
@@ -29,8 +29,10 @@ export function asTarget(place: Expression): Target {
         "it is a rule, and not a state variable",
         "Change the variables or fields that it is worked out from.",
       );
+    case "slice":
+      return refuse("a slice is a new list", "Assign the whole list, as in L = L[:a] + M + L[b:].");
     default:
-      return refuse("it is neither a variable nor a field");
+      return refuse("it is neither a variable nor a field", otherwise);
   }
 }
 
@@ -61,14 +63,25 @@ export function checkListEdit(list: Expression, operation: ListOperation, call: 
   if (type.is !== "list") reject("wrong-type", target.at, `${operation} changes a list, and this is ${aType(type)}`);
   checkCount(call, EDITS[operation]);
   const types: Readonly<Record<string, Type>> = { item: type.of, index: INT, list: type };
-  const args = EDITS[operation].map((word, i) => call.checker.expect(call.args[i], types[word]));
+  const args = EDITS[operation].map((word, i) => {
+    const value = call.checker.check(call.args[i], types[word]);
+    const isOther = !unify(value.type, types[word]) && unify(value.type, operation === "append" ? type : type.of);
+    if (!isOther || (operation !== "append" && operation !== "extend")) return convert(value, types[word]);
+    const hint = `append adds one item, and extend adds the items of a list. Write ${operation === "append" ? "extend" : "append"}.`;
+    return reject("wrong-type", value.at, `this is ${aType(value.type)}, where ${aType(types[word])} is needed`, hint);
+  });
   return { is: "edit", at: call.at, operation, target, args };
 }
 
 function pop(list: Expression, call: Call): Expression {
-  const target = asTarget(list);
+  const target = asTarget(list, `To read an item and change nothing, write ${spanText(list.at)}[-1].`);
   checkCount(call, ["index"], 0);
-  const [index] = call.args.map((arg) => call.checker.expect(arg, INT));
+  const [index] = call.args.map((arg) => {
+    const value = call.checker.check(arg, INT);
+    if (value.type.is !== "entity") return convert(value, INT);
+    const hint = `To take out that item, write ${spanText(list.at)}.remove(${spanText(arg.at)}).`;
+    return reject("wrong-type", arg.at, `pop takes an index, and this is ${aType(value.type)}`, hint);
+  });
   return { is: "pop", type: itemType(list), at: call.at, target, index };
 }
 

@@ -16,19 +16,39 @@ import {
   type Value,
 } from "../model/types.js";
 import { showValue } from "../model/values.js";
+import type { Place } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { type Written, whole } from "../problems/written.js";
+import { type Fix, rewrite, type Span, type Written, whole } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
+import { keyAdvice } from "./convert.js";
 import { checkQuery, checkText, forbidSideEffects, syntaxOf } from "./formulas.js";
 import type { Checker } from "./scope.js";
 import { readData } from "./types.js";
 
-/** Reports a key that means nothing in a game of one seat, unless that is so only because `turn` has a problem. */
-export function reportNoTurn({ declarations, problems }: Context, at: Data | Written, key: string): void {
+const TURN_ADVICE = "Give the players a table or an enum, and name here a variable that holds the one to decide.";
+
+/** What people write for a secret that nobody sees, and for no secret. */
+const NOBODY = /^(nobody|no_?one|hidden|secret|false|no)$/i;
+const EVERYBODY = /^(all|every(one|body)|public|true|yes)$/i;
+
+/** Reports the first thing that means nothing in a game of one seat, unless `turn` is there and has a problem. */
+export function reportNoTurn(context: Context, at: Place, key: string): void {
+  if (context.declarations.turn || context.missesTurn) return;
+  context.missesTurn = true;
   const hint = "Add a line such as 'turn: player', which gives the seat that must decide now.";
-  if (!declarations.turn) problems.error("missing-key", at, `${quote(key)} needs a game with a 'turn'`, hint);
+  const message = `${quote(key)} needs a game with a 'turn'`;
+  context.problems.add({ code: "missing-key", at, message, hint, missing: "turn" });
+}
+
+/** For `score` and `guess` in a game of one seat, where no seat is `it`. */
+export function withNoSeat(context: Context, checker: Checker): Checker {
+  const read = (at: Span): never => {
+    reportNoTurn(context, at.written, "it");
+    throw new CheckError();
+  };
+  return checker.with(new Map([["it", { read }]]));
 }
 
 function readSeats(written: Data, type: Type): Value[] {
@@ -46,7 +66,7 @@ function readSeats(written: Data, type: Type): Value[] {
 function seatsOf(turn: Expression, written: Data | undefined): Seats {
   const { type, at } = turn;
   if (type.is !== "entity" && type.is !== "enum") {
-    const hint = type === TEXT ? "If these are an enum's words, make it a rule with that 'type'." : undefined;
+    const hint = type === TEXT ? "If these are an enum's words, make it a rule with that 'type'." : TURN_ADVICE;
     reject("wrong-type", at, `'turn' must give an entity or an enum's word, and this is ${aType(type)}`, hint);
   }
   const values = written
@@ -71,8 +91,22 @@ export function checkScore(context: Context, checker: Checker): Score | undefine
   if (score && turn && !seats) context.leftOut.push(score.text);
   if (!score || (turn && !seats)) return undefined;
   const seat = seats && context.local("it", seats.type, whole(score));
-  const value = checkQuery(context, checker.with(seat ? [seat] : []), score, NUMBER, "'score'");
+  const value = checkQuery(
+    context,
+    seat ? checker.with([seat]) : withNoSeat(context, checker),
+    score,
+    NUMBER,
+    "'score'",
+  );
   return value && { seat, value };
+}
+
+function audienceAdvice(value: Expression, seat: Type): string | Fix | undefined {
+  if (value.is === "literal") return keyAdvice(seat, value);
+  if (value.type === TEXT) return "Give the seat itself, and not its name.";
+  return value.type.is === "entity"
+    ? "Give it a field that holds its seat, such as 'owner', and name that."
+    : undefined;
 }
 
 /** A `to` or a `seen_by`: a seat, a list of seats, or none. */
@@ -85,6 +119,11 @@ export function checkAudience(
   const { seats } = context;
   const check = (text: Written): Expression => {
     const syntax = syntaxOf(text);
+    if (!checker.scope.find(text.text)?.read) {
+      const message = `${quote(text.text)} names no seat`;
+      if (NOBODY.test(text.text)) reject("wrong-type", syntax.at, message, rewrite(syntax.at, "none"));
+      if (EVERYBODY.test(text.text)) reject("wrong-type", syntax.at, message, `For everyone, leave ${quote(key)} out.`);
+    }
     const isList = syntax.is === "list" || syntax.is === "comprehension";
     const value = checker.check(syntax, seats && (isList ? listOf(seats.type) : seats.type));
     forbidSideEffects([value], quote(key));
@@ -96,7 +135,7 @@ export function checkAudience(
     }
     if (named === NOTHING || unify(named, seats.type)) return value;
     const message = `${quote(key)} must give ${aType(seats.type)}, a list of those, or none, and this is ${aType(value.type)}`;
-    return reject("wrong-type", value.at, message);
+    return reject("wrong-type", value.at, message, audienceAdvice(value, seats.type));
   };
   return context.attempt(written, () => checkText(written, check));
 }

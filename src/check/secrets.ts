@@ -10,7 +10,7 @@ import { whole } from "../problems/written.js";
 import type { BlockChecker } from "./blocks.js";
 import type { Context } from "./context.js";
 import type { Globals } from "./globals.js";
-import { checkAudience } from "./seats.js";
+import { checkAudience, withNoSeat } from "./seats.js";
 
 export function checkSecrets({ context, checker, variables, kindRules }: Globals): Model["secrets"] {
   const secrets = new Map<Stored, Visibility[]>();
@@ -30,13 +30,14 @@ export function checkSecrets({ context, checker, variables, kindRules }: Globals
   return secrets;
 }
 
-export function checkGuess(context: Context, blocks: BlockChecker): Block | undefined {
+export function checkGuess({ context, checker }: Globals, blocks: BlockChecker): Block | undefined {
   const { seats, declarations } = context;
   const { guess, turn } = declarations;
   if (guess && turn && !seats) context.leftOut.push(textAt(guess.whole));
   if (!guess || (turn && !seats)) return undefined;
   const { key } = guess;
-  return blocks.check("guess", guess, seats ? [{ ...context.local("it", seats.type, whole(key)), key }] : []);
+  if (!seats) return blocks.check("guess", guess, [], withNoSeat(context, checker));
+  return blocks.check("guess", guess, [{ ...context.local("it", seats.type, whole(key)), key }]);
 }
 
 /** A bot that looked ahead would find such a secret as it really is. */

@@ -53,8 +53,11 @@ export class StatementChecker {
 
   /** A `do`, then its `say`. */
   branch(checker: Checker, { key, effects, say, to }: BranchDeclaration): Branch {
-    if (to && !say)
-      this.context.problems.error("missing-key", to, "'to' says who hears a 'say', and there is none beside it");
+    if (to && !say) {
+      const message = "'to' says who hears a 'say', and there is none beside it";
+      const hint = "Put it beside the 'say' that it is for. It does not apply to those in 'do'.";
+      this.context.problems.add({ code: "missing-key", at: to, message, hint, missing: "say" });
+    }
     const statements = this.effects(checker, effects);
     return {
       key,
@@ -160,11 +163,13 @@ export class StatementChecker {
       const value = name === "pop" ? checker.check(target) : undefined;
       if (value?.is === "pop") return { is: "discard", at, value };
       const list = spanText(target.callee.of.at);
-      const instead = { sort: "sorted", reverse: "reversed", shuffle: "shuffled" }[name];
+      const instead = { reverse: "reversed", shuffle: "shuffled" }[name];
       const hint =
-        typeof instead === "string"
-          ? rewrite(at, `${list} = ${instead}(${list})`)
-          : suggest(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES);
+        name === "sort"
+          ? `Write ${list} = sorted(${list}), or sorted(${list}, KEY), where 'it' is the item.`
+          : typeof instead === "string"
+            ? rewrite(at, `${list} = ${instead}(${list})`)
+            : suggest(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES);
       reject("unknown-name", nameAt, `${quote(name)} is not a way to change a list`, hint);
     }
     const link = target.is === "comparison" && target.links[0].operator === "==" ? target.links[0] : undefined;

@@ -83,7 +83,9 @@ export function readBounds(
   if (!at) return undefined;
   if (!isNumeric(type)) {
     const message = `only a number has bounds, and this is ${aType(type)}`;
-    throw new CheckError({ code: "bad-definition", at, message });
+    const isArgument = type.is === "list" && "from" in declaration && declaration.from;
+    const hint = isArgument ? "To count its items, write 'at_least' and 'at_most'." : undefined;
+    throw new CheckError({ code: "bad-definition", at, message, hint });
   }
   const min = declaration.min ? Number(readData(declaration.min, type)) : (inherited?.min ?? -Infinity);
   const max = declaration.max ? Number(readData(declaration.max, type)) : (inherited?.max ?? Infinity);
@@ -147,7 +149,9 @@ export function readData(at: Data, type: Type): Value {
     throw new CheckError({ code: "bad-value", at, message, hint: "Change its 'kind'.", missing: text });
   }
   const missing = type.is === "enum" || type.is === "entity" ? text : undefined;
-  const hint = type.is === "entity" ? () => whatInstead(text, type) : whatInstead(text, type);
+  const instead = (): string | undefined =>
+    /.#\d+$/.test(text) ? "Data names only rows. Make copies in 'opening', with copy(x)." : whatInstead(text, type);
+  const hint = type.is === "entity" ? instead : whatInstead(text, type);
   const isFraction = type === INT && readNumber(text) !== undefined && /\.\d*[1-9]/.test(text);
   const advice = isFraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
   throw new CheckError({

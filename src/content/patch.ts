@@ -108,11 +108,11 @@ export class Patcher {
       this.problems.add(wrongChange(name, change, true) ?? { code: "wrong-shape", at: change, message, hint });
       return base ?? list(change, []);
     }
-    // An heir's default, or a list of a row in place, may be inherited, which would be lost if it began empty.
-    if (base ? base.is !== "list" && !isLone : path.at(-1) === "default" || !mayHoldList(path)) {
+    // The seats, an heir's default and a list of a row in place have items unwritten, which would be lost.
+    if (base ? base.is !== "list" && !isLone : path.at(-1) === "default" || path[0] === "seats" || !mayHoldList(path)) {
       const message = `${quote(listName(path))} has no list here to add to or remove from`;
       this.problems.error("wrong-shape", change, message, "Write the whole value.");
-      return base ?? list(change, []);
+      return base ?? list(change, path[0] === "seats" ? [...itemsAt(change, "add"), ...itemsAt(change, "remove")] : []);
     }
     const old = base?.is === "list" ? base.items : base ? [base] : [];
     const take = itemTaker(old);

@@ -105,6 +105,11 @@ function formOf(node: Mapping): Entry {
   }
   const entry = node.entries.get(form ?? "");
   if (entry && keysAmong(node, "let", "do", "say", "else", "empty").length > 0) return entry;
+  const to = node.entries.get("to")?.key;
+  if (to && !form) {
+    const hint = "Line it up under that key, with no dash of its own.";
+    throw new CheckError({ code: "missing-key", at: to, message: "'to' goes only with a 'say'", hint });
+  }
   const message = `this ${form ? quote(form) : "effect"} does nothing`;
   const hint = "Add 'do' or 'say', lined up under it, with no dash.";
   throw new CheckError({ code: "missing-key", at: keyOf(node, form ?? ""), message, hint });

@@ -6,7 +6,7 @@ import { nearest, suggest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
 import { inQuotes, writeIt } from "../problems/written.js";
 import { adviceForKey, changeAdvice, changeMeant, inBrackets, mayHoldList } from "./list-change.js";
-import { child, entriesOf, keyOf, type Node, nodeAt, type Path } from "./nodes.js";
+import { child, entriesOf, keyOf, type List, type Node, nodeAt, type Path } from "./nodes.js";
 import { parsesWith } from "./yaml-parse.js";
 import { depthOf, punctuationRepairs, quoting } from "./yaml-repairs.js";
 import { reportOf } from "./yaml-syntax.js";
@@ -30,6 +30,18 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   requires: ["needs", "depends", "depends_on", "dependencies", "extends", "mods"],
   skip: ["ignore", "exclude"],
   columns: ["rename", "headers", "aliases"],
+  turn: ["current_player", "active_player", "current", "to_move", "whose_turn"],
+  seats: ["players", "sides"],
+  score: ["scoring", "points", "utility", "payoff"],
+  guess: ["determinize", "determinise", "imagine"],
+  messages: ["errors", "refusals"],
+  seen_by: ["visible_to", "visible", "visibility", "hidden", "secret", "private", "owner"],
+  secret: ["hidden", "private", "seen_by"],
+  to: ["seen_by", "visible_to", "audience"],
+  from: ["choices", "options", "in", "among", "of", "values"],
+  at_least: ["min_items", "min_count", "fewest"],
+  at_most: ["max_items", "max_count", "count", "up_to"],
+  unknown_command: ["unknown"],
 };
 
 /** Sections that one sort of file has and the other lacks. */
@@ -37,6 +49,11 @@ const ELSEWHERE: ReadonlyMap<string, string> = new Map([
   ["include", "Only a game's game.yaml includes folders. To build on another mod, write 'requires: [NAME]'."],
   ["requires", "Only a mod requires others. For a game's own folders, write 'include: [FOLDER]' in game.yaml."],
 ]);
+
+const COMMAND_KEYS = ["from", "if", "say", "at_least", "at_most"];
+
+/** Formulas that are often a list, and so are written as one of YAML's. */
+const LIST_FORMULAS = ["from", "seen_by", "to"];
 
 interface Found {
   readonly root: Node;
@@ -79,6 +96,13 @@ function changeHint({ root, path, node, error }: Found): string | undefined {
   return changeAdvice(name, changeMeant(change.key.text) ?? "add", inBrackets(change.value));
 }
 
+/** The key that an unknown one is likely meant to be. */
+export function keyMeant({ params, parentSchema }: ErrorObject, node: Node): string | undefined {
+  const key: string = params.additionalProperty;
+  const known = Object.keys(parentSchema?.properties ?? {});
+  return known.find((word) => !child(node, word) && SYNONYMS[word]?.includes(key)) ?? nearest(key, known);
+}
+
 function unknownKey(found: Found): Diagnostic {
   const { root, path, node, error } = found;
   if (takesChange(error)) return wrongShape(found);
@@ -87,6 +111,9 @@ function unknownKey(found: Found): Diagnostic {
   const entry = entriesOf<Node>(node).find((one) => one.key.text === key);
   const advice =
     (path.length === 0 && known.includes("kinds") ? ELSEWHERE.get(key) : undefined) ??
+    (path.at(-2) === "takes" && !known.includes(key) && COMMAND_KEYS.includes(key)
+      ? `Only an argument of an action or a view has ${quote(key)}. Here the caller gives the value.`
+      : undefined) ??
     (changeMeant(key) ? changeHint(found) : undefined) ??
     (entry && adviceForKey(entry, (name) => known.includes(name) && mayHoldList([...path, name])));
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
@@ -98,8 +125,7 @@ function unknownKey(found: Found): Diagnostic {
   if (mayBeText && /[\s=(]/.test(key) && entriesOf(node).length === 1 && node.source.text[node.start] !== "{") {
     return reportOf(quoting(firstLine(node), ""));
   }
-  const synonym = known.find((word) => !child(node, word) && SYNONYMS[word]?.includes(key));
-  const near = synonym ?? nearest(key, known);
+  const near = keyMeant(error, node);
   const message =
     path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
   const guess = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
@@ -132,6 +158,23 @@ function missingKey({ root, path, node, error }: Found): Diagnostic {
   };
 }
 
+function listForFormula(key: string, node: List): Diagnostic {
+  const items = node.items.map((item) => textAt(item).trim());
+  const report: Diagnostic = textAt(node).startsWith("[")
+    ? reportOf(quoting(node, key))
+    : {
+        code: "needs-quotes",
+        at: node,
+        message: `${quote(key)} is one formula, and not a list of YAML's`,
+        hint: writeIt(`${key}: ${inQuotes(`[${items.join(", ")}]`)}`),
+      };
+  if (!items.some((item) => /^\p{L}/u.test(item))) return report;
+  return {
+    ...report,
+    hint: `${report.hint}\nIn a formula, a word or a text is written 'red', and a row table['Name'].`,
+  };
+}
+
 function wrongShape(found: Found): Diagnostic {
   const { root, path, node, error } = found;
   const wanted: string[] = [error.parentSchema?.type ?? []]
@@ -146,6 +189,7 @@ function wrongShape(found: Found): Diagnostic {
   if (node.is !== "scalar") {
     const change = changeHint(found);
     if (change) return { ...report, hint: change };
+    if (node.is === "list" && title === "a formula" && LIST_FORMULAS.includes(key)) return listForFormula(key, node);
     const bracketed = /[[{]/.test(node.source.text[node.start]);
     const isText = /^a (formula|message|text)/.test(title);
     const oneLine = firstLine(node).end >= node.start + textAt(node).trimEnd().length;
@@ -153,7 +197,10 @@ function wrongShape(found: Found): Diagnostic {
       return reportOf(quoting(bracketed ? node : firstLine(node), key));
     }
     const message = `${report.message}, not ${node.is === "list" ? "a list" : "a map"}`;
-    const advice = node.is === "list" ? "Leave out the dashes or brackets." : "Check its indent.";
+    const forList = error.parentSchema?.properties?.do
+      ? "Put its effects under 'do:'."
+      : "Leave out the dashes or brackets.";
+    const advice = node.is === "list" ? forList : "Check its indent.";
     const hint = wanted.includes("array") ? "Start each item with '- '." : advice;
     return { ...report, message, hint: key === "say" ? "For several lines, put several 'say' effects in 'do'." : hint };
   }
@@ -164,6 +211,12 @@ function wrongShape(found: Found): Diagnostic {
       : [];
   if (repair && parsesWith(repair.at, repair.text)) return reportOf(repair);
   if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
+  if (key === "seats" && !node.text.includes(",")) {
+    return {
+      ...report,
+      hint: "Name each, as in 'seats: [Ann, Bob]'. For all that 'turn' can give, leave 'seats' out.",
+    };
+  }
   const written = textAt(firstLine(node));
   const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
   const asLists = [`[${written}]`, `[${inQuotes(node.text)}]`];

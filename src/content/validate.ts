@@ -5,7 +5,7 @@ import { textAt } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { readNumber } from "../syntax/scalars.js";
 import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "./nodes.js";
-import { explain, pathOf } from "./schema-errors.js";
+import { explain, keyMeant, pathOf } from "./schema-errors.js";
 import * as validators from "./validators.js";
 import type { Parsed } from "./yaml.js";
 
@@ -79,6 +79,8 @@ export function validate(schema: keyof typeof validators, { root, flaws }: Parse
   errors.forEach((error, i) => {
     const follows = error.keyword === "required" ? misspelt.has(error.instancePath) : followsBlank(root, paths[i]);
     if (!follows) problems.add(explain(error, trusted));
+    const isSection = error.keyword === "additionalProperties" && error.instancePath === "";
+    if (isSection) problems.suppressMissing(keyMeant(error, trusted) ?? "");
   });
   if (trusted.is !== "map") return nothing();
   return setAside(

@@ -14,9 +14,11 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const cut = withComment(value);
   if (!cut) return undefined;
   const isData = path.includes("data") || path.includes("state") || path.at(-1) === "default";
-  const suspect = PROSE.test(path.at(-1) ?? "")
-    ? /^#[^\s#]|^# *\d+\W*$|^# *\{/.test(cut.comment)
-    : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
+  const isRefusal = !isData && /(^|\n)messages\n(unknown_command|bad_argument|game_over)$/.test(path.join("\n"));
+  const suspect =
+    isRefusal || PROSE.test(path.at(-1) ?? "")
+      ? /^#[^\s#]|^# *\d+\W*$|^# *\{/.test(cut.comment)
+      : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
   if (!suspect) return undefined;
   const at = { ...cut, start: cut.end - cut.comment.length };
   const hint = `${quoteIt(cut)}\nIf it is a comment, put a space after the #.`;

@@ -15,7 +15,7 @@ export interface Repair {
 }
 
 const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for|from|to|turn|score|seen_by)$/;
-const TEXT_KEYS = /^(say|help|about|ask|title)$/;
+const TEXT_KEYS = /^(say|help|about|ask|title|unknown_command|bad_argument)$/;
 
 export function isFormulaOrText(key: string): boolean {
   return FORMULA_KEYS.test(key) || TEXT_KEYS.test(key);
@@ -37,7 +37,7 @@ function whyQuote(value: string): string {
 export function quoting(at: Place, key: string): Repair {
   const value = textAt(at);
   const advice = "Write it like this:";
-  const conditional = TEXT_KEYS.test(key) ? undefined : withoutQuestionMark(value);
+  const conditional = TEXT_KEYS.test(key) || value.startsWith("{") ? undefined : withoutQuestionMark(value);
   if (conditional) {
     const message = "formulas write 'A if TEST else B', not 'TEST ? A : B'";
     return { code: "formula-syntax", message, advice, at, text: conditional };
@@ -57,7 +57,9 @@ export function quoting(at: Place, key: string): Repair {
 /** Repairs to the value on a line: quotes around it, or around one value inside its braces, or a missing end. */
 export function valueRepairs(line: Place): Repair[] {
   const text = textAt(line).replace(/\s+# [^'"]*$|\s+$/, "");
-  const [head, key = ""] = /^ *(?:- +)*(?:([^\s'"{[#][^:'"{]*|"[^"]*"|'[^']*'): +)?/.exec(text) ?? [""];
+  const [head, key = ""] = /^ *(?:- +)*(?:([^\s'"{[#](?:[^:'"{[]|\[[^:\]]*\])*|"[^"]*"|'[^']*'): +)?/.exec(text) ?? [
+    "",
+  ];
   const value = text.slice(head.length);
   if (value === "" || !/[-:]/.test(head)) return [];
   const at = within(line, head.length, text.length);

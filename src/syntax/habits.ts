@@ -1,6 +1,15 @@
 /** What to say when a formula cannot be read: mostly habits from other languages and from word processors. */
 import { escapeCharacter, quote } from "../problems/words.js";
-import { type Fix, quoteIt, rewrite, type Span, type Written, whole, withComment } from "../problems/written.js";
+import {
+  type Fix,
+  quoteIt,
+  rewrite,
+  type Span,
+  spanText,
+  type Written,
+  whole,
+  withComment,
+} from "../problems/written.js";
 import { reject } from "./syntax.js";
 
 const ODD_SPACE = /[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]/g;
@@ -58,6 +67,11 @@ const ADVICE = new Map([
   ["for", "Put a comprehension in brackets: [x for x in list]."],
 ]);
 
+const AFTER_WORD = new Map<string | undefined, string>([
+  ["del", "To take an item out of a list, write L.pop(index)."],
+  ["lambda", "Formulas have no lambda. In sorted and best, 'it' is the item: sorted(L, it.x)."],
+]);
+
 /** Text with this project's words for other languages' operators. Quoted text is left alone. */
 export function respell(text: string): string {
   return text
@@ -84,7 +98,10 @@ export function rejectIfCut(written: Written): void {
 /** `f(hp=10)` names an argument, as Python may. It is seldom a comparison. */
 export function rejectNamedArgument(name: Span, equals: Span): never {
   const at = { ...name, end: equals.end };
-  const hint = rewrite(at, "", "Give the values in order:");
+  const hint =
+    spanText(name) === "reverse"
+      ? "For the highest first, write reversed(sorted(L)), or sorted(L, -it.x)."
+      : rewrite(at, "", "Give the values in order:");
   return reject("formula-syntax", equals, "an argument cannot be given by its name", hint);
 }
 
@@ -108,7 +125,8 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
     reject("formula-syntax", whole(written), `formulas have no '${step[2]}'`, hint);
   }
   if (text === "") reject("formula-syntax", at, `the formula ends where ${wanted} should come`);
-  const hint = ADVICE.get(text) ?? textAdvice(written);
+  const previous = /\b(del|lambda) +$/.exec(written.text.slice(0, at.start))?.[1];
+  const hint = AFTER_WORD.get(previous) ?? ADVICE.get(text) ?? textAdvice(written);
   reject("formula-syntax", at, `${quote(text)} cannot come here: ${wanted} should`, hint);
 }
 
