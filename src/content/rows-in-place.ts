@@ -43,6 +43,7 @@ function mayHaveRowsInPlace(root: Mapping): boolean {
   return (
     fields.some(({ value }) => holdsMap(child(value, "default"))) ||
     entriesAt(root, "state").some(({ value }) => holdsMap(child(value, "start"))) ||
+    entriesAt<Node>(root, "overrides").some(({ value }) => holdsMap(value)) ||
     entriesAt(root, "data").some((table) =>
       entriesOf(table.value).some((row) => entriesOf<Node>(row.value).some(({ value }) => holdsMap(value))),
     )
@@ -83,7 +84,7 @@ class Placer {
     }
   }
 
-  /** Starts come last, so that `--set` changes no other row's number. */
+  /** Starts and overrides come last, so that `--set` changes no other row's number. */
   place(): Mapping {
     const data = this.root.entries.get("data") ?? implied("data", mapping(this.root, []));
     const tables = mapValues(data.value as Mapping, (rows, { text }) => {
@@ -98,6 +99,9 @@ class Placer {
         mapAt<Node>(variable, "start", (start) => this.value(start, scalarAt(variable, "type")?.text, text)),
       ),
     );
+    const placed = mapAt(withStarts, "overrides", (all) =>
+      mapValues<Node>(all, (value, { text }) => this.override(value, text)),
+    );
     this.warnOfStrayNumbers();
     const grown = [...this.homes.values()]
       .filter(({ added }) => added.length > 0)
@@ -105,7 +109,7 @@ class Placer {
         const old = tables.entries.get(name.text);
         return { key: old?.key ?? name, value: mapping(old?.value ?? name, [...entriesOf(old?.value), ...added]) };
       });
-    return withEntries(withStarts, { key: data.key, value: mapping(tables, [...entriesOf(tables), ...grown]) });
+    return withEntries(placed, { key: data.key, value: mapping(tables, [...entriesOf(tables), ...grown]) });
   }
 
   private defaults(kind: Mapping, name: Scalar): Mapping {
@@ -117,12 +121,19 @@ class Placer {
     );
   }
 
+  /** Its key is TABLE.KEY.FIELD or KIND.FIELD. */
+  private override(value: Node, key: string): Node {
+    const steps = key.split(".");
+    const home = steps.length > 2 ? this.homes.get(steps[0]) : this.kinds.get(fold(steps[0]));
+    return this.value(value, home?.shape.fields.get(steps[steps.length - 1]));
+  }
+
   private fields(row: Mapping, { shape }: Home): Mapping {
     return mapValues<Node>(row, (value, { text }) => this.value(value, shape.fields.get(text), text));
   }
 
-  /** What has no known type, or is a map where no row can stand, is left for the checker. */
-  private value(node: Node, declared: string | undefined, name: string): Node {
+  /** What has no known type, or is a map where no row can stand, is left for the checker. A list that a mod could add to has a `name`. */
+  private value(node: Node, declared: string | undefined, name?: string): Node {
     if (declared === undefined) return node;
     const type = fold(declared.trim());
     const isList = LIST_OF.test(type);
@@ -134,7 +145,7 @@ class Placer {
       if (node.is === "scalar" && (readInt(node.text) ?? 0) > home.last) this.strayNumbers.push([node, home]);
       return node.is === "map" ? this.row(node, home, type) : node;
     }
-    const report = node.is === "map" && !home && wrongChange(name, node, this.problems.layerOf(node) > 0);
+    const report = node.is === "map" && !home && name && wrongChange(name, node, this.problems.layerOf(node) > 0);
     const holdsRows = this.kinds.get(type.replace(LIST_OF, ""))?.shape.key === "number";
     const mayBeRow = holdsRows && entriesOf<Node>(node).some(({ value }) => value.is !== "list");
     if (report && !mayBeRow) this.problems.add(report);

@@ -38,6 +38,7 @@ const CHANGES = [
   [card("Rest", "cure: { n: 9 }"), "cards['Rest'].cure.kind", "Heal"],
   [card("Rest", "does: [&a { n: 9 }, *a]"), "[s.number for s in cards['Rest'].does]", [5, 6]],
   ["kinds: { Card: { fields: { last: { default: { n: 9 } } } } }", "cards['Rest'].last.n", 9],
+  ["overrides: { Card.does: [{ n: 8 }], cards.Rest.last: { n: 9 } }", ALL, [1, 2, 3, 4, 5, 6, 8, 9]],
   ["state: { grid: { add: [[{ n: 9 }]] } }", "grid[2][0].n", 9],
 ];
 
