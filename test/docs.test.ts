@@ -70,7 +70,13 @@ test("every link leads to a file, and to a heading that it has", () => {
     for (const [, path, anchor] of read(page).matchAll(/\]\(([\w./-]*)(?:#([\w-]+))?\)/g)) {
       const target = path ? join(dirname(page), path) : page;
       expect([page, target, existsSync(target)]).toEqual([page, target, true]);
-      if (anchor) expect(read(target).toLowerCase().replaceAll(" ", "-")).toContain(`#-${anchor}\n`);
+      if (anchor)
+        expect(
+          read(target)
+            .toLowerCase()
+            .replace(/[()`,]/g, "")
+            .replaceAll(" ", "-"),
+        ).toContain(`#-${anchor}\n`);
     }
   }
 });
