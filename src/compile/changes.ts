@@ -24,19 +24,22 @@ interface Located {
 /** Below this length, a list grows without being counted among all the game's lists. */
 const SHORT = 64;
 
-function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[]): Located {
+function popsFrom(unit: Unit, target: Target, operands: readonly Expression[]): boolean {
+  return unit.hasPops && writesOf(operands).has(storedAt(target));
+}
+
+function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[], isPinned: boolean): Located {
   const outer = locate(unit, item.list as Target, [item.index, ...later]);
   const place = unit.temporary();
   const steps = [...outer.steps, js`${place} = ${unit.expression(item.index)}`];
-  if (!unit.hasPops || !writesOf(later).has(storedAt(item)))
-    return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
+  if (!isPinned) return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
   const pin = unit.call("pinned", js`m`, ownedList(unit, item.list as Target, outer), place, unit.constant(item));
   return { ...outer, steps: [...steps, js`${place} = ${pin}`], pins: new Map(outer.pins).set(item, place) };
 }
 
 /** It also does what goes with any change to the target. `later` are the operands between this and the change. */
 function locate(unit: Unit, target: Target, later: readonly Expression[] = []): Located {
-  if (target.is === "item") return locateItem(unit, target, later);
+  if (target.is === "item") return locateItem(unit, target, later, popsFrom(unit, target, later));
   const owner = ownerOf(unit, target);
   const entity = owner && unit.temporary();
   const steps = [
@@ -69,9 +72,25 @@ function safeBounds(target: ExpressionOf<"variable" | "field">): Bounds | undefi
   return all.reduce((a, b) => (a && b ? { min: Math.max(a.min, b.min), max: Math.min(a.max, b.max) } : (a ?? b)));
 }
 
+/** `L[i][j] += x` that also pops from `L`. As in Python, the inner list is found once, to read and then to write. */
+function compilePoppingUpdate(unit: Unit, { target, value }: StatementOf<"assign">): Code | undefined {
+  const sum = value.is === "narrow" ? value.operand : value;
+  if (sum.is !== "arithmetic" || sum.first.is !== "item" || sum.first.at !== target.at) return undefined;
+  if (!popsFrom(unit, target, [value])) return undefined;
+  const located = locateItem(unit, sum.first, [sum.steps[0].operand], false);
+  const [old, result] = [unit.temporary(), unit.temporary()];
+  const { list, index } = itemPlace(unit, sum.first, located);
+  unit.workedOut.set(sum.first, old);
+  const code = keptItem(unit, value);
+  unit.workedOut.delete(sum.first);
+  return js`${joinCode(located.steps)}; ${old} = ${list}[${index}]; ${result} = ${code}; ${list}[${index}] = ${result};`;
+}
+
 /** As in Python, the value is worked out before the place that it goes to. */
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
   const { target, value, at } = statement;
+  const update = compilePoppingUpdate(unit, statement);
+  if (update) return update;
   const result = unit.temporary();
   const code = target.is === "item" ? keptItem(unit, value) : unit.expression(value);
   const located = locate(unit, target);

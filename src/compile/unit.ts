@@ -49,6 +49,8 @@ export class Unit {
   /** Whether any formula pops, and the lists that must be copied as they are read, since a later operand does. */
   hasPops = false;
   readonly copied = new Set<unknown>();
+  /** Operands that the statement around them has worked out already, and the names that hold them. */
+  readonly workedOut = new Map<Expression, Code>();
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
   private readonly declarations: Code[] = [];
@@ -64,7 +66,7 @@ export class Unit {
 
   /** Code for an expression, which can stand as an operand of any operator. */
   expression(expression: Expression): Code {
-    return this.nested(() => this.compileExpression(this, expression));
+    return this.workedOut.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
   }
 
   /** Runs the writing of a node inside another. Nodes of one depth share temporaries, so that frames stay small. */

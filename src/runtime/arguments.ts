@@ -48,6 +48,7 @@ export function tooManyMoves(action: Written): never {
 
 /** Adds every selection of one size. An item that is passed over bars its later twins, which would give repeats. */
 function addSelections(machine: Machine, items: readonly Value[], size: number, found: Value[][], key: Written): void {
+  const at = whole(key);
   const twinsFrom = new Map<Value, number>();
   const twins = items.toReversed().map((item) => twinsFrom.set(item, (twinsFrom.get(item) ?? 0) + 1).get(item) ?? 0);
   twins.reverse();
@@ -58,7 +59,7 @@ function addSelections(machine: Machine, items: readonly Value[], size: number, 
   /** How many items are still to come, and not barred. */
   let open = items.length;
   for (let index = 0; ; index++) {
-    machine.spend(1, whole(key));
+    machine.spend(1, at);
     if (taken.length < size && taken.length + open >= size) {
       if (barred.has(items[index])) continue;
       decided.push({ index, isTaken: true });
@@ -67,7 +68,7 @@ function addSelections(machine: Machine, items: readonly Value[], size: number, 
       continue;
     }
     if (taken.length === size) {
-      machine.spend(size, whole(key));
+      machine.spend(size, at);
       if (found.push(taken.slice()) > LIMITS.length) tooManyMoves(key);
     }
     let last = decided.pop();

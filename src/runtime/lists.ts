@@ -96,8 +96,9 @@ export function repeated(machine: Machine, list: readonly Value[], times: number
   const length = list.length * Math.max(0, times);
   checkLength(length, "list", at);
   machine.scan(length, at);
-  const result: Value[] = [];
-  while (result.length < length) for (let i = 0; i < list.length; i++) result.push(list[i]);
+  let result: Value[] = [];
+  while (result.length < Math.min(length, LONG)) for (let i = 0; i < list.length; i++) result.push(list[i]);
+  while (result.length < length) result = result.concat(result.slice(0, length - result.length));
   return result;
 }
 

@@ -77,15 +77,19 @@ const PROPERTIES = {
     for (const [i, step] of steps.entries()) {
       if (!isMove(step)) expect(step.state).toEqual(steps[i - 1]?.state ?? start);
       const legal = steps[i - 1]?.legal.value;
-      if (legal && step.reply.value) expect(isMove(step)).toBe(legal.includes(step.command));
+      if (legal && step.reply.value) expect(isMove(step)).toBe(legal.includes(step.reply.value.command));
     }
   },
 
   "a save"({ origin, match, reader }) {
     if (!match) return;
     const twin = resume(writeSave(origin, match, { reader }));
-    const { state, data } = stateOf(match.engine);
-    expect([twin.transcript, twin.state(), twin.winner]).toEqual([match.transcript, { state, data }, match.winner]);
+    const { state, data, copies } = stateOf(match.engine);
+    expect([twin.transcript, twin.state(), twin.winner]).toEqual([
+      match.transcript,
+      { state, data, copies },
+      match.winner,
+    ]);
   },
 
   "undo and redo"({ match, start, steps }) {
@@ -170,6 +174,7 @@ test("most generated games last, and each kind of fault is met alike in every mo
     "out-of-bounds",
     "invariant",
     "limit",
+    "secret",
   ]);
   let [games, lasting] = [0, 0];
   for (; games < 20 || (unmet.size > 0 && games < 300); games++) {

@@ -92,3 +92,41 @@ describe("lists, in a heap of 512 MB", () => {
     expect(said("sum(len([range(100000) for i in range(10)]) for j in range(70))")).toBe("700");
   });
 });
+
+test("each list operation, and each way to choose, ends at its limit in 512 MB", () => {
+  const ints = (from) => `{ type: int, from: "${from}" }`;
+  // Most of the work is spent first, as that is quicker than spending it on long lists.
+  const often = (...effects) => `let: { n: tiring }, do: [{ for: i in range(2000), do: ${JSON.stringify(effects)} }]`;
+  const actions = [
+    'do: ["L = [0] * 9007199254740991"]',
+    often("L.extend(L + [0])"),
+    often("L.clear()", "L.extend(long)"),
+    often("L = sorted(long, -it)"),
+    often("L = reversed(long)[1:]"),
+    often("L = [long.count(1)]"),
+    often("long.pop()", "long.insert(0, i)"),
+    often("long.append(long.pop(0))"),
+    'takes: { some: { type: list of int, from: "range(30)" } }',
+    'takes: { some: { type: list of int, from: "long", at_least: 50000 } }',
+    `takes: { a: ${ints("range(1000)")}, b: ${ints("range(1000)")} }`,
+    `takes: { a: ${ints("long")}, b: ${ints("long")} }, refuse: { never: { if: true } }`,
+  ];
+  const sections = `state: { L: [0], long: [0], which: 0 }
+opening: { do: [long = range(100000)] }
+actions:
+${lines(actions.length, (i) => `  a${i}: { ${actions[i].replace(/from: "/, `from: "[] if which != ${i} else `)}, say: ok }`)}
+  choose: { takes: { n: { type: int, min: 0, max: 11 } }, do: [which = n] }
+rules: { tiring: "sum(1 for i in range(96) for j in range(100000))" }`;
+  const faults = inHeap(512, sections, (game) =>
+    Array.from({ length: 12 }, (_, i) => {
+      const match = game.start();
+      match.send(`choose ${i}`);
+      try {
+        return i < 8 ? match.send(`a${i}`) : match.legalMoves().length;
+      } catch ({ code, line }) {
+        return [code, line];
+      }
+    }),
+  );
+  expect(faults).toEqual(actions.map((_, i) => ["limit", 6 + i]));
+});

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { faultOf, matchOf } from "../helpers.js";
+import { loadedOf } from "../../src/library/game.js";
+import { Match } from "../../src/play/match.js";
+import { faultOf, gameOf, matchOf } from "../helpers.js";
 import { EFFECTS, FORMULAS, SELECTIONS, START } from "./python-lists.js";
 
 const STATE = `state:
@@ -97,3 +99,14 @@ test("a change to a list that the same effect pops is a fault, as it would be lo
   const match = await doing(["G[0].extend(G.pop(0))"]);
   expect(faultOf(() => match.send("go")).reason).toBe("G[0] is popped by the same effect that changes it");
 });
+
+test.each(["L.append(n)", "L.insert(0, n)", "L.extend([1])"])(
+  "%s counts towards the limit on all lists",
+  async (effect) => {
+    const game = await gameOf(`${STATE}actions: { go: { do: [{ for: n in range(1000), do: ["${effect}"] }] } }`);
+    const match = new Match(loadedOf(game, "test").game, { seed: "1" });
+    const { room } = match.engine.machine;
+    match.send("go");
+    expect(room - match.engine.machine.room).toBeGreaterThan(900);
+  },
+);

@@ -31,6 +31,8 @@ export const FORMULAS = [
   ["E * 5", []],
   ["L[:1] * 2 + L[3:] * 2", [3, 3, 1, 1]],
   ["G * 2", [[1, 2], [3], [4, 5, 6], [1, 2], [3], [4, 5, 6]]],
+  ["len(L * 67)", 268],
+  ["(L[:3] * 67)[-5:]", [1, 4, 3, 1, 4]],
   ["L.count(1)", 2],
   ["L.count(7)", 0],
   ["G.count([3])", 1],
@@ -157,6 +159,9 @@ export const EFFECTS = [
   ["G[2].pop(G.pop(0)[0])", { G: [[3], [4, 6]] }],
   ["G[2][G.pop(0)[0]] = 9", { G: [[3], [4, 9, 6]] }],
   ["G[3].extend(G.pop())", null],
+  ["G[-2][0] += G.pop()[0]", { G: [[1, 2], [7]] }],
+  ["G[0][G[0].pop(0) - 2] += 5", { G: [[7], [3], [4, 5, 6]] }],
+  ["G[2][0] -= G[2].pop()", { G: [[1, 2], [3], [-2, 5]] }],
 ];
 
 /** `itertools.combinations` of each size from the least to the most, less those that repeat an earlier one in any order. */

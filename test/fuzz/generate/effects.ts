@@ -1,23 +1,15 @@
 /** Lists of effects. To cover a new effect, add a row to `EFFECTS`. */
-import { argumentsFor, expected, formula, loopHead, message, ownerFor } from "./formulas.js";
+import { argumentsFor, expected, formula, loopHead, message, place } from "./formulas.js";
 import { deeper, isRisky, withNames } from "./scope.js";
 import { anyType, itemOf } from "./types.js";
 
 /** What a generated game says when it finds a law of the format broken, in a way that all modes could share. */
 export const IMPOSSIBLE = "Impossible";
 
-/** A variable or a field of a type that `suits`, with the text that names it. */
-function target(scope, suits) {
-  const all = scope.mayChange ? [...scope.names, ...scope.members] : [];
-  const one = scope.dice.pick(all.filter(({ isStored, type }) => isStored && suits(type)));
-  if (!one) return undefined;
-  const owner = one.owner && ownerFor({ ...scope, depth: 1 }, one.owner);
-  return { ...one, text: owner ? `${owner}.${one.name}` : one.name };
-}
-
 const changing = (suits, make) => (scope) => {
-  const place = target(scope, suits);
-  return place && make(scope, place);
+  const target = scope.mayChange ? place(scope, suits) : undefined;
+  if (!target) return undefined;
+  return target.tests.length > 0 ? [{ if: target.tests.join(" and "), do: make(scope, target) }] : make(scope, target);
 };
 
 function assignment(scope, { text, type, isBounded }) {
@@ -53,9 +45,20 @@ export function lets(scope, least, most) {
   return [Object.keys(map).length > 0 ? map : undefined, after];
 }
 
+/** A seat, or a list of them. */
+export function audience(scope) {
+  const { dice, seat } = scope;
+  const one = () => {
+    const value = formula({ ...scope, mayDraw: false, depth: 1 }, seat);
+    return seat === "unit" && !isRisky(scope) ? `original(${value})` : value;
+  };
+  return dice.chance(0.5) ? one() : `[${dice.some(1, 3, one).join(", ")}]`;
+}
+
 /** The `do` and `say` of any block. */
 export function body(scope) {
-  return { do: effects(scope), say: scope.dice.maybe(0.5, () => message(scope)) };
+  const say = scope.dice.maybe(0.5, () => message(scope));
+  return { do: effects(scope), say, to: say && scope.seat && scope.dice.maybe(0.3, () => audience(scope)) };
 }
 
 const inside = (scope) => ({ ...scope, nesting: (scope.nesting ?? 0) + 1 });
@@ -81,15 +84,16 @@ function loop(scope) {
 function aliasing(scope, { text, type }) {
   const name = scope.dice.name("n");
   const change = `${text}.append(${expected(deeper(scope), itemOf(type))})`;
+  const held = scope.dice.pick([text, text, `first(${text} for k in [0])`, `[${text}][0]`]);
   if (scope.dice.chance(0.5)) {
     const length = scope.dice.name("n");
     return [
-      { let: { [name]: text, [length]: `len(${name})` } },
+      { let: { [name]: held, [length]: `len(${name})` } },
       change,
       { if: `len(${name}) != ${length}`, say: IMPOSSIBLE },
     ];
   }
-  return [{ for: `${name} in ${text}`, if: `len(${text}) < 9`, do: [change], say: `Saw {${name}}` }];
+  return [{ for: `${name} in ${held}`, if: `len(${text}) < 9`, do: [change], say: `Saw {${name}}` }];
 }
 
 const EFFECTS = [
@@ -98,6 +102,15 @@ const EFFECTS = [
   [2, changing(itemOf, (s, { text, type }) => [`${text}.append(${expected(s, itemOf(type))})`])],
   [1, changing(itemOf, removal)],
   [1, changing(itemOf, aliasing)],
+  [
+    1,
+    changing(itemOf, (s, { text, type }) => [
+      `${text}.insert(${formula(deeper(s), "int")}, ${expected(s, itemOf(type))})`,
+    ]),
+  ],
+  [1, changing(itemOf, (s, { text, type }) => [`${text}.extend(${expected(s, type)})`])],
+  [0.3, changing(itemOf, (_, { text }) => [`${text}.clear()`])],
+  [0.5, changing(itemOf, (_, { text }) => [{ if: `len(${text}) > 1`, do: [`${text}.pop()`] }])],
   [2, call],
   [1, (s) => [{ say: message(s) }]],
   [1, nesting(naming)],

@@ -41,7 +41,7 @@ function member(scope, type) {
 }
 
 /** A list with something in it, unless the risk is taken. */
-function filled(scope, type) {
+export function filled(scope, type) {
   const list = formula(scope, listOf(type));
   // A table is never left bare, as `[]` on it would take a key.
   return isRisky(scope) && !(list in ROWS) ? list : `(${list} + [${formula({ ...scope, depth: 0 }, type)}])`;
@@ -105,7 +105,56 @@ function fString(scope) {
   return `f"{{${insert(scope, inside)}-${insert(scope, inside)}"`;
 }
 
+/** A variable, a field or an item of one, of a type that `suits`, with the text that names it. */
+export function place(scope, suits) {
+  const { dice } = scope;
+  const within = (one) => [
+    one,
+    ...(itemOf(one.type) ? within({ ...one, type: itemOf(one.type), depth: one.depth + 1 }) : []),
+  ];
+  const stored = [...scope.names, ...scope.members].filter(({ isStored }) => isStored);
+  const one = dice.pick(stored.flatMap((own) => within({ ...own, depth: 0 })).filter(({ type }) => suits(type)));
+  if (!one) return undefined;
+  let text = one.owner ? `${ownerFor({ ...scope, depth: 1 }, one.owner)}.${one.name}` : one.name;
+  const tests = [];
+  for (let i = 0; i < one.depth; i++) {
+    if (!isRisky(scope)) tests.push(`len(${text}) > 0`);
+    text += `[${isRisky(scope) ? small({ ...scope, depth: 1 }) : dice.pick([0, -1])}]`;
+  }
+  return { ...one, text, tests };
+}
+
+function popped(scope, type) {
+  const list = place(scope, (own) => own === listOf(type));
+  if (!list) return undefined;
+  const pop = `${list.text}.pop(${scope.dice.pick(["", "0", "-2"])})`;
+  const tests = [...list.tests, `len(${list.text}) > 1`];
+  return isRisky(scope) ? pop : `(${pop} if ${tests.join(" and ")} else ${formula(scope, type)})`;
+}
+
+function position(scope) {
+  const type = anyType(scope.dice, 1);
+  const item = literal(scope, type);
+  return `(${formula(scope, listOf(type))} + [${isRisky(scope) ? formula(scope, type) : item}]).index(${item})`;
+}
+
+function sorted(scope, type) {
+  const isOrdered = ["int", "number", "text"].includes(itemOf(type)) && scope.dice.chance(0.5);
+  const key = () =>
+    formula(withNames(scope, [{ name: "it", type: itemOf(type) }]), scope.dice.pick(["int", "text", "list of int"]));
+  return `sorted(${formula(scope, type)}${isOrdered ? "" : `, ${key()}`})`;
+}
+
+function slice(scope, type) {
+  const end = () => scope.dice.maybe(0.6, () => `${small(scope)} - 2`) ?? "";
+  const list = formula(scope, type);
+  return list in ROWS ? undefined : `${list}[${end()}:${end()}]`;
+}
+
 const ANY = [
+  [2, draw(popped)],
+  [3, draw((s, type) => (isKind(type) ? `copy(${formula(s, type)})` : undefined))],
+  [1, (s, type) => (isKind(type) ? `original(${formula(s, type)})` : undefined)],
   [8, named],
   [5, member],
   [1, (s, type) => `(${formula(s, type)} if ${formula(s, "bool")} else ${formula(s, type)})`],
@@ -131,6 +180,8 @@ const BY_TYPE = {
     [2, (s) => `len(${formula(s, s.dice.chance(0.3) ? "text" : listOf(anyType(s.dice, 1)))})`],
     [2, (s) => `${s.dice.pick(["floor", "ceil", "round", "int"])}(${numeric(s)})`],
     [1, (s) => `int(${formula(s, "bool")})`],
+    [1, (s, _, type = anyType(s.dice, 1)) => `${formula(s, listOf(type))}.count(${formula(s, type)})`],
+    [1, position],
     [1, (s) => `int(${isRisky(s) ? formula(s, "text") : `str(${formula(s, "int")})`})`],
     [1, (s) => `${formula(s, "square")}.number`],
     [3, draw((s) => `randint(${small(s)}, ${isRisky(s) ? small(s) : 6})`)],
@@ -182,6 +233,10 @@ const BY_TYPE = {
 };
 
 const LIST = [
+  [1, slice],
+  [1, sorted],
+  [1, (s, type) => `reversed(${formula(s, type)})`],
+  [1, (s, type) => `(${formula(s, type)} * ${s.dice.pick([-1, 1, 2, 2])})`],
   [3, (s, type) => `[${s.dice.some(1, 3, () => formula(s, itemOf(type))).join(", ")}]`],
   [3, (s, type) => `[${comprehension(s, itemOf(type))}]`],
   [2, (s, type) => chain(s, ["+"], () => formula(s, type))],

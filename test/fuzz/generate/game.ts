@@ -1,16 +1,34 @@
 /** Whole valid games, from a seed. They make no sense, but use all of the format, and fault now and then. */
 import { stringify } from "yaml";
 import { Dice } from "./dice.js";
-import { body, lets } from "./effects.js";
-import { formula, message } from "./formulas.js";
+import { audience, body, lets } from "./effects.js";
+import { filled, formula, message } from "./formulas.js";
 import { drawing, emptyScope, parametersOf, withNames } from "./scope.js";
-import { listableType, WORDS } from "./types.js";
+import { isKind, listableType, listOf, SCALARS, WORDS } from "./types.js";
 import { addRule, tables, takesOf, variables } from "./world.js";
 
 const acting = (scope) => ({ ...scope, mayDraw: true, mayChange: true });
 
 function listableTakes({ dice }) {
   return dice.maybe(0.7, () => dice.named("p", 1, 2, () => listableType(dice)));
+}
+
+/** Arguments whose choices depend on the state, and on the arguments before them. */
+function liveTakes(scope) {
+  const { dice } = scope;
+  let inner = { ...scope, depth: 2 };
+  const argument = (name, isList) => {
+    const item = dice.pick(SCALARS);
+    const from = `${filled(inner, item)}[-4:]`;
+    const counts = { at_least: dice.maybe(0.3, () => dice.int(0, 1)), at_most: dice.maybe(0.5, () => "clock % 3 + 1") };
+    const test = isKind(item) ? dice.maybe(scope.risk > 0 ? 0.4 : 0, () => formula(inner, "bool")) : undefined;
+    const say = dice.maybe(0.3, () => message(inner));
+    const made = isList ? { type: listOf(item), from, say, ...counts } : { type: item, from, say, if: test };
+    inner = withNames(inner, [{ name, type: made.type }]);
+    return made;
+  };
+  const first = dice.named("p", 0, 1, (name) => argument(name, false));
+  return { ...first, ...dice.named("p", 1, 1, (name) => argument(name, dice.chance(0.5))) };
 }
 
 /** An action's or a routine's own part, and the triggers that follow it. */
@@ -43,13 +61,14 @@ function testOfMove(scope, takes) {
 }
 
 function action(scope, game, name, isAlwaysLegal) {
-  const takes = listableTakes(scope);
+  const takes = scope.dice.chance(0.4) ? liveTakes(scope) : listableTakes(scope);
   const inner = withNames(scope, parametersOf(takes));
   const refusal = () => ({ if: testOfMove(inner, takes), say: message(inner) });
   const refuse = scope.dice.maybe(isAlwaysLegal ? 0 : 0.8, () => scope.dice.named("no", 1, 2, refusal));
   const made = block(scope, game, name, takes);
   return {
     refuse,
+    secret: scope.seat && scope.dice.maybe(0.2, () => true),
     ...made,
     let: { ...made.let, common: formula(drawing(inner), "int") },
     do: ["clock += 1", ...made.do],
@@ -80,12 +99,24 @@ function ending(scope) {
 function preference(scope, actions) {
   const [name, { takes }] = scope.dice.pick(Object.entries(actions));
   const inner = drawing(withNames(scope, parametersOf(takes)), false);
-  const part = (type) => scope.dice.maybe(0.6, () => formula(inner, type));
+  const part = (type) =>
+    scope.dice.maybe(0.6, () => `${formula(inner, type)}${scope.dice.pick(["", " + randint(0, 2)"])}`);
   return {
     action: name,
     if: scope.dice.maybe(0.6, () => testOfMove(inner, takes)),
     best: part(scope.dice.pick(["int", "number"])),
   };
+}
+
+/** Whose turn it is, what is worth having, and some secrets. */
+function addSeats(scope, game) {
+  const { dice, seat } = scope;
+  game.turn = seat === "unit" ? "best(units, (len(it.name) + clock) % 3)" : "palette[clock % 3]";
+  game.score = dice.maybe(0.5, () => formula(withNames(scope, [{ name: "it", type: seat }]), "number"));
+  const fields = Object.values(game.kinds).flatMap((kind) => Object.values(kind.fields));
+  for (const stored of [...Object.values(game.state), ...fields]) {
+    if (stored.type) stored.seen_by = dice.maybe(0.1, () => dice.pick(["none", game.turn, audience(scope)]));
+  }
 }
 
 /** The game's sections, as data. */
@@ -97,6 +128,9 @@ export function generateSections(seed) {
   game.state = { clock: 0, chimes: 0, ...variables(scope) };
   scope.names.push({ name: "clock", type: "int" });
   dice.some(3, 7, () => addRule(scope, game));
+  scope.seat = dice.pick([undefined, "unit", "colour"]);
+  if (scope.seat) addSeats(scope, game);
+  game.messages = dice.maybe(0.3, () => ({ [dice.pick(["unknown_command", "bad_argument"])]: message(scope) }));
   game.routines = dice.named("do", 0, 2, (name) => routine(scope, game, name));
   const chosen = {
     ...dice.named("act", 1, 1, (name) => action(scope, game, name, true)),
