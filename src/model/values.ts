@@ -62,19 +62,6 @@ export function transcribed(name: string): string {
   return printable(name).normalize("NFC");
 }
 
-/** Where among some values the one is that a text names, or -1. A row's name also names its first copy there. */
-export function indexOfNamed(text: string, values: readonly Value[], type: Type): number {
-  const loosely = (name: string): string => fold(transcribed(name)).replace(/ ?, ?/g, ",");
-  const [read, wanted] = [readValue(text, type), loosely(text)];
-  const tests: Array<(value: Value) => boolean> = [
-    (value) => showValue(value, type) === text,
-    (value) => value === read,
-    (value) => loosely(showValue(value, type)) === wanted,
-    (value) => type.is === "entity" && rowOf(type.table, Number(value)) === read,
-  ];
-  return tests.reduce((found, test) => (found >= 0 ? found : values.findIndex(test)), -1);
-}
-
 /** A value as a message shows it. */
 export function showValue(value: Value, type: Type): string {
   switch (type.is) {

@@ -1,8 +1,9 @@
+import { choiceName, escapeQuotes } from "../model/choice-names.js";
 import type { Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
 import { NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { readValue, showValue } from "../model/values.js";
-import { MOST_WORDS } from "./split-line.js";
+import { hasOuterSpace, MOST_WORDS } from "./split-line.js";
 
 /** An action or a view, with its arguments. */
 export interface Move {
@@ -12,25 +13,22 @@ export interface Move {
 
 /** A quote closes a word only before a space or a comma, so the word may hold others. */
 function quoted(word: string): string {
-  return word.includes('"') && (/"[\s,]/.test(word) || !/'[\s,]/.test(word)) ? `'${word}'` : `"${word}"`;
-}
-
-/** A command is one line, and reading a name takes any white space for a space. */
-function nameOf(value: Value, type: Type): string {
-  return showValue(value, type).replace(/\r?\n/g, " ");
+  if (!word.includes('"')) return `"${word}"`;
+  if (!/'[\s,]/.test(word)) return `'${word}'`;
+  return `"${/"[\s,]/.test(word) ? escapeQuotes(word) : word}"`;
 }
 
 /** One item of a list argument. */
 export function spellItem(item: Value, type: Type): string {
-  const name = nameOf(item, type);
+  const name = choiceName(item, type);
   return /,|^['"\s]|\s$|^$/.test(name) ? quoted(name) : name;
 }
 
 /** The last argument takes the rest of the line, so its spaces need no quotes. */
 export function spellArgument(value: Value, { type, some, from }: Parameter, isLast: boolean): string {
   if (some && type.is === "list") return (value as Value[]).map((item) => spellItem(item, type.of)).join(", ");
-  const name = from ? nameOf(value, type) : showValue(value, type);
-  const needsQuotes = isLast ? from && /^\s|\s$/.test(name) : /\s|^['"]|^$/.test(name);
+  const name = from ? choiceName(value, type) : showValue(value, type);
+  const needsQuotes = isLast ? from && hasOuterSpace(name) : /\s|^['"]|^$/.test(name);
   return needsQuotes ? quoted(name) : name;
 }
 

@@ -1,9 +1,11 @@
 /** Some words of a typed line, to the value of one argument. */
+
+import { choiceName, escapeQuotes, indexOfNamed } from "../model/choice-names.js";
 import { choicesOf } from "../model/choices.js";
 import type { Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
 import { aType, breach, NO_ENTITY, type Type, type Value } from "../model/types.js";
-import { indexOfNamed, readValue, showValue, transcribed, whatInstead } from "../model/values.js";
+import { readValue, showValue, transcribed, whatInstead } from "../model/values.js";
 import { suggest } from "../problems/suggest.js";
 import { counted, fold, quote } from "../problems/words.js";
 import type { Engine } from "./engine.js";
@@ -80,7 +82,7 @@ function readList(text: string, question: Question, items: readonly Value[], cou
   const places = placesNamed(text, items, itemType);
   if (typeof places === "string") {
     const isItem = (name: string): boolean => indexOfNamed(name, items, itemType) >= 0;
-    if (isItem(places)) return { why: `${quote(places)} is not among the choices for the ${parameter.name} so often.` };
+    if (isItem(places)) return tooOften(places, question, items);
     if (isItem(firstWord(places)[0])) return { why: "Put commas between the items." };
     return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, question, items);
   }
@@ -97,8 +99,11 @@ function readDeclared(word: string, parameter: Parameter, isLiteral: boolean): R
   const isNamed = type.is === "entity" || type.is === "enum";
   if (read !== undefined && !(type.is === "entity" && read === NO_ENTITY) && !(bounds && breach(Number(read), bounds)))
     return { value: read };
-  const isSpelt = (value: Value): boolean => fold(transcribed(showValue(value, type))) === fold(word);
-  const value = isNamed && !isLiteral && word.includes("\\") ? choicesOf(parameter).find(isSpelt) : undefined;
+  const isSpelt = (value: Value): boolean => {
+    const shown = isLiteral ? showValue(value, type) : transcribed(showValue(value, type));
+    return fold(shown) === fold(word) || fold(escapeQuotes(shown)) === fold(word);
+  };
+  const value = isNamed && word.includes("\\") ? choicesOf(parameter).find(isSpelt) : undefined;
   if (value !== undefined) return { value };
   if (word === "") return missing(parameter, choicesOf(parameter, 1), type);
   if (bounds) return { why: `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.` };
@@ -106,13 +111,18 @@ function readDeclared(word: string, parameter: Parameter, isLiteral: boolean): R
 }
 
 function missing({ name }: Parameter, [first]: readonly Value[], type: Type): Reading {
-  return { why: `The ${name} is missing${first === undefined ? "" : `, such as ${showValue(first, type)}`}.` };
+  return { why: `The ${name} is missing${first === undefined ? "" : `, such as ${choiceName(first, type)}`}.` };
+}
+
+function tooOften(name: string, { parameter, itemType }: Question, items: readonly Value[]): Reading {
+  const { length } = items.filter((item) => indexOfNamed(name, [item], itemType) >= 0);
+  return { why: `${quote(name)} is given too often: the choices for the ${parameter.name} have only ${length} of it.` };
 }
 
 function notAmong(word: string, { parameter, itemType }: Question, choices: readonly Value[]): Reading {
   if (choices.length === 0) return { why: `There is no choice for the ${parameter.name} now.` };
   if (word === "") return missing(parameter, choices, itemType);
-  const names = choices.map((choice) => showValue(choice, itemType));
+  const names = choices.map((choice) => choiceName(choice, itemType));
   const why = `${quote(word)} is not among the choices for the ${parameter.name}. ${suggest(word, names) ?? ""}`;
   return { why: why.trim() };
 }

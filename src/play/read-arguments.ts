@@ -4,7 +4,7 @@ import { NO_ENTITY, type Value } from "../model/types.js";
 import type { Engine } from "./engine.js";
 import { spell } from "./moves.js";
 import { type Question, questionAfter, readArgument } from "./read-argument.js";
-import { firstWord, longerStarts } from "./split-line.js";
+import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 
 /** What was wrong with a line, and the arguments that had been read by then. */
 export interface BadArgument {
@@ -62,8 +62,9 @@ export class ArgumentReader {
   /** It takes the whole line, or else what is inside the quotes around it. */
   private readLast(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
-    const whole = readArgument(line, question, this.isLiteral);
     const isQuoted = after === "" && word !== line;
+    const needsQuotes = isQuoted && question.items && !question.counts && hasOuterSpace(word);
+    const whole = readArgument(needsQuotes ? word : line, question, this.isLiteral);
     const reading = "why" in whole && isQuoted ? readArgument(word, question, this.isLiteral) : whole;
     if ("value" in reading) this.readFrom("", [...earlier, reading.value], isPlain);
     else this.fail(earlier, reading.why);

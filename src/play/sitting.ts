@@ -38,6 +38,13 @@ export class Sitting implements Seating {
     return this.match.game.seatNames[this.match.engine.turn];
   }
 
+  /** Whether another person has played a seat, or must, as no bot does. */
+  get isShared(): boolean {
+    const { match, seat, opponent } = this;
+    if (seat === undefined || match.game.seatNames.length < 2) return false;
+    return opponent === undefined || match.played.some((played) => !played.by && (played.seat ?? seat) !== seat);
+  }
+
   /** Whether the game keeps anything from this person. */
   get hasSecrets(): boolean {
     const { game, opening, played } = this.match;

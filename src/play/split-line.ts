@@ -26,3 +26,8 @@ export function commaParts(text: string): string[] {
 export function unquoted(text: string): string {
   return text.replace(/^(["'])(.*)\1$/, "$2");
 }
+
+/** Whether a choice needs quotes even at the end of a line: it starts or ends with a space, or looks like one that does. */
+export function hasOuterSpace(name: string): boolean {
+  return /^["']*\s|\s["']*$/.test(name);
+}

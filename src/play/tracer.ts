@@ -1,5 +1,6 @@
 /** The probe that explains moves from the rules themselves: what was tried, with what values, and what changed. */
 import type { Expression } from "../model/expression.js";
+import { findPop } from "../model/facts.js";
 import { sameValue, type Value } from "../model/types.js";
 import { describeValue, keyOf } from "../model/values.js";
 import type { NamedValue } from "../problems/fault.js";
@@ -55,6 +56,11 @@ function isShown({ is, role }: Site): boolean {
   return is !== "branch" || role === "outcome";
 }
 
+/** The values in such a formula are taken before it runs, as a pop leaves its list shorter. */
+function pops(formula: Expression | undefined): boolean {
+  return formula !== undefined && findPop([formula]) !== undefined;
+}
+
 /** Rules are left out, as each has a reason of its own. */
 function ownValuesIn(engine: Engine, formula: Expression | undefined): NamedValue[] {
   if (!formula) return [];
@@ -105,7 +111,7 @@ class Recording {
       line: lineAt(at).number,
       given: locals.map((local) => [local.name, describeValue(engine.machine.locals[local.id], local.type)]),
       ...(expression && type !== "change" ? { formula: spanText(expression.at) } : {}),
-      values: type === "change" ? ownValuesIn(engine, expression) : [],
+      values: type === "change" || pops(expression) ? ownValuesIn(engine, expression) : [],
       inside: [],
     };
     this.siblings.push(reason);
@@ -124,7 +130,7 @@ class Recording {
     if (before) reason.changes = changesSince(engine, before);
     else if (expression && result !== undefined) {
       reason.result = describeValue(result, expression.type);
-      reason.values = ownValuesIn(engine, expression);
+      if (!pops(expression)) reason.values = ownValuesIn(engine, expression);
     }
     // An invariant that holds explains nothing, and an automatic move that is due begins an explanation of its own.
     if (result !== true || is !== "test" || (role !== "invariant" && role !== "auto")) return;

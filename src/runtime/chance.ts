@@ -1,7 +1,9 @@
 /** Where the results of random calls come from: a generator, or a scenario's rolls. */
+
+import { indexOfNamed } from "../model/choice-names.js";
 import type { Expression } from "../model/expression.js";
 import { BOOL, INT, listOf, sameValue, type Type, type Value } from "../model/types.js";
-import { describeValue, indexOfNamed, readValue } from "../model/values.js";
+import { describeValue, readValue } from "../model/values.js";
 import { fileAndLine, type Place, textAt } from "../problems/place.js";
 import { quote } from "../problems/words.js";
 import { placeOf, spanText } from "../problems/written.js";

@@ -75,11 +75,22 @@ test("two people share a save, and what is typed out of turn leaves it alone", (
   expect(early.stderr).toContain("It is the turn of Ann, so that move was not made.\n".repeat(2));
   expect(early.stderr).toContain("that view would show what is secret from you");
   expect(read(cwd, "s.yaml")).toBe(saved);
-  play("--resume s.yaml", ["hide apple"], cwd);
+  play("--resume s.yaml --as Ann", ["hide apple"], cwd);
   play("--resume s.yaml --as Bob", ["bobs", "hide banana"], cwd);
   const late = play("--resume s.yaml --as Ann", [":undo"], cwd);
   expect(late.stdout).toMatch(/> hide apple\nHidden.\n> hide\nHidden.\n$/);
   expect(late.stderr).toBe("error: another seat has moved since, so nothing was taken back\n");
+});
+
+test("a shared save with secrets asks whose seat it is, and one with none does not", () => {
+  const cwd = project();
+  const asked = { status: 2, stdout: "", stderr: expect.stringContaining("with --as: 'Ann' or 'Bob'") };
+  play("w --seed 1 --as Ann --save s.yaml", ["hide apple"], cwd);
+  expect(play("--resume s.yaml", [], cwd)).toMatchObject(asked);
+  play("--resume s.yaml --as Bob", ["hide banana"], cwd);
+  expect(play("--resume s.yaml --against hider", [], cwd)).toMatchObject(asked);
+  play("pig --seed 1 --as Red --save pig.yaml", [], cwd);
+  expect(play("--resume pig.yaml", [], cwd).status).toBe(0);
 });
 
 describe("a bot that draws", () => {

@@ -51,3 +51,12 @@ test("a move of many steps still takes about a screen", () => {
   expect(stdout.split("\n").length).toBeLessThan(50);
   expect(stdout).toContain("n 2 -> 6");
 });
+
+test("a formula that pops shows its list as it was before", () => {
+  const game = `${HEAD}state: { pending: [1, 2] }
+actions: { go: { let: { effect: pending.pop(0) }, outcomes: { two: { if: pending.pop() == effect + 1 }, other: {} } } }`;
+  const cwd = folderWith({ "content/g/game.yaml": game, "s.yaml": "game: g\nsteps: [go]" });
+  const { stdout } = cli("run s.yaml --why", { cwd });
+  expect(stdout).toContain("let effect = 1, from pending.pop(0), where pending = [1, 2]");
+  expect(stdout).toContain("is true, where pending = [2]");
+});

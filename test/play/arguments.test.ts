@@ -51,7 +51,8 @@ describe("typed arguments", () => {
     ["play Deadly Poison Imp#3", "'Imp#3' is not among the choices for the target."],
     ["reroll", "at least 1 item"],
     ["reroll 5, 2, 2, 6", "at most 3 items"],
-    ["reroll 5, 5", "so often"],
+    ["reroll 5,5", "'5' is given too often: the choices for the some have only 1 of it."],
+    ["drop Imp, Imp, Imp", "'Imp' is given too often: the choices for the some have only 2 of it."],
     ["reroll 5 2", "Put commas between the items."],
     ["reroll 5,", "An item is missing"],
     ["pair Big Slime Imp", 'needs quotes here: pair "Big Slime" Imp.'],
@@ -95,12 +96,33 @@ actions:
   some: { takes: { a: { type: text, from: words }, b: { type: list of text, from: words, at_least: 0 } } }
 `);
     const { objects } = match.engine.machine;
-    const words = fc.array(textOf("a", "A", "b", " ", ",", "#", "'", '"', "é"), { minLength: 1, maxLength: 4 });
+    const pieces = [..."aA ,#'\"é\n\u0301\u202e", '" ', "' ", '",', "',", "\\u0022", "\\u202e", "\\"];
+    const words = fc.array(textOf(...pieces), { minLength: 1, maxLength: 4 });
     const check = (chosen) => {
       objects[objects.findIndex(Array.isArray)] = chosen;
       expectReadBack(match);
     };
     fc.assert(fc.property(words, check), { seed: 1, numRuns: 400 });
+    check([" a", '" a"', `'" a"'`, "a\nb", "a b", `a" b' c`, "a\\u0022 b' c", "e\u0301", "é"]);
+  });
+
+  test("with lists whose items run into the same words", () => {
+    const match = start(`actions:
+  cut: { takes: { piles: { type: list of list of int, from: "[[[1], [2, 3]], [[1, 2], [3]], [[]], [[1]][:0]]" } } }
+  tell: { takes: { a: { type: list of text, from: "[['a, b'], ['a', 'b'], [''], ['a'][:0]]" }, b: bool } }
+`);
+    expect(match.legalMoves().slice(0, 4)).toEqual(["cut [1], [2, 3]", "cut [1, 2], [3]", "cut []", "cut"]);
+    expect(match.send("cut [1,2],[3]").command).toBe("cut [1, 2], [3]");
+    expectReadBack(match);
+  });
+
+  test("with a row whose name holds both kinds of quote", () => {
+    expectReadBack(
+      start(`kinds: { Card: { table: cards } }
+data: { cards: { "6\\" Kings' Nail": {} } }
+actions: { pair: { takes: { a: Card, b: Card } } }
+`),
+    );
   });
 
   test("with names that run into each other, and their copies", () => {

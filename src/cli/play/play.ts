@@ -15,7 +15,7 @@ import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
 import { Prompt } from "./prompt.js";
-import { type SeatFlags, seatingOf } from "./seat-flags.js";
+import { checkSeatIsKnown, type SeatFlags, seatingOf } from "./seat-flags.js";
 
 export interface PlayFlags extends GameFlags, SeatFlags {
   readonly seed?: string;
@@ -56,6 +56,7 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   const resumed = flags.resume === undefined ? undefined : resume(new Games(disk), flags.resume, extrasOf(flags));
   const loaded = resumed ?? loadNamed(name as string, flags);
   const seating = seatingOf(loaded.game, flags, resumed?.seating);
+  if (resumed) checkSeatIsKnown(resumed, flags);
   if (prompt.interactive) {
     const { title, about } = loaded.game.model;
     print(colours.bold(printable(title)) + (about ? `\n${printable(about.trim())}` : ""));

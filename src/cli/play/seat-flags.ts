@@ -1,8 +1,11 @@
 /** `--bot`, `--against` and `--as`. */
 import type { Game } from "../../play/game.js";
 import { type Seating, seatNamed, unknownSeat } from "../../play/seating.js";
+import { Sitting } from "../../play/sitting.js";
 import { contentError } from "../../problems/problems.js";
+import { quote } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
+import type { Resumed } from "../../scenario/resume.js";
 import { checkBot } from "../game-flags.js";
 import { UsageError } from "../output.js";
 
@@ -32,4 +35,12 @@ export function seatingOf(game: Game, { bot, against, as }: SeatFlags, saved: Se
   const noSeat = as === undefined ? undefined : unknownSeat(game, writtenAs("--as", as));
   if (noSeat) throw contentError(noSeat);
   return { seat: as === undefined ? (saved.seat ?? 0) : seatNamed(game, as), opponent: against ?? saved.opponent };
+}
+
+/** A save has the seat of whoever saved last, whose secrets the next person must not be shown by a slip. */
+export function checkSeatIsKnown({ match, seating }: Resumed, { bot, against, as }: SeatFlags): void {
+  const sitting = new Sitting(match, { ...seating, opponent: against ?? seating.opponent });
+  if (as !== undefined || bot !== undefined || !sitting.isShared || !sitting.hasSecrets) return;
+  const seats = match.game.seatNames.map(quote).join(" or ");
+  throw new UsageError(`people share this save, and its game has secrets, so give your seat with --as: ${seats}`);
 }

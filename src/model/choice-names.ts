@@ -1,0 +1,45 @@
+/** What an argument's choices are called in a command. No two values share a name, so a move reads back as itself. */
+
+import { escapeCharacter, fold, printable } from "../problems/words.js";
+import { rowOf, type Type, type Value } from "./types.js";
+import { readValue, showValue, transcribed } from "./values.js";
+
+/** What would break the line, and a backslash that would pass for the start of such an escape. */
+const ESCAPED = /[\n\r\u2028\u2029]|\\(?=u[\da-f]{4})/g;
+
+/** For a name that neither kind of quote can enclose. */
+export function escapeQuotes(name: string): string {
+  return name.replaceAll('"', escapeCharacter);
+}
+
+function listName(items: readonly Value[], type: Type): string {
+  const names = items.map((item) => {
+    if (type.is === "list") return `[${listName(item as Value[], type.of)}]`;
+    const name = showValue(item, type);
+    return /[,[\]]|^["\s]|\s$|^$/.test(name) ? JSON.stringify(name) : name;
+  });
+  return names.join(", ");
+}
+
+export function choiceName(value: Value, type: Type): string {
+  const shown = type.is === "list" ? listName(value as Value[], type.of) : showValue(value, type);
+  const name = printable(shown.replace(ESCAPED, escapeCharacter));
+  // A typed line is normalised, which would make another text of this one.
+  return name === name.normalize("NFC") ? name : name.replace(/[^ -~]/g, escapeCharacter);
+}
+
+/** Where among some values the one is that a text names, or -1. A row's name also names its first copy there. */
+export function indexOfNamed(text: string, values: readonly Value[], type: Type): number {
+  const loosely = (name: string): string => fold(transcribed(name)).replace(/ ?, ?/g, ",");
+  const name = text.replaceAll(escapeCharacter('"'), '"');
+  const [read, wanted] = [readValue(text, type), loosely(name)];
+  const tests: Array<(value: Value) => boolean> = [
+    (value) => choiceName(value, type) === name,
+    (value) => showValue(value, type) === text,
+    (value) => value === read,
+    (value) => loosely(choiceName(value, type)) === wanted,
+    (value) => loosely(showValue(value, type)) === wanted,
+    (value) => type.is === "entity" && rowOf(type.table, Number(value)) === read,
+  ];
+  return tests.reduce((found, test) => (found >= 0 ? found : values.findIndex(test)), -1);
+}
