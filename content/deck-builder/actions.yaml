@@ -75,7 +75,7 @@ views:
   hand:
     help: Show your cards
     do:
-      - for: c in decider.hand
+      - for: c in it.hand # the seat that asks, even while it waits
         say: "{c:<15}{c.wording}{f' (skill {c.skill})' if c.skill > 0 else ''}"
         empty:
           - say: Your hand is empty.

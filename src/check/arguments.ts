@@ -22,6 +22,15 @@ const NOT_YET: Meaning = {
   },
 };
 
+/** What an argument's name means in its own `say`. */
+const REFUSED: Meaning = {
+  read(at) {
+    const message = `${quote(spanText(at))} has no value here, as this is said when what was typed is none of its choices`;
+    const hint = "Leave it out of the message. To name it, widen the choices and add a 'refuse' entry.";
+    return reject("unknown-name", at, message, hint);
+  },
+};
+
 function checkListable({ problems }: Context, { key, type, bounds }: Parameter): void {
   if (["entity", "enum", "bool"].includes(type.is)) return;
   if (type.is === "int" && bounds && Number.isFinite(bounds.max - bounds.min)) return;
@@ -110,11 +119,13 @@ function checkArgument(
     checkQuery(context, checker, formula, INT, "a count");
   const some = isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined;
   if (some) context.problems.attempt(() => checkCounts(some.atLeast, some.atMost));
+  const isUnchosen = checker.scope.find(key.text) === NOT_YET;
+  const sayer = isUnchosen ? checker.with(new Map([[key.text, REFUSED]])) : checker;
   return {
     ...parameter,
     from,
     test: checkQuery(context, checker, declaration.test, BOOL, "an argument's 'if'"),
-    say: declaration.say && checkMessage(context, checker, declaration.say),
+    say: declaration.say && checkMessage(context, sayer, declaration.say),
     some,
   };
 }

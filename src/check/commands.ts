@@ -18,7 +18,7 @@ import type { BlockChecker } from "./blocks.js";
 import { checkMessage, checkQuery, forbidSideEffects } from "./formulas.js";
 import type { Globals } from "./globals.js";
 import { checkLabel, checkUnique } from "./names.js";
-import { reportNoTurn } from "./seats.js";
+import { reportNoTurn, withAsker } from "./seats.js";
 
 function checkAuto({ context, checker }: Globals, { auto, commandKeys }: CommandDeclaration): Expression | undefined {
   if (!auto) return undefined;
@@ -45,9 +45,10 @@ function checkCommand(
     const message = `${quote(key.text)} cannot be typed as a command`;
     problems.error("bad-name", key, message, "Use one word; join words with _.");
   } else checkLabel(problems, key, role === "view" ? [] : ["opening"]);
-  const takes = checkCommandTakes(context, globals.checker, declaration.takes);
-  const checker = globals.checker.with(takes);
-  const block = blocks.check(role, declaration, takes);
+  const outer = role === "view" ? withAsker(context, globals.checker) : globals.checker;
+  const takes = checkCommandTakes(context, outer, declaration.takes);
+  const checker = outer.with(takes);
+  const block = blocks.check(role, declaration, takes, outer);
   checkUnique(problems, { outcome: keysOf(outcomes), refusal: keysOf(declaration.refusals) });
   const refusals = declaration.refusals.flatMap((refusal): Case[] => {
     checkLabel(problems, refusal.key, [...Object.keys(BUILT_IN_REFUSALS), ...(outcomes.length > 0 ? [] : ["done"])]);

@@ -20,7 +20,10 @@ export function asTarget(place: Expression, otherwise?: string): Target {
     case "item":
       asTarget(place.list);
       return place;
-    case "local":
+    case "local": {
+      const hint = otherwise ?? "Only variables in 'state', fields, and their items can change.";
+      return refuse("it is not a state variable", hint);
+    }
     case "table":
       return refuse("it is not a state variable", "Only variables in 'state', fields, and their items can change.");
     case "call":
@@ -74,7 +77,9 @@ export function checkListEdit(list: Expression, operation: ListOperation, call: 
 }
 
 function pop(list: Expression, call: Call): Expression {
-  const target = asTarget(list, `To read an item and change nothing, write ${spanText(list.at)}[-1].`);
+  const item = `${spanText(list.at)}[${call.args.length > 0 ? spanText(call.args[0].at) : -1}]`;
+  const hint = `To read an item and change nothing, write ${item}. To take items out, keep the list in 'state' or a field.`;
+  const target = asTarget(list, hint);
   checkCount(call, ["index"], 0);
   const [index] = call.args.map((arg) => {
     const value = call.checker.check(arg, INT);

@@ -51,6 +51,14 @@ export function withNoSeat(context: Context, checker: Checker): Checker {
   return checker.with(new Map([["it", { read }]]));
 }
 
+/** For a view, in which `it` is the seat that asks, if the game has a `turn`. */
+export function withAsker(context: Context, checker: Checker): Checker {
+  const { seats, declarations } = context;
+  if (!seats) return declarations.turn ? withNoSeat(context, checker) : checker;
+  const read = (at: Span): Expression => ({ is: "asker", type: seats.type, at, seats: seats.values });
+  return checker.with(new Map([["it", { read }]]));
+}
+
 function readSeats(written: Data, type: Type): Value[] {
   const values = readData(written, listOf(type)) as Value[];
   values.forEach((value, i) => {

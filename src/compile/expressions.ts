@@ -69,6 +69,8 @@ function compileNode(unit: Unit, node: Expression): Code {
       return readStored(unit, node);
     case "winner":
       return js`(m.winner ?? ${unit.value("none")})`;
+    case "asker":
+      return js`${unit.constant(node.seats)}[m.viewer]`;
     case "table":
       return tableList(unit, node.table);
     case "item":

@@ -2,7 +2,7 @@
 
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
-import { readsOf } from "../model/facts.js";
+import { readsOf, unplayedIn } from "../model/facts.js";
 import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { allNodes } from "../model/walk.js";
@@ -130,9 +130,11 @@ export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
   unit.guarded = readsOf(model.invariants.map(({ test }) => test));
   unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
   if (mode === "quiet") unit.cached = loopsToCache(model);
+  if (mode === "probed") unit.unplayed = unplayedIn(model);
   // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
   for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
-  for (const routine of mode === "probed" ? model.routines : []) blockFunction(unit, routine);
+  for (const routine of mode === "probed" ? model.routines : [])
+    if (!unit.unplayed.has(routine)) blockFunction(unit, routine);
   const commands = model.commands.map((command) => commandFunctions(unit, command));
   const unlistable = findUnlistable(actionsOf(model));
   const actions = unlistable ? [] : actionsOf(model);

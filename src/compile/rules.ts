@@ -27,6 +27,7 @@ export function defineRule(unit: Unit, rule: Rule): Code {
   } as const;
   const body = (): Code => {
     if (rule.self) unit.declare(rule.self, SOME_ENTITY);
+    if (unit.unplayed.has(rule)) return js`return ${unit.expression(expression)};`;
     return js`return ${unit.watch(() => ({ ...site, at: expression.at.written }), unit.expression(expression))};`;
   };
   return unit.define(locals, body);

@@ -43,6 +43,8 @@ export class Unit {
   readonly ranges = new Map<Local, Bounds>();
   /** The loops whose latest result is worth keeping while the state stands still. */
   cached: ReadonlySet<unknown> = new Set();
+  /** The rules and routines that no match runs, of which a probe is not told. */
+  unplayed: ReadonlySet<unknown> = new Set();
   /** Gives a rule's function, where rules are compiled apart from this code. */
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
   viewer: Viewer = "rules";

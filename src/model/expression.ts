@@ -103,6 +103,8 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "variable"; readonly variable: Variable }
   /** The winner as text, which only a formula that analyses a game can read. */
   | { readonly is: "winner" }
+  /** A view's `it`: the one of these seats that asks. */
+  | { readonly is: "asker"; readonly seats: readonly Value[] }
   | { readonly is: "table"; readonly table: Table }
   | { readonly is: "field"; readonly field: Field; readonly of: Expression }
   | { readonly is: "item"; readonly list: Expression; readonly index: Expression }

@@ -70,3 +70,21 @@ export function changingIn(model: Model): Set<Stored> {
 export function hasChance(model: Model): boolean {
   return findDraw(playRoots(model)) !== undefined;
 }
+
+function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
+  const callees = nodesReachedFrom(roots).flatMap((node) => calleeOf(node) ?? []);
+  return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
+}
+
+/** The rules and routines that only `score` and `guess` use, so that no match runs them. */
+export function unplayedIn(model: Model): Set<Callee> {
+  const { score, guess, secrets, bots } = model;
+  if (!score && !guess) return new Set();
+  const played = calleesReachedFrom([
+    ...playRoots(model),
+    ...[...secrets.values()].flat().map(({ seenBy }) => seenBy),
+    ...[...bots.values()].flat().flatMap(({ test, best }) => [test ?? [], best ?? []].flat()),
+  ]);
+  const used = calleesReachedFrom([...(score ? [score.value] : []), ...(guess ? bodyOf(guess) : [])]);
+  return new Set([...used].filter((callee) => !played.has(callee)));
+}

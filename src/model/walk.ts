@@ -27,6 +27,7 @@ export function operandsOf(node: Expression): readonly Expression[] {
     case "local":
     case "variable":
     case "winner":
+    case "asker":
     case "table":
       return [];
     case "field":

@@ -70,10 +70,13 @@ export class Sitting implements Seating {
   /** Out of turn, nothing is recorded: a view answers for the person's seat, and an action gives nothing. */
   send(line: string): Shown | undefined {
     const { match, seat } = this;
+    const isView = commandOf(match.game, line.trim())?.role === "view";
+    // Once the game has ended, the match answers a view for the first seat.
+    const isAside = this.isWaiting || (isView && seat !== match.engine.turn);
     return this.discreetly(() => {
-      const played = seat !== undefined && this.isWaiting ? this.look(line, seat) : match.send(line);
+      const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(line);
       return played && this.shown(played);
-    }, commandOf(match.game, line.trim())?.role === "view");
+    }, isView);
   }
 
   /** The command that the bot would send now. It throws a UsageError if the bot has none, and none else can play. */
@@ -111,7 +114,7 @@ export class Sitting implements Seating {
     return taken.map(({ command }) => command);
   }
 
-  /** A view is often written for the seat whose turn it is, so a secret in it is no fault of the game. */
+  /** A view may be written for the seat whose turn it is, so a secret in it is no fault of the game. */
   private look(line: string, seat: number): PlayedCommand | undefined {
     try {
       return this.match.look(line, seat);

@@ -19,6 +19,7 @@ type Peek = (node: Expression) => Value | undefined;
 /** The value of a name is worth giving, and that of a sum is not. */
 function isShown(node: Expression): boolean {
   if (node.is === "local") return !node.isImplied;
+  if (node.is === "asker") return true;
   if (node.is === "loop") return node.fold !== "list";
   return ["variable", "field", "item", "row", "call", "dispatch", "function", "best", "slice", "sorted"].includes(
     node.is,

@@ -56,3 +56,20 @@ views: { look: { say: hm } }`,
   expect(coverageOf(cwd)).toMatchObject({ reached: 5, total: 14 });
   expect(cli("test --coverage", { cwd }).stdout).toContain("content/g/mods/m.yaml:1: not reached: view peek");
 });
+
+test("what only score and guess use is not asked of scenarios", () => {
+  const game = `${HEAD}kinds:
+  Cup: { table: cups, rules: { worth: inner, inner: 1, hunch: 2, both: 3, idle: 4 } }
+data: { cups: { A: {} } }
+state: { cup: { type: Cup, start: A }, pea: { start: 0, seen_by: none } }
+score: cup.worth + cup.both
+guess: { do: [imagine()] }
+routines: { imagine: { do: [{ if: pea == 0, do: [pea = cup.hunch] }] } }
+actions: { go: { say: "{cup.both}" } }`;
+  const cwd = folderWith({
+    "content/g/game.yaml": game,
+    "scenarios/s.yaml": "game: g\nsteps: []",
+    "scenarios/s.txt": "",
+  });
+  expect(coverageOf(cwd).missed.map(({ what }) => what)).toEqual(["rule Cup.both", "rule Cup.idle", "action go"]);
+});

@@ -102,3 +102,30 @@ describe.each(GAMES)("$model.title", (game) => {
     expect(scrambled).toBeGreaterThan(0);
   });
 });
+
+describe("in a view, 'it' is the seat that asks", () => {
+  test("a waiting player sees their own hand", () => {
+    const match = new Match(load("deck-builder").game, { seed: "1" });
+    for (const seat of [0, 1]) {
+      const sitting = new Sitting(match, { seat });
+      const dealt = sitting.transcript.find((line) => line.includes(" holds ")).match(/\w+#\d+/g);
+      expect(sitting.send("hand").lines.map((line) => line.split(" ")[0])).toEqual(dealt);
+    }
+  });
+
+  test("in its arguments too, beside another 'it', and after the end", () => {
+    const sections = `enums: { Side: [Ann, Bob] }
+state: { side: { type: Side, start: Bob }, over: false }
+turn: side
+seats: [Bob, Ann]
+actions: { stop: { do: [over = true] } }
+endings: { done: { if: over } }
+views: { me: { takes: { who: { type: Side, from: "[it]" } }, say: "{it} {best([1, 2], -it)}" } }
+`;
+    const match = new Match(load(folderOf(sections)).game, { seed: "1" });
+    const ask = () => ["Bob", "Ann"].flatMap((name, seat) => new Sitting(match, { seat }).send(`me ${name}`).lines);
+    expect(ask()).toEqual(["Bob 1", "Ann 1"]);
+    match.send("stop");
+    expect(ask()).toEqual(["Bob 1", "Ann 1"]);
+  });
+});
