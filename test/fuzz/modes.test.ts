@@ -4,6 +4,7 @@ import { Coverage } from "../../src/analysis/coverage.js";
 import { GameCounter } from "../../src/analysis/simulate/counter.js";
 import { Search } from "../../src/analysis/solve/search.js";
 import { resume } from "../../src/index.js";
+import { hasChance } from "../../src/model/facts.js";
 import { Engine } from "../../src/play/engine.js";
 import { Match } from "../../src/play/match.js";
 import { spell } from "../../src/play/moves.js";
@@ -73,6 +74,19 @@ const PROPERTIES = {
     }
   },
 
+  "scores, and a guess changes no public variable"({ game, match }) {
+    if (!match) return;
+    const quiet = new Engine(game, "quiet");
+    const open = game.model.variables.filter((variable) => !game.model.secrets.has(variable));
+    const seen = ({ machine }) => open.map((variable) => game.layout.read(machine, variable));
+    for (const seat of game.model.seats?.values.keys() ?? []) {
+      quiet.machine.restore(match.engine.machine.save());
+      expect(attempt(() => quiet.score(seat))).toEqual(attempt(() => match.engine.score(seat)));
+      attempt(() => quiet.guess(seat));
+      expect(seen(quiet)).toEqual(seen(match.engine));
+    }
+  },
+
   "what is no move changes nothing"({ start, steps }) {
     for (const [i, step] of steps.entries()) {
       if (!isMove(step)) expect(step.state).toEqual(steps[i - 1]?.state ?? start);
@@ -97,7 +111,7 @@ const PROPERTIES = {
     const transcript = [...match.transcript];
     const moves = steps.filter(isMove);
     for (let i = moves.length - 1; i >= 0; i--) {
-      expect(match.undo().command).toBe(moves[i].command);
+      expect(match.undo().command).toBe(moves[i].reply.value.command);
       expect(stateOf(match.engine)).toEqual(moves[i - 1]?.state ?? start);
     }
     if (moves.length > 0)
@@ -120,7 +134,9 @@ const PROPERTIES = {
           return stateOf(match.engine);
         });
         expect(counter.hasFaulted).toBe(fault !== undefined);
-        if (value) expect(stateOf(counter.engine)).toEqual(value);
+        // A game that never draws is not seeded.
+        const unused = hasChance(game.model) ? {} : { random: expect.anything() };
+        if (value) expect(stateOf(counter.engine)).toEqual({ ...value, ...unused });
       }
     }
   },

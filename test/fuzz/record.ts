@@ -30,6 +30,13 @@ export function observe(match, command) {
   return { command, reply, state: stateOf(match.engine), legal: attempt(() => match.legalMoves()) };
 }
 
+/** Lists that double with each move would soon take too long to write down. */
+function isLarge(lists) {
+  let left = 2000;
+  const fills = (value) => --left < 0 || (Array.isArray(value) && value.some(fills));
+  return fills(lists);
+}
+
 /** Mostly legal moves, with views and moves that once were legal. It goes on after a fault. */
 export function record(game, seed) {
   const dice = new Dice(`${seed}:commands`);
@@ -41,7 +48,7 @@ export function record(game, seed) {
   const wordFor = ({ type }) => words[type.is] ?? type.table.keys[1];
   const others = views.map(({ name, takes }) => [name, ...takes.map(wordFor)].join(" "));
   const steps = [];
-  while (steps.length < COMMANDS && match.ending === null) {
+  while (steps.length < COMMANDS && match.ending === null && !isLarge(match.engine.machine.objects)) {
     const legal = attempt(() => match.legalMoves()).value ?? [];
     others.push(legal.length > 0 ? dice.pick(legal) : "nothing");
     steps.push(observe(match, dice.pick(legal.length > 0 && dice.chance(0.7) ? legal : others)));

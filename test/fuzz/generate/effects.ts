@@ -108,9 +108,14 @@ const EFFECTS = [
       `${text}.insert(${formula(deeper(s), "int")}, ${expected(s, itemOf(type))})`,
     ]),
   ],
-  [1, changing(itemOf, (s, { text, type }) => [`${text}.extend(${expected(s, type)})`])],
+  [
+    1,
+    changing(itemOf, (s, { text, type }) => [{ if: `len(${text}) < 9`, do: [`${text}.extend(${expected(s, type)})`] }]),
+  ],
   [0.3, changing(itemOf, (_, { text }) => [`${text}.clear()`])],
   [0.5, changing(itemOf, (_, { text }) => [{ if: `len(${text}) > 1`, do: [`${text}.pop()`] }])],
+  // Otherwise a wrong kind, or a value out of bounds, is too rare.
+  [2, (s) => (isRisky(s) ? changing((type, { isBounded }) => type === "hero" || isBounded, assignment)(s) : undefined)],
   [2, call],
   [1, (s) => [{ say: message(s) }]],
   [1, nesting(naming)],

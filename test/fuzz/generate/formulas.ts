@@ -113,7 +113,7 @@ export function place(scope, suits) {
     ...(itemOf(one.type) ? within({ ...one, type: itemOf(one.type), depth: one.depth + 1 }) : []),
   ];
   const stored = [...scope.names, ...scope.members].filter(({ isStored }) => isStored);
-  const one = dice.pick(stored.flatMap((own) => within({ ...own, depth: 0 })).filter(({ type }) => suits(type)));
+  const one = dice.pick(stored.flatMap((own) => within({ ...own, depth: 0 })).filter((own) => suits(own.type, own)));
   if (!one) return undefined;
   let text = one.owner ? `${ownerFor({ ...scope, depth: 1 }, one.owner)}.${one.name}` : one.name;
   const tests = [];
@@ -236,7 +236,7 @@ const LIST = [
   [1, slice],
   [1, sorted],
   [1, (s, type) => `reversed(${formula(s, type)})`],
-  [1, (s, type) => `(${formula(s, type)} * ${s.dice.pick([-1, 1, 2, 2])})`],
+  [1, (s, type) => `(${formula(s, type)} * ${s.dice.pick([-1, 1, 2, 2])})[:6]`],
   [3, (s, type) => `[${s.dice.some(1, 3, () => formula(s, itemOf(type))).join(", ")}]`],
   [3, (s, type) => `[${comprehension(s, itemOf(type))}]`],
   [2, (s, type) => chain(s, ["+"], () => formula(s, type))],

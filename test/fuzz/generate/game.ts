@@ -1,7 +1,7 @@
 /** Whole valid games, from a seed. They make no sense, but use all of the format, and fault now and then. */
 import { stringify } from "yaml";
 import { Dice } from "./dice.js";
-import { audience, body, lets } from "./effects.js";
+import { audience, body, effects, lets } from "./effects.js";
 import { filled, formula, message } from "./formulas.js";
 import { drawing, emptyScope, parametersOf, withNames } from "./scope.js";
 import { isKind, listableType, listOf, SCALARS, WORDS } from "./types.js";
@@ -115,8 +115,11 @@ function addSeats(scope, game) {
   game.score = dice.maybe(0.5, () => formula(withNames(scope, [{ name: "it", type: seat }]), "number"));
   const fields = Object.values(game.kinds).flatMap((kind) => Object.values(kind.fields));
   for (const stored of [...Object.values(game.state), ...fields]) {
-    if (stored.type) stored.seen_by = dice.maybe(0.1, () => dice.pick(["none", game.turn, audience(scope)]));
+    if (stored.type) stored.seen_by = dice.maybe(0.2, () => dice.pick(["none", game.turn, audience(scope)]));
   }
+  const secrets = scope.names.filter(({ name }) => game.state[name]?.seen_by);
+  const hiding = { ...acting(scope), names: secrets, members: [], depth: 1 };
+  game.guess = { do: effects(dice.chance(0.8) ? hiding : acting(scope)) };
 }
 
 /** The game's sections, as data. */
