@@ -3,4 +3,4 @@ import { libraryOn } from "./library/library.js";
 import { nodeHost } from "./node/host.js";
 
 export * from "./library/exports.js";
-export const { loadGame, runScenario, check, testScenarios, simulate, solve, resume } = libraryOn(nodeHost);
+export const { loadGame, runScenario, check, testScenarios, simulate, solve, odds, resume } = libraryOn(nodeHost);

@@ -1,13 +1,14 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { MOST_WORKERS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../library/defaults.js";
+import { MOST_WORKERS, ODDS_DEFAULTS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../library/defaults.js";
 import { WriteError } from "../node/write.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
 import type { CheckFlags } from "./check.js";
 import { watchFlags } from "./flag-slips.js";
 import type { GameFlags } from "./game-flags.js";
+import type { OddsFlags } from "./odds.js";
 import {
   errorColours,
   FAILED,
@@ -140,6 +141,13 @@ command("solve <game>", "Find a shortest way to make a formula true, or to reach
   .option("--out <file>", "write the answer as a scenario, with its golden file")
   .option("--json", "print the answer as JSON")
   .action(action(async (game: string, flags: SolveFlags) => (await import("./solve.js")).solve(game, flags)));
+
+command("odds <game>", "Work out exactly how a game goes, by following every draw and every choice of the bots")
+  .option("--bot <bot>", "who plays: random (default), best, or the game's own; repeat it for each seat", repeated)
+  .option("--metric <formula>", "also give the mean of this at the game's end; may be repeated", repeated)
+  .option("--states <n>", "the most states to keep", count(1), ODDS_DEFAULTS.states)
+  .option("--json", "print the report as JSON")
+  .action(action(async (game: string, flags: OddsFlags) => (await import("./odds.js")).odds(game, flags)));
 
 program
   .command("new <dir>")

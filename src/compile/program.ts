@@ -46,6 +46,8 @@ export interface GameFunctions {
   opening(): void;
   /** Invariants, endings and automatic moves, until the game ends or waits for a command. */
   settle(): void;
+  /** Like `settle`, but it stops before an automatic move, and gives its index among the commands, or -1. Quiet play only. */
+  settleUntilAuto(): number;
   /** By the model's commands. Quiet play has no refusals to say, no typed commands to read, and no views. */
   readonly commands: ReadonlyArray<{
     refuse(...args: Value[]): number;
@@ -84,7 +86,8 @@ function compileTurn(unit: Unit, seats: Seats): Code {
   return js`${value} = ${code}; if ((${index} = ${value} < ${indexes.length} ? ${unit.constant(indexes)}[${value}] : -1) < 0) ${fault};`;
 }
 
-function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model): Code {
+function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model, stopsAtAuto = false): Code {
+  const settled = stopsAtAuto ? js`return -1;` : js`return;`;
   const checks = invariants.map((invariant) => {
     const test = compileTest(unit, invariant.test, "invariant", invariant.name);
     return js`if (!${test}) ${unit.call("invariantBroken", unit.constant(invariant))};`;
@@ -95,17 +98,18 @@ function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Mod
 ${winner ? js`m.winner = ${unit.call("winnerText", unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
 m.ending = ${i}; ${seats ? js`N[${unit.layout.turn}] = 0;` : NO_CODE}
 ${compileBranch(unit, ending, "ending", `ending ${name}`)}
-return; }`;
+${settled} }`;
   });
-  const automatic = commands.map((command) => {
+  const automatic = commands.map((command, i) => {
     const { auto, name } = command;
     if (!auto) return NO_CODE;
+    if (stopsAtAuto) return js`if (${compileTest(unit, auto, "auto", name)}) return ${i};`;
     return js`if (${compileTest(unit, auto, "auto", name)}) {
 if (made === ${LIMITS.automaticMoves}) ${unit.call("endlessAuto", unit.constant(auto))};
 ${blockFunction(unit, command)}(); m.moves++; continue; }`;
   });
   const guard = checks.length > 0 ? js`if (m.unchecked) {\n${checks}\nm.unchecked = false; }` : NO_CODE;
-  return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\n${seats ? compileTurn(unit, seats) : NO_CODE}\nreturn;\n}`;
+  return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\n${seats ? compileTurn(unit, seats) : NO_CODE}\n${settled}\n}`;
 }
 
 function commandFunctions(unit: Unit, command: Command): Code {
@@ -158,6 +162,7 @@ export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
   const bind = unit.link<GameFunctions>(js`{
 opening: ${blockFunction(unit, model.opening)},
 settle: ${unit.define([], () => compileSettle(unit, model))},
+settleUntilAuto: ${mode === "quiet" ? unit.define([], () => compileSettle(unit, model, true)) : js`undefined`},
 commands: [${joinCode(commands)}],
 actions: [${joinCode(listed)}],
 listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`])},

@@ -1,5 +1,5 @@
 import type { Threads } from "../analysis/simulate/threads.js";
-import type { Memory } from "../analysis/solve/solve.js";
+import type { Memory } from "../analysis/states/memory.js";
 import { UsageError } from "../problems/usage-error.js";
 import { type Files, memoryFiles } from "./memory-files.js";
 import type { Storage } from "./storage.js";

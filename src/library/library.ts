@@ -4,6 +4,7 @@ import { type CheckOptions, type CheckReport, check } from "./check.js";
 import { type Game, loadGame } from "./game.js";
 import type { Host } from "./host.js";
 import type { Match } from "./match.js";
+import { type OddsOptions, type OddsReport, odds } from "./odds.js";
 import type { LoadOptions } from "./options.js";
 import { resume } from "./resume.js";
 import { type RunOptions, runScenario } from "./run-scenario.js";
@@ -27,6 +28,8 @@ export interface Library {
   readonly simulate: Simulate;
   /** Gives what `solve --json` prints. A fault in play is in the report, and is not thrown. */
   solve(game: Game, options: SolveOptions): Promise<SolveReport>;
+  /** Gives what `odds --json` prints. A fault in play is in the report, and is not thrown. */
+  odds(game: Game, options?: OddsOptions): Promise<OddsReport>;
   /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
   resume(saveText: string): Match;
 }
@@ -39,6 +42,7 @@ export function libraryOn(host: Host): Library {
     testScenarios: (paths, options) => testScenarios(host, paths, options),
     simulate: ((game: Game, options?: SimulateOptions) => simulate(host, game, options)) as Simulate,
     solve: (game, options) => solve(host, game, options),
+    odds: (game, options) => odds(host, game, options),
     resume: (saveText) => resume(host, saveText),
   };
 }

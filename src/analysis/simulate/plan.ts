@@ -22,7 +22,7 @@ export function seedOf({ seed }: Plan, game: number): string {
 }
 
 /** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */
-export function metricsOf(game: Game, plan: Plan): Map<string, Expression> {
+export function metricsOf(game: Game, plan: Pick<Plan, "metrics">): Map<string, Expression> {
   const variables = game.model.variables.filter(({ type }) => isNumeric(type));
   const metrics = new Map<string, Expression>(
     variables.map((variable) => [

@@ -7,9 +7,9 @@ import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
 import { spell } from "../../play/moves.js";
 import type { Snapshot } from "../../runtime/machine.js";
+import { Packer } from "../states/packer.js";
+import { States } from "../states/states.js";
 import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
-import { Packer } from "./packer.js";
-import { States } from "./states.js";
 
 export interface Question {
   /** A formula to make true, or the index of an ending to reach. */
@@ -131,7 +131,8 @@ export class Search {
     const { machine } = this.engine;
     packer.pack();
     machine.effort += packer.length >> 3;
-    if (!states.add(packer.bytes, packer.length, this.state, this.move)) return undefined;
+    const known = states.count;
+    if (states.add(packer.bytes, packer.length, this.state, this.move) < known) return undefined;
     if (states.count > this.question.states) return "states";
     machine.begin();
     if (this.isGoal()) return "found";

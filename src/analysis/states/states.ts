@@ -1,5 +1,5 @@
 /** The set of states reached, outside the JavaScript heap: their bytes, and how each was reached. */
-import { grown } from "./packer.js";
+import { grown } from "./columns.js";
 
 export class States {
   count = 0;
@@ -16,14 +16,14 @@ export class States {
     return 2 * this.starts[this.count] + 24 * this.count + 1.5 * this.table.byteLength;
   }
 
-  /** Tells whether the state is new. If it is, its index is `count - 1`. */
-  add(packed: Uint8Array, length: number, parent: number, move: number): boolean {
+  /** Gives the state's index. A new one's is what `count` was. */
+  add(packed: Uint8Array, length: number, parent: number, move: number): number {
     const hash = hashOf(packed, length);
     const { table } = this;
     const mask = table.length - 2;
     let at = hash & mask;
     for (; table[at + 1] !== 0; at = (at + 2) & mask) {
-      if (table[at] === hash && this.holds(table[at + 1] - 1, packed, length)) return false;
+      if (table[at] === hash && this.holds(table[at + 1] - 1, packed, length)) return table[at + 1] - 1;
     }
     const start = this.starts[this.count];
     if (start + length > this.bytes.length) this.bytes = grown(this.bytes, Math.ceil(1.5 * (start + length)));
@@ -41,10 +41,10 @@ export class States {
     table[at] = hash;
     table[at + 1] = this.count;
     if (4 * this.count > table.length) this.spread();
-    return true;
+    return this.count - 1;
   }
 
-  /** The moves that lead from the first state to this one, each as its position among the legal moves. */
+  /** The moves that lead from the first state to this one, as `add` was told of them. */
   pathTo(state: number): number[] {
     const path: number[] = [];
     for (let at = state; at !== 0; at = this.parents[at]) path.push(this.moves[at]);

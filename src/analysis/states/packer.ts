@@ -1,6 +1,7 @@
 /** A machine's state as a few bytes, and back. Equal states give equal bytes. */
 import type { Value } from "../../model/types.js";
 import { type Machine, NO_ENDING } from "../../runtime/machine.js";
+import { grown } from "./columns.js";
 
 /** A small whole number is one byte. Any other value starts with one of these. */
 const FALSE = 249;
@@ -36,9 +37,10 @@ export class Packer {
   ) {}
 
   pack(): void {
-    const { numbers, objects, ending, random } = this.machine;
+    const { numbers, objects, ending, winner, random } = this.machine;
     this.length = 0;
     this.writeNumber(ending - NO_ENDING);
+    if (ending !== NO_ENDING) this.write(winner ?? false);
     for (let i = 0; i < numbers.length; i++) this.writeNumber(numbers[i]);
     for (let i = 0; i < objects.length; i++) this.write(objects[i]);
     if (this.withRandom) for (let i = 0; i < random.words.length; i++) this.writeNumber(random.words[i]);
@@ -50,12 +52,15 @@ export class Packer {
     this.source = source;
     this.offset = offset;
     machine.ending = this.readNumber() + NO_ENDING;
+    const winner = machine.ending !== NO_ENDING && this.read();
+    machine.winner = typeof winner === "string" ? winner : null;
     for (let i = 0; i < numbers.length; i++) numbers[i] = this.readNumber();
     for (let i = 0; i < objects.length; i++) objects[i] = this.read();
     if (this.withRandom) for (let i = 0; i < random.words.length; i++) random.words[i] = this.readNumber();
   }
 
-  private write(value: Value): void {
+  /** After `pack`, this adds a value of the caller's own, which `read` gives after `unpack`. */
+  write(value: Value): void {
     if (typeof value === "number") this.writeNumber(value);
     else if (typeof value === "boolean") this.writeByte(value ? TRUE : FALSE);
     else if (typeof value === "string") {
@@ -68,7 +73,7 @@ export class Packer {
     }
   }
 
-  private read(): Value {
+  read(): Value {
     const first = this.source[this.offset];
     if (first < FALSE || first > LIST) return this.readNumber();
     this.offset++;
@@ -120,11 +125,4 @@ export class Packer {
     const low = source[this.offset++] | (source[this.offset++] << 8);
     return first === SHORT ? (low << 16) >> 16 : low | (source[this.offset++] << 16) | (source[this.offset++] << 24);
   }
-}
-
-/** A longer copy. */
-export function grown<T extends Uint8Array<ArrayBuffer> | Uint32Array<ArrayBuffer>>(array: T, length: number): T {
-  const longer = new (array.constructor as new (length: number) => T)(length);
-  longer.set(array);
-  return longer;
 }

@@ -1,0 +1,60 @@
+/** Who plays each seat. */
+import type { Bot } from "../../play/bot.js";
+import { botFor, unknownBot } from "../../play/bot-names.js";
+import type { Engine } from "../../play/engine.js";
+import { contentError } from "../../problems/problems.js";
+import { UsageError } from "../../problems/usage-error.js";
+import { counted, quote } from "../../problems/words.js";
+import { writtenAs } from "../../problems/written.js";
+
+export interface Players {
+  /** By seat. There is no bot where `best` plays. */
+  readonly names: readonly string[];
+  readonly bots: ReadonlyArray<Bot | undefined>;
+  /** The seats that `best` plays. */
+  readonly perfect: readonly number[];
+}
+
+function searches(name: string): UsageError {
+  return new UsageError(
+    `the bot ${quote(name)} searches, so its choices cannot all be followed. Use the bot best for perfect play, or simulate for this one.`,
+  );
+}
+
+function botNamed(engine: Engine, name: string): Bot | undefined {
+  const { model } = engine.game;
+  if (!model.bots.has(name)) {
+    if (name === "best") return undefined;
+    if (/^search(:|$)/.test(name)) throw searches(name);
+  }
+  const problem = unknownBot(model, writtenAs("--bot", name));
+  if (problem) throw contentError(problem);
+  const bot = botFor(engine, name);
+  if (bot.ponder) throw searches(name);
+  return bot;
+}
+
+/** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */
+export function playersOf(engine: Engine, given: readonly string[]): Players {
+  const { model, seatNames } = engine.game;
+  const seats = Math.max(1, seatNames.length);
+  if (given.length !== 1 && given.length !== seats) {
+    const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
+    throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);
+  }
+  engine.checkListable();
+  const names = Array.from({ length: seats }, (_, seat) => given[seat % given.length]);
+  const bots = names.map((name) => botNamed(engine, name));
+  const perfect = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
+  if (perfect.length > 0 && model.secrets.size > 0) {
+    throw new UsageError(
+      "the bot best would see this game's secrets, so it cannot play it. Use other bots, or simulate with the bot search.",
+    );
+  }
+  if (perfect.length > 1 && seats > 2) {
+    throw new UsageError(
+      `the bot best plays itself only in a game of two seats, and this has ${seats}. Give it one seat and other bots the rest, or simulate with the bot search.`,
+    );
+  }
+  return { names, bots, perfect };
+}

@@ -1,0 +1,132 @@
+/** Makes every move that may be made from a state, with every run of draws. An automatic move is a step of its own. */
+import { Engine } from "../../play/engine.js";
+import type { Game } from "../../play/game.js";
+import { Packer } from "../states/packer.js";
+import { States } from "../states/states.js";
+import { EveryDraw } from "./every-draw.js";
+import { type Players, playersOf } from "./players.js";
+import type { Meter, Work } from "./work.js";
+
+/** What comes next in a state, if it is not the automatic action of that index. */
+const DECISION = -1;
+const OPENING = -2;
+/** The bot had no move, so the game is left as it stands. */
+const NOTHING = -3;
+
+/** A move that may be made, and the chance that it is. The opening and automatic moves have no action. */
+export interface Option {
+  readonly action: number;
+  readonly index: number;
+  weight: number;
+}
+
+const BY_ITSELF: readonly Option[] = [{ action: -1, index: 0, weight: 1 }];
+
+export class Stepper {
+  readonly engine: Engine;
+  readonly players: Players;
+  readonly states = new States();
+  readonly packer: Packer;
+  readonly draws = new EveryDraw();
+  /** The state that was loaded last. */
+  state = 0;
+  private due = OPENING;
+  private readonly botDraws = new EveryDraw();
+
+  constructor(
+    game: Game,
+    bots: readonly string[],
+    private readonly meter: Meter,
+  ) {
+    this.engine = new Engine(game, "quiet");
+    this.players = playersOf(this.engine, bots);
+    this.engine.machine.chance = this.draws;
+    this.packer = new Packer(this.engine.machine, false);
+    this.keep(OPENING, 0);
+  }
+
+  /** The seat that must decide in the loaded state, or -1 if the game goes on by itself. */
+  get seat(): number {
+    return this.due === DECISION ? this.engine.turn : -1;
+  }
+
+  /** Whether a bot that might have moved did not. The step to such a state is no move. */
+  get isAbandoned(): boolean {
+    return this.due === NOTHING;
+  }
+
+  load(state: number): void {
+    this.state = state;
+    this.packer.unpack(this.states.bytes, this.states.starts[state]);
+    this.due = Number(this.packer.read()) + NOTHING;
+  }
+
+  /** Tells whether it is time to yield, by the work that the rules have done. */
+  isDue(): boolean {
+    const { machine } = this.engine;
+    const steps = machine.effort + this.packer.length;
+    machine.effort = 0;
+    return this.meter.isDue(steps);
+  }
+
+  /** Of the loaded state. For `best` they are all legal moves, each with a weight of 1. */
+  *options(): Work<readonly Option[]> {
+    const { engine, botDraws, seat } = this;
+    if (this.due === NOTHING) return [];
+    if (seat < 0) return BY_ITSELF;
+    const bot = this.players.bots[seat];
+    if (!bot || this.isRandom(seat)) return this.legalMoves(bot !== undefined);
+    const options = new Map<number, Option>();
+    botDraws.start();
+    do {
+      // A bot that has no move, perhaps only by chance, is kept as an option with no index.
+      const [action, index] = bot.decide(botDraws) ? [engine.action, engine.index] : [0, -1];
+      const key = index * (engine.actions.length + 1) + action;
+      const option = options.get(key) ?? { action, index, weight: 0 };
+      option.weight += botDraws.weight;
+      options.set(key, option);
+      if (this.isDue()) yield;
+    } while (botDraws.next());
+    const all = [...options.values()];
+    return all.every(({ index }) => index < 0) ? [] : all;
+  }
+
+  /** Makes a move on the machine as it stands, and gives the state that comes of it. `way` is its number from here. */
+  step({ action, index }: Option, way: number): number {
+    const { machine, functions } = this.engine;
+    if (index < 0) return this.keep(NOTHING, way);
+    machine.begin();
+    if (this.due === OPENING) {
+      machine.unchecked = true;
+      functions.opening();
+    } else if (this.due === DECISION) functions.runListed(action, index);
+    else functions.commands[this.due].run();
+    return this.keep(functions.settleUntilAuto(), way);
+  }
+
+  private isRandom(seat: number): boolean {
+    return this.players.names[seat] === "random" && !this.engine.game.model.bots.has("random");
+  }
+
+  /** Asking `random` for each of its choices would list the moves once for each. */
+  private legalMoves(isShared: boolean): Option[] {
+    const { engine } = this;
+    const count = engine.listMoves();
+    const options: Option[] = [];
+    for (let position = 0; position < count; position++) {
+      engine.select(position);
+      options.push({ action: engine.action, index: engine.index, weight: isShared ? 1 / count : 1 });
+    }
+    return options;
+  }
+
+  private keep(due: number, way: number): number {
+    const { packer, engine } = this;
+    const { turn } = engine.game.layout;
+    // Until the game has settled, the turn is only that of an earlier state.
+    if (due >= 0 && turn >= 0) engine.machine.numbers[turn] = 0;
+    packer.pack();
+    packer.write(due - NOTHING);
+    return this.states.add(packer.bytes, packer.length, this.state, way);
+  }
+}

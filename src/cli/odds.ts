@@ -1,0 +1,101 @@
+import type { RollText } from "../analysis/odds/retrace.js";
+import { type OddsReport, runOdds } from "../library/odds.js";
+import { nodeHost } from "../node/host.js";
+import { showFault } from "../problems/fault.js";
+import { counted, printable } from "../problems/words.js";
+import { type GameFlags, loadNamed } from "./game-flags.js";
+import { errorColours, FAILED, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
+import { Progress } from "./progress.js";
+import { table } from "./table.js";
+
+export interface OddsFlags extends GameFlags {
+  readonly bot?: readonly string[];
+  readonly metric?: readonly string[];
+  readonly states: number;
+  readonly json?: boolean;
+}
+
+/** What is possible never shows as 0%. */
+function percent(chance: number): string {
+  return chance > 0 && chance < 1e-7 ? `${(100 * chance).toExponential(1)}%` : `${(100 * chance).toFixed(5)}%`;
+}
+
+function mean(value: number | null): string {
+  return value === null ? "none" : String(Number(Math.abs(value) < 1 ? value.toFixed(7) : value.toPrecision(8)));
+}
+
+function showRoll(roll: RollText): string {
+  return typeof roll === "string" ? roll : `[${roll.map(showRoll).join(", ")}]`;
+}
+
+function verdict({ stop, states, unresolved, fault }: OddsReport): string {
+  const seen = counted(states, "state");
+  const left = `${percent(unresolved)} of games are unresolved, and are measured as they stood.`;
+  switch (stop) {
+    case "resolved":
+      return unresolved < 1e-9
+        ? `Exact odds, from ${seen}.`
+        : `Followed all ${seen}, but ${percent(unresolved)} was lost in rounding.`;
+    case "states":
+      return `Stopped at the limit of ${seen}. ${left}\nRaise --states, or use simulate for an estimate.`;
+    case "memory":
+      return `Stopped at the limit of memory, after ${seen}. ${left}\nUse simulate for an estimate.`;
+    case "interrupted":
+      return `Stopped by Ctrl-C after ${seen}. ${left}`;
+    case "fault": {
+      const { commands = [], rolls = [] } = fault ?? {};
+      return [
+        `Stopped at a fault, after ${seen}.${commands.length > 0 ? " These moves lead to it:" : ""}`,
+        ...commands.map((command) => `  ${command}`),
+        ...(rolls.length > 0 ? [`The draws were ${showRoll(rolls)}.`] : []),
+      ].join("\n");
+    }
+  }
+}
+
+function notes({ endings, endless }: OddsReport): string[] {
+  const stuck = endings.unfinished - endless;
+  return [
+    ...(stuck > 1e-12 ? [`In ${percent(stuck)} of games a bot has no move, and they are measured there.`] : []),
+    ...(endless > 0 ? [`${percent(endless)} of games never end. They count in no mean of moves.`] : []),
+  ];
+}
+
+function tables(report: OddsReport, hasScore: boolean): string[] {
+  const { seats = {}, unresolved, moves, score } = report;
+  const chances = (entries: Array<[string, number]>): string[][] =>
+    entries.map(([name, chance]) => [name, percent(chance)]);
+  const bySeat = Object.entries(seats).map(([name, seat]) => [name, seat.bot, percent(seat.wins), mean(seat.score)]);
+  const endings = chances(
+    Object.entries(report.endings).filter(([name, chance]) => chance > 0 || name !== "unfinished"),
+  );
+  if (unresolved >= 1e-9) endings.push(["unresolved", percent(unresolved)]);
+  const winners = chances(Object.entries(report.winners).filter(([name]) => !Object.hasOwn(seats, name)));
+  const means = [
+    ["moves", mean(moves)],
+    ...(hasScore && bySeat.length === 0 ? [["score", mean(score)]] : []),
+    ...Object.entries(report.metrics).map(([name, value]) => [name, mean(value)]),
+  ];
+  return [
+    ...(bySeat.length > 0 ? [table(["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1])] : []),
+    table(["Ending", "Chance"], endings),
+    ...(winners.length > 0 ? [table(["Winner", "Chance"], winners)] : []),
+    table(["Measure", "Mean"], means),
+  ];
+}
+
+export async function odds(name: string, flags: OddsFlags): Promise<Status> {
+  const { game } = loadNamed(name, flags);
+  const progress = new Progress(flags.states, "states, {note} unresolved");
+  const onProgress = (done: number, unresolved: number): void => progress.update(done, percent(unresolved));
+  const options = { ...flags, signal: progress.signal, onProgress };
+  const { report, fault } = await runOdds(nodeHost, game, options).finally(() => progress.stop());
+  if (flags.json) printJson(report);
+  else {
+    const figures = fault ? [] : [...tables(report, game.model.score !== undefined), ...notes(report)];
+    print([printable(verdict(report)), ...figures].join("\n\n"));
+  }
+  warnOf(report.warnings);
+  if (fault) warn(showFault(fault, errorColours));
+  return fault ? FAILED : OK;
+}
