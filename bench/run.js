@@ -2,11 +2,12 @@
 import { cpus } from "node:os";
 import { growth } from "./growth.js";
 import { load, startUp, suite } from "./loading.js";
+import { odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
 import { search } from "./searching.js";
 import { tabletop } from "./tabletop.js";
 
-const PARTS = { play, tabletop, workers, memory, startUp, suite, load, growth, search };
+const PARTS = { play, tabletop, workers, memory, startUp, suite, load, growth, search, odds };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part '${unknown}'. The parts are ${Object.keys(PARTS).join(", ")}.`);

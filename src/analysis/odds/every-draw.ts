@@ -9,6 +9,8 @@ import type { BotChance } from "../../runtime/chance.js";
 
 /** The most ways in which one move, or one decision of a bot, may go. */
 const MOST_WAYS = 2_000_000;
+/** After so many runs, their whole number is judged by how far they have come, so that a refusal is quick. */
+const SAMPLE = 30_000;
 
 function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
   const call = draw ? `${shorten(spanText(draw.at))} at ${fileAndLine(placeOf(draw.at))}` : "a bot's choice";
@@ -40,12 +42,12 @@ export class EveryDraw implements BotChance {
   /** After a run. It tells whether there is another, and throws a UsageError if there are too many. */
   next(): boolean {
     const { taken, counts } = this;
+    if (++this.runs % SAMPLE === 0 && this.isTooMany()) throw tooLarge(this.latest, false);
     let last = this.depth - 1;
     while (last >= 0 && ++taken[last] === counts[last]) last--;
     this.planned = last + 1;
     this.depth = 0;
     this.weight = 1;
-    if (last >= 0 && ++this.runs >= MOST_WAYS) throw tooLarge(this.latest, false);
     return last >= 0;
   }
 
@@ -78,6 +80,12 @@ export class EveryDraw implements BotChance {
     if (orders > MOST_WAYS) throw tooLarge(draw, true);
     const order = items.map((_, i) => this.takeFrom(groups, items.length - i));
     return this.give(order, draw);
+  }
+
+  private isTooMany(): boolean {
+    let done = 1;
+    for (let i = this.depth - 1; i >= 0; i--) done = (this.taken[i] + done) / this.counts[i];
+    return this.runs / done > MOST_WAYS;
   }
 
   private takeFrom(groups: Group[], total: number): Value {

@@ -41,6 +41,8 @@ export interface OddsProgress {
 const NEGLIGIBLE = 1e-11;
 /** The states are first added up when this many are explored, unless the rest look negligible sooner. */
 const FIRST_SURVEY = 10_000;
+/** Any unlikely state may hold a prize for `best` in a game's own score, so a small game is explored whole. */
+const LEAST_FOR_OWN_SCORE = 100_000;
 /** How long the states may still be added up after the signal. If that is too short, the last figures stand. */
 const GRACE_MS = 400;
 
@@ -65,9 +67,11 @@ class Calculation {
     const { explorer } = this;
     const { frontier } = explorer;
     // Surveys grow further apart, so that together they cost little more than the last.
-    const growth = this.stepper.players.perfect.length > 0 ? 4 : 2;
+    const hasBest = this.stepper.players.perfect.length > 0;
+    const growth = hasBest ? 4 : 2;
+    const least = hasBest && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
     for (;;) {
-      const soonest = growth * explorer.explored;
+      const soonest = Math.max(least, growth * explorer.explored);
       const limit = yield* explorer.explore(
         () => explorer.explored > soonest && (explorer.explored >= FIRST_SURVEY || frontier.weight < NEGLIGIBLE),
       );

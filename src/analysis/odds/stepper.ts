@@ -75,7 +75,7 @@ export class Stepper {
     if (this.due === NOTHING) return [];
     if (seat < 0) return BY_ITSELF;
     const bot = this.players.bots[seat];
-    if (!bot || this.isRandom(seat)) return this.legalMoves(bot !== undefined);
+    if (!bot || this.players.names[seat] === "random") return this.legalMoves(bot !== undefined);
     const options = new Map<number, Option>();
     botDraws.start();
     do {
@@ -102,10 +102,6 @@ export class Stepper {
     } else if (this.due === DECISION) functions.runListed(action, index);
     else functions.commands[this.due].run();
     return this.keep(functions.settleUntilAuto(), way);
-  }
-
-  private isRandom(seat: number): boolean {
-    return this.players.names[seat] === "random" && !this.engine.game.model.bots.has("random");
   }
 
   /** Asking `random` for each of its choices would list the moves once for each. */
