@@ -22,9 +22,26 @@ const MATCHES = [
 export function odds() {
   const mod = join(scratch([["must-hold.yaml", MUST_HOLD]]), "must-hold.yaml");
   return MATCHES.map(([red, blue, seat, known]) => {
-    const { stdout, seconds, megabytes } = withMemory(["odds", "pig", "--mod", mod, "--bot", red, "--bot", blue, "--json"]);
+    const { stdout, seconds, megabytes } = withMemory([
+      "odds",
+      "pig",
+      "--mod",
+      mod,
+      "--bot",
+      red,
+      "--bot",
+      blue,
+      "--json",
+    ]);
     const { winners, states } = JSON.parse(stdout);
     assert.ok(Math.abs(winners[seat] - known) < 1e-6, `${seat} wins ${winners[seat]}, and not ${known}`);
-    return { Red: red, Blue: blue, "best wins": winners[seat].toFixed(7), states, seconds: rounded(seconds), MB: megabytes };
+    return {
+      Red: red,
+      Blue: blue,
+      "best wins": winners[seat].toFixed(7),
+      states,
+      seconds: rounded(seconds),
+      MB: megabytes,
+    };
   });
 }

@@ -17,6 +17,8 @@ export interface SolveFlags extends GameFlags {
   readonly json?: boolean;
 }
 
+const SEATS_CAVEAT = "Every seat was moved toward the goal. For seats that play to win, use odds with --bot best.";
+
 function verdict({ report, atLeast }: Solution, { moves, toward }: SolveFlags): string {
   const { stop, states } = report;
   const { commands } = report.fault ?? report;
@@ -58,6 +60,7 @@ export async function solve(name: string, flags: SolveFlags): Promise<Status> {
   else {
     const way = (report.fault ?? report).commands.map((command) => `  ${command}`);
     const caveat = report.chance ? [`This game has chance, so the answer holds for the seed ${report.seed}.`] : [];
+    if (game.seatNames.length > 1) caveat.push(SEATS_CAVEAT);
     print(printable([verdict(solution, flags), ...way, ...caveat].join("\n")));
   }
   warnOf(report.warnings);

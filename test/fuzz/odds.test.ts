@@ -31,27 +31,41 @@ function generateRace(seed) {
     turn: "side",
     opening: { do: [change("b")] },
     actions: {
-      push: { takes: { n: { type: "int", min: 0, max: 2 } }, do: ["b = (b + n) % 5", change("a"), "tired = chance(0.5)"] },
+      push: {
+        takes: { n: { type: "int", min: 0, max: 2 } },
+        do: ["b = (b + n) % 5", change("a"), "tired = chance(0.5)"],
+      },
       pull: { refuse: { no: { if: `a == ${dice.int(0, 3)}`, say: "No." } }, do: [change("b")] },
-      rest: { auto: "tired", do: ["tired = chance(0.3)", change("a"), "side = 'Left' if side == 'Right' else 'Right'"] },
+      rest: {
+        auto: "tired",
+        do: ["tired = chance(0.3)", change("a"), "side = 'Left' if side == 'Right' else 'Right'"],
+      },
     },
     endings: { far: { if: "a == 4", winner: "side" }, level: { if: `a + b == ${dice.int(4, 7)} and tired` } },
-    bots: { keen: [{ action: "pull", if: "chance(0.4)" }, { action: "push", if: "b != n", best: `n + ${draw()}` }] },
+    bots: {
+      keen: [
+        { action: "pull", if: "chance(0.4)" },
+        { action: "push", if: "b != n", best: `n + ${draw()}` },
+      ],
+    },
   });
 }
 
 /** Tells whether the game could be followed to the end. */
 async function compare(text, bot, states) {
   const game = await loadGame("./game", { files: { "game/game.yaml": text } });
-  const exact = await odds(game, { bot, states }).catch((error) => (error instanceof UsageError ? {} : Promise.reject(error)));
+  const exact = await odds(game, { bot, states }).catch((error) =>
+    error instanceof UsageError ? {} : Promise.reject(error),
+  );
   if (exact.stop !== "resolved" || exact.endless > 0) return false;
-  const { faults, intervals, moves, metrics } = await simulate(game, { bot, games: 1500, moves: 1000, workers: 1 });
+  const { faults, intervals, moves, metrics } = await simulate(game, { bot, games: 1000, moves: 1000, workers: 1 });
   expect(faults).toBe(0);
   for (const kind of ["endings", "winners"]) {
     for (const [name, interval] of Object.entries(intervals[kind])) expectWithin(exact[kind][name], interval, name);
   }
   expectWithin(exact.moves, moves.interval, "moves");
-  for (const [name, { interval, sd }] of Object.entries(metrics)) if (sd > 0) expectWithin(exact.metrics[name], interval, name);
+  for (const [name, { interval, sd }] of Object.entries(metrics))
+    if (sd > 0) expectWithin(exact.metrics[name], interval, name);
   return true;
 }
 

@@ -52,7 +52,11 @@ function strategiesOf(game, side) {
 function valuesByTrial(game) {
   const each = (pick, lists) => game.map((_, state) => pick(...lists.map((values) => values[state])));
   const replies = strategiesOf(game, LOWERING);
-  const secured = (way) => each(Math.min, replies.map((reply) => valuesOf(game, [...way, ...reply])));
+  const secured = (way) =>
+    each(
+      Math.min,
+      replies.map((reply) => valuesOf(game, [...way, ...reply])),
+    );
   return each(Math.max, strategiesOf(game, RAISING).map(secured));
 }
 
