@@ -30,8 +30,9 @@ function changeKeys(items) {
 }
 
 function changeable(list) {
-  const type = [list.type, "object"].flat();
-  return { ...list, type, properties: changeKeys(list.items), additionalProperties: false, minProperties: 1 };
+  const type = [...new Set([list.type, "object"].flat())];
+  const properties = { ...list.properties, ...changeKeys(list.items) };
+  return { ...list, type, properties, additionalProperties: false, minProperties: 1 };
 }
 
 /** Lists inside lists stay as they are, since there is nothing under them to change. */

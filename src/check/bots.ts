@@ -1,10 +1,13 @@
 import type { PreferenceDeclaration } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
-import { actionsOf, type Command, type Preference } from "../model/model.js";
+import { actionsOf, type Command, type Preference, type Searcher } from "../model/model.js";
 import { BOOL, NUMBER, type Type } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
 import { suggest } from "../problems/suggest.js";
-import { quote } from "../problems/words.js";
+import { grouped, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
+import { readInt } from "../syntax/scalars.js";
+import type { Context } from "./context.js";
 import { checkFormula, forbidChanges } from "./formulas.js";
 import type { Globals } from "./globals.js";
 import { checkLabel } from "./names.js";
@@ -30,4 +33,25 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
   };
   for (const { key } of declarations.bots) checkLabel(problems, key, ["random"]);
   return new Map(declarations.bots.map(({ key, preferences }) => [key.text, preferences.flatMap(checkPreference)]));
+}
+
+export function checkSearchers({ problems, declarations }: Context): Map<string, Searcher> {
+  const plain = ["random", ...declarations.bots.map(({ key }) => key.text)];
+  const count = (at: Written | undefined, least: number): number | undefined => {
+    const value = at && readInt(at.text);
+    if (!at || (value !== undefined && value >= least && value <= LIMITS.futures)) return value;
+    problems.error("bad-value", at, `this must be a whole number from ${least} to ${grouped(LIMITS.futures)}`);
+    return undefined;
+  };
+  return new Map(
+    declarations.searchers.map(({ key, effort, playout, moves }) => {
+      checkLabel(problems, key, ["random"]);
+      if (playout && !plain.includes(playout.text)) {
+        const message = `there is no bot ${quote(playout.text)} that plays without searching`;
+        const hint = suggest(playout.text, plain);
+        problems.add({ code: "unknown-name", at: playout, message, hint, missing: playout.text });
+      }
+      return [key.text, { effort: count(effort, 1) ?? 1, playout: playout?.text, moves: count(moves, 0) }];
+    }),
+  );
 }

@@ -8,7 +8,7 @@ import type { Problems } from "../problems/problems.js";
 import { fold } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { BlockChecker } from "./blocks.js";
-import { checkBots } from "./bots.js";
+import { checkBots, checkSearchers } from "./bots.js";
 import { checkCommands, checkMessages } from "./commands.js";
 import { Context } from "./context.js";
 import { checkEndings, checkInvariants } from "./endings.js";
@@ -76,6 +76,7 @@ function checkSections(context: Context): CheckedGame {
     guess: checkGuess(globals, blocks),
     messages: checkMessages(globals),
     bots: checkBots(globals, commands),
+    searchers: checkSearchers(context),
     outcomeNames: blocks.outcomeNames,
   };
   const { localCount } = context;

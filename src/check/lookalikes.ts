@@ -16,9 +16,9 @@ function isTypoOf(name: string, other: string): boolean {
 }
 
 export function warnOfLookalikes({ declarations, problems }: Context): void {
-  const { actions, routines, views, triggers, endings, invariants, bots } = declarations;
+  const { actions, routines, views, triggers, endings, invariants, bots, searchers } = declarations;
   const groups = [
-    ...[actions, views, triggers, endings, invariants, bots],
+    ...[actions, views, triggers, endings, invariants, [...bots, ...searchers]],
     ...actions.map(({ refusals }) => refusals),
     ...[...actions, ...routines].map(({ outcomes }) => outcomes),
   ].map(keysOf);

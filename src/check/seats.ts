@@ -1,9 +1,11 @@
 /** `turn`, `seats` and `score`, and the formulas that name seats. */
+
 import type { Data } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
 import type { Score, Seats } from "../model/model.js";
 import {
   aType,
+  BOOL,
   entitiesOf,
   listOf,
   NO_ENTITY,
@@ -20,6 +22,7 @@ import type { Place } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { type Fix, rewrite, type Span, type Written, whole } from "../problems/written.js";
+import type { Syntax, SyntaxOf } from "../syntax/syntax.js";
 import { reject } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
 import { keyAdvice } from "./convert.js";
@@ -132,6 +135,22 @@ export function checkAudience(
       if (NOBODY.test(text.text)) reject("wrong-type", syntax.at, message, rewrite(syntax.at, "none"));
       if (EVERYBODY.test(text.text)) reject("wrong-type", syntax.at, message, `For everyone, leave ${quote(key)} out.`);
     }
+    return checkSyntax(syntax);
+  };
+  /** Only an entity can be none, so where seats are words, each side of an `if` becomes a list of seats. */
+  const checkSides = ({ at, test, yes, no }: SyntaxOf<"conditional">, type: Type): Expression => {
+    const side = (syntax: Syntax): Expression => {
+      const value = checkSyntax(syntax);
+      if (value.type.is === "list") return value;
+      return { is: "list", type, at: value.at, items: value.type === NONE ? [] : [value] };
+    };
+    const checked = checker.expect(test, BOOL);
+    forbidSideEffects([checked], quote(key));
+    return { is: "conditional", type, at, test: checked, yes: side(yes), no: side(no) };
+  };
+  const checkSyntax = (syntax: Syntax): Expression => {
+    if (syntax.is === "conditional" && seats && seats.type.is !== "entity")
+      return checkSides(syntax, listOf(seats.type));
     const isList = syntax.is === "list" || syntax.is === "comprehension";
     const value = checker.check(syntax, seats && (isList ? listOf(seats.type) : seats.type));
     forbidSideEffects([value], quote(key));

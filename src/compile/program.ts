@@ -18,7 +18,7 @@ import { newUnit } from "./expressions.js";
 import { compileTest } from "./loops.js";
 import { listedArguments, listFunction, preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
-import { entryPoint } from "./secrets.js";
+import { entryPoint, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
 import { keptValue } from "./values.js";
@@ -59,6 +59,8 @@ export interface GameFunctions {
   /** Each takes a seat's value, if the game has seats. Only quiet play has `guess`. */
   score?(seat?: Value): number;
   guess?(seat?: Value): void;
+  /** In quiet play, by the model's secrets: whether the machine's `viewer` can see that variable, or entity's field. */
+  readonly secrets: ReadonlyArray<(entity: number) => boolean>;
   /** By `actionsOf`. */
   readonly actions: ReadonlyArray<{ list(): number; readonly args: Value[] }>;
   /** Lists every action's moves, puts how many each has in `counts`, and gives the total. */
@@ -159,6 +161,7 @@ export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
   const bots = [...(unlistable ? [] : model.bots.values())].map(
     (preferences) => js`[${joinCode(preferences.map((preference) => preferenceFunction(unit, preference)))}]`,
   );
+  const secrets = [...(mode === "quiet" ? model.secrets : [])].map((secret) => visibilityFunction(unit, ...secret));
   const bind = unit.link<GameFunctions>(js`{
 opening: ${blockFunction(unit, model.opening)},
 settle: ${unit.define([], () => compileSettle(unit, model))},
@@ -169,6 +172,7 @@ listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, 
 runListed: ${runListedFunction(unit, actions)},
 bots: [${joinCode(bots)}],
 messages: [${joinCode(messages)}],
+secrets: [${joinCode(secrets)}],
 score: ${score ? unit.define(score.seat ? [score.seat] : [], () => js`return ${unit.expression(score.value)};`) : js`undefined`},
 guess: ${guess && mode === "quiet" ? unit.viewedBy("guess", () => blockFunction(unit, guess)) : js`undefined`},
 }`);

@@ -26,7 +26,7 @@ return ${seenBy.type.is === "list" ? js`${indexOf(unit, seats.type, seat, named,
 }
 
 /** A function of an entity, or of nothing for a variable, that tells whether the viewer can see a secret. */
-function visibilityFunction(unit: Unit, stored: Stored, visibilities: readonly Visibility[]): Code {
+export function visibilityFunction(unit: Unit, stored: Stored, visibilities: readonly Visibility[]): Code {
   const body = (): Code => {
     if (!("table" in stored)) return compileVisibility(unit, visibilities[0]);
     const { kindOf } = stored.table;

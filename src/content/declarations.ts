@@ -144,6 +144,12 @@ export interface BotDeclaration extends Named {
   readonly preferences: readonly PreferenceDeclaration[];
 }
 
+export interface SearcherDeclaration extends Named {
+  readonly effort?: Written;
+  readonly playout?: Written;
+  readonly moves?: Written;
+}
+
 export interface Declarations {
   readonly at: Place;
   readonly title: string;
@@ -162,6 +168,7 @@ export interface Declarations {
   readonly invariants: readonly NamedFormula[];
   readonly endings: readonly EndingDeclaration[];
   readonly bots: readonly BotDeclaration[];
+  readonly searchers: readonly SearcherDeclaration[];
   readonly turn?: Written;
   readonly seats?: Data;
   readonly score?: Written;

@@ -16,6 +16,9 @@ const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\n
 const LIST_PLACES =
   /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|fields\n.*\ndefault)|triggers\n.*\nafter|seats|(opening|guess|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
 
+/** A bot that is a map with one of these searches, and is no list of preferences. */
+const SEARCHER_KEYS = ["search", "playout", "moves"];
+
 export function mayHoldList(path: Path): boolean {
   return LIST_PLACES.test(path.join("\n"));
 }
@@ -29,6 +32,7 @@ export function isListChange({ entries }: Mapping): boolean {
 
 /** Whether a mod's map is meant to change a list. In data it may instead be a row in place, or a change to one. */
 export function changesList(base: Node | undefined, patch: Mapping, path: Path): boolean {
+  if (path[0] === "bots" && (base?.is === "map" || SEARCHER_KEYS.some((key) => patch.entries.has(key)))) return false;
   if (!DATA_PLACES.test(path.join("\n"))) return mayHoldList(path);
   return base?.is === "list" || (base?.is !== "map" && isListChange(patch));
 }

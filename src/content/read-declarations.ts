@@ -21,7 +21,6 @@ import {
   entriesOf,
   itemsAt,
   keyOf,
-  type List,
   type Mapping,
   mapping,
   type Node,
@@ -164,6 +163,7 @@ function command(entry: Entry<Mapping>, problems: Problems): CommandDeclaration 
 export function readDeclarations(merged: Mapping, problems: Problems): Declarations {
   const root = placeRows(merged, problems);
   const [opening, guess] = ["opening", "guess"].map((name) => entriesOf(root).find(({ key }) => key.text === name));
+  const bots = entriesAt<Node>(root, "bots");
   return {
     at: root,
     title: scalarAt(root, "title")?.text ?? "",
@@ -201,9 +201,12 @@ export function readDeclarations(merged: Mapping, problems: Problems): Declarati
       ...branch(entry, problems),
       winner: scalarAt(entry.value, "winner"),
     })),
-    bots: entriesAt<List>(root, "bots").map(({ key, value }) => ({
-      key,
-      preferences: value.items.flatMap(preference),
-    })),
+    bots: bots.flatMap(({ key, value }) =>
+      value.is === "list" ? [{ key, preferences: value.items.flatMap(preference) }] : [],
+    ),
+    searchers: bots.flatMap(({ key, value }) => {
+      const [effort, playout, moves] = ["search", "playout", "moves"].map((name) => scalarAt(value, name));
+      return value.is === "list" ? [] : [{ key, effort, playout, moves }];
+    }),
   };
 }

@@ -107,6 +107,15 @@ export interface Score {
   readonly value: Expression;
 }
 
+/** A bot that looks ahead. */
+export interface Searcher {
+  /** The number of futures that it tries for each move. */
+  readonly effort: number;
+  /** The bot that plays each future on, and for at most how many moves. */
+  readonly playout?: string;
+  readonly moves?: number;
+}
+
 /** A `seen_by`: of a variable, or of a field as one kind has it. */
 export interface Visibility {
   readonly kind?: Kind;
@@ -145,6 +154,8 @@ export interface Model {
   /** The game's own words for built-in refusals. */
   readonly messages: ReadonlyMap<BuiltInRefusal, ExpressionOf<"template">>;
   readonly bots: ReadonlyMap<string, readonly Preference[]>;
+  /** The searching bots that the game declares. */
+  readonly searchers: ReadonlyMap<string, Searcher>;
   /** `NAME.OUTCOME` by outcome id, for those of actions and routines. */
   readonly outcomeNames: ReadonlyArray<string | undefined>;
 }

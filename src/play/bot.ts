@@ -23,6 +23,8 @@ export interface Bot {
    * Ask until it is, and then call `decide`. `movesLeft` is how many more commands the game will be played for.
    */
   ponder?(chance: BotChance, movesLeft: number): boolean;
+  /** Drops a decision that it has begun, and any that it remembers. No later decision changes by that. */
+  forget?(): void;
   /** Of the decision just made, except in quiet play. */
   explain?(): Decision;
 }

@@ -196,9 +196,21 @@ export class Match {
   }
 
   /** The command that a bot would send now, if it has any. Asking changes nothing. */
-  botCommand(name: string): string | undefined {
-    const move = this.guard(null, () => this.opponents.ask(name));
+  botCommand(name: string, movesLeft = Infinity): string | undefined {
+    const move = this.guard(null, () => this.opponents.ask(name, movesLeft));
     return move && spell(move);
+  }
+
+  /** Like `botCommand`, a moment at a time, as a searching bot may be slow. Do nothing else with the match meanwhile. */
+  *botThinking(name: string, movesLeft = Infinity): Generator<void, string | undefined> {
+    let isReady = false;
+    try {
+      while (!this.guard(null, () => this.opponents.ponder(name, movesLeft))) yield;
+      isReady = true;
+    } finally {
+      if (!isReady) this.opponents.interrupt(name);
+    }
+    return this.botCommand(name, movesLeft);
   }
 
   /** The value of a formula that the game has checked. */

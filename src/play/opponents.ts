@@ -11,6 +11,7 @@ export class Opponents {
   words: Int32Array;
   private readonly bots = new Map<string, Bot>();
   private readonly random = new Random();
+  private readonly chance = new SeededChance(this.random);
 
   constructor(
     private readonly engine: Engine,
@@ -20,9 +21,20 @@ export class Opponents {
   }
 
   /** The move that a bot would make now, if it has any. */
-  ask(name: string): Move | undefined {
+  ask(name: string, movesLeft = Infinity): Move | undefined {
+    while (!this.ponder(name, movesLeft));
+    return this.botNamed(name).decide(this.chance) ? this.engine.selected() : undefined;
+  }
+
+  /** Lets a bot think for a moment, and tells whether `ask` would now answer at once. */
+  ponder(name: string, movesLeft: number): boolean {
     this.random.words.set(this.words);
-    return this.botNamed(name).decide(new SeededChance(this.random)) ? this.engine.selected() : undefined;
+    return this.botNamed(name).ponder?.(this.chance, movesLeft) ?? true;
+  }
+
+  /** Drops the thoughts of a bot that will not be asked. */
+  interrupt(name: string): void {
+    this.bots.get(name)?.forget?.();
   }
 
   /**

@@ -79,11 +79,16 @@ export class Sitting implements Seating {
     }, isView);
   }
 
-  /** The command that the bot would send now. It throws a UsageError if the bot has none, and none else can play. */
-  botCommand(): string | undefined {
+  /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
+  *botThinking(): Generator<void, string | undefined> {
     const { match, seat, opponent } = this;
     if (opponent === undefined || (seat !== undefined && !this.isWaiting)) return undefined;
-    const command = this.discreetly(() => match.botCommand(opponent));
+    let command: string | undefined;
+    try {
+      command = yield* match.botThinking(opponent);
+    } catch (error) {
+      throw this.retold(error);
+    }
     if (command !== undefined || seat === undefined) return command;
     const advice =
       this.discreetly(() => match.legalMoves()).length > 0
@@ -130,17 +135,21 @@ export class Sitting implements Seating {
     return { command, lines, outcome, refused, hint: played.by ? undefined : hint };
   }
 
-  /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
   private discreetly<T>(run: () => T, isOwnView = false): T {
     try {
       return run();
     } catch (error) {
-      if (!(error instanceof Fault) || !this.hasSecrets) throw error;
-      const { code, reason, command } = error;
-      const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
-      // That a view may not read something is no secret.
-      const told = isOwnView && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
-      throw error.retold(told, action?.isSecret ? action.name : command);
+      throw this.retold(error, isOwnView);
     }
+  }
+
+  /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
+  private retold(error: unknown, isOwnView = false): unknown {
+    if (!(error instanceof Fault) || !this.hasSecrets) return error;
+    const { code, reason, command } = error;
+    const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
+    // That a view may not read something is no secret.
+    const told = isOwnView && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
+    return error.retold(told, action?.isSecret ? action.name : command);
   }
 }

@@ -16,6 +16,8 @@ export const LIMITS = {
   /** The items of all lists together: about what a heap of 512 MB holds. */
   heldItems: 60_000_000,
   copies: 100_000,
+  /** That a searching bot tries for one move. */
+  futures: 1_000_000_000,
   automaticMoves: 10_000,
   saidCharacters: 16 * MEGABYTE,
 } as const;

@@ -35,6 +35,7 @@ export type ProblemCode =
   | "chance-range"
   | "rounding"
   | "unguessed"
+  | "fault-ahead"
   | "misspelt-name"
   | "unused"
   | "overwritten"

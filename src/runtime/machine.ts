@@ -70,8 +70,8 @@ export class Machine implements Stores {
   /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
   readonly locals: Value[] = [];
   probe: Probe | undefined;
-  /** What looked wrong in play, once for each formula. */
-  readonly warnings = new Map<Expression, Diagnostic>();
+  /** What looked wrong in play, once for each formula, or for each place by its name. */
+  readonly warnings = new Map<Expression | string, Diagnostic>();
 
   constructor(
     private readonly start: Stores,

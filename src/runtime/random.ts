@@ -12,16 +12,19 @@ export class Random {
 
   seed(seed: string): this {
     const { words } = this;
-    words[0] = 0;
-    words[1] = 0;
-    words[2] = 0x9e3779b9;
-    words[3] = 0x517cc1b7;
+    this.start(0);
     for (let i = 0; i < seed.length; i++) {
       words[1] ^= seed.charCodeAt(i);
       this.advance(1);
     }
     this.advance(WARM_UP);
     return this;
+  }
+
+  /** Like `seed`, by a whole number of 32 bits, and with no text to make. */
+  seedWith(number: number): void {
+    this.start(number);
+    this.advance(WARM_UP);
   }
 
   /** From 0 up to, but not including, 1. */
@@ -32,6 +35,14 @@ export class Random {
   /** From 0 up to, but not including, `count`. */
   below(count: number): number {
     return Math.floor(this.next() * count);
+  }
+
+  private start(number: number): void {
+    const { words } = this;
+    words[0] = 0;
+    words[1] = number;
+    words[2] = 0x9e3779b9;
+    words[3] = 0x517cc1b7;
   }
 
   private advance(rounds: number): number {

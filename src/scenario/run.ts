@@ -4,7 +4,7 @@ import type { Scalar } from "../content/nodes.js";
 import type { Expression } from "../model/expression.js";
 import { isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
-import { unknownBot } from "../play/bot-names.js";
+import { unknownBot, unrepeatableBot } from "../play/bot-names.js";
 import type { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";
@@ -108,7 +108,7 @@ export class Run {
     const noSeat = seat && unknownSeat(this.game, seat);
     if (noSeat) problems.add(noSeat);
     for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
-      const report = bot && unknownBot(this.game.model, bot);
+      const report = bot && (bot === opponent ? unknownBot : unrepeatableBot)(this.game.model, bot);
       if (report) problems.add(report);
     }
     const formulas = steps.map((step) =>

@@ -2,7 +2,7 @@
 
 import { hasLiveChoices, isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
-import { unknownBot } from "../play/bot-names.js";
+import { unknownBot, unrepeatableBot } from "../play/bot-names.js";
 import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { commandOf, readCommand } from "../play/read-command.js";
@@ -40,7 +40,7 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
 function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: Game): Problem[] {
   const problems = new Problems();
   for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
-    const diagnostic = bot && unknownBot(game.model, bot);
+    const diagnostic = bot && (bot === opponent ? unknownBot : unrepeatableBot)(game.model, bot);
     if (diagnostic) problems.add(diagnostic);
   }
   const noSeat = seat && unknownSeat(game, seat);

@@ -1,4 +1,5 @@
 /** A game at the prompt: each line is a command for the game, or for the prompt itself. */
+import { Pacer } from "../../analysis/pacer.js";
 import { commandKey } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { WriteError } from "../../node/write.js";
@@ -48,6 +49,7 @@ export class Dialogue {
     private readonly sitting: Sitting,
     private readonly files: MatchFiles,
     private readonly options: AutosaveOptions,
+    private readonly interrupted: AbortSignal,
   ) {
     this.match = sitting.match;
     this.autosave = new Autosave(files, options);
@@ -61,12 +63,12 @@ export class Dialogue {
     return this.faults > 0 ? FAILED : OK;
   }
 
-  handle(typed: string): void {
+  async handle(typed: string): Promise<void> {
     const line = typed.replace(/^\ufeff/, "").trim();
     const [word, rest] = firstWord(line);
     const name = commandKey(word.replace(/^:/, ""));
     const isOwn = Object.hasOwn(PROMPT_COMMANDS, name);
-    this.carryOn(() => {
+    await this.carryOn(async () => {
       if (isOwn && (word.startsWith(":") || !this.match.game.commands.has(name))) {
         this.obey(name as PromptCommand, unquoted(rest));
       } else if (word.startsWith(":")) {
@@ -74,16 +76,17 @@ export class Dialogue {
         throw new UsageError(`there is no ${quote(word)}. ${suggest(word, names)}`);
       } else {
         if (line !== "") this.send(line);
-        this.letBotMove();
+        await this.letBotMove();
       }
     });
   }
 
   /** The opponent moves for as long as it has a move, or at a seat, until the person's turn comes. */
-  letBotMove(): void {
-    this.carryOn(() => {
+  async letBotMove(): Promise<void> {
+    const pacer = new Pacer(this.interrupted);
+    await this.carryOn(async () => {
       for (let made = 0; ; made++) {
-        const command = this.botCommand();
+        const command = await this.botCommand(pacer);
         if (command === undefined) return;
         if (made === MOST_BOT_MOVES)
           return note(`The bot has made ${grouped(made)} moves. Press Enter to let it go on.`);
@@ -92,18 +95,24 @@ export class Dialogue {
     });
   }
 
-  private botCommand(): string | undefined {
+  /** It gives nothing after Ctrl-C. */
+  private async botCommand(pacer: Pacer): Promise<string | undefined> {
+    const thinking = this.sitting.botThinking();
     try {
-      return this.sitting.botCommand();
+      for (;;) {
+        if (pacer.isDue) await pacer.pause();
+        const { done, value } = pacer.mustStop ? thinking.return(undefined) : thinking.next();
+        if (done) return value;
+      }
     } catch (error) {
       if (error instanceof UsageError) this.wasStuck = true;
       throw error;
     }
   }
 
-  private carryOn(step: () => void): void {
+  private async carryOn(step: () => Promise<void>): Promise<void> {
     try {
-      step();
+      await step();
     } catch (error) {
       if (error instanceof Fault) {
         this.faults++;

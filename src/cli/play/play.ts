@@ -96,17 +96,22 @@ async function converse(
     return OK;
   }
 
-  const dialogue = new Dialogue(sitting, files, { interactive, saveTo, stop: () => prompt.stop() });
+  const dialogue = new Dialogue(
+    sitting,
+    files,
+    { interactive, saveTo, stop: () => prompt.stop() },
+    prompt.interruption.signal,
+  );
   if (interactive && match.ending !== null) dialogue.noteEnding();
   if (interactive) dialogue.noteWaiting();
-  dialogue.letBotMove();
+  await dialogue.letBotMove();
   prompt.complete = (line) => complete(sitting, line);
   const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
   for (;;) {
     const line = await prompt.read("> ");
     clearTimeout(timer);
     if (line === undefined) break;
-    dialogue.handle(line);
+    await dialogue.handle(line);
   }
   return dialogue.finish();
 }

@@ -5,6 +5,8 @@ import { colours } from "../output.js";
 export class Prompt {
   readonly interactive = process.stdin.isTTY === true;
   complete: (line: string) => [string[], string] = (line) => [[], line];
+  /** By Ctrl-C at a terminal. */
+  readonly interruption = new AbortController();
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string>;
   private closed = false;
@@ -22,7 +24,10 @@ export class Prompt {
       crlfDelay: Infinity,
     });
     this.lines = this.reader[Symbol.asyncIterator]();
-    this.reader.on("SIGINT", () => this.close());
+    this.reader.on("SIGINT", () => {
+      this.interruption.abort();
+      this.close();
+    });
     this.reader.on("close", () => {
       this.closed = true;
     });

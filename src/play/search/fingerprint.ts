@@ -1,0 +1,102 @@
+/** A state, or what one seat knows of it, as a hash of 64 bits. */
+import type { Value } from "../../model/types.js";
+import type { Address } from "../../runtime/layout.js";
+import type { Engine } from "../engine.js";
+
+/** One variable, or one row's field, that some seats cannot see. */
+interface SecretCell extends Address {
+  readonly entity: number;
+  readonly isSeen: (entity: number) => boolean;
+}
+
+export class Fingerprint {
+  high = 0;
+  low = 0;
+  /** How many values went into it. */
+  size = 0;
+  private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
+  private readonly secrets: SecretCell[] = [];
+  private readonly float = new Float64Array(1);
+  private readonly floatWords = new Int32Array(this.float.buffer);
+
+  constructor(private readonly engine: Engine) {
+    const { layout, model } = engine.game;
+    const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
+    for (const [i, stored] of [...model.secrets.keys()].entries()) {
+      const { store, base } = layout.addresses.get(stored) as Address;
+      const copies = "table" in stored ? layout.copies.get(stored.table) : undefined;
+      for (const entity of "table" in stored ? [...stored.table.keys.keys()].slice(1) : [0]) {
+        this.secrets.push({ store, base, entity, isSeen: engine.functions.secrets[i] });
+        open[store].delete(base + entity);
+        // The fields of copies lie together, so one secret among them leaves them all out. That knows less, never more.
+        if (copies) open.objects.delete(copies.lists + entity);
+      }
+    }
+    this.open = { numbers: [...open.numbers], objects: [...open.objects] };
+  }
+
+  /** The hash as one number, of 53 bits. */
+  get key(): number {
+    return this.high * 2 ** 21 + (this.low >>> 11);
+  }
+
+  /** Starts anew, with the state as the seat to move sees it. */
+  take(salt: number): this {
+    const { engine, open } = this;
+    const { machine } = engine;
+    const { numbers, objects } = machine;
+    this.high = 0x811c9dc5 | 0;
+    this.low = 0x2545f491;
+    this.size = 0;
+    this.addWord(salt);
+    this.addWord(machine.ending);
+    for (let i = 0; i < open.numbers.length; i++) this.addNumber(numbers[open.numbers[i]]);
+    for (let i = 0; i < open.objects.length; i++) this.add(objects[open.objects[i]]);
+    if (this.secrets.length === 0) return this;
+    machine.begin();
+    machine.viewer = engine.turn;
+    for (const { store, base, entity, isSeen } of this.secrets) {
+      this.add(isSeen(entity) ? machine[store][base + entity] : -1.5);
+    }
+    return this;
+  }
+
+  /** Adds the moves that were listed last. */
+  addMoves(): this {
+    const { actions, counts, functions } = this.engine;
+    for (let action = 0; action < counts.length; action++) {
+      const { args } = functions.actions[action];
+      this.addWord(counts[action]);
+      for (let i = counts[action] * actions[action].takes.length - 1; i >= 0; i--) this.add(args[i]);
+    }
+    return this;
+  }
+
+  private add(value: Value): void {
+    if (typeof value === "number") this.addNumber(value);
+    else if (typeof value === "boolean") this.addWord(value ? 1 : 0);
+    else {
+      this.addWord(value.length);
+      if (typeof value === "string") for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
+      else for (let i = 0; i < value.length; i++) this.add(value[i]);
+    }
+  }
+
+  private addNumber(value: number): void {
+    if ((value | 0) === value) {
+      this.addWord(value | 0);
+      return;
+    }
+    this.float[0] = value;
+    this.addWord(this.floatWords[0]);
+    this.addWord(this.floatWords[1]);
+  }
+
+  private addWord(word: number): void {
+    const high = Math.imul(this.high ^ word, 0x9e3779b1);
+    const low = Math.imul(this.low + word, 0x85ebca6b);
+    this.high = high ^ (high >>> 15);
+    this.low = low ^ (low >>> 13);
+    this.size++;
+  }
+}
