@@ -26,7 +26,7 @@ import { keptValue } from "./values.js";
 /** The formulas that an argument has, as functions of the arguments before it. */
 export interface ArgumentFunctions {
   isAsked?(...earlier: Value[]): boolean;
-  items?(...earlier: Value[]): Value[];
+  items?(...earlier: Value[]): readonly Value[];
   counts?(...earlier: Value[]): [atLeast: number, atMost: number];
   say?(...earlier: Value[]): void;
 }

@@ -3,7 +3,7 @@ import type { Parameter } from "../model/expression.js";
 import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
-import { type Written, whole } from "../problems/written.js";
+import { type Span, type Written, whole } from "../problems/written.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
@@ -23,7 +23,8 @@ function suits(value: Value, type: Type, { bounds, test }: Parameter): boolean {
 }
 
 /** The items of `from` that the argument may be, each once. */
-export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): Value[] {
+export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
+  if (items.length === 0) return items;
   machine.spend(items.length, whole(parameter.key));
   const choices: Value[] = [];
   const seen = items.length > FEW || parameter.type.is === "list" ? new Set<Value>() : undefined;
@@ -35,7 +36,8 @@ export function distinctChoices(machine: Machine, items: readonly Value[], param
 }
 
 /** The items of `from` that a list argument may have. */
-export function itemChoices(machine: Machine, items: readonly Value[], parameter: Parameter): Value[] {
+export function itemChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
+  if (items.length === 0) return items;
   const { type, key } = parameter;
   machine.spend(items.length, whole(key));
   return items.filter((item) => type.is === "list" && suits(item, type.of, parameter));
@@ -46,42 +48,62 @@ export function tooManyMoves(action: Written): never {
   return fail("limit", whole(action), reason);
 }
 
+/** Which items are alike, by their indexes. */
+interface Twins {
+  /** The index of the first item that is like this one. */
+  readonly first: readonly number[];
+  /** How many are like it from here on, itself included. */
+  readonly left: readonly number[];
+}
+
+function twinsOf(items: readonly Value[]): Twins {
+  const places = items.length > FEW ? new Map(items.map((item, i) => [item, i] as const).reverse()) : undefined;
+  const first = items.map((item) => places?.get(item) ?? items.indexOf(item));
+  const left = first.map(() => 0);
+  // The first of some twins keeps their count, and is the last to be counted.
+  for (let i = items.length - 1; i >= 0; i--) left[i] = ++left[first[i]];
+  return { first, left };
+}
+
 /** Adds every selection of one size. An item that is passed over bars its later twins, which would give repeats. */
-function addSelections(machine: Machine, items: readonly Value[], size: number, found: Value[][], key: Written): void {
-  const at = whole(key);
-  const twinsFrom = new Map<Value, number>();
-  const twins = items.toReversed().map((item) => twinsFrom.set(item, (twinsFrom.get(item) ?? 0) + 1).get(item) ?? 0);
-  twins.reverse();
-  const barred = new Set<Value>();
-  /** The items that were taken or passed over, by index. Those that were barred are neither. */
-  const decided: Array<{ readonly index: number; readonly isTaken: boolean }> = [];
+function addSelections(
+  machine: Machine,
+  items: readonly Value[],
+  { first, left }: Twins,
+  size: number,
+  found: Value[][],
+  at: Span,
+): void {
+  const barred = first.map(() => false);
+  /** The indexes of the items that were taken, and the complements of those passed over. The barred are neither. */
+  const decided: number[] = [];
   const taken: Value[] = [];
   /** How many items are still to come, and not barred. */
   let open = items.length;
   for (let index = 0; ; index++) {
     machine.spend(1, at);
     if (taken.length < size && taken.length + open >= size) {
-      if (barred.has(items[index])) continue;
-      decided.push({ index, isTaken: true });
+      if (barred[first[index]]) continue;
+      decided.push(index);
       taken.push(items[index]);
       open--;
       continue;
     }
     if (taken.length === size) {
       machine.spend(size, at);
-      if (found.push(taken.slice()) > LIMITS.length) tooManyMoves(key);
+      if (found.push(taken.slice()) > LIMITS.length) tooManyMoves(at.written);
     }
     let last = decided.pop();
-    for (; last && !last.isTaken; last = decided.pop()) {
-      barred.delete(items[last.index]);
-      open += twins[last.index];
+    for (; last !== undefined && last < 0; last = decided.pop()) {
+      barred[first[~last]] = false;
+      open += left[~last];
     }
-    if (!last) return;
-    ({ index } = last);
-    decided.push({ index, isTaken: false });
+    if (last === undefined) return;
+    index = last;
+    decided.push(~index);
     taken.pop();
-    barred.add(items[index]);
-    open -= twins[index] - 1;
+    barred[first[index]] = true;
+    open -= left[index] - 1;
   }
 }
 
@@ -93,10 +115,13 @@ export function selections(
   most: number,
   key: Written,
 ): Value[][] {
+  // Most of the time, an action that waits for its moment has nothing to choose from.
+  if (items.length === 0) return least <= 0 && most >= 0 ? [[]] : [];
+  const [at, twins] = [whole(key), twinsOf(items)];
   const found: Value[][] = [];
   for (let size = Math.max(0, least); size <= Math.min(most, items.length); size++) {
-    machine.spend(items.length, whole(key));
-    addSelections(machine, items, size, found, key);
+    machine.spend(items.length, at);
+    addSelections(machine, items, twins, size, found, at);
   }
   return found;
 }

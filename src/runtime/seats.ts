@@ -19,6 +19,12 @@ export function notASeat({ type }: Seats, value: Value, formula: Expression): ne
 
 /** The seats that a `to` names, each once. */
 export function audience(machine: Machine, seats: Seats, value: Value, formula: Expression): number[] {
+  const index = typeof value === "object" ? -1 : seats.values.indexOf(value);
+  if (index >= 0) {
+    machine.spend(1, formula.at);
+    machine.scan(seats.values.length, formula.at);
+    return [index];
+  }
   const named = (typeof value === "object" ? value : [value]).filter((one) => !isNobody(seats, one));
   machine.spend(named.length, formula.at);
   machine.scan(named.length * seats.values.length, formula.at);
