@@ -6,6 +6,11 @@ import { errorColours, UsageError, warn } from "./output.js";
 /** What the usage calls a path that may be new. An empty name of a game or a mod is reported by the loader. */
 const PATH = /^(file|dir)$/;
 
+export function warnOfRepeat(flag: string, values: readonly string[]): void {
+  const message = `${flag} takes one value, so only the last is used: ${quote(values[values.length - 1])}`;
+  warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
+}
+
 /** Notes each value that a command's flags are given. The function that it gives checks them, and counts its warnings. */
 export function watchFlags(command: Command): () => number {
   const given = command.options.flatMap((option) => {
@@ -22,10 +27,7 @@ export function watchFlags(command: Command): () => number {
     const twice = given.filter(
       ({ option, values }) => values.length > 1 && !Array.isArray(command.getOptionValue(option.attributeName())),
     );
-    for (const { option, values } of twice) {
-      const message = `${option.long} takes one value, so only the last is used: ${quote(values[values.length - 1])}`;
-      warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
-    }
+    for (const { option, values } of twice) warnOfRepeat(`--${option.name()}`, values);
     return twice.length;
   };
 }

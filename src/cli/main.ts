@@ -114,14 +114,21 @@ command("play [game]", "Play at a prompt, or from piped commands")
     action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
   );
 
-command("simulate <game>", "Let a bot play many games, and report how they went")
+command("simulate <game>", "Let bots play many games, and report how they went")
   .option("--games <n>", "how many games", count(1), SIMULATE_DEFAULTS.games)
-  .option("--bot <bot>", "who plays", SIMULATE_DEFAULTS.bot)
-  .option("--moves <n>", "the most commands that the bot sends in one game", count(0), SIMULATE_DEFAULTS.moves)
+  .option(
+    "--bot <bot>",
+    `who plays every seat, or if repeated, each in order (default: ${SIMULATE_DEFAULTS.bot})`,
+    repeated,
+  )
+  .option("--rotate", "play each seed once for every rotation of the bots among the seats")
+  .option("--moves <n>", "the most commands that the bots send in one game", count(0), SIMULATE_DEFAULTS.moves)
   .option("--seed <seed>", "game i has the seed SEED:i", SIMULATE_DEFAULTS.seed)
   .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, MOST_WORKERS))
   .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)
-  .option("--vs <mod>", "play the same seeds with this mod too, and show the differences")
+  .option("--vs <mod>", "play the same seeds with this mod too, and show the differences; may be repeated", repeated)
+  .option("--sweep <path=values>", "play the same seeds at each value: PATH=100..900:200 or PATH=a,b,c")
+  .option("--ban <table>", "weigh each row, by what the first bot loses when it does without it")
   .option("--html <file>", "also write the report as a page with charts")
   .option("--json", "print the report as JSON")
   .option("--sample <i>", "print game i as a scenario, in place of a report", count(1))

@@ -1,49 +1,66 @@
 /** A simulation with the headings and labels that a report for people needs. */
-import { seedOf } from "../analysis/simulate/plan.js";
-import type { Difference } from "../analysis/simulate/report.js";
+import { botNamesOf, type Plan, seedOf } from "../analysis/simulate/plan.js";
 import { baseName } from "../content/find.js";
-import { counted } from "../problems/words.js";
-import type { Side, Simulation } from "./simulation.js";
+import { counted, series } from "../problems/words.js";
+import { cautionsOf } from "./cautions.js";
+import type { ShrunkFault, Side, Simulation } from "./simulation.js";
 
-export interface Findings {
+export interface Findings extends Simulation {
   readonly title: string;
-  /** How many games, by which bot, from which seeds. */
+  /** How many games, by which bots, from which seeds. */
   readonly summary: string;
-  readonly sides: ReadonlyArray<Side & { readonly label: string }>;
-  readonly differences?: readonly Difference[];
+  /** Why the figures may mean little. */
+  readonly cautions: readonly string[];
+  /** Of each of `mods`. */
+  readonly modNames: readonly string[];
   readonly samples: ReadonlyArray<{ readonly label: string; readonly command: string }>;
+  /** Games that faulted, on any side, and those of them that were cut down. */
+  readonly faults: number;
+  readonly shrunk: readonly ShrunkFault[];
 }
 
-/** `commands` has, for each side, the command that simulates it, to which `--sample` can be added. */
+function modsOf({ variant }: Side): string[] {
+  return variant.origin.mods.map(({ name }) => baseName(name.text));
+}
+
+function playersOf(plan: Plan): string {
+  const [first, ...others] = botNamesOf(plan);
+  if (others.length === 0) return `the bot ${first}`;
+  return `the bots ${series(plan.bots, "and")}${plan.rotate ? " in every seat in turn" : ""}`;
+}
+
+/** `commands` has, for the game and then for each mod, the command that simulates it, to which `--sample` can be added. */
 export function findingsOf(simulation: Simulation, commands: readonly string[]): Findings {
-  const { plan, interrupted } = simulation;
-  const [mods, others] = simulation.sides.map(({ variant }) =>
-    variant.origin.mods.map(({ name }) => baseName(name.text)),
-  );
-  const vs = others?.at(-1);
-  const sides = simulation.sides.map((side, i) => ({
-    ...side,
-    label: vs === undefined ? "" : `${i === 0 ? "Without" : "With"} ${vs}`,
-  }));
-  const [{ report, variant }] = sides;
-  const faults = sides.reduce((all, side) => all + side.report.faults, 0);
-  const seeds = report.games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, report.games)}` : "";
+  const { plan, base, mods, sweep, bans, interrupted } = simulation;
+  const { games } = base.report;
+  const modNames = mods.map((side) => modsOf(side).at(-1) ?? "");
+  const sides = [base, ...mods, ...sweep];
+  const faults = [...sides.map(({ report }) => report), ...bans].reduce((all, one) => all + one.faults, 0);
+  const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
   const summary = [
-    `${counted(report.games, "game")} by the bot ${plan.bot}${seeds}.`,
+    `${counted(games, "game")} by ${playersOf(plan)}${seeds}.`,
+    ...(sweep.length > 0 ? [`The same at ${counted(sweep.length, "value")} of ${sweep[0].path}.`] : []),
+    ...(bans.length > 0 ? [`The same with each of ${counted(bans.length, "row")} banned.`] : []),
     ...(interrupted ? ["Stopped early."] : []),
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
   ];
-  const samples = sides.flatMap(({ label, report, shrunk }, i) =>
+  const labels =
+    mods.length > 0 ? [`Without ${series(modNames, "or")}, `, ...modNames.map((name) => `With ${name}, `)] : [""];
+  const samples = [base, ...mods].flatMap(({ report, shrunk }, i) =>
     [...Object.entries(report.samples), ...(shrunk ? [["a fault", shrunk.game]] : [])].map(([ending, number]) => ({
-      label: label ? `${label}, ${ending}` : String(ending),
+      label: `${labels[i]}${ending}`,
       command: `${commands[i]} --sample ${number}`,
     })),
   );
+  const compared = mods.length > 0 ? `, without and with ${series(modNames, "or")}` : "";
   return {
-    title: [variant.game.model.title, ...mods].join(" + ") + (vs === undefined ? "" : `, without and with ${vs}`),
+    ...simulation,
+    title: [base.variant.game.model.title, ...modsOf(base)].join(" + ") + compared,
     summary: summary.join(" "),
-    sides,
-    differences: sides.at(-1)?.differences,
+    cautions: cautionsOf(simulation),
+    modNames,
     samples,
+    faults,
+    shrunk: [...sides, ...bans].flatMap(({ shrunk }) => shrunk ?? []),
   };
 }

@@ -1,26 +1,29 @@
 /** A simulation's results as plain data. */
-import type { Difference, Report } from "../analysis/simulate/report.js";
+import type { Difference, ScoreChange } from "../analysis/simulate/differences.js";
+import type { Report } from "../analysis/simulate/report.js";
 import type { Sample } from "../analysis/simulate/sample.js";
+import type { Plain } from "../model/values.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
 import { referenceTo } from "../scenario/games.js";
-import { aCount, aNameOrPath, aSeed, aString, checkOptions, oneOrSeveral } from "./arguments.js";
+import { aBoolean, aCount, aNameOrPath, aSeed, aString, checkOptions, oneOrSeveral } from "./arguments.js";
 import { MOST_WORKERS } from "./defaults.js";
 import { type Game, loadedOf } from "./game.js";
 import type { Host } from "./host.js";
 import { PROGRESS_OPTIONS } from "./options.js";
 import {
+  type BanResult,
   runSample,
   runSimulation,
   type ShrunkFault,
   type Side,
   type Simulation,
-  type SimulationOptions,
 } from "./simulation.js";
+import type { SimulationOptions } from "./simulation-plan.js";
 
 export interface SimulateOptions extends SimulationOptions {
-  /** A mod, with which the same seeds are played too. */
-  readonly vs?: string;
+  /** One mod or several, with each of which the same seeds are played too. */
+  readonly vs?: string | readonly string[];
   /** The number of one game to give as a scenario, in place of a report. */
   readonly sample?: number;
 }
@@ -30,11 +33,27 @@ interface SideReport extends Report {
   readonly warnings: readonly Problem[];
 }
 
+interface VariantReport extends SideReport {
+  readonly mod: string;
+  readonly differences: readonly Difference[];
+}
+
+interface BanReport extends Pick<SideReport, "fault"> {
+  readonly row: string | number;
+  readonly score: ScoreChange;
+  /** Only where there are some. */
+  readonly faults?: number;
+}
+
 /** What `simulate --json` prints. */
 export interface SimulateReport extends SideReport {
   readonly seconds: number;
   readonly interrupted: boolean;
-  readonly vs?: SideReport & { readonly mod: string; readonly differences: readonly Difference[] };
+  /** The last of `variants`. */
+  readonly vs?: VariantReport;
+  readonly variants?: readonly VariantReport[];
+  readonly sweep?: ReadonlyArray<SideReport & { readonly value: Plain }>;
+  readonly bans?: readonly BanReport[];
 }
 
 /** What `simulate --sample I --json` prints. */
@@ -50,10 +69,14 @@ export interface Simulate {
   (game: Game, options?: SimulateOptions): Promise<SimulateReport>;
 }
 
-function sideReport({ report, shrunk }: Side, warnings: readonly Problem[]): SideReport {
-  if (!shrunk) return { ...report, warnings };
+function faultReport(shrunk: ShrunkFault | undefined): Pick<SideReport, "fault"> {
+  if (!shrunk) return {};
   const { fault, ...rest } = shrunk;
-  return { ...report, fault: { ...rest, ...(fault && { message: fault.message }) }, warnings };
+  return { fault: { ...rest, ...(fault && { message: fault.message }) } };
+}
+
+function sideReport({ report, shrunk }: Side, warnings: readonly Problem[]): SideReport {
+  return { ...report, ...faultReport(shrunk), warnings };
 }
 
 /** The caller has seen the warnings of the game that it loaded, but not those that a mod of `vs` brings. */
@@ -62,13 +85,28 @@ function warningsOfVariant({ variant, warnings }: Side, first: Side): Problem[] 
   return distinct([...known, ...variant.warnings, ...warnings]).slice(known.length);
 }
 
-export function simulateReport(simulation: Simulation, mod: string | undefined): SimulateReport {
-  const { sides, warnings, seconds, interrupted } = simulation;
-  const [first, other] = sides;
-  const report = { ...sideReport(first, warnings), seconds, interrupted };
-  if (mod === undefined) return report;
-  const { differences = [] } = other;
-  return { ...report, vs: { mod, ...sideReport(other, warningsOfVariant(other, first)), differences } };
+function banReport({ row, score, faults, shrunk }: BanResult): BanReport {
+  return { row, score, ...(faults > 0 && { faults }), ...faultReport(shrunk) };
+}
+
+/** `names` are those of the mods, as they were given. */
+export function simulateReport(simulation: Simulation, names: readonly string[]): SimulateReport {
+  const { plan, base, mods, sweep, bans, warnings, seconds, interrupted } = simulation;
+  const variants = mods.map((side, i) => ({
+    mod: names[i],
+    ...sideReport(side, warningsOfVariant(side, base)),
+    differences: side.differences,
+  }));
+  return {
+    ...sideReport(base, warnings),
+    seconds,
+    interrupted,
+    ...(variants.length > 0 && { vs: variants.at(-1), variants }),
+    ...(sweep.length > 0 && {
+      sweep: sweep.map((side) => ({ value: side.value, ...sideReport(side, side.warnings) })),
+    }),
+    ...(plan.ban !== undefined && { bans: bans.map(banReport) }),
+  };
 }
 
 export function sampleReport({ scenario, fault, warnings, interrupted }: Sample & { scenario: string }): SampleReport {
@@ -89,19 +127,24 @@ export async function simulate(
   checkOptions("simulate", options, {
     ...PROGRESS_OPTIONS,
     games: aCount(1),
-    bot: aString,
+    bot: oneOrSeveral(aString),
+    rotate: aBoolean,
     moves: aCount(0),
     seed: aSeed,
     workers: aCount(1, MOST_WORKERS),
     metric: oneOrSeveral(aString),
-    vs: aNameOrPath,
+    vs: oneOrSeveral(aNameOrPath),
+    sweep: aString,
+    ban: aString,
     sample: aCount(1),
   });
-  const { vs, sample } = options;
+  const { vs = [], sweep, ban, sample } = options;
+  const mods = [vs].flat();
   if (sample !== undefined) {
-    if (vs !== undefined) throw new UsageError("simulate: sample does not go with vs");
+    if (mods.length > 0 || (sweep ?? ban) !== undefined)
+      throw new UsageError("simulate: sample does not go with vs, sweep or ban");
     return sampleReport(await runSample(loaded.reader, loaded, sample, options));
   }
-  const variants = vs === undefined ? [loaded] : [loaded, loaded.withMod(referenceTo("--vs", vs))];
-  return simulateReport(await runSimulation(host, loaded.reader, variants, options), vs);
+  const variants = [loaded, ...mods.map((mod) => loaded.withMod(referenceTo("--vs", mod)))];
+  return simulateReport(await runSimulation(host, loaded.reader, variants, options), mods);
 }

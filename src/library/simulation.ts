@@ -1,29 +1,21 @@
 /** Simulates loaded games. The JSON, the terminal's report and the page are all made from what this gives. */
 import { Pacer } from "../analysis/pacer.js";
-import type { Plan } from "../analysis/simulate/plan.js";
-import { type Difference, differencesOf, type Report, reportOf } from "../analysis/simulate/report.js";
+import { type Difference, differencesOf, type ScoreChange, scoreChangeOf } from "../analysis/simulate/differences.js";
+import { bannedTable, type Plan } from "../analysis/simulate/plan.js";
+import { type Report, reportOf } from "../analysis/simulate/report.js";
 import { faultSample, type Sample, sampleOf } from "../analysis/simulate/sample.js";
 import { playGames } from "../analysis/simulate/simulate.js";
+import type { BanTally, BotTally, Faulted } from "../analysis/simulate/tally.js";
 import type { Reader } from "../content/reader.js";
-import { unknownBot } from "../play/bot-names.js";
+import type { Table } from "../model/types.js";
 import type { Fault } from "../problems/fault.js";
 import { distinct, type Problem } from "../problems/problem.js";
-import { contentError } from "../problems/problems.js";
-import { writtenAs } from "../problems/written.js";
 import type { Loaded } from "../scenario/games.js";
 import { writeScenario } from "../scenario/write.js";
 import { SIMULATE_DEFAULTS } from "./defaults.js";
 import type { Host } from "./host.js";
-import { GRACE_MS, type ProgressOptions } from "./progress.js";
-
-export interface SimulationOptions extends ProgressOptions {
-  readonly games?: number;
-  readonly bot?: string;
-  readonly moves?: number;
-  readonly seed?: string | number;
-  readonly workers?: number;
-  readonly metric?: string | readonly string[];
-}
+import { GRACE_MS } from "./progress.js";
+import { planOf, type SimulationOptions, type SweptGame, sweptGames } from "./simulation-plan.js";
 
 /** The shortest game that faulted, cut down. There is no `fault` if it was too long, or time too short, to replay. */
 export interface ShrunkFault {
@@ -38,67 +30,113 @@ export interface ShrunkFault {
 export interface Side {
   readonly variant: Loaded;
   readonly report: Report;
+  readonly bots: readonly BotTally[];
   readonly shrunk?: ShrunkFault;
   /** From play. */
   readonly warnings: readonly Problem[];
-  /** From the first side, which has none. */
-  readonly differences?: readonly Difference[];
 }
 
+export interface BanResult {
+  /** Its name, or in a numbered table its number. */
+  readonly row: string | number;
+  readonly score: ScoreChange;
+  readonly faults: number;
+  readonly shrunk?: ShrunkFault;
+}
+
+/** Of a sweep's values, and of the bans, only the first that faults has its fault cut down. */
 export interface Simulation {
   readonly plan: Plan;
-  readonly sides: readonly Side[];
+  /** The game as it is. */
+  readonly base: Side;
+  readonly mods: ReadonlyArray<Side & { readonly differences: readonly Difference[] }>;
+  readonly sweep: ReadonlyArray<Side & SweptGame>;
+  /** The row whose ban costs most is first. */
+  readonly bans: readonly BanResult[];
   /** From play, on any side. */
   readonly warnings: readonly Problem[];
+  /** Whether a bot looks ahead. */
+  readonly searches: boolean;
   readonly seconds: number;
   readonly interrupted: boolean;
 }
 
-function planOf(variants: readonly Loaded[], options: SimulationOptions): Plan {
-  const { bot = SIMULATE_DEFAULTS.bot, moves = SIMULATE_DEFAULTS.moves, seed, metric = [] } = options;
-  for (const { game } of variants) {
-    const problem = unknownBot(game.model, writtenAs("--bot", bot));
-    if (problem) throw contentError(problem);
+class Shrinker {
+  wasStopped = false;
+  private readonly pacer: Pacer;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly plan: Plan,
+    signal: AbortSignal | undefined,
+  ) {
+    this.pacer = new Pacer(signal, GRACE_MS);
   }
-  return {
-    definitions: variants.map(({ game }) => game.definition),
-    bot,
-    seed: String(seed ?? SIMULATE_DEFAULTS.seed).normalize("NFC"),
-    moves,
-    metrics: [metric].flat(),
-  };
+
+  async shrink({ game, origin }: Loaded, faulted: Faulted | undefined): Promise<ShrunkFault | undefined> {
+    if (!faulted) return undefined;
+    const { script, fault, interrupted } = await faultSample(game, this.plan, faulted, this.pacer);
+    this.wasStopped ||= interrupted;
+    const commands = script.steps.flatMap(({ command }) => command ?? []);
+    const scenario = writeScenario(origin, script, { reader: this.reader, folder: "." });
+    return { game: faulted.game, seed: script.seed, commands, scenario, fault };
+  }
 }
 
-/** Plays the same seeds on each variant. The first is the game as it is. `reader` finds what their scenarios name. */
+async function bansOf(
+  loaded: Loaded,
+  { keys, numbered }: Table,
+  tallies: readonly BanTally[],
+  shrinker: Shrinker,
+): Promise<BanResult[]> {
+  const faulting = tallies.find(({ fault }) => fault);
+  const shrunk = await shrinker.shrink(loaded, faulting?.fault);
+  const bans = tallies.map((tally, i) => ({
+    row: numbered ? i + 1 : keys[i + 1],
+    score: scoreChangeOf(tally),
+    faults: tally.faults,
+    shrunk: tally === faulting ? shrunk : undefined,
+  }));
+  return bans.sort((a, b) => (a.score.difference ?? 0) - (b.score.difference ?? 0));
+}
+
+/** Plays the same seeds on the game, with each of `mods`, and as `options` ask. `reader` finds what scenarios name. */
 export async function runSimulation(
   host: Host,
   reader: Reader,
-  variants: readonly Loaded[],
+  [loaded, ...mods]: readonly Loaded[],
   options: SimulationOptions,
 ): Promise<Simulation> {
   const { games = SIMULATE_DEFAULTS.games, workers, signal, onProgress } = options;
-  const plan = planOf(variants, options);
+  const swept = await sweptGames(loaded, options);
+  const variants = [loaded, ...mods, ...swept.map(({ variant }) => variant)];
+  const plan = planOf(variants, mods.length, options);
   const checked = variants.map(({ game }) => game);
   const how = { games, threads: host.threads, workers, signal, onProgress };
-  const { tallies, seconds } = await playGames(checked, plan, how);
+  const { tallies, seconds, searches } = await playGames(checked, plan, how);
 
-  const pacer = new Pacer(signal, GRACE_MS);
+  const shrinker = new Shrinker(reader, plan, signal);
+  const faultingValue = tallies.sides.findIndex(({ fault }, i) => fault && i > mods.length);
   const sides: Side[] = [];
-  let interrupted = tallies.sides[0].games < games;
   for (const [i, variant] of variants.entries()) {
     const tally = tallies.sides[i];
-    let shrunk: ShrunkFault | undefined;
-    if (tally.fault) {
-      const { script, fault, interrupted: wasCut } = await faultSample(variant.game, plan, tally.fault, pacer);
-      const commands = script.steps.flatMap(({ command }) => command ?? []);
-      const scenario = writeScenario(variant.origin, script, { reader, folder: "." });
-      shrunk = { game: tally.fault.game, seed: script.seed, commands, scenario, fault };
-      interrupted ||= wasCut;
-    }
-    const differences = i > 0 ? differencesOf(tallies) : undefined;
-    sides.push({ variant, report: reportOf(variant.game, plan, tally), shrunk, warnings: tally.warnings, differences });
+    const shrunk = i <= mods.length || i === faultingValue ? await shrinker.shrink(variant, tally.fault) : undefined;
+    const { bots, warnings } = tally;
+    sides.push({ variant, report: reportOf(variant.game, plan, tally), bots, shrunk, warnings });
   }
-  return { plan, sides, warnings: distinct(sides.flatMap(({ warnings }) => warnings)), seconds, interrupted };
+  const table = bannedTable(loaded.game, plan);
+  const bans = table ? await bansOf(loaded, table, tallies.bans, shrinker) : [];
+  return {
+    plan,
+    base: sides[0],
+    mods: tallies.comparisons.map((tally, i) => ({ ...sides[1 + i], differences: differencesOf(tally) })),
+    sweep: swept.map((one, i) => ({ ...sides[1 + mods.length + i], ...one })),
+    bans,
+    warnings: distinct([...sides.flatMap(({ warnings }) => warnings), ...tallies.banWarnings]),
+    searches,
+    seconds,
+    interrupted: tallies.sides[0].games < games || shrinker.wasStopped,
+  };
 }
 
 /** Plays the game of this number alone, and writes it as a scenario. */
@@ -108,6 +146,6 @@ export async function runSample(
   number: number,
   options: SimulationOptions,
 ): Promise<Sample & { readonly scenario: string }> {
-  const sample = await sampleOf(loaded.game, planOf([loaded], options), number, new Pacer(options.signal));
+  const sample = await sampleOf(loaded.game, planOf([loaded], 0, options), number, new Pacer(options.signal));
   return { ...sample, scenario: writeScenario(loaded.origin, sample.script, { reader, folder: "." }) };
 }

@@ -49,7 +49,7 @@ describe("exact answers", () => {
 test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", async ({ game: name, mods }) => {
   const { game } = loadNamed(name, { mod: mods });
   for (const bot of ["random", ...game.model.bots.keys()]) {
-    const plan = { definitions: [], bot, seed: "s", moves: 40, metrics: [] };
+    const plan = { definitions: [], bots: [bot], seed: "s", moves: 40, metrics: [] };
     const counter = new GameCounter(game, plan);
     for (let number = 1; number <= 25; number++) {
       const match = new Match(game, { seed: `s:${number}` });
@@ -128,7 +128,7 @@ test("shrinking can be stopped at any step, and still gives a script for the fau
     folderWith({ "game.yaml": `${HEAD}state: { n: 0 }\n${actions}\ninvariants: { few: n < 9 }` }),
     {},
   );
-  const plan = { definitions: [], bot: "random", seed: "0", moves: 99, metrics: [] };
+  const plan = { definitions: [], bots: ["random"], seed: "0", moves: 99, metrics: [] };
   const stoppedAfter = (steps) => {
     let asked = 0;
     const pacer = {

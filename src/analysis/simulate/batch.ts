@@ -1,37 +1,24 @@
-/** Plays batches of games: on one game, or on two with the same seeds, keeping the differences game by game. */
+/** Plays batches of games. Each seed is played on every side before the next, so that a stop leaves them all alike. */
 import type { Game } from "../../play/game.js";
+import { BanCounter } from "./ban-counter.js";
+import { Comparison } from "./comparison.js";
 import { GameCounter } from "./counter.js";
-import type { Plan } from "./plan.js";
-import { mergeTallies, type Paired, type Tallies } from "./tally.js";
-
-/** Everything measured in the game just played, by the names of `Tallies.paired`. What is absent is 0. */
-function observe(counter: GameCounter, shared: ReadonlySet<string>): Map<string, number> {
-  const { engine, columns, metricNames, game, sound } = counter;
-  const { machine } = engine;
-  const { endings, outcomeNames } = game.model;
-  const seen = new Map([
-    [`ending ${endings[machine.ending]?.name ?? "unfinished"}`, 1],
-    ["length moves", machine.moves],
-  ]);
-  if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
-  metricNames.forEach((name, i) => {
-    if (shared.has(name)) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
-  });
-  outcomeNames.forEach((name, id) => {
-    if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
-  });
-  return seen;
-}
+import { BATCH, type Plan } from "./plan.js";
+import { mergeTallies, type Tallies } from "./tally.js";
 
 /** Some tenths of a second of play. */
 const PAUSES_BETWEEN_BANKING = 50;
+/** Each side pauses by its own effort, which among many sides would be too seldom. */
+const SIDES_BETWEEN_PAUSES = 8;
 
 export class Batches {
+  /** Whether a bot looks ahead. */
+  readonly searches: boolean;
   private readonly counters: readonly GameCounter[];
-  /** The metrics that both games have. */
-  private readonly shared: ReadonlySet<string>;
-  private pairs = 0;
-  private paired = new Map<string, Paired>();
+  private readonly comparisons: readonly Comparison[];
+  private readonly bans: BanCounter | undefined;
+  /** How often each seed is played: on each game, and then with each row banned. */
+  private readonly sides: number;
   /** The game in play, the side that is playing it, and the number past the batch's last. */
   private number = 0;
   private side = 0;
@@ -46,7 +33,16 @@ export class Batches {
   constructor(games: readonly Game[], plan: Plan) {
     const counters = games.map((game) => new GameCounter(game, plan));
     this.counters = counters;
-    this.shared = new Set(counters[0].metricNames.filter((name) => counters[1]?.metricNames.includes(name)));
+    this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other));
+    this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], plan);
+    this.sides = counters.length + (this.bans?.rows ?? 0);
+    this.searches = counters.some(({ runner }) => runner.lineup.searches);
+  }
+
+  /** How many seeds make a batch. Workers have no part in it, so that sums are rounded alike for any number of them. */
+  sizeFor(games: number): number {
+    if (this.searches) return 1;
+    return Math.min(BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
   }
 
   /** Begins a batch of the games from `first` up to, but not including, `end`. */
@@ -55,25 +51,25 @@ export class Batches {
     this.side = 0;
     this.end = end;
     this.pauses = 0;
-    // Where sums are cut must not depend on what this thread played before.
-    for (const { engine } of this.counters) {
-      engine.machine.begin();
-      engine.machine.effort = 0;
-    }
+    for (const { runner } of this.counters) runner.rest();
+    this.bans?.runner.rest();
   }
 
   /** Plays for a moment, however slow the game is, and tells whether the batch is done. */
   playOn(): boolean {
-    const { counters } = this;
+    const { counters, bans, sides } = this;
     for (; this.number < this.end; this.number++) {
-      for (; this.side < counters.length; this.side++) {
-        if (counters[this.side].play(this.number)) continue;
-        this.pauses++;
-        return false;
+      while (this.side < sides) {
+        const { number, side } = this;
+        if (!(side < counters.length ? counters[side].play(number) : bans?.play(number, side - counters.length))) {
+          this.pauses++;
+          return false;
+        }
+        if (++this.side % SIDES_BETWEEN_PAUSES === 0 && this.side < sides) return false;
       }
       this.side = 0;
-      if (counters.length === 1) continue;
-      this.comparePair();
+      if (sides === 1) continue;
+      for (const comparison of this.comparisons) comparison.count();
       if (this.pauses >= PAUSES_BETWEEN_BANKING) this.banked = this.take();
     }
     return true;
@@ -90,21 +86,11 @@ export class Batches {
   }
 
   private emptyCounters(): Tallies {
-    const tallies = { sides: this.counters.map((counter) => counter.take()), pairs: this.pairs, paired: this.paired };
-    this.pairs = 0;
-    this.paired = new Map();
-    return tallies;
-  }
-
-  private comparePair(): void {
-    if (this.counters.some(({ hasFaulted }) => hasFaulted)) return;
-    const [without, withMod] = this.counters.map((counter) => observe(counter, this.shared));
-    this.pairs++;
-    for (const name of withMod.keys()) if (!without.has(name)) without.set(name, 0);
-    for (const [name, a] of without) {
-      const b = withMod.get(name) ?? 0;
-      const [sumA, sumB, squares] = this.paired.get(name) ?? [0, 0, 0];
-      this.paired.set(name, [sumA + a, sumB + b, squares + (b - a) ** 2]);
-    }
+    return {
+      sides: this.counters.map((counter) => counter.take()),
+      comparisons: this.comparisons.map((comparison) => comparison.take()),
+      bans: this.bans?.take() ?? [],
+      banWarnings: this.bans?.runner.takeWarnings() ?? [],
+    };
   }
 }

@@ -1,29 +1,21 @@
-/** Plays one game after another on one engine, with no text, and counts. This is the hot loop. */
+/** Counts all that the report tells of one variant's games. */
 import { compileFormulas } from "../../compile/program.js";
-import { hasChance } from "../../model/facts.js";
 import { NUMBER, type Value } from "../../model/types.js";
-import { type Bot, botSeed } from "../../play/bot.js";
-import { botFor } from "../../play/bot-names.js";
-import { Engine } from "../../play/engine.js";
+import type { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
-import { warningOf } from "../../problems/problems.js";
-import { SeededChance } from "../../runtime/chance.js";
 import { NO_ENDING } from "../../runtime/machine.js";
-import { Random } from "../../runtime/random.js";
 import { RuleError } from "../../runtime/rule-error.js";
-import { type Choices, choicesIn } from "./choices.js";
-import { metricsOf, type Plan, seedOf } from "./plan.js";
+import { ChoiceCounter } from "./choices.js";
+import { BATCH, metricsOf, type Plan } from "./plan.js";
+import { Runner } from "./runner.js";
+import { Standings } from "./standings.js";
 import { summarise } from "./summary.js";
-import type { Count, Tally } from "./tally.js";
-
-/** The most games in one batch. */
-export const BATCH = 10_000;
-
-/** About a hundredth of a second of play, after which a game pauses, so that it can be stopped. */
-const EFFORT = 200_000;
+import { type Count, type Faulted, shorter, type Tally } from "./tally.js";
 
 export class GameCounter {
+  readonly runner: Runner;
   readonly engine: Engine;
+  readonly standings: Standings;
   readonly metricNames: readonly string[];
   /** The number of moves, then each metric, by game of this batch. */
   readonly columns: readonly Float64Array[];
@@ -31,142 +23,76 @@ export class GameCounter {
   sound = 0;
   /** Whether the game that was played last faulted. */
   hasFaulted = false;
-  private readonly bot: Bot;
-  private readonly botRandom = new Random();
-  private readonly botChance = new SeededChance(this.botRandom);
-  private readonly draws: boolean;
   private readonly metrics: ReadonlyArray<() => Value>;
   private readonly isWhole: readonly boolean[];
-  private readonly choices: Choices;
-
-  /** The game in play, and its commands so far. It has not opened while that is -1. */
-  private number = 0;
-  private commands = -1;
-  /** Its choices, which count only once it has ended with no fault: each one made, and how those moves turned out. */
-  private readonly made: Int32Array;
-  private madeCount = 0;
-  private readonly lastMadeIn: Float64Array;
-  private readonly madeOutcomes: Float64Array;
+  private readonly choices: ChoiceCounter;
 
   private faults = 0;
-  private fault: Tally["fault"];
+  private fault: Faulted | undefined;
   private winners = new Map<string, number>();
   private readonly endings: Float64Array;
   private readonly firstOfEnding: Float64Array;
   private readonly outcomes: Float64Array;
-  private readonly choiceOutcomes: Float64Array;
-  private readonly choiceGames: Float64Array;
 
   constructor(
     readonly game: Game,
-    private readonly plan: Plan,
+    plan: Plan,
   ) {
     const metrics = metricsOf(game, plan);
-    this.engine = new Engine(game, "quiet");
-    this.bot = botFor(this.engine, plan.bot);
-    this.draws = hasChance(game.model);
+    this.runner = new Runner(game, plan);
+    this.engine = this.runner.engine;
+    this.standings = new Standings(this.runner);
     this.metricNames = [...metrics.keys()];
     this.metrics = compileFormulas([...metrics.values()], game.layout, "quiet")(this.engine.machine);
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(BATCH));
-    this.choices = choicesIn(this.engine.actions);
-    this.made = new Int32Array(this.choices.all.length);
-    this.lastMadeIn = new Float64Array(this.made.length);
-    this.madeOutcomes = new Float64Array(this.choices.counts);
+    this.choices = new ChoiceCounter(this.engine);
     this.endings = new Float64Array(game.model.endings.length + 1);
     this.firstOfEnding = this.endings.slice();
     this.outcomes = this.engine.machine.outcomes.slice();
-    this.choiceOutcomes = this.madeOutcomes.slice();
-    this.choiceGames = new Float64Array(this.made.length * (this.endings.length + 1));
   }
 
   /** Plays the game of this number, and tells whether it is over and counted. If not, ask again to go on with it. */
   play(number: number): boolean {
-    const { machine } = this.engine;
-    if (machine.effort > EFFORT) {
-      machine.effort = 0;
-      return false;
-    }
+    const { runner } = this;
     try {
-      if (this.commands < 0) this.open(number);
-      if (!this.playOn()) return false;
+      if (!runner.play(number, this.choices)) return false;
       this.measure();
-      this.count();
+      this.count(number);
       this.hasFaulted = false;
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
-      this.countFault();
+      this.choices.discard();
+      this.hasFaulted = true;
+      this.faults++;
+      this.fault = shorter(this.fault, { game: number, commands: runner.commands });
     }
-    this.commands = -1;
+    runner.close();
     return true;
   }
 
   /** Gives the tally of the games since the last one. A game that is not over is left out. */
   take(): Tally {
-    const { endings, firstOfEnding, outcomes, choiceOutcomes, choiceGames, faults, fault, winners, sound } = this;
+    const { endings, firstOfEnding, outcomes, faults, fault, winners, sound } = this;
     const tally = {
       games: sound + faults,
       faults,
       fault,
-      warnings: [...this.engine.machine.warnings.values()].map(warningOf),
+      warnings: this.runner.takeWarnings(),
       endings: Array.from(endings, (games, i): Count => [games, firstOfEnding[i]]),
       winners,
+      ...this.standings.take(sound),
       outcomes: outcomes.slice(),
       series: this.columns.map((column, i) => summarise(column.subarray(0, sound), this.isWhole[i])),
-      choiceOutcomes: choiceOutcomes.slice(),
-      choiceGames: choiceGames.slice(),
+      choices: this.choices.take(),
     };
-    for (const counts of [endings, firstOfEnding, outcomes, choiceOutcomes, choiceGames, this.madeOutcomes])
-      counts.fill(0);
-    this.engine.machine.warnings.clear();
+    for (const counts of [endings, firstOfEnding, outcomes]) counts.fill(0);
     this.winners = new Map();
     this.sound = 0;
     this.faults = 0;
     this.fault = undefined;
-    this.commands = -1;
+    this.runner.close();
     return tally;
-  }
-
-  private open(number: number): void {
-    const { engine } = this;
-    const { outcomes, random } = engine.machine;
-    const seed = seedOf(this.plan, number);
-    this.number = number;
-    this.commands = 0;
-    this.madeCount = 0;
-    for (let i = 0; i < outcomes.length; i++) outcomes[i] = 0;
-    if (this.draws) random.seed(seed);
-    engine.open();
-    if (!engine.hasEnded) this.botRandom.seed(botSeed(seed));
-  }
-
-  /** Tells whether the game is over. */
-  private playOn(): boolean {
-    const { engine, bot, botChance } = this;
-    const { machine } = engine;
-    const most = this.plan.moves;
-    while (machine.ending === NO_ENDING && this.commands < most) {
-      if (machine.effort > EFFORT) return false;
-      if (bot.ponder && !bot.ponder(botChance, most - this.commands)) return false;
-      if (!bot.decide(botChance)) break;
-      this.noteChoices(engine.playSelected());
-      this.commands++;
-    }
-    return true;
-  }
-
-  private noteChoices(outcome: number): void {
-    const { engine, choices, lastMadeIn, number } = this;
-    const own = choices.indexes[engine.action];
-    const { args } = engine.functions.actions[engine.action];
-    for (let i = 0; i < own.length; i++) {
-      const choice = own[i].indexes[Number(args[engine.index * own.length + i]) - own[i].lowest];
-      if (engine.actions[engine.action].takes[i].from || choice === undefined) continue;
-      this.madeOutcomes[choices.all[choice].firstCount + outcome]++;
-      if (lastMadeIn[choice] === number) continue;
-      lastMadeIn[choice] = number;
-      this.made[this.madeCount++] = choice;
-    }
   }
 
   private measure(): void {
@@ -177,34 +103,17 @@ export class GameCounter {
       machine.begin();
       columns[i + 1][sound] = Number(metrics[i]());
     }
+    this.standings.measure();
   }
 
-  private count(): void {
-    const { endings, outcomes, madeOutcomes, choiceOutcomes, choiceGames } = this;
+  private count(number: number): void {
+    const { endings, outcomes } = this;
     const { machine } = this.engine;
     const ending = machine.ending === NO_ENDING ? endings.length - 1 : machine.ending;
-    if (endings[ending]++ === 0) this.firstOfEnding[ending] = this.number;
+    if (endings[ending]++ === 0) this.firstOfEnding[ending] = number;
     if (machine.winner !== null) this.winners.set(machine.winner, (this.winners.get(machine.winner) ?? 0) + 1);
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += machine.outcomes[i];
-    for (let i = 0; i < this.madeCount; i++) {
-      const choice = this.made[i];
-      const { firstCount, action } = this.choices.all[choice];
-      for (let j = firstCount; j < firstCount + action.outcomes.length; j++) {
-        choiceOutcomes[j] += madeOutcomes[j];
-        madeOutcomes[j] = 0;
-      }
-      const row = choice * (endings.length + 1);
-      choiceGames[row + ending]++;
-      choiceGames[row + endings.length] += machine.moves;
-    }
-    this.sound++;
-  }
-
-  private countFault(): void {
-    const { number: game, commands } = this;
-    this.madeOutcomes.fill(0);
-    this.hasFaulted = true;
-    this.faults++;
-    if (commands < (this.fault?.commands ?? Infinity)) this.fault = { game, commands };
+    this.choices.count(ending, machine.moves);
+    this.standings.count(this.sound++);
   }
 }

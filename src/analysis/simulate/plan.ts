@@ -1,24 +1,44 @@
 /** What a simulation plays, and what it measures in a game. */
 import type { Definition } from "../../content/definition.js";
 import type { Expression } from "../../model/expression.js";
-import { isNumeric } from "../../model/types.js";
+import { isNumeric, type Table } from "../../model/types.js";
 import type { Game } from "../../play/game.js";
 import { whole, writtenAs } from "../../problems/written.js";
 
 /** Plain data, so that a worker can be sent it. */
 export interface Plan {
-  /** The game, and for `--vs` the game with the mod. */
+  /** The game, then the game with each mod of `--vs`, then with each value of `--sweep`. */
   readonly definitions: readonly Definition[];
-  readonly bot: string;
+  /** How many of those after the first are compared with it, seed by seed. */
+  readonly compared: number;
+  /** One for each seat, or one for all. */
+  readonly bots: readonly string[];
+  /** Whether the bots move on by a seat with each game. */
+  readonly rotate: boolean;
+  /** The table whose rows are each banned in turn. */
+  readonly ban?: string;
   readonly seed: string;
-  /** The most commands that the bot sends in one game. */
+  /** The most commands that the bots send in one game. */
   readonly moves: number;
   readonly metrics: readonly string[];
 }
 
-/** Games are numbered from 1. */
-export function seedOf({ seed }: Plan, game: number): string {
-  return `${seed}:${game}`;
+/** The most games in one batch. */
+export const BATCH = 10_000;
+
+/** Each bot once, however many seats it has. */
+export function botNamesOf({ bots }: Plan): string[] {
+  return [...new Set(bots)];
+}
+
+/** Games are numbered from 1. Rotations share a seed, unless they would all be the same game. */
+export function seedOf({ seed, bots, rotate }: Plan, game: number): string {
+  const isShared = rotate && bots.some((bot) => bot !== bots[0]);
+  return `${seed}:${isShared ? Math.ceil(game / bots.length) : game}`;
+}
+
+export function bannedTable({ model }: Game, { ban }: Plan): Table | undefined {
+  return model.tables.find(({ table }) => table.name === ban)?.table;
 }
 
 /** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */

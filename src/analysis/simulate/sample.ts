@@ -1,15 +1,19 @@
 /** One simulated game as a script. If it faults, its commands are shrunk to a few that show the fault. */
 import type { Game } from "../../play/game.js";
+import type { Match } from "../../play/match.js";
+import { spell } from "../../play/moves.js";
 import type { Fault } from "../../problems/fault.js";
 import type { Problem } from "../../problems/problem.js";
 import { UsageError } from "../../problems/usage-error.js";
-import { counted } from "../../problems/words.js";
+import { counted, series } from "../../problems/words.js";
 import type { Script } from "../../scenario/write.js";
 import { Pacer } from "../pacer.js";
-import { metricsOf, type Plan, seedOf } from "./plan.js";
-import { type Faulting, MOST_COMMANDS, measuringStep, type Replay, type ReplaySetup, replay } from "./replay.js";
+import { Lineup } from "./lineup.js";
+import { botNamesOf, metricsOf, type Plan, seedOf } from "./plan.js";
+import { type Commands, type Faulting, MOST_COMMANDS, measuringStep, type ReplaySetup, replay } from "./replay.js";
+import { Runner } from "./runner.js";
 import { shrink } from "./shrink.js";
-import type { Tally } from "./tally.js";
+import type { Faulted } from "./tally.js";
 
 export interface Sample {
   readonly script: Script;
@@ -21,18 +25,40 @@ export interface Sample {
 }
 
 function setupOf(game: Game, plan: Plan, number: number, pacer: Pacer): ReplaySetup {
-  return { game, seed: seedOf(plan, number), bot: plan.bot, metrics: metricsOf(game, plan), pacer };
+  return { game, seed: seedOf(plan, number), metrics: metricsOf(game, plan), pacer };
 }
 
-function playByBot(setup: ReplaySetup, { moves, bot }: Plan): Promise<Replay> {
-  return replay(setup, (match) => (match.played.length < moves ? match.botCommand(bot) : undefined));
+/** The bots decide as they did in the simulation: in the same seats, from the same generator, with the same horizon. */
+function botsCommands({ engine, played }: Match, plan: Plan, number: number, banned?: number): Commands {
+  const lineup = new Lineup(engine, plan);
+  const { bots, names, chance } = lineup;
+  lineup.sit(number, banned);
+  const isOver = (): boolean => engine.hasEnded || played.length >= plan.moves;
+  return {
+    ponder: () => isOver() || (bots[lineup.turn].ponder?.(chance, plan.moves - played.length) ?? true),
+    next: () => (!isOver() && bots[lineup.turn].decide(chance) ? spell(engine.selected()) : undefined),
+    asking: () => (bots[lineup.turn].ponder ? undefined : { bot: names[lineup.turn] }),
+  };
 }
 
 async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting): Promise<Sample> {
-  const { fault, commands, last } = await shrink(setup, found);
+  const isAhead = found.wasDeciding && !found.last;
+  const { fault, commands, last } = isAhead ? found : await shrink(setup, found);
   const steps = [...commands.map((command) => ({ command })), ...(last ? [last] : [])];
-  const about = `A fault from simulated game ${number}, cut down to the steps that show it.`;
+  const about = isAhead
+    ? `Simulated game ${number}, up to where a searching bot met a fault in looking ahead.`
+    : `A fault from simulated game ${number}, cut down to the steps that ${last || steps.length === 0 ? "show" : "lead to"} it.`;
   return { script: { about, seed: setup.seed, steps }, fault, warnings: [], interrupted: setup.pacer.mustStop };
+}
+
+function playersOf(match: Match, plan: Plan, number: number): string {
+  const lineup = new Lineup(match.engine, plan);
+  if (lineup.names.length === 1) return `the bot ${lineup.names[0]}`;
+  lineup.sit(number);
+  return series(
+    match.game.seatNames.map((seat, i) => `${lineup.names[lineup.seated[i]]} as ${seat}`),
+    "and",
+  );
 }
 
 /** If it is stopped, the script has the steps so far. It throws a UsageError for a game that is too long to keep. */
@@ -43,7 +69,7 @@ export async function sampleOf(
   pacer: Pacer = new Pacer(undefined),
 ): Promise<Sample> {
   const setup = setupOf(game, plan, number, pacer);
-  const played = await playByBot(setup, plan);
+  const played = await replay(setup, (match) => botsCommands(match, plan, number));
   if (played.end === "fault") return shrunkSample(setup, number, played);
   const { played: steps, ending, transcript, warnings } = played.match;
   if (played.end === "too-long") {
@@ -52,22 +78,29 @@ export async function sampleOf(
     );
   }
   const interrupted = played.end === "interrupted";
-  const about = `${interrupted ? "The start of simulated" : "Simulated"} game ${number}, played by the bot ${plan.bot}.`;
+  const players = playersOf(played.match, plan, number);
+  const about = `${interrupted ? "The start of simulated" : "Simulated"} game ${number}, played by ${players}.`;
   return { script: { about, seed: setup.seed, steps, ending }, transcript, warnings, interrupted };
 }
 
-/** A script for a game that is known to fault. If that cannot be replayed here, the script has the bot play it. */
-export async function faultSample(
-  game: Game,
-  plan: Plan,
-  { game: number, commands }: NonNullable<Tally["fault"]>,
-  pacer: Pacer,
-): Promise<Sample> {
+/**
+ * A script for a game that is known to fault. If that cannot be replayed here, the script has the bot play it, or
+ * where a scenario cannot do that, has the commands that there was time for.
+ */
+export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pacer: Pacer): Promise<Sample> {
+  const { game: number, commands, banned } = faulted;
   const setup = setupOf(game, plan, number, pacer);
-  const played = commands < MOST_COMMANDS ? await playByBot(setup, plan) : undefined;
+  const played =
+    commands < MOST_COMMANDS ? await replay(setup, (match) => botsCommands(match, plan, number, banned)) : undefined;
   if (played?.end === "fault") return shrunkSample(setup, number, played);
+  const unshrunk = { warnings: [], interrupted: played?.end === "interrupted" };
+  const [bot, ...others] = botNamesOf(plan);
+  if (others.length > 0 || banned !== undefined || new Runner(game, plan).lineup.searches) {
+    const about = `Only the start of simulated game ${number}, which faults after ${counted(commands, "command")}.`;
+    return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, ...unshrunk };
+  }
   const moves = Math.min(commands + 1, plan.moves);
-  const steps = [...(moves > 0 ? [{ bot: plan.bot, moves }] : []), ...plan.metrics.map(measuringStep)];
+  const steps = [...(moves > 0 ? [{ bot, moves }] : []), ...plan.metrics.map(measuringStep)];
   const about = `A fault from simulated game ${number}, which was not cut down. Run this to see it.`;
-  return { script: { about, seed: setup.seed, steps }, warnings: [], interrupted: played?.end === "interrupted" };
+  return { script: { about, seed: setup.seed, steps }, ...unshrunk };
 }

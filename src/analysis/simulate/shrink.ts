@@ -5,10 +5,13 @@ const BUDGET = { commands: 300_000, effort: 200_000_000 } as const;
 
 function replayWith(setup: ReplaySetup, commands: readonly string[], last: Faulting["last"]): Promise<Replay> {
   const waiting = [...commands, ...(last?.command === undefined ? [] : [last.command])].reverse();
-  return replay(setup, (match) => {
-    if (waiting.length === 0 && last?.bot !== undefined) match.botCommand(last.bot);
-    return waiting.pop();
-  });
+  return replay(setup, (match) => ({
+    asking: () => (last?.bot === undefined ? undefined : last),
+    next() {
+      if (waiting.length === 0 && last?.bot !== undefined) match.botCommand(last.bot);
+      return waiting.pop();
+    },
+  }));
 }
 
 /** Leaves out ever shorter runs of commands, for as long as the same rule still faults. */

@@ -2,7 +2,6 @@
 import type { Game } from "../../play/game.js";
 import { Pacer } from "../pacer.js";
 import { Batches } from "./batch.js";
-import { BATCH } from "./counter.js";
 import type { Plan } from "./plan.js";
 import { mergeTallies, type Tallies } from "./tally.js";
 import type { BatchRange, Threads, WorkerPool } from "./threads.js";
@@ -23,15 +22,16 @@ const WORTH_WORKERS_MS = 1200;
 const TRIAL_MS = 150;
 /** How long workers have to hand in their games, after the signal. */
 const HAND_IN_MS = 300;
+/** Progress is told this often, even while no batch comes in. */
+const TICK_MS = 500;
 
 class Run {
   tallies: Tallies;
   milliseconds = 0;
   /** The number of the first game not yet given out. */
   private next = 1;
-  /** It depends on the number of games alone, so that sums are rounded alike for any number of workers. */
   private readonly size: number;
-  private readonly batches: Batches;
+  readonly batches: Batches;
   private readonly pacer: Pacer;
 
   constructor(
@@ -41,7 +41,7 @@ class Run {
   ) {
     this.batches = new Batches(games, plan);
     this.tallies = this.batches.take();
-    this.size = Math.min(BATCH, Math.max(50, Math.ceil(options.games / 100)));
+    this.size = this.batches.sizeFor(options.games);
     this.pacer = new Pacer(options.signal);
   }
 
@@ -49,8 +49,12 @@ class Run {
     return this.next > this.options.games || this.pacer.mustStop;
   }
 
-  get millisecondsLeft(): number {
-    return (this.milliseconds / (this.next - 1)) * (this.options.games - this.next + 1);
+  /** Whether what is left is enough to gain from workers. One batch of a search may be too long to wait and see. */
+  get isLong(): boolean {
+    const { milliseconds, next } = this;
+    const left = this.options.games - next + 1;
+    if (this.batches.searches) return left > 1;
+    return milliseconds > TRIAL_MS && (milliseconds / (next - 1)) * left > WORTH_WORKERS_MS;
   }
 
   private get played(): number {
@@ -83,6 +87,7 @@ class Run {
       };
     });
     signal?.addEventListener("abort", onAbort);
+    const ticker = setInterval(() => this.options.onProgress?.(this.played, this.options.games), TICK_MS);
     let began: number | undefined;
     try {
       if (this.isDone) return;
@@ -94,6 +99,7 @@ class Run {
       if (began !== undefined) this.milliseconds += performance.now() - began;
       signal?.removeEventListener("abort", onAbort);
       clearTimeout(timer);
+      clearInterval(ticker);
       await pool.close();
     }
   }
@@ -133,14 +139,13 @@ export async function playGames(
   games: readonly Game[],
   plan: Plan,
   options: PlayOptions,
-): Promise<{ tallies: Tallies; seconds: number }> {
+): Promise<{ tallies: Tallies; seconds: number; searches: boolean }> {
   const run = new Run(games, plan, options);
   const { threads, workers } = options;
   const count = workers ?? threads?.cores() ?? 1;
-  const isLong = (): boolean => run.milliseconds > TRIAL_MS && run.millisecondsLeft > WORTH_WORKERS_MS;
   while (!run.isDone) {
-    if (threads && count > 1 && (workers !== undefined || isLong())) await run.playOnWorkers(threads, count);
+    if (threads && count > 1 && (workers !== undefined || run.isLong)) await run.playOnWorkers(threads, count);
     else await run.playHere();
   }
-  return { tallies: run.tallies, seconds: run.milliseconds / 1000 };
+  return { tallies: run.tallies, seconds: run.milliseconds / 1000, searches: run.batches.searches };
 }

@@ -8,6 +8,7 @@ import { writeWhole } from "../../node/write.js";
 import { showFault } from "../../problems/fault.js";
 import { printable, series } from "../../problems/words.js";
 import type { Loaded } from "../../scenario/games.js";
+import { warnOfRepeat } from "../flag-slips.js";
 import { type GameFlags, loadNamed, retyped } from "../game-flags.js";
 import {
   errorColours,
@@ -27,12 +28,15 @@ import { terminalReport } from "./terminal.js";
 
 export interface SimulateFlags extends GameFlags {
   readonly games: number;
-  readonly bot: string;
+  readonly bot?: readonly string[];
+  readonly rotate?: boolean;
   readonly moves: number;
   readonly seed: string;
   readonly workers?: number;
   readonly metric?: readonly string[];
-  readonly vs?: string;
+  readonly vs?: readonly string[];
+  readonly sweep?: string;
+  readonly ban?: string;
   readonly html?: string;
   readonly json?: boolean;
   readonly sample?: number;
@@ -58,9 +62,10 @@ async function printSample(loaded: Loaded, number: number, flags: SimulateFlags)
 
 /** The command as it must be typed again to play the same games. */
 function commandFor(name: string, flags: SimulateFlags): string {
-  const { bot, seed, moves, metric = [] } = flags;
+  const { bot = [], rotate, seed, moves, metric = [] } = flags;
   const words = [
-    ...(bot === SIMULATE_DEFAULTS.bot ? [] : ["--bot", bot]),
+    ...(bot.every((one) => one === SIMULATE_DEFAULTS.bot) ? [] : bot.flatMap((one) => ["--bot", one])),
+    ...(rotate ? ["--rotate"] : []),
     ...(seed === SIMULATE_DEFAULTS.seed ? [] : ["--seed", seed]),
     ...(moves === SIMULATE_DEFAULTS.moves ? [] : ["--moves", String(moves)]),
     ...metric.flatMap((formula) => ["--metric", formula]),
@@ -68,34 +73,39 @@ function commandFor(name: string, flags: SimulateFlags): string {
   return [`rulebook simulate ${shellWord(name)}${retyped(flags)}`, ...words.map(shellWord)].join(" ");
 }
 
-export async function simulate(name: string, flags: SimulateFlags): Promise<Status> {
-  const { vs } = flags;
-  if (flags.sample === undefined ? flags.out !== undefined : vs !== undefined || flags.html !== undefined) {
-    throw new UsageError("--out goes only with --sample, and --sample with neither --vs nor --html");
-  }
-  if (flags.html !== undefined && !/\.html?$/i.test(flags.html) && disk.kindOf(flags.html)) {
-    throw new UsageError(
-      `${flags.html} exists and is not an .html file, so it was left as it is. Choose another name.`,
-    );
-  }
-  const variants = [loadNamed(name, flags)];
-  if (flags.sample !== undefined) return printSample(variants[0], flags.sample, flags);
-  const commands = [commandFor(name, flags)];
-  if (vs !== undefined) {
-    variants.push(loadNamed(name, flags, vs));
-    commands.push(commandFor(name, { ...flags, mod: [...(flags.mod ?? []), vs] }));
-  }
+/** In a game with no seats, `--bot` takes one value, like any other flag. */
+function botsFor({ game }: Loaded, bots: readonly string[] = [SIMULATE_DEFAULTS.bot]): readonly string[] {
+  if (game.model.seats || bots.length === 1) return bots;
+  warnOfRepeat("--bot", bots);
+  return bots.slice(-1);
+}
 
-  const progress = new Progress(flags.games, "games, {eta_formatted} to go");
+export async function simulate(name: string, given: SimulateFlags): Promise<Status> {
+  const { vs = [], html, sample } = given;
+  if (sample === undefined ? given.out !== undefined : (vs[0] ?? html ?? given.sweep ?? given.ban) !== undefined) {
+    throw new UsageError("--out goes only with --sample, and --sample with none of --vs, --sweep, --ban and --html");
+  }
+  if (html !== undefined && !/\.html?$/i.test(html) && disk.kindOf(html)) {
+    throw new UsageError(`${html} exists and is not an .html file, so it was left as it is. Choose another name.`);
+  }
+  const loaded = loadNamed(name, given);
+  const flags = { ...given, bot: botsFor(loaded, given.bot) };
+  if (sample !== undefined) return printSample(loaded, sample, flags);
+  const variants = [loaded, ...vs.map((mod) => loadNamed(name, flags, mod))];
+  const commands = [flags, ...vs.map((mod) => ({ ...flags, mod: [...(flags.mod ?? []), mod] }))].map((own) =>
+    commandFor(name, own),
+  );
+
+  const each = flags.sweep !== undefined ? " at each value" : flags.ban !== undefined ? " with each ban" : "";
+  const progress = new Progress(flags.games, `games${each}, {eta_formatted} to go`);
   const options = { ...flags, signal: progress.signal, onProgress: (done: number) => progress.update(done) };
   const simulation = await runSimulation(nodeHost, disk, variants, options).finally(() => progress.stop());
 
-  const { sides, warnings } = simulation;
   const findings = findingsOf(simulation, commands);
   if (flags.json) printJson(simulateReport(simulation, vs));
   else print(terminalReport(findings));
-  warnOf(warnings);
-  for (const { shrunk } of sides) if (shrunk?.fault) warn(showFault(shrunk.fault, errorColours));
-  if (flags.html !== undefined) writeWhole(flags.html, await (await import("./page.js")).htmlReport(findings));
-  return sides.some(({ shrunk }) => shrunk) ? FAILED : OK;
+  warnOf(simulation.warnings);
+  for (const { fault } of findings.shrunk) if (fault) warn(showFault(fault, errorColours));
+  if (html !== undefined) writeWhole(html, await (await import("./page.js")).htmlReport(findings));
+  return findings.faults > 0 ? FAILED : OK;
 }

@@ -1,9 +1,11 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
 
+import type { ArgumentReport } from "../../analysis/simulate/argument-report.js";
+import type { Difference } from "../../analysis/simulate/differences.js";
 import type { Interval, MeanInterval } from "../../analysis/simulate/intervals.js";
-import type { ArgumentReport, Difference, Measure, Report } from "../../analysis/simulate/report.js";
+import type { Measure, Report } from "../../analysis/simulate/report.js";
 import { addTo } from "../../problems/groups.js";
-import { grouped } from "../../problems/words.js";
+import { counted, grouped } from "../../problems/words.js";
 
 export interface TextTable {
   readonly head: readonly string[];
@@ -18,11 +20,19 @@ export function figure(value: number | null): string {
   return size < 0.01 ? value.toPrecision(2) : value.toPrecision(size < 1 ? 3 : 4);
 }
 
-function percent(share: number, decimals = 2): string {
+export function percent(share: number, decimals = 2): string {
   return Number.isNaN(share) ? "-" : `${(100 * share).toFixed(decimals)}%`;
 }
 
-function between(interval: MeanInterval, show: (value: number) => string): string {
+export function signed(show: (value: number) => string): (value: number) => string {
+  return (value) => (value > 0 ? "+" : "") + show(value);
+}
+
+export function margin(interval: MeanInterval | null): string {
+  return interval && interval[0] !== null ? `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}` : "-";
+}
+
+export function between(interval: MeanInterval, show: (value: number) => string): string {
   return interval[0] !== null ? `${show(interval[0])} to ${show(interval[1])}` : "-";
 }
 
@@ -33,7 +43,10 @@ export interface Share {
   readonly interval: Interval;
 }
 
+/** Winners that are all seats are left to the table of seats. */
 export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
+  if (of === "winners" && Object.keys(report.winners).every((name) => Object.hasOwn(report.seats ?? {}, name)))
+    return [];
   const sound = report.games - report.faults;
   const shares = Object.entries(report[of]).map(([name, games]) => ({
     name,
@@ -41,9 +54,7 @@ export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
     share: games / sound,
     interval: report.intervals[of][name],
   }));
-  return of === "winners"
-    ? shares.sort((a, b) => b.games - a.games)
-    : shares.filter(({ name, games }) => games > 0 || name !== "unfinished");
+  return of === "winners" ? shares.sort((a, b) => b.games - a.games) : shares.filter(({ games }) => games > 0);
 }
 
 export function shareTable(title: string, shares: readonly Share[]): TextTable {
@@ -56,16 +67,22 @@ export function shareTable(title: string, shares: readonly Share[]): TextTable {
   return { head: [title, "games", "share", "95% interval"], rows };
 }
 
-export function measuresOf(report: Report): Array<[string, Measure]> {
-  return [["moves in a game", report.moves], ...Object.entries(report.metrics)];
+/** Those that vary from game to game, and those that were `asked` for. */
+export function measuresOf(report: Report, asked: readonly string[]): Array<[string, Measure]> {
+  const all: Array<[string, Measure]> = [["moves in a game", report.moves], ...Object.entries(report.metrics)];
+  const isAlone = report.games - report.faults === 1;
+  return all.filter(([name, { min, max }]) => min !== max || isAlone || asked.includes(name));
 }
 
-export function measureTable(report: Report): TextTable {
-  const rows = measuresOf(report).map(([name, { mean, sd, min, max, interval }]) => {
-    const margin =
-      interval && interval[0] !== null ? `±${Number(((interval[1] - interval[0]) / 2).toPrecision(2))}` : null;
-    return [name, figure(mean), margin ?? "-", figure(sd), figure(min), figure(max)];
-  });
+export function measureTable(measures: ReadonlyArray<readonly [string, Measure]>): TextTable {
+  const rows = measures.map(([name, { mean, sd, min, max, interval }]) => [
+    name,
+    figure(mean),
+    margin(interval),
+    figure(sd),
+    figure(min),
+    figure(max),
+  ]);
   return { head: ["At the end", "mean", "95%", "sd", "min", "max"], rows };
 }
 
@@ -73,10 +90,12 @@ export function outcomeTable({ outcomes, games, faults }: Report): TextTable {
   const owner = (name: string): string => name.split(".")[0];
   const totals = new Map<string, number>();
   for (const [name, times] of Object.entries(outcomes)) totals.set(owner(name), (totals.get(owner(name)) ?? 0) + times);
-  const rows = Object.entries(outcomes).map(([name, times]) => {
-    const share = name.endsWith(".done") ? "" : percent(times / (totals.get(owner(name)) ?? 0), 1);
-    return [name, grouped(times), figure(games > faults ? times / (games - faults) : null), share];
-  });
+  const rows = Object.entries(outcomes)
+    .filter(([, times]) => times > 0)
+    .map(([name, times]) => {
+      const share = name.endsWith(".done") ? "" : percent(times / (totals.get(owner(name)) ?? 0), 1);
+      return [name, grouped(times), figure(games > faults ? times / (games - faults) : null), share];
+    });
   return { head: ["Outcome", "times", "per game", "share"], rows };
 }
 
@@ -115,13 +134,30 @@ function verdictOn({ difference, interval, withinNoise, unchanged }: Difference)
   return difference > 0 ? "higher" : "lower";
 }
 
+function labelOf({ kind, name }: Difference): string {
+  if (kind === "length") return "moves in a game";
+  if (kind === "score" || kind === "bot") return name === "score" ? name : `score of ${name}`;
+  return kind === "metric" ? name : `${kind} ${name}`;
+}
+
+/** Those that changed in some game or were `asked` for, and a note of the rest if there are any. */
+export function changesAmong(
+  all: readonly Difference[],
+  asked: readonly string[],
+): { changes: Difference[]; note: string[] } {
+  const changes = all.filter(({ unchanged, kind, name }) => !unchanged || (kind === "metric" && asked.includes(name)));
+  const left = all.length - changes.length;
+  const note =
+    changes.length > 0 ? `${counted(left, "other figure")} had no change.` : "No figure changed in any game.";
+  return { changes, note: left > 0 ? [note] : [] };
+}
+
 export function differenceTable(differences: readonly Difference[]): TextTable {
   const rows = differences.map((one) => {
-    const { kind, name, without, with: withMod, difference, interval } = one;
+    const { kind, without, with: withMod, difference, interval } = one;
     const show = kind === "ending" || kind === "winner" ? percent : figure;
-    const signed = (value: number): string => (value > 0 ? "+" : "") + show(value);
-    const label = kind === "length" ? "moves in a game" : kind === "metric" ? name : `${kind} ${name}`;
-    return [label, show(without), show(withMod), signed(difference), between(interval, signed), verdictOn(one)];
+    const change = signed(show);
+    return [labelOf(one), show(without), show(withMod), change(difference), between(interval, change), verdictOn(one)];
   });
   return { head: ["Per game", "without", "with", "difference", "95% interval", ""], rows };
 }

@@ -1,11 +1,13 @@
-import type { Measure, Report } from "../../analysis/simulate/report.js";
+import type { Measure } from "../../analysis/simulate/report.js";
 import type { Findings } from "../../library/findings.js";
 import { counted, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
 import { table } from "../table.js";
+import { banCaption, banTable, type Estimate, linesOf, standingsOf, sweepTable } from "./answers.js";
 import {
   argumentGroups,
   argumentTable,
+  changesAmong,
   differenceTable,
   measuresOf,
   measureTable,
@@ -17,6 +19,8 @@ import {
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const SPARK_WIDTH = 20;
+const LINE_WIDTH = 24;
+const MOST_LINES = 4;
 const MOST_VALUES = 12;
 const MOST_ROWS = 30;
 
@@ -31,15 +35,28 @@ function spark({ histogram }: Measure): string {
   return heights.map((games) => BLOCKS[Math.ceil((games / highest) * (BLOCKS.length - 1))]).join("");
 }
 
+/** Each as a dot within its interval, all on one scale. */
+function whiskers(points: readonly Estimate[]): string[] {
+  const all = points.flatMap(({ value, interval }) => [value, ...interval]).filter((one) => one !== null);
+  const [least, most] = [Math.min(...all), Math.max(...all)];
+  const column = (value: number): number => Math.round(((value - least) / (most - least || 1)) * (LINE_WIDTH - 1));
+  return points.map(({ value, interval }) => {
+    if (value === null) return "";
+    const [low, dot, high] = [interval[0] ?? value, value, interval[1] ?? value].map(column);
+    return `${" ".repeat(low)}${"─".repeat(Math.max(0, dot - low))}●${"─".repeat(Math.max(0, high - dot))}`;
+  });
+}
+
 function shown({ head, rows }: TextTable, left: readonly number[] = [0], hidden = 0, most = MOST_ROWS): string[] {
   const more = hidden + Math.max(0, rows.length - most);
   const note = more > 0 ? `\n... and ${counted(more, "more row")}, which --json has` : "";
   return rows.length > 0 ? [table(head, rows.slice(0, most), left) + note] : [];
 }
 
-function sections(report: Report): string[] {
-  const { head, rows } = measureTable(report);
-  const sparks = measuresOf(report).map(([, measure]) => spark(measure));
+function details({ base: { report }, plan }: Findings): string[] {
+  const measures = measuresOf(report, plan.metrics);
+  const { head, rows } = measureTable(measures);
+  const sparks = measures.map(([, measure]) => spark(measure));
   return [
     ...shown(shareTable("Ending", sharesOf(report, "endings"))),
     ...shown(shareTable("Winner", sharesOf(report, "winners")), [0], 0, MOST_VALUES),
@@ -51,14 +68,40 @@ function sections(report: Report): string[] {
   ];
 }
 
-/** With `--vs`, the differences stand in for the two full reports. */
-export function terminalReport({ title, summary, sides, differences, samples }: Findings): string {
-  const body = differences ? shown(differenceTable(differences), [0, 5], 0, 2 * MOST_ROWS) : sections(sides[0].report);
+function comparisons({ mods, modNames, plan }: Findings): string[] {
+  return mods.map(({ differences }, i) => {
+    const { changes, note } = changesAmong(differences, plan.metrics);
+    const heading = mods.length > 1 ? [colours.bold(printable(`With ${modNames[i]}`))] : [];
+    return [...heading, ...shown(differenceTable(changes), [0, 5], 0, 2 * MOST_ROWS), ...note].join("\n");
+  });
+}
+
+function swept(findings: Findings): string[] {
+  if (findings.sweep.length === 0) return [];
+  const lines = linesOf(findings).slice(0, Math.max(MOST_LINES, findings.plan.metrics.length));
+  const { head, rows } = sweepTable(findings, lines);
+  const drawn = whiskers(lines[0].points);
+  const withLine = { head: head.toSpliced(3, 0, ""), rows: rows.map((row, i) => row.toSpliced(3, 0, drawn[i])) };
+  return shown(withLine, [0, 3], 0, Infinity);
+}
+
+function banned(findings: Findings): string[] {
+  return shown(banTable(findings), [0, 3], 0, Infinity).map((rows) => `${printable(banCaption(findings))}\n${rows}`);
+}
+
+/** What `--vs`, `--sweep` and `--ban` ask stands in for the details. */
+export function terminalReport(findings: Findings): string {
+  const { title, summary, cautions, samples, base, plan, mods, sweep, shrunk } = findings;
+  const standings = mods.length + sweep.length > 0 ? [] : standingsOf(base, plan).flatMap(({ table }) => shown(table));
+  const answers = [...comparisons(findings), ...swept(findings), ...banned(findings)];
   const commands = samples.map(({ label, command }) => `  ${printable(label)}:\n    ${command}`);
-  const head = `${colours.bold(printable(title))}\n${printable(summary)}`;
+  const head = [
+    colours.bold(printable(title)),
+    printable(summary),
+    ...cautions.map((one) => colours.yellow(printable(one))),
+  ];
   const games = commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : [];
-  const faults = sides.flatMap(({ shrunk }) =>
-    shrunk ? [`${colours.bold("This scenario shows the fault")}\n${shrunk.scenario}`] : [],
-  );
-  return [head, ...body, ...games, ...faults].join("\n\n");
+  const faults = shrunk.map(({ scenario }) => `${colours.bold("This scenario shows the fault")}\n${scenario}`);
+  const body = answers.length > 0 ? answers : details(findings);
+  return [head.join("\n"), ...standings, ...body, ...games, ...faults].join("\n\n");
 }

@@ -1,0 +1,60 @@
+/** What a mod or a ban changes, from the same seeds played with it and without. */
+import { byCodePoint } from "../../problems/words.js";
+import { type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
+import type { BanTally, ComparisonTally } from "./tally.js";
+
+/** Means per game. For an ending or a winner, that is its share of the games. */
+export interface Difference {
+  readonly kind: string;
+  readonly name: string;
+  readonly without: number;
+  readonly with: number;
+  readonly difference: number;
+  readonly interval: MeanInterval;
+  /** Whether the interval holds 0. */
+  readonly withinNoise: boolean;
+  /** Whether it was the same on both sides for every seed. */
+  readonly unchanged: boolean;
+}
+
+const KINDS = ["ending", "winner", "score", "bot", "length", "metric", "outcome"];
+
+function changeInterval(count: number, mean: number, squares: number): MeanInterval {
+  return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) });
+}
+
+/** The same seeds play both sides, so the interval is that of the differences game by game. */
+export function differencesOf({ pairs: count, paired }: ComparisonTally): Difference[] {
+  const differences = [...paired].map(([key, [without, withMod, squares]]): Difference => {
+    const mean = (withMod - without) / count;
+    const [kind] = key.split(" ");
+    // A share changes by 1, 0 or -1 in each game, so `squares` counts the games in which it changed.
+    const gained = (squares + withMod - without) / 2;
+    const interval =
+      kind === "ending" || kind === "winner"
+        ? shareChangeInterval(gained, squares - gained, count)
+        : changeInterval(count, mean, squares);
+    const withinNoise = interval[0] === null || (interval[0] <= 0 && interval[1] >= 0);
+    return {
+      kind,
+      name: key.slice(kind.length + 1),
+      without: without / count,
+      with: withMod / count,
+      difference: mean,
+      interval,
+      withinNoise,
+      unchanged: squares === 0,
+    };
+  });
+  return differences.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byCodePoint(a.name, b.name));
+}
+
+/** The score with a ban, less the score without. There is no difference if no game was played. */
+export interface ScoreChange {
+  readonly difference: number | null;
+  readonly interval: MeanInterval;
+}
+
+export function scoreChangeOf({ pairs, sum, squares }: BanTally): ScoreChange {
+  return { difference: pairs > 0 ? sum / pairs : null, interval: changeInterval(pairs, sum / pairs, squares) };
+}

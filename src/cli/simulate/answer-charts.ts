@@ -1,0 +1,130 @@
+/** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
+import type { Difference } from "../../analysis/simulate/differences.js";
+import type { Findings } from "../../library/findings.js";
+import type { Side } from "../../library/simulation.js";
+import { printable, shorten } from "../../problems/words.js";
+import {
+  banCaption,
+  banTable,
+  type Estimate,
+  isWithinNoise,
+  type Line,
+  linesOf,
+  meanOf,
+  shareOf,
+  standingsOf,
+  sweepTable,
+} from "./answers.js";
+import { BLUE, GREY, MOST_BARS, ORANGE, type Page, WIDTH } from "./page-parts.js";
+import { changesAmong, differenceTable } from "./tables.js";
+
+const MOST_LINES = 8;
+
+/** A chart's data. What has no interval is drawn with none. */
+function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
+  return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
+}
+
+/** The seats beside the bots. A game with its own `score` has a chart of that too. */
+export function standingCards(page: Page, side: Side, { plan }: Findings): HTMLElement[] {
+  const { barX, dot, ruleY } = page.plot;
+  const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
+  return standingsOf(side, plan).map(({ title, entries, table }) => {
+    const names = entries.map(([name]) => name);
+    const wins = entries.map(([, { wins, games }]) => shareOf(wins, games)).map(pointOf);
+    const scores = entries.map(([, { score }]) => meanOf(score)).map(pointOf);
+    const winsChart = (): Node =>
+      page.rows(names, {
+        x: { domain: [0, 1], tickFormat: "%", label: "games won, with the 95% interval", grid: true },
+        marks: [barX(wins, { x: "x", y: "y", fill: BLUE }), ruleY(wins, whiskers)],
+      });
+    const scoreChart = (): Node =>
+      page.rows(names, {
+        x: { label: "score, with its 95% interval", grid: true, nice: true, ticks: 5 },
+        marks: [ruleY(scores, whiskers), dot(scores, { x: "x", y: "y", fill: ORANGE, r: 4 })],
+      });
+    return page.card(
+      `${title}s`,
+      ...(wins.some(({ x }) => x) ? [winsChart()] : []),
+      ...(side.variant.game.model.score && entries.length > 1 ? [scoreChart()] : []),
+      page.table(table),
+    );
+  });
+}
+
+/** Changes on either side of 0. Those within noise are grey. */
+function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node {
+  const { dot, ruleX, ruleY } = page.plot;
+  const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
+  return page.rows(names, {
+    width: 2 * WIDTH,
+    x: { ...x, grid: true },
+    color: { type: "identity" },
+    marks: [
+      ruleX([0]),
+      ruleY(points, { x1: "low", x2: "high", y: "y", stroke: "colour", strokeWidth: 2 }),
+      dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
+    ],
+  });
+}
+
+export function differenceCard(page: Page, mod: string, all: readonly Difference[], { plan }: Findings): HTMLElement {
+  const { changes, note } = changesAmong(all, plan.metrics);
+  const table = differenceTable(changes);
+  const scaled = changes.slice(0, MOST_BARS).map(({ without, with: withMod, difference, interval }): Estimate => {
+    const scale = Math.max(Math.abs(without), Math.abs(withMod)) || 1;
+    const [low, high] = interval;
+    return { value: difference / scale, interval: low === null ? interval : [low / scale, high / scale] };
+  });
+  const names = scaled.map((_, i) => table.rows[i][0]);
+  const x = { tickFormat: "+%", label: "difference, as a share of the larger side; grey is within noise" };
+  const shown = changes.length > 0 ? [changeChart(page, names, scaled, x), page.table(table)] : [];
+  return page.wideCard(`What ${mod} changes`, ...shown, ...note.map((text) => page.element("p", text)));
+}
+
+export function banCard(page: Page, findings: Findings): HTMLElement {
+  const { bans, plan } = findings;
+  const names = bans.map(({ row }) => String(row));
+  const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
+  const x = { label: "change in score, with its 95% interval; grey is within noise" };
+  return page.wideCard(
+    `What each row of ${plan.ban} is worth`,
+    page.element("p", banCaption(findings)),
+    changeChart(page, names, changes, x),
+    page.table(banTable(findings)),
+  );
+}
+
+/** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
+function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line): HTMLElement {
+  const { plot, areaY, lineY, dot, ruleX } = page.plot;
+  const isScale = sweep.every(({ value }) => typeof value === "number");
+  const data = points
+    .map((point, i) => ({ ...pointOf(point, i), at: isScale ? Number(sweep[i].value) : i }))
+    .sort((a, b) => a.at - b.at);
+  const band = { x: "at", y1: "low", y2: "high" };
+  const marks = isScale
+    ? [areaY(data, { ...band, fill: BLUE, fillOpacity: 0.18 }), lineY(data, { x: "at", y: "x", stroke: BLUE })]
+    : [ruleX(data, { ...band, stroke: BLUE, strokeWidth: 2 })];
+  const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
+  const chart = plot({
+    document: page.document,
+    width: WIDTH,
+    height: 220,
+    marginLeft: 52,
+    marginBottom: 38,
+    style: { fontSize: "12px" },
+    x: { label: printable(sweep[0].path), ...(isScale ? {} : words) },
+    y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
+    marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
+  });
+  return page.card(isShare ? `${name}, in % of games` : name, chart);
+}
+
+export function sweepCards(page: Page, findings: Findings): HTMLElement[] {
+  const lines = linesOf(findings).slice(0, Math.max(MOST_LINES, findings.plan.metrics.length));
+  return [
+    ...lines.map((line) => lineCard(page, findings, line)),
+    page.wideCard("At each value", page.table(sweepTable(findings, lines))),
+  ];
+}

@@ -1,0 +1,73 @@
+/** Says when a simulation's figures mean little, and what to try instead. */
+import { botNamesOf } from "../analysis/simulate/plan.js";
+import type { Report } from "../analysis/simulate/report.js";
+import { actionsOf } from "../model/model.js";
+import { counted } from "../problems/words.js";
+import type { Side, Simulation } from "./simulation.js";
+
+/** Fewer games than this may all end alike by chance. */
+const FEWEST_GAMES = 5;
+
+/** The ending and the winner of every game, if they all have the same. */
+function sameResult(reports: readonly Report[]): { ending: string; winner?: string } | undefined {
+  const games = reports.reduce((sum, { games, faults }) => sum + games - faults, 0);
+  const common = (of: "endings" | "winners"): string | undefined =>
+    Object.keys(reports[0][of]).find(
+      (name) => reports.reduce((sum, report) => sum + (report[of][name] ?? 0), 0) === games,
+    );
+  const [ending, winner] = [common("endings"), common("winners")];
+  const hasWinners = reports.some(({ winners }) => Object.keys(winners).length > 0);
+  return games >= FEWEST_GAMES && ending !== undefined && (winner !== undefined || !hasWinners)
+    ? { ending, winner }
+    : undefined;
+}
+
+function aboutEndings({ plan, searches }: Simulation, sides: readonly Side[]): string | undefined {
+  const same = sameResult(sides.map(({ report }) => report));
+  const { model } = sides[0].variant.game;
+  if (!same) return undefined;
+  if (same.ending !== "unfinished") {
+    const won = same.winner === undefined ? "" : `, won by ${same.winner}`;
+    return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
+  }
+  if (model.endings.length === 0 || sides.some(({ bots }) => bots.some(({ stalls }) => stalls > 0))) return undefined;
+  const advice = searches && model.score ? "" : " Raise --moves to see how they end.";
+  return `No game ended within ${counted(plan.moves, "move")}, so the figures are those at that point.${advice}`;
+}
+
+function aboutStalls({ plan, base }: Simulation): string[] {
+  const names = botNamesOf(plan);
+  return base.bots.flatMap(({ moves, stalls }, i) => {
+    if (stalls === 0) return [];
+    const games = counted(stalls, "game");
+    return moves === 0
+      ? `The bot ${names[i]} never had a move, which left ${games} unfinished.`
+      : `The bot ${names[i]} was left with no move in ${games}, and play stopped there.`;
+  });
+}
+
+function aboutBans({ bans, base }: Simulation): string | undefined {
+  if (bans.length === 0 || base.report.games < FEWEST_GAMES) return undefined;
+  if (bans.some(({ score }) => score.difference !== 0)) return undefined;
+  return `No ban changed the score.${base.variant.game.model.score ? "" : " The game has no 'score', so only wins count."}`;
+}
+
+export function cautionsOf(simulation: Simulation): string[] {
+  const { plan, base, mods, sweep, searches } = simulation;
+  const names = botNamesOf(plan);
+  const hasChoices = actionsOf(base.variant.game.model).length > 0;
+  if (!hasChoices || base.report.games === 0) return [];
+  const doubts = [
+    ...aboutStalls(simulation),
+    aboutEndings(simulation, [base, ...mods, ...sweep]),
+    aboutBans(simulation),
+  ].filter((doubt) => doubt !== undefined);
+  const isRandom = names.length === 1 && names[0] === "random";
+  if (isRandom) doubts.push("The moves are random, which may say little about good play.");
+  const better = doubts.length > 0 && !searches ? ["Try --bot search, which looks ahead."] : [];
+  const seating =
+    names.length > 1 && !plan.rotate
+      ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
+      : [];
+  return [...doubts, ...better, ...seating];
+}

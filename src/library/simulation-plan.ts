@@ -1,0 +1,113 @@
+/** From a simulation's options to what it plays: the variants of the game, and the plan. */
+import { Pacer } from "../analysis/pacer.js";
+import type { Plan } from "../analysis/simulate/plan.js";
+import { readSweep } from "../analysis/simulate/sweep.js";
+import { actionsOf, type Model } from "../model/model.js";
+import { type Plain, toPlain } from "../model/values.js";
+import { canName } from "../play/ban.js";
+import { unknownBot } from "../play/bot-names.js";
+import type { Game } from "../play/game.js";
+import { contentError } from "../problems/problems.js";
+import { suggest } from "../problems/suggest.js";
+import { UsageError } from "../problems/usage-error.js";
+import { counted, quote, series } from "../problems/words.js";
+import { writtenAs } from "../problems/written.js";
+import { type Loaded, withSettings } from "../scenario/games.js";
+import { SIMULATE_DEFAULTS } from "./defaults.js";
+import type { ProgressOptions } from "./progress.js";
+
+export interface SimulationOptions extends ProgressOptions {
+  readonly games?: number;
+  /** One for each seat, in order, or one for all. */
+  readonly bot?: string | readonly string[];
+  /** Plays each seed once for every rotation of the bots among the seats. */
+  readonly rotate?: boolean;
+  readonly moves?: number;
+  readonly seed?: string | number;
+  readonly workers?: number;
+  readonly metric?: string | readonly string[];
+  /** `PATH=100..900:200` or `PATH=a,b,c`. */
+  readonly sweep?: string;
+  /** A table, each row of which the first bot does without in turn. */
+  readonly ban?: string;
+}
+
+/** The game at one value of a sweep. */
+export interface SweptGame {
+  readonly variant: Loaded;
+  readonly path: string;
+  /** The value as it would be typed, and as the game read it. */
+  readonly text: string;
+  readonly value: Plain;
+}
+
+/** The value of the setting that was applied last. */
+function valueSet({ variables, overrides }: Model, path: string): Plain {
+  const variable = variables.find(({ name }) => name === path.normalize("NFC"));
+  if (variable) return toPlain(variable.start, variable.type);
+  const { value, field } = overrides[overrides.length - 1];
+  return toPlain(value, field.type);
+}
+
+/** Each is checked and compiled here, with pauses between. After a signal it gives those that there was time for. */
+export async function sweptGames(loaded: Loaded, { sweep, signal }: SimulationOptions): Promise<SweptGame[]> {
+  if (sweep === undefined) return [];
+  const { path, values } = readSweep(sweep);
+  const pacer = new Pacer(signal);
+  const games: SweptGame[] = [];
+  for (const text of values) {
+    const variant = withSettings(loaded, [{ label: "--sweep", name: path, value: text }]);
+    variant.game.program("quiet");
+    games.push({ variant, path, text, value: valueSet(variant.game.model, path) });
+    if (pacer.isDue) await pacer.pause();
+    if (pacer.mustStop) break;
+  }
+  return games;
+}
+
+function checkBots({ model, seatNames }: Game, bots: readonly string[]): void {
+  for (const bot of bots) {
+    const problem = unknownBot(model, writtenAs("--bot", bot));
+    if (problem) throw contentError(problem);
+  }
+  if (bots.length === 1 || (bots.length > 0 && bots.length === seatNames.length)) return;
+  const seats = seatNames.length > 1 ? `${seatNames.length} seats, ${series(seatNames, "and")}` : "one seat";
+  const advice = seatNames.length > 1 ? "Give one --bot for each seat, in order, or one for all." : "Give one --bot.";
+  throw new UsageError(`there are ${counted(bots.length, "bot")}, and the game has ${seats}. ${advice}`);
+}
+
+function checkBan(model: Model, ban: string): void {
+  const types = actionsOf(model).flatMap(({ takes }) => takes.map(({ type }) => type));
+  const tables = model.tables.map(({ table }) => table.name);
+  const named = tables.filter((table) => types.some((type) => canName(type, table)));
+  if (named.includes(ban)) return;
+  const at = writtenAs("--ban", ban);
+  if (!tables.includes(ban)) {
+    const hint = suggest(ban, named.length > 0 ? named : tables);
+    throw contentError({ code: "unknown-name", at, message: `there is no table ${quote(ban)}`, hint });
+  }
+  const hint = named.length > 0 ? `Moves name rows of ${series(named, "and")}.` : "To weigh a row, try --sweep.";
+  throw contentError({ code: "bad-value", at, message: `no move names a row of ${ban}, so none can be banned`, hint });
+}
+
+/** The first of `variants` is the game as it is, and the next `compared` are those with a mod. */
+export function planOf(variants: readonly Loaded[], compared: number, options: SimulationOptions): Plan {
+  const { bot = SIMULATE_DEFAULTS.bot, moves = SIMULATE_DEFAULTS.moves, seed, metric = [], rotate = false } = options;
+  const bots = [bot].flat();
+  const ban = options.ban?.normalize("NFC");
+  const [{ game: first }] = variants;
+  for (const { game } of variants) checkBots(game, bots);
+  if (rotate && first.seatNames.length < 2)
+    throw new UsageError("--rotate moves bots among seats, and the game has only one seat");
+  if (ban !== undefined) checkBan(first.model, ban);
+  return {
+    definitions: variants.map(({ game }) => game.definition),
+    compared,
+    bots,
+    rotate,
+    ban,
+    seed: String(seed ?? SIMULATE_DEFAULTS.seed).normalize("NFC"),
+    moves,
+    metrics: [metric].flat(),
+  };
+}
