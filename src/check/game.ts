@@ -3,7 +3,7 @@
 import { type Declarations, keysOf } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
-import { TEXT, type Type } from "../model/types.js";
+import type { Type } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
 import { fold } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
@@ -20,12 +20,12 @@ import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import { checkOverrides } from "./overrides.js";
 import { declareRows, fillRow } from "./rows.js";
-import type { Meaning } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
 import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
 import { declareEnums } from "./types.js";
 import { reportUnused } from "./unused.js";
+import { checkWinnersNamed, WINNER } from "./winner.js";
 
 export interface CheckedGame {
   /** It is whole only if no error was reported. */
@@ -35,8 +35,6 @@ export interface CheckedGame {
   /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
   lint(): void;
 }
-
-const WINNER = new Map<string, Meaning>([["winner", { read: (at) => ({ is: "winner", type: TEXT, at }) }]]);
 
 function checkSections(context: Context): CheckedGame {
   const { declarations, problems } = context;
@@ -89,6 +87,7 @@ function checkSections(context: Context): CheckedGame {
       const addsWinner = knowsWinner && !checker.scope.find("winner");
       const value = checkFormula(addsWinner ? checker.with(WINNER) : checker, written, type);
       forbidSideEffects([value], "a formula that only looks at the game");
+      if (addsWinner) checkWinnersNamed(value, model);
       return value;
     },
     lint() {

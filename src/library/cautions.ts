@@ -2,19 +2,21 @@
 import { botNamesOf } from "../analysis/simulate/plan.js";
 import type { Report } from "../analysis/simulate/report.js";
 import { actionsOf } from "../model/model.js";
-import { counted } from "../problems/words.js";
+import { counted, grouped } from "../problems/words.js";
 import type { Side, Simulation } from "./simulation.js";
 
 /** Fewer games than this may all end alike by chance. */
 const FEWEST_GAMES = 5;
+/** A share of the games that hardly moves a figure. */
+const FEW_UNFINISHED = 0.01;
+
+const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 /** The ending and the winner of every game, if they all have the same. */
 function sameResult(reports: readonly Report[]): { ending: string; winner?: string } | undefined {
-  const games = reports.reduce((sum, { games, faults }) => sum + games - faults, 0);
+  const games = sum(reports.map(({ games, faults }) => games - faults));
   const common = (of: "endings" | "winners"): string | undefined =>
-    Object.keys(reports[0][of]).find(
-      (name) => reports.reduce((sum, report) => sum + (report[of][name] ?? 0), 0) === games,
-    );
+    Object.keys(reports[0][of]).find((name) => sum(reports.map((report) => report[of][name] ?? 0)) === games);
   const [ending, winner] = [common("endings"), common("winners")];
   const hasWinners = reports.some(({ winners }) => Object.keys(winners).length > 0);
   return games >= FEWEST_GAMES && ending !== undefined && (winner !== undefined || !hasWinners)
@@ -22,17 +24,27 @@ function sameResult(reports: readonly Report[]): { ending: string; winner?: stri
     : undefined;
 }
 
-function aboutEndings({ plan, searches }: Simulation, sides: readonly Side[]): string | undefined {
+function aboutEndings(sides: readonly Side[]): string | undefined {
   const same = sameResult(sides.map(({ report }) => report));
-  const { model } = sides[0].variant.game;
-  if (!same) return undefined;
-  if (same.ending !== "unfinished") {
-    const won = same.winner === undefined ? "" : `, won by ${same.winner}`;
-    return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
-  }
-  if (model.endings.length === 0 || sides.some(({ bots }) => bots.some(({ stalls }) => stalls > 0))) return undefined;
-  const advice = searches && model.score ? "" : " Raise --moves to see how they end.";
-  return `No game ended within ${counted(plan.moves, "move")}, so the figures are those at that point.${advice}`;
+  if (!same || same.ending === "unfinished") return undefined;
+  const won = same.winner === undefined ? "" : `, won by ${same.winner}`;
+  return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
+}
+
+function aboutUnfinished({ plan, base }: Simulation, sides: readonly Side[]): string[] {
+  const games = sum(sides.map(({ report }) => report.games - report.faults));
+  const cut = sum(sides.map(({ report, bots }) => report.endings.unfinished - sum(bots.map(({ stalls }) => stalls))));
+  if (base.variant.game.model.endings.length === 0 || cut <= games * FEW_UNFINISHED) return [];
+  const which = cut === games ? "No game ended" : `${grouped(cut)} of ${counted(games, "game")} did not end`;
+  return [`${which} within --moves ${plan.moves}, so the figures have them as they stood then.`];
+}
+
+function aboutSweep({ sweep }: Simulation): string | undefined {
+  const results = sweep.map(({ report: { endings, winners, moves, score, outcomes, metrics }, path }) =>
+    JSON.stringify([endings, winners, moves, score, outcomes, { ...metrics, [path]: null }]),
+  );
+  if (results.length < 2 || new Set(results).size > 1) return undefined;
+  return `The figures are the same at every value of ${sweep[0].path}.`;
 }
 
 function aboutStalls({ plan, base }: Simulation): string[] {
@@ -57,9 +69,11 @@ export function cautionsOf(simulation: Simulation): string[] {
   const names = botNamesOf(plan);
   const hasChoices = actionsOf(base.variant.game.model).length > 0;
   if (!hasChoices || base.report.games === 0) return [];
+  const sides = [base, ...mods, ...sweep];
   const doubts = [
     ...aboutStalls(simulation),
-    aboutEndings(simulation, [base, ...mods, ...sweep]),
+    aboutEndings(sides),
+    aboutSweep(simulation),
     aboutBans(simulation),
   ].filter((doubt) => doubt !== undefined);
   const isRandom = names.length === 1 && names[0] === "random";
@@ -69,5 +83,5 @@ export function cautionsOf(simulation: Simulation): string[] {
     names.length > 1 && !plan.rotate
       ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
       : [];
-  return [...doubts, ...better, ...seating];
+  return [...doubts, ...better, ...aboutUnfinished(simulation, sides), ...seating];
 }

@@ -1,0 +1,224 @@
+import { join } from "node:path";
+import { parseHTML } from "linkedom";
+import { describe, expect, test } from "vitest";
+import { loadGame, runScenario, simulate, solve } from "../../dist/index.js";
+import { readSweep } from "../../src/analysis/simulate/sweep.js";
+import { cli, folderWith, HEAD, read } from "../helpers.js";
+
+/** Each seat takes one prize, and the higher total wins. */
+const PRIZES = `${HEAD}
+kinds:
+  Player: { table: players, fields: { points: { type: int, default: 0 } } }
+  Prize: { table: prizes, fields: { worth: int } }
+data:
+  players: { Ann: {}, Bob: {} }
+  prizes: { Tin: { worth: 1 }, Gold: { worth: 9 }, Silver: { worth: 5 } }
+state: { taken: 0, luck: 0, edge: 0 }
+rules: { ann: "players['Ann']", bob: "players['Bob']" }
+opening: { do: ["luck = randint(1, 1000)", ann.points += edge] }
+turn: ann if taken == 0 else bob
+score: it.points
+actions:
+  take:
+    takes: { prize: Prize }
+    let: { who: ann if taken == 0 else bob }
+    do: [who.points += prize.worth, taken += 1]
+endings:
+  tie: { if: taken == 2 and ann.points == bob.points }
+  won: { if: taken == 2, winner: "best(players, it.points)" }
+bots:
+  greedy: [{ action: take, best: prize.worth }]
+  modest: [{ action: take, best: -prize.worth }]
+  idle: [{ action: take, if: "false" }]
+`;
+const FILES = {
+  "g/game.yaml": PRIZES,
+  "a.yaml": "state: { edge: 1 }",
+  "b.yaml": "state: { edge: -2 }",
+  "bad.yaml": "invariants: { no_silver: ann.points != 5 }",
+};
+const prizes = async (options, mods = []) =>
+  simulate(await loadGame("g", { files: FILES, mods }), { games: 20, ...options });
+const scoring = (mean, wins) => ({ games: 20, wins, score: { mean } });
+
+describe("seats and bots", () => {
+  test("each bot plays its seat, or with rotate every seat on the same seed", async () => {
+    expect(await prizes({ bot: ["modest", "greedy"] })).toMatchObject({
+      draws: 0,
+      score: { mean: 1 },
+      seats: { Ann: scoring(1, 0), Bob: scoring(9, 20) },
+      bots: { modest: scoring(1, 0), greedy: scoring(9, 20) },
+    });
+    const rotated = await prizes({ bot: ["modest", "greedy"], rotate: true });
+    expect(rotated).toMatchObject({
+      seats: { Ann: scoring(5, 10), Bob: scoring(5, 10) },
+      bots: { modest: scoring(1, 0), greedy: scoring(9, 20) },
+    });
+    expect(rotated.metrics.luck.mean).toBe((await prizes({ games: 10 })).metrics.luck.mean);
+  });
+
+  test("a game with no winner is a draw only if it ended", async () => {
+    expect(await prizes({ bot: "greedy" })).toMatchObject({ draws: 20, bots: { greedy: scoring(9, 0) } });
+    expect((await prizes({ moves: 1 })).draws).toBe(0);
+  });
+
+  test("a sample is the game that was counted", async () => {
+    const options = { bot: ["random", "modest"], rotate: true };
+    for (const [ending, sample] of Object.entries((await prizes(options)).samples)) {
+      const { scenario } = await prizes({ ...options, sample });
+      expect(await runScenario("s.yaml", { files: { ...FILES, "s.yaml": scenario } })).toMatchObject({
+        ending,
+        failures: [],
+      });
+    }
+    expect((await prizes({ ...options, sample: 4 })).scenario).toMatch(
+      /modest as Ann and random as Bob.*"0:2".*steps:\n {2}- take Tin/s,
+    );
+  });
+
+  test("with no seats, the last of several bots plays, with a warning", () => {
+    const { json, stderr } = cli("simulate champions --games 1 --bot random --bot careful --json");
+    expect([Object.keys(json().bots), stderr]).toEqual([["careful"], expect.stringContaining("only the last is used")]);
+  });
+
+  test("metrics and goals know the winner, unless the game has such a name", async () => {
+    const { metrics, seats } = await prizes({ metric: ["winner == 'Bob'"] });
+    expect(metrics["winner == 'Bob'"].mean * 20).toBeCloseTo(seats.Bob.wins);
+    const { commands } = await solve(await loadGame("g", { files: FILES }), { goal: "winner == 'Bob'" });
+    expect(commands).toEqual(["take Tin", "take Gold"]);
+    const own = await loadGame(".", { files: { "game.yaml": `${HEAD}state: { winner: 7 }` } });
+    expect((await simulate(own, { games: 1, metric: "winner + 1" })).metrics["winner + 1"].mean).toBe(8);
+  });
+});
+
+test("each mod is compared with the game alone", async () => {
+  const { variants, vs } = await prizes({ vs: ["a.yaml", "b.yaml"] });
+  const annOf = ({ differences }) => differences.find(({ kind, name }) => kind === "score" && name === "Ann");
+  expect([variants.map((one) => annOf(one).difference), vs]).toEqual([[1, -2], variants[1]]);
+});
+
+describe("a sweep", () => {
+  test.each([
+    ["x=100..900:300", ["100", "400", "700"]],
+    ["x=0.1..0.3:0.1", ["0.1", "0.2", "0.3"]],
+    ["x=1..-1", ["1", "0", "-1"]],
+    ["x=[a, b],[], c", ["[a, b]", "[]", "c"]],
+  ])("%s", (text, values) => expect(readSweep(text)).toEqual({ path: "x", values }));
+
+  test("gives at each value the report that setting it gives", async () => {
+    const { sweep } = await prizes({ sweep: "prizes.Tin.worth=2,30" });
+    const game = await loadGame("g", { files: FILES, set: { "prizes.Tin.worth": 30 } });
+    const { seconds: _, interrupted: __, ...alone } = await simulate(game, { games: 20 });
+    expect([sweep[0].value, sweep[1]]).toEqual([2, { value: 30, ...alone }]);
+  });
+});
+
+describe("a ban", () => {
+  test.each([false, true])("costs the first bot what the row is worth to it, with rotate %s", async (rotate) => {
+    expect((await prizes({ bot: "greedy", ban: "prizes", rotate })).bans).toEqual([
+      { row: "Gold", score: { difference: -4, interval: [-4, -4] } },
+      { row: "Tin", score: { difference: 0, interval: [0, 0] } },
+      { row: "Silver", score: { difference: 0, interval: [0, 0] } },
+    ]);
+  });
+
+  test("that leads to a fault shows it", async () => {
+    const { faults, bans } = await prizes({ bot: "greedy", ban: "prizes" }, ["bad.yaml"]);
+    expect([faults, bans.find(({ row }) => row === "Gold")]).toMatchObject([
+      0,
+      {
+        faults: 20,
+        score: { difference: null },
+        fault: { commands: [], scenario: expect.stringContaining("take Silver") },
+      },
+    ]);
+  });
+});
+
+test("all of them together are the same for any number of workers", async () => {
+  const options = {
+    games: 301,
+    bot: ["random", "greedy"],
+    rotate: true,
+    ban: "prizes",
+    sweep: "edge=0..9",
+    vs: "a.yaml",
+  };
+  const [one, two] = await Promise.all([1, 2].map((workers) => prizes({ ...options, workers })));
+  expect({ ...one, seconds: 0 }).toEqual({ ...two, seconds: 0 });
+});
+
+test.each([
+  [{ bot: ["greedy", "greedy", "greedy"] }, "3 bots, and the game has 2 seats"],
+  [{ bot: [] }, "0 bots"],
+  [{ bot: ["greedy", "gredy"] }, "Did you mean 'greedy'?"],
+  [{ ban: "prices" }, "Did you mean 'prizes'?"],
+  [{ ban: "players" }, "no move names a row of players"],
+  [{ sweep: "edge" }, "PATH=a,b,c"],
+  [{ sweep: "edge=1..x" }, "PATH=a,b,c"],
+  [{ sweep: "edge=1..9:0" }, "above 0"],
+  [{ sweep: "edge=1..1000000000" }, "1,000,000,000 values"],
+  [{ sweep: "edge=1,two" }, "--sweep:1:6"],
+  [{ sweep: "edge=1,2", sample: 1 }, "does not go with"],
+  [{ metric: "winner == 'bob'" }, "Did you mean 'Bob'?"],
+])("%j is refused", (options, words) => expect(prizes(options)).rejects.toThrow(words));
+
+test("a copy counts as its row, a list as each of its items, and a number by its value", async () => {
+  const text = `${HEAD}kinds: { Card: { table: cards } }
+data: { cards: { Ace: {}, Two: {} } }
+state: { step: 0, hand: { type: list of Card } }
+opening: { do: ["hand = [copy(cards['Two'])]"] }
+actions:
+  go:
+    takes:
+      card: { type: Card, from: hand }
+      other: { type: Card, if: step > 5 }
+      bid: { type: int, from: "[5000 - 5002 * step]" }
+      dice: { type: list of int, from: "[4, 4, 1]", at_least: 3 }
+    do: [step += 1]`;
+  const report = await simulate(await loadGame(".", { files: { "game.yaml": text } }), { games: 120, moves: 2 });
+  const counts = report.arguments.map(
+    ({ argument, value, chosen, games }) => `${argument} ${value} ${chosen} ${games}`,
+  );
+  expect(counts.sort()).toEqual([
+    "bid -2 120 120",
+    "bid 5000 120 120",
+    "card Ace 0 0",
+    "card Two 240 120",
+    "dice 1 240 120",
+    "dice 4 480 120",
+    "other Ace 0 0",
+    "other Two 0 0",
+  ]);
+});
+
+describe("the report", () => {
+  const shown = (flags, cwd = folderWith(FILES)) => cli(`simulate g --games 20 ${flags}`, { cwd }).stdout;
+
+  test("leads with the seats, says when it means little, and leaves out what never varies", () => {
+    const text = shown("--bot greedy --bot modest");
+    expect(text).toMatch(
+      /Every game ended in won, won by Ann.*--bot search.*--rotate.*\n\nSeat .*\nAnn \(greedy\) +20 .*\nluck /s,
+    );
+    expect(text).not.toMatch(/^(edge|taken|tie) /m);
+    expect(shown("--bot greedy --bot idle")).toContain("The bot idle never had a move");
+  });
+
+  test("has a page with a sweep's band, the bans ranked, and seats beside bots", () => {
+    const cwd = folderWith(FILES);
+    expect(shown("--bot greedy --bot random --sweep edge=-9..9:3 --ban prizes --html r.html", cwd)).toMatch(
+      /^9 +100.00% .*●/m,
+    );
+    const { document } = parseHTML(read(join(cwd, "r.html")));
+    const texts = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
+    expect(texts("h3").join("|")).toMatch(/^Ann wins.*\|What each row of prizes is worth\|Seats\|Bots\|/);
+    expect(document.querySelector('[aria-label="area"] path').getAttribute("d")).toMatch(/^M[\d.,L]+Z$/);
+    expect(texts("td").filter((text) => /^(Gold|Tin)$/.test(text))[0]).toBe("Gold");
+  });
+
+  test("of solve says that the seats work together", () => {
+    expect(cli("solve g --goal won", { cwd: folderWith(FILES) }).stdout).toMatch(
+      /Every seat was moved toward the goal.*odds/,
+    );
+  });
+});
