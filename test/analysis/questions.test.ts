@@ -76,6 +76,13 @@ describe("seats and bots", () => {
     );
   });
 
+  test("a searching bot's sample has its commands, and it obeys a ban", async () => {
+    const bot = ["search:200", "modest"];
+    expect((await prizes({ bot, sample: 1 })).scenario).toContain("steps:\n  - take Gold\n  - take Tin\n");
+    const { bans } = await prizes({ bot, games: 2, workers: 1, ban: "prizes" });
+    expect(bans[0]).toMatchObject({ row: "Gold", score: { difference: -4 } });
+  });
+
   test("with no seats, the last of several bots plays, with a warning", () => {
     const { json, stderr } = cli("simulate champions --games 1 --bot random --bot careful --json");
     expect([Object.keys(json().bots), stderr]).toEqual([["careful"], expect.stringContaining("only the last is used")]);
@@ -129,7 +136,7 @@ describe("a ban", () => {
       {
         faults: 20,
         score: { difference: null },
-        fault: { commands: [], scenario: expect.stringContaining("take Silver") },
+        fault: { commands: ["take Silver"] },
       },
     ]);
   });
