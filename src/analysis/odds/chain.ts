@@ -54,8 +54,8 @@ export class Chain {
       let entering = 0;
       for (let j = 0; j < members.length; j++) entering += weights[members[j]];
       if (entering === 0) continue;
-      for (let j = 0; j < members.length; j++) visits[j] = weights[members[j]] / entering;
       yield* equations.setUp(members, routes);
+      for (let j = 0; j < members.length; j++) visits[j] = weights[members[j]] / entering;
       if (equations.isClosed) visits = yield* equations.longRunShares();
       else yield* equations.solve("visits", visits);
       for (let j = 0; j < members.length; j++) {

@@ -53,16 +53,22 @@ export class Equations {
     return this.places[state] > 0;
   }
 
+  /** It may put the states in another order. */
   *setUp(states: Uint32Array, routes: Routes): Work {
-    const { places } = this;
+    const { places, factors, moves } = this;
     for (let i = 0; i < this.states.length; i++) places[this.states[i]] = 0;
-    for (let i = 0; i < states.length; i++) places[states[i]] = i + 1;
     this.states = states;
     this.leaks = withRoom(this.leaks, states.length);
-    this.isClosed = !(yield* this.fill(routes, -1));
-    // A closed component is cut open at its last state, so that it has one round trip from there to solve.
-    if (this.isClosed) yield* this.fill(routes, states.length - 1);
-    yield* this.factors.factor(this.moves, this.leaks);
+    // Depth first suits loops that all return through a few states. For any others, breadth first keeps rows short.
+    for (const mayDrop of [false, true]) {
+      if (mayDrop) yield* this.orderByBreadth();
+      for (let i = 0; i < states.length; i++) places[states[i]] = i + 1;
+      this.isClosed = !(yield* this.fill(routes, -1));
+      // A closed component is cut open at its last state, so that it has one round trip from there to solve.
+      if (this.isClosed) yield* this.fill(routes, states.length - 1);
+      yield* factors.factor(moves, this.leaks, mayDrop);
+      if (factors.isExact) return;
+    }
   }
 
   /** For a closed component, the share of time that is spent in each state in the long run. */
@@ -141,6 +147,25 @@ export class Equations {
         }
       }
     }
+  }
+
+  /** From the last state, where the search came in, and from which `moves` leads to all others. */
+  private *orderByBreadth(): Work {
+    const { states, meter } = this;
+    const { starts, columns } = this.moves;
+    const isSeen = new Uint8Array(states.length);
+    const order = new Uint32Array(states.length);
+    order[0] = states.length - 1;
+    isSeen[order[0]] = 1;
+    for (let taken = 0, found = 1; taken < found; taken++) {
+      const row = order[taken];
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        if (!isSeen[columns[at]]) order[found++] = columns[at];
+        isSeen[columns[at]] = 1;
+      }
+      if (meter.isDue(starts[row + 1] - starts[row])) yield;
+    }
+    states.set(order.reverse().map((place) => states[place]));
   }
 
   /** Edges to the state at the place `cut` count as leaving. It tells whether any edge leaves. */

@@ -13,6 +13,9 @@ export type Unknown = "values" | "visits";
 
 /** About how many multiplications a component may cost before its rows are cut short. */
 const BUDGET = 3e7;
+/** Rows that cannot be this wide will seldom be exact, and for a first guess narrow ones are quicker. */
+const WIDE = 100;
+const NARROW = 5;
 
 export class Factors {
   /** Whether nothing was dropped. */
@@ -28,8 +31,8 @@ export class Factors {
 
   constructor(private readonly meter: Meter) {}
 
-  /** `leaks` has each state's chance of leaving the component. `moves` has no diagonal. */
-  *factor(moves: Matrix, leaks: Float64Array): Work {
+  /** `leaks` has each state's chance of leaving the component. `moves` has no diagonal. Unless it `mayDrop`, it gives up instead. */
+  *factor(moves: Matrix, leaks: Float64Array, mayDrop: boolean): Work {
     const { rows } = moves;
     this.isExact = true;
     this.lower.clear();
@@ -37,8 +40,11 @@ export class Factors {
     this.pivots = withRoom(this.pivots, rows);
     this.leaks = withRoom(this.leaks, rows);
     this.row = withRoom(this.row, rows);
-    const width = Math.max(4, Math.floor(Math.sqrt(BUDGET / rows)));
-    for (let i = 0; i < rows; i++) if (this.meter.isDue(this.eliminate(moves, i, leaks[i], width))) yield;
+    const affordable = Math.floor(Math.sqrt(BUDGET / rows));
+    const width = mayDrop && affordable < WIDE ? NARROW : Math.max(NARROW, affordable);
+    for (let i = 0; i < rows && (mayDrop || this.isExact); i++) {
+      if (this.meter.isDue(this.eliminate(moves, i, leaks[i], width))) yield;
+    }
   }
 
   /** Replaces the right-hand side with the solution. */

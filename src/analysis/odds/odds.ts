@@ -66,10 +66,10 @@ class Calculation {
   *run(): Work<OddsStop> {
     const { explorer } = this;
     const { frontier } = explorer;
-    // Surveys grow further apart, so that together they cost little more than the last.
-    const hasBest = this.stepper.players.perfect.length > 0;
-    const growth = hasBest ? 4 : 2;
-    const least = hasBest && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
+    // Surveys grow further apart, so that together they cost little more than the last. Each `best` makes them dearer.
+    const perfect = this.stepper.players.perfect.length;
+    const growth = 2 + 2 * perfect;
+    const least = perfect > 0 && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
     for (;;) {
       const soonest = Math.max(least, growth * explorer.explored);
       const limit = yield* explorer.explore(

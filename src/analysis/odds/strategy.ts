@@ -22,6 +22,7 @@ export class Strategy {
   private readonly length: Payoff;
   private readonly graph: Graph;
   private noise = 0;
+  private bestValue = 0;
 
   /** `unexplored` is what such a state is taken to be worth, and `scale` is the size of a usual score. */
   constructor(
@@ -69,7 +70,9 @@ export class Strategy {
 
   private *settle(states: Uint32Array): Work {
     const { chain, routes, score, length } = this;
-    for (let sweep = 0; sweep < FIRST_SWEEPS; sweep++) yield* this.guess(states);
+    for (let sweep = 0, calm = 0; sweep < FIRST_SWEEPS && calm < 2; sweep++) {
+      calm = (yield* this.guess(states)) ? 0 : calm + 1;
+    }
     let parts: Components;
     // Rounding, or loops whose states differ in score, could bring the same choices round again.
     const tried = new Set<number>();
@@ -87,16 +90,19 @@ export class Strategy {
     }
   }
 
-  private *guess(states: Uint32Array): Work {
-    const { firstChoice, endChoice, kinds } = this.graph;
-    const { values } = this.score;
+  /** One sweep of value iteration. It tells whether any choice changed. */
+  private *guess(states: Uint32Array): Work<boolean> {
+    const { graph, routes } = this;
+    let hasChanged = false;
     for (let i = 0; i < states.length; i++) {
       const state = states[i];
-      const choice = this.bestChoice(state, kinds[state] === LOWERING ? -1 : 1);
-      this.routes.choose(state, choice);
-      values[state] = this.valueOf(choice, values);
-      if (this.chain.meter.isDue(4 * (endChoice[state] - firstChoice[state]))) yield;
+      const choice = this.bestChoice(state);
+      hasChanged ||= routes.first[state] !== graph.firstEdge[choice];
+      routes.choose(state, choice);
+      this.score.values[state] = this.bestValue;
+      if (this.chain.meter.isDue(4 * (graph.endChoice[state] - graph.firstChoice[state]))) yield;
     }
+    return hasChanged;
   }
 
   /** Changes one side's choices for better ones, and tells whether it did. A gain is passed on within the sweep. */
@@ -110,8 +116,8 @@ export class Strategy {
       if (chain.meter.isDue(10)) yield;
       const kind = graph.kinds[state];
       if (kind !== side && !hasChanged) continue;
-      const choice = kind === side || kind === LOWERING ? this.bestChoice(state, kind === LOWERING ? -1 : 1) : -1;
-      const value = choice < 0 ? this.chosenValue(state, values) : this.valueOf(choice, values);
+      const choice = kind === side || kind === LOWERING ? this.bestChoice(state) : -1;
+      const value = choice < 0 ? this.chosenValue(state, values) : this.bestValue;
       if (sign * (value - values[state]) <= this.margin(value)) continue;
       values[state] = value;
       if (kind !== side || routes.first[state] === graph.firstEdge[choice]) continue;
@@ -155,10 +161,11 @@ export class Strategy {
     return TIE * (Math.abs(value) + this.scale) + this.noise;
   }
 
-  private bestChoice(state: number, sign: number): number {
-    const { firstChoice, endChoice } = this.graph;
+  /** For the side whose state it is. It leaves that choice's value in `bestValue`. */
+  private bestChoice(state: number): number {
+    const { firstChoice, endChoice, kinds } = this.graph;
+    const sign = kinds[state] === LOWERING ? -1 : 1;
     let best = firstChoice[state];
-    if (endChoice[state] === best + 1) return best;
     let highest = -Infinity;
     for (let choice = best; choice < endChoice[state]; choice++) {
       const value = sign * this.valueOf(choice, this.score.values);
@@ -166,6 +173,7 @@ export class Strategy {
       highest = value;
       best = choice;
     }
+    this.bestValue = sign * highest;
     return best;
   }
 

@@ -98,8 +98,8 @@ endings: { ruin: { if: n == 0 }, rich: { if: n == 2000 } }`;
   });
 
   test.each([
-    ["a grid", "x = (x + choice([-1, 1])) % 41", "y = (y + choice([-1, 1])) % 41"],
-    ["a tangle", "x = (x * 7 + y + randint(0, 1)) % 41", "y = (y * 3 + x + randint(0, 1)) % 41"],
+    ["a grid", "x = (x + choice([-1, 1])) % 61", "y = (y + choice([-1, 1])) % 61"],
+    ["a tangle", "x = (x * 7 + y + randint(0, 1)) % 61", "y = (y * 3 + x + randint(0, 1)) % 61"],
   ])("%s that is left once in a million moves", async (_, x, y) => {
     const sections = `
 state: { x: 0, y: 0, out: false }
@@ -133,6 +133,22 @@ endings: { home: { if: n == 1, winner: "'you'" } }`;
 });
 
 describe("best", () => {
+  test.each([
+    ["a loser that can stall does", "", { unfinished: 1, lost: 0 }, 0.5],
+    ["but not if that is worth no more", 'score: "0"', { unfinished: 0, lost: 1 }, 0],
+  ])("%s", async (_, score, endings, value) => {
+    const sections = `
+enums: { Side: [A, B] }
+state: { side: { type: Side, start: A }, over: false }
+turn: side
+actions:
+  pass: { do: ["side = 'B' if side == 'A' else 'A'"] }
+  resign: { do: [over = true, "side = 'B' if side == 'A' else 'A'"] }
+endings: { lost: { if: over, winner: side } }
+${score}`;
+    expect(await oddsOf(sections, { bot: "best" })).toMatchObject({ endings, score: value });
+  });
+
   test("does not dawdle among equally good moves", async () => {
     const sections = `
 state: { n: 0 }
