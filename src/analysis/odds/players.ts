@@ -1,8 +1,9 @@
 /** Who plays each seat. */
 import type { Bot } from "../../play/bot.js";
-import { botFor, unknownBot } from "../../play/bot-names.js";
+import { botFor, searcherNamed, unknownBot } from "../../play/bot-names.js";
 import type { Engine } from "../../play/engine.js";
 import { contentError } from "../../problems/problems.js";
+import { suggest } from "../../problems/suggest.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { counted, quote } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
@@ -15,23 +16,17 @@ export interface Players {
   readonly perfect: readonly number[];
 }
 
-function searches(name: string): UsageError {
-  return new UsageError(
-    `the bot ${quote(name)} searches, so its choices cannot all be followed. Use the bot best for perfect play, or simulate for this one.`,
-  );
-}
-
 function botNamed(engine: Engine, name: string): Bot | undefined {
   const { model } = engine.game;
-  if (!model.bots.has(name)) {
-    if (name === "best") return undefined;
-    if (/^search(:|$)/.test(name)) throw searches(name);
+  if (searcherNamed(model, name)) {
+    throw new UsageError(
+      `the bot ${quote(name)} searches, so its choices cannot all be followed. Use the built-in bot best for perfect play, or simulate for this one.`,
+    );
   }
+  if (name === "best" && !model.bots.has(name)) return undefined;
   const problem = unknownBot(model, writtenAs("--bot", name));
-  if (problem) throw contentError(problem);
-  const bot = botFor(engine, name);
-  if (bot.ponder) throw searches(name);
-  return bot;
+  if (!problem) return botFor(engine, name);
+  throw contentError({ ...problem, hint: suggest(name, ["random", "best", ...model.bots.keys()]) });
 }
 
 /** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */

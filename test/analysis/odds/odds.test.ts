@@ -178,6 +178,7 @@ endings: { over: { if: over } }`;
     [TIC_TAC_TOE.replace("[X, O]", "[X, O, Z]"), "best", "two seats"],
     [COUNTER.replace("won: false", "won: { type: bool, start: false, seen_by: none }"), "best", "secrets"],
     [COUNTER, "search:50", "searches"],
+    [`${COUNTER}bots: { best: { search: 10 } }`, "best", "searches"],
     [COUNTER, ["best", "random"], "1 seat"],
   ])("refusal %#", async (sections, bot, words) => {
     const error = await oddsOf(sections, { bot }).catch((thrown) => thrown);
