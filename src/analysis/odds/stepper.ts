@@ -1,6 +1,7 @@
 /** Makes every move that may be made from a state, with every run of draws. An automatic move is a step of its own. */
 import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
+import { RuleError } from "../../runtime/rule-error.js";
 import { Packer } from "../states/packer.js";
 import { States } from "../states/states.js";
 import { EveryDraw } from "./every-draw.js";
@@ -69,13 +70,14 @@ export class Stepper {
     return this.meter.isDue(steps);
   }
 
-  /** Of the loaded state. For `best` they are all legal moves, each with a weight of 1. */
+  /** Of the loaded state. For `best` they are the moves worth trying, each with a weight of 1. */
   *options(): Work<readonly Option[]> {
     const { engine, botDraws, seat } = this;
     if (this.due === NOTHING) return [];
     if (seat < 0) return BY_ITSELF;
     const bot = this.players.bots[seat];
-    if (!bot || this.players.names[seat] === "random") return this.legalMoves(bot !== undefined);
+    if (!bot) return yield* this.worthTrying(this.legalMoves(false), seat);
+    if (this.players.names[seat] === "random") return this.legalMoves(true);
     const options = new Map<number, Option>();
     botDraws.start();
     do {
@@ -92,16 +94,49 @@ export class Stepper {
   }
 
   /** Makes a move on the machine as it stands, and gives the state that comes of it. `way` is its number from here. */
-  step({ action, index }: Option, way: number): number {
+  step(option: Option, way: number): number {
+    return this.keep(option.index < 0 ? NOTHING : this.make(option), way);
+  }
+
+  /** Gives what is due next. */
+  private make({ action, index }: Option): number {
     const { machine, functions } = this.engine;
-    if (index < 0) return this.keep(NOTHING, way);
     machine.begin();
     if (this.due === OPENING) {
       machine.unchecked = true;
       functions.opening();
     } else if (this.due === DECISION) functions.runListed(action, index);
     else functions.commands[this.due].run();
-    return this.keep(functions.settleUntilAuto(), way);
+    return functions.settleUntilAuto();
+  }
+
+  /** Where a win is the whole score, nothing betters a move that is sure to win at once. The others may have no end. */
+  private *worthTrying(options: Option[], seat: number): Work<Option[]> {
+    const { engine, draws } = this;
+    if (engine.game.model.score || options.length < 2) return options;
+    const before = engine.machine.save();
+    for (const option of options) {
+      draws.start();
+      for (;;) {
+        const wins = this.wins(option, seat);
+        engine.machine.restore(before);
+        if (this.isDue()) yield;
+        if (!wins) break;
+        if (!draws.next()) return [option];
+      }
+    }
+    return options;
+  }
+
+  private wins(option: Option, seat: number): boolean {
+    try {
+      this.make(option);
+      return this.engine.winningSeat === seat;
+    } catch (error) {
+      // It is met again, and reported, when the move is made as a step.
+      if (error instanceof RuleError) return false;
+      throw error;
+    }
   }
 
   /** Asking `random` for each of its choices would list the moves once for each. */

@@ -48,6 +48,7 @@ describe("known answers", () => {
     for (const mods of [[], [join(folderWith({ "mod.yaml": MUST_HOLD }), "mod.yaml")]]) {
       const report = await odds(await loadGame("pig", { mods, set: { target: 2 } }), { bot: "best" });
       expect(report).toMatchObject({ winners: { Red: near(6 / 7) }, moves: near(6 / 5 + 1), stop: "resolved" });
+      expect(report.states).toBeLessThan(100);
     }
   });
 });
