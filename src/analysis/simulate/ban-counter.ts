@@ -50,7 +50,7 @@ export class BanCounter {
   take(): BanTally[] {
     const { tallies } = this;
     this.tallies = tallies.map(noGames);
-    this.runner.close();
+    this.runner.abandon();
     return tallies;
   }
 }

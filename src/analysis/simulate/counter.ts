@@ -91,7 +91,7 @@ export class GameCounter {
     this.sound = 0;
     this.faults = 0;
     this.fault = undefined;
-    this.runner.close();
+    this.runner.abandon();
     return tally;
   }
 

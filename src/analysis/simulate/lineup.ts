@@ -47,7 +47,6 @@ export class Lineup {
     }
     if (engine.hasEnded) return;
     if (banned !== undefined && plan.ban) engine.ban = { table: plan.ban, row: banned, seats: [this.firstSeat] };
-    if (this.searches) for (const bot of this.bots) bot.forget?.();
     this.random.seed(botSeed(seedOf(plan, number)));
   }
 }

@@ -48,6 +48,12 @@ export class Runner {
     this.commands = -1;
   }
 
+  /** Gives up the game in play, if there is one, and any decision that a bot has begun in it. */
+  abandon(): void {
+    if (this.commands >= 0) for (const bot of this.lineup.bots) bot.forget?.();
+    this.close();
+  }
+
   /** Where play pauses must not depend on what this thread played before. */
   rest(): void {
     this.engine.machine.begin();
