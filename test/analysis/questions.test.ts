@@ -129,6 +129,23 @@ describe("a ban", () => {
     ]);
   });
 
+  test("is part of what a searching bot remembers", async () => {
+    const text = `${HEAD}kinds: { Door: { table: doors, fields: { gold: int } } }
+data: { doors: { East: { gold: 9 }, West: { gold: 5 } } }
+state: { side: 0, gold: 0 }
+score: gold
+endings: { out: { if: gold != 0 } }
+actions:
+  walk: { takes: { to: { type: int, from: "[1, 2] if side == 0 else []" } }, do: [side = to] }
+  open: { takes: { door: { type: Door, from: "[d for d in doors][side - 1:side] if side > 0 else []" } }, do: [gold = door.gold] }
+  leave: { do: [gold = -1] }`;
+    const game = await loadGame(".", { files: { "game.yaml": text } });
+    expect((await simulate(game, { bot: "search", ban: "doors", games: 1 })).bans).toMatchObject([
+      { row: "East", score: { difference: -4 } },
+      { row: "West", score: { difference: 0 } },
+    ]);
+  });
+
   test("that leads to a fault shows it", async () => {
     const { faults, bans } = await prizes({ bot: "greedy", ban: "prizes" }, ["bad.yaml"]);
     expect([faults, bans.find(({ row }) => row === "Gold")]).toMatchObject([

@@ -145,5 +145,5 @@ export function banTable({ bans, plan }: Findings): TextTable {
 export function banCaption({ plan, base }: Findings): string {
   const [seat] = base.variant.game.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;
-  return `What ${who} gains or loses when it does without a row. The row that it misses most is first.`;
+  return `How ${who} scores without each row, from the one that it misses most.`;
 }

@@ -61,9 +61,10 @@ export class Fingerprint {
     return this;
   }
 
-  /** Adds the moves that were listed last. */
+  /** Adds the moves that were listed last, and the ban, which may thin later moves though it spares these. */
   addMoves(): this {
-    const { actions, counts, functions } = this.engine;
+    const { actions, counts, functions, ban } = this.engine;
+    if (ban) this.addWord(ban.row);
     for (let action = 0; action < counts.length; action++) {
       const { args } = functions.actions[action];
       this.addWord(counts[action]);
