@@ -42,8 +42,9 @@ export function summarise(values: Float64Array, isWhole: boolean): Summary {
     if (values[i] < min) min = values[i];
     if (values[i] > max) max = values[i];
   }
-  const mean = min === max ? min : sum / count;
   const rung = rungFor(min, max, isWhole ? 0 : FINEST_RUNG);
+  if (min === max) return { count, mean: min, spread: 0, min, max, rung, bins: [count] };
+  const mean = sum / count;
   const width = widthAt(rung);
   const bins = binsFor(min, max, width);
   const first = Math.floor(min / width);
