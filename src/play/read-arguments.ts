@@ -26,6 +26,8 @@ export class ArgumentReader {
   /** Of the reading that got furthest. */
   private failure: BadArgument | undefined;
   private tries = 0;
+  /** What is left to try, the next last. A command may have more arguments than the call stack has room for. */
+  private readonly waiting: Array<() => void> = [];
 
   /** If `isLiteral`, names are not read as a transcript spells them. */
   constructor(
@@ -37,6 +39,7 @@ export class ArgumentReader {
   read(line: string): readonly Value[] | BadArgument {
     const { command, others } = this;
     this.readFrom(line, [], true);
+    while (this.waiting.length > 0) this.waiting.pop()?.();
     if (this.plain) return this.plain;
     if (others.length === 1 && command.takes.some(({ from }) => from)) return others[0];
     const failure = this.failure ?? { earlier: [], why: "" };
@@ -46,6 +49,10 @@ export class ArgumentReader {
   }
 
   private readFrom(line: string, earlier: readonly Value[], isPlain: boolean): void {
+    this.waiting.push(() => this.readNext(line, earlier, isPlain));
+  }
+
+  private readNext(line: string, earlier: readonly Value[], isPlain: boolean): void {
     const { engine, command } = this;
     if (earlier.length === command.takes.length) {
       if (line !== "") this.fail(earlier, `Nothing goes after ${spell({ command, args: earlier })}.`);
@@ -73,13 +80,23 @@ export class ArgumentReader {
   private readEarlier(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const first = readArgument(word, question, this.isLiteral);
+    this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
     if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
     else this.fail(earlier, first.why);
-    for (const [words, rest] of longerStarts(line)) {
-      if (this.plain || ++this.tries > MOST_TRIES) return;
-      const longer = readArgument(words, question, this.isLiteral);
-      if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
-    }
+  }
+
+  private readLonger(
+    starts: Iterator<readonly [words: string, rest: string]>,
+    question: Question,
+    earlier: readonly Value[],
+    isPlain: boolean,
+  ): void {
+    const { done, value } = starts.next();
+    if (done || this.plain || ++this.tries > MOST_TRIES) return;
+    const [words, rest] = value;
+    const longer = readArgument(words, question, this.isLiteral);
+    this.waiting.push(() => this.readLonger(starts, question, earlier, isPlain));
+    if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
   }
 
   private fail(earlier: readonly Value[], why: string): void {
