@@ -17,6 +17,19 @@ import { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { applySets } from "./apply-sets.js";
 
+interface Prepared {
+  readonly checked: CheckedGame;
+  readonly layout: Layout;
+}
+
+function prepare(definition: Definition, problems: Problems): Prepared {
+  const checked = checkGame(readDeclarations(definition.root, problems), problems);
+  const columns = applySets(checked.model, problems);
+  checked.lint();
+  problems.throwIfAny();
+  return { checked, layout: new Layout(checked.model, columns) };
+}
+
 /** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
 export class Game {
   readonly model: Model;
@@ -34,14 +47,12 @@ export class Game {
   constructor(
     readonly definition: Definition,
     problems: Problems = new Problems(),
+    { checked, layout }: Prepared = prepare(definition, problems),
   ) {
-    this.checked = checkGame(readDeclarations(definition.root, problems), problems);
-    const { model } = this.checked;
-    const columns = applySets(model, problems);
-    this.checked.lint();
-    problems.throwIfAny();
+    const { model } = checked;
+    this.checked = checked;
     this.model = model;
-    this.layout = new Layout(model, columns);
+    this.layout = layout;
     this.evaluator = new Evaluator(this.layout);
     const { seats } = model;
     this.seatNames = seats?.values.map((seat) => showValue(seat, seats.type)) ?? [];
@@ -89,6 +100,22 @@ export class Game {
     if (isNumeric(formula.type) || formula.type === BOOL) return formula;
     const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
     throw contentError({ code: "wrong-type", at, message });
+  }
+
+  /**
+   * This game with parts of its model replaced, and its state laid out as before. The new parts may change only what
+   * the old ones could. It throws a ContentError if `sets` then fail.
+   */
+  rewritten(rewrite: <Part>(part: Part) => Part): Game {
+    const model = rewrite(this.model);
+    const problems = new Problems();
+    const hasSameData = model.setters === this.model.setters && model.tables === this.model.tables;
+    const columns = hasSameData ? this.layout.columns : applySets(model, problems);
+    problems.throwIfAny();
+    const changing = new Set([...this.layout.addresses.keys()].map(rewrite));
+    const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
+    const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
+    return new Game(this.definition, problems, { checked: { ...this.checked, model, checkOutside }, layout });
   }
 
   /** This game with other values for some variables or fields, and the mods that say so. */

@@ -52,17 +52,18 @@ export class Layout {
   /** Before play, while `sets` are worked out, there is no state. */
   constructor(
     readonly model: Model,
-    private readonly columns: Columns,
+    readonly columns: Columns,
     hasState = true,
+    known?: { readonly changing: ReadonlySet<Stored>; readonly copied: Iterable<Table> },
   ) {
     if (!hasState) return;
-    const changing = changingIn(model);
+    const changing = known?.changing ?? changingIn(model);
     for (const variable of model.variables) if (changing.has(variable)) this.place(variable, [variable.start], 0);
     for (const field of model.tables.flatMap(({ fields }) => [...fields.values()])) {
       if (changing.has(field)) this.place(field, this.column(field).slice(1), 1);
     }
     const { numbers, objects } = this.start;
-    for (const table of copiedIn(model)) {
+    for (const table of known?.copied ?? copiedIn(model)) {
       const fields = [...this.addresses.keys()]
         .filter((stored) => "table" in stored)
         .filter((field) => field.table === table);

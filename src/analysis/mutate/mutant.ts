@@ -1,0 +1,62 @@
+/** The small wrong changes that can be made to a game, and the game that each one gives. */
+import type { Game } from "../../play/game.js";
+import { byCodePoint } from "../../problems/words.js";
+import type { Change } from "./change.js";
+import { changesIn } from "./parts.js";
+import { Rewriter } from "./rewrite.js";
+
+/** A change to one place. Heirs and triggers have several nodes for a place, so it may have several `edits`. */
+export interface Mutant extends Change {
+  /** The same in every game that has this place as it is, whatever its mods and its `given`. */
+  readonly id: string;
+  /** What holds it: "action hire", "rule Dragon.can_meet". */
+  readonly part: string;
+  /**
+   * It can make a difference only once a probe has entered a site whose `expression` or `at` is one of these.
+   * With none, it always can.
+   */
+  readonly gates?: readonly object[];
+}
+
+const mutantsByGame = new WeakMap<Game, ReadonlyMap<string, Mutant>>();
+
+function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
+  const known = mutantsByGame.get(game);
+  if (known) return known;
+  const mutants = new Map<string, Mutant>();
+  changesIn(game, ({ at, was, now, edits }, part, gate) => {
+    if (was === now) return;
+    const id = `${at.source.file}:${at.start}:${was}\n${now}`;
+    const twin = mutants.get(id);
+    const gates = gate && (twin ? twin.gates && [...twin.gates, gate] : [gate]);
+    mutants.set(id, { id, at, was, now, part: twin?.part ?? part, gates, edits: [...(twin?.edits ?? []), ...edits] });
+  });
+  mutantsByGame.set(game, mutants);
+  return mutants;
+}
+
+export function byPlace({ at: a }: Change, { at: b }: Change): number {
+  return byCodePoint(a.source.file, b.source.file) || a.start - b.start;
+}
+
+/** In the order of their places. */
+export function mutantsOf(game: Game): Mutant[] {
+  return [...mutantsById(game).values()].sort(byPlace);
+}
+
+/** The same change as another game has it. There is none if a mod or a `given` has replaced its place. */
+export function mutantIn(game: Game, { id }: Mutant): Mutant | undefined {
+  return mutantsById(game).get(id);
+}
+
+/**
+ * A game with a change made, which may have come from that game with other mods or settings. Its state is laid out as
+ * the game's is, so a snapshot of one can be restored in the other. `with` on the result loses the change.
+ * It throws a ContentError if the change makes `sets` fail.
+ */
+export function mutatedGame(game: Game, mutant: Mutant): Game | undefined {
+  const own = mutantIn(game, mutant);
+  if (!own) return undefined;
+  const rewriter = new Rewriter(game.model, own.edits);
+  return game.rewritten((part) => rewriter.rewrite(part));
+}
