@@ -87,6 +87,7 @@ command("run <scenario>", "Play a scenario or a save, print its transcript, and 
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
+  .option("--golden <dir>", "keep the golden files under this folder, as a second set for --mod or --set")
   .option("--coverage", "also report which rules the scenarios reach")
   .option("--strict", "exit with status 2 if there is a warning")
   .option("--watch", "run again whenever a file that was used changes")

@@ -12,6 +12,7 @@ import { refuseWarnings } from "./strict.js";
 
 export interface TestFlags extends GameFlags {
   readonly update?: boolean;
+  readonly golden?: string;
   readonly coverage?: boolean;
   readonly watch?: boolean;
   readonly strict?: boolean;

@@ -1,9 +1,12 @@
 /** Runs every scenario under some paths against its golden file. */
 import { Coverage, type CoverageReport } from "../analysis/coverage.js";
+import type { Reader } from "../content/reader.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
+import { fileName } from "../problems/words.js";
 import { type Extras, Games } from "../scenario/games.js";
-import { goldenPath, type TestResult, testScenario } from "../scenario/golden.js";
+import { type TestResult, testScenario } from "../scenario/golden.js";
+import { goldenPathUnder } from "../scenario/golden-path.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
 import type { Host } from "./host.js";
 import { type ProgressOptions, workThrough } from "./progress.js";
@@ -13,6 +16,7 @@ export interface SuiteRequest extends ProgressOptions {
   readonly extras: Extras;
   readonly update?: boolean;
   readonly coverage?: boolean;
+  readonly golden?: string;
 }
 
 export interface SuiteResult {
@@ -24,14 +28,18 @@ export interface SuiteResult {
   readonly written: readonly string[];
   readonly coverage?: CoverageReport;
   readonly interrupted: boolean;
-  /** The command that accepts what a scenario said in this run. */
-  acceptCommand(file: string): string;
+  /** How to accept what the scenarios under some paths said in this run. */
+  acceptAdvice(paths: readonly string[]): string;
 }
 
-function refuseSharedGoldens(scenarios: readonly string[]): void {
-  const all = new Set(scenarios);
-  const twin = scenarios.find((file) => file.endsWith(".yml") && all.has(file.replace(/yml$/, "yaml")));
-  if (twin) throw new UsageError(`${twin} would share ${goldenPath(twin)} with the .yaml beside it. Rename one.`);
+function refuseSharedGoldens(reader: Reader, scenarios: readonly string[], golden: string | undefined): void {
+  const owners = new Map<string, string>();
+  for (const file of scenarios) {
+    const path = goldenPathUnder(reader, file, golden);
+    const twin = owners.get(path);
+    if (twin) throw new UsageError(`${file} would share ${path} with ${twin}. Rename one.`);
+    owners.set(path, file);
+  }
 }
 
 function flagsFor({ mods, settings }: Extras): string[] {
@@ -41,25 +49,39 @@ function flagsFor({ mods, settings }: Extras): string[] {
   ];
 }
 
+/** Results on other data must not replace the usual ones, so for those the advice names a folder of their own. */
+function acceptAdvice({ shellWord }: Host, { extras, golden }: SuiteRequest, paths: readonly string[]): string {
+  const flags = flagsFor(extras);
+  const command = (...words: string[]): string =>
+    ["rulebook", "test", ...words, "--update", ...paths, ...flags].map(shellWord).join(" ");
+  if (golden !== undefined) return `If this run is right, accept it with: ${command("--golden", golden)}`;
+  if (flags.length === 0) return `If this run is right, accept it with: ${command()}`;
+  const mods = extras.mods.map(({ name }) => fileName(name.text).replace(/\.ya?ml$/i, ""));
+  const folder = `golden/${[...mods, ...extras.settings.map(({ name }) => name)].join("-")}`;
+  return `This run has other data. To keep its results apart from the usual ones: ${command("--golden", folder)}`;
+}
+
 export async function runSuite(
-  { shellWord }: Host,
+  host: Host,
   { reader, writeUpdate }: Storage,
   given: readonly string[],
   request: SuiteRequest,
 ): Promise<SuiteResult> {
-  const { extras, update } = request;
+  const { extras, update, golden } = request;
+  if (golden !== undefined && (golden === "" || reader.kindOf(golden) === "file"))
+    throw new UsageError(`golden files are kept in a folder, and ${golden || "an empty name"} is none`);
   const absent = given.find((path) => !reader.kindOf(path));
   if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
-  const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf));
-  refuseSharedGoldens(scenarios);
+  const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf), golden);
+  refuseSharedGoldens(reader, scenarios, golden);
 
   const games = new Games(reader);
   const coverage = request.coverage ? new Coverage() : undefined;
   const results: TestResult[] = [];
   const written: string[] = [];
   const finished = await workThrough(scenarios, request, (file) => {
-    const result = testScenario(games, file, { extras, update, probe: coverage });
+    const result = testScenario(games, file, { extras, update, golden, probe: coverage });
     if (update && result.update) {
       writeUpdate(result.file, result.update);
       written.push(result.update.file);
@@ -73,6 +95,6 @@ export async function runSuite(
     written,
     coverage: coverage?.report(scenarios),
     interrupted: !finished,
-    acceptCommand: (file) => ["rulebook", "test", "--update", file, ...flagsFor(extras)].map(shellWord).join(" "),
+    acceptAdvice: (some) => acceptAdvice(host, request, some),
   };
 }

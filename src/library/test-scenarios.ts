@@ -12,6 +12,8 @@ import { runSuite, type SuiteResult } from "./run-suite.js";
 export interface TestOptions extends CommandOptions {
   /** Records the transcripts of the scenarios whose own expectations hold: in `files` if that is given. */
   readonly update?: boolean;
+  /** A folder that holds the golden files, in place of those beside the scenarios. */
+  readonly golden?: string;
   readonly coverage?: boolean;
   /** Lets a warning make `ok` false. */
   readonly strict?: boolean;
@@ -37,7 +39,7 @@ export interface TestReport {
 export function failureTexts(result: TestResult, suite: SuiteResult, palette: Palette): string[] {
   const { file, problems, failures, update } = result;
   const errors = problems.filter(({ severity }) => severity === "error");
-  const accept = update ? `\nIf this run is right, accept it with: ${suite.acceptCommand(file)}` : "";
+  const accept = update ? `\n${suite.acceptAdvice([file])}` : "";
   return [
     ...errors.map((problem) => showProblem(problem, palette)),
     ...failures.map((failure) => showFailure(failure, palette) + accept),
@@ -74,6 +76,7 @@ export async function testScenarios(
   checkOptions("testScenarios", options, {
     ...COMMAND_OPTIONS,
     update: aBoolean,
+    golden: aString,
     coverage: aBoolean,
     strict: aBoolean,
   });

@@ -9,6 +9,7 @@ import { ContentError, Problems, warningOf } from "../problems/problems.js";
 import type { Probe } from "../runtime/probe.js";
 import type { Failure } from "./failure.js";
 import type { Extras, Games } from "./games.js";
+import { goldenPath, goldenPathUnder } from "./golden-path.js";
 import { failuresOf } from "./result.js";
 import { Run } from "./run.js";
 import { readScenario, type Scenario } from "./scenario.js";
@@ -32,13 +33,10 @@ export function hasPassed(result: TestResult): boolean {
   return result.failures.length === 0 && !isInvalid(result);
 }
 
-export function goldenPath(scenario: string): string {
-  return `${scenario.replace(/\.ya?ml$/i, "")}.txt`;
-}
+export { goldenPath };
 
 /** It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
-function compareWithGolden(run: Run, reader: Reader, replacing: boolean): void {
-  const name = goldenPath(run.scenario.file);
+function compareWithGolden(run: Run, reader: Reader, name: string, replacing: boolean): void {
   const problems = new Problems();
   const golden = reader.kindOf(name) && problems.attempt(() => readSource(reader, name, LIMITS.saveBytes));
   if (!replacing) problems.throwIfAny();
@@ -59,24 +57,31 @@ function unusedGolden({ file, transcript }: Scenario, reader: Reader): Problem[]
   return [warningOf({ code: "unused-golden", at: startOf({ file: golden, text: "" }), message, hint })];
 }
 
+/** A transcript inside a scenario is that of its usual data, so another set of golden files has its own. */
+function forGoldenFolder(scenario: Scenario): Scenario {
+  return scenario.transcript === "none" || scenario.snapshot ? scenario : { ...scenario, transcript: "golden" };
+}
+
 export function testScenario(
   games: Games,
   path: string,
-  options: { extras: Extras; probe?: Probe<Engine>; update?: boolean },
+  options: { extras: Extras; probe?: Probe<Engine>; update?: boolean; golden?: string },
 ): TestResult {
-  const { extras, probe, update = false } = options;
+  const { extras, probe, update = false, golden } = options;
   const file = games.reader.resolve(".", path);
   try {
-    const scenario = readScenario(games.reader, file);
+    const written = readScenario(games.reader, file);
+    const scenario = golden === undefined ? written : forGoldenFolder(written);
+    const goldenFile = goldenPathUnder(games.reader, file, golden);
     const { origin, snapshot } = scenario;
     const loaded = games.load(origin, extras, { snapshot });
     let run = new Run(scenario, loaded.game, { probe });
     // A fault or a warning may lie in a `given` that another scenario shares, and must be shown in this one's file.
     if ((run.faulted || run.warnings.length > 0) && origin.given.length > 0)
       run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe });
-    if (scenario.transcript === "golden") compareWithGolden(run, games.reader, update);
-    const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(scenario, games.reader)];
-    return { file, problems, failures: failuresOf(run), update: updateOf(run, goldenPath(file)) };
+    if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);
+    const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(written, games.reader)];
+    return { file, problems, failures: failuresOf(run), update: updateOf(run, goldenFile) };
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return { file, problems: error.problems, failures: [] };

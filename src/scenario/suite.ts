@@ -6,10 +6,10 @@ import { startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
 import { byCodePoint, fileName } from "../problems/words.js";
-import { goldenPath } from "./golden.js";
+import { goldenFolder, goldenPath, goldenPathUnder, SCENARIOS_FOLDER } from "./golden-path.js";
 import { holdsGame } from "./project.js";
 
-export const SCENARIOS_FOLDER = "scenarios";
+export { SCENARIOS_FOLDER };
 
 export interface SuiteFiles {
   /** Each once, in the order in which they are run. */
@@ -21,17 +21,17 @@ export interface SuiteFiles {
 const PASSED_OVER = /^(\.|mods$|node_modules$)/;
 const NOTES = /^(read.?me|notes?|todo|licen[cs]e|copying|requirements)\.txt$/i;
 
-function orphanWarning(file: string): Problem {
+function orphanWarning(file: string, where: string): Problem {
   return warningOf({
     code: "unused-golden",
     at: startOf({ file, text: "" }),
-    message: `no scenario has this golden file: there is no ${fileName(file).replace(/txt$/, "yaml")} beside it`,
+    message: `no scenario has this golden file: there is no ${fileName(file).replace(/txt$/, "yaml")} ${where}`,
     hint: "If its scenario was renamed or moved, do the same to this file. Otherwise, delete it.",
   });
 }
 
-/** Folders of mods and of games hold no scenarios. */
-export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles {
+/** Folders of mods and of games hold no scenarios. With `golden`, it is that folder's files that may be orphans. */
+export function suiteUnder(reader: Reader, paths: readonly string[], golden?: string): SuiteFiles {
   const scenarios = new Set<string>();
   const orphans: Problem[] = [];
   const visited = new Set<string>();
@@ -43,7 +43,17 @@ export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles
     const isForScenarios = goldens.size > 0 || folder.split(/[\\/]/).includes(SCENARIOS_FOLDER);
     for (const file of files) {
       if (!file.endsWith(".txt") || goldens.has(file) || NOTES.test(fileName(file))) continue;
-      if (isForScenarios || /^> /m.test(peekAt(reader, file))) orphans.push(orphanWarning(file));
+      if (isForScenarios || /^> /m.test(peekAt(reader, file))) orphans.push(orphanWarning(file, "beside it"));
+    }
+  };
+
+  const findOrphansUnder = (top: string, folder: string, files: readonly string[]): void => {
+    const goldens = new Set(files.filter(isYaml).map((file) => goldenPathUnder(reader, file, top)));
+    const twin = goldenFolder(reader, folder, top);
+    for (const name of goldens.size > 0 ? reader.list(twin).sort(byCodePoint) : []) {
+      const file = reader.resolve(twin, name);
+      if (name.endsWith(".txt") && !goldens.has(file) && /^> /m.test(peekAt(reader, file)))
+        orphans.push(orphanWarning(file, `in ${folder}`));
     }
   };
 
@@ -63,7 +73,8 @@ export function suiteUnder(reader: Reader, paths: readonly string[]): SuiteFiles
         if (isYaml(name)) scenarios.add(path);
       }
     }
-    findOrphans(folder, files);
+    if (golden === undefined) findOrphans(folder, files);
+    else findOrphansUnder(golden, folder, files);
   };
 
   for (const path of paths.map((given) => reader.resolve(".", given))) {
