@@ -11,6 +11,8 @@ import { highestBy } from "./tree.js";
 const MOVES_PER_FUTURE = 20;
 /** The effort is spread over this many levels. What narrow levels leave over goes on deeper ones. */
 const LEVELS = 12;
+/** A horizon this near is looked at in full, as what pays only at the end would else be missed. */
+const NEAR_HORIZON = 30;
 const MOST_LEVELS = 200;
 /** At any effort: moves tried in a level and in all, values in one level's states, and answers remembered. */
 const MOST = { level: 100_000, moves: 2_000_000, values: 8_000_000, answers: 10_000 };
@@ -25,6 +27,7 @@ interface Line {
   /** The sum of the scores on the way, by which a gain now beats the same gain later. */
   readonly gathered: number;
   readonly key: number;
+  readonly shape: number;
   /** Whether an earlier level had this state. Then it is followed only if there is room. */
   readonly isRepeat: boolean;
 }
@@ -32,6 +35,13 @@ interface Line {
 /** Ties fall by fingerprint, so that a line that was in the beam for one decision stays in it for the next. */
 function byPromise(a: Line, b: Line): number {
   return Number(a.isRepeat) - Number(b.isRepeat) || b.score - a.score || b.gathered - a.gathered || a.key - b.key;
+}
+
+/** A state that is only a poorer form of a better one waits, or the beam would have no room for an outlay to pay. */
+function variedFirst(lines: readonly Line[]): Line[] {
+  const best = new Map<number, Line>();
+  for (const line of lines) if (!best.has(line.shape)) best.set(line.shape, line);
+  return [...best.values(), ...lines.filter((line) => best.get(line.shape) !== line)];
 }
 
 export class BeamSearch implements Method {
@@ -101,8 +111,12 @@ export class BeamSearch implements Method {
     return this.searcher.playout ? (this.searcher.moves ?? PLAYOUT_MOVES) : 0;
   }
 
+  private get plannedLevels(): number {
+    return this.levels <= NEAR_HORIZON ? this.levels : LEVELS;
+  }
+
   private get levelHasRoom(): boolean {
-    const share = Math.min(MOST.level, this.budget / Math.min(LEVELS, this.levels));
+    const share = Math.min(MOST.level, this.budget / this.plannedLevels);
     return this.triedInLevel < share && this.heldInLevel < MOST.values;
   }
 
@@ -138,7 +152,7 @@ export class BeamSearch implements Method {
     this.triedInLevel++;
     try {
       this.play(from, position, !this.searcher.playout);
-      const { key } = future.fingerprint.take(0);
+      const { key, shape } = future.fingerprint.take(0);
       const before = seen.get(key);
       if (before === depth) return;
       seen.set(key, depth);
@@ -152,6 +166,7 @@ export class BeamSearch implements Method {
         score,
         gathered,
         key,
+        shape,
         isRepeat: before !== undefined,
       };
       // To come back to the same state is a way to wait there.
@@ -184,8 +199,10 @@ export class BeamSearch implements Method {
     this.triedInLevel = this.heldInLevel = 0;
     this.parent = undefined;
     this.reached = [];
-    this.waiting = reached.sort(byPromise).reverse();
-    const isDeepEnough = this.depth >= Math.min(this.levels, MOST_LEVELS) || this.tried >= this.budget;
+    this.waiting = variedFirst(reached.sort(byPromise)).reverse();
+    const isDeepEnough =
+      this.depth >= Math.min(this.levels, MOST_LEVELS) ||
+      (this.tried >= this.budget && this.depth >= this.plannedLevels);
     if (reached.length > 0 && !isDeepEnough) return;
     this.conclude([...this.stopped, ...reached.map((line) => [line, this.depth] as const)]);
   }

@@ -1,5 +1,6 @@
 /** A state, or what one seat knows of it, as a hash of 64 bits. */
-import type { Value } from "../../model/types.js";
+import { readsOf } from "../../model/facts.js";
+import { isNumeric, type Value } from "../../model/types.js";
 import type { Address } from "../../runtime/layout.js";
 import type { Engine } from "../engine.js";
 
@@ -12,9 +13,12 @@ interface SecretCell extends Address {
 export class Fingerprint {
   high = 0;
   low = 0;
+  /** The hash without the numeric variables that `score` reads, such as an amount of money. */
+  shape = 0;
   /** How many values went into it. */
   size = 0;
   private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
+  private readonly amounts: Address[] = [];
   private readonly secrets: SecretCell[] = [];
   private readonly float = new Float64Array(1);
   private readonly floatWords = new Int32Array(this.float.buffer);
@@ -31,6 +35,11 @@ export class Fingerprint {
         // The fields of copies lie together, so one secret among them leaves them all out. That knows less, never more.
         if (copies) open.objects.delete(copies.lists + entity);
       }
+    }
+    for (const stored of readsOf(model.score ? [model.score.value] : [])) {
+      const address = layout.addresses.get(stored);
+      const isAmount = address && !("table" in stored) && isNumeric(stored.type);
+      if (isAmount && open[address.store].delete(address.base)) this.amounts.push(address);
     }
     this.open = { numbers: [...open.numbers], objects: [...open.objects] };
   }
@@ -52,6 +61,8 @@ export class Fingerprint {
     this.addWord(machine.ending);
     for (let i = 0; i < open.numbers.length; i++) this.addNumber(numbers[open.numbers[i]]);
     for (let i = 0; i < open.objects.length; i++) this.add(objects[open.objects[i]]);
+    this.shape = this.high;
+    for (const { store, base } of this.amounts) this.add(machine[store][base]);
     if (this.secrets.length === 0) return this;
     machine.begin();
     machine.viewer = engine.turn;
