@@ -57,6 +57,29 @@ describe("seats and bots", () => {
     expect(rotated.metrics.luck.mean).toBe((await prizes({ games: 10 })).metrics.luck.mean);
   });
 
+  test("rotations that share their luck count as one game in an interval, and those that do not as two", async () => {
+    const files = {
+      ...FILES,
+      "lucky.yaml": 'opening: { do: ["luck = randint(1, 1000)", "ann.points += (luck % 2 * 2 - 1) * (100 + edge)"] }',
+      "turned.yaml": 'endings: { won: { winner: "ann if luck > 500 else bob" } }\nstate: { edge: 50 }',
+    };
+    const game = await loadGame("g", { files, mods: ["lucky.yaml"] });
+    const options = { bot: ["modest", "greedy"], vs: "turned.yaml" };
+    const [alone, rotated] = await Promise.all([
+      simulate(game, { ...options, games: 201 }),
+      simulate(game, { ...options, games: 402, rotate: true }),
+    ]);
+    const ofChange = (kind) => (report) => report.vs.differences.find((one) => one.kind === kind).interval;
+    const ratio = (of) => (of(rotated)[1] - of(rotated)[0]) / (of(alone)[1] - of(alone)[0]);
+    expect(ratio((report) => report.metrics.luck.interval)).toBeCloseTo(1, 2);
+    expect(ratio((report) => report.intervals.winners.Ann)).toBeCloseTo(1, 2);
+    expect(ratio((report) => report.seats.Bob.interval)).toBeCloseTo(1, 2);
+    expect(ratio((report) => report.seats.Ann.score.interval)).toBeCloseTo(1, 1);
+    expect(ratio(ofChange("winner"))).toBeCloseTo(1, 2);
+    expect(ratio(ofChange("score"))).toBeCloseTo(1, 2);
+    expect(ratio((report) => report.bots.greedy.interval)).toBeCloseTo(Math.SQRT1_2, 1);
+  });
+
   test("a game with no winner is a draw only if it ended", async () => {
     expect(await prizes({ bot: "greedy" })).toMatchObject({ draws: 20, bots: { greedy: scoring(9, 0) } });
     expect((await prizes({ moves: 1 })).draws).toBe(0);

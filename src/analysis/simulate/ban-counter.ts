@@ -1,5 +1,6 @@
 /** Plays a seed again with each row of a table banned. One engine serves all rows, and only the score is kept. */
 import { RuleError } from "../../runtime/rule-error.js";
+import { ClusterCounter } from "./clusters.js";
 import type { GameCounter } from "./counter.js";
 import { bannedTable, type Plan } from "./plan.js";
 import { Runner } from "./runner.js";
@@ -11,6 +12,7 @@ export class BanCounter {
   readonly runner: Runner;
   /** By row, from the first. */
   private tallies: BanTally[];
+  private readonly clusters: ReadonlyArray<ClusterCounter | undefined>;
 
   /** `unbanned` plays each seed first. */
   constructor(
@@ -19,6 +21,7 @@ export class BanCounter {
   ) {
     this.runner = new Runner(unbanned.game, plan);
     this.tallies = bannedTable(unbanned.game, plan)?.keys.slice(1).map(noGames) ?? [];
+    this.clusters = this.tallies.map(() => ClusterCounter.for(plan));
   }
 
   get rows(): number {
@@ -37,6 +40,7 @@ export class BanCounter {
         tally.pairs++;
         tally.sum += difference;
         tally.squares += difference ** 2;
+        this.clusters[index]?.count(number, [["score", difference]]);
       }
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
@@ -51,6 +55,6 @@ export class BanCounter {
     const { tallies } = this;
     this.tallies = tallies.map(noGames);
     this.runner.abandon();
-    return tallies;
+    return tallies.map((tally, i) => ({ ...tally, clusters: this.clusters[i]?.take() }));
   }
 }

@@ -3,7 +3,7 @@ import type { Game } from "../../play/game.js";
 import { BanCounter } from "./ban-counter.js";
 import { Comparison } from "./comparison.js";
 import { GameCounter } from "./counter.js";
-import { BATCH, type Plan } from "./plan.js";
+import { BATCH, gamesPerSeed, type Plan } from "./plan.js";
 import { mergeTallies, type Tallies } from "./tally.js";
 
 /** Some tenths of a second of play. */
@@ -17,8 +17,9 @@ export class Batches {
   private readonly counters: readonly GameCounter[];
   private readonly comparisons: readonly Comparison[];
   private readonly bans: BanCounter | undefined;
-  /** How often each seed is played: on each game, and then with each row banned. */
+  /** How often each game is played: on each game, and then with each row banned. */
   private readonly sides: number;
+  private readonly gamesPerSeed: number;
   /** The game in play, the side that is playing it, and the number past the batch's last. */
   private number = 0;
   private side = 0;
@@ -33,16 +34,19 @@ export class Batches {
   constructor(games: readonly Game[], plan: Plan) {
     const counters = games.map((game) => new GameCounter(game, plan));
     this.counters = counters;
-    this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other));
+    this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));
     this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], plan);
     this.sides = counters.length + (this.bans?.rows ?? 0);
+    this.gamesPerSeed = gamesPerSeed(plan);
     this.searches = counters.some(({ runner }) => runner.lineup.searches);
   }
 
-  /** How many seeds make a batch. Workers have no part in it, so that sums are rounded alike for any number of them. */
+  /** How many games make a batch, in whole seeds. Workers have no part in it, so that sums are rounded alike. */
   sizeFor(games: number): number {
-    if (this.searches) return 1;
-    return Math.min(BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
+    const { gamesPerSeed } = this;
+    if (this.searches) return gamesPerSeed;
+    const size = Math.min(BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
+    return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
   }
 
   /** Begins a batch of the games from `first` up to, but not including, `end`. */
@@ -69,8 +73,8 @@ export class Batches {
       }
       this.side = 0;
       if (sides === 1) continue;
-      for (const comparison of this.comparisons) comparison.count();
-      if (this.pauses >= PAUSES_BETWEEN_BANKING) this.banked = this.take();
+      for (const comparison of this.comparisons) comparison.count(this.number);
+      if (this.pauses >= PAUSES_BETWEEN_BANKING && this.number % this.gamesPerSeed === 0) this.banked = this.take();
     }
     return true;
   }

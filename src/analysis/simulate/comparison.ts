@@ -1,27 +1,8 @@
 /** Keeps the differences between a game and one with a mod, seed by seed. */
+import { ClusterCounter } from "./clusters.js";
 import type { GameCounter } from "./counter.js";
+import type { Plan } from "./plan.js";
 import type { ComparisonTally, Paired } from "./tally.js";
-
-/** Everything measured in the game just played, by the names of `ComparisonTally.paired`. What is absent is 0. */
-function observe(counter: GameCounter): Map<string, number> {
-  const { engine, columns, metricNames, game, sound, standings, runner } = counter;
-  const { machine } = engine;
-  const { endings, outcomeNames, score } = game.model;
-  const seen = new Map([
-    [`ending ${endings[machine.ending]?.name ?? "unfinished"}`, 1],
-    ["length moves", machine.moves],
-  ]);
-  if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
-  const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
-  for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
-  const { names } = runner.lineup;
-  if (names.length > 1) for (const [bot, name] of names.entries()) seen.set(`bot ${name}`, standings.scoreOfBot(bot));
-  for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
-  outcomeNames.forEach((name, id) => {
-    if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
-  });
-  return seen;
-}
 
 /** An ending that one side lacks never happens there, but a figure that it lacks is not 0. */
 const NEEDS_BOTH = /^(metric|score) /;
@@ -29,29 +10,38 @@ const NEEDS_BOTH = /^(metric|score) /;
 export class Comparison {
   private pairs = 0;
   private paired = new Map<string, Paired>();
+  private readonly clusters: ClusterCounter | undefined;
 
   constructor(
     private readonly without: GameCounter,
     private readonly withMod: GameCounter,
-  ) {}
+    plan: Plan,
+  ) {
+    this.clusters = ClusterCounter.for(plan);
+  }
 
-  /** Call it once both have played a seed. */
-  count(): void {
+  /** Call it once both have played the game of this number. */
+  count(number: number): void {
     if (this.without.hasFaulted || this.withMod.hasFaulted) return;
-    const [without, withMod] = [observe(this.without), observe(this.withMod)];
+    const [without, withMod] = [this.without.figures(), this.withMod.figures()];
     this.pairs++;
     for (const [name, a] of without) {
       const b = withMod.get(name);
       if (b !== undefined || !NEEDS_BOTH.test(name)) this.add(name, a, b ?? 0);
     }
     for (const [name, b] of withMod) if (!without.has(name) && !NEEDS_BOTH.test(name)) this.add(name, 0, b);
+    const names = this.paired.keys();
+    this.clusters?.count(
+      number,
+      Array.from(names, (name) => [name, (withMod.get(name) ?? 0) - (without.get(name) ?? 0)]),
+    );
   }
 
   take(): ComparisonTally {
     const { pairs, paired } = this;
     this.pairs = 0;
     this.paired = new Map();
-    return { pairs, paired };
+    return { pairs, paired, clusters: this.clusters?.take() };
   }
 
   private add(name: string, a: number, b: number): void {

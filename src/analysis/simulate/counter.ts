@@ -6,6 +6,7 @@ import type { Game } from "../../play/game.js";
 import { NO_ENDING } from "../../runtime/machine.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { ChoiceCounter } from "./choices.js";
+import { ClusterCounter } from "./clusters.js";
 import { BATCH, metricsOf, type Plan } from "./plan.js";
 import { Runner } from "./runner.js";
 import { Standings } from "./standings.js";
@@ -14,18 +15,19 @@ import { type Count, type Faulted, shorter, type Tally } from "./tally.js";
 
 export class GameCounter {
   readonly runner: Runner;
-  readonly engine: Engine;
+  private readonly engine: Engine;
   readonly standings: Standings;
-  readonly metricNames: readonly string[];
+  private readonly metricNames: readonly string[];
   /** The number of moves, then each metric, by game of this batch. */
-  readonly columns: readonly Float64Array[];
+  private readonly columns: readonly Float64Array[];
   /** Games of this batch that did not fault. */
-  sound = 0;
+  private sound = 0;
   /** Whether the game that was played last faulted. */
   hasFaulted = false;
   private readonly metrics: ReadonlyArray<() => Value>;
   private readonly isWhole: readonly boolean[];
   private readonly choices: ChoiceCounter;
+  private readonly clusters: ClusterCounter | undefined;
 
   private faults = 0;
   private fault: Faulted | undefined;
@@ -47,6 +49,7 @@ export class GameCounter {
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(BATCH));
     this.choices = new ChoiceCounter(this.engine);
+    this.clusters = ClusterCounter.for(plan);
     this.endings = new Float64Array(game.model.endings.length + 1);
     this.firstOfEnding = this.endings.slice();
     this.outcomes = this.engine.machine.outcomes.slice();
@@ -71,6 +74,27 @@ export class GameCounter {
     return true;
   }
 
+  /** Everything measured in the game just played, by the names of `ComparisonTally.paired`. What is absent is 0. */
+  figures(): Map<string, number> {
+    const { engine, columns, metricNames, game, sound, standings, runner } = this;
+    const { machine } = engine;
+    const { endings, outcomeNames, score } = game.model;
+    const seen = new Map([
+      [`ending ${endings[machine.ending]?.name ?? "unfinished"}`, 1],
+      ["length moves", machine.moves],
+    ]);
+    if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
+    const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
+    for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
+    const { names } = runner.lineup;
+    if (names.length > 1) for (const [bot, name] of names.entries()) seen.set(`bot ${name}`, standings.scoreOfBot(bot));
+    for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
+    outcomeNames.forEach((name, id) => {
+      if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
+    });
+    return seen;
+  }
+
   /** Gives the tally of the games since the last one. A game that is not over is left out. */
   take(): Tally {
     const { endings, firstOfEnding, outcomes, faults, fault, winners, sound } = this;
@@ -85,6 +109,7 @@ export class GameCounter {
       outcomes: outcomes.slice(),
       series: this.columns.map((column, i) => summarise(column.subarray(0, sound), this.isWhole[i])),
       choices: this.choices.take(),
+      clusters: this.clusters?.take(),
     };
     for (const counts of [endings, firstOfEnding, outcomes]) counts.fill(0);
     this.winners = new Map();
@@ -115,5 +140,11 @@ export class GameCounter {
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += machine.outcomes[i];
     this.choices.count(ending, machine.moves);
     this.standings.count(this.sound++);
+    if (!this.clusters) return;
+    const figures = this.figures();
+    const { names, seated } = this.runner.lineup;
+    const { winningSeat } = this.engine;
+    if (winningSeat >= 0) figures.set(`wins ${names[seated[winningSeat]]}`, 1);
+    this.clusters.count(number, figures);
   }
 }

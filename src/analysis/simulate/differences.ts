@@ -1,6 +1,7 @@
 /** What a mod or a ban changes, from the same seeds played with it and without. */
 import { byCodePoint } from "../../problems/words.js";
-import { type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
+import { designEffect } from "./clusters.js";
+import { isWithinNoise, type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
 import type { BanTally, ComparisonTally } from "./tally.js";
 
 /** Means per game. For an ending or a winner, that is its share of the games. */
@@ -19,22 +20,22 @@ export interface Difference {
 
 const KINDS = ["ending", "winner", "score", "bot", "length", "metric", "outcome"];
 
-function changeInterval(count: number, mean: number, squares: number): MeanInterval {
-  return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) });
+function changeInterval(count: number, mean: number, squares: number, effect: number): MeanInterval {
+  return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) }, effect);
 }
 
 /** The same seeds play both sides, so the interval is that of the differences game by game. */
-export function differencesOf({ pairs: count, paired }: ComparisonTally): Difference[] {
+export function differencesOf({ pairs: count, paired, clusters }: ComparisonTally): Difference[] {
   const differences = [...paired].map(([key, [without, withMod, squares]]): Difference => {
     const mean = (withMod - without) / count;
     const [kind] = key.split(" ");
     // A share changes by 1, 0 or -1 in each game, so `squares` counts the games in which it changed.
     const gained = (squares + withMod - without) / 2;
+    const effect = designEffect(clusters, key);
     const interval =
       kind === "ending" || kind === "winner"
-        ? shareChangeInterval(gained, squares - gained, count)
-        : changeInterval(count, mean, squares);
-    const withinNoise = interval[0] === null || (interval[0] <= 0 && interval[1] >= 0);
+        ? shareChangeInterval(gained / effect, (squares - gained) / effect, count / effect)
+        : changeInterval(count, mean, squares, effect);
     return {
       kind,
       name: key.slice(kind.length + 1),
@@ -42,7 +43,7 @@ export function differencesOf({ pairs: count, paired }: ComparisonTally): Differ
       with: withMod / count,
       difference: mean,
       interval,
-      withinNoise,
+      withinNoise: isWithinNoise(interval),
       unchanged: squares === 0,
     };
   });
@@ -55,6 +56,7 @@ export interface ScoreChange {
   readonly interval: MeanInterval;
 }
 
-export function scoreChangeOf({ pairs, sum, squares }: BanTally): ScoreChange {
-  return { difference: pairs > 0 ? sum / pairs : null, interval: changeInterval(pairs, sum / pairs, squares) };
+export function scoreChangeOf({ pairs, sum, squares, clusters }: BanTally): ScoreChange {
+  const interval = changeInterval(pairs, sum / pairs, squares, designEffect(clusters, "score"));
+  return { difference: pairs > 0 ? sum / pairs : null, interval };
 }

@@ -1,4 +1,7 @@
-/** 95% intervals. Those of a few games are wide, so that a short run claims no more than it shows. */
+/**
+ * 95% intervals. Those of a few games are wide, so that a short run claims no more than it shows. An `effect` is a
+ * `designEffect`: so many games count as one.
+ */
 import { deviation, type Summary } from "./summary.js";
 
 export type Interval = readonly [low: number, high: number];
@@ -28,13 +31,19 @@ function t95(freedom: number): number {
   return terms.reduce((sum, term, power) => sum + term / freedom ** power, 0);
 }
 
-export function meanInterval(summary: Pick<Summary, "count" | "mean" | "spread">): MeanInterval {
+export function meanInterval(summary: Pick<Summary, "count" | "mean" | "spread">, effect = 1): MeanInterval {
   const { count, mean, spread } = summary;
   // Rounding leaves a trace of spread in fractions that are all alike.
   const isAlike = spread <= count * mean * mean * 1e-12;
-  if (count < 2 || (isAlike && count < FEWEST_ALIKE)) return [null, null];
-  const margin = (t95(count - 1) * deviation(summary)) / Math.sqrt(count);
+  const separate = count / effect;
+  if (separate < 2 || (isAlike && separate < FEWEST_ALIKE)) return [null, null];
+  const margin = (t95(Math.floor(separate) - 1) * deviation(summary)) / Math.sqrt(separate);
   return [mean - margin, mean + margin];
+}
+
+/** Whether a change with this interval may be none at all. */
+export function isWithinNoise([low, high]: MeanInterval): boolean {
+  return low === null || (low <= 0 && high >= 0);
 }
 
 /**

@@ -31,10 +31,14 @@ export function botNamesOf({ bots }: Plan): string[] {
   return [...new Set(bots)];
 }
 
-/** Games are numbered from 1. Rotations share a seed, unless they would all be the same game. */
-export function seedOf({ seed, bots, rotate }: Plan, game: number): string {
-  const isShared = rotate && bots.some((bot) => bot !== bots[0]);
-  return `${seed}:${isShared ? Math.ceil(game / bots.length) : game}`;
+/** Rotations share a seed, unless they would all be the same game. */
+export function gamesPerSeed({ bots, rotate }: Plan): number {
+  return rotate && bots.some((bot) => bot !== bots[0]) ? bots.length : 1;
+}
+
+/** Games are numbered from 1. */
+export function seedOf(plan: Plan, game: number): string {
+  return `${plan.seed}:${Math.ceil(game / gamesPerSeed(plan))}`;
 }
 
 export function bannedTable({ model }: Game, { ban }: Plan): Table | undefined {

@@ -3,6 +3,7 @@
 import type { Game } from "../../play/game.js";
 import { byCodePoint } from "../../problems/words.js";
 import { type ArgumentReport, argumentsOf } from "./argument-report.js";
+import { designEffect } from "./clusters.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./intervals.js";
 import { botNamesOf, metricsOf, type Plan } from "./plan.js";
 import { type Bin, deviation, histogram, type Summary } from "./summary.js";
@@ -24,6 +25,8 @@ export interface Measure {
 export interface Standing {
   readonly games: number;
   readonly wins: number;
+  /** Of its share of wins. */
+  readonly interval: Interval;
   readonly score: Measure;
 }
 
@@ -50,7 +53,7 @@ export interface Report {
 
 const BINS = 40;
 
-function measureOf(summary: Summary): Measure {
+function measureOf(summary: Summary, effect: number): Measure {
   const { count, mean, min, max } = summary;
   if (count === 0) return { mean: null, sd: null, min: null, max: null, interval: null, histogram: [] };
   return {
@@ -58,14 +61,14 @@ function measureOf(summary: Summary): Measure {
     sd: deviation(summary),
     min,
     max,
-    interval: meanInterval(summary),
+    interval: meanInterval(summary, effect),
     histogram: histogram(summary, BINS),
   };
 }
 
 /** `Object.fromEntries` makes even `__proto__` an ordinary key. */
-function byName<T>(names: readonly string[], value: (i: number) => T): ByName<T> {
-  return Object.fromEntries(names.map((name, i) => [name, value(i)]));
+function byName<T>(names: readonly string[], value: (i: number, name: string) => T): ByName<T> {
+  return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
 }
 
 export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
@@ -73,22 +76,34 @@ export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
   const endings = [...game.model.endings.map(({ name }) => name), "unfinished"];
   const winners = [...tally.winners].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
   const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
-  const standing = ({ wins, score }: SeatTally): Standing => ({ games: games - faults, wins, score: measureOf(score) });
-  const hasSeats = game.seatNames.length > 0;
+  const measure = (summary: Summary, figure: string): Measure =>
+    measureOf(summary, designEffect(tally.clusters, figure));
+  const share = (hits: number, figure: string): Interval => {
+    const effect = designEffect(tally.clusters, figure);
+    return shareInterval(hits / effect, (games - faults) / effect);
+  };
+  const standing = ({ wins, score }: SeatTally, ofWins: string, ofScore: string): Standing => ({
+    games: games - faults,
+    wins,
+    interval: share(wins, ofWins),
+    score: measure(score, ofScore),
+  });
+  const { seatNames } = game;
+  const seats = byName(seatNames, (i, name) => standing(tally.seats[i], `winner ${name}`, `score ${name}`));
   return {
     games,
     faults,
     endings: byName(endings, (i) => tally.endings[i][0]),
     winners: Object.fromEntries(winners),
-    ...(hasSeats && { draws: tally.draws, seats: byName(game.seatNames, (i) => standing(tally.seats[i])) }),
-    bots: byName(botNamesOf(plan), (i) => standing(tally.bots[i])),
-    score: measureOf(tally.seats[0].score),
+    ...(seatNames.length > 0 && { draws: tally.draws, seats }),
+    bots: byName(botNamesOf(plan), (i, name) => standing(tally.bots[i], `wins ${name}`, `bot ${name}`)),
+    score: measure(tally.seats[0].score, `score ${seatNames[0]}`),
     intervals: {
-      endings: byName(endings, (i) => shareInterval(tally.endings[i][0], games - faults)),
-      winners: Object.fromEntries(winners.map(([name, wins]) => [name, shareInterval(wins, games - faults)])),
+      endings: byName(endings, (i, name) => share(tally.endings[i][0], `ending ${name}`)),
+      winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
     },
-    moves: measureOf(series[0]),
-    metrics: byName([...metricsOf(game, plan).keys()], (i) => measureOf(series[i + 1])),
+    moves: measure(series[0], "length moves"),
+    metrics: byName([...metricsOf(game, plan).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
     outcomes: Object.fromEntries(outcomes),
     arguments: argumentsOf(game.model, endings, tally.choices),
     samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),

@@ -1,6 +1,7 @@
 /** What a run of games adds up to. Tallies are merged in the order of their games, so workers change no figure. */
 import { distinct, type Problem } from "../../problems/problem.js";
 import { byChoiceKey, type ChoiceTally, MOST_VALUES } from "./choices.js";
+import { type ClusterTally, mergeClusters } from "./clusters.js";
 import { mergeSummaries, type Summary } from "./summary.js";
 
 /** How many games, and the number of the first. */
@@ -47,6 +48,8 @@ export interface Tally {
   readonly series: readonly Summary[];
   /** By action and argument, in one list. */
   readonly choices: readonly ChoiceTally[];
+  /** Where games share a seed: by the names of `ComparisonTally.paired`, and "wins BOT". */
+  readonly clusters?: ClusterTally;
 }
 
 /** Over the games that faulted on neither side: the sums without the mod, with it, and of the squared differences. */
@@ -56,6 +59,8 @@ export interface ComparisonTally {
   readonly pairs: number;
   /** By "ending NAME", "winner NAME", "score SEAT", "bot NAME", "outcome NAME", "metric NAME" and "length moves". */
   readonly paired: ReadonlyMap<string, Paired>;
+  /** Of the differences. */
+  readonly clusters?: ClusterTally;
 }
 
 /** What one row's ban did to the score, over the seeds that faulted neither with it nor without. */
@@ -65,6 +70,8 @@ export interface BanTally {
   squares: number;
   faults: number;
   fault: Faulted | undefined;
+  /** Of the difference, named "score". */
+  readonly clusters?: ClusterTally;
 }
 
 export interface Tallies {
@@ -113,6 +120,7 @@ function mergeTally(a: Tally, b: Tally): Tally {
     outcomes: added(a.outcomes, b.outcomes),
     series: a.series.map((summary, i) => mergeSummaries(summary, b.series[i])),
     choices: a.choices.map((one, i) => mergeChoices(one, b.choices[i])),
+    clusters: mergeClusters(a.clusters, b.clusters),
     draws: a.draws + b.draws,
     seats: a.seats.map((one, i) => mergeSeats(one, b.seats[i])),
     bots: a.bots.map((one, i) => ({
@@ -126,6 +134,7 @@ function mergeTally(a: Tally, b: Tally): Tally {
 function mergeComparisons(a: ComparisonTally, b: ComparisonTally): ComparisonTally {
   return {
     pairs: a.pairs + b.pairs,
+    clusters: mergeClusters(a.clusters, b.clusters),
     paired: joined(a.paired, b.paired, (x, y): Paired => [x[0] + y[0], x[1] + y[1], x[2] + y[2]]),
   };
 }
@@ -133,6 +142,7 @@ function mergeComparisons(a: ComparisonTally, b: ComparisonTally): ComparisonTal
 function mergeBans(a: BanTally, b: BanTally): BanTally {
   return {
     pairs: a.pairs + b.pairs,
+    clusters: mergeClusters(a.clusters, b.clusters),
     sum: a.sum + b.sum,
     squares: a.squares + b.squares,
     faults: a.faults + b.faults,

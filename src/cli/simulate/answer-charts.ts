@@ -1,5 +1,7 @@
 /** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
+
 import type { Difference } from "../../analysis/simulate/differences.js";
+import { isWithinNoise } from "../../analysis/simulate/intervals.js";
 import type { Findings } from "../../library/findings.js";
 import type { Side } from "../../library/simulation.js";
 import { printable, shorten } from "../../problems/words.js";
@@ -7,13 +9,12 @@ import {
   banCaption,
   banTable,
   type Estimate,
-  isWithinNoise,
   type Line,
   linesOf,
   meanOf,
-  shareOf,
   standingsOf,
   sweepTable,
+  winsOf,
 } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page, WIDTH } from "./page-parts.js";
 import { changesAmong, differenceTable } from "./tables.js";
@@ -31,7 +32,7 @@ export function standingCards(page: Page, side: Side, { plan }: Findings): HTMLE
   const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
   return standingsOf(side, plan).map(({ title, entries, table }) => {
     const names = entries.map(([name]) => name);
-    const wins = entries.map(([, { wins, games }]) => shareOf(wins, games)).map(pointOf);
+    const wins = entries.map(([, standing]) => winsOf(standing)).map(pointOf);
     const scores = entries.map(([, { score }]) => meanOf(score)).map(pointOf);
     const winsChart = (): Node =>
       page.rows(names, {

@@ -1,5 +1,5 @@
 /** What was asked, as figures with intervals: seats and bots, a sweep's lines, and bans. */
-import { type MeanInterval, shareInterval } from "../../analysis/simulate/intervals.js";
+import { type Interval, isWithinNoise, type MeanInterval, shareInterval } from "../../analysis/simulate/intervals.js";
 import type { Plan } from "../../analysis/simulate/plan.js";
 import type { Measure, Report, Standing } from "../../analysis/simulate/report.js";
 import type { Findings } from "../../library/findings.js";
@@ -14,8 +14,20 @@ export interface Estimate {
 
 const UNKNOWN: Estimate = { value: null, interval: [null, null] };
 
-export function shareOf(hits: number, games: number): Estimate {
-  return games > 0 ? { value: hits / games, interval: shareInterval(hits, games) } : UNKNOWN;
+function shareOf(hits: number, games: number, interval: Interval): Estimate {
+  return games > 0 ? { value: hits / games, interval } : UNKNOWN;
+}
+
+export function winsOf({ wins, games, interval }: Standing): Estimate {
+  return shareOf(wins, games, interval);
+}
+
+/** A winner at one value of a sweep may never win at another. */
+function shareIn(report: Report, of: "endings" | "winners", name: string): Estimate {
+  const games = report.games - report.faults;
+  return Object.hasOwn(report[of], name)
+    ? shareOf(report[of][name], games, report.intervals[of][name])
+    : shareOf(0, games, shareInterval(0, games));
 }
 
 export function meanOf(measure: Measure | undefined): Estimate {
@@ -30,9 +42,11 @@ export interface Standings {
 
 function standingsTable(title: string, entries: Standings["entries"], { draws }: Report): TextTable {
   const hasWins = draws !== undefined || entries.some(([, { wins }]) => wins > 0);
-  const rows = entries.map(([name, { games, wins, score }]) => [
+  const rows = entries.map(([name, { games, wins, interval, score }]) => [
     name,
-    ...(hasWins ? [grouped(wins), percent(wins / games), between(shareOf(wins, games).interval, percent)] : []),
+    ...(hasWins
+      ? [grouped(wins), percent(wins / games), between(shareOf(wins, games, interval).interval, percent)]
+      : []),
     ...(draws === undefined ? [] : [grouped(draws)]),
     figure(score.mean),
     margin(score.interval),
@@ -75,10 +89,10 @@ export function linesOf({ sweep, plan, base }: Findings): Line[] {
     isShare: false,
     points: reports.map((report) => meanOf(of(report))),
   });
-  const share = (name: string, of: (report: Report) => number | undefined): Line => ({
+  const share = (name: string, of: (report: Report) => Estimate): Line => ({
     name,
     isShare: true,
-    points: reports.map((report) => shareOf(of(report) ?? 0, report.games - report.faults)),
+    points: reports.map(of),
   });
   const namesIn = (of: "endings" | "winners" | "metrics"): string[] => [
     ...new Set(reports.flatMap((report) => Object.keys(report[of]))),
@@ -87,12 +101,14 @@ export function linesOf({ sweep, plan, base }: Findings): Line[] {
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
   const asked = plan.metrics.map((name) => mean(name, ({ metrics }) => metrics[name]));
   const others = [
-    ...bots.map((name) => share(`${name} wins`, (report) => report.bots[name].wins)),
+    ...bots.map((name) => share(`${name} wins`, (report) => winsOf(report.bots[name]))),
     ...[...new Set([...seatNames, ...namesIn("winners")])].map((name) =>
-      share(`${name} wins`, ({ winners }) => (Object.hasOwn(winners, name) ? winners[name] : 0)),
+      share(`${name} wins`, (report) =>
+        report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : shareIn(report, "winners", name),
+      ),
     ),
     ...(model.score ? [mean(scoreName, ({ score }) => score)] : []),
-    ...namesIn("endings").map((name) => share(name, ({ endings }) => endings[name])),
+    ...namesIn("endings").map((name) => share(name, (report) => shareIn(report, "endings", name))),
     mean("moves", ({ moves }) => moves),
     ...namesIn("metrics")
       .filter((name) => !plan.metrics.includes(name) && name !== sweep[0].path)
@@ -119,10 +135,6 @@ export function sweepTable({ sweep }: Findings, lines: readonly Line[]): TextTab
   ]);
   const [first, ...others] = lines.map(({ name }) => name);
   return { head: [sweep[0].path, first, "95% interval", ...others], rows };
-}
-
-export function isWithinNoise([low, high]: MeanInterval): boolean {
-  return low === null || (low <= 0 && high >= 0);
 }
 
 function verdictOnBan({ score: { difference, interval } }: BanResult): string {
