@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { loadGame, runScenario } from "../../src/index.js";
 import { loadedOf } from "../../src/library/game.js";
 import { Match } from "../../src/play/match.js";
+import { Opponents } from "../../src/play/opponents.js";
 import { errorOf, faultOf, folderWith, gameOf, HEAD } from "../helpers.js";
 
 const core = async (loading) => loadedOf(await loading, "test").game;
@@ -243,4 +244,33 @@ describe("its name", () => {
   ])("is not declared by %s", async (bot, code) => {
     expect((await errorOf(gameOf(`${GAME}bots: { deep: ${bot} }`))).code).toBe(code);
   });
+});
+
+describe("with cheap rules", () => {
+  const go = (most, effect) => `
+score: n
+actions: { go: { takes: { k: { type: int, min: 1, max: ${most} } }, do: ["n = ${effect}"] } }
+endings: { over: { if: n > 0 } }`;
+  const large = `state: { n: 0, cells: { type: list of int, start: [] } }
+opening: { do: ["cells = [i for i in range(20000)]"] }`;
+
+  test.each([
+    ["a large state", large + go(300, "k")],
+    ["a large state and chance", large + go(3, "randint(1, k)")],
+    ["many moves", `state: { n: 0 }${go(5000, "randint(1, k)")}`],
+  ])("it still pauses to be stopped, given %s", async (_, sections) => {
+    const { engine } = new Match(await core(gameOf(sections)), { seed: "0" });
+    expect(new Opponents(engine, "0").ponder("search", 1)).toBe(false);
+  });
+});
+
+test("it plays for a score that makes no sense before the first move", async () => {
+  const game = await core(
+    gameOf(`
+state: { gold: 0, days: 0 }
+score: gold / days
+actions: { dig: { takes: { k: { type: int, min: 1, max: 2 } }, do: ["gold += k * randint(9, 10)", days += 1] } }
+endings: { over: { if: days == 2 } }`),
+  );
+  expect(commandsOf(played(game, ["search"], 0))).toEqual(["dig 2", "dig 2"]);
 });

@@ -139,7 +139,7 @@ export class BeamSearch implements Method {
   /** Moves that were listed stay so until the next listing. */
   private play(from: Snapshot, position: number, isListed = false): void {
     const { engine } = this.future;
-    engine.machine.restore(from);
+    this.future.returnTo(from);
     if (!isListed) engine.listMoves();
     engine.select(position);
     engine.playSelected();

@@ -89,6 +89,7 @@ export class Fingerprint {
     else if (typeof value === "boolean") this.addWord(value ? 1 : 0);
     else {
       this.addWord(value.length);
+      this.engine.machine.effort += value.length >> 3;
       if (typeof value === "string") for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
       else for (let i = 0; i < value.length; i++) this.add(value[i]);
     }

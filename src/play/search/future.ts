@@ -1,6 +1,7 @@
 /** A searching bot's own copy of the game, with its own generator, on which it imagines what may come. */
 import type { Diagnostic } from "../../problems/problems.js";
 import { SeededChance } from "../../runtime/chance.js";
+import { ITEMS_PER_TURN, type Snapshot } from "../../runtime/machine.js";
 import { Random } from "../../runtime/random.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { Bot } from "../bot.js";
@@ -47,8 +48,27 @@ export class Future {
 
   /** Copies the real game as it stands. Its generator comes along, but nothing here draws from that. */
   copyReal(): void {
-    this.engine.machine.restore(this.real.machine.save());
+    this.returnTo(this.real.machine.save());
     this.engine.ban = this.real.ban;
+  }
+
+  /** The copying counts as effort, or a search of a large state with cheap rules would be slow to pause. */
+  returnTo(state: Snapshot): void {
+    const { machine } = this.engine;
+    machine.restore(state);
+    let items = state.numbers.length;
+    for (const value of state.objects) items += typeof value === "object" ? value.length : 1;
+    machine.effort += Math.floor(items / ITEMS_PER_TURN);
+  }
+
+  /** What the game is worth to a seat before it is played on. A score need not make sense yet, and then it is 0. */
+  scoreSoFar(seat: number): number {
+    try {
+      return this.engine.score(seat);
+    } catch (error) {
+      if (error instanceof RuleError) return 0;
+      throw error;
+    }
   }
 
   /** Lets the playout's bot make up to `most` moves. */

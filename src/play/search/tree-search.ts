@@ -77,8 +77,7 @@ export class TreeSearch implements Method {
   step(): boolean {
     const { future, scores } = this;
     const { engine } = future;
-    engine.machine.restore(this.present);
-    if (this.hasSecrets) engine.guess(this.seat);
+    this.imaginePresent();
     this.depth = 0;
     let proof = 0;
     try {
@@ -102,12 +101,17 @@ export class TreeSearch implements Method {
     return edges.length === 0 ? 0 : edges[this.future.random.below(edges.length)] - this.root - 1;
   }
 
+  private imaginePresent(): void {
+    this.future.returnTo(this.present);
+    if (this.hasSecrets) this.future.engine.guess(this.seat);
+  }
+
   /** Plays down the tree and on from there. It gives the proof that it met, 0 for none, or -1 if it could not start. */
   private descend(): number {
     const { future, tree, path } = this;
     const { engine, random } = future;
     const doubt = DOUBT * Math.sqrt(this.spread / Math.max(1, this.futures));
-    const before = this.isSampledEarly ? engine.score(this.seat) : 0;
+    const before = this.isSampledEarly ? future.scoreSoFar(this.seat) : 0;
     let edge = 0;
     for (;;) {
       const count = this.depth < this.movesLeft ? engine.listMoves() : 0;
@@ -116,6 +120,8 @@ export class TreeSearch implements Method {
       if (node === 0) break;
       const seat = engine.turn;
       edge = tree.edgeToTry(node, seat, doubt, random);
+      // Moves that never change cost nothing to list, but each was weighed.
+      engine.machine.effort += count >> 3;
       const at = 3 * this.depth++;
       path[at] = node;
       path[at + 1] = edge;
@@ -137,7 +143,7 @@ export class TreeSearch implements Method {
     const most = Math.min(this.movesLeft - this.depth, this.searcher.moves ?? PLAYOUT_MOVES);
     const early = this.isSampledEarly ? Math.min(most, SHORT_PLAYOUT) : most;
     future.playOut(early, this.habits);
-    if (early < most && future.engine.score(this.seat) === before) future.playOut(most - early, this.habits);
+    if (early < most && future.scoreSoFar(this.seat) === before) future.playOut(most - early, this.habits);
   }
 
   private nodeAfter(edge: number, count: number): number {
@@ -178,9 +184,8 @@ export class TreeSearch implements Method {
   /** A future that came to nothing counts as an average one, so that its moves are neither sought nor shunned. */
   private scoreAsUsual(): void {
     const { tree, path, scores, future } = this;
-    future.engine.machine.restore(this.present);
-    if (this.hasSecrets) future.engine.guess(this.seat);
-    for (let seat = 0; seat < scores.length; seat++) scores[seat] = future.engine.score(seat);
+    this.imaginePresent();
+    for (let seat = 0; seat < scores.length; seat++) scores[seat] = future.scoreSoFar(seat);
     if (this.futures > 0) scores[this.seat] = this.mean;
     for (let at = 0; at < 3 * this.depth; at += 3) {
       const edge = path[at + 1];
