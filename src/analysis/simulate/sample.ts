@@ -1,4 +1,5 @@
 /** One simulated game as a script. If it faults, its commands are shrunk to a few that show the fault. */
+import { searcherNamed } from "../../play/bot-names.js";
 import type { Game } from "../../play/game.js";
 import type { Match } from "../../play/match.js";
 import { spell } from "../../play/moves.js";
@@ -11,7 +12,6 @@ import { Pacer } from "../pacer.js";
 import { Lineup } from "./lineup.js";
 import { botNamesOf, metricsOf, type Plan, seedOf } from "./plan.js";
 import { type Commands, type Faulting, MOST_COMMANDS, measuringStep, type ReplaySetup, replay } from "./replay.js";
-import { Runner } from "./runner.js";
 import { shrink } from "./shrink.js";
 import type { Faulted } from "./tally.js";
 
@@ -95,7 +95,7 @@ export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pace
   if (played?.end === "fault") return shrunkSample(setup, number, played);
   const unshrunk = { warnings: [], interrupted: played?.end === "interrupted" };
   const [bot, ...others] = botNamesOf(plan);
-  if (others.length > 0 || banned !== undefined || new Runner(game, plan).lineup.searches) {
+  if (others.length > 0 || banned !== undefined || searcherNamed(game.model, bot)) {
     const about = `Only the start of simulated game ${number}, which faults after ${counted(commands, "command")}.`;
     return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, ...unshrunk };
   }
