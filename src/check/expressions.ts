@@ -27,24 +27,16 @@ import {
   unify,
 } from "../model/types.js";
 import { noRow, readValue, rowAt, whatInstead } from "../model/values.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
-import { type Fix, rewrite, type Span, spanText } from "../problems/written.js";
-import { textAdvice } from "../syntax/habits.js";
-import { type Name, reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
+import { rewrite, type Span, spanText } from "../problems/written.js";
+import { reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
-import { isListEdit, listMethod } from "./lists.js";
+import { listMethod } from "./lists.js";
 import { checkLoop } from "./loops.js";
+import { memberAdvice, rejectUnknown } from "./name-advice.js";
 import { checkComparison, checkStep } from "./operators.js";
 import { type Checker, localMeaning, type Meaning, Scope, type World } from "./scope.js";
-
-const OTHER_WORDS = new Map([
-  ["null", "none"],
-  ["nil", "none"],
-  ["yes", "true"],
-  ["no", "false"],
-  ["this", "self"],
-]);
 
 /** Whether a formula's type waits on its surroundings: `'red'` is a text, or a word of the enum expected of it. */
 function adapts(syntax: Syntax): boolean {
@@ -73,26 +65,6 @@ function checkTextLiteral({ value, at }: SyntaxOf<"text">, expected: Type | unde
   const word = readValue(value, expected);
   if (word !== undefined) return literal(expected, at, word);
   return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, whatInstead(value, expected), value);
-}
-
-/** For a member of what is no entity, as other languages have them: `hand.size()`, or `foes.hp`. */
-function memberAdvice(
-  of: Expression,
-  { member, at }: SyntaxOf<"member">,
-  use: keyof Meaning,
-): string | Fix | undefined {
-  const owner = spanText(of.at);
-  const brackets = /^\s*\(\s*\)/.exec(at.written.text.slice(at.end))?.[0] ?? "";
-  const isBare = use === "read" || brackets !== "";
-  if (isBare && ["length", "size", "count", "len"].includes(member.name)) {
-    return rewrite({ ...at, end: at.end + brackets.length }, `len(${owner})`);
-  }
-  if (of.type.is !== "list") return undefined;
-  if (member.name === "copy" && brackets)
-    return rewrite({ ...at, end: at.end + brackets.length }, owner, "Assigning a list copies it:");
-  if (member.name === "pop") return rewrite(at, `${spanText(at)}()`, "To call it, add brackets:");
-  if (isListEdit(member.name)) return "It changes the list and gives no value, so write it as an effect of its own.";
-  return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;
 }
 
 /** A key that is written out is looked up now. */
@@ -188,7 +160,9 @@ export class ExpressionChecker implements Checker {
   meaning(syntax: SyntaxOf<"name" | "member">, use: keyof Meaning, expected?: Type): Meaning {
     if (syntax.is === "name") {
       const { name } = syntax;
-      return this.scope.find(name, use === "call") ?? this.scope.find(name) ?? this.unknown(syntax, use, expected);
+      return (
+        this.scope.find(name, use === "call") ?? this.scope.find(name) ?? rejectUnknown(this, syntax, use, expected)
+      );
     }
     const of = this.check(syntax.of);
     if (of.type.is === "entity") return this.world.member(of, of.type, syntax.member);
@@ -197,23 +171,6 @@ export class ExpressionChecker implements Checker {
     if (method) return method;
     const hint = memberAdvice(of, syntax, use);
     return reject("wrong-type", at, `${spanText(of.at)} is ${aType(of.type)}, which has no ${quote(name)}`, hint);
-  }
-
-  private unknown({ name, at }: Name, use: keyof Meaning, expected: Type | undefined): never {
-    const names = this.scope.names(use);
-    const word =
-      (name === "self" && names.includes("it") ? "it" : OTHER_WORDS.get(name)) ??
-      nearest(name, ["true", "false", "none"], 0);
-    const near = nearest(name, names);
-    const unquoted = expected?.is === "enum" ? readValue(name, expected) !== undefined : expected === TEXT && !near;
-    const hint = unquoted
-      ? (textAdvice(at.written) ?? rewrite(at, `'${name}'`, "A word or a text needs quotes:"))
-      : ((word && rewrite(at, word)) ??
-        this.world.elsewhere(name) ??
-        (near ? undefined : textAdvice(at.written)) ??
-        suggest(name, names));
-    const message = use === "call" ? `there is no function or rule ${quote(name)}` : `there is no ${quote(name)} here`;
-    return reject("unknown-name", at, message, hint, name);
   }
 
   private readName(syntax: SyntaxOf<"name" | "member">, expected: Type | undefined): Expression {

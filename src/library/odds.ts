@@ -1,8 +1,8 @@
 /** A game's exact odds as plain data. */
+import { metricsOf } from "../analysis/metrics.js";
 import type { Figures } from "../analysis/odds/figures.js";
 import { findOdds, type OddsProgress, type OddsStop } from "../analysis/odds/odds.js";
 import type { RollText } from "../analysis/odds/retrace.js";
-import { metricsOf } from "../analysis/simulate/plan.js";
 import { roomFor } from "../analysis/states/memory.js";
 import type { Game as CheckedGame } from "../play/game.js";
 import type { Fault } from "../problems/fault.js";
@@ -43,7 +43,7 @@ export async function runOdds(
   const named = [options.bot ?? []].flat();
   const question = {
     bots: named.length > 0 ? named : [ODDS_DEFAULTS.bot],
-    metrics: metricsOf(game, { metrics: [options.metric ?? []].flat() }),
+    metrics: metricsOf(game, [options.metric ?? []].flat()),
     states: options.states ?? ODDS_DEFAULTS.states,
     memory: roomFor(await host.memory(), false),
   };

@@ -1,13 +1,15 @@
 /** Counts all that the report tells of one variant's games. */
+
 import { compileFormulas } from "../../compile/program.js";
 import { NUMBER, type Value } from "../../model/types.js";
 import type { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
 import { NO_ENDING } from "../../runtime/machine.js";
 import { RuleError } from "../../runtime/rule-error.js";
+import { metricsOf } from "../metrics.js";
 import { ChoiceCounter } from "./choices.js";
 import { ClusterCounter } from "./clusters.js";
-import { BATCH, metricsOf, type Plan } from "./plan.js";
+import { BATCH, type Plan } from "./plan.js";
 import { Runner } from "./runner.js";
 import { Standings } from "./standings.js";
 import { summarise } from "./summary.js";
@@ -40,7 +42,7 @@ export class GameCounter {
     readonly game: Game,
     plan: Plan,
   ) {
-    const metrics = metricsOf(game, plan);
+    const metrics = metricsOf(game, plan.metrics);
     this.runner = new Runner(game, plan);
     this.engine = this.runner.engine;
     this.standings = new Standings(this.runner);

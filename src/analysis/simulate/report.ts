@@ -2,10 +2,11 @@
 
 import type { Game } from "../../play/game.js";
 import { byCodePoint } from "../../problems/words.js";
+import { metricsOf } from "../metrics.js";
 import { type ArgumentReport, argumentsOf } from "./argument-report.js";
 import { designEffect } from "./clusters.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./intervals.js";
-import { botNamesOf, metricsOf, type Plan } from "./plan.js";
+import { botNamesOf, type Plan } from "./plan.js";
 import { type Bin, deviation, histogram, type Summary } from "./summary.js";
 import type { SeatTally, Tally } from "./tally.js";
 
@@ -103,7 +104,7 @@ export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
       winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
     },
     moves: measure(series[0], "length moves"),
-    metrics: byName([...metricsOf(game, plan).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
+    metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
     outcomes: Object.fromEntries(outcomes),
     arguments: argumentsOf(game.model, endings, tally.choices),
     samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),

@@ -1,4 +1,5 @@
 /** One simulated game as a script. If it faults, its commands are shrunk to a few that show the fault. */
+
 import { searcherNamed } from "../../play/bot-names.js";
 import type { Game } from "../../play/game.js";
 import type { Match } from "../../play/match.js";
@@ -8,9 +9,10 @@ import type { Problem } from "../../problems/problem.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { counted, series } from "../../problems/words.js";
 import type { Script } from "../../scenario/write.js";
+import { metricsOf } from "../metrics.js";
 import { Pacer } from "../pacer.js";
 import { Lineup } from "./lineup.js";
-import { botNamesOf, metricsOf, type Plan, seedOf } from "./plan.js";
+import { botNamesOf, type Plan, seedOf } from "./plan.js";
 import { type Commands, type Faulting, MOST_COMMANDS, measuringStep, type ReplaySetup, replay } from "./replay.js";
 import { shrink } from "./shrink.js";
 import type { Faulted } from "./tally.js";
@@ -25,7 +27,7 @@ export interface Sample {
 }
 
 function setupOf(game: Game, plan: Plan, number: number, pacer: Pacer): ReplaySetup {
-  return { game, seed: seedOf(plan, number), metrics: metricsOf(game, plan), pacer };
+  return { game, seed: seedOf(plan, number), metrics: metricsOf(game, plan.metrics), pacer };
 }
 
 /** The bots decide as they did in the simulation: in the same seats, from the same generator, with the same horizon. */

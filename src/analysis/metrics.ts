@@ -1,0 +1,17 @@
+import type { Expression } from "../model/expression.js";
+import { isNumeric } from "../model/types.js";
+import type { Game } from "../play/game.js";
+import { whole, writtenAs } from "../problems/written.js";
+
+/** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */
+export function metricsOf(game: Game, formulas: readonly string[]): Map<string, Expression> {
+  const variables = game.model.variables.filter(({ type }) => isNumeric(type));
+  const metrics = new Map<string, Expression>(
+    variables.map((variable) => [
+      variable.name,
+      { is: "variable", type: variable.type, at: whole(variable.key), variable },
+    ]),
+  );
+  for (const text of formulas) metrics.set(text, game.measure(writtenAs("--metric", text)));
+  return metrics;
+}
