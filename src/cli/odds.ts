@@ -1,5 +1,7 @@
 import type { RollText } from "../analysis/odds/retrace.js";
 import { type OddsReport, runOdds } from "../library/odds.js";
+import { changingIn } from "../model/facts.js";
+import type { Model } from "../model/model.js";
 import { nodeHost } from "../node/host.js";
 import { showFault } from "../problems/fault.js";
 import { counted, printable } from "../problems/words.js";
@@ -61,11 +63,15 @@ function notes({ endings, endless }: OddsReport): string[] {
   ];
 }
 
-function tables(report: OddsReport, hasScore: boolean): string[] {
-  const { seats = {}, unresolved, moves, score } = report;
+/** A variable that nothing changes is left out, unless it was `asked` for. */
+function tables(report: OddsReport, model: Model, asked: readonly string[]): string[] {
+  const { seats = {}, draws = 0, unresolved, moves, score } = report;
+  const changing = changingIn(model);
+  const constants = model.variables.filter((variable) => !changing.has(variable)).map(({ name }) => name);
   const chances = (entries: Array<[string, number]>): string[][] =>
     entries.map(([name, chance]) => [name, percent(chance)]);
   const bySeat = Object.entries(seats).map(([name, seat]) => [name, seat.bot, percent(seat.wins), mean(seat.score)]);
+  const drawn = draws > 0 ? `\n${percent(draws)} of games are draws.` : "";
   const endings = chances(
     Object.entries(report.endings).filter(([name, chance]) => chance > 0 || name !== "unfinished"),
   );
@@ -73,11 +79,13 @@ function tables(report: OddsReport, hasScore: boolean): string[] {
   const winners = chances(Object.entries(report.winners).filter(([name]) => !Object.hasOwn(seats, name)));
   const means = [
     ["moves", mean(moves)],
-    ...(hasScore && bySeat.length === 0 ? [["score", mean(score)]] : []),
-    ...Object.entries(report.metrics).map(([name, value]) => [name, mean(value)]),
+    ...(model.score && bySeat.length === 0 ? [["score", mean(score)]] : []),
+    ...Object.entries(report.metrics)
+      .filter(([name]) => asked.includes(name) || !constants.includes(name))
+      .map(([name, value]) => [name, mean(value)]),
   ];
   return [
-    ...(bySeat.length > 0 ? [table(["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1])] : []),
+    ...(bySeat.length > 0 ? [table(["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1]) + drawn] : []),
     table(["Ending", "Chance"], endings),
     ...(winners.length > 0 ? [table(["Winner", "Chance"], winners)] : []),
     table(["Measure", "Mean"], means),
@@ -92,7 +100,7 @@ export async function odds(name: string, flags: OddsFlags): Promise<Status> {
   const { report, fault } = await runOdds(nodeHost, game, options).finally(() => progress.stop());
   if (flags.json) printJson(report);
   else {
-    const figures = fault ? [] : [...tables(report, game.model.score !== undefined), ...notes(report)];
+    const figures = fault ? [] : [...tables(report, game.model, flags.metric ?? []), ...notes(report)];
     print([printable(verdict(report)), ...figures].join("\n\n"));
   }
   warnOf(report.warnings);

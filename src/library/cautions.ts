@@ -47,14 +47,16 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
   return `The figures are the same at every value of ${sweep[0].path}.`;
 }
 
-function aboutStalls({ plan, base }: Simulation): string[] {
-  const names = botNamesOf(plan);
-  return base.bots.flatMap(({ moves, stalls }, i) => {
+/** On any side, since a mod or a swept value may be what leaves a bot with no move. */
+function aboutStalls({ plan }: Simulation, sides: readonly Side[]): string[] {
+  return botNamesOf(plan).flatMap((name, i) => {
+    const stalls = sum(sides.map(({ bots }) => bots[i].stalls));
     if (stalls === 0) return [];
-    const games = counted(stalls, "game");
-    return moves === 0
-      ? `The bot ${names[i]} never had a move, which left ${games} unfinished.`
-      : `The bot ${names[i]} was left with no move in ${games}, and play stopped there.`;
+    const all = sum(sides.map(({ report }) => report.games - report.faults));
+    const games = sides.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
+    return sides.every(({ bots }) => bots[i].moves === 0)
+      ? `The bot ${name} never had a move, which left ${games} unfinished.`
+      : `The bot ${name} was left with no move in ${games}, and play stopped there.`;
   });
 }
 
@@ -68,10 +70,10 @@ export function cautionsOf(simulation: Simulation): string[] {
   const { plan, base, mods, sweep, searches } = simulation;
   const names = botNamesOf(plan);
   const hasChoices = actionsOf(base.variant.game.model).length > 0;
-  if (!hasChoices || base.report.games === 0) return [];
   const sides = [base, ...mods, ...sweep];
+  if (!hasChoices || sides.every(({ report }) => report.games === report.faults)) return [];
   const doubts = [
-    ...aboutStalls(simulation),
+    ...aboutStalls(simulation, sides),
     aboutEndings(sides),
     aboutSweep(simulation),
     aboutBans(simulation),

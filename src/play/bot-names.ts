@@ -39,16 +39,25 @@ function needsGuess({ secrets, guess }: Model): Diagnostic | undefined {
   };
 }
 
+function adviceOn(model: Model, text: string): string | undefined {
+  const names = botNames(model);
+  const [before] = text.split(":");
+  if (text.startsWith("search:"))
+    return `Its effort is a whole number from 1 to ${grouped(LIMITS.futures)}, as in search:5000.`;
+  if (text === "best") return "Only 'rulebook odds' has that one. Here, try 'search'.";
+  if (model.searchers.has(before))
+    return `Only 'search' takes an effort here. That of ${quote(before)} is its 'search' in 'bots'.`;
+  if (text.includes(",") && names.includes(text.split(",")[0]))
+    return "Name one bot at a time. 'simulate' and 'odds' take a --bot for each seat.";
+  return suggest(text, names);
+}
+
 /** The problem with naming this bot: the game has none of that name, or it cannot play this game. */
 export function unknownBot(model: Model, at: Written): Diagnostic | undefined {
   const { text } = at;
   if (searcherNamed(model, text)) return needsGuess(model);
   if (text === "random" || model.bots.has(text)) return undefined;
-  const hint = text.startsWith("search:")
-    ? `Its effort is a whole number from 1 to ${grouped(LIMITS.futures)}, as in search:5000.`
-    : text === "best"
-      ? "Only 'rulebook odds' has that one. Here, try 'search'."
-      : suggest(text, botNames(model));
+  const hint = adviceOn(model, text);
   return { code: "unknown-name", at, message: `there is no bot ${quote(text)}`, hint };
 }
 

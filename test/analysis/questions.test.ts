@@ -35,6 +35,9 @@ const FILES = {
   "g/game.yaml": PRIZES,
   "a.yaml": "state: { edge: 1 }",
   "b.yaml": "state: { edge: -2 }",
+  "level.yaml": "state: { edge: 8 }",
+  "stuck.yaml": "actions: { take: { refuse: { shut: { if: edge == 0 } } } }",
+  "three.yaml": "data: { players: { Cy: {} } }",
   "bad.yaml": "invariants: { no_silver: ann.points != 5 }",
 };
 const prizes = async (options, mods = []) =>
@@ -127,6 +130,14 @@ test("each mod is compared with the game alone", async () => {
   expect([variants.map((one) => annOf(one).difference), vs]).toEqual([[1, -2], variants[1]]);
 });
 
+test("a mod's differences have each bot's wins, and the draws", async () => {
+  const { vs } = await prizes({ bot: ["greedy", "modest"], rotate: true, vs: "level.yaml" });
+  expect(vs.differences.filter(({ kind }) => kind === "wins" || kind === "draws")).toMatchObject([
+    { kind: "draws", without: 0, with: 0.5 },
+    { kind: "wins", name: "greedy", without: 1, with: 0.5 },
+  ]);
+});
+
 describe("a sweep", () => {
   test.each([
     ["x=100..900:300", ["100", "400", "700"]],
@@ -199,6 +210,7 @@ test.each([
   [{ bot: ["greedy", "greedy", "greedy"] }, "3 bots, and the game has 2 seats"],
   [{ bot: [] }, "0 bots"],
   [{ bot: ["greedy", "gredy"] }, "Did you mean 'greedy'?"],
+  [{ bot: "greedy,modest" }, "a --bot for each seat"],
   [{ ban: "prices" }, "Did you mean 'prizes'?"],
   [{ ban: "players" }, "no move names a row of players"],
   [{ sweep: "edge" }, "PATH=a,b,c"],
@@ -251,6 +263,24 @@ describe("the report", () => {
     expect(shown("--bot greedy --bot idle")).toContain("The bot idle never had a move");
   });
 
+  test("says that a bot had no move with a mod alone, or at one value alone", () => {
+    expect(shown("--vs stuck.yaml")).toContain("no move in 20 of all 40 games");
+    expect(shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toContain("no move in 20 of all 60 games");
+  });
+
+  test("of a sweep has every bot and every seat, and says what it has no room for", () => {
+    const text = shown("--mod three.yaml --bot greedy --bot modest --bot modest --rotate --sweep edge=-9,9");
+    expect(text).toMatch(/^edge +greedy wins .* modest \(2 seats\) wins +Ann wins +Bob wins +Cy wins$/m);
+    expect(text).toMatch(/^--json has \d+ more figures/m);
+  });
+
+  test("of odds has the draws, and leaves out what nothing changes", () => {
+    const cwd = folderWith({ ...FILES, "quick.yaml": "opening: null" });
+    const { stdout } = cli("odds g --mod quick.yaml --metric luck", { cwd });
+    expect(stdout).toMatch(/33\.33333% of games are draws.*\ntaken +2\nluck +0\n/s);
+    expect(stdout).not.toContain("edge");
+  });
+
   test("has a page with a sweep's band, the bans ranked, and seats beside bots", () => {
     const cwd = folderWith(FILES);
     expect(shown("--bot greedy --bot random --sweep edge=-9..9:3 --ban prizes --html r.html", cwd)).toMatch(
@@ -258,7 +288,7 @@ describe("the report", () => {
     );
     const { document } = parseHTML(read(join(cwd, "r.html")));
     const texts = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
-    expect(texts("h3").join("|")).toMatch(/^Ann wins.*\|What each row of prizes is worth\|Seats\|Bots\|/);
+    expect(texts("h3").join("|")).toMatch(/^Ann \(greedy\) wins.*\|What each row of prizes is worth\|Seats\|Bots\|/);
     expect(document.querySelector('[aria-label="area"] path').getAttribute("d")).toMatch(/^M[\d.,L]+Z$/);
     expect(texts("td").filter((text) => /^(Gold|Tin)$/.test(text))[0]).toBe("Gold");
   });

@@ -19,6 +19,8 @@ export interface Figures {
   readonly score: number | null;
   readonly metrics: Record<string, number | null>;
   readonly seats?: Record<string, { readonly bot: string; readonly wins: number; readonly score: number | null }>;
+  /** In a game with seats, the chance that it ends with no winner. */
+  readonly draws?: number;
   /** The part of `unfinished` that goes on for ever. In the rest, a bot has no move. */
   readonly endless: number;
   readonly unresolved: number;
@@ -41,6 +43,7 @@ class Mean {
 class Totals {
   readonly winners = new Map<string, number>();
   moves: number | null = null;
+  draws = 0;
   endless = 0;
   unresolved = 0;
 
@@ -116,6 +119,7 @@ export class Surveyor {
     else endings[hasEnded ? machine.ending : endings.length - 1] += weight;
     if (kind > STOPPED) totals.endless += weight;
     if (machine.winner !== null) winners.set(machine.winner, (winners.get(machine.winner) ?? 0) + weight);
+    else if (hasEnded) totals.draws += weight;
     if (this.stepper.state === START) return;
     for (let i = 0; i < means.length; i++) {
       try {
@@ -134,7 +138,7 @@ export class Surveyor {
     return new Totals(endings, means);
   }
 
-  private figuresOf({ endings, winners, means, moves, endless, unresolved }: Totals): Figures {
+  private figuresOf({ endings, winners, means, moves, draws, endless, unresolved }: Totals): Figures {
     const { model, seatNames } = this.stepper.engine.game;
     const { names } = this.stepper.players;
     const share = (weight = 0): number => Math.min(1, weight);
@@ -151,7 +155,7 @@ export class Surveyor {
       moves,
       score: means[0].value,
       metrics: Object.fromEntries([...this.metrics.keys()].map((name, i) => [name, means[names.length + i].value])),
-      ...(seats.length > 0 && { seats: Object.fromEntries(seats) }),
+      ...(seats.length > 0 && { seats: Object.fromEntries(seats), draws: share(draws) }),
       endless: share(endless),
       unresolved: share(unresolved),
     };

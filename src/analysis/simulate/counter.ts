@@ -86,10 +86,14 @@ export class GameCounter {
       ["length moves", machine.moves],
     ]);
     if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
+    else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
     const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
     for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
-    const { names } = runner.lineup;
-    if (names.length > 1) for (const [bot, name] of names.entries()) seen.set(`bot ${name}`, standings.scoreOfBot(bot));
+    const { names, seated } = runner.lineup;
+    if (names.length > 1) {
+      for (const [bot, name] of names.entries()) seen.set(`bot ${name}`, standings.scoreOfBot(bot));
+      if (engine.winningSeat >= 0) seen.set(`wins ${names[seated[engine.winningSeat]]}`, 1);
+    }
     for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
     outcomeNames.forEach((name, id) => {
       if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
@@ -143,10 +147,6 @@ export class GameCounter {
     this.choices.count(ending, machine.moves);
     this.standings.count(this.sound++);
     if (!this.clusters) return;
-    const figures = this.figures();
-    const { names, seated } = this.runner.lineup;
-    const { winningSeat } = this.engine;
-    if (winningSeat >= 0) figures.set(`wins ${names[seated[winningSeat]]}`, 1);
-    this.clusters.count(number, figures);
+    this.clusters.count(number, this.figures());
   }
 }

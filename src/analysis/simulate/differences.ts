@@ -4,7 +4,7 @@ import { designEffect } from "./clusters.js";
 import { isWithinNoise, type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
 import type { BanTally, ComparisonTally } from "./tally.js";
 
-/** Means per game. For an ending or a winner, that is its share of the games. */
+/** Means per game. Where `isShare`, that is a share of the games. */
 export interface Difference {
   readonly kind: string;
   readonly name: string;
@@ -18,7 +18,12 @@ export interface Difference {
   readonly unchanged: boolean;
 }
 
-const KINDS = ["ending", "winner", "score", "bot", "length", "metric", "outcome"];
+const KINDS = ["ending", "winner", "draws", "score", "wins", "bot", "length", "metric", "outcome"];
+
+/** `winner` is the ending's, and `wins` a bot's. */
+export function isShare(kind: string): boolean {
+  return ["ending", "winner", "draws", "wins"].includes(kind);
+}
 
 function changeInterval(count: number, mean: number, squares: number, effect: number): MeanInterval {
   return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) }, effect);
@@ -32,10 +37,9 @@ export function differencesOf({ pairs: count, paired, clusters }: ComparisonTall
     // A share changes by 1, 0 or -1 in each game, so `squares` counts the games in which it changed.
     const gained = (squares + withMod - without) / 2;
     const effect = designEffect(clusters, key);
-    const interval =
-      kind === "ending" || kind === "winner"
-        ? shareChangeInterval(gained / effect, (squares - gained) / effect, count / effect)
-        : changeInterval(count, mean, squares, effect);
+    const interval = isShare(kind)
+      ? shareChangeInterval(gained / effect, (squares - gained) / effect, count / effect)
+      : changeInterval(count, mean, squares, effect);
     return {
       kind,
       name: key.slice(kind.length + 1),

@@ -10,9 +10,9 @@ import {
   banTable,
   type Estimate,
   type Line,
-  linesOf,
   meanOf,
   standingsOf,
+  sweepLines,
   sweepTable,
   winsOf,
 } from "./answers.js";
@@ -123,9 +123,13 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
 }
 
 export function sweepCards(page: Page, findings: Findings): HTMLElement[] {
-  const lines = linesOf(findings).slice(0, Math.max(MOST_LINES, findings.plan.metrics.length));
+  const { lines, note } = sweepLines(findings, MOST_LINES);
   return [
     ...lines.map((line) => lineCard(page, findings, line)),
-    page.wideCard("At each value", page.table(sweepTable(findings, lines))),
+    page.wideCard(
+      "At each value",
+      page.table(sweepTable(findings, lines)),
+      ...note.map((text) => page.element("p", text)),
+    ),
   ];
 }

@@ -1,7 +1,7 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
 
 import type { ArgumentReport } from "../../analysis/simulate/argument-report.js";
-import type { Difference } from "../../analysis/simulate/differences.js";
+import { type Difference, isShare } from "../../analysis/simulate/differences.js";
 import type { Interval, MeanInterval } from "../../analysis/simulate/intervals.js";
 import type { Measure, Report } from "../../analysis/simulate/report.js";
 import { addTo } from "../../problems/groups.js";
@@ -116,15 +116,16 @@ export function argumentTable(report: Report, title: string, values: readonly Ar
   const several = (names: string[]): string[] => (names.length > 1 ? names : []);
   const outcomes = several(Object.keys(values[0].outcomes));
   const endings = several(Object.keys(report.endings).filter((name) => report.endings[name] > 0));
+  const hasLength = report.moves.min !== report.moves.max;
   const rows = values.map((one) => [
     one.value,
     grouped(one.chosen),
     ...outcomes.map((name) => percent(one.outcomes[name] / one.chosen, 1)),
     percent(one.games / (report.games - report.faults), 1),
-    figure(one.moves),
+    ...(hasLength ? [figure(one.moves)] : []),
     ...endings.map((name) => percent(one.endings[name] / one.games, 1)),
   ]);
-  return { head: [title, "chosen", ...outcomes, "in games", "their moves", ...endings], rows };
+  return { head: [title, "chosen", ...outcomes, "in games", ...(hasLength ? ["their moves"] : []), ...endings], rows };
 }
 
 function verdictOn({ difference, interval, withinNoise, unchanged }: Difference): string {
@@ -137,7 +138,8 @@ function verdictOn({ difference, interval, withinNoise, unchanged }: Difference)
 function labelOf({ kind, name }: Difference): string {
   if (kind === "length") return "moves in a game";
   if (kind === "score" || kind === "bot") return name === "score" ? name : `score of ${name}`;
-  return kind === "metric" ? name : `${kind} ${name}`;
+  if (kind === "wins") return `wins of ${name}`;
+  return kind === "metric" || kind === "draws" ? name : `${kind} ${name}`;
 }
 
 /** Those that changed in some game or were `asked` for, and a note of the rest if there are any. */
@@ -155,7 +157,7 @@ export function changesAmong(
 export function differenceTable(differences: readonly Difference[]): TextTable {
   const rows = differences.map((one) => {
     const { kind, without, with: withMod, difference, interval } = one;
-    const show = kind === "ending" || kind === "winner" ? percent : figure;
+    const show = isShare(kind) ? percent : figure;
     const change = signed(show);
     return [labelOf(one), show(without), show(withMod), change(difference), between(interval, change), verdictOn(one)];
   });

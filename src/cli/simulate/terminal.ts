@@ -3,7 +3,7 @@ import type { Findings } from "../../library/findings.js";
 import { counted, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
 import { table } from "../table.js";
-import { banCaption, banTable, type Estimate, linesOf, standingsOf, sweepTable } from "./answers.js";
+import { banCaption, banTable, type Estimate, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import {
   argumentGroups,
   argumentTable,
@@ -78,11 +78,11 @@ function comparisons({ mods, modNames, plan }: Findings): string[] {
 
 function swept(findings: Findings): string[] {
   if (findings.sweep.length === 0) return [];
-  const lines = linesOf(findings).slice(0, Math.max(MOST_LINES, findings.plan.metrics.length));
+  const { lines, note } = sweepLines(findings, MOST_LINES);
   const { head, rows } = sweepTable(findings, lines);
   const drawn = whiskers(lines[0].points);
   const withLine = { head: head.toSpliced(3, 0, ""), rows: rows.map((row, i) => row.toSpliced(3, 0, drawn[i])) };
-  return shown(withLine, [0, 3], 0, Infinity);
+  return [[...shown(withLine, [0, 3], 0, Infinity), ...note].join("\n")];
 }
 
 function banned(findings: Findings): string[] {
