@@ -66,5 +66,8 @@ export function entryPoint(unit: Unit, name: Code): Code {
 /** In a guess, an expression that faults if the viewer can see what is about to change. */
 export function guardChange(unit: Unit, target: Target, entity: Code): Code[] {
   if (unit.viewer !== "guess") return [];
-  return [js`(${canSee(unit, storedAt(target), entity)} && ${faultOf(unit, "guessesSeen", target, entity)})`];
+  return [
+    js`(${canSee(unit, storedAt(target), entity)} && ${faultOf(unit, "guessesSeen", target, entity)})`,
+    js`m.onGuess?.(${unit.constant(storedAt(target))}, ${entity})`,
+  ];
 }

@@ -35,6 +35,7 @@ export type ProblemCode =
   | "chance-range"
   | "rounding"
   | "unguessed"
+  | "bad-guess"
   | "fault-ahead"
   | "misspelt-name"
   | "unused"

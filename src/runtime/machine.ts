@@ -1,5 +1,6 @@
 /** What generated code runs on: one game's state, and the counts that hold a command to its limits. */
 import type { Expression } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
 import type { Value } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import type { Diagnostic } from "../problems/problems.js";
@@ -46,6 +47,8 @@ export class Machine implements Stores {
   unchecked = true;
   /** The index of the seat whose bot, view or guess is running. */
   viewer = 0;
+  /** Told of each variable, or entity's field, that a guess changes. */
+  onGuess: ((stored: Stored, entity: number) => void) | undefined = undefined;
   /** Moves made, automatic ones too. */
   moves = 0;
   /** How often each outcome has occurred, by its id. */

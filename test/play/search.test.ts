@@ -216,6 +216,22 @@ actions:
   expect(match.warnings).toMatchObject([{ code: "fault-ahead", line: 7 }]);
 });
 
+test.each([
+  ["for: p in players, if: p != it, do: [p.hand = shuffled(p.hand)]", undefined],
+  ["if: true, do: [\"players['B'].hand = [2, 1]\"]", "left the hand of C as it is, so a searching bot as A knows it"],
+  ['for: p in players, if: p != it, do: ["p.hand = [1]"]', "changed the length of the hand of B"],
+])("the guess {%s} of three seats warns: %s", async (effect, words) => {
+  const text = `
+kinds: { Player: { table: players, fields: { hand: { type: list of int, seen_by: self } } } }
+data: { players: { A: {}, B: {}, C: {} } }
+turn: players['A']
+opening: { do: [{ for: p in players, do: ["p.hand = [1, 2]"] }] }
+actions: { stay: { say: ok }, go: { say: ok } }
+guess: { do: [{ ${effect} }] }`;
+  const { warnings } = played(await core(gameOf(text)), ["search:5"], 0, 1);
+  expect(warnings).toMatchObject(words ? [{ code: "bad-guess", message: expect.stringContaining(words) }] : []);
+});
+
 describe("its name", () => {
   const GAME = "state: { n: 0 }\nactions: { up: { do: [n += 1] }, down: { do: [n -= 1] } }\nscore: n\n";
   const scenario = (bots, step) =>

@@ -7,6 +7,7 @@ import { RuleError } from "../../runtime/rule-error.js";
 import type { Bot } from "../bot.js";
 import { Engine } from "../engine.js";
 import { Fingerprint } from "./fingerprint.js";
+import { checkedGuess } from "./guess-check.js";
 
 /** A way of looking ahead. It works in small steps, so that it can be stopped. */
 export interface Method {
@@ -71,6 +72,11 @@ export class Future {
     }
   }
 
+  /** Slower than the engine's `guess`, so it is for one future of each decision. */
+  guessAndWarn(seat: number): void {
+    for (const slip of checkedGuess(this.engine, seat)) this.warn(slip);
+  }
+
   /** Lets the playout's bot make up to `most` moves. */
   playOut(most: number, playout: Bot = this.playout): void {
     const { engine, chance } = this;
@@ -84,11 +90,14 @@ export class Future {
     // A playout that reads a secret is the bot's own mistake, and would spoil every future.
     if (!(error instanceof RuleError) || error.code === "secret") throw error;
     const { at, reason } = error;
-    const { warnings } = this.real.machine;
-    const key = `${at.source.file}:${at.start}`;
     const message = `a searching bot met a fault while looking ahead: ${reason}`;
     const hint = "The bot shuns such futures. 'simulate --bot random' or 'solve' may show the moves that lead there.";
-    const warning: Diagnostic = { code: "fault-ahead", warning: true, at, message, hint };
+    this.warn({ code: "fault-ahead", warning: true, at, message, hint });
+  }
+
+  private warn(warning: Diagnostic): void {
+    const { warnings } = this.real.machine;
+    const key = `${warning.at.source.file}:${warning.at.start}`;
     if (!warnings.has(key)) warnings.set(key, warning);
   }
 }

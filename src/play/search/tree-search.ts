@@ -103,7 +103,8 @@ export class TreeSearch implements Method {
 
   private imaginePresent(): void {
     this.future.returnTo(this.present);
-    if (this.hasSecrets) this.future.engine.guess(this.seat);
+    if (this.hasSecrets && this.futures === 0) this.future.guessAndWarn(this.seat);
+    else if (this.hasSecrets) this.future.engine.guess(this.seat);
   }
 
   /** Plays down the tree and on from there. It gives the proof that it met, 0 for none, or -1 if it could not start. */
