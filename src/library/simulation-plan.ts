@@ -65,7 +65,7 @@ export async function sweptGames(loaded: Loaded, { sweep, signal }: SimulationOp
   return games;
 }
 
-function checkBots({ model, seatNames }: Game, bots: readonly string[]): void {
+function checkBots({ model, seatNames }: Game, bots: readonly string[], which: string): void {
   for (const bot of bots) {
     const problem = unknownBot(model, writtenAs("--bot", bot));
     if (problem) throw contentError(problem);
@@ -73,7 +73,7 @@ function checkBots({ model, seatNames }: Game, bots: readonly string[]): void {
   if (bots.length === 1 || (bots.length > 0 && bots.length === seatNames.length)) return;
   const seats = seatNames.length > 1 ? `${seatNames.length} seats, ${series(seatNames, "and")}` : "one seat";
   const advice = seatNames.length > 1 ? "Give one --bot for each seat, in order, or one for all." : "Give one --bot.";
-  throw new UsageError(`there are ${counted(bots.length, "bot")}, and the game has ${seats}. ${advice}`);
+  throw new UsageError(`there are ${counted(bots.length, "bot")}, and ${which} has ${seats}. ${advice}`);
 }
 
 function checkBan(model: Model, ban: string): void {
@@ -96,7 +96,10 @@ export function planOf(variants: readonly Loaded[], compared: number, options: S
   const bots = [bot].flat();
   const ban = options.ban?.normalize("NFC");
   const [{ game: first }] = variants;
-  for (const { game } of variants) checkBots(game, bots);
+  for (const [i, { game, origin }] of variants.entries()) {
+    const mod = i > 0 && i <= compared ? origin.mods.at(-1)?.name.text : undefined;
+    checkBots(game, bots, mod === undefined ? "the game" : `with ${quote(mod)} the game`);
+  }
   if (rotate && first.seatNames.length < 2)
     throw new UsageError("--rotate moves bots among seats, and the game has only one seat");
   if (ban !== undefined) checkBan(first.model, ban);

@@ -208,6 +208,7 @@ test("all of them together are the same for any number of workers", async () => 
 
 test.each([
   [{ bot: ["greedy", "greedy", "greedy"] }, "3 bots, and the game has 2 seats"],
+  [{ bot: ["greedy", "modest"], vs: "three.yaml" }, "with 'three.yaml' the game has 3 seats"],
   [{ bot: [] }, "0 bots"],
   [{ bot: ["greedy", "gredy"] }, "Did you mean 'greedy'?"],
   [{ bot: "greedy,modest" }, "a --bot for each seat"],
