@@ -131,8 +131,10 @@ function findUnlistable(actions: readonly Command[]): Command | undefined {
   });
 }
 
-export function compileGame(model: Model, layout: Layout, mode: Mode): Program {
+/** A probe is also told the value of each formula in `watched`. */
+export function compileGame(model: Model, layout: Layout, mode: Mode, watched?: ReadonlySet<Expression>): Program {
   const unit = newUnit(layout, mode);
+  unit.watched = watched;
   unit.guarded = readsOf(model.invariants.map(({ test }) => test));
   unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
   if (mode === "quiet") unit.cached = loopsToCache(model);

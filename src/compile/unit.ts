@@ -47,6 +47,8 @@ export class Unit {
   unplayed: ReadonlySet<unknown> = new Set();
   /** Gives a rule's function, where rules are compiled apart from this code. */
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
+  /** The formulas whose values a probe is told, besides those that it always is. */
+  watched: ReadonlySet<Expression> | undefined;
   viewer: Viewer = "rules";
   /** Whether any formula pops, and the lists that must be copied as they are read, since a later operand does. */
   hasPops = false;
@@ -68,7 +70,9 @@ export class Unit {
 
   /** Code for an expression, which can stand as an operand of any operator. */
   expression(expression: Expression): Code {
-    return this.workedOut.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
+    const code = this.workedOut.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
+    if (!this.watched?.has(expression)) return code;
+    return this.watch(() => ({ is: "hidden", label: "formula", at: expression.at.written, expression }), code);
   }
 
   /** Runs the writing of a node inside another. Nodes of one depth share temporaries, so that frames stay small. */

@@ -8,6 +8,7 @@ import { actionsOf, type Command } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
+import type { Stores } from "../runtime/layout.js";
 import { Machine, NO_ENDING } from "../runtime/machine.js";
 import { type Ban, keepAllowed } from "./ban.js";
 import type { Game } from "./game.js";
@@ -33,10 +34,11 @@ export class Engine {
   constructor(
     readonly game: Game,
     mode: Mode,
+    own: { readonly start?: Stores; readonly program?: Program } = {},
   ) {
     const { model, layout } = game;
-    this.machine = new Machine(layout.start, model.outcomeNames.length);
-    this.program = game.program(mode);
+    this.machine = new Machine(own.start ?? layout.start, model.outcomeNames.length);
+    this.program = own.program ?? game.program(mode);
     this.functions = this.program.bind(this.machine);
     this.actions = actionsOf(model);
     this.counts = new Int32Array(this.actions.length);

@@ -7,6 +7,7 @@ import type { Mapping } from "../content/nodes.js";
 import { readDeclarations } from "../content/read-declarations.js";
 import type { Setting } from "../content/settings.js";
 import type { Expression } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
 import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
@@ -106,13 +107,13 @@ export class Game {
    * This game with parts of its model replaced, and its state laid out as before. The new parts may change only what
    * the old ones could. It throws a ContentError if `sets` then fail.
    */
-  rewritten(rewrite: <Part>(part: Part) => Part): Game {
+  rewritten(rewrite: <Part>(part: Part) => Part, alsoInState: readonly Stored[] = []): Game {
     const model = rewrite(this.model);
     const problems = new Problems();
     const hasSameData = model.setters === this.model.setters && model.tables === this.model.tables;
     const columns = hasSameData ? this.layout.columns : applySets(model, problems);
     problems.throwIfAny();
-    const changing = new Set([...this.layout.addresses.keys()].map(rewrite));
+    const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
     const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
     return new Game(this.definition, problems, { checked: { ...this.checked, model, checkOutside }, layout });

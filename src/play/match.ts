@@ -5,7 +5,7 @@ import type { Value } from "../model/types.js";
 import { Fault, type NamedValue } from "../problems/fault.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
-import { ForcedChance, type Roll } from "../runtime/chance.js";
+import { type Chance, ForcedChance, type Roll } from "../runtime/chance.js";
 import type { Said } from "../runtime/machine.js";
 import type { Probe } from "../runtime/probe.js";
 import { RuleError } from "../runtime/rule-error.js";
@@ -42,6 +42,10 @@ export interface MatchOptions {
   readonly probe?: MatchProbe;
   /** Forced results, in place from before the opening. */
   readonly rolls?: readonly Roll[];
+  /** One that no other match still uses, in place of a new one. */
+  readonly engine?: Engine;
+  /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
+  readonly chance?: Chance;
 }
 
 export interface SendOptions {
@@ -91,17 +95,17 @@ export class Match {
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
     readonly game: Game,
-    { seed, probe, rolls = [] }: MatchOptions,
+    { seed, probe, rolls = [], engine, chance }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
     this.probe = probe;
-    this.engine = new Engine(game, probe ? "probed" : "play");
+    this.engine = engine ?? new Engine(game, probe ? "probed" : "play");
     this.opponents = new Opponents(this.engine, this.seed);
     const { machine, program } = this.engine;
     this.chance = new ForcedChance(machine.seeded);
     this.chance.waiting = rolls.toReversed();
     machine.random.seed(this.seed);
-    machine.chance = this.chance;
+    machine.chance = chance ?? this.chance;
     machine.probe = probe;
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());

@@ -67,26 +67,39 @@ export interface ScriptStep {
   readonly expect?: string;
   readonly bot?: string;
   readonly moves?: number;
+  readonly rolls?: readonly string[];
 }
 
 export interface Script {
   readonly about: string;
   readonly seed: string;
+  readonly rolls?: readonly string[];
   readonly steps: readonly ScriptStep[];
   /** Null says that the game must still be going. */
   readonly ending?: string | null;
 }
 
-/** It names an outcome only if that is worth a reader's while. */
-function shortStep({ command = "", outcome = "done", expect, bot, moves = 1 }: ScriptStep): string {
-  if (expect !== undefined) return `expect: ${value(expect)}`;
-  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: ${moves} }`;
-  return outcome === "done" ? value(command) : `{ command: ${value(command)}, outcome: ${value(outcome)} }`;
+function rollsOf(rolls: readonly string[]): string {
+  return `rolls: [${rolls.map(value).join(", ")}]`;
 }
 
-export function writeScenario(origin: Origin, { about, seed, steps, ending }: Script, to: Destination): string {
+/** It names an outcome only if that is worth a reader's while. */
+function shortStep({ command = "", outcome = "done", expect, bot, moves = 1, rolls = [] }: ScriptStep): string {
+  const forced = rolls.length > 0 ? `, ${rollsOf(rolls)}` : "";
+  if (expect !== undefined) return `expect: ${value(expect)}`;
+  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: ${moves}${forced} }`;
+  const more = `${outcome === "done" ? "" : `, outcome: ${value(outcome)}`}${forced}`;
+  return more === "" ? value(command) : `{ command: ${value(command)}${more} }`;
+}
+
+export function writeScenario(
+  origin: Origin,
+  { about, seed, rolls = [], steps, ending }: Script,
+  to: Destination,
+): string {
+  const forced = rolls.length > 0 ? `${rollsOf(rolls)}\n` : "";
   const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
-  return `about: ${value(about)}\n${header(origin, seed, to)}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}`;
+  return `about: ${value(about)}\n${header(origin, seed, to)}${forced}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}`;
 }
 
 /** A save is written after every move, so the parts that do not change are made once. */

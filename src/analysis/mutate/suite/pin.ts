@@ -1,7 +1,15 @@
 /** From the changes that no scenario notices, to the scenarios that would. */
 import type { Source } from "../../../problems/place.js";
 import type { Games, Loaded } from "../../../scenario/games.js";
+import { Pacer } from "../../pacer.js";
 import type { Mutant } from "../mutant.js";
+import { Hunt } from "../witness/hunt.js";
+import { oddnessOf, type Recording } from "../witness/plan.js";
+import { Pool } from "../witness/pool.js";
+import { Walker } from "../witness/walker.js";
+import { Drafts } from "./drafts.js";
+import { filesFor } from "./files.js";
+import { shrink } from "./shrink.js";
 
 export interface PinOptions {
   readonly games: Games;
@@ -23,11 +31,85 @@ export interface Pinned {
   readonly interrupted: boolean;
 }
 
+interface Findings {
+  readonly differing: Set<Mutant>;
+  readonly pinnedBy: Map<Mutant, string>;
+  readonly files: Source[];
+}
+
+interface Witness {
+  readonly hunt: Hunt;
+  readonly recording: Recording;
+}
+
+/** Goals that need no `given` go first, so that none of them rests on a scenario that has one. */
+function* draftsFor(witnesses: readonly Witness[], pool: Pool, advance: () => void): Generator<void, Drafts> {
+  const drafts = new Drafts(pool);
+  const waiting = [0, 1, 2].map((oddness) =>
+    witnesses.filter(({ recording }) => oddnessOf(recording.plan) === oddness),
+  );
+  const shrunk = new Set<Hunt>();
+  for (const [oddness, queue] of waiting.entries()) {
+    for (const { hunt, recording: found } of queue) {
+      yield;
+      if (!drafts.adopts(hunt)) {
+        const recording = shrunk.has(hunt) ? found : shrink(hunt.simplest(found), hunt, pool);
+        shrunk.add(hunt);
+        if (oddnessOf(recording.plan) > oddness) {
+          waiting[oddnessOf(recording.plan)].push({ hunt, recording });
+          continue;
+        }
+        drafts.add(hunt, recording);
+      }
+      advance();
+    }
+  }
+  yield* drafts.tidy();
+  return drafts;
+}
+
+function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, findings: Findings): Generator<void> {
+  const { games, folder, onProgress } = options;
+  const total = survivors.length * (folder === undefined ? 1 : 2);
+  let done = 0;
+  const advance = (): void => onProgress?.(++done, total);
+  const pool = new Pool(new Walker(loaded.game));
+  yield* pool.fill();
+  const witnesses: Witness[] = [];
+  for (const mutant of survivors) {
+    const hunt = Hunt.for(mutant, pool);
+    const recording = hunt && (yield* hunt.find());
+    if (recording) findings.differing.add(mutant);
+    if (hunt && recording && folder !== undefined) witnesses.push({ hunt, recording });
+    else if (folder !== undefined) advance();
+    advance();
+    yield;
+  }
+  if (folder === undefined) return;
+  const drafts = yield* draftsFor(witnesses, pool, advance);
+  const taken = new Set(options.taken?.map(({ file }) => file.toLowerCase()));
+  const shelf = { games, folder: games.reader.resolve(".", folder), taken };
+  for (const draft of drafts.all) {
+    const files = filesFor(draft, loaded, shelf);
+    if (!files) continue;
+    const caught: Mutant[] = [];
+    for (const goal of draft.goals) {
+      if (goal instanceof Hunt && files.catches(goal.mutant)) caught.push(goal.mutant);
+      yield;
+    }
+    for (const mutant of caught) findings.pinnedBy.set(mutant, files.scenario.file);
+    findings.files.push(files.scenario, files.golden);
+    taken.add(files.scenario.file.toLowerCase());
+  }
+}
+
 /** Looks for a game in which each survivor shows. It writes nothing itself. */
-export async function pinSurvivors(
-  _loaded: Loaded,
-  _survivors: readonly Mutant[],
-  _options: PinOptions,
-): Promise<Pinned> {
-  return { differing: new Set(), pinnedBy: new Map(), files: [], interrupted: false };
+export async function pinSurvivors(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions): Promise<Pinned> {
+  const findings: Findings = { differing: new Set(), pinnedBy: new Map(), files: [] };
+  const pacer = new Pacer(options.signal);
+  for (const _ of survivors.length > 0 ? pin(loaded, survivors, options, findings) : []) {
+    if (pacer.isDue) await pacer.pause();
+    if (pacer.mustStop) return { ...findings, interrupted: true };
+  }
+  return { ...findings, interrupted: false };
 }

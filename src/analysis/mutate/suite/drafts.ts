@@ -1,0 +1,86 @@
+/** Gathers goals into a few scenarios, by adding the steps of each to one that is already there. */
+import { cutTo, oddnessOf, type Plan, type Recording } from "../witness/plan.js";
+import type { Pool } from "../witness/pool.js";
+import { type Draft, type Goal, showsAll } from "./goal.js";
+
+/** Nothing is added to a scenario beyond these, so that it can be read at a glance. */
+const MOST_STEPS = 24;
+const MOST_CELLS = 8;
+/** How many scenarios a goal's steps are tried in. */
+const MOST_HOSTS = 10;
+
+/** Ways to put one plan into another, those that add least first. */
+function* joinings(host: Plan, guest: Plan): Generator<Plan> {
+  const { steps } = guest;
+  const room = Math.min(steps.length, Math.max(MOST_STEPS - host.steps.length, host.steps.length > MOST_STEPS ? 1 : 0));
+  const merged = [new Map([...host.start, ...guest.start]), new Map([...guest.start, ...host.start])];
+  const starts = [host.start, ...(guest.start.size > 0 ? merged.filter(({ size }) => size <= MOST_CELLS) : [])];
+  for (let count = 1; count <= room; count++) {
+    // The last step may have ended the game, so there is a place before it too.
+    const places =
+      count === 1 ? [...host.steps.keys(), host.steps.length].reverse() : [host.steps.length, host.steps.length - 1];
+    for (const start of starts)
+      for (const at of places
+        .filter((place) => place >= 0)
+        .slice(0, count === 1 && start === host.start ? MOST_STEPS : 2))
+        yield { ...host, start, steps: host.steps.toSpliced(at, 0, ...steps.slice(-count)) };
+  }
+  if (room < steps.length) return;
+  for (const start of [guest.start, ...starts]) yield { ...guest, start, steps: [...steps, ...host.steps] };
+}
+
+export class Drafts {
+  readonly all: Draft[] = [];
+
+  constructor(private readonly pool: Pool) {}
+
+  /** Gives a goal to a scenario that already shows it, if there is one. */
+  adopts(goal: Goal, among: readonly Draft[] = this.all): boolean {
+    const host = this.hostsFor(goal, among).find(({ recording }) => goal.showsAfter(recording) !== undefined);
+    host?.goals.push(goal);
+    return host !== undefined;
+  }
+
+  /** A plain start is never given up for a goal that needs none, nor the other way about. */
+  add(goal: Goal, recording: Recording): void {
+    const oddness = oddnessOf(recording.plan);
+    const hosts = this.hostsFor(goal, this.all).filter((draft) => oddnessOf(draft.recording.plan) === oddness);
+    if (!hosts.slice(0, MOST_HOSTS).some((host) => this.joins(host, goal, recording.plan)))
+      this.all.push({ recording, goals: [goal] });
+  }
+
+  /** Drops each scenario whose goals the others show, and the last steps of the rest if nothing needs them. */
+  *tidy(): Generator<void> {
+    for (const draft of this.all.toSorted((a, b) => a.goals.length - b.goals.length)) {
+      const others = this.all.filter((other) => other !== draft);
+      const isShownElsewhere = (goal: Goal): boolean => others.some(({ recording }) => showsAll([goal], recording));
+      if (draft.goals.toReversed().every(isShownElsewhere)) {
+        for (const goal of draft.goals) this.adopts(goal, others);
+        this.all.splice(this.all.indexOf(draft), 1);
+      }
+      yield;
+    }
+    for (const draft of this.all) {
+      const needed = draft.goals.reduce((most, goal) => Math.max(most, goal.showsAfter(draft.recording) ?? 0), 0);
+      draft.recording = cutTo(draft.recording, needed);
+      yield;
+    }
+  }
+
+  /** Those that are about the same rule come first, and then the newest. */
+  private hostsFor({ part }: Goal, among: readonly Draft[]): Draft[] {
+    const share = ({ goals }: Draft): number => goals.filter((goal) => goal.part === part).length / goals.length;
+    return among.toReversed().sort((a, b) => share(b) - share(a));
+  }
+
+  private joins(host: Draft, goal: Goal, guest: Plan): boolean {
+    for (const plan of joinings(host.recording.plan, guest)) {
+      const recording = this.pool.record(plan);
+      if (!recording || !showsAll([goal], recording) || !showsAll(host.goals.toReversed(), recording)) continue;
+      host.recording = recording;
+      host.goals.push(goal);
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,128 @@
+/** A draft as a scenario and its golden file, with a name and an `about` from the rules that it pins. */
+import { addTo } from "../../../problems/groups.js";
+import type { Source } from "../../../problems/place.js";
+import { ContentError } from "../../../problems/problems.js";
+import { fileName, series } from "../../../problems/words.js";
+import { type Games, type Loaded, NO_EXTRAS, withSettings } from "../../../scenario/games.js";
+import { goldenPath } from "../../../scenario/golden.js";
+import { Run } from "../../../scenario/run.js";
+import { parseScenario } from "../../../scenario/scenario.js";
+import { textOf } from "../../../scenario/transcript.js";
+import { type ScriptStep, writeScenario } from "../../../scenario/write.js";
+import { type Mutant, mutatedGame } from "../mutant.js";
+import { settingsOf } from "../witness/cells.js";
+import { endingIn, outcomeIn } from "../witness/stage.js";
+import type { Draft } from "./goal.js";
+
+const MOST_NAME_LENGTH = 40;
+
+/** The rules that a draft pins, those that it pins most first. */
+function partsOf({ goals }: Draft): string[] {
+  const counts = new Map<string, number>();
+  for (const { part } of goals) counts.set(part, (counts.get(part) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a).map(([part]) => part);
+}
+
+/** "action hire" is a sort and a name. "opening" is a name alone. */
+function split(part: string): { sort: string; name: string } {
+  const space = part.indexOf(" ");
+  return { sort: part.slice(0, Math.max(0, space)), name: part.slice(space + 1) };
+}
+
+function aboutOf(parts: readonly string[]): string {
+  const bySort = new Map<string, string[]>();
+  for (const { sort, name } of parts.map(split)) addTo(bySort, sort === "the" ? "" : sort, name);
+  const groups = [...bySort].flatMap(([sort, names]) =>
+    sort === ""
+      ? names.map((name) => `the ${name}`)
+      : `the ${sort}${names.length > 1 ? "s" : ""} ${series(names, "and")}`,
+  );
+  return `Pins ${groups.length > 2 ? `${groups.slice(0, -1).join("; ")}; and ${groups.at(-1)}` : groups.join(", and ")}.`;
+}
+
+function slugOf(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [...words.join("-")].slice(0, MOST_NAME_LENGTH).join("");
+}
+
+/** The names to try in turn: after its mods and its main rules, and at last with a number. */
+function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
+  const mods = origin.mods.map(({ name }) => slugOf(fileName(name.text).replace(/\.ya?ml$/i, "")));
+  const rules = [...new Set(parts.map((part) => slugOf(split(part).name) || "rules"))];
+  const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
+  yield name;
+  for (let number = 2; ; number++) yield `${name}-${number}`;
+}
+
+function stepsOf({ recording: { plan, replies } }: Draft): ScriptStep[] {
+  const steps: ScriptStep[] = [];
+  for (const [i, { command, bot, rolls }] of plan.steps.entries()) {
+    const last = steps.at(-1);
+    if (bot === undefined) steps.push({ command, rolls, outcome: outcomeIn(replies[i + 1]) });
+    else if (last?.bot !== bot || rolls.length > 0 || last.rolls?.length) steps.push({ bot, rolls, moves: 1 });
+    else steps[steps.length - 1] = { bot, moves: (last.moves ?? 1) + 1 };
+  }
+  return steps;
+}
+
+/** A scenario that passes, and a way to try it on a mutant, just as `rulebook test` would. */
+export interface ScenarioFiles {
+  readonly scenario: Source;
+  readonly golden: Source;
+  catches(mutant: Mutant): boolean;
+}
+
+export interface Shelf {
+  readonly games: Games;
+  readonly folder: string;
+  /** Paths that are spoken for, in lower case, as some disks take no note of case. */
+  readonly taken: ReadonlySet<string>;
+}
+
+function freePath(names: Iterable<string>, { games: { reader }, folder, taken }: Shelf): string {
+  const there = new Set(reader.list(folder).map((name) => reader.resolve(folder, name).toLowerCase()));
+  const isUsed = (name: string): boolean =>
+    ["yaml", "yml", "txt"].some((ending) => {
+      const path = reader.resolve(folder, `${name}.${ending}`).toLowerCase();
+      return there.has(path) || taken.has(path);
+    });
+  // A file called game.yaml would make a game of its folder.
+  for (const name of names) if (name !== "game" && !isUsed(name)) return reader.resolve(folder, `${name}.yaml`);
+  throw new Error("the names ran out");
+}
+
+/** Gives nothing if the scenario, once it is really loaded, does not pass or brings a warning of its own. */
+export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFiles | undefined {
+  const { games, folder } = shelf;
+  const { plan, replies } = draft.recording;
+  const parts = partsOf(draft);
+  const file = freePath(namesFor(parts, loaded), shelf);
+  const ending = loaded.game.model.endings.length > 0 ? endingIn(replies[replies.length - 1]) : undefined;
+  const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending };
+  return unlessInvalid(undefined, () => {
+    const { origin } = withSettings(loaded, settingsOf(plan.start));
+    const source = { file, text: writeScenario(origin, script, { reader: games.reader, folder }) };
+    const scenario = parseScenario(source, folder);
+    const { game } = games.load(scenario.origin, NO_EXTRAS);
+    const { failures, transcript } = new Run(scenario, game);
+    if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
+    const golden = { file: goldenPath(file), text: textOf(transcript) };
+    const catches = (mutant: Mutant): boolean =>
+      unlessInvalid(true, () => {
+        const changed = mutatedGame(game, mutant);
+        const run = changed && new Run(scenario, changed);
+        run?.compare(golden.file, transcript);
+        return run !== undefined && run.failures.length > 0;
+      });
+    return { scenario: source, golden, catches };
+  });
+}
+
+function unlessInvalid<T>(otherwise: T, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ContentError) return otherwise;
+    throw error;
+  }
+}

@@ -1,0 +1,142 @@
+/** The varied games that are tried on every survivor. Those that reached something new are varied further. */
+import { Dice } from "./dice.js";
+import { burdenOf, NO_ROLLS, oddnessOf, type Plan, type Recording, USUAL_SEED, USUAL_START } from "./plan.js";
+import { endingIn } from "./stage.js";
+import type { Walk, Walker } from "./walker.js";
+import type { Boundary, Gap } from "./watcher.js";
+
+/** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
+const BUDGETS = [
+  { most: 15_000, patience: 3000 },
+  { most: 8000, patience: 1500 },
+  { most: 4000, patience: 800 },
+];
+const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
+const LAST_STEPS = [0, 0, 1, 3, 8];
+
+function isEquality({ node }: Boundary): boolean {
+  return node.is === "compare" && (node.operator === "==" || node.operator === "!=");
+}
+
+export class Pool {
+  /** Each reached something that none before it had, or did so more simply. */
+  readonly notable: Walk[] = [];
+  readonly others: Walk[] = [];
+  /** For each feature, the simplest game that has it. */
+  readonly simplest = new Map<number, { readonly walk: Walk; readonly burden: number }>();
+  /** The signs of each boundary's gaps in play from the usual start. */
+  private readonly sides = new Map<Boundary, Set<number>>();
+  private readonly usually = { endsAtOnce: false, hasWarnings: false };
+
+  constructor(readonly walker: Walker) {}
+
+  *fill(): Generator<void> {
+    const { walker, notable } = this;
+    const dice = new Dice().seed("pool");
+    for (const [oddness, { most, patience }] of BUDGETS.entries()) {
+      const begun = walker.work;
+      for (let lastNew = begun; walker.work < Math.min(begun + most, lastNew + patience); yield) {
+        const isFresh = notable.length === 0 || dice.hits(oddness === 0 ? 0.6 : 0.15);
+        const walk = isFresh ? this.fresh(oddness, dice) : this.varied(dice.pick(notable), oddness, dice);
+        if (walk && this.add(walk)) lastNew = walker.work;
+      }
+    }
+  }
+
+  /** A game like another, up to some point. With `gap`, it tries to meet that boundary. */
+  varied(walk: Walk, oddness: number, dice: Dice, aim: { gap?: Gap; step?: number } = {}): Walk | undefined {
+    const { plan, gaps } = walk;
+    const gap = aim.gap ?? (aim.step === undefined && dice.hits(0.5) ? dice.pick(gaps) : undefined);
+    const step = Math.min(gap?.step ?? aim.step ?? dice.between(0, plan.steps.length), plan.steps.length);
+    const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
+    if (oddness === 0) {
+      const retyped =
+        gap && dice.hits(0.5) ? withShiftedArgument(upTo(step), this.distanceFor(gap, dice), dice) : undefined;
+      const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4]));
+      return this.sound(dice.hits(0.3) ? { ...base, seed: this.seed(dice) } : base, dice.pick(LENGTHS) >> 1, dice);
+    }
+    const { starts } = this.walker;
+    const skipped = dice.hits(0.7) ? Math.max(0, step - dice.pick([1, 1, 1, 2, 3])) : 0;
+    const base = this.walker.resumed(upTo(step), skipped);
+    if (!base) return undefined;
+    let { start } = base;
+    if (gap) start = starts.shifted(start, gap, this.distanceFor(gap, dice), dice, oddness > 1);
+    while (start === base.start || dice.hits(0.3)) start = new Map(starts.nudged(start, dice, oddness > 1));
+    return this.sound({ ...base, start }, dice.pick(LAST_STEPS), dice);
+  }
+
+  fresh(oddness: number, dice: Dice): Walk | undefined {
+    let start = USUAL_START;
+    if (oddness > 0)
+      do start = this.walker.starts.nudged(start, dice, oddness > 1);
+      while (dice.hits(0.5));
+    return this.sound({ start, seed: this.seed(dice), rolls: NO_ROLLS, steps: [] }, dice.pick(LENGTHS), dice);
+  }
+
+  /** Gives nothing if the plan cannot be played to its end, or its start is not sound. */
+  record(plan: Plan): Recording | undefined {
+    const recording = this.walker.stage.record(plan);
+    if (!recording || plan.start.size === 0) return recording;
+    const hasWarnings = this.walker.stage.engine.machine.warnings.size > 0;
+    const gaps = this.walker.watch(plan)?.gaps ?? [];
+    return this.isSound({ endsAtOnce: endingIn(recording.replies[0]) !== null, hasWarnings, gaps })
+      ? recording
+      : undefined;
+  }
+
+  private seed(dice: Dice): string {
+    return this.walker.hasChance ? String(dice.below(1000)) : USUAL_SEED;
+  }
+
+  /** What would put a gap on or beside its boundary, if the number that is moved counts once, or else a guess. */
+  private distanceFor({ size }: Gap, dice: Dice): number {
+    return (size + dice.pick([0, 0, 1, -1])) * (dice.hits(0.8) ? 1 : dice.pick([0.1, 0.5, 2, 10]));
+  }
+
+  private sound(plan: Plan, more: number, dice: Dice): Walk | undefined {
+    const walk = this.walker.walk(plan, more, dice);
+    return walk && (plan.start.size === 0 || this.isSound(walk)) ? walk : undefined;
+  }
+
+  /** A start must not be over already, nor past a count such as `round == 10` that play only ever comes up to. */
+  private isSound({ endsAtOnce, hasWarnings, gaps }: Pick<Walk, "endsAtOnce" | "hasWarnings" | "gaps">): boolean {
+    if ((endsAtOnce && !this.usually.endsAtOnce) || (hasWarnings && !this.usually.hasWarnings)) return false;
+    const met = new Set<Boundary>();
+    return !gaps.some(({ boundary, size }) => {
+      const isFirst = !met.has(boundary);
+      met.add(boundary);
+      return isFirst && size !== 0 && isEquality(boundary) && this.sides.get(boundary)?.has(Math.sign(size)) === false;
+    });
+  }
+
+  /** Tells whether the game reached something new. */
+  private add(walk: Walk): boolean {
+    const { simplest, usually } = this;
+    if (oddnessOf(walk.plan) === 0) {
+      usually.endsAtOnce ||= walk.endsAtOnce;
+      usually.hasWarnings ||= walk.hasWarnings;
+      for (const { boundary, size } of walk.gaps)
+        this.sides.set(boundary, (this.sides.get(boundary) ?? new Set<number>()).add(Math.sign(size)));
+    }
+    const [before, base] = [simplest.size, burdenOf(walk.plan, 0)];
+    let isSimpler = false;
+    for (const [feature, step] of walk.features) {
+      const known = simplest.get(feature)?.burden ?? Infinity;
+      if (step > walk.plan.steps.length || base + step >= known) continue;
+      simplest.set(feature, { walk, burden: base + step });
+      isSimpler ||= base + step < known / 2;
+    }
+    (isSimpler ? this.notable : this.others).push(walk);
+    return simplest.size > before;
+  }
+}
+
+/** The plan with a number in its last command moved, if that has any. */
+function withShiftedArgument(plan: Plan, distance: number, dice: Dice): Plan | undefined {
+  const last = plan.steps.at(-1);
+  const words = last?.command.split(" ") ?? [];
+  const at = dice.pick([...words.keys()].filter((i) => /^-?\d+$/.test(words[i])));
+  if (!last || at === undefined) return undefined;
+  const command = words.with(at, String(Number(words[at]) + Math.round(distance) * dice.pick([1, -1]))).join(" ");
+  return { ...plan, steps: plan.steps.with(-1, { command, rolls: last.rolls }) };
+}
