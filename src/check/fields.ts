@@ -51,7 +51,8 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
     const note = { at: written ?? key, message: "the default is here" };
     checkBounds(problems, `the default of ${key.text}`, start, bounds, note);
   }
-  kind.fields.set(key.text, { field, key: inherited?.key ?? key, bounds, default: start, formula, seenBy });
+  const defaultAt = written ?? inherited?.defaultAt;
+  kind.fields.set(key.text, { field, key: inherited?.key ?? key, bounds, default: start, defaultAt, formula, seenBy });
   return true;
 }
 

@@ -28,7 +28,7 @@ function declareVariable(context: Context, declaration: VariableDeclaration): Va
   if (start === undefined || !type) throw lacks("start", "Add 'start: ...', its value as the game starts.");
   const bounds = readBounds(context, declaration, type);
   checkBounds(problems, `the start of ${name}`, start, bounds, { at: written ?? key, message: "the start is here" });
-  return { name, key, type, start, bounds, ask };
+  return { name, key, type, start, startAt: written, bounds, ask };
 }
 
 export function declareVariables(context: Context): Map<string, Variable> {

@@ -1,4 +1,5 @@
 /** Checked formulas, as plain data: every name is looked up, and every part has its type and its place. */
+import type { Place } from "../problems/place.js";
 import type { Span, Written } from "../problems/written.js";
 import type { Format } from "../syntax/syntax.js";
 import type { Bounds, Kind, Table, Type, Value } from "./types.js";
@@ -28,6 +29,7 @@ export interface Variable {
   readonly key: Written;
   readonly type: Type;
   readonly start: Value;
+  readonly startAt?: Place;
   readonly bounds?: Bounds;
   readonly ask?: string;
 }

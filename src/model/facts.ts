@@ -71,7 +71,7 @@ export function hasChance(model: Model): boolean {
   return findDraw(playRoots(model)) !== undefined;
 }
 
-function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
+export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
   const callees = nodesReachedFrom(roots).flatMap((node) => calleeOf(node) ?? []);
   return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
 }

@@ -18,6 +18,7 @@ export interface KindField {
   readonly key: Written;
   readonly bounds?: WrittenBounds;
   readonly default?: Value;
+  readonly defaultAt?: Place;
   /** Its formula in `sets`. */
   readonly formula?: Written;
   readonly seenBy?: Written;

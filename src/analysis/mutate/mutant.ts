@@ -16,6 +16,8 @@ export interface Mutant extends Change {
    * With none, it always can.
    */
   readonly gates?: readonly object[];
+  /** Set if the rules themselves never run it: the bots that do. */
+  readonly bots?: readonly string[];
 }
 
 const mutantsByGame = new WeakMap<Game, ReadonlyMap<string, Mutant>>();
@@ -24,12 +26,22 @@ function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
   const known = mutantsByGame.get(game);
   if (known) return known;
   const mutants = new Map<string, Mutant>();
-  changesIn(game, ({ at, was, now, edits }, part, gate) => {
+  changesIn(game, ({ at, was, now, edits }, { part, gate, bot }) => {
     if (was === now) return;
     const id = `${at.source.file}:${at.start}:${was}\n${now}`;
     const twin = mutants.get(id);
     const gates = gate && (twin ? twin.gates && [...twin.gates, gate] : [gate]);
-    mutants.set(id, { id, at, was, now, part: twin?.part ?? part, gates, edits: [...(twin?.edits ?? []), ...edits] });
+    const bots = bot === undefined ? undefined : [...(twin?.bots ?? []), bot];
+    mutants.set(id, {
+      id,
+      at,
+      was,
+      now,
+      part: twin?.part ?? part,
+      gates,
+      bots,
+      edits: [...(twin?.edits ?? []), ...edits],
+    });
   });
   mutantsByGame.set(game, mutants);
   return mutants;
@@ -39,9 +51,10 @@ export function byPlace({ at: a }: Change, { at: b }: Change): number {
   return byCodePoint(a.source.file, b.source.file) || a.start - b.start;
 }
 
-/** In the order of their places. */
-export function mutantsOf(game: Game): Mutant[] {
-  return [...mutantsById(game).values()].sort(byPlace);
+/** In the order of their places. Of the game's bots, only those that are named are changed. */
+export function mutantsOf(game: Game, bots: ReadonlySet<string> = new Set()): Mutant[] {
+  const mutants = [...mutantsById(game).values()];
+  return mutants.filter((mutant) => mutant.bots?.some((bot) => bots.has(bot)) ?? true).sort(byPlace);
 }
 
 /** The same change as another game has it. There is none if a mod or a `given` has replaced its place. */
