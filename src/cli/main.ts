@@ -8,6 +8,7 @@ import { ContentError } from "../problems/problems.js";
 import type { CheckFlags } from "./check.js";
 import { watchFlags } from "./flag-slips.js";
 import type { GameFlags } from "./game-flags.js";
+import type { MutateFlags } from "./mutate.js";
 import type { OddsFlags } from "./odds.js";
 import {
   errorColours,
@@ -97,6 +98,13 @@ command("test [paths...]", "Run every scenario under the paths (default: scenari
       flags.watch ? (await import("./watch.js")).watch(paths, flags) : (await import("./test.js")).test(paths, flags),
     ),
   );
+
+command("mutate <game>", "Make small wrong changes to the rules, and list those that no scenario notices")
+  .option("--scenarios <path>", "the scenarios to try them against (default: scenarios); may be repeated", repeated)
+  .option("--golden <dir>", "the folder that holds those scenarios' golden files, as for test")
+  .option("--write <dir>", "write scenarios there that catch what the others miss")
+  .option("--json", "print the report as JSON")
+  .action(action(async (game: string, flags: MutateFlags) => (await import("./mutate.js")).mutate(game, flags)));
 
 command("check [games...]", "Validate games (default: all under content), and each mod on its game")
   .option("--json", "print the problems as JSON")

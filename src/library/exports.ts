@@ -8,6 +8,7 @@ export type { CheckOptions, CheckReport } from "./check.js";
 export type { Game } from "./game.js";
 export type { Match, Reply } from "./match.js";
 export type { Files } from "./memory-files.js";
+export type { MutateOptions, MutateReport } from "./mutate.js";
 export type { OddsOptions, OddsReport } from "./odds.js";
 export type { LoadOptions, StartOptions } from "./options.js";
 export type { SampleReport, SimulateOptions, SimulateReport } from "./simulate.js";

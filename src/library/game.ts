@@ -2,11 +2,12 @@
 import type { Reader } from "../content/reader.js";
 import { Match as EngineMatch } from "../play/match.js";
 import type { Problem } from "../problems/problem.js";
-import { Games, type Loaded, originNamed, type Reference, withSettings } from "../scenario/games.js";
+import { type Extras, Games, type Loaded, originNamed, type Reference, withSettings } from "../scenario/games.js";
 import { aNameOrPath, checkKnownOptions, wrongArgument } from "./arguments.js";
 import { type Host, storageOf } from "./host.js";
 import { type Match, publicMatch } from "./match.js";
 import { extrasOf, LOAD_OPTIONS, type LoadOptions, START_OPTIONS, type StartOptions, settingsOf } from "./options.js";
+import type { Storage } from "./storage.js";
 
 export interface Game {
   readonly title: string;
@@ -18,6 +19,9 @@ export interface Game {
 /** What stands behind a `Game`, with the reader that finds more mods for it. */
 export interface LoadedFrom extends Loaded {
   readonly reader: Reader;
+  readonly storage: Storage;
+  /** The mods and settings that were asked for. */
+  readonly extras: Extras;
   /** The game with one more mod, which goes after the others and before any `set`. */
   withMod(mod: Reference): Loaded;
 }
@@ -42,7 +46,8 @@ function start(game: Game, options: StartOptions): Match {
 export async function loadGame(host: Host, name: string, options: LoadOptions = {}): Promise<Game> {
   aNameOrPath(name, "loadGame: the game");
   checkKnownOptions("loadGame", options, LOAD_OPTIONS);
-  const { reader } = storageOf(host, options.files);
+  const storage = storageOf(host, options.files);
+  const { reader } = storage;
   const games = new Games(reader);
   const origin = originNamed("loadGame", name);
   const extras = extrasOf(options);
@@ -53,6 +58,6 @@ export async function loadGame(host: Host, name: string, options: LoadOptions = 
     warnings: loaded.warnings,
     start: (how = {}) => start(game, how),
   };
-  loadedGames.set(game, { ...loaded, reader, withMod });
+  loadedGames.set(game, { ...loaded, reader, storage, extras, withMod });
   return game;
 }

@@ -4,6 +4,7 @@ import { type CheckOptions, type CheckReport, check } from "./check.js";
 import { type Game, loadGame } from "./game.js";
 import type { Host } from "./host.js";
 import type { Match } from "./match.js";
+import { type MutateOptions, type MutateReport, mutate } from "./mutate.js";
 import { type OddsOptions, type OddsReport, odds } from "./odds.js";
 import type { LoadOptions } from "./options.js";
 import { resume } from "./resume.js";
@@ -30,6 +31,8 @@ export interface Library {
   solve(game: Game, options: SolveOptions): Promise<SolveReport>;
   /** Gives what `odds --json` prints. A fault in play is in the report, and is not thrown. */
   odds(game: Game, options?: OddsOptions): Promise<OddsReport>;
+  /** Gives what `mutate --json` prints. It throws a UsageError if a scenario fails before any rule is changed. */
+  mutate(game: Game, options?: MutateOptions): Promise<MutateReport>;
   /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
   resume(saveText: string): Match;
 }
@@ -43,6 +46,7 @@ export function libraryOn(host: Host): Library {
     simulate: ((game: Game, options?: SimulateOptions) => simulate(host, game, options)) as Simulate,
     solve: (game, options) => solve(host, game, options),
     odds: (game, options) => odds(host, game, options),
+    mutate,
     resume: (saveText) => resume(host, saveText),
   };
 }

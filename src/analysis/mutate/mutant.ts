@@ -1,4 +1,6 @@
 /** The small wrong changes that can be made to a game, and the game that each one gives. */
+import type { Expression, ExpressionOf } from "../../model/expression.js";
+import { readValue, showValue } from "../../model/values.js";
 import type { Game } from "../../play/game.js";
 import { byCodePoint } from "../../problems/words.js";
 import type { Change } from "./change.js";
@@ -20,6 +22,11 @@ export interface Mutant extends Change {
   readonly bots?: readonly string[];
 }
 
+/** The same for all changes to one thing. */
+export function placeKey({ at, was }: Pick<Change, "at" | "was">): string {
+  return `${at.source.file}:${at.start}:${was}\n`;
+}
+
 const mutantsByGame = new WeakMap<Game, ReadonlyMap<string, Mutant>>();
 
 function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
@@ -28,7 +35,7 @@ function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
   const mutants = new Map<string, Mutant>();
   changesIn(game, ({ at, was, now, edits }, { part, gate, bot }) => {
     if (was === now) return;
-    const id = `${at.source.file}:${at.start}:${was}\n${now}`;
+    const id = placeKey({ at, was }) + now;
     const twin = mutants.get(id);
     const gates = gate && (twin ? twin.gates && [...twin.gates, gate] : [gate]);
     const bots = bot === undefined ? undefined : [...(twin?.bots ?? []), bot];
@@ -57,9 +64,29 @@ export function mutantsOf(game: Game, bots: ReadonlySet<string> = new Set()): Mu
   return mutants.filter((mutant) => mutant.bots?.some((bot) => bots.has(bot)) ?? true).sort(byPlace);
 }
 
+function literalOf({ edits: [[, replacement]] }: Mutant): ExpressionOf<"literal"> | undefined {
+  const node = replacement as Expression;
+  return node.is === "literal" ? node : undefined;
+}
+
+/** The constants that are tried follow from a game's data, so a game with other data may lack this one. */
+function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant): Mutant | undefined {
+  const wanted = literalOf(mutant);
+  if (!wanted) return undefined;
+  const place = placeKey(mutant);
+  for (const other of mutants.values()) {
+    const node = other.id.startsWith(place) ? literalOf(other) : undefined;
+    const value = node && readValue(showValue(wanted.value, wanted.type), node.type);
+    if (value === undefined) continue;
+    return { ...other, id: mutant.id, now: mutant.now, edits: other.edits.map(([old]) => [old, { ...node, value }]) };
+  }
+  return undefined;
+}
+
 /** The same change as another game has it. There is none if a mod or a `given` has replaced its place. */
-export function mutantIn(game: Game, { id }: Mutant): Mutant | undefined {
-  return mutantsById(game).get(id);
+export function mutantIn(game: Game, mutant: Mutant): Mutant | undefined {
+  const mutants = mutantsById(game);
+  return mutants.get(mutant.id) ?? withSameConstant(mutants, mutant);
 }
 
 /**

@@ -57,8 +57,12 @@ function changeDefaults(outer: Surroundings, { rows }: Model): void {
 function changeRule(outer: Surroundings, rule: Rule, isGated: boolean): void {
   const { name, owner, body } = rule;
   const part = `rule ${owner ? `${owner}.` : ""}${name}`;
+  const author = outer.game.model.tables.flatMap(({ kinds }) => kinds).find(({ type }) => type.name === owner)?.type;
   if (body)
-    changeFormula({ ...outer, part, locals: parametersOf(rule), holder: body, gate: isGated ? body : undefined }, body);
+    changeFormula(
+      { ...outer, part, author, locals: parametersOf(rule), holder: body, gate: isGated ? body : undefined },
+      body,
+    );
 }
 
 function changeBot(outer: Surroundings, bot: string, preferences: readonly Preference[]): void {

@@ -5,8 +5,20 @@ import { addTo } from "../../problems/groups.js";
 /** A part of a model, and what stands in its stead. The new part may hold the old one. */
 export type Edit = readonly [old: object, replacement: object];
 
-/** Properties that hold only types and data, which no edit reaches into. */
-const LEAVES = new Set(["at", "key", "type", "table", "given", "owners", "values", "start", "definedAt"]);
+/** Properties that hold only types, data or what the checker left behind, which no edit reaches into. */
+const LEAVES = new Set([
+  "at",
+  "key",
+  "type",
+  "table",
+  "given",
+  "owners",
+  "values",
+  "start",
+  "home",
+  "declaration",
+  "header",
+]);
 
 function isPart(value: unknown): value is object {
   const isPlace = (object: object): boolean => "start" in object && "end" in object;

@@ -28,7 +28,7 @@ export function changeCases(where: Surroundings, cases: readonly Case[], noun: s
   for (const [i, j] of pairsIn(cases)) {
     const { key, name } = cases[i];
     const tested = { ...where, part: where.part || `${noun} ${name}`, gate: cases[i].test };
-    offerSwap(tested, key, `${noun} ${name}`, cases[j].name, [[cases, swapped(cases, i, j)]]);
+    offerSwap(tested, key, name, cases[j].name, [[cases, swapped(cases, i, j)]]);
   }
 }
 
@@ -86,7 +86,7 @@ function changeOrders(where: Surroundings, block: Block): void {
   const { outcomes, triggers } = block;
   for (const [i, j] of pairsIn(outcomes.slice(0, -1))) {
     const follow = (index: number): number => (index === i ? j : index === j ? i : index);
-    offerSwap(where, outcomes[i].key, `outcome ${outcomes[i].name}`, outcomes[j].name, [
+    offerSwap(where, outcomes[i].key, outcomes[i].name, outcomes[j].name, [
       [outcomes, swapped(outcomes, i, j)],
       ...triggers.map((trigger): Edit => [trigger, { ...trigger, outcomes: trigger.outcomes.map(follow) }]),
     ]);
@@ -95,7 +95,7 @@ function changeOrders(where: Surroundings, block: Block): void {
     const [a, b] = [triggers[i], triggers[j]];
     if (!a.outcomes.some((outcome) => b.outcomes.includes(outcome))) continue;
     if (!a.test && !b.test && !interact(a.statements, b.statements)) continue;
-    offerSwap({ ...where, part: `trigger ${a.key.text}` }, a.key, `trigger ${a.key.text}`, b.key.text, [
+    offerSwap({ ...where, part: `trigger ${a.key.text}` }, a.key, a.key.text, b.key.text, [
       [triggers, swapped(triggers, i, j)],
     ]);
   }

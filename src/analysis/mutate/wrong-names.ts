@@ -35,7 +35,7 @@ function canCall({ holder, isStateless }: Surroundings, { body }: Rule): boolean
 
 /** What an entity has that takes no arguments. A rule that heirs replace is left out. */
 function membersOf(where: Surroundings, of: Expression, { type, at }: Expression): Alternative[] {
-  const kind = of.type;
+  const kind = (of.is === "local" && of.local.name === "self" && where.author) || of.type;
   if (kind.is !== "entity") return [];
   const fields = fieldsOf(where, kind).filter((field) => fits(field.type, type));
   const rules = where.game.model.rules.filter(

@@ -23,10 +23,16 @@ const FOR_ORDERED: Readonly<Record<ComparisonOperator, readonly ComparisonOperat
   "not in": ["in"],
 };
 
+/** No length is below 0, so against 0 these mean the same. */
+const SAME_FOR_LENGTHS: Readonly<Record<string, ComparisonOperator>> = { "==": "<=", "<=": "==", ">": "!=", "!=": ">" };
+
 export function wrongComparisons(node: ExpressionOf<"compare">): Alternative[] {
   const { left, operator, right } = node;
   const isEquality = operator === "==" || operator === "!=";
-  const operators = FOR_ORDERED[operator].slice(0, isEquality && !isNumeric(left.type) ? 1 : undefined);
+  const isLengthAndZero = left.is === "function" && left.name === "len" && right.is === "literal" && right.value === 0;
+  const operators = FOR_ORDERED[operator]
+    .slice(0, isEquality && !isNumeric(left.type) ? 1 : undefined)
+    .filter((other) => !isLengthAndZero || other !== SAME_FOR_LENGTHS[operator]);
   const worded = (other: string, text: string): string => `${textOf(left, BINDS.sum)} ${other} ${text}`;
   const changed = operators.map(
     (other): Alternative => [worded(other, textOf(right, BINDS.sum)), { ...node, operator: other }],

@@ -1,0 +1,88 @@
+/** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
+import { Trial } from "../analysis/mutate/trial.js";
+import { contentFolders, isWithin, lookForGame, lookForMod } from "../content/find.js";
+import type { Reader } from "../content/reader.js";
+import { ContentError } from "../problems/problems.js";
+import { UsageError } from "../problems/usage-error.js";
+import { counted } from "../problems/words.js";
+import { type Extras, type Games, NO_EXTRAS, type Reference } from "../scenario/games.js";
+import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
+import { readScenario, type Scenario } from "../scenario/scenario.js";
+import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
+import { workThrough } from "./progress.js";
+
+export interface TrialsRequest {
+  /** The game's folder. */
+  readonly folder: string;
+  readonly extras: Extras;
+  readonly scenarios: readonly string[];
+  readonly write?: string;
+  readonly golden?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface Trials {
+  readonly trials: readonly Trial[];
+  /** The scenarios that pass as they are written, but not with the mods or settings that were asked for. */
+  readonly leftOut: readonly string[];
+}
+
+const FAILURES_SHOWN = 10;
+
+/** What an earlier run wrote counts too, so that it is not written twice. */
+function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): string[] {
+  const isWritten = (path: string): boolean =>
+    write !== undefined && reader.resolve(".", path) === reader.resolve(".", write);
+  const absent = scenarios.find((path) => !reader.kindOf(path) && !isWritten(path));
+  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  const homes = [
+    ".",
+    ...contentFolders(reader, ".")
+      .slice(0, 1)
+      .map((content) => reader.resolve(content, "..")),
+  ];
+  if (!isWithin(reader, reader.shipped, folder)) homes.push(folder);
+  const usual = homes.map((home) => reader.resolve(home, SCENARIOS_FOLDER));
+  return [...(scenarios.length > 0 ? scenarios : usual), ...(write === undefined ? [] : [write])].filter(reader.kindOf);
+}
+
+/** A mod that the scenario names itself is not laid over it again. */
+function extrasFor(reader: Reader, { origin }: Scenario, { folder, extras }: TrialsRequest): Extras {
+  const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
+  const own = origin.mods.map(pathOf);
+  return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
+}
+
+function refuse(failed: readonly TestResult[]): never {
+  const invalid = failed.filter(isInvalid).flatMap(({ problems }) => problems);
+  if (invalid.length > 0) throw new ContentError(invalid);
+  const lines = failed.slice(0, FAILURES_SHOWN).map(({ file, failures }) => `  ${file}: ${failures[0].message}`);
+  const more = failed.length > FAILURES_SHOWN ? [`  and ${failed.length - FAILURES_SHOWN} more`] : [];
+  const count = `${counted(failed.length, "scenario")} ${failed.length === 1 ? "fails" : "fail"}`;
+  const advice = "A scenario that fails anyway cannot notice a change. Run 'rulebook test', and mend that first.";
+  throw new UsageError([`${count} before any rule is changed:`, ...lines, ...more, advice].join("\n"));
+}
+
+/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
+export async function findTrials(games: Games, request: TrialsRequest): Promise<Trials> {
+  const { reader } = games;
+  const { folder, golden, signal } = request;
+  const trials: Trial[] = [];
+  const leftOut: string[] = [];
+  const failed: TestResult[] = [];
+  await workThrough(suiteUnder(reader, pathsOf(reader, request)).scenarios, { signal }, (file) => {
+    const scenario = readScenario(reader, file);
+    const { origin, snapshot } = scenario;
+    // A save has its own copy of the rules.
+    if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) return;
+    const extras = extrasFor(reader, scenario, request);
+    const result = testScenario(games, file, { extras, golden });
+    if (hasPassed(result)) {
+      const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
+      trials.push(new Trial({ ...scenario, transcript: compared }, games.load(origin, extras).game));
+    } else if (golden === undefined && hasPassed(testScenario(games, file, { extras: NO_EXTRAS }))) leftOut.push(file);
+    else failed.push(result);
+  });
+  if (failed.length > 0) refuse(failed);
+  return { trials, leftOut };
+}

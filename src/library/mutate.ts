@@ -1,0 +1,166 @@
+/** The wrong changes to a game that its scenarios do not notice, as plain data. */
+import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "../analysis/mutate/mutant.js";
+import { pinSurvivors } from "../analysis/mutate/suite/pin.js";
+import { findSurvivors } from "../analysis/mutate/survivors.js";
+import { findGame, modsOf } from "../content/find.js";
+import type { Game as CheckedGame } from "../play/game.js";
+import { positionOf, type Source } from "../problems/place.js";
+import { UsageError } from "../problems/usage-error.js";
+import { type Extras, Games, type Loaded, type Origin, referenceTo } from "../scenario/games.js";
+import { aNameOrPath, checkOptions, oneOrSeveral } from "./arguments.js";
+import { type Game, loadedOf } from "./game.js";
+import { findTrials } from "./mutate-trials.js";
+import { PROGRESS_OPTIONS } from "./options.js";
+import type { ProgressOptions } from "./progress.js";
+import type { Storage } from "./storage.js";
+
+export interface MutateOptions extends ProgressOptions {
+  /** Files or folders. The default is the project's `scenarios`. */
+  readonly scenarios?: string | readonly string[];
+  /** The folder for scenarios that catch the survivors: in `files`, if the game was loaded from that. */
+  readonly write?: string;
+  /** The folder that the scenarios' golden files are in, if they are not beside them. */
+  readonly golden?: string;
+}
+
+export interface Survivor {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** What holds it: "action hire". */
+  readonly part: string;
+  readonly was: string;
+  /** It is empty if `was` is left out. */
+  readonly now: string;
+  /** Whether a game was found in which it shows. */
+  readonly differs: boolean;
+  /** The written scenario that catches it. */
+  readonly caughtBy?: string;
+}
+
+/** What `mutate --json` prints. */
+export interface MutateReport {
+  /** Whether all was tried, and every survivor that differs has a written scenario. */
+  readonly ok: boolean;
+  readonly total: number;
+  readonly caught: number;
+  readonly written: readonly string[];
+  readonly survivors: readonly Survivor[];
+  /** How many scenarios the changes were tried against. */
+  readonly scenarios: number;
+  /** The scenarios that pass only without the mods or settings that were asked for. */
+  readonly leftOut: readonly string[];
+  readonly interrupted?: true;
+}
+
+export interface MutateResult {
+  readonly report: MutateReport;
+  /** In the order of the report's survivors. */
+  readonly mutants: readonly Mutant[];
+}
+
+interface Shown {
+  readonly differing: Set<Mutant>;
+  readonly pinnedBy: Map<Mutant, string>;
+  readonly files: Source[];
+}
+
+/** Each variant in turn looks for the survivors that those before it could not show. */
+async function showSurvivors(
+  games: Games,
+  variants: readonly Loaded[],
+  survivors: readonly Mutant[],
+  { write, signal, onProgress }: MutateOptions,
+): Promise<Shown> {
+  const shown: Shown = { differing: new Set(), pinnedBy: new Map(), files: [] };
+  for (const [i, loaded] of variants.entries()) {
+    const open = survivors.filter((mutant) => !shown.differing.has(mutant) && mutantIn(loaded.game, mutant));
+    if (open.length === 0 || signal?.aborted) continue;
+    const pinned = await pinSurvivors(loaded, open, {
+      games,
+      folder: write,
+      taken: [...shown.files],
+      signal,
+      onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
+    });
+    for (const mutant of pinned.differing) shown.differing.add(mutant);
+    for (const [mutant, file] of pinned.pinnedBy) shown.pinnedBy.set(mutant, file);
+    shown.files.push(...pinned.files);
+  }
+  return shown;
+}
+
+/** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */
+function mutantsOfAll(variants: readonly Loaded[], bots: ReadonlySet<string>): Map<Mutant, CheckedGame> {
+  const homes = new Map<string, CheckedGame>();
+  const all: Array<[Mutant, CheckedGame]> = [];
+  for (const { game } of variants) {
+    for (const mutant of mutantsOf(game, bots)) {
+      const home = homes.get(placeKey(mutant)) ?? game;
+      homes.set(placeKey(mutant), home);
+      if (home === game) all.push([mutant, game]);
+    }
+  }
+  return new Map(all.sort(([a], [b]) => byPlace(a, b)));
+}
+
+/**
+ * Progress counts each change twice: once as it is tried, and once more as the search for survivors goes on.
+ * It throws a UsageError if a scenario fails already, and a ContentError for invalid content.
+ */
+export async function runMutate(
+  { reader, writeUpdate }: Storage,
+  origin: Origin,
+  extras: Extras,
+  options: MutateOptions,
+): Promise<MutateResult> {
+  const { write, golden, signal, onProgress } = options;
+  if (write !== undefined && (write === "" || reader.kindOf(write) === "file"))
+    throw new UsageError(`scenarios are written into a folder, and ${write || "an empty name"} is none`);
+  const games = new Games(reader);
+  const folder = findGame(reader, origin.game.name, origin.game.from);
+  const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
+  const variants = [extras.mods, ...mods].map((some) => games.load(origin, { ...extras, mods: some }));
+  const scenarios = [options.scenarios ?? []].flat();
+  const { trials, leftOut } = await findTrials(games, { folder, extras, scenarios, write, golden, signal });
+  const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
+  const total = mutants.size;
+  const { caught, survivors } = await findSurvivors(mutants, trials, {
+    signal,
+    onProgress: (done) => onProgress?.(done, 2 * total),
+  });
+  const { differing, pinnedBy, files } = await showSurvivors(games, variants, survivors, {
+    ...options,
+    onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),
+  });
+  const interrupted = signal?.aborted === true;
+  if (!interrupted) onProgress?.(2 * total, 2 * total);
+  for (const source of files) writeUpdate(source.file, source);
+  const listed = survivors.map((mutant): Survivor => {
+    const { at, part, was, now } = mutant;
+    const caughtBy = pinnedBy.get(mutant);
+    return { ...positionOf(at), part, was, now, differs: differing.has(mutant), ...(caughtBy && { caughtBy }) };
+  });
+  const report = {
+    ok: !interrupted && listed.every(({ differs, caughtBy }) => !differs || caughtBy),
+    total,
+    caught,
+    written: files.map(({ file }) => file),
+    survivors: listed,
+    scenarios: trials.length,
+    leftOut,
+    ...(interrupted && { interrupted }),
+  };
+  return { report, mutants: survivors };
+}
+
+export async function mutate(game: Game, options: MutateOptions = {}): Promise<MutateReport> {
+  const { storage, origin, extras } = loadedOf(game, "mutate");
+  checkOptions("mutate", options, {
+    ...PROGRESS_OPTIONS,
+    scenarios: oneOrSeveral(aNameOrPath),
+    write: aNameOrPath,
+    golden: aNameOrPath,
+  });
+  return (await runMutate(storage, { ...origin, mods: [], given: [] }, extras, options)).report;
+}
