@@ -73,6 +73,7 @@ async function showSurvivors(
   { write, signal, onProgress }: MutateOptions,
 ): Promise<Shown> {
   const shown: Shown = { differing: new Set(), pinnedBy: new Map(), files: [] };
+  const sought = new Set<Mutant>();
   for (const [i, loaded] of variants.entries()) {
     const open = survivors.filter((mutant) => !shown.differing.has(mutant) && mutantIn(loaded.game, mutant));
     if (open.length === 0 || signal?.aborted) continue;
@@ -80,9 +81,11 @@ async function showSurvivors(
       games,
       folder: write,
       taken: [...shown.files],
+      sought,
       signal,
       onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
     });
+    for (const mutant of open) sought.add(mutant);
     for (const mutant of pinned.differing) shown.differing.add(mutant);
     for (const [mutant, file] of pinned.pinnedBy) shown.pinnedBy.set(mutant, file);
     shown.files.push(...pinned.files);

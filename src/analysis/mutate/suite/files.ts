@@ -23,21 +23,26 @@ function partsOf({ goals }: Draft): string[] {
   return [...counts].sort(([, a], [, b]) => b - a).map(([part]) => part);
 }
 
-/** "action hire" is a sort and a name. "opening" is a name alone. */
+/** "action hire" is an action called hire, "the start of gold" is the start of gold, and "turn" is only itself. */
 function split(part: string): { sort: string; name: string } {
-  const space = part.indexOf(" ");
-  return { sort: part.slice(0, Math.max(0, space)), name: part.slice(space + 1) };
+  const [, sort = "", name] = /^(?:the )?(\S+ of |\S+ )?(.*)$/s.exec(part) ?? [];
+  return { sort: sort.trim(), name };
+}
+
+function pluralOf(sort: string): string {
+  return sort.replace(/^(?!sets |seen_by )\S+/, "$&s");
 }
 
 function aboutOf(parts: readonly string[]): string {
   const bySort = new Map<string, string[]>();
-  for (const { sort, name } of parts.map(split)) addTo(bySort, sort === "the" ? "" : sort, name);
+  for (const { sort, name } of parts.map(split)) addTo(bySort, sort, name);
   const groups = [...bySort].flatMap(([sort, names]) =>
     sort === ""
       ? names.map((name) => `the ${name}`)
-      : `the ${sort}${names.length > 1 ? "s" : ""} ${series(names, "and")}`,
+      : `the ${names.length > 1 ? pluralOf(sort) : sort} ${series(names, "and")}`,
   );
-  return `Pins ${groups.length > 2 ? `${groups.slice(0, -1).join("; ")}; and ${groups.at(-1)}` : groups.join(", and ")}.`;
+  const mark = [...bySort.values()].some(({ length }) => length > 2) ? ";" : ",";
+  return `Pins ${groups.map((group, i) => (i > 0 && i === groups.length - 1 ? `and ${group}` : group)).join(`${mark} `)}.`;
 }
 
 function slugOf(text: string): string {
@@ -48,7 +53,7 @@ function slugOf(text: string): string {
 /** The names to try in turn: after its mods and its main rules, and at last with a number. */
 function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
   const mods = origin.mods.map(({ name }) => slugOf(fileName(name.text).replace(/\.ya?ml$/i, "")));
-  const rules = [...new Set(parts.map((part) => slugOf(split(part).name) || "rules"))];
+  const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
   const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
   yield name;
   for (let number = 2; ; number++) yield `${name}-${number}`;

@@ -17,6 +17,8 @@ export interface PinOptions {
   readonly folder?: string;
   /** Files that are about to be written. Their names are avoided, like those of the files that are there. */
   readonly taken?: readonly Source[];
+  /** The survivors that were looked for in another variant of the game. They get a shorter search. */
+  readonly sought?: ReadonlySet<Mutant>;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -77,10 +79,10 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
   yield* pool.fill();
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const hunt = Hunt.for(mutant, pool);
-    const recording = hunt && (yield* hunt.find());
+    const hunt = new Hunt(mutant, pool);
+    const recording = yield* hunt.find(options.sought?.has(mutant) ?? false);
     if (recording) findings.differing.add(mutant);
-    if (hunt && recording && folder !== undefined) witnesses.push({ hunt, recording });
+    if (recording && folder !== undefined) witnesses.push({ hunt, recording });
     else if (folder !== undefined) advance();
     advance();
     yield;

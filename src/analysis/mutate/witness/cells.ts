@@ -1,17 +1,26 @@
 /** The parts of a game's data that a search may start otherwise. */
 import type { Setting } from "../../../content/settings.js";
-import { readsOf, type Stored } from "../../../model/facts.js";
+import type { Stored } from "../../../model/facts.js";
+import type { KindModel } from "../../../model/model.js";
 import { type Bounds, isNumeric, kindOf, type Type, type Value } from "../../../model/types.js";
 import { toPlain } from "../../../model/values.js";
+import { nodesReachedFrom } from "../../../model/walk.js";
 import type { Game } from "../../../play/game.js";
+import { addTo } from "../../../problems/groups.js";
 import type { Cell, Start } from "./plan.js";
 
 /** A larger table's constants are left alone, as every game that is opened would copy them. */
 const MOST_CONSTANT_ROWS = 100;
 
-/** The fields that `sets` read. Others would follow from a change to one, which the state alone does not show. */
-function sourcesOfSets({ model }: Game): Set<Stored> {
-  return readsOf([...model.setters.values()].flat().map(({ value }) => value));
+/** Whether `sets` read a field of a kind's rows. Others would follow from a change, which the state alone does not show. */
+function sourcesOfSets({ model }: Game): (field: Stored, kind: KindModel) => boolean {
+  const readers = new Map<Stored, Array<KindModel | "any">>();
+  for (const [kind, setters] of model.setters)
+    for (const { self, value } of setters)
+      for (const node of nodesReachedFrom([value]))
+        if (node.is === "field")
+          addTo(readers, node.field, node.of.is === "local" && node.of.local === self ? kind : "any");
+  return (field, kind) => readers.get(field)?.some((reader) => reader === "any" || reader === kind) ?? false;
 }
 
 /** The same game, with the constants that are worth varying kept in its state. A mutant's is laid out alike. */
@@ -21,13 +30,13 @@ export function withLooseConstants(game: Game): Game {
     table.keys.length > MOST_CONSTANT_ROWS ? [] : [...fields.values()].filter(({ key }) => key),
   );
   const isScalar = ({ type }: Stored): boolean => isNumeric(type) || type.is === "bool";
-  const loose = [...variables.filter((one) => isScalar(one) || one.type.is === "enum"), ...fields.filter(isScalar)];
+  const loose = [...variables.filter((one) => one.type.is !== "list"), ...fields.filter(isScalar)];
   return game.rewritten((part) => part, loose);
 }
 
 /** `loose` is `game` with loose constants. */
 export function cellsOf(game: Game, loose: Game): Cell[] {
-  const sources = sourcesOfSets(game);
+  const isSource = sourcesOfSets(game);
   // The numbers of rows in place shift as a game grows.
   const rows = game.model.rows.filter(({ key }) => !("isRowInPlace" in key));
   return [...loose.layout.addresses].flatMap(([stored, { store, base }]): Cell[] => {
@@ -35,7 +44,7 @@ export function cellsOf(game: Game, loose: Game): Cell[] {
     if (!("table" in stored)) return [{ ...shared, path: stored.name, entity: 0, index: base }];
     const { table, name, owners } = stored;
     return rows
-      .filter(({ kind }) => owners.has(kind.type) && !sources.has(stored))
+      .filter(({ kind }) => owners.has(kind.type) && !isSource(stored, kind))
       .map(({ entity }) => ({
         ...shared,
         path: `${table.name}.${table.keys[entity]}.${name}`,

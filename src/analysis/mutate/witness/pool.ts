@@ -7,15 +7,22 @@ import type { Boundary, Gap } from "./watcher.js";
 
 /** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
 const BUDGETS = [
-  { most: 15_000, patience: 3000 },
-  { most: 8000, patience: 1500 },
-  { most: 4000, patience: 800 },
+  { most: 12_000, patience: 1500 },
+  { most: 6000, patience: 800 },
+  { most: 3000, patience: 400 },
 ];
 const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
 const LAST_STEPS = [0, 0, 1, 3, 8];
 
 function isEquality({ node }: Boundary): boolean {
   return node.is === "compare" && (node.operator === "==" || node.operator === "!=");
+}
+
+/** Where a game is to be varied, and the bot that is to play on. */
+interface Aim {
+  readonly gap?: Gap;
+  readonly step?: number;
+  readonly bot?: string;
 }
 
 export class Pool {
@@ -44,7 +51,7 @@ export class Pool {
   }
 
   /** A game like another, up to some point. With `gap`, it tries to meet that boundary. */
-  varied(walk: Walk, oddness: number, dice: Dice, aim: { gap?: Gap; step?: number } = {}): Walk | undefined {
+  varied(walk: Walk, oddness: number, dice: Dice, aim: Aim = {}): Walk | undefined {
     const { plan, gaps } = walk;
     const gap = aim.gap ?? (aim.step === undefined && dice.hits(0.5) ? dice.pick(gaps) : undefined);
     const step = Math.min(gap?.step ?? aim.step ?? dice.between(0, plan.steps.length), plan.steps.length);
@@ -53,7 +60,12 @@ export class Pool {
       const retyped =
         gap && dice.hits(0.5) ? withShiftedArgument(upTo(step), this.distanceFor(gap, dice), dice) : undefined;
       const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4]));
-      return this.sound(dice.hits(0.3) ? { ...base, seed: this.seed(dice) } : base, dice.pick(LENGTHS) >> 1, dice);
+      return this.sound(
+        dice.hits(0.3) ? { ...base, seed: this.seed(dice) } : base,
+        dice.pick(LENGTHS) >> 1,
+        dice,
+        aim.bot,
+      );
     }
     const { starts } = this.walker;
     const skipped = dice.hits(0.7) ? Math.max(0, step - dice.pick([1, 1, 1, 2, 3])) : 0;
@@ -62,15 +74,15 @@ export class Pool {
     let { start } = base;
     if (gap) start = starts.shifted(start, gap, this.distanceFor(gap, dice), dice, oddness > 1);
     while (start === base.start || dice.hits(0.3)) start = new Map(starts.nudged(start, dice, oddness > 1));
-    return this.sound({ ...base, start }, dice.pick(LAST_STEPS), dice);
+    return this.sound({ ...base, start }, dice.pick(LAST_STEPS), dice, aim.bot);
   }
 
-  fresh(oddness: number, dice: Dice): Walk | undefined {
+  fresh(oddness: number, dice: Dice, bot?: string): Walk | undefined {
     let start = USUAL_START;
     if (oddness > 0)
       do start = this.walker.starts.nudged(start, dice, oddness > 1);
       while (dice.hits(0.5));
-    return this.sound({ start, seed: this.seed(dice), rolls: NO_ROLLS, steps: [] }, dice.pick(LENGTHS), dice);
+    return this.sound({ start, seed: this.seed(dice), rolls: NO_ROLLS, steps: [] }, dice.pick(LENGTHS), dice, bot);
   }
 
   /** Gives nothing if the plan cannot be played to its end, or its start is not sound. */
@@ -93,8 +105,8 @@ export class Pool {
     return (size + dice.pick([0, 0, 1, -1])) * (dice.hits(0.8) ? 1 : dice.pick([0.1, 0.5, 2, 10]));
   }
 
-  private sound(plan: Plan, more: number, dice: Dice): Walk | undefined {
-    const walk = this.walker.walk(plan, more, dice);
+  private sound(plan: Plan, more: number, dice: Dice, bot?: string): Walk | undefined {
+    const walk = this.walker.walk(plan, more, dice, bot);
     return walk && (plan.start.size === 0 || this.isSound(walk)) ? walk : undefined;
   }
 

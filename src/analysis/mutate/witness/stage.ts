@@ -1,18 +1,24 @@
 /** Plays plans on one game. A start is put straight in the state, so no `given` is loaded for it. */
 import type { Program } from "../../../compile/program.js";
+import { hasLiveChoices } from "../../../model/model.js";
 import { Engine } from "../../../play/engine.js";
 import type { Game } from "../../../play/game.js";
+import { toLines } from "../../../play/lines.js";
 import { Match, type MatchProbe } from "../../../play/match.js";
+import { type Move, spell } from "../../../play/moves.js";
+import { Opponents } from "../../../play/opponents.js";
+import { commandOf, readCommand } from "../../../play/read-command.js";
 import { Fault } from "../../../problems/fault.js";
 import { writtenAs } from "../../../problems/written.js";
 import type { Chance, Roll } from "../../../runtime/chance.js";
 import type { Stores } from "../../../runtime/layout.js";
+import type { Said } from "../../../runtime/machine.js";
 import { RuleError } from "../../../runtime/rule-error.js";
 import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } from "./plan.js";
 
 /** So many loop turns and calls take about as long as a plain step. */
-const EFFORT_PER_STEP = 300;
-const OPENING_STEPS = 2;
+const EFFORT_PER_STEP = 100;
+const OPENING_STEPS = 4;
 
 /** Gives nothing if a rule fails. */
 export function unlessFaulty<T>(play: () => T): T | undefined {
@@ -28,11 +34,19 @@ function toRoll(text: string): Roll {
   return writtenAs("rolls", text);
 }
 
+interface Reading {
+  readonly move: Move;
+  readonly spelling: string;
+}
+
 export class Stage {
   readonly engine: Engine;
   private steps = 0;
   private readonly stores: Stores;
   private start: Start = USUAL_START;
+  private opponents: Opponents | undefined;
+  /** Of the lines that mean the same in every state. */
+  private readonly readings = new Map<string, Reading>();
 
   /** Every cell must be a part of the game's state. */
   constructor(
@@ -55,6 +69,7 @@ export class Stage {
     for (const { store, index } of this.start.keys()) this.stores[store][index] = game.layout.start[store][index];
     for (const [{ store, index }, value] of start) this.stores[store][index] = value;
     this.start = start;
+    this.opponents = undefined;
     this.steps += OPENING_STEPS;
     engine.machine.warnings.clear();
     const match = unlessFaulty(() => new Match(game, { seed, engine, probe, chance, rolls: rolls.map(toRoll) }));
@@ -65,12 +80,14 @@ export class Stage {
   play(match: Match, { command, bot, rolls }: PlanStep): string | undefined {
     this.steps++;
     if (rolls.length > 0) match.chance.waiting = rolls.map(toRoll).reverse();
-    const played = unlessFaulty(() => {
-      const line = bot === undefined ? command : match.botCommand(bot);
-      return line === undefined ? undefined : match.send(line, { by: bot });
-    });
-    if (!played || match.chance.waiting.length > 0) return undefined;
-    return `${match.ending ?? ""}\n${bot === undefined ? played.outcome : ""}\n${played.command}\n${played.lines.join("\n")}`;
+    const reply = unlessFaulty(() => (bot === undefined ? this.send(match, command) : this.sendFor(match, bot)));
+    return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${match.ending ?? ""}\n${reply}`;
+  }
+
+  /** The command that a bot would send now, if it has any. */
+  ask(match: Match, bot: string): string | undefined {
+    const move = this.opponentsOf(match).ask(bot);
+    return move && spell(move);
   }
 
   /** Gives nothing if the plan cannot be played to its end. */
@@ -94,6 +111,57 @@ export class Stage {
       if (this.play(match, plan.steps[i]) !== replies[i + 1]) return i + 1;
     return undefined;
   }
+
+  private opponentsOf({ seed }: Match): Opponents {
+    this.opponents ??= new Opponents(this.engine, seed);
+    return this.opponents;
+  }
+
+  /** A bot's step names no outcome, so its reply has none. */
+  private sendFor(match: Match, bot: string): string | undefined {
+    const command = this.ask(match, bot);
+    if (command === undefined) return undefined;
+    const opponents = this.opponentsOf(match);
+    const { words } = opponents.retrace(bot, false);
+    const reply = this.send(match, command);
+    opponents.words = words;
+    return reply.slice(reply.indexOf("\n"));
+  }
+
+  /** Most of a match's time goes on its transcript and its history, so it is left only the built-in refusals. */
+  private send(match: Match, line: string): string {
+    const { engine } = this;
+    engine.machine.viewer = engine.turn;
+    const read = this.read(line);
+    if (!read) {
+      const { outcome, command, said } = match.send(line);
+      return `${outcome}\n${command}${textOf(said)}`;
+    }
+    const { move, spelling } = read;
+    const refusal = engine.refuse(move);
+    const { name } = refusal >= 0 ? move.command.refusals[refusal] : move.command.outcomes[engine.play(move)];
+    return `${name}\n${spelling}${textOf(engine.machine.said)}`;
+  }
+
+  private read(line: string): Reading | undefined {
+    const { engine, readings } = this;
+    const known = readings.get(line);
+    if (engine.hasEnded && (known?.move.command ?? commandOf(this.game, line))?.role === "action") return undefined;
+    if (known) return known;
+    const move = readCommand(engine, line);
+    if ("refusal" in move) return undefined;
+    const reading = { move, spelling: spell(move) };
+    if (!hasLiveChoices(move.command)) readings.set(line, reading);
+    return reading;
+  }
+}
+
+/** Two replies are alike when their lines in a transcript are. */
+function textOf(said: readonly Said[]): string {
+  let all = "";
+  for (const { text, to } of said)
+    all += `\n${to ? `[${to}]` : ""}${text.includes("\n") ? toLines(text).join("\n") : text.trimEnd()}`;
+  return all;
 }
 
 /** The reply of a match that has only been opened. */

@@ -1,12 +1,14 @@
 /** Makes starts that a game could have come to, from what its cells were seen to hold in play from the usual start. */
 import { readsOf, type Stored } from "../../../model/facts.js";
-import { breach, isNumeric, sameValue, type Value } from "../../../model/types.js";
+import { breach, entitiesOf, isNumeric, sameValue, type Value } from "../../../model/types.js";
 import { addTo } from "../../../problems/groups.js";
 import type { Stores } from "../../../runtime/layout.js";
 import { boundsOf, holdsCopy } from "./cells.js";
 import type { Dice } from "./dice.js";
 import type { Cell, Start } from "./plan.js";
 import type { Gap } from "./watcher.js";
+
+const OTHER_TEXT = "Another";
 
 /** The cells of one variable or field, and the least and the most that they held: at the start, and ever. */
 interface Column {
@@ -21,6 +23,7 @@ interface Column {
 export class Starts {
   private readonly columns = new Map<Stored, Column>();
   private readonly changing: readonly Cell[];
+  private readonly texts: readonly Cell[];
   private readonly reads = new Map<object, ReadonlySet<Stored>>();
 
   constructor(
@@ -29,6 +32,7 @@ export class Starts {
     private readonly landmarks: readonly number[],
   ) {
     this.changing = cells.filter(({ isConstant }) => !isConstant);
+    this.texts = cells.filter(({ isConstant, stored }) => isConstant && stored.type.is === "text");
     const groups = new Map<Stored, Cell[]>();
     for (const cell of cells) if (!["list", "text"].includes(cell.stored.type.is)) addTo(groups, cell.stored, cell);
     for (const [stored, own] of groups) {
@@ -60,6 +64,8 @@ export class Starts {
   /** Another value for a cell, or for most of a field's cells. */
   nudged(start: Start, dice: Dice, withConstants: boolean): Start {
     const columns = this.columnsFor(withConstants);
+    if (withConstants && dice.below(columns.length + this.texts.length) < this.texts.length)
+      return this.changed(start, [[dice.pick(this.texts), OTHER_TEXT]]);
     if (columns.length === 0) return start;
     const column = dice.pick(columns);
     const chosen = dice.pick(column.cells);
@@ -98,6 +104,7 @@ export class Starts {
     const now = this.numberIn(start, cell);
     if (type.is === "bool") return 1 - now;
     if (type.is === "enum" && words.size === 1) return dice.below(type.words.length);
+    if (type.is === "entity" && cell.isConstant) return dice.pick([now, ...entitiesOf(type)]);
     if (!isNumeric(type)) return dice.pick([...words]);
     const near = [now + dice.between(-3, 3), dice.pick(this.landmarks), low, high, high * 2 + 1];
     return this.rounded(cell, dice.hits(0.3) ? low + dice.next() * (high - low) : dice.pick(near));

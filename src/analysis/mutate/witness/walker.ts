@@ -25,7 +25,6 @@ interface Style {
   readonly slips: number;
   readonly bot?: string;
   readonly botShare: number;
-  readonly namesBot: boolean;
 }
 
 const MOST_LAST_VIEWS = 6;
@@ -73,8 +72,11 @@ export class Walker {
     return match && isSound ? this.watcher.sights : undefined;
   }
 
-  /** Plays as much of a plan as can be played, then up to `more` steps of its own, and then looks at the views. */
-  walk(plan: Plan, more: number, dice: Dice): Walk | undefined {
+  /**
+   * Plays as much of a plan as can be played, then up to `more` steps of its own, and then looks at the views.
+   * With `bot`, most of its own steps are left to that bot.
+   */
+  walk(plan: Plan, more: number, dice: Dice, bot?: string): Walk | undefined {
     const { watched, watcher } = this;
     const { machine } = watched.engine;
     const isTilted = this.hasChance && dice.hits(0.5);
@@ -101,7 +103,7 @@ export class Walker {
     machine.probe = undefined;
     if (plan.start.size === 0) this.starts.learn(machine);
     if (plan.steps.every((step) => take(step, false)))
-      for (const step of this.stepsFor(match, more, dice)) if (!take(step, true)) break;
+      for (const step of this.stepsFor(match, more, dice, bot)) if (!take(step, true)) break;
     const hasWarnings = machine.warnings.size > 0;
     return { plan: { ...plan, rolls, steps }, replies, endsAtOnce, hasWarnings, ...watcher.sights };
   }
@@ -131,15 +133,15 @@ export class Walker {
     return { ...plan, start, steps: plan.steps.slice(skipped) };
   }
 
-  private *stepsFor(match: Match, count: number, dice: Dice): Generator<PlanStep> {
+  private *stepsFor(match: Match, count: number, dice: Dice, named?: string): Generator<PlanStep> {
     const { typist } = this;
     const style = this.style(dice);
     const typed = (command: string): PlanStep => ({ command, rolls: NO_ROLLS });
     for (let made = 0; made < count && match.ending === null; made++) {
       if (typist.views.length > 0 && dice.hits(style.views)) yield typed(typist.attempt(dice.pick(typist.views), dice));
-      const { bot } = style;
-      const chosen = bot && dice.hits(style.botShare) ? unlessFaulty(() => match.botCommand(bot)) : undefined;
-      if (chosen) yield { ...typed(chosen), bot: style.namesBot ? bot : undefined };
+      const bot = named ?? style.bot;
+      const chosen = bot && dice.hits(style.botShare) ? unlessFaulty(() => this.watched.ask(match, bot)) : undefined;
+      if (chosen) yield { ...typed(chosen), bot: named };
       else yield typed((!dice.hits(style.slips) && typist.legalMove(style.weights, dice)) || typist.anyAction(dice));
     }
     for (const view of typist.views)
@@ -156,7 +158,6 @@ export class Walker {
       slips: dice.pick([0, 0.1, 0.4]),
       bot: dice.hits(0.3) ? dice.pick(bots) : undefined,
       botShare: dice.pick([0.6, 0.9, 1]),
-      namesBot: dice.hits(0.5),
     };
   }
 }
