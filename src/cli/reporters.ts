@@ -1,14 +1,12 @@
 /** How `rulebook test` tells its results. */
 import type { CoverageReport } from "../analysis/coverage.js";
 import type { SuiteResult } from "../library/run-suite.js";
-import { failureTexts, type TestReport } from "../library/test-scenarios.js";
-import { indent } from "../problems/show.js";
+import type { TestReport } from "../library/test-scenarios.js";
 import { counted, printable } from "../problems/words.js";
 import { hasPassed, isInvalid } from "../scenario/golden.js";
+import { showFailures } from "./failures.js";
 import { colours } from "./output.js";
 import { table } from "./table.js";
-
-const MOST_FAILURES = 5;
 
 export function showCoverage({ reached, total, missed, files }: CoverageReport): string {
   const row = (name: string, some: number, all: number): string[] => [
@@ -21,26 +19,13 @@ export function showCoverage({ reached, total, missed, files }: CoverageReport):
   return [table(["Coverage", "reached", ""], rows), ...lines.map(colours.yellow), ""].join("\n");
 }
 
-/** Invalid content has gone to standard error already, each problem once. */
 export function pretty(suite: SuiteResult, { passed, failed }: TestReport): string {
-  const lines = suite.results.flatMap((result) => {
-    if (hasPassed(result)) return [];
-    const head = `${colours.red("FAIL")} ${printable(result.file)}`;
-    const first = result.problems.find(({ severity }) => severity === "error");
-    if (first)
-      return [
-        head,
-        printable(`  invalid content at ${first.file}:${first.line}:${first.column}: ${first.message}`),
-        "",
-      ];
-    const texts = failureTexts(result, suite, colours);
-    const more =
-      texts.length > MOST_FAILURES ? [`... and ${counted(texts.length - MOST_FAILURES, "more failure")}`] : [];
-    return [head, ...[...texts.slice(0, MOST_FAILURES), ...more].map((text) => indent(text, "  ")), ""];
+  const wrote = suite.written.map(({ file, lines, isNew }) => {
+    const size = isNew ? `new, ${counted(lines, "line")}` : `${counted(lines, "line")} changed`;
+    return `${colours.yellow("wrote")} ${printable(file)} (${size})`;
   });
-  const wrote = suite.written.map((file) => `${colours.yellow("wrote")} ${printable(file)}`);
   return [
-    ...lines,
+    ...showFailures(suite),
     ...wrote,
     ...(suite.coverage ? [showCoverage(suite.coverage)] : []),
     (failed > 0 || passed === 0 ? colours.red : colours.green)(`${passed} passed, ${failed} failed`),

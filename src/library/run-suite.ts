@@ -19,13 +19,20 @@ export interface SuiteRequest extends ProgressOptions {
   readonly golden?: string;
 }
 
+export interface WrittenFile {
+  readonly file: string;
+  /** How many lines of the transcript were added, dropped or rewritten. */
+  readonly lines: number;
+  readonly isNew: boolean;
+}
+
 export interface SuiteResult {
   readonly paths: readonly string[];
   readonly results: readonly TestResult[];
   /** The errors and warnings of the whole suite, each once. */
   readonly problems: readonly Problem[];
   /** The files that `update` wrote. */
-  readonly written: readonly string[];
+  readonly written: readonly WrittenFile[];
   readonly coverage?: CoverageReport;
   readonly interrupted: boolean;
   /** How to accept what the scenarios under some paths said in this run. */
@@ -79,12 +86,13 @@ export async function runSuite(
   const games = new Games(reader);
   const coverage = request.coverage ? new Coverage() : undefined;
   const results: TestResult[] = [];
-  const written: string[] = [];
+  const written: WrittenFile[] = [];
   const finished = await workThrough(scenarios, request, (file) => {
     const result = testScenario(games, file, { extras, update, golden, probe: coverage });
     if (update && result.update) {
+      const isNew = !reader.kindOf(result.update.file);
       writeUpdate(result.file, result.update);
-      written.push(result.update.file);
+      written.push({ file: result.update.file, lines: result.changedLines ?? 0, isNew });
       results.push({ ...result, failures: [], update: undefined });
     } else results.push(result);
   });

@@ -32,6 +32,8 @@ export interface TestReport {
   }>;
   readonly warnings: readonly Problem[];
   readonly written: readonly string[];
+  /** For each file in `written`, how many lines of its transcript changed. */
+  readonly changes: ReadonlyArray<{ readonly file: string; readonly lines: number }>;
   readonly coverage?: CoverageReport;
   readonly interrupted?: true;
 }
@@ -61,7 +63,8 @@ export function testReport(suite: SuiteResult, strict = false): TestReport {
       failures: failureTexts(result, suite, NO_COLOURS),
     })),
     warnings,
-    written,
+    written: written.map(({ file }) => file),
+    changes: written.map(({ file, lines }) => ({ file, lines })),
     ...(coverage && { coverage }),
     ...(interrupted && { interrupted }),
   };

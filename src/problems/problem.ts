@@ -42,6 +42,7 @@ export type ProblemCode =
   | "overwritten"
   | "shipped-game"
   | "unused-golden"
+  | "now-refused"
   | "doubtful-cell"
   | "unread-file"
   | "outside-project"

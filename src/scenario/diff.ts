@@ -1,14 +1,14 @@
 /** A unified diff of two transcripts, in which no difference is invisible. */
-import { structuredPatch } from "diff";
+import { diffArrays, structuredPatch } from "diff";
 import type { Palette } from "../problems/show.js";
 import { counted, escapeCharacter, printable } from "../problems/words.js";
 
 const CONTEXT = 3;
 const MOST_LINES = 80;
-const MOST_EDITS = 2000;
+export const MOST_EDITS = 2000;
 
 /** Marks tabs, trailing spaces, and characters that look like a space or like nothing. */
-function visible(line: string): string {
+export function visible(line: string): string {
   return printable(line)
     .replace(/[^\S \t]|[\u00ad\u200b-\u200f\u2060]/g, escapeCharacter)
     .replace(/(?<![ \t])[ \t]+$/, (spaces) => spaces.replaceAll(" ", "·"))
@@ -37,6 +37,26 @@ function hunksOf(expected: readonly string[], actual: readonly string[]): string
     ...part("-", expected),
     ...part("+", actual),
   ];
+}
+
+/** How many lines were added, dropped or rewritten. */
+export function changedLines(before: readonly string[], after: readonly string[]): number {
+  const parts = diffArrays([...before], [...after], { maxEditLength: MOST_EDITS });
+  if (!parts) return Math.max(before.length, after.length) - (firstDifference(before, after) ?? 0);
+  // Lines that take the place of others are counted once.
+  const replaced = (i: number): number => (parts[i].added && parts[i - 1]?.removed ? parts[i - 1].count : 0);
+  return parts.reduce(
+    (sum, part, i) => sum + (part.added || part.removed ? Math.max(0, part.count - replaced(i)) : 0),
+    0,
+  );
+}
+
+/** Only the line at which two transcripts part. */
+export function showFirstChange(expected: readonly string[], actual: readonly string[], palette: Palette): string {
+  const at = firstDifference(expected, actual) ?? 0;
+  const side = (sign: string, lines: readonly string[]): string[] =>
+    lines.slice(at, at + 1).map((line) => sign + (visible(line) || "¶"));
+  return [...side("-", expected).map(palette.red), ...side("+", actual).map(palette.green)].join("\n");
 }
 
 export function showDiff(

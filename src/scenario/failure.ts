@@ -10,6 +10,10 @@ export interface Failure {
   /** From 1. The opening is step 0, and the end is one past the last. */
   readonly step: number;
   readonly message: string;
+  /** What went wrong, with no word of where, so that scenarios that fail alike have the same. */
+  readonly cause: string;
+  /** Set if the step's command got one of the engine's own refusals, which the step did not expect. */
+  readonly builtInRefusal?: string;
   readonly detail?: string;
   readonly fault?: Fault;
   /** Set if this is only about the transcript, which `--update` can record. */

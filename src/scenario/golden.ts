@@ -7,9 +7,11 @@ import { type Source, startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems, warningOf } from "../problems/problems.js";
 import type { Probe } from "../runtime/probe.js";
+import { changedLines } from "./diff.js";
 import type { Failure } from "./failure.js";
 import type { Extras, Games } from "./games.js";
 import { goldenPath, goldenPathUnder } from "./golden-path.js";
+import { newRefusals } from "./replies.js";
 import { failuresOf } from "./result.js";
 import { Run } from "./run.js";
 import { readScenario, type Scenario } from "./scenario.js";
@@ -23,6 +25,8 @@ export interface TestResult {
   readonly failures: readonly Failure[];
   /** What to write to accept this run's transcript. It is there only if nothing else is wrong. */
   readonly update?: Source;
+  /** With `update`, if it was asked for: how many lines of the transcript that changes. */
+  readonly changedLines?: number;
 }
 
 export function isInvalid({ problems }: TestResult): boolean {
@@ -44,7 +48,13 @@ function compareWithGolden(run: Run, reader: Reader, name: string, replacing: bo
   else if (!run.faulted) {
     const { root, steps } = run.scenario;
     const message = `there is no golden file ${name}`;
-    run.failures.push({ at: root, step: steps.length + 1, message, transcript: { name, actual: run.transcript } });
+    run.failures.push({
+      at: root,
+      step: steps.length + 1,
+      message,
+      cause: "there is no golden file",
+      transcript: { name, actual: run.transcript },
+    });
   }
 }
 
@@ -60,6 +70,12 @@ function unusedGolden({ file, transcript }: Scenario, reader: Reader): Problem[]
 /** A transcript inside a scenario is that of its usual data, so another set of golden files has its own. */
 function forGoldenFolder(scenario: Scenario): Scenario {
   return scenario.transcript === "none" || scenario.snapshot ? scenario : { ...scenario, transcript: "golden" };
+}
+
+/** What a scenario has on record by itself, against which the first file of another set is judged. */
+function usualTranscript({ file, transcript }: Scenario, reader: Reader): string[] {
+  if (typeof transcript === "object") return linesOf(transcript.text);
+  return linesOf(new Problems().attempt(() => readSource(reader, goldenPath(file), LIMITS.saveBytes))?.text ?? "");
 }
 
 export function testScenario(
@@ -81,7 +97,14 @@ export function testScenario(
       run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe });
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);
     const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(written, games.reader)];
-    return { file, problems, failures: failuresOf(run), update: updateOf(run, goldenFile) };
+    const result = { file, problems, failures: failuresOf(run), update: updateOf(run, goldenFile) };
+    const compared = update && result.update && run.failures[0].transcript;
+    if (!compared) return result;
+    return {
+      ...result,
+      problems: [...problems, ...newRefusals(run, compared.expected ?? usualTranscript(written, games.reader))],
+      changedLines: changedLines(compared.expected ?? [], compared.actual),
+    };
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return { file, problems: error.problems, failures: [] };

@@ -23,9 +23,17 @@ export interface ScenarioResult extends PlainState {
   readonly warnings: readonly Problem[];
 }
 
+/** After a command that the game does not know, all that is news is another such command. */
+function withoutEchoes(failures: readonly Failure[]): Failure[] {
+  const unknown = failures.filter(({ builtInRefusal }) => builtInRefusal === "unknown_command");
+  if (unknown.length === 0) return [...failures];
+  const firsts = new Map(unknown.toReversed().map((failure) => [failure.cause, failure]));
+  return failures.filter((failure) => failure.step < unknown[0].step || firsts.get(failure.cause) === failure);
+}
+
 /** In the order of the steps. Once a save has gone differently, the rest follows from that, so only that is told. */
 export function failuresOf({ failures, scenario }: Run): Failure[] {
-  const sorted = failures.toSorted((a, b) => a.step - b.step);
+  const sorted = withoutEchoes(failures.toSorted((a, b) => a.step - b.step));
   return scenario.snapshot ? sorted.filter(({ step }) => step === sorted[0].step) : sorted;
 }
 

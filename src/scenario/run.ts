@@ -2,13 +2,14 @@
 
 import type { Scalar } from "../content/nodes.js";
 import type { Expression } from "../model/expression.js";
-import { isBuiltInRefusal } from "../model/model.js";
+import { commandKey, isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
 import { unknownBot, unrepeatableBot } from "../play/bot-names.js";
 import type { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";
 import { unknownSeat } from "../play/seating.js";
+import { firstWord } from "../play/split-line.js";
 import { Fault, showValues } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
@@ -39,7 +40,7 @@ export class Run {
   /** A fault ends the run, as all that follows would only echo it. */
   faulted = false;
   /** For each step that was played, the length of the transcript before it. */
-  private readonly starts: number[] = [];
+  readonly starts: number[] = [];
   private readonly around: NonNullable<RunOptions["around"]>;
 
   /** Throws a ContentError if the scenario names a bot or a seat, or has a formula, that does not fit the game. */
@@ -65,7 +66,7 @@ export class Run {
       this.fail(
         scenario.steps[this.starts.length - 1]?.at ?? scenario.root,
         error.code === "bad-roll" ? "a roll is wrong" : "a rule faulted",
-        { fault: error },
+        { fault: error, cause: `a fault at ${error.file}:${error.line}:${error.column} (${error.code})` },
       );
     }
     const { transcript } = scenario;
@@ -98,6 +99,7 @@ export class Run {
       at: steps[step - 1]?.at ?? root,
       step,
       message,
+      cause: "the transcript differs",
       transcript: { name, expected: wanted, actual },
     });
   }
@@ -147,9 +149,14 @@ export class Run {
 
   private checkOutcome({ at, outcome }: Step, turn: PlayedCommand): void {
     if (outcome ? outcome.text === turn.outcome : !isBuiltInRefusal(turn.outcome)) return;
+    const cause =
+      turn.outcome === "unknown_command"
+        ? `the game has no command ${quote(commandKey(firstWord(turn.command)[0]))}`
+        : `refused as ${turn.outcome}. ${turn.hint}`;
+    const refusal = isBuiltInRefusal(turn.outcome) ? { builtInRefusal: turn.outcome, cause } : {};
     if (!outcome) {
       const detail = `${turn.hint}\nIf that is meant, add 'outcome: ${turn.outcome}' to the step.`;
-      this.fail(at, `the command was refused as ${turn.outcome}`, { detail });
+      this.fail(at, `the command was refused as ${turn.outcome}`, { detail, ...refusal });
       return;
     }
     const command = this.game.model.commands.find(({ name }) => name === turn.command.split(" ")[0]);
@@ -161,6 +168,7 @@ export class Run {
     const said = turn.lines.length > 0 ? `The game said: ${turn.lines[0]}` : undefined;
     this.fail(outcome, `expected the outcome ${outcome.text}, but it was ${turn.outcome}`, {
       detail: turn.hint ?? unknown ?? said,
+      ...refusal,
     });
   }
 
@@ -187,10 +195,10 @@ export class Run {
     return `step ${step}${command ? ` (${command.text})` : bot ? ` (bot ${bot.text})` : ""}`;
   }
 
-  private fail(at: Place, what: string, more: Pick<Failure, "detail" | "fault"> = {}): void {
+  private fail(at: Place, what: string, more: Partial<Failure> = {}): void {
     const step = this.starts.length;
     const during = step > this.scenario.steps.length ? "at the end" : step > 0 ? this.nameOf(step) : "in the opening";
-    this.failures.push({ at, step, message: `${during}: ${what}`, ...more });
+    this.failures.push({ at, step, message: `${during}: ${what}`, cause: what, ...more });
   }
 }
 
