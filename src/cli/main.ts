@@ -8,6 +8,7 @@ import { ContentError } from "../problems/problems.js";
 import type { CheckFlags } from "./check.js";
 import { watchFlags } from "./flag-slips.js";
 import type { GameFlags } from "./game-flags.js";
+import type { MarkFlags } from "./mark/mark.js";
 import type { MutateFlags } from "./mutate.js";
 import type { OddsFlags } from "./odds.js";
 import {
@@ -50,6 +51,11 @@ function count(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: st
   };
 }
 
+function seconds(text: string): number {
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= 86_400) return Number(text);
+  throw new InvalidArgumentError("It must be a number above 0, up to 86400.");
+}
+
 /** A command that loads a game. */
 function command(usage: string, description: string): Command {
   return program
@@ -79,12 +85,12 @@ function action<Args extends unknown[]>(work: (...args: Args) => Promise<Status>
   };
 }
 
-command("run <scenario>", "Play a scenario or a save, print its transcript, and check what it expects")
+command("run <scenarios...>", "Play scenarios or saves, print their transcripts, and check what they expect")
   .option("--seed <seed>", "use this seed in place of the scenario's")
   .option("--current", "for a save: use today's content, and name the first step that goes differently")
   .option("--why", "explain each move from the rules")
   .option("--json", "print the result as JSON")
-  .action(action(async (path: string, flags: RunFlags) => (await import("./run.js")).run(path, flags)));
+  .action(action(async (paths: string[], flags: RunFlags) => (await import("./run.js")).run(paths, flags)));
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
@@ -105,6 +111,14 @@ command("mutate <game>", "Make small wrong changes to the rules, and list those 
   .option("--write <dir>", "write scenarios there that catch what the others miss")
   .option("--json", "print the report as JSON")
   .action(action(async (game: string, flags: MutateFlags) => (await import("./mutate.js")).mutate(game, flags)));
+
+command("mark [paths...]", "Mark programs by what they print for the scenarios under the paths (default: scenarios)")
+  .requiredOption("--run <command>", "the shell command that starts a program, which reads commands from its input")
+  .option("--in <dirs...>", "the programs' folders, in each of which the command is run (default: this one)")
+  .option("--seconds <n>", "the time that a program has for one scenario", seconds, 10)
+  .option("--csv <file>", "also write the marks there, with a row for each program")
+  .option("--json", "print the marks as JSON")
+  .action(action(async (paths: string[], flags: MarkFlags) => (await import("./mark/mark.js")).mark(paths, flags)));
 
 command("check [games...]", "Validate games (default: all under content), and each mod on its game")
   .option("--json", "print the problems as JSON")

@@ -1,5 +1,7 @@
 import { disk } from "../node/disk.js";
 import { type Explanation, Tracer } from "../play/tracer.js";
+import { ContentError } from "../problems/problems.js";
+import { printable } from "../problems/words.js";
 import { showFailure } from "../scenario/failure.js";
 import { Games } from "../scenario/games.js";
 import { failuresOf, resultOf } from "../scenario/result.js";
@@ -7,7 +9,7 @@ import { Run } from "../scenario/run.js";
 import { readScenario } from "../scenario/scenario.js";
 import { textOf } from "../scenario/transcript.js";
 import { extrasOf, type GameFlags } from "./game-flags.js";
-import { colours, errorColours, FAILED, OK, printJson, type Status, warn, warnOf } from "./output.js";
+import { colours, errorColours, FAILED, INVALID, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
 import { showReasons } from "./why.js";
 
 export interface RunFlags extends GameFlags {
@@ -36,18 +38,41 @@ function jsonWithReasons(played: Run, explained: readonly Explanation[][]): obje
   return { ...result, why: opening, steps: result.steps.map((step, i) => ({ ...step, why: whys[i] })) };
 }
 
-export function run(path: string, flags: RunFlags): Status {
+/** Prints the transcript, or hands what `--json` says of it to `report`. */
+function runOne(games: Games, path: string, flags: RunFlags, report: (result: object) => void): Status {
   const scenario = readScenario(disk, path);
   const snapshot = flags.current ? undefined : scenario.snapshot;
-  const { game, warnings } = new Games(disk).load(scenario.origin, extrasOf(flags), { snapshot });
+  const { game, warnings } = games.load(scenario.origin, extrasOf(flags), {
+    snapshot,
+    fresh: scenario.origin.given.length > 0,
+  });
   warnOf(warnings);
   const tracer = flags.why ? new Tracer() : undefined;
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
-  if (flags.json) printJson(tracer ? jsonWithReasons(played, explained) : resultOf(played));
+  if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   warnOf(played.warnings);
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));
   return played.failures.length > 0 ? FAILED : OK;
+}
+
+export function run(paths: readonly string[], flags: RunFlags): Status {
+  const games = new Games(disk);
+  if (paths.length === 1) return runOne(games, paths[0], flags, printJson);
+  const scenarios: object[] = [];
+  const statuses = paths.map((file, i) => {
+    if (!flags.json) print(`${i > 0 ? "\n" : ""}${colours.bold(`== ${printable(file)} ==`)}`);
+    try {
+      return runOne(games, file, flags, (result) => scenarios.push({ file, ...result }));
+    } catch (error) {
+      if (!(error instanceof ContentError)) throw error;
+      warnOf(error.problems);
+      scenarios.push({ file, problems: error.problems });
+      return INVALID;
+    }
+  });
+  if (flags.json) printJson({ scenarios });
+  return statuses.includes(INVALID) ? INVALID : statuses.includes(FAILED) ? FAILED : OK;
 }

@@ -114,6 +114,11 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   });
 }
 
+/** Writes a new, short-lived file that only this user can read. */
+export function writePrivate(path: string, content: string): void {
+  writing(path, () => writeFileSync(path, content, { flag: "wx", mode: 0o600 }));
+}
+
 /** Writes a file that other processes may write too. It throws a ChangedError if the file holds more than `seen`. */
 export function writeIfUnchanged(path: string, content: Uint8Array, seen: Uint8Array | undefined): void {
   const rename = (from: string, to: string): void =>

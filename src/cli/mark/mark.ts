@@ -1,0 +1,95 @@
+import { type Exam, ExamBuilder } from "../../analysis/mark/exam.js";
+import { type MarkRequest, markPrograms, type ProgramMark } from "../../analysis/mark/mark.js";
+import { disk } from "../../node/disk.js";
+import { programs } from "../../node/programs.js";
+import { contentToReplace, writeWhole } from "../../node/write.js";
+import { printable, quote } from "../../problems/words.js";
+import { Games } from "../../scenario/games.js";
+import { SCENARIOS_FOLDER, suiteUnder } from "../../scenario/suite.js";
+import { extrasOf, type GameFlags } from "../game-flags.js";
+import { FAILED, note, OK, print, printJson, type Status, UsageError, warn, warnOf } from "../output.js";
+import { Progress } from "../progress.js";
+import { marksCsv, showLeftOut, showMarks } from "./report.js";
+
+export interface MarkFlags extends GameFlags {
+  readonly run: string;
+  readonly in?: readonly string[];
+  readonly seconds: number;
+  readonly csv?: string;
+  readonly json?: boolean;
+}
+
+/** The programs are in sessions of their own, so these reach them only through us. */
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
+
+/** `--in class/*` may also name a file that lies among the folders. */
+function foldersOf(paths: readonly string[]): string[] {
+  const absent = paths.find((path) => !disk.kindOf(path));
+  if (absent !== undefined) throw new UsageError(`--in: there is no folder ${quote(absent)}`);
+  const folders = paths.filter((path) => disk.kindOf(path) === "folder");
+  if (folders.length === 0) throw new UsageError(`--in takes the programs' folders, and ${quote(paths[0])} is a file`);
+  for (const path of paths)
+    if (!folders.includes(path)) warn(printable(`warning: ${quote(path)} is no folder, so it is not marked`));
+  return [...new Map(folders.map((folder) => [disk.resolve(".", folder), folder])).values()];
+}
+
+function examOf(given: readonly string[], flags: MarkFlags): Exam {
+  const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
+  const absent = paths.find((path) => !disk.kindOf(path));
+  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  const builder = new ExamBuilder(new Games(disk), extrasOf(flags));
+  for (const file of suiteUnder(disk, paths).scenarios) builder.add(file);
+  return builder.finish();
+}
+
+async function markUntilStopped({ questions }: Exam, request: MarkRequest): Promise<ProgramMark[]> {
+  const progress = new Progress(questions.length * request.dirs.length, "runs, {eta_formatted} left");
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  for (const name of STOP_SIGNALS) process.on(name, stop);
+  try {
+    const onProgress = (done: number): void => progress.update(done);
+    return await markPrograms(programs, questions, { ...request, signal: controller.signal, onProgress });
+  } finally {
+    progress.stop();
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+  }
+}
+
+/** A command that starts nowhere is the marker's slip, and no reason to give everyone nothing. */
+function refuseIfNoneStarted(marks: readonly ProgramMark[], command: string): void {
+  const runs = marks.flatMap(({ scenarios }) => scenarios);
+  if (runs.length > 0 && runs.every(({ reason }) => reason === "not-started"))
+    throw new UsageError(`${quote(command)} could not start in any folder, so nothing was marked. ${runs[0].errors}`);
+}
+
+export async function mark(paths: readonly string[], flags: MarkFlags): Promise<Status> {
+  if (flags.run.trim() === "") throw new UsageError("--run is empty. Write the command that starts a program.");
+  const dirs = foldersOf(flags.in ?? ["."]);
+  // A file that cannot be written is better found before the marking than after.
+  if (flags.csv !== undefined) contentToReplace(flags.csv);
+  const exam = examOf(paths, flags);
+  warnOf(exam.warnings);
+  for (const { file, message } of exam.astray) warn(printable(`warning: ${file} may have lost its point: ${message}`));
+  if (!flags.json) for (const line of showLeftOut(exam)) print(line);
+  if (exam.questions.length === 0) {
+    warn("error: found no scenario that a program can be marked on");
+    if (flags.json) printJson({ programs: [], leftOut: exam.leftOut });
+    return FAILED;
+  }
+
+  const marks = await markUntilStopped(exam, { command: flags.run, dirs, seconds: flags.seconds });
+  const interrupted = marks.length < dirs.length;
+  if (!interrupted) refuseIfNoneStarted(marks, flags.run);
+  if (flags.json) printJson({ programs: marks, leftOut: exam.leftOut, ...(interrupted && { interrupted }) });
+  else print(showMarks(marks).join("\n"));
+  if (interrupted)
+    note(
+      `Stopped with ${marks.length} of ${dirs.length} marked${flags.csv ? `, so ${flags.csv} was not written` : ""}.`,
+    );
+  else if (flags.csv !== undefined) {
+    writeWhole(flags.csv, marksCsv(marks, exam));
+    note(`wrote ${flags.csv}`);
+  }
+  return interrupted || marks.some(({ failed }) => failed > 0) ? FAILED : OK;
+}

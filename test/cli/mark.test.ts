@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { expect, test, vi } from "vitest";
+import { programs } from "../../src/node/programs.js";
+import { cli, folderWith, HEAD, read, started } from "../helpers.js";
+
+const NODE = `"${process.execPath}" main.cjs`;
+const HANG = "setInterval(() => {}, 1000);";
+/** Starts a grandchild that never ends, and notes its id. */
+const parentOf = (options) => `
+const child = require("child_process").spawn(process.execPath, ["-e", "${HANG}"], ${JSON.stringify(options)});
+require("fs").writeFileSync("pid", String(child.pid));
+child.unref();`;
+
+/** One that has died may wait for a while to be reaped. */
+function isRunning(dir) {
+  const pid = Number(read(dir, "pid"));
+  try {
+    return process.kill(pid, 0) && !(process.platform === "linux" && /\) Z /.test(read(`/proc/${pid}/stat`)));
+  } catch {
+    return false;
+  }
+}
+
+async function runOf(source, more = {}) {
+  const dir = folderWith({ "main.cjs": source });
+  return { dir, ...(await programs.run({ command: NODE, dir, input: "a\n", seconds: 60, mostBytes: 1000, ...more })) };
+}
+
+test.each([
+  ["hangs", HANG, { seconds: 0.1 }, { mishap: "timed-out" }],
+  ["crashes", 'console.error("Oops"); process.exit(3)', {}, { mishap: "crashed", exit: 3, errors: "Oops\n" }],
+  ["floods its errors", 'setInterval(() => console.error("x".repeat(1e6)))', {}, { mishap: "flooded" }],
+  ["is not there", "", { command: "./absent" }, { mishap: "not-started" }],
+  ["has no folder", "", { dir: "absent" }, { mishap: "not-started" }],
+  ["reads no input", 'require("fs").closeSync(0)', { input: "a\n".repeat(1e5) }, { mishap: undefined, output: "" }],
+  ["opens /dev/stdin", 'console.log(require("fs").readFileSync("/dev/stdin", "utf8"))', {}, { output: "a\n\n" }],
+])("a program that %s", async (_, source, more, run) => {
+  expect(await runOf(source, more)).toMatchObject(run);
+});
+
+test("little is kept of a flood", async () => {
+  const { mishap, output } = await runOf('setInterval(() => console.log("x".repeat(1e6)))');
+  expect([mishap, output.length < 1e6]).toEqual(["flooded", true]);
+});
+
+test.each([{ stdio: "inherit" }, { stdio: "ignore", detached: process.platform === "linux" }])(
+  "a process that is left behind with %j is ended",
+  async (options) => {
+    const { dir, mishap } = await runOf(parentOf(options));
+    expect(mishap).toBe("left-processes");
+    await vi.waitFor(() => expect(isRunning(dir)).toBe(false), 10_000);
+  },
+);
+
+const project = (more) =>
+  folderWith({
+    "content/g/game.yaml": `${HEAD}actions: { go: { say: Gone. }, stay: { say: Here. } }`,
+    "scenarios/go.yaml": "game: g\nsteps: [go]",
+    "scenarios/stay.yaml": "game: g\nsteps: [stay]",
+    ...more,
+  });
+
+test("a crash costs one scenario, and a command that starts nowhere marks nothing", () => {
+  const source = 'if (require("fs").readFileSync(0, "utf8") === "go\\n") process.exit(1); console.log("Here.")';
+  const cwd = project({ "a/main.cjs": source, "list.txt": "" });
+  const result = cli(["mark", "--run", NODE, "--in", "a", "list.txt", "--json"], { cwd });
+  expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("'list.txt' is no folder") });
+  const scenarios = [
+    { file: "scenarios/go.yaml", passed: false, step: 1, reason: "crashed" },
+    { file: "scenarios/stay.yaml", passed: true, step: null },
+  ];
+  expect(result.json().programs).toMatchObject([{ dir: "a", passed: 1, failed: 1, scenarios }]);
+  expect(cli("mark --run ./absent --csv m.csv", { cwd })).toMatchObject({ status: 2, stdout: "" });
+  expect(existsSync(`${cwd}/m.csv`)).toBe(false);
+});
+
+test.each(["SIGINT", "SIGTERM"])("%s ends the programs, and leaves the CSV alone", async (signal) => {
+  const cwd = project({ "main.cjs": parentOf({}) + HANG, "start.sh": NODE, "m.csv": "old" });
+  const { process: marker, sees, status } = started("mark --run sh<start.sh --seconds 600 --csv m.csv", cwd);
+  await vi.waitFor(() => expect(read(cwd, "pid")).not.toBe(""), 30_000);
+  marker.kill(signal);
+  await sees("Stopped with 0 of 1 marked");
+  expect([await status, read(cwd, "m.csv")]).toEqual([1, "old"]);
+  await vi.waitFor(() => expect(isRunning(cwd)).toBe(false), 10_000);
+});
