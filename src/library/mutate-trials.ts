@@ -1,13 +1,13 @@
 /** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
 import { Trial } from "../analysis/mutate/trial.js";
-import { contentFolders, isWithin, lookForGame, lookForMod } from "../content/find.js";
+import { contentFolders, isWithin, lookForGame } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import { ContentError } from "../problems/problems.js";
 import { UsageError } from "../problems/usage-error.js";
 import { counted } from "../problems/words.js";
-import { type Extras, type Games, NO_EXTRAS, type Reference } from "../scenario/games.js";
+import { type Extras, type Games, NO_EXTRAS, withoutOwnMods } from "../scenario/games.js";
 import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
-import { readScenario, type Scenario } from "../scenario/scenario.js";
+import { readScenario } from "../scenario/scenario.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
 import { workThrough } from "./progress.js";
 
@@ -46,13 +46,6 @@ function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): s
   return [...(scenarios.length > 0 ? scenarios : usual), ...(write === undefined ? [] : [write])].filter(reader.kindOf);
 }
 
-/** A mod that the scenario names itself is not laid over it again. */
-function extrasFor(reader: Reader, { origin }: Scenario, { folder, extras }: TrialsRequest): Extras {
-  const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
-  const own = origin.mods.map(pathOf);
-  return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
-}
-
 function refuse(failed: readonly TestResult[]): never {
   const invalid = failed.filter(isInvalid).flatMap(({ problems }) => problems);
   if (invalid.length > 0) throw new ContentError(invalid);
@@ -75,7 +68,7 @@ export async function findTrials(games: Games, request: TrialsRequest): Promise<
     const { origin, snapshot } = scenario;
     // A save has its own copy of the rules.
     if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) return;
-    const extras = extrasFor(reader, scenario, request);
+    const extras = withoutOwnMods(reader, request.extras, origin, folder);
     const result = testScenario(games, file, { extras, golden });
     if (hasPassed(result)) {
       const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";

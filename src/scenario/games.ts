@@ -50,6 +50,13 @@ export interface Extras {
 
 export const NO_EXTRAS: Extras = { mods: [], settings: [] };
 
+/** Leaves out the mods that `origin` names itself, so that none is laid over the game in `folder` twice. */
+export function withoutOwnMods(reader: Reader, extras: Extras, origin: Origin, folder: string): Extras {
+  const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
+  const own = origin.mods.map(pathOf);
+  return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
+}
+
 /** A loaded game with other values for some variables or fields. */
 export function withSettings({ game, origin, warnings }: Loaded, settings: readonly Setting[]): Loaded {
   const changed = game.with(settings);

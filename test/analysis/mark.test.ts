@@ -48,7 +48,8 @@ test("what a program cannot follow is left out, and a game's chance matters only
 
 test("a mod that every scenario is played with leaves none out, and figures for other data do not matter", () => {
   const scenarios = { a: "steps: [{ command: add, expect: n == 1 }]", b: "mods: [more.yaml]\nsteps: [add]" };
-  const { questions, astray } = examOf(scenarios, { mods: ["more.yaml"] });
+  const { questions, astray, warnings } = examOf(scenarios, { mods: ["more.yaml"] });
+  expect(warnings).toEqual([]);
   expect([astray, ...questions.map(({ replies }) => replies[1].lines)]).toEqual([[], ["Now  6."], ["Now  6."]]);
 });
 

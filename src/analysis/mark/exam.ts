@@ -2,7 +2,7 @@
 import { findMod, lookForGame } from "../../content/find.js";
 import { distinct, type Problem } from "../../problems/problem.js";
 import { Random } from "../../runtime/random.js";
-import type { Extras, Games } from "../../scenario/games.js";
+import { type Extras, type Games, withoutOwnMods } from "../../scenario/games.js";
 import { repliesOf, type StepReply } from "../../scenario/replies.js";
 import { failuresOf } from "../../scenario/result.js";
 import { Run } from "../../scenario/run.js";
@@ -57,13 +57,16 @@ export class ExamBuilder {
     const scenario = readScenario(reader, file);
     const { snapshot } = scenario;
     if (scenario.origin.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
-    const { game, origin, warnings } = this.games.load(scenario.origin, this.extras, { snapshot });
+    // A save holds its own game, whose files may be gone.
+    const folder = snapshot
+      ? undefined
+      : lookForGame(reader, scenario.origin.game.name.text, scenario.origin.game.from);
+    const extras = folder ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
+    const { game, origin, warnings } = this.games.load(scenario.origin, extras, { snapshot });
     const run = new Run(scenario, game);
     this.warnings.push(...warnings, ...run.warnings);
     if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
     if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
-    // A save holds its own game, whose files may be gone.
-    const folder = snapshot ? undefined : lookForGame(reader, origin.game.name.text, origin.game.from);
     const mods = folder ? origin.mods.map(({ name, from }) => findMod(reader, name, folder, from)) : [];
     // Other data is sure to change the figures, which is no slip. A command that is no longer understood is one.
     const slip = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
