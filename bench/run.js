@@ -3,12 +3,27 @@ import { cpus } from "node:os";
 import { futures, strength } from "./bots.js";
 import { growth } from "./growth.js";
 import { load, startUp, suite } from "./loading.js";
+import { mutate } from "./mutating.js";
 import { odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
 import { search } from "./searching.js";
 import { tabletop } from "./tabletop.js";
 
-const PARTS = { play, tabletop, workers, memory, startUp, suite, load, growth, search, odds, futures, strength };
+const PARTS = {
+  play,
+  tabletop,
+  workers,
+  memory,
+  startUp,
+  suite,
+  load,
+  growth,
+  search,
+  odds,
+  mutate,
+  futures,
+  strength,
+};
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) throw new Error(`There is no part '${unknown}'. The parts are ${Object.keys(PARTS).join(", ")}.`);

@@ -88,7 +88,7 @@ function compileTurn(unit: Unit, seats: Seats): Code {
   return js`${value} = ${code}; if ((${index} = ${value} < ${indexes.length} ? ${unit.constant(indexes)}[${value}] : -1) < 0) ${fault};`;
 }
 
-function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model, stopsAtAuto = false): Code {
+export function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model, stopsAtAuto = false): Code {
   const settled = stopsAtAuto ? js`return -1;` : js`return;`;
   const checks = invariants.map((invariant) => {
     const test = compileTest(unit, invariant.test, "invariant", invariant.name);
@@ -114,7 +114,7 @@ ${blockFunction(unit, command)}(); m.moves++; continue; }`;
   return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\n${seats ? compileTurn(unit, seats) : NO_CODE}\n${settled}\n}`;
 }
 
-function commandFunctions(unit: Unit, command: Command): Code {
+export function commandFunctions(unit: Unit, command: Command): Code {
   if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
   return unit.viewedBy(command.role === "view" ? "seat" : "rules", () => {
     const takes = joinCode(argumentFunctions(unit, command));
@@ -123,7 +123,7 @@ function commandFunctions(unit: Unit, command: Command): Code {
   });
 }
 
-function findUnlistable(actions: readonly Command[]): Command | undefined {
+export function findUnlistable(actions: readonly Command[]): Command | undefined {
   let total = 0;
   return actions.find(({ takes }) => {
     total += moveCount(takes);

@@ -27,7 +27,7 @@ export interface Survivor {
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  /** What holds it: "action hire". */
+  /** What holds it: "action NAME". */
   readonly part: string;
   readonly was: string;
   /** It is empty if `was` is left out. */

@@ -1,5 +1,6 @@
 import { type CheckedGame, checkGame } from "../check/game.js";
 import { Evaluator } from "../compile/evaluator.js";
+import { canPatch, patchProgram } from "../compile/patch.js";
 import { compileGame, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
 import { type Definition, Merger } from "../content/definition.js";
@@ -21,6 +22,8 @@ import { applySets } from "./apply-sets.js";
 interface Prepared {
   readonly checked: CheckedGame;
   readonly layout: Layout;
+  /** A game that differs only in some rules, and whose code for the others will do. */
+  readonly original?: Game;
 }
 
 function prepare(definition: Definition, problems: Problems): Prepared {
@@ -41,6 +44,7 @@ export class Game {
   /** As text, in order. There are none in a game with no `turn`. */
   readonly seatNames: readonly string[];
   private readonly checked: CheckedGame;
+  private readonly original: Game | undefined;
   private readonly programs = new Map<Mode, Program>();
   private readonly evaluator: Evaluator;
 
@@ -48,12 +52,13 @@ export class Game {
   constructor(
     readonly definition: Definition,
     problems: Problems = new Problems(),
-    { checked, layout }: Prepared = prepare(definition, problems),
+    { checked, layout, original }: Prepared = prepare(definition, problems),
   ) {
     const { model } = checked;
     this.checked = checked;
     this.model = model;
     this.layout = layout;
+    this.original = original;
     this.evaluator = new Evaluator(this.layout);
     const { seats } = model;
     this.seatNames = seats?.values.map((seat) => showValue(seat, seats.type)) ?? [];
@@ -64,7 +69,12 @@ export class Game {
   }
 
   program(mode: Mode): Program {
-    const program = this.programs.get(mode) ?? compileGame(this.model, this.layout, mode);
+    const { original, model, layout } = this;
+    const program =
+      this.programs.get(mode) ??
+      (original && mode === "play"
+        ? patchProgram(original.program(mode), original.model, model, layout)
+        : compileGame(model, layout, mode));
     this.programs.set(mode, program);
     return program;
   }
@@ -116,7 +126,8 @@ export class Game {
     const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
     const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
-    return new Game(this.definition, problems, { checked: { ...this.checked, model, checkOutside }, layout });
+    const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
+    return new Game(this.definition, problems, { checked: { ...this.checked, model, checkOutside }, layout, original });
   }
 
   /** This game with other values for some variables or fields, and the mods that say so. */

@@ -3,8 +3,12 @@ import { printable } from "../problems/words.js";
 import type { Said } from "../runtime/machine.js";
 import type { Game } from "./game.js";
 
+/** Most lines are already as they should be. */
+const PLAIN_LINE = /^[ -~]*[!-~]$/;
+
 /** A transcript's lines have no control characters or trailing space, and one spelling of each accent. */
 export function toLines(text: string, mark = ""): string[] {
+  if (mark === "" && PLAIN_LINE.test(text)) return [text];
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   return lines.map((line) => printable((mark + line).trimEnd()).normalize("NFC"));
 }

@@ -16,7 +16,7 @@ export interface Change {
 /** What stands around a formula or an effect. */
 export interface Surroundings {
   readonly game: Game;
-  /** "action hire" */
+  /** "action NAME" */
   readonly part: string;
   /** The innermost come first. */
   readonly locals: readonly Local[];

@@ -11,7 +11,7 @@ import { Rewriter } from "./rewrite.js";
 export interface Mutant extends Change {
   /** The same in every game that has this place as it is, whatever its mods and its `given`. */
   readonly id: string;
-  /** What holds it: "action hire", "rule Dragon.can_meet". */
+  /** What holds it: "action NAME", "rule KIND.NAME". */
   readonly part: string;
   /**
    * It can make a difference only once a probe has entered a site whose `expression` or `at` is one of these.

@@ -6,19 +6,7 @@ import { addTo } from "../../problems/groups.js";
 export type Edit = readonly [old: object, replacement: object];
 
 /** Properties that hold only types, data or what the checker left behind, which no edit reaches into. */
-const LEAVES = new Set([
-  "at",
-  "key",
-  "type",
-  "table",
-  "given",
-  "owners",
-  "values",
-  "start",
-  "home",
-  "declaration",
-  "header",
-]);
+const LEAVES = new Set(["at", "type", "table", "given", "owners", "values", "start", "home", "declaration", "header"]);
 
 function isPart(value: unknown): value is object {
   const isPlace = (object: object): boolean => "start" in object && "end" in object;

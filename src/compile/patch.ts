@@ -1,0 +1,74 @@
+/** The code of a model that differs from another in a few rules. Only what differs is compiled again. */
+import { readsOf } from "../model/facts.js";
+import { actionsOf, type Model } from "../model/model.js";
+import { allNodes } from "../model/walk.js";
+import type { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import { joinCode, js } from "./code.js";
+import { newUnit } from "./expressions.js";
+import {
+  commandFunctions,
+  compileGame,
+  compileSettle,
+  findUnlistable,
+  type GameFunctions,
+  type Program,
+} from "./program.js";
+import { blockFunction } from "./statements.js";
+
+interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
+  readonly commands: ReadonlyArray<GameFunctions["commands"][number] | undefined>;
+}
+
+/** These bear on the code of every command. */
+const SHARED = ["variables", "tables", "setters", "secrets", "invariants", "messages"] as const;
+
+export function canPatch(before: Model, model: Model): boolean {
+  return SHARED.every((part) => before[part] === model[part]);
+}
+
+function compilePatch(before: Model, model: Model, layout: Layout): (machine: Machine) => Patch {
+  const unit = newUnit(layout, "play");
+  unit.guarded = readsOf(model.invariants.map(({ test }) => test));
+  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
+  const changed = model.commands.map((command, i) => (command === before.commands[i] ? undefined : command));
+  const settlesAlike =
+    model.endings === before.endings && model.seats === before.seats && !changed.some((one) => one?.auto);
+  const same = js`undefined`;
+  return unit.link<Patch>(js`{
+opening: ${model.opening === before.opening ? same : blockFunction(unit, model.opening)},
+settle: ${settlesAlike ? same : unit.define([], () => compileSettle(unit, model))},
+commands: [${joinCode(changed.map((command) => (command ? commandFunctions(unit, command) : same)))}],
+}`);
+}
+
+/** For the mode `play`, and the same layout. What lists moves is compiled only if it is asked for, as few scripts do. */
+export function patchProgram(original: Program, before: Model, model: Model, layout: Layout): Program {
+  const bindPatch = compilePatch(before, model, layout);
+  let whole: Program | undefined;
+  const bind = (machine: Machine): GameFunctions => {
+    const [old, patch] = [original.bind(machine), bindPatch(machine)];
+    let bound: GameFunctions | undefined;
+    const rest = (): GameFunctions => {
+      whole ??= compileGame(model, layout, "play");
+      bound ??= whole.bind(machine);
+      return bound;
+    };
+    return {
+      ...old,
+      opening: patch.opening ?? old.opening,
+      settle: patch.settle ?? old.settle,
+      commands: old.commands.map((command, i) => patch.commands[i] ?? command),
+      score: old.score && ((seat) => rest().score?.(seat) ?? 0),
+      listAll: (counts) => rest().listAll(counts),
+      runListed: (action, index) => rest().runListed(action, index),
+      get actions() {
+        return rest().actions;
+      },
+      get bots() {
+        return rest().bots;
+      },
+    };
+  };
+  return { sites: [], unlistable: findUnlistable(actionsOf(model)), bind };
+}

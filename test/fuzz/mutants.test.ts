@@ -1,0 +1,53 @@
+/** A change to a model must give the game that its own words give, when they are written in the file. */
+import { expect, test } from "vitest";
+import { mutantsOf } from "../../src/analysis/mutate/mutant.js";
+import { loadMutant } from "../../src/analysis/mutate/trial.js";
+import { memoryFiles } from "../../src/library/memory-files.js";
+import { Match } from "../../src/play/match.js";
+import { Fault } from "../../src/problems/fault.js";
+import { textAt } from "../../src/problems/place.js";
+import { ContentError } from "../../src/problems/problems.js";
+import { Games, NO_EXTRAS, originNamed } from "../../src/scenario/games.js";
+import { loadGenerated, SEEDS } from "./seeds.js";
+
+const TRIED = Number(process.env.FUZZ_MUTANTS ?? 12);
+
+function transcriptOf(game) {
+  if (!game) return ["does not load"];
+  const lines = [];
+  try {
+    const match = new Match(game, { seed: "1" });
+    lines.push(...match.transcript);
+    for (let i = 0; i < 8; i++) {
+      const command = match.botCommand("random");
+      if (command !== undefined) lines.push(command, ...match.send(command).lines);
+    }
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    lines.push("a fault");
+  }
+  return lines;
+}
+
+function rewritten({ at: { source, start, end }, now }) {
+  const { reader } = memoryFiles({ "game/game.yaml": source.text.slice(0, start) + now + source.text.slice(end) });
+  try {
+    return new Games(reader).load(originNamed("test", "./game"), NO_EXTRAS).game;
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    return undefined;
+  }
+}
+
+test.each(SEEDS.slice(0, Math.ceil(SEEDS.length / 10)))("the mutants of game %s play as their words say", (seed) => {
+  const { game } = loadGenerated(seed);
+  const mutants = mutantsOf(game);
+  const stride = Math.ceil(mutants.length / TRIED);
+  for (const mutant of mutants.filter((_, i) => i % stride === Number(seed) % stride)) {
+    const played = transcriptOf(loadMutant(game, mutant));
+    if (textAt(mutant.at) !== mutant.was || (mutant.now === "" && !mutant.was.startsWith("{"))) continue;
+    const written = rewritten(mutant);
+    // The checker refuses a few that the model can hold, such as a count below 0.
+    if (written) expect(played, `${mutant.part}: ${mutant.was} to ${mutant.now}`).toEqual(transcriptOf(written));
+  }
+});
