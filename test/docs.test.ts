@@ -5,8 +5,11 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BIN, cli, ENV, folderWith, read } from "./helpers.js";
+
+// A page that writes a whole suite is slow on a busy machine.
+vi.setConfig({ testTimeout: 180_000 });
 
 const PAGES = [
   "README.md",

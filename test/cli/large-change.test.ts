@@ -64,6 +64,14 @@ test.each([{}, { golden: "second" }])("update with %o warns of each step that be
   ]);
 });
 
+test("recording other data over the usual results says how to keep both", async () => {
+  const cwd = folderWith(await changed({}));
+  expect(cli("test --update --set purse=9 scenarios/0.yaml", { cwd })).toMatchObject({
+    stdout: "wrote scenarios/0.txt (2 lines changed)\n1 passed, 0 failed\n",
+    stderr: expect.stringContaining("use --golden DIR"),
+  });
+});
+
 test("update counts the lines that it changes", async () => {
   const { changes } = await testScenarios("scenarios/0.yaml", { files: await changed({ tea: 4 }), update: true });
   expect(changes).toEqual([{ file: "scenarios/0.txt", lines: 2 }]);

@@ -22,6 +22,8 @@ export interface MarkFlags extends GameFlags {
 /** The programs are in sessions of their own, so these reach them only through us. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
+const TICK_MS = 250;
+
 /** `--in class/*` may also name a file that lies among the folders. */
 function foldersOf(paths: readonly string[]): string[] {
   const absent = paths.find((path) => !disk.kindOf(path));
@@ -43,14 +45,20 @@ function examOf(given: readonly string[], flags: MarkFlags): Exam {
 }
 
 async function markUntilStopped({ questions }: Exam, request: MarkRequest): Promise<ProgramMark[]> {
-  const progress = new Progress(questions.length * request.dirs.length, "runs, {eta_formatted} left");
+  const progress = new Progress(questions.length * request.dirs.length, "runs");
   const controller = new AbortController();
   const stop = (): void => controller.abort();
   for (const name of STOP_SIGNALS) process.on(name, stop);
+  let done = 0;
+  // The bar must show even while every program hangs.
+  const ticker = setInterval(() => progress.update(done), TICK_MS);
   try {
-    const onProgress = (done: number): void => progress.update(done);
+    const onProgress = (count: number): void => {
+      done = count;
+    };
     return await markPrograms(programs, questions, { ...request, signal: controller.signal, onProgress });
   } finally {
+    clearInterval(ticker);
     progress.stop();
     for (const name of STOP_SIGNALS) process.off(name, stop);
   }
