@@ -143,7 +143,7 @@ export class KindRules {
       const [self, checker] = this.selfOf(kind, owner);
       if (!value) return type && kind.abstract ? { name, key, self, takes, type } : this.reportNoValue(inherited);
       const body = insist(context, checker.with(takes), value, type);
-      return { name, key, owner: owner.type.name, self, takes, type: type ?? body.type, body };
+      return { name, key, owner: owner.type.name, kind: kind.type, self, takes, type: type ?? body.type, body };
     });
   }
 

@@ -53,6 +53,8 @@ export interface Rule {
   readonly key: Written;
   /** The kind that wrote its value. */
   readonly owner?: string;
+  /** The kind that has it so, which may be an heir of that one. */
+  readonly kind?: Kind;
   readonly self?: Local;
   readonly takes: readonly Parameter[];
   readonly type: Type;

@@ -1,6 +1,5 @@
 /** One small wrong change, and what is known of the place where it is made. */
 import type { Expression, Local } from "../../model/expression.js";
-import type { Kind } from "../../model/types.js";
 import type { Game } from "../../play/game.js";
 import type { Place } from "../../problems/place.js";
 import type { Edit } from "./rewrite.js";
@@ -22,8 +21,6 @@ export interface Surroundings {
   readonly locals: readonly Local[];
   /** The whole formula of the rule that holds it, which it must not come to call. */
   readonly holder?: Expression;
-  /** The kind that wrote it. Heirs have more, which could not be named there. */
-  readonly author?: Kind;
   /** In `sets`, there is no state to read. */
   readonly isStateless?: boolean;
   /** See `Mutant.gates`. */

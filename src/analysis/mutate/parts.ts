@@ -16,6 +16,7 @@ import { type Surroundings, swapped, without } from "./change.js";
 import { textOf } from "./wording.js";
 import { changeBlock, changeCases, changeCommand, offerSwap } from "./wrong-blocks.js";
 import { changeFormula } from "./wrong-formulas.js";
+import { changeKindRule } from "./wrong-kinds.js";
 import { wrongValues } from "./wrong-values.js";
 
 /** A value as a start or a default is written. */
@@ -57,20 +58,18 @@ function changeDefaults(outer: Surroundings, { rows }: Model): void {
 function changeRule(outer: Surroundings, rule: Rule, isGated: boolean): void {
   const { name, owner, body } = rule;
   const part = `rule ${owner ? `${owner}.` : ""}${name}`;
-  const author = outer.game.model.tables.flatMap(({ kinds }) => kinds).find(({ type }) => type.name === owner)?.type;
-  if (body)
-    changeFormula(
-      { ...outer, part, author, locals: parametersOf(rule), holder: body, gate: isGated ? body : undefined },
-      body,
-    );
+  if (!body) return;
+  const where = { ...outer, part, locals: parametersOf(rule), holder: body, gate: isGated ? body : undefined };
+  changeFormula(where, body);
+  if (rule.kind) changeKindRule(where, rule, body);
 }
 
 function changeBot(outer: Surroundings, bot: string, preferences: readonly Preference[]): void {
   const where = { ...outer, bot, part: `bot ${bot}` };
   for (const [i, { at, action, test, best }] of preferences.entries()) {
-    const [was, next] = [`do: ${action.name}`, preferences[i + 1]];
+    const [was, next] = [`action: ${action.name}`, preferences[i + 1]];
     where.found({ at, was, now: "", edits: [[preferences, without(preferences, i)]] }, where);
-    if (next) offerSwap(where, at, was, `do: ${next.action.name}`, [[preferences, swapped(preferences, i, i + 1)]]);
+    if (next) offerSwap(where, at, was, `action: ${next.action.name}`, [[preferences, swapped(preferences, i, i + 1)]]);
     for (const formula of [test, best]) if (formula) changeFormula({ ...where, locals: action.takes }, formula);
   }
 }
@@ -104,7 +103,10 @@ export function changesIn(game: Game, found: Surroundings["found"]): void {
   changeStarts(where, model);
   changeDefaults(where, model);
   for (const { own, self, value } of setters)
-    changeFormula({ ...where, part: `sets of ${own.field.name}`, locals: [self], isStateless: true }, value);
+    changeFormula(
+      { ...where, part: `the formula that sets ${own.field.name}`, locals: [self], isStateless: true },
+      value,
+    );
   for (const rule of model.rules) {
     const isUnwatched = bySets.has(rule) || bySecrets.has(rule);
     if (isUnwatched || played.has(rule)) changeRule({ ...where, isStateless: bySets.has(rule) }, rule, !isUnwatched);

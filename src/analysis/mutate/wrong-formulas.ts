@@ -163,7 +163,12 @@ function changeInsert(where: Surroundings, piece: Exclude<Piece, string>): void 
 }
 
 /** `needed` is how tightly a formula must bind where this one stands. */
-function offer(where: Surroundings, node: Expression, alternatives: readonly Alternative[], needed: number): void {
+export function offer(
+  where: Surroundings,
+  node: Expression,
+  alternatives: readonly Alternative[],
+  needed: number,
+): void {
   if (alternatives.length === 0) return;
   const span = spanOf(node);
   const [at, was] = [placeOf(span), spanText(span)];

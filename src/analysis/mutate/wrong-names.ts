@@ -27,25 +27,28 @@ function member(of: Expression, name: string): string {
   return isImplied(of) ? name : `${textOf(of, BINDS.atom)}.${name}`;
 }
 
+const calledBy = new WeakMap<Expression, { readonly nodes: ReadonlySet<unknown>; readonly isPure: boolean }>();
+
 /** Whether a call of a rule could stand here: it only looks at the game, and does not lead back. */
 function canCall({ holder, isStateless }: Surroundings, { body }: Rule): boolean {
-  if (!body || findSideEffect([body]) || (isStateless && findVariable([body]))) return false;
-  return !holder || !nodesReachedFrom([body]).some((node) => node === holder);
+  if (!body || (isStateless && findVariable([body]))) return false;
+  const known = calledBy.get(body) ?? { nodes: new Set(nodesReachedFrom([body])), isPure: !findSideEffect([body]) };
+  calledBy.set(body, known);
+  return known.isPure && !known.nodes.has(holder);
 }
 
-/** What an entity has that takes no arguments. A rule that heirs replace is left out. */
+/** What an entity has that takes no arguments. */
 function membersOf(where: Surroundings, of: Expression, { type, at }: Expression): Alternative[] {
-  const kind = (of.is === "local" && of.local.name === "self" && where.author) || of.type;
+  const kind = of.type;
   if (kind.is !== "entity") return [];
   const fields = fieldsOf(where, kind).filter((field) => fits(field.type, type));
   const rules = where.game.model.rules.filter(
-    ({ self, takes, type: gives }) =>
-      self?.type.is === "entity" && isKindOf(self.type, kind) && takes.length === 0 && fits(gives, type),
+    (rule) => isKindOf(rule.kind, kind) && rule.takes.length === 0 && fits(rule.type, type),
   );
   const kinds = new Set(entitiesOf(kind).flatMap((entity) => kind.table.kindOf[entity] ?? []));
   const dispatches = [...new Set(rules.map(({ name }) => name))].flatMap((name): Alternative[] => {
     const named = rules.filter((rule) => rule.name === name);
-    const byKind = new Map(named.map((rule) => [rule.self?.type as Kind, rule]));
+    const byKind = new Map(named.map((rule) => [rule.kind as Kind, rule]));
     if (![...kinds].every((one) => byKind.has(one)) || !named.every((rule) => canCall(where, rule))) return [];
     const dispatch = { name, signature: named[0], type, byKind };
     return [[member(of, name), { is: "dispatch", type, at, dispatch, args: [of] }]];
@@ -109,6 +112,16 @@ function otherRules(where: Surroundings, node: ExpressionOf<"call">): Alternativ
     .map((rule) => [spliced(span, [name, rule.name]), { ...node, rule }]);
 }
 
+/** The field of that name, of an entity of another table. */
+function namesakes(where: Surroundings, node: Expression): Alternative[] {
+  if (node.is !== "field") return [];
+  return where.locals.flatMap((local) => {
+    if (local.name === "" || local.type.is !== "entity" || local.type.table === node.field.table) return [];
+    const others = membersOf(where, readLocal(local, node.at), node);
+    return others.filter(([text]) => text === `${local.name}.${node.field.name}`);
+  });
+}
+
 function ownerOf(node: Expression): Expression | undefined {
   if (node.is === "field") return node.of;
   const isMember = node.is === "dispatch" || (node.is === "call" && node.rule.self);
@@ -129,6 +142,7 @@ export function wrongNames(where: Surroundings, node: Expression): Alternative[]
     ...some(owner ? membersOf(where, owner, node) : namesFor(where, node)),
     // `player` for `player.rival`, and the other way about.
     ...(isBack ? [[textOf(owner), owner] as const] : isEntity ? some(membersOf(where, node, node)) : []),
+    ...some(namesakes(where, node)),
     ...constantsFor(where, node),
   ];
 }

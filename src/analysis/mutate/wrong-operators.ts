@@ -23,16 +23,28 @@ const FOR_ORDERED: Readonly<Record<ComparisonOperator, readonly ComparisonOperat
   "not in": ["in"],
 };
 
-/** No length is below 0, so against 0 these mean the same. */
-const SAME_FOR_LENGTHS: Readonly<Record<string, ComparisonOperator>> = { "==": "<=", "<=": "==", ">": "!=", "!=": ">" };
+/** Against the least that a number can be, these mean the same. */
+const SAME_AT_THE_LEAST: Readonly<Record<string, ComparisonOperator>> = {
+  "==": "<=",
+  "<=": "==",
+  ">": "!=",
+  "!=": ">",
+};
+
+function leastOf(node: Expression): number | undefined {
+  if (node.is === "variable") return node.variable.bounds?.min;
+  if (node.is === "field")
+    return Math.min(...[...node.field.owners.values()].map((bounds) => bounds?.min ?? -Infinity));
+  return node.is === "function" && node.name === "len" ? 0 : undefined;
+}
 
 export function wrongComparisons(node: ExpressionOf<"compare">): Alternative[] {
   const { left, operator, right } = node;
   const isEquality = operator === "==" || operator === "!=";
-  const isLengthAndZero = left.is === "function" && left.name === "len" && right.is === "literal" && right.value === 0;
+  const isAtLeast = right.is === "literal" && right.value === leastOf(left);
   const operators = FOR_ORDERED[operator]
     .slice(0, isEquality && !isNumeric(left.type) ? 1 : undefined)
-    .filter((other) => !isLengthAndZero || other !== SAME_FOR_LENGTHS[operator]);
+    .filter((other) => !isAtLeast || other !== SAME_AT_THE_LEAST[operator]);
   const worded = (other: string, text: string): string => `${textOf(left, BINDS.sum)} ${other} ${text}`;
   const changed = operators.map(
     (other): Alternative => [worded(other, textOf(right, BINDS.sum)), { ...node, operator: other }],

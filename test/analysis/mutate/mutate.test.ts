@@ -169,6 +169,20 @@ endings:
   expect(expected.filter((change) => !changes.includes(change))).toEqual([]);
 });
 
+test("a kind's rule is made wrong for some of its rows", async () => {
+  const changes = await changesTo(`kinds:
+  Pet: { table: pets, abstract: true, fields: { size: int }, rules: { cost: size * 2, walks: { type: bool } } }
+  Dog: { extends: Pet, fields: { old: bool }, rules: { walks: true } }
+data:
+  pets: { Rex: { kind: Dog, size: 3, old: true } }
+views:
+  show: { takes: { pet: Pet }, say: "{pet.cost} {pet.walks}" }
+`);
+  expect(changes).toEqual(
+    expect.arrayContaining(["true => old", "true => not old", "inherits cost => cost: size * 2 + 1"]),
+  );
+});
+
 test("what no scenario could notice is not changed", async () => {
   const rest =
     "rules: { worth: 7 }\nscore: worth\ninvariants: { low: 1 < 8 }\nbots: { shy: [{ action: wait, if: 2 < 9 }] }\n";
