@@ -3,6 +3,7 @@ import type { Source } from "../../../problems/place.js";
 import type { Games, Loaded } from "../../../scenario/games.js";
 import { Pacer } from "../../pacer.js";
 import type { Mutant } from "../mutant.js";
+import { AimedWalks } from "../witness/aimed.js";
 import { Hunt } from "../witness/hunt.js";
 import { oddnessOf, type Recording } from "../witness/plan.js";
 import { Pool } from "../witness/pool.js";
@@ -77,9 +78,10 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
   const advance = (): void => onProgress?.(++done, total);
   const pool = new Pool(new Walker(loaded.game));
   yield* pool.fill();
+  const aimed = new AimedWalks(pool);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const hunt = new Hunt(mutant, pool);
+    const hunt = new Hunt(mutant, pool, aimed);
     const recording = yield* hunt.find(options.sought?.has(mutant) ?? false);
     if (recording) findings.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ hunt, recording });

@@ -1,17 +1,18 @@
 /** The search for a game in which one mutant shows. */
 import type { Game } from "../../../play/game.js";
+import type { Place } from "../../../problems/place.js";
 import { ContentError } from "../../../problems/problems.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
+import type { AimedWalks } from "./aimed.js";
 import { withLooseConstants } from "./cells.js";
-import { Dice } from "./dice.js";
-import { burdenOf, cutTo, oddnessOf, type Recording } from "./plan.js";
+import { burdenOf, cutTo, type Recording } from "./plan.js";
 import type { Pool } from "./pool.js";
 import { Stage } from "./stage.js";
 import type { Walk } from "./walker.js";
-import { type Boundary, entryOf } from "./watcher.js";
+import { entryOf } from "./watcher.js";
 
-/** In steps: for the pool's notable games, for its others, for aimed games by oddness, and for a simpler game. */
-const BUDGETS = { notable: 6000, others: 5000, aimed: [1500, 2000, 1000], simpler: 1500 };
+/** In steps: for the pool's notable games, for its others, and for a simpler game than the first that was found. */
+const BUDGETS = { notable: 10_000, others: 20_000, simpler: 4000 };
 
 /** The share of those that a mutant gets in a variant of a game in which it has been looked for already. */
 const SECOND_LOOK = 0.15;
@@ -34,6 +35,7 @@ export class Hunt {
   constructor(
     readonly mutant: Mutant,
     private readonly pool: Pool,
+    private readonly aimedWalks: AimedWalks,
   ) {
     this.stage = stageFor(mutant, pool.walker.game);
     const gates = new Set(mutant.bots ? [] : mutantIn(pool.walker.game, mutant)?.gates);
@@ -106,38 +108,18 @@ export class Hunt {
     return undefined;
   }
 
-  /** Varies the games that reach the change, at the step that does, and most of all at the boundaries beside it. */
   private *aimed(share: number): Generator<void, Recording | undefined> {
-    const { pool, mutant } = this;
-    const { walker } = pool;
-    const dice = new Dice().seed(`${mutant.part}\n${mutant.was}\n${mutant.now}`);
-    const near = new Set(walker.watcher.boundaries.filter((boundary) => this.isBeside(boundary)));
-    const reaching = [...pool.notable, ...pool.others].filter((walk) => this.reachIn(walk) < Infinity);
-    for (const [oddness, budget] of BUDGETS.aimed.entries()) {
-      const leads = reaching.filter(({ plan }) => oddnessOf(plan) <= oddness);
-      const [end, seen] = [walker.work + budget * share, new Set<number>()];
-      // The games that were last to reach something new are the furthest on.
-      const frontier: Walk[] = [];
-      while (walker.work < end) {
-        const bot = mutant.bots && dice.pick(mutant.bots);
-        const lead = frontier.length > 0 && dice.hits(0.4) ? dice.pick(frontier.slice(-12)) : dice.pick(leads);
-        const gap =
-          lead && dice.hits(0.7) ? dice.pick(lead.gaps.filter(({ boundary }) => near.has(boundary))) : undefined;
-        const step = lead && dice.hits(0.6) ? this.reachIn(lead) : undefined;
-        const walk = lead ? pool.varied(lead, oddness, dice, { gap, step, bot }) : pool.fresh(oddness, dice, bot);
-        const found = walk && this.tryOn(walk);
-        if (found) return found;
-        const before = seen.size;
-        if (walk && this.reachIn(walk) < Infinity) for (const feature of walk.features.keys()) seen.add(feature);
-        if (walk && seen.size > before) frontier.push(walk);
-        yield;
-      }
+    const { at, bots } = this.mutant;
+    const holds = (place: Place): boolean =>
+      place.source.file === at.source.file && place.start <= at.end && at.start <= place.end;
+    const sites = this.pool.walker.watcher.program.sites.flatMap((site, i) =>
+      holds(site.expression?.at.written ?? site.at) || this.entries.includes(entryOf(i)) ? [i] : [],
+    );
+    for (const walk of this.aimedWalks.at({ sites, bots, share })) {
+      const found = walk && this.tryOn(walk);
+      if (found) return found;
+      yield;
     }
     return undefined;
-  }
-
-  private isBeside({ node }: Boundary): boolean {
-    const [{ written }, { at }] = [node.at, this.mutant];
-    return written.source.file === at.source.file && written.start <= at.end && at.start <= written.end;
   }
 }

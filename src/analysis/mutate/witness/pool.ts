@@ -1,5 +1,7 @@
 /** The varied games that are tried on every survivor. Those that reached something new are varied further. */
+import type { Stored } from "../../../model/facts.js";
 import { Dice } from "./dice.js";
+import { type Lead, Leads } from "./leads.js";
 import { burdenOf, NO_ROLLS, oddnessOf, type Plan, type Recording, USUAL_SEED, USUAL_START } from "./plan.js";
 import { endingIn } from "./stage.js";
 import type { Walk, Walker } from "./walker.js";
@@ -7,9 +9,9 @@ import type { Boundary, Gap } from "./watcher.js";
 
 /** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
 const BUDGETS = [
-  { most: 12_000, patience: 1500 },
-  { most: 6000, patience: 800 },
-  { most: 3000, patience: 400 },
+  { most: 60_000, patience: 4000 },
+  { most: 20_000, patience: 2500 },
+  { most: 15_000, patience: 1500 },
 ];
 const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
 const LAST_STEPS = [0, 0, 1, 3, 8];
@@ -18,10 +20,10 @@ function isEquality({ node }: Boundary): boolean {
   return node.is === "compare" && (node.operator === "==" || node.operator === "!=");
 }
 
-/** Where a game is to be varied, and the bot that is to play on. */
+/** The boundaries and the data that matter most, and the bot that is to play on. */
 interface Aim {
-  readonly gap?: Gap;
-  readonly step?: number;
+  readonly boundaries?: ReadonlySet<Boundary>;
+  readonly reads?: ReadonlySet<Stored>;
   readonly bot?: string;
 }
 
@@ -29,6 +31,7 @@ export class Pool {
   /** Each reached something that none before it had, or did so more simply. */
   readonly notable: Walk[] = [];
   readonly others: Walk[] = [];
+  readonly leads = new Leads();
   /** For each feature, the simplest game that has it. */
   readonly simplest = new Map<number, { readonly walk: Walk; readonly burden: number }>();
   /** The signs of each boundary's gaps in play from the usual start. */
@@ -37,50 +40,47 @@ export class Pool {
 
   constructor(readonly walker: Walker) {}
 
+  /** The longer new things took to turn up, the longer it waits for more. */
   *fill(): Generator<void> {
-    const { walker, notable } = this;
+    const { walker, leads } = this;
     const dice = new Dice().seed("pool");
     for (const [oddness, { most, patience }] of BUDGETS.entries()) {
       const begun = walker.work;
-      for (let lastNew = begun; walker.work < Math.min(begun + most, lastNew + patience); yield) {
-        const isFresh = notable.length === 0 || dice.hits(oddness === 0 ? 0.6 : 0.15);
-        const walk = isFresh ? this.fresh(oddness, dice) : this.varied(dice.pick(notable), oddness, dice);
-        if (walk && this.add(walk)) lastNew = walker.work;
+      for (let lastNew = 0; walker.work - begun < Math.min(most, 2 * lastNew + patience); yield) {
+        const lead = dice.hits(oddness === 0 ? 0.5 : 0.85) ? leads.pick(leads.features, oddness, dice) : undefined;
+        const walk = lead ? this.varied(lead, oddness, dice) : this.fresh(oddness, dice);
+        if (walk && this.add(walk)) lastNew = walker.work - begun;
       }
     }
   }
 
-  /** A game like another, up to some point. With `gap`, it tries to meet that boundary. */
-  varied(walk: Walk, oddness: number, dice: Dice, aim: Aim = {}): Walk | undefined {
-    const { plan, gaps } = walk;
-    const gap = aim.gap ?? (aim.step === undefined && dice.hits(0.5) ? dice.pick(gaps) : undefined);
-    const step = Math.min(gap?.step ?? aim.step ?? dice.between(0, plan.steps.length), plan.steps.length);
+  /** A game that is like a lead up to about its step, or that starts like that moment of it. */
+  varied({ walk: { plan }, step }: Lead, oddness: number, dice: Dice, aim: Aim = {}): Walk | undefined {
     const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
     if (oddness === 0) {
-      const retyped =
-        gap && dice.hits(0.5) ? withShiftedArgument(upTo(step), this.distanceFor(gap, dice), dice) : undefined;
-      const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4]));
-      return this.sound(
-        dice.hits(0.3) ? { ...base, seed: this.seed(dice) } : base,
-        dice.pick(LENGTHS) >> 1,
-        dice,
-        aim.bot,
-      );
+      const hasNumber = /\s-?\d/.test(plan.steps[step - 1]?.command ?? "");
+      const gap = hasNumber && dice.hits(0.15) ? this.gapIn(upTo(step), aim, dice) : undefined;
+      const retyped = gap && withShiftedArgument(upTo(step), this.distanceFor(gap, dice), dice);
+      const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4, 8]));
+      const seed = dice.hits(step < 4 ? 0.5 : 0.1) ? this.seed(dice) : plan.seed;
+      return this.sound({ ...base, seed }, dice.pick(LENGTHS) >> 1, dice, aim.bot);
     }
     const { starts } = this.walker;
     const skipped = dice.hits(0.7) ? Math.max(0, step - dice.pick([1, 1, 1, 2, 3])) : 0;
     const base = this.walker.resumed(upTo(step), skipped);
     if (!base) return undefined;
+    const gap = dice.hits(0.55) ? this.gapIn(base, aim, dice) : undefined;
     let { start } = base;
     if (gap) start = starts.shifted(start, gap, this.distanceFor(gap, dice), dice, oddness > 1);
-    while (start === base.start || dice.hits(0.3)) start = new Map(starts.nudged(start, dice, oddness > 1));
+    for (let isDue = !gap; isDue || dice.hits(0.25); isDue = false)
+      start = starts.nudged(start, dice, oddness > 1, aim.reads);
     return this.sound({ ...base, start }, dice.pick(LAST_STEPS), dice, aim.bot);
   }
 
-  fresh(oddness: number, dice: Dice, bot?: string): Walk | undefined {
+  fresh(oddness: number, dice: Dice, { reads, bot }: Aim = {}): Walk | undefined {
     let start = USUAL_START;
     if (oddness > 0)
-      do start = this.walker.starts.nudged(start, dice, oddness > 1);
+      do start = this.walker.starts.nudged(start, dice, oddness > 1, reads);
       while (dice.hits(0.5));
     return this.sound({ start, seed: this.seed(dice), rolls: NO_ROLLS, steps: [] }, dice.pick(LENGTHS), dice, bot);
   }
@@ -94,6 +94,14 @@ export class Pool {
     return this.isSound({ endsAtOnce: endingIn(recording.replies[0]) !== null, hasWarnings, gaps })
       ? recording
       : undefined;
+  }
+
+  /** How far a plan is from a boundary as it ends. */
+  private gapIn(plan: Plan, { boundaries }: Aim, dice: Dice): Gap | undefined {
+    const gaps = this.walker.watch(plan)?.gaps ?? [];
+    const latest = [...new Map(gaps.map((gap) => [gap.boundary, gap])).values()];
+    const near = latest.filter(({ boundary }) => boundaries?.has(boundary));
+    return dice.pick(near.length > 0 && dice.hits(0.8) ? near : latest);
   }
 
   private seed(dice: Dice): string {
@@ -130,7 +138,7 @@ export class Pool {
       for (const { boundary, size } of walk.gaps)
         this.sides.set(boundary, (this.sides.get(boundary) ?? new Set<number>()).add(Math.sign(size)));
     }
-    const [before, base] = [simplest.size, burdenOf(walk.plan, 0)];
+    const base = burdenOf(walk.plan, 0);
     let isSimpler = false;
     for (const [feature, step] of walk.features) {
       const known = simplest.get(feature)?.burden ?? Infinity;
@@ -139,7 +147,7 @@ export class Pool {
       isSimpler ||= base + step < known / 2;
     }
     (isSimpler ? this.notable : this.others).push(walk);
-    return simplest.size > before;
+    return this.leads.add(walk);
   }
 }
 

@@ -18,7 +18,9 @@ import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } fro
 
 /** So many loop turns and calls take about as long as a plain step. */
 const EFFORT_PER_STEP = 100;
-const OPENING_STEPS = 4;
+/** What these cost, in plain steps. */
+const OPENING_STEPS = 5;
+const READING_STEPS = 4;
 
 /** Gives nothing if a rule fails. */
 export function unlessFaulty<T>(play: () => T): T | undefined {
@@ -148,6 +150,7 @@ export class Stage {
     const known = readings.get(line);
     if (engine.hasEnded && (known?.move.command ?? commandOf(this.game, line))?.role === "action") return undefined;
     if (known) return known;
+    this.steps += READING_STEPS;
     const move = readCommand(engine, line);
     if ("refusal" in move) return undefined;
     const reading = { move, spelling: spell(move) };

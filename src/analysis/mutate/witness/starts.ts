@@ -61,16 +61,17 @@ export class Starts {
     return this.changed(start, kept);
   }
 
-  /** Another value for a cell, or for most of a field's cells. */
-  nudged(start: Start, dice: Dice, withConstants: boolean): Start {
+  /** Another value for a cell, or for most of a field's cells. Mostly it is among `reads`. */
+  nudged(start: Start, dice: Dice, withConstants: boolean, reads?: ReadonlySet<Stored>): Start {
     const columns = this.columnsFor(withConstants);
+    const read = columns.filter(({ cells }) => reads?.has(cells[0].stored));
     if (withConstants && dice.below(columns.length + this.texts.length) < this.texts.length)
       return this.changed(start, [[dice.pick(this.texts), OTHER_TEXT]]);
     if (columns.length === 0) return start;
-    const column = dice.pick(columns);
+    const column = dice.pick(read.length > 0 && dice.hits(0.6) ? read : columns);
     const chosen = dice.pick(column.cells);
     const value = this.valueFor(chosen, column, start, dice);
-    const cells = dice.hits(0.25) ? column.cells.filter((cell) => cell !== chosen || dice.hits(0.3)) : [chosen];
+    const cells = dice.hits(0.3) ? column.cells.filter((cell) => cell !== chosen || dice.hits(0.4)) : [chosen];
     return this.changed(
       start,
       cells.filter((cell) => this.allows(cell, column, value)).map((cell) => [cell, value]),

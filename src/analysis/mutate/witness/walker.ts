@@ -28,6 +28,8 @@ interface Style {
 }
 
 const MOST_LAST_VIEWS = 6;
+/** A step that is made up and watched takes about as long as this many plain ones. */
+const WATCHING_COST = 2;
 
 /** 0, and the whole numbers at and beside those that the rules name. */
 function landmarksOf({ model }: Game): number[] {
@@ -59,7 +61,7 @@ export class Walker {
   }
 
   get work(): number {
-    return this.stage.work + this.watched.work;
+    return this.stage.work + WATCHING_COST * this.watched.work;
   }
 
   /** What a plan reaches, if it can be played to its end. */

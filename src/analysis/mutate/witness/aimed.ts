@@ -1,0 +1,75 @@
+/** Games that are aimed at one part of the rules. They are made as they are needed, and shared by its mutants. */
+import { readsOf } from "../../../model/facts.js";
+import { Dice } from "./dice.js";
+import { Leads } from "./leads.js";
+import type { Pool } from "./pool.js";
+import type { Walk } from "./walker.js";
+import { siteOf } from "./watcher.js";
+
+/** In steps, for each oddness of start. */
+const BUDGETS = [8000, 8000, 5000];
+
+export interface Target {
+  /** The indexes of the sites in and before the formula. With none, all are of interest. */
+  readonly sites: readonly number[];
+  /** The bots that are to play, as nothing else runs it. */
+  readonly bots?: readonly string[];
+  /** Of the usual work. */
+  readonly share: number;
+}
+
+/** Varies the games that reach the sites, at the step that does, and most of all in what they read. */
+function* walksAt(target: Target, pool: Pool): Generator<Walk | undefined> {
+  const { walker } = pool;
+  const { sites } = walker.watcher.program;
+  const dice = new Dice().seed(JSON.stringify(target));
+  const formulas = target.sites.flatMap((site) => sites[site].expression ?? []);
+  const boundaries = new Set(walker.watcher.boundaries.filter(({ left }) => formulas.includes(left)));
+  const reads = readsOf(formulas);
+  const isNear = (feature: number): boolean => target.sites.includes(siteOf(feature));
+  const near = pool.leads.features.filter(isNear);
+  const own = new Leads();
+  for (const [oddness, budget] of BUDGETS.entries()) {
+    // Others use the walker in between, so only what is spent here is counted.
+    for (let left = budget * target.share; left > 0; ) {
+      const begun = walker.work;
+      const leads = own.features.length > 0 && dice.hits(0.4) ? own : pool.leads;
+      const close = leads === own ? own.features.filter(isNear) : near;
+      const lead = leads.pick(close.length > 0 && dice.hits(0.75) ? close : leads.features, oddness, dice);
+      const aim = { boundaries, reads, bot: target.bots && dice.pick(target.bots) };
+      const walk = lead && dice.hits(0.9) ? pool.varied(lead, oddness, dice, aim) : pool.fresh(oddness, dice, aim);
+      if (walk) own.add(walk);
+      left -= walker.work - begun + 1;
+      yield walk;
+    }
+  }
+}
+
+interface Series {
+  readonly made: Array<Walk | undefined>;
+  readonly rest: Iterator<Walk | undefined>;
+}
+
+/** Mutants come in the order of their places, so only the latest targets are worth keeping. */
+const MOST_KEPT = 8;
+
+export class AimedWalks {
+  private readonly kept = new Map<string, Series>();
+
+  constructor(private readonly pool: Pool) {}
+
+  /** The same games each time. A try that came to nothing gives nothing. */
+  *at(target: Target): Generator<Walk | undefined> {
+    const key = JSON.stringify(target);
+    const series = this.kept.get(key) ?? { made: [], rest: walksAt(target, this.pool) };
+    this.kept.delete(key);
+    this.kept.set(key, series);
+    const [oldest] = this.kept.keys();
+    if (this.kept.size > MOST_KEPT) this.kept.delete(oldest);
+    yield* series.made;
+    for (let next = series.rest.next(); !next.done; next = series.rest.next()) {
+      series.made.push(next.value);
+      yield next.value;
+    }
+  }
+}
