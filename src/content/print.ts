@@ -44,7 +44,12 @@ function shortened(node: Node, path: Path): Node {
     : node;
 }
 
-function convert(long: Node, path: Path, remark: Remark | undefined): Scalar | YAMLMap | YAMLSeq {
+function convert(
+  long: Node,
+  path: Path,
+  remark: Remark | undefined,
+  hasShortLists: boolean,
+): Scalar | YAMLMap | YAMLSeq {
   const node = shortened(long, path);
   const comment = remark?.(node, path);
   if (node.is === "null" || node.is === "scalar") {
@@ -56,21 +61,24 @@ function convert(long: Node, path: Path, remark: Remark | undefined): Scalar | Y
   const values = (
     node.is === "list" ? node.items.map((value) => ({ key: undefined, value })) : entriesOf<Node>(node)
   ).map(({ key: name, value }, i) => {
-    const converted = convert(value, [...path, name?.text ?? String(i)], remark);
+    const converted = convert(value, [...path, name?.text ?? String(i)], remark, hasShortLists);
     (collection.items as unknown[]).push(name ? new Pair(yamlText(name.text), converted) : converted);
     return converted;
   });
   const isSmall = /^(data|enums|after|takes|fields|mods)$/;
-  const inline = path.length > 1 && path.some((step) => isSmall.test(step)) && path.at(-1) !== "fields";
+  const inline =
+    (hasShortLists && node.is === "list") ||
+    (path.length > 1 && path.some((step) => isSmall.test(step)) && path.at(-1) !== "fields");
   collection.flow =
     values.length === 0 || (inline && values.every((value) => value instanceof Scalar && !value.comment));
   collection[collection.flow ? "comment" : "commentBefore"] = comment;
   return collection;
 }
 
-export function toYaml(node: Node, remark?: Remark): string {
+/** With `hasShortLists`, every list of plain values takes one line. */
+export function toYaml(node: Node, remark?: Remark, hasShortLists = false): string {
   const document = new Document(undefined, { schema: "failsafe" });
-  document.contents = convert(node, [], remark);
+  document.contents = convert(node, [], remark, hasShortLists);
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, blockQuote: false });
   return escapedForYaml(text);
 }

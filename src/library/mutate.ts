@@ -70,7 +70,7 @@ async function showSurvivors(
   games: Games,
   variants: readonly Loaded[],
   survivors: readonly Mutant[],
-  { write, signal, onProgress }: MutateOptions,
+  { write, signal, onProgress, isWholeSuite }: MutateOptions & { readonly isWholeSuite: boolean },
 ): Promise<Shown> {
   const shown: Shown = { differing: new Set(), pinnedBy: new Map(), files: [] };
   const sought = new Set<Mutant>();
@@ -82,6 +82,7 @@ async function showSurvivors(
       folder: write,
       taken: [...shown.files],
       sought,
+      isWholeSuite,
       signal,
       onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
     });
@@ -134,6 +135,7 @@ export async function runMutate(
   });
   const { differing, pinnedBy, files } = await showSurvivors(games, variants, survivors, {
     ...options,
+    isWholeSuite: trials.length === 0,
     onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),
   });
   const interrupted = signal?.aborted === true;

@@ -50,7 +50,14 @@ function header({ game, mods, given }: Origin, seed: string, to: Destination): s
     `game: ${value(respell(game, to, (from) => lookForGame(reader, game.name.text, from)))}\n`,
     names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
     given.length > 0
-      ? `given:\n${indent(toYaml(given.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod))), "  ")}`
+      ? `given:\n${indent(
+          toYaml(
+            given.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod)),
+            undefined,
+            true,
+          ),
+          "  ",
+        )}`
       : "",
     `seed: ${value(seed)}\n`,
   ].join("");

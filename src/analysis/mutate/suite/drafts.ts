@@ -1,7 +1,8 @@
 /** Gathers goals into a few scenarios, by adding the steps of each to one that is already there. */
 import { cutTo, oddnessOf, type Plan, type Recording } from "../witness/plan.js";
 import type { Pool } from "../witness/pool.js";
-import { type Draft, type Goal, showsAll } from "./goal.js";
+import { type Draft, type Goal, showsAll, type Witness } from "./goal.js";
+import { shrink } from "./shrink.js";
 
 /** Nothing is added to a scenario beyond these, so that it can be read at a glance. */
 const MOST_STEPS = 24;
@@ -34,15 +35,38 @@ export class Drafts {
 
   constructor(private readonly pool: Pool) {}
 
+  /** Goals that need no `given` go first, so that none of them rests on a scenario that has one. */
+  *cover(witnesses: readonly Witness[], onDone?: () => void): Generator<void> {
+    const queues = [0, 1, 2].map((oddness) =>
+      witnesses.filter(({ recording }) => oddnessOf(recording.plan) === oddness),
+    );
+    const shrunk = new Set<Goal>();
+    for (const [oddness, queue] of queues.entries()) {
+      for (const { goal, recording: found } of queue) {
+        yield;
+        if (!this.adopts(goal)) {
+          const recording = shrunk.has(goal) ? found : shrink(goal.simplest?.(found) ?? found, goal, this.pool);
+          shrunk.add(goal);
+          if (oddnessOf(recording.plan) > oddness) {
+            queues[oddnessOf(recording.plan)].push({ goal, recording });
+            continue;
+          }
+          this.add(goal, recording);
+        }
+        onDone?.();
+      }
+    }
+  }
+
   /** Gives a goal to a scenario that already shows it, if there is one. */
-  adopts(goal: Goal, among: readonly Draft[] = this.all): boolean {
+  private adopts(goal: Goal, among: readonly Draft[] = this.all): boolean {
     const host = this.hostsFor(goal, among).find(({ recording }) => goal.showsAfter(recording) !== undefined);
     host?.goals.push(goal);
     return host !== undefined;
   }
 
   /** A plain start is never given up for a goal that needs none, nor the other way about. */
-  add(goal: Goal, recording: Recording): void {
+  private add(goal: Goal, recording: Recording): void {
     const oddness = oddnessOf(recording.plan);
     const hosts = this.hostsFor(goal, this.all).filter((draft) => oddnessOf(draft.recording.plan) === oddness);
     if (!hosts.slice(0, MOST_HOSTS).some((host) => this.joins(host, goal, recording.plan)))

@@ -6,6 +6,14 @@ export interface Goal {
   readonly part: string;
   /** After how many steps a game shows it, if it does. */
   showsAfter(recording: Recording): number | undefined;
+  /** The game that is easiest to read, of this one and others that show it. */
+  simplest?(found: Recording): Recording;
+}
+
+/** A game that ends as it shows a goal. */
+export interface Witness {
+  readonly goal: Goal;
+  readonly recording: Recording;
 }
 
 /** A scenario in the making. */

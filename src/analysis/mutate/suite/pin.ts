@@ -5,12 +5,12 @@ import { Pacer } from "../../pacer.js";
 import type { Mutant } from "../mutant.js";
 import { AimedWalks } from "../witness/aimed.js";
 import { Hunt } from "../witness/hunt.js";
-import { oddnessOf, type Recording } from "../witness/plan.js";
 import { Pool } from "../witness/pool.js";
 import { Walker } from "../witness/walker.js";
+import { casesIn } from "./cases.js";
 import { Drafts } from "./drafts.js";
 import { filesFor } from "./files.js";
-import { shrink } from "./shrink.js";
+import type { Witness } from "./goal.js";
 
 export interface PinOptions {
   readonly games: Games;
@@ -20,6 +20,8 @@ export interface PinOptions {
   readonly taken?: readonly Source[];
   /** The survivors that were looked for in another variant of the game. They get a shorter search. */
   readonly sought?: ReadonlySet<Mutant>;
+  /** Set if there are no scenarios yet. Then the cases of the rules are pinned too, whether or not a survivor needs them. */
+  readonly isWholeSuite?: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -40,37 +42,6 @@ interface Findings {
   readonly files: Source[];
 }
 
-interface Witness {
-  readonly hunt: Hunt;
-  readonly recording: Recording;
-}
-
-/** Goals that need no `given` go first, so that none of them rests on a scenario that has one. */
-function* draftsFor(witnesses: readonly Witness[], pool: Pool, advance: () => void): Generator<void, Drafts> {
-  const drafts = new Drafts(pool);
-  const waiting = [0, 1, 2].map((oddness) =>
-    witnesses.filter(({ recording }) => oddnessOf(recording.plan) === oddness),
-  );
-  const shrunk = new Set<Hunt>();
-  for (const [oddness, queue] of waiting.entries()) {
-    for (const { hunt, recording: found } of queue) {
-      yield;
-      if (!drafts.adopts(hunt)) {
-        const recording = shrunk.has(hunt) ? found : shrink(hunt.simplest(found), hunt, pool);
-        shrunk.add(hunt);
-        if (oddnessOf(recording.plan) > oddness) {
-          waiting[oddnessOf(recording.plan)].push({ hunt, recording });
-          continue;
-        }
-        drafts.add(hunt, recording);
-      }
-      advance();
-    }
-  }
-  yield* drafts.tidy();
-  return drafts;
-}
-
 function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, findings: Findings): Generator<void> {
   const { games, folder, onProgress } = options;
   const total = survivors.length * (folder === undefined ? 1 : 2);
@@ -84,13 +55,16 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
     const hunt = new Hunt(mutant, pool, aimed);
     const recording = yield* hunt.find(options.sought?.has(mutant) ?? false);
     if (recording) findings.differing.add(mutant);
-    if (recording && folder !== undefined) witnesses.push({ hunt, recording });
+    if (recording && folder !== undefined) witnesses.push({ goal: hunt, recording });
     else if (folder !== undefined) advance();
     advance();
     yield;
   }
   if (folder === undefined) return;
-  const drafts = yield* draftsFor(witnesses, pool, advance);
+  const drafts = new Drafts(pool);
+  yield* drafts.cover(witnesses, advance);
+  if (options.isWholeSuite && witnesses.length > 0) yield* drafts.cover(casesIn(pool, survivors));
+  yield* drafts.tidy();
   const taken = new Set(options.taken?.map(({ file }) => file.toLowerCase()));
   const shelf = { games, folder: games.reader.resolve(".", folder), taken };
   for (const draft of drafts.all) {

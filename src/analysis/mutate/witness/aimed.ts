@@ -19,7 +19,7 @@ export interface Target {
 }
 
 /** Varies the games that reach the sites, at the step that does, and most of all in what they read. */
-function* walksAt(target: Target, pool: Pool): Generator<Walk | undefined> {
+function* walksAt(target: Target, pool: Pool): Generator<Walk[]> {
   const { walker } = pool;
   const { sites } = walker.watcher.program;
   const dice = new Dice().seed(JSON.stringify(target));
@@ -27,7 +27,9 @@ function* walksAt(target: Target, pool: Pool): Generator<Walk | undefined> {
   const boundaries = new Set(walker.watcher.boundaries.filter(({ left }) => formulas.includes(left)));
   const reads = readsOf(formulas);
   const isNear = (feature: number): boolean => target.sites.includes(siteOf(feature));
-  const near = pool.leads.features.filter(isNear);
+  const near = pool.leads.cases.filter(isNear);
+  // A boundary may matter only in one case of the formula around it, so it is tried in each, a few times.
+  const edges = boundaries.size > 0 ? [...near.toReversed(), ...near.toReversed()] : [];
   const own = new Leads();
   for (const [oddness, budget] of BUDGETS.entries()) {
     // Others use the walker in between, so only what is spent here is counted.
@@ -37,17 +39,22 @@ function* walksAt(target: Target, pool: Pool): Generator<Walk | undefined> {
       const close = leads === own ? own.features.filter(isNear) : near;
       const lead = leads.pick(close.length > 0 && dice.hits(0.75) ? close : leads.features, oddness, dice);
       const aim = { boundaries, reads, bot: target.bots && dice.pick(target.bots) };
-      const walk = lead && dice.hits(0.9) ? pool.varied(lead, oddness, dice, aim) : pool.fresh(oddness, dice, aim);
-      if (walk) own.add(walk);
+      const edge = oddness === 1 && edges.length > 0 ? pool.leads.pick(edges.splice(0, 1), oddness, dice) : undefined;
+      const walks = edge
+        ? pool.edged(edge, dice, aim)
+        : lead && dice.hits(0.9)
+          ? pool.varied(lead, oddness, dice, aim)
+          : pool.fresh(oddness, dice, aim);
+      for (const walk of walks) own.add(walk);
       left -= walker.work - begun + 1;
-      yield walk;
+      yield walks;
     }
   }
 }
 
 interface Series {
-  readonly made: Array<Walk | undefined>;
-  readonly rest: Iterator<Walk | undefined>;
+  readonly made: Array<Walk[]>;
+  readonly rest: Iterator<Walk[]>;
 }
 
 /** Mutants come in the order of their places, so only the latest targets are worth keeping. */
@@ -58,8 +65,8 @@ export class AimedWalks {
 
   constructor(private readonly pool: Pool) {}
 
-  /** The same games each time. A try that came to nothing gives nothing. */
-  *at(target: Target): Generator<Walk | undefined> {
+  /** The same games each time, a few at once. */
+  *at(target: Target): Generator<Walk[]> {
     const key = JSON.stringify(target);
     const series = this.kept.get(key) ?? { made: [], rest: walksAt(target, this.pool) };
     this.kept.delete(key);

@@ -15,7 +15,7 @@ import { entryOf } from "./watcher.js";
 const BUDGETS = { notable: 10_000, others: 20_000, simpler: 4000 };
 
 /** The share of those that a mutant gets in a variant of a game in which it has been looked for already. */
-const SECOND_LOOK = 0.15;
+const SECOND_LOOK = 0.08;
 
 /** There is none if the game no longer loads, which any scenario notices. */
 function stageFor(mutant: Mutant, game: Game): Stage | undefined {
@@ -115,8 +115,8 @@ export class Hunt {
     const sites = this.pool.walker.watcher.program.sites.flatMap((site, i) =>
       holds(site.expression?.at.written ?? site.at) || this.entries.includes(entryOf(i)) ? [i] : [],
     );
-    for (const walk of this.aimedWalks.at({ sites, bots, share })) {
-      const found = walk && this.tryOn(walk);
+    for (const walks of this.aimedWalks.at({ sites, bots, share })) {
+      const found = yield* this.among(walks, Infinity);
       if (found) return found;
       yield;
     }

@@ -2,6 +2,7 @@
 import type { Dice } from "./dice.js";
 import { oddnessOf } from "./plan.js";
 import type { Walk } from "./walker.js";
+import { isCase } from "./watcher.js";
 
 /** A game, and the step at which it has something of interest. */
 export interface Lead {
@@ -15,24 +16,26 @@ const RIVALS = 3;
 
 export class Leads {
   readonly features: number[] = [];
+  readonly cases: number[] = [];
   private readonly holders = new Map<number, { count: number; readonly byOddness: Walk[][] }>();
 
-  /** Tells whether the game has a feature that none had. */
+  /** Tells whether the game has a case that none had. */
   add(walk: Walk): boolean {
-    const { features, holders } = this;
-    const [before, oddness] = [features.length, oddnessOf(walk.plan)];
+    const { features, cases, holders } = this;
+    const [before, oddness] = [cases.length, oddnessOf(walk.plan)];
     for (const feature of walk.features.keys()) {
       let known = holders.get(feature);
       if (!known) {
         known = { count: 0, byOddness: [[], [], []] };
         holders.set(feature, known);
         features.push(feature);
+        if (isCase(feature)) cases.push(feature);
       }
       const walks = known.byOddness[oddness];
       walks[walks.length < MOST_KEPT ? walks.length : known.count % MOST_KEPT] = walk;
       known.count++;
     }
-    return features.length > before;
+    return cases.length > before;
   }
 
   /** A game with one of these features, whose start is no odder than this. */

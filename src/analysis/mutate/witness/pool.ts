@@ -9,12 +9,12 @@ import type { Boundary, Gap } from "./watcher.js";
 
 /** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
 const BUDGETS = [
-  { most: 60_000, patience: 4000 },
-  { most: 20_000, patience: 2500 },
-  { most: 15_000, patience: 1500 },
+  { most: 40_000, patience: 2500 },
+  { most: 8000, patience: 1000 },
+  { most: 5000, patience: 600 },
 ];
 const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
-const LAST_STEPS = [0, 0, 1, 3, 8];
+const LAST_STEPS = [0, 0, 0, 1, 2, 6];
 
 function isEquality({ node }: Boundary): boolean {
   return node.is === "compare" && (node.operator === "==" || node.operator === "!=");
@@ -46,21 +46,21 @@ export class Pool {
     const dice = new Dice().seed("pool");
     for (const [oddness, { most, patience }] of BUDGETS.entries()) {
       const begun = walker.work;
-      for (let lastNew = 0; walker.work - begun < Math.min(most, 2 * lastNew + patience); yield) {
+      for (let lastNew = 0; walker.work - begun < Math.min(most, 1.5 * lastNew + patience); yield) {
         const lead = dice.hits(oddness === 0 ? 0.5 : 0.85) ? leads.pick(leads.features, oddness, dice) : undefined;
-        const walk = lead ? this.varied(lead, oddness, dice) : this.fresh(oddness, dice);
-        if (walk && this.add(walk)) lastNew = walker.work - begun;
+        for (const walk of lead ? this.varied(lead, oddness, dice) : this.fresh(oddness, dice))
+          if (this.add(walk)) lastNew = walker.work - begun;
       }
     }
   }
 
-  /** A game that is like a lead up to about its step, or that starts like that moment of it. */
-  varied({ walk: { plan }, step }: Lead, oddness: number, dice: Dice, aim: Aim = {}): Walk | undefined {
+  /** Games that are like a lead up to about its step, or that start like that moment of it. */
+  varied({ walk: { plan }, step }: Lead, oddness: number, dice: Dice, aim: Aim = {}): Walk[] {
     const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
     if (oddness === 0) {
       const hasNumber = /\s-?\d/.test(plan.steps[step - 1]?.command ?? "");
       const gap = hasNumber && dice.hits(0.15) ? this.gapIn(upTo(step), aim, dice) : undefined;
-      const retyped = gap && withShiftedArgument(upTo(step), this.distanceFor(gap, dice), dice);
+      const retyped = gap && withShiftedArgument(upTo(step), gap.size + dice.between(-1, 1), dice);
       const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4, 8]));
       const seed = dice.hits(step < 4 ? 0.5 : 0.1) ? this.seed(dice) : plan.seed;
       return this.sound({ ...base, seed }, dice.pick(LENGTHS) >> 1, dice, aim.bot);
@@ -68,16 +68,25 @@ export class Pool {
     const { starts } = this.walker;
     const skipped = dice.hits(0.7) ? Math.max(0, step - dice.pick([1, 1, 1, 2, 3])) : 0;
     const base = this.walker.resumed(upTo(step), skipped);
-    if (!base) return undefined;
-    const gap = dice.hits(0.55) ? this.gapIn(base, aim, dice) : undefined;
+    if (!base) return [];
+    const gap = dice.hits(0.3) ? this.gapIn(base, aim, dice) : undefined;
     let { start } = base;
-    if (gap) start = starts.shifted(start, gap, this.distanceFor(gap, dice), dice, oddness > 1);
-    for (let isDue = !gap; isDue || dice.hits(0.25); isDue = false)
+    for (let isDue = !gap; isDue || dice.hits(0.2); isDue = false)
       start = starts.nudged(start, dice, oddness > 1, aim.reads);
-    return this.sound({ ...base, start }, dice.pick(LAST_STEPS), dice, aim.bot);
+    return (gap ? starts.shifted(start, gap, dice, oddness > 1) : [start]).flatMap((other) =>
+      this.sound({ ...base, start: other }, dice.pick(LAST_STEPS), dice, aim.bot),
+    );
   }
 
-  fresh(oddness: number, dice: Dice, { reads, bot }: Aim = {}): Walk | undefined {
+  /** Games that start just before a lead's step, on and beside a boundary. */
+  edged({ walk: { plan }, step }: Lead, dice: Dice, aim: Aim): Walk[] {
+    const base = this.walker.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
+    const gap = base && this.gapIn(base, aim, dice);
+    const starts = gap ? this.walker.starts.shifted(base.start, gap, dice, false) : [];
+    return starts.flatMap((start) => this.sound({ ...plan, ...base, start }, 0, dice));
+  }
+
+  fresh(oddness: number, dice: Dice, { reads, bot }: Aim = {}): Walk[] {
     let start = USUAL_START;
     if (oddness > 0)
       do start = this.walker.starts.nudged(start, dice, oddness > 1, reads);
@@ -108,14 +117,9 @@ export class Pool {
     return this.walker.hasChance ? String(dice.below(1000)) : USUAL_SEED;
   }
 
-  /** What would put a gap on or beside its boundary, if the number that is moved counts once, or else a guess. */
-  private distanceFor({ size }: Gap, dice: Dice): number {
-    return (size + dice.pick([0, 0, 1, -1])) * (dice.hits(0.8) ? 1 : dice.pick([0.1, 0.5, 2, 10]));
-  }
-
-  private sound(plan: Plan, more: number, dice: Dice, bot?: string): Walk | undefined {
+  private sound(plan: Plan, more: number, dice: Dice, bot?: string): Walk[] {
     const walk = this.walker.walk(plan, more, dice, bot);
-    return walk && (plan.start.size === 0 || this.isSound(walk)) ? walk : undefined;
+    return walk && (plan.start.size === 0 || this.isSound(walk)) ? [walk] : [];
   }
 
   /** A start must not be over already, nor past a count such as `round == 10` that play only ever comes up to. */
@@ -129,7 +133,7 @@ export class Pool {
     });
   }
 
-  /** Tells whether the game reached something new. */
+  /** Tells whether the game reached a new case. */
   private add(walk: Walk): boolean {
     const { simplest, usually } = this;
     if (oddnessOf(walk.plan) === 0) {

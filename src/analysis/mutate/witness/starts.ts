@@ -24,6 +24,7 @@ export class Starts {
   private readonly columns = new Map<Stored, Column>();
   private readonly changing: readonly Cell[];
   private readonly texts: readonly Cell[];
+  private readonly flags: ReadonlyArray<readonly Cell[]>;
   private readonly reads = new Map<object, ReadonlySet<Stored>>();
 
   constructor(
@@ -35,6 +36,9 @@ export class Starts {
     this.texts = cells.filter(({ isConstant, stored }) => isConstant && stored.type.is === "text");
     const groups = new Map<Stored, Cell[]>();
     for (const cell of cells) if (!["list", "text"].includes(cell.stored.type.is)) addTo(groups, cell.stored, cell);
+    this.flags = [...groups.values()].filter(
+      (own) => own.length > 2 && !own[0].isConstant && !isNumeric(own[0].stored.type),
+    );
     for (const [stored, own] of groups) {
       const values = own.map(({ store, index }) => Number(usual[store][index])).sort((a, b) => a - b);
       const first = { low: values[0], high: values[values.length - 1] };
@@ -52,6 +56,14 @@ export class Starts {
         if (!isNumeric(type) && !holdsCopy(value, type)) column.words.add(value);
       }
     }
+  }
+
+  /** For each field that holds no number, how many rows have another value than at the usual start. */
+  changedRows(stores: Stores): number[] {
+    const { numbers } = this.usual;
+    return this.flags.map((cells) =>
+      cells.reduce((count, { index }) => count + Number(stores.numbers[index] !== numbers[index]), 0),
+    );
   }
 
   /** A game that began at `start`, as it stands now. */
@@ -78,22 +90,26 @@ export class Starts {
     );
   }
 
-  /** Moves a number by `distance`, one way or the other. Mostly it is one that the boundary reads. */
-  shifted(start: Start, { boundary }: Gap, distance: number, dice: Dice, withConstants: boolean): Start {
+  /** Starts in which one number, mostly one that the boundary reads, is moved so as to land on it or beside it. */
+  shifted(start: Start, { boundary, size }: Gap, dice: Dice, withConstants: boolean): Start[] {
     const reads = this.reads.get(boundary) ?? readsOf([boundary.node]);
     this.reads.set(boundary, reads);
     const numeric = this.columnsFor(withConstants).filter(({ cells }) => isNumeric(cells[0].stored.type));
     const read = numeric.filter(({ cells }) => reads.has(cells[0].stored));
-    if (numeric.length === 0) return start;
+    if (numeric.length === 0) return [];
     const column = dice.pick(read.length > 0 && dice.hits(0.8) ? read : numeric);
-    const way = dice.pick([1, -1]);
     const cells = dice.hits(0.3) ? column.cells : [dice.pick(column.cells)];
-    const moved = (sign: number): Array<readonly [Cell, number]> =>
-      cells
-        .map((cell) => [cell, this.rounded(cell, this.numberIn(start, cell) + sign * distance)] as const)
-        .filter(([cell, value]) => this.allows(cell, column, value));
-    const first = moved(way);
-    return this.changed(start, first.length > 0 ? first : moved(-way));
+    // The number may count for more or less than once, and for either side.
+    const whole = size * (dice.hits(0.85) ? 1 : dice.pick([0.1, 0.5, 2, 10]));
+    const distances = new Set([whole, -whole].flatMap((distance) => [distance, distance + 1, distance - 1]));
+    return [...distances]
+      .filter((distance) => distance !== 0)
+      .map((distance) =>
+        cells
+          .map((cell) => [cell, this.rounded(cell, this.numberIn(start, cell) + distance)] as const)
+          .filter(([cell, value]) => this.allows(cell, column, value)),
+      )
+      .flatMap((changes) => (changes.length > 0 ? [this.changed(start, changes)] : []));
   }
 
   private columnsFor(withConstants: boolean): Column[] {

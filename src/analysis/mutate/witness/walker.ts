@@ -99,6 +99,7 @@ export class Walker {
       if (reply === undefined) return false;
       steps.push(isNew && isTilted ? { ...step, rolls: tilted.take() } : step);
       replies.push(reply);
+      for (const [field, rows] of this.starts.changedRows(machine).entries()) watcher.progress(field, rows);
       if (plan.start.size === 0) this.starts.learn(machine);
       return true;
     };

@@ -22,7 +22,7 @@ export interface Gap {
 
 /** What one game showed. */
 export interface Sights {
-  /** Each is a site with one sort of result, or a boundary with one size of gap, and the step that first had it. */
+  /** With the step that first had it. Each is a site with one sort of result, a boundary with one size of gap, or if negative, a count of rows. */
   readonly features: Map<number, number>;
   /** For each feature of a boundary, in the order seen. */
   readonly gaps: Gap[];
@@ -59,7 +59,7 @@ export function entryOf(site: number): number {
 /** Whether a feature is a case that a rule tells apart, and no mere step on the way to a boundary. */
 export function isCase(feature: number): boolean {
   const sort = feature % FEATURES_PER_SITE;
-  return sort < NO_GAP - FAR || Math.abs(sort - NO_GAP) <= 1;
+  return feature < 0 || sort < NO_GAP - FAR || Math.abs(sort - NO_GAP) <= 1;
 }
 
 interface Post {
@@ -113,6 +113,12 @@ export class Watcher {
       if (this.note(base + NO_GAP + gradeOf(size)))
         this.sights.gaps.push({ boundary: side.boundary, size, step: this.step });
     }
+  }
+
+  /** Notes how many rows of a field have changed, so that a game that must change them all is led on. */
+  progress(field: number, rows: number): void {
+    const feature = -(entryOf(field) + Math.min(rows, FEATURES_PER_SITE - 1) + 1);
+    if (!this.sights.features.has(feature)) this.sights.features.set(feature, this.step);
   }
 
   private note(feature: number): boolean {
