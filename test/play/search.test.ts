@@ -202,6 +202,23 @@ test("a search that is broken off leaves no trace", async () => {
   expect([match.botCommand("search:20000"), twin.botCommand("search:20000")]).toEqual(["drop 1", "drop 1"]);
 });
 
+test.each(["gold / days", "(gold - 100) / days"])(
+  "a search goes through states where %s has no value",
+  async (score) => {
+    const game = await core(
+      gameOf(`
+state: { gold: 0, days: 0 }
+score: ${score}
+actions:
+  sleep: { do: [days = 1] }
+  work: { refuse: { late: { if: days > 0 } }, do: [gold += 5] }`),
+    );
+    const match = played(game, ["search:100"], 0, 4);
+    expect(commandsOf(match)).toEqual(["work", "work", "work", "sleep"]);
+    expect(match.warnings).toMatchObject([{ code: "fault-ahead", line: 5 }]);
+  },
+);
+
 test.each(["1", "randint(1, 1)"])("a fault in an imagined future is a warning, with %s", async (one) => {
   const game = await core(
     gameOf(`

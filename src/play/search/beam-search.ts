@@ -52,6 +52,9 @@ export class BeamSearch implements Method {
   private levels = 0;
   private depth = 0;
   private rootKey = 0;
+  private rootScore = 0;
+  /** Whether play stops after the last level. */
+  private seesHorizon = false;
   /** The depth at which each state was last reached. */
   private readonly seen = new Map<number, number>();
   /** This level's states, the most promising last, and those of the next. */
@@ -81,10 +84,12 @@ export class BeamSearch implements Method {
     const { playout, moves } = this.searcher;
     this.levels = Math.min(movesLeft, playout ? Infinity : Math.min(MOST_LEVELS, moves ?? Infinity));
     const horizon = Math.min(this.levels, MOST_LEVELS + this.playoutMoves);
-    this.question = fingerprint.take(horizon).addMoves().key;
+    this.seesHorizon = this.levels === movesLeft;
+    this.question = fingerprint.take(this.seesHorizon ? -horizon : horizon).addMoves().key;
     this.answer = this.answers.get(this.question);
     this.seen.clear();
     this.rootKey = fingerprint.take(0).key;
+    this.rootScore = this.future.scoreSoFar(0);
     this.seen.set(this.rootKey, 0);
     this.waiting = [];
     this.reached = [];
@@ -157,7 +162,12 @@ export class BeamSearch implements Method {
       if (before === depth) return;
       seen.set(key, depth);
       const { hasEnded } = engine;
-      const score = this.assess(key, depth);
+      // To come back to the same state is a way to wait there.
+      const isWait = key === (parent?.key ?? this.rootKey);
+      const known = this.assess(key, depth);
+      // A state with no score may be passed through, but play that stopped there would fault.
+      if (known === undefined && (isWait || (this.seesHorizon && depth === this.levels))) return;
+      const score = known ?? parent?.score ?? this.rootScore;
       const gathered = (parent?.gathered ?? 0) + score;
       const line = {
         from,
@@ -169,21 +179,20 @@ export class BeamSearch implements Method {
         shape,
         isRepeat: before !== undefined,
       };
-      // To come back to the same state is a way to wait there.
-      if (hasEnded || key === (parent?.key ?? this.rootKey)) this.stop(line, depth);
+      if (hasEnded || isWait) this.stop(line, depth);
       else this.reached.push(line);
     } catch (error) {
       future.survive(error);
     }
   }
 
-  private assess(key: number, depth: number): number {
+  private assess(key: number, depth: number): number | undefined {
     const { future } = this;
     if (this.searcher.playout) {
       future.luck.seedWith(key % 2 ** 32);
       future.playOut(Math.min(this.playoutMoves, this.levels - depth));
     }
-    return future.engine.score(0);
+    return future.scoreIfKnown();
   }
 
   private stop(line: Line, depth: number): void {

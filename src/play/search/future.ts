@@ -72,6 +72,17 @@ export class Future {
     }
   }
 
+  /** The only seat's score, or nothing, with a warning, if it fails while the game goes on. */
+  scoreIfKnown(): number | undefined {
+    try {
+      return this.engine.score(0);
+    } catch (error) {
+      if (!(error instanceof RuleError) || this.engine.hasEnded) throw error;
+      this.warnOfFault(error, "The bot ranks such a state as the one before it. Give 'score' a value in every state.");
+      return undefined;
+    }
+  }
+
   /** Slower than the engine's `guess`, so it is for one future of each decision. */
   guessAndWarn(seat: number): void {
     for (const slip of checkedGuess(this.engine, seat)) this.warn(slip);
@@ -89,9 +100,14 @@ export class Future {
   survive(error: unknown): void {
     // A playout that reads a secret is the bot's own mistake, and would spoil every future.
     if (!(error instanceof RuleError) || error.code === "secret") throw error;
-    const { at, reason } = error;
+    this.warnOfFault(
+      error,
+      "The bot shuns such futures. 'simulate --bot random' or 'solve' may show the moves that lead there.",
+    );
+  }
+
+  private warnOfFault({ at, reason }: RuleError, hint: string): void {
     const message = `a searching bot met a fault while looking ahead: ${reason}`;
-    const hint = "The bot shuns such futures. 'simulate --bot random' or 'solve' may show the moves that lead there.";
     this.warn({ code: "fault-ahead", warning: true, at, message, hint });
   }
 
