@@ -1,4 +1,5 @@
 /** Results go to standard output. Errors, warnings and progress go to standard error. */
+import { stringifyChunked } from "@discoveryjs/json-ext";
 import picocolors from "picocolors";
 import type { Problem } from "../problems/problem.js";
 import { type Palette, showProblem } from "../problems/show.js";
@@ -26,8 +27,10 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** In pieces, and as bytes, so that a large result never has to fit the heap as one text. */
 export function printJson(value: object): void {
-  print(printable(JSON.stringify(value, null, 2)));
+  for (const piece of stringifyChunked(value, null, 2)) process.stdout.write(Buffer.from(printable(piece)));
+  print("");
 }
 
 export function warn(text: string): void {

@@ -1,4 +1,5 @@
 import { disk } from "../node/disk.js";
+import { checkPrintedSize } from "../play/printed-size.js";
 import { type Explanation, Tracer } from "../play/tracer.js";
 import { ContentError } from "../problems/problems.js";
 import { printable } from "../problems/words.js";
@@ -51,6 +52,7 @@ function runOne(games: Games, path: string, flags: RunFlags, report: (result: ob
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
+  if (flags.json) checkPrintedSize(game, played.match?.engine.machine ?? game.layout.start);
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   warnOf(played.warnings);

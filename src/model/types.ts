@@ -117,7 +117,34 @@ export function aType(type: Type): string {
 
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
-  return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i]));
+  if (typeof a !== "object" || typeof b !== "object" || a.length !== b.length) return false;
+  return typeof a[0] === "object" ? sameNested(a, b) : a.every((item, i) => item === b[i]);
+}
+
+/** Notes of millions of short lists would fill the heap. Past this many, only lists that took long are noted. */
+const MOST_NOTED = 100_000;
+
+/** An inner list may stand in any number of places, so two that were found equal count as one from then on. */
+function sameNested(first: Value[], second: Value[]): boolean {
+  const equals = new Map<Value[], Value[]>();
+  let compared = 0;
+  const standIn = (list: Value[]): Value[] => {
+    let last = list;
+    for (let next = equals.get(last); next; next = equals.get(last)) last = next;
+    if (last !== list) equals.set(list, last);
+    return last;
+  };
+  const same = (left: Value, right: Value): boolean => {
+    if (left === right) return true;
+    if (typeof left !== "object" || typeof right !== "object" || left.length !== right.length) return false;
+    const [a, b, before] = [standIn(left), standIn(right), compared];
+    if (a === b) return true;
+    compared += a.length;
+    if (!a.every((item, i) => same(item, b[i]))) return false;
+    if (compared - before > (equals.size < MOST_NOTED ? 16 : 512)) equals.set(a, b);
+    return true;
+  };
+  return same(first, second);
 }
 
 export interface Bounds {

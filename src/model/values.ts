@@ -95,8 +95,30 @@ export function describeValue(value: Value, type: Type): string {
 /** A value as JSON and the library give it. An entity is its key, and `none` is null. */
 export type Plain = number | boolean | string | null | Plain[];
 
+/** Past this many items, a list that stands in several places is one array, as copies of it have no bound. */
+const MOST_COPIED = 1_000_000;
+/** Notes of millions of short lists would fill the heap themselves. */
+const MOST_NOTED = 100_000;
+
+/** Gives a `toPlain` for several values that may share lists. */
+export function plainMaker(): (value: Value, type: Type) => Plain {
+  const made = new Map<Value, { readonly type: Type; readonly plain: Plain }>();
+  let items = 0;
+  const make = (value: Value, type: Type): Plain => {
+    if (type.is !== "list" || typeof value !== "object") return toPlain(value, type);
+    const known = made.get(value);
+    if (known?.type === type) return known.plain;
+    const before = items;
+    items += value.length;
+    const plain = value.map((item) => make(item, type.of));
+    if (items > MOST_COPIED && (made.size < MOST_NOTED || items - before > 512)) made.set(value, { type, plain });
+    return plain;
+  };
+  return make;
+}
+
 export function toPlain(value: Value, type: Type): Plain {
-  if (type.is === "list") return (value as Value[]).map((item) => toPlain(item, type.of));
+  if (type.is === "list") return plainMaker()(value as Value[], type);
   if (type.is === "none" || (type.is === "entity" && value === NO_ENTITY)) return null;
   if (type.is === "entity")
     return type.table.numbered && value === rowOf(type.table, Number(value)) ? value : showValue(value, type);

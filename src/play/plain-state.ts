@@ -1,6 +1,6 @@
 import type { Stored } from "../model/facts.js";
 import type { Table } from "../model/types.js";
-import { keyOf, type Plain, toPlain } from "../model/values.js";
+import { keyOf, type Plain, plainMaker } from "../model/values.js";
 import type { Stores } from "../runtime/layout.js";
 import type { Game } from "./game.js";
 
@@ -15,6 +15,7 @@ export interface PlainState {
 
 /** `Object.fromEntries` makes even `__proto__` an ordinary key. */
 export function plainState({ model, layout }: Game, stores: Stores): PlainState {
+  const toPlain = plainMaker();
   const entries = (all: Iterable<Stored>, entity?: number): Record<string, Plain> =>
     Object.fromEntries(
       [...all].flatMap((stored) => {

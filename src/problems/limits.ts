@@ -15,6 +15,8 @@ export const LIMITS = {
   work: 10_000_000,
   /** The items of all lists together: about what a heap of 512 MB holds. */
   heldItems: 60_000_000,
+  /** Of a state as JSON, where a shared list counts each time. It is more than one JavaScript string can hold. */
+  printedItems: 60_000_000,
   copies: 100_000,
   /** That a searching bot tries for one move. */
   futures: 1_000_000_000,

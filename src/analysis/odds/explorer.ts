@@ -54,7 +54,7 @@ export class Explorer {
           if (chance > 0) graph.addEdge(target, chance);
           if (graph.kinds[target] === UNEXPLORED) frontier.add(target, share * chance);
           if (!stepper.isDue()) continue;
-          if (states.size + packer.textSize + graph.size > room.memory) return "memory";
+          if (states.size + packer.size + graph.size > room.memory) return "memory";
           yield;
         } while (draws.next());
         if (perfect >= 0 || option === options.at(-1)) graph.closeChoice();

@@ -102,7 +102,7 @@ export class Search {
     const { engine, packer, states, frontier, question } = this;
     const state = frontier.next();
     if (state === undefined) return this.wasCut ? "moves" : "exhausted";
-    if (states.size + frontier.size + packer.textSize > question.memory) return "memory";
+    if (states.size + frontier.size + packer.size > question.memory) return "memory";
     this.state = state;
     this.move = NO_MOVE;
     this.moves = 0;

@@ -10,6 +10,12 @@ interface SecretCell extends Address {
   readonly isSeen: (entity: number) => boolean;
 }
 
+const [HIGH, LOW] = [0x811c9dc5 | 0, 0x2545f491];
+/** A part with fewer values than this is quicker to hash again than to look up. */
+const LARGE = 16;
+/** Notes of millions of parts would fill the heap. Past this many, only far larger parts are noted. */
+const MOST_NOTED = 100_000;
+
 export class Fingerprint {
   high = 0;
   low = 0;
@@ -20,6 +26,8 @@ export class Fingerprint {
   private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
   private readonly amounts: Address[] = [];
   private readonly secrets: SecretCell[] = [];
+  /** The hashes of the large lists and texts inside this state's lists, where one may stand any number of times. */
+  private readonly parts = new Map<Value, readonly [high: number, low: number]>();
   private readonly float = new Float64Array(1);
   private readonly floatWords = new Int32Array(this.float.buffer);
 
@@ -54,8 +62,9 @@ export class Fingerprint {
     const { engine, open } = this;
     const { machine } = engine;
     const { numbers, objects } = machine;
-    this.high = 0x811c9dc5 | 0;
-    this.low = 0x2545f491;
+    this.high = HIGH;
+    this.low = LOW;
+    if (this.parts.size > 0) this.parts.clear();
     this.size = 0;
     this.addWord(salt);
     this.addWord(machine.ending);
@@ -91,8 +100,27 @@ export class Fingerprint {
       this.addWord(value.length);
       this.engine.machine.effort += value.length >> 3;
       if (typeof value === "string") for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
-      else for (let i = 0; i < value.length; i++) this.add(value[i]);
+      else if (typeof value[0] === "number") for (let i = 0; i < value.length; i++) this.addNumber(value[i] as number);
+      else for (let i = 0; i < value.length; i++) this.addPart(value[i]);
     }
+  }
+
+  /** An item of a list is hashed by itself, so that its hash is the same wherever it stands. */
+  private addPart(part: Value): void {
+    const { high, low, size, parts } = this;
+    const known = parts.size > 0 ? parts.get(part) : undefined;
+    if (!known) {
+      this.high = HIGH;
+      this.low = LOW;
+      this.add(part);
+      if (this.size - size > (parts.size < MOST_NOTED ? LARGE : LARGE ** 2)) parts.set(part, [this.high, this.low]);
+    }
+    const first = known ? known[0] : this.high;
+    const second = known ? known[1] : this.low;
+    this.high = high;
+    this.low = low;
+    this.addWord(first);
+    this.addWord(second);
   }
 
   private addNumber(value: number): void {
