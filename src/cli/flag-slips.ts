@@ -1,5 +1,5 @@
 /** Slips in flags that the parser lets pass. They are looked for in every command, by how its flags are declared. */
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { printable, quote } from "../problems/words.js";
 import { errorColours, UsageError, warn } from "./output.js";
 
@@ -9,6 +9,17 @@ const PATH = /^(file|dir)$/;
 export function warnOfRepeat(flag: string, values: readonly string[]): void {
   const message = `${flag} takes one value, so only the last is used: ${quote(values[values.length - 1])}`;
   warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
+}
+
+/** Makes `command` say whose a flag of `owner` is, where the parser would suggest one of its own that looks alike. */
+export function referFlags(command: Command, owner: Command): void {
+  for (const flag of owner.options) {
+    if (command.options.some(({ long }) => long === flag.long)) continue;
+    command.addOption(new Option(`${flag.long} [value]`).hideHelp());
+    command.on(`option:${flag.name()}`, () =>
+      command.error(`error: ${flag.long} belongs to '${owner.name()}', and '${command.name()}' does not take it`),
+    );
+  }
 }
 
 /** Notes each value that a command's flags are given. The function that it gives checks them, and counts its warnings. */

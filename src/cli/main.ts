@@ -6,7 +6,7 @@ import { WriteError } from "../node/write.js";
 import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
 import type { CheckFlags } from "./check.js";
-import { watchFlags } from "./flag-slips.js";
+import { referFlags, watchFlags } from "./flag-slips.js";
 import type { GameFlags } from "./game-flags.js";
 import type { MarkFlags } from "./mark/mark.js";
 import type { MutateFlags } from "./mutate.js";
@@ -137,7 +137,7 @@ command("play [game]", "Play at a prompt, or from piped commands")
     action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
   );
 
-command("simulate <game>", "Let bots play many games, and report how they went")
+const simulateCommand = command("simulate <game>", "Let bots play many games, and report how they went")
   .option("--games <n>", "how many games", count(1), SIMULATE_DEFAULTS.games)
   .option(
     "--bot <bot>",
@@ -162,7 +162,7 @@ command("simulate <game>", "Let bots play many games, and report how they went")
     ),
   );
 
-command("solve <game>", "Find a shortest way to make a formula true, or to reach an ending")
+const solveCommand = command("solve <game>", "Find a shortest way to make a formula true, or to reach an ending")
   .requiredOption("--goal <formula>", "a formula, or the name of an ending")
   .option("--toward <formula>", "try states that score high first: quicker, but not always shortest")
   .option("--moves <n>", "the most moves to look ahead", count(0), SOLVE_DEFAULTS.moves)
@@ -172,7 +172,10 @@ command("solve <game>", "Find a shortest way to make a formula true, or to reach
   .option("--json", "print the answer as JSON")
   .action(action(async (game: string, flags: SolveFlags) => (await import("./solve.js")).solve(game, flags)));
 
-command("odds <game>", "Work out exactly how a game goes, by following every draw and every choice of the bots")
+const oddsCommand = command(
+  "odds <game>",
+  "Work out exactly how a game goes, by following every draw and every choice of the bots",
+)
   .option("--bot <bot>", "who plays: random (default), best, or the game's own; repeat it for each seat", repeated)
   .option("--metric <formula>", "also give the mean of this at the game's end; may be repeated", repeated)
   .option("--states <n>", "the most states to keep", count(1), ODDS_DEFAULTS.states)
@@ -188,6 +191,8 @@ program
 command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included").action(
   action(async (game: string, flags: GameFlags) => (await import("./schema.js")).schema(game, flags)),
 );
+
+for (const one of [solveCommand, oddsCommand]) referFlags(one, simulateCommand);
 
 const flagChecks = new Map(program.commands.map((one) => [one, watchFlags(one)]));
 
