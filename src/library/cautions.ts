@@ -1,5 +1,5 @@
 /** Says when a simulation's figures mean little, and what to try instead. */
-import { botNamesOf } from "../analysis/simulate/plan.js";
+import { botNamesOf, gamesPerSeed } from "../analysis/simulate/plan.js";
 import type { Report } from "../analysis/simulate/report.js";
 import { actionsOf } from "../model/model.js";
 import { counted, grouped } from "../problems/words.js";
@@ -66,6 +66,18 @@ function aboutBans({ bans, base }: Simulation): string | undefined {
   return `No ban changed the score.${base.variant.game.model.score ? "" : " The game has no 'score', so only wins count."}`;
 }
 
+/** A ban moves among the seats too, even where one bot has them all. */
+function aboutRotation({ plan, base }: Simulation): string[] {
+  const seats = plan.rotate && plan.ban !== undefined ? base.variant.game.seatNames.length : gamesPerSeed(plan);
+  const { games } = base.report;
+  const played = games % seats;
+  if (played === 0) return [];
+  const whole = games - played + seats;
+  return [
+    `The last rotation has ${played} of its ${seats} games, so the seats were not shared evenly. Use --games ${whole}.`,
+  ];
+}
+
 export function cautionsOf(simulation: Simulation): string[] {
   const { plan, base, mods, sweep, searches } = simulation;
   const names = botNamesOf(plan);
@@ -85,5 +97,5 @@ export function cautionsOf(simulation: Simulation): string[] {
     names.length > 1 && !plan.rotate
       ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
       : [];
-  return [...doubts, ...better, ...aboutUnfinished(simulation, sides), ...seating];
+  return [...doubts, ...better, ...aboutUnfinished(simulation, sides), ...seating, ...aboutRotation(simulation)];
 }

@@ -4,6 +4,7 @@ import { baseName } from "../content/find.js";
 import { counted, series } from "../problems/words.js";
 import { cautionsOf } from "./cautions.js";
 import type { ShrunkFault, Side, Simulation } from "./simulation.js";
+import { type Line, sweepLinesOf } from "./sweep-lines.js";
 
 export interface Findings extends Simulation {
   readonly title: string;
@@ -14,6 +15,7 @@ export interface Findings extends Simulation {
   /** Of each of `mods`. */
   readonly modNames: readonly string[];
   readonly samples: ReadonlyArray<{ readonly label: string; readonly command: string }>;
+  readonly sweepLines: readonly Line[];
   /** Games that faulted, on any side, and those of them that were cut down. */
   readonly faults: number;
   readonly shrunk: readonly ShrunkFault[];
@@ -29,7 +31,31 @@ function playersOf(plan: Plan): string {
   return `the bots ${series(plan.bots, "and")}${plan.rotate ? " in every seat in turn" : ""}`;
 }
 
-/** `commands` has, for the game and then for each mod, the command that simulates it, to which `--sample` can be added. */
+/** A game for each ending. Of a sweep, that is at the first value that has the ending. No sample has a ban. */
+function samplesOf(
+  { base, mods, sweep, bans }: Simulation,
+  modNames: readonly string[],
+  commands: readonly string[],
+): Findings["samples"] {
+  const sides = [
+    mods.length > 0 ? `Without ${series(modNames, "or")}, ` : bans.length > 0 ? "With no ban, " : "",
+    ...modNames.map((name) => `With ${name}, `),
+    ...sweep.map(({ path, text }) => `With ${path}=${text}, `),
+  ];
+  const all = [base, ...mods, ...sweep].map(({ report, shrunk }, i) =>
+    [...Object.entries(report.samples), ...(shrunk ? [["a fault", shrunk.game]] : [])].map(([ending, number]) => ({
+      ending,
+      label: `${sides[i]}${ending}`,
+      command: `${commands[i]} --sample ${number}`,
+    })),
+  );
+  const swept = all.slice(1 + mods.length).flat();
+  const firsts = swept.filter((one) => one === swept.find(({ ending }) => ending === one.ending));
+  const isSweepAlone = sweep.length > 0 && mods.length + bans.length === 0;
+  return [...(isSweepAlone ? [] : all.slice(0, 1 + mods.length).flat()), ...firsts];
+}
+
+/** `commands` has, for the game, each mod and each swept value, the command that simulates it, to which `--sample` can be added. */
 export function findingsOf(simulation: Simulation, commands: readonly string[]): Findings {
   const { plan, base, mods, sweep, bans, interrupted } = simulation;
   const { games } = base.report;
@@ -44,14 +70,6 @@ export function findingsOf(simulation: Simulation, commands: readonly string[]):
     ...(interrupted ? ["Stopped early."] : []),
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
   ];
-  const labels =
-    mods.length > 0 ? [`Without ${series(modNames, "or")}, `, ...modNames.map((name) => `With ${name}, `)] : [""];
-  const samples = [base, ...mods].flatMap(({ report, shrunk }, i) =>
-    [...Object.entries(report.samples), ...(shrunk ? [["a fault", shrunk.game]] : [])].map(([ending, number]) => ({
-      label: `${labels[i]}${ending}`,
-      command: `${commands[i]} --sample ${number}`,
-    })),
-  );
   const compared = mods.length > 0 ? `, without and with ${series(modNames, "or")}` : "";
   return {
     ...simulation,
@@ -59,7 +77,8 @@ export function findingsOf(simulation: Simulation, commands: readonly string[]):
     summary: summary.join(" "),
     cautions: cautionsOf(simulation),
     modNames,
-    samples,
+    samples: samplesOf(simulation, modNames, commands),
+    sweepLines: sweepLinesOf(simulation),
     faults,
     shrunk: [...sides, ...bans].flatMap(({ shrunk }) => shrunk ?? []),
   };

@@ -29,7 +29,7 @@ export interface SimulateOptions extends SimulationOptions {
 }
 
 interface SideReport extends Report {
-  readonly fault?: Omit<ShrunkFault, "fault"> & { readonly message?: string };
+  readonly fault?: Omit<ShrunkFault, "fault" | "reach"> & { readonly message?: string };
   readonly warnings: readonly Problem[];
 }
 
@@ -71,8 +71,8 @@ export interface Simulate {
 
 function faultReport(shrunk: ShrunkFault | undefined): Pick<SideReport, "fault"> {
   if (!shrunk) return {};
-  const { fault, ...rest } = shrunk;
-  return { fault: { ...rest, ...(fault && { message: fault.message }) } };
+  const { fault, game, seed, commands, scenario } = shrunk;
+  return { fault: { game, seed, commands, scenario, ...(fault && { message: fault.message }) } };
 }
 
 function sideReport({ report, shrunk }: Side, warnings: readonly Problem[]): SideReport {

@@ -1,9 +1,10 @@
 /** Simulates loaded games. The JSON, the terminal's report and the page are all made from what this gives. */
 import { Pacer } from "../analysis/pacer.js";
 import { type Difference, differencesOf, type ScoreChange, scoreChangeOf } from "../analysis/simulate/differences.js";
+import { isWithinNoise } from "../analysis/simulate/intervals.js";
 import { bannedTable, type Plan } from "../analysis/simulate/plan.js";
 import { type Report, reportOf } from "../analysis/simulate/report.js";
-import { faultSample, type Sample, sampleOf } from "../analysis/simulate/sample.js";
+import { faultSample, type Reach, type Sample, sampleOf } from "../analysis/simulate/sample.js";
 import { playGames } from "../analysis/simulate/simulate.js";
 import type { BanTally, BotTally, Faulted } from "../analysis/simulate/tally.js";
 import type { Reader } from "../content/reader.js";
@@ -23,6 +24,7 @@ export interface ShrunkFault {
   readonly seed: string;
   readonly commands: readonly string[];
   readonly scenario: string;
+  readonly reach: Reach;
   readonly fault?: Fault;
 }
 
@@ -36,10 +38,14 @@ export interface Side {
   readonly warnings: readonly Problem[];
 }
 
+/** What a ban does to the score, as far as the games can tell. */
+export type BanVerdict = "unknown" | "unchanged" | "noise" | "costs" | "gains";
+
 export interface BanResult {
   /** Its name, or in a numbered table its number. */
   readonly row: string | number;
   readonly score: ScoreChange;
+  readonly verdict: BanVerdict;
   readonly faults: number;
   readonly shrunk?: ShrunkFault;
 }
@@ -75,12 +81,19 @@ class Shrinker {
 
   async shrink({ game, origin }: Loaded, faulted: Faulted | undefined): Promise<ShrunkFault | undefined> {
     if (!faulted) return undefined;
-    const { script, fault, interrupted } = await faultSample(game, this.plan, faulted, this.pacer);
+    const { script, reach, fault, interrupted } = await faultSample(game, this.plan, faulted, this.pacer);
     this.wasStopped ||= interrupted;
     const commands = script.steps.flatMap(({ command }) => command ?? []);
     const scenario = writeScenario(origin, script, { reader: this.reader, folder: "." });
-    return { game: faulted.game, seed: script.seed, commands, scenario, fault };
+    return { game: faulted.game, seed: script.seed, commands, scenario, reach, fault };
   }
+}
+
+function verdictOn({ difference, interval }: ScoreChange): BanVerdict {
+  if (difference === null || interval[0] === null) return "unknown";
+  if (interval[0] === 0 && interval[1] === 0) return "unchanged";
+  if (isWithinNoise(interval)) return "noise";
+  return difference < 0 ? "costs" : "gains";
 }
 
 async function bansOf(
@@ -94,6 +107,7 @@ async function bansOf(
   const bans = tallies.map((tally, i) => ({
     row: numbered ? i + 1 : keys[i + 1],
     score: scoreChangeOf(tally),
+    verdict: verdictOn(scoreChangeOf(tally)),
     faults: tally.faults,
     shrunk: tally === faulting ? shrunk : undefined,
   }));

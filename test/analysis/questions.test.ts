@@ -83,6 +83,12 @@ describe("seats and bots", () => {
     expect(ratio((report) => report.bots.greedy.interval)).toBeCloseTo(Math.SQRT1_2, 1);
   });
 
+  test("rotated draws have an interval by how alike a seed's games are", async () => {
+    const { intervals } = await prizes({ bot: ["greedy", "modest"], rotate: true, games: 200 }, ["level.yaml"]);
+    expect(intervals.draws).toEqual(intervals.endings.tie);
+    expect(intervals.draws[0]).toBeCloseTo(0.431, 3);
+  });
+
   test("a game with no winner is a draw only if it ended", async () => {
     expect(await prizes({ bot: "greedy" })).toMatchObject({ draws: 20, bots: { greedy: scoring(9, 0) } });
     expect((await prizes({ moves: 1 })).draws).toBe(0);
@@ -273,6 +279,43 @@ describe("the report", () => {
     const text = shown("--mod three.yaml --bot greedy --bot modest --bot modest --rotate --sweep edge=-9,9");
     expect(text).toMatch(/^edge +greedy wins .* modest \(2 seats\) wins +Ann wins +Bob wins +Cy wins$/m);
     expect(text).toMatch(/^--json has \d+ more figures/m);
+  });
+
+  test("notes a rotation that is left incomplete", () => {
+    const flags = "--mod three.yaml --bot greedy --bot modest --bot modest --rotate";
+    expect(shown(flags)).toMatch(/The last rotation has 2 of its 3 games.*--games 21/);
+    expect(shown("--bot greedy --bot modest --rotate")).not.toContain("last rotation");
+  });
+
+  test("has samples that play a swept value, and says that none has a ban", () => {
+    const cwd = folderWith(FILES);
+    const [, flags] = /With edge=0, tie:\n.*simulate g (.*)/.exec(
+      shown("--bot greedy --set edge=3 --sweep edge=1,0", cwd),
+    );
+    expect(shown(flags, cwd)).toContain("ending: tie");
+    expect(shown("--ban prizes", cwd)).toContain("With no ban, won:");
+  });
+
+  test("says when a scenario only leads up to its fault", () => {
+    const peek = "state: { luck: { start: 0, seen_by: none } }\nguess: { do: [luck = 1, taken = 5] }";
+    const cwd = folderWith({ ...FILES, "peek.yaml": peek });
+    expect(shown("--mod peek.yaml --bot search:5", cwd)).toContain("This scenario leads up to the fault");
+    expect(shown("--mod bad.yaml", cwd)).toContain("This scenario shows the fault");
+  });
+
+  test("has a page with no chart of a lone ending, and no gap beside a lone line", () => {
+    const cwd = folderWith(FILES);
+    shown("--bot greedy --sweep luck=1,2 --html r.html", cwd);
+    const { document } = parseHTML(read(join(cwd, "r.html")));
+    expect([...document.querySelectorAll("h3")].map(({ textContent }) => textContent)).not.toContain("Endings");
+    expect([...document.querySelector(".cards").children].map(({ className }) => className)).toEqual(["", ""]);
+  });
+
+  test.each(["--rotate", "--sweep edge=1,2"])("of odds leaves %s to simulate", (flag) => {
+    expect(cli(`odds pig ${flag}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("belongs to 'simulate'"),
+    });
   });
 
   test("of odds has the draws, and leaves out what nothing changes", () => {

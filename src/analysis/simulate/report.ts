@@ -6,7 +6,7 @@ import { metricsOf } from "../metrics.js";
 import { type ArgumentReport, argumentsOf } from "./argument-report.js";
 import { designEffect } from "./clusters.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./intervals.js";
-import { botNamesOf, type Plan } from "./plan.js";
+import { botNamesOf, gamesPerSeed, type Plan } from "./plan.js";
 import { type Bin, deviation, histogram, type Summary } from "./summary.js";
 import type { SeatTally, Tally } from "./tally.js";
 
@@ -43,7 +43,11 @@ export interface Report {
   /** The first seat's. */
   readonly score: Measure;
   /** Of the shares among the games that did not fault. */
-  readonly intervals: { readonly endings: ByName<Interval>; readonly winners: ByName<Interval> };
+  readonly intervals: {
+    readonly endings: ByName<Interval>;
+    readonly winners: ByName<Interval>;
+    readonly draws?: Interval;
+  };
   readonly moves: Measure;
   readonly metrics: ByName<Measure>;
   readonly outcomes: ByName<number>;
@@ -70,6 +74,11 @@ function measureOf(summary: Summary, effect: number): Measure {
 /** `Object.fromEntries` makes even `__proto__` an ordinary key. */
 function byName<T>(names: readonly string[], value: (i: number, name: string) => T): ByName<T> {
   return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
+}
+
+/** Of a winner that a report lacks. As with any figure that never varies, the games of one seed count as one. */
+export function neverWonInterval({ games, faults }: Report, plan: Plan): Interval {
+  return shareInterval(0, (games - faults) / gamesPerSeed(plan));
 }
 
 export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
@@ -102,6 +111,7 @@ export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
     intervals: {
       endings: byName(endings, (i, name) => share(tally.endings[i][0], `ending ${name}`)),
       winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
+      ...(seatNames.length > 0 && { draws: share(tally.draws, "draws draws") }),
     },
     moves: measure(series[0], "length moves"),
     metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),

@@ -17,6 +17,9 @@ import { type Commands, type Faulting, MOST_COMMANDS, measuringStep, type Replay
 import { shrink } from "./shrink.js";
 import type { Faulted } from "./tally.js";
 
+/** How far a script goes toward a fault. A scenario has no step for a searching bot's thinking, or a seat's score. */
+export type Reach = "shows" | "leads" | "starts";
+
 export interface Sample {
   readonly script: Script;
   /** There is at most one of these two. */
@@ -24,6 +27,10 @@ export interface Sample {
   readonly fault?: Fault;
   readonly warnings: readonly Problem[];
   readonly interrupted: boolean;
+}
+
+export interface FaultSample extends Sample {
+  readonly reach: Reach;
 }
 
 function setupOf(game: Game, plan: Plan, number: number, pacer: Pacer): ReplaySetup {
@@ -43,14 +50,15 @@ function botsCommands({ engine, played }: Match, plan: Plan, number: number, ban
   };
 }
 
-async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting): Promise<Sample> {
+async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting): Promise<FaultSample> {
   const isAhead = found.wasDeciding && !found.last;
   const { fault, commands, last } = isAhead ? found : await shrink(setup, found);
   const steps = [...commands.map((command) => ({ command })), ...(last ? [last] : [])];
+  const reach = last || (!isAhead && steps.length === 0) ? "shows" : "leads";
   const about = isAhead
     ? `Simulated game ${number}, up to where a searching bot met a fault in looking ahead.`
-    : `A fault from simulated game ${number}, cut down to the steps that ${last || steps.length === 0 ? "show" : "lead to"} it.`;
-  return { script: { about, seed: setup.seed, steps }, fault, warnings: [], interrupted: setup.pacer.mustStop };
+    : `A fault from simulated game ${number}, cut down to the steps that ${reach === "shows" ? "show" : "lead to"} it.`;
+  return { script: { about, seed: setup.seed, steps }, reach, fault, warnings: [], interrupted: setup.pacer.mustStop };
 }
 
 function playersOf(match: Match, plan: Plan, number: number): string {
@@ -89,7 +97,7 @@ export async function sampleOf(
  * A script for a game that is known to fault. If that cannot be replayed here, the script has the bot play it, or
  * where a scenario cannot do that, has the commands that there was time for.
  */
-export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pacer: Pacer): Promise<Sample> {
+export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pacer: Pacer): Promise<FaultSample> {
   const { game: number, commands, banned } = faulted;
   const setup = setupOf(game, plan, number, pacer);
   const played =
@@ -99,10 +107,10 @@ export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pace
   const [bot, ...others] = botNamesOf(plan);
   if (others.length > 0 || banned !== undefined || searcherNamed(game.model, bot)) {
     const about = `Only the start of simulated game ${number}, which faults after ${counted(commands, "command")}.`;
-    return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, ...unshrunk };
+    return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, reach: "starts", ...unshrunk };
   }
   const moves = Math.min(commands + 1, plan.moves);
   const steps = [...(moves > 0 ? [{ bot, moves }] : []), ...plan.metrics.map(measuringStep)];
   const about = `A fault from simulated game ${number}, which was not cut down. Run this to see it.`;
-  return { script: { about, seed: setup.seed, steps }, ...unshrunk };
+  return { script: { about, seed: setup.seed, steps }, reach: "shows", ...unshrunk };
 }

@@ -2,20 +2,12 @@
 
 import type { Difference } from "../../analysis/simulate/differences.js";
 import { isWithinNoise } from "../../analysis/simulate/intervals.js";
+import { type Estimate, meanOf, winsOf } from "../../library/estimates.js";
 import type { Findings } from "../../library/findings.js";
 import type { Side } from "../../library/simulation.js";
+import type { Line } from "../../library/sweep-lines.js";
 import { printable, shorten } from "../../problems/words.js";
-import {
-  banCaption,
-  banTable,
-  type Estimate,
-  type Line,
-  meanOf,
-  standingsOf,
-  sweepLines,
-  sweepTable,
-  winsOf,
-} from "./answers.js";
+import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page, WIDTH } from "./page-parts.js";
 import { changesAmong, differenceTable } from "./tables.js";
 
@@ -97,7 +89,7 @@ export function banCard(page: Page, findings: Findings): HTMLElement {
 }
 
 /** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
-function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line): HTMLElement {
+function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line, isWide: boolean): HTMLElement {
   const { plot, areaY, lineY, dot, ruleX } = page.plot;
   const isScale = sweep.every(({ value }) => typeof value === "number");
   const data = points
@@ -110,8 +102,8 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
   const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
   const chart = plot({
     document: page.document,
-    width: WIDTH,
-    height: 220,
+    width: isWide ? 2 * WIDTH : WIDTH,
+    height: 200,
     marginLeft: 52,
     marginBottom: 38,
     style: { fontSize: "12px" },
@@ -119,17 +111,17 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
     y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
     marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
   });
-  return page.card(isShare ? `${name}, in % of games` : name, chart);
+  return page[isWide ? "wideCard" : "card"](isShare ? `${name}, in % of games` : name, chart);
 }
 
+/** The charts go in pairs. An odd one out has the table beside it, or if that is too broad, a row to itself. */
 export function sweepCards(page: Page, findings: Findings): HTMLElement[] {
   const { lines, note } = sweepLines(findings, MOST_LINES);
+  const isOdd = lines.length % 2 === 1;
+  const isBeside = isOdd && lines.length <= 3;
+  const figures = [page.table(sweepTable(findings, lines)), ...note.map((text) => page.element("p", text))];
   return [
-    ...lines.map((line) => lineCard(page, findings, line)),
-    page.wideCard(
-      "At each value",
-      page.table(sweepTable(findings, lines)),
-      ...note.map((text) => page.element("p", text)),
-    ),
+    ...lines.map((line, i) => lineCard(page, findings, line, isOdd && !isBeside && i === lines.length - 1)),
+    page[isBeside ? "card" : "wideCard"]("At each value", ...figures),
   ];
 }

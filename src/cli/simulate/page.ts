@@ -22,9 +22,11 @@ body { font: 15px/1.45 system-ui, sans-serif; color: #1d2330; background: #f4f5f
 h1 { margin: 0; overflow-wrap: anywhere } h2 { margin: 24px 0 10px } h3 { margin: 0 0 6px; font-size: 15px; overflow-wrap: anywhere }
 p { margin: 4px 0 12px; color: #525c6e }
 p.caution { margin: 0; padding: 5px 12px; color: #5c4308; background: #fdf3d9; border-left: 3px solid ${ORANGE} }
-.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 480px), 1fr)); gap: 14px; margin-top: 14px }
+.cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 14px; margin-top: 14px }
+@media (max-width: 799px) { .cards { grid-template-columns: minmax(0, 1fr) } }
 section { background: white; border: 1px solid #dfe3ea; border-radius: 8px; padding: 14px; overflow-x: auto }
 section.wide { grid-column: 1 / -1 } figure { margin: 0 }
+section > svg, figure > svg { width: 100% }
 table { border-collapse: collapse; width: 100%; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: 6px }
 th, td { text-align: right; padding: 3px 6px; border-bottom: 1px solid #edf0f4 }
 th:first-child, td:first-child { text-align: left } code { font-size: 13px }`;
@@ -32,7 +34,7 @@ th:first-child, td:first-child { text-align: left } code { font-size: 13px }`;
 function shareCards(page: Page, title: string, all: readonly Share[]): HTMLElement[] {
   const { barX, ruleY } = page.plot;
   const shares = all.slice(0, MOST_BARS);
-  if (!shares.some(({ games }) => games > 0)) return [];
+  if (shares.every(({ games, share }) => games === 0 || share === 1)) return [];
   const y = shares.map((_, i) => i);
   const marks = [
     barX(shares, { x: "share", y, fill: BLUE }),
@@ -119,12 +121,14 @@ export async function htmlReport(findings: Findings): Promise<string> {
     ...(sweep.length > 0 ? sweepCards(page, findings) : []),
     ...(bans.length > 0 ? [banCard(page, findings)] : []),
   ];
+  const asItIs = sideCards(page, base, findings);
   const parts = [
     page.element("h1", title),
     page.element("p", summary),
     ...cautions.map((text) => Object.assign(page.element("p", text), { className: "caution" })),
-    ...(answers.length > 0 ? [page.cards(...answers), page.element("h2", "The game as it is")] : []),
-    sideCards(page, base, findings),
+    ...(answers.length > 0 ? [page.cards(...answers)] : []),
+    ...(answers.length > 0 && asItIs.childElementCount > 0 ? [page.element("h2", "The game as it is")] : []),
+    asItIs,
     ...mods.flatMap((side, i) => [page.element("h2", `With ${modNames[i]}`), sideCards(page, side, findings)]),
     page.element("h2", "Sample games, as scenarios"),
     ...samples.map(({ label, command }) => page.element("p", `${label}: `, page.element("code", command))),

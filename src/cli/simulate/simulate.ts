@@ -92,15 +92,17 @@ export async function simulate(name: string, given: SimulateFlags): Promise<Stat
   const flags = { ...given, bot: botsFor(loaded, given.bot) };
   if (sample !== undefined) return printSample(loaded, sample, flags);
   const variants = [loaded, ...vs.map((mod) => loadNamed(name, flags, mod))];
-  const commands = [flags, ...vs.map((mod) => ({ ...flags, mod: [...(flags.mod ?? []), mod] }))].map((own) =>
-    commandFor(name, own),
-  );
 
   const each = flags.sweep !== undefined ? " at each value" : flags.ban !== undefined ? " with each ban" : "";
   const progress = new Progress(flags.games, `games${each}, {eta_formatted} to go`);
   const options = { ...flags, signal: progress.signal, onProgress: (done: number) => progress.update(done) };
   const simulation = await runSimulation(nodeHost, disk, variants, options).finally(() => progress.stop());
 
+  const commands = [
+    flags,
+    ...vs.map((mod) => ({ ...flags, mod: [...(flags.mod ?? []), mod] })),
+    ...simulation.sweep.map(({ path, text }) => ({ ...flags, set: [...(flags.set ?? []), `${path}=${text}`] })),
+  ].map((own) => commandFor(name, own));
   const findings = findingsOf(simulation, commands);
   if (flags.json) printJson(simulateReport(simulation, vs));
   else print(terminalReport(findings));

@@ -1,9 +1,11 @@
 import type { Measure } from "../../analysis/simulate/report.js";
+import type { Reach } from "../../analysis/simulate/sample.js";
+import type { Estimate } from "../../library/estimates.js";
 import type { Findings } from "../../library/findings.js";
 import { counted, printable } from "../../problems/words.js";
 import { colours } from "../output.js";
 import { table } from "../table.js";
-import { banCaption, banTable, type Estimate, standingsOf, sweepLines, sweepTable } from "./answers.js";
+import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import {
   argumentGroups,
   argumentTable,
@@ -23,6 +25,12 @@ const LINE_WIDTH = 24;
 const MOST_LINES = 4;
 const MOST_VALUES = 12;
 const MOST_ROWS = 30;
+
+const FAULT_HEADINGS: Record<Reach, string> = {
+  shows: "This scenario shows the fault",
+  leads: "This scenario leads up to the fault, and stops just before it",
+  starts: "This scenario is only the start of the game that faults",
+};
 
 /** A histogram on one line, from the least value to the greatest. */
 function spark({ histogram }: Measure): string {
@@ -101,7 +109,7 @@ export function terminalReport(findings: Findings): string {
     ...cautions.map((one) => colours.yellow(printable(one))),
   ];
   const games = commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : [];
-  const faults = shrunk.map(({ scenario }) => `${colours.bold("This scenario shows the fault")}\n${scenario}`);
+  const faults = shrunk.map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`);
   const body = answers.length > 0 ? answers : details(findings);
   return [head.join("\n"), ...standings, ...body, ...games, ...faults].join("\n\n");
 }
