@@ -51,7 +51,7 @@ function summary({ total, caught, survivors, scenarios, leftOut, interrupted }: 
   const tried = caught + survivors.length;
   const against =
     scenarios === 0
-      ? `There is no scenario for this game, so only the ${grouped(caught)} of ${counted(total, "change")} that do not load were caught.`
+      ? `No scenario of this game was found, so nothing guards against ${counted(survivors.length, "change")}.`
       : `${counted(scenarios, "scenario")} caught ${grouped(caught)} of ${counted(tried, "change")}.`;
   return [
     ...(interrupted ? [`Stopped by Ctrl-C, with ${grouped(tried)} of ${counted(total, "change")} tried.`] : []),
@@ -69,8 +69,10 @@ function showReport({ report, mutants }: MutateResult): string {
   const unshown = entries.filter(([{ differs }]) => !differs);
   const missed = entries.filter(([{ differs, caughtBy }]) => differs && !caughtBy);
   const pinned = entries.length - unshown.length - missed.length;
+  // With no scenario, the list would be of every change.
+  const isListed = report.scenarios > 0 || report.written.length > 0;
   const section = (title: string, some: readonly Entry[]): string[] =>
-    some.length > 0 ? [`${colours.bold(title)}\n${listing(some)}`] : [];
+    isListed && some.length > 0 ? [`${colours.bold(title)}\n${listing(some)}`] : [];
   const noDifference = report.interrupted
     ? "not yet shown to make a difference"
     : "making no difference that could be found";

@@ -2,11 +2,13 @@
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "../analysis/mutate/mutant.js";
 import { pinSurvivors } from "../analysis/mutate/suite/pin.js";
 import { findSurvivors } from "../analysis/mutate/survivors.js";
-import { findGame, modsOf } from "../content/find.js";
+import { findGame, isYaml, modsOf } from "../content/find.js";
+import type { Reader } from "../content/reader.js";
 import type { Game as CheckedGame } from "../play/game.js";
 import { positionOf, type Source } from "../problems/place.js";
 import { UsageError } from "../problems/usage-error.js";
 import { type Extras, Games, type Loaded, type Origin, referenceTo } from "../scenario/games.js";
+import { goldenPathUnder } from "../scenario/golden-path.js";
 import { aNameOrPath, checkOptions, oneOrSeveral } from "./arguments.js";
 import { type Game, loadedOf } from "./game.js";
 import { findTrials } from "./mutate-trials.js";
@@ -108,6 +110,15 @@ function mutantsOfAll(variants: readonly Loaded[], bots: ReadonlySet<string>): M
   return new Map(all.sort(([a], [b]) => byPlace(a, b)));
 }
 
+/** Each of `files` is a scenario, or the golden file of the one before it. */
+function withGoldensUnder(reader: Reader, files: readonly Source[], golden: string | undefined): Source[] {
+  return files.map((source, i) => {
+    const file = isYaml(source.file) ? source.file : goldenPathUnder(reader, files[i - 1].file, golden);
+    if (reader.kindOf(file)) throw new UsageError(`${file} exists already, so nothing was written`);
+    return { ...source, file };
+  });
+}
+
 /**
  * Progress counts each change twice: once as it is tried, and once more as the search for survivors goes on.
  * It throws a UsageError if a scenario fails already, and a ContentError for invalid content.
@@ -140,7 +151,8 @@ export async function runMutate(
   });
   const interrupted = signal?.aborted === true;
   if (!interrupted) onProgress?.(2 * total, 2 * total);
-  for (const source of files) writeUpdate(source.file, source);
+  const placed = withGoldensUnder(reader, files, golden);
+  for (const source of placed) writeUpdate(source.file, source);
   const listed = survivors.map((mutant): Survivor => {
     const { at, part, was, now } = mutant;
     const caughtBy = pinnedBy.get(mutant);
@@ -150,7 +162,7 @@ export async function runMutate(
     ok: !interrupted && listed.every(({ differs, caughtBy }) => !differs || caughtBy),
     total,
     caught,
-    written: files.map(({ file }) => file),
+    written: placed.map(({ file }) => file),
     survivors: listed,
     scenarios: trials.length,
     leftOut,

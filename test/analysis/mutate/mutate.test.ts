@@ -52,6 +52,14 @@ test("what is written passes, catches the survivors, and is not written twice", 
   expect(await mutated(files, { write: "more" })).toMatchObject({ ok: true, written: [], caught: first.total });
 });
 
+test("with a golden folder, golden files are read and written there", async () => {
+  const files = project({ "kept/twice.txt": "> buy\n3 left.\n> buy\n0 left.\n" });
+  const options = [{ write: "scenarios", golden: "kept" }, { set: { gold: 6 } }];
+  const { written } = await mutated(files, ...options);
+  expect(written[1]).toMatch(/^kept\/.*\.txt$/);
+  expect(await mutated(files, ...options)).toMatchObject({ ok: true, written: [] });
+});
+
 test("a scenario with a given start, or with only an expect, catches changes too", async () => {
   const exact =
     "game: shop\ngiven: { state: { gold: 3 } }\ntranscript: false\nsteps:\n  - { command: buy, expect: gold == 0 }\n";
