@@ -83,7 +83,7 @@ async function showSurvivors(
       games,
       folder: write,
       taken: [...shown.files],
-      sought,
+      sought: i === 0 ? undefined : sought,
       isWholeSuite,
       signal,
       onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),

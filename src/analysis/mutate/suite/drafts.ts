@@ -67,22 +67,28 @@ export class Drafts {
 
   /** A plain start is never given up for a goal that needs none, nor the other way about. */
   private add(goal: Goal, recording: Recording): void {
-    const oddness = oddnessOf(recording.plan);
-    const hosts = this.hostsFor(goal, this.all).filter((draft) => oddnessOf(draft.recording.plan) === oddness);
-    if (!hosts.slice(0, MOST_HOSTS).some((host) => this.joins(host, goal, recording.plan)))
-      this.all.push({ recording, goals: [goal] });
+    const draft = { recording, goals: [goal] };
+    if (!this.absorbs(draft)) this.all.push(draft);
   }
 
-  /** Drops each scenario whose goals the others show, and the last steps of the rest if nothing needs them. */
+  private absorbs(guest: Draft): boolean {
+    const oddness = oddnessOf(guest.recording.plan);
+    return this.hostsFor(guest.goals[0], this.all)
+      .filter((host) => host !== guest && oddnessOf(host.recording.plan) === oddness)
+      .slice(0, MOST_HOSTS)
+      .some((host) => this.joins(host, guest));
+  }
+
+  /** Drops each scenario whose goals the others show or can take in, and the last steps of the rest if nothing needs them. */
   *tidy(): Generator<void> {
     for (const draft of this.all.toSorted((a, b) => a.goals.length - b.goals.length)) {
+      yield;
       const others = this.all.filter((other) => other !== draft);
       const isShownElsewhere = (goal: Goal): boolean => others.some(({ recording }) => showsAll([goal], recording));
       if (draft.goals.toReversed().every(isShownElsewhere)) {
         for (const goal of draft.goals) this.adopts(goal, others);
-        this.all.splice(this.all.indexOf(draft), 1);
-      }
-      yield;
+      } else if (!this.absorbs(draft)) continue;
+      this.all.splice(this.all.indexOf(draft), 1);
     }
     for (const draft of this.all) {
       const needed = draft.goals.reduce((most, goal) => Math.max(most, goal.showsAfter(draft.recording) ?? 0), 0);
@@ -97,12 +103,13 @@ export class Drafts {
     return among.toReversed().sort((a, b) => share(b) - share(a));
   }
 
-  private joins(host: Draft, goal: Goal, guest: Plan): boolean {
-    for (const plan of joinings(host.recording.plan, guest)) {
+  private joins(host: Draft, guest: Draft): boolean {
+    for (const plan of joinings(host.recording.plan, guest.recording.plan)) {
       const recording = this.pool.record(plan);
-      if (!recording || !showsAll([goal], recording) || !showsAll(host.goals.toReversed(), recording)) continue;
+      if (!recording || !showsAll(guest.goals.toReversed(), recording) || !showsAll(host.goals.toReversed(), recording))
+        continue;
       host.recording = recording;
-      host.goals.push(goal);
+      host.goals.push(...guest.goals);
       return true;
     }
     return false;

@@ -25,12 +25,12 @@ function partsOf({ goals }: Draft): string[] {
 
 /** "action hire" is an action called hire, "the start of gold" is the start of gold, and "turn" is only itself. */
 function split(part: string): { sort: string; name: string } {
-  const [, sort = "", name] = /^(?:the )?(\S+ of |\S+ )?(.*)$/s.exec(part) ?? [];
+  const [, sort = "", name] = /^(?:the )?(\S+ (?:of|that \S+) |\S+ )?(.*)$/s.exec(part) ?? [];
   return { sort: sort.trim(), name };
 }
 
 function pluralOf(sort: string): string {
-  return sort.replace(/^(?!sets |seen_by )\S+/, "$&s");
+  return sort.replace(/^(?!seen_by |\S+ that )\S+/, "$&s");
 }
 
 function aboutOf(parts: readonly string[]): string {

@@ -18,7 +18,7 @@ export interface PinOptions {
   readonly folder?: string;
   /** Files that are about to be written. Their names are avoided, like those of the files that are there. */
   readonly taken?: readonly Source[];
-  /** The survivors that were looked for in another variant of the game. They get a shorter search. */
+  /** Set for a further variant of a game: the survivors that were looked for already. They get a shorter search. */
   readonly sought?: ReadonlySet<Mutant>;
   /** Set if there are no scenarios yet. Then the cases of the rules are pinned too, whether or not a survivor needs them. */
   readonly isWholeSuite?: boolean;
@@ -43,17 +43,17 @@ interface Findings {
 }
 
 function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, findings: Findings): Generator<void> {
-  const { games, folder, onProgress } = options;
+  const { games, folder, sought, onProgress } = options;
   const total = survivors.length * (folder === undefined ? 1 : 2);
   let done = 0;
   const advance = (): void => onProgress?.(++done, total);
   const pool = new Pool(new Walker(loaded.game));
-  yield* pool.fill();
+  yield* pool.fill(sought === undefined);
   const aimed = new AimedWalks(pool);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
     const hunt = new Hunt(mutant, pool, aimed);
-    const recording = yield* hunt.find(options.sought?.has(mutant) ?? false);
+    const recording = yield* hunt.find(sought?.has(mutant) ?? false);
     if (recording) findings.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ goal: hunt, recording });
     else if (folder !== undefined) advance();
@@ -63,7 +63,13 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
   if (folder === undefined) return;
   const drafts = new Drafts(pool);
   yield* drafts.cover(witnesses, advance);
-  if (options.isWholeSuite && witnesses.length > 0) yield* drafts.cover(casesIn(pool, survivors));
+  if (options.isWholeSuite && witnesses.length > 0)
+    yield* drafts.cover(
+      casesIn(
+        pool,
+        survivors.filter((mutant) => !sought?.has(mutant)),
+      ),
+    );
   yield* drafts.tidy();
   const taken = new Set(options.taken?.map(({ file }) => file.toLowerCase()));
   const shelf = { games, folder: games.reader.resolve(".", folder), taken };

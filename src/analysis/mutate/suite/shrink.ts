@@ -4,7 +4,7 @@ import type { Pool } from "../witness/pool.js";
 import type { Goal } from "./goal.js";
 
 /** In steps of the game as it is. */
-const BUDGET = 12_000;
+const BUDGET = 30_000;
 /** How many steps are tried after a start that stands for those before them. */
 const LAST_STEPS = [1, 2, 3, 5, 8];
 const SEEDS_TRIED = 30;

@@ -3,7 +3,7 @@ import type { Game } from "../../../play/game.js";
 import type { Place } from "../../../problems/place.js";
 import { ContentError } from "../../../problems/problems.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
-import type { AimedWalks } from "./aimed.js";
+import type { AimedWalks, Target } from "./aimed.js";
 import { withLooseConstants } from "./cells.js";
 import { burdenOf, cutTo, type Recording } from "./plan.js";
 import type { Pool } from "./pool.js";
@@ -13,6 +13,9 @@ import { entryOf } from "./watcher.js";
 
 /** In steps: for the pool's notable games, for its others, and for a simpler game than the first that was found. */
 const BUDGETS = { notable: 10_000, others: 20_000, simpler: 4000 };
+
+/** In steps. */
+const LONG = 24;
 
 /** The share of those that a mutant gets in a variant of a game in which it has been looked for already. */
 const SECOND_LOOK = 0.08;
@@ -65,11 +68,12 @@ export class Hunt {
     );
   }
 
-  /** The game that is easiest to read, of this one and the pool's. */
+  /** The game that is easiest to read, of this one, the pool's, and for a long one, those aimed at the change. */
   simplest(found: Recording): Recording {
     const { pool } = this;
-    const end = this.work + BUDGETS.simpler;
-    const leads = [...pool.notable, ...pool.others]
+    const end = this.work + BUDGETS.simpler * Math.ceil(found.plan.steps.length / LONG);
+    const aimed = found.plan.steps.length > LONG ? [...this.aimedWalks.at(this.target(1))].flat() : [];
+    const leads = [...pool.notable, ...pool.others, ...aimed]
       .map((walk) => ({ walk, least: burdenOf(walk.plan, this.reachIn(walk)) }))
       .filter(({ least }) => least < burdenOf(found.plan))
       .sort((a, b) => a.least - b.least);
@@ -108,14 +112,18 @@ export class Hunt {
     return undefined;
   }
 
-  private *aimed(share: number): Generator<void, Recording | undefined> {
+  private target(share: number): Target {
     const { at, bots } = this.mutant;
     const holds = (place: Place): boolean =>
       place.source.file === at.source.file && place.start <= at.end && at.start <= place.end;
     const sites = this.pool.walker.watcher.program.sites.flatMap((site, i) =>
       holds(site.expression?.at.written ?? site.at) || this.entries.includes(entryOf(i)) ? [i] : [],
     );
-    for (const walks of this.aimedWalks.at({ sites, bots, share })) {
+    return { sites, bots, share };
+  }
+
+  private *aimed(share: number): Generator<void, Recording | undefined> {
+    for (const walks of this.aimedWalks.at(this.target(share))) {
       const found = yield* this.among(walks, Infinity);
       if (found) return found;
       yield;

@@ -49,7 +49,11 @@ export class Leads {
       if (walks.length > 0) best = { feature, count: known.count, walks };
     }
     if (!best) return undefined;
-    const walk = dice.pick(best.walks);
-    return { walk, step: Math.min(walk.features.get(best.feature) ?? 0, walk.plan.steps.length) };
+    const { feature, walks } = best;
+    const [one, other] = [dice.pick(walks), dice.pick(walks)].map((walk) => ({
+      walk,
+      step: Math.min(walk.features.get(feature) ?? 0, walk.plan.steps.length),
+    }));
+    return other.step < one.step ? other : one;
   }
 }

@@ -9,10 +9,12 @@ import type { Boundary, Gap } from "./watcher.js";
 
 /** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
 const BUDGETS = [
-  { most: 40_000, patience: 2500 },
+  { most: 50_000, patience: 2500 },
   { most: 8000, patience: 1000 },
   { most: 5000, patience: 600 },
 ];
+/** How many times as long it waits in the game itself as in a variant, most of whose rules have been seen. */
+const THOROUGH = 10;
 const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
 const LAST_STEPS = [0, 0, 0, 1, 2, 6];
 
@@ -41,12 +43,16 @@ export class Pool {
   constructor(readonly walker: Walker) {}
 
   /** The longer new things took to turn up, the longer it waits for more. */
-  *fill(): Generator<void> {
+  *fill(isThorough: boolean): Generator<void> {
     const { walker, leads } = this;
     const dice = new Dice().seed("pool");
     for (const [oddness, { most, patience }] of BUDGETS.entries()) {
       const begun = walker.work;
-      for (let lastNew = 0; walker.work - begun < Math.min(most, 1.5 * lastNew + patience); yield) {
+      for (
+        let lastNew = 0;
+        walker.work - begun < Math.min(most, 1.5 * lastNew + patience * (isThorough ? THOROUGH : 1));
+        yield
+      ) {
         const lead = dice.hits(oddness === 0 ? 0.5 : 0.85) ? leads.pick(leads.features, oddness, dice) : undefined;
         for (const walk of lead ? this.varied(lead, oddness, dice) : this.fresh(oddness, dice))
           if (this.add(walk)) lastNew = walker.work - begun;
