@@ -68,8 +68,13 @@ export async function findTrials(games: Games, request: TrialsRequest): Promise<
     const { origin, snapshot } = scenario;
     // A save has its own copy of the rules.
     if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) return;
-    const extras = withoutOwnMods(reader, request.extras, origin, folder);
-    const result = testScenario(games, file, { extras, golden });
+    let extras = withoutOwnMods(reader, request.extras, origin, folder);
+    let result = testScenario(games, file, { extras, golden });
+    // What is written for a setting has it in its `given`, or else another value that it needs.
+    if (!hasPassed(result) && origin.given.length > 0 && extras.settings.length > 0) {
+      extras = { ...extras, settings: [] };
+      result = testScenario(games, file, { extras, golden });
+    }
     if (hasPassed(result)) {
       const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
       trials.push(new Trial({ ...scenario, transcript: compared }, games.load(origin, extras).game));
