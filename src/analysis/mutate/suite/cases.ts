@@ -3,24 +3,34 @@ import type { Site } from "../../../runtime/probe.js";
 import type { Mutant } from "../mutant.js";
 import { cutTo, oddnessOf, type Recording } from "../witness/plan.js";
 import type { Pool } from "../witness/pool.js";
-import { isCase, type Sights, siteOf } from "../witness/watcher.js";
+import { isCase, siteOf } from "../witness/watcher.js";
 import type { Witness } from "./goal.js";
+import { type Sample, Variety } from "./variety.js";
 
 /** A case that needs a longer game than this is left to the survivors. */
 const MOST_STEPS = 16;
+/** A game with much data gets a part of its variety, so that its suite stays small. */
+const MOST_SAMPLES = 120;
+const MOST_GAMES = 600;
 
-function mutantAt({ at, expression }: Site, survivors: readonly Mutant[]): Mutant | undefined {
+function mutantAt({ is, label, at, expression }: Site, survivors: readonly Mutant[]): Mutant | undefined {
+  if (is === "call") return survivors.find(({ part }) => part.endsWith(` ${label}`));
   const { source, start, end } = expression?.at.written ?? at;
   return survivors.find(({ at: own }) => own.source.file === source.file && start <= own.start && own.start < end);
 }
 
-/** Each test true and false, each list empty and not, and each number on and beside its boundary. */
-export function casesIn({ walker, simplest }: Pool, survivors: readonly Mutant[]): Witness[] {
-  const seen = new WeakMap<Recording, Sights | undefined>();
-  const sightsOf = (recording: Recording): Sights | undefined => {
-    if (!seen.has(recording)) seen.set(recording, walker.watch(recording.plan));
-    return seen.get(recording);
+/** Works something out once for each game. */
+function remembered<T>(work: (recording: Recording) => T): (recording: Recording) => T {
+  const known = new WeakMap<Recording, T>();
+  return (recording) => {
+    if (!known.has(recording)) known.set(recording, work(recording));
+    return known.get(recording) as T;
   };
+}
+
+/** Each test true and false, each list empty and not, and each number on and beside its boundary. */
+function testsIn({ walker, simplest }: Pool, survivors: readonly Mutant[]): Witness[] {
+  const sightsOf = remembered(({ plan }) => walker.watch(plan));
   const owners = walker.watcher.program.sites.map((site) => mutantAt(site, survivors));
   return [...simplest]
     .sort(([a], [b]) => a - b)
@@ -30,4 +40,37 @@ export function casesIn({ walker, simplest }: Pool, survivors: readonly Mutant[]
       const showsAfter = (recording: Recording): number | undefined => sightsOf(recording)?.features.get(feature);
       return [{ goal: { part: owner.part, showsAfter }, recording: cutTo(walk, steps) }];
     });
+}
+
+/** Of a number that changes only the greatest counts, as the least is mostly its start or a boundary. */
+function isAtAnEnd({ scale }: Sample, all: readonly Sample[]): boolean {
+  if (!scale) return true;
+  const values = all.flatMap((other) => (other.scale?.name === scale.name ? [other.scale.value] : []));
+  return (
+    values.every((value) => value <= scale.value) || (scale.isConstant && values.every((value) => value >= scale.value))
+  );
+}
+
+function* varietyIn({ walker, notable, others }: Pool, survivors: readonly Mutant[]): Generator<void, Witness[]> {
+  const variety = new Variety(walker.game);
+  const samplesOf = remembered(({ plan }) => variety.samplesIn(plan));
+  const soonest = new Map<string, Sample & { readonly recording: Recording }>();
+  for (const walk of [...notable, ...others].filter(({ plan }) => oddnessOf(plan) === 0).slice(0, MOST_GAMES)) {
+    for (const [key, sample] of variety.samplesIn(cutTo(walk, MOST_STEPS).plan))
+      if (sample.step < (soonest.get(key)?.step ?? Infinity))
+        soonest.set(key, { ...sample, recording: cutTo(walk, sample.step) });
+    yield;
+  }
+  const all = [...soonest.values()];
+  const witnesses = [...soonest].flatMap(([key, sample]): Witness[] => {
+    const owner = isAtAnEnd(sample, all) ? mutantAt(sample.site, survivors) : undefined;
+    const showsAfter = (recording: Recording): number | undefined => samplesOf(recording).get(key)?.step;
+    return owner ? [{ goal: { part: owner.part, showsAfter }, recording: sample.recording }] : [];
+  });
+  return witnesses.slice(0, MOST_SAMPLES);
+}
+
+/** Only the rules that hold one of these survivors are looked at. */
+export function* casesIn(pool: Pool, survivors: readonly Mutant[]): Generator<void, Witness[]> {
+  return [...testsIn(pool, survivors), ...(yield* varietyIn(pool, survivors))];
 }

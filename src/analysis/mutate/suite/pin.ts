@@ -65,7 +65,7 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
   yield* drafts.cover(witnesses, advance);
   if (options.isWholeSuite && witnesses.length > 0)
     yield* drafts.cover(
-      casesIn(
+      yield* casesIn(
         pool,
         survivors.filter((mutant) => !sought?.has(mutant)),
       ),

@@ -48,6 +48,11 @@ function gradeOf(size: number): number {
   return Math.sign(size) * (distance <= 2 ? distance : Math.min(FAR, 1 + Math.ceil(Math.log2(distance))));
 }
 
+/** A list is empty, or has one item, or has more, which rise or fall. */
+function sortOf(list: readonly Value[]): number {
+  return list.length < 2 ? list.length : typeof list[0] === "number" && list[0] > Number(list[1]) ? 3 : 2;
+}
+
 export function siteOf(feature: number): number {
   return Math.floor(feature / FEATURES_PER_SITE);
 }
@@ -106,7 +111,7 @@ export class Watcher {
     const { base, side } = this.posts.get(site) as Post;
     this.note(base + ENTERED);
     if (typeof result === "boolean") this.note(base + FIRST_RESULT + Number(result));
-    else if (typeof result === "object") this.note(base + FIRST_RESULT + Math.min(result.length, 2));
+    else if (typeof result === "object") this.note(base + FIRST_RESULT + sortOf(result));
     else if (side && site.expression === side.boundary.left) side.left = Number(result);
     else if (side) {
       const size = side.left - Number(result);
