@@ -9,6 +9,8 @@ import { type Sample, Variety } from "./variety.js";
 
 /** A case that needs a longer game than this is left to the survivors. */
 const MOST_STEPS = 16;
+/** A number that keeps growing is followed for fewer, as the steps that raise it are much alike. */
+const MOST_GROWTH = 8;
 /** A game with much data gets a part of its variety, so that its suite stays small. */
 const MOST_SAMPLES = 120;
 const MOST_GAMES = 600;
@@ -57,7 +59,7 @@ function* varietyIn({ walker, notable, others }: Pool, survivors: readonly Mutan
   const soonest = new Map<string, Sample & { readonly recording: Recording }>();
   for (const walk of [...notable, ...others].filter(({ plan }) => oddnessOf(plan) === 0).slice(0, MOST_GAMES)) {
     for (const [key, sample] of variety.samplesIn(cutTo(walk, MOST_STEPS).plan))
-      if (sample.step < (soonest.get(key)?.step ?? Infinity))
+      if (sample.step < (soonest.get(key)?.step ?? (sample.scale?.isConstant === false ? MOST_GROWTH : Infinity)))
         soonest.set(key, { ...sample, recording: cutTo(walk, sample.step) });
     yield;
   }

@@ -7,7 +7,7 @@ import type { Walk } from "./walker.js";
 import { siteOf } from "./watcher.js";
 
 /** In steps, for each oddness of start. */
-const BUDGETS = [8000, 8000, 5000];
+const BUDGETS = [8000, 20_000, 5000];
 
 export interface Target {
   /** The indexes of the sites in and before the formula. With none, all are of interest. */
