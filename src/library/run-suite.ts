@@ -3,10 +3,10 @@ import { Coverage, type CoverageReport } from "../analysis/coverage.js";
 import type { Reader } from "../content/reader.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
-import { fileName } from "../problems/words.js";
+import { fileName, printable } from "../problems/words.js";
 import { type Extras, Games } from "../scenario/games.js";
 import { type TestResult, testScenario } from "../scenario/golden.js";
-import { goldenPathUnder } from "../scenario/golden-path.js";
+import { goldenPath, goldenPathUnder } from "../scenario/golden-path.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
 import type { Host } from "./host.js";
 import { type ProgressOptions, workThrough } from "./progress.js";
@@ -49,6 +49,15 @@ function refuseSharedGoldens(reader: Reader, scenarios: readonly string[], golde
   }
 }
 
+/** A folder such as `scenarios` or `.` leads back to the golden files that `golden` is meant to spare. */
+function refuseUsualGoldens(reader: Reader, scenarios: readonly string[], golden: string): void {
+  for (const file of scenarios) {
+    const usual = goldenPath(file);
+    if (reader.realPath(goldenPathUnder(reader, file, golden)) === reader.realPath(usual))
+      throw new UsageError(`results on other data need a folder of their own, and ${golden} would replace ${usual}`);
+  }
+}
+
 function flagsFor({ mods, settings }: Extras): string[] {
   return [
     ...mods.flatMap(({ name }) => ["--mod", name.text]),
@@ -61,6 +70,8 @@ function acceptAdvice({ shellWord }: Host, { extras, golden }: SuiteRequest, pat
   const flags = flagsFor(extras);
   const command = (...words: string[]): string =>
     ["rulebook", "test", ...words, "--update", ...paths, ...flags].map(shellWord).join(" ");
+  if (golden !== undefined && flags.length === 0)
+    return `This run has no --mod or --set. If ${printable(golden)} is for other data, give that too. If not, accept it with: ${command("--golden", golden)}`;
   if (golden !== undefined) return `If this run is right, accept it with: ${command("--golden", golden)}`;
   if (flags.length === 0) return `If this run is right, accept it with: ${command()}`;
   const mods = extras.mods.map(({ name }) => fileName(name.text).replace(/\.ya?ml$/i, ""));
@@ -82,6 +93,7 @@ export async function runSuite(
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf), golden);
   refuseSharedGoldens(reader, scenarios, golden);
+  if (update && golden !== undefined && flagsFor(extras).length > 0) refuseUsualGoldens(reader, scenarios, golden);
 
   const games = new Games(reader);
   const coverage = request.coverage ? new Coverage() : undefined;

@@ -39,3 +39,22 @@ test("two scenarios cannot share a file there, and the folder cannot be a file",
   await expect(testScenarios(["scenarios", "other"], { files, ...HIDDEN })).rejects.toThrow("share second/inline.txt");
   await expect(testScenarios([], { files, golden: "hidden.yaml" })).rejects.toThrow("kept in a folder");
 });
+
+test.each(["scenarios", "./scenarios/"])(
+  "other data is not recorded over the usual results by way of %s",
+  async (golden) => {
+    const files = project();
+    await expect(testScenarios([], { files, ...HIDDEN, golden, update: true })).rejects.toThrow(
+      "a folder of their own",
+    );
+    expect(files).toEqual(project());
+  },
+);
+
+test("the advice asks after the data when a second set is tested without any", async () => {
+  const { scenarios } = await testScenarios([], {
+    files: project({ "second/deep/a.txt": "> go\nGone 2.\n" }),
+    golden: "second",
+  });
+  expect(scenarios[0].failures[0]).toContain("This run has no --mod or --set.");
+});
