@@ -60,7 +60,8 @@ async function supervise(
   });
   const closed = new Promise((resolve) => child.once("close", resolve));
   const printed = new Printed(child, mostBytes, () => stop("flooded"));
-  const timer = setTimeout(() => stop("timed-out"), seconds * 1000);
+  // If it is we who were held up, as by Ctrl-Z, the exit of a program that ended in time is heard first.
+  const timer = setTimeout(() => setImmediate(stop, "timed-out"), seconds * 1000);
   const finish = (): void => stop();
   child.once("exit", finish);
   // There is a listener for each core, which Node would take for a leak.

@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { judge } from "../../src/analysis/mark/judge.js";
 import { programs } from "../../src/node/programs.js";
 import { cli, folderWith, HEAD, read, started } from "../helpers.js";
 
@@ -82,4 +83,34 @@ test.each(["SIGINT", "SIGTERM"])("%s ends the programs, and leaves the CSV alone
   await sees("Stopped with 0 of 1 marked");
   expect([await status, read(cwd, "m.csv")]).toEqual([1, "old"]);
   await vi.waitFor(() => expect(isRunning(cwd)).toBe(false), 10_000);
+});
+
+test("--csv replaces earlier marks, and no other sort of file", () => {
+  const cwd = project({ "hidden.yaml": "state: {}" });
+  symlinkSync("hidden.yaml", `${cwd}/link.csv`);
+  const statuses = ["hidden.yaml", "link.csv", "marks", "marks"].map(
+    (csv) => cli(["mark", "--run", "echo Gone.", "--csv", csv], { cwd }).status,
+  );
+  expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 1, 1], "state: {}"]);
+});
+
+test("the marker's likely slips get warnings", () => {
+  const cwd = project({
+    "content/h/game.yaml": `${HEAD}actions: { go: { say: Off. } }`,
+    "scenarios/other.yaml": "game: h\nsteps: [go]",
+    "exam/go.yaml": "game: g\nsteps: [go]",
+    "a/main.cjs": "",
+  });
+  const { stderr } = cli(["mark", "--run", "exit 2", "--in", "a", "exam"], { cwd });
+  expect(stderr).toContain("'exam' is marked as a program");
+  expect(stderr).toContain("several games: content/g, content/h");
+  expect(stderr).toContain("every program crashed");
+  expect(cli(["mark", "exam", "--run", "echo Gone.", "--in", "a", "exam"], { cwd }).stderr).toBe("");
+});
+
+test("long lines are cut around their first difference", () => {
+  const start = "word ".repeat(100);
+  const question = { file: "a.yaml", replies: [{ step: 0, lines: [`${start}right`] }] };
+  const { expected, actual } = judge(question, { output: `${start}wrong`, errors: "" });
+  expect([expected?.slice(-5), actual?.slice(-5)]).toEqual(["right", "wrong"]);
 });

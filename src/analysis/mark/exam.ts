@@ -21,6 +21,8 @@ export interface Exam {
   readonly leftOut: ReadonlyArray<{ readonly file: string; readonly reason: Unmarkable }>;
   /** Those that are marked though they no longer go as they expect, and so may not test what they were meant to. */
   readonly astray: ReadonlyArray<{ readonly file: string; readonly message: string }>;
+  /** The folders of the games that the questions are about. A program is unlikely to play more than one. */
+  readonly games: readonly string[];
   readonly warnings: readonly Problem[];
 }
 
@@ -87,6 +89,7 @@ export class ExamBuilder {
       questions: kept.map(({ file, replies }) => ({ file, replies })),
       leftOut: [...this.leftOut, ...modded],
       astray: kept.flatMap(({ file, slip }) => (slip ? [{ file, message: slip }] : [])),
+      games: [...new Set(kept.flatMap(({ file, setup }) => (setup.game === file ? [] : [setup.game])))],
       warnings: distinct(this.warnings),
     };
   }

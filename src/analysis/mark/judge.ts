@@ -1,5 +1,6 @@
 /** Compares what a program printed with what the game says. */
 import { fold } from "../../problems/words.js";
+import { firstDifference } from "../../scenario/diff.js";
 import type { Question } from "./exam.js";
 import type { Mishap, ProgramRun } from "./program.js";
 
@@ -36,6 +37,12 @@ export function mostBytesFor({ replies }: Question): number {
 function excerpt(text: string, from = 0): string {
   const part = [...text.slice(from, from + LONGEST_KEPT)].join("");
   return `${from > 0 ? "..." : ""}${part}${text.length > from + LONGEST_KEPT ? "..." : ""}`;
+}
+
+/** Two long lines are cut so that their first difference shows. */
+function startOfExcerpts(expected: string, actual: string): number {
+  const column = firstDifference(expected.split(""), actual.slice(0, expected.length + 1).split("")) ?? 0;
+  return column < LONGEST_KEPT ? 0 : column - LONGEST_KEPT / 2;
 }
 
 function tidied(line: string): string {
@@ -75,11 +82,10 @@ function firstWrong(
   if (!expected && !actual) return { reply: last };
   // Only echoes tell a line too many in one reply from a wrong line in the next.
   const reply = Math.min(expected?.reply ?? last, actual && echoes > 0 ? actual.reply : last);
-  return {
-    reply,
-    expected: expected?.reply === reply ? excerpt(expected.text) : null,
-    actual: actual && (echoes === 0 || actual.reply <= reply || reply === last) ? excerpt(actual.text) : null,
-  };
+  const was = expected?.reply === reply ? expected.text : null;
+  const now = actual && (echoes === 0 || actual.reply <= reply || reply === last) ? actual.text : null;
+  const from = was && now ? startOfExcerpts(was, now) : 0;
+  return { reply, expected: was && excerpt(was, from), actual: now && excerpt(now, from) };
 }
 
 export function judge(question: Question, { output, errors, mishap, exit }: ProgramRun): ScenarioMark {

@@ -1,15 +1,16 @@
 import { type Exam, ExamBuilder } from "../../analysis/mark/exam.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../analysis/mark/mark.js";
+import { isScenario, isYaml } from "../../content/find.js";
 import { disk } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
-import { contentToReplace, writeWhole } from "../../node/write.js";
+import { contentToReplace, realPath, WriteError, writeWhole } from "../../node/write.js";
 import { printable, quote } from "../../problems/words.js";
 import { Games } from "../../scenario/games.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../../scenario/suite.js";
 import { extrasOf, type GameFlags } from "../game-flags.js";
 import { FAILED, note, OK, print, printJson, type Status, UsageError, warn, warnOf } from "../output.js";
 import { Progress } from "../progress.js";
-import { marksCsv, showLeftOut, showMarks } from "./report.js";
+import { isMarksCsv, marksCsv, showLeftOut, showMarks } from "./report.js";
 
 export interface MarkFlags extends GameFlags {
   readonly run: string;
@@ -33,6 +34,22 @@ function foldersOf(paths: readonly string[]): string[] {
   for (const path of paths)
     if (!folders.includes(path)) warn(printable(`warning: ${quote(path)} is no folder, so it is not marked`));
   return [...new Map(folders.map((folder) => [disk.resolve(".", folder), folder])).values()];
+}
+
+/** `--in` takes every word after it, so a path that was meant for the scenarios is easily lost there. */
+function warnOfScenariosAmong(dirs: readonly string[]): void {
+  const holdsScenario = (dir: string): boolean =>
+    disk.list(dir).some((name) => isYaml(name) && isScenario(disk, disk.resolve(dir, name)));
+  const last = dirs[dirs.length - 1];
+  if (dirs.length > 1 && holdsScenario(last))
+    warn(printable(`warning: ${quote(last)} is marked as a program. To mark on its scenarios, name it before --in.`));
+}
+
+/** A slip after `--csv` must not cost a mod, a scenario or somebody's program. */
+function refuseOtherFile(csv: string): void {
+  const old = contentToReplace(csv);
+  if (old?.length && !/\.csv$/i.test(realPath(csv)) && !isMarksCsv(old.toString()))
+    throw new WriteError(csv, "it is another sort of file, and --csv overwrites only marks or a .csv file");
 }
 
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
@@ -71,14 +88,28 @@ function refuseIfNoneStarted(marks: readonly ProgramMark[], command: string): vo
     throw new UsageError(`${quote(command)} could not start in any folder, so nothing was marked. ${runs[0].errors}`);
 }
 
+/** `python3 mian.py` does start, so that slip looks like a class in which every program crashes. */
+function warnIfAllCrashed(marks: readonly ProgramMark[], command: string): void {
+  const runs = marks.flatMap(({ scenarios }) => scenarios);
+  if (marks.length > 1 && runs.every(({ reason }) => reason === "crashed" || reason === "not-started"))
+    warn(printable(`warning: every program crashed in every scenario. Check that ${quote(command)} is right.`));
+}
+
 export async function mark(paths: readonly string[], flags: MarkFlags): Promise<Status> {
   if (flags.run.trim() === "") throw new UsageError("--run is empty. Write the command that starts a program.");
   const dirs = foldersOf(flags.in ?? ["."]);
   // A file that cannot be written is better found before the marking than after.
-  if (flags.csv !== undefined) contentToReplace(flags.csv);
+  if (flags.csv !== undefined) refuseOtherFile(flags.csv);
+  if (paths.length === 0) warnOfScenariosAmong(dirs);
   const exam = examOf(paths, flags);
   warnOf(exam.warnings);
   for (const { file, message } of exam.astray) warn(printable(`warning: ${file} may have lost its point: ${message}`));
+  if (exam.games.length > 1)
+    warn(
+      printable(
+        `warning: each program is marked on several games: ${exam.games.join(", ")}. Name the scenarios of one.`,
+      ),
+    );
   if (!flags.json) for (const line of showLeftOut(exam)) print(line);
   if (exam.questions.length === 0) {
     warn("error: found no scenario that a program can be marked on");
@@ -91,11 +122,14 @@ export async function mark(paths: readonly string[], flags: MarkFlags): Promise<
   if (!interrupted) refuseIfNoneStarted(marks, flags.run);
   if (flags.json) printJson({ programs: marks, leftOut: exam.leftOut, ...(interrupted && { interrupted }) });
   else print(showMarks(marks).join("\n"));
+  warnIfAllCrashed(marks, flags.run);
   if (interrupted)
     note(
       `Stopped with ${marks.length} of ${dirs.length} marked${flags.csv ? `, so ${flags.csv} was not written` : ""}.`,
     );
   else if (flags.csv !== undefined) {
+    // The programs have had time to put something else there.
+    refuseOtherFile(flags.csv);
     writeWhole(flags.csv, marksCsv(marks, exam));
     note(`wrote ${flags.csv}`);
   }

@@ -65,14 +65,19 @@ function cell(value: string | number | null | undefined): string {
   return `"${text.replaceAll('"', '""')}"`;
 }
 
+const CSV_HEAD = ["dir", "passed", "failed", "scenario", "step", "reason", "expected", "printed"];
+
+export function isMarksCsv(text: string): boolean {
+  return text.trimStart().startsWith(CSV_HEAD.map(cell).join(","));
+}
+
 export function marksCsv(marks: readonly ProgramMark[], { questions }: Exam): string {
-  const head = ["dir", "passed", "failed", "scenario", "step", "reason", "expected", "printed"];
   const rows = marks.map(({ dir, passed, failed, scenarios }) => {
     const wrong = scenarios.find((one) => !one.passed);
     const first = [wrong?.file, wrong?.step, wrong && whyOf(wrong), wrong?.expected, wrong?.actual];
     return [dir, passed, failed, ...first, ...scenarios.map((one) => Number(one.passed))];
   });
-  const text = [[...head, ...questions.map(({ file }) => file)], ...rows]
+  const text = [[...CSV_HEAD, ...questions.map(({ file }) => file)], ...rows]
     .map((row) => `${row.map(cell).join(",")}\n`)
     .join("");
   // Excel reads UTF-8 only after this mark.
