@@ -113,8 +113,7 @@ export class Pool {
 
   /** How far a plan is from a boundary as it ends. */
   private gapIn(plan: Plan, { boundaries }: Aim, dice: Dice): Gap | undefined {
-    const gaps = this.walker.watch(plan)?.gaps ?? [];
-    const latest = [...new Map(gaps.map((gap) => [gap.boundary, gap])).values()];
+    const latest = this.walker.watch(plan) ? this.walker.watcher.latestGaps() : [];
     const near = latest.filter(({ boundary }) => boundaries?.has(boundary));
     return dice.pick(near.length > 0 && dice.hits(0.8) ? near : latest);
   }

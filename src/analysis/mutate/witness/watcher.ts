@@ -13,11 +13,10 @@ export interface Boundary {
   readonly right: Expression;
 }
 
-/** How far a boundary's left side was above its right, after so many steps. */
+/** How far a boundary's left side was above its right. */
 export interface Gap {
   readonly boundary: Boundary;
   readonly size: number;
-  readonly step: number;
 }
 
 /** What one game showed. */
@@ -67,10 +66,18 @@ export function isCase(feature: number): boolean {
   return feature < 0 || sort < NO_GAP - FAR || Math.abs(sort - NO_GAP) <= 1;
 }
 
+/** A boundary's latest left side and gap, and the game that had them. */
+interface Sides {
+  readonly boundary: Boundary;
+  left: number;
+  size: number;
+  game: number;
+}
+
 interface Post {
   readonly base: number;
   /** The boundary of which it is a side. */
-  readonly side?: { readonly boundary: Boundary; left: number };
+  readonly side?: Sides;
 }
 
 export class Watcher {
@@ -78,6 +85,7 @@ export class Watcher {
   readonly boundaries: readonly Boundary[];
   sights: Sights = { features: new Map(), gaps: [] };
   step = 0;
+  private readonly sides: Sides[] = [];
   private readonly posts = new Map<Site, Post>();
   /** For each feature, the last game that had it. */
   private readonly stamps: Int32Array;
@@ -86,9 +94,10 @@ export class Watcher {
   constructor({ model, layout }: Game) {
     const nodes = allNodes(model);
     this.boundaries = nodes.flatMap(boundaryAt);
-    const sides = new Map<Expression, Post["side"]>();
+    const sides = new Map<Expression, Sides>();
     for (const boundary of this.boundaries) {
-      const side = { boundary, left: 0 };
+      const side = { boundary, left: 0, size: 0, game: 0 };
+      this.sides.push(side);
       sides.set(boundary.left, side).set(boundary.right, side);
     }
     const cases = nodes.filter(
@@ -115,9 +124,15 @@ export class Watcher {
     else if (side && site.expression === side.boundary.left) side.left = Number(result);
     else if (side) {
       const size = side.left - Number(result);
-      if (this.note(base + NO_GAP + gradeOf(size)))
-        this.sights.gaps.push({ boundary: side.boundary, size, step: this.step });
+      side.size = size;
+      side.game = this.games;
+      if (this.note(base + NO_GAP + gradeOf(size))) this.sights.gaps.push({ boundary: side.boundary, size });
     }
+  }
+
+  /** For each boundary that this game has come to, how it last stood. */
+  latestGaps(): Gap[] {
+    return this.sides.filter(({ game }) => game === this.games).map(({ boundary, size }) => ({ boundary, size }));
   }
 
   /** Notes how many rows of a field have changed, so that a game that must change them all is led on. */
