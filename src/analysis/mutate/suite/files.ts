@@ -1,9 +1,11 @@
 /** A draft as a scenario and its golden file, with a name and an `about` from the rules that it pins. */
+import { findGame, lookForMod } from "../../../content/find.js";
+import type { Reader } from "../../../content/reader.js";
 import { addTo } from "../../../problems/groups.js";
 import type { Source } from "../../../problems/place.js";
 import { ContentError } from "../../../problems/problems.js";
 import { fileName, series } from "../../../problems/words.js";
-import { type Games, type Loaded, NO_EXTRAS, withSettings } from "../../../scenario/games.js";
+import { type Games, type Loaded, NO_EXTRAS, type Origin, withSettings } from "../../../scenario/games.js";
 import { goldenPath } from "../../../scenario/golden.js";
 import { Run } from "../../../scenario/run.js";
 import { parseScenario } from "../../../scenario/scenario.js";
@@ -50,9 +52,23 @@ function slugOf(text: string): string {
   return [...words.join("-")].slice(0, MOST_NAME_LENGTH).join("");
 }
 
+function stemOf(path: string): string {
+  return fileName(path).replace(/\.ya?ml$/i, "");
+}
+
+/** A mod of the game's own is called by its name, which still holds when the scenario is moved. */
+function withModsByName(origin: Origin, reader: Reader): Origin {
+  const folder = findGame(reader, origin.game.name, origin.game.from);
+  const mods = origin.mods.map(({ name, from }) => {
+    const [byPath, byName] = [name.text, stemOf(name.text)].map((text) => lookForMod(reader, text, folder, from));
+    return { from, name: byPath === byName ? { ...name, text: stemOf(name.text) } : name };
+  });
+  return { ...origin, mods };
+}
+
 /** The names to try in turn: after its mods and its main rules, and at last with a number. */
 function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
-  const mods = origin.mods.map(({ name }) => slugOf(fileName(name.text).replace(/\.ya?ml$/i, "")));
+  const mods = origin.mods.map(({ name }) => slugOf(stemOf(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
   const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
   yield name;
@@ -106,7 +122,10 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
   const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending };
   return unlessInvalid(undefined, () => {
     const { origin } = withSettings(loaded, settingsOf(plan.start));
-    const source = { file, text: writeScenario(origin, script, { reader: games.reader, folder }) };
+    const source = {
+      file,
+      text: writeScenario(withModsByName(origin, games.reader), script, { reader: games.reader, folder }),
+    };
     const scenario = parseScenario(source, folder);
     const { game } = games.load(scenario.origin, NO_EXTRAS);
     const { failures, transcript } = new Run(scenario, game);
