@@ -61,7 +61,10 @@ export function byPlace({ at: a }: Change, { at: b }: Change): number {
 /** In the order of their places. Of the game's bots, only those that are named are changed. */
 export function mutantsOf(game: Game, bots: ReadonlySet<string> = new Set()): Mutant[] {
   const mutants = [...mutantsById(game).values()];
-  return mutants.filter((mutant) => mutant.bots?.some((bot) => bots.has(bot)) ?? true).sort(byPlace);
+  return mutants
+    .map((mutant) => (mutant.bots ? { ...mutant, bots: mutant.bots.filter((bot) => bots.has(bot)) } : mutant))
+    .filter((mutant) => mutant.bots?.length !== 0)
+    .sort(byPlace);
 }
 
 function literalOf({ edits: [[, replacement]] }: Mutant): ExpressionOf<"literal"> | undefined {
