@@ -19,7 +19,8 @@ export async function findSurvivors(
   const survivors: Mutant[] = [];
   let caught = 0;
   // Neighbours are mostly caught by the same scenario, so the last to catch one goes first.
-  const order = [...trials];
+  // Those with bots are the slowest, and stay last.
+  const order = trials.toSorted((a, b) => Math.sign(a.bots.length) - Math.sign(b.bots.length));
   for (const [mutant, home] of mutants) {
     const changedGames = new Map<Game, Game | undefined>();
     const changed = (game: Game): Game | undefined => {
@@ -35,7 +36,7 @@ export async function findSurvivors(
       else if (trial.reaches(mutant)) {
         const game = changed(trial.game);
         isCaught = !game || trial.failsOn(game);
-        if (isCaught) order.unshift(...order.splice(i, 1));
+        if (isCaught && trial.bots.length === 0) order.unshift(...order.splice(i, 1));
       }
     }
     if (isCaught) caught++;

@@ -42,7 +42,7 @@ export class Trial {
   reaches(mutant: Mutant): boolean {
     const own = mutantIn(this.game, mutant);
     if (!own) return false;
-    return this.bots.length > 0 || (own.gates?.some((gate) => this.gates.has(gate)) ?? true);
+    return this.bots.length > 0 || (own.gates?.some((gate) => this.gates.has(gate)) ?? !own.bots);
   }
 
   /** Whether the scenario fails on a changed game. */
