@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../../schemas/scenario.schema.json
-about: Meeting every challenge is no victory while the treasury holds nothing.
+about: Meeting every challenge is no victory while the ruler is in debt.
 game: champions
 mods: [campaign]
 steps:

@@ -9,6 +9,8 @@ import { siteOf } from "./watcher.js";
 /** In steps, for each oddness of start. */
 const BUDGETS = [8000, 20_000, 5000];
 
+const EDGE_TRIES = 6;
+
 export interface Target {
   /** The indexes of the sites in and before the formula. With none, all are of interest. */
   readonly sites: readonly number[];
@@ -29,7 +31,7 @@ function* walksAt(target: Target, pool: Pool): Generator<Walk[]> {
   const isNear = (feature: number): boolean => target.sites.includes(siteOf(feature));
   const near = pool.leads.cases.filter(isNear);
   // A boundary may matter only in one case of the formula around it, so it is tried in each, a few times.
-  const edges = boundaries.size > 0 ? [...near.toReversed(), ...near.toReversed()] : [];
+  const edges = boundaries.size > 0 ? Array.from({ length: EDGE_TRIES }, () => near).flat() : [];
   const own = new Leads();
   for (const [oddness, budget] of BUDGETS.entries()) {
     // Others use the walker in between, so only what is spent here is counted.
@@ -39,13 +41,20 @@ function* walksAt(target: Target, pool: Pool): Generator<Walk[]> {
       const close = leads === own ? own.features.filter(isNear) : near;
       const lead = leads.pick(close.length > 0 && dice.hits(0.75) ? close : leads.features, oddness, dice);
       const aim = { boundaries, reads, bot: target.bots && dice.pick(target.bots) };
-      const edge = oddness === 1 && edges.length > 0 ? pool.leads.pick(edges.splice(0, 1), oddness, dice) : undefined;
+      const feature = oddness > 0 ? edges.pop() : undefined;
+      const edge =
+        feature === undefined
+          ? undefined
+          : (own.pick([feature], oddness, dice) ?? pool.leads.pick([feature], oddness, dice));
       const walks = edge
         ? pool.edged(edge, dice, aim)
         : lead && dice.hits(0.9)
           ? pool.varied(lead, oddness, dice, aim)
           : pool.fresh(oddness, dice, aim);
+      const known = own.cases.length;
       for (const walk of walks) own.add(walk);
+      const found = own.cases.slice(known).filter((one) => isNear(one) && !near.includes(one));
+      if (boundaries.size > 0) edges.push(...found, ...found, ...found);
       left -= walker.work - begun + 1;
       yield walks;
     }

@@ -86,7 +86,8 @@ export class Pool {
 
   /** Games that start just before a lead's step, on and beside a boundary. */
   edged({ walk: { plan }, step }: Lead, dice: Dice, aim: Aim): Walk[] {
-    const base = this.walker.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
+    const late = this.walker.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
+    const base = late && dice.hits(0.65) ? this.withDetour(late, dice) : late;
     const gap = base && this.gapIn(base, aim, dice);
     const starts = gap ? this.walker.starts.shifted(base.start, gap, dice, false) : [];
     return starts.flatMap((start) => this.sound({ ...plan, ...base, start }, 0, dice));
@@ -109,6 +110,13 @@ export class Pool {
     return this.isSound({ endsAtOnce: endingIn(recording.replies[0]) !== null, hasWarnings, gaps })
       ? recording
       : undefined;
+  }
+
+  /** A rare case may have been reached in one way only, so other steps go first. */
+  private withDetour(plan: Plan, dice: Dice): Plan {
+    const length = dice.between(1, 3);
+    const detour = this.walker.walk({ ...plan, steps: [] }, length, dice)?.plan ?? { ...plan, steps: [] };
+    return { ...detour, steps: [...detour.steps.slice(0, length), ...plan.steps] };
   }
 
   /** How far a plan is from a boundary as it ends. */
