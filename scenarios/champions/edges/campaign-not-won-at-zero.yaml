@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../../schemas/scenario.schema.json
-about: The first challenge counts like any other, and victory needs more than an empty treasury.
+about: Meeting the last challenge with exactly nothing left is no victory, and with a champion still there, no defeat.
 game: champions
 mods: [campaign]
 given:
