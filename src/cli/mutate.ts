@@ -82,7 +82,7 @@ function showReport({ report, mutants }: MutateResult): string {
     ...(unshown.length > 0 ? [`${counted(unshown.length, "survivor")} ${noDifference}.`] : []),
     ...(pinned > 0
       ? [
-          `${counted(pinned, "survivor")} now caught, by what was written. Read it against what the game should do:`,
+          `The new scenarios catch ${counted(pinned, "survivor")}. Read them against what the game should do:`,
           ...scenarios.map((file) => `  ${printable(file)}`),
         ]
       : []),

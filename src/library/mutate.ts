@@ -1,8 +1,10 @@
 /** The wrong changes to a game that its scenarios do not notice, as plain data. */
+
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "../analysis/mutate/mutant.js";
 import { pinSurvivors } from "../analysis/mutate/suite/pin.js";
 import { findSurvivors } from "../analysis/mutate/survivors.js";
-import { findGame, isYaml, modsOf } from "../content/find.js";
+import { findGame, isGame, isYaml, modsOf } from "../content/find.js";
+import { ContentLoader } from "../content/load.js";
 import type { Reader } from "../content/reader.js";
 import type { Game as CheckedGame } from "../play/game.js";
 import { positionOf, type Source } from "../problems/place.js";
@@ -110,6 +112,18 @@ function mutantsOfAll(variants: readonly Loaded[], bots: ReadonlySet<string>): M
   return new Map(all.sort(([a], [b]) => byPlace(a, b)));
 }
 
+/** Every YAML file in a game's folder, in one that it includes, or in its `mods` is taken for a part of that game. */
+function checkFolderToWrite(reader: Reader, write: string, game: string): void {
+  if (write === "" || reader.kindOf(write) === "file")
+    throw new UsageError(`scenarios are written into a folder, and ${write || "an empty name"} is none`);
+  const parts = [reader.resolve(game, "mods"), ...new ContentLoader(reader).includedBy(game)];
+  const real = (path: string): string => reader.realPath(reader.resolve(".", path));
+  if (isGame(reader, write) || parts.some((part) => real(part) === real(write)))
+    throw new UsageError(
+      `scenarios in ${write} would be read as a part of a game. Write them elsewhere, such as in scenarios`,
+    );
+}
+
 /** Each of `files` is a scenario, or the golden file of the one before it. */
 function withGoldensUnder(reader: Reader, files: readonly Source[], golden: string | undefined): Source[] {
   return files.map((source, i) => {
@@ -130,10 +144,9 @@ export async function runMutate(
   options: MutateOptions,
 ): Promise<MutateResult> {
   const { write, golden, signal, onProgress } = options;
-  if (write !== undefined && (write === "" || reader.kindOf(write) === "file"))
-    throw new UsageError(`scenarios are written into a folder, and ${write || "an empty name"} is none`);
   const games = new Games(reader);
   const folder = findGame(reader, origin.game.name, origin.game.from);
+  if (write !== undefined) checkFolderToWrite(reader, write, folder);
   const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
   const variants = [extras.mods, ...mods].map((some) => games.load(origin, { ...extras, mods: some }));
   const scenarios = [options.scenarios ?? []].flat();

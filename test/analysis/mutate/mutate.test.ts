@@ -208,3 +208,13 @@ test("the command shows each survivor in its line, and fails until scenarios are
   expect(written.status).toBe(0);
   expect(written.json().written.length).toBeGreaterThan(0);
 });
+
+test.each(["content/shop", "content/shop/mods", "content/shop/parts"])("nothing is written into %s", async (write) => {
+  const files = project({
+    "content/shop/game.yaml": `${SHOP}include: [parts]\n`,
+    "content/shop/parts/a.yaml": "about: A",
+  });
+  const before = Object.keys(files);
+  await expect(mutated(files, { write })).rejects.toThrow(UsageError);
+  expect(Object.keys(files)).toEqual(before);
+});
