@@ -2,14 +2,14 @@ import { medians, rounded, rulebook, scratch, withMemory } from "./measure.js";
 
 const flags = (words) => ["simulate", ...words.split(" "), "--json"];
 const simulate = (words) => JSON.parse(rulebook(flags(words)).stdout);
-const FUTURES = 1_000_000;
+const FUTURES = 400_000;
 
 /** What a future costs from Connect Four's opening, where none is cut short by a proof. */
 export function futures() {
   // With no move for the second seat, each game is one search, to which no horizon is near.
   const idle = `${scratch([["idle.yaml", "bots: { idle: [{ action: drop, if: false }] }"]])}/idle.yaml`;
   const seconds = (words) => rulebook(flags(`connect-four ${words} --workers 1`)).seconds;
-  return [1000, 100_000, 5_000_000].map((effort) => {
+  return [1000, 100_000, 2_000_000].map((effort) => {
     const games = Math.ceil(FUTURES / effort);
     const search = `--bot search:${effort} --bot idle --mod ${idle} --games ${games}`;
     const [future, game] = medians(
