@@ -12,3 +12,4 @@ steps:
   - board
   - expect: player == 'Red'
 ending: won
+winner: Red

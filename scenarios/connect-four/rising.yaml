@@ -15,3 +15,4 @@ steps:
   - drop 4
   - board
 ending: won
+winner: Red

@@ -13,3 +13,4 @@ steps:
   - board
   - expect: player == 'Yellow'
 ending: won
+winner: Yellow

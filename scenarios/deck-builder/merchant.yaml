@@ -5,3 +5,4 @@ seed: 1
 steps:
   - bot: merchant
 ending: closed
+winner: South

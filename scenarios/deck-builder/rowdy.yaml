@@ -7,3 +7,4 @@ seed: 1
 steps:
   - bot: rowdy
 ending: closed
+winner: South

@@ -7,3 +7,4 @@ seed: 1
 steps:
   - bot: showman
 ending: closed
+winner: South

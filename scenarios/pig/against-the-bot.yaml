@@ -16,3 +16,4 @@ steps:
   - bot: hold_at_20
     rolls: [3]
 ending: won
+winner: Blue

@@ -6,3 +6,4 @@ given:
 rolls: [6]
 steps: [roll, scores, hold, scores]
 ending: won
+winner: Red

@@ -10,3 +10,4 @@ rolls: [false]
 steps:
   - expect: fighters['Ho Yin'].power == 1 and fighters['Justin'].power == -1
 ending: knockout
+winner: Ho Yin

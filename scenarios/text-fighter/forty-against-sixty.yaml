@@ -10,3 +10,4 @@ rolls: [true, true]
 steps:
   - expect: fighters['Ho Yin'].power == 20 - 60 and fighters['Justin'].power == 80 + 60
 ending: knockout
+winner: Justin

@@ -12,3 +12,4 @@ steps:
       - round == 3
       - fighters['Ho Yin'].power == 180 and fighters['Justin'].power == -90
 ending: knockout
+winner: Ho Yin

@@ -16,6 +16,7 @@ import type { Problem } from "../problems/problem.js";
 import { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { counted, quote } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
 import { spanText } from "../problems/written.js";
 import type { Roll } from "../runtime/chance.js";
 import type { Probe } from "../runtime/probe.js";
@@ -179,8 +180,14 @@ export class Run {
 
   private checkEnd(match: Match): void {
     this.checkRolls(match.chance.waiting);
-    const { ending } = this.scenario;
-    if (!ending || ending.text === (match.ending ?? "none")) return;
+    const { ending, winner } = this.scenario;
+    const won = match.winner ?? "none";
+    if (ending && ending.text !== (match.ending ?? "none")) this.failEnding(ending, match);
+    else if (winner && winner.text !== won)
+      this.fail(winner, `expected the winner ${quote(winner.text)}, but it was ${quote(won)}`);
+  }
+
+  private failEnding(ending: Written, match: Match): void {
     const names = [...this.game.model.endings.map(({ name }) => name), "none"];
     const detail = names.includes(ending.text)
       ? undefined

@@ -32,6 +32,7 @@ export interface Scenario {
   readonly rolls: readonly Roll[];
   readonly steps: readonly Step[];
   readonly ending?: Scalar;
+  readonly winner?: Scalar;
   readonly opponent?: Scalar;
   readonly seat?: Scalar;
   /** The text itself, or that it is in the golden file, or that there is none to compare. */
@@ -112,8 +113,9 @@ export function parseScenario(source: Source, folder: string): Scenario {
   problems.throwIfAny();
   const [given, snapshot] = ["given", "snapshot"].map((key) => child(root, key) as Mapping | undefined);
   const ending = scalarAt(root, "ending");
+  const winner = scalarAt(root, "winner");
   const transcript = transcriptOf(root);
-  if (transcript === "none" && !ending && steps.every((step) => !step.outcome && step.expect.length === 0)) {
+  if (transcript === "none" && !ending && !winner && steps.every((step) => !step.outcome && step.expect.length === 0)) {
     const hint = "Add an 'expect', an 'outcome' or an 'ending', or delete this line to use a golden file.";
     problems.error(
       "checks-nothing",
@@ -133,6 +135,7 @@ export function parseScenario(source: Source, folder: string): Scenario {
     rolls: itemsAt<Scalar>(root, "rolls"),
     steps,
     ending,
+    winner,
     opponent: scalarAt(root, "opponent"),
     seat: scalarAt(root, "seat"),
     transcript,

@@ -84,6 +84,7 @@ export interface Script {
   readonly steps: readonly ScriptStep[];
   /** Null says that the game must still be going. */
   readonly ending?: string | null;
+  readonly winner?: string;
 }
 
 function rollsOf(rolls: readonly string[]): string {
@@ -101,12 +102,13 @@ function shortStep({ command = "", outcome = "done", expect, bot, moves = 1, rol
 
 export function writeScenario(
   origin: Origin,
-  { about, seed, rolls = [], steps, ending }: Script,
+  { about, seed, rolls = [], steps, ending, winner }: Script,
   to: Destination,
 ): string {
   const forced = rolls.length > 0 ? `${rollsOf(rolls)}\n` : "";
   const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
-  return `about: ${value(about)}\n${header(origin, seed, to)}${forced}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}`;
+  const won = winner === undefined ? "" : `winner: ${value(winner)}\n`;
+  return `about: ${value(about)}\n${header(origin, seed, to)}${forced}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}${won}`;
 }
 
 /** A save is written after every move, so the parts that do not change are made once. */

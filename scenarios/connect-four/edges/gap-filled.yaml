@@ -13,3 +13,4 @@ steps:
   - { command: drop 0, outcome: bad_argument }
   - drop 4
 ending: won
+winner: Red

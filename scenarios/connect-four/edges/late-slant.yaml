@@ -17,3 +17,4 @@ steps:
   - drop 4
   - drop 6
 ending: won
+winner: Yellow

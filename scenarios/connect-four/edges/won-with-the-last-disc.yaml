@@ -17,3 +17,4 @@ given:
 steps:
   - drop 4
 ending: won
+winner: Yellow

@@ -10,3 +10,4 @@ given:
 steps:
   - pass
 ending: closed
+winner: North

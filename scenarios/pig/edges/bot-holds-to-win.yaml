@@ -9,3 +9,4 @@ given:
 steps:
   - { bot: both_hold_at_20, moves: 1 }
 ending: won
+winner: Red

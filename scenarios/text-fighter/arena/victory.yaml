@@ -16,3 +16,4 @@ steps:
   - command: attack Justin
     rolls: [true, Hero, false]
 ending: victory
+winner: Hero

@@ -9,3 +9,4 @@ seed: 631
 rolls: [true, false, true, true]
 steps: []
 ending: knockout
+winner: Ho Yin

@@ -218,3 +218,15 @@ test.each(["content/shop", "content/shop/mods", "content/shop/parts"])("nothing 
   await expect(mutated(files, { write })).rejects.toThrow(UsageError);
   expect(Object.keys(files)).toEqual(before);
 });
+
+test("a wrong winner that no transcript shows is found, and fails the scenario that is written", async () => {
+  const game = (winner) => `${HEAD}state: { over: false }
+actions: { stop: { do: [over = true] } }
+endings: { end: { if: over, winner: "'${winner}'" } }`;
+  const files = { "content/shop/game.yaml": game("Red") };
+  const { survivors } = await mutated(files, { write: "scenarios" });
+  expect(survivors.find(({ was }) => was.startsWith("winner"))).toMatchObject({ differs: true });
+  expect((await testScenarios(["scenarios"], { files })).failed).toBe(0);
+  files["content/shop/game.yaml"] = game("Blue");
+  expect((await testScenarios(["scenarios"], { files })).failed).toBeGreaterThan(0);
+});

@@ -13,7 +13,7 @@ import { textOf } from "../../../scenario/transcript.js";
 import { type ScriptStep, writeScenario } from "../../../scenario/write.js";
 import { type Mutant, mutatedGame } from "../mutant.js";
 import { settingsOf } from "../witness/cells.js";
-import { endingIn, outcomeIn } from "../witness/stage.js";
+import { endIn, outcomeIn } from "../witness/stage.js";
 import type { Draft } from "./goal.js";
 
 const MOST_NAME_LENGTH = 40;
@@ -118,8 +118,11 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
   const { plan, replies } = draft.recording;
   const parts = partsOf(draft);
   const file = freePath(namesFor(parts, loaded), shelf);
-  const ending = loaded.game.model.endings.length > 0 ? endingIn(replies[replies.length - 1]) : undefined;
-  const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending };
+  const { endings } = loaded.game.model;
+  const end = endIn(replies[replies.length - 1]);
+  const ending = endings.length > 0 ? end.ending : undefined;
+  const winner = end.winner ?? (endings.some(({ name, winner }) => winner && name === ending) ? "none" : undefined);
+  const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending, winner };
   return unlessInvalid(undefined, () => {
     const { origin } = withSettings(loaded, settingsOf(plan.start));
     const source = {

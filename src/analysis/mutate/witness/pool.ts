@@ -3,7 +3,7 @@ import type { Stored } from "../../../model/facts.js";
 import { Dice } from "./dice.js";
 import { type Lead, Leads } from "./leads.js";
 import { burdenOf, NO_ROLLS, oddnessOf, type Plan, type Recording, USUAL_SEED, USUAL_START } from "./plan.js";
-import { endingIn } from "./stage.js";
+import { endIn } from "./stage.js";
 import type { Walk, Walker } from "./walker.js";
 import type { Boundary, Gap } from "./watcher.js";
 
@@ -107,7 +107,7 @@ export class Pool {
     if (!recording || plan.start.size === 0) return recording;
     const hasWarnings = this.walker.stage.engine.machine.warnings.size > 0;
     const gaps = this.walker.watch(plan)?.gaps ?? [];
-    return this.isSound({ endsAtOnce: endingIn(recording.replies[0]) !== null, hasWarnings, gaps })
+    return this.isSound({ endsAtOnce: endIn(recording.replies[0]).ending !== null, hasWarnings, gaps })
       ? recording
       : undefined;
   }

@@ -83,7 +83,7 @@ export class Stage {
     this.steps++;
     if (rolls.length > 0) match.chance.waiting = rolls.map(toRoll).reverse();
     const reply = unlessFaulty(() => (bot === undefined ? this.send(match, command) : this.sendFor(match, bot)));
-    return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${match.ending ?? ""}\n${reply}`;
+    return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${endOf(match)}\n${reply}`;
   }
 
   /** The command that a bot would send now, if it has any. */
@@ -169,11 +169,17 @@ function textOf(said: readonly Said[]): string {
 
 /** The reply of a match that has only been opened. */
 export function openingOf(match: Match): string {
-  return `${match.ending ?? ""}\n${match.transcript.join("\n")}`;
+  return `${endOf(match)}\n${match.transcript.join("\n")}`;
 }
 
-export function endingIn(reply: string): string | null {
-  return reply.split("\n", 1)[0] || null;
+/** A reply's first line. It is empty while the game goes on. */
+function endOf({ ending, winner }: Match): string {
+  return ending === null ? "" : JSON.stringify({ ending, winner: winner ?? undefined });
+}
+
+export function endIn(reply: string): { readonly ending: string | null; readonly winner?: string } {
+  const [line] = reply.split("\n", 1);
+  return line === "" ? { ending: null } : JSON.parse(line);
 }
 
 export function outcomeIn(reply: string): string {
