@@ -32,9 +32,9 @@ test("its scenarios fail once the game is renamed, in a copy of a copy too", () 
   cli("new first --from pig", { cwd: home });
   cli("new second --from first/content/pig", { cwd: home });
   const cwd = `${home}/second`;
-  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "3 passed, 0 failed\n" });
+  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "8 passed, 0 failed\n" });
   renameSync(`${cwd}/content/pig`, `${cwd}/content/hog`);
-  expect(cli("test", { cwd })).toMatchObject({ status: 2, stdout: expect.stringContaining("0 passed, 3 failed") });
+  expect(cli("test", { cwd })).toMatchObject({ status: 2, stdout: expect.stringContaining("0 passed, 8 failed") });
 });
 
 test("its editor settings give each file the schema that the loader reads it by", () => {
