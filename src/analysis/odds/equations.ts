@@ -1,6 +1,7 @@
 /** The linear equations of one component, in which states lead to each other in circles. */
+
+import { withRoom } from "../../runtime/columns.js";
 import { Random } from "../../runtime/random.js";
-import { withRoom } from "../states/columns.js";
 import { Factors, type Unknown } from "./factors.js";
 import type { Graph, Routes } from "./graph.js";
 import { Matrix } from "./matrix.js";

@@ -4,7 +4,7 @@
  * memory it drops entries, and is then only a first guess.
  */
 import TinyQueue from "tinyqueue";
-import { withRoom } from "../states/columns.js";
+import { withRoom } from "../../runtime/columns.js";
 import { Matrix } from "./matrix.js";
 import type { Meter, Work } from "./work.js";
 

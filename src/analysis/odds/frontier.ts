@@ -1,5 +1,5 @@
 /** The states that wait to be explored, and in which order. */
-import { withRoom } from "../states/columns.js";
+import { withRoom } from "../../runtime/columns.js";
 import { type Graph, UNEXPLORED } from "./graph.js";
 
 /** Each rank holds weights a quarter of the last's. Lighter states are taken only in the order that they were found. */

@@ -1,5 +1,5 @@
 /** A game as numbers: each state has choices, and each choice has edges, which lead to states by chance. */
-import { withRoom } from "../states/columns.js";
+import { withRoom } from "../../runtime/columns.js";
 
 /** What is known of a state. At `STOPPED` the game has ended, or the bot has no move. */
 export const UNEXPLORED = 0;

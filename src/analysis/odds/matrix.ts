@@ -1,4 +1,4 @@
-import { withRoom } from "../states/columns.js";
+import { withRoom } from "../../runtime/columns.js";
 
 /** The chances of going from one state of a component to another. It is filled row by row, and used again and again. */
 export class Matrix {

@@ -1,7 +1,7 @@
 /** A machine's state as a few bytes, and back. Equal states give equal bytes. */
 import type { Value } from "../../model/types.js";
+import { grown } from "../../runtime/columns.js";
 import { type Machine, NO_ENDING } from "../../runtime/machine.js";
-import { grown } from "./columns.js";
 import { States } from "./states.js";
 
 /** A small whole number is one byte. Any other value starts with one of these. After the first is a part's number. */

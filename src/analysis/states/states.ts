@@ -1,5 +1,5 @@
 /** The set of states reached, outside the JavaScript heap: their bytes, and how each was reached. */
-import { grown } from "./columns.js";
+import { grown } from "../../runtime/columns.js";
 
 export class States {
   count = 0;

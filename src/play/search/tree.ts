@@ -1,4 +1,5 @@
 /** What a tree search has learnt: a node for each situation, with an edge for each of its legal moves. */
+import { grown } from "../../runtime/columns.js";
 import type { Random } from "../../runtime/random.js";
 
 /** At any effort. A full tree stops growing, and goes on learning. */
@@ -90,14 +91,10 @@ export class Tree {
   }
 
   private grow(length: number): void {
-    const longer = <T extends Float64Array | Int32Array>(old: T, made: T): T => {
-      made.set(old);
-      return made;
-    };
-    this.visits = longer(this.visits, new Float64Array(length));
-    this.totals = longer(this.totals, new Float64Array(length));
-    this.links = longer(this.links, new Int32Array(length));
-    this.proofs = longer(this.proofs, new Int32Array(length));
+    this.visits = grown(this.visits, length);
+    this.totals = grown(this.totals, length);
+    this.links = grown(this.links, length);
+    this.proofs = grown(this.proofs, length);
   }
 }
 

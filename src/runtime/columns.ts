@@ -1,5 +1,5 @@
 /** Lists of numbers that grow, outside the JavaScript heap. */
-type Column = Uint8Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
+type Column = Uint8Array<ArrayBuffer> | Int32Array<ArrayBuffer> | Uint32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
 
 /** A longer copy. */
 export function grown<T extends Column>(array: T, length: number): T {
