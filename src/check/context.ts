@@ -6,6 +6,7 @@ import type { Enum, Kind, Type, Value } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
 import type { Span, Written } from "../problems/written.js";
 import { CallGraph } from "./call-graph.js";
+import type { Observer } from "./scope.js";
 
 /** These three are the model's own types, while they are still being filled in. */
 export interface FieldDraft extends Field {
@@ -47,6 +48,7 @@ export class Context {
   constructor(
     readonly declarations: Declarations,
     readonly problems: Problems,
+    readonly observe?: Observer,
   ) {
     this.calls = new CallGraph(problems);
   }

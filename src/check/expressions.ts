@@ -106,6 +106,7 @@ export class ExpressionChecker implements Checker {
   }
 
   check(syntax: Syntax, expected?: Type): Expression {
+    this.world.observe?.(this, syntax, expected);
     const { at } = syntax;
     switch (syntax.is) {
       case "number":

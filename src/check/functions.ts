@@ -158,6 +158,9 @@ function shuffled(call: Call): Expression {
   return drawn("shuffled", listOf(itemType(list)), call, list);
 }
 
+/** How each function is called, by its name. */
+export const USAGES = new Map<string, string>();
+
 /** The function is named by the start of its `usage`. */
 function builtIn(usage: string, fewest: number, most: number, check: Check): [string, Meaning] {
   const call = (made: Call): Expression => {
@@ -166,7 +169,9 @@ function builtIn(usage: string, fewest: number, most: number, check: Check): [st
     const message = `${made.name}() cannot take ${counted(length, "argument")}`;
     return reject("wrong-arguments", made.at, message, `Write ${usage}.`);
   };
-  return [usage.slice(0, usage.indexOf("(")), { call }];
+  const name = usage.slice(0, usage.indexOf("("));
+  USAGES.set(name, usage);
+  return [name, { call }];
 }
 
 /** The outermost scope: a game's own names hide these. */

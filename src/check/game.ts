@@ -20,6 +20,7 @@ import { warnOfLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import { checkOverrides } from "./overrides.js";
 import { declareRows, fillRow } from "./rows.js";
+import type { Observer } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
 import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
@@ -99,8 +100,8 @@ function checkSections(context: Context): CheckedGame {
   };
 }
 
-export function checkGame(declarations: Declarations, problems: Problems): CheckedGame {
-  const context = new Context(declarations, problems);
+export function checkGame(declarations: Declarations, problems: Problems, observe?: Observer): CheckedGame {
+  const context = new Context(declarations, problems, observe);
   try {
     return checkSections(context);
   } catch (error) {

@@ -31,6 +31,7 @@ export class Globals {
       local: (name, type, definedAt) => context.local(name, type, definedAt),
       member: (of, kind, name) => this.kindRules.member(of, kind, name),
       elsewhere: (name) => this.elsewhere(name),
+      observe: context.observe,
     };
     this.checker = new ExpressionChecker(world, new Scope(names, BUILT_INS));
     this.variables = declareVariables(context);

@@ -34,6 +34,9 @@ export interface Meaning {
   call?(call: Call): Expression;
 }
 
+/** Is told of each part of a formula before it is checked, so that an editor can learn what is in scope there. */
+export type Observer = (checker: Checker, syntax: Syntax, expected: Type | undefined) => void;
+
 /** What formulas need to know of a game, beyond the names in scope. */
 export interface World {
   local(name: string, type: Type, definedAt?: Span): Local;
@@ -41,6 +44,7 @@ export interface World {
   member(of: Expression, kind: Kind, member: Name): Meaning;
   /** Advice for a name that is not in scope, but that the game has somewhere else. */
   elsewhere(name: string): string | undefined;
+  readonly observe?: Observer;
 }
 
 export function localMeaning(local: Local): Meaning {
