@@ -27,6 +27,11 @@ export function placeKey({ at, was }: Pick<Change, "at" | "was">): string {
   return `${at.source.file}:${at.start}:${was}\n`;
 }
 
+/** Gates and bots each limit where a change shows. If any node of its place has no such limit, the change has none. */
+function widened<Limit>(limits: readonly Limit[] | undefined, limit: Limit | undefined): Limit[] | undefined {
+  return limits && limit !== undefined ? [...limits, limit] : undefined;
+}
+
 const mutantsByGame = new WeakMap<Game, ReadonlyMap<string, Mutant>>();
 
 function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
@@ -37,16 +42,14 @@ function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
     if (was === now) return;
     const id = placeKey({ at, was }) + now;
     const twin = mutants.get(id);
-    const gates = gate && (twin ? twin.gates && [...twin.gates, gate] : [gate]);
-    const bots = bot === undefined ? undefined : [...(twin?.bots ?? []), bot];
     mutants.set(id, {
       id,
       at,
       was,
       now,
       part: twin?.part ?? part,
-      gates,
-      bots,
+      gates: widened(twin ? twin.gates : [], gate),
+      bots: widened(twin ? twin.bots : [], bot),
       edits: [...(twin?.edits ?? []), ...edits],
     });
   });

@@ -191,6 +191,24 @@ views:
   );
 });
 
+test.each([
+  ["Dog", "Cat"],
+  ["Cat", "Dog"],
+])("a rule that play uses for %s is changed, though only a bot uses it for %s", async (played, other) => {
+  const changes = await changesTo(`kinds:
+  Pet: { table: pets, abstract: true, fields: { size: int }, rules: { cost: size * 7 } }
+  Dog: { extends: Pet }
+  Cat: { extends: Pet }
+data:
+  pets: { Rex: { kind: Dog, size: 3 }, Tom: { kind: Cat, size: 1 } }
+actions:
+  walk: { takes: { pet: ${played} }, say: "{pet.cost}" }
+  feed: { takes: { pet: ${other} }, say: Fed. }
+bots: { thrifty: [{ action: feed, best: pet.cost }] }
+`);
+  expect(changes).toContain("7 => 8");
+});
+
 test("what no scenario could notice is not changed", async () => {
   const rest =
     "rules: { worth: 7 }\nscore: worth\ninvariants: { low: 1 < 8 }\nbots: { shy: [{ action: wait, if: 2 < 9 }] }\n";
