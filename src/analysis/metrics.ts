@@ -1,5 +1,6 @@
 import type { Expression } from "../model/expression.js";
 import { isNumeric } from "../model/types.js";
+import { nodesIn } from "../model/walk.js";
 import type { Game } from "../play/game.js";
 import { whole, writtenAs } from "../problems/written.js";
 
@@ -14,4 +15,9 @@ export function metricsOf(game: Game, formulas: readonly string[]): Map<string, 
   );
   for (const text of formulas) metrics.set(text, game.measure(writtenAs("--metric", text)));
   return metrics;
+}
+
+/** Whether a scenario's `expect` could hold a metric or a goal. Only those know `winner`. */
+export function canBeExpected(formula: Expression): boolean {
+  return !nodesIn([formula]).some(({ is }) => is === "winner");
 }

@@ -1,4 +1,5 @@
 /** Looks for a way to a goal, and gives the answer as plain data. */
+import { canBeExpected } from "../analysis/metrics.js";
 import { Pacer } from "../analysis/pacer.js";
 import { goalOf } from "../analysis/solve/goal.js";
 import { replayAnswer } from "../analysis/solve/replay.js";
@@ -52,6 +53,14 @@ export interface Solution {
   readonly test?: { readonly script: Script; readonly transcript: readonly string[] };
 }
 
+/** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
+function scriptOf({ seed, played, ending, winner }: Match, goal: Question["goal"], text: string): Script {
+  const script = { about: `A way to ${text}.`, seed, steps: played, ending };
+  if (typeof goal === "number") return script;
+  if (!canBeExpected(goal)) return { ...script, winner: winner ?? "none" };
+  return { ...script, steps: [...played, { expect: text }] };
+}
+
 /** It throws a ContentError for a bad formula. */
 export async function runSearch(
   host: Host,
@@ -84,9 +93,7 @@ export async function runSearch(
     warnings: answer.warnings,
   };
   if (!found || !(played instanceof Match)) return { report, atLeast, fault };
-  const steps = [...played.played, ...(typeof goal === "number" ? [] : [{ expect: options.goal }])];
-  const script = { about: `A way to ${options.goal}.`, seed, steps, ending: played.ending };
-  return { report, atLeast, test: { script, transcript: played.transcript } };
+  return { report, atLeast, test: { script: scriptOf(played, goal, options.goal), transcript: played.transcript } };
 }
 
 export async function solve(host: Host, game: Game, options: SolveOptions): Promise<SolveReport> {

@@ -122,6 +122,32 @@ describe("a fault is shrunk to a short scenario that shows it", () => {
   });
 });
 
+describe("a fault in measuring a game", () => {
+  const GAME = `${HEAD}enums: { Side: [A, B] }
+state: { n: 0, side: { type: Side, start: A } }
+actions: { go: { do: [n += 1] } }
+endings: { over: { if: n > 1, winner: side } }
+`;
+  const BY_WINNER = "1 // (0 if winner == 'A' else 1)";
+  const sampled = (more, metrics, pacer = {}) => {
+    const { game } = loadNamed(folderWith({ "game.yaml": GAME + more }), {});
+    const plan = { definitions: [], bots: ["random"], seed: "0", moves: 9, metrics };
+    return faultSample(game, plan, { game: 1, commands: 2 }, pacer);
+  };
+
+  test.each([
+    ["a metric that reads the winner", "", [BY_WINNER], [{ command: "go" }, { command: "go" }]],
+    ["a seat's score, even with no move", "turn: side\nscore: 1 // (n * 0 if it == side else 1)", [], []],
+  ])("is only led up to where no expect can work it out: %s", async (_, more, metrics, steps) => {
+    expect(await sampled(more, metrics)).toMatchObject({ reach: "leads", script: { steps } });
+  });
+
+  test("that there is no time to replay gets every expect that a scenario can have", async () => {
+    const { script } = await sampled("score: 2 // n", [BY_WINNER, "1 // n"], { mustStop: true });
+    expect(script.steps.slice(1)).toEqual([{ expect: "(1 // n) == (1 // n)" }, { expect: "(2 // n) == (2 // n)" }]);
+  });
+});
+
 test("shrinking can be stopped at any step, and still gives a script for the fault", async () => {
   const actions = "actions: { go: { do: [n += 1] }, wait: { say: Later. } }";
   const { game } = loadNamed(

@@ -68,6 +68,20 @@ test("the generator's state is part of the game's, and the answer holds for its 
   expect(solve("g", "die == 21", "--json", cwd).json().states).toBe(51);
 });
 
+test.each([
+  ["winner == 'you'", "ending: over\nwinner: you\n"],
+  ["winner == 'none' and n == 1", "ending: none\nwinner: none\n"],
+])("the way to %s is written as a scenario that passes", (goal, end) => {
+  const cwd = folderWith({
+    "content/g/game.yaml": `${HEAD}state: { n: 0 }
+actions: { go: { do: [n += 1] } }
+endings: { over: { if: n > 1, winner: "'you'" } }`,
+  });
+  solve("g", goal, "--out scenarios/x.yaml", cwd);
+  expect(read(cwd, "scenarios/x.yaml")).toContain(`  - go\n${end}`);
+  expect(cli("test", { cwd }).status).toBe(0);
+});
+
 test("--toward finds an ending, and does not claim that its way is shortest", () => {
   const cwd = folderWith();
   const args = "solve champions --goal victory --mod campaign --out s.yaml --json --states 400000 --toward".split(" ");

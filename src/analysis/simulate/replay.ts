@@ -6,6 +6,7 @@ import { Fault } from "../../problems/fault.js";
 import { LIMITS } from "../../problems/limits.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { ScriptStep } from "../../scenario/write.js";
+import { canBeExpected } from "../metrics.js";
 import type { Pacer } from "../pacer.js";
 
 export interface ReplaySetup {
@@ -24,14 +25,16 @@ export interface Commands {
   asking(): ScriptStep | undefined;
 }
 
+/** `deciding` is a bot's thinking of its next command. */
+type Phase = "opening" | "deciding" | "moving" | "measuring";
+
 /** The commands that were accepted, and the last step, which faulted, if a scenario has a step for that. */
 export interface Faulting {
   readonly end: "fault";
   readonly fault: Fault;
   readonly commands: readonly string[];
   readonly last?: ScriptStep;
-  /** Whether a bot met it in thinking of its next command. */
-  readonly wasDeciding: boolean;
+  readonly during: Phase;
 }
 
 /** `effort` is the machine's. */
@@ -43,14 +46,22 @@ export type Replay = { readonly effort: number } & (
 /** A match keeps every command and line, so a game that never ends must be given up. */
 export const MOST_COMMANDS = 1_000_000;
 
-/** A step that works a metric out, and so meets its fault. */
-export function measuringStep(metric: string): ScriptStep {
-  return { expect: `(${metric}) == (${metric})` };
+/** A step that works a formula out, and so meets its fault, if a scenario can. */
+function measuringStep(text: string, formula: Expression): ScriptStep | undefined {
+  return canBeExpected(formula) ? { expect: `(${text}) == (${text})` } : undefined;
 }
 
 /** An `expect` has no `it`, so there is none for a seat's score. */
 function scoringStep({ model: { score } }: Game): ScriptStep | undefined {
-  return score && !score.seat ? measuringStep(score.value.at.written.text) : undefined;
+  return score && !score.seat ? measuringStep(score.value.at.written.text, score.value) : undefined;
+}
+
+/** The steps for these of the metrics, and for the score. */
+export function measuringSteps({ game, metrics }: ReplaySetup, texts: readonly string[]): ScriptStep[] {
+  const steps = [...metrics].map(([text, formula]) =>
+    texts.includes(text) ? measuringStep(text, formula) : undefined,
+  );
+  return [...steps, scoringStep(game)].flatMap((step) => step ?? []);
 }
 
 /** Plays the commands, then measures the game. A fault may come from any of these. */
@@ -60,7 +71,7 @@ export async function replay(
 ): Promise<Replay> {
   const commands: string[] = [];
   let last: ScriptStep | undefined;
-  let wasDeciding = false;
+  let during: Phase = "opening";
   let match: Match | undefined;
   let characters = 0;
   const effort = (): number => (match ? match.engine.machine.effort + LIMITS.work - match.engine.machine.work : 0);
@@ -71,10 +82,10 @@ export async function replay(
       if (pacer.isDue) await pacer.pause();
       if (pacer.mustStop) return { end: "interrupted", match, effort: effort() };
       last = source.asking();
-      wasDeciding = true;
+      during = "deciding";
       if (source.ponder?.() === false) continue;
       const command = source.next();
-      wasDeciding = false;
+      during = "moving";
       if (command === undefined) break;
       if (commands.length >= MOST_COMMANDS || characters > LIMITS.saveBytes)
         return { end: "too-long", match, effort: effort() };
@@ -83,8 +94,9 @@ export async function replay(
       if (!refused) commands.push(command);
       for (const line of lines) characters += line.length + 1;
     }
+    during = "measuring";
     for (const [text, formula] of metrics) {
-      last = measuringStep(text);
+      last = measuringStep(text, formula);
       match.evaluate(formula);
     }
     last = scoringStep(game);
@@ -92,9 +104,10 @@ export async function replay(
     return { end: "done", match, effort: effort() };
   } catch (error) {
     // A searching bot fails in a copy of the game, whose values the match does not have.
-    const valuesOf = ({ involved }: RuleError) => (match && (last || !wasDeciding) ? match.valuesIn(involved) : []);
+    const valuesOf = ({ involved }: RuleError) =>
+      match && (last || during !== "deciding") ? match.valuesIn(involved) : [];
     const fault = error instanceof RuleError ? new Fault(error, valuesOf(error), null) : error;
-    if (fault instanceof Fault) return { end: "fault", fault, commands, last, wasDeciding, effort: effort() };
+    if (fault instanceof Fault) return { end: "fault", fault, commands, last, during, effort: effort() };
     throw error;
   }
 }

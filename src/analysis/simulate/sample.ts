@@ -13,11 +13,11 @@ import { metricsOf } from "../metrics.js";
 import { Pacer } from "../pacer.js";
 import { Lineup } from "./lineup.js";
 import { botNamesOf, type Plan, seedOf } from "./plan.js";
-import { type Commands, type Faulting, MOST_COMMANDS, measuringStep, type ReplaySetup, replay } from "./replay.js";
+import { type Commands, type Faulting, MOST_COMMANDS, measuringSteps, type ReplaySetup, replay } from "./replay.js";
 import { shrink } from "./shrink.js";
 import type { Faulted } from "./tally.js";
 
-/** How far a script goes toward a fault. A scenario has no step for a searching bot's thinking, or a seat's score. */
+/** How far a script goes toward a fault. A scenario has no step for a searching bot's thinking, or for some measures. */
 export type Reach = "shows" | "leads" | "starts";
 
 export interface Sample {
@@ -51,10 +51,10 @@ function botsCommands({ engine, played }: Match, plan: Plan, number: number, ban
 }
 
 async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting): Promise<FaultSample> {
-  const isAhead = found.wasDeciding && !found.last;
-  const { fault, commands, last } = isAhead ? found : await shrink(setup, found);
+  const isAhead = found.during === "deciding" && !found.last;
+  const { fault, commands, last, during } = isAhead ? found : await shrink(setup, found);
   const steps = [...commands.map((command) => ({ command })), ...(last ? [last] : [])];
-  const reach = last || (!isAhead && steps.length === 0) ? "shows" : "leads";
+  const reach = last || during === "opening" ? "shows" : "leads";
   const about = isAhead
     ? `Simulated game ${number}, up to where a searching bot met a fault in looking ahead.`
     : `A fault from simulated game ${number}, cut down to the steps that ${reach === "shows" ? "show" : "lead to"} it.`;
@@ -110,7 +110,7 @@ export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pace
     return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, reach: "starts", ...unshrunk };
   }
   const moves = Math.min(commands + 1, plan.moves);
-  const steps = [...(moves > 0 ? [{ bot, moves }] : []), ...plan.metrics.map(measuringStep)];
+  const steps = [...(moves > 0 ? [{ bot, moves }] : []), ...measuringSteps(setup, plan.metrics)];
   const about = `A fault from simulated game ${number}, which was not cut down. Run this to see it.`;
   return { script: { about, seed: setup.seed, steps }, reach: "shows", ...unshrunk };
 }
