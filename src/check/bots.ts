@@ -2,8 +2,8 @@ import type { PreferenceDeclaration } from "../content/declarations.js";
 import type { Expression } from "../model/expression.js";
 import { actionsOf, type Command, type Preference, type Searcher } from "../model/model.js";
 import { BOOL, NUMBER, type Type } from "../model/types.js";
+import { suggestFor } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
-import { suggest } from "../problems/suggest.js";
 import { grouped, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { readInt } from "../syntax/scalars.js";
@@ -19,7 +19,7 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
     const action = actions.get(at.text);
     if (!action) {
       const message = `there is no action ${quote(at.text)} that a player can choose`;
-      problems.add({ code: "unknown-name", at, message, hint: suggest(at.text, actions.keys()), missing: at.text });
+      problems.add({ code: "unknown-name", at, message, hint: suggestFor(at, actions.keys()), missing: at.text });
       return [];
     }
     const formula = (written: Written | undefined, type: Type): Expression | undefined =>
@@ -48,7 +48,7 @@ export function checkSearchers({ problems, declarations }: Context): Map<string,
       checkLabel(problems, key, ["random"]);
       if (playout && !plain.includes(playout.text)) {
         const message = `there is no bot ${quote(playout.text)} that plays without searching`;
-        const hint = suggest(playout.text, plain);
+        const hint = suggestFor(playout, plain);
         problems.add({ code: "unknown-name", at: playout, message, hint, missing: playout.text });
       }
       return [key.text, { effort: count(effort, 1) ?? 1, playout: playout?.text, moves: count(moves, 0) }];

@@ -1,7 +1,7 @@
 /** Putting a value where a type is needed: what fits, what is left for play to check, and what to say of the rest. */
 import type { Expression } from "../model/expression.js";
 import { aType, fits, isKindOf, type Type } from "../model/types.js";
-import { type Fix, rewrite, spanText } from "../problems/written.js";
+import { type Rewrite, rewrite, spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
 
 /** Whether the wanted type is a narrower kind, or a list of one. Only play can tell whether the value is of it. */
@@ -19,12 +19,12 @@ const TRUTH_TESTS: Readonly<Partial<Record<Type["is"], (text: string) => string>
 };
 
 /** An entity is not its name: `c == 'Ann'` needs the table. */
-export function keyAdvice(entity: Type, key: Expression): Fix | undefined {
+export function keyAdvice(entity: Type, key: Expression): Rewrite | undefined {
   if (entity.is !== "entity" || key.type.is !== (entity.table.numbered ? "int" : "text")) return undefined;
   return rewrite(key.at, `${entity.table.name}[${spanText(key.at)}]`, "Look it up in its table:");
 }
 
-function advice(expression: Expression, to: Type): string | Fix | undefined {
+function advice(expression: Expression, to: Type): string | Rewrite | undefined {
   const { type, at } = expression;
   const text = spanText(at);
   const truth = TRUTH_TESTS[type.is];

@@ -5,8 +5,9 @@ import type { Expression, ExpressionOf } from "../model/expression.js";
 import { findChange, findDraw } from "../model/facts.js";
 import type { Type } from "../model/types.js";
 import type { ModelNode } from "../model/walk.js";
+import { adviceToRewrite } from "../problems/advice.js";
 import { CheckError, Problems } from "../problems/problems.js";
-import { type Fix, fixedText, showFix, spanText, type Written, writtenAs } from "../problems/written.js";
+import { fixedText, type Rewrite, spanText, type Written, writtenAs } from "../problems/written.js";
 import { parseFormula, parseMessage } from "../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../syntax/syntax.js";
 import { reportCycle } from "./call-graph.js";
@@ -24,7 +25,7 @@ export function syntaxOf(written: Written): Syntax {
 }
 
 /** Whether a text checks once it is fixed, or at least as far as another mistake after the fix. */
-function mends(fix: Fix, check: (written: Written) => unknown): boolean {
+function mends(fix: Rewrite, check: (written: Written) => unknown): boolean {
   const fixed = writtenAs("", fixedText(fix));
   try {
     check(fixed);
@@ -44,9 +45,9 @@ export function checkText<T>(written: Written, check: (written: Written) => T): 
     return check(written);
   } catch (error) {
     const report = error instanceof CheckError ? error.report : undefined;
-    const fix = report?.fix;
+    const fix = report?.rewrite;
     if (!fix) throw error;
-    throw new CheckError({ ...report, hint: () => (mends(fix, check) ? showFix(fix) : undefined) });
+    throw new CheckError({ ...report, hint: () => (mends(fix, check) ? adviceToRewrite(fix) : undefined) });
   }
 }
 

@@ -2,11 +2,13 @@
  * Kinds' rules. An inherited rule is checked again for each heir, where the rules that it names are the heir's.
  * So a circle is reported only if some kind really has it.
  */
+
 import type { RuleDeclaration } from "../content/declarations.js";
 import { type Dispatch, type Expression, type Field, type Local, type Rule, readLocal } from "../model/expression.js";
 import { aType, type Kind, type Type, typeName, unify } from "../model/types.js";
+import { suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { nearest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import { type Span, spanText, type Written } from "../problems/written.js";
 import { type Name, reject } from "../syntax/syntax.js";
@@ -101,7 +103,7 @@ export class KindRules {
     const others = names.filter((other) => other !== name);
     const message = `${aType(type)} has no field or rule ${quote(name)}`;
     const isFunction = name === "copy" || name === "original";
-    const hint = isFunction ? `It is a function. Write ${name}(${spanText(of.at)}).` : suggest(name, others);
+    const hint = isFunction ? `It is a function. Write ${name}(${spanText(of.at)}).` : suggestFor(at, others);
     return reject("unknown-name", at, message, hint, name);
   }
 

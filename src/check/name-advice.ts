@@ -1,10 +1,12 @@
 /** What to say of a name, or a member, that a formula uses and nothing has. */
+
 import type { Expression } from "../model/expression.js";
 import { TEXT, type Type } from "../model/types.js";
 import { readValue } from "../model/values.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { suggestFor } from "../problems/advice.js";
+import { nearest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
-import { type Fix, rewrite, spanText } from "../problems/written.js";
+import { type Rewrite, rewrite, spanText } from "../problems/written.js";
 import { textAdvice } from "../syntax/habits.js";
 import { type Name, reject, type SyntaxOf } from "../syntax/syntax.js";
 import { isListEdit } from "./lists.js";
@@ -35,7 +37,7 @@ export function rejectUnknown(
     : ((word && rewrite(at, word)) ??
       world.elsewhere(name) ??
       (near ? undefined : textAdvice(at.written)) ??
-      suggest(name, names));
+      suggestFor(at, names));
   const message = use === "call" ? `there is no function or rule ${quote(name)}` : `there is no ${quote(name)} here`;
   return reject("unknown-name", at, message, hint, name);
 }
@@ -45,7 +47,7 @@ export function memberAdvice(
   of: Expression,
   { member, at }: SyntaxOf<"member">,
   use: keyof Meaning,
-): string | Fix | undefined {
+): string | Rewrite | undefined {
   const owner = spanText(of.at);
   const brackets = /^\s*\(\s*\)/.exec(at.written.text.slice(at.end))?.[0] ?? "";
   const isBare = use === "read" || brackets !== "";

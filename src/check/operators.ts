@@ -1,13 +1,13 @@
 /** The types that each operator takes and gives. */
 import type { ArithmeticOperator, ArithmeticStep, ComparisonOperator, Expression } from "../model/expression.js";
 import { aType, BOOL, INT, isNumeric, NUMBER, TEXT, unify } from "../model/types.js";
-import { type Fix, rewrite, type Span, spanText } from "../problems/written.js";
+import { type Rewrite, rewrite, type Span, spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
 import { keyAdvice } from "./convert.js";
 
 type Typed = Pick<Expression, "type" | "at">;
 
-function joinAdvice(left: Typed, right: Typed): Fix | undefined {
+function joinAdvice(left: Typed, right: Typed): Rewrite | undefined {
   const other = left.type === TEXT ? right : right.type === TEXT ? left : undefined;
   if (other) return rewrite(other.at, `str(${spanText(other.at)})`, "To join texts, make it a text first:");
   return left.type.is === "list" ? rewrite(right.at, `[${spanText(right.at)}]`, "'+' joins two lists:") : undefined;

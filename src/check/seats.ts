@@ -21,7 +21,7 @@ import { showValue } from "../model/values.js";
 import type { Place } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { type Fix, rewrite, type Span, type Written, whole } from "../problems/written.js";
+import { type Rewrite, rewrite, type Span, type Written, whole } from "../problems/written.js";
 import type { Syntax, SyntaxOf } from "../syntax/syntax.js";
 import { reject } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
@@ -112,7 +112,7 @@ export function checkScore(context: Context, checker: Checker): Score | undefine
   return value && { seat, value };
 }
 
-function audienceAdvice(value: Expression, seat: Type): string | Fix | undefined {
+function audienceAdvice(value: Expression, seat: Type): string | Rewrite | undefined {
   if (value.is === "literal") return keyAdvice(seat, value);
   if (value.type === TEXT) return "Give the seat itself, and not its name.";
   return value.type.is === "entity"

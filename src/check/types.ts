@@ -19,12 +19,13 @@ import {
   type Value,
 } from "../model/types.js";
 import { readValue, whatInstead } from "../model/values.js";
+import { type Hint, quoteIt } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { textAt } from "../problems/place.js";
 import { CheckError, type Note, type Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
-import { quoteIt, type Written, whole } from "../problems/written.js";
+import { type Written, whole } from "../problems/written.js";
 import { readNumber } from "../syntax/scalars.js";
 import type { Context } from "./context.js";
 import { checkName } from "./names.js";
@@ -113,7 +114,7 @@ export function checkBounds(
   throw new CheckError();
 }
 
-function mapAdvice(at: Data, type: Type): string | undefined {
+function mapAdvice(at: Data, type: Type): Hint | undefined {
   const isFlow = textAt(at).startsWith("{");
   if (type.is === "entity") {
     const { name } = type.table;

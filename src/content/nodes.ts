@@ -47,11 +47,12 @@ export function list({ source, start, end }: Place, items: readonly Node[]): Lis
 
 /** A list written in one cell or flag: `a, b`, `a; b` or `[a, b]`. */
 export function splitList(cell: Scalar): List {
-  const items = cell.text.replace(/^\[(.*)\]$/s, "$1").split(/[,;]/);
-  return list(
-    cell,
-    items.filter((item) => item.trim() !== "").map((item) => scalar(cell, item.trim())),
-  );
+  const inside = cell.text.replace(/^\[(.*)\]$/s, " $1");
+  const items = [...inside.matchAll(/[^\s,;](?:[^,;]*[^\s,;])?/g)].map(({ 0: text, index: start }) => ({
+    ...scalar(cell, text),
+    partOf: { written: cell, start, end: start + text.length },
+  }));
+  return list(cell, items);
 }
 
 export function mapping({ source, start, end }: Place, entries: Iterable<Entry>): Mapping {

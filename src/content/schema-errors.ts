@@ -1,8 +1,10 @@
 /** Ajv's errors, in the author's words. Each schema's `title` says what it wants. */
+
 import type { ErrorObject } from "ajv";
+import { followedBy, type Hint, suggestedAt } from "../problems/advice.js";
 import { lineAt, lineWith, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { didYouMean, nearest, suggest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
 import { inQuotes, writeIt } from "../problems/written.js";
 import { adviceForKey, changeAdvice, changeMeant, inBrackets, mayHoldList } from "./list-change.js";
@@ -128,11 +130,15 @@ function unknownKey(found: Found): Diagnostic {
   const near = keyMeant(error, node);
   const message =
     path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
-  const guess = near ? `Did you mean '${near}'?` : `Check its indent. The keys here are ${series(known, "and")}.`;
+  const guess =
+    (near && entry && suggestedAt(entry.key, didYouMean(near))) ||
+    `Check its indent. The keys here are ${series(known, "and")}.`;
   const refuse =
     key === "if" && known.includes("refuse") ? "To allow a move only at times, give it a 'refuse' entry." : undefined;
   const hint =
-    advice ?? refuse ?? (known.includes("command") ? `${guess} A command for the game has no colon.` : guess);
+    advice ??
+    refuse ??
+    (known.includes("command") ? followedBy(guess, " A command for the game has no colon.") : guess);
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
 
@@ -160,7 +166,7 @@ function missingKey({ root, path, node, error }: Found): Diagnostic {
 
 function listForFormula(key: string, node: List): Diagnostic {
   const items = node.items.map((item) => textAt(item).trim());
-  const report: Diagnostic = textAt(node).startsWith("[")
+  const report: Diagnostic & { readonly hint: Hint } = textAt(node).startsWith("[")
     ? reportOf(quoting(node, key))
     : {
         code: "needs-quotes",
@@ -171,7 +177,7 @@ function listForFormula(key: string, node: List): Diagnostic {
   if (!items.some((item) => /^\p{L}/u.test(item))) return report;
   return {
     ...report,
-    hint: `${report.hint}\nIn a formula, a word or a text is written 'red', and a row table['Name'].`,
+    hint: followedBy(report.hint, "\nIn a formula, a word or a text is written 'red', and a row table['Name']."),
   };
 }
 

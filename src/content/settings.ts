@@ -37,7 +37,7 @@ function adviceFor(name: string, root: Mapping): string | undefined {
 
 /** Gives nothing if the game has no such variable. A path to a field is checked with the rest of the game. */
 export function settingMod({ label, name, value }: Setting, root: Mapping, problems: Problems): Mapping | undefined {
-  const source = { file: label, text: `${name}=${value ?? "none"}` };
+  const source = { file: label, text: `${name}=${value ?? "none"}`, isLabelled: true };
   const key = scalar({ source, start: 0, end: name.length }, name.normalize("NFC"));
   const at = { source, start: name.length + 1, end: source.text.length };
   const toNode = (item: SettingValue): Node =>

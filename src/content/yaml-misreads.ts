@@ -1,8 +1,9 @@
 /** Valid YAML that does not say what its author meant. */
+import { followedBy, quoteIt } from "../problems/advice.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { quoteIt, withComment } from "../problems/written.js";
+import { withComment } from "../problems/written.js";
 import type { Node, Path, Scalar } from "./nodes.js";
 import { inferType } from "./shorthands.js";
 import { offerLine } from "./yaml-parse.js";
@@ -21,7 +22,7 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
       : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
   if (!suspect) return undefined;
   const at = { ...cut, start: cut.end - cut.comment.length };
-  const hint = `${quoteIt(cut)}\nIf it is a comment, put a space after the #.`;
+  const hint = followedBy(quoteIt(cut), "\nIf it is a comment, put a space after the #.");
   return { code: "needs-quotes", at, message: `YAML takes ${quote(cut.comment)} for a comment, and cuts it off`, hint };
 }
 

@@ -1,4 +1,5 @@
 import { Composer, type CST, type Document, isPair, isScalar, isSeq, Lexer, Parser, visit } from "yaml";
+import { type Hint, replacing } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { lineWith, type Place } from "../problems/place.js";
 import { writeIt } from "../problems/written.js";
@@ -53,8 +54,8 @@ export function parsesWith(at: Place, replacement: string): boolean {
 }
 
 /** Advice that shows the mended line, if YAML can read that. */
-export function offerLine(at: Place, replacement: string, advice?: string): string {
-  if (parsesWith(at, replacement)) return writeIt(lineWith(at, replacement), advice);
+export function offerLine(at: Place, replacement: string, advice?: string, label?: string): Hint {
+  if (parsesWith(at, replacement)) return replacing(at, replacement, writeIt(lineWith(at, replacement), advice), label);
   return "Write one 'key: value' or '- item' on each line, and put unusual text in quotes.";
 }
 

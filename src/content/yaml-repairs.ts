@@ -1,7 +1,9 @@
 /** Guesses at what the author of a line meant, when YAML cannot read it. */
 
+import { QUOTE_IT } from "../problems/advice.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { ProblemCode } from "../problems/problem.js";
+import { counted } from "../problems/words.js";
 import { inQuotes } from "../problems/written.js";
 import { respell, withoutQuestionMark } from "../syntax/habits.js";
 
@@ -10,6 +12,8 @@ export interface Repair {
   readonly code: ProblemCode;
   readonly message: string;
   readonly advice: string;
+  /** What the edit is called, where its text would not say. */
+  readonly label?: string;
   readonly at: Place;
   readonly text: string;
 }
@@ -51,7 +55,7 @@ export function quoting(at: Place, key: string): Repair {
     return { code: "needs-quotes", message, advice: "Use straight quotes:", at, text: inQuotes(value.slice(1, -1)) };
   }
   const text = inQuotes(value.replace(/\s*\n\s*/g, " "));
-  return { code: "needs-quotes", message: whyQuote(value), advice: "Put it in quotes:", at, text };
+  return { code: "needs-quotes", message: whyQuote(value), advice: `${QUOTE_IT}:`, label: QUOTE_IT, at, text };
 }
 
 /** Repairs to the value on a line: quotes around it, or around one value inside its braces, or a missing end. */
@@ -133,6 +137,7 @@ export function indentRepairs(line: Place, around: readonly Place[]): Repair[] {
       code: "yaml-indent",
       message: "this line is not indented like the lines around it",
       advice: `It starts with ${depth} spaces; with ${other} it would line up.`,
+      label: `Indent by ${counted(other, "space")}`,
       at: within(line, 0, depth),
       text: " ".repeat(other),
     }));

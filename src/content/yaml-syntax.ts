@@ -1,4 +1,5 @@
 /** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
+import { asAdvice, type Hint, replacing } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { lineAt, type Place, type Source, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
@@ -101,14 +102,15 @@ function repairsAround(line: Place): Repair[] {
   ];
 }
 
-export function reportOf({ code, message, advice, at, text }: Repair): Diagnostic {
-  if (code !== "yaml-indent") return { code, message, at, hint: offerLine(at, text, advice) };
-  return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: advice };
+export function reportOf({ code, message, advice, label, at, text }: Repair): Diagnostic & { readonly hint: Hint } {
+  if (code !== "yaml-indent") return { code, message, at, hint: offerLine(at, text, advice, label) };
+  return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: replacing(at, text, advice, label) };
 }
 
 /** One report for each mistake, as far as repairs carry the parser. Repairs keep every line where it was. */
 export function syntaxReports(original: Source, first: YamlError, deepest: number): Diagnostic[] {
   const reports: Diagnostic[] = [];
+  const repairedLines = new Set<number>();
   let budget = BUDGET;
   let source = original;
   let error: YamlError | undefined = first;
@@ -144,7 +146,11 @@ export function syntaxReports(original: Source, first: YamlError, deepest: numbe
       const [message, hint] = LAST_WORDS[error.code] ?? UNREADABLE;
       return [...reports, { code: "yaml-syntax", at, message, hint }];
     }
-    reports.push(reportOf(best.repair));
+    const report = reportOf(best.repair);
+    // A line that has had one repair is not yet in the file, so a second edit of it would miss.
+    const repaired = lineAt(best.repair.at).number;
+    reports.push(repairedLines.has(repaired) ? { ...report, hint: asAdvice(report.hint).words } : report);
+    repairedLines.add(repaired);
     // After a wrong indent, the next error is most likely the same mistake.
     if (best.repair.code === "yaml-indent") break;
     ({ source, error } = best);

@@ -59,6 +59,7 @@ class Walk {
   private aliased = 0;
   /** The greatest depth reached since the innermost open node began. */
   private depth = 0;
+  private isInFlow = false;
 
   constructor(
     private readonly source: Source,
@@ -69,13 +70,15 @@ class Walk {
   node(yaml: ParsedNode, path: Path): Node {
     const at = this.placeOf(yaml);
     if (isAlias(yaml)) return this.alias(yaml.source, at, path);
-    const { size, depth } = this;
+    const { size, depth, isInFlow } = this;
+    this.isInFlow ||= !isScalar(yaml) && yaml.flow === true;
     this.size++;
     this.depth = path.length + (isScalar(yaml) ? 0 : 1);
     if (this.depth > this.deepest) throw new CheckError(nestingReport(at));
     const node = isScalar(yaml) ? this.value(yaml, path) : isMap(yaml) ? this.map(yaml, path) : this.list(yaml, path);
     this.anchor(yaml, node, this.size - size, this.depth - path.length);
     this.depth = Math.max(this.depth, depth);
+    this.isInFlow = isInFlow;
     return node;
   }
 
@@ -108,7 +111,8 @@ class Walk {
     const at = this.placeOf(yaml);
     const spaces = style === "plain" && MISPLACED_SPACE.test(yaml.source) && spaceReport(this.source, at.start);
     if (spaces) throw new CheckError(spaces);
-    return scalar(at, style === "double" ? yaml.source.normalize("NFC") : yaml.source, style);
+    const value = scalar(at, style === "double" ? yaml.source.normalize("NFC") : yaml.source, style);
+    return this.isInFlow ? { ...value, isInFlow: true } : value;
   }
 
   private value(yaml: YamlScalar.Parsed, path: Path): Node {

@@ -2,6 +2,8 @@
 export interface Source {
   readonly file: string;
   readonly text: string;
+  /** Set if `file` is a label, so that there is nothing to edit. */
+  readonly isLabelled?: boolean;
 }
 
 /** A stretch of a source. */
@@ -52,6 +54,13 @@ export function positionOf(place: Place): Position {
 
 export function textAt({ source, start, end }: Place): string {
   return source.text.slice(start, end);
+}
+
+/** A place without the blanks at its ends. A YAML block's place takes in its last line end. */
+export function trimmed(place: Place): Place {
+  const text = textAt(place);
+  const start = place.end - text.trimStart().length;
+  return { source: place.source, start, end: start + text.trim().length };
 }
 
 export function startOf(source: Source): Place {

@@ -1,4 +1,5 @@
 import { lineAt, type Place, type Position, positionOf } from "./place.js";
+import type { TextEdit } from "./text-edit.js";
 
 /** Each kind of problem has a code that never changes. docs/problems.md says what each means. */
 export type ProblemCode =
@@ -65,6 +66,8 @@ export interface Problem extends Excerpt {
   readonly code: ProblemCode;
   readonly message: string;
   readonly hint?: string;
+  /** The change to `file` that the hint names, if it names just one. */
+  readonly fix?: TextEdit;
   /** The other places involved. */
   readonly related?: readonly Related[];
 }

@@ -1,8 +1,9 @@
+import { asAdvice, type Hint, textEditOf } from "./advice.js";
 import type { Place, Source } from "./place.js";
 import { excerptOf, type Problem, type ProblemCode } from "./problem.js";
 import { showProblem } from "./show.js";
 import { fold, wordsIn } from "./words.js";
-import type { Fix } from "./written.js";
+import type { Rewrite } from "./written.js";
 
 /** A game, mod, scenario or formula is not valid. */
 export class ContentError extends Error {
@@ -24,9 +25,9 @@ export interface Note {
 export interface Diagnostic extends Note {
   readonly code: ProblemCode;
   /** A function, if it must search a whole table. Only the first few of those are called. */
-  readonly hint?: string | (() => string | undefined);
+  readonly hint?: Hint | (() => Hint | undefined);
   /** The change to a formula that the hint shows. */
-  readonly fix?: Fix;
+  readonly rewrite?: Rewrite;
   readonly also?: readonly Note[];
   /** The name that is missing, where that is the problem. An earlier mistake or a mod may be the cause. */
   readonly missing?: string;
@@ -69,7 +70,7 @@ export class Problems {
     this.removals.set(name, at);
   }
 
-  error(code: ProblemCode, at: Place, message: string, hint?: string): void {
+  error(code: ProblemCode, at: Place, message: string, hint?: Hint): void {
     this.add({ code, at, message, hint });
   }
 
@@ -154,7 +155,9 @@ export class Problems {
 }
 
 function toProblem({ at, code, message, hint: advice, also, warning }: Diagnostic, index = 0): Problem {
-  const hint = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
+  const found = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
+  const { words: hint, edit } = asAdvice(found ?? "");
+  const fix = edit && textEditOf(edit, at);
   const { excerpt, ...position } = excerptOf(at);
   const related = also?.slice(0, MOST_NOTES).map((note) => ({ ...excerptOf(note.at), message: note.message }));
   return {
@@ -163,6 +166,7 @@ function toProblem({ at, code, message, hint: advice, also, warning }: Diagnosti
     ...position,
     message,
     ...(hint ? { hint } : {}),
+    ...(fix ? { fix } : {}),
     excerpt,
     ...(related?.length ? { related } : {}),
   };

@@ -35,11 +35,26 @@ export function likeliest(name: string, candidates: readonly string[]): string |
 
 const LISTED = 14;
 
+/** What to say of a name that nothing has, and the name that is likely meant. */
+export interface Suggestion {
+  readonly words: string;
+  readonly meant?: string;
+}
+
+export function didYouMean(meant: string): Suggestion {
+  return { words: `Did you mean ${quote(meant)}?`, meant };
+}
+
 /** "Did you mean 'x'?", or else the choices if they are few. */
-export function suggest(name: string, candidates: Iterable<string>): string | undefined {
+export function suggestion(name: string, candidates: Iterable<string>): Suggestion | undefined {
   const all = [...new Set(candidates)];
   const near = likeliest(name, all);
-  if (near !== undefined) return `Did you mean ${quote(near)}?`;
+  if (near !== undefined) return didYouMean(near);
   if (all.length === 0 || all.length > LISTED) return undefined;
-  return all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.`;
+  return { words: all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.` };
+}
+
+/** The words alone, for a name that is in no file. */
+export function suggest(name: string, candidates: Iterable<string>): string | undefined {
+  return suggestion(name, candidates)?.words;
 }

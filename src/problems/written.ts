@@ -4,6 +4,10 @@ import { lineAt, lineWith, type Place, textAt } from "./place.js";
 export interface Written extends Place {
   readonly text: string;
   readonly style: "plain" | "single" | "double" | "block" | "literal";
+  /** Set inside YAML's { } or [ ], where a comma or a bracket needs quotes. */
+  readonly isInFlow?: boolean;
+  /** For an item of a list in one cell, which has the whole cell for its place. */
+  readonly partOf?: Span;
 }
 
 /** A stretch of a written text, such as one name in a formula. */
@@ -16,7 +20,7 @@ export interface Span {
 /** Text that comes from no file, such as a flag's value. The label stands where a file's name would. */
 export function writtenAs(label: string, typed: string): Written {
   const text = typed.normalize("NFC");
-  return { source: { file: label, text }, start: 0, end: text.length, text, style: "literal" };
+  return { source: { file: label, text, isLabelled: true }, start: 0, end: text.length, text, style: "literal" };
 }
 
 export function whole(written: Written): Span {
@@ -73,22 +77,22 @@ export function writeIt(line: string, advice = "Write it like this:"): string {
 }
 
 /** Advice to put something else in place of part of a text. */
-export interface Fix {
+export interface Rewrite {
   readonly at: Span;
   readonly replacement: string;
   readonly advice?: string;
 }
 
-export function rewrite(at: Span, replacement: string, advice?: string): Fix {
+export function rewrite(at: Span, replacement: string, advice?: string): Rewrite {
   return { at, replacement, advice };
 }
 
 /** The whole text as it would be with the fix. */
-export function fixedText({ at: { written, start, end }, replacement }: Fix): string {
+export function fixedText({ at: { written, start, end }, replacement }: Rewrite): string {
   return written.text.slice(0, start) + replacement + written.text.slice(end);
 }
 
-export function showFix(fix: Fix): string {
+export function showFix(fix: Rewrite): string {
   const { written } = fix.at;
   const text = fixedText(fix).trim();
   if (written.style === "block" || written.style === "literal") return writeIt(text, fix.advice);
@@ -104,19 +108,4 @@ export function withComment(written: Written): (Place & { readonly comment: stri
   after.lastIndex = end;
   const comment = after.exec(source.text)?.[1];
   return comment === undefined ? undefined : { source, start, end: after.lastIndex, comment };
-}
-
-/** Advice to put a place in quotes. */
-export function quoteIt(place: Place, advice = "Put it in quotes:"): string {
-  return writeIt(
-    lineWith(
-      place,
-      inQuotes(
-        textAt(place)
-          .trim()
-          .replace(/\s*\n\s*/g, " "),
-      ),
-    ),
-    advice,
-  );
 }

@@ -7,9 +7,9 @@ import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { commandOf, readCommand } from "../play/read-command.js";
 import { unknownSeat } from "../play/seating.js";
+import { suggestFor } from "../problems/advice.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { type Games, NO_EXTRAS } from "./games.js";
@@ -17,7 +17,7 @@ import { readScenario, type Scenario, type Step } from "./scenario.js";
 
 function checkName(name: Written, names: readonly string[], lack: string, problems: Problems): void {
   if (!names.includes(name.text))
-    problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggest(name.text, names));
+    problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggestFor(name, names));
 }
 
 function checkCommand({ command, outcome }: Step, engine: Engine, problems: Problems): void {

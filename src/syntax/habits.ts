@@ -1,15 +1,7 @@
 /** What to say when a formula cannot be read: mostly habits from other languages and from word processors. */
+import { quoteIt } from "../problems/advice.js";
 import { escapeCharacter, quote } from "../problems/words.js";
-import {
-  type Fix,
-  quoteIt,
-  rewrite,
-  type Span,
-  spanText,
-  type Written,
-  whole,
-  withComment,
-} from "../problems/written.js";
+import { type Rewrite, rewrite, type Span, spanText, type Written, whole, withComment } from "../problems/written.js";
 import { reject } from "./syntax.js";
 
 const ODD_SPACE = /[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]/g;
@@ -131,7 +123,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
 }
 
 /** YAML takes off one pair of quotes, so `value: 'a b'` is the formula `a b`, and no text. */
-export function textAdvice(written: Written): Fix | undefined {
+export function textAdvice(written: Written): Rewrite | undefined {
   if (!/^[\w .,]+$/.test(written.text) || (written.style !== "single" && written.style !== "double")) return undefined;
   const advice = "YAML takes off the outer quotes. If you mean a text, it needs quotes of its own:";
   return rewrite(whole(written), `'${written.text}'`, advice);

@@ -1,6 +1,7 @@
+import { adviceToRewrite, type Hint } from "../problems/advice.js";
 import type { ProblemCode } from "../problems/problem.js";
 import { CheckError } from "../problems/problems.js";
-import { type Fix, placeOf, type Span, showFix } from "../problems/written.js";
+import { placeOf, type Rewrite, type Span } from "../problems/written.js";
 
 export interface Name {
   readonly at: Span;
@@ -66,8 +67,9 @@ export function spanning(from: Span, to: Span): Span {
 }
 
 /** Stops reading or checking a formula, with the problem found. */
-export function reject(code: ProblemCode, at: Span, message: string, hint?: string | Fix, missing?: string): never {
-  const advice = typeof hint === "object" ? { hint: showFix(hint), fix: hint } : { hint };
+export function reject(code: ProblemCode, at: Span, message: string, hint?: Hint | Rewrite, missing?: string): never {
+  const advice =
+    typeof hint === "object" && "replacement" in hint ? { hint: adviceToRewrite(hint), rewrite: hint } : { hint };
   throw new CheckError({ code, at: placeOf(at), message, missing, ...advice });
 }
 
