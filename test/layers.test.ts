@@ -4,20 +4,20 @@ import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
 const PURE = ["problems", "syntax", "content", "model", "check", "runtime", "compile", "play", "scenario"];
-const LAYERS = [...PURE, "analysis", "library", "browser", "node", "index", "cli"];
+const LAYERS = [...PURE, "analysis", "library", "report", "browser", "workbench", "node", "index", "cli"];
 
 const layerOf = (path) =>
   relative("src", path)
     .split(sep)[0]
     .replace(/\.[jt]s$/, "");
 const sources = readdirSync("src", { recursive: true })
-  .filter((name) => name.endsWith(".ts"))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => ({ path: join("src", name), text: read("src", name) }));
 
 /** What each file imports or passes on, types included. */
 const imports = new Map(
   sources.map(({ path, text }) => [
-    path,
+    path.replace(/x$/, ""),
     [...text.matchAll(/(?:from |import[ (])"(\.[^"]*)\.js"/g)].map(([, target]) => join(dirname(path), `${target}.ts`)),
   ]),
 );
@@ -58,8 +58,8 @@ test("the layers up to scenario use no Node API, clock or Math.random", () => {
   ).toEqual([]);
 });
 
-test("the analyses and the library use no Node API", () => {
-  const portable = sources.filter(({ path }) => ["analysis", "library", "browser"].includes(layerOf(path)));
+test("the layers above node use no Node API", () => {
+  const portable = sources.filter(({ path }) => LAYERS.indexOf(layerOf(path)) < LAYERS.indexOf("node"));
   expect(
     portable
       .filter(({ text }) => /"node:|"tinypool"|import\.meta|\b(process|Buffer)\./.test(text))

@@ -1,28 +1,51 @@
-/** A simulation with the headings and labels that a report for people needs. */
-import { botNamesOf, type Plan, seedOf } from "../analysis/simulate/plan.js";
+/** A simulation with the headings and labels that a report for people needs. It is plain data, which a worker can send. */
+import type { Difference } from "../analysis/simulate/differences.js";
+import { botNamesOf, type Plan, type Schedule, seedOf } from "../analysis/simulate/plan.js";
+import type { Report } from "../analysis/simulate/report.js";
 import { baseName } from "../content/find.js";
 import { counted, series } from "../problems/words.js";
 import { cautionsOf } from "./cautions.js";
-import type { ShrunkFault, Side, Simulation } from "./simulation.js";
+import type { BanResult, Side, Simulation } from "./simulation.js";
+import type { SweptGame } from "./simulation-plan.js";
 import { type Line, sweepLinesOf } from "./sweep-lines.js";
 
-export interface Findings extends Simulation {
+export interface SideFindings {
+  readonly report: Report;
+  readonly seatNames: readonly string[];
+  readonly hasScore: boolean;
+}
+
+/** A game that is worth a look. */
+export interface SampleGame {
+  readonly label: string;
+  /** Counted from 0 over the game itself, each mod, and each swept value. */
+  readonly side: number;
+  readonly game: number;
+}
+
+export interface Findings {
+  readonly plan: Schedule;
   readonly title: string;
   /** How many games, by which bots, from which seeds. */
   readonly summary: string;
   /** Why the figures may mean little. */
   readonly cautions: readonly string[];
-  /** Of each of `mods`. */
-  readonly modNames: readonly string[];
-  readonly samples: ReadonlyArray<{ readonly label: string; readonly command: string }>;
+  readonly base: SideFindings;
+  readonly mods: ReadonlyArray<SideFindings & { readonly name: string; readonly differences: readonly Difference[] }>;
+  readonly sweep: ReadonlyArray<Omit<SweptGame, "variant">>;
   readonly sweepLines: readonly Line[];
-  /** Games that faulted, on any side, and those of them that were cut down. */
+  readonly bans: ReadonlyArray<Omit<BanResult, "shrunk">>;
+  readonly samples: readonly SampleGame[];
+  /** Games that faulted, on any side. */
   readonly faults: number;
-  readonly shrunk: readonly ShrunkFault[];
 }
 
 function modsOf({ variant }: Side): string[] {
   return variant.origin.mods.map(({ name }) => baseName(name.text));
+}
+
+function findingsOn({ report, variant: { game } }: Side): SideFindings {
+  return { report, seatNames: game.seatNames, hasScore: game.model.score !== undefined };
 }
 
 function playersOf(plan: Plan): string {
@@ -32,22 +55,16 @@ function playersOf(plan: Plan): string {
 }
 
 /** A game for each ending. Of a sweep, that is at the first value that has the ending. No sample has a ban. */
-function samplesOf(
-  { base, mods, sweep, bans }: Simulation,
-  modNames: readonly string[],
-  commands: readonly string[],
-): Findings["samples"] {
+function samplesOf({ base, mods, sweep, bans }: Simulation, modNames: readonly string[]): SampleGame[] {
   const sides = [
     mods.length > 0 ? `Without ${series(modNames, "or")}, ` : bans.length > 0 ? "With no ban, " : "",
     ...modNames.map((name) => `With ${name}, `),
     ...sweep.map(({ path, text }) => `With ${path}=${text}, `),
   ];
-  const all = [base, ...mods, ...sweep].map(({ report, shrunk }, i) =>
-    [...Object.entries(report.samples), ...(shrunk ? [["a fault", shrunk.game]] : [])].map(([ending, number]) => ({
-      ending,
-      label: `${sides[i]}${ending}`,
-      command: `${commands[i]} --sample ${number}`,
-    })),
+  const all = [base, ...mods, ...sweep].map(({ report, shrunk }, side) =>
+    [...Object.entries(report.samples), ...(shrunk ? [["a fault", shrunk.game] as const] : [])].map(
+      ([ending, game]) => ({ ending, label: `${sides[side]}${ending}`, side, game }),
+    ),
   );
   const swept = all.slice(1 + mods.length).flat();
   const firsts = swept.filter((one) => one === swept.find(({ ending }) => ending === one.ending));
@@ -55,13 +72,15 @@ function samplesOf(
   return [...(isSweepAlone ? [] : all.slice(0, 1 + mods.length).flat()), ...firsts];
 }
 
-/** `commands` has, for the game, each mod and each swept value, the command that simulates it, to which `--sample` can be added. */
-export function findingsOf(simulation: Simulation, commands: readonly string[]): Findings {
+/** `modNames` say what sets each of the simulation's `mods` apart from the game. */
+export function findingsOf(
+  simulation: Simulation,
+  modNames: readonly string[] = simulation.mods.map((side) => modsOf(side).at(-1) ?? ""),
+): Findings {
   const { plan, base, mods, sweep, bans, interrupted } = simulation;
   const { games } = base.report;
-  const modNames = mods.map((side) => modsOf(side).at(-1) ?? "");
-  const sides = [base, ...mods, ...sweep];
-  const faults = [...sides.map(({ report }) => report), ...bans].reduce((all, one) => all + one.faults, 0);
+  const reports = [base, ...mods, ...sweep].map(({ report }) => report);
+  const faults = [...reports, ...bans].reduce((all, one) => all + one.faults, 0);
   const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
   const summary = [
     `${counted(games, "game")} by ${playersOf(plan)}${seeds}.`,
@@ -71,15 +90,18 @@ export function findingsOf(simulation: Simulation, commands: readonly string[]):
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
   ];
   const compared = mods.length > 0 ? `, without and with ${series(modNames, "or")}` : "";
+  const { definitions: _definitions, ...schedule } = plan;
   return {
-    ...simulation,
+    plan: schedule,
     title: [base.variant.game.model.title, ...modsOf(base)].join(" + ") + compared,
     summary: summary.join(" "),
     cautions: cautionsOf(simulation),
-    modNames,
-    samples: samplesOf(simulation, modNames, commands),
+    base: findingsOn(base),
+    mods: mods.map((side, i) => ({ ...findingsOn(side), name: modNames[i], differences: side.differences })),
+    sweep: sweep.map(({ path, text, value }) => ({ path, text, value })),
     sweepLines: sweepLinesOf(simulation),
+    bans: bans.map(({ shrunk: _shrunk, ...ban }) => ban),
+    samples: samplesOf(simulation, modNames),
     faults,
-    shrunk: [...sides, ...bans].flatMap(({ shrunk }) => shrunk ?? []),
   };
 }

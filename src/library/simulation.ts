@@ -67,6 +67,10 @@ export interface Simulation {
   readonly interrupted: boolean;
 }
 
+export function shrunkFaultsOf({ base, mods, sweep, bans }: Simulation): ShrunkFault[] {
+  return [base, ...mods, ...sweep, ...bans].flatMap(({ shrunk }) => shrunk ?? []);
+}
+
 class Shrinker {
   wasStopped = false;
   private readonly pacer: Pacer;

@@ -21,11 +21,14 @@ export interface Plan {
   readonly metrics: readonly string[];
 }
 
+/** A plan without its games. */
+export type Schedule = Omit<Plan, "definitions">;
+
 /** The most games in one batch. */
 export const BATCH = 10_000;
 
 /** Each bot once, however many seats it has. */
-export function botNamesOf({ bots }: Plan): string[] {
+export function botNamesOf({ bots }: Schedule): string[] {
   return [...new Set(bots)];
 }
 

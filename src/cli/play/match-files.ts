@@ -1,12 +1,12 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
 import { dirname, extname } from "node:path";
-import { isBuiltInRefusal } from "../../model/model.js";
 import { disk } from "../../node/disk.js";
 import { contentToReplace, realPath, writeIfUnchanged, writeNew } from "../../node/write.js";
-import { Match } from "../../play/match.js";
+import type { Match } from "../../play/match.js";
 import type { Seating } from "../../play/seating.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
+import { recordOf } from "../../scenario/record.js";
 import { resume } from "../../scenario/resume.js";
 import { writeSave } from "../../scenario/write.js";
 import { note, UsageError } from "../output.js";
@@ -47,13 +47,10 @@ export class MatchFiles {
     return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.seating));
   }
 
-  /** Commands that were not understood are left out. It gives the two files' paths. */
+  /** It gives the two files' paths. */
   record(name: string): string[] {
-    const { game, seed, played } = this.match;
-    const replay = new Match(game, { seed });
-    for (const { command, outcome } of played) if (!isBuiltInRefusal(outcome)) replay.send(command);
-    const script = { about: "A game as it was played.", seed, steps: replay.played, ending: replay.ending };
-    return writeAsTest(name, this.origin, script, replay.transcript);
+    const { script, transcript } = recordOf(this.match);
+    return writeAsTest(name, this.origin, script, transcript);
   }
 }
 

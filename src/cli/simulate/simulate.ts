@@ -1,7 +1,7 @@
 import { SIMULATE_DEFAULTS } from "../../library/defaults.js";
-import { findingsOf } from "../../library/findings.js";
+import { findingsOf, type SampleGame } from "../../library/findings.js";
 import { sampleReport, simulateReport } from "../../library/simulate.js";
-import { runSample, runSimulation } from "../../library/simulation.js";
+import { runSample, runSimulation, shrunkFaultsOf } from "../../library/simulation.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost } from "../../node/host.js";
 import { writeWhole } from "../../node/write.js";
@@ -22,6 +22,7 @@ import {
   warn,
   warnOf,
 } from "../output.js";
+import { checkPageName } from "../page-name.js";
 import { Progress } from "../progress.js";
 import { writeAsTest } from "../record.js";
 import { terminalReport } from "./terminal.js";
@@ -85,9 +86,7 @@ export async function simulate(name: string, given: SimulateFlags): Promise<Stat
   if (sample === undefined ? given.out !== undefined : (vs[0] ?? html ?? given.sweep ?? given.ban) !== undefined) {
     throw new UsageError("--out goes only with --sample, and --sample with none of --vs, --sweep, --ban and --html");
   }
-  if (html !== undefined && !/\.html?$/i.test(html) && disk.kindOf(html)) {
-    throw new UsageError(`${html} exists and is not an .html file, so it was left as it is. Choose another name.`);
-  }
+  if (html !== undefined) checkPageName(html);
   const loaded = loadNamed(name, given);
   const flags = { ...given, bot: botsFor(loaded, given.bot) };
   if (sample !== undefined) return printSample(loaded, sample, flags);
@@ -103,11 +102,13 @@ export async function simulate(name: string, given: SimulateFlags): Promise<Stat
     ...vs.map((mod) => ({ ...flags, mod: [...(flags.mod ?? []), mod] })),
     ...simulation.sweep.map(({ path, text }) => ({ ...flags, set: [...(flags.set ?? []), `${path}=${text}`] })),
   ].map((own) => commandFor(name, own));
-  const findings = findingsOf(simulation, commands);
+  const sampleCommand = ({ side, game }: SampleGame): string => `${commands[side]} --sample ${game}`;
+  const findings = findingsOf(simulation);
+  const shrunk = shrunkFaultsOf(simulation);
   if (flags.json) printJson(simulateReport(simulation, vs));
-  else print(terminalReport(findings));
+  else print(terminalReport(findings, shrunk, sampleCommand));
   warnOf(simulation.warnings);
-  for (const { fault } of findings.shrunk) if (fault) warn(showFault(fault, errorColours));
-  if (html !== undefined) writeWhole(html, await (await import("./page.js")).htmlReport(findings));
+  for (const { fault } of shrunk) if (fault) warn(showFault(fault, errorColours));
+  if (html !== undefined) writeWhole(html, await (await import("./page.js")).htmlReport(findings, sampleCommand));
   return findings.faults > 0 ? FAILED : OK;
 }

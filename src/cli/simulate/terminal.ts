@@ -1,11 +1,10 @@
 import type { Measure } from "../../analysis/simulate/report.js";
 import type { Reach } from "../../analysis/simulate/sample.js";
 import type { Estimate } from "../../library/estimates.js";
-import type { Findings } from "../../library/findings.js";
+import type { Findings, SampleGame } from "../../library/findings.js";
+import type { ShrunkFault } from "../../library/simulation.js";
 import { counted, printable } from "../../problems/words.js";
-import { colours } from "../output.js";
-import { table } from "../table.js";
-import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
+import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "../../report/answers.js";
 import {
   argumentGroups,
   argumentTable,
@@ -17,7 +16,9 @@ import {
   sharesOf,
   shareTable,
   type TextTable,
-} from "./tables.js";
+} from "../../report/tables.js";
+import { colours } from "../output.js";
+import { table } from "../table.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const SPARK_WIDTH = 20;
@@ -76,10 +77,10 @@ function details({ base: { report }, plan }: Findings): string[] {
   ];
 }
 
-function comparisons({ mods, modNames, plan }: Findings): string[] {
-  return mods.map(({ differences }, i) => {
+function comparisons({ mods, plan }: Findings): string[] {
+  return mods.map(({ name, differences }) => {
     const { changes, note } = changesAmong(differences, plan.metrics);
-    const heading = mods.length > 1 ? [colours.bold(printable(`With ${modNames[i]}`))] : [];
+    const heading = mods.length > 1 ? [colours.bold(printable(`With ${name}`))] : [];
     return [...heading, ...shown(differenceTable(changes), [0, 5], 0, 2 * MOST_ROWS), ...note].join("\n");
   });
 }
@@ -98,11 +99,15 @@ function banned(findings: Findings): string[] {
 }
 
 /** What `--vs`, `--sweep` and `--ban` ask stands in for the details. */
-export function terminalReport(findings: Findings): string {
-  const { title, summary, cautions, samples, base, plan, mods, sweep, shrunk } = findings;
+export function terminalReport(
+  findings: Findings,
+  shrunk: readonly ShrunkFault[],
+  commandFor: (sample: SampleGame) => string,
+): string {
+  const { title, summary, cautions, samples, base, plan, mods, sweep } = findings;
   const standings = mods.length + sweep.length > 0 ? [] : standingsOf(base, plan).flatMap(({ table }) => shown(table));
   const answers = [...comparisons(findings), ...swept(findings), ...banned(findings)];
-  const commands = samples.map(({ label, command }) => `  ${printable(label)}:\n    ${command}`);
+  const commands = samples.map((sample) => `  ${printable(sample.label)}:\n    ${commandFor(sample)}`);
   const head = [
     colours.bold(printable(title)),
     printable(summary),

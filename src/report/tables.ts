@@ -1,11 +1,11 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
 
-import type { ArgumentReport } from "../../analysis/simulate/argument-report.js";
-import { type Difference, isShare } from "../../analysis/simulate/differences.js";
-import type { Interval, MeanInterval } from "../../analysis/simulate/intervals.js";
-import type { Measure, Report } from "../../analysis/simulate/report.js";
-import { addTo } from "../../problems/groups.js";
-import { counted, grouped } from "../../problems/words.js";
+import type { ArgumentReport } from "../analysis/simulate/argument-report.js";
+import { type Difference, isShare } from "../analysis/simulate/differences.js";
+import type { Interval, MeanInterval } from "../analysis/simulate/intervals.js";
+import type { Measure, Report } from "../analysis/simulate/report.js";
+import { addTo } from "../problems/groups.js";
+import { counted, grouped } from "../problems/words.js";
 
 export interface TextTable {
   readonly head: readonly string[];

@@ -1,12 +1,12 @@
 /** What was asked, as tables of text: seats and bots, a sweep's lines, and bans. */
-import { botNamesOf, type Plan } from "../../analysis/simulate/plan.js";
-import type { Report, Standing } from "../../analysis/simulate/report.js";
-import { winsOf } from "../../library/estimates.js";
-import type { Findings } from "../../library/findings.js";
-import { botLabel, seatLabel } from "../../library/player-labels.js";
-import type { BanVerdict, Side } from "../../library/simulation.js";
-import type { Line } from "../../library/sweep-lines.js";
-import { counted, grouped } from "../../problems/words.js";
+import { botNamesOf, type Schedule } from "../analysis/simulate/plan.js";
+import type { Report, Standing } from "../analysis/simulate/report.js";
+import { winsOf } from "../library/estimates.js";
+import type { Findings, SideFindings } from "../library/findings.js";
+import { botLabel, seatLabel } from "../library/player-labels.js";
+import type { BanVerdict } from "../library/simulation.js";
+import type { Line } from "../library/sweep-lines.js";
+import { counted, grouped } from "../problems/words.js";
 import { between, figure, margin, percent, signed, type TextTable } from "./tables.js";
 
 export interface Standings {
@@ -31,14 +31,13 @@ function standingsTable(title: string, entries: Standings["entries"], { draws }:
 }
 
 /** The seats, and the bots if there are several. A game of one seat has its bot, if it has a `score`. */
-export function standingsOf({ report, variant }: Side, plan: Plan): Standings[] {
+export function standingsOf({ report, seatNames, hasScore }: SideFindings, plan: Schedule): Standings[] {
   const { seats } = report;
-  const { seatNames, model } = variant.game;
   const players = botNamesOf(plan).map((name) => [botLabel(plan, name), report.bots[name]] as const);
   const seated = seats ? seatNames.map((name, i) => [seatLabel(plan, name, i), seats[name]] as const) : [];
   const groups = [
     { title: "Seat", entries: seated },
-    { title: "Bot", entries: players.length > 1 || (!seats && model.score) ? players : [] },
+    { title: "Bot", entries: players.length > 1 || (!seats && hasScore) ? players : [] },
   ] as const;
   return groups
     .filter(({ entries }) => entries.length > 0)
@@ -90,7 +89,7 @@ export function banTable({ bans, plan }: Findings): TextTable {
 
 /** Whose score the bans change. */
 export function banCaption({ plan, base }: Findings): string {
-  const [seat] = base.variant.game.seatNames;
+  const [seat] = base.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;
   return `How ${who} scores without each row, from the one that it misses most.`;
 }

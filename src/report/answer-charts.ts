@@ -1,14 +1,13 @@
 /** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
 
-import type { Difference } from "../../analysis/simulate/differences.js";
-import { isWithinNoise } from "../../analysis/simulate/intervals.js";
-import { type Estimate, meanOf, winsOf } from "../../library/estimates.js";
-import type { Findings } from "../../library/findings.js";
-import type { Side } from "../../library/simulation.js";
-import type { Line } from "../../library/sweep-lines.js";
-import { printable, shorten } from "../../problems/words.js";
+import type { Difference } from "../analysis/simulate/differences.js";
+import { isWithinNoise } from "../analysis/simulate/intervals.js";
+import { type Estimate, meanOf, winsOf } from "../library/estimates.js";
+import type { Findings, SideFindings } from "../library/findings.js";
+import type { Line } from "../library/sweep-lines.js";
+import { printable, shorten } from "../problems/words.js";
 import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
-import { BLUE, GREY, MOST_BARS, ORANGE, type Page, WIDTH } from "./page-parts.js";
+import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
 import { changesAmong, differenceTable } from "./tables.js";
 
 const MOST_LINES = 8;
@@ -19,7 +18,7 @@ function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" |
 }
 
 /** The seats beside the bots. A game with its own `score` has a chart of that too. */
-export function standingCards(page: Page, side: Side, { plan }: Findings): HTMLElement[] {
+export function standingCards(page: Page, side: SideFindings, { plan }: Findings): HTMLElement[] {
   const { barX, dot, ruleY } = page.plot;
   const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
   return standingsOf(side, plan).map(({ title, entries, table }) => {
@@ -39,7 +38,7 @@ export function standingCards(page: Page, side: Side, { plan }: Findings): HTMLE
     return page.card(
       `${title}s`,
       ...(wins.some(({ x }) => x) ? [winsChart()] : []),
-      ...(side.variant.game.model.score && entries.length > 1 ? [scoreChart()] : []),
+      ...(side.hasScore && entries.length > 1 ? [scoreChart()] : []),
       page.table(table),
     );
   });
@@ -50,7 +49,7 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
   const { dot, ruleX, ruleY } = page.plot;
   const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
   return page.rows(names, {
-    width: 2 * WIDTH,
+    width: page.widths.wide,
     x: { ...x, grid: true },
     color: { type: "identity" },
     marks: [
@@ -90,7 +89,7 @@ export function banCard(page: Page, findings: Findings): HTMLElement {
 
 /** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
 function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line, isWide: boolean): HTMLElement {
-  const { plot, areaY, lineY, dot, ruleX } = page.plot;
+  const { areaY, lineY, dot, ruleX } = page.plot;
   const isScale = sweep.every(({ value }) => typeof value === "number");
   const data = points
     .map((point, i) => ({ ...pointOf(point, i), at: isScale ? Number(sweep[i].value) : i }))
@@ -100,13 +99,11 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
     ? [areaY(data, { ...band, fill: BLUE, fillOpacity: 0.18 }), lineY(data, { x: "at", y: "x", stroke: BLUE })]
     : [ruleX(data, { ...band, stroke: BLUE, strokeWidth: 2 })];
   const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
-  const chart = plot({
-    document: page.document,
-    width: isWide ? 2 * WIDTH : WIDTH,
+  const chart = page.chart({
+    width: isWide ? page.widths.wide : page.widths.usual,
     height: 200,
     marginLeft: 52,
     marginBottom: 38,
-    style: { fontSize: "12px" },
     x: { label: printable(sweep[0].path), ...(isScale ? {} : words) },
     y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
     marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],

@@ -1,0 +1,8 @@
+import { disk } from "../node/disk.js";
+import { UsageError } from "./output.js";
+
+/** A page may replace an earlier one, but a slip in its name must not cost another file. */
+export function checkPageName(path: string): void {
+  if (!/\.html?$/i.test(path) && disk.kindOf(path))
+    throw new UsageError(`${path} exists and is not an .html file, so it was left as it is. Choose another name.`);
+}
