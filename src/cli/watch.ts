@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { watchedDisk } from "../node/watch.js";
 import { WriteError } from "../node/write.js";
-import { printable } from "../problems/words.js";
-import { errorColours, OK, UsageError, warn } from "./output.js";
+import { errorColours, OK, showError, UsageError, warn } from "./output.js";
 import { type TestFlags, test } from "./test.js";
 
 const POLL_MS = 150;
@@ -18,7 +17,7 @@ export async function watch(paths: readonly string[], flags: TestFlags): Promise
       await test(paths, flags, reader);
     } catch (error) {
       if (first || !(error instanceof UsageError || error instanceof WriteError)) throw error;
-      warn(`error: ${printable(error.message)}`);
+      showError(error);
     }
     warn(errorColours.dim("Watching for changes. Ctrl-C stops."));
     do await sleep(POLL_MS);

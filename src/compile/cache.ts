@@ -19,7 +19,7 @@ export function loopsToCache(model: Model): Set<unknown> {
 /** Wraps a loop's function, if it is one to cache. A result that is used again costs its work again, as limits must agree. */
 export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured: readonly Local[]) => Code {
   return (name, captured) => {
-    if (!unit.cached.has(loop)) return name;
+    if (!unit.cachedLoops.has(loop)) return name;
     const args = captured.map((_, i) => js`p${i}`);
     const cache = unit.perMachine(
       js`{ stillness: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,

@@ -45,7 +45,7 @@ function locate(unit: Unit, target: Target, later: readonly Expression[] = []): 
   const steps = [
     ...(entity && owner ? [js`${entity} = ${owner}`] : []),
     ...guardChange(unit, target, entity ?? js`0`),
-    ...(unit.guarded.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
+    ...(unit.readByInvariants.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
   ];
   return { steps, entity, indexes: new Map(), pins: new Map() };
 }

@@ -40,6 +40,6 @@ export function joinCode(fragments: readonly Fragment[], separator: Code = js`, 
 }
 
 /** Makes a function of source code. This is the only place that does. */
-export function evaluate(parameters: readonly Code[], body: Code): (...args: unknown[]) => unknown {
+export function makeFunction(parameters: readonly Code[], body: Code): (...args: unknown[]) => unknown {
   return new Function(...parameters.map(String), `"use strict";\n${body}`) as (...args: unknown[]) => unknown;
 }

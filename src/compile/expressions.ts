@@ -54,7 +54,7 @@ function compileExpression(unit: Unit, node: Expression): Code {
   if (known !== undefined) return unit.value(known);
   noteOperandsToCopy(unit, node);
   const code = compileNode(unit, node);
-  const isCopied = unit.copied.has(node) && node.type.is === "list" && mayChange(unit, node);
+  const isCopied = unit.operandsToCopy.has(node) && node.type.is === "list" && mayChange(unit, node);
   return isCopied ? unit.call("kept", js`m`, js`${code}.slice()`, unit.constant(node.at)) : code;
 }
 

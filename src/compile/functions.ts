@@ -5,7 +5,7 @@ import type { Kind } from "../model/types.js";
 import { placeOf, type Span } from "../problems/written.js";
 import { type Code, js } from "./code.js";
 import { indexOf } from "./operators.js";
-import { isHidden } from "./secrets.js";
+import { isGuardedSecret } from "./secrets.js";
 import { readStored, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
@@ -29,7 +29,7 @@ function compileRounding(unit: Unit, name: RoundingName, node: ExpressionOf<"fun
 
 function compileLength(unit: Unit, of: Expression, at: Span): Code {
   if (of.type.is === "text") return unit.call("textLength", js`m`, unit.expression(of), unit.constant(at));
-  const isSecret = (of.is === "variable" || of.is === "field") && isHidden(unit, of);
+  const isSecret = (of.is === "variable" || of.is === "field") && isGuardedSecret(unit, of);
   return js`${isSecret ? readStored(unit, of, true) : unit.expression(of)}.length`;
 }
 

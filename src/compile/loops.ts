@@ -32,7 +32,7 @@ interface Items {
   readonly item: Code;
 }
 
-export interface LoopOptions {
+interface LoopOptions {
   /** For a `for` effect, which goes over a copy: whether its body can change the list. */
   readonly copy?: { readonly canChange: boolean };
   /** Where to say that there were too many turns, if not at the list. */

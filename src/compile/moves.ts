@@ -115,5 +115,7 @@ candidates[${found}++] = ${index};
 }
 return ${found};`;
   };
-  return unit.viewedBy("seat", () => entryPoint(unit, unit.define([], body, [js`count`, js`candidates`, js`scores`])));
+  return unit.withAccess("seat", () =>
+    entryPoint(unit, unit.define([], body, [js`count`, js`candidates`, js`scores`])),
+  );
 }

@@ -4,7 +4,7 @@ import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/
 import type { Bounds, Type } from "../model/types.js";
 import type { Span } from "../problems/written.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { narrowedTo, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
+import { outside, rangeOf, resultRange, typeRange, withinType } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
@@ -51,7 +51,7 @@ export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">):
   let range = rangeOf(unit, node.first);
   const steps = node.steps.map(({ operator, operand, type }, i) => {
     const code = compileStep(unit, node, i, total, range);
-    range = narrowedTo(type, resultRange(range, operator, rangeOf(unit, operand)));
+    range = withinType(type, resultRange(range, operator, rangeOf(unit, operand)));
     return code;
   });
   return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;

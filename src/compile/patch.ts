@@ -1,17 +1,15 @@
 /** The code of a model that differs from another in a few rules. Only what differs is compiled again. */
-import { readsOf } from "../model/facts.js";
 import { actionsOf, type Model } from "../model/model.js";
-import { allNodes } from "../model/walk.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { joinCode, js } from "./code.js";
-import { newUnit } from "./expressions.js";
 import {
   commandFunctions,
   compileGame,
   compileSettle,
   findUnlistable,
   type GameFunctions,
+  newGameUnit,
   type Program,
 } from "./program.js";
 import { blockFunction } from "./statements.js";
@@ -28,9 +26,7 @@ export function canPatch(before: Model, model: Model): boolean {
 }
 
 function compilePatch(before: Model, model: Model, layout: Layout): (machine: Machine) => Patch {
-  const unit = newUnit(layout, "play");
-  unit.guarded = readsOf(model.invariants.map(({ test }) => test));
-  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
+  const unit = newGameUnit(model, layout, "play");
   const changed = model.commands.map((command, i) => (command === before.commands[i] ? undefined : command));
   const settlesAlike =
     model.endings === before.endings && model.seats === before.seats && !changed.some((one) => one?.auto);

@@ -116,7 +116,7 @@ ${blockFunction(unit, command)}(); m.moves++; continue; }`;
 
 export function commandFunctions(unit: Unit, command: Command): Code {
   if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
-  return unit.viewedBy(command.role === "view" ? "seat" : "rules", () => {
+  return unit.withAccess(command.role === "view" ? "seat" : "rules", () => {
     const takes = joinCode(argumentFunctions(unit, command));
     const [refuse, run] = [refusalFunction(unit, command), blockFunction(unit, command)];
     return js`{ refuse: ${entryPoint(unit, refuse)}, run: ${entryPoint(unit, run)}, takes: [${takes}] }`;
@@ -131,13 +131,19 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
   });
 }
 
+/** For code that changes the state, which depends on what the rest of the game reads and pops. */
+export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
+  const unit = newUnit(layout, mode);
+  unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
+  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
+  return unit;
+}
+
 /** A probe is also told the value of each formula in `watched`. */
 export function compileGame(model: Model, layout: Layout, mode: Mode, watched?: ReadonlySet<Expression>): Program {
-  const unit = newUnit(layout, mode);
+  const unit = newGameUnit(model, layout, mode);
   unit.watched = watched;
-  unit.guarded = readsOf(model.invariants.map(({ test }) => test));
-  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
-  if (mode === "quiet") unit.cached = loopsToCache(model);
+  if (mode === "quiet") unit.cachedLoops = loopsToCache(model);
   if (mode === "probed") unit.unplayed = unplayedIn(model);
   // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
   for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
@@ -176,12 +182,12 @@ bots: [${joinCode(bots)}],
 messages: [${joinCode(messages)}],
 secrets: [${joinCode(secrets)}],
 score: ${score ? unit.define(score.seat ? [score.seat] : [], () => js`return ${unit.expression(score.value)};`) : js`undefined`},
-guess: ${guess && mode === "quiet" ? unit.viewedBy("guess", () => blockFunction(unit, guess)) : js`undefined`},
+guess: ${guess && mode === "quiet" ? unit.withAccess("guess", () => blockFunction(unit, guess)) : js`undefined`},
 }`);
   return { sites: unit.sites, unlistable, bind };
 }
 
-/** Formulas on their own, each as a function. In the mode `play` they see the locals that play has left. */
+/** Formulas on their own, each as a function. */
 export function compileFormulas(
   formulas: readonly Expression[],
   layout: Layout,

@@ -18,25 +18,25 @@ export function typeRange(type: Type): Bounds {
 /** Any entity but `none`. */
 export const SOME_ENTITY: Bounds = { min: 1, max: Number.MAX_SAFE_INTEGER };
 
-export function narrowedTo(type: Type, bounds: Bounds | undefined): Bounds {
+export function withinType(type: Type, bounds: Bounds | undefined): Bounds {
   const { min, max } = typeRange(type);
   return { min: Math.max(min, bounds?.min ?? min), max: Math.min(max, bounds?.max ?? max) };
 }
 
-function spanOf(values: Iterable<number>): Bounds {
+function boundsOf(values: Iterable<number>): Bounds {
   let [min, max] = [Infinity, -Infinity];
   for (const value of values) [min, max] = [Math.min(min, value), Math.max(max, value)];
   return { min, max };
 }
 
 function unionOf(ranges: readonly Bounds[]): Bounds {
-  return spanOf(ranges.flatMap(({ min, max }) => [min, max]));
+  return boundsOf(ranges.flatMap(({ min, max }) => [min, max]));
 }
 
 /** Before any check. Rounding never reorders two results, so the ends can be worked out as play would. */
 export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds): Bounds {
   const corners = (combine: (x: number, y: number) => number): Bounds =>
-    spanOf([combine(a.min, b.min), combine(a.min, b.max), combine(a.max, b.min), combine(a.max, b.max)]);
+    boundsOf([combine(a.min, b.min), combine(a.min, b.max), combine(a.max, b.min), combine(a.max, b.max)]);
   const hasZero = b.min <= 0 && b.max >= 0;
   switch (operator) {
     case "+":
@@ -50,7 +50,7 @@ export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds):
     case "//":
       return hasZero ? unionOf([a, { min: -a.max, max: -a.min }]) : corners((x, y) => Math.floor(x / y));
     case "%":
-      return spanOf([0, Math.min(0, b.min + 1), Math.max(0, b.max - 1)]);
+      return boundsOf([0, Math.min(0, b.min + 1), Math.max(0, b.max - 1)]);
   }
 }
 
@@ -62,8 +62,8 @@ function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
   const range =
     columnRanges.get(column) ??
     (layout.addresses.has(field)
-      ? unionOf([...field.owners.values()].map((bounds) => narrowedTo(field.type, bounds)))
-      : spanOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))));
+      ? unionOf([...field.owners.values()].map((bounds) => withinType(field.type, bounds)))
+      : boundsOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))));
   columnRanges.set(column, range);
   return range.min <= range.max ? range : undefined;
 }
@@ -91,7 +91,7 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
       return unionOf([range(node.yes), range(node.no)]);
     case "arithmetic":
       return node.steps.reduce(
-        (total, { operator, operand, type }) => narrowedTo(type, resultRange(total, operator, range(operand))),
+        (total, { operator, operand, type }) => withinType(type, resultRange(total, operator, range(operand))),
         range(node.first),
       );
     case "draw":
@@ -110,7 +110,7 @@ const LONGEST = LIMITS.saveBytes;
 /** It means something only for a number or an entity. */
 export function rangeOf(unit: Unit, node: Expression): Bounds {
   const isRanged = isNumeric(node.type) || node.type.is === "entity";
-  return narrowedTo(node.type, isRanged ? knownRange(unit, node) : undefined);
+  return withinType(node.type, isRanged ? knownRange(unit, node) : undefined);
 }
 
 /** What a loop's variable can be. */

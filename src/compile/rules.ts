@@ -10,7 +10,7 @@ import type { Unit } from "./unit.js";
 
 export function ruleFunction(unit: Unit, rule: Rule): Code {
   const { findRule } = unit;
-  return unit.once(`rule ${unit.viewer}`, rule, () =>
+  return unit.once(`rule ${unit.access}`, rule, () =>
     findRule ? unit.perMachine(js`${unit.constant(findRule)}(m, ${unit.constant(rule)})`) : defineRule(unit, rule),
   );
 }
@@ -44,14 +44,14 @@ function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code
   const args = parametersOf(dispatch.signature).map((_, i) => js`p${i}`);
   const body = (): Code => {
     const indexes = new Map<Kind | undefined, number>([...dispatch.byKind.keys()].map((kind, i) => [kind, i]));
-    const indexOf = unit.constant(Int32Array.from(table.kindOf, (kind) => indexes.get(kind) ?? 0));
+    const caseOf = unit.constant(Int32Array.from(table.kindOf, (kind) => indexes.get(kind) ?? 0));
     const cases = [...dispatch.byKind.values()].map(
       (rule, i) =>
         js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${argumentList(args)});`,
     );
-    return js`switch (${indexOf}[${rowCode(unit, table, js`p0`)}]) {\n${cases}\n}`;
+    return js`switch (${caseOf}[${rowCode(unit, table, js`p0`)}]) {\n${cases}\n}`;
   };
-  return unit.once(`dispatch ${unit.viewer}`, dispatch, () => unit.define([], body, args));
+  return unit.once(`dispatch ${unit.access}`, dispatch, () => unit.define([], body, args));
 }
 
 export function compileDispatch(unit: Unit, node: ExpressionOf<"dispatch">): Code {

@@ -35,7 +35,7 @@ export function visibilityFunction(unit: Unit, stored: Stored, visibilities: rea
     const tests = visibilities.map((visibility, i) => js`case ${i + 1}: ${compileVisibility(unit, visibility)}`);
     return js`switch (${caseOf}[entity % ${kindOf.length}]) {\n${tests}\n}\nreturn true;`;
   };
-  return unit.once("visibility", stored, () => unit.viewedBy("rules", () => unit.define([], body, [js`entity`])));
+  return unit.once("visibility", stored, () => unit.withAccess("rules", () => unit.define([], body, [js`entity`])));
 }
 
 function canSee(unit: Unit, stored: Stored, entity: Code): Code {
@@ -47,11 +47,12 @@ function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: Targ
   return unit.call(helper, js`m`, unit.constant(unit.layout.model.seats), unit.constant(target), entity);
 }
 
-export function isHidden(unit: Unit, target: Target): boolean {
-  return unit.viewer === "seat" && unit.layout.model.secrets.has(storedAt(target));
+/** Whether the code that is being written must test that its seat can see this. */
+export function isGuardedSecret(unit: Unit, target: Target): boolean {
+  return unit.access === "seat" && unit.layout.model.secrets.has(storedAt(target));
 }
 
-/** An expression that faults unless the viewer may read what `isHidden`. Once the game has ended, all is public. */
+/** An expression that faults unless the viewer may read a secret. Once the game has ended, all is public. */
 export function guardRead(unit: Unit, target: Target, entity: Code): Code {
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
   return js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`;
@@ -59,13 +60,13 @@ export function guardRead(unit: Unit, target: Target, entity: Code): Code {
 
 /** A function that is called from outside the generated code. Quiet play shows no values with its faults. */
 export function entryPoint(unit: Unit, name: Code): Code {
-  if (unit.viewer !== "seat" || unit.mode === "quiet") return name;
+  if (unit.access !== "seat" || unit.mode === "quiet") return name;
   return unit.call("keepingSecrets", name, unit.constant(unit.layout.model.secrets));
 }
 
 /** In a guess, an expression that faults if the viewer can see what is about to change. */
 export function guardChange(unit: Unit, target: Target, entity: Code): Code[] {
-  if (unit.viewer !== "guess") return [];
+  if (unit.access !== "guess") return [];
   return [
     js`(${canSee(unit, storedAt(target), entity)} && ${faultOf(unit, "guessesSeen", target, entity)})`,
     js`m.onGuess?.(${unit.constant(storedAt(target))}, ${entity})`,

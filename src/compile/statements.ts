@@ -108,5 +108,5 @@ ${block.outcomes.map((outcome, i) => compileOutcome(unit, block, outcome, i, cho
 ${block.triggers.map((trigger) => compileTrigger(unit, block, trigger, chosen))}`;
     return js`${unit.watchStatements(() => ({ is: "call", label: name, at: key, locals: takes }), code)}\nreturn ${chosen};`;
   };
-  return unit.once(`block ${unit.viewer}`, block, () => unit.define(takes, body));
+  return unit.once(`block ${unit.access}`, block, () => unit.define(takes, body));
 }

@@ -3,15 +3,15 @@
 import type { ExpressionOf, Field } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
 import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
-import { storeFor } from "../runtime/layout.js";
+import { rowsOf, storeFor } from "../runtime/layout.js";
 import { type Code, joinCode, js } from "./code.js";
 import { rangeOf } from "./ranges.js";
-import { guardRead, isHidden } from "./secrets.js";
+import { guardRead, isGuardedSecret } from "./secrets.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
 /** A variable, or a field of some entity. */
-export type StoredNode = ExpressionOf<"variable" | "field">;
+type StoredNode = ExpressionOf<"variable" | "field">;
 
 /** An entity's row, which is the entity itself unless its table is copied. */
 export function rowCode(unit: Unit, table: Table, entity: Code): Code {
@@ -40,7 +40,7 @@ export function checkedOwner(
 
 /** Every entity of a table, as a list. */
 export function tableList(unit: Unit, table: Table): Code {
-  return unit.once("entities", table, () => unit.constant(table.keys.slice(1).map((_, i) => i + 1)));
+  return unit.once("entities", table, () => unit.constant(rowsOf(table)));
 }
 
 /** A field that never changes, by entity. Small integers go in a typed array, which is the quickest to read. */
@@ -79,7 +79,7 @@ export function ownerOf(unit: Unit, node: StoredNode): Code | undefined {
 /** `isPublic` is for the length of a list, which is no secret. */
 export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code {
   const owner = ownerOf(unit, node);
-  const isGuarded = !isPublic && isHidden(unit, node);
+  const isGuarded = !isPublic && isGuardedSecret(unit, node);
   const asValue = (cell: Code): Code => (node.type.is === "bool" ? js`(${cell} === 1)` : cell);
   if (node.is === "variable" || !owner) {
     const value = asValue(rowCell(unit, node, undefined));

@@ -10,7 +10,7 @@ import * as helpers from "../runtime/helpers.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
-import { type Code, evaluate, type Fragment, joinCode, js } from "./code.js";
+import { type Code, type Fragment, joinCode, js, makeFunction } from "./code.js";
 import { argumentList, functionDeclaration } from "./frames.js";
 
 /**
@@ -23,7 +23,7 @@ export type Mode = "play" | "probed" | "quiet" | "setup";
  * Whom code runs for. Rules see everything. A seat's bots and views may read only what it sees, and its guess may
  * change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
  */
-export type Viewer = "rules" | "seat" | "guess";
+type Access = "rules" | "seat" | "guess";
 
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {
@@ -38,21 +38,22 @@ class FunctionScope {
 export class Unit {
   readonly sites: Site[] = [];
   /** What the invariants read. Only a change to one of these calls for another check. */
-  guarded: ReadonlySet<Stored> = new Set();
+  readByInvariants: ReadonlySet<Stored> = new Set();
   /** What each local can be, where that is known. */
   readonly ranges = new Map<Local, Bounds>();
   /** The loops whose latest result is worth keeping while the state stands still. */
-  cached: ReadonlySet<unknown> = new Set();
+  cachedLoops: ReadonlySet<unknown> = new Set();
   /** The rules and routines that no match runs, of which a probe is not told. */
   unplayed: ReadonlySet<unknown> = new Set();
   /** Gives a rule's function, where rules are compiled apart from this code. */
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
   /** The formulas whose values a probe is told, besides those that it always is. */
   watched: ReadonlySet<Expression> | undefined;
-  viewer: Viewer = "rules";
-  /** Whether any formula pops, and the lists that must be copied as they are read, since a later operand does. */
+  access: Access = "rules";
+  /** Whether any formula of the game pops. */
   hasPops = false;
-  readonly copied = new Set<unknown>();
+  /** Those that must be copied as they are read, if they are lists, since a later operand pops. */
+  readonly operandsToCopy = new Set<unknown>();
   /** Operands that the statement around them has worked out already, and the names that hold them. */
   readonly workedOut = new Map<Expression, Code>();
   private readonly constants = new Map<unknown, Code>();
@@ -87,11 +88,11 @@ export class Unit {
     return result;
   }
 
-  viewedBy<T>(viewer: Viewer, write: () => T): T {
-    const outer = this.viewer;
-    this.viewer = viewer === "seat" && this.layout.model.secrets.size === 0 ? "rules" : viewer;
+  withAccess<T>(access: Access, write: () => T): T {
+    const outer = this.access;
+    this.access = access === "seat" && this.layout.model.secrets.size === 0 ? "rules" : access;
     const result = write();
-    this.viewer = outer;
+    this.access = outer;
     return result;
   }
 
@@ -155,8 +156,8 @@ export class Unit {
   /** The name of a function. It is written later, so that a long chain of calls takes no stack. */
   define(parameters: readonly Local[], body: () => Fragment, extra: readonly Code[] = []): Code {
     const name = js`f${this.names++}`;
-    const { viewer } = this;
-    this.waiting.push(() => this.viewedBy(viewer, () => this.write(name, parameters, extra, body)));
+    const { access } = this;
+    this.waiting.push(() => this.withAccess(access, () => this.write(name, parameters, extra, body)));
     return name;
   }
 
@@ -190,7 +191,7 @@ const N = m.numbers, O = m.objects, L = m.locals;
 ${this.declarations}
 return ${exported};
 };`;
-    return evaluate([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
+    return makeFunction([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
   }
 
   get keepsLocals(): boolean {

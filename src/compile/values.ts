@@ -81,7 +81,7 @@ export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
   const callee = calleeOf(node);
   const lastPop = callee && findPop(bodyOf(callee)) ? operands.length : operands.findLastIndex((one) => findPop([one]));
   for (const operand of node.is === "remember" ? operands : operands.slice(0, Math.max(0, lastPop)))
-    unit.copied.add(operand);
+    unit.operandsToCopy.add(operand);
 }
 
 /** A value that is to be kept. Lists are values, so one that the state may change is copied. */

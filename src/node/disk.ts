@@ -34,6 +34,15 @@ function kindOf(path: string): "file" | "folder" | undefined {
   }
 }
 
+/** The one name of a file, however it is reached. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return resolve(path);
+  }
+}
+
 /** It differs after any change to the file. */
 export function stampOf(path: string): string {
   try {
@@ -57,6 +66,7 @@ export const PACKAGE = packageFolder(dirname(fileURLToPath(import.meta.url)));
 export const disk: Reader = {
   shipped: resolve(PACKAGE, "content"),
   kindOf,
+  realPath,
 
   resolve(folder, path) {
     const full = resolve(folder, path);
@@ -66,14 +76,6 @@ export const disk: Reader = {
 
   relative(folder, path) {
     return (folder === undefined ? resolve(path) : relative(folder, path) || ".").replaceAll(sep, "/");
-  },
-
-  realPath(path) {
-    try {
-      return realpathSync(path);
-    } catch {
-      return resolve(path);
-    }
   },
 
   list(folder) {

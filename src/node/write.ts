@@ -17,9 +17,9 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import type { Source } from "../problems/place.js";
-import { reasonOf } from "./disk.js";
+import { realPath, reasonOf } from "./disk.js";
 import { withLock } from "./lock.js";
 import { inStyleOf } from "./text-style.js";
 
@@ -45,10 +45,7 @@ function writing<T>(path: string, step: () => T): T {
   }
 }
 
-/** The one name of a file, however it is reached. */
-export function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path);
-}
+export { realPath };
 
 /** Whether anything has this name, even a link that leads nowhere. */
 export function isTaken(path: string): boolean {

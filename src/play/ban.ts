@@ -16,8 +16,8 @@ export function canName(type: Type, table: string): boolean {
   return type.is === "list" ? canName(type.of, table) : type.is === "entity" && type.table.name === table;
 }
 
-function names(value: Value, type: Type, ban: Ban): boolean {
-  if (type.is === "list") return (value as Value[]).some((item) => names(item, type.of, ban));
+function namesRow(value: Value, type: Type, ban: Ban): boolean {
+  if (type.is === "list") return (value as Value[]).some((item) => namesRow(item, type.of, ban));
   return type.is === "entity" && type.table.name === ban.table && rowOf(type.table, value as number) === ban.row;
 }
 
@@ -27,7 +27,7 @@ export function keepAllowed(ban: Ban, { takes }: Command, args: Value[], count: 
   let kept = 0;
   for (let move = 0; move < count; move++) {
     let i = 0;
-    while (i < length && !names(args[move * length + i], takes[i].type, ban)) i++;
+    while (i < length && !namesRow(args[move * length + i], takes[i].type, ban)) i++;
     if (i < length) continue;
     for (i = 0; i < length; i++) args[kept * length + i] = args[move * length + i];
     kept++;

@@ -6,8 +6,7 @@ import type { ArgumentFunctions, GameFunctions, Program } from "../compile/progr
 import type { Mode } from "../compile/unit.js";
 import { actionsOf, type Command } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
-import { LIMITS } from "../problems/limits.js";
-import { grouped } from "../problems/words.js";
+import { tooManyMovesReason } from "../runtime/arguments.js";
 import type { Stores } from "../runtime/layout.js";
 import { Machine, NO_ENDING } from "../runtime/machine.js";
 import { type Ban, keepAllowed } from "./ban.js";
@@ -112,9 +111,7 @@ export class Engine {
   /** Throws a Fault if the game has too many moves to list. */
   checkListable(): void {
     const action = this.program.unlistable;
-    if (!action) return;
-    const reason = `with ${action.name}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
-    throw new Fault({ code: "limit", at: action.key, reason }, [], null);
+    if (action) throw new Fault({ code: "limit", at: action.key, reason: tooManyMovesReason(action.name) }, [], null);
   }
 
   /** Lists the legal moves, and gives their number. The list stands until the next, whatever becomes of the state. */

@@ -1,7 +1,7 @@
 import type { Stored } from "../model/facts.js";
 import type { Table } from "../model/types.js";
 import { keyOf, type Plain, plainMaker } from "../model/values.js";
-import type { Stores } from "../runtime/layout.js";
+import { rowsOf, type Stores } from "../runtime/layout.js";
 import type { Game } from "./game.js";
 
 export interface PlainState {
@@ -31,5 +31,5 @@ export function plainState({ model, layout }: Game, stores: Stores): PlainState 
       }),
     );
   const copies = layout.copies.size > 0 ? { copies: tables((table) => layout.copiesOf(stores, table)) } : {};
-  return { state: entries(model.variables), data: tables(({ keys }) => [...keys.keys()].slice(1)), ...copies };
+  return { state: entries(model.variables), data: tables(rowsOf), ...copies };
 }

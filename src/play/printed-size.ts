@@ -3,7 +3,7 @@ import type { Value } from "../model/types.js";
 import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
-import type { Stores } from "../runtime/layout.js";
+import { rowsOf, type Stores } from "../runtime/layout.js";
 import type { Game } from "./game.js";
 
 const CHARACTERS_PER_ITEM = 16;
@@ -20,9 +20,8 @@ export function checkPrintedSize({ model, layout }: Game, stores: Stores): void 
   const fields = model.tables.flatMap(({ fields }) => [...fields.values()]);
   for (const stored of [...model.variables, ...fields]) {
     const { key, name } = stored;
-    const entities = "table" in stored ? [...stored.table.keys.keys()].slice(1) : [undefined];
-    const copies = "table" in stored ? layout.copiesOf(stores, stored.table) : [];
-    if (!key || [...entities, ...copies].every((entity) => fits(layout.read(stores, stored, entity)))) continue;
+    const entities = "table" in stored ? [...rowsOf(stored.table), ...layout.copiesOf(stores, stored.table)] : [0];
+    if (!key || entities.every((entity) => fits(layout.read(stores, stored, entity)))) continue;
     const reason = `with ${name}, the state passes the limit of ${grouped(LIMITS.printedItems)} items to print`;
     throw new Fault({ code: "limit", at: key, reason }, [], null);
   }

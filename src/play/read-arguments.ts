@@ -7,7 +7,7 @@ import { type Question, questionAfter, readArgument } from "./read-argument.js";
 import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 
 /** What was wrong with a line, and the arguments that had been read by then. */
-export interface BadArgument {
+interface BadArgument {
   readonly earlier: readonly Value[];
   readonly why: string;
 }

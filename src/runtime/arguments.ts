@@ -43,9 +43,12 @@ export function itemChoices(machine: Machine, items: readonly Value[], parameter
   return items.filter((item) => type.is === "list" && suits(item, type.of, parameter));
 }
 
+export function tooManyMovesReason(action: string): string {
+  return `with ${action}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
+}
+
 export function tooManyMoves(action: Written): never {
-  const reason = `with ${action.text}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
-  return fail("limit", whole(action), reason);
+  return fail("limit", whole(action), tooManyMovesReason(action.text));
 }
 
 /** Which items are alike, by their indexes. */

@@ -29,6 +29,11 @@ export function storeFor({ is }: Type): keyof Stores {
   return is === "number" || is === "text" || is === "list" ? "objects" : "numbers";
 }
 
+/** A table's entities, without `none` and the copies. */
+export function rowsOf({ keys }: Table): number[] {
+  return [...keys.keys()].slice(1);
+}
+
 /**
  * Where a table's copies are. Each row has a count at `counts + row` in `numbers`, and if the table has fields that
  * change, a list at `lists + row` in `objects`, with those fields of its first copy, then of its second, and so on.
@@ -102,13 +107,10 @@ export class Layout {
   /** The copies that have been made of a table's rows. */
   copiesOf({ numbers }: Stores, table: Table): number[] {
     const counts = this.copies.get(table)?.counts;
-    const { length } = table.keys;
-    const ofRow = (row: number): number[] =>
-      Array.from(
-        { length: counts === undefined || row === 0 ? 0 : numbers[counts + row] },
-        (_, i) => row + (i + 1) * length,
-      );
-    return table.keys.flatMap((_, row) => ofRow(row));
+    if (counts === undefined) return [];
+    return rowsOf(table).flatMap((row) =>
+      Array.from({ length: numbers[counts + row] }, (_, i) => row + (i + 1) * table.keys.length),
+    );
   }
 
   private place(stored: Stored, values: ReadonlyArray<Value | undefined>, firstEntity: number): void {
@@ -123,6 +125,6 @@ export class Layout {
 }
 
 /** The same number. One boxed integer would make the engine keep the whole array as fractions. */
-export function unboxed(value: number): number {
+function unboxed(value: number): number {
   return (value | 0) === value ? value | 0 : value;
 }

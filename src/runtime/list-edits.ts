@@ -6,7 +6,7 @@ import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { counted } from "../problems/words.js";
 import { type Span, spanText } from "../problems/written.js";
-import { indexOfPlain, kept, makeRoom, sliceEnd } from "./lists.js";
+import { indexOfPlain, kept, makeRoom } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
@@ -69,7 +69,7 @@ export function pop(machine: Machine, list: Value[], index: number, node: Expres
 }
 
 export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
-  const place = sliceEnd(index, list.length);
+  const place = index < 0 ? Math.max(0, index + list.length) : Math.min(index, list.length);
   makeRoom(machine, list, 1, at);
   machine.scan(list.length - place, at);
   list.push(item);

@@ -102,11 +102,6 @@ export function repeated(machine: Machine, list: readonly Value[], times: number
   return result;
 }
 
-/** One end of a slice, which may count from the end or lie outside the list, as a place within it. */
-export function sliceEnd(index: number, length: number): number {
-  return index < 0 ? Math.max(0, index + length) : Math.min(index, length);
-}
-
 export function slice(
   machine: Machine,
   list: readonly Value[],
@@ -212,8 +207,9 @@ export function extreme(
   let best = items[0];
   for (let i = 1; i < items.length; i++) {
     const item = items[i];
-    const order = typeof item === "string" ? compareTexts(machine, item, String(best), node.at) : item - Number(best);
-    if (sign * order > 0) best = item;
+    const difference =
+      typeof item === "string" ? compareTexts(machine, item, String(best), node.at) : item - Number(best);
+    if (sign * difference > 0) best = item;
   }
   return best;
 }

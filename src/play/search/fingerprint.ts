@@ -1,7 +1,7 @@
 /** A state, or what one seat knows of it, as a hash of 64 bits. */
 import { readsOf } from "../../model/facts.js";
 import { isNumeric, type Value } from "../../model/types.js";
-import type { Address } from "../../runtime/layout.js";
+import { type Address, rowsOf } from "../../runtime/layout.js";
 import type { Engine } from "../engine.js";
 
 /** One variable, or one row's field, that some seats cannot see. */
@@ -23,6 +23,7 @@ export class Fingerprint {
   shape = 0;
   /** How many values went into it. */
   size = 0;
+  /** The indexes of the cells that are neither amounts nor secrets. */
   private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
   private readonly amounts: Address[] = [];
   private readonly secrets: SecretCell[] = [];
@@ -37,7 +38,7 @@ export class Fingerprint {
     for (const [i, stored] of [...model.secrets.keys()].entries()) {
       const { store, base } = layout.addresses.get(stored) as Address;
       const copies = "table" in stored ? layout.copies.get(stored.table) : undefined;
-      for (const entity of "table" in stored ? [...stored.table.keys.keys()].slice(1) : [0]) {
+      for (const entity of "table" in stored ? rowsOf(stored.table) : [0]) {
         this.secrets.push({ store, base, entity, isSeen: engine.functions.secrets[i] });
         open[store].delete(base + entity);
         // The fields of copies lie together, so one secret among them leaves them all out. That knows less, never more.
