@@ -54,17 +54,19 @@ export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds):
   }
 }
 
-const columnRanges = new WeakMap<object, Bounds>();
+/** By the field if it changes, or else by its column. Games share both, and a field may change in only one of them. */
+const fieldRanges = new WeakMap<object, Bounds>();
 
 function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
   if (mode === "setup") return undefined;
-  const column = layout.column(field);
+  const [column, changes] = [layout.column(field), layout.addresses.has(field)];
+  const key = changes ? field : column;
   const range =
-    columnRanges.get(column) ??
-    (layout.addresses.has(field)
+    fieldRanges.get(key) ??
+    (changes
       ? unionOf([...field.owners.values()].map((bounds) => withinType(field.type, bounds)))
       : boundsOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))));
-  columnRanges.set(column, range);
+  fieldRanges.set(key, range);
   return range.min <= range.max ? range : undefined;
 }
 
