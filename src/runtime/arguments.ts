@@ -1,7 +1,7 @@
 /** The choices for an argument that has a `from`, for generated code. */
 import type { Parameter } from "../model/expression.js";
 import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
-import { LIMITS } from "../problems/limits.js";
+import { LIMITS, megabytes } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
 import { type Span, type Written, whole } from "../problems/written.js";
 import type { Machine } from "./machine.js";
@@ -10,9 +10,26 @@ import { fail } from "./rule-error.js";
 /** Up to this many items, searching a list is quicker than making a set. */
 const FEW = 16;
 
-/** What tells two values apart, by `===`. */
-function identityOf(value: Value): Value {
-  return typeof value === "object" ? JSON.stringify(value) : value;
+/** Lists may share what is inside them, so a few choices can be far too long to write out. */
+const MOST_CHARACTERS = 4 * LIMITS.saveBytes;
+
+/** Lists are told apart as text. */
+function distinctLists(lists: readonly Value[], key: Written): Value[] {
+  let room = MOST_CHARACTERS;
+  const asText = (value: Value): string => {
+    const mayShare = typeof value === "object" && (typeof value[0] === "object" || typeof value[0] === "string");
+    const text = mayShare ? `[${value.map(asText).join()}]` : JSON.stringify(value);
+    room -= mayShare ? value.length : text.length;
+    if (room >= 0) return text;
+    return fail(
+      "limit",
+      whole(key),
+      `the choices for ${key.text} pass the limit of ${megabytes(MOST_CHARACTERS)} of text`,
+    );
+  };
+  const seen = new Set<Value>();
+  const isNew = (value: Value): boolean => seen.size < seen.add(value).size;
+  return lists.filter((list) => isNew(list) && isNew(asText(list)));
 }
 
 /** As without `from`, a choice must be of the argument's kind and within its bounds. Under `if`, `none` is not asked. */
@@ -26,10 +43,11 @@ function suits(value: Value, type: Type, { bounds, test }: Parameter): boolean {
 export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
   if (items.length === 0) return items;
   machine.spend(items.length, whole(parameter.key));
+  if (parameter.type.is === "list") return distinctLists(items, parameter.key);
   const choices: Value[] = [];
-  const seen = items.length > FEW || parameter.type.is === "list" ? new Set<Value>() : undefined;
+  const seen = items.length > FEW ? new Set<Value>() : undefined;
   for (const item of items) {
-    const isRepeat = seen ? seen.size === seen.add(identityOf(item)).size : choices.includes(item);
+    const isRepeat = seen ? seen.size === seen.add(item).size : choices.includes(item);
     if (!isRepeat && suits(item, parameter.type, parameter)) choices.push(item);
   }
   return choices;

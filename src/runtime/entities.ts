@@ -41,9 +41,19 @@ export function rowByKey(machine: Machine, value: number | string, { table, key,
   return rowAt(table, text) ?? fail("no-item", at, noRow(table, text), [key]);
 }
 
+/** An inner list with more items than this in all is gone through once, however many places it stands in. */
+const LARGE = 64;
+
 export function narrowed(machine: Machine, value: Value, { type, at, operand }: ExpressionOf<"narrow">): Value {
+  let verified: Set<Value[]> | undefined;
+  let items = 0;
   const verify = (item: Value, wanted: Type): void => {
-    if (typeof item === "object" && wanted.is === "list") for (const inner of item) verify(inner, wanted.of);
+    if (typeof item === "object" && wanted.is === "list" && !verified?.has(item)) {
+      const before = items;
+      items += item.length;
+      for (const inner of item) verify(inner, wanted.of);
+      if (item !== value && items - before > LARGE) verified = (verified ?? new Set<Value[]>()).add(item);
+    }
     if (typeof item !== "number" || wanted.is !== "entity" || item === NO_ENTITY) return;
     if (!isOfKind(item, wanted))
       fail("wrong-kind", at, `${keyOf(wanted.table, item)} is not ${aType(wanted)}`, [operand]);
