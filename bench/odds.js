@@ -1,16 +1,8 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
-import { rounded, scratch, withMemory } from "./measure.js";
+import { resolve } from "node:path";
+import { rounded, withMemory } from "./measure.js";
 
-/** With it a turn's points are bounded, as in Neller and Presser's "Optimal Play of the Dice Game Pig". */
-const MUST_HOLD = `
-actions:
-  roll:
-    refuse:
-      home: { if: player.score + points >= target, say: Hold. }
-bots:
-  twenty: [{ action: hold, if: enough }, { action: roll }]
-`;
+const MUST_HOLD = resolve("test/analysis/odds/must-hold.yaml");
 
 /** The bots of Red and Blue, the seat of `best`, and its known chance of winning. */
 const MATCHES = [
@@ -20,13 +12,12 @@ const MATCHES = [
 ];
 
 export function odds() {
-  const mod = join(scratch([["must-hold.yaml", MUST_HOLD]]), "must-hold.yaml");
   return MATCHES.map(([red, blue, seat, known]) => {
     const { stdout, seconds, megabytes } = withMemory([
       "odds",
       "pig",
       "--mod",
-      mod,
+      MUST_HOLD,
       "--bot",
       red,
       "--bot",

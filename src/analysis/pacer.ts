@@ -1,5 +1,8 @@
 const BUSY_MS = 40;
 
+/** About a hundredth of a second of play. A hot loop counts the machine's effort up to this, and then asks its pacer. */
+export const EFFORT_BETWEEN_PAUSES = 200_000;
+
 /** A timer waits a millisecond or more, so it is the second choice. */
 const soon: (resume: () => void) => unknown = globalThis.setImmediate ?? ((resume) => setTimeout(resume));
 

@@ -1,7 +1,11 @@
+import { TOLERANCE } from "../analysis/odds/figures.js";
 import type { RollText } from "../analysis/odds/retrace.js";
+import { UNFINISHED } from "../analysis/results.js";
 import { type OddsReport, runOdds } from "../library/odds.js";
+import { choiceName } from "../model/choice-names.js";
 import { changingIn } from "../model/facts.js";
 import type { Model } from "../model/model.js";
+import { listOf, TEXT } from "../model/types.js";
 import { nodeHost } from "../node/host.js";
 import { showFault } from "../problems/fault.js";
 import { counted, printable } from "../problems/words.js";
@@ -26,8 +30,9 @@ function mean(value: number | null): string {
   return value === null ? "none" : String(Number(Math.abs(value) < 1 ? value.toFixed(7) : value.toPrecision(8)));
 }
 
+/** A text is named as an item of a list, which quotes it if it is empty or has a comma. */
 function showRoll(roll: RollText): string {
-  return typeof roll === "string" ? roll : `[${roll.map(showRoll).join(", ")}]`;
+  return typeof roll === "string" ? choiceName([roll], listOf(TEXT)) : `[${roll.map(showRoll).join(", ")}]`;
 }
 
 function verdict({ stop, states, unresolved, fault }: OddsReport): string {
@@ -35,7 +40,7 @@ function verdict({ stop, states, unresolved, fault }: OddsReport): string {
   const left = `${percent(unresolved)} of games are unresolved, and are measured as they stood.`;
   switch (stop) {
     case "resolved":
-      return unresolved < 1e-9
+      return unresolved < TOLERANCE
         ? `Exact odds, from ${seen}.`
         : `Followed all ${seen}, but ${percent(unresolved)} was lost in rounding.`;
     case "states":
@@ -72,10 +77,8 @@ function tables(report: OddsReport, model: Model, asked: readonly string[]): str
     entries.map(([name, chance]) => [name, percent(chance)]);
   const bySeat = Object.entries(seats).map(([name, seat]) => [name, seat.bot, percent(seat.wins), mean(seat.score)]);
   const drawn = draws > 0 ? `\n${percent(draws)} of games are draws.` : "";
-  const endings = chances(
-    Object.entries(report.endings).filter(([name, chance]) => chance > 0 || name !== "unfinished"),
-  );
-  if (unresolved >= 1e-9) endings.push(["unresolved", percent(unresolved)]);
+  const endings = chances(Object.entries(report.endings).filter(([name, chance]) => chance > 0 || name !== UNFINISHED));
+  if (unresolved >= TOLERANCE) endings.push(["unresolved", percent(unresolved)]);
   const winners = chances(Object.entries(report.winners).filter(([name]) => !Object.hasOwn(seats, name)));
   const means = [
     ["moves", mean(moves)],

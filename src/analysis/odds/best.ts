@@ -1,8 +1,10 @@
 /** The choices of `best` in a graph that may not be whole. It hopes for the most from what is unexplored. */
+
+import type { Work } from "../work.js";
 import type { Chain } from "./chain.js";
+import { TOLERANCE } from "./figures.js";
 import { LOWERING, Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
 import { Strategy } from "./strategy.js";
-import type { Work } from "./work.js";
 
 /** A game's own score has no known bounds, so an unexplored state may be worth this many times any yet seen. */
 const HOPE = 1e6;
@@ -13,7 +15,8 @@ export interface Play {
   isProven(unresolved: number): boolean;
 }
 
-export function* playBest(chain: Chain, players: number, tolerance: number, hasOwnScore: boolean): Work<Play> {
+/** `players` is how many seats `best` has. */
+export function* playBest(chain: Chain, players: number, hasOwnScore: boolean): Work<Play> {
   const { graph } = chain;
   const kinds = graph.kinds.subarray(0, graph.count);
   let scale = hasOwnScore ? 0 : 1;
@@ -29,11 +32,11 @@ export function* playBest(chain: Chain, players: number, tolerance: number, hasO
   yield* upper.find(components);
   const { routes } = upper;
   if (players === 1 || !kinds.includes(UNEXPLORED)) {
-    return { routes, isProven: (unresolved) => unresolved * highest <= tolerance * scale };
+    return { routes, isProven: (unresolved) => unresolved * highest <= TOLERANCE * scale };
   }
   const lower = new Strategy(chain, lowest, floor);
   yield* lower.find(components);
-  if (upper.score.values[START] - lower.score.values[START] <= tolerance * scale)
+  if (upper.score.values[START] - lower.score.values[START] <= TOLERANCE * scale)
     return { routes, isProven: () => true };
   // With each side playing on its own hopes, the game goes where exploring would narrow the gap.
   for (let state = 0; state < kinds.length; state++) {

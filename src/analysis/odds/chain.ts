@@ -1,8 +1,9 @@
 /** A graph in which every choice is made is a Markov chain. This works out where it leads, and what that is worth. */
+
+import type { Meter, Work } from "../work.js";
 import { type Components, Splitter } from "./components.js";
 import { Equations } from "./equations.js";
 import type { Graph, Routes } from "./graph.js";
-import type { Meter, Work } from "./work.js";
 
 /** What is added up along a game. */
 export interface Payoff {

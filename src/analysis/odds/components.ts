@@ -1,6 +1,7 @@
 /** Splits states into strongly connected components: sets in which each state can lead to every other. */
+
+import type { Meter, Work } from "../work.js";
 import type { Graph, Routes } from "./graph.js";
-import type { Meter, Work } from "./work.js";
 
 /** Component `i` is `states` from `bounds[i]` up to `bounds[i + 1]`. Each comes after all that it leads to. */
 export interface Components {

@@ -2,10 +2,10 @@
 
 import { withRoom } from "../../runtime/columns.js";
 import { Random } from "../../runtime/random.js";
+import type { Meter, Work } from "../work.js";
 import { Factors, type Unknown } from "./factors.js";
 import type { Graph, Routes } from "./graph.js";
 import { Matrix } from "./matrix.js";
-import type { Meter, Work } from "./work.js";
 
 /** A residual this small, beside the solution, is all rounding. */
 const ROUNDING = 1e-15;
@@ -24,7 +24,7 @@ function norm(a: Float64Array): number {
   return sum;
 }
 
-function addTo(a: Float64Array, times: number, b: Float64Array): void {
+function addMultiple(a: Float64Array, times: number, b: Float64Array): void {
   for (let i = 0; i < a.length; i++) a[i] += times * b[i];
 }
 
@@ -121,15 +121,15 @@ export class Equations {
       advance(p, v);
       alpha = rho / dot(shadow, v);
       if (!Number.isFinite(alpha)) return;
-      addTo(x, alpha, y);
-      addTo(r, -alpha, v);
+      addMultiple(x, alpha, y);
+      addMultiple(r, -alpha, v);
       if (isDone()) return;
       yield;
       advance(r, t);
       omega = dot(t, r) / dot(t, t);
       if (!Number.isFinite(omega)) return;
-      addTo(x, omega, y);
-      addTo(r, -omega, t);
+      addMultiple(x, omega, y);
+      addMultiple(r, -omega, t);
       if (isDone()) return;
       yield;
     }

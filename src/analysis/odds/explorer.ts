@@ -1,10 +1,10 @@
 /** Builds a game's graph, a state at a time. */
 import { UsageError } from "../../problems/usage-error.js";
 import { RuleError } from "../../runtime/rule-error.js";
+import type { Work } from "../work.js";
 import { Frontier } from "./frontier.js";
 import { FIXED, Graph, LOWERING, RAISING, START, STOPPED, UNEXPLORED } from "./graph.js";
 import type { Stepper } from "./stepper.js";
-import type { Work } from "./work.js";
 
 export interface Room {
   readonly states: number;

@@ -5,8 +5,8 @@
  */
 import TinyQueue from "tinyqueue";
 import { withRoom } from "../../runtime/columns.js";
+import type { Meter, Work } from "../work.js";
 import { Matrix } from "./matrix.js";
-import type { Meter, Work } from "./work.js";
 
 /** `values` looks ahead, to what each state is worth. `visits` follows weight forward, to how often each is met. */
 export type Unknown = "values" | "visits";

@@ -1,12 +1,15 @@
 /** Adds up where the games come to rest. */
 import { compileFormulas } from "../../compile/program.js";
 import type { Expression } from "../../model/expression.js";
-import { byCodePoint } from "../../problems/words.js";
 import { RuleError } from "../../runtime/rule-error.js";
+import { endingNames, rankedWinners } from "../results.js";
+import type { Work } from "../work.js";
 import type { Chain } from "./chain.js";
 import { type Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
 import type { Stepper } from "./stepper.js";
-import type { Work } from "./work.js";
+
+/** Odds are called exact when they are off by less than this. */
+export const TOLERANCE = 1e-9;
 
 /** A mean is null when there is no game to measure. */
 export interface Figures {
@@ -146,12 +149,9 @@ export class Surveyor {
       name,
       { bot: names[i], wins: share(winners.get(name)), score: means[i].value },
     ]);
-    const ranked = [...winners].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
     return {
-      endings: Object.fromEntries(
-        Array.from(endings, (weight, i) => [model.endings[i]?.name ?? "unfinished", share(weight)]),
-      ),
-      winners: Object.fromEntries(ranked.map(([name, weight]) => [name, share(weight)])),
+      endings: Object.fromEntries(endingNames(model).map((name, i) => [name, share(endings[i])])),
+      winners: Object.fromEntries(rankedWinners(winners).map(([name, weight]) => [name, share(weight)])),
       moves,
       score: means[0].value,
       metrics: Object.fromEntries([...this.metrics.keys()].map((name, i) => [name, means[names.length + i].value])),

@@ -7,7 +7,7 @@ export class Matrix {
   starts = new Uint32Array(64);
   columns = new Uint32Array(64);
   values = new Float64Array(64);
-  entries = 0;
+  private entries = 0;
 
   clear(): void {
     this.rows = this.entries = 0;

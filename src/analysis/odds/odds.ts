@@ -2,18 +2,18 @@
 import type { Expression } from "../../model/expression.js";
 import type { Game } from "../../play/game.js";
 import { Fault } from "../../problems/fault.js";
-import { distinct, type Problem } from "../../problems/problem.js";
-import { warningOf } from "../../problems/problems.js";
+import type { Problem } from "../../problems/problem.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Pacer } from "../pacer.js";
+import { warningsOf } from "../results.js";
+import { finish, Meter, type Work } from "../work.js";
 import { playBest } from "./best.js";
 import { Chain } from "./chain.js";
 import { Explorer, type Room } from "./explorer.js";
-import { type Figures, Surveyor } from "./figures.js";
+import { type Figures, Surveyor, TOLERANCE } from "./figures.js";
 import { Routes } from "./graph.js";
 import { type Faulting, retrace } from "./retrace.js";
 import { Stepper } from "./stepper.js";
-import { finish, Meter, type Work } from "./work.js";
 
 export interface OddsQuestion extends Room {
   readonly bots: readonly string[];
@@ -37,7 +37,7 @@ export interface OddsProgress {
   readonly onProgress?: (states: number, unresolved: number) => void;
 }
 
-/** Well under the 1e-9 that is promised, as the games left out are long ones, which count for more in a mean. */
+/** Well under `TOLERANCE`, as the games left out are long ones, which count for more in a mean. */
 const NEGLIGIBLE = 1e-11;
 /** The states are first added up when this many are explored, unless the rest look negligible sooner. */
 const FIRST_SURVEY = 10_000;
@@ -77,7 +77,7 @@ class Calculation {
       );
       const { isProven, weights } = yield* this.survey();
       const { unresolved } = this.figures;
-      if (frontier.isEmpty || (isProven && unresolved < (limit ? 1e-9 : NEGLIGIBLE))) return "resolved";
+      if (frontier.isEmpty || (isProven && unresolved < (limit ? TOLERANCE : NEGLIGIBLE))) return "resolved";
       if (limit) return limit;
       frontier.reweigh(weights);
     }
@@ -87,7 +87,7 @@ class Calculation {
     const { graph } = this.explorer;
     const chain = new Chain(graph, this.meter);
     const { length } = this.stepper.players.perfect;
-    const play = length > 0 ? yield* playBest(chain, length, 1e-9, this.game.model.score !== undefined) : undefined;
+    const play = length > 0 ? yield* playBest(chain, length, this.game.model.score !== undefined) : undefined;
     const { figures, weights } = yield* this.surveyor.survey(chain, play?.routes ?? new Routes(graph));
     this.figures = figures;
     return { isProven: play?.isProven(figures.unresolved) ?? true, weights };
@@ -119,6 +119,6 @@ export async function findOdds(
     faulting ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
   }
   tell();
-  const warnings = distinct([...stepper.engine.machine.warnings.values()].map(warningOf));
+  const warnings = warningsOf(stepper.engine.machine);
   return { figures: calculation.figures, states: states(), stop, faulting, warnings };
 }

@@ -1,4 +1,5 @@
 /** Who plays each seat. */
+
 import type { Bot } from "../../play/bot.js";
 import { botFor, searcherNamed, unknownBot } from "../../play/bot-names.js";
 import type { Engine } from "../../play/engine.js";
@@ -7,6 +8,7 @@ import { suggest } from "../../problems/suggest.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { counted, quote } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
+import { botsBySeat, seatCount } from "../seats.js";
 
 export interface Players {
   /** By seat. There is no bot where `best` plays. */
@@ -31,14 +33,14 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
 
 /** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */
 export function playersOf(engine: Engine, given: readonly string[]): Players {
-  const { model, seatNames } = engine.game;
-  const seats = Math.max(1, seatNames.length);
+  const { model } = engine.game;
+  const seats = seatCount(engine.game);
   if (given.length !== 1 && given.length !== seats) {
     const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
     throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);
   }
   engine.checkListable();
-  const names = Array.from({ length: seats }, (_, seat) => given[seat % given.length]);
+  const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));
   const perfect = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
   if (perfect.length > 0 && model.secrets.size > 0) {

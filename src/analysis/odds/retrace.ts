@@ -9,9 +9,9 @@ import type { Place } from "../../problems/place.js";
 import { placeOf } from "../../problems/written.js";
 import type { Roll } from "../../runtime/chance.js";
 import { RuleError } from "../../runtime/rule-error.js";
+import type { Work } from "../work.js";
 import { START } from "./graph.js";
 import type { Stepper } from "./stepper.js";
-import type { Work } from "./work.js";
 
 /** As a scenario's `rolls` has it. */
 export type RollText = string | readonly RollText[];
@@ -32,8 +32,8 @@ function rollOf(value: Value, type: Type, at: Place): Roll {
   return { ...at, items: value.map((item) => rollOf(item, type.of, at)) };
 }
 
-function textOf(roll: Roll): RollText {
-  return "text" in roll ? roll.text : roll.items.map(textOf);
+function rollText(roll: Roll): RollText {
+  return "text" in roll ? roll.text : roll.items.map(rollText);
 }
 
 /** Makes the step of this number from a state again, notes it, and gives the state that comes of it. */
@@ -92,5 +92,5 @@ export function* retrace(
     if (!(error instanceof Fault)) throw error;
     if (error.code === fault.code && error.line === fault.line && error.column === fault.column) fault = error;
   }
-  return { fault, commands, rolls: rolls.map(textOf) };
+  return { fault, commands, rolls: rolls.map(rollText) };
 }

@@ -1,6 +1,6 @@
+import type { Work } from "../work.js";
 import type { Chain } from "./chain.js";
 import { LOWERING, type Routes } from "./graph.js";
-import type { Work } from "./work.js";
 
 /**
  * A side that is losing may do better by keeping the game going for ever, which no single change of move shows, as

@@ -4,9 +4,9 @@ import type { Game } from "../../play/game.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Packer } from "../states/packer.js";
 import { States } from "../states/states.js";
+import type { Meter, Work } from "../work.js";
 import { EveryDraw } from "./every-draw.js";
 import { type Players, playersOf } from "./players.js";
-import type { Meter, Work } from "./work.js";
 
 /** What comes next in a state, if it is not the automatic action of that index. */
 const DECISION = -1;

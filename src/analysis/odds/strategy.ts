@@ -2,11 +2,12 @@
  * Perfect play, by strategy iteration: work out exactly what the present choices are worth, change those that can be
  * bettered, and go on until none can. Components are settled one at a time, from the end of the game backward.
  */
+
+import type { Work } from "../work.js";
 import type { Chain, Payoff } from "./chain.js";
 import type { Components } from "./components.js";
 import { type Graph, LOWERING, RAISING, Routes, STOPPED, UNEXPLORED } from "./graph.js";
 import { findStall } from "./stall.js";
-import type { Work } from "./work.js";
 
 /** Values that differ by less than this share are equal. */
 const TIE = 1e-13;

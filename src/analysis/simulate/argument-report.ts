@@ -34,7 +34,11 @@ function nameOf(key: ChoiceKey, parameter: Parameter): string {
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 /** In the order in which moves are listed. `endings` ends with "unfinished". */
-export function argumentsOf(model: Model, endings: readonly string[], all: readonly ChoiceTally[]): ArgumentReport[] {
+export function argumentReports(
+  model: Model,
+  endings: readonly string[],
+  all: readonly ChoiceTally[],
+): ArgumentReport[] {
   let next = 0;
   return actionsOf(model).flatMap(({ name: action, takes, outcomes }) => {
     const reports = takes.map((parameter) => {

@@ -7,6 +7,7 @@ import type { Game } from "../../play/game.js";
 import { NO_ENDING } from "../../runtime/machine.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { metricsOf } from "../metrics.js";
+import { UNFINISHED } from "../results.js";
 import { ChoiceCounter } from "./choices.js";
 import { ClusterCounter } from "./clusters.js";
 import { BATCH, type Plan } from "./plan.js";
@@ -82,7 +83,7 @@ export class GameCounter {
     const { machine } = engine;
     const { endings, outcomeNames, score } = game.model;
     const seen = new Map([
-      [`ending ${endings[machine.ending]?.name ?? "unfinished"}`, 1],
+      [`ending ${endings[machine.ending]?.name ?? UNFINISHED}`, 1],
       ["length moves", machine.moves],
     ]);
     if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
@@ -146,7 +147,6 @@ export class GameCounter {
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += machine.outcomes[i];
     this.choices.count(ending, machine.moves);
     this.standings.count(this.sound++);
-    if (!this.clusters) return;
-    this.clusters.count(number, this.figures());
+    this.clusters?.count(number, this.figures());
   }
 }

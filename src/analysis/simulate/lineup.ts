@@ -1,9 +1,11 @@
 /** Who sits where in a simulated game, and the generator from which they all choose. */
+
 import { type Bot, botSeed } from "../../play/bot.js";
 import { botFor } from "../../play/bot-names.js";
 import type { Engine } from "../../play/engine.js";
 import { SeededChance } from "../../runtime/chance.js";
 import { Random } from "../../runtime/random.js";
+import { botsBySeat } from "../seats.js";
 import { botNamesOf, type Plan, seedOf } from "./plan.js";
 
 export class Lineup {
@@ -28,8 +30,7 @@ export class Lineup {
     this.names = botNamesOf(plan);
     this.bots = this.names.map((name) => botFor(engine, name));
     this.searches = this.bots.some(({ ponder }) => ponder);
-    const length = engine.game.seatNames.length || 1;
-    this.order = Array.from({ length }, (_, seat) => this.names.indexOf(plan.bots[seat % plan.bots.length]));
+    this.order = botsBySeat(engine.game, plan.bots).map((name) => this.names.indexOf(name));
     this.seated = [...this.order];
   }
 

@@ -1,9 +1,9 @@
 /** Tallies as the report that `--json` prints, and that the terminal and the page are made from. */
 
 import type { Game } from "../../play/game.js";
-import { byCodePoint } from "../../problems/words.js";
 import { metricsOf } from "../metrics.js";
-import { type ArgumentReport, argumentsOf } from "./argument-report.js";
+import { endingNames, rankedWinners } from "../results.js";
+import { type ArgumentReport, argumentReports } from "./argument-report.js";
 import { designEffect } from "./clusters.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./intervals.js";
 import { botNamesOf, gamesPerSeed, type Plan } from "./plan.js";
@@ -83,8 +83,8 @@ export function neverWonInterval({ games, faults }: Report, plan: Plan): Interva
 
 export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
   const { games, faults, series } = tally;
-  const endings = [...game.model.endings.map(({ name }) => name), "unfinished"];
-  const winners = [...tally.winners].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
+  const endings = endingNames(game.model);
+  const winners = rankedWinners(tally.winners);
   const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
   const measure = (summary: Summary, figure: string): Measure =>
     measureOf(summary, designEffect(tally.clusters, figure));
@@ -116,7 +116,7 @@ export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
     moves: measure(series[0], "length moves"),
     metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
     outcomes: Object.fromEntries(outcomes),
-    arguments: argumentsOf(game.model, endings, tally.choices),
+    arguments: argumentReports(game.model, endings, tally.choices),
     samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),
   };
 }

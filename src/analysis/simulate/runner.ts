@@ -1,16 +1,15 @@
 /** Plays one game after another on one engine, with no text. This is the hot loop. */
+
 import { hasChance } from "../../model/facts.js";
 import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
 import type { Problem } from "../../problems/problem.js";
-import { warningOf } from "../../problems/problems.js";
 import { NO_ENDING } from "../../runtime/machine.js";
+import { EFFORT_BETWEEN_PAUSES } from "../pacer.js";
+import { warningsOf } from "../results.js";
 import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
 import { type Plan, seedOf } from "./plan.js";
-
-/** About a hundredth of a second of play, after which a game pauses, so that it can be stopped. */
-const EFFORT = 200_000;
 
 export class Runner {
   readonly engine: Engine;
@@ -21,7 +20,7 @@ export class Runner {
   readonly moves: Float64Array;
   /** The bot that ended the game by having no move, or -1. */
   stalled = -1;
-  private readonly draws: boolean;
+  private readonly hasChance: boolean;
 
   constructor(
     game: Game,
@@ -30,13 +29,13 @@ export class Runner {
     this.engine = new Engine(game, "quiet");
     this.lineup = new Lineup(this.engine, plan);
     this.moves = new Float64Array(this.lineup.bots.length);
-    this.draws = hasChance(game.model);
+    this.hasChance = hasChance(game.model);
   }
 
   /** Tells whether the game is over, and if not, ask again to go on. Then call `close`, even after a RuleError. */
   play(number: number, choices?: ChoiceCounter, banned?: number): boolean {
     const { machine } = this.engine;
-    if (machine.effort > EFFORT) {
+    if (machine.effort > EFFORT_BETWEEN_PAUSES) {
       machine.effort = 0;
       return false;
     }
@@ -61,9 +60,9 @@ export class Runner {
   }
 
   takeWarnings(): Problem[] {
-    const { warnings } = this.engine.machine;
-    const taken = [...warnings.values()].map(warningOf);
-    warnings.clear();
+    const { machine } = this.engine;
+    const taken = warningsOf(machine);
+    machine.warnings.clear();
     return taken;
   }
 
@@ -73,7 +72,7 @@ export class Runner {
     this.commands = 0;
     this.stalled = -1;
     for (let i = 0; i < outcomes.length; i++) outcomes[i] = 0;
-    if (this.draws) random.seed(seedOf(this.plan, number));
+    if (this.hasChance) random.seed(seedOf(this.plan, number));
     engine.open();
     this.lineup.sit(number, banned);
   }
@@ -84,7 +83,7 @@ export class Runner {
     const { bots, chance } = lineup;
     const most = this.plan.moves;
     while (machine.ending === NO_ENDING && this.commands < most) {
-      if (machine.effort > EFFORT) return false;
+      if (machine.effort > EFFORT_BETWEEN_PAUSES) return false;
       const { turn } = lineup;
       const bot = bots[turn];
       if (bot.ponder && !bot.ponder(chance, most - this.commands)) return false;

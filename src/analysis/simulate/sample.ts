@@ -61,7 +61,7 @@ async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting)
   return { script: { about, seed: setup.seed, steps }, reach, fault, warnings: [], interrupted: setup.pacer.mustStop };
 }
 
-function playersOf(match: Match, plan: Plan, number: number): string {
+function lineupText(match: Match, plan: Plan, number: number): string {
   const lineup = new Lineup(match.engine, plan);
   if (lineup.names.length === 1) return `the bot ${lineup.names[0]}`;
   lineup.sit(number);
@@ -88,7 +88,7 @@ export async function sampleOf(
     );
   }
   const interrupted = played.end === "interrupted";
-  const players = playersOf(played.match, plan, number);
+  const players = lineupText(played.match, plan, number);
   const about = `${interrupted ? "The start of simulated" : "Simulated"} game ${number}, played by ${players}.`;
   return { script: { about, seed: setup.seed, steps, ending }, transcript, warnings, interrupted };
 }

@@ -25,7 +25,7 @@ const HAND_IN_MS = 300;
 /** Progress is told this often, even while no batch comes in. */
 const TICK_MS = 500;
 
-class Run {
+class Scheduler {
   tallies: Tallies;
   milliseconds = 0;
   /** The number of the first game not yet given out. */
@@ -140,12 +140,13 @@ export async function playGames(
   plan: Plan,
   options: PlayOptions,
 ): Promise<{ tallies: Tallies; seconds: number; searches: boolean }> {
-  const run = new Run(games, plan, options);
+  const scheduler = new Scheduler(games, plan, options);
   const { threads, workers } = options;
   const count = workers ?? threads?.cores() ?? 1;
-  while (!run.isDone) {
-    if (threads && count > 1 && (workers !== undefined || run.isLong)) await run.playOnWorkers(threads, count);
-    else await run.playHere();
+  while (!scheduler.isDone) {
+    if (threads && count > 1 && (workers !== undefined || scheduler.isLong))
+      await scheduler.playOnWorkers(threads, count);
+    else await scheduler.playHere();
   }
-  return { tallies: run.tallies, seconds: run.milliseconds / 1000, searches: run.batches.searches };
+  return { tallies: scheduler.tallies, seconds: scheduler.milliseconds / 1000, searches: scheduler.batches.searches };
 }

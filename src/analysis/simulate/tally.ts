@@ -48,7 +48,7 @@ export interface Tally {
   readonly series: readonly Summary[];
   /** By action and argument, in one list. */
   readonly choices: readonly ChoiceTally[];
-  /** Where games share a seed: by the names of `ComparisonTally.paired`, and "wins BOT". */
+  /** Where games share a seed: by the names of `ComparisonTally.paired`. */
   readonly clusters?: ClusterTally;
 }
 
@@ -57,7 +57,7 @@ export type Paired = readonly [without: number, withMod: number, squares: number
 
 export interface ComparisonTally {
   readonly pairs: number;
-  /** By "ending NAME", "winner NAME", "score SEAT", "bot NAME", "outcome NAME", "metric NAME" and "length moves". */
+  /** By the kind and the name of a `Difference`, such as "ending NAME" or "length moves". */
   readonly paired: ReadonlyMap<string, Paired>;
   /** Of the differences. */
   readonly clusters?: ClusterTally;
@@ -88,10 +88,6 @@ export function shorter(a: Faulted | undefined, b: Faulted | undefined): Faulted
   return b && b.commands < (a?.commands ?? Infinity) ? b : a;
 }
 
-function added(a: Float64Array, b: Float64Array): Float64Array {
-  return a.map((count, i) => count + b[i]);
-}
-
 function joined<Key, T>(a: ReadonlyMap<Key, T>, b: ReadonlyMap<Key, T>, add: (x: T, y: T) => T): Map<Key, T> {
   const all = new Map(a);
   for (const [key, value] of b) all.set(key, all.has(key) ? add(all.get(key) as T, value) : value);
@@ -117,7 +113,7 @@ function mergeTally(a: Tally, b: Tally): Tally {
     warnings: distinct([...a.warnings, ...b.warnings]),
     endings: a.endings.map(([games, first], i) => [games + b.endings[i][0], first || b.endings[i][1]]),
     winners: joined(a.winners, b.winners, (x, y) => x + y),
-    outcomes: added(a.outcomes, b.outcomes),
+    outcomes: a.outcomes.map((count, i) => count + b.outcomes[i]),
     series: a.series.map((summary, i) => mergeSummaries(summary, b.series[i])),
     choices: a.choices.map((one, i) => mergeChoices(one, b.choices[i])),
     clusters: mergeClusters(a.clusters, b.clusters),

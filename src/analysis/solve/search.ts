@@ -1,4 +1,5 @@
 /** Goes through a game's states, on the same machine as play. This is the hot loop. */
+
 import { compileFormulas } from "../../compile/program.js";
 import type { Expression } from "../../model/expression.js";
 import { hasChance } from "../../model/facts.js";
@@ -7,6 +8,7 @@ import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
 import { spell } from "../../play/moves.js";
 import type { Snapshot } from "../../runtime/machine.js";
+import { EFFORT_BETWEEN_PAUSES } from "../pacer.js";
 import { Packer } from "../states/packer.js";
 import { States } from "../states/states.js";
 import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
@@ -28,8 +30,6 @@ export interface Question {
  */
 export type Stop = "found" | "fault" | "exhausted" | "moves" | "states" | "memory" | "interrupted";
 
-/** About a hundredth of a second of play. */
-const EFFORT = 200_000;
 const NO_MOVE = -1;
 
 export class Search {
@@ -73,7 +73,7 @@ export class Search {
   advance(): Stop | undefined {
     const { machine } = this.engine;
     machine.effort = 0;
-    while (machine.effort < EFFORT) {
+    while (machine.effort < EFFORT_BETWEEN_PAUSES) {
       const stop = this.move + 1 < this.moves ? this.tryNextMove() : this.takeNextState();
       if (stop) return stop;
     }

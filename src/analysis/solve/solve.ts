@@ -2,10 +2,10 @@
 
 import type { Game } from "../../play/game.js";
 import { Fault } from "../../problems/fault.js";
-import { distinct, type Problem } from "../../problems/problem.js";
-import { warningOf } from "../../problems/problems.js";
+import type { Problem } from "../../problems/problem.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Pacer } from "../pacer.js";
+import { warningsOf } from "../results.js";
 import { type Question, Search, type Stop } from "./search.js";
 
 export interface Answer {
@@ -47,7 +47,7 @@ export async function findWay(game: Game, question: Question, { signal, onProgre
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
   const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
-  const warnings = distinct([...search.engine.machine.warnings.values()].map(warningOf));
+  const warnings = warningsOf(search.engine.machine);
   const states = Math.min(search.states.count, question.states);
   onProgress?.(states, search.frontier.depth + 1);
   return { stop, commands, states, atLeast, fault, warnings };

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { playBest } from "../../../src/analysis/odds/best.js";
 import { Chain } from "../../../src/analysis/odds/chain.js";
 import { Graph, LOWERING, RAISING, STOPPED } from "../../../src/analysis/odds/graph.js";
-import { Meter } from "../../../src/analysis/odds/work.js";
+import { Meter } from "../../../src/analysis/work.js";
 import { Random } from "../../../src/runtime/random.js";
 
 function run(work) {
@@ -73,7 +73,7 @@ test("its choices are worth the game's value from every state", () => {
       graph.closeState(state, kind);
     }
     const chain = new Chain(graph, new Meter());
-    const { routes } = run(playBest(chain, 2, 1e-9, false));
+    const { routes } = run(playBest(chain, 2, false));
     const values = new Float64Array(game.length);
     const payoff = { values, perMove: 0, endless: (state) => game[state].score };
     run(chain.evaluate(routes, run(chain.splitter.split(routes)), payoff));

@@ -21,13 +21,3 @@ endings:
   line: { if: has_line, winner: player }
   draw: { if: 0 not in board }
 `;
-
-/** For Pig. */
-export const MUST_HOLD = `
-actions:
-  roll:
-    refuse:
-      home: { if: player.score + points >= target, say: Hold. }
-bots:
-  twenty: [{ action: hold, if: enough }, { action: roll }]
-`;

@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ContentError, loadGame, odds, UsageError } from "../../../src/index.js";
 import { cli, folderWith, gameOf, HEAD } from "../../helpers.js";
-import { MUST_HOLD, TIC_TAC_TOE } from "./games.js";
+import { TIC_TAC_TOE } from "./games.js";
 
 const oddsOf = async (sections, options = {}) => odds(await gameOf(sections), options);
 const near = (value) => expect.closeTo(value, 7);
@@ -45,7 +44,7 @@ describe("known answers", () => {
   });
 
   test("Pig to 2 is won by the first to roll no 1, whether or not the points are bounded", async () => {
-    for (const mods of [[], [join(folderWith({ "mod.yaml": MUST_HOLD }), "mod.yaml")]]) {
+    for (const mods of [[], ["test/analysis/odds/must-hold.yaml"]]) {
       const report = await odds(await loadGame("pig", { mods, set: { target: 2 } }), { bot: "best" });
       expect(report).toMatchObject({ winners: { Red: near(6 / 7) }, moves: near(6 / 5 + 1), stop: "resolved" });
       expect(report.states).toBeLessThan(100);
@@ -200,6 +199,11 @@ endings: { over: { if: n > 1 and m != 0 } }`;
   expect([stop, fault.commands, fault.rolls]).toEqual(["fault", ["go"], [["2", "1"], "2"]]);
   expect(fault.message).toContain("n = 4");
   expect((await oddsOf(COUNTER, { metric: "1 / (rounds - 2)" })).fault.commands).toEqual(["flip", "flip"]);
+});
+
+test("a drawn text that would not be read as one draw is shown in quotes", () => {
+  const sections = drawn("len(choice(['a, b'])) // len(choice(['']))");
+  expect(cli(["odds", folderWith({ "game.yaml": HEAD + sections })]).stdout).toContain('The draws were ["a, b", ""].');
 });
 
 test("a signal stops it with what it has", async () => {

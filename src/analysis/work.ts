@@ -1,4 +1,4 @@
-import type { Pacer } from "../pacer.js";
+import type { Pacer } from "./pacer.js";
 
 /** A long calculation, which yields now and then so that it can be stopped. */
 export type Work<Result = void> = Generator<void, Result, void>;
