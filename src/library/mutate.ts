@@ -1,7 +1,7 @@
 /** The wrong changes to a game that its scenarios do not notice, as plain data. */
 
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "../analysis/mutate/mutant.js";
-import { pinSurvivors } from "../analysis/mutate/suite/pin.js";
+import { Pinned, type PinOptions, pinSurvivors } from "../analysis/mutate/suite/pin.js";
 import { findSurvivors } from "../analysis/mutate/survivors.js";
 import { findGame, isGame, isYaml, modsOf } from "../content/find.js";
 import { ContentLoader } from "../content/load.js";
@@ -63,39 +63,30 @@ export interface MutateResult {
   readonly mutants: readonly Mutant[];
 }
 
-interface Shown {
-  readonly differing: Set<Mutant>;
-  readonly pinnedBy: Map<Mutant, string>;
-  readonly files: Source[];
-}
-
 /** Each variant in turn looks for the survivors that those before it could not show. */
 async function showSurvivors(
   games: Games,
   variants: readonly Loaded[],
   survivors: readonly Mutant[],
   { write, signal, onProgress, isWholeSuite }: MutateOptions & { readonly isWholeSuite: boolean },
-): Promise<Shown> {
-  const shown: Shown = { differing: new Set(), pinnedBy: new Map(), files: [] };
+): Promise<Pinned> {
+  const pinned = new Pinned();
   const sought = new Set<Mutant>();
   for (const [i, loaded] of variants.entries()) {
-    const open = survivors.filter((mutant) => !shown.differing.has(mutant) && mutantIn(loaded.game, mutant));
+    const open = survivors.filter((mutant) => !pinned.differing.has(mutant) && mutantIn(loaded.game, mutant));
     if (open.length === 0 || signal?.aborted) continue;
-    const pinned = await pinSurvivors(loaded, open, {
+    const options: PinOptions = {
       games,
       folder: write,
-      taken: [...shown.files],
       sought: i === 0 ? undefined : sought,
       isWholeSuite,
       signal,
       onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
-    });
+    };
+    await pinSurvivors(loaded, open, options, pinned);
     for (const mutant of open) sought.add(mutant);
-    for (const mutant of pinned.differing) shown.differing.add(mutant);
-    for (const [mutant, file] of pinned.pinnedBy) shown.pinnedBy.set(mutant, file);
-    shown.files.push(...pinned.files);
   }
-  return shown;
+  return pinned;
 }
 
 /** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */

@@ -1,7 +1,6 @@
 /** A change to a model must give the game that its own words give, when they are written in the file. */
 import { expect, test } from "vitest";
-import { mutantsOf } from "../../src/analysis/mutate/mutant.js";
-import { loadMutant } from "../../src/analysis/mutate/trial.js";
+import { mutantsOf, mutatedGame } from "../../src/analysis/mutate/mutant.js";
 import { memoryFiles } from "../../src/library/memory-files.js";
 import { Match } from "../../src/play/match.js";
 import { Fault } from "../../src/problems/fault.js";
@@ -44,7 +43,7 @@ test.each(SEEDS.slice(0, Math.ceil(SEEDS.length / 10)))("the mutants of game %s 
   const mutants = mutantsOf(game);
   const stride = Math.ceil(mutants.length / TRIED);
   for (const mutant of mutants.filter((_, i) => i % stride === Number(seed) % stride)) {
-    const played = transcriptOf(loadMutant(game, mutant));
+    const played = transcriptOf(mutatedGame(game, mutant));
     if (textAt(mutant.at) !== mutant.was || (mutant.now === "" && !mutant.was.startsWith("{"))) continue;
     const written = rewritten(mutant);
     // The checker refuses a few that the model can hold, such as a count below 0.

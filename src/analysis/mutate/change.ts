@@ -36,6 +36,10 @@ export type Alternative = readonly [text: string, node: Expression];
 /** Of words, names or values that could be mixed up, only so many are tried at each place. */
 export const MOST_ALTERNATIVES = 5;
 
+export function offerSwap(where: Surroundings, at: Place, a: string, b: string, edits: readonly Edit[]): void {
+  where.found({ at, was: `${a}, then ${b}`, now: `${b}, then ${a}`, edits }, where);
+}
+
 export function without<Item>(items: readonly Item[], index: number): Item[] {
   return items.toSpliced(index, 1);
 }

@@ -1,7 +1,9 @@
 /** The small wrong changes that can be made to a game, and the game that each one gives. */
+
 import type { Expression, ExpressionOf } from "../../model/expression.js";
 import { readValue, showValue } from "../../model/values.js";
 import type { Game } from "../../play/game.js";
+import { ContentError } from "../../problems/problems.js";
 import { byCodePoint } from "../../problems/words.js";
 import type { Change } from "./change.js";
 import { changesIn } from "./parts.js";
@@ -95,14 +97,24 @@ export function mutantIn(game: Game, mutant: Mutant): Mutant | undefined {
   return mutants.get(mutant.id) ?? withSameConstant(mutants, mutant);
 }
 
+/** Gives nothing if the work meets invalid content. */
+export function unlessInvalid<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ContentError) return undefined;
+    throw error;
+  }
+}
+
 /**
  * A game with a change made, which may have come from that game with other mods or settings. Its state is laid out as
  * the game's is, so a snapshot of one can be restored in the other. `with` on the result loses the change.
- * It throws a ContentError if the change makes `sets` fail.
+ * There is none if the game lacks the place, or if the change makes `sets` fail, which any scenario would notice.
  */
 export function mutatedGame(game: Game, mutant: Mutant): Game | undefined {
   const own = mutantIn(game, mutant);
   if (!own) return undefined;
   const rewriter = new Rewriter(game.model, own.edits);
-  return game.rewritten((part) => rewriter.rewrite(part));
+  return unlessInvalid(() => game.rewritten((part) => rewriter.rewrite(part)));
 }

@@ -1,8 +1,8 @@
 /** Tries each mutant against the scenarios that reach it, until one notices. */
 import type { Game } from "../../play/game.js";
 import { Pacer } from "../pacer.js";
-import type { Mutant } from "./mutant.js";
-import { loadMutant, type Trial } from "./trial.js";
+import { type Mutant, mutatedGame } from "./mutant.js";
+import type { Trial } from "./trial.js";
 
 export interface Tried {
   readonly caught: number;
@@ -24,7 +24,7 @@ export async function findSurvivors(
   for (const [mutant, home] of mutants) {
     const changedGames = new Map<Game, Game | undefined>();
     const changed = (game: Game): Game | undefined => {
-      if (!changedGames.has(game)) changedGames.set(game, loadMutant(game, mutant));
+      if (!changedGames.has(game)) changedGames.set(game, mutatedGame(game, mutant));
       return changedGames.get(game);
     };
     let isCaught = false;

@@ -3,12 +3,11 @@
 import { BOOL } from "../../model/types.js";
 import { bodyOf, calleeOf, nodesReachedFrom } from "../../model/walk.js";
 import type { Game } from "../../play/game.js";
-import { ContentError } from "../../problems/problems.js";
 import type { Probe } from "../../runtime/probe.js";
 import { firstDifference } from "../../scenario/diff.js";
 import { Run } from "../../scenario/run.js";
 import type { Scenario } from "../../scenario/scenario.js";
-import { type Mutant, mutantIn, mutatedGame } from "./mutant.js";
+import { type Mutant, mutantIn } from "./mutant.js";
 
 export class Trial {
   /** The bots that choose its commands. */
@@ -53,15 +52,5 @@ export class Trial {
       return run.failures.length > 0 || (isCompared && firstDifference(this.transcript, run.transcript) !== undefined);
     };
     return (this.commandsOnly !== undefined && fails(this.commandsOnly)) || fails(this.scenario);
-  }
-}
-
-/** It gives nothing if the changed game does not load, which any scenario would notice. */
-export function loadMutant(game: Game, mutant: Mutant): Game | undefined {
-  try {
-    return mutatedGame(game, mutant);
-  } catch (error) {
-    if (error instanceof ContentError) return undefined;
-    throw error;
   }
 }

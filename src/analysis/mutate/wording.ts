@@ -7,6 +7,16 @@ import { type Span, spanText } from "../../problems/written.js";
 /** How tightly each form binds. */
 export const BINDS = { any: 0, or: 1, and: 2, not: 3, compare: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
+/** Whether the author left it unwritten, as the `self` of a bare field is. */
+export function isImplied(node: Expression): boolean {
+  return node.is === "local" && node.isImplied === true;
+}
+
+/** Whether it calls a kind's rule, whose first argument is written before the dot. */
+export function isMemberCall(node: Expression): boolean {
+  return node.is === "dispatch" || (node.is === "call" && node.rule.self !== undefined);
+}
+
 export function bindingOfOperator(operator: ArithmeticOperator): number {
   return operator === "+" || operator === "-" ? BINDS.sum : BINDS.product;
 }

@@ -3,15 +3,10 @@ import type { Parameter } from "../../model/expression.js";
 import type { Case, Command, WrittenBounds } from "../../model/model.js";
 import type { Block, Trigger } from "../../model/statement.js";
 import { INT } from "../../model/types.js";
-import type { Place } from "../../problems/place.js";
-import { pairsIn, type Surroundings, swapped, without } from "./change.js";
+import { offerSwap, pairsIn, type Surroundings, swapped, without } from "./change.js";
 import type { Edit } from "./rewrite.js";
 import { changeBranch, changeEffects, interact } from "./wrong-effects.js";
 import { changeChoices, changeFormula } from "./wrong-formulas.js";
-
-export function offerSwap(where: Surroundings, at: Place, a: string, b: string, edits: readonly Edit[]): void {
-  where.found({ at, was: `${a}, then ${b}`, now: `${b}, then ${a}`, edits }, where);
-}
 
 /** Refusals or endings: each left out, and two tried in the other order. */
 export function changeCases(where: Surroundings, cases: readonly Case[], noun: string): void {
@@ -36,9 +31,10 @@ function changeBounds(where: Surroundings, parameter: Parameter): void {
   const bounds: WrittenBounds | undefined = parameter.bounds;
   if (!bounds || parameter.type !== INT) return;
   for (const [end, at] of [["min", bounds.minAt] as const, ["max", bounds.maxAt] as const]) {
-    for (const value of at ? [bounds[end] + 1, bounds[end] - 1] : []) {
+    if (!at) continue;
+    for (const value of [bounds[end] + 1, bounds[end] - 1]) {
       const other = { ...bounds, [end]: value };
-      if (!at || other.min > other.max) continue;
+      if (other.min > other.max) continue;
       where.found(
         { at, was: String(bounds[end]), now: String(value), edits: [[parameter, { ...parameter, bounds: other }]] },
         where,

@@ -1,15 +1,15 @@
 /** The changes to a list of effects, and to each effect in it. */
-import { type Expression, literal, type Target } from "../../model/expression.js";
+import { type Expression, type ExpressionOf, literal, type Target } from "../../model/expression.js";
 import { findDraw, readsOf, storedAt, writesOf } from "../../model/facts.js";
 import type { Branch, Statement, StatementOf } from "../../model/statement.js";
 import { fits, INT, isNumeric } from "../../model/types.js";
 import { nodesReachedFrom } from "../../model/walk.js";
 import { placeOf, spanText } from "../../problems/written.js";
-import type { Surroundings } from "./change.js";
+import { offerSwap, type Surroundings, without } from "./change.js";
 import { BINDS, textOf } from "./wording.js";
 import { changeClause, changeFormula, changeTarget, swappedArguments } from "./wrong-formulas.js";
 import { wrongNames } from "./wrong-names.js";
-import { otherOperators } from "./wrong-operators.js";
+import { otherOperators, sumOf } from "./wrong-operators.js";
 
 type OtherEffect = readonly [text: string, statement: Statement];
 
@@ -21,7 +21,7 @@ function effectText(statement: Statement): string {
 }
 
 /** The `x + y` of `x += y`. */
-function updateIn({ value, at }: StatementOf<"assign">): (Expression & { is: "arithmetic" }) | undefined {
+function updateIn({ value, at }: StatementOf<"assign">): ExpressionOf<"arithmetic"> | undefined {
   const sum = value.is === "narrow" ? value.operand : value;
   return sum.is === "arithmetic" && sum.at === at ? sum : undefined;
 }
@@ -53,13 +53,7 @@ function wrongAssignments(where: Surroundings, statement: StatementOf<"assign">)
   });
   if (!update) {
     if (!isNumeric(type) && type.is !== "list") return moved;
-    const sum: Expression = {
-      is: "arithmetic",
-      type,
-      at,
-      first: target,
-      steps: [{ operator: "+", operand, type, at }],
-    };
+    const sum = sumOf({ type, at }, target, "+", operand);
     return [[worded(name, "+"), { ...statement, value: sum }], ...moved];
   }
   const operators = isNumeric(type) ? otherOperators(step.operator, type === INT) : [];
@@ -98,14 +92,7 @@ function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherE
     case "remove":
       return [popped(zero), popped(), [`${name}.clear()`, { ...statement, operation: "clear", args: [] }], ...moved];
     case "extend": {
-      const { type } = target;
-      const joined: Expression = {
-        is: "arithmetic",
-        type,
-        at,
-        first: last,
-        steps: [{ operator: "+", operand: target, type, at }],
-      };
+      const joined = sumOf({ type: target.type, at }, last, "+", target);
       return [
         [`${name} = ${given}`, { is: "assign", at, target, value: last }],
         [`${name} = ${textOf(last, BINDS.sum)} + ${name}`, { is: "assign", at, target, value: joined }],
@@ -121,24 +108,24 @@ function changeEffect(where: Surroundings, statement: Statement): void {
   const at = placeOf(statement.at);
   const add = (was: string, now: string, replacement: Statement, place = at): void =>
     where.found({ at: place, was, now, edits: [[statement, replacement]] }, where);
-  const offer = (others: readonly OtherEffect[]): void => {
+  const addAll = (others: readonly OtherEffect[]): void => {
     for (const [text, other] of others) add(effectText(statement), text, other);
   };
   switch (statement.is) {
     case "assign": {
       const update = updateIn(statement);
-      offer(wrongAssignments(where, statement));
+      addAll(wrongAssignments(where, statement));
       changeTarget(where, update?.first ?? statement.target);
       changeFormula(where, update?.steps[0].operand ?? statement.value);
       return;
     }
     case "edit":
-      offer(wrongEdits(where, statement));
+      addAll(wrongEdits(where, statement));
       changeTarget(where, statement.target);
       for (const arg of statement.args) changeFormula(where, arg);
       return;
     case "run":
-      offer(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
+      addAll(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
       for (const arg of statement.args) changeFormula(where, arg);
       return;
     case "say":
@@ -182,13 +169,12 @@ export function changeEffects(outer: Surroundings, statements: readonly Statemen
       where = { ...where, locals: [statement.local, ...where.locals] };
       continue;
     }
-    where.found({ at, was, now: "", edits: [[statements, statements.toSpliced(i, 1)]] }, where);
+    where.found({ at, was, now: "", edits: [[statements, without(statements, i)]] }, where);
     // It is swapped with the next effect that it has to do with.
     const j = statements.findIndex((other, k) => k > i && (other.is === "let" || interact([statement], [other])));
     if (j < 0 || statements[j].is === "let") continue;
-    const next = effectText(statements[j]);
-    const moved = statements.toSpliced(i, 1).toSpliced(j, 0, statement);
-    where.found({ at, was: `${was}, then ${next}`, now: `${next}, then ${was}`, edits: [[statements, moved]] }, where);
+    const moved = without(statements, i).toSpliced(j, 0, statement);
+    offerSwap(where, at, was, effectText(statements[j]), [[statements, moved]]);
   }
   return where;
 }

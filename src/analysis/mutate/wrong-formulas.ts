@@ -12,7 +12,18 @@ import { operandsOf } from "../../model/walk.js";
 import { placeOf, type Span, spanText } from "../../problems/written.js";
 import type { Format } from "../../syntax/syntax.js";
 import { type Alternative, pairsIn, type Surroundings, swapped, without } from "./change.js";
-import { BINDS, bindingNeeded, bindingOf, bracketed, formulaFor, spanOf, spliced, textOf } from "./wording.js";
+import {
+  BINDS,
+  bindingNeeded,
+  bindingOf,
+  bracketed,
+  formulaFor,
+  isImplied,
+  isMemberCall,
+  spanOf,
+  spliced,
+  textOf,
+} from "./wording.js";
 import { backwards, endsMissed, otherOrders } from "./wrong-lists.js";
 import { wrongNames } from "./wrong-names.js";
 import { isChain, offBy, wrongArithmetic, wrongComparisons, wrongLogic } from "./wrong-operators.js";
@@ -39,7 +50,7 @@ function renamed(node: Expression, name: string): string {
 export function swappedArguments(at: Span, args: readonly Expression[]): Array<[string, Expression[]]> {
   return pairsIn(args).flatMap(([i, j]): Array<[string, Expression[]]> => {
     const [a, b] = [args[i], args[j]];
-    const isOwn = (arg: Expression): boolean => arg.is === "bounded" || (arg.is === "local" && arg.isImplied === true);
+    const isOwn = (arg: Expression): boolean => arg.is === "bounded" || isImplied(arg);
     if (isOwn(a) || isOwn(b) || !fits(a.type, b.type) || !fits(b.type, a.type)) return [];
     return [[spliced(at, [spanOf(a), textOf(b)], [spanOf(b), textOf(a)]), swapped(args, i, j)]];
   });
@@ -101,7 +112,7 @@ function wrongShapes(node: Expression): Alternative[] {
       return wrongItems(node);
     case "call":
     case "dispatch": {
-      const own = node.args.slice(0, node.is === "dispatch" || node.rule.self ? 1 : 0);
+      const own = node.args.slice(0, isMemberCall(node) ? 1 : 0);
       const swaps = swappedArguments(spanOf(node), node.args.slice(own.length));
       return swaps.map(([text, args]) => [text, { ...node, args: [...own, ...args] }]);
     }
@@ -212,19 +223,16 @@ function changeOperands(outer: Surroundings, node: Expression, needed: number): 
     for (const piece of node.pieces) if (typeof piece !== "string") changeInsert(where, piece);
   }
   const isWrapper = node.is === "remember" || node.is === "narrow" || node.is === "bounded";
-  const isOwner = (i: number): boolean =>
-    i === 0 && (node.is === "dispatch" || (node.is === "call" && !!node.rule.self));
-  // The comparisons of a chain share an operand, which is changed once.
-  const shared = isChain(node) ? operands.slice(1) : [];
   for (const [i, operand] of operands.entries()) {
-    if (operand.is === "local" && operand.isImplied) continue;
-    const binds = isWrapper ? needed : isOwner(i) ? BINDS.atom : bindingNeeded(node, operand);
+    if (isImplied(operand)) continue;
+    const binds = isWrapper ? needed : i === 0 && isMemberCall(node) ? BINDS.atom : bindingNeeded(node, operand);
     offer(where, operand, wrongUses(node, operand), binds);
-    if (operand.is === "compare" && isChain(node)) changeLink(where, operand, shared.includes(operand));
+    if (operand.is === "compare" && isChain(node)) changeLink(where, operand, i > 0);
     else changeFormula(where, operand, binds, isWrapper || ["and", "or", "not"].includes(node.is));
   }
 }
 
+/** The comparisons of a chain share an operand, which is changed once. */
 function changeLink(where: Surroundings, link: ExpressionOf<"compare">, sharesLeft: boolean): void {
   offer(where, link, wrongComparisons(link), BINDS.any);
   if (!sharesLeft) changeFormula(where, link.left, BINDS.sum);
@@ -233,11 +241,10 @@ function changeLink(where: Surroundings, link: ExpressionOf<"compare">, sharesLe
 
 /** What leads to the place that is changed: its owner, and its indexes. */
 export function changeTarget(where: Surroundings, target: Expression): void {
-  const isWritten = (node: Expression): boolean => node.is !== "local" || !node.isImplied;
-  if (target.is === "field" && isWritten(target.of)) changeFormula(where, target.of, BINDS.atom);
+  if (target.is === "field" && !isImplied(target.of)) changeFormula(where, target.of, BINDS.atom);
   if (target.is !== "item") return;
   changeTarget(where, target.list);
-  if (!isWritten(target.index)) return;
+  if (isImplied(target.index)) return;
   offer(where, target.index, wrongUses(target, target.index), BINDS.any);
   changeFormula(where, target.index);
 }

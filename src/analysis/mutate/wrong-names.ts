@@ -9,13 +9,9 @@ import {
 } from "../../model/expression.js";
 import { findSideEffect, findVariable } from "../../model/facts.js";
 import { entitiesOf, fits, isKindOf, isNumeric, type Kind, listOf, type Value } from "../../model/types.js";
-import { nodesReachedFrom } from "../../model/walk.js";
+import { nodesReachedFrom, operandsOf } from "../../model/walk.js";
 import { type Alternative, MOST_ALTERNATIVES, type Surroundings } from "./change.js";
-import { BINDS, formulaFor, spanOf, spliced, textOf } from "./wording.js";
-
-function isImplied(node: Expression): boolean {
-  return node.is === "local" && node.isImplied === true;
-}
+import { BINDS, formulaFor, isImplied, isMemberCall, spanOf, spliced, textOf } from "./wording.js";
 
 /** The fields that every entity of a kind has. */
 export function fieldsOf({ game }: Surroundings, kind: Kind): Field[] {
@@ -124,8 +120,8 @@ function namesakes(where: Surroundings, node: Expression): Alternative[] {
 
 function ownerOf(node: Expression): Expression | undefined {
   if (node.is === "field") return node.of;
-  const isMember = node.is === "dispatch" || (node.is === "call" && node.rule.self);
-  return isMember && node.args.length === 1 ? node.args[0] : undefined;
+  const args = isMemberCall(node) ? operandsOf(node) : [];
+  return args.length === 1 ? args[0] : undefined;
 }
 
 export function wrongNames(where: Surroundings, node: Expression): Alternative[] {

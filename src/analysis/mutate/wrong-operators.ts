@@ -143,12 +143,22 @@ export function wrongArithmetic(node: ExpressionOf<"arithmetic">): Alternative[]
   ];
 }
 
+/** `first + operand` or `first - operand`, with this type and place. */
+export function sumOf(
+  { type, at }: Pick<Expression, "type" | "at">,
+  first: Expression,
+  operator: "+" | "-",
+  operand: Expression,
+): Expression {
+  return { is: "arithmetic", type, at, first, steps: [{ operator, operand, type, at }] };
+}
+
 /** A number that is worked out, a little too high and a little too low. */
 export function offBy(node: Expression, amount: number): Alternative[] {
   const { at } = node;
   const type = Number.isInteger(amount) ? node.type : NUMBER;
   return (["+", "-"] as const).map((operator) => [
     `${textOf(node, BINDS.sum)} ${operator} ${amount}`,
-    { is: "arithmetic", type, at, first: node, steps: [{ operator, operand: literal(type, at, amount), type, at }] },
+    sumOf({ type, at }, node, operator, literal(type, at, amount)),
   ]);
 }

@@ -20,6 +20,7 @@ export interface SeatTally {
 }
 
 export interface BotTally extends SeatTally {
+  /** Unlike the other counts, it takes in the games that faulted. */
   readonly moves: number;
   /** The games that stopped because it had no move. */
   readonly stalls: number;

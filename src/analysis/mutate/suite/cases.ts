@@ -5,14 +5,14 @@ import { cutTo, oddnessOf, type Recording } from "../witness/plan.js";
 import type { Pool } from "../witness/pool.js";
 import { isCase, siteOf } from "../witness/watcher.js";
 import type { Witness } from "./goal.js";
-import { type Sample, Variety } from "./variety.js";
+import { type Observation, Variety } from "./variety.js";
 
 /** A case that needs a longer game than this is left to the survivors. */
 const MOST_STEPS = 16;
 /** A number that keeps growing is followed for fewer, as the steps that raise it are much alike. */
 const MOST_GROWTH = 8;
 /** A game with much data gets a part of its variety, so that its suite stays small. */
-const MOST_SAMPLES = 120;
+const MOST_OBSERVATIONS = 120;
 const MOST_GAMES = 600;
 
 function mutantAt({ is, label, at, expression }: Site, survivors: readonly Mutant[]): Mutant | undefined {
@@ -45,7 +45,7 @@ function testsIn({ walker, simplest }: Pool, survivors: readonly Mutant[]): Witn
 }
 
 /** Of a number that changes only the greatest counts, as the least is mostly its start or a boundary. */
-function isAtAnEnd({ scale }: Sample, all: readonly Sample[]): boolean {
+function isAtAnEnd({ scale }: Observation, all: readonly Observation[]): boolean {
   if (!scale) return true;
   const values = all.flatMap((other) => (other.scale?.name === scale.name ? [other.scale.value] : []));
   return (
@@ -55,21 +55,21 @@ function isAtAnEnd({ scale }: Sample, all: readonly Sample[]): boolean {
 
 function* varietyIn({ walker, notable, others }: Pool, survivors: readonly Mutant[]): Generator<void, Witness[]> {
   const variety = new Variety(walker.game);
-  const samplesOf = remembered(({ plan }) => variety.samplesIn(plan));
-  const soonest = new Map<string, Sample & { readonly recording: Recording }>();
+  const observationsOf = remembered(({ plan }) => variety.observationsIn(plan));
+  const soonest = new Map<string, Observation & { readonly recording: Recording }>();
   for (const walk of [...notable, ...others].filter(({ plan }) => oddnessOf(plan) === 0).slice(0, MOST_GAMES)) {
-    for (const [key, sample] of variety.samplesIn(cutTo(walk, MOST_STEPS).plan))
-      if (sample.step < (soonest.get(key)?.step ?? (sample.scale?.isConstant === false ? MOST_GROWTH : Infinity)))
-        soonest.set(key, { ...sample, recording: cutTo(walk, sample.step) });
+    for (const [key, seen] of variety.observationsIn(cutTo(walk, MOST_STEPS).plan))
+      if (seen.step < (soonest.get(key)?.step ?? (seen.scale?.isConstant === false ? MOST_GROWTH : Infinity)))
+        soonest.set(key, { ...seen, recording: cutTo(walk, seen.step) });
     yield;
   }
   const all = [...soonest.values()];
-  const witnesses = [...soonest].flatMap(([key, sample]): Witness[] => {
-    const owner = isAtAnEnd(sample, all) ? mutantAt(sample.site, survivors) : undefined;
-    const showsAfter = (recording: Recording): number | undefined => samplesOf(recording).get(key)?.step;
-    return owner ? [{ goal: { part: owner.part, showsAfter }, recording: sample.recording }] : [];
+  const witnesses = [...soonest].flatMap(([key, seen]): Witness[] => {
+    const owner = isAtAnEnd(seen, all) ? mutantAt(seen.site, survivors) : undefined;
+    const showsAfter = (recording: Recording): number | undefined => observationsOf(recording).get(key)?.step;
+    return owner ? [{ goal: { part: owner.part, showsAfter }, recording: seen.recording }] : [];
   });
-  return witnesses.slice(0, MOST_SAMPLES);
+  return witnesses.slice(0, MOST_OBSERVATIONS);
 }
 
 /** Only the rules that hold one of these survivors are looked at. */

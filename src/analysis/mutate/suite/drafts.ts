@@ -65,12 +65,12 @@ export class Drafts {
     return host !== undefined;
   }
 
-  /** A plain start is never given up for a goal that needs none, nor the other way about. */
   private add(goal: Goal, recording: Recording): void {
     const draft = { recording, goals: [goal] };
     if (!this.absorbs(draft)) this.all.push(draft);
   }
 
+  /** Only a scenario whose start is just as odd takes a guest in, so that no goal comes to rest on an odder one. */
   private absorbs(guest: Draft): boolean {
     const oddness = oddnessOf(guest.recording.plan);
     return this.hostsFor(guest.goals[0], this.all)

@@ -3,7 +3,6 @@ import { findGame, lookForMod } from "../../../content/find.js";
 import type { Reader } from "../../../content/reader.js";
 import { addTo } from "../../../problems/groups.js";
 import type { Source } from "../../../problems/place.js";
-import { ContentError } from "../../../problems/problems.js";
 import { fileName, series } from "../../../problems/words.js";
 import { type Games, type Loaded, NO_EXTRAS, type Origin, withSettings } from "../../../scenario/games.js";
 import { goldenPath } from "../../../scenario/golden.js";
@@ -11,7 +10,7 @@ import { Run } from "../../../scenario/run.js";
 import { parseScenario } from "../../../scenario/scenario.js";
 import { textOf } from "../../../scenario/transcript.js";
 import { type ScriptStep, writeScenario } from "../../../scenario/write.js";
-import { type Mutant, mutatedGame } from "../mutant.js";
+import { type Mutant, mutantIn, mutatedGame, unlessInvalid } from "../mutant.js";
 import { settingsOf } from "../witness/cells.js";
 import { endIn, outcomeIn } from "../witness/stage.js";
 import type { Draft } from "./goal.js";
@@ -123,7 +122,7 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
   const ending = endings.length > 0 ? end.ending : undefined;
   const winner = end.winner ?? (endings.some(({ name, winner }) => winner && name === ending) ? "none" : undefined);
   const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending, winner };
-  return unlessInvalid(undefined, () => {
+  return unlessInvalid(() => {
     const { origin } = withSettings(loaded, settingsOf(plan.start));
     const source = {
       file,
@@ -134,22 +133,14 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
     const { failures, transcript } = new Run(scenario, game);
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
     const golden = { file: goldenPath(file), text: textOf(transcript) };
-    const catches = (mutant: Mutant): boolean =>
-      unlessInvalid(true, () => {
-        const changed = mutatedGame(game, mutant);
-        const run = changed && new Run(scenario, changed);
-        run?.compare(golden.file, transcript);
-        return run !== undefined && run.failures.length > 0;
-      });
+    const catches = (mutant: Mutant): boolean => {
+      // Its `given` may have replaced the place.
+      if (!mutantIn(game, mutant)) return false;
+      const changed = mutatedGame(game, mutant);
+      const run = changed && unlessInvalid(() => new Run(scenario, changed));
+      run?.compare(golden.file, transcript);
+      return !run || run.failures.length > 0;
+    };
     return { scenario: source, golden, catches };
   });
-}
-
-function unlessInvalid<T>(otherwise: T, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ContentError) return otherwise;
-    throw error;
-  }
 }

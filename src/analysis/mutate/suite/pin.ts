@@ -1,7 +1,9 @@
 /** From the changes that no scenario notices, to the scenarios that would. */
+
 import type { Source } from "../../../problems/place.js";
 import type { Games, Loaded } from "../../../scenario/games.js";
 import { Pacer } from "../../pacer.js";
+import { finish, type Work } from "../../work.js";
 import type { Mutant } from "../mutant.js";
 import { AimedWalks } from "../witness/aimed.js";
 import { Hunt } from "../witness/hunt.js";
@@ -16,8 +18,6 @@ export interface PinOptions {
   readonly games: Games;
   /** Where the files are to go. With none, the search is made and no scenario is put together. */
   readonly folder?: string;
-  /** Files that are about to be written. Their names are avoided, like those of the files that are there. */
-  readonly taken?: readonly Source[];
   /** Set for a further variant of a game: the survivors that were looked for already. They get a shorter search. */
   readonly sought?: ReadonlySet<Mutant>;
   /** Set if there are no scenarios yet. Then the cases of the rules are pinned too, whether or not a survivor needs them. */
@@ -26,23 +26,17 @@ export interface PinOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-export interface Pinned {
+/** What the searches have come to so far. */
+export class Pinned {
   /** The survivors that show in some game. */
-  readonly differing: ReadonlySet<Mutant>;
+  readonly differing = new Set<Mutant>();
   /** For each survivor that one of `files` catches, that scenario's path. */
-  readonly pinnedBy: ReadonlyMap<Mutant, string>;
+  readonly pinnedBy = new Map<Mutant, string>();
   /** Each scenario, and then its golden file. */
-  readonly files: readonly Source[];
-  readonly interrupted: boolean;
+  readonly files: Source[] = [];
 }
 
-interface Findings {
-  readonly differing: Set<Mutant>;
-  readonly pinnedBy: Map<Mutant, string>;
-  readonly files: Source[];
-}
-
-function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, findings: Findings): Generator<void> {
+function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, pinned: Pinned): Work {
   const { games, folder, sought, onProgress } = options;
   const total = survivors.length * (folder === undefined ? 1 : 2);
   let done = 0;
@@ -54,7 +48,7 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
   for (const mutant of survivors) {
     const hunt = new Hunt(mutant, pool, aimed);
     const recording = yield* hunt.find(sought?.has(mutant) ?? false);
-    if (recording) findings.differing.add(mutant);
+    if (recording) pinned.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ goal: hunt, recording });
     else if (folder !== undefined) advance();
     advance();
@@ -71,7 +65,7 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
       ),
     );
   yield* drafts.tidy();
-  const taken = new Set(options.taken?.map(({ file }) => file.toLowerCase()));
+  const taken = new Set(pinned.files.map(({ file }) => file.toLowerCase()));
   const shelf = { games, folder: games.reader.resolve(".", folder), taken };
   for (const draft of drafts.all) {
     const files = filesFor(draft, loaded, shelf);
@@ -81,19 +75,18 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
       if (goal instanceof Hunt && files.catches(goal.mutant)) caught.push(goal.mutant);
       yield;
     }
-    for (const mutant of caught) findings.pinnedBy.set(mutant, files.scenario.file);
-    findings.files.push(files.scenario, files.golden);
+    for (const mutant of caught) pinned.pinnedBy.set(mutant, files.scenario.file);
+    pinned.files.push(files.scenario, files.golden);
     taken.add(files.scenario.file.toLowerCase());
   }
 }
 
-/** Looks for a game in which each survivor shows. It writes nothing itself. */
-export async function pinSurvivors(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions): Promise<Pinned> {
-  const findings: Findings = { differing: new Set(), pinnedBy: new Map(), files: [] };
-  const pacer = new Pacer(options.signal);
-  for (const _ of survivors.length > 0 ? pin(loaded, survivors, options, findings) : []) {
-    if (pacer.isDue) await pacer.pause();
-    if (pacer.mustStop) return { ...findings, interrupted: true };
-  }
-  return { ...findings, interrupted: false };
+/** Looks for a game in which each survivor shows, and adds what it finds to `pinned`. It writes nothing itself. */
+export async function pinSurvivors(
+  loaded: Loaded,
+  survivors: readonly Mutant[],
+  options: PinOptions,
+  pinned: Pinned,
+): Promise<void> {
+  await finish(pin(loaded, survivors, options, pinned), new Pacer(options.signal));
 }

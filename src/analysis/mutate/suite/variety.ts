@@ -10,7 +10,7 @@ import type { Plan } from "../witness/plan.js";
 import { Stage } from "../witness/stage.js";
 
 /** Something that happened at a site. Of those on one `scale`, only the least and the greatest are of interest. */
-export interface Sample {
+export interface Observation {
   readonly site: Site;
   readonly step: number;
   readonly scale?: { readonly name: string; readonly value: number; readonly isConstant: boolean };
@@ -20,7 +20,7 @@ export class Variety {
   private readonly stage: Stage;
   private readonly numbers: ReadonlySet<Expression>;
   private readonly siteNumbers: ReadonlyMap<Site, number>;
-  private samples = new Map<string, Sample>();
+  private observations = new Map<string, Observation>();
   private step = 0;
 
   constructor(private readonly game: Game) {
@@ -36,19 +36,19 @@ export class Variety {
   }
 
   /** By a key that is the same in every game. A plan with a start of its own has none. */
-  samplesIn(plan: Plan): ReadonlyMap<string, Sample> {
-    this.samples = new Map();
+  observationsIn(plan: Plan): ReadonlyMap<string, Observation> {
+    this.observations = new Map();
     this.step = 0;
     const match = plan.start.size === 0 ? this.stage.open(plan, this) : undefined;
     for (const step of plan.steps) {
       this.step++;
       if (!match || this.stage.play(match, step) === undefined) break;
     }
-    return this.samples;
+    return this.observations;
   }
 
   start(): void {
-    this.samples.clear();
+    this.observations.clear();
   }
 
   leave(site: Site, result: Value | undefined): void {
@@ -65,8 +65,8 @@ export class Variety {
     }
   }
 
-  private note(key: string, site: Site, scale?: Sample["scale"]): void {
-    if (!this.samples.has(key)) this.samples.set(key, { site, step: this.step, scale });
+  private note(key: string, site: Site, scale?: Observation["scale"]): void {
+    if (!this.observations.has(key)) this.observations.set(key, { site, step: this.step, scale });
   }
 
   /** Rows are of one sort if they agree on their kind, and on each bool and enum that never changes. */

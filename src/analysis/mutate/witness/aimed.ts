@@ -11,7 +11,7 @@ const BUDGETS = [8000, 20_000, 5000];
 
 const EDGE_TRIES = 6;
 
-export interface Target {
+export interface Focus {
   /** The indexes of the sites in and before the formula. With none, all are of interest. */
   readonly sites: readonly number[];
   /** The bots that are to play, as nothing else runs it. */
@@ -21,26 +21,26 @@ export interface Target {
 }
 
 /** Varies the games that reach the sites, at the step that does, and most of all in what they read. */
-function* walksAt(target: Target, pool: Pool): Generator<Walk[]> {
+function* walksAt(focus: Focus, pool: Pool): Generator<Walk[]> {
   const { walker } = pool;
   const { sites } = walker.watcher.program;
-  const dice = new Dice().seed(JSON.stringify(target));
-  const formulas = target.sites.flatMap((site) => sites[site].expression ?? []);
+  const dice = new Dice().seed(JSON.stringify(focus));
+  const formulas = focus.sites.flatMap((site) => sites[site].expression ?? []);
   const boundaries = new Set(walker.watcher.boundaries.filter(({ left }) => formulas.includes(left)));
   const reads = readsOf(formulas);
-  const isNear = (feature: number): boolean => target.sites.includes(siteOf(feature));
+  const isNear = (feature: number): boolean => focus.sites.includes(siteOf(feature));
   const near = pool.leads.cases.filter(isNear);
   // A boundary may matter only in one case of the formula around it, so it is tried in each, a few times.
   const edges = boundaries.size > 0 ? Array.from({ length: EDGE_TRIES }, () => near).flat() : [];
   const own = new Leads();
   for (const [oddness, budget] of BUDGETS.entries()) {
     // Others use the walker in between, so only what is spent here is counted.
-    for (let left = budget * target.share; left > 0; ) {
+    for (let left = budget * focus.share; left > 0; ) {
       const begun = walker.work;
       const leads = own.features.length > 0 && dice.hits(0.4) ? own : pool.leads;
       const close = leads === own ? own.features.filter(isNear) : near;
       const lead = leads.pick(close.length > 0 && dice.hits(0.75) ? close : leads.features, oddness, dice);
-      const aim = { boundaries, reads, bot: target.bots && dice.pick(target.bots) };
+      const aim = { boundaries, reads, bot: focus.bots && dice.pick(focus.bots) };
       const feature = oddness > 0 ? edges.pop() : undefined;
       const edge =
         feature === undefined
@@ -66,7 +66,7 @@ interface Series {
   readonly rest: Iterator<Walk[]>;
 }
 
-/** Mutants come in the order of their places, so only the latest targets are worth keeping. */
+/** Mutants come in the order of their places, so only the latest focuses are worth keeping. */
 const MOST_KEPT = 8;
 
 export class AimedWalks {
@@ -75,9 +75,9 @@ export class AimedWalks {
   constructor(private readonly pool: Pool) {}
 
   /** The same games each time, a few at once. */
-  *at(target: Target): Generator<Walk[]> {
-    const key = JSON.stringify(target);
-    const series = this.kept.get(key) ?? { made: [], rest: walksAt(target, this.pool) };
+  *at(focus: Focus): Generator<Walk[]> {
+    const key = JSON.stringify(focus);
+    const series = this.kept.get(key) ?? { made: [], rest: walksAt(focus, this.pool) };
     this.kept.delete(key);
     this.kept.set(key, series);
     const [oldest] = this.kept.keys();

@@ -6,7 +6,7 @@ export class Dice extends Random {
     return this.next() < probability;
   }
 
-  /** The list must have an item. */
+  /** From an empty list it gives undefined, which its type does not say. */
   pick<Item>(items: readonly Item[]): Item {
     return items[this.below(items.length)];
   }

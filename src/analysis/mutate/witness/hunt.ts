@@ -1,9 +1,7 @@
 /** The search for a game in which one mutant shows. */
-import type { Game } from "../../../play/game.js";
 import type { Place } from "../../../problems/place.js";
-import { ContentError } from "../../../problems/problems.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
-import type { AimedWalks, Target } from "./aimed.js";
+import type { AimedWalks, Focus } from "./aimed.js";
 import { withLooseConstants } from "./cells.js";
 import { burdenOf, cutTo, type Recording } from "./plan.js";
 import type { Pool } from "./pool.js";
@@ -14,33 +12,26 @@ import { entryOf } from "./watcher.js";
 /** In steps: for the pool's notable games, for its others, and for a simpler game than the first that was found. */
 const BUDGETS = { notable: 10_000, others: 20_000, simpler: 4000 };
 
-/** In steps. */
+/** A game of more steps than this is worth a longer search for a simpler one. */
 const LONG = 24;
 
-/** The share of those that a mutant gets in a variant of a game in which it has been looked for already. */
+/** The share of the budgets that a mutant gets in a variant of a game in which it has been looked for already. */
 const SECOND_LOOK = 0.08;
 
-/** There is none if the game no longer loads, which any scenario notices. */
-function stageFor(mutant: Mutant, game: Game): Stage | undefined {
-  try {
-    return new Stage(withLooseConstants(mutatedGame(game, mutant) ?? game));
-  } catch (error) {
-    if (error instanceof ContentError) return undefined;
-    throw error;
-  }
-}
-
 export class Hunt {
+  /** There is none if the game no longer loads, which any scenario notices. */
   private readonly stage: Stage | undefined;
   /** The features of which a game must have one, if it is to reach the change. */
   private readonly entries: readonly number[];
 
+  /** The pool's game must have the mutant's place. */
   constructor(
     readonly mutant: Mutant,
     private readonly pool: Pool,
     private readonly aimedWalks: AimedWalks,
   ) {
-    this.stage = stageFor(mutant, pool.walker.game);
+    const changed = mutatedGame(pool.walker.game, mutant);
+    this.stage = changed && new Stage(withLooseConstants(changed));
     const gates = new Set(mutant.bots ? [] : mutantIn(pool.walker.game, mutant)?.gates);
     this.entries = pool.walker.watcher.program.sites.flatMap(({ at, expression }, i) =>
       gates.has(at) || (expression && gates.has(expression)) ? [entryOf(i)] : [],
@@ -72,7 +63,7 @@ export class Hunt {
   simplest(found: Recording): Recording {
     const { pool } = this;
     const end = this.work + BUDGETS.simpler * Math.ceil(found.plan.steps.length / LONG);
-    const aimed = found.plan.steps.length > LONG ? [...this.aimedWalks.at(this.target(1))].flat() : [];
+    const aimed = found.plan.steps.length > LONG ? [...this.aimedWalks.at(this.focus(1))].flat() : [];
     const leads = [...pool.notable, ...pool.others, ...aimed]
       .map((walk) => ({ walk, least: burdenOf(walk.plan, this.reachIn(walk)) }))
       .filter(({ least }) => least < burdenOf(found.plan))
@@ -112,7 +103,7 @@ export class Hunt {
     return undefined;
   }
 
-  private target(share: number): Target {
+  private focus(share: number): Focus {
     const { at, bots } = this.mutant;
     const holds = (place: Place): boolean =>
       place.source.file === at.source.file && place.start <= at.end && at.start <= place.end;
@@ -123,7 +114,7 @@ export class Hunt {
   }
 
   private *aimed(share: number): Generator<void, Recording | undefined> {
-    for (const walks of this.aimedWalks.at(this.target(share))) {
+    for (const walks of this.aimedWalks.at(this.focus(share))) {
       const found = yield* this.among(walks, Infinity);
       if (found) return found;
       yield;

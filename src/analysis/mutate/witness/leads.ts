@@ -12,7 +12,8 @@ export interface Lead {
 
 /** For each feature and oddness of start. */
 const MOST_KEPT = 8;
-const RIVALS = 3;
+/** The rarest of up to so many features is picked. */
+const MOST_RIVALS = 6;
 
 export class Leads {
   readonly features: number[] = [];
@@ -41,7 +42,7 @@ export class Leads {
   /** A game with one of these features, whose start is no odder than this. */
   pick(among: readonly number[], oddness: number, dice: Dice): Lead | undefined {
     let best: { feature: number; count: number; walks: Walk[] } | undefined;
-    for (let left = dice.between(1, 2 * RIVALS); left > 0; left--) {
+    for (let left = dice.between(1, MOST_RIVALS); left > 0; left--) {
       const feature = dice.pick(among);
       const known = this.holders.get(feature);
       if (!known || (best && best.count <= known.count)) continue;

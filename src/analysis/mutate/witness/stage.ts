@@ -137,12 +137,12 @@ export class Stage {
     const read = this.read(line);
     if (!read) {
       const { outcome, command, said } = match.send(line);
-      return `${outcome}\n${command}${textOf(said)}`;
+      return `${outcome}\n${command}${saidText(said)}`;
     }
     const { move, spelling } = read;
     const refusal = engine.refuse(move);
     const { name } = refusal >= 0 ? move.command.refusals[refusal] : move.command.outcomes[engine.play(move)];
-    return `${name}\n${spelling}${textOf(engine.machine.said)}`;
+    return `${name}\n${spelling}${saidText(engine.machine.said)}`;
   }
 
   private read(line: string): Reading | undefined {
@@ -160,7 +160,7 @@ export class Stage {
 }
 
 /** Two replies are alike when their lines in a transcript are. */
-function textOf(said: readonly Said[]): string {
+function saidText(said: readonly Said[]): string {
   let all = "";
   for (const { text, to } of said)
     all += `\n${to ? `[${to}]` : ""}${text.includes("\n") ? toLines(text).join("\n") : text.trimEnd()}`;
