@@ -53,7 +53,10 @@ export class Page {
   chart(options: ChartOptions): Node {
     const { document, widths } = this;
     const chart = this.plot.plot({ document, width: widths.usual, style: { fontSize: "12px" }, ...options });
-    for (const part of chart.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
+    for (const part of chart.querySelectorAll("[aria-label]")) {
+      part.setAttribute("data-mark", part.getAttribute("aria-label") ?? "");
+      part.removeAttribute("aria-label");
+    }
     chart.setAttribute("role", "img");
     chart.setAttribute("aria-label", "Chart");
     return chart;

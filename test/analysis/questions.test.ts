@@ -333,7 +333,7 @@ describe("the report", () => {
     const { document } = parseHTML(read(join(cwd, "r.html")));
     const texts = (selector) => [...document.querySelectorAll(selector)].map(({ textContent }) => textContent);
     expect(texts("h3").join("|")).toMatch(/^Ann \(greedy\) wins.*\|What each row of prizes is worth\|Seats\|Bots\|/);
-    expect(document.querySelector('[aria-label="area"] path').getAttribute("d")).toMatch(/^M[\d.,L]+Z$/);
+    expect(document.querySelector('[data-mark="area"] path').getAttribute("d")).toMatch(/^M[\d.,L]+Z$/);
     expect(texts("td").filter((text) => /^(Gold|Tin)$/.test(text))[0]).toBe("Gold");
   });
 
