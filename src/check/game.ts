@@ -24,7 +24,7 @@ import type { Observer } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
 import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
-import { declareEnums } from "./types.js";
+import { declareEnums, readType } from "./types.js";
 import { reportUnused } from "./unused.js";
 import { checkWinnersNamed, WINNER } from "./winner.js";
 
@@ -33,6 +33,8 @@ export interface CheckedGame {
   readonly model: Model;
   /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
   checkOutside(written: Written, type?: Type, knowsWinner?: boolean): Expression;
+  /** The type that a text such as `list of int` names. It throws a CheckError. */
+  readType(written: Written): Type;
   /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
   lint(): void;
 }
@@ -91,6 +93,7 @@ function checkSections(context: Context): CheckedGame {
       if (addsWinner) checkWinnersNamed(value, model);
       return value;
     },
+    readType: (written) => readType(context, written),
     lint() {
       reportUnused(context, model);
       if (problems.failed) return;

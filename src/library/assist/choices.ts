@@ -1,0 +1,45 @@
+/** What could stand at a place in a file. Completion offers it all, and a hover picks the one that is written. */
+import { child, type Node } from "../../content/nodes.js";
+import { BOOL } from "../../model/types.js";
+import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
+import { entryTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
+import type { OpenFile } from "./open-file.js";
+import type { Route, Site } from "./outline.js";
+import { scenarioChoices } from "./scenario-choices.js";
+import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
+import { type Choices, type Term, valueTerms } from "./terms.js";
+
+/** The map that a route within the game starts from. */
+function topOf({ role, outline: { root } }: OpenFile, route: Route): Node | undefined {
+  return role === "scenario" ? child(root, String(route[0])) : root;
+}
+
+function keyChoices(file: OpenFile, { route, scalar }: Site, index: number): Choices {
+  const inner = withinGame(file.role, route);
+  if (inner?.length === 1 && inner[0] === "overrides") {
+    const parts = scalar.text.slice(0, index).split(".");
+    return { start: index - (parts.pop()?.length ?? 0), terms: overrideTerms(file.game, parts) };
+  }
+  if (route.at(-1) === "let" || route.at(-1) === "takes") return { start: 0, terms: localsDefinedAt(file, scalar, 0) };
+  const properties = Object.entries(shapeAt(file.role, route)?.properties ?? {});
+  const keys = properties.map(
+    ([name, { description }]): Term => ({ name, kind: "key", what: "key", about: description }),
+  );
+  const isNamed = inner && inner.length > 0 && keys.length === 0;
+  return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, route), inner) : keys };
+}
+
+/** `index` is a place in the site's own text. */
+export function choicesAt(file: OpenFile, site: Site, index: number): Choices | undefined {
+  if (site.isKey) return keyChoices(file, site, index);
+  const { route, scalar } = site;
+  const grammar = grammarAt(file.role, route);
+  if (grammar) return formulaChoices(file, scalar, grammar, index);
+  const inner = withinGame(file.role, route);
+  if (!inner) return scenarioChoices(file, route, scalar.text, index);
+  const shape = valueShapeAt(file.role, route);
+  if (shape === "text") return undefined;
+  if (shape === "flag") return { start: 0, terms: valueTerms(file.game, BOOL) };
+  if (shape !== "type") return { start: 0, terms: valueTermsAt(file, topOf(file, route), inner) };
+  return { start: /^(list +of +)*/i.exec(scalar.text.slice(0, index))?.[0].length ?? 0, terms: typeTerms(file.game) };
+}

@@ -1,0 +1,170 @@
+/** The file in the editor, and the game that it is a part of, checked as far as it is sound. */
+import { type CheckedGame, checkGame } from "../../check/game.js";
+import type { Checker, Meaning } from "../../check/scope.js";
+import type { Declarations } from "../../content/declarations.js";
+import { Merger } from "../../content/definition.js";
+import { isGame, isScenario, isWithin, isYaml, lookForGame, lookForMod, yamlFilesIn } from "../../content/find.js";
+import { child, itemsAt, type Mapping, mapping, type Scalar, scalarAt } from "../../content/nodes.js";
+import { includedPath, type Mod, ModOrder } from "../../content/parts.js";
+import { readDeclarations } from "../../content/read-declarations.js";
+import type { Reader } from "../../content/reader.js";
+import { expand } from "../../content/shorthands.js";
+import { readSource } from "../../content/source.js";
+import { validate } from "../../content/validate.js";
+import type { Type } from "../../model/types.js";
+import { addTo } from "../../problems/groups.js";
+import { LIMITS } from "../../problems/limits.js";
+import type { Source } from "../../problems/place.js";
+import { ContentError, Problems } from "../../problems/problems.js";
+import type { Written } from "../../problems/written.js";
+import type { Syntax } from "../../syntax/syntax.js";
+import { MARKER, type Outline, outlineOf } from "./outline.js";
+import { type FileRole, fitted, type Swap, shapeOfFile } from "./shapes.js";
+
+export interface AssistRequest {
+  /** It must be the same object only while no file changes. */
+  readonly reader: Reader;
+  /** The folder of the game that is open. */
+  readonly game: string;
+  /** The paths of the mods that are switched on. */
+  readonly mods: readonly string[];
+  /** The file in the editor. */
+  readonly file: string;
+}
+
+/** A part of a formula, as the checker met it. */
+export interface Sight {
+  readonly checker: Checker;
+  readonly syntax: Syntax;
+  readonly expected?: Type;
+  /** What names meant just then. A scope gains later `let` names and arguments as its check goes on. */
+  readonly meanings: ReadonlyMap<string, Meaning | undefined>;
+}
+
+export interface SoundGame extends CheckedGame {
+  readonly declarations: Declarations;
+  /** Whatever is checked later, with any of the game's checkers, is added. */
+  readonly sights: ReadonlyMap<Written, readonly Sight[]>;
+}
+
+const MOST_OUTLINES = 200;
+const outlines = new Map<string, Outline>();
+
+/** An edit changes one file, so the others need not be parsed again. */
+export function readOutline(reader: Reader, file: string): Outline {
+  const source = textOf(reader, file);
+  const known = outlines.get(file);
+  if (known?.root.source.text === source.text) return known;
+  if (outlines.size >= MOST_OUTLINES) outlines.clear();
+  const outline = outlineOf(source);
+  outlines.set(file, outline);
+  return outline;
+}
+
+function textOf(reader: Reader, file: string): Source {
+  return new Problems().attempt(() => readSource(reader, file, LIMITS.fileBytes)) ?? { file, text: "" };
+}
+
+export class OpenFile {
+  readonly reader: Reader;
+  readonly path: string;
+  readonly outline: Outline;
+  readonly role: FileRole;
+  /** The folder of the file's game. */
+  readonly folder: string;
+  private checked: SoundGame | undefined;
+
+  /** `outline` stands in for the file's own, and `unfinished` is a value in it that would only spoil the check. */
+  constructor(
+    readonly request: AssistRequest,
+    outline?: Outline,
+    private readonly unfinished?: Scalar,
+  ) {
+    const { reader } = request;
+    this.reader = reader;
+    this.path = reader.resolve(".", request.file);
+    this.outline = outline ?? readOutline(reader, this.path);
+    const named = scalarAt(this.outline.root, "game");
+    const home = reader.resolve(this.path, "..");
+    this.folder = (named && lookForGame(reader, named.text, home)) ?? this.gameAt(home);
+    const isNewScenario = /(^|\/)scenarios\//.test(reader.relative(this.folder, this.path));
+    if (named || isNewScenario || isScenario(reader, this.path)) this.role = "scenario";
+    else this.role = this.gameFiles().includes(this.path) ? "game" : "mod";
+  }
+
+  get game(): SoundGame {
+    this.checked ??= this.check((value) => (value === this.unfinished ? undefined : value));
+    return this.checked;
+  }
+
+  /** The game, with whatever `swap` puts in place of this file's values. */
+  check(swap: Swap): SoundGame {
+    const { reader, role, outline } = this;
+    const problems = new Problems();
+    const sections = (part: Mod, schema: "game" | "mod"): Mapping => {
+      const written = this.rootOf(part);
+      const root = fitted(written, shapeOfFile(schema), swap) ?? mapping(written, []);
+      return expand(validate(schema, { root, flaws: [] }, problems));
+    };
+    const snapshot = role === "scenario" ? child(outline.root, "snapshot") : undefined;
+    const merger = new Merger(problems, (name) => textOf(reader, reader.resolve(name.source.file, `../${name.text}`)));
+    merger.addGame((snapshot?.is === "map" ? [snapshot] : this.gameFiles()).map((part) => sections(part, "game")));
+    for (const mod of snapshot ? [] : this.withRequired(this.mods())) merger.addMod(sections(mod, "mod"));
+    const declarations = readDeclarations(merger.finish().root, problems);
+    const sights = new Map<Written, Sight[]>();
+    const checked = checkGame(declarations, problems, (checker, syntax, expected) => {
+      const names =
+        syntax.is !== "name" ? [] : syntax.name.includes(MARKER) ? checker.scope.names("read") : [syntax.name];
+      const meanings = new Map(names.map((name) => [name, checker.scope.find(name)]));
+      addTo(sights, syntax.at.written, { checker, syntax, expected, meanings });
+    });
+    return { ...checked, declarations, sights };
+  }
+
+  private rootOf(part: Mod): Mapping {
+    if (typeof part !== "string") return part;
+    return (part === this.path ? this.outline : readOutline(this.reader, part)).root;
+  }
+
+  /** The game that a folder lies in, or else the one that is open. */
+  private gameAt(folder: string): string {
+    const { reader } = this;
+    const above = reader.resolve(folder, "..");
+    if (isGame(reader, folder)) return folder;
+    return above === folder ? reader.resolve(".", this.request.game) : this.gameAt(above);
+  }
+
+  private gameFiles(): string[] {
+    const { reader, folder } = this;
+    const first = reader.resolve(folder, "game.yaml");
+    const included = itemsAt(this.rootOf(first), "include")
+      .flatMap((name) => (name.is === "scalar" ? [includedPath(reader, folder, name)] : []))
+      .filter((path) => !isWithin(reader, reader.resolve(folder, "mods"), path));
+    return [...new Set([first, ...[folder, ...included].flatMap((one) => yamlFilesIn(reader, one))])];
+  }
+
+  /** A file can count only on what is laid before it, and a later mod may replace the very formula at the cursor. */
+  private mods(): Mod[] {
+    const { reader, path, outline } = this;
+    if (this.role === "game") return [];
+    if (this.role === "mod") {
+      const on = this.request.mods.map((mod) => reader.resolve(".", mod));
+      return [...on.slice(0, Math.max(0, on.indexOf(path))), path];
+    }
+    const given = child(outline.root, "given");
+    const named = itemsAt(outline.root, "mods").flatMap((name) =>
+      name.is === "scalar" ? (lookForMod(reader, name.text, this.folder, reader.resolve(path, "..")) ?? []) : [],
+    );
+    return [...named.filter(isYaml), ...(given?.is === "map" ? [given] : [])];
+  }
+
+  private withRequired(mods: readonly Mod[]): readonly Mod[] {
+    const requires = (mod: Mod): Scalar[] => itemsAt(this.rootOf(mod), "requires").filter(({ is }) => is === "scalar");
+    try {
+      return new ModOrder(this.reader, this.folder, requires).plan(mods).map(({ mod }) => mod);
+    } catch (error) {
+      if (error instanceof ContentError) return mods;
+      throw error;
+    }
+  }
+}
