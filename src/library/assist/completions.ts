@@ -1,10 +1,11 @@
 /** What to offer at the cursor. */
+import { flowItem } from "../../content/print.js";
 import { fold } from "../../problems/words.js";
 import { choicesAt } from "./choices.js";
 import { OpenFile } from "./open-file.js";
-import { MARKER, outlineOf } from "./outline.js";
-import { grammarAt } from "./shapes.js";
-import type { OfferKind, Term } from "./terms.js";
+import { MARKER, outlineOf, type Site } from "./outline.js";
+import { type FileRole, grammarAt } from "./shapes.js";
+import { type Choices, escaped, type OfferKind, type Term } from "./terms.js";
 
 export interface Offer {
   label: string;
@@ -22,10 +23,24 @@ export interface Completions {
   offers: Offer[];
 }
 
-function offerOf({ name, kind, type, about }: Term, after: string): Offer {
+/** A name as it must be written here, for a formula and then for YAML to read it back. */
+function spelt(
+  { name, kind }: Term,
+  { scalar, route, isKey }: Site,
+  role: FileRole,
+  { start, quote }: Choices,
+): string {
+  const text = quote ? escaped(name, quote) : name;
+  if (scalar.style === "single") return text.replaceAll("'", "''");
+  if (scalar.style === "double") return JSON.stringify(text).slice(1, -1);
+  const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, route));
+  return isAlone && (kind === "row" || kind === "word") ? flowItem(text) : text;
+}
+
+function offerOf({ name, kind, type, about }: Term, insert: string): Offer {
   return {
     label: name,
-    ...(after ? { insert: name + after } : {}),
+    ...(insert === name ? {} : { insert }),
     kind,
     ...(type ? { detail: type } : {}),
     ...(about ? { info: about } : {}),
@@ -50,7 +65,7 @@ function completeWith(
   const beside = outline.sites.filter(({ route, isKey }) => site.isKey && isKey && route === site.route);
   const seen = new Set(beside.map(({ scalar }) => fold(scalar.text)));
   const isPath = site.route.at(-1) === "overrides";
-  const needsColon = site.isKey && !/^[^\n,{}]*?:(\s|$)/.test(text.slice(offset));
+  const needsColon = site.isKey && site.scalar.style === "plain" && !/^[^\n,{}]*?:(\s|$)/.test(text.slice(offset));
   const offers = choices.terms.flatMap((term) => {
     const name = site.isKey ? fold(term.name) : term.name;
     if (seen.has(name) || `${term.name}${term.about}`.includes(MARKER)) return [];
@@ -58,7 +73,8 @@ function completeWith(
     const isTaken = site.isKey && file.role === "game" && site.route.length === 1 && term.definition;
     if (isTaken && !["data", "enums", "overrides"].includes(String(site.route[0]))) return [];
     seen.add(name);
-    return [offerOf(term, !needsColon ? "" : isPath && term.kind !== "field" ? "." : ": ")];
+    const after = !needsColon ? "" : isPath && term.kind !== "field" ? "." : ": ";
+    return [offerOf(term, spelt(term, site, role, choices) + after)];
   });
   return offers.length > 0 ? { from: offset - (index - choices.start), offers } : undefined;
 }

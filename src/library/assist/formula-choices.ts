@@ -14,6 +14,7 @@ import type { Grammar } from "./shapes.js";
 import { expressionOf, quietly, type Spot, spotAt } from "./sights.js";
 import {
   type Choices,
+  escaped,
   globalRuleTerms,
   memberTerms,
   plainTerms,
@@ -85,7 +86,7 @@ function atName(spot: Spot, written: Scalar, token: Lexeme): Term[] {
   const words = expected?.is === "enum" && (token.start > 0 || written.style !== "plain") ? expected.words : [];
   const quoted = words.map((word): Term => {
     const type = expected && typeName(expected);
-    return { name: quote + word + quote, kind: "word", what: `word of ${type}`, type };
+    return { name: quote + escaped(word, quote) + quote, kind: "word", what: `word of ${type}`, type };
   });
   return [...quoted, ...terms.filter(suits), ...terms.filter((term) => !suits(term)), ...VALUE_WORDS];
 }
@@ -111,7 +112,7 @@ export function formulaChoices(file: OpenFile, written: Scalar, grammar: Grammar
   const { start, kind } = token;
   if (kind === "string") {
     const spot = /^['"]/.test(token.text) ? spotAt(file, written, grammar, lexemes, i) : undefined;
-    return spot && { start: start + 1, terms: inQuotes(spot) };
+    return spot && { start: start + 1, terms: inQuotes(spot), quote: token.text[0] };
   }
   if (kind !== "name" && kind !== "field" && kind !== "call") return undefined;
   if (before?.text === "for" || (grammar === "loop" && i === 0)) {

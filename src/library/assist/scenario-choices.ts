@@ -51,8 +51,13 @@ function namesAt(file: OpenFile, key: Route[number] | undefined, step: Node | un
     case "ending":
       return [...labels(declarations.endings, "ending"), ...none];
     case "winner":
+      return [
+        ...model.endings.flatMap(({ winner }) => valueTerms(game, winner?.type)),
+        ...valueTerms(game, model.seats?.type),
+        ...none,
+      ];
     case "seat":
-      return [...valueTerms(game, model.seats?.type), ...(key === "winner" ? none : [])];
+      return valueTerms(game, model.seats?.type);
     case "outcome": {
       const command = commandIn(game, scalarAt(step, "command")?.text ?? "");
       const builtIn = Object.entries(BUILT_IN_REFUSALS).map(

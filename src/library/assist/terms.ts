@@ -41,6 +41,8 @@ export interface Term {
 export interface Choices {
   readonly start: number;
   readonly terms: readonly Term[];
+  /** The quote that they stand in, within a formula. */
+  readonly quote?: string;
 }
 
 export function termAt(key: Written, kind: OfferKind, what: string, more: Partial<Term> = {}): Term {
@@ -133,17 +135,27 @@ export function memberTerms(game: SoundGame, type: Kind, owner?: string): Term[]
   const related = [...kinds.filter((kind) => isKindOf(type, kind)), ...kinds.filter((kind) => isKindOf(kind, type))];
   const rules = [...model.rules, ...model.abstractRules].filter(({ self }) => related.includes(self?.type as Kind));
   const fields = [...(home?.fields.values() ?? [])].sort((a, b) => Number(!a.key) - Number(!b.key));
-  return related.flatMap((kind) => [
+  const declared = related.map((kind) => declarations.kinds.find(({ key }) => key.text === kind.name)?.rules ?? []);
+  // One formula would mislead, where an heir gives another.
+  const isRedefined = (rule: RuleDeclaration): boolean =>
+    declared.some((own) => own.some((other) => other !== rule && other.key.text === rule.key.text));
+  return related.flatMap((kind, i) => [
     ...fields.filter(({ owners }) => owners.has(kind)).map((field) => fieldTerm(field, owner)),
-    ...(declarations.kinds.find(({ key }) => key.text === kind.name)?.rules ?? []).map((rule) => ({
+    ...declared[i].map((rule) => ({
       ...ruleTerm(rule, `rule of ${kind.name}`, rules.find(({ name }) => name === rule.key.text)?.type),
+      ...(isRedefined(rule) ? { about: undefined } : {}),
       subject: owner && !rule.takes?.length ? { formula: `${owner}.${rule.key.text}` } : undefined,
     })),
   ]);
 }
 
+/** A text as a formula writes it between these quotes. */
+export function escaped(text: string, quote: string): string {
+  return text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`);
+}
+
 export function rowFormula({ table }: Kind, key: string): string {
-  return `${table.name}[${table.numbered ? key : `'${key.replace(/['\\]/g, "\\$&")}'`}]`;
+  return `${table.name}[${table.numbered ? key : `'${escaped(key, "'")}'`}]`;
 }
 
 /** The values of a type that have names: an enum's words, a kind's rows, and the two bools. */

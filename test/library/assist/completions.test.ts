@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { completionsAt } from "../../../src/library/assist/assist.js";
+import { memoryFiles } from "../../../src/library/memory-files.js";
 import { CONTENT, changing, editing, GAME, SCENARIO } from "./editor.js";
 
 const action = (lines) => `actions:\n  train:\n    takes: { pupil: Champion }\n${lines.replace(/^/gm, "    ")}\n`;
@@ -80,6 +82,24 @@ describe("plain values", () => {
     ["triggers:\n  t:\n    after: [hire, meet.¦]", ["meet.won"]],
     ["requires: [¦]", ["campaign"]],
   ])("%j", (text, wanted) => expectOffers(editing(text), wanted));
+
+  test("an awkward name is written so that it is read back", () => {
+    const row = `data:\n  champions:\n    "O'Hara, Jo": { kind: Dragon, talks: no }\n`;
+    const insert = (text) =>
+      editing(row + text)
+        .completions()
+        .offers.at(-1).insert;
+    expect(insert("state:\n  army: [¦]")).toBe(`"O'Hara, Jo"`);
+    expect(insert("state:\n  army: ['¦']")).toBe("O''Hara, Jo");
+    expect(insert("rules:\n  r: champions['¦']")).toBe("O\\'Hara, Jo");
+    expect(insert(`rules:\n  r: "champions['¦']"`)).toBe("O\\\\'Hara, Jo");
+  });
+
+  test("a row that stands in place has its kind's fields and words", () => {
+    const quest = "state:\n  quests:\n    type: list of Challenge\n    start:\n      - ";
+    expect(editing(`${quest}{ enemy: Orcs, ¦ }`).labels()).toEqual(["type", "skill", "reward"]);
+    expect(editing(`${quest}{ type: ¦ }`).labels()).toEqual(["Magic", "Fight", "Mystery"]);
+  });
 
   test("a word with a space in it is replaced whole", () => {
     expect(editing("data:\n  champions:\n    Golum: { status: for h¦ }").typed()).toBe("for h");
@@ -183,6 +203,18 @@ describe("formulas", () => {
     expectOffers(editing(action("do:\n  - pupil.¦"), { files }), ["fee", "status", "weapon"]);
   });
 
+  test("a game may lie at the top, with included folders and a sheet", () => {
+    const files = {
+      "game.yaml": "format: 1\ntitle: Top\ninclude: [parts]\ndata: { pets: pets.csv }\n",
+      "pets.csv": "name,age\nRex,3\n",
+      "parts/pets.yaml": "kinds:\n  Pet: { table: pets, fields: { age: int } }\nscore: pets['",
+    };
+    const request = { reader: memoryFiles(files).reader, game: ".", mods: [], file: "parts/pets.yaml" };
+    expect(completionsAt(request, files[request.file].length).offers).toEqual([
+      { label: "Rex", kind: "row", detail: "Pet" },
+    ]);
+  });
+
   test("a mod sees those that it requires, and those that are on before it", () => {
     const rule = "rules:\n  r: ¦";
     expectOffers(editing(rule), ["treasury"], ["victorious", "r"]);
@@ -211,6 +243,7 @@ describe("scenarios", () => {
   ])("%j", (lines, wanted, unwanted) => expectOffers(scenario(lines), wanted, unwanted));
 
   test("a scenario's own game counts, and not the one that is open", () => {
+    expectOffers(editing("game: text-fighter\nwinner: ¦", { file: SCENARIO }), ["Justin", "none"]);
     expectOffers(editing("game: ¦", { file: SCENARIO }), ["champions", "pig"]);
     expectOffers(editing("game: pig\nsteps:\n  - ¦", { file: SCENARIO }), ["roll"], ["hire"]);
   });

@@ -94,6 +94,11 @@ test.each([
   expect([info?.what, info?.type, info?.defined]).toEqual([what, type, defined]);
 });
 
+test("a rule shows its formula, unless an heir gives another", () => {
+  expect(rule("army[0].re¦fund").about).toBe("fee // 2");
+  expect(rule("army[0].tr¦aits")).not.toHaveProperty("about");
+});
+
 test("a schema's key has its description", () => {
   expect(changing("actions", "help:", "he¦lp:").name()).toMatchObject({
     what: "key",
