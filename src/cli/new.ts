@@ -1,14 +1,13 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { findGame, isYaml, lookForGame } from "../content/find.js";
+import { openingFiles } from "../library/project/opening.js";
 import { disk, PACKAGE } from "../node/disk.js";
 import { writeWhole } from "../node/write.js";
-import { Match } from "../play/match.js";
 import { printable } from "../problems/words.js";
 import { Games, NO_EXTRAS } from "../scenario/games.js";
 import { hasPassed, testScenario } from "../scenario/golden.js";
 import { readScenario } from "../scenario/scenario.js";
-import { textOf } from "../scenario/transcript.js";
 import { originOf } from "./game-flags.js";
 import { OK, print, type Status, shellWord, UsageError } from "./output.js";
 import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "./project-files.js";
@@ -59,11 +58,7 @@ function scenariosFor(folder: string, name: string): Files {
   };
   const scenarios = files.filter(isScenario);
   if (scenarios.length > 0 && scenarios.every(travels)) return files.map((file) => [file, copy(file)]);
-  const { transcript } = new Match(games.load(originOf(resolve(folder)), NO_EXTRAS).game, { seed: "0" });
-  return [
-    ["opening.yaml", `about: How the game opens.\ngame: ${gamePathIn("opening.yaml", name)}\n`],
-    ["opening.txt", textOf(transcript)],
-  ];
+  return openingFiles(games.load(originOf(resolve(folder)), NO_EXTRAS).game, gamePathIn("opening.yaml", name));
 }
 
 export function create(dir: string, flags: { readonly from?: string }): Status {

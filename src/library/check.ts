@@ -45,8 +45,13 @@ export interface CheckResult {
   readonly interrupted: boolean;
 }
 
+interface Project {
+  readonly games: string[];
+  readonly scenarios: string;
+}
+
 /** Any folder of YAML under `content` counts, so that one that lacks its game.yaml is reported. */
-export function projectHere(reader: Reader): { games: string[]; scenarios: string } {
+export function projectAround(reader: Reader): Project | undefined {
   const [content] = contentFolders(reader, ".");
   const folders = content === undefined ? [] : reader.list(content).sort(byCodePoint);
   const games = folders.filter((name) => yamlFilesIn(reader, reader.resolve(content, name)).length > 0);
@@ -54,7 +59,12 @@ export function projectHere(reader: Reader): { games: string[]; scenarios: strin
     const scenarios = reader.resolve(content, `../${SCENARIOS_FOLDER}`);
     return { games: games.filter((name) => name !== "mods" && !name.startsWith(".")), scenarios };
   }
-  if (isGame(reader, ".")) return { games: ["."], scenarios: SCENARIOS_FOLDER };
+  return isGame(reader, ".") ? { games: ["."], scenarios: SCENARIOS_FOLDER } : undefined;
+}
+
+export function projectHere(reader: Reader): Project {
+  const project = projectAround(reader);
+  if (project) return project;
   throw new UsageError("there is no game under content/ here. Name one, or start one with 'rulebook new DIR'.");
 }
 

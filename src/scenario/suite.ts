@@ -83,3 +83,9 @@ export function suiteUnder(reader: Reader, paths: readonly string[], golden?: st
   }
   return { scenarios: [...scenarios], orphans };
 }
+
+/** The scenarios in those of some folders that are there. */
+export function scenariosUnder(reader: Reader, folders: readonly string[]): readonly string[] {
+  const present = folders.filter((folder) => reader.kindOf(folder) === "folder");
+  return suiteUnder(reader, present).scenarios;
+}
