@@ -76,10 +76,15 @@ function checkBots({ model, seatNames }: Game, bots: readonly string[], which: s
   throw new UsageError(`there are ${counted(bots.length, "bot")}, and ${which} has ${seats}. ${advice}`);
 }
 
-function checkBan(model: Model, ban: string): void {
+/** The tables whose rows a move can name. */
+export function bannableTables(model: Model): string[] {
   const types = actionsOf(model).flatMap(({ takes }) => takes.map(({ type }) => type));
+  return model.tables.map(({ table }) => table.name).filter((table) => types.some((type) => canName(type, table)));
+}
+
+function checkBan(model: Model, ban: string): void {
   const tables = model.tables.map(({ table }) => table.name);
-  const named = tables.filter((table) => types.some((type) => canName(type, table)));
+  const named = bannableTables(model);
   if (named.includes(ban)) return;
   const at = writtenAs("--ban", ban);
   if (!tables.includes(ban)) {

@@ -79,6 +79,11 @@ export class Sitting implements Seating {
     }, isView);
   }
 
+  /** A view's reply, which is no part of the match. */
+  glance(view: string): PlayedCommand | undefined {
+    return this.discreetly(() => this.look(view, this.seat ?? this.match.engine.turn), true);
+  }
+
   /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
   *botThinking(): Generator<void, string | undefined> {
     const { match, seat, opponent } = this;

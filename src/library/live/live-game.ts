@@ -1,0 +1,168 @@
+/** A game that stays playable while its files are edited. */
+import { Pacer } from "../../analysis/pacer.js";
+import type { Reader } from "../../content/reader.js";
+import { completeCommand } from "../../play/complete.js";
+import type { Reason } from "../../play/tracer.js";
+import { distinct, type Problem } from "../../problems/problem.js";
+import { ContentError } from "../../problems/problems.js";
+import { Games, type Loaded } from "../../scenario/games.js";
+import { goldenPath } from "../../scenario/golden-path.js";
+import { recordOf } from "../../scenario/record.js";
+import { staleWarnings } from "../../scenario/stale.js";
+import { textOf } from "../../scenario/transcript.js";
+import { writeScenario } from "../../scenario/write.js";
+import type { Subject } from "../assist/assist.js";
+import { type GameOutline, outlineOf } from "../project/outline.js";
+import { presentValue } from "./board.js";
+import { factsOf, type GameFacts } from "./game-facts.js";
+import { type Notice, noticeOf } from "./notice.js";
+import type { PlayRecord } from "./play-record.js";
+import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
+import { Playthrough } from "./playthrough.js";
+import { loadSelected, type Selection } from "./selection.js";
+
+/** The record is for playing the game again, and not for showing: it holds every secret. */
+export interface Playing {
+  readonly facts: GameFacts;
+  readonly view: PlayView;
+  readonly record: PlayRecord;
+}
+
+export interface Reloaded {
+  readonly outline: readonly GameOutline[];
+  /** Of the game with its mods, and of the file that is being edited. */
+  readonly problems: readonly Problem[];
+  /** Why these files cannot be played, if they cannot. */
+  readonly broken?: Notice;
+}
+
+function problemsOf(load: () => Loaded): readonly Problem[] {
+  try {
+    return load().warnings;
+  } catch (error) {
+    if (error instanceof ContentError) return error.problems;
+    throw error;
+  }
+}
+
+/** A scenario, or a mod that is switched off, is no part of the game in play. */
+function problemsOfFile(games: Games, { folder, mods, scenarios }: GameOutline, file: string): readonly Problem[] {
+  if (scenarios.includes(file)) return staleWarnings(games, file);
+  const isMod = mods.some(({ path }) => path === file);
+  return isMod ? problemsOf(() => loadSelected(games, { game: folder, mods: [file] })) : [];
+}
+
+export class LiveGame {
+  private current: { play: Playthrough; facts: GameFacts } | undefined;
+
+  /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
+  reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
+    const games = new Games(reader);
+    const outline = outlineOf(reader);
+    const own = outline.find(({ folder }) => folder === selection.game);
+    const ofFile = own && file !== undefined && !selection.mods.includes(file) ? problemsOfFile(games, own, file) : [];
+    const problems = distinct([...problemsOf(() => loadSelected(games, selection)), ...ofFile]);
+    try {
+      this.begin(loadSelected(games, selection), this.current?.play.record ?? record);
+      return { outline, problems };
+    } catch (error) {
+      return { outline, problems, broken: noticeOf(error) };
+    }
+  }
+
+  /** Forgets the game, so that `reload` begins another. */
+  close(): void {
+    this.current = undefined;
+  }
+
+  get playing(): Playing | undefined {
+    const play = this.rested();
+    return this.current && play && { facts: this.current.facts, view: viewOf(play), record: play.record };
+  }
+
+  send(line: string): void {
+    this.current?.play.send(line);
+  }
+
+  /** Changes the seed, the seats or the steps, and plays the game again. If that fails, the game stays, with a notice. */
+  change(change: Partial<PlayRecord>): void {
+    if (!this.current) return;
+    try {
+      const play = this.current.play.with(change, this.current.facts.bots);
+      this.current = { ...this.current, play };
+    } catch (error) {
+      this.current.play.notice = noticeOf(error);
+    }
+  }
+
+  /** Bots then wait, or they would make the same move again at once. */
+  undo(): void {
+    const play = this.current?.play;
+    if (!play || play.undoesTo < 0) return;
+    this.change({ steps: play.record.steps.slice(0, play.undoesTo) });
+    this.pauseBots(true);
+  }
+
+  pauseBots(isPaused: boolean): void {
+    const play = this.rested();
+    if (isPaused && play) play.isPaused = true;
+    else play?.resumeBots();
+  }
+
+  /** Lets bots think and move for a moment, and tells whether there is anything new to show. */
+  letBotsMove(): boolean {
+    const play = this.current?.play;
+    const before = play?.match.played.length;
+    play?.letBotsMove(new Pacer(undefined));
+    return !play || play.match.played.length !== before || play.dueBot === undefined || play.isPaused;
+  }
+
+  /** Whole lines that what has been typed could become. */
+  complete(line: string): string[] {
+    const play = this.rested();
+    const [offers, typed] = play ? completeCommand(play.sitting, line) : [[], ""];
+    return offers.map((offer) => line.slice(0, line.length - typed.length) + offer);
+  }
+
+  explain(index: number): Reason[] | undefined {
+    const play = this.rested();
+    return play && reasonsFor(play, index);
+  }
+
+  presentValue(subject: Subject): string | undefined {
+    const play = this.rested();
+    return play && presentValue(play.match, play.seat, subject);
+  }
+
+  /** The game so far as a scenario at `path`, and its golden file. */
+  asScenario(reader: Reader, path: string, about: string): Array<[path: string, text: string]> {
+    const play = this.rested();
+    if (!play) return [];
+    const { script, transcript } = recordOf(play.match);
+    const to = { reader, folder: reader.resolve(path, "..") };
+    return [
+      [path, writeScenario(play.loaded.origin, { ...script, about: about || script.about }, to)],
+      [goldenPath(path), textOf(transcript)],
+    ];
+  }
+
+  /** An answer that the new rules do not take is dropped, as that is no fault of theirs. */
+  private begin(loaded: Loaded, record: PlayRecord): void {
+    const facts = factsOf(loaded.game);
+    const wasWaiting = this.current?.play.isPaused && !this.current.play.notice;
+    let play: Playthrough;
+    try {
+      play = new Playthrough(loaded, record, facts.bots);
+    } catch (error) {
+      if (!(error instanceof ContentError)) throw error;
+      play = new Playthrough(loaded, { ...record, answers: [] }, facts.bots);
+    }
+    if (wasWaiting) play.isPaused = true;
+    this.current = { play, facts };
+  }
+
+  private rested(): Playthrough | undefined {
+    this.current?.play.stopThinking();
+    return this.current?.play;
+  }
+}

@@ -1,0 +1,55 @@
+/** Where a new file goes, and what it starts with, so that it is valid from the first. */
+import { fileName } from "../../problems/words.js";
+import type { Selection } from "./selection.js";
+
+export type FileKind = "mod" | "rules" | "scenario" | "game";
+
+const FIRST_GAME = `format: 1
+title: A new game
+about: Take steps until you are home.
+
+state:
+  distance: 10
+
+opening:
+  say: "You are {distance} miles from home."
+
+actions:
+  walk:
+    help: Walk a mile, or two
+    do:
+      - distance -= randint(1, 2)
+    say: "You walk on. Miles left: {max(0, distance)}."
+
+endings:
+  home:
+    if: distance <= 0
+    say: You are home.
+`;
+
+/** Where a game's new scenarios go. */
+export function scenariosFolder(game: string): string {
+  return game === "." ? "scenarios" : `scenarios/${fileName(game)}`;
+}
+
+export function pathFor(kind: FileKind, name: string, game: string): string {
+  const own = game === "." ? "" : `${game}/`;
+  const file = /\.(ya?ml|csv|tsv)$/i.test(name) ? name : `${name}.yaml`;
+  const paths = {
+    mod: `${own}mods/${file}`,
+    rules: own + file,
+    scenario: `${scenariosFolder(game)}/${file}`,
+    game: `content/${name}/game.yaml`,
+  };
+  return paths[kind].normalize("NFC");
+}
+
+export function startingText(kind: FileKind, path: string, { game }: Selection): string {
+  if (!/\.ya?ml$/i.test(path)) return "";
+  if (kind === "game") return FIRST_GAME;
+  if (kind === "mod") return "about: What this mod changes.\n\n";
+  if (kind === "rules") return "format: 1\n\n";
+  const top = "../".repeat(path.split("/").length - 1);
+  const folder = game === "." ? top.slice(0, -1) : top + game;
+  return `about: What this scenario shows.\ngame: ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)}\n`;
+}

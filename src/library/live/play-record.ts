@@ -1,0 +1,34 @@
+/** A game in progress, as plain data from which it can be played again under any rules. */
+import type { PlayedCommand } from "../../play/match.js";
+import type { Said } from "../../runtime/machine.js";
+
+export interface PlaySetup {
+  readonly seed: string;
+  /** To the game's `ask` questions, by variable. */
+  readonly answers: ReadonlyArray<readonly [name: string, value: string]>;
+  /** The bot at each seat, or null for a person. */
+  readonly bots: ReadonlyArray<string | null>;
+  readonly seesAll: boolean;
+  /** The seat whose secrets are shown. */
+  readonly viewer: number;
+}
+
+/** A command, and how it went when it was first played. One that has never been played has only its words. */
+export interface RecordedStep extends Pick<PlayedCommand, "command" | "by"> {
+  readonly result?: Pick<PlayedCommand, "outcome" | "said">;
+}
+
+export interface PlayRecord extends PlaySetup {
+  /** What the opening first said. */
+  readonly opening?: readonly Said[];
+  readonly steps: readonly RecordedStep[];
+}
+
+export function newRecord(seed: string): PlayRecord {
+  return { seed, answers: [], bots: [], seesAll: false, viewer: 0, steps: [] };
+}
+
+/** The same game, with what today's rules make of it taken as how it goes. */
+export function withoutResults({ opening: _opening, steps, ...setup }: PlayRecord): PlayRecord {
+  return { ...setup, steps: steps.map(({ command, by }) => ({ command, by })) };
+}

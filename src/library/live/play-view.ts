@@ -1,0 +1,151 @@
+/** All that a page shows of a playthrough, as plain data. It holds nothing that is secret from the seat in view. */
+import { actionsOf } from "../../model/model.js";
+import { explainCommand } from "../../play/explain.js";
+import { linesHeardBy, transcriptLines } from "../../play/lines.js";
+import { seenBy } from "../../play/match.js";
+import { commandOf, usageOf } from "../../play/read-command.js";
+import { firstWord } from "../../play/split-line.js";
+import type { Reason } from "../../play/tracer.js";
+import { addTo } from "../../problems/groups.js";
+import type { Problem } from "../../problems/problem.js";
+import { printable } from "../../problems/words.js";
+import type { Said } from "../../runtime/machine.js";
+import type { Board } from "./board.js";
+import { type Notice, noticeOf } from "./notice.js";
+import type { Playthrough } from "./playthrough.js";
+
+export const OPENING = -1;
+
+export interface LogEntry {
+  /** Among the match's commands, or `OPENING`. */
+  readonly index: number;
+  readonly command?: string;
+  /** The seat or the bot that sent it. */
+  readonly sender?: string;
+  readonly lines: readonly string[];
+  readonly isRefused?: boolean;
+  readonly hint?: string;
+}
+
+/** The first command that today's rules answer in another way than when it was played. */
+export interface Divergence {
+  readonly index: number;
+  readonly was: readonly string[];
+  /** The outcome then and now, if they differ. */
+  readonly outcomes?: readonly [was: string, now: string];
+}
+
+export interface MoveGroup {
+  readonly action: string;
+  readonly usage: string;
+  readonly help?: string;
+  /** The label of a move with no arguments is empty. */
+  readonly moves: ReadonlyArray<{ readonly command: string; readonly label: string }>;
+  /** Whether it has others too, which must be typed. */
+  readonly hasMore: boolean;
+}
+
+export interface PlayView {
+  readonly log: readonly LogEntry[];
+  readonly divergence?: Divergence;
+  /** How many commands of the game so far could not be played again. */
+  readonly unplayed: number;
+  readonly board: Board;
+  readonly moves: readonly MoveGroup[];
+  readonly turn?: number;
+  readonly ending: string | null;
+  readonly winner: string | null;
+  /** Whether the game keeps anything from any seat, and whether it keeps anything from the person now. */
+  readonly hasSecrets: boolean;
+  readonly isHiding: boolean;
+  readonly dueBot?: string;
+  readonly isPaused: boolean;
+  readonly canUndo: boolean;
+  readonly notice?: Notice;
+  readonly warnings: readonly Problem[];
+}
+
+const MOST_MOVES = 60;
+
+function heard({ match, seat }: Playthrough, said: readonly Said[]): string[] {
+  return seat === undefined ? transcriptLines(match.game, said) : linesHeardBy(seat, said);
+}
+
+/** In a game with no secrets, people who share the page see each other's refusals too. */
+function logOf(play: Playthrough, isSecretive: boolean): LogEntry[] {
+  const { match, seat } = play;
+  const entries = match.played.flatMap((played, index): LogEntry[] => {
+    const seen = seat !== undefined && isSecretive ? seenBy(seat, played) : played;
+    if (!seen) return [];
+    const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], played.by];
+    const sender = printable(names.filter((name) => name !== undefined).join(", "));
+    return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint: played.hint }];
+  });
+  return [{ index: OPENING, lines: heard(play, match.opening) }, ...entries];
+}
+
+/** Only what the log shows is compared, or the mark itself would tell a secret. */
+function divergenceOf(play: Playthrough, log: readonly LogEntry[], isHiding: boolean): Divergence | undefined {
+  const { opening = [], steps } = play.record;
+  for (const { index, lines } of log) {
+    const [result, now] = [steps[index]?.result, play.match.played[index]];
+    const was = heard(play, index === OPENING ? opening : (result?.said ?? []));
+    const isOutcomeNew = result && result.outcome !== now.outcome && !isHiding;
+    if (isOutcomeNew) return { index, was, outcomes: [result.outcome, now.outcome] };
+    if (was.join("\n") !== lines.join("\n")) return { index, was };
+  }
+  return undefined;
+}
+
+/** A game with too many moves to list still has its actions. */
+function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: MoveGroup[]; notice?: Notice } {
+  if (sitting.isWaiting || match.engine.hasEnded || (dueBot !== undefined && !isPaused)) return { moves: [] };
+  const byAction = new Map<unknown, string[]>();
+  let notice: Notice | undefined;
+  try {
+    for (const move of sitting.legalMoves()) addTo(byAction, commandOf(match.game, move), move);
+  } catch (error) {
+    notice = noticeOf(error);
+  }
+  const moves = actionsOf(match.game.model).flatMap((action) => {
+    const all = byAction.get(action) ?? [];
+    if (all.length === 0 && !notice) return [];
+    const shown = all.slice(0, MOST_MOVES).map((command) => ({ command, label: printable(firstWord(command)[1]) }));
+    const hasMore = all.length === 0 || all.length > MOST_MOVES;
+    return { action: action.name, usage: usageOf(action), help: action.help, moves: shown, hasMore };
+  });
+  return { moves, notice: match.engine.program.unlistable ? undefined : notice };
+}
+
+function isHidingIn({ match, sitting }: Playthrough): boolean {
+  return sitting.hasSecrets && !match.engine.hasEnded;
+}
+
+export function viewOf(play: Playthrough): PlayView {
+  const { match, sitting } = play;
+  const isHiding = isHidingIn(play);
+  const log = logOf(play, sitting.hasSecrets);
+  const { moves, notice } = movesOf(play);
+  return {
+    log,
+    divergence: divergenceOf(play, log, isHiding),
+    unplayed: play.record.steps.length - match.played.length,
+    board: play.board,
+    moves,
+    turn: match.turn,
+    ending: match.ending,
+    winner: match.winner,
+    hasSecrets: play.hasSecrets,
+    isHiding,
+    dueBot: play.dueBot,
+    isPaused: play.isPaused,
+    canUndo: play.undoesTo >= 0,
+    notice: play.notice ?? notice,
+    warnings: sitting.warnings,
+  };
+}
+
+/** An explanation sees everything, so there is none while anything is hidden. One past the last is the fault's. */
+export function reasonsFor(play: Playthrough, index: number): Reason[] | undefined {
+  return isHidingIn(play) ? undefined : explainCommand(play.match, index).flatMap(({ reasons }) => reasons);
+}

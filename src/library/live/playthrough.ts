@@ -1,0 +1,198 @@
+/** A game that is played beside its rules. Any change but a move makes a new one, by playing its record again. */
+import type { Pacer } from "../../analysis/pacer.js";
+import { Match, type PlayedCommand } from "../../play/match.js";
+import { Sitting } from "../../play/sitting.js";
+import { type Loaded, withSettings } from "../../scenario/games.js";
+import { type Board, boardOf, withChanges } from "./board.js";
+import { type Notice, noticeOf } from "./notice.js";
+import type { PlayRecord, PlaySetup, RecordedStep } from "./play-record.js";
+
+/** A bot sits here while it thinks, so that it is never its turn to wait, and its faults are told with no secret. */
+const NO_SEAT = -1;
+/** Bots that never run out of moves must still let the person speak. */
+const MOST_BOT_MOVES = 200;
+
+function recorded({ command, by, outcome, said }: PlayedCommand): RecordedStep {
+  return { command, by, result: { outcome, said } };
+}
+
+function isMove({ shown }: PlayedCommand): boolean {
+  return shown !== undefined;
+}
+
+export class Playthrough {
+  /** With the answers to its questions. */
+  readonly loaded: Loaded;
+  readonly match: Match;
+  /** Why the last command, or the bot, came to nothing. */
+  notice: Notice | undefined;
+  /** Whether bots wait to be told to go on. */
+  isPaused = false;
+  private setup: PlaySetup;
+  private readonly opening: PlayRecord["opening"];
+  /** Those past the match's own could not be played again, and are kept for when the rules are mended. */
+  private steps: RecordedStep[];
+  private before: Board | undefined;
+  private botMoves = 0;
+  private isBotIdle = false;
+  private thinking: ReturnType<Sitting["botThinking"]> | undefined;
+
+  /** Throws a Fault if the opening fails, and a ContentError if an answer does not fit. */
+  constructor(
+    private readonly rules: Loaded,
+    { opening, steps, ...setup }: PlayRecord,
+    knownBots: readonly string[],
+  ) {
+    const { model, seatNames } = rules.game;
+    const answers = setup.answers.filter(([name]) => model.variables.some((one) => one.name === name && one.ask));
+    const seats = Array.from({ length: Math.max(1, seatNames.length) }, (_, seat) => setup.bots[seat]);
+    const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
+    this.setup = { ...setup, answers, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
+    this.loaded = withSettings(
+      rules,
+      answers.map(([name, value]) => ({ label: "answer", name, value })),
+    );
+    this.match = new Match(this.loaded.game, { seed: setup.seed });
+    this.opening = opening ?? this.match.opening;
+    this.steps = [...steps];
+    this.seatViewer();
+    this.replay();
+  }
+
+  get record(): PlayRecord {
+    return { ...this.setup, opening: this.opening, steps: [...this.steps] };
+  }
+
+  /** The seat that is looked through, unless all is on show. */
+  get seat(): number | undefined {
+    return this.match.game.model.seats && !this.setup.seesAll ? this.setup.viewer : undefined;
+  }
+
+  /** Whether the game keeps anything from any seat. */
+  get hasSecrets(): boolean {
+    return this.match.game.model.seats !== undefined && new Sitting(this.match, { seat: NO_SEAT }).hasSecrets;
+  }
+
+  get sitting(): Sitting {
+    return new Sitting(this.match, { seat: this.seat });
+  }
+
+  /** The bot that must decide now. With no seats, a bot moves whenever it has a move. */
+  get dueBot(): string | undefined {
+    const { engine } = this.match;
+    return engine.hasEnded || this.isBotIdle ? undefined : (this.setup.bots[engine.turn] ?? undefined);
+  }
+
+  get board(): Board {
+    const now = boardOf(this.match, this.seat);
+    return this.before ? withChanges(now, this.before) : now;
+  }
+
+  /** How many steps `undo` leaves: those before a person's last move, or if only bots play, before the last. */
+  get undoesTo(): number {
+    const { played } = this.match;
+    const isWatching = this.match.game.model.seats ? !this.setup.bots.includes(null) : played.every(({ by }) => by);
+    return played.findLastIndex((one) => isMove(one) && (isWatching || !one.by));
+  }
+
+  /** A view that is asked out of turn is no part of the game, so its reply is given as a notice. */
+  send(line: string): void {
+    const { match, sitting } = this;
+    this.stopThinking();
+    const [before, length] = [boardOf(match, this.seat), match.played.length];
+    this.noting(() => {
+      const shown = sitting.send(line);
+      if (match.played.length > length) this.note(before);
+      else if (shown) this.notice = { message: shown.lines.join("\n"), hint: shown.hint };
+      else this.notice = { message: `It is the turn of ${sitting.decider}, so that move was not made.` };
+    });
+    if (match.played.slice(length).some(isMove)) this.resumeBots();
+  }
+
+  resumeBots(): void {
+    this.isPaused = false;
+    this.isBotIdle = false;
+    this.botMoves = 0;
+  }
+
+  /** Bots move until `pacer` is due. One that is still thinking then goes on from there at the next call. */
+  letBotsMove(pacer: Pacer): void {
+    const isThinking = (): boolean => this.dueBot !== undefined && !this.isPaused && !pacer.isDue;
+    const hasPerson = this.setup.bots.includes(null) || this.match.played.some(({ by }) => !by);
+    while (isThinking()) {
+      const seat = this.match.game.model.seats ? NO_SEAT : undefined;
+      const bot = new Sitting(this.match, { seat, opponent: this.dueBot });
+      const isSound = this.noting(() => {
+        this.thinking ??= bot.botThinking();
+        const { done, value: command } = this.thinking.next();
+        if (!done) return;
+        this.thinking = undefined;
+        this.isBotIdle = command === undefined;
+        if (command === undefined) return;
+        const before = hasPerson ? undefined : boardOf(this.match, this.seat);
+        bot.sendForBot(command);
+        this.note(before);
+        this.isPaused = ++this.botMoves >= MOST_BOT_MOVES;
+      });
+      if (!isSound) {
+        this.thinking = undefined;
+        this.isPaused = true;
+      }
+    }
+  }
+
+  /** Call it before anything else looks at the match. A bot that was thinking starts again when it is next asked. */
+  stopThinking(): void {
+    this.thinking?.return(undefined);
+    this.thinking = undefined;
+  }
+
+  /** This game again, with a part of its record changed. */
+  with(change: Partial<PlayRecord>, knownBots: readonly string[]): Playthrough {
+    return new Playthrough(this.rules, { ...this.record, ...change }, knownBots);
+  }
+
+  private replay(): void {
+    const { match, steps } = this;
+    const lastOwn = steps.findLastIndex(({ by }) => !by);
+    const markedFrom = lastOwn < 0 ? steps.length - 1 : lastOwn;
+    for (const [i, { command, by, result }] of steps.entries()) {
+      if (i === markedFrom) this.before = boardOf(match, this.seat);
+      const sitting = new Sitting(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
+      this.isPaused = !this.noting(() => sitting.sendForBot(command));
+      if (this.isPaused) break;
+      if (!result) steps[i] = recorded(match.played[i]);
+    }
+    this.seatViewer();
+  }
+
+  /** Notes the command that has just been played. `before` is what a move's changes are marked against. */
+  private note(before: Board | undefined): void {
+    const { played } = this.match;
+    const last = played[played.length - 1];
+    this.steps.splice(played.length - 1, Infinity, recorded(last));
+    if (before && isMove(last)) this.before = before;
+    this.seatViewer();
+  }
+
+  /** The view follows the turn from person to person, unless that would show one of them another's secrets. */
+  private seatViewer(): void {
+    const { bots, viewer } = this.setup;
+    const { turn } = this.match;
+    const isPersonsTurn = turn !== undefined && bots[turn] === null;
+    if (isPersonsTurn && (!this.hasSecrets || bots[viewer] !== null)) this.setup = { ...this.setup, viewer: turn };
+    else if (bots[viewer] !== null && bots.includes(null)) this.setup = { ...this.setup, viewer: bots.indexOf(null) };
+  }
+
+  /** Tells whether it went through. If not, `notice` says why. */
+  private noting(play: () => unknown): boolean {
+    this.notice = undefined;
+    try {
+      play();
+      return true;
+    } catch (error) {
+      this.notice = noticeOf(error);
+      return false;
+    }
+  }
+}
