@@ -11,6 +11,7 @@ import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
 import { changesAmong, differenceTable } from "./tables.js";
 
 const MOST_LINES = 8;
+const MOST_TICKS = 8;
 
 /** A chart's data. What has no interval is drawn with none. */
 function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
@@ -45,10 +46,10 @@ export function standingCards(page: Page, side: SideFindings, { plan }: Findings
 }
 
 /** Changes on either side of 0. Those within noise are grey. */
-function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node {
+function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node[] {
   const { dot, ruleX, ruleY } = page.plot;
   const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
-  return page.rows(names, {
+  const chart = page.rows(names, {
     width: page.widths.wide,
     x: { ...x, grid: true },
     color: { type: "identity" },
@@ -58,6 +59,7 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
       dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
     ],
   });
+  return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
 }
 
 export function differenceCard(page: Page, mod: string, all: readonly Difference[], { plan }: Findings): HTMLElement {
@@ -69,20 +71,20 @@ export function differenceCard(page: Page, mod: string, all: readonly Difference
     return { value: difference / scale, interval: low === null ? interval : [low / scale, high / scale] };
   });
   const names = scaled.map((_, i) => table.rows[i][0]);
-  const x = { tickFormat: "+%", label: "difference, as a share of the larger side; grey is within noise" };
-  const shown = changes.length > 0 ? [changeChart(page, names, scaled, x), page.table(table)] : [];
-  return page.wideCard(`What ${mod} changes`, ...shown, ...note.map((text) => page.element("p", text)));
+  const x = { tickFormat: "+%", label: "difference, as a share of the larger side" };
+  const shown = changes.length > 0 ? [...changeChart(page, names, scaled, x), page.table(table)] : [];
+  return page.wideCard(`What changes with ${mod}`, ...shown, ...note.map((text) => page.element("p", text)));
 }
 
 export function banCard(page: Page, findings: Findings): HTMLElement {
   const { bans, plan } = findings;
   const names = bans.map(({ row }) => String(row));
   const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
-  const x = { label: "change in score, with its 95% interval; grey is within noise" };
+  const x = { label: "change in score, with its 95% interval" };
   return page.wideCard(
     `What each row of ${plan.ban} is worth`,
     page.element("p", banCaption(findings)),
-    changeChart(page, names, changes, x),
+    ...changeChart(page, names, changes, x),
     page.table(banTable(findings)),
   );
 }
@@ -98,13 +100,14 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
   const marks = isScale
     ? [areaY(data, { ...band, fill: BLUE, fillOpacity: 0.18 }), lineY(data, { x: "at", y: "x", stroke: BLUE })]
     : [ruleX(data, { ...band, stroke: BLUE, strokeWidth: 2 })];
+  const ticks = data.length <= MOST_TICKS ? data.map(({ at }) => at) : undefined;
   const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
   const chart = page.chart({
     width: isWide ? page.widths.wide : page.widths.usual,
     height: 200,
     marginLeft: 52,
     marginBottom: 38,
-    x: { label: printable(sweep[0].path), ...(isScale ? {} : words) },
+    x: { label: printable(sweep[0].path), ...(isScale ? { ticks } : words) },
     y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
     marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
   });
