@@ -1,9 +1,11 @@
 // Builds dist/. It is bundled because importing the libraries file by file takes longer than running a scenario.
+
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import { onFirstUse, onlyCommand } from "./lazy.js";
 import { bundledPackages, noticesOf } from "./notices.js";
+import { buildPage } from "./page.js";
 import { quickValidatorCode, VALIDATORS, validatorsCode } from "./validators.js";
 
 // What an earlier build left must not be packed. The types are made by another step.
@@ -56,6 +58,7 @@ const commandLine = (name, { plugins = [], minifyIdentifiers = false } = {}) =>
     banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
 
+const page = buildPage();
 const results = await Promise.all([
   build({
     ...common,
@@ -84,5 +87,11 @@ const results = await Promise.all([
 ]);
 chmodSync("dist/rulebook.cjs", 0o755);
 
-// Ajv is not imported, but it wrote the validators.
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesOf([...bundledPackages(results), "node_modules/ajv"]));
+const { parts, packages } = await page;
+writeFileSync("dist/page.json", JSON.stringify(parts));
+
+const notices = noticesOf(
+  [...bundledPackages(results), ...packages],
+  "The files in this folder hold code from these packages.",
+);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices);

@@ -20,10 +20,10 @@ function licenceOf(folder) {
   return text.trim();
 }
 
-export function noticesOf(folders) {
+export function noticesOf(folders, heading) {
   const notices = [...new Set(folders)].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     return `== ${name} ${version} (${license}) ==\n\n${licenceOf(folder)}\n`;
   });
-  return ["The files in this folder hold code from these packages.\n", ...notices].join("\n");
+  return [`${heading}\n`, ...notices].join("\n");
 }

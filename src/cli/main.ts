@@ -1,4 +1,5 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
+
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { MOST_WORKERS, ODDS_DEFAULTS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../library/defaults.js";
@@ -29,6 +30,7 @@ import type { SimulateFlags } from "./simulate/simulate.js";
 import type { SolveFlags } from "./solve.js";
 import { guardStreams } from "./streams.js";
 import type { TestFlags } from "./test.js";
+import type { WorkbenchFlags } from "./workbench.js";
 
 const program = new Command("rulebook")
   .description("Run, test, explain and simulate games whose rules are written in YAML.")
@@ -181,6 +183,16 @@ const oddsCommand = command(
   .option("--states <n>", "the most states to keep", count(1), ODDS_DEFAULTS.states)
   .option("--json", "print the report as JSON")
   .action(action(async (game: string, flags: OddsFlags) => (await import("./odds.js")).odds(game, flags)));
+
+program
+  .command("workbench [games...]")
+  .description("Write one page in which to edit, play, test and balance games (default: all under content)")
+  .option("--mod <mod>", "start with this mod switched on, by name or path; may be repeated", repeated)
+  .option("--out <file>", "the page to write", "workbench.html")
+  .option("--play-only", "write the play screen alone, to send to a friend")
+  .action(
+    action(async (games: string[], flags: WorkbenchFlags) => (await import("./workbench.js")).workbench(games, flags)),
+  );
 
 program
   .command("new <dir>")

@@ -1,0 +1,18 @@
+// The browser in which the tests and the benchmark open the workbench.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+export const NO_BROWSER = "No browser was found. Install Chromium, or give its path in RULEBOOK_CHROMIUM.";
+
+export function findChromium({ RULEBOOK_CHROMIUM, PATH = "" } = process.env) {
+  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return (RULEBOOK_CHROMIUM ? [RULEBOOK_CHROMIUM] : onPath).find((path) => existsSync(path));
+}
+
+export function launchChromium() {
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  return chromium.launch({ executablePath: findChromium(), args });
+}

@@ -1,0 +1,44 @@
+// Builds the parts of the workbench's page, which `rulebook workbench` puts together with a project's files.
+import { createHash } from "node:crypto";
+import { build } from "esbuild";
+import { bundledPackages, noticesOf } from "./notices.js";
+
+const ENTRIES = { style: "style/page.css", worker: "worker/main.ts", player: "player.tsx", workbench: "workbench.tsx" };
+
+/** These would end the element that holds the text, or make the browser miss its end. */
+function checkedForHtml(name, text) {
+  const [hazard] =
+    /<\/(script|style)|<!--|[\0\r]/i.exec(name === "style" ? text : text.replaceAll("</style", "")) ?? [];
+  if (hazard) throw new Error(`The page's ${name} holds ${JSON.stringify(hazard)}, which HTML would misread.`);
+  return text;
+}
+
+/** Gives the parts, and the folders of the packages in them. */
+export async function buildPage() {
+  const results = await Promise.all(
+    Object.values(ENTRIES).map((entry) =>
+      build({
+        entryPoints: [`src/workbench/${entry}`],
+        bundle: true,
+        minify: true,
+        metafile: true,
+        write: false,
+        legalComments: "none",
+        target: ["chrome117", "firefox121", "safari17"],
+      }),
+    ),
+  );
+  // Ajv is not imported, but it wrote the validators.
+  const packages = [...bundledPackages(results), "node_modules/ajv"];
+  const texts = Object.keys(ENTRIES).map((name, i) => [name, results[i].outputFiles[0].text]);
+  const licences = noticesOf(packages, "This page holds code from these packages.").replaceAll("\r", "");
+  const parts = Object.fromEntries(
+    [...texts, ["licences", licences]].map(([name, text]) => [name, checkedForHtml(name, text)]),
+  );
+  const hashes = [parts.player, parts.workbench].map(
+    (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`,
+  );
+  // The worker inherits this, and it compiles each game to JavaScript.
+  const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+  return { parts: { policy, ...parts }, packages };
+}

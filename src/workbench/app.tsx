@@ -1,0 +1,141 @@
+/** The workbench's frame: the header, the files and the editor, and beside them Play, Test or Balance. */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { counted } from "../problems/words.js";
+import { BalancePane } from "./panes/balance-pane.js";
+import { EditPane } from "./panes/edit-pane.js";
+import { KeepButton } from "./panes/file-dialogs.js";
+import { FilesPane } from "./panes/files-pane.js";
+import { HelpDialog } from "./panes/help-dialog.js";
+import { DownloadDialog, OpenDialog } from "./panes/project-dialogs.js";
+import { TestPane } from "./panes/test-pane.js";
+import { Header } from "./parts/header.js";
+import { MessageBar } from "./parts/message-bar.js";
+import { Callout, OpenPlace } from "./parts/notice.js";
+import { PlayPane, RulesInPlay } from "./play/play-pane.js";
+import type { Projects } from "./state/projects.js";
+import type { Screen, Workspace } from "./state/workspace.js";
+
+/** Each screen, and where the focus goes when its key is pressed. */
+const SCREENS: ReadonlyArray<readonly [Screen, label: string, focus: string]> = [
+  ["files", "Files", ".files [aria-current=true], .files button"],
+  ["edit", "Edit", ".editor .cm-content"],
+  ["play", "Play", ".moves button"],
+  ["test", "Test", ".test button"],
+  ["balance", "Balance", ".balance select"],
+];
+
+function Badge({ workspace: { testing }, screen }: { workspace: Workspace; screen: Screen }): VNode | null {
+  const suite = testing.suite.value?.of;
+  const { passed = [], causes = [] } = suite && "value" in suite ? suite.value : {};
+  const failed = causes.flatMap(({ scenarios }) => scenarios).length;
+  const errors = testing.problems.value.filter(({ severity }) => severity === "error").length;
+  const badge = (tone: string, text: number | string, label: string): VNode => (
+    <span class={`badge ${tone}`} role="img" aria-label={label} title={label}>
+      {text}
+    </span>
+  );
+  if (screen === "edit" && errors > 0) return badge("failing", errors, counted(errors, "error"));
+  if (screen !== "test" || passed.length + failed === 0) return null;
+  if (testing.isRunning.value) return badge("stale", failed || passed.length, "running");
+  return failed > 0
+    ? badge("failing", failed, `${failed} failed`)
+    : badge("passing", passed.length, `${passed.length} passed`);
+}
+
+/** A wide window always shows the files and the editor, and so has no buttons for them. */
+function Tabs({ workspace, isNarrow }: { workspace: Workspace; isNarrow: boolean }): VNode {
+  const current = isNarrow ? workspace.screen.value : workspace.pane.value;
+  return (
+    <nav class={isNarrow ? "tabs narrow" : "tabs wide"} aria-label="Screens">
+      {SCREENS.slice(isNarrow ? 0 : 2).map(([screen, label]) => (
+        <button key={screen} type="button" aria-current={screen === current} onClick={() => workspace.show(screen)}>
+          {label} <Badge workspace={workspace} screen={screen} />
+        </button>
+      ))}
+      {!isNarrow && (
+        <button type="button" class="widen" onClick={() => workspace.widen(!workspace.isWidened.value)}>
+          {workspace.isWidened.value ? "Show the editor" : "Hide the editor"}
+        </button>
+      )}
+    </nav>
+  );
+}
+
+function useScreenKeys(workspace: Workspace): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      // With some layouts, Alt and a digit type a character that YAML needs.
+      const isChord = event.altKey && !event.ctrlKey && !event.metaKey && !/^[#[\]{}|@]$/.test(event.key);
+      const [screen, , focus] = (isChord && SCREENS[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1]) || [];
+      if (!screen || !focus || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      workspace.show(screen);
+      requestAnimationFrame(() => document.querySelector<HTMLElement>(focus)?.focus());
+    };
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, [workspace]);
+}
+
+function Bench({ workspace }: { workspace: Workspace }): VNode {
+  const { session, pane, screen, isWidened } = workspace;
+  useScreenKeys(workspace);
+  return (
+    <OpenPlace.Provider value={(place) => workspace.open(place)}>
+      <main class={isWidened.value ? "bench widened" : "bench"} data-screen={screen.value}>
+        <FilesPane workspace={workspace} />
+        <EditPane workspace={workspace} />
+        <div class="side">
+          <Tabs workspace={workspace} isNarrow={false} />
+          <div class="pane with-play" inert={pane.value !== "play"}>
+            <PlayPane session={session}>
+              <KeepButton workspace={workspace} />
+            </PlayPane>
+            <RulesInPlay session={session} />
+          </div>
+          {pane.value === "test" && (
+            <div class="pane">
+              <TestPane workspace={workspace} />
+            </div>
+          )}
+          <div class="pane" inert={pane.value !== "balance"}>
+            <BalancePane key={session.selection.value.game} workspace={workspace} />
+          </div>
+        </div>
+      </main>
+      <Tabs workspace={workspace} isNarrow />
+    </OpenPlace.Provider>
+  );
+}
+
+export function App({ projects }: { projects: Projects }): VNode {
+  const [dialog, setDialog] = useState<"Open" | "Download" | "Help">();
+  const workspace = projects.workspace.value;
+  const edited = workspace.changes.value.length;
+  const close = (): void => setDialog(undefined);
+  return (
+    <>
+      <Header session={workspace.session} onSelect={(game) => workspace.selectGame(game)}>
+        {edited > 0 && !workspace.isUnstored.value && (
+          <span class="kept">{counted(edited, "edited file")}, kept in this browser</span>
+        )}
+        {(["Open", "Download", "Help"] as const).map((name) => (
+          <button key={name} type="button" class="quiet" onClick={() => setDialog(name)}>
+            {name}
+          </button>
+        ))}
+      </Header>
+      {workspace.isUnstored.value && (
+        <Callout tone="warning">
+          This browser cannot store your edits, so they are lost when the page closes. Use Download to keep them.
+        </Callout>
+      )}
+      <Bench key={`${workspace.project.id} ${workspace.project.name}`} workspace={workspace} />
+      {dialog === "Open" && <OpenDialog projects={projects} onClose={close} />}
+      {dialog === "Download" && <DownloadDialog projects={projects} onClose={close} />}
+      {dialog === "Help" && <HelpDialog onClose={close} />}
+      <MessageBar />
+    </>
+  );
+}

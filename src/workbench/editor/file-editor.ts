@@ -1,0 +1,144 @@
+/** The text editor, kept in step with a workspace. Each file keeps its own cursor and history. */
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
+import { evenedOut, inStyleOf } from "../../content/text-style.js";
+import type { Spot, Workspace } from "../state/workspace.js";
+import { assistance } from "./assistance.js";
+import { look } from "./look.js";
+import { marginNotes } from "./margin-notes.js";
+import { marks, withColours, withMargin } from "./marks.js";
+import { changeBetween, offsetOf } from "./places.js";
+import { diagnosticsOf, fixAtCursor } from "./underlines.js";
+
+/** Marks a change that came from the files, and so need not go back to them. */
+const FROM_FILES = Annotation.define<true>();
+
+export class FileEditor {
+  private readonly view: EditorView;
+  private readonly left = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
+  private readonly stops: Array<() => void>;
+  /** The file in the editor, and its saved text as the editor last had it. */
+  private shown: { file: string; saved: string } | undefined;
+  private underlined: { doc: Text; digest: string } | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    parent: HTMLElement,
+  ) {
+    this.view = new EditorView({ parent });
+    const { file, edits, spot } = workspace;
+    this.stops = [
+      effect(() => {
+        const saved = file.value === undefined ? undefined : edits.files.value.get(file.value);
+        const asked = spot.value;
+        untracked(() => this.follow(file.value, saved ?? "", asked));
+      }),
+      effect(() => this.underline()),
+      effect(() => void this.colour()),
+      effect(() => this.annotate()),
+    ];
+  }
+
+  destroy(): void {
+    for (const stop of this.stops) stop();
+    this.view.destroy();
+  }
+
+  private follow(file: string | undefined, saved: string, spot: Spot | undefined): void {
+    if (file === undefined) return;
+    const { view, shown, left } = this;
+    if (shown?.file !== file) {
+      if (shown) left.set(shown.file, { state: view.state, scroll: view.scrollSnapshot() });
+      view.setState(left.get(file)?.state ?? this.stateFor(file, evenedOut(saved)));
+      view.dispatch({ effects: left.get(file)?.scroll ?? EditorView.scrollIntoView(0) });
+    }
+    if (shown?.file !== file || shown.saved !== saved) {
+      const [before, after] = [view.state.doc.toString(), evenedOut(saved)];
+      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
+    }
+    this.shown = { file, saved };
+    if (spot?.file !== file) return;
+    this.workspace.spot.value = undefined;
+    const { doc } = view.state;
+    const anchor = "line" in spot ? offsetOf(doc, spot) : Math.min(spot.from, doc.length);
+    const head = "line" in spot ? anchor : Math.min(spot.to, doc.length);
+    view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    // In a narrow window, the editor is not on show until the page has been drawn again.
+    requestAnimationFrame(() => view.focus());
+  }
+
+  private stateFor(file: string, doc: string): EditorState {
+    return EditorState.create({
+      doc,
+      extensions: [
+        marks,
+        look(`The text of ${file}`),
+        history(),
+        highlightActiveLine(),
+        bracketMatching(),
+        indentUnit.of("  "),
+        /\.ya?ml$/i.test(file) ? [yaml(), assistance(this.workspace, file)] : [],
+        keymap.of([
+          { key: "Tab", run: acceptCompletion },
+          indentWithTab,
+          { key: "Mod-.", run: fixAtCursor },
+          { key: "F8", run: nextDiagnostic },
+          ...defaultKeymap,
+          ...historyKeymap,
+          ...searchKeymap,
+        ]),
+        EditorView.updateListener.of((update) => this.save(update)),
+      ],
+    });
+  }
+
+  private save({ docChanged, transactions, state }: ViewUpdate): void {
+    if (!docChanged || !this.shown || transactions.some((one) => one.annotation(FROM_FILES))) return;
+    this.shown.saved = inStyleOf(this.shown.saved, state.doc.toString());
+    this.workspace.edits.apply([[this.shown.file, this.shown.saved]]);
+  }
+
+  /** The open file, if the worker's last word was on the text that it has now. Until then, marks move with the text. */
+  private checkedFile(): string | undefined {
+    const { file, session, edits } = this.workspace;
+    const path = file.value;
+    const isFresh = path !== undefined && session.checked.value?.files.get(path) === edits.files.value.get(path);
+    return isFresh && this.shown?.file === path ? path : undefined;
+  }
+
+  private underline(): void {
+    const { view, workspace } = this;
+    const file = this.checkedFile();
+    const problems = workspace.testing.problems.value.filter((problem) => problem.file === file);
+    const { doc } = view.state;
+    const digest = JSON.stringify(problems);
+    // Setting them again would close a tooltip that is being read.
+    if (file === undefined || (this.underlined?.doc === doc && this.underlined.digest === digest)) return;
+    this.underlined = { doc, digest };
+    const diagnostics = diagnosticsOf(doc, problems, (problem) => workspace.fix(problem));
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+  }
+
+  private async colour(): Promise<void> {
+    const { view, workspace } = this;
+    const [file, { doc }] = [this.checkedFile(), view.state];
+    if (file === undefined) return;
+    const { session } = workspace;
+    const tokens = await session.ask((service) => service.highlightsOf(session.selection.peek(), file));
+    if (tokens && view.state.doc === doc) view.dispatch({ effects: withColours(doc, tokens) });
+  }
+
+  private annotate(): void {
+    const { view, workspace } = this;
+    const file = workspace.file.value;
+    const notes = file === undefined ? undefined : marginNotes(workspace, file);
+    if (notes && this.shown?.file === file) view.dispatch({ effects: withMargin(view.state.doc, notes) });
+  }
+}

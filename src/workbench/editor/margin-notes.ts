@@ -1,0 +1,30 @@
+import type { Survivor } from "../../library/mutate.js";
+import type { Workspace } from "../state/workspace.js";
+import type { MarginNote } from "./marks.js";
+
+export function describeSurvivor({ was, now }: Survivor): string {
+  return now === "" ? `leaving out ${was}` : `${now} in place of ${was}`;
+}
+
+/** There are none to give while the scenarios have yet to be run on the file as it is. */
+export function marginNotes({ testing, edits }: Workspace, file: string): MarginNote[] | undefined {
+  const [suite, mutation] = [testing.suite.value, testing.mutation.value];
+  const text = edits.files.value.get(file);
+  if (!suite || suite.files.get(file) !== text) return undefined;
+  const missed = "value" in suite.of ? (suite.of.value.coverage?.missed ?? []) : [];
+  const survivors = mutation?.files.get(file) === text ? (mutation?.of.survivors ?? []) : [];
+  return [
+    ...missed
+      .filter((one) => one.file === file)
+      .map(({ line, what }): MarginNote => ({ line, kind: "unreached", text: `No scenario reaches ${what}.` })),
+    ...survivors
+      .filter((one) => one.file === file && one.differs && !one.caughtBy)
+      .map(
+        (one): MarginNote => ({
+          line: one.line,
+          kind: "survivor",
+          text: `No scenario notices ${describeSurvivor(one)}.`,
+        }),
+      ),
+  ];
+}

@@ -1,0 +1,17 @@
+import type { Text } from "@codemirror/state";
+
+/** Problems count lines and characters from 1. One that is past the end of its line, or of the text, stops there. */
+export function offsetOf(doc: Text, { line, column = 1 }: { line: number; column?: number }): number {
+  if (line > doc.lines) return doc.length;
+  const { from, text } = doc.line(line);
+  return from + [...text].slice(0, column - 1).join("").length;
+}
+
+/** The one stretch in which two texts differ, so that a change from outside moves the cursor no more than it must. */
+export function changeBetween(before: string, after: string): { from: number; to: number; insert: string } {
+  const most = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+}

@@ -1,0 +1,150 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { SIMULATE_DEFAULTS } from "../../library/defaults.js";
+import type { BalanceRequest } from "../../library/live/balance.js";
+import type { GameFacts } from "../../library/live/game-facts.js";
+import { printable } from "../../problems/words.js";
+import { Checkbox, type Choices, Select, TextField } from "../parts/fields.js";
+import type { Workspace } from "../state/workspace.js";
+
+const QUESTIONS: Choices = [
+  ["plain", "How does the game go?"],
+  ["edits", "What do my edits change?"],
+  ["mod", "What does a mod change?"],
+  ["sweep", "What does a number change?"],
+  ["ban", "What is each row worth?"],
+];
+
+const START = {
+  question: "plain",
+  games: "1000",
+  moves: String(SIMULATE_DEFAULTS.moves),
+  seed: String(SIMULATE_DEFAULTS.seed),
+  metric: "",
+  mod: "",
+  table: "",
+  path: "",
+  values: "",
+};
+
+interface Props {
+  readonly workspace: Workspace;
+  readonly facts: GameFacts;
+  readonly onSubmit: (request: BalanceRequest) => void;
+}
+
+/** What was chosen, while it is still one of the choices. */
+function among(chosen: string | undefined, choices: readonly string[]): string {
+  return chosen !== undefined && choices.includes(chosen) ? chosen : choices[0];
+}
+
+const asChoices = (names: readonly string[]): Choices => names.map((name) => [name, printable(name)]);
+
+export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: Props): VNode {
+  const [form, setForm] = useState(START);
+  const [chosenBots, setBots] = useState<readonly string[]>([]);
+  const [rotate, setRotate] = useState(true);
+  const field = (key: keyof typeof START) => ({
+    value: form[key],
+    onChange: (value: string) => setForm({ ...form, [key]: value }),
+  });
+  const mods = session.outline.value?.mods ?? [];
+  const lacks = {
+    mod: mods.length === 0,
+    ban: facts.bannable.length === 0,
+    edits: !session.outline.value?.files.some((path) => edits.original.has(path)),
+  };
+  const questions = QUESTIONS.filter(([key]) => !Reflect.get(lacks, key));
+  const question = among(
+    form.question,
+    questions.map(([key]) => key),
+  );
+  const mod = among(
+    form.mod,
+    mods.map(({ path }) => path),
+  );
+  const table = among(form.table, facts.bannable);
+  const seats = facts.seatNames.length > 0 ? facts.seatNames.map((seat) => `Bot for ${seat}`) : ["Bot"];
+  const bots = seats.map((_, seat) => among(chosenBots[seat], facts.bots));
+  const areRivals = new Set(bots).size > 1;
+  const now = facts.numbers.find(({ path }) => path === form.path)?.value;
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const options = {
+      games: Number(form.games),
+      moves: Number(form.moves),
+      seed: form.seed,
+      bot: areRivals ? bots : bots[0],
+      rotate: areRivals && rotate,
+      metric: form.metric.trim() === "" ? [] : [form.metric],
+      ...(question === "sweep" && { sweep: `${form.path}=${form.values}` }),
+      ...(question === "ban" && { ban: table }),
+    };
+    const versus = question === "edits" ? { before: edits.original } : question === "mod" ? { mod } : undefined;
+    onSubmit({ selection: session.selection.value, options, versus });
+  };
+  return (
+    <form class="card balance-form" onSubmit={submit}>
+      <div class="fields">
+        <Select label="Question" {...field("question")} value={question} choices={questions} />
+        {question === "mod" && (
+          <Select
+            label="Mod"
+            {...field("mod")}
+            value={mod}
+            choices={mods.map(({ path, name }) => [path, printable(name)])}
+          />
+        )}
+        {question === "ban" && (
+          <Select label="Table" flag="--ban" {...field("table")} value={table} choices={asChoices(facts.bannable)} />
+        )}
+        {question === "sweep" && (
+          <>
+            <TextField
+              label="Number"
+              flag="--sweep"
+              {...field("path")}
+              isRequired
+              offers={facts.numbers.map(({ path }) => path)}
+              placeholder={facts.numbers[0]?.path}
+            />
+            <TextField
+              label={now === undefined ? "Values" : `Values (it is ${now})`}
+              {...field("values")}
+              isRequired
+              placeholder="100..900:200 or 1,2,5"
+            />
+          </>
+        )}
+      </div>
+      <div class="fields">
+        {seats.map((label, seat) => (
+          <Select
+            key={label}
+            label={printable(label)}
+            flag={seat === 0 ? "--bot" : undefined}
+            value={bots[seat]}
+            choices={asChoices(facts.bots)}
+            onChange={(bot) => setBots(bots.with(seat, bot))}
+          />
+        ))}
+        <TextField label="Games" flag="--games" {...field("games")} min={1} />
+        <TextField label="Moves" flag="--moves" {...field("moves")} min={0} />
+      </div>
+      {areRivals && (
+        <Checkbox label="Let each bot play every seat" flag="--rotate" value={rotate} onChange={setRotate} />
+      )}
+      <details>
+        <summary>More</summary>
+        <div class="fields">
+          <TextField label="Also measure" flag="--metric" {...field("metric")} placeholder="A formula" />
+          <TextField label="Seed" flag="--seed" {...field("seed")} isRequired />
+        </div>
+      </details>
+      <button type="submit" class="primary">
+        Simulate
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,94 @@
+/** Simulations: the form, and the report. */
+import { areaY, barX, dot, lineY, plot, rectY, ruleX, ruleY } from "@observablehq/plot";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Findings } from "../../library/findings.js";
+import type { BalanceRequest } from "../../library/live/balance.js";
+import { printable } from "../../problems/words.js";
+import { REPORT_STYLE, reportParts } from "../../report/cards.js";
+import { Page } from "../../report/page-parts.js";
+import { Callout, NoticeText } from "../parts/notice.js";
+import { JobStatus } from "../parts/progress.js";
+import type { Workspace } from "../state/workspace.js";
+import { BalanceForm } from "./balance-form.js";
+
+const PLOT = { plot, areaY, barX, dot, lineY, rectY, ruleX, ruleY };
+/** A card's padding and border, and the width from which the report's style puts two cards in a row. */
+const [FRAME, TWO_CARDS] = [30, 760];
+
+/** The charts are drawn at the size that they are shown, so that their text is as large as the page's. */
+function Charts({ findings }: { findings: Findings }): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = holder.current;
+    let drawnAt = 0;
+    const draw = (): void => {
+      const width = element?.clientWidth ?? 0;
+      if (width === 0 || Math.abs(width - drawnAt) < 40) return;
+      drawnAt = width;
+      const widths = { usual: (width < TWO_CARDS ? width : width / 2) - FRAME, wide: width - FRAME };
+      element?.replaceChildren(...reportParts(new Page(PLOT, document, widths), findings));
+    };
+    draw();
+    const observer = new ResizeObserver(() => requestAnimationFrame(draw));
+    if (element) observer.observe(element);
+    return () => observer.disconnect();
+  }, [findings]);
+  return <div ref={holder} />;
+}
+
+function Report({ workspace }: { workspace: Workspace }): VNode | null {
+  const { balance, balancing, edits, session } = workspace;
+  if (!balance.value) return null;
+  const { result, request, files } = balance.value;
+  const isStale = files !== edits.files.value || request.selection.mods.join() !== session.selection.value.mods.join();
+  const samples = isStale ? [] : result.findings.samples.filter(({ side }) => side === result.ownSide);
+  const watch = async (game: number): Promise<void> => {
+    const sample = await balancing.run(files, (service) => service.sample(request, game));
+    if (!sample) return;
+    session.restart({ ...sample, answers: [], bots: [] });
+    workspace.show("play");
+  };
+  return (
+    <div class="report">
+      <h2>{printable(result.findings.title)}</h2>
+      {isStale && (
+        <Callout tone="warning">The game has changed since this report. Simulate again to bring it up to date.</Callout>
+      )}
+      {result.notices.map((notice) => (
+        <Callout key={JSON.stringify(notice)} tone="warning">
+          <NoticeText {...notice} />
+        </Callout>
+      ))}
+      <Charts findings={result.findings} />
+      {samples.length > 0 && <h2>Sample games</h2>}
+      <div class="samples">
+        {samples.map(({ label, game }) => (
+          <button key={label} type="button" onClick={() => watch(game)}>
+            Open in Play: {printable(label)}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function BalancePane({ workspace }: { workspace: Workspace }): VNode {
+  const { session, edits, balancing, balance } = workspace;
+  const facts = session.playing.value?.facts;
+  const simulate = async (request: BalanceRequest): Promise<void> => {
+    const files = edits.files.peek();
+    balance.value = undefined;
+    const result = await balancing.run(files, (service, onProgress) => service.balance(request, onProgress));
+    if (result) balance.value = { result, request, files };
+  };
+  if (!facts) return <p class="empty">Once the game can be played, bots can play it here.</p>;
+  return (
+    <div class="balance">
+      <style>{REPORT_STYLE}</style>
+      <BalanceForm workspace={workspace} facts={facts} onSubmit={simulate} />
+      <JobStatus job={balancing} label="Simulating" />
+      <Report workspace={workspace} />
+    </div>
+  );
+}

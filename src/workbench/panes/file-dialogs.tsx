@@ -1,0 +1,117 @@
+/** The dialogs that name a file. */
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { type FileKind, pathFor, startingText } from "../../library/live/new-file.js";
+import { whyNotAPath } from "../../library/project/project.js";
+import { goldenPath } from "../../scenario/golden-path.js";
+import { Dialog } from "../parts/dialog.js";
+import { type Choices, Select, TextField } from "../parts/fields.js";
+import type { Workspace } from "../state/workspace.js";
+
+interface Props {
+  readonly workspace: Workspace;
+  readonly onClose: () => void;
+}
+
+const KINDS: ReadonlyArray<readonly [FileKind, string, about: string]> = [
+  ["mod", "Mod", "Changes that can be switched on and off, and leave the game and its tests as they are."],
+  ["rules", "Part of the game", "More rules or rows for the game itself. For a table in CSV, end the name in .csv."],
+  ["scenario", "Scenario", "A script of commands, which is played as a test."],
+  ["game", "Game", "A game of your own, from nothing."],
+];
+const KIND_CHOICES: Choices = KINDS.map(([kind, label]) => [kind, label]);
+
+export function NewFileDialog({ workspace, onClose }: Props): VNode {
+  const [[kind, , about], setKind] = useState(KINDS[0]);
+  const [name, setName] = useState("");
+  const { session, edits } = workspace;
+  const selection = session.selection.value;
+  const path = pathFor(kind, name.trim(), selection.game);
+  const create = (): void => {
+    edits.apply([[path, startingText(kind, path, selection)]]);
+    if (kind === "mod") session.switchMod(path, true);
+    if (kind === "game") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
+    onClose();
+    workspace.open({ file: path, line: Infinity });
+  };
+  const objection = name.trim() === "" ? "" : whyNotAPath(path, edits.files.value);
+  return (
+    <Dialog title="New file" action="Add" onSubmit={create} onClose={onClose} objection={objection}>
+      <TextField label="Name" value={name} onChange={setName} />
+      <Select
+        label="Kind"
+        value={kind}
+        choices={KIND_CHOICES}
+        onChange={(chosen) => setKind(KINDS.find(([one]) => one === chosen) ?? KINDS[0])}
+      />
+      <p class="hint">
+        {about} {name.trim() !== "" && <code>{path}</code>}
+      </p>
+    </Dialog>
+  );
+}
+
+export function RenameDialog({ workspace, file, onClose }: Props & { file: string }): VNode {
+  const [typed, setTyped] = useState(file);
+  const path = typed.trim().normalize("NFC");
+  const others = new Map(workspace.edits.files.value);
+  others.delete(file);
+  const rename = (): void => {
+    workspace.rename(file, path);
+    onClose();
+  };
+  return (
+    <Dialog
+      title="Rename"
+      action="Rename"
+      onSubmit={rename}
+      onClose={onClose}
+      objection={path === file ? "" : whyNotAPath(path, others)}
+    >
+      <TextField label="Path" value={typed} onChange={setTyped} />
+    </Dialog>
+  );
+}
+
+function KeepDialog({ workspace, onClose }: Props): VNode {
+  const [name, setName] = useState("");
+  const [about, setAbout] = useState("");
+  const { session, edits } = workspace;
+  const path = pathFor("scenario", name.trim(), session.selection.value.game);
+  const keep = async (): Promise<void> => {
+    onClose();
+    const files = await session.ask((service) => service.asScenario(path, about.trim()));
+    if (files) workspace.change(files, `Kept as ${path}, with its golden file.`);
+  };
+  const objection = (): string | undefined => {
+    if (session.checked.value?.broken) return "Mend the rules first, as this game was played under earlier ones.";
+    if (name.trim() === "") return "";
+    if (!/\.ya?ml$/i.test(path)) return "A scenario's name ends in .yaml.";
+    return whyNotAPath(path, edits.files.value) ?? whyNotAPath(goldenPath(path), edits.files.value);
+  };
+  return (
+    <Dialog
+      title="Keep this game as a scenario"
+      action="Keep"
+      onSubmit={keep}
+      onClose={onClose}
+      objection={objection()}
+    >
+      <TextField label="Name" value={name} onChange={setName} />
+      <TextField label="What it shows" value={about} onChange={setAbout} />
+      <p class="hint">It is played again after each edit, and fails if the game says anything else.</p>
+    </Dialog>
+  );
+}
+
+export function KeepButton({ workspace }: { workspace: Workspace }): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" onClick={() => setOpen(true)}>
+        Keep as scenario
+      </button>
+      {isOpen && <KeepDialog workspace={workspace} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

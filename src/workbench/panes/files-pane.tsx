@@ -1,0 +1,98 @@
+/** The open game's files, and the switches of its mods. */
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { scenariosFolder } from "../../library/live/new-file.js";
+import { byCodePoint, fileName, printable } from "../../problems/words.js";
+import { goldenPath } from "../../scenario/golden-path.js";
+import type { Workspace } from "../state/workspace.js";
+import { NewFileDialog } from "./file-dialogs.js";
+
+interface RowProps {
+  readonly workspace: Workspace;
+  readonly path: string;
+  /** The folder that its name is given from. */
+  readonly from: string;
+  readonly children?: ComponentChildren;
+}
+
+function FileRow({ workspace, path, from, children }: RowProps): VNode {
+  const { edits, testing, file } = workspace;
+  const severity = testing.problems.value.find((problem) => problem.file === path)?.severity;
+  const isEdited = edits.original.get(path) !== edits.files.value.get(path);
+  return (
+    <li>
+      {children}
+      <button
+        type="button"
+        class={severity}
+        title={path}
+        aria-current={file.value === path}
+        onClick={() => workspace.open(path)}
+      >
+        <span>{printable(path.startsWith(`${from}/`) ? path.slice(from.length + 1) : path)}</span>
+        {severity && (
+          <i role="img" aria-label={`has ${severity}s`}>
+            !
+          </i>
+        )}
+        {isEdited && <i class="edited" role="img" aria-label="edited" title="Edited" />}
+      </button>
+    </li>
+  );
+}
+
+function Group({ title, isOpen, children }: { title: string; isOpen?: boolean; children: VNode[] }): VNode | null {
+  return children.length === 0 ? null : (
+    <details open={isOpen}>
+      <summary>
+        {title} <span>{children.length}</span>
+      </summary>
+      <ul>{children}</ul>
+    </details>
+  );
+}
+
+export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
+  const [isAdding, setAdding] = useState(false);
+  const { session, edits } = workspace;
+  const { game, mods: switchedOn } = session.selection.value;
+  const { files = [], mods = [], scenarios = [] } = session.outline.value ?? {};
+  const all = session.checked.value?.files ?? new Map<string, string>();
+  const apart = new Set([...mods.map(({ path }) => path), ...scenarios, ...scenarios.map(goldenPath)]);
+  const claimed = new Set(session.checked.value?.outline.flatMap((one) => one.files));
+  const rest = files.filter((path) => !apart.has(path));
+  const isOwn = (path: string): boolean => !path.startsWith("scenarios/");
+  const isFirst = (path: string): number => Number(fileName(path) === "game.yaml");
+  const own = rest.filter(isOwn).sort((a, b) => isFirst(b) - isFirst(a) || byCodePoint(a, b));
+  const others = [...rest.filter((path) => !isOwn(path)), ...[...all.keys()].filter((path) => !claimed.has(path))];
+  const rows = (paths: readonly string[], from: string): VNode[] =>
+    paths
+      .filter((path) => edits.files.value.has(path))
+      .map((path) => <FileRow key={path} workspace={workspace} path={path} from={from} />);
+  return (
+    <nav class="files" aria-label="Files">
+      <button type="button" onClick={() => setAdding(true)}>
+        New file
+      </button>
+      <Group title="Game" isOpen>
+        {rows(own, game)}
+      </Group>
+      <Group title="Mods" isOpen>
+        {mods.map(({ path, name, about }) => (
+          <FileRow key={path} workspace={workspace} path={path} from={game === "." ? "mods" : `${game}/mods`}>
+            <input
+              type="checkbox"
+              aria-label={`Play with the mod ${name}`}
+              title={about}
+              checked={switchedOn.includes(path)}
+              onChange={(event) => session.switchMod(path, event.currentTarget.checked)}
+            />
+          </FileRow>
+        ))}
+      </Group>
+      <Group title="Scenarios">{rows(scenarios, scenariosFolder(game))}</Group>
+      <Group title="Other files">{rows(others, ".")}</Group>
+      {isAdding && <NewFileDialog workspace={workspace} onClose={() => setAdding(false)} />}
+    </nav>
+  );
+}

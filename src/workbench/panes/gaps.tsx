@@ -1,0 +1,93 @@
+/** What the scenarios leave unguarded: rules that none reaches, and wrong changes that none notices. */
+import type { VNode } from "preact";
+import type { CoverageReport } from "../../analysis/coverage.js";
+import type { MutateReport, Survivor } from "../../library/mutate.js";
+import { counted, grouped, printable, shorten } from "../../problems/words.js";
+import { describeSurvivor } from "../editor/margin-notes.js";
+import { PlaceLink } from "../parts/notice.js";
+import { JobStatus } from "../parts/progress.js";
+import type { Workspace } from "../state/workspace.js";
+
+const MOST_ROWS = 100;
+
+function Places({
+  rows,
+}: {
+  rows: ReadonlyArray<{ file: string; line: number; column?: number; what: string }>;
+}): VNode {
+  return (
+    <ul class="places">
+      {rows.slice(0, MOST_ROWS).map(({ file, line, column, what }) => (
+        <li key={`${file}:${line}:${column}:${what}`}>
+          <PlaceLink file={file} line={line} column={column} /> <span>{printable(shorten(what, 240))}</span>
+        </li>
+      ))}
+      {rows.length > MOST_ROWS && <li>... and {grouped(rows.length - MOST_ROWS)} more</li>}
+    </ul>
+  );
+}
+
+function Survivors({ workspace, report }: { workspace: Workspace; report: MutateReport }): VNode {
+  const { caught, survivors, interrupted } = report;
+  const missed = survivors.filter(({ differs, caughtBy }) => differs && !caughtBy);
+  const harmless = survivors.filter(({ differs }) => !differs);
+  const pinned = survivors.length - missed.length - harmless.length;
+  const rows = (some: readonly Survivor[]) => some.map((one) => ({ ...one, what: describeSurvivor(one) }));
+  const isStale = pinned === 0 && workspace.testing.mutation.value?.files !== workspace.edits.files.value;
+  return (
+    <>
+      <p role="status">
+        {interrupted && "Stopped early. "}The scenarios caught {grouped(caught)} of{" "}
+        {counted(caught + survivors.length, "change")}.{pinned > 0 && ` The new ones catch ${grouped(pinned)} more.`}
+        {missed.length > 0 && ` Changing the game unnoticed: ${grouped(missed.length)}.`}
+        {isStale && " The files have been edited since."}
+      </p>
+      <Places rows={rows(missed)} />
+      {missed.length > 0 && (
+        <button type="button" onClick={() => workspace.testing.mutate(true)}>
+          Write scenarios that catch them
+        </button>
+      )}
+      {harmless.length > 0 && (
+        <details>
+          <summary>{counted(harmless.length, "other")} made no difference that could be found</summary>
+          <Places rows={rows(harmless)} />
+        </details>
+      )}
+    </>
+  );
+}
+
+export function Gaps({ workspace, coverage }: { workspace: Workspace; coverage?: CoverageReport }): VNode {
+  const { testing } = workspace;
+  const report = testing.mutation.value?.of;
+  return (
+    <>
+      {coverage && coverage.total > 0 && (
+        <section class="card">
+          <h3>
+            <span class="margin-note unreached" /> Unreached rules
+          </h3>
+          <p>
+            The scenarios reach {grouped(coverage.reached)} of the {counted(coverage.total, "part")} of the rules.
+          </p>
+          <Places rows={coverage.missed} />
+        </section>
+      )}
+      <section class="card">
+        <h3>
+          <span class="margin-note survivor" /> Surviving changes
+        </h3>
+        <p>
+          Would a wrong rule fail a test? This makes one small wrong change at a time, and lists those that no scenario
+          notices.
+        </p>
+        <button type="button" onClick={() => testing.mutate(false)}>
+          Try wrong changes
+        </button>
+        <JobStatus job={testing.mutating} label="Trying wrong changes" />
+        {report && testing.mutating.progress.value === undefined && <Survivors workspace={workspace} report={report} />}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+
+interface DialogProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  /** With this, it is a form, whose button has the words of `action`. */
+  readonly onSubmit?: () => void;
+  readonly action?: string;
+  /** Why it cannot be submitted as it stands. */
+  readonly objection?: string;
+  readonly children: ComponentChildren;
+}
+
+/** The browser's own modal dialog, which holds the focus, closes on Escape, and gives the focus back. */
+export function Dialog({ title, onClose, onSubmit, action, objection, children }: DialogProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    const opener = document.activeElement;
+    element?.showModal();
+    return () => {
+      element?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (objection === undefined) onSubmit?.();
+  };
+  return (
+    <dialog ref={dialog} aria-labelledby={id} onCancel={onClose}>
+      <form onSubmit={submit}>
+        <h2 id={id}>{title}</h2>
+        {children}
+        <p class="objection" role="status">
+          {objection}
+        </p>
+        <div class="buttons">
+          <button type="button" onClick={onClose}>
+            {onSubmit ? "Cancel" : "Close"}
+          </button>
+          {onSubmit && (
+            <button type="submit" class="primary" disabled={objection !== undefined}>
+              {action}
+            </button>
+          )}
+        </div>
+      </form>
+    </dialog>
+  );
+}

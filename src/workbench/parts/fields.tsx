@@ -1,0 +1,98 @@
+/** Labelled controls. */
+import type { ComponentChildren, VNode } from "preact";
+import { useId } from "preact/hooks";
+
+interface FieldProps<Value> {
+  readonly label: string;
+  /** The flag that does the same on the command line, by which advice names it. */
+  readonly flag?: string;
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+interface TextFieldProps extends FieldProps<string> {
+  readonly placeholder?: string;
+  readonly offers?: readonly string[];
+  /** For a whole number: its least. */
+  readonly min?: number;
+  readonly isRequired?: boolean;
+}
+
+function Labelled(props: { id: string; label: string; flag?: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="field">
+      <div>
+        <label for={props.id}>{props.label}</label>
+        {props.flag && <code>{props.flag}</code>}
+      </div>
+      {props.children}
+    </div>
+  );
+}
+
+export function Offers({ id, offers }: { id: string; offers: readonly string[] }): VNode {
+  return (
+    <datalist id={id}>
+      {offers.map((offer) => (
+        <option key={offer} value={offer} />
+      ))}
+    </datalist>
+  );
+}
+
+/** Names and paths are no prose, so a phone must not mend them. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
+
+export function TextField({
+  label,
+  flag,
+  value,
+  onChange,
+  placeholder,
+  offers,
+  min,
+  isRequired,
+}: TextFieldProps): VNode {
+  const id = useId();
+  const common = { id, value, placeholder, required: isRequired, ...VERBATIM };
+  const onInput = (event: { currentTarget: HTMLInputElement }): void => onChange(event.currentTarget.value);
+  return (
+    <Labelled id={id} label={label} flag={flag}>
+      {min === undefined ? (
+        <input {...common} list={offers && `${id}-offers`} onInput={onInput} />
+      ) : (
+        <input {...common} type="number" min={min} max={1e9} required onInput={onInput} />
+      )}
+      {offers && <Offers id={`${id}-offers`} offers={offers} />}
+    </Labelled>
+  );
+}
+
+export type Choices = ReadonlyArray<readonly [value: string, label: string]>;
+
+export function Select({ label, flag, value, onChange, choices }: FieldProps<string> & { choices: Choices }): VNode {
+  const id = useId();
+  return (
+    <Labelled id={id} label={label} flag={flag}>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {choices.map(([choice, text]) => (
+          <option key={choice} value={choice}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+export function Checkbox({ label, flag, value, onChange }: FieldProps<boolean>): VNode {
+  return (
+    <span class="checkbox">
+      <label>
+        <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+        {label}
+      </label>
+      {flag && <code>{flag}</code>}
+    </span>
+  );
+}

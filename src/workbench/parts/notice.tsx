@@ -1,0 +1,47 @@
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { Notice } from "../../library/live/notice.js";
+import { fileName, printable } from "../../problems/words.js";
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** How to show a place in the rules. A page for play alone has no editor. */
+export const OpenPlace = createContext<((place: Place) => void) | undefined>(undefined);
+
+export function PlaceLink({ file, line, column }: Place): VNode {
+  const open = useContext(OpenPlace);
+  const text = printable(`${fileName(file)}:${line}`);
+  if (!open) return <span class="place">{text}</span>;
+  return (
+    <button type="button" class="place link" title={file} onClick={() => open({ file, line, column })}>
+      {text}
+    </button>
+  );
+}
+
+export function NoticeText({ message, hint, at }: Notice): VNode {
+  return (
+    <div class="notice-text">
+      {at && /\.\w+$/.test(at.file) && <PlaceLink {...at} />} <span>{printable(message)}</span>
+      {hint && <div class="hint">{printable(hint)}</div>}
+    </div>
+  );
+}
+
+export function Callout({
+  tone,
+  children,
+}: {
+  tone: "error" | "warning" | "info";
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class={`callout ${tone}`} role="status">
+      {children}
+    </div>
+  );
+}

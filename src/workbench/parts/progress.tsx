@@ -1,0 +1,24 @@
+import type { VNode } from "preact";
+import type { Job } from "../state/job.js";
+import { Callout, NoticeText } from "./notice.js";
+
+/** A job's progress with its Cancel button, or why it came to nothing. */
+export function JobStatus({ job, label }: { job: Job; label: string }): VNode | null {
+  const [share, notice] = [job.progress.value, job.notice.value];
+  if (share !== undefined) {
+    return (
+      <div class="progress">
+        <progress aria-label={label} value={share} />
+        <span>{Math.floor(100 * share)}%</span>
+        <button type="button" onClick={() => job.cancel()}>
+          Cancel
+        </button>
+      </div>
+    );
+  }
+  return notice ? (
+    <Callout tone="error">
+      <NoticeText {...notice} />
+    </Callout>
+  ) : null;
+}

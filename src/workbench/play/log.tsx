@@ -1,0 +1,147 @@
+/** The game so far. Each move opens its explanation. */
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Playing } from "../../library/live/live-game.js";
+import { withoutResults } from "../../library/live/play-record.js";
+import type { Divergence, LogEntry } from "../../library/live/play-view.js";
+import { counted, printable } from "../../problems/words.js";
+import { type ReasonLine, reasonLines } from "../../report/reasons.js";
+import { Callout, NoticeText, PlaceLink } from "../parts/notice.js";
+import type { Session } from "../state/session.js";
+
+interface Props {
+  readonly session: Session;
+  readonly playing: Playing;
+}
+
+const MOST_ENTRIES = 200;
+const FIRST_LINES = 40;
+const MOST_LINES = 2000;
+
+function ExplanationLine({ reason, level, text }: ReasonLine): VNode {
+  return (
+    <li data-type={reason?.type}>
+      {reason ? <PlaceLink file={reason.file} line={reason.line} /> : <span />}
+      <span style={{ paddingLeft: `${Math.min(level, 8)}em` }}>{printable(text)}</span>
+    </li>
+  );
+}
+
+function Explanation({ session, playing, index }: Props & { index: number }): VNode | null {
+  const [shown, setShown] = useState<ReturnType<typeof reasonLines>>();
+  const [most, setMost] = useState(FIRST_LINES);
+  const { isHiding } = playing.view;
+  // New rules come with new facts.
+  useEffect(() => {
+    void session.ask((service) => service.explain(index)).then((all) => setShown(all && reasonLines(all, most)));
+  }, [session, index, most, isHiding, playing.facts]);
+  const box = useRef<HTMLDivElement>(null);
+  const isShown = shown !== undefined;
+  useLayoutEffect(() => {
+    box.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [isShown]);
+  if (isHiding) return <p class="why hint">An explanation would show secrets. Choose “See all” to read it.</p>;
+  if (!shown) return null;
+  if (shown.lines.length === 0) return <p class="why hint">No rule was tested, and nothing changed.</p>;
+  return (
+    <div class="why" ref={box}>
+      <ol>{shown.lines.map(ExplanationLine)}</ol>
+      {shown.isShortened && most < MOST_LINES && (
+        <button type="button" class="link" onClick={() => setMost(MOST_LINES)}>
+          Show every step
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Difference({ session, playing, was, outcomes }: Props & Divergence): VNode {
+  const keep = (): Promise<void> =>
+    session.play((service) => service.change({ ...withoutResults(playing.record), opening: undefined }));
+  return (
+    <div class="difference">
+      <div>
+        <strong>This is the first move that goes differently.</strong>
+        {outcomes && printable(` Its outcome was ${outcomes[0]}, and is now ${outcomes[1]}.`)} It said:
+        <pre>{was.join("\n") || "(nothing)"}</pre>
+      </div>
+      <button type="button" onClick={keep}>
+        Clear the mark
+      </button>
+    </div>
+  );
+}
+
+function Entry({ session, playing, entry }: Props & { entry: LogEntry }): VNode {
+  const { index, command, sender, lines, isRefused, hint } = entry;
+  const [isOpen, setOpen] = useState(false);
+  const { divergence } = playing.view;
+  const isMarked = divergence?.index === index;
+  return (
+    <li class={[isRefused && "refused", isMarked && "diverged"].filter(Boolean).join(" ")}>
+      <button type="button" class="command" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        <b>{command ?? "The opening"}</b>
+        <span class="sender">{sender}</span>
+        <span class="ask-why">Why?</span>
+      </button>
+      <pre>{lines.join("\n")}</pre>
+      {hint && <p class="hint">{printable(hint)}</p>}
+      {isMarked && <Difference session={session} playing={playing} {...divergence} />}
+      {isOpen && <Explanation session={session} playing={playing} index={index} />}
+    </li>
+  );
+}
+
+export function Log({ session, playing }: Props): VNode {
+  const { facts, view, record } = playing;
+  const { log, divergence, notice, unplayed } = view;
+  const [most, setMost] = useState(MOST_ENTRIES);
+  const scroller = useRef<HTMLElement>(null);
+  const marked = log.findIndex(({ index }) => index === divergence?.index);
+  const from = Math.max(0, Math.min(log.length - most, marked < 0 ? Infinity : marked));
+
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  }, [log.length, notice?.message]);
+  useLayoutEffect(() => {
+    const entry = scroller.current?.querySelector<HTMLElement>(".diverged");
+    if (entry) scroller.current?.scrollTo({ top: entry.offsetTop - 8 });
+  }, [divergence?.index]);
+
+  return (
+    <section class="log" aria-label="The game so far" ref={scroller}>
+      {from === 0 && facts.about && <p class="about">{printable(facts.about)}</p>}
+      {from > 0 && (
+        <button type="button" class="link" onClick={() => setMost(most * 4)}>
+          Show earlier moves
+        </button>
+      )}
+      <div role="log">
+        <ol>
+          {log.slice(from).map((entry) => (
+            <Entry
+              key={`${record.seed} ${entry.index} ${entry.command}`}
+              session={session}
+              playing={playing}
+              entry={entry}
+            />
+          ))}
+        </ol>
+      </div>
+      {notice && (
+        <Callout tone={notice.at ? "error" : "info"}>
+          <div>
+            {unplayed > 0 && (
+              <strong>
+                This is the first move that goes differently:{" "}
+                {view.isHiding ? "it" : printable(record.steps[record.steps.length - unplayed].command)} now faults.{" "}
+                {counted(unplayed, "command")} will be played again once the rule is mended.
+              </strong>
+            )}
+            <NoticeText {...notice} />
+          </div>
+        </Callout>
+      )}
+    </section>
+  );
+}

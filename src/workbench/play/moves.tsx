@@ -1,0 +1,135 @@
+/** Whose turn it is, the legal moves as buttons, and the command box. */
+import type { VNode } from "preact";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Playing } from "../../library/live/live-game.js";
+import type { MoveGroup } from "../../library/live/play-view.js";
+import { printable } from "../../problems/words.js";
+import { Offers, VERBATIM } from "../parts/fields.js";
+import { newSeed, type Session } from "../state/session.js";
+
+interface Props {
+  readonly session: Session;
+  readonly playing: Playing;
+}
+
+function Turn({ session, playing: { facts, view, record } }: Props): VNode {
+  const { ending, winner, turn, dueBot, isPaused } = view;
+  const seat = turn === undefined ? undefined : printable(facts.seatNames[turn]);
+  const line = (text: string, button?: string, act?: () => void): VNode => (
+    <div class="turn">
+      <strong role="status">{printable(text)}</strong>
+      {button && (
+        <button type="button" class={dueBot && !isPaused ? undefined : "primary"} onClick={act}>
+          {button}
+        </button>
+      )}
+    </div>
+  );
+  if (ending !== null) {
+    const text = `The game has ended: ${ending}.${winner === null ? "" : ` The winner is ${winner}.`}`;
+    return line(text, "Play again", () => session.restart({ seed: newSeed() }));
+  }
+  if (dueBot !== undefined) {
+    const pause = (): Promise<void> => session.play((service) => service.pauseBots(!isPaused));
+    const bot = `The bot ${dueBot}${seat ? `, as ${seat},` : ""}`;
+    return isPaused ? line(`${bot} is paused.`, "Go on", pause) : line(`${bot} is thinking.`, "Pause", pause);
+  }
+  if (turn !== undefined && view.isHiding && turn !== record.viewer) {
+    const look = (): Promise<void> => session.play((service) => service.change({ viewer: turn }));
+    return line(`It is the turn of ${seat}. Hand over, or choose a bot for that seat.`, `I am ${seat}`, look);
+  }
+  if (view.moves.length === 0) return line("No move is legal now.");
+  return line(seat ? `${seat} to move` : "Your move");
+}
+
+interface GroupProps {
+  readonly group: MoveGroup;
+  readonly onSend: (command: string) => void;
+  readonly onType: (start: string) => void;
+}
+
+function Group({ group: { action, usage, help, moves, hasMore }, onSend, onType }: GroupProps): VNode {
+  const name = printable(action);
+  const isBare = moves.length === 1 && moves[0].label === "";
+  return (
+    <div class={isBare ? "group bare" : "group"}>
+      {!isBare && <span title={help}>{name}</span>}
+      <div>
+        {moves.map(({ command, label }) => (
+          <button
+            key={command}
+            type="button"
+            title={help}
+            aria-label={printable(command)}
+            onClick={() => onSend(command)}
+          >
+            {label || name}
+          </button>
+        ))}
+        {hasMore && (
+          <button type="button" class="link" onClick={() => onType(`${action} `)}>
+            {printable(moves.length > 0 ? "Type another" : `Type ${usage}`)}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Moves({ session, playing }: Props): VNode {
+  const [line, setLine] = useState("");
+  const [offers, setOffers] = useState<readonly string[]>([]);
+  const id = useId();
+  const [section, box] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
+  const wasUsed = useRef(false);
+  const send = (command: string): Promise<void> => session.play((service) => service.send(command));
+  const { moves, dueBot, isPaused } = playing.view;
+
+  useEffect(() => {
+    if (line === "") setOffers([]);
+    else void session.ask((service) => service.completeCommand(line)).then((all) => setOffers(all ?? []));
+  }, [session, line]);
+  // A move's button often goes once it is pressed, and the keyboard must not lose its place.
+  useLayoutEffect(() => {
+    if (!wasUsed.current || (dueBot !== undefined && !isPaused)) return;
+    if (document.activeElement === document.body)
+      section.current?.querySelector("button")?.focus({ preventScroll: true });
+    wasUsed.current = false;
+  }, [playing]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (line.trim() !== "") void send(line);
+    setLine("");
+  };
+  const startTyping = (start: string): void => {
+    setLine(start);
+    box.current?.focus();
+  };
+  const noteUse = (): void => {
+    wasUsed.current = true;
+  };
+  return (
+    <section class="moves" aria-label="Moves" ref={section} onClickCapture={noteUse}>
+      <Turn session={session} playing={playing} />
+      <div class="groups">
+        {moves.map((group) => (
+          <Group key={group.action} group={group} onSend={send} onType={startTyping} />
+        ))}
+      </div>
+      <form onSubmit={submit}>
+        <input
+          {...VERBATIM}
+          ref={box}
+          aria-label="Command"
+          placeholder="Or type a command"
+          list={id}
+          value={line}
+          onInput={(event) => setLine(event.currentTarget.value)}
+        />
+        <Offers id={id} offers={offers} />
+        <button type="submit">Send</button>
+      </form>
+    </section>
+  );
+}

@@ -1,0 +1,81 @@
+import type { ComponentChildren, VNode } from "preact";
+import { fileName, printable, series } from "../../problems/words.js";
+import { Callout, NoticeText } from "../parts/notice.js";
+import { newSeed, type Session } from "../state/session.js";
+import { BoardPanel } from "./board-panel.js";
+import { Log } from "./log.js";
+import { Moves } from "./moves.js";
+import { Toolbar } from "./toolbar.js";
+
+function Status({ session }: { session: Session }): VNode | null {
+  const broken = session.checked.value?.broken;
+  if (session.isSlow.value) {
+    return (
+      <Callout tone="warning">
+        <div>The rules are taking a long time.</div>
+        <button type="button" onClick={() => session.stop()}>
+          Stop them
+        </button>
+      </Callout>
+    );
+  }
+  if (session.isStopped.value) {
+    return (
+      <Callout tone="warning">
+        <div>The rules were stopped.</div>
+        <button type="button" onClick={() => session.reload()}>
+          Go on
+        </button>
+        <button type="button" onClick={() => session.restart({ seed: newSeed() })}>
+          New game
+        </button>
+      </Callout>
+    );
+  }
+  if (!broken || session.playing.value) return null;
+  return (
+    <Callout tone="error">
+      <div>
+        <strong>This game cannot be played.</strong>
+        <NoticeText {...broken} />
+      </div>
+    </Callout>
+  );
+}
+
+/** `children` are more buttons for its toolbar. */
+export function PlayPane({ session, children }: { session: Session; children?: ComponentChildren }): VNode {
+  const playing = session.playing.value;
+  return (
+    <div class="play">
+      {playing && (
+        <Toolbar session={session} playing={playing}>
+          {children}
+        </Toolbar>
+      )}
+      <Status session={session} />
+      {playing && (
+        <div class="table">
+          <BoardPanel board={playing.view.board} />
+          <Log session={session} playing={playing} />
+          <Moves session={session} playing={playing} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Which rules are in play. It is always there, so that the screen stays still while a rule is being typed. */
+export function RulesInPlay({ session }: { session: Session }): VNode | null {
+  const broken = session.checked.value?.broken;
+  const mods = session.selection.value.mods.map((path) => fileName(path).replace(/\.ya?ml$/i, ""));
+  if (!session.playing.value) return null;
+  return (
+    <div class={broken ? "in-play broken" : "in-play"} role="status">
+      {broken && <strong>Playing the last rules that worked.</strong>}
+      {broken && <NoticeText {...broken} hint={undefined} />}
+      {!broken &&
+        printable(`Playing the rules as they are now${mods.length > 0 ? `, with ${series(mods, "and")}` : ""}.`)}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Playing } from "../../library/live/live-game.js";
+import type { PlayRecord } from "../../library/live/play-record.js";
+import { printable } from "../../problems/words.js";
+import { Dialog } from "../parts/dialog.js";
+import { Checkbox, type Choices, Select, TextField } from "../parts/fields.js";
+import { newSeed, type Session } from "../state/session.js";
+
+interface Props {
+  readonly session: Session;
+  readonly playing: Playing;
+}
+
+function NewGame({ session, playing: { facts, record }, onClose }: Props & { onClose: () => void }): VNode {
+  const [seed, setSeed] = useState("");
+  const [answers, setAnswers] = useState(new Map(record.answers));
+  const start = (): void => {
+    session.restart({ seed: seed.trim() || newSeed(), answers: [...answers].filter(([, text]) => text.trim() !== "") });
+    onClose();
+  };
+  return (
+    <Dialog title="New game" action="Start" onSubmit={start} onClose={onClose}>
+      <TextField label="Seed" value={seed} onChange={setSeed} placeholder="A new one" offers={[record.seed]} />
+      <p class="hint">
+        The same seed and the same moves give the same game. This game's seed is {printable(record.seed)}.
+      </p>
+      {facts.questions.map(({ name, ask, usual }) => (
+        <TextField
+          key={name}
+          label={printable(ask)}
+          value={answers.get(name) ?? ""}
+          placeholder={usual}
+          onChange={(text) => setAnswers(new Map(answers).set(name, text))}
+        />
+      ))}
+    </Dialog>
+  );
+}
+
+export function Toolbar({ session, playing, children }: Props & { children?: ComponentChildren }): VNode {
+  const { facts, record, view } = playing;
+  const [isStarting, setStarting] = useState(false);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const change = (part: Partial<PlayRecord>): Promise<void> => session.play((service) => service.change(part));
+  const players: Choices = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
+  return (
+    <div class={isUnfolded ? "toolbar" : "toolbar folded"}>
+      <button type="button" onClick={() => setStarting(true)}>
+        New game
+      </button>
+      <button type="button" aria-disabled={!view.canUndo} onClick={() => session.play((service) => service.undo())}>
+        Undo
+      </button>
+      <button type="button" class="unfold" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
+        Players and more
+      </button>
+      {children}
+      <span class="seed">Seed {printable(record.seed)}</span>
+      <div class="seats">
+        {record.bots.map((bot, seat) => (
+          <Select
+            key={facts.seatNames[seat] ?? ""}
+            label={printable(facts.seatNames[seat] ?? "Player")}
+            value={bot ?? ""}
+            choices={players}
+            onChange={(name) => change({ bots: record.bots.with(seat, name || null) })}
+          />
+        ))}
+        {view.hasSecrets && (
+          <Checkbox label="See all" value={record.seesAll} onChange={(seesAll) => change({ seesAll })} />
+        )}
+      </div>
+      {isStarting && <NewGame session={session} playing={playing} onClose={() => setStarting(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+/** The script of a page for play alone. */
+import { signal } from "@preact/signals";
+import { render } from "preact";
+import { Header } from "./parts/header.js";
+import { MessageBar } from "./parts/message-bar.js";
+import { PlayPane } from "./play/play-pane.js";
+import { tellOfErrors } from "./state/messages.js";
+import { Session } from "./state/session.js";
+import { idOf, projectOfPage } from "./this-page.js";
+
+tellOfErrors();
+const { files, games } = projectOfPage();
+const original = new Map(files);
+const source = { id: `play-${idOf(files)}`, files: signal(original), original, games };
+const session = new Session(source, new AbortController().signal);
+
+render(
+  <>
+    <Header session={session} onSelect={(game) => session.selectGame(game)} />
+    <main class="alone">
+      <PlayPane session={session} />
+    </main>
+    <MessageBar />
+  </>,
+  document.getElementById("app") ?? document.body,
+);

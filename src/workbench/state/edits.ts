@@ -1,0 +1,117 @@
+/**
+ * A project's files, with the edits to them. Each edited file has a key of its own in the browser's storage, and every
+ * tab follows the others, so that they share one project and none replaces what it has not seen.
+ */
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { ProjectFiles } from "../../library/project/project.js";
+import type { FileChanges } from "../worker/service.js";
+import { tell } from "./messages.js";
+import { parsed, rawStored, store, stored, storedKeys, watchStorage } from "./storage.js";
+
+const CONFLICTS = "conflicts";
+
+const keyOf = (id: string, path: string): string => `${id}:file:${path}`;
+
+/** A text, or null for a file that was deleted. */
+function isEdit(value: unknown): value is string | null {
+  return value === null || typeof value === "string";
+}
+
+export function storedEdits(id: string): FileChanges {
+  return storedKeys(keyOf(id, "")).flatMap((key) => {
+    const edit = stored(key);
+    return isEdit(edit) ? [[key.slice(keyOf(id, "").length), edit] as const] : [];
+  });
+}
+
+export function forgetStored(id: string): void {
+  for (const key of storedKeys(`${id}:`)) store(key, undefined);
+}
+
+function withChanges(files: ProjectFiles, changes: FileChanges): ProjectFiles {
+  const changed = new Map(files);
+  for (const [path, text] of changes) {
+    if (text === null) changed.delete(path);
+    else changed.set(path, text);
+  }
+  return changed;
+}
+
+export class Edits {
+  private readonly current = signal<ProjectFiles>(new Map());
+  /** The files whose edits the browser would not take. */
+  readonly unstored = signal<ReadonlySet<string>>(new Set());
+  /** What this tab last saw in storage for each file. */
+  private readonly seen = new Map<string, string | null>();
+
+  constructor(
+    readonly id: string,
+    readonly original: ProjectFiles,
+    closed: AbortSignal,
+  ) {
+    const edits = storedEdits(id);
+    for (const [path] of edits) this.seen.set(path, rawStored(keyOf(id, path)));
+    this.current.value = edits.length > 0 ? withChanges(original, edits) : original;
+    watchStorage((key, replaced) => {
+      if (key === null) this.storeAgain();
+      else if (key.startsWith(keyOf(id, ""))) this.follow(key.slice(keyOf(id, "").length), replaced);
+    }, closed);
+  }
+
+  get files(): ReadonlySignal<ProjectFiles> {
+    return this.current;
+  }
+
+  /** Gives the changes that would take these back. */
+  apply(changes: FileChanges): FileChanges {
+    const before = this.current.peek();
+    const overtaken = changes.flatMap(([path, text]): FileChanges => {
+      const raw = rawStored(keyOf(this.id, path));
+      const theirs = raw === (this.seen.get(path) ?? null) ? undefined : parsed(raw);
+      return typeof theirs === "string" && theirs !== text ? [[path, theirs]] : [];
+    });
+    this.current.value = withChanges(before, changes);
+    this.keep([...changes.map(([path]) => path), ...this.unstored.peek()]);
+    for (const [path, text] of overtaken) this.setAside(path, text);
+    return changes.map(([path]) => [path, before.get(path) ?? null]);
+  }
+
+  private keep(paths: readonly string[]): void {
+    const refused = [...new Set(paths)].filter((path) => {
+      const text = this.current.peek().get(path);
+      const isStored = store(keyOf(this.id, path), text === this.original.get(path) ? undefined : (text ?? null));
+      this.seen.set(path, rawStored(keyOf(this.id, path)));
+      return !isStored && text !== this.original.get(path);
+    });
+    if (refused.length + this.unstored.peek().size > 0) this.unstored.value = new Set(refused);
+  }
+
+  /** The browser's data was cleared under this tab, which still has the edits. */
+  private storeAgain(): void {
+    this.keep([...this.seen.keys()]);
+  }
+
+  /** Takes on another tab's version of a file. `replaced` is what that tab wrote over. */
+  private follow(path: string, replaced: string | null): void {
+    const raw = rawStored(keyOf(this.id, path));
+    const seen = this.seen.get(path) ?? null;
+    if (raw === seen) return;
+    const own = this.current.peek().get(path);
+    const edit = parsed(raw);
+    const theirs = isEdit(edit) ? edit : (this.original.get(path) ?? null);
+    const isUnseenThere = this.unstored.peek().has(path) || (seen !== null && replaced !== seen);
+    this.seen.set(path, raw);
+    this.current.value = withChanges(this.current.peek(), [[path, theirs]]);
+    if (isUnseenThere && own !== undefined && own !== theirs) this.setAside(path, own);
+  }
+
+  /** Two tabs changed one file at once. The version that lost is kept where no game reads it. */
+  private setAside(path: string, text: string | null): void {
+    const files = this.current.peek();
+    let number = 1;
+    while (files.has(`${CONFLICTS}/${number}/${path}`)) number++;
+    const aside = `${CONFLICTS}/${number}/${path}`;
+    this.apply([[aside, text]]);
+    tell({ text: `Two tabs changed ${path} at once. The other version is kept as ${aside}.`, isWarning: true });
+  }
+}

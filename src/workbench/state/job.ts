@@ -1,0 +1,52 @@
+/** Long work in a worker of its own, with progress and a way to stop. */
+import { signal } from "@preact/signals";
+import { proxy } from "comlink";
+import type { Attempt, Notice } from "../../library/live/notice.js";
+import type { ProjectFiles } from "../../library/project/project.js";
+import { type RemoteService, WorkerClient } from "../worker/client.js";
+
+/** How long a worker that was cancelled has to give what it found so far. */
+const GRACE_MS = 2000;
+
+type Work<T> = (service: RemoteService, onProgress: (done: number, total: number) => void) => Promise<Attempt<T>>;
+
+export class Job {
+  /** The share that is done, while it runs. */
+  readonly progress = signal<number | undefined>(undefined);
+  /** Why the last run gave nothing. */
+  readonly notice = signal<Notice | undefined>(undefined);
+  private worker: WorkerClient | undefined;
+
+  /** It takes the place of any run that is under way. */
+  async run<T>(files: ProjectFiles, work: Work<T>): Promise<T | undefined> {
+    this.end();
+    const worker = new WorkerClient();
+    this.worker = worker;
+    this.progress.value = 0;
+    const onProgress = proxy((done: number, total: number) => {
+      if (this.worker === worker) this.progress.value = done / Math.max(1, total);
+    });
+    try {
+      const result = await worker.ask(files, (service) => work(service, onProgress));
+      if (result && "value" in result) return result.value;
+      if (this.worker === worker)
+        this.notice.value = result?.notice ?? { message: "Stopped before there was a result." };
+      return undefined;
+    } finally {
+      worker.end();
+      if (this.worker === worker) [this.worker, this.progress.value] = [undefined, undefined];
+    }
+  }
+
+  cancel(): void {
+    const { worker } = this;
+    worker?.cancel();
+    setTimeout(() => worker?.end(), GRACE_MS);
+  }
+
+  /** Drops the run, and says nothing of it. */
+  end(): void {
+    this.worker?.end();
+    [this.worker, this.progress.value, this.notice.value] = [undefined, undefined, undefined];
+  }
+}

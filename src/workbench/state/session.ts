@@ -1,0 +1,219 @@
+/** The game that is open and being played, kept in step with the files by a worker. */
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Playing, Reloaded } from "../../library/live/live-game.js";
+import { newRecord, type PlayRecord } from "../../library/live/play-record.js";
+import type { Selection } from "../../library/live/selection.js";
+import type { ProjectFiles } from "../../library/project/project.js";
+import { type RemoteService, WorkerClient } from "../worker/client.js";
+import { remember, remembered, store, stored } from "./storage.js";
+
+export interface SessionSource {
+  readonly id: string;
+  readonly files: ReadonlySignal<ProjectFiles>;
+  readonly original: ProjectFiles;
+  /** Each game, with the mods that start switched on. */
+  readonly games: readonly Selection[];
+  /** The file in the editor. */
+  readonly file?: ReadonlySignal<string | undefined>;
+}
+
+/** A burst of keys is checked once. */
+const TYPING_MS = 40;
+/** A worker that has not answered for this long is offered to be stopped, and gives way to a newer edit. */
+const SLOW_MS = 1500;
+
+export function newSeed(): string {
+  return String(Math.floor(Math.random() * 1_000_000));
+}
+
+function isSelection(value: unknown): value is Selection {
+  const { game, mods } = Object(value);
+  return typeof game === "string" && Array.isArray(mods) && mods.every((mod) => typeof mod === "string");
+}
+
+function isRecord(value: unknown): value is PlayRecord {
+  const { seed, answers, bots, steps } = Object(value);
+  return typeof seed === "string" && [answers, bots, steps].every(Array.isArray);
+}
+
+export class Session {
+  private readonly chosen = signal<Selection>({ game: "", mods: [] });
+  /** A mod whose file is gone is off. */
+  readonly selection = computed<Selection>(() => {
+    const { game, mods } = this.chosen.value;
+    const left = mods.filter((mod) => this.source.files.value.has(mod));
+    return left.length === mods.length ? this.chosen.value : { game, mods: left };
+  });
+  /** What the worker made of the files, and which files those were. */
+  readonly checked = signal<(Reloaded & { readonly files: ProjectFiles }) | undefined>(undefined);
+  readonly outline = computed(() =>
+    this.checked.value?.outline.find(({ folder }) => folder === this.selection.value.game),
+  );
+  readonly playing = signal<Playing | undefined>(undefined);
+  readonly isSlow = signal(false);
+  /** The person stopped the worker, and it rests until they edit or start again. */
+  readonly isStopped = signal(false);
+  private readonly worker = new WorkerClient();
+  private record: PlayRecord = newRecord(newSeed());
+  /** The last files that could be played, for a worker that starts while they are broken. */
+  private sound: { files: ProjectFiles; selection: Selection } | undefined;
+  private isFresh = true;
+  private isReloading = false;
+  private areBotsMoving = false;
+  /** Counts the games that were opened, so that an answer about an earlier one is dropped. */
+  private opened = 0;
+  private wanted = 0;
+
+  constructor(
+    private readonly source: SessionSource,
+    closed: AbortSignal,
+  ) {
+    const last = remembered(`${source.id}:selection`);
+    this.select(isSelection(last) ? last : source.games[0]);
+    let typing: ReturnType<typeof setTimeout> | undefined;
+    const stopFollowing = effect(() => {
+      void [source.files.value, this.selection.value, source.file?.value];
+      clearTimeout(typing);
+      typing = setTimeout(() => this.reload(), this.isFresh || this.isSlow.peek() ? 0 : TYPING_MS);
+    });
+    const watch = setInterval(() => {
+      this.isSlow.value = this.worker.waited > SLOW_MS;
+      if (this.isSlow.value && this.isReloading && this.wanted > 1) this.restartWorker();
+    }, SLOW_MS / 5);
+    closed.addEventListener("abort", () => {
+      stopFollowing();
+      clearTimeout(typing);
+      clearInterval(watch);
+      this.wanted = 0;
+      this.restartWorker();
+    });
+  }
+
+  /** Another game goes on from where this tab left it. */
+  select(selection: Selection): void {
+    batch(() => {
+      if (selection.game !== this.chosen.peek().game) {
+        const last = stored(this.recordKey(selection.game), "sessionStorage");
+        this.record = isRecord(last) ? last : newRecord(newSeed());
+        [this.sound, this.isFresh, this.playing.value] = [undefined, true, undefined];
+        this.opened++;
+      }
+      this.chosen.value = selection;
+    });
+    remember(`${this.source.id}:selection`, selection);
+  }
+
+  selectGame(game: string): void {
+    this.select(this.source.games.find((one) => one.game === game) ?? { game, mods: [] });
+  }
+
+  switchMod(path: string, isOn: boolean): void {
+    const { game, mods } = this.selection.peek();
+    this.select({ game, mods: [...mods.filter((mod) => mod !== path), ...(isOn ? [path] : [])] });
+  }
+
+  ask<T>(question: (service: RemoteService) => Promise<T>): Promise<T | undefined> {
+    return this.worker.ask(this.source.files.peek(), question);
+  }
+
+  /** Does something in the game, and shows what comes of it. */
+  async play(act: (service: RemoteService) => Promise<Playing | undefined>): Promise<void> {
+    const { opened } = this;
+    const playing = await this.ask(act);
+    if (playing && opened === this.opened) this.show(playing);
+  }
+
+  /** The same seats and answers, and no moves. */
+  restart(change: Partial<PlayRecord>): void {
+    const fresh = { steps: [], opening: undefined, ...change };
+    if (this.playing.peek()) void this.play((service) => service.change(fresh));
+    else {
+      this.record = { ...this.record, ...fresh, bots: [] };
+      this.isFresh = true;
+      void this.reload();
+    }
+  }
+
+  stop(): void {
+    this.restartWorker();
+    this.wanted = 0;
+    this.playing.value = undefined;
+    this.isStopped.value = true;
+  }
+
+  /** Asks at once, or if a reload is under way, when that has ended. */
+  async reload(): Promise<void> {
+    this.wanted++;
+    if (this.worker.waited > SLOW_MS) this.restartWorker();
+    if (this.isReloading) return;
+    this.isReloading = true;
+    try {
+      while (this.wanted > 0) {
+        this.wanted = 1;
+        await this.reloadOnce();
+        this.wanted = Math.max(0, this.wanted - 1);
+      }
+    } finally {
+      [this.isReloading, this.wanted] = [false, 0];
+    }
+  }
+
+  private async reloadOnce(): Promise<void> {
+    const { opened, isFresh, source } = this;
+    const [files, selection] = [source.files.peek(), this.selection.peek()];
+    this.isFresh = false;
+    this.isStopped.value = false;
+    const result = await this.ask((service) => service.reload(selection, this.record, isFresh, source.file?.peek()));
+    if (!result || opened !== this.opened) return;
+    const { playing, ...checked } = result;
+    if (!checked.broken) this.sound = { files, selection };
+    batch(() => {
+      this.checked.value = { ...checked, files };
+      if (playing) this.show(playing);
+    });
+    const [first] = checked.outline;
+    if (!this.outline.peek() && first && isFresh) this.selectGame(first.folder);
+    else if (!playing) await this.fallBack();
+  }
+
+  /** A page that is loaded with broken edits plays the game as it came. */
+  private async fallBack(): Promise<void> {
+    const { opened, source } = this;
+    const { game, mods } = this.selection.peek();
+    const asItCame = {
+      files: source.original,
+      selection: { game, mods: mods.filter((mod) => source.original.has(mod)) },
+    };
+    const { files, selection } = this.sound ?? asItCame;
+    const result = await this.worker.ask(files, (service) => service.reload(selection, this.record, true));
+    if (result?.playing && opened === this.opened) this.show(result.playing);
+  }
+
+  private restartWorker(): void {
+    this.worker.end();
+    this.isFresh = true;
+    this.isSlow.value = false;
+  }
+
+  private show(playing: Playing): void {
+    this.record = playing.record;
+    this.playing.value = playing;
+    store(this.recordKey(this.selection.peek().game), playing.record, "sessionStorage");
+    void this.letBotsMove();
+  }
+
+  private async letBotsMove(): Promise<void> {
+    if (this.areBotsMoving) return;
+    this.areBotsMoving = true;
+    const isDue = (view = this.playing.peek()?.view): boolean => view?.dueBot !== undefined && !view.isPaused;
+    try {
+      while (isDue() && !this.isFresh) await this.play((service) => service.letBotsMove());
+    } finally {
+      this.areBotsMoving = false;
+    }
+  }
+
+  private recordKey(game: string): string {
+    return `${this.source.id}:game:${game}`;
+  }
+}

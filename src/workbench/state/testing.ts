@@ -1,0 +1,123 @@
+/** The open game's scenarios and problems, which a second worker goes over again after each edit. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { scenariosFolder } from "../../library/live/new-file.js";
+import type { Attempt } from "../../library/live/notice.js";
+import type { SuiteView } from "../../library/live/suite-view.js";
+import type { MutateReport } from "../../library/mutate.js";
+import type { GameOutline } from "../../library/project/outline.js";
+import type { ProjectFiles } from "../../library/project/project.js";
+import { distinct, type Problem } from "../../problems/problem.js";
+import { counted } from "../../problems/words.js";
+import { WorkerClient } from "../worker/client.js";
+import type { Edits } from "./edits.js";
+import { Job } from "./job.js";
+import { tell } from "./messages.js";
+import type { Session } from "./session.js";
+
+/** A result, with the game and the files that it is of. */
+interface Dated<T> {
+  readonly of: T;
+  readonly game: string;
+  readonly files: ProjectFiles;
+}
+
+/** The play screen comes first, so this waits for a pause in the typing. */
+const PAUSE_MS = 200;
+/** A run that has not stopped by now is held by a slow rule. */
+const STUCK_MS = 3000;
+
+export class Testing {
+  private readonly lastSuite = signal<Dated<Attempt<SuiteView>> | undefined>(undefined);
+  private readonly lastProblems = signal<Dated<readonly Problem[]> | undefined>(undefined);
+  private readonly lastMutation = signal<Dated<MutateReport> | undefined>(undefined);
+  readonly suite = computed(() => this.ofThisGame(this.lastSuite.value));
+  readonly mutation = computed(() => this.ofThisGame(this.lastMutation.value));
+  readonly isRunning = computed(() => this.suite.value?.files !== this.edits.files.value);
+  readonly mutating = new Job();
+  private readonly worker = new WorkerClient();
+  private runs = 0;
+
+  /** What the play screen's worker has just found, and what this one found in files that have not changed since. */
+  readonly problems = computed<readonly Problem[]>(() => {
+    const [quick, whole] = [this.session.checked.value, this.ofThisGame(this.lastProblems.value)];
+    const standing = whole?.of.filter(({ file }) => whole.files.get(file) === quick?.files.get(file)) ?? [];
+    const all = distinct([
+      ...(quick?.problems ?? []),
+      ...standing,
+      ...(this.session.playing.value?.view.warnings ?? []),
+    ]);
+    return [
+      ...all.filter(({ severity }) => severity === "error"),
+      ...all.filter(({ severity }) => severity !== "error"),
+    ];
+  });
+
+  constructor(
+    private readonly edits: Edits,
+    private readonly session: Session,
+    closed: AbortSignal,
+  ) {
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    let begun: { game: string; files: ProjectFiles } | undefined;
+    const stopFollowing = effect(() => {
+      const [files, game] = [session.checked.value?.files, session.outline.value];
+      if (!files || !game || (begun?.files === files && begun.game === game.folder)) return;
+      if (begun?.game !== game.folder) this.mutating.end();
+      begun = { game: game.folder, files };
+      const run = ++this.runs;
+      if (this.worker.waited > STUCK_MS) this.worker.end();
+      else this.worker.cancel();
+      clearTimeout(pause);
+      pause = setTimeout(() => this.run(run, game, files), PAUSE_MS);
+    });
+    closed.addEventListener("abort", () => {
+      stopFollowing();
+      clearTimeout(pause);
+      this.worker.end();
+      this.mutating.end();
+    });
+  }
+
+  async accept(scenarios: readonly string[]): Promise<void> {
+    const files = this.edits.files.peek();
+    const result = await this.worker.ask(files, (service) => service.accept(scenarios));
+    if (!result || files !== this.edits.files.peek())
+      tell({ text: "The files changed meanwhile, so nothing was accepted." });
+    else if ("notice" in result) tell({ text: result.notice.message, isWarning: true });
+    else {
+      const { written, warnings } = result.value;
+      const undo = this.edits.apply(written);
+      const details = warnings.filter(({ code }) => code === "now-refused").map((one) => `${one.file}: ${one.message}`);
+      const text = `Recorded ${counted(written.length, "transcript")}.`;
+      tell({ text, details, isWarning: details.length > 0, actions: [["Undo", () => this.edits.apply(undo)]] });
+    }
+  }
+
+  /** If `writes`, scenarios that catch the survivors are added to the project. */
+  async mutate(writes: boolean): Promise<void> {
+    const [files, game] = [this.edits.files.peek(), this.session.outline.peek()];
+    if (!game) return;
+    const folder = writes ? `${scenariosFolder(game.folder)}/more` : undefined;
+    const result = await this.mutating.run(files, (service, onProgress) => service.mutate(game, folder, onProgress));
+    if (!result) return;
+    const { report, written } = result;
+    this.lastMutation.value = { of: report, game: game.folder, files };
+    if (written.length === 0) return;
+    const undo = this.edits.apply(written.filter(([path]) => !this.edits.files.peek().has(path)));
+    const text = `Wrote ${counted(written.length / 2, "scenario")} in ${folder}. Read them against what the game should do.`;
+    tell({ text, actions: [["Undo", () => this.edits.apply(undo)]] });
+  }
+
+  private async run(run: number, game: GameOutline, files: ProjectFiles): Promise<void> {
+    const suite = await this.worker.ask(files, (service) => service.test(game));
+    if (!suite || run !== this.runs) return;
+    this.lastSuite.value = { of: suite, game: game.folder, files };
+    const problems = await this.worker.ask(files, (service) => service.problemsOf(game));
+    if (problems && run === this.runs) this.lastProblems.value = { of: problems, game: game.folder, files };
+  }
+
+  private ofThisGame<T>(result: Dated<T> | undefined): Dated<T> | undefined {
+    return result?.game === this.session.selection.value.game ? result : undefined;
+  }
+}

@@ -1,0 +1,186 @@
+/** What the page can ask of a worker. Each worker has its own copy of the files, and all rules run in one. */
+
+import { loadGame, mutate, testScenarios } from "../../browser.js";
+import { type AssistRequest, completionsAt, highlightsOf, type NameInfo, nameAt } from "../../library/assist/assist.js";
+import { browserHost } from "../../library/browser-host.js";
+import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../../library/live/balance.js";
+import { LiveGame, type Playing, type Reloaded } from "../../library/live/live-game.js";
+import { type Attempt, attempt } from "../../library/live/notice.js";
+import type { PlayRecord } from "../../library/live/play-record.js";
+import type { Selection } from "../../library/live/selection.js";
+import { gameProblems, type SuiteView, suiteViewOf } from "../../library/live/suite-view.js";
+import { memoryFiles } from "../../library/memory-files.js";
+import type { MutateReport } from "../../library/mutate.js";
+import type { ProgressOptions } from "../../library/progress.js";
+import { type Opened, openFolder, openZip, zipOf } from "../../library/project/archive.js";
+import { type GameOutline, outlineOf } from "../../library/project/outline.js";
+import { packProject } from "../../library/project/pack.js";
+import type { Storage } from "../../library/storage.js";
+import type { Reason } from "../../play/tracer.js";
+import type { Problem } from "../../problems/problem.js";
+import { type PageProject, pageProjectOf } from "../page.js";
+
+/** A text of null is a file that is gone. */
+export type FileChanges = ReadonlyArray<readonly [path: string, text: string | null]>;
+
+type OnProgress = ProgressOptions["onProgress"];
+
+/** More reports of progress than a screen can show only slow the work. */
+const PROGRESS_MS = 80;
+
+export class Service {
+  private readonly live = new LiveGame();
+  private readonly files = new Map<string, string>();
+  private cached: Storage | undefined;
+  private running = new AbortController();
+
+  changeFiles(changes: FileChanges): void {
+    for (const [path, text] of changes) {
+      if (text === null) this.files.delete(path);
+      else this.files.set(path, text);
+    }
+    this.cached = undefined;
+  }
+
+  /** Long work then gives what it has so far. */
+  cancel(): void {
+    this.running.abort();
+    this.running = new AbortController();
+  }
+
+  /** With `isFresh`, `record` is played, and the game so far is not. */
+  reload(selection: Selection, record: PlayRecord, isFresh: boolean, file?: string): Reloaded & { playing?: Playing } {
+    if (isFresh) this.live.close();
+    return { ...this.live.reload(this.storage.reader, selection, record, file), playing: this.live.playing };
+  }
+
+  send(line: string): Playing | undefined {
+    this.live.send(line);
+    return this.live.playing;
+  }
+
+  change(change: Partial<PlayRecord>): Playing | undefined {
+    this.live.change(change);
+    return this.live.playing;
+  }
+
+  undo(): Playing | undefined {
+    this.live.undo();
+    return this.live.playing;
+  }
+
+  pauseBots(isPaused: boolean): Playing | undefined {
+    this.live.pauseBots(isPaused);
+    return this.live.playing;
+  }
+
+  /** It gives nothing while a bot is still thinking. */
+  letBotsMove(): Playing | undefined {
+    return this.live.letBotsMove() ? this.live.playing : undefined;
+  }
+
+  completeCommand(line: string): string[] {
+    return this.live.complete(line);
+  }
+
+  explain(index: number): Reason[] | undefined {
+    return this.live.explain(index);
+  }
+
+  asScenario(path: string, about: string): FileChanges {
+    return this.live.asScenario(this.storage.reader, path, about);
+  }
+
+  completionsAt(selection: Selection, file: string, offset: number): ReturnType<typeof completionsAt> {
+    return completionsAt(this.assisting(selection, file), offset);
+  }
+
+  nameAt(selection: Selection, file: string, offset: number): (NameInfo & { value?: string }) | undefined {
+    const name = nameAt(this.assisting(selection, file), offset);
+    return name && { ...name, value: name.subject && this.live.presentValue(name.subject) };
+  }
+
+  highlightsOf(selection: Selection, file: string): ReturnType<typeof highlightsOf> {
+    return highlightsOf(this.assisting(selection, file));
+  }
+
+  problemsOf(game: GameOutline): Promise<Problem[]> {
+    return gameProblems(this.storage, game, this.progress());
+  }
+
+  test(game: GameOutline): Promise<Attempt<SuiteView>> {
+    return attempt(() => suiteViewOf(browserHost, this.storage, game, this.progress()));
+  }
+
+  /** Gives the files that record what these scenarios say now. */
+  accept(scenarios: readonly string[]): Promise<Attempt<{ written: FileChanges; warnings: readonly Problem[] }>> {
+    return attempt(async () => {
+      const files = new Map(this.files);
+      const { written, warnings } = await testScenarios(scenarios, { files, update: true });
+      return { written: written.map((path) => [path, files.get(path) ?? null] as const), warnings };
+    });
+  }
+
+  /** With `write`, it also gives the scenarios for that folder that catch the survivors. */
+  mutate(
+    { folder, scenarios }: GameOutline,
+    write: string | undefined,
+    onProgress: OnProgress,
+  ): Promise<Attempt<{ report: MutateReport; written: FileChanges }>> {
+    return attempt(async () => {
+      const files = new Map(this.files);
+      const options = { ...this.progress(onProgress), write, ...(scenarios.length > 0 && { scenarios }) };
+      const report = await mutate(await loadGame(`./${folder}`, { files }), options);
+      return { report, written: report.written.map((path) => [path, files.get(path) ?? null] as const) };
+    });
+  }
+
+  balance(request: BalanceRequest, onProgress: OnProgress): Promise<Attempt<Balance>> {
+    return attempt(() => balanceOf(browserHost, this.storage.reader, request, this.progress(onProgress)));
+  }
+
+  sample(request: BalanceRequest, number: number): Promise<Attempt<Pick<PlayRecord, "seed" | "steps">>> {
+    return attempt(() => sampleGame(this.storage.reader, request, number, this.progress()));
+  }
+
+  zip(): Promise<Attempt<Uint8Array>> {
+    return attempt(() => zipOf(this.files));
+  }
+
+  /** Only what playing this needs. */
+  packForPlay({ game, mods }: Selection): Promise<Attempt<PageProject>> {
+    const options = { mods: mods.map((mod) => `./${mod}`), playOnly: true };
+    return attempt(async () => pageProjectOf(await packProject(this.storage.reader, [`./${game}`], options), true));
+  }
+
+  /** A zip, or the files of a folder by their paths. */
+  open(source: File | ReadonlyArray<readonly [string, File]>): Promise<Attempt<Opened & { games: string[] }>> {
+    const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+    return attempt(async () => {
+      const opened =
+        source instanceof File
+          ? openZip(await bytesOf(source))
+          : await openFolder(source.map(([path, file]) => ({ path, size: file.size, bytes: () => bytesOf(file) })));
+      return { ...opened, games: outlineOf(memoryFiles(opened.files).reader).map(({ folder }) => folder) };
+    });
+  }
+
+  private get storage(): Storage {
+    this.cached ??= memoryFiles(new Map(this.files));
+    return this.cached;
+  }
+
+  private assisting(selection: Selection, file: string): AssistRequest {
+    return { ...selection, file, reader: this.storage.reader };
+  }
+
+  private progress(report?: OnProgress): ProgressOptions {
+    let toldAt = 0;
+    const onProgress: OnProgress = (done, total) => {
+      if (performance.now() - toldAt < PROGRESS_MS) return;
+      toldAt = performance.now();
+      report?.(done, total);
+    };
+    return { signal: this.running.signal, onProgress };
+  }
+}
