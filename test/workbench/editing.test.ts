@@ -1,0 +1,129 @@
+import { expect } from "vitest";
+import { cli, folderWith, read } from "../helpers.js";
+import { browserTests, pageFor, soon } from "./browser.js";
+import { WELL_PROJECT } from "./games.js";
+
+const test = browserTests();
+
+test("the tutorial, from a typo to a fair fee", async (open) => {
+  const bench = await open(pageFor({}, ["champions"]));
+  const [, trolls] = /```yaml content\/champions\/mods\/trolls.yaml\n([^`]*)```/.exec(read("docs/tutorial.md"));
+  await bench.addFile("Mod", "trolls", trolls);
+  const cwd = folderWith({ "trolls.yaml": trolls });
+  const [{ message, hint }] = cli("check champions --mod trolls.yaml --json", { cwd }).json().problems;
+  await bench.shows(".problems", `${message}\n${hint}`);
+  await bench.shows(".cm-lintRange-error", "'Fihgt'");
+  await bench.shows(".in-play", "Playing the last rules that worked.");
+  await bench.isAccessible();
+  await bench.press("Change to 'Fight'", "hire Grug", "meet 6", "meet 1");
+  await bench.shows(".log", "Challenge lost as no suitable champion available. Treasury: 695.");
+
+  await bench.page.locator(".command", { hasText: "meet 1" }).click();
+  await bench.shows(".why", "Grug.can_meet(challenge = 1) is false");
+  await bench.isAccessible();
+  await bench.page.locator(".why").getByRole("button", { name: "game.yaml:15" }).first().click();
+  await bench.shows(".cm-activeLine", "first(c for c in army if c.eligible(challenge))");
+
+  await bench.press("Keep as scenario");
+  await bench.field("Name").fill("troll");
+  await bench.press("Keep", "trolls.yaml edited");
+  await bench.replaceLine("fee: 250", "fee: 600");
+  await bench.shows(".diverged", /hire Grug[\s\S]*for 600 gulden[\s\S]*It said:[\s\S]*for 250 gulden/);
+  await bench.press("Test 1 failed");
+  await bench.shows(".cm-merge-a .cm-changedLine", "Treasury: 750.");
+  await bench.shows(".cm-merge-b .cm-changedLine", "Treasury: 400.");
+  await bench.isAccessible();
+  await bench.press("Accept scenarios/champions/troll.yaml");
+  await bench.shows(".verdict", "50 passed, 0 failed");
+
+  await bench.replaceLine("Grug:", "Grug: { kind: Troll, skill: 10, bridge: Old Bridge }");
+  await bench.press("Balance");
+  await bench.field("Question").selectOption("sweep");
+  await bench.field("Bot").selectOption("search");
+  for (const [label, value] of Object.entries({ Number: "Troll.fee", Values: "400..800:200", Games: "2" }))
+    await bench.field(label).fill(value);
+  await bench.page.locator(".balance").getByLabel("Moves").fill("20");
+  await bench.press("Simulate");
+  await bench.shows(".report table", /400\s+3,860[\s\S]*600\s+3,760[\s\S]*800\s+3,660/);
+  await bench.isAccessible();
+});
+
+test("formulas are coloured, names complete, and a name shows its value and leads to its definition", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.press("draw");
+  await bench.shows(".token-number", "3");
+  const water = bench.page.locator(".cm-line", { hasText: "water -= 3" }).locator(".token-name");
+  await water.hover();
+  await bench.shows(".name-card", /water: int[\s\S]*Now: 7/);
+  await water.click({ modifiers: ["Control"] });
+  await bench.shows(".cm-activeLine", "water: 10");
+
+  await bench.goToEndOf("dry: water <= 0");
+  await bench.keys.type(" or buc");
+  await bench.shows(".cm-tooltip-autocomplete", "buckets");
+  await bench.isAccessible();
+  await bench.page.getByRole("option", { name: "buckets" }).click();
+  await bench.keys.type(" > 0");
+  await soon(() => bench.text(".group")).toBe("rest");
+});
+
+test("files are added, renamed and deleted, and mods switched", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.field("Play with the mod deep").check();
+  await bench.shows(".board", "Level 100");
+  await bench.press("deep.yaml", "Rename");
+  await bench.field("Path").fill("content/well/game.yaml");
+  await soon(() => bench.page.getByRole("dialog").getByRole("button", { name: "Rename" }).isDisabled()).toBe(true);
+  await bench.isAccessible();
+  await bench.field("Path").fill("content/well/mods/deeper.yaml");
+  await bench.keys.press("Enter");
+  await bench.shows(".in-play", "with deeper");
+  await bench.press("Delete");
+  await bench.shows(".board", /Level 10$/m);
+  await bench.page.locator(".messages").getByRole("button", { name: "Undo" }).click();
+  await bench.shows(".board", "Level 100");
+
+  for (const kind of ["Part of the game", "Scenario"]) await bench.addFile(kind, "more");
+  await bench.press("Test 1 failed");
+  await bench.shows(".failure", "there is no golden file");
+  expect(await bench.text(".problems")).toBe("No problems");
+  await bench.addFile("Game", "mine");
+  await bench.press("Play", "walk");
+  await bench.shows(".log", "You walk on.");
+});
+
+test("unreached rules and surviving changes are in the margin, until scenarios are written for them", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  const notes = (kind) =>
+    bench.page.locator(`.editor .${kind}`).evaluateAll((all) => all.map(({ title }) => title).join("\n"));
+  await soon(() => notes("unreached")).toMatch(/No scenario reaches .*dry/);
+  await bench.press("Test 1 passed", "Try wrong changes");
+  await soon(() => notes("survivor")).toMatch(/No scenario notices/);
+  await bench.isAccessible();
+  await bench.press("Write scenarios that catch them");
+  await soon(async () => (await notes("unreached")) + (await notes("survivor"))).toBe("");
+  await bench.shows(".verdict", /^([2-9]|\d\d) passed, 0 failed/);
+});
+
+test("a simulation compares with the rules before the edits or with a mod, and can be cancelled", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.replaceLine("water: 10", "water: 22");
+  await bench.press("Balance");
+  await bench.field("Question").selectOption("edits");
+  await bench.press("Simulate");
+  await bench.shows(".report", /without and with your edits[\s\S]*buckets\s+4\s+8\s+\+4/);
+  await bench.field("Question").selectOption("mod");
+  await bench.press("Simulate");
+  await bench.shows(".report", /without and with deep[\s\S]*buckets\s+8\s+34/);
+  expect(await bench.page.locator(".report svg").count()).toBeGreaterThan(0);
+  await bench.page.getByRole("button", { name: /^Open in Play/ }).click();
+  await bench.shows(".seed", "Seed 0:1");
+  await bench.shows(".board", "Level -2");
+
+  await bench.press("Balance");
+  await bench.field("Games").fill("1000000000");
+  await bench.press("Simulate");
+  await soon(() => bench.page.locator("progress").evaluate(({ value }) => value)).toBeGreaterThan(0);
+  await bench.press("Cancel");
+  await bench.shows(".report", "Stopped early.");
+});

@@ -1,0 +1,123 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { unzipSync } from "fflate";
+import { expect } from "vitest";
+import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { browserTests, pageFor } from "./browser.js";
+import { WELL_PROJECT } from "./games.js";
+
+const test = browserTests();
+
+test("edits survive a reload, and two tabs share them", async (open) => {
+  const path = pageFor(WELL_PROJECT);
+  const [one, two] = [await open(path), await open(path)];
+  await one.replaceLine("water: 10", "water: 20");
+  await two.shows(".board", "Level 20");
+  await two.replaceLine("- water -= 3", "- water -= 5");
+  await one.shows(".editor", "water -= 5");
+  await one.page.reload();
+  await one.press("draw");
+  await one.shows(".log", "Water: 15.");
+  await one.press("Open", "Discard the edits to 1 file");
+  await two.shows(".board", /Level 10$/m);
+});
+
+test(
+  "a tab that has missed another's edit keeps both versions",
+  async (open) => {
+    const path = pageFor(WELL_PROJECT);
+    const [one, two] = [await open(path), await open(path)];
+    await two.button("draw").waitFor();
+    await one.replaceLine("water: 10", "water: 20");
+    await one.shows(".board", "Level 20");
+    await two.replaceLine("water: 10", "water: 30");
+    await two.shows(".messages", "Two tabs changed content/well/game.yaml at once.");
+    const files = unzipSync(readFileSync(await two.download("Zip")));
+    const texts = ["", "conflicts/1/"].map((top) => Buffer.from(files[`${top}content/well/game.yaml`]).toString());
+    expect(texts.map((text) => /water: (\d+)/.exec(text)[1])).toEqual(["30", "20"]);
+  },
+  { before: "addEventListener('storage', (event) => event.stopImmediatePropagation())" },
+);
+
+test("a page that is written again offers the edits to its earlier version", async (open) => {
+  const path = pageFor(WELL_PROJECT);
+  const bench = await open(path);
+  await bench.addFile("Mod", "mine", "state: { water: 77 }\n");
+  writeFileSync(join(dirname(path), "content/well/mods/deep.yaml"), "state: { water: 200 }\n");
+  cli("workbench", { cwd: dirname(path) });
+  await bench.page.reload();
+  await bench.press("Use those files");
+  await bench.field("Play with the mod mine").check();
+  await bench.shows(".board", "Level 77");
+});
+
+test(
+  "a browser that forbids storage is named at once, and all still works",
+  async (open) => {
+    const bench = await open(pageFor(WELL_PROJECT));
+    await bench.shows("#app > .callout", "cannot store your edits");
+    await bench.replaceLine("water: 10", "water: 20");
+    await bench.shows(".board", "Level 20");
+    await bench.isAccessible();
+  },
+  {
+    before: `for (const area of ["localStorage", "sessionStorage"])
+      Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });`,
+  },
+);
+
+test("storage that fills up is named, until there is room again", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.button("draw").waitFor();
+  await bench.page.evaluate(`for (let size = 1 << 22; size > 8; size >>= 1)
+    try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size); } catch {}`);
+  await bench.replaceLine("water: 10", "water: 20");
+  await bench.shows("#app > .callout", "cannot store your edits");
+  await bench.page.evaluate("localStorage.removeItem('filler')");
+  await bench.replaceLine("buckets: 0", "buckets: 1");
+  await bench.shows("header", "1 edited file, kept in this browser");
+});
+
+test("the zip passes rulebook test and keeps how files were saved, and the pages hold the edits", async (open) => {
+  const windows = `\ufeff${WELL_PROJECT["content/well/game.yaml"].replaceAll("\n", "\r\n")}`;
+  const bench = await open(pageFor({ ...WELL_PROJECT, "content/well/game.yaml": windows }));
+  await bench.replaceLine("water: 10", "water: 20");
+  await bench.field("Play with the mod deep").check();
+  await bench.shows(".board", "Level 100");
+  await bench.press("draw", "Keep as scenario");
+  await bench.field("Name").fill("kept");
+  await bench.press("Keep", "Test 1 failed", "Accept scenarios/well/once.yaml");
+  await bench.shows(".verdict", "2 passed, 0 failed");
+  const cwd = folderWith(unzipSync(readFileSync(await bench.download("Zip"))));
+  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
+  expect(read(cwd, "content/well/game.yaml")).toBe(windows.replace("water: 10", "water: 20"));
+
+  const copy = await open(await bench.download("Workbench"));
+  await copy.shows(".editor", "water: 20");
+  await copy.shows(".board", "Level 100");
+  const forFriend = await bench.download("Page to play");
+  expect(read(forFriend)).not.toContain("kept.yaml");
+  await (await open(forFriend)).shows(".board", "Level 100");
+});
+
+test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
+  const zip = await (await open(pageFor(WELL_PROJECT))).download("Zip");
+  const bench = await open(pageFor({ "game.yaml": `${HEAD}opening: { say: Hello. }\n` }));
+  await bench.replaceLine("opening:", "opening: { say: Edited. }");
+  await bench.press("Open");
+  await bench.field("A zip").setInputFiles({ name: "a.zip", mimeType: "application/zip", buffer: Buffer.from("no") });
+  await bench.shows("dialog .callout", /zip/);
+  await bench.field("A zip").setInputFiles(zip);
+  await bench.press("draw");
+  await bench.page.reload();
+  await bench.shows(".log", "Water: 7.");
+
+  await bench.press("Open");
+  const folder = folderWith({ "game.yaml": `${HEAD}opening: { say: Folder. }\n`, "huge.csv": "x".repeat(5 << 20) });
+  await bench.field("A folder").setInputFiles(folder);
+  await bench.shows(".log", "Folder.");
+  await bench.shows(".messages", /huge\.csv: .*4 MB/);
+  await bench.press("Open");
+  await bench.page.locator(".projects li", { hasText: "This page's own" }).getByRole("button").click();
+  await bench.shows(".log", "Edited.");
+});
