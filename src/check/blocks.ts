@@ -1,10 +1,12 @@
 /** Checks blocks, each with the triggers that follow it, and the calls of routines. */
+
 import { type BlockDeclaration, type BranchDeclaration, namesOf } from "../content/declarations.js";
 import type { Parameter } from "../model/expression.js";
 import { BUILT_IN_REFUSALS } from "../model/model.js";
 import type { Block, Outcome, Statement, Trigger } from "../model/statement.js";
+import { didYouMean, suggestedAt } from "../problems/advice.js";
 import { textAt } from "../problems/place.js";
-import { likeliest, suggest } from "../problems/suggest.js";
+import { likeliest, suggestion } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { reject } from "../syntax/syntax.js";
 import type { CallLink } from "./call-graph.js";
@@ -26,7 +28,7 @@ function inOrder({ problems }: Context, { key: owner, outcomes }: BlockDeclarati
     const message = `exactly one outcome of ${owner.text} must have no 'if', but ${count}`;
     const last = fallbacks.at(-1);
     const near = last && likeliest(last.key.text, namesOf(outcomes.filter((other) => other !== last)));
-    const hint = near ? `Did you mean ${quote(near)}?` : "It is the outcome when no other holds, and is tried last.";
+    const hint = near ? didYouMean(last.key, near) : "It is the outcome when no other holds, and is tried last.";
     const notes = last
       ? fallbacks.map(({ key }) => ({ at: key, message: "this one has no 'if' either" }))
       : outcomes.map(({ key, test }) => ({ at: test ?? key, message: "this has an 'if' too" }));
@@ -123,12 +125,12 @@ export class BlockChecker {
       const routine = this.routine(known.declaration, known.link);
       return { is: "run", at, routine, args: checkArguments(call, routine.takes) };
     }
+    const nameAt = { ...at, end: at.written.text.indexOf("(", at.start + 1) };
     const hint = namesOf(this.context.declarations.actions).includes(name)
       ? `${quote(name)} is an action. Move what both need to a routine.`
       : checker.scope.find(name, true)
         ? `${quote(name)} only gives a value. Assign it to something, or name it with 'let'.`
-        : suggest(name, this.routines.keys());
-    const nameAt = { ...at, end: at.written.text.indexOf("(") };
+        : suggestedAt(nameAt, suggestion(name, this.routines.keys()));
     return reject("unknown-name", nameAt, `there is no routine ${quote(name)}`, hint, name);
   }
 }

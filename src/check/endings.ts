@@ -5,12 +5,13 @@ import type { Ending, Invariant } from "../model/model.js";
 import { BOOL, TEXT } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { textAt } from "../problems/place.js";
-import { nearest } from "../problems/suggest.js";
+import { nearest, suggestion } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { placeOf } from "../problems/written.js";
 import type { Context } from "./context.js";
 import { checkQuery } from "./formulas.js";
 import type { Globals } from "./globals.js";
+import { suggestedText } from "./name-advice.js";
 import { checkLabel } from "./names.js";
 import type { StatementChecker } from "./statements.js";
 
@@ -36,7 +37,7 @@ function warnOfNoSeat(context: Context, winner: Expression): void {
     code: "unknown-name",
     at: placeOf(winner.at),
     message,
-    hint: `Did you mean ${quote(meant)}?`,
+    hint: suggestedText(winner.at, suggestion(name, [meant])),
     warning: true,
   });
 }

@@ -27,14 +27,15 @@ import {
   unify,
 } from "../model/types.js";
 import { noRow, readValue, rowAt, whatInstead } from "../model/values.js";
-import { suggest } from "../problems/suggest.js";
+import { retyping } from "../problems/advice.js";
+import { suggestion } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { rewrite, type Span, spanText } from "../problems/written.js";
 import { reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
 import { listMethod } from "./lists.js";
 import { checkLoop } from "./loops.js";
-import { memberAdvice, rejectUnknown } from "./name-advice.js";
+import { memberAdvice, rejectUnknown, suggestedText } from "./name-advice.js";
 import { checkComparison, checkStep } from "./operators.js";
 import { type Checker, localMeaning, type Meaning, Scope, type World } from "./scope.js";
 
@@ -64,7 +65,8 @@ function checkTextLiteral({ value, at }: SyntaxOf<"text">, expected: Type | unde
   if (expected?.is !== "enum") return literal(TEXT, at, value);
   const word = readValue(value, expected);
   if (word !== undefined) return literal(expected, at, word);
-  return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, whatInstead(value, expected), value);
+  const hint = suggestedText(at, whatInstead(value, expected));
+  return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, hint, value);
 }
 
 /** A key that is written out is looked up now. */
@@ -74,7 +76,7 @@ function checkRow(type: Type, table: Table, key: Expression, at: Span): Expressi
   const entity = rowAt(table, name);
   if (entity !== undefined) return literal(type, at, entity);
   const numbers = `[] on a table takes the number, from 1 to ${table.index.size}.`;
-  const hint = table.numbered ? numbers : suggest(name, table.keys.slice(1));
+  const hint = table.numbered ? numbers : suggestedText(key.at, suggestion(name, table.keys.slice(1)));
   return reject("unknown-name", key.at, noRow(table, name), hint, name);
 }
 
@@ -199,7 +201,8 @@ export class ExpressionChecker implements Checker {
     const value = this.check(key);
     if (table.numbered || value.type !== INT)
       return checkRow(type, table, convert(value, table.numbered ? INT : TEXT), at);
-    const hint = `For one by its place in the table, write [x for x in ${table.name}][${spanText(key.at)}].`;
+    const item = `[x for x in ${table.name}][${spanText(key.at)}]`;
+    const hint = retyping(at, item, `For one by its place in the table, write ${item}.`);
     return reject("wrong-type", key.at, `[] on the table ${table.name} takes a name, not a number`, hint);
   }
 

@@ -1,8 +1,10 @@
 /** The fields of a table's kinds. */
+
 import { type FieldDeclaration, namesOf } from "../content/declarations.js";
 import { aType, enumOf, INT, TEXT, type Type, typeName, type Value } from "../model/types.js";
+import { suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
-import { likeliest, suggest } from "../problems/suggest.js";
+import { likeliest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Context, FieldDraft, KindDraft, TableDraft } from "./context.js";
@@ -32,7 +34,7 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
   const type = typeAt ? readType(context, typeAt) : inherited?.field.type;
   if (!type) {
     const others = [...kind.fields.keys(), ...namesOf(kind.declaration.fields)].filter((name) => name !== key.text);
-    const hint = likeliest(key.text, others) ? suggest(key.text, others) : "Add one, such as 'type: int'.";
+    const hint = likeliest(key.text, others) ? suggestFor(key, others) : "Add one, such as 'type: int'.";
     const message = `the field ${quote(key.text)} needs a 'type'`;
     throw new CheckError({ code: "missing-key", at: key, message, hint, missing: key.text });
   }
@@ -88,7 +90,7 @@ export function declareFields(context: Context, home: TableDraft): void {
 /** A row or a `sets` names a field that its kind lacks. */
 export function reportNoField({ problems }: Context, kind: KindDraft, key: Written, kindAt?: Written): void {
   const owner = kind.home.kinds.find((other) => other.fields.has(key.text));
-  const hint = owner ? `It is a field of ${owner.type.name}.` : suggest(key.text, kind.fields.keys());
+  const hint = owner ? `It is a field of ${owner.type.name}.` : suggestFor(key, kind.fields.keys());
   const message = `${aType(kind.type)} has no field ${quote(key.text)}`;
   const report = { code: "unknown-key", message, hint, missing: key.text } as const;
   if (kindAt && problems.layerOf(kindAt) > problems.layerOf(key)) {

@@ -1,4 +1,5 @@
 /** The types that each built-in function takes and gives. */
+
 import {
   type DrawName,
   type Expression,
@@ -7,6 +8,7 @@ import {
   readLocal,
 } from "../model/expression.js";
 import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Type } from "../model/types.js";
+import { retyping } from "../problems/advice.js";
 import { counted } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
@@ -126,7 +128,7 @@ function entityOf({ checker, args, name }: Call): Expression {
     name === "copy" && of.type.is === "list"
       ? "Assigning a list copies it. For copies of its items, write [copy(x) for x in L]."
       : undefined;
-  const hint = of.is === "literal" && of.type === TEXT ? checker.world.elsewhere(String(of.value)) : forList;
+  const hint = of.is === "literal" && of.type === TEXT ? checker.world.elsewhere(String(of.value), of.at) : forList;
   return reject("wrong-type", of.at, `${name}() takes an entity, not ${aType(of.type)}`, hint);
 }
 
@@ -143,7 +145,13 @@ function original(call: Call): Expression {
 function chance(call: Call): Expression {
   const odds = call.checker.expect(call.args[0], NUMBER);
   if (odds.is === "literal" && Number(odds.value) > 1) {
-    reject("bad-value", odds.at, "a chance runs from 0 to 1", `For ${odds.value}%, write ${odds.value} / 100.`);
+    const share = `${odds.value} / 100`;
+    reject(
+      "bad-value",
+      odds.at,
+      "a chance runs from 0 to 1",
+      retyping(odds.at, share, `For ${odds.value}%, write ${share}.`),
+    );
   }
   return drawn("chance", BOOL, call, odds);
 }

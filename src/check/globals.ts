@@ -1,11 +1,14 @@
 /** The names that every formula sees: variables, rules and tables. */
+
 import { keysOf, namesOf, type RuleDeclaration } from "../content/declarations.js";
 import type { Rule, Variable } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import { listOf } from "../model/types.js";
 import { rowAt } from "../model/values.js";
+import { type Hint, retyping } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
+import type { Span } from "../problems/written.js";
 import type { CallLink } from "./call-graph.js";
 import { ruleMeaning } from "./calls.js";
 import type { Context } from "./context.js";
@@ -13,6 +16,7 @@ import { ExpressionChecker } from "./expressions.js";
 import { insist } from "./formulas.js";
 import { BUILT_INS } from "./functions.js";
 import { KindRules } from "./kind-rules.js";
+import { textLiteral } from "./name-advice.js";
 import { checkName, checkUnique } from "./names.js";
 import { type Checker, type Meaning, Scope, type World } from "./scope.js";
 import { readTakes, readType } from "./types.js";
@@ -30,7 +34,7 @@ export class Globals {
     const world: World = {
       local: (name, type, definedAt) => context.local(name, type, definedAt),
       member: (of, kind, name) => this.kindRules.member(of, kind, name),
-      elsewhere: (name) => this.elsewhere(name),
+      elsewhere: (name, at) => this.elsewhere(name, at),
       observe: context.observe,
     };
     this.checker = new ExpressionChecker(world, new Scope(names, BUILT_INS));
@@ -80,14 +84,17 @@ export class Globals {
   }
 
   /** Advice for a name that the game has, but that a formula cannot use bare. */
-  private elsewhere(name: string): string | undefined {
+  private elsewhere(name: string, at: Span): Hint | undefined {
     const { declarations, tables, types } = this.context;
     const { actions, routines } = declarations;
     if (namesOf(routines).includes(name))
       return `${quote(name)} is a routine. Call it as an effect of its own, in 'do'.`;
     for (const { table, fields } of tables.values()) {
       const entity = rowAt(table, name);
-      if (entity !== undefined) return `For that row, write ${table.name}['${table.keys[entity]}'].`;
+      if (entity !== undefined) {
+        const key = table.keys[entity];
+        return retyping(at, `${table.name}[${textLiteral(key)}]`, `For that row, write ${table.name}['${key}'].`);
+      }
       if (fields.has(name)) return `${quote(name)} is a field in ${table.name}. Say whose: x.${name}.`;
     }
     const type = types.get(fold(name));

@@ -6,17 +6,18 @@
 import type { RuleDeclaration } from "../content/declarations.js";
 import { type Dispatch, type Expression, type Field, type Local, type Rule, readLocal } from "../model/expression.js";
 import { aType, type Kind, type Type, typeName, unify } from "../model/types.js";
-import { suggestFor } from "../problems/advice.js";
+import { didYouMean, retyping, suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
 import { nearest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import { type Span, spanText, type Written } from "../problems/written.js";
-import { type Name, reject } from "../syntax/syntax.js";
+import { type Name, reject, spanning } from "../syntax/syntax.js";
 import type { CallLink } from "./call-graph.js";
 import { ruleMeaning } from "./calls.js";
 import type { Context, KindDraft, TableDraft } from "./context.js";
 import { BUILT_IN_FIELDS } from "./fields.js";
 import { insist } from "./formulas.js";
+import { withEmptyCall } from "./name-advice.js";
 import { checkName, checkUnique } from "./names.js";
 import { type Checker, localMeaning, type Meaning } from "./scope.js";
 import { readTakes, readType } from "./types.js";
@@ -103,7 +104,10 @@ export class KindRules {
     const others = names.filter((other) => other !== name);
     const message = `${aType(type)} has no field or rule ${quote(name)}`;
     const isFunction = name === "copy" || name === "original";
-    const hint = isFunction ? `It is a function. Write ${name}(${spanText(of.at)}).` : suggestFor(at, others);
+    const call = `${name}(${spanText(of.at)})`;
+    const hint = isFunction
+      ? retyping(withEmptyCall(spanning(of.at, at)), call, `It is a function. Write ${call}.`)
+      : suggestFor(at, others);
     return reject("unknown-name", at, message, hint, name);
   }
 
@@ -160,7 +164,7 @@ export class KindRules {
     const report = {
       code: "missing-key",
       message: `${kind.type.name} must give the rule ${quote(name)} a value`,
-      hint: near ? `Did you mean ${quote(name)}?` : `Add '${name}: ...' under its 'rules'.`,
+      hint: near ? didYouMean(near.key, name) : `Add '${name}: ...' under its 'rules'.`,
       missing: name,
     } as const;
     const notes = [{ at: near?.key ?? kind.key, message: `${kind.type.name} gives it none` }];

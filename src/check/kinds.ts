@@ -1,8 +1,10 @@
 /** Kinds, their inheritance, and the tables that they make. */
+
 import { type KindDeclaration, namesOf } from "../content/declarations.js";
 import type { Kind } from "../model/types.js";
+import { deletingLines, didYouMean, suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { nearest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import type { CallLink } from "./call-graph.js";
 import type { Context, KindDraft, TableDraft } from "./context.js";
@@ -17,7 +19,7 @@ function declareTable(context: Context, { key, table: name, numbered }: KindDecl
   if (!name) {
     const others = namesOf(context.declarations.kinds).filter((other) => other !== key.text);
     const near = nearest(key.text, others);
-    const hint = near ? suggest(key.text, [near]) : "Add 'extends: KIND', or 'table: NAME' to start a new table.";
+    const hint = near ? didYouMean(key, near) : "Add 'extends: KIND', or 'table: NAME' to start a new table.";
     const message = `the kind ${quote(key.text)} needs 'extends' or 'table'`;
     throw new CheckError({ code: "missing-key", at: key, message, hint, missing: key.text });
   }
@@ -49,13 +51,13 @@ export function declareKinds(context: Context): void {
     const link = byName.get(fold(name.text));
     if (!link) {
       const message = `there is no kind ${quote(name.text)}`;
-      const hint = suggest(name.text, namesOf(kinds));
+      const hint = suggestFor(name, namesOf(kinds));
       throw new CheckError({ code: "unknown-name", at: name, message, hint, missing: name.text });
     }
     const parent = declare(link);
     for (const own of tableKeys) {
       const message = `a kind that extends another shares its table, so it cannot have ${quote(own.text)}`;
-      context.problems.error("bad-definition", own, message, "Delete this line.");
+      context.problems.error("bad-definition", own, message, deletingLines(own, "Delete this line."));
     }
     return parent;
   };

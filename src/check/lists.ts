@@ -1,7 +1,9 @@
 /** What can be changed, and the methods of lists. */
+
 import type { Expression, Target } from "../model/expression.js";
 import type { ListOperation, Statement } from "../model/statement.js";
 import { aType, INT, type Type, unify } from "../model/types.js";
+import { retyping } from "../problems/advice.js";
 import { quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
@@ -70,7 +72,10 @@ export function checkListEdit(list: Expression, operation: ListOperation, call: 
     const value = call.checker.check(call.args[i], types[word]);
     const isOther = !unify(value.type, types[word]) && unify(value.type, operation === "append" ? type : type.of);
     if (!isOther || (operation !== "append" && operation !== "extend")) return convert(value, types[word]);
-    const hint = `append adds one item, and extend adds the items of a list. Write ${operation === "append" ? "extend" : "append"}.`;
+    const other = operation === "append" ? "extend" : "append";
+    const start = call.at.written.text.indexOf(operation, list.at.end);
+    const words = `append adds one item, and extend adds the items of a list. Write ${other}.`;
+    const hint = retyping({ ...call.at, start, end: start + operation.length }, other, words);
     return reject("wrong-type", value.at, `this is ${aType(value.type)}, where ${aType(types[word])} is needed`, hint);
   });
   return { is: "edit", at: call.at, operation, target, args };

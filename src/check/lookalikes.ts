@@ -1,5 +1,7 @@
 /** A mod that misspells the name of an entry adds another beside it, which may well be valid. */
+
 import { keysOf } from "../content/declarations.js";
+import { didYouMeanToChange } from "../problems/advice.js";
 import { nearest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import type { Context } from "./context.js";
@@ -35,7 +37,7 @@ export function warnOfLookalikes({ declarations, problems }: Context): void {
         warning: true,
         at: key,
         message,
-        hint: `Did you mean to change ${quote(at.text)}?`,
+        hint: didYouMeanToChange(key, at.text),
         also,
       });
     }

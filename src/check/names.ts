@@ -1,5 +1,6 @@
 /** What may be a name, and which names may not be shared. */
 
+import { retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
 import { quote, withArticle } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
@@ -9,7 +10,8 @@ import { isName, KEYWORDS } from "../syntax/tokens.js";
 export function checkName(problems: Problems, key: Written, reserved: readonly string[] = []): boolean {
   if (isName(key.text)) return checkFree(problems, key, [...KEYWORDS, "self", "it", ...reserved]);
   const mended = key.text.trim().replace(/[^\p{L}\p{M}\p{N}_]+/gu, "_");
-  const hint = `Use letters, digits and _, and start with a letter${isName(mended) ? `: ${mended}` : ""}.`;
+  const rule = "Use letters, digits and _, and start with a letter";
+  const hint = isName(mended) ? retyping(key, mended, `${rule}: ${mended}.`) : `${rule}.`;
   problems.error("bad-name", key, `${quote(key.text)} cannot be a name here, as a formula could not read it`, hint);
   problems.suppressMissing(mended);
   return false;

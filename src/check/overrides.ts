@@ -1,11 +1,12 @@
 /** `overrides`: values that replace those of rows, by `TABLE.KEY.FIELD` or `KIND.FIELD`. */
+
 import type { OverrideDeclaration } from "../content/declarations.js";
 import { splitList } from "../content/nodes.js";
 import { type KindField, type KindModel, type Override, type Row, rowName } from "../model/model.js";
 import { aType, isKindOf } from "../model/types.js";
 import { noRow, rowAt, whatInstead } from "../model/values.js";
+import { didYouMean, type Hint, retyping, suggestedAt, suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import { placeOf, type Span, spanText } from "../problems/written.js";
 import type { Context } from "./context.js";
@@ -18,7 +19,7 @@ interface Owners {
   readonly kind: KindModel;
 }
 
-function unknown(at: Span, message: string, hint: string | undefined): CheckError {
+function unknown(at: Span, message: string, hint: Hint | undefined): CheckError {
   return new CheckError({ code: "unknown-name", at: placeOf(at), message, hint, missing: spanText(at) });
 }
 
@@ -37,8 +38,8 @@ function rowsOfKind({ tables, types, kinds }: Context, rows: readonly Row[], at:
   const hint = root
     ? `For all rows of that table, write ${root}.${field}. For one, write ${name}.KEY.${field}.`
     : home
-      ? `For that row, write ${home.table.name}.${name}.${field}.`
-      : suggest(name, names);
+      ? retyping(at, `${home.table.name}.${name}`, `For that row, write ${home.table.name}.${name}.${field}.`)
+      : suggestFor(at, names);
   throw unknown(at, `there is no kind ${quote(name)}`, hint);
 }
 
@@ -47,12 +48,13 @@ function rowOfTable({ tables, types }: Context, rows: readonly Row[], tableAt: S
   const home = tables.get(name);
   if (!home) {
     const type = types.get(fold(name));
-    const hint = type?.is === "entity" ? `Did you mean ${quote(type.table.name)}?` : suggest(name, tables.keys());
+    const hint = type?.is === "entity" ? didYouMean(tableAt, type.table.name) : suggestFor(tableAt, tables.keys());
     throw unknown(tableAt, `there is no table ${quote(name)}`, hint);
   }
   const { table } = home;
   const entity = rowAt(table, key);
-  if (entity === undefined) throw unknown(keyAt, noRow(table, key), whatInstead(key, home.kinds[0].type));
+  if (entity === undefined)
+    throw unknown(keyAt, noRow(table, key), suggestedAt(keyAt, whatInstead(key, home.kinds[0].type)));
   const row = rows.find((one) => one.entity === entity && one.kind.type.table === table);
   // The row's own mistake has been reported.
   if (!row) throw new CheckError();
@@ -66,7 +68,7 @@ function noField({ tables }: Context, kind: KindModel, at: Span): CheckError {
     return new CheckError({ code: "not-allowed-here", at: placeOf(at), message, hint: "Change the row in a mod." });
   }
   const owner = tables.get(kind.type.table.name)?.kinds.find((other) => other.fields.has(name));
-  const hint = owner ? `It is a field of ${owner.type.name}.` : suggest(name, kind.fields.keys());
+  const hint = owner ? `It is a field of ${owner.type.name}.` : suggestFor(at, kind.fields.keys());
   return unknown(at, `${aType(kind.type)} has no field ${quote(name)}`, hint);
 }
 

@@ -1,7 +1,9 @@
 /** Rows, checked against their kinds. */
+
 import { namesOf, type RowDeclaration } from "../content/declarations.js";
 import { type KindField, type Row, rowName } from "../model/model.js";
 import { aType } from "../model/types.js";
+import { didYouMeanToChange, type Hint, suggestFor } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
 import { nearest, suggest } from "../problems/suggest.js";
 import { fold, quote, series } from "../problems/words.js";
@@ -19,12 +21,12 @@ function writtenKind({ values }: RowDeclaration): Written | undefined {
 }
 
 /** A mod's row that lacks things may be a change to an existing row, with the name misspelt. */
-function misspeltRow(context: Context, home: TableDraft, key: Written): string | undefined {
+function misspeltRow(context: Context, home: TableDraft, key: Written): Hint | undefined {
   const { problems } = context;
   const layer = problems.layerOf(key);
   if (layer === 0 || /^\d+$/.test(key.text)) return undefined;
   const near = nearest(key.text, namesOf(home.rows.filter((row) => problems.layerOf(row.key) < layer)));
-  return near && `Did you mean to change ${quote(near)}?`;
+  return near && didYouMeanToChange(key, near);
 }
 
 function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): KindDraft {
@@ -43,7 +45,7 @@ function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): Kin
       : key.isRowInPlace
         ? "this row needs a 'kind'"
         : `${quote(key.text)} is a new row, so it needs a 'kind'`;
-    const hint = (): string => misspeltRow(context, home, key) ?? choose;
+    const hint = (): Hint => misspeltRow(context, home, key) ?? choose;
     throw new CheckError({
       code: "missing-key",
       at: header ?? key,
@@ -56,7 +58,8 @@ function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): Kin
     throw new CheckError({ code: "bad-value", at, message: `${name} is abstract, and has no rows`, hint: choose });
   }
   const message = `${quote(name)} is not a kind in the table ${home.table.name}`;
-  throw new CheckError({ code: "unknown-name", at, message, hint: suggest(name, names), missing: name });
+  const hint = at.is === "scalar" ? suggestFor(at, names) : suggest(name, names);
+  throw new CheckError({ code: "unknown-name", at, message, hint, missing: name });
 }
 
 function inNumberOrder({ problems }: Context, table: string, written: readonly RowDeclaration[]): RowDeclaration[] {
@@ -80,7 +83,7 @@ export function declareRows(context: Context): RowDraft[] {
       home.rows = rows;
       continue;
     }
-    const hint = suggest(key.text, tables.keys()) ?? `Declare a kind with 'table: ${key.text}'.`;
+    const hint = suggestFor(key, tables.keys()) ?? `Declare a kind with 'table: ${key.text}'.`;
     const message = `no kind has the table ${quote(key.text)}`;
     problems.add({ code: "unknown-name", at: key, message, hint, missing: key.text });
   }
@@ -112,7 +115,7 @@ function reportMissing(context: Context, row: RowDraft, missing: readonly KindFi
   const own = absent.length > 0 && header ? header : (writtenKind(row) ?? row.key);
   const at = problems.layerOf(own) > problems.layerOf(row.key) || absent.length > 0 ? own : row.key;
   const message = absent.length > 0 ? `this header needs a column for ${names}` : `${rowName(row)} needs ${names}`;
-  const hint = (): string =>
+  const hint = (): Hint =>
     misspeltRow(context, row.kind.home, row.key) ??
     `Give it in each row of ${aType(row.kind.type)}, or give the field a default.`;
   const notes = [{ at, message: `${rowName(row)} lacks it` }, ...declared];

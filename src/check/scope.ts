@@ -1,6 +1,8 @@
 /** What names mean, and what the check of each part of a formula may ask of the whole. */
+
 import { type Expression, type Local, readLocal } from "../model/expression.js";
 import type { Kind, Type } from "../model/types.js";
+import type { Hint } from "../problems/advice.js";
 import type { Span } from "../problems/written.js";
 import type { Name, Syntax, SyntaxOf } from "../syntax/syntax.js";
 
@@ -43,7 +45,7 @@ export interface World {
   /** The meaning of `of.member`. It rejects the formula if there is no such field or rule. */
   member(of: Expression, kind: Kind, member: Name): Meaning;
   /** Advice for a name that is not in scope, but that the game has somewhere else. */
-  elsewhere(name: string): string | undefined;
+  elsewhere(name: string, at: Span): Hint | undefined;
   readonly observe?: Observer;
 }
 

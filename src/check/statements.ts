@@ -1,4 +1,5 @@
 /** Lists of effects to statements. What has a problem is reported and left out. */
+
 import {
   type BranchDeclaration,
   type EffectDeclaration,
@@ -9,9 +10,10 @@ import {
 import type { Expression } from "../model/expression.js";
 import type { Branch, Statement } from "../model/statement.js";
 import { BOOL } from "../model/types.js";
+import { suggestedAt } from "../problems/advice.js";
 import { textAt } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
+import { suggestion } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import { rewrite, spanText, type Written, whole } from "../problems/written.js";
 import { parseLoopHead, parseStatement } from "../syntax/parse.js";
@@ -169,7 +171,7 @@ export class StatementChecker {
           ? `Write ${list} = sorted(${list}), or sorted(${list}, KEY), where 'it' is the item.`
           : typeof instead === "string"
             ? rewrite(at, `${list} = ${instead}(${list})`)
-            : suggest(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES);
+            : suggestedAt(nameAt, suggestion(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES));
       reject("unknown-name", nameAt, `${quote(name)} is not a way to change a list`, hint);
     }
     const link = target.is === "comparison" && target.links[0].operator === "==" ? target.links[0] : undefined;

@@ -1,7 +1,7 @@
 /** Enums, and the parts that many sections declare: types, bounds, plain values and `takes`. */
 
 import type { Data, ParameterDeclaration, TypedDeclaration } from "../content/declarations.js";
-import { offerLine } from "../content/yaml-parse.js";
+import { offerLine, replacingValue } from "../content/yaml-parse.js";
 import { lengthReport } from "../content/yaml-syntax.js";
 import type { Parameter } from "../model/expression.js";
 import type { WrittenBounds } from "../model/model.js";
@@ -19,11 +19,11 @@ import {
   type Value,
 } from "../model/types.js";
 import { readValue, whatInstead } from "../model/values.js";
-import { type Hint, quoteIt } from "../problems/advice.js";
+import { type Hint, quoteIt, suggestedAt } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { textAt } from "../problems/place.js";
 import { CheckError, type Note, type Problems } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
+import { suggestion } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import { type Written, whole } from "../problems/written.js";
 import { readNumber } from "../syntax/scalars.js";
@@ -66,9 +66,11 @@ export function readType(context: Context, at: Written): Type {
     return steps.reduce<Type>(listOf, named);
   }
   const names = [...BUILT_IN_TYPES.keys(), ...[...context.types.values()].map((type) => type.name)];
+  const end = at.text.trimEnd().length;
+  const nameAt = { written: at, start: end - name.length, end };
   const hint = /^(list|array)\b|\[/i.test(name)
     ? "Write 'list of T', such as 'list of int'."
-    : suggest(OTHER_NAMES.get(fold(name)) ?? name, names);
+    : suggestedAt(nameAt, suggestion(OTHER_NAMES.get(fold(name)) ?? name, names));
   throw new CheckError({ code: "unknown-name", at, message: `there is no type ${quote(name)}`, hint, missing: name });
 }
 
@@ -114,6 +116,12 @@ export function checkBounds(
   throw new CheckError();
 }
 
+/** A list with dashes may be no deeper than its key, where a text could not stand. */
+function textAdvice(list: Data): Hint {
+  const { words, edit } = quoteIt(list);
+  return edit && textAt(list).startsWith("-") ? replacingValue(list, edit.text, words) : { words, edit };
+}
+
 function mapAdvice(at: Data, type: Type): Hint | undefined {
   const isFlow = textAt(at).startsWith("{");
   if (type.is === "entity") {
@@ -139,7 +147,7 @@ export function readData(at: Data, type: Type): Value {
   }
   if (at.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? offerLine(at, `[${textAt(at)}]`) : undefined;
-    const hint = type === TEXT ? quoteIt(at) : bracket;
+    const hint = type === TEXT ? textAdvice(at) : bracket;
     throw new CheckError({ code: "bad-value", at, message: `this must be ${aType(type)}`, hint });
   }
   const { text } = at;
@@ -150,9 +158,11 @@ export function readData(at: Data, type: Type): Value {
     throw new CheckError({ code: "bad-value", at, message, hint: "Change its 'kind'.", missing: text });
   }
   const missing = type.is === "enum" || type.is === "entity" ? text : undefined;
-  const instead = (): string | undefined =>
-    /.#\d+$/.test(text) ? "Data names only rows. Make copies in 'opening', with copy(x)." : whatInstead(text, type);
-  const hint = type.is === "entity" ? instead : whatInstead(text, type);
+  const instead = (): Hint | undefined =>
+    type.is === "entity" && /.#\d+$/.test(text)
+      ? "Data names only rows. Make copies in 'opening', with copy(x)."
+      : suggestedAt(at, whatInstead(text, type));
+  const hint = type.is === "entity" ? instead : instead();
   const isFraction = type === INT && readNumber(text) !== undefined && /\.\d*[1-9]/.test(text);
   const advice = isFraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
   throw new CheckError({

@@ -1,7 +1,9 @@
 /** What nothing uses. In a mod, that is often a misspelt change to something else, which would load and do nothing. */
+
 import { keysOf } from "../content/declarations.js";
 import type { Model } from "../model/model.js";
 import { referencesIn } from "../model/references.js";
+import { didYouMean } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import { nearest } from "../problems/suggest.js";
 import { fold, quote, wordsIn } from "../problems/words.js";
@@ -37,7 +39,7 @@ export function reportUnused(context: Context, model: Model): void {
       code: "misspelt-name",
       at: key,
       message,
-      hint: `Did you mean ${quote(at.text)}?`,
+      hint: didYouMean(key, at.text),
       also,
       missing: key.text,
     });

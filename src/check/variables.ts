@@ -1,8 +1,9 @@
 import { namesOf, type VariableDeclaration } from "../content/declarations.js";
 import type { Variable } from "../model/expression.js";
 import { NO_ENTITY } from "../model/types.js";
+import { didYouMean } from "../problems/advice.js";
 import { CheckError } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { nearest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import type { Context } from "./context.js";
 import { checkName } from "./names.js";
@@ -15,7 +16,7 @@ function declareVariable(context: Context, declaration: VariableDeclaration): Va
   if (!checkName(problems, key)) throw new CheckError();
   const lacks = (what: string, advice: string): CheckError => {
     const near = nearest(name, namesOf(declarations.variables.filter((other) => other !== declaration)));
-    const hint = near && problems.layerOf(key) > 0 ? suggest(name, [near]) : advice;
+    const hint = near && problems.layerOf(key) > 0 ? didYouMean(key, near) : advice;
     const message = `${quote(name)} needs a '${what}'`;
     return new CheckError({ code: "missing-key", at: key, message, hint, missing: name });
   };

@@ -1,4 +1,5 @@
 /** Warnings of cells that load, but likely not as their author meant. */
+import { deletingLines, type Hint, retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { readBool } from "../syntax/scalars.js";
@@ -7,7 +8,7 @@ import type { Scalar } from "./nodes.js";
 
 type Cells = readonly Scalar[];
 
-function warn(problems: Problems, at: Scalar, message: string, hint: string): void {
+function warn(problems: Problems, at: Scalar, message: string, hint: Hint): void {
   problems.add({ code: "doubtful-cell", warning: true, at, message, hint });
 }
 
@@ -32,8 +33,9 @@ export function warnOfFalseRows(head: Cells, rows: readonly Cells[], problems: P
       (first.text.startsWith("```") && "a Markdown fence") ||
       (isTotal && cells.some(({ text }) => /\d/.test(text)) && "the sheet's totals") ||
       (head.every(({ text }, column) => text === cells[column]?.text) && "the header again");
-    if (what)
-      warn(problems, first, `this looks like ${what}, but it is read as a row`, "If it is no row, delete the line.");
+    if (!what) continue;
+    const hint = deletingLines({ ...cells[0], end: cells[cells.length - 1].end }, "If it is no row, delete the line.");
+    warn(problems, first, `this looks like ${what}, but it is read as a row`, hint);
   }
 }
 
@@ -44,7 +46,8 @@ export function warnOfPoints(numbers: Cells, problems: Problems): void {
   for (const cell of numbers.filter(({ text }) => /^[-+−]?[1-9]\d{0,2}\.\d{3}\s*%?$/.test(text))) {
     const value = cell.text.replace(/\.?0*(?=\s*%?$)/, "");
     const message = `${quote(cell.text)} is read as ${value}, but this file has decimal commas, as in ${comma.text}`;
-    warn(problems, cell, message, `If the point sets thousands apart, write ${cell.text.replace(".", "")}.`);
+    const digits = cell.text.replace(".", "");
+    warn(problems, cell, message, retyping(cell, digits, `If the point sets thousands apart, write ${digits}.`));
   }
 }
 

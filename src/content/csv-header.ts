@@ -1,7 +1,8 @@
 /** Finds a CSV file's header, and the field that each of its headings stands for. */
+import { followedBy, suggestFor } from "../problems/advice.js";
 import { lineAt, type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
-import { nearest, suggest } from "../problems/suggest.js";
+import { nearest } from "../problems/suggest.js";
 import { fold, quote, wordsIn } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readNumber } from "../syntax/scalars.js";
@@ -130,13 +131,14 @@ function unknownHeading(
   const written = (heading: Scalar): string => flowItem(heading.text.replace(/\s+/g, " "));
   const skip = [...new Set([...shape.skip, ...(field ? [cell] : spare)].map(written))];
   const kind = shape.family[0].key.text;
-  const hint = [
-    suggest(cell.text, shape.fields.keys()),
+  const near = suggestFor(cell, shape.fields.keys());
+  const others = [
     writeIt(`skip: [${skip.join(", ")}]`, `To pass over it, give the kind ${kind} a 'skip':`),
     writeIt(`columns: { ${written(cell)}: ${field ?? "FIELD"} }`, "To read it as a field, give the kind 'columns':"),
-  ];
+  ].join("\n");
+  const hint = near ? followedBy(near, `\n${others}`) : others;
   const message = `this table has no field ${quote(cell.text)}`;
-  return { code: "csv-header", at: cell, message, hint: hint.filter(Boolean).join("\n"), missing: cell.text };
+  return { code: "csv-header", at: cell, message, hint, missing: cell.text };
 }
 
 /** The field of each column, or nothing for one that is skipped, has no heading, or is reported here. */
@@ -148,7 +150,7 @@ export function fieldsOf(head: readonly Scalar[], shape: TableShape, problems: P
     const field = fieldNamed((renamed ?? cell).text, shape);
     if (field === undefined && renamed) {
       const message = `this table has no field ${quote(renamed.text)}`;
-      const hint = suggest(renamed.text, shape.fields.keys()) ?? "Write the heading first, and then its field.";
+      const hint = suggestFor(renamed, shape.fields.keys()) ?? "Write the heading first, and then its field.";
       problems.error("unknown-name", renamed, message, hint);
       problems.suppressMissing(nearest(renamed.text, shape.fields.keys()) ?? "");
     } else if (field === undefined && cell.text !== "") unknown.push(cell);

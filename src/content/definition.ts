@@ -1,5 +1,6 @@
 /** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
-import { type Place, type Source, startOf } from "../problems/place.js";
+import { type Hint, replacing } from "../problems/advice.js";
+import { lineAt, type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, type Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { adviceForKey, checkSigns } from "./list-change.js";
@@ -37,6 +38,13 @@ export interface Definition {
 const noCsv: OpenCsv = (name) => {
   throw new CheckError({ code: "wrong-shape", at: name, message: "rows cannot come from a file here" });
 };
+
+/** `at` is where the file's first key starts. */
+function formatAdvice(at: Place): Hint {
+  const words = "Add the line 'format: 1'.";
+  const startsLine = lineAt(at).start === at.start && /\w/.test(at.source.text[at.start] ?? "");
+  return startsLine ? replacing(at, "format: 1\n", words, "Add 'format: 1'") : words;
+}
 
 /** Lays files, then mods, over a definition, which stays as it is. */
 export class Merger {
@@ -91,8 +99,8 @@ export class Merger {
   /** Mods may leave out what a new entry needs, so the whole is checked once more. */
   finish(): Definition {
     for (const key of ["format", "title"].filter((needed) => !this.root.entries.has(needed))) {
-      const hint = key === "format" ? "Add the line 'format: 1'." : "Add a line such as 'title: My Game'.";
       const at = { ...this.root, end: this.root.start };
+      const hint = key === "format" ? formatAdvice(at) : "Add a line such as 'title: My Game'.";
       this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
     }
     const data = this.marks.read(this.root).entries.get("data");

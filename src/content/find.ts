@@ -1,7 +1,7 @@
 /** From the name or path of a game or a mod to where it is. */
+import { suggestFor } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { contentError } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { byCodePoint, fileName, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Reader } from "./reader.js";
@@ -116,8 +116,7 @@ export function findGame(reader: Reader, name: Written, from: string): string {
   const forMod = isYaml(name.text) ? " For a mod, name its game and add --mod FILE." : "";
   const games = [...contentFolders(reader, from), reader.shipped].flatMap((home) => gamesIn(reader, home));
   const hint =
-    (isName(name.text) && suggest(name.text, games.map(baseName))) ||
-    `A game is a folder that holds game.yaml.${forMod}`;
+    (isName(name.text) && suggestFor(name, games.map(baseName))) || `A game is a folder that holds game.yaml.${forMod}`;
   throw contentError({ code: "file-missing", at: name, message: `there is no game ${quote(name.text)}`, hint });
 }
 
@@ -136,7 +135,7 @@ export function findMod(reader: Reader, name: Written, game: string, from: strin
   if (path !== undefined) return path;
   const names = modsOf(reader, game).map((mod) => reader.relative(reader.resolve(game, "mods"), mod).replace(YAML, ""));
   const alike = names.filter((one) => fileName(one) === name.text);
-  const named = isYaml(name.text) ? undefined : suggest(name.text, alike.length > 0 ? alike : names);
+  const named = isYaml(name.text) ? undefined : suggestFor(name, alike.length > 0 ? alike : names);
   const hint = named ?? "Give a name from the game's mods folder, or the path of a .yaml file.";
   throw contentError({ code: "file-missing", at: name, message: `there is no mod ${quote(name.text)}`, hint });
 }

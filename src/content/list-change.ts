@@ -1,13 +1,15 @@
 /** `{ add: [...], remove: [...] }`, by which a mod changes a list, and advice for other ways of writing that. */
+import { followedBy, type Hint } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
-import { textAt } from "../problems/place.js";
+import { type Place, textAt, trimmed } from "../problems/place.js";
 import type { Diagnostic, Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readBool, readNumber } from "../syntax/scalars.js";
-import { type Entry, entriesOf, type Mapping, type Node, type Path, type Scalar } from "./nodes.js";
+import { type Entry, entriesOf, type List, type Mapping, type Node, type Path, type Scalar } from "./nodes.js";
 import { flowItem } from "./print.js";
 import { CHANGE_KEYS } from "./shorthands.js";
+import { replacingValue, replacingYaml } from "./yaml-parse.js";
 
 /** Where plain data stands, at any depth of rows in place. */
 const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\ndefault)(\n|$)/;
@@ -37,13 +39,13 @@ export function changesList(base: Node | undefined, patch: Mapping, path: Path):
   return base?.is === "list" || (base?.is !== "map" && isListChange(patch));
 }
 
+export const ONLY_MODS_CHANGE = "Only a mod changes a list. Write the whole list here.";
+
 /** The problem with a map that seems meant to change a list, where it cannot or with other words. */
-export function wrongChange(name: string, map: Mapping, isMod: boolean): Diagnostic | undefined {
-  const change = entriesOf<Node>(map).find(({ key }) => changeMeant(key.text));
-  if (!change) return undefined;
-  const hint = isMod
-    ? changeAdvice(name, changeMeant(change.key.text) ?? "add", inBrackets(change.value))
-    : "Only a mod changes a list. Write the whole list here.";
+export function wrongChange(name: string, map: Mapping, isMod: boolean, list?: List): Diagnostic | undefined {
+  const advice = adviceForVerb(name, map, list);
+  if (!advice) return undefined;
+  const hint = isMod ? advice : ONLY_MODS_CHANGE;
   return {
     code: "wrong-shape",
     at: map,
@@ -94,24 +96,41 @@ export function changeMeant(verb: string): string | undefined {
   return match ? (match[1] ? "add" : "remove") : undefined;
 }
 
-/** `items` is a list in brackets. */
-export function changeAdvice(name: string, change: string, items: string): string {
-  return writeIt(
-    `${name}: { ${change}: ${items} }`,
-    `To ${change === "add" ? "add to" : "remove from"} a list, a mod writes:`,
-  );
+const SOME_ITEMS = "[...]";
+
+/** `items` is a list in brackets. The advice has an edit if it is given all that it replaces: a `value`, and maybe its `key`. */
+export function changeAdvice(name: string, change: string, items = SOME_ITEMS, value?: Place, key?: Place): Hint {
+  const map = `{ ${change}: ${items} }`;
+  const words = writeIt(`${name}: ${map}`, `To ${change === "add" ? "add to" : "remove from"} a list, a mod writes:`);
+  if (!value || items === SOME_ITEMS) return words;
+  return key
+    ? replacingYaml({ ...value, start: key.start, end: trimmed(value).end }, `${flowItem(name)}: ${map}`, words)
+    : replacingValue(value, map, words);
+}
+
+/** For a map with a key such as `append`, if it has one. `list` is the one that it is an item of. */
+export function adviceForVerb(name: string, map: Node, list?: List): Hint | undefined {
+  const entries = entriesOf<Node>(map);
+  const isAll = entries.length === 1 && (!list || list.items.length === 1);
+  for (const entry of entries) {
+    const change = changeMeant(entry.key.text);
+    if (change) return changeAdvice(name, change, inBrackets(entry.value), isAll ? (list ?? map) : undefined);
+  }
+  return undefined;
 }
 
 /** Items as a list in brackets. */
-export function inBrackets(value: Node): string {
+function inBrackets(value: Node): string {
   const items = value.is === "list" ? value.items : [value];
-  return `[${items.every((item) => item.is === "scalar") ? items.map((item) => flowItem(item.text)).join(", ") : "..."}]`;
+  return items.every((item) => item.is === "scalar")
+    ? `[${items.map(({ text }) => flowItem(text)).join(", ")}]`
+    : SOME_ITEMS;
 }
 
 /** The advice for a key such as `tags+` or `add_tags`, if it is that and `tags` holds a list. */
-export function adviceForKey({ key, value }: Entry, isList: (name: string) => boolean): string | undefined {
+export function adviceForKey({ key, value }: Entry, isList: (name: string) => boolean): Hint | undefined {
   const parts = KEY_WITH_VERB.map((form) => form.exec(key.text)?.groups).find((found) => found && isList(found.name));
-  return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value));
+  return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value), value, key);
 }
 
 /** Reports signs in what a mod writes for a list, and tells whether the value can be used. */
@@ -126,7 +145,7 @@ function signsInValue(name: string, value: Node): Diagnostic | undefined {
   if (value.is === "scalar") {
     const [, sign, rest] = /^([+-])=? *\[?([\p{L}].*?|(?<=\[).*?)\]?$/u.exec(value.text) ?? [];
     if (!sign) return undefined;
-    const hint = changeAdvice(name, changeMeant(sign) ?? "add", `[${rest}]`);
+    const hint = changeAdvice(name, changeMeant(sign) ?? "add", `[${rest}]`, value);
     return { code: "wrong-shape", at: value, message: `${quote(value.text)} is not a list`, hint };
   }
   const words = value.is === "list" ? value.items.filter((item): item is Scalar => item.is === "scalar") : [];
@@ -136,6 +155,9 @@ function signsInValue(name: string, value: Node): Diagnostic | undefined {
   const meant = words.filter(({ text }) => (change === "add" ? !/^(\.\.\.|…|-)/.test(text) : text.startsWith("-")));
   const items = `[${meant.map(({ text }) => flowItem(text.replace(/^[+-]/, ""))).join(", ")}]`;
   const message = `this replaces the whole list, and ${quote(odd.text)} is an item as it stands`;
-  const hint = `${changeAdvice(name, change, items)}\nIf the item is meant, put it in quotes.`;
+  const losesNone =
+    value.is === "list" && meant.length === value.items.filter((item) => !/^(\.\.\.|…)$/.test(itemText(item))).length;
+  const advice = changeAdvice(name, change, items, losesNone ? value : undefined);
+  const hint = followedBy(advice, "\nIf the item is meant, put it in quotes.");
   return { code: "wrong-shape", warning: true, at: odd, message, hint };
 }

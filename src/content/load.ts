@@ -1,8 +1,10 @@
 /** Files to a definition. */
+
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, type Diagnostic, Problems } from "../problems/problems.js";
 import { fileName, quote } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
 import { type Definition, Merger } from "./definition.js";
 import { isWithin, projectOf, yamlFilesIn } from "./find.js";
 import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
@@ -63,7 +65,7 @@ export class ContentLoader {
   load(recipe: Recipe, problems: Problems): [Definition, Mapping[]] {
     const { game, settings } = recipe;
     let bytes = 0;
-    const open = (path: string, namedAt?: Place): Source => {
+    const open = (path: string, namedAt?: Written): Source => {
       const source = this.source(path, namedAt);
       bytes += source.bytes;
       if (bytes <= LIMITS.gameBytes) return source;
@@ -103,7 +105,7 @@ export class ContentLoader {
     return this.peek(this.reader.resolve(folder, "game.yaml"), "include");
   }
 
-  private source(path: string, namedAt?: Place): Source & { bytes: number } {
+  private source(path: string, namedAt?: Written): Source & { bytes: number } {
     const source = this.sources.get(path) ?? readSource(this.reader, path, LIMITS.fileBytes, namedAt);
     this.sources.set(path, source);
     return source;

@@ -2,6 +2,7 @@
  * The marks that people put in sheets: ticks, percentages, and dashes for nothing. They are read once all is merged,
  * as only then is it known whether a dash is an enum's word or a row's name.
  */
+import { retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { readNumber } from "../syntax/scalars.js";
@@ -99,7 +100,7 @@ export class Marks {
     if (BLANK.test(cell.text)) {
       if (type === "text" && declared !== type) {
         const message = `this is a list of one item, ${quote(cell.text)}`;
-        const hint = "For no items, leave the cell empty.";
+        const hint = retyping(cell.partOf?.written ?? cell, "", "For no items, leave the cell empty.");
         this.problems.add({ code: "doubtful-cell", warning: true, at: cell, message, hint });
       }
       return type === "text" || blanks.includes(fold(cell.text)) ? [cell] : [];

@@ -95,9 +95,11 @@ export function namingNeededMods<T>(reader: Reader, recipe: Recipe, load: (recip
     }
     if (hints.size === 0) throw error;
     throw new ContentError(
-      error.problems.map((one) =>
-        hints.has(one) ? { ...one, hint: [one.hint, hints.get(one)].filter(Boolean).join("\n") } : one,
-      ),
+      error.problems.map((one) => {
+        // The name is right as it stands, so a near one is no fix.
+        const { fix: _, ...rest } = one;
+        return hints.has(one) ? { ...rest, hint: [one.hint, hints.get(one)].filter(Boolean).join("\n") } : one;
+      }),
     );
   }
 }

@@ -1,8 +1,8 @@
 /** Which files make up a game and its mods, by `include` and `requires`. */
+import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import { type Place, startOf } from "../problems/place.js";
 import { ContentError, contentError, type Diagnostic } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { fileName, quote } from "../problems/words.js";
 import {
   baseName,
@@ -39,7 +39,7 @@ export function includedFolders(reader: Reader, game: string, names: readonly Sc
     }
     if (reader.kindOf(folder) !== "folder") {
       const others = foldersUnder(reader, game, ["mods"]).map((path) => reader.relative(game, path));
-      const hint = suggest(at.text, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
+      const hint = suggestFor(at, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
       refuse({ code: "file-missing", at, message: `this game has no folder ${quote(at.text)}`, hint });
     }
     if (folders.indexOf(folder) < i) refuse(writtenTwice(at, names[folders.indexOf(folder)], "Keep one."));

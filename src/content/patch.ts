@@ -1,8 +1,9 @@
 /** The one rule of merging: maps merge, a written null removes, and anything else replaces, unless it adds to a list. */
+import { suggestedAt, suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
+import { suggestion } from "../problems/suggest.js";
 import { fileName, fold, quote } from "../problems/words.js";
 import { changesList, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
 import {
@@ -149,7 +150,7 @@ export class Patcher {
       return withEntries(node, { ...entry, value: this.empty(value, name, inner) });
     }
     if (!entry || !value || inner.length < steps.length) {
-      this.nothingToRemove(name, step, [...node.entries.keys()]);
+      this.nothingToRemove(name, step, [...node.entries.keys()], undefined, inner.join(".").length - step.length);
       return node;
     }
     this.removed(value, inner, name);
@@ -175,9 +176,13 @@ export class Patcher {
     for (const name of namesInside ? inside : []) if (name.is === "scalar") this.problems.removed(name.text, at);
   }
 
-  private nothingToRemove(at: Place, name: string, present: readonly string[], removal?: Place): void {
+  /** `start` is where the name starts in a path. */
+  private nothingToRemove(at: Node, name: string, present: readonly string[], removal?: Place, start = 0): void {
     const message = `there is no ${quote(name)} to remove`;
-    const hint = suggest(name, present) ?? "Delete this line, or load first the mod that adds it.";
+    const found = suggestion(name, present);
+    const near =
+      at.is === "scalar" ? suggestedAt({ written: at, start, end: start + name.length }, found) : found?.words;
+    const hint = near ?? "Delete this line, or load first the mod that adds it.";
     const also = removal && [{ at: removal, message: "it is removed here already" }];
     this.problems.add({ code: "nothing-to-remove", at, message, hint, also, missing: name });
   }
@@ -202,7 +207,7 @@ export class Patcher {
       const isLast = areOutcomes && !child(entry.value, "if");
       if (before && !entries.has(before.text)) {
         const message = `there is no ${quote(before.text)} for this to go before`;
-        const hint = suggest(before.text, entries.keys());
+        const hint = suggestFor(before, entries.keys());
         this.problems.add({ code: "unknown-name", at: before, message, hint, missing: before.text });
       } else if (before && isLast) {
         this.problems.error(

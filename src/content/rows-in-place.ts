@@ -12,6 +12,7 @@ import {
   entriesAt,
   entriesOf,
   implied,
+  type List,
   type Mapping,
   mapping,
   type Node,
@@ -133,19 +134,19 @@ class Placer {
   }
 
   /** What has no known type, or is a map where no row can stand, is left for the checker. A list that a mod could add to has a `name`. */
-  private value(node: Node, declared: string | undefined, name?: string): Node {
+  private value(node: Node, declared: string | undefined, name?: string, list?: List): Node {
     if (declared === undefined) return node;
     const type = fold(declared.trim());
     const isList = LIST_OF.test(type);
     if (node.is === "list" && isList) {
-      return { ...node, items: node.items.map((item) => this.value(item, type.replace(LIST_OF, ""), name)) };
+      return { ...node, items: node.items.map((item) => this.value(item, type.replace(LIST_OF, ""), name, node)) };
     }
     const home = this.kinds.get(type);
     if (home?.shape.key === "number") {
       if (node.is === "scalar" && (readInt(node.text) ?? 0) > home.last) this.strayNumbers.push([node, home]);
       return node.is === "map" ? this.row(node, home, type) : node;
     }
-    const report = node.is === "map" && !home && name && wrongChange(name, node, this.problems.layerOf(node) > 0);
+    const report = node.is === "map" && !home && name && wrongChange(name, node, this.problems.layerOf(node) > 0, list);
     const holdsRows = this.kinds.get(type.replace(LIST_OF, ""))?.shape.key === "number";
     const mayBeRow = holdsRows && entriesOf<Node>(node).some(({ value }) => value.is !== "list");
     if (report && !mayBeRow) this.problems.add(report);

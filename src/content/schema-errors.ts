@@ -1,15 +1,15 @@
 /** Ajv's errors, in the author's words. Each schema's `title` says what it wants. */
 
 import type { ErrorObject } from "ajv";
-import { followedBy, type Hint, suggestedAt } from "../problems/advice.js";
-import { lineAt, lineWith, textAt } from "../problems/place.js";
+import { didYouMean, followedBy, type Hint, replacing } from "../problems/advice.js";
+import { lineAt, lineWith, type Place, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
-import { didYouMean, nearest, suggest } from "../problems/suggest.js";
+import { nearest } from "../problems/suggest.js";
 import { quote, series } from "../problems/words.js";
 import { inQuotes, writeIt } from "../problems/written.js";
-import { adviceForKey, changeAdvice, changeMeant, inBrackets, mayHoldList } from "./list-change.js";
+import { adviceForKey, adviceForVerb, changeMeant, mayHoldList, ONLY_MODS_CHANGE } from "./list-change.js";
 import { child, entriesOf, keyOf, type List, type Node, nodeAt, type Path } from "./nodes.js";
-import { parsesWith } from "./yaml-parse.js";
+import { parsesWith, replacingValue } from "./yaml-parse.js";
 import { depthOf, punctuationRepairs, quoting } from "./yaml-repairs.js";
 import { reportOf } from "./yaml-syntax.js";
 
@@ -81,21 +81,18 @@ function takesChange({ parentSchema }: ErrorObject): boolean {
 }
 
 /** Advice for a map that is meant to change a list, where it cannot or with other words. */
-function changeHint({ root, path, node, error }: Found): string | undefined {
+function changeHint({ root, path, node, error }: Found): Hint | undefined {
   if (path[0] === "data" && path.length === 3 && node.is === "list" && changeMeant(path[2])) {
     return "Rows need no 'add' or 'remove'. Write a new row under its key, and 'KEY: null' to remove one.";
   }
-  const change = entriesOf<Node>(node).find(({ key }) => changeMeant(key.text));
-  if (!change) return undefined;
-  const inList = nodeAt(root, path.slice(0, -1))?.is === "list";
+  const parent = nodeAt(root, path.slice(0, -1));
+  const inList = parent?.is === "list";
+  const advice = adviceForVerb(path[path.length - (inList ? 2 : 1)], node, inList ? parent : undefined);
+  if (!advice) return undefined;
   const canChange = inList || error.parentSchema?.properties?.add !== undefined;
-  if (!canChange)
-    return mayHoldList(path) || path[0] === "state"
-      ? "Only a mod changes a list. Write the whole list here."
-      : undefined;
+  if (!canChange) return mayHoldList(path) || path[0] === "state" ? ONLY_MODS_CHANGE : undefined;
   if (inList && !mayHoldList(path.slice(0, -1)) && path[0] !== "state") return undefined;
-  const name = path[path.length - (inList ? 2 : 1)];
-  return changeAdvice(name, changeMeant(change.key.text) ?? "add", inBrackets(change.value));
+  return advice;
 }
 
 /** The key that an unknown one is likely meant to be. */
@@ -103,6 +100,11 @@ export function keyMeant({ params, parentSchema }: ErrorObject, node: Node): str
   const key: string = params.additionalProperty;
   const known = Object.keys(parentSchema?.properties ?? {});
   return known.find((word) => !child(node, word) && SYNONYMS[word]?.includes(key)) ?? nearest(key, known);
+}
+
+/** Turns the key `if TEST` into `if: TEST`, with `do` under it. */
+function splitHead(key: Place, head: string, words: string): Hint {
+  return replacing(key, `${head}\n${" ".repeat(key.start - lineAt(key).start)}do`, words, "Move the colon");
 }
 
 function unknownKey(found: Found): Diagnostic {
@@ -121,7 +123,11 @@ function unknownKey(found: Found): Diagnostic {
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
   const [, keyword, rest] = /^(if|for) (.+)/.exec(key) ?? [];
   if (keyword && known.includes(keyword)) {
-    const hint = writeIt(`- ${keyword}: ${rest}\n    do:\n      - ...`);
+    const words = writeIt(`- ${keyword}: ${rest}\n    do:\n      - ...`);
+    const hint =
+      entry && !entry.key.isInFlow && entry.value.is !== "map"
+        ? splitHead(entry.key, `${keyword}: ${rest}`, words)
+        : words;
     return { code: "unknown-key", at: keyOf(node, key), message: `the colon goes straight after '${keyword}'`, hint };
   }
   if (mayBeText && /[\s=(]/.test(key) && entriesOf(node).length === 1 && node.source.text[node.start] !== "{") {
@@ -131,8 +137,7 @@ function unknownKey(found: Found): Diagnostic {
   const message =
     path.length === 0 ? `there is no section ${quote(key)}` : `${nameOf(path, root)} cannot have ${quote(key)}`;
   const guess =
-    (near && entry && suggestedAt(entry.key, didYouMean(near))) ||
-    `Check its indent. The keys here are ${series(known, "and")}.`;
+    (near && entry && didYouMean(entry.key, near)) || `Check its indent. The keys here are ${series(known, "and")}.`;
   const refuse =
     key === "if" && known.includes("refuse") ? "To allow a move only at times, give it a 'refuse' entry." : undefined;
   const hint =
@@ -147,32 +152,29 @@ function missingKey({ root, path, node, error }: Found): Diagnostic {
   const parent = nodeAt(root, path.slice(0, -1)) ?? root;
   const name = path.at(-1) ?? "";
   const siblings = entriesOf(parent).filter((entry) => entry.key.source !== keyOf(parent, name).source);
-  const near =
-    path.length > 0
-      ? nearest(
-          name,
-          siblings.map((entry) => entry.key.text),
-        )
-      : undefined;
+  const own = parent.is === "map" && path.length > 0 ? parent.entries.get(name)?.key : undefined;
+  const names = siblings.map((entry) => entry.key.text);
+  const near = own && nearest(name, names);
   const about = error.parentSchema?.properties?.[key]?.description;
   return {
     code: "missing-key",
     at: path.length > 0 ? keyOf(parent, name) : node,
     message: `${nameOf(path, root)} needs ${quote(key)}`,
-    hint: near ? suggest(name, [near]) : `Add '${key}: ...'. ${about ?? ""}`.trim(),
+    hint: near ? didYouMean(own, near) : `Add '${key}: ...'. ${about ?? ""}`.trim(),
     missing: key,
   };
 }
 
 function listForFormula(key: string, node: List): Diagnostic {
   const items = node.items.map((item) => textAt(item).trim());
+  const formula = inQuotes(`[${items.join(", ")}]`);
   const report: Diagnostic & { readonly hint: Hint } = textAt(node).startsWith("[")
     ? reportOf(quoting(node, key))
     : {
         code: "needs-quotes",
         at: node,
         message: `${quote(key)} is one formula, and not a list of YAML's`,
-        hint: writeIt(`${key}: ${inQuotes(`[${items.join(", ")}]`)}`),
+        hint: replacingValue(node, formula, writeIt(`${key}: ${formula}`)),
       };
   if (!items.some((item) => /^\p{L}/u.test(item))) return report;
   return {
@@ -229,8 +231,10 @@ function wrongShape(found: Found): Diagnostic {
   if (ownsLine && /^(do|else|empty|steps)$/.test(key))
     asLists.unshift(`\n${" ".repeat(depthOf(lineAt(node)) + 4)}- ${written}`);
   const asList = asLists.find((text) => parsesWith(node, text));
-  const line = asList && lineWith(node, asList).replace(/ ?\n */, "\n    ");
-  return { ...report, hint: line ? writeIt(line) : "Start each item with '- ', on a line of its own." };
+  if (!asList) return { ...report, hint: "Start each item with '- ', on a line of its own." };
+  const words = writeIt(lineWith(node, asList).replace(/ ?\n */, "\n    "));
+  // Of a value on several lines, the advice may show only the first.
+  return { ...report, hint: written === textAt(node) ? replacingValue(node, asList, words) : words };
 }
 
 export function pathOf(error: ErrorObject): string[] {
@@ -250,7 +254,7 @@ export function explain(error: ErrorObject, root: Node): Diagnostic {
     case "minItems":
       return { code: "blank-value", at: node, message: `${nameOf(path, root)} is an empty list`, hint: "Add an item." };
     case "const": {
-      const hint = "Write 'format: 1'. A file of a later format needs a later Rulebook.";
+      const hint = replacingValue(node, "1", "Write 'format: 1'. A file of a later format needs a later Rulebook.");
       return { code: "format-version", at: node, message: `this Rulebook cannot read format ${textAt(node)}`, hint };
     }
     default:

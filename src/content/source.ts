@@ -1,10 +1,12 @@
 /** Bytes to text. */
 
+import { replacing, suggestedAt } from "../problems/advice.js";
 import { megabytes } from "../problems/limits.js";
-import { type Place, type Source, startOf } from "../problems/place.js";
+import { type Source, startOf } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
+import { suggestion } from "../problems/suggest.js";
 import { fileName } from "../problems/words.js";
+import { type Written, whole } from "../problems/written.js";
 import type { Reader } from "./reader.js";
 
 /** One spelling for line ends and accents, so that a file means the same however it was saved. */
@@ -30,7 +32,8 @@ function decode(file: string, bytes: Uint8Array): Source {
   const nul = source.text.indexOf("\0");
   if (nul >= 0 && nul === source.text.lastIndexOf("\0") && !source.text.includes("\ufffd")) {
     const message = "this is a NUL character, which text cannot hold";
-    throw new CheckError({ code: "encoding", at: { source, start: nul, end: nul + 1 }, message, hint: "Delete it." });
+    const at = { source, start: nul, end: nul + 1 };
+    throw new CheckError({ code: "encoding", at, message, hint: replacing(at, "", "Delete it.") });
   }
   if (nul >= 0) {
     const message = "this file is not UTF-8 text: it may be UTF-16, or a spreadsheet's own format";
@@ -47,7 +50,7 @@ function decode(file: string, bytes: Uint8Array): Source {
 }
 
 /** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
-export function readSource(reader: Reader, file: string, most: number, namedAt?: Place): Source & { bytes: number } {
+export function readSource(reader: Reader, file: string, most: number, namedAt?: Written): Source & { bytes: number } {
   const bytes = reader.read(file, most);
   if (bytes instanceof Uint8Array) return { ...decode(file, bytes), bytes: bytes.length };
   const top = startOf({ file, text: "" });
@@ -58,6 +61,9 @@ export function readSource(reader: Reader, file: string, most: number, namedAt?:
   if (bytes.failure !== "missing") {
     throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.failure}` });
   }
-  const hint = suggest(fileName(file), reader.list(reader.resolve(file, "..")));
+  const found = suggestion(fileName(file), reader.list(reader.resolve(file, "..")));
+  const hint = namedAt
+    ? suggestedAt({ ...whole(namedAt), start: namedAt.text.length - fileName(namedAt.text).length }, found)
+    : found?.words;
   throw new CheckError({ code: "file-missing", at, message: `there is no file ${file}`, hint });
 }

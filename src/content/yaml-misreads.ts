@@ -1,6 +1,6 @@
 /** Valid YAML that does not say what its author meant. */
-import { followedBy, quoteIt } from "../problems/advice.js";
-import { type Place, textAt } from "../problems/place.js";
+import { followedBy, quoteIt, replacing } from "../problems/advice.js";
+import { lineAt, type Place, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { withComment } from "../problems/written.js";
@@ -30,7 +30,11 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
 export function ignoredTag(value: Scalar, tag: string | undefined): Diagnostic | undefined {
   const name = tag?.replace("tag:yaml.org,2002:", "!!");
   if (!name || (name === "!!str" && inferType(value) === "text")) return undefined;
-  const hint = name === "!!str" ? `Delete it. To make this a text, put it in quotes: "${value.text}".` : "Delete it.";
+  const words = name === "!!str" ? `Delete it. To make this a text, put it in quotes: "${value.text}".` : "Delete it.";
+  const [written] = /(?<![^\s[{,])![^\s]* +$/.exec(textAt({ ...lineAt(value), end: value.start }).slice(-100)) ?? [];
+  const hint = written
+    ? replacing({ ...value, start: value.start - written.length, end: value.start }, "", words)
+    : words;
   return { code: "ignored-tag", warning: true, at: value, message: `the tag ${name} has no effect here`, hint };
 }
 

@@ -1,8 +1,8 @@
 import { Composer, type CST, type Document, isPair, isScalar, isSeq, Lexer, Parser, visit } from "yaml";
 import { type Hint, replacing } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
-import { lineWith, type Place } from "../problems/place.js";
-import { writeIt } from "../problems/written.js";
+import { lineWith, type Place, textAt, trimmed } from "../problems/place.js";
+import { type Written, writeIt } from "../problems/written.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
 export interface YamlError {
@@ -57,6 +57,23 @@ export function parsesWith(at: Place, replacement: string): boolean {
 export function offerLine(at: Place, replacement: string, advice?: string, label?: string): Hint {
   if (parsesWith(at, replacement)) return replacing(at, replacement, writeIt(lineWith(at, replacement), advice), label);
   return "Write one 'key: value' or '- item' on each line, and put unusual text in quotes.";
+}
+
+/** A node, or some stretch of a file. */
+type Stretch = Place & Partial<Pick<Written, "style">>;
+
+/** Advice to put other YAML in a place. It has no edit in a CSV file, or if that would lose a comment or not be read. */
+export function replacingYaml(at: Stretch, text: string, words: string): Hint {
+  const isSafe = at.style !== "literal" && !/\s#/.test(textAt(at)) && parsesWith(at, text);
+  return isSafe ? replacing(at, text, words) : words;
+}
+
+/** The same for the value of a key. One that is on the lines under its key moves up beside it. */
+export function replacingValue(value: Stretch, text: string, words: string): Hint {
+  const { source, start, end } = trimmed(value);
+  const before = source.text.slice(Math.max(0, start - 400), start);
+  const gap = /(^|\n)[^#\n]*:$/.test(before.trimEnd()) ? before.length - before.trimEnd().length : 0;
+  return replacingYaml({ ...value, start: start - gap, end }, gap && /^\S/.test(text) ? ` ${text}` : text, words);
 }
 
 /** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */

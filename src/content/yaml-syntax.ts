@@ -1,5 +1,5 @@
 /** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
-import { asAdvice, type Hint, replacing } from "../problems/advice.js";
+import { type Hint, replacing } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { lineAt, type Place, type Source, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
@@ -43,19 +43,60 @@ export function spaceReport(source: Source, from: number): Diagnostic | undefine
   if (!match) return undefined;
   const end = match.index + match[0].length;
   const at = { source, start: end - 1, end };
-  const mended = textAt(lineAt(at)).replace(new RegExp(ODD_SPACE, "g"), " ").replaceAll("\t", "  ");
+  const mended = plainSpaces(textAt(lineAt(at)));
   const message = odd
     ? "this is a no-break space, which YAML does not take for a space"
     : "this line is indented with a tab, and YAML takes only spaces";
   const advice = "Type ordinary spaces, here and below";
-  const hint = parseYaml(mended, LIMITS.nesting).error ? `${advice}.` : writeIt(mended, `${advice}:`);
-  return { code: "yaml-whitespace", at, message, hint };
+  const words = parseYaml(mended, LIMITS.nesting).error ? `${advice}.` : writeIt(mended, `${advice}:`);
+  const rest = { ...lineAt(at), end: source.text.length };
+  return {
+    code: "yaml-whitespace",
+    at,
+    message,
+    hint: editingLines(rest, withPlainSpaces, words, "Use ordinary spaces"),
+  };
+}
+
+function plainSpaces(text: string): string {
+  return text.replace(new RegExp(ODD_SPACE, "g"), " ").replaceAll("\t", "  ");
+}
+
+const BLANKS = `(?:[ \\t]|${ODD_SPACE.source})*`;
+/** What comes before a line's value. */
+const LINE_HEAD = new RegExp(`^${BLANKS}(?:-${BLANKS})*(?:[\\w ]+:${BLANKS})?`);
+
+/** The lines of a `|` or `>` block are their author's text, and stay as they are. */
+function withPlainSpaces(lines: readonly string[]): string[] {
+  let blockDepth = Infinity;
+  return lines.map((line) => {
+    if (line.trim() === "" || line.search(/[^ ]/) > blockDepth) return line;
+    const mended = line.replace(LINE_HEAD, plainSpaces);
+    blockDepth = /[-:] +[|>][-+\d]*\s*$/.test(mended) ? mended.search(/[^ -]/) : Infinity;
+    return mended;
+  });
+}
+
+/** Advice to change many lines at once. Its edit ends with the last that changes. */
+function editingLines(at: Place, change: (lines: string[]) => string[], words: string, label: string): Hint {
+  const old = textAt(at).split(/(?<=\n)/);
+  const fresh = change(old);
+  const count = old.findLastIndex((line, i) => line !== fresh[i]) + 1;
+  const end = at.start + old.slice(0, count).join("").length;
+  return replacing({ ...at, end }, fresh.slice(0, count).join(""), words, label);
+}
+
+function fenceReport(line: Place): Diagnostic {
+  const unfenced = (lines: string[]): string[] => lines.map((one) => (one.startsWith("```") ? "" : one));
+  const file = { source: line.source, start: line.source.text.search(/^```/m), end: line.source.text.length };
+  const hint = editingLines(file, unfenced, "Delete each ``` line.", "Delete the fences");
+  return { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint };
 }
 
 /** For a tag that is meant as one: one of YAML's own, or `!add` before a list. */
 function tagReport(from: Place): Diagnostic | undefined {
   const { source, start } = from;
-  const [, tag, name, rest] =
+  const [all = "", tag, name, rest] =
     /^(!!?([\w/]+))(?:[ \t]+|(?=\n))(\[[^\]\n]*\]|\w[\w ]*(?<! )|\s*- )?/.exec(source.text.slice(start, start + 400)) ??
     [];
   if (!tag) return undefined;
@@ -64,13 +105,14 @@ function tagReport(from: Place): Diagnostic | undefined {
   const change = changeMeant(name);
   const [, key] = /([^\s{,]+): +$/.exec(textAt({ ...lineAt(at), end: start })) ?? [];
   if (change && key && rest && !isFormulaOrText(key)) {
-    const items = rest.startsWith("[") ? rest : /^\w/.test(rest) ? `[${rest}]` : "[...]";
-    return { code: "yaml-syntax", at, message, hint: changeAdvice(key, change, items) };
+    const items = rest.startsWith("[") ? rest : /^\w/.test(rest) ? `[${rest}]` : undefined;
+    const value = { ...at, end: start + all.length };
+    return { code: "yaml-syntax", at, message, hint: changeAdvice(key, change, items, value) };
   }
   if (!/^!!(omap|pairs|set|int|float|bool|null|str|seq|map|binary|timestamp|python\/\w+)$/.test(tag)) return undefined;
   const hint = /omap|pairs/.test(tag)
     ? "Delete the tag, and the dashes under it: a map keeps its order."
-    : "Delete the tag.";
+    : replacing({ ...at, end: start + all.length - (rest ?? "").length }, "", "Delete the tag.");
   return { code: "yaml-syntax", at, message, hint };
 }
 
@@ -108,9 +150,8 @@ export function reportOf({ code, message, advice, label, at, text }: Repair): Di
 }
 
 /** One report for each mistake, as far as repairs carry the parser. Repairs keep every line where it was. */
-export function syntaxReports(original: Source, first: YamlError, deepest: number): Diagnostic[] {
+function reportsInTurn(original: Source, first: YamlError, deepest: number): Diagnostic[] {
   const reports: Diagnostic[] = [];
-  const repairedLines = new Set<number>();
   let budget = BUDGET;
   let source = original;
   let error: YamlError | undefined = first;
@@ -124,12 +165,7 @@ export function syntaxReports(original: Source, first: YamlError, deepest: numbe
     const line = lineAt(at);
     const tag = error.code === "TAG_RESOLVE_FAILED" && tagReport(at);
     if (tag) return [...reports, tag];
-    if (textAt(line).startsWith("```")) {
-      return [
-        ...reports,
-        { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint: "Delete each ``` line." },
-      ];
-    }
+    if (textAt(line).startsWith("```")) return [...reports, fenceReport(line)];
     let best: { repair: Repair; source: Source; error?: YamlError; line: number } | undefined;
     for (const repair of error.code === "MULTIPLE_DOCS" ? [] : repairsAround(line)) {
       budget -= source.text.length;
@@ -146,16 +182,27 @@ export function syntaxReports(original: Source, first: YamlError, deepest: numbe
       const [message, hint] = LAST_WORDS[error.code] ?? UNREADABLE;
       return [...reports, { code: "yaml-syntax", at, message, hint }];
     }
-    const report = reportOf(best.repair);
-    // A line that has had one repair is not yet in the file, so a second edit of it would miss.
-    const repaired = lineAt(best.repair.at).number;
-    reports.push(repairedLines.has(repaired) ? { ...report, hint: asAdvice(report.hint).words } : report);
-    repairedLines.add(repaired);
+    reports.push(reportOf(best.repair));
     // After a wrong indent, the next error is most likely the same mistake.
     if (best.repair.code === "yaml-indent") break;
     ({ source, error } = best);
   }
   return reports;
+}
+
+/** An edit of a line that has had an earlier repair would miss its place in the file, so it is left out. */
+export function syntaxReports(source: Source, first: YamlError, deepest: number): Diagnostic[] {
+  const linesOf = ({ text }: Source, at: Place): string =>
+    text
+      .split("\n")
+      .slice(lineAt(at).number - 1, lineAt({ ...at, start: at.end }).number)
+      .join("\n");
+  return reportsInTurn(source, first, deepest).map((report) => {
+    const { hint } = report;
+    if (typeof hint !== "object" || !hint.edit) return report;
+    const { at } = hint.edit;
+    return linesOf(source, at) === linesOf(at.source, at) ? report : { ...report, hint: hint.words };
+  });
 }
 
 export function lengthReport(what: "list" | "text", at: Place): Diagnostic {

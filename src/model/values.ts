@@ -1,5 +1,5 @@
 /** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
-import { suggest } from "../problems/suggest.js";
+import { type Suggestion, suggestion } from "../problems/suggest.js";
 import { fold, printable, quote, shorten } from "../problems/words.js";
 import { readBool, readInt, readNumber } from "../syntax/scalars.js";
 import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type Table, type Type, type Value } from "./types.js";
@@ -38,17 +38,17 @@ export function noRow(table: Table, key: string): string {
 }
 
 /** What to write in place of a text that `readValue` could not read. */
-export function whatInstead(text: string, type: Type): string | undefined {
-  if (type.is === "enum") return suggest(text, type.words);
-  if (type.is === "bool") return "Write true, false, yes or no.";
+export function whatInstead(text: string, type: Type): Suggestion | undefined {
+  if (type.is === "enum") return suggestion(text, type.words);
+  if (type.is === "bool") return { words: "Write true, false, yes or no." };
   if (type.is === "entity") {
     const keys = entitiesOf(type).map((entity) => type.table.keys[entity]);
     const isRange = type.table.numbered && !type.parent && keys.length > 1;
-    return isRange ? `The numbers run from 1 to ${keys.length}.` : suggest(text, keys);
+    return isRange ? { words: `The numbers run from 1 to ${keys.length}.` } : suggestion(text, keys);
   }
-  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return "Whole numbers must stay below 2^53.";
+  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return { words: "Whole numbers must stay below 2^53." };
   const digits = type.is === "int" ? "a whole number in digits, such as 1200" : "a number with a point, such as 1200.5";
-  return `Write ${digits}, with no separators, units or formulas.`;
+  return { words: `Write ${digits}, with no separators, units or formulas.` };
 }
 
 /** `Imp` for a row, and `Imp#2` for its second copy. */

@@ -1,8 +1,9 @@
 /** Bots by name. A game's own come first, so it may call one of them `search`. */
+
 import type { Model, Searcher } from "../model/model.js";
+import { type Hint, suggestFor } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { contentError, type Diagnostic } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { grouped, quote } from "../problems/words.js";
 import { placeOf, type Written } from "../problems/written.js";
 import type { Bot } from "./bot.js";
@@ -39,7 +40,8 @@ function needsGuess({ secrets, guess }: Model): Diagnostic | undefined {
   };
 }
 
-function adviceOn(model: Model, text: string): string | undefined {
+function adviceOn(model: Model, at: Written): Hint | undefined {
+  const { text } = at;
   const names = botNames(model);
   const [before] = text.split(":");
   if (text.startsWith("search:"))
@@ -49,7 +51,7 @@ function adviceOn(model: Model, text: string): string | undefined {
     return `Only 'search' takes an effort here. That of ${quote(before)} is its 'search' in 'bots'.`;
   if (text.includes(",") && names.includes(text.split(",")[0]))
     return "Name one bot at a time. 'simulate' and 'odds' take a --bot for each seat.";
-  return suggest(text, names);
+  return suggestFor(at, names);
 }
 
 /** The problem with naming this bot: the game has none of that name, or it cannot play this game. */
@@ -57,7 +59,7 @@ export function unknownBot(model: Model, at: Written): Diagnostic | undefined {
   const { text } = at;
   if (searcherNamed(model, text)) return needsGuess(model);
   if (text === "random" || model.bots.has(text)) return undefined;
-  const hint = adviceOn(model, text);
+  const hint = adviceOn(model, at);
   return { code: "unknown-name", at, message: `there is no bot ${quote(text)}`, hint };
 }
 

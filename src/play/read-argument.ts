@@ -11,8 +11,13 @@ import { counted, fold, quote } from "../problems/words.js";
 import type { Engine } from "./engine.js";
 import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
 
-/** A value, or why the words are none. */
-export type Reading = { readonly value: Value } | { readonly why: string };
+/** Why some words are no value, and the value that they are likely a slip for. */
+export interface NoValue {
+  readonly why: string;
+  readonly meant?: Value;
+}
+
+export type Reading = { readonly value: Value } | NoValue;
 
 /** An argument, as the game and the arguments before it leave it. */
 export interface Question {
@@ -107,7 +112,8 @@ function readDeclared(word: string, parameter: Parameter, isLiteral: boolean): R
   if (value !== undefined) return { value };
   if (word === "") return missing(parameter, choicesOf(parameter, 1), type);
   if (bounds) return { why: `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.` };
-  return { why: `${quote(word)} is not ${aType(type)}. ${whatInstead(word, type) ?? ""}`.trim() };
+  const { words = "", meant } = whatInstead(word, type) ?? {};
+  return { why: `${quote(word)} is not ${aType(type)}. ${words}`.trim(), meant: meant && readValue(meant, type) };
 }
 
 function missing({ name }: Parameter, [first]: readonly Value[], type: Type): Reading {

@@ -2,14 +2,16 @@
 import type { Command } from "../model/model.js";
 import { NO_ENTITY, type Value } from "../model/types.js";
 import type { Engine } from "./engine.js";
-import { spell } from "./moves.js";
-import { type Question, questionAfter, readArgument } from "./read-argument.js";
+import { spell, spellArgument } from "./moves.js";
+import { type NoValue, type Question, questionAfter, readArgument } from "./read-argument.js";
 import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 
 /** What was wrong with a line, and the arguments that had been read by then. */
 interface BadArgument {
   readonly earlier: readonly Value[];
   readonly why: string;
+  /** The end of the line from the bad argument on, as it is and as it is likely meant. */
+  readonly slip?: { readonly typed: string; readonly meant: string };
 }
 
 /** The most tries at splitting one line. */
@@ -45,7 +47,7 @@ export class ArgumentReader {
     const failure = this.failure ?? { earlier: [], why: "" };
     if (others.length === 0) return failure;
     const spellings = others.slice(0, 3).map((args) => spell({ command, args }));
-    return { ...failure, why: `A name of several words needs quotes here: ${spellings.join(", or ")}.` };
+    return { earlier: failure.earlier, why: `A name of several words needs quotes here: ${spellings.join(", or ")}.` };
   }
 
   private readFrom(line: string, earlier: readonly Value[], isPlain: boolean): void {
@@ -55,7 +57,7 @@ export class ArgumentReader {
   private readNext(line: string, earlier: readonly Value[], isPlain: boolean): void {
     const { engine, command } = this;
     if (earlier.length === command.takes.length) {
-      if (line !== "") this.fail(earlier, `Nothing goes after ${spell({ command, args: earlier })}.`);
+      if (line !== "") this.fail(earlier, { why: `Nothing goes after ${spell({ command, args: earlier })}.` });
       else if (isPlain) this.plain = earlier;
       else this.others.push(earlier);
       return;
@@ -74,7 +76,7 @@ export class ArgumentReader {
     const whole = readArgument(needsQuotes ? word : line, question, this.isLiteral);
     const reading = "why" in whole && isQuoted ? readArgument(word, question, this.isLiteral) : whole;
     if ("value" in reading) this.readFrom("", [...earlier, reading.value], isPlain);
-    else this.fail(earlier, reading.why);
+    else this.fail(earlier, reading, line);
   }
 
   private readEarlier(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
@@ -82,7 +84,7 @@ export class ArgumentReader {
     const first = readArgument(word, question, this.isLiteral);
     this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
     if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
-    else this.fail(earlier, first.why);
+    else this.fail(earlier, first, line, after);
   }
 
   private readLonger(
@@ -99,7 +101,12 @@ export class ArgumentReader {
     if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
   }
 
-  private fail(earlier: readonly Value[], why: string): void {
-    if (earlier.length > (this.failure?.earlier.length ?? -1)) this.failure = { earlier, why };
+  /** `typed` starts with the bad argument, and ends with what is `after` it. */
+  private fail(earlier: readonly Value[], { why, meant }: NoValue, typed = "", after = ""): void {
+    if (earlier.length <= (this.failure?.earlier.length ?? -1)) return;
+    const { takes } = this.command;
+    const word =
+      meant !== undefined && spellArgument(meant, takes[earlier.length], earlier.length === takes.length - 1);
+    this.failure = { earlier, why, slip: word ? { typed, meant: `${word} ${after}`.trimEnd() } : undefined };
   }
 }

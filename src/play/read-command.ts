@@ -2,7 +2,7 @@
 import { type Command, commandKey } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { transcribed } from "../model/values.js";
-import { suggest } from "../problems/suggest.js";
+import { suggestion } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
 import type { Engine } from "./engine.js";
 import type { Game } from "./game.js";
@@ -13,6 +13,8 @@ import { firstWord } from "./split-line.js";
 export interface Misread {
   readonly refusal: "unknown_command" | "bad_argument";
   readonly hint: string;
+  /** The whole line with the name that the hint suggests. */
+  readonly meant?: string;
   readonly command?: Command;
   /** The arguments before the bad one. */
   readonly earlier?: readonly Value[];
@@ -40,11 +42,14 @@ export function readCommand(engine: Engine, line: string, isLiteral = false): Mo
   const command = commandOf(engine.game, line, isLiteral);
   if (!command) {
     const names = [...engine.game.commands.values()].map((known) => known.name);
-    const hint = `There is no command ${quote(name)}. ${suggest(commandKey(name), names) ?? ""}`.trim();
-    return { refusal: "unknown_command", hint };
+    const { words = "", meant } = suggestion(commandKey(name), names) ?? {};
+    const hint = `There is no command ${quote(name)}. ${words}`.trim();
+    return { refusal: "unknown_command", hint, meant: meant && `${meant} ${rest}`.trimEnd() };
   }
   engine.machine.begin();
   const args = new ArgumentReader(engine, command, isLiteral).read(rest);
   if (!("why" in args)) return { command, args };
-  return { refusal: "bad_argument", hint: `${args.why} Usage: ${usageOf(command)}`, command, earlier: args.earlier };
+  const { why, earlier, slip } = args;
+  const meant = slip && line.slice(0, -slip.typed.length) + slip.meant;
+  return { refusal: "bad_argument", hint: `${why} Usage: ${usageOf(command)}`, meant, command, earlier };
 }

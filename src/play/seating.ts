@@ -1,6 +1,6 @@
 /** Who plays a match with a person, as flags and saves give it. */
+import { suggestFor } from "../problems/advice.js";
 import type { Diagnostic } from "../problems/problems.js";
-import { suggest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Game } from "./game.js";
@@ -20,6 +20,6 @@ export function seatNamed({ seatNames }: Game, name: string): number {
 /** The problem with naming this seat, if the game has none of that name. */
 export function unknownSeat(game: Game, at: Written): Diagnostic | undefined {
   if (seatNamed(game, at.text) >= 0) return undefined;
-  const hint = game.model.seats ? suggest(at.text, game.seatNames) : "This game has no seats, as it has no 'turn'.";
+  const hint = game.model.seats ? suggestFor(at, game.seatNames) : "This game has no seats, as it has no 'turn'.";
   return { code: "unknown-name", at, message: `there is no seat ${quote(at.text)}`, hint };
 }

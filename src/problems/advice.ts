@@ -1,9 +1,9 @@
 /** Hints that name one change to a file. The words and the edit are made together, so that they agree. */
 import { lineAt, lineWith, type Place, positionOf, textAt, trimmed } from "./place.js";
 import { type Replacement, retype } from "./retype.js";
-import { type Suggestion, suggestion } from "./suggest.js";
+import { question, type Suggestion, suggestion } from "./suggest.js";
 import type { TextEdit } from "./text-edit.js";
-import { printable, shorten } from "./words.js";
+import { printable, quote, shorten } from "./words.js";
 import { inQuotes, type Rewrite, type Span, showFix, spanText, type Written, whole, writeIt } from "./written.js";
 
 export interface Edit extends Replacement {
@@ -44,10 +44,21 @@ export function retyping(at: Span | Written, text: string, words: string): Advic
   return { words, edit: replacement && { ...replacement, label: labelFor(spanText(span), text) } };
 }
 
-/** Advice to delete the lines that a place is on. */
-export function deletingLines(at: Place, words: string): Advice {
+/** Advice to delete the lines that a place is on. Inside { } or [ ], they may hold more. */
+export function deletingLines(at: Place & Pick<Written, "isInFlow">, words: string): Hint {
+  if (at.isInFlow) return words;
   const end = Math.min(lineAt({ ...at, start: trimmed(at).end }).end + 1, at.source.text.length);
   return replacing({ ...lineAt(at), end }, "", words, "Delete the line");
+}
+
+/** "Did you mean 'x'?", of the name that is written here. */
+export function didYouMean(at: Span | Written, meant: string): Advice {
+  return retyping(at, meant, question(meant));
+}
+
+/** For a mod's entry that is likely a change to the one with this name, misspelt. */
+export function didYouMeanToChange(key: Written, meant: string): Advice {
+  return retyping(key, meant, `Did you mean to change ${quote(meant)}?`);
 }
 
 export function adviceToRewrite(rewrite: Rewrite): Advice {
@@ -72,9 +83,9 @@ export function suggestFor(at: Span | Written, candidates: Iterable<string>): Hi
   return suggestedAt(at, suggestion("written" in at ? spanText(at) : at.text, candidates));
 }
 
-/** Gives nothing unless the edit is in the same file as its problem. */
+/** Gives nothing unless the edit changes the file that its problem is in. */
 export function textEditOf({ at, text, label }: Edit, { source }: Place): TextEdit | undefined {
-  if (source.isLabelled || at.source.file !== source.file) return undefined;
+  if (source.isLabelled || at.source.file !== source.file || text === textAt(at)) return undefined;
   const [from, to] = [at.start, at.end].map((start) => {
     const { line, column } = positionOf({ ...at, start });
     return { line, column };

@@ -41,15 +41,15 @@ export interface Suggestion {
   readonly meant?: string;
 }
 
-export function didYouMean(meant: string): Suggestion {
-  return { words: `Did you mean ${quote(meant)}?`, meant };
+export function question(meant: string): string {
+  return `Did you mean ${quote(meant)}?`;
 }
 
 /** "Did you mean 'x'?", or else the choices if they are few. */
 export function suggestion(name: string, candidates: Iterable<string>): Suggestion | undefined {
   const all = [...new Set(candidates)];
   const near = likeliest(name, all);
-  if (near !== undefined) return didYouMean(near);
+  if (near !== undefined) return { words: question(near), meant: near };
   if (all.length === 0 || all.length > LISTED) return undefined;
   return { words: all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.` };
 }

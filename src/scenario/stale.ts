@@ -7,7 +7,7 @@ import { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { commandOf, readCommand } from "../play/read-command.js";
 import { unknownSeat } from "../play/seating.js";
-import { suggestFor } from "../problems/advice.js";
+import { suggestedAt, suggestFor } from "../problems/advice.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
@@ -29,7 +29,8 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
   const move = known && hasLiveChoices(known) ? { command: known } : readCommand(engine, command.text.trim());
   if ("refusal" in move) {
     const code = move.refusal === "unknown_command" ? "unknown-name" : "wrong-arguments";
-    problems.error(code, command, `the game does not understand ${quote(command.text)}`, move.hint);
+    const hint = suggestedAt(command, { words: move.hint, meant: move.meant });
+    problems.error(code, command, `the game does not understand ${quote(command.text)}`, hint);
   } else if (outcome) {
     const { name, refusals, outcomes } = move.command;
     const names = [...refusals, ...outcomes].map((one) => one.name);

@@ -1,4 +1,5 @@
 /** Reads quoted texts and messages, which may insert formulas between braces. */
+import { retyping } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped, quote } from "../problems/words.js";
 import { rewrite, type Span, type Written } from "../problems/written.js";
@@ -45,7 +46,8 @@ export function readPieces(
     if (closer && character === "\\" && text[i + 1] in ESCAPES) words += ESCAPES[text[++i]];
     else if (!readInsert || (character !== "{" && character !== "}")) words += character;
     else if (text[i + 1] === character) words += text[i++];
-    else if (character === "}") reject("formula-syntax", one(i), "this '}' closes nothing", "To show one, write }}.");
+    else if (character === "}")
+      reject("formula-syntax", one(i), "this '}' closes nothing", retyping(one(i), "}}", "To show one, write }}."));
     else {
       if (!text.includes("}", i)) {
         reject("formula-syntax", one(i), "this '{' is never closed", "Close it with }, or write {{ to show one.");

@@ -1,56 +1,14 @@
 /** Valid files, damaged at random, must give a game or located problems: never a crash, and never a hang. */
-import { readdirSync } from "node:fs";
-import { resolve } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ContentError, Fault, loadGame } from "../../src/index.js";
-import { disk } from "../../src/node/disk.js";
 import { Match } from "../../src/play/match.js";
-import { writtenAs } from "../../src/problems/written.js";
 import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
 import { testScenario } from "../../src/scenario/golden.js";
 import { folderWith, read } from "../helpers.js";
+import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 400);
-
-const SCRAPS = [
-  ..."{}[]():,.-+*/%#&!|>?@`'\"=<\\\t\n \u00a0’\0é😀",
-  ...[
-    ": ",
-    " #",
-    "\n  ",
-    "\n- ",
-    "null",
-    "none",
-    "self",
-    "it",
-    " if ",
-    " for x in ",
-    "not ",
-    "0",
-    "-1",
-    "1e999",
-    "0.5",
-  ],
-  ...["<<: ", "&a ", "*a", "---\n", "[]", "{}", "__proto__", "kind", "name", "type: ", "choice(", "f'{", "list of "],
-];
-
-/** A list of edits: each cuts some text, types a scrap, swaps one word for another, or copies or drops a line. */
-const edits = fc.array(fc.tuple(fc.nat(5), fc.noBias(fc.nat()), fc.noBias(fc.nat()), fc.constantFrom(...SCRAPS)), {
-  minLength: 1,
-  maxLength: 3,
-});
-
-function damaged(original, list) {
-  return list.reduce((text, [how, here, there, scrap]) => {
-    const at = here % (text.length + 1);
-    if (how < 2) return text.slice(0, at) + (how ? scrap : "") + text.slice(at + (there % 4));
-    const parts = text.split(how < 4 ? /(\w+)/ : /(\n)/);
-    const pick = (n) => (2 * n + (how < 4 ? 1 : 0)) % (parts.length + (parts.length % 2));
-    parts[pick(here)] = how === 3 ? scrap : how === 5 ? "" : parts[pick(there)];
-    return parts.join("");
-  }, original);
-}
 
 function expectLocated(problems) {
   for (const { file, line, column, message, hint } of problems) {
@@ -67,17 +25,6 @@ function survives(play) {
     expectLocated(error.problems ?? [error]);
   }
 }
-
-const readerWith = (path, text) => ({
-  ...disk,
-  read: (asked, most) => (resolve(asked) === resolve(path) ? Buffer.from(text) : disk.read(asked, most)),
-});
-
-const yamlUnder = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".yaml"))
-    .sort();
-const named = (text) => ({ name: writtenAs("test", text), from: "." });
 
 function loadAndPlay(reader, game, mods) {
   const loaded = new Games(reader).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS).game;
