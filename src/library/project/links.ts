@@ -60,7 +60,7 @@ function evened(text: string): string {
 
 /** The text of a key at the top, such as a title. */
 export function peekValue(text: string, key: string): string | undefined {
-  const { node } = sectionOf(evened(text), key);
+  const { node } = sectionOf(evened(text.replaceAll("\r\n", "\n")), key);
   return (node?.is === "scalar" && node.text.trim().normalize("NFC")) || undefined;
 }
 

@@ -143,10 +143,10 @@ function relinked(tree: Reader, { to, game, text, links }: Copy): string {
   const folder = tree.resolve(to, "..");
   const changes = links.flatMap(([link, place]): Array<readonly [Link, string]> => {
     const written = link.name.text;
-    if (place === undefined) return ABSOLUTE.test(written) ? [[link, `./${fileName(written)}`]] : [];
     // In memory the top is its own parent, but not once the tree is unzipped.
-    const escapes = !isWithin(paths, "top", paths.resolve(`top/${folder}`, written));
-    if (!ABSOLUTE.test(written) && !escapes && targetOf(tree, link, to, game.to) === place) return [];
+    const escapes = ABSOLUTE.test(written) || !isWithin(paths, "top", paths.resolve(`top/${folder}`, written));
+    if (place === undefined) return escapes ? [[link, `./${fileName(written)}`]] : [];
+    if (!escapes && targetOf(tree, link, to, game.to) === place) return [];
     return [[link, tree.relative(folder, place)]];
   });
   return withLinks(text, changes).replace(ABSOLUTE_SCHEMA, "");
