@@ -32,9 +32,11 @@ export function withMemory(args, build = OURS) {
 /** BENCH_ROUNDS=1 gives a quick, rough run. */
 const MOST_ROUNDS = Number(process.env.BENCH_ROUNDS) || Infinity;
 
+export const roundsOf = (wanted) => Math.min(wanted, MOST_ROUNDS);
+
 /** Takes turns at some measurements, so that a slow spell falls on all alike, and gives the median of each. */
 export function medians(wanted, ...measures) {
-  const rounds = Math.min(wanted, MOST_ROUNDS);
+  const rounds = roundsOf(wanted);
   const taken = Array.from({ length: rounds }, () => measures.map((measure) => measure()));
   return measures.map((_, i) => taken.map((round) => round[i]).sort((a, b) => a - b)[rounds >> 1]);
 }

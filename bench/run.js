@@ -1,4 +1,5 @@
 // `npm run bench`, or `npm run bench -- play search` for some parts. Run it on a machine that is doing nothing else.
+
 import { cpus } from "node:os";
 import { futures, strength } from "./bots.js";
 import { growth } from "./growth.js";
@@ -8,6 +9,7 @@ import { odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
 import { search } from "./searching.js";
 import { tabletop } from "./tabletop.js";
+import { workbench } from "./workbench.js";
 
 const PARTS = {
   play,
@@ -23,6 +25,7 @@ const PARTS = {
   mutate,
   futures,
   strength,
+  workbench,
 };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));

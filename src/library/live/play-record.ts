@@ -29,6 +29,6 @@ export function newRecord(seed: string): PlayRecord {
 }
 
 /** The same game, with what today's rules make of it taken as how it goes. */
-export function withoutResults({ opening: _opening, steps, ...setup }: PlayRecord): PlayRecord {
-  return { ...setup, steps: steps.map(({ command, by }) => ({ command, by })) };
+export function withoutResults({ steps, ...setup }: PlayRecord): PlayRecord {
+  return { ...setup, opening: undefined, steps: steps.map(({ command, by }) => ({ command, by })) };
 }

@@ -56,8 +56,7 @@ function Explanation({ session, playing, index }: Props & { index: number }): VN
 }
 
 function Difference({ session, playing, was, outcomes }: Props & Divergence): VNode {
-  const keep = (): Promise<void> =>
-    session.play((service) => service.change({ ...withoutResults(playing.record), opening: undefined }));
+  const keep = (): Promise<void> => session.play((service) => service.change(withoutResults(playing.record)));
   return (
     <div class="difference">
       <div>

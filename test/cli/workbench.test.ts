@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { WELL_PROJECT } from "../workbench/games.js";
+
+const projectIn = (...path) => JSON.parse(/<script id="project"[^>]*>([^<]*)</.exec(read(...path))[1]);
+
+test("outside a project the page has every shipped game, in under 2.5 MB, with the licences of its code", () => {
+  const cwd = folderWith();
+  expect(cli("workbench", { cwd })).toMatchObject({ status: 0, stderr: "" });
+  const html = read(cwd, "workbench.html");
+  expect(Buffer.byteLength(html)).toBeLessThan(2_500_000);
+  expect(projectIn(cwd, "workbench.html").games).toHaveLength(5);
+  expect(html).toMatch(/== preact .*\(MIT\) ==/);
+  expect(html).not.toContain(process.cwd());
+});
+
+test("a mod starts switched on, and a page for play alone holds nothing else", () => {
+  const cwd = folderWith({ ...WELL_PROJECT, "content/well/mods/private.yaml": "state: { water: 1 }\n" });
+  expect(cli("workbench --mod deep --play-only --out out/a.html", { cwd }).status).toBe(0);
+  const { files, games } = projectIn(cwd, "out/a.html");
+  expect(games).toEqual([{ game: "content/well", mods: ["content/well/mods/deep.yaml"] }]);
+  expect(files.map(([path]) => path).sort()).toEqual(["content/well/game.yaml", "content/well/mods/deep.yaml"]);
+});
+
+test("a game with errors gets a workbench and status 2, but no page for play alone", () => {
+  const cwd = folderWith({ "game.yaml": `${HEAD}score: nothing\n` });
+  for (const [flags, isWritten] of [
+    [["--play-only"], false],
+    [[], true],
+  ]) {
+    const { status, stderr } = cli(["workbench", ...flags], { cwd });
+    expect([status, existsSync(join(cwd, "workbench.html"))]).toEqual([2, isWritten]);
+    expect(stderr).toMatch(/^game\.yaml:3:8: error/);
+  }
+});
+
+test.each([
+  ["wel", "there is no game 'wel'"],
+  ["--mod dep", "there is no mod 'dep'"],
+  ["--out content/well/game.yaml", "is not an .html file"],
+])("workbench %s is refused, and writes nothing", (words, message) => {
+  const cwd = folderWith(WELL_PROJECT);
+  expect(cli(`workbench ${words}`, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(existsSync(join(cwd, "workbench.html"))).toBe(false);
+  expect(read(cwd, "content/well/game.yaml")).toBe(WELL_PROJECT["content/well/game.yaml"]);
+});

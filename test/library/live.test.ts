@@ -1,0 +1,138 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { check, testScenarios } from "../../src/index.js";
+import { LiveGame } from "../../src/library/live/live-game.js";
+import { pathFor, startingText } from "../../src/library/live/new-file.js";
+import { newRecord, withoutResults } from "../../src/library/live/play-record.js";
+import { memoryFiles } from "../../src/library/memory-files.js";
+import { disk } from "../../src/node/disk.js";
+import { HEAD } from "../helpers.js";
+import { HUNCH, WELL_PROJECT } from "../workbench/games.js";
+
+const WELL = WELL_PROJECT["content/well/game.yaml"];
+
+function liveOn(text, setup = {}) {
+  const live = new LiveGame();
+  const edit = (next) =>
+    live.reload(memoryFiles({ "game.yaml": next }).reader, { game: ".", mods: [] }, { ...newRecord("1"), ...setup });
+  expect(edit(text).broken).toBeUndefined();
+  const settle = () => {
+    while (live.playing.view.dueBot && !live.playing.view.isPaused) while (!live.letBotsMove());
+  };
+  const send = (...lines) => {
+    for (const line of lines) {
+      live.send(line);
+      settle();
+    }
+  };
+  return { live, edit, send, settle, view: () => live.playing.view };
+}
+
+describe("after an edit", () => {
+  test("the first command that goes differently is marked against how it was played, through any edits", () => {
+    const { live, edit, send, view } = liveOn(WELL);
+    send("rest", "draw", "draw");
+    for (const amount of [4, 40]) edit(WELL.replace("-= 3", `-= ${amount}`));
+    expect(view().divergence).toEqual({ index: 1, was: ["Water: 7."] });
+    expect(view().log.at(-1)).toMatchObject({ isRefused: true, lines: ["It is dry."] });
+    edit(WELL);
+    expect(view().divergence).toBeUndefined();
+    edit(WELL.replace("water: 10", "water: 0"));
+    expect(view().divergence).toMatchObject({ index: 1, outcomes: ["done", "dry"] });
+    live.change(withoutResults(live.playing.record));
+    expect(view().divergence).toBeUndefined();
+  });
+
+  test("a move that now faults holds up the rest, until the rule is mended", () => {
+    const { edit, send, view } = liveOn(WELL);
+    send("rest", "draw", "rest");
+    edit(WELL.replace("-= 3", "-= 3 // buckets"));
+    expect(view()).toMatchObject({ unplayed: 2, notice: { at: { file: "game.yaml", line: 13 } } });
+    edit(WELL);
+    expect(view()).toMatchObject({ unplayed: 0, notice: undefined, divergence: undefined });
+    expect(view().log).toHaveLength(4);
+  });
+
+  test.each([
+    ["an error", `${WELL}score: nothing\n`],
+    ["an opening that faults", `${WELL}opening: { say: "{1 // buckets}" }\n`],
+  ])("%s leaves the last game playable", (_, text) => {
+    const { edit, send, view } = liveOn(WELL);
+    expect(edit(text).broken.at.line).toBe(21);
+    send("draw");
+    expect(view().log.at(-1).lines).toEqual(["Water: 7."]);
+  });
+
+  test("an answer or a bot that the rules no longer have is dropped", () => {
+    const text = `${HEAD}state: { name: { start: Al, ask: Who? } }\nopening: { say: "{name}" }\n`;
+    const { live, edit, view } = liveOn(text, { answers: [["name", "Bo"]], bots: ["gone"] });
+    expect([view().log[0].lines, live.playing.record.bots]).toEqual([["Bo"], [null]]);
+    edit(text.replace("Al", "5"));
+    expect(view().log[0].lines).toEqual(["5"]);
+  });
+});
+
+describe("secrets", () => {
+  test("nothing that is shown tells another seat's, whatever is played, undone or edited", () => {
+    const acts = fc.array(fc.constantFrom("add 1", "add 2", "mine", "nonsense", "undo", "edit"), { maxLength: 8 });
+    fc.assert(
+      fc.property(acts, (all) => {
+        const { live, edit, send, view } = liveOn(HUNCH.replace("turns == 6", "turns == 99"), {
+          bots: [null, "random"],
+        });
+        for (const act of all) {
+          if (act === "undo") live.undo();
+          else if (act === "edit") edit(HUNCH.replace("turns == 6", "turns == 99").replace("9035", "9040"));
+          else send(act);
+          const subjects = [{ formula: "total" }, { table: "players", field: "code" }];
+          const shown = JSON.stringify([view(), live.explain(0), subjects.map((one) => live.presentValue(one))]);
+          expect(shown).toMatch(/47\d\d/);
+          expect(shown).not.toMatch(/90\d\d|137\d\d|"add \d","lines":\["Done."\]/);
+          expect(view().divergence).toBeUndefined();
+        }
+      }),
+      { numRuns: 25 },
+    );
+  });
+
+  test("all is shown on request, and explained once the game has ended", () => {
+    const { live, send, view } = liveOn(HUNCH, { bots: [null, "random"] });
+    live.change({ seesAll: true });
+    expect(live.presentValue({ formula: "total" })).toBe("13746");
+    live.change({ seesAll: false });
+    send("add 1", "add 1", "add 1");
+    expect(view().ending).toBe("over");
+    expect(live.explain(1)[0]).toMatchObject({ type: "call", name: "add" });
+  });
+});
+
+test("bots that never stop pause, and undo then takes back one move", () => {
+  const { live, settle, view } = liveOn(WELL, { bots: ["random"] });
+  settle();
+  expect([view().isPaused, view().log.length]).toEqual([true, 201]);
+  live.undo();
+  expect([view().isPaused, view().log.length]).toEqual([true, 200]);
+});
+
+test.each(["champions", "connect-four", "deck-builder", "pig", "text-fighter"])(
+  "a game of %s by bots is the same when it is played again",
+  (name) => {
+    const [live, selection] = [new LiveGame(), { game: `content/${name}`, mods: [] }];
+    live.reload(disk, selection, { ...newRecord("3"), bots: ["random", "random"] });
+    while (live.playing.view.dueBot && !live.playing.view.isPaused) live.letBotsMove();
+    const { log, board, ending } = live.playing.view;
+    live.reload(disk, selection, newRecord("unused"));
+    expect(live.playing.view).toMatchObject({ log, board, ending, divergence: undefined, notice: undefined });
+  },
+);
+
+test.each([".", "content/a b"])("each kind of new file is valid from the first, in the game %s", async (game) => {
+  const files = { [`${game}/game.yaml`]: HEAD };
+  for (const kind of ["mod", "rules", "scenario", "game"]) {
+    const path = pathFor(kind, "new", game);
+    files[path] = startingText(kind, path, { game, mods: [] });
+  }
+  const { problems } = await check([game, "new"], { files });
+  expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
+  expect(await testScenarios([], { files, update: true })).toMatchObject({ ok: true, passed: 1 });
+});
