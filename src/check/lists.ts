@@ -10,6 +10,8 @@ import { reject } from "../syntax/syntax.js";
 import { convert, itemType, keyAdvice } from "./convert.js";
 import type { Call, Meaning } from "./scope.js";
 
+const WHAT_CHANGES = "Only variables in 'state', fields, and their items can change.";
+
 /** Rejects what is no place of its own. */
 export function asTarget(place: Expression, otherwise?: string): Target {
   const refuse = (why: string, hint?: string): never =>
@@ -22,12 +24,10 @@ export function asTarget(place: Expression, otherwise?: string): Target {
     case "item":
       asTarget(place.list);
       return place;
-    case "local": {
-      const hint = otherwise ?? "Only variables in 'state', fields, and their items can change.";
-      return refuse("it is not a state variable", hint);
-    }
+    case "local":
+      return refuse("it is not a state variable", otherwise ?? WHAT_CHANGES);
     case "table":
-      return refuse("it is not a state variable", "Only variables in 'state', fields, and their items can change.");
+      return refuse("it is not a state variable", WHAT_CHANGES);
     case "call":
     case "dispatch":
       return refuse(

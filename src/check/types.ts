@@ -2,7 +2,7 @@
 
 import type { Data, ParameterDeclaration, TypedDeclaration } from "../content/declarations.js";
 import { offerLine, replacingValue } from "../content/yaml-parse.js";
-import { lengthReport } from "../content/yaml-syntax.js";
+import { lengthReport, nestingReport } from "../content/yaml-syntax.js";
 import type { Parameter } from "../model/expression.js";
 import type { WrittenBounds } from "../model/model.js";
 import {
@@ -58,10 +58,11 @@ export function declareEnums(context: Context): void {
 }
 
 export function readType(context: Context, at: Written): Type {
-  const steps = at.text.trim().split(/\blist +of +/i);
-  const name = steps.pop() ?? "";
+  const steps = [...at.text.trim().matchAll(/list +of +/giy)];
+  if (steps.length > LIMITS.nesting) throw new CheckError(nestingReport(at));
+  const name = at.text.trim().slice(steps.join("").length);
   const named = BUILT_IN_TYPES.get(fold(name)) ?? context.types.get(fold(name));
-  if (named && steps.length <= LIMITS.nesting && steps.every((step) => step === "")) {
+  if (named) {
     context.usedTypes.add(named);
     return steps.reduce<Type>(listOf, named);
   }

@@ -1,5 +1,7 @@
 /** Warnings of cells that load, but likely not as their author meant. */
+
 import { deletingLines, type Hint, retyping } from "../problems/advice.js";
+import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { readBool } from "../syntax/scalars.js";
@@ -8,7 +10,12 @@ import type { Scalar } from "./nodes.js";
 
 type Cells = readonly Scalar[];
 
-function warn(problems: Problems, at: Scalar, message: string, hint: Hint): void {
+/** The place of a whole row. */
+export function placeOfCells(cells: Cells): Place {
+  return { source: cells[0].source, start: cells[0].start, end: cells[cells.length - 1].end };
+}
+
+function warn(problems: Problems, at: Place, message: string, hint: Hint): void {
   problems.add({ code: "doubtful-cell", warning: true, at, message, hint });
 }
 
@@ -20,7 +27,7 @@ export function warnOfLongRows(head: Cells, rows: readonly Cells[], separator: s
   for (const cells of rows.filter(({ length }) => length > Math.max(usual, head.length))) {
     const message = `this row has ${cells.length} cells and the header has ${head.length}, so its values may be in the wrong columns`;
     const hint = `If a cell holds a ${quote(separator)}, put the cell in double quotes. If not, delete the extra ones at the end.`;
-    warn(problems, { ...cells[0], end: cells[cells.length - 1].end }, message, hint);
+    warn(problems, placeOfCells(cells), message, hint);
   }
 }
 
@@ -34,7 +41,7 @@ export function warnOfFalseRows(head: Cells, rows: readonly Cells[], problems: P
       (isTotal && cells.some(({ text }) => /\d/.test(text)) && "the sheet's totals") ||
       (head.every(({ text }, column) => text === cells[column]?.text) && "the header again");
     if (!what) continue;
-    const hint = deletingLines({ ...cells[0], end: cells[cells.length - 1].end }, "If it is no row, delete the line.");
+    const hint = deletingLines(placeOfCells(cells), "If it is no row, delete the line.");
     warn(problems, first, `this looks like ${what}, but it is read as a row`, hint);
   }
 }

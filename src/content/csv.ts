@@ -1,9 +1,9 @@
 /** A table's rows from a CSV file, as spreadsheets export them. */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
-import type { Place, Source } from "../problems/place.js";
+import type { Source } from "../problems/place.js";
 import { CheckError, type Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
-import { warnOfCrosses, warnOfFalseRows, warnOfLongRows, warnOfPoints } from "./csv-doubts.js";
+import { placeOfCells, warnOfCrosses, warnOfFalseRows, warnOfLongRows, warnOfPoints } from "./csv-doubts.js";
 import { fieldsOf, findHeader, isSkipped } from "./csv-header.js";
 import { isBlankMark } from "./marks.js";
 import { type Entry, type Mapping, mapping, type Node, type Scalar, scalar, splitList } from "./nodes.js";
@@ -59,12 +59,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
   const { at, separator } = findHeader(source, shape);
   const [head, ...records] = readRecords(source, at.start, separator);
   const names = fieldsOf(head, shape, problems);
-  const span = (cells: readonly Scalar[]): Place => ({
-    source,
-    start: cells[0].start,
-    end: cells[cells.length - 1].end,
-  });
-  const header = { ...span(head), fields: names.filter((name) => name !== undefined) };
+  const header = { ...placeOfCells(head), fields: names.filter((name) => name !== undefined) };
   const skipped = head.map(({ text }) => isSkipped(text, shape));
   const rows = records.filter((cells) => {
     const stray = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
@@ -92,6 +87,6 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
     });
     // A line with nothing but notes is no row.
     if (cells.every((cell, i) => cell.text === "" || skipped[i])) return [];
-    return [{ ...mapping(span(cells), entries), header }];
+    return [{ ...mapping(placeOfCells(cells), entries), header }];
   });
 }

@@ -38,6 +38,8 @@ const EFFECT_FORMS: Readonly<Record<string, readonly string[]>> = {
   say: ["to"],
 };
 
+const LINE_IT_UP = "Line it up under that key, with no dash of its own.";
+
 function keysAmong(node: Mapping, ...names: string[]): Scalar[] {
   return names.flatMap((name) => node.entries.get(name)?.key ?? []);
 }
@@ -97,17 +99,14 @@ function formOf(node: Mapping): Entry {
       ? `'${stray.text}' goes only with ${needs}`
       : `'${stray.text}' cannot share an item with '${form}'`;
     const other = stray.text === "else" && form === "for" ? "For when no item runs, write 'empty'." : undefined;
-    const hint = needs
-      ? "Line it up under that key, with no dash of its own."
-      : "Give it an item of its own, with a dash.";
+    const hint = needs ? LINE_IT_UP : "Give it an item of its own, with a dash.";
     throw new CheckError({ code: "unknown-key", at: stray, message, hint: other ?? hint });
   }
   const entry = node.entries.get(form ?? "");
   if (entry && keysAmong(node, "let", "do", "say", "else", "empty").length > 0) return entry;
   const to = node.entries.get("to")?.key;
   if (to && !form) {
-    const hint = "Line it up under that key, with no dash of its own.";
-    throw new CheckError({ code: "missing-key", at: to, message: "'to' goes only with a 'say'", hint });
+    throw new CheckError({ code: "missing-key", at: to, message: "'to' goes only with a 'say'", hint: LINE_IT_UP });
   }
   const message = `this ${form ? quote(form) : "effect"} does nothing`;
   const hint = "Add 'do' or 'say', lined up under it, with no dash.";

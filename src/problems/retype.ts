@@ -1,17 +1,11 @@
 /** From a change in a value to the change in its file, where the value may be quoted, folded or in a cell. */
 import { type Place, textAt, trimmed } from "./place.js";
-import { fixedText, inQuotes, placeOf, type Span, type Written } from "./written.js";
+import { fixedText, inQuotes, isPlain, placeOf, type Span } from "./written.js";
 
 /** Text to put in a place's stead. */
 export interface Replacement {
   readonly at: Place;
   readonly text: string;
-}
-
-/** Whether YAML reads this as it stands, with no quotes. */
-function isPlain(text: string, { isInFlow }: Written): boolean {
-  const hasMeaning = /^(null|Null|NULL|~|<<|)$|^[\s'"[\]{},#&*!|>%@`]|^[-?:](\s|$)|:(\s|$)|\s(#|$)|\n/;
-  return !hasMeaning.test(text) && !(isInFlow && /[,[\]{}]/.test(text));
 }
 
 function inCell(at: Span, replacement: string): Replacement | undefined {

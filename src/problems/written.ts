@@ -66,6 +66,12 @@ export function placeOf({ written, start, end }: Span): Place {
   return { source, start: from, end: Math.max(from, ranges[countBefore(end) - 1]?.[1] ?? from) };
 }
 
+/** Whether YAML reads this as it stands, with no quotes, where the other is written. */
+export function isPlain(text: string, { isInFlow }: Written): boolean {
+  const hasMeaning = /^(null|Null|NULL|~|<<|)$|^[\s'"[\]{},#&*!|>%@`]|^[-?:](\s|$)|:(\s|$)|\s(#|$)|\n/;
+  return !hasMeaning.test(text) && !(isInFlow && /[,[\]{}]/.test(text));
+}
+
 /** Text in the quotes that make YAML read it as it stands. */
 export function inQuotes(text: string): string {
   return /["\\]/.test(text) && !/['\n]/.test(text) ? `'${text}'` : JSON.stringify(text);
@@ -96,7 +102,7 @@ export function showFix(fix: Rewrite): string {
   const { written } = fix.at;
   const text = fixedText(fix).trim();
   if (written.style === "block" || written.style === "literal") return writeIt(text, fix.advice);
-  const bare = written.style === "plain" && !/^['"[{!&*]|: | #/.test(text);
+  const bare = written.style === "plain" && isPlain(text, written);
   return writeIt(lineWith(written, bare ? text : inQuotes(text)), fix.advice);
 }
 

@@ -51,3 +51,16 @@ test("a missing argument gets one example", async () => {
   const match = await matchOf("actions: { go: { takes: { fast: bool } } }");
   expect(match.send("go").hint).toBe("The fast is missing, such as false. Usage: go FAST");
 });
+
+test("inside braces, a line is offered with the quotes that it needs there", async () => {
+  const mended = `{ if: "foe == foes['Orc']", say: x }`;
+  expect((await errorOf(gameWith("{ if: foe == 'Orc', say: x }"))).hint.split("\n").at(-1)).toBe(`  - ${mended}`);
+  await gameWith(mended);
+});
+
+test.each([
+  ["set of list of int", "there is no type 'set of list of int'"],
+  [`${"list of ".repeat(65)}int`, "this is nested past the limit of 64 levels"],
+])("a type that is wrong before its last word does not blame that word: %#", async (type, message) => {
+  expect((await errorOf(gameOf(`state: { odd: { type: ${type} } }`))).message).toBe(message);
+});
