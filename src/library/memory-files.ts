@@ -35,7 +35,12 @@ export function memoryFiles(files: Files): Storage {
   // Problems name their files as the caller does.
   const top = entries.length > 0 && entries.every(([key]) => ABSOLUTE.test(key)) ? "/" : "";
   const spell = (names: readonly string[]): string => top + names.join("/") || ".";
-  const canonical = (path: string): string => spell(namesIn(path));
+  const spellings = new Map<string, string>();
+  const canonical = (path: string): string => {
+    const spelling = spellings.get(path) ?? spell(namesIn(path));
+    spellings.set(path, spelling);
+    return spelling;
+  };
   const stored = new Map<string, { readonly key: string; readonly content: string | Uint8Array }>();
   const folders = new Map<string, Set<string>>([[spell([]), new Set()]]);
 

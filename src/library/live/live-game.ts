@@ -1,5 +1,7 @@
 /** A game that stays playable while its files are edited. */
+
 import { Pacer } from "../../analysis/pacer.js";
+import { isScenario, isYaml, modsOf } from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
 import { completeCommand } from "../../play/complete.js";
 import type { Reason } from "../../play/tracer.js";
@@ -12,7 +14,6 @@ import { staleWarnings } from "../../scenario/stale.js";
 import { textOf } from "../../scenario/transcript.js";
 import { writeScenario } from "../../scenario/write.js";
 import type { Subject } from "../assist/assist.js";
-import { type GameOutline, outlineOf } from "../project/outline.js";
 import { presentValue } from "./board.js";
 import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
@@ -29,7 +30,6 @@ export interface Playing {
 }
 
 export interface Reloaded {
-  readonly outline: readonly GameOutline[];
   /** Of the game with its mods, and of the file that is being edited. */
   readonly problems: readonly Problem[];
   /** Why these files cannot be played, if they cannot. */
@@ -46,10 +46,12 @@ function problemsOf(load: () => Loaded): readonly Problem[] {
 }
 
 /** A scenario, or a mod that is switched off, is no part of the game in play. */
-function problemsOfFile(games: Games, { folder, mods, scenarios }: GameOutline, file: string): readonly Problem[] {
-  if (scenarios.includes(file)) return staleWarnings(games, file);
-  const isMod = mods.some(({ path }) => path === file);
-  return isMod ? problemsOf(() => loadSelected(games, { game: folder, mods: [file] })) : [];
+function problemsOfFile(games: Games, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
+  const { reader } = games;
+  if (file === undefined || !isYaml(file) || mods.includes(file)) return [];
+  if (modsOf(reader, game).includes(file)) return problemsOf(() => loadSelected(games, { game, mods: [file] }));
+  const isPartOfGame = reader.resolve(file, "..") === game;
+  return !isPartOfGame && isScenario(reader, file) ? staleWarnings(games, file) : [];
 }
 
 export class LiveGame {
@@ -58,15 +60,13 @@ export class LiveGame {
   /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
     const games = new Games(reader);
-    const outline = outlineOf(reader);
-    const own = outline.find(({ folder }) => folder === selection.game);
-    const ofFile = own && file !== undefined && !selection.mods.includes(file) ? problemsOfFile(games, own, file) : [];
-    const problems = distinct([...problemsOf(() => loadSelected(games, selection)), ...ofFile]);
+    const ofGame = problemsOf(() => loadSelected(games, selection));
+    const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     try {
       this.begin(loadSelected(games, selection), this.current?.play.record ?? record);
-      return { outline, problems };
+      return { problems };
     } catch (error) {
-      return { outline, problems, broken: noticeOf(error) };
+      return { problems, broken: noticeOf(error) };
     }
   }
 

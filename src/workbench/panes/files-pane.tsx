@@ -57,9 +57,9 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
   const { session, edits } = workspace;
   const { game, mods: switchedOn } = session.selection.value;
   const { files = [], mods = [], scenarios = [] } = session.outline.value ?? {};
-  const all = session.checked.value?.files ?? new Map<string, string>();
+  const all = session.games.value?.files ?? new Map<string, string>();
   const apart = new Set([...mods.map(({ path }) => path), ...scenarios, ...scenarios.map(goldenPath)]);
-  const claimed = new Set(session.checked.value?.outline.flatMap((one) => one.files));
+  const claimed = new Set(session.games.value?.all.flatMap((one) => one.files));
   const rest = files.filter((path) => !apart.has(path));
   const isOwn = (path: string): boolean => !path.startsWith("scenarios/");
   const isFirst = (path: string): number => Number(fileName(path) === "game.yaml");

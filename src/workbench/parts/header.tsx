@@ -30,7 +30,7 @@ interface HeaderProps {
 }
 
 export function Header({ session, onSelect, children }: HeaderProps): VNode {
-  const games = session.checked.value?.outline ?? [];
+  const games = session.games.value?.all ?? [];
   const title = printable(session.outline.value?.title ?? "");
   const isAmbiguous = new Set(games.map((game) => game.title)).size < games.length;
   useEffect(() => {

@@ -1,8 +1,10 @@
 /** The game that is open and being played, kept in step with the files by a worker. */
+
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Playing, Reloaded } from "../../library/live/live-game.js";
 import { newRecord, type PlayRecord } from "../../library/live/play-record.js";
 import type { Selection } from "../../library/live/selection.js";
+import type { GameOutline } from "../../library/project/outline.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 import { remember, remembered, store, stored } from "./storage.js";
@@ -18,7 +20,9 @@ export interface SessionSource {
 }
 
 /** A burst of keys is checked once. */
-const TYPING_MS = 40;
+const TYPING_MS = 20;
+/** What the play screen does not need waits for a pause in the typing. */
+const PAUSE_MS = 250;
 /** A worker that has not answered for this long is offered to be stopped, and gives way to a newer edit. */
 const SLOW_MS = 1500;
 
@@ -46,9 +50,11 @@ export class Session {
   });
   /** What the worker made of the files, and which files those were. */
   readonly checked = signal<(Reloaded & { readonly files: ProjectFiles }) | undefined>(undefined);
-  readonly outline = computed(() =>
-    this.checked.value?.outline.find(({ folder }) => folder === this.selection.value.game),
+  /** The project's games, and the files that they were found among. */
+  readonly games = signal<{ readonly all: readonly GameOutline[]; readonly files: ProjectFiles } | undefined>(
+    undefined,
   );
+  readonly outline = computed(() => this.games.value?.all.find(({ folder }) => folder === this.selection.value.game));
   readonly playing = signal<Playing | undefined>(undefined);
   readonly isSlow = signal(false);
   /** The person stopped the worker, and it rests until they edit or start again. */
@@ -63,6 +69,7 @@ export class Session {
   /** Counts the games that were opened, so that an answer about an earlier one is dropped. */
   private opened = 0;
   private wanted = 0;
+  private outlining: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly source: SessionSource,
@@ -83,6 +90,7 @@ export class Session {
     closed.addEventListener("abort", () => {
       stopFollowing();
       clearTimeout(typing);
+      clearTimeout(this.outlining);
       clearInterval(watch);
       this.wanted = 0;
       this.restartWorker();
@@ -171,9 +179,22 @@ export class Session {
       this.checked.value = { ...checked, files };
       if (playing) this.show(playing);
     });
-    const [first] = checked.outline;
-    if (!this.outline.peek() && first && isFresh) this.selectGame(first.folder);
-    else if (!playing) await this.fallBack();
+    if (!playing) await this.fallBack();
+    // Typing seldom changes which game a file belongs to, so that waits for a pause, unless files came or went.
+    const known = this.games.peek()?.files;
+    const hasSamePaths = known?.size === files.size && [...files.keys()].every((path) => known.has(path));
+    clearTimeout(this.outlining);
+    this.outlining = setTimeout(() => this.findGames(), hasSamePaths ? PAUSE_MS : 0);
+  }
+
+  private async findGames(): Promise<void> {
+    const files = this.source.files.peek();
+    if (this.games.peek()?.files === files) return;
+    const isFirst = !this.games.peek();
+    const all = await this.ask((service) => service.outline());
+    if (!all) return;
+    this.games.value = { all, files };
+    if (isFirst && !this.outline.peek() && all.length > 0) this.selectGame(all[0].folder);
   }
 
   /** A page that is loaded with broken edits plays the game as it came. */

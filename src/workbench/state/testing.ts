@@ -22,8 +22,6 @@ interface Dated<T> {
   readonly files: ProjectFiles;
 }
 
-/** The play screen comes first, so this waits for a pause in the typing. */
-const PAUSE_MS = 200;
 /** A run that has not stopped by now is held by a slow rule. */
 const STUCK_MS = 3000;
 
@@ -58,22 +56,19 @@ export class Testing {
     private readonly session: Session,
     closed: AbortSignal,
   ) {
-    let pause: ReturnType<typeof setTimeout> | undefined;
     let begun: { game: string; files: ProjectFiles } | undefined;
     const stopFollowing = effect(() => {
-      const [files, game] = [session.checked.value?.files, session.outline.value];
+      const [files, game] = [session.games.value?.files, session.outline.value];
       if (!files || !game || (begun?.files === files && begun.game === game.folder)) return;
       if (begun?.game !== game.folder) this.mutating.end();
       begun = { game: game.folder, files };
       const run = ++this.runs;
       if (this.worker.waited > STUCK_MS) this.worker.end();
       else this.worker.cancel();
-      clearTimeout(pause);
-      pause = setTimeout(() => this.run(run, game, files), PAUSE_MS);
+      void this.run(run, game, files);
     });
     closed.addEventListener("abort", () => {
       stopFollowing();
-      clearTimeout(pause);
       this.worker.end();
       this.mutating.end();
     });

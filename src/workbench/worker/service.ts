@@ -54,6 +54,10 @@ export class Service {
     return { ...this.live.reload(this.storage.reader, selection, record, file), playing: this.live.playing };
   }
 
+  outline(): GameOutline[] {
+    return outlineOf(this.storage.reader);
+  }
+
   send(line: string): Playing | undefined {
     this.live.send(line);
     return this.live.playing;
