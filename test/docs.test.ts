@@ -77,7 +77,7 @@ test("every link leads to a file, and to a heading that it has", () => {
         expect(
           read(target)
             .toLowerCase()
-            .replace(/[()`,]/g, "")
+            .replace(/[()`,.]/g, "")
             .replaceAll(" ", "-"),
         ).toContain(`#-${anchor}\n`);
     }

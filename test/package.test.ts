@@ -14,7 +14,7 @@ const bundles = readdirSync("dist")
 test("the package ships no bytecode, and keeps none", () => {
   expect(cli("run scenarios/champions/rise-and-fall.yaml").status).toBe(0);
   const built = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(built.map(({ name }) => name).filter((name) => !/\.(c?js|d\.ts|txt)$/.test(name))).toEqual([]);
+  expect(built.map(({ name }) => name).filter((name) => !/\.(c?js|json|d\.ts|txt)$/.test(name))).toEqual([]);
   expect(bundles.some((code) => /cachedData/i.test(code))).toBe(false);
 });
 

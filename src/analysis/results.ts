@@ -1,9 +1,6 @@
 /** What the analyses report alike. */
 import type { Model } from "../model/model.js";
-import { distinct, type Problem } from "../problems/problem.js";
-import { warningOf } from "../problems/problems.js";
 import { byCodePoint } from "../problems/words.js";
-import type { Machine } from "../runtime/machine.js";
 
 /** It stands for the ending of a game that reached none. No game may have an ending of that name. */
 export const UNFINISHED = "unfinished";
@@ -15,9 +12,4 @@ export function endingNames({ endings }: Model): string[] {
 /** Those that win most come first. */
 export function rankedWinners(wins: ReadonlyMap<string, number>): Array<[name: string, wins: number]> {
   return [...wins].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
-}
-
-/** What looked wrong in play. */
-export function warningsOf({ warnings }: Machine): Problem[] {
-  return distinct([...warnings.values()].map(warningOf));
 }

@@ -2,16 +2,17 @@
  * Listing moves and ranking them asks the same questions again for each move, while the state stands still. So in
  * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `stillness` changes.
  */
+
 import type { Expression, Local } from "../model/expression.js";
 import { findSideEffect } from "../model/facts.js";
 import { actionsOf, type Model } from "../model/model.js";
-import { nodesReachedFrom } from "../model/walk.js";
+import { formulasOf, nodesReachedFrom } from "../model/walk.js";
 import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
 
 export function loopsToCache(model: Model): Set<unknown> {
   const refusals = actionsOf(model).flatMap(({ takes, refusals }) => (takes.length > 0 ? refusals : []));
-  const preferences = [...model.bots.values()].flat().flatMap(({ test, best }) => [test ?? [], best ?? []].flat());
+  const preferences = formulasOf([...model.bots.values()].flat());
   const nodes = nodesReachedFrom([...refusals.map(({ test }) => test), ...preferences]);
   return new Set(nodes.filter((node) => ["loop", "best", "sorted"].includes(node.is) && !findSideEffect([node])));
 }

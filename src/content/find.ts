@@ -13,8 +13,12 @@ export function isYaml(name: string): boolean {
   return YAML.test(name) && !/(^|[\\/])\.[^\\/]*$/.test(name);
 }
 
+export function withoutYamlEnding(path: string): string {
+  return path.replace(YAML, "");
+}
+
 export function baseName(path: string): string {
-  return fileName(path).replace(YAML, "");
+  return withoutYamlEnding(fileName(path));
 }
 
 export function isName(text: string): boolean {
@@ -120,10 +124,14 @@ export function findGame(reader: Reader, name: Written, from: string): string {
   throw contentError({ code: "file-missing", at: name, message: `there is no game ${quote(name.text)}`, hint });
 }
 
+/** What one of a game's own mods is called: `fan/siege` for `mods/fan/siege.yaml`. */
+export function modName(reader: Reader, game: string, path: string): string {
+  return withoutYamlEnding(reader.relative(reader.resolve(game, "mods"), path));
+}
+
 export function lookForMod(reader: Reader, text: string, game: string, from: string): string | undefined {
   const named = modsOf(reader, game);
-  const top = reader.resolve(game, "mods");
-  const byPath = named.find((path) => reader.relative(top, path).replace(YAML, "") === text);
+  const byPath = named.find((path) => modName(reader, game, path) === text);
   const byName = named.filter((path) => baseName(path) === text);
   if (isName(text)) return byPath ?? (byName.length === 1 ? byName[0] : undefined);
   const path = reader.resolve(from, text);
@@ -133,7 +141,7 @@ export function lookForMod(reader: Reader, text: string, game: string, from: str
 export function findMod(reader: Reader, name: Written, game: string, from: string): string {
   const path = lookForMod(reader, name.text, game, from);
   if (path !== undefined) return path;
-  const names = modsOf(reader, game).map((mod) => reader.relative(reader.resolve(game, "mods"), mod).replace(YAML, ""));
+  const names = modsOf(reader, game).map((mod) => modName(reader, game, mod));
   const alike = names.filter((one) => fileName(one) === name.text);
   const named = isYaml(name.text) ? undefined : suggestFor(name, alike.length > 0 ? alike : names);
   const hint = named ?? "Give a name from the game's mods folder, or the path of a .yaml file.";

@@ -12,5 +12,8 @@ export interface Reader {
   /** The names in a folder; none if it is no folder. */
   list(folder: string): string[];
   /** It does not read a file of more than `most` bytes. */
-  read(path: string, most: number): Uint8Array | { readonly failure: "missing" | "too large" | (string & {}) };
+  read(path: string, most: number): Uint8Array | ReadFailure;
 }
+
+export type ReadFailure =
+  { readonly failure: "missing" | "too large" } | { readonly failure: "unreadable"; readonly reason: string };

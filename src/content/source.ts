@@ -8,17 +8,7 @@ import { suggestion } from "../problems/suggest.js";
 import { fileName } from "../problems/words.js";
 import { type Written, whole } from "../problems/written.js";
 import type { Reader } from "./reader.js";
-
-/** One spelling for line ends and accents, so that a file means the same however it was saved. */
-function sourceOf(file: string, text: string): Source {
-  return {
-    file,
-    text: text
-      .replace(/^\ufeff+/, "")
-      .replace(/\r\n?/g, "\n")
-      .normalize("NFC"),
-  };
-}
+import { evenedOut } from "./text-style.js";
 
 export function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
@@ -27,7 +17,7 @@ export function encodingOf(bytes: Uint8Array): string {
 
 function decode(file: string, bytes: Uint8Array): Source {
   const encoding = encodingOf(bytes);
-  const source = sourceOf(file, new TextDecoder(encoding).decode(bytes));
+  const source = { file, text: evenedOut(new TextDecoder(encoding).decode(bytes)) };
   const hint = "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.";
   const nul = source.text.indexOf("\0");
   if (nul >= 0 && nul === source.text.lastIndexOf("\0") && !source.text.includes("\ufffd")) {
@@ -58,8 +48,8 @@ export function readSource(reader: Reader, file: string, most: number, namedAt?:
     throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
   }
   const at = namedAt ?? top;
-  if (bytes.failure !== "missing") {
-    throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.failure}` });
+  if (bytes.failure === "unreadable") {
+    throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.reason}` });
   }
   const found = suggestion(fileName(file), reader.list(reader.resolve(file, "..")));
   const hint = namedAt

@@ -2,6 +2,7 @@
 export { Fault } from "../problems/fault.js";
 export type { Problem } from "../problems/problem.js";
 export { ContentError } from "../problems/problems.js";
+export type { TextEdit } from "../problems/text-edit.js";
 export { UsageError } from "../problems/usage-error.js";
 export type { ScenarioResult } from "../scenario/result.js";
 export type { CheckOptions, CheckReport } from "./check.js";

@@ -70,7 +70,8 @@ export function memoryFiles(files: Files): Storage {
     list: (folder) => [...(folders.get(canonical(folder)) ?? [])],
     read(path, most) {
       const content = stored.get(canonical(path))?.content;
-      if (content === undefined) return { failure: folders.has(canonical(path)) ? "it is a folder" : "missing" };
+      if (folders.has(canonical(path))) return { failure: "unreadable", reason: "it is a folder" };
+      if (content === undefined) return { failure: "missing" };
       const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
       return bytes.length > most ? { failure: "too large" } : bytes;
     },

@@ -1,4 +1,5 @@
 /** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
+
 import { Trial } from "../analysis/mutate/trial.js";
 import { contentFolders, isWithin, lookForGame } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
@@ -8,7 +9,7 @@ import { counted } from "../problems/words.js";
 import { type Extras, type Games, NO_EXTRAS, withoutOwnMods } from "../scenario/games.js";
 import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
 import { readScenario } from "../scenario/scenario.js";
-import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
+import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
 import { workThrough } from "./progress.js";
 
 export interface TrialsRequest {
@@ -33,8 +34,10 @@ const FAILURES_SHOWN = 10;
 function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): string[] {
   const isWritten = (path: string): boolean =>
     write !== undefined && reader.resolve(".", path) === reader.resolve(".", write);
-  const absent = scenarios.find((path) => !reader.kindOf(path) && !isWritten(path));
-  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  checkPathsExist(
+    reader,
+    scenarios.filter((path) => !isWritten(path)),
+  );
   const homes = [
     ".",
     ...contentFolders(reader, ".")

@@ -1,13 +1,15 @@
 /** Runs every scenario under some paths against its golden file. */
+
 import { Coverage, type CoverageReport } from "../analysis/coverage.js";
+import { baseName } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
-import { fileName, printable } from "../problems/words.js";
+import { printable } from "../problems/words.js";
 import { type Extras, Games } from "../scenario/games.js";
 import { type TestResult, testScenario } from "../scenario/golden.js";
 import { goldenPath, goldenPathUnder } from "../scenario/golden-path.js";
-import { SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
+import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
 import type { Host } from "./host.js";
 import { type ProgressOptions, workThrough } from "./progress.js";
 import type { Storage } from "./storage.js";
@@ -74,7 +76,7 @@ function acceptAdvice({ shellWord }: Host, { extras, golden }: SuiteRequest, pat
     return `This run has no --mod or --set. If ${printable(golden)} is for other data, give that too. If not, accept it with: ${command("--golden", golden)}`;
   if (golden !== undefined) return `If this run is right, accept it with: ${command("--golden", golden)}`;
   if (flags.length === 0) return `If this run is right, accept it with: ${command()}`;
-  const mods = extras.mods.map(({ name }) => fileName(name.text).replace(/\.ya?ml$/i, ""));
+  const mods = extras.mods.map(({ name }) => baseName(name.text));
   const folder = `golden/${[...mods, ...extras.settings.map(({ name }) => name)].join("-")}`;
   return `This run has other data. To keep its results apart from the usual ones: ${command("--golden", folder)}`;
 }
@@ -88,8 +90,7 @@ export async function runSuite(
   const { extras, update, golden } = request;
   if (golden !== undefined && (golden === "" || reader.kindOf(golden) === "file"))
     throw new UsageError(`golden files are kept in a folder, and ${golden || "an empty name"} is none`);
-  const absent = given.find((path) => !reader.kindOf(path));
-  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  checkPathsExist(reader, given);
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf), golden);
   refuseSharedGoldens(reader, scenarios, golden);

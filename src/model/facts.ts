@@ -1,9 +1,19 @@
 /** What can be worked out from a model without playing it. */
+
 import type { Span } from "../problems/written.js";
 import { type Field, rootOf, type Target, type Variable } from "./expression.js";
 import type { Model } from "./model.js";
 import type { Table } from "./types.js";
-import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, nodesReachedFrom, playRoots } from "./walk.js";
+import {
+  bodyOf,
+  type Callee,
+  calleeOf,
+  formulasOf,
+  type ModelNode,
+  nodesIn,
+  nodesReachedFrom,
+  playRoots,
+} from "./walk.js";
 
 /** What holds a part of the game's data. */
 export type Stored = Variable | Field;
@@ -83,7 +93,7 @@ export function unplayedIn(model: Model): Set<Callee> {
   const played = calleesReachedFrom([
     ...playRoots(model),
     ...[...secrets.values()].flat().map(({ seenBy }) => seenBy),
-    ...[...bots.values()].flat().flatMap(({ test, best }) => [test ?? [], best ?? []].flat()),
+    ...formulasOf([...bots.values()].flat()),
   ]);
   const used = calleesReachedFrom([...(score ? [score.value] : []), ...(guess ? bodyOf(guess) : [])]);
   return new Set([...used].filter((callee) => !played.has(callee)));

@@ -1,6 +1,6 @@
 /** Ways to go through a model. */
 import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule } from "./expression.js";
-import type { Model } from "./model.js";
+import type { Model, Preference } from "./model.js";
 import type { Block, Branch, Statement } from "./statement.js";
 
 export type ModelNode = Expression | Statement;
@@ -149,6 +149,10 @@ export function playRoots({ opening, commands, invariants, endings, seats, messa
   ];
 }
 
+export function formulasOf(preferences: readonly Preference[]): Expression[] {
+  return preferences.flatMap(({ test, best }) => present(test, best));
+}
+
 /** Every node that the game has. */
 export function allNodes(model: Model): ModelNode[] {
   return nodesIn([
@@ -157,6 +161,6 @@ export function allNodes(model: Model): ModelNode[] {
     ...present(model.score?.value),
     ...[...model.secrets.values()].flat().map(({ seenBy }) => seenBy),
     ...[...model.setters.values()].flat().map(({ value }) => value),
-    ...[...model.bots.values()].flat().flatMap(({ test, best }) => present(test, best)),
+    ...formulasOf([...model.bots.values()].flat()),
   ]);
 }

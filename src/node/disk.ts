@@ -90,10 +90,11 @@ export const disk: Reader = {
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
       if (!stats) return { failure: "missing" };
-      if (!stats.isFile()) return { failure: stats.isDirectory() ? "it is a folder" : "it is not an ordinary file" };
+      if (!stats.isFile())
+        return { failure: "unreadable", reason: stats.isDirectory() ? "it is a folder" : "it is not an ordinary file" };
       return stats.size > most ? { failure: "too large" } : readFileSync(path);
     } catch (error) {
-      return { failure: reasonOf(error) };
+      return { failure: "unreadable", reason: reasonOf(error) };
     }
   },
 };

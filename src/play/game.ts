@@ -68,6 +68,11 @@ export class Game {
     );
   }
 
+  /** A game with no `turn` has one seat. */
+  get seatCount(): number {
+    return this.seatNames.length || 1;
+  }
+
   program(mode: Mode): Program {
     const { original, model, layout } = this;
     const program =

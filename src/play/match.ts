@@ -1,10 +1,10 @@
 /** One game in play: commands in, lines out, with a history that can be undone. */
+
 import type { Expression } from "../model/expression.js";
 import { BUILT_IN_REFUSALS, type BuiltInRefusal, hasLiveChoices } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { Fault, type NamedValue } from "../problems/fault.js";
-import { distinct, type Problem } from "../problems/problem.js";
-import { warningOf } from "../problems/problems.js";
+import type { Problem } from "../problems/problem.js";
 import { type Chance, ForcedChance, type Roll } from "../runtime/chance.js";
 import type { Said } from "../runtime/machine.js";
 import type { Probe } from "../runtime/probe.js";
@@ -18,6 +18,7 @@ import { type Move, spell } from "./moves.js";
 import { Opponents } from "./opponents.js";
 import { commandOf, type Misread, readCommand } from "./read-command.js";
 import { valuesIn } from "./values-in.js";
+import { warningsOf } from "./warnings.js";
 
 /** A command and what came of it. */
 export interface PlayedCommand {
@@ -122,9 +123,8 @@ export class Match {
     return this.engine.machine.winner;
   }
 
-  /** What has looked wrong in play so far, once for each place. */
   get warnings(): Problem[] {
-    return distinct([...this.engine.machine.warnings.values()].map(warningOf));
+    return warningsOf(this.engine.machine);
   }
 
   /** The index of the seat that must decide now. There is none in a game with no `turn`, or one that has ended. */

@@ -1,7 +1,9 @@
 /** The bots that do not look ahead: `random`, and those that a game declares as preferences. */
+
 import type { PreferenceFunction } from "../compile/program.js";
 import { findDraw } from "../model/facts.js";
 import type { Preference } from "../model/model.js";
+import { formulasOf } from "../model/walk.js";
 import type { BotChance } from "../runtime/chance.js";
 import type { Bot, Decision } from "./bot.js";
 import type { Engine } from "./engine.js";
@@ -37,7 +39,7 @@ export class DeclaredBot implements Bot {
   ) {
     const actions = preferences.map(({ action }) => engine.actions.indexOf(action));
     this.steps = actions.map((action, i) => ({ action, isFirst: actions.indexOf(action) === i, narrow: functions[i] }));
-    this.draws = findDraw(preferences.flatMap(({ test, best }) => [test ?? [], best ?? []].flat())) !== undefined;
+    this.draws = findDraw(formulasOf(preferences)) !== undefined;
   }
 
   decide(chance: BotChance): boolean {

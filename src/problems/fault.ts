@@ -9,6 +9,10 @@ export function showValues(values: readonly NamedValue[]): string {
   return values.map(([name, value]) => `${name} = ${value}`).join(", ");
 }
 
+export function valuesSentence(values: readonly NamedValue[]): string | undefined {
+  return values.length > 0 ? `Here ${showValues(values)}.` : undefined;
+}
+
 /** Each kind of fault has a code that never changes. docs/problems.md says what each means. */
 export type FaultCode =
   | "division-by-zero"
@@ -67,8 +71,7 @@ export class Fault extends Error implements Excerpt {
 }
 
 export function showFault(fault: Fault, palette: Palette = NO_COLOURS): string {
-  const lines = [];
-  if (fault.values.length > 0) lines.push(`Here ${showValues(fault.values)}.`);
-  if (fault.command !== null) lines.push(`The command '${fault.command}' was undone.`);
+  const undone = fault.command === null ? undefined : `The command '${fault.command}' was undone.`;
+  const lines = [valuesSentence(fault.values), undone].filter((line) => line !== undefined);
   return showLocated(fault, "fault", fault.reason, lines.join("\n"), palette);
 }

@@ -21,6 +21,8 @@ export const LIMITS = {
   /** That a searching bot tries for one move. */
   futures: 1_000_000_000,
   automaticMoves: 10_000,
+  /** Of an argument's choices that are lists, as text. */
+  choiceCharacters: 256 * MEGABYTE,
   saidCharacters: 16 * MEGABYTE,
 } as const;
 

@@ -10,12 +10,9 @@ import { fail } from "./rule-error.js";
 /** Up to this many items, searching a list is quicker than making a set. */
 const FEW = 16;
 
-/** Lists may share what is inside them, so a few choices can be far too long to write out. */
-const MOST_CHARACTERS = 4 * LIMITS.saveBytes;
-
-/** Lists are told apart as text. */
+/** Lists are told apart as text. They may share what is inside them, so a few can be far too long to write out. */
 function distinctLists(lists: readonly Value[], key: Written): Value[] {
-  let room = MOST_CHARACTERS;
+  let room = LIMITS.choiceCharacters;
   const asText = (value: Value): string => {
     const mayShare = typeof value === "object" && (typeof value[0] === "object" || typeof value[0] === "string");
     const text = mayShare ? `[${value.map(asText).join()}]` : JSON.stringify(value);
@@ -24,7 +21,7 @@ function distinctLists(lists: readonly Value[], key: Written): Value[] {
     return fail(
       "limit",
       whole(key),
-      `the choices for ${key.text} pass the limit of ${megabytes(MOST_CHARACTERS)} of text`,
+      `the choices for ${key.text} pass the limit of ${megabytes(LIMITS.choiceCharacters)} of text`,
     );
   };
   const seen = new Set<Value>();

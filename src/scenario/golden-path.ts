@@ -1,4 +1,5 @@
 /** Where golden files are kept: beside their scenarios, or under the folder of `--golden`. */
+import { withoutYamlEnding } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import { fileName } from "../problems/words.js";
 
@@ -6,7 +7,7 @@ export const SCENARIOS_FOLDER = "scenarios";
 
 /** The golden file beside a scenario. */
 export function goldenPath(scenario: string): string {
-  return `${scenario.replace(/\.ya?ml$/i, "")}.txt`;
+  return `${withoutYamlEnding(scenario)}.txt`;
 }
 
 /**

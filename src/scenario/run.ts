@@ -10,7 +10,7 @@ import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";
 import { unknownSeat } from "../play/seating.js";
 import { firstWord } from "../play/split-line.js";
-import { Fault, showValues } from "../problems/fault.js";
+import { Fault, valuesSentence } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { Problems } from "../problems/problems.js";
@@ -142,8 +142,7 @@ export class Run {
     this.checkRolls(waiting.splice(before));
     for (const [i, formula] of expectations.entries()) {
       if (match.evaluate(formula)) continue;
-      const values = match.valuesIn([formula]);
-      const detail = values.length > 0 ? `Here ${showValues(values)}.` : undefined;
+      const detail = valuesSentence(match.valuesIn([formula]));
       this.fail(step.expect[i], `expected ${spanText(formula.at)}, which is false`, { detail });
     }
   }

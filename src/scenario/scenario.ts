@@ -142,13 +142,18 @@ export function parseScenario(source: Source, folder: string): Scenario {
   };
 }
 
+/** Only a save may be larger than any other file, which must be told before it is parsed. */
+export function looksLikeSave(text: string): boolean {
+  return /^\W*snapshot\W*:/m.test(text);
+}
+
 /** Throws a ContentError. */
 export function readScenario(reader: Reader, path: string): Scenario {
   const problems = new Problems();
   const file = reader.resolve(".", path);
   const source = problems.attempt(() => {
     const read = readSource(reader, file, LIMITS.saveBytes);
-    if (read.bytes <= LIMITS.fileBytes || /^\W*snapshot\W*:/m.test(read.text)) return read;
+    if (read.bytes <= LIMITS.fileBytes || looksLikeSave(read.text)) return read;
     const message = `this file is over the limit of ${megabytes(LIMITS.fileBytes)}`;
     throw new CheckError({ code: "limit", at: startOf({ file, text: "" }), message });
   });

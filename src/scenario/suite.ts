@@ -1,10 +1,12 @@
 /** Finds the scenarios under some paths, and the golden files that have lost theirs. */
+
 import { isYaml, peekAt } from "../content/find.js";
 import { ContentLoader } from "../content/load.js";
 import type { Reader } from "../content/reader.js";
 import { startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
+import { UsageError } from "../problems/usage-error.js";
 import { byCodePoint, fileName } from "../problems/words.js";
 import { goldenFolder, goldenPath, goldenPathUnder, SCENARIOS_FOLDER } from "./golden-path.js";
 import { holdsGame } from "./project.js";
@@ -88,4 +90,10 @@ export function suiteUnder(reader: Reader, paths: readonly string[], golden?: st
 export function scenariosUnder(reader: Reader, folders: readonly string[]): readonly string[] {
   const present = folders.filter((folder) => reader.kindOf(folder) === "folder");
   return suiteUnder(reader, present).scenarios;
+}
+
+/** Throws a UsageError for the first that is not there. */
+export function checkPathsExist(reader: Reader, paths: readonly string[]): void {
+  const absent = paths.find((path) => !reader.kindOf(path));
+  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
 }

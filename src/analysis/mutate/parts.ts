@@ -2,12 +2,13 @@
  * Goes through a model, and gives the changes to each part that a scenario could notice. That leaves out `score`,
  * `guess`, invariants and the bounds of the state, which only ever stop a game, and whatever only those use.
  */
+
 import { parametersOf, type Rule } from "../../model/expression.js";
 import { calleesReachedFrom } from "../../model/facts.js";
 import type { KindField, Model, Preference } from "../../model/model.js";
 import type { Type, Value } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
-import { playRoots } from "../../model/walk.js";
+import { formulasOf, playRoots } from "../../model/walk.js";
 import type { Game } from "../../play/game.js";
 import { addTo } from "../../problems/groups.js";
 import type { Place } from "../../problems/place.js";
@@ -97,7 +98,7 @@ export function changesIn(game: Game, found: Surroundings["found"]): void {
   const played = calleesReachedFrom(playRoots({ ...model, invariants: [] }));
   const byBots = [...model.bots].map(([bot, preferences]) => ({
     bot,
-    called: calleesReachedFrom(preferences.flatMap(({ test, best }) => [test ?? [], best ?? []].flat())),
+    called: calleesReachedFrom(formulasOf(preferences)),
   }));
 
   changeStarts(where, model);

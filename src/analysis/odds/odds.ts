@@ -1,11 +1,12 @@
 /** Works out a game's odds: explores some states, adds them up, and goes on while what is unexplored still matters. */
+
 import type { Expression } from "../../model/expression.js";
 import type { Game } from "../../play/game.js";
+import { warningsOf } from "../../play/warnings.js";
 import { Fault } from "../../problems/fault.js";
 import type { Problem } from "../../problems/problem.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Pacer } from "../pacer.js";
-import { warningsOf } from "../results.js";
 import { finish, Meter, type Work } from "../work.js";
 import { playBest } from "./best.js";
 import { Chain } from "./chain.js";

@@ -8,7 +8,7 @@ import { suggest } from "../../problems/suggest.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { counted, quote } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
-import { botsBySeat, seatCount } from "../seats.js";
+import { botsBySeat } from "../seats.js";
 
 export interface Players {
   /** By seat. There is no bot where `best` plays. */
@@ -34,7 +34,7 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
 /** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */
 export function playersOf(engine: Engine, given: readonly string[]): Players {
   const { model } = engine.game;
-  const seats = seatCount(engine.game);
+  const seats = engine.game.seatCount;
   if (given.length !== 1 && given.length !== seats) {
     const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
     throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);

@@ -9,7 +9,6 @@ import { RuleError } from "../../runtime/rule-error.js";
 import type { ScriptStep } from "../../scenario/write.js";
 import { canBeExpected } from "../metrics.js";
 import type { Pacer } from "../pacer.js";
-import { seatCount } from "../seats.js";
 
 export interface ReplaySetup {
   readonly game: Game;
@@ -102,7 +101,7 @@ export async function replay(
       match.evaluate(formula);
     }
     last = scoringStep(game);
-    for (let seat = 0; seat < seatCount(game); seat++) match.engine.score(seat);
+    for (let seat = 0; seat < game.seatCount; seat++) match.engine.score(seat);
     return { end: "done", match, effort: effort() };
   } catch (error) {
     // A searching bot fails in a copy of the game, whose values the match does not have.

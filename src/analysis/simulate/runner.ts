@@ -3,10 +3,10 @@
 import { hasChance } from "../../model/facts.js";
 import { Engine } from "../../play/engine.js";
 import type { Game } from "../../play/game.js";
+import { warningsOf } from "../../play/warnings.js";
 import type { Problem } from "../../problems/problem.js";
 import { NO_ENDING } from "../../runtime/machine.js";
 import { EFFORT_BETWEEN_PAUSES } from "../pacer.js";
-import { warningsOf } from "../results.js";
 import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
 import { type Plan, seedOf } from "./plan.js";

@@ -1,11 +1,11 @@
 /** Searches a game's states for a way to a goal. */
 
 import type { Game } from "../../play/game.js";
+import { warningsOf } from "../../play/warnings.js";
 import { Fault } from "../../problems/fault.js";
 import type { Problem } from "../../problems/problem.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Pacer } from "../pacer.js";
-import { warningsOf } from "../results.js";
 import { type Question, Search, type Stop } from "./search.js";
 
 export interface Answer {

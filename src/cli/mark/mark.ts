@@ -6,7 +6,7 @@ import { programs } from "../../node/programs.js";
 import { contentToReplace, realPath, WriteError, writeWhole } from "../../node/write.js";
 import { printable, quote } from "../../problems/words.js";
 import { Games } from "../../scenario/games.js";
-import { SCENARIOS_FOLDER, suiteUnder } from "../../scenario/suite.js";
+import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../scenario/suite.js";
 import { extrasOf, type GameFlags } from "../game-flags.js";
 import { FAILED, note, OK, print, printJson, type Status, UsageError, warn, warnOf } from "../output.js";
 import { Progress } from "../progress.js";
@@ -27,8 +27,7 @@ const TICK_MS = 250;
 
 /** `--in class/*` may also name a file that lies among the folders. */
 function foldersOf(paths: readonly string[]): string[] {
-  const absent = paths.find((path) => !disk.kindOf(path));
-  if (absent !== undefined) throw new UsageError(`--in: there is no folder ${quote(absent)}`);
+  checkPathsExist(disk, paths);
   const folders = paths.filter((path) => disk.kindOf(path) === "folder");
   if (folders.length === 0) throw new UsageError(`--in takes the programs' folders, and ${quote(paths[0])} is a file`);
   for (const path of paths)
@@ -54,8 +53,7 @@ function refuseOtherFile(csv: string): void {
 
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
-  const absent = paths.find((path) => !disk.kindOf(path));
-  if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);
+  checkPathsExist(disk, paths);
   const builder = new ExamBuilder(new Games(disk), extrasOf(flags));
   for (const file of suiteUnder(disk, paths).scenarios) builder.add(file);
   return builder.finish();

@@ -4,17 +4,17 @@ import { BOOL } from "../../model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
 import { entryTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
 import type { OpenFile } from "./open-file.js";
-import type { Route, Site } from "./outline.js";
 import { scenarioChoices } from "./scenario-choices.js";
 import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
+import type { Leaf, Route } from "./sketch.js";
 import { type Choices, type Term, valueTerms } from "./terms.js";
 
 /** The map that a route within the game starts from. */
-function topOf({ role, outline: { root } }: OpenFile, route: Route): Node | undefined {
+function topOf({ role, sketch: { root } }: OpenFile, route: Route): Node | undefined {
   return role === "scenario" ? child(root, String(route[0])) : root;
 }
 
-function keyChoices(file: OpenFile, { route, scalar }: Site, index: number): Choices {
+function keyChoices(file: OpenFile, { route, scalar }: Leaf, index: number): Choices {
   const inner = withinGame(file.role, route);
   if (inner?.length === 1 && inner[0] === "overrides") {
     const parts = scalar.text.slice(0, index).split(".");
@@ -29,10 +29,10 @@ function keyChoices(file: OpenFile, { route, scalar }: Site, index: number): Cho
   return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, route), inner) : keys };
 }
 
-/** `index` is a place in the site's own text. */
-export function choicesAt(file: OpenFile, site: Site, index: number): Choices | undefined {
-  if (site.isKey) return keyChoices(file, site, index);
-  const { route, scalar } = site;
+/** `index` is a place in the leaf's own text. */
+export function choicesAt(file: OpenFile, leaf: Leaf, index: number): Choices | undefined {
+  if (leaf.isKey) return keyChoices(file, leaf, index);
+  const { route, scalar } = leaf;
   const grammar = grammarAt(file.role, route);
   if (grammar) return formulaChoices(file, scalar, grammar, index);
   const inner = withinGame(file.role, route);

@@ -3,8 +3,8 @@ import { flowItem } from "../../content/print.js";
 import { fold } from "../../problems/words.js";
 import { choicesAt } from "./choices.js";
 import { OpenFile } from "./open-file.js";
-import { MARKER, outlineOf, type Site } from "./outline.js";
 import { type FileRole, grammarAt } from "./shapes.js";
+import { type Leaf, MARKER, sketchOf } from "./sketch.js";
 import { type Choices, escaped, type OfferKind, type Term } from "./terms.js";
 
 export interface Offer {
@@ -26,7 +26,7 @@ export interface Completions {
 /** A name as it must be written here, for a formula and then for YAML to read it back. */
 function spelt(
   { name, kind }: Term,
-  { scalar, route, isKey }: Site,
+  { scalar, route, isKey }: Leaf,
   role: FileRole,
   { start, quote }: Choices,
 ): string {
@@ -49,38 +49,38 @@ function offerOf({ name, kind, type, about }: Term, insert: string): Offer {
 
 /** `tail` goes after the marker. With a colon in it, only keys are looked for. */
 function completeWith(
-  { request, role, outline: saved }: OpenFile,
+  { request, role, sketch: saved }: OpenFile,
   offset: number,
   tail: string,
 ): Completions | undefined {
   const { text, file: path } = saved.root.source;
   const source = { file: path, text: text.slice(0, offset) + MARKER + tail + text.slice(offset) };
-  const outline = outlineOf(source);
-  const site = outline.sites.find(({ scalar }) => scalar.text.includes(MARKER));
-  if (!site || (tail.includes(":") && !site.isKey)) return undefined;
-  const file = new OpenFile(request, outline, grammarAt(role, site.route) ? undefined : site.scalar);
-  const index = site.scalar.text.indexOf(MARKER);
-  const choices = choicesAt(file, site, index);
+  const sketch = sketchOf(source);
+  const leaf = sketch.leaves.find(({ scalar }) => scalar.text.includes(MARKER));
+  if (!leaf || (tail.includes(":") && !leaf.isKey)) return undefined;
+  const file = new OpenFile(request, sketch, grammarAt(role, leaf.route) ? undefined : leaf.scalar);
+  const index = leaf.scalar.text.indexOf(MARKER);
+  const choices = choicesAt(file, leaf, index);
   if (!choices) return undefined;
-  const beside = outline.sites.filter(({ route, isKey }) => site.isKey && isKey && route === site.route);
+  const beside = sketch.leaves.filter(({ route, isKey }) => leaf.isKey && isKey && route === leaf.route);
   const seen = new Set(beside.map(({ scalar }) => fold(scalar.text)));
-  const isPath = site.route.at(-1) === "overrides";
-  const needsColon = site.isKey && site.scalar.style === "plain" && !/^[^\n,{}]*?:(\s|$)/.test(text.slice(offset));
+  const isPath = leaf.route.at(-1) === "overrides";
+  const needsColon = leaf.isKey && leaf.scalar.style === "plain" && !/^[^\n,{}]*?:(\s|$)/.test(text.slice(offset));
   const offers = choices.terms.flatMap((term) => {
-    const name = site.isKey ? fold(term.name) : term.name;
+    const name = leaf.isKey ? fold(term.name) : term.name;
     if (seen.has(name) || `${term.name}${term.about}`.includes(MARKER)) return [];
     // Among a game's own files, only a table or an enum may be given again.
-    const isTaken = site.isKey && file.role === "game" && site.route.length === 1 && term.definition;
-    if (isTaken && !["data", "enums", "overrides"].includes(String(site.route[0]))) return [];
+    const isTaken = leaf.isKey && file.role === "game" && leaf.route.length === 1 && term.definition;
+    if (isTaken && !["data", "enums", "overrides"].includes(String(leaf.route[0]))) return [];
     seen.add(name);
     const after = !needsColon ? "" : isPath && term.kind !== "field" ? "." : ": ";
-    return [offerOf(term, spelt(term, site, role, choices) + after)];
+    return [offerOf(term, spelt(term, leaf, role, choices) + after)];
   });
   return offers.length > 0 ? { from: offset - (index - choices.start), offers } : undefined;
 }
 
 export function completionsIn(file: OpenFile, offset: number): Completions | undefined {
-  const { text } = file.outline.root.source;
+  const { text } = file.sketch.root.source;
   if (!(offset >= 0 && offset <= text.length)) return undefined;
   const before = text.slice(text.lastIndexOf("\n", offset - 1) + 1, offset);
   const isLineEnd = /^[ \t]*(\n|$)/.test(text.slice(offset));

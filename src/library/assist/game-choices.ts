@@ -1,7 +1,7 @@
 /** The keys and plain values that could stand at a place in a game's file or a mod. */
 
 import type { Named } from "../../content/declarations.js";
-import { modsOf } from "../../content/find.js";
+import { modName, modsOf } from "../../content/find.js";
 import { child, type Node, scalarAt } from "../../content/nodes.js";
 import { CHANGE_KEYS } from "../../content/shorthands.js";
 import type { KindModel } from "../../model/model.js";
@@ -9,8 +9,8 @@ import { isKindOf, type Kind, listOf, type Type } from "../../model/types.js";
 import { rowAt } from "../../model/values.js";
 import { fold } from "../../problems/words.js";
 import type { OpenFile, SoundGame } from "./open-file.js";
-import type { Route } from "./outline.js";
 import { quietly } from "./sights.js";
+import type { Route } from "./sketch.js";
 import {
   commandTerms,
   enumTerms,
@@ -37,7 +37,7 @@ export function modTerms({ reader, folder, path }: OpenFile): Term[] {
   return modsOf(reader, folder)
     .filter((mod) => mod !== path)
     .map((file) => {
-      const name = reader.relative(reader.resolve(folder, "mods"), file).replace(/\.ya?ml$/i, "");
+      const name = modName(reader, folder, file);
       const top = { source: { file, text: "" }, start: 0, end: 0, text: "", style: "literal" } as const;
       return termAt(top, "file", "mod", { name });
     });

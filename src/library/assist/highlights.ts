@@ -24,8 +24,8 @@ function placed(written: Written, lexemes: readonly Lexeme[]): Highlight[] {
   });
 }
 
-export function highlightsIn({ outline, role }: OpenFile): Highlight[] {
-  const all = outline.sites.flatMap(({ scalar, route, isKey }) => {
+export function highlightsIn({ sketch, role }: OpenFile): Highlight[] {
+  const all = sketch.leaves.flatMap(({ scalar, route, isKey }) => {
     const grammar = isKey ? undefined : grammarAt(role, route);
     return grammar ? placed(scalar, lex(scalar, grammar === "message").lexemes) : [];
   });

@@ -42,11 +42,11 @@ function definedAt(span: Span, asWritten: Written): Place {
 
 /** `offset` is that of one of the name's characters. */
 export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
-  const site = file.outline.sites.find(({ scalar }) => scalar.start <= offset && offset < scalar.end);
-  if (!site) return undefined;
-  const { scalar: written, route, isKey } = site;
+  const leaf = file.sketch.leaves.find(({ scalar }) => scalar.start <= offset && offset < scalar.end);
+  if (!leaf) return undefined;
+  const { scalar: written, route, isKey } = leaf;
   const index = indexAt(written, offset);
-  const { start = 0, terms = [] } = choicesAt(file, site, index) ?? {};
+  const { start = 0, terms = [] } = choicesAt(file, leaf, index) ?? {};
   const isFormula = !isKey && grammarAt(file.role, route) !== undefined;
   const [term] = terms
     .filter(({ name, kind }) => {

@@ -18,8 +18,8 @@ import type { Source } from "../../problems/place.js";
 import { ContentError, Problems } from "../../problems/problems.js";
 import type { Written } from "../../problems/written.js";
 import type { Syntax } from "../../syntax/syntax.js";
-import { MARKER, type Outline, outlineOf } from "./outline.js";
 import { type FileRole, fitted, type Swap, shapeOfFile } from "./shapes.js";
+import { MARKER, type Sketch, sketchOf } from "./sketch.js";
 
 export interface AssistRequest {
   /** It must be the same object only while no file changes. */
@@ -47,18 +47,18 @@ export interface SoundGame extends CheckedGame {
   readonly sights: ReadonlyMap<Written, readonly Sight[]>;
 }
 
-const MOST_OUTLINES = 200;
-const outlines = new Map<string, Outline>();
+const MOST_SKETCHES = 200;
+const sketches = new Map<string, Sketch>();
 
 /** An edit changes one file, so the others need not be parsed again. */
-export function readOutline(reader: Reader, file: string): Outline {
+export function readSketch(reader: Reader, file: string): Sketch {
   const source = textOf(reader, file);
-  const known = outlines.get(file);
+  const known = sketches.get(file);
   if (known?.root.source.text === source.text) return known;
-  if (outlines.size >= MOST_OUTLINES) outlines.clear();
-  const outline = outlineOf(source);
-  outlines.set(file, outline);
-  return outline;
+  if (sketches.size >= MOST_SKETCHES) sketches.clear();
+  const sketch = sketchOf(source);
+  sketches.set(file, sketch);
+  return sketch;
 }
 
 function textOf(reader: Reader, file: string): Source {
@@ -68,23 +68,23 @@ function textOf(reader: Reader, file: string): Source {
 export class OpenFile {
   readonly reader: Reader;
   readonly path: string;
-  readonly outline: Outline;
+  readonly sketch: Sketch;
   readonly role: FileRole;
   /** The folder of the file's game. */
   readonly folder: string;
   private checked: SoundGame | undefined;
 
-  /** `outline` stands in for the file's own, and `unfinished` is a value in it that would only spoil the check. */
+  /** `sketch` stands in for the file's own, and `unfinished` is a value in it that would only spoil the check. */
   constructor(
     readonly request: AssistRequest,
-    outline?: Outline,
+    sketch?: Sketch,
     private readonly unfinished?: Scalar,
   ) {
     const { reader } = request;
     this.reader = reader;
     this.path = reader.resolve(".", request.file);
-    this.outline = outline ?? readOutline(reader, this.path);
-    const named = scalarAt(this.outline.root, "game");
+    this.sketch = sketch ?? readSketch(reader, this.path);
+    const named = scalarAt(this.sketch.root, "game");
     const home = reader.resolve(this.path, "..");
     this.folder = (named && lookForGame(reader, named.text, home)) ?? this.gameAt(home);
     const isNewScenario = /(^|\/)scenarios\//.test(reader.relative(this.folder, this.path));
@@ -99,14 +99,14 @@ export class OpenFile {
 
   /** The game, with whatever `swap` puts in place of this file's values. */
   check(swap: Swap): SoundGame {
-    const { reader, role, outline } = this;
+    const { reader, role, sketch } = this;
     const problems = new Problems();
     const sections = (part: Mod, schema: "game" | "mod"): Mapping => {
       const written = this.rootOf(part);
       const root = fitted(written, shapeOfFile(schema), swap) ?? mapping(written, []);
       return expand(validate(schema, { root, flaws: [] }, problems));
     };
-    const snapshot = role === "scenario" ? child(outline.root, "snapshot") : undefined;
+    const snapshot = role === "scenario" ? child(sketch.root, "snapshot") : undefined;
     const merger = new Merger(problems, (name) => textOf(reader, reader.resolve(name.source.file, `../${name.text}`)));
     merger.addGame((snapshot?.is === "map" ? [snapshot] : this.gameFiles()).map((part) => sections(part, "game")));
     for (const mod of snapshot ? [] : this.withRequired(this.mods())) merger.addMod(sections(mod, "mod"));
@@ -123,7 +123,7 @@ export class OpenFile {
 
   private rootOf(part: Mod): Mapping {
     if (typeof part !== "string") return part;
-    return (part === this.path ? this.outline : readOutline(this.reader, part)).root;
+    return (part === this.path ? this.sketch : readSketch(this.reader, part)).root;
   }
 
   /** The game that a folder lies in, or else the one that is open. */
@@ -145,14 +145,14 @@ export class OpenFile {
 
   /** A file can count only on what is laid before it, and a later mod may replace the very formula at the cursor. */
   private mods(): Mod[] {
-    const { reader, path, outline } = this;
+    const { reader, path, sketch } = this;
     if (this.role === "game") return [];
     if (this.role === "mod") {
       const on = this.request.mods.map((mod) => reader.resolve(".", mod));
       return [...on.slice(0, Math.max(0, on.indexOf(path))), path];
     }
-    const given = child(outline.root, "given");
-    const named = itemsAt(outline.root, "mods").flatMap((name) =>
+    const given = child(sketch.root, "given");
+    const named = itemsAt(sketch.root, "mods").flatMap((name) =>
       name.is === "scalar" ? (lookForMod(reader, name.text, this.folder, reader.resolve(path, "..")) ?? []) : [],
     );
     return [...named.filter(isYaml), ...(given?.is === "map" ? [given] : [])];

@@ -7,7 +7,7 @@ import { firstWord } from "../../play/split-line.js";
 import { fileName, fold } from "../../problems/words.js";
 import { labels, modTerms, outcomeTerms } from "./game-choices.js";
 import type { OpenFile, SoundGame } from "./open-file.js";
-import type { Route } from "./outline.js";
+import type { Route } from "./sketch.js";
 import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
 
 function commandIn({ model }: SoundGame, line: string): Command | undefined {
@@ -80,5 +80,5 @@ function namesAt(file: OpenFile, key: Route[number] | undefined, step: Node | un
 export function scenarioChoices(file: OpenFile, route: Route, text: string, index: number): Choices {
   const key = route.findLast((step) => typeof step === "string");
   if (route.length > 1 && (key === "steps" || key === "command")) return commandChoices(file.game, text, index);
-  return { start: 0, terms: namesAt(file, key, child(child(file.outline.root, "steps"), String(route[1]))) };
+  return { start: 0, terms: namesAt(file, key, child(child(file.sketch.root, "steps"), String(route[1]))) };
 }

@@ -5,7 +5,7 @@ import scenarioSchema from "../../../schemas/scenario.schema.json" with { type: 
 import { entriesOf, implied, list, mapping, type Node, type Scalar, scalar } from "../../content/nodes.js";
 import { shorthandAt } from "../../content/shorthands.js";
 import { readBool, readNumber } from "../../syntax/scalars.js";
-import type { Route } from "./outline.js";
+import type { Route } from "./sketch.js";
 
 export type FileRole = "game" | "mod" | "scenario";
 

@@ -1,4 +1,5 @@
 /** Where a new file goes, and what it starts with, so that it is valid from the first. */
+import { isYaml } from "../../content/find.js";
 import { fileName } from "../../problems/words.js";
 import type { Selection } from "./selection.js";
 
@@ -45,7 +46,7 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
 }
 
 export function startingText(kind: FileKind, path: string, { game }: Selection): string {
-  if (!/\.ya?ml$/i.test(path)) return "";
+  if (!isYaml(path)) return "";
   if (kind === "game") return FIRST_GAME;
   if (kind === "mod") return "about: What this mod changes.\n\n";
   if (kind === "rules") return "format: 1\n\n";

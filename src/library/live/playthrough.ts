@@ -43,9 +43,9 @@ export class Playthrough {
     { opening, steps, ...setup }: PlayRecord,
     knownBots: readonly string[],
   ) {
-    const { model, seatNames } = rules.game;
+    const { model, seatCount } = rules.game;
     const answers = setup.answers.filter(([name]) => model.variables.some((one) => one.name === name && one.ask));
-    const seats = Array.from({ length: Math.max(1, seatNames.length) }, (_, seat) => setup.bots[seat]);
+    const seats = Array.from({ length: seatCount }, (_, seat) => setup.bots[seat]);
     const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
     this.setup = { ...setup, answers, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
     this.loaded = withSettings(

@@ -1,4 +1,4 @@
-import { isYaml, lookForMod } from "../../content/find.js";
+import { isYaml, lookForMod, modName } from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
 import { type Extras, type Games, type Loaded, type Origin, originNamed, referenceTo } from "../../scenario/games.js";
 
@@ -15,7 +15,7 @@ export function originOf({ game }: Selection): Origin {
 /** A mod goes by its name where it has one, as a scenario that is written from this should say. */
 export function extrasOf(reader: Reader, { game, mods }: Selection): Extras {
   const references = mods.map((path) => {
-    const name = reader.relative(reader.resolve(game, "mods"), path).replace(/\.ya?ml$/i, "");
+    const name = modName(reader, game, path);
     const isNamed = !isYaml(name) && lookForMod(reader, name, game, ".") === path;
     return referenceTo("mod", isNamed && !name.includes("/") ? name : `./${path}`);
   });

@@ -1,8 +1,10 @@
 /** Which of the files in a zip or a folder make up a project, and under what paths. */
+
 import { isYaml } from "../../content/find.js";
 import { LIMITS, megabytes } from "../../problems/limits.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { byCodePoint, grouped } from "../../problems/words.js";
+import { looksLikeSave } from "../../scenario/scenario.js";
 import { SCENARIOS_FOLDER, scenariosUnder } from "../../scenario/suite.js";
 import { memoryFiles } from "../memory-files.js";
 import { gameOfScenario, linksIn, withLinks } from "./links.js";
@@ -108,7 +110,7 @@ export class Intake<T extends Entry> {
   take(path: string, bytes: Uint8Array): void {
     const text = savedText(memoryFiles({ file: bytes }).reader, "file", limitFor(path));
     if (typeof text !== "string") this.leaveOut(path, text.reason);
-    else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !/^\W*snapshot\W*:/m.test(text))
+    else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !looksLikeSave(text))
       this.leaveOut(path, overLimit(LIMITS.fileBytes));
     else this.texts.set(path, text);
   }

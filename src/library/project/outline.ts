@@ -1,5 +1,15 @@
 /** A project's games and what belongs to each, from a quick look at its files. */
-import { foldersUnder, isGame, isScenario, isWithin, isYaml, modsOf, peekAt, yamlFilesIn } from "../../content/find.js";
+import {
+  foldersUnder,
+  isGame,
+  isScenario,
+  isWithin,
+  isYaml,
+  modName,
+  modsOf,
+  peekAt,
+  yamlFilesIn,
+} from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
 import { byCodePoint, fileName } from "../../problems/words.js";
 import { goldenPath } from "../../scenario/golden-path.js";
@@ -52,7 +62,7 @@ function follow(reader: Reader, game: string, file: string, role: Role, found: S
 function gameOutline(reader: Reader, folder: string, own: readonly string[], scenarios: string[]): GameOutline {
   const mods = modsOf(reader, folder).map((path) => {
     const about = peekValue(peekAt(reader, path), "about");
-    const name = reader.relative(reader.resolve(folder, "mods"), path).replace(/\.ya?ml$/i, "");
+    const name = modName(reader, folder, path);
     return { path, name, ...(about && { about }) };
   });
   const files = new Set(own);

@@ -10,9 +10,9 @@ import { Games, type Loaded, originNamed } from "../../scenario/games.js";
 import { goldenPath } from "../../scenario/golden-path.js";
 import { type CheckedVariant, type CheckResult, checkGames } from "../check.js";
 import { memoryFiles } from "../memory-files.js";
+import { type ChosenGame, chooseGames, chooseScenarios, suitesOf, withMods } from "./choose.js";
+import { FileTree } from "./file-tree.js";
 import type { LeftOut } from "./project.js";
-import { type ChosenGame, chooseGames, chooseScenarios, suitesOf, withMods } from "./selection.js";
-import { Tree } from "./tree.js";
 
 /** `problems` and `leftOut` name files as the disk has them, so they are for the author and not for the page. */
 export interface Packed {
@@ -23,7 +23,7 @@ export interface Packed {
   readonly leftOut: readonly LeftOut[];
 }
 
-function addGame(reader: Reader, tree: Tree, game: ChosenGame, playOnly: boolean): void {
+function addGame(reader: Reader, tree: FileTree, game: ChosenGame, playOnly: boolean): void {
   for (const file of yamlFilesIn(reader, game.from)) tree.add(file, `${game.to}/${fileName(file)}`, game, "game");
   const own = modsOf(reader, game.from);
   const isOn = (file: string): boolean => game.mods.some((mod) => reader.realPath(mod) === reader.realPath(file));
@@ -48,7 +48,7 @@ function digestOf({ game }: Loaded): string {
   return digest(without(game.definition.root, "include"));
 }
 
-function verify(packed: Games, tree: Tree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
+function verify(packed: Games, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
   if (!loaded) return;
   const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
   const extras = withMods(mods.map((mod) => tree.placeOf(mod, game) ?? mod));
@@ -61,7 +61,7 @@ function verify(packed: Games, tree: Tree, game: ChosenGame, { mods, loaded }: C
 }
 
 /** The tables and the YAML that lie with a game and that it does not read: their author may expect them in the page. */
-function unreadFiles(reader: Reader, tree: Tree, game: ChosenGame, problems: readonly Problem[]): LeftOut[] {
+function unreadFiles(reader: Reader, tree: FileTree, game: ChosenGame, problems: readonly Problem[]): LeftOut[] {
   const tables = reader.list(game.from).filter((name) => /^[^.].*\.[ct]sv$/i.test(name));
   const strays = problems
     .filter(({ code, file }) => code === "unread-file" && isWithin(reader, game.from, file))
@@ -82,7 +82,7 @@ export async function packProject(
   const { scenarios, leftOut } = chooseScenarios(reader, games, suites, named.length === 0);
   // One home may lie inside another, and the inner one counts.
   const depth = ({ from }: { from: string }): number => reader.relative(undefined, from).length;
-  const tree = new Tree(
+  const tree = new FileTree(
     reader,
     [...games, ...suites].sort((a, b) => depth(b) - depth(a)),
   );

@@ -12,6 +12,6 @@ export function savedText(reader: Reader, path: string, most: number): string | 
     return { reason: error.report.message };
   }
   const bytes = reader.read(path, most);
-  if (!(bytes instanceof Uint8Array)) return { reason: bytes.failure };
+  if (!(bytes instanceof Uint8Array)) return { reason: "it changed while it was being read" };
   return new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
 }

@@ -53,7 +53,7 @@ export class TreeSearch implements Method {
     this.hasSecrets = game.model.secrets.size > 0;
     this.isCertain = !this.hasSecrets && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
-    this.scores = new Float64Array(game.seatNames.length || 1);
+    this.scores = new Float64Array(game.seatCount);
     if (this.scores.length === 1 && !searcher.playout) this.habits = new Habits(future.engine);
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
     this.present = machine.save();

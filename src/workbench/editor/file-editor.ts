@@ -1,4 +1,5 @@
 /** The text editor, kept in step with a workspace. Each file keeps its own cursor and history. */
+
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
@@ -8,8 +9,9 @@ import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
+import { isYaml } from "../../content/find.js";
 import { evenedOut, inStyleOf } from "../../content/text-style.js";
-import type { Spot, Workspace } from "../state/workspace.js";
+import type { EditorTarget, Workspace } from "../state/workspace.js";
 import { assistance } from "./assistance.js";
 import { look } from "./look.js";
 import { marginNotes } from "./margin-notes.js";
@@ -33,11 +35,11 @@ export class FileEditor {
     parent: HTMLElement,
   ) {
     this.view = new EditorView({ parent });
-    const { file, edits, spot } = workspace;
+    const { file, edits, target } = workspace;
     this.stops = [
       effect(() => {
         const saved = file.value === undefined ? undefined : edits.files.value.get(file.value);
-        const asked = spot.value;
+        const asked = target.value;
         untracked(() => this.follow(file.value, saved ?? "", asked));
       }),
       effect(() => this.underline()),
@@ -51,7 +53,7 @@ export class FileEditor {
     this.view.destroy();
   }
 
-  private follow(file: string | undefined, saved: string, spot: Spot | undefined): void {
+  private follow(file: string | undefined, saved: string, target: EditorTarget | undefined): void {
     if (file === undefined) return;
     const { view, shown, left } = this;
     if (shown?.file !== file) {
@@ -64,11 +66,11 @@ export class FileEditor {
       if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
     }
     this.shown = { file, saved };
-    if (spot?.file !== file) return;
-    this.workspace.spot.value = undefined;
+    if (target?.file !== file) return;
+    this.workspace.target.value = undefined;
     const { doc } = view.state;
-    const anchor = "line" in spot ? offsetOf(doc, spot) : Math.min(spot.from, doc.length);
-    const head = "line" in spot ? anchor : Math.min(spot.to, doc.length);
+    const anchor = "line" in target ? offsetOf(doc, target) : Math.min(target.from, doc.length);
+    const head = "line" in target ? anchor : Math.min(target.to, doc.length);
     view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     // In a narrow window, the editor is not on show until the page has been drawn again.
     requestAnimationFrame(() => view.focus());
@@ -84,7 +86,7 @@ export class FileEditor {
         highlightActiveLine(),
         bracketMatching(),
         indentUnit.of("  "),
-        /\.ya?ml$/i.test(file) ? [yaml(), assistance(this.workspace, file)] : [],
+        isYaml(file) ? [yaml(), assistance(this.workspace, file)] : [],
         keymap.of([
           { key: "Tab", run: acceptCompletion },
           indentWithTab,

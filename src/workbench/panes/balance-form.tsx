@@ -4,10 +4,10 @@ import { SIMULATE_DEFAULTS } from "../../library/defaults.js";
 import type { BalanceRequest } from "../../library/live/balance.js";
 import type { GameFacts } from "../../library/live/game-facts.js";
 import { printable } from "../../problems/words.js";
-import { Checkbox, type Choices, Select, TextField } from "../parts/fields.js";
+import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
 import type { Workspace } from "../state/workspace.js";
 
-const QUESTIONS: Choices = [
+const QUESTIONS: SelectOptions = [
   ["plain", "How does the game go?"],
   ["edits", "What do my edits change?"],
   ["mod", "What does a mod change?"],
@@ -38,7 +38,7 @@ function among(chosen: string | undefined, choices: readonly string[]): string {
   return chosen !== undefined && choices.includes(chosen) ? chosen : choices[0];
 }
 
-const asChoices = (names: readonly string[]): Choices => names.map((name) => [name, printable(name)]);
+const asChoices = (names: readonly string[]): SelectOptions => names.map((name) => [name, printable(name)]);
 
 export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: Props): VNode {
   const [form, setForm] = useState(START);

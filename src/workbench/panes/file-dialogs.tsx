@@ -1,11 +1,13 @@
 /** The dialogs that name a file. */
+
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isYaml } from "../../content/find.js";
 import { type FileKind, pathFor, startingText } from "../../library/live/new-file.js";
 import { whyNotAPath } from "../../library/project/project.js";
 import { goldenPath } from "../../scenario/golden-path.js";
 import { Dialog } from "../parts/dialog.js";
-import { type Choices, Select, TextField } from "../parts/fields.js";
+import { Select, type SelectOptions, TextField } from "../parts/fields.js";
 import type { Workspace } from "../state/workspace.js";
 
 interface Props {
@@ -19,7 +21,7 @@ const KINDS: ReadonlyArray<readonly [FileKind, string, about: string]> = [
   ["scenario", "Scenario", "A script of commands, which is played as a test."],
   ["game", "Game", "A game of your own, from nothing."],
 ];
-const KIND_CHOICES: Choices = KINDS.map(([kind, label]) => [kind, label]);
+const KIND_CHOICES: SelectOptions = KINDS.map(([kind, label]) => [kind, label]);
 
 export function NewFileDialog({ workspace, onClose }: Props): VNode {
   const [[kind, , about], setKind] = useState(KINDS[0]);
@@ -86,7 +88,7 @@ function KeepDialog({ workspace, onClose }: Props): VNode {
   const objection = (): string | undefined => {
     if (session.checked.value?.broken) return "Mend the rules first, as this game was played under earlier ones.";
     if (name.trim() === "") return "";
-    if (!/\.ya?ml$/i.test(path)) return "A scenario's name ends in .yaml.";
+    if (!isYaml(path)) return "A scenario's name ends in .yaml.";
     return whyNotAPath(path, edits.files.value) ?? whyNotAPath(goldenPath(path), edits.files.value);
   };
   return (

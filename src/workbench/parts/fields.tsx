@@ -68,9 +68,15 @@ export function TextField({
   );
 }
 
-export type Choices = ReadonlyArray<readonly [value: string, label: string]>;
+export type SelectOptions = ReadonlyArray<readonly [value: string, label: string]>;
 
-export function Select({ label, flag, value, onChange, choices }: FieldProps<string> & { choices: Choices }): VNode {
+export function Select({
+  label,
+  flag,
+  value,
+  onChange,
+  choices,
+}: FieldProps<string> & { choices: SelectOptions }): VNode {
   const id = useId();
   return (
     <Labelled id={id} label={label} flag={flag}>

@@ -3,16 +3,16 @@ import { useContext } from "preact/hooks";
 import type { Notice } from "../../library/live/notice.js";
 import { fileName, printable } from "../../problems/words.js";
 
-export interface Place {
+export interface FileLine {
   readonly file: string;
   readonly line: number;
   readonly column?: number;
 }
 
 /** How to show a place in the rules. A page for play alone has no editor. */
-export const OpenPlace = createContext<((place: Place) => void) | undefined>(undefined);
+export const OpenPlace = createContext<((place: FileLine) => void) | undefined>(undefined);
 
-export function PlaceLink({ file, line, column }: Place): VNode {
+export function PlaceLink({ file, line, column }: FileLine): VNode {
   const open = useContext(OpenPlace);
   const text = printable(`${fileName(file)}:${line}`);
   if (!open) return <span class="place">{text}</span>;

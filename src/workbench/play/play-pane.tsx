@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
-import { fileName, printable, series } from "../../problems/words.js";
+import { baseName } from "../../content/find.js";
+import { printable, series } from "../../problems/words.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { newSeed, type Session } from "../state/session.js";
 import { BoardPanel } from "./board-panel.js";
@@ -68,7 +69,7 @@ export function PlayPane({ session, children }: { session: Session; children?: C
 /** Which rules are in play. It is always there, so that the screen stays still while a rule is being typed. */
 export function RulesInPlay({ session }: { session: Session }): VNode | null {
   const broken = session.checked.value?.broken;
-  const mods = session.selection.value.mods.map((path) => fileName(path).replace(/\.ya?ml$/i, ""));
+  const mods = session.selection.value.mods.map((path) => baseName(path));
   if (!session.playing.value) return null;
   return (
     <div class={broken ? "in-play broken" : "in-play"} role="status">

@@ -4,7 +4,7 @@ import type { Playing } from "../../library/live/live-game.js";
 import type { PlayRecord } from "../../library/live/play-record.js";
 import { printable } from "../../problems/words.js";
 import { Dialog } from "../parts/dialog.js";
-import { Checkbox, type Choices, Select, TextField } from "../parts/fields.js";
+import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
 import { newSeed, type Session } from "../state/session.js";
 
 interface Props {
@@ -43,7 +43,7 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
   const [isStarting, setStarting] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
   const change = (part: Partial<PlayRecord>): Promise<void> => session.play((service) => service.change(part));
-  const players: Choices = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
+  const players: SelectOptions = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
   return (
     <div class={isUnfolded ? "toolbar" : "toolbar folded"}>
       <button type="button" onClick={() => setStarting(true)}>

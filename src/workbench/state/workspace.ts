@@ -21,7 +21,7 @@ export type Pane = "play" | "test" | "balance";
 export type Screen = "files" | "edit" | Pane;
 
 /** A line and a column as problems count them, or a stretch as offsets. */
-export type Spot = { readonly file: string } & (
+export type EditorTarget = { readonly file: string } & (
   | { readonly line: number; readonly column?: number }
   | { readonly from: number; readonly to: number }
 );
@@ -37,7 +37,7 @@ export class Workspace {
   /** Whether the pane has the whole of a wide window. */
   readonly isWidened = signal(false);
   /** Where the editor is asked to go. */
-  readonly spot = signal<Spot | undefined>(undefined);
+  readonly target = signal<EditorTarget | undefined>(undefined);
   private readonly chosenFile = signal<string | undefined>(undefined);
   /** The file in the editor. */
   readonly file = computed(() => {
@@ -104,14 +104,14 @@ export class Workspace {
     });
   }
 
-  /** Shows a file, and with a spot in it, puts the cursor there. */
-  open(where: string | Spot): void {
+  /** Shows a file, and with a target in it, puts the cursor there. */
+  open(where: string | EditorTarget): void {
     const file = typeof where === "string" ? where : where.file;
     if (!this.edits.files.peek().has(file)) return;
     batch(() => {
       this.chosenFile.value = file;
       this.show("edit");
-      if (typeof where !== "string") this.spot.value = { ...where };
+      if (typeof where !== "string") this.target.value = { ...where };
     });
   }
 

@@ -1,9 +1,9 @@
 /** A draft as a scenario and its golden file, with a name and an `about` from the rules that it pins. */
-import { findGame, lookForMod } from "../../../content/find.js";
+import { baseName, findGame, lookForMod } from "../../../content/find.js";
 import type { Reader } from "../../../content/reader.js";
 import { addTo } from "../../../problems/groups.js";
 import type { Source } from "../../../problems/place.js";
-import { fileName, series } from "../../../problems/words.js";
+import { series } from "../../../problems/words.js";
 import { type Games, type Loaded, NO_EXTRAS, type Origin, withSettings } from "../../../scenario/games.js";
 import { goldenPath } from "../../../scenario/golden.js";
 import { Run } from "../../../scenario/run.js";
@@ -51,23 +51,19 @@ function slugOf(text: string): string {
   return [...words.join("-")].slice(0, MOST_NAME_LENGTH).join("");
 }
 
-function stemOf(path: string): string {
-  return fileName(path).replace(/\.ya?ml$/i, "");
-}
-
 /** A mod of the game's own is called by its name, which still holds when the scenario is moved. */
 function withModsByName(origin: Origin, reader: Reader): Origin {
   const folder = findGame(reader, origin.game.name, origin.game.from);
   const mods = origin.mods.map(({ name, from }) => {
-    const [byPath, byName] = [name.text, stemOf(name.text)].map((text) => lookForMod(reader, text, folder, from));
-    return { from, name: byPath === byName ? { ...name, text: stemOf(name.text) } : name };
+    const [byPath, byName] = [name.text, baseName(name.text)].map((text) => lookForMod(reader, text, folder, from));
+    return { from, name: byPath === byName ? { ...name, text: baseName(name.text) } : name };
   });
   return { ...origin, mods };
 }
 
 /** The names to try in turn: after its mods and its main rules, and at last with a number. */
 function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
-  const mods = origin.mods.map(({ name }) => slugOf(stemOf(name.text)));
+  const mods = origin.mods.map(({ name }) => slugOf(baseName(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
   const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
   yield name;

@@ -6,9 +6,9 @@ import { UsageError } from "../../problems/usage-error.js";
 import { byCodePoint, fileName } from "../../problems/words.js";
 import { SCENARIOS_FOLDER } from "../../scenario/suite.js";
 import { memoryFiles } from "../memory-files.js";
+import type { Home } from "./choose.js";
 import { LINK_KEYS, type Link, linksIn, type Role, targetOf, withLinks } from "./links.js";
 import { escapesTop, isHidden, type LeftOut, TakenPaths } from "./project.js";
-import type { Home } from "./selection.js";
 import { savedText } from "./text.js";
 
 interface Copy extends Home {
@@ -24,7 +24,7 @@ const ABSOLUTE_SCHEMA = /(?<=# *yaml-language-server: *\$schema=)(file:|\/|\w:[\
 /** Only for its sums on paths. */
 const paths = memoryFiles({}).reader;
 
-export class Tree {
+export class FileTree {
   readonly leftOut: LeftOut[] = [];
   private readonly copies = new Map<string, Copy>();
   private readonly taken = new TakenPaths();

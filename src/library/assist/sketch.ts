@@ -17,16 +17,16 @@ import { type Source, startOf } from "../../problems/place.js";
 export type Route = ReadonlyArray<string | number>;
 
 /** A key or a plain value. A key's route leads to its map, and a value's to the value itself. */
-export interface Site {
+export interface Leaf {
   readonly scalar: Scalar;
   readonly route: Route;
   readonly isKey: boolean;
 }
 
-export interface Outline {
+export interface Sketch {
   readonly root: Mapping;
   /** In the order of the text. */
-  readonly sites: readonly Site[];
+  readonly leaves: readonly Leaf[];
 }
 
 /** It is typed at the cursor, so that even a blank is a key or a value that can be asked about. */
@@ -41,8 +41,8 @@ const STYLES: Readonly<Record<string, Scalar["style"]>> = {
   QUOTE_DOUBLE: "double",
 };
 
-export function outlineOf(source: Source): Outline {
-  const sites: Site[] = [];
+export function sketchOf(source: Source): Sketch {
+  const leaves: Leaf[] = [];
   const anchors = new Map<string, ParsedNode>();
   let repeated = 0;
 
@@ -71,7 +71,7 @@ export function outlineOf(source: Source): Outline {
       const value = scalarOf(yaml);
       if (value.style === "plain" && value.text === "") return undefined;
       if (value.style === "plain" && /^(null|Null|NULL|~)$/.test(value.text)) return { ...at, is: "null" };
-      if (!isRepeat) sites.push({ scalar: value, route, isKey: false });
+      if (!isRepeat) leaves.push({ scalar: value, route, isKey: false });
       return value;
     }
     if (!isMap(yaml))
@@ -83,7 +83,7 @@ export function outlineOf(source: Source): Outline {
       const keys = isScalar(pair.key) ? keysOf(scalarOf(pair.key)) : [];
       const key = keys.at(-1);
       if (!key) return [];
-      if (!isRepeat) sites.push(...keys.map((one) => ({ scalar: one, route, isKey: true })));
+      if (!isRepeat) leaves.push(...keys.map((one) => ({ scalar: one, route, isKey: true })));
       const value = read(pair.value, [...route, key.text], isRepeat);
       if (key.text !== "<<") return value ? [{ key, value }] : [];
       const parents = value?.is === "list" ? value.items : [value];
@@ -98,5 +98,5 @@ export function outlineOf(source: Source): Outline {
     prettyErrors: false,
   });
   const root = read(contents, [], false);
-  return { root: root?.is === "map" ? root : mapping(startOf(source), []), sites };
+  return { root: root?.is === "map" ? root : mapping(startOf(source), []), leaves };
 }
