@@ -47,10 +47,11 @@ describe("after an edit", () => {
     const { edit, send, view } = liveOn(WELL);
     send("rest", "draw", "rest");
     edit(WELL.replace("-= 3", "-= 3 // buckets"));
-    expect(view()).toMatchObject({ unplayed: 2, notice: { at: { file: "game.yaml", line: 13 } } });
+    send("level", "nonsense");
+    expect(view().halt).toMatchObject({ unplayed: 2, at: { file: "game.yaml", line: 13 } });
     edit(WELL);
-    expect(view()).toMatchObject({ unplayed: 0, notice: undefined, divergence: undefined });
-    expect(view().log).toHaveLength(4);
+    expect(view()).toMatchObject({ halt: undefined, divergence: undefined });
+    expect(view().log.map(({ command }) => command)).toEqual([undefined, "rest", "level", "nonsense", "draw", "rest"]);
   });
 
   test.each([
@@ -63,12 +64,35 @@ describe("after an edit", () => {
     expect(view().log.at(-1).lines).toEqual(["Water: 7."]);
   });
 
-  test("an answer or a bot that the rules no longer have is dropped", () => {
+  test("a bot that the rules lack is dropped, and an answer that they refuse waits", () => {
     const text = `${HEAD}state: { name: { start: Al, ask: Who? } }\nopening: { say: "{name}" }\n`;
     const { live, edit, view } = liveOn(text, { answers: [["name", "Bo"]], bots: ["gone"] });
     expect([view().log[0].lines, live.playing.record.bots]).toEqual([["Bo"], [null]]);
     edit(text.replace("Al", "5"));
     expect(view().log[0].lines).toEqual(["5"]);
+    expect(view().notice.message).toContain("'Bo'");
+    edit(text);
+    expect(view().log[0].lines).toEqual(["Bo"]);
+  });
+
+  test("a flood of words is cut short, and a change at its very end is still marked", () => {
+    const flood = (last) =>
+      `${HEAD}actions: { go: { do: [{ for: i in range(50000), say: "Line {i}" }], say: ${last} } }`;
+    const { live, edit, send, view } = liveOn(flood("One"));
+    send("go");
+    expect(view().log[1].lines.at(-1)).toBe("... and 49,901 more lines");
+    expect([JSON.stringify(live.playing).length < 10_000, view().divergence]).toEqual([true, undefined]);
+    edit(flood("Two"));
+    expect(view().divergence.index).toBe(0);
+  });
+
+  test("a fault stays on show while another file is opened", () => {
+    const { reader } = memoryFiles({ "game.yaml": WELL.replace("-= 3", "-= 3 // buckets") });
+    const live = new LiveGame();
+    live.reload(reader, { game: ".", mods: [] }, newRecord("1"));
+    live.send("draw");
+    live.reload(reader, { game: ".", mods: [] }, newRecord("1"), "game.yaml");
+    expect(live.playing.view.notice.hint).toContain("buckets = 0");
   });
 });
 
@@ -95,6 +119,14 @@ describe("secrets", () => {
     );
   });
 
+  test("the page is handed over in a game whose only secrets are lines for one seat", () => {
+    const { live, send, view } = liveOn(HUNCH.replace(", seen_by: self", "").replace("    secret: true\n", ""));
+    send("add 1");
+    expect([view().moves, view().log[1].lines]).toEqual([[], ["Yours is 4712.", "Done."]]);
+    live.change({ viewer: 1 });
+    expect([view().moves.length, view().log[1].lines]).toEqual([1, ["Done."]]);
+  });
+
   test("all is shown on request, and explained once the game has ended", () => {
     const { live, send, view } = liveOn(HUNCH, { bots: [null, "random"] });
     live.change({ seesAll: true });
@@ -111,6 +143,7 @@ test("bots that never stop pause, and undo then takes back one move", () => {
   settle();
   expect([view().isPaused, view().log.length]).toEqual([true, 201]);
   live.undo();
+  live.change({ seesAll: true });
   expect([view().isPaused, view().log.length]).toEqual([true, 200]);
 });
 

@@ -58,6 +58,7 @@ test("formulas are coloured, names complete, and a name shows its value and lead
   await water.click({ modifiers: ["Control"] });
   await bench.shows(".cm-activeLine", "water: 10");
 
+  await bench.replaceLine("title: Well", `title: ${"Tiếng Việt".normalize("NFD")}`);
   await bench.goToEndOf("dry: water <= 0");
   await bench.keys.type(" or buc");
   await bench.shows(".cm-tooltip-autocomplete", "buckets");

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect } from "vitest";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
-import { browserTests, pageFor } from "./browser.js";
+import { browserTests, pageFor, soon } from "./browser.js";
 import { WELL_PROJECT } from "./games.js";
 
 const test = browserTests();
@@ -15,6 +15,9 @@ test("edits survive a reload, and two tabs share them", async (open) => {
   await two.shows(".board", "Level 20");
   await two.replaceLine("- water -= 3", "- water -= 5");
   await one.shows(".editor", "water -= 5");
+  await one.keys.press("Control+z");
+  await two.shows(".editor", /water: 10[\s\S]*water -= 5/);
+  await one.keys.press("Control+y");
   await one.page.reload();
   await one.press("draw");
   await one.shows(".log", "Water: 15.");
@@ -78,6 +81,17 @@ test("storage that fills up is named, until there is room again", async (open) =
   await bench.shows("header", "1 edited file, kept in this browser");
 });
 
+test("an Undo that comes late leaves newer work alone", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.addFile("Mod", "better", "state: { water: 77 }\n");
+  await bench.press("deep.yaml", "Delete", "better.yaml edited", "Rename");
+  await bench.field("Path").fill("content/well/mods/deep.yaml");
+  await bench.keys.press("Enter");
+  await bench.page.locator(".messages").getByRole("button", { name: "Undo" }).click();
+  await bench.shows(".messages", "These have changed since");
+  expect(await bench.text(".editor")).toContain("water: 77");
+});
+
 test("the zip passes rulebook test and keeps how files were saved, and the pages hold the edits", async (open) => {
   const windows = `\ufeff${WELL_PROJECT["content/well/game.yaml"].replaceAll("\n", "\r\n")}`;
   const bench = await open(pageFor({ ...WELL_PROJECT, "content/well/game.yaml": windows }));
@@ -109,12 +123,20 @@ test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
   await bench.shows("dialog .callout", /zip/);
   await bench.field("A zip").setInputFiles(zip);
   await bench.press("draw");
+  const other = await open(pageFor(WELL_PROJECT));
+  await other.page.evaluate("localStorage.clear()");
+  await soon(() => bench.page.evaluate("Object.keys(localStorage).join()")).toContain("opened:");
+  await other.page.close();
   await bench.page.reload();
   await bench.shows(".log", "Water: 7.");
 
   await bench.press("Open");
   const folder = folderWith({ "game.yaml": `${HEAD}opening: { say: Folder. }\n`, "huge.csv": "x".repeat(5 << 20) });
-  await bench.field("A folder").setInputFiles(folder);
+  // For a folder, Playwright waits for an event that it may begin to listen for too late. The page shows if it came.
+  bench
+    .field("A folder")
+    .setInputFiles(folder)
+    .catch(() => {});
   await bench.shows(".log", "Folder.");
   await bench.shows(".messages", /huge\.csv: .*4 MB/);
   await bench.press("Open");

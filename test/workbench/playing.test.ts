@@ -73,7 +73,7 @@ test("rules that run on and on freeze nothing, and give way to the next edit", a
   await bench.press("Revert");
   await bench.press("draw");
   await bench.shows(".log", "Water: 4.");
-  await bench.shows(".tabs.wide", "Test\n1");
+  await bench.button("Test 1 passed").waitFor();
 });
 
 test("content stays text", async (open) => {

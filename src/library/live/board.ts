@@ -14,6 +14,7 @@ import { writtenAs } from "../../problems/written.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { Subject } from "../assist/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
+import { screenful } from "./screenful.js";
 
 export interface Cell {
   readonly text: string;
@@ -45,7 +46,6 @@ export interface Board {
 
 const MOST_ROWS = 200;
 const MOST_ITEMS = 60;
-const MOST_LINES = 200;
 const MOST_HOVERED_ROWS = 12;
 
 function show(value: Value, type: Type): string {
@@ -113,8 +113,7 @@ function viewsOf(match: Match, seat: number | undefined): ViewPanel[] {
       const reply = new Sitting(match, { seat }).glance(name);
       if (!reply || reply.hint !== undefined) return [];
       const all = seat === undefined ? reply.lines : linesHeardBy(seat, reply.said);
-      const more = all.length > MOST_LINES ? [`... and ${counted(all.length - MOST_LINES, "more line")}`] : [];
-      return [{ name, lines: [...all.slice(0, MOST_LINES), ...more].map((text) => ({ text })) }];
+      return [{ name, lines: screenful(all).map((text) => ({ text })) }];
     } catch (error) {
       return [{ name, lines: [], notice: noticeOf(error) }];
     }

@@ -55,15 +55,22 @@ function problemsOfFile(games: Games, { game, mods }: Selection, file: string | 
 }
 
 export class LiveGame {
-  private current: { play: Playthrough; facts: GameFacts } | undefined;
+  private current: { play: Playthrough; facts: GameFacts; reader: Reader; from: string } | undefined;
 
   /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
     const games = new Games(reader);
     const ofGame = problemsOf(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
+    const from = JSON.stringify(selection);
+    // Only another file has been opened, and a fault that is on show must stay.
+    if (this.current?.reader === reader && this.current.from === from) return { problems };
     try {
-      this.begin(loadSelected(games, selection), this.current?.play.record ?? record);
+      const loaded = loadSelected(games, selection);
+      const facts = factsOf(loaded.game);
+      const play = new Playthrough(loaded, this.current?.play.record ?? record, facts.bots);
+      if (this.current?.play.isPausedByChoice) play.isPaused = true;
+      this.current = { play, facts, reader, from };
       return { problems };
     } catch (error) {
       return { problems, broken: noticeOf(error) };
@@ -89,6 +96,7 @@ export class LiveGame {
     if (!this.current) return;
     try {
       const play = this.current.play.with(change, this.current.facts.bots);
+      if (this.current.play.isPausedByChoice && !change.bots && change.steps?.length !== 0) play.isPaused = true;
       this.current = { ...this.current, play };
     } catch (error) {
       this.current.play.notice = noticeOf(error);
@@ -144,21 +152,6 @@ export class LiveGame {
       [path, writeScenario(play.loaded.origin, { ...script, about: about || script.about }, to)],
       [goldenPath(path), textOf(transcript)],
     ];
-  }
-
-  /** An answer that the new rules do not take is dropped, as that is no fault of theirs. */
-  private begin(loaded: Loaded, record: PlayRecord): void {
-    const facts = factsOf(loaded.game);
-    const wasWaiting = this.current?.play.isPaused && !this.current.play.notice;
-    let play: Playthrough;
-    try {
-      play = new Playthrough(loaded, record, facts.bots);
-    } catch (error) {
-      if (!(error instanceof ContentError)) throw error;
-      play = new Playthrough(loaded, { ...record, answers: [] }, facts.bots);
-    }
-    if (wasWaiting) play.isPaused = true;
-    this.current = { play, facts };
   }
 
   private rested(): Playthrough | undefined {

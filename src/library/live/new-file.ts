@@ -28,6 +28,10 @@ endings:
     say: You are home.
 `;
 
+export function modsFolder(game: string): string {
+  return game === "." ? "mods" : `${game}/mods`;
+}
+
 /** Where a game's new scenarios go. */
 export function scenariosFolder(game: string): string {
   return game === "." ? "scenarios" : `scenarios/${fileName(game)}`;
@@ -37,7 +41,7 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
   const own = game === "." ? "" : `${game}/`;
   const file = /\.(ya?ml|csv|tsv)$/i.test(name) ? name : `${name}.yaml`;
   const paths = {
-    mod: `${own}mods/${file}`,
+    mod: `${modsFolder(game)}/${file}`,
     rules: own + file,
     scenario: `${scenariosFolder(game)}/${file}`,
     game: `content/${name}/game.yaml`,

@@ -1,6 +1,9 @@
 /** A game in progress, as plain data from which it can be played again under any rules. */
+
 import type { PlayedCommand } from "../../play/match.js";
 import type { Said } from "../../runtime/machine.js";
+import { textHash } from "../text-hash.js";
+import { screenful } from "./screenful.js";
 
 export interface PlaySetup {
   readonly seed: string;
@@ -13,14 +16,26 @@ export interface PlaySetup {
   readonly viewer: number;
 }
 
+/** What was said, or if that was long, how it began and the hash of it all. */
+export interface Speech {
+  readonly said: readonly Said[];
+  readonly hash?: string;
+}
+
+export function speechOf(said: readonly Said[]): Speech {
+  const texts = screenful(said.map(({ text }) => text));
+  if (texts.length === said.length && texts.every((text, i) => text === said[i].text)) return { said };
+  return { said: texts.map((text, i) => ({ ...said[i], text })), hash: textHash(JSON.stringify(said)) };
+}
+
 /** A command, and how it went when it was first played. One that has never been played has only its words. */
 export interface RecordedStep extends Pick<PlayedCommand, "command" | "by"> {
-  readonly result?: Pick<PlayedCommand, "outcome" | "said">;
+  readonly result?: Speech & Pick<PlayedCommand, "outcome">;
 }
 
 export interface PlayRecord extends PlaySetup {
   /** What the opening first said. */
-  readonly opening?: readonly Said[];
+  readonly opening?: Speech;
   readonly steps: readonly RecordedStep[];
 }
 

@@ -1,4 +1,5 @@
 /** All that a page shows of a playthrough, as plain data. It holds nothing that is secret from the seat in view. */
+
 import { actionsOf } from "../../model/model.js";
 import { explainCommand } from "../../play/explain.js";
 import { linesHeardBy, transcriptLines } from "../../play/lines.js";
@@ -12,7 +13,9 @@ import { printable } from "../../problems/words.js";
 import type { Said } from "../../runtime/machine.js";
 import type { Board } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
+import { speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
+import { screenful } from "./screenful.js";
 
 export const OPENING = -1;
 
@@ -48,8 +51,8 @@ export interface MoveGroup {
 export interface PlayView {
   readonly log: readonly LogEntry[];
   readonly divergence?: Divergence;
-  /** How many commands of the game so far could not be played again. */
-  readonly unplayed: number;
+  /** The fault that stopped the game so far from being played again, and how many commands that leaves. */
+  readonly halt?: Notice & { readonly unplayed: number };
   readonly board: Board;
   readonly moves: readonly MoveGroup[];
   readonly turn?: number;
@@ -86,13 +89,18 @@ function logOf(play: Playthrough, isSecretive: boolean): LogEntry[] {
 
 /** Only what the log shows is compared, or the mark itself would tell a secret. */
 function divergenceOf(play: Playthrough, log: readonly LogEntry[], isHiding: boolean): Divergence | undefined {
-  const { opening = [], steps } = play.record;
+  const { opening, steps } = play.record;
   for (const { index, lines } of log) {
     const [result, now] = [steps[index]?.result, play.match.played[index]];
-    const was = heard(play, index === OPENING ? opening : (result?.said ?? []));
+    const { said = [], hash } = result ?? opening ?? {};
+    const was = heard(play, said);
     const isOutcomeNew = result && result.outcome !== now.outcome && !isHiding;
     if (isOutcomeNew) return { index, was, outcomes: [result.outcome, now.outcome] };
-    if (was.join("\n") !== lines.join("\n")) return { index, was };
+    const isNew =
+      hash === undefined
+        ? was.join("\n") !== lines.join("\n")
+        : !isHiding && hash !== speechOf(now?.said ?? play.match.opening).hash;
+    if (isNew) return { index, was };
   }
   return undefined;
 }
@@ -127,9 +135,9 @@ export function viewOf(play: Playthrough): PlayView {
   const log = logOf(play, sitting.hasSecrets);
   const { moves, notice } = movesOf(play);
   return {
-    log,
+    log: log.map((entry) => ({ ...entry, lines: screenful(entry.lines) })),
     divergence: divergenceOf(play, log, isHiding),
-    unplayed: play.record.steps.length - match.played.length,
+    halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
     board: play.board,
     moves,
     turn: match.turn,

@@ -5,7 +5,7 @@ import { Sitting } from "../../play/sitting.js";
 import { type Loaded, withSettings } from "../../scenario/games.js";
 import { type Board, boardOf, withChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import type { PlayRecord, PlaySetup, RecordedStep } from "./play-record.js";
+import { type PlayRecord, type PlaySetup, type RecordedStep, speechOf } from "./play-record.js";
 
 /** A bot sits here while it thinks, so that it is never its turn to wait, and its faults are told with no secret. */
 const NO_SEAT = -1;
@@ -13,7 +13,7 @@ const NO_SEAT = -1;
 const MOST_BOT_MOVES = 200;
 
 function recorded({ command, by, outcome, said }: PlayedCommand): RecordedStep {
-  return { command, by, result: { outcome, said } };
+  return { command, by, result: { outcome, ...speechOf(said) } };
 }
 
 function isMove({ shown }: PlayedCommand): boolean {
@@ -26,6 +26,8 @@ export class Playthrough {
   readonly match: Match;
   /** Why the last command, or the bot, came to nothing. */
   notice: Notice | undefined;
+  /** Why the rest of the steps could not be played again. */
+  halt: Notice | undefined;
   /** Whether bots wait to be told to go on. */
   isPaused = false;
   private setup: PlaySetup;
@@ -37,25 +39,20 @@ export class Playthrough {
   private isBotIdle = false;
   private thinking: ReturnType<Sitting["botThinking"]> | undefined;
 
-  /** Throws a Fault if the opening fails, and a ContentError if an answer does not fit. */
+  /** Throws a Fault if the opening fails. */
   constructor(
     private readonly rules: Loaded,
     { opening, steps, ...setup }: PlayRecord,
     knownBots: readonly string[],
   ) {
-    const { model, seatCount } = rules.game;
-    const answers = setup.answers.filter(([name]) => model.variables.some((one) => one.name === name && one.ask));
-    const seats = Array.from({ length: seatCount }, (_, seat) => setup.bots[seat]);
+    const seats = Array.from({ length: rules.game.seatCount }, (_, seat) => setup.bots[seat]);
     const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
-    this.setup = { ...setup, answers, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
-    this.loaded = withSettings(
-      rules,
-      answers.map(([name, value]) => ({ label: "answer", name, value })),
-    );
+    this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
+    this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
     this.match = new Match(this.loaded.game, { seed: setup.seed });
-    this.opening = opening ?? this.match.opening;
+    this.opening = opening ?? speechOf(this.match.opening);
     this.steps = [...steps];
-    this.seatViewer();
+    if (bots[this.setup.viewer] !== null) this.seatViewer();
     this.replay();
   }
 
@@ -81,6 +78,11 @@ export class Playthrough {
   get dueBot(): string | undefined {
     const { engine } = this.match;
     return engine.hasEnded || this.isBotIdle ? undefined : (this.setup.bots[engine.turn] ?? undefined);
+  }
+
+  /** Whether bots are paused for no fault, which new rules might mend. */
+  get isPausedByChoice(): boolean {
+    return this.isPaused && !this.notice && !this.halt;
   }
 
   get board(): Board {
@@ -152,6 +154,17 @@ export class Playthrough {
     return new Playthrough(this.rules, { ...this.record, ...change }, knownBots);
   }
 
+  /** An answer that these rules do not take stays in the record, as the next edit may take it again. */
+  private answered(loaded: Loaded, name: string, value: string): Loaded {
+    if (!loaded.game.model.variables.some((one) => one.name === name && one.ask)) return loaded;
+    try {
+      return withSettings(loaded, [{ label: "answer", name, value }]);
+    } catch (error) {
+      this.notice = noticeOf(error);
+      return loaded;
+    }
+  }
+
   private replay(): void {
     const { match, steps } = this;
     const lastOwn = steps.findLastIndex(({ by }) => !by);
@@ -159,8 +172,12 @@ export class Playthrough {
     for (const [i, { command, by, result }] of steps.entries()) {
       if (i === markedFrom) this.before = boardOf(match, this.seat);
       const sitting = new Sitting(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
-      this.isPaused = !this.noting(() => sitting.sendForBot(command));
-      if (this.isPaused) break;
+      try {
+        sitting.sendForBot(command);
+      } catch (error) {
+        [this.halt, this.isPaused] = [noticeOf(error), true];
+        break;
+      }
       if (!result) steps[i] = recorded(match.played[i]);
     }
     this.seatViewer();
@@ -170,7 +187,8 @@ export class Playthrough {
   private note(before: Board | undefined): void {
     const { played } = this.match;
     const last = played[played.length - 1];
-    this.steps.splice(played.length - 1, Infinity, recorded(last));
+    this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(last));
+    if (isMove(last)) this.halt = undefined;
     if (before && isMove(last)) this.before = before;
     this.seatViewer();
   }

@@ -6,7 +6,7 @@ import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
+import { Annotation, EditorState, type StateEffect, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { isYaml } from "../../content/find.js";
@@ -16,7 +16,7 @@ import { assistance } from "./assistance.js";
 import { look } from "./look.js";
 import { marginNotes } from "./margin-notes.js";
 import { marks, withColours, withMargin } from "./marks.js";
-import { changeBetween, offsetOf } from "./places.js";
+import { changeBetween, composedAccents, offsetOf } from "./places.js";
 import { diagnosticsOf, fixAtCursor } from "./underlines.js";
 
 /** Marks a change that came from the files, and so need not go back to them. */
@@ -63,7 +63,11 @@ export class FileEditor {
     }
     if (shown?.file !== file || shown.saved !== saved) {
       const [before, after] = [view.state.doc.toString(), evenedOut(saved)];
-      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
+      const annotations = [
+        FROM_FILES.of(true),
+        Transaction.addToHistory.of(!this.workspace.edits.isFromOtherTab(file)),
+      ];
+      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations });
     }
     this.shown = { file, saved };
     if (target?.file !== file) return;
@@ -83,6 +87,7 @@ export class FileEditor {
         marks,
         look(`The text of ${file}`),
         history(),
+        composedAccents,
         highlightActiveLine(),
         bracketMatching(),
         indentUnit.of("  "),

@@ -1,4 +1,4 @@
-import type { Text } from "@codemirror/state";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 
 /** Problems count lines and characters from 1. One that is past the end of its line, or of the text, stops there. */
 export function offsetOf(doc: Text, { line, column = 1 }: { line: number; column?: number }): number {
@@ -15,3 +15,11 @@ export function changeBetween(before: string, after: string): { from: number; to
   while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
+
+/** Files are read with their accents composed, so offsets agree only if the editor's text is too. */
+export const composedAccents: Extension = EditorState.transactionFilter.of((transaction) => {
+  if (!transaction.docChanged || transaction.isUserEvent("input.type.compose")) return transaction;
+  const text = transaction.newDoc.toString();
+  const composed = text.normalize("NFC");
+  return composed === text ? transaction : [transaction, { changes: changeBetween(text, composed), sequential: true }];
+});

@@ -71,7 +71,7 @@ function FileBar({ workspace, file }: { workspace: Workspace; file: string }): V
         <button
           type="button"
           class="quiet"
-          onClick={() => workspace.change([[file, original]], `${file} is as it was.`)}
+          onClick={() => workspace.edits.applyAndTell([[file, original]], { text: `${file} is as it was.` })}
         >
           Revert
         </button>

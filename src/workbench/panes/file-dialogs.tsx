@@ -83,7 +83,7 @@ function KeepDialog({ workspace, onClose }: Props): VNode {
   const keep = async (): Promise<void> => {
     onClose();
     const files = await session.ask((service) => service.asScenario(path, about.trim()));
-    if (files) workspace.change(files, `Kept as ${path}, with its golden file.`);
+    if (files) workspace.edits.applyAndTell(files, { text: `Kept as ${path}, with its golden file.` });
   };
   const objection = (): string | undefined => {
     if (session.checked.value?.broken) return "Mend the rules first, as this game was played under earlier ones.";

@@ -1,7 +1,7 @@
 /** The open game's files, and the switches of its mods. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { scenariosFolder } from "../../library/live/new-file.js";
+import { modsFolder, scenariosFolder } from "../../library/live/new-file.js";
 import { byCodePoint, fileName, printable } from "../../problems/words.js";
 import { goldenPath } from "../../scenario/golden-path.js";
 import type { Workspace } from "../state/workspace.js";
@@ -79,7 +79,7 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
       </Group>
       <Group title="Mods" isOpen>
         {mods.map(({ path, name, about }) => (
-          <FileRow key={path} workspace={workspace} path={path} from={game === "." ? "mods" : `${game}/mods`}>
+          <FileRow key={path} workspace={workspace} path={path} from={modsFolder(game)}>
             <input
               type="checkbox"
               aria-label={`Play with the mod ${name}`}

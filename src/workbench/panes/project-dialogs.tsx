@@ -151,7 +151,7 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
   };
   const discard = (): void => {
     const { files, original } = workspace.edits;
-    workspace.change(changesBetween(files.peek(), original), "The files are as they came.");
+    workspace.edits.applyAndTell(changesBetween(files.peek(), original), { text: "The files are as they came." });
     onClose();
   };
   return (

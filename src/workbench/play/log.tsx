@@ -93,7 +93,7 @@ function Entry({ session, playing, entry }: Props & { entry: LogEntry }): VNode 
 
 export function Log({ session, playing }: Props): VNode {
   const { facts, view, record } = playing;
-  const { log, divergence, notice, unplayed } = view;
+  const { log, divergence, notice, halt } = view;
   const [most, setMost] = useState(MOST_ENTRIES);
   const scroller = useRef<HTMLElement>(null);
   const marked = log.findIndex(({ index }) => index === divergence?.index);
@@ -101,7 +101,7 @@ export function Log({ session, playing }: Props): VNode {
 
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [log.length, notice?.message]);
+  }, [log.length, notice?.message, halt?.message]);
   useLayoutEffect(() => {
     const entry = scroller.current?.querySelector<HTMLElement>(".diverged");
     if (entry) scroller.current?.scrollTo({ top: entry.offsetTop - 8 });
@@ -127,18 +127,20 @@ export function Log({ session, playing }: Props): VNode {
           ))}
         </ol>
       </div>
+      {halt && (
+        <Callout tone="error">
+          <div>
+            <strong>
+              The next move goes differently: it now faults. {counted(halt.unplayed, "command")} will be played again
+              once the rule is mended, unless you make another move.
+            </strong>
+            <NoticeText {...halt} />
+          </div>
+        </Callout>
+      )}
       {notice && (
         <Callout tone={notice.at ? "error" : "info"}>
-          <div>
-            {unplayed > 0 && (
-              <strong>
-                This is the first move that goes differently:{" "}
-                {view.isHiding ? "it" : printable(record.steps[record.steps.length - unplayed].command)} now faults.{" "}
-                {counted(unplayed, "command")} will be played again once the rule is mended.
-              </strong>
-            )}
-            <NoticeText {...notice} />
-          </div>
+          <NoticeText {...notice} />
         </Callout>
       )}
     </section>

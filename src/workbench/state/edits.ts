@@ -5,7 +5,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ProjectFiles } from "../../library/project/project.js";
 import type { FileChanges } from "../worker/service.js";
-import { tell } from "./messages.js";
+import { type Message, tell } from "./messages.js";
 import { parsed, rawStored, store, stored, storedKeys, watchStorage } from "./storage.js";
 
 const CONFLICTS = "conflicts";
@@ -43,6 +43,7 @@ export class Edits {
   readonly unstored = signal<ReadonlySet<string>>(new Set());
   /** What this tab last saw in storage for each file. */
   private readonly seen = new Map<string, string | null>();
+  private readonly followed = new Set<string>();
 
   constructor(
     readonly id: string,
@@ -62,28 +63,50 @@ export class Edits {
     return this.current;
   }
 
-  /** Gives the changes that would take these back. */
-  apply(changes: FileChanges): FileChanges {
-    const before = this.current.peek();
+  apply(changes: FileChanges): void {
     const overtaken = changes.flatMap(([path, text]): FileChanges => {
       const raw = rawStored(keyOf(this.id, path));
       const theirs = raw === (this.seen.get(path) ?? null) ? undefined : parsed(raw);
       return typeof theirs === "string" && theirs !== text ? [[path, theirs]] : [];
     });
-    this.current.value = withChanges(before, changes);
-    this.keep([...changes.map(([path]) => path), ...this.unstored.peek()]);
+    this.current.value = withChanges(this.current.peek(), changes);
+    this.keep(changes.map(([path]) => path));
     for (const [path, text] of overtaken) this.setAside(path, text);
-    return changes.map(([path]) => [path, before.get(path) ?? null]);
   }
 
+  /** The message offers to take the changes back, in those files that have not changed again by then. */
+  applyAndTell(changes: FileChanges, message: Message): void {
+    const before = this.current.peek();
+    const undo = (): void => {
+      const isAsLeft = ([path, text]: FileChanges[number]): boolean => (this.current.peek().get(path) ?? null) === text;
+      const others = changes.filter((change) => !isAsLeft(change)).map(([path]) => path);
+      this.apply(changes.filter(isAsLeft).map(([path]) => [path, before.get(path) ?? null]));
+      if (others.length > 0) tell({ text: "These have changed since, so they stay as they are:", details: others });
+    };
+    this.apply(changes);
+    tell({ ...message, actions: [["Undo", undo]] });
+  }
+
+  /** Whether a file's text is another tab's work. */
+  isFromOtherTab(path: string): boolean {
+    return this.followed.has(path);
+  }
+
+  /** It also tries again what was refused before. A rename's old file stays stored until its new one is. */
   private keep(paths: readonly string[]): void {
-    const refused = [...new Set(paths)].filter((path) => {
-      const text = this.current.peek().get(path);
+    const [files, waiting] = [this.current.peek(), this.unstored.peek()];
+    const isRefused = (path: string): boolean => {
+      const text = files.get(path);
       const isStored = store(keyOf(this.id, path), text === this.original.get(path) ? undefined : (text ?? null));
       this.seen.set(path, rawStored(keyOf(this.id, path)));
       return !isStored && text !== this.original.get(path);
-    });
-    if (refused.length + this.unstored.peek().size > 0) this.unstored.value = new Set(refused);
+    };
+    for (const path of paths) this.followed.delete(path);
+    const all = [...new Set([...paths, ...waiting])];
+    const writes = all.filter((path) => files.has(path)).filter(isRefused);
+    const isHeld = (path: string): boolean => writes.some((write) => waiting.has(path) || paths.includes(write));
+    const deletions = all.filter((path) => !files.has(path) && (isHeld(path) || isRefused(path)));
+    if (writes.length + deletions.length + waiting.size > 0) this.unstored.value = new Set([...writes, ...deletions]);
   }
 
   /** The browser's data was cleared under this tab, which still has the edits. */
@@ -101,6 +124,7 @@ export class Edits {
     const theirs = isEdit(edit) ? edit : (this.original.get(path) ?? null);
     const isUnseenThere = this.unstored.peek().has(path) || (seen !== null && replaced !== seen);
     this.seen.set(path, raw);
+    this.followed.add(path);
     this.current.value = withChanges(this.current.peek(), [[path, theirs]]);
     if (isUnseenThere && own !== undefined && own !== theirs) this.setAside(path, own);
   }

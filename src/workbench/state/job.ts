@@ -5,9 +5,6 @@ import type { Attempt, Notice } from "../../library/live/notice.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 
-/** How long a worker that was cancelled has to give what it found so far. */
-const GRACE_MS = 2000;
-
 type Work<T> = (service: RemoteService, onProgress: (done: number, total: number) => void) => Promise<Attempt<T>>;
 
 export class Job {
@@ -39,9 +36,7 @@ export class Job {
   }
 
   cancel(): void {
-    const { worker } = this;
-    worker?.cancel();
-    setTimeout(() => worker?.end(), GRACE_MS);
+    void this.worker?.cancel();
   }
 
   /** Drops the run, and says nothing of it. */

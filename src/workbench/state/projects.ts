@@ -4,7 +4,7 @@ import type { PageProject } from "../page.js";
 import { idOf, projectOfPage } from "../this-page.js";
 import { forgetStored, storedEdits } from "./edits.js";
 import { tell } from "./messages.js";
-import { remember, remembered, store, stored, storedKeys } from "./storage.js";
+import { remember, remembered, store, stored, storedKeys, watchStorage } from "./storage.js";
 import { Workspace } from "./workspace.js";
 
 export interface Project extends PageProject {
@@ -29,6 +29,13 @@ export class Projects {
     const last = stored(`opened:${remembered(`${this.own.id}:shown`)}`);
     this.workspace = signal(this.workspaceFor(isProject(last) ? last : this.own, true));
     this.offerEarlierEdits();
+    watchStorage((key) => {
+      const { project: shown } = this.workspace.peek();
+      if (shown.name === undefined) return;
+      // Storage that was cleared is filled again, but a project that another tab has forgotten is closed.
+      if (key === null) this.keep(shown);
+      else if (key === `opened:${shown.id}` && stored(key) === undefined) this.show(this.own);
+    }, new AbortController().signal);
   }
 
   get opened(): Project[] {
@@ -41,9 +48,7 @@ export class Projects {
   show(project: Project): boolean {
     if (this.workspace.peek().wouldLoseEdits && !confirm("Your edits are not stored, and will be lost. Go on?"))
       return false;
-    const isStored = project === this.own || store(`opened:${project.id}`, project);
-    remember(`${this.own.id}:shown`, project.id);
-    this.workspace.value = this.workspaceFor(project, isStored);
+    this.workspace.value = this.workspaceFor(project, this.keep(project));
     return true;
   }
 
@@ -51,6 +56,12 @@ export class Projects {
     if (this.workspace.peek().project.id === id) this.show(this.own);
     store(`opened:${id}`, undefined);
     if (id !== this.own.id) forgetStored(id);
+  }
+
+  /** Notes it as the one on show, and tells whether a reload would bring it back. */
+  private keep(project: Project): boolean {
+    remember(`${this.own.id}:shown`, project.id);
+    return project === this.own || store(`opened:${project.id}`, project);
   }
 
   private workspaceFor(project: Project, isStored: boolean): Workspace {
@@ -70,7 +81,7 @@ export class Projects {
       const settle = (): boolean => store(key, undefined);
       const bringIn = (): void => {
         if (this.workspace.peek().project !== this.own && !this.show(this.own)) return;
-        this.workspace.peek().change(edits, "The earlier edits replaced those files.");
+        this.workspace.peek().edits.applyAndTell(edits, { text: "The earlier edits replaced those files." });
         settle();
       };
       tell({

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Playing, Reloaded } from "../../library/live/live-game.js";
-import { newRecord, type PlayRecord } from "../../library/live/play-record.js";
+import { newRecord, type PlayRecord, withoutResults } from "../../library/live/play-record.js";
 import type { Selection } from "../../library/live/selection.js";
 import type { GameOutline } from "../../library/project/outline.js";
 import type { ProjectFiles } from "../../library/project/project.js";
@@ -75,7 +75,7 @@ export class Session {
     private readonly source: SessionSource,
     closed: AbortSignal,
   ) {
-    const last = remembered(`${source.id}:selection`);
+    const last = remembered(`${source.id}:selection:`);
     this.select(isSelection(last) ? last : source.games[0]);
     let typing: ReturnType<typeof setTimeout> | undefined;
     const stopFollowing = effect(() => {
@@ -108,11 +108,12 @@ export class Session {
       }
       this.chosen.value = selection;
     });
-    remember(`${this.source.id}:selection`, selection);
+    for (const key of ["", selection.game]) remember(`${this.source.id}:selection:${key}`, selection);
   }
 
   selectGame(game: string): void {
-    this.select(this.source.games.find((one) => one.game === game) ?? { game, mods: [] });
+    const last = remembered(`${this.source.id}:selection:${game}`);
+    this.select(isSelection(last) ? last : (this.source.games.find((one) => one.game === game) ?? { game, mods: [] }));
   }
 
   switchMod(path: string, isOn: boolean): void {
@@ -147,6 +148,7 @@ export class Session {
     this.wanted = 0;
     this.playing.value = undefined;
     this.isStopped.value = true;
+    void this.findGames();
   }
 
   /** Asks at once, or if a reload is under way, when that has ended. */
@@ -219,7 +221,9 @@ export class Session {
   private show(playing: Playing): void {
     this.record = playing.record;
     this.playing.value = playing;
-    store(this.recordKey(this.selection.peek().game), playing.record, "sessionStorage");
+    const key = this.recordKey(this.selection.peek().game);
+    // The commands alone are enough to play a game again.
+    if (!store(key, playing.record, "sessionStorage")) store(key, withoutResults(playing.record), "sessionStorage");
     void this.letBotsMove();
   }
 

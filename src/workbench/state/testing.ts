@@ -22,9 +22,6 @@ interface Dated<T> {
   readonly files: ProjectFiles;
 }
 
-/** A run that has not stopped by now is held by a slow rule. */
-const STUCK_MS = 3000;
-
 export class Testing {
   private readonly lastSuite = signal<Dated<Attempt<SuiteView>> | undefined>(undefined);
   private readonly lastProblems = signal<Dated<readonly Problem[]> | undefined>(undefined);
@@ -62,13 +59,11 @@ export class Testing {
       if (!files || !game || (begun?.files === files && begun.game === game.folder)) return;
       if (begun?.game !== game.folder) this.mutating.end();
       begun = { game: game.folder, files };
-      const run = ++this.runs;
-      if (this.worker.waited > STUCK_MS) this.worker.end();
-      else this.worker.cancel();
-      void this.run(run, game, files);
+      void this.run(game, files);
     });
     closed.addEventListener("abort", () => {
       stopFollowing();
+      this.runs++;
       this.worker.end();
       this.mutating.end();
     });
@@ -82,10 +77,9 @@ export class Testing {
     else if ("notice" in result) tell({ text: result.notice.message, isWarning: true });
     else {
       const { written, warnings } = result.value;
-      const undo = this.edits.apply(written);
       const details = warnings.filter(({ code }) => code === "now-refused").map((one) => `${one.file}: ${one.message}`);
       const text = `Recorded ${counted(written.length, "transcript")}.`;
-      tell({ text, details, isWarning: details.length > 0, actions: [["Undo", () => this.edits.apply(undo)]] });
+      this.edits.applyAndTell(written, { text, details, isWarning: details.length > 0 });
     }
   }
 
@@ -99,12 +93,17 @@ export class Testing {
     const { report, written } = result;
     this.lastMutation.value = { of: report, game: game.folder, files };
     if (written.length === 0) return;
-    const undo = this.edits.apply(written.filter(([path]) => !this.edits.files.peek().has(path)));
     const text = `Wrote ${counted(written.length / 2, "scenario")} in ${folder}. Read them against what the game should do.`;
-    tell({ text, actions: [["Undo", () => this.edits.apply(undo)]] });
+    this.edits.applyAndTell(
+      written.filter(([path]) => !this.edits.files.peek().has(path)),
+      { text },
+    );
   }
 
-  private async run(run: number, game: GameOutline, files: ProjectFiles): Promise<void> {
+  private async run(game: GameOutline, files: ProjectFiles): Promise<void> {
+    const run = ++this.runs;
+    await this.worker.cancel();
+    if (run !== this.runs) return;
     const suite = await this.worker.ask(files, (service) => service.test(game));
     if (!suite || run !== this.runs) return;
     this.lastSuite.value = { of: suite, game: game.folder, files };

@@ -1,7 +1,9 @@
 /** One project on the workbench: its files, the game in play, the tests, and what is on show. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { isYaml } from "../../content/find.js";
 import type { Balance, BalanceRequest } from "../../library/live/balance.js";
+import { modsFolder } from "../../library/live/new-file.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import type { Problem } from "../../problems/problem.js";
 import { applyEdit } from "../../problems/text-edit.js";
@@ -11,7 +13,6 @@ import { changesBetween } from "../worker/client.js";
 import type { FileChanges } from "../worker/service.js";
 import { Edits } from "./edits.js";
 import { Job } from "./job.js";
-import { tell } from "./messages.js";
 import { Session } from "./session.js";
 import { remember, remembered, store } from "./storage.js";
 import { Testing } from "./testing.js";
@@ -115,12 +116,6 @@ export class Workspace {
     });
   }
 
-  /** Changes files, and offers to take that back. */
-  change(changes: FileChanges, text: string): void {
-    const undo = this.edits.apply(changes);
-    tell({ text, actions: [["Undo", () => this.edits.apply(undo)]] });
-  }
-
   /** A fix is for the text that was checked, so it waits if there has been an edit since. */
   fix({ file, line, column, fix }: Problem): void {
     const text = this.edits.files.peek().get(file);
@@ -138,6 +133,7 @@ export class Workspace {
   rename(from: string, to: string): void {
     const [files, golden] = [this.edits.files.peek(), this.goldenOf(from)];
     const { game, mods } = this.session.selection.peek();
+    const isStillMod = isYaml(to) && to.startsWith(`${modsFolder(game)}/`);
     const moves = [[from, to], ...(golden && !files.has(goldenPath(to)) ? [[golden, goldenPath(to)]] : [])];
     batch(() => {
       this.edits.apply(
@@ -148,7 +144,7 @@ export class Workspace {
           ],
         ),
       );
-      this.session.select({ game, mods: mods.map((mod) => (mod === from ? to : mod)) });
+      this.session.select({ game, mods: mods.flatMap((mod) => (mod !== from ? [mod] : isStillMod ? [to] : [])) });
       this.open(to);
     });
   }
@@ -156,9 +152,9 @@ export class Workspace {
   delete(path: string): void {
     const golden = this.goldenOf(path);
     const gone = golden ? [path, golden] : [path];
-    this.change(
+    this.edits.applyAndTell(
       gone.map((one) => [one, null]),
-      `Deleted ${gone.join(" and ")}.`,
+      { text: `Deleted ${gone.join(" and ")}.` },
     );
   }
 }

@@ -9,13 +9,24 @@ export type RemoteService = {
   [Name in keyof Service]: (...args: Parameters<Service[Name]>) => Promise<Awaited<ReturnType<Service[Name]>>>;
 };
 
+/** How long a worker that was cancelled has to give what it found so far. */
+const GRACE_MS = 2000;
+
 let source: string | undefined;
+
+/** A question that has no answer yet. */
+interface Call {
+  readonly since: number;
+  readonly answer: Promise<unknown>;
+  /** These settle it if the worker goes. */
+  drop(): void;
+  fail(error: Error): void;
+}
 
 interface Running {
   readonly worker: Worker;
   readonly service: RemoteService;
-  /** For each call that is under way: when it began, and how to settle it if the worker goes. */
-  readonly calls: Set<{ readonly since: number; drop(): void; fail(error: Error): void }>;
+  readonly calls: Set<Call>;
   files: ProjectFiles;
 }
 
@@ -49,17 +60,24 @@ export class WorkerClient {
     const { running } = this;
     if (running.files !== files) void running.service.changeFiles(changesBetween(running.files, files));
     running.files = files;
-    return new Promise<T | undefined>((resolve, fail) => {
-      const call = { since: performance.now(), drop: () => resolve(undefined), fail };
-      running.calls.add(call);
-      question(running.service)
-        .then(resolve, fail)
-        .finally(() => running.calls.delete(call));
-    });
+    let settlers: Pick<Call, "drop" | "fail"> = { drop() {}, fail() {} };
+    const answer = new Promise<T | undefined>((resolve, fail) => {
+      settlers = { drop: () => resolve(undefined), fail };
+      question(running.service).then(resolve, fail);
+    }).finally(() => running.calls.delete(call));
+    const call: Call = { since: performance.now(), answer, ...settlers };
+    running.calls.add(call);
+    return answer;
   }
 
-  cancel(): void {
-    void this.running?.service.cancel();
+  /** Asks long work to give what it has so far, and ends the worker if a slow rule holds it. Then no call is open. */
+  async cancel(): Promise<void> {
+    const { running } = this;
+    if (!running || running.calls.size === 0) return;
+    void running.service.cancel();
+    const timer = setTimeout(() => this.running === running && this.end(), GRACE_MS);
+    await Promise.allSettled([...running.calls].map(({ answer }) => answer));
+    clearTimeout(timer);
   }
 
   end(): void {
