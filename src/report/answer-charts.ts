@@ -8,7 +8,7 @@ import type { Line } from "../library/sweep-lines.js";
 import { printable, shorten } from "../problems/words.js";
 import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import { changesAmong, differenceTable } from "./tables.js";
+import { changesAmong, differenceTable, figure } from "./tables.js";
 
 const MOST_LINES = 8;
 const MOST_TICKS = 8;
@@ -107,7 +107,7 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
     height: 200,
     marginLeft: 52,
     marginBottom: 38,
-    x: { label: printable(sweep[0].path), ...(isScale ? { ticks } : words) },
+    x: { label: printable(sweep[0].path), ...(isScale ? { ticks, tickFormat: figure } : words) },
     y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
     marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
   });

@@ -6,6 +6,12 @@ import type { Script } from "./write.js";
 export function recordOf({ game, seed, played }: Match): { script: Script; transcript: readonly string[] } {
   const replay = new Match(game, { seed });
   for (const { command, outcome } of played) if (!isBuiltInRefusal(outcome)) replay.send(command);
-  const script = { about: "A game as it was played.", seed, steps: replay.played, ending: replay.ending };
+  const script = {
+    about: "A game as it was played.",
+    seed,
+    steps: replay.played,
+    ending: replay.ending,
+    winner: replay.winner ?? undefined,
+  };
   return { script, transcript: replay.transcript };
 }

@@ -1,7 +1,7 @@
 /** The workbench's frame: the header, the files and the editor, and beside them Play, Test or Balance. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted } from "../problems/words.js";
+import { counted, printable } from "../problems/words.js";
 import { BalancePane } from "./panes/balance-pane.js";
 import { EditPane } from "./panes/edit-pane.js";
 import { KeepButton } from "./panes/file-dialogs.js";
@@ -117,6 +117,7 @@ export function App({ projects }: { projects: Projects }): VNode {
   return (
     <>
       <Header session={workspace.session} onSelect={(game) => workspace.selectGame(game)}>
+        {workspace.project.name !== undefined && <span class="kept">{printable(workspace.project.name)}</span>}
         {edited > 0 && !workspace.isUnstored.value && (
           <span class="kept">{counted(edited, "edited file")}, kept in this browser</span>
         )}

@@ -1,5 +1,6 @@
 /** The page as one file. The command line writes it, and so does the page itself. */
 
+import type { PlaySetup } from "../library/live/play-record.js";
 import type { Selection } from "../library/live/selection.js";
 import type { Packed } from "../library/project/pack.js";
 import { ContentError } from "../problems/problems.js";
@@ -20,6 +21,8 @@ export interface PageProject {
   readonly files: ReadonlyArray<readonly [path: string, text: string]>;
   /** Each game, with the mods that start switched on. The first is open. */
   readonly games: readonly Selection[];
+  /** Who starts at each seat of the first game: a bot, or null for a person. */
+  readonly bots?: PlaySetup["bots"];
 }
 
 /** A game with errors can have a workbench, in which to mend them. For play alone, it throws a ContentError. */

@@ -9,9 +9,9 @@ import { Session } from "./state/session.js";
 import { idOf, projectOfPage } from "./this-page.js";
 
 tellOfErrors();
-const { files, games } = projectOfPage();
+const { files, games, bots } = projectOfPage();
 const original = new Map(files);
-const source = { id: `play-${idOf(files)}`, files: signal(original), original, games };
+const source = { id: `play-${idOf(files)}`, files: signal(original), original, games, bots, outlastsTab: true };
 const session = new Session(source, new AbortController().signal);
 
 render(

@@ -86,6 +86,22 @@ describe("after an edit", () => {
     expect(view().divergence.index).toBe(0);
   });
 
+  test("no command is played for another seat, and taking the edit back gives the game back", () => {
+    const { live, edit, send, settle, view } = liveOn(HUNCH, { bots: [null, "random"] });
+    send("add 2", "add 1");
+    const { log } = view();
+    edit(HUNCH.replace("max: 2", "max: 1"));
+    settle();
+    expect(view()).toMatchObject({ divergence: { index: 0 }, halt: { unplayed: 3 } });
+    edit(HUNCH.replace("start: Ann", "start: Bob"));
+    settle();
+    expect(view()).toMatchObject({ dueBot: "random", halt: { unplayed: 4 } });
+    edit(HUNCH);
+    expect(view()).toMatchObject({ log, halt: undefined, divergence: undefined });
+    send("add 1");
+    expect(live.playing.view.ending).toBe("over");
+  });
+
   test("a fault stays on show while another file is opened", () => {
     const { reader } = memoryFiles({ "game.yaml": WELL.replace("-= 3", "-= 3 // buckets") });
     const live = new LiveGame();
@@ -127,6 +143,12 @@ describe("secrets", () => {
     expect([view().moves.length, view().log[1].lines]).toEqual([1, ["Done."]]);
   });
 
+  test("a searching bot that would see them says what the game needs", () => {
+    const { send, view } = liveOn(HUNCH, { bots: [null, "search"] });
+    send("add 1");
+    expect(view()).toMatchObject({ isPaused: true, notice: { hint: expect.stringContaining("guess:") } });
+  });
+
   test("all is shown on request, and explained once the game has ended", () => {
     const { live, send, view } = liveOn(HUNCH, { bots: [null, "random"] });
     live.change({ seesAll: true });
@@ -136,6 +158,15 @@ describe("secrets", () => {
     expect(view().ending).toBe("over");
     expect(live.explain(1)[0]).toMatchObject({ type: "call", name: "add" });
   });
+});
+
+test("a game that is kept as a scenario names its winner", () => {
+  const { live, send } = liveOn(HUNCH.replace("total > 0 }", "total > 0, winner: player }"));
+  live.change({ seesAll: true });
+  send(...Array(6).fill("add 1"));
+  expect(live.asScenario(memoryFiles({ "game.yaml": "" }).reader, "scenarios/a.yaml", "")[0][1]).toContain(
+    "winner: Ann\n",
+  );
 });
 
 test("bots that never stop pause, and undo then takes back one move", () => {

@@ -66,7 +66,6 @@ class Bench {
     await this.press("Add");
     await this.page.locator(".editor .cm-focused").waitFor();
     if (text === undefined) return;
-    await this.keys.press("Control+a");
     await this.keys.insertText(text);
   }
 

@@ -66,6 +66,12 @@ test("formulas are coloured, names complete, and a name shows its value and lead
   await bench.page.getByRole("option", { name: "buckets" }).click();
   await bench.keys.type(" > 0");
   await soon(() => bench.text(".group")).toBe("rest");
+
+  await bench.keys.type("\nleft:\nvalue: water");
+  await bench.shows(".cm-tooltip-autocomplete", "water");
+  await bench.page.waitForTimeout(200);
+  await bench.keys.type("\ntype: int ");
+  await bench.shows(".editor", "  left:\n    value: water\n    type: int");
 });
 
 test("files are added, renamed and deleted, and mods switched", async (open) => {
@@ -113,6 +119,8 @@ test("a simulation compares with the rules before the edits or with a mod, and c
   await bench.field("Question").selectOption("edits");
   await bench.press("Simulate");
   await bench.shows(".report", /without and with your edits[\s\S]*buckets\s+4\s+8\s+\+4/);
+  await bench.press("Compare with the rules as they are now", "Simulate");
+  await bench.shows(".report", "No figure changed in any game.");
   await bench.field("Question").selectOption("mod");
   await bench.press("Simulate");
   await bench.shows(".report", /without and with deep[\s\S]*buckets\s+8\s+34/);

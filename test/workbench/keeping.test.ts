@@ -123,10 +123,6 @@ test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
   await bench.shows("dialog .callout", /zip/);
   await bench.field("A zip").setInputFiles(zip);
   await bench.press("draw");
-  const other = await open(pageFor(WELL_PROJECT));
-  await other.page.evaluate("localStorage.clear()");
-  await soon(() => bench.page.evaluate("Object.keys(localStorage).join()")).toContain("opened:");
-  await other.page.close();
   await bench.page.reload();
   await bench.shows(".log", "Water: 7.");
 
@@ -142,4 +138,20 @@ test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
   await bench.press("Open");
   await bench.page.locator(".projects li", { hasText: "This page's own" }).getByRole("button").click();
   await bench.shows(".log", "Edited.");
+});
+
+test("an opened project outlasts storage being cleared, and says so when it is opened again with edits", async (open) => {
+  const other = await open(pageFor(WELL_PROJECT));
+  const zip = await other.download("Zip");
+  const bench = await open(pageFor({ "game.yaml": HEAD }));
+  for (const round of [1, 2]) {
+    await bench.press("Open");
+    await bench.field("A zip").setInputFiles(zip);
+    if (round === 1) await bench.replaceLine("water: 10", "water: 20");
+  }
+  await bench.shows(".messages", "Your earlier edits to it are still here.");
+  await other.page.evaluate("localStorage.clear()");
+  await soon(() => bench.page.evaluate("Object.keys(localStorage).join()")).toMatch(/^(?=.*opened:).*game\.yaml/);
+  await bench.page.reload();
+  await bench.shows(".board", "Level 20");
 });

@@ -25,8 +25,8 @@ test("a seed gives the command line's game against a bot, from a static host, an
   expect(await bench.text(".board dl mark")).toContain("4");
   await bench.press("Undo");
   await soon(() => bench.page.locator(".log li").count()).toBe(3);
-  await bench.page.reload();
-  await soon(() => bench.page.locator(".log li").count()).toBe(3);
+  const later = await open(bench.page.url());
+  await soon(() => later.page.locator(".log li").count()).toBe(3);
   expect(html).not.toContain('id="workbench"');
   await bench.isAccessible();
 });
@@ -40,6 +40,9 @@ test("a seat's secrets are nowhere on the play screen until all is asked for", a
   await bench.shows(".why", "would show secrets");
   expect(await screen()).toContain("4712");
   expect(await screen()).not.toContain("9035");
+  await bench.press("Hide my secrets");
+  await bench.shows(".turn", "The secrets are hidden.");
+  expect(await screen()).not.toMatch(/471[12]|9035|>add 1<\/b>/);
   await bench.press("I am Bob");
   await bench.shows(".board", "Mine: 9035");
   expect(await screen()).not.toMatch(/471[12]|>add 1<\/b>/);

@@ -14,6 +14,7 @@ import { writtenAs } from "../../problems/written.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { Subject } from "../assist/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
+import { NO_SEAT } from "./play-record.js";
 import { screenful } from "./screenful.js";
 
 export interface Cell {
@@ -123,7 +124,7 @@ function viewsOf(match: Match, seat: number | undefined): ViewPanel[] {
 export function boardOf(match: Match, seat: number | undefined): Board {
   const sight = sightOf(match, seat);
   return {
-    views: viewsOf(match, seat),
+    views: seat === NO_SEAT ? [] : viewsOf(match, seat),
     variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(match, sight, one) })),
     tables: tablesOf(match, seat, sight),
   };
@@ -132,7 +133,7 @@ export function boardOf(match: Match, seat: number | undefined): Board {
 /** Both are of one game. A view's line has changed if the view had no such line, or as many lines and another here. */
 export function withChanges(now: Board, before: Board): Board {
   const marked = (cell: Cell, old: Cell | undefined): Cell =>
-    old?.text === cell.text ? cell : { ...cell, was: old?.text ?? "" };
+    old?.text === cell.text || (old?.isHidden && !cell.isHidden) ? cell : { ...cell, was: old?.text ?? "" };
   const views = now.views.map((view) => {
     const old = before.views.find(({ name }) => name === view.name)?.lines.map(({ text }) => text) ?? [];
     const isNew = (text: string, i: number): boolean =>

@@ -1,9 +1,8 @@
 /** What a page's forms need to know of a game. */
 import { isNumeric } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
-import { botNames, unknownBot } from "../../play/bot-names.js";
+import { botNames } from "../../play/bot-names.js";
 import type { Game } from "../../play/game.js";
-import { writtenAs } from "../../problems/written.js";
 import { bannableTables } from "../simulation-plan.js";
 
 export interface GameFacts {
@@ -11,7 +10,6 @@ export interface GameFacts {
   readonly about?: string;
   /** There are none in a game with no `turn`. */
   readonly seatNames: readonly string[];
-  /** Those that can play it. */
   readonly bots: readonly string[];
   /** Its `ask` questions, each with its variable and the answer that it has anyway. */
   readonly questions: ReadonlyArray<{ readonly name: string; readonly ask: string; readonly usual: string }>;
@@ -47,7 +45,7 @@ export function factsOf(game: Game): GameFacts {
     title: model.title,
     about: model.about,
     seatNames,
-    bots: botNames(model).filter((name) => !unknownBot(model, writtenAs("bot", name))),
+    bots: botNames(model),
     questions: model.variables.flatMap(({ name, ask, start, type }) =>
       ask === undefined ? [] : [{ name, ask: ask.trim(), usual: showValue(start, type) }],
     ),

@@ -17,7 +17,7 @@ import type { Subject } from "../assist/assist.js";
 import { presentValue } from "./board.js";
 import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
-import type { PlayRecord } from "./play-record.js";
+import { NO_SEAT, type PlayRecord } from "./play-record.js";
 import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
 import { Playthrough } from "./playthrough.js";
 import { loadSelected, type Selection } from "./selection.js";
@@ -69,7 +69,8 @@ export class LiveGame {
       const loaded = loadSelected(games, selection);
       const facts = factsOf(loaded.game);
       const play = new Playthrough(loaded, this.current?.play.record ?? record, facts.bots);
-      if (this.current?.play.isPausedByChoice) play.isPaused = true;
+      // If an edit alone gives a bot the turn, it waits, so that taking the edit back gives the same game back.
+      if (this.current && (this.current.play.isPausedByChoice || !this.current.play.dueBot)) play.isPaused = true;
       this.current = { play, facts, reader, from };
       return { problems };
     } catch (error) {
@@ -128,7 +129,7 @@ export class LiveGame {
   /** Whole lines that what has been typed could become. */
   complete(line: string): string[] {
     const play = this.rested();
-    const [offers, typed] = play ? completeCommand(play.sitting, line) : [[], ""];
+    const [offers, typed] = play && play.seat !== NO_SEAT ? completeCommand(play.sitting, line) : [[], ""];
     return offers.map((offer) => line.slice(0, line.length - typed.length) + offer);
   }
 

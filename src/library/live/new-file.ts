@@ -1,13 +1,13 @@
 /** Where a new file goes, and what it starts with, so that it is valid from the first. */
+
 import { isYaml } from "../../content/find.js";
+import { flowItem } from "../../content/print.js";
 import { fileName } from "../../problems/words.js";
 import type { Selection } from "./selection.js";
 
 export type FileKind = "mod" | "rules" | "scenario" | "game";
 
-const FIRST_GAME = `format: 1
-title: A new game
-about: Take steps until you are home.
+const FIRST_GAME = `about: Take steps until you are home.
 
 state:
   distance: 10
@@ -51,10 +51,10 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
 
 export function startingText(kind: FileKind, path: string, { game }: Selection): string {
   if (!isYaml(path)) return "";
-  if (kind === "game") return FIRST_GAME;
+  if (kind === "game") return `format: 1\ntitle: ${flowItem(path.split("/").at(-2) ?? "")}\n${FIRST_GAME}`;
   if (kind === "mod") return "about: What this mod changes.\n\n";
   if (kind === "rules") return "format: 1\n\n";
   const top = "../".repeat(path.split("/").length - 1);
   const folder = game === "." ? top.slice(0, -1) : top + game;
-  return `about: What this scenario shows.\ngame: ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)}\n`;
+  return `about: What this scenario shows.\ngame: ${flowItem(folder)}\n`;
 }

@@ -5,6 +5,9 @@ import type { Said } from "../../runtime/machine.js";
 import { textHash } from "../text-hash.js";
 import { screenful } from "./screenful.js";
 
+/** It sees only what is public, and it is never its turn. */
+export const NO_SEAT = -1;
+
 export interface PlaySetup {
   readonly seed: string;
   /** To the game's `ask` questions, by variable. */
@@ -12,7 +15,7 @@ export interface PlaySetup {
   /** The bot at each seat, or null for a person. */
   readonly bots: ReadonlyArray<string | null>;
   readonly seesAll: boolean;
-  /** The seat whose secrets are shown. */
+  /** The seat whose secrets are shown, or `NO_SEAT` while the page changes hands. */
   readonly viewer: number;
 }
 
@@ -30,7 +33,7 @@ export function speechOf(said: readonly Said[]): Speech {
 
 /** A command, and how it went when it was first played. One that has never been played has only its words. */
 export interface RecordedStep extends Pick<PlayedCommand, "command" | "by"> {
-  readonly result?: Speech & Pick<PlayedCommand, "outcome">;
+  readonly result?: Speech & Pick<PlayedCommand, "outcome" | "seat">;
 }
 
 export interface PlayRecord extends PlaySetup {

@@ -51,7 +51,7 @@ export interface MoveGroup {
 export interface PlayView {
   readonly log: readonly LogEntry[];
   readonly divergence?: Divergence;
-  /** The fault that stopped the game so far from being played again, and how many commands that leaves. */
+  /** What stopped the game so far from being played again, and how many commands that leaves. */
   readonly halt?: Notice & { readonly unplayed: number };
   readonly board: Board;
   readonly moves: readonly MoveGroup[];
@@ -70,30 +70,36 @@ export interface PlayView {
 
 const MOST_MOVES = 60;
 
-function heard({ match, seat }: Playthrough, said: readonly Said[]): string[] {
+function isHidingIn({ match, sitting }: Playthrough): boolean {
+  return sitting.hasSecrets && !match.engine.hasEnded;
+}
+
+/** `seat` is there only while something is hidden from it. */
+function heard({ match }: Playthrough, seat: number | undefined, said: readonly Said[]): string[] {
   return seat === undefined ? transcriptLines(match.game, said) : linesHeardBy(seat, said);
 }
 
-/** In a game with no secrets, people who share the page see each other's refusals too. */
-function logOf(play: Playthrough, isSecretive: boolean): LogEntry[] {
-  const { match, seat } = play;
+/** With nothing to hide, people who share the page see each other's refusals too. */
+function logOf(play: Playthrough, seat: number | undefined): LogEntry[] {
+  const { match } = play;
   const entries = match.played.flatMap((played, index): LogEntry[] => {
-    const seen = seat !== undefined && isSecretive ? seenBy(seat, played) : played;
+    const seen = seat !== undefined ? seenBy(seat, played) : played;
     if (!seen) return [];
     const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], played.by];
     const sender = printable(names.filter((name) => name !== undefined).join(", "));
     return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint: played.hint }];
   });
-  return [{ index: OPENING, lines: heard(play, match.opening) }, ...entries];
+  return [{ index: OPENING, lines: heard(play, seat, match.opening) }, ...entries];
 }
 
 /** Only what the log shows is compared, or the mark itself would tell a secret. */
-function divergenceOf(play: Playthrough, log: readonly LogEntry[], isHiding: boolean): Divergence | undefined {
+function divergenceOf(play: Playthrough, log: readonly LogEntry[], seat: number | undefined): Divergence | undefined {
+  const isHiding = seat !== undefined;
   const { opening, steps } = play.record;
   for (const { index, lines } of log) {
     const [result, now] = [steps[index]?.result, play.match.played[index]];
     const { said = [], hash } = result ?? opening ?? {};
-    const was = heard(play, said);
+    const was = heard(play, seat, said);
     const isOutcomeNew = result && result.outcome !== now.outcome && !isHiding;
     if (isOutcomeNew) return { index, was, outcomes: [result.outcome, now.outcome] };
     const isNew =
@@ -125,18 +131,15 @@ function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: Mo
   return { moves, notice: match.engine.program.unlistable ? undefined : notice };
 }
 
-function isHidingIn({ match, sitting }: Playthrough): boolean {
-  return sitting.hasSecrets && !match.engine.hasEnded;
-}
-
 export function viewOf(play: Playthrough): PlayView {
   const { match, sitting } = play;
   const isHiding = isHidingIn(play);
-  const log = logOf(play, sitting.hasSecrets);
+  const seat = isHiding ? play.seat : undefined;
+  const log = logOf(play, seat);
   const { moves, notice } = movesOf(play);
   return {
     log: log.map((entry) => ({ ...entry, lines: screenful(entry.lines) })),
-    divergence: divergenceOf(play, log, isHiding),
+    divergence: divergenceOf(play, log, seat),
     halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
     board: play.board,
     moves,

@@ -5,15 +5,13 @@ import { Sitting } from "../../play/sitting.js";
 import { type Loaded, withSettings } from "../../scenario/games.js";
 import { type Board, boardOf, withChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { type PlayRecord, type PlaySetup, type RecordedStep, speechOf } from "./play-record.js";
+import { NO_SEAT, type PlayRecord, type PlaySetup, type RecordedStep, speechOf } from "./play-record.js";
 
-/** A bot sits here while it thinks, so that it is never its turn to wait, and its faults are told with no secret. */
-const NO_SEAT = -1;
 /** Bots that never run out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 200;
 
-function recorded({ command, by, outcome, said }: PlayedCommand): RecordedStep {
-  return { command, by, result: { outcome, ...speechOf(said) } };
+function recorded({ command, by, outcome, seat, said }: PlayedCommand): RecordedStep {
+  return { command, by, result: { outcome, seat, ...speechOf(said) } };
 }
 
 function isMove({ shown }: PlayedCommand): boolean {
@@ -50,9 +48,9 @@ export class Playthrough {
     this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
     this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
     this.match = new Match(this.loaded.game, { seed: setup.seed });
-    this.opening = opening ?? speechOf(this.match.opening);
+    this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
     this.steps = [...steps];
-    if (bots[this.setup.viewer] !== null) this.seatViewer();
+    if (bots[this.setup.viewer]) this.seatViewer();
     this.replay();
   }
 
@@ -101,6 +99,10 @@ export class Playthrough {
   send(line: string): void {
     const { match, sitting } = this;
     this.stopThinking();
+    if (this.seat === NO_SEAT) {
+      this.notice = { message: "First say whose hands the page is in." };
+      return;
+    }
     const [before, length] = [boardOf(match, this.seat), match.played.length];
     this.noting(() => {
       const shown = sitting.send(line);
@@ -122,6 +124,7 @@ export class Playthrough {
     const isThinking = (): boolean => this.dueBot !== undefined && !this.isPaused && !pacer.isDue;
     const hasPerson = this.setup.bots.includes(null) || this.match.played.some(({ by }) => !by);
     while (isThinking()) {
+      // From there, its faults are told with no secret.
       const seat = this.match.game.model.seats ? NO_SEAT : undefined;
       const bot = new Sitting(this.match, { seat, opponent: this.dueBot });
       const isSound = this.noting(() => {
@@ -170,17 +173,27 @@ export class Playthrough {
     const lastOwn = steps.findLastIndex(({ by }) => !by);
     const markedFrom = lastOwn < 0 ? steps.length - 1 : lastOwn;
     for (const [i, { command, by, result }] of steps.entries()) {
-      if (i === markedFrom) this.before = boardOf(match, this.seat);
+      this.halt = result && this.whyNotNow(result);
+      if (i === markedFrom && !this.halt) this.before = boardOf(match, this.seat);
       const sitting = new Sitting(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
       try {
-        sitting.sendForBot(command);
+        if (!this.halt) sitting.sendForBot(command);
       } catch (error) {
-        [this.halt, this.isPaused] = [noticeOf(error), true];
-        break;
+        this.halt = noticeOf(error);
       }
+      this.isPaused = this.halt !== undefined;
+      if (this.halt) break;
       if (!result) steps[i] = recorded(match.played[i]);
     }
     this.seatViewer();
+  }
+
+  /** A command is never played for another seat than the one that sent it. */
+  private whyNotNow({ seat }: Pick<PlayedCommand, "seat">): Notice | undefined {
+    const { turn, game } = this.match;
+    if (seat === undefined || seat === turn) return undefined;
+    if (turn === undefined) return this.match.ending === null ? undefined : { message: "The game now ends here." };
+    return { message: `It is now the turn of ${game.seatNames[turn]}, and another seat moved here before.` };
   }
 
   /** Notes the command that has just been played. `before` is what a move's changes are marked against. */
@@ -197,9 +210,11 @@ export class Playthrough {
   private seatViewer(): void {
     const { bots, viewer } = this.setup;
     const { turn } = this.match;
+    if (viewer === NO_SEAT && this.hasSecrets && turn !== undefined && bots.filter((bot) => !bot).length > 1) return;
     const isPersonsTurn = turn !== undefined && bots[turn] === null;
     if (isPersonsTurn && (!this.hasSecrets || bots[viewer] !== null)) this.setup = { ...this.setup, viewer: turn };
     else if (bots[viewer] !== null && bots.includes(null)) this.setup = { ...this.setup, viewer: bots.indexOf(null) };
+    else if (viewer === NO_SEAT) this.setup = { ...this.setup, viewer: 0 };
   }
 
   /** Tells whether it went through. If not, `notice` says why. */

@@ -17,6 +17,7 @@ import { look } from "./look.js";
 import { marginNotes } from "./margin-notes.js";
 import { marks, withColours, withMargin } from "./marks.js";
 import { changeBetween, composedAccents, offsetOf } from "./places.js";
+import { typing } from "./typing.js";
 import { diagnosticsOf, fixAtCursor } from "./underlines.js";
 
 /** Marks a change that came from the files, and so need not go back to them. */
@@ -91,7 +92,7 @@ export class FileEditor {
         highlightActiveLine(),
         bracketMatching(),
         indentUnit.of("  "),
-        isYaml(file) ? [yaml(), assistance(this.workspace, file)] : [],
+        isYaml(file) ? [yaml(), typing, assistance(this.workspace, file)] : [],
         keymap.of([
           { key: "Tab", run: acceptCompletion },
           indentWithTab,

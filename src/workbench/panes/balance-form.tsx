@@ -40,7 +40,7 @@ function among(chosen: string | undefined, choices: readonly string[]): string {
 
 const asChoices = (names: readonly string[]): SelectOptions => names.map((name) => [name, printable(name)]);
 
-export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: Props): VNode {
+export function BalanceForm({ workspace: { session, edits, baseline }, facts, onSubmit }: Props): VNode {
   const [form, setForm] = useState(START);
   const [chosenBots, setBots] = useState<readonly string[]>([]);
   const [rotate, setRotate] = useState(true);
@@ -49,12 +49,11 @@ export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: 
     onChange: (value: string) => setForm({ ...form, [key]: value }),
   });
   const mods = session.outline.value?.mods ?? [];
-  const lacks = {
-    mod: mods.length === 0,
-    ban: facts.bannable.length === 0,
-    edits: !session.outline.value?.files.some((path) => edits.original.has(path)),
-  };
-  const questions = QUESTIONS.filter(([key]) => !Reflect.get(lacks, key));
+  const before = baseline.value ?? edits.original;
+  const isNew = !session.outline.value?.files.some((path) => before.has(path));
+  const questions = QUESTIONS.filter(
+    ([key]) => (key !== "mod" || mods.length > 0) && (key !== "ban" || facts.bannable.length > 0),
+  );
   const question = among(
     form.question,
     questions.map(([key]) => key),
@@ -69,6 +68,9 @@ export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: 
   const areRivals = new Set(bots).size > 1;
   const now = facts.numbers.find(({ path }) => path === form.path)?.value;
 
+  const startFromNow = (): void => {
+    baseline.value = edits.files.peek();
+  };
   const submit = (event: Event): void => {
     event.preventDefault();
     const options = {
@@ -81,7 +83,7 @@ export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: 
       ...(question === "sweep" && { sweep: `${form.path}=${form.values}` }),
       ...(question === "ban" && { ban: table }),
     };
-    const versus = question === "edits" ? { before: edits.original } : question === "mod" ? { mod } : undefined;
+    const versus = question === "edits" ? { before } : question === "mod" ? { mod } : undefined;
     onSubmit({ selection: session.selection.value, options, versus });
   };
   return (
@@ -118,6 +120,18 @@ export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: 
           </>
         )}
       </div>
+      {question === "edits" && (
+        <div class="hint">
+          {isNew
+            ? "This game is new, so choose the rules to compare with, and then edit."
+            : baseline.value
+              ? "Compared with the rules that you chose, until the page is reloaded."
+              : "Compared with the rules that the project came with."}{" "}
+          <button type="button" class="link" onClick={startFromNow}>
+            Compare with the rules as they are now
+          </button>
+        </div>
+      )}
       <div class="fields">
         {seats.map((label, seat) => (
           <Select
@@ -142,7 +156,7 @@ export function BalanceForm({ workspace: { session, edits }, facts, onSubmit }: 
           <TextField label="Seed" flag="--seed" {...field("seed")} isRequired />
         </div>
       </details>
-      <button type="submit" class="primary">
+      <button type="submit" class="primary" disabled={question === "edits" && isNew}>
         Simulate
       </button>
     </form>

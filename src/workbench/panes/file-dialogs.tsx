@@ -34,7 +34,8 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
     if (kind === "mod") session.switchMod(path, true);
     if (kind === "game") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
     onClose();
-    workspace.open({ file: path, line: Infinity });
+    // A mod is often pasted in whole, which then replaces what it starts with.
+    workspace.open(kind === "mod" ? { file: path, from: 0, to: Infinity } : { file: path, line: Infinity });
   };
   const objection = name.trim() === "" ? "" : whyNotAPath(path, edits.files.value);
   return (

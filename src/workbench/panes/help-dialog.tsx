@@ -34,6 +34,10 @@ export function HelpDialog({ onClose }: { onClose: () => void }): VNode {
       <p class="hint">
         Edits are kept in this browser, and nothing is sent anywhere. Download the project to keep it for good.
       </p>
+      <p class="hint">
+        To learn the format, press Ctrl Space on an empty line, which lists the keys that may stand there with what each
+        means, or hover over any key or name.
+      </p>
       <h3>Keys</h3>
       <table class="keys">
         <tbody>

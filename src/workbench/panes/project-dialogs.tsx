@@ -68,7 +68,7 @@ export function DownloadDialog({ projects, onClose }: Props): VNode {
     );
   const player = async (): Promise<void> => {
     const content = await job.run(files, (service) => service.packForPlay(selection));
-    if (content) page("play", content, true);
+    if (content) page("play", { ...content, bots: session.playing.peek()?.record.bots }, true);
   };
   return (
     <Dialog title="Download" onClose={onClose}>
@@ -79,7 +79,7 @@ export function DownloadDialog({ projects, onClose }: Props): VNode {
         A page like this one, with your edits in it.
       </Option>
       <Option label="Page to play" onClick={player}>
-        This game alone, with the mods that are on, to send to a friend.
+        This game alone, with your mods and bots, to send to a friend.
       </Option>
       {failing > 0 && (
         <Callout tone="warning">
@@ -131,10 +131,13 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
     onClose();
     const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);
     const left = details.length > 0 ? `, and left out ${counted(details.length, "other")}` : "";
+    const hasEdits = projects.workspace.peek().changes.peek().length > 0;
+    const text = `Opened ${counted(files.length, "file")} from ${name}${left}.${hasEdits ? " Your earlier edits to it are still here." : ""}`;
     tell({
-      text: `Opened ${counted(files.length, "file")} from ${name}${left}.`,
+      text,
       details,
-      isWarning: details.length > 0,
+      isWarning: details.length > 0 || hasEdits,
+      actions: hasEdits ? [["Discard them", discard]] : [],
     });
   };
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
@@ -150,8 +153,9 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       );
   };
   const discard = (): void => {
-    const { files, original } = workspace.edits;
-    workspace.edits.applyAndTell(changesBetween(files.peek(), original), { text: "The files are as they came." });
+    const { edits } = projects.workspace.peek();
+    const { files, original } = edits;
+    edits.applyAndTell(changesBetween(files.peek(), original), { text: "The files are as they came." });
     onClose();
   };
   return (

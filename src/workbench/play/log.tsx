@@ -128,13 +128,14 @@ export function Log({ session, playing }: Props): VNode {
         </ol>
       </div>
       {halt && (
-        <Callout tone="error">
+        <Callout tone={halt.at ? "error" : "warning"}>
           <div>
-            <strong>
-              The next move goes differently: it now faults. {counted(halt.unplayed, "command")} will be played again
-              once the rule is mended, unless you make another move.
-            </strong>
+            <strong>The game goes differently from here{halt.at && ", as the next move faults"}.</strong>
             <NoticeText {...halt} />
+            <div class="hint">
+              If you take the edit back, the rest of the game returns: {counted(halt.unplayed, "command")}. A new move
+              drops it.
+            </div>
           </div>
         </Callout>
       )}

@@ -1,7 +1,9 @@
 /** Whose turn it is, the legal moves as buttons, and the command box. */
+
 import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Playing } from "../../library/live/live-game.js";
+import { NO_SEAT } from "../../library/live/play-record.js";
 import type { MoveGroup } from "../../library/live/play-view.js";
 import { printable } from "../../problems/words.js";
 import { Offers, VERBATIM } from "../parts/fields.js";
@@ -35,8 +37,14 @@ function Turn({ session, playing: { facts, view, record } }: Props): VNode {
     return isPaused ? line(`${bot} is paused.`, "Go on", pause) : line(`${bot} is thinking.`, "Pause", pause);
   }
   if (turn !== undefined && view.isHiding && turn !== record.viewer) {
-    const look = (): Promise<void> => session.play((service) => service.change({ viewer: turn }));
-    return line(`It is the turn of ${seat}. Hand over, or choose a bot for that seat.`, `I am ${seat}`, look);
+    const lookAs = (viewer: number) => () => session.play((service) => service.change({ viewer }));
+    return record.viewer === NO_SEAT
+      ? line(`The secrets are hidden. Hand over to ${seat}.`, `I am ${seat}`, lookAs(turn))
+      : line(
+          `It is the turn of ${seat}. Hand over, or choose a bot for that seat.`,
+          "Hide my secrets",
+          lookAs(NO_SEAT),
+        );
   }
   if (view.moves.length === 0) return line("No move is legal now.");
   return line(seat ? `${seat} to move` : "Your move");

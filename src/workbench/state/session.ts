@@ -7,7 +7,7 @@ import type { Selection } from "../../library/live/selection.js";
 import type { GameOutline } from "../../library/project/outline.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
-import { remember, remembered, store, stored } from "./storage.js";
+import { remember, remembered, store } from "./storage.js";
 
 export interface SessionSource {
   readonly id: string;
@@ -15,6 +15,10 @@ export interface SessionSource {
   readonly original: ProjectFiles;
   /** Each game, with the mods that start switched on. */
   readonly games: readonly Selection[];
+  /** Who starts at each seat of the first game. */
+  readonly bots?: PlayRecord["bots"];
+  /** Whether a game goes on in a new tab. Where there are edits to store, they need the room. */
+  readonly outlastsTab?: boolean;
   /** The file in the editor. */
   readonly file?: ReadonlySignal<string | undefined>;
 }
@@ -101,8 +105,9 @@ export class Session {
   select(selection: Selection): void {
     batch(() => {
       if (selection.game !== this.chosen.peek().game) {
-        const last = stored(this.recordKey(selection.game), "sessionStorage");
-        this.record = isRecord(last) ? last : newRecord(newSeed());
+        const last = remembered(this.recordKey(selection.game));
+        const bots = (selection.game === this.source.games[0].game && this.source.bots) || [];
+        this.record = isRecord(last) ? last : { ...newRecord(newSeed()), bots };
         [this.sound, this.isFresh, this.playing.value] = [undefined, true, undefined];
         this.opened++;
       }
@@ -224,6 +229,7 @@ export class Session {
     const key = this.recordKey(this.selection.peek().game);
     // The commands alone are enough to play a game again.
     if (!store(key, playing.record, "sessionStorage")) store(key, withoutResults(playing.record), "sessionStorage");
+    if (this.source.outlastsTab) store(key, withoutResults(playing.record));
     void this.letBotsMove();
   }
 

@@ -33,6 +33,8 @@ export class Workspace {
   readonly testing: Testing;
   readonly balancing = new Job();
   readonly balance = signal<{ result: Balance; request: BalanceRequest; files: ProjectFiles } | undefined>(undefined);
+  /** The files that edits are compared with, once the person has chosen others than those that the project came with. */
+  readonly baseline = signal<ProjectFiles | undefined>(undefined);
   readonly pane = signal<Pane>("play");
   readonly screen = signal<Screen>("play");
   /** Whether the pane has the whole of a wide window. */
