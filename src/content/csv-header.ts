@@ -7,9 +7,9 @@ import { fold, quote, wordsIn } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readNumber } from "../syntax/scalars.js";
 import type { Scalar } from "./nodes.js";
-import { flowItem } from "./print.js";
 import type { TableShape } from "./table-shape.js";
 import { writtenTwice } from "./yaml.js";
+import { flowItem } from "./yaml-quoting.js";
 
 const SEPARATORS = [",", ";", "\t"];
 /** Excel's way to name the separator, on the first line. */

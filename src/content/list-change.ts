@@ -7,9 +7,9 @@ import { fold, quote } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readBool, readNumber } from "../syntax/scalars.js";
 import { type Entry, entriesOf, type List, type Mapping, type Node, type Path, type Scalar } from "./nodes.js";
-import { flowItem } from "./print.js";
 import { CHANGE_KEYS } from "./shorthands.js";
 import { replacingValue, replacingYaml } from "./yaml-parse.js";
+import { flowItem } from "./yaml-quoting.js";
 
 /** Where plain data stands, at any depth of rows in place. */
 const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\ndefault)(\n|$)/;

@@ -5,8 +5,8 @@ import { fileName, fold, quote, wordsIn } from "../problems/words.js";
 import { baseName, isYaml, lookForMod, modsOf, peekAt, yamlFilesIn } from "./find.js";
 import type { Recipe } from "./load.js";
 import type { Mod } from "./parts.js";
-import { flowItem } from "./print.js";
 import type { Reader } from "./reader.js";
+import { flowItem } from "./yaml-quoting.js";
 
 /** The errors that come of something not being there. */
 const LACKS: ReadonlySet<ProblemCode> = new Set<ProblemCode>([

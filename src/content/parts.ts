@@ -16,9 +16,9 @@ import {
   yamlFilesIn,
 } from "./find.js";
 import type { Mapping, Scalar } from "./nodes.js";
-import { flowItem } from "./print.js";
 import type { Reader } from "./reader.js";
 import { writtenTwice } from "./yaml.js";
+import { flowItem } from "./yaml-quoting.js";
 
 export function includedPath(reader: Reader, game: string, { text }: Scalar): string {
   return reader.resolve(game, text.replaceAll("\\", "/"));

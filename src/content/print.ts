@@ -1,8 +1,10 @@
 /** Nodes back to YAML, for `check --print` and for saves. Reading the result gives the same game. */
+
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
-import { escapeCharacter, printable } from "../problems/words.js";
+import { printable } from "../problems/words.js";
 import { entriesOf, type Node, type Path } from "./nodes.js";
 import { inferType, shorthandAt } from "./shorthands.js";
+import { escapedForYaml } from "./yaml-quoting.js";
 
 /** A comment to put after the value at a path, or above it if it takes several lines. */
 export type Remark = (node: Node, path: Path) => string | undefined;
@@ -10,21 +12,10 @@ export type Remark = (node: Node, path: Path) => string | undefined;
 /** Unquoted, these would be read as something else than this text. */
 const NEEDS_QUOTES = /^(null|Null|NULL|~|<<|)$|[^\S ]|[\u0080-\u009f\ufeff]/;
 
-/** Spells out what a file should not hold raw. Such characters must stand inside double quotes. */
-export function escapedForYaml(text: string): string {
-  return printable(text).replace(/[\ufeff\u2028\u2029]/g, escapeCharacter);
-}
-
 function yamlText(text: string, quoted = false): Scalar {
   const node = new Scalar(text);
   if (quoted || NEEDS_QUOTES.test(text) || printable(text) !== text) node.type = "QUOTE_DOUBLE";
   return node;
-}
-
-/** A text as an item inside [ ] or { }, in quotes unless it is plainly safe. */
-export function flowItem(text: string): string {
-  const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./()%+=*' -]*$/u.test(text) && !/^null$| $/i.test(text);
-  return safe ? text : escapedForYaml(JSON.stringify(text));
 }
 
 /** Text from a flag or a cell is printed without quotes. */

@@ -1,6 +1,6 @@
 /** What `test --update` writes to accept a run's transcript. */
 import { keyOf, type Mapping, type Scalar } from "../content/nodes.js";
-import { escapedForYaml } from "../content/print.js";
+import { escapedForYaml } from "../content/yaml-quoting.js";
 import { lineAt, type Source, textAt } from "../problems/place.js";
 import { indent } from "../problems/show.js";
 import type { Run } from "./run.js";

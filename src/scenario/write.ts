@@ -1,10 +1,11 @@
 /** Writes matches down: as saves, and as short scenarios. */
 import { isName, lookForGame, lookForMod } from "../content/find.js";
 import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
-import { escapedForYaml, toYaml } from "../content/print.js";
+import { toYaml } from "../content/print.js";
 import type { Reader } from "../content/reader.js";
 import { withoutRepeatedOverrides } from "../content/settings.js";
 import { expand } from "../content/shorthands.js";
+import { escapedForYaml } from "../content/yaml-quoting.js";
 import type { Game } from "../play/game.js";
 import type { Match, PlayedCommand } from "../play/match.js";
 import type { Seating } from "../play/seating.js";

@@ -1,8 +1,14 @@
 /** The script of the whole workbench. */
 import { render } from "preact";
-import { App } from "./app.js";
 import { tellOfErrors } from "./state/messages.js";
 import { Projects } from "./state/projects.js";
 
+const WORKER_START_MS = 40;
+
 tellOfErrors();
-render(<App projects={new Projects()} />, document.getElementById("app") ?? document.body);
+const projects = new Projects();
+// A worker starts only while the page is idle. It then loads the game while the page sets up the editor.
+setTimeout(async () => {
+  const { App } = await import("./app.js");
+  render(<App projects={projects} />, document.getElementById("app") ?? document.body);
+}, WORKER_START_MS);

@@ -1,5 +1,5 @@
 /** What to offer at the cursor. */
-import { flowItem } from "../../content/print.js";
+import { flowItem } from "../../content/yaml-quoting.js";
 import { fold } from "../../problems/words.js";
 import { choicesAt } from "./choices.js";
 import { OpenFile } from "./open-file.js";

@@ -1,7 +1,7 @@
 /** Where a new file goes, and what it starts with, so that it is valid from the first. */
 
 import { isYaml } from "../../content/find.js";
-import { flowItem } from "../../content/print.js";
+import { flowItem } from "../../content/yaml-quoting.js";
 import { fileName } from "../../problems/words.js";
 import type { Selection } from "./selection.js";
 

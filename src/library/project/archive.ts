@@ -1,6 +1,6 @@
 /** A project to a zip, and from a zip or a folder. */
 import { zipSync } from "fflate";
-import { flowItem } from "../../content/print.js";
+import { flowItem } from "../../content/yaml-quoting.js";
 import { Fault } from "../../problems/fault.js";
 import { ContentError } from "../../problems/problems.js";
 import { byCodePoint, fileName } from "../../problems/words.js";

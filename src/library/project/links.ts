@@ -2,9 +2,9 @@
 import { lookForGame, lookForMod, peekAt } from "../../content/find.js";
 import { child, entriesOf, type Node, type Scalar, scalar } from "../../content/nodes.js";
 import { includedPath, ModOrder } from "../../content/parts.js";
-import { flowItem } from "../../content/print.js";
 import type { Reader } from "../../content/reader.js";
 import { readYaml } from "../../content/yaml.js";
+import { flowItem } from "../../content/yaml-quoting.js";
 import { LIMITS } from "../../problems/limits.js";
 import { ContentError, Problems } from "../../problems/problems.js";
 

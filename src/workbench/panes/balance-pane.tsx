@@ -1,5 +1,4 @@
 /** Simulations: the form, and the report. */
-import { areaY, barX, dot, lineY, plot, rectY, ruleX, ruleY } from "@observablehq/plot";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Findings } from "../../library/findings.js";
@@ -12,7 +11,6 @@ import { JobStatus } from "../parts/progress.js";
 import type { Workspace } from "../state/workspace.js";
 import { BalanceForm } from "./balance-form.js";
 
-const PLOT = { plot, areaY, barX, dot, lineY, rectY, ruleX, ruleY };
 /** A card's padding and border, and the width from which the report's style puts two cards in a row. */
 const [FRAME, TWO_CARDS] = [30, 760];
 
@@ -22,14 +20,14 @@ function Charts({ findings }: { findings: Findings }): VNode {
   useLayoutEffect(() => {
     const element = holder.current;
     let drawnAt = 0;
-    const draw = (): void => {
+    const draw = async (): Promise<void> => {
+      const plot = await import("./plot.js");
       const width = element?.clientWidth ?? 0;
       if (width === 0 || Math.abs(width - drawnAt) < 40) return;
       drawnAt = width;
       const widths = { usual: (width < TWO_CARDS ? width : width / 2) - FRAME, wide: width - FRAME };
-      element?.replaceChildren(...reportParts(new Page(PLOT, document, widths), findings));
+      element?.replaceChildren(...reportParts(new Page(plot, document, widths), findings));
     };
-    draw();
     const observer = new ResizeObserver(() => requestAnimationFrame(draw));
     if (element) observer.observe(element);
     return () => observer.disconnect();

@@ -61,7 +61,14 @@ export class Testing {
       begun = { game: game.folder, files };
       void this.run(game, files);
     });
+    // A run on files that have changed would only take a core from the play screen.
+    const stopCancelling = edits.files.subscribe(() => {
+      this.runs++;
+      begun = undefined;
+      void this.worker.cancel();
+    });
     closed.addEventListener("abort", () => {
+      stopCancelling();
       stopFollowing();
       this.runs++;
       this.worker.end();
