@@ -52,6 +52,7 @@ beside it holds.
     rulebook play ${name}
     rulebook check
     rulebook test
+    rulebook workbench
 
 After a change that you meant, \`rulebook test --update\` records what the game now says. After adding kinds or fields,
 teach them to your editor:

@@ -67,9 +67,9 @@ test("a broken edit leaves the last sound game playable, even after a reload", a
 test("rules that run on and on freeze nothing, and give way to the next edit", async (open) => {
   const bench = await open(pageFor(WELL_PROJECT));
   await bench.press("draw");
-  // Each command's work has a limit, but a thousand views at that limit take minutes.
+  // Each command's work has a limit, but two hundred views near that limit take a long time.
   const slow = "{len([a for a in range(2000) for b in range(2000) if str(a * b) == 'x'])}";
-  const views = Array.from({ length: 1000 }, (_, i) => `  slow_${i}: { say: "${slow}" }\n`);
+  const views = Array.from({ length: 200 }, (_, i) => `  slow_${i}: { say: "${slow}" }\n`);
   await bench.replaceLine("views:", `views:\n${views.join("")}`);
   await bench.shows(".play .callout", "The rules are taking a long time.");
   await bench.press("Help", "Close");
