@@ -7,7 +7,7 @@ import type { Storage } from "./storage.js";
 /** Paths, and what each file holds. */
 export type Files = Record<string, string | Uint8Array> | Map<string, string | Uint8Array>;
 
-export function entriesOfFiles(files: Files): Array<[path: string, content: string | Uint8Array]> {
+function entriesOfFiles(files: Files): Array<[path: string, content: string | Uint8Array]> {
   return files instanceof Map ? [...files] : Object.entries(files);
 }
 

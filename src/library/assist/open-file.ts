@@ -51,7 +51,7 @@ const MOST_SKETCHES = 200;
 const sketches = new Map<string, Sketch>();
 
 /** An edit changes one file, so the others need not be parsed again. */
-export function readSketch(reader: Reader, file: string): Sketch {
+function readSketch(reader: Reader, file: string): Sketch {
   const source = textOf(reader, file);
   const known = sketches.get(file);
   if (known?.root.source.text === source.text) return known;

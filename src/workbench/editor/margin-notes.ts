@@ -1,9 +1,10 @@
 import type { Survivor } from "../../library/mutate.js";
+import { quote } from "../../problems/words.js";
 import type { Workspace } from "../state/workspace.js";
 import type { MarginNote } from "./marks.js";
 
 export function describeSurvivor({ was, now }: Survivor): string {
-  return now === "" ? `leaving out ${was}` : `${now} in place of ${was}`;
+  return now === "" ? `leaving out ${quote(was)}` : `${quote(now)} in place of ${quote(was)}`;
 }
 
 /** There are none to give while the scenarios have yet to be run on the file as it is. */

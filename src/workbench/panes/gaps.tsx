@@ -39,8 +39,8 @@ function Survivors({ workspace, report }: { workspace: Workspace; report: Mutate
       <p role="status">
         {interrupted && "Stopped early. "}The scenarios caught {grouped(caught)} of{" "}
         {counted(caught + survivors.length, "change")}.{pinned > 0 && ` The new ones catch ${grouped(pinned)} more.`}
-        {missed.length > 0 && ` Changing the game unnoticed: ${grouped(missed.length)}.`}
         {isStale && " The files have been edited since."}
+        {missed.length > 0 && ` They missed ${grouped(missed.length)} that would alter the game:`}
       </p>
       <Places rows={rows(missed)} />
       {missed.length > 0 && (

@@ -9,7 +9,7 @@ function Value({ text, was, isHidden }: Cell): VNode {
   return (
     <>
       <mark title={was ? `It was ${was}` : "It is new"}>{text}</mark>
-      {was !== "" && was.length < 16 && <del>{was}</del>}
+      {!isHidden && was !== "" && was.length < 16 && <del>{was}</del>}
     </>
   );
 }
