@@ -25,19 +25,30 @@ export function leadingFailure({ failures }: TestResult): Failure | undefined {
   return earliest.find(({ builtInRefusal }) => builtInRefusal) ?? reply ?? failures[0];
 }
 
+/** A figure such as 1,250.5, a word, or a mark. */
+const TOKEN = /-?\d+(?:[.,]\d+)+|-?[\p{L}\p{M}\p{N}_]+(?:['’]\p{L}+)*|\S/gu;
+
+/** Some of a line's tokens, spaced as the line has them. */
+function phraseOf(line: string, from: number, count: number): string {
+  const tokens = [...line.matchAll(TOKEN)].slice(from, from + count);
+  const last = tokens.at(-1);
+  return last ? line.slice(tokens[0].index, last.index + last[0].length) : "";
+}
+
 /** The first run of words in which two lines differ. */
 function changeIn(before: string, after: string): string {
-  const [was, now] = [before, after].map((line): string[] => line.match(/-?[\p{L}\p{M}\p{N}_]+|\S/gu) ?? []);
+  const [was, now] = [before, after].map((line): string[] => line.match(TOKEN) ?? []);
   const from = firstDifference(was, now);
   if (from === undefined) return "the spacing has changed";
   const [old, next] = [was.slice(from), now.slice(from)];
   if (/\d/.test(old[0] ?? "") && /\d/.test(next[0] ?? "")) return `${old[0]} is now ${next[0]}`;
   const rejoin = old.findIndex((word) => next.includes(word));
-  const phrase = (words: readonly string[]): string => words.join(" ").replace(/ (?=[,.:;!?])/g, "");
-  const lost = phrase(rejoin < 0 ? old : old.slice(0, rejoin));
-  const gained = phrase(rejoin < 0 ? next : next.slice(0, next.indexOf(old[rejoin])));
+  const lost = phraseOf(before, from, rejoin < 0 ? old.length : rejoin);
+  const gained = phraseOf(after, from, rejoin < 0 ? next.length : next.indexOf(old[rejoin]));
   if (lost && gained) return `${quote(lost)} is now ${quote(gained)}`;
-  return lost ? `${quote(lost)} is no longer said` : `${quote(gained)} is now said`;
+  // An item that joins or leaves a list takes a comma along.
+  const item = (lost || gained).replace(/^[,;] *(?=.)|(?<=.)[,;]$/g, "");
+  return `${quote(item)} is ${lost ? "no longer" : "now"} said`;
 }
 
 function transcriptSymptom(expected: readonly string[], actual: readonly string[]): Omit<Symptom, "result"> {

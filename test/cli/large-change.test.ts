@@ -38,6 +38,24 @@ test("two changed prices are two causes", async () => {
   expect(stdout).toContain("rulebook test --update scenarios\n");
 });
 
+test.each([
+  ["You hold Rook.", "You hold Rook, Bishop.", "'Bishop' is now said"],
+  ["You hold Pawn, Rook.", "You hold Rook.", "'Pawn' is no longer said"],
+  ["Go on now.", "Go on, now.", "',' is now said"],
+  ["You have 1,250 coins.", "You have 1,300 coins.", "1,250 is now 1,300"],
+  ["It weighs 2.5.", "It weighs 2.75.", "2.5 is now 2.75"],
+  ["You draw.", "You draw Imp#2 (tapped).", "'Imp#2 (tapped)' is now said"],
+  ["It's over.", "It isn't over.", "'It's' is now 'It isn't'"],
+])("the change from %j to %j is named as the game spells it", (before, after, cause) => {
+  const cwd = folderWith({
+    "content/g/game.yaml": `${HEAD}\nopening: { say: "${after}" }`,
+    ...Object.fromEntries(
+      [..."abcdefgh"].map((name) => [`scenarios/${name}.yaml`, `game: g\ntranscript: "${before}"`]),
+    ),
+  });
+  expect(heads(cli("test", { cwd }).stdout)).toEqual([`FAIL 8 scenarios: in the opening, ${cause}`]);
+});
+
 test("a renamed action is one cause, and what follows from it is not told", async () => {
   const files = await changed({ buy: "get" });
   const { scenarios } = await testScenarios([], { files });
