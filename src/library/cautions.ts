@@ -2,7 +2,7 @@
 import { botNamesOf, gamesPerSeed } from "../analysis/simulate/plan.js";
 import type { Report } from "../analysis/simulate/report.js";
 import { actionsOf } from "../model/model.js";
-import { counted, grouped } from "../problems/words.js";
+import { counted, grouped, shorten } from "../problems/words.js";
 import type { Side, Simulation } from "./simulation.js";
 
 /** Fewer games than this may all end alike by chance. */
@@ -48,15 +48,18 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
 }
 
 /** On any side, since a mod or a swept value may be what leaves a bot with no move. */
-function aboutStalls({ plan }: Simulation, sides: readonly Side[]): string[] {
+function aboutStalls({ plan, sweep }: Simulation, sides: readonly Side[]): string[] {
   return botNamesOf(plan).flatMap((name, i) => {
     const stalls = sum(sides.map(({ bots }) => bots[i].stalls));
     if (stalls === 0) return [];
     const all = sum(sides.map(({ report }) => report.games - report.faults));
     const games = sides.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
-    return sides.every(({ bots }) => bots[i].moves === 0)
-      ? `The bot ${name} never had a move, which left ${games} unfinished.`
-      : `The bot ${name} was left with no move in ${games}, and play stopped there.`;
+    if (sides.every(({ bots }) => bots[i].moves === 0))
+      return `The bot ${name} never had a move, which left ${games} unfinished.`;
+    const values = sweep.filter(({ bots }) => bots[i].stalls > 0).map(({ text }) => text);
+    const isSome = values.length > 0 && values.length < sweep.length;
+    const where = isSome ? ` In the sweep, that was at ${sweep[0].path}=${shorten(values.join(","))}.` : "";
+    return `The bot ${name} was left with no move in ${games}, and play stopped there.${where}`;
   });
 }
 

@@ -272,7 +272,9 @@ describe("the report", () => {
 
   test("says that a bot had no move with a mod alone, or at one value alone", () => {
     expect(shown("--vs stuck.yaml")).toContain("no move in 20 of all 40 games");
-    expect(shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toContain("no move in 20 of all 60 games");
+    expect(shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toMatch(
+      /no move in 20 of all 60 games.*\sthat\swas\sat\sedge=0\./s,
+    );
   });
 
   test("of a sweep has every bot and every seat, and says what it has no room for", () => {
