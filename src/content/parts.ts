@@ -24,6 +24,11 @@ export function includedPath(reader: Reader, game: string, { text }: Scalar): st
   return reader.resolve(game, text.replaceAll("\\", "/"));
 }
 
+/** What `include` could name. */
+export function includableFolders(reader: Reader, game: string): string[] {
+  return foldersUnder(reader, game, ["mods"]).map((path) => reader.relative(game, path));
+}
+
 /** The folders that `include` names. Throws a ContentError. */
 export function includedFolders(reader: Reader, game: string, names: readonly Scalar[]): string[] {
   const folders = names.map((name) => includedPath(reader, game, name));
@@ -38,7 +43,7 @@ export function includedFolders(reader: Reader, game: string, names: readonly Sc
       refuse({ code: "bad-value", at, message: `${quote(at.text)} cannot be included`, hint });
     }
     if (reader.kindOf(folder) !== "folder") {
-      const others = foldersUnder(reader, game, ["mods"]).map((path) => reader.relative(game, path));
+      const others = includableFolders(reader, game);
       const hint = suggestFor(at, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
       refuse({ code: "file-missing", at, message: `this game has no folder ${quote(at.text)}`, hint });
     }

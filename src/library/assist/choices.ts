@@ -1,11 +1,11 @@
 /** What could stand at a place in a file. Completion offers it all, and a hover picks the one that is written. */
-import { child, type Node } from "../../content/nodes.js";
+import { child, type Node, type Scalar } from "../../content/nodes.js";
 import { BOOL } from "../../model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
-import { entryTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
+import { entryTerms, folderTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
 import type { OpenFile } from "./open-file.js";
 import { scenarioChoices } from "./scenario-choices.js";
-import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
+import { type FileRole, grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import type { Leaf, Route } from "./sketch.js";
 import { type Choices, type Term, valueTerms } from "./terms.js";
 
@@ -14,17 +14,31 @@ function topOf({ role, sketch: { root } }: OpenFile, route: Route): Node | undef
   return role === "scenario" ? child(root, String(route[0])) : root;
 }
 
+function keyTerms(role: FileRole, route: Route): Term[] {
+  const properties = Object.entries(shapeAt(role, route)?.properties ?? {});
+  return properties.map(([name, { description }]) => ({ name, kind: "key", what: "key", about: description }));
+}
+
+/** The next part of a path with dots. */
+function pathChoices({ text }: Scalar, index: number, termsAfter: (parts: string[]) => Term[]): Choices {
+  const parts = text.slice(0, index).split(".");
+  return { start: index - (parts.pop()?.length ?? 0), terms: termsAfter(parts) };
+}
+
+/** What `replace` could empty under a path. At the top, those are the sections that have entries. */
+function replaceTerms({ game }: OpenFile, path: Route): Term[] {
+  const entries = (route: Route): Term[] => entryTerms(game, undefined, route);
+  const keys = keyTerms("game", path);
+  if (path.length === 0) return keys.filter(({ name }) => entries([name]).length > 0);
+  return keys.length > 0 ? keys : entries(path);
+}
+
 function keyChoices(file: OpenFile, { route, scalar }: Leaf, index: number): Choices {
   const inner = withinGame(file.role, route);
-  if (inner?.length === 1 && inner[0] === "overrides") {
-    const parts = scalar.text.slice(0, index).split(".");
-    return { start: index - (parts.pop()?.length ?? 0), terms: overrideTerms(file.game, parts) };
-  }
+  if (inner?.length === 1 && inner[0] === "overrides")
+    return pathChoices(scalar, index, (parts) => overrideTerms(file.game, parts));
   if (route.at(-1) === "let" || route.at(-1) === "takes") return { start: 0, terms: localsDefinedAt(file, scalar, 0) };
-  const properties = Object.entries(shapeAt(file.role, route)?.properties ?? {});
-  const keys = properties.map(
-    ([name, { description }]): Term => ({ name, kind: "key", what: "key", about: description }),
-  );
+  const keys = keyTerms(file.role, route);
   const isNamed = inner && inner.length > 0 && keys.length === 0;
   return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, route), inner) : keys };
 }
@@ -37,6 +51,8 @@ export function choicesAt(file: OpenFile, leaf: Leaf, index: number): Choices | 
   if (grammar) return formulaChoices(file, scalar, grammar, index);
   const inner = withinGame(file.role, route);
   if (!inner) return scenarioChoices(file, route, scalar.text, index);
+  if (inner[0] === "replace") return pathChoices(scalar, index, (parts) => replaceTerms(file, parts));
+  if (inner[0] === "include") return { start: 0, terms: folderTerms(file) };
   const shape = valueShapeAt(file.role, route);
   if (shape === "text") return undefined;
   if (shape === "flag") return { start: 0, terms: valueTerms(file.game, BOOL) };

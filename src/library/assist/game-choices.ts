@@ -3,6 +3,7 @@
 import type { Named } from "../../content/declarations.js";
 import { modName, modsOf } from "../../content/find.js";
 import { child, type Node, scalarAt } from "../../content/nodes.js";
+import { includableFolders } from "../../content/parts.js";
 import { CHANGE_KEYS } from "../../content/shorthands.js";
 import type { KindModel } from "../../model/model.js";
 import { isKindOf, type Kind, listOf, type Type } from "../../model/types.js";
@@ -41,6 +42,10 @@ export function modTerms({ reader, folder, path }: OpenFile): Term[] {
       const top = { source: { file, text: "" }, start: 0, end: 0, text: "", style: "literal" } as const;
       return termAt(top, "file", "mod", { name });
     });
+}
+
+export function folderTerms({ reader, folder }: OpenFile): Term[] {
+  return plainTerms(includableFolders(reader, folder), "file", "folder");
 }
 
 export function outcomeTerms({ declarations }: SoundGame, name: Route[number], withRefusals: boolean): Term[] {

@@ -83,6 +83,18 @@ describe("plain values", () => {
     ["requires: [¦]", ["campaign"]],
   ])("%j", (text, wanted) => expectOffers(editing(text), wanted));
 
+  test.each([
+    ["replace: [¦]", ["data", "actions"], ["format", "requires"]],
+    ["replace: [data.¦]", ["champions", "challenges"], ["data"]],
+    ["replace: [data.champions, actions.hire.¦]", ["refuse", "do"], ["hire"]],
+    ["replace:\n  - actions.hire.refuse.too¦", ["too_poor"], ["refuse"]],
+  ])("the next part of %j", (text, wanted, unwanted) => expectOffers(editing(text), wanted, unwanted));
+
+  test("the folders that a game can include", () => {
+    const files = { [`${GAME}/units/elite/a.yaml`]: "format: 1" };
+    expect(changing("game", "score:", "include: [¦]\nscore:", { files }).labels()).toEqual(["units", "units/elite"]);
+  });
+
   test("an awkward name is written so that it is read back", () => {
     const row = `data:\n  champions:\n    "O'Hara, Jo": { kind: Dragon, talks: no }\n`;
     const insert = (text) =>
