@@ -1,4 +1,5 @@
 /** How a file was saved, apart from what it says. */
+import { commonEnds } from "../problems/common-ends.js";
 
 /** One spelling for line ends and accents, so that a file means the same however it was saved. */
 export function evenedOut(saved: string): string {
@@ -22,11 +23,7 @@ export function inStyleOf(saved: string, text: string): string {
   const before = linesWithEnds(saved.slice(bom.length));
   const after = linesWithEnds(text);
   const isKept = (i: number): boolean => before.at(i)?.replace(/\r\n?/, "\n").normalize("NFC") === after.at(i);
-  const most = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < most && isKept(head)) head++;
-  let tail = 0;
-  while (head + tail < most && isKept(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(Math.min(before.length, after.length), isKept);
   const lineEnd = /\r\n?|\n/.exec(saved)?.[0] ?? "\n";
   const changed = after.slice(head, after.length - tail).map((line) => line.replace("\n", lineEnd));
   return [bom, ...before.slice(0, head), ...changed, ...before.slice(before.length - tail)].join("");

@@ -45,8 +45,6 @@ function writing<T>(path: string, step: () => T): T {
   }
 }
 
-export { realPath };
-
 /** Whether anything has this name, even a link that leads nowhere. */
 export function isTaken(path: string): boolean {
   return writing(path, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);

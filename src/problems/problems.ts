@@ -16,6 +16,16 @@ export class ContentError extends Error {
   }
 }
 
+/** Gives nothing if the work meets invalid content. */
+export function unlessInvalid<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ContentError) return undefined;
+    throw error;
+  }
+}
+
 /** One of several places that a problem involves. */
 export interface Note {
   readonly at: Place;

@@ -1,4 +1,5 @@
 /** From a change in a value to the change in its file, where the value may be quoted, folded or in a cell. */
+import { commonEnds } from "./common-ends.js";
 import { type Place, textAt, trimmed } from "./place.js";
 import { fixedText, inQuotes, isPlain, placeOf, type Span } from "./written.js";
 
@@ -23,10 +24,7 @@ function narrowed({ written, start, end }: Span, replacement: string): [Span, st
   const [old, fresh] = [written.text.slice(start, end), replacement].map((text) => text.split(/(?<=\s)(?=\S)/));
   // A word stays on each side, as blanks have no place of their own.
   const most = Math.min(old.length, fresh.length) - 1;
-  let head = 0;
-  while (head < most && old[head] === fresh[head]) head++;
-  let tail = 0;
-  while (head + tail < most && old.at(-1 - tail) === fresh.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(most, (i) => old.at(i) === fresh.at(i));
   const [was, now] = [old, fresh].map((words) => words.slice(head, words.length - tail).join(""));
   const from = start + old.slice(0, head).join("").length;
   const blanks = was.slice(was.trimEnd().length);

@@ -3,7 +3,7 @@
 import type { Expression, ExpressionOf } from "../../model/expression.js";
 import { readValue, showValue } from "../../model/values.js";
 import type { Game } from "../../play/game.js";
-import { ContentError } from "../../problems/problems.js";
+import { unlessInvalid } from "../../problems/problems.js";
 import { byCodePoint } from "../../problems/words.js";
 import type { Change } from "./change.js";
 import { changesIn } from "./parts.js";
@@ -95,16 +95,6 @@ function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant):
 export function mutantIn(game: Game, mutant: Mutant): Mutant | undefined {
   const mutants = mutantsById(game);
   return mutants.get(mutant.id) ?? withSameConstant(mutants, mutant);
-}
-
-/** Gives nothing if the work meets invalid content. */
-export function unlessInvalid<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ContentError) return undefined;
-    throw error;
-  }
 }
 
 /**

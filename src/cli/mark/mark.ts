@@ -1,9 +1,9 @@
 import { type Exam, ExamBuilder } from "../../analysis/mark/exam.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../analysis/mark/mark.js";
 import { isScenario, isYaml } from "../../content/find.js";
-import { disk } from "../../node/disk.js";
+import { disk, realPath } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
-import { contentToReplace, realPath, WriteError, writeWhole } from "../../node/write.js";
+import { contentToReplace, WriteError, writeWhole } from "../../node/write.js";
 import { printable, quote } from "../../problems/words.js";
 import { Games } from "../../scenario/games.js";
 import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../scenario/suite.js";

@@ -1,7 +1,7 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
 import { dirname, extname } from "node:path";
-import { disk } from "../../node/disk.js";
-import { contentToReplace, realPath, writeIfUnchanged, writeNew } from "../../node/write.js";
+import { disk, realPath } from "../../node/disk.js";
+import { contentToReplace, writeIfUnchanged, writeNew } from "../../node/write.js";
 import type { Match } from "../../play/match.js";
 import type { Seating } from "../../play/seating.js";
 import { ContentError } from "../../problems/problems.js";

@@ -1,11 +1,12 @@
 /** What to offer at the cursor. */
+import { textLiteral } from "../../check/name-advice.js";
 import { flowItem } from "../../content/yaml-quoting.js";
 import { fold } from "../../problems/words.js";
 import { choicesAt } from "./choices.js";
 import { OpenFile } from "./open-file.js";
 import { type FileRole, grammarAt } from "./shapes.js";
 import { type Leaf, MARKER, sketchOf } from "./sketch.js";
-import { type Choices, escaped, type OfferKind, type Term } from "./terms.js";
+import type { Choices, OfferKind, Term } from "./terms.js";
 
 export interface Offer {
   label: string;
@@ -30,7 +31,7 @@ function spelt(
   role: FileRole,
   { start, quote }: Choices,
 ): string {
-  const text = quote ? escaped(name, quote) : name;
+  const text = quote ? textLiteral(name, quote).slice(1, -1) : name;
   if (scalar.style === "single") return text.replaceAll("'", "''");
   if (scalar.style === "double") return JSON.stringify(text).slice(1, -1);
   const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, route));

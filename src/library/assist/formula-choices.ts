@@ -1,6 +1,7 @@
 /** What could stand at one token of a formula, an effect or a message's insert. */
 import { BUILT_INS } from "../../check/functions.js";
 import { isListEdit } from "../../check/lists.js";
+import { textLiteral } from "../../check/name-advice.js";
 import type { Scalar } from "../../content/nodes.js";
 import type { Expression, Local } from "../../model/expression.js";
 import { findChange, findDraw } from "../../model/facts.js";
@@ -14,7 +15,6 @@ import type { Grammar } from "./shapes.js";
 import { expressionOf, quietly, type Spot, spotAt } from "./sights.js";
 import {
   type Choices,
-  escaped,
   globalRuleTerms,
   memberTerms,
   plainTerms,
@@ -86,7 +86,7 @@ function atName(spot: Spot, written: Scalar, token: Lexeme): Term[] {
   const words = expected?.is === "enum" && (token.start > 0 || written.style !== "plain") ? expected.words : [];
   const quoted = words.map((word): Term => {
     const type = expected && typeName(expected);
-    return { name: quote + escaped(word, quote) + quote, kind: "word", what: `word of ${type}`, type };
+    return { name: textLiteral(word, quote), kind: "word", what: `word of ${type}`, type };
   });
   return [...quoted, ...terms.filter(suits), ...terms.filter((term) => !suits(term)), ...VALUE_WORDS];
 }

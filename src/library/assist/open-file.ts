@@ -15,7 +15,7 @@ import type { Type } from "../../model/types.js";
 import { addTo } from "../../problems/groups.js";
 import { LIMITS } from "../../problems/limits.js";
 import type { Source } from "../../problems/place.js";
-import { ContentError, Problems } from "../../problems/problems.js";
+import { Problems, unlessInvalid } from "../../problems/problems.js";
 import type { Written } from "../../problems/written.js";
 import type { Syntax } from "../../syntax/syntax.js";
 import { type FileRole, fitted, type Swap, shapeOfFile } from "./shapes.js";
@@ -160,11 +160,7 @@ export class OpenFile {
 
   private withRequired(mods: readonly Mod[]): readonly Mod[] {
     const requires = (mod: Mod): Scalar[] => itemsAt(this.rootOf(mod), "requires").filter(({ is }) => is === "scalar");
-    try {
-      return new ModOrder(this.reader, this.folder, requires).plan(mods).map(({ mod }) => mod);
-    } catch (error) {
-      if (error instanceof ContentError) return mods;
-      throw error;
-    }
+    const plan = unlessInvalid(() => new ModOrder(this.reader, this.folder, requires).plan(mods));
+    return plan?.map(({ mod }) => mod) ?? mods;
   }
 }

@@ -1,4 +1,5 @@
 /** What is told of each sort of name, whether it is offered or pointed at. */
+import { textLiteral } from "../../check/name-advice.js";
 import type { ParameterDeclaration, RuleDeclaration } from "../../content/declarations.js";
 import type { Field, Variable } from "../../model/expression.js";
 import type { KindModel, TableModel } from "../../model/model.js";
@@ -149,13 +150,8 @@ export function memberTerms(game: SoundGame, type: Kind, owner?: string): Term[]
   ]);
 }
 
-/** A text as a formula writes it between these quotes. */
-export function escaped(text: string, quote: string): string {
-  return text.replaceAll("\\", "\\\\").replaceAll(quote, `\\${quote}`);
-}
-
 export function rowFormula({ table }: Kind, key: string): string {
-  return `${table.name}[${table.numbered ? key : `'${escaped(key, "'")}'`}]`;
+  return `${table.name}[${table.numbered ? key : textLiteral(key)}]`;
 }
 
 /** The values of a type that have names: an enum's words, a kind's rows, and the two bools. */

@@ -11,6 +11,7 @@ import { Fault } from "../../problems/fault.js";
 import { ContentError } from "../../problems/problems.js";
 import { counted, printable, shorten } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
+import { rowsOf } from "../../runtime/layout.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { Subject } from "../assist/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
@@ -89,7 +90,7 @@ function cellOf(match: Match, canSee: Sight, stored: Stored, entity = 0): Cell {
 /** Which copies have been made may be a secret in itself. */
 function entitiesShown({ game, engine }: Match, seat: number | undefined, table: Table): number[] {
   const showsCopies = seat === undefined || engine.hasEnded || game.model.secrets.size === 0;
-  return [...[...table.keys.keys()].slice(1), ...(showsCopies ? game.layout.copiesOf(engine.machine, table) : [])];
+  return [...rowsOf(table), ...(showsCopies ? game.layout.copiesOf(engine.machine, table) : [])];
 }
 
 function tablesOf(match: Match, seat: number | undefined, sight: Sight): StateTable[] {

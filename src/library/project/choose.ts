@@ -1,7 +1,7 @@
 /** Which games, mods and scenarios on the disk a page is asked to hold. */
 import { contentFolders, findGame, findMod, gamesIn, isGame, lookForMod, modsOf } from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
-import { ContentError } from "../../problems/problems.js";
+import { unlessInvalid } from "../../problems/problems.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { fileName, quote, series } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
@@ -45,12 +45,7 @@ function applyMod(games: Games, chosen: readonly ChosenGame[], text: string): vo
   const { reader } = games;
   const fits = ({ named, from, mods }: ChosenGame, path: string): boolean => {
     if (chosen.length === 1 || modsOf(reader, from).some((own) => isSame(reader, own, path))) return true;
-    try {
-      return Boolean(games.load(originNamed("GAME", named), withMods([...mods, path])));
-    } catch (error) {
-      if (!(error instanceof ContentError)) throw error;
-      return false;
-    }
+    return unlessInvalid(() => games.load(originNamed("GAME", named), withMods([...mods, path]))) !== undefined;
   };
   const name = writtenAs("--mod", text);
   const found = chosen.flatMap((game) => {

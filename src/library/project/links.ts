@@ -6,7 +6,7 @@ import type { Reader } from "../../content/reader.js";
 import { readYaml } from "../../content/yaml.js";
 import { flowItem } from "../../content/yaml-quoting.js";
 import { LIMITS } from "../../problems/limits.js";
-import { ContentError, Problems } from "../../problems/problems.js";
+import { Problems, unlessInvalid } from "../../problems/problems.js";
 
 /** `key` is the one that it stands under, and `name` has its place in the text that was given. */
 export interface Link {
@@ -18,12 +18,7 @@ const TABLE_FILE = /\.(csv|tsv|txt)$/i;
 const TABLE_LINE = /(?<=^[^#\n]*: +)(["']?)([^\s#:,{}"'][^\n#:,{}"']*\.(?:csv|tsv|txt))\1(?=[\s,}]|$)/gim;
 
 function parse(text: string): Node | undefined {
-  try {
-    return readYaml({ file: "", text }, new Problems(), LIMITS.nesting + 1)?.root;
-  } catch (error) {
-    if (!(error instanceof ContentError)) throw error;
-    return undefined;
-  }
+  return unlessInvalid(() => readYaml({ file: "", text }, new Problems(), LIMITS.nesting + 1))?.root;
 }
 
 /** The lines of one key at the margin. By themselves they are quick to read, and no mistake elsewhere spoils them. */
@@ -104,13 +99,10 @@ export type Role = keyof typeof LINK_KEYS;
 
 function requiredBy(reader: Reader, file: string, name: Scalar, game: string): string | undefined {
   const asWritten = { ...name, source: { ...name.source, file } };
-  try {
-    const [{ mod }] = new ModOrder(reader, game, (one) => (one === file ? [asWritten] : [])).plan([file]);
-    return typeof mod === "string" ? mod : undefined;
-  } catch (error) {
-    if (!(error instanceof ContentError)) throw error;
-    return undefined;
-  }
+  const mod = unlessInvalid(() =>
+    new ModOrder(reader, game, (one) => (one === file ? [asWritten] : [])).plan([file]),
+  )?.[0].mod;
+  return typeof mod === "string" ? mod : undefined;
 }
 
 /** Where a link in a file of some game leads, if anything is there. */

@@ -4,6 +4,7 @@ import { sameValue, type Value } from "../../model/types.js";
 import type { Diagnostic } from "../../problems/problems.js";
 import { placeOf } from "../../problems/written.js";
 import { nameOfStored } from "../../runtime/entities.js";
+import { rowsOf } from "../../runtime/layout.js";
 import type { Engine } from "../engine.js";
 
 /** A variable, or one row's field, that the seat cannot see, as it really is. */
@@ -23,7 +24,7 @@ function hiddenFrom({ game: { model, layout }, machine, functions }: Engine, sea
   machine.begin();
   machine.viewer = seat;
   return [...model.secrets.keys()].flatMap((stored, i) => {
-    const entities = "table" in stored ? [...stored.table.keys.keys()].slice(1) : [0];
+    const entities = "table" in stored ? rowsOf(stored.table) : [0];
     const isOfSeats = "table" in stored && seats?.type.is === "entity" && seats.type.table === stored.table;
     return entities.flatMap((entity) => {
       const [value, start] = [machine, layout.start].map((stores) => layout.read(stores, stored, entity));

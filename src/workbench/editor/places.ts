@@ -1,4 +1,5 @@
 import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { commonEnds } from "../../problems/common-ends.js";
 
 /** Problems count lines and characters from 1. One that is past the end of its line, or of the text, stops there. */
 export function offsetOf(doc: Text, { line, column = 1 }: { line: number; column?: number }): number {
@@ -9,10 +10,7 @@ export function offsetOf(doc: Text, { line, column = 1 }: { line: number; column
 
 /** The one stretch in which two texts differ, so that a change from outside moves the cursor no more than it must. */
 export function changeBetween(before: string, after: string): { from: number; to: number; insert: string } {
-  const most = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < most && before[head] === after[head]) head++;
-  while (head + tail < most && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(Math.min(before.length, after.length), (i) => before.at(i) === after.at(i));
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }
 

@@ -13,7 +13,7 @@ import { memoryFiles } from "../../library/memory-files.js";
 import type { MutateReport } from "../../library/mutate.js";
 import type { ProgressOptions } from "../../library/progress.js";
 import { type Opened, openFolder, openZip, zipOf } from "../../library/project/archive.js";
-import { type GameOutline, outlineOf } from "../../library/project/outline.js";
+import { type GameOutline, gameFoldersOf, outlineOf } from "../../library/project/outline.js";
 import { packProject } from "../../library/project/pack.js";
 import type { Storage } from "../../library/storage.js";
 import type { Reason } from "../../play/tracer.js";
@@ -165,7 +165,7 @@ export class Service {
         source instanceof File
           ? openZip(await bytesOf(source))
           : await openFolder(source.map(([path, file]) => ({ path, size: file.size, bytes: () => bytesOf(file) })));
-      return { ...opened, games: outlineOf(memoryFiles(opened.files).reader).map(({ folder }) => folder) };
+      return { ...opened, games: gameFoldersOf(memoryFiles(opened.files).reader) };
     });
   }
 
