@@ -26,9 +26,7 @@ const SCREENS: ReadonlyArray<readonly [Screen, label: string, focus: string]> = 
 ];
 
 function Badge({ workspace: { testing }, screen }: { workspace: Workspace; screen: Screen }): VNode | null {
-  const suite = testing.suite.value?.of;
-  const { passed = [], causes = [] } = suite && "value" in suite ? suite.value : {};
-  const failed = causes.flatMap(({ scenarios }) => scenarios).length;
+  const { passed, failed } = testing.counts.value;
   const errors = testing.problems.value.filter(({ severity }) => severity === "error").length;
   const badge = (tone: string, text: number | string, label: string): VNode => (
     <span class={`badge ${tone}`} role="img" aria-label={label} title={label}>
@@ -36,11 +34,9 @@ function Badge({ workspace: { testing }, screen }: { workspace: Workspace; scree
     </span>
   );
   if (screen === "edit" && errors > 0) return badge("failing", errors, counted(errors, "error"));
-  if (screen !== "test" || passed.length + failed === 0) return null;
-  if (testing.isRunning.value) return badge("stale", failed || passed.length, "running");
-  return failed > 0
-    ? badge("failing", failed, `${failed} failed`)
-    : badge("passing", passed.length, `${passed.length} passed`);
+  if (screen !== "test" || passed + failed === 0) return null;
+  if (testing.isRunning.value) return badge("stale", failed || passed, "running");
+  return failed > 0 ? badge("failing", failed, `${failed} failed`) : badge("passing", passed, `${passed} passed`);
 }
 
 /** A wide window always shows the files and the editor, and so has no buttons for them. */

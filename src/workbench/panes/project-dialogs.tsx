@@ -1,6 +1,7 @@
 /** How a project leaves the page, and how another comes in. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { changesBetween } from "../../library/project/changes.js";
 import { counted, fileName, printable } from "../../problems/words.js";
 import { type PageProject, pageHtml } from "../page.js";
 import { Dialog } from "../parts/dialog.js";
@@ -10,7 +11,6 @@ import { Job } from "../state/job.js";
 import { tell } from "../state/messages.js";
 import type { Project, Projects } from "../state/projects.js";
 import { idOf, partsOfPage } from "../this-page.js";
-import { changesBetween } from "../worker/client.js";
 import type { Service } from "../worker/service.js";
 
 interface Props {
@@ -48,8 +48,7 @@ export function DownloadDialog({ projects, onClose }: Props): VNode {
   const { edits, session, testing, project } = projects.workspace.value;
   const [files, selection] = [edits.files.value, session.selection.value];
   const name = selection.game === "." ? "game" : fileName(selection.game);
-  const suite = testing.suite.value?.of;
-  const failing = suite && "value" in suite ? suite.value.causes.flatMap(({ scenarios }) => scenarios).length : 0;
+  const { failed } = testing.counts.value;
   const page = (suffix: string, content: PageProject, isPlayOnly: boolean): void => {
     download(`${name}-${suffix}.html`, "text/html", pageHtml(partsOfPage(), content, isPlayOnly));
     onClose();
@@ -81,9 +80,9 @@ export function DownloadDialog({ projects, onClose }: Props): VNode {
       <Option label="Page to play" onClick={player}>
         This game alone, with your mods and bots, to send to a friend.
       </Option>
-      {failing > 0 && (
+      {failed > 0 && (
         <Callout tone="warning">
-          {counted(failing, "scenario")} of this game failed, and will fail in the download too. See Test.
+          {counted(failed, "scenario")} of this game failed, and will fail in the download too. See Test.
         </Callout>
       )}
       <JobStatus job={job} label="Packing" />

@@ -3,8 +3,8 @@
  * tab follows the others, so that they share one project and none replaces what it has not seen.
  */
 import { type ReadonlySignal, signal } from "@preact/signals";
+import { type FileChanges, withChanges } from "../../library/project/changes.js";
 import type { ProjectFiles } from "../../library/project/project.js";
-import type { FileChanges } from "../worker/service.js";
 import { type Message, tell } from "./messages.js";
 import { parsed, rawStored, store, stored, storedKeys, watchStorage } from "./storage.js";
 
@@ -26,15 +26,6 @@ export function storedEdits(id: string): FileChanges {
 
 export function forgetStored(id: string): void {
   for (const key of storedKeys(`${id}:`)) store(key, undefined);
-}
-
-function withChanges(files: ProjectFiles, changes: FileChanges): ProjectFiles {
-  const changed = new Map(files);
-  for (const [path, text] of changes) {
-    if (text === null) changed.delete(path);
-    else changed.set(path, text);
-  }
-  return changed;
 }
 
 export class Edits {

@@ -27,6 +27,11 @@ export class Testing {
   private readonly lastProblems = signal<Dated<readonly Problem[]> | undefined>(undefined);
   private readonly lastMutation = signal<Dated<MutateReport> | undefined>(undefined);
   readonly suite = computed(() => this.ofThisGame(this.lastSuite.value));
+  readonly counts = computed(() => {
+    const suite = this.suite.value?.of;
+    const { passed = [], causes = [] } = suite && "value" in suite ? suite.value : {};
+    return { passed: passed.length, failed: causes.flatMap(({ scenarios }) => scenarios).length };
+  });
   readonly mutation = computed(() => this.ofThisGame(this.lastMutation.value));
   readonly isRunning = computed(() => this.suite.value?.files !== this.edits.files.value);
   readonly mutating = new Job();

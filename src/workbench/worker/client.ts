@@ -1,8 +1,9 @@
 /** A worker as the page sees it. It starts when it is first needed, and can be ended in the middle of anything. */
 import { wrap } from "comlink";
+import { changesBetween } from "../../library/project/changes.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import { partOfPage } from "../this-page.js";
-import type { FileChanges, Service } from "./service.js";
+import type { Service } from "./service.js";
 
 /** Like comlink's `Remote`, which would split a promise of a union into a union of promises. */
 export type RemoteService = {
@@ -28,11 +29,6 @@ interface Running {
   readonly service: RemoteService;
   readonly calls: Set<Call>;
   files: ProjectFiles;
-}
-
-export function changesBetween(before: ProjectFiles, after: ProjectFiles): FileChanges {
-  const gone = [...before.keys()].filter((path) => !after.has(path)).map((path) => [path, null] as const);
-  return [...gone, ...[...after].filter(([path, text]) => before.get(path) !== text)];
 }
 
 function start(): Running {

@@ -13,15 +13,14 @@ import { memoryFiles } from "../../library/memory-files.js";
 import type { MutateReport } from "../../library/mutate.js";
 import type { ProgressOptions } from "../../library/progress.js";
 import { type Opened, openFolder, openZip, zipOf } from "../../library/project/archive.js";
+import { type FileChanges, withChanges } from "../../library/project/changes.js";
 import { type GameOutline, gameFoldersOf, outlineOf } from "../../library/project/outline.js";
 import { packProject } from "../../library/project/pack.js";
+import type { ProjectFiles } from "../../library/project/project.js";
 import type { Storage } from "../../library/storage.js";
 import type { Reason } from "../../play/tracer.js";
 import type { Problem } from "../../problems/problem.js";
 import { type PageProject, pageProjectOf } from "../page.js";
-
-/** A text of null is a file that is gone. */
-export type FileChanges = ReadonlyArray<readonly [path: string, text: string | null]>;
 
 type OnProgress = ProgressOptions["onProgress"];
 
@@ -30,15 +29,12 @@ const PROGRESS_MS = 80;
 
 export class Service {
   private readonly live = new LiveGame();
-  private readonly files = new Map<string, string>();
+  private files: ProjectFiles = new Map();
   private cached: Storage | undefined;
   private running = new AbortController();
 
   changeFiles(changes: FileChanges): void {
-    for (const [path, text] of changes) {
-      if (text === null) this.files.delete(path);
-      else this.files.set(path, text);
-    }
+    this.files = withChanges(this.files, changes);
     this.cached = undefined;
   }
 
