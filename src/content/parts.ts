@@ -24,9 +24,13 @@ export function includedPath(reader: Reader, game: string, { text }: Scalar): st
   return reader.resolve(game, text.replaceAll("\\", "/"));
 }
 
+function partFolders(reader: Reader, game: string): string[] {
+  return foldersUnder(reader, game, ["mods", "scenarios"]);
+}
+
 /** What `include` could name. */
 export function includableFolders(reader: Reader, game: string): string[] {
-  return foldersUnder(reader, game, ["mods"]).map((path) => reader.relative(game, path));
+  return partFolders(reader, game).map((path) => reader.relative(game, path));
 }
 
 /** The folders that `include` names. Throws a ContentError. */
@@ -54,7 +58,7 @@ export function includedFolders(reader: Reader, game: string, names: readonly Sc
 
 /** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. */
 export function strayFiles(reader: Reader, game: string, included: readonly string[]): string[] {
-  const folders = foldersUnder(reader, game, ["mods", "scenarios"]);
+  const folders = partFolders(reader, game);
   const games = folders.filter((folder) => isGame(reader, folder));
   return folders
     .filter((folder) => !included.includes(folder) && !games.some((other) => isWithin(reader, other, folder)))

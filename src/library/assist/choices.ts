@@ -1,5 +1,5 @@
 /** What could stand at a place in a file. Completion offers it all, and a hover picks the one that is written. */
-import { child, type Node, type Scalar } from "../../content/nodes.js";
+import { child, entriesOf, type Node, type Scalar } from "../../content/nodes.js";
 import { BOOL } from "../../model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
 import { entryTerms, folderTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
@@ -7,7 +7,7 @@ import type { OpenFile } from "./open-file.js";
 import { scenarioChoices } from "./scenario-choices.js";
 import { type FileRole, grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import type { Leaf, Route } from "./sketch.js";
-import { type Choices, type Term, valueTerms } from "./terms.js";
+import { type Choices, type Term, termAt, valueTerms } from "./terms.js";
 
 /** The map that a route within the game starts from. */
 function topOf({ role, sketch: { root } }: OpenFile, route: Route): Node | undefined {
@@ -26,11 +26,14 @@ function pathChoices({ text }: Scalar, index: number, termsAfter: (parts: string
 }
 
 /** What `replace` could empty under a path. At the top, those are the sections that have entries. */
-function replaceTerms({ game }: OpenFile, path: Route): Term[] {
-  const entries = (route: Route): Term[] => entryTerms(game, undefined, route);
-  const keys = keyTerms("game", path);
-  if (path.length === 0) return keys.filter(({ name }) => entries([name]).length > 0);
-  return keys.length > 0 ? keys : entries(path);
+function replaceTerms(file: OpenFile, path: readonly string[]): Term[] {
+  const game = file.gameBeneath();
+  const known = new Map(
+    [...keyTerms("game", path), ...entryTerms(game, undefined, path)].map((term) => [term.name, term]),
+  );
+  return entriesOf<Node>(path.reduce<Node | undefined>((outer, step) => child(outer, step), game.root))
+    .filter(({ key, value }) => (path.length > 0 ? !key.text.includes(".") : entriesOf(value).length > 0))
+    .map(({ key }) => known.get(key.text) ?? termAt(key, "key", "key"));
 }
 
 function keyChoices(file: OpenFile, { route, scalar }: Leaf, index: number): Choices {

@@ -35,7 +35,7 @@ function spelt(
   if (scalar.style === "single") return text.replaceAll("'", "''");
   if (scalar.style === "double") return JSON.stringify(text).slice(1, -1);
   const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, route));
-  return isAlone && (kind === "row" || kind === "word") ? flowItem(text) : text;
+  return isAlone && ["row", "word", "file"].includes(kind) ? flowItem(text) : text;
 }
 
 function offerOf({ name, kind, type, about }: Term, insert: string): Offer {

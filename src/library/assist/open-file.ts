@@ -42,6 +42,8 @@ export interface Sight {
 }
 
 export interface SoundGame extends CheckedGame {
+  /** Its files and mods, merged. */
+  readonly root: Mapping;
   readonly declarations: Declarations;
   /** Whatever is checked later, with any of the game's checkers, is added. */
   readonly sights: ReadonlyMap<Written, readonly Sight[]>;
@@ -97,8 +99,16 @@ export class OpenFile {
     return this.checked;
   }
 
+  /** The game that this mod, or this scenario's `given`, is laid over. */
+  gameBeneath(): SoundGame {
+    return this.check(
+      (value) => value,
+      (mod) => typeof mod === "string" && mod !== this.path,
+    );
+  }
+
   /** The game, with whatever `swap` puts in place of this file's values. */
-  check(swap: Swap): SoundGame {
+  check(swap: Swap, applies: (mod: Mod) => boolean = () => true): SoundGame {
     const { reader, role, sketch } = this;
     const problems = new Problems();
     const sections = (part: Mod, schema: "game" | "mod"): Mapping => {
@@ -109,8 +119,10 @@ export class OpenFile {
     const snapshot = role === "scenario" ? child(sketch.root, "snapshot") : undefined;
     const merger = new Merger(problems, (name) => textOf(reader, reader.resolve(name.source.file, `../${name.text}`)));
     merger.addGame((snapshot?.is === "map" ? [snapshot] : this.gameFiles()).map((part) => sections(part, "game")));
-    for (const mod of snapshot ? [] : this.withRequired(this.mods())) merger.addMod(sections(mod, "mod"));
-    const declarations = readDeclarations(merger.finish().root, problems);
+    const mods = snapshot ? [] : this.withRequired(this.mods()).filter(applies);
+    for (const mod of mods) merger.addMod(sections(mod, "mod"));
+    const { root } = merger.finish();
+    const declarations = readDeclarations(root, problems);
     const sights = new Map<Written, Sight[]>();
     const checked = checkGame(declarations, problems, (checker, syntax, expected) => {
       const names =
@@ -118,7 +130,7 @@ export class OpenFile {
       const meanings = new Map(names.map((name) => [name, checker.scope.find(name)]));
       addTo(sights, syntax.at.written, { checker, syntax, expected, meanings });
     });
-    return { ...checked, declarations, sights };
+    return { ...checked, root, declarations, sights };
   }
 
   private rootOf(part: Mod): Mapping {

@@ -90,6 +90,31 @@ describe("plain values", () => {
     ["replace:\n  - actions.hire.refuse.too¦", ["too_poor"], ["refuse"]],
   ])("the next part of %j", (text, wanted, unwanted) => expectOffers(editing(text), wanted, unwanted));
 
+  test.each([
+    ["replace: [kinds.Wizard.fields.¦]", ["necromancer", "speciality"]],
+    ["replace: [state.army.¦]", ["type"]],
+    ["replace: [actions.hire.takes.¦]", ["champion"]],
+    ["replace: [actions.¦]\nactions:\n  fresh: { say: Hi }\n  hire: null", ["discharge", "hire", "meet"]],
+    ["replace: [actions.nothing.¦]", []],
+  ])("%j has only what is written beneath the mod", (text, wanted) => {
+    expect(editing(text).labels().sort()).toEqual(wanted);
+  });
+
+  test("'replace' sees what a required mod adds, and so does a scenario's", () => {
+    expectOffers(editing("requires: [gryphon]\nreplace: [kinds.¦]"), ["Gryphon"]);
+    expectOffers(scenario("mods: [gryphon]\ngiven:\n  replace: [kinds.¦]"), ["Gryphon"]);
+  });
+
+  test("what 'replace' empties still leads to its definition", () => {
+    expect(editing("replace: [actions.hire.refuse.too_p¦oor]").name().defined).toMatch(/^actions.yaml:\d+ too_poor$/);
+  });
+
+  test("an awkward folder is quoted, and the scenarios are not offered", () => {
+    const files = { [`${GAME}/cards, rare/a.yaml`]: "format: 1", [`${GAME}/scenarios/a.yaml`]: "game: champions" };
+    const { offers } = changing("game", "score:", "include: [¦]\nscore:", { files }).completions();
+    expect(offers.map(({ insert }) => insert)).toEqual(['"cards, rare"']);
+  });
+
   test("the folders that a game can include", () => {
     const files = { [`${GAME}/units/elite/a.yaml`]: "format: 1" };
     expect(changing("game", "score:", "include: [¦]\nscore:", { files }).labels()).toEqual(["units", "units/elite"]);
