@@ -1,4 +1,4 @@
-/** The library where there is no Node, and so no disk: `rulebook/browser`. */
+/** The library where there is no Node, and so no disk: `rulebook-games/browser`. */
 
 import { browserHost } from "./library/browser-host.js";
 import { libraryOn } from "./library/library.js";

@@ -30,7 +30,7 @@ function workplace(page) {
     "node_modules/.keep": "",
   });
   chmodSync(`${home}/bin/rulebook`, 0o755);
-  symlinkSync(resolve("."), `${home}/node_modules/rulebook`);
+  symlinkSync(resolve("."), `${home}/node_modules/rulebook-games`);
   for (const folder of page === "README.md" ? ["content", "scenarios"] : [])
     cpSync(folder, join(home, folder), { recursive: true });
   return home;

@@ -13,7 +13,7 @@ test("it has the same exports, and needs files", async () => {
 
 test("the package's entry bundles for a browser, and runs with none of Node's globals", async () => {
   const { outputFiles } = await build({
-    stdin: { contents: 'export * from "rulebook/browser"', resolveDir: "." },
+    stdin: { contents: 'export * from "rulebook-games/browser"', resolveDir: "." },
     bundle: true,
     platform: "browser",
     globalName: "rulebook",
