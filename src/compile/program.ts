@@ -5,6 +5,7 @@ import type { Expression } from "../model/expression.js";
 import { readsOf, unplayedIn } from "../model/facts.js";
 import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
 import type { Value } from "../model/types.js";
+import { showValue } from "../model/values.js";
 import { allNodes } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf } from "../problems/written.js";
@@ -94,10 +95,11 @@ export function compileSettle(unit: Unit, { invariants, endings, commands, seats
     const test = compileTest(unit, invariant.test, "invariant", invariant.name);
     return js`if (!${test}) ${unit.call("invariantBroken", unit.constant(invariant))};`;
   });
+  const seatNames = seats?.values.map((seat) => showValue(seat, seats.type));
   const ends = endings.map((ending, i) => {
     const { name, winner } = ending;
     return js`if (${compileTest(unit, ending.test, "ending", name)}) {
-${winner ? js`m.winner = ${unit.call("winnerText", unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
+${winner ? js`${unit.call("setWinner", js`m`, unit.constant(seatNames), unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
 m.ending = ${i}; ${seats ? js`N[${unit.layout.turn}] = 0;` : NO_CODE}
 ${compileBranch(unit, ending, "ending", `ending ${name}`)}
 ${settled} }`;

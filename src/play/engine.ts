@@ -59,11 +59,9 @@ export class Engine {
     return this.ban?.seats.includes(this.turn) ?? false;
   }
 
-  /** The index of the seat that the ending names as its winner, or -1. With one seat, any winner is that seat. */
-  get winningSeat(): number {
-    const { winner } = this.machine;
-    if (winner === null) return -1;
-    return this.game.model.seats ? this.game.seatNames.indexOf(winner) : 0;
+  /** The indexes of the seats that have won. */
+  get winningSeats(): readonly number[] {
+    return this.machine.winningSeats;
   }
 
   /** What the game as it stands is worth to a seat. */
@@ -72,7 +70,7 @@ export class Engine {
     this.machine.begin();
     if (this.functions.score) return this.functions.score(seats?.values[seat]);
     if (this.machine.winner === null) return seats ? 1 / seats.values.length : 0;
-    return this.winningSeat === seat ? 1 : 0;
+    return this.winningSeats.includes(seat) ? 1 : 0;
   }
 
   /** Changes the secrets that a seat cannot see to ones that it could believe, by the game's `guess`. Quiet play only. */

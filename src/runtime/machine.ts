@@ -14,6 +14,8 @@ import { fail } from "./rule-error.js";
 
 export const NO_ENDING = -1;
 
+export const NO_SEATS: readonly number[] = [];
+
 /** Copying or scanning this many items is about as much work as one turn of a loop. */
 export const ITEMS_PER_TURN = 32;
 
@@ -22,6 +24,7 @@ export interface Snapshot extends Stores {
   readonly random: readonly number[];
   readonly ending: number;
   readonly winner: string | null;
+  readonly winningSeats: readonly number[];
 }
 
 /** A message, and if it is not for everyone, the indexes of the seats that hear it. */
@@ -42,7 +45,10 @@ export class Machine implements Stores {
   chance: Chance = this.seeded;
   /** An index of the model's endings. */
   ending: number = NO_ENDING;
+  /** The ending's `winner` as text, such as "Ann, Bob". It is null in a draw, and empty if all lose. */
   winner: string | null = null;
+  /** The indexes of the seats that `winner` names. */
+  winningSeats = NO_SEATS;
   /** Whether something that an invariant reads has changed since they were checked. */
   unchecked = true;
   /** The index of the seat whose bot, view or guess is running. */
@@ -90,16 +96,17 @@ export class Machine implements Stores {
     this.load(this.start);
     this.ending = NO_ENDING;
     this.winner = null;
+    this.winningSeats = NO_SEATS;
     this.moves = 0;
     this.unchecked = true;
     this.room = LIMITS.heldItems;
   }
 
   save(): Snapshot {
-    const { numbers, objects, random, ending, winner } = this;
+    const { numbers, objects, random, ending, winner, winningSeats } = this;
     const { words } = random;
     const copied = [words[0], words[1], words[2], words[3]];
-    return { numbers: numbers.slice(), objects: objects.map(copyOf), random: copied, ending, winner };
+    return { numbers: numbers.slice(), objects: objects.map(copyOf), random: copied, ending, winner, winningSeats };
   }
 
   restore(snapshot: Snapshot): void {
@@ -107,6 +114,7 @@ export class Machine implements Stores {
     for (let i = 0; i < 4; i++) this.random.words[i] = snapshot.random[i];
     this.ending = snapshot.ending;
     this.winner = snapshot.winner;
+    this.winningSeats = snapshot.winningSeats;
   }
 
   /** Like `begin`, for work that changes nothing. */

@@ -3,7 +3,7 @@
 import type { Expression, Target } from "../model/expression.js";
 import { readsOf, storedAt } from "../model/facts.js";
 import type { Model, Seats } from "../model/model.js";
-import { NO_ENTITY, type Value } from "../model/types.js";
+import { NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { spanText } from "../problems/written.js";
@@ -25,7 +25,7 @@ export function audience(machine: Machine, seats: Seats, value: Value, formula: 
     machine.scan(seats.values.length, formula.at);
     return [index];
   }
-  const named = (typeof value === "object" ? value : [value]).filter((one) => !isNobody(seats, one));
+  const named = (typeof value === "object" ? value : [value]).filter((one) => !isNobody(seats.type, one));
   machine.spend(named.length, formula.at);
   machine.scan(named.length * seats.values.length, formula.at);
   const indexes = named.map((one) =>
@@ -34,8 +34,24 @@ export function audience(machine: Machine, seats: Seats, value: Value, formula: 
   return [...new Set(indexes)];
 }
 
-function isNobody({ type }: Seats, value: Value): boolean {
-  return type.is === "entity" && value === NO_ENTITY;
+function isNobody(type: Type, value: Value): boolean {
+  return (type.is === "entity" || type.is === "none") && value === NO_ENTITY;
+}
+
+/** The seats that a winner names: one, or each in a list. In a game with no seats, any winner is its one player. */
+function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
+  if (type.is === "list" && typeof value === "object") {
+    return [...new Set(value.flatMap((item) => seatsNamed(seatNames, item, type.of)))];
+  }
+  if (isNobody(type, value)) return [];
+  const seat = seatNames ? seatNames.indexOf(showValue(value, type)) : 0;
+  return seat < 0 ? [] : [seat];
+}
+
+/** Keeps the value of an ending's `winner`. */
+export function setWinner(machine: Machine, seatNames: readonly string[] | undefined, value: Value, type: Type): void {
+  machine.winner = isNobody(type, value) ? null : showValue(value, type);
+  machine.winningSeats = seatsNamed(seatNames, value, type);
 }
 
 function seatName({ viewer }: Machine, seats: Seats | undefined): string {

@@ -1,6 +1,6 @@
 /** Values as text, for generated code: `str`, f-strings and messages. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
-import { isNumeric, NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { isNumeric, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import type { Span } from "../problems/written.js";
@@ -80,10 +80,6 @@ export function textLength(machine: Machine, text: string, at: Span): number {
 export function textIncludes(machine: Machine, part: string, text: string, at: Span): boolean {
   machine.scan(text.length, at);
   return text.includes(part);
-}
-
-export function winnerText(value: Value, type: Type): string | null {
-  return (type.is === "entity" || type.is === "none") && value === NO_ENTITY ? null : showValue(value, type);
 }
 
 function countSaid(machine: Machine, text: string, most: number, at: Span): void {

@@ -208,3 +208,30 @@ guess: { do: [{ if: true, do: [deck = shuffled(deck)] }] }`;
       expect(why).toContain(words);
   });
 });
+
+describe("a list as the winner", () => {
+  const ended = async (winner, seats = "enums: { Side: [A, B, C] }\nturn: side") => {
+    const side = seats ? ", side: { type: Side, start: A }" : "";
+    const game = await gameOf(
+      `${seats}\nstate: { n: 0${side} }\nendings: { over: { if: n == 0, winner: "${winner}" } }`,
+    );
+    const engine = new Engine(loadedOf(game), "quiet");
+    engine.open();
+    const scores = Array.from({ length: engine.game.seatCount }, (_, seat) => engine.score(seat));
+    return [engine.machine.winner, scores];
+  };
+
+  test.each([
+    ["['A', 'B']", "A, B", [1, 1, 0]],
+    ["[side, side]", "A, A", [1, 0, 0]],
+    ["['C', 'the bank']", "C, the bank", [0, 0, 1]],
+    ["[s for s in [side] if n > 0]", "", [0, 0, 0]],
+  ])("%s makes each of its seats win", async (winner, text, scores) => {
+    expect(await ended(winner)).toEqual([text, scores]);
+  });
+
+  test("with one seat, an empty list loses", async () => {
+    expect(await ended("[x for x in ['me'] if n > 0]", "")).toEqual(["", [0]]);
+    expect(await ended("['me']", "")).toEqual(["me", [1]]);
+  });
+});

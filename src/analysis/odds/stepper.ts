@@ -131,7 +131,7 @@ export class Stepper {
   private wins(option: Option, seat: number): boolean {
     try {
       this.make(option);
-      return this.engine.winningSeat === seat;
+      return this.engine.winningSeats.includes(seat);
     } catch (error) {
       // It is met again, and reported, when the move is made as a step.
       if (error instanceof RuleError) return false;

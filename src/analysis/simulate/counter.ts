@@ -90,10 +90,12 @@ export class GameCounter {
     else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
     const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
     for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
-    const { names, seated } = runner.lineup;
+    const { names } = runner.lineup;
     if (names.length > 1) {
-      for (const [bot, name] of names.entries()) seen.set(`bot ${name}`, standings.scoreOfBot(bot));
-      if (engine.winningSeat >= 0) seen.set(`wins ${names[seated[engine.winningSeat]]}`, 1);
+      for (const [bot, name] of names.entries()) {
+        seen.set(`bot ${name}`, standings.scoreOfBot(bot));
+        if (standings.hasWon(bot)) seen.set(`wins ${name}`, 1);
+      }
     }
     for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
     outcomeNames.forEach((name, id) => {

@@ -38,16 +38,20 @@ export class Standings {
   /** Counts the game that was measured, as this one of the batch. */
   count(game: number): void {
     const { scores, seatColumns, botColumns, runner } = this;
-    const { seated } = runner.lineup;
-    const { machine, winningSeat } = runner.engine;
-    if (winningSeat >= 0) {
-      this.seatWins[winningSeat]++;
-      this.botWins[seated[winningSeat]]++;
-    } else if (machine.winner === null && machine.ending !== NO_ENDING) this.draws++;
+    const { machine, winningSeats } = runner.engine;
+    for (const seat of winningSeats) this.seatWins[seat]++;
+    for (let bot = 0; bot < this.botWins.length; bot++) if (this.hasWon(bot)) this.botWins[bot]++;
+    if (machine.winner === null && machine.ending !== NO_ENDING) this.draws++;
     if (runner.stalled >= 0) this.stalls[runner.stalled]++;
     for (let seat = 0; seat < scores.length; seat++) seatColumns[seat][game] = scores[seat];
     if (scores.length === 1) return;
     for (let bot = 0; bot < botColumns.length; bot++) botColumns[bot][game] = this.scoreOfBot(bot);
+  }
+
+  /** A bot that sits in several winning seats has won one game. */
+  hasWon(bot: number): boolean {
+    const { engine, lineup } = this.runner;
+    return engine.winningSeats.some((seat) => lineup.seated[seat] === bot);
   }
 
   scoreOfBot(bot: number): number {

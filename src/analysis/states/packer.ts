@@ -1,7 +1,7 @@
 /** A machine's state as a few bytes, and back. Equal states give equal bytes. */
 import type { Value } from "../../model/types.js";
 import { grown } from "../../runtime/columns.js";
-import { type Machine, NO_ENDING } from "../../runtime/machine.js";
+import { type Machine, NO_ENDING, NO_SEATS } from "../../runtime/machine.js";
 import { States } from "./states.js";
 
 /** A small whole number is one byte. Any other value starts with one of these. After the first is a part's number. */
@@ -59,11 +59,12 @@ export class Packer {
   }
 
   pack(): void {
-    const { numbers, objects, ending, winner, random } = this.machine;
+    const { numbers, objects, ending, winner, winningSeats, random } = this.machine;
     this.length = 0;
     if (this.partsWritten.size > 0) this.partsWritten.clear();
     this.writeNumber(ending - NO_ENDING);
     if (ending !== NO_ENDING) this.write(winner ?? false);
+    if (winner !== null) this.write([...winningSeats]);
     for (let i = 0; i < numbers.length; i++) this.writeNumber(numbers[i]);
     for (let i = 0; i < objects.length; i++) this.write(objects[i]);
     if (this.withRandom) for (let i = 0; i < random.words.length; i++) this.writeNumber(random.words[i]);
@@ -78,6 +79,7 @@ export class Packer {
     machine.ending = this.readNumber() + NO_ENDING;
     const winner = machine.ending !== NO_ENDING && this.read();
     machine.winner = typeof winner === "string" ? winner : null;
+    machine.winningSeats = machine.winner === null ? NO_SEATS : (this.read() as number[]);
     for (let i = 0; i < numbers.length; i++) numbers[i] = this.readNumber();
     for (let i = 0; i < objects.length; i++) objects[i] = this.read();
     if (this.withRandom) for (let i = 0; i < random.words.length; i++) random.words[i] = this.readNumber();
