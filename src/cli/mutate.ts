@@ -53,6 +53,7 @@ function summary({ total, caught, survivors, scenarios, leftOut, interrupted }: 
     scenarios === 0
       ? `No scenario of this game was found, so nothing guards against ${counted(survivors.length, "change")}.`
       : `${counted(scenarios, "scenario")} caught ${grouped(caught)} of ${counted(tried, "change")}.`;
+  if (interrupted && tried === 0) return ["Stopped by Ctrl-C, before any change was tried."];
   return [
     ...(interrupted ? [`Stopped by Ctrl-C, with ${grouped(tried)} of ${counted(total, "change")} tried.`] : []),
     against,

@@ -1,16 +1,17 @@
 /** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
 
 import { Trial } from "../analysis/mutate/trial.js";
+import { Pacer } from "../analysis/pacer.js";
+import { finish, type Work } from "../analysis/work.js";
 import { contentFolders, isWithin, lookForGame } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import { ContentError } from "../problems/problems.js";
 import { UsageError } from "../problems/usage-error.js";
 import { counted } from "../problems/words.js";
 import { type Extras, type Games, NO_EXTRAS, withoutOwnMods } from "../scenario/games.js";
-import { hasPassed, isInvalid, type TestResult, testScenario } from "../scenario/golden.js";
+import { hasPassed, isInvalid, type TestResult, testStepwise } from "../scenario/golden.js";
 import { readScenario } from "../scenario/scenario.js";
 import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../scenario/suite.js";
-import { workThrough } from "./progress.js";
 
 export interface TrialsRequest {
   /** The game's folder. */
@@ -59,31 +60,37 @@ function refuse(failed: readonly TestResult[]): never {
   throw new UsageError([`${count} before any rule is changed:`, ...lines, ...more, advice].join("\n"));
 }
 
-/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
-export async function findTrials(games: Games, request: TrialsRequest): Promise<Trials> {
+function* trialsOf(games: Games, request: TrialsRequest): Work<Trials> {
   const { reader } = games;
-  const { folder, golden, signal } = request;
+  const { folder, golden } = request;
   const trials: Trial[] = [];
   const leftOut: string[] = [];
   const failed: TestResult[] = [];
-  await workThrough(suiteUnder(reader, pathsOf(reader, request)).scenarios, { signal }, (file) => {
+  for (const file of suiteUnder(reader, pathsOf(reader, request)).scenarios) {
+    yield;
     const scenario = readScenario(reader, file);
     const { origin, snapshot } = scenario;
     // A save has its own copy of the rules.
-    if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) return;
+    if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) continue;
     let extras = withoutOwnMods(reader, request.extras, origin, folder);
-    let result = testScenario(games, file, { extras, golden });
+    let result = yield* testStepwise(games, file, { extras, golden });
     // What is written for a setting has it in its `given`, or else another value that it needs.
     if (!hasPassed(result) && origin.given.length > 0 && extras.settings.length > 0) {
       extras = { ...extras, settings: [] };
-      result = testScenario(games, file, { extras, golden });
+      result = yield* testStepwise(games, file, { extras, golden });
     }
     if (hasPassed(result)) {
       const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
-      trials.push(new Trial({ ...scenario, transcript: compared }, games.load(origin, extras).game));
-    } else if (golden === undefined && hasPassed(testScenario(games, file, { extras: NO_EXTRAS }))) leftOut.push(file);
+      trials.push(yield* Trial.of({ ...scenario, transcript: compared }, games.load(origin, extras).game));
+    } else if (golden === undefined && hasPassed(yield* testStepwise(games, file, { extras: NO_EXTRAS })))
+      leftOut.push(file);
     else failed.push(result);
-  });
+  }
   if (failed.length > 0) refuse(failed);
   return { trials, leftOut };
+}
+
+/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
+export async function findTrials(games: Games, request: TrialsRequest): Promise<Trials> {
+  return (await finish(trialsOf(games, request), new Pacer(request.signal))) ?? { trials: [], leftOut: [] };
 }

@@ -78,11 +78,15 @@ function usualTranscript({ file, transcript }: Scenario, reader: Reader): string
   return linesOf(new Problems().attempt(() => readSource(reader, goldenPath(file), LIMITS.saveBytes))?.text ?? "");
 }
 
-export function testScenario(
-  games: Games,
-  path: string,
-  options: { extras: Extras; probe?: Probe<Engine>; update?: boolean; golden?: string },
-): TestResult {
+interface TestOptions {
+  readonly extras: Extras;
+  readonly probe?: Probe<Engine>;
+  readonly update?: boolean;
+  readonly golden?: string;
+}
+
+/** Like `testScenario`, but it yields after each command so that a slow scenario can be stopped. */
+export function* testStepwise(games: Games, path: string, options: TestOptions): Generator<void, TestResult, void> {
   const { extras, probe, update = false, golden } = options;
   const file = games.reader.resolve(".", path);
   try {
@@ -91,10 +95,13 @@ export function testScenario(
     const goldenFile = goldenPathUnder(games.reader, file, golden);
     const { origin, snapshot } = scenario;
     const loaded = games.load(origin, extras, { snapshot });
-    let run = new Run(scenario, loaded.game, { probe });
+    let run = new Run(scenario, loaded.game, { probe, isStepwise: true });
+    yield* run.moves;
     // A fault or a warning may lie in a `given` that another scenario shares, and must be shown in this one's file.
-    if ((run.faulted || run.warnings.length > 0) && origin.given.length > 0)
-      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe });
+    if ((run.faulted || run.warnings.length > 0) && origin.given.length > 0) {
+      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe, isStepwise: true });
+      yield* run.moves;
+    }
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);
     const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(written, games.reader)];
     const result = { file, problems, failures: failuresOf(run), update: updateOf(run, goldenFile) };
@@ -108,5 +115,13 @@ export function testScenario(
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return { file, problems: error.problems, failures: [] };
+  }
+}
+
+export function testScenario(games: Games, path: string, options: TestOptions): TestResult {
+  const testing = testStepwise(games, path, options);
+  for (;;) {
+    const { done, value } = testing.next();
+    if (done) return value;
   }
 }

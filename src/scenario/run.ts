@@ -31,6 +31,8 @@ export interface RunOptions {
   readonly probe?: Probe<Engine>;
   /** Wraps the opening and each command, for whoever wants to know what happened inside them. */
   readonly around?: <T>(play: () => T) => T;
+  /** Leaves the playing to the caller, who goes through the run's `moves`. */
+  readonly isStepwise?: boolean;
 }
 
 export class Run {
@@ -42,6 +44,8 @@ export class Run {
   faulted = false;
   /** For each step that was played, the length of the transcript before it. */
   readonly starts: number[] = [];
+  /** Plays the scenario, and yields after each command so that a long run can be stopped. */
+  readonly moves: Generator<void, void, void>;
   private readonly around: NonNullable<RunOptions["around"]>;
 
   /** Throws a ContentError if the scenario names a bot or a seat, or has a formula, that does not fit the game. */
@@ -53,12 +57,16 @@ export class Run {
     const expectations = this.check();
     this.seed = options.seed ?? scenario.seed;
     this.around = options.around ?? ((play) => play());
+    this.moves = this.playAll(expectations, options.probe);
+    if (!options.isStepwise) while (!this.moves.next().done);
+  }
+
+  private *playAll(expectations: readonly Expression[][], probe: RunOptions["probe"]): Generator<void, void, void> {
+    const { scenario, game } = this;
     try {
-      const match = this.around(
-        () => new Match(game, { seed: this.seed, probe: options.probe, rolls: scenario.rolls }),
-      );
+      const match = this.around(() => new Match(game, { seed: this.seed, probe, rolls: scenario.rolls }));
       this.match = match;
-      for (const [i, step] of scenario.steps.entries()) this.play(match, step, expectations[i]);
+      for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);
       this.starts.push(match.transcript.length);
       this.checkEnd(match);
     } catch (error) {
@@ -121,7 +129,7 @@ export class Run {
     return formulas;
   }
 
-  private play(match: Match, step: Step, expectations: readonly Expression[]): void {
+  private *play(match: Match, step: Step, expectations: readonly Expression[]): Generator<void, void, void> {
     const { waiting } = match.chance;
     const before = waiting.length;
     this.starts.push(match.transcript.length);
@@ -138,6 +146,7 @@ export class Run {
       const chosen = match.botCommand(bot.text);
       if (chosen === undefined) break;
       this.around(() => match.send(chosen, { by: bot.text }));
+      yield;
     }
     this.checkRolls(waiting.splice(before));
     for (const [i, formula] of expectations.entries()) {
@@ -145,6 +154,7 @@ export class Run {
       const detail = valuesSentence(match.valuesIn([formula]));
       this.fail(step.expect[i], `expected ${spanText(formula.at)}, which is false`, { detail });
     }
+    yield;
   }
 
   private checkOutcome({ at, outcome }: Step, turn: PlayedCommand): void {

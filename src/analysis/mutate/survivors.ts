@@ -1,6 +1,7 @@
 /** Tries each mutant against the scenarios that reach it, until one notices. */
 import type { Game } from "../../play/game.js";
 import { Pacer } from "../pacer.js";
+import { finish } from "../work.js";
 import { type Mutant, mutatedGame } from "./mutant.js";
 import type { Trial } from "./trial.js";
 
@@ -35,7 +36,9 @@ export async function findSurvivors(
       if (!trial) isCaught = !changed(home);
       else if (trial.reaches(mutant)) {
         const game = changed(trial.game);
-        isCaught = !game || trial.failsOn(game);
+        const fails = !game || (await finish(trial.failsOn(game), pacer));
+        if (fails === undefined) return { caught, survivors };
+        isCaught = fails;
         if (isCaught && trial.bots.length === 0) order.unshift(...order.splice(i, 1));
       }
     }

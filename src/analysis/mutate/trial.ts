@@ -7,27 +7,22 @@ import type { Probe } from "../../runtime/probe.js";
 import { firstDifference } from "../../scenario/diff.js";
 import { Run } from "../../scenario/run.js";
 import type { Scenario } from "../../scenario/scenario.js";
+import type { Work } from "../work.js";
 import { type Mutant, mutantIn } from "./mutant.js";
 
 export class Trial {
   /** The bots that choose its commands. */
   readonly bots: readonly string[];
-  private readonly transcript: readonly string[];
+  private transcript: readonly string[] = [];
   private readonly gates = new Set<unknown>();
   /** The scenario without its `expect`s, each of which must be compiled for each mutant. */
   private readonly commandsOnly: Scenario | undefined;
 
-  constructor(
+  private constructor(
     private readonly scenario: Scenario,
     readonly game: Game,
   ) {
     const { steps, transcript } = scenario;
-    const probe: Probe<unknown> = {
-      start() {},
-      enter: ({ at, expression }) => this.gates.add(at).add(expression),
-      leave() {},
-    };
-    this.transcript = new Run(scenario, game, { probe }).transcript;
     this.bots = steps.flatMap(({ bot, by }) => bot?.text ?? by ?? []);
     // No probe watches an `expect`.
     const expected = steps.flatMap(({ expect }) => expect.map((written) => game.formula(written, BOOL)));
@@ -35,6 +30,20 @@ export class Trial {
       for (const body of bodyOf(callee)) this.gates.add(body);
     if (expected.length > 0 && transcript !== "none")
       this.commandsOnly = { ...scenario, steps: steps.map((step) => ({ ...step, expect: [] })) };
+  }
+
+  /** Plays the scenario on the unchanged game, to learn what it says and which rules it reaches. */
+  static *of(scenario: Scenario, game: Game): Work<Trial> {
+    const trial = new Trial(scenario, game);
+    const probe: Probe<unknown> = {
+      start() {},
+      enter: ({ at, expression }) => trial.gates.add(at).add(expression),
+      leave() {},
+    };
+    const run = new Run(scenario, game, { probe, isStepwise: true });
+    yield* run.moves;
+    trial.transcript = run.transcript;
+    return trial;
   }
 
   /** A bot lists its moves with no probe watching, so it may reach anything. */
@@ -45,12 +54,14 @@ export class Trial {
   }
 
   /** Whether the scenario fails on a changed game. */
-  failsOn(changed: Game): boolean {
-    const fails = (scenario: Scenario): boolean => {
-      const run = new Run(scenario, changed);
-      const isCompared = scenario.transcript === "golden";
-      return run.failures.length > 0 || (isCompared && firstDifference(this.transcript, run.transcript) !== undefined);
-    };
-    return (this.commandsOnly !== undefined && fails(this.commandsOnly)) || fails(this.scenario);
+  *failsOn(changed: Game): Work<boolean> {
+    for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
+      const run = new Run(scenario, changed, { isStepwise: true });
+      yield* run.moves;
+      if (run.failures.length > 0) return true;
+      if (scenario.transcript === "golden" && firstDifference(this.transcript, run.transcript) !== undefined)
+        return true;
+    }
+    return false;
   }
 }

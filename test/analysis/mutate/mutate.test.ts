@@ -115,6 +115,15 @@ test("a signal gives what there is", async () => {
   expect(report.caught + report.survivors.length).toBe(3);
 });
 
+test("a signal stops it in the middle of a slow scenario", async () => {
+  const files = {
+    "content/shop/game.yaml": `${HEAD}state: { n: 0 }\nactions: { count: { do: ["n = sum(i % 7 for i in range(50000))"] } }`,
+    "scenarios/slow.yaml": "game: shop\ntranscript: none\nsteps: [{ bot: random, moves: 1000 }]\n",
+  };
+  const game = await loadGame("shop", { files });
+  expect(await mutate(game, { signal: AbortSignal.timeout(1) })).toMatchObject({ interrupted: true, scenarios: 0 });
+});
+
 test("the changes are those that authors make, in their words", async () => {
   const changes = await changesTo(`enums: { Mood: [calm, cross, sad] }
 kinds:
