@@ -18,6 +18,11 @@ export interface PageParts {
 }
 
 export interface PageProject {
+  /**
+   * In a workbench, this is the same in every version of one project, so that edits can follow it from page to page.
+   * In a page to play, it is the version of the files from which the game was merged.
+   */
+  readonly identity: string;
   readonly files: ReadonlyArray<readonly [path: string, text: string]>;
   /** Each game, with the mods that start switched on. The first is open. */
   readonly games: readonly Selection[];
@@ -26,9 +31,9 @@ export interface PageProject {
 }
 
 /** A game with errors can have a workbench, in which to mend them. For play alone, it throws a ContentError. */
-export function pageProjectOf({ files, games, problems }: Packed, isPlayOnly: boolean): PageProject {
+export function pageProjectOf({ identity, files, games, problems }: Packed, isPlayOnly: boolean): PageProject {
   if (isPlayOnly && problems.some(({ severity }) => severity === "error")) throw new ContentError(problems);
-  return { files: [...files], games: games.map(({ folder, mods }) => ({ game: folder, mods })) };
+  return { identity, files: [...files], games: games.map(({ folder, mods }) => ({ game: folder, mods })) };
 }
 
 /** A workbench carries the player's script as text, so that it can write a page for play alone. */

@@ -6,12 +6,12 @@ import { MessageBar } from "./parts/message-bar.js";
 import { PlayPane } from "./play/play-pane.js";
 import { tellOfErrors } from "./state/messages.js";
 import { Session } from "./state/session.js";
-import { idOf, projectOfPage } from "./this-page.js";
+import { projectOfPage } from "./this-page.js";
 
 tellOfErrors();
-const { files, games, bots } = projectOfPage();
+const { identity, files, games, bots } = projectOfPage();
 const original = new Map(files);
-const source = { id: `play-${idOf(files)}`, files: signal(original), original, games, bots, outlastsTab: true };
+const source = { id: `play-${identity}`, files: signal(original), original, games, bots, outlastsTab: true };
 const session = new Session(source, new AbortController().signal);
 
 render(

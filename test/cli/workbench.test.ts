@@ -16,12 +16,12 @@ test("outside a project the page has every shipped game, in under 2.5 MB, with t
   expect(html).not.toContain(process.cwd());
 });
 
-test("a mod starts switched on, and a page for play alone holds nothing else", () => {
+test("a page for play alone holds one file, which is the game merged with its mods", () => {
   const cwd = folderWith({ ...WELL_PROJECT, "content/well/mods/private.yaml": "state: { water: 1 }\n" });
   expect(cli("workbench --mod deep --play-only --out out/a.html", { cwd }).status).toBe(0);
   const { files, games } = projectIn(cwd, "out/a.html");
-  expect(games).toEqual([{ game: "content/well", mods: ["content/well/mods/deep.yaml"] }]);
-  expect(files.map(([path]) => path).sort()).toEqual(["content/well/game.yaml", "content/well/mods/deep.yaml"]);
+  expect(games).toEqual([{ game: "content/well", mods: [] }]);
+  expect(files).toEqual([["content/well/game.yaml", expect.stringContaining("water: 100")]]);
 });
 
 test("a game with errors gets a workbench and status 2, but no page for play alone", () => {

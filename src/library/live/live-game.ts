@@ -5,6 +5,7 @@ import { isScenario, isYaml, modsOf } from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
 import { completeCommand } from "../../play/complete.js";
 import type { Reason } from "../../play/tracer.js";
+import { LIMITS } from "../../problems/limits.js";
 import { distinct, type Problem } from "../../problems/problem.js";
 import { ContentError } from "../../problems/problems.js";
 import { Games, type Loaded } from "../../scenario/games.js";
@@ -59,7 +60,8 @@ export class LiveGame {
 
   /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
-    const games = new Games(reader);
+    // In a page to play, one file holds the whole merged game, so it may be as large as a save.
+    const games = new Games({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
     const ofGame = problemsOf(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     const from = JSON.stringify(selection);

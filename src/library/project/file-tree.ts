@@ -16,7 +16,7 @@ interface Copy extends Home {
   readonly role: Role;
   readonly text: string;
   /** With the place in the tree that each must lead to, if it leads anywhere. */
-  readonly links: Array<readonly [Link, string | undefined]>;
+  links?: Array<readonly [Link, string | undefined]>;
 }
 
 const ABSOLUTE = /^([\\/~]|\w:)/;
@@ -68,15 +68,20 @@ export class FileTree {
     if (typeof text !== "string") this.leftOut.push({ path: from, reason: text.reason });
     else {
       this.taken.add(to);
-      this.copies.set(to, { from, to, game, role, text, links: [] });
+      this.copies.set(to, { from, to, game, role, text });
     }
+  }
+
+  /** Adds every file that the files so far name, directly or not. */
+  followLinks(): void {
+    // The loop also meets the copies that it adds.
+    for (const copy of this.copies.values())
+      copy.links ??= linksIn(copy.text, LINK_KEYS[copy.role]).map((link) => [link, this.follow(copy, link)]);
   }
 
   /** Adds all that the files name, and gives the texts by path. */
   finish(): Map<string, string> {
-    // The loop also meets the copies that it adds.
-    for (const copy of this.copies.values())
-      for (const link of linksIn(copy.text, LINK_KEYS[copy.role])) copy.links.push([link, this.follow(copy, link)]);
+    this.followLinks();
     const files = new Map([...this.copies].map(([to, { text }]) => [to, text]));
     const before = memoryFiles(files).reader;
     // A tree of files has no empty folders.
@@ -112,7 +117,7 @@ export class FileTree {
   }
 
   /** A file from outside the homes lies as it did to the file that names it, if nothing speaks against that. */
-  private placeForStranger(from: string, { from: namer, to: namerPlace, game, role }: Copy): string {
+  private placeForStranger(from: string, { from: namer, to: namerPlace, game }: Copy): string {
     const { reader } = this;
     const isFree = (to: string): boolean =>
       this.holds(to, from) ||
@@ -130,7 +135,7 @@ export class FileTree {
     const isMistaken = /^(content|scenarios)\/(?!(.*\/)?mods\/)/.test(kept) && isYaml(kept);
     const isGolden = /^scenarios\/(?!(.*\/)?mods\/).*\.txt$/.test(kept);
     if (staysInside && !isMistaken && !isGolden && !isHidden(kept) && isFree(kept)) return kept;
-    const folder = role === "scenario" ? `${SCENARIOS_FOLDER}/mods` : `${game.to}/${isYaml(from) ? "mods" : "data"}`;
+    const folder = `${game.to}/${isYaml(from) ? "mods" : "data"}`;
     const name = fileName(from).replace(/^\./, "_").normalize("NFC");
     let to = `${folder}/${name}`;
     for (let i = 2; !isFree(to); i++) to = `${folder}/${name.replace(/(?=\.\w+$)|(?<=^[^.]*)$/, `-${i}`)}`;
@@ -139,7 +144,7 @@ export class FileTree {
 }
 
 /** A copy's text, with other names for the links that would go astray, or that tell of the author's disk. */
-function relinked(tree: Reader, { to, game, text, links }: Copy): string {
+function relinked(tree: Reader, { to, game, text, links = [] }: Copy): string {
   const folder = tree.resolve(to, "..");
   const changes = links.flatMap(([link, place]): Array<readonly [Link, string]> => {
     const written = link.name.text;

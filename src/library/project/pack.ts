@@ -1,6 +1,7 @@
 /** From games on the disk to the files that a page holds: all that they need, and nothing else. */
-import { isWithin, modsOf, yamlFilesIn } from "../../content/find.js";
+import { isScenario, isWithin, modsOf, peekAt, yamlFilesIn } from "../../content/find.js";
 import { digest, without } from "../../content/nodes.js";
+import { toYaml } from "../../content/print.js";
 import type { Reader } from "../../content/reader.js";
 import { distinct, type Problem } from "../../problems/problem.js";
 import { ContentError } from "../../problems/problems.js";
@@ -10,12 +11,16 @@ import { Games, type Loaded, originNamed } from "../../scenario/games.js";
 import { goldenPath } from "../../scenario/golden-path.js";
 import { type CheckedVariant, type CheckResult, checkGames } from "../check.js";
 import { memoryFiles } from "../memory-files.js";
+import { textHash } from "../text-hash.js";
 import { type ChosenGame, chooseGames, chooseScenarios, suitesOf, withMods } from "./choose.js";
 import { FileTree } from "./file-tree.js";
-import type { LeftOut } from "./project.js";
+import { LINK_KEYS, linksIn, type Role, targetOf } from "./links.js";
+import { type LeftOut, versionOf } from "./project.js";
 
 /** `problems` and `leftOut` name files as the disk has them, so they are for the author and not for the page. */
 export interface Packed {
+  /** See `PageProject`. */
+  readonly identity: string;
   readonly files: Map<string, string>;
   /** With the paths of the mods that start switched on. */
   readonly games: ReadonlyArray<{ folder: string; mods: string[] }>;
@@ -35,6 +40,42 @@ function addGame(reader: Reader, tree: FileTree, game: ChosenGame, playOnly: boo
       .replace(/(?<!\.ya?ml)$/i, ".yaml");
     tree.add(file, `${game.to}/mods/${name}`, game, "mod");
   }
+}
+
+/**
+ * The first file that a scenario needs, directly or through its mods, that is neither in the tree nor in its game's
+ * folder. It may be private, as a teacher's hidden data is, and then so is the scenario's golden file.
+ */
+function outsideNeed(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
+  const needed = new Map<string, Role>([[scenario, "scenario"]]);
+  // The loop also meets the mods that it adds.
+  for (const [file, role] of needed) {
+    const keys = LINK_KEYS[role].filter((key) => key !== "game");
+    for (const link of linksIn(peekAt(reader, file), keys)) {
+      const target = targetOf(reader, link, file, game.from);
+      if (target === undefined) return link.name.text;
+      if (tree.placeOf(target, game)) continue;
+      if (!isWithin(reader, reader.realPath(game.from), reader.realPath(target))) return target;
+      if (link.key !== "data") needed.set(target, "mod");
+    }
+  }
+  return undefined;
+}
+
+function whyLeftOut(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
+  if (!isScenario(reader, scenario)) return "it names no game, so it is not a scenario";
+  const need = outsideNeed(reader, tree, game, scenario);
+  return need && `it needs ${need}, which is not in the game's folder, and is not given with --mod`;
+}
+
+/**
+ * Games are the same project while they are in the same folders. Everyone has the shipped games in one place, so with
+ * those the working folder counts too.
+ */
+function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
+  const folders = games.flatMap(({ from }) => (isWithin(reader, reader.shipped, from) ? [from, "."] : [from]));
+  const places = folders.map((folder) => reader.relative(undefined, reader.realPath(folder)));
+  return textHash(places.sort().join("\n"));
 }
 
 /** The game with the mods that are on, and by itself and with each of its own if the page is to hold those. */
@@ -71,7 +112,10 @@ function unreadFiles(reader: Reader, tree: FileTree, game: ChosenGame, problems:
     .map((path) => ({ path, reason: "the game does not read it" }));
 }
 
-/** With no game named, it takes those of the project that the working folder is in, or else the shipped ones. */
+/**
+ * With no game named, it takes those of the project that the working folder is in, or else the shipped ones.
+ * With `playOnly`, each game is merged with its mods into one file, which has no comments and no skipped columns.
+ */
 export async function packProject(
   reader: Reader,
   named: readonly string[],
@@ -87,7 +131,13 @@ export async function packProject(
     [...games, ...suites].sort((a, b) => depth(b) - depth(a)),
   );
   for (const game of games) addGame(reader, tree, game, playOnly);
+  tree.followLinks();
   for (const { from, to, game } of scenarios) {
+    const reason = whyLeftOut(reader, tree, game, from);
+    if (reason) {
+      leftOut.push({ path: from, reason });
+      continue;
+    }
     tree.add(from, to, game, "scenario");
     if (reader.kindOf(goldenPath(from)) === "file") tree.add(goldenPath(from), goldenPath(to), game, "text");
   }
@@ -95,18 +145,24 @@ export async function packProject(
 
   const packed = new Games(memoryFiles(files).reader);
   const problems: Problem[] = [];
+  const merged = new Map<string, string>();
   for (const game of games) {
     const results = await checkGame(reader, game, playOnly);
     const found = distinct(results.flatMap((result) => result.problems));
     // Not one file could be read, so there is nothing to mend in the page.
     if (yamlFilesIn(packed.reader, game.to).length === 0) throw new ContentError(found);
-    for (const variant of results.flatMap(({ variants }) => variants)) verify(packed, tree, game, variant);
+    for (const variant of results.flatMap(({ variants }) => variants)) {
+      if (!playOnly) verify(packed, tree, game, variant);
+      else if (variant.loaded) merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.definition.root));
+    }
     problems.push(...found);
     if (!playOnly) leftOut.push(...unreadFiles(reader, tree, game, found));
   }
+  const modsOn = (game: ChosenGame): string[] => game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []);
   return {
-    files,
-    games: games.map((game) => ({ folder: game.to, mods: game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []) })),
+    identity: playOnly ? versionOf(files) : identityOf(reader, games),
+    files: playOnly ? merged : files,
+    games: games.map((game) => ({ folder: game.to, mods: playOnly ? [] : modsOn(game) })),
     problems: distinct(problems),
     leftOut: [...tree.leftOut, ...leftOut],
   };

@@ -1,8 +1,14 @@
 /** A project as texts by path, and which paths it may have. The page's main thread uses this, so it stays light. */
 import { printable, quote, series } from "../../problems/words.js";
+import { textHash } from "../text-hash.js";
 
 /** Relative paths with forward slashes, in NFC. Texts are as they were saved, with any BOM and CRLF. */
 export type ProjectFiles = ReadonlyMap<string, string>;
+
+/** A short name for exactly these files. Browsers have work stored under it, so it must never change. */
+export function versionOf(files: Iterable<readonly [path: string, text: string]>): string {
+  return textHash([...files].flat().join("\0"));
+}
 
 export interface LeftOut {
   readonly path: string;

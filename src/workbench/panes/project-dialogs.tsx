@@ -62,7 +62,11 @@ export function DownloadDialog({ projects, onClose }: Props): VNode {
   const workbench = (): void =>
     page(
       "workbench",
-      { files: [...files], games: [selection, ...project.games.filter(({ game }) => game !== selection.game)] },
+      {
+        identity: project.identity,
+        files: [...files],
+        games: [selection, ...project.games.filter(({ game }) => game !== selection.game)],
+      },
       false,
     );
   const player = async (): Promise<void> => {
@@ -125,7 +129,15 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
     const opened = await job.run(new Map(), (service) => service.open(source));
     if (!opened) return;
     const files = [...opened.files];
-    if (!projects.show({ id: idOf(files), name, files, games: opened.games.map((game) => ({ game, mods: [] })) }))
+    if (
+      !projects.show({
+        id: idOf(files),
+        identity: "",
+        name,
+        files,
+        games: opened.games.map((game) => ({ game, mods: [] })),
+      })
+    )
       return;
     onClose();
     const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);

@@ -29,7 +29,7 @@ describe("which games", () => {
       "content/a/game.yaml": GAME,
       "elsewhere/game.yaml": GAME,
       "scenarios/p.yaml": "game: pig",
-      "scenarios/broken.yaml": "gme: a",
+      "scenarios/broken.yaml": "game: b",
       "scenarios/far.yaml": "game: ../elsewhere",
     });
     expect(folders(packed)).toEqual(["content/a", "content/pig"]);
@@ -42,9 +42,8 @@ describe("which games", () => {
     const needed = {
       "content/a/game.yaml": saved,
       "content/a/mods/rich.yaml": Buffer.from("\ufeffstate: { gold: 5 }", "utf16le"),
-      "scenarios/a/mods/own.yaml": "state: { gold: 7 }",
-      "scenarios/a/one.txt": "> dig\nGold: 8.\n",
-      "scenarios/a/one.yaml": "game: a\nmods: [mods/own.yaml]\nsteps: [dig]\n",
+      "scenarios/a/one.txt": "> dig\nGold: 6.\n",
+      "scenarios/a/one.yaml": "game: a\nmods: [rich]\nsteps: [dig]\n",
     };
     const others = ["a/notes.md", "a/.draft.yaml", "a/marks.csv", "a/old/x.yaml", "b/game.yaml"];
     const packed = await pack(
@@ -112,8 +111,7 @@ describe("names", () => {
           "p/content/a/game.yaml": withTable("../../data/gems.csv"),
           "p/content/b/game.yaml": withTable("../../../private/gems.csv"),
           "p/data/gems.csv": TABLE,
-          "p/scenarios/more.csv": "name,worth\nopal,1\n",
-          "p/scenarios/s.yaml": scenario("game: b\ngiven: { data: { gems: more.csv } }"),
+          "p/scenarios/s.yaml": scenario("game: b"),
           "private/gems.csv": TABLE,
         }),
         "p",
@@ -133,7 +131,7 @@ describe("names", () => {
     const match = (await loadGame(game, { mods: [mod] })).start();
     match.send("dig");
     writeFileSync(join(folder, "scenarios/save.yaml"), match.save());
-    const packed = await packIn(folder);
+    const packed = await packIn(folder, [], { mods: [mod] });
     expect([...packed.files].join()).not.toContain("rulebook-");
     await expectPasses(packed, 2);
   });
@@ -179,9 +177,61 @@ describe("mods", () => {
     expect((await pack(files, ["b"], { mods })).problems).not.toEqual([]);
   });
 
-  test("to play only, there are no scenarios, and only the mods that are on or required", async () => {
-    expect(paths(await pack(files, ["a"], { mods: ["top"], playOnly: true }))).toEqual(
-      ["game.yaml", "gems.csv", "mods/base.yaml", "mods/top.yaml"].map((path) => `content/a/${path}`),
-    );
+  test("to play only, the game is merged with the mods that are on or required", async () => {
+    const packed = await pack(files, ["a"], { mods: ["top"], playOnly: true });
+    expect(paths(packed)).toEqual(["content/a/game.yaml"]);
+    const match = (await loadGame("a", { files: packed.files })).start();
+    expect(match.evaluate("gold + more + gems['ruby'].worth")).toBe(9);
   });
+});
+
+describe("what is private", () => {
+  test.each([
+    ["a mod beside the project", "mods: [../answers.yaml]"],
+    ["a mod among the scenarios", "mods: [mods/answers.yaml]"],
+    ["a mod that is taken for a scenario", "mods: [answers.yaml]"],
+    ["a mod that has been moved away", "mods: [../gone.yaml]"],
+    ["a required mod", "given: { requires: [../answers.yaml] }"],
+    ["a table", "given: { data: { gems: ../answers.csv } }"],
+    ["a table, through a mod in the game's folder", "mods: [../content/a/drafts/next.yaml]"],
+  ])("a scenario that needs %s is named and left out, with its golden file", async (_, need) => {
+    const packed = await pack({
+      "content/a/game.yaml": withTable("gems.csv"),
+      "content/a/gems.csv": TABLE,
+      "content/a/drafts/next.yaml": "data: { gems: ../../../answers.csv }",
+      "answers.csv": "name,worth\nopal,4242\n",
+      "answers.yaml": "state: { gold: 4242 }",
+      "scenarios/answers.yaml": "state: { gold: 4242 }",
+      "scenarios/mods/answers.yaml": "state: { gold: 4242 }",
+      "scenarios/open.yaml": scenario("game: a"),
+      "scenarios/test.yaml": `game: a\n${need}\n`,
+      "scenarios/test.txt": "4242\n",
+    });
+    expect(paths(packed)).toEqual(["content/a/game.yaml", "content/a/gems.csv", "scenarios/open.yaml"]);
+    expect(packed.leftOut).toContainEqual({
+      path: join("scenarios", "test.yaml"),
+      reason: expect.stringContaining("it needs"),
+    });
+  });
+
+  test("a page to play has no comment, skipped column, or value that a mod replaced", async () => {
+    const files = {
+      "content/a/game.yaml": `# Ask 4242.\n${withTable("gems.csv").replace("table: gems,", "table: gems, skip: [Memo],")}`,
+      "content/a/gems.csv": "name,worth,Memo\nruby,3,4242\nopal,4242,\n",
+      "content/a/mods/fair.yaml": "data: { gems: { opal: { worth: 2 } } }",
+    };
+    const text = [...(await pack(files, ["a"], { mods: ["fair"], playOnly: true })).files].join();
+    expect(text).toContain("opal");
+    expect(text).not.toContain("4242");
+  });
+});
+
+test("a project keeps its identity through an edit, and shares it with no other", async () => {
+  const files = { "content/a/game.yaml": GAME };
+  const folder = folderWith(files);
+  const { identity } = await packIn(folder);
+  writeFileSync(join(folder, "content/a/game.yaml"), GAME.replace("gold: 1", "gold: 2"));
+  expect((await packIn(join(folder, "content"), ["a"])).identity).toBe(identity);
+  expect((await pack(files)).identity).not.toBe(identity);
+  expect((await pack({}, ["pig"])).identity).not.toBe((await pack({}, ["pig"])).identity);
 });
