@@ -5,6 +5,7 @@ import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import type { Type } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
+import { isStackOverflow } from "../problems/stack-overflow.js";
 import { fold } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { BlockChecker } from "./blocks.js";
@@ -109,7 +110,7 @@ export function checkGame(declarations: Declarations, problems: Problems, observ
     return checkSections(context);
   } catch (error) {
     // Formulas and chains of rules are each within their limits here, but together too deep for the stack.
-    if (error instanceof RangeError) {
+    if (isStackOverflow(error)) {
       const at = context.calls.innermost?.at ?? declarations.at;
       problems.error("limit", at, "these rules are nested too deeply", "Make the chain of rules shorter.");
       problems.throwIfAny();

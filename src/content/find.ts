@@ -5,7 +5,8 @@ import { contentError } from "../problems/problems.js";
 import { byCodePoint, fileName, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import type { Reader } from "./reader.js";
-import { encodingOf } from "./source.js";
+import { decodeText } from "./source.js";
+import { evenedOut } from "./text-style.js";
 
 const YAML = /\.ya?ml$/i;
 
@@ -82,7 +83,7 @@ export function isWithin(reader: Reader, folder: string, path: string): boolean 
 /** A file's text for a first look, or nothing if it cannot be read. */
 export function peekAt(reader: Reader, path: string): string {
   const bytes = reader.read(path, LIMITS.saveBytes);
-  return bytes instanceof Uint8Array ? new TextDecoder(encodingOf(bytes)).decode(bytes) : "";
+  return bytes instanceof Uint8Array ? evenedOut(decodeText(bytes) ?? "") : "";
 }
 
 /** Scenarios and saves name their game, as no game's file or mod can. */

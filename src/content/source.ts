@@ -1,6 +1,6 @@
 /** Bytes to text. */
 
-import { replacing, suggestedAt } from "../problems/advice.js";
+import { suggestedAt } from "../problems/advice.js";
 import { megabytes } from "../problems/limits.js";
 import { type Source, startOf } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
@@ -10,40 +10,37 @@ import { type Written, whole } from "../problems/written.js";
 import type { Reader } from "./reader.js";
 import { evenedOut } from "./text-style.js";
 
+/** What every part of Rulebook says of a file that `decodeText` refuses. */
+export const NOT_TEXT = {
+  message: "this file is not UTF-8 text, nor UTF-16 with a byte order mark",
+  hint: "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.",
+} as const;
+
+/** A file is UTF-8, unless it starts with UTF-16's byte order mark (BOM). */
 export function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
-function decode(file: string, bytes: Uint8Array): Source {
-  const encoding = encodingOf(bytes);
-  const source = { file, text: evenedOut(new TextDecoder(encoding).decode(bytes)) };
-  const hint = "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.";
-  const nul = source.text.indexOf("\0");
-  if (nul >= 0 && nul === source.text.lastIndexOf("\0") && !source.text.includes("\ufffd")) {
-    const message = "this is a NUL character, which text cannot hold";
-    const at = { source, start: nul, end: nul + 1 };
-    throw new CheckError({ code: "encoding", at, message, hint: replacing(at, "", "Delete it.") });
-  }
-  if (nul >= 0) {
-    const message = "this file is not UTF-8 text: it may be UTF-16, or a spreadsheet's own format";
-    throw new CheckError({ code: "encoding", at: startOf({ file, text: "" }), message, hint });
-  }
+/** A file's text as it was saved, with its BOM and its line ends. The result is undefined if the bytes are not text. */
+export function decodeText(bytes: Uint8Array): string | undefined {
   try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return source;
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true, ignoreBOM: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
   } catch {
-    const start = source.text.indexOf("\ufffd");
-    const message = "this file is not UTF-8: this character is in another encoding, such as Windows-1252";
-    throw new CheckError({ code: "encoding", at: { source, start, end: start + 1 }, message, hint });
+    return undefined;
   }
 }
 
 /** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
 export function readSource(reader: Reader, file: string, most: number, namedAt?: Written): Source & { bytes: number } {
   const bytes = reader.read(file, most);
-  if (bytes instanceof Uint8Array) return { ...decode(file, bytes), bytes: bytes.length };
   const top = startOf({ file, text: "" });
+  if (bytes instanceof Uint8Array) {
+    const text = decodeText(bytes);
+    if (text === undefined) throw new CheckError({ code: "encoding", at: top, ...NOT_TEXT });
+    return { file, text: evenedOut(text), bytes: bytes.length };
+  }
   if (bytes.failure === "too large") {
     throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
   }

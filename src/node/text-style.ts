@@ -1,10 +1,10 @@
-import { encodingOf } from "../content/source.js";
+import { decodeText, encodingOf } from "../content/source.js";
 import { inStyleOf as textInStyleOf } from "../content/text-style.js";
 
 /** A changed text as the editor of the old file would save it, in that file's encoding. */
 export function inStyleOf(old: Uint8Array, text: string): Uint8Array {
   const encoding = encodingOf(old);
-  const whole = textInStyleOf(new TextDecoder(encoding, { ignoreBOM: true }).decode(old), text);
+  const whole = textInStyleOf(decodeText(old) ?? "", text);
   if (encoding === "utf-8") return Buffer.from(whole);
   const bytes = Buffer.from(whole, "utf16le");
   return encoding === "utf-16be" ? bytes.swap16() : bytes;

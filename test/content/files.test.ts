@@ -21,12 +21,16 @@ describe("files as people save them", () => {
     );
   });
 
-  test("another encoding is refused, with the place and the cause", async () => {
-    expect(await errorOf(championsWith(Buffer.from(MOD, "latin1")))).toMatchObject({
-      at: "mod.yaml:3:8",
+  test.each([
+    ["Windows-1252", Buffer.from(MOD, "latin1")],
+    ["UTF-16 with no BOM", Buffer.from(MOD.replace("é", "e"), "utf16le")],
+    ["UTF-16 that is cut short", Buffer.from(`\ufeff${MOD}`, "utf16le").subarray(0, -1)],
+  ])("%s is refused, with the one message for all that is not text", async (_, bytes) => {
+    expect(await errorOf(championsWith(bytes))).toMatchObject({
+      at: "mod.yaml:1:1",
       code: "encoding",
+      message: "this file is not UTF-8 text, nor UTF-16 with a byte order mark",
     });
-    expect((await errorOf(championsWith(Buffer.from(MOD, "utf16le")))).message).toContain("UTF-16");
   });
 
   test("names stay as written, whatever else they look like", async () => {

@@ -1,4 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { checkGame } from "../../src/check/game.js";
+import { ContentLoader } from "../../src/content/load.js";
+import { readDeclarations } from "../../src/content/read-declarations.js";
+import { disk } from "../../src/node/disk.js";
+import { Problems } from "../../src/problems/problems.js";
 import { errorOf, faultOf, gameOf, matchOf } from "../helpers.js";
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
@@ -74,4 +79,16 @@ test("just within the limits, a game plays", async () => {
   const match = await matchOf(chain(100));
   expect(match.evaluate(`${"(".repeat(100)}r0${")".repeat(100)}`)).toBe(100);
   expect(match.evaluate("sum(1 for a in range(3000) for b in range(3000)) + len(range(100000))")).toBe(9_100_000);
+});
+
+test.each([
+  ["Chromium", new RangeError("Maximum call stack size exceeded")],
+  ["Firefox", Object.assign(new Error("too much recursion"), { name: "InternalError" })],
+])("the stack overflow that %s throws in the checker is reported as a limit", (_, overflow) => {
+  const problems = new Problems();
+  const [{ root }] = new ContentLoader(disk).load({ game: "content/pig", mods: [], settings: [] }, problems);
+  const overflowing = () => {
+    throw overflow;
+  };
+  expect(() => checkGame(readDeclarations(root, problems), problems, overflowing)).toThrow("nested too deeply");
 });

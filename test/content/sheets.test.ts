@@ -56,10 +56,6 @@ describe("columns that are no fields, or have other names", () => {
   });
 });
 
-test("one stray NUL is shown where it is", async () => {
-  expect(await errorOf(cells("text", "a\0b"))).toMatchObject({ code: "encoding", at: "s.csv:2:5" });
-});
-
 describe("marks", () => {
   test.each([
     ["bool", ["X", "x", "Y", "n", "✓", "✔️", "✗", "yes"], [true, true, true, false, true, true, false, true]],

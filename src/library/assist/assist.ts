@@ -5,6 +5,7 @@
 import { isYaml } from "../../content/find.js";
 import type { Reader } from "../../content/reader.js";
 import { CheckError, ContentError } from "../../problems/problems.js";
+import { isStackOverflow } from "../../problems/stack-overflow.js";
 import { type Completions, completionsIn } from "./completions.js";
 import { type Highlight, highlightsIn } from "./highlights.js";
 import { type NameInfo, nameIn } from "./name-info.js";
@@ -28,7 +29,7 @@ function ask<T>(request: AssistRequest, question: (file: OpenFile) => T): T | un
     opened.set(request.reader, { key, file });
     return question(file);
   } catch (error) {
-    if (error instanceof ContentError || error instanceof CheckError || error instanceof RangeError) return undefined;
+    if (error instanceof ContentError || error instanceof CheckError || isStackOverflow(error)) return undefined;
     throw error;
   }
 }
