@@ -13,3 +13,8 @@ export function endingNames({ endings }: Model): string[] {
 export function rankedWinners(wins: ReadonlyMap<string, number>): Array<[name: string, wins: number]> {
   return [...wins].sort(([a, x], [b, y]) => y - x || byCodePoint(a, b));
 }
+
+/** What a report for people calls a winner. An empty list of winners is the empty text. */
+export function winnerLabel(winner: string): string {
+  return winner === "" ? "nobody (all lose)" : winner;
+}

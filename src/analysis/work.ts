@@ -7,10 +7,13 @@ export type Work<Result = void> = Generator<void, Result, void>;
 const STEPS_BETWEEN_YIELDS = 100_000;
 
 export class Meter {
+  /** All the steps that have been counted. */
+  total = 0;
   private steps = 0;
 
   /** Counts some steps, and tells whether it is time to yield. */
   isDue(steps: number): boolean {
+    this.total += steps;
     this.steps += steps;
     if (this.steps < STEPS_BETWEEN_YIELDS) return false;
     this.steps = 0;

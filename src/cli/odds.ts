@@ -1,6 +1,6 @@
-import { TOLERANCE } from "../analysis/odds/figures.js";
+import { TOLERANCE } from "../analysis/odds/mean.js";
 import type { RollText } from "../analysis/odds/retrace.js";
-import { UNFINISHED } from "../analysis/results.js";
+import { UNFINISHED, winnerLabel } from "../analysis/results.js";
 import { type OddsReport, runOdds } from "../library/odds.js";
 import { choiceName } from "../model/choice-names.js";
 import { changingIn } from "../model/facts.js";
@@ -40,9 +40,11 @@ function verdict({ stop, states, unresolved, fault }: OddsReport): string {
   const left = `${percent(unresolved)} of games are unresolved, and are measured as they stood.`;
   switch (stop) {
     case "resolved":
-      return unresolved < TOLERANCE
-        ? `Exact odds, from ${seen}.`
-        : `Followed all ${seen}, but ${percent(unresolved)} was lost in rounding.`;
+      return `Exact odds, from ${seen}.`;
+    case "unsettled":
+      return `Followed ${seen}. The games that are left are rare, but large enough to matter, and the rules cannot play them further.`;
+    case "rounding":
+      return `Followed all ${seen}, but ${percent(unresolved)} was lost in rounding.`;
     case "states":
       return `Stopped at the limit of ${seen}. ${left}\nRaise --states, or use simulate for an estimate.`;
     case "memory":
@@ -60,9 +62,12 @@ function verdict({ stop, states, unresolved, fault }: OddsReport): string {
   }
 }
 
-function notes({ endings, endless }: OddsReport): string[] {
+function notes({ endings, endless, unsettled }: OddsReport): string[] {
   const stuck = endings.unfinished - endless;
   return [
+    ...(unsettled.length > 0
+      ? ["A figure marked ~ is not settled: the games that were not followed could change it."]
+      : []),
     ...(stuck > 1e-12 ? [`In ${percent(stuck)} of games a bot has no move, and they are measured there.`] : []),
     ...(endless > 0 ? [`${percent(endless)} of games never end. They count in no mean of moves.`] : []),
   ];
@@ -73,19 +78,29 @@ function tables(report: OddsReport, model: Model, asked: readonly string[]): str
   const { seats = {}, draws = 0, unresolved, moves, score } = report;
   const changing = changingIn(model);
   const constants = model.variables.filter((variable) => !changing.has(variable)).map(({ name }) => name);
-  const chances = (entries: Array<[string, number]>): string[][] =>
-    entries.map(([name, chance]) => [name, percent(chance)]);
-  const bySeat = Object.entries(seats).map(([name, seat]) => [name, seat.bot, percent(seat.wins), mean(seat.score)]);
-  const drawn = draws > 0 ? `\n${percent(draws)} of games are draws.` : "";
-  const endings = chances(Object.entries(report.endings).filter(([name, chance]) => chance > 0 || name !== UNFINISHED));
+  const marked = (figure: string, text: string): string => (report.unsettled.includes(figure) ? `~${text}` : text);
+  const chance = (share: number): string => marked("chances", percent(share));
+  const bySeat = Object.entries(seats).map(([name, seat]) => [
+    name,
+    seat.bot,
+    chance(seat.wins),
+    marked(`score ${name}`, mean(seat.score)),
+  ]);
+  const drawn = draws > 0 ? `\n${chance(draws)} of games are draws.` : "";
+  const endings = Object.entries(report.endings)
+    .filter(([name, share]) => share > 0 || name !== UNFINISHED)
+    .map(([name, share]) => [name, chance(share)]);
   if (unresolved >= TOLERANCE) endings.push(["unresolved", percent(unresolved)]);
-  const winners = chances(Object.entries(report.winners).filter(([name]) => !Object.hasOwn(seats, name)));
+  const hasOtherWinners = Object.keys(report.winners).some((name) => !Object.hasOwn(seats, name));
+  const winners = hasOtherWinners
+    ? Object.entries(report.winners).map(([name, share]) => [winnerLabel(name), chance(share)])
+    : [];
   const means = [
-    ["moves", mean(moves)],
-    ...(model.score && bySeat.length === 0 ? [["score", mean(score)]] : []),
+    ["moves", marked("moves", mean(moves))],
+    ...(model.score && bySeat.length === 0 ? [["score", marked("score", mean(score))]] : []),
     ...Object.entries(report.metrics)
       .filter(([name]) => asked.includes(name) || !constants.includes(name))
-      .map(([name, value]) => [name, mean(value)]),
+      .map(([name, value]) => [name, marked(`metric ${name}`, mean(value))]),
   ];
   return [
     ...(bySeat.length > 0 ? [table(["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1]) + drawn] : []),

@@ -23,6 +23,8 @@ export interface OddsOptions extends ProgressOptions {
 
 /** What `odds --json` prints. */
 export interface OddsReport extends Figures {
+  /** Whether every figure is settled, so that `stop` is "resolved". */
+  readonly exact: boolean;
   readonly states: number;
   readonly stop: OddsStop;
   readonly interrupted: boolean;
@@ -49,7 +51,15 @@ export async function runOdds(
   };
   const { figures, states, stop, faulting, warnings } = await findOdds(game, question, options);
   const fault = faulting && { message: faulting.fault.message, commands: faulting.commands, rolls: faulting.rolls };
-  const report = { ...figures, states, stop, interrupted: stop === "interrupted", ...(fault && { fault }), warnings };
+  const report = {
+    ...figures,
+    exact: stop === "resolved",
+    states,
+    stop,
+    interrupted: stop === "interrupted",
+    ...(fault && { fault }),
+    warnings,
+  };
   return { report, fault: faulting?.fault };
 }
 

@@ -1,9 +1,11 @@
 /** The choices of `best` in a graph that may not be whole. It hopes for the most from what is unexplored. */
 
+import { UsageError } from "../../problems/usage-error.js";
 import type { Work } from "../work.js";
 import type { Chain } from "./chain.js";
-import { TOLERANCE } from "./figures.js";
-import { LOWERING, Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import { LOWERING, RAISING, Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import { hasTemptingLoop } from "./loops.js";
+import { TOLERANCE } from "./mean.js";
 import { Strategy } from "./strategy.js";
 
 /** A game's own score has no known bounds, so an unexplored state may be worth this many times any yet seen. */
@@ -13,6 +15,17 @@ export interface Play {
   readonly routes: Routes;
   /** Whether exploring more could not change the score, given how likely an unexplored state is with these routes. */
   isProven(unresolved: number): boolean;
+  /** Throws a UsageError if going on for ever might score more than these routes do. */
+  checkLoops(): Work;
+}
+
+function* refuseLoops(chain: Chain, strategy: Strategy, players: number): Work {
+  for (const side of [RAISING, LOWERING].slice(0, players)) {
+    if (!(yield* hasTemptingLoop(chain, strategy, side))) continue;
+    throw new UsageError(
+      "the bot best cannot play this game: it can go on for ever while its score varies, and best weighs only how a game finally stands. Add an ending, such as a limit on rounds, or use another bot.",
+    );
+  }
 }
 
 /** `players` is how many seats `best` has. */
@@ -31,18 +44,19 @@ export function* playBest(chain: Chain, players: number, hasOwnScore: boolean): 
   const upper = new Strategy(chain, highest, floor);
   yield* upper.find(components);
   const { routes } = upper;
+  const checkLoops = (): Work => refuseLoops(chain, upper, hasOwnScore ? players : 0);
   if (players === 1 || !kinds.includes(UNEXPLORED)) {
-    return { routes, isProven: (unresolved) => unresolved * highest <= TOLERANCE * scale };
+    return { routes, checkLoops, isProven: (unresolved) => unresolved * highest <= TOLERANCE * scale };
   }
   const lower = new Strategy(chain, lowest, floor);
   yield* lower.find(components);
   if (upper.score.values[START] - lower.score.values[START] <= TOLERANCE * scale)
-    return { routes, isProven: () => true };
+    return { routes, checkLoops, isProven: () => true };
   // With each side playing on its own hopes, the game goes where exploring would narrow the gap.
   for (let state = 0; state < kinds.length; state++) {
     if (kinds[state] !== LOWERING) continue;
     routes.first[state] = lower.routes.first[state];
     routes.end[state] = lower.routes.end[state];
   }
-  return { routes, isProven: () => false };
+  return { routes, checkLoops, isProven: () => false };
 }

@@ -21,7 +21,7 @@ export class Splitter {
   private readonly waiting: Uint32Array;
 
   constructor(
-    private readonly graph: Graph,
+    private readonly graph: Pick<Graph, "count" | "targets">,
     private readonly meter: Meter,
   ) {
     this.lowest = new Uint32Array(graph.count).fill(OUTSIDE);

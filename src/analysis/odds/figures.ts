@@ -4,12 +4,11 @@ import type { Expression } from "../../model/expression.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { endingNames, rankedWinners } from "../results.js";
 import type { Work } from "../work.js";
+import type { Play } from "./best.js";
 import type { Chain } from "./chain.js";
-import { type Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import { Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import { isSettled, Mean } from "./mean.js";
 import type { Stepper } from "./stepper.js";
-
-/** Odds are called exact when they are off by less than this. */
-export const TOLERANCE = 1e-9;
 
 /** A mean is null when there is no game to measure. */
 export interface Figures {
@@ -27,21 +26,12 @@ export interface Figures {
   /** The part of `unfinished` that goes on for ever. In the rest, a bot has no move. */
   readonly endless: number;
   readonly unresolved: number;
+  /** The figures that the unresolved games could still move: "chances", "moves", "score", "score SEAT" or "metric NAME". */
+  readonly unsettled: readonly string[];
 }
 
-class Mean {
-  private sum = 0;
-  private weight = 0;
-
-  get value(): number | null {
-    return this.weight > 0 ? this.sum / this.weight : null;
-  }
-
-  add(value: number, weight: number): void {
-    this.sum += value * weight;
-    this.weight += weight;
-  }
-}
+/** The share of the states, from the last one found, that a mean looks at to see whether it is still moving. */
+const LATEST = 0.1;
 
 class Totals {
   readonly winners = new Map<string, number>();
@@ -49,11 +39,14 @@ class Totals {
   draws = 0;
   endless = 0;
   unresolved = 0;
+  /** Whether the choices of `best` could not be bettered by exploring more. If they could, no figure is settled. */
+  isProven = true;
 
   /** `means` has each seat's score, and then each metric. The last ending is `unfinished`. */
   constructor(
     readonly endings: Float64Array,
     readonly means: readonly Mean[],
+    readonly seatWins: Float64Array,
   ) {}
 }
 
@@ -77,7 +70,8 @@ export class Surveyor {
   }
 
   /** Also gives the weight of each state. */
-  *survey(chain: Chain, routes: Routes): Work<{ figures: Figures; weights: Float64Array }> {
+  *survey(chain: Chain, play?: Play): Work<{ figures: Figures; weights: Float64Array }> {
+    const routes = play?.routes ?? new Routes(chain.graph);
     const { stepper } = this;
     const { kinds, count } = chain.graph;
     const components = yield* chain.splitter.split(routes);
@@ -97,7 +91,7 @@ export class Surveyor {
       }
       stepper.load(state);
       this.measuring = state;
-      this.count(totals, kinds[state], weight);
+      this.count(totals, kinds[state], weight, state >= (1 - LATEST) * count);
       this.measuring = undefined;
       if (stepper.isAbandoned) unmade += weight;
       if (!endless[state]) resting += weight;
@@ -112,10 +106,11 @@ export class Surveyor {
     // Weight that the arithmetic lost must show.
     const lost = Math.abs(1 - resting - totals.endless);
     if (!(lost < 1e-7)) totals.unresolved = Math.min(1, totals.unresolved + (lost || 1));
+    totals.isProven = play?.isProven(totals.unresolved) ?? true;
     return { figures: this.figuresOf(totals), weights };
   }
 
-  private count(totals: Totals, kind: number, weight: number): void {
+  private count(totals: Totals, kind: number, weight: number, isLatest: boolean): void {
     const { machine, hasEnded } = this.stepper.engine;
     const { endings, winners, means } = totals;
     if (kind === UNEXPLORED) totals.unresolved += weight;
@@ -123,11 +118,12 @@ export class Surveyor {
     if (kind > STOPPED) totals.endless += weight;
     if (machine.winner !== null) winners.set(machine.winner, (winners.get(machine.winner) ?? 0) + weight);
     else if (hasEnded) totals.draws += weight;
+    for (const seat of machine.winningSeats) totals.seatWins[seat] += weight;
     if (this.stepper.state === START) return;
     for (let i = 0; i < means.length; i++) {
       try {
         machine.begin();
-        means[i].add(Number(this.measures[i]()), weight);
+        means[i].add(Number(this.measures[i]()), weight, isLatest || kind === UNEXPLORED);
       } catch (error) {
         // A formula need not make sense in the middle of a game.
         if (kind === STOPPED || !(error instanceof RuleError)) throw error;
@@ -138,16 +134,31 @@ export class Surveyor {
   private newTotals(): Totals {
     const endings = new Float64Array(this.stepper.engine.game.model.endings.length + 1);
     const means = this.measures.map(() => new Mean());
-    return new Totals(endings, means);
+    return new Totals(endings, means, new Float64Array(this.stepper.players.names.length));
   }
 
-  private figuresOf({ endings, winners, means, moves, draws, endless, unresolved }: Totals): Figures {
+  private unsettledIn({ means, moves, unresolved, isProven }: Totals): string[] {
+    const { seatNames, seatCount } = this.stepper.engine.game;
+    const doubt = isProven ? unresolved : 1;
+    const figures: Array<[name: string, isSettled: boolean]> = [
+      ["chances", isSettled(doubt)],
+      ["moves", isSettled(doubt * Math.max(1, moves ?? 0))],
+      ["score", means[0].isSettled(doubt)],
+    ];
+    for (const [i, name] of seatNames.entries()) figures.push([`score ${name}`, means[i].isSettled(doubt)]);
+    for (const [i, name] of [...this.metrics.keys()].entries())
+      figures.push([`metric ${name}`, means[seatCount + i].isSettled(doubt)]);
+    return figures.flatMap(([name, settled]) => (settled ? [] : [name]));
+  }
+
+  private figuresOf(totals: Totals): Figures {
+    const { endings, winners, seatWins, means, moves, draws, endless, unresolved } = totals;
     const { model, seatNames } = this.stepper.engine.game;
     const { names } = this.stepper.players;
-    const share = (weight = 0): number => Math.min(1, weight);
+    const share = (weight: number): number => Math.min(1, weight);
     const seats = seatNames.map((name, i) => [
       name,
-      { bot: names[i], wins: share(winners.get(name)), score: means[i].value },
+      { bot: names[i], wins: share(seatWins[i]), score: means[i].value },
     ]);
     return {
       endings: Object.fromEntries(endingNames(model).map((name, i) => [name, share(endings[i])])),
@@ -158,6 +169,7 @@ export class Surveyor {
       ...(seats.length > 0 && { seats: Object.fromEntries(seats), draws: share(draws) }),
       endless: share(endless),
       unresolved: share(unresolved),
+      unsettled: this.unsettledIn(totals),
     };
   }
 }

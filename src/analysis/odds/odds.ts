@@ -5,14 +5,15 @@ import type { Game } from "../../play/game.js";
 import { warningsOf } from "../../play/warnings.js";
 import { Fault } from "../../problems/fault.js";
 import type { Problem } from "../../problems/problem.js";
+import { UsageError } from "../../problems/usage-error.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import { Pacer } from "../pacer.js";
 import { finish, Meter, type Work } from "../work.js";
-import { playBest } from "./best.js";
+import { type Play, playBest } from "./best.js";
 import { Chain } from "./chain.js";
 import { Explorer, type Room } from "./explorer.js";
-import { type Figures, Surveyor, TOLERANCE } from "./figures.js";
-import { Routes } from "./graph.js";
+import { type Figures, Surveyor } from "./figures.js";
+import { TOLERANCE } from "./mean.js";
 import { type Faulting, retrace } from "./retrace.js";
 import { Stepper } from "./stepper.js";
 
@@ -21,8 +22,11 @@ export interface OddsQuestion extends Room {
   readonly metrics: ReadonlyMap<string, Expression>;
 }
 
-/** `resolved`: nothing that matters is left unexplored. The others are stops before that. */
-export type OddsStop = "resolved" | "states" | "memory" | "interrupted" | "fault";
+/**
+ * `resolved`: nothing that matters is left unexplored. `unsettled`: games that could still move a mean cannot be
+ * followed further. `rounding`: all was explored, but the arithmetic lost some of it. The others are stops before that.
+ */
+export type OddsStop = "resolved" | "unsettled" | "rounding" | "states" | "memory" | "interrupted" | "fault";
 
 export interface OddsAnswer {
   readonly figures: Figures;
@@ -44,6 +48,10 @@ const NEGLIGIBLE = 1e-11;
 const FIRST_SURVEY = 10_000;
 /** Any unlikely state may hold a prize for `best` in a game's own score, so a small game is explored whole. */
 const LEAST_FOR_OWN_SCORE = 100_000;
+/** An unlikely state may hold a large prize, so a small game is explored for at least this many steps: a moment. */
+const LEAST_STEPS = 1_000_000;
+/** Arithmetic cannot follow a chance much below this. */
+const UNDERFLOW = 1e-300;
 /** How long the states may still be added up after the signal. If that is too short, the last figures stand. */
 const GRACE_MS = 400;
 
@@ -52,6 +60,7 @@ class Calculation {
   readonly explorer: Explorer;
   readonly surveyor: Surveyor;
   figures: Figures;
+  private play: Play | undefined;
   private readonly meter = new Meter();
 
   constructor(
@@ -65,33 +74,67 @@ class Calculation {
   }
 
   *run(): Work<OddsStop> {
+    const isNegligible = (): boolean => this.isProven && this.figures.unresolved < NEGLIGIBLE;
+    const limit = (yield* this.exploreUntil(isNegligible)) ?? (yield* this.followTail());
+    if (this.isExact) yield* this.play?.checkLoops() ?? [];
+    return this.isExact ? "resolved" : (limit ?? "rounding");
+  }
+
+  *survey(): Work {
+    const chain = new Chain(this.explorer.graph, this.meter);
+    const { length } = this.stepper.players.perfect;
+    const play = length > 0 ? yield* playBest(chain, length, this.game.model.score !== undefined) : undefined;
+    const { figures, weights } = yield* this.surveyor.survey(chain, play);
+    this.figures = figures;
+    this.play = play;
+    this.explorer.frontier.reweigh(weights);
+  }
+
+  private get isProven(): boolean {
+    return this.play?.isProven(this.figures.unresolved) ?? true;
+  }
+
+  private get isExact(): boolean {
+    return this.figures.unresolved < TOLERANCE && this.figures.unsettled.length === 0;
+  }
+
+  /** Explores and surveys in turn, until `isDone` or nothing is left. Otherwise it names the limit that it met. */
+  private *exploreUntil(isDone: () => boolean): Work<OddsStop | undefined> {
     const { explorer } = this;
     const { frontier } = explorer;
     // Surveys grow further apart, so that together they cost little more than the last. Each `best` makes them dearer.
     const perfect = this.stepper.players.perfect.length;
     const growth = 2 + 2 * perfect;
     const least = perfect > 0 && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
-    for (;;) {
+    while (!frontier.isEmpty && !isDone()) {
       const soonest = Math.max(least, growth * explorer.explored);
       const limit = yield* explorer.explore(
         () => explorer.explored > soonest && (explorer.explored >= FIRST_SURVEY || frontier.weight < NEGLIGIBLE),
       );
-      const { isProven, weights } = yield* this.survey();
-      const { unresolved } = this.figures;
-      if (frontier.isEmpty || (isProven && unresolved < (limit ? TOLERANCE : NEGLIGIBLE))) return "resolved";
+      yield* this.survey();
       if (limit) return limit;
-      frontier.reweigh(weights);
     }
+    return undefined;
   }
 
-  *survey(): Work<{ isProven: boolean; weights: Float64Array }> {
-    const { graph } = this.explorer;
-    const chain = new Chain(graph, this.meter);
-    const { length } = this.stepper.players.perfect;
-    const play = length > 0 ? yield* playBest(chain, length, this.game.model.score !== undefined) : undefined;
-    const { figures, weights } = yield* this.surveyor.survey(chain, play?.routes ?? new Routes(graph));
-    this.figures = figures;
-    return { isProven: play?.isProven(figures.unresolved) ?? true, weights };
+  /**
+   * The games that are left are too unlikely to move a chance, but may still move a mean. A rule that fails this far out,
+   * as when a pot outgrows an int, is no fault of the game. It only ends the search.
+   */
+  private *followTail(): Work<OddsStop | undefined> {
+    const hasLooked = (): boolean => this.meter.total > LEAST_STEPS || this.figures.unresolved < UNDERFLOW;
+    try {
+      return yield* this.exploreUntil(() => this.isExact && hasLooked());
+    } catch (error) {
+      if (!(error instanceof RuleError || error instanceof UsageError)) throw error;
+    }
+    try {
+      yield* this.survey();
+    } catch (error) {
+      // It was a metric that failed, so the last figures stand.
+      if (!(error instanceof RuleError)) throw error;
+    }
+    return "unsettled";
   }
 }
 

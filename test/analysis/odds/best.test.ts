@@ -2,8 +2,9 @@
 import { expect, test } from "vitest";
 import { playBest } from "../../../src/analysis/odds/best.js";
 import { Chain } from "../../../src/analysis/odds/chain.js";
-import { Graph, LOWERING, RAISING, STOPPED } from "../../../src/analysis/odds/graph.js";
+import { Graph, LOWERING, RAISING, Routes, STOPPED } from "../../../src/analysis/odds/graph.js";
 import { Meter } from "../../../src/analysis/work.js";
+import { UsageError } from "../../../src/problems/usage-error.js";
 import { Random } from "../../../src/runtime/random.js";
 
 function run(work) {
@@ -60,23 +61,61 @@ function valuesByTrial(game) {
   return each(Math.max, strategiesOf(game, RAISING).map(secured));
 }
 
+function chainOf(game) {
+  const graph = new Graph();
+  for (const { score } of game) graph.addState(score);
+  for (const [state, { kind, choices }] of game.entries()) {
+    for (const targets of choices) {
+      for (const target of targets) graph.addEdge(target, 1 / targets.length);
+      graph.closeChoice();
+    }
+    graph.closeState(state, kind);
+  }
+  return new Chain(graph, new Meter());
+}
+
+/** By state. A game that never ends is worth its average score. */
+function worthOf(game, chain, routes) {
+  const values = new Float64Array(game.length);
+  const payoff = { values, perMove: 0, endless: (state) => game[state].score };
+  run(chain.evaluate(routes, run(chain.splitter.split(routes)), payoff));
+  return [...values];
+}
+
 test("its choices are worth the game's value from every state", () => {
   for (let seed = 0; seed < Number(process.env.FUZZ_RUNS ?? 500); seed++) {
     const game = randomGame(String(seed));
-    const graph = new Graph();
-    for (const { score } of game) graph.addState(score);
-    for (const [state, { kind, choices }] of game.entries()) {
-      for (const targets of choices) {
-        for (const target of targets) graph.addEdge(target, 1 / targets.length);
-        graph.closeChoice();
-      }
-      graph.closeState(state, kind);
-    }
-    const chain = new Chain(graph, new Meter());
+    const chain = chainOf(game);
     const { routes } = run(playBest(chain, 2, false));
-    const values = new Float64Array(game.length);
-    const payoff = { values, perMove: 0, endless: (state) => game[state].score };
-    run(chain.evaluate(routes, run(chain.splitter.split(routes)), payoff));
-    expect([...values], `seed ${seed}`).toEqual(valuesByTrial(game).map((value) => expect.closeTo(value, 8)));
+    expect(worthOf(game, chain, routes), `seed ${seed}`).toEqual(
+      valuesByTrial(game).map((value) => expect.closeTo(value, 8)),
+    );
   }
+});
+
+test("where scores vary along a loop, it either refuses or does as well as any strategy", () => {
+  let refused = 0;
+  for (let seed = 0; seed < 300; seed++) {
+    const random = new Random().seed(`scores ${seed}`);
+    const game = randomGame(String(seed)).map((state) =>
+      state.kind === STOPPED ? state : { ...state, kind: RAISING, score: random.below(4) / 2 },
+    );
+    const chain = chainOf(game);
+    const play = run(playBest(chain, 1, true));
+    try {
+      run(play.checkLoops());
+    } catch (error) {
+      expect(error).toBeInstanceOf(UsageError);
+      refused++;
+      continue;
+    }
+    const worths = strategiesOf(game, RAISING).map((way) => {
+      const routes = new Routes(chain.graph);
+      for (const [state, targets] of way)
+        routes.choose(state, chain.graph.firstChoice[state] + game[state].choices.indexOf(targets));
+      return worthOf(game, chain, routes)[0];
+    });
+    expect(worthOf(game, chain, play.routes)[0], `seed ${seed}`).toBeCloseTo(Math.max(...worths), 8);
+  }
+  expect([refused > 10, refused < 200]).toEqual([true, true]);
 });

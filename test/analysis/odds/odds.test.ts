@@ -126,13 +126,81 @@ endings: { home: { if: n == 1, winner: "'you'" } }`;
   test("a counter is followed until the rest is negligible, or to the limit", async () => {
     const whole = await oddsOf(COUNTER);
     expect(whole).toMatchObject({ moves: near(4), stop: "resolved" });
-    expect(whole.states).toBeLessThan(1000);
+    expect(whole.states).toBeLessThan(20_000);
     const cut = { states: 7, stop: "states", unresolved: near(27 / 64), endings: { won: near(37 / 64) } };
     expect(await oddsOf(COUNTER, { states: 7 })).toMatchObject(cut);
   });
 });
 
+describe("an unlikely tail", () => {
+  /** The stake is trebled until a toss fails, so its mean is (1 - p) / (1 - 3p). */
+  const stake = (p, type = "int", score = "stake") => `
+state: { stake: { type: ${type}, start: 1 }, over: false }
+score: ${score}
+actions: { toss: { outcomes: { up: { if: chance(${p}), do: [stake *= 3] }, out: { do: [over = true] } } } }
+endings: { out: { if: over } }`;
+
+  test.each([
+    [0.1, "int", "stake"],
+    [0.3, "number", "stake"],
+    [0.3, "number", "stake if over else 0"],
+  ])("is followed while it can move a mean: %s, %s, %s", async (p, type, score) => {
+    expect(await oddsOf(stake(p, type, score))).toMatchObject({ exact: true, score: near((1 - p) / (1 - 3 * p)) });
+  });
+
+  test("that cannot be followed leaves its figures marked, and no others", async () => {
+    const report = await oddsOf(stake(0.32));
+    expect(report).toMatchObject({ exact: false, stop: "unsettled", unsettled: ["score", "metric stake"] });
+    const { stdout, status } = cli(["odds", folderWith({ "game.yaml": HEAD + stake(0.32) })]);
+    expect([status, stdout.includes("Exact")]).toEqual([0, false]);
+    expect(stdout).toMatch(/^moves +1\.47\d+\nscore +~\d/m);
+  });
+
+  test("with no finite mean is never exact", async () => {
+    expect(await oddsOf(stake(0.4, "number"))).toMatchObject({ exact: false, unsettled: ["score", "metric stake"] });
+  });
+
+  test("may hide a prize in a small game", async () => {
+    const sections = `
+state: { n: 0, over: false }
+score: 1000000000000000 if n == 100 else 0
+actions: { on: { do: [n += 1, "over = n == 100 or chance(0.3)"] } }
+endings: { over: { if: over } }`;
+    expect(await oddsOf(sections)).toMatchObject({ exact: true, score: near(1e15 * 0.7 ** 99) });
+  });
+
+  test("at the limit of states leaves every figure marked", async () => {
+    const { exact, unsettled } = await oddsOf(COUNTER, { states: 7 });
+    expect([exact, unsettled]).toEqual([false, ["chances", "moves", "score", "metric rounds"]]);
+  });
+});
+
 describe("best", () => {
+  const tides = (more = "") => `
+state: { tide: 0, ashore: false }
+score: 9 if ashore else tide
+actions:
+  drift: { do: ["tide = (tide + 1) % 4"] }
+  row: { do: ["tide = randint(0, 3)"] }
+${more}`;
+
+  test("refuses a game that can go on for ever while its score varies", async () => {
+    await expect(oddsOf(tides(), { bot: "best" })).rejects.toThrow("go on for ever while its score varies");
+    expect(await oddsOf(tides())).toMatchObject({ exact: true, endless: 1, score: near(1.5) });
+  });
+
+  test("plays one in which no loop could be worth more than the end", async () => {
+    const sections = tides("  land: { do: [ashore = true] }\nendings: { home: { if: ashore } }");
+    expect(await oddsOf(sections, { bot: "best" })).toMatchObject({ exact: true, score: 9 });
+  });
+
+  test("plays one whose loops chance is sure to end", async () => {
+    const sections = tides("triggers: { sink: { after: [drift, row], do: [ashore = chance(0.1)] } }")
+      .replace("9 if", "-1 if")
+      .concat("\nendings: { sunk: { if: ashore } }");
+    expect(await oddsOf(sections, { bot: "best" })).toMatchObject({ exact: true, score: near(-1) });
+  });
+
   test.each([
     ["a loser that can stall does", "", { unfinished: 1, lost: 0 }, 0.5],
     ["but not if that is worth no more", 'score: "0"', { unfinished: 0, lost: 1 }, 0],

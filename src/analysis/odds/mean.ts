@@ -1,0 +1,40 @@
+/**
+ * A mean over the places where games come to rest, which also judges whether the unexplored games could still move it.
+ * They are unlikely, but may be worth a great deal: think of a pot that doubles with each coin that comes up heads.
+ */
+
+/** Odds are called exact only when a smaller share of the games than this is unresolved. */
+export const TOLERANCE = 1e-9;
+/** A figure is settled when it is unlikely to be off by more than this. */
+const PRECISION = 1e-6;
+/** The unexplored games are taken to be worth up to this many times what they seem to be worth. */
+const MARGIN = 100;
+
+/** `doubt` is what the unexplored games seem to add to a figure. */
+export function isSettled(doubt: number): boolean {
+  return MARGIN * doubt <= PRECISION;
+}
+
+export class Mean {
+  private sum = 0;
+  private weight = 0;
+  private largest = 0;
+  /** What the states that were found last add to the mean, without their signs. */
+  private latest = 0;
+
+  get value(): number | null {
+    return this.weight > 0 ? this.sum / this.weight : null;
+  }
+
+  add(value: number, weight: number, isLatest: boolean): void {
+    this.sum += value * weight;
+    this.weight += weight;
+    this.largest = Math.max(this.largest, Math.abs(value));
+    if (isLatest) this.latest += Math.abs(value) * weight;
+  }
+
+  /** Either will do: even the largest value so far would hardly count, or the states found last hardly did. */
+  isSettled(unresolved: number): boolean {
+    return isSettled(unresolved) && (isSettled(unresolved * this.largest) || isSettled(this.latest));
+  }
+}
