@@ -147,7 +147,7 @@ const simulateCommand = command("simulate <game>", "Let bots play many games, an
     repeated,
   )
   .option("--rotate", "play each seed once for every rotation of the bots among the seats")
-  .option("--moves <n>", "the most commands that the bots send in one game", count(0), SIMULATE_DEFAULTS.moves)
+  .option("--moves <n>", "the most commands in one game (default: 10,000, or 200 if the bots never end it)", count(0))
   .option("--seed <seed>", "game i has the seed SEED:i", SIMULATE_DEFAULTS.seed)
   .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, MOST_WORKERS))
   .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)

@@ -1,14 +1,14 @@
 /** Says when a simulation's figures mean little, and what to try instead. */
-import { botNamesOf, gamesPerSeed } from "../analysis/simulate/plan.js";
+
+import { winnerLabel } from "../analysis/results.js";
+import { botNamesOf, ENDLESS_MOVES, gamesPerSeed } from "../analysis/simulate/plan.js";
 import type { Report } from "../analysis/simulate/report.js";
 import { actionsOf } from "../model/model.js";
-import { counted, grouped, shorten } from "../problems/words.js";
-import type { Side, Simulation } from "./simulation.js";
+import { counted, grouped, series, shorten } from "../problems/words.js";
+import { cutGames, modsOf, type Side, type Simulation, shownSides } from "./simulation.js";
 
 /** Fewer games than this may all end alike by chance. */
 const FEWEST_GAMES = 5;
-/** A share of the games that hardly moves a figure. */
-const FEW_UNFINISHED = 0.01;
 
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
@@ -27,16 +27,35 @@ function sameResult(reports: readonly Report[]): { ending: string; winner?: stri
 function aboutEndings(sides: readonly Side[]): string | undefined {
   const same = sameResult(sides.map(({ report }) => report));
   if (!same || same.ending === "unfinished") return undefined;
-  const won = same.winner === undefined ? "" : `, won by ${same.winner}`;
+  const won = same.winner === undefined ? "" : `, won by ${winnerLabel(same.winner)}`;
   return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
 }
 
-function aboutUnfinished({ plan, base }: Simulation, sides: readonly Side[]): string[] {
+/** Which of several sides are meant: " at target=300,400", say. It is empty if they all are. */
+function whichOf({ base, mods, sweep }: Simulation, some: readonly Side[], all: readonly Side[]): string {
+  if (some.length === all.length) return "";
+  const values = sweep.filter((side) => some.includes(side)).map(({ text }) => text);
+  const modNames = mods.filter((side) => some.includes(side)).map((side) => modsOf(side).at(-1) ?? "the edits");
+  const places = [
+    ...(some.includes(base) ? ["as it is"] : []),
+    ...modNames.map((name) => `with ${name}`),
+    ...(values.length > 0 ? [`at ${sweep[0].path}=${shorten(values.join(","))}`] : []),
+  ];
+  return ` ${series(places, "or")}`;
+}
+
+function aboutCutGames(simulation: Simulation, sides: readonly Side[]): string[] {
+  const { plan } = simulation;
+  const endless = sides.filter((side) => side.report.moveLimit !== plan.moves && cutGames(side) > 0);
+  const never = `These bots never ended the game${whichOf(simulation, endless, sides)}, so it is cut at ${ENDLESS_MOVES} moves. To play further, give --moves.`;
   const games = sum(sides.map(({ report }) => report.games - report.faults));
-  const cut = sum(sides.map(({ report, bots }) => report.endings.unfinished - sum(bots.map(({ stalls }) => stalls))));
-  if (base.variant.game.model.endings.length === 0 || cut <= games * FEW_UNFINISHED) return [];
+  const others = sides.filter((side) => !endless.includes(side) && side.variant.game.model.endings.length > 0);
+  const cut = sum(others.map(cutGames));
   const which = cut === games ? "No game ended" : `${grouped(cut)} of ${counted(games, "game")} did not end`;
-  return [`${which} within --moves ${plan.moves}, so the figures have them as they stood then.`];
+  return [
+    ...(endless.length > 0 ? [never] : []),
+    ...(cut > 0 ? [`${which} within --moves ${plan.moves}, so the figures have them as they stood then.`] : []),
+  ];
 }
 
 function aboutSweep({ sweep }: Simulation): string | undefined {
@@ -82,10 +101,10 @@ function aboutRotation({ plan, base }: Simulation): string[] {
 }
 
 export function cautionsOf(simulation: Simulation): string[] {
-  const { plan, base, mods, sweep, searches } = simulation;
+  const { plan, base, searches } = simulation;
   const names = botNamesOf(plan);
   const hasChoices = actionsOf(base.variant.game.model).length > 0;
-  const sides = [base, ...mods, ...sweep];
+  const sides = shownSides(simulation);
   if (!hasChoices || sides.every(({ report }) => report.games === report.faults)) return [];
   const doubts = [
     ...aboutStalls(simulation, sides),
@@ -100,5 +119,5 @@ export function cautionsOf(simulation: Simulation): string[] {
     names.length > 1 && !plan.rotate
       ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
       : [];
-  return [...doubts, ...better, ...aboutUnfinished(simulation, sides), ...seating, ...aboutRotation(simulation)];
+  return [...aboutCutGames(simulation, sides), ...doubts, ...better, ...seating, ...aboutRotation(simulation)];
 }

@@ -2,10 +2,9 @@
 import type { Difference } from "../analysis/simulate/differences.js";
 import { botNamesOf, type Plan, type Schedule, seedOf } from "../analysis/simulate/plan.js";
 import type { Report } from "../analysis/simulate/report.js";
-import { baseName } from "../content/find.js";
 import { counted, series } from "../problems/words.js";
 import { cautionsOf } from "./cautions.js";
-import type { BanResult, Side, Simulation } from "./simulation.js";
+import { type BanResult, modsOf, type Side, type Simulation, shownSides } from "./simulation.js";
 import type { SweptGame } from "./simulation-plan.js";
 import { type Line, sweepLinesOf } from "./sweep-lines.js";
 
@@ -40,10 +39,6 @@ export interface Findings {
   readonly faults: number;
 }
 
-function modsOf({ variant }: Side): string[] {
-  return variant.origin.mods.map(({ name }) => baseName(name.text));
-}
-
 function findingsOn({ report, variant: { game } }: Side): SideFindings {
   return { report, seatNames: game.seatNames, hasScore: game.model.score !== undefined };
 }
@@ -55,7 +50,8 @@ function playersOf(plan: Plan): string {
 }
 
 /** A game for each ending. Of a sweep, that is at the first value that has the ending. No sample has a ban. */
-function samplesOf({ base, mods, sweep, bans }: Simulation, modNames: readonly string[]): SampleGame[] {
+function samplesOf(simulation: Simulation, modNames: readonly string[]): SampleGame[] {
+  const { base, mods, sweep, bans } = simulation;
   const sides = [
     mods.length > 0 ? `Without ${series(modNames, "or")}, ` : bans.length > 0 ? "With no ban, " : "",
     ...modNames.map((name) => `With ${name}, `),
@@ -68,8 +64,7 @@ function samplesOf({ base, mods, sweep, bans }: Simulation, modNames: readonly s
   );
   const swept = all.slice(1 + mods.length).flat();
   const firsts = swept.filter((one) => one === swept.find(({ ending }) => ending === one.ending));
-  const isSweepAlone = sweep.length > 0 && mods.length + bans.length === 0;
-  return [...(isSweepAlone ? [] : all.slice(0, 1 + mods.length).flat()), ...firsts];
+  return [...(shownSides(simulation).includes(base) ? all.slice(0, 1 + mods.length).flat() : []), ...firsts];
 }
 
 /** `modNames` say what sets each of the simulation's `mods` apart from the game. */
@@ -79,7 +74,9 @@ export function findingsOf(
 ): Findings {
   const { plan, base, mods, sweep, bans, interrupted } = simulation;
   const { games } = base.report;
-  const reports = [base, ...mods, ...sweep].map(({ report }) => report);
+  const shown = shownSides(simulation);
+  const reports = shown.map(({ report }) => report);
+  const otherFaults = shown.includes(base) ? 0 : base.report.faults;
   const faults = [...reports, ...bans].reduce((all, one) => all + one.faults, 0);
   const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
   const summary = [
@@ -88,6 +85,7 @@ export function findingsOf(
     ...(bans.length > 0 ? [`The same with each of ${counted(bans.length, "row")} banned.`] : []),
     ...(interrupted ? ["Stopped early."] : []),
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
+    ...(otherFaults > 0 ? [`Outside the sweep, the game as it is faulted in ${counted(otherFaults, "game")}.`] : []),
   ];
   const compared = mods.length > 0 ? `, without and with ${series(modNames, "or")}` : "";
   const { definitions: _definitions, ...schedule } = plan;
@@ -102,6 +100,6 @@ export function findingsOf(
     sweepLines: sweepLinesOf(simulation),
     bans: bans.map(({ shrunk: _shrunk, ...ban }) => ban),
     samples: samplesOf(simulation, modNames),
-    faults,
+    faults: faults + otherFaults,
   };
 }

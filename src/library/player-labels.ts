@@ -1,4 +1,5 @@
-/** What a report for people calls a bot and a seat. */
+/** What a report for people calls a bot, a seat and an ending. */
+import { UNFINISHED } from "../analysis/results.js";
 import type { Schedule } from "../analysis/simulate/plan.js";
 
 /** A bot with more seats than another wins more games for that alone. */
@@ -10,4 +11,9 @@ export function botLabel({ bots }: Schedule, name: string): string {
 /** With its bot, if several bots keep their seats. */
 export function seatLabel({ bots, rotate }: Schedule, name: string, seat: number): string {
   return new Set(bots).size > 1 && !rotate && seat >= 0 ? `${name} (${bots[seat]})` : name;
+}
+
+/** An ending's name alone, such as "won", would read as a figure of the row that it stands over. */
+export function endingLabel(name: string): string {
+  return name === UNFINISHED ? name : `ending ${name}`;
 }

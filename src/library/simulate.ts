@@ -49,8 +49,6 @@ interface BanReport extends Pick<SideReport, "fault"> {
 export interface SimulateReport extends SideReport {
   readonly seconds: number;
   readonly interrupted: boolean;
-  /** The last of `variants`. */
-  readonly vs?: VariantReport;
   readonly variants?: readonly VariantReport[];
   readonly sweep?: ReadonlyArray<SideReport & { readonly value: Plain }>;
   readonly bans?: readonly BanReport[];
@@ -101,7 +99,7 @@ export function simulateReport(simulation: Simulation, names: readonly string[])
     ...sideReport(base, warnings),
     seconds,
     interrupted,
-    ...(variants.length > 0 && { vs: variants.at(-1), variants }),
+    ...(variants.length > 0 && { variants }),
     ...(sweep.length > 0 && {
       sweep: sweep.map((side) => ({ value: side.value, ...sideReport(side, side.warnings) })),
     }),

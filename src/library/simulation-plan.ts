@@ -1,7 +1,9 @@
 /** From a simulation's options to what it plays: the variants of the game, and the plan. */
 import { Pacer } from "../analysis/pacer.js";
-import type { Plan } from "../analysis/simulate/plan.js";
+import { findEndless } from "../analysis/simulate/endless.js";
+import { type Plan, planForSide } from "../analysis/simulate/plan.js";
 import { readSweep } from "../analysis/simulate/sweep.js";
+import { finish } from "../analysis/work.js";
 import { actionsOf, type Model } from "../model/model.js";
 import { type Plain, toPlain } from "../model/values.js";
 import { canName } from "../play/ban.js";
@@ -22,6 +24,7 @@ export interface SimulationOptions extends ProgressOptions {
   readonly bot?: string | readonly string[];
   /** Plays each seed once for every rotation of the bots among the seats. */
   readonly rotate?: boolean;
+  /** The most commands in one game. By default that is 10,000, or 200 in a game that these bots never end. */
   readonly moves?: number;
   readonly seed?: string | number;
   readonly workers?: number;
@@ -95,8 +98,7 @@ function checkBan(model: Model, ban: string): void {
   throw contentError({ code: "bad-value", at, message: `no move names a row of ${ban}, so none can be banned`, hint });
 }
 
-/** The first of `variants` is the game as it is, and the next `compared` are those with a mod. */
-export function planOf(variants: readonly Loaded[], compared: number, options: SimulationOptions): Plan {
+function plainPlan(variants: readonly Loaded[], compared: number, options: SimulationOptions): Plan {
   const { bot = SIMULATE_DEFAULTS.bot, moves = SIMULATE_DEFAULTS.moves, seed, metric = [], rotate = false } = options;
   const bots = [bot].flat();
   const ban = options.ban?.normalize("NFC");
@@ -116,6 +118,22 @@ export function planOf(variants: readonly Loaded[], compared: number, options: S
     ban,
     seed: String(seed ?? SIMULATE_DEFAULTS.seed).normalize("NFC"),
     moves,
+    endless: [],
     metrics: [metric].flat(),
   };
+}
+
+/** The first of `variants` is the game as it is, and the next `compared` are those with a mod. */
+export async function planOf(variants: readonly Loaded[], compared: number, options: SimulationOptions): Promise<Plan> {
+  const { games = SIMULATE_DEFAULTS.games, moves, signal, onProgress } = options;
+  const plan = plainPlan(variants, compared, options);
+  if (moves !== undefined) return plan;
+  const checked = variants.map(({ game }) => game);
+  const endless = await finish(findEndless(checked, plan, games), new Pacer(signal), () => onProgress?.(0, games));
+  return { ...plan, endless: endless ?? [] };
+}
+
+/** The plan by which one game is played again, as a sample. */
+export async function samplePlanOf(loaded: Loaded, options: SimulationOptions): Promise<Plan> {
+  return planForSide(await planOf([loaded], 0, options), 0);
 }

@@ -2,11 +2,12 @@
 import { Pacer } from "../analysis/pacer.js";
 import { type Difference, differencesOf, type ScoreChange, scoreChangeOf } from "../analysis/simulate/differences.js";
 import { isWithinNoise } from "../analysis/simulate/intervals.js";
-import { bannedTable, type Plan } from "../analysis/simulate/plan.js";
+import { bannedTable, type Plan, planForSide } from "../analysis/simulate/plan.js";
 import { type Report, reportOf } from "../analysis/simulate/report.js";
 import { faultSample, type Reach, type Sample, sampleOf } from "../analysis/simulate/sample.js";
-import { playGames } from "../analysis/simulate/simulate.js";
+import { playToEnd } from "../analysis/simulate/simulate.js";
 import type { BanTally, BotTally, Faulted } from "../analysis/simulate/tally.js";
+import { baseName } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import type { Table } from "../model/types.js";
 import type { Fault } from "../problems/fault.js";
@@ -16,7 +17,7 @@ import { writeScenario } from "../scenario/write.js";
 import { SIMULATE_DEFAULTS } from "./defaults.js";
 import type { Host } from "./host.js";
 import { GRACE_MS } from "./progress.js";
-import { planOf, type SimulationOptions, type SweptGame, sweptGames } from "./simulation-plan.js";
+import { planOf, type SimulationOptions, type SweptGame, samplePlanOf, sweptGames } from "./simulation-plan.js";
 
 /** The shortest game that faulted, cut down. There is no `fault` if it was too long, or time too short, to replay. */
 export interface ShrunkFault {
@@ -46,6 +47,8 @@ export interface BanResult {
   readonly row: string | number;
   readonly score: ScoreChange;
   readonly verdict: BanVerdict;
+  /** The share of the games with this ban that did not end. */
+  readonly unfinished: number;
   readonly faults: number;
   readonly shrunk?: ShrunkFault;
 }
@@ -67,6 +70,21 @@ export interface Simulation {
   readonly interrupted: boolean;
 }
 
+export function modsOf({ variant }: Side): string[] {
+  return variant.origin.mods.map(({ name }) => baseName(name.text));
+}
+
+/** The sides that a report is about. A sweep alone is about its values, and not about the game as it is. */
+export function shownSides({ base, mods, sweep, bans }: Simulation): Side[] {
+  const isSweepAlone = sweep.length > 0 && mods.length + bans.length === 0;
+  return isSweepAlone ? [...sweep] : [base, ...mods, ...sweep];
+}
+
+/** How many of a side's games were cut at the limit of moves. In its other unfinished games, a bot had no move. */
+export function cutGames({ report, bots }: Side): number {
+  return bots.reduce((cut, { stalls }) => cut - stalls, report.endings.unfinished);
+}
+
 export function shrunkFaultsOf({ base, mods, sweep, bans }: Simulation): ShrunkFault[] {
   return [base, ...mods, ...sweep, ...bans].flatMap(({ shrunk }) => shrunk ?? []);
 }
@@ -83,9 +101,10 @@ class Shrinker {
     this.pacer = new Pacer(signal, GRACE_MS);
   }
 
-  async shrink({ game, origin }: Loaded, faulted: Faulted | undefined): Promise<ShrunkFault | undefined> {
+  async shrink({ game, origin }: Loaded, side: number, faulted: Faulted | undefined): Promise<ShrunkFault | undefined> {
     if (!faulted) return undefined;
-    const { script, reach, fault, interrupted } = await faultSample(game, this.plan, faulted, this.pacer);
+    const plan = planForSide(this.plan, side);
+    const { script, reach, fault, interrupted } = await faultSample(game, plan, faulted, this.pacer);
     this.wasStopped ||= interrupted;
     const commands = script.steps.flatMap(({ command }) => command ?? []);
     const scenario = writeScenario(origin, script, { reader: this.reader, folder: "." });
@@ -107,11 +126,12 @@ async function bansOf(
   shrinker: Shrinker,
 ): Promise<BanResult[]> {
   const faulting = tallies.find(({ fault }) => fault);
-  const shrunk = await shrinker.shrink(loaded, faulting?.fault);
+  const shrunk = await shrinker.shrink(loaded, 0, faulting?.fault);
   const bans = tallies.map((tally, i) => ({
     row: numbered ? i + 1 : keys[i + 1],
     score: scoreChangeOf(tally),
     verdict: verdictOn(scoreChangeOf(tally)),
+    unfinished: tally.unfinished / tally.pairs,
     faults: tally.faults,
     shrunk: tally === faulting ? shrunk : undefined,
   }));
@@ -128,19 +148,22 @@ export async function runSimulation(
   const { games = SIMULATE_DEFAULTS.games, workers, signal, onProgress } = options;
   const swept = await sweptGames(loaded, options);
   const variants = [loaded, ...mods, ...swept.map(({ variant }) => variant)];
-  const plan = planOf(variants, mods.length, options);
   const checked = variants.map(({ game }) => game);
   const how = { games, threads: host.threads, workers, signal, onProgress };
-  const { tallies, seconds, searches } = await playGames(checked, plan, how);
+  const { plan, tallies, seconds, searches } = await playToEnd(
+    checked,
+    await planOf(variants, mods.length, options),
+    how,
+  );
 
   const shrinker = new Shrinker(reader, plan, signal);
   const faultingValue = tallies.sides.findIndex(({ fault }, i) => fault && i > mods.length);
   const sides: Side[] = [];
   for (const [i, variant] of variants.entries()) {
     const tally = tallies.sides[i];
-    const shrunk = i <= mods.length || i === faultingValue ? await shrinker.shrink(variant, tally.fault) : undefined;
+    const shrunk = i <= mods.length || i === faultingValue ? await shrinker.shrink(variant, i, tally.fault) : undefined;
     const { bots, warnings } = tally;
-    sides.push({ variant, report: reportOf(variant.game, plan, tally), bots, shrunk, warnings });
+    sides.push({ variant, report: reportOf(variant.game, planForSide(plan, i), tally), bots, shrunk, warnings });
   }
   const table = bannedTable(loaded.game, plan);
   const bans = table ? await bansOf(loaded, table, tallies.bans, shrinker) : [];
@@ -164,6 +187,6 @@ export async function runSample(
   number: number,
   options: SimulationOptions,
 ): Promise<Sample & { readonly scenario: string }> {
-  const sample = await sampleOf(loaded.game, planOf([loaded], 0, options), number, new Pacer(options.signal));
+  const sample = await sampleOf(loaded.game, await samplePlanOf(loaded, options), number, new Pacer(options.signal));
   return { ...sample, scenario: writeScenario(loaded.origin, sample.script, { reader, folder: "." }) };
 }

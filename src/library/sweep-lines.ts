@@ -1,15 +1,17 @@
 /** Chooses the figures that a sweep's report follows from value to value. */
+
+import { UNFINISHED, winnerLabel } from "../analysis/results.js";
 import { botNamesOf } from "../analysis/simulate/plan.js";
 import type { Measure, Report } from "../analysis/simulate/report.js";
 import { drawsOf, type Estimate, endingOf, meanOf, winnerOf, winsOf } from "./estimates.js";
-import { botLabel, seatLabel } from "./player-labels.js";
+import { botLabel, endingLabel, seatLabel } from "./player-labels.js";
 import type { Simulation } from "./simulation.js";
 
 /** One figure at each value of a sweep. */
 export interface Line {
   readonly name: string;
   readonly isShare: boolean;
-  /** A `--metric`, or how often a bot or a seat wins. These are shown however many there are. */
+  /** A `--metric`, how often a bot or a seat wins, or the unfinished games. These are shown however many there are. */
   readonly isAnswer?: boolean;
   readonly points: readonly Estimate[];
 }
@@ -42,9 +44,11 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
   const asked = plan.metrics.map((name) => mean(name, ({ metrics }) => metrics[name])).map(asAnswer);
   const winnerLine = (name: string): Line =>
-    share(`${seatLabel(plan, name, seatNames.indexOf(name))} wins`, (report) =>
+    share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
       report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : winnerOf(report, plan, name),
     );
+  const endingLine = (name: string): Line => share(endingLabel(name), (report) => endingOf(report, name));
+  const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingLine(UNFINISHED))] : [];
   const botWins = bots.map((name) => share(`${botLabel(plan, name)} wins`, (report) => winsOf(report.bots[name])));
   // One that wins as often at every value is still part of the comparison.
   const rivals = [botWins, seatNames.map(winnerLine)].filter((lines) =>
@@ -58,7 +62,9 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
     ...(model.seats ? [share("draws", drawsOf)] : []),
     ...(model.score ? bots.map((name) => mean(`${name}'s score`, (report) => report.bots[name].score)) : []),
     ...(model.score ? [mean(scoreName, ({ score }) => score)] : []),
-    ...namesIn("endings").map((name) => share(name, (report) => endingOf(report, name))),
+    ...namesIn("endings")
+      .filter((name) => name !== UNFINISHED)
+      .map(endingLine),
     mean("moves", ({ moves }) => moves),
     ...namesIn("metrics")
       .filter((name) => !plan.metrics.includes(name) && name !== sweep[0].path)
@@ -70,5 +76,6 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
   const fresh = moving.filter(
     (line, i) => line.isShare || ![...asked, ...moving.slice(0, i)].some((other) => values(other) === values(line)),
   );
-  return asked.length + fresh.length > 0 ? [...asked, ...fresh] : others.slice(0, 1);
+  const lines = asked.length + fresh.length > 0 ? [...asked, ...fresh] : others.slice(0, 1);
+  return [...lines, ...unfinished];
 }

@@ -1,4 +1,5 @@
 /** What was asked, as tables of text: seats and bots, a sweep's lines, and bans. */
+import { UNFINISHED } from "../analysis/results.js";
 import { botNamesOf, type Schedule } from "../analysis/simulate/plan.js";
 import type { Report, Standing } from "../analysis/simulate/report.js";
 import { winsOf } from "../library/estimates.js";
@@ -7,7 +8,7 @@ import { botLabel, seatLabel } from "../library/player-labels.js";
 import type { BanVerdict } from "../library/simulation.js";
 import type { Line } from "../library/sweep-lines.js";
 import { counted, grouped } from "../problems/words.js";
-import { between, figure, margin, percent, signed, type TextTable } from "./tables.js";
+import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn } from "./tables.js";
 
 export interface Standings {
   readonly title: "Seat" | "Bot";
@@ -15,7 +16,9 @@ export interface Standings {
   readonly table: TextTable;
 }
 
-function standingsTable(title: string, entries: Standings["entries"], { draws }: Report): TextTable {
+function standingsTable(title: string, entries: Standings["entries"], report: Report): TextTable {
+  const { draws } = report;
+  const unfinished = unfinishedColumn(report);
   const hasWins = draws !== undefined || entries.some(([, { wins }]) => wins > 0);
   const rows = entries.map(([name, standing]) => [
     name,
@@ -23,11 +26,15 @@ function standingsTable(title: string, entries: Standings["entries"], { draws }:
       ? [grouped(standing.wins), percent(standing.wins / standing.games), between(winsOf(standing).interval, percent)]
       : []),
     ...(draws === undefined ? [] : [grouped(draws)]),
+    ...unfinished.cells,
     figure(standing.score.mean),
     margin(standing.score.interval),
   ]);
   const wins = hasWins ? ["wins", "share", "95% interval"] : [];
-  return { head: [title, ...wins, ...(draws === undefined ? [] : ["draws"]), "score", "95%"], rows };
+  return {
+    head: [title, ...wins, ...(draws === undefined ? [] : ["draws"]), ...unfinished.head, "score", "95%"],
+    rows,
+  };
 }
 
 /** The seats, and the bots if there are several. A game of one seat has its bot, if it has a `score`. */
@@ -73,7 +80,8 @@ const BAN_VERDICTS: Record<BanVerdict, string> = {
   gains: "better left alone",
 };
 
-export function banTable({ bans, plan }: Findings): TextTable {
+export function banTable({ bans, plan, base }: Findings): TextTable {
+  const hasUnfinished = base.report.endings.unfinished > 0 || bans.some(({ unfinished }) => unfinished > 0);
   const rows = bans.map((ban) => {
     const { difference, interval } = ban.score;
     const show = signed(figure);
@@ -82,9 +90,13 @@ export function banTable({ bans, plan }: Findings): TextTable {
       difference === null ? "-" : show(difference),
       between(interval, show),
       BAN_VERDICTS[ban.verdict],
+      ...(hasUnfinished ? [percent(ban.unfinished)] : []),
     ];
   });
-  return { head: [`Banned from ${plan.ban}`, "change in score", "95% interval", ""], rows };
+  return {
+    head: [`Banned from ${plan.ban}`, "change in score", "95% interval", "", ...(hasUnfinished ? [UNFINISHED] : [])],
+    rows,
+  };
 }
 
 /** Whose score the bans change. */

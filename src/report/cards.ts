@@ -31,9 +31,9 @@ export const REPORT_STYLE = `
 .report :is(th, td) { text-align: right; padding: 3px 6px; border-bottom: 1px solid var(--line) }
 .report :is(th, td):first-child { text-align: left }`;
 
-function shareCards(page: Page, title: string, all: readonly Share[]): HTMLElement[] {
+function shareCards(page: Page, report: Report, of: "endings" | "winners"): HTMLElement[] {
   const { barX, ruleY } = page.plot;
-  const shares = all.slice(0, MOST_BARS);
+  const shares = sharesOf(report, of).slice(0, MOST_BARS);
   if (shares.every(({ games, share }) => games === 0 || share === 1)) return [];
   const y = shares.map((_, i) => i);
   const marks = [
@@ -41,14 +41,15 @@ function shareCards(page: Page, title: string, all: readonly Share[]): HTMLEleme
     ruleY(shares, { x1: (one: Share) => one.interval[0], x2: (one: Share) => one.interval[1], y, strokeWidth: 2 }),
   ];
   const x = { domain: [0, 1], tickFormat: "%", label: "share of games, with its 95% interval", grid: true };
+  const { head, rows } = shareTable(report, of);
   return [
     page.card(
-      `${title}s`,
+      `${head[0]}s`,
       page.rows(
         shares.map(({ name }) => name),
         { x, marks },
       ),
-      page.table(shareTable(title, shares)),
+      page.table({ head, rows: rows.slice(0, MOST_BARS) }),
     ),
   ];
 }
@@ -93,8 +94,8 @@ function sideCards(page: Page, side: SideFindings, findings: Findings): HTMLElem
   const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
   const standings = standingCards(page, side, findings);
   const details = [
-    ...shareCards(page, "Ending", sharesOf(report, "endings")),
-    ...shareCards(page, "Winner", sharesOf(report, "winners")),
+    ...shareCards(page, report, "endings"),
+    ...shareCards(page, report, "winners"),
     ...measures.map(([name, measure]) => histogramCard(page, name, measure)),
     ...(tables.length > 0 ? [page.card("Figures", ...tables.map((table) => page.table(table)))] : []),
     ...choiceCards(page, report),

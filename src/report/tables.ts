@@ -1,9 +1,11 @@
 /** The report's figures as tables of text, which the terminal and the page both show. */
 
+import { UNFINISHED, winnerLabel } from "../analysis/results.js";
 import type { ArgumentReport } from "../analysis/simulate/argument-report.js";
 import { type Difference, isShare } from "../analysis/simulate/differences.js";
 import type { Interval, MeanInterval } from "../analysis/simulate/intervals.js";
 import type { Measure, Report } from "../analysis/simulate/report.js";
+import { endingLabel } from "../library/player-labels.js";
 import { addTo } from "../problems/groups.js";
 import { counted, grouped } from "../problems/words.js";
 
@@ -49,7 +51,7 @@ export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
     return [];
   const sound = report.games - report.faults;
   const shares = Object.entries(report[of]).map(([name, games]) => ({
-    name,
+    name: of === "winners" ? winnerLabel(name) : name,
     games,
     share: games / sound,
     interval: report.intervals[of][name],
@@ -57,14 +59,23 @@ export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
   return of === "winners" ? shares.sort((a, b) => b.games - a.games) : shares.filter(({ games }) => games > 0);
 }
 
-export function shareTable(title: string, shares: readonly Share[]): TextTable {
-  const rows = shares.map(({ name, games, share, interval }) => [
+/** Games that did not end lower every share, so a table of shares has a column for them if there are any. */
+export function unfinishedColumn({ endings, games, faults }: Report): { head: string[]; cells: string[] } {
+  if (endings.unfinished === 0) return { head: [], cells: [] };
+  return { head: [UNFINISHED], cells: [percent(endings.unfinished / (games - faults))] };
+}
+
+/** Among the endings, the unfinished games are a row. */
+export function shareTable(report: Report, of: "endings" | "winners"): TextTable {
+  const unfinished = of === "winners" ? unfinishedColumn(report) : { head: [], cells: [] };
+  const rows = sharesOf(report, of).map(({ name, games, share, interval }) => [
     name,
     grouped(games),
     percent(share),
     between(interval, percent),
+    ...unfinished.cells,
   ]);
-  return { head: [title, "games", "share", "95% interval"], rows };
+  return { head: [of === "winners" ? "Winner" : "Ending", "games", "share", "95% interval", ...unfinished.head], rows };
 }
 
 /** Those that vary from game to game, and those that were `asked` for. */
@@ -115,7 +126,8 @@ export function argumentGroups(
 export function argumentTable(report: Report, title: string, values: readonly ArgumentReport[]): TextTable {
   const several = (names: string[]): string[] => (names.length > 1 ? names : []);
   const outcomes = several(Object.keys(values[0].outcomes));
-  const endings = several(Object.keys(report.endings).filter((name) => report.endings[name] > 0));
+  const reached = Object.keys(report.endings).filter((name) => report.endings[name] > 0);
+  const endings = reached.includes(UNFINISHED) ? reached : several(reached);
   const hasLength = report.moves.min !== report.moves.max;
   const rows = values.map((one) => [
     one.value,
@@ -125,7 +137,8 @@ export function argumentTable(report: Report, title: string, values: readonly Ar
     ...(hasLength ? [figure(one.moves)] : []),
     ...endings.map((name) => percent(one.endings[name] / one.games, 1)),
   ]);
-  return { head: [title, "chosen", ...outcomes, "in games", ...(hasLength ? ["their moves"] : []), ...endings], rows };
+  const ofGames = ["in games", ...(hasLength ? ["their moves"] : []), ...endings.map(endingLabel)];
+  return { head: [title, "chosen", ...outcomes, ...ofGames], rows };
 }
 
 function verdictOn({ difference, interval, withinNoise, unchanged }: Difference): string {
@@ -138,19 +151,23 @@ function verdictOn({ difference, interval, withinNoise, unchanged }: Difference)
 function labelOf({ kind, name }: Difference): string {
   if (kind === "length") return "moves in a game";
   if (kind === "score" || kind === "bot") return name === "score" ? name : `score of ${name}`;
+  if (kind === "winner") return `winner ${winnerLabel(name)}`;
   if (kind === "wins") return `wins of ${name}`;
   return kind === "metric" || kind === "draws" ? name : `${kind} ${name}`;
 }
 
-/** Those that changed in some game or were `asked` for, and a note of the rest if there are any. */
+/** Those that changed in some game, those `asked` for and the unfinished games, and a note of the rest if there are any. */
 export function changesAmong(
   all: readonly Difference[],
   asked: readonly string[],
 ): { changes: Difference[]; note: string[] } {
-  const changes = all.filter(({ unchanged, kind, name }) => !unchanged || (kind === "metric" && asked.includes(name)));
+  const isKept = ({ kind, name }: Difference): boolean =>
+    (kind === "metric" && asked.includes(name)) || (kind === "ending" && name === UNFINISHED);
+  const changes = all.filter((one) => !one.unchanged || isKept(one));
   const left = all.length - changes.length;
-  const note =
-    changes.length > 0 ? `${counted(left, "other figure")} had no change.` : "No figure changed in any game.";
+  const note = all.some(({ unchanged }) => !unchanged)
+    ? `${counted(left, "other figure")} had no change.`
+    : "No figure changed in any game.";
   return { changes, note: left > 0 ? [note] : [] };
 }
 

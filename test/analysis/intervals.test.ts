@@ -42,7 +42,7 @@ test.each([1, 2, 12])("--vs with %i games calls noise just what its interval lea
     "m.yaml": "state: { gold: 1 }",
   });
   const args = `simulate g --vs m.yaml --games ${games}`;
-  const { differences } = cli(`${args} --json`, { cwd }).json().vs;
+  const { differences } = cli(`${args} --json`, { cwd }).json().variants[0];
   const [rich, gold] = ["rich", "gold"].map((wanted) => differences.find(({ name }) => name === wanted));
   const isFew = games < 10;
   expect([rich.difference, rich.interval[0] < 0, rich.withinNoise]).toEqual([1, isFew, isFew]);

@@ -72,7 +72,7 @@ describe("seats and bots", () => {
       simulate(game, { ...options, games: 201 }),
       simulate(game, { ...options, games: 402, rotate: true }),
     ]);
-    const ofChange = (kind) => (report) => report.vs.differences.find((one) => one.kind === kind).interval;
+    const ofChange = (kind) => (report) => report.variants[0].differences.find((one) => one.kind === kind).interval;
     const ratio = (of) => (of(rotated)[1] - of(rotated)[0]) / (of(alone)[1] - of(alone)[0]);
     expect(ratio((report) => report.metrics.luck.interval)).toBeCloseTo(1, 2);
     expect(ratio((report) => report.intervals.winners.Ann)).toBeCloseTo(1, 2);
@@ -115,9 +115,14 @@ describe("seats and bots", () => {
     expect(bans[0]).toMatchObject({ row: "Gold", score: { difference: -4 } });
   });
 
-  test("with no seats, the last of several bots plays, with a warning", () => {
-    const { json, stderr } = cli("simulate champions --games 1 --bot random --bot careful --json");
-    expect([Object.keys(json().bots), stderr]).toEqual([["careful"], expect.stringContaining("only the last is used")]);
+  test("two bots for one seat are refused, as the library refuses them", async () => {
+    const message = "there are 2 bots, and the game has one seat";
+    const bot = ["random", "careful"];
+    await expect(simulate(await loadGame("champions"), { bot })).rejects.toThrow(message);
+    expect(cli("simulate champions --bot random --bot careful")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(message),
+    });
   });
 
   test("metrics and goals know the winner, unless the game has such a name", async () => {
@@ -131,13 +136,15 @@ describe("seats and bots", () => {
 });
 
 test("each mod is compared with the game alone", async () => {
-  const { variants, vs } = await prizes({ vs: ["a.yaml", "b.yaml"] });
+  const { variants } = await prizes({ vs: ["a.yaml", "b.yaml"] });
   const annOf = ({ differences }) => differences.find(({ kind, name }) => kind === "score" && name === "Ann");
-  expect([variants.map((one) => annOf(one).difference), vs]).toEqual([[1, -2], variants[1]]);
+  expect(variants.map((one) => annOf(one).difference)).toEqual([1, -2]);
 });
 
 test("a mod's differences have each bot's wins, and the draws", async () => {
-  const { vs } = await prizes({ bot: ["greedy", "modest"], rotate: true, vs: "level.yaml" });
+  const {
+    variants: [vs],
+  } = await prizes({ bot: ["greedy", "modest"], rotate: true, vs: "level.yaml" });
   expect(vs.differences.filter(({ kind }) => kind === "wins" || kind === "draws")).toMatchObject([
     { kind: "draws", without: 0, with: 0.5 },
     { kind: "wins", name: "greedy", without: 1, with: 0.5 },
@@ -273,7 +280,7 @@ describe("the report", () => {
   test("says that a bot had no move with a mod alone, or at one value alone", () => {
     expect(shown("--vs stuck.yaml")).toContain("no move in 20 of all 40 games");
     expect(shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toMatch(
-      /no move in 20 of all 60 games.*\sthat\swas\sat\sedge=0\./s,
+      /no move in 20 of all 40 games.*\sthat\swas\sat\sedge=0\./s,
     );
   });
 

@@ -86,7 +86,8 @@ test("the report is identical for any number of workers, and its counts agree wi
 test("--vs tells a real difference from noise and from none", () => {
   const game = `${HEAD}state: { a: 0, b: 0, c: 0 }\nopening: { do: ["a = randint(1, 99)", "b = randint(1, 99)", "c = randint(1, 99)"] }`;
   const mod = 'triggers: { t: { after: opening, do: [a += 2, "b = randint(1, 99)"] } }';
-  const { differences } = simulate("g --vs m.yaml --games 500", folderWith({ "g/game.yaml": game, "m.yaml": mod })).vs;
+  const { differences } = simulate("g --vs m.yaml --games 500", folderWith({ "g/game.yaml": game, "m.yaml": mod }))
+    .variants[0];
   expect(differences.filter(({ kind }) => kind === "metric")).toMatchObject([
     { name: "a", difference: 2, interval: [2, 2], withinNoise: false },
     { name: "b", withinNoise: true },

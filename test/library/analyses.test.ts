@@ -24,7 +24,7 @@ describe("the library gives what the command's JSON holds", () => {
     const flags = "--set treasury=900 --games 200 --moves 9 --seed 4 --metric len(army) --vs resting --json";
     expect(timeless(report)).toStrictEqual(timeless(cli(`simulate champions ${flags}`).json()));
     const modded = await loadGame("g", { files: filesOf(ENDLESS, "state: { n: 5 }"), set: { n: 7 } });
-    expect((await simulate(modded, { games: 1, moves: 0, vs: "m.yaml" })).vs.metrics.n.mean).toBe(7);
+    expect((await simulate(modded, { games: 1, moves: 0, vs: "m.yaml" })).variants[0].metrics.n.mean).toBe(7);
   });
 
   test("a sample", async () => {
@@ -70,7 +70,7 @@ describe.each([1, 2])("a signal, with %i worker(s)", (workers) => {
   test("stops a game that never ends, and counts it on neither side", async () => {
     const game = await gameOf(`${ENDLESS}endings: { over: { if: n == 3 } }`, "endings: { over: { if: n < 0 } }");
     const report = await simulate(game, { moves: 1e12, vs: "m.yaml", workers, signal: AbortSignal.timeout(200) });
-    expect(report).toMatchObject({ interrupted: true, games: 0, vs: { games: 0, differences: [] } });
+    expect(report).toMatchObject({ interrupted: true, games: 0, variants: [{ games: 0, differences: [] }] });
   });
 
   test("leaves the report of the first games, on both sides", async () => {
@@ -79,12 +79,17 @@ describe.each([1, 2])("a signal, with %i worker(s)", (workers) => {
       "triggers: { slow: { after: go, do: ['n += sum(1 for i in range(5000))'] } }",
     );
     const options = { moves: 50, vs: "m.yaml", workers };
-    const { games, interrupted, metrics, vs } = await simulate(game, { ...options, games: 9000, ...stoppingAt(1) });
+    const {
+      games,
+      interrupted,
+      metrics,
+      variants: [vs],
+    } = await simulate(game, { ...options, games: 9000, ...stoppingAt(1) });
     const whole = await simulate(game, { ...options, games, workers: 1 });
     expect([interrupted, vs.games]).toEqual([true, games]);
     expect([metrics.n.histogram, vs.metrics.n.histogram]).toEqual([
       whole.metrics.n.histogram,
-      whole.vs.metrics.n.histogram,
+      whole.variants[0].metrics.n.histogram,
     ]);
   });
 });

@@ -6,7 +6,7 @@ import { bannedTable, type Plan } from "./plan.js";
 import { Runner } from "./runner.js";
 import { type BanTally, shorter } from "./tally.js";
 
-const noGames = (): BanTally => ({ pairs: 0, sum: 0, squares: 0, faults: 0, fault: undefined });
+const noGames = (): BanTally => ({ pairs: 0, sum: 0, squares: 0, unfinished: 0, faults: 0, fault: undefined });
 
 export class BanCounter {
   readonly runner: Runner;
@@ -38,6 +38,7 @@ export class BanCounter {
       const difference = runner.engine.score(firstSeat) - unbanned.standings.scores[firstSeat];
       if (!unbanned.hasFaulted) {
         tally.pairs++;
+        if (!runner.engine.hasEnded) tally.unfinished++;
         tally.sum += difference;
         tally.squares += difference ** 2;
         this.clusters[index]?.count(number, [["score", difference]]);

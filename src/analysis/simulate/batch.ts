@@ -3,7 +3,7 @@ import type { Game } from "../../play/game.js";
 import { BanCounter } from "./ban-counter.js";
 import { Comparison } from "./comparison.js";
 import { GameCounter } from "./counter.js";
-import { BATCH, gamesPerSeed, type Plan } from "./plan.js";
+import { BATCH, gamesPerSeed, type Plan, planForSide } from "./plan.js";
 import { mergeTallies, type Tallies } from "./tally.js";
 
 /** Some tenths of a second of play. */
@@ -32,10 +32,10 @@ export class Batches {
   private pauses = 0;
 
   constructor(games: readonly Game[], plan: Plan) {
-    const counters = games.map((game) => new GameCounter(game, plan));
+    const counters = games.map((game, side) => new GameCounter(game, planForSide(plan, side)));
     this.counters = counters;
     this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));
-    this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], plan);
+    this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], planForSide(plan, 0));
     this.sides = counters.length + (this.bans?.rows ?? 0);
     this.gamesPerSeed = gamesPerSeed(plan);
     this.searches = counters.some(({ runner }) => runner.lineup.searches);

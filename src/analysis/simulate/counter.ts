@@ -88,6 +88,8 @@ export class GameCounter {
     ]);
     if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
     else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
+    // A seat's figure counts the wins that it shares, too.
+    if (game.model.seats) for (const seat of engine.winningSeats) seen.set(`winner ${game.seatNames[seat]}`, 1);
     const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
     for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
     const { names } = runner.lineup;

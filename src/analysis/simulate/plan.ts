@@ -18,6 +18,8 @@ export interface Plan {
   readonly seed: string;
   /** The most commands that the bots send in one game. */
   readonly moves: number;
+  /** The indexes of the definitions that these bots never end. Their games are cut at `ENDLESS_MOVES` instead. */
+  readonly endless: readonly number[];
   readonly metrics: readonly string[];
 }
 
@@ -26,6 +28,14 @@ export type Schedule = Omit<Plan, "definitions">;
 
 /** The most games in one batch. */
 export const BATCH = 10_000;
+
+/** Where a game that the bots never end is cut, unless the user gives a limit. */
+export const ENDLESS_MOVES = 200;
+
+/** The plan with the limit of moves that holds for the definition of this index. */
+export function planForSide(plan: Plan, side: number): Plan {
+  return plan.endless.includes(side) ? { ...plan, moves: ENDLESS_MOVES } : plan;
+}
 
 /** Each bot once, however many seats it has. */
 export function botNamesOf({ bots }: Schedule): string[] {

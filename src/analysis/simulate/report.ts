@@ -34,6 +34,8 @@ export interface Standing {
 export interface Report {
   readonly games: number;
   readonly faults: number;
+  /** The number of commands after which a game was cut, and counted as unfinished. */
+  readonly moveLimit: number;
   readonly endings: ByName<number>;
   readonly winners: ByName<number>;
   /** Only a game with seats has these two. A draw is a game that ended with no winner. */
@@ -103,6 +105,7 @@ export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
   return {
     games,
     faults,
+    moveLimit: plan.moves,
     endings: byName(endings, (i) => tally.endings[i][0]),
     winners: Object.fromEntries(winners),
     ...(seatNames.length > 0 && { draws: tally.draws, seats }),

@@ -134,12 +134,14 @@ class Scheduler {
   }
 }
 
-/** `games` are the plan's definitions, already checked. */
-export async function playGames(
-  games: readonly Game[],
-  plan: Plan,
-  options: PlayOptions,
-): Promise<{ tallies: Tallies; seconds: number; searches: boolean }> {
+interface Played {
+  readonly plan: Plan;
+  readonly tallies: Tallies;
+  readonly seconds: number;
+  readonly searches: boolean;
+}
+
+async function playGames(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
   const scheduler = new Scheduler(games, plan, options);
   const { threads, workers } = options;
   const count = workers ?? threads?.cores() ?? 1;
@@ -148,5 +150,22 @@ export async function playGames(
       await scheduler.playOnWorkers(threads, count);
     else await scheduler.playHere();
   }
-  return { tallies: scheduler.tallies, seconds: scheduler.milliseconds / 1000, searches: scheduler.batches.searches };
+  return {
+    plan,
+    tallies: scheduler.tallies,
+    seconds: scheduler.milliseconds / 1000,
+    searches: scheduler.batches.searches,
+  };
+}
+
+/**
+ * `games` are the plan's definitions, already checked. If a game that the plan took for endless does end for some seed,
+ * the plan was wrong to cut the others short, and all is played again without that.
+ */
+export async function playToEnd(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
+  const played = await playGames(games, plan, options);
+  const hasEnded = (side: number): boolean =>
+    played.tallies.sides[side].endings.slice(0, -1).some(([count]) => count > 0);
+  if (options.signal?.aborted || !plan.endless.some(hasEnded)) return played;
+  return playGames(games, { ...plan, endless: [] }, options);
 }

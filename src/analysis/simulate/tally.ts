@@ -69,6 +69,8 @@ export interface BanTally {
   pairs: number;
   sum: number;
   squares: number;
+  /** How many of the games with the ban did not end. */
+  unfinished: number;
   faults: number;
   fault: Faulted | undefined;
   /** Of the difference, named "score". */
@@ -142,6 +144,7 @@ function mergeBans(a: BanTally, b: BanTally): BanTally {
     clusters: mergeClusters(a.clusters, b.clusters),
     sum: a.sum + b.sum,
     squares: a.squares + b.squares,
+    unfinished: a.unfinished + b.unfinished,
     faults: a.faults + b.faults,
     fault: shorter(a.fault, b.fault),
   };

@@ -1,14 +1,13 @@
 import { SIMULATE_DEFAULTS } from "../../library/defaults.js";
 import { findingsOf, type SampleGame } from "../../library/findings.js";
 import { sampleReport, simulateReport } from "../../library/simulate.js";
-import { runSample, runSimulation, shrunkFaultsOf } from "../../library/simulation.js";
+import { cutGames, runSample, runSimulation, shrunkFaultsOf } from "../../library/simulation.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost } from "../../node/host.js";
 import { writeWhole } from "../../node/write.js";
 import { showFault } from "../../problems/fault.js";
 import { printable, series } from "../../problems/words.js";
 import type { Loaded } from "../../scenario/games.js";
-import { warnOfRepeat } from "../flag-slips.js";
 import { type GameFlags, loadNamed, retyped } from "../game-flags.js";
 import {
   errorColours,
@@ -31,7 +30,7 @@ export interface SimulateFlags extends GameFlags {
   readonly games: number;
   readonly bot?: readonly string[];
   readonly rotate?: boolean;
-  readonly moves: number;
+  readonly moves?: number;
   readonly seed: string;
   readonly workers?: number;
   readonly metric?: readonly string[];
@@ -46,7 +45,7 @@ export interface SimulateFlags extends GameFlags {
 
 async function printSample(loaded: Loaded, number: number, flags: SimulateFlags): Promise<Status> {
   const { out, json } = flags;
-  const progress = new Progress(flags.moves, "moves");
+  const progress = new Progress(flags.moves ?? SIMULATE_DEFAULTS.moves, "moves");
   const sample = await runSample(disk, loaded, number, { ...flags, signal: progress.signal }).finally(() =>
     progress.stop(),
   );
@@ -68,27 +67,19 @@ function commandFor(name: string, flags: SimulateFlags): string {
     ...(bot.every((one) => one === SIMULATE_DEFAULTS.bot) ? [] : bot.flatMap((one) => ["--bot", one])),
     ...(rotate ? ["--rotate"] : []),
     ...(seed === SIMULATE_DEFAULTS.seed ? [] : ["--seed", seed]),
-    ...(moves === SIMULATE_DEFAULTS.moves ? [] : ["--moves", String(moves)]),
+    ...(moves === undefined ? [] : ["--moves", String(moves)]),
     ...metric.flatMap((formula) => ["--metric", formula]),
   ];
   return [`rulebook simulate ${shellWord(name)}${retyped(flags)}`, ...words.map(shellWord)].join(" ");
 }
 
-/** In a game with no seats, `--bot` takes one value, like any other flag. */
-function botsFor({ game }: Loaded, bots: readonly string[] = [SIMULATE_DEFAULTS.bot]): readonly string[] {
-  if (game.model.seats || bots.length === 1) return bots;
-  warnOfRepeat("--bot", bots);
-  return bots.slice(-1);
-}
-
-export async function simulate(name: string, given: SimulateFlags): Promise<Status> {
-  const { vs = [], html, sample } = given;
-  if (sample === undefined ? given.out !== undefined : (vs[0] ?? html ?? given.sweep ?? given.ban) !== undefined) {
+export async function simulate(name: string, flags: SimulateFlags): Promise<Status> {
+  const { vs = [], html, sample } = flags;
+  if (sample === undefined ? flags.out !== undefined : (vs[0] ?? html ?? flags.sweep ?? flags.ban) !== undefined) {
     throw new UsageError("--out goes only with --sample, and --sample with none of --vs, --sweep, --ban and --html");
   }
   if (html !== undefined) checkPageName(html);
-  const loaded = loadNamed(name, given);
-  const flags = { ...given, bot: botsFor(loaded, given.bot) };
+  const loaded = loadNamed(name, flags);
   if (sample !== undefined) return printSample(loaded, sample, flags);
   const variants = [loaded, ...vs.map((mod) => loadNamed(name, flags, mod))];
 
@@ -97,11 +88,14 @@ export async function simulate(name: string, given: SimulateFlags): Promise<Stat
   const options = { ...flags, signal: progress.signal, onProgress: (done: number) => progress.update(done) };
   const simulation = await runSimulation(nodeHost, disk, variants, options).finally(() => progress.stop());
 
+  const sides = [simulation.base, ...simulation.mods, ...simulation.sweep];
+  // A sample is played alone, so it must be told where this run cut its games.
+  const limits = sides.map((side) => (cutGames(side) > 0 ? side.report.moveLimit : flags.moves));
   const commands = [
     flags,
     ...vs.map((mod) => ({ ...flags, mod: [...(flags.mod ?? []), mod] })),
     ...simulation.sweep.map(({ path, text }) => ({ ...flags, set: [...(flags.set ?? []), `${path}=${text}`] })),
-  ].map((own) => commandFor(name, own));
+  ].map((own, side) => commandFor(name, { ...own, moves: limits[side] }));
   const sampleCommand = ({ side, game }: SampleGame): string => `${commands[side]} --sample ${game}`;
   const findings = findingsOf(simulation);
   const shrunk = shrunkFaultsOf(simulation);

@@ -13,7 +13,6 @@ import {
   measuresOf,
   measureTable,
   outcomeTable,
-  sharesOf,
   shareTable,
   type TextTable,
 } from "../../report/tables.js";
@@ -67,8 +66,8 @@ function details({ base: { report }, plan }: Findings): string[] {
   const { head, rows } = measureTable(measures);
   const sparks = measures.map(([, measure]) => spark(measure));
   return [
-    ...shown(shareTable("Ending", sharesOf(report, "endings"))),
-    ...shown(shareTable("Winner", sharesOf(report, "winners")), [0], 0, MOST_VALUES),
+    ...shown(shareTable(report, "endings")),
+    ...shown(shareTable(report, "winners"), [0], 0, MOST_VALUES),
     ...shown({ head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparks[i]]) }, [0, head.length]),
     ...shown(outcomeTable(report)),
     ...argumentGroups(report, MOST_VALUES).flatMap(({ title, values, left }) =>

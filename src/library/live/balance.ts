@@ -10,7 +10,7 @@ import { memoryFiles } from "../memory-files.js";
 import type { ProgressOptions } from "../progress.js";
 import type { ProjectFiles } from "../project/project.js";
 import { runSimulation, shrunkFaultsOf } from "../simulation.js";
-import { planOf, type SimulationOptions } from "../simulation-plan.js";
+import { type SimulationOptions, samplePlanOf } from "../simulation-plan.js";
 import { type Notice, noticeAt, noticeOf } from "./notice.js";
 import type { PlayRecord } from "./play-record.js";
 import { loadSelected, type Selection } from "./selection.js";
@@ -70,6 +70,7 @@ export async function sampleGame(
   { signal }: ProgressOptions,
 ): Promise<Pick<PlayRecord, "seed" | "steps">> {
   const loaded = loadSelected(new Games(reader), selection);
-  const { script } = await sampleOf(loaded.game, planOf([loaded], 0, options), number, new Pacer(signal));
+  const plan = await samplePlanOf(loaded, { ...options, signal });
+  const { script } = await sampleOf(loaded.game, plan, number, new Pacer(signal));
   return { seed: script.seed, steps: script.steps.flatMap(({ command }) => (command ? [{ command }] : [])) };
 }

@@ -18,7 +18,7 @@ const QUESTIONS: SelectOptions = [
 const START = {
   question: "plain",
   games: "1000",
-  moves: String(SIMULATE_DEFAULTS.moves),
+  moves: "",
   seed: String(SIMULATE_DEFAULTS.seed),
   metric: "",
   mod: "",
@@ -75,7 +75,7 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
     event.preventDefault();
     const options = {
       games: Number(form.games),
-      moves: Number(form.moves),
+      moves: form.moves === "" ? undefined : Number(form.moves),
       seed: form.seed,
       bot: areRivals ? bots : bots[0],
       rotate: areRivals && rotate,
@@ -144,7 +144,14 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
           />
         ))}
         <TextField label="Games" flag="--games" {...field("games")} min={1} />
-        <TextField label="Moves" flag="--moves" {...field("moves")} min={0} />
+        <TextField
+          label="Moves"
+          flag="--moves"
+          {...field("moves")}
+          min={0}
+          placeholder="to the end"
+          isRequired={false}
+        />
       </div>
       {areRivals && (
         <Checkbox label="Let each bot play every seat" flag="--rotate" value={rotate} onChange={setRotate} />

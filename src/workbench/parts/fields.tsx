@@ -61,7 +61,7 @@ export function TextField({
       {min === undefined ? (
         <input {...common} list={offers && `${id}-offers`} onInput={onInput} />
       ) : (
-        <input {...common} type="number" min={min} max={1e9} required onInput={onInput} />
+        <input {...common} type="number" min={min} max={1e9} required={isRequired ?? true} onInput={onInput} />
       )}
       {offers && <Offers id={`${id}-offers`} offers={offers} />}
     </Labelled>
