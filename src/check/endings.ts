@@ -23,23 +23,18 @@ export function checkInvariants({ context, checker }: Globals): Invariant[] {
 }
 
 /** A winner is matched to its seat as text, so a slip in one that is written out would make every seat lose. */
-function warnOfNoSeat(context: Context, winner: Expression): void {
+function checkSeatNames(context: Context, winner: Expression): void {
   const { seats, problems } = context;
-  if (winner.is === "conditional") for (const side of [winner.yes, winner.no]) warnOfNoSeat(context, side);
+  if (winner.is === "conditional") for (const side of [winner.yes, winner.no]) checkSeatNames(context, side);
+  if (winner.is === "list") for (const item of winner.items) checkSeatNames(context, item);
   if (!seats || winner.is !== "literal" || winner.type !== TEXT) return;
   const name = String(winner.value);
   const names = seats.values.map((seat) => showValue(seat, seats.type));
   // One that is like no seat may be meant, as when the bank wins.
   const meant = names.includes(name) ? undefined : nearest(name, names);
   if (meant === undefined) return;
-  const message = `${quote(name)} is no seat, so every seat loses in this ending`;
-  problems.add({
-    code: "unknown-name",
-    at: placeOf(winner.at),
-    message,
-    hint: suggestedText(winner.at, suggestion(name, [meant])),
-    warning: true,
-  });
+  const message = `${quote(name)} is no seat, but is very like one. A winner that is no seat needs a name unlike theirs`;
+  problems.error("misspelt-seat", placeOf(winner.at), message, suggestedText(winner.at, suggestion(name, [meant])));
 }
 
 export function checkEndings({ context, checker }: Globals, statements: StatementChecker): Ending[] {
@@ -47,7 +42,7 @@ export function checkEndings({ context, checker }: Globals, statements: Statemen
     checkLabel(context.problems, ending.key, ["none", "unfinished"]);
     const test = checkQuery(context, checker, ending.test, BOOL, "an ending's 'if'");
     const winner = checkQuery(context, checker, ending.winner, undefined, "'winner'");
-    if (winner) warnOfNoSeat(context, winner);
+    if (winner) checkSeatNames(context, winner);
     const branch = statements.branch(checker, ending);
     if (!test) context.leftOut.push(textAt(ending.whole));
     return test ? [{ ...branch, name: ending.key.text, test, winner }] : [];

@@ -1,6 +1,7 @@
 /** Declarations to a model: every name looked up, and every formula typed. */
 
 import { type Declarations, keysOf } from "../content/declarations.js";
+import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import type { Type } from "../model/types.js";
@@ -23,6 +24,7 @@ import { checkOverrides } from "./overrides.js";
 import { declareRows, fillRow } from "./rows.js";
 import type { Observer } from "./scope.js";
 import { checkScore, checkSeats } from "./seats.js";
+import { checkSecretActions } from "./secret-actions.js";
 import { checkGuess, checkSecrets, warnOfUnguessed } from "./secrets.js";
 import { checkSets } from "./sets.js";
 import { declareEnums, readType } from "./types.js";
@@ -40,7 +42,7 @@ export interface CheckedGame {
   lint(): void;
 }
 
-function checkSections(context: Context): CheckedGame {
+function checkSections(context: Context, edition: Edition): CheckedGame {
   const { declarations, problems } = context;
   checkUnique(problems, { enum: keysOf(declarations.enums), kind: keysOf(declarations.kinds) }, fold);
   declareEnums(context);
@@ -58,6 +60,7 @@ function checkSections(context: Context): CheckedGame {
   const routines = blocks.checkRoutines();
   const commands = checkCommands(globals, blocks);
   const model: Model = {
+    edition,
     title: declarations.title,
     about: declarations.about,
     enums: [...context.types.values()].filter((type) => type.is === "enum"),
@@ -100,14 +103,20 @@ function checkSections(context: Context): CheckedGame {
       if (problems.failed) return;
       warnOfLookalikes(context);
       warnOfUnguessed(context, model);
+      checkSecretActions(context, model);
     },
   };
 }
 
-export function checkGame(declarations: Declarations, problems: Problems, observe?: Observer): CheckedGame {
+export function checkGame(
+  declarations: Declarations,
+  problems: Problems,
+  observe?: Observer,
+  edition = CURRENT_EDITION,
+): CheckedGame {
   const context = new Context(declarations, problems, observe);
   try {
-    return checkSections(context);
+    return checkSections(context, edition);
   } catch (error) {
     // Formulas and chains of rules are each within their limits here, but together too deep for the stack.
     if (isStackOverflow(error)) {

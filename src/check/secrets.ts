@@ -40,13 +40,13 @@ export function checkGuess({ context, checker }: Globals, blocks: BlockChecker):
   return blocks.check("guess", guess, [{ ...context.local("it", seats.type, whole(key)), key }]);
 }
 
-/** A bot that looked ahead would find such a secret as it really is. */
+/** Such a `guess` is a fault as soon as a searching bot runs it. A game that no such bot plays is not harmed. */
 export function warnOfUnguessed({ problems }: Context, { guess, secrets }: Model): void {
   if (!guess) return;
   const guessed = writesOf(bodyOf(guess));
   for (const [secret, [{ seenBy }]] of secrets) {
     if (guessed.has(secret)) continue;
-    const message = `'guess' never assigns the secret ${quote(secret.name)}, so a searching bot would know it`;
+    const message = `'guess' never assigns the secret ${quote(secret.name)}, so a searching bot will stop with a fault`;
     const hint = "In 'guess', give it a value that the seat could believe.";
     problems.add({ code: "unguessed", warning: true, at: seenBy.at.written, message, hint });
   }

@@ -7,7 +7,7 @@ import { placeOf, spanText } from "../problems/written.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { indexOf } from "./operators.js";
 import { outside, rangeOf } from "./ranges.js";
-import { guardChange } from "./secrets.js";
+import { guardChange, reportSecret } from "./secrets.js";
 import { ownedStored, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { isNewList, keptItem, keptValue } from "./values.js";
@@ -44,6 +44,7 @@ function locate(unit: Unit, target: Target, later: readonly Expression[] = []): 
   const entity = owner && unit.temporary();
   const steps = [
     ...(entity && owner ? [js`${entity} = ${owner}`] : []),
+    ...reportSecret(unit, target, entity ?? js`0`),
     ...guardChange(unit, target, entity ?? js`0`),
     ...(unit.readByInvariants.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
   ];

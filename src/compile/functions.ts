@@ -1,11 +1,11 @@
 /** The code of each built-in function. */
 
 import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
+import { storedAt } from "../model/facts.js";
 import type { Kind } from "../model/types.js";
 import { placeOf, type Span } from "../problems/written.js";
 import { type Code, js } from "./code.js";
 import { indexOf } from "./operators.js";
-import { isGuardedSecret } from "./secrets.js";
 import { readStored, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
@@ -21,15 +21,14 @@ function compileRounding(unit: Unit, name: RoundingName, node: ExpressionOf<"fun
   if (of.type.is === "text") return unit.call("intOfText", js`m`, code, unit.constant(node));
   if (of.type.is === "bool") return js`(${code} ? 1 : 0)`;
   if (of.type.is !== "number") return code;
-  const value = unit.temporary();
   const whole = { floor: js`Math.floor`, ceil: js`Math.ceil`, int: js`Math.trunc`, round: undefined }[name];
-  const result = whole ? js`${whole}(${value})` : unit.call("halfAwayFromZero", value);
-  return unit.call("rounded", js`m`, js`${value} = ${code}`, result, unit.constant(name), unit.constant(node));
+  const result = whole ? js`${whole}(${code})` : unit.call("halfAwayFromZero", code);
+  return unit.call("rounded", result, unit.constant(node));
 }
 
 function compileLength(unit: Unit, of: Expression, at: Span): Code {
   if (of.type.is === "text") return unit.call("textLength", js`m`, unit.expression(of), unit.constant(at));
-  const isSecret = (of.is === "variable" || of.is === "field") && isGuardedSecret(unit, of);
+  const isSecret = (of.is === "variable" || of.is === "field") && unit.layout.model.secrets.has(storedAt(of));
   return js`${isSecret ? readStored(unit, of, true) : unit.expression(of)}.length`;
 }
 

@@ -8,6 +8,7 @@ import type { SiteRole } from "../runtime/probe.js";
 import { cachedLoop } from "./cache.js";
 import { type Code, type Fragment, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
+import { isCorrected } from "./operators.js";
 import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { keptItem, keptValue } from "./values.js";
@@ -88,7 +89,8 @@ function checkRoom(unit: Unit, list: Code, at: Span): Code {
 }
 
 function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
-  const sum = js`${total} += ${unit.expression(node.item)};`;
+  const item = unit.expression(node.item);
+  const sum = js`${total} = ${isCorrected(unit, node.type) ? unit.call("correctedSum", total, item) : js`${total} + ${item}`};`;
   const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
   const overflows = outside(total, most, typeRange(node.type));
   return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;

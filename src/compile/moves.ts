@@ -10,7 +10,7 @@ import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { argumentList } from "./frames.js";
 import { compileTest } from "./loops.js";
 import { parameterRange } from "./ranges.js";
-import { entryPoint } from "./secrets.js";
+import { entryPoint, moverAccess } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
 
@@ -85,7 +85,8 @@ export function listFunction(unit: Unit, action: Command): Code {
     return js`${isFixed ? js`if (${args}.length > 0) return ${args}.length / ${takes.length};` : NO_CODE}
 ${forced}\n${count} = 0;\n${each(0)}\nreturn ${count};`;
   };
-  return unit.once("list", action, () => unit.define([], body));
+  const define = (): Code => unit.withAccess(moverAccess(unit), () => entryPoint(unit, unit.define([], body)));
+  return unit.once("list", action, define);
 }
 
 /** A function of an action's index and of a listed move's, which runs that move's block. */

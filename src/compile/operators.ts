@@ -1,12 +1,17 @@
 /** The code of each operator. */
 
 import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
-import type { Bounds, Type } from "../model/types.js";
+import { type Bounds, INT, type Type } from "../model/types.js";
 import type { Span } from "../problems/written.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { outside, rangeOf, resultRange, typeRange, withinType } from "./ranges.js";
+import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
+
+/** Whether results of this type have their binary error taken out. */
+export function isCorrected(unit: Unit, type: Type): boolean {
+  return type.is === "number" && unit.layout.model.edition.correctsDecimals;
+}
 
 /** One step of a chain, which changes `total`. That is within `before` until then. */
 function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
@@ -28,15 +33,19 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
   const isPlain = before.min >= 0 && by.min >= 0;
   // Where a sign may be negative, this turns -0 into 0.
   const signed = isPlain ? NO_CODE : js` || 0`;
+  const isDecimal = isCorrected(unit, type);
+  // One integer divided by another is already as near to the true quotient as a number can be.
+  const isExact = !isDecimal || (operand.type === INT && (node.steps[index - 1] ?? node.first).type === INT);
+  const corrected = (result: Code): Code => (isExact ? result : unit.call("corrected", result));
   switch (operator) {
     case "+":
-      return checked(js`${total} + ${right}`);
+      return checked(isDecimal ? unit.call("correctedSum", total, right) : js`${total} + ${right}`);
     case "-":
-      return checked(js`${total} - ${right}`);
+      return checked(isDecimal ? unit.call("correctedSum", total, js`0 - ${right}`) : js`${total} - ${right}`);
     case "*":
-      return checked(js`${total} * ${right}${signed}`);
+      return checked(corrected(js`${total} * ${right}${signed}`));
     case "/":
-      return checked(js`${total} / ${divisor()}${signed}`);
+      return checked(corrected(js`${total} / ${divisor()}${signed}`));
     case "//":
       // Below 2^53, a quotient is never so near a whole number that it is rounded to it.
       return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
@@ -49,9 +58,9 @@ export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">):
   const total = unit.temporary();
   const first = unit.expression(node.first);
   let range = rangeOf(unit, node.first);
-  const steps = node.steps.map(({ operator, operand, type }, i) => {
+  const steps = node.steps.map((step, i) => {
     const code = compileStep(unit, node, i, total, range);
-    range = withinType(type, resultRange(range, operator, rangeOf(unit, operand)));
+    range = stepRange(unit, range, step);
     return code;
   });
   return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;

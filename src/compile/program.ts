@@ -19,7 +19,7 @@ import { newUnit } from "./expressions.js";
 import { compileTest } from "./loops.js";
 import { listedArguments, listFunction, preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
-import { entryPoint, visibilityFunction } from "./secrets.js";
+import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
 import { keptValue } from "./values.js";
@@ -118,10 +118,11 @@ ${blockFunction(unit, command)}(); m.moves++; continue; }`;
 
 export function commandFunctions(unit: Unit, command: Command): Code {
   if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
-  return unit.withAccess(command.role === "view" ? "seat" : "rules", () => {
+  const isView = command.role === "view";
+  const run = unit.withAccess(isView ? "seat" : "rules", () => entryPoint(unit, blockFunction(unit, command)));
+  return unit.withAccess(isView ? "seat" : moverAccess(unit), () => {
     const takes = joinCode(argumentFunctions(unit, command));
-    const [refuse, run] = [refusalFunction(unit, command), blockFunction(unit, command)];
-    return js`{ refuse: ${entryPoint(unit, refuse)}, run: ${entryPoint(unit, run)}, takes: [${takes}] }`;
+    return js`{ refuse: ${entryPoint(unit, refusalFunction(unit, command))}, run: ${run}, takes: [${takes}] }`;
   });
 }
 

@@ -1,6 +1,13 @@
 /** The least and the greatest that a number, or an entity, can be. A check that cannot fail is then left out. */
 
-import type { ArithmeticOperator, Expression, Field, LoopClause, Parameter } from "../model/expression.js";
+import type {
+  ArithmeticOperator,
+  ArithmeticStep,
+  Expression,
+  Field,
+  LoopClause,
+  Parameter,
+} from "../model/expression.js";
 import type { Block } from "../model/statement.js";
 import { type Bounds, isNumeric, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
@@ -54,6 +61,11 @@ export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds):
   }
 }
 
+/** The range after one step of a chain. A decimal is corrected after each step, which may move it past the ends. */
+export function stepRange(unit: Unit, before: Bounds, { operator, operand, type }: ArithmeticStep): Bounds {
+  return withinType(type, type.is === "number" ? undefined : resultRange(before, operator, rangeOf(unit, operand)));
+}
+
 /** By the field if it changes, or else by its column. Games share both, and a field may change in only one of them. */
 const fieldRanges = new WeakMap<object, Bounds>();
 
@@ -92,10 +104,7 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
     case "conditional":
       return unionOf([range(node.yes), range(node.no)]);
     case "arithmetic":
-      return node.steps.reduce(
-        (total, { operator, operand, type }) => withinType(type, resultRange(total, operator, range(operand))),
-        range(node.first),
-      );
+      return node.steps.reduce((total, step) => stepRange(unit, total, step), range(node.first));
     case "draw":
       return node.name === "randint" ? unionOf(node.args.map(range)) : undefined;
     case "function":

@@ -1,4 +1,4 @@
-/** The code that keeps a seat's bots and views from its secrets, and its guess from what it can see. */
+/** The code that keeps secrets from a seat's bots, views and legal moves, and its guess from what it sees. */
 import type { Target } from "../model/expression.js";
 import { type Stored, storedAt } from "../model/facts.js";
 import type { Visibility } from "../model/model.js";
@@ -8,7 +8,7 @@ import { NO_ENDING } from "../runtime/machine.js";
 import { type Code, js, NO_CODE } from "./code.js";
 import { indexOf } from "./operators.js";
 import { SOME_ENTITY } from "./ranges.js";
-import type { Unit } from "./unit.js";
+import type { Access, Unit } from "./unit.js";
 
 /** Statements that return whether the viewer is among those that a `seen_by` names. */
 function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
@@ -47,15 +47,28 @@ function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: Targ
   return unit.call(helper, js`m`, unit.constant(unit.layout.model.seats), unit.constant(target), entity);
 }
 
+/** For an action's refusals and choices. Which moves are legal is shown to the mover, so it must tell no secret. */
+export function moverAccess(unit: Unit): Access {
+  return unit.layout.model.edition.guardsMoves ? "seat" : "rules";
+}
+
+/** Expressions that tell a probe that a secret is about to be read or changed. */
+export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
+  const stored = storedAt(target);
+  if (unit.mode !== "probed" || !unit.layout.model.secrets.has(stored)) return [];
+  return [js`m.probe?.usesSecret?.(${unit.constant(stored)}, ${entity}, ${unit.constant(placeOf(target.at))})`];
+}
+
 /** Whether the code that is being written must test that its seat can see this. */
-export function isGuardedSecret(unit: Unit, target: Target): boolean {
+function isGuardedSecret(unit: Unit, target: Target): boolean {
   return unit.access === "seat" && unit.layout.model.secrets.has(storedAt(target));
 }
 
-/** An expression that faults unless the viewer may read a secret. Once the game has ended, all is public. */
-export function guardRead(unit: Unit, target: Target, entity: Code): Code {
+/** In a seat's code, an expression that faults unless the viewer may read this. Once the game has ended, all is public. */
+export function guardRead(unit: Unit, target: Target, entity: Code): Code[] {
+  if (!isGuardedSecret(unit, target)) return [];
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
-  return js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`;
+  return [js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`];
 }
 
 /** A function that is called from outside the generated code. Quiet play shows no values with its faults. */

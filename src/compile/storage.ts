@@ -6,7 +6,7 @@ import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
 import { rowsOf, storeFor } from "../runtime/layout.js";
 import { type Code, joinCode, js } from "./code.js";
 import { rangeOf } from "./ranges.js";
-import { guardRead, isGuardedSecret } from "./secrets.js";
+import { guardRead, reportSecret } from "./secrets.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
@@ -79,13 +79,15 @@ export function ownerOf(unit: Unit, node: StoredNode): Code | undefined {
 /** `isPublic` is for the length of a list, which is no secret. */
 export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code {
   const owner = ownerOf(unit, node);
-  const isGuarded = !isPublic && isGuardedSecret(unit, node);
+  const isSecret = !isPublic && unit.layout.model.secrets.has(storedAt(node));
+  const guards = (entity: Code): Code[] =>
+    isSecret ? [...reportSecret(unit, node, entity), ...guardRead(unit, node, entity)] : [];
   const asValue = (cell: Code): Code => (node.type.is === "bool" ? js`(${cell} === 1)` : cell);
   if (node.is === "variable" || !owner) {
     const value = asValue(rowCell(unit, node, undefined));
-    return isGuarded ? js`(${guardRead(unit, node, js`0`)}, ${value})` : value;
+    return isSecret ? js`(${joinCode([...guards(js`0`), value])})` : value;
   }
-  if (unit.mode !== "setup" && !isGuarded && !unit.layout.copies.has(node.field.table))
+  if (unit.mode !== "setup" && !isSecret && !unit.layout.copies.has(node.field.table))
     return asValue(rowCell(unit, node, owner));
   const entity = unit.temporary();
   if (unit.mode === "setup") {
@@ -94,9 +96,7 @@ export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code
   }
   const [row, copy] = [rowCell(unit, node, entity), copyCell(unit, node, entity)];
   const cell = copy ? js`${copy.isCopy} ? ${copy.list}[${copy.index}] : ${row}` : row;
-  return asValue(
-    js`(${joinCode([js`${entity} = ${owner}`, ...(isGuarded ? [guardRead(unit, node, entity)] : []), cell])})`,
-  );
+  return asValue(js`(${joinCode([js`${entity} = ${owner}`, ...guards(entity), cell])})`);
 }
 
 /** `entity` and `value` must be names, as they may stand twice. */

@@ -20,10 +20,10 @@ import { argumentList, functionDeclaration } from "./frames.js";
 export type Mode = "play" | "probed" | "quiet" | "setup";
 
 /**
- * Whom code runs for. Rules see everything. A seat's bots and views may read only what it sees, and its guess may
- * change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
+ * Whom code runs for. Rules see everything. A seat's bots, views and legal moves may read only what it sees, and its
+ * guess may change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
  */
-type Access = "rules" | "seat" | "guess";
+export type Access = "rules" | "seat" | "guess";
 
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {

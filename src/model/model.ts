@@ -2,6 +2,7 @@
 import type { Place } from "../problems/place.js";
 import { fold, quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
+import type { Edition } from "./edition.js";
 import type { Expression, ExpressionOf, Field, Local, Rule, Variable } from "./expression.js";
 import type { Block, Branch } from "./statement.js";
 import type { Bounds, Enum, Kind, Table, Type, Value } from "./types.js";
@@ -125,6 +126,7 @@ export interface Visibility {
 }
 
 export interface Model {
+  readonly edition: Edition;
   readonly title: string;
   readonly about?: string;
   readonly enums: readonly Enum[];

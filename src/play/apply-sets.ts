@@ -101,7 +101,7 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
   }
   if (tasks.length === 0) return columns;
   const layout = new Layout(model, columns, false);
-  const machine = new Machine(layout.start, 0);
+  const machine = new Machine(layout.start, model);
   const compiled = new Map(compileSetters(setters, layout)(machine).map((run, i) => [setters[i], run]));
   const waiting = new Map<string, Task[]>();
   const failures: Array<[Task, RuleError]> = [];
@@ -128,7 +128,6 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
   // A field that is missing for an earlier problem is no second mistake.
   for (const [task, error] of failures) if (wasSound || error.code !== "no-field") reportFailure(problems, task, error);
   if (!problems.failed) reportCircle(problems, waiting);
-  for (const warning of machine.warnings.values()) problems.add(warning);
   return columns;
 }
 

@@ -36,7 +36,7 @@ export class Engine {
     own: { readonly start?: Stores; readonly program?: Program } = {},
   ) {
     const { model, layout } = game;
-    this.machine = new Machine(own.start ?? layout.start, model.outcomeNames.length);
+    this.machine = new Machine(own.start ?? layout.start, model);
     this.program = own.program ?? game.program(mode);
     this.functions = this.program.bind(this.machine);
     this.actions = actionsOf(model);
@@ -125,6 +125,7 @@ export class Engine {
   /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `machine.beginLooking` first. */
   listAction(action: number, obeysBan: boolean): void {
     if (this.thinned.length > 0) this.forgetThinned(action);
+    this.machine.viewer = this.turn;
     this.counts[action] = this.functions.actions[action].list();
     if (obeysBan) this.dropBanned(action);
   }
@@ -167,6 +168,7 @@ export class Engine {
   private listAll(): number {
     while (this.thinned.length > 0) this.forgetThinned(this.thinned[0]);
     this.machine.beginLooking();
+    this.machine.viewer = this.turn;
     return this.functions.listAll(this.counts);
   }
 

@@ -7,6 +7,7 @@ import { type Definition, Merger } from "../content/definition.js";
 import type { Mapping } from "../content/nodes.js";
 import { readDeclarations } from "../content/read-declarations.js";
 import type { Setting } from "../content/settings.js";
+import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
@@ -26,8 +27,8 @@ interface Prepared {
   readonly original?: Game;
 }
 
-function prepare(definition: Definition, problems: Problems): Prepared {
-  const checked = checkGame(readDeclarations(definition.root, problems), problems);
+function prepare(definition: Definition, problems: Problems, edition: Edition): Prepared {
+  const checked = checkGame(readDeclarations(definition.root, problems), problems, undefined, edition);
   const columns = applySets(checked.model, problems);
   checked.lint();
   problems.throwIfAny();
@@ -52,7 +53,8 @@ export class Game {
   constructor(
     readonly definition: Definition,
     problems: Problems = new Problems(),
-    { checked, layout, original }: Prepared = prepare(definition, problems),
+    edition: Edition = CURRENT_EDITION,
+    { checked, layout, original }: Prepared = prepare(definition, problems, edition),
   ) {
     const { model } = checked;
     this.checked = checked;
@@ -132,15 +134,17 @@ export class Game {
     const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
     const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
-    return new Game(this.definition, problems, { checked: { ...this.checked, model, checkOutside }, layout, original });
+    const checked = { ...this.checked, model, checkOutside };
+    return new Game(this.definition, problems, model.edition, { checked, layout, original });
   }
 
   /** This game with other values for some variables or fields, and the mods that say so. */
   with(settings: readonly Setting[]): { game: Game; mods: Mapping[] } {
     if (settings.length === 0) return { game: this, mods: [] };
-    const problems = new Problems();
+    const { edition } = this.model;
+    const problems = new Problems(edition.waived);
     const merger = new Merger(problems, undefined, this.definition);
     const mods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
-    return { game: new Game(merger.finish(), problems), mods };
+    return { game: new Game(merger.finish(), problems, edition), mods };
   }
 }

@@ -8,6 +8,7 @@ import type { Problem } from "../problems/problem.js";
 import { type Chance, ForcedChance, type Roll } from "../runtime/chance.js";
 import type { Said } from "../runtime/machine.js";
 import type { Probe } from "../runtime/probe.js";
+import type { RandomState } from "../runtime/random.js";
 import { RuleError } from "../runtime/rule-error.js";
 import type { Decision } from "./bot.js";
 import { Engine } from "./engine.js";
@@ -52,8 +53,6 @@ export interface MatchOptions {
 export interface SendOptions {
   /** The bot that chose the command. */
   readonly by?: string;
-  /** Takes `\u202e` in a name as six characters, and never as the one that a transcript spells so. */
-  readonly isLiteral?: boolean;
 }
 
 /** What a seat is shown of one command. */
@@ -89,7 +88,7 @@ export class Match {
   faulted: string | undefined;
   private readonly history: History;
   /** For each move, how things stood before it. */
-  private readonly marks: Array<{ played: number; lines: number; botWords: Int32Array }> = [];
+  private readonly marks: Array<{ played: number; lines: number; botState: RandomState }> = [];
   private readonly opponents: Opponents;
   private readonly probe: MatchProbe | undefined;
 
@@ -133,13 +132,13 @@ export class Match {
   }
 
   /** Throws a Fault, having changed nothing, if a rule fails. A view is asked by the seat whose turn it is. */
-  send(line: string, { by, isLiteral }: SendOptions = {}): PlayedCommand {
+  send(line: string, { by }: SendOptions = {}): PlayedCommand {
     const { engine, opponents, probe, turn: seat } = this;
     const typed = asTyped(line);
     const retraced =
       by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
     if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);
-    const move = this.guard(typed, () => this.read(line, engine.turn, isLiteral));
+    const move = this.guard(typed, () => this.read(line, engine.turn));
     const command = "refusal" in move ? typed : toLines(spell(move))[0];
     const isOver = engine.hasEnded && move.command?.role === "action";
     if (isOver || "refusal" in move) {
@@ -149,10 +148,17 @@ export class Match {
       return this.record({ command, outcome, refused: true, hint, seat, said });
     }
     const result = this.guard(command, () => this.attempt(move));
-    if (retraced) opponents.words = retraced.words;
+    if (retraced) opponents.state = retraced.state;
     const isMove = !result.refused && move.command.role === "action";
     const shown = !isMove ? undefined : move.command.isSecret ? toLines(move.command.name)[0] : command;
     return this.record({ command, ...result, by, seat, shown, said: engine.machine.said });
+  }
+
+  /** Adds a line that was not understood, with the reply that it got, and does not read it again. */
+  addMisread(line: string, outcome: Misread["refusal"], reply: readonly string[]): PlayedCommand {
+    const said = reply.map((text) => ({ text }));
+    const hint = "It was not understood when it was typed.";
+    return this.record({ command: asTyped(line), outcome, refused: true, hint, seat: this.turn, said });
   }
 
   /** Answers a line for a seat, whoever's turn it is. It is no part of the match, and an action gives nothing. */
@@ -184,7 +190,7 @@ export class Match {
     if (!mark) return undefined;
     this.history.rewind(this.marks.length);
     this.transcript.length = mark.lines;
-    this.opponents.words = mark.botWords;
+    this.opponents.state = mark.botState;
     this.faulted = undefined;
     return this.played.splice(mark.played)[0];
   }
@@ -229,12 +235,12 @@ export class Match {
   }
 
   /** Once the game is over, an action's `from` is not worked out, as it may no longer make sense. */
-  private read(line: string, seat: number, isLiteral?: boolean): Move | Misread {
+  private read(line: string, seat: number): Move | Misread {
     const text = line.trim().normalize("NFC");
-    const command = this.engine.hasEnded ? commandOf(this.game, text, isLiteral) : undefined;
+    const command = this.engine.hasEnded ? commandOf(this.game, text) : undefined;
     if (command?.role === "action" && hasLiveChoices(command)) return { refusal: "bad_argument", hint: "", command };
     this.engine.machine.viewer = seat;
-    return readCommand(this.engine, text, isLiteral);
+    return readCommand(this.engine, text);
   }
 
   /** The words of the bad argument itself, or else the game's, or else the built-in ones. */
@@ -259,7 +265,7 @@ export class Match {
     const outcome = command.outcomes[engine.play(move)].name;
     if (command.role === "action") {
       this.history.add(move, chance.used.slice());
-      this.marks.push({ played: this.played.length, lines: this.transcript.length, botWords: this.opponents.words });
+      this.marks.push({ played: this.played.length, lines: this.transcript.length, botState: this.opponents.state });
     }
     return { outcome, refused: false };
   }

@@ -1,14 +1,14 @@
 /** A match's bots, and the generator that they share. Asking one changes nothing; sending its command does. */
 import { SeededChance } from "../runtime/chance.js";
-import { Random } from "../runtime/random.js";
+import { Random, type RandomState } from "../runtime/random.js";
 import { type Bot, botSeed, type Decision } from "./bot.js";
 import { botFor } from "./bot-names.js";
 import type { Engine } from "./engine.js";
 import type { Move } from "./moves.js";
 
 export class Opponents {
-  /** The generator's words, as the commands that bots have sent so far left them. */
-  words: Int32Array;
+  /** The generator's state, as the commands that bots have sent so far left it. */
+  state: RandomState;
   private readonly bots = new Map<string, Bot>();
   private readonly random = new Random();
   private readonly chance = new SeededChance(this.random);
@@ -17,7 +17,7 @@ export class Opponents {
     private readonly engine: Engine,
     seed: string,
   ) {
-    this.words = this.random.seed(botSeed(seed)).words.slice();
+    this.state = this.random.seed(botSeed(seed)).state;
   }
 
   /** The move that a bot would make now, if it has any. */
@@ -28,7 +28,7 @@ export class Opponents {
 
   /** Lets a bot think for a moment, and tells whether `ask` would now answer at once. */
   ponder(name: string, movesLeft: number): boolean {
-    this.random.words.set(this.words);
+    this.random.state = this.state;
     return this.botNamed(name).ponder?.(this.chance, movesLeft) ?? true;
   }
 
@@ -38,23 +38,23 @@ export class Opponents {
   }
 
   /**
-   * What `words` must become once a bot's command is sent now, and if `isExplained`, why it chose that. A save has
+   * What `state` must become once a bot's command is sent now, and if `isExplained`, why it chose that. A save has
    * only the command, so the bot decides again where that is the one way to know.
    */
-  retrace(name: string, isExplained: boolean): { words: Int32Array; decision?: Decision } {
+  retrace(name: string, isExplained: boolean): { state: RandomState; decision?: Decision } {
     const { machine, game } = this.engine;
     const bot = game.model.bots.has(name) && !this.engine.program.unlistable ? this.botNamed(name) : undefined;
     if (!bot?.explain || !(bot.draws || isExplained)) {
-      this.random.words.set(this.words);
+      this.random.state = this.state;
       this.random.next();
-      return { words: this.random.words.slice() };
+      return { state: this.random.state };
     }
     const { probe } = machine;
     machine.probe = undefined;
     try {
       const decision = this.ask(name) ? bot.explain() : undefined;
       if (!decision) this.random.next();
-      return { words: this.random.words.slice(), decision };
+      return { state: this.random.state, decision };
     } finally {
       machine.probe = probe;
     }

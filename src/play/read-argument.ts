@@ -40,10 +40,9 @@ export function questionAfter(engine: Engine, command: Command, earlier: readonl
   return { parameter, items: items?.(...earlier), itemType, counts: counts?.(...earlier) };
 }
 
-/** If `isLiteral`, names are not read as a transcript spells them. */
-export function readArgument(text: string, question: Question, isLiteral = false): Reading {
+export function readArgument(text: string, question: Question): Reading {
   const { parameter, items, itemType, counts } = question;
-  if (!items) return readDeclared(text, parameter, isLiteral);
+  if (!items) return readDeclared(text, parameter);
   if (counts) return readList(text, question, items, counts);
   const index = indexOfNamed(text, items, itemType);
   return index >= 0 ? { value: items[index] } : notAmong(text, question, items);
@@ -98,14 +97,14 @@ function readList(text: string, question: Question, items: readonly Value[], cou
 }
 
 /** For an argument with no `from`, which may be anything of its type. */
-function readDeclared(word: string, parameter: Parameter, isLiteral: boolean): Reading {
+function readDeclared(word: string, parameter: Parameter): Reading {
   const { name, type, bounds } = parameter;
   const read = readValue(word, type);
   const isNamed = type.is === "entity" || type.is === "enum";
   if (read !== undefined && !(type.is === "entity" && read === NO_ENTITY) && !(bounds && breach(Number(read), bounds)))
     return { value: read };
   const isSpelt = (value: Value): boolean => {
-    const shown = isLiteral ? showValue(value, type) : transcribed(showValue(value, type));
+    const shown = transcribed(showValue(value, type));
     return fold(shown) === fold(word) || fold(escapeQuotes(shown)) === fold(word);
   };
   const value = isNamed && word.includes("\\") ? choicesOf(parameter).find(isSpelt) : undefined;

@@ -31,11 +31,9 @@ export class ArgumentReader {
   /** What is left to try, the next last. A command may have more arguments than the call stack has room for. */
   private readonly waiting: Array<() => void> = [];
 
-  /** If `isLiteral`, names are not read as a transcript spells them. */
   constructor(
     private readonly engine: Engine,
     private readonly command: Command,
-    private readonly isLiteral: boolean,
   ) {}
 
   read(line: string): readonly Value[] | BadArgument {
@@ -73,15 +71,15 @@ export class ArgumentReader {
     const [word, after] = firstWord(line);
     const isQuoted = after === "" && word !== line;
     const needsQuotes = isQuoted && question.items && !question.counts && hasOuterSpace(word);
-    const whole = readArgument(needsQuotes ? word : line, question, this.isLiteral);
-    const reading = "why" in whole && isQuoted ? readArgument(word, question, this.isLiteral) : whole;
+    const whole = readArgument(needsQuotes ? word : line, question);
+    const reading = "why" in whole && isQuoted ? readArgument(word, question) : whole;
     if ("value" in reading) this.readFrom("", [...earlier, reading.value], isPlain);
     else this.fail(earlier, reading, line);
   }
 
   private readEarlier(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
-    const first = readArgument(word, question, this.isLiteral);
+    const first = readArgument(word, question);
     this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
     if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
     else this.fail(earlier, first, line, after);
@@ -96,7 +94,7 @@ export class ArgumentReader {
     const { done, value } = starts.next();
     if (done || this.plain || ++this.tries > MOST_TRIES) return;
     const [words, rest] = value;
-    const longer = readArgument(words, question, this.isLiteral);
+    const longer = readArgument(words, question);
     this.waiting.push(() => this.readLonger(starts, question, earlier, isPlain));
     if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
   }

@@ -29,17 +29,17 @@ export function usageOf({ name, takes }: Command): string {
   return [name, ...words].join(" ");
 }
 
-/** The command that a line starts with. If `isLiteral`, its name is not read as a transcript spells it. */
-export function commandOf({ commands }: Game, line: string, isLiteral = false): Command | undefined {
+/** The command that a line starts with. */
+export function commandOf({ commands }: Game, line: string): Command | undefined {
   const key = commandKey(firstWord(line)[0]);
-  const isSpelt = (command: Command): boolean => !isLiteral && commandKey(transcribed(command.name)) === key;
+  const isSpelt = (command: Command): boolean => commandKey(transcribed(command.name)) === key;
   return commands.get(key) ?? [...commands.values()].find(isSpelt);
 }
 
 /** It works out `from` and `if` on the engine, which must not be a quiet one, so it may throw a RuleError. */
-export function readCommand(engine: Engine, line: string, isLiteral = false): Move | Misread {
+export function readCommand(engine: Engine, line: string): Move | Misread {
   const [name, rest] = firstWord(line);
-  const command = commandOf(engine.game, line, isLiteral);
+  const command = commandOf(engine.game, line);
   if (!command) {
     const names = [...engine.game.commands.values()].map((known) => known.name);
     const { words = "", meant } = suggestion(commandKey(name), names) ?? {};
@@ -47,7 +47,7 @@ export function readCommand(engine: Engine, line: string, isLiteral = false): Mo
     return { refusal: "unknown_command", hint, meant: meant && `${meant} ${rest}`.trimEnd() };
   }
   engine.machine.begin();
-  const args = new ArgumentReader(engine, command, isLiteral).read(rest);
+  const args = new ArgumentReader(engine, command).read(rest);
   if (!("why" in args)) return { command, args };
   const { why, earlier, slip } = args;
   const meant = slip && line.slice(0, -slip.typed.length) + slip.meant;

@@ -153,8 +153,9 @@ export class Sitting implements Seating {
     if (!(error instanceof Fault) || !this.hasSecrets) return error;
     const { code, reason, command } = error;
     const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
-    // That a view may not read something is no secret.
-    const told = isOwnView && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
+    // That the person's own view or moves may not read something is no secret.
+    const told =
+      (isOwnView || !this.isWaiting) && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
     return error.retold(told, action?.isSecret ? action.name : command);
   }
 }

@@ -13,6 +13,7 @@ import type { Engine } from "./engine.js";
 import { transcriptLines } from "./lines.js";
 import type { MatchProbe } from "./match.js";
 import { spell } from "./moves.js";
+import type { Sight } from "./sight.js";
 import { valuesIn } from "./values-in.js";
 
 export interface Change {
@@ -22,7 +23,7 @@ export interface Change {
 }
 
 export interface Reason {
-  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome" | "bot";
+  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome" | "bot" | "secret";
   /** For a test or an outcome: what it belongs to. */
   readonly role?: SiteRole;
   /** "refusal locked", or the name of the action, rule or `let`. */
@@ -61,22 +62,25 @@ function pops(formula: Expression | undefined): boolean {
   return formula !== undefined && findPop([formula]) !== undefined;
 }
 
+/** Whether the value of a part of a formula may be shown. */
+type MayShow = (node: Expression) => boolean;
+
 /** Rules are left out, as each has a reason of its own. */
-function ownValuesIn(engine: Engine, formula: Expression | undefined): NamedValue[] {
+function ownValuesIn(engine: Engine, formula: Expression | undefined, mayShow: MayShow): NamedValue[] {
   if (!formula) return [];
   const whole = spanText(formula.at);
-  const values = valuesIn(engine, [formula], ({ is }) => is !== "call" && is !== "dispatch");
+  const values = valuesIn(engine, [formula], (node) => node.is !== "call" && node.is !== "dispatch" && mayShow(node));
   return values.filter(([name]) => name !== whole || !name.endsWith(")"));
 }
 
-function changesSince({ game: { layout }, machine }: Engine, before: Snapshot): Change[] {
+export function changesSince({ game: { layout }, machine }: Engine, before: Snapshot, canSee?: Sight): Change[] {
   const changes: Change[] = [];
   for (const stored of layout.addresses.keys()) {
     const table = "table" in stored ? stored.table : undefined;
     // A copy that has just been made has not changed.
     for (const entity of table ? [...table.keys.keys(), ...layout.copiesOf(before, table)] : [0]) {
       const [from, to] = [layout.read(before, stored, entity), layout.read(machine, stored, entity)];
-      if (from === undefined || to === undefined || sameValue(from, to)) continue;
+      if (from === undefined || to === undefined || sameValue(from, to) || canSee?.(stored, entity) === false) continue;
       const name = table ? `${keyOf(table, entity)}.${stored.name}` : stored.name;
       changes.push({ name, from: describeValue(from, stored.type), to: describeValue(to, stored.type) });
     }
@@ -92,6 +96,8 @@ class Recording {
   private unseen = 0;
   private inMove = 0;
   private inAll = 0;
+
+  constructor(private readonly mayShow: MayShow) {}
 
   enter(engine: Engine, site: Site): void {
     const parent = this.open.at(-1)?.reason;
@@ -111,7 +117,7 @@ class Recording {
       line: lineAt(at).number,
       given: locals.map((local) => [local.name, describeValue(engine.machine.locals[local.id], local.type)]),
       ...(expression && type !== "change" ? { formula: spanText(expression.at) } : {}),
-      values: type === "change" || pops(expression) ? ownValuesIn(engine, expression) : [],
+      values: type === "change" || pops(expression) ? ownValuesIn(engine, expression, this.mayShow) : [],
       inside: [],
     };
     this.siblings.push(reason);
@@ -130,13 +136,20 @@ class Recording {
     if (before) reason.changes = changesSince(engine, before);
     else if (expression && result !== undefined) {
       reason.result = describeValue(result, expression.type);
-      if (!pops(expression)) reason.values = ownValuesIn(engine, expression);
+      if (!pops(expression)) reason.values = ownValuesIn(engine, expression, this.mayShow);
     }
     // An invariant that holds explains nothing, and an automatic move that is due begins an explanation of its own.
     if (result !== true || is !== "test" || (role !== "invariant" && role !== "auto")) return;
     this.siblings.pop();
     if (role === "auto") this.moves.push({ said: engine.machine.said.length, reasons: [reason] });
     this.inMove = 0;
+  }
+
+  dropUnfinished(): void {
+    const outermost = this.open.findIndex(({ reason }) => reason.type !== "call" && reason.type !== "outcome");
+    if (outermost < 0) return;
+    this.open.length = outermost;
+    this.siblings.pop();
   }
 
   private get siblings(): Reason[] {
@@ -148,9 +161,11 @@ export class Tracer implements MatchProbe {
   private engine: Engine | undefined;
   private recording: Recording | undefined;
 
+  constructor(private readonly mayShow: MayShow = () => true) {}
+
   /** Plays an opening or a command, and adds its moves to a list, even if it faults. */
   explain<T>(play: () => T, into: Explanation[]): T {
-    const recording = new Recording();
+    const recording = new Recording(this.mayShow);
     this.recording = recording;
     try {
       return play();
@@ -165,6 +180,11 @@ export class Tracer implements MatchProbe {
         });
       }
     }
+  }
+
+  /** Forgets the test, `let` or effect that play is in the middle of. Nothing more of this command may be told after it. */
+  dropUnfinished(): void {
+    this.recording?.dropUnfinished();
   }
 
   start(_: readonly Site[], engine: Engine): void {

@@ -24,6 +24,8 @@ export type FaultCode =
   | "invariant"
   | "no-seat"
   | "secret"
+  | "bad-guess"
+  | "chance-range"
   | "bad-roll"
   | "limit";
 
@@ -32,6 +34,7 @@ export interface FaultCause {
   readonly code: FaultCode;
   readonly at: Place;
   readonly reason: string;
+  readonly hint?: string;
 }
 
 /** A rule failed during play. The command that met it has been undone. */
@@ -44,12 +47,14 @@ export class Fault extends Error implements Excerpt {
   readonly excerpt: Excerpt["excerpt"];
   /** What went wrong, without the position. */
   readonly reason: string;
+  /** How to mend the rule, where that can be told. It holds no value from play. */
+  readonly hint: string | undefined;
   readonly values: readonly NamedValue[];
   /** Null when no command was running, as in the opening. */
   readonly command: string | null;
   readonly #at: Place;
 
-  constructor({ code, at, reason }: FaultCause, values: readonly NamedValue[], command: string | null) {
+  constructor({ code, at, reason, hint }: FaultCause, values: readonly NamedValue[], command: string | null) {
     super();
     const { file, line, column, excerpt } = excerptOf(at);
     this.#at = at;
@@ -59,6 +64,7 @@ export class Fault extends Error implements Excerpt {
     this.column = column;
     this.excerpt = excerpt;
     this.reason = reason;
+    this.hint = hint;
     this.values = values;
     this.command = command;
     this.message = showFault(this);
@@ -66,12 +72,16 @@ export class Fault extends Error implements Excerpt {
 
   /** The same fault in other words, and without its values. */
   retold(reason: string, command: string | null): Fault {
-    return new Fault({ code: this.code, at: this.#at, reason }, [], command);
+    return new Fault({ code: this.code, at: this.#at, reason, hint: this.hint }, [], command);
   }
 }
 
+/** The values in the formula that failed, and how to mend it. */
+export function adviceOf({ values, hint }: Fault): string[] {
+  return [valuesSentence(values), hint].filter((line) => line !== undefined);
+}
+
 export function showFault(fault: Fault, palette: Palette = NO_COLOURS): string {
-  const undone = fault.command === null ? undefined : `The command '${fault.command}' was undone.`;
-  const lines = [valuesSentence(fault.values), undone].filter((line) => line !== undefined);
-  return showLocated(fault, "fault", fault.reason, lines.join("\n"), palette);
+  const undone = fault.command === null ? [] : [`The command '${fault.command}' was undone.`];
+  return showLocated(fault, "fault", fault.reason, [...adviceOf(fault), ...undone].join("\n"), palette);
 }

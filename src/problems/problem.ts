@@ -33,10 +33,9 @@ export type ProblemCode =
   | "wrong-arguments"
   | "not-allowed-here"
   | "cycle"
-  | "chance-range"
-  | "rounding"
   | "unguessed"
-  | "bad-guess"
+  | "public-secret"
+  | "misspelt-seat"
   | "fault-ahead"
   | "misspelt-name"
   | "unused"
@@ -85,14 +84,11 @@ export function excerptOf(place: Place): Excerpt {
   return { ...positionOf(place), excerpt: [before, text.slice(place.start, end), after] };
 }
 
-/** These name the value that play met, which differs from one time to the next. */
-const FROM_PLAY: readonly ProblemCode[] = ["chance-range", "rounding"];
-
 /** Several games and scenarios may share a file, and so a problem. */
 export function distinct(problems: readonly Problem[]): Problem[] {
   const seen = new Set<string>();
-  return problems.filter(({ file, line, column, code, message }) => {
-    const key = `${file}:${line}:${column}:${FROM_PLAY.includes(code) ? code : message}`;
+  return problems.filter(({ file, line, column, message }) => {
+    const key = `${file}:${line}:${column}:${message}`;
     return !seen.has(key) && seen.add(key);
   });
 }

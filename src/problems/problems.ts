@@ -61,6 +61,9 @@ export class Problems {
   private readonly order = new Map<Source, { layer: number; index: number }>();
   private errors = 0;
 
+  /** Problems with one of the `waived` codes are not reported. */
+  constructor(private readonly waived: ReadonlySet<string> = new Set()) {}
+
   /** Notes that a source comes next. The game's own files are layer 0, and each mod has the next layer. */
   enter(source: Source, layer: number): void {
     this.order.set(source, { layer, index: this.order.get(source)?.index ?? this.order.size });
@@ -85,6 +88,7 @@ export class Problems {
   }
 
   add(report: Diagnostic): void {
+    if (this.waived.has(report.code)) return;
     if (report.missing !== undefined && this.isSuppressed(report.missing)) return;
     const placed = this.blameRemoval(report);
     if (!this.order.has(placed.at.source)) this.enter(placed.at.source, 0);

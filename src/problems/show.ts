@@ -35,7 +35,8 @@ export function widthOf(text: string): number {
 }
 
 export function indent(text: string, by: string): string {
-  return text.replace(/^(?=.)/gm, by);
+  // The `m` flag would also start a line after U+2028, which is no line break in a file.
+  return text.replace(/(?<=^|\n)(?=[^\n])/g, by);
 }
 
 /** `FILE:LINE:COLUMN: LABEL: MESSAGE`, then the line with a caret, then any advice. */

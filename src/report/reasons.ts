@@ -34,6 +34,7 @@ function headline({ type, role, name, given, formula, result = "a fault", change
   const args = given.filter(([key]) => key !== "self");
   const call = `${self ? name.replace(/^[^.]*/, () => self) : name}${args.length > 0 ? `(${showValues(args)})` : ""}`;
   const text = shorten(formula ?? "", 110);
+  const changed = changes?.map((change) => `${change.name} ${change.from} -> ${change.to}`).join(", ");
   switch (type) {
     case "test":
       if (role !== "for") return `${name}: ${text === result ? "" : `${text} is `}${result}`;
@@ -46,10 +47,10 @@ function headline({ type, role, name, given, formula, result = "a fault", change
       return `bot ${name} follows its ${result} (${text}), and chooses among:`;
     case "draw":
       return `${text} drew ${result}`;
-    case "change": {
-      const changed = changes?.map((change) => `${change.name} ${change.from} -> ${change.to}`).join(", ");
+    case "change":
       return `${shorten(name, 110)}: ${changed === undefined ? "a fault" : changed || "no change"}`;
-    }
+    case "secret":
+      return changed ? `${name}. In all, you can see: ${changed}` : name;
     default:
       return call;
   }

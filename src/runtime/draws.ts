@@ -1,26 +1,28 @@
 /** The functions that draw, for generated code. Each checks its arguments, and then asks the machine's chance. */
 import type { ExpressionOf } from "../model/expression.js";
 import type { Value } from "../model/types.js";
-import { placeOf, rewrite, showFix, spanText } from "../problems/written.js";
+import { rewrite, showFix, spanText } from "../problems/written.js";
 import { noItems } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
 type Draw = ExpressionOf<"draw">;
 
-function warnOfChance(machine: Machine, probability: number, draw: Draw): void {
-  if (machine.warnings.has(draw)) return;
-  const [{ at, is }] = draw.args;
-  const text = is === "arithmetic" || is === "conditional" ? `(${spanText(at)})` : spanText(at);
-  const clamped = showFix(rewrite(at, `min(max(${spanText(at)}, 0), 1)`, "If that is meant, say so:"));
-  const percentage = showFix(rewrite(at, `${text} / 100`, "If it is a percentage, divide it:"));
-  const hint = probability > 1 ? `${percentage}\n${clamped}` : clamped;
-  const message = `a chance runs from 0 to 1, and this one is ${probability}, so it is ${probability > 1 ? "always" : "never"} true`;
-  machine.warnings.set(draw, { code: "chance-range", warning: true, at: placeOf(at), message, hint });
+function outOfRange(probability: number, { args }: Draw): never {
+  const [{ at, is }] = args;
+  const text = spanText(at);
+  const operand = is === "arithmetic" || is === "conditional" ? `(${text})` : text;
+  const offer = (words: string, formula: string): string => showFix(rewrite(at, formula, words));
+  const percentage = offer("If it is a percentage, divide it:", `${operand} / 100`);
+  const always = offer("If more than 1 means always, say so:", `min(1, ${text})`);
+  const never = offer("If less than 0 means never, say so:", `max(0, ${text})`);
+  const hint = probability > 1 ? `${percentage}\n${always}` : never;
+  return fail("chance-range", at, `a chance runs from 0 to 1, and this one is ${probability}`, args, hint);
 }
 
 export function chance(machine: Machine, probability: number, draw: Draw): boolean {
-  if (probability < 0 || probability > 1) warnOfChance(machine, probability, draw);
+  const isOutside = probability < 0 || probability > 1;
+  if (isOutside && !machine.edition.waived.has("chance-range")) outOfRange(probability, draw);
   return machine.chance.chance(probability, draw);
 }
 

@@ -8,6 +8,7 @@ import type { Machine } from "./machine.js";
 import type { Site } from "./probe.js";
 import { fail } from "./rule-error.js";
 
+export { corrected, correctedSum, halfAwayFromZero } from "../model/decimals.js";
 export * from "./arguments.js";
 export * from "./draws.js";
 export * from "./entities.js";

@@ -27,24 +27,36 @@ const LEAST_ROOM = 1_000_000;
 /** A note of each of millions of short lists would fill the heap itself. Past this many, only large ones are noted. */
 const MOST_NOTED = 100_000;
 
-/** The items of these lists and of those inside them. A list that is shared counts once. */
-function countItems(roots: readonly Value[][]): number {
+/** A text takes about as much memory as this many items. */
+export function sizeOfText(text: string): number {
+  return 4 + (text.length >> 2);
+}
+
+/** The items of these lists and of those inside them, and the size of their texts. A list that is shared counts once. */
+function countItems(roots: readonly Value[][]): { items: number; texts: number } {
   const noted = new Set<Value[]>();
-  let count = 0;
-  const visit = (list: Value[], mayHoldLists: boolean, isRoot = false): void => {
-    if (count > LIMITS.heldItems || noted.has(list)) return;
-    if (noted.size < MOST_NOTED || list.length > (mayHoldLists ? 16 : 512)) noted.add(list);
-    count += list.length + LIST_OVERHEAD;
-    if (mayHoldLists)
-      for (const item of list) if (typeof item === "object") visit(item, isRoot || typeof item[0] === "object");
+  let items = 0;
+  let texts = 0;
+  const visit = (list: Value[], isRoot = false): void => {
+    if (items > LIMITS.heldItems || noted.has(list)) return;
+    const holdsLists = isRoot || typeof list[0] === "object";
+    if (noted.size < MOST_NOTED || list.length > (holdsLists ? 16 : 512)) noted.add(list);
+    items += list.length + LIST_OVERHEAD;
+    if (!holdsLists && typeof list[0] !== "string") return;
+    for (const item of list) {
+      if (typeof item === "string") texts += sizeOfText(item);
+      else if (typeof item === "object") visit(item);
+    }
   };
-  for (const list of roots) visit(list, true, true);
-  return count;
+  for (const list of roots) visit(list, true);
+  return { items, texts };
 }
 
 /** Faults if the lists that are still in use hold too many items. */
 function measure(machine: Machine, at: Span): void {
-  const held = countItems([machine.objects, ...machine.nested.values()]);
+  const { items, texts } = countItems([machine.objects, ...machine.nested.values()]);
+  // One text may stand in many places, which cannot be told. But texts take no more room than play has made.
+  const held = items + Math.min(texts, machine.textsMade);
   machine.room = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
   if (held <= LIMITS.heldItems) return;
   fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);

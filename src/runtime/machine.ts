@@ -1,6 +1,8 @@
 /** What generated code runs on: one game's state, and the counts that hold a command to its limits. */
+import type { Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
+import type { Model } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import type { Diagnostic } from "../problems/problems.js";
@@ -9,7 +11,7 @@ import type { Span } from "../problems/written.js";
 import { type Chance, SeededChance } from "./chance.js";
 import type { Stores } from "./layout.js";
 import type { Probe } from "./probe.js";
-import { Random } from "./random.js";
+import { Random, type RandomState } from "./random.js";
 import { fail } from "./rule-error.js";
 
 export const NO_ENDING = -1;
@@ -21,7 +23,7 @@ export const ITEMS_PER_TURN = 32;
 
 /** Everything that play can change, copied. */
 export interface Snapshot extends Stores {
-  readonly random: readonly number[];
+  readonly random: RandomState;
   readonly ending: number;
   readonly winner: string | null;
   readonly winningSeats: readonly number[];
@@ -38,6 +40,7 @@ function copyOf(value: Value): Value {
 }
 
 export class Machine implements Stores {
+  readonly edition: Edition;
   readonly numbers: number[];
   readonly objects: Value[];
   readonly random = new Random();
@@ -51,7 +54,7 @@ export class Machine implements Stores {
   winningSeats = NO_SEATS;
   /** Whether something that an invariant reads has changed since they were checked. */
   unchecked = true;
-  /** The index of the seat whose bot, view or guess is running. */
+  /** The index of the seat whose bot, view, guess or list of moves is running. */
   viewer = 0;
   /** Told of each variable, or entity's field, that a guess changes. */
   onGuess: ((stored: Stored, entity: number) => void) | undefined = undefined;
@@ -69,6 +72,8 @@ export class Machine implements Stores {
   saidLength = 0;
   /** How many more items may be kept in lists before all lists must be measured. */
   room: number = LIMITS.heldItems;
+  /** The size of all the texts that this game has made, in items. */
+  textsMade = 0;
   /** The latest list of lists that each formula has made, or each place has kept, in this command. */
   readonly nested = new Map<Expression | Span, Value[]>();
 
@@ -79,16 +84,17 @@ export class Machine implements Stores {
   /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
   readonly locals: Value[] = [];
   probe: Probe | undefined;
-  /** What looked wrong in play, once for each formula, or for each place by its name. */
-  readonly warnings = new Map<Expression | string, Diagnostic>();
+  /** What looked wrong in play, once for each place. */
+  readonly warnings = new Map<string, Diagnostic>();
 
   constructor(
     private readonly start: Stores,
-    outcomeCount: number,
+    { edition, outcomeNames }: Model,
   ) {
+    this.edition = edition;
     this.numbers = start.numbers.slice();
     this.objects = start.objects.map(copyOf);
-    this.outcomes = new Float64Array(outcomeCount);
+    this.outcomes = new Float64Array(outcomeNames.length);
   }
 
   /** Back to before the opening, but for the generator. */
@@ -100,18 +106,24 @@ export class Machine implements Stores {
     this.moves = 0;
     this.unchecked = true;
     this.room = LIMITS.heldItems;
+    this.textsMade = 0;
   }
 
   save(): Snapshot {
     const { numbers, objects, random, ending, winner, winningSeats } = this;
-    const { words } = random;
-    const copied = [words[0], words[1], words[2], words[3]];
-    return { numbers: numbers.slice(), objects: objects.map(copyOf), random: copied, ending, winner, winningSeats };
+    return {
+      numbers: numbers.slice(),
+      objects: objects.map(copyOf),
+      random: random.state,
+      ending,
+      winner,
+      winningSeats,
+    };
   }
 
   restore(snapshot: Snapshot): void {
     this.load(snapshot);
-    for (let i = 0; i < 4; i++) this.random.words[i] = snapshot.random[i];
+    this.random.state = snapshot.random;
     this.ending = snapshot.ending;
     this.winner = snapshot.winner;
     this.winningSeats = snapshot.winningSeats;

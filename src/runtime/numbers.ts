@@ -1,9 +1,9 @@
 /** Numbers, for generated code: what is too long to write in place, and the faults. */
-import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
+import type { Expression, ExpressionOf } from "../model/expression.js";
 import { breach, INT } from "../model/types.js";
 import { operandsOf } from "../model/walk.js";
 import { quote } from "../problems/words.js";
-import { placeOf, rewrite, type Span, showFix, spanText } from "../problems/written.js";
+import type { Span } from "../problems/written.js";
 import { readInt } from "../syntax/scalars.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
@@ -42,38 +42,8 @@ export function intOfText(machine: Machine, text: string, node: ExpressionOf<"fu
   return readInt(text.trim()) ?? fail("bad-value", node.at, `${quote(text)} is not a whole number`, node.args);
 }
 
-export function halfAwayFromZero(value: number): number {
-  return value < 0 ? -Math.round(-value) : Math.round(value);
-}
-
-const ROUNDINGS: Readonly<Record<RoundingName, (value: number) => number>> = {
-  floor: Math.floor,
-  ceil: Math.ceil,
-  int: Math.trunc,
-  round: halfAwayFromZero,
-};
-
-/** A spreadsheet keeps this many digits, and so hides the error in 100 * 1.15, which is 114.99999999999999. */
-const SPREADSHEET_DIGITS = 15;
-
-function warnOfRounding(machine: Machine, value: number, whole: number, name: RoundingName, node: Expression): void {
-  const meant = Number(value.toPrecision(SPREADSHEET_DIGITS));
-  const other = ROUNDINGS[name](meant);
-  if (other === whole) return;
-  const [{ at }] = operandsOf(node);
-  const exact = rewrite(at, `round((${spanText(at)}) * 1000000) / 1000000`, "Or round the error away first:");
-  const message = `${name}() gives ${whole} here, where a spreadsheet gives ${other}: it gets ${value}, not quite ${meant}`;
-  const hint = `Most decimals are not held exactly. Use whole numbers and divide last: x * 115 / 100, not x * 1.15.\n${showFix(exact)}`;
-  machine.warnings.set(node, { code: "rounding", warning: true, at: placeOf(node.at), message, hint });
-}
-
-/** Passes on the `whole` number that a function made of a `value`, once it is checked. */
-export function rounded(machine: Machine, value: number, whole: number, name: RoundingName, node: Expression): number {
+/** Passes on the whole number that a rounding has made, unless it is too large for an `int`. */
+export function rounded(whole: number, node: Expression): number {
   if (Math.abs(whole) > Number.MAX_SAFE_INTEGER) tooLarge(true, node.at, operandsOf(node));
-  // Only what lies a hair from a whole or a half can go two ways.
-  const hair = Math.abs(2 * value - Math.round(2 * value));
-  if (hair > 0 && hair < Math.abs(value) * 1e-13 && !machine.warnings.has(node)) {
-    warnOfRounding(machine, value, whole, name, node);
-  }
   return whole || 0;
 }

@@ -1,5 +1,6 @@
 /** How explanations and coverage watch play. Only code compiled for them reports, so other play pays nothing. */
 import type { Expression, Local } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
 import type { Value } from "../model/types.js";
 import type { Place } from "../problems/place.js";
 
@@ -27,4 +28,6 @@ export interface Probe<Player = never> {
   enter?(site: Site): void;
   /** A site that faults is never left. */
   leave(site: Site, result: Value | undefined): void;
+  /** Told before a variable or a field that has a `seen_by` is read or changed. */
+  usesSecret?(stored: Stored, entity: number, at: Place): void;
 }

@@ -10,9 +10,16 @@ export class RuleError implements FaultCause {
     readonly at: Place,
     readonly reason: string,
     readonly involved: readonly Expression[] = [],
+    readonly hint?: string,
   ) {}
 }
 
-export function fail(code: FaultCode, at: Span, reason: string, involved?: readonly Expression[]): never {
-  throw new RuleError(code, placeOf(at), reason, involved);
+export function fail(
+  code: FaultCode,
+  at: Span,
+  reason: string,
+  involved?: readonly Expression[],
+  hint?: string,
+): never {
+  throw new RuleError(code, placeOf(at), reason, involved, hint);
 }

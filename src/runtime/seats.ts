@@ -60,7 +60,10 @@ function seatName({ viewer }: Machine, seats: Seats | undefined): string {
 
 export function readsSecret(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
   const name = nameOfStored(storedAt(node), entity);
-  return fail("secret", node.at, `${name} is secret from ${seatName(machine, seats)}, whose bot or view reads it here`);
+  const reason = `${name} is secret from ${seatName(machine, seats)}, whose bot, view or legal moves read it here`;
+  const hint =
+    "If a refusal or a choice depends on it, allow the move and make that an outcome. Or widen its 'seen_by'.";
+  return fail("secret", node.at, reason, [], hint);
 }
 
 export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
@@ -76,7 +79,7 @@ function publicParts(node: Expression, secrets: Model["secrets"]): Expression[] 
   return (isLoop ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
 }
 
-/** A function of a bot or a view. A fault shows the values in its formula, which must then leave out the secrets. */
+/** A function that runs for a seat. A fault shows the values in its formula, which must then leave out the secrets. */
 export function keepingSecrets<Args extends unknown[], Result>(
   run: (...args: Args) => Result,
   secrets: Model["secrets"],
@@ -87,7 +90,7 @@ export function keepingSecrets<Args extends unknown[], Result>(
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
       const involved = error.involved.flatMap((node) => publicParts(node, secrets));
-      throw new RuleError(error.code, error.at, error.reason, involved);
+      throw new RuleError(error.code, error.at, error.reason, involved, error.hint);
     }
   };
 }

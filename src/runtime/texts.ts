@@ -5,22 +5,13 @@ import { showValue } from "../model/values.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import type { Span } from "../problems/written.js";
 import type { Format } from "../syntax/syntax.js";
-import { checkLength } from "./lists.js";
+import { checkLength, hold, sizeOfText } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
 /** In characters, where a string's `length` counts an emoji twice. */
 function characterCount(text: string): number {
   return /[\udc00-\udfff]/.test(text) ? [...text].length : text.length;
-}
-
-/** As Python's `.Nf`: an exact half goes to the even digit, where `toFixed` sends it up. */
-function withDecimals(value: number, decimals: number): string {
-  if (Math.abs(value) >= 1e21) return BigInt(value) + (0).toFixed(decimals).slice(1);
-  const exact = value.toFixed(100);
-  const cut = exact.length - 100 + decimals;
-  const down = exact.slice(0, cut).replace(/\.$/, "");
-  return /^50*$/.test(exact.slice(cut)) && /[02468]$/.test(down) ? down : value.toFixed(decimals);
 }
 
 function show(machine: Machine, value: Value, type: Type, at: Span): string {
@@ -37,7 +28,8 @@ function show(machine: Machine, value: Value, type: Type, at: Span): string {
 function showInsert(machine: Machine, value: Value, { type, at }: Expression, format: Format | undefined): string {
   if (!format) return show(machine, value, type, at);
   const { width, decimals, align = isNumeric(type) ? ">" : "<" } = format;
-  const text = decimals === undefined ? show(machine, value, type, at) : withDecimals(Number(value), decimals);
+  const text =
+    decimals === undefined ? show(machine, value, type, at) : machine.edition.withDecimals(Number(value), decimals);
   const room = Math.max(0, width - characterCount(text));
   const before = align === ">" ? room : align === "^" ? room >> 1 : 0;
   return " ".repeat(before) + text + " ".repeat(room - before);
@@ -57,6 +49,8 @@ function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values
 function made(machine: Machine, text: string, at: Span): string {
   checkLength(text.length, "text", at);
   machine.scan(text.length, at);
+  machine.textsMade += sizeOfText(text);
+  hold(machine, sizeOfText(text), at);
   return text;
 }
 

@@ -1,16 +1,17 @@
 /** Loads games by name or path, each distinct one once. */
-import { findGame, findMod, lookForGame, lookForMod } from "../content/find.js";
+import { findGame, findMod, lookForMod } from "../content/find.js";
 import { ContentLoader } from "../content/load.js";
 import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import type { Reader } from "../content/reader.js";
 import type { Setting } from "../content/settings.js";
+import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import { Game } from "../play/game.js";
 import type { Problem } from "../problems/problem.js";
-import { ContentError, Problems, warningOf } from "../problems/problems.js";
+import { ContentError, contentError, Problems, warningOf } from "../problems/problems.js";
 import { quote, series } from "../problems/words.js";
 import { type Written, writtenAs } from "../problems/written.js";
-import { ownGameNames } from "./project.js";
+import { fallsBackToShipped, ownGameNames } from "./project.js";
 
 /** A name or a path, and the folder from which it was given. */
 export interface Reference {
@@ -21,9 +22,17 @@ export interface Reference {
 /** How a game was asked for, which is what a save or a recorded scenario writes down. */
 export interface Origin {
   readonly game: Reference;
+  /** Whether a scenario names the game, where otherwise a command or a program does. */
+  readonly isInScenario?: boolean;
   readonly mods: readonly Reference[];
   /** Mods written inline, and settings. */
   readonly given: readonly Mapping[];
+}
+
+/** The whole game that a save holds. */
+export interface Snapshot {
+  readonly root: Mapping;
+  readonly edition: Edition;
 }
 
 export interface Loaded {
@@ -91,7 +100,7 @@ export class Games {
    * Throws a ContentError. A `snapshot` is loaded in place of all that `origin` names.
    * Scenarios with the same `given` share a game, whose positions are then the first one's; `fresh` avoids that.
    */
-  load(origin: Origin, extras: Extras, options: { snapshot?: Mapping; fresh?: boolean } = {}): Loaded {
+  load(origin: Origin, extras: Extras, options: { snapshot?: Snapshot; fresh?: boolean } = {}): Loaded {
     const { snapshot, fresh } = options;
     const locate = (key: string, { name, from }: Reference, find: () => string): string => {
       const path = this.found.get(`${key}\n${from}\n${name.text}`) ?? find();
@@ -102,9 +111,11 @@ export class Games {
       locate("", origin.game, () => findGame(this.reader, origin.game.name, origin.game.from));
     const pathOf = (mod: Reference): string =>
       locate(folder(), mod, () => findMod(this.reader, mod.name, folder(), mod.from));
-    const game = snapshot ?? folder();
+    const game = snapshot?.root ?? folder();
+    const fallback = typeof game === "string" ? this.checkFallback(origin, game) : [];
+    const edition = snapshot?.edition ?? CURRENT_EDITION;
     const mods = [...(snapshot ? [] : [...origin.mods.map(pathOf), ...origin.given]), ...extras.mods.map(pathOf)];
-    const parts = [snapshot?.source.file ?? game, ...mods].map((part) =>
+    const parts = [snapshot?.root.source.file ?? game, ...mods].map((part) =>
       typeof part === "string" ? part : digest(part),
     );
     const key = JSON.stringify([parts, extras.settings]);
@@ -112,9 +123,9 @@ export class Games {
     try {
       const madeFrom = snapshot && (() => partsOf(this.reader, origin, folder()));
       result ??= namingNeededMods(this.reader, { game, mods, settings: extras.settings, madeFrom }, (recipe) => {
-        const problems = new Problems();
+        const problems = new Problems(edition.waived);
         const [definition, settings] = this.loader.load(recipe, problems);
-        return { game: new Game(definition, problems), settings };
+        return { game: new Game(definition, problems, edition), settings };
       });
     } catch (error) {
       if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
@@ -123,21 +134,24 @@ export class Games {
     this.keep(key, result);
     if (result instanceof ContentError) throw result;
     const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
-    const fallback = typeof game === "string" ? this.fallbackWarning(origin.game, game) : [];
     return { game: result.game, origin: whole, warnings: [...fallback, ...result.game.warnings] };
   }
 
-  /** A copy of a shipped game that is renamed leaves its old name working, but for another game than is meant. */
-  private fallbackWarning({ name, from }: Reference, folder: string): Problem[] {
+  /**
+   * When a copy of a shipped game is renamed, its old name would go on working, but for the shipped game. In a scenario
+   * that is an error, as it would pass and test nothing. Whoever has just typed the name is only told.
+   */
+  private checkFallback({ game: { name, from }, isInScenario }: Origin, folder: string): Problem[] {
     const { reader } = this;
-    if (folder !== reader.resolve(reader.shipped, name.text)) return [];
+    if (!fallsBackToShipped(reader, name.text, from, folder)) return [];
     const own = this.ownGames.get(from) ?? ownGameNames(reader, from);
     this.ownGames.set(from, own);
-    const isFoundWithoutShipped = (): boolean => lookForGame({ ...reader, shipped: from }, name.text, from) === folder;
-    if (own.length === 0 || isFoundWithoutShipped()) return [];
+    if (own.length === 0) return [];
     const message = `${quote(name.text)} is the game shipped with Rulebook; this project has ${series(own.map(quote), "and")}`;
     const hint = `If your game was renamed, give its new name. If you mean the shipped game, give its path: ${folder}`;
-    return [warningOf({ code: "shipped-game", at: name, message, hint })];
+    const report = { code: "shipped-game", at: name, message, hint } as const;
+    if (isInScenario) throw contentError(report);
+    return [warningOf(report)];
   }
 
   /** Keeps those used last, so that a suite of many distinct games does not hold them all. */

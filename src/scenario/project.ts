@@ -1,5 +1,5 @@
 /** Which games a project has of its own. */
-import { contentFolders, gamesIn, isGame, peekAt } from "../content/find.js";
+import { contentFolders, gamesIn, isGame, lookForGame, peekAt } from "../content/find.js";
 import type { Reader } from "../content/reader.js";
 import { byCodePoint, fileName } from "../problems/words.js";
 
@@ -16,4 +16,11 @@ export function ownGameNames(reader: Reader, from: string): string[] {
   const names = reader.list(from).filter((name) => !/^\.|\.(ya?ml|txt)$/.test(name));
   const beside = names.sort(byCodePoint).filter((name) => holdsGame(reader, reader.resolve(from, name)));
   return [...new Set([...homes.flatMap((home) => gamesIn(reader, home)).map(fileName), ...beside])];
+}
+
+/** Whether a name has led to `folder` only because Rulebook ships that game. */
+export function fallsBackToShipped(reader: Reader, name: string, from: string, folder: string): boolean {
+  return (
+    folder === reader.resolve(reader.shipped, name) && lookForGame({ ...reader, shipped: from }, name, from) !== folder
+  );
 }

@@ -9,7 +9,11 @@ export function recordOf({ game, seed, played }: Match): { script: Script; trans
   const script = {
     about: "A game as it was played.",
     seed,
-    steps: replay.played,
+    steps: replay.played.map(({ command, outcome, seat }) => ({
+      as: seat === undefined ? undefined : game.seatNames[seat],
+      command,
+      outcome,
+    })),
     ending: replay.ending,
     winner: replay.winner ?? undefined,
   };

@@ -8,7 +8,7 @@ import { unknownBot, unrepeatableBot } from "../play/bot-names.js";
 import type { Engine } from "../play/engine.js";
 import type { Game } from "../play/game.js";
 import { Match, type PlayedCommand } from "../play/match.js";
-import { unknownSeat } from "../play/seating.js";
+import { seatNamed, unknownSeat } from "../play/seating.js";
 import { firstWord } from "../play/split-line.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
@@ -22,6 +22,7 @@ import type { Roll } from "../runtime/chance.js";
 import type { Probe } from "../runtime/probe.js";
 import { firstDifference } from "./diff.js";
 import type { Failure } from "./failure.js";
+import { asWritten, replayMisread } from "./format-1.js";
 import type { Scenario, Step } from "./scenario.js";
 import { linesOf } from "./transcript.js";
 
@@ -46,6 +47,8 @@ export class Run {
   readonly starts: number[] = [];
   /** Plays the scenario, and yields after each command so that a long run can be stopped. */
   readonly moves: Generator<void, void, void>;
+  /** The lines of the transcript that the file itself holds, if it does. */
+  private readonly inlineLines: readonly string[];
   private readonly around: NonNullable<RunOptions["around"]>;
 
   /** Throws a ContentError if the scenario names a bot or a seat, or has a formula, that does not fit the game. */
@@ -57,6 +60,7 @@ export class Run {
     const expectations = this.check();
     this.seed = options.seed ?? scenario.seed;
     this.around = options.around ?? ((play) => play());
+    this.inlineLines = typeof scenario.transcript === "object" ? linesOf(scenario.transcript.text) : [];
     this.moves = this.playAll(expectations, options.probe);
     if (!options.isStepwise) while (!this.moves.next().done);
   }
@@ -79,7 +83,8 @@ export class Run {
       );
     }
     const { transcript } = scenario;
-    if (typeof transcript === "object") this.compare(scenario.file, linesOf(transcript.text), transcript);
+    if (typeof transcript === "object")
+      this.compare(scenario.file, asWritten(this.inlineLines, this.match), transcript);
   }
 
   get transcript(): readonly string[] {
@@ -116,8 +121,10 @@ export class Run {
   private check(): Expression[][] {
     const problems = new Problems();
     const { steps, opponent, seat } = this.scenario;
-    const noSeat = seat && unknownSeat(this.game, seat);
-    if (noSeat) problems.add(noSeat);
+    for (const name of [seat, ...steps.map((step) => step.as)]) {
+      const report = name && unknownSeat(this.game, name);
+      if (report) problems.add(report);
+    }
     for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
       const report = bot && (bot === opponent ? unknownBot : unrepeatableBot)(this.game.model, bot);
       if (report) problems.add(report);
@@ -134,14 +141,14 @@ export class Run {
     const before = waiting.length;
     this.starts.push(match.transcript.length);
     for (const roll of step.rolls.toReversed()) waiting.push(roll);
-    const { command, bot, outcome } = step;
-    // Format 1 first refused names as a transcript spells them, so a step that expects that is read as it was then.
-    const isLiteral = outcome?.text === "unknown_command" || outcome?.text === "bad_argument";
-    if (command)
-      this.checkOutcome(
-        step,
-        this.around(() => match.send(command.text, { by: step.by, isLiteral })),
-      );
+    const { command, bot } = step;
+    if (step.as) this.checkSeat(step.as, match);
+    if (command) {
+      const send = (): PlayedCommand =>
+        replayMisread(match, command.text, step.outcome?.text, this.inlineLines) ??
+        match.send(command.text, { by: step.by });
+      this.checkOutcome(step, this.around(send));
+    }
     for (let made = 0; bot && made < step.moves; made++) {
       const chosen = match.botCommand(bot.text);
       if (chosen === undefined) break;
@@ -155,6 +162,12 @@ export class Run {
       this.fail(step.expect[i], `expected ${spanText(formula.at)}, which is false`, { detail });
     }
     yield;
+  }
+
+  private checkSeat(as: Written, { turn, ending }: Match): void {
+    if (turn === seatNamed(this.game, as.text)) return;
+    const actual = turn === undefined ? `the game has ended in ${ending}` : `${this.game.seatNames[turn]} is`;
+    this.fail(as, `expected ${as.text} to be the one to move, but ${actual}`);
   }
 
   private checkOutcome({ at, outcome }: Step, turn: PlayedCommand): void {

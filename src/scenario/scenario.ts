@@ -4,15 +4,19 @@ import type { Reader } from "../content/reader.js";
 import { readSource } from "../content/source.js";
 import { validate } from "../content/validate.js";
 import { readYaml } from "../content/yaml.js";
+import { CURRENT_EDITION } from "../model/edition.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, Problems } from "../problems/problems.js";
 import type { Roll } from "../runtime/chance.js";
 import { readBool } from "../syntax/scalars.js";
-import type { Origin } from "./games.js";
+import { FORMAT_1 } from "./format-1.js";
+import type { Origin, Snapshot } from "./games.js";
 
 export interface Step {
   readonly at: Place;
+  /** The seat that must be the one to move. */
+  readonly as?: Scalar;
   readonly command?: Scalar;
   readonly outcome?: Scalar;
   /** In a save: the bot that chose the command. */
@@ -27,7 +31,7 @@ export interface Scenario {
   readonly file: string;
   readonly root: Mapping;
   readonly origin: Origin;
-  readonly snapshot?: Mapping;
+  readonly snapshot?: Snapshot;
   readonly seed: string;
   readonly rolls: readonly Roll[];
   readonly steps: readonly Step[];
@@ -43,6 +47,7 @@ const BOT_MOVES = 1000;
 
 /** The keys that mean nothing without one of some others. */
 const NEEDS: Readonly<Record<string, readonly string[]>> = {
+  as: ["command", "bot", "expect"],
   outcome: ["command"],
   by: ["command"],
   moves: ["bot"],
@@ -74,6 +79,7 @@ function readStep(node: Node, problems: Problems): Step {
   }
   return {
     at: node,
+    as: scalarAt(node, "as"),
     command: scalarAt(node, "command"),
     outcome: scalarAt(node, "outcome"),
     by: scalarAt(node, "by")?.text,
@@ -88,6 +94,27 @@ function transcriptOf(root: Mapping): Scenario["transcript"] {
   const written = scalarAt(root, "transcript");
   const flag = written?.style === "plain" ? readBool(written.text) : undefined;
   return flag === false ? "none" : flag || !written ? "golden" : written;
+}
+
+/** Throws a ContentError unless the format is 1, or is 2 in a save. */
+function checkFormat(root: Node): void {
+  const format = scalarAt(root, "format");
+  if (!format || Number(format.text) === 1) return;
+  const isOfSaves = Number(format.text) === CURRENT_EDITION.format;
+  if (isOfSaves && child(root, "snapshot")) return;
+  const [message, hint] = isOfSaves
+    ? ["format 2 is for saves, and this has no 'snapshot'", "It may have been cut short. A scenario has 'format: 1'."]
+    : [
+        `this Rulebook cannot read format ${format.text}`,
+        "A file of a later format needs a later Rulebook. A scenario has 'format: 1'.",
+      ];
+  throw contentError({ code: "format-version", at: format, message, hint });
+}
+
+function snapshotOf(save: Mapping): Snapshot | undefined {
+  const root = child(save, "snapshot") as Mapping | undefined;
+  const isCurrent = Number(scalarAt(save, "format")?.text) === CURRENT_EDITION.format;
+  return root && { root, edition: isCurrent ? CURRENT_EDITION : FORMAT_1 };
 }
 
 /** Throws a ContentError. */
@@ -108,14 +135,21 @@ export function parseScenario(source: Source, folder: string): Scenario {
       hint,
     });
   }
+  if (parsed) checkFormat(parsed.root);
   const root = (parsed && validate("scenario", parsed, problems)) as Mapping;
   const steps = itemsAt<Node>(root, "steps").map((step) => readStep(step, problems));
   problems.throwIfAny();
-  const [given, snapshot] = ["given", "snapshot"].map((key) => child(root, key) as Mapping | undefined);
+  const given = child(root, "given") as Mapping | undefined;
+  const snapshot = snapshotOf(root);
   const ending = scalarAt(root, "ending");
   const winner = scalarAt(root, "winner");
   const transcript = transcriptOf(root);
-  if (transcript === "none" && !ending && !winner && steps.every((step) => !step.outcome && step.expect.length === 0)) {
+  if (
+    transcript === "none" &&
+    !ending &&
+    !winner &&
+    steps.every((step) => !step.as && !step.outcome && step.expect.length === 0)
+  ) {
     const hint = "Add an 'expect', an 'outcome' or an 'ending', or delete this line to use a golden file.";
     problems.error(
       "checks-nothing",
@@ -129,7 +163,12 @@ export function parseScenario(source: Source, folder: string): Scenario {
   return {
     file: source.file,
     root,
-    origin: { game: { name: scalarAt(root, "game") as Scalar, from: folder }, mods, given: given ? [given] : [] },
+    origin: {
+      game: { name: scalarAt(root, "game") as Scalar, from: folder },
+      isInScenario: true,
+      mods,
+      given: given ? [given] : [],
+    },
     snapshot,
     seed: scalarAt(root, "seed")?.text ?? "0",
     rolls: itemsAt<Scalar>(root, "rolls"),

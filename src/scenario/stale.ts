@@ -61,8 +61,7 @@ function problemsOf(games: Games, file: string): readonly Problem[] {
     const scenario = readScenario(games.reader, file);
     // A save holds its own game, which no change to the content reaches.
     if (scenario.snapshot) return [];
-    const { game, warnings } = games.load(scenario.origin, NO_EXTRAS);
-    return [...warnings.filter(({ code }) => code === "shipped-game"), ...misfitsOf(scenario, game)];
+    return misfitsOf(scenario, games.load(scenario.origin, NO_EXTRAS).game);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return error.problems.filter(({ severity }) => severity === "error");

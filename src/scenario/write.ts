@@ -11,6 +11,7 @@ import type { Match, PlayedCommand } from "../play/match.js";
 import type { Seating } from "../play/seating.js";
 import { indent } from "../problems/show.js";
 import type { Origin, Reference } from "./games.js";
+import { fallsBackToShipped, ownGameNames } from "./project.js";
 import { transcriptBlock } from "./transcript.js";
 
 /** Where a file is going, so that the paths in it lead from there. With no folder they are absolute. */
@@ -43,12 +44,26 @@ function overlay(below: Mapping, above: Mapping): Mapping {
   return withEntries(below, ...changed);
 }
 
+/** In a project with games of its own, a scenario can name a shipped game only by its path. */
+function gameInScenario(game: Reference, to: Destination): string {
+  const { reader, folder } = to;
+  const name = gameInSave(game, to);
+  const found = lookForGame(reader, game.name.text, game.from);
+  if (folder === undefined || found === undefined || !isName(name)) return name;
+  const needsPath = fallsBackToShipped(reader, name, folder, found) && ownGameNames(reader, folder).length > 0;
+  return needsPath ? reader.relative(folder, found) : name;
+}
+
+function gameInSave(game: Reference, to: Destination): string {
+  return respell(game, to, (from) => lookForGame(to.reader, game.name.text, from));
+}
+
+/** What follows the line that names the game. */
 function header({ game, mods, given }: Origin, seed: string, to: Destination): string {
   const { reader } = to;
   const folder = lookForGame(reader, game.name.text, game.from) ?? game.from;
   const names = mods.map((mod) => value(respell(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))));
   return [
-    `game: ${value(respell(game, to, (from) => lookForGame(reader, game.name.text, from)))}\n`,
     names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
     given.length > 0
       ? `given:\n${indent(
@@ -70,6 +85,8 @@ function stepsOf(lines: readonly string[]): string {
 
 /** A command, a formula to expect, or moves by a bot: one, by default. */
 export interface ScriptStep {
+  /** The seat that sends the command, or at which the bot begins. */
+  readonly as?: string;
   readonly command?: string;
   readonly outcome?: string;
   readonly expect?: string;
@@ -93,12 +110,13 @@ function rollsOf(rolls: readonly string[]): string {
 }
 
 /** It names an outcome only if that is worth a reader's while. */
-function shortStep({ command = "", outcome = "done", expect, bot, moves = 1, rolls = [] }: ScriptStep): string {
+function shortStep({ as, command = "", outcome = "done", expect, bot, moves = 1, rolls = [] }: ScriptStep): string {
+  const seat = as === undefined ? "" : `as: ${value(as)}, `;
   const forced = rolls.length > 0 ? `, ${rollsOf(rolls)}` : "";
   if (expect !== undefined) return `expect: ${value(expect)}`;
-  if (bot !== undefined) return `{ bot: ${value(bot)}, moves: ${moves}${forced} }`;
+  if (bot !== undefined) return `{ ${seat}bot: ${value(bot)}, moves: ${moves}${forced} }`;
   const more = `${outcome === "done" ? "" : `, outcome: ${value(outcome)}`}${forced}`;
-  return more === "" ? value(command) : `{ command: ${value(command)}${more} }`;
+  return seat === "" && more === "" ? value(command) : `{ ${seat}command: ${value(command)}${more} }`;
 }
 
 export function writeScenario(
@@ -109,7 +127,15 @@ export function writeScenario(
   const forced = rolls.length > 0 ? `${rollsOf(rolls)}\n` : "";
   const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
   const won = winner === undefined ? "" : `winner: ${value(winner)}\n`;
-  return `about: ${value(about)}\n${header(origin, seed, to)}${forced}${stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`))}${end}${won}`;
+  return [
+    `about: ${value(about)}\n`,
+    `game: ${value(gameInScenario(origin.game, to))}\n`,
+    header(origin, seed, to),
+    forced,
+    stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`)),
+    end,
+    won,
+  ].join("");
 }
 
 /** A save is written after every move, so the parts that do not change are made once. */
@@ -131,7 +157,8 @@ export function writeSave(origin: Origin, match: Match, to: Destination, { oppon
   const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
   snapshots.set(game, snapshot);
   return [
-    "# A saved game. Play on with: rulebook play --resume FILE\nformat: 1\n",
+    `# A saved game. Play on with: rulebook play --resume FILE\nformat: ${game.model.edition.format}\n`,
+    `game: ${value(gameInSave(origin.game, to))}\n`,
     header(origin, match.seed, to),
     opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
     seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,

@@ -8,15 +8,14 @@ turn: side
 endings:
   over: { if: lead != 0, winner: "${winner}" }`);
 
-test.each(["'Suoth'", "'south'", "'North' if lead > 0 else 'Suoth'"])(
-  "the winner %s gets a warning",
+test.each(["'Suoth'", "'south'", "'North' if lead > 0 else 'Suoth'", "['North', 'Suoth']"])(
+  "the winner %s is an error",
   async (winner) => {
-    const warnings = await warningsOf(wonBy(winner));
-    expect(warnings.map(({ code, hint }) => [code, hint])).toEqual([["unknown-name", "Did you mean 'South'?"]]);
+    expect(await errorOf(wonBy(winner))).toMatchObject({ code: "misspelt-seat", hint: "Did you mean 'South'?" });
   },
 );
 
-test.each(["side", "'South'", "'the bank'"])("the winner %s gets none", async (winner) => {
+test.each(["side", "'South'", "'the bank'"])("the winner %s is sound", async (winner) => {
   expect(await warningsOf(wonBy(winner))).toEqual([]);
 });
 

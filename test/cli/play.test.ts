@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { complete } from "../../src/cli/play/help.js";
@@ -159,12 +159,6 @@ describe("saves", () => {
     const first = read(cwd, "s.yaml");
     play("champions --save s.yaml", [], cwd);
     expect(read(cwd, "s.yaml.bak")).toBe(first);
-  });
-
-  test.each(readdirSync("test/saves"))("of format 1 still open: %s", (name) => {
-    const cwd = folderWith({ [name]: read("test/saves", name) });
-    const { status, stdout } = play(`--resume ${name}`, [], cwd);
-    expect([status, stdout]).toEqual([0, read("test/saves", name).split("transcript: |\n")[1].replace(/^ {2}/gm, "")]);
   });
 });
 

@@ -142,19 +142,16 @@ actions:
     expect(resumed).toMatchObject({ status: 0, stdout: `${match.transcript.join("\n")}\n` });
     expect(cli("test", { cwd }).stdout).toBe("1 passed, 0 failed\n");
   });
+});
 
-  test("resume from a save of the first release, which refused them when typed as shown", async () => {
-    const cwd = folderWith({ "content/g/game.yaml": GAME });
-    const match = await start(cwd);
-    for (const command of ["buy Nothing", "buy A\u202eB"]) match.send(command);
-    const save = match
-      .save()
-      .replace("command: buy Nothing", "command: 'buy A\\u202eB'")
-      .replace("> buy Nothing", "> buy A\\u202eB");
-    writeFileSync(`${cwd}/s.yaml`, save);
-    expect(play("--resume s.yaml", [], cwd)).toMatchObject({
-      status: 0,
-      stdout: "> buy A\\u202eB\nThat command does not take that.\n> buy A\\u202eB\n0\n",
-    });
+test("U+2028 and U+2029 end no line, in a save or in a transcript that a scenario holds", () => {
+  const cwd = folderWith({
+    "g/game.yaml": `${HEAD}actions: { go: { say: "one\\u2028two\\u2029  three" } }`,
+    "s.yaml": "game: ./g\nsteps: [go]\ntranscript: |\n  old\n",
   });
+  const { stdout } = play("./g --save save.yaml", ["go", "g\u2028o"], cwd);
+  expect(stdout).toContain("one\u2028two\u2029  three\n");
+  expect(play("--resume save.yaml", [], cwd)).toMatchObject({ status: 0, stdout });
+  cli("test s.yaml --update", { cwd });
+  expect(cli("test s.yaml", { cwd }).stdout).toBe("1 passed, 0 failed\n");
 });

@@ -43,15 +43,15 @@ describe("--against", () => {
     const again = play("--resume s.yaml", [":record kept", ":undo", ":moves"], cwd);
     expect(again.stdout).toBe(`${seen}hide banana\ntrip banana\n`);
     expect(again.stderr).toBe("Wrote kept.yaml and kept.txt.\nTook back 'hide banana'.\n");
+    expect(read(cwd, "kept.yaml")).toContain("- { as: Ann, command: hide apple }");
     expect(read(cwd, "kept.txt")).toContain("[to Ann] Yours: apple\n[to Bob] Yours: banana\n> hide apple\n");
   });
 
-  test("a fault tells no secret, and :why says that it does", () => {
+  test("a fault tells no secret", () => {
     const { status, stdout, stderr } = play("w --seed 1 --against clumsy", ["trip apple", "bobs", "hide apple"]);
     expect([status, stdout]).toEqual([1, "Yours: apple\n> hide apple\nHidden.\n"]);
     expect(stderr).toMatch(/'trip apple' was undone.*bobs is secret from Ann.*'trip' was undone/s);
     expect(stderr).not.toContain("banana");
-    expect(play("w --against hider", ["hide apple", ":why"]).stderr).toContain("An explanation sees everything");
   });
 
   test.each([
@@ -94,8 +94,10 @@ test("a shared save with secrets asks whose seat it is, and one with none does n
 });
 
 describe("a bot that draws", () => {
-  test("explains its preference and its candidates", () => {
-    const { stdout } = play("s --seed 1 --against moody", ["reroll 5", ":why"]);
+  test("explains its preference and its candidates, but not to its opponent, as they show its hand", () => {
+    const cwd = project();
+    expect(play("s --seed 1 --against moody --save s.yaml", ["reroll 5", ":why"], cwd).stdout).not.toContain("moody");
+    const { stdout } = cli("run s.yaml --why", { cwd });
     expect(stdout).toMatch(/bot moody follows its preference 1 \(play, if chance\(0.6\), best .*\n +\| +play .*: \d\n/);
   });
 

@@ -28,6 +28,7 @@ function probed({ game, seed, steps, fault }, probe, within = (run) => run()) {
 function readOn({ game, machine }, command) {
   const reader = new Engine(game, "play");
   reader.machine.restore(machine.save());
+  reader.machine.viewer = reader.turn;
   return readCommand(reader, command);
 }
 
@@ -48,6 +49,7 @@ const PROPERTIES = {
       expect(attempt(() => engine.open()).fault).toEqual(fault);
     }
     for (const step of steps.filter(isMove)) {
+      loud.machine.viewer = loud.turn;
       const move = readCommand(loud, step.command);
       for (const engine of [quiet, loud])
         expect(move.command.outcomes[engine.play(move)].name).toBe(step.reply.value.outcome);

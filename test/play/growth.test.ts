@@ -79,6 +79,16 @@ describe("lists, in a heap of 512 MB", () => {
     expect(said("len(a) + len(b) + len(c) + len(d)", more)).toMatchObject(TOO_MANY);
   });
 
+  test("texts count by their size, unless the same few stand in many places", () => {
+    const hoard = `state: { kept: { type: list of list of text } }
+actions: { go: { do: [{ for: k in range(20), do: ["kept.append([f'{i}-{k}' for i in range(100000)])"] }] } }`;
+    const play = (game) => {
+      for (const match = game.start(); ; ) match.send("go");
+    };
+    expect(inHeap(512, hoard, play)).toMatchObject(TOO_MANY);
+    expect(said("len([['one of the same few texts'] * 100000 for i in range(70)] + [['a']] * 2)")).toBe("72");
+  });
+
   test("millions of short lists fit", () => {
     expect(said("len([[[k for k in [j]] for j in range(1000)] for i in range(3200)])")).toBe("3200");
   });

@@ -161,12 +161,6 @@ guess: { do: [{ if: not peeked, do: [coin = chance(0.5)] }] }`,
     expect(meanScore(game, ["search"], 20)).toBe(9);
   });
 
-  test("it copes with a guess in which other moves are legal", async () => {
-    const more = `  shout: { refuse: { tails: { if: not coin } }, do: [called = true, right = true] }\n${GUESS}`;
-    const game = await core(gameOf(coin({ ...hidden, opening: "coin = true", more })));
-    expect(commandsOf(played(game, ["search"], 0))).toEqual(["shout"]);
-  });
-
   test("it refuses secrets that the game gives it no way to guess, with an example", async () => {
     const game = await core(gameOf(coin(hidden)));
     const error = await errorOf(Promise.resolve().then(() => played(game, ["search"], 0)));
@@ -233,20 +227,42 @@ actions:
   expect(match.warnings).toMatchObject([{ code: "fault-ahead", line: 7 }]);
 });
 
-test.each([
-  ["for: p in players, if: p != it, do: [p.hand = shuffled(p.hand)]", undefined],
-  ["if: true, do: [\"players['B'].hand = [2, 1]\"]", "left the hand of C as it is, so a searching bot as A knows it"],
-  ['for: p in players, if: p != it, do: ["p.hand = [1]"]', "changed the length of the hand of B"],
-])("the guess {%s} of three seats warns: %s", async (effect, words) => {
-  const text = `
-kinds: { Player: { table: players, fields: { hand: { type: list of int, seen_by: self } } } }
-data: { players: { A: {}, B: {}, C: {} } }
+describe("a guess", () => {
+  const guessing = async (...effects) => {
+    const text = `
+kinds:
+  Player:
+    table: players
+    fields: { hand: { type: list of int, seen_by: self }, bid: { type: int, default: 0, seen_by: self } }
+  Box: { table: boxes, fields: { full: { type: bool, default: false, seen_by: none } } }
+data: { players: { A: {}, B: {}, C: {} }, boxes: { Tin: {}, Jar: {} } }
+state: { shelf: { type: list of Box } }
 turn: players['A']
-opening: { do: [{ for: p in players, do: ["p.hand = [1, 2]"] }] }
+opening:
+  do: [{ let: { lost: "copy(boxes['Tin'])" } }, { for: p in players, do: ["p.hand = [1, 2]"] }, "shelf = [copy(lost)]"]
 actions: { stay: { say: ok }, go: { say: ok } }
-guess: { do: [{ ${effect} }] }`;
-  const { warnings } = played(await core(gameOf(text)), ["search:5"], 0, 1);
-  expect(warnings).toMatchObject(words ? [{ code: "bad-guess", message: expect.stringContaining(words) }] : []);
+guess: { do: [${effects.join(", ")}] }`;
+    const game = await core(gameOf(text));
+    return () => commandsOf(played(game, ["search:5"], 0, 1));
+  };
+  const HANDS = "{ for: p in players, if: p != it, do: [p.hand = shuffled(p.hand)] }";
+  const boxes = (list) => `{ for: "b in ${list}", do: [b.full = chance(0.5)] }`;
+
+  test("need not assign a copy that nothing holds, or a player's field that is still unset", async () => {
+    expect((await guessing(HANDS, boxes("boxes + shelf")))()).toHaveLength(1);
+  });
+
+  test.each([
+    ["left the hand of C as it is", [`"players['B'].hand = [2, 1]"`, boxes("boxes + shelf")]],
+    ["changed the length of the hand of B", [HANDS, `"players['B'].hand.pop()"`, boxes("boxes + shelf")]],
+    ["left the full of Jar as it is", [HANDS, boxes("shelf + [boxes['Tin']]")]],
+    ["left the full of Tin#2 as it is", [HANDS, boxes("boxes")]],
+  ])("is a fault if it has %s", async (words, effects) => {
+    expect(faultOf(await guessing(...effects))).toMatchObject({
+      code: "bad-guess",
+      reason: expect.stringContaining(words),
+    });
+  });
 });
 
 describe("its name", () => {

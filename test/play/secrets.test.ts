@@ -6,7 +6,7 @@ import { Match } from "../../src/play/match.js";
 import { Sitting } from "../../src/play/sitting.js";
 import { Fault } from "../../src/problems/fault.js";
 import { UsageError } from "../../src/problems/usage-error.js";
-import { SHIPPED } from "../helpers.js";
+import { faultOf, SHIPPED } from "../helpers.js";
 import { folderOf, load, SKIRMISH } from "./table-games.js";
 
 const GAMES = [...SHIPPED, { game: folderOf(SKIRMISH), mods: [] }]
@@ -127,5 +127,43 @@ views: { me: { takes: { who: { type: Side, from: "[it]" } }, say: "{it} {best([1
     expect(ask()).toEqual(["Bob 1", "Ann 1"]);
     match.send("stop");
     expect(ask()).toEqual(["Bob 1", "Ann 1"]);
+  });
+});
+
+describe("legal moves see only what the mover sees", () => {
+  const start = (action) => {
+    const text = `enums: { Side: [Ann, Bob] }
+state:
+  side: { type: Side, start: Bob }
+  code: { start: 4071, seen_by: "'Ann'" }
+  hand: { start: [4071], seen_by: "'Ann'" }
+  own: { start: [2], seen_by: "'Bob'" }
+rules: { peek: code }
+turn: side
+actions: { try: { ${action} } }`;
+    return new Match(load(folderOf(text)).game, { seed: "1" });
+  };
+
+  test.each([
+    "takes: { n: { type: int, min: 0, max: 9 } }, refuse: { wrong: { if: n != code } }",
+    "takes: { n: { type: int, min: 0, max: 9 } }, refuse: { wrong: { if: n != peek } }",
+    "takes: { n: { type: int, from: hand } }",
+    "takes: { n: { type: list of int, from: own, at_most: code } }",
+  ])("%s is a fault that tells no secret", (action) => {
+    const match = start(action);
+    for (const ask of [() => match.legalMoves(), () => match.send("try 2"), () => match.botCommand("random")]) {
+      const { code, message } = faultOf(ask);
+      expect(code).toBe("secret");
+      expect(message).toMatch(/secret from Bob.*an outcome.*seen_by/s);
+      expect(message).not.toContain("4071");
+    }
+  });
+
+  test("their own secrets, and the length of any list, may decide", () => {
+    const match = start(
+      "takes: { n: { type: int, from: own } }, refuse: { few: { if: len(hand) > n } }, say: '{code}'",
+    );
+    expect(match.legalMoves()).toEqual(["try 2"]);
+    expect(match.send("try 2").lines).toEqual(["4071"]);
   });
 });

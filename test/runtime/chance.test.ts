@@ -1,17 +1,41 @@
 import fc from "fast-check";
 import tychei from "seedrandom/lib/tychei.js";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Random } from "../../src/runtime/random.js";
-import { matchOf } from "../helpers.js";
+import { faultOf, matchOf } from "../helpers.js";
 
-test("the generator gives what seedrandom's tychei does, for any seed", () => {
+test("the generator gives what seedrandom's tychei does, and goes on alike from a saved state", () => {
   expect(new Random().seed("2007").next()).toBe(0.06705559277907014);
-  fc.assert(
-    fc.property(fc.string({ unit: "binary" }), (seed) => {
-      const [ours, theirs] = [new Random().seed(seed), tychei(seed)];
-      for (let i = 0; i < 20; i++) expect(ours.next()).toBe(theirs());
-    }),
-  );
+  const check = (seed) => {
+    const [ours, restored, theirs] = [new Random().seed(seed), new Random(), tychei(seed)];
+    for (let i = 0; i < 20; i++) {
+      restored.state = ours.state;
+      expect([ours.next(), restored.next()]).toEqual(Array(2).fill(theirs()));
+    }
+  };
+  fc.assert(fc.property(fc.string({ unit: "binary" }), check), { seed: 1 });
+});
+
+describe("a chance", () => {
+  const tossed = async (odds) => {
+    const match = await matchOf(
+      `state: { odds: ${odds} }\nactions: { go: { let: { hit: chance(odds) }, say: "{hit}" } }`,
+    );
+    return () => match.send("go").lines[0];
+  };
+
+  test.each([
+    [60, ["chance(odds / 100)", "chance(min(1, odds))"]],
+    [-0.5, ["chance(max(0, odds))"]],
+  ])("of %s is a fault, whose hint shows what may be meant", async (odds, offers) => {
+    const { code, line, message } = faultOf(await tossed(odds));
+    expect([code, line]).toEqual(["chance-range", 4]);
+    for (const offer of offers) expect(message).toContain(offer);
+  });
+
+  test("of 0 or 1 is certain", async () => {
+    expect([(await tossed(0))(), (await tossed(1))()]).toEqual(["false", "true"]);
+  });
 });
 
 test("each function draws as the format says", async () => {

@@ -215,7 +215,7 @@ describe("a list as the winner", () => {
     const game = await gameOf(
       `${seats}\nstate: { n: 0${side} }\nendings: { over: { if: n == 0, winner: "${winner}" } }`,
     );
-    const engine = new Engine(loadedOf(game), "quiet");
+    const engine = new Engine(loadedOf(game, "test").game, "quiet");
     engine.open();
     const scores = Array.from({ length: engine.game.seatCount }, (_, seat) => engine.score(seat));
     return [engine.machine.winner, scores];

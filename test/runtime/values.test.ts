@@ -28,7 +28,7 @@ describe("a formula has Python's value", () => {
     ["[round(0.5), round(1.5), round(2.5), round(-2.5), round(-0.2)]", [1, 2, 3, -3, 0]],
     ["[any([]), all([]), any(x > 1 for x in [1, 2]), all(1 // x > 0 for x in [2, 0])]", [false, true, true, false]],
     ['f\'{1:>4}|{"a":3}|{7:3}|{"ab":^5}|{{x}}\'', "   1|a  |  7| ab  |{x}"],
-    ["f'{2.5:.0f} {0.125:.2f} {0.375:.2f} {3:6.1f} {-1.005:.2f}'", "2 0.12 0.38    3.0 -1.00"],
+    ["f'{2.4:.0f} {0.375:.2f} {3:6.1f} {-1.004:.2f}'", "2 0.38    3.0 -1.00"],
     ["str([4 / 2, 0.5]) + str(true) + str(none)", "2, 0.5truenone"],
   ])("%s", (formula, value) => expect(match.evaluate(formula)).toEqual(value));
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { runScenario } from "../../src/index.js";
-import { errorOf, folderWith, HEAD } from "../helpers.js";
+import { cli, errorOf, folderWith, HEAD } from "../helpers.js";
 
 const run = (text, files = {}, options = {}) =>
   runScenario(`${folderWith({ "s.yaml": text, ...files })}/s.yaml`, options);
@@ -58,6 +58,31 @@ test("rolls force results, a step's before the scenario's, and leave the generat
   expect(forced.failures).toEqual([]);
 });
 
+test("in a project with games of its own, a name never means a shipped game, though a path may", async () => {
+  expect(await errorOf(run("game: pig", DICE))).toMatchObject({ code: "shipped-game", at: "s.yaml:1:7" });
+  const cwd = folderWith(DICE);
+  cli("play pig --seed 1", { cwd, input: "roll\n:record scenarios/a\n" });
+  expect(cli("test", { cwd })).toMatchObject({ status: 0, stdout: "1 passed, 0 failed\n" });
+});
+
+describe("a step's 'as'", () => {
+  const failures = async (steps) =>
+    (await run(`game: pig\nseed: 1\ngiven: { state: { target: 5 } }\nsteps: [${steps}]`)).failures;
+
+  test("passes if that seat is to move", async () => {
+    expect(await failures("{ as: Red, command: roll, rolls: [1] }, { as: blue, bot: random, moves: 1 }")).toEqual([]);
+  });
+
+  test.each([
+    ["{ as: Blue, command: roll }", "expected Blue to be the one to move, but Red is"],
+    ["{ bot: random }, { as: Red, command: scores }", "but the game has ended"],
+  ])("fails in %s", async (steps, words) => expect(JSON.stringify(await failures(steps))).toContain(words));
+
+  test("must name a seat", async () => {
+    expect((await errorOf(failures("{ as: Rde, command: roll }"))).text).toContain("Did you mean 'Red'?");
+  });
+});
+
 describe("a scenario fails on", () => {
   test.each([
     ["game: champions\nsteps: [hire Golum, expect: treasury > len(army) * 600]", "Here treasury = 500, len(army) = 1"],
@@ -74,7 +99,7 @@ describe("a scenario fails on", () => {
     ["game: dice\nsteps: [{ command: roll, rolls: [1, 2] }, roll]", "step 1 (roll): 1 roll left over"],
     ["game: text-fighter\nrolls: [4]", "true or false"],
   ])("%j", async (text, words) => {
-    const { failures } = await run(text, DICE);
+    const { failures } = await run(text, text.startsWith("game: dice") ? DICE : {});
     expect(failures).toEqual([expect.stringContaining(words)]);
   });
 });

@@ -29,8 +29,8 @@ export interface Exam {
 /** A game with chance may still have scenarios that never meet it. */
 function hasDrawn({ scenario, match, seed }: Run): boolean {
   if (scenario.rolls.length > 0 || scenario.steps.some(({ rolls }) => rolls.length > 0)) return true;
-  const untouched = new Random().seed(match?.seed ?? seed).words;
-  return match?.engine.machine.random.words.some((word, i) => word !== untouched[i]) ?? false;
+  const untouched = new Random().seed(match?.seed ?? seed).state;
+  return match !== undefined && JSON.stringify(match.engine.machine.random.state) !== JSON.stringify(untouched);
 }
 
 interface Setup {

@@ -67,7 +67,7 @@ export class Packer {
     if (winner !== null) this.write([...winningSeats]);
     for (let i = 0; i < numbers.length; i++) this.writeNumber(numbers[i]);
     for (let i = 0; i < objects.length; i++) this.write(objects[i]);
-    if (this.withRandom) for (let i = 0; i < random.words.length; i++) this.writeNumber(random.words[i]);
+    if (this.withRandom) for (const word of Object.values(random.state)) this.writeNumber(word);
   }
 
   unpack(source: Uint8Array, offset: number): void {
@@ -82,7 +82,8 @@ export class Packer {
     machine.winningSeats = machine.winner === null ? NO_SEATS : (this.read() as number[]);
     for (let i = 0; i < numbers.length; i++) numbers[i] = this.readNumber();
     for (let i = 0; i < objects.length; i++) objects[i] = this.read();
-    if (this.withRandom) for (let i = 0; i < random.words.length; i++) random.words[i] = this.readNumber();
+    if (this.withRandom)
+      random.state = { a: this.readNumber(), b: this.readNumber(), c: this.readNumber(), d: this.readNumber() };
   }
 
   /** After `pack`, this adds a value of the caller's own, which `read` gives after `unpack`. */

@@ -1,15 +1,14 @@
 import { explainLast } from "../../play/explain.js";
 import type { Sitting } from "../../play/sitting.js";
 import { printable } from "../../problems/words.js";
-import { colours, note, print } from "../output.js";
+import { colours, print } from "../output.js";
 import { showReasons } from "../why.js";
 
 /** Of a command and the automatic moves after it. */
 const MOST_EXPLAINED = 10;
 
-export function printWhy({ match, hasSecrets }: Sitting): void {
-  if (hasSecrets) note("An explanation sees everything, so this may show what is secret from your seat.");
-  for (const { command, moves } of explainLast(match)) {
+export function printWhy({ match, hasSecrets, seat }: Sitting): void {
+  for (const { command, moves } of explainLast(match, hasSecrets && match.ending === null ? seat : undefined)) {
     const lines = moves
       .slice(-MOST_EXPLAINED)
       .flatMap(({ reasons }) => showReasons(reasons, colours, process.stdout.columns));

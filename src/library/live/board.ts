@@ -3,16 +3,15 @@
 import { readsOf, type Stored } from "../../model/facts.js";
 import type { Table, Type, Value } from "../../model/types.js";
 import { describeValue, keyOf } from "../../model/values.js";
-import { Engine } from "../../play/engine.js";
 import { linesHeardBy } from "../../play/lines.js";
 import type { Match } from "../../play/match.js";
+import { type Sight, sightIn } from "../../play/sight.js";
 import { Sitting } from "../../play/sitting.js";
 import { Fault } from "../../problems/fault.js";
 import { ContentError } from "../../problems/problems.js";
 import { counted, printable, shorten } from "../../problems/words.js";
 import { writtenAs } from "../../problems/written.js";
 import { rowsOf } from "../../runtime/layout.js";
-import { RuleError } from "../../runtime/rule-error.js";
 import type { Subject } from "../assist/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT } from "./play-record.js";
@@ -57,26 +56,9 @@ function show(value: Value, type: Type): string {
   return printable(`[${shorten(items.join(", "), 1000)}${more}]`);
 }
 
-/** Whether a seat can see a variable, or an entity's field. */
-type Sight = (stored: Stored, entity: number) => boolean;
-
 /** With no seat, or once the game has ended, all is on show. */
 function sightOf({ game, engine }: Match, seat: number | undefined): Sight {
-  const secrets = [...game.model.secrets.keys()];
-  if (secrets.length === 0 || seat === undefined || engine.hasEnded) return () => true;
-  // Only quiet play has a test for each secret.
-  const { machine, functions } = new Engine(game, "quiet");
-  machine.restore(engine.machine.save());
-  return (stored, entity) => {
-    machine.begin();
-    machine.viewer = seat;
-    try {
-      return functions.secrets[secrets.indexOf(stored)]?.(entity) ?? true;
-    } catch (error) {
-      if (error instanceof RuleError) return false;
-      throw error;
-    }
-  };
+  return seat === undefined || engine.hasEnded ? () => true : sightIn(game, engine.machine.save(), seat);
 }
 
 /** Every seat can see how long a list is. */

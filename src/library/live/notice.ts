@@ -1,5 +1,5 @@
 /** Failures as plain data, which a worker can send to a page. */
-import { Fault, valuesSentence } from "../../problems/fault.js";
+import { adviceOf, Fault } from "../../problems/fault.js";
 import type { Excerpt } from "../../problems/problem.js";
 import { ContentError } from "../../problems/problems.js";
 import { UsageError } from "../../problems/usage-error.js";
@@ -18,7 +18,7 @@ export function noticeAt({ file, line, column, excerpt }: Excerpt, message: stri
 
 /** Any other error is our bug, and is thrown on. */
 export function noticeOf(error: unknown): Notice {
-  if (error instanceof Fault) return noticeAt(error, error.reason, valuesSentence(error.values));
+  if (error instanceof Fault) return noticeAt(error, error.reason, adviceOf(error).join("\n") || undefined);
   if (error instanceof UsageError) return { message: error.message };
   if (!(error instanceof ContentError)) throw error;
   const first = error.problems.find(({ severity }) => severity === "error") ?? error.problems[0];

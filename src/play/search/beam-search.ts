@@ -189,7 +189,7 @@ export class BeamSearch implements Method {
   private assess(key: number, depth: number): number | undefined {
     const { future } = this;
     if (this.searcher.playout) {
-      future.luck.seedWith(key % 2 ** 32);
+      future.luck.seed(key % 2 ** 32);
       future.playOut(Math.min(this.playoutMoves, this.levels - depth));
     }
     return future.scoreIfKnown();

@@ -7,7 +7,6 @@ import { RuleError } from "../../runtime/rule-error.js";
 import type { Bot } from "../bot.js";
 import { Engine } from "../engine.js";
 import { Fingerprint } from "./fingerprint.js";
-import { checkedGuess } from "./guess-check.js";
 
 /** A way of looking ahead. It works in small steps, so that it can be stopped. */
 export interface Method {
@@ -83,11 +82,6 @@ export class Future {
     }
   }
 
-  /** Slower than the engine's `guess`, so it is for one future of each decision. */
-  guessAndWarn(seat: number): void {
-    for (const slip of checkedGuess(this.engine, seat)) this.warn(slip);
-  }
-
   /** Lets the playout's bot make up to `most` moves. */
   playOut(most: number, playout: Bot = this.playout): void {
     const { engine, chance } = this;
@@ -98,8 +92,8 @@ export class Future {
 
   /** A rule that fails in an imagined future ends that future, and not the real game. It is still worth a warning. */
   survive(error: unknown): void {
-    // A playout that reads a secret is the bot's own mistake, and would spoil every future.
-    if (!(error instanceof RuleError) || error.code === "secret") throw error;
+    // A secret that is read, or badly guessed, would spoil every future.
+    if (!(error instanceof RuleError) || error.code === "secret" || error.code === "bad-guess") throw error;
     this.warnOfFault(
       error,
       "The bot shuns such futures. 'simulate --bot random' or 'solve' may show the moves that lead there.",

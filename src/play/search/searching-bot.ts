@@ -63,8 +63,8 @@ export class SearchingBot implements Bot {
     future.copyReal();
     this.count = future.engine.listMoves();
     if (this.count === 0) return true;
-    future.random.seedWith(chance.below(2 ** 32));
-    future.luck.seedWith(future.random.below(2 ** 32));
+    future.random.seed(chance.below(2 ** 32));
+    future.luck.seed(future.random.below(2 ** 32));
     if (this.count > 1) this.method.start(this.count, Math.max(1, movesLeft));
     return this.count === 1;
   }

@@ -8,6 +8,7 @@ import { sameValue } from "../../model/types.js";
 import type { Snapshot } from "../../runtime/machine.js";
 import type { Move } from "../moves.js";
 import { type Future, type Method, PLAYOUT_MOVES } from "./future.js";
+import { checkedGuess } from "./guess-check.js";
 import { Habits } from "./habits.js";
 import { Tree } from "./tree.js";
 
@@ -102,9 +103,12 @@ export class TreeSearch implements Method {
   }
 
   private imaginePresent(): void {
+    const { engine } = this.future;
     this.future.returnTo(this.present);
-    if (this.hasSecrets && this.futures === 0) this.future.guessAndWarn(this.seat);
-    else if (this.hasSecrets) this.future.engine.guess(this.seat);
+    if (!this.hasSecrets) return;
+    // The check is slow, so only the first future of each decision has it.
+    if (this.futures === 0 && !engine.game.model.edition.waived.has("bad-guess")) checkedGuess(engine, this.seat);
+    else engine.guess(this.seat);
   }
 
   /** Plays down the tree and on from there. It gives the proof that it met, 0 for none, or -1 if it could not start. */

@@ -68,7 +68,8 @@ function action(scope, game, name, isAlwaysLegal) {
   const made = block(scope, game, name, takes);
   return {
     refuse,
-    secret: scope.seat && scope.dice.maybe(0.2, () => true),
+    // The effects may put an argument anywhere, which a secret action must not.
+    secret: scope.seat && scope.dice.maybe(Object.keys(takes ?? {}).length > 0 ? 0 : 0.5, () => true),
     ...made,
     let: { ...made.let, common: formula(drawing(inner), "int") },
     do: ["clock += 1", ...made.do],

@@ -124,9 +124,9 @@ export class Stage {
     const command = this.ask(match, bot);
     if (command === undefined) return undefined;
     const opponents = this.opponentsOf(match);
-    const { words } = opponents.retrace(bot, false);
+    const { state } = opponents.retrace(bot, false);
     const reply = this.send(match, command);
-    opponents.words = words;
+    opponents.state = state;
     return reply.slice(reply.indexOf("\n"));
   }
 

@@ -1,0 +1,15 @@
+/** Types for the one algorithm that we load. Loading it alone keeps seedrandom's others out of the bundle. */
+declare module "seedrandom/lib/tychei.js" {
+  /** All that decides the draws to come. It never changes, so it can be kept without copying. */
+  export interface RandomState {
+    readonly a: number;
+    readonly b: number;
+    readonly c: number;
+    readonly d: number;
+  }
+
+  export default function tychei(
+    seed: string | number,
+    options: { readonly state: true | RandomState },
+  ): { int32(): number; state(): RandomState };
+}

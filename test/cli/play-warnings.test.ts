@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { cli, folderWith, HEAD } from "../helpers.js";
+
+/** A searching bot finds that `climb` breaks the bounds, and so never chooses it. */
+const cwd = folderWith({
+  "game/game.yaml": `${HEAD}state: { height: { start: 0, max: 0 }, gold: 0 }
+score: gold
+actions:
+  climb: { do: [height += 1] }
+  work: { do: [gold += 1] }
+endings: { rich: { if: gold > 3 } }`,
+});
+
+test.each([
+  "simulate ./game --bot search:20 --games 50 --workers 1",
+  "simulate ./game --bot search:20 --games 3000 --workers 2",
+])("%s gives a warning from play once", (args) => {
+  const { status, stderr } = cli(args, { cwd });
+  expect([status, stderr.match(/game\.yaml:\d+(?=:\d+: warning)/g)]).toEqual([0, ["game.yaml:6"]]);
+});
