@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { OURS } from "./builds.js";
 
 const BIN = "dist/rulebook.cjs";
 
@@ -20,12 +19,11 @@ export function node(args, options = {}) {
   return { seconds: (performance.now() - began) / 1000, stdout, stderr };
 }
 
-/** A build runs in its own folder, and so on its own copy of the shipped games. */
-export const rulebook = (args, build = OURS) => node([BIN, ...args], { cwd: build });
+export const rulebook = (args) => node([BIN, ...args]);
 
 /** Like `rulebook`, with the peak of resident memory in MB. */
-export function withMemory(args, build = OURS) {
-  const result = node(["--require", resolve("bench/peak.cjs"), BIN, ...args], { cwd: build });
+export function withMemory(args) {
+  const result = node(["--require", resolve("bench/peak.cjs"), BIN, ...args]);
   return { ...result, megabytes: Math.round(Number(/(\d+)\n$/.exec(result.stderr)[1]) / 1024) };
 }
 

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { buildSync } from "esbuild";
-import { bothBuilds } from "./builds.js";
 import { medians, node, rounded, rulebook, withMemory } from "./measure.js";
 
 const GAMES = {
@@ -70,8 +69,8 @@ export function workers() {
 }
 
 export function memory() {
-  return [100_000, 10_000_000].map((duels) => {
-    const [ours, released] = bothBuilds().map((build) => withMemory(flags("text-fighter", duels, 2), build).megabytes);
-    return { duels, "MB, 2 workers": ours, released };
-  });
+  return [100_000, 10_000_000].map((duels) => ({
+    duels,
+    "MB, 2 workers": withMemory(flags("text-fighter", duels, 2)).megabytes,
+  }));
 }

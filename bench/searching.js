@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { bothBuilds } from "./builds.js";
 import { rounded, withMemory } from "./measure.js";
 
 const VICTORY = ["--goal", "victory", "--mod", "campaign"];
@@ -14,21 +13,9 @@ const QUESTIONS = [
 
 export function search() {
   return QUESTIONS.map(([goal, flags, known]) => {
-    const [ours, released] = bothBuilds().map((build) => {
-      const { stdout, seconds, megabytes } = withMemory(["solve", "champions", ...flags, "--json"], build);
-      const { commands, shortest, states } = JSON.parse(stdout);
-      if (known) assert.deepEqual([commands.length, shortest], [known, true]);
-      return { moves: commands.length, states, seconds, megabytes };
-    });
-    return {
-      goal,
-      moves: ours.moves,
-      states: ours.states,
-      "released states": released.states,
-      seconds: rounded(ours.seconds),
-      "released, s": rounded(released.seconds),
-      MB: ours.megabytes,
-      "released, MB": released.megabytes,
-    };
+    const { stdout, seconds, megabytes } = withMemory(["solve", "champions", ...flags, "--json"]);
+    const { commands, shortest, states } = JSON.parse(stdout);
+    if (known) assert.deepEqual([commands.length, shortest], [known, true]);
+    return { goal, moves: commands.length, states, seconds: rounded(seconds), MB: megabytes };
   });
 }
