@@ -11,7 +11,7 @@ import { reasonOf } from "./disk.js";
 import { ProcessFamily } from "./process-family.js";
 import { writePrivate } from "./write.js";
 
-/** What a shell exits with when it cannot find or execute a command. The last is cmd.exe's. */
+/** What a shell exits with when it cannot find or execute a command. The last is a Windows batch file's. */
 const CANNOT_START: ReadonlyArray<unknown> = [126, 127, 9009];
 const KEPT_ERROR_BYTES = 2000;
 /** Standard error is not compared, so it may be much longer than the output. */
@@ -49,10 +49,21 @@ class Printed {
   }
 }
 
+/** cmd.exe gives status 1 for a command that it cannot find. In any language, its message quotes the command's name. */
+function couldNotStart(
+  command: string,
+  exit: number | string,
+  { output, errors }: Pick<ProgramRun, "output" | "errors">,
+): boolean {
+  const [name] = command.trim().split(/\s/);
+  const isNamed = [`'${name}'`, `"${name}"`].some((quoted) => errors.split("\n")[0].includes(quoted));
+  return output === "" && (CANNOT_START.includes(exit) || (exit === 1 && isNamed));
+}
+
 async function supervise(
   child: ChildProcess,
   family: ProcessFamily,
-  { seconds, mostBytes, signal }: ProgramRequest,
+  { command, seconds, mostBytes, signal }: ProgramRequest,
 ): Promise<ProgramRun | undefined> {
   let stop: (mishap?: Mishap) => void = () => {};
   const stopped = new Promise<Mishap | undefined>((resolve) => {
@@ -87,7 +98,7 @@ async function supervise(
   const texts = printed.texts();
   if (printed.hasFlooded) return { ...texts, mishap: "flooded" };
   if (!exit) return { ...texts, mishap };
-  return { ...texts, exit, mishap: CANNOT_START.includes(exit) && texts.output === "" ? "not-started" : "crashed" };
+  return { ...texts, exit, mishap: couldNotStart(command, exit, texts) ? "not-started" : "crashed" };
 }
 
 const running = new Set<ProcessFamily>();

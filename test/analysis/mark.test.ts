@@ -17,6 +17,8 @@ actions:
   split: { say: "{1 // n}" }
 bots: { adder: [{ action: add }] }`,
   "more.yaml": "state: { n: 5 }",
+  "most.yaml": "state: { n: 9 }",
+  "titled.yaml": "title: Other",
 };
 
 function examOf(scenarios, options = {}) {
@@ -44,6 +46,16 @@ test("what a program cannot follow is left out, and a game's chance matters only
   expect(leftOut.map(({ file, reason }) => `${file} ${reason}`).join(", ")).toBe(
     "given given, seeded draws, forced draws, faulty faults, modded mods",
   );
+});
+
+test.each([
+  ["[more.yaml]", "[most.yaml]", ["a", "b"]],
+  ["[more.yaml]", "[more.yaml, titled.yaml]", ["b"]],
+  ["[more.yaml, most.yaml]", "[most.yaml, more.yaml]", ["a", "b"]],
+  ["[more.yaml, titled.yaml]", "[titled.yaml, more.yaml]", []],
+])("of scenarios with the mods %s and %s, %j are left out", (a, b, files) => {
+  const { leftOut } = examOf({ a: `mods: ${a}\nsteps: [add]`, b: `mods: ${b}\nsteps: [add]` });
+  expect(leftOut).toEqual(files.map((file) => ({ file, reason: "mods" })));
 });
 
 test("a mod that every scenario is played with leaves none out, and figures for other data do not matter", () => {

@@ -32,6 +32,7 @@ test.each([
   ["crashes", 'console.error("Oops"); process.exit(3)', {}, { mishap: "crashed", exit: 3, errors: "Oops\n" }],
   ["floods its errors", 'setInterval(() => console.error("x".repeat(1e6)))', {}, { mishap: "flooded" }],
   ["is not there", "", { command: "./absent" }, { mishap: "not-started" }],
+  ["cmd.exe does not know", "", { command: `echo "'echo' is not recognized" >&2; exit 1` }, { mishap: "not-started" }],
   ["has no folder", "", { dir: "absent" }, { mishap: "not-started" }],
   ["reads no input", 'require("fs").closeSync(0)', { input: "a\n".repeat(1e5) }, { mishap: undefined, output: "" }],
   ["opens /dev/stdin", 'console.log(require("fs").readFileSync("/dev/stdin", "utf8"))', {}, { output: "a\n\n" }],
@@ -94,18 +95,27 @@ test("--csv replaces earlier marks, and no other sort of file", () => {
   expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 1, 1], "state: {}"]);
 });
 
-test("the marker's likely slips get warnings", () => {
+test.each([
+  [["--run", "true", "--in", "a", "exam"], "Name the scenarios before --in"],
+  [["--run", "true", "--in", "a", "exam/go.yaml"], "Name the scenarios before --in"],
+  [["--run", "true", "--in", "a"], "several games: content/g, content/h"],
+  [["exam", "--run", "exit 1", "--in", "a", "b"], "could not start in any folder"],
+])("the marker's likely slips mark nothing: %j", (args, message) => {
   const cwd = project({
     "content/h/game.yaml": `${HEAD}actions: { go: { say: Off. } }`,
     "scenarios/other.yaml": "game: h\nsteps: [go]",
     "exam/go.yaml": "game: g\nsteps: [go]",
     "a/main.cjs": "",
+    "b/main.cjs": "",
   });
-  const { stderr } = cli(["mark", "--run", "exit 2", "--in", "a", "exam"], { cwd });
-  expect(stderr).toContain("'exam' is marked as a program");
-  expect(stderr).toContain("several games: content/g, content/h");
-  expect(stderr).toContain("every program crashed");
-  expect(cli(["mark", "exam", "--run", "echo Gone.", "--in", "a", "exam"], { cwd }).stderr).toBe("");
+  const result = cli(["mark", ...args, "--csv", "m.csv"], { cwd });
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(existsSync(`${cwd}/m.csv`)).toBe(false);
+});
+
+test("a class whose programs all crash after they have begun is marked", () => {
+  const cwd = project({ "a/main.cjs": "", "b/main.cjs": "" });
+  expect(cli(["mark", "--run", "echo Gone.; exit 1", "--in", "a", "b"], { cwd }).stdout).toContain("b: 0 of 2");
 });
 
 test("long lines are cut around their first difference", () => {

@@ -1,7 +1,9 @@
 /** The scenarios that a program can be marked on, each with what the game says to it. */
-import { findMod, lookForGame } from "../../content/find.js";
+import { lookForGame, lookForMod } from "../../content/find.js";
 import { distinct, type Problem } from "../../problems/problem.js";
+import { unlessInvalid } from "../../problems/problems.js";
 import { Random } from "../../runtime/random.js";
+import { firstDifference } from "../../scenario/diff.js";
 import { type Extras, type Games, withoutOwnMods } from "../../scenario/games.js";
 import { repliesOf, type StepReply } from "../../scenario/replies.js";
 import { failuresOf } from "../../scenario/result.js";
@@ -21,7 +23,7 @@ export interface Exam {
   readonly leftOut: ReadonlyArray<{ readonly file: string; readonly reason: Unmarkable }>;
   /** Those that are marked though they no longer go as they expect, and so may not test what they were meant to. */
   readonly astray: ReadonlyArray<{ readonly file: string; readonly message: string }>;
-  /** The folders of the games that the questions are about. A program is unlikely to play more than one. */
+  /** The folders of the games that the questions are about. A program can play only one. */
   readonly games: readonly string[];
   readonly warnings: readonly Problem[];
 }
@@ -33,20 +35,28 @@ function hasDrawn({ scenario, match, seed }: Run): boolean {
   return match !== undefined && JSON.stringify(match.engine.machine.random.state) !== JSON.stringify(untouched);
 }
 
-interface Setup {
-  readonly game: string;
+interface Candidate extends Question {
+  readonly run: Run;
+  /** The game's folder. A save whose game is gone has none. */
+  readonly folder?: string;
   readonly mods: readonly string[];
+  readonly slip?: string;
 }
 
-/** One program plays one set of rules, so it cannot also play a scenario that lays more mods over them. */
-function addsMods({ game, mods }: Setup, other: Setup): boolean {
-  return other.game === game && other.mods.length < mods.length && other.mods.every((mod) => mods.includes(mod));
+/** Whether a program that plays by the rules of `other` could get a right answer to `one` marked wrong. */
+function conflicts(one: Candidate, other: Candidate): boolean {
+  if (one.folder === undefined || one.folder !== other.folder) return false;
+  if (one.mods.some((mod) => !other.mods.includes(mod))) return true;
+  if (one.mods.length < other.mods.length || one.mods.every((mod, i) => mod === other.mods[i])) return false;
+  // The same mods in another order may or may not make another game.
+  const replayed = unlessInvalid(() => new Run(one.run.scenario, other.run.game));
+  return !replayed || firstDifference(one.run.transcript, replayed.transcript) !== undefined;
 }
 
 export class ExamBuilder {
   private readonly leftOut: Array<Exam["leftOut"][number]> = [];
   private readonly warnings: Problem[] = [];
-  private readonly candidates: Array<Question & { setup: Setup; slip?: string }> = [];
+  private readonly candidates: Candidate[] = [];
 
   constructor(
     private readonly games: Games,
@@ -60,36 +70,38 @@ export class ExamBuilder {
     const { snapshot } = scenario;
     if (scenario.origin.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
     // A save holds its own game, whose files may be gone.
-    const folder = snapshot
-      ? undefined
-      : lookForGame(reader, scenario.origin.game.name.text, scenario.origin.game.from);
-    const extras = folder ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
+    const folder = lookForGame(reader, scenario.origin.game.name.text, scenario.origin.game.from);
+    const extras = folder && !snapshot ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
     const { game, origin, warnings } = this.games.load(scenario.origin, extras, { snapshot });
     const run = new Run(scenario, game);
     this.warnings.push(...warnings, ...run.warnings);
     if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
     if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
-    const mods = folder ? origin.mods.map(({ name, from }) => findMod(reader, name, folder, from)) : [];
+    const mods = folder
+      ? origin.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
+      : [];
     // Other data is sure to change the figures, which is no slip. A command that is no longer understood is one.
     const slip = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
     this.candidates.push({
       file,
       replies: repliesOf(run),
-      setup: { game: folder ?? file, mods: [...new Set(mods)] },
+      run,
+      folder,
+      mods: [...new Set(mods)],
       slip,
     });
   }
 
   finish(): Exam {
-    const setups = [...new Map(this.candidates.map(({ setup }) => [JSON.stringify(setup), setup])).values()];
-    const isModded = ({ setup }: { setup: Setup }): boolean => setups.some((other) => addsMods(setup, other));
+    const setups = [...new Map(this.candidates.map((one) => [JSON.stringify([one.folder, one.mods]), one])).values()];
+    const isModded = (one: Candidate): boolean => setups.some((other) => conflicts(one, other));
     const kept = this.candidates.filter((one) => !isModded(one));
     const modded = this.candidates.filter(isModded).map(({ file }) => ({ file, reason: "mods" as const }));
     return {
       questions: kept.map(({ file, replies }) => ({ file, replies })),
       leftOut: [...this.leftOut, ...modded],
       astray: kept.flatMap(({ file, slip }) => (slip ? [{ file, message: slip }] : [])),
-      games: [...new Set(kept.flatMap(({ file, setup }) => (setup.game === file ? [] : [setup.game])))],
+      games: [...new Set(kept.flatMap(({ folder }) => folder ?? []))],
       warnings: distinct(this.warnings),
     };
   }

@@ -18,6 +18,8 @@ export interface ScenarioMark {
   /** For a program that crashed or did not start: its exit status or signal, and the end of its standard error. */
   readonly exit?: number | string;
   readonly errors?: string;
+  /** For a program that crashed: whether it had printed nothing at all. */
+  readonly silent?: boolean;
 }
 
 const LONGEST_KEPT = 300;
@@ -103,6 +105,6 @@ export function judge(question: Question, { output, errors, mishap, exit }: Prog
     reason: mishap ?? "wrong-output",
     command,
     ...lines,
-    ...(mishap === "crashed" && death),
+    ...(mishap === "crashed" && { ...death, silent: output.trim() === "" }),
   };
 }

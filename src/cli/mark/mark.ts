@@ -1,4 +1,5 @@
 import { type Exam, ExamBuilder } from "../../analysis/mark/exam.js";
+import type { ScenarioMark } from "../../analysis/mark/judge.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../analysis/mark/mark.js";
 import { isScenario, isYaml } from "../../content/find.js";
 import { disk, realPath } from "../../node/disk.js";
@@ -36,12 +37,15 @@ function foldersOf(paths: readonly string[]): string[] {
 }
 
 /** `--in` takes every word after it, so a path that was meant for the scenarios is easily lost there. */
-function warnOfScenariosAmong(dirs: readonly string[]): void {
-  const holdsScenario = (dir: string): boolean =>
-    disk.list(dir).some((name) => isYaml(name) && isScenario(disk, disk.resolve(dir, name)));
-  const last = dirs[dirs.length - 1];
-  if (dirs.length > 1 && holdsScenario(last))
-    warn(printable(`warning: ${quote(last)} is marked as a program. To mark on its scenarios, name it before --in.`));
+function refuseScenariosAmong(paths: readonly string[]): void {
+  const last = paths[paths.length - 1];
+  const names = disk.kindOf(last) === "folder" ? disk.list(last).map((name) => disk.resolve(last, name)) : [last];
+  const files = names.filter((path) => disk.kindOf(path) === "file");
+  const hasProgram = files.some((path) => !isYaml(path) && !/\.(txt|md)$/i.test(path));
+  if (paths.length > 1 && !hasProgram && files.some((path) => isYaml(path) && isScenario(disk, path)))
+    throw new UsageError(
+      `${quote(last)} comes after --in, so it would be taken for a program. Name the scenarios before --in.`,
+    );
 }
 
 /** A slip after `--csv` must not cost a mod, a scenario or somebody's program. */
@@ -79,18 +83,16 @@ async function markUntilStopped({ questions }: Exam, request: MarkRequest): Prom
   }
 }
 
-/** A command that starts nowhere is the marker's slip, and no reason to give everyone nothing. */
+/**
+ * A command that starts nowhere is the marker's slip, and no reason to give everyone nothing. `python3 mian.py` does
+ * start, so that slip shows only as a whole class of programs that crash before they print anything.
+ */
 function refuseIfNoneStarted(marks: readonly ProgramMark[], command: string): void {
   const runs = marks.flatMap(({ scenarios }) => scenarios);
-  if (runs.length > 0 && runs.every(({ reason }) => reason === "not-started"))
+  const neverBegan = ({ reason, silent }: ScenarioMark): boolean =>
+    reason === "not-started" || (marks.length > 1 && silent === true);
+  if (runs.length > 0 && runs.every(neverBegan))
     throw new UsageError(`${quote(command)} could not start in any folder, so nothing was marked. ${runs[0].errors}`);
-}
-
-/** `python3 mian.py` does start, so that slip looks like a class in which every program crashes. */
-function warnIfAllCrashed(marks: readonly ProgramMark[], command: string): void {
-  const runs = marks.flatMap(({ scenarios }) => scenarios);
-  if (marks.length > 1 && runs.every(({ reason }) => reason === "crashed" || reason === "not-started"))
-    warn(printable(`warning: every program crashed in every scenario. Check that ${quote(command)} is right.`));
 }
 
 export async function mark(paths: readonly string[], flags: MarkFlags): Promise<Status> {
@@ -98,15 +100,13 @@ export async function mark(paths: readonly string[], flags: MarkFlags): Promise<
   const dirs = foldersOf(flags.in ?? ["."]);
   // A file that cannot be written is better found before the marking than after.
   if (flags.csv !== undefined) refuseOtherFile(flags.csv);
-  if (paths.length === 0) warnOfScenariosAmong(dirs);
+  if (paths.length === 0) refuseScenariosAmong(flags.in ?? ["."]);
   const exam = examOf(paths, flags);
   warnOf(exam.warnings);
   for (const { file, message } of exam.astray) warn(printable(`warning: ${file} may have lost its point: ${message}`));
   if (exam.games.length > 1)
-    warn(
-      printable(
-        `warning: each program is marked on several games: ${exam.games.join(", ")}. Name the scenarios of one.`,
-      ),
+    throw new UsageError(
+      `a program plays one game, and the scenarios are of several games: ${exam.games.join(", ")}. Name the scenarios of one.`,
     );
   if (!flags.json) for (const line of showLeftOut(exam)) print(line);
   if (exam.questions.length === 0) {
@@ -120,7 +120,6 @@ export async function mark(paths: readonly string[], flags: MarkFlags): Promise<
   if (!interrupted) refuseIfNoneStarted(marks, flags.run);
   if (flags.json) printJson({ programs: marks, leftOut: exam.leftOut, ...(interrupted && { interrupted }) });
   else print(showMarks(marks).join("\n"));
-  warnIfAllCrashed(marks, flags.run);
   if (interrupted)
     note(
       `Stopped with ${marks.length} of ${dirs.length} marked${flags.csv ? `, so ${flags.csv} was not written` : ""}.`,

@@ -9,7 +9,7 @@ import { colours } from "../output.js";
 const LEFT_OUT: Readonly<Record<Unmarkable, string>> = {
   given: "a program cannot be told of 'given'",
   draws: "a program cannot draw as the game does",
-  mods: "the others are played without those mods",
+  mods: "other scenarios are played without their mods",
   faults: "a rule of the game faults",
 };
 
