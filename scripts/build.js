@@ -42,6 +42,7 @@ const allFrom = async (module, path) =>
 const lazy = [
   onFirstUse(/^csv-parse\/browser\/esm\/sync$/, await allFrom("csv-parse/sync", "./csv.cjs")),
   onFirstUse(/^diff$/, await allFrom("diff", "./diff.cjs")),
+  onFirstUse(/^tinyglobby$/, await allFrom("tinyglobby", "./glob.cjs")),
   onFirstUse(/\/validators\.js$/, Object.fromEntries(VALIDATORS.map((name) => [name, `./validate-${name}.cjs`]))),
   // commander imports this for a sort of subcommand that we do not have.
   onFirstUse(/^node:child_process$/, await allFrom("node:child_process", "node:child_process")),
@@ -80,6 +81,7 @@ const results = await Promise.all([
   commandLine("cli-run", { plugins: [onlyCommand("run")], minifyIdentifiers: true }),
   chunk("csv", 'export * from "csv-parse/sync";'),
   chunk("diff", 'export * from "diff";'),
+  chunk("glob", 'module.exports = require("tinyglobby");'),
   ...VALIDATORS.flatMap((name) => [
     chunk(`validate-${name}`, quickValidatorCode(name, `./errors-${name}.cjs`)),
     chunk(`errors-${name}`, validatorsCode([name])),

@@ -74,6 +74,20 @@ function showCause({ summary, results }: Cause, withExample: boolean): string[] 
   return [head, ...[example(first), ...named("Also:", others)].map((text) => indent(text, "  ")), ""];
 }
 
+/** A changed transcript is shown as a scenario's cause, but `--update` will not record it while an expectation fails. */
+function toMendByHand(failed: readonly TestResult[]): string[] {
+  const unshown = failed.flatMap((result) =>
+    leadingFailure(result)?.transcript ? (result.failures.find(({ transcript }) => !transcript) ?? []) : [],
+  );
+  if (unshown.length === 0) return [];
+  const more = unshown.length > MOST_NAMES ? [`  ... and ${unshown.length - MOST_NAMES} more`] : [];
+  return [
+    `In ${unshown.length}, an expectation fails too. --update records no transcript until that is changed:`,
+    ...unshown.slice(0, MOST_NAMES).map((failure) => indent(showFailure(failure, colours), "  ")),
+    ...more,
+  ];
+}
+
 function byCause(causes: readonly Cause[], suite: SuiteResult): string[] {
   const failed = causes.flatMap(({ results }) => results);
   const recordable = failed.filter(({ update }) => update).length;
@@ -87,6 +101,7 @@ function byCause(causes: readonly Cause[], suite: SuiteResult): string[] {
       ? [`In ${recordable}, only the transcript is at fault. ${suite.acceptAdvice(suite.paths)}`]
       : []),
     ...(recordable > 0 && toEdit > 0 ? [`In ${toEdit}, more is wrong, so those would not be recorded.`] : []),
+    ...toMendByHand(failed),
   ];
 }
 

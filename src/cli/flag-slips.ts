@@ -6,7 +6,10 @@ import { errorColours, UsageError, warn } from "./output.js";
 /** What the usage calls a path that may be new. An empty name of a game or a mod is reported by the loader. */
 const PATH = /^(file|dir)$/;
 
-export function warnOfRepeat(flag: string, values: readonly string[]): void {
+/** The parser takes the word after a flag as its value, even if that word is the next flag. */
+const FLAG = /^(--|-[hV]$)/;
+
+function warnOfRepeat(flag: string, values: readonly string[]): void {
   const message = `${flag} takes one value, so only the last is used: ${quote(values[values.length - 1])}`;
   warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
 }
@@ -31,6 +34,13 @@ export function watchFlags(command: Command): () => number {
     return [{ option, values }];
   });
   return () => {
+    for (const { option, values } of given) {
+      const flag = values.find((value) => FLAG.test(value) && process.argv.includes(value));
+      if (flag === undefined) continue;
+      throw new UsageError(
+        `${option.long} has no value, as ${flag} is a flag. Write ${option.flags}, or ${option.long}=${flag} if you mean that.`,
+      );
+    }
     const empty = given.find(({ option, values }) => values.at(-1) === "" && PATH.test(option.flags.split(/[<>]/)[1]));
     if (empty) throw new UsageError(`${empty.option.long} is empty. Write ${empty.option.flags}, or leave it out.`);
     const blank = command.registeredArguments.find((one, i) => command.args[i] === "" && PATH.test(one.name()));
@@ -38,6 +48,8 @@ export function watchFlags(command: Command): () => number {
     const twice = given.filter(
       ({ option, values }) => values.length > 1 && !Array.isArray(command.getOptionValue(option.attributeName())),
     );
+    const bots = twice.find(({ option }) => option.flags.endsWith("<bot>"));
+    if (bots) throw new UsageError(`there are ${bots.values.length} bots for one place. Give one ${bots.option.long}.`);
     for (const { option, values } of twice) warnOfRepeat(`--${option.name()}`, values);
     return twice.length;
   };

@@ -8,7 +8,6 @@ import { Fault, showFault } from "../problems/fault.js";
 import { ContentError } from "../problems/problems.js";
 import type { CheckFlags } from "./check.js";
 import { referFlags, watchFlags } from "./flag-slips.js";
-import type { GameFlags } from "./game-flags.js";
 import type { MarkFlags } from "./mark/mark.js";
 import type { MutateFlags } from "./mutate.js";
 import type { OddsFlags } from "./odds.js";
@@ -24,8 +23,10 @@ import {
   warn,
   warnOf,
 } from "./output.js";
+import { expandPatterns } from "./patterns.js";
 import type { PlayFlags } from "./play/play.js";
 import type { RunFlags } from "./run.js";
+import type { SchemaFlags } from "./schema.js";
 import type { SimulateFlags } from "./simulate/simulate.js";
 import type { SolveFlags } from "./solve.js";
 import { guardStreams } from "./streams.js";
@@ -73,7 +74,7 @@ function action<Args extends unknown[]>(work: (...args: Args) => Promise<Status>
     const called = args.at(-1) as Command;
     try {
       const warnings = flagChecks.get(called)?.();
-      const status = await work(...args);
+      const status = await work(...([...expandPatterns(called), called.opts()] as Args));
       process.exitCode = warnings && called.opts().strict ? INVALID : status;
     } catch (error) {
       if (error instanceof ContentError) {
@@ -96,7 +97,7 @@ command("run <scenarios...>", "Play scenarios or saves, print their transcripts,
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
-  .option("--golden <dir>", "keep the golden files under this folder, as a second set for --mod or --set")
+  .option("--golden <dir>", "keep the golden files under this folder; --update needs it with --mod or --set")
   .option("--coverage", "also report which rules the scenarios reach")
   .option("--strict", "exit with status 2 if there is a warning")
   .option("--watch", "run again whenever a file that was used changes")
@@ -200,9 +201,9 @@ program
   .option("--from <game>", "start from a copy of this game, in place of a small starter game")
   .action(action(async (dir: string, flags: { from?: string }) => (await import("./new.js")).create(dir, flags)));
 
-command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included").action(
-  action(async (game: string, flags: GameFlags) => (await import("./schema.js")).schema(game, flags)),
-);
+command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included")
+  .option("--out <file>", "write it there, in place of printing it")
+  .action(action(async (game: string, flags: SchemaFlags) => (await import("./schema.js")).schema(game, flags)));
 
 for (const one of [solveCommand, oddsCommand]) referFlags(one, simulateCommand);
 

@@ -57,11 +57,15 @@ beside it holds.
 After a change that you meant, \`rulebook test --update\` records what the game now says. After adding kinds or fields,
 teach them to your editor:
 
-    rulebook schema ${name} > ${schema}
+    rulebook schema ${name} --out ${schema}
 
 If you rename the game's folder, change \`game:\` in each scenario, and the folder's name in \`.vscode/settings.json\`.
 
 On GitHub, \`.github/workflows/rulebook.yml\` checks and tests every push. Set the repository's Actions variable
-\`RULEBOOK_PACKAGE\` to where you got Rulebook: its git URL, or the path of a \`.tgz\` file that you keep here.
+\`RULEBOOK_PACKAGE\` to where you got Rulebook: its git URL, or the path of a \`.tgz\` file that you keep here,
+such as \`./vendor/rulebook.tgz\`. Begin the path with \`./\`, or npm takes it for a repository on GitHub.
+
+Rulebook's package is \`rulebook-games\`. The npm package \`rulebook\` is somebody else's, so do not put \`npx\` before
+these commands.
 `;
 }

@@ -1,7 +1,8 @@
 /** How `rulebook test` tells its results. */
 import type { CoverageReport } from "../analysis/coverage.js";
-import type { SuiteResult } from "../library/run-suite.js";
+import type { SuiteResult, WrittenFile } from "../library/run-suite.js";
 import type { TestReport } from "../library/test-scenarios.js";
+import type { Palette } from "../problems/show.js";
 import { counted, printable } from "../problems/words.js";
 import { hasPassed, isInvalid } from "../scenario/golden.js";
 import { showFailures } from "./failures.js";
@@ -19,14 +20,15 @@ export function showCoverage({ reached, total, missed, files }: CoverageReport):
   return [table(["Coverage", "reached", ""], rows), ...lines.map(colours.yellow), ""].join("\n");
 }
 
+export function showWritten({ file, lines, isNew }: WrittenFile, palette: Palette): string {
+  const size = isNew ? `new, ${counted(lines, "line")}` : `${counted(lines, "line")} changed`;
+  return `${palette.yellow("wrote")} ${printable(file)} (${size})`;
+}
+
 export function pretty(suite: SuiteResult, { passed, failed }: TestReport): string {
-  const wrote = suite.written.map(({ file, lines, isNew }) => {
-    const size = isNew ? `new, ${counted(lines, "line")}` : `${counted(lines, "line")} changed`;
-    return `${colours.yellow("wrote")} ${printable(file)} (${size})`;
-  });
   return [
     ...showFailures(suite),
-    ...wrote,
+    ...suite.written.map((file) => showWritten(file, colours)),
     ...(suite.coverage ? [showCoverage(suite.coverage)] : []),
     (failed > 0 || passed === 0 ? colours.red : colours.green)(`${passed} passed, ${failed} failed`),
   ].join("\n");
@@ -41,13 +43,15 @@ function xml(text: string): string {
 
 export function junit(suite: SuiteResult, report: TestReport): string {
   const cases = suite.results.map((result, i) => {
-    const open = `    <testcase classname="scenarios" name="${xml(result.file)}" file="${xml(result.file)}"`;
+    const file = xml(result.file);
+    const open = `    <testcase classname="scenarios" name="${file}" file="${file}" time="${suite.seconds[i].toFixed(3)}"`;
     if (hasPassed(result)) return `${open}/>`;
     const text = report.scenarios[i].failures.join("\n");
     const type = isInvalid(result) ? "invalid content" : "scenario failed";
     return `${open}>\n      <failure type="${type}" message="${xml(text.split("\n")[0])}">${xml(text)}</failure>\n    </testcase>`;
   });
-  const counts = `tests="${suite.results.length}" failures="${report.failed}" errors="0"`;
+  const time = suite.seconds.reduce((all, one) => all + one, 0).toFixed(3);
+  const counts = `tests="${suite.results.length}" failures="${report.failed}" errors="0" time="${time}"`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="rulebook" ${counts}>`,

@@ -1,11 +1,16 @@
 import { schemaOf } from "../analysis/schema.js";
 import { findGame, modsOf } from "../content/find.js";
-import { disk } from "../node/disk.js";
+import { disk, realPath } from "../node/disk.js";
+import { writeWhole } from "../node/write.js";
 import { ContentError } from "../problems/problems.js";
 import { printable } from "../problems/words.js";
 import { Games } from "../scenario/games.js";
 import { extrasOf, type GameFlags, originOf } from "./game-flags.js";
-import { OK, printJson, type Status, warn } from "./output.js";
+import { note, OK, printJson, type Status, UsageError, warn } from "./output.js";
+
+export interface SchemaFlags extends GameFlags {
+  readonly out?: string;
+}
 
 /** The game's own mods are edited under the same schema, so what they add is in it too. */
 export function gameSchema(name: string, flags: GameFlags): object {
@@ -24,7 +29,15 @@ export function gameSchema(name: string, flags: GameFlags): object {
   return schemaOf([game, ...modded]);
 }
 
-export function schema(name: string, flags: GameFlags): Status {
-  printJson(gameSchema(name, flags));
+export function schema(name: string, flags: SchemaFlags): Status {
+  const { out } = flags;
+  if (out !== undefined && disk.kindOf(out) && !/\.json$/i.test(realPath(out)))
+    throw new UsageError(`${out} exists and is not a .json file, so it was left as it is. Choose another name.`);
+  const made = gameSchema(name, flags);
+  if (out === undefined) printJson(made);
+  else {
+    writeWhole(out, `${JSON.stringify(made, null, 2)}\n`);
+    note(`wrote ${out}`);
+  }
   return OK;
 }

@@ -7,8 +7,8 @@ import { printable } from "../problems/words.js";
 import { isInvalid } from "../scenario/golden.js";
 import { warnOnceOf } from "./failures.js";
 import { extrasOf, type GameFlags } from "./game-flags.js";
-import { FAILED, INVALID, note, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
-import { junit, pretty, showCoverage } from "./reporters.js";
+import { errorColours, FAILED, INVALID, OK, print, printJson, type Status, warn, warnOf } from "./output.js";
+import { junit, pretty, showCoverage, showWritten } from "./reporters.js";
 import { refuseWarnings } from "./strict.js";
 
 export interface TestFlags extends GameFlags {
@@ -25,8 +25,8 @@ export async function test(paths: readonly string[], flags: TestFlags, reader: R
   const report = testReport(suite, flags.strict);
   if (flags.reporter === "pretty") warnOnceOf(suite.problems, suite);
   else warnOf(suite.problems);
-  if ((flags.mod || flags.set) && flags.golden === undefined && suite.written.some(({ isNew }) => !isNew))
-    note("The usual results were replaced by those with --mod or --set. To keep both, use --golden DIR.");
+  // Standard output is for a program to read, and a person must still learn what was rewritten.
+  if (flags.reporter !== "pretty") for (const file of suite.written) warn(showWritten(file, errorColours));
   if (suite.results.length === 0) warn(printable(`error: found no scenario under ${suite.paths.join(", ")}`));
   if (flags.reporter === "json") printJson(report);
   else print(flags.reporter === "junit" ? junit(suite, report) : pretty(suite, report));

@@ -85,23 +85,18 @@ export const someFiles: ArgumentCheck = (value, name) => {
 
 export type OptionChecks<Options> = { readonly [Name in keyof Required<Options>]: ArgumentCheck };
 
-/** Checks the options that `checks` names, and lets others by. `caller` is the function that was given them. */
-export function checkKnownOptions<Options>(caller: string, options: Options, checks: OptionChecks<Options>): void {
+/** Also refuses an option that `checks` does not name. `caller` is the function that was given the options. */
+export function checkOptions<Options extends object>(
+  caller: string,
+  options: Options,
+  checks: OptionChecks<Options>,
+): void {
   // `paths.map(runScenario)` hands in an index, which does no harm.
   if (typeof options === "number") return;
   if (!isRecord(options)) throw wrongArgument(`${caller}: the options`, "an object", options);
   for (const [name, check] of Object.entries<ArgumentCheck>(checks)) {
     if (options[name] !== undefined) check(options[name], `${caller}: ${name}`);
   }
-}
-
-/** Also refuses an option that `checks` does not name, so that a misspelt one is not passed over. */
-export function checkOptions<Options extends object>(
-  caller: string,
-  options: Options,
-  checks: OptionChecks<Options>,
-): void {
-  checkKnownOptions(caller, options, checks);
   const unknown = Object.keys(options).find((name) => !Object.hasOwn(checks, name));
   if (unknown === undefined) return;
   const hint = suggest(unknown, Object.keys(checks)) ?? "";

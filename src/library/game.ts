@@ -3,7 +3,7 @@ import type { Reader } from "../content/reader.js";
 import { Match as EngineMatch } from "../play/match.js";
 import type { Problem } from "../problems/problem.js";
 import { type Extras, Games, type Loaded, originNamed, type Reference, withSettings } from "../scenario/games.js";
-import { aNameOrPath, checkKnownOptions, wrongArgument } from "./arguments.js";
+import { aNameOrPath, checkOptions, wrongArgument } from "./arguments.js";
 import { type Host, storageOf } from "./host.js";
 import { type Match, publicMatch } from "./match.js";
 import { extrasOf, LOAD_OPTIONS, type LoadOptions, START_OPTIONS, type StartOptions, settingsOf } from "./options.js";
@@ -36,7 +36,7 @@ export function loadedOf(game: Game, caller: string): LoadedFrom {
 }
 
 function start(game: Game, options: StartOptions): Match {
-  checkKnownOptions("start", options, START_OPTIONS);
+  checkOptions("start", options, START_OPTIONS);
   const { seed = 0, set } = options;
   const loaded = loadedOf(game, "start");
   const { game: changed, origin } = withSettings(loaded, settingsOf(set));
@@ -45,7 +45,7 @@ function start(game: Game, options: StartOptions): Match {
 
 export async function loadGame(host: Host, name: string, options: LoadOptions = {}): Promise<Game> {
   aNameOrPath(name, "loadGame: the game");
-  checkKnownOptions("loadGame", options, LOAD_OPTIONS);
+  checkOptions("loadGame", options, LOAD_OPTIONS);
   const storage = storageOf(host, options.files);
   const { reader } = storage;
   const games = new Games(reader);

@@ -47,6 +47,6 @@ export function libraryOn(host: Host): Library {
     solve: (game, options) => solve(host, game, options),
     odds: (game, options) => odds(host, game, options),
     mutate,
-    resume: (saveText) => resume(host, saveText),
+    resume: (saveText: string, options?: object) => resume(host, saveText, options),
   };
 }

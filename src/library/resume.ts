@@ -1,6 +1,6 @@
 import { Games, NO_EXTRAS } from "../scenario/games.js";
 import { resume as replay } from "../scenario/resume.js";
-import { aString } from "./arguments.js";
+import { aString, checkOptions } from "./arguments.js";
 import type { Host } from "./host.js";
 import { type Match, publicMatch } from "./match.js";
 import { memoryFiles } from "./memory-files.js";
@@ -8,8 +8,10 @@ import { memoryFiles } from "./memory-files.js";
 /** What problems and faults call the text. */
 const LABEL = "save";
 
-export function resume(host: Host, saveText: string): Match {
+export function resume(host: Host, saveText: string, options: object = {}): Match {
   aString(saveText, "resume: the save's text");
+  // A save brings its own game and seed, so options such as those of `loadGame` would do nothing.
+  checkOptions("resume", options, {});
   const { reader } = memoryFiles({ [LABEL]: saveText });
   const { match, origin, seating } = replay(new Games(reader), LABEL, NO_EXTRAS);
   return publicMatch(match, { origin, seating, reader: host.disk?.reader ?? reader });

@@ -2,7 +2,7 @@ import { Games } from "../scenario/games.js";
 import { resultOf, type ScenarioResult } from "../scenario/result.js";
 import { Run } from "../scenario/run.js";
 import { readScenario } from "../scenario/scenario.js";
-import { aString, checkKnownOptions } from "./arguments.js";
+import { aString, checkOptions } from "./arguments.js";
 import { type Host, storageOf } from "./host.js";
 import { extrasOf, LOAD_OPTIONS, type LoadOptions, START_OPTIONS, type StartOptions } from "./options.js";
 
@@ -10,7 +10,7 @@ export type RunOptions = LoadOptions & StartOptions;
 
 export async function runScenario(host: Host, path: string, options: RunOptions = {}): Promise<ScenarioResult> {
   aString(path, "runScenario: the path");
-  checkKnownOptions("runScenario", options, { ...LOAD_OPTIONS, ...START_OPTIONS });
+  checkOptions("runScenario", options, { ...LOAD_OPTIONS, ...START_OPTIONS });
   const { reader } = storageOf(host, options.files);
   const scenario = readScenario(reader, path);
   const { game } = new Games(reader).load(scenario.origin, extrasOf(options), { snapshot: scenario.snapshot });

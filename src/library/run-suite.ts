@@ -31,6 +31,8 @@ export interface WrittenFile {
 export interface SuiteResult {
   readonly paths: readonly string[];
   readonly results: readonly TestResult[];
+  /** For each of `results`, how long it took. */
+  readonly seconds: readonly number[];
   /** The errors and warnings of the whole suite, each once. */
   readonly problems: readonly Problem[];
   /** The files that `update` wrote. */
@@ -94,14 +96,23 @@ export async function runSuite(
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf), golden);
   refuseSharedGoldens(reader, scenarios, golden);
-  if (update && golden !== undefined && flagsFor(extras).length > 0) refuseUsualGoldens(reader, scenarios, golden);
+  if (update && flagsFor(extras).length > 0) {
+    if (golden === undefined)
+      throw new UsageError(
+        `with --mod or --set, --update needs --golden, so nothing was written. ${acceptAdvice(host, request, given)}`,
+      );
+    refuseUsualGoldens(reader, scenarios, golden);
+  }
 
   const games = new Games(reader);
   const coverage = request.coverage ? new Coverage() : undefined;
   const results: TestResult[] = [];
+  const seconds: number[] = [];
   const written: WrittenFile[] = [];
   const finished = await workThrough(scenarios, request, (file) => {
+    const began = performance.now();
     const result = testScenario(games, file, { extras, update, golden, probe: coverage });
+    seconds.push((performance.now() - began) / 1000);
     if (update && result.update) {
       const isNew = !reader.kindOf(result.update.file);
       writeUpdate(result.file, result.update);
@@ -112,6 +123,7 @@ export async function runSuite(
   return {
     paths,
     results,
+    seconds,
     problems: distinct([...results.flatMap(({ problems }) => problems), ...orphans]),
     written,
     coverage: coverage?.report(scenarios),

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { testScenarios } from "../../src/index.js";
 import { changedLines } from "../../src/scenario/diff.js";
-import { cli, folderWith, HEAD } from "../helpers.js";
+import { cli, folderWith, HEAD, read } from "../helpers.js";
 
 const game = ({ buy = "buy", tea = 3, jam = 5, purse = "purse" } = {}) => `${HEAD}
 state: { ${purse}: 10 }
@@ -82,12 +82,27 @@ test.each([{}, { golden: "second" }])("update with %o warns of each step that be
   ]);
 });
 
-test("recording other data over the usual results says how to keep both", async () => {
-  const cwd = folderWith(await changed({}));
+test("an expectation that keeps a changed transcript from being recorded is named", async () => {
+  const { stdout } = cli("test --update", { cwd: folderWith(await changed({ tea: 0 })) });
+  expect(heads(stdout)).toEqual(["FAIL 5 scenarios: in the reply to 'buy', 3 is now 0"]);
+  expect(stdout).toContain("scenarios/4.yaml:5:13: step 3: expected purse < 10, which is false");
+});
+
+test("other data is never recorded over the usual results", async () => {
+  const files = await changed({});
+  const cwd = folderWith(files);
   expect(cli("test --update --set purse=9 scenarios/0.yaml", { cwd })).toMatchObject({
-    stdout: "wrote scenarios/0.txt (2 lines changed)\n1 passed, 0 failed\n",
-    stderr: expect.stringContaining("use --golden DIR"),
+    status: 2,
+    stderr: expect.stringContaining("rulebook test --golden golden/purse --update scenarios/0.yaml --set purse=9"),
   });
+  expect(read(cwd, "scenarios/0.txt")).toBe(files["scenarios/0.txt"]);
+  await expect(testScenarios([], { files, update: true, set: { purse: 9 } })).rejects.toThrow("needs --golden");
+});
+
+test.each(["junit", "json"])("update with the %s reporter names what it rewrites", async (reporter) => {
+  const cwd = folderWith(await changed({ tea: 4 }));
+  const { stderr } = cli(`test scenarios/0.yaml --update --reporter ${reporter}`, { cwd });
+  expect(stderr).toBe("wrote scenarios/0.txt (2 lines changed)\n");
 });
 
 test("update counts the lines that it changes", async () => {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { quoteFor, shellOf } from "../../src/problems/shell.js";
-import { BIN, cli, ENV, folderWith, started } from "../helpers.js";
+import { BIN, cli, ENV, folderWith, HEAD, read, started } from "../helpers.js";
 
 /** Runs a line in which `rulebook` is the built command line. */
 function inShell(line, cwd = folderWith()) {
@@ -59,6 +59,27 @@ describe("flags", () => {
   });
 
   test.each([
+    "mark --run true --csv --json",
+    "mark --run true --in --json",
+    "simulate pig --games 1 --html --json",
+    "simulate pig --games 1 --seed --rotate",
+    "workbench pig --out --play-only",
+    "run a.yaml --seed -h",
+  ])("do not take the next flag for their value: %s", (args) => {
+    const cwd = folderWith();
+    expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("is a flag") });
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  test("take a value that only starts like a flag", () => {
+    expect(cli("simulate pig --games 1 --metric -target --seed=--json").stdout).toContain("seeds --json:1");
+  });
+
+  test("name one bot for one place", () => {
+    expect(cli("play pig --against random --against hold_at_20").status).toBe(2);
+  });
+
+  test.each([
     ["solve champions --goal treasury>5000 --goal treasury<900", "--goal", "treasury<900"],
     ["simulate pig --games 1 --games=2 --games 3 --metric 1 --metric 2", "--games", "3"],
     ["play pig --seed 1 --seed 2 --set target=5 --mod one-turn", "--seed", "2"],
@@ -69,6 +90,40 @@ describe("flags", () => {
       [`warning: ${flag} takes one value, so only the last is used: '${last}'`],
     ]);
   });
+});
+
+describe("a pattern that the shell left alone", () => {
+  const cwd = folderWith({
+    "content/bell/game.yaml": `${HEAD}actions: { ring: { say: Ding. } }`,
+    "year (2)/b.yaml": "game: bell\ntranscript: false\nending: none",
+    "year (2)/a.yaml": "game: bell\ntranscript: false\nending: none",
+    "class/ann/main": "",
+    "class/bob/main": "",
+  });
+
+  test.each([
+    [["run", "year (2)/*.yaml"], "== year (2)/a.yaml ==\n\n== year (2)/b.yaml =="],
+    [["test", "year (2)\\?.yaml"], "2 passed"],
+    [["check", `${cwd}/content/*`], "ok      "],
+    [["schema", "content/b*"], "$schema"],
+    [["mark", "y*/a.yaml", "--run", "exit 0", "--in", "class/*"], "class/ann: 1 of 1\nclass/bob: 1 of 1"],
+  ])("is expanded: %j", (args, shown) => {
+    expect(cli(args, { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining(shown) });
+  });
+
+  test.each([
+    ["test none/*", "there is no file or folder none/*"],
+    ["play class/*", "matches 2 paths"],
+  ])("must match what is wanted: %s", (args, message) => {
+    expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  });
+});
+
+test("schema --out writes what schema prints, and replaces only a .json file", () => {
+  const cwd = folderWith({ "old.json": "{}", "mod.yaml": "title: Mine" });
+  const statuses = ["old.json", "mod.yaml"].map((out) => cli(`schema pig --out ${out}`, { cwd }).status);
+  expect([statuses, read(cwd, "mod.yaml")]).toEqual([[0, 2], "title: Mine"]);
+  expect(read(cwd, "old.json")).toBe(cli("schema pig").stdout);
 });
 
 describe("advised commands", () => {

@@ -37,6 +37,16 @@ test("its scenarios fail once the game is renamed, in a copy of a copy too", () 
   expect(cli("test", { cwd })).toMatchObject({ status: 2, stdout: expect.stringContaining("0 passed, 8 failed") });
 });
 
+test("its advice works in any shell, and fetches no package by name", () => {
+  const cwd = folderWith();
+  cli("new .", { cwd });
+  const readme = read(cwd, "README.md");
+  expect(readme).toContain("`./vendor/");
+  const [, schema] = /^ +rulebook (schema .* --out .*)$/m.exec(readme);
+  expect(cli(schema, { cwd })).toMatchObject({ status: 0, stdout: "" });
+  expect(readme + read(cwd, ".github/workflows/rulebook.yml")).not.toMatch(/npx rulebook|install.* rulebook\b/);
+});
+
 test("its editor settings give each file the schema that the loader reads it by", () => {
   const cwd = folderWith();
   cli("new .", { cwd });

@@ -96,6 +96,7 @@ describe("a suite", () => {
   test("keeps users' text as text in JUnit XML", () => {
     const { stdout } = cli("test --reporter junit", { cwd: project(GOLDEN, broken) });
     expect(stdout).toContain('<testsuite name="scenarios" tests="2" failures="1"');
+    expect(stdout.match(/<test(suites?|case) .* time="\d+\.\d+"/g)).toHaveLength(4);
     expect(stdout).toContain('name="scenarios/0 &lt;b&gt;&amp;.yaml"');
     expect(stdout).toContain("champ&lt;ions&gt;\\u001b");
   });

@@ -23,6 +23,10 @@ test.each([
   [() => testScenarios([], { updat: true }), "there is no option 'updat'. Did you mean 'update'?"],
   [() => testScenarios([], { signal: new AbortController() }), "signal must be an AbortSignal"],
   [() => testScenarios([], { onProgress: 1 }), "onProgress must be a function"],
+  [() => loadGame("pig", { mod: "one-turn" }), "loadGame: there is no option 'mod'. Did you mean 'mods'?"],
+  [() => runScenario("a", { golden: "b" }), "runScenario: there is no option 'golden'"],
+  [() => game.start({ sed: 1 }), "start: there is no option 'sed'"],
+  [() => resume(game.start().save(), { seed: 1 }), "resume: there is no option 'seed'"],
   [() => resume(new Uint8Array()), "resume: the save's text must be a string"],
   [() => game.start("42"), "start: the options must be an object"],
   [() => game.start().send(["roll"]), "send: the command must be a string, not an array"],
@@ -35,6 +39,6 @@ test.each([
 
 test("calls that are loose but mean something still work", async () => {
   expect((await Promise.all(["pig"].map(loadGame)))[0].title).toBe(game.title);
-  const options = { mods: undefined, seed: 42n, set: { unknown: undefined } };
-  expect((await loadGame("pig", options)).start(options).save()).toContain("seed: 42\n");
+  const set = { unknown: undefined };
+  expect((await loadGame("pig", { mods: undefined, set })).start({ seed: 42n, set }).save()).toContain("seed: 42\n");
 });

@@ -118,7 +118,7 @@ test("a signal gives what there is", async () => {
 test("a signal stops it in the middle of a slow scenario", async () => {
   const files = {
     "content/shop/game.yaml": `${HEAD}state: { n: 0 }\nactions: { count: { do: ["n = sum(i % 7 for i in range(50000))"] } }`,
-    "scenarios/slow.yaml": "game: shop\ntranscript: none\nsteps: [{ bot: random, moves: 1000 }]\n",
+    "scenarios/slow.yaml": "game: shop\ntranscript: false\nending: none\nsteps: [{ bot: random, moves: 1000 }]\n",
   };
   const game = await loadGame("shop", { files });
   expect(await mutate(game, { signal: AbortSignal.timeout(1) })).toMatchObject({ interrupted: true, scenarios: 0 });
