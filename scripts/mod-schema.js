@@ -56,6 +56,8 @@ function withListChanges(game) {
     [properties.bots, "additionalProperties"],
     [$defs.trigger.properties, "after"],
     [$defs.kind.properties, "skip"],
+    [$defs.kind.properties, "skip_rows"],
+    [$defs.kind.properties, "keep_rows"],
     [properties, "seats"],
   ]) {
     holder[key] = changeable(holder[key]);

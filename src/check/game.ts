@@ -18,7 +18,7 @@ import { declareFields } from "./fields.js";
 import { checkFormula, forbidSideEffects } from "./formulas.js";
 import { Globals } from "./globals.js";
 import { declareKinds } from "./kinds.js";
-import { warnOfLookalikes } from "./lookalikes.js";
+import { reportLookalikes } from "./lookalikes.js";
 import { checkUnique } from "./names.js";
 import { checkOverrides } from "./overrides.js";
 import { declareRows, fillRow } from "./rows.js";
@@ -67,7 +67,7 @@ function checkSections(context: Context, edition: Edition): CheckedGame {
     tables,
     rows,
     setters,
-    overrides: checkOverrides(context, rows),
+    overrides: checkOverrides(context, rows, edition),
     variables: [...globals.variables.values()],
     ...rules,
     routines,
@@ -101,7 +101,7 @@ function checkSections(context: Context, edition: Edition): CheckedGame {
     lint() {
       reportUnused(context, model);
       if (problems.failed) return;
-      warnOfLookalikes(context);
+      reportLookalikes(context);
       warnOfUnguessed(context, model);
       checkSecretActions(context, model);
     },

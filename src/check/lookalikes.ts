@@ -1,7 +1,7 @@
-/** A mod that misspells the name of an entry adds another beside it, which may well be valid. */
+/** A mod that misspells the name of an entry adds another beside it, which may well be valid. Quotes say that a name is meant. */
 
 import { keysOf } from "../content/declarations.js";
-import { didYouMeanToChange } from "../problems/advice.js";
+import { didYouMeanToChange, followedBy } from "../problems/advice.js";
 import { nearest } from "../problems/suggest.js";
 import { fold, quote } from "../problems/words.js";
 import type { Context } from "./context.js";
@@ -17,7 +17,7 @@ function isTypoOf(name: string, other: string): boolean {
   return nearest(name, [other], 1) !== undefined && (name.length !== other.length || letters(name) === letters(other));
 }
 
-export function warnOfLookalikes({ declarations, problems }: Context): void {
+export function reportLookalikes({ declarations, problems }: Context): void {
   const { actions, routines, views, triggers, endings, invariants, bots, searchers } = declarations;
   const groups = [
     ...[actions, views, triggers, endings, invariants, [...bots, ...searchers]],
@@ -25,7 +25,7 @@ export function warnOfLookalikes({ declarations, problems }: Context): void {
     ...[...actions, ...routines].map(({ outcomes }) => outcomes),
   ].map(keysOf);
   for (const keys of groups.filter(({ length }) => length <= MOST_ENTRIES)) {
-    for (const key of keys.filter((one) => problems.layerOf(one) > 0)) {
+    for (const key of keys.filter((one) => problems.layerOf(one) > 0 && one.style === "plain")) {
       const at = keys.find(
         (other) => problems.layerOf(other) < problems.layerOf(key) && isTypoOf(key.text, other.text),
       );
@@ -34,10 +34,12 @@ export function warnOfLookalikes({ declarations, problems }: Context): void {
       const also = [{ at, message: `${quote(at.text)} is defined here` }];
       problems.add({
         code: "misspelt-name",
-        warning: true,
         at: key,
         message,
-        hint: didYouMeanToChange(key, at.text),
+        hint: followedBy(
+          didYouMeanToChange(key, at.text),
+          `\nIf it is a new one, put its name in quotes: "${key.text}".`,
+        ),
         also,
       });
     }

@@ -1,7 +1,7 @@
 /** `overrides`: values that replace those of rows, by `TABLE.KEY.FIELD` or `KIND.FIELD`. */
 
 import type { OverrideDeclaration } from "../content/declarations.js";
-import { splitList } from "../content/nodes.js";
+import type { Edition } from "../model/edition.js";
 import { type KindField, type KindModel, type Override, type Row, rowName } from "../model/model.js";
 import { aType, isKindOf } from "../model/types.js";
 import { noRow, rowAt, whatInstead } from "../model/values.js";
@@ -72,7 +72,12 @@ function noField({ tables }: Context, kind: KindModel, at: Span): CheckError {
   return unknown(at, `${aType(kind.type)} has no field ${quote(name)}`, hint);
 }
 
-function checkOverride(context: Context, all: readonly Row[], { key, value: at }: OverrideDeclaration): Override[] {
+function checkOverride(
+  context: Context,
+  all: readonly Row[],
+  { key, value: at }: OverrideDeclaration,
+  edition: Edition,
+): Override[] {
   // A row's key may hold dots, and no other name does.
   const [first, last] = [key.text.indexOf("."), key.text.lastIndexOf(".")];
   const part = (start: number, end: number = key.text.length): Span => ({ written: key, start, end });
@@ -87,7 +92,7 @@ function checkOverride(context: Context, all: readonly Row[], { key, value: at }
       : rowOfTable(context, all, part(0, first), part(first + 1, last));
   const type = kind.fields.get(name)?.field.type;
   if (!type) throw noField(context, kind, part(last + 1));
-  const value = readData(type.is === "list" && at.is === "scalar" ? splitList(at) : at, type);
+  const value = readData(type.is === "list" && at.is === "scalar" ? edition.splitList(at, type.of.is) : at, type);
   return rows.map((row) => {
     const { field, bounds } = row.kind.fields.get(name) as KindField;
     checkBounds(context.problems, `the ${name} of ${rowName(row)}`, value, bounds, { at, message: "it is given here" });
@@ -95,7 +100,9 @@ function checkOverride(context: Context, all: readonly Row[], { key, value: at }
   });
 }
 
-export function checkOverrides(context: Context, rows: readonly Row[]): Override[] {
+export function checkOverrides(context: Context, rows: readonly Row[], edition: Edition): Override[] {
   const { declarations, problems } = context;
-  return declarations.overrides.flatMap((one) => problems.attempt(() => checkOverride(context, rows, one)) ?? []);
+  return declarations.overrides.flatMap(
+    (one) => problems.attempt(() => checkOverride(context, rows, one, edition)) ?? [],
+  );
 }

@@ -15,6 +15,8 @@ import { checkBounds, readData } from "./types.js";
 
 type RowDraft = RowDeclaration & Omit<Row, "values" | "kind"> & { readonly kind: KindDraft };
 
+const HEADING_ADVICE = "\nIf this line is a heading or a note, list its first cell under the kind's 'skip_rows'.";
+
 function writtenKind({ values }: RowDeclaration): Written | undefined {
   const value = values.get("kind")?.value;
   return value?.is === "scalar" ? value : undefined;
@@ -115,9 +117,10 @@ function reportMissing(context: Context, row: RowDraft, missing: readonly KindFi
   const own = absent.length > 0 && header ? header : (writtenKind(row) ?? row.key);
   const at = problems.layerOf(own) > problems.layerOf(row.key) || absent.length > 0 ? own : row.key;
   const message = absent.length > 0 ? `this header needs a column for ${names}` : `${rowName(row)} needs ${names}`;
+  const mayBeHeading = header && absent.length === 0 && row.values.size <= 1;
   const hint = (): Hint =>
     misspeltRow(context, row.kind.home, row.key) ??
-    `Give it in each row of ${aType(row.kind.type)}, or give the field a default.`;
+    `Give it in each row of ${aType(row.kind.type)}, or give the field a default.${mayBeHeading ? HEADING_ADVICE : ""}`;
   const notes = [{ at, message: `${rowName(row)} lacks it` }, ...declared];
   problems.addUnlessModded({ code: "missing-key", message, hint, missing: lacking[0].key.text }, notes);
 }

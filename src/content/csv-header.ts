@@ -6,6 +6,7 @@ import { nearest } from "../problems/suggest.js";
 import { fold, quote, wordsIn } from "../problems/words.js";
 import { writeIt } from "../problems/written.js";
 import { readNumber } from "../syntax/scalars.js";
+import { isListed } from "./csv-false-rows.js";
 import type { Scalar } from "./nodes.js";
 import type { TableShape } from "./table-shape.js";
 import { writtenTwice } from "./yaml.js";
@@ -47,6 +48,8 @@ interface Line {
   /** The same with near misses, but 0 for a line that looks like a row. */
   readonly named: number;
   readonly hasNumbers: boolean;
+  /** Whether `skip_rows` names it, or it is a Markdown fence. */
+  readonly isPassedOver: boolean;
 }
 
 function splitLine(text: string, at: Place, separator: string, shape: TableShape): Line {
@@ -56,7 +59,9 @@ function splitLine(text: string, at: Place, separator: string, shape: TableShape
   const known = filled.length - others.length;
   const hasNumbers = others.some((cell) => readNumber(cell) !== undefined);
   const named = hasNumbers ? 0 : known + others.filter((cell) => nearest(cell, shape.fields.keys(), 1)).length;
-  return { at, separator, cells: filled.length, known, named, hasNumbers };
+  // A header such as `#,Name,Cost` is a header, even if `skip_rows` has "#*".
+  const isPassedOver = known * 2 < filled.length && (isListed(cells, shape.skipRows) || text.startsWith("```"));
+  return { at, separator, cells: filled.length, known, named, hasNumbers, isPassedOver };
 }
 
 /** The first few lines with content, each split by the separator that suits it best. */
@@ -71,6 +76,7 @@ function topLines(source: Source, shape: TableShape): Line[] {
     const splits = separators.map((separator) => splitLine(line, at, separator, shape));
     if (splits[0].cells === 0) continue;
     const [best] = splits.sort((a, b) => b.named - a.named || b.cells - a.cells);
+    if (best.isPassedOver) continue;
     if (lines.push(best) > PREAMBLE) break;
   }
   return lines;

@@ -1,7 +1,7 @@
 /** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
-import { type Hint, replacing } from "../problems/advice.js";
+import { type Hint, replacing, retyping } from "../problems/advice.js";
 import { lineAt, type Place, type Source, startOf } from "../problems/place.js";
-import { CheckError, type Problems } from "../problems/problems.js";
+import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { adviceForKey, checkSigns } from "./list-change.js";
 import { Marks } from "./marks.js";
@@ -14,6 +14,7 @@ import {
   type Mapping,
   mapping,
   type Node,
+  type Scalar,
   scalar,
   scalarAt,
   withEntries,
@@ -22,7 +23,7 @@ import {
 import { Patcher, type Removal } from "./patch.js";
 import { type OpenCsv, Rows } from "./rows.js";
 import { type Setting, settingMod, withoutRepeatedOverrides } from "./settings.js";
-import { inferType } from "./shorthands.js";
+import { ambiguousIn, inferType } from "./shorthands.js";
 import { itemType } from "./table-shape.js";
 import { validate } from "./validate.js";
 import { writtenTwice } from "./yaml.js";
@@ -44,6 +45,15 @@ function formatAdvice(at: Place): Hint {
   const words = "Add the line 'format: 1'.";
   const startsLine = lineAt(at).start === at.start && /\w/.test(at.source.text[at.start] ?? "");
   return startsLine ? replacing(at, "format: 1\n", words, "Add 'format: 1'") : words;
+}
+
+function ambiguousValue(at: Scalar): Diagnostic {
+  const value = Number(at.text.replaceAll("_", ""));
+  const asText = "For a text, put it in quotes.";
+  const hint = Number.isFinite(value)
+    ? retyping(at, String(value), `For a number, write ${value}. ${asText}`)
+    : `A number must be finite, and in decimal digits. ${asText}`;
+  return { code: "ambiguous-value", at, message: `${quote(at.text)} could be a number or a text`, hint };
 }
 
 /** Lays files, then mods, over a definition, which stays as it is. */
@@ -161,6 +171,8 @@ export class Merger {
       const start = child(value, "start");
       const type = child(value, "type") ? undefined : inferType(start);
       if (!start || !type) return { key, value };
+      const ambiguous = ambiguousIn(start);
+      if (ambiguous) this.problems.add(ambiguousValue(ambiguous));
       return { key, value: mapping(value, [implied("type", scalar(start, type)), ...entriesOf<Node>(value)]) };
     });
     return withEntries(root, { ...state, value: mapping(state.value, variables) });

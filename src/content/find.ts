@@ -1,5 +1,6 @@
 /** From the name or path of a game or a mod to where it is. */
 import { suggestFor } from "../problems/advice.js";
+import { addTo } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
 import { contentError } from "../problems/problems.js";
 import { byCodePoint, fileName, quote } from "../problems/words.js";
@@ -87,8 +88,12 @@ export function peekAt(reader: Reader, path: string): string {
 }
 
 /** Scenarios and saves name their game, as no game's file or mod can. */
+export function namesGame(text: string): boolean {
+  return /^(\{\s*)?["']?game["']? *:/m.test(text);
+}
+
 export function isScenario(reader: Reader, path: string): boolean {
-  return /^(\{\s*)?["']?game["']? *:/m.test(peekAt(reader, path));
+  return namesGame(peekAt(reader, path));
 }
 
 /** The files in a game's `mods` folder, and then those in the folders under it. */
@@ -130,13 +135,28 @@ export function modName(reader: Reader, game: string, path: string): string {
   return withoutYamlEnding(reader.relative(reader.resolve(game, "mods"), path));
 }
 
-export function lookForMod(reader: Reader, text: string, game: string, from: string): string | undefined {
-  const named = modsOf(reader, game);
-  const byPath = named.find((path) => modName(reader, game, path) === text);
-  const byName = named.filter((path) => baseName(path) === text);
-  if (isName(text)) return byPath ?? (byName.length === 1 ? byName[0] : undefined);
+/** A game's own mods by what they are called. `mods/fan/siege.yaml` is `siege` too, if no other has that name. */
+export function modsByName(reader: Reader, game: string): Map<string, string> {
+  const paths = modsOf(reader, game);
+  const alike = new Map<string, string[]>();
+  for (const path of paths) addTo(alike, baseName(path), path);
+  return new Map([
+    ...[...alike].flatMap(([name, [path, other]]) => (other ? [] : [[name, path] as const])),
+    ...paths.map((path) => [reader.relative(reader.resolve(game, "mods"), path), path] as const),
+    ...paths.toReversed().map((path) => [modName(reader, game, path), path] as const),
+  ]);
+}
+
+/** `named` gives what `modsByName` does, for a caller that keeps it. */
+export function lookForMod(
+  reader: Reader,
+  text: string,
+  game: string,
+  from: string,
+  named: () => ReadonlyMap<string, string> = () => modsByName(reader, game),
+): string | undefined {
   const path = reader.resolve(from, text);
-  return reader.kindOf(path) ? path : (byPath ?? named.find((mod) => mod === reader.resolve(game, `mods/${text}`)));
+  return !isName(text) && reader.kindOf(path) ? path : named().get(text.replace(/^\.\//, ""));
 }
 
 export function findMod(reader: Reader, name: Written, game: string, from: string): string {

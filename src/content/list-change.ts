@@ -16,7 +16,7 @@ const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\n
 
 /** Elsewhere, `add` and `remove` are names like any other. */
 const LIST_PLACES =
-  /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|fields\n.*\ndefault)|triggers\n.*\nafter|seats|(opening|guess|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
+  /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|skip_rows|keep_rows|fields\n.*\ndefault)|triggers\n.*\nafter|seats|(opening|guess|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
 
 /** A bot that is a map with one of these searches, and is no list of preferences. */
 const SEARCHER_KEYS = ["search", "playout", "moves"];
@@ -133,14 +133,17 @@ export function adviceForKey({ key, value }: Entry, isList: (name: string) => bo
   return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value), value, key);
 }
 
+/** An item such as `+long` or `...`, by which a mod may mean to change a list and not to replace it. */
+export const SIGNED_ITEM = /^(\.\.\.|…|[+-]\p{L}.*)$/u;
+
 /** Reports signs in what a mod writes for a list, and tells whether the value can be used. */
 export function checkSigns(name: string, value: Node | undefined, problems: Problems): boolean {
   const report = value && signsInValue(name, value);
   if (report) problems.add(report);
-  return !report || report.warning === true;
+  return !report;
 }
 
-/** For a list that is replaced by `+[long]`, or by `[+long]` or `[..., long]`, which load as they stand. */
+/** For a list that is replaced by `+[long]`, `[+long]` or `[..., long]`. */
 function signsInValue(name: string, value: Node): Diagnostic | undefined {
   if (value.is === "scalar") {
     const [, sign, rest] = /^([+-])=? *\[?([\p{L}].*?|(?<=\[).*?)\]?$/u.exec(value.text) ?? [];
@@ -149,15 +152,15 @@ function signsInValue(name: string, value: Node): Diagnostic | undefined {
     return { code: "wrong-shape", at: value, message: `${quote(value.text)} is not a list`, hint };
   }
   const words = value.is === "list" ? value.items.filter((item): item is Scalar => item.is === "scalar") : [];
-  const odd = words.find(({ text, style }) => style === "plain" && /^(\.\.\.|…|[+-]\p{L}.*)$/u.test(text));
+  const odd = words.find(({ text, style }) => style === "plain" && SIGNED_ITEM.test(text));
   if (!odd) return undefined;
   const change = changeMeant(odd.text[0]) ?? "add";
   const meant = words.filter(({ text }) => (change === "add" ? !/^(\.\.\.|…|-)/.test(text) : text.startsWith("-")));
   const items = `[${meant.map(({ text }) => flowItem(text.replace(/^[+-]/, ""))).join(", ")}]`;
-  const message = `this replaces the whole list, and ${quote(odd.text)} is an item as it stands`;
+  const message = `${quote(odd.text)} does not change a list: YAML reads it as an item, sign and all`;
   const losesNone =
     value.is === "list" && meant.length === value.items.filter((item) => !/^(\.\.\.|…)$/.test(itemText(item))).length;
   const advice = changeAdvice(name, change, items, losesNone ? value : undefined);
   const hint = followedBy(advice, "\nIf the item is meant, put it in quotes.");
-  return { code: "wrong-shape", warning: true, at: odd, message, hint };
+  return { code: "wrong-shape", at: odd, message, hint };
 }

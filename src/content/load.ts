@@ -3,20 +3,14 @@
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, type Diagnostic, Problems } from "../problems/problems.js";
-import { fileName, quote } from "../problems/words.js";
+import { quote } from "../problems/words.js";
 import type { Written } from "../problems/written.js";
 import { type Definition, Merger } from "./definition.js";
-import { isWithin, projectOf, yamlFilesIn } from "./find.js";
+import { isWithin, yamlFilesIn } from "./find.js";
+import { isBuiltOn, type Mod, ModFinder, ModOrder, type PlannedMod } from "./mod-order.js";
 import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
-import {
-  includedFolders,
-  includedPath,
-  type Mod,
-  ModOrder,
-  type PlannedMod,
-  strayFiles,
-  strayWarnings,
-} from "./parts.js";
+import { outsideProject } from "./outside.js";
+import { includedFolders, includedPath, strayFiles, strayReports } from "./parts.js";
 import type { Reader } from "./reader.js";
 import type { Setting } from "./settings.js";
 import { expand } from "./shorthands.js";
@@ -45,16 +39,14 @@ function readsNoFile(at: Place): Diagnostic {
   return { code: "bad-save", at, message: "a snapshot holds its whole game, and cannot name a file or a folder", hint };
 }
 
-function givenTwice(source: Source): Diagnostic {
-  const message = `the mod ${fileName(source.file)} is given twice, and is applied twice`;
-  return { code: "duplicate", warning: true, at: startOf(source), message, hint: "Give it once." };
-}
-
 /** Reads and merges content. A file with no problems is parsed once, however many games use it. */
 export class ContentLoader {
   private readonly sources = new Map<string, Source & { bytes: number }>();
   private readonly sound = new Map<string, Mapping>();
   private readonly listings = new Map<string, Listing>();
+  private readonly finders = new Map<string, ModFinder>();
+  /** The files that are known to lead nowhere outside their project. */
+  private readonly inside = new Set<string>();
 
   constructor(readonly reader: Reader) {}
 
@@ -85,12 +77,11 @@ export class ContentLoader {
       return this.sections(part, i < files.length ? "game" : "mod", problems);
     });
     this.checkParts(game, parts.slice(0, files.length), mods, problems);
-    const merger = new Merger(problems, (name) => open(this.csvPath(name, game, problems), name));
+    const merger = new Merger(problems, (name) => open(this.csvPath(name, game), name));
     merger.addGame(parts.slice(0, files.length));
-    for (const [i, { mod, builtOn, isRepeat }] of plan.entries()) {
-      const part = parts[files.length + i];
-      if (isRepeat) problems.add(givenTwice(part.source));
-      merger.addMod(part, typeof mod === "string" ? (layer) => builtOn.has(mods[layer - 1]) : undefined);
+    for (const [i, planned] of plan.entries()) {
+      const overwrites = (layer: number): boolean => isBuiltOn(planned, plan[layer - 1]);
+      merger.addMod(parts[files.length + i], typeof planned.mod === "string" ? overwrites : undefined);
     }
     const settingMods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
     return [merger.finish(), settingMods];
@@ -127,6 +118,7 @@ export class ContentLoader {
     const first = this.reader.resolve(folder, "game.yaml");
     const included = includedFolders(this.reader, folder, this.include(folder));
     const others = [folder, ...included].flatMap((one) => yamlFilesIn(this.reader, one)).filter((f) => f !== first);
+    for (const file of [first, ...others]) this.refuseLinkOut(file, folder);
     const listing = { files: [first, ...others], included, strays: strayFiles(this.reader, folder, included) };
     this.listings.set(folder, listing);
     return listing;
@@ -135,9 +127,29 @@ export class ContentLoader {
   private plan({ game, mods, madeFrom }: Recipe): PlannedMod[] {
     if (mods.length === 0) return [];
     const made = typeof game === "string" ? { game, mods: [] } : (madeFrom?.() ?? { game: ".", mods: [] });
-    const order = new ModOrder(this.reader, made.game, (mod) => this.peek(mod, "requires"));
+    const requiresOf = (mod: Mod): readonly Scalar[] => {
+      if (typeof mod === "string") this.refuseLinkOut(mod, made.game);
+      return this.peek(mod, "requires");
+    };
+    const order = new ModOrder(this.finderFor(made.game), requiresOf);
     order.assume(made.mods);
     return order.plan(mods);
+  }
+
+  private finderFor(game: string): ModFinder {
+    const finder = this.finders.get(game) ?? new ModFinder(this.reader, game);
+    this.finders.set(game, finder);
+    return finder;
+  }
+
+  /** Throws a ContentError if a file in a game's folder is a link to one outside the game's project. */
+  private refuseLinkOut(file: string, game: string): void {
+    const { reader } = this;
+    if (this.inside.has(file) || !isWithin(reader, game, file)) return;
+    const owner = reader.resolve(game, "game.yaml");
+    const outside = outsideProject(reader, file, { game, owner, at: startOf({ file, text: "" }) });
+    if (outside) throw contentError(outside);
+    this.inside.add(file);
   }
 
   /** Reports an `include` that is not obeyed, and files that want one. */
@@ -153,13 +165,15 @@ export class ContentLoader {
       if (isSnapshot) problems.add(readsNoFile(at));
       else problems.error("unknown-key", at, "only game.yaml can have 'include'", "Move it there.");
     }
-    if (isSnapshot) return;
+    // A mistake in `include` would make every file that it names look unread.
+    if (isSnapshot || problems.failed) return;
     const { included, strays } = this.listing(game);
-    const unread = strays.filter((file) => !mods.includes(file));
-    for (const warning of strayWarnings(this.reader, game, included, unread)) problems.add(warning);
+    const finder = this.finderFor(game);
+    const isMod = (file: string): boolean => mods.some((mod) => finder.identify(mod) === finder.identify(file));
+    for (const report of strayReports(this.reader, game, included, strays, isMod)) problems.add(report);
   }
 
-  private csvPath(name: Scalar, game: string | Mapping, problems: Problems): string {
+  private csvPath(name: Scalar, game: string | Mapping): string {
     const { reader } = this;
     if (typeof game !== "string" && name.source === game.source) throw new CheckError(readsNoFile(name));
     if (!/\.(csv|tsv|txt)$/i.test(name.text)) {
@@ -172,14 +186,12 @@ export class ContentLoader {
       });
     }
     const path = reader.resolve(name.source.file, `../${name.text}`);
-    if (!reader.kindOf(path)) return path;
-    const real = reader.realPath(path);
-    const holdsIt = (folder: string): boolean => isWithin(reader, reader.realPath(folder), real);
-    if (!(typeof game === "string" && holdsIt(game)) && !holdsIt(projectOf(reader, name.source.file))) {
-      const message = `this reads ${reader.resolve(".", real)}, which is outside the project of ${fileName(name.source.file)}`;
-      const hint = "Its rows can be shown in play, and go into saves. If they are meant to, move it beside this file.";
-      problems.add({ code: "outside-project", warning: true, at: name, message, hint });
-    }
+    const outside = outsideProject(reader, path, {
+      game: typeof game === "string" ? game : undefined,
+      owner: name.source.file,
+      at: name,
+    });
+    if (outside) throw new CheckError(outside);
     return path;
   }
 

@@ -1,11 +1,11 @@
 /**
  * The marks that people put in sheets: ticks, percentages, and dashes for nothing. They are read once all is merged,
- * as only then is it known whether a dash is an enum's word or a row's name.
+ * as only then is it known whether a dash is an enum's word or a row's name, or whether a comma in a list is part of one.
  */
-import { retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { readNumber } from "../syntax/scalars.js";
+import { withWholeNames } from "./list-cell.js";
 import {
   child,
   type Entry,
@@ -22,11 +22,15 @@ import {
 } from "./nodes.js";
 import { isRowsToGive, itemType, shapeOf, type TableShape } from "./table-shape.js";
 
-const BLANK = /^([-‐‑‒–—―−]{1,3}|#?n\/a|n\.a\.)$/i;
+const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
 const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
 const CROSS = /^[✗✘❌☐]\ufe0f?$/u;
 /** Typography's minus signs. */
 const MINUS = /^[−–](?=[\d.])/;
+
+/** What Excel, Google Sheets and LibreOffice show for a formula that failed, in English and some other languages. */
+export const FORMULA_ERROR =
+  /^(#[¡¿]?(REF|VALUE|NAME|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALOR|NOM|NOMBRE)[!?]|#N\/?[ADV]|Err:\d{3})$/;
 
 export function isTick(text: string): boolean {
   return TICK.test(text);
@@ -36,7 +40,7 @@ export function isBlankMark(text: string): boolean {
   return BLANK.test(text);
 }
 
-function markedBool(text: string): boolean | undefined {
+export function markedBool(text: string): boolean | undefined {
   if (/^[xy]$/i.test(text) || TICK.test(text)) return true;
   return /^n$/i.test(text) || CROSS.test(text) ? false : undefined;
 }
@@ -52,10 +56,11 @@ export class Marks {
   note(table: string, row: Mapping): void {
     for (const { value } of row.entries.values()) {
       const items = (value.is === "list" ? value.items : [value]) as Scalar[];
+      if (items.length > 1) this.tables.add(table);
       for (const item of items) {
-        const { text } = item;
+        const { text, partOf } = item;
         const isMark = text.endsWith("%") || MINUS.test(text) || markedBool(text) !== undefined;
-        if (!isMark && !(items.length === 1 && BLANK.test(text))) continue;
+        if (!isMark && !BLANK.test(partOf?.written.text ?? text)) continue;
         this.cells.add(item);
         this.tables.add(table);
       }
@@ -69,44 +74,38 @@ export class Marks {
     const tables = entriesOf(data.value).map((table): Entry => {
       const shape = this.tables.has(table.key.text) && shapeOf(child(root, "kinds"), table.key.text);
       if (!shape) return table;
-      const blanks = new Map([...shape.fields].map(([field, type]) => [field, blanksOf(root, type)]));
-      const rows = entriesOf(table.value).map(({ key, value }) => ({ key, value: this.row(value, shape, blanks) }));
+      const names = new Map([...shape.fields].map(([field, type]) => [field, namesOf(root, type)]));
+      const rows = entriesOf(table.value).map(({ key, value }) => ({ key, value: this.row(value, shape, names) }));
       return { key: table.key, value: mapping(table.value, rows) };
     });
     return withEntries(root, { key: data.key, value: mapping(data.value, tables) });
   }
 
-  private row(row: Mapping, shape: TableShape, blanks: ReadonlyMap<string, readonly string[]>): Mapping {
+  private row(row: Mapping, shape: TableShape, names: ReadonlyMap<string, ReadonlySet<string>>): Mapping {
     const entries = new Map(row.entries);
     const written = scalarAt(row, "kind")?.text;
     const kind = written === undefined || BLANK.test(written) ? undefined : written;
     for (const [field, { key, value }] of row.entries) {
       const type = shape.fields.get(field) ?? "text";
+      const isName = (text: string): boolean => names.get(field)?.has(fold(text)) ?? false;
       const read = (node: Node): Node[] => {
         if (node.is !== "scalar" || !this.cells.has(node)) return [node];
-        if (BLANK.test(node.text) && !isRowsToGive(shape, kind, field)) return [];
-        return this.cell(node, type, blanks.get(field) ?? []);
+        if (!BLANK.test(node.text)) return [this.cell(node, itemType(type) ?? type)];
+        return isRowsToGive(shape, kind, field) && (type === "text" || isName(node.text)) ? [node] : [];
       };
-      const items = value.is === "list" ? value.items.flatMap(read) : read(value);
-      if (items.length > 0) entries.set(field, { key, value: value.is === "list" ? { ...value, items } : items[0] });
-      else if (value.is !== "list" || value.items.length > 0) entries.delete(field);
+      const items = value.is === "list" ? withWholeNames(value.items.flatMap(read), isName) : read(value);
+      // A dash in a list's cell means no items, unless the list is not the row's to give.
+      const isGiven =
+        items.length > 0 || (value.is === "list" && (value.items.length === 0 || isRowsToGive(shape, kind, field)));
+      if (isGiven) entries.set(field, { key, value: value.is === "list" ? { ...value, items } : items[0] });
+      else entries.delete(field);
     }
     return { ...row, entries };
   }
 
-  /** Gives no node for a value not given. */
-  private cell(cell: Scalar, declared: string, blanks: readonly string[]): Scalar[] {
-    const type = itemType(declared) ?? declared;
-    if (BLANK.test(cell.text)) {
-      if (type === "text" && declared !== type) {
-        const message = `this is a list of one item, ${quote(cell.text)}`;
-        const hint = retyping(cell.partOf?.written ?? cell, "", "For no items, leave the cell empty.");
-        this.problems.add({ code: "doubtful-cell", warning: true, at: cell, message, hint });
-      }
-      return type === "text" || blanks.includes(fold(cell.text)) ? [cell] : [];
-    }
-    if (type === "bool") return [{ ...cell, text: String(markedBool(cell.text) ?? cell.text) }];
-    return [type === "int" || type === "number" ? { ...cell, text: this.number(cell, type) } : cell];
+  private cell(cell: Scalar, type: string): Scalar {
+    if (type === "bool") return { ...cell, text: String(markedBool(cell.text) ?? cell.text) };
+    return type === "int" || type === "number" ? { ...cell, text: this.number(cell, type) } : cell;
   }
 
   private number(cell: Scalar, type: "int" | "number"): string {
@@ -122,8 +121,8 @@ export class Marks {
   }
 }
 
-/** The values of an enum or a kind that look like a blank mark, such as a word N/A. */
-function blanksOf(root: Mapping, declared: string): string[] {
+/** The words of an enum or the keys of a kind's table, folded. Any other type has none. */
+function namesOf(root: Mapping, declared: string): Set<string> {
   const type = itemType(declared) ?? declared;
   const isType = ({ key }: Entry): boolean => fold(key.text) === type;
   const words = entriesAt(root, "enums").filter(isType);
@@ -131,10 +130,9 @@ function blanksOf(root: Mapping, declared: string): string[] {
   const tables = entriesOf(kinds).some(isType)
     ? keysAt(root, "data").filter(({ text }) => shapeOf(kinds, text)?.family.some(isType))
     : [];
-  return [
+  const names = [
     ...words.flatMap(({ key }) => itemsAt(child(root, "enums"), key.text)),
     ...tables.flatMap(({ text }) => keysAt(child(root, "data"), text)),
-  ]
-    .map(({ text }) => fold(text))
-    .filter(isBlankMark);
+  ];
+  return new Set(names.map(({ text }) => fold(text)));
 }

@@ -4,7 +4,7 @@ import { ContentError } from "../problems/problems.js";
 import { fileName, fold, quote, wordsIn } from "../problems/words.js";
 import { baseName, isYaml, lookForMod, modsOf, peekAt, yamlFilesIn } from "./find.js";
 import type { Recipe } from "./load.js";
-import type { Mod } from "./parts.js";
+import type { Mod } from "./mod-order.js";
 import type { Reader } from "./reader.js";
 import { flowItem } from "./yaml-quoting.js";
 

@@ -45,16 +45,6 @@ export function list({ source, start, end }: Place, items: readonly Node[]): Lis
   return { is: "list", source, start, end, items };
 }
 
-/** A list written in one cell or flag: `a, b`, `a; b` or `[a, b]`. */
-export function splitList(cell: Scalar): List {
-  const inside = cell.text.replace(/^\[(.*)\]$/s, " $1");
-  const items = [...inside.matchAll(/[^\s,;](?:[^,;]*[^\s,;])?/g)].map(({ 0: text, index: start }) => ({
-    ...scalar(cell, text),
-    partOf: { written: cell, start, end: start + text.length },
-  }));
-  return list(cell, items);
-}
-
 export function mapping({ source, start, end }: Place, entries: Iterable<Entry>): Mapping {
   const byKey = new Map<string, Entry>();
   for (const entry of entries) byKey.set(entry.key.text, entry);

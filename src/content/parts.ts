@@ -1,21 +1,11 @@
-/** Which files make up a game and its mods, by `include` and `requires`. */
+/** Which files make up a game, by `include`. */
 import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
-import { type Place, startOf } from "../problems/place.js";
-import { ContentError, contentError, type Diagnostic } from "../problems/problems.js";
+import { startOf } from "../problems/place.js";
+import { contentError, type Diagnostic } from "../problems/problems.js";
 import { fileName, quote } from "../problems/words.js";
-import {
-  baseName,
-  findMod,
-  foldersUnder,
-  isGame,
-  isName,
-  isScenario,
-  isWithin,
-  lookForMod,
-  yamlFilesIn,
-} from "./find.js";
-import type { Mapping, Scalar } from "./nodes.js";
+import { foldersUnder, isGame, isScenario, isWithin, peekAt, yamlFilesIn } from "./find.js";
+import type { Scalar } from "./nodes.js";
 import type { Reader } from "./reader.js";
 import { writtenTwice } from "./yaml.js";
 import { flowItem } from "./yaml-quoting.js";
@@ -56,107 +46,41 @@ export function includedFolders(reader: Reader, game: string, names: readonly Sc
   return folders;
 }
 
-/** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. */
+/** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. A folder whose name starts with _ is set aside on purpose. */
 export function strayFiles(reader: Reader, game: string, included: readonly string[]): string[] {
   const folders = partFolders(reader, game);
   const games = folders.filter((folder) => isGame(reader, folder));
   return folders
+    .filter((folder) => !/(^|\/)_/.test(reader.relative(game, folder)))
     .filter((folder) => !included.includes(folder) && !games.some((other) => isWithin(reader, other, folder)))
     .flatMap((folder) => yamlFilesIn(reader, folder))
     .filter((file) => !isScenario(reader, file));
 }
 
-/** One warning for each folder. */
-export function strayWarnings(
+/** A line that starts one of the sections that make a game play otherwise. */
+const SECTION = /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots):/m;
+
+/** One report for each folder. It is an error if the game may be playing without a part of itself. */
+export function strayReports(
   reader: Reader,
   game: string,
   included: readonly string[],
   files: readonly string[],
+  isMod: (file: string) => boolean,
 ): Diagnostic[] {
   const byFolder = new Map<string, string[]>();
   for (const file of files) addTo(byFolder, reader.resolve(file, ".."), file);
-  return [...byFolder].map(([folder, [file, ...more]]) => {
+  return [...byFolder].flatMap(([folder, all]) => {
+    const [file, ...more] = all.filter((one) => !isMod(one));
+    if (file === undefined) return [];
     const names = [...included, folder].map((path) => flowItem(reader.relative(game, path)));
     const what = more.length > 0 ? `${fileName(file)} and ${more.length} more beside it are` : `${fileName(file)} is`;
     return {
       code: "unread-file",
-      warning: true,
+      warning: all.some(isMod) || !all.some((one) => SECTION.test(peekAt(reader, one))),
       at: startOf({ file, text: "" }),
       message: `${what} not read, as the game does not include the folder ${quote(reader.relative(game, folder))}`,
-      hint: `Write 'include: [${names.join(", ")}]' in game.yaml. A mod belongs under mods.`,
+      hint: `Write 'include: [${names.join(", ")}]' in game.yaml. A mod belongs under mods. To leave a folder out, start its name with _.`,
     };
   });
-}
-
-/** A path, or a mod written inside a scenario. */
-export type Mod = string | Mapping;
-
-export interface PlannedMod {
-  readonly mod: Mod;
-  /** All that it requires, directly or not. */
-  readonly builtOn: ReadonlySet<Mod>;
-  readonly isRepeat?: boolean;
-}
-
-/** A name means one of the game's mods, or else a file beside the mod that requires it. */
-function findRequired(reader: Reader, name: Scalar, game: string): string {
-  const from = reader.resolve(name.source.file, "..");
-  const beside = isName(name.text) ? yamlFilesIn(reader, from).find((path) => baseName(path) === name.text) : undefined;
-  const isOwnMod = isWithin(reader, reader.resolve(game, "mods"), from);
-  const named = lookForMod(reader, name.text, game, from);
-  const found = isOwnMod ? [beside, named] : [named, beside];
-  return found.find((path) => path && path !== name.source.file) ?? findMod(reader, name, game, from);
-}
-
-/** Puts mods in the order in which they apply: each after those that it requires, which come only once. */
-export class ModOrder {
-  private readonly placed = new Map<Mod, ReadonlySet<Mod>>();
-
-  constructor(
-    private readonly reader: Reader,
-    private readonly game: string,
-    private readonly requiresOf: (mod: Mod) => readonly Scalar[],
-  ) {}
-
-  /** Notes mods that a snapshot holds. Their files may have changed since, which must not keep it from loading. */
-  assume(mods: readonly Mod[]): void {
-    for (const mod of mods) {
-      try {
-        this.place(mod, []);
-      } catch (error) {
-        if (!(error instanceof ContentError)) throw error;
-        this.placed.set(mod, new Set());
-      }
-    }
-  }
-
-  /** What is left to apply for these mods. Throws a ContentError. */
-  plan(mods: readonly Mod[]): PlannedMod[] {
-    const earlier = new Set(this.placed.keys());
-    return mods.flatMap((mod, i) => {
-      const builtOn = this.placed.get(mod);
-      if (!builtOn) return this.place(mod, []);
-      return earlier.has(mod) || mods.indexOf(mod) < i ? [{ mod, builtOn, isRepeat: true }] : [];
-    });
-  }
-
-  private place(mod: Mod, waiting: readonly Mod[]): PlannedMod[] {
-    const chain = [...waiting, mod];
-    const builtOn = new Set<Mod>();
-    const before = this.requiresOf(mod).flatMap((name) => {
-      const path = findRequired(this.reader, name, this.game);
-      if (chain.includes(path)) throw contentError(circle(name, [...chain.slice(chain.indexOf(path)), path]));
-      const planned = this.placed.has(path) ? [] : this.place(path, chain);
-      for (const one of [path, ...(this.placed.get(path) ?? [])]) builtOn.add(one);
-      return planned;
-    });
-    this.placed.set(mod, builtOn);
-    return [...before, { mod, builtOn }];
-  }
-}
-
-function circle(at: Place, chain: readonly Mod[]): Diagnostic {
-  const names = chain.filter((mod) => typeof mod === "string").map(baseName);
-  const message = `'requires' goes round in a circle: ${names.join(" requires ")}`;
-  return { code: "cycle", at, message, hint: "Delete one, or move what they share to another mod." };
 }

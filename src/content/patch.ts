@@ -5,7 +5,8 @@ import type { Place } from "../problems/place.js";
 import type { Problems } from "../problems/problems.js";
 import { suggestion } from "../problems/suggest.js";
 import { fileName, fold, quote } from "../problems/words.js";
-import { changesList, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
+import { baseName } from "./find.js";
+import { changesList, checkSigns, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
 import {
   child,
   digest,
@@ -22,7 +23,9 @@ import {
   withEntries,
   without,
 } from "./nodes.js";
+import { reportTwins } from "./twin-names.js";
 import { writtenTwice } from "./yaml.js";
+import { flowItem } from "./yaml-quoting.js";
 
 /** An entry that a mod removed or emptied. */
 export interface Removal {
@@ -52,6 +55,12 @@ export class Patcher {
   ) {}
 
   merge(base: Node | undefined, patch: Node, path: Path): Node {
+    // The lists of rows and variables are checked where their types are known.
+    const replacesList = path[0] === "overrides" || (base !== undefined && /^(enums|kinds)$/.test(path[0]));
+    const isInMod = this.problems.layerOf(patch) > 0;
+    if (replacesList && isInMod && patch.is === "list" && !checkSigns(listName(path), patch, this.problems)) {
+      return base ?? list(patch, []);
+    }
     if (patch.is === "list" && path.length === 2 && path[0] === "enums") return this.addWords(base, patch.items, patch);
     if (patch.is !== "map") {
       if (base && digest(base) !== digest(patch)) this.warnOfOverwriting(base, patch, path);
@@ -70,7 +79,7 @@ export class Patcher {
     const old = entries.get(key.text);
     const inner = [...path, key.text];
     if (value.is !== "null") {
-      if (!old) this.warnIfRemoved(key, inner);
+      if (!old) this.reportIfRemoved(key, inner, value.is === "map");
       const merges = old?.value.is === "map" && value.is === "map";
       entries.set(key.text, { key: merges ? old.key : key, value: this.merge(old?.value, value, inner) });
     } else if (old) {
@@ -83,18 +92,21 @@ export class Patcher {
     } else this.nothingToRemove(key, key.text, [...entries.keys()], this.gone.get(inner.join("\n")));
   }
 
-  /** Warns if what is written here brings back something that an earlier mod removed. */
-  warnIfRemoved(at: Place, path: Path): void {
+  /**
+   * Reports what brings back something that an earlier mod removed. If `isChange`, it may have been written to change
+   * a part of that, and would come back without the other parts, so it is an error.
+   */
+  reportIfRemoved(at: Place, path: Path, isChange = false): void {
     if (this.gone.size === 0) return;
     const removal = this.gone.get(path.join("\n"));
     this.gone.delete(path.join("\n"));
     if (!removal || !this.clashes(removal, at)) return;
     this.problems.add({
       code: "overwritten",
-      warning: true,
+      warning: !isChange,
       at,
       message: `this brings back ${path.join(".")}, which ${fileName(removal.source.file)} removed`,
-      hint: "It has only what is written here. To keep it out, apply the mod that removes it last.",
+      hint: `It has only what is written here. If that is meant, add 'requires: [${flowItem(baseName(removal.source.file))}]'. To keep it out, apply the mod that removes it last.`,
       also: [{ at: removal, message: "the other mod removed it here" }],
     });
   }
@@ -133,7 +145,7 @@ export class Patcher {
     }
     const kept = old.filter((_, i) => !taken.has(i));
     const added = itemsAt<Node>(change, "add");
-    for (const item of added) this.warnIfRemoved(item, [...path, itemText(item)]);
+    for (const item of added) this.reportIfRemoved(item, [...path, itemText(item)]);
     return path[0] === "enums"
       ? this.addWords(list(base ?? change, kept), added, change)
       : list(change, [...kept, ...added]);
@@ -196,7 +208,9 @@ export class Patcher {
       if (earlier) this.problems.add(writtenTwice(word, earlier, "Keep one. Letter case makes no difference."));
       else added.set(fold(word.text), word);
     }
-    return list(base ?? at, [...old, ...[...added.values()].filter((word) => !known.has(fold(word.text)))]);
+    const fresh = [...added.values()].filter((word) => !known.has(fold(word.text)));
+    if (this.problems.layerOf(at) > 0) reportTwins(fresh, old, this.problems);
+    return list(base ?? at, [...old, ...fresh]);
   }
 
   /** Puts each entry that has a `before` just ahead of that one, wherever that one goes, and drops the key. */

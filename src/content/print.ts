@@ -2,8 +2,10 @@
 
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { printable } from "../problems/words.js";
+import type { Written } from "../problems/written.js";
+import { SIGNED_ITEM } from "./list-change.js";
 import { entriesOf, type Node, type Path } from "./nodes.js";
-import { inferType, shorthandAt } from "./shorthands.js";
+import { ambiguousIn, inferType, shorthandAt } from "./shorthands.js";
 import { escapedForYaml } from "./yaml-quoting.js";
 
 /** A comment to put after the value at a path, or above it if it takes several lines. */
@@ -11,6 +13,10 @@ export type Remark = (node: Node, path: Path) => string | undefined;
 
 /** Unquoted, these would be read as something else than this text. */
 const NEEDS_QUOTES = /^(null|Null|NULL|~|<<|)$|[^\S ]|[\u0080-\u009f\ufeff]/;
+
+function isQuoted({ style }: Written): boolean {
+  return style !== "plain" && style !== "literal";
+}
 
 function yamlText(text: string, quoted = false): Scalar {
   const node = new Scalar(text);
@@ -28,8 +34,9 @@ function asPrinted(node: Node): Node {
 function shortened(node: Node, path: Path): Node {
   const entries = entriesOf<Node>(node);
   const short = entries.find(({ key }) => key.text === shorthandAt(path))?.value;
+  const start = path[0] === "state" && short ? asPrinted(short) : undefined;
   const implies = (other: Node): boolean =>
-    path[0] === "state" && other.is === "scalar" && other.text === inferType(short && asPrinted(short));
+    other.is === "scalar" && other.text === inferType(start) && !ambiguousIn(start);
   return short && entries.every(({ key, value }) => value === short || (key.text === "type" && implies(value)))
     ? short
     : node;
@@ -44,7 +51,7 @@ function convert(
   const node = shortened(long, path);
   const comment = remark?.(node, path);
   if (node.is === "null" || node.is === "scalar") {
-    const quoted = node.is === "scalar" && path.includes("state") && node.style !== "plain" && node.style !== "literal";
+    const quoted = node.is === "scalar" && ((path.includes("state") && isQuoted(node)) || SIGNED_ITEM.test(node.text));
     const text = node.is === "null" ? new Scalar("null") : yamlText(node.text, quoted);
     return Object.assign(text, { comment });
   }
@@ -53,7 +60,9 @@ function convert(
     node.is === "list" ? node.items.map((value) => ({ key: undefined, value })) : entriesOf<Node>(node)
   ).map(({ key: name, value }, i) => {
     const converted = convert(value, [...path, name?.text ?? String(i)], remark, hasShortLists);
-    (collection.items as unknown[]).push(name ? new Pair(yamlText(name.text), converted) : converted);
+    (collection.items as unknown[]).push(
+      name ? new Pair(yamlText(name.text, path[0] !== "data" && isQuoted(name)), converted) : converted,
+    );
     return converted;
   });
   const isSmall = /^(data|enums|after|takes|fields|mods)$/;

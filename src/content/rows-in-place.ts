@@ -5,6 +5,7 @@
 import type { Problems } from "../problems/problems.js";
 import { fold, quote } from "../problems/words.js";
 import { readInt } from "../syntax/scalars.js";
+import { namesGame } from "./find.js";
 import { wrongChange } from "./list-change.js";
 import {
   child,
@@ -103,7 +104,7 @@ class Placer {
     const placed = mapAt(withStarts, "overrides", (all) =>
       mapValues<Node>(all, (value, { text }) => this.override(value, text)),
     );
-    this.warnOfStrayNumbers();
+    this.reportStrayNumbers();
     const grown = [...this.homes.values()]
       .filter(({ added }) => added.length > 0)
       .map(({ name, added }): Entry => {
@@ -170,14 +171,17 @@ class Placer {
     return key;
   }
 
-  /** Most likely the row that such a number meant is gone. */
-  private warnOfStrayNumbers(): void {
+  /**
+   * Most likely the row that such a number meant is gone. A flag, a scenario and a save are each written for the game
+   * as it stands, and have no other way to name the row, so there it is only a warning.
+   */
+  private reportStrayNumbers(): void {
     for (const [at, { name, last, added }] of this.strayNumbers) {
       const row = added[Number(readInt(at.text)) - last - 1];
       if (!row) continue;
       this.problems.add({
         code: "bad-value",
-        warning: true,
+        warning: at.source.isLabelled || namesGame(at.source.text),
         at,
         message: `${quote(at.text)} is the number of a row in place, which changes as rows are added`,
         hint: `To use a row in several places, write it in the table ${name.text}.`,

@@ -23,6 +23,7 @@ import {
 } from "./nodes.js";
 import type { Patcher } from "./patch.js";
 import { defaultOf, itemType, shapeOf, type TableShape } from "./table-shape.js";
+import { reportTwins } from "./twin-names.js";
 import { writtenTwice } from "./yaml.js";
 
 /** Reads the CSV file that a `data` entry names, or throws a CheckError. */
@@ -75,6 +76,7 @@ export class Rows {
   private table(base: Node | undefined, table: Entry, shape: TableShape): Iterable<Entry> {
     const rows = new Map(base?.is === "map" ? base.entries : []);
     const folded = new Map(entriesOf(base).map(({ key }) => [fold(key.text), key]));
+    const added: Scalar[] = [];
     let last =
       shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
     for (const [written, row] of this.rowsOf(table, shape)) {
@@ -87,14 +89,19 @@ export class Rows {
       const entry = { key, value: own ?? row };
       const earlier = folded.get(fold(key.text));
       const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
-      if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(table.key.text)));
+      if (!earlier && own) added.push(key);
+      if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(shape, key, earlier)));
       else if (written && this.patcher) this.patcher.apply(rows, entry, ["data", table.key.text]);
       else {
-        if (shape.key === "name") this.patcher?.warnIfRemoved(key, path);
+        if (shape.key === "name") this.patcher?.reportIfRemoved(key, path);
         rows.set(key.text, entry);
       }
       if (row.is === "null") folded.delete(fold(key.text));
       else if (!earlier) folded.set(fold(key.text), key);
+    }
+    if (this.patcher && shape.key === "name") {
+      const old = entriesOf(base).flatMap(({ key }) => (rows.has(key.text) ? [key] : []));
+      for (const twin of reportTwins(added, old, this.problems)) rows.delete(twin.text);
     }
     return rows.values();
   }
@@ -110,15 +117,28 @@ export class Rows {
       if (value.is === "map" && !child(old, field) && (itemType(type) || isListChange(value))) {
         const start = defaultOf(shape, kind, field) ?? list(value, []);
         entries.set(field, { key, value: patcher.merge(start, value, [...path, field]) });
-      } else if (itemType(type) && !checkSigns(field, value, problems)) entries.delete(field);
+        continue;
+      }
+      // A new row with no default has no list to change, so its `[+Might, -Wits]` are items.
+      const hasItems =
+        old !== undefined || value.is !== "list" || child(defaultOf(shape, kind, field), "0") !== undefined;
+      if (itemType(type) && hasItems && !checkSigns(field, value, problems)) entries.delete(field);
     }
     return { ...row, entries };
   }
 
-  private twiceAdvice(table: string): string {
+  private twiceAdvice({ table, family, key: keyName }: TableShape, key: Scalar, earlier: Scalar): string {
     const unique = "Each row needs a key of its own, whatever the letter case.";
-    if (!this.patcher) return unique;
-    return `${unique}\nTo change a row, write it under its exact key. To swap the table, add 'replace: [data.${table}]'.`;
+    if (this.patcher && key.source !== earlier.source) {
+      return `${unique}\nTo change a row, write it under its exact key. To swap the table, add 'replace: [data.${table}]'.`;
+    }
+    if (keyName === "number") return unique;
+    const numbered = `If names are meant to repeat, give the kind ${family[0].key.text} 'numbered: true' and a text field such as 'title'`;
+    const how =
+      key.style === "literal"
+        ? "and read the names into it with 'columns: { name: title }'"
+        : "and write the rows as a list";
+    return `${unique}\n${numbered}, ${how}.`;
   }
 
   /** Each row, with the key that it was written under, if any. */
@@ -162,7 +182,10 @@ export class Rows {
       return undefined;
     }
     if (inner && (inner.is !== "scalar" || spelt(inner.text.trim()) !== spelt(text))) {
-      const hint = "A row's key is its name or number. To rename a row, remove it and add another.";
+      const hint =
+        shape.key === "name"
+          ? `The key is the row's name. To show another, give the kind ${shape.family[0].key.text} a text field such as 'title', and write this as 'title'.`
+          : "A row's key is its number. Delete this, or change the key.";
       this.problems.error("bad-value", inner, `this ${shape.key} is not the row's key, ${quote(text)}`, hint);
     }
     return { ...key, text: spelt(text) };

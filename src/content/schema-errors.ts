@@ -31,6 +31,7 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   include: ["import", "imports", "folders"],
   requires: ["needs", "depends", "depends_on", "dependencies", "extends", "mods"],
   skip: ["ignore", "exclude"],
+  skip_rows: ["ignore_rows", "exclude_rows", "skip_lines", "comment"],
   columns: ["rename", "headers", "aliases"],
   turn: ["current_player", "active_player", "current", "to_move", "whose_turn"],
   seats: ["players", "sides"],

@@ -2,6 +2,7 @@
 import type { Problems } from "../problems/problems.js";
 import { suggest } from "../problems/suggest.js";
 import { quote } from "../problems/words.js";
+import { splitList } from "./list-cell.js";
 import {
   child,
   entriesAt,
@@ -13,10 +14,10 @@ import {
   type Node,
   scalar,
   scalarAt,
-  splitList,
   withEntries,
   without,
 } from "./nodes.js";
+import { itemType } from "./table-shape.js";
 
 export type SettingValue = string | number | boolean | null | readonly SettingValue[];
 
@@ -49,8 +50,9 @@ export function settingMod({ label, name, value }: Setting, root: Mapping, probl
     problems.add({ code: "unknown-name", at: key, message, hint: adviceFor(name, root), missing: name });
     return undefined;
   }
-  const isList = typeof value === "string" && scalarAt(variable, "type")?.text.startsWith("list of ");
-  const start = isList ? splitList(scalar(at, value.normalize("NFC"))) : toNode(value);
+  const itemsType = itemType(scalarAt(variable, "type")?.text);
+  const start =
+    itemsType && typeof value === "string" ? splitList(scalar(at, value.normalize("NFC")), itemsType) : toNode(value);
   return mapping(at, [implied("state", mapping(at, [{ key, value: mapping(at, [implied("start", start)]) }]))]);
 }
 

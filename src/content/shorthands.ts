@@ -1,6 +1,16 @@
 /** Shorthands are written out before merging, so that `gold: 5` in a mod changes only the start. */
 import { readBool, readNumber } from "../syntax/scalars.js";
-import { entriesOf, implied, type Mapping, mapping, type Node, type Path, withEntries, without } from "./nodes.js";
+import {
+  entriesOf,
+  implied,
+  type Mapping,
+  mapping,
+  type Node,
+  type Path,
+  type Scalar,
+  withEntries,
+  without,
+} from "./nodes.js";
 
 /** The keys by which a mod changes a list. */
 export const CHANGE_KEYS = ["add", "remove"];
@@ -57,4 +67,11 @@ export function inferType(start: Node | undefined): string | undefined {
   if (style !== "plain" || /^0\d/.test(text)) return "text";
   if (/^[-+]?\d+$/.test(text)) return "int";
   return readNumber(text) !== undefined ? "number" : readBool(text) !== undefined ? "bool" : "text";
+}
+
+/** A value in `start` that other YAML readers take for a number, such as 0x10 or 1_000, and `inferType` for a text. */
+export function ambiguousIn(start: Node | undefined): Scalar | undefined {
+  if (start?.is === "list") return start.items.map(ambiguousIn).find((item) => item !== undefined);
+  const number = /^[-+]?(0x[\da-f_]+|0o[0-7_]+|0b[01_]+|\d+(_\d+)+(\.\d*)?|\.inf|\.nan)$/i;
+  return start?.is === "scalar" && start.style === "plain" && number.test(start.text) ? start : undefined;
 }

@@ -15,6 +15,7 @@ import {
 } from "./nodes.js";
 
 export interface TableShape {
+  readonly table: string;
   /** The kind that names the table, and then its heirs. */
   readonly family: ReadonlyArray<Entry<Mapping>>;
   readonly key: "name" | "number";
@@ -22,6 +23,9 @@ export interface TableShape {
   readonly fields: ReadonlyMap<string, string>;
   /** Headings that are passed over. */
   readonly skip: readonly Scalar[];
+  /** The first cells of the lines that are passed over, and of those that are rows whatever they look like. */
+  readonly skipRows: readonly Scalar[];
+  readonly keepRows: readonly Scalar[];
   /** Headings, each with the field that it stands for. */
   readonly columns: ReadonlyArray<Entry<Scalar>>;
 }
@@ -59,8 +63,11 @@ export function shapeOf(kinds: Node | undefined, table: string): TableShape | un
   for (const field of family.flatMap(({ value }) => entriesAt(value, "fields"))) {
     if (!fields.has(field.key.text)) fields.set(field.key.text, fold(scalarAt(field.value, "type")?.text ?? ""));
   }
-  const skip = family.flatMap(({ value }) => itemsAt(value, "skip"));
-  return { family, key, fields, skip, columns: family.flatMap(({ value }) => entriesAt<Scalar>(value, "columns")) };
+  const [skip, skipRows, keepRows] = ["skip", "skip_rows", "keep_rows"].map((name) =>
+    family.flatMap(({ value }) => itemsAt(value, name)),
+  );
+  const columns = family.flatMap(({ value }) => entriesAt<Scalar>(value, "columns"));
+  return { table, family, key, fields, skip, skipRows, keepRows, columns };
 }
 
 /** The type of a list's items. It is nothing if the type is no list. */

@@ -1,41 +1,36 @@
 /** Valid YAML that does not say what its author meant. */
-import { followedBy, quoteIt, replacing } from "../problems/advice.js";
-import { lineAt, type Place, textAt } from "../problems/place.js";
+import { followedBy, quoteIt } from "../problems/advice.js";
+import { type Place, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { withComment } from "../problems/written.js";
 import type { Node, Path, Scalar } from "./nodes.js";
-import { inferType } from "./shorthands.js";
 import { offerLine } from "./yaml-parse.js";
 
+const DATA_KEYS = /^(data|state|default|enums|overrides)$/;
+/** Where a scenario has a command or a name. The keys and indexes of a path are joined by dots. */
+const SCENARIO_WORDS = /^(steps\.\d+(\.(command|as))?|(steps\.\d+\.)?rolls(\.\d+)+|winner|seat|seed)$/;
 const PROSE = /^(say|help|about|ask|title)$/;
 
 /** `say: Round #3` says "Round". A comment with a space after its # is taken to be meant. */
 export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const cut = withComment(value);
   if (!cut) return undefined;
-  const isData = path.includes("data") || path.includes("state") || path.at(-1) === "default";
+  const isData = path.some((key) => DATA_KEYS.test(key));
   const isRefusal = !isData && /(^|\n)messages\n(unknown_command|bad_argument|game_over)$/.test(path.join("\n"));
+  // `buy Drone #7` and `buy Drone #B` are cut. `roll #first try` is taken for a comment.
+  const isCutStep =
+    SCENARIO_WORDS.test(path.join(".")) &&
+    /\p{L}/u.test(value.text) &&
+    (/^#\d/.test(cut.comment) || (/ /.test(value.text) && /^#[^\s#]+$/.test(cut.comment)));
   const suspect =
     isRefusal || PROSE.test(path.at(-1) ?? "")
       ? /^#[^\s#]|^# *\d+\W*$|^# *\{/.test(cut.comment)
       : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
-  if (!suspect) return undefined;
+  if (!suspect && !isCutStep) return undefined;
   const at = { ...cut, start: cut.end - cut.comment.length };
   const hint = followedBy(quoteIt(cut), "\nIf it is a comment, put a space after the #.");
   return { code: "needs-quotes", at, message: `YAML takes ${quote(cut.comment)} for a comment, and cuts it off`, hint };
-}
-
-/** A value is read by its declared type, or else by its look, whatever its tag says. */
-export function ignoredTag(value: Scalar, tag: string | undefined): Diagnostic | undefined {
-  const name = tag?.replace("tag:yaml.org,2002:", "!!");
-  if (!name || (name === "!!str" && inferType(value) === "text")) return undefined;
-  const words = name === "!!str" ? `Delete it. To make this a text, put it in quotes: "${value.text}".` : "Delete it.";
-  const [written] = /(?<![^\s[{,])![^\s]* +$/.exec(textAt({ ...lineAt(value), end: value.start }).slice(-100)) ?? [];
-  const hint = written
-    ? replacing({ ...value, start: value.start - written.length, end: value.start }, "", words)
-    : words;
-  return { code: "ignored-tag", warning: true, at: value, message: `the tag ${name} has no effect here`, hint };
 }
 
 /** A key or a list item with nothing after it. */

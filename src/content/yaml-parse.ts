@@ -1,8 +1,9 @@
-import { Composer, type CST, type Document, isPair, isScalar, isSeq, Lexer, Parser, visit } from "yaml";
+import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from "yaml";
 import { type Hint, replacing } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
 import { lineWith, type Place, textAt, trimmed } from "../problems/place.js";
 import { type Written, writeIt } from "../problems/written.js";
+import { SCALAR_TAGS } from "./yaml-tags.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
 export interface YamlError {
@@ -24,7 +25,13 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
   }
   tokens.push(...parser.end());
   // The library's own check for repeated keys takes quadratic time.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false });
+  const composer = new Composer({
+    schema: "failsafe",
+    customTags: SCALAR_TAGS,
+    resolveKnownTags: false,
+    uniqueKeys: false,
+    merge: false,
+  });
   const documents = [...composer.compose(tokens, true, text.length)];
   const [document, second] = documents.filter(
     (one, i) => i === 0 || /[^-.\s]/.test(text.slice(one.range[0], one.range[1])),
@@ -34,7 +41,7 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
     offset: pos[0],
   }));
   if (second) errors.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
-  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document, text));
+  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document));
   return errors.length > 0 ? { error: errors.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
 }
 
@@ -77,7 +84,7 @@ export function replacingValue(value: Stretch, text: string, words: string): Hin
 }
 
 /** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */
-function strayMarks(document: Document, text: string): YamlError[] {
+function strayMarks(document: Document): YamlError[] {
   const errors: YamlError[] = [];
   const anchors = new Set<string>();
   const idle = new Map<string, number>();
@@ -92,10 +99,6 @@ function strayMarks(document: Document, text: string): YamlError[] {
     },
     Value(_, node) {
       const { anchor, tag, range } = node;
-      // !!omap and !!pairs make a list of bare pairs, which is neither a list nor a map.
-      if (isSeq(node) && node.items.some(isPair)) {
-        errors.push({ code: "TAG_RESOLVE_FAILED", offset: Math.max(0, text.lastIndexOf("!!", range?.[0])) });
-      }
       if (anchor) anchors.add(anchor);
       if (tag === "!") errors.push({ code: "TAG_RESOLVE_FAILED", offset: range?.[0] ?? 0 });
     },

@@ -129,9 +129,13 @@ export function depthOf(line: Place): number {
 export function indentRepairs(line: Place, around: readonly Place[]): Repair[] {
   const depth = depthOf(line);
   const depths = new Set(around.flatMap((other) => [depthOf(other), textAt(other).search(/[^ -]/)]));
+  // An item that goes deeper than the items around it would be joined to the text above it.
+  const isItem = (one: Place): boolean => /^ *- /.test(textAt(one));
+  const ofItems = isItem(line) ? around.filter(isItem).map(depthOf) : [];
+  const rank = (other: number): number => Math.abs(other - depth) - (ofItems.includes(other) ? 0.5 : 0);
   return [...depths]
     .filter((other) => other !== depth && other >= 0)
-    .sort((a, b) => Math.abs(a - depth) - Math.abs(b - depth))
+    .sort((a, b) => rank(a) - rank(b))
     .slice(0, 3)
     .map((other) => ({
       code: "yaml-indent",

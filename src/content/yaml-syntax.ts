@@ -93,7 +93,7 @@ function fenceReport(line: Place): Diagnostic {
   return { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint };
 }
 
-/** For a tag that is meant as one: one of YAML's own, or `!add` before a list. */
+/** For a tag that is meant as one: one of YAML's own that does not fit or is not read, or `!add` before a list. */
 function tagReport(from: Place): Diagnostic | undefined {
   const { source, start } = from;
   const [all = "", tag, name, rest] =
@@ -101,7 +101,7 @@ function tagReport(from: Place): Diagnostic | undefined {
     [];
   if (!tag) return undefined;
   const at = { source, start, end: start + tag.length };
-  const message = `Rulebook does not read YAML's tags, such as ${tag}`;
+  const message = `Rulebook does not read the tag ${tag} here`;
   const change = changeMeant(name);
   const [, key] = /([^\s{,]+): +$/.exec(textAt({ ...lineAt(at), end: start })) ?? [];
   if (change && key && rest && !isFormulaOrText(key)) {

@@ -5,10 +5,12 @@ import { type Place, type Source, startOf, textAt } from "../problems/place.js";
 import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
 import { grouped, quote } from "../problems/words.js";
 import { type Entry, entriesOf, list, mapping, type Node, type Path, type Scalar, scalar } from "./nodes.js";
-import { blankValue, cutAtComma, cutAtHash, ignoredTag, missingSpace, splitCall } from "./yaml-misreads.js";
+import { joinedItem } from "./yaml-joined-item.js";
+import { blankValue, cutAtComma, cutAtHash, missingSpace, splitCall } from "./yaml-misreads.js";
 import { parseYaml } from "./yaml-parse.js";
 import { quoting } from "./yaml-repairs.js";
 import { nestingReport, ODD_SPACE, reportOf, spaceReport, syntaxReports } from "./yaml-syntax.js";
+import { applyTag, tagName } from "./yaml-tags.js";
 
 export interface Parsed {
   readonly root: Node;
@@ -46,7 +48,7 @@ export function readYaml(source: Source, problems: Problems, deepest: number = L
 }
 
 function isBlank(node: ParsedNode | null): boolean {
-  return node === null || (isScalar(node) && node.type === "PLAIN" && node.source === "");
+  return node === null || (isScalar(node) && node.type === "PLAIN" && node.source === "" && !node.tag);
 }
 
 class Walk {
@@ -67,7 +69,7 @@ class Walk {
     private readonly deepest: number,
   ) {}
 
-  node(yaml: ParsedNode, path: Path): Node {
+  node(yaml: ParsedNode, path: Path, isItem = false): Node {
     const at = this.placeOf(yaml);
     if (isAlias(yaml)) return this.alias(yaml.source, at, path);
     const { size, depth, isInFlow } = this;
@@ -75,7 +77,11 @@ class Walk {
     this.size++;
     this.depth = path.length + (isScalar(yaml) ? 0 : 1);
     if (this.depth > this.deepest) throw new CheckError(nestingReport(at));
-    const node = isScalar(yaml) ? this.value(yaml, path) : isMap(yaml) ? this.map(yaml, path) : this.list(yaml, path);
+    const node = isScalar(yaml)
+      ? this.value(yaml, path, isItem)
+      : isMap(yaml)
+        ? this.map(yaml, path)
+        : this.list(yaml, path);
     this.anchor(yaml, node, this.size - size, this.depth - path.length);
     this.depth = Math.max(this.depth, depth);
     this.isInFlow = isInFlow;
@@ -115,11 +121,15 @@ class Walk {
     return this.isInFlow ? { ...value, isInFlow: true } : value;
   }
 
-  private value(yaml: YamlScalar.Parsed, path: Path): Node {
+  private value(yaml: YamlScalar.Parsed, path: Path, isItem: boolean): Node {
     const value = this.scalar(yaml);
     this.flag(cutAtHash(value, path), path);
-    const tag = ignoredTag(value, yaml.tag);
-    if (tag) this.reports.push(tag);
+    this.flag(joinedItem(value, path, isItem), path);
+    if (!yaml.tag) return value;
+    const tagged = applyTag(value, yaml.tag);
+    if (tagged) return tagged;
+    const message = `${quote(value.text)} does not fit its tag, ${tagName(yaml.tag)}`;
+    this.flag({ code: "bad-value", at: value, message, hint: "Change the value, or delete the tag." }, path);
     return value;
   }
 
@@ -127,7 +137,7 @@ class Walk {
     const items = yaml.items.map((item, i) => {
       const inner = [...path, String(i)];
       if (isBlank(item)) this.flag(blankValue(undefined, this.placeOf(item)), inner);
-      return this.node(item, inner);
+      return this.node(item, inner, true);
     });
     if (yaml.flow && FORMULA_LISTS.test(path.at(-1) ?? "")) this.flag(splitCall(items), path);
     return list(this.placeOf(yaml), items);
@@ -155,7 +165,7 @@ class Walk {
         continue;
       }
       const node = this.node(pair.value, inner);
-      const isNull = node.is === "scalar" && node.style === "plain" && NULL.test(node.text) && !pair.value.tag;
+      const isNull = node.is === "scalar" && node.style === "plain" && NULL.test(node.text);
       const entry: Entry = { key, value: isNull ? { ...node, is: "null" } : node };
       const earlier = own.get(key.text);
       if (earlier) this.flag(writtenTwice(key, earlier.key), inner);

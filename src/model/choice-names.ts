@@ -1,6 +1,6 @@
 /** What an argument's choices are called in a command. No two values share a name, so a move reads back as itself. */
 
-import { escapeCharacter, fold, printable } from "../problems/words.js";
+import { escapeCharacter, fold, namedByPlainMarks, printable } from "../problems/words.js";
 import { rowOf, type Type, type Value } from "./types.js";
 import { readValue, showValue, transcribed } from "./values.js";
 
@@ -28,8 +28,20 @@ export function choiceName(value: Value, type: Type): string {
   return name === name.normalize("NFC") ? name : name.replace(/[^ -~]/g, escapeCharacter);
 }
 
-/** Where among some values the one is that a text names, or -1. A row's name also names its first copy there. */
+/**
+ * Where among some values the one is that a text names, or -1. A row's name also names its first copy there.
+ * If no name fits as it is typed, a plain ' or - matches a name's ’ or –.
+ */
 export function indexOfNamed(text: string, values: readonly Value[], type: Type): number {
+  const index = indexOfSpelt(text, values, type);
+  if (index >= 0) return index;
+  const rows = type.is === "entity" ? values.map((value) => rowOf(type.table, Number(value))) : [];
+  const names = [...values, ...rows].map((value) => choiceName(value, type));
+  const meant = namedByPlainMarks(text, names);
+  return meant === undefined ? -1 : indexOfSpelt(meant, values, type);
+}
+
+function indexOfSpelt(text: string, values: readonly Value[], type: Type): number {
   const loosely = (name: string): string => fold(transcribed(name)).replace(/ ?, ?/g, ",");
   const name = text.replaceAll(escapeCharacter('"'), '"');
   const [read, wanted] = [readValue(text, type), loosely(name)];

@@ -1,4 +1,6 @@
 /** What depends on the format of a save. A save holds its own game, which must go on working as it did when saved. */
+import { splitList } from "../content/list-cell.js";
+import type { List, Scalar } from "../content/nodes.js";
 import type { FaultCode } from "../problems/fault.js";
 import type { ProblemCode } from "../problems/problem.js";
 import { withDecimals } from "./decimals.js";
@@ -14,6 +16,8 @@ export interface Edition {
   readonly correctsDecimals: boolean;
   /** The text of `{value:.2f}`. */
   withDecimals(value: number, decimals: number): string;
+  /** The items of a list that `overrides` holds as one text, as `--set` writes it. */
+  splitList(text: Scalar, itemType: string): List;
 }
 
 /** For every game but the snapshot in an older save. */
@@ -23,4 +27,5 @@ export const CURRENT_EDITION: Edition = {
   guardsMoves: true,
   correctsDecimals: true,
   withDecimals,
+  splitList,
 };

@@ -37,7 +37,7 @@ function kindOf(path: string): "file" | "folder" | undefined {
 /** The one name of a file, however it is reached. */
 export function realPath(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch {
     return resolve(path);
   }

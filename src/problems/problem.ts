@@ -46,7 +46,7 @@ export type ProblemCode =
   | "doubtful-cell"
   | "unread-file"
   | "outside-project"
-  | "ignored-tag"
+  | "ambiguous-value"
   | "checks-nothing"
   | "bad-save";
 

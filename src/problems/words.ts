@@ -6,6 +6,29 @@ export function fold(name: string): string {
   return name.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
 }
 
+/** The marks that word processors and phones put in place of a keyboard's own, and those that cannot be seen. */
+const TYPOGRAPHY: ReadonlyArray<readonly [RegExp, string]> = [
+  [/[‘’‚‛ʼʻ′´`]/g, "'"],
+  [/[“”„‟″«»]/g, '"'],
+  [/[‐‑‒–—―−]|--/g, "-"],
+  [/…/g, "..."],
+  [/×/g, "x"],
+  [/[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\ufe0f/g, ""],
+];
+
+/** Like `fold`, with each mark as a keyboard types it: `Witch’s Hat` becomes `witch's hat`. */
+export function foldMarks(name: string): string {
+  if (!/[^ -~]|`|--/.test(name)) return fold(name);
+  return fold(TYPOGRAPHY.reduce((text, [marks, plain]) => text.replace(marks, plain), name));
+}
+
+/** The one name that a typed text stands for if marks are compared as `foldMarks` does. Of two such, it gives neither. */
+export function namedByPlainMarks(typed: string, names: readonly string[]): string | undefined {
+  const wanted = foldMarks(typed);
+  const found = new Set(names.filter((name) => foldMarks(name) === wanted));
+  return found.size === 1 ? [...found][0] : undefined;
+}
+
 /** Orders names by code point, as neither `localeCompare` nor `<` does. */
 export function byCodePoint(a: string, b: string): number {
   let i = 0;

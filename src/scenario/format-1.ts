@@ -1,4 +1,5 @@
 /** Saves of format 1. The game in such a save plays as it did when it was written, as its owner cannot edit it. */
+import { type List, list, type Scalar, scalar } from "../content/nodes.js";
 import type { Edition } from "../model/edition.js";
 import type { Match, PlayedCommand } from "../play/match.js";
 
@@ -11,12 +12,20 @@ function withDecimals(value: number, decimals: number): string {
   return /^50*$/.test(exact.slice(cut)) && /[02468]$/.test(down) ? down : value.toFixed(decimals);
 }
 
+/** Every comma and semicolon splits a list, and nothing else does. */
+function splitList(written: Scalar): List {
+  const parts = written.text.replace(/^\[(.*)\]$/s, "$1").split(/[,;]/);
+  const items = parts.flatMap((part) => (part.trim() === "" ? [] : [scalar(written, part.trim())]));
+  return list(written, items);
+}
+
 export const FORMAT_1: Edition = {
   format: 1,
-  waived: new Set(["chance-range", "bad-guess", "public-secret", "misspelt-seat"]),
+  waived: new Set(["chance-range", "bad-guess", "public-secret", "misspelt-seat", "ambiguous-value"]),
   guardsMoves: false,
   correctsDecimals: false,
   withDecimals,
+  splitList,
 };
 
 /**

@@ -118,7 +118,10 @@ describe("a mod", () => {
     "state: { «my gold→my_gold»: 1 }",
     "state: { «gold:1→gold: 1» }",
     "state: { gold: «1,000→1000» }",
-    "state: { gold: «!!int →»1 }",
+    "state: { gold: «!!binary →»1 }",
+    "state: { gold: 1, mask: «0x10→16» }\nviews: { v: { say: '{mask}' } }",
+    "routines:\n  reward:\n    do:\n      - say: Well done.\n«        →      »- gold += 1\n",
+    "routines:\n  reward:\n    do:\n      - say: Well done.\n«          →      »- gold += 1\n",
     "state: { hand: «1→[1]» }",
     "state:\n  «hand+: [1]→hand: { add: [1] }»\n",
     "state:\n  «hand+:\n    - 1→hand: { add: [1] }»\n  gold: 1\n",
@@ -171,7 +174,6 @@ describe("a CSV file", () => {
     "name,kind\n😀, «Trol→Troll» \n",
     `name,mood\nImp,«up down→"up, down"»\n`,
     `name,note,moods\nImp,"a ""b""\nc","calm, «angyr→angry»; calm"\n`,
-    "name;health\nImp;1\nOrc;2\n«Total;3\n→»",
   ])("%j", mends(checker(`${folder}/foes.csv`, folder)));
 });
 

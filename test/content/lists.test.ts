@@ -118,15 +118,23 @@ describe("other spellings get that advice", () => {
     ["kinds: { Raider: { fields: { flags: { default: { add: [tan] } } } } }", "Write the whole value"],
   ])("%j", async (mod, words) => expect((await errorOf(gameWith(mod))).text).toContain(words));
 
-  test.each([
-    ["[+tan]", ["+tan"]],
-    ["[..., tan]", ["...", "tan"]],
-  ])("%s replaces the list, with a warning", async (list, value) => {
-    const game = await gameWith(ketch(`flags: ${list}`));
-    expect([game.start().evaluate(FLAGS), game.warnings]).toMatchObject([
-      value,
-      [{ hint: expect.stringContaining("flags: { add: [tan] }") }],
-    ]);
+  test.each(["[+tan]", "[..., tan]"])("%s is refused", async (list) => {
+    const error = await errorOf(gameWith(ketch(`flags: ${list}`)));
+    expect(error.hint).toContain("flags: { add: [tan] }");
+  });
+
+  test("a sign in quotes is part of its item, and keeps its quotes when the game is printed", async () => {
+    const game = await gameWith(ketch('flags: ["+tan"]'));
+    expect(game.start().evaluate(FLAGS)).toEqual(["+tan"]);
+    expect(game.start().save()).toContain('"+tan"');
+  });
+
+  test("a sign is refused among an enum's words, but not in a new row, which has no list to change", async () => {
+    const sections = "enums: { Rig: [lug] }\nkinds: { Hat: { table: hats, fields: { gives: list of text } } }";
+    const load = (mod) => loadGame(folderWith({ "game.yaml": HEAD + sections, "mods/m.yaml": mod }), { mods: ["m"] });
+    expect((await errorOf(load("enums: { Rig: [+gaff] }"))).hint).toContain("Rig: { add: [gaff] }");
+    const game = await load("data: { hats: { Cap: { gives: [+Wits, -Might] } } }");
+    expect(game.start().evaluate("hats['Cap'].gives")).toEqual(["+Wits", "-Might"]);
   });
 
   test("a game's own file has nothing to add to", async () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { championsWith, errorOf } from "../helpers.js";
+import { loadGame } from "../../src/index.js";
+import { championsWith, errorOf, errorsOf, folderWith, HEAD } from "../helpers.js";
 
 const matchWith = async (mod) => (await championsWith(mod)).start();
 
@@ -30,14 +31,38 @@ actions: { hire: { refuse: { never: { if: true${before} } } } }`;
     expect((await matchWith(mod)).send("hire Neon").lines.slice(1)).toEqual(["a", "b", "c", "d", "e"]);
   });
 
-  test("an entry with nearly an existing name is a warning, but another word is not", async () => {
-    const mod =
-      "actions: { fire: { say: x }, hires: { say: x }, dischrage: { say: x } }\nendings: { defeatt: { if: false } }";
-    const { warnings } = await championsWith(mod);
-    expect(warnings.map(({ hint }) => hint)).toEqual([
+  test("an entry with nearly an existing name is an error, but another word or a name in quotes is not", async () => {
+    const mod = `actions: { fire: { say: x }, hires: { say: x }, dischrage: { say: x }, "hirre": { say: x } }
+endings: { defeatt: { if: false } }`;
+    expect((await errorsOf(championsWith(mod))).map(({ hint }) => hint.split("\n")[0])).toEqual([
       "Did you mean to change 'discharge'?",
       "Did you mean to change 'defeat'?",
     ]);
+  });
+
+  describe("a name that differs from the game's only in how a mark is typed", () => {
+    const game = `${HEAD}enums: { Rig: [fore–aft] }
+kinds: { Ship: { table: ships, fields: { rig: { type: Rig, default: fore–aft } } } }
+data: { ships: { Ann’s Pride: {}, Wait…: {} } }`;
+    const load = (mod) =>
+      loadGame(folderWith({ "game.yaml": game, "mods/m.yaml": mod, "mods/s.csv": "name\nWAIT...\n" }), { mods: ["m"] });
+
+    test.each([
+      [`data: { ships: { "Ann's Pride": {} } }`, "m.yaml:1:18", "Ann’s Pride"],
+      ["data: { ships: s.csv }", "s.csv:2:1", "Wait…"],
+      ["enums: { Rig: [fore-aft] }", "m.yaml:1:16", "fore–aft"],
+    ])("%s is an error", async (mod, at, meant) => {
+      expect(await errorOf(load(mod))).toMatchObject({
+        code: "misspelt-name",
+        at,
+        hint: expect.stringContaining(meant),
+      });
+    });
+
+    test("is a new row if the mod removes the other", async () => {
+      const renamed = await load("data: { ships: { Ann's Pride: {}, Ann’s Pride: null } }");
+      expect(renamed.start().evaluate("[s for s in ships]")).toEqual(["Wait…", "Ann's Pride"]);
+    });
   });
 
   test("a shorthand changes only its own key, and a list is replaced whole", async () => {

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadGame, runScenario } from "../../src/index.js";
@@ -25,13 +25,18 @@ describe("include", () => {
     expect([await opening(game), game.warnings]).toEqual(["Ketch 2/1, Z 1/1, A 1/1, B 1/1, C 1/1", []]);
   });
 
-  test("other folders of YAML get a warning each, but not mods, scenarios or other games", async () => {
+  test("other folders of YAML are an error each, but not mods, scenarios, other games or those with a _", async () => {
     const quiet = { "mods/m.yaml": ship("M"), "tests/t.yaml": "game: ..", "next/game.yaml": HEAD, ".ci/x.yml": "a: b" };
-    const warnings = await warningsOf(gameOf(`include: [hulks]\n${FLEET}`, { ...FILES, ...quiet }));
-    expect(warnings).toMatchObject([
+    const files = { ...FILES, ...quiet, "_old/v1/d.yaml": ship("D") };
+    expect(await errorsOf(gameOf(`include: [hulks]\n${FLEET}`, files))).toMatchObject([
       { code: "unread-file", at: "a.yaml:1:1", hint: expect.stringContaining("include: [hulks, navy]") },
       { code: "unread-file", at: "c.yaml:1:1", hint: expect.stringContaining("include: [hulks, hulks/old]") },
     ]);
+  });
+
+  test("YAML that is no part of a game only gets a warning", async () => {
+    const warnings = await warningsOf(gameOf(FLEET, { "site/config.yaml": "theme: dark" }));
+    expect(warnings).toMatchObject([{ code: "unread-file" }]);
   });
 
   test.each([
@@ -161,29 +166,41 @@ test("two mods of one name in folders must be told apart, and one directly in mo
   expect(await opening(fleetWith({ ...files, "mods/x.yaml": ship("X") }, "x", "b/x"))).toBe("Ketch 2/1, X 1/1, B 1/1");
 });
 
-test("a mod given twice is applied twice, with a warning", async () => {
-  const game = `${HEAD}kinds: { Day: { table: days, numbered: true } }\nopening: { say: "{len(days)}" }`;
-  const twice = await loadGame(folderWith({ "game.yaml": game, "mods/m.yaml": "data: { days: [{}] }" }), {
-    mods: ["m", "m"],
+describe("a mod is applied once", () => {
+  const home = folderWith({
+    "game.yaml": `${HEAD}kinds: { Day: { table: days, numbered: true } }\nopening: { say: "{len(days)}" }`,
+    "mods/m.yaml": "data: { days: [{}] }",
+    "mods/n.yaml": "requires: [link, ../mods/m.yaml]",
   });
-  expect([await opening(twice), await warningsOf(twice)]).toMatchObject([
-    "2",
-    [{ code: "duplicate", at: "m.yaml:1:1" }],
-  ]);
+  symlinkSync(join(home, "mods/m.yaml"), join(home, "mods/link.yaml"));
+
+  test.each([[["m", "m"]], [["m", `${home}/mods/../mods/m.yaml`]], [["link", "m"]], [["n", "m"]], [["m", "n", "n"]]])(
+    "given as %j",
+    async (mods) => {
+      const game = await loadGame(home, { mods });
+      expect([await opening(game), game.warnings]).toEqual(["1", []]);
+    },
+  );
+
+  test("if a save holds it already", async () => {
+    const save = (await loadGame(home, { mods: ["m"] })).start().save();
+    const file = join(folderWith({ "save.yaml": save }), "save.yaml");
+    expect(cli(["run", file, "--mod", join(home, "mods/link.yaml")])).toMatchObject({ status: 0, stdout: "1\n" });
+  });
 });
 
 describe("a mod that brings back what an earlier one removed", () => {
   const GONE = "data: { ships: { Ketch: null } }";
   test.each([
-    [GONE, ship("Ketch")],
-    [GONE, "data: { ships: [{ name: Ketch, guns: 1 }] }"],
-    ["replace: [data.ships]", ship("Ketch")],
-    ["data: { ships: null }", ship("Ketch")],
-    ["opening: null", "opening: { say: Hello }"],
-    ["opening: { say: null }", "opening: { say: Hello }"],
-  ])("%s, then %s", async (first, second) => {
+    [GONE, ship("Ketch"), errorsOf],
+    [GONE, "data: { ships: [{ name: Ketch, guns: 1 }] }", warningsOf],
+    ["replace: [data.ships]", ship("Ketch"), errorsOf],
+    ["data: { ships: null }", ship("Ketch"), errorsOf],
+    ["opening: null", "opening: { say: Hello }", errorsOf],
+    ["opening: { say: null }", "opening: { say: Hello }", warningsOf],
+  ])("%s, then %s", async (first, second, problemsOf) => {
     const files = { "mods/a.yaml": first, "mods/b.yaml": second, "mods/c.yaml": `requires: [a]\n${second}` };
-    expect(await warningsOf(fleetWith(files, "a", "b"))).toMatchObject([
+    expect(await problemsOf(fleetWith(files, "a", "b"))).toMatchObject([
       { code: "overwritten", at: expect.stringMatching(/^b/), related: [{ file: expect.stringMatching(/a\.yaml$/) }] },
     ]);
     expect(await warningsOf(fleetWith(files, "c"))).toEqual([]);

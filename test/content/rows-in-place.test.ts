@@ -79,9 +79,15 @@ describe("rows in place", () => {
     expect([error.at, error.text]).toEqual([`m.yaml:${at}`, expect.stringContaining(words)]);
   });
 
-  test("a number that has come to mean one gets a warning", async () => {
-    const warnings = await warningsOf(modded(card("Rest", "last: 2")));
-    expect(warnings.map(({ at, code }) => `${at} ${code}`)).toEqual(["m.yaml:4:13 bad-value"]);
+  test("a number that has come to mean one is an error", async () => {
+    expect(await errorOf(modded(card("Rest", "last: 2")))).toMatchObject({ at: "m.yaml:4:13", code: "bad-value" });
+  });
+
+  test("but not in a setting, nor in a save that holds that setting", async () => {
+    const game = await loadGame(folderOf("about: Nothing"), { set: { "cards.Bash.last": 2 } });
+    expect(await warningsOf(game)).toMatchObject([{ code: "bad-value" }]);
+    const save = join(folderWith({ "save.yaml": game.start().save() }), "save.yaml");
+    expect(cli(["run", save]).status).toBe(0);
   });
 
   test("are printed where they stand, and the game's schema knows their fields", async () => {

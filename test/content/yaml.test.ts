@@ -1,6 +1,11 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseDocument } from "yaml";
-import { championsWith, errorOf, errorsOf, gameOf, matchOf, warningsOf } from "../helpers.js";
+import { runScenario } from "../../src/index.js";
+import { championsWith, errorOf, errorsOf, folderWith, gameOf, matchOf } from "../helpers.js";
+
+const scenario = (text) => runScenario(join(folderWith({ "s.yaml": text }), "s.yaml"));
+const replayed = async (match) => (await scenario(match.save())).transcript;
 
 const trigger = (...lines) => `triggers:\n  t:\n    after: meet\n${lines.map((line) => `    ${line}\n`).join("")}`;
 const row = (text) => `data:\n  champions:\n    Tor: ${text}\n`;
@@ -112,22 +117,109 @@ describe("tags and anchors", () => {
   test.each([
     ["state: !!omap\n  - gold: 1", "3:8"],
     ["state: { log: !!pairs [a: 1] }", "3:15"],
-    ["state:\n  gold: !!int 5", "4:9"],
+    ["state:\n  gold: !!timestamp 2001-01-01", "4:9"],
   ])("%j is refused at its tag", async (sections, position) => {
     const error = await errorOf(gameOf(sections));
     expect([error.at, error.hint]).toEqual([`game.yaml:${position}`, expect.stringContaining("Delete the tag")]);
   });
 
-  test("a tag that is ignored gets a warning, and one that holds does not", async () => {
-    const game = await gameOf(
-      "state: { a: !!str 12, b: !!str null, c: !!str 007 }\nopening: { say: '{a + 1} {b} {c}' }",
-    );
-    expect(game.start().transcript).toEqual(["13 null 007"]);
-    expect(await warningsOf(game)).toMatchObject([{ code: "ignored-tag", at: "game.yaml:3:19" }]);
+  test("the core tags work, and a save keeps what they say", async () => {
+    const match = await matchOf(`state: !!map
+  a: !!str 12
+  b: !!str null
+  c: !!int "0x10"
+  d: !!float 5
+  e: !!bool "yes"
+  f: !!seq [!!str 1]
+opening: { do: [d = d / 2], say: "{a + a} {b} {c + 1} {d} {not e} {f[0] + a}" }`);
+    expect(match.transcript).toEqual(["1212 null 17 2.5 false 112"]);
+    expect(await replayed(match)).toEqual(match.transcript);
   });
+
+  test("!!null removes, as null does", async () => {
+    expect((await championsWith("data: { champions: { Golum: !!null } }")).start().evaluate("len(champions)")).toBe(
+      (await championsWith("about: Nothing")).start().evaluate("len(champions)") - 1,
+    );
+  });
+
+  test.each(["!!int 1.5", "!!bool maybe", "!gold 5", "!!set { a: b }", "!!int [1]"])(
+    "%s is an error",
+    async (value) => {
+      expect((await errorOf(gameOf(`state:\n  gold: ${value}`))).line).toBe(4);
+    },
+  );
 
   test("an alias means the last anchor written, on a key or inside another's value", async () => {
     const match = await matchOf("state:\n  &k gold: 3\n  a: &n [&n 4, 5]\n  b: *n\nrules: { worth: *k }");
     expect(match.evaluate("[worth, b]")).toEqual([3, 4]);
+  });
+});
+
+describe("a variable with no type, whose start YAML would read as a number", () => {
+  test.each(["0x1F", "0o17", "0b101", "1_000", ".inf", "[a, 0xff]"])("%s is an error", async (start) => {
+    expect(await errorOf(gameOf(`state: { mask: ${start} }`))).toMatchObject({ code: "ambiguous-value", line: 3 });
+  });
+
+  test("quotes or a type make it a text, in a save too", async () => {
+    const match = await matchOf(`state: { a: "0x1F", b: { type: text, start: 0x1F } }\nopening: { say: "{a + b}" }`);
+    expect(await replayed(match)).toEqual(["0x1F0x1F"]);
+  });
+});
+
+describe("a list item that is indented too far", () => {
+  test.each([
+    [trigger("do:", "  - say: Paid.", "    - treasury -= 1").replace("    - t", "      - t"), 6],
+    [trigger("do:", "  - say: Gone.", "      - army.clear()"), 6],
+    [trigger("do:", "  - say: >", "      Paid.", "      - treasury -= 1"), 7],
+    [trigger("do:", "  - treasury += 1", "    - treasury += 2"), 6],
+    [trigger("say: Paid.", "  - treasury -= 1"), 5],
+    ["enums:\n  Weather:\n    - rain\n      - snow\n", 4],
+  ])("in a mod: %j", async (mod, line) => {
+    expect(await errorOf(championsWith(mod))).toMatchObject({ code: "yaml-indent", line });
+  });
+
+  test.each([
+    "  - hire Golum\n    - hire Drabina\n",
+    "  - command: hire Golum\n      - hire Drabina\n",
+    "  - expect:\n      - treasury > 0\n        - len(army) > 5\n",
+    "  - expect: len(army) < 5\n      - treasury\n",
+  ])("in a scenario: %j", async (steps) => {
+    expect(await errorOf(scenario(`game: champions\nsteps:\n${steps}`))).toMatchObject({ code: "yaml-indent" });
+  });
+
+  test("a wrapped line may start with a minus or a dash", async () => {
+    const match = await matchOf(`state: { gold: 9 }
+rules:
+  left: gold
+    - 2
+opening:
+  do:
+    - gold = left
+        - max(1, 2)
+    - say: It is gone
+        - or so they say.
+    - say: |
+        Now:
+        - gold = {gold}`);
+    expect(match.transcript).toEqual(["It is gone - or so they say.", "Now:", "- gold = 5"]);
+    const steps = "  - expect:\n      - treasury == treasury\n        - sum(1 for c in army if c.fee > 0)\n";
+    expect((await scenario(`game: champions\ntranscript: false\nsteps:\n${steps}`)).failures).toEqual([]);
+  });
+});
+
+describe("a # in a scenario", () => {
+  test.each([
+    ["steps:\n  - hire Golum #2", "3:16"],
+    ["steps:\n  - command: hire Golum #b", "3:25"],
+    ["winner: Player #1", "2:16"],
+  ])("%j is cut, which is an error", async (lines, at) => {
+    const error = await errorOf(scenario(`game: champions\n${lines}\n`));
+    expect(error).toMatchObject({ code: "needs-quotes", at: `s.yaml:${at}` });
+  });
+
+  test("a comment is still a comment", async () => {
+    const steps = ["hire Golum # 2 left", "hire Golum #not for hire", "expect: len(army) == 1 #1 so far"];
+    const { failures } = await scenario(`game: champions\ntranscript: false\nsteps:\n  - ${steps.join("\n  - ")}\n`);
+    expect(failures).toEqual([]);
   });
 });

@@ -6,6 +6,7 @@ import { Match } from "../../src/play/match.js";
 import { spell } from "../../src/play/moves.js";
 import { readCommand } from "../../src/play/read-command.js";
 import { Sitting } from "../../src/play/sitting.js";
+import { matchOf } from "../helpers.js";
 import { folderOf, load } from "./table-games.js";
 
 const start = (sections) => new Match(load(folderOf(sections)).game, { seed: "0" });
@@ -156,5 +157,29 @@ actions:
   say: { takes: { line: { type: text, from: lines }, flags: { type: list of bool, from: "[true, false, true]" } } }
 `),
     );
+  });
+});
+
+describe("a plain mark in a command", () => {
+  const GAME = `enums: { Rig: [fore–aft] }
+kinds: { Ship: { table: ships } }
+data: { ships: { Ann’s Pride: {}, Bo’s: {}, Bo's: {}, A–Z: {}, A—Z: {} } }
+actions:
+  sail: { takes: { ship: Ship }, say: "{ship}" }
+  rig: { takes: { rig: Rig }, say: "{rig}" }
+  pick: { takes: { ship: { type: Ship, from: ships } }, say: "{ship}" }`;
+
+  test.each([
+    ["sail ann's pride", "Ann’s Pride"],
+    ["pick Ann's Pride", "Ann’s Pride"],
+    ["rig fore-aft", "fore–aft"],
+    ["sail Bo's", "Bo's"],
+    ["pick Bo’s", "Bo’s"],
+  ])("%s names %s", async (command, name) => {
+    expect((await matchOf(GAME)).send(command).lines).toEqual([name]);
+  });
+
+  test.each(["sail A-Z", "pick A-Z"])("%s could name two, and is refused", async (command) => {
+    expect((await matchOf(GAME)).send(command).outcome).toBe("bad_argument");
   });
 });

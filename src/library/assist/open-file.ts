@@ -4,8 +4,9 @@ import type { Checker, Meaning } from "../../check/scope.js";
 import type { Declarations } from "../../content/declarations.js";
 import { Merger } from "../../content/definition.js";
 import { isGame, isScenario, isWithin, isYaml, lookForGame, lookForMod, yamlFilesIn } from "../../content/find.js";
+import { type Mod, ModFinder, ModOrder } from "../../content/mod-order.js";
 import { child, itemsAt, type Mapping, mapping, type Scalar, scalarAt } from "../../content/nodes.js";
-import { includedPath, type Mod, ModOrder } from "../../content/parts.js";
+import { includedPath } from "../../content/parts.js";
 import { readDeclarations } from "../../content/read-declarations.js";
 import type { Reader } from "../../content/reader.js";
 import { expand } from "../../content/shorthands.js";
@@ -172,7 +173,7 @@ export class OpenFile {
 
   private withRequired(mods: readonly Mod[]): readonly Mod[] {
     const requires = (mod: Mod): Scalar[] => itemsAt(this.rootOf(mod), "requires").filter(({ is }) => is === "scalar");
-    const plan = unlessInvalid(() => new ModOrder(this.reader, this.folder, requires).plan(mods));
+    const plan = unlessInvalid(() => new ModOrder(new ModFinder(this.reader, this.folder), requires).plan(mods));
     return plan?.map(({ mod }) => mod) ?? mods;
   }
 }

@@ -1,7 +1,8 @@
 /** The places where one file names another, found without loading it, and even if it is broken. */
 import { lookForGame, lookForMod, peekAt } from "../../content/find.js";
+import { ModFinder } from "../../content/mod-order.js";
 import { child, entriesOf, type Node, type Scalar, scalar } from "../../content/nodes.js";
-import { includedPath, ModOrder } from "../../content/parts.js";
+import { includedPath } from "../../content/parts.js";
 import type { Reader } from "../../content/reader.js";
 import { readYaml } from "../../content/yaml.js";
 import { flowItem } from "../../content/yaml-quoting.js";
@@ -99,10 +100,7 @@ export type Role = keyof typeof LINK_KEYS;
 
 function requiredBy(reader: Reader, file: string, name: Scalar, game: string): string | undefined {
   const asWritten = { ...name, source: { ...name.source, file } };
-  const mod = unlessInvalid(() =>
-    new ModOrder(reader, game, (one) => (one === file ? [asWritten] : [])).plan([file]),
-  )?.[0].mod;
-  return typeof mod === "string" ? mod : undefined;
+  return unlessInvalid(() => new ModFinder(reader, game).find(asWritten));
 }
 
 /** Where a link in a file of some game leads, if anything is there. */
