@@ -2,8 +2,8 @@
 about: Four across win, also when the last disc fills a gap.
 game: connect-four
 steps:
-  - drop 1
-  - drop 1
+  - { as: Red, command: drop 1 }
+  - { as: Yellow, command: drop 1 }
   - drop 2
   - drop 2
   - drop 4

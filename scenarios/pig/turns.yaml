@@ -4,11 +4,11 @@ game: pig
 rolls: [4, 6, 5, 1]
 steps:
   - { command: hold, outcome: nothing_to_bank }
-  - roll
+  - { as: Red, command: roll }
   - roll
   - command: hold
     expect: players['Red'].score == 10 and player.name == 'Blue'
-  - roll
+  - { as: Blue, command: roll }
   - scores
   - command: roll
     outcome: bust

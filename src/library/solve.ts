@@ -12,6 +12,7 @@ import { Match } from "../play/match.js";
 import { Fault } from "../problems/fault.js";
 import type { Problem } from "../problems/problem.js";
 import { writtenAs } from "../problems/written.js";
+import { stepsPlayed } from "../scenario/record.js";
 import type { Script } from "../scenario/write.js";
 import { aCount, aSeed, aString, checkOptions } from "./arguments.js";
 import { SOLVE_DEFAULTS } from "./defaults.js";
@@ -54,11 +55,12 @@ export interface Solution {
 }
 
 /** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
-function scriptOf({ seed, played, ending, winner }: Match, goal: Question["goal"], text: string): Script {
-  const script = { about: `A way to ${text}.`, seed, steps: played, ending };
+function scriptOf(match: Match, goal: Question["goal"], text: string): Script {
+  const { seed, ending, winner } = match;
+  const script = { about: `A way to ${text}.`, seed, steps: stepsPlayed(match), ending };
   if (typeof goal === "number") return script;
   if (!canBeExpected(goal)) return { ...script, winner: winner ?? "none" };
-  return { ...script, steps: [...played, { expect: text }] };
+  return { ...script, steps: [...script.steps, { expect: text }] };
 }
 
 /** It throws a ContentError for a bad formula. */

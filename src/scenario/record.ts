@@ -1,6 +1,15 @@
 import { isBuiltInRefusal } from "../model/model.js";
 import { Match } from "../play/match.js";
-import type { Script } from "./write.js";
+import type { Script, ScriptStep } from "./write.js";
+
+/** A match's commands as steps, each with its outcome and the seat that sent it. */
+export function stepsPlayed({ game, played }: Match): ScriptStep[] {
+  return played.map(({ command, outcome, seat }) => ({
+    as: seat === undefined ? undefined : game.seatNames[seat],
+    command,
+    outcome,
+  }));
+}
 
 /** A match as a scenario's script, with its golden transcript. Commands that were not understood are left out. */
 export function recordOf({ game, seed, played }: Match): { script: Script; transcript: readonly string[] } {
@@ -9,11 +18,7 @@ export function recordOf({ game, seed, played }: Match): { script: Script; trans
   const script = {
     about: "A game as it was played.",
     seed,
-    steps: replay.played.map(({ command, outcome, seat }) => ({
-      as: seat === undefined ? undefined : game.seatNames[seat],
-      command,
-      outcome,
-    })),
+    steps: stepsPlayed(replay),
     ending: replay.ending,
     winner: replay.winner ?? undefined,
   };

@@ -104,13 +104,13 @@ describe("seats and bots", () => {
       });
     }
     expect((await prizes({ ...options, sample: 4 })).scenario).toMatch(
-      /modest as Ann and random as Bob.*"0:2".*steps:\n {2}- take Tin/s,
+      /modest as Ann and random as Bob.*"0:2".*steps:\n {2}- { as: Ann, command: take Tin/s,
     );
   });
 
   test("a searching bot's sample has its commands, and it obeys a ban", async () => {
     const bot = ["search:200", "modest"];
-    expect((await prizes({ bot, sample: 1 })).scenario).toContain("steps:\n  - take Gold\n  - take Tin\n");
+    expect((await prizes({ bot, sample: 1 })).scenario).toContain("take Gold }\n  - { as: Bob, command: take Tin }\n");
     const { bans } = await prizes({ bot, games: 2, workers: 1, ban: "prizes" });
     expect(bans[0]).toMatchObject({ row: "Gold", score: { difference: -4 } });
   });

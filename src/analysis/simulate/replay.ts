@@ -34,6 +34,8 @@ export interface Faulting {
   readonly end: "fault";
   readonly fault: Fault;
   readonly commands: readonly string[];
+  /** In a game with seats, the one that sent each command. */
+  readonly seats: ReadonlyArray<string | undefined>;
   readonly last?: ScriptStep;
   readonly during: Phase;
 }
@@ -71,6 +73,7 @@ export async function replay(
   commandsFor: (match: Match) => Commands,
 ): Promise<Replay> {
   const commands: string[] = [];
+  const seats: Array<string | undefined> = [];
   let last: ScriptStep | undefined;
   let during: Phase = "opening";
   let match: Match | undefined;
@@ -90,9 +93,12 @@ export async function replay(
       if (command === undefined) break;
       if (commands.length >= MOST_COMMANDS || characters > LIMITS.saveBytes)
         return { end: "too-long", match, effort: effort() };
-      last = { command };
+      last = { as: match.turn === undefined ? undefined : game.seatNames[match.turn], command };
       const { refused, lines } = match.send(command);
-      if (!refused) commands.push(command);
+      if (!refused) {
+        commands.push(command);
+        seats.push(last.as);
+      }
       for (const line of lines) characters += line.length + 1;
     }
     during = "measuring";
@@ -108,7 +114,7 @@ export async function replay(
     const valuesOf = ({ involved }: RuleError) =>
       match && (last || during !== "deciding") ? match.valuesIn(involved) : [];
     const fault = error instanceof RuleError ? new Fault(error, valuesOf(error), null) : error;
-    if (fault instanceof Fault) return { end: "fault", fault, commands, last, during, effort: effort() };
+    if (fault instanceof Fault) return { end: "fault", fault, commands, seats, last, during, effort: effort() };
     throw error;
   }
 }

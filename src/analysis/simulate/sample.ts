@@ -8,6 +8,7 @@ import type { Fault } from "../../problems/fault.js";
 import type { Problem } from "../../problems/problem.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { counted, series } from "../../problems/words.js";
+import { stepsPlayed } from "../../scenario/record.js";
 import type { Script } from "../../scenario/write.js";
 import { metricsOf } from "../metrics.js";
 import { Pacer } from "../pacer.js";
@@ -52,8 +53,8 @@ function botsCommands({ engine, played }: Match, plan: Plan, number: number, ban
 
 async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting): Promise<FaultSample> {
   const isAhead = found.during === "deciding" && !found.last;
-  const { fault, commands, last, during } = isAhead ? found : await shrink(setup, found);
-  const steps = [...commands.map((command) => ({ command })), ...(last ? [last] : [])];
+  const { fault, commands, seats, last, during } = isAhead ? found : await shrink(setup, found);
+  const steps = [...commands.map((command, i) => ({ as: seats[i], command })), ...(last ? [last] : [])];
   const reach = last || during === "opening" ? "shows" : "leads";
   const about = isAhead
     ? `Simulated game ${number}, up to where a searching bot met a fault in looking ahead.`
@@ -81,7 +82,8 @@ export async function sampleOf(
   const setup = setupOf(game, plan, number, pacer);
   const played = await replay(setup, (match) => botsCommands(match, plan, number));
   if (played.end === "fault") return shrunkSample(setup, number, played);
-  const { played: steps, ending, transcript, warnings } = played.match;
+  const { ending, transcript, warnings } = played.match;
+  const steps = stepsPlayed(played.match);
   if (played.end === "too-long") {
     throw new UsageError(
       `game ${number} is still going after ${counted(steps.length, "command")}, and is too long for a scenario. Lower --moves.`,
@@ -107,7 +109,11 @@ export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pace
   const [bot, ...others] = botNamesOf(plan);
   if (others.length > 0 || banned !== undefined || searcherNamed(game.model, bot)) {
     const about = `Only the start of simulated game ${number}, which faults after ${counted(commands, "command")}.`;
-    return { script: { about, seed: setup.seed, steps: played?.match.played ?? [] }, reach: "starts", ...unshrunk };
+    return {
+      script: { about, seed: setup.seed, steps: played ? stepsPlayed(played.match) : [] },
+      reach: "starts",
+      ...unshrunk,
+    };
   }
   const moves = Math.min(commands + 1, plan.moves);
   const steps = [...(moves > 0 ? [{ bot, moves }] : []), ...measuringSteps(setup, plan.metrics)];

@@ -3,7 +3,7 @@ import { mutantsOf } from "../../../src/analysis/mutate/mutant.js";
 import * as browser from "../../../src/browser.js";
 import { loadGame, mutate, testScenarios, UsageError } from "../../../src/index.js";
 import { loadedOf } from "../../../src/library/game.js";
-import { cli, folderWith, gameOf, HEAD } from "../../helpers.js";
+import { cli, folderWith, gameOf, HEAD, read } from "../../helpers.js";
 
 const SHOP = `${HEAD}state:
   gold: 5
@@ -107,6 +107,29 @@ test("a scenario that fails already is refused", async () => {
   await expect(trying).rejects.toThrow(/1 scenario fails before any rule is changed:\n {2}scenarios\/twice.yaml/);
   await expect(mutated(project(), { scenarios: "typo" })).rejects.toThrow("there is no file or folder typo");
 });
+
+test("a turn that names the wrong seat is noticed, though no message says whose move it is", async () => {
+  const files = {
+    "content/shop/game.yaml": `${HEAD}enums: { Side: [Ann, Bob] }
+state: { n: 0, first: { type: Side, start: Ann }, second: { type: Side, start: Bob } }
+turn: first if n % 2 == 0 else second
+actions: { pass: { do: [n += 1], say: "{n}" } }`,
+  };
+  const { survivors } = await mutated(files, { write: "scenarios" });
+  const swapped = survivors.find(({ part, now }) => part === "turn" && now.startsWith("second if"));
+  expect(swapped).toMatchObject({ differs: true, caughtBy: expect.any(String) });
+  expect(files[swapped.caughtBy]).toContain("{ as: Ann, command: pass }");
+});
+
+test.each(["solve pig --goal won --set target=6", "simulate pig --sample 1 --moves 3"])(
+  "%s writes who moves",
+  (args) => {
+    const cwd = folderWith();
+    cli(`${args} --out way.yaml`, { cwd });
+    expect(read(cwd, "way.yaml")).toContain("{ as: Red, command: ");
+    expect(cli("test way.yaml", { cwd }).status).toBe(0);
+  },
+);
 
 test("a signal gives what there is", async () => {
   const stop = new AbortController();

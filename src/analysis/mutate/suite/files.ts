@@ -13,7 +13,7 @@ import { textOf } from "../../../scenario/transcript.js";
 import { type ScriptStep, writeScenario } from "../../../scenario/write.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
 import { settingsOf } from "../witness/cells.js";
-import { endIn, outcomeIn } from "../witness/stage.js";
+import { endIn, outcomeIn, seatIn } from "../witness/stage.js";
 import type { Draft } from "./goal.js";
 
 const MOST_NAME_LENGTH = 40;
@@ -71,12 +71,15 @@ function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<stri
   for (let number = 2; ; number++) yield `${name}-${number}`;
 }
 
-function stepsOf({ recording: { plan, replies } }: Draft): ScriptStep[] {
+function stepsOf({ recording: { plan, replies } }: Draft, seatNames: readonly string[]): ScriptStep[] {
   const steps: ScriptStep[] = [];
   for (const [i, { command, bot, rolls }] of plan.steps.entries()) {
     const last = steps.at(-1);
-    if (bot === undefined) steps.push({ command, rolls, outcome: outcomeIn(replies[i + 1]) });
-    else if (last?.bot !== bot || rolls.length > 0 || last.rolls?.length) steps.push({ bot, rolls, moves: 1 });
+    const seat = seatIn(replies[i + 1]);
+    const as = seat === undefined ? undefined : seatNames[seat];
+    if (bot === undefined) steps.push({ as, command, rolls, outcome: outcomeIn(replies[i + 1]) });
+    else if (last?.bot !== bot || as !== undefined || rolls.length > 0 || last.rolls?.length)
+      steps.push({ as, bot, rolls, moves: 1 });
     else steps[steps.length - 1] = { bot, moves: (last.moves ?? 1) + 1 };
   }
   return steps;
@@ -118,7 +121,14 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
   const end = endIn(replies[replies.length - 1]);
   const ending = endings.length > 0 ? end.ending : undefined;
   const winner = end.winner ?? (endings.some(({ name, winner }) => winner && name === ending) ? "none" : undefined);
-  const script = { about: aboutOf(parts), seed: plan.seed, rolls: plan.rolls, steps: stepsOf(draft), ending, winner };
+  const script = {
+    about: aboutOf(parts),
+    seed: plan.seed,
+    rolls: plan.rolls,
+    steps: stepsOf(draft, loaded.game.seatNames),
+    ending,
+    winner,
+  };
   return unlessInvalid(() => {
     const { origin } = withSettings(loaded, settingsOf(plan.start));
     const source = {

@@ -78,12 +78,16 @@ export class Stage {
     return match?.chance.waiting.length === 0 ? match : undefined;
   }
 
-  /** The reply to a step. There is none if it faults, leaves a roll over, or its bot has no move. */
+  /**
+   * The reply to a step, as lines: how the game has ended, the seat that moved, the outcome, and what was said.
+   * There is none if the step faults, leaves a roll over, or its bot has no move.
+   */
   play(match: Match, { command, bot, rolls }: PlanStep): string | undefined {
     this.steps++;
+    const seat = match.turn ?? "";
     if (rolls.length > 0) match.chance.waiting = rolls.map(toRoll).reverse();
     const reply = unlessFaulty(() => (bot === undefined ? this.send(match, command) : this.sendFor(match, bot)));
-    return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${endOf(match)}\n${reply}`;
+    return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${endOf(match)}\n${seat}\n${reply}`;
   }
 
   /** The command that a bot would send now, if it has any. */
@@ -182,6 +186,12 @@ export function endIn(reply: string): { readonly ending: string | null; readonly
   return line === "" ? { ending: null } : JSON.parse(line);
 }
 
+/** The index of the seat that was to move. There is none in a game with no seats, or after the end. */
+export function seatIn(reply: string): number | undefined {
+  const [, seat] = reply.split("\n", 2);
+  return seat === "" ? undefined : Number(seat);
+}
+
 export function outcomeIn(reply: string): string {
-  return reply.split("\n", 2)[1];
+  return reply.split("\n", 3)[2];
 }

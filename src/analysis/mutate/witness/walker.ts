@@ -30,6 +30,8 @@ interface Style {
 const MOST_LAST_VIEWS = 6;
 /** A step that is made up and watched takes about as long as this many plain ones. */
 const WATCHING_COST = 2;
+/** A walk cannot be stopped halfway, so where each move is slow it makes up no more after this much work, in steps. */
+const MOST_WORK = 100_000;
 
 /** 0, and the whole numbers at and beside those that the rules name. */
 function landmarksOf({ model }: Game): number[] {
@@ -81,6 +83,7 @@ export class Walker {
   walk(plan: Plan, more: number, dice: Dice, bot?: string): Walk | undefined {
     const { watched, watcher } = this;
     const { machine } = watched.engine;
+    const mostWork = watched.work + MOST_WORK;
     const isTilted = this.hasChance && dice.hits(0.5);
     const tilted = new NotedChance(new TiltedChance(new SeededChance(dice), this.landmarks), machine.seeded);
     const tiltsOpening = isTilted && plan.steps.length === 0 && plan.rolls.length === 0;
@@ -106,7 +109,7 @@ export class Walker {
     machine.probe = undefined;
     if (plan.start.size === 0) this.starts.learn(machine);
     if (plan.steps.every((step) => take(step, false)))
-      for (const step of this.stepsFor(match, more, dice, bot)) if (!take(step, true)) break;
+      for (const step of this.stepsFor(match, more, dice, bot)) if (!take(step, true) || watched.work > mostWork) break;
     const hasWarnings = machine.warnings.size > 0;
     return { plan: { ...plan, rolls, steps }, replies, endsAtOnce, hasWarnings, ...watcher.sights };
   }
