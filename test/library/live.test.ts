@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { check, testScenarios } from "../../src/index.js";
 import { LiveGame } from "../../src/library/live/live-game.js";
 import { pathFor, startingText } from "../../src/library/live/new-file.js";
-import { newRecord, withoutResults } from "../../src/library/live/play-record.js";
+import { newRecord, withEarlierGame, withSample } from "../../src/library/live/play-record.js";
 import { memoryFiles } from "../../src/library/memory-files.js";
 import { disk } from "../../src/node/disk.js";
 import { HEAD } from "../helpers.js";
@@ -39,7 +39,7 @@ describe("after an edit", () => {
     expect(view().divergence).toBeUndefined();
     edit(WELL.replace("water: 10", "water: 0"));
     expect(view().divergence).toMatchObject({ index: 1, outcomes: ["done", "dry"] });
-    live.change(withoutResults(live.playing.record));
+    live.clearMark();
     expect(view().divergence).toBeUndefined();
   });
 
@@ -100,6 +100,50 @@ describe("after an edit", () => {
     expect(view()).toMatchObject({ log, halt: undefined, divergence: undefined });
     send("add 1");
     expect(live.playing.view.ending).toBe("over");
+  });
+
+  test.each(["clearMark", "undo"])("%s in a stopped game plays nothing for another seat, and loses nothing", (act) => {
+    const { live, edit, send, view } = liveOn(HUNCH, { seesAll: true });
+    send("add 1", "add 1", "add 2", "add 1");
+    const { log } = view();
+    const stricter = HUNCH.replace("max: 2", "max: 1");
+    edit(stricter);
+    live[act]();
+    edit(`${stricter}about: Another edit.\n`);
+    expect(view().halt.unplayed).toBe(act === "undo" ? 3 : 1);
+    edit(HUNCH);
+    expect(view()).toMatchObject({ log, halt: undefined });
+  });
+
+  test("a new move after Undo drops the rest", () => {
+    const { live, edit, send, view } = liveOn(HUNCH, { seesAll: true });
+    send("add 1", "add 2", "add 1");
+    edit(HUNCH.replace("max: 2", "max: 1"));
+    live.undo();
+    send("add 1");
+    edit(HUNCH);
+    expect([view().log.length, view().halt]).toEqual([2, undefined]);
+  });
+
+  test("a move stays with its seat when the seats change places", () => {
+    const { edit, send, view } = liveOn(HUNCH, { seesAll: true });
+    send("add 1");
+    const swapped = HUNCH.replace(/( +Ann: .*\n)( +Bob: .*\n)/, "$2$1");
+    edit(swapped);
+    expect(view().halt).toBeUndefined();
+    edit(swapped.replace("start: Ann", "start: Bob"));
+    expect(view().halt.unplayed).toBe(1);
+  });
+
+  test("a bot's secret move that is now refused is marked, and the refusal's words stay secret", () => {
+    const { live, edit, send, view } = liveOn(HUNCH, { bots: [null, "random"] });
+    send("add 1");
+    edit(HUNCH.replace("    do:", "    refuse: { late: { if: turns > 0, say: Not with 9035. } }\n    do:"));
+    expect(view().divergence).toEqual({ index: 1, was: ["Done."] });
+    expect(view().log.at(-1)).toMatchObject({ command: "add", sender: "Bob, random", isRefused: true });
+    expect(JSON.stringify(view())).not.toContain("9035");
+    live.clearMark();
+    expect(view().divergence).toBeUndefined();
   });
 
   test("a fault stays on show while another file is opened", () => {
@@ -167,6 +211,25 @@ test("a game that is kept as a scenario names its winner", () => {
   expect(live.asScenario(memoryFiles({ "game.yaml": "" }).reader, "scenarios/a.yaml", "")[0][1]).toContain(
     "winner: Ann\n",
   );
+});
+
+test.each([
+  ["player", "The winner is Ann."],
+  ["\"['Ann', 'Bob']\"", "The winners are Ann and Bob."],
+  ['"[p for p in players if turns < 0]"', "Nobody won."],
+])("with the winner %s, the page says: %s", (winner, verdict) => {
+  const { send, view } = liveOn(HUNCH.replace("total > 0 }", `total > 0, winner: ${winner} }`), { seesAll: true });
+  send(...Array(6).fill("add 1"));
+  expect(view().verdict).toBe(verdict);
+});
+
+test("a sample sets the game in progress aside, and is kept itself only if it is played on", () => {
+  const sample = (seed) => ({ seed, steps: [{ command: "rest" }] });
+  const watched = withSample(withSample(newRecord("mine"), sample("a")), sample("b"));
+  expect(withEarlierGame(watched)).toMatchObject({ seed: "mine", setAside: [] });
+  const { live, send } = liveOn(WELL, watched);
+  send("draw");
+  expect(withEarlierGame(live.playing.record)).toMatchObject({ seed: "mine", setAside: [{ seed: "b" }] });
 });
 
 test("bots that never stop pause, and undo then takes back one move", () => {

@@ -18,7 +18,7 @@ import type { Subject } from "../assist/assist.js";
 import { presentValue } from "./board.js";
 import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { NO_SEAT, type PlayRecord } from "./play-record.js";
+import { NO_SEAT, type PlayRecord, withoutResults } from "./play-record.js";
 import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
 import { Playthrough } from "./playthrough.js";
 import { loadSelected, type Selection } from "./selection.js";
@@ -70,7 +70,9 @@ export class LiveGame {
     try {
       const loaded = loadSelected(games, selection);
       const facts = factsOf(loaded.game);
-      const play = new Playthrough(loaded, this.current?.play.record ?? record, facts.bots);
+      const { heldBack, ...whole } = this.current?.play.record ?? record;
+      let play = new Playthrough(loaded, whole, facts.bots);
+      if (play.halt && heldBack) play = play.with({ heldBack }, facts.bots);
       // If an edit alone gives a bot the turn, it waits, so that taking the edit back gives the same game back.
       if (this.current && (this.current.play.isPausedByChoice || !this.current.play.dueBot)) play.isPaused = true;
       this.current = { play, facts, reader, from };
@@ -110,8 +112,15 @@ export class LiveGame {
   undo(): void {
     const play = this.current?.play;
     if (!play || play.undoesTo < 0) return;
-    this.change({ steps: play.record.steps.slice(0, play.undoesTo) });
+    const { steps } = play.record;
+    this.change(play.halt ? { heldBack: steps.length - play.undoesTo } : { steps: steps.slice(0, play.undoesTo) });
     this.pauseBots(true);
+  }
+
+  /** Takes what the rules now make of the moves on show as how they go. */
+  clearMark(): void {
+    const play = this.current?.play;
+    if (play) this.change({ opening: undefined, steps: withoutResults(play.record, play.match.played.length).steps });
   }
 
   pauseBots(isPaused: boolean): void {

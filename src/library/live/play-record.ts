@@ -31,22 +31,48 @@ export function speechOf(said: readonly Said[]): Speech {
   return { said: texts.map((text, i) => ({ ...said[i], text })), hash: textHash(JSON.stringify(said)) };
 }
 
-/** A command, and how it went when it was first played. One that has never been played has only its words. */
-export interface RecordedStep extends Pick<PlayedCommand, "command" | "by"> {
-  readonly result?: Speech & Pick<PlayedCommand, "outcome" | "seat">;
+/** A command, who sent it, and how it went when it was first played. One that has never been played has only its words. */
+export interface RecordedStep extends Pick<PlayedCommand, "command" | "by" | "seat"> {
+  /** An edit may put the seats in another order, and then the name counts and not the number. */
+  readonly seatName?: string;
+  readonly result?: Speech & Pick<PlayedCommand, "outcome" | "shown"> & { readonly refused?: boolean };
 }
 
 export interface PlayRecord extends PlaySetup {
   /** What the opening first said. */
   readonly opening?: Speech;
   readonly steps: readonly RecordedStep[];
+  /** After Undo in a game that an edit has stopped: how many of the last steps wait for that edit to be taken back. */
+  readonly heldBack?: number;
+  /** Whether this is a game from a simulation, in which no new move has been made. */
+  readonly isSample?: boolean;
+  /** The games that were in progress when a sample was opened. The last is the latest. */
+  readonly setAside?: readonly PlayRecord[];
 }
 
 export function newRecord(seed: string): PlayRecord {
   return { seed, answers: [], bots: [], seesAll: false, viewer: 0, steps: [] };
 }
 
-/** The same game, with what today's rules make of it taken as how it goes. */
-export function withoutResults({ steps, ...setup }: PlayRecord): PlayRecord {
-  return { ...setup, opening: undefined, steps: steps.map(({ command, by }) => ({ command, by })) };
+/** The same game, with what today's rules make of its first `count` steps taken as how they go. */
+export function withoutResults(record: PlayRecord, count = Infinity): PlayRecord {
+  const steps = record.steps.map((step, i) => (i < count ? { ...step, result: undefined } : step));
+  return { ...record, opening: undefined, steps };
+}
+
+/** A sample can be had again from its simulation, so it is not worth keeping. */
+function worthKeeping(record: PlayRecord): PlayRecord[] {
+  return record.isSample ? [] : [{ ...record, setAside: undefined }];
+}
+
+/** A game from a simulation, with the game in progress set aside. */
+export function withSample(record: PlayRecord, { seed, steps }: Pick<PlayRecord, "seed" | "steps">): PlayRecord {
+  const setAside = [...(record.setAside ?? []), ...worthKeeping(record)];
+  return { ...newRecord(seed), seesAll: record.seesAll, steps, isSample: true, setAside };
+}
+
+/** The game that was last set aside. The one in progress is set aside in its turn. */
+export function withEarlierGame(record: PlayRecord): PlayRecord {
+  const { setAside = [] } = record;
+  return { ...(setAside.at(-1) ?? record), setAside: [...worthKeeping(record), ...setAside.slice(0, -1)] };
 }

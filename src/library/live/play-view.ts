@@ -3,17 +3,17 @@
 import { actionsOf } from "../../model/model.js";
 import { explainCommand } from "../../play/explain.js";
 import { linesHeardBy, transcriptLines } from "../../play/lines.js";
-import { seenBy } from "../../play/match.js";
+import { type Match, type PlayedCommand, type Seen, seenBy } from "../../play/match.js";
 import { commandOf, usageOf } from "../../play/read-command.js";
 import { firstWord } from "../../play/split-line.js";
 import type { Reason } from "../../play/tracer.js";
 import { addTo } from "../../problems/groups.js";
 import type { Problem } from "../../problems/problem.js";
-import { printable } from "../../problems/words.js";
+import { printable, series } from "../../problems/words.js";
 import type { Said } from "../../runtime/machine.js";
 import type { Board } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { speechOf } from "./play-record.js";
+import { type RecordedStep, speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
 import { screenful } from "./screenful.js";
 
@@ -57,7 +57,8 @@ export interface PlayView {
   readonly moves: readonly MoveGroup[];
   readonly turn?: number;
   readonly ending: string | null;
-  readonly winner: string | null;
+  /** Once the game has ended: who won, in a sentence, if its ending says. */
+  readonly verdict?: string;
   /** Whether the game keeps anything from any seat, and whether it keeps anything from the person now. */
   readonly hasSecrets: boolean;
   readonly isHiding: boolean;
@@ -79,15 +80,23 @@ function heard({ match }: Playthrough, seat: number | undefined, said: readonly 
   return seat === undefined ? transcriptLines(match.game, said) : linesHeardBy(seat, said);
 }
 
+/** A seat is not shown the others' refusals. But if it saw a move there before an edit, that move must not vanish. */
+function refusedMove({ by, result }: RecordedStep, played: PlayedCommand): Seen | undefined {
+  const wasMove = by !== undefined || result?.shown !== undefined;
+  return wasMove && played.refused ? { command: result?.shown ?? "A move", lines: ["It is refused."] } : undefined;
+}
+
 /** With nothing to hide, people who share the page see each other's refusals too. */
 function logOf(play: Playthrough, seat: number | undefined): LogEntry[] {
   const { match } = play;
+  const { steps } = play.record;
   const entries = match.played.flatMap((played, index): LogEntry[] => {
-    const seen = seat !== undefined ? seenBy(seat, played) : played;
+    const seen = seat !== undefined ? (seenBy(seat, played) ?? refusedMove(steps[index], played)) : played;
     if (!seen) return [];
-    const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], played.by];
+    const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], steps[index].by];
     const sender = printable(names.filter((name) => name !== undefined).join(", "));
-    return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint: played.hint }];
+    const hint = seat === undefined || seenBy(seat, played) ? played.hint : undefined;
+    return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint }];
   });
   return [{ index: OPENING, lines: heard(play, seat, match.opening) }, ...entries];
 }
@@ -100,8 +109,13 @@ function divergenceOf(play: Playthrough, log: readonly LogEntry[], seat: number 
     const [result, now] = [steps[index]?.result, play.match.played[index]];
     const { said = [], hash } = result ?? opening ?? {};
     const was = heard(play, seat, said);
-    const isOutcomeNew = result && result.outcome !== now.outcome && !isHiding;
-    if (isOutcomeNew) return { index, was, outcomes: [result.outcome, now.outcome] };
+    if (result && result.outcome !== now.outcome) {
+      if (!isHiding) return { index, was, outcomes: [result.outcome, now.outcome] };
+      // The words of another seat's refusal were never on show.
+      if (result.refused && !now.refused) return { index, was: now.seat === seat ? was : [] };
+      if (now.refused && !result.refused) return { index, was };
+    }
+    if (result && isHiding && !seenBy(seat, now)) continue;
     const isNew =
       hash === undefined
         ? was.join("\n") !== lines.join("\n")
@@ -131,6 +145,13 @@ function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: Mo
   return { moves, notice: match.engine.program.unlistable ? undefined : notice };
 }
 
+function verdictOf({ winner, engine, game }: Match): string | undefined {
+  if (winner === null) return undefined;
+  if (winner === "") return "Nobody won.";
+  const names = engine.winningSeats.map((seat) => game.seatNames[seat]);
+  return names.length > 1 ? `The winners are ${series(names, "and")}.` : `The winner is ${winner}.`;
+}
+
 export function viewOf(play: Playthrough): PlayView {
   const { match, sitting } = play;
   const isHiding = isHidingIn(play);
@@ -145,7 +166,7 @@ export function viewOf(play: Playthrough): PlayView {
     moves,
     turn: match.turn,
     ending: match.ending,
-    winner: match.winner,
+    verdict: verdictOf(match),
     hasSecrets: play.hasSecrets,
     isHiding,
     dueBot: play.dueBot,

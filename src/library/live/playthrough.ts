@@ -5,13 +5,14 @@ import { Sitting } from "../../play/sitting.js";
 import { type Loaded, withSettings } from "../../scenario/games.js";
 import { type Board, boardOf, withChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { NO_SEAT, type PlayRecord, type PlaySetup, type RecordedStep, speechOf } from "./play-record.js";
+import { NO_SEAT, type PlayRecord, type RecordedStep, speechOf } from "./play-record.js";
 
 /** Bots that never run out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 200;
 
-function recorded({ command, by, outcome, seat, said }: PlayedCommand): RecordedStep {
-  return { command, by, result: { outcome, seat, ...speechOf(said) } };
+function recorded({ game }: Match, { command, by, outcome, refused, seat, shown, said }: PlayedCommand): RecordedStep {
+  const seatName = seat === undefined ? undefined : game.seatNames[seat];
+  return { command, by, seat, seatName, result: { outcome, refused, shown, ...speechOf(said) } };
 }
 
 function isMove({ shown }: PlayedCommand): boolean {
@@ -28,7 +29,7 @@ export class Playthrough {
   halt: Notice | undefined;
   /** Whether bots wait to be told to go on. */
   isPaused = false;
-  private setup: PlaySetup;
+  private setup: Omit<PlayRecord, "opening" | "steps">;
   private readonly opening: PlayRecord["opening"];
   /** Those past the match's own could not be played again, and are kept for when the rules are mended. */
   private steps: RecordedStep[];
@@ -170,10 +171,12 @@ export class Playthrough {
 
   private replay(): void {
     const { match, steps } = this;
-    const lastOwn = steps.findLastIndex(({ by }) => !by);
-    const markedFrom = lastOwn < 0 ? steps.length - 1 : lastOwn;
-    for (const [i, { command, by, result }] of steps.entries()) {
-      this.halt = result && this.whyNotNow(result);
+    const end = steps.length - (this.setup.heldBack ?? 0);
+    const lastOwn = steps.slice(0, end).findLastIndex(({ by }) => !by);
+    const markedFrom = lastOwn < 0 ? end - 1 : lastOwn;
+    for (const [i, step] of steps.entries()) {
+      const { command, by, result } = step;
+      this.halt = i === end ? { message: "You have taken moves back since an edit stopped it." } : this.whyNotNow(step);
       if (i === markedFrom && !this.halt) this.before = boardOf(match, this.seat);
       const sitting = new Sitting(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
       try {
@@ -183,14 +186,16 @@ export class Playthrough {
       }
       this.isPaused = this.halt !== undefined;
       if (this.halt) break;
-      if (!result) steps[i] = recorded(match.played[i]);
+      if (!result) steps[i] = { ...recorded(match, match.played[i]), by };
     }
     this.seatViewer();
   }
 
   /** A command is never played for another seat than the one that sent it. */
-  private whyNotNow({ seat }: Pick<PlayedCommand, "seat">): Notice | undefined {
+  private whyNotNow(step: RecordedStep): Notice | undefined {
     const { turn, game } = this.match;
+    const named = step.seatName === undefined ? -1 : game.seatNames.indexOf(step.seatName);
+    const seat = named < 0 ? step.seat : named;
     if (seat === undefined || seat === turn) return undefined;
     if (turn === undefined) return this.match.ending === null ? undefined : { message: "The game now ends here." };
     return { message: `It is now the turn of ${game.seatNames[turn]}, and another seat moved here before.` };
@@ -200,9 +205,12 @@ export class Playthrough {
   private note(before: Board | undefined): void {
     const { played } = this.match;
     const last = played[played.length - 1];
-    this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(last));
-    if (isMove(last)) this.halt = undefined;
-    if (before && isMove(last)) this.before = before;
+    this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(this.match, last));
+    if (isMove(last)) {
+      this.halt = undefined;
+      this.setup = { ...this.setup, heldBack: undefined, isSample: false };
+      this.before = before ?? this.before;
+    }
     this.seatViewer();
   }
 

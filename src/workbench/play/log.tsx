@@ -2,7 +2,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Playing } from "../../library/live/live-game.js";
-import { withoutResults } from "../../library/live/play-record.js";
 import type { Divergence, LogEntry } from "../../library/live/play-view.js";
 import { counted, printable } from "../../problems/words.js";
 import { type ReasonLine, reasonLines } from "../../report/reasons.js";
@@ -55,8 +54,8 @@ function Explanation({ session, playing, index }: Props & { index: number }): VN
   );
 }
 
-function Difference({ session, playing, was, outcomes }: Props & Divergence): VNode {
-  const keep = (): Promise<void> => session.play((service) => service.change(withoutResults(playing.record)));
+function Difference({ session, was, outcomes }: Pick<Props, "session"> & Divergence): VNode {
+  const keep = (): Promise<void> => session.play((service) => service.clearMark());
   return (
     <div class="difference">
       <div>
@@ -85,7 +84,7 @@ function Entry({ session, playing, entry }: Props & { entry: LogEntry }): VNode 
       </button>
       <pre>{lines.join("\n")}</pre>
       {hint && <p class="hint">{printable(hint)}</p>}
-      {isMarked && <Difference session={session} playing={playing} {...divergence} />}
+      {isMarked && <Difference session={session} {...divergence} />}
       {isOpen && <Explanation session={session} playing={playing} index={index} />}
     </li>
   );

@@ -15,7 +15,7 @@ interface Props {
 }
 
 function Turn({ session, playing: { facts, view, record } }: Props): VNode {
-  const { ending, winner, turn, dueBot, isPaused } = view;
+  const { ending, verdict, turn, dueBot, isPaused } = view;
   const seat = turn === undefined ? undefined : printable(facts.seatNames[turn]);
   const line = (text: string, button?: string, act?: () => void): VNode => (
     <div class="turn">
@@ -28,7 +28,7 @@ function Turn({ session, playing: { facts, view, record } }: Props): VNode {
     </div>
   );
   if (ending !== null) {
-    const text = `The game has ended: ${ending}.${winner === null ? "" : ` The winner is ${winner}.`}`;
+    const text = `The game has ended: ${ending}.${verdict ? ` ${verdict}` : ""}`;
     return line(text, "Play again", () => session.restart({ seed: newSeed() }));
   }
   if (dueBot !== undefined) {

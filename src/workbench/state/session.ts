@@ -139,7 +139,7 @@ export class Session {
 
   /** The same seats and answers, and no moves. */
   restart(change: Partial<PlayRecord>): void {
-    const fresh = { steps: [], opening: undefined, ...change };
+    const fresh = { steps: [], opening: undefined, heldBack: undefined, isSample: false, ...change };
     if (this.playing.peek()) void this.play((service) => service.change(fresh));
     else {
       this.record = { ...this.record, ...fresh, bots: [] };

@@ -69,6 +69,11 @@ export class Service {
     return this.live.playing;
   }
 
+  clearMark(): Playing | undefined {
+    this.live.clearMark();
+    return this.live.playing;
+  }
+
   pauseBots(isPaused: boolean): Playing | undefined {
     this.live.pauseBots(isPaused);
     return this.live.playing;
