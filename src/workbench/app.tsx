@@ -3,15 +3,18 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, printable } from "../problems/words.js";
 import { BalancePane } from "./panes/balance-pane.js";
+import { ConflictBar } from "./panes/conflicts.js";
+import { DownloadDialog } from "./panes/download-dialog.js";
 import { EditPane } from "./panes/edit-pane.js";
 import { KeepButton } from "./panes/file-dialogs.js";
 import { FilesPane } from "./panes/files-pane.js";
 import { HelpDialog } from "./panes/help-dialog.js";
-import { DownloadDialog, OpenDialog } from "./panes/project-dialogs.js";
+import { OpenDialog } from "./panes/open-dialog.js";
 import { TestPane } from "./panes/test-pane.js";
 import { Header } from "./parts/header.js";
 import { MessageBar } from "./parts/message-bar.js";
 import { Callout, OpenPlace } from "./parts/notice.js";
+import { ReadOnlyBar } from "./parts/read-only.js";
 import { PlayPane, RulesInPlay } from "./play/play-pane.js";
 import type { Projects } from "./state/projects.js";
 import type { Screen, Workspace } from "./state/workspace.js";
@@ -108,13 +111,14 @@ function Bench({ workspace }: { workspace: Workspace }): VNode {
 export function App({ projects }: { projects: Projects }): VNode {
   const [dialog, setDialog] = useState<"Open" | "Download" | "Help">();
   const workspace = projects.workspace.value;
-  const edited = workspace.changes.value.length;
+  const { project, edits, session, lock } = workspace;
+  const edited = edits.work.value.changes.length;
   const close = (): void => setDialog(undefined);
   return (
     <>
-      <Header session={workspace.session} onSelect={(game) => workspace.selectGame(game)}>
-        {workspace.project.name !== undefined && <span class="kept">{printable(workspace.project.name)}</span>}
-        {edited > 0 && !workspace.isUnstored.value && (
+      <Header session={session} onSelect={(game) => workspace.selectGame(game)}>
+        {project !== projects.own && <span class="kept">{printable(project.name)}</span>}
+        {edited > 0 && !edits.isUnstored.value && (
           <span class="kept">{counted(edited, "edited file")}, kept in this browser</span>
         )}
         {(["Open", "Download", "Help"] as const).map((name) => (
@@ -123,14 +127,21 @@ export function App({ projects }: { projects: Projects }): VNode {
           </button>
         ))}
       </Header>
-      {workspace.isUnstored.value && (
+      <ReadOnlyBar lock={lock} what="project" />
+      <ConflictBar workspace={workspace} />
+      {session.isUnstored.value && !edits.isUnstored.value && (
+        <Callout tone="warning">
+          This browser has no room for the game in progress. Under Open, forget a project.
+        </Callout>
+      )}
+      {edits.isUnstored.value && (
         <Callout tone="warning">
           This browser cannot store your edits, so they are lost when the page closes. Use Download to keep them.
         </Callout>
       )}
-      <Bench key={`${workspace.project.id} ${workspace.project.name}`} workspace={workspace} />
+      <Bench key={project.id} workspace={workspace} />
       {dialog === "Open" && <OpenDialog projects={projects} onClose={close} />}
-      {dialog === "Download" && <DownloadDialog projects={projects} onClose={close} />}
+      {dialog === "Download" && <DownloadDialog workspace={workspace} onClose={close} />}
       {dialog === "Help" && <HelpDialog onClose={close} />}
       <MessageBar />
     </>

@@ -1,5 +1,4 @@
 /** Reads back what `pageHtml` wrote. */
-import { textHash } from "../library/text-hash.js";
 import type { PageParts, PageProject } from "./page.js";
 
 export function partOfPage(id: keyof PageParts | "project"): string {
@@ -20,9 +19,4 @@ export function partsOfPage(): PageParts {
 
 export function projectOfPage(): PageProject {
   return JSON.parse(partOfPage("project"));
-}
-
-/** A short name for some files, under which the browser keeps what belongs to them. */
-export function idOf(files: PageProject["files"]): string {
-  return textHash(files.flat().join("\0"));
 }

@@ -31,7 +31,34 @@ class Bench {
   }
 
   async press(...names) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) await this.click(this.button(name));
+  }
+
+  /** A click that is meant. Close to the last one, it first waits until it cannot be half of a double click. */
+  async click(locator) {
+    await locator.hover();
+    const { x, y, width, height } = await locator.boundingBox();
+    const [last, point] = [this.lastPoint, [x + width / 2, y + height / 2]];
+    if (last && Math.hypot(point[0] - last[0], point[1] - last[1]) < 20) await this.page.waitForTimeout(600);
+    this.lastPoint = point;
+    await locator.click();
+  }
+
+  /** Two quick taps in one place. The second comes as soon as the page shows what came of the first. */
+  async doubleTap(name, selector, words) {
+    await this.page.waitForTimeout(600);
+    const { x, y, width, height } = await this.button(name).boundingBox();
+    const [point, arrives] = [[x + width / 2, y + height / 2], this.page.locator(selector, { hasText: words })];
+    await this.page.touchscreen.tap(...point);
+    await arrives.waitFor();
+    await this.page.touchscreen.tap(...point);
+    await this.page.waitForTimeout(600);
+  }
+
+  async rename(path) {
+    await this.press("Rename");
+    await this.field("Path").fill(path);
+    await this.keys.press("Enter");
   }
 
   field(label) {

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { cli, folderWith, read } from "../helpers.js";
+import { cli, folderWith, HEAD, read } from "../helpers.js";
 import { browserTests, pageFor, soon } from "./browser.js";
-import { WELL_PROJECT } from "./games.js";
+import { HUNCH, WELL_PROJECT } from "./games.js";
 
 const test = browserTests();
 
@@ -99,6 +99,59 @@ test("files are added, renamed and deleted, and mods switched", async (open) => 
   await bench.shows(".log", "You walk on.");
 });
 
+test("the page follows a game that is renamed or deleted", async (open) => {
+  const bench = await open(pageFor({ ...WELL_PROJECT, "content/yard/game.yaml": HEAD }));
+  await bench.field("Play with the mod deep").check();
+  await bench.press("draw");
+  await bench.rename("content/spring/game.yaml");
+  await bench.shows(".file-bar", "content/spring/");
+  await bench.press("draw");
+  await bench.shows(".board", "Level 94");
+  await bench.press("Delete");
+  await bench.shows(".messages", "There is no game in content/spring any more");
+  await bench.shows(".file-bar", "content/yard/");
+  await bench.press("Delete");
+  await bench.shows(".play .callout", "This project has no game.");
+  await bench.press("Restore content/spring/game.yaml");
+  await bench.shows(".board", "Level 94");
+});
+
+test("a file that nothing would read is refused, or named", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.press("New file");
+  await bench.field("Name").fill("pails.csv");
+  await bench.shows(".objection", "A mod is a .yaml file.");
+  await bench.field("Kind").selectOption("rules");
+  await bench.press("Add");
+  await bench.shows(".problems", "pails.csv is not read, as no 'data' names it");
+  await bench.press("deep.yaml", "Rename");
+  await bench.field("Path").fill("deep.yaml");
+  await bench.shows(".objection", "A mod is found only under content/well/mods/.");
+  await bench.field("Path").fill("content/well/mods/deep.csv");
+  await bench.shows(".objection", "ends in .yaml");
+});
+
+test("Download warns of the failures of a game that is not open", async (open) => {
+  const bench = await open(pageFor({ ...WELL_PROJECT, "content/a/game.yaml": HEAD, "scenarios/well/once.txt": "" }));
+  await bench.press("Download");
+  await bench.shows("dialog .callout", "Well has 1 failing scenario.");
+});
+
+test("a kept game names its seats, and can be accepted when it ends in another way", async (open) => {
+  const bench = await open(pageFor({ "content/hunch/game.yaml": HUNCH }));
+  await bench.field("See all").check();
+  await bench.press("add 1", "add 2", "add 1", "Keep as scenario");
+  await bench.field("Name").fill("kept");
+  await bench.press("Keep");
+  await bench.keys.press("Alt+2");
+  await bench.replaceLine("over: {", "over: { if: turns == 2 }");
+  await bench.press("Test 1 failed", "Accept scenarios/hunch/kept.yaml");
+  await bench.shows(".verdict", "1 passed, 0 failed");
+  await bench.page.locator(".files").getByText("Scenarios").click();
+  await bench.press("kept.yaml edited");
+  await bench.shows(".editor", /as: Bob[\s\S]*outcome: game_over[\s\S]*ending: over/);
+});
+
 test("unreached rules and surviving changes are in the margin, until scenarios are written for them", async (open) => {
   const bench = await open(pageFor(WELL_PROJECT));
   const notes = (kind) =>
@@ -107,6 +160,10 @@ test("unreached rules and surviving changes are in the margin, until scenarios a
   await bench.press("Test 1 passed", "Try wrong changes");
   await soon(() => notes("survivor")).toMatch(/No scenario notices/);
   await bench.isAccessible();
+  await bench.press("Write scenarios that catch them");
+  await bench.shows(".test", "The new ones catch");
+  await bench.page.locator(".messages").getByRole("button", { name: "Undo" }).click();
+  await bench.shows(".test", /changes\. They missed \d+/);
   await bench.press("Write scenarios that catch them");
   await soon(async () => (await notes("unreached")) + (await notes("survivor"))).toBe("");
   await bench.shows(".verdict", /^([2-9]|\d\d) passed, 0 failed/);

@@ -1,5 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { expect } from "vitest";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
@@ -7,52 +6,6 @@ import { browserTests, pageFor, soon } from "./browser.js";
 import { WELL_PROJECT } from "./games.js";
 
 const test = browserTests();
-
-test("edits survive a reload, and two tabs share them", async (open) => {
-  const path = pageFor(WELL_PROJECT);
-  const [one, two] = [await open(path), await open(path)];
-  await one.replaceLine("water: 10", "water: 20");
-  await two.shows(".board", "Level 20");
-  await two.replaceLine("- water -= 3", "- water -= 5");
-  await one.shows(".editor", "water -= 5");
-  await one.keys.press("Control+z");
-  await two.shows(".editor", /water: 10[\s\S]*water -= 5/);
-  await one.keys.press("Control+y");
-  await one.page.reload();
-  await one.press("draw");
-  await one.shows(".log", "Water: 15.");
-  await one.press("Open", "Discard the edits to 1 file");
-  await two.shows(".board", /Level 10$/m);
-});
-
-test(
-  "a tab that has missed another's edit keeps both versions",
-  async (open) => {
-    const path = pageFor(WELL_PROJECT);
-    const [one, two] = [await open(path), await open(path)];
-    await two.button("draw").waitFor();
-    await one.replaceLine("water: 10", "water: 20");
-    await one.shows(".board", "Level 20");
-    await two.replaceLine("water: 10", "water: 30");
-    await two.shows(".messages", "Two tabs changed content/well/game.yaml at once.");
-    const files = unzipSync(readFileSync(await two.download("Zip")));
-    const texts = ["", "conflicts/1/"].map((top) => Buffer.from(files[`${top}content/well/game.yaml`]).toString());
-    expect(texts.map((text) => /water: (\d+)/.exec(text)[1])).toEqual(["30", "20"]);
-  },
-  { before: "addEventListener('storage', (event) => event.stopImmediatePropagation())" },
-);
-
-test("a page that is written again offers the edits to its earlier version", async (open) => {
-  const path = pageFor(WELL_PROJECT);
-  const bench = await open(path);
-  await bench.addFile("Mod", "mine", "state: { water: 77 }\n");
-  writeFileSync(join(dirname(path), "content/well/mods/deep.yaml"), "state: { water: 200 }\n");
-  cli("workbench", { cwd: dirname(path) });
-  await bench.page.reload();
-  await bench.press("Use those files");
-  await bench.field("Play with the mod mine").check();
-  await bench.shows(".board", "Level 77");
-});
 
 test(
   "a browser that forbids storage is named at once, and all still works",
@@ -136,7 +89,7 @@ test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
   await bench.shows(".log", "Folder.");
   await bench.shows(".messages", /huge\.csv: .*4 MB/);
   await bench.press("Open");
-  await bench.page.locator(".projects li", { hasText: "This page's own" }).getByRole("button").click();
+  await bench.click(bench.page.locator(".projects li", { hasText: "This page's own" }).getByRole("button"));
   await bench.shows(".log", "Edited.");
 });
 
@@ -151,7 +104,55 @@ test("an opened project outlasts storage being cleared, and says so when it is o
   }
   await bench.shows(".messages", "Your earlier edits to it are still here.");
   await other.page.evaluate("localStorage.clear()");
-  await soon(() => bench.page.evaluate("Object.keys(localStorage).join()")).toMatch(/^(?=.*opened:).*game\.yaml/);
+  await soon(() => bench.page.evaluate("Object.keys(localStorage).join()")).toMatch(/^(?=.*files:).*work:/);
   await bench.page.reload();
   await bench.shows(".board", "Level 20");
+});
+
+test("a backup zip and the page's own project are two projects", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  const zip = await bench.download("Zip");
+  await bench.replaceLine("water: 10", "water: 20");
+  await bench.press("Open");
+  await bench.field("A zip").setInputFiles(zip);
+  await bench.shows(".board", /Level 10$/m);
+  await bench.replaceLine("water: 10", "water: 30");
+  await bench.press("Open", "Discard the edits to 1 file", "Open", "Show");
+  await bench.shows(".board", "Level 20");
+});
+
+test("a deleted scenario is listed through a reload, and comes back with its golden file", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.page.getByText("Scenarios").first().click();
+  await bench.press("once.yaml", "Delete");
+  await bench.page.reload();
+  await bench.isAccessible();
+  await bench.press("Restore scenarios/well/once.yaml", "Test 1 passed");
+  expect(await bench.text(".files")).not.toContain("Deleted");
+});
+
+test("restoring a file whose name is taken loses neither text", async (open) => {
+  const bench = await open(pageFor(WELL_PROJECT));
+  await bench.press("deep.yaml", "Delete");
+  await bench.addFile("Mod", "deep", "state: { water: 77 }\n");
+  for (const words of ["water: 100", "water: 77"]) {
+    await bench.press("Restore content/well/mods/deep.yaml");
+    await bench.shows(".editor", words);
+  }
+});
+
+test("the game in progress survives a sample game, and closing the tab", async (open) => {
+  const path = pageFor(WELL_PROJECT);
+  const bench = await open(path);
+  await bench.press("draw", "Balance");
+  await bench.field("Games").fill("2");
+  await bench.page.locator(".balance").getByLabel("Moves").fill("9");
+  await bench.press("Simulate");
+  await bench.click(bench.page.getByRole("button", { name: /^Open in Play/ }).first());
+  await bench.shows(".play .callout", "This is a sample game.");
+  await bench.page.close();
+  const later = await open(path);
+  await later.button("Take over").waitFor({ state: "detached" });
+  await later.press("Go back to it");
+  await later.shows(".board", "Level 7");
 });

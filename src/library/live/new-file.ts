@@ -58,3 +58,8 @@ export function startingText(kind: FileKind, path: string, { game }: Selection):
   const folder = game === "." ? top.slice(0, -1) : top + game;
   return `about: What this scenario shows.\ngame: ${flowItem(folder)}\n`;
 }
+
+/** The game's new folder, if renaming a file moves the game, as `content/a/game.yaml` to `content/b/game.yaml` does. */
+export function renamedGame(game: string, from: string, to: string): string | undefined {
+  return from === `${game}/game.yaml` ? /^(content\/(?!mods\/)[^/]+)\/game\.yaml$/.exec(to)?.[1] : undefined;
+}

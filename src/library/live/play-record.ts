@@ -57,7 +57,7 @@ export function newRecord(seed: string): PlayRecord {
 /** The same game, with what today's rules make of its first `count` steps taken as how they go. */
 export function withoutResults(record: PlayRecord, count = Infinity): PlayRecord {
   const steps = record.steps.map((step, i) => (i < count ? { ...step, result: undefined } : step));
-  return { ...record, opening: undefined, steps };
+  return { ...record, opening: undefined, steps, setAside: record.setAside?.map((game) => withoutResults(game)) };
 }
 
 /** A sample can be had again from its simulation, so it is not worth keeping. */

@@ -1,19 +1,38 @@
 /** A project to a zip, and from a zip or a folder. */
 import { zipSync } from "fflate";
+import { decodeText } from "../../content/source.js";
 import { flowItem } from "../../content/yaml-quoting.js";
 import { Fault } from "../../problems/fault.js";
+import { LIMITS } from "../../problems/limits.js";
 import { ContentError } from "../../problems/problems.js";
 import { byCodePoint, fileName } from "../../problems/words.js";
 import { Games, NO_EXTRAS, originNamed } from "../../scenario/games.js";
 import { SCENARIOS_FOLDER, scenariosUnder } from "../../scenario/suite.js";
 import { memoryFiles } from "../memory-files.js";
 import { Intake, type Opened } from "./intake.js";
+import type { Fingerprint } from "./merge.js";
 import { openingFiles } from "./opening.js";
 import { gameFoldersOf } from "./outline.js";
 import type { ProjectFiles } from "./project.js";
-import { zipEntries } from "./zip-entries.js";
 
-export type { Opened };
+export interface FileEntry {
+  readonly path: string;
+  readonly size: number;
+  readonly isLink?: boolean;
+  bytes(): Promise<Uint8Array>;
+}
+
+/** What a zip says of the page that it came from, so that its edits can be merged into another version of that page. */
+export interface ZipOrigin {
+  readonly identity: string;
+  readonly base: Fingerprint;
+}
+
+export interface OpenedProject extends Opened {
+  readonly origin?: ZipOrigin;
+}
+
+const ORIGIN_FILE = ".rulebook-origin.json";
 
 /** `rulebook test` fails where it finds no scenario. A game that cannot start gets none, as it has no opening. */
 function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
@@ -36,29 +55,38 @@ function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
 }
 
 /** The same files give the same bytes. */
-export function zipOf(files: ProjectFiles): Uint8Array {
+export function zipOf(files: ProjectFiles, origin?: ZipOrigin): Uint8Array {
   const sorted = [...files, ...openingsFor(files)].sort(([a], [b]) => byCodePoint(a, b));
+  if (origin) sorted.push([ORIGIN_FILE, JSON.stringify(origin)]);
   const contents = Object.fromEntries(sorted.map(([path, text]) => [path, new TextEncoder().encode(text)]));
   // A zip holds local time. Unless it says that it was made on Unix, `unzip` garbles names that have accents.
   return zipSync(contents, { mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
 }
 
-/** Throws a UsageError. */
-export function openZip(bytes: Uint8Array): Opened {
-  const intake = new Intake("zip", zipEntries(bytes));
-  for (const { path, entry } of intake.wanted) intake.take(path, entry.bytes());
-  return intake.finish();
+/** The project opens just as well with no origin, so one that cannot be read is passed over. */
+async function originAmong(entries: readonly FileEntry[]): Promise<ZipOrigin | undefined> {
+  const entry = entries.find(({ path, size }) => fileName(path) === ORIGIN_FILE && size <= LIMITS.saveBytes);
+  if (!entry) return undefined;
+  try {
+    const { identity, base } = JSON.parse(decodeText(await entry.bytes()) ?? "");
+    return [identity, ...Object.values(base)].every((text) => typeof text === "string")
+      ? { identity, base }
+      : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-/** Takes files as `<input webkitdirectory>` gives them, and reads only those that it may keep. Throws a UsageError. */
-export async function openFolder(
-  entries: ReadonlyArray<{ path: string; size: number; bytes(): Promise<Uint8Array> }>,
-): Promise<Opened> {
-  const intake = new Intake("folder", entries);
+/** Reads only the files that it may keep. Throws a UsageError. */
+export async function openProject(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<OpenedProject> {
+  const intake = new Intake(what, entries);
   for (const { path, entry } of intake.wanted) {
-    const bytes = await entry.bytes().catch(() => undefined);
-    if (bytes) intake.take(path, bytes);
-    else intake.leaveOut(path, "this file cannot be read");
+    try {
+      intake.take(path, await entry.bytes());
+    } catch (error) {
+      if (what === "zip") throw error;
+      intake.leaveOut(path, "this file cannot be read");
+    }
   }
-  return intake.finish();
+  return { ...intake.finish(), origin: await originAmong(entries) };
 }

@@ -1,6 +1,7 @@
 /** Which of the files in a zip or a folder make up a project, and under what paths. */
 
 import { isYaml } from "../../content/find.js";
+import { decodeText, NOT_TEXT } from "../../content/source.js";
 import { LIMITS, megabytes } from "../../problems/limits.js";
 import { UsageError } from "../../problems/usage-error.js";
 import { byCodePoint, grouped } from "../../problems/words.js";
@@ -10,7 +11,7 @@ import { memoryFiles } from "../memory-files.js";
 import { gameOfScenario, linksIn, withLinks } from "./links.js";
 import { gameFoldersOf } from "./outline.js";
 import { escapesTop, foldersOf, hasProjectType, isHidden, type LeftOut, OTHER_TYPE, TakenPaths } from "./project.js";
-import { savedText } from "./text.js";
+import { overLimit } from "./text.js";
 
 export interface Opened {
   readonly files: Map<string, string>;
@@ -30,10 +31,6 @@ const MOST_FILES = 20_000;
 function limitFor(path: string): number {
   const mayBeLong = path.split("/").includes(SCENARIOS_FOLDER) && /\.(ya?ml|txt)$/i.test(path);
   return mayBeLong ? LIMITS.saveBytes : LIMITS.fileBytes;
-}
-
-function overLimit(most: number): string {
-  return `this file is over the limit of ${megabytes(most)}`;
 }
 
 function whyLeftOut(path: string, { size, isLink }: Entry): string | undefined {
@@ -108,8 +105,8 @@ export class Intake<T extends Entry> {
   }
 
   take(path: string, bytes: Uint8Array): void {
-    const text = savedText(memoryFiles({ file: bytes }).reader, "file", limitFor(path));
-    if (typeof text !== "string") this.leaveOut(path, text.reason);
+    const text = decodeText(bytes);
+    if (text === undefined) this.leaveOut(path, NOT_TEXT.message);
     else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !looksLikeSave(text))
       this.leaveOut(path, overLimit(LIMITS.fileBytes));
     else this.texts.set(path, text);

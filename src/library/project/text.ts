@@ -1,17 +1,15 @@
 /** A file's bytes to its text as it was saved. */
 import type { Reader } from "../../content/reader.js";
-import { encodingOf, readSource } from "../../content/source.js";
-import { CheckError } from "../../problems/problems.js";
+import { decodeText, NOT_TEXT } from "../../content/source.js";
+import { megabytes } from "../../problems/limits.js";
+
+export function overLimit(most: number): string {
+  return `this file is over the limit of ${megabytes(most)}`;
+}
 
 /** The text, or why the loader would refuse it. */
 export function savedText(reader: Reader, path: string, most: number): string | { readonly reason: string } {
-  try {
-    readSource(reader, path, most);
-  } catch (error) {
-    if (!(error instanceof CheckError && error.report)) throw error;
-    return { reason: error.report.message };
-  }
   const bytes = reader.read(path, most);
-  if (!(bytes instanceof Uint8Array)) return { reason: "it changed while it was being read" };
-  return new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+  if (bytes instanceof Uint8Array) return decodeText(bytes) ?? { reason: NOT_TEXT.message };
+  return { reason: bytes.failure === "too large" ? overLimit(most) : "this file cannot be read" };
 }

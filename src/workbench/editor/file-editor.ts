@@ -6,7 +6,7 @@ import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type StateEffect, type Text, Transaction } from "@codemirror/state";
+import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { isYaml } from "../../content/find.js";
@@ -34,6 +34,7 @@ export class FileEditor {
   constructor(
     private readonly workspace: Workspace,
     parent: HTMLElement,
+    private readonly isReadOnly: boolean,
   ) {
     this.view = new EditorView({ parent });
     const { file, edits, target } = workspace;
@@ -64,11 +65,7 @@ export class FileEditor {
     }
     if (shown?.file !== file || shown.saved !== saved) {
       const [before, after] = [view.state.doc.toString(), evenedOut(saved)];
-      const annotations = [
-        FROM_FILES.of(true),
-        Transaction.addToHistory.of(!this.workspace.edits.isFromOtherTab(file)),
-      ];
-      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations });
+      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
     }
     this.shown = { file, saved };
     if (target?.file !== file) return;
@@ -87,7 +84,7 @@ export class FileEditor {
       extensions: [
         marks,
         look(`The text of ${file}`),
-        history(),
+        this.isReadOnly ? EditorState.readOnly.of(true) : history(),
         composedAccents,
         highlightActiveLine(),
         bracketMatching(),

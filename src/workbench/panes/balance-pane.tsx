@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Findings } from "../../library/findings.js";
 import type { BalanceRequest } from "../../library/live/balance.js";
+import { withSample } from "../../library/live/play-record.js";
 import { printable } from "../../problems/words.js";
 import { REPORT_STYLE, reportParts } from "../../report/cards.js";
 import { Page } from "../../report/page-parts.js";
@@ -44,7 +45,8 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
   const watch = async (game: number): Promise<void> => {
     const sample = await balancing.run(files, (service) => service.sample(request, game));
     if (!sample) return;
-    session.restart({ ...sample, answers: [], bots: [] });
+    const record = session.playing.peek()?.record;
+    if (record) session.restart(withSample(record, sample));
     workspace.show("play");
   };
   return (

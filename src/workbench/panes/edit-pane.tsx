@@ -52,8 +52,8 @@ function Problems({ workspace }: { workspace: Workspace }): VNode {
   );
 }
 
-function FileBar({ workspace, file }: { workspace: Workspace; file: string }): VNode {
-  const [isRenaming, setRenaming] = useState(false);
+function FileBar({ workspace, file, onRename }: { workspace: Workspace; file: string; onRename: () => void }): VNode {
+  const isReadOnly = !workspace.lock.isHeld.value;
   const { edits } = workspace;
   const [original, golden] = [edits.original.get(file), workspace.goldenOf(file)];
   return (
@@ -71,18 +71,18 @@ function FileBar({ workspace, file }: { workspace: Workspace; file: string }): V
         <button
           type="button"
           class="quiet"
+          disabled={isReadOnly}
           onClick={() => workspace.edits.applyAndTell([[file, original]], { text: `${file} is as it was.` })}
         >
           Revert
         </button>
       )}
-      <button type="button" class="quiet" onClick={() => setRenaming(true)}>
+      <button type="button" class="quiet" disabled={isReadOnly} onClick={onRename}>
         Rename
       </button>
-      <button type="button" class="quiet" onClick={() => workspace.delete(file)}>
+      <button type="button" class="quiet" disabled={isReadOnly} onClick={() => workspace.delete(file)}>
         Delete
       </button>
-      {isRenaming && <RenameDialog workspace={workspace} file={file} onClose={() => setRenaming(false)} />}
     </div>
   );
 }
@@ -90,15 +90,23 @@ function FileBar({ workspace, file }: { workspace: Workspace; file: string }): V
 export function EditPane({ workspace }: { workspace: Workspace }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const file = workspace.file.value;
+  const [renaming, setRenaming] = useState<string>();
+  const isReadOnly = !workspace.lock.isHeld.value;
+  // A tab that takes over gets a new editor, as the old one's undo history does not fit the other tab's edits.
   useLayoutEffect(() => {
-    const editor = holder.current && new FileEditor(workspace, holder.current);
+    const editor = holder.current && new FileEditor(workspace, holder.current, isReadOnly);
     return () => editor?.destroy();
-  }, [workspace]);
+  }, [workspace, isReadOnly]);
   return (
     <section class="edit" aria-label="Editor">
-      {file === undefined ? <p class="empty">Choose a file.</p> : <FileBar workspace={workspace} file={file} />}
+      {file === undefined ? (
+        <p class="empty">Choose a file.</p>
+      ) : (
+        <FileBar key={file} workspace={workspace} file={file} onRename={() => setRenaming(file)} />
+      )}
       <div class="editor" ref={holder} hidden={file === undefined} />
       <Problems workspace={workspace} />
+      {renaming && <RenameDialog workspace={workspace} file={renaming} onClose={() => setRenaming(undefined)} />}
     </section>
   );
 }

@@ -3,8 +3,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isYaml } from "../../content/find.js";
-import { type FileKind, pathFor, startingText } from "../../library/live/new-file.js";
+import { type FileKind, modsFolder, pathFor, renamedGame, startingText } from "../../library/live/new-file.js";
 import { whyNotAPath } from "../../library/project/project.js";
+import { fileName } from "../../problems/words.js";
 import { goldenPath } from "../../scenario/golden-path.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select, type SelectOptions, TextField } from "../parts/fields.js";
@@ -30,14 +31,16 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
   const selection = session.selection.value;
   const path = pathFor(kind, name.trim(), selection.game);
   const create = (): void => {
-    edits.apply([[path, startingText(kind, path, selection)]]);
+    if (!edits.apply([[path, startingText(kind, path, selection)]])) return;
     if (kind === "mod") session.switchMod(path, true);
     if (kind === "game") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
     onClose();
     // A mod is often pasted in whole, which then replaces what it starts with.
     workspace.open(kind === "mod" ? { file: path, from: 0, to: Infinity } : { file: path, line: Infinity });
   };
-  const objection = name.trim() === "" ? "" : whyNotAPath(path, edits.files.value);
+  const notYaml =
+    kind === "rules" || isYaml(path) ? undefined : `A ${kind} is a .yaml file. Add a table as “Part of the game”.`;
+  const objection = name.trim() === "" ? "" : (whyNotAPath(path, edits.files.value) ?? notYaml);
   return (
     <Dialog title="New file" action="Add" onSubmit={create} onClose={onClose} objection={objection}>
       <TextField label="Name" value={name} onChange={setName} />
@@ -54,24 +57,43 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
   );
 }
 
+/** A file's place and its ending say what it is, so a new name must not turn it into something that nothing reads. */
+function whyNotRenamed(workspace: Workspace, from: string, to: string): string | undefined {
+  const { game } = workspace.session.selection.value;
+  const others = new Map(workspace.edits.files.value);
+  if (!others.has(from)) return `There is no file ${from} any more.`;
+  const moves = workspace.movesFor(from, to);
+  for (const [old] of moves) others.delete(old);
+  const clash = moves.map(([, path]) => whyNotAPath(path, others)).find(Boolean);
+  if (clash) return clash;
+  if (isYaml(from) !== isYaml(to)) return "A YAML file's name ends in .yaml, and no other file's does.";
+  const mods = `${modsFolder(game)}/`;
+  if (isYaml(from) && from.startsWith(mods) && !to.startsWith(mods))
+    return `A mod is found only under ${mods}. To make it a part of the game, copy its text there.`;
+  if (workspace.session.outline.value?.scenarios.includes(from) && !/(^|\/)scenarios\/(?!(.*\/)?mods\/)/.test(to))
+    return "A scenario is found only under scenarios/, and not in a folder called mods.";
+  const isGameFile = from === (game === "." ? "game.yaml" : `${game}/game.yaml`);
+  if (!isGameFile || renamedGame(game, from, to)) return undefined;
+  return game === "."
+    ? "A game is found by this file, so it must keep its name."
+    : `A game is found by this file. To rename the game, change only ${fileName(game)} in the path.`;
+}
+
 export function RenameDialog({ workspace, file, onClose }: Props & { file: string }): VNode {
   const [typed, setTyped] = useState(file);
   const path = typed.trim().normalize("NFC");
-  const others = new Map(workspace.edits.files.value);
-  others.delete(file);
+  const objection = path === file ? "" : whyNotRenamed(workspace, file, path);
+  const isGameRenamed = objection === undefined && renamedGame(workspace.session.selection.value.game, file, path);
   const rename = (): void => {
     workspace.rename(file, path);
     onClose();
   };
   return (
-    <Dialog
-      title="Rename"
-      action="Rename"
-      onSubmit={rename}
-      onClose={onClose}
-      objection={path === file ? "" : whyNotAPath(path, others)}
-    >
+    <Dialog title="Rename" action="Rename" onSubmit={rename} onClose={onClose} objection={objection}>
       <TextField label="Path" value={typed} onChange={setTyped} />
+      {isGameRenamed && (
+        <p class="hint">The rest of the game's folder moves too. Its scenarios will then need its new name.</p>
+      )}
     </Dialog>
   );
 }
@@ -111,7 +133,7 @@ export function KeepButton({ workspace }: { workspace: Workspace }): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}>
+      <button type="button" disabled={!workspace.lock.isHeld.value} onClick={() => setOpen(true)}>
         Keep as scenario
       </button>
       {isOpen && <KeepDialog workspace={workspace} onClose={() => setOpen(false)} />}

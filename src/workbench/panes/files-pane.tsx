@@ -1,6 +1,7 @@
 /** The open game's files, and the switches of its mods. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isYaml } from "../../content/find.js";
 import { modsFolder, scenariosFolder } from "../../library/live/new-file.js";
 import { byCodePoint, fileName, printable } from "../../problems/words.js";
 import { goldenPath } from "../../scenario/golden-path.js";
@@ -52,9 +53,46 @@ function Group({ title, isOpen, children }: { title: string; isOpen?: boolean; c
   );
 }
 
+function DeletedFiles({ workspace }: { workspace: Workspace }): VNode | null {
+  const { edits, lock } = workspace;
+  const { deleted } = edits.work.value;
+  const goldens = new Set(deleted.filter(([path]) => isYaml(path)).map(([path]) => goldenPath(path)));
+  const listed = deleted.filter(([path]) => !goldens.has(path));
+  const forget = (): void => {
+    if (confirm("Forget the deleted files for good?")) edits.apply([], { deleted: [] });
+  };
+  if (listed.length === 0) return null;
+  return (
+    <details class="deleted" open>
+      <summary>
+        Deleted files <span>{listed.length}</span>
+      </summary>
+      <ul>
+        {listed.map((file) => (
+          <li key={file.join("\n")} title={file[0]}>
+            <span>{printable(fileName(file[0]))}</span>
+            <button
+              type="button"
+              aria-label={`Restore ${file[0]}`}
+              disabled={!lock.isHeld.value}
+              onClick={() => workspace.restore(file)}
+            >
+              Restore
+            </button>
+          </li>
+        ))}
+      </ul>
+      <button type="button" class="link" disabled={!lock.isHeld.value} onClick={forget}>
+        Forget them
+      </button>
+    </details>
+  );
+}
+
 export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
   const [isAdding, setAdding] = useState(false);
   const { session, edits } = workspace;
+  const isReadOnly = !workspace.lock.isHeld.value;
   const { game, mods: switchedOn } = session.selection.value;
   const { files = [], mods = [], scenarios = [] } = session.outline.value ?? {};
   const all = session.games.value?.files ?? new Map<string, string>();
@@ -71,7 +109,7 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
       .map((path) => <FileRow key={path} workspace={workspace} path={path} from={from} />);
   return (
     <nav class="files" aria-label="Files">
-      <button type="button" onClick={() => setAdding(true)}>
+      <button type="button" disabled={isReadOnly} onClick={() => setAdding(true)}>
         New file
       </button>
       <Group title="Game" isOpen>
@@ -84,6 +122,7 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
               type="checkbox"
               aria-label={`Play with the mod ${name}`}
               title={about}
+              disabled={isReadOnly}
               checked={switchedOn.includes(path)}
               onChange={(event) => session.switchMod(path, event.currentTarget.checked)}
             />
@@ -91,7 +130,10 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
         ))}
       </Group>
       <Group title="Scenarios">{rows(scenarios, scenariosFolder(game))}</Group>
-      <Group title="Other files">{rows(others, ".")}</Group>
+      <Group title="Other files" isOpen={session.games.value?.all.length === 0}>
+        {rows(others, ".")}
+      </Group>
+      <DeletedFiles workspace={workspace} />
       {isAdding && <NewFileDialog workspace={workspace} onClose={() => setAdding(false)} />}
     </nav>
   );

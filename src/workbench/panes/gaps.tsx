@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import type { CoverageReport } from "../../analysis/coverage.js";
 import type { MutateReport, Survivor } from "../../library/mutate.js";
+import { changesBetween } from "../../library/project/changes.js";
 import { counted, grouped, printable, shorten } from "../../problems/words.js";
 import { describeSurvivor } from "../editor/margin-notes.js";
 import { PlaceLink } from "../parts/notice.js";
@@ -33,7 +34,8 @@ function Survivors({ workspace, report }: { workspace: Workspace; report: Mutate
   const harmless = survivors.filter(({ differs }) => !differs);
   const pinned = survivors.length - missed.length - harmless.length;
   const rows = (some: readonly Survivor[]) => some.map((one) => ({ ...one, what: describeSurvivor(one) }));
-  const isStale = pinned === 0 && workspace.testing.mutation.value?.files !== workspace.edits.files.value;
+  const [tried, files] = [workspace.testing.mutation.value?.files, workspace.edits.files.value];
+  const isStale = pinned === 0 && changesBetween(tried ?? files, files).length > 0;
   return (
     <>
       <p role="status">

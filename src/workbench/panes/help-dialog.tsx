@@ -32,7 +32,8 @@ export function HelpDialog({ onClose }: { onClose: () => void }): VNode {
         </li>
       </ol>
       <p class="hint">
-        Edits are kept in this browser, and nothing is sent anywhere. Download the project to keep it for good.
+        Edits are kept in this browser, and nothing is sent anywhere. Open lists every project that is stored here.
+        Download a project to keep it for good.
       </p>
       <p class="hint">
         To learn the format, press Ctrl Space on an empty line, which lists the keys that may stand there with what each

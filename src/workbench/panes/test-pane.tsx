@@ -42,7 +42,8 @@ interface FailureProps {
   readonly isFirst: boolean;
 }
 
-function Failure({ workspace, scenario: { file, failures, transcripts, canAccept }, isFirst }: FailureProps): VNode {
+function Failure({ workspace: { testing }, scenario, isFirst }: FailureProps): VNode {
+  const { file, failures, transcripts, canAccept, hasNewOutcomes } = scenario;
   const [chosen, setOpen] = useState<boolean>();
   const isOpen = chosen ?? isFirst;
   return (
@@ -51,14 +52,19 @@ function Failure({ workspace, scenario: { file, failures, transcripts, canAccept
         <button type="button" class="disclosure" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {printable(file.replace(/^scenarios\//, ""))}
         </button>
-        {canAccept && (
-          <button type="button" aria-label={`Accept ${file}`} onClick={() => workspace.testing.accept([file])}>
-            Accept
+        {(canAccept || hasNewOutcomes) && (
+          <button
+            type="button"
+            aria-label={`Accept ${file}`}
+            disabled={!testing.canAccept.value}
+            onClick={() => testing.accept([file])}
+          >
+            {canAccept ? "Accept" : "Accept the new outcome"}
           </button>
         )}
       </div>
       {isOpen && failures.slice(0, MOST_FAILURES).map(NoticeText)}
-      {isOpen && transcripts && !canAccept && (
+      {isOpen && transcripts && !canAccept && !hasNewOutcomes && (
         <p class="hint">More than its transcript is at fault, so mend that before you accept it.</p>
       )}
       {isOpen && transcripts && <Diff {...transcripts} />}
@@ -80,7 +86,7 @@ function Results({ workspace, suite: { passed, causes } }: { workspace: Workspac
         </h2>
         <span class="hint">{testing.isRunning.value ? "Running again" : "They run after each edit."}</span>
         {acceptable.length > 1 && (
-          <button type="button" onClick={() => testing.accept(acceptable)}>
+          <button type="button" disabled={!testing.canAccept.value} onClick={() => testing.accept(acceptable)}>
             Accept all {acceptable.length}
           </button>
         )}

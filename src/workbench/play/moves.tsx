@@ -119,25 +119,27 @@ export function Moves({ session, playing }: Props): VNode {
   };
   return (
     <section class="moves" aria-label="Moves" ref={section} onClickCapture={noteUse}>
-      <Turn session={session} playing={playing} />
-      <div class="groups">
-        {moves.map((group) => (
-          <Group key={group.action} group={group} onSend={send} onType={startTyping} />
-        ))}
-      </div>
-      <form onSubmit={submit}>
-        <input
-          {...VERBATIM}
-          ref={box}
-          aria-label="Command"
-          placeholder="Or type a command"
-          list={id}
-          value={line}
-          onInput={(event) => setLine(event.currentTarget.value)}
-        />
-        <Offers id={id} offers={offers} />
-        <button type="submit">Send</button>
-      </form>
+      <fieldset disabled={!session.lock.isHeld.value}>
+        <Turn session={session} playing={playing} />
+        <div class="groups">
+          {moves.map((group) => (
+            <Group key={group.action} group={group} onSend={send} onType={startTyping} />
+          ))}
+        </div>
+        <form onSubmit={submit}>
+          <input
+            {...VERBATIM}
+            ref={box}
+            aria-label="Command"
+            placeholder="Or type a command"
+            list={id}
+            value={line}
+            onInput={(event) => setLine(event.currentTarget.value)}
+          />
+          <Offers id={id} offers={offers} />
+          <button type="submit">Send</button>
+        </form>
+      </fieldset>
     </section>
   );
 }

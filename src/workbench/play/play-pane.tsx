@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { baseName } from "../../content/find.js";
+import { type PlayRecord, withEarlierGame } from "../../library/live/play-record.js";
 import { printable, series } from "../../problems/words.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { newSeed, type Session } from "../state/session.js";
@@ -33,6 +34,15 @@ function Status({ session }: { session: Session }): VNode | null {
       </Callout>
     );
   }
+  if (session.games.value?.all.length === 0) {
+    return (
+      <Callout tone="error">
+        <div>
+          <strong>This project has no game.</strong> Under Files, restore its game.yaml, or add a game with New file.
+        </div>
+      </Callout>
+    );
+  }
   if (!broken || session.playing.value) return null;
   return (
     <Callout tone="error">
@@ -40,6 +50,23 @@ function Status({ session }: { session: Session }): VNode | null {
         <strong>This game cannot be played.</strong>
         <NoticeText {...broken} />
       </div>
+    </Callout>
+  );
+}
+
+function EarlierGame({ session, record }: { session: Session; record: PlayRecord }): VNode | null {
+  const { setAside = [], isSample } = record;
+  const forget = (): Promise<void> => session.play((service) => service.change({ setAside: setAside.slice(0, -1) }));
+  if (setAside.length === 0) return null;
+  return (
+    <Callout tone="info" key={setAside.length}>
+      <div>{isSample ? "This is a sample game. Yours is set aside." : "Another game of yours is set aside."}</div>
+      <button type="button" onClick={() => session.restart(withEarlierGame(record))}>
+        Go back to it
+      </button>
+      <button type="button" class="quiet" onClick={forget}>
+        Forget it
+      </button>
     </Callout>
   );
 }
@@ -55,6 +82,7 @@ export function PlayPane({ session, children }: { session: Session; children?: C
         </Toolbar>
       )}
       <Status session={session} />
+      {playing && <EarlierGame session={session} record={playing.record} />}
       {playing && (
         <div class="table">
           <BoardPanel board={playing.view.board} />

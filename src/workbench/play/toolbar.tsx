@@ -43,13 +43,19 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
   const [isStarting, setStarting] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
   const change = (part: Partial<PlayRecord>): Promise<void> => session.play((service) => service.change(part));
+  const isReadOnly = !session.lock.isHeld.value;
   const players: SelectOptions = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
   return (
     <div class={isUnfolded ? "toolbar" : "toolbar folded"}>
-      <button type="button" onClick={() => setStarting(true)}>
+      <button type="button" disabled={isReadOnly} onClick={() => setStarting(true)}>
         New game
       </button>
-      <button type="button" aria-disabled={!view.canUndo} onClick={() => session.play((service) => service.undo())}>
+      <button
+        type="button"
+        disabled={isReadOnly}
+        aria-disabled={!view.canUndo}
+        onClick={() => session.play((service) => service.undo())}
+      >
         Undo
       </button>
       <button type="button" class="unfold" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
@@ -57,7 +63,7 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
       </button>
       {children}
       <span class="seed">Seed {printable(record.seed)}</span>
-      <div class="seats">
+      <fieldset class="seats" disabled={isReadOnly}>
         {record.bots.map((bot, seat) => (
           <Select
             key={facts.seatNames[seat] ?? ""}
@@ -70,7 +76,7 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
         {view.hasSecrets && (
           <Checkbox label="See all" value={record.seesAll} onChange={(seesAll) => change({ seesAll })} />
         )}
-      </div>
+      </fieldset>
       {isStarting && <NewGame session={session} playing={playing} onClose={() => setStarting(false)} />}
     </div>
   );

@@ -1,22 +1,18 @@
-/** The projects that this page can show: its own, and those that were opened from a zip or a folder. */
+/** The projects that this page can show: its own, those of other pages, and those opened from a zip or a folder. */
 import { type Signal, signal } from "@preact/signals";
-import type { PageProject } from "../page.js";
-import { idOf, projectOfPage } from "../this-page.js";
-import { forgetStored, storedEdits } from "./edits.js";
-import { tell } from "./messages.js";
-import { remember, remembered, store, stored, storedKeys, watchStorage } from "./storage.js";
+import { changesBetween } from "../../library/project/changes.js";
+import { versionOf } from "../../library/project/project.js";
+import { counted } from "../../problems/words.js";
+import { projectOfPage } from "../this-page.js";
+import { Edits } from "./edits.js";
+import { messages, tell } from "./messages.js";
+import { filesOf, NO_WORK, type Project, type StoredProject } from "./project.js";
+import { pageNameOf } from "./released-storage.js";
+import { remember, remembered, stored, watchStorage } from "./storage.js";
+import { copyGames, forgetProject, otherProjects, storedWork, workKey } from "./stored-projects.js";
+import { TabLock } from "./tab-lock.js";
+import { inheritance, pageIdOf, unseenEdits, withMerged } from "./versions.js";
 import { Workspace } from "./workspace.js";
-
-export interface Project extends PageProject {
-  readonly id: string;
-  /** The zip or the folder that it came from. The page's own has none. */
-  readonly name?: string;
-}
-
-function isProject(value: unknown): value is Project {
-  const { id, name, files, games } = Object(value);
-  return typeof id === "string" && typeof name === "string" && Array.isArray(files) && Array.isArray(games);
-}
 
 export class Projects {
   readonly own: Project;
@@ -24,75 +20,108 @@ export class Projects {
   private closing = new AbortController();
 
   constructor() {
-    const project = projectOfPage();
-    this.own = { ...project, id: idOf(project.files) };
-    const last = stored(`opened:${remembered(`${this.own.id}:shown`)}`);
-    this.workspace = signal(this.workspaceFor(isProject(last) ? last : this.own, true));
-    this.offerEarlierEdits();
-    watchStorage((key) => {
-      const { project: shown } = this.workspace.peek();
-      if (shown.name === undefined) return;
-      // Storage that was cleared is filled again, but a project that another tab has forgotten is closed.
-      if (key === null) this.keep(shown);
-      else if (key === `opened:${shown.id}` && stored(key) === undefined) this.show(this.own);
-    }, new AbortController().signal);
+    const { identity, files, games } = projectOfPage();
+    const version = versionOf(files);
+    const name = pageNameOf(location.pathname);
+    this.own = { id: pageIdOf(identity, version), identity, name, isPage: true, files, games };
+    const lastId = remembered(`${this.own.id}:shown`) ?? remembered(`${version}:shown`);
+    const last = lastId === this.own.id ? undefined : this.others.find(({ project }) => project.id === lastId);
+    // Another page's project is shown only on request, so that a page never seems to have lost its own.
+    this.workspace = signal(this.workspaceFor(last?.project.files && !last.project.isPage ? last.project : this.own));
+    this.offerUnseenEdits();
   }
 
-  get opened(): Project[] {
-    return storedKeys("opened:")
-      .map((key) => stored(key))
-      .filter(isProject);
+  get others(): StoredProject[] {
+    return otherProjects(this.own);
   }
 
   /** The project that was on show keeps its edits. Where it cannot, the person is asked, and may say no. */
   show(project: Project): boolean {
-    if (this.workspace.peek().wouldLoseEdits && !confirm("Your edits are not stored, and will be lost. Go on?"))
-      return false;
-    this.workspace.value = this.workspaceFor(project, this.keep(project));
+    const { edits, project: shown } = this.workspace.peek();
+    if (shown.id === project.id) return true;
+    if (edits.wouldBeLost.peek() && !confirm("Your edits are not stored, and will be lost. Go on?")) return false;
+    // Their buttons would act on a project that is no longer on show.
+    messages.value = [];
+    this.workspace.value = this.workspaceFor(project);
     return true;
   }
 
   forget({ id }: Project): void {
-    if (this.workspace.peek().project.id === id) this.show(this.own);
-    store(`opened:${id}`, undefined);
-    if (id !== this.own.id) forgetStored(id);
+    if (this.workspace.peek().project.id !== id || this.show(this.own)) forgetProject(id);
   }
 
-  /** Notes it as the one on show, and tells whether a reload would bring it back. */
-  private keep(project: Project): boolean {
-    remember(`${this.own.id}:shown`, project.id);
-    return project === this.own || store(`opened:${project.id}`, project);
+  /** Copies the edits of another version into the project on show. */
+  merge(other: StoredProject): void {
+    const { project, edits } = this.workspace.peek();
+    const work = withMerged({ project, work: edits.work.peek() }, other);
+    const changes = changesBetween(edits.files.peek(), filesOf({ project, work }));
+    const text = `Merged ${other.project.name} into this project, which changed ${counted(changes.length, "file")}.`;
+    const { deleted, conflicts, seen } = work;
+    edits.applyAndTell(changes, { text, isWarning: true }, { deleted, conflicts, seen });
   }
 
-  private workspaceFor(project: Project, isStored: boolean): Workspace {
+  private workspaceFor(project: Project): Workspace {
     this.closing.abort();
     this.closing = new AbortController();
-    return new Workspace(project, isStored, this.closing.signal);
+    const closed = this.closing.signal;
+    remember(`${this.own.id}:shown`, project.id);
+    // All versions of a page share a lock, or edits could go on in one after they were merged into the next.
+    const lock = new TabLock(project.isPage ? project.identity : project.id, closed);
+    const edits = new Edits(project, lock);
+    this.load(project, edits, lock);
+    const workspace = new Workspace(project, edits, lock, closed);
+    let wasHeld = lock.isHeld.peek();
+    const stopFollowing = lock.isHeld.subscribe((isHeld) => {
+      if (isHeld && !wasHeld) {
+        this.load(project, edits, lock);
+        workspace.session.restore();
+      }
+      wasHeld = isHeld;
+    });
+    closed.addEventListener("abort", stopFollowing);
+    watchStorage((key) => {
+      // Storage that was cleared is filled again, but a project that another tab has forgotten is closed.
+      if (key === null && lock.isHeld.peek()) edits.save(true);
+      if (key !== workKey(project.id) || edits.wouldBeLost.peek()) return;
+      if (stored(key) === undefined && project !== this.own) this.show(this.own);
+      else edits.load(storedWork(project.id) ?? NO_WORK);
+    }, closed);
+    return workspace;
   }
 
-  /** Edits belong to the files that they were made to, so a page that is written again with others starts without. */
-  private offerEarlierEdits(): void {
-    const here = `page:${location.pathname}:`;
-    store(here + this.own.id, true);
-    for (const key of storedKeys(here)) {
-      const id = key.slice(here.length);
-      const edits = storedEdits(id);
-      if (id === this.own.id || edits.length === 0) continue;
-      const settle = (): boolean => store(key, undefined);
-      const bringIn = (): void => {
-        if (this.workspace.peek().project !== this.own && !this.show(this.own)) return;
-        this.workspace.peek().edits.applyAndTell(edits, { text: "The earlier edits replaced those files." });
-        settle();
-      };
+  /** Takes up the stored work on a project. A page that has none of its own starts from that on another version. */
+  private load(project: Project, edits: Edits, lock: TabLock): void {
+    if (edits.wouldBeLost.peek()) return;
+    const isHeld = lock.isHeld.peek();
+    const work = storedWork(project.id) ?? this.others.find((other) => other.project.id === project.id)?.work;
+    const inherited = !work && project === this.own ? inheritance(project) : undefined;
+    edits.load(work ?? inherited?.work ?? (project.isPage ? NO_WORK : { ...NO_WORK, date: Date.now() }));
+    if (!isHeld) return;
+    const hasInherited = inherited !== undefined && inherited.work.changes.length > 0;
+    if (inherited) copyGames(inherited.from.project.id, project.id, hasInherited);
+    if (hasInherited || !project.isPage) edits.save();
+    if (hasInherited)
       tell({
-        text: "This browser has edits that were made to an earlier version of this page.",
-        details: edits.map(([path]) => path),
+        text: `Your earlier edits, from ${inherited.from.project.name}, are merged into this page's files.`,
         isWarning: true,
-        actions: [
-          ["Use those files", bringIn],
-          ["Leave them", settle],
-        ],
+        actions: [["Leave them out", () => edits.discard()]],
       });
-    }
+  }
+
+  private offerUnseenEdits(): void {
+    const { project, edits } = this.workspace.peek();
+    const other = project === this.own && unseenEdits({ project, work: edits.work.peek() });
+    if (!other) return;
+    const leave = (): boolean =>
+      edits.update((work) => ({ ...work, seen: { ...work.seen, [other.project.id]: other.work.date } }));
+    tell({
+      text: `This browser has other edits, from ${other.project.name}, which may be a version of this project.`,
+      details: other.work.changes.map(([path]) => path),
+      isWarning: true,
+      actions: [
+        ["Merge them", () => this.merge(other)],
+        ["Leave them", leave],
+      ],
+    });
   }
 }

@@ -7,7 +7,10 @@ import type { Selection } from "../../library/live/selection.js";
 import type { GameOutline } from "../../library/project/outline.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
-import { remember, remembered, store } from "./storage.js";
+import { tell } from "./messages.js";
+import { storedRecord } from "./released-storage.js";
+import { remember, remembered, store, stored, watchStorage } from "./storage.js";
+import type { TabLock } from "./tab-lock.js";
 
 export interface SessionSource {
   readonly id: string;
@@ -17,8 +20,8 @@ export interface SessionSource {
   readonly games: readonly Selection[];
   /** Who starts at each seat of the first game. */
   readonly bots?: PlayRecord["bots"];
-  /** Whether a game goes on in a new tab. Where there are edits to store, they need the room. */
-  readonly outlastsTab?: boolean;
+  /** Only the tab that holds it plays. Any other follows that tab's game. */
+  readonly lock: TabLock;
   /** The file in the editor. */
   readonly file?: ReadonlySignal<string | undefined>;
 }
@@ -30,6 +33,9 @@ const PAUSE_MS = 250;
 /** A worker that has not answered for this long is offered to be stopped, and gives way to a newer edit. */
 const SLOW_MS = 1500;
 
+/** A longer record is stored as its commands alone, which are enough to play it again, so that edits have room. */
+const MOST_RECORD_CHARACTERS = 250_000;
+
 export function newSeed(): string {
   return String(Math.floor(Math.random() * 1_000_000));
 }
@@ -37,11 +43,6 @@ export function newSeed(): string {
 function isSelection(value: unknown): value is Selection {
   const { game, mods } = Object(value);
   return typeof game === "string" && Array.isArray(mods) && mods.every((mod) => typeof mod === "string");
-}
-
-function isRecord(value: unknown): value is PlayRecord {
-  const { seed, answers, bots, steps } = Object(value);
-  return typeof seed === "string" && [answers, bots, steps].every(Array.isArray);
 }
 
 export class Session {
@@ -63,6 +64,9 @@ export class Session {
   readonly isSlow = signal(false);
   /** The person stopped the worker, and it rests until they edit or start again. */
   readonly isStopped = signal(false);
+  /** Whether the browser would not store the game. */
+  readonly isUnstored = signal(false);
+  readonly lock: TabLock;
   private readonly worker = new WorkerClient();
   private record: PlayRecord = newRecord(newSeed());
   /** The last files that could be played, for a worker that starts while they are broken. */
@@ -79,8 +83,13 @@ export class Session {
     private readonly source: SessionSource,
     closed: AbortSignal,
   ) {
-    const last = remembered(`${source.id}:selection:`);
-    this.select(isSelection(last) ? last : source.games[0]);
+    this.lock = source.lock;
+    const last = remembered(this.selectionKey(""));
+    this.open(isSelection(last) ? last.game : (source.games[0]?.game ?? "."));
+    watchStorage((key) => {
+      const { game } = this.chosen.peek();
+      if (!this.lock.isHeld.peek() && (key === this.recordKey(game) || key === this.selectionKey(game))) this.restore();
+    }, closed);
     let typing: ReturnType<typeof setTimeout> | undefined;
     const stopFollowing = effect(() => {
       void [source.files.value, this.selection.value, source.file?.value];
@@ -101,29 +110,29 @@ export class Session {
     });
   }
 
-  /** Another game goes on from where this tab left it. */
-  select(selection: Selection): void {
-    batch(() => {
-      if (selection.game !== this.chosen.peek().game) {
-        const last = remembered(this.recordKey(selection.game));
-        const bots = (selection.game === this.source.games[0].game && this.source.bots) || [];
-        this.record = isRecord(last) ? last : { ...newRecord(newSeed()), bots };
-        [this.sound, this.isFresh, this.playing.value] = [undefined, true, undefined];
-        this.opened++;
-      }
-      this.chosen.value = selection;
-    });
-    for (const key of ["", selection.game]) remember(`${this.source.id}:selection:${key}`, selection);
+  /** Another game goes on from where it was left. */
+  selectGame(game: string): void {
+    if (game !== this.chosen.peek().game) this.open(game);
+    remember(this.selectionKey(""), this.chosen.peek());
   }
 
-  selectGame(game: string): void {
-    const last = remembered(`${this.source.id}:selection:${game}`);
-    this.select(isSelection(last) ? last : (this.source.games.find((one) => one.game === game) ?? { game, mods: [] }));
+  /** Goes on with the game in progress, with other mods or in another folder. */
+  follow(selection: Selection): void {
+    this.chosen.value = selection;
+    remember(this.selectionKey(""), selection);
+    store(this.selectionKey(selection.game), selection);
   }
 
   switchMod(path: string, isOn: boolean): void {
     const { game, mods } = this.selection.peek();
-    this.select({ game, mods: [...mods.filter((mod) => mod !== path), ...(isOn ? [path] : [])] });
+    if (this.lock.allowsChange())
+      this.follow({ game, mods: [...mods.filter((mod) => mod !== path), ...(isOn ? [path] : [])] });
+  }
+
+  /** Takes up the game as another tab has left it. */
+  restore(): void {
+    this.takeStored(this.chosen.peek().game);
+    void this.reload();
   }
 
   ask<T>(question: (service: RemoteService) => Promise<T>): Promise<T | undefined> {
@@ -132,6 +141,7 @@ export class Session {
 
   /** Does something in the game, and shows what comes of it. */
   async play(act: (service: RemoteService) => Promise<Playing | undefined>): Promise<void> {
+    if (!this.lock.allowsChange()) return;
     const { opened } = this;
     const playing = await this.ask(act);
     if (playing && opened === this.opened) this.show(playing);
@@ -141,7 +151,7 @@ export class Session {
   restart(change: Partial<PlayRecord>): void {
     const fresh = { steps: [], opening: undefined, heldBack: undefined, isSample: false, ...change };
     if (this.playing.peek()) void this.play((service) => service.change(fresh));
-    else {
+    else if (this.lock.allowsChange()) {
       this.record = { ...this.record, ...fresh, bots: [] };
       this.isFresh = true;
       void this.reload();
@@ -173,6 +183,24 @@ export class Session {
     }
   }
 
+  private open(game: string): void {
+    const bots = (game === this.source.games[0]?.game && this.source.bots) || [];
+    this.record = { ...newRecord(newSeed()), bots };
+    batch(() => {
+      [this.sound, this.playing.value] = [undefined, undefined];
+      this.takeStored(game);
+    });
+  }
+
+  private takeStored(game: string): void {
+    const last = stored(this.selectionKey(game));
+    const usual = this.source.games.find((one) => one.game === game) ?? { game, mods: [] };
+    this.record = storedRecord(this.recordKey(game)) ?? this.record;
+    this.isFresh = true;
+    this.opened++;
+    this.chosen.value = isSelection(last) ? last : usual;
+  }
+
   private async reloadOnce(): Promise<void> {
     const { opened, isFresh, source } = this;
     const [files, selection] = [source.files.peek(), this.selection.peek()];
@@ -201,7 +229,13 @@ export class Session {
     const all = await this.ask((service) => service.outline());
     if (!all) return;
     this.games.value = { all, files };
-    if (isFirst && !this.outline.peek() && all.length > 0) this.selectGame(all[0].folder);
+    if (this.outline.peek() || all.length === 0 || files !== this.source.files.peek()) return;
+    if (!isFirst)
+      tell({
+        text: `There is no game in ${this.chosen.peek().game} any more, so ${all[0].title} is open.`,
+        isWarning: true,
+      });
+    this.selectGame(all[0].folder);
   }
 
   /** A page that is loaded with broken edits plays the game as it came. */
@@ -226,10 +260,10 @@ export class Session {
   private show(playing: Playing): void {
     this.record = playing.record;
     this.playing.value = playing;
+    if (!this.lock.isHeld.peek()) return;
     const key = this.recordKey(this.selection.peek().game);
-    // The commands alone are enough to play a game again.
-    if (!store(key, playing.record, "sessionStorage")) store(key, withoutResults(playing.record), "sessionStorage");
-    if (this.source.outlastsTab) store(key, withoutResults(playing.record));
+    const isShort = JSON.stringify(this.record).length <= MOST_RECORD_CHARACTERS;
+    this.isUnstored.value = !((isShort && store(key, this.record)) || store(key, withoutResults(this.record)));
     void this.letBotsMove();
   }
 
@@ -238,10 +272,15 @@ export class Session {
     this.areBotsMoving = true;
     const isDue = (view = this.playing.peek()?.view): boolean => view?.dueBot !== undefined && !view.isPaused;
     try {
-      while (isDue() && !this.isFresh) await this.play((service) => service.letBotsMove());
+      while (isDue() && !this.isFresh && this.lock.isHeld.peek()) await this.play((service) => service.letBotsMove());
     } finally {
       this.areBotsMoving = false;
     }
+  }
+
+  /** With no game, it is the key of the selection that was last open. */
+  private selectionKey(game: string): string {
+    return `${this.source.id}:selection:${game}`;
   }
 
   private recordKey(game: string): string {

@@ -4,25 +4,13 @@ type Area = "localStorage" | "sessionStorage";
 
 const PREFIX = "rulebook:";
 
-/** What is stored under a key, as it was written. */
-export function rawStored(key: string, area: Area = "localStorage"): string | null {
+export function stored(key: string, area: Area = "localStorage"): unknown {
   try {
-    return window[area].getItem(PREFIX + key);
-  } catch {
-    return null;
-  }
-}
-
-export function parsed(raw: string | null): unknown {
-  try {
+    const raw = window[area].getItem(PREFIX + key);
     return raw === null ? undefined : JSON.parse(raw);
   } catch {
     return undefined;
   }
-}
-
-export function stored(key: string, area?: Area): unknown {
-  return parsed(rawStored(key, area));
 }
 
 /** With no value, the key is removed. It tells whether the browser took it. */
@@ -36,24 +24,26 @@ export function store(key: string, value: unknown, area: Area = "localStorage"):
   }
 }
 
-export function storedKeys(start: string): string[] {
+export function storedKeys(start: string, area: Area = "localStorage"): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    const keys = Object.keys(window[area]).filter((key) => key.startsWith(PREFIX + start));
     return keys.map((key) => key.slice(PREFIX.length)).sort();
   } catch {
     return [];
   }
 }
 
-/** Tells of each key that another tab changes, with what that tab replaced. A key of null means all of them. */
-export function watchStorage(
-  changed: (key: string | null, replaced: string | null) => void,
-  signal: AbortSignal,
-): void {
-  const listener = ({ key, oldValue }: StorageEvent): void => {
-    if (key === null || key.startsWith(PREFIX)) changed(key?.slice(PREFIX.length) ?? null, oldValue);
+/** Tells of each key that another tab changes. A key of null means all of them. */
+export function watchStorage(changed: (key: string | null) => void, signal: AbortSignal): void {
+  const listener = ({ key }: StorageEvent): void => {
+    if (key === null || key.startsWith(PREFIX)) changed(key?.slice(PREFIX.length) ?? null);
   };
   window.addEventListener("storage", listener, { signal });
+}
+
+/** A name that no other tab or browser will choose. */
+export function randomName(): string {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
 }
 
 /** A choice that this tab keeps through a reload, and that a new tab starts from. */

@@ -32,8 +32,21 @@ export class Testing {
     const { passed = [], causes = [] } = suite && "value" in suite ? suite.value : {};
     return { passed: passed.length, failed: causes.flatMap(({ scenarios }) => scenarios).length };
   });
-  readonly mutation = computed(() => this.ofThisGame(this.lastMutation.value));
+  /** A survivor counts as caught only while the scenario that was written for it is there. */
+  readonly mutation = computed(() => {
+    const mutation = this.ofThisGame(this.lastMutation.value);
+    if (!mutation) return undefined;
+    const survivors = mutation.of.survivors.map((one) =>
+      one.caughtBy && !this.edits.files.value.has(one.caughtBy) ? { ...one, caughtBy: undefined } : one,
+    );
+    return { ...mutation, of: { ...mutation.of, survivors } };
+  });
   readonly isRunning = computed(() => this.suite.value?.files !== this.edits.files.value);
+  private readonly isAccepting = signal(false);
+  /** Only the results of the files as they are can be accepted, and only once. */
+  readonly canAccept = computed(
+    () => !this.isRunning.value && !this.isAccepting.value && this.session.lock.isHeld.value,
+  );
   readonly mutating = new Job();
   private readonly worker = new WorkerClient();
   private runs = 0;
@@ -83,14 +96,20 @@ export class Testing {
 
   async accept(scenarios: readonly string[]): Promise<void> {
     const files = this.edits.files.peek();
-    const result = await this.worker.ask(files, (service) => service.accept(scenarios));
+    if (!this.canAccept.peek()) return;
+    this.isAccepting.value = true;
+    const result = await this.worker
+      .ask(files, (service) => service.accept(scenarios))
+      .finally(() => {
+        this.isAccepting.value = false;
+      });
     if (!result || files !== this.edits.files.peek())
       tell({ text: "The files changed meanwhile, so nothing was accepted." });
     else if ("notice" in result) tell({ text: result.notice.message, isWarning: true });
     else {
       const { written, warnings } = result.value;
       const details = warnings.filter(({ code }) => code === "now-refused").map((one) => `${one.file}: ${one.message}`);
-      const text = `Recorded ${counted(written.length, "transcript")}.`;
+      const text = `Accepted ${counted(scenarios.length, "scenario")}.`;
       this.edits.applyAndTell(written, { text, details, isWarning: details.length > 0 });
     }
   }

@@ -1,19 +1,20 @@
 /** One project on the workbench: its files, the game in play, the tests, and what is on show. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isYaml } from "../../content/find.js";
 import type { Balance, BalanceRequest } from "../../library/live/balance.js";
-import { modsFolder } from "../../library/live/new-file.js";
-import { changesBetween, type FileChanges } from "../../library/project/changes.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+import { modsFolder, renamedGame } from "../../library/live/new-file.js";
+import type { FileChanges } from "../../library/project/changes.js";
+import { type ProjectFiles, whyNotAPath } from "../../library/project/project.js";
 import type { Problem } from "../../problems/problem.js";
 import { applyEdit } from "../../problems/text-edit.js";
 import { goldenPath } from "../../scenario/golden-path.js";
-import type { PageProject } from "../page.js";
-import { Edits } from "./edits.js";
+import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
+import { tell } from "./messages.js";
+import type { DeletedFile, Project } from "./project.js";
 import { Session } from "./session.js";
-import { remember, remembered, store } from "./storage.js";
+import { remember, remembered } from "./storage.js";
+import type { TabLock } from "./tab-lock.js";
 import { Testing } from "./testing.js";
 
 export type Pane = "play" | "test" | "balance";
@@ -27,7 +28,6 @@ export type EditorTarget = { readonly file: string } & (
 );
 
 export class Workspace {
-  readonly edits: Edits;
   readonly session: Session;
   readonly testing: Testing;
   readonly balancing = new Job();
@@ -46,43 +46,38 @@ export class Workspace {
     const chosen = this.chosenFile.value;
     return chosen !== undefined && this.edits.files.value.has(chosen) ? chosen : undefined;
   });
-  /** From the files as they came to those of now. */
-  readonly changes = computed(() => changesBetween(this.edits.original, this.edits.files.value));
-  /** Whether a reload would lose anything that there is, or that may be typed. */
-  readonly isUnstored = computed(() => !this.canStore || this.edits.unstored.value.size > 0);
-  private readonly canStore: boolean;
 
   constructor(
-    readonly project: PageProject & { readonly id: string; readonly name?: string },
-    isStored: boolean,
+    readonly project: Project,
+    readonly edits: Edits,
+    readonly lock: TabLock,
     closed: AbortSignal,
   ) {
     const { id, games } = project;
-    this.canStore = isStored && store("probe", true) && store("probe", undefined);
-    this.edits = new Edits(id, new Map(project.files), closed);
-    const { files, original } = this.edits;
+    const { files, original } = edits;
     const last = remembered(`${id}:editing`);
     this.chosenFile.value = typeof last === "string" ? last : undefined;
-    this.session = new Session({ id, games, files, original, file: this.file }, closed);
+    this.session = new Session({ id, games, files, original, lock, file: this.file }, closed);
     this.testing = new Testing(this.edits, this.session, closed);
+    let shownGame = this.session.selection.peek().game;
     const stopFollowing = effect(() => {
-      const first = this.session.outline.value?.files.filter((path) => files.value.has(path));
-      if (this.file.value === undefined)
+      const { outline, games } = this.session;
+      const choices = games.value?.all.length === 0 ? [...files.value.keys()] : outline.value?.files;
+      const first = choices?.filter((path) => files.value.has(path));
+      const isOtherGame = outline.value !== undefined && outline.value.folder !== shownGame;
+      shownGame = outline.value?.folder ?? shownGame;
+      if (this.file.value === undefined || (isOtherGame && !first?.includes(this.file.value)))
         this.chosenFile.value = first?.find((path) => /(^|\/)game\.yaml$/.test(path)) ?? first?.[0];
       remember(`${id}:editing`, this.file.value);
     });
     const warn = (event: Event): void => {
-      if (this.wouldLoseEdits) event.preventDefault();
+      if (edits.wouldBeLost.peek()) event.preventDefault();
     };
     window.addEventListener("beforeunload", warn, { signal: closed });
     closed.addEventListener("abort", () => {
       stopFollowing();
       this.balancing.end();
     });
-  }
-
-  get wouldLoseEdits(): boolean {
-    return this.isUnstored.peek() && this.changes.peek().length > 0;
   }
 
   show(screen: Screen): void {
@@ -131,23 +126,47 @@ export class Workspace {
     return isScenario && this.edits.files.value.has(goldenPath(path)) ? goldenPath(path) : undefined;
   }
 
-  rename(from: string, to: string): void {
+  /** What renaming a file moves. A scenario takes its golden file along, and game.yaml the rest of its folder. */
+  movesFor(from: string, to: string): Array<readonly [from: string, to: string]> {
     const [files, golden] = [this.edits.files.peek(), this.goldenOf(from)];
-    const { game, mods } = this.session.selection.peek();
-    const isStillMod = isYaml(to) && to.startsWith(`${modsFolder(game)}/`);
-    const moves = [[from, to], ...(golden && !files.has(goldenPath(to)) ? [[golden, goldenPath(to)]] : [])];
+    const { game } = this.session.selection.peek();
+    const folder = renamedGame(game, from, to);
+    if (folder === undefined) return [[from, to], ...(golden ? [[golden, goldenPath(to)] as const] : [])];
+    const inside = [...files.keys()].filter((path) => path.startsWith(`${game}/`));
+    return inside.map((path) => [path, folder + path.slice(game.length)]);
+  }
+
+  rename(from: string, to: string): void {
+    const [files, moves] = [this.edits.files.peek(), new Map(this.movesFor(from, to))];
+    const { game: before, mods: switchedOn } = this.session.selection.peek();
+    const game = renamedGame(before, from, to) ?? before;
+    const isMod = (path: string): boolean => path.startsWith(`${modsFolder(game)}/`);
+    const changes: FileChanges = [
+      ...[...moves.keys()].map((old) => [old, null] as const),
+      ...[...moves].map(([old, next]) => [next, files.get(old) ?? ""] as const),
+    ];
+    const conflicts = this.edits.work
+      .peek()
+      .conflicts.map((one) => ({ ...one, path: moves.get(one.path) ?? one.path }));
     batch(() => {
-      this.edits.apply(
-        moves.flatMap(
-          ([old, next]): FileChanges => [
-            [next, files.get(old) ?? ""],
-            [old, null],
-          ],
-        ),
-      );
-      this.session.select({ game, mods: mods.flatMap((mod) => (mod !== from ? [mod] : isStillMod ? [to] : [])) });
+      if (!this.edits.apply(changes, { conflicts })) return;
+      this.session.follow({ game, mods: switchedOn.map((mod) => moves.get(mod) ?? mod).filter(isMod) });
       this.open(to);
     });
+  }
+
+  /** A scenario comes back with its golden file. A file that has the name by now is listed as deleted in its turn. */
+  restore(file: DeletedFile): void {
+    const [files, { deleted }] = [this.edits.files.peek(), this.edits.work.peek()];
+    const [path] = file;
+    const objection = files.has(path) ? undefined : whyNotAPath(path, files);
+    const golden = deleted.find(([other]) => other !== path && other === goldenPath(path));
+    const back = golden ? [file, golden] : [file];
+    const replaced = [...files].filter(([one]) => back.some(([other]) => other === one));
+    if (objection) tell({ text: `${path} cannot be restored. ${objection}`, isWarning: true });
+    if (objection || !this.edits.apply(back, { deleted: [...replaced, ...deleted] })) return;
+    this.open(path);
+    if (replaced.length > 0) tell({ text: `Restored ${path}. The file that had its name is under “Deleted files”.` });
   }
 
   delete(path: string): void {

@@ -1,25 +1,41 @@
 /** What the page can ask of a worker. Each worker has its own copy of the files, and all rules run in one. */
 
 import { loadGame, mutate, testScenarios } from "../../browser.js";
+import { inStyleOf } from "../../content/text-style.js";
 import { type AssistRequest, completionsAt, highlightsOf, type NameInfo, nameAt } from "../../library/assist/assist.js";
 import { browserHost } from "../../library/browser-host.js";
 import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../../library/live/balance.js";
 import { LiveGame, type Playing, type Reloaded } from "../../library/live/live-game.js";
+import { withNewOutcomes } from "../../library/live/new-outcomes.js";
 import { type Attempt, attempt } from "../../library/live/notice.js";
 import type { PlayRecord } from "../../library/live/play-record.js";
 import type { Selection } from "../../library/live/selection.js";
-import { gameProblems, type SuiteView, suiteViewOf } from "../../library/live/suite-view.js";
+import {
+  type GameVerdict,
+  gameProblems,
+  type SuiteView,
+  suiteViewOf,
+  verdictsOf,
+} from "../../library/live/suite-view.js";
 import { memoryFiles } from "../../library/memory-files.js";
 import type { MutateReport } from "../../library/mutate.js";
 import type { ProgressOptions } from "../../library/progress.js";
-import { type Opened, openFolder, openZip, zipOf } from "../../library/project/archive.js";
-import { type FileChanges, withChanges } from "../../library/project/changes.js";
+import {
+  type FileEntry,
+  type OpenedProject,
+  openProject,
+  type ZipOrigin,
+  zipOf,
+} from "../../library/project/archive.js";
+import { changesBetween, type FileChanges, withChanges } from "../../library/project/changes.js";
 import { type GameOutline, gameFoldersOf, outlineOf } from "../../library/project/outline.js";
 import { packProject } from "../../library/project/pack.js";
 import type { ProjectFiles } from "../../library/project/project.js";
 import type { Storage } from "../../library/storage.js";
 import type { Reason } from "../../play/tracer.js";
 import type { Problem } from "../../problems/problem.js";
+import { UsageError } from "../../problems/usage-error.js";
+import { Games } from "../../scenario/games.js";
 import { type PageProject, pageProjectOf } from "../page.js";
 
 type OnProgress = ProgressOptions["onProgress"];
@@ -117,12 +133,21 @@ export class Service {
     return attempt(() => suiteViewOf(browserHost, this.storage, game, this.progress()));
   }
 
+  verdicts(): Promise<Attempt<GameVerdict[]>> {
+    return attempt(() => verdictsOf(browserHost, this.storage, this.progress()));
+  }
+
   /** Gives the files that record what these scenarios say now. */
   accept(scenarios: readonly string[]): Promise<Attempt<{ written: FileChanges; warnings: readonly Problem[] }>> {
     return attempt(async () => {
       const files = new Map(this.files);
-      const { written, warnings } = await testScenarios(scenarios, { files, update: true });
-      return { written: written.map((path) => [path, files.get(path) ?? null] as const), warnings };
+      const games = new Games(this.storage.reader);
+      for (const path of scenarios) {
+        const text = withNewOutcomes(games, path);
+        if (text !== undefined) files.set(path, inStyleOf(files.get(path) ?? "", text));
+      }
+      const { warnings } = await testScenarios(scenarios, { files, update: true });
+      return { written: changesBetween(this.files, files), warnings };
     });
   }
 
@@ -148,8 +173,8 @@ export class Service {
     return attempt(() => sampleGame(this.storage.reader, request, number, this.progress()));
   }
 
-  zip(): Promise<Attempt<Uint8Array>> {
-    return attempt(() => zipOf(this.files));
+  zip(origin: ZipOrigin): Promise<Attempt<Uint8Array>> {
+    return attempt(() => zipOf(this.files, origin));
   }
 
   /** Only what playing this needs. */
@@ -158,14 +183,20 @@ export class Service {
     return attempt(async () => pageProjectOf(await packProject(this.storage.reader, [`./${game}`], options), true));
   }
 
-  /** A zip, or the files of a folder by their paths. */
-  open(source: File | ReadonlyArray<readonly [string, File]>): Promise<Attempt<Opened & { games: string[] }>> {
-    const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+  /** The page lists the files of a zip or a folder, and `read`s each one that is asked for, by its index. */
+  open(
+    what: "zip" | "folder",
+    listed: ReadonlyArray<Omit<FileEntry, "bytes">>,
+    read: (index: number) => Promise<Attempt<Uint8Array>>,
+  ): Promise<Attempt<OpenedProject & { games: string[] }>> {
+    const bytesOf = async (index: number): Promise<Uint8Array> => {
+      const result = await read(index);
+      if ("notice" in result) throw new UsageError(result.notice.message);
+      return result.value;
+    };
     return attempt(async () => {
-      const opened =
-        source instanceof File
-          ? openZip(await bytesOf(source))
-          : await openFolder(source.map(([path, file]) => ({ path, size: file.size, bytes: () => bytesOf(file) })));
+      const entries = listed.map((entry, index) => ({ ...entry, bytes: () => bytesOf(index) }));
+      const opened = await openProject(what, entries);
       return { ...opened, games: gameFoldersOf(memoryFiles(opened.files).reader) };
     });
   }

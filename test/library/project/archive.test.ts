@@ -4,12 +4,15 @@ import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { testScenarios } from "../../../src/index.js";
-import { openFolder, openZip, zipOf } from "../../../src/library/project/archive.js";
+import { openProject, zipOf } from "../../../src/library/project/archive.js";
+import { zipEntries } from "../../../src/library/project/zip-entries.js";
 import { LIMITS } from "../../../src/problems/limits.js";
 import { UsageError } from "../../../src/problems/usage-error.js";
 import { cli, folderWith } from "../../helpers.js";
 import { GAME, mapOf, pack, packIn, scenario } from "./helpers.js";
 
+const openZip = async (bytes) => openProject("zip", await zipEntries(new Blob([bytes])));
+const openFolder = (entries) => openProject("folder", entries);
 const bytesOf = (content) => (typeof content === "string" ? strToU8(content) : content);
 const zip = (files, options = {}) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, bytesOf(content)])), options);
@@ -31,17 +34,19 @@ describe("a project's zip", () => {
     expect(passedUnzipped((await pack({ "game.yaml": GAME, "scenarios/s.yaml": scenario("game: ..") })).files)).toBe(1);
   });
 
-  test("gains an opening for each game that can start, if it has no scenario", () => {
+  test("gains an opening for each game that can start, if it has no scenario", async () => {
     const games = { "game.yaml": GAME, "content/a #1/game.yaml": GAME, "side/game.yaml": GAME };
     expect(passedUnzipped(mapOf({ ...games, "content/broken/game.yaml": "[" }))).toBe(3);
-    const kept = openZip(zipOf(mapOf({ "game.yaml": GAME, "scenarios/opening.txt": "mine" })));
+    const kept = await openZip(zipOf(mapOf({ "game.yaml": GAME, "scenarios/opening.txt": "mine" })));
     expect(kept.files.get("scenarios/opening.txt")).toBe("mine");
   });
 
-  test("has the same bytes for the same files, and opens to them", () => {
+  test("has the same bytes for the same files, and opens to them", async () => {
     const files = mapOf({ "game.yaml": `\ufeff${GAME}\r\n`, "scenarios/é.yaml": "game: ..", "__proto__/a.md": "" });
     expect(zipOf(new Map([...files].reverse()))).toEqual(zipOf(files));
-    expect(openZip(zipOf(files))).toEqual({ files, leftOut: [] });
+    expect(await openZip(zipOf(files))).toEqual({ files, leftOut: [] });
+    const origin = { identity: "a", base: { b: "c d" } };
+    expect(await openZip(zipOf(files, origin))).toEqual({ files, leftOut: [], origin });
   });
 });
 
@@ -71,7 +76,7 @@ describe.each([
       ["a.png", "", "only .yaml"],
       ["big.csv", long, "limit of 4 MB"],
       ["scenarios/big.yaml", long, "limit of 4 MB"],
-      ["latin.csv", Uint8Array.of(0xe9), "Windows-1252"],
+      ["latin.csv", Uint8Array.of(0xe9), "not UTF-8"],
       ["twin.md", "", "letter case"],
       ["Twin.md/a.md", "", "not a folder"],
     ];
@@ -106,11 +111,18 @@ test("a folder's files are read only if they are kept, and not at all if they ar
   expect(read).toEqual(["p/game.yaml"]);
 });
 
+test("names that are not UTF-8 are read as code page 437, and stay apart", async () => {
+  const text = Buffer.from(zip({ "game.yaml": GAME, "X1.md": "", "X2.md": "" })).toString("latin1");
+  const bytes = Buffer.from(text.replaceAll("X1.md", "\xe1\x81.md").replaceAll("X2.md", "\xe0\x81.md"), "latin1");
+  expect([...(await openZip(bytes)).files.keys()]).toEqual(["game.yaml", "ßü.md", "αü.md"]);
+});
+
 describe("a zip that is not sound", () => {
   const sound = zip({ "game.yaml": GAME });
   const withField = (offset, value) => {
     const bytes = Buffer.from(sound);
-    bytes.writeUInt16LE(value, bytes.lastIndexOf("PK\x01\x02") + offset);
+    // The entry's own header has the same fields as the list of files, two bytes earlier.
+    for (const at of [offset - 2, bytes.lastIndexOf("PK\x01\x02") + offset]) bytes.writeUInt16LE(value, at);
     return bytes;
   };
 
@@ -120,18 +132,19 @@ describe("a zip that is not sound", () => {
     ["is cut short", sound.slice(0, -5), "cut short"],
     ["is encrypted", withField(8, 1), "encrypted"],
     ["has another method", withField(10, 12), "compressed in a way"],
+    ["has a wrong checksum", withField(16, 1), "damaged"],
     ["holds more than it says", withField(24, 10), "damaged"],
     ["holds less than it says", withField(24, 5000), "damaged"],
-  ])("is refused if it %s", (_, bytes, words) => {
-    expect(() => openZip(bytes)).toThrow(words);
+  ])("is refused if it %s", async (_, bytes, words) => {
+    await expect(openZip(bytes)).rejects.toThrow(words);
   });
 
-  test("never gives another text, whichever byte is changed", () => {
+  test("never gives another text, whichever byte is changed", async () => {
     for (const whole of [sound, zip({ "game.yaml": GAME }, { level: 0 })]) {
       for (const at of whole.keys()) {
         let outcome: unknown;
         try {
-          outcome = openZip(whole.with(at, whole[at] ^ 0x55)).files.get("game.yaml");
+          outcome = (await openZip(whole.with(at, whole[at] ^ 0x55))).files.get("game.yaml");
         } catch (error) {
           outcome = error;
         }
@@ -148,10 +161,10 @@ describe.each([
   ["python3", "python3 -m zipfile -c out.zip p"],
   ["git", "git init -q && git add p && git archive -o out.zip --prefix=top/ $(git write-tree)"],
 ])("made by %s", (tool, command) => {
-  test.skipIf(process.platform === "win32" || spawnSync(tool, ["--version"]).error)(command, () => {
+  test.skipIf(process.platform === "win32" || spawnSync(tool, ["--version"]).error)(command, async () => {
     const files = { "content/é/game.yaml": GAME, "empty.md": "", "long.txt": GAME.repeat(9000) };
     const cwd = folderWith(Object.fromEntries(Object.entries(files).map(([path, text]) => [`p/${path}`, text])));
     execFileSync("sh", ["-c", command], { cwd });
-    expect(openZip(readFileSync(join(cwd, "out.zip")))).toEqual({ files: mapOf(files), leftOut: [] });
+    expect(await openZip(readFileSync(join(cwd, "out.zip")))).toEqual({ files: mapOf(files), leftOut: [] });
   });
 });

@@ -1,0 +1,108 @@
+/** How a project leaves the page. */
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { GameVerdict } from "../../library/live/suite-view.js";
+import { versionOf } from "../../library/project/project.js";
+import { counted, fileName, printable, series } from "../../problems/words.js";
+import { type PageProject, pageHtml } from "../page.js";
+import { Dialog } from "../parts/dialog.js";
+import { Callout } from "../parts/notice.js";
+import { JobStatus } from "../parts/progress.js";
+import { Job } from "../state/job.js";
+import { NO_WORK } from "../state/project.js";
+import { storedWork, storeWork } from "../state/stored-projects.js";
+import { baseOf, identityForDownload, pageIdOf } from "../state/versions.js";
+import type { Workspace } from "../state/workspace.js";
+import { partsOfPage } from "../this-page.js";
+
+function download(name: string, type: string, content: string | Uint8Array): void {
+  const url = URL.createObjectURL(new Blob([typeof content === "string" ? content : content.slice()], { type }));
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+function Option({
+  label,
+  onClick,
+  children,
+}: {
+  label: string;
+  onClick: () => void;
+  children: ComponentChildren;
+}): VNode {
+  return (
+    <div class="option">
+      <button type="button" onClick={onClick}>
+        {label}
+      </button>
+      <span class="hint">{children}</span>
+    </div>
+  );
+}
+
+/** A download holds every game, and Test has run only the open one. */
+function Verdicts({ workspace }: { workspace: Workspace }): VNode {
+  const files = workspace.edits.files.value;
+  const [verdicts, setVerdicts] = useState<readonly GameVerdict[]>();
+  useEffect(() => {
+    const job = new Job();
+    void job.run(files, (service) => service.verdicts()).then((all) => all && setVerdicts(all));
+    return () => job.end();
+  }, [files]);
+  if (!verdicts) return <p class="hint">Checking and testing every game</p>;
+  const warnings = verdicts.flatMap(({ title, errors, failed }) => {
+    const faults = [errors > 0 && counted(errors, "error"), failed > 0 && counted(failed, "failing scenario")];
+    const told = faults.filter((fault) => fault !== false);
+    return told.length > 0 ? [`${title} has ${series(told, "and")}.`] : [];
+  });
+  if (warnings.length === 0) return <p class="hint">No game has an error or a failing scenario.</p>;
+  return <Callout tone="warning">{printable(warnings.join(" "))} The download will have the same faults.</Callout>;
+}
+
+export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; onClose: () => void }): VNode {
+  const [job] = useState(() => new Job());
+  const { edits, session, project } = workspace;
+  const [files, selection] = [edits.files.value, session.selection.value];
+  const name = selection.game === "." ? "game" : fileName(selection.game);
+  const page = (suffix: string, content: PageProject, isPlayOnly: boolean): void => {
+    download(`${name}-${suffix}.html`, "text/html", pageHtml(partsOfPage(), content, isPlayOnly));
+    onClose();
+  };
+  const zip = async (): Promise<void> => {
+    const bytes = await job.run(files, (service) => service.zip({ identity: project.identity, base: baseOf(project) }));
+    if (!bytes) return;
+    download(`${name}.zip`, "application/zip", bytes);
+    onClose();
+  };
+  const workbench = (): void => {
+    const identity = identityForDownload(project);
+    const games = [selection, ...project.games.filter(({ game }) => game !== selection.game)];
+    const id = pageIdOf(identity, versionOf(files));
+    const { seen, date } = edits.work.peek();
+    // In this browser the page is a backup, so it must open as it was, and not take in the edits that are made later.
+    if (!storedWork(id))
+      storeWork({ ...project, id, identity, isPage: true }, { ...NO_WORK, seen: { ...seen, [project.id]: date } });
+    page("workbench", { identity, files: [...files], games }, false);
+  };
+  const player = async (): Promise<void> => {
+    const content = await job.run(files, (service) => service.packForPlay(selection));
+    if (content) page("play", { ...content, bots: session.playing.peek()?.record.bots }, true);
+  };
+  return (
+    <Dialog title="Download" onClose={onClose}>
+      <Option label="Zip" onClick={zip}>
+        The project's files, for your own editor and <code>rulebook test</code>.
+      </Option>
+      <Option label="Workbench" onClick={workbench}>
+        A page like this one, with your edits in it.
+      </Option>
+      <Option label="Page to play" onClick={player}>
+        This game alone, with your mods and bots, to send to a friend.
+      </Option>
+      <div class="verdicts">
+        <Verdicts workspace={workspace} />
+      </div>
+      <JobStatus job={job} label="Packing" />
+    </Dialog>
+  );
+}

@@ -1,0 +1,175 @@
+/** How another project comes into the page: from a zip, a folder, or the browser's storage. */
+import { proxy } from "comlink";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { attempt } from "../../library/live/notice.js";
+import type { FileEntry, OpenedProject } from "../../library/project/archive.js";
+import { versionOf } from "../../library/project/project.js";
+import { counted, fileName, printable } from "../../problems/words.js";
+import { Dialog } from "../parts/dialog.js";
+import { JobStatus } from "../parts/progress.js";
+import { Job } from "../state/job.js";
+import { type Message, tell } from "../state/messages.js";
+import { NO_WORK, type Project, type StoredProject, UNKNOWN_DATE } from "../state/project.js";
+import type { Projects } from "../state/projects.js";
+import { storedWork } from "../state/stored-projects.js";
+import { mayBeVersionOf } from "../state/versions.js";
+
+interface Props {
+  readonly projects: Projects;
+  readonly onClose: () => void;
+}
+
+async function entriesOf(what: "zip" | "folder", files: readonly File[]): Promise<FileEntry[]> {
+  if (what === "zip") return (await import("../../library/project/zip-entries.js")).zipEntries(files[0]);
+  return files.map((file) => ({
+    path: file.webkitRelativePath,
+    size: file.size,
+    bytes: async () => new Uint8Array(await file.arrayBuffer()),
+  }));
+}
+
+/** Shows a zip or a folder as a project of its own, and tells whether it did. */
+function showOpened(projects: Projects, name: string, opened: OpenedProject & { games: string[] }): boolean {
+  const files = [...opened.files];
+  const id = `opened-${versionOf([[name, ""], ...files])}`;
+  const games = opened.games.map((game) => ({ game, mods: [] }));
+  const project: Project = { id, identity: id, ...opened.origin, name, isPage: false, files, games };
+  if (!projects.show(project)) return false;
+  const { edits } = projects.workspace.peek();
+  const merge = (): void => {
+    if (projects.show(projects.own)) projects.merge({ project, work: edits.work.peek() });
+  };
+  const hasEdits = edits.work.peek().changes.length > 0;
+  const actions: Message["actions"] = [
+    ...(mayBeVersionOf(projects.own, { project, work: NO_WORK }) ? [["Merge into this page's", merge] as const] : []),
+    ...(hasEdits ? [["Discard them", () => edits.discard()] as const] : []),
+  ];
+  const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);
+  const left = details.length > 0 ? `, and left out ${counted(details.length, "other")}` : "";
+  const earlier = hasEdits ? " Your earlier edits to it are still here." : "";
+  const text = `Opened ${counted(files.length, "file")} from ${name} as a project of its own${left}.${earlier}`;
+  tell({ text, details, isWarning: details.length + actions.length > 0, actions });
+  return true;
+}
+
+function summaryOf({ project, work }: StoredProject): string {
+  const date = new Date(work.date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return [
+    project.games
+      .map(({ game }) => fileName(game))
+      .filter((name) => name !== ".")
+      .join(", "),
+    work.changes.length > 0 ? counted(work.changes.length, "edited file") : "no edits",
+    project.files ? "" : "only the edits are stored",
+    work.date > UNKNOWN_DATE ? date : "",
+    work.date === UNKNOWN_DATE ? "no date was stored" : "",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function ProjectRow({
+  projects,
+  entry,
+  onClose,
+  onForget,
+}: Props & { entry: StoredProject; onForget: () => void }): VNode {
+  const { project } = entry;
+  const shown = projects.workspace.value.project;
+  const [isOwn, isShown] = [project === projects.own, project.id === shown.id];
+  const forget = (): void => {
+    if (!confirm(`Forget ${project.name}, and your edits to it?`)) return;
+    projects.forget(project);
+    onForget();
+  };
+  const merge = (): void => {
+    projects.merge(entry);
+    onClose();
+  };
+  const show = (): void => {
+    if (projects.show(project)) onClose();
+  };
+  return (
+    <li>
+      <div>
+        {printable(isOwn ? "This page's own" : project.name)}
+        <div class="hint">{printable(summaryOf(entry))}</div>
+      </div>
+      {!isOwn && (
+        <button type="button" class="quiet" onClick={forget}>
+          Forget
+        </button>
+      )}
+      {!isShown && (!project.isPage || entry.work.changes.length > 0) && mayBeVersionOf(shown, entry) && (
+        <button type="button" title="Copy its edits into the project on show" onClick={merge}>
+          Merge
+        </button>
+      )}
+      <button type="button" disabled={isShown} onClick={show}>
+        {isShown ? "On show" : "Show"}
+      </button>
+    </li>
+  );
+}
+
+export function OpenDialog({ projects, onClose }: Props): VNode {
+  const [job] = useState(() => new Job());
+  const [others, setOthers] = useState(() => projects.others);
+  const { project: shown, edits, lock } = projects.workspace.value;
+  const edited = edits.work.value.changes.length;
+  const ownWork = shown === projects.own ? edits.work.value : (storedWork(projects.own.id) ?? NO_WORK);
+  const worked = others.filter(({ project, work }) => !project.isPage || work.changes.length + work.deleted.length > 0);
+  const choose = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
+    const [what, chosen] = [input.webkitdirectory ? "folder" : "zip", [...(input.files ?? [])]] as const;
+    input.value = "";
+    if (chosen.length === 0) return;
+    const opened = await job.run(new Map(), async (service) => {
+      const listed = await attempt(() => entriesOf(what, chosen));
+      if ("notice" in listed) return listed;
+      const read = proxy((index: number) => attempt(listed.value[index].bytes));
+      return service.open(
+        what,
+        listed.value.map(({ bytes, ...entry }) => entry),
+        read,
+      );
+    });
+    const name = what === "zip" ? chosen[0].name : chosen[0].webkitRelativePath.split("/")[0];
+    if (opened && showOpened(projects, name, opened)) onClose();
+  };
+  const discard = (): void => {
+    edits.discard();
+    onClose();
+  };
+  return (
+    <Dialog title="Open a project" onClose={onClose}>
+      <label class="field">
+        A zip
+        <input type="file" accept=".zip,application/zip" onChange={choose} />
+      </label>
+      <label class="field">
+        A folder
+        <input type="file" ref={(input) => input?.setAttribute("webkitdirectory", "")} onChange={choose} />
+      </label>
+      <p class="hint">It is read by this page, and sent nowhere. The project on show keeps its edits.</p>
+      <JobStatus job={job} label="Opening" />
+      <h3>In this browser</h3>
+      <ul class="projects">
+        {[{ project: projects.own, work: ownWork }, ...worked].map((entry) => (
+          <ProjectRow
+            key={entry.project.id}
+            projects={projects}
+            entry={entry}
+            onClose={onClose}
+            onForget={() => setOthers(projects.others)}
+          />
+        ))}
+      </ul>
+      {edited > 0 && (
+        <button type="button" disabled={!lock.isHeld.value} onClick={discard}>
+          Discard the edits to {counted(edited, "file")}
+        </button>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+/**
+ * Which stored projects are versions of one another, and how the edits to one come into another. A merge copies the
+ * edits, so the version that they came from stays as it was.
+ */
+import { withChanges } from "../../library/project/changes.js";
+import { type Fingerprint, fingerprintOf, isMostlyIn, mergeFiles } from "../../library/project/merge.js";
+import { filesOf, NO_WORK, type Project, type StoredProject, type Work, withEdit } from "./project.js";
+import { wasOpenedHere } from "./released-storage.js";
+import { randomName, store, stored } from "./storage.js";
+import { otherProjects } from "./stored-projects.js";
+
+export function pageIdOf(identity: string, version: string): string {
+  return `page-${identity}-${version}`;
+}
+
+/**
+ * A downloaded page has someone's edits among its own files, so it starts a branch of the project. Its identity is
+ * the project's with a name for this browser added, as in `project/browser`.
+ */
+export function identityForDownload({ identity }: Project): string {
+  const browser = String(stored("browser") ?? randomName());
+  store("browser", browser);
+  return identity.endsWith(`/${browser}`) ? identity : `${identity}/${browser}`;
+}
+
+/** Whether a project is another version of `other`, or a branch of one. */
+function descendsFrom(project: Project, other: Project): boolean {
+  return `${project.identity}/`.startsWith(`${other.identity}/`);
+}
+
+/** A project that was moved to another folder has another identity, but the same games and mostly the same lines. */
+function isAlike(project: Project, other: StoredProject): boolean {
+  if (!other.project.games.some(({ game }) => project.games.some((own) => own.game === game))) return false;
+  const own = new Map(project.files);
+  const shared = [...(other.project.files ?? filesOf(other))].filter(([path]) => own.has(path));
+  return shared.length === 0 || isMostlyIn(fingerprintOf(shared), fingerprintOf(own));
+}
+
+/** Whether to offer to merge the other into this project. */
+export function mayBeVersionOf(project: Project, other: StoredProject): boolean {
+  const [root, otherRoot] = [project, other.project].map(({ identity }) => identity.split("/")[0]);
+  return root === otherRoot || isAlike(project, other);
+}
+
+/** The files that the edits in a project began with, as far as they are known. */
+export function baseOf({ isPage, files, base }: Project): Fingerprint {
+  return base ?? fingerprintOf(isPage ? (files ?? []) : []);
+}
+
+/** The work on a project, with that on another version merged in. */
+export function withMerged({ project, work }: StoredProject, other: StoredProject): Work {
+  const original = new Map(project.files);
+  // Against the files of another branch, the edits that are built into them would seem to have been taken back.
+  const isOtherBranch = other.project.identity.includes("/") && !descendsFrom(project, other.project);
+  const base = isOtherBranch ? {} : baseOf(other.project);
+  const { changes, conflicts } = mergeFiles(base, filesOf(other), withChanges(original, work.changes));
+  const both = {
+    ...work,
+    deleted: [...work.deleted, ...other.work.deleted],
+    conflicts: [...work.conflicts, ...other.work.conflicts, ...conflicts],
+    seen: { ...other.work.seen, ...work.seen, [other.project.id]: other.work.date },
+  };
+  return withEdit(original, both, changes);
+}
+
+/** What a page starts with when it is first opened: the work on the version that was edited last. */
+export function inheritance(own: Project): { from: StoredProject; work: Work } | undefined {
+  const pages = otherProjects(own).filter(({ project }) => project.isPage);
+  const from =
+    pages.find(({ project }) => descendsFrom(own, project)) ??
+    pages.find((page) => page.work.changes.length > 0 && wasOpenedHere(page.project.id) && isAlike(own, page));
+  return from && { from, work: withMerged({ project: own, work: { ...NO_WORK, date: from.work.date } }, from) };
+}
+
+/** The latest edits in another page that may be meant for this one, and that the person has not been asked about. */
+export function unseenEdits({ project, work }: StoredProject): StoredProject | undefined {
+  return otherProjects(project).find((other) => {
+    const { changes, date, seen } = other.work;
+    const isSeen = work.seen[other.project.id] === date || seen[project.id] === date;
+    return other.project.isPage && changes.length > 0 && !isSeen && mayBeVersionOf(project, other);
+  });
+}
