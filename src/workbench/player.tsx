@@ -4,6 +4,7 @@ import { render, type VNode } from "preact";
 import { Header } from "./parts/header.js";
 import { MessageBar } from "./parts/message-bar.js";
 import { Callout } from "./parts/notice.js";
+import { guardPresses } from "./parts/press-guard.js";
 import { ReadOnlyBar } from "./parts/read-only.js";
 import { PlayPane } from "./play/play-pane.js";
 import { tellOfErrors } from "./state/messages.js";
@@ -12,6 +13,7 @@ import { TabLock } from "./state/tab-lock.js";
 import { projectOfPage } from "./this-page.js";
 
 tellOfErrors();
+guardPresses();
 const { identity, files, games, bots } = projectOfPage();
 const [id, original, closed] = [`play-${identity}`, new Map(files), new AbortController().signal];
 const lock = new TabLock(id, closed);

@@ -1,11 +1,13 @@
 /** The script of the whole workbench. */
 import { render } from "preact";
+import { guardPresses } from "./parts/press-guard.js";
 import { tellOfErrors } from "./state/messages.js";
 import { Projects } from "./state/projects.js";
 
 const WORKER_START_MS = 40;
 
 tellOfErrors();
+guardPresses();
 const projects = new Projects();
 // A worker starts only while the page is idle. It then loads the game while the page sets up the editor.
 setTimeout(async () => {
