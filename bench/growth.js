@@ -1,4 +1,4 @@
-import { medians, node, rounded, scratch } from "./measure.js";
+import { medians, node, rounded, rulebook, scratch } from "./measure.js";
 
 const lines = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("\n");
 
@@ -30,9 +30,30 @@ console.log((performance.now() - began) / 1000);`;
   return Number(node(["--max-old-space-size=512", "--input-type=module", "-e", script]).stdout);
 }
 
-export function growth() {
-  return CASES.map(([what, size, game, step]) => {
-    const [small, large] = medians(3, ...[size / 10, size].map((count) => () => seconds(game(count), count, step)));
-    return { what, size, seconds: rounded(large), "times a tenth of the size": rounded(large / small) };
+/** Each gives the mod that the mod with this number requires. */
+const REQUIRING = [
+  ["mods that require one other, in `check`", () => 0],
+  ["mods in families of ten that require the one before, in `check`", (i) => (i % 10 === 0 ? 0 : i - 1)],
+];
+
+/** The time that `check` takes on a game with small mods. */
+function secondsToCheck(count, required) {
+  const mods = Array.from({ length: count }, (_, i) => {
+    const requires = i === 0 ? "" : `requires: [mod${required(i)}]\n`;
+    return [`mods/mod${i}.yaml`, `${requires}data: { things: { row${i}: {} } }\n`];
   });
+  const game = "format: 1\ntitle: Growth\nkinds: { Thing: { table: things } }\n";
+  return rulebook(["check", scratch([["game.yaml", game], ...mods])]).seconds;
+}
+
+function measured(what, size, secondsAt) {
+  const [small, large] = medians(3, ...[size / 10, size].map((count) => () => secondsAt(count)));
+  return { what, size, seconds: rounded(large), "times a tenth of the size": rounded(large / small) };
+}
+
+export function growth() {
+  return [
+    ...CASES.map(([what, size, game, step]) => measured(what, size, (count) => seconds(game(count), count, step))),
+    ...REQUIRING.map(([what, required]) => measured(what, 400, (count) => secondsToCheck(count, required))),
+  ];
 }

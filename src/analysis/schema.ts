@@ -6,6 +6,7 @@ import { typeName } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import type { Game } from "../play/game.js";
 import { addTo } from "../problems/groups.js";
+import { readNumber } from "../syntax/scalars.js";
 import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
@@ -37,6 +38,18 @@ function fieldSchema(kind: string, versions: readonly KindField[]): Schema {
       versions.map((one) => one.bounds),
     ),
   };
+}
+
+/**
+ * The schema of every key but these. yaml-language-server keeps a key such as `2:` as a number, and then takes it for
+ * an additional property although `properties` has it. A pattern is tested on the key as text, so it has no such fault.
+ */
+function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
+  if (keys.every((key) => readNumber(key) === undefined && !/^(true|false)$/i.test(key))) {
+    return { additionalProperties: schema };
+  }
+  const escaped = keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  return { patternProperties: { [`^(?!(${escaped.join("|")})$)`]: schema } };
 }
 
 /** Adds the definitions that a table needs, and gives its schema. */
@@ -106,7 +119,13 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
   const byKey =
     rows.length > MOST_NAMES
       ? { additionalProperties: ref(`${name}-row`) }
-      : { properties: Object.fromEntries(existing), additionalProperties: newRow };
+      : {
+          properties: Object.fromEntries(existing),
+          ...forOtherKeys(
+            rows.map(([key]) => key),
+            newRow,
+          ),
+        };
   const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file.`;
   return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
 }

@@ -10,6 +10,7 @@ import { reject } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
 import { itemType } from "./convert.js";
 import { checkMessage, checkQuery, checkText, forbidSideEffects, syntaxOf } from "./formulas.js";
+import { rejectMismatch } from "./mismatch.js";
 import { type Checker, localMeaning, type Meaning } from "./scope.js";
 import { readTakes } from "./types.js";
 
@@ -61,7 +62,11 @@ function checkFrom(checker: Checker, written: Written, type: Type): Expression {
   forbidSideEffects([from], "'from'");
   const item = itemType(from);
   if (canBe(item, type) || (isFlatList && canBe(item, type.of))) return from;
-  return reject("wrong-type", from.at, `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`);
+  return rejectMismatch(
+    [[from, type]],
+    from.at,
+    `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`,
+  );
 }
 
 function fixedCount(count: Expression | undefined): number | undefined {

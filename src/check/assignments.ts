@@ -31,7 +31,7 @@ export function checkAssignment(checker: Checker, place: Syntax, { operator, ope
   const written = asTarget(checker.check(place));
   const { type } = written;
   const right = checker.check(operand, operator === "=" || type.is === "list" ? type : undefined);
-  if (operator === "=") return { is: "assign", at, target: written, value: convert(right, type) };
+  if (operator === "=") return { is: "assign", at, target: written, value: convert(right, type, written) };
   // The problem with `x += y / 2` lies in the right side, so it is reported there.
   if (type === INT && right.type === NUMBER) convert(right, type);
   const [first, target] = readThenWrite(checker.world, written);

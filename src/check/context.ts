@@ -3,9 +3,12 @@ import type { Declarations, KindDeclaration, RowDeclaration } from "../content/d
 import type { Field, Local } from "../model/expression.js";
 import type { KindField, KindModel, Seats, TableModel, WrittenBounds } from "../model/model.js";
 import type { Enum, Kind, Type, Value } from "../model/types.js";
-import type { Problems } from "../problems/problems.js";
+import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
 import type { Span, Written } from "../problems/written.js";
 import { CallGraph } from "./call-graph.js";
+import { blameChangedRule, notesOnRules } from "./changed-rules.js";
+import { type Misfit, Mismatch } from "./mismatch.js";
+import { blamePlainWords } from "./plain-words.js";
 import type { Observer } from "./scope.js";
 
 /** These three are the model's own types, while they are still being filled in. */
@@ -66,8 +69,25 @@ export class Context {
 
   /** Runs the check of one formula, message or effect. It gives nothing if that has a problem. */
   attempt<T>(written: Written, check: () => T): T | undefined {
-    const result = this.problems.attempt(check);
+    const result = this.problems.attempt(() => {
+      try {
+        return check();
+      } catch (error) {
+        if (!(error instanceof CheckError && error.report)) throw error;
+        throw new CheckError(this.atItsCause(error.report, error instanceof Mismatch ? error.misfits : [], written));
+      }
+    });
     if (result === undefined) this.leftOut.push(written.text);
     return result;
+  }
+
+  /** Moves a type error from a formula to the definition of a rule or a variable, if that is where to mend it. */
+  private atItsCause(use: Diagnostic, misfits: readonly Misfit[], formula: Written): Diagnostic {
+    if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
+    const { declarations, problems } = this;
+    const enums = [...this.types.values()].filter((type) => type.is === "enum");
+    const [plainWords] = misfits.flatMap((misfit) => blamePlainWords(misfit, use, declarations, enums) ?? []);
+    const cause = plainWords ?? blameChangedRule(use, formula, declarations, problems);
+    return cause ?? { ...use, also: [...(use.also ?? []), ...notesOnRules(misfits)] };
   }
 }

@@ -3,6 +3,7 @@ import type { Expression } from "../model/expression.js";
 import { aType, fits, isKindOf, type Type } from "../model/types.js";
 import { type Rewrite, rewrite, spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
+import { type Misfit, rejectMismatch } from "./mismatch.js";
 
 /** Whether the wanted type is a narrower kind, or a list of one. Only play can tell whether the value is of it. */
 function narrows(from: Type, to: Type): boolean {
@@ -40,12 +41,20 @@ function advice(expression: Expression, to: Type): string | Rewrite | undefined 
   return expression.is === "literal" ? keyAdvice(to, expression) : undefined;
 }
 
-export function convert(operand: Expression, to: Type): Expression {
+/** `target` is the variable or the list that the value goes into, if it goes into one. */
+export function convert(operand: Expression, to: Type, target?: Expression): Expression {
   const { type, at } = operand;
   if (fits(type, to)) return operand;
   if (narrows(type, to)) return { is: "narrow", type: to, at, operand };
   const needed = to.is === "bool" ? "a bool (true or false)" : aType(to);
-  return reject("wrong-type", at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
+  const misfits: Misfit[] =
+    target?.is === "variable"
+      ? [
+          [operand, to],
+          [target, type],
+        ]
+      : [[operand, to]];
+  return rejectMismatch(misfits, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
 }
 
 /** The type of the items of what must be a list. */

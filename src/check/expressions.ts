@@ -35,6 +35,7 @@ import { reject, type Syntax, type SyntaxOf, spanning } from "../syntax/syntax.j
 import { convert, itemType } from "./convert.js";
 import { listMethod } from "./lists.js";
 import { checkLoop } from "./loops.js";
+import { type Misfit, rejectMismatch } from "./mismatch.js";
 import { memberAdvice, rejectUnknown, suggestedText } from "./name-advice.js";
 import { checkComparison, checkStep } from "./operators.js";
 import { type Checker, localMeaning, type Meaning, Scope, type World } from "./scope.js";
@@ -226,7 +227,8 @@ export class ExpressionChecker implements Checker {
         values[i] = this.check(syntax, type === NOTHING ? expected : type);
         const message = `this is ${aType(values[i].type)}, but it must be of one type with ${aType(type)} beside it`;
         const hint = type === NONE || values[i].type === NONE ? ONLY_ENTITIES_ARE_NONE : undefined;
-        type = unify(type, values[i].type) ?? reject("wrong-type", syntax.at, message, hint);
+        const misfits = (): Misfit[] => values.flatMap((one, j) => [[one, j === i ? type : values[i].type] as const]);
+        type = unify(type, values[i].type) ?? rejectMismatch(misfits(), syntax.at, message, hint);
       });
     }
     return [type, values];

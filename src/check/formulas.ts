@@ -6,13 +6,14 @@ import { findChange, findDraw } from "../model/facts.js";
 import type { Type } from "../model/types.js";
 import type { ModelNode } from "../model/walk.js";
 import { adviceToRewrite } from "../problems/advice.js";
-import { CheckError, Problems } from "../problems/problems.js";
+import { CheckError, type Diagnostic, Problems } from "../problems/problems.js";
 import { fixedText, type Rewrite, spanText, type Written, writtenAs } from "../problems/written.js";
 import { parseFormula, parseMessage } from "../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../syntax/syntax.js";
 import { reportCycle } from "./call-graph.js";
 import type { Context } from "./context.js";
 import { checkTemplate } from "./expressions.js";
+import { Mismatch } from "./mismatch.js";
 import type { Checker } from "./scope.js";
 
 const parsed = new WeakMap<Written, Syntax>();
@@ -47,7 +48,8 @@ export function checkText<T>(written: Written, check: (written: Written) => T): 
     const report = error instanceof CheckError ? error.report : undefined;
     const fix = report?.rewrite;
     if (!fix) throw error;
-    throw new CheckError({ ...report, hint: () => (mends(fix, check) ? adviceToRewrite(fix) : undefined) });
+    const tried: Diagnostic = { ...report, hint: () => (mends(fix, check) ? adviceToRewrite(fix) : undefined) };
+    throw error instanceof Mismatch ? new Mismatch(tried, error.misfits) : new CheckError(tried);
   }
 }
 

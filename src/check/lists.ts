@@ -8,6 +8,7 @@ import { quote } from "../problems/words.js";
 import { spanText } from "../problems/written.js";
 import { reject } from "../syntax/syntax.js";
 import { convert, itemType, keyAdvice } from "./convert.js";
+import { rejectMismatch } from "./mismatch.js";
 import type { Call, Meaning } from "./scope.js";
 
 const WHAT_CHANGES = "Only variables in 'state', fields, and their items can change.";
@@ -71,7 +72,7 @@ export function checkListEdit(list: Expression, operation: ListOperation, call: 
   const args = EDITS[operation].map((word, i) => {
     const value = call.checker.check(call.args[i], types[word]);
     const isOther = !unify(value.type, types[word]) && unify(value.type, operation === "append" ? type : type.of);
-    if (!isOther || (operation !== "append" && operation !== "extend")) return convert(value, types[word]);
+    if (!isOther || (operation !== "append" && operation !== "extend")) return convert(value, types[word], target);
     const other = operation === "append" ? "extend" : "append";
     const start = call.at.written.text.indexOf(operation, list.at.end);
     const words = `append adds one item, and extend adds the items of a list. Write ${other}.`;
@@ -100,7 +101,15 @@ function search(list: Expression, name: "count" | "index", call: Call): Expressi
   const items = itemType(list);
   const item = call.checker.check(call.args[0], items);
   if (unify(item.type, items)) return { is: "function", name, type: INT, at: call.at, args: [list, item] };
-  return reject("wrong-type", item.at, `${aType(item.type)} cannot be in ${aType(list.type)}`, keyAdvice(items, item));
+  return rejectMismatch(
+    [
+      [item, items],
+      [list, item.type],
+    ],
+    item.at,
+    `${aType(item.type)} cannot be in ${aType(list.type)}`,
+    keyAdvice(items, item),
+  );
 }
 
 /** The meaning of `list.name`, if that is a method which gives a value. */

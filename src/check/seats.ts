@@ -26,6 +26,7 @@ import { reject, type Syntax, type SyntaxOf } from "../syntax/syntax.js";
 import type { Context } from "./context.js";
 import { keyAdvice } from "./convert.js";
 import { checkQuery, checkText, forbidSideEffects, syntaxOf } from "./formulas.js";
+import { rejectMismatch } from "./mismatch.js";
 import type { Checker } from "./scope.js";
 import { readData } from "./types.js";
 
@@ -76,8 +77,16 @@ function readSeats(written: Data, type: Type): Value[] {
 function seatsOf(turn: Expression, written: Data | undefined): Seats {
   const { type, at } = turn;
   if (type.is !== "entity" && type.is !== "enum") {
-    const hint = type === TEXT ? "If these are an enum's words, make it a rule with that 'type'." : TURN_ADVICE;
-    reject("wrong-type", at, `'turn' must give an entity or an enum's word, and this is ${aType(type)}`, hint);
+    const hint =
+      type === TEXT
+        ? "Declare its words as an enum, and give the variable or the rule that enum as its 'type'."
+        : TURN_ADVICE;
+    rejectMismatch(
+      [[turn, undefined]],
+      at,
+      `'turn' must give an entity or an enum's word, and this is ${aType(type)}`,
+      hint,
+    );
   }
   const values = written
     ? readSeats(written, type)
@@ -92,7 +101,7 @@ export function checkSeats(context: Context, checker: Checker): Seats | undefine
   const { turn: written, seats } = context.declarations;
   if (seats) reportNoTurn(context, seats, "seats");
   const turn = checkQuery(context, checker, written, undefined, "'turn'");
-  return turn && context.problems.attempt(() => seatsOf(turn, seats));
+  return turn && context.attempt(turn.at.written, () => seatsOf(turn, seats));
 }
 
 export function checkScore(context: Context, checker: Checker): Score | undefined {
@@ -161,7 +170,7 @@ export function checkAudience(
     }
     if (named === NOTHING || unify(named, seats.type)) return value;
     const message = `${quote(key)} must give ${aType(seats.type)}, a list of those, or none, and this is ${aType(value.type)}`;
-    return reject("wrong-type", value.at, message, audienceAdvice(value, seats.type));
+    return rejectMismatch([[value, seats.type]], value.at, message, audienceAdvice(value, seats.type));
   };
   return context.attempt(written, () => checkText(written, check));
 }

@@ -69,7 +69,7 @@ export class StatementChecker {
 
   /** An `if` that may draw. */
   test(checker: Checker, { test, whole: all }: BranchDeclaration): Expression | undefined {
-    const checked = test && this.context.problems.attempt(() => checkFormula(checker, test, BOOL));
+    const checked = test && this.context.attempt(test, () => checkFormula(checker, test, BOOL));
     if (test && !checked) this.context.leftOut.push(textAt(all));
     return checked;
   }

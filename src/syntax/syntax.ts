@@ -1,6 +1,6 @@
 import { adviceToRewrite, type Hint } from "../problems/advice.js";
 import type { ProblemCode } from "../problems/problem.js";
-import { CheckError } from "../problems/problems.js";
+import { CheckError, type Diagnostic } from "../problems/problems.js";
 import { placeOf, type Rewrite, type Span } from "../problems/written.js";
 
 export interface Name {
@@ -68,9 +68,13 @@ export function spanning(from: Span, to: Span): Span {
 
 /** Stops reading or checking a formula, with the problem found. */
 export function reject(code: ProblemCode, at: Span, message: string, hint?: Hint | Rewrite, missing?: string): never {
+  throw new CheckError({ ...reportAt(code, at, message, hint), missing });
+}
+
+export function reportAt(code: ProblemCode, at: Span, message: string, hint?: Hint | Rewrite): Diagnostic {
   const advice =
     typeof hint === "object" && "replacement" in hint ? { hint: adviceToRewrite(hint), rewrite: hint } : { hint };
-  throw new CheckError({ code, at: placeOf(at), message, missing, ...advice });
+  return { code, at: placeOf(at), message, ...advice };
 }
 
 function partsOf(syntax: Syntax): readonly Syntax[] {

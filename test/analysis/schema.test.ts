@@ -59,4 +59,9 @@ describe("a game's schema knows its rows", () => {
     [false, { challenges: { 1: { type: "Fihgt" } } }],
     [false, { chalenges: {} }],
   ])("%s for %j", (valid, data) => expect(validate({ data })).toBe(valid));
+
+  test("a numbered table has no additionalProperties, which an editor would apply to its known rows too", () => {
+    expect(schema("champions").properties.data.properties.challenges).not.toHaveProperty("additionalProperties");
+    expect([2, 99].map((row) => validate({ data: { challenges: { [row]: { reward: 5 } } } }))).toEqual([true, false]);
+  });
 });
