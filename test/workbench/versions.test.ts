@@ -89,7 +89,7 @@ test("a zip carries edits into a corrected page that shares no storage, but not 
   const bench = await open(corrected(path, CORRECTED));
   await bench.press("Leave them out", "Open");
   await bench.field("A zip").setInputFiles(zip);
-  await bench.press("Merge into this page's");
+  await bench.press("Merge into this page");
   await bench.shows(".board", "Depth 20");
   expect(await bench.button("Compare").count()).toBe(0);
 });
@@ -112,16 +112,19 @@ test("a downloaded workbench opens as it was, and its edits survive a merge into
 const RELEASED = JSON.parse(read("test/workbench/released-storage.json"));
 
 /** Opens a page in a browser that has that storage and nothing else. */
-async function withReleasedStorage(open, path) {
+async function withReleasedStorage(open, path, wasElsewhere = false) {
   const bench = await open(path);
   await bench.button("draw").waitFor();
-  await bench.page.evaluate((areas) => {
-    for (const [area, entries] of Object.entries(areas)) {
-      window[area].clear();
-      for (const [key, value] of Object.entries(entries))
-        window[area].setItem(key.replace("/PAGE", location.pathname), value);
-    }
-  }, RELEASED);
+  await bench.page.evaluate(
+    ([areas, wasElsewhere]) => {
+      for (const [area, entries] of Object.entries(areas)) {
+        window[area].clear();
+        for (const [key, value] of Object.entries(entries))
+          window[area].setItem(wasElsewhere ? key : key.replace("/PAGE", location.pathname), value);
+      }
+    },
+    [RELEASED, wasElsewhere],
+  );
   await bench.page.reload();
   return bench;
 }
@@ -145,8 +148,15 @@ test("the edits, conflict copies, game and opened zip that version 0.1 stored op
 test("version 0.1 stored no copy of a page's files, so a corrected page compares its edits whole", async (open) => {
   const bench = await withReleasedStorage(open, pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }));
   await bench.shows(".log", "Water: 74.");
+  await bench.shows(".deleted", "deep.yaml");
   await bench.press("Compare");
   await bench.shows("dialog", /water: 30[\s\S]*buckets: 5[\s\S]*Depth/);
+});
+
+test("what version 0.1 stored for other files at another path is offered, with its game", async (open) => {
+  const bench = await withReleasedStorage(open, pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }), true);
+  await bench.press("Merge them");
+  await bench.shows(".log", "Water: 74.");
 });
 
 test("the game that a page to play of version 0.1 stored goes on", async (open) => {

@@ -42,7 +42,7 @@ function showOpened(projects: Projects, name: string, opened: OpenedProject & { 
   };
   const hasEdits = edits.work.peek().changes.length > 0;
   const actions: Message["actions"] = [
-    ...(mayBeVersionOf(projects.own, { project, work: NO_WORK }) ? [["Merge into this page's", merge] as const] : []),
+    ...(mayBeVersionOf(projects.own, { project, work: NO_WORK }) ? [["Merge into this page", merge] as const] : []),
     ...(hasEdits ? [["Discard them", () => edits.discard()] as const] : []),
   ];
   const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);

@@ -60,19 +60,21 @@ export class Edits {
     return this.update((work) => withEdit(this.original, { ...work, ...more, date: Date.now() }, changes));
   }
 
-  /** The message offers to take the changes back, in those files that have not changed again by then. */
+  /** The message offers to take the changes back. */
   applyAndTell(changes: FileChanges, message: Message, more: Partial<Work> = {}): boolean {
     const [before, { conflicts }] = [this.files.peek(), this.work.peek()];
-    const undo = (): void => {
-      const isAsLeft = ([path, text]: FileChanges[number]): boolean => (this.files.peek().get(path) ?? null) === text;
-      const others = changes.filter((change) => !isAsLeft(change)).map(([path]) => path);
-      const back: FileChanges = changes.filter(isAsLeft).map(([path]) => [path, before.get(path) ?? null]);
-      if (this.apply(back, more.conflicts && { conflicts }) && others.length > 0)
-        tell({ text: "These have changed since, so they stay as they are:", details: others });
-    };
     if (!this.apply(changes, more)) return false;
-    tell({ ...message, actions: [["Undo", undo]] });
+    tell({ ...message, actions: [["Undo", () => this.takeBack(changes, before, more.conflicts && { conflicts })]] });
     return true;
+  }
+
+  /** Undoes some changes, in those files that have not changed again since. */
+  takeBack(changes: FileChanges, before: ProjectFiles, more?: Partial<Work>): void {
+    const isAsLeft = ([path, text]: FileChanges[number]): boolean => (this.files.peek().get(path) ?? null) === text;
+    const others = changes.filter((change) => !isAsLeft(change)).map(([path]) => path);
+    const back: FileChanges = changes.filter(isAsLeft).map(([path]) => [path, before.get(path) ?? null]);
+    if (this.apply(back, more) && others.length > 0)
+      tell({ text: "These have changed since, so they stay as they are:", details: others });
   }
 
   discard(): void {

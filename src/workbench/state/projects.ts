@@ -50,14 +50,16 @@ export class Projects {
     if (this.workspace.peek().project.id !== id || this.show(this.own)) forgetProject(id);
   }
 
-  /** Copies the edits of another version into the project on show. */
+  /** Copies the edits of another version into the project on show, and its games unless others have been begun here. */
   merge(other: StoredProject): void {
-    const { project, edits } = this.workspace.peek();
+    const { project, edits, session } = this.workspace.peek();
     const work = withMerged({ project, work: edits.work.peek() }, other);
     const changes = changesBetween(edits.files.peek(), filesOf({ project, work }));
     const text = `Merged ${other.project.name} into this project, which changed ${counted(changes.length, "file")}.`;
     const { deleted, conflicts, seen } = work;
-    edits.applyAndTell(changes, { text, isWarning: true }, { deleted, conflicts, seen });
+    if (!edits.applyAndTell(changes, { text, isWarning: true }, { deleted, conflicts, seen })) return;
+    copyGames(other.project.id, project.id, true);
+    session.restore();
   }
 
   private workspaceFor(project: Project): Workspace {
@@ -104,7 +106,7 @@ export class Projects {
       tell({
         text: `Your earlier edits, from ${inherited.from.project.name}, are merged into this page's files.`,
         isWarning: true,
-        actions: [["Leave them out", () => edits.discard()]],
+        actions: [["Leave them out", () => edits.takeBack(inherited.work.changes, edits.original, { conflicts: [] })]],
       });
   }
 

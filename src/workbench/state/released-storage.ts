@@ -59,7 +59,9 @@ export function releasedProjects(own: Project): StoredProject[] {
   const ownVersion = versions.size > 0 ? versionOf(own.files ?? []) : "";
   return [...versions].map((version) => {
     const project = projectOf(version, own, ownVersion);
-    return { project, work: withEdit(new Map(project.files), { ...NO_WORK, date: UNKNOWN_DATE }, editsOf(version)) };
+    const changes = editsOf(version);
+    const { deleted } = withEdit(new Map(project.files), NO_WORK, changes);
+    return { project, work: { ...NO_WORK, changes, deleted, date: UNKNOWN_DATE } };
   });
 }
 

@@ -52,8 +52,12 @@ export function withMerged({ project, work }: StoredProject, other: StoredProjec
   const original = new Map(project.files);
   // Against the files of another branch, the edits that are built into them would seem to have been taken back.
   const isOtherBranch = other.project.identity.includes("/") && !descendsFrom(project, other.project);
-  const base = isOtherBranch ? {} : baseOf(other.project);
-  const { changes, conflicts } = mergeFiles(base, filesOf(other), withChanges(original, work.changes));
+  const known = isOtherBranch ? {} : baseOf(other.project);
+  const current = withChanges(original, work.changes);
+  // A file that was deleted or renamed there goes here too, even if what it held there is not known.
+  const gone = new Set(other.work.changes.filter(([, text]) => text === null).map(([path]) => path));
+  const base = { ...fingerprintOf([...current].filter(([path]) => gone.has(path))), ...known };
+  const { changes, conflicts } = mergeFiles(base, filesOf(other), current);
   const both = {
     ...work,
     deleted: [...work.deleted, ...other.work.deleted],
@@ -66,9 +70,12 @@ export function withMerged({ project, work }: StoredProject, other: StoredProjec
 /** What a page starts with when it is first opened: the work on the version that was edited last. */
 export function inheritance(own: Project): { from: StoredProject; work: Work } | undefined {
   const pages = otherProjects(own).filter(({ project }) => project.isPage);
+  // A page of version 0.1 had no identity, so it is known by its path.
+  const released = pages.filter((page) => wasOpenedHere(page.project.id) && isAlike(own, page));
   const from =
     pages.find(({ project }) => descendsFrom(own, project)) ??
-    pages.find((page) => page.work.changes.length > 0 && wasOpenedHere(page.project.id) && isAlike(own, page));
+    released.find(({ work }) => work.changes.length > 0) ??
+    released.at(0);
   return from && { from, work: withMerged({ project: own, work: { ...NO_WORK, date: from.work.date } }, from) };
 }
 
