@@ -36,7 +36,8 @@ export function expandPatterns(command: Command): unknown[] {
   for (const option of command.options) {
     const value = command.getOptionValue(option.attributeName());
     const sort = /<(\w+)(\.\.\.)?>/.exec(option.flags)?.[1] ?? "";
-    if (value !== undefined && EXISTING.test(sort)) command.setOptionValue(option.attributeName(), expandValue(value));
+    const isExisting = EXISTING.test(sort) || option.long === "--resume";
+    if (value !== undefined && isExisting) command.setOptionValue(option.attributeName(), expandValue(value));
   }
   return command.registeredArguments.map((argument, i) => {
     const value = command.processedArgs[i];

@@ -114,6 +114,7 @@ describe("a pattern that the shell left alone", () => {
   test.each([
     ["test none/*", "there is no file or folder none/*"],
     ["play class/*", "matches 2 paths"],
+    ["play --resume y*/*.yaml", "matches 2 paths"],
   ])("must match what is wanted: %s", (args, message) => {
     expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   });
