@@ -48,6 +48,11 @@ describe("with no limit of moves given", () => {
     expect([moveLimit, endings.won > 0]).toEqual([10_000, true]);
   });
 
+  test("a searching bot plays a long game to its end", async () => {
+    const { endings } = await wall({ set: { height: 1201 } }, { games: 1, bot: "search:20", workers: 1 });
+    expect(endings.won).toBe(1);
+  });
+
   test("a late fault is not hidden", async () => {
     expect(await wall({ mods: ["weak.yaml"] }, { games: 2 })).toMatchObject({ faults: 2 });
   });

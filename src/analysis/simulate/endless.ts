@@ -12,8 +12,11 @@ import { Runner } from "./runner.js";
 const MOST_GAMES = 100;
 /** No further game is begun after this many of a runner's pauses, which is about a second of play. */
 const MOST_PAUSES = 100;
-/** A searching bot could take minutes to reach the limit, so a game counts as cut once it is past both of these. */
-const SLOW_GAME = { moves: 1000, pauses: 500 };
+/**
+ * A searching bot could take many minutes to reach the limit. Its game counts as cut once it is past these moves and
+ * pauses, and is also this many times as long as a game of random play that ended.
+ */
+const SLOW_GAME = { moves: 1000, pauses: 500, timesRandom: 5 };
 
 /** `cut` reached the limit. `early` met a fault or a bot with no move so soon that either limit would show it. */
 type Result = "ended" | "cut" | "early";
@@ -23,10 +26,12 @@ class Trial {
   private readonly runner: Runner;
   private played = 0;
   private pauses = 0;
+  /** The number of commands after which a slow game is given up. */
+  private patience = Infinity;
 
   constructor(
-    game: Game,
-    plan: Plan,
+    private readonly game: Game,
+    private readonly plan: Plan,
     private readonly games: number,
   ) {
     this.runner = new Runner(game, plan);
@@ -47,11 +52,19 @@ class Trial {
     }
   }
 
+  /** The commands in one game of random play, or 0 if that does not end. */
+  private *lengthAtRandom(): Work<number> {
+    const trial = new Trial(this.game, { ...this.plan, bots: ["random"], rotate: false }, 1);
+    return (yield* trial.play(1)) === "ended" ? trial.runner.commands : 0;
+  }
+
   private *play(number: number): Work<Result> {
     const { runner } = this;
+    if (number === 1 && runner.lineup.searches)
+      this.patience = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * (yield* this.lengthAtRandom()));
     try {
       for (; !runner.play(number); this.pauses++) {
-        if (runner.commands > SLOW_GAME.moves && this.pauses > SLOW_GAME.pauses) return "cut";
+        if (runner.commands > this.patience && this.pauses > SLOW_GAME.pauses) return "cut";
         yield;
       }
       if (runner.engine.hasEnded) return "ended";
