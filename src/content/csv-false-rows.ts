@@ -73,7 +73,7 @@ class Survey {
   private readonly columns: readonly number[];
   /** The rows that have nothing but a name, or nothing but their first column. */
   private readonly lone: ReadonlySet<Cells>;
-  /** The columns that every other row fills. Lists and the name do not count. */
+  /** The columns that every other row fills. Lists, the name and the kind do not count. */
   private readonly usual: readonly number[];
   private readonly firstColumn: number;
   /** Whether the first column holds things such as `#ff0000` or `#12` all the way down. */
@@ -82,7 +82,10 @@ class Survey {
   constructor(private readonly sheet: Sheet) {
     const { head, fields, rows, shape } = sheet;
     this.columns = fields.flatMap((field, i) => (field === undefined ? [] : [i]));
-    const labels = [this.columns[0], fields.indexOf("name")];
+    // In a numbered table, a first column such as a verb's may well be all that a row has.
+    const first = fields[this.columns[0]] ?? "";
+    const mayHoldHeading = shape.key === "name" || first === "number" || shape.fields.get(first) === "text";
+    const labels = [mayHoldHeading ? this.columns[0] : -1, fields.indexOf("name")];
     const isLone = (cells: Cells): boolean => {
       const filled = this.columns.filter((i) => cells[i]?.text);
       return this.columns.length > 1 && filled.length === 1 && labels.includes(filled[0]);
@@ -91,7 +94,13 @@ class Survey {
     const full = rows.filter((cells) => !this.lone.has(cells));
     this.usual = this.columns.filter((i) => {
       const isList = itemType(shape.fields.get(fields[i] ?? "")) !== undefined;
-      return !labels.includes(i) && !isList && full.length > 1 && full.every((cells) => cells[i]?.text);
+      return (
+        !labels.includes(i) &&
+        fields[i] !== "kind" &&
+        !isList &&
+        full.length > 1 &&
+        full.every((cells) => cells[i]?.text)
+      );
     });
     this.firstColumn = head.indexOf(firstFilled(head));
     const firsts = rows.flatMap((cells) => cells[this.firstColumn]?.text || []);
@@ -147,10 +156,9 @@ class Survey {
   private isHeading(i: number): boolean {
     const { lone, usual, sheet } = this;
     const [cells, next] = sheet.rows.slice(i, i + 2);
-    if (!lone.has(cells)) return false;
     const label = firstFilled(cells).text;
-    if (DECORATED.test(label)) return true;
-    if (!next || lone.has(next) || readNumber(label) !== undefined) return false;
+    if ((lone.has(cells) || this.columns.length === 1) && DECORATED.test(label)) return true;
+    if (!lone.has(cells) || !next || lone.has(next) || readNumber(label) !== undefined) return false;
     const isShouted = (text: string): boolean => /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
     const namesTable = wordsIn(fold(label)).includes(fold(sheet.shape.table));
     if (namesTable || (isShouted(label) && !isShouted(firstFilled(next).text))) return true;

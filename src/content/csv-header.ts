@@ -98,7 +98,7 @@ export function findHeader(source: Source, shape: TableShape): { at: Place; sepa
   if (sure) return sure;
   const late = lines.find((line) => line.cells > 1 && namesFields(line));
   if (late) {
-    const hint = `Line ${lineAt(late.at).number} looks like the header. Move it to the top, or delete what is above it.`;
+    const hint = `Line ${lineAt(late.at).number} looks like the header. Move it to the top, or delete what is above it, or name that under the kind's 'skip_rows'.`;
     const message = "this line has no header above it, and has too many cells for a title";
     throw new CheckError({ code: "csv-header", at: (wideAbove(late) ?? late).at, message, hint });
   }

@@ -22,6 +22,7 @@ import {
   without,
 } from "./nodes.js";
 import type { Patcher } from "./patch.js";
+import { RowIndex } from "./row-index.js";
 import { defaultOf, itemType, shapeOf, type TableShape } from "./table-shape.js";
 import { reportTwins } from "./twin-names.js";
 import { writtenTwice } from "./yaml.js";
@@ -66,16 +67,16 @@ export class Rows {
       const shape = shapeOf(this.kinds, key.text);
       if (value.is === "null") this.patcher?.apply(tables, entry, ["data"]);
       else {
-        const rows = shape ? this.table(old?.value, entry, shape) : [];
-        tables.set(key.text, { key: old?.key ?? key, value: mapping(old?.value ?? value, rows) });
+        const rows = shape ? this.table(old?.value, entry, shape) : mapping(old?.value ?? value, []);
+        tables.set(key.text, { key: old?.key ?? key, value: rows });
       }
     }
     return mapping(base ?? data, tables.values());
   }
 
-  private table(base: Node | undefined, table: Entry, shape: TableShape): Iterable<Entry> {
+  private table(base: Node | undefined, table: Entry, shape: TableShape): Mapping {
     const rows = new Map(base?.is === "map" ? base.entries : []);
-    const folded = new Map(entriesOf(base).map(({ key }) => [fold(key.text), key]));
+    const index = RowIndex.take(base);
     const added: Scalar[] = [];
     let last =
       shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
@@ -87,7 +88,7 @@ export class Rows {
       const path = ["data", table.key.text, key.text];
       const own = fields && this.readLists(without(fields, shape.key), rows.get(key.text)?.value, shape, path);
       const entry = { key, value: own ?? row };
-      const earlier = folded.get(fold(key.text));
+      const earlier = index.same(key);
       const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
       if (!earlier && own) added.push(key);
       if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(shape, key, earlier)));
@@ -96,14 +97,16 @@ export class Rows {
         if (shape.key === "name") this.patcher?.reportIfRemoved(key, path);
         rows.set(key.text, entry);
       }
-      if (row.is === "null") folded.delete(fold(key.text));
-      else if (!earlier) folded.set(fold(key.text), key);
+      if (row.is === "null") index.delete(key);
+      else if (!earlier) index.add(key);
     }
     if (this.patcher && shape.key === "name") {
-      const old = entriesOf(base).flatMap(({ key }) => (rows.has(key.text) ? [key] : []));
-      for (const twin of reportTwins(added, old, this.problems)) rows.delete(twin.text);
+      const old = added.flatMap((key) => index.alike(key) ?? []).filter((key) => child(base, key.text));
+      reportTwins(added, old, this.problems);
     }
-    return rows.values();
+    const merged = { ...mapping(base ?? table.value, []), entries: rows };
+    index.leaveFor(merged);
+    return merged;
   }
 
   /** Checks the lists in a mod's row. Where the row had none, `add` and `remove` start from its kind's default. */

@@ -13,7 +13,7 @@ import { evenedOut } from "./text-style.js";
 /** What every part of Rulebook says of a file that `decodeText` refuses. */
 export const NOT_TEXT = {
   message: "this file is not UTF-8 text, nor UTF-16 with a byte order mark",
-  hint: "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'.",
+  hint: "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'. Text cannot hold a NUL character.",
 } as const;
 
 /** A file is UTF-8, unless it starts with UTF-16's byte order mark (BOM). */

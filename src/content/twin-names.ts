@@ -4,13 +4,12 @@ import type { Problems } from "../problems/problems.js";
 import { foldMarks, quote } from "../problems/words.js";
 import type { Scalar } from "./nodes.js";
 
-/** Reports, and gives, the added names that differ from an old one only in such marks. */
-export function reportTwins(added: readonly Scalar[], old: readonly Scalar[], problems: Problems): Scalar[] {
-  if (added.length === 0) return [];
+/** Reports the added names that differ from an old one only in such marks. */
+export function reportTwins(added: readonly Scalar[], old: readonly Scalar[], problems: Problems): void {
   const byLook = new Map(old.map((name) => [foldMarks(name.text), name]));
-  return added.filter((name) => {
+  for (const name of added) {
     const twin = byLook.get(foldMarks(name.text));
-    if (!twin) return false;
+    if (!twin) continue;
     problems.add({
       code: "misspelt-name",
       at: name,
@@ -22,6 +21,5 @@ export function reportTwins(added: readonly Scalar[], old: readonly Scalar[], pr
       also: [{ at: twin, message: "the other is written here" }],
     });
     problems.suppressMissing(name.text);
-    return true;
-  });
+  }
 }

@@ -7,7 +7,7 @@ import { lineAt, textAt } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import type { Path, Scalar } from "./nodes.js";
 
-const PLACE = String.raw`[\p{L}_][\p{L}\p{N}_.]*(\[.*\][\p{L}\p{N}_.]*)*`;
+const PLACE = String.raw`[\p{L}_][\p{L}\p{N}_.]*(\[.*\][\p{L}\p{N}_.]*)?`;
 const ASSIGNMENT = new RegExp(`^${PLACE} *([-+*]|//?)?=(?!=)`, "u");
 const LIST_EDIT = new RegExp(String.raw`^${PLACE}\.(append|remove|insert|extend|clear|pop)\(.*\)$`, "u");
 const CALL = /^[\p{L}_][\p{L}\p{N}_]*\(.*\)$/u;

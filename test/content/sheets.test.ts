@@ -195,6 +195,12 @@ describe("lines that are no rows", () => {
     expect(await column(fleet(lines), "name")).toHaveLength(lines.length);
   });
 
+  test("a numbered row may have only its verb", async () => {
+    const kind = "numbered: true, fields: { verb: Verb, x: { type: int, default: 0 }, y: { type: int, default: 0 } }";
+    const game = sheetGame(kind, "verb,x,y\nmoor,,\nsail,1,2\nsail,3,4\n", "enums: { Verb: [moor, sail] }");
+    expect(await column(game, "verb")).toEqual(["moor", "sail", "sail"]);
+  });
+
   test("a first column may hold a # all the way down", async () => {
     const game = sheetGame("fields: { paint: text }", "paint,name\n#ff0000,Ketch\n#00ff00,Yawl\n");
     expect(await column(game, "paint")).toEqual(["#ff0000", "#00ff00"]);

@@ -26,6 +26,7 @@ describe("keys", () => {
     ["actions:\n  hire:\n    refuse: { ¦ }", ["too_poor"], ["done"]],
     ["state:\n  ¦", ["treasury", "army"], []],
     ["state:\n  gold: { start: 1, ¦ }", ["min", "type"], ["start"]],
+    ["kinds:\n  Champion:\n    ¦", ["skip_rows", "keep_rows"], []],
     ["kinds:\n  ¦", ["Wizard", "Challenge"], []],
     ["kinds:\n  Troll:\n    extends: Champion\n    rules:\n      ¦", ["can_meet", "refund"], ["fee"]],
     ["kinds:\n  Troll:\n    extends: Champion\n    sets:\n      ¦", ["fee", "skill"], ["talks"]],
