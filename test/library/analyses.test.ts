@@ -40,9 +40,11 @@ describe("the library gives what the command's JSON holds", () => {
   });
 
   test("warnings from play, from workers too", async () => {
-    const game = await gameOf("state: { p: 50, hit: false }\nactions: { go: { do: [hit = chance(p)] } }");
-    const reports = [await simulate(game, { games: 200, workers: 2 }), await solve(game, { goal: "hit" })];
-    for (const { warnings } of reports) expect(warnings).toMatchObject([{ code: "chance-range" }]);
+    const game = await gameOf(
+      "state: { n: 0 }\nscore: n\nactions: { add: { do: [n += 1] }, split: { do: [n = 1 // (n - 1)] } }",
+    );
+    const { warnings } = await simulate(game, { games: 2, moves: 3, bot: "search:20", workers: 2 });
+    expect(warnings).toMatchObject([{ code: "fault-ahead" }]);
   });
 
   test("a fault, which is not thrown", async () => {
