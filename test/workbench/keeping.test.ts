@@ -123,7 +123,7 @@ test("a backup zip and the page's own project are two projects", async (open) =>
 
 test("a deleted scenario is listed through a reload, and comes back with its golden file", async (open) => {
   const bench = await open(pageFor(WELL_PROJECT));
-  await bench.page.getByText("Scenarios").first().click();
+  await bench.page.locator(".files summary", { hasText: "Scenarios" }).click();
   await bench.press("once.yaml", "Delete");
   await bench.page.reload();
   await bench.isAccessible();
