@@ -14,10 +14,15 @@ const places = (problems) => problems.map(({ severity, code, file, line }) => `$
 describe("a name that means a shipped game", () => {
   const scenario = { "scenarios/a.yaml": "game: pig\ntranscript: false\nending: none\n" };
 
-  test.each(["test", "check", "run scenarios/a.yaml", "play pig --seed 1"])("is a warning in %s", (args) => {
-    const { status, stderr } = cli(args, { cwd: folderWith({ ...scenario, "content/guild/game.yaml": GAME }) });
-    expect(status).toBe(0);
-    expect(stderr).toContain("warning: 'pig' is the game shipped with Rulebook; this project has 'guild'");
+  test.each([
+    ["test", 2],
+    ["run scenarios/a.yaml", 2],
+    ["check", 0],
+    ["play pig --seed 1", 0],
+  ])("is named by %s, which has status %s", (args, expected) => {
+    const { status, stdout, stderr } = cli(args, { cwd: folderWith({ ...scenario, "content/guild/game.yaml": GAME }) });
+    expect(status).toBe(expected);
+    expect(stdout + stderr).toContain("'pig' is the game shipped with Rulebook; this project has 'guild'");
   });
 
   test.each([
@@ -25,8 +30,8 @@ describe("a name that means a shipped game", () => {
     [{ "scenarios/guild/game.yaml": GAME }, 1],
     [{ "content/guild/game.yaml": GAME, "content/pig/game.yaml": GAME }, 0],
   ])("only where the project has other games: %#", async (more, count) => {
-    const { warnings } = await testScenarios(`${folderWith({ ...scenario, ...more })}/scenarios`);
-    expect(warnings).toHaveLength(count);
+    const { failed } = await testScenarios(`${folderWith({ ...scenario, ...more })}/scenarios`);
+    expect(failed).toBe(count);
   });
 });
 
