@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { resolve } from "node:path";
 import { rounded, withMemory } from "./measure.js";
 
-const MUST_HOLD = resolve("test/analysis/odds/must-hold.yaml");
+const MUST_HOLD = resolve("test/tools/odds/must-hold.yaml");
 
 /** The bots of Red and Blue, the seat of `best`, and its known chance of winning. */
 const MATCHES = [

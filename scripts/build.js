@@ -12,7 +12,7 @@ import { quickValidatorCode, VALIDATORS, validatorsCode } from "./validators.js"
 for (const name of existsSync("dist") ? readdirSync("dist") : []) {
   if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
 }
-writeFileSync("src/content/validators.js", validatorsCode(VALIDATORS));
+writeFileSync("src/engine/content/schema/validators.js", validatorsCode(VALIDATORS));
 
 const common = {
   bundle: true,

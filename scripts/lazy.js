@@ -28,9 +28,9 @@ export function onlyCommand(name) {
     name: "one command",
     setup(build) {
       build.onLoad({ filter: /src[\\/]cli[\\/]main\.ts$/ }, ({ path }) => {
-        const own = patched(readFileSync(path, "utf8"), `import("./${name}.js")`, "ownCommand");
+        const own = patched(readFileSync(path, "utf8"), `import("./commands/${name}.js")`, "ownCommand");
         const alone = patched(own, /import\("[^"]+"\)/g, "undefined");
-        return { contents: `import * as ownCommand from "./${name}.js";\n${alone}`, loader: "ts" };
+        return { contents: `import * as ownCommand from "./commands/${name}.js";\n${alone}`, loader: "ts" };
       });
     },
   };

@@ -1,8 +1,8 @@
 /** The library where there is no Node, and so no disk: `rulebook-games/browser`. */
 
-import { browserHost } from "./library/browser-host.js";
-import { libraryOn } from "./library/library.js";
+import { browserHost } from "./api/browser-host.js";
+import { libraryOn } from "./api/library.js";
 
-export * from "./library/exports.js";
+export * from "./api/exports.js";
 export const { loadGame, runScenario, check, testScenarios, simulate, solve, odds, mutate, resume } =
   libraryOn(browserHost);

@@ -1,7 +1,7 @@
 /** The library on Node. */
-import { libraryOn } from "./library/library.js";
+import { libraryOn } from "./api/library.js";
 import { nodeHost } from "./node/host.js";
 
-export * from "./library/exports.js";
+export * from "./api/exports.js";
 export const { loadGame, runScenario, check, testScenarios, simulate, solve, odds, mutate, resume } =
   libraryOn(nodeHost);

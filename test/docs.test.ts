@@ -88,7 +88,7 @@ test("every link leads to a file, and to a heading that it has", () => {
 });
 
 test("every problem code and every flag is in the manual", () => {
-  const codes = /type ProblemCode =([^;]*)/.exec(read("src/problems/problem.ts"))[1].match(/[a-z-]+/g);
+  const codes = /type ProblemCode =([^;]*)/.exec(read("src/engine/problems/problem.ts"))[1].match(/[a-z-]+/g);
   expect(codes.filter((code) => !read("docs/problems.md").includes(`\`${code}\``))).toEqual([]);
   const flags = read("src/cli/main.ts").match(/(?<=")--[a-z]+/g);
   expect(flags.filter((flag) => !read("docs/commands.md").includes(flag))).toEqual([]);

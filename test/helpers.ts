@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } fro
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { baseName, gamesIn, modsOf } from "../src/content/find.js";
+import { baseName, gamesIn, modsOf } from "../src/engine/project/find.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";
 import { disk } from "../src/node/disk.js";
 

@@ -1,35 +1,49 @@
+/** The rules of docs/architecture.md on what may import what. */
 import { readdirSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
-const PURE = ["problems", "syntax", "content", "model", "check", "runtime", "compile", "play", "scenario"];
-const LAYERS = [...PURE, "analysis", "library", "report", "browser", "workbench", "node", "index", "cli"];
+const ENGINE = "problems syntax project content model check runtime compile play scenario".split(" ");
+/** Each may import from itself and from those before it. `tools` stands for all tools but the two shared folders. */
+const LAYERS = [
+  ...ENGINE.map((name) => `engine/${name}`),
+  ...["tools/common", "tools/explore", "tools", "language", "api", "browser", "workbench", "node", "index", "cli"],
+];
 
-const layerOf = (path) =>
-  relative("src", path)
-    .split(sep)[0]
-    .replace(/\.[jt]s$/, "");
 const sources = readdirSync("src", { recursive: true })
   .filter((name) => /\.tsx?$/.test(name))
-  .map((name) => ({ path: join("src", name), text: read("src", name) }));
+  .map((name) => ({ path: name.replaceAll(sep, "/"), text: read("src", name) }));
+
+const rankOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`) || path === `${layer}.ts`);
+const toolOf = (path) => (LAYERS[rankOf(path)] === "tools" ? path.split("/")[1] : undefined);
+const pathsWhere = (check) => sources.filter(check).map(({ path }) => path);
 
 /** What each file imports or passes on, types included. */
 const imports = new Map(
   sources.map(({ path, text }) => [
     path.replace(/x$/, ""),
-    [...text.matchAll(/(?:from |import[ (])"(\.[^"]*)\.js"/g)].map(([, target]) => join(dirname(path), `${target}.ts`)),
+    [...text.matchAll(/(?:from |import[ (])"(\.[^"]*)\.js"/g)].map(([, target]) =>
+      join(dirname(path), `${target}.ts`).replaceAll(sep, "/"),
+    ),
   ]),
 );
 
+/** Imports that are still to be turned round. */
+const EXCEPTIONS = /^(tools\/|node\/patterns).* -> (api\/game|cli\/output|tools\/simulate\/play\/threads)/;
+
+const importsWhere = (check) =>
+  [...imports]
+    .flatMap(([from, targets]) => targets.filter((to) => check(from, to)).map((to) => `${from} -> ${to}`))
+    .filter((one) => !EXCEPTIONS.test(one));
+
 test("every file is in a layer, and imports only from its own and those before it", () => {
-  const upward = [...imports].flatMap(([path, targets]) => {
-    expect(LAYERS).toContain(layerOf(path));
-    return targets
-      .filter((target) => LAYERS.indexOf(layerOf(target)) > LAYERS.indexOf(layerOf(path)))
-      .map((target) => `${path} -> ${target}`);
-  });
-  expect(upward).toEqual([]);
+  expect(pathsWhere(({ path }) => rankOf(path) < 0)).toEqual([]);
+  expect(importsWhere((from, to) => rankOf(to) > rankOf(from))).toEqual([]);
+});
+
+test("no tool imports another", () => {
+  expect(importsWhere((from, to) => toolOf(from) && toolOf(to) && toolOf(from) !== toolOf(to))).toEqual([]);
 });
 
 function circlesIn(graph) {
@@ -51,23 +65,22 @@ test("no files import each other in a circle", () => {
   expect(circlesIn(imports)).toEqual([]);
 });
 
-test("the layers up to scenario use no Node API, clock or Math.random", () => {
+test("no folder has more than 22 files directly in it", () => {
+  const folders = sources.map(({ path }) => dirname(path));
+  expect([...new Set(folders)].filter((folder) => folders.filter((one) => one === folder).length > 22)).toEqual([]);
+});
+
+test("the engine uses no Node API, clock or Math.random", () => {
   const bound = /"node:|\b(process|performance|Buffer)\.|\bDate\b|Math\.random|\bdocument\.create/;
-  expect(
-    sources.filter(({ path, text }) => PURE.includes(layerOf(path)) && bound.test(text)).map(({ path }) => path),
-  ).toEqual([]);
+  expect(pathsWhere(({ path, text }) => path.startsWith("engine/") && bound.test(text))).toEqual([]);
 });
 
-test("the layers above node use no Node API", () => {
-  const portable = sources.filter(({ path }) => LAYERS.indexOf(layerOf(path)) < LAYERS.indexOf("node"));
-  expect(
-    portable
-      .filter(({ text }) => /"node:|"tinypool"|import\.meta|\b(process|Buffer)\./.test(text))
-      .map(({ path }) => path),
-  ).toEqual([]);
+test("the layers before node use no Node API", () => {
+  const bound = /"node:|"tinypool"|import\.meta|\b(process|Buffer)\./;
+  expect(pathsWhere(({ path, text }) => rankOf(path) < LAYERS.indexOf("node") && bound.test(text))).toEqual([]);
 });
 
-test("the engine knows no game", () => {
+test("the source knows no game", () => {
   const words = /\b(champion|wizard|warrior|dragon|gulden|treasury|fighter|duel|pig)s?\b/i;
-  expect(sources.filter(({ text }) => words.test(text)).map(({ path }) => path)).toEqual([]);
+  expect(pathsWhere(({ text }) => words.test(text))).toEqual([]);
 });

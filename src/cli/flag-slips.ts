@@ -1,6 +1,6 @@
 /** Slips in flags that the parser lets pass. They are looked for in every command, by how its flags are declared. */
 import { type Command, Option } from "commander";
-import { printable, quote } from "../problems/words.js";
+import { printable, quote } from "../engine/problems/words.js";
 import { errorColours, UsageError, warn } from "./output.js";
 
 /** What the usage calls a path that may be new. An empty name of a game or a mod is reported by the loader. */

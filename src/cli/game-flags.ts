@@ -1,12 +1,19 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
 
+import { unknownBot } from "../engine/play/bots/bot-names.js";
+import type { Game } from "../engine/play/compiled-game.js";
+import { contentError } from "../engine/problems/problems.js";
+import { writtenAs } from "../engine/problems/source-text.js";
+import { quote } from "../engine/problems/words.js";
+import {
+  type Extras,
+  Games,
+  type Loaded,
+  type Origin,
+  originNamed,
+  referenceTo,
+} from "../engine/scenario/game-loader.js";
 import { disk } from "../node/disk.js";
-import { unknownBot } from "../play/bot-names.js";
-import type { Game } from "../play/game.js";
-import { contentError } from "../problems/problems.js";
-import { quote } from "../problems/words.js";
-import { writtenAs } from "../problems/written.js";
-import { type Extras, Games, type Loaded, type Origin, originNamed, referenceTo } from "../scenario/games.js";
 import { shellWord, UsageError, warnOf } from "./output.js";
 
 export interface GameFlags {

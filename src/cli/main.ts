@@ -2,15 +2,22 @@
 
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { MOST_WORKERS, ODDS_DEFAULTS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../library/defaults.js";
+import { Fault, showFault } from "../engine/problems/fault.js";
+import { ContentError } from "../engine/problems/problems.js";
+import { expandPatterns } from "../node/patterns.js";
 import { WriteError } from "../node/write.js";
-import { Fault, showFault } from "../problems/fault.js";
-import { ContentError } from "../problems/problems.js";
-import type { CheckFlags } from "./check.js";
+import { MOST_WORKERS, ODDS_DEFAULTS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../tools/common/defaults.js";
+import type { CheckFlags } from "./commands/check.js";
+import type { MarkFlags } from "./commands/mark.js";
+import type { MutateFlags } from "./commands/mutate.js";
+import type { OddsFlags } from "./commands/odds.js";
+import type { RunFlags } from "./commands/run.js";
+import type { SchemaFlags } from "./commands/schema.js";
+import type { SimulateFlags } from "./commands/simulate.js";
+import type { SolveFlags } from "./commands/solve.js";
+import type { TestFlags } from "./commands/test.js";
+import type { WorkbenchFlags } from "./commands/workbench.js";
 import { referFlags, watchFlags } from "./flag-slips.js";
-import type { MarkFlags } from "./mark/mark.js";
-import type { MutateFlags } from "./mutate.js";
-import type { OddsFlags } from "./odds.js";
 import {
   errorColours,
   FAILED,
@@ -23,15 +30,8 @@ import {
   warn,
   warnOf,
 } from "./output.js";
-import { expandPatterns } from "./patterns.js";
 import type { PlayFlags } from "./play/play.js";
-import type { RunFlags } from "./run.js";
-import type { SchemaFlags } from "./schema.js";
-import type { SimulateFlags } from "./simulate/simulate.js";
-import type { SolveFlags } from "./solve.js";
 import { guardStreams } from "./streams.js";
-import type { TestFlags } from "./test.js";
-import type { WorkbenchFlags } from "./workbench.js";
 
 const program = new Command("rulebook")
   .description("Run, test, explain and simulate games whose rules are written in YAML.")
@@ -93,7 +93,7 @@ command("run <scenarios...>", "Play scenarios or saves, print their transcripts,
   .option("--current", "for a save: use today's content, and name the first step that goes differently")
   .option("--why", "explain each move from the rules")
   .option("--json", "print the result as JSON")
-  .action(action(async (paths: string[], flags: RunFlags) => (await import("./run.js")).run(paths, flags)));
+  .action(action(async (paths: string[], flags: RunFlags) => (await import("./commands/run.js")).run(paths, flags)));
 
 command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
   .option("--update", "record the transcripts of scenarios whose own expectations hold")
@@ -104,7 +104,9 @@ command("test [paths...]", "Run every scenario under the paths (default: scenari
   .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
   .action(
     action(async (paths: string[], flags: TestFlags) =>
-      flags.watch ? (await import("./watch.js")).watch(paths, flags) : (await import("./test.js")).test(paths, flags),
+      flags.watch
+        ? (await import("./watch.js")).watch(paths, flags)
+        : (await import("./commands/test.js")).test(paths, flags),
     ),
   );
 
@@ -113,7 +115,9 @@ command("mutate <game>", "Make small wrong changes to the rules, and list those 
   .option("--golden <dir>", "the folder that holds those scenarios' golden files, as for test")
   .option("--write <dir>", "write scenarios there that catch what the others miss")
   .option("--json", "print the report as JSON")
-  .action(action(async (game: string, flags: MutateFlags) => (await import("./mutate.js")).mutate(game, flags)));
+  .action(
+    action(async (game: string, flags: MutateFlags) => (await import("./commands/mutate.js")).mutate(game, flags)),
+  );
 
 command("mark [paths...]", "Mark programs by what they print for the scenarios under the paths (default: scenarios)")
   .requiredOption("--run <command>", "the shell command that starts a program, which reads commands from its input")
@@ -121,13 +125,15 @@ command("mark [paths...]", "Mark programs by what they print for the scenarios u
   .option("--seconds <n>", "the time that a program has for one scenario", seconds, 10)
   .option("--csv <file>", "also write the marks there, with a row for each program")
   .option("--json", "print the marks as JSON")
-  .action(action(async (paths: string[], flags: MarkFlags) => (await import("./mark/mark.js")).mark(paths, flags)));
+  .action(action(async (paths: string[], flags: MarkFlags) => (await import("./commands/mark.js")).mark(paths, flags)));
 
 command("check [games...]", "Validate games (default: all under content), and each mod on its game")
   .option("--json", "print the problems as JSON")
   .option("--strict", "exit with status 2 if there is a warning")
   .option("--print", "show the merged game, marking what each mod changed")
-  .action(action(async (games: string[], flags: CheckFlags) => (await import("./check.js")).check(games, flags)));
+  .action(
+    action(async (games: string[], flags: CheckFlags) => (await import("./commands/check.js")).check(games, flags)),
+  );
 
 command("play [game]", "Play at a prompt, or from piped commands")
   .option("--seed <seed>", "the seed of the game's chance (default: a new one, which is shown)")
@@ -161,7 +167,7 @@ const simulateCommand = command("simulate <game>", "Let bots play many games, an
   .option("--out <file>", "with --sample: write the scenario there, with its golden file")
   .action(
     action(async (game: string, flags: SimulateFlags) =>
-      (await import("./simulate/simulate.js")).simulate(game, flags),
+      (await import("./commands/simulate.js")).simulate(game, flags),
     ),
   );
 
@@ -173,7 +179,7 @@ const solveCommand = command("solve <game>", "Find a shortest way to make a form
   .option("--seed <seed>", "the seed of the game's chance", SOLVE_DEFAULTS.seed)
   .option("--out <file>", "write the answer as a scenario, with its golden file")
   .option("--json", "print the answer as JSON")
-  .action(action(async (game: string, flags: SolveFlags) => (await import("./solve.js")).solve(game, flags)));
+  .action(action(async (game: string, flags: SolveFlags) => (await import("./commands/solve.js")).solve(game, flags)));
 
 const oddsCommand = command(
   "odds <game>",
@@ -183,7 +189,7 @@ const oddsCommand = command(
   .option("--metric <formula>", "also give the mean of this at the game's end; may be repeated", repeated)
   .option("--states <n>", "the most states to keep", count(1), ODDS_DEFAULTS.states)
   .option("--json", "print the report as JSON")
-  .action(action(async (game: string, flags: OddsFlags) => (await import("./odds.js")).odds(game, flags)));
+  .action(action(async (game: string, flags: OddsFlags) => (await import("./commands/odds.js")).odds(game, flags)));
 
 program
   .command("workbench [games...]")
@@ -192,18 +198,24 @@ program
   .option("--out <file>", "the page to write", "workbench.html")
   .option("--play-only", "write the play screen alone, to send to a friend")
   .action(
-    action(async (games: string[], flags: WorkbenchFlags) => (await import("./workbench.js")).workbench(games, flags)),
+    action(async (games: string[], flags: WorkbenchFlags) =>
+      (await import("./commands/workbench.js")).workbench(games, flags),
+    ),
   );
 
 program
   .command("new <dir>")
   .description("Start a project of your own, with a game, scenarios and editor settings")
   .option("--from <game>", "start from a copy of this game, in place of a small starter game")
-  .action(action(async (dir: string, flags: { from?: string }) => (await import("./new.js")).create(dir, flags)));
+  .action(
+    action(async (dir: string, flags: { from?: string }) => (await import("./commands/new.js")).create(dir, flags)),
+  );
 
 command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included")
   .option("--out <file>", "write it there, in place of printing it")
-  .action(action(async (game: string, flags: SchemaFlags) => (await import("./schema.js")).schema(game, flags)));
+  .action(
+    action(async (game: string, flags: SchemaFlags) => (await import("./commands/schema.js")).schema(game, flags)),
+  );
 
 for (const one of [solveCommand, oddsCommand]) referFlags(one, simulateCommand);
 

@@ -1,12 +1,12 @@
 /** Results go to standard output. Errors, warnings and progress go to standard error. */
 import { stringifyChunked } from "@discoveryjs/json-ext";
 import picocolors from "picocolors";
-import type { Problem } from "../problems/problem.js";
-import { type Palette, showProblem } from "../problems/show.js";
-import { printable } from "../problems/words.js";
+import type { Problem } from "../engine/problems/problem.js";
+import { type Palette, showProblem } from "../engine/problems/show.js";
+import { printable } from "../engine/problems/words.js";
 
+export { UsageError } from "../engine/problems/usage-error.js";
 export { shellWord } from "../node/host.js";
-export { UsageError } from "../problems/usage-error.js";
 
 export const OK = 0;
 export const FAILED = 1;

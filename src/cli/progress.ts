@@ -1,5 +1,5 @@
 import cliProgress from "cli-progress";
-import { grouped } from "../problems/words.js";
+import { grouped } from "../engine/problems/words.js";
 
 const PATIENCE_MS = 700;
 

@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
-import { isYaml } from "../content/find.js";
+import { quote } from "../engine/problems/words.js";
+import { isYaml } from "../engine/project/find.js";
+import type { Origin } from "../engine/scenario/game-loader.js";
+import { goldenPath } from "../engine/scenario/golden.js";
+import { textOf } from "../engine/scenario/transcript.js";
+import { type Script, writeScenario } from "../engine/scenario/write.js";
 import { disk } from "../node/disk.js";
 import { isTaken, writeWhole } from "../node/write.js";
-import { quote } from "../problems/words.js";
-import type { Origin } from "../scenario/games.js";
-import { goldenPath } from "../scenario/golden.js";
-import { textOf } from "../scenario/transcript.js";
-import { type Script, writeScenario } from "../scenario/write.js";
 import { UsageError } from "./output.js";
 
 /** Gives the paths of a new scenario and its golden file, and refuses if either is taken. */

@@ -1,4 +1,4 @@
-import { counted } from "../problems/words.js";
+import { counted } from "../engine/problems/words.js";
 import { INVALID, type Status, warn } from "./output.js";
 
 /** Says why a run under `--strict` fails, as its results alone do not. */

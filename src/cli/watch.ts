@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { watchedDisk } from "../node/watch.js";
 import { WriteError } from "../node/write.js";
+import { type TestFlags, test } from "./commands/test.js";
 import { errorColours, OK, showError, UsageError, warn } from "./output.js";
-import { type TestFlags, test } from "./test.js";
 
 const POLL_MS = 150;
 /** An editor may save in two steps. */

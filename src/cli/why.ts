@@ -1,8 +1,9 @@
 /** An explanation in a terminal. */
-import type { Reason } from "../play/tracer.js";
-import type { Palette } from "../problems/show.js";
-import { fileName, printable } from "../problems/words.js";
-import { reasonLines } from "../report/reasons.js";
+
+import { reasonLines } from "../engine/play/explain/reason-lines.js";
+import type { Reason } from "../engine/play/explain/tracer.js";
+import type { Palette } from "../engine/problems/show.js";
+import { fileName, printable } from "../engine/problems/words.js";
 
 const SCREEN = 40;
 

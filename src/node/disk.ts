@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Reader } from "../content/reader.js";
+import type { Reader } from "../engine/project/reader.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   EACCES: "permission is denied",

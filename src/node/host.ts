@@ -1,5 +1,5 @@
-import type { Host } from "../library/host.js";
-import { quoteFor, shellOf } from "../problems/shell.js";
+import { quoteFor, shellOf } from "../engine/problems/shell.js";
+import type { Host } from "../tools/common/host.js";
 import { disk } from "./disk.js";
 import { memory } from "./memory.js";
 import { threads } from "./threads.js";

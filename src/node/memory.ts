@@ -1,5 +1,5 @@
 import { totalmem } from "node:os";
-import type { Memory } from "../analysis/states/memory.js";
+import type { Memory } from "../tools/common/memory.js";
 
 export async function memory(): Promise<Memory> {
   // Loading this module would slow every command's start.

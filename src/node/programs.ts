@@ -6,7 +6,7 @@ import { closeSync, openSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Mishap, ProgramRequest, ProgramRun, Programs } from "../analysis/mark/program.js";
+import type { Mishap, ProgramRequest, ProgramRun, Programs } from "../tools/mark/program.js";
 import { reasonOf } from "./disk.js";
 import { ProcessFamily } from "./process-family.js";
 import { writePrivate } from "./write.js";

@@ -1,5 +1,5 @@
-import { decodeText, encodingOf } from "../content/source.js";
-import { inStyleOf as textInStyleOf } from "../content/text-style.js";
+import { decodeText, encodingOf } from "../engine/project/source.js";
+import { inStyleOf as textInStyleOf } from "../engine/project/text-style.js";
 
 /** A changed text as the editor of the old file would save it, in that file's encoding. */
 export function inStyleOf(old: Uint8Array, text: string): Uint8Array {

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import type { Plan } from "../analysis/simulate/plan.js";
-import type { Threads, WorkerPool } from "../analysis/simulate/threads.js";
+import type { Plan } from "../tools/simulate/plan.js";
+import type { Threads, WorkerPool } from "../tools/simulate/play/threads.js";
 
 export interface WorkerData {
   readonly plan: Plan;

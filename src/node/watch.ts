@@ -1,4 +1,4 @@
-import type { Reader } from "../content/reader.js";
+import type { Reader } from "../engine/project/reader.js";
 import { disk, stampOf } from "./disk.js";
 
 /**

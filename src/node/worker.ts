@@ -1,9 +1,9 @@
 /** A worker thread's entry. It is sent the plan as it starts, and compiles the games for itself. */
 import { workerData } from "node:worker_threads";
-import { Batches } from "../analysis/simulate/batch.js";
-import type { Tallies } from "../analysis/simulate/tally.js";
-import type { BatchRange } from "../analysis/simulate/threads.js";
-import { Game } from "../play/game.js";
+import { Game } from "../engine/play/compiled-game.js";
+import { Batches } from "../tools/simulate/play/batch.js";
+import type { BatchRange } from "../tools/simulate/play/threads.js";
+import type { Tallies } from "../tools/simulate/statistics/tally.js";
 import type { WorkerData } from "./threads.js";
 
 // The pool puts its own data first.

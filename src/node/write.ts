@@ -18,7 +18,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Source } from "../problems/place.js";
+import type { Source } from "../engine/problems/place.js";
 import { realPath, reasonOf } from "./disk.js";
 import { withLock } from "./lock.js";
 import { inStyleOf } from "./text-style.js";

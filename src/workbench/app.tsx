@@ -1,7 +1,7 @@
 /** The workbench's frame: the header, the files and the editor, and beside them Play, Test or Balance. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted, printable } from "../problems/words.js";
+import { counted, printable } from "../engine/problems/words.js";
 import { BalancePane } from "./panes/balance-pane.js";
 import { ConflictBar } from "./panes/conflicts.js";
 import { DownloadDialog } from "./panes/download-dialog.js";

@@ -1,9 +1,9 @@
 /** The page as one file. The command line writes it, and so does the page itself. */
 
-import type { PlaySetup } from "../library/live/play-record.js";
-import type { Selection } from "../library/live/selection.js";
-import type { Packed } from "../library/project/pack.js";
-import { ContentError } from "../problems/problems.js";
+import { ContentError } from "../engine/problems/problems.js";
+import type { Packed } from "./project/pack.js";
+import type { PlaySetup } from "./session/play-record.js";
+import type { Selection } from "./session/selection.js";
 
 /** What the build makes. Each but the policy is the text of the element that has its name as id. */
 export interface PageParts {

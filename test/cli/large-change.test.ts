@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { changedLines } from "../../src/engine/scenario/diff.js";
 import { testScenarios } from "../../src/index.js";
-import { changedLines } from "../../src/scenario/diff.js";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
 
 const game = ({ buy = "buy", tea = 3, jam = 5, purse = "purse" } = {}) => `${HEAD}

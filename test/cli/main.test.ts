@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { quoteFor, shellOf } from "../../src/problems/shell.js";
+import { quoteFor, shellOf } from "../../src/engine/problems/shell.js";
 import { BIN, cli, ENV, folderWith, HEAD, read, started } from "../helpers.js";
 
 /** Runs a line in which `rulebook` is the built command line. */

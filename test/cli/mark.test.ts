@@ -1,7 +1,7 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { judge } from "../../src/analysis/mark/judge.js";
 import { programs } from "../../src/node/programs.js";
+import { judge } from "../../src/tools/mark/judge.js";
 import { cli, folderWith, HEAD, read, started } from "../helpers.js";
 
 const NODE = `"${process.execPath}" main.cjs`;

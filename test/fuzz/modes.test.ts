@@ -1,17 +1,17 @@
 /** Every way of playing a generated game must give what plain play gives. */
 import { expect, test } from "vitest";
-import { Coverage } from "../../src/analysis/coverage.js";
-import { GameCounter } from "../../src/analysis/simulate/counter.js";
-import { Search } from "../../src/analysis/solve/search.js";
+import { hasChance } from "../../src/engine/model/facts.js";
+import { readCommand } from "../../src/engine/play/commands/read-command.js";
+import { Engine } from "../../src/engine/play/engine.js";
+import { Tracer } from "../../src/engine/play/explain/tracer.js";
+import { Match } from "../../src/engine/play/match-runner.js";
+import { spell } from "../../src/engine/play/moves.js";
+import { writtenAs } from "../../src/engine/problems/source-text.js";
+import { writeSave } from "../../src/engine/scenario/write.js";
 import { resume } from "../../src/index.js";
-import { hasChance } from "../../src/model/facts.js";
-import { Engine } from "../../src/play/engine.js";
-import { Match } from "../../src/play/match.js";
-import { spell } from "../../src/play/moves.js";
-import { readCommand } from "../../src/play/read-command.js";
-import { Tracer } from "../../src/play/tracer.js";
-import { writtenAs } from "../../src/problems/written.js";
-import { writeSave } from "../../src/scenario/write.js";
+import { GameCounter } from "../../src/tools/simulate/play/counter.js";
+import { Search } from "../../src/tools/solve/search.js";
+import { Coverage } from "../../src/tools/test/coverage.js";
 import { IMPOSSIBLE } from "./generate/effects.js";
 import { attempt, observe, record, stateOf } from "./record.js";
 import { loadGenerated, SEEDS } from "./seeds.js";

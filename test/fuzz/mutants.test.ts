@@ -1,12 +1,12 @@
 /** A change to a model must give the game that its own words give, when they are written in the file. */
 import { expect, test } from "vitest";
-import { mutantsOf, mutatedGame } from "../../src/analysis/mutate/mutant.js";
-import { memoryFiles } from "../../src/library/memory-files.js";
-import { Match } from "../../src/play/match.js";
-import { Fault } from "../../src/problems/fault.js";
-import { textAt } from "../../src/problems/place.js";
-import { ContentError } from "../../src/problems/problems.js";
-import { Games, NO_EXTRAS, originNamed } from "../../src/scenario/games.js";
+import { Match } from "../../src/engine/play/match-runner.js";
+import { Fault } from "../../src/engine/problems/fault.js";
+import { textAt } from "../../src/engine/problems/place.js";
+import { ContentError } from "../../src/engine/problems/problems.js";
+import { Games, NO_EXTRAS, originNamed } from "../../src/engine/scenario/game-loader.js";
+import { memoryFiles } from "../../src/tools/common/memory-files.js";
+import { mutantsOf, mutatedGame } from "../../src/tools/mutate/mutant.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
 
 const TRIED = Number(process.env.FUZZ_MUTANTS ?? 12);

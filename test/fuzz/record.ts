@@ -1,9 +1,9 @@
 /** Plays a generated game in the plain mode, and writes down all that the other modes must agree with. */
-import { Match } from "../../src/play/match.js";
-import { plainState } from "../../src/play/plain-state.js";
-import { Fault } from "../../src/problems/fault.js";
-import { lineAt } from "../../src/problems/place.js";
-import { RuleError } from "../../src/runtime/rule-error.js";
+import { Match } from "../../src/engine/play/match-runner.js";
+import { plainState } from "../../src/engine/play/plain-state.js";
+import { Fault } from "../../src/engine/problems/fault.js";
+import { lineAt } from "../../src/engine/problems/place.js";
+import { RuleError } from "../../src/engine/runtime/rule-error.js";
 import { Dice } from "./generate/dice.js";
 
 const COMMANDS = 20;

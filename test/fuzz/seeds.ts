@@ -1,6 +1,6 @@
-import { memoryFiles } from "../../src/library/memory-files.js";
-import { writtenAs } from "../../src/problems/written.js";
-import { Games, NO_EXTRAS } from "../../src/scenario/games.js";
+import { writtenAs } from "../../src/engine/problems/source-text.js";
+import { Games, NO_EXTRAS } from "../../src/engine/scenario/game-loader.js";
+import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { generateGame } from "./generate/game.js";
 
 const FIRST = Number(process.env.FUZZ_SEED ?? 0);

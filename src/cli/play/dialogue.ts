@@ -1,17 +1,18 @@
 /** A game at the prompt: each line is a command for the game, or for the prompt itself. */
-import { Pacer } from "../../analysis/pacer.js";
-import { commandKey } from "../../model/model.js";
+
+import { commandKey } from "../../engine/model/model.js";
+import { firstWord, unquoted } from "../../engine/play/commands/split-line.js";
+import type { Match } from "../../engine/play/match-runner.js";
+import type { Shown, Sitting } from "../../engine/play/seat-view.js";
+import { Fault, showFault } from "../../engine/problems/fault.js";
+import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
+import { grouped, printable, quote, series } from "../../engine/problems/words.js";
+import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
+import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
 import { WriteError } from "../../node/write.js";
-import type { Match } from "../../play/match.js";
-import type { Shown, Sitting } from "../../play/sitting.js";
-import { firstWord, unquoted } from "../../play/split-line.js";
-import { Fault, showFault } from "../../problems/fault.js";
-import { likeliest, nearest, suggest } from "../../problems/suggest.js";
-import { grouped, printable, quote, series } from "../../problems/words.js";
-import { Games, NO_EXTRAS } from "../../scenario/games.js";
-import { hasPassed, testScenario } from "../../scenario/golden.js";
-import { textOf } from "../../scenario/transcript.js";
+import { Pacer } from "../../tools/common/pacer.js";
 import {
   colours,
   errorColours,

@@ -1,6 +1,6 @@
-import { explainLast } from "../../play/explain.js";
-import type { Sitting } from "../../play/sitting.js";
-import { printable } from "../../problems/words.js";
+import { explainLast } from "../../engine/play/explain/explain.js";
+import type { Sitting } from "../../engine/play/seat-view.js";
+import { printable } from "../../engine/problems/words.js";
 import { colours, print } from "../output.js";
 import { showReasons } from "../why.js";
 

@@ -1,13 +1,13 @@
 /** Help, made from the game's own actions and views. */
 
-import { type Completion, completeCommand } from "../../play/complete.js";
-import type { Match } from "../../play/match.js";
-import { usageOf } from "../../play/read-command.js";
-import type { Sitting } from "../../play/sitting.js";
-import { firstWord } from "../../play/split-line.js";
-import { addTo } from "../../problems/groups.js";
-import { widthOf } from "../../problems/show.js";
-import { counted, printable } from "../../problems/words.js";
+import { type Completion, completeCommand } from "../../engine/play/commands/complete.js";
+import { usageOf } from "../../engine/play/commands/read-command.js";
+import { firstWord } from "../../engine/play/commands/split-line.js";
+import type { Match } from "../../engine/play/match-runner.js";
+import type { Sitting } from "../../engine/play/seat-view.js";
+import { addTo } from "../../engine/problems/groups.js";
+import { widthOf } from "../../engine/problems/show.js";
+import { counted, printable } from "../../engine/problems/words.js";
 import { colours } from "../output.js";
 
 /** What the prompt itself understands: the arguments of each, and what it does. */

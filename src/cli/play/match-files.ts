@@ -1,14 +1,14 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
 import { dirname, extname } from "node:path";
+import type { Match } from "../../engine/play/match-runner.js";
+import type { Seating } from "../../engine/play/seating.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { Games, NO_EXTRAS, type Origin } from "../../engine/scenario/game-loader.js";
+import { recordOf } from "../../engine/scenario/record.js";
+import { resume } from "../../engine/scenario/resume.js";
+import { writeSave } from "../../engine/scenario/write.js";
 import { disk, realPath } from "../../node/disk.js";
 import { contentToReplace, writeIfUnchanged, writeNew } from "../../node/write.js";
-import type { Match } from "../../play/match.js";
-import type { Seating } from "../../play/seating.js";
-import { ContentError } from "../../problems/problems.js";
-import { Games, NO_EXTRAS, type Origin } from "../../scenario/games.js";
-import { recordOf } from "../../scenario/record.js";
-import { resume } from "../../scenario/resume.js";
-import { writeSave } from "../../scenario/write.js";
 import { note, UsageError } from "../output.js";
 import { writeAsTest } from "../record.js";
 

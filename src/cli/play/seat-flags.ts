@@ -1,11 +1,11 @@
 /** `--bot`, `--against` and `--as`. */
-import type { Game } from "../../play/game.js";
-import { type Seating, seatNamed, unknownSeat } from "../../play/seating.js";
-import { Sitting } from "../../play/sitting.js";
-import { contentError } from "../../problems/problems.js";
-import { quote } from "../../problems/words.js";
-import { writtenAs } from "../../problems/written.js";
-import type { Resumed } from "../../scenario/resume.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { Sitting } from "../../engine/play/seat-view.js";
+import { type Seating, seatNamed, unknownSeat } from "../../engine/play/seating.js";
+import { contentError } from "../../engine/problems/problems.js";
+import { writtenAs } from "../../engine/problems/source-text.js";
+import { quote } from "../../engine/problems/words.js";
+import type { Resumed } from "../../engine/scenario/resume.js";
 import { checkBot } from "../game-flags.js";
 import { UsageError } from "../output.js";
 

@@ -2,8 +2,8 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
-import type { NameInfo } from "../../library/assist/assist.js";
-import { fileName, printable } from "../../problems/words.js";
+import { fileName, printable } from "../../engine/problems/words.js";
+import type { NameInfo } from "../../language/assist.js";
 import type { Workspace } from "../state/workspace.js";
 
 type Name = NameInfo & { readonly value?: string };

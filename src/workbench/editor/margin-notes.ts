@@ -1,5 +1,5 @@
-import type { Survivor } from "../../library/mutate.js";
-import { quote } from "../../problems/words.js";
+import { quote } from "../../engine/problems/words.js";
+import type { Survivor } from "../../tools/mutate/mutate.js";
 import type { Workspace } from "../state/workspace.js";
 import type { MarginNote } from "./marks.js";
 

@@ -1,7 +1,7 @@
 /** What the workers find in a file, drawn over it: the colours of its formulas, and notes in its margin. */
 import { type Extension, Prec, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
-import { addTo } from "../../problems/groups.js";
+import { addTo } from "../../engine/problems/groups.js";
 
 export interface MarginNote {
   readonly line: number;

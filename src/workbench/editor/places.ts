@@ -1,5 +1,5 @@
 import { EditorState, type Extension, type Text } from "@codemirror/state";
-import { commonEnds } from "../../problems/common-ends.js";
+import { commonEnds } from "../../engine/problems/common-ends.js";
 
 /** Problems count lines and characters from 1. One that is past the end of its line, or of the text, stops there. */
 export function offsetOf(doc: Text, { line, column = 1 }: { line: number; column?: number }): number {

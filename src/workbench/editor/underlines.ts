@@ -2,8 +2,8 @@
 import { type Diagnostic, forEachDiagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import type { Problem } from "../../problems/problem.js";
-import { printable } from "../../problems/words.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { printable } from "../../engine/problems/words.js";
 import { offsetOf } from "./places.js";
 
 export function diagnosticsOf(

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { SIMULATE_DEFAULTS } from "../../library/defaults.js";
-import type { BalanceRequest } from "../../library/live/balance.js";
-import type { GameFacts } from "../../library/live/game-facts.js";
-import { printable } from "../../problems/words.js";
+import { printable } from "../../engine/problems/words.js";
+import { SIMULATE_DEFAULTS } from "../../tools/common/defaults.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
+import type { BalanceRequest } from "../session/balance.js";
+import type { GameFacts } from "../session/game-facts.js";
 import type { Workspace } from "../state/workspace.js";
 
 const QUESTIONS: SelectOptions = [

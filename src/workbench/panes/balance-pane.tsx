@@ -1,14 +1,14 @@
 /** Simulations: the form, and the report. */
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Findings } from "../../library/findings.js";
-import type { BalanceRequest } from "../../library/live/balance.js";
-import { withSample } from "../../library/live/play-record.js";
-import { printable } from "../../problems/words.js";
-import { REPORT_STYLE, reportParts } from "../../report/cards.js";
-import { Page } from "../../report/page-parts.js";
+import { printable } from "../../engine/problems/words.js";
+import { REPORT_STYLE, reportParts } from "../../tools/simulate/wording/cards.js";
+import { Page } from "../../tools/simulate/wording/page-parts.js";
+import type { Findings } from "../../tools/simulate/wording/simulation-view.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
+import type { BalanceRequest } from "../session/balance.js";
+import { withSample } from "../session/play-record.js";
 import type { Workspace } from "../state/workspace.js";
 import { BalanceForm } from "./balance-form.js";
 

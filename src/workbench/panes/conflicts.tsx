@@ -1,11 +1,11 @@
 /** The lines that both sides of a merge changed, for the person to choose between. */
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Choice, type Conflict, regionsOf, resolve } from "../../library/project/merge.js";
-import { counted, fileName, printable } from "../../problems/words.js";
+import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select, type SelectOptions } from "../parts/fields.js";
 import { Callout } from "../parts/notice.js";
+import { type Choice, type Conflict, regionsOf, resolve } from "../project/merge.js";
 import type { Workspace } from "../state/workspace.js";
 
 const CONTEXT_LINES = 2;

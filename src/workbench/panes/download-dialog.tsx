@@ -1,13 +1,13 @@
 /** How a project leaves the page. */
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { GameVerdict } from "../../library/live/suite-view.js";
-import { versionOf } from "../../library/project/project.js";
-import { counted, fileName, printable, series } from "../../problems/words.js";
+import { counted, fileName, printable, series } from "../../engine/problems/words.js";
 import { type PageProject, pageHtml } from "../page.js";
 import { Dialog } from "../parts/dialog.js";
 import { Callout } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
+import { versionOf } from "../project/project.js";
+import type { GameVerdict } from "../session/suite-view.js";
 import { Job } from "../state/job.js";
 import { NO_WORK } from "../state/project.js";
 import { storedWork, storeWork } from "../state/stored-projects.js";

@@ -1,8 +1,8 @@
 /** The open file, what can be done with it, and the game's problems. */
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Problem } from "../../problems/problem.js";
-import { counted, fileName, printable } from "../../problems/words.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { FileEditor } from "../editor/file-editor.js";
 import { NoticeText } from "../parts/notice.js";
 import type { Workspace } from "../state/workspace.js";

@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isYaml } from "../../content/find.js";
-import { type FileKind, modsFolder, pathFor, renamedGame, startingText } from "../../library/live/new-file.js";
-import { whyNotAPath } from "../../library/project/project.js";
-import { fileName } from "../../problems/words.js";
-import { goldenPath } from "../../scenario/golden-path.js";
+import { fileName } from "../../engine/problems/words.js";
+import { isYaml } from "../../engine/project/find.js";
+import { goldenPath } from "../../engine/scenario/golden-path.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select, type SelectOptions, TextField } from "../parts/fields.js";
+import { whyNotAPath } from "../project/project.js";
+import { type FileKind, modsFolder, pathFor, renamedGame, startingText } from "../session/new-file.js";
 import type { Workspace } from "../state/workspace.js";
 
 interface Props {

@@ -1,10 +1,10 @@
 /** The open game's files, and the switches of its mods. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isYaml } from "../../content/find.js";
-import { modsFolder, scenariosFolder } from "../../library/live/new-file.js";
-import { byCodePoint, fileName, printable } from "../../problems/words.js";
-import { goldenPath } from "../../scenario/golden-path.js";
+import { byCodePoint, fileName, printable } from "../../engine/problems/words.js";
+import { isYaml } from "../../engine/project/find.js";
+import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { modsFolder, scenariosFolder } from "../session/new-file.js";
 import type { Workspace } from "../state/workspace.js";
 import { NewFileDialog } from "./file-dialogs.js";
 

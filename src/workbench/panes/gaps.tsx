@@ -1,12 +1,12 @@
 /** What the scenarios leave unguarded: rules that none reaches, and wrong changes that none notices. */
 import type { VNode } from "preact";
-import type { CoverageReport } from "../../analysis/coverage.js";
-import type { MutateReport, Survivor } from "../../library/mutate.js";
-import { changesBetween } from "../../library/project/changes.js";
-import { counted, grouped, printable, shorten } from "../../problems/words.js";
+import { counted, grouped, printable, shorten } from "../../engine/problems/words.js";
+import type { MutateReport, Survivor } from "../../tools/mutate/mutate.js";
+import type { CoverageReport } from "../../tools/test/coverage.js";
 import { describeSurvivor } from "../editor/margin-notes.js";
 import { PlaceLink } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
+import { changesBetween } from "../project/changes.js";
 import type { Workspace } from "../state/workspace.js";
 
 const MOST_ROWS = 100;

@@ -2,12 +2,12 @@
 import { proxy } from "comlink";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { attempt } from "../../library/live/notice.js";
-import type { FileEntry, OpenedProject } from "../../library/project/archive.js";
-import { versionOf } from "../../library/project/project.js";
-import { counted, fileName, printable } from "../../problems/words.js";
+import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { JobStatus } from "../parts/progress.js";
+import type { FileEntry, OpenedProject } from "../project/archive.js";
+import { versionOf } from "../project/project.js";
+import { attempt } from "../session/notice.js";
 import { Job } from "../state/job.js";
 import { type Message, tell } from "../state/messages.js";
 import { NO_WORK, type Project, type StoredProject, UNKNOWN_DATE } from "../state/project.js";
@@ -21,7 +21,7 @@ interface Props {
 }
 
 async function entriesOf(what: "zip" | "folder", files: readonly File[]): Promise<FileEntry[]> {
-  if (what === "zip") return (await import("../../library/project/zip-entries.js")).zipEntries(files[0]);
+  if (what === "zip") return (await import("../project/zip-entries.js")).zipEntries(files[0]);
   return files.map((file) => ({
     path: file.webkitRelativePath,
     size: file.size,

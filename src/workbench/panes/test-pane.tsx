@@ -3,10 +3,10 @@ import { MergeView } from "@codemirror/merge";
 import { EditorState } from "@codemirror/state";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { FailedScenario, SuiteView } from "../../library/live/suite-view.js";
-import { counted, printable } from "../../problems/words.js";
+import { counted, printable } from "../../engine/problems/words.js";
 import { look } from "../editor/look.js";
 import { Callout, NoticeText } from "../parts/notice.js";
+import type { FailedScenario, SuiteView } from "../session/suite-view.js";
 import type { Workspace } from "../state/workspace.js";
 import { Gaps } from "./gaps.js";
 

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { printable } from "../../problems/words.js";
+import { printable } from "../../engine/problems/words.js";
 import type { Session } from "../state/session.js";
 import { store, stored } from "../state/storage.js";
 

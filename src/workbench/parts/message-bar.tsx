@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { printable } from "../../problems/words.js";
+import { printable } from "../../engine/problems/words.js";
 import { dismiss, type Message, messages } from "../state/messages.js";
 
 const MOST_DETAILS = 6;

@@ -1,7 +1,7 @@
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Notice } from "../../library/live/notice.js";
-import { fileName, printable } from "../../problems/words.js";
+import { fileName, printable } from "../../engine/problems/words.js";
+import type { Notice } from "../session/notice.js";
 
 export interface FileLine {
   readonly file: string;

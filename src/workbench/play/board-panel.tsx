@@ -1,8 +1,8 @@
 /** The game's views and its state. */
 import type { VNode } from "preact";
-import type { Board, Cell, StateTable, ViewPanel } from "../../library/live/board.js";
-import { counted, printable } from "../../problems/words.js";
+import { counted, printable } from "../../engine/problems/words.js";
 import { NoticeText } from "../parts/notice.js";
+import type { Board, Cell, StateTable, ViewPanel } from "../session/board.js";
 
 function Value({ text, was, isHidden }: Cell): VNode {
   if (was === undefined) return <span class={isHidden ? "hidden-value" : undefined}>{text}</span>;

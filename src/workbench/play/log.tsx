@@ -1,11 +1,11 @@
 /** The game so far. Each move opens its explanation. */
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Playing } from "../../library/live/live-game.js";
-import type { Divergence, LogEntry } from "../../library/live/play-view.js";
-import { counted, printable } from "../../problems/words.js";
-import { type ReasonLine, reasonLines } from "../../report/reasons.js";
+import { type ReasonLine, reasonLines } from "../../engine/play/explain/reason-lines.js";
+import { counted, printable } from "../../engine/problems/words.js";
 import { Callout, NoticeText, PlaceLink } from "../parts/notice.js";
+import type { Playing } from "../session/live-game.js";
+import type { Divergence, LogEntry } from "../session/play-view.js";
 import type { Session } from "../state/session.js";
 
 interface Props {

@@ -2,11 +2,11 @@
 
 import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Playing } from "../../library/live/live-game.js";
-import { NO_SEAT } from "../../library/live/play-record.js";
-import type { MoveGroup } from "../../library/live/play-view.js";
-import { printable } from "../../problems/words.js";
+import { printable } from "../../engine/problems/words.js";
 import { Offers, VERBATIM } from "../parts/fields.js";
+import type { Playing } from "../session/live-game.js";
+import { NO_SEAT } from "../session/play-record.js";
+import type { MoveGroup } from "../session/play-view.js";
 import { newSeed, type Session } from "../state/session.js";
 
 interface Props {

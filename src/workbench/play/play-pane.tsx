@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
-import { baseName } from "../../content/find.js";
-import { type PlayRecord, withEarlierGame } from "../../library/live/play-record.js";
-import { printable, series } from "../../problems/words.js";
+import { printable, series } from "../../engine/problems/words.js";
+import { baseName } from "../../engine/project/find.js";
 import { Callout, NoticeText } from "../parts/notice.js";
+import { type PlayRecord, withEarlierGame } from "../session/play-record.js";
 import { newSeed, type Session } from "../state/session.js";
 import { BoardPanel } from "./board-panel.js";
 import { Log } from "./log.js";

@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Playing } from "../../library/live/live-game.js";
-import type { PlayRecord } from "../../library/live/play-record.js";
-import { printable } from "../../problems/words.js";
+import { printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
+import type { Playing } from "../session/live-game.js";
+import type { PlayRecord } from "../session/play-record.js";
 import { newSeed, type Session } from "../state/session.js";
 
 interface Props {

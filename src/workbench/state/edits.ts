@@ -1,7 +1,7 @@
 /** A project's files with the edits to them, which are stored as they are made. A read-only tab follows them. */
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { changesBetween, type FileChanges, withChanges } from "../../library/project/changes.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
+import type { ProjectFiles } from "../project/project.js";
 import { type Message, tell } from "./messages.js";
 import { NEVER, NO_WORK, type Project, type Work, withEdit } from "./project.js";
 import { store } from "./storage.js";

@@ -1,8 +1,8 @@
 /** Long work in a worker of its own, with progress and a way to stop. */
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
-import type { Attempt, Notice } from "../../library/live/notice.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+import type { ProjectFiles } from "../project/project.js";
+import type { Attempt, Notice } from "../session/notice.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 
 type Work<T> = (service: RemoteService, onProgress: (done: number, total: number) => void) => Promise<Attempt<T>>;

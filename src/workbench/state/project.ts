@@ -1,9 +1,10 @@
 /** A project on the workbench, and the work that has been done on it. */
-import type { Selection } from "../../library/live/selection.js";
-import { changesBetween, type FileChanges, withChanges } from "../../library/project/changes.js";
-import type { Conflict, Fingerprint } from "../../library/project/merge.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+
 import type { PageProject } from "../page.js";
+import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
+import type { Conflict, Fingerprint } from "../project/merge.js";
+import type { ProjectFiles } from "../project/project.js";
+import type { Selection } from "../session/selection.js";
 
 export interface Project {
   /** The name under which the browser stores it. Each version of a page has its own, and so has each zip or folder. */

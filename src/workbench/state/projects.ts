@@ -1,8 +1,8 @@
 /** The projects that this page can show: its own, those of other pages, and those opened from a zip or a folder. */
 import { type Signal, signal } from "@preact/signals";
-import { changesBetween } from "../../library/project/changes.js";
-import { versionOf } from "../../library/project/project.js";
-import { counted } from "../../problems/words.js";
+import { counted } from "../../engine/problems/words.js";
+import { changesBetween } from "../project/changes.js";
+import { versionOf } from "../project/project.js";
 import { projectOfPage } from "../this-page.js";
 import { Edits } from "./edits.js";
 import { messages, tell } from "./messages.js";

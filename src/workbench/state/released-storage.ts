@@ -2,9 +2,10 @@
  * Reads what the pages of version 0.1 stored. They kept each edit under `VERSION:file:PATH`, where VERSION is the hash
  * of the files that the project came with. Those keys are left as they are, as such a page may still be in use.
  */
-import type { PlayRecord, RecordedStep } from "../../library/live/play-record.js";
-import type { FileChanges } from "../../library/project/changes.js";
-import { versionOf } from "../../library/project/project.js";
+
+import type { FileChanges } from "../project/changes.js";
+import { versionOf } from "../project/project.js";
+import type { PlayRecord, RecordedStep } from "../session/play-record.js";
 import { NO_WORK, type Project, type StoredProject, UNKNOWN_DATE, withEdit } from "./project.js";
 import { stored, storedKeys } from "./storage.js";
 

@@ -1,11 +1,11 @@
 /** The game that is open and being played, kept in step with the files by a worker. */
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Playing, Reloaded } from "../../library/live/live-game.js";
-import { newRecord, type PlayRecord, withoutResults } from "../../library/live/play-record.js";
-import type { Selection } from "../../library/live/selection.js";
-import type { GameOutline } from "../../library/project/outline.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+import type { GameOutline } from "../project/outline.js";
+import type { ProjectFiles } from "../project/project.js";
+import type { Playing, Reloaded } from "../session/live-game.js";
+import { newRecord, type PlayRecord, withoutResults } from "../session/play-record.js";
+import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 import { tell } from "./messages.js";
 import { storedRecord } from "./released-storage.js";

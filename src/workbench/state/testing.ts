@@ -1,14 +1,14 @@
 /** The open game's scenarios and problems, which a second worker goes over again after each edit. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { scenariosFolder } from "../../library/live/new-file.js";
-import type { Attempt } from "../../library/live/notice.js";
-import type { SuiteView } from "../../library/live/suite-view.js";
-import type { MutateReport } from "../../library/mutate.js";
-import type { GameOutline } from "../../library/project/outline.js";
-import type { ProjectFiles } from "../../library/project/project.js";
-import { distinct, type Problem } from "../../problems/problem.js";
-import { counted } from "../../problems/words.js";
+import { distinct, type Problem } from "../../engine/problems/problem.js";
+import { counted } from "../../engine/problems/words.js";
+import type { MutateReport } from "../../tools/mutate/mutate.js";
+import type { GameOutline } from "../project/outline.js";
+import type { ProjectFiles } from "../project/project.js";
+import { scenariosFolder } from "../session/new-file.js";
+import type { Attempt } from "../session/notice.js";
+import type { SuiteView } from "../session/suite-view.js";
 import { WorkerClient } from "../worker/client.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";

@@ -2,8 +2,8 @@
  * Which stored projects are versions of one another, and how the edits to one come into another. A merge copies the
  * edits, so the version that they came from stays as it was.
  */
-import { withChanges } from "../../library/project/changes.js";
-import { type Fingerprint, fingerprintOf, isMostlyIn, mergeFiles } from "../../library/project/merge.js";
+import { withChanges } from "../project/changes.js";
+import { type Fingerprint, fingerprintOf, isMostlyIn, mergeFiles } from "../project/merge.js";
 import { filesOf, NO_WORK, type Project, type StoredProject, type Work, withEdit } from "./project.js";
 import { wasOpenedHere } from "./released-storage.js";
 import { randomName, store, stored } from "./storage.js";

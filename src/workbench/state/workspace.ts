@@ -1,13 +1,13 @@
 /** One project on the workbench: its files, the game in play, the tests, and what is on show. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Balance, BalanceRequest } from "../../library/live/balance.js";
-import { modsFolder, renamedGame } from "../../library/live/new-file.js";
-import type { FileChanges } from "../../library/project/changes.js";
-import { type ProjectFiles, whyNotAPath } from "../../library/project/project.js";
-import type { Problem } from "../../problems/problem.js";
-import { applyEdit } from "../../problems/text-edit.js";
-import { goldenPath } from "../../scenario/golden-path.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { applyEdit } from "../../engine/problems/text-edit.js";
+import { goldenPath } from "../../engine/scenario/golden-path.js";
+import type { FileChanges } from "../project/changes.js";
+import { type ProjectFiles, whyNotAPath } from "../project/project.js";
+import type { Balance, BalanceRequest } from "../session/balance.js";
+import { modsFolder, renamedGame } from "../session/new-file.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
 import { tell } from "./messages.js";

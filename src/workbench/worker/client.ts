@@ -1,7 +1,7 @@
 /** A worker as the page sees it. It starts when it is first needed, and can be ended in the middle of anything. */
 import { wrap } from "comlink";
-import { changesBetween } from "../../library/project/changes.js";
-import type { ProjectFiles } from "../../library/project/project.js";
+import { changesBetween } from "../project/changes.js";
+import type { ProjectFiles } from "../project/project.js";
 import { partOfPage } from "../this-page.js";
 import type { Service } from "./service.js";
 

@@ -1,42 +1,30 @@
 /** What the page can ask of a worker. Each worker has its own copy of the files, and all rules run in one. */
 
+import { browserHost } from "../../api/browser-host.js";
 import { loadGame, mutate, testScenarios } from "../../browser.js";
-import { inStyleOf } from "../../content/text-style.js";
-import { type AssistRequest, completionsAt, highlightsOf, type NameInfo, nameAt } from "../../library/assist/assist.js";
-import { browserHost } from "../../library/browser-host.js";
-import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../../library/live/balance.js";
-import { LiveGame, type Playing, type Reloaded } from "../../library/live/live-game.js";
-import { withNewOutcomes } from "../../library/live/new-outcomes.js";
-import { type Attempt, attempt } from "../../library/live/notice.js";
-import type { PlayRecord } from "../../library/live/play-record.js";
-import type { Selection } from "../../library/live/selection.js";
-import {
-  type GameVerdict,
-  gameProblems,
-  type SuiteView,
-  suiteViewOf,
-  verdictsOf,
-} from "../../library/live/suite-view.js";
-import { memoryFiles } from "../../library/memory-files.js";
-import type { MutateReport } from "../../library/mutate.js";
-import type { ProgressOptions } from "../../library/progress.js";
-import {
-  type FileEntry,
-  type OpenedProject,
-  openProject,
-  type ZipOrigin,
-  zipOf,
-} from "../../library/project/archive.js";
-import { changesBetween, type FileChanges, withChanges } from "../../library/project/changes.js";
-import { type GameOutline, gameFoldersOf, outlineOf } from "../../library/project/outline.js";
-import { packProject } from "../../library/project/pack.js";
-import type { ProjectFiles } from "../../library/project/project.js";
-import type { Storage } from "../../library/storage.js";
-import type { Reason } from "../../play/tracer.js";
-import type { Problem } from "../../problems/problem.js";
-import { UsageError } from "../../problems/usage-error.js";
-import { Games } from "../../scenario/games.js";
+import type { Reason } from "../../engine/play/explain/tracer.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { inStyleOf } from "../../engine/project/text-style.js";
+import { Games } from "../../engine/scenario/game-loader.js";
+import { type AssistRequest, completionsAt, highlightsOf, type NameInfo, nameAt } from "../../language/assist.js";
+import { memoryFiles } from "../../tools/common/memory-files.js";
+import type { ProgressOptions } from "../../tools/common/progress.js";
+import type { Storage } from "../../tools/common/storage.js";
+import type { MutateReport } from "../../tools/mutate/mutate.js";
 import { type PageProject, pageProjectOf } from "../page.js";
+import { type FileEntry, type OpenedProject, openProject, type ZipOrigin, zipOf } from "../project/archive.js";
+import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
+import { type GameOutline, gameFoldersOf, outlineOf } from "../project/outline.js";
+import { packProject } from "../project/pack.js";
+import type { ProjectFiles } from "../project/project.js";
+import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../session/balance.js";
+import { LiveGame, type Playing, type Reloaded } from "../session/live-game.js";
+import { withNewOutcomes } from "../session/new-outcomes.js";
+import { type Attempt, attempt } from "../session/notice.js";
+import type { PlayRecord } from "../session/play-record.js";
+import type { Selection } from "../session/selection.js";
+import { type GameVerdict, gameProblems, type SuiteView, suiteViewOf, verdictsOf } from "../session/suite-view.js";
 
 type OnProgress = ProgressOptions["onProgress"];
 

@@ -1,4 +1,4 @@
-import { Random } from "../../../src/runtime/random.js";
+import { Random } from "../../../src/engine/runtime/random.js";
 
 /** Every choice that goes into one generated game, from one seed. */
 export class Dice {

@@ -1,6 +1,0 @@
-import type { Game } from "../play/game.js";
-
-/** `bots` has one name for each seat, or one for all. */
-export function botsBySeat(game: Game, bots: readonly string[]): string[] {
-  return Array.from({ length: game.seatCount }, (_, seat) => bots[seat % bots.length]);
-}

@@ -1,0 +1,106 @@
+/** A match, as the library shows it. */
+
+import type { Expression } from "../engine/model/expression.js";
+import { type Plain, toPlain } from "../engine/model/values.js";
+import type { Game as CheckedGame } from "../engine/play/compiled-game.js";
+import { explainLast } from "../engine/play/explain/explain.js";
+import type { Reason } from "../engine/play/explain/tracer.js";
+import type { Match as EngineMatch } from "../engine/play/match-runner.js";
+import { type PlainState, plainState } from "../engine/play/plain-state.js";
+import type { Seating } from "../engine/play/seating.js";
+import type { Problem } from "../engine/problems/problem.js";
+import { writtenAs } from "../engine/problems/source-text.js";
+import type { Reader } from "../engine/project/reader.js";
+import type { Origin } from "../engine/scenario/game-loader.js";
+import { writeSave } from "../engine/scenario/write.js";
+import { aString } from "../tools/common/check-arguments.js";
+
+export interface Reply {
+  readonly outcome: string;
+  readonly refused: boolean;
+  readonly lines: string[];
+  /** With a built-in refusal: what was wrong. */
+  readonly hint?: string;
+}
+
+export interface Match {
+  readonly transcript: string[];
+  readonly ending: string | null;
+  readonly winner: string | null;
+  /** The seat that must decide now, as `evaluate` would give it. It is null with no seats, and after the end. */
+  readonly turn: Plain;
+  /** What has looked wrong in play so far. */
+  readonly warnings: Problem[];
+  /** It throws a Fault, and changes nothing, if a rule fails. */
+  send(command: string): Reply;
+  /** An entity is given as its key, and `none` as null. It throws a ContentError for a bad formula. */
+  evaluate(formula: string): Plain;
+  legalMoves(): string[];
+  /** Takes back the last move, and tells whether there was one. */
+  undo(): boolean;
+  /** Explains the last action, made, refused or faulted, or else the opening: what `run --why --json` gives a step. */
+  why(): Reason[];
+  /** The variables and the tables, as `run --json` gives them. */
+  state(): PlainState;
+  /** The save, as YAML text. */
+  save(): string;
+}
+
+/** What a save says besides the match itself. */
+interface SaveContext {
+  readonly origin: Origin;
+  readonly reader: Reader;
+  readonly seating?: Seating;
+}
+
+const MOST_FORMULAS = 200;
+
+/** The matches of one game share the formulas that they have checked lately. */
+const checkedFormulas = new WeakMap<CheckedGame, Map<string, Expression>>();
+
+function checked(game: CheckedGame, formula: string): Expression {
+  const formulas = checkedFormulas.get(game) ?? new Map<string, Expression>();
+  const expression = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
+  if (formulas.size >= MOST_FORMULAS) formulas.clear();
+  checkedFormulas.set(game, formulas.set(formula, expression));
+  return expression;
+}
+
+export function publicMatch(match: EngineMatch, { origin, reader, seating }: SaveContext): Match {
+  return {
+    get transcript() {
+      return [...match.transcript];
+    },
+    get ending() {
+      return match.ending;
+    },
+    get winner() {
+      return match.winner;
+    },
+    get turn() {
+      const { seats } = match.game.model;
+      return seats && match.turn !== undefined ? toPlain(seats.values[match.turn], seats.type) : null;
+    },
+    get warnings() {
+      return match.warnings;
+    },
+    send(command) {
+      aString(command, "send: the command");
+      const { outcome, refused, lines, hint } = match.send(command);
+      return { outcome, refused, lines: [...lines], ...(hint ? { hint } : {}) };
+    },
+    evaluate(formula) {
+      aString(formula, "evaluate: the formula");
+      const expression = checked(match.game, formula);
+      return toPlain(match.evaluate(expression), expression.type);
+    },
+    legalMoves: () => match.legalMoves(),
+    undo: () => match.undo() !== undefined,
+    why: () =>
+      explainLast(match)
+        .at(-1)
+        ?.moves.flatMap(({ reasons }) => reasons) ?? [],
+    state: () => plainState(match.game, match.engine.machine),
+    save: () => writeSave(origin, match, { reader }, seating),
+  };
+}

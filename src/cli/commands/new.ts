@@ -1,0 +1,91 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, resolve, sep } from "node:path";
+import { printable } from "../../engine/problems/words.js";
+import { findGame, isYaml, lookForGame } from "../../engine/project/find.js";
+import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
+import { readScenario } from "../../engine/scenario/scenario.js";
+import { disk, PACKAGE } from "../../node/disk.js";
+import { writeWhole } from "../../node/write.js";
+import { openingFiles } from "../../workbench/project/opening.js";
+import { originOf } from "../game-flags.js";
+import { OK, print, type Status, shellWord, UsageError } from "../output.js";
+import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "../project-files.js";
+import { gameSchema } from "./schema.js";
+
+type Files = Array<readonly [path: string, content: string | Uint8Array]>;
+
+const STARTER = join(PACKAGE, "starter/content/starter");
+const COMMON_SCHEMAS = ["game", "mod", "scenario"];
+
+function json(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+function filesUnder(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  return names.filter((name) => !/(^|[\\/])\./.test(name) && statSync(join(folder, name)).isFile());
+}
+
+/** By its path: if the copy were renamed, its old name could mean a shipped game, against which all would still pass. */
+function gamePathIn(scenario: string, name: string): string {
+  const path = `${"../".repeat(scenario.split(sep).length + 1)}content/${name}`;
+  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
+}
+
+function isScenario(file: string): boolean {
+  return isYaml(file) && !file.split(sep).includes("mods");
+}
+
+/** The scenarios kept beside the game, if they all pass and are its own. Otherwise, one that shows its opening. */
+function scenariosFor(folder: string, name: string): Files {
+  const games = new Games(disk);
+  const from = resolve(folder, "../../scenarios", name);
+  const files = filesUnder(from);
+  const travels = (file: string): boolean => {
+    const path = join(from, file);
+    if (!hasPassed(testScenario(games, path, { extras: NO_EXTRAS }))) return false;
+    const { game, mods } = readScenario(disk, path).origin;
+    const isOwn = lookForGame(disk, game.name.text, game.from) === disk.resolve(folder, ".");
+    return isOwn && mods.every((mod) => !mod.name.text.includes(".."));
+  };
+  const copy = (file: string): string | Uint8Array => {
+    if (!isScenario(file)) return readFileSync(join(from, file));
+    const { source, start, end, style } = readScenario(disk, join(from, file)).origin.game.name;
+    return (
+      source.text.slice(0, start) + gamePathIn(file, name) + (style === "block" ? "\n" : "") + source.text.slice(end)
+    );
+  };
+  const scenarios = files.filter(isScenario);
+  if (scenarios.length > 0 && scenarios.every(travels)) return files.map((file) => [file, copy(file)]);
+  return openingFiles(games.load(originOf(resolve(folder)), NO_EXTRAS).game, gamePathIn("opening.yaml", name));
+}
+
+export function create(dir: string, flags: { readonly from?: string }): Status {
+  const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, originOf(flags.from).game.name, "."));
+  const name = basename(folder);
+  const own = `schemas/${COMMON_SCHEMAS.includes(name) ? "my-" : ""}${name}.schema.json`;
+  const unlessThere: Files = [
+    ["README.md", readme(name, own)],
+    [".github/workflows/rulebook.yml", WORKFLOW],
+  ];
+  const files: Files = [
+    [own, json(gameSchema(folder, {}))],
+    ...COMMON_SCHEMAS.map((common) => `schemas/${common}.schema.json`).map(
+      (path) => [path, readFileSync(join(PACKAGE, path))] as const,
+    ),
+    ...filesUnder(folder).map((file) => [join("content", name, file), readFileSync(join(folder, file))] as const),
+    ...scenariosFor(folder, name).map(([file, content]) => [join("scenarios", name, file), content] as const),
+    [".vscode/settings.json", json(editorSettings(name, own))],
+    [".vscode/extensions.json", json({ recommendations: ["redhat.vscode-yaml"] })],
+    [".gitattributes", GIT_ATTRIBUTES],
+    ...unlessThere.filter(([path]) => !existsSync(join(dir, path))),
+  ];
+  const taken = files.map(([path]) => join(dir, path)).find(existsSync);
+  if (taken !== undefined)
+    throw new UsageError(`${taken} exists already, so nothing was written. Choose another folder.`);
+  for (const [path, content] of files) writeWhole(join(dir, path), content);
+  print(`Made ${printable(dir)}, with the game in ${printable(join("content", name))}. Next:\n`);
+  print(`  cd ${shellWord(dir)}\n  rulebook test\n  rulebook play ${shellWord(name)}`);
+  return OK;
+}

@@ -1,0 +1,167 @@
+/** A command's arguments. Legal moves must be listable, so each has only so many choices. */
+
+import type { ParameterDeclaration } from "../../content/declarations.js";
+import type { Expression, Parameter } from "../../model/expression.js";
+import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../../model/types.js";
+import { LIMITS } from "../../problems/limits.js";
+import { rewrite, spanText, type Written } from "../../problems/source-text.js";
+import { quote } from "../../problems/words.js";
+import { reject } from "../../syntax/syntax.js";
+import type { Context } from "../context.js";
+import { readTakes } from "../data/types.js";
+import { itemType } from "../formulas/convert.js";
+import { checkMessage, checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
+import { rejectMismatch } from "../formulas/mismatch.js";
+import { type Checker, localMeaning, type Meaning } from "../formulas/scope.js";
+
+/** What an argument's name means before the argument is chosen. */
+const NOT_YET: Meaning = {
+  read(at) {
+    const hint =
+      'An argument\'s keys see only the earlier arguments. To narrow its choices, write from: "[x for x in L if TEST]".';
+    return reject("unknown-name", at, `${quote(spanText(at))} is not chosen yet`, hint);
+  },
+};
+
+/** What an argument's name means in its own `say`. */
+const REFUSED: Meaning = {
+  read(at) {
+    const message = `${quote(spanText(at))} has no value here, as this is said when what was typed is none of its choices`;
+    const hint = "Leave it out of the message. To name it, widen the choices and add a 'refuse' entry.";
+    return reject("unknown-name", at, message, hint);
+  },
+};
+
+function checkListable({ problems }: Context, { key, type, bounds }: Parameter): void {
+  if (["entity", "enum", "bool"].includes(type.is)) return;
+  if (type.is === "int" && bounds && Number.isFinite(bounds.max - bounds.min)) return;
+  const message = type.is === "int" ? "a command's int needs a min and a max" : `a command cannot take ${aType(type)}`;
+  const hint =
+    "So that its moves can be listed, give its choices with 'from', or take a kind, an enum, bool, or { type: int, min: 1, max: 6 }.";
+  problems.add({ code: "bad-definition", at: key, message, hint, missing: "from" });
+}
+
+/** Entities of a wider kind will do, as those that do not suit are passed over. */
+function canBe(item: Type, wanted: Type): boolean {
+  return fits(item, wanted) || (item.is === "entity" && wanted.is === "entity" && unify(item, wanted) === item);
+}
+
+function checkFrom(checker: Checker, written: Written, type: Type): Expression {
+  const isFlatList = type.is === "list" && type.of.is !== "list";
+  const syntax = syntaxOf(written);
+  const kind = isFlatList ? type.of : type;
+  if (kind.is === "entity" && written.text === kind.name && !checker.scope.find(kind.name)) {
+    reject(
+      "wrong-type",
+      syntax.at,
+      `${quote(kind.name)} is a kind, and not a list`,
+      rewrite(syntax.at, kind.table.name),
+    );
+  }
+  const from = checker.check(syntax, isFlatList ? type : listOf(type));
+  forbidSideEffects([from], "'from'");
+  const item = itemType(from);
+  if (canBe(item, type) || (isFlatList && canBe(item, type.of))) return from;
+  return rejectMismatch(
+    [[from, type]],
+    from.at,
+    `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`,
+  );
+}
+
+function fixedCount(count: Expression | undefined): number | undefined {
+  if (count?.is === "negative" && count.operand.is === "literal") return -Number(count.operand.value);
+  return count?.is === "literal" ? Number(count.value) : undefined;
+}
+
+/** Counts that are written out, and that no list can meet. */
+function checkCounts(atLeast: Expression | undefined, atMost: Expression | undefined): void {
+  for (const count of [atLeast, atMost]) {
+    if (count && (fixedCount(count) ?? 0) < 0) reject("out-of-bounds", count.at, "a count of items cannot be below 0");
+  }
+  const [least, most] = [atLeast ? fixedCount(atLeast) : 1, fixedCount(atMost)];
+  if (!atMost || least === undefined || most === undefined || least <= most) return;
+  const hint = atLeast ? undefined : "To allow an empty list, write 'at_least: 0'.";
+  reject("out-of-bounds", atMost.at, `'at_most' is ${most}, below 'at_least', which is ${least}`, hint);
+}
+
+/** `checker` sees the earlier arguments. */
+function checkArgument(
+  context: Context,
+  checker: Checker,
+  declaration: ParameterDeclaration,
+  parameter: Parameter,
+  isLast: boolean,
+): Parameter {
+  const { key, type } = parameter;
+  const misplaced = (at: Written, message: string, hint?: string): void =>
+    context.problems.error("bad-definition", at, message, hint);
+  const { from: written, atLeast, atMost } = declaration;
+  if (!written) checkListable(context, parameter);
+  const from = written && context.attempt(written, () => checkText(written, (text) => checkFrom(checker, text, type)));
+  const isSome = type.is === "list" && (!from || canBe(itemType(from), type.of));
+  if (isSome && from && !isLast)
+    misplaced(
+      key,
+      `${quote(key.text)} is a list, so it must be the last argument`,
+      "Move it to the end. A command takes only one list.",
+    );
+  for (const at of isSome ? [] : [atLeast ?? [], atMost ?? []].flat()) {
+    misplaced(
+      at,
+      "'at_least' and 'at_most' count the items of a list argument",
+      "For a number, write 'min' and 'max'.",
+    );
+  }
+  if (declaration.test && type.is !== "entity") {
+    misplaced(
+      declaration.test,
+      "only an argument of a kind can have an 'if', as it is none when that is false",
+      "To narrow its choices, write the test in 'from', or add a 'refuse' entry.",
+    );
+  }
+  const count = (formula: Written | undefined): Expression | undefined =>
+    checkQuery(context, checker, formula, INT, "a count");
+  const some = isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined;
+  if (some) context.problems.attempt(() => checkCounts(some.atLeast, some.atMost));
+  const isUnchosen = checker.scope.find(key.text) === NOT_YET;
+  const sayer = isUnchosen ? checker.with(new Map([[key.text, REFUSED]])) : checker;
+  return {
+    ...parameter,
+    from,
+    test: checkQuery(context, checker, declaration.test, BOOL, "an argument's 'if'"),
+    say: declaration.say && checkMessage(context, sayer, declaration.say),
+    some,
+  };
+}
+
+export function checkCommandTakes(
+  context: Context,
+  checker: Checker,
+  takes: readonly ParameterDeclaration[],
+): Parameter[] {
+  const parameters = readTakes(context, takes);
+  // Moves are listed by a loop for each argument, one inside the other.
+  const excess = takes.some(({ from, test }) => from ?? test) ? takes[LIMITS.chain] : undefined;
+  if (excess)
+    context.problems.error(
+      "limit",
+      excess.key,
+      `with 'from' or 'if', a command takes at most ${LIMITS.chain} arguments`,
+    );
+  const earlier = new Map<string, Meaning>();
+  const unknown = new Map(
+    takes.flatMap(({ key }) => (checker.scope.find(key.text) ? [] : [[key.text, NOT_YET] as const])),
+  );
+  return parameters.map((parameter, i) => {
+    const checked = checkArgument(
+      context,
+      checker.with(unknown).with(earlier),
+      takes[i],
+      parameter,
+      i === takes.length - 1,
+    );
+    earlier.set(checked.name, localMeaning(checked));
+    return checked;
+  });
+}

@@ -1,0 +1,176 @@
+/** `turn`, `seats` and `score`, and the formulas that name seats. */
+
+import type { Data } from "../../content/declarations.js";
+import type { Expression } from "../../model/expression.js";
+import type { Score, Seats } from "../../model/model.js";
+import {
+  aType,
+  BOOL,
+  entitiesOf,
+  listOf,
+  NO_ENTITY,
+  NONE,
+  NOTHING,
+  NUMBER,
+  TEXT,
+  type Type,
+  unify,
+  type Value,
+} from "../../model/types.js";
+import { showValue } from "../../model/values.js";
+import type { Place } from "../../problems/place.js";
+import { CheckError } from "../../problems/problems.js";
+import { type Rewrite, rewrite, type Span, type Written, whole } from "../../problems/source-text.js";
+import { quote } from "../../problems/words.js";
+import { reject, type Syntax, type SyntaxOf } from "../../syntax/syntax.js";
+import type { Context } from "../context.js";
+import { readData } from "../data/types.js";
+import { keyAdvice } from "../formulas/convert.js";
+import { checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
+import { rejectMismatch } from "../formulas/mismatch.js";
+import type { Checker } from "../formulas/scope.js";
+
+const TURN_ADVICE = "Give the players a table or an enum, and name here a variable that holds the one to decide.";
+
+/** What people write for a secret that nobody sees, and for no secret. */
+const NOBODY = /^(nobody|no_?one|hidden|secret|false|no)$/i;
+const EVERYBODY = /^(all|every(one|body)|public|true|yes)$/i;
+
+/** Reports the first thing that means nothing in a game of one seat, unless `turn` is there and has a problem. */
+export function reportNoTurn(context: Context, at: Place, key: string): void {
+  if (context.declarations.turn || context.missesTurn) return;
+  context.missesTurn = true;
+  const hint = "Add a line such as 'turn: player', which gives the seat that must decide now.";
+  const message = `${quote(key)} needs a game with a 'turn'`;
+  context.problems.add({ code: "missing-key", at, message, hint, missing: "turn" });
+}
+
+/** For `score` and `guess` in a game of one seat, where no seat is `it`. */
+export function withNoSeat(context: Context, checker: Checker): Checker {
+  const read = (at: Span): never => {
+    reportNoTurn(context, at.written, "it");
+    throw new CheckError();
+  };
+  return checker.with(new Map([["it", { read }]]));
+}
+
+/** For a view, in which `it` is the seat that asks, if the game has a `turn`. */
+export function withAsker(context: Context, checker: Checker): Checker {
+  const { seats, declarations } = context;
+  if (!seats) return declarations.turn ? withNoSeat(context, checker) : checker;
+  const read = (at: Span): Expression => ({ is: "asker", type: seats.type, at, seats: seats.values });
+  return checker.with(new Map([["it", { read }]]));
+}
+
+function readSeats(written: Data, type: Type): Value[] {
+  const values = readData(written, listOf(type)) as Value[];
+  values.forEach((value, i) => {
+    const at = written.is === "list" ? written.items[i] : written;
+    const name = quote(showValue(value, type));
+    if (type.is === "entity" && value === NO_ENTITY)
+      throw new CheckError({ code: "bad-value", at, message: "none cannot be a seat" });
+    if (values.indexOf(value) < i) throw new CheckError({ code: "duplicate", at, message: `${name} has two seats` });
+  });
+  return values;
+}
+
+function seatsOf(turn: Expression, written: Data | undefined): Seats {
+  const { type, at } = turn;
+  if (type.is !== "entity" && type.is !== "enum") {
+    const hint =
+      type === TEXT
+        ? "Declare its words as an enum, and give the variable or the rule that enum as its 'type'."
+        : TURN_ADVICE;
+    rejectMismatch(
+      [[turn, undefined]],
+      at,
+      `'turn' must give an entity or an enum's word, and this is ${aType(type)}`,
+      hint,
+    );
+  }
+  const values = written
+    ? readSeats(written, type)
+    : type.is === "enum"
+      ? type.words.map((_, i) => i)
+      : entitiesOf(type);
+  if (values.length > 0) return { type, values, turn };
+  throw new CheckError({ code: "bad-definition", at: written ?? at.written, message: "this game has no seat" });
+}
+
+export function checkSeats(context: Context, checker: Checker): Seats | undefined {
+  const { turn: written, seats } = context.declarations;
+  if (seats) reportNoTurn(context, seats, "seats");
+  const turn = checkQuery(context, checker, written, undefined, "'turn'");
+  return turn && context.attempt(turn.at.written, () => seatsOf(turn, seats));
+}
+
+export function checkScore(context: Context, checker: Checker): Score | undefined {
+  const { seats, declarations } = context;
+  const { score, turn } = declarations;
+  if (score && turn && !seats) context.leftOut.push(score.text);
+  if (!score || (turn && !seats)) return undefined;
+  const seat = seats && context.local("it", seats.type, whole(score));
+  const value = checkQuery(
+    context,
+    seat ? checker.with([seat]) : withNoSeat(context, checker),
+    score,
+    NUMBER,
+    "'score'",
+  );
+  return value && { seat, value };
+}
+
+function audienceAdvice(value: Expression, seat: Type): string | Rewrite | undefined {
+  if (value.is === "literal") return keyAdvice(seat, value);
+  if (value.type === TEXT) return "Give the seat itself, and not its name.";
+  return value.type.is === "entity"
+    ? "Give it a field that holds its seat, such as 'owner', and name that."
+    : undefined;
+}
+
+/** A `to` or a `seen_by`: a seat, a list of seats, or none. */
+export function checkAudience(
+  context: Context,
+  checker: Checker,
+  written: Written,
+  key: string,
+): Expression | undefined {
+  const { seats } = context;
+  const check = (text: Written): Expression => {
+    const syntax = syntaxOf(text);
+    if (!checker.scope.find(text.text)?.read) {
+      const message = `${quote(text.text)} names no seat`;
+      if (NOBODY.test(text.text)) reject("wrong-type", syntax.at, message, rewrite(syntax.at, "none"));
+      if (EVERYBODY.test(text.text)) reject("wrong-type", syntax.at, message, `For everyone, leave ${quote(key)} out.`);
+    }
+    return checkSyntax(syntax);
+  };
+  /** Only an entity can be none, so where seats are words, each side of an `if` becomes a list of seats. */
+  const checkSides = ({ at, test, yes, no }: SyntaxOf<"conditional">, type: Type): Expression => {
+    const side = (syntax: Syntax): Expression => {
+      const value = checkSyntax(syntax);
+      if (value.type.is === "list") return value;
+      return { is: "list", type, at: value.at, items: value.type === NONE ? [] : [value] };
+    };
+    const checked = checker.expect(test, BOOL);
+    forbidSideEffects([checked], quote(key));
+    return { is: "conditional", type, at, test: checked, yes: side(yes), no: side(no) };
+  };
+  const checkSyntax = (syntax: Syntax): Expression => {
+    if (syntax.is === "conditional" && seats && seats.type.is !== "entity")
+      return checkSides(syntax, listOf(seats.type));
+    const isList = syntax.is === "list" || syntax.is === "comprehension";
+    const value = checker.check(syntax, seats && (isList ? listOf(seats.type) : seats.type));
+    forbidSideEffects([value], quote(key));
+    const named = value.type.is === "list" ? value.type.of : value.type;
+    if (named === NONE && !isList && (seats || key !== "to")) return value;
+    if (!seats) {
+      reportNoTurn(context, written, key);
+      throw new CheckError();
+    }
+    if (named === NOTHING || unify(named, seats.type)) return value;
+    const message = `${quote(key)} must give ${aType(seats.type)}, a list of those, or none, and this is ${aType(value.type)}`;
+    return rejectMismatch([[value, seats.type]], value.at, message, audienceAdvice(value, seats.type));
+  };
+  return context.attempt(written, () => checkText(written, check));
+}

@@ -1,0 +1,91 @@
+/** The argument of a `secret` action must not be kept where the other seats can see it. */
+import type { Expression, Local, LoopClause } from "../../model/expression.js";
+import { storedAt } from "../../model/facts.js";
+import type { Command, Model } from "../../model/model.js";
+import type { Block, StatementOf } from "../../model/statement.js";
+import { bodyOf, nodesIn, operandsOf } from "../../model/walk.js";
+import { placeOf } from "../../problems/source-text.js";
+import { quote } from "../../problems/words.js";
+import type { Context } from "../context.js";
+
+/** The operands whose own values go into a formula's value. A test of an argument, or a field of one, is an effect of it. */
+function ingredientsOf(node: Expression): readonly Expression[] {
+  switch (node.is) {
+    case "field":
+      return node.field.name === "name" || node.field.name === "number" ? [node.of] : [];
+    case "item":
+    case "slice":
+      return [node.list];
+    case "conditional":
+      return [node.yes, node.no];
+    case "function":
+      return ["len", "count"].includes(node.name) ? [] : node.args;
+    case "loop":
+      return node.fold === "any" || node.fold === "all" ? [] : [node.item];
+    case "call":
+    case "dispatch":
+    case "compare":
+    case "draw":
+      return [];
+    default:
+      return operandsOf(node);
+  }
+}
+
+/** Follows a secret action's arguments through `let`, loops and the routines that it runs. */
+class ArgumentFlow {
+  /** The names that hold an argument, or an item of one. */
+  private readonly names: Set<Local>;
+  /** The effects that store an argument. */
+  readonly effects = new Set<StatementOf<"assign" | "edit">>();
+
+  constructor(action: Command) {
+    this.names = new Set(action.takes);
+    this.follow(action);
+  }
+
+  private follow(block: Block): void {
+    for (const node of nodesIn(bodyOf(block))) {
+      if (node.is === "let" && this.holdsArgument(node.value)) this.names.add(node.local);
+      if (node.is === "for") this.loopOver(node.clause);
+      if (node.is === "run") this.pass(node.args, node.routine);
+      if (node.is === "edit" && node.args.some((arg) => this.holdsArgument(arg))) this.effects.add(node);
+      if (node.is === "assign" && (this.holdsArgument(node.value) || this.marksArgument(node))) this.effects.add(node);
+    }
+  }
+
+  private loopOver({ local, source }: LoopClause): void {
+    if (this.holdsArgument(source)) this.names.add(local);
+  }
+
+  private pass(args: readonly Expression[], routine: Block): void {
+    const added = routine.takes.filter((parameter, i) => !this.names.has(parameter) && this.holdsArgument(args[i]));
+    for (const parameter of added) this.names.add(parameter);
+    if (added.length > 0) this.follow(routine);
+  }
+
+  private holdsArgument(node: Expression): boolean {
+    if (node.is === "local") return this.names.has(node.local);
+    if (node.is === "loop") for (const clause of node.clauses) this.loopOver(clause);
+    return ingredientsOf(node).some((ingredient) => this.holdsArgument(ingredient));
+  }
+
+  /** `card.chosen = true` and `board[cell] = 1` store an argument as the place that they mark. */
+  private marksArgument({ target, value }: StatementOf<"assign">): boolean {
+    return value.is === "literal" && operandsOf(target).some((place) => this.holdsArgument(place));
+  }
+}
+
+export function checkSecretActions({ problems }: Context, { commands, secrets, seats }: Model): void {
+  if (!seats || seats.values.length < 2) return;
+  for (const action of commands.filter(({ isSecret }) => isSecret)) {
+    for (const { target, at } of new ArgumentFlow(action).effects) {
+      const stored = storedAt(target);
+      if (secrets.has(stored)) continue;
+      const [name, command] = [stored.name, action.name].map(quote);
+      const message = `${command} is secret, but this puts its argument in ${name}, which every seat can see`;
+      const hint = `Give ${name} a 'seen_by'. To reveal the argument, keep it in a variable that has one, and copy it from there.`;
+      problems.error("public-secret", placeOf(at), message, hint);
+    }
+  }
+}

@@ -1,0 +1,185 @@
+/** Lists of effects to statements. What has a problem is reported and left out. */
+
+import {
+  type BranchDeclaration,
+  type EffectDeclaration,
+  keysOf,
+  type NamedFormula,
+  namesOf,
+} from "../../content/declarations.js";
+import type { Expression } from "../../model/expression.js";
+import type { Branch, Statement } from "../../model/statement.js";
+import { BOOL } from "../../model/types.js";
+import { suggestedAt } from "../../problems/advice.js";
+import { textAt } from "../../problems/place.js";
+import { CheckError } from "../../problems/problems.js";
+import { rewrite, spanText, type Written, whole } from "../../problems/source-text.js";
+import { suggestion } from "../../problems/suggest.js";
+import { quote } from "../../problems/words.js";
+import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
+import { reject } from "../../syntax/syntax.js";
+import type { Context } from "../context.js";
+import type { Globals } from "../data/globals.js";
+import { checkFormula, checkMessage, checkText, inOrderOfNeed } from "../formulas/formulas.js";
+import { checkListEdit, isListEdit, LIST_CHANGES } from "../formulas/lists.js";
+import { checkClause } from "../formulas/loops.js";
+import { type Call, type Checker, localMeaning, type Meaning } from "../formulas/scope.js";
+import { checkName } from "../names.js";
+import { checkAssignment } from "./assignments.js";
+import { checkAudience } from "./seats.js";
+
+/** What a name means whose own problem is reported already. */
+const BROKEN: Meaning = {
+  read() {
+    throw new CheckError();
+  },
+};
+
+function checkLoopHead(checker: Checker, head: Written): ReturnType<typeof checkClause> {
+  const clause = parseLoopHead(head);
+  const [filter] = clause.filters;
+  if (!filter) return checkClause(checker, clause);
+  const hint = `Write 'if: ${spanText(filter.at)}' under 'for'.`;
+  return reject("formula-syntax", filter.at, "a loop's test goes on a line of its own", hint);
+}
+
+export class StatementChecker {
+  private readonly context: Context;
+
+  constructor(
+    private readonly globals: Globals,
+    private readonly callRoutine: (call: Call) => Statement,
+  ) {
+    this.context = globals.context;
+  }
+
+  /** A `do`, then its `say`. */
+  branch(checker: Checker, { key, effects, say, to }: BranchDeclaration): Branch {
+    if (to && !say) {
+      const message = "'to' says who hears a 'say', and there is none beside it";
+      const hint = "Put it beside the 'say' that it is for. It does not apply to those in 'do'.";
+      this.context.problems.add({ code: "missing-key", at: to, message, hint, missing: "say" });
+    }
+    const statements = this.effects(checker, effects);
+    return {
+      key,
+      statements: say ? [...statements, ...this.effects(checker, [{ is: "say", text: say, to }])] : statements,
+    };
+  }
+
+  /** An `if` that may draw. */
+  test(checker: Checker, { test, whole: all }: BranchDeclaration): Expression | undefined {
+    const checked = test && this.context.attempt(test, () => checkFormula(checker, test, BOOL));
+    if (test && !checked) this.context.leftOut.push(textAt(all));
+    return checked;
+  }
+
+  /** Gives the statements, and the checker that sees their names. */
+  lets(outer: Checker, entries: readonly NamedFormula[]): [Statement[], Checker] {
+    const { context } = this;
+    const names = new Map<string, Meaning>();
+    const checker = outer.with(names);
+    const siblings = keysOf(entries);
+    const ordered = inOrderOfNeed(context, entries, (name) => outer.scope.find(name)?.read !== undefined);
+    const statements = ordered.flatMap(({ key, value: written }): Statement[] => {
+      const value = this.checkLetName(key) && context.attempt(written, () => checkFormula(checker, written));
+      const local = value && context.local(key.text, value.type, whole(key));
+      names.set(key.text, local ? localMeaning(local) : BROKEN);
+      if (!local) return [];
+      context.lets.set(key, siblings);
+      return [{ is: "let", at: whole(written), local, value }];
+    });
+    return [statements, checker];
+  }
+
+  private checkLetName(key: Written): boolean {
+    const { problems } = this.context;
+    const variable = this.globals.variables.get(key.text);
+    if (!variable) return checkName(problems, key);
+    const message = `a 'let' cannot hide the state variable ${quote(key.text)}`;
+    const hint = `To change the variable, write '${key.text} = ...' in 'do'. Otherwise choose another name.`;
+    const notes = [
+      { at: key, message: "the 'let' is here" },
+      { at: variable.key, message: "the variable is here" },
+    ];
+    problems.addUnlessModded({ code: "duplicate", message, hint }, notes);
+    return false;
+  }
+
+  private effects(outer: Checker, effects: readonly EffectDeclaration[]): Statement[] {
+    let checker = outer;
+    return effects.flatMap((effect) => {
+      if (effect.is !== "let") return this.effect(checker, effect) ?? [];
+      const [statements, inner] = this.lets(checker, effect.names);
+      checker = inner;
+      return statements;
+    });
+  }
+
+  private effect(checker: Checker, effect: Exclude<EffectDeclaration, { is: "let" }>): Statement | undefined {
+    switch (effect.is) {
+      case "text":
+        return this.attempt(effect.text, (text) => this.statement(checker, text));
+      case "say":
+        return this.say(checker, effect.text, effect.to);
+      case "if": {
+        const test = this.test(checker, effect.body);
+        const body = this.branch(checker, effect.body);
+        const otherwise = effect.otherwise && this.branch(checker, effect.otherwise);
+        return test && { is: "if", at: whole(body.key), test, body, otherwise };
+      }
+      case "for": {
+        const [clause, inner] = this.attempt(effect.head, (text) => checkLoopHead(checker, text)) ?? [];
+        const empty = effect.empty && this.branch(checker, effect.empty);
+        if (!clause || !inner) {
+          this.context.leftOut.push(textAt(effect.body.whole));
+          return undefined;
+        }
+        const filter = this.test(inner, effect.body);
+        const body = this.branch(inner, effect.body);
+        return { is: "for", at: whole(body.key), clause: { ...clause, filter }, body, empty };
+      }
+    }
+  }
+
+  private say(checker: Checker, text: Written, audience: Written | undefined): Statement | undefined {
+    const message = checkMessage(this.context, checker, text);
+    const to = audience && checkAudience(this.context, checker, audience, "to");
+    return message && { is: "say", at: message.at, message, to };
+  }
+
+  private attempt<T>(written: Written, check: (text: Written) => T): T | undefined {
+    return this.context.attempt(written, () => checkText(written, check));
+  }
+
+  private statement(checker: Checker, written: Written): Statement {
+    const { at, target, change } = parseStatement(written);
+    if (change) return checkAssignment(checker, target, change, at);
+    if (target.is === "call" && target.callee.is === "name") {
+      return this.callRoutine({ name: target.callee.name, at, args: target.args, checker });
+    }
+    if (target.is === "call" && target.callee.is === "member") {
+      const { name, at: nameAt } = target.callee.member;
+      const call = { name: spanText(target.callee.at), at, args: target.args, checker };
+      if (isListEdit(name)) return checkListEdit(checker.check(target.callee.of), name, call);
+      const value = name === "pop" ? checker.check(target) : undefined;
+      if (value?.is === "pop") return { is: "discard", at, value };
+      const list = spanText(target.callee.of.at);
+      const instead = { reverse: "reversed", shuffle: "shuffled" }[name];
+      const hint =
+        name === "sort"
+          ? `Write ${list} = sorted(${list}), or sorted(${list}, KEY), where 'it' is the item.`
+          : typeof instead === "string"
+            ? rewrite(at, `${list} = ${instead}(${list})`)
+            : suggestedAt(nameAt, suggestion(/^(push|add)$/.test(name) ? "append" : name, LIST_CHANGES));
+      reject("unknown-name", nameAt, `${quote(name)} is not a way to change a list`, hint);
+    }
+    const link = target.is === "comparison" && target.links[0].operator === "==" ? target.links[0] : undefined;
+    const hint = link
+      ? rewrite(link.at, "=", "To change a value, write one '=':")
+      : namesOf(this.context.declarations.routines).includes(spanText(at))
+        ? rewrite(at, `${spanText(at)}()`, "To call the routine, add brackets:")
+        : "An effect is an assignment, a change to a list such as append, a routine's call, or 'say: TEXT'.";
+    return reject("not-allowed-here", at, "this changes nothing, so it is not an effect", hint);
+  }
+}

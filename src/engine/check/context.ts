@@ -1,0 +1,93 @@
+/** What the parts of a game's check share. */
+import type { Declarations, KindDeclaration, RowDeclaration } from "../content/declarations.js";
+import type { Field, Local } from "../model/expression.js";
+import type { KindField, KindModel, Seats, TableModel, WrittenBounds } from "../model/model.js";
+import type { Enum, Kind, Type, Value } from "../model/types.js";
+import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
+import type { Span, Written } from "../problems/source-text.js";
+import { CallGraph } from "./formulas/call-graph.js";
+import { blameChangedRule, notesOnRules } from "./formulas/changed-rules.js";
+import { type Misfit, Mismatch } from "./formulas/mismatch.js";
+import { blamePlainWords } from "./formulas/plain-words.js";
+import type { Observer } from "./formulas/scope.js";
+
+/** These three are the model's own types, while they are still being filled in. */
+export interface FieldDraft extends Field {
+  readonly typeAt?: Written;
+  readonly owners: Map<Kind, WrittenBounds | undefined>;
+  readonly given: Array<Value | undefined>;
+}
+
+export interface KindDraft extends KindModel {
+  readonly declaration: KindDeclaration;
+  readonly parent?: KindDraft;
+  readonly home: TableDraft;
+  readonly fields: Map<string, Omit<KindField, "field"> & { readonly field: FieldDraft }>;
+}
+
+export interface TableDraft extends TableModel {
+  readonly kinds: KindDraft[];
+  rows: readonly RowDeclaration[];
+  readonly fields: Map<string, FieldDraft>;
+}
+
+export class Context {
+  readonly calls: CallGraph;
+  /** Enums and kinds, by folded name. */
+  readonly types = new Map<string, Enum | Kind>();
+  readonly usedTypes = new Set<Type>();
+  readonly kinds = new Map<Type, KindDraft>();
+  readonly tables = new Map<string, TableDraft>();
+  /** Each `let` name, with those beside it. */
+  readonly lets = new Map<Written, readonly Written[]>();
+  /** Text that the model leaves out for a problem. It may use names that seem unused. */
+  readonly leftOut: string[] = [];
+  /** Known once `turn` is checked, which is before any effect is. */
+  seats: Seats | undefined;
+  /** Whether the lack of a `turn` is reported. */
+  missesTurn = false;
+  localCount = 0;
+
+  constructor(
+    readonly declarations: Declarations,
+    readonly problems: Problems,
+    readonly observe?: Observer,
+  ) {
+    this.calls = new CallGraph(problems);
+  }
+
+  local(name: string, type: Type, definedAt?: Span): Local {
+    return { id: this.localCount++, name, type, definedAt };
+  }
+
+  /** Defines something by a check that stops at its first problem. If it fails, its name will not be missed. */
+  define<T>(key: Written, check: () => T): T | undefined {
+    const result = this.problems.attempt(check);
+    if (result === undefined) this.problems.suppressMissing(key.text);
+    return result;
+  }
+
+  /** Runs the check of one formula, message or effect. It gives nothing if that has a problem. */
+  attempt<T>(written: Written, check: () => T): T | undefined {
+    const result = this.problems.attempt(() => {
+      try {
+        return check();
+      } catch (error) {
+        if (!(error instanceof CheckError && error.report)) throw error;
+        throw new CheckError(this.atItsCause(error.report, error instanceof Mismatch ? error.misfits : [], written));
+      }
+    });
+    if (result === undefined) this.leftOut.push(written.text);
+    return result;
+  }
+
+  /** Moves a type error from a formula to the definition of a rule or a variable, if that is where to mend it. */
+  private atItsCause(use: Diagnostic, misfits: readonly Misfit[], formula: Written): Diagnostic {
+    if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
+    const { declarations, problems } = this;
+    const enums = [...this.types.values()].filter((type) => type.is === "enum");
+    const [plainWords] = misfits.flatMap((misfit) => blamePlainWords(misfit, use, declarations, enums) ?? []);
+    const cause = plainWords ?? blameChangedRule(use, formula, declarations, problems);
+    return cause ?? { ...use, also: [...(use.also ?? []), ...notesOnRules(misfits)] };
+  }
+}

@@ -1,0 +1,42 @@
+import { namesOf, type VariableDeclaration } from "../../content/declarations.js";
+import type { Variable } from "../../model/expression.js";
+import { NO_ENTITY } from "../../model/types.js";
+import { didYouMean } from "../../problems/advice.js";
+import { CheckError } from "../../problems/problems.js";
+import { nearest } from "../../problems/suggest.js";
+import { quote } from "../../problems/words.js";
+import type { Context } from "../context.js";
+import { checkName } from "../names.js";
+import { checkBounds, readBounds, readData, readType } from "./types.js";
+
+function declareVariable(context: Context, declaration: VariableDeclaration): Variable {
+  const { problems, declarations } = context;
+  const { key, start: written, type: typeAt, ask } = declaration;
+  const name = key.text;
+  if (!checkName(problems, key)) throw new CheckError();
+  const lacks = (what: string, advice: string): CheckError => {
+    const near = nearest(name, namesOf(declarations.variables.filter((other) => other !== declaration)));
+    const hint = near && problems.layerOf(key) > 0 ? didYouMean(key, near) : advice;
+    const message = `${quote(name)} needs a '${what}'`;
+    return new CheckError({ code: "missing-key", at: key, message, hint, missing: name });
+  };
+  if (!typeAt && written) {
+    throw lacks("type", `Its start does not show one. Write '${name}: { type: list of int }', say.`);
+  }
+  const type = typeAt && readType(context, typeAt);
+  const natural = type?.is === "list" ? [] : type?.is === "entity" ? NO_ENTITY : undefined;
+  const start = written && type ? readData(written, type) : natural;
+  if (start === undefined || !type) throw lacks("start", "Add 'start: ...', its value as the game starts.");
+  const bounds = readBounds(context, declaration, type);
+  checkBounds(problems, `the start of ${name}`, start, bounds, { at: written ?? key, message: "the start is here" });
+  return { name, key, type, start, startAt: written, bounds, ask };
+}
+
+export function declareVariables(context: Context): Map<string, Variable> {
+  const variables = new Map<string, Variable>();
+  for (const declaration of context.declarations.variables) {
+    const variable = context.define(declaration.key, () => declareVariable(context, declaration));
+    if (variable) variables.set(variable.name, variable);
+  }
+  return variables;
+}

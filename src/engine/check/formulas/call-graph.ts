@@ -1,0 +1,74 @@
+import { LIMITS } from "../../problems/limits.js";
+import type { Place } from "../../problems/place.js";
+import { CheckError, type Problems } from "../../problems/problems.js";
+import { quote } from "../../problems/words.js";
+
+/** A rule, a routine or a trigger, as a link in a chain of calls. */
+export interface CallLink {
+  readonly name: string;
+  readonly at: Place;
+  /** It stands for several rules, and is not shown in a circle. */
+  readonly isGroup?: boolean;
+  /** A trigger can close a circle, but makes no chain longer. */
+  readonly weightless?: boolean;
+}
+
+export function reportCycle(problems: Problems, circle: readonly CallLink[]): void {
+  const names = [...circle, circle[0]].map(({ name }) => name);
+  const shown = names.length > 12 ? [...names.slice(0, 6), "...", ...names.slice(-5)] : names;
+  const notes = circle.map(({ name, at }, i) => ({ at, message: `${quote(name)} needs ${quote(names[i + 1])}` }));
+  const hint = "Nothing can reach itself again. Change one of these so that the circle is broken.";
+  problems.addAmong({ code: "cycle", message: `this goes round in a circle: ${shown.join(" -> ")}`, hint }, notes);
+}
+
+/** Checks each rule and routine once, when it is first needed, and so finds circles and chains that are too long. */
+export class CallGraph {
+  private readonly done = new Map<CallLink, { result: unknown; height: number }>();
+  private readonly open: Array<{ callee: CallLink; height: number }> = [];
+  private tooLong = false;
+
+  constructor(private readonly problems: Problems) {}
+
+  /** What is being checked now. */
+  get innermost(): CallLink | undefined {
+    return this.open.at(-1)?.callee;
+  }
+
+  /** Throws a CheckError if the callee has a problem, which is then already reported. */
+  need<T>(callee: CallLink, check: () => T): T {
+    const { result, height } = this.done.get(callee) ?? this.visit(callee, check);
+    const caller = this.open.at(-1);
+    if (caller) caller.height = Math.max(caller.height, height);
+    if (result === undefined) throw new CheckError();
+    return result as T;
+  }
+
+  private visit(callee: CallLink, check: () => unknown): { result: unknown; height: number } {
+    const circle = this.open.findIndex((link) => link.callee === callee);
+    if (circle >= 0) {
+      reportCycle(
+        this.problems,
+        this.open.slice(circle).flatMap((link) => (link.callee.isGroup ? [] : [link.callee])),
+      );
+      throw new CheckError();
+    }
+    const weight = callee.weightless ? 0 : 1;
+    this.checkLength(this.open.filter((link) => !link.callee.weightless).length + weight, callee);
+    const link = { callee, height: 0 };
+    this.open.push(link);
+    const result = this.problems.attempt(check);
+    this.open.pop();
+    const visited = { result, height: link.height + weight };
+    this.done.set(callee, visited);
+    this.checkLength(visited.height, callee);
+    return visited;
+  }
+
+  private checkLength(length: number, { at }: CallLink): void {
+    if (length <= LIMITS.chain) return;
+    const message = `this chain of rules or routines is over the limit of ${LIMITS.chain}`;
+    if (!this.tooLong) this.problems.error("limit", at, message);
+    this.tooLong = true;
+    throw new CheckError();
+  }
+}

@@ -1,0 +1,55 @@
+/** When a formula does not fit a rule that it uses, the rule may be what changed. */
+import type { Declarations, RuleDeclaration } from "../../content/declarations.js";
+import { aType } from "../../model/types.js";
+import { addTo } from "../../problems/groups.js";
+import { type Place, textAt } from "../../problems/place.js";
+import type { Diagnostic, Note, Problems } from "../../problems/problems.js";
+import type { Written } from "../../problems/source-text.js";
+import { quote, wordsIn } from "../../problems/words.js";
+import type { Misfit } from "./mismatch.js";
+
+/** The rules that a text names, and those that their types come from: the rules of `let` names and of untyped rules. */
+function rulesBehind(text: string, { rules, kinds, actions, routines, views }: Declarations): RuleDeclaration[] {
+  const lets = [...actions, ...routines, ...views].flatMap((block) => block.lets);
+  const byName = new Map<string, RuleDeclaration[]>();
+  for (const one of [...rules, ...kinds.flatMap((kind) => kind.rules), ...lets]) addTo(byName, one.key.text, one);
+  const namedIn = (formula: string): RuleDeclaration[] => wordsIn(formula).flatMap((name) => byName.get(name) ?? []);
+  const reached = new Set(namedIn(text));
+  for (const { type, value } of reached) for (const rule of type ? [] : namedIn(value?.text ?? "")) reached.add(rule);
+  return [...reached];
+}
+
+/** The error in the mod, if a mod that comes after the formula changed a rule that the formula no longer fits. */
+export function blameChangedRule(
+  use: Diagnostic,
+  formula: Written,
+  declarations: Declarations,
+  problems: Problems,
+): Diagnostic | undefined {
+  const isLater = (at: Place | undefined): boolean => !!at && problems.layerOf(at) > problems.layerOf(formula);
+  const changesIn = (text: string): Note[] =>
+    rulesBehind(text, declarations).flatMap(({ key, takes = [], type, value }) => {
+      const parameters = takes.map((one) => one.type);
+      const at = (use.code === "wrong-type" ? [type ?? value, ...parameters] : parameters).find(isLater);
+      return at ? [{ at, message: `${quote(key.text)} is changed here` }] : [];
+    });
+  const near = changesIn(textAt(use.at));
+  const [first, ...others] = near.length > 0 ? near : changesIn(formula.text);
+  if (!first) return undefined;
+  return {
+    code: use.code,
+    at: first.at,
+    message: `${first.message}, and no longer fits where it is used: ${use.message}`,
+    hint: "Keep the type that it had, and what it takes. Or change what uses it too.",
+    also: [{ at: use.at, message: "it is used here" }, ...others],
+  };
+}
+
+/** For each value that comes straight from a rule, the formula that gives the rule its type. */
+export function notesOnRules(misfits: readonly Misfit[]): Note[] {
+  return misfits.flatMap(([value]) => {
+    const rule = value.is === "call" ? value.rule : value.is === "dispatch" ? value.dispatch.signature : undefined;
+    const message = `${quote(rule?.name ?? "")} is ${aType(value.type)}, as defined here`;
+    return rule?.body ? [{ at: rule.body.at.written, message }] : [];
+  });
+}

@@ -1,0 +1,65 @@
+/** Putting a value where a type is needed: what fits, what is left for play to check, and what to say of the rest. */
+import type { Expression } from "../../model/expression.js";
+import { aType, fits, isKindOf, type Type } from "../../model/types.js";
+import { type Rewrite, rewrite, spanText } from "../../problems/source-text.js";
+import { reject } from "../../syntax/syntax.js";
+import { type Misfit, rejectMismatch } from "./mismatch.js";
+
+/** Whether the wanted type is a narrower kind, or a list of one. Only play can tell whether the value is of it. */
+function narrows(from: Type, to: Type): boolean {
+  if (from.is === "list" && to.is === "list") return narrows(from.of, to.of);
+  return from.is === "entity" && to.is === "entity" && isKindOf(to, from);
+}
+
+const TRUTH_TESTS: Readonly<Partial<Record<Type["is"], (text: string) => string>>> = {
+  int: (text) => `${text} != 0`,
+  number: (text) => `${text} != 0`,
+  text: (text) => `${text} != ''`,
+  entity: (text) => `${text} != none`,
+  list: (text) => `len(${text}) > 0`,
+};
+
+/** An entity is not its name: `c == 'Ann'` needs the table. */
+export function keyAdvice(entity: Type, key: Expression): Rewrite | undefined {
+  if (entity.is !== "entity" || key.type.is !== (entity.table.numbered ? "int" : "text")) return undefined;
+  return rewrite(key.at, `${entity.table.name}[${spanText(key.at)}]`, "Look it up in its table:");
+}
+
+function advice(expression: Expression, to: Type): string | Rewrite | undefined {
+  const { type, at } = expression;
+  const text = spanText(at);
+  const truth = TRUTH_TESTS[type.is];
+  if (to.is === "bool" && (text === "0" || text === "1")) return rewrite(at, String(text === "1"));
+  if (to.is === "bool" && truth) return rewrite(at, truth(text), "Say what to test:");
+  if (to.is === "int" && type.is === "number") {
+    const slash = /(?<!\/)\/(?![/=])/g;
+    // A slash between quotes is no division.
+    if (!slash.test(text) || /\d\.\d|['"]/.test(text)) return "Make it whole with round(x), floor(x) or ceil(x).";
+    return rewrite(at, text.replace(slash, "//"), "'/' gives a fraction. Use '//' to round down, or round(x):");
+  }
+  if (to.is === "text") return rewrite(at, `str(${text})`);
+  return expression.is === "literal" ? keyAdvice(to, expression) : undefined;
+}
+
+/** `target` is the variable or the list that the value goes into, if it goes into one. */
+export function convert(operand: Expression, to: Type, target?: Expression): Expression {
+  const { type, at } = operand;
+  if (fits(type, to)) return operand;
+  if (narrows(type, to)) return { is: "narrow", type: to, at, operand };
+  const needed = to.is === "bool" ? "a bool (true or false)" : aType(to);
+  const misfits: Misfit[] =
+    target?.is === "variable"
+      ? [
+          [operand, to],
+          [target, type],
+        ]
+      : [[operand, to]];
+  return rejectMismatch(misfits, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
+}
+
+/** The type of the items of what must be a list. */
+export function itemType({ type, at }: Expression): Type {
+  if (type.is === "list") return type.of;
+  const hint = type.is === "int" ? "To count up to a number, write range(n)." : undefined;
+  return reject("wrong-type", at, `this is ${aType(type)}, where a list is needed`, hint);
+}

@@ -1,0 +1,164 @@
+/** Formulas as the sections hold them: text in, with advice that has been tried. */
+
+import type { NamedFormula } from "../../content/declarations.js";
+import type { Expression, ExpressionOf } from "../../model/expression.js";
+import { findChange, findDraw } from "../../model/facts.js";
+import type { Type } from "../../model/types.js";
+import type { ModelNode } from "../../model/walk.js";
+import { adviceToRewrite } from "../../problems/advice.js";
+import { CheckError, type Diagnostic, Problems } from "../../problems/problems.js";
+import { fixedText, type Rewrite, spanText, type Written, writtenAs } from "../../problems/source-text.js";
+import { parseFormula, parseMessage } from "../../syntax/parse.js";
+import { namesIn, reject, type Syntax } from "../../syntax/syntax.js";
+import type { Context } from "../context.js";
+import { reportCycle } from "./call-graph.js";
+import { checkTemplate } from "./expressions.js";
+import { Mismatch } from "./mismatch.js";
+import type { Checker } from "./scope.js";
+
+const parsed = new WeakMap<Written, Syntax>();
+
+/** A kind's formula is checked once for each heir, and a game's for each set of mods, but it is parsed once. */
+export function syntaxOf(written: Written): Syntax {
+  const syntax = parsed.get(written) ?? parseFormula(written);
+  parsed.set(written, syntax);
+  return syntax;
+}
+
+/** Whether a text checks once it is fixed, or at least as far as another mistake after the fix. */
+function mends(fix: Rewrite, check: (written: Written) => unknown): boolean {
+  const fixed = writtenAs("", fixedText(fix));
+  try {
+    check(fixed);
+    return true;
+  } catch (error) {
+    if (!(error instanceof CheckError)) throw error;
+    return (error.report?.at.start ?? Infinity) > fix.at.start + fix.replacement.length;
+  }
+}
+
+/**
+ * Runs the check of a text, and offers a fix only if it passes that same check. The fix is tried when the problems
+ * are listed: by then every rule is checked, so that trying it can report nothing.
+ */
+export function checkText<T>(written: Written, check: (written: Written) => T): T {
+  try {
+    return check(written);
+  } catch (error) {
+    const report = error instanceof CheckError ? error.report : undefined;
+    const fix = report?.rewrite;
+    if (!fix) throw error;
+    const tried: Diagnostic = { ...report, hint: () => (mends(fix, check) ? adviceToRewrite(fix) : undefined) };
+    throw error instanceof Mismatch ? new Mismatch(tried, error.misfits) : new CheckError(tried);
+  }
+}
+
+export function checkFormula(checker: Checker, written: Written, type?: Type): Expression {
+  return checkText(written, (text) => (type ? checker.expect(syntaxOf(text), type) : checker.check(syntaxOf(text))));
+}
+
+const WHERE_EFFECTS_GO = "Only 'let', effects other than 'say', and the 'if' of an outcome or a trigger may";
+
+/** `where` is what may not change the game: "a view". */
+export function forbidChanges(
+  nodes: readonly ModelNode[],
+  where: string,
+  hint = `${WHERE_EFFECTS_GO} pop or copy.`,
+): void {
+  const at = findChange(nodes);
+  if (at) reject("not-allowed-here", at, `${spanText(at)} changes the game, which ${where} may not`, hint);
+}
+
+/** `where` is what may neither draw nor change the game: "a refusal". */
+export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hint?: string): void {
+  const at = findDraw(nodes);
+  if (at)
+    reject(
+      "not-allowed-here",
+      at,
+      `${spanText(at)} draws at random, which ${where} may not`,
+      `${WHERE_EFFECTS_GO} draw.`,
+    );
+  forbidChanges(nodes, where, hint);
+}
+
+/** Checks a formula that only looks at the game. It gives nothing if it is absent, or has a problem. */
+export function checkQuery(
+  context: Context,
+  checker: Checker,
+  written: Written | undefined,
+  type: Type | undefined,
+  where: string,
+): Expression | undefined {
+  if (!written) return undefined;
+  return context.attempt(written, () => {
+    const value = checkFormula(checker, written, type);
+    forbidSideEffects([value], where);
+    return value;
+  });
+}
+
+/** Gives nothing if the message has a problem. */
+export function checkMessage(
+  context: Context,
+  checker: Checker,
+  written: Written,
+): ExpressionOf<"template"> | undefined {
+  return context.attempt(written, () =>
+    checkText(written, (text) => {
+      const message = checkTemplate(checker, parseMessage(text));
+      forbidSideEffects([message], "a message");
+      return message;
+    }),
+  );
+}
+
+/** Checks a formula without which its caller cannot go on. */
+export function insist(context: Context, checker: Checker, written: Written, type?: Type): Expression {
+  const value = context.attempt(written, () => checkFormula(checker, written, type));
+  if (!value) throw new CheckError();
+  return value;
+}
+
+/**
+ * `let` or `sets` entries in the order written, except that one needed by another comes first.
+ * A name that `isOuter` means the outer one in its own formula. Entries in a circle are reported and left out.
+ */
+export function inOrderOfNeed<Entry extends NamedFormula>(
+  context: Context,
+  entries: readonly Entry[],
+  isOuter: (name: string) => boolean,
+): Entry[] {
+  const index = new Map(entries.map(({ key }, i) => [key.text, i]));
+  const needsOf = (i: number): number[] => {
+    const { key, value } = entries[i];
+    const names = new Problems().attempt(() => namesIn(syntaxOf(value))) ?? [];
+    const needed = names.filter((name) => name !== key.text || !isOuter(name)).flatMap((name) => index.get(name) ?? []);
+    return [...new Set(needed)].sort((a, b) => b - a);
+  };
+  const ordered: Entry[] = [];
+  const progress = new Map<number, "open" | "done">();
+  const open = [{ i: -1, needs: entries.map((_, i) => i).reverse() }];
+  for (let top = open.at(-1); top; top = open.at(-1)) {
+    const next = top.needs.pop();
+    if (next === undefined) {
+      open.pop();
+      if (progress.get(top.i) === "open") ordered.push(entries[top.i]);
+      progress.set(top.i, "done");
+    } else if (!progress.has(next)) {
+      progress.set(next, "open");
+      open.push({ i: next, needs: needsOf(next) });
+    } else if (progress.get(next) === "open") {
+      const circle = open.slice(open.findIndex(({ i }) => i === next)).map(({ i }) => i);
+      reportCycle(
+        context.problems,
+        circle.map((i) => ({ name: entries[i].key.text, at: entries[i].value })),
+      );
+      for (const i of circle) {
+        progress.set(i, "done");
+        context.problems.suppressMissing(entries[i].key.text);
+      }
+    }
+  }
+  return ordered;
+}

@@ -1,0 +1,214 @@
+/** The types that each built-in function takes and gives. */
+
+import {
+  type DrawName,
+  type Expression,
+  type FunctionName,
+  type RoundingName,
+  readLocal,
+} from "../../model/expression.js";
+import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Type } from "../../model/types.js";
+import { retyping } from "../../problems/advice.js";
+import { spanText } from "../../problems/source-text.js";
+import { counted } from "../../problems/words.js";
+import { reject } from "../../syntax/syntax.js";
+import { convert, itemType } from "./convert.js";
+import { checkLoop } from "./loops.js";
+import { type Call, type Meaning, Scope } from "./scope.js";
+
+type Check = (call: Call) => Expression;
+
+function applied(name: FunctionName, type: Type, { at }: Call, ...args: Expression[]): Expression {
+  return { is: "function", name, type, at, args };
+}
+
+function drawn(name: DrawName, type: Type, { at }: Call, ...args: Expression[]): Expression {
+  return { is: "draw", name, type, at, args };
+}
+
+function integers({ checker, args }: Call): Expression[] {
+  return args.map((arg) => checker.expect(arg, INT));
+}
+
+function len(call: Call): Expression {
+  const of = call.checker.check(call.args[0]);
+  if (of.type !== TEXT) itemType(of);
+  return applied("len", INT, call, of);
+}
+
+function abs(call: Call): Expression {
+  const of = call.checker.expect(call.args[0], NUMBER);
+  return applied("abs", of.type, call, of);
+}
+
+function rounding(name: RoundingName): Check {
+  return (call) => applied(name, INT, call, call.checker.expect(call.args[0], NUMBER));
+}
+
+function int(call: Call): Expression {
+  const of = call.checker.check(call.args[0]);
+  if (isNumeric(of.type) || of.type === BOOL || of.type === TEXT) return applied("int", INT, call, of);
+  return reject("wrong-type", of.at, `int() takes a number, a bool or a text, not ${aType(of.type)}`);
+}
+
+/** Its arguments are two numbers, or one list. */
+function extreme(name: "min" | "max"): Check {
+  return (call) => {
+    const { checker, args, at } = call;
+    const list = checker.check(args.length === 1 ? args[0] : { is: "list", at, items: args });
+    const type = itemType(list);
+    if (!isNumeric(type) && type !== TEXT) {
+      const hint = type.is === "entity" ? "For the entity with the most of something, write best(L, it.x)." : undefined;
+      reject("wrong-type", at, `${name}() compares numbers or texts, not ${aType(type)}`, hint);
+    }
+    const isPair = list.is === "list" && args.length === 2 && type !== TEXT;
+    return applied(name, type, call, ...(isPair ? list.items : [list]));
+  };
+}
+
+function sum({ checker, args, at }: Call): Expression {
+  const { clauses, item } = checkLoop(checker, args[0]);
+  const type = item.type.is === "nothing" ? INT : item.type;
+  if (isNumeric(type)) return { is: "loop", fold: "sum", type, at, clauses, item };
+  const hint = type === BOOL ? "To count, write sum(1 for x in L if TEST)." : undefined;
+  return reject("wrong-type", item.at, `sum() adds numbers, and this is ${aType(type)}`, hint);
+}
+
+function quantifier(fold: "any" | "all"): Check {
+  return ({ checker, args: [list], at }) => {
+    const { clauses, item } = checkLoop(checker, list);
+    if (list.is !== "comprehension" && !fits(item.type, BOOL)) {
+      const hint = `Say what to test: ${fold}(TEST for x in ${spanText(list.at)}).`;
+      reject("wrong-type", list.at, `${fold}() needs a list of bool, and this is ${aType(listOf(item.type))}`, hint);
+    }
+    return { is: "loop", fold, type: BOOL, at, clauses, item: convert(item, BOOL) };
+  };
+}
+
+function first({ checker, args, at, expected }: Call): Expression {
+  const loop = checkLoop(checker, args[0], expected);
+  return { is: "loop", fold: "first", type: loop.item.type, at, ...loop };
+}
+
+function best({ checker, args, at, expected }: Call): Expression {
+  const source = checker.check(args[0], expected && listOf(expected));
+  const local = checker.world.local("it", itemType(source));
+  const score = checker.with([local]).expect(args[1], NUMBER);
+  return { is: "best", type: local.type, at, clause: { local, source }, score };
+}
+
+/** Whether Python could put values of this type in order. */
+function isOrdered(type: Type): boolean {
+  return type.is === "list" ? isOrdered(type.of) : ["int", "number", "bool", "text", "nothing"].includes(type.is);
+}
+
+function sorted({ checker, args, at, expected }: Call): Expression {
+  const source = checker.check(args[0], expected);
+  const local = checker.world.local(args.length > 1 ? "it" : "", itemType(source));
+  const score = args.length > 1 ? checker.with([local]).check(args[1]) : readLocal(local, source.at, true);
+  if (isOrdered(score.type)) return { is: "sorted", type: source.type, at, clause: { local, source }, score };
+  const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
+  return reject(
+    "wrong-type",
+    score.at,
+    `sorted() compares numbers, texts or lists of those, not ${aType(score.type)}`,
+    hint,
+  );
+}
+
+function reversed(call: Call): Expression {
+  const list = call.checker.check(call.args[0], call.expected);
+  return applied("reversed", listOf(itemType(list)), call, list);
+}
+
+function entityOf({ checker, args, name }: Call): Expression {
+  const of = checker.check(args[0]);
+  if (of.type.is === "entity") return of;
+  const forList =
+    name === "copy" && of.type.is === "list"
+      ? "Assigning a list copies it. For copies of its items, write [copy(x) for x in L]."
+      : undefined;
+  const hint = of.is === "literal" && of.type === TEXT ? checker.world.elsewhere(String(of.value), of.at) : forList;
+  return reject("wrong-type", of.at, `${name}() takes an entity, not ${aType(of.type)}`, hint);
+}
+
+function copy(call: Call): Expression {
+  const operand = entityOf(call);
+  return { is: "copy", type: operand.type, at: call.at, operand };
+}
+
+function original(call: Call): Expression {
+  const of = entityOf(call);
+  return applied("original", of.type, call, of);
+}
+
+function chance(call: Call): Expression {
+  const odds = call.checker.expect(call.args[0], NUMBER);
+  if (odds.is === "literal" && Number(odds.value) > 1) {
+    const share = `${odds.value} / 100`;
+    reject(
+      "bad-value",
+      odds.at,
+      "a chance runs from 0 to 1",
+      retyping(odds.at, share, `For ${odds.value}%, write ${share}.`),
+    );
+  }
+  return drawn("chance", BOOL, call, odds);
+}
+
+function choice(call: Call): Expression {
+  const list = call.checker.check(call.args[0], call.expected && listOf(call.expected));
+  return drawn("choice", itemType(list), call, list);
+}
+
+function shuffled(call: Call): Expression {
+  const list = call.checker.check(call.args[0], call.expected);
+  return drawn("shuffled", listOf(itemType(list)), call, list);
+}
+
+/** How each function is called, by its name. */
+export const USAGES = new Map<string, string>();
+
+/** The function is named by the start of its `usage`. */
+function builtIn(usage: string, fewest: number, most: number, check: Check): [string, Meaning] {
+  const call = (made: Call): Expression => {
+    const { length } = made.args;
+    if (length >= fewest && length <= most) return check(made);
+    const message = `${made.name}() cannot take ${counted(length, "argument")}`;
+    return reject("wrong-arguments", made.at, message, `Write ${usage}.`);
+  };
+  const name = usage.slice(0, usage.indexOf("("));
+  USAGES.set(name, usage);
+  return [name, { call }];
+}
+
+/** The outermost scope: a game's own names hide these. */
+export const BUILT_INS = new Scope(
+  new Map([
+    builtIn("len(list)", 1, 1, len),
+    builtIn("abs(number)", 1, 1, abs),
+    builtIn("min(list) or min(a, b)", 1, Infinity, extreme("min")),
+    builtIn("max(list) or max(a, b)", 1, Infinity, extreme("max")),
+    builtIn("sum(list)", 1, 1, sum),
+    builtIn("any(list)", 1, 1, quantifier("any")),
+    builtIn("all(list)", 1, 1, quantifier("all")),
+    builtIn("floor(number)", 1, 1, rounding("floor")),
+    builtIn("ceil(number)", 1, 1, rounding("ceil")),
+    builtIn("round(number), or {x:.2f} in a message to show decimals", 1, 1, rounding("round")),
+    builtIn("int(value)", 1, 1, int),
+    builtIn("str(value)", 1, 1, (call) => applied("str", TEXT, call, call.checker.check(call.args[0]))),
+    builtIn("range(stop), range(start, stop) or range(start, stop, step)", 1, 3, (call) =>
+      applied("range", listOf(INT), call, ...integers(call)),
+    ),
+    builtIn("first(list)", 1, 1, first),
+    builtIn("best(list, score), where 'it' is the item", 2, 2, best),
+    builtIn("sorted(list), or sorted(list, key) where 'it' is the item", 1, 2, sorted),
+    builtIn("reversed(list)", 1, 1, reversed),
+    builtIn("copy(entity)", 1, 1, copy),
+    builtIn("original(entity)", 1, 1, original),
+    builtIn("chance(probability)", 1, 1, chance),
+    builtIn("randint(lowest, highest)", 2, 2, (call) => drawn("randint", INT, call, ...integers(call))),
+    builtIn("choice(list)", 1, 1, choice),
+    builtIn("shuffled(list)", 1, 1, shuffled),
+  ]),
+);

@@ -1,0 +1,24 @@
+import type { Expression } from "../../model/expression.js";
+import type { Type } from "../../model/types.js";
+import type { Hint } from "../../problems/advice.js";
+import { CheckError, type Diagnostic } from "../../problems/problems.js";
+import type { Rewrite, Span } from "../../problems/source-text.js";
+import { reportAt } from "../../syntax/syntax.js";
+
+/** A value, and the type that it would have to have. With no type, any enum would do. */
+export type Misfit = readonly [value: Expression, wanted: Type | undefined];
+
+/** A type error that remembers its values, so that it can be traced to the definition of one of them. */
+export class Mismatch extends CheckError {
+  constructor(
+    report: Diagnostic,
+    readonly misfits: readonly Misfit[],
+  ) {
+    super(report);
+  }
+}
+
+/** Any one of the `misfits` may be the value that is wrong. */
+export function rejectMismatch(misfits: readonly Misfit[], at: Span, message: string, hint?: Hint | Rewrite): never {
+  throw new Mismatch(reportAt("wrong-type", at, message, hint), misfits);
+}

@@ -1,0 +1,80 @@
+/** What to say of a name, or a member, that a formula uses and nothing has. */
+
+import type { Expression } from "../../model/expression.js";
+import { TEXT, type Type } from "../../model/types.js";
+import { readValue } from "../../model/values.js";
+import { type Hint, retyping, suggestFor } from "../../problems/advice.js";
+import { type Rewrite, rewrite, type Span, spanText } from "../../problems/source-text.js";
+import { nearest, type Suggestion } from "../../problems/suggest.js";
+import { quote } from "../../problems/words.js";
+import { textAdvice } from "../../syntax/error-hints.js";
+import { type Name, reject, type SyntaxOf } from "../../syntax/syntax.js";
+import { isListEdit } from "./lists.js";
+import type { Checker, Meaning } from "./scope.js";
+
+const OTHER_WORDS = new Map([
+  ["null", "none"],
+  ["nil", "none"],
+  ["yes", "true"],
+  ["no", "false"],
+  ["this", "self"],
+]);
+
+/** A suggestion for a text in a formula. `at` takes in its quotes. */
+export function suggestedText(at: Span, found: Suggestion | undefined): Hint | undefined {
+  if (found?.meant === undefined) return found?.words;
+  return retyping(at, textLiteral(found.meant, /['"]/.exec(spanText(at))?.[0]), found.words);
+}
+
+/** A text as a formula spells it. */
+export function textLiteral(text: string, mark = "'"): string {
+  return mark + text.replaceAll("\\", "\\\\").replaceAll(mark, `\\${mark}`) + mark;
+}
+
+export function rejectUnknown(
+  { world, scope }: Checker,
+  { name, at }: Name,
+  use: keyof Meaning,
+  expected: Type | undefined,
+): never {
+  const names = scope.names(use);
+  const word =
+    (name === "self" && names.includes("it") ? "it" : OTHER_WORDS.get(name)) ??
+    nearest(name, ["true", "false", "none"], 0);
+  const near = nearest(name, names);
+  const unquoted = expected?.is === "enum" ? readValue(name, expected) !== undefined : expected === TEXT && !near;
+  const hint = unquoted
+    ? (textAdvice(at.written) ?? rewrite(at, `'${name}'`, "A word or a text needs quotes:"))
+    : ((word && rewrite(at, word)) ??
+      world.elsewhere(name, at) ??
+      (near ? undefined : textAdvice(at.written)) ??
+      suggestFor(at, names));
+  const message = use === "call" ? `there is no function or rule ${quote(name)}` : `there is no ${quote(name)} here`;
+  return reject("unknown-name", at, message, hint, name);
+}
+
+/** A span with the `()` after it, if there is one. */
+export function withEmptyCall(at: Span): Span {
+  const [brackets = ""] = /^\s*\(\s*\)/.exec(at.written.text.slice(at.end)) ?? [];
+  return { ...at, end: at.end + brackets.length };
+}
+
+/** For a member of what is no entity, as other languages have them: `hand.size()`, or `foes.hp`. */
+export function memberAdvice(
+  of: Expression,
+  { member, at }: SyntaxOf<"member">,
+  use: keyof Meaning,
+): string | Rewrite | undefined {
+  const owner = spanText(of.at);
+  const call = withEmptyCall(at);
+  const hasBrackets = call.end > at.end;
+  const isBare = use === "read" || hasBrackets;
+  if (isBare && ["length", "size", "count", "len"].includes(member.name)) {
+    return rewrite(call, `len(${owner})`);
+  }
+  if (of.type.is !== "list") return undefined;
+  if (member.name === "copy" && hasBrackets) return rewrite(call, owner, "Assigning a list copies it:");
+  if (member.name === "pop") return rewrite(at, `${spanText(at)}()`, "To call it, add brackets:");
+  if (isListEdit(member.name)) return "It changes the list and gives no value, so write it as an effect of its own.";
+  return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;
+}

@@ -1,0 +1,101 @@
+/**
+ * A rule or a variable with no `type` holds `'White'` as a text, even if that is an enum's word. The types then clash
+ * wherever it is used, but the one place to mend is its definition.
+ */
+import type { Declarations } from "../../content/declarations.js";
+import { parsesWith } from "../../content/yaml/parse.js";
+import type { Expression, Rule, Variable } from "../../model/expression.js";
+import { type Enum, listOf, TEXT, type Type, typeName, type Value } from "../../model/types.js";
+import { type Hint, replacing } from "../../problems/advice.js";
+import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
+import type { Diagnostic } from "../../problems/problems.js";
+import { inQuotes, type Written, writeIt } from "../../problems/source-text.js";
+import { fold, quote } from "../../problems/words.js";
+import type { Misfit } from "./mismatch.js";
+
+/** A text that a formula can give, and the rule or variable in which it is written, if it is in one. */
+interface Word {
+  readonly text: string;
+  readonly holder?: Rule | Variable;
+}
+
+function itemsOf(type: Type): Type {
+  return type.is === "list" ? itemsOf(type.of) : type;
+}
+
+/** The texts that a formula can give. An undefined one stands for a text that is worked out in play. */
+function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): Array<Word | undefined> {
+  const within = (...parts: readonly Expression[]): Array<Word | undefined> =>
+    parts.filter(({ type }) => itemsOf(type) === TEXT).flatMap((part) => wordsOf(part, holder, seen));
+  const ofRule = (rule: Rule): Array<Word | undefined> =>
+    rule.body && !seen.has(rule) ? wordsOf(rule.body, rule, seen.add(rule)) : [];
+  const texts = (value: Value): string[] => (Array.isArray(value) ? value.flatMap(texts) : [String(value)]);
+  if (node.is === "literal") return texts(node.value).map((text) => ({ text, holder }));
+  if (node.is === "variable") return texts(node.variable.start).map((text) => ({ text, holder: node.variable }));
+  if (node.is === "call") return ofRule(node.rule);
+  if (node.is === "dispatch") return [...node.dispatch.byKind.values()].flatMap(ofRule);
+  if (node.is === "conditional") return within(node.yes, node.no);
+  if (node.is === "list") return within(...node.items);
+  if (node.is === "item" || node.is === "slice") return within(node.list);
+  if (node.is === "draw") return within(...node.args);
+  if (node.is === "loop") return within(node.item);
+  if (node.is === "arithmetic" && node.type.is === "list")
+    return within(node.first, ...node.steps.map(({ operand }) => operand));
+  return [undefined];
+}
+
+/** Where a definition's `value` or `start` is written, unless the definition says its `type`. */
+function untypedValue(holder: Rule | Variable, { rules, kinds, variables }: Declarations): Place | undefined {
+  if ("start" in holder) {
+    // A type that nobody wrote has the place of the start that it comes from.
+    const type = variables.find(({ key }) => key === holder.key)?.type;
+    return type?.style === "literal" ? type : undefined;
+  }
+  const all = [...rules, ...kinds.flatMap((kind) => kind.rules)];
+  const declaration = all.find(({ value }) => value === holder.body?.at.written);
+  return declaration?.type ? undefined : declaration?.value;
+}
+
+/** The advice to add `type` beside a `value` or a `start`, which may so far be written alone, as its shorthand. */
+function typeAdvice(holder: Rule | Variable, value: Place & Partial<Written>, type: string): Hint {
+  const key = "start" in holder ? "start" : "value";
+  const words = `Give it 'type: ${type}'`;
+  const at = trimmed(value);
+  const line = lineAt(at);
+  const before = textAt({ ...line, end: at.start });
+  const [long] = new RegExp(`(?<=^ +|[{,] *)${key}: +$`).exec(before) ?? [];
+  if (long && !(holder.name === key && /^ *$/.test(before.slice(0, -long.length)))) {
+    const start = at.start - long.length;
+    const gap = /[{,]/.test(before) ? ", " : `\n${before.slice(0, -long.length)}`;
+    return replacing({ ...at, start, end: start }, `type: ${type}${gap}`, `${words}.`, `Add 'type: ${type}'`);
+  }
+  const isBare = key === "value" && value.style === "plain";
+  const text = `{ type: ${type}, ${key}: ${isBare ? inQuotes(value.text ?? "") : textAt(at)} }`;
+  if (!/: +$/.test(before) || text.includes("\n") || !parsesWith(at, text)) return `${words}, beside its '${key}'.`;
+  return replacing(at, text, writeIt(`${holder.name}: ${text}`, `${words}:`), `Add 'type: ${type}'`);
+}
+
+/** The error at the definition, if a value that does not fit would do so with a `type` there. */
+export function blamePlainWords(
+  [value, wanted]: Misfit,
+  use: Diagnostic,
+  declarations: Declarations,
+  enums: readonly Enum[],
+): Diagnostic | undefined {
+  if (itemsOf(value.type) !== TEXT) return undefined;
+  const words = wordsOf(value, undefined, new Set());
+  const meant = enums.find(
+    (one) => (!wanted || itemsOf(wanted) === one) && words.every((word) => word && one.index.has(fold(word.text))),
+  );
+  const holder = words.find((word) => word?.holder)?.holder;
+  const at = meant && holder && untypedValue(holder, declarations);
+  if (!at) return undefined;
+  const retyped = (type: Type): Type => (type.is === "list" ? listOf(retyped(type.of)) : meant);
+  return {
+    code: "wrong-type",
+    at,
+    message: `${quote(holder.name)} has no 'type', so it holds the words of ${meant.name} as plain text`,
+    hint: typeAdvice(holder, at, typeName(retyped(holder.type))),
+    also: [{ at: use.at, message: use.message }],
+  };
+}

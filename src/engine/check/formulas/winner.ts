@@ -1,0 +1,40 @@
+/** `winner`, which goals and metrics can read as text. */
+import type { Expression } from "../../model/expression.js";
+import type { Model } from "../../model/model.js";
+import { entitiesOf, TEXT } from "../../model/types.js";
+import { showValue } from "../../model/values.js";
+import { nodesIn } from "../../model/walk.js";
+import { suggest } from "../../problems/suggest.js";
+import { quote } from "../../problems/words.js";
+import { reject } from "../../syntax/syntax.js";
+import type { Meaning } from "./scope.js";
+
+export const WINNER = new Map<string, Meaning>([["winner", { read: (at) => ({ is: "winner", type: TEXT, at }) }]]);
+
+/** The texts that an ending's `winner` can give. Only play can tell if `undefined` is among them. */
+function namesOf(winner: Expression): Array<string | undefined> {
+  const { type } = winner;
+  if (winner.is === "literal") return [showValue(winner.value, type)];
+  if (winner.is === "conditional") return [winner.yes, winner.no].flatMap(namesOf);
+  if (type.is === "enum") return [...type.words];
+  return type.is === "entity" ? entitiesOf(type).map((entity) => showValue(entity, type)) : [undefined];
+}
+
+/** A misspelt name would measure 0 in silence. A seat that cannot win may be what is asked about, and so may a copy. */
+export function checkWinnersNamed(formula: Expression, { endings, seats }: Model): void {
+  const possible = [
+    ...(seats?.values.map((seat) => showValue(seat, seats.type)) ?? []),
+    ...endings.flatMap(({ winner }) => (winner ? namesOf(winner) : [])),
+    "none",
+  ];
+  const names = possible.filter((name) => name !== undefined);
+  if (names.length < possible.length) return;
+  for (const node of nodesIn([formula])) {
+    if (node.is !== "compare" || (node.operator !== "==" && node.operator !== "!=")) continue;
+    const other = node.left.is === "winner" ? node.right : node.right.is === "winner" ? node.left : undefined;
+    if (other?.is !== "literal") continue;
+    const name = String(other.value);
+    if (names.includes(name) || names.includes(name.replace(/#\d+$/, ""))) continue;
+    reject("unknown-name", other.at, `the winner is never ${quote(name)}`, suggest(name, names));
+  }
+}

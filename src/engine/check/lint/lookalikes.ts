@@ -1,0 +1,47 @@
+/** A mod that misspells the name of an entry adds another beside it, which may well be valid. Quotes say that a name is meant. */
+
+import { keysOf } from "../../content/declarations.js";
+import { didYouMeanToChange, followedBy } from "../../problems/advice.js";
+import { nearest } from "../../problems/suggest.js";
+import { fold, quote } from "../../problems/words.js";
+import type { Context } from "../context.js";
+
+const MOST_ENTRIES = 1000;
+
+/** A letter dropped, doubled or swapped. Another letter, a plural or a number more likely makes a name of its own. */
+function isTypoOf(name: string, other: string): boolean {
+  const stem = (text: string): string => fold(text).replace(/s?_?\d*$/, "");
+  if (Math.max(name.length, other.length) < 4 || (stem(name) === stem(other) && fold(name) !== fold(other)))
+    return false;
+  const letters = (text: string): string => [...fold(text)].sort().join("");
+  return nearest(name, [other], 1) !== undefined && (name.length !== other.length || letters(name) === letters(other));
+}
+
+export function reportLookalikes({ declarations, problems }: Context): void {
+  const { actions, routines, views, triggers, endings, invariants, bots, searchers } = declarations;
+  const groups = [
+    ...[actions, views, triggers, endings, invariants, [...bots, ...searchers]],
+    ...actions.map(({ refusals }) => refusals),
+    ...[...actions, ...routines].map(({ outcomes }) => outcomes),
+  ].map(keysOf);
+  for (const keys of groups.filter(({ length }) => length <= MOST_ENTRIES)) {
+    for (const key of keys.filter((one) => problems.layerOf(one) > 0 && one.style === "plain")) {
+      const at = keys.find(
+        (other) => problems.layerOf(other) < problems.layerOf(key) && isTypoOf(key.text, other.text),
+      );
+      if (!at) continue;
+      const message = `this adds ${quote(key.text)} beside ${quote(at.text)}`;
+      const also = [{ at, message: `${quote(at.text)} is defined here` }];
+      problems.add({
+        code: "misspelt-name",
+        at: key,
+        message,
+        hint: followedBy(
+          didYouMeanToChange(key, at.text),
+          `\nIf it is a new one, put its name in quotes: "${key.text}".`,
+        ),
+        also,
+      });
+    }
+  }
+}

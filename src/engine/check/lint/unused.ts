@@ -1,0 +1,88 @@
+/** What nothing uses. In a mod, that is often a misspelt change to something else, which would load and do nothing. */
+
+import { keysOf } from "../../content/declarations.js";
+import type { Model } from "../../model/model.js";
+import { referencesIn } from "../../model/references.js";
+import { didYouMean } from "../../problems/advice.js";
+import { addTo } from "../../problems/groups.js";
+import type { Written } from "../../problems/source-text.js";
+import { nearest } from "../../problems/suggest.js";
+import { fold, quote, wordsIn } from "../../problems/words.js";
+import type { Context } from "../context.js";
+
+/** How many names are searched for a near one, so that the time stays in line with the size. */
+const MOST_COMPARED = 2_000_000;
+
+export function reportUnused(context: Context, model: Model): void {
+  const { declarations, problems, tables } = context;
+  const used = new Set(referencesIn(model).map(({ definition }) => definition.written));
+  const wasSound = !problems.failed;
+  const mentioned = new Set(context.leftOut.flatMap(wordsIn));
+  let compared = 0;
+
+  const misspelt = (what: string, key: Written, others: readonly Written[]): boolean => {
+    const layer = problems.layerOf(key);
+    compared += layer > 0 ? others.length : 0;
+    if (layer === 0 || compared > MOST_COMPARED) return false;
+    const earlier = others.filter((other) => problems.layerOf(other) < layer);
+    const { length } = key.text;
+    const near = nearest(
+      key.text,
+      earlier.map((other) => other.text),
+      length < 3 ? 0 : length < 7 ? 1 : 2,
+    );
+    const at = earlier.find((other) => other.text === near);
+    if (!at) return false;
+    const message = `this adds a new ${what} ${quote(key.text)}, which ${what === "action" ? "does nothing" : "nothing uses"}`;
+    const also = [{ at, message: `${quote(at.text)} is defined here` }];
+    problems.add({
+      code: "misspelt-name",
+      at: key,
+      message,
+      hint: didYouMean(key, at.text),
+      also,
+      missing: key.text,
+    });
+    return true;
+  };
+  const report = (what: string, key: Written, others: readonly Written[]): void => {
+    if (mentioned.has(key.text) || misspelt(what, key, others) || !wasSound) return;
+    const message = `nothing uses the ${what} ${quote(key.text)}`;
+    problems.add({ code: "unused", warning: true, at: key, message, hint: "Use it, or delete it." });
+  };
+
+  const { variables, rules, routines, enums, actions, triggers } = declarations;
+  const globals = keysOf([...variables, ...rules, ...tables.values()]);
+  const reportAll = (what: string, keys: readonly Written[], others: readonly Written[]): void => {
+    for (const key of keys) if (!used.has(key)) report(what, key, others);
+  };
+  reportAll("variable", keysOf(variables), globals);
+  reportAll("rule", keysOf(rules), [...globals, ...declarations.kinds.flatMap((kind) => keysOf(kind.rules))]);
+  reportAll("routine", keysOf(routines), keysOf(routines));
+  for (const [key, siblings] of context.lets) reportAll("'let' name", [key], siblings);
+  for (const { key } of enums) {
+    const type = context.types.get(fold(key.text));
+    if (!type || !context.usedTypes.has(type)) report("enum", key, keysOf(enums));
+  }
+  for (const { kinds } of tables.values()) {
+    // A field that no formula reads may be there for people to read, so it is a slip only beside its like.
+    for (const kind of kinds) {
+      const siblings = keysOf([...kind.fields.values()]);
+      for (const { key, field, default: start } of kind.fields.values()) {
+        const isIdle = !used.has(field.key ?? key) && !mentioned.has(key.text);
+        if (isIdle && start !== undefined) misspelt("field", key, siblings);
+      }
+    }
+    const own = kinds.flatMap(({ declaration }) => keysOf(declaration.rules));
+    const members = [...own, ...kinds.flatMap(({ declaration }) => keysOf(declaration.fields))];
+    const byName = new Map<string, Written[]>();
+    for (const key of own) addTo(byName, key.text, key);
+    for (const keys of byName.values()) if (!keys.some((key) => used.has(key))) report("rule", keys[0], members);
+  }
+  const actionKeys = keysOf(actions);
+  for (const { key, acts } of actions) if (!acts) misspelt("action", key, actionKeys);
+  for (const { key } of wasSound ? triggers.filter(({ acts }) => !acts) : []) {
+    const message = `the trigger ${quote(key.text)} does nothing`;
+    problems.add({ code: "unused", warning: true, at: key, message, hint: "Give it 'do' or 'say'." });
+  }
+}

@@ -1,0 +1,65 @@
+/** The code of a command's arguments, where their choices depend on the state. */
+import { choicesOf } from "../model/choices.js";
+import type { ExpressionOf, Parameter } from "../model/expression.js";
+import type { Command } from "../model/model.js";
+import { NO_ENTITY } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import { placeOf } from "../problems/source-text.js";
+import { type Code, joinCode, js } from "./code.js";
+import { compileTest } from "./loops.js";
+import { compileSay } from "./say.js";
+import { entryPoint } from "./secrets.js";
+import type { Unit } from "./unit.js";
+
+const NOT_ASKED = [NO_ENTITY];
+
+/** What one value may be, or for a list argument, the items that it may have. */
+function itemsCode(unit: Unit, parameter: Parameter): Code {
+  const { from, some, name } = parameter;
+  if (!from) return unit.constant(choicesOf(parameter));
+  const site = { is: "let", role: "argument", label: `the choices for ${name}`, expression: from } as const;
+  const items = unit.watch(() => ({ ...site, at: placeOf(from.at) }), unit.expression(from));
+  return unit.call(some ? "itemChoices" : "distinctChoices", js`m`, items, unit.constant(parameter));
+}
+
+function countsCode(unit: Unit, { some }: Parameter): Code {
+  const { atLeast, atMost } = some ?? {};
+  return joinCode([atLeast ? unit.expression(atLeast) : 1, atMost ? unit.expression(atMost) : LIMITS.length]);
+}
+
+/** All the values that an argument has in the moves that are listed now. */
+export function choicesCode(unit: Unit, { key }: Command, parameter: Parameter): Code {
+  const { test, some } = parameter;
+  const items = itemsCode(unit, parameter);
+  if (some) return unit.call("selections", js`m`, items, countsCode(unit, parameter), unit.constant(key));
+  return test ? js`(${unit.expression(test)} ? ${items} : ${unit.constant(NOT_ASKED)})` : items;
+}
+
+/** Statements that say a message in place of a built-in refusal's. `label` names it in a report of coverage. */
+export function compileRewording(unit: Unit, message: ExpressionOf<"template">, label: string): Code {
+  return unit.watchStatements(
+    () => ({ is: "branch", role: "refusal", label, at: message.at.written }),
+    compileSay(unit, message),
+  );
+}
+
+/** For reading a typed command: each argument's `ArgumentFunctions`, which take the arguments before it. */
+export function argumentFunctions(unit: Unit, command: Command): Code[] {
+  return command.takes.map((parameter, i) => {
+    const { name, test, from, some, say } = parameter;
+    if (!test && !from && !say) return js`{}`;
+    const define = <Part>(part: Part | undefined, body: (part: Part) => Code): Code =>
+      part
+        ? entryPoint(
+            unit,
+            unit.define(command.takes.slice(0, i), () => body(part)),
+          )
+        : js`undefined`;
+    return js`{
+isAsked: ${define(test, (own) => js`return ${compileTest(unit, own, "argument", name)};`)},
+items: ${define(from, () => js`return ${itemsCode(unit, parameter)};`)},
+counts: ${define(some, () => js`return [${countsCode(unit, parameter)}];`)},
+say: ${define(say, (own) => compileRewording(unit, own, `refusal of ${command.name}'s ${name}`))},
+}`;
+  });
+}

@@ -1,0 +1,153 @@
+/** The code of what changes the state. */
+import type { Expression, ExpressionOf, Target } from "../model/expression.js";
+import { storedAt, writesOf } from "../model/facts.js";
+import type { StatementOf } from "../model/statement.js";
+import type { Bounds } from "../model/types.js";
+import { placeOf, spanText } from "../problems/source-text.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { indexOf } from "./operators.js";
+import { outside, rangeOf } from "./ranges.js";
+import { guardChange, reportSecret } from "./secrets.js";
+import { ownedStored, ownerOf, writeStored } from "./storage.js";
+import type { Unit } from "./unit.js";
+import { isNewList, keptItem, keptValue } from "./values.js";
+
+/** A target whose owner and indexes are in temporaries, once the expressions of `steps` have run. */
+interface Located {
+  readonly steps: readonly Code[];
+  readonly entity?: Code;
+  readonly indexes: ReadonlyMap<Target, Code>;
+  /** In place of an index, for an inner list that a later operand may move. */
+  readonly pins: ReadonlyMap<Target, Code>;
+}
+
+/** Below this length, a list grows without being counted among all the game's lists. */
+const SHORT = 64;
+
+function popsFrom(unit: Unit, target: Target, operands: readonly Expression[]): boolean {
+  return unit.hasPops && writesOf(operands).has(storedAt(target));
+}
+
+function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[], isPinned: boolean): Located {
+  const outer = locate(unit, item.list as Target, [item.index, ...later]);
+  const place = unit.temporary();
+  const steps = [...outer.steps, js`${place} = ${unit.expression(item.index)}`];
+  if (!isPinned) return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
+  const pin = unit.call("pinned", js`m`, ownedList(unit, item.list as Target, outer), place, unit.constant(item));
+  return { ...outer, steps: [...steps, js`${place} = ${pin}`], pins: new Map(outer.pins).set(item, place) };
+}
+
+/** It also does what goes with any change to the target. `later` are the operands between this and the change. */
+function locate(unit: Unit, target: Target, later: readonly Expression[] = []): Located {
+  if (target.is === "item") return locateItem(unit, target, later, popsFrom(unit, target, later));
+  const owner = ownerOf(unit, target);
+  const entity = owner && unit.temporary();
+  const steps = [
+    ...(entity && owner ? [js`${entity} = ${owner}`] : []),
+    ...reportSecret(unit, target, entity ?? js`0`),
+    ...guardChange(unit, target, entity ?? js`0`),
+    ...(unit.readByInvariants.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
+  ];
+  return { steps, entity, indexes: new Map(), pins: new Map() };
+}
+
+/** The list that an item is in, made the state's own, and the item's index there. The list goes first. */
+function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { list: Code; index: Code } {
+  const list = unit.temporary();
+  const index = unit.call("checkedIndex", list, located.indexes.get(item) ?? NO_CODE, unit.constant(item));
+  return { list: js`(${list} = ${ownedList(unit, item.list as Target, located)})`, index };
+}
+
+/** The list that a target holds, to be changed where it stands. */
+function ownedList(unit: Unit, target: Target, located: Located): Code {
+  if (target.is !== "item") return ownedStored(unit, target, located.entity);
+  const pin = located.pins.get(target);
+  if (pin) return unit.call("ownedPinned", js`m`, ownedList(unit, target.list as Target, located), pin);
+  const { list, index } = itemPlace(unit, target, located);
+  return unit.call("ownedItem", js`m`, list, index, unit.constant(target.at));
+}
+
+/** The bounds within which a value suits any entity, if the target has any. */
+function safeBounds(target: ExpressionOf<"variable" | "field">): Bounds | undefined {
+  const all = target.is === "field" ? [...target.field.owners.values()] : [target.variable.bounds];
+  return all.reduce((a, b) => (a && b ? { min: Math.max(a.min, b.min), max: Math.min(a.max, b.max) } : (a ?? b)));
+}
+
+/** `L[i][j] += x` that also pops from `L`. As in Python, the inner list is found once, to read and then to write. */
+function compilePoppingUpdate(unit: Unit, { target, value }: StatementOf<"assign">): Code | undefined {
+  const sum = value.is === "narrow" ? value.operand : value;
+  if (sum.is !== "arithmetic" || sum.first.is !== "item" || sum.first.at !== target.at) return undefined;
+  if (!popsFrom(unit, target, [value])) return undefined;
+  const located = locateItem(unit, sum.first, [sum.steps[0].operand], false);
+  const [old, result] = [unit.temporary(), unit.temporary()];
+  const { list, index } = itemPlace(unit, sum.first, located);
+  unit.workedOut.set(sum.first, old);
+  const code = keptItem(unit, value);
+  unit.workedOut.delete(sum.first);
+  return js`${joinCode(located.steps)}; ${old} = ${list}[${index}]; ${result} = ${code}; ${list}[${index}] = ${result};`;
+}
+
+/** As in Python, the value is worked out before the place that it goes to. */
+export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
+  const { target, value, at } = statement;
+  const update = compilePoppingUpdate(unit, statement);
+  if (update) return update;
+  const result = unit.temporary();
+  const code = target.is === "item" ? keptItem(unit, value) : unit.expression(value);
+  const located = locate(unit, target);
+  const start = js`${joinCode([js`${result} = ${code}`, ...located.steps])};`;
+  if (target.is === "item") {
+    const { list, index } = itemPlace(unit, target, located);
+    return js`${start} ${list}[${index}] = ${result};`;
+  }
+  const bounds = safeBounds(target);
+  const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
+  const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, located.entity ?? 0);
+  // The state changes its lists in place, so each must be its own.
+  const own = (): Code =>
+    unit.call("kept", js`m`, isNewList(unit, value) ? result : js`${result}.slice()`, unit.constant(at));
+  return js`${start} ${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
+${target.type.is === "list" ? js`${result} = ${own()};` : NO_CODE} ${writeStored(unit, target, located.entity, result)}`;
+}
+
+function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code, [first, second]: readonly Code[]): Code {
+  const { args, at } = statement;
+  switch (statement.operation) {
+    case "append":
+      return js`if (${list}.length >= ${SHORT}) ${unit.call("makeRoom", js`m`, list, 1, unit.constant(at))}; ${list}.push(${first});`;
+    case "insert":
+      return js`${unit.call("insert", js`m`, list, first, second, unit.constant(at))};`;
+    case "extend":
+      return js`${unit.call("extend", js`m`, list, first, unit.constant(at))};`;
+    case "clear":
+      return js`${list}.length = 0;`;
+    case "remove": {
+      const index = unit.temporary();
+      return js`${index} = ${indexOf(unit, args[0].type, first, list, at)};
+if (${index} < 0) ${unit.call("nothingToRemove", first, unit.constant(statement))};
+${unit.call("removeAt", list, index)};`;
+    }
+  }
+}
+
+export function compileEdit(unit: Unit, statement: StatementOf<"edit">): Code {
+  const { target, operation, args } = statement;
+  const located = locate(unit, target, args);
+  const [list, ...values] = [unit.temporary(), ...args.map(() => unit.temporary())];
+  const isStored = operation === "append" || operation === "insert";
+  const given = args.map(
+    (arg, i) => js`${values[i]} = ${isStored ? keptItem(unit, arg) : keptValue(unit, arg, false)}`,
+  );
+  const steps = [...located.steps, ...given, js`${list} = ${ownedList(unit, target, located)}`];
+  return js`${joinCode(steps)};\n${editOf(unit, statement, list, values)}`;
+}
+
+export function compilePop(unit: Unit, node: ExpressionOf<"pop">): Code {
+  const { target, at } = node;
+  const located = locate(unit, target, node.index ? [node.index] : []);
+  const index = unit.temporary();
+  const given = js`${index} = ${node.index ? unit.expression(node.index) : -1}`;
+  const popped = unit.call("pop", js`m`, ownedList(unit, target, located), index, unit.constant(node));
+  const code = js`(${joinCode([...located.steps, given, popped])})`;
+  return unit.watch(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression: node.index }), code);
+}

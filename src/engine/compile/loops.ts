@@ -1,0 +1,160 @@
+/** The code of loops: `for`, comprehensions, and the functions that go through a list. */
+import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
+import { NO_ENTITY, type Type } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import { placeOf, type Span } from "../problems/source-text.js";
+import { ITEMS_PER_TURN } from "../runtime/machine.js";
+import type { SiteRole } from "../runtime/probe.js";
+import { cachedLoop } from "./cache.js";
+import { type Code, type Fragment, js, NO_CODE } from "./code.js";
+import { rangeArguments } from "./functions.js";
+import { isCorrected } from "./operators.js";
+import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
+import type { Unit } from "./unit.js";
+import { keptItem, keptValue } from "./values.js";
+
+/** A condition, for probes to see. `name` is that of the refusal, ending or the like that it belongs to. */
+export function compileTest(
+  unit: Unit,
+  test: Expression,
+  role: SiteRole,
+  name?: string,
+  locals?: readonly Local[],
+): Code {
+  const label = name === undefined ? role : `${role} ${name}`;
+  const site = { is: "test", role, label, expression: test, locals } as const;
+  return unit.watch(() => ({ ...site, at: placeOf(test.at) }), unit.expression(test));
+}
+
+/** How a loop gets its items: the code that goes first, their number, and the item at `index`. */
+interface Items {
+  readonly before: Code;
+  readonly count: Fragment;
+  readonly item: Code;
+}
+
+interface LoopOptions {
+  /** For a `for` effect, which goes over a copy: whether its body can change the list. */
+  readonly copy?: { readonly canChange: boolean };
+  /** Where to say that there were too many turns, if not at the list. */
+  readonly at?: Span;
+}
+
+/** Tables and ranges are counted through, and never built. */
+function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOptions): Items {
+  if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
+  if (source.is !== "function" || source.name !== "range") {
+    const list = unit.temporary();
+    const code = copy ? keptValue(unit, source, copy.canChange) : unit.expression(source);
+    return { before: js`${list} = ${code};`, count: js`${list}.length`, item: js`${list}[${index}]` };
+  }
+  const [start, stop, step, count] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];
+  const [from, to, by] = rangeArguments(unit, source.args);
+  const hasStep = source.args.length === 3;
+  const length = unit.call("rangeLength", js`m`, start, stop, hasStep ? step : 1, unit.constant(source));
+  const paid = js`${count} = ${length}; ${copy ? js`m.scan(${count}, ${unit.constant(source.at)});` : NO_CODE}`;
+  const bounds = js`${start} = ${from}; ${stop} = ${to};`;
+  if (hasStep)
+    return { before: js`${bounds} ${step} = ${by}; ${paid}`, count, item: js`${start} + ${index} * ${step}` };
+  const before = js`${bounds} if ((${count} = ${stop} - ${start}) >= ${ITEMS_PER_TURN}) { ${paid} }`;
+  return { before, count, item: js`${start} + ${index}` };
+}
+
+/** Runs `body` for each item that passes the filter. */
+export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
+  const { local, source, filter } = clause;
+  const index = unit.temporary();
+  const { before, count, item } = itemsOf(unit, source, index, options);
+  return js`${before}
+for (${index} = 0; ${index} < ${count}; ${index}++) {
+${unit.spend(1, options.at ?? source.at)};
+${unit.declare(local, itemRange(unit, clause))} = ${item};
+${filter ? js`if (!${compileTest(unit, filter, "for", undefined, [local])}) continue;` : NO_CODE}
+${body()}
+}`;
+}
+
+/** What `first` and `best` give for no items. */
+function whenEmpty(unit: Unit, node: Expression): Code {
+  return node.type.is === "entity" ? js`${NO_ENTITY}` : unit.call("noItems", unit.constant(node));
+}
+
+/** A list to be filled. */
+export function emptyList(unit: Unit, node: Expression, item: Type): Code {
+  return item.is === "list" ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
+}
+
+function checkRoom(unit: Unit, list: Code, at: Span): Code {
+  return js`if (${list}.length >= ${LIMITS.length}) ${unit.call("listTooLong", js`${list}.length + 1`, unit.constant(at))};`;
+}
+
+function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
+  const item = unit.expression(node.item);
+  const sum = js`${total} = ${isCorrected(unit, node.type) ? unit.call("correctedSum", total, item) : js`${total} + ${item}`};`;
+  const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
+  const overflows = outside(total, most, typeRange(node.type));
+  return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;
+}
+
+/** `sum(1 for x in L if C)`, which is how formulas count. */
+function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
+  return clauses.length === 1 && item.is === "literal" && item.value === 1;
+}
+
+/** Adding the test itself spares the processor a branch that it could not predict. */
+function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
+  return forEach(
+    unit,
+    clause,
+    () => js`${total} += ${filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1} | 0;`,
+  );
+}
+
+function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
+  const { clauses, item, at } = node;
+  const each = (body: () => Code, from = 0): Code =>
+    from === clauses.length ? body() : forEach(unit, clauses[from], () => each(body, from + 1));
+  const result = unit.temporary();
+  switch (node.fold) {
+    case "list": {
+      const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptItem(unit, item)});`;
+      return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
+    }
+    case "sum":
+      return js`${result} = 0; ${isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result))} return ${result};`;
+    case "any":
+      return js`${each(() => js`if (${unit.expression(item)}) return true;`)} return false;`;
+    case "all":
+      return js`${each(() => js`if (!${unit.expression(item)}) return false;`)} return true;`;
+    case "first":
+      return js`${each(() => js`return ${unit.expression(item)};`)} return ${whenEmpty(unit, node)};`;
+  }
+}
+
+export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
+  return unit.outline(() => foldOf(unit, node), cachedLoop(unit, node));
+}
+
+export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
+  return unit.outline(
+    () => {
+      const { clause, score, at } = node;
+      const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
+      const compare = (): Code => js`${value} = ${unit.expression(score)};
+if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
+      return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
+    },
+    cachedLoop(unit, node),
+  );
+}
+
+export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {
+  const { clause, score, at } = node;
+  const body = (): Code => {
+    const [items, keys] = [unit.temporary(), unit.temporary()];
+    const add = (): Code => js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${keptValue(unit, score)});`;
+    const sorted = unit.call("sortedBy", js`m`, items, keys, unit.constant(at));
+    return js`${items} = []; ${keys} = ${emptyList(unit, node, score.type)}; ${forEach(unit, clause, add, { at })} return ${sorted};`;
+  };
+  return unit.outline(body, cachedLoop(unit, node));
+}

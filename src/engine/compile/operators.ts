@@ -1,0 +1,113 @@
+/** The code of each operator. */
+
+import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
+import { type Bounds, INT, type Type } from "../model/types.js";
+import type { Span } from "../problems/source-text.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
+import type { Unit } from "./unit.js";
+import { constantOf } from "./values.js";
+
+/** Whether results of this type have their binary error taken out. */
+export function isCorrected(unit: Unit, type: Type): boolean {
+  return type.is === "number" && unit.layout.model.edition.correctsDecimals;
+}
+
+/** One step of a chain, which changes `total`. That is within `before` until then. */
+function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
+  const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
+  const right = unit.expression(operand);
+  if (type.is === "text") return js`${total} = ${unit.call("joinedTexts", js`m`, total, right, unit.constant(at))}`;
+  if (type.is === "list" && operator === "+")
+    return js`${total} = ${unit.call("joined", js`m`, total, right, index > 0, unit.constant(at))}`;
+  if (type.is === "list") {
+    const [list, times] = operand.type.is === "list" ? [right, total] : [total, right];
+    return js`${total} = ${unit.call("repeated", js`m`, list, times, unit.constant(at))}`;
+  }
+  const by = rangeOf(unit, operand);
+  const fault = (helper: "stepOverflows" | "dividesByZero"): Code => unit.call(helper, unit.constant(node), index);
+  const divisor = (): Code => (by.min > 0 || by.max < 0 ? right : js`(${right} || ${fault("dividesByZero")})`);
+  const overflows = outside(total, resultRange(before, operator, by), typeRange(type));
+  const checked = (result: Code): Code =>
+    js`${total} = ${result}${overflows ? js`, ${overflows} && ${fault("stepOverflows")}` : NO_CODE}`;
+  const isPlain = before.min >= 0 && by.min >= 0;
+  // Where a sign may be negative, this turns -0 into 0.
+  const signed = isPlain ? NO_CODE : js` || 0`;
+  const isDecimal = isCorrected(unit, type);
+  // One integer divided by another is already as near to the true quotient as a number can be.
+  const isExact = !isDecimal || (operand.type === INT && (node.steps[index - 1] ?? node.first).type === INT);
+  const corrected = (result: Code): Code => (isExact ? result : unit.call("corrected", result));
+  switch (operator) {
+    case "+":
+      return checked(isDecimal ? unit.call("correctedSum", total, right) : js`${total} + ${right}`);
+    case "-":
+      return checked(isDecimal ? unit.call("correctedSum", total, js`0 - ${right}`) : js`${total} - ${right}`);
+    case "*":
+      return checked(corrected(js`${total} * ${right}${signed}`));
+    case "/":
+      return checked(corrected(js`${total} / ${divisor()}${signed}`));
+    case "//":
+      // Below 2^53, a quotient is never so near a whole number that it is rounded to it.
+      return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
+    case "%":
+      return js`${total} = ${isPlain ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
+  }
+}
+
+export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">): Code {
+  const total = unit.temporary();
+  const first = unit.expression(node.first);
+  let range = rangeOf(unit, node.first);
+  const steps = node.steps.map((step, i) => {
+    const code = compileStep(unit, node, i, total, range);
+    range = stepRange(unit, range, step);
+    return code;
+  });
+  return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;
+}
+
+/** Whether values of a type are compared by what they hold, where others are compared by `===`. */
+function isCompound({ is }: Type): boolean {
+  return is === "list" || is === "text";
+}
+
+/** Where an item first is in a list, or -1. */
+export function indexOf(unit: Unit, type: Type, item: Code, list: Code, at: Span): Code {
+  return unit.call(isCompound(type) ? "indexOfEqual" : "indexOfPlain", js`m`, item, list, unit.constant(at));
+}
+
+/** Up to this many constants, `in` is a row of comparisons. */
+const FEW = 8;
+
+function compileMembership(unit: Unit, { left, right, at }: ExpressionOf<"compare">): Code {
+  const item = unit.expression(left);
+  if (right.type.is === "text")
+    return unit.call("textIncludes", js`m`, item, unit.expression(right), unit.constant(at));
+  const known = constantOf(unit, right);
+  if (!Array.isArray(known) || known.length > FEW || isCompound(left.type)) {
+    return js`(${indexOf(unit, left.type, item, unit.expression(right), at)} >= 0)`;
+  }
+  const value = unit.temporary();
+  const tests = known.map((one) => js`${value} === ${unit.value(one)}`);
+  return js`(${value} = ${item}, ${tests.length > 0 ? joinCode(tests, js` || `) : false})`;
+}
+
+const COMPARISONS: Readonly<Record<Exclude<ComparisonOperator, "in" | "not in">, Code>> = {
+  "==": js`===`,
+  "!=": js`!==`,
+  "<": js`<`,
+  "<=": js`<=`,
+  ">": js`>`,
+  ">=": js`>=`,
+};
+
+export function compileComparison(unit: Unit, node: ExpressionOf<"compare">): Code {
+  const { operator, left, right, at } = node;
+  if (operator === "in") return compileMembership(unit, node);
+  if (operator === "not in") return js`(!${compileMembership(unit, node)})`;
+  const [a, b, symbol] = [unit.expression(left), unit.expression(right), COMPARISONS[operator]];
+  if (!isCompound(left.type)) return js`(${a} ${symbol} ${b})`;
+  if (operator === "==" || operator === "!=")
+    return js`(${unit.call("equal", js`m`, a, b, unit.constant(at))} ${symbol} true)`;
+  return js`(${unit.call("compareTexts", js`m`, a, b, unit.constant(at))} ${symbol} 0)`;
+}

@@ -1,0 +1,87 @@
+/** The code that keeps secrets from a seat's bots, views and legal moves, and its guess from what it sees. */
+import type { Target } from "../model/expression.js";
+import { type Stored, storedAt } from "../model/facts.js";
+import type { Visibility } from "../model/model.js";
+import { calleeOf, nodesIn } from "../model/walk.js";
+import { placeOf } from "../problems/source-text.js";
+import { NO_ENDING } from "../runtime/machine.js";
+import { type Code, js, NO_CODE } from "./code.js";
+import { indexOf } from "./operators.js";
+import { SOME_ENTITY } from "./ranges.js";
+import type { Access, Unit } from "./unit.js";
+
+/** Statements that return whether the viewer is among those that a `seen_by` names. */
+function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
+  const { seats } = unit.layout.model;
+  if (!seats || seenBy.type.is === "none") return js`return false;`;
+  const seat = js`${unit.constant(seats.values)}[m.viewer]`;
+  const named = unit.temporary();
+  const setSelf = self ? js`${unit.declare(self, SOME_ENTITY)} = entity;` : NO_CODE;
+  const code = unit.watch(() => ({ is: "hidden", label: "seen_by", at: placeOf(seenBy.at) }), unit.expression(seenBy));
+  // This may run in the middle of a rule that it calls itself, whose locals it must leave as they were.
+  const mayDisturb = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
+  const [save, restore] = mayDisturb ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`] : [NO_CODE, NO_CODE];
+  return js`${save} ${setSelf} ${named} = ${code}; ${restore}
+return ${seenBy.type.is === "list" ? js`${indexOf(unit, seats.type, seat, named, seenBy.at)} >= 0` : js`${named} === ${seat}`};`;
+}
+
+/** A function of an entity, or of nothing for a variable, that tells whether the viewer can see a secret. */
+export function visibilityFunction(unit: Unit, stored: Stored, visibilities: readonly Visibility[]): Code {
+  const body = (): Code => {
+    if (!("table" in stored)) return compileVisibility(unit, visibilities[0]);
+    const { kindOf } = stored.table;
+    const cases = new Map(visibilities.map(({ kind }, i) => [kind, i + 1]));
+    const caseOf = unit.constant(Int32Array.from(kindOf, (kind) => cases.get(kind) ?? 0));
+    const tests = visibilities.map((visibility, i) => js`case ${i + 1}: ${compileVisibility(unit, visibility)}`);
+    return js`switch (${caseOf}[entity % ${kindOf.length}]) {\n${tests}\n}\nreturn true;`;
+  };
+  return unit.once("visibility", stored, () => unit.withAccess("rules", () => unit.define([], body, [js`entity`])));
+}
+
+function canSee(unit: Unit, stored: Stored, entity: Code): Code {
+  const visibilities = unit.layout.model.secrets.get(stored);
+  return visibilities ? js`${visibilityFunction(unit, stored, visibilities)}(${entity})` : js`true`;
+}
+
+function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: Target, entity: Code): Code {
+  return unit.call(helper, js`m`, unit.constant(unit.layout.model.seats), unit.constant(target), entity);
+}
+
+/** For an action's refusals and choices. Which moves are legal is shown to the mover, so it must tell no secret. */
+export function moverAccess(unit: Unit): Access {
+  return unit.layout.model.edition.guardsMoves ? "seat" : "rules";
+}
+
+/** Expressions that tell a probe that a secret is about to be read or changed. */
+export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
+  const stored = storedAt(target);
+  if (unit.mode !== "probed" || !unit.layout.model.secrets.has(stored)) return [];
+  return [js`m.probe?.usesSecret?.(${unit.constant(stored)}, ${entity}, ${unit.constant(placeOf(target.at))})`];
+}
+
+/** Whether the code that is being written must test that its seat can see this. */
+function isGuardedSecret(unit: Unit, target: Target): boolean {
+  return unit.access === "seat" && unit.layout.model.secrets.has(storedAt(target));
+}
+
+/** In a seat's code, an expression that faults unless the viewer may read this. Once the game has ended, all is public. */
+export function guardRead(unit: Unit, target: Target, entity: Code): Code[] {
+  if (!isGuardedSecret(unit, target)) return [];
+  const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
+  return [js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`];
+}
+
+/** A function that is called from outside the generated code. Quiet play shows no values with its faults. */
+export function entryPoint(unit: Unit, name: Code): Code {
+  if (unit.access !== "seat" || unit.mode === "quiet") return name;
+  return unit.call("keepingSecrets", name, unit.constant(unit.layout.model.secrets));
+}
+
+/** In a guess, an expression that faults if the viewer can see what is about to change. */
+export function guardChange(unit: Unit, target: Target, entity: Code): Code[] {
+  if (unit.access !== "guess") return [];
+  return [
+    js`(${canSee(unit, storedAt(target), entity)} && ${faultOf(unit, "guessesSeen", target, entity)})`,
+    js`m.onGuess?.(${unit.constant(storedAt(target))}, ${entity})`,
+  ];
+}

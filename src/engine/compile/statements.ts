@@ -1,0 +1,112 @@
+/** Statements and blocks to JavaScript. */
+
+import { findChange } from "../model/facts.js";
+import type { Block, Branch, Outcome, Statement, StatementOf, Trigger } from "../model/statement.js";
+import { placeOf, spanText } from "../problems/source-text.js";
+import type { SiteRole } from "../runtime/probe.js";
+import { compileAssignment, compileEdit } from "./changes.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { argumentList } from "./frames.js";
+import { compileTest, forEach } from "./loops.js";
+import { parameterRange, rangeOf } from "./ranges.js";
+import { compileSay } from "./say.js";
+import type { Unit } from "./unit.js";
+import { keptValue, noteOperandsToCopy } from "./values.js";
+
+function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
+  return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
+}
+
+/** `label` names the branch in a report of coverage. */
+export function compileBranch(unit: Unit, { key, statements }: Branch, role: SiteRole, label: string): Code {
+  return unit.watchStatements(() => ({ is: "branch", role, label, at: key }), compileStatements(unit, statements));
+}
+
+function compileFor(unit: Unit, statement: StatementOf<"for">): Code {
+  const { clause, body, empty } = statement;
+  const hasRun = empty && unit.temporary();
+  const turn = (): Code =>
+    js`${hasRun ? js`${hasRun} = true;` : NO_CODE}${compileBranch(unit, body, "for", "body of 'for'")}`;
+  const loop = forEach(unit, clause, turn, { copy: { canChange: findChange([statement]) !== undefined } });
+  if (!empty || !hasRun) return loop;
+  return js`${hasRun} = false; ${loop}\nif (!${hasRun}) {\n${compileBranch(unit, empty, "for", "'empty' branch")}\n}`;
+}
+
+function compileStatement(unit: Unit, statement: Statement): Code {
+  const { at } = statement;
+  noteOperandsToCopy(unit, statement);
+  switch (statement.is) {
+    case "assign":
+    case "edit": {
+      const isAssignment = statement.is === "assign";
+      const code = isAssignment ? compileAssignment(unit, statement) : compileEdit(unit, statement);
+      const expression = isAssignment ? statement.value : statement.args.at(-1);
+      return unit.watchStatements(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression }), code);
+    }
+    case "run": {
+      const args = statement.args.map((arg) => keptValue(unit, arg));
+      return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${argumentList(args)});`;
+    }
+    case "say":
+      return compileSay(unit, statement.message, statement.to);
+    case "discard":
+      return js`${unit.expression(statement.value)};`;
+    case "let": {
+      const { local, value } = statement;
+      const code = unit.watch(
+        () => ({ is: "let", label: local.name, at: at.written, expression: value }),
+        keptValue(unit, value),
+      );
+      return js`${unit.declare(local, rangeOf(unit, value))} = ${code};`;
+    }
+    case "if": {
+      const { test, body, otherwise } = statement;
+      const code = js`if (${compileTest(unit, test, "if")}) {\n${compileBranch(unit, body, "if", "'if' branch")}\n}`;
+      return otherwise ? js`${code} else {\n${compileBranch(unit, otherwise, "if", "'else' branch")}\n}` : code;
+    }
+    case "for":
+      return compileFor(unit, statement);
+  }
+}
+
+/** An outcome that is taken leaves its index in `chosen`, and breaks out of those that follow. */
+function compileOutcome(unit: Unit, { role, name }: Block, outcome: Outcome, index: number, chosen: Code): Code {
+  const test = outcome.test && compileTest(unit, outcome.test, "outcome", outcome.name);
+  const branch = outcome.isWritten
+    ? compileBranch(unit, outcome, "outcome", `outcome ${name}.${outcome.name}`)
+    : role === "opening" || role === "guess"
+      ? NO_CODE
+      : compileBranch(unit, outcome, "block", `${role} ${name}`);
+  const code = js`${chosen} = ${index}; m.outcomes[${outcome.id}]++;\n${branch}`;
+  return test ? js`if (${test}) {\n${code}\nbreak outcomes; }` : code;
+}
+
+function compileTrigger(unit: Unit, { outcomes }: Block, trigger: Trigger, chosen: Code): Code {
+  const name = trigger.key.text;
+  const follows = joinCode(
+    trigger.outcomes.map((index) => js`${chosen} === ${index}`),
+    js` || `,
+  );
+  const conditions = [
+    ...(trigger.outcomes.length < outcomes.length ? [js`(${follows})`] : []),
+    ...(trigger.test ? [compileTest(unit, trigger.test, "trigger", name)] : []),
+  ];
+  const code = compileBranch(unit, trigger, "trigger", `trigger ${name}`);
+  return conditions.length > 0 ? js`if (${joinCode(conditions, js` && `)}) {\n${code}\n}` : code;
+}
+
+/** A function of the block's arguments, which gives the index of its outcome. */
+export function blockFunction(unit: Unit, block: Block): Code {
+  const { name, key, takes } = block;
+  const body = (): Code => {
+    const chosen = unit.temporary();
+    for (const parameter of takes) unit.declare(parameter, parameterRange(parameter, block.role));
+    const code = js`${compileStatements(unit, block.statements)}
+outcomes: {
+${block.outcomes.map((outcome, i) => compileOutcome(unit, block, outcome, i, chosen))}
+}
+${block.triggers.map((trigger) => compileTrigger(unit, block, trigger, chosen))}`;
+    return js`${unit.watchStatements(() => ({ is: "call", label: name, at: key, locals: takes }), code)}\nreturn ${chosen};`;
+  };
+  return unit.once(`block ${unit.access}`, block, () => unit.define(takes, body));
+}

@@ -1,0 +1,222 @@
+/**
+ * One piece of generated code, while it is being written: its functions, and the table of constants that they use.
+ * In that code `m` is the machine, `N` and `O` are its numbers and objects, and `L` is its locals.
+ */
+import type { Expression, Local, Rule } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
+import type { Bounds, Value } from "../model/types.js";
+import type { Span } from "../problems/source-text.js";
+import * as helpers from "../runtime/helpers.js";
+import type { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import type { Site } from "../runtime/probe.js";
+import { type Code, type Fragment, joinCode, js, makeFunction } from "./code.js";
+import { argumentList, functionDeclaration } from "./frames.js";
+
+/**
+ * `play` says everything, and leaves its locals in the machine, where a fault's values are read from.
+ * `probed` also tells a probe of all that it does. `quiet` is for speed. `setup` works out `sets`.
+ */
+export type Mode = "play" | "probed" | "quiet" | "setup";
+
+/**
+ * Whom code runs for. Rules see everything. A seat's bots, views and legal moves may read only what it sees, and its
+ * guess may change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
+ */
+export type Access = "rules" | "seat" | "guess";
+
+/** The JavaScript variables of the function that is being written. */
+class FunctionScope {
+  readonly declared = new Set<Local>();
+  /** Those that it reads from the function around it. */
+  readonly captured = new Set<Local>();
+  readonly temporaries = new Map<string, Code>();
+  depth = 0;
+  used = 0;
+}
+
+export class Unit {
+  readonly sites: Site[] = [];
+  /** What the invariants read. Only a change to one of these calls for another check. */
+  readByInvariants: ReadonlySet<Stored> = new Set();
+  /** What each local can be, where that is known. */
+  readonly ranges = new Map<Local, Bounds>();
+  /** The loops whose latest result is worth keeping while the state stands still. */
+  cachedLoops: ReadonlySet<unknown> = new Set();
+  /** The rules and routines that no match runs, of which a probe is not told. */
+  unplayed: ReadonlySet<unknown> = new Set();
+  /** Gives a rule's function, where rules are compiled apart from this code. */
+  findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
+  /** The formulas whose values a probe is told, besides those that it always is. */
+  watched: ReadonlySet<Expression> | undefined;
+  access: Access = "rules";
+  /** Whether any formula of the game pops. */
+  hasPops = false;
+  /** Those that must be copied as they are read, if they are lists, since a later operand pops. */
+  readonly operandsToCopy = new Set<unknown>();
+  /** Operands that the statement around them has worked out already, and the names that hold them. */
+  readonly workedOut = new Map<Expression, Code>();
+  private readonly constants = new Map<unknown, Code>();
+  private readonly memos = new Map<string, Map<object, Code>>();
+  private readonly declarations: Code[] = [];
+  private readonly waiting: Array<() => void> = [];
+  private names = 0;
+  private scope = new FunctionScope();
+
+  constructor(
+    readonly layout: Layout,
+    readonly mode: Mode,
+    private readonly compileExpression: (unit: Unit, expression: Expression) => Code,
+  ) {}
+
+  /** Code for an expression, which can stand as an operand of any operator. */
+  expression(expression: Expression): Code {
+    const code = this.workedOut.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
+    if (!this.watched?.has(expression)) return code;
+    return this.watch(() => ({ is: "hidden", label: "formula", at: expression.at.written, expression }), code);
+  }
+
+  /** Runs the writing of a node inside another. Nodes of one depth share temporaries, so that frames stay small. */
+  nested<T>(write: () => T): T {
+    const { scope } = this;
+    const { used } = scope;
+    scope.depth++;
+    scope.used = 0;
+    const result = write();
+    scope.depth--;
+    scope.used = used;
+    return result;
+  }
+
+  withAccess<T>(access: Access, write: () => T): T {
+    const outer = this.access;
+    this.access = access === "seat" && this.layout.model.secrets.size === 0 ? "rules" : access;
+    const result = write();
+    this.access = outer;
+    return result;
+  }
+
+  /** A variable for the node that is being written, which none of the nodes inside it changes. */
+  temporary(): Code {
+    const name = js`t${this.scope.depth}_${this.scope.used++}`;
+    this.scope.temporaries.set(String(name), name);
+    return name;
+  }
+
+  /** A name for any value at all, which the code gets from a table. */
+  constant(value: unknown): Code {
+    const name = this.constants.get(value) ?? js`k${this.constants.size}`;
+    this.constants.set(value, name);
+    return name;
+  }
+
+  value(value: Value): Code {
+    return typeof value === "number" || typeof value === "boolean" ? js`${value}` : this.constant(value);
+  }
+
+  /** Writes something only the first time that it is asked for. */
+  once(what: string, owner: object, write: () => Code): Code {
+    const memo = this.memos.get(what) ?? new Map<object, Code>();
+    this.memos.set(what, memo);
+    const code = memo.get(owner) ?? write();
+    memo.set(owner, code);
+    return code;
+  }
+
+  /** A name for something of which each machine has its own. */
+  perMachine(code: Code): Code {
+    const name = js`a${this.names++}`;
+    this.declarations.push(js`const ${name} = ${code};`);
+    return name;
+  }
+
+  call(helper: keyof typeof helpers, ...args: Fragment[]): Code {
+    // biome-ignore lint/performance/noDynamicNamespaceImportAccess: generated code may need any of them
+    return js`${this.constant(helpers[helper])}(${joinCode(args)})`;
+  }
+
+  /** Counts loop turns or calls. */
+  spend(turns: Fragment, at: Span): Code {
+    return js`((m.work -= ${turns}) < 0 && ${this.call("overwork", this.constant(at))})`;
+  }
+
+  /** Where a local gets its value. */
+  declare(local: Local, range?: Bounds): Code {
+    if (range) this.ranges.set(local, range);
+    this.scope.declared.add(local);
+    return this.local(local);
+  }
+
+  local(local: Local): Code {
+    if (this.keepsLocals) return js`L[${local.id}]`;
+    if (!this.scope.declared.has(local)) this.scope.captured.add(local);
+    return js`v${local.id}`;
+  }
+
+  /** The name of a function. It is written later, so that a long chain of calls takes no stack. */
+  define(parameters: readonly Local[], body: () => Fragment, extra: readonly Code[] = []): Code {
+    const name = js`f${this.names++}`;
+    const { access } = this;
+    this.waiting.push(() => this.withAccess(access, () => this.write(name, parameters, extra, body)));
+    return name;
+  }
+
+  /** A call of statements that end in `return`, which puts a loop in an expression. `wrap` gives what to call. */
+  outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
+    const name = js`f${this.names++}`;
+    const captured = this.write(name, [], [], body);
+    return js`${wrap(name, captured)}(${argumentList(captured.map((local) => this.local(local)))})`;
+  }
+
+  /** An expression that a probe can see. */
+  watch(site: () => Site, code: Code): Code {
+    if (this.mode !== "probed") return code;
+    return this.call("leave", js`m`, this.call("enter", js`m`, this.site(site())), code);
+  }
+
+  /** Statements that a probe can see. They must not jump out. */
+  watchStatements(site: () => Site, code: Fragment): Code {
+    if (this.mode !== "probed") return js`${code}`;
+    const name = this.site(site());
+    return js`${this.call("enter", js`m`, name)};\n${code}\n${this.call("leave", js`m`, name)};`;
+  }
+
+  /** Compiles all that was written. The result makes the functions for one machine, and gives what `exported` names. */
+  link<Exports>(exported: Code): (machine: Machine) => Exports {
+    for (const write of this.waiting) write();
+    const constants = [...this.constants.values()].map((name, i) => js`const ${name} = K[${i}];`);
+    const source = js`${constants}
+return function (m) {
+const N = m.numbers, O = m.objects, L = m.locals;
+${this.declarations}
+return ${exported};
+};`;
+    return makeFunction([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
+  }
+
+  get keepsLocals(): boolean {
+    return this.mode === "play" || this.mode === "probed";
+  }
+
+  private site(site: Site): Code {
+    this.sites.push(site);
+    return this.constant(site);
+  }
+
+  /** Gives the locals that the function needs from outside, which become its last parameters. */
+  private write(name: Code, parameters: readonly Local[], extra: readonly Code[], body: () => Fragment): Local[] {
+    const outer = this.scope;
+    const scope = new FunctionScope();
+    this.scope = scope;
+    const places = parameters.map((local) => this.declare(local));
+    const code = body();
+    this.scope = outer;
+    const named = (local: Local): Code => js`v${local.id}`;
+    const own = this.keepsLocals ? [] : [...scope.declared].slice(parameters.length).map(named);
+    const variables = [...own, ...scope.temporaries.values()];
+    const taken = [...[...parameters, ...scope.captured].map(named), ...extra];
+    const stores = this.keepsLocals ? parameters.map((local, i) => js`${places[i]} = ${named(local)};`) : [];
+    this.declarations.push(functionDeclaration(name, taken, variables, js`${stores}\n${code}`));
+    return [...scope.captured];
+  }
+}

@@ -1,0 +1,138 @@
+/**
+ * The marks that people put in sheets: ticks, percentages, and dashes for nothing. They are read once all is merged,
+ * as only then is it known whether a dash is an enum's word or a row's name, or whether a comma in a list is part of one.
+ */
+import type { Problems } from "../../problems/problems.js";
+import { fold, quote } from "../../problems/words.js";
+import { readNumber } from "../../syntax/scalars.js";
+import {
+  child,
+  type Entry,
+  entriesAt,
+  entriesOf,
+  itemsAt,
+  keysAt,
+  type Mapping,
+  mapping,
+  type Node,
+  type Scalar,
+  scalarAt,
+  withEntries,
+} from "../nodes.js";
+import { withWholeNames } from "./list-cell.js";
+import { isRowsToGive, itemType, shapeOf, type TableShape } from "./table-shape.js";
+
+const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
+const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
+const CROSS = /^[✗✘❌☐]\ufe0f?$/u;
+/** Typography's minus signs. */
+const MINUS = /^[−–](?=[\d.])/;
+
+/** What Excel, Google Sheets and LibreOffice show for a formula that failed, in English and some other languages. */
+export const FORMULA_ERROR =
+  /^(#[¡¿]?(REF|VALUE|NAME|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALOR|NOM|NOMBRE)[!?]|#N\/?[ADV]|Err:\d{3})$/;
+
+export function isTick(text: string): boolean {
+  return TICK.test(text);
+}
+
+export function isBlankMark(text: string): boolean {
+  return BLANK.test(text);
+}
+
+export function markedBool(text: string): boolean | undefined {
+  if (/^[xy]$/i.test(text) || TICK.test(text)) return true;
+  return /^n$/i.test(text) || CROSS.test(text) ? false : undefined;
+}
+
+/** The marked cells of one load. */
+export class Marks {
+  private readonly cells = new Set<Node>();
+  private readonly tables = new Set<string>();
+
+  constructor(private readonly problems: Problems) {}
+
+  /** Remembers the marks in a row of a CSV file. */
+  note(table: string, row: Mapping): void {
+    for (const { value } of row.entries.values()) {
+      const items = (value.is === "list" ? value.items : [value]) as Scalar[];
+      if (items.length > 1) this.tables.add(table);
+      for (const item of items) {
+        const { text, partOf } = item;
+        const isMark = text.endsWith("%") || MINUS.test(text) || markedBool(text) !== undefined;
+        if (!isMark && !BLANK.test(partOf?.written.text ?? text)) continue;
+        this.cells.add(item);
+        this.tables.add(table);
+      }
+    }
+  }
+
+  /** The game with each mark as the value that it stands for. */
+  read(root: Mapping): Mapping {
+    const data = root.entries.get("data");
+    if (!data || this.tables.size === 0) return root;
+    const tables = entriesOf(data.value).map((table): Entry => {
+      const shape = this.tables.has(table.key.text) && shapeOf(child(root, "kinds"), table.key.text);
+      if (!shape) return table;
+      const names = new Map([...shape.fields].map(([field, type]) => [field, namesOf(root, type)]));
+      const rows = entriesOf(table.value).map(({ key, value }) => ({ key, value: this.row(value, shape, names) }));
+      return { key: table.key, value: mapping(table.value, rows) };
+    });
+    return withEntries(root, { key: data.key, value: mapping(data.value, tables) });
+  }
+
+  private row(row: Mapping, shape: TableShape, names: ReadonlyMap<string, ReadonlySet<string>>): Mapping {
+    const entries = new Map(row.entries);
+    const written = scalarAt(row, "kind")?.text;
+    const kind = written === undefined || BLANK.test(written) ? undefined : written;
+    for (const [field, { key, value }] of row.entries) {
+      const type = shape.fields.get(field) ?? "text";
+      const isName = (text: string): boolean => names.get(field)?.has(fold(text)) ?? false;
+      const read = (node: Node): Node[] => {
+        if (node.is !== "scalar" || !this.cells.has(node)) return [node];
+        if (!BLANK.test(node.text)) return [this.cell(node, itemType(type) ?? type)];
+        return isRowsToGive(shape, kind, field) && (type === "text" || isName(node.text)) ? [node] : [];
+      };
+      const items = value.is === "list" ? withWholeNames(value.items.flatMap(read), isName) : read(value);
+      // A dash in a list's cell means no items, unless the list is not the row's to give.
+      const isGiven =
+        items.length > 0 || (value.is === "list" && (value.items.length === 0 || isRowsToGive(shape, kind, field)));
+      if (isGiven) entries.set(field, { key, value: value.is === "list" ? { ...value, items } : items[0] });
+      else entries.delete(field);
+    }
+    return { ...row, entries };
+  }
+
+  private cell(cell: Scalar, type: string): Scalar {
+    if (type === "bool") return { ...cell, text: String(markedBool(cell.text) ?? cell.text) };
+    return type === "int" || type === "number" ? { ...cell, text: this.number(cell, type) } : cell;
+  }
+
+  private number(cell: Scalar, type: "int" | "number"): string {
+    const text = cell.text.replace(MINUS, "-");
+    const percent = text.replace(/\s*%$/, "");
+    // Moving the point in the text keeps 7% from becoming 0.07000000000000001.
+    const share = percent === text ? undefined : readNumber(`${percent}e-2`);
+    if (share === undefined) return text;
+    if (type === "number") return String(share);
+    const hint = `Write ${percent} with no % sign, or make the field a 'number', which reads this as ${share}.`;
+    this.problems.error("bad-value", cell, `${quote(cell.text)} is a percentage, and this column holds an int`, hint);
+    return text;
+  }
+}
+
+/** The words of an enum or the keys of a kind's table, folded. Any other type has none. */
+function namesOf(root: Mapping, declared: string): Set<string> {
+  const type = itemType(declared) ?? declared;
+  const isType = ({ key }: Entry): boolean => fold(key.text) === type;
+  const words = entriesAt(root, "enums").filter(isType);
+  const kinds = child(root, "kinds");
+  const tables = entriesOf(kinds).some(isType)
+    ? keysAt(root, "data").filter(({ text }) => shapeOf(kinds, text)?.family.some(isType))
+    : [];
+  const names = [
+    ...words.flatMap(({ key }) => itemsAt(child(root, "enums"), key.text)),
+    ...tables.flatMap(({ text }) => keysAt(child(root, "data"), text)),
+  ];
+  return new Set(names.map(({ text }) => fold(text)));
+}

@@ -1,0 +1,187 @@
+/** Finds the lines of a sheet that are not rows of its table, such as totals, section headings and comments. */
+import type { Problems } from "../../problems/problems.js";
+import { writeIt } from "../../problems/source-text.js";
+import { fold, wordsIn } from "../../problems/words.js";
+import { readNumber } from "../../syntax/scalars.js";
+import type { Scalar } from "../nodes.js";
+import { flowItem } from "../yaml/quoting.js";
+import { FORMULA_ERROR } from "./cell-symbols.js";
+import type { Cells } from "./records.js";
+import { itemType, type TableShape } from "./table-shape.js";
+
+export interface Sheet {
+  readonly shape: TableShape;
+  readonly separator: string;
+  readonly head: Cells;
+  /** The field of each column. It is undefined for a column that is passed over. */
+  readonly fields: ReadonlyArray<string | undefined>;
+  readonly rows: readonly Cells[];
+}
+
+const TOTAL = /^((grand |sub[- ]?)?totals?|sum|average|summe|gesamt|totale|totaal|σ)\s*[:=]?$/i;
+const HAS_TOTAL = /\b((sub)?totals?|sum)\b/i;
+const COMMENT = /^(#|\/\/)/;
+const DECORATED = /^([-=*_~—–]{2}|\[.*\]$|[-=*—–] ?.*[-=*—–]$)|:$/;
+
+function firstFilled(cells: Cells): Scalar {
+  return cells.find(({ text }) => text !== "") ?? cells[0];
+}
+
+/** Whether `skip_rows` or `keep_rows` names the row that has these cells. A last `*` matches any rest. */
+export function isListed(cells: readonly string[], patterns: readonly Scalar[]): boolean {
+  if (patterns.length === 0) return false;
+  const firsts = [cells[0], cells.find((text) => text !== "") ?? ""].map(fold);
+  return patterns.some(({ text }) => {
+    const pattern = fold(text);
+    return firsts.some((first) => (pattern.endsWith("*") ? first.startsWith(pattern.slice(0, -1)) : first === pattern));
+  });
+}
+
+function textsOf(cells: Cells): string[] {
+  return cells.map(({ text }) => text);
+}
+
+export function isKept(cells: Cells, { keepRows }: TableShape): boolean {
+  return isListed(textsOf(cells), keepRows);
+}
+
+/** The rows without those that `skip_rows` names, the header again, and Markdown fences. */
+export function withoutPassedOver({ head, rows, shape }: Sheet): Cells[] {
+  const headings = textsOf(head).map(fold);
+  return rows.filter((cells) => {
+    const texts = textsOf(cells);
+    const isHeader = headings.every((heading, i) => heading === fold(texts[i] ?? ""));
+    const isFence = /^(```|~~~)\w*$/.test(texts[0]);
+    return isKept(cells, shape) || !(isHeader || isFence || isListed(texts, shape.skipRows));
+  });
+}
+
+/** The advice to name a row under `skip_rows` or `keep_rows`, with what that key already holds. */
+function listing(key: "skip_rows" | "keep_rows", patterns: readonly string[], shape: TableShape, when: string): string {
+  const old = textsOf(key === "skip_rows" ? shape.skipRows : shape.keepRows);
+  const items = [...new Set([...old, ...patterns])].map((text) => flowItem(text.replace(/\s+/g, " ")));
+  return writeIt(`${key}: [${items.join(", ")}]`, `${when}, give the kind ${shape.family[0].key.text} '${key}':`);
+}
+
+/** How to say that a row which looks wrong is meant as it stands. */
+export function keepAdvice(cells: Cells, shape: TableShape): string {
+  return listing("keep_rows", [firstFilled(cells).text], shape, "If the row is right as it stands");
+}
+
+/** Compares each row with the others of its sheet. */
+class Survey {
+  private readonly columns: readonly number[];
+  /** The rows that have nothing but a name, or nothing but their first column. */
+  private readonly lone: ReadonlySet<Cells>;
+  /** The columns that every other row fills. Lists, the name and the kind do not count. */
+  private readonly usual: readonly number[];
+  private readonly firstColumn: number;
+  /** Whether the first column holds things such as `#ff0000` or `#12` all the way down. */
+  private readonly hasHashes: boolean;
+
+  constructor(private readonly sheet: Sheet) {
+    const { head, fields, rows, shape } = sheet;
+    this.columns = fields.flatMap((field, i) => (field === undefined ? [] : [i]));
+    // In a numbered table, a first column such as a verb's may well be all that a row has.
+    const first = fields[this.columns[0]] ?? "";
+    const mayHoldHeading = shape.key === "name" || first === "number" || shape.fields.get(first) === "text";
+    const labels = [mayHoldHeading ? this.columns[0] : -1, fields.indexOf("name")];
+    const isLone = (cells: Cells): boolean => {
+      const filled = this.columns.filter((i) => cells[i]?.text);
+      return this.columns.length > 1 && filled.length === 1 && labels.includes(filled[0]);
+    };
+    this.lone = new Set(rows.filter(isLone));
+    const full = rows.filter((cells) => !this.lone.has(cells));
+    this.usual = this.columns.filter((i) => {
+      const isList = itemType(shape.fields.get(fields[i] ?? "")) !== undefined;
+      return (
+        !labels.includes(i) &&
+        fields[i] !== "kind" &&
+        !isList &&
+        full.length > 1 &&
+        full.every((cells) => cells[i]?.text)
+      );
+    });
+    this.firstColumn = head.indexOf(firstFilled(head));
+    const firsts = rows.flatMap((cells) => cells[this.firstColumn]?.text || []);
+    this.hasHashes = firsts.every((text) => text.startsWith("#"));
+  }
+
+  /** What row `i` looks like, if it looks like no row, and the item of `skip_rows` that would pass over it. */
+  judge(i: number): { what: string; pattern: string } | undefined {
+    const cells = this.sheet.rows[i];
+    const { text } = firstFilled(cells);
+    const [sign] = COMMENT.exec(cells[this.firstColumn]?.text ?? "") ?? [];
+    if (sign && !FORMULA_ERROR.test(text) && (!this.hasHashes || /^#+ /.test(text)))
+      return { what: "a comment", pattern: `${sign}*` };
+    if (this.isTotals(i))
+      return { what: "the sheet's totals", pattern: cells[0].text === "" && /^\d/.test(text) ? "" : text };
+    return this.isHeading(i) ? { what: "a section's heading", pattern: text } : undefined;
+  }
+
+  private isTotals(i: number): boolean {
+    const { rows, fields } = this.sheet;
+    const cells = rows[i];
+    const labels = [firstFilled(cells).text, cells[fields.indexOf("name")]?.text ?? ""];
+    const isNearEnd = i >= rows.length - 2;
+    if (i === 0 || !cells.some(({ text }) => /\d/.test(text))) return false;
+    if (labels.some((label) => TOTAL.test(label))) return isNearEnd || this.hasGap(i) || this.addsUp(i);
+    if (labels.some((label) => HAS_TOTAL.test(label))) return (isNearEnd && this.hasGap(i)) || this.addsUp(i);
+    const isBare = cells[0].text === "" && cells.every(({ text }) => text === "" || readNumber(text) !== undefined);
+    return isNearEnd && isBare && this.hasGap(i) && this.addsUp(i);
+  }
+
+  /** Whether a row leaves a cell empty that the two rows above it fill. */
+  private hasGap(i: number): boolean {
+    const { rows } = this.sheet;
+    return this.columns.some((column) => !rows[i][column]?.text && [1, 2].every((up) => rows[i - up]?.[column]?.text));
+  }
+
+  /** Whether one of a row's numbers is the sum of two or more that stand just above it. */
+  private addsUp(i: number): boolean {
+    const numberAt = (row: number, column: number): number =>
+      readNumber(this.sheet.rows[row][column]?.text.replace(",", ".") ?? "") ?? 0;
+    return this.columns.some((column) => {
+      const total = numberAt(i, column);
+      let sum = numberAt(i - 1, column);
+      for (let row = i - 2; row >= 0 && sum !== 0 && sum < total; row--) {
+        sum += numberAt(row, column);
+        if (Math.abs(sum - total) < 1e-9) return true;
+      }
+      return false;
+    });
+  }
+
+  /** A row may well have only a name, so that alone makes no heading. */
+  private isHeading(i: number): boolean {
+    const { lone, usual, sheet } = this;
+    const [cells, next] = sheet.rows.slice(i, i + 2);
+    const label = firstFilled(cells).text;
+    if ((lone.has(cells) || this.columns.length === 1) && DECORATED.test(label)) return true;
+    if (!lone.has(cells) || !next || lone.has(next) || readNumber(label) !== undefined) return false;
+    const isShouted = (text: string): boolean => /\p{Lu}{3}/u.test(text) && !/\p{Ll}/u.test(text);
+    const namesTable = wordsIn(fold(label)).includes(fold(sheet.shape.table));
+    if (namesTable || (isShouted(label) && !isShouted(firstFilled(next).text))) return true;
+    if (lone.size * 2 > sheet.rows.length) return false;
+    const isInSections = lone.size > 1 && lone.has(sheet.rows[0]);
+    return usual.length > 1 || (usual.length === 1 && (isInSections || /[^su]s$/.test(label)));
+  }
+}
+
+/** Reports each line that looks like no row, and gives the others. */
+export function withoutFalseRows(sheet: Sheet, problems: Problems): Cells[] {
+  const { rows, shape } = sheet;
+  const survey = new Survey(sheet);
+  const verdicts = rows.map((cells, i) => (isKept(cells, shape) ? undefined : survey.judge(i)));
+  // Every hint shows the same `skip_rows`, so that following one of them is enough.
+  const patterns = [...new Set(verdicts.flatMap((verdict) => verdict?.pattern ?? []))].slice(0, 20);
+  return rows.filter((cells, i) => {
+    const verdict = verdicts[i];
+    if (!verdict) return true;
+    const skip = listing("skip_rows", [...patterns, verdict.pattern], shape, "To pass over it");
+    const message = `this looks like ${verdict.what}, and not like a row of ${shape.table}`;
+    problems.error("doubtful-cell", firstFilled(cells), message, `${skip}\n${keepAdvice(cells, shape)}`);
+    problems.suppressMissing(firstFilled(cells).text);
+    return false;
+  });
+}

@@ -1,0 +1,69 @@
+/** A table's rows from a CSV file, as spreadsheets export them. */
+import type { Source } from "../../problems/place.js";
+import type { Problems } from "../../problems/problems.js";
+import { quote } from "../../problems/words.js";
+import { type Entry, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
+import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
+import { isBlankMark } from "./cell-symbols.js";
+import { type Sheet, withoutFalseRows, withoutPassedOver } from "./false-rows.js";
+import { fieldsOf, findHeader, isSkipped } from "./header.js";
+import { splitList } from "./list-cell.js";
+import { type Cells, placeOfCells, readRecords } from "./records.js";
+import { itemType, type TableShape } from "./table-shape.js";
+
+/** A cell as YAML would have it. 1,234 and 1.000 could each mean two things, so they are left to be refused. */
+function cellValue(cell: Scalar, type: string, separator: string): Node {
+  const itemsType = itemType(type);
+  if (itemsType) {
+    const { items } = splitList(cell, itemsType);
+    return list(
+      cell,
+      items.map((item) => cellValue(item as Scalar, itemsType.replace(/^list of .*/, ""), separator)),
+    );
+  }
+  if (type === "bool" && /^[01]$/.test(cell.text)) return { ...cell, text: String(cell.text === "1") };
+  if (type === "int") {
+    const scientific = /^-?\d(\.\d+)?e\+?0?\d$/i.test(cell.text);
+    return { ...cell, text: scientific ? String(Number(cell.text)) : cell.text.replace(/^(-?\d+)[.,]0{1,2}$/, "$1") };
+  }
+  const decimalComma =
+    type === "number" && separator !== "," && /^[-+−–]?(0,\d+|\d+,(?!\d{3}$)\d+)(\s*%)?$/.test(cell.text);
+  return decimalComma ? { ...cell, text: cell.text.replace(",", ".") } : cell;
+}
+
+/** Reports each row that has a value in a column with no heading, and gives the others. */
+function withoutStrayCells({ head, rows, shape, separator }: Sheet, problems: Problems): Cells[] {
+  const skipped = head.map(({ text }) => isSkipped(text, shape));
+  return rows.filter((cells) => {
+    const stray = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
+    // A line with nothing but notes is no row.
+    if (!stray) return cells.some((cell, i) => cell.text !== "" && !skipped[i]);
+    const hint = `Name its column in the header. If a text holds a ${quote(separator)}, put the text in double quotes.`;
+    problems.error("csv-syntax", stray, `${quote(stray.text)} is in a column that has no name`, hint);
+    problems.suppressMissing(cells.map((cell) => cell.text).join(" "));
+    return false;
+  });
+}
+
+/** Throws a CheckError if the file cannot be read as a table at all. */
+export function readCsv(source: Source, shape: TableShape, problems: Problems): Mapping[] {
+  const { at, separator } = findHeader(source, shape);
+  const [head, ...records] = readRecords(source, at.start, separator);
+  const fields = fieldsOf(head, shape, problems);
+  let sheet: Sheet = { shape, separator, head, fields, rows: records };
+  for (const sift of [withoutOpenQuotes, withoutPassedOver, withoutFalseRows, withoutStrayCells, withoutDamagedRows]) {
+    sheet = { ...sheet, rows: sift(sheet, problems) };
+  }
+  checkColumns(sheet, problems);
+  const header = { ...placeOfCells(head), fields: fields.filter((name) => name !== undefined) };
+  return sheet.rows.map((cells) => {
+    const entries = cells.flatMap((cell, i): Entry[] => {
+      const name = fields[i];
+      if (name === undefined || cell.text === "") return [];
+      // A row's number is needed at once, before other marks are read.
+      if (name === "number" && shape.key === name && isBlankMark(cell.text)) return [];
+      return [{ key: scalar(cell, name), value: cellValue(cell, shape.fields.get(name) ?? "", separator) }];
+    });
+    return { ...mapping(placeOfCells(cells), entries), header };
+  });
+}

@@ -1,0 +1,53 @@
+/** A CSV file's text to its records, in which each cell knows its place. */
+import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import type { Place, Source } from "../../problems/place.js";
+import { CheckError } from "../../problems/problems.js";
+import { type Scalar, scalar } from "../nodes.js";
+
+export type Cells = readonly Scalar[];
+
+/** The place of a whole row. */
+export function placeOfCells(cells: Cells): Place {
+  return { source: cells[0].source, start: cells[0].start, end: cells[cells.length - 1].end };
+}
+
+export const QUOTE_ADVICE = 'Close it. Inside a quoted cell, write a quote twice: "".';
+
+const IN_QUOTES = /"([^"]*(?:""[^"]*)*)"/y;
+
+/** The records from an offset on, without the blank ones. */
+export function readRecords(source: Source, from: number, delimiter: string): Cells[] {
+  const records: Cells[] = [];
+  const { text } = source;
+  let offset = from;
+  const isCellEnd = (): boolean => offset >= text.length || text[offset] === delimiter || text[offset] === "\n";
+  const nextCell = (): Scalar => {
+    while (!isCellEnd() && /\s/.test(text[offset])) offset++;
+    const start = offset;
+    IN_QUOTES.lastIndex = start;
+    const [quoted = "", inside] = IN_QUOTES.exec(text) ?? [];
+    offset += quoted.length;
+    while (!isCellEnd()) offset++;
+    const written = text.slice(start, offset++).trimEnd();
+    // A cell that goes on after its closing quote, as `"Run!" she said` does, keeps its quotes.
+    if (inside === undefined || written !== quoted)
+      return scalar({ source, start, end: start + written.length }, written);
+    return scalar({ source, start: start + 1, end: start + quoted.length - 1 }, inside.replaceAll('""', '"').trim());
+  };
+  const blankLine = delimiter === "\t" ? /[^\S\n\t]*("")? *\n/y : /[^\S\n]*("")? *\n/y;
+  const take = (record: string[]): undefined => {
+    if (record.length === 1 && /^("")?\s*$/.test(record[0])) return;
+    for (blankLine.lastIndex = offset; blankLine.test(text); ) offset = blankLine.lastIndex;
+    records.push(record.map(nextCell));
+  };
+  try {
+    const options = { delimiter, record_delimiter: "\n", relax_column_count: true, relax_quotes: true, ltrim: true };
+    parse(text.slice(from), { ...options, skip_empty_lines: true, on_record: take });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const start = Math.max(offset, text.indexOf('"', offset));
+    const message = "this quote is not closed at the end of its cell";
+    throw new CheckError({ code: "csv-syntax", at: { source, start, end: start + 1 }, message, hint: QUOTE_ADVICE });
+  }
+  return records.filter((record) => record.some((cell) => cell.text !== ""));
+}

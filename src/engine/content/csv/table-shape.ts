@@ -1,0 +1,100 @@
+/** What reading rows needs to know of a table. The engine checks the kinds themselves. */
+import { addTo } from "../../problems/groups.js";
+import { fold } from "../../problems/words.js";
+import { readBool } from "../../syntax/scalars.js";
+import {
+  type Entry,
+  entriesAt,
+  entriesOf,
+  itemsAt,
+  type Mapping,
+  type Node,
+  nodeAt,
+  type Scalar,
+  scalarAt,
+} from "../nodes.js";
+
+export interface TableShape {
+  readonly table: string;
+  /** The kind that names the table, and then its heirs. */
+  readonly family: ReadonlyArray<Entry<Mapping>>;
+  readonly key: "name" | "number";
+  /** What a row may have, each with its type in lower case. */
+  readonly fields: ReadonlyMap<string, string>;
+  /** Headings that are passed over. */
+  readonly skip: readonly Scalar[];
+  /** The first cells of the lines that are passed over, and of those that are rows whatever they look like. */
+  readonly skipRows: readonly Scalar[];
+  readonly keepRows: readonly Scalar[];
+  /** Headings, each with the field that it stands for. */
+  readonly columns: ReadonlyArray<Entry<Scalar>>;
+}
+
+/** Kinds by the table that they name, and by the folded name of their parent. */
+type KindIndex = Record<"byTable" | "byParent", Map<string, Array<Entry<Mapping>>>>;
+
+const indexes = new WeakMap<Node, KindIndex>();
+
+function indexOf(kinds: Node): KindIndex {
+  const known = indexes.get(kinds);
+  if (known) return known;
+  const index: KindIndex = { byTable: new Map(), byParent: new Map() };
+  for (const kind of entriesOf(kinds)) {
+    const [table, parent] = [scalarAt(kind.value, "table"), scalarAt(kind.value, "extends")];
+    if (table) addTo(index.byTable, table.text, kind);
+    if (parent) addTo(index.byParent, fold(parent.text), kind);
+  }
+  indexes.set(kinds, index);
+  return index;
+}
+
+function familyOf({ byTable, byParent }: KindIndex, table: string): Array<Entry<Mapping>> {
+  const family = new Set(byTable.get(table)?.slice(0, 1));
+  for (const { key } of family) for (const heir of byParent.get(fold(key.text)) ?? []) family.add(heir);
+  return [...family];
+}
+
+export function shapeOf(kinds: Node | undefined, table: string): TableShape | undefined {
+  const family = kinds ? familyOf(indexOf(kinds), table) : [];
+  if (family.length === 0) return undefined;
+  const key = readBool(scalarAt(family[0].value, "numbered")?.text ?? "") ? "number" : "name";
+  const fields = new Map([[key as string, key === "name" ? "text" : "int"]]);
+  if (family.length > 1) fields.set("kind", "kind");
+  for (const field of family.flatMap(({ value }) => entriesAt(value, "fields"))) {
+    if (!fields.has(field.key.text)) fields.set(field.key.text, fold(scalarAt(field.value, "type")?.text ?? ""));
+  }
+  const [skip, skipRows, keepRows] = ["skip", "skip_rows", "keep_rows"].map((name) =>
+    family.flatMap(({ value }) => itemsAt(value, name)),
+  );
+  const columns = family.flatMap(({ value }) => entriesAt<Scalar>(value, "columns"));
+  return { table, family, key, fields, skip, skipRows, keepRows, columns };
+}
+
+/** The type of a list's items. It is nothing if the type is no list. */
+export function itemType(type: string | undefined): string | undefined {
+  return type?.startsWith("list of ") ? type.slice("list of ".length) : undefined;
+}
+
+/** A row's kind, and then its ancestors. A row that names no kind has the table's first. */
+function lineageOf({ family }: TableShape, kind: string | undefined): Mapping[] {
+  let name = fold(kind ?? family[0].key.text);
+  // Heirs come after their parents, so one pass backwards meets every ancestor.
+  return [...family].reverse().flatMap(({ key, value }) => {
+    if (fold(key.text) !== name) return [];
+    name = fold(scalarAt(value, "extends")?.text ?? "");
+    return [value];
+  });
+}
+
+/** The default that a row of this kind has for a field, its own or inherited. */
+export function defaultOf(shape: TableShape, kind: string | undefined, field: string): Node | undefined {
+  const defaults = lineageOf(shape, kind).map((one) => nodeAt(one, ["fields", field, "default"]));
+  return defaults.find((node) => node !== undefined);
+}
+
+/** Whether it is for a row of this kind to give a field: the kind has it, and does not set it. */
+export function isRowsToGive(shape: TableShape, kind: string | undefined, field: string): boolean {
+  const lineage = lineageOf(shape, kind);
+  const isIn = (section: string): boolean => lineage.some((one) => nodeAt(one, [section, field]));
+  return isIn("fields") && !isIn("sets");
+}

@@ -1,0 +1,215 @@
+/** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
+import { type Hint, replacing, retyping } from "../../problems/advice.js";
+import { lineAt, type Place, type Source, startOf } from "../../problems/place.js";
+import { CheckError, type Diagnostic, type Problems } from "../../problems/problems.js";
+import { fold, quote } from "../../problems/words.js";
+import { Marks } from "../csv/cell-symbols.js";
+import { itemType } from "../csv/table-shape.js";
+import {
+  child,
+  entriesAt,
+  entriesOf,
+  implied,
+  itemsAt,
+  type Mapping,
+  mapping,
+  type Node,
+  type Scalar,
+  scalar,
+  scalarAt,
+  withEntries,
+  without,
+} from "../nodes.js";
+import { validate } from "../schema/validate.js";
+import { writtenTwice } from "../yaml/read-yaml.js";
+import { adviceForKey, checkSigns } from "./list-change.js";
+import { Patcher, type Removal } from "./patch.js";
+import { type OpenCsv, Rows } from "./rows.js";
+import { type Setting, settingMod, withoutRepeatedOverrides } from "./settings.js";
+import { ambiguousIn, inferType } from "./shorthands.js";
+
+export interface Definition {
+  /** Valid by the game schema, with shorthands written out, every variable typed, and every table a map by key. */
+  readonly root: Mapping;
+  /** The sources of the game, then those of each mod. */
+  readonly layers: ReadonlyArray<readonly Source[]>;
+  readonly removals: readonly Removal[];
+}
+
+const noCsv: OpenCsv = (name) => {
+  throw new CheckError({ code: "wrong-shape", at: name, message: "rows cannot come from a file here" });
+};
+
+/** `at` is where the file's first key starts. */
+function formatAdvice(at: Place): Hint {
+  const words = "Add the line 'format: 1'.";
+  const startsLine = lineAt(at).start === at.start && /\w/.test(at.source.text[at.start] ?? "");
+  return startsLine ? replacing(at, "format: 1\n", words, "Add 'format: 1'") : words;
+}
+
+function ambiguousValue(at: Scalar): Diagnostic {
+  const value = Number(at.text.replaceAll("_", ""));
+  const asText = "For a text, put it in quotes.";
+  const hint = Number.isFinite(value)
+    ? retyping(at, String(value), `For a number, write ${value}. ${asText}`)
+    : `A number must be finite, and in decimal digits. ${asText}`;
+  return { code: "ambiguous-value", at, message: `${quote(at.text)} could be a number or a text`, hint };
+}
+
+/** Lays files, then mods, over a definition, which stays as it is. */
+export class Merger {
+  private root: Mapping;
+  private readonly layers: Source[][];
+  private readonly removals: Removal[];
+  private readonly gone = new Map<string, Place>();
+  private readonly marks: Marks;
+
+  constructor(
+    private readonly problems: Problems,
+    private readonly openCsv: OpenCsv = noCsv,
+    base?: Definition,
+  ) {
+    this.marks = new Marks(problems);
+    this.root = base?.root ?? mapping(startOf({ file: "", text: "" }), []);
+    this.layers = base?.layers.map((sources) => [...sources]) ?? [];
+    this.removals = [...(base?.removals ?? [])];
+    for (const [layer, sources] of this.layers.entries()) for (const source of sources) problems.enter(source, layer);
+  }
+
+  /** The game's own files, `game.yaml` first. */
+  addGame(files: readonly Mapping[]): void {
+    this.begin(files.map((file) => file.source));
+    this.root = mapping(files[0], []);
+    const patcher = new Patcher(this.problems);
+    const joined = files.reduce((all, file) => this.join(all, without(file, "data", "include"), patcher), this.root);
+    this.root = this.typeVariables(patcher.merge(undefined, joined, []) as Mapping);
+    for (const file of files) this.addData(file);
+  }
+
+  /** `overwrites` tells which layers it is meant to change. With none given, that is all. */
+  addMod(mod: Mapping, overwrites?: (layer: number) => boolean): void {
+    this.begin([mod.source]);
+    const patcher = new Patcher(this.problems, overwrites, this.gone);
+    for (const name of itemsAt(mod, "replace")) this.root = patcher.empty(this.root, name);
+    this.root = withoutRepeatedOverrides(this.root, mod);
+    const hasRows = child(mod, "data")?.is === "map";
+    const patch = without(mod, "about", "format", "replace", "requires", ...(hasRows ? ["data"] : []));
+    this.root = this.typeVariables(patcher.merge(this.root, this.keepTypes(this.withoutSigns(patch)), []) as Mapping);
+    this.addData(mod, patcher);
+    this.removals.push(...patcher.removals);
+  }
+
+  /** Gives the mod that the setting stands for. */
+  addSetting(setting: Setting): Mapping | undefined {
+    const mod = settingMod(setting, this.root, this.problems);
+    if (mod) this.addMod(mod);
+    return mod;
+  }
+
+  /** Mods may leave out what a new entry needs, so the whole is checked once more. */
+  finish(): Definition {
+    for (const key of ["format", "title"].filter((needed) => !this.root.entries.has(needed))) {
+      const at = { ...this.root, end: this.root.start };
+      const hint = key === "format" ? formatAdvice(at) : "Add a line such as 'title: My Game'.";
+      this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
+    }
+    const data = this.marks.read(this.root).entries.get("data");
+    const rest = without(this.root, "data");
+    const sound = this.layers.length > 1 ? validate("game", { root: rest, flaws: [] }, this.problems) : rest;
+    return { root: data ? withEntries(sound, data) : sound, layers: this.layers, removals: this.removals };
+  }
+
+  private begin(sources: readonly Source[]): void {
+    this.layers.push([]);
+    for (const source of sources) this.enter(source);
+  }
+
+  private enter(source: Source): Source {
+    this.layers[this.layers.length - 1].push(source);
+    this.problems.enter(source, this.layers.length - 1);
+    return source;
+  }
+
+  /** Among a game's own files, only the words of enums add up: any other entry defined twice is an error. */
+  private join(all: Mapping, file: Mapping, patcher: Patcher, section?: string): Mapping {
+    const entries = new Map(all.entries);
+    for (const { key, value } of file.entries.values()) {
+      const old = entries.get(key.text);
+      const isSection =
+        !section && !["opening", "guess"].includes(key.text) && old?.value.is === "map" && value.is === "map";
+      let joined = value;
+      if (isSection) joined = this.join(old.value as Mapping, value, patcher, key.text);
+      else if (section === "enums") joined = patcher.merge(old?.value, value, [section, key.text]);
+      else if (old && key.text !== "format") {
+        this.problems.add(writtenTwice(key, old.key, "Keep one. To change a game from another file, make that a mod."));
+        continue;
+      }
+      entries.set(key.text, { key: old?.key ?? key, value: joined });
+    }
+    return mapping(all, entries.values());
+  }
+
+  private addData(file: Mapping, patcher?: Patcher): void {
+    const data = file.entries.get("data");
+    if (data?.value.is !== "map") return;
+    const rows = new Rows(
+      child(this.root, "kinds"),
+      this.problems,
+      (name) => this.enter(this.openCsv(name)),
+      this.marks,
+      patcher,
+    );
+    const old = this.root.entries.get("data");
+    this.root = withEntries(this.root, { key: old?.key ?? data.key, value: rows.merge(old?.value, data.value) });
+  }
+
+  /** Writes down the type of each variable that declares none, so that no mod's value can change it. */
+  private typeVariables(root: Mapping): Mapping {
+    const state = root.entries.get("state");
+    if (!state) return root;
+    const variables = entriesOf(state.value).map(({ key, value }) => {
+      const start = child(value, "start");
+      const type = child(value, "type") ? undefined : inferType(start);
+      if (!start || !type) return { key, value };
+      const ambiguous = ambiguousIn(start);
+      if (ambiguous) this.problems.add(ambiguousValue(ambiguous));
+      return { key, value: mapping(value, [implied("type", scalar(start, type)), ...entriesOf<Node>(value)]) };
+    });
+    return withEntries(root, { ...state, value: mapping(state.value, variables) });
+  }
+
+  /** Refuses `army+: [...]` and `army: +[...]` among a mod's variables, and gives the mod without it. */
+  private withoutSigns(mod: Mapping): Mapping {
+    const state = mod.entries.get("state");
+    if (state?.value.is !== "map") return mod;
+    const isList = (name: string): boolean =>
+      !!itemType(scalarAt(child(child(this.root, "state"), name), "type")?.text);
+    const variables = entriesOf<Node>(state.value).filter(({ key, value }) => {
+      const hint = /[-+. ]/.test(key.text) && adviceForKey({ key, value: child(value, "start") ?? value }, isList);
+      if (hint) this.problems.error("bad-name", key, `${quote(key.text)} cannot be a variable's name`, hint);
+      return !hint && (!isList(key.text) || checkSigns(key.text, child(value, "start"), this.problems));
+    });
+    return withEntries(mod, { ...state, value: mapping(state.value, variables) });
+  }
+
+  /** Refuses a mod's change to a variable's type, and gives the mod without it. */
+  private keepTypes(mod: Mapping): Mapping {
+    const state = mod.entries.get("state");
+    if (state?.value.is !== "map") return mod;
+    const variables = entriesAt<Node>(mod, "state").map(({ key, value }) => {
+      const old = scalarAt(child(child(this.root, "state"), key.text), "type");
+      const type = child(value, "type");
+      if (!old || !type || value.is !== "map") return { key, value };
+      if (type.is === "scalar" && fold(type.text) === fold(old.text)) return { key, value: without(value, "type") };
+      this.problems.add({
+        code: "wrong-type",
+        at: type,
+        message: `${quote(key.text)} keeps its type, ${old.text}`,
+        hint: `To define it afresh, add 'replace: [state.${key.text}]'.`,
+        also: [{ at: old, message: "its type comes from here" }],
+      });
+      return { key, value: mapping(value, []) };
+    });
+    return withEntries(mod, { ...state, value: mapping(state.value, variables) });
+  }
+}

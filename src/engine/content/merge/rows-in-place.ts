@@ -1,0 +1,197 @@
+/**
+ * A row that is written where its number would stand joins its table. The definition keeps it where it was written, so
+ * that a mod changes a snapshot as it does the game.
+ */
+import type { Problems } from "../../problems/problems.js";
+import { fold, quote } from "../../problems/words.js";
+import { namesGame } from "../../project/find.js";
+import { readInt } from "../../syntax/scalars.js";
+import { shapeOf, type TableShape } from "../csv/table-shape.js";
+import {
+  child,
+  type Entry,
+  entriesAt,
+  entriesOf,
+  implied,
+  type List,
+  type Mapping,
+  mapping,
+  type Node,
+  type Scalar,
+  scalar,
+  scalarAt,
+  withEntries,
+  without,
+} from "../nodes.js";
+import { wrongChange } from "./list-change.js";
+import { spellFields } from "./rows.js";
+
+interface Home {
+  readonly name: Scalar;
+  readonly shape: TableShape;
+  /** The highest number among the rows written in the table itself. */
+  readonly last: number;
+  readonly added: Entry[];
+}
+
+const LIST_OF = /^list +of +/;
+
+function holdsMap(node: Node | undefined): boolean {
+  return node?.is === "map" || (node?.is === "list" && node.items.some(holdsMap));
+}
+
+function mayHaveRowsInPlace(root: Mapping): boolean {
+  const fields = entriesAt(root, "kinds").flatMap(({ value }) => entriesAt(value, "fields"));
+  return (
+    fields.some(({ value }) => holdsMap(child(value, "default"))) ||
+    entriesAt(root, "state").some(({ value }) => holdsMap(child(value, "start"))) ||
+    entriesAt<Node>(root, "overrides").some(({ value }) => holdsMap(value)) ||
+    entriesAt(root, "data").some((table) =>
+      entriesOf(table.value).some((row) => entriesOf<Node>(row.value).some(({ value }) => holdsMap(value))),
+    )
+  );
+}
+
+/** A copy of a map, with each entry's value changed. */
+function mapValues<T extends Node = Mapping>(map: Mapping, change: (value: T, key: Scalar) => Node): Mapping {
+  const entries = entriesOf<T>(map).map(({ key, value }) => ({ key, value: change(value, key) }));
+  return { ...map, ...mapping(map, entries) };
+}
+
+/** A copy of a map, with the value under one key changed, if there is one. */
+function mapAt<T extends Node = Mapping>(map: Mapping, name: string, change: (value: T) => Node): Mapping {
+  const entry = map.entries.get(name);
+  return entry ? withEntries(map, { key: entry.key, value: change(entry.value as T) }) : map;
+}
+
+class Placer {
+  private readonly homes = new Map<string, Home>();
+  /** By the folded name of each kind. */
+  private readonly kinds = new Map<string, Home>();
+  private readonly strayNumbers: Array<readonly [Scalar, Home]> = [];
+
+  constructor(
+    private readonly root: Mapping,
+    private readonly problems: Problems,
+  ) {
+    for (const { value } of entriesAt(root, "kinds")) {
+      const name = scalarAt(value, "table");
+      const shape = name && !this.homes.has(name.text) && shapeOf(child(root, "kinds"), name.text);
+      if (!shape) continue;
+      const rows = entriesAt(child(root, "data"), name.text);
+      const last = rows.reduce((most, { key }) => Math.max(most, Number(key.text)), 0);
+      const home = { name, shape, last, added: [] };
+      this.homes.set(name.text, home);
+      for (const { key } of shape.family) this.kinds.set(fold(key.text), home);
+    }
+  }
+
+  /** Starts and overrides come last, so that `--set` changes no other row's number. */
+  place(): Mapping {
+    const data = this.root.entries.get("data") ?? implied("data", mapping(this.root, []));
+    const tables = mapValues(data.value as Mapping, (rows, { text }) => {
+      const home = this.homes.get(text);
+      return home ? mapValues(rows, (row) => this.fields(row, home)) : rows;
+    });
+    const withDefaults = mapAt(this.root, "kinds", (kinds) =>
+      mapValues(kinds, (kind, key) => this.defaults(kind, key)),
+    );
+    const withStarts = mapAt(withDefaults, "state", (state) =>
+      mapValues(state, (variable, { text }) =>
+        mapAt<Node>(variable, "start", (start) => this.value(start, scalarAt(variable, "type")?.text, text)),
+      ),
+    );
+    const placed = mapAt(withStarts, "overrides", (all) =>
+      mapValues<Node>(all, (value, { text }) => this.override(value, text)),
+    );
+    this.reportStrayNumbers();
+    const grown = [...this.homes.values()]
+      .filter(({ added }) => added.length > 0)
+      .map(({ name, added }): Entry => {
+        const old = tables.entries.get(name.text);
+        return { key: old?.key ?? name, value: mapping(old?.value ?? name, [...entriesOf(old?.value), ...added]) };
+      });
+    return withEntries(placed, { key: data.key, value: mapping(tables, [...entriesOf(tables), ...grown]) });
+  }
+
+  private defaults(kind: Mapping, name: Scalar): Mapping {
+    const types = this.kinds.get(fold(name.text))?.shape.fields;
+    return mapAt(kind, "fields", (fields) =>
+      mapValues(fields, (field, { text }) =>
+        mapAt<Node>(field, "default", (value) => this.value(value, types?.get(text), text)),
+      ),
+    );
+  }
+
+  /** Its key is TABLE.KEY.FIELD or KIND.FIELD. */
+  private override(value: Node, key: string): Node {
+    const steps = key.split(".");
+    const home = steps.length > 2 ? this.homes.get(steps[0]) : this.kinds.get(fold(steps[0]));
+    return this.value(value, home?.shape.fields.get(steps[steps.length - 1]));
+  }
+
+  private fields(row: Mapping, { shape }: Home): Mapping {
+    return mapValues<Node>(row, (value, { text }) => this.value(value, shape.fields.get(text), text));
+  }
+
+  /** What has no known type, or is a map where no row can stand, is left for the checker. A list that a mod could add to has a `name`. */
+  private value(node: Node, declared: string | undefined, name?: string, list?: List): Node {
+    if (declared === undefined) return node;
+    const type = fold(declared.trim());
+    const isList = LIST_OF.test(type);
+    if (node.is === "list" && isList) {
+      return { ...node, items: node.items.map((item) => this.value(item, type.replace(LIST_OF, ""), name, node)) };
+    }
+    const home = this.kinds.get(type);
+    if (home?.shape.key === "number") {
+      if (node.is === "scalar" && (readInt(node.text) ?? 0) > home.last) this.strayNumbers.push([node, home]);
+      return node.is === "map" ? this.row(node, home, type) : node;
+    }
+    const report = node.is === "map" && !home && name && wrongChange(name, node, this.problems.layerOf(node) > 0, list);
+    const holdsRows = this.kinds.get(type.replace(LIST_OF, ""))?.shape.key === "number";
+    const mayBeRow = holdsRows && entriesOf<Node>(node).some(({ value }) => value.is !== "list");
+    if (report && !mayBeRow) this.problems.add(report);
+    return node;
+  }
+
+  /** Gives the row's number. It comes before those of the rows inside it. */
+  private row(written: Mapping, home: Home, type: string): Scalar {
+    const { shape, added } = home;
+    const key = { ...scalar(written, String(home.last + added.length + 1)), isRowInPlace: true };
+    const index = added.push({ key, value: written }) - 1;
+    const row = spellFields(written, shape, this.problems);
+    const number = row.entries.get("number")?.key;
+    if (number) {
+      const hint = `Delete it. To choose a row's number, write the row in the table ${home.name.text}.`;
+      this.problems.error("bad-value", number, "a row in place takes the next free number", hint);
+    }
+    const heir = shape.family.slice(1).find((kind) => fold(kind.key.text) === type)?.key;
+    const kind = heir && !row.entries.has("kind") ? [implied("kind", scalar(written, heir.text))] : [];
+    added[index] = { key, value: withEntries(this.fields(without(row, "number"), home), ...kind) };
+    return key;
+  }
+
+  /**
+   * Most likely the row that such a number meant is gone. A flag, a scenario and a save are each written for the game
+   * as it stands, and have no other way to name the row, so there it is only a warning.
+   */
+  private reportStrayNumbers(): void {
+    for (const [at, { name, last, added }] of this.strayNumbers) {
+      const row = added[Number(readInt(at.text)) - last - 1];
+      if (!row) continue;
+      this.problems.add({
+        code: "bad-value",
+        warning: at.source.isLabelled || namesGame(at.source.text),
+        at,
+        message: `${quote(at.text)} is the number of a row in place, which changes as rows are added`,
+        hint: `To use a row in several places, write it in the table ${name.text}.`,
+        also: [{ at: row.key, message: "it now means this row" }],
+      });
+    }
+  }
+}
+
+/** The game with each row in place at the end of its table, and its number where it stood. */
+export function placeRows(root: Mapping, problems: Problems): Mapping {
+  return mayHaveRowsInPlace(root) ? new Placer(root, problems).place() : root;
+}

@@ -1,0 +1,105 @@
+/** When a mod misses something, finds the mod that has it, by loading the game again with that one ahead. */
+import type { Problem, ProblemCode } from "../problems/problem.js";
+import { ContentError } from "../problems/problems.js";
+import { fileName, fold, quote, wordsIn } from "../problems/words.js";
+import { baseName, isYaml, lookForMod, modsOf, peekAt, yamlFilesIn } from "../project/find.js";
+import type { Reader } from "../project/reader.js";
+import type { Recipe } from "./load.js";
+import type { Mod } from "./mod-order.js";
+import { flowItem } from "./yaml/quoting.js";
+
+/** The errors that come of something not being there. */
+const LACKS: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
+  "unknown-name",
+  "unknown-key",
+  "missing-key",
+  "bad-value",
+  "bad-definition",
+  "number-gap",
+  "nothing-to-remove",
+  "misspelt-name",
+]);
+const MOST_TRIALS = 12;
+
+function fileOf(mod: Mod): string {
+  return typeof mod === "string" ? mod : mod.source.file;
+}
+
+function errorsOf(load: () => unknown): readonly Problem[] {
+  try {
+    load();
+    return [];
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    return error.problems.filter(({ severity }) => severity === "error");
+  }
+}
+
+/** Other mods that could have what is missed: first those that mention it, then those with rows kept elsewhere. */
+function candidates(
+  reader: Reader,
+  game: string,
+  mods: readonly Mod[],
+  index: number,
+  lacks: readonly Problem[],
+): string[] {
+  const mod = mods[index];
+  const beside = typeof mod === "string" ? yamlFilesIn(reader, reader.resolve(mod, "..")) : [];
+  const later = mods.slice(index + 1).filter((one) => typeof one === "string");
+  const others = [...new Set([...later, ...modsOf(reader, game), ...beside])]
+    .filter((path) => !mods.slice(0, index + 1).includes(path))
+    .map((path) => ({ path, text: fold(peekAt(reader, path)) }));
+  const words = lacks.flatMap(({ excerpt }) => wordsIn(fold(excerpt[1])));
+  const hasGap = lacks.some(({ code }) => code === "number-gap");
+  const mentioning = others.filter(({ text }) => words.some((word) => text.includes(word)));
+  const withRows = others.filter(({ text }) => (hasGap ? /data/ : /\.(csv|tsv|txt)\b/).test(text));
+  return [...new Set([...mentioning, ...withRows])].slice(0, MOST_TRIALS).map(({ path }) => path);
+}
+
+function requiresAdvice(reader: Reader, game: string, needed: string, file: string): string {
+  const from = reader.resolve(file, "..");
+  const named = lookForMod(reader, baseName(needed), game, from);
+  const byName = named ? named === needed : reader.resolve(needed, "..") === from;
+  const name = flowItem(byName ? baseName(needed) : reader.relative(from, needed));
+  return `The mod ${quote(baseName(needed))} has what is missing. To build on it, add 'requires: [${name}]' to ${fileName(file)}.`;
+}
+
+/** Does what `load` does. In its ContentError, an error that another mod would mend names that mod. */
+export function namingNeededMods<T>(reader: Reader, recipe: Recipe, load: (recipe: Recipe) => T): T {
+  try {
+    return load(recipe);
+  } catch (error) {
+    const { game, mods } = recipe;
+    if (!(error instanceof ContentError) || typeof game !== "string" || mods.length === 0) throw error;
+    const files = new Set(error.problems.map(({ file }) => file));
+    const hints = new Map<Problem, string>();
+    for (const [index, mod] of mods.entries()) {
+      const text = typeof mod === "string" ? peekAt(reader, mod) : mod.source.text;
+      const isOwn = (file: string): boolean => file === fileOf(mod) || (!isYaml(file) && text.includes(fileName(file)));
+      const lacks = error.problems.filter(
+        ({ severity, code, file }) => severity === "error" && LACKS.has(code) && isOwn(file),
+      );
+      for (const needed of lacks.length > 0 ? candidates(reader, game, mods, index, lacks) : []) {
+        const ahead = [...mods.slice(0, index), needed, ...mods.slice(index).filter((one) => one !== needed)];
+        const left = errorsOf(() => load({ ...recipe, mods: ahead }));
+        // A mod that brings errors of its own may only have hidden these.
+        if (left.some(({ file }) => !files.has(file))) continue;
+        for (const lack of lacks.filter((one) => !hints.has(one))) {
+          const stays = left.some(
+            ({ file, line, column }) => file === lack.file && line === lack.line && column === lack.column,
+          );
+          if (!stays) hints.set(lack, requiresAdvice(reader, game, needed, fileOf(mod)));
+        }
+        if (lacks.every((lack) => hints.has(lack))) break;
+      }
+    }
+    if (hints.size === 0) throw error;
+    throw new ContentError(
+      error.problems.map((one) => {
+        // The name is right as it stands, so a near one is no fix.
+        const { fix: _, ...rest } = one;
+        return hints.has(one) ? { ...rest, hint: [one.hint, hints.get(one)].filter(Boolean).join("\n") } : one;
+      }),
+    );
+  }
+}

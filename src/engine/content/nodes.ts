@@ -1,0 +1,115 @@
+/** What YAML and CSV files are read into: plain data in which every value knows where it was written. */
+import type { Place } from "../problems/place.js";
+import type { Written } from "../problems/source-text.js";
+
+/** Always the text as written. What it means depends on the type declared for it. */
+export interface Scalar extends Written {
+  readonly is: "scalar";
+  /** Set if it is the number given to the row that is written here. */
+  readonly isRowInPlace?: boolean;
+}
+
+/** A written `null`, by which a mod removes an entry. */
+export interface Null extends Place {
+  readonly is: "null";
+}
+
+export interface List extends Place {
+  readonly is: "list";
+  readonly items: readonly Node[];
+}
+
+export interface Entry<T extends Node = Node> {
+  readonly key: Scalar;
+  readonly value: T;
+}
+
+export interface Mapping extends Place {
+  readonly is: "map";
+  readonly entries: ReadonlyMap<string, Entry>;
+  /** For a row of a CSV file: the header, and the fields that it names. */
+  readonly header?: Place & { readonly fields: readonly string[] };
+}
+
+export type Node = Scalar | Null | List | Mapping;
+
+/** The keys and list indexes that lead to a node. */
+export type Path = readonly string[];
+
+/** A scalar that stands for what was written at a place. */
+export function scalar({ source, start, end }: Place, text: string, style: Scalar["style"] = "literal"): Scalar {
+  return { is: "scalar", source, start, end, text, style };
+}
+
+export function list({ source, start, end }: Place, items: readonly Node[]): List {
+  return { is: "list", source, start, end, items };
+}
+
+export function mapping({ source, start, end }: Place, entries: Iterable<Entry>): Mapping {
+  const byKey = new Map<string, Entry>();
+  for (const entry of entries) byKey.set(entry.key.text, entry);
+  return { is: "map", source, start, end, entries: byKey };
+}
+
+/** An entry whose key was not written. */
+export function implied(key: string, value: Node): Entry {
+  return { key: scalar(value, key), value };
+}
+
+export function child(node: Node | undefined, key: string): Node | undefined {
+  if (node?.is === "list") return node.items[Number(key)];
+  return node?.is === "map" ? node.entries.get(key)?.value : undefined;
+}
+
+export function nodeAt(root: Node, path: Path): Node | undefined {
+  return path.reduce<Node | undefined>(child, root);
+}
+
+/** The key under which a node holds a child, or else the node itself: the place to point at. */
+export function keyOf(node: Node, key: string): Place {
+  return (node.is === "map" ? node.entries.get(key)?.key : child(node, key)) ?? node;
+}
+
+/** The schemas say which keys hold what, so those who read a valid file need no checks of their own. */
+export function scalarAt(node: Node | undefined, key: string): Scalar | undefined {
+  const value = child(node, key);
+  return value?.is === "scalar" ? value : undefined;
+}
+
+export function entriesOf<T extends Node = Mapping>(node: Node | undefined): Array<Entry<T>> {
+  return node?.is === "map" ? ([...node.entries.values()] as Array<Entry<T>>) : [];
+}
+
+export function entriesAt<T extends Node = Mapping>(node: Node | undefined, key: string): Array<Entry<T>> {
+  return entriesOf<T>(child(node, key));
+}
+
+export function keysAt(node: Node | undefined, key: string): Scalar[] {
+  return entriesAt(node, key).map((entry) => entry.key);
+}
+
+/** The items of a list; a lone value counts as a list of one. */
+export function itemsAt<T extends Node = Scalar>(node: Node | undefined, key: string): readonly T[] {
+  const value = child(node, key);
+  return (value === undefined ? [] : value.is === "list" ? value.items : [value]) as T[];
+}
+
+/** A copy of a map with some entries added or changed. */
+export function withEntries(map: Mapping, ...entries: Entry[]): Mapping {
+  return mapping(map, [...map.entries.values(), ...entries]);
+}
+
+export function without(map: Mapping, ...keys: string[]): Mapping {
+  if (!keys.some((key) => map.entries.has(key))) return map;
+  return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
+}
+
+/** A node's content without its places. Two nodes that say the same have the same digest. */
+export function digest(node: Node): string {
+  if (node.is === "scalar") return node.style === "plain" ? node.text : JSON.stringify(node.text);
+  if (node.is === "null") return "\0";
+  if (node.is === "list") return `\x01${node.items.map(digest).join("\x02")}\x03`;
+  return `\x04${entriesOf<Node>(node)
+    .map(({ key, value }) => `${key.text}\x05${digest(value)}`)
+    .join("\x02")}\x03`;
+}

@@ -1,0 +1,86 @@
+/** Which files make up a game, by `include`. */
+import { suggestFor } from "../problems/advice.js";
+import { addTo } from "../problems/groups.js";
+import { startOf } from "../problems/place.js";
+import { contentError, type Diagnostic } from "../problems/problems.js";
+import { fileName, quote } from "../problems/words.js";
+import { foldersUnder, isGame, isScenario, isWithin, peekAt, yamlFilesIn } from "../project/find.js";
+import type { Reader } from "../project/reader.js";
+import type { Scalar } from "./nodes.js";
+import { flowItem } from "./yaml/quoting.js";
+import { writtenTwice } from "./yaml/read-yaml.js";
+
+export function includedPath(reader: Reader, game: string, { text }: Scalar): string {
+  return reader.resolve(game, text.replaceAll("\\", "/"));
+}
+
+function partFolders(reader: Reader, game: string): string[] {
+  return foldersUnder(reader, game, ["mods", "scenarios"]);
+}
+
+/** What `include` could name. */
+export function includableFolders(reader: Reader, game: string): string[] {
+  return partFolders(reader, game).map((path) => reader.relative(game, path));
+}
+
+/** The folders that `include` names. Throws a ContentError. */
+export function includedFolders(reader: Reader, game: string, names: readonly Scalar[]): string[] {
+  const folders = names.map((name) => includedPath(reader, game, name));
+  const refuse = (report: Diagnostic): never => {
+    throw contentError(report);
+  };
+  for (const [i, folder] of folders.entries()) {
+    const at = names[i];
+    const isOwn = folder === reader.resolve(game, ".") || isWithin(reader, reader.resolve(game, "mods"), folder);
+    if (isOwn || !isWithin(reader, game, folder)) {
+      const hint = "Name a folder inside the game's own, other than mods.";
+      refuse({ code: "bad-value", at, message: `${quote(at.text)} cannot be included`, hint });
+    }
+    if (reader.kindOf(folder) !== "folder") {
+      const others = includableFolders(reader, game);
+      const hint = suggestFor(at, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
+      refuse({ code: "file-missing", at, message: `this game has no folder ${quote(at.text)}`, hint });
+    }
+    if (folders.indexOf(folder) < i) refuse(writtenTwice(at, names[folders.indexOf(folder)], "Keep one."));
+  }
+  return folders;
+}
+
+/** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. A folder whose name starts with _ is set aside on purpose. */
+export function strayFiles(reader: Reader, game: string, included: readonly string[]): string[] {
+  const folders = partFolders(reader, game);
+  const games = folders.filter((folder) => isGame(reader, folder));
+  return folders
+    .filter((folder) => !/(^|\/)_/.test(reader.relative(game, folder)))
+    .filter((folder) => !included.includes(folder) && !games.some((other) => isWithin(reader, other, folder)))
+    .flatMap((folder) => yamlFilesIn(reader, folder))
+    .filter((file) => !isScenario(reader, file));
+}
+
+/** A line that starts one of the sections that make a game play otherwise. */
+const SECTION = /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots):/m;
+
+/** One report for each folder. It is an error if the game may be playing without a part of itself. */
+export function strayReports(
+  reader: Reader,
+  game: string,
+  included: readonly string[],
+  files: readonly string[],
+  isMod: (file: string) => boolean,
+): Diagnostic[] {
+  const byFolder = new Map<string, string[]>();
+  for (const file of files) addTo(byFolder, reader.resolve(file, ".."), file);
+  return [...byFolder].flatMap(([folder, all]) => {
+    const [file, ...more] = all.filter((one) => !isMod(one));
+    if (file === undefined) return [];
+    const names = [...included, folder].map((path) => flowItem(reader.relative(game, path)));
+    const what = more.length > 0 ? `${fileName(file)} and ${more.length} more beside it are` : `${fileName(file)} is`;
+    return {
+      code: "unread-file",
+      warning: all.some(isMod) || !all.some((one) => SECTION.test(peekAt(reader, one))),
+      at: startOf({ file, text: "" }),
+      message: `${what} not read, as the game does not include the folder ${quote(reader.relative(game, folder))}`,
+      hint: `Write 'include: [${names.join(", ")}]' in game.yaml. A mod belongs under mods. To leave a folder out, start its name with _.`,
+    };
+  });
+}

@@ -1,0 +1,31 @@
+/** What depends on the format of a save. A save holds its own game, which must go on working as it did when saved. */
+import { splitList } from "../content/csv/list-cell.js";
+import type { List, Scalar } from "../content/nodes.js";
+import type { FaultCode } from "../problems/fault.js";
+import type { ProblemCode } from "../problems/problem.js";
+import { withDecimals } from "./decimals.js";
+
+export interface Edition {
+  /** The `format` of the saves that such a game writes. */
+  readonly format: number;
+  /** The errors and faults that are not raised. */
+  readonly waived: ReadonlySet<ProblemCode | FaultCode>;
+  /** Whether it is a fault for an action's `refuse` or `takes` to read what is secret from the mover. */
+  readonly guardsMoves: boolean;
+  /** Whether the results of arithmetic have their binary error taken out. */
+  readonly correctsDecimals: boolean;
+  /** The text of `{value:.2f}`. */
+  withDecimals(value: number, decimals: number): string;
+  /** The items of a list that `overrides` holds as one text, as `--set` writes it. */
+  splitList(text: Scalar, itemType: string): List;
+}
+
+/** For every game but the snapshot in an older save. */
+export const CURRENT_EDITION: Edition = {
+  format: 2,
+  waived: new Set(),
+  guardsMoves: true,
+  correctsDecimals: true,
+  withDecimals,
+  splitList,
+};

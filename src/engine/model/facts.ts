@@ -1,0 +1,100 @@
+/** What can be worked out from a model without playing it. */
+
+import type { Span } from "../problems/source-text.js";
+import { type Field, rootOf, type Target, type Variable } from "./expression.js";
+import type { Model } from "./model.js";
+import type { Table } from "./types.js";
+import {
+  bodyOf,
+  type Callee,
+  calleeOf,
+  formulasOf,
+  type ModelNode,
+  nodesIn,
+  nodesReachedFrom,
+  playRoots,
+} from "./walk.js";
+
+/** What holds a part of the game's data. */
+export type Stored = Variable | Field;
+
+/** Gives the first place in some nodes at which a node passes a test, or something is called in which one does. */
+function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[]) => Span | undefined {
+  const known = new WeakMap<Callee, boolean>();
+  const isInside = (callee: Callee | undefined): boolean => {
+    if (!callee) return false;
+    const found = known.get(callee) ?? find(bodyOf(callee)) !== undefined;
+    known.set(callee, found);
+    return found;
+  };
+  const find = (roots: readonly ModelNode[]): Span | undefined =>
+    nodesIn(roots).find((node) => test(node) || isInside(calleeOf(node)))?.at;
+  return find;
+}
+
+export const findDraw = finder((node) => node.is === "draw");
+export const findVariable = finder((node) => node.is === "variable");
+export const findPop = finder((node) => node.is === "pop");
+export const findChange = finder((node) => node.is === "copy" || targetOf(node) !== undefined);
+/** What makes a formula more than a look at the game. */
+export const findSideEffect = finder((node) => node.is === "draw" || node.is === "pop" || node.is === "copy");
+
+export function targetOf(node: ModelNode): Target | undefined {
+  return node.is === "assign" || node.is === "edit" || node.is === "pop" ? node.target : undefined;
+}
+
+export function storedAt(target: Target): Stored {
+  const root = rootOf(target);
+  return root.is === "variable" ? root.variable : root.field;
+}
+
+export function readsOf(roots: readonly ModelNode[]): Set<Stored> {
+  const nodes = nodesReachedFrom(roots);
+  return new Set(nodes.flatMap((node) => (node.is === "variable" || node.is === "field" ? [storedAt(node)] : [])));
+}
+
+export function writesOf(roots: readonly ModelNode[]): Set<Stored> {
+  return new Set(
+    nodesReachedFrom(roots)
+      .flatMap((node) => targetOf(node) ?? [])
+      .map(storedAt),
+  );
+}
+
+function effectRoots(model: Model): ModelNode[] {
+  return [...playRoots(model), ...[...model.routines, ...(model.guess ? [model.guess] : [])].flatMap(bodyOf)];
+}
+
+/** The tables whose entities are ever copied. */
+export function copiedIn(model: Model): Set<Table> {
+  const nodes = nodesReachedFrom([...effectRoots(model), ...model.rules.flatMap(bodyOf)]);
+  return new Set(nodes.flatMap((node) => (node.is === "copy" && node.type.is === "entity" ? [node.type.table] : [])));
+}
+
+/** The variables and fields that some effect changes, or that are secret. All others are constants. */
+export function changingIn(model: Model): Set<Stored> {
+  return new Set([...writesOf([...effectRoots(model), ...model.rules.flatMap(bodyOf)]), ...model.secrets.keys()]);
+}
+
+/** Whether a game can depend on its seed. */
+export function hasChance(model: Model): boolean {
+  return findDraw(playRoots(model)) !== undefined;
+}
+
+export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
+  const callees = nodesReachedFrom(roots).flatMap((node) => calleeOf(node) ?? []);
+  return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
+}
+
+/** The rules and routines that only `score` and `guess` use, so that no match runs them. */
+export function unplayedIn(model: Model): Set<Callee> {
+  const { score, guess, secrets, bots } = model;
+  if (!score && !guess) return new Set();
+  const played = calleesReachedFrom([
+    ...playRoots(model),
+    ...[...secrets.values()].flat().map(({ seenBy }) => seenBy),
+    ...formulasOf([...bots.values()].flat()),
+  ]);
+  const used = calleesReachedFrom([...(score ? [score.value] : []), ...(guess ? bodyOf(guess) : [])]);
+  return new Set([...used].filter((callee) => !played.has(callee)));
+}

@@ -1,0 +1,144 @@
+/** A state, or what one seat knows of it, as a hash of 64 bits. */
+import { readsOf } from "../../../model/facts.js";
+import { isNumeric, type Value } from "../../../model/types.js";
+import { type Address, rowsOf } from "../../../runtime/layout.js";
+import type { Engine } from "../../engine.js";
+
+/** One variable, or one row's field, that some seats cannot see. */
+interface SecretCell extends Address {
+  readonly entity: number;
+  readonly isSeen: (entity: number) => boolean;
+}
+
+const [HIGH, LOW] = [0x811c9dc5 | 0, 0x2545f491];
+/** A part with fewer values than this is quicker to hash again than to look up. */
+const LARGE = 16;
+/** Notes of millions of parts would fill the heap. Past this many, only far larger parts are noted. */
+const MOST_NOTED = 100_000;
+
+export class Fingerprint {
+  high = 0;
+  low = 0;
+  /** The hash without the numeric variables that `score` reads, such as an amount of money. */
+  shape = 0;
+  /** How many values went into it. */
+  size = 0;
+  /** The indexes of the cells that are neither amounts nor secrets. */
+  private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
+  private readonly amounts: Address[] = [];
+  private readonly secrets: SecretCell[] = [];
+  /** The hashes of the large lists and texts inside this state's lists, where one may stand any number of times. */
+  private readonly parts = new Map<Value, readonly [high: number, low: number]>();
+  private readonly float = new Float64Array(1);
+  private readonly floatWords = new Int32Array(this.float.buffer);
+
+  constructor(private readonly engine: Engine) {
+    const { layout, model } = engine.game;
+    const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
+    for (const [i, stored] of [...model.secrets.keys()].entries()) {
+      const { store, base } = layout.addresses.get(stored) as Address;
+      const copies = "table" in stored ? layout.copies.get(stored.table) : undefined;
+      for (const entity of "table" in stored ? rowsOf(stored.table) : [0]) {
+        this.secrets.push({ store, base, entity, isSeen: engine.functions.secrets[i] });
+        open[store].delete(base + entity);
+        // The fields of copies lie together, so one secret among them leaves them all out. That knows less, never more.
+        if (copies) open.objects.delete(copies.lists + entity);
+      }
+    }
+    for (const stored of readsOf(model.score ? [model.score.value] : [])) {
+      const address = layout.addresses.get(stored);
+      const isAmount = address && !("table" in stored) && isNumeric(stored.type);
+      if (isAmount && open[address.store].delete(address.base)) this.amounts.push(address);
+    }
+    this.open = { numbers: [...open.numbers], objects: [...open.objects] };
+  }
+
+  /** The hash as one number, of 53 bits. */
+  get key(): number {
+    return this.high * 2 ** 21 + (this.low >>> 11);
+  }
+
+  /** Starts anew, with the state as the seat to move sees it. */
+  take(salt: number): this {
+    const { engine, open } = this;
+    const { machine } = engine;
+    const { numbers, objects } = machine;
+    this.high = HIGH;
+    this.low = LOW;
+    if (this.parts.size > 0) this.parts.clear();
+    this.size = 0;
+    this.addWord(salt);
+    this.addWord(machine.ending);
+    for (let i = 0; i < open.numbers.length; i++) this.addNumber(numbers[open.numbers[i]]);
+    for (let i = 0; i < open.objects.length; i++) this.add(objects[open.objects[i]]);
+    this.shape = this.high;
+    for (const { store, base } of this.amounts) this.add(machine[store][base]);
+    if (this.secrets.length === 0) return this;
+    machine.begin();
+    machine.viewer = engine.turn;
+    for (const { store, base, entity, isSeen } of this.secrets) {
+      this.add(isSeen(entity) ? machine[store][base + entity] : -1.5);
+    }
+    return this;
+  }
+
+  /** Adds the moves that were listed last, and the ban, which may thin later moves though it spares these. */
+  addMoves(): this {
+    const { actions, counts, functions, ban } = this.engine;
+    if (ban) this.addWord(ban.row);
+    for (let action = 0; action < counts.length; action++) {
+      const { args } = functions.actions[action];
+      this.addWord(counts[action]);
+      for (let i = counts[action] * actions[action].takes.length - 1; i >= 0; i--) this.add(args[i]);
+    }
+    return this;
+  }
+
+  private add(value: Value): void {
+    if (typeof value === "number") this.addNumber(value);
+    else if (typeof value === "boolean") this.addWord(value ? 1 : 0);
+    else {
+      this.addWord(value.length);
+      this.engine.machine.effort += value.length >> 3;
+      if (typeof value === "string") for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
+      else if (typeof value[0] === "number") for (let i = 0; i < value.length; i++) this.addNumber(value[i] as number);
+      else for (let i = 0; i < value.length; i++) this.addPart(value[i]);
+    }
+  }
+
+  /** An item of a list is hashed by itself, so that its hash is the same wherever it stands. */
+  private addPart(part: Value): void {
+    const { high, low, size, parts } = this;
+    const known = parts.size > 0 ? parts.get(part) : undefined;
+    if (!known) {
+      this.high = HIGH;
+      this.low = LOW;
+      this.add(part);
+      if (this.size - size > (parts.size < MOST_NOTED ? LARGE : LARGE ** 2)) parts.set(part, [this.high, this.low]);
+    }
+    const first = known ? known[0] : this.high;
+    const second = known ? known[1] : this.low;
+    this.high = high;
+    this.low = low;
+    this.addWord(first);
+    this.addWord(second);
+  }
+
+  private addNumber(value: number): void {
+    if ((value | 0) === value) {
+      this.addWord(value | 0);
+      return;
+    }
+    this.float[0] = value;
+    this.addWord(this.floatWords[0]);
+    this.addWord(this.floatWords[1]);
+  }
+
+  private addWord(word: number): void {
+    const high = Math.imul(this.high ^ word, 0x9e3779b1);
+    const low = Math.imul(this.low + word, 0x85ebca6b);
+    this.high = high ^ (high >>> 15);
+    this.low = low ^ (low >>> 13);
+    this.size++;
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * Playouts that learn which moves have gone with high scores, wherever they were made. With one seat no opponent's
+ * blunders offset those of a random playout, so it would lose from any state and tell them all alike.
+ */
+import type { BotChance } from "../../../runtime/chance.js";
+import type { Engine } from "../../engine.js";
+import type { Bot } from "../bot.js";
+
+const SLOTS = 1024;
+/** One move in this many is random. */
+const CURIOSITY = 10;
+const MOST_COMPARED = 32;
+
+export class Habits implements Bot {
+  readonly draws = false;
+  /** By a hash of the move. */
+  private readonly totals = new Float64Array(SLOTS);
+  private readonly counts = new Float64Array(SLOTS);
+  private readonly made: number[] = [];
+
+  constructor(private readonly engine: Engine) {}
+
+  decide(chance: BotChance): boolean {
+    const { engine, totals, counts } = this;
+    const count = engine.listMoves();
+    if (count === 0) return false;
+    const compared = chance.below(CURIOSITY) === 0 ? 1 : Math.min(count, MOST_COMPARED);
+    const start = chance.below(count);
+    let best = start;
+    let highest = -Infinity;
+    for (let i = 0; i < compared; i++) {
+      const position = (start + i) % count;
+      engine.select(position);
+      const slot = this.slot();
+      const mean = counts[slot] > 0 ? totals[slot] / counts[slot] : Infinity;
+      if (mean <= highest) continue;
+      best = position;
+      highest = mean;
+    }
+    engine.select(best);
+    this.note();
+    return true;
+  }
+
+  /** The engine's selected move is a part of this future. */
+  note(): void {
+    this.made.push(this.slot());
+  }
+
+  /** This future came to a score. */
+  learn(score: number): void {
+    for (const slot of this.made) {
+      this.totals[slot] += score;
+      this.counts[slot]++;
+    }
+    this.made.length = 0;
+  }
+
+  forget(): void {
+    this.totals.fill(0);
+    this.counts.fill(0);
+    this.made.length = 0;
+  }
+
+  private slot(): number {
+    const { action, index, actions, functions } = this.engine;
+    const { length } = actions[action].takes;
+    let hash = action;
+    for (let i = index * length; i < (index + 1) * length; i++) {
+      const arg = functions.actions[action].args[i];
+      hash = Math.imul(hash, 131) + (typeof arg === "object" || typeof arg === "string" ? arg.length : Number(arg));
+    }
+    return (hash + 61 * action) & (SLOTS - 1);
+  }
+}

@@ -1,0 +1,113 @@
+/** A searching bot's own copy of the game, with its own generator, on which it imagines what may come. */
+import type { Diagnostic } from "../../../problems/problems.js";
+import { SeededChance } from "../../../runtime/chance.js";
+import { ITEMS_PER_TURN, type Snapshot } from "../../../runtime/machine.js";
+import { Random } from "../../../runtime/random.js";
+import { RuleError } from "../../../runtime/rule-error.js";
+import { Engine } from "../../engine.js";
+import type { Bot } from "../bot.js";
+import { Fingerprint } from "./fingerprint.js";
+
+/** A way of looking ahead. It works in small steps, so that it can be stopped. */
+export interface Method {
+  /** Begins on the future's present state, in which there are `count` legal moves. */
+  start(count: number, movesLeft: number): void;
+  /** Does a little, and tells whether the search is done. */
+  step(): boolean;
+  /** The position of the best move among the legal ones. */
+  best(): number;
+  /** Drops what it remembers of earlier decisions. */
+  forget?(): void;
+}
+
+/** The most in a playout, unless the bot's `moves` says otherwise. */
+export const PLAYOUT_MOVES = 1000;
+
+/** A playout that has cost this many loop turns stops where it is, so that no future takes long. */
+const PLAYOUT_EFFORT = 2_000_000;
+
+export class Future {
+  readonly engine: Engine;
+  /** For the search's own choices. */
+  readonly random = new Random();
+  readonly fingerprint: Fingerprint;
+  /** For the draws of an imagined game, and its playout. */
+  readonly luck = new Random();
+  private readonly chance = new SeededChance(this.luck);
+  private readonly playout: Bot;
+
+  constructor(
+    private readonly real: Engine,
+    playoutOn: (engine: Engine) => Bot,
+  ) {
+    this.engine = new Engine(real.game, "quiet");
+    this.engine.machine.chance = this.chance;
+    this.fingerprint = new Fingerprint(this.engine);
+    this.playout = playoutOn(this.engine);
+  }
+
+  /** Copies the real game as it stands. Its generator comes along, but nothing here draws from that. */
+  copyReal(): void {
+    this.returnTo(this.real.machine.save());
+    this.engine.ban = this.real.ban;
+  }
+
+  /** The copying counts as effort, or a search of a large state with cheap rules would be slow to pause. */
+  returnTo(state: Snapshot): void {
+    const { machine } = this.engine;
+    machine.restore(state);
+    let items = state.numbers.length;
+    for (const value of state.objects) items += typeof value === "object" ? value.length : 1;
+    machine.effort += Math.floor(items / ITEMS_PER_TURN);
+  }
+
+  /** What the game is worth to a seat before it is played on. A score need not make sense yet, and then it is 0. */
+  scoreSoFar(seat: number): number {
+    try {
+      return this.engine.score(seat);
+    } catch (error) {
+      if (error instanceof RuleError) return 0;
+      throw error;
+    }
+  }
+
+  /** The only seat's score, or nothing, with a warning, if it fails while the game goes on. */
+  scoreIfKnown(): number | undefined {
+    try {
+      return this.engine.score(0);
+    } catch (error) {
+      if (!(error instanceof RuleError) || this.engine.hasEnded) throw error;
+      this.warnOfFault(error, "The bot ranks such a state as the one before it. Give 'score' a value in every state.");
+      return undefined;
+    }
+  }
+
+  /** Lets the playout's bot make up to `most` moves. */
+  playOut(most: number, playout: Bot = this.playout): void {
+    const { engine, chance } = this;
+    const { machine } = engine;
+    const limit = machine.effort + PLAYOUT_EFFORT;
+    for (let left = most; left > 0 && machine.effort < limit && playout.decide(chance); left--) engine.playSelected();
+  }
+
+  /** A rule that fails in an imagined future ends that future, and not the real game. It is still worth a warning. */
+  survive(error: unknown): void {
+    // A secret that is read, or badly guessed, would spoil every future.
+    if (!(error instanceof RuleError) || error.code === "secret" || error.code === "bad-guess") throw error;
+    this.warnOfFault(
+      error,
+      "The bot shuns such futures. 'simulate --bot random' or 'solve' may show the moves that lead there.",
+    );
+  }
+
+  private warnOfFault({ at, reason }: RuleError, hint: string): void {
+    const message = `a searching bot met a fault while looking ahead: ${reason}`;
+    this.warn({ code: "fault-ahead", warning: true, at, message, hint });
+  }
+
+  private warn(warning: Diagnostic): void {
+    const { warnings } = this.real.machine;
+    const key = `${warning.at.source.file}:${warning.at.start}`;
+    if (!warnings.has(key)) warnings.set(key, warning);
+  }
+}

@@ -1,0 +1,127 @@
+/** Tab completion, made from the game's own actions and views. */
+import { choicesOf } from "../../model/choices.js";
+import { type Command, commandKey, hasLiveChoices } from "../../model/model.js";
+import { NO_ENTITY, sameValue, type Value } from "../../model/types.js";
+import { fold, printable } from "../../problems/words.js";
+import { RuleError } from "../../runtime/rule-error.js";
+import type { Engine } from "../engine.js";
+import { spellArgument, spellArguments, spellItem } from "../moves.js";
+import type { Sitting } from "../seat-view.js";
+import { placesNamed, type Question, questionAfter, readArgument } from "./read-argument.js";
+import { commaParts, firstWord, longerStarts } from "./split-line.js";
+
+/** What the end of a line could become, and that end. */
+export type Completion = [offers: string[], typed: string];
+
+const MOST_OFFERED = 200;
+/** The most tries at splitting one line. */
+const MOST_TRIES = 200;
+
+/** An opening quote makes no difference, on either side. */
+function fits(word: string, typed: string): boolean {
+  const bare = (text: string): string => fold(text.replace(/^["']/, ""));
+  return `${bare(word)} `.startsWith(bare(typed) + (/\S\s+$/.test(typed) ? " " : ""));
+}
+
+function offered(words: readonly string[]): string[] {
+  return [...new Set(words)].slice(0, MOST_OFFERED).map(printable);
+}
+
+/** Tab never faults: it has nothing to offer where a formula fails. */
+function orNone<T>(list: () => T[]): T[] {
+  try {
+    return list();
+  } catch (error) {
+    if (error instanceof RuleError) return [];
+    throw error;
+  }
+}
+
+class ArgumentCompleter {
+  private tries = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly command: Command,
+  ) {}
+
+  /** A completion for each way to read what has been typed, the furthest first. */
+  complete(text: string, given: readonly Value[]): Completion[] {
+    const [earlier, question] = this.nextAsked(given);
+    if (!question || ++this.tries > MOST_TRIES) return [];
+    if (question.counts) return [this.completeList(text, question)];
+    const isLast = earlier.length === this.command.takes.length - 1;
+    const further = (isLast || text === "" ? [] : [firstWord(text), ...longerStarts(text)]).flatMap(([words, rest]) => {
+      const reading = readArgument(words, question);
+      const isWhole = rest !== "" || /\s$/.test(text);
+      return "value" in reading && isWhole ? this.complete(rest, [...earlier, reading.value]) : [];
+    });
+    return [...further, [this.offers(text, question, earlier), text]];
+  }
+
+  /** The next argument that is asked for, if there is one, and all the values before it. */
+  private nextAsked(given: readonly Value[]): [readonly Value[], Question?] {
+    if (given.length === this.command.takes.length) return [given];
+    this.engine.machine.begin();
+    const question = questionAfter(this.engine, this.command, given);
+    return question ? [given, question] : this.nextAsked([...given, NO_ENTITY]);
+  }
+
+  /** The arguments of legal moves, if any fit. A space follows one that is not the last. */
+  private offers(text: string, { parameter, items }: Question, earlier: readonly Value[]): string[] {
+    const { command } = this;
+    const isLast = earlier.length === command.takes.length - 1;
+    const hits = (items ?? choicesOf(parameter)).filter((value) => fits(spellArgument(value, parameter, isLast), text));
+    const legal = hits.length > 0 ? this.legalAfter(earlier) : new Set();
+    const allowed = hits.filter((value) => legal.has(JSON.stringify(value)));
+    const words = (allowed.length > 0 ? allowed : hits).slice(0, MOST_OFFERED).map((value) => {
+      const given = [...earlier, value];
+      const isAsked = command.takes.slice(given.length).some(({ test }) => !test);
+      const [args, next] = isAsked ? [given] : this.nextAsked(given);
+      if (isAsked || next) return `${spellArgument(value, parameter, false)} `;
+      return spellArguments({ command, args }).at(-1) ?? "";
+    });
+    return offered(words);
+  }
+
+  private legalAfter(earlier: readonly Value[]): Set<string> {
+    const { engine, command } = this;
+    const action = engine.actions.indexOf(command);
+    if (action < 0 || engine.hasEnded || engine.program.unlistable) return new Set();
+    engine.machine.beginLooking();
+    const moves = orNone(() =>
+      Array.from({ length: engine.functions.actions[action].list() }, (_, i) => engine.listed(action, i)),
+    );
+    const alike = moves.filter(({ args }) => earlier.every((value, i) => sameValue(value, args[i])));
+    return new Set(alike.map(({ args }) => JSON.stringify(args[earlier.length])));
+  }
+
+  /** After each comma, the items that have not been named yet. */
+  private completeList(text: string, { items = [], itemType, counts = [] }: Question): Completion {
+    const parts = commaParts(text);
+    const typed = parts.pop()?.trimStart() ?? "";
+    const taken = placesNamed(parts.join(","), items, itemType);
+    if (typeof taken === "string" || taken.length >= counts[1]) return [[], typed];
+    const left = items.filter((_, place) => !taken.includes(place)).map((item) => spellItem(item, itemType));
+    return [offered(left.filter((word) => fits(word, typed))), typed];
+  }
+}
+
+/** `own` are the prompt's own commands, each with its colon. Another seat's choices are never offered. */
+export function completeCommand(sitting: Sitting, line: string, own: readonly string[] = []): Completion {
+  const { game, engine } = sitting.match;
+  const commands = [...game.commands.values()].filter(({ role }) => role === "view" || !sitting.isWaiting);
+  const text = line.trimStart();
+  if (!/\s/.test(text)) {
+    const names = commands.map(({ name, takes }) => name + (takes.length > 0 ? " " : ""));
+    const hits = [...names, ...own].filter((name) => fits(name, text));
+    const bare = [...names, ...own.map((name) => name.slice(1))];
+    return [offered(hits.length > 0 ? hits : bare.filter((name) => fits(name, commandKey(text)))), text];
+  }
+  const [name, rest] = firstWord(text);
+  const command = commands.find((known) => commandKey(known.name) === commandKey(name));
+  if (!command || (engine.hasEnded && command.role === "action" && hasLiveChoices(command))) return [[], rest];
+  engine.machine.viewer = sitting.seat ?? engine.turn;
+  const completions = orNone(() => new ArgumentCompleter(engine, command).complete(rest, []));
+  return completions.find(([offers]) => offers.length > 0) ?? completions[0] ?? [[], rest];
+}

@@ -1,0 +1,137 @@
+/** Some words of a typed line, to the value of one argument. */
+
+import { choiceName, escapeQuotes, indexOfNamed } from "../../model/choice-names.js";
+import { choicesOf } from "../../model/choices.js";
+import type { Parameter } from "../../model/expression.js";
+import type { Command } from "../../model/model.js";
+import { aType, breach, NO_ENTITY, type Type, type Value } from "../../model/types.js";
+import { readValue, showValue, transcribed, whatInstead } from "../../model/values.js";
+import { suggest } from "../../problems/suggest.js";
+import { counted, fold, namedByPlainMarks, quote } from "../../problems/words.js";
+import type { Engine } from "../engine.js";
+import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
+
+/** Why some words are no value, and the value that they are likely a slip for. */
+export interface NoValue {
+  readonly why: string;
+  readonly meant?: Value;
+}
+
+export type Reading = { readonly value: Value } | NoValue;
+
+/** An argument, as the game and the arguments before it leave it. */
+export interface Question {
+  readonly parameter: Parameter;
+  /** What its `from` gives: its choices, or for a list argument, the items that it may have. */
+  readonly items?: readonly Value[];
+  /** The type of those. */
+  readonly itemType: Type;
+  /** For a list argument, the least and the most items. */
+  readonly counts?: readonly number[];
+}
+
+/** The argument after `earlier`, unless its `if` is false. It throws a RuleError if a formula fails. */
+export function questionAfter(engine: Engine, command: Command, earlier: readonly Value[]): Question | undefined {
+  const parameter = command.takes[earlier.length];
+  const { type, some } = parameter;
+  const { isAsked, items, counts } = engine.argumentsOf(command)[earlier.length];
+  if (isAsked && !isAsked(...earlier)) return undefined;
+  const itemType = some && type.is === "list" ? type.of : type;
+  return { parameter, items: items?.(...earlier), itemType, counts: counts?.(...earlier) };
+}
+
+export function readArgument(text: string, question: Question): Reading {
+  const { parameter, items, itemType, counts } = question;
+  if (!items) return readDeclared(text, parameter);
+  if (counts) return readList(text, question, items, counts);
+  const index = indexOfNamed(text, items, itemType);
+  return index >= 0 ? { value: items[index] } : notAmong(text, question, items);
+}
+
+/** The places in `items` that a list argument's text names, in order, or else the first name that has no place. */
+export function placesNamed(text: string, items: readonly Value[], type: Type): number[] | string {
+  const left = [...items];
+  const leftPlaces = [...items.keys()];
+  const places: number[] = [];
+  // Imp#1 goes before Imp, which would take any copy.
+  const names = namesIn(text, items, type).sort((a, b) => Number(b.includes("#")) - Number(a.includes("#")));
+  for (const name of names) {
+    const index = indexOfNamed(name, left, type);
+    if (index < 0) return name;
+    left.splice(index, 1);
+    places.push(...leftPlaces.splice(index, 1));
+  }
+  return places.sort((a, b) => a - b);
+}
+
+/** A name with commas of its own needs no quotes, unless its first part is an item too. */
+function namesIn(text: string, items: readonly Value[], type: Type): string[] {
+  const parts = text === "" ? [] : commaParts(text);
+  const isItem = (name: string): boolean => indexOfNamed(name, items, type) >= 0;
+  const names: string[] = [];
+  // One name more than there are items is enough to refuse the list.
+  while (parts.length > 0 && names.length <= items.length) {
+    const nameOf = (length: number): string => unquoted(parts.slice(0, length).join(",").trim());
+    const last = parts.slice(0, MOST_WORDS).findIndex((_, i) => isItem(nameOf(i + 1)));
+    const length = Math.max(last, 0) + 1;
+    names.push(nameOf(length));
+    if (last < 0) break;
+    parts.splice(0, length);
+  }
+  return names;
+}
+
+function readList(text: string, question: Question, items: readonly Value[], counts: readonly number[]): Reading {
+  const { parameter, itemType } = question;
+  const places = placesNamed(text, items, itemType);
+  if (typeof places === "string") {
+    const isItem = (name: string): boolean => indexOfNamed(name, items, itemType) >= 0;
+    if (isItem(places)) return tooOften(places, question, items);
+    if (isItem(firstWord(places)[0])) return { why: "Put commas between the items." };
+    return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, question, items);
+  }
+  const [least, most] = counts;
+  if (places.length >= least && places.length <= most) return { value: places.map((place) => items[place]) };
+  const bound = places.length < least ? `at least ${counted(least, "item")}` : `at most ${counted(most, "item")}`;
+  return { why: `The ${parameter.name} must be ${bound}, with commas between them.` };
+}
+
+/** For an argument with no `from`, which may be anything of its type. */
+function readDeclared(word: string, parameter: Parameter): Reading {
+  const { name, type, bounds } = parameter;
+  const read = readValue(word, type);
+  const isNamed = type.is === "entity" || type.is === "enum";
+  if (read !== undefined && !(type.is === "entity" && read === NO_ENTITY) && !(bounds && breach(Number(read), bounds)))
+    return { value: read };
+  const isSpelt = (value: Value): boolean => {
+    const shown = transcribed(showValue(value, type));
+    return fold(shown) === fold(word) || fold(escapeQuotes(shown)) === fold(word);
+  };
+  const value = isNamed && word.includes("\\") ? choicesOf(parameter).find(isSpelt) : undefined;
+  if (value !== undefined) return { value };
+  if (word === "") return missing(parameter, choicesOf(parameter, 1), type);
+  const choices = isNamed ? choicesOf(parameter) : [];
+  const names = choices.map((choice) => showValue(choice, type));
+  const plainly = namedByPlainMarks(word, names);
+  if (plainly !== undefined) return { value: choices[names.indexOf(plainly)] };
+  if (bounds) return { why: `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.` };
+  const { words = "", meant } = whatInstead(word, type) ?? {};
+  return { why: `${quote(word)} is not ${aType(type)}. ${words}`.trim(), meant: meant && readValue(meant, type) };
+}
+
+function missing({ name }: Parameter, [first]: readonly Value[], type: Type): Reading {
+  return { why: `The ${name} is missing${first === undefined ? "" : `, such as ${choiceName(first, type)}`}.` };
+}
+
+function tooOften(name: string, { parameter, itemType }: Question, items: readonly Value[]): Reading {
+  const { length } = items.filter((item) => indexOfNamed(name, [item], itemType) >= 0);
+  return { why: `${quote(name)} is given too often: the choices for the ${parameter.name} have only ${length} of it.` };
+}
+
+function notAmong(word: string, { parameter, itemType }: Question, choices: readonly Value[]): Reading {
+  if (choices.length === 0) return { why: `There is no choice for the ${parameter.name} now.` };
+  if (word === "") return missing(parameter, choices, itemType);
+  const names = choices.map((choice) => choiceName(choice, itemType));
+  const why = `${quote(word)} is not among the choices for the ${parameter.name}. ${suggest(word, names) ?? ""}`;
+  return { why: why.trim() };
+}

@@ -1,0 +1,110 @@
+/** The rest of a typed line, shared out among a command's arguments. */
+import type { Command } from "../../model/model.js";
+import { NO_ENTITY, type Value } from "../../model/types.js";
+import type { Engine } from "../engine.js";
+import { spell, spellArgument } from "../moves.js";
+import { type NoValue, type Question, questionAfter, readArgument } from "./read-argument.js";
+import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
+
+/** What was wrong with a line, and the arguments that had been read by then. */
+interface BadArgument {
+  readonly earlier: readonly Value[];
+  readonly why: string;
+  /** The end of the line from the bad argument on, as it is and as it is likely meant. */
+  readonly slip?: { readonly typed: string; readonly meant: string };
+}
+
+/** The most tries at splitting one line. */
+const MOST_TRIES = 2000;
+
+/**
+ * The plain reading gives a word to each argument, and the rest of the line to the last that is asked for. That is how
+ * moves are spelled, so it goes first. Only in a command that uses `from` may another name of several words go without
+ * quotes, where just one such reading fits.
+ */
+export class ArgumentReader {
+  private plain: readonly Value[] | undefined;
+  private readonly others: Array<readonly Value[]> = [];
+  /** Of the reading that got furthest. */
+  private failure: BadArgument | undefined;
+  private tries = 0;
+  /** What is left to try, the next last. A command may have more arguments than the call stack has room for. */
+  private readonly waiting: Array<() => void> = [];
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly command: Command,
+  ) {}
+
+  read(line: string): readonly Value[] | BadArgument {
+    const { command, others } = this;
+    this.readFrom(line, [], true);
+    while (this.waiting.length > 0) this.waiting.pop()?.();
+    if (this.plain) return this.plain;
+    if (others.length === 1 && command.takes.some(({ from }) => from)) return others[0];
+    const failure = this.failure ?? { earlier: [], why: "" };
+    if (others.length === 0) return failure;
+    const spellings = others.slice(0, 3).map((args) => spell({ command, args }));
+    return { earlier: failure.earlier, why: `A name of several words needs quotes here: ${spellings.join(", or ")}.` };
+  }
+
+  private readFrom(line: string, earlier: readonly Value[], isPlain: boolean): void {
+    this.waiting.push(() => this.readNext(line, earlier, isPlain));
+  }
+
+  private readNext(line: string, earlier: readonly Value[], isPlain: boolean): void {
+    const { engine, command } = this;
+    if (earlier.length === command.takes.length) {
+      if (line !== "") this.fail(earlier, { why: `Nothing goes after ${spell({ command, args: earlier })}.` });
+      else if (isPlain) this.plain = earlier;
+      else this.others.push(earlier);
+      return;
+    }
+    const question = questionAfter(engine, command, earlier);
+    if (!question) this.readFrom(line, [...earlier, NO_ENTITY], isPlain);
+    else if (earlier.length === command.takes.length - 1) this.readLast(line, question, earlier, isPlain);
+    else this.readEarlier(line, question, earlier, isPlain);
+  }
+
+  /** It takes the whole line, or else what is inside the quotes around it. */
+  private readLast(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
+    const [word, after] = firstWord(line);
+    const isQuoted = after === "" && word !== line;
+    const needsQuotes = isQuoted && question.items && !question.counts && hasOuterSpace(word);
+    const whole = readArgument(needsQuotes ? word : line, question);
+    const reading = "why" in whole && isQuoted ? readArgument(word, question) : whole;
+    if ("value" in reading) this.readFrom("", [...earlier, reading.value], isPlain);
+    else this.fail(earlier, reading, line);
+  }
+
+  private readEarlier(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
+    const [word, after] = firstWord(line);
+    const first = readArgument(word, question);
+    this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
+    if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
+    else this.fail(earlier, first, line, after);
+  }
+
+  private readLonger(
+    starts: Iterator<readonly [words: string, rest: string]>,
+    question: Question,
+    earlier: readonly Value[],
+    isPlain: boolean,
+  ): void {
+    const { done, value } = starts.next();
+    if (done || this.plain || ++this.tries > MOST_TRIES) return;
+    const [words, rest] = value;
+    const longer = readArgument(words, question);
+    this.waiting.push(() => this.readLonger(starts, question, earlier, isPlain));
+    if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
+  }
+
+  /** `typed` starts with the bad argument, and ends with what is `after` it. */
+  private fail(earlier: readonly Value[], { why, meant }: NoValue, typed = "", after = ""): void {
+    if (earlier.length <= (this.failure?.earlier.length ?? -1)) return;
+    const { takes } = this.command;
+    const word =
+      meant !== undefined && spellArgument(meant, takes[earlier.length], earlier.length === takes.length - 1);
+    this.failure = { earlier, why, slip: word ? { typed, meant: `${word} ${after}`.trimEnd() } : undefined };
+  }
+}

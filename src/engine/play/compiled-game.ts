@@ -1,0 +1,150 @@
+import { type CheckedGame, checkGame } from "../check/game.js";
+import { Evaluator } from "../compile/evaluator.js";
+import { canPatch, patchProgram } from "../compile/patch.js";
+import { compileGame, type Program } from "../compile/program.js";
+import type { Mode } from "../compile/unit.js";
+import { type Definition, Merger } from "../content/merge/definition.js";
+import type { Setting } from "../content/merge/settings.js";
+import type { Mapping } from "../content/nodes.js";
+import { readDeclarations } from "../content/read-declarations.js";
+import { CURRENT_EDITION, type Edition } from "../model/edition.js";
+import type { Expression } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
+import { type Command, commandKey, type Model } from "../model/model.js";
+import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
+import { showValue } from "../model/values.js";
+import type { Problem } from "../problems/problem.js";
+import { ContentError, contentError, Problems } from "../problems/problems.js";
+import type { Written } from "../problems/source-text.js";
+import { Layout } from "../runtime/layout.js";
+import type { Machine } from "../runtime/machine.js";
+import { applySets } from "./apply-sets.js";
+
+interface Prepared {
+  readonly checked: CheckedGame;
+  readonly layout: Layout;
+  /** A game that differs only in some rules, and whose code for the others will do. */
+  readonly original?: Game;
+}
+
+function prepare(definition: Definition, problems: Problems, edition: Edition): Prepared {
+  const checked = checkGame(readDeclarations(definition.root, problems), problems, undefined, edition);
+  const columns = applySets(checked.model, problems);
+  checked.lint();
+  problems.throwIfAny();
+  return { checked, layout: new Layout(checked.model, columns) };
+}
+
+/** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
+export class Game {
+  readonly model: Model;
+  readonly layout: Layout;
+  readonly warnings: readonly Problem[];
+  /** Those that a player can send, by `commandKey`. */
+  readonly commands: ReadonlyMap<string, Command>;
+  /** As text, in order. There are none in a game with no `turn`. */
+  readonly seatNames: readonly string[];
+  private readonly checked: CheckedGame;
+  private readonly original: Game | undefined;
+  private readonly programs = new Map<Mode, Program>();
+  private readonly evaluator: Evaluator;
+
+  /** Throws a ContentError with what is wrong, and with what `problems` already holds. */
+  constructor(
+    readonly definition: Definition,
+    problems: Problems = new Problems(),
+    edition: Edition = CURRENT_EDITION,
+    { checked, layout, original }: Prepared = prepare(definition, problems, edition),
+  ) {
+    const { model } = checked;
+    this.checked = checked;
+    this.model = model;
+    this.layout = layout;
+    this.original = original;
+    this.evaluator = new Evaluator(this.layout);
+    const { seats } = model;
+    this.seatNames = seats?.values.map((seat) => showValue(seat, seats.type)) ?? [];
+    this.warnings = problems.list();
+    this.commands = new Map(
+      model.commands.flatMap((command) => (command.auto ? [] : [[commandKey(command.name), command]])),
+    );
+  }
+
+  /** A game with no `turn` has one seat. */
+  get seatCount(): number {
+    return this.seatNames.length || 1;
+  }
+
+  program(mode: Mode): Program {
+    const { original, model, layout } = this;
+    const program =
+      this.programs.get(mode) ??
+      (original && mode === "play"
+        ? patchProgram(original.program(mode), original.model, model, layout)
+        : compileGame(model, layout, mode));
+    this.programs.set(mode, program);
+    return program;
+  }
+
+  /** Works a formula out on a machine as it stands, locals included. It throws a RuleError if that fails. */
+  evaluate(formula: Expression, machine: Machine): Value {
+    return this.evaluator.evaluate(formula, machine);
+  }
+
+  /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */
+  check(written: Written, problems: Problems, type?: Type): Expression | undefined {
+    return problems.attempt(() => this.checked.checkOutside(written, type));
+  }
+
+  /** Like `check`, but it throws a ContentError. */
+  formula(written: Written, type?: Type): Expression {
+    const problems = new Problems();
+    const formula = this.check(written, problems, type);
+    if (!formula) throw new ContentError(problems.list());
+    return formula;
+  }
+
+  /** Like `formula`, for a goal or a metric. It also knows `winner`, as text, unless the game has such a name. */
+  question(written: Written, type?: Type): Expression {
+    const problems = new Problems();
+    const formula = problems.attempt(() => this.checked.checkOutside(written, type, true));
+    if (!formula) throw new ContentError(problems.list());
+    return formula;
+  }
+
+  /** Like `question`, for a number, or a bool that counts as 0 or 1. */
+  measure(at: Written): Expression {
+    const formula = this.question(at);
+    if (isNumeric(formula.type) || formula.type === BOOL) return formula;
+    const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
+    throw contentError({ code: "wrong-type", at, message });
+  }
+
+  /**
+   * This game with parts of its model replaced, and its state laid out as before. The new parts may change only what
+   * the old ones could. It throws a ContentError if `sets` then fail.
+   */
+  rewritten(rewrite: <Part>(part: Part) => Part, alsoInState: readonly Stored[] = []): Game {
+    const model = rewrite(this.model);
+    const problems = new Problems();
+    const hasSameData = model.setters === this.model.setters && model.tables === this.model.tables;
+    const columns = hasSameData ? this.layout.columns : applySets(model, problems);
+    problems.throwIfAny();
+    const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
+    const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
+    const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
+    const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
+    const checked = { ...this.checked, model, checkOutside };
+    return new Game(this.definition, problems, model.edition, { checked, layout, original });
+  }
+
+  /** This game with other values for some variables or fields, and the mods that say so. */
+  with(settings: readonly Setting[]): { game: Game; mods: Mapping[] } {
+    if (settings.length === 0) return { game: this, mods: [] };
+    const { edition } = this.model;
+    const problems = new Problems(edition.waived);
+    const merger = new Merger(problems, undefined, this.definition);
+    const mods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
+    return { game: new Game(merger.finish(), problems, edition), mods };
+  }
+}

@@ -1,0 +1,75 @@
+/** Explains moves that were made, by playing the game again with a tracer, so that play itself pays nothing for it. */
+import type { Command } from "../../model/model.js";
+import { Fault } from "../../problems/fault.js";
+import { commandOf } from "../commands/read-command.js";
+import { Match, type PlayedCommand } from "../match-runner.js";
+import { SeatTracer } from "./seat-tracer.js";
+import { type Explanation, Tracer } from "./tracer.js";
+
+export interface ExplainedCommand {
+  /** Null for the opening. */
+  readonly command: string | null;
+  /** The command's own move, then those that followed by themselves. */
+  readonly moves: readonly Explanation[];
+}
+
+const MOST_COMMANDS = 20;
+
+function isAction({ game }: Match, { command, hint }: PlayedCommand): boolean {
+  return !hint && commandOf(game, command)?.role === "action";
+}
+
+/**
+ * Explains the command that has just faulted, or else the last action that no bot chose, and all since.
+ * With a `seat`, it tells only what that seat may know.
+ */
+export function explainLast(match: Match, seat?: number): ExplainedCommand[] {
+  const { played, faulted } = match;
+  const end = played.length + (faulted === undefined ? 0 : 1);
+  const last = faulted === undefined ? played.findLastIndex((one) => isAction(match, one) && !one.by) : played.length;
+  return explainBetween(match, Math.max(last, end - MOST_COMMANDS, -1), end, { seat });
+}
+
+/** Explains one of the commands that were played. The opening is -1, and one that has just faulted follows the last. */
+export function explainCommand(match: Match, index: number): readonly Explanation[] {
+  return explainBetween(match, index, index + 1, { withViews: true })[0]?.moves ?? [];
+}
+
+interface ExplainOptions {
+  readonly withViews?: boolean;
+  readonly seat?: number;
+}
+
+function explainBetween(
+  match: Match,
+  from: number,
+  end: number,
+  { withViews, seat }: ExplainOptions,
+): ExplainedCommand[] {
+  const { game, seed, played, faulted } = match;
+  const commands = [...played.map(({ command }) => command), ...(faulted === undefined ? [] : [faulted])].slice(0, end);
+  const tracer = seat === undefined ? new Tracer() : new SeatTracer(game, seat);
+  const explained: ExplainedCommand[] = [];
+  const explain = <T>(command: string | null, play: () => T, secretAction?: Command): T => {
+    const moves: Explanation[] = [];
+    explained.push({ command: secretAction?.name ?? command, moves });
+    return tracer.explain(play, moves, secretAction?.key);
+  };
+  const start = (): Match => new Match(game, { seed, probe: tracer });
+  const replay = from < 0 ? explain(null, start) : start();
+  try {
+    for (const [i, command] of commands.entries()) {
+      const send = (): PlayedCommand => replay.send(command, { by: played[i]?.by });
+      const isOwn = seat === undefined || (replay.turn ?? seat) === seat;
+      const action = commandOf(game, command);
+      // Another seat's refusals are not shown, and nor are the arguments of its secret actions.
+      const isShown =
+        i === played.length || ((withViews || isAction(match, played[i])) && (isOwn || !played[i].refused));
+      if (i >= from && isShown) explain(command, send, !isOwn && action?.isSecret ? action : undefined);
+      else if (!played[i].hint) send();
+    }
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+  }
+  return explained;
+}

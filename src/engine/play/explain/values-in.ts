@@ -1,0 +1,83 @@
+/** The values in a formula at this moment, for a fault, a false `expect` or an explanation: `gold = 300`. */
+import { type Expression, readLocal } from "../../model/expression.js";
+import { findSideEffect } from "../../model/facts.js";
+import type { Value } from "../../model/types.js";
+import { describeValue } from "../../model/values.js";
+import { operandsOf } from "../../model/walk.js";
+import type { NamedValue } from "../../problems/fault.js";
+import { LIMITS } from "../../problems/limits.js";
+import { spanText } from "../../problems/source-text.js";
+import { shorten } from "../../problems/words.js";
+import { RuleError } from "../../runtime/rule-error.js";
+import type { Engine } from "../engine.js";
+
+const MOST_VALUES = 12;
+
+/** A formula's value at this moment, or nothing if it draws, changes the game or faults. */
+type Peek = (node: Expression) => Value | undefined;
+
+/** The value of a name is worth giving, and that of a sum is not. */
+function isShown(node: Expression): boolean {
+  if (node.is === "local") return !node.isImplied;
+  if (node.is === "asker") return true;
+  if (node.is === "loop") return node.fold !== "list";
+  return ["variable", "field", "item", "row", "call", "dispatch", "function", "best", "slice", "sorted"].includes(
+    node.is,
+  );
+}
+
+/** The parts that decided a value. */
+function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
+  switch (node.is) {
+    case "and":
+    case "or":
+      return node.operands.slice(
+        0,
+        node.operands.findIndex((one) => peek(one) === (node.is === "or")) + 1 || undefined,
+      );
+    case "conditional": {
+      const passed = peek(node.test);
+      return passed === undefined ? [node.test] : [node.test, passed ? node.yes : node.no];
+    }
+    case "best":
+    case "sorted":
+      return [node.clause.source];
+    case "loop": {
+      // `any` stops at the first true item, and `all` at the first false one. That item explains the result.
+      const named = node.clauses.flatMap(({ local }) => (local.definedAt ? [readLocal(local, local.definedAt)] : []));
+      const hasStopped = (node.fold === "any" || node.fold === "all") && peek(node) === (node.fold === "any");
+      return named.length > 0 && hasStopped ? [...named, node.item] : [node.clauses[0].source];
+    }
+    default:
+      return operandsOf(node);
+  }
+}
+
+/** It works the parts out again, which changes nothing, as it leaves out those with side effects. */
+export function valuesIn(
+  { game, machine }: Engine,
+  formulas: readonly Expression[],
+  isWanted: (node: Expression) => boolean = () => true,
+): NamedValue[] {
+  const { work, room } = machine;
+  const values = new Map<string, string>();
+  const peek: Peek = (node) => {
+    if (node.is === "local") return machine.locals[node.local.id];
+    try {
+      return findSideEffect([node]) ? undefined : game.evaluate(node, machine);
+    } catch (error) {
+      if (error instanceof RuleError) return undefined;
+      throw error;
+    }
+  };
+  const visit = (node: Expression): void => {
+    if (values.size >= MOST_VALUES) return;
+    const value = isShown(node) && isWanted(node) ? peek(node) : undefined;
+    if (value !== undefined) values.set(shorten(spanText(node.at), 60), describeValue(value, node.type));
+    decidersOf(node, peek).forEach(visit);
+  };
+  machine.work = LIMITS.work;
+  formulas.forEach(visit);
+  Object.assign(machine, { work, room });
+  return [...values];
+}

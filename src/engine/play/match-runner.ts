@@ -1,0 +1,297 @@
+/** One game in play: commands in, lines out, with a history that can be undone. */
+
+import type { Expression } from "../model/expression.js";
+import { BUILT_IN_REFUSALS, type BuiltInRefusal, hasLiveChoices } from "../model/model.js";
+import type { Value } from "../model/types.js";
+import { Fault, type NamedValue } from "../problems/fault.js";
+import type { Problem } from "../problems/problem.js";
+import { type Chance, ForcedChance, type Roll } from "../runtime/chance.js";
+import type { Said } from "../runtime/machine.js";
+import type { Probe } from "../runtime/probe.js";
+import type { RandomState } from "../runtime/random.js";
+import { RuleError } from "../runtime/rule-error.js";
+import type { Decision } from "./bots/bot.js";
+import { Opponents } from "./bots/opponents.js";
+import { commandOf, type Misread, readCommand } from "./commands/read-command.js";
+import type { Game } from "./compiled-game.js";
+import { Engine } from "./engine.js";
+import { valuesIn } from "./explain/values-in.js";
+import { History } from "./history.js";
+import { linesHeardBy, toLines, transcriptLines } from "./lines.js";
+import { type Move, spell } from "./moves.js";
+import { warningsOf } from "./warnings.js";
+
+/** A command and what came of it. */
+export interface PlayedCommand {
+  readonly command: string;
+  readonly outcome: string;
+  readonly refused: boolean;
+  readonly lines: readonly string[];
+  /** With a built-in refusal: for the person, and no part of the transcript. */
+  readonly hint?: string;
+  /** The bot that chose the command. */
+  readonly by?: string;
+  /** The index of the seat whose turn it was. There is none once the game has ended, when all is public. */
+  readonly seat?: number;
+  /** What the other seats are shown of a move. They are shown no view and no refusal. */
+  readonly shown?: string;
+  /** `lines`, each with who hears it. */
+  readonly said: readonly Said[];
+}
+
+export interface MatchOptions {
+  readonly seed: string;
+  readonly probe?: MatchProbe;
+  /** Forced results, in place from before the opening. */
+  readonly rolls?: readonly Roll[];
+  /** One that no other match still uses, in place of a new one. */
+  readonly engine?: Engine;
+  /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
+  readonly chance?: Chance;
+}
+
+export interface SendOptions {
+  /** The bot that chose the command. */
+  readonly by?: string;
+}
+
+/** What a seat is shown of one command. */
+export interface Seen {
+  readonly command: string;
+  readonly lines: readonly string[];
+}
+
+/** A probe that is also told why each declared bot chose its command. */
+export interface MatchProbe extends Probe<Engine> {
+  decided?(bot: string, decision: Decision): void;
+}
+
+/** What a seat is shown of a command. That is nothing of another seat's views and refusals. */
+export function seenBy(seat: number, played: PlayedCommand): Seen | undefined {
+  const command = (played.seat ?? seat) === seat ? played.command : played.shown;
+  return command === undefined ? undefined : { command, lines: linesHeardBy(seat, played.said) };
+}
+
+function asTyped(line: string): string {
+  return toLines(line.trim().replace(/\s*\n\s*/g, " "))[0];
+}
+
+export class Match {
+  readonly engine: Engine;
+  readonly seed: string;
+  readonly chance: ForcedChance;
+  readonly transcript: string[];
+  /** What the opening said. */
+  readonly opening: readonly Said[];
+  readonly played: PlayedCommand[] = [];
+  /** The last command, if it faulted. */
+  faulted: string | undefined;
+  private readonly history: History;
+  /** For each move, how things stood before it. */
+  private readonly marks: Array<{ played: number; lines: number; botState: RandomState }> = [];
+  private readonly opponents: Opponents;
+  private readonly probe: MatchProbe | undefined;
+
+  /** Plays the opening. It throws a Fault if that fails. */
+  constructor(
+    readonly game: Game,
+    { seed, probe, rolls = [], engine, chance }: MatchOptions,
+  ) {
+    this.seed = seed.normalize("NFC");
+    this.probe = probe;
+    this.engine = engine ?? new Engine(game, probe ? "probed" : "play");
+    this.opponents = new Opponents(this.engine, this.seed);
+    const { machine, program } = this.engine;
+    this.chance = new ForcedChance(machine.seeded);
+    this.chance.waiting = rolls.toReversed();
+    machine.random.seed(this.seed);
+    machine.chance = chance ?? this.chance;
+    machine.probe = probe;
+    probe?.start(program.sites, this.engine);
+    this.guard(null, () => this.engine.open());
+    this.opening = [...machine.said];
+    this.transcript = transcriptLines(game, machine.said);
+    this.history = new History(this.engine);
+  }
+
+  get ending(): string | null {
+    return this.game.model.endings[this.engine.machine.ending]?.name ?? null;
+  }
+
+  get winner(): string | null {
+    return this.engine.machine.winner;
+  }
+
+  get warnings(): Problem[] {
+    return warningsOf(this.engine.machine);
+  }
+
+  /** The index of the seat that must decide now. There is none in a game with no `turn`, or one that has ended. */
+  get turn(): number | undefined {
+    return this.game.model.seats && !this.engine.hasEnded ? this.engine.turn : undefined;
+  }
+
+  /** Throws a Fault, having changed nothing, if a rule fails. A view is asked by the seat whose turn it is. */
+  send(line: string, { by }: SendOptions = {}): PlayedCommand {
+    const { engine, opponents, probe, turn: seat } = this;
+    const typed = asTyped(line);
+    const retraced =
+      by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
+    if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);
+    const move = this.guard(typed, () => this.read(line, engine.turn));
+    const command = "refusal" in move ? typed : toLines(spell(move))[0];
+    const isOver = engine.hasEnded && move.command?.role === "action";
+    if (isOver || "refusal" in move) {
+      const hint = "hint" in move && !isOver ? move.hint : `It ended in ${this.ending}. Only views still answer.`;
+      const outcome = "refusal" in move && !isOver ? move.refusal : "game_over";
+      const said = this.guard(command, () => this.sayBuiltIn(outcome, move));
+      return this.record({ command, outcome, refused: true, hint, seat, said });
+    }
+    const result = this.guard(command, () => this.attempt(move));
+    if (retraced) opponents.state = retraced.state;
+    const isMove = !result.refused && move.command.role === "action";
+    const shown = !isMove ? undefined : move.command.isSecret ? toLines(move.command.name)[0] : command;
+    return this.record({ command, ...result, by, seat, shown, said: engine.machine.said });
+  }
+
+  /** Adds a line that was not understood, with the reply that it got, and does not read it again. */
+  addMisread(line: string, outcome: Misread["refusal"], reply: readonly string[]): PlayedCommand {
+    const said = reply.map((text) => ({ text }));
+    const hint = "It was not understood when it was typed.";
+    return this.record({ command: asTyped(line), outcome, refused: true, hint, seat: this.turn, said });
+  }
+
+  /** Answers a line for a seat, whoever's turn it is. It is no part of the match, and an action gives nothing. */
+  look(line: string, seat: number): PlayedCommand | undefined {
+    if (commandOf(this.game, line.trim().normalize("NFC"))?.role === "action") return undefined;
+    return this.guard(null, () => {
+      const move = this.read(line, seat);
+      const result =
+        "refusal" in move
+          ? { command: asTyped(line), outcome: move.refusal, refused: true, hint: move.hint }
+          : { command: toLines(spell(move))[0], ...this.attempt(move) };
+      const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move) : this.engine.machine.said)];
+      return { ...result, seat, said, lines: transcriptLines(this.game, said) };
+    });
+  }
+
+  /** The transcript as one seat has seen it. */
+  transcriptFor(seat: number): string[] {
+    const commands = this.played.flatMap((played) => seenBy(seat, played) ?? []);
+    return [
+      ...linesHeardBy(seat, this.opening),
+      ...commands.flatMap(({ command, lines }) => [`> ${command}`.trimEnd(), ...lines]),
+    ];
+  }
+
+  /** Takes back the last move, and the views and refusals since. It gives that move, if there was one. */
+  undo(): PlayedCommand | undefined {
+    const mark = this.marks.pop();
+    if (!mark) return undefined;
+    this.history.rewind(this.marks.length);
+    this.transcript.length = mark.lines;
+    this.opponents.state = mark.botState;
+    this.faulted = undefined;
+    return this.played.splice(mark.played)[0];
+  }
+
+  /** The moves that `undo` can take back. */
+  movesMade(): PlayedCommand[] {
+    return this.marks.map(({ played }) => this.played[played]);
+  }
+
+  legalMoves(): string[] {
+    this.engine.checkListable();
+    return this.guard(null, () => this.engine.legalMoves()).map(spell);
+  }
+
+  /** The command that a bot would send now, if it has any. Asking changes nothing. */
+  botCommand(name: string, movesLeft = Infinity): string | undefined {
+    const move = this.guard(null, () => this.opponents.ask(name, movesLeft));
+    return move && spell(move);
+  }
+
+  /** Like `botCommand`, a moment at a time, as a searching bot may be slow. Do nothing else with the match meanwhile. */
+  *botThinking(name: string, movesLeft = Infinity): Generator<void, string | undefined> {
+    let isReady = false;
+    try {
+      while (!this.guard(null, () => this.opponents.ponder(name, movesLeft))) yield;
+      isReady = true;
+    } finally {
+      if (!isReady) this.opponents.interrupt(name);
+    }
+    return this.botCommand(name, movesLeft);
+  }
+
+  /** The value of a formula that the game has checked. */
+  evaluate(formula: Expression): Value {
+    const { machine } = this.engine;
+    machine.begin();
+    return this.guard(null, () => this.game.evaluate(formula, machine));
+  }
+
+  valuesIn(formulas: readonly Expression[]): NamedValue[] {
+    return valuesIn(this.engine, formulas);
+  }
+
+  /** Once the game is over, an action's `from` is not worked out, as it may no longer make sense. */
+  private read(line: string, seat: number): Move | Misread {
+    const text = line.trim().normalize("NFC");
+    const command = this.engine.hasEnded ? commandOf(this.game, text) : undefined;
+    if (command?.role === "action" && hasLiveChoices(command)) return { refusal: "bad_argument", hint: "", command };
+    this.engine.machine.viewer = seat;
+    return readCommand(this.engine, text);
+  }
+
+  /** The words of the bad argument itself, or else the game's, or else the built-in ones. */
+  private sayBuiltIn(outcome: BuiltInRefusal, move: Move | Misread): readonly Said[] {
+    const { machine, functions } = this.engine;
+    const earlier = outcome === "bad_argument" && "earlier" in move ? move.earlier : undefined;
+    const own = move.command && earlier && this.engine.argumentsOf(move.command)[earlier.length]?.say;
+    const reworded = functions.messages[[...this.game.model.messages.keys()].indexOf(outcome)];
+    machine.begin();
+    if (own) own(...earlier);
+    else if (reworded) reworded();
+    else return [{ text: BUILT_IN_REFUSALS[outcome] }];
+    return machine.said;
+  }
+
+  private attempt(move: Move): Pick<PlayedCommand, "outcome" | "refused"> {
+    const { engine, chance } = this;
+    const { command } = move;
+    const refusal = engine.refuse(move);
+    if (refusal >= 0) return { outcome: command.refusals[refusal].name, refused: true };
+    chance.used.length = 0;
+    const outcome = command.outcomes[engine.play(move)].name;
+    if (command.role === "action") {
+      this.history.add(move, chance.used.slice());
+      this.marks.push({ played: this.played.length, lines: this.transcript.length, botState: this.opponents.state });
+    }
+    return { outcome, refused: false };
+  }
+
+  private record(made: Omit<PlayedCommand, "lines">): PlayedCommand {
+    // The machine goes on using a list in which nothing was said.
+    const played = { ...made, said: [...made.said], lines: transcriptLines(this.game, made.said) };
+    this.faulted = undefined;
+    this.played.push(played);
+    this.transcript.push(`> ${played.command}`.trimEnd());
+    for (const line of played.lines) this.transcript.push(line);
+    return played;
+  }
+
+  /** Makes a Fault of a RuleError, with the values as they were when it failed, then takes the command back. */
+  private guard<T>(command: string | null, run: () => T): T {
+    try {
+      return run();
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      const values = this.valuesIn(error.involved);
+      if (command !== null) {
+        this.history.rewind(this.history.length);
+        this.faulted = command;
+      }
+      throw new Fault(error, values, command);
+    }
+  }
+}

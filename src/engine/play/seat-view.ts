@@ -1,0 +1,161 @@
+/** A person at a match: what they may do, and what they are shown. At a seat, all that they see comes through here. */
+import { Fault } from "../problems/fault.js";
+import type { Problem } from "../problems/problem.js";
+import { UsageError } from "../problems/usage-error.js";
+import { quote } from "../problems/words.js";
+import { commandOf } from "./commands/read-command.js";
+import { type Match, type PlayedCommand, type Seen, seenBy } from "./match-runner.js";
+import type { Seating } from "./seating.js";
+
+/** A command as the person is shown it. */
+export interface Shown extends Seen, Pick<PlayedCommand, "outcome" | "refused" | "hint"> {
+  /** Who sent it, if a bot did: the bot's seat, or else its name. */
+  readonly sender?: string;
+}
+
+const WITHHELD = "The details are left out, as they may be secret.";
+
+export class Sitting implements Seating {
+  readonly seat?: number;
+  readonly opponent?: string;
+
+  constructor(
+    readonly match: Match,
+    { seat, opponent }: Seating = {},
+  ) {
+    this.seat = seat;
+    this.opponent = opponent;
+  }
+
+  /** Whether another seat must decide now. */
+  get isWaiting(): boolean {
+    const { turn } = this.match;
+    return this.seat !== undefined && turn !== undefined && turn !== this.seat;
+  }
+
+  /** The name of the seat that must decide now. */
+  get decider(): string {
+    return this.match.game.seatNames[this.match.engine.turn];
+  }
+
+  /** Whether another person has played a seat, or must, as no bot does. */
+  get isShared(): boolean {
+    const { match, seat, opponent } = this;
+    if (seat === undefined || match.game.seatNames.length < 2) return false;
+    return opponent === undefined || match.played.some((played) => !played.by && (played.seat ?? seat) !== seat);
+  }
+
+  /** Whether the game keeps anything from this person. */
+  get hasSecrets(): boolean {
+    const { game, opening, played } = this.match;
+    if (this.seat === undefined) return false;
+    if (game.model.secrets.size > 0 || game.model.commands.some(({ isSecret }) => isSecret)) return true;
+    return [opening, ...played.map(({ said }) => said)].some((said) => said.some(({ to }) => to));
+  }
+
+  get transcript(): readonly string[] {
+    return this.seat === undefined ? this.match.transcript : this.match.transcriptFor(this.seat);
+  }
+
+  get warnings(): Problem[] {
+    const { warnings } = this.match;
+    if (warnings.length === 0 || !this.hasSecrets) return warnings;
+    return warnings.map((warning) => ({ ...warning, message: "this looked wrong in play", hint: WITHHELD }));
+  }
+
+  legalMoves(): string[] {
+    return this.isWaiting ? [] : this.discreetly(() => this.match.legalMoves());
+  }
+
+  /** Out of turn, nothing is recorded: a view answers for the person's seat, and an action gives nothing. */
+  send(line: string): Shown | undefined {
+    const { match, seat } = this;
+    const isView = commandOf(match.game, line.trim())?.role === "view";
+    // Once the game has ended, the match answers a view for the first seat.
+    const isAside = this.isWaiting || (isView && seat !== match.engine.turn);
+    return this.discreetly(() => {
+      const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(line);
+      return played && this.shown(played);
+    }, isView);
+  }
+
+  /** A view's reply, which is no part of the match. */
+  glance(view: string): PlayedCommand | undefined {
+    return this.discreetly(() => this.look(view, this.seat ?? this.match.engine.turn), true);
+  }
+
+  /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
+  *botThinking(): Generator<void, string | undefined> {
+    const { match, seat, opponent } = this;
+    if (opponent === undefined || (seat !== undefined && !this.isWaiting)) return undefined;
+    let command: string | undefined;
+    try {
+      command = yield* match.botThinking(opponent);
+    } catch (error) {
+      throw this.retold(error);
+    }
+    if (command !== undefined || seat === undefined) return command;
+    const advice =
+      this.discreetly(() => match.legalMoves()).length > 0
+        ? "Give it a last preference that always fits, or play against another, such as random."
+        : "No move is legal, so the game needs another action or an ending here.";
+    throw new UsageError(`it is the turn of ${this.decider}, and the bot ${quote(opponent)} has no move. ${advice}`);
+  }
+
+  sendForBot(command: string): Shown {
+    const sender = this.seat === undefined ? this.opponent : this.decider;
+    return { ...this.shown(this.discreetly(() => this.match.send(command, { by: this.opponent }))), sender };
+  }
+
+  /**
+   * Takes back the person's last moves, and gives their commands. The bot's replies go back with them, but another
+   * person's never do. It throws a UsageError if there is nothing to take back.
+   */
+  undo(count: number): string[] {
+    const { match, seat, opponent } = this;
+    const moves = match.movesMade();
+    const isOwn = (move: PlayedCommand): boolean =>
+      (seat === undefined || move.seat === seat) && (opponent === undefined || !move.by);
+    const taken = moves.filter(isOwn).slice(-count);
+    if (taken.length === 0) throw new UsageError("there is no move to take back");
+    if (opponent === undefined && !moves.slice(moves.indexOf(taken[0])).every(isOwn))
+      throw new UsageError("another seat has moved since, so nothing was taken back");
+    while (match.undo() !== taken[0]);
+    return taken.map(({ command }) => command);
+  }
+
+  /** A view may be written for the seat whose turn it is, so a secret in it is no fault of the game. */
+  private look(line: string, seat: number): PlayedCommand | undefined {
+    try {
+      return this.match.look(line, seat);
+    } catch (error) {
+      if (!(error instanceof Fault) || error.code !== "secret") throw error;
+      throw new UsageError(`it is the turn of ${this.decider}, and that view would show what is secret from you`);
+    }
+  }
+
+  private shown(played: PlayedCommand): Shown {
+    const { outcome, refused, hint } = played;
+    const { command = "", lines = [] } = (this.seat === undefined ? played : seenBy(this.seat, played)) ?? {};
+    return { command, lines, outcome, refused, hint: played.by ? undefined : hint };
+  }
+
+  private discreetly<T>(run: () => T, isOwnView = false): T {
+    try {
+      return run();
+    } catch (error) {
+      throw this.retold(error, isOwnView);
+    }
+  }
+
+  /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
+  private retold(error: unknown, isOwnView = false): unknown {
+    if (!(error instanceof Fault) || !this.hasSecrets) return error;
+    const { code, reason, command } = error;
+    const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
+    // That the person's own view or moves may not read something is no secret.
+    const told =
+      (isOwnView || !this.isWaiting) && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
+    return error.retold(told, action?.isSecret ? action.name : command);
+  }
+}

@@ -1,0 +1,94 @@
+/** Hints that name one change to a file. The words and the edit are made together, so that they agree. */
+import { lineAt, lineWith, type Place, positionOf, textAt, trimmed } from "./place.js";
+import { type Replacement, retype } from "./retype.js";
+import { inQuotes, type Rewrite, type Span, showFix, spanText, type Written, whole, writeIt } from "./source-text.js";
+import { question, type Suggestion, suggestion } from "./suggest.js";
+import type { TextEdit } from "./text-edit.js";
+import { printable, quote, shorten } from "./words.js";
+
+export interface Edit extends Replacement {
+  readonly label: string;
+}
+
+export interface Advice {
+  readonly words: string;
+  readonly edit?: Edit;
+}
+
+export type Hint = string | Advice;
+
+export function asAdvice(hint: Hint): Advice {
+  return typeof hint === "string" ? { words: hint } : hint;
+}
+
+/** A hint with more words at its end. */
+export function followedBy(hint: Hint, more: string): Advice {
+  const { words, edit } = asAdvice(hint);
+  return { words: words + more, edit };
+}
+
+function labelFor(old: string, text: string): string {
+  const shown = printable(shorten((text || old).trim().replace(/\s+/g, " "), 40));
+  return `${text ? "Change to" : "Delete"} ${/^(['"]).*\1$/.test(shown) ? shown : `'${shown}'`}`;
+}
+
+/** Advice to put other text, just as it is, in a place of a file. */
+export function replacing(at: Place, text: string, words: string, label = labelFor(textAt(at), text)): Advice {
+  return { words, edit: { at, text, label } };
+}
+
+/** Advice to change a value or a part of one, with whatever quotes and escapes that needs where it is written. */
+export function retyping(at: Span | Written, text: string, words: string): Advice {
+  const span = "written" in at ? at : whole(at);
+  const replacement = retype(span, text);
+  return { words, edit: replacement && { ...replacement, label: labelFor(spanText(span), text) } };
+}
+
+/** Advice to delete the lines that a place is on. Inside { } or [ ], they may hold more. */
+export function deletingLines(at: Place & Pick<Written, "isInFlow">, words: string): Hint {
+  if (at.isInFlow) return words;
+  const end = Math.min(lineAt({ ...at, start: trimmed(at).end }).end + 1, at.source.text.length);
+  return replacing({ ...lineAt(at), end }, "", words, "Delete the line");
+}
+
+/** "Did you mean 'x'?", of the name that is written here. */
+export function didYouMean(at: Span | Written, meant: string): Advice {
+  return retyping(at, meant, question(meant));
+}
+
+/** For a mod's entry that is likely a change to the one with this name, misspelt. */
+export function didYouMeanToChange(key: Written, meant: string): Advice {
+  return retyping(key, meant, `Did you mean to change ${quote(meant)}?`);
+}
+
+export function adviceToRewrite(rewrite: Rewrite): Advice {
+  return retyping(rewrite.at, rewrite.replacement, showFix(rewrite));
+}
+
+export const QUOTE_IT = "Put it in quotes";
+
+/** Advice to put a place in quotes. */
+export function quoteIt(at: Place, advice = `${QUOTE_IT}:`): Advice {
+  const text = inQuotes(textAt(trimmed(at)).replace(/\s*\n\s*/g, " "));
+  return replacing(trimmed(at), text, writeIt(lineWith(at, text), advice), QUOTE_IT);
+}
+
+/** A suggestion for the name that is written here. */
+export function suggestedAt(at: Span | Written, found: Suggestion | undefined): Hint | undefined {
+  return found?.meant === undefined ? found?.words : retyping(at, found.meant, found.words);
+}
+
+/** What `suggest` says of the name that is written here, with the edit. */
+export function suggestFor(at: Span | Written, candidates: Iterable<string>): Hint | undefined {
+  return suggestedAt(at, suggestion("written" in at ? spanText(at) : at.text, candidates));
+}
+
+/** Gives nothing unless the edit changes the file that its problem is in. */
+export function textEditOf({ at, text, label }: Edit, { source }: Place): TextEdit | undefined {
+  if (source.isLabelled || at.source.file !== source.file || text === textAt(at)) return undefined;
+  const [from, to] = [at.start, at.end].map((start) => {
+    const { line, column } = positionOf({ ...at, start });
+    return { line, column };
+  });
+  return { label, from, to, text };
+}

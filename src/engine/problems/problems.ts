@@ -1,0 +1,197 @@
+import { asAdvice, type Hint, textEditOf } from "./advice.js";
+import type { Place, Source } from "./place.js";
+import { excerptOf, type Problem, type ProblemCode } from "./problem.js";
+import { showProblem } from "./show.js";
+import type { Rewrite } from "./source-text.js";
+import { fold, wordsIn } from "./words.js";
+
+/** A game, mod, scenario or formula is not valid. */
+export class ContentError extends Error {
+  override readonly name = "ContentError";
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map((problem) => showProblem(problem)).join("\n"));
+    this.problems = problems;
+  }
+}
+
+/** Gives nothing if the work meets invalid content. */
+export function unlessInvalid<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ContentError) return undefined;
+    throw error;
+  }
+}
+
+/** One of several places that a problem involves. */
+export interface Note {
+  readonly at: Place;
+  readonly message: string;
+}
+
+export interface Diagnostic extends Note {
+  readonly code: ProblemCode;
+  /** A function, if it must search a whole table. Only the first few of those are called. */
+  readonly hint?: Hint | (() => Hint | undefined);
+  /** The change to a formula that the hint shows. */
+  readonly rewrite?: Rewrite;
+  readonly also?: readonly Note[];
+  /** The name that is missing, where that is the problem. An earlier mistake or a mod may be the cause. */
+  readonly missing?: string;
+  readonly warning?: boolean;
+}
+
+/** Ends the checking of one formula or value at its first problem. With no report, the cause is already reported. */
+export class CheckError {
+  constructor(readonly report?: Diagnostic) {}
+}
+
+const MOST_ERRORS = 1000;
+const MOST_SEARCHES = 50;
+const MOST_NOTES = 5;
+
+/** Collects the problems of one load, so that they are shown together, each once. */
+export class Problems {
+  private readonly reports = new Map<string, Diagnostic>();
+  private readonly suppressed = new Set<string>();
+  private readonly removals = new Map<string, Place>();
+  private readonly order = new Map<Source, { layer: number; index: number }>();
+  private errors = 0;
+
+  /** Problems with one of the `waived` codes are not reported. */
+  constructor(private readonly waived: ReadonlySet<string> = new Set()) {}
+
+  /** Notes that a source comes next. The game's own files are layer 0, and each mod has the next layer. */
+  enter(source: Source, layer: number): void {
+    this.order.set(source, { layer, index: this.order.get(source)?.index ?? this.order.size });
+  }
+
+  layerOf(place: Place): number {
+    return this.order.get(place.source)?.layer ?? 0;
+  }
+
+  /** Text was set aside for a mistake in it. Its words will be missed elsewhere, which is no second mistake. */
+  suppressMissing(text: string): void {
+    for (const word of wordsIn(text)) this.suppressed.add(fold(word));
+  }
+
+  /** A mod removed a name. Whatever then misses it is reported at the mod. */
+  removed(name: string, at: Place): void {
+    this.removals.set(name, at);
+  }
+
+  error(code: ProblemCode, at: Place, message: string, hint?: Hint): void {
+    this.add({ code, at, message, hint });
+  }
+
+  add(report: Diagnostic): void {
+    if (this.waived.has(report.code)) return;
+    if (report.missing !== undefined && this.isSuppressed(report.missing)) return;
+    const placed = this.blameRemoval(report);
+    if (!this.order.has(placed.at.source)) this.enter(placed.at.source, 0);
+    const key = `${this.order.get(placed.at.source)?.index}:${placed.at.start}:${placed.code}`;
+    const earlier = this.reports.get(key);
+    if (earlier) {
+      const notes = earlier.also ?? [];
+      const more = (placed.also ?? []).filter(({ at }) => notes.every((note) => this.compare(note.at, at) !== 0));
+      if (notes.length < MOST_NOTES) this.reports.set(key, { ...earlier, also: [...notes, ...more] });
+      return;
+    }
+    this.reports.set(key, placed);
+    if (!placed.warning && ++this.errors === MOST_ERRORS) {
+      this.error("limit", placed.at, `checking stopped here, after ${MOST_ERRORS} errors`);
+      this.throwIfAny();
+    }
+  }
+
+  /** Reports a problem of several places at the one written last, and shows the others. */
+  addAmong(report: Omit<Diagnostic, "at" | "also">, places: readonly Note[]): void {
+    const last = places.reduce((a, b) => (this.compare(a.at, b.at) > 0 ? a : b));
+    this.add({ ...report, at: last.at, also: places.filter((note) => note !== last) });
+  }
+
+  /** Reports a problem at the first of these places, unless a later mod wrote one of the others. */
+  addUnlessModded(report: Omit<Diagnostic, "at" | "also">, places: readonly Note[]): void {
+    const last = places.reduce((a, b) => (this.layerOf(b.at) > this.layerOf(a.at) ? b : a));
+    this.add({ ...report, at: last.at, also: places.filter((note) => note !== last) });
+  }
+
+  /** Runs a check that stops at its first problem, and gives nothing if it met one. */
+  attempt<T>(check: () => T): T | undefined {
+    try {
+      return check();
+    } catch (error) {
+      if (!(error instanceof CheckError)) throw error;
+      if (error.report) this.add(error.report);
+      return undefined;
+    }
+  }
+
+  /** Errors and warnings so far. */
+  get count(): number {
+    return this.reports.size;
+  }
+
+  get failed(): boolean {
+    return this.errors > 0;
+  }
+
+  /** In the order of the files, and of the lines in each. */
+  list(): Problem[] {
+    return [...this.reports.values()].sort((a, b) => this.compare(a.at, b.at)).map(toProblem);
+  }
+
+  throwIfAny(): void {
+    if (this.failed) throw new ContentError(this.list());
+  }
+
+  isSuppressed(name: string): boolean {
+    if (!this.failed) return false;
+    const words = wordsIn(name);
+    return words.length > 0 && words.every((word) => this.suppressed.has(fold(word)));
+  }
+
+  private blameRemoval(report: Diagnostic): Diagnostic {
+    const removal = report.missing === undefined ? undefined : this.removals.get(report.missing);
+    if (!removal || this.layerOf(removal) <= this.layerOf(report.at)) return report;
+    const message = `this is removed, but the game still needs it: ${report.message}`;
+    const hint = "Keep it, or change what needs it too.";
+    return { code: report.code, at: removal, message, hint, also: [report] };
+  }
+
+  private compare(a: Place, b: Place): number {
+    const index = (place: Place): number => this.order.get(place.source)?.index ?? this.order.size;
+    return index(a) - index(b) || a.start - b.start;
+  }
+}
+
+function toProblem({ at, code, message, hint: advice, also, warning }: Diagnostic, index = 0): Problem {
+  const found = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
+  const { words: hint, edit } = asAdvice(found ?? "");
+  const fix = edit && textEditOf(edit, at);
+  const { excerpt, ...position } = excerptOf(at);
+  const related = also?.slice(0, MOST_NOTES).map((note) => ({ ...excerptOf(note.at), message: note.message }));
+  return {
+    severity: warning ? "warning" : "error",
+    code,
+    ...position,
+    message,
+    ...(hint ? { hint } : {}),
+    ...(fix ? { fix } : {}),
+    excerpt,
+    ...(related?.length ? { related } : {}),
+  };
+}
+
+/** The error for a single problem that leaves nothing else to check. */
+export function contentError(report: Diagnostic): ContentError {
+  return new ContentError([toProblem(report)]);
+}
+
+/** A warning that belongs to no one load. */
+export function warningOf(report: Diagnostic): Problem {
+  return toProblem({ ...report, warning: true });
+}

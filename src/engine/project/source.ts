@@ -1,0 +1,56 @@
+/** Bytes to text. */
+
+import { suggestedAt } from "../problems/advice.js";
+import { megabytes } from "../problems/limits.js";
+import { type Source, startOf } from "../problems/place.js";
+import { CheckError } from "../problems/problems.js";
+import { type Written, whole } from "../problems/source-text.js";
+import { suggestion } from "../problems/suggest.js";
+import { fileName } from "../problems/words.js";
+import type { Reader } from "./reader.js";
+import { evenedOut } from "./text-style.js";
+
+/** What every part of Rulebook says of a file that `decodeText` refuses. */
+export const NOT_TEXT = {
+  message: "this file is not UTF-8 text, nor UTF-16 with a byte order mark",
+  hint: "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'. Text cannot hold a NUL character.",
+} as const;
+
+/** A file is UTF-8, unless it starts with UTF-16's byte order mark (BOM). */
+export function encodingOf(bytes: Uint8Array): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** A file's text as it was saved, with its BOM and its line ends. The result is undefined if the bytes are not text. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true, ignoreBOM: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
+export function readSource(reader: Reader, file: string, most: number, namedAt?: Written): Source & { bytes: number } {
+  const bytes = reader.read(file, most);
+  const top = startOf({ file, text: "" });
+  if (bytes instanceof Uint8Array) {
+    const text = decodeText(bytes);
+    if (text === undefined) throw new CheckError({ code: "encoding", at: top, ...NOT_TEXT });
+    return { file, text: evenedOut(text), bytes: bytes.length };
+  }
+  if (bytes.failure === "too large") {
+    throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
+  }
+  const at = namedAt ?? top;
+  if (bytes.failure === "unreadable") {
+    throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.reason}` });
+  }
+  const found = suggestion(fileName(file), reader.list(reader.resolve(file, "..")));
+  const hint = namedAt
+    ? suggestedAt({ ...whole(namedAt), start: namedAt.text.length - fileName(namedAt.text).length }, found)
+    : found?.words;
+  throw new CheckError({ code: "file-missing", at, message: `there is no file ${file}`, hint });
+}

@@ -1,0 +1,145 @@
+/** The choices for an argument that has a `from`, for generated code. */
+import type { Parameter } from "../model/expression.js";
+import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { LIMITS, megabytes } from "../problems/limits.js";
+import { type Span, type Written, whole } from "../problems/source-text.js";
+import { grouped } from "../problems/words.js";
+import type { Machine } from "./machine.js";
+import { fail } from "./rule-error.js";
+
+/** Up to this many items, searching a list is quicker than making a set. */
+const FEW = 16;
+
+/** Lists are told apart as text. They may share what is inside them, so a few can be far too long to write out. */
+function distinctLists(lists: readonly Value[], key: Written): Value[] {
+  let room = LIMITS.choiceCharacters;
+  const asText = (value: Value): string => {
+    const mayShare = typeof value === "object" && (typeof value[0] === "object" || typeof value[0] === "string");
+    const text = mayShare ? `[${value.map(asText).join()}]` : JSON.stringify(value);
+    room -= mayShare ? value.length : text.length;
+    if (room >= 0) return text;
+    return fail(
+      "limit",
+      whole(key),
+      `the choices for ${key.text} pass the limit of ${megabytes(LIMITS.choiceCharacters)} of text`,
+    );
+  };
+  const seen = new Set<Value>();
+  const isNew = (value: Value): boolean => seen.size < seen.add(value).size;
+  return lists.filter((list) => isNew(list) && isNew(asText(list)));
+}
+
+/** As without `from`, a choice must be of the argument's kind and within its bounds. Under `if`, `none` is not asked. */
+function suits(value: Value, type: Type, { bounds, test }: Parameter): boolean {
+  if (typeof value !== "number") return true;
+  if (type.is === "entity") return value === NO_ENTITY ? !test : isOfKind(value, type);
+  return !bounds || !breach(value, bounds);
+}
+
+/** The items of `from` that the argument may be, each once. */
+export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
+  if (items.length === 0) return items;
+  machine.spend(items.length, whole(parameter.key));
+  if (parameter.type.is === "list") return distinctLists(items, parameter.key);
+  const choices: Value[] = [];
+  const seen = items.length > FEW ? new Set<Value>() : undefined;
+  for (const item of items) {
+    const isRepeat = seen ? seen.size === seen.add(item).size : choices.includes(item);
+    if (!isRepeat && suits(item, parameter.type, parameter)) choices.push(item);
+  }
+  return choices;
+}
+
+/** The items of `from` that a list argument may have. */
+export function itemChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
+  if (items.length === 0) return items;
+  const { type, key } = parameter;
+  machine.spend(items.length, whole(key));
+  return items.filter((item) => type.is === "list" && suits(item, type.of, parameter));
+}
+
+export function tooManyMovesReason(action: string): string {
+  return `with ${action}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
+}
+
+export function tooManyMoves(action: Written): never {
+  return fail("limit", whole(action), tooManyMovesReason(action.text));
+}
+
+/** Which items are alike, by their indexes. */
+interface Twins {
+  /** The index of the first item that is like this one. */
+  readonly first: readonly number[];
+  /** How many are like it from here on, itself included. */
+  readonly left: readonly number[];
+}
+
+function twinsOf(items: readonly Value[]): Twins {
+  const places = items.length > FEW ? new Map(items.map((item, i) => [item, i] as const).reverse()) : undefined;
+  const first = items.map((item) => places?.get(item) ?? items.indexOf(item));
+  const left = first.map(() => 0);
+  // The first of some twins keeps their count, and is the last to be counted.
+  for (let i = items.length - 1; i >= 0; i--) left[i] = ++left[first[i]];
+  return { first, left };
+}
+
+/** Adds every selection of one size. An item that is passed over bars its later twins, which would give repeats. */
+function addSelections(
+  machine: Machine,
+  items: readonly Value[],
+  { first, left }: Twins,
+  size: number,
+  found: Value[][],
+  at: Span,
+): void {
+  const barred = first.map(() => false);
+  /** The indexes of the items that were taken, and the complements of those passed over. The barred are neither. */
+  const decided: number[] = [];
+  const taken: Value[] = [];
+  /** How many items are still to come, and not barred. */
+  let open = items.length;
+  for (let index = 0; ; index++) {
+    machine.spend(1, at);
+    if (taken.length < size && taken.length + open >= size) {
+      if (barred[first[index]]) continue;
+      decided.push(index);
+      taken.push(items[index]);
+      open--;
+      continue;
+    }
+    if (taken.length === size) {
+      machine.spend(size, at);
+      if (found.push(taken.slice()) > LIMITS.length) tooManyMoves(at.written);
+    }
+    let last = decided.pop();
+    for (; last !== undefined && last < 0; last = decided.pop()) {
+      barred[first[~last]] = false;
+      open += left[~last];
+    }
+    if (last === undefined) return;
+    index = last;
+    decided.push(~index);
+    taken.pop();
+    barred[first[index]] = true;
+    open -= left[index] - 1;
+  }
+}
+
+/** Every way to take some items, shortest first, then in the order of Python's `combinations`, without repeats. */
+export function selections(
+  machine: Machine,
+  items: readonly Value[],
+  least: number,
+  most: number,
+  key: Written,
+): Value[][] {
+  // Most of the time, an action that waits for its moment has nothing to choose from.
+  if (items.length === 0) return least <= 0 && most >= 0 ? [[]] : [];
+  const [at, twins] = [whole(key), twinsOf(items)];
+  const found: Value[][] = [];
+  for (let size = Math.max(0, least); size <= Math.min(most, items.length); size++) {
+    machine.spend(items.length, at);
+    addSelections(machine, items, twins, size, found, at);
+  }
+  return found;
+}

@@ -1,0 +1,124 @@
+/** Where the results of random calls come from: a generator, or a scenario's rolls. */
+
+import { indexOfNamed } from "../model/choice-names.js";
+import type { Expression } from "../model/expression.js";
+import { BOOL, INT, listOf, sameValue, type Type, type Value } from "../model/types.js";
+import { describeValue, readValue } from "../model/values.js";
+import { fileAndLine, type Place, textAt } from "../problems/place.js";
+import { placeOf, spanText } from "../problems/source-text.js";
+import { quote } from "../problems/words.js";
+import type { Random } from "./random.js";
+import { RuleError } from "./rule-error.js";
+
+/** The arguments are already checked. `draw` is the call in the rules. */
+export interface Chance {
+  chance(probability: number, draw: Expression): boolean;
+  randint(low: number, high: number, draw: Expression): number;
+  choice(items: readonly Value[], draw: Expression): Value;
+  /** It may reorder the list that it is given. */
+  shuffled(items: Value[], draw: Expression): Value[];
+}
+
+/** What a bot draws from: its formulas' calls, and its choice among equally good moves. */
+export interface BotChance extends Chance {
+  /** From 0 up to, but not including, `count`. */
+  below(count: number): number;
+}
+
+export class SeededChance implements BotChance {
+  constructor(private readonly random: Random) {}
+
+  below(count: number): number {
+    return this.random.below(count);
+  }
+
+  chance(probability: number): boolean {
+    return this.random.next() < probability;
+  }
+
+  randint(low: number, high: number): number {
+    return low + this.random.below(high - low + 1);
+  }
+
+  choice(items: readonly Value[]): Value {
+    return items[this.random.below(items.length)];
+  }
+
+  shuffled(items: Value[]): Value[] {
+    for (let i = items.length - 1; i > 0; i--) {
+      const j = this.random.below(i + 1);
+      const item = items[i];
+      items[i] = items[j];
+      items[j] = item;
+    }
+    return items;
+  }
+}
+
+/** A forced result of a random call, as a scenario wrote it. */
+export type Roll = Place & ({ readonly text: string } | { readonly items: readonly Roll[] });
+
+function rolledValue(roll: Roll, type: Type): Value | undefined {
+  if ("text" in roll) return readValue(roll.text, type);
+  const items = type.is === "list" ? roll.items.map((item) => rolledValue(item, type.of)) : [undefined];
+  return items.every((item) => item !== undefined) ? items : undefined;
+}
+
+function misfit(roll: Roll, { at }: Expression, needs: string): never {
+  const call = `${spanText(at)} at ${fileAndLine(placeOf(at))}`;
+  throw new RuleError("bad-roll", roll, `the roll ${quote(textAt(roll))} does not fit ${call}, which needs ${needs}`);
+}
+
+/** Where in a list the item is that a roll names. */
+function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expression): number {
+  const value = rolledValue(roll, type);
+  const index =
+    "text" in roll && type.is === "entity"
+      ? indexOfNamed(roll.text, items, type)
+      : items.findIndex((item) => sameValue(item, value));
+  return index >= 0 ? index : misfit(roll, draw, `one of ${describeValue([...items], listOf(type))}`);
+}
+
+/** Gives the rolls that are waiting, and when there are none asks another source. */
+export class ForcedChance implements Chance {
+  /** The next is the last. */
+  waiting: Roll[] = [];
+  /** Those given so far, in order. */
+  readonly used: Roll[] = [];
+
+  constructor(private readonly otherwise: Chance) {}
+
+  chance(probability: number, draw: Expression): boolean {
+    const roll = this.take();
+    if (!roll) return this.otherwise.chance(probability, draw);
+    const forced = (rolledValue(roll, BOOL) ?? misfit(roll, draw, "true or false")) === true;
+    const isPossible = forced ? probability > 0 : probability < 1;
+    return isPossible ? forced : misfit(roll, draw, `${!forced}, as its chance is ${probability}`);
+  }
+
+  randint(low: number, high: number, draw: Expression): number {
+    const roll = this.take();
+    if (!roll) return this.otherwise.randint(low, high, draw);
+    const forced = Number(rolledValue(roll, INT));
+    return forced >= low && forced <= high ? forced : misfit(roll, draw, `a whole number from ${low} to ${high}`);
+  }
+
+  choice(items: readonly Value[], draw: Expression): Value {
+    const roll = this.take();
+    return roll ? items[indexOfRoll(roll, items, draw.type, draw)] : this.otherwise.choice(items, draw);
+  }
+
+  shuffled(items: Value[], draw: Expression): Value[] {
+    const roll = this.take();
+    if (!roll) return this.otherwise.shuffled(items, draw);
+    const { type } = draw;
+    if (!("items" in roll) || type.is !== "list") return misfit(roll, draw, "a list of the items that come first");
+    return roll.items.flatMap((item) => items.splice(indexOfRoll(item, items, type.of, draw), 1)).concat(items);
+  }
+
+  private take(): Roll | undefined {
+    const roll = this.waiting.pop();
+    if (roll) this.used.push(roll);
+    return roll;
+  }
+}

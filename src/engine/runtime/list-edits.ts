@@ -1,0 +1,85 @@
+/** Changes to a list that the state owns, for generated code. They do what Python's do. */
+import type { Expression, ExpressionOf } from "../model/expression.js";
+import type { StatementOf } from "../model/statement.js";
+import type { Value } from "../model/types.js";
+import { describeValue } from "../model/values.js";
+import { operandsOf } from "../model/walk.js";
+import { type Span, spanText } from "../problems/source-text.js";
+import { counted } from "../problems/words.js";
+import { indexOfPlain, kept, makeRoom } from "./lists.js";
+import type { Machine } from "./machine.js";
+import { fail } from "./rule-error.js";
+
+/** An index that may count from the end, as one that counts from the start. */
+export function checkedIndex(list: readonly Value[], index: number, node: Expression): number {
+  if (index < list.length && index >= -list.length) return index < 0 ? index + list.length : index;
+  const reason = `there is no index ${index} in a list of ${counted(list.length, "item")}`;
+  return fail("no-item", node.at, reason, operandsOf(node));
+}
+
+/** A list inside a list may be shared, so a copy takes its place before it is changed. */
+export function ownedItem(machine: Machine, list: Value[][], index: number, at: Span): Value[] {
+  const own = kept(machine, list[index].slice(), at);
+  list[index] = own;
+  return own;
+}
+
+/** An inner list that is to be changed. In `piles[1].extend(piles.pop(0))`, it has moved by then. */
+interface Pin {
+  readonly node: Expression;
+  index: number;
+  /** It is in no other place, so it can be found again. */
+  item: Value[];
+  /** Of the list around it. A formula can only pop, so while this stays the same, nothing has moved. */
+  length: number;
+}
+
+export function pinned(machine: Machine, list: Value[][], given: number, node: Expression): Pin {
+  const index = checkedIndex(list, given, node);
+  return { node, index, item: ownedItem(machine, list, index, node.at), length: list.length };
+}
+
+/** Like `ownedItem`, wherever the list is now. */
+export function ownedPinned(machine: Machine, list: Value[][], pin: Pin): Value[] {
+  const { at } = pin.node;
+  if (list.length !== pin.length) pin.index = indexOfPlain(machine, pin.item, list, at);
+  if (pin.index < 0) fail("no-item", at, `${spanText(at)} is popped by the same effect that changes it`);
+  pin.length = list.length;
+  pin.item = ownedItem(machine, list, pin.index, at);
+  return pin.item;
+}
+
+export function removeAt(list: Value[], index: number): void {
+  for (let i = index + 1; i < list.length; i++) list[i - 1] = list[i];
+  list.pop();
+}
+
+export function nothingToRemove(value: Value, { at, target, args: [item] }: StatementOf<"edit">): never {
+  const reason = `${describeValue(value, item.type)} is not in ${spanText(target.at)}, so it cannot be removed`;
+  return fail("no-item", at, reason, [target, item]);
+}
+
+export function pop(machine: Machine, list: Value[], index: number, node: ExpressionOf<"pop">): Value {
+  if (list.length === 0) fail("no-item", node.at, `${spanText(node.target.at)} is empty, so nothing can be popped`);
+  const place = checkedIndex(list, index, node);
+  const item = list[place];
+  machine.scan(list.length - place, node.at);
+  removeAt(list, place);
+  return item;
+}
+
+export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
+  const place = index < 0 ? Math.max(0, index + list.length) : Math.min(index, list.length);
+  makeRoom(machine, list, 1, at);
+  machine.scan(list.length - place, at);
+  list.push(item);
+  for (let i = list.length - 1; i > place; i--) list[i] = list[i - 1];
+  list[place] = item;
+}
+
+export function extend(machine: Machine, list: Value[], more: readonly Value[], at: Span): void {
+  const { length } = more;
+  makeRoom(machine, list, length, at);
+  machine.scan(length, at);
+  for (let i = 0; i < length; i++) list.push(more[i]);
+}

@@ -1,0 +1,166 @@
+/** What generated code runs on: one game's state, and the counts that hold a command to its limits. */
+import type { Edition } from "../model/edition.js";
+import type { Expression } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
+import type { Model } from "../model/model.js";
+import type { Value } from "../model/types.js";
+import { LIMITS } from "../problems/limits.js";
+import type { Diagnostic } from "../problems/problems.js";
+import type { Span } from "../problems/source-text.js";
+import { grouped } from "../problems/words.js";
+import { type Chance, SeededChance } from "./chance.js";
+import type { Stores } from "./layout.js";
+import type { Probe } from "./probe.js";
+import { Random, type RandomState } from "./random.js";
+import { fail } from "./rule-error.js";
+
+export const NO_ENDING = -1;
+
+export const NO_SEATS: readonly number[] = [];
+
+/** Copying or scanning this many items is about as much work as one turn of a loop. */
+export const ITEMS_PER_TURN = 32;
+
+/** Everything that play can change, copied. */
+export interface Snapshot extends Stores {
+  readonly random: RandomState;
+  readonly ending: number;
+  readonly winner: string | null;
+  readonly winningSeats: readonly number[];
+}
+
+/** A message, and if it is not for everyone, the indexes of the seats that hear it. */
+export interface Said {
+  readonly text: string;
+  readonly to?: readonly number[];
+}
+
+function copyOf(value: Value): Value {
+  return typeof value === "object" ? value.slice() : value;
+}
+
+export class Machine implements Stores {
+  readonly edition: Edition;
+  readonly numbers: number[];
+  readonly objects: Value[];
+  readonly random = new Random();
+  readonly seeded: Chance = new SeededChance(this.random);
+  chance: Chance = this.seeded;
+  /** An index of the model's endings. */
+  ending: number = NO_ENDING;
+  /** The ending's `winner` as text, such as "Ann, Bob". It is null in a draw, and empty if all lose. */
+  winner: string | null = null;
+  /** The indexes of the seats that `winner` names. */
+  winningSeats = NO_SEATS;
+  /** Whether something that an invariant reads has changed since they were checked. */
+  unchecked = true;
+  /** The index of the seat whose bot, view, guess or list of moves is running. */
+  viewer = 0;
+  /** Told of each variable, or entity's field, that a guess changes. */
+  onGuess: ((stored: Stored, entity: number) => void) | undefined = undefined;
+  /** Moves made, automatic ones too. */
+  moves = 0;
+  /** How often each outcome has occurred, by its id. */
+  readonly outcomes: Float64Array;
+
+  /** How many more loop turns and calls this command may take. */
+  work: number = LIMITS.work;
+  /** The work of earlier commands, by which a long analysis knows when to pause. Whoever reads it resets it. */
+  effort = 0;
+  /** What this command has said, and how long that is. */
+  said: Said[] = [];
+  saidLength = 0;
+  /** How many more items may be kept in lists before all lists must be measured. */
+  room: number = LIMITS.heldItems;
+  /** The size of all the texts that this game has made, in items. */
+  textsMade = 0;
+  /** The latest list of lists that each formula has made, or each place has kept, in this command. */
+  readonly nested = new Map<Expression | Span, Value[]>();
+
+  /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
+  stillness = 0;
+  private stillnesses = 0;
+
+  /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
+  readonly locals: Value[] = [];
+  probe: Probe | undefined;
+  /** What looked wrong in play, once for each place. */
+  readonly warnings = new Map<string, Diagnostic>();
+
+  constructor(
+    private readonly start: Stores,
+    { edition, outcomeNames }: Model,
+  ) {
+    this.edition = edition;
+    this.numbers = start.numbers.slice();
+    this.objects = start.objects.map(copyOf);
+    this.outcomes = new Float64Array(outcomeNames.length);
+  }
+
+  /** Back to before the opening, but for the generator. */
+  reset(): void {
+    this.load(this.start);
+    this.ending = NO_ENDING;
+    this.winner = null;
+    this.winningSeats = NO_SEATS;
+    this.moves = 0;
+    this.unchecked = true;
+    this.room = LIMITS.heldItems;
+    this.textsMade = 0;
+  }
+
+  save(): Snapshot {
+    const { numbers, objects, random, ending, winner, winningSeats } = this;
+    return {
+      numbers: numbers.slice(),
+      objects: objects.map(copyOf),
+      random: random.state,
+      ending,
+      winner,
+      winningSeats,
+    };
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.load(snapshot);
+    this.random.state = snapshot.random;
+    this.ending = snapshot.ending;
+    this.winner = snapshot.winner;
+    this.winningSeats = snapshot.winningSeats;
+  }
+
+  /** Like `begin`, for work that changes nothing. */
+  beginLooking(): void {
+    this.begin();
+    this.stillness = ++this.stillnesses;
+  }
+
+  /** Starts the counts for a new command. */
+  begin(): void {
+    this.stillness = 0;
+    this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
+    this.work = LIMITS.work;
+    this.saidLength = 0;
+    if (this.said.length > 0) this.said = [];
+    if (this.nested.size > 0) this.nested.clear();
+  }
+
+  spend(turns: number, at: Span): void {
+    this.work -= turns;
+    if (this.work < 0) overwork(at);
+  }
+
+  /** Pays for going through a list or a text. */
+  scan(length: number, at: Span): void {
+    if (length >= ITEMS_PER_TURN) this.spend(Math.floor(length / ITEMS_PER_TURN), at);
+  }
+
+  private load({ numbers, objects }: Stores): void {
+    for (let i = 0; i < numbers.length; i++) this.numbers[i] = numbers[i];
+    for (let i = 0; i < objects.length; i++) this.objects[i] = copyOf(objects[i]);
+  }
+}
+
+export function overwork(at: Span): never {
+  return fail("limit", at, `this passes the limit of ${grouped(LIMITS.work)} loop turns and calls`);
+}

@@ -1,0 +1,25 @@
+import type { Expression } from "../model/expression.js";
+import type { FaultCause, FaultCode } from "../problems/fault.js";
+import type { Place } from "../problems/place.js";
+import { placeOf, type Span } from "../problems/source-text.js";
+
+/** Thrown when a rule fails. A match makes a Fault of it, with the values of the formulas involved. */
+export class RuleError implements FaultCause {
+  constructor(
+    readonly code: FaultCode,
+    readonly at: Place,
+    readonly reason: string,
+    readonly involved: readonly Expression[] = [],
+    readonly hint?: string,
+  ) {}
+}
+
+export function fail(
+  code: FaultCode,
+  at: Span,
+  reason: string,
+  involved?: readonly Expression[],
+  hint?: string,
+): never {
+  throw new RuleError(code, placeOf(at), reason, involved, hint);
+}

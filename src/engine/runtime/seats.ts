@@ -1,0 +1,96 @@
+/** Seats and secrets, for generated code. A seat is known by its index among the model's seats. */
+
+import type { Expression, Target } from "../model/expression.js";
+import { readsOf, storedAt } from "../model/facts.js";
+import type { Model, Seats } from "../model/model.js";
+import { NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { showValue } from "../model/values.js";
+import { operandsOf } from "../model/walk.js";
+import { spanText } from "../problems/source-text.js";
+import { nameOfStored } from "./entities.js";
+import type { Machine } from "./machine.js";
+import { fail, RuleError } from "./rule-error.js";
+
+export function notASeat({ type }: Seats, value: Value, formula: Expression): never {
+  return fail("no-seat", formula.at, `${spanText(formula.at)} gives ${showValue(value, type)}, which is no seat`, [
+    formula,
+  ]);
+}
+
+/** The seats that a `to` names, each once. */
+export function audience(machine: Machine, seats: Seats, value: Value, formula: Expression): number[] {
+  const index = typeof value === "object" ? -1 : seats.values.indexOf(value);
+  if (index >= 0) {
+    machine.spend(1, formula.at);
+    machine.scan(seats.values.length, formula.at);
+    return [index];
+  }
+  const named = (typeof value === "object" ? value : [value]).filter((one) => !isNobody(seats.type, one));
+  machine.spend(named.length, formula.at);
+  machine.scan(named.length * seats.values.length, formula.at);
+  const indexes = named.map((one) =>
+    seats.values.includes(one) ? seats.values.indexOf(one) : notASeat(seats, one, formula),
+  );
+  return [...new Set(indexes)];
+}
+
+function isNobody(type: Type, value: Value): boolean {
+  return (type.is === "entity" || type.is === "none") && value === NO_ENTITY;
+}
+
+/** The seats that a winner names: one, or each in a list. In a game with no seats, any winner is its one player. */
+function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
+  if (type.is === "list" && typeof value === "object") {
+    return [...new Set(value.flatMap((item) => seatsNamed(seatNames, item, type.of)))];
+  }
+  if (isNobody(type, value)) return [];
+  const seat = seatNames ? seatNames.indexOf(showValue(value, type)) : 0;
+  return seat < 0 ? [] : [seat];
+}
+
+/** Keeps the value of an ending's `winner`. */
+export function setWinner(machine: Machine, seatNames: readonly string[] | undefined, value: Value, type: Type): void {
+  machine.winner = isNobody(type, value) ? null : showValue(value, type);
+  machine.winningSeats = seatsNamed(seatNames, value, type);
+}
+
+function seatName({ viewer }: Machine, seats: Seats | undefined): string {
+  return seats ? showValue(seats.values[viewer], seats.type) : "the player";
+}
+
+export function readsSecret(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
+  const name = nameOfStored(storedAt(node), entity);
+  const reason = `${name} is secret from ${seatName(machine, seats)}, whose bot, view or legal moves read it here`;
+  const hint =
+    "If a refusal or a choice depends on it, allow the move and make that an outcome. Or widen its 'seen_by'.";
+  return fail("secret", node.at, reason, [], hint);
+}
+
+export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
+  const name = nameOfStored(storedAt(node), entity);
+  return fail("secret", node.at, `${seatName(machine, seats)} can see ${name}, so 'guess' may not change it`);
+}
+
+/** The largest parts of a formula that read no secret. Of a loop only its list counts, as its names have moved on. */
+function publicParts(node: Expression, secrets: Model["secrets"]): Expression[] {
+  if (![...readsOf([node])].some((stored) => secrets.has(stored))) return [node];
+  const operands = operandsOf(node);
+  const isLoop = node.is === "loop" || node.is === "best" || node.is === "sorted";
+  return (isLoop ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
+}
+
+/** A function that runs for a seat. A fault shows the values in its formula, which must then leave out the secrets. */
+export function keepingSecrets<Args extends unknown[], Result>(
+  run: (...args: Args) => Result,
+  secrets: Model["secrets"],
+): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return run(...args);
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      const involved = error.involved.flatMap((node) => publicParts(node, secrets));
+      throw new RuleError(error.code, error.at, error.reason, involved, error.hint);
+    }
+  };
+}

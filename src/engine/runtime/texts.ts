@@ -1,0 +1,111 @@
+/** Values as text, for generated code: `str`, f-strings and messages. */
+import type { Expression, ExpressionOf } from "../model/expression.js";
+import { isNumeric, type Type, type Value } from "../model/types.js";
+import { showValue } from "../model/values.js";
+import { LIMITS, megabytes } from "../problems/limits.js";
+import type { Span } from "../problems/source-text.js";
+import type { Format } from "../syntax/syntax.js";
+import { checkLength, hold, sizeOfText } from "./lists.js";
+import type { Machine } from "./machine.js";
+import { fail } from "./rule-error.js";
+
+/** In characters, where a string's `length` counts an emoji twice. */
+function characterCount(text: string): number {
+  return /[\udc00-\udfff]/.test(text) ? [...text].length : text.length;
+}
+
+function show(machine: Machine, value: Value, type: Type, at: Span): string {
+  if (type.is !== "list" || typeof value !== "object") return showValue(value, type);
+  machine.spend(value.length, at);
+  let text = "";
+  for (let i = 0; i < value.length; i++) {
+    text += (i > 0 ? ", " : "") + show(machine, value[i], type.of, at);
+    checkLength(text.length, "text", at);
+  }
+  return text;
+}
+
+function showInsert(machine: Machine, value: Value, { type, at }: Expression, format: Format | undefined): string {
+  if (!format) return show(machine, value, type, at);
+  const { width, decimals, align = isNumeric(type) ? ">" : "<" } = format;
+  const text =
+    decimals === undefined ? show(machine, value, type, at) : machine.edition.withDecimals(Number(value), decimals);
+  const room = Math.max(0, width - characterCount(text));
+  const before = align === ">" ? room : align === "^" ? room >> 1 : 0;
+  return " ".repeat(before) + text + " ".repeat(room - before);
+}
+
+function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values: readonly Value[]): string {
+  let text = "";
+  let next = 0;
+  for (const piece of pieces) {
+    text += typeof piece === "string" ? piece : showInsert(machine, values[next++], piece.value, piece.format);
+    checkLength(text.length, "text", at);
+  }
+  return text;
+}
+
+/** Pays for a text that has been made. */
+function made(machine: Machine, text: string, at: Span): string {
+  checkLength(text.length, "text", at);
+  machine.scan(text.length, at);
+  machine.textsMade += sizeOfText(text);
+  hold(machine, sizeOfText(text), at);
+  return text;
+}
+
+export function template(machine: Machine, node: ExpressionOf<"template">, values: readonly Value[]): string {
+  return made(machine, fill(machine, node, values), node.at);
+}
+
+export function str(machine: Machine, value: Value, { args: [of], at }: ExpressionOf<"function">): string {
+  return made(machine, show(machine, value, of.type, of.at), at);
+}
+
+export function joinedTexts(machine: Machine, left: string, right: string, at: Span): string {
+  return made(machine, left + right, at);
+}
+
+export function textLength(machine: Machine, text: string, at: Span): number {
+  machine.scan(text.length, at);
+  return characterCount(text);
+}
+
+export function textIncludes(machine: Machine, part: string, text: string, at: Span): boolean {
+  machine.scan(text.length, at);
+  return text.includes(part);
+}
+
+function countSaid(machine: Machine, text: string, most: number, at: Span): void {
+  machine.saidLength += text.length + 1;
+  if (machine.saidLength <= most) return;
+  fail("limit", at, `this passes the limit of ${megabytes(LIMITS.saidCharacters)} of text for one command`);
+}
+
+export function say(
+  machine: Machine,
+  message: ExpressionOf<"template">,
+  values: readonly Value[],
+  to?: readonly number[],
+): void {
+  const text = fill(machine, message, values);
+  countSaid(machine, text, LIMITS.saidCharacters, message.at);
+  machine.said.push({ text, to });
+}
+
+/**
+ * Quiet play builds no message while a command's messages cannot be longer than this in all, as no limit is near. It
+ * counts the longest that each could be. The limit then allows for that, so quiet play refuses no more than play does.
+ */
+export const UNBUILT_CHARACTERS = 65_536;
+
+/** Builds and counts a message that was about to be counted as `estimate` characters. */
+export function sayUnheard(
+  machine: Machine,
+  message: ExpressionOf<"template">,
+  estimate: number,
+  values: Value[],
+): void {
+  machine.saidLength -= estimate;
+  countSaid(machine, fill(machine, message, values), LIMITS.saidCharacters + UNBUILT_CHARACTERS, message.at);
+}

@@ -1,0 +1,165 @@
+/** Loads games by name or path, each distinct one once. */
+
+import { ContentLoader } from "../content/load.js";
+import type { Setting } from "../content/merge/settings.js";
+import { namingNeededMods } from "../content/needed-mod.js";
+import { digest, type Mapping } from "../content/nodes.js";
+import { CURRENT_EDITION, type Edition } from "../model/edition.js";
+import { Game } from "../play/compiled-game.js";
+import type { Problem } from "../problems/problem.js";
+import { ContentError, contentError, Problems, warningOf } from "../problems/problems.js";
+import { type Written, writtenAs } from "../problems/source-text.js";
+import { quote, series } from "../problems/words.js";
+import { findGame, findMod, lookForMod } from "../project/find.js";
+import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
+import type { Reader } from "../project/reader.js";
+
+/** A name or a path, and the folder from which it was given. */
+export interface Reference {
+  readonly name: Written;
+  readonly from: string;
+}
+
+/** How a game was asked for, which is what a save or a recorded scenario writes down. */
+export interface Origin {
+  readonly game: Reference;
+  /** Whether a scenario names the game, where otherwise a command or a program does. */
+  readonly isInScenario?: boolean;
+  readonly mods: readonly Reference[];
+  /** Mods written inline, and settings. */
+  readonly given: readonly Mapping[];
+}
+
+/** The whole game that a save holds. */
+export interface Snapshot {
+  readonly root: Mapping;
+  readonly edition: Edition;
+}
+
+export interface Loaded {
+  readonly game: Game;
+  readonly origin: Origin;
+  /** The game's own, and any about how it was asked for. */
+  readonly warnings: readonly Problem[];
+}
+
+/** A name or a path from a flag or an argument, which problems call by `label`. */
+export function referenceTo(label: string, name: string): Reference {
+  return { name: writtenAs(label, name), from: "." };
+}
+
+export function originNamed(label: string, game: string): Origin {
+  return { game: referenceTo(label, game), mods: [], given: [] };
+}
+
+/** `--mod` and `--set`, which apply after a scenario's own. */
+export interface Extras {
+  readonly mods: readonly Reference[];
+  readonly settings: readonly Setting[];
+}
+
+export const NO_EXTRAS: Extras = { mods: [], settings: [] };
+
+/** Leaves out the mods that `origin` names itself, so that none is laid over the game in `folder` twice. */
+export function withoutOwnMods(reader: Reader, extras: Extras, origin: Origin, folder: string): Extras {
+  const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
+  const own = origin.mods.map(pathOf);
+  return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
+}
+
+/** A loaded game with other values for some variables or fields. */
+export function withSettings({ game, origin, warnings }: Loaded, settings: readonly Setting[]): Loaded {
+  const changed = game.with(settings);
+  return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };
+}
+
+/** What a snapshot was made from, as far as it can still be found. */
+function partsOf(
+  reader: Reader,
+  { mods, given }: Origin,
+  game: string,
+): { game: string; mods: Array<string | Mapping> } {
+  return {
+    game,
+    mods: [...mods.flatMap(({ name, from }) => lookForMod(reader, name.text, game, from) ?? []), ...given],
+  };
+}
+
+const MOST_KEPT = 32;
+
+export class Games {
+  private readonly loader: ContentLoader;
+  private readonly found = new Map<string, string>();
+  private readonly ownGames = new Map<string, readonly string[]>();
+  private readonly kept = new Map<string, { game: Game; settings: Mapping[] } | ContentError>();
+
+  constructor(readonly reader: Reader) {
+    this.loader = new ContentLoader(reader);
+  }
+
+  /**
+   * Throws a ContentError. A `snapshot` is loaded in place of all that `origin` names.
+   * Scenarios with the same `given` share a game, whose positions are then the first one's; `fresh` avoids that.
+   */
+  load(origin: Origin, extras: Extras, options: { snapshot?: Snapshot; fresh?: boolean } = {}): Loaded {
+    const { snapshot, fresh } = options;
+    const locate = (key: string, { name, from }: Reference, find: () => string): string => {
+      const path = this.found.get(`${key}\n${from}\n${name.text}`) ?? find();
+      this.found.set(`${key}\n${from}\n${name.text}`, path);
+      return path;
+    };
+    const folder = (): string =>
+      locate("", origin.game, () => findGame(this.reader, origin.game.name, origin.game.from));
+    const pathOf = (mod: Reference): string =>
+      locate(folder(), mod, () => findMod(this.reader, mod.name, folder(), mod.from));
+    const game = snapshot?.root ?? folder();
+    const fallback = typeof game === "string" ? this.checkFallback(origin, game) : [];
+    const edition = snapshot?.edition ?? CURRENT_EDITION;
+    const mods = [...(snapshot ? [] : [...origin.mods.map(pathOf), ...origin.given]), ...extras.mods.map(pathOf)];
+    const parts = [snapshot?.root.source.file ?? game, ...mods].map((part) =>
+      typeof part === "string" ? part : digest(part),
+    );
+    const key = JSON.stringify([parts, extras.settings]);
+    let result = fresh ? undefined : this.kept.get(key);
+    try {
+      const madeFrom = snapshot && (() => partsOf(this.reader, origin, folder()));
+      result ??= namingNeededMods(this.reader, { game, mods, settings: extras.settings, madeFrom }, (recipe) => {
+        const problems = new Problems(edition.waived);
+        const [definition, settings] = this.loader.load(recipe, problems);
+        return { game: new Game(definition, problems, edition), settings };
+      });
+    } catch (error) {
+      if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
+      result = error;
+    }
+    this.keep(key, result);
+    if (result instanceof ContentError) throw result;
+    const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
+    return { game: result.game, origin: whole, warnings: [...fallback, ...result.game.warnings] };
+  }
+
+  /**
+   * When a copy of a shipped game is renamed, its old name would go on working, but for the shipped game. In a scenario
+   * that is an error, as it would pass and test nothing. Whoever has just typed the name is only told.
+   */
+  private checkFallback({ game: { name, from }, isInScenario }: Origin, folder: string): Problem[] {
+    const { reader } = this;
+    if (!fallsBackToShipped(reader, name.text, from, folder)) return [];
+    const own = this.ownGames.get(from) ?? ownGameNames(reader, from);
+    this.ownGames.set(from, own);
+    if (own.length === 0) return [];
+    const message = `${quote(name.text)} is the game shipped with Rulebook; this project has ${series(own.map(quote), "and")}`;
+    const hint = `If your game was renamed, give its new name. If you mean the shipped game, give its path: ${folder}`;
+    const report = { code: "shipped-game", at: name, message, hint } as const;
+    if (isInScenario) throw contentError(report);
+    return [warningOf(report)];
+  }
+
+  /** Keeps those used last, so that a suite of many distinct games does not hold them all. */
+  private keep(key: string, result: { game: Game; settings: Mapping[] } | ContentError): void {
+    this.kept.delete(key);
+    this.kept.set(key, result);
+    const [oldest] = this.kept.keys();
+    if (this.kept.size > MOST_KEPT) this.kept.delete(oldest);
+  }
+}

@@ -1,0 +1,170 @@
+/** Writes matches down: as saves, and as short scenarios. */
+
+import { withoutRepeatedOverrides } from "../content/merge/settings.js";
+import { expand } from "../content/merge/shorthands.js";
+import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
+import { toYaml } from "../content/yaml/print.js";
+import { escapedForYaml } from "../content/yaml/quoting.js";
+import type { Game } from "../play/compiled-game.js";
+import type { Match, PlayedCommand } from "../play/match-runner.js";
+import type { Seating } from "../play/seating.js";
+import { indent } from "../problems/show.js";
+import { isName, lookForGame, lookForMod } from "../project/find.js";
+import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
+import type { Reader } from "../project/reader.js";
+import type { Origin, Reference } from "./game-loader.js";
+import { transcriptBlock } from "./transcript.js";
+
+/** Where a file is going, so that the paths in it lead from there. With no folder they are absolute. */
+export interface Destination {
+  readonly reader: Reader;
+  readonly folder?: string;
+}
+
+/** Any text as one YAML value, in quotes unless it is plainly safe. */
+function value(text: string): string {
+  const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./' -]*$/u.test(text) && !/^null$| $/i.test(text);
+  return safe ? text : escapedForYaml(JSON.stringify(text));
+}
+
+/** A name stays a name if it means the same from the new folder. */
+function respell({ name, from }: Reference, to: Destination, look: (from: string) => string | undefined): string {
+  const found = look(from);
+  if (isName(name.text) && (to.folder === undefined || found === undefined || found === look(to.folder)))
+    return name.text;
+  const path = to.reader.relative(to.folder, found ?? to.reader.resolve(from, name.text));
+  return isName(path) ? `./${path}` : path;
+}
+
+/** One mod that does what two do, for the settings that go after a scenario's `given`. */
+function overlay(below: Mapping, above: Mapping): Mapping {
+  const changed = entriesOf<Node>(above).map(({ key, value: node }): Entry => {
+    const old = below.entries.get(key.text)?.value;
+    return { key, value: old?.is === "map" && node.is === "map" ? overlay(old, node) : node };
+  });
+  return withEntries(below, ...changed);
+}
+
+/** In a project with games of its own, a scenario can name a shipped game only by its path. */
+function gameInScenario(game: Reference, to: Destination): string {
+  const { reader, folder } = to;
+  const name = gameInSave(game, to);
+  const found = lookForGame(reader, game.name.text, game.from);
+  if (folder === undefined || found === undefined || !isName(name)) return name;
+  const needsPath = fallsBackToShipped(reader, name, folder, found) && ownGameNames(reader, folder).length > 0;
+  return needsPath ? reader.relative(folder, found) : name;
+}
+
+function gameInSave(game: Reference, to: Destination): string {
+  return respell(game, to, (from) => lookForGame(to.reader, game.name.text, from));
+}
+
+/** What follows the line that names the game. */
+function header({ game, mods, given }: Origin, seed: string, to: Destination): string {
+  const { reader } = to;
+  const folder = lookForGame(reader, game.name.text, game.from) ?? game.from;
+  const names = mods.map((mod) => value(respell(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))));
+  return [
+    names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
+    given.length > 0
+      ? `given:\n${indent(
+          toYaml(
+            given.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod)),
+            undefined,
+            true,
+          ),
+          "  ",
+        )}`
+      : "",
+    `seed: ${value(seed)}\n`,
+  ].join("");
+}
+
+function stepsOf(lines: readonly string[]): string {
+  return lines.length > 0 ? `steps:\n${lines.join("")}` : "steps: []\n";
+}
+
+/** A command, a formula to expect, or moves by a bot: one, by default. */
+export interface ScriptStep {
+  /** The seat that sends the command, or at which the bot begins. */
+  readonly as?: string;
+  readonly command?: string;
+  readonly outcome?: string;
+  readonly expect?: string;
+  readonly bot?: string;
+  readonly moves?: number;
+  readonly rolls?: readonly string[];
+}
+
+export interface Script {
+  readonly about: string;
+  readonly seed: string;
+  readonly rolls?: readonly string[];
+  readonly steps: readonly ScriptStep[];
+  /** Null says that the game must still be going. */
+  readonly ending?: string | null;
+  readonly winner?: string;
+}
+
+function rollsOf(rolls: readonly string[]): string {
+  return `rolls: [${rolls.map(value).join(", ")}]`;
+}
+
+/** It names an outcome only if that is worth a reader's while. */
+function shortStep({ as, command = "", outcome = "done", expect, bot, moves = 1, rolls = [] }: ScriptStep): string {
+  const seat = as === undefined ? "" : `as: ${value(as)}, `;
+  const forced = rolls.length > 0 ? `, ${rollsOf(rolls)}` : "";
+  if (expect !== undefined) return `expect: ${value(expect)}`;
+  if (bot !== undefined) return `{ ${seat}bot: ${value(bot)}, moves: ${moves}${forced} }`;
+  const more = `${outcome === "done" ? "" : `, outcome: ${value(outcome)}`}${forced}`;
+  return seat === "" && more === "" ? value(command) : `{ ${seat}command: ${value(command)}${more} }`;
+}
+
+export function writeScenario(
+  origin: Origin,
+  { about, seed, rolls = [], steps, ending, winner }: Script,
+  to: Destination,
+): string {
+  const forced = rolls.length > 0 ? `${rollsOf(rolls)}\n` : "";
+  const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
+  const won = winner === undefined ? "" : `winner: ${value(winner)}\n`;
+  return [
+    `about: ${value(about)}\n`,
+    `game: ${value(gameInScenario(origin.game, to))}\n`,
+    header(origin, seed, to),
+    forced,
+    stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`)),
+    end,
+    won,
+  ].join("");
+}
+
+/** A save is written after every move, so the parts that do not change are made once. */
+const snapshots = new WeakMap<Game, string>();
+const savedSteps = new WeakMap<PlayedCommand, string>();
+
+function savedStep(turn: PlayedCommand): string {
+  const { command, outcome, by } = turn;
+  const line =
+    savedSteps.get(turn) ??
+    `  - { command: ${value(command)}, outcome: ${value(outcome)}${by ? `, by: ${value(by)}` : ""} }\n`;
+  savedSteps.set(turn, line);
+  return line;
+}
+
+/** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
+export function writeSave(origin: Origin, match: Match, to: Destination, { opponent, seat }: Seating = {}): string {
+  const { game } = match;
+  const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
+  snapshots.set(game, snapshot);
+  return [
+    `# A saved game. Play on with: rulebook play --resume FILE\nformat: ${game.model.edition.format}\n`,
+    `game: ${value(gameInSave(origin.game, to))}\n`,
+    header(origin, match.seed, to),
+    opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
+    seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,
+    stepsOf(match.played.map(savedStep)),
+    `snapshot:\n${snapshot}`,
+    `transcript: ${transcriptBlock(match.transcript)}`,
+  ].join("");
+}

@@ -1,0 +1,138 @@
+/** What to say when a formula cannot be read: mostly habits from other languages and from word processors. */
+import { quoteIt } from "../problems/advice.js";
+import {
+  type Rewrite,
+  rewrite,
+  type Span,
+  spanText,
+  type Written,
+  whole,
+  withComment,
+} from "../problems/source-text.js";
+import { escapeCharacter, quote } from "../problems/words.js";
+import { reject } from "./syntax.js";
+
+const ODD_SPACE = /[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]/g;
+const LOOKALIKES: Readonly<Record<string, string>> = {
+  "–": "-",
+  "—": "-",
+  "−": "-",
+  "×": "*",
+  "÷": "/",
+  "≤": "<=",
+  "≥": ">=",
+  "≠": "!=",
+};
+
+export function rejectCharacter(written: Written, start: number): never {
+  const character = String.fromCodePoint(written.text.codePointAt(start) ?? 0);
+  const at = { written, start, end: start + character.length };
+  if (/[‘’“”„`´]/.test(character)) {
+    const straight = written.text.replace(/[‘’“”„`´]/g, "'");
+    const hint = rewrite(whole(written), straight, "Use straight quotes:");
+    reject("formula-syntax", at, `${character} is a curly quote, which a formula cannot read`, hint);
+  }
+  if (character.search(ODD_SPACE) === 0) {
+    const hint = rewrite(whole(written), written.text.replace(ODD_SPACE, " "), "Type ordinary spaces:");
+    reject("formula-syntax", at, `this is a no-break or invisible space (${escapeCharacter(character)})`, hint);
+  }
+  const plain = LOOKALIKES[character];
+  reject("formula-syntax", at, `${quote(character)} has no meaning in a formula`, plain && rewrite(at, plain));
+}
+
+const SPELLINGS = new Map([
+  ["&&", "and"],
+  ["&", "and"],
+  ["AND", "and"],
+  ["||", "or"],
+  ["|", "or"],
+  ["OR", "or"],
+  ["!", "not"],
+  ["===", "=="],
+  ["!==", "!="],
+  ["<>", "!="],
+  ["=>", ">="],
+  ["=<", "<="],
+  ["mod", "%"],
+]);
+
+const NO_POWERS = "Formulas have no powers. Multiply instead: x * x.";
+const ADVICE = new Map([
+  ["**", NO_POWERS],
+  ["^", NO_POWERS],
+  [";", "Write each effect as an item of its own in the list."],
+  ["/=", "Write x //= y for whole numbers, or x = x / y."],
+  ["%=", "Write x = x % y."],
+  ["{", "Braces belong in messages and f'...' texts. In a formula, write the name alone."],
+  ["for", "Put a comprehension in brackets: [x for x in list]."],
+]);
+
+const AFTER_WORD = new Map<string | undefined, string>([
+  ["del", "To take an item out of a list, write L.pop(index)."],
+  ["lambda", "Formulas have no lambda. In sorted and best, 'it' is the item: sorted(L, it.x)."],
+]);
+
+/** Text with this project's words for other languages' operators. Quoted text is left alone. */
+export function respell(text: string): string {
+  return text
+    .replace(/'[^']*'|"[^"]*"|\s*(&&?|\|\|?|[=!]==|<>|=[<>]|!(?!=)|\b(?:AND|OR|mod)\b)\s*/g, (all, symbol) =>
+      symbol ? `${symbol === "!" ? /^\s*/.exec(all)?.[0] : " "}${SPELLINGS.get(symbol)} ` : all,
+    )
+    .replace(/\b(and|or)not\b/g, "$1 not");
+}
+
+/** `a ? b : c` as `b if a else c`, or nothing if the text is not of that form. */
+export function withoutQuestionMark(text: string): string | undefined {
+  const parts = /^(.*?[^=!<>]=(?!=) *)?([^?]+?) *\? *([^?:]+?) *: *([^?:]+)$/.exec(text);
+  return parts ? respell(`${parts[1] ?? ""}${parts[3]} if ${parts[2]} else ${parts[4]}`) : undefined;
+}
+
+/** If YAML cut the formula at " #", the problem is that, whatever the parser then missed. */
+export function rejectIfCut(written: Written): void {
+  const cut = withComment(written);
+  if (cut && /['"]/.test(cut.comment)) {
+    reject("needs-quotes", whole(written), "YAML ends this formula at ' #', which starts a comment", quoteIt(cut));
+  }
+}
+
+/** `f(hp=10)` names an argument, as Python may. It is seldom a comparison. */
+export function rejectNamedArgument(name: Span, equals: Span): never {
+  const at = { ...name, end: equals.end };
+  const hint =
+    spanText(name) === "reverse"
+      ? "For the highest first, write reversed(sorted(L)), or sorted(L, -it.x)."
+      : rewrite(at, "", "Give the values in order:");
+  return reject("formula-syntax", equals, "an argument cannot be given by its name", hint);
+}
+
+/** A token stands where `wanted` should. */
+export function rejectToken(at: Span & { readonly text: string }, wanted: string): never {
+  const { text, written } = at;
+  const spelling = SPELLINGS.get(text);
+  if (spelling) {
+    const message = `formulas write '${spelling}', not '${text}'`;
+    reject("formula-syntax", at, message, rewrite(whole(written), respell(written.text)));
+  }
+  if (text === "=") reject("formula-syntax", at, "'=' changes a value; to compare, write '=='", rewrite(at, "=="));
+  if (text === "?") {
+    const fixed = withoutQuestionMark(written.text);
+    const message = "formulas write 'A if TEST else B', not 'TEST ? A : B'";
+    reject("formula-syntax", at, message, fixed && rewrite(whole(written), fixed));
+  }
+  const step = /^\s*([\w.]+)\s*(\+\+|--)\s*$/.exec(written.text);
+  if (step) {
+    const hint = rewrite(whole(written), `${step[1]} ${step[2][0]}= 1`);
+    reject("formula-syntax", whole(written), `formulas have no '${step[2]}'`, hint);
+  }
+  if (text === "") reject("formula-syntax", at, `the formula ends where ${wanted} should come`);
+  const previous = /\b(del|lambda) +$/.exec(written.text.slice(0, at.start))?.[1];
+  const hint = AFTER_WORD.get(previous) ?? ADVICE.get(text) ?? textAdvice(written);
+  reject("formula-syntax", at, `${quote(text)} cannot come here: ${wanted} should`, hint);
+}
+
+/** YAML takes off one pair of quotes, so `value: 'a b'` is the formula `a b`, and no text. */
+export function textAdvice(written: Written): Rewrite | undefined {
+  if (!/^[\w .,]+$/.test(written.text) || (written.style !== "single" && written.style !== "double")) return undefined;
+  const advice = "YAML takes off the outer quotes. If you mean a text, it needs quotes of its own:";
+  return rewrite(whole(written), `'${written.text}'`, advice);
+}

@@ -1,0 +1,50 @@
+/**
+ * What an editor asks about a file: colours, completions, and the meaning of a name. Offsets count UTF-16 units in the
+ * text as `readSource` gives it, and every answer is plain data.
+ */
+
+import { CheckError, ContentError } from "../engine/problems/problems.js";
+import { isStackOverflow } from "../engine/problems/stack-overflow.js";
+import { isYaml } from "../engine/project/find.js";
+import type { Reader } from "../engine/project/reader.js";
+import { type Completions, completionsIn } from "./completions.js";
+import { type Highlight, highlightsIn } from "./highlights.js";
+import { type NameInfo, nameIn } from "./name-info.js";
+import { type AssistRequest, OpenFile } from "./open-file.js";
+
+export type { Completions, Offer } from "./completions.js";
+export type { Highlight } from "./highlights.js";
+export type { NameInfo } from "./name-info.js";
+export type { AssistRequest } from "./open-file.js";
+export type { Subject } from "./terms.js";
+
+const opened = new WeakMap<Reader, { readonly key: string; readonly file: OpenFile }>();
+
+/** There is no answer for a file that is not YAML, or a game that passes a limit or is too deep for the stack. */
+function ask<T>(request: AssistRequest, question: (file: OpenFile) => T): T | undefined {
+  if (!isYaml(request.file)) return undefined;
+  try {
+    const key = JSON.stringify([request.game, request.mods, request.file]);
+    const known = opened.get(request.reader);
+    const file = known?.key === key ? known.file : new OpenFile(request);
+    opened.set(request.reader, { key, file });
+    return question(file);
+  } catch (error) {
+    if (error instanceof ContentError || error instanceof CheckError || isStackOverflow(error)) return undefined;
+    throw error;
+  }
+}
+
+export function completionsAt(request: AssistRequest, offset: number): Completions | undefined {
+  return ask(request, (file) => completionsIn(file, offset));
+}
+
+/** The offset may also be just after the name. */
+export function nameAt(request: AssistRequest, offset: number): NameInfo | undefined {
+  return ask(request, (file) => nameIn(file, offset) ?? nameIn(file, offset - 1));
+}
+
+/** The tokens of formulas, effects and messages' inserts, in order. Prose has none. */
+export function highlightsOf(request: AssistRequest): Highlight[] {
+  return ask(request, highlightsIn) ?? [];
+}

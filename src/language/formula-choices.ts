@@ -1,0 +1,128 @@
+/** What could stand at one token of a formula, an effect or a message's insert. */
+import { BUILT_INS } from "../engine/check/formulas/functions.js";
+import { isListEdit } from "../engine/check/formulas/lists.js";
+import { textLiteral } from "../engine/check/formulas/name-advice.js";
+import type { Scalar } from "../engine/content/nodes.js";
+import type { Expression, Local } from "../engine/model/expression.js";
+import { findChange, findDraw } from "../engine/model/facts.js";
+import { fits, typeName } from "../engine/model/types.js";
+import { allNodes, nodesIn } from "../engine/model/walk.js";
+import { spanText } from "../engine/problems/source-text.js";
+import { FUNCTION_TERMS, LIST_TERMS } from "./built-ins.js";
+import { expressionOf, quietly, type Spot, spotAt } from "./cursor-context.js";
+import { type Lexeme, lex } from "./lexemes.js";
+import type { OpenFile, SoundGame } from "./open-file.js";
+import type { Grammar } from "./shapes.js";
+import {
+  type Choices,
+  globalRuleTerms,
+  memberTerms,
+  plainTerms,
+  routineTerms,
+  type Term,
+  tableTerm,
+  typed,
+  valueTerms,
+  variableTerm,
+} from "./terms.js";
+
+const VALUE_WORDS = plainTerms(["not", "true", "false", "none"], "keyword", "keyword");
+const JOINING_WORDS = plainTerms(["and", "or", "if", "else", "in", "not in", "for", "is"], "keyword", "keyword");
+
+function endsValue({ kind, text }: Lexeme): boolean {
+  return ["name", "field", "number", "string"].includes(kind) || /^([)\]]|true|false|none)$/i.test(text);
+}
+
+function localTerm(local: Local): Term {
+  const what = "key" in local ? "argument" : "local name";
+  return { name: local.name, kind: "local", what, ...typed(local.type), definition: local.definedAt };
+}
+
+/** Its text, if that can be worked out anywhere, and with no effect on the game. */
+function freestanding(value: Expression): string | undefined {
+  const isBound = nodesIn([value]).some(({ is }) => is === "local" || is === "asker");
+  return isBound || findDraw([value]) || findChange([value]) ? undefined : spanText(value.at);
+}
+
+function afterDot({ game, sight }: Spot, isEffect: boolean): readonly Term[] {
+  const of = expressionOf(sight);
+  if (of?.type.is === "entity") return memberTerms(game, of.type, freestanding(of));
+  return of?.type.is === "list" ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
+}
+
+function inQuotes({ game, sight, sights }: Spot): readonly Term[] {
+  const lookUp = sights.find(({ syntax }) => syntax.is === "index" && syntax.key === sight.syntax);
+  const table = lookUp?.syntax.is === "index" ? expressionOf({ ...lookUp, syntax: lookUp.syntax.of }) : undefined;
+  if (table?.is === "table" && table.type.is === "list") return valueTerms(game, table.type.of);
+  return sight.expected?.is === "enum" ? valueTerms(game, sight.expected) : [];
+}
+
+function globalTerms(game: SoundGame): Term[] {
+  return [...game.model.variables.map(variableTerm), ...globalRuleTerms(game), ...game.model.tables.map(tableTerm)];
+}
+
+/** The innermost names come first. The checker says what each means, and the model where that is defined. */
+function inScope({ game, sight: { checker, syntax, meanings } }: Spot, isCall: boolean): Term[] {
+  const { scope } = checker;
+  const self = scope.find("self")?.read?.(syntax.at).type;
+  const outer = [...(self?.is === "entity" ? memberTerms(game, self) : []), ...globalTerms(game)];
+  const names = new Set([...(isCall ? [] : scope.names("read")), ...scope.names("call")]);
+  return [...names].flatMap((name): Term[] => {
+    const meaning = (!isCall && meanings.get(name)) || scope.find(name, isCall);
+    if (meaning === BUILT_INS.find(name)) return FUNCTION_TERMS.filter((term) => term.name === name);
+    const value = quietly(() => meaning?.read?.(syntax.at));
+    if (value?.is === "local") return [localTerm(value.local)];
+    if (value?.is === "asker") return [{ name, kind: "local", what: "the seat that asks", ...typed(value.type) }];
+    return outer.filter((term) => term.name === name).slice(0, 1);
+  });
+}
+
+function atName(spot: Spot, written: Scalar, token: Lexeme): Term[] {
+  const { expected } = spot.sight;
+  const terms = inScope(spot, token.kind === "call");
+  const suits = ({ valueType }: Term): boolean => !!expected && !!valueType && fits(valueType, expected);
+  // YAML would take a quote at the very start for its own.
+  const quote = written.style === "single" ? '"' : "'";
+  const words = expected?.is === "enum" && (token.start > 0 || written.style !== "plain") ? expected.words : [];
+  const quoted = words.map((word): Term => {
+    const type = expected && typeName(expected);
+    return { name: textLiteral(word, quote), kind: "word", what: `word of ${type}`, type };
+  });
+  return [...quoted, ...terms.filter(suits), ...terms.filter((term) => !suits(term)), ...VALUE_WORDS];
+}
+
+/** The argument, `let` name or loop variable that is named at this place in a key or a formula. */
+export function localsDefinedAt({ game }: OpenFile, written: Scalar, start: number): Term[] {
+  const { model } = game;
+  const locals = [
+    ...[...model.rules, ...model.abstractRules, ...model.routines, ...model.commands].flatMap(({ takes }) => takes),
+    ...allNodes(model).flatMap((node): readonly Local[] => {
+      if ("local" in node) return [node.local];
+      return "clause" in node ? [node.clause.local] : "clauses" in node ? node.clauses.map(({ local }) => local) : [];
+    }),
+  ];
+  return locals.filter(({ definedAt: at }) => at?.written === written && at.start === start).map(localTerm);
+}
+
+export function formulaChoices(file: OpenFile, written: Scalar, grammar: Grammar, index: number): Choices | undefined {
+  const { lexemes } = lex(written, grammar === "message");
+  const i = lexemes.findIndex(({ start, end }) => start <= index && index < end);
+  const [token, before] = [lexemes[i], lexemes[i - 1]];
+  if (!token) return undefined;
+  const { start, kind } = token;
+  if (kind === "string") {
+    const spot = /^['"]/.test(token.text) ? spotAt(file, written, grammar, lexemes, i) : undefined;
+    return spot && { start: start + 1, terms: inQuotes(spot), quote: token.text[0] };
+  }
+  if (kind !== "name" && kind !== "field" && kind !== "call") return undefined;
+  if (before?.text === "for" || (grammar === "loop" && i === 0)) {
+    return { start, terms: localsDefinedAt(file, written, start) };
+  }
+  if (before && endsValue(before)) return before.end < start ? { start, terms: JOINING_WORDS } : undefined;
+  const spot = spotAt(file, written, grammar, lexemes, i);
+  if (!spot) return undefined;
+  if (before?.text === ".") return { start, terms: afterDot(spot, grammar === "effect") };
+  if (grammar !== "effect" || i > 0) return { start, terms: atName(spot, written, token) };
+  const targets = kind === "call" ? [] : inScope(spot, false).filter((term) => term.kind !== "function");
+  return { start, terms: [...targets, ...routineTerms(spot.game)] };
+}

@@ -1,0 +1,216 @@
+/** The keys and plain values that could stand at a place in a game's file or a mod. */
+
+import type { Named } from "../engine/content/declarations.js";
+import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
+import { child, type Node, scalarAt } from "../engine/content/nodes.js";
+import { includableFolders } from "../engine/content/parts.js";
+import type { KindModel } from "../engine/model/model.js";
+import { isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
+import { rowAt } from "../engine/model/values.js";
+import { fold } from "../engine/problems/words.js";
+import { modName, modsOf } from "../engine/project/find.js";
+import { quietly } from "./cursor-context.js";
+import type { OpenFile, SoundGame } from "./open-file.js";
+import type { Route } from "./partial-document.js";
+import {
+  commandTerms,
+  enumTerms,
+  fieldTerm,
+  globalRuleTerms,
+  kindsOf,
+  kindTerm,
+  memberTerms,
+  plainTerms,
+  routineTerms,
+  rowFormula,
+  type Term,
+  tableTerm,
+  termAt,
+  valueTerms,
+  variableTerm,
+} from "./terms.js";
+
+export function labels(entries: readonly Named[], what: string): Term[] {
+  return entries.map(({ key }) => termAt(key, "word", what));
+}
+
+export function modTerms({ reader, folder, path }: OpenFile): Term[] {
+  return modsOf(reader, folder)
+    .filter((mod) => mod !== path)
+    .map((file) => {
+      const name = modName(reader, folder, file);
+      const top = { source: { file, text: "" }, start: 0, end: 0, text: "", style: "literal" } as const;
+      return termAt(top, "file", "mod", { name });
+    });
+}
+
+export function folderTerms({ reader, folder }: OpenFile): Term[] {
+  return plainTerms(includableFolders(reader, folder), "file", "folder");
+}
+
+export function outcomeTerms({ declarations }: SoundGame, name: Route[number], withRefusals: boolean): Term[] {
+  const action = declarations.actions.find(({ key }) => key.text === name);
+  const block = action ?? declarations.routines.find(({ key }) => key.text === name);
+  if (!block) return [];
+  const outcomes = labels(block.outcomes, `outcome of ${name}`);
+  return [
+    ...(outcomes.length > 0 ? outcomes : plainTerms(["done"], "word", `outcome of ${name}`)),
+    ...labels(withRefusals ? (action?.refusals ?? []) : [], `refusal of ${name}`),
+  ];
+}
+
+function kindNamed(game: SoundGame, name: Route[number] | undefined): KindModel | undefined {
+  return kindsOf(game).find(({ key }) => fold(key.text) === fold(String(name)));
+}
+
+/** A place in plain data: the type that is due there, and for a row of a table, a formula for that row. */
+interface Slot {
+  readonly type?: Type;
+  readonly row?: string;
+}
+
+/** Goes down through lists, a mod's changes to lists, and rows, each of the kind that it gives. */
+function slotWithin(game: SoundGame, slot: Slot, node: Node | undefined, [step, ...rest]: Route): Slot {
+  const { type } = slot;
+  const kind = type?.is === "entity" ? (kindNamed(game, scalarAt(node, "kind")?.text)?.type ?? type) : undefined;
+  if (step === undefined) return { ...slot, type: kind ?? type };
+  const field = game.model.tables.find(({ table }) => table === kind?.table)?.fields.get(String(step));
+  const item = type?.is === "list" && (CHANGE_KEYS.includes(String(step)) ? type : type.of);
+  return slotWithin(game, { type: item || field?.type }, child(node, String(step)), rest);
+}
+
+function slotAt(game: SoundGame, root: Node | undefined, route: Route): Slot {
+  const { model } = game;
+  const [section, name, third, fourth, fifth] = route;
+  const from = (depth: number, slot: Slot): Slot => {
+    const node = route.slice(0, depth).reduce<Node | undefined>((outer, step) => child(outer, String(step)), root);
+    return slotWithin(game, slot, node, route.slice(depth));
+  };
+  if (section === "seats") return from(1, { type: model.seats && listOf(model.seats.type) });
+  if (section === "state") {
+    // A variable whose start is unfinished is not in the model.
+    const written = game.declarations.variables.find(({ key }) => key.text === name)?.type;
+    const type = written && quietly(() => game.readType(written));
+    return from(third === "start" ? 3 : 2, { type });
+  }
+  if (section === "kinds" && third === "fields" && fifth === "default") {
+    return from(5, { type: kindNamed(game, name)?.fields.get(String(fourth))?.field.type });
+  }
+  if (section === "overrides") {
+    return from(2, { type: overrideTerms(game, String(name).split(".").slice(0, -1)).find(isLastOf(name))?.valueType });
+  }
+  const home = model.tables.find(({ table }) => section === "data" && table.name === name);
+  if (!home || third === undefined) return {};
+  const { table, kinds } = home;
+  const entity = typeof third === "string" ? rowAt(table, third) : undefined;
+  const row = entity === undefined ? undefined : rowFormula(kinds[0].type, table.keys[entity]);
+  return from(3, { type: table.kindOf[entity ?? 0] ?? kinds[0].type, row });
+}
+
+function isLastOf(path: Route[number]): (term: Term) => boolean {
+  return ({ name }) => String(path).endsWith(`.${name}`);
+}
+
+function fieldTerms(game: SoundGame, type: Kind | undefined, row?: string): Term[] {
+  const fields = kindNamed(game, type?.name)?.fields.values() ?? [];
+  // What a row must give comes first.
+  const ranked = [...fields].sort(
+    (a, b) => Number(!!(a.formula ?? a.defaultAt)) - Number(!!(b.formula ?? b.defaultAt)),
+  );
+  return ranked.map(({ field }) => fieldTerm(field, row));
+}
+
+/** The next part of `TABLE.KEY.FIELD` or `KIND.FIELD`. */
+export function overrideTerms(game: SoundGame, [first, key]: readonly string[]): Term[] {
+  if (first === undefined) return [...game.model.tables.map(tableTerm), ...kindsOf(game).map(kindTerm)];
+  const root = game.model.tables.find(({ table }) => table.name === first)?.kinds[0].type;
+  if (!root) return fieldTerms(game, kindNamed(game, first)?.type);
+  if (key === undefined) return valueTerms(game, root);
+  return fieldTerms(game, root.table.kindOf[rowAt(root.table, key) ?? 0], rowFormula(root, key));
+}
+
+/** The names that the game has for the entries of a map. A mod changes an entry by giving its name again. */
+export function entryTerms(game: SoundGame, root: Node | undefined, route: Route): Term[] {
+  const { model, declarations } = game;
+  const [section, name, part] = route;
+  const { type, row } = section === "state" && route.length === 2 ? ({} as Slot) : slotAt(game, root, route);
+  if (type?.is === "entity") {
+    const home = model.tables.find(({ table }) => table === type.table);
+    const kind = home?.fields.get("kind");
+    const isKey = section === "data" && typeof part === "number" && route.length === 3;
+    const key = isKey ? home?.fields.get(type.table.numbered ? "number" : "name") : undefined;
+    const own = [key ?? [], kind && (home?.kinds.length ?? 0) > 1 ? kind : []].flat();
+    return [...own.map((field) => fieldTerm(field, row)), ...fieldTerms(game, type, row)];
+  }
+  if (route.length === 1) {
+    const sections: Readonly<Record<string, () => Term[]>> = {
+      enums: () => enumTerms(game),
+      kinds: () => kindsOf(game).map(kindTerm),
+      data: () => model.tables.map(tableTerm),
+      state: () => model.variables.map(variableTerm),
+      rules: () => globalRuleTerms(game),
+      actions: () => commandTerms(game, "actions"),
+      views: () => commandTerms(game, "views"),
+      routines: () => routineTerms(game),
+      triggers: () => labels(declarations.triggers, "trigger"),
+      endings: () => labels(declarations.endings, "ending"),
+      invariants: () => labels(declarations.invariants, "invariant"),
+      bots: () => labels([...declarations.bots, ...declarations.searchers], "bot"),
+    };
+    return Object.hasOwn(sections, section) ? sections[section]() : [];
+  }
+  if (section === "data" && route.length === 2) return overrideTerms(game, [String(name)]);
+  if (route.length !== 3) return [];
+  const kind = section === "kinds" ? kindNamed(game, name)?.type : undefined;
+  if (part === "fields" || part === "sets") return fieldTerms(game, kind);
+  if (part === "rules" && kind) return memberTerms(game, kind).filter((term) => isOwnRule(game, kind, term));
+  if (part !== "outcomes" && part !== "refuse") return [];
+  const outcomes = outcomeTerms(game, name, false);
+  return (part === "refuse" ? outcomeTerms(game, name, true).slice(outcomes.length) : outcomes).filter(
+    ({ definition }) => definition,
+  );
+}
+
+function isOwnRule(game: SoundGame, kind: Kind, { name, kind: sort }: Term): boolean {
+  const declares = (ancestor: KindModel): boolean =>
+    game.declarations.kinds.some(
+      ({ key, rules }) => key === ancestor.key && rules.some((rule) => rule.key.text === name),
+    );
+  return sort === "rule" && kindsOf(game).some((ancestor) => isKindOf(kind, ancestor.type) && declares(ancestor));
+}
+
+export function typeTerms(game: SoundGame): Term[] {
+  const builtIn = plainTerms(["int", "number", "bool", "text", "list of"], "keyword", "type");
+  return [...builtIn, ...enumTerms(game), ...kindsOf(game).map(kindTerm)];
+}
+
+/** For a plain value that is neither a formula nor a type. */
+export function valueTermsAt(file: OpenFile, root: Node | undefined, route: Route): Term[] {
+  const { game } = file;
+  const { declarations, model } = game;
+  const [section, name] = route;
+  const key = route.findLast((step) => typeof step === "string" && !CHANGE_KEYS.includes(step));
+  const { type } = slotAt(game, root, route);
+  if (type) return valueTerms(game, type.is === "list" ? undefined : type);
+  if (section === "requires") return modTerms(file);
+  if (section === "enums")
+    return valueTerms(
+      game,
+      model.enums.find((one) => one.name === name),
+    );
+  if (section === "kinds" && key === "table") return model.tables.map(tableTerm);
+  if (section === "kinds" && key === "extends") {
+    return kindsOf(game).flatMap((kind) => (kind.key.text === name ? [] : [kindTerm(kind)]));
+  }
+  if (section === "bots" && key === "action") return commandTerms(game, "actions");
+  if (section === "bots" && key === "playout") {
+    return [...labels(declarations.bots, "bot"), ...plainTerms(["random"], "word", "bot")];
+  }
+  if (key === "before") return entryTerms(game, root, route.slice(0, -2)).filter((term) => term.name !== route.at(-2));
+  if (section !== "triggers" || key !== "after") return [];
+  const hosts = [...commandTerms(game, "actions"), ...routineTerms(game)];
+  const outcomes = hosts.flatMap((host) =>
+    outcomeTerms(game, host.name, false).map((term) => ({ ...term, name: `${host.name}.${term.name}` })),
+  );
+  return [...hosts, ...plainTerms(["opening"], "keyword", "the start of the game"), ...outcomes];
+}

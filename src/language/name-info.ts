@@ -1,0 +1,75 @@
+/** What the name at a place in a file means. */
+import type { Place } from "../engine/problems/place.js";
+import { placeOf, type Span, type Written } from "../engine/problems/source-text.js";
+import { fold } from "../engine/problems/words.js";
+import { choicesAt } from "./choices.js";
+import type { OpenFile } from "./open-file.js";
+import { grammarAt } from "./shapes.js";
+import type { Subject } from "./terms.js";
+
+export interface NameInfo {
+  from: number;
+  to: number;
+  name: string;
+  /** "variable", "field of Card", "argument" */
+  what: string;
+  /** A type or a signature. */
+  type?: string;
+  about?: string;
+  /** What gives its present value in a running game. */
+  subject?: Subject;
+  definition?: { file: string; from: number; to: number };
+}
+
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+
+/** The place in a text of the character at an offset of its file, however the text is quoted or folded. */
+function indexAt(written: Written, offset: number): number {
+  let [low, high] = [0, written.text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (placeOf({ written, start: 0, end: middle + 1 }).end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** A formula that was closed or cut for its check still has its names where they are written. */
+function definedAt(span: Span, asWritten: Written): Place {
+  const isSame = span.written.source === asWritten.source && span.written.start === asWritten.start;
+  return placeOf(isSame && span.written.end === asWritten.end ? { ...span, written: asWritten } : span);
+}
+
+/** `offset` is that of one of the name's characters. */
+export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
+  const leaf = file.sketch.leaves.find(({ scalar }) => scalar.start <= offset && offset < scalar.end);
+  if (!leaf) return undefined;
+  const { scalar: written, route, isKey } = leaf;
+  const index = indexAt(written, offset);
+  const { start = 0, terms = [] } = choicesAt(file, leaf, index) ?? {};
+  const isFormula = !isKey && grammarAt(file.role, route) !== undefined;
+  const [term] = terms
+    .filter(({ name, kind }) => {
+      const end = start + name.length;
+      const text = written.text.slice(start, end);
+      const isExact = kind === "key" || (isFormula && !["word", "row", "kind"].includes(kind));
+      const isWhole = index < end && !WORD_CHARACTER.test(written.text[end] ?? "");
+      return kind !== "keyword" && isWhole && (isExact ? text === name : fold(text) === fold(name));
+    })
+    .sort((a, b) => b.name.length - a.name.length);
+  if (!term) return undefined;
+  const { name, what, type, about, subject } = term;
+  const at = placeOf({ written, start, end: start + name.length });
+  if (offset < at.start || offset >= at.end) return undefined;
+  const place = term.definition && definedAt(term.definition, written);
+  return {
+    from: at.start,
+    to: at.end,
+    name,
+    what,
+    ...(type ? { type } : {}),
+    ...(about ? { about } : {}),
+    ...(subject ? { subject } : {}),
+    ...(place ? { definition: { file: place.source.file, from: place.start, to: place.end } } : {}),
+  };
+}

@@ -1,0 +1,85 @@
+/** The plain values that could stand at a place in a scenario. */
+
+import { child, type Node, scalarAt } from "../engine/content/nodes.js";
+import { BUILT_IN_REFUSALS, type Command, commandKey } from "../engine/model/model.js";
+import { botNames, searcherNamed } from "../engine/play/bots/bot-names.js";
+import { firstWord } from "../engine/play/commands/split-line.js";
+import { fileName, fold } from "../engine/problems/words.js";
+import { contentFolders, gamesIn } from "../engine/project/find.js";
+import { labels, modTerms, outcomeTerms } from "./game-choices.js";
+import type { OpenFile, SoundGame } from "./open-file.js";
+import type { Route } from "./partial-document.js";
+import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
+
+function commandIn({ model }: SoundGame, line: string): Command | undefined {
+  return model.commands.find(({ name }) => commandKey(name) === commandKey(firstWord(line)[0]));
+}
+
+function commandChoices(game: SoundGame, line: string, index: number): Choices {
+  let start = /^\S*\s*/.exec(line)?.[0].length ?? 0;
+  if (index < start) {
+    const automatic = game.declarations.actions.flatMap(({ key, auto }) => (auto ? [key.text] : []));
+    const terms = [...commandTerms(game, "actions"), ...commandTerms(game, "views")];
+    return { start: 0, terms: terms.filter(({ name }) => !automatic.includes(name)) };
+  }
+  const takes = commandIn(game, line)?.takes ?? [];
+  for (const [i, { type }] of takes.entries()) {
+    const terms = valueTerms(game, type.is === "list" ? type.of : type);
+    if (type.is === "list") start = Math.max(start, /^.*,\s*/.exec(line.slice(0, index))?.[0].length ?? 0);
+    const rest = line.slice(start);
+    // A name may have spaces in it.
+    const names = terms.map(({ name }) => name).filter((name) => fold(rest).startsWith(`${fold(name)} `));
+    const longest = Math.max(firstWord(rest)[0].length, ...names.map(({ length }) => length));
+    const next = line.length - rest.slice(longest).trimStart().length;
+    if (index < next || i === takes.length - 1) return { start, terms };
+    start = next;
+  }
+  return { start, terms: [] };
+}
+
+function namesAt(file: OpenFile, key: Route[number] | undefined, step: Node | undefined): Term[] {
+  const { reader, path } = file;
+  if (key === "mods") return modTerms(file);
+  if (key === "game") {
+    const folders = contentFolders(reader, reader.resolve(path, "..")).flatMap((home) => gamesIn(reader, home));
+    const own = folders.includes(file.folder) ? [] : [`${reader.relative(reader.resolve(path, ".."), file.folder)}/`];
+    return plainTerms([...folders.map(fileName), ...own], "file", "game");
+  }
+  const { game } = file;
+  const { model, declarations } = game;
+  const none = plainTerms(["none"], "keyword", "keyword");
+  switch (key) {
+    case "ending":
+      return [...labels(declarations.endings, "ending"), ...none];
+    case "winner":
+      return [
+        ...model.endings.flatMap(({ winner }) => valueTerms(game, winner?.type)),
+        ...valueTerms(game, model.seats?.type),
+        ...none,
+      ];
+    case "seat":
+      return valueTerms(game, model.seats?.type);
+    case "outcome": {
+      const command = commandIn(game, scalarAt(step, "command")?.text ?? "");
+      const builtIn = Object.entries(BUILT_IN_REFUSALS).map(
+        ([name, about]): Term => ({ name, kind: "word", what: "built-in refusal", about }),
+      );
+      return [...outcomeTerms(game, command?.name ?? "", true), ...builtIn];
+    }
+    case "bot":
+    case "by":
+    case "opponent": {
+      const all = [...labels([...declarations.bots, ...declarations.searchers], "bot")];
+      all.push(...plainTerms(botNames(model), "word", "bot"));
+      return all.filter(({ name }) => key !== "bot" || !searcherNamed(model, name));
+    }
+    default:
+      return [];
+  }
+}
+
+export function scenarioChoices(file: OpenFile, route: Route, text: string, index: number): Choices {
+  const key = route.findLast((step) => typeof step === "string");
+  if (route.length > 1 && (key === "steps" || key === "command")) return commandChoices(file.game, text, index);
+  return { start: 0, terms: namesAt(file, key, child(child(file.sketch.root, "steps"), String(route[1]))) };
+}

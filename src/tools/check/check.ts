@@ -1,0 +1,132 @@
+/** Validates games, each of their mods, and a whole project's scenarios. */
+
+import { distinct, type Problem } from "../../engine/problems/problem.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { byCodePoint } from "../../engine/problems/words.js";
+import { contentFolders, findGame, isGame, modsOf, yamlFilesIn } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { type Extras, Games, type Loaded, originNamed, referenceTo } from "../../engine/scenario/game-loader.js";
+import { aBoolean, aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
+import { type Host, storageOf } from "../common/host.js";
+import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "../common/options.js";
+import { type ProgressOptions, workThrough } from "../common/progress.js";
+import { staleWarnings } from "./stale-scenarios.js";
+
+export interface CheckOptions extends CommandOptions {
+  /** Adds `ok` to the report. */
+  readonly strict?: boolean;
+}
+
+/** What `check --json` prints. */
+export interface CheckReport {
+  readonly problems: readonly Problem[];
+  /** With `strict`: whether all was checked, and there is neither an error nor a warning. */
+  readonly ok?: boolean;
+  readonly interrupted?: true;
+}
+
+export interface CheckRequest extends ProgressOptions {
+  readonly extras: Extras;
+  /** Leave out the games' other mods, and the scenarios. */
+  readonly gamesOnly?: boolean;
+}
+
+/** A game with some mods. It is `loaded` if it is valid. */
+export interface CheckedVariant {
+  readonly name: string;
+  readonly mods: readonly string[];
+  readonly loaded?: Loaded;
+}
+
+export interface CheckResult {
+  readonly variants: readonly CheckedVariant[];
+  readonly problems: readonly Problem[];
+  readonly interrupted: boolean;
+}
+
+interface Project {
+  readonly games: string[];
+  readonly scenarios: string;
+}
+
+/** Any folder of YAML under `content` counts, so that one that lacks its game.yaml is reported. */
+export function projectAround(reader: Reader): Project | undefined {
+  const [content] = contentFolders(reader, ".");
+  const folders = content === undefined ? [] : reader.list(content).sort(byCodePoint);
+  const games = folders.filter((name) => yamlFilesIn(reader, reader.resolve(content, name)).length > 0);
+  if (games.length > 0) {
+    const scenarios = reader.resolve(content, `../${SCENARIOS_FOLDER}`);
+    return { games: games.filter((name) => name !== "mods" && !name.startsWith(".")), scenarios };
+  }
+  return isGame(reader, ".") ? { games: ["."], scenarios: SCENARIOS_FOLDER } : undefined;
+}
+
+export function projectHere(reader: Reader): Project {
+  const project = projectAround(reader);
+  if (project) return project;
+  throw new UsageError("there is no game under content/ here. Name one, or start one with 'rulebook new DIR'.");
+}
+
+/** With no game named, it checks the project that the working folder is in. */
+export async function checkGames(
+  reader: Reader,
+  named: readonly string[],
+  request: CheckRequest,
+): Promise<CheckResult> {
+  const { extras, gamesOnly } = request;
+  const games = new Games(reader);
+  const variants: CheckedVariant[] = [];
+  const found: Array<readonly Problem[]> = [];
+
+  const load = (name: string, mods: Extras["mods"]): Loaded | undefined => {
+    let loaded: Loaded | undefined;
+    try {
+      loaded = games.load(originNamed("GAME", name), { ...extras, mods });
+      found.push(loaded.warnings);
+    } catch (error) {
+      if (!(error instanceof ContentError)) throw error;
+      found.push(error.problems);
+    }
+    variants.push({ name, mods: mods.map((mod) => mod.name.text), loaded });
+    return loaded;
+  };
+
+  const checkGame = (name: string): void => {
+    const loaded = load(name, extras.mods);
+    if (!loaded || gamesOnly || extras.mods.length > 0) return;
+    const folder = findGame(reader, loaded.origin.game.name, ".");
+    for (const mod of modsOf(reader, folder)) load(name, [referenceTo("--mod", mod)]);
+  };
+
+  const project = named.length === 0 ? projectHere(reader) : undefined;
+  const folders = project && !gamesOnly && reader.kindOf(project.scenarios) === "folder" ? [project.scenarios] : [];
+  const { scenarios, orphans } = suiteUnder(reader, folders);
+  const jobs = [
+    ...(project?.games ?? named).map((name) => () => checkGame(name)),
+    ...scenarios.map((file) => () => found.push(staleWarnings(games, file))),
+  ];
+  const finished = await workThrough(jobs, request, (job) => job());
+  return { variants, problems: distinct([...found.flat(), ...orphans]), interrupted: !finished };
+}
+
+export function checkReport({ problems, interrupted }: CheckResult, strict = false): CheckReport {
+  return {
+    problems,
+    ...(strict && { ok: problems.length === 0 && !interrupted }),
+    ...(interrupted && { interrupted }),
+  };
+}
+
+export async function check(
+  host: Host,
+  game: string | readonly string[] = [],
+  options: CheckOptions = {},
+): Promise<CheckReport> {
+  oneOrSeveral(aNameOrPath)(game, "check: the game");
+  checkOptions("check", options, { ...COMMAND_OPTIONS, strict: aBoolean });
+  const { files, mod, strict, signal, onProgress } = options;
+  const request = { extras: extrasOf(options, mod), signal, onProgress };
+  return checkReport(await checkGames(storageOf(host, files).reader, [game].flat(), request), strict);
+}

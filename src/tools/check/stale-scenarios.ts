@@ -1,0 +1,74 @@
+/** What a scenario names that its game no longer has, found without playing it. */
+
+import { hasLiveChoices, isBuiltInRefusal } from "../../engine/model/model.js";
+import { BOOL } from "../../engine/model/types.js";
+import { unknownBot, unrepeatableBot } from "../../engine/play/bots/bot-names.js";
+import { commandOf, readCommand } from "../../engine/play/commands/read-command.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { Engine } from "../../engine/play/engine.js";
+import { unknownSeat } from "../../engine/play/seating.js";
+import { suggestedAt, suggestFor } from "../../engine/problems/advice.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { ContentError, Problems } from "../../engine/problems/problems.js";
+import type { Written } from "../../engine/problems/source-text.js";
+import { quote } from "../../engine/problems/words.js";
+import { type Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { readScenario, type Scenario, type Step } from "../../engine/scenario/scenario.js";
+
+function checkName(name: Written, names: readonly string[], lack: string, problems: Problems): void {
+  if (!names.includes(name.text))
+    problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggestFor(name, names));
+}
+
+function checkCommand({ command, outcome }: Step, engine: Engine, problems: Problems): void {
+  const { game } = engine;
+  // A step may be there to show that a command is not understood.
+  if (!command || (outcome && isBuiltInRefusal(outcome.text))) return;
+  const known = commandOf(game, command.text.trim());
+  // Arguments that depend on the state can be read only in play.
+  const move = known && hasLiveChoices(known) ? { command: known } : readCommand(engine, command.text.trim());
+  if ("refusal" in move) {
+    const code = move.refusal === "unknown_command" ? "unknown-name" : "wrong-arguments";
+    const hint = suggestedAt(command, { words: move.hint, meant: move.meant });
+    problems.error(code, command, `the game does not understand ${quote(command.text)}`, hint);
+  } else if (outcome) {
+    const { name, refusals, outcomes } = move.command;
+    const names = [...refusals, ...outcomes].map((one) => one.name);
+    checkName(outcome, names, `${name} has no outcome`, problems);
+  }
+}
+
+function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: Game): Problem[] {
+  const problems = new Problems();
+  for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
+    const diagnostic = bot && (bot === opponent ? unknownBot : unrepeatableBot)(game.model, bot);
+    if (diagnostic) problems.add(diagnostic);
+  }
+  const noSeat = seat && unknownSeat(game, seat);
+  if (noSeat) problems.add(noSeat);
+  const engine = new Engine(game, "play");
+  for (const step of steps) {
+    checkCommand(step, engine, problems);
+    for (const formula of step.expect) game.check(formula, problems, BOOL);
+  }
+  const endings = [...game.model.endings.map(({ name }) => name), "none"];
+  if (ending) checkName(ending, endings, "the game has no ending", problems);
+  return problems.list();
+}
+
+function problemsOf(games: Games, file: string): readonly Problem[] {
+  try {
+    const scenario = readScenario(games.reader, file);
+    // A save holds its own game, which no change to the content reaches.
+    if (scenario.snapshot) return [];
+    return misfitsOf(scenario, games.load(scenario.origin, NO_EXTRAS).game);
+  } catch (error) {
+    if (!(error instanceof ContentError)) throw error;
+    return error.problems.filter(({ severity }) => severity === "error");
+  }
+}
+
+/** They are all warnings, as the game is no less valid for them. */
+export function staleWarnings(games: Games, file: string): Problem[] {
+  return problemsOf(games, file).map((problem) => ({ ...problem, severity: "warning" }));
+}

@@ -1,0 +1,21 @@
+import { colours } from "../../cli/output.js";
+import { widthOf } from "../../engine/problems/show.js";
+import { printable, shorten } from "../../engine/problems/words.js";
+
+/** Rows under a bold head. `left` are the columns of words; the others hold figures, and line up on the right. */
+export function table(
+  head: readonly string[],
+  body: ReadonlyArray<readonly string[]>,
+  left: readonly number[] = [0],
+): string {
+  const rows = [head, ...body].map((row) => row.map((cell) => printable(shorten(cell)).replace(/\s/g, " ")));
+  const widths = head.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i] ?? ""))));
+  const [top, ...lines] = rows.map((row) => {
+    const cells = row.map((cell, i) => {
+      const room = " ".repeat(widths[i] - widthOf(cell));
+      return left.includes(i) ? cell + room : room + cell;
+    });
+    return cells.join("  ").trimEnd();
+  });
+  return [colours.bold(top), ...lines].join("\n");
+}

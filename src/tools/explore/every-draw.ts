@@ -1,0 +1,136 @@
+/** A source of chance that gives every run of results in turn, when the same code is run again and again. */
+import type { Expression } from "../../engine/model/expression.js";
+import { sameValue, type Value } from "../../engine/model/types.js";
+import { fileAndLine } from "../../engine/problems/place.js";
+import { placeOf, spanText } from "../../engine/problems/source-text.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { grouped, shorten } from "../../engine/problems/words.js";
+import type { BotChance } from "../../engine/runtime/chance.js";
+
+/** The most ways in which one move, or one decision of a bot, may go. */
+const MOST_WAYS = 2_000_000;
+/** After so many runs, their whole number is judged by how far they have come, so that a refusal is quick. */
+const SAMPLE = 30_000;
+
+function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
+  const call = draw ? `${shorten(spanText(draw.at))} at ${fileAndLine(placeOf(draw.at))}` : "a bot's choice";
+  const what = isAlone ? call : `with ${call}, one move`;
+  return new UsageError(
+    `${what} can go more than ${grouped(MOST_WAYS)} ways, which is too many to follow. Use simulate to estimate the odds.`,
+  );
+}
+
+export class EveryDraw implements BotChance {
+  /** The chance of the results given in this run. */
+  weight = 1;
+  /** Told of each result that a call in the rules gets. */
+  onResult: ((value: Value, draw: Expression) => void) | undefined;
+  /** For each draw of this run, which of its results it takes, and how many it has. */
+  private readonly taken: number[] = [];
+  private readonly counts: number[] = [];
+  private planned = 0;
+  private depth = 0;
+  private runs = 0;
+  private latest: Expression | undefined;
+
+  /** Before the first run. */
+  start(): void {
+    this.planned = this.depth = this.runs = 0;
+    this.weight = 1;
+  }
+
+  /** After a run. It tells whether there is another, and throws a UsageError if there are too many. */
+  next(): boolean {
+    const { taken, counts } = this;
+    if (++this.runs % SAMPLE === 0 && this.isTooMany()) throw tooLarge(this.latest, false);
+    let last = this.depth - 1;
+    while (last >= 0 && ++taken[last] === counts[last]) last--;
+    this.planned = last + 1;
+    this.depth = 0;
+    this.weight = 1;
+    return last >= 0;
+  }
+
+  below(count: number): number {
+    this.weight /= count;
+    return this.branch(count);
+  }
+
+  chance(probability: number, draw: Expression): boolean {
+    if (probability <= 0 || probability >= 1) return this.give(probability >= 1, draw);
+    const holds = this.branch(2) === 0;
+    this.weight *= holds ? probability : 1 - probability;
+    return this.give(holds, draw);
+  }
+
+  randint(low: number, high: number, draw: Expression): number {
+    if (high - low >= MOST_WAYS) throw tooLarge(draw, true);
+    return this.give(low + this.below(high - low + 1), draw);
+  }
+
+  choice(items: readonly Value[], draw: Expression): Value {
+    return this.give(this.takeFrom(groupsOf(items), items.length), draw);
+  }
+
+  shuffled(items: Value[], draw: Expression): Value[] {
+    const groups = groupsOf(items);
+    let orders = 1;
+    let placed = 0;
+    for (const { count } of groups) for (let i = 1; i <= count; i++) orders *= ++placed / i;
+    if (orders > MOST_WAYS) throw tooLarge(draw, true);
+    const order = items.map((_, i) => this.takeFrom(groups, items.length - i));
+    return this.give(order, draw);
+  }
+
+  private isTooMany(): boolean {
+    let done = 1;
+    for (let i = this.depth - 1; i >= 0; i--) done = (this.taken[i] + done) / this.counts[i];
+    return this.runs / done > MOST_WAYS;
+  }
+
+  private takeFrom(groups: Group[], total: number): Value {
+    const index = this.branch(groups.length);
+    const group = groups[index];
+    this.weight *= group.count / total;
+    if (--group.count === 0) groups.splice(index, 1);
+    return group.item;
+  }
+
+  private branch(count: number): number {
+    if (count === 1) return 0;
+    const depth = this.depth++;
+    if (depth >= this.planned) this.taken[depth] = 0;
+    this.counts[depth] = count;
+    return this.taken[depth];
+  }
+
+  private give<T extends Value>(value: T, draw: Expression): T {
+    this.latest = draw;
+    this.onResult?.(value, draw);
+    return value;
+  }
+}
+
+/** Equal items, which make one result between them. */
+interface Group {
+  readonly item: Value;
+  count: number;
+}
+
+/** Up to this many items, comparing them is quicker than a Map. */
+const FEW = 12;
+
+function groupsOf(items: readonly Value[]): Group[] {
+  const groups: Group[] = [];
+  const byKey = items.length > FEW ? new Map<Value, Group>() : undefined;
+  for (const item of items) {
+    const key = byKey && typeof item === "object" ? JSON.stringify(item) : item;
+    const known = byKey ? byKey.get(key) : groups.find((group) => sameValue(group.item, item));
+    if (known) known.count++;
+    else {
+      groups.push({ item, count: 1 });
+      byKey?.set(key, groups[groups.length - 1]);
+    }
+  }
+  return groups;
+}

@@ -1,0 +1,23 @@
+import type { Expression } from "../../engine/model/expression.js";
+import { isNumeric } from "../../engine/model/types.js";
+import { nodesIn } from "../../engine/model/walk.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { whole, writtenAs } from "../../engine/problems/source-text.js";
+
+/** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */
+export function metricsOf(game: Game, formulas: readonly string[]): Map<string, Expression> {
+  const variables = game.model.variables.filter(({ type }) => isNumeric(type));
+  const metrics = new Map<string, Expression>(
+    variables.map((variable) => [
+      variable.name,
+      { is: "variable", type: variable.type, at: whole(variable.key), variable },
+    ]),
+  );
+  for (const text of formulas) metrics.set(text, game.measure(writtenAs("--metric", text)));
+  return metrics;
+}
+
+/** Whether a scenario's `expect` could hold a metric or a goal. Only those know `winner`. */
+export function canBeExpected(formula: Expression): boolean {
+  return !nodesIn([formula]).some(({ is }) => is === "winner");
+}

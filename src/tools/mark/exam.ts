@@ -1,0 +1,109 @@
+/** The scenarios that a program can be marked on, each with what the game says to it. */
+
+import { distinct, type Problem } from "../../engine/problems/problem.js";
+import { unlessInvalid } from "../../engine/problems/problems.js";
+import { lookForGame, lookForMod } from "../../engine/project/find.js";
+import { Random } from "../../engine/runtime/random.js";
+import { firstDifference } from "../../engine/scenario/diff.js";
+import { type Extras, type Games, withoutOwnMods } from "../../engine/scenario/game-loader.js";
+import { repliesOf, type StepReply } from "../../engine/scenario/replies.js";
+import { failuresOf } from "../../engine/scenario/result.js";
+import { Run } from "../../engine/scenario/run.js";
+import { readScenario } from "../../engine/scenario/scenario.js";
+
+export interface Question {
+  readonly file: string;
+  readonly replies: readonly StepReply[];
+}
+
+/** What a program that only reads commands has no way to follow. */
+export type Unmarkable = "given" | "draws" | "mods" | "faults";
+
+export interface Exam {
+  readonly questions: readonly Question[];
+  readonly leftOut: ReadonlyArray<{ readonly file: string; readonly reason: Unmarkable }>;
+  /** Those that are marked though they no longer go as they expect, and so may not test what they were meant to. */
+  readonly astray: ReadonlyArray<{ readonly file: string; readonly message: string }>;
+  /** The folders of the games that the questions are about. A program can play only one. */
+  readonly games: readonly string[];
+  readonly warnings: readonly Problem[];
+}
+
+/** A game with chance may still have scenarios that never meet it. */
+function hasDrawn({ scenario, match, seed }: Run): boolean {
+  if (scenario.rolls.length > 0 || scenario.steps.some(({ rolls }) => rolls.length > 0)) return true;
+  const untouched = new Random().seed(match?.seed ?? seed).state;
+  return match !== undefined && JSON.stringify(match.engine.machine.random.state) !== JSON.stringify(untouched);
+}
+
+interface Candidate extends Question {
+  readonly run: Run;
+  /** The game's folder. A save whose game is gone has none. */
+  readonly folder?: string;
+  readonly mods: readonly string[];
+  readonly slip?: string;
+}
+
+/** Whether a program that plays by the rules of `other` could get a right answer to `one` marked wrong. */
+function conflicts(one: Candidate, other: Candidate): boolean {
+  if (one.folder === undefined || one.folder !== other.folder) return false;
+  if (one.mods.some((mod) => !other.mods.includes(mod))) return true;
+  if (one.mods.length < other.mods.length || one.mods.every((mod, i) => mod === other.mods[i])) return false;
+  // The same mods in another order may or may not make another game.
+  const replayed = unlessInvalid(() => new Run(one.run.scenario, other.run.game));
+  return !replayed || firstDifference(one.run.transcript, replayed.transcript) !== undefined;
+}
+
+export class ExamBuilder {
+  private readonly leftOut: Array<Exam["leftOut"][number]> = [];
+  private readonly warnings: Problem[] = [];
+  private readonly candidates: Candidate[] = [];
+
+  constructor(
+    private readonly games: Games,
+    private readonly extras: Extras,
+  ) {}
+
+  /** Throws a ContentError. */
+  add(file: string): void {
+    const { reader } = this.games;
+    const scenario = readScenario(reader, file);
+    const { snapshot } = scenario;
+    if (scenario.origin.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
+    // A save holds its own game, whose files may be gone.
+    const folder = lookForGame(reader, scenario.origin.game.name.text, scenario.origin.game.from);
+    const extras = folder && !snapshot ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
+    const { game, origin, warnings } = this.games.load(scenario.origin, extras, { snapshot });
+    const run = new Run(scenario, game);
+    this.warnings.push(...warnings, ...run.warnings);
+    if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
+    if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
+    const mods = folder
+      ? origin.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
+      : [];
+    // Other data is sure to change the figures, which is no slip. A command that is no longer understood is one.
+    const slip = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
+    this.candidates.push({
+      file,
+      replies: repliesOf(run),
+      run,
+      folder,
+      mods: [...new Set(mods)],
+      slip,
+    });
+  }
+
+  finish(): Exam {
+    const setups = [...new Map(this.candidates.map((one) => [JSON.stringify([one.folder, one.mods]), one])).values()];
+    const isModded = (one: Candidate): boolean => setups.some((other) => conflicts(one, other));
+    const kept = this.candidates.filter((one) => !isModded(one));
+    const modded = this.candidates.filter(isModded).map(({ file }) => ({ file, reason: "mods" as const }));
+    return {
+      questions: kept.map(({ file, replies }) => ({ file, replies })),
+      leftOut: [...this.leftOut, ...modded],
+      astray: kept.flatMap(({ file, slip }) => (slip ? [{ file, message: slip }] : [])),
+      games: [...new Set(kept.flatMap(({ folder }) => folder ?? []))],
+      warnings: distinct(this.warnings),
+    };
+  }
+}

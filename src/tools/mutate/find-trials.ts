@@ -1,0 +1,96 @@
+/** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
+
+import { ContentError } from "../../engine/problems/problems.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { counted } from "../../engine/problems/words.js";
+import { contentFolders, isWithin, lookForGame } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { type Extras, type Games, NO_EXTRAS, withoutOwnMods } from "../../engine/scenario/game-loader.js";
+import { hasPassed, isInvalid, type TestResult, testStepwise } from "../../engine/scenario/golden.js";
+import { readScenario } from "../../engine/scenario/scenario.js";
+import { Pacer } from "../common/pacer.js";
+import { finish, type Work } from "../common/work.js";
+import { Trial } from "./trial.js";
+
+export interface TrialsRequest {
+  /** The game's folder. */
+  readonly folder: string;
+  readonly extras: Extras;
+  readonly scenarios: readonly string[];
+  readonly write?: string;
+  readonly golden?: string;
+  readonly signal?: AbortSignal;
+}
+
+export interface Trials {
+  readonly trials: readonly Trial[];
+  /** The scenarios that pass as they are written, but not with the mods or settings that were asked for. */
+  readonly leftOut: readonly string[];
+}
+
+const FAILURES_SHOWN = 10;
+
+/** What an earlier run wrote counts too, so that it is not written twice. */
+function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): string[] {
+  const isWritten = (path: string): boolean =>
+    write !== undefined && reader.resolve(".", path) === reader.resolve(".", write);
+  checkPathsExist(
+    reader,
+    scenarios.filter((path) => !isWritten(path)),
+  );
+  const homes = [
+    ".",
+    ...contentFolders(reader, ".")
+      .slice(0, 1)
+      .map((content) => reader.resolve(content, "..")),
+  ];
+  if (!isWithin(reader, reader.shipped, folder)) homes.push(folder);
+  const usual = homes.map((home) => reader.resolve(home, SCENARIOS_FOLDER));
+  return [...(scenarios.length > 0 ? scenarios : usual), ...(write === undefined ? [] : [write])].filter(reader.kindOf);
+}
+
+function refuse(failed: readonly TestResult[]): never {
+  const invalid = failed.filter(isInvalid).flatMap(({ problems }) => problems);
+  if (invalid.length > 0) throw new ContentError(invalid);
+  const lines = failed.slice(0, FAILURES_SHOWN).map(({ file, failures }) => `  ${file}: ${failures[0].message}`);
+  const more = failed.length > FAILURES_SHOWN ? [`  and ${failed.length - FAILURES_SHOWN} more`] : [];
+  const count = `${counted(failed.length, "scenario")} ${failed.length === 1 ? "fails" : "fail"}`;
+  const advice = "A scenario that fails anyway cannot notice a change. Run 'rulebook test', and mend that first.";
+  throw new UsageError([`${count} before any rule is changed:`, ...lines, ...more, advice].join("\n"));
+}
+
+function* trialsOf(games: Games, request: TrialsRequest): Work<Trials> {
+  const { reader } = games;
+  const { folder, golden } = request;
+  const trials: Trial[] = [];
+  const leftOut: string[] = [];
+  const failed: TestResult[] = [];
+  for (const file of suiteUnder(reader, pathsOf(reader, request)).scenarios) {
+    yield;
+    const scenario = readScenario(reader, file);
+    const { origin, snapshot } = scenario;
+    // A save has its own copy of the rules.
+    if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) continue;
+    let extras = withoutOwnMods(reader, request.extras, origin, folder);
+    let result = yield* testStepwise(games, file, { extras, golden });
+    // What is written for a setting has it in its `given`, or else another value that it needs.
+    if (!hasPassed(result) && origin.given.length > 0 && extras.settings.length > 0) {
+      extras = { ...extras, settings: [] };
+      result = yield* testStepwise(games, file, { extras, golden });
+    }
+    if (hasPassed(result)) {
+      const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
+      trials.push(yield* Trial.of({ ...scenario, transcript: compared }, games.load(origin, extras).game));
+    } else if (golden === undefined && hasPassed(yield* testStepwise(games, file, { extras: NO_EXTRAS })))
+      leftOut.push(file);
+    else failed.push(result);
+  }
+  if (failed.length > 0) refuse(failed);
+  return { trials, leftOut };
+}
+
+/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
+export async function findTrials(games: Games, request: TrialsRequest): Promise<Trials> {
+  return (await finish(trialsOf(games, request), new Pacer(request.signal))) ?? { trials: [], leftOut: [] };
+}

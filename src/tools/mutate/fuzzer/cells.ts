@@ -1,0 +1,77 @@
+/** The parts of a game's data that a search may start otherwise. */
+import type { Setting } from "../../../engine/content/merge/settings.js";
+import type { Stored } from "../../../engine/model/facts.js";
+import type { KindModel } from "../../../engine/model/model.js";
+import { type Bounds, isNumeric, kindOf, type Type, type Value } from "../../../engine/model/types.js";
+import { toPlain } from "../../../engine/model/values.js";
+import { nodesReachedFrom } from "../../../engine/model/walk.js";
+import type { Game } from "../../../engine/play/compiled-game.js";
+import { addTo } from "../../../engine/problems/groups.js";
+import type { Cell, Start } from "./plan.js";
+
+/** A larger table's constants are left alone, as every game that is opened would copy them. */
+const MOST_CONSTANT_ROWS = 100;
+
+/** Whether `sets` read a field of a kind's rows. Others would follow from a change, which the state alone does not show. */
+function sourcesOfSets({ model }: Game): (field: Stored, kind: KindModel) => boolean {
+  const readers = new Map<Stored, Array<KindModel | "any">>();
+  for (const [kind, setters] of model.setters)
+    for (const { self, value } of setters)
+      for (const node of nodesReachedFrom([value]))
+        if (node.is === "field")
+          addTo(readers, node.field, node.of.is === "local" && node.of.local === self ? kind : "any");
+  return (field, kind) => readers.get(field)?.some((reader) => reader === "any" || reader === kind) ?? false;
+}
+
+/** The same game, with the constants that are worth varying kept in its state. A mutant's is laid out alike. */
+export function withLooseConstants(game: Game): Game {
+  const { variables, tables } = game.model;
+  const fields = tables.flatMap(({ table, fields }) =>
+    table.keys.length > MOST_CONSTANT_ROWS ? [] : [...fields.values()].filter(({ key }) => key),
+  );
+  const isScalar = ({ type }: Stored): boolean => isNumeric(type) || type.is === "bool";
+  const loose = [...variables.filter((one) => one.type.is !== "list"), ...fields.filter(isScalar)];
+  return game.rewritten((part) => part, loose);
+}
+
+/** `loose` is `game` with loose constants. */
+export function cellsOf(game: Game, loose: Game): Cell[] {
+  const isSource = sourcesOfSets(game);
+  // The numbers of rows in place shift as a game grows.
+  const rows = game.model.rows.filter(({ key }) => !("isRowInPlace" in key));
+  return [...loose.layout.addresses].flatMap(([stored, { store, base }]): Cell[] => {
+    const shared = { stored, store, isConstant: !game.layout.addresses.has(stored) };
+    if (!("table" in stored)) return [{ ...shared, path: stored.name, entity: 0, index: base }];
+    const { table, name, owners } = stored;
+    return rows
+      .filter(({ kind }) => owners.has(kind.type) && !isSource(stored, kind))
+      .map(({ entity }) => ({
+        ...shared,
+        path: `${table.name}.${table.keys[entity]}.${name}`,
+        entity,
+        index: base + entity,
+      }));
+  });
+}
+
+export function boundsOf({ stored, entity }: Cell): Bounds | undefined {
+  if (!("table" in stored)) return stored.bounds;
+  const kind = kindOf(stored.table, entity);
+  return kind && stored.owners.get(kind);
+}
+
+/** No `given` can name a copy, as there is none before the opening. */
+export function holdsCopy(value: Value, type: Type): boolean {
+  if (type.is === "list") return (value as Value[]).some((item) => holdsCopy(item, type.of));
+  return type.is === "entity" && Number(value) >= type.table.keys.length;
+}
+
+export function settingsOf(start: Start): Setting[] {
+  return [...start]
+    .sort(([a], [b]) => a.store.localeCompare(b.store, "en") || a.index - b.index)
+    .map(([{ path, stored }, value]) => ({
+      label: "given",
+      name: path,
+      value: stored.type.is === "bool" ? value === 1 : toPlain(value, stored.type),
+    }));
+}

@@ -1,0 +1,77 @@
+/** Draws that are noted as a scenario's `rolls`, so that a rare result can be asked for again. */
+import { choiceName } from "../../../engine/model/choice-names.js";
+import type { Expression } from "../../../engine/model/expression.js";
+import type { Value } from "../../../engine/model/types.js";
+import type { Chance } from "../../../engine/runtime/chance.js";
+
+/** More rolls than this in one step are no longer readable. */
+const MOST_ROLLS = 12;
+
+/** Rolls go to a step's first draws, so from the first that is not worth writing out, all are left to the seed. */
+export class NotedChance implements Chance {
+  private rolls: string[] = [];
+  private isOpen = true;
+
+  constructor(
+    private readonly source: Chance,
+    private readonly seeded: Chance,
+  ) {}
+
+  /** The rolls since it was last asked. */
+  take(): string[] {
+    const { rolls } = this;
+    this.rolls = [];
+    this.isOpen = true;
+    return rolls;
+  }
+
+  chance(probability: number, draw: Expression): boolean {
+    return this.note(draw, (from) => from.chance(probability, draw));
+  }
+
+  randint(low: number, high: number, draw: Expression): number {
+    return this.note(draw, (from) => from.randint(low, high, draw));
+  }
+
+  choice(items: readonly Value[], draw: Expression): Value {
+    if (draw.type.is === "list" || draw.type.is === "text") this.isOpen = false;
+    return this.note(draw, (from) => from.choice(items, draw));
+  }
+
+  shuffled(items: Value[], draw: Expression): Value[] {
+    this.isOpen = false;
+    return this.seeded.shuffled(items, draw);
+  }
+
+  private note<Result extends Value>({ type }: Expression, draw: (from: Chance) => Result): Result {
+    if (!this.isOpen || this.rolls.length === MOST_ROLLS) return draw(this.seeded);
+    const result = draw(this.source);
+    this.rolls.push(choiceName(result, type));
+    return result;
+  }
+}
+
+/** Makes the rare as likely as the common, and favours the numbers on which rules turn. */
+export class TiltedChance implements Chance {
+  constructor(
+    private readonly fair: Chance,
+    private readonly landmarks: readonly number[],
+  ) {}
+
+  chance(probability: number, draw: Expression): boolean {
+    return this.fair.chance(probability > 0 && probability < 1 ? 0.5 : probability, draw);
+  }
+
+  randint(low: number, high: number, draw: Expression): number {
+    if (this.fair.chance(0.5, draw)) return this.fair.randint(low, high, draw);
+    return Number(this.fair.choice([low, high, ...this.landmarks.filter((n) => n > low && n < high)], draw));
+  }
+
+  choice(items: readonly Value[], draw: Expression): Value {
+    return this.fair.choice(items, draw);
+  }
+
+  shuffled(items: Value[], draw: Expression): Value[] {
+    return this.fair.shuffled(items, draw);
+  }
+}

@@ -1,0 +1,187 @@
+/** The wrong changes to a game that its scenarios do not notice, as plain data. */
+
+import { type Game, loadedOf } from "../../api/game.js";
+import { ContentLoader } from "../../engine/content/load.js";
+import type { Game as CheckedGame } from "../../engine/play/compiled-game.js";
+import { positionOf, type Source } from "../../engine/problems/place.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { findGame, isGame, isYaml, modsOf } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { type Extras, Games, type Loaded, type Origin, referenceTo } from "../../engine/scenario/game-loader.js";
+import { goldenPathUnder } from "../../engine/scenario/golden-path.js";
+import { aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
+import { PROGRESS_OPTIONS } from "../common/options.js";
+import type { ProgressOptions } from "../common/progress.js";
+import type { Storage } from "../common/storage.js";
+import { findTrials } from "./find-trials.js";
+import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
+import { findSurvivors } from "./survivors.js";
+import { Pinned, type PinOptions, pinSurvivors } from "./test-generation/generate-tests.js";
+
+export interface MutateOptions extends ProgressOptions {
+  /** Files or folders. The default is the project's `scenarios`. */
+  readonly scenarios?: string | readonly string[];
+  /** The folder for scenarios that catch the survivors: in `files`, if the game was loaded from that. */
+  readonly write?: string;
+  /** The folder that the scenarios' golden files are in, if they are not beside them. */
+  readonly golden?: string;
+}
+
+export interface Survivor {
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  /** What holds it: "action NAME". */
+  readonly part: string;
+  readonly was: string;
+  /** It is empty if `was` is left out. */
+  readonly now: string;
+  /** Whether a game was found in which it shows. */
+  readonly differs: boolean;
+  /** The written scenario that catches it. */
+  readonly caughtBy?: string;
+}
+
+/** What `mutate --json` prints. */
+export interface MutateReport {
+  /** Whether all was tried, and every survivor that differs has a written scenario. */
+  readonly ok: boolean;
+  readonly total: number;
+  readonly caught: number;
+  readonly written: readonly string[];
+  readonly survivors: readonly Survivor[];
+  /** How many scenarios the changes were tried against. */
+  readonly scenarios: number;
+  /** The scenarios that pass only without the mods or settings that were asked for. */
+  readonly leftOut: readonly string[];
+  readonly interrupted?: true;
+}
+
+export interface MutateResult {
+  readonly report: MutateReport;
+  /** In the order of the report's survivors. */
+  readonly mutants: readonly Mutant[];
+}
+
+/** Each variant in turn looks for the survivors that those before it could not show. */
+async function showSurvivors(
+  games: Games,
+  variants: readonly Loaded[],
+  survivors: readonly Mutant[],
+  { write, signal, onProgress, isWholeSuite }: MutateOptions & { readonly isWholeSuite: boolean },
+): Promise<Pinned> {
+  const pinned = new Pinned();
+  const sought = new Set<Mutant>();
+  for (const [i, loaded] of variants.entries()) {
+    const open = survivors.filter((mutant) => !pinned.differing.has(mutant) && mutantIn(loaded.game, mutant));
+    if (open.length === 0 || signal?.aborted) continue;
+    const options: PinOptions = {
+      games,
+      folder: write,
+      sought: i === 0 ? undefined : sought,
+      isWholeSuite,
+      signal,
+      onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
+    };
+    await pinSurvivors(loaded, open, options, pinned);
+    for (const mutant of open) sought.add(mutant);
+  }
+  return pinned;
+}
+
+/** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */
+function mutantsOfAll(variants: readonly Loaded[], bots: ReadonlySet<string>): Map<Mutant, CheckedGame> {
+  const homes = new Map<string, CheckedGame>();
+  const all: Array<[Mutant, CheckedGame]> = [];
+  for (const { game } of variants) {
+    for (const mutant of mutantsOf(game, bots)) {
+      const home = homes.get(placeKey(mutant)) ?? game;
+      homes.set(placeKey(mutant), home);
+      if (home === game) all.push([mutant, game]);
+    }
+  }
+  return new Map(all.sort(([a], [b]) => byPlace(a, b)));
+}
+
+/** Every YAML file in a game's folder, in one that it includes, or in its `mods` is taken for a part of that game. */
+function checkFolderToWrite(reader: Reader, write: string, game: string): void {
+  if (write === "" || reader.kindOf(write) === "file")
+    throw new UsageError(`scenarios are written into a folder, and ${write || "an empty name"} is none`);
+  const parts = [reader.resolve(game, "mods"), ...new ContentLoader(reader).includedBy(game)];
+  const real = (path: string): string => reader.realPath(reader.resolve(".", path));
+  if (isGame(reader, write) || parts.some((part) => real(part) === real(write)))
+    throw new UsageError(
+      `scenarios in ${write} would be read as a part of a game. Write them elsewhere, such as in scenarios`,
+    );
+}
+
+/** Each of `files` is a scenario, or the golden file of the one before it. */
+function withGoldensUnder(reader: Reader, files: readonly Source[], golden: string | undefined): Source[] {
+  return files.map((source, i) => {
+    const file = isYaml(source.file) ? source.file : goldenPathUnder(reader, files[i - 1].file, golden);
+    if (reader.kindOf(file)) throw new UsageError(`${file} exists already, so nothing was written`);
+    return { ...source, file };
+  });
+}
+
+/**
+ * Progress counts each change twice: once as it is tried, and once more as the search for survivors goes on.
+ * It throws a UsageError if a scenario fails already, and a ContentError for invalid content.
+ */
+export async function runMutate(
+  { reader, writeUpdate }: Storage,
+  origin: Origin,
+  extras: Extras,
+  options: MutateOptions,
+): Promise<MutateResult> {
+  const { write, golden, signal, onProgress } = options;
+  const games = new Games(reader);
+  const folder = findGame(reader, origin.game.name, origin.game.from);
+  if (write !== undefined) checkFolderToWrite(reader, write, folder);
+  const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
+  const variants = [extras.mods, ...mods].map((some) => games.load(origin, { ...extras, mods: some }));
+  const scenarios = [options.scenarios ?? []].flat();
+  const { trials, leftOut } = await findTrials(games, { folder, extras, scenarios, write, golden, signal });
+  const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
+  const total = mutants.size;
+  const { caught, survivors } = await findSurvivors(mutants, trials, {
+    signal,
+    onProgress: (done) => onProgress?.(done, 2 * total),
+  });
+  const { differing, pinnedBy, files } = await showSurvivors(games, variants, survivors, {
+    ...options,
+    isWholeSuite: trials.length === 0,
+    onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),
+  });
+  const interrupted = signal?.aborted === true;
+  if (!interrupted) onProgress?.(2 * total, 2 * total);
+  const placed = withGoldensUnder(reader, files, golden);
+  for (const source of placed) writeUpdate(source.file, source);
+  const listed = survivors.map((mutant): Survivor => {
+    const { at, part, was, now } = mutant;
+    const caughtBy = pinnedBy.get(mutant);
+    return { ...positionOf(at), part, was, now, differs: differing.has(mutant), ...(caughtBy && { caughtBy }) };
+  });
+  const report = {
+    ok: !interrupted && listed.every(({ differs, caughtBy }) => !differs || caughtBy),
+    total,
+    caught,
+    written: placed.map(({ file }) => file),
+    survivors: listed,
+    scenarios: trials.length,
+    leftOut,
+    ...(interrupted && { interrupted }),
+  };
+  return { report, mutants: survivors };
+}
+
+export async function mutate(game: Game, options: MutateOptions = {}): Promise<MutateReport> {
+  const { storage, origin, extras } = loadedOf(game, "mutate");
+  checkOptions("mutate", options, {
+    ...PROGRESS_OPTIONS,
+    scenarios: oneOrSeveral(aNameOrPath),
+    write: aNameOrPath,
+    golden: aNameOrPath,
+  });
+  return (await runMutate(storage, { ...origin, mods: [], given: [] }, extras, options)).report;
+}

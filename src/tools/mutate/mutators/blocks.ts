@@ -1,0 +1,119 @@
+/** The changes to actions, views and routines: their arguments, refusals, outcomes and triggers. */
+import type { Parameter } from "../../../engine/model/expression.js";
+import type { Case, Command, WrittenBounds } from "../../../engine/model/model.js";
+import type { Block, Trigger } from "../../../engine/model/statement.js";
+import { INT } from "../../../engine/model/types.js";
+import type { Edit } from "../rewrite.js";
+import { offerSwap, pairsIn, type Surroundings, swapped, without } from "./change.js";
+import { changeBranch, changeEffects, interact } from "./effects.js";
+import { changeChoices, changeFormula } from "./formulas.js";
+
+/** Refusals or endings: each left out, and two tried in the other order. */
+export function changeCases(where: Surroundings, cases: readonly Case[], noun: string): void {
+  for (const [i, one] of cases.entries()) {
+    const { key, name, test } = one;
+    const tested = { ...where, part: where.part || `${noun} ${name}`, gate: test };
+    where.found(
+      { at: key, was: `${noun} ${name}`, now: "", edits: [[cases, without(cases, i)]] },
+      { ...tested, gate: key },
+    );
+    changeFormula(tested, test, undefined, true);
+    changeBranch(tested, one);
+  }
+  for (const [i, j] of pairsIn(cases)) {
+    const { key, name } = cases[i];
+    const tested = { ...where, part: where.part || `${noun} ${name}`, gate: cases[i].test };
+    offerSwap(tested, key, name, cases[j].name, [[cases, swapped(cases, i, j)]]);
+  }
+}
+
+function changeBounds(where: Surroundings, parameter: Parameter): void {
+  const bounds: WrittenBounds | undefined = parameter.bounds;
+  if (!bounds || parameter.type !== INT) return;
+  for (const [end, at] of [["min", bounds.minAt] as const, ["max", bounds.maxAt] as const]) {
+    if (!at) continue;
+    for (const value of [bounds[end] + 1, bounds[end] - 1]) {
+      const other = { ...bounds, [end]: value };
+      if (other.min > other.max) continue;
+      where.found(
+        { at, was: String(bounds[end]), now: String(value), edits: [[parameter, { ...parameter, bounds: other }]] },
+        where,
+      );
+    }
+  }
+}
+
+function changeArguments(outer: Surroundings, takes: readonly Parameter[]): void {
+  for (const [i, parameter] of takes.entries()) {
+    const { from, test, say, some } = parameter;
+    const where = { ...outer, locals: takes.slice(0, i), gate: undefined };
+    changeBounds(where, parameter);
+    if (from) changeChoices({ ...where, gate: from }, from);
+    if (test) changeFormula({ ...where, gate: test }, test);
+    for (const formula of [say, some?.atLeast, some?.atMost]) if (formula) changeFormula(where, formula);
+  }
+}
+
+function eventsText({ name, outcomes }: Block, indexes: readonly number[]): string {
+  const events = indexes.map((i) => `${name}.${outcomes[i].name}`);
+  return `after: ${events.length === outcomes.length ? name : events.length === 1 ? events[0] : `[${events.join(", ")}]`}`;
+}
+
+function changeTrigger(outer: Surroundings, block: Block, trigger: Trigger): void {
+  const { key, outcomes, test } = trigger;
+  // A trigger sees only the names that all of its events have, so no other name is put in it.
+  const where = { ...outer, part: `trigger ${key.text}`, locals: [] };
+  const was = eventsText(block, outcomes);
+  const { triggers } = block;
+  where.found({ at: key, was, now: "", edits: [[triggers, triggers.filter((other) => other !== trigger)]] }, where);
+  for (const i of block.outcomes.keys()) {
+    const others = [...block.outcomes.keys()].filter((j) => outcomes.includes(j) !== (i === j));
+    if (others.length === 0) continue;
+    where.found(
+      { at: key, was, now: eventsText(block, others), edits: [[trigger, { ...trigger, outcomes: others }]] },
+      where,
+    );
+  }
+  if (test) changeFormula({ ...where, gate: test }, test);
+  changeBranch(where, trigger);
+}
+
+function changeOrders(where: Surroundings, block: Block): void {
+  const { outcomes, triggers } = block;
+  for (const [i, j] of pairsIn(outcomes.slice(0, -1))) {
+    const follow = (index: number): number => (index === i ? j : index === j ? i : index);
+    offerSwap(where, outcomes[i].key, outcomes[i].name, outcomes[j].name, [
+      [outcomes, swapped(outcomes, i, j)],
+      ...triggers.map((trigger): Edit => [trigger, { ...trigger, outcomes: trigger.outcomes.map(follow) }]),
+    ]);
+  }
+  for (const [i, j] of pairsIn(triggers)) {
+    const [a, b] = [triggers[i], triggers[j]];
+    if (!a.outcomes.some((outcome) => b.outcomes.includes(outcome))) continue;
+    if (!a.test && !b.test && !interact(a.statements, b.statements)) continue;
+    offerSwap({ ...where, part: `trigger ${a.key.text}` }, a.key, a.key.text, b.key.text, [
+      [triggers, swapped(triggers, i, j)],
+    ]);
+  }
+}
+
+export function changeBlock(outer: Surroundings, block: Block): void {
+  const { role, name, key, takes } = block;
+  const part = role === "opening" ? "the opening" : `${role} ${name}`;
+  const where = changeEffects({ ...outer, part, locals: takes, gate: key }, block.statements);
+  for (const outcome of block.outcomes) {
+    if (outcome.test) changeFormula({ ...where, gate: outcome.test }, outcome.test);
+    changeBranch(where, outcome);
+  }
+  for (const trigger of block.triggers) changeTrigger(where, block, trigger);
+  changeOrders(where, block);
+}
+
+export function changeCommand(outer: Surroundings, command: Command): void {
+  const { role, name, takes, auto } = command;
+  const where = { ...outer, part: `${role} ${name}`, locals: takes };
+  changeArguments(where, takes);
+  changeCases(where, command.refusals, "refusal");
+  if (auto) changeFormula({ ...where, gate: auto }, auto);
+  changeBlock(where, command);
+}

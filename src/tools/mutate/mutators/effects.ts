@@ -1,0 +1,184 @@
+/** The changes to a list of effects, and to each effect in it. */
+import { type Expression, type ExpressionOf, literal, type Target } from "../../../engine/model/expression.js";
+import { findDraw, readsOf, storedAt, writesOf } from "../../../engine/model/facts.js";
+import type { Branch, Statement, StatementOf } from "../../../engine/model/statement.js";
+import { fits, INT, isNumeric } from "../../../engine/model/types.js";
+import { nodesReachedFrom } from "../../../engine/model/walk.js";
+import { placeOf, spanText } from "../../../engine/problems/source-text.js";
+import { offerSwap, type Surroundings, without } from "./change.js";
+import { BINDS, textOf } from "./formula-text.js";
+import { changeClause, changeFormula, changeTarget, swappedArguments } from "./formulas.js";
+import { wrongNames } from "./names.js";
+import { otherOperators, sumOf } from "./operators.js";
+
+type OtherEffect = readonly [text: string, statement: Statement];
+
+function effectText(statement: Statement): string {
+  if (statement.is === "if") return `if: ${textOf(statement.test)}`;
+  if (statement.is === "for") return `for: ${statement.clause.local.name} in ${textOf(statement.clause.source)}`;
+  if (statement.is === "let") return `${statement.local.name}: ${spanText(statement.at)}`;
+  return statement.is === "say" ? `say: ${spanText(statement.at)}` : spanText(statement.at);
+}
+
+/** The `x + y` of `x += y`. */
+function updateIn({ value, at }: StatementOf<"assign">): ExpressionOf<"arithmetic"> | undefined {
+  const sum = value.is === "narrow" ? value.operand : value;
+  return sum.is === "arithmetic" && sum.at === at ? sum : undefined;
+}
+
+/** Other places of the same type, among those that the game changes. */
+function otherTargets(where: Surroundings, target: Target): Array<readonly [string, Target]> {
+  return wrongNames(where, target).flatMap(([text, other]) => {
+    if (other.is !== target.is || (other.is !== "variable" && other.is !== "field")) return [];
+    if (other.is === "field" && target.is === "field" && other.of !== target.of) return [];
+    const isSound = fits(target.type, other.type) && where.game.layout.addresses.has(storedAt(other));
+    return isSound ? [[text, other] as const] : [];
+  });
+}
+
+function wrongAssignments(where: Surroundings, statement: StatementOf<"assign">): OtherEffect[] {
+  const { target, value, at } = statement;
+  const { type } = target;
+  const update = updateIn(statement);
+  const [step] = update?.steps ?? [];
+  // The first reading of an updated target is the one that works out its owner and its indexes.
+  const read = (update?.first ?? target) as Target;
+  const operand = step?.operand ?? value;
+  const worded = (place: string, operator: string): string => `${place} ${operator}= ${textOf(operand)}`;
+  const name = textOf(target);
+  const moved = otherTargets(where, read).map(([text, other]): OtherEffect => {
+    const again = other.is === "field" && target.is === "field" ? { ...other, of: target.of } : other;
+    if (!update) return [worded(text, ""), { ...statement, target: other }];
+    return [worded(text, step.operator), { ...statement, target: again, value: { ...update, first: other } }];
+  });
+  if (!update) {
+    if (!isNumeric(type) && type.is !== "list") return moved;
+    const sum = sumOf({ type, at }, target, "+", operand);
+    return [[worded(name, "+"), { ...statement, value: sum }], ...moved];
+  }
+  const operators = isNumeric(type) ? otherOperators(step.operator, type === INT) : [];
+  return [
+    ...operators
+      .filter((operator) => step.operator !== "+" || operator !== "*")
+      .map(
+        (operator): OtherEffect => [
+          worded(name, operator),
+          { ...statement, value: { ...update, steps: [{ ...step, operator }] } },
+        ],
+      ),
+    ...(fits(operand.type, type) ? [[worded(name, ""), { ...statement, target: read, value: operand }] as const] : []),
+    ...moved,
+  ];
+}
+
+function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherEffect[] {
+  const { target, operation, args, at } = statement;
+  const name = textOf(target);
+  const last = args.at(-1) as Expression;
+  const zero = literal(INT, at, 0);
+  const popped = (index?: Expression): OtherEffect => {
+    const type = target.type.is === "list" ? target.type.of : target.type;
+    return [`${name}.pop(${index ? 0 : ""})`, { is: "discard", at, value: { is: "pop", type, at, target, index } }];
+  };
+  const given = args.map((arg) => textOf(arg)).join(", ");
+  const moved = otherTargets(where, target).map(
+    ([text, other]): OtherEffect => [`${text}.${operation}(${given})`, { ...statement, target: other }],
+  );
+  switch (operation) {
+    case "append":
+      return [[`${name}.insert(0, ${given})`, { ...statement, operation: "insert", args: [zero, last] }], ...moved];
+    case "insert":
+      return [[`${name}.append(${textOf(last)})`, { ...statement, operation: "append", args: [last] }], ...moved];
+    case "remove":
+      return [popped(zero), popped(), [`${name}.clear()`, { ...statement, operation: "clear", args: [] }], ...moved];
+    case "extend": {
+      const joined = sumOf({ type: target.type, at }, last, "+", target);
+      return [
+        [`${name} = ${given}`, { is: "assign", at, target, value: last }],
+        [`${name} = ${textOf(last, BINDS.sum)} + ${name}`, { is: "assign", at, target, value: joined }],
+        ...moved,
+      ];
+    }
+    case "clear":
+      return moved;
+  }
+}
+
+function changeEffect(where: Surroundings, statement: Statement): void {
+  const at = placeOf(statement.at);
+  const add = (was: string, now: string, replacement: Statement, place = at): void =>
+    where.found({ at: place, was, now, edits: [[statement, replacement]] }, where);
+  const addAll = (others: readonly OtherEffect[]): void => {
+    for (const [text, other] of others) add(effectText(statement), text, other);
+  };
+  switch (statement.is) {
+    case "assign": {
+      const update = updateIn(statement);
+      addAll(wrongAssignments(where, statement));
+      changeTarget(where, update?.first ?? statement.target);
+      changeFormula(where, update?.steps[0].operand ?? statement.value);
+      return;
+    }
+    case "edit":
+      addAll(wrongEdits(where, statement));
+      changeTarget(where, statement.target);
+      for (const arg of statement.args) changeFormula(where, arg);
+      return;
+    case "run":
+      addAll(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
+      for (const arg of statement.args) changeFormula(where, arg);
+      return;
+    case "say":
+      changeFormula(where, statement.message);
+      if (!statement.to) return;
+      add(`to: ${textOf(statement.to)}`, "", { ...statement, to: undefined }, placeOf(statement.to.at));
+      changeFormula(where, statement.to);
+      return;
+    case "discard":
+    case "let":
+      changeFormula(where, statement.value);
+      return;
+    case "if":
+      changeFormula(where, statement.test);
+      changeBranch(where, statement.body);
+      if (statement.otherwise) changeBranch(where, statement.otherwise);
+      return;
+    case "for":
+      changeBranch(changeClause(where, statement.clause, "in order"), statement.body);
+      if (statement.empty) changeBranch(where, statement.empty);
+  }
+}
+
+/** Whether the order of two lists of effects could matter. */
+export function interact(a: readonly Statement[], b: readonly Statement[]): boolean {
+  const says = (some: readonly Statement[]): boolean => nodesReachedFrom(some).some(({ is }) => is === "say");
+  const feeds = (from: readonly Statement[], to: readonly Statement[]): boolean => {
+    const read = readsOf(to);
+    return [...writesOf(from)].some((stored) => read.has(stored));
+  };
+  return (says(a) && says(b)) || (!!findDraw(a) && !!findDraw(b)) || feeds(a, b) || feeds(b, a);
+}
+
+/** Gives the surroundings after them, with their `let` names. */
+export function changeEffects(outer: Surroundings, statements: readonly Statement[]): Surroundings {
+  let where = outer;
+  for (const [i, statement] of statements.entries()) {
+    const [at, was] = [placeOf(statement.at), effectText(statement)];
+    changeEffect(where, statement);
+    if (statement.is === "let") {
+      where = { ...where, locals: [statement.local, ...where.locals] };
+      continue;
+    }
+    where.found({ at, was, now: "", edits: [[statements, without(statements, i)]] }, where);
+    // It is swapped with the next effect that it has to do with.
+    const j = statements.findIndex((other, k) => k > i && (other.is === "let" || interact([statement], [other])));
+    if (j < 0 || statements[j].is === "let") continue;
+    const moved = without(statements, i).toSpliced(j, 0, statement);
+    offerSwap(where, at, was, effectText(statements[j]), [[statements, moved]]);
+  }
+  return where;
+}
+
+export function changeBranch(where: Surroundings, { key, statements }: Branch): void {
+  changeEffects({ ...where, gate: key }, statements);
+}

@@ -1,0 +1,271 @@
+/** The changes to a formula, and to each formula inside it. */
+import {
+  type Expression,
+  type ExpressionOf,
+  type FunctionName,
+  type LoopClause,
+  literal,
+  type Piece,
+} from "../../../engine/model/expression.js";
+import { BOOL, fits, INT, isNumeric, TEXT } from "../../../engine/model/types.js";
+import { operandsOf } from "../../../engine/model/walk.js";
+import { placeOf, type Span, spanText } from "../../../engine/problems/source-text.js";
+import type { Format } from "../../../engine/syntax/syntax.js";
+import { type Alternative, pairsIn, type Surroundings, swapped, without } from "./change.js";
+import {
+  BINDS,
+  bindingNeeded,
+  bindingOf,
+  bracketed,
+  formulaFor,
+  isImplied,
+  isMemberCall,
+  spanOf,
+  spliced,
+  textOf,
+} from "./formula-text.js";
+import { backwards, endsMissed, otherOrders } from "./lists.js";
+import { wrongNames } from "./names.js";
+import { isChain, offBy, wrongArithmetic, wrongComparisons, wrongLogic } from "./operators.js";
+import { wrongValues } from "./values.js";
+
+const OTHER_FUNCTIONS: Readonly<Partial<Record<FunctionName, readonly FunctionName[]>>> = {
+  min: ["max"],
+  max: ["min"],
+  floor: ["ceil", "round"],
+  ceil: ["floor", "round"],
+  round: ["floor", "ceil"],
+};
+const MOST_ITEMS = 12;
+
+function alone(node: Expression): Alternative {
+  return [textOf(node), node];
+}
+
+function renamed(node: Expression, name: string): string {
+  return textOf(node).replace(/\w+/, name);
+}
+
+/** Two written arguments that could be given the wrong way round. */
+export function swappedArguments(at: Span, args: readonly Expression[]): Array<[string, Expression[]]> {
+  return pairsIn(args).flatMap(([i, j]): Array<[string, Expression[]]> => {
+    const [a, b] = [args[i], args[j]];
+    const isOwn = (arg: Expression): boolean => arg.is === "bounded" || isImplied(arg);
+    if (isOwn(a) || isOwn(b) || !fits(a.type, b.type) || !fits(b.type, a.type)) return [];
+    return [[spliced(at, [spanOf(a), textOf(b)], [spanOf(b), textOf(a)]), swapped(args, i, j)]];
+  });
+}
+
+function wrongFunctions(node: ExpressionOf<"function">): Alternative[] {
+  const { name, args, type } = node;
+  const others = name === "int" && args[0].type.is === "number" ? (["ceil", "round"] as const) : OTHER_FUNCTIONS[name];
+  const canBeDropped = ["abs", "reversed", "original", "min", "max"].includes(name);
+  return [
+    ...(others ?? []).map((other): Alternative => [renamed(node, other), { ...node, name: other }]),
+    ...(canBeDropped ? args.filter((arg) => fits(arg.type, type)).map(alone) : []),
+    ...(name === "len" ? offBy(node, 1) : []),
+  ];
+}
+
+function wrongDraws(node: ExpressionOf<"draw">): Alternative[] {
+  const { name, type, at } = node;
+  const [list] = node.args;
+  if (name === "shuffled") return [alone(list)];
+  if (name !== "choice" || list.is === "table") return [];
+  return [[`${textOf(list, BINDS.atom)}[0]`, { is: "item", type, at, list, index: literal(INT, at, 0) }]];
+}
+
+function wrongItems(node: ExpressionOf<"list">): Alternative[] {
+  const { items } = node;
+  // The arguments of min and max are a list too, which is written with no brackets.
+  if (items.length === 0 || items.length > MOST_ITEMS || !textOf(node).startsWith("[")) return [];
+  const lists = items.map((_, i) => without(items, i));
+  return lists.map((some) => [`[${some.map((item) => textOf(item)).join(", ")}]`, { ...node, items: some }]);
+}
+
+function wrongShapes(node: Expression): Alternative[] {
+  const { type, at } = node;
+  switch (node.is) {
+    case "literal":
+      return wrongValues(node.value, type).map((value) => [formulaFor(value, type), literal(type, at, value)]);
+    case "compare":
+      return wrongComparisons(node);
+    case "and":
+    case "or":
+      return wrongLogic(node);
+    case "arithmetic":
+      return wrongArithmetic(node);
+    case "not":
+    case "negative":
+    case "copy":
+      return [alone(node.operand)];
+    case "conditional": {
+      const { test, yes, no } = node;
+      const text = `${textOf(no, BINDS.or)} if ${textOf(test, BINDS.or)} else ${textOf(yes)}`;
+      return [[text, { ...node, yes: no, no: yes }]];
+    }
+    case "function":
+      return wrongFunctions(node);
+    case "draw":
+      return wrongDraws(node);
+    case "list":
+      return wrongItems(node);
+    case "call":
+    case "dispatch": {
+      const own = node.args.slice(0, isMemberCall(node) ? 1 : 0);
+      const swaps = swappedArguments(spanOf(node), node.args.slice(own.length));
+      return swaps.map(([text, args]) => [text, { ...node, args: [...own, ...args] }]);
+    }
+    case "loop": {
+      const fold = node.fold === "any" ? "all" : node.fold === "all" ? "any" : undefined;
+      return fold ? [[renamed(node, fold), { ...node, fold }]] : [];
+    }
+    case "sorted":
+      return [alone(node.clause.source), ...backwards(node)];
+    case "slice":
+      return [alone(node.list)];
+    case "pop": {
+      const index = node.index ? undefined : literal(INT, at, 0);
+      return [[`${textOf(node.target)}.pop(${index ? 0 : ""})`, { ...node, index }]];
+    }
+    default:
+      return [];
+  }
+}
+
+/** What follows from where a formula stands: as an index, as the end of a range, as a chance or as a score. */
+function wrongUses(parent: Expression, node: Expression): Alternative[] {
+  const name = parent.is === "function" || parent.is === "draw" ? parent.name : parent.is;
+  if (node.is === "literal") return [];
+  if (name === "chance") return offBy(node, 0.05);
+  if (name === "choice" || name === "shuffled") return endsMissed(node);
+  const isPosition = ["item", "slice", "pop", "row", "range", "randint"].includes(name);
+  if (isPosition && node.type === INT) return offBy(node, 1);
+  if ((parent.is !== "best" && parent.is !== "sorted") || !isNumeric(node.type) || node.is === "negative") return [];
+  return [[`-${textOf(node, BINDS.sign)}`, { is: "negative", type: node.type, at: node.at, operand: node }]];
+}
+
+function formatText({ align = "", width, decimals }: Format): string {
+  return `:${align}${width || ""}${decimals === undefined ? "" : `.${decimals}f`}`;
+}
+
+function wrongFormats(format: Format, isNumber: boolean): Format[] {
+  const { width, decimals, align = isNumber ? ">" : "<" } = format;
+  return [
+    ...(width > 0
+      ? [
+          { ...format, width: width + 1 },
+          { ...format, align: align === "<" ? ">" : "<" },
+        ]
+      : []),
+    ...(decimals === undefined ? [] : [{ ...format, decimals: decimals + 1 }]),
+  ];
+}
+
+function changeInsert(where: Surroundings, piece: Exclude<Piece, string>): void {
+  const { value, format } = piece;
+  const { written, start, end } = spanOf(value);
+  const span = { written, start: written.text.lastIndexOf("{", start), end: written.text.indexOf("}", end) + 1 };
+  const add = (now: string, replacement: Piece & object): void =>
+    where.found({ at: placeOf(span), was: spanText(span), now, edits: [[piece, replacement]] }, where);
+  add("", { value: literal(TEXT, value.at, "") });
+  for (const other of format ? wrongFormats(format, isNumeric(value.type)) : [])
+    add(`{${textOf(value)}${formatText(other)}}`, { value, format: other });
+}
+
+/** `needed` is how tightly a formula must bind where this one stands. */
+export function offer(
+  where: Surroundings,
+  node: Expression,
+  alternatives: readonly Alternative[],
+  needed: number,
+): void {
+  if (alternatives.length === 0) return;
+  const span = spanOf(node);
+  const [at, was] = [placeOf(span), spanText(span)];
+  const hasBrackets = span.written.text[span.start - 1] === "(" && span.written.text[span.end] === ")";
+  for (const [text, replacement] of alternatives) {
+    const now = bracketed(text, bindingOf(replacement), hasBrackets ? BINDS.any : needed);
+    where.found({ at, was, now, edits: [[node, replacement]] }, where);
+  }
+}
+
+/** Gives the surroundings inside the loop. `takes` is what the loop makes of the order of its items. */
+export function changeClause(
+  where: Surroundings,
+  clause: LoopClause,
+  takes: "all" | "in order" | "first",
+): Surroundings {
+  const { source, local, filter } = clause;
+  const orders =
+    takes === "all" ? [] : [...backwards(source), ...(takes === "first" ? otherOrders(where, clause) : [])];
+  offer(where, source, [...endsMissed(source), ...orders], BINDS.or);
+  changeFormula(where, source, BINDS.or);
+  const inner = { ...where, locals: [local, ...where.locals] };
+  if (filter) changeFormula(inner, filter, BINDS.or);
+  return inner;
+}
+
+function changeOperands(outer: Surroundings, node: Expression, needed: number): void {
+  let where = outer;
+  let operands = operandsOf(node);
+  if (node.is === "loop") {
+    const takes = node.fold === "first" ? "first" : node.fold === "list" ? "in order" : "all";
+    for (const clause of node.clauses) where = changeClause(where, clause, takes);
+    operands = [node.item];
+  } else if (node.is === "best" || node.is === "sorted") {
+    where = changeClause(where, node.clause, "in order");
+    operands = [node.score];
+  } else if (node.is === "pop") {
+    changeTarget(where, node.target);
+    operands = operands.slice(1);
+  } else if (node.is === "template") {
+    for (const piece of node.pieces) if (typeof piece !== "string") changeInsert(where, piece);
+  }
+  const isWrapper = node.is === "remember" || node.is === "narrow" || node.is === "bounded";
+  for (const [i, operand] of operands.entries()) {
+    if (isImplied(operand)) continue;
+    const binds = isWrapper ? needed : i === 0 && isMemberCall(node) ? BINDS.atom : bindingNeeded(node, operand);
+    offer(where, operand, wrongUses(node, operand), binds);
+    if (operand.is === "compare" && isChain(node)) changeLink(where, operand, i > 0);
+    else changeFormula(where, operand, binds, isWrapper || ["and", "or", "not"].includes(node.is));
+  }
+}
+
+/** The comparisons of a chain share an operand, which is changed once. */
+function changeLink(where: Surroundings, link: ExpressionOf<"compare">, sharesLeft: boolean): void {
+  offer(where, link, wrongComparisons(link), BINDS.any);
+  if (!sharesLeft) changeFormula(where, link.left, BINDS.sum);
+  changeFormula(where, link.right, BINDS.sum);
+}
+
+/** What leads to the place that is changed: its owner, and its indexes. */
+export function changeTarget(where: Surroundings, target: Expression): void {
+  if (target.is === "field" && !isImplied(target.of)) changeFormula(where, target.of, BINDS.atom);
+  if (target.is !== "item") return;
+  changeTarget(where, target.list);
+  if (isImplied(target.index)) return;
+  offer(where, target.index, wrongUses(target, target.index), BINDS.any);
+  changeFormula(where, target.index);
+}
+
+/** A clause of `and` is not made `true`, as it is left out anyway: `isClause` says so. */
+export function changeFormula(
+  where: Surroundings,
+  node: Expression,
+  needed: number = BINDS.any,
+  isClause = false,
+): void {
+  const isTest = node.type === BOOL && node.is !== "literal" && node.is !== "remember" && !isClause;
+  const constants = (isTest ? [true, false] : []).map(
+    (value): Alternative => [String(value), literal(BOOL, node.at, value)],
+  );
+  offer(where, node, [...wrongShapes(node), ...wrongNames(where, node), ...constants], needed);
+  changeOperands(where, node, needed);
+}
+
+/** An argument's `from`. */
+export function changeChoices(where: Surroundings, from: Expression): void {
+  offer(where, from, endsMissed(from), BINDS.any);
+  changeFormula(where, from);
+}

@@ -1,0 +1,48 @@
+/** Mistakes with the list that something goes through: an end missed, or another order. */
+import { type Expression, type LoopClause, literal, readLocal } from "../../../engine/model/expression.js";
+import { BOOL, INT, isNumeric } from "../../../engine/model/types.js";
+import type { Alternative, Surroundings } from "./change.js";
+import { BINDS, textOf } from "./formula-text.js";
+import { fieldsOf } from "./names.js";
+
+/** A range has its ends changed as numbers. */
+export function endsMissed(list: Expression): Alternative[] {
+  if (list.is === "list" || (list.is === "function" && list.name === "range")) return [];
+  const { type, at } = list;
+  const text = list.is === "table" ? `[x for x in ${textOf(list)}]` : textOf(list, BINDS.atom);
+  return [
+    [`${text}[1:]`, { is: "slice", type, at, list, from: literal(INT, at, 1) }],
+    [`${text}[:-1]`, { is: "slice", type, at, list, to: literal(INT, at, -1) }],
+  ];
+}
+
+export function backwards(list: Expression): Alternative[] {
+  if (list.is === "function" && list.name === "reversed") return [];
+  return [
+    [`reversed(${textOf(list)})`, { is: "function", name: "reversed", type: list.type, at: list.at, args: [list] }],
+  ];
+}
+
+const MOST_SORT_KEYS = 3;
+
+/** For `first`: the weakest or the dearest, or the first in its table. */
+export function otherOrders(where: Surroundings, { source, local }: LoopClause): Alternative[] {
+  const { type, at } = source;
+  if (local.type.is !== "entity") return [];
+  const [clause, of, text] = [{ local, source }, readLocal(local, at), textOf(source)];
+  const fields = fieldsOf(where, local.type).filter((field) => isNumeric(field.type));
+  const sorted = fields.slice(0, MOST_SORT_KEYS).flatMap((field): Alternative[] => {
+    const score: Expression = { is: "field", type: field.type, at, field, of };
+    const falling: Expression = { is: "negative", type: field.type, at, operand: score };
+    return [
+      [`sorted(${text}, it.${field.name})`, { is: "sorted", type, at, clause, score }],
+      [`sorted(${text}, -it.${field.name})`, { is: "sorted", type, at, clause, score: falling }],
+    ];
+  });
+  if (source.is !== "variable") return sorted;
+  const { table } = local.type;
+  const filter: Expression = { is: "compare", type: BOOL, at, operator: "in", left: of, right: source };
+  const clauses = [{ local, source: { is: "table", type, at, table } as const, filter }];
+  const inTableOrder: Expression = { is: "loop", fold: "list", type, at, clauses, item: of };
+  return [...sorted, [`[x for x in ${table.name} if x in ${text}]`, inTableOrder]];
+}

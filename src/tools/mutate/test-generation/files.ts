@@ -1,0 +1,154 @@
+/** A draft as a scenario and its golden file, with a name and an `about` from the rules that it pins. */
+
+import { addTo } from "../../../engine/problems/groups.js";
+import type { Source } from "../../../engine/problems/place.js";
+import { unlessInvalid } from "../../../engine/problems/problems.js";
+import { series } from "../../../engine/problems/words.js";
+import { baseName, findGame, lookForMod } from "../../../engine/project/find.js";
+import type { Reader } from "../../../engine/project/reader.js";
+import { type Games, type Loaded, NO_EXTRAS, type Origin, withSettings } from "../../../engine/scenario/game-loader.js";
+import { goldenPath } from "../../../engine/scenario/golden.js";
+import { Run } from "../../../engine/scenario/run.js";
+import { parseScenario } from "../../../engine/scenario/scenario.js";
+import { textOf } from "../../../engine/scenario/transcript.js";
+import { type ScriptStep, writeScenario } from "../../../engine/scenario/write.js";
+import { settingsOf } from "../fuzzer/cells.js";
+import { endIn, outcomeIn, seatIn } from "../fuzzer/plan-runner.js";
+import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
+import type { Draft } from "./goal.js";
+
+const MOST_NAME_LENGTH = 40;
+
+/** The rules that a draft pins, those that it pins most first. */
+function partsOf({ goals }: Draft): string[] {
+  const counts = new Map<string, number>();
+  for (const { part } of goals) counts.set(part, (counts.get(part) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a).map(([part]) => part);
+}
+
+/** "action hire" is an action called hire, "the start of gold" is the start of gold, and "turn" is only itself. */
+function split(part: string): { sort: string; name: string } {
+  const [, sort = "", name] = /^(?:the )?(\S+ (?:of|that \S+) |\S+ )?(.*)$/s.exec(part) ?? [];
+  return { sort: sort.trim(), name };
+}
+
+function pluralOf(sort: string): string {
+  return sort.replace(/^(?!seen_by |\S+ that )\S+/, "$&s");
+}
+
+function aboutOf(parts: readonly string[]): string {
+  const bySort = new Map<string, string[]>();
+  for (const { sort, name } of parts.map(split)) addTo(bySort, sort, name);
+  const groups = [...bySort].flatMap(([sort, names]) =>
+    sort === ""
+      ? names.map((name) => `the ${name}`)
+      : `the ${names.length > 1 ? pluralOf(sort) : sort} ${series(names, "and")}`,
+  );
+  const mark = [...bySort.values()].some(({ length }) => length > 2) ? ";" : ",";
+  return `Pins ${groups.map((group, i) => (i > 0 && i === groups.length - 1 ? `and ${group}` : group)).join(`${mark} `)}.`;
+}
+
+function slugOf(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return [...words.join("-")].slice(0, MOST_NAME_LENGTH).join("");
+}
+
+/** A mod of the game's own is called by its name, which still holds when the scenario is moved. */
+function withModsByName(origin: Origin, reader: Reader): Origin {
+  const folder = findGame(reader, origin.game.name, origin.game.from);
+  const mods = origin.mods.map(({ name, from }) => {
+    const [byPath, byName] = [name.text, baseName(name.text)].map((text) => lookForMod(reader, text, folder, from));
+    return { from, name: byPath === byName ? { ...name, text: baseName(name.text) } : name };
+  });
+  return { ...origin, mods };
+}
+
+/** The names to try in turn: after its mods and its main rules, and at last with a number. */
+function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
+  const mods = origin.mods.map(({ name }) => slugOf(baseName(name.text)));
+  const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
+  const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
+  yield name;
+  for (let number = 2; ; number++) yield `${name}-${number}`;
+}
+
+function stepsOf({ recording: { plan, replies } }: Draft, seatNames: readonly string[]): ScriptStep[] {
+  const steps: ScriptStep[] = [];
+  for (const [i, { command, bot, rolls }] of plan.steps.entries()) {
+    const last = steps.at(-1);
+    const seat = seatIn(replies[i + 1]);
+    const as = seat === undefined ? undefined : seatNames[seat];
+    if (bot === undefined) steps.push({ as, command, rolls, outcome: outcomeIn(replies[i + 1]) });
+    else if (last?.bot !== bot || as !== undefined || rolls.length > 0 || last.rolls?.length)
+      steps.push({ as, bot, rolls, moves: 1 });
+    else steps[steps.length - 1] = { bot, moves: (last.moves ?? 1) + 1 };
+  }
+  return steps;
+}
+
+/** A scenario that passes, and a way to try it on a mutant, just as `rulebook test` would. */
+export interface ScenarioFiles {
+  readonly scenario: Source;
+  readonly golden: Source;
+  catches(mutant: Mutant): boolean;
+}
+
+export interface Shelf {
+  readonly games: Games;
+  readonly folder: string;
+  /** Paths that are spoken for, in lower case, as some disks take no note of case. */
+  readonly taken: ReadonlySet<string>;
+}
+
+function freePath(names: Iterable<string>, { games: { reader }, folder, taken }: Shelf): string {
+  const there = new Set(reader.list(folder).map((name) => reader.resolve(folder, name).toLowerCase()));
+  const isUsed = (name: string): boolean =>
+    ["yaml", "yml", "txt"].some((ending) => {
+      const path = reader.resolve(folder, `${name}.${ending}`).toLowerCase();
+      return there.has(path) || taken.has(path);
+    });
+  // A file called game.yaml would make a game of its folder.
+  for (const name of names) if (name !== "game" && !isUsed(name)) return reader.resolve(folder, `${name}.yaml`);
+  throw new Error("the names ran out");
+}
+
+/** Gives nothing if the scenario, once it is really loaded, does not pass or brings a warning of its own. */
+export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFiles | undefined {
+  const { games, folder } = shelf;
+  const { plan, replies } = draft.recording;
+  const parts = partsOf(draft);
+  const file = freePath(namesFor(parts, loaded), shelf);
+  const { endings } = loaded.game.model;
+  const end = endIn(replies[replies.length - 1]);
+  const ending = endings.length > 0 ? end.ending : undefined;
+  const winner = end.winner ?? (endings.some(({ name, winner }) => winner && name === ending) ? "none" : undefined);
+  const script = {
+    about: aboutOf(parts),
+    seed: plan.seed,
+    rolls: plan.rolls,
+    steps: stepsOf(draft, loaded.game.seatNames),
+    ending,
+    winner,
+  };
+  return unlessInvalid(() => {
+    const { origin } = withSettings(loaded, settingsOf(plan.start));
+    const source = {
+      file,
+      text: writeScenario(withModsByName(origin, games.reader), script, { reader: games.reader, folder }),
+    };
+    const scenario = parseScenario(source, folder);
+    const { game } = games.load(scenario.origin, NO_EXTRAS);
+    const { failures, transcript } = new Run(scenario, game);
+    if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
+    const golden = { file: goldenPath(file), text: textOf(transcript) };
+    const catches = (mutant: Mutant): boolean => {
+      // Its `given` may have replaced the place.
+      if (!mutantIn(game, mutant)) return false;
+      const changed = mutatedGame(game, mutant);
+      const run = changed && unlessInvalid(() => new Run(scenario, changed));
+      run?.compare(golden.file, transcript);
+      return !run || run.failures.length > 0;
+    };
+    return { scenario: source, golden, catches };
+  });
+}

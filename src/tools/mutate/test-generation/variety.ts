@@ -1,0 +1,83 @@
+/** The variety of a game's data: each sort of row in each rule that takes one, and the ends of each number's range. */
+import { compileGame } from "../../../engine/compile/program.js";
+import type { Expression, Local } from "../../../engine/model/expression.js";
+import { storedAt } from "../../../engine/model/facts.js";
+import { isNumeric, kindOf, rowOf, type Value } from "../../../engine/model/types.js";
+import { allNodes } from "../../../engine/model/walk.js";
+import type { Game } from "../../../engine/play/compiled-game.js";
+import type { Site } from "../../../engine/runtime/probe.js";
+import type { Plan } from "../fuzzer/plan.js";
+import { Stage } from "../fuzzer/plan-runner.js";
+
+/** Something that happened at a site. Of those on one `scale`, only the least and the greatest are of interest. */
+export interface Observation {
+  readonly site: Site;
+  readonly step: number;
+  readonly scale?: { readonly name: string; readonly value: number; readonly isConstant: boolean };
+}
+
+export class Variety {
+  private readonly stage: Stage;
+  private readonly numbers: ReadonlySet<Expression>;
+  private readonly siteNumbers: ReadonlyMap<Site, number>;
+  private observations = new Map<string, Observation>();
+  private step = 0;
+
+  constructor(private readonly game: Game) {
+    const { model, layout } = game;
+    this.numbers = new Set(
+      allNodes(model).flatMap((node) =>
+        (node.is === "field" || node.is === "variable") && isNumeric(node.type) ? [node] : [],
+      ),
+    );
+    const program = compileGame(model, layout, "probed", this.numbers);
+    this.siteNumbers = new Map(program.sites.map((site, i) => [site, i]));
+    this.stage = new Stage(game, program);
+  }
+
+  /** By a key that is the same in every game. A plan with a start of its own has none. */
+  observationsIn(plan: Plan): ReadonlyMap<string, Observation> {
+    this.observations = new Map();
+    this.step = 0;
+    const match = plan.start.size === 0 ? this.stage.open(plan, this) : undefined;
+    for (const step of plan.steps) {
+      this.step++;
+      if (!match || this.stage.play(match, step) === undefined) break;
+    }
+    return this.observations;
+  }
+
+  start(): void {
+    this.observations.clear();
+  }
+
+  leave(site: Site, result: Value | undefined): void {
+    const { is, expression, locals = [] } = site;
+    const number = this.siteNumbers.get(site);
+    if ((expression?.is === "field" || expression?.is === "variable") && this.numbers.has(expression)) {
+      const stored = storedAt(expression);
+      const isConstant = !this.game.layout.addresses.has(stored);
+      const name = isConstant ? String(number) : stored.name;
+      this.note(`${name}=${result}`, site, { name, value: Number(result), isConstant });
+    } else if (is === "call" || ((is === "kind rule" || is === "rule") && typeof result === "boolean")) {
+      const sorts = locals.map((local) => this.sortIn(local)).join(" ");
+      if (sorts.trim() !== "") this.note(`${number} ${result} ${sorts}`, site);
+    }
+  }
+
+  private note(key: string, site: Site, scale?: Observation["scale"]): void {
+    if (!this.observations.has(key)) this.observations.set(key, { site, step: this.step, scale });
+  }
+
+  /** Rows are of one sort if they agree on their kind, and on each bool and enum that never changes. */
+  private sortIn({ id, type }: Local): string {
+    const { model, layout } = this.game;
+    const value = Number(this.stage.engine.machine.locals[id]);
+    if (type.is === "enum") return String(value);
+    if (type.is !== "entity") return "";
+    const { table } = type;
+    const fields = [...(model.tables.find((one) => one.table === table)?.fields.values() ?? [])];
+    const marks = fields.filter((field) => ["bool", "enum"].includes(field.type.is) && !layout.addresses.has(field));
+    return [kindOf(table, value)?.name, ...marks.map((field) => layout.column(field)[rowOf(table, value)])].join();
+  }
+}

@@ -1,0 +1,67 @@
+/** A scenario that passes, as something to try mutants against. */
+
+import { BOOL } from "../../engine/model/types.js";
+import { bodyOf, calleeOf, nodesReachedFrom } from "../../engine/model/walk.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import type { Probe } from "../../engine/runtime/probe.js";
+import { firstDifference } from "../../engine/scenario/diff.js";
+import { Run } from "../../engine/scenario/run.js";
+import type { Scenario } from "../../engine/scenario/scenario.js";
+import type { Work } from "../common/work.js";
+import { type Mutant, mutantIn } from "./mutant.js";
+
+export class Trial {
+  /** The bots that choose its commands. */
+  readonly bots: readonly string[];
+  private transcript: readonly string[] = [];
+  private readonly gates = new Set<unknown>();
+  /** The scenario without its `expect`s, each of which must be compiled for each mutant. */
+  private readonly commandsOnly: Scenario | undefined;
+
+  private constructor(
+    private readonly scenario: Scenario,
+    readonly game: Game,
+  ) {
+    const { steps, transcript } = scenario;
+    this.bots = steps.flatMap(({ bot, by }) => bot?.text ?? by ?? []);
+    // No probe watches an `expect`.
+    const expected = steps.flatMap(({ expect }) => expect.map((written) => game.formula(written, BOOL)));
+    for (const callee of nodesReachedFrom(expected).flatMap((node) => calleeOf(node) ?? []))
+      for (const body of bodyOf(callee)) this.gates.add(body);
+    if (expected.length > 0 && transcript !== "none")
+      this.commandsOnly = { ...scenario, steps: steps.map((step) => ({ ...step, expect: [] })) };
+  }
+
+  /** Plays the scenario on the unchanged game, to learn what it says and which rules it reaches. */
+  static *of(scenario: Scenario, game: Game): Work<Trial> {
+    const trial = new Trial(scenario, game);
+    const probe: Probe<unknown> = {
+      start() {},
+      enter: ({ at, expression }) => trial.gates.add(at).add(expression),
+      leave() {},
+    };
+    const run = new Run(scenario, game, { probe, isStepwise: true });
+    yield* run.moves;
+    trial.transcript = run.transcript;
+    return trial;
+  }
+
+  /** A bot lists its moves with no probe watching, so it may reach anything. */
+  reaches(mutant: Mutant): boolean {
+    const own = mutantIn(this.game, mutant);
+    if (!own) return false;
+    return this.bots.length > 0 || (own.gates?.some((gate) => this.gates.has(gate)) ?? !own.bots);
+  }
+
+  /** Whether the scenario fails on a changed game. */
+  *failsOn(changed: Game): Work<boolean> {
+    for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
+      const run = new Run(scenario, changed, { isStepwise: true });
+      yield* run.moves;
+      if (run.failures.length > 0) return true;
+      if (scenario.transcript === "golden" && firstDifference(this.transcript, run.transcript) !== undefined)
+        return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,175 @@
+/** Adds up where the games come to rest. */
+import { compileFormulas } from "../../engine/compile/program.js";
+import type { Expression } from "../../engine/model/expression.js";
+import { RuleError } from "../../engine/runtime/rule-error.js";
+import type { Work } from "../common/work.js";
+import { endingNames, rankedWinners } from "../explore/results.js";
+import type { Play } from "./best.js";
+import { Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import type { Chain } from "./markov/chain.js";
+import { isSettled, Mean } from "./mean.js";
+import type { Stepper } from "./stepper.js";
+
+/** A mean is null when there is no game to measure. */
+export interface Figures {
+  /** With `unresolved`, these add up to 1. */
+  readonly endings: Record<string, number>;
+  readonly winners: Record<string, number>;
+  /** Over the games that do not go on for ever. */
+  readonly moves: number | null;
+  /** The first seat's. */
+  readonly score: number | null;
+  readonly metrics: Record<string, number | null>;
+  readonly seats?: Record<string, { readonly bot: string; readonly wins: number; readonly score: number | null }>;
+  /** In a game with seats, the chance that it ends with no winner. */
+  readonly draws?: number;
+  /** The part of `unfinished` that goes on for ever. In the rest, a bot has no move. */
+  readonly endless: number;
+  readonly unresolved: number;
+  /** The figures that the unresolved games could still move: "chances", "moves", "score", "score SEAT" or "metric NAME". */
+  readonly unsettled: readonly string[];
+}
+
+/** The share of the states, from the last one found, that a mean looks at to see whether it is still moving. */
+const LATEST = 0.1;
+
+class Totals {
+  readonly winners = new Map<string, number>();
+  moves: number | null = null;
+  draws = 0;
+  endless = 0;
+  unresolved = 0;
+  /** Whether the choices of `best` could not be bettered by exploring more. If they could, no figure is settled. */
+  isProven = true;
+
+  /** `means` has each seat's score, and then each metric. The last ending is `unfinished`. */
+  constructor(
+    readonly endings: Float64Array,
+    readonly means: readonly Mean[],
+    readonly seatWins: Float64Array,
+  ) {}
+}
+
+export class Surveyor {
+  /** The state being measured, if any. */
+  measuring: number | undefined;
+  private readonly measures: ReadonlyArray<() => unknown>;
+
+  constructor(
+    private readonly stepper: Stepper,
+    private readonly metrics: ReadonlyMap<string, Expression>,
+  ) {
+    const { engine, players } = stepper;
+    const formulas = compileFormulas([...metrics.values()], engine.game.layout, "quiet")(engine.machine);
+    this.measures = [...players.names.map((_, seat) => () => engine.score(seat)), ...formulas];
+  }
+
+  /** For when nothing has been worked out. */
+  blank(): Figures {
+    return this.figuresOf(Object.assign(this.newTotals(), { unresolved: 1 }));
+  }
+
+  /** Also gives the weight of each state. */
+  *survey(chain: Chain, play?: Play): Work<{ figures: Figures; weights: Float64Array }> {
+    const routes = play?.routes ?? new Routes(chain.graph);
+    const { stepper } = this;
+    const { kinds, count } = chain.graph;
+    const components = yield* chain.splitter.split(routes);
+    const weights = new Float64Array(count);
+    weights[START] = 1;
+    const endless = yield* chain.flow(routes, components, weights);
+    const totals = this.newTotals();
+    const moves = new Float64Array(count);
+    let [made, unmade, resting] = [0, 0, 0];
+    for (let state = 0; state < count; state++) {
+      const weight = weights[state];
+      if (!(weight > 0)) continue;
+      if (kinds[state] > STOPPED && !endless[state]) {
+        moves[state] = state === START ? 0 : weight;
+        made += moves[state];
+        continue;
+      }
+      stepper.load(state);
+      this.measuring = state;
+      this.count(totals, kinds[state], weight, state >= (1 - LATEST) * count);
+      this.measuring = undefined;
+      if (stepper.isAbandoned) unmade += weight;
+      if (!endless[state]) resting += weight;
+      if (stepper.isDue()) yield;
+    }
+    if (totals.endless > 0) {
+      // Each move is followed on from where it was made, and counts only if that game comes to rest.
+      yield* chain.flow(routes, components, moves);
+      made = moves.reduce((sum, weight, state) => (kinds[state] <= STOPPED ? sum + weight : sum), 0);
+    }
+    totals.moves = resting > 0 ? (made - unmade) / resting : null;
+    // Weight that the arithmetic lost must show.
+    const lost = Math.abs(1 - resting - totals.endless);
+    if (!(lost < 1e-7)) totals.unresolved = Math.min(1, totals.unresolved + (lost || 1));
+    totals.isProven = play?.isProven(totals.unresolved) ?? true;
+    return { figures: this.figuresOf(totals), weights };
+  }
+
+  private count(totals: Totals, kind: number, weight: number, isLatest: boolean): void {
+    const { machine, hasEnded } = this.stepper.engine;
+    const { endings, winners, means } = totals;
+    if (kind === UNEXPLORED) totals.unresolved += weight;
+    else endings[hasEnded ? machine.ending : endings.length - 1] += weight;
+    if (kind > STOPPED) totals.endless += weight;
+    if (machine.winner !== null) winners.set(machine.winner, (winners.get(machine.winner) ?? 0) + weight);
+    else if (hasEnded) totals.draws += weight;
+    for (const seat of machine.winningSeats) totals.seatWins[seat] += weight;
+    if (this.stepper.state === START) return;
+    for (let i = 0; i < means.length; i++) {
+      try {
+        machine.begin();
+        means[i].add(Number(this.measures[i]()), weight, isLatest || kind === UNEXPLORED);
+      } catch (error) {
+        // A formula need not make sense in the middle of a game.
+        if (kind === STOPPED || !(error instanceof RuleError)) throw error;
+      }
+    }
+  }
+
+  private newTotals(): Totals {
+    const endings = new Float64Array(this.stepper.engine.game.model.endings.length + 1);
+    const means = this.measures.map(() => new Mean());
+    return new Totals(endings, means, new Float64Array(this.stepper.players.names.length));
+  }
+
+  private unsettledIn({ means, moves, unresolved, isProven }: Totals): string[] {
+    const { seatNames, seatCount } = this.stepper.engine.game;
+    const doubt = isProven ? unresolved : 1;
+    const figures: Array<[name: string, isSettled: boolean]> = [
+      ["chances", isSettled(doubt)],
+      ["moves", isSettled(doubt * Math.max(1, moves ?? 0))],
+      ["score", means[0].isSettled(doubt)],
+    ];
+    for (const [i, name] of seatNames.entries()) figures.push([`score ${name}`, means[i].isSettled(doubt)]);
+    for (const [i, name] of [...this.metrics.keys()].entries())
+      figures.push([`metric ${name}`, means[seatCount + i].isSettled(doubt)]);
+    return figures.flatMap(([name, settled]) => (settled ? [] : [name]));
+  }
+
+  private figuresOf(totals: Totals): Figures {
+    const { endings, winners, seatWins, means, moves, draws, endless, unresolved } = totals;
+    const { model, seatNames } = this.stepper.engine.game;
+    const { names } = this.stepper.players;
+    const share = (weight: number): number => Math.min(1, weight);
+    const seats = seatNames.map((name, i) => [
+      name,
+      { bot: names[i], wins: share(seatWins[i]), score: means[i].value },
+    ]);
+    return {
+      endings: Object.fromEntries(endingNames(model).map((name, i) => [name, share(endings[i])])),
+      winners: Object.fromEntries(rankedWinners(winners).map(([name, weight]) => [name, share(weight)])),
+      moves,
+      score: means[0].value,
+      metrics: Object.fromEntries([...this.metrics.keys()].map((name, i) => [name, means[names.length + i].value])),
+      ...(seats.length > 0 && { seats: Object.fromEntries(seats), draws: share(draws) }),
+      endless: share(endless),
+      unresolved: share(unresolved),
+      unsettled: this.unsettledIn(totals),
+    };
+  }
+}

@@ -1,0 +1,192 @@
+/** The linear equations of one component, in which states lead to each other in circles. */
+
+import { withRoom } from "../../../engine/runtime/columns.js";
+import { Random } from "../../../engine/runtime/random.js";
+import type { Meter, Work } from "../../common/work.js";
+import type { Graph, Routes } from "../graph.js";
+import { Factors, type Unknown } from "./factors.js";
+import { Matrix } from "./matrix.js";
+
+/** A residual this small, beside the solution, is all rounding. */
+const ROUNDING = 1e-15;
+/** How many fresh starts in a row may bring no gain. Each is given twice the steps of the last. */
+const PATIENCE = 5;
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
+function norm(a: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += Math.abs(a[i]);
+  return sum;
+}
+
+function addMultiple(a: Float64Array, times: number, b: Float64Array): void {
+  for (let i = 0; i < a.length; i++) a[i] += times * b[i];
+}
+
+export class Equations {
+  /** Whether no edge leaves the component, so that a game that enters it never ends. */
+  isClosed = false;
+  private readonly moves = new Matrix();
+  private readonly factors: Factors;
+  private leaks = new Float64Array(64);
+  /** By state: 1 more than its place in the component, or 0. */
+  private readonly places: Uint32Array;
+  private states: Uint32Array = new Uint32Array(0);
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly meter: Meter,
+  ) {
+    this.factors = new Factors(meter);
+    this.places = new Uint32Array(graph.count);
+  }
+
+  get isExact(): boolean {
+    return this.factors.isExact;
+  }
+
+  has(state: number): boolean {
+    return this.places[state] > 0;
+  }
+
+  /** It may put the states in another order. */
+  *setUp(states: Uint32Array, routes: Routes): Work {
+    const { places, factors, moves } = this;
+    for (let i = 0; i < this.states.length; i++) places[this.states[i]] = 0;
+    this.states = states;
+    this.leaks = withRoom(this.leaks, states.length);
+    // Depth first suits loops that all return through a few states. For any others, breadth first keeps rows short.
+    for (const mayDrop of [false, true]) {
+      if (mayDrop) yield* this.orderByBreadth();
+      for (let i = 0; i < states.length; i++) places[states[i]] = i + 1;
+      this.isClosed = !(yield* this.fill(routes, -1));
+      // A closed component is cut open at its last state, so that it has one round trip from there to solve.
+      if (this.isClosed) yield* this.fill(routes, states.length - 1);
+      yield* factors.factor(moves, this.leaks, mayDrop);
+      if (factors.isExact) return;
+    }
+  }
+
+  /** For a closed component, the share of time that is spent in each state in the long run. */
+  *longRunShares(): Work<Float64Array> {
+    const visits = new Float64Array(this.states.length);
+    visits[visits.length - 1] = 1;
+    yield* this.solve("visits", visits);
+    const total = norm(visits);
+    return visits.map((count) => count / total);
+  }
+
+  /** Replaces the right-hand side with the solution. */
+  *solve(unknown: Unknown, x: Float64Array): Work {
+    if (this.isExact) return this.factors.solve(unknown, x);
+    const wanted = x.slice();
+    const [trial, residual] = [new Float64Array(x.length), x.slice()];
+    const random = new Random().seed("odds");
+    let least = norm(residual);
+    x.fill(0);
+    for (let failures = 0; failures < PATIENCE && least > ROUNDING * norm(x); ) {
+      const shadow = x.map(() => random.next());
+      yield* this.improve(unknown, trial, residual, shadow, 200 << failures);
+      if (!Number.isFinite(norm(trial))) trial.set(x);
+      this.multiply(unknown, trial, residual);
+      for (let i = 0; i < x.length; i++) residual[i] = wanted[i] - residual[i];
+      const left = norm(residual);
+      failures = left < least / 2 ? 0 : failures + 1;
+      if (left >= least) continue;
+      least = left;
+      x.set(trial);
+    }
+  }
+
+  /** Van der Vorst's BiCGSTAB, from the guess `x` whose residual is `r`. Unlike sweeps, it is not held up by slow loops. */
+  private *improve(unknown: Unknown, x: Float64Array, r: Float64Array, shadow: Float64Array, steps: number): Work {
+    const [p, v, y, t] = [0, 0, 0, 0].map(() => new Float64Array(x.length));
+    const advance = (direction: Float64Array, image: Float64Array): void => {
+      y.set(direction);
+      this.factors.solve(unknown, y);
+      this.multiply(unknown, y, image);
+    };
+    const isDone = (): boolean => !(norm(r) > (ROUNDING / 10) * norm(x));
+    let [rho, alpha, omega] = [1, 1, 1];
+    for (let step = 0; step < steps; step++) {
+      const before = rho;
+      rho = dot(shadow, r);
+      const beta = (rho / before) * (alpha / omega);
+      for (let i = 0; i < p.length; i++) p[i] = r[i] + beta * (p[i] - omega * v[i]);
+      advance(p, v);
+      alpha = rho / dot(shadow, v);
+      if (!Number.isFinite(alpha)) return;
+      addMultiple(x, alpha, y);
+      addMultiple(r, -alpha, v);
+      if (isDone()) return;
+      yield;
+      advance(r, t);
+      omega = dot(t, r) / dot(t, t);
+      if (!Number.isFinite(omega)) return;
+      addMultiple(x, omega, y);
+      addMultiple(r, -omega, t);
+      if (isDone()) return;
+      yield;
+    }
+  }
+
+  /** The left-hand side for `x`. It is written in differences, so that a small leak is not lost in rounding. */
+  private multiply(unknown: Unknown, x: Float64Array, result: Float64Array): void {
+    const { starts, columns, values } = this.moves;
+    for (let i = 0; i < x.length; i++) result[i] = this.leaks[i] * x[i];
+    for (let i = 0; i < x.length; i++) {
+      for (let at = starts[i]; at < starts[i + 1]; at++) {
+        if (unknown === "values") result[i] += values[at] * (x[i] - x[columns[at]]);
+        else {
+          result[i] += values[at] * x[i];
+          result[columns[at]] -= values[at] * x[i];
+        }
+      }
+    }
+  }
+
+  /** From the last state, where the search came in, and from which `moves` leads to all others. */
+  private *orderByBreadth(): Work {
+    const { states, meter } = this;
+    const { starts, columns } = this.moves;
+    const isSeen = new Uint8Array(states.length);
+    const order = new Uint32Array(states.length);
+    order[0] = states.length - 1;
+    isSeen[order[0]] = 1;
+    for (let taken = 0, found = 1; taken < found; taken++) {
+      const row = order[taken];
+      for (let at = starts[row]; at < starts[row + 1]; at++) {
+        if (!isSeen[columns[at]]) order[found++] = columns[at];
+        isSeen[columns[at]] = 1;
+      }
+      if (meter.isDue(starts[row + 1] - starts[row])) yield;
+    }
+    states.set(order.reverse().map((place) => states[place]));
+  }
+
+  /** Edges to the state at the place `cut` count as leaving. It tells whether any edge leaves. */
+  private *fill({ first, end }: Routes, cut: number): Work<boolean> {
+    const { states, places, moves, leaks } = this;
+    const { targets, chances } = this.graph;
+    let isOpen = false;
+    moves.clear();
+    for (let i = 0; i < states.length; i++) {
+      const state = states[i];
+      leaks[i] = 0;
+      for (let edge = first[state]; edge < end[state]; edge++) {
+        const place = places[targets[edge]] - 1;
+        if (place < 0 || place === cut) leaks[i] += chances[edge];
+        else if (place !== i) moves.add(place, chances[edge]);
+      }
+      moves.closeRow();
+      isOpen ||= leaks[i] > 0;
+      if (this.meter.isDue(end[state] - first[state])) yield;
+    }
+    return isOpen;
+  }
+}

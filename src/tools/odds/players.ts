@@ -1,0 +1,57 @@
+/** Who plays each seat. */
+
+import type { Bot } from "../../engine/play/bots/bot.js";
+import { botFor, searcherNamed, unknownBot } from "../../engine/play/bots/bot-names.js";
+import type { Engine } from "../../engine/play/engine.js";
+import { contentError } from "../../engine/problems/problems.js";
+import { writtenAs } from "../../engine/problems/source-text.js";
+import { suggest } from "../../engine/problems/suggest.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { counted, quote } from "../../engine/problems/words.js";
+import { botsBySeat } from "../explore/seats.js";
+
+export interface Players {
+  /** By seat. There is no bot where `best` plays. */
+  readonly names: readonly string[];
+  readonly bots: ReadonlyArray<Bot | undefined>;
+  /** The seats that `best` plays. */
+  readonly perfect: readonly number[];
+}
+
+function botNamed(engine: Engine, name: string): Bot | undefined {
+  const { model } = engine.game;
+  if (searcherNamed(model, name)) {
+    throw new UsageError(
+      `the bot ${quote(name)} searches, so its choices cannot all be followed. Use the built-in bot best for perfect play, or simulate for this one.`,
+    );
+  }
+  if (name === "best" && !model.bots.has(name)) return undefined;
+  const problem = unknownBot(model, writtenAs("--bot", name));
+  if (!problem) return botFor(engine, name);
+  throw contentError({ ...problem, hint: suggest(name, ["random", "best", ...model.bots.keys()]) });
+}
+
+/** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */
+export function playersOf(engine: Engine, given: readonly string[]): Players {
+  const { model } = engine.game;
+  const seats = engine.game.seatCount;
+  if (given.length !== 1 && given.length !== seats) {
+    const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
+    throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);
+  }
+  engine.checkListable();
+  const names = botsBySeat(engine.game, given);
+  const bots = names.map((name) => botNamed(engine, name));
+  const perfect = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
+  if (perfect.length > 0 && model.secrets.size > 0) {
+    throw new UsageError(
+      "the bot best would see this game's secrets, so it cannot play it. Use other bots, or simulate with the bot search.",
+    );
+  }
+  if (perfect.length > 1 && seats > 2) {
+    throw new UsageError(
+      `the bot best plays itself only in a game of two seats, and this has ${seats}. Give it one seat and other bots the rest, or simulate with the bot search.`,
+    );
+  }
+  return { names, bots, perfect };
+}

@@ -1,0 +1,96 @@
+/** Finds the commands and the draws that led to a fault, and plays them in full, so that it is shown with its values. */
+import type { Expression } from "../../engine/model/expression.js";
+import type { Type, Value } from "../../engine/model/types.js";
+import { showValue } from "../../engine/model/values.js";
+import { Match } from "../../engine/play/match-runner.js";
+import { spell } from "../../engine/play/moves.js";
+import { Fault } from "../../engine/problems/fault.js";
+import type { Place } from "../../engine/problems/place.js";
+import { placeOf } from "../../engine/problems/source-text.js";
+import type { Roll } from "../../engine/runtime/chance.js";
+import { RuleError } from "../../engine/runtime/rule-error.js";
+import type { Work } from "../common/work.js";
+import { START } from "./graph.js";
+import type { Stepper } from "./stepper.js";
+
+/** As a scenario's `rolls` has it. */
+export type RollText = string | readonly RollText[];
+
+export interface Faulting {
+  readonly fault: Fault;
+  readonly commands: readonly string[];
+  readonly rolls: readonly RollText[];
+}
+
+interface Trail {
+  readonly commands: string[];
+  readonly rolls: Roll[];
+}
+
+function rollOf(value: Value, type: Type, at: Place): Roll {
+  if (typeof value !== "object" || type.is !== "list") return { ...at, text: showValue(value, type) };
+  return { ...at, items: value.map((item) => rollOf(item, type.of, at)) };
+}
+
+function rollText(roll: Roll): RollText {
+  return "text" in roll ? roll.text : roll.items.map(rollText);
+}
+
+/** Makes the step of this number from a state again, notes it, and gives the state that comes of it. */
+function* retake(stepper: Stepper, state: number, wanted: number, { commands, rolls }: Trail): Work<number> {
+  const { engine, draws } = stepper;
+  stepper.load(state);
+  const options = yield* stepper.options();
+  const before = engine.machine.save();
+  let way = 0;
+  for (const option of options) {
+    draws.start();
+    do {
+      engine.machine.restore(before);
+      if (way === wanted) {
+        if (option.action >= 0 && option.index >= 0) commands.push(spell(engine.listed(option.action, option.index)));
+        draws.onResult = (value, { type, at }) => rolls.push(rollOf(value, type, placeOf(at)));
+      }
+      const target = stepper.step(option, way);
+      draws.onResult = undefined;
+      if (stepper.isDue()) yield;
+      if (way++ === wanted) return target;
+    } while (draws.next());
+  }
+  return state;
+}
+
+/** `way` is the step from `state` that faulted, or -1. */
+export function* retrace(
+  stepper: Stepper,
+  { state, way }: { readonly state: number; readonly way: number },
+  metrics: Iterable<Expression>,
+  cause: RuleError,
+): Work<Faulting> {
+  const trail: Trail = { commands: [], rolls: [] };
+  const { commands, rolls } = trail;
+  const { names, bots } = stepper.players;
+  let fault = new Fault(cause, [], null);
+  try {
+    let at = START;
+    for (const step of [...stepper.states.pathTo(state), ...(way < 0 ? [] : [way])])
+      at = yield* retake(stepper, at, step, trail);
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+  }
+  try {
+    const match = new Match(stepper.engine.game, { seed: "0", rolls });
+    for (const command of commands) {
+      match.send(command);
+      yield;
+    }
+    const { turn } = match.engine;
+    if (bots[turn]) match.botCommand(names[turn]);
+    else match.legalMoves();
+    for (const formula of metrics) match.evaluate(formula);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    if (error.code === fault.code && error.line === fault.line && error.column === fault.column) fault = error;
+  }
+  return { fault, commands, rolls: rolls.map(rollText) };
+}

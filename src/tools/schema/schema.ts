@@ -1,0 +1,179 @@
+/** The JSON Schema of one game's files: that of a mod, with the game's own kinds, fields and words added. */
+
+import modSchema from "../../../schemas/mod.schema.json" with { type: "json" };
+import type { KindField } from "../../engine/model/model.js";
+import { typeName } from "../../engine/model/types.js";
+import { describeValue } from "../../engine/model/values.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { addTo } from "../../engine/problems/groups.js";
+import { readNumber } from "../../engine/syntax/scalars.js";
+import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
+
+const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
+
+/** Several games, as one: a game and the same game with each of its mods. */
+class Family {
+  constructor(private readonly games: readonly Game[]) {}
+
+  all<T>(pick: (game: Game) => readonly T[]): T[] {
+    return [...new Set(this.games.flatMap(pick))];
+  }
+
+  /** What each of the games has by a name, for every name that any has. */
+  byName<T>(pick: (game: Game) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
+    const groups = new Map<string, T[]>();
+    for (const [name, item] of this.games.flatMap(pick)) addTo(groups, name, item);
+    return [...groups];
+  }
+}
+
+function fieldSchema(kind: string, versions: readonly KindField[]): Schema {
+  const [{ field, formula, default: start }] = versions;
+  const given = start === undefined ? "" : ` The default is ${describeValue(start, field.type)}.`;
+  const description = `A field of ${kind}: ${typeName(field.type)}.${formula ? ` Its kind sets it to \`${formula.text}\`.` : given}`;
+  return {
+    description,
+    ...valueSchema(
+      versions.map((one) => one.field.type),
+      versions.map((one) => one.bounds),
+    ),
+  };
+}
+
+/**
+ * The schema of every key but these. yaml-language-server keeps a key such as `2:` as a number, and then takes it for
+ * an additional property although `properties` has it. A pattern is tested on the key as text, so it has no such fault.
+ */
+function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
+  if (keys.every((key) => readNumber(key) === undefined && !/^(true|false)$/i.test(key))) {
+    return { additionalProperties: schema };
+  }
+  const escaped = keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  return { patternProperties: { [`^(?!(${escaped.join("|")})$)`]: schema } };
+}
+
+/** Adds the definitions that a table needs, and gives its schema. */
+function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
+  const homesOf = (game: Game): Game["model"]["tables"] => game.model.tables.filter(({ table }) => table.name === name);
+  const [
+    {
+      table,
+      kinds: [root],
+    },
+  ] = family.all(homesOf);
+  const kinds = family.byName((game) =>
+    homesOf(game).flatMap((home) =>
+      home.kinds.filter((kind) => !kind.abstract).map((kind) => [kind.type.name, kind] as const),
+    ),
+  );
+  const names = kinds.map(([kind]) => kind);
+  const own = {
+    kind: { description: "The row's kind.", type: ["string", "null"], examples: names },
+    [table.numbered ? "number" : "name"]: { description: "The row's key, for a row in a list.", type: SCALAR },
+  };
+  for (const [kind, versions] of kinds) {
+    const fields = [...new Set(versions.flatMap((version) => [...version.fields.keys()]))];
+    const inEach = (field: string): Array<KindField | undefined> =>
+      versions.map((version) => version.fields.get(field));
+    const properties = fields.map((field) => [
+      field,
+      fieldSchema(
+        kind,
+        inEach(field).filter((one) => one !== undefined),
+      ),
+    ]);
+    const required = fields.filter((field) =>
+      inEach(field).every((one) => one && !one.formula && one.default === undefined),
+    );
+    defs[`${kind}-fields`] = {
+      type: ["object", "null"],
+      properties: { ...own, ...Object.fromEntries(properties) },
+      additionalProperties: false,
+    };
+    defs[`${kind}-whole`] = { type: ["object", "null"], ...ref(`${kind}-fields`), required };
+    defs[`${kind}-existing`] = { ...ref(`${name}-row`), if: HAS_KIND, else: ref(`${kind}-fields`) };
+  }
+  // A row in place may stand for an abstract kind too.
+  for (const { type } of table.numbered ? family.all(homesOf).flatMap((home) => home.kinds) : []) {
+    defs[`${type.name}-existing`] ??= ref(`${name}-row`);
+  }
+  const byKind = names.map((kind) => {
+    const test = { ...HAS_KIND, properties: { kind: { type: "string", pattern: anyCase([kind]) } } };
+    // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
+    return { if: test, then: ref(`${kind}-whole`) };
+  });
+  defs[`${name}-row`] = { type: ["object", "null"], properties: own, ...(byKind.length > 0 ? { allOf: byKind } : {}) };
+  const kindless = names.includes(root.type.name)
+    ? ref(`${root.type.name}-whole`)
+    : { type: ["object", "null"], required: ["kind"] };
+  const newRow = { ...ref(`${name}-row`), if: HAS_KIND, else: kindless };
+  const rows = family.byName((game) =>
+    homesOf(game).flatMap((home) =>
+      home.table.keys.slice(1, MOST_NAMES + 2).map((key, i) => [key, home.table.kindOf[i + 1]?.name] as const),
+    ),
+  );
+  const existing = rows.map(([key, [kind]]) => [
+    key,
+    { description: `A row of the kind ${kind}.`, ...ref(`${kind}-existing`) },
+  ]);
+  const byKey =
+    rows.length > MOST_NAMES
+      ? { additionalProperties: ref(`${name}-row`) }
+      : {
+          properties: Object.fromEntries(existing),
+          ...forOtherKeys(
+            rows.map(([key]) => key),
+            newRow,
+          ),
+        };
+  const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file.`;
+  return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
+}
+
+/** In a file with no `kinds` of its own, a table or a kind that the game lacks is a slip. */
+function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>): Schema {
+  const strict = tables.map(([name, { kinds }]) => {
+    const row = { type: ["object", "null"], properties: { kind: { description: "The row's kind.", ...oneOf(kinds) } } };
+    return [name, { type: ["object", "array", "string", "null"], items: row, additionalProperties: row }];
+  });
+  const data = { type: ["object", "null"], properties: Object.fromEntries(strict), additionalProperties: false };
+  return { if: { required: ["kinds"], properties: { kinds: true } }, else: { properties: { data } } };
+}
+
+/** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
+export function schemaOf(games: readonly Game[]): Schema {
+  const family = new Family(games);
+  const { $comment: _comment, ...schema } = structuredClone(modSchema);
+  const { properties, $defs } = schema;
+  const tables = family
+    .all(({ model }) => model.tables.map(({ table }) => table.name))
+    .map((name) => [name, tableSchema(family, name, $defs)] as const);
+  const variables = family
+    .byName(({ model }) => model.variables.map((variable) => [variable.name, variable] as const))
+    .map(([name, versions]) => {
+      const start = valueSchema(
+        versions.map(({ type }) => type),
+        versions.map(({ bounds }) => bounds),
+      );
+      const description = `A variable: ${typeName(versions[0].type)}.`;
+      return [name, { description, ...ref("variable"), if: { type: "object" }, else: start }];
+    });
+  const kinds = family.all(({ model }) => model.tables.flatMap((home) => home.kinds.map(({ type }) => type.name)));
+  const enums = family.all(({ model }) => model.enums.map(({ name }) => name));
+  const outcomes = family.all(({ model }) =>
+    model.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
+  );
+  const include = {
+    description: "In game.yaml: folders whose files are read after the game's own.",
+    ...ref("folders"),
+  };
+  Object.assign(properties, { include });
+  Object.assign(properties.data, { properties: Object.fromEntries(tables.map(([name, { rows }]) => [name, rows])) });
+  Object.assign(properties.state, { properties: Object.fromEntries(variables) });
+  Object.assign($defs.kind.properties.extends, { examples: kinds });
+  Object.assign($defs.trigger.properties.after, { examples: [...outcomes, "opening"] });
+  $defs.type.examples.push(...enums, ...kinds);
+  Object.assign($defs.field, { examples: $defs.type.examples });
+  const description = `A file or a mod of ${games[0].model.title}. Made by \`rulebook schema\`.`;
+  return { ...schema, title: games[0].model.title, description, ...knownOnly(tables) };
+}

@@ -1,0 +1,60 @@
+/** The JSON Schema of a plain value of each type. Each allows null, by which a mod removes it. */
+import { type Bounds, entitiesOf, type Type } from "../../engine/model/types.js";
+
+export type Schema = { [keyword: string]: unknown };
+
+/** Longer lists of names would only slow an editor down. */
+export const MOST_NAMES = 500;
+export const SCALAR = ["string", "number", "boolean"];
+
+export function ref(name: string): Schema {
+  return { $ref: `#/$defs/${encodeURIComponent(name)}` };
+}
+
+export function anyCase(words: readonly string[]): string {
+  const letter = (one: string): string => {
+    const [upper, lower] = [one.toUpperCase(), one.toLowerCase()];
+    return upper !== lower && upper.length === lower.length
+      ? `[${upper}${lower}]`
+      : one.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
+  };
+  return `^(${words.map((word) => [...word].map(letter).join("")).join("|")})$`;
+}
+
+/** The first choice is what an editor offers, and the second lets any letter case pass. */
+export function oneOf(words: readonly string[]): Schema {
+  const unquoted = words.flatMap((word) =>
+    /^-?\d+$|^(true|false)$/i.test(word) ? [/^t|^f/i.test(word) ? /^t/i.test(word) : Number(word)] : [],
+  );
+  return {
+    anyOf: [{ enum: [...new Set([...words, ...unquoted]), null] }, { type: "string", pattern: anyCase(words) }],
+  };
+}
+
+export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds | undefined> = []): Schema {
+  const [type] = types;
+  const orNull = (...names: string[]): string[] => [...names, "null"];
+  if (type.is === "list") {
+    const items = valueSchema(types.map((one) => (one.is === "list" ? one.of : one)));
+    const properties = { add: { type: "array", items }, remove: { type: "array", items } };
+    return { type: orNull("array", "object"), items, properties, additionalProperties: false };
+  }
+  if (type.is === "bool") return ref("flag");
+  if (type.is === "enum") return oneOf([...new Set(types.flatMap((one) => (one.is === "enum" ? one.words : [])))]);
+  if (type.is === "entity") {
+    const keys = entitiesOf(type)
+      .slice(0, MOST_NAMES)
+      .map((entity) => (type.table.numbered ? entity : type.table.keys[entity]));
+    const key = { type: orNull(...SCALAR), examples: [...keys, "none"] };
+    if (!type.table.numbered) return key;
+    return { ...key, type: orNull(...SCALAR, "object"), if: { type: SCALAR }, else: ref(`${type.name}-existing`) };
+  }
+  if (type.is === "text") return { type: orNull(...SCALAR) };
+  const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));
+  const maximum = Math.max(...bounds.map((one) => one?.max ?? Infinity));
+  return {
+    type: orNull(type.is === "int" ? "integer" : "number"),
+    ...(Number.isFinite(minimum) ? { minimum } : {}),
+    ...(Number.isFinite(maximum) ? { maximum } : {}),
+  };
+}

@@ -1,0 +1,64 @@
+/** The counts of bots' choices, by name. */
+import { choicesOf, moveCount } from "../../engine/model/choices.js";
+import type { Parameter } from "../../engine/model/expression.js";
+import { actionsOf, type Model } from "../../engine/model/model.js";
+import { NO_ENTITY } from "../../engine/model/types.js";
+import { showValue } from "../../engine/model/values.js";
+import { byChoiceKey, type ChoiceKey, type ChoiceTally, countedType, MOST_VALUES } from "./play/choices.js";
+
+export interface ArgumentReport {
+  readonly action: string;
+  readonly argument: string;
+  readonly value: string;
+  readonly chosen: number;
+  readonly outcomes: Record<string, number>;
+  /** The games in which it was chosen at least once: how many, how they ended, and their mean length. */
+  readonly games: number;
+  readonly endings: Record<string, number>;
+  readonly moves: number | null;
+}
+
+/** All that it can be, if that is known before play, and else all that it was. */
+function keysOf(parameter: Parameter, { isOpenEnded, values }: ChoiceTally): ChoiceKey[] {
+  if (isOpenEnded) return [...values.keys()].sort(byChoiceKey).slice(0, MOST_VALUES);
+  const type = countedType(parameter);
+  const known = choicesOf({ ...parameter, type, from: undefined }).map(Number);
+  return type.is === "entity" && values.has(NO_ENTITY) ? [...known, NO_ENTITY] : known;
+}
+
+function nameOf(key: ChoiceKey, parameter: Parameter): string {
+  const type = countedType(parameter);
+  return typeof key === "string" ? key : showValue(type.is === "bool" ? key === 1 : key, type);
+}
+
+const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
+
+/** In the order in which moves are listed. `endings` ends with "unfinished". */
+export function argumentReports(
+  model: Model,
+  endings: readonly string[],
+  all: readonly ChoiceTally[],
+): ArgumentReport[] {
+  let next = 0;
+  return actionsOf(model).flatMap(({ name: action, takes, outcomes }) => {
+    const reports = takes.map((parameter) => {
+      const tally = all[next++];
+      return (moveCount(takes) > 0 ? keysOf(parameter, tally) : []).map((key): ArgumentReport => {
+        const totals = tally.values.get(key) ?? new Array<number>(outcomes.length + endings.length + 1).fill(0);
+        const games = sum(totals.slice(outcomes.length, -1));
+        return {
+          action,
+          argument: parameter.name,
+          value: nameOf(key, parameter),
+          chosen: sum(totals.slice(0, outcomes.length)),
+          outcomes: Object.fromEntries(outcomes.map(({ name }, i) => [name, totals[i]])),
+          games,
+          endings: Object.fromEntries(endings.map((name, i) => [name, totals[outcomes.length + i]])),
+          moves: games > 0 ? totals[totals.length - 1] / games : null,
+        };
+      });
+    });
+    // The first move has the first value of each argument, and from there the last argument changes first.
+    return [...reports.flatMap((own) => own.slice(0, 1)), ...reports.toReversed().flatMap((own) => own.slice(1))];
+  });
+}

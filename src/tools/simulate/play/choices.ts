@@ -1,0 +1,161 @@
+/** Counts the values that bots give to arguments. A copy counts as its row, and a list as each of its items. */
+import type { Parameter } from "../../../engine/model/expression.js";
+import { NO_ENTITY, rowOf, type Type, type Value } from "../../../engine/model/types.js";
+import { showValue } from "../../../engine/model/values.js";
+import type { Engine } from "../../../engine/play/engine.js";
+import { byCodePoint } from "../../../engine/problems/words.js";
+
+/** A value as a number, or as its text if it is no number, bool, word or entity. */
+export type ChoiceKey = number | string;
+
+export interface ChoiceTally {
+  /** Whether only play can tell the argument's values. */
+  readonly isOpenEnded: boolean;
+  /**
+   * For each value that it was given: how those moves turned out, by outcome; the games in which it was given, by
+   * ending and then the unfinished; and last the sum of those games' moves.
+   */
+  readonly values: ReadonlyMap<ChoiceKey, readonly number[]>;
+}
+
+/** Of an open-ended argument, the lowest this many are kept. */
+export const MOST_VALUES = 10_000;
+
+export function countedType({ type }: Parameter): Type {
+  return type.is === "list" ? type.of : type;
+}
+
+export function byChoiceKey(a: ChoiceKey, b: ChoiceKey): number {
+  return typeof a === "number" && typeof b === "number" ? a - b : byCodePoint(String(a), String(b));
+}
+
+/** One value of one argument of an action, such as one card to play. */
+interface Choice {
+  /** In the game in play, which counts only once it has ended with no fault. */
+  isMade: boolean;
+  readonly outcomes: number[];
+  readonly totals: number[];
+}
+
+/** Small whole numbers are looked up by index, which is quicker than a map. */
+const INDEXED = 1024;
+
+class ArgumentCounter {
+  readonly isList: boolean;
+  /** Whether its values are their own keys. */
+  readonly isPlain: boolean;
+  private readonly type: Type;
+  private readonly indexed: Array<Choice | undefined> = [];
+  private readonly all = new Map<ChoiceKey, Choice>();
+
+  constructor(
+    private readonly parameter: Parameter,
+    private readonly outcomes: number,
+    private readonly endings: number,
+  ) {
+    this.type = countedType(parameter);
+    this.isList = parameter.type.is === "list";
+    this.isPlain = !parameter.from && !parameter.test && this.type.is !== "bool";
+  }
+
+  /** There is none for an argument that was not asked for. */
+  keyOf(value: Value): ChoiceKey | undefined {
+    const { type } = this;
+    if (typeof value === "object") return showValue(value, type);
+    if (typeof value === "string") return value;
+    if (type.is !== "entity") return Number(value);
+    return value === NO_ENTITY && this.parameter.test ? undefined : rowOf(type.table, Number(value));
+  }
+
+  choiceAt(key: ChoiceKey): Choice {
+    const isIndex = typeof key === "number" && (key & (INDEXED - 1)) === key;
+    return (isIndex ? this.indexed[key] : this.all.get(key)) ?? this.add(key, isIndex);
+  }
+
+  take(): ChoiceTally {
+    const made = [...this.all].filter(([, { totals }]) => totals.some((count) => count > 0));
+    this.all.clear();
+    this.indexed.length = 0;
+    const isOpenEnded = this.parameter.from !== undefined && !["entity", "enum", "bool"].includes(this.type.is);
+    return { isOpenEnded, values: new Map(made.map(([key, { totals }]) => [key, totals])) };
+  }
+
+  private add(key: ChoiceKey, isIndex: boolean): Choice {
+    const zeros = (length: number): number[] => new Array(length).fill(0);
+    const choice = { isMade: false, outcomes: zeros(this.outcomes), totals: zeros(this.outcomes + this.endings + 2) };
+    this.all.set(key, choice);
+    if (isIndex) this.indexed[Number(key)] = choice;
+    return choice;
+  }
+}
+
+export class ChoiceCounter {
+  /** By action, then by argument. */
+  private readonly counters: ReadonlyArray<readonly ArgumentCounter[]>;
+  private readonly made: Choice[] = [];
+  private madeCount = 0;
+
+  constructor(private readonly engine: Engine) {
+    const endings = engine.game.model.endings.length;
+    this.counters = engine.actions.map(({ takes, outcomes }) =>
+      takes.map((parameter) => new ArgumentCounter(parameter, outcomes.length, endings)),
+    );
+  }
+
+  /** Notes the arguments of the move that was just made. */
+  note(outcome: number): void {
+    const { engine } = this;
+    const own = this.counters[engine.action];
+    const { args } = engine.functions.actions[engine.action];
+    for (let i = 0; i < own.length; i++) {
+      const counter = own[i];
+      const value = args[engine.index * own.length + i];
+      if (counter.isPlain) this.mark(counter.choiceAt(value as number), outcome);
+      else if (!counter.isList) this.noteValue(counter, value, outcome);
+      else for (const item of value as Value[]) this.noteValue(counter, item, outcome);
+    }
+  }
+
+  /** Counts the game's choices. For an unfinished game, `ending` is the number of endings. */
+  count(ending: number, moves: number): void {
+    for (let i = 0; i < this.madeCount; i++) {
+      const choice = this.made[i];
+      const { outcomes, totals } = choice;
+      for (let j = 0; j < outcomes.length; j++) {
+        totals[j] += outcomes[j];
+        outcomes[j] = 0;
+      }
+      totals[outcomes.length + ending]++;
+      totals[totals.length - 1] += moves;
+      choice.isMade = false;
+    }
+    this.madeCount = 0;
+  }
+
+  /** Leaves the game's choices out. */
+  discard(): void {
+    for (const choice of this.made.slice(0, this.madeCount)) {
+      choice.outcomes.fill(0);
+      choice.isMade = false;
+    }
+    this.madeCount = 0;
+  }
+
+  /** By action and argument, in one list. */
+  take(): ChoiceTally[] {
+    this.madeCount = 0;
+    return this.counters.flat().map((counter) => counter.take());
+  }
+
+  private noteValue(counter: ArgumentCounter, value: Value, outcome: number): void {
+    const key = counter.keyOf(value);
+    if (key !== undefined) this.mark(counter.choiceAt(key), outcome);
+  }
+
+  private mark(choice: Choice, outcome: number): void {
+    choice.outcomes[outcome]++;
+    if (choice.isMade) return;
+    choice.isMade = true;
+    this.made[this.madeCount++] = choice;
+  }
+}

@@ -1,0 +1,156 @@
+/** Counts all that the report tells of one variant's games. */
+
+import { compileFormulas } from "../../../engine/compile/program.js";
+import { NUMBER, type Value } from "../../../engine/model/types.js";
+import type { Game } from "../../../engine/play/compiled-game.js";
+import type { Engine } from "../../../engine/play/engine.js";
+import { NO_ENDING } from "../../../engine/runtime/machine.js";
+import { RuleError } from "../../../engine/runtime/rule-error.js";
+import { metricsOf } from "../../explore/metrics.js";
+import { UNFINISHED } from "../../explore/results.js";
+import { BATCH, type Plan } from "../plan.js";
+import { ClusterCounter } from "../statistics/clusters.js";
+import { summarise } from "../statistics/summary.js";
+import { type Count, type Faulted, shorter, type Tally } from "../statistics/tally.js";
+import { ChoiceCounter } from "./choices.js";
+import { Runner } from "./runner.js";
+import { Standings } from "./standings.js";
+
+export class GameCounter {
+  readonly runner: Runner;
+  private readonly engine: Engine;
+  readonly standings: Standings;
+  private readonly metricNames: readonly string[];
+  /** The number of moves, then each metric, by game of this batch. */
+  private readonly columns: readonly Float64Array[];
+  /** Games of this batch that did not fault. */
+  private sound = 0;
+  /** Whether the game that was played last faulted. */
+  hasFaulted = false;
+  private readonly metrics: ReadonlyArray<() => Value>;
+  private readonly isWhole: readonly boolean[];
+  private readonly choices: ChoiceCounter;
+  private readonly clusters: ClusterCounter | undefined;
+
+  private faults = 0;
+  private fault: Faulted | undefined;
+  private winners = new Map<string, number>();
+  private readonly endings: Float64Array;
+  private readonly firstOfEnding: Float64Array;
+  private readonly outcomes: Float64Array;
+
+  constructor(
+    readonly game: Game,
+    plan: Plan,
+  ) {
+    const metrics = metricsOf(game, plan.metrics);
+    this.runner = new Runner(game, plan);
+    this.engine = this.runner.engine;
+    this.standings = new Standings(this.runner);
+    this.metricNames = [...metrics.keys()];
+    this.metrics = compileFormulas([...metrics.values()], game.layout, "quiet")(this.engine.machine);
+    this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
+    this.columns = this.isWhole.map(() => new Float64Array(BATCH));
+    this.choices = new ChoiceCounter(this.engine);
+    this.clusters = ClusterCounter.for(plan);
+    this.endings = new Float64Array(game.model.endings.length + 1);
+    this.firstOfEnding = this.endings.slice();
+    this.outcomes = this.engine.machine.outcomes.slice();
+  }
+
+  /** Plays the game of this number, and tells whether it is over and counted. If not, ask again to go on with it. */
+  play(number: number): boolean {
+    const { runner } = this;
+    try {
+      if (!runner.play(number, this.choices)) return false;
+      this.measure();
+      this.count(number);
+      this.hasFaulted = false;
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      this.choices.discard();
+      this.hasFaulted = true;
+      this.faults++;
+      this.fault = shorter(this.fault, { game: number, commands: runner.commands });
+    }
+    runner.close();
+    return true;
+  }
+
+  /** Everything measured in the game just played, by the names of `ComparisonTally.paired`. What is absent is 0. */
+  figures(): Map<string, number> {
+    const { engine, columns, metricNames, game, sound, standings, runner } = this;
+    const { machine } = engine;
+    const { endings, outcomeNames, score } = game.model;
+    const seen = new Map([
+      [`ending ${endings[machine.ending]?.name ?? UNFINISHED}`, 1],
+      ["length moves", machine.moves],
+    ]);
+    if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
+    else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
+    // A seat's figure counts the wins that it shares, too.
+    if (game.model.seats) for (const seat of engine.winningSeats) seen.set(`winner ${game.seatNames[seat]}`, 1);
+    const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
+    for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
+    const { names } = runner.lineup;
+    if (names.length > 1) {
+      for (const [bot, name] of names.entries()) {
+        seen.set(`bot ${name}`, standings.scoreOfBot(bot));
+        if (standings.hasWon(bot)) seen.set(`wins ${name}`, 1);
+      }
+    }
+    for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
+    outcomeNames.forEach((name, id) => {
+      if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
+    });
+    return seen;
+  }
+
+  /** Gives the tally of the games since the last one. A game that is not over is left out. */
+  take(): Tally {
+    const { endings, firstOfEnding, outcomes, faults, fault, winners, sound } = this;
+    const tally = {
+      games: sound + faults,
+      faults,
+      fault,
+      warnings: this.runner.takeWarnings(),
+      endings: Array.from(endings, (games, i): Count => [games, firstOfEnding[i]]),
+      winners,
+      ...this.standings.take(sound),
+      outcomes: outcomes.slice(),
+      series: this.columns.map((column, i) => summarise(column.subarray(0, sound), this.isWhole[i])),
+      choices: this.choices.take(),
+      clusters: this.clusters?.take(),
+    };
+    for (const counts of [endings, firstOfEnding, outcomes]) counts.fill(0);
+    this.winners = new Map();
+    this.sound = 0;
+    this.faults = 0;
+    this.fault = undefined;
+    this.runner.abandon();
+    return tally;
+  }
+
+  private measure(): void {
+    const { columns, metrics, sound } = this;
+    const { machine } = this.engine;
+    columns[0][sound] = machine.moves;
+    for (let i = 0; i < metrics.length; i++) {
+      machine.begin();
+      columns[i + 1][sound] = Number(metrics[i]());
+    }
+    this.standings.measure();
+  }
+
+  private count(number: number): void {
+    const { endings, outcomes } = this;
+    const { machine } = this.engine;
+    const ending = machine.ending === NO_ENDING ? endings.length - 1 : machine.ending;
+    if (endings[ending]++ === 0) this.firstOfEnding[ending] = number;
+    if (machine.winner !== null) this.winners.set(machine.winner, (this.winners.get(machine.winner) ?? 0) + 1);
+    for (let i = 0; i < outcomes.length; i++) outcomes[i] += machine.outcomes[i];
+    this.choices.count(ending, machine.moves);
+    this.standings.count(this.sound++);
+    this.clusters?.count(number, this.figures());
+  }
+}

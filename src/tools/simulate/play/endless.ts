@@ -1,0 +1,91 @@
+/**
+ * Finds the games that the bots never end, by playing the first few seeds to the plan's limit of moves. Playing every
+ * seed of such a game that far would be slow, and would show nothing more. The trial counts work, not time, so it comes
+ * to the same verdict on any machine.
+ */
+import type { Game } from "../../../engine/play/compiled-game.js";
+import { RuleError } from "../../../engine/runtime/rule-error.js";
+import type { Work } from "../../common/work.js";
+import { ENDLESS_MOVES, type Plan } from "../plan.js";
+import { Runner } from "./runner.js";
+
+const MOST_GAMES = 100;
+/** No further game is begun after this many of a runner's pauses, which is about a second of play. */
+const MOST_PAUSES = 100;
+/**
+ * A searching bot could take many minutes to reach the limit. Its game counts as cut once it is past these moves and
+ * pauses, and is also this many times as long as a game of random play that ended.
+ */
+const SLOW_GAME = { moves: 1000, pauses: 500, timesRandom: 5 };
+
+/** `cut` reached the limit. `early` met a fault or a bot with no move so soon that either limit would show it. */
+type Result = "ended" | "cut" | "early";
+
+class Trial {
+  readonly results = new Set<Result>();
+  private readonly runner: Runner;
+  private played = 0;
+  private pauses = 0;
+  /** The number of commands after which a slow game is given up. */
+  private patience = Infinity;
+
+  constructor(
+    private readonly game: Game,
+    private readonly plan: Plan,
+    private readonly games: number,
+  ) {
+    this.runner = new Runner(game, plan);
+    if (game.model.endings.length > 0) return;
+    this.results.add("cut");
+    this.played = games;
+  }
+
+  get isEndless(): boolean {
+    return this.results.has("cut") && !this.results.has("ended");
+  }
+
+  /** Plays further games, until one has this result or the trial has done its share of work. */
+  *playUntil(result: Result): Work {
+    while (!this.results.has(result) && this.played < this.games && this.pauses < MOST_PAUSES) {
+      this.results.add(yield* this.play(++this.played));
+      this.runner.abandon();
+    }
+  }
+
+  /** The commands in one game of random play, or 0 if that does not end. */
+  private *lengthAtRandom(): Work<number> {
+    const trial = new Trial(this.game, { ...this.plan, bots: ["random"], rotate: false }, 1);
+    return (yield* trial.play(1)) === "ended" ? trial.runner.commands : 0;
+  }
+
+  private *play(number: number): Work<Result> {
+    const { runner } = this;
+    if (number === 1 && runner.lineup.searches)
+      this.patience = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * (yield* this.lengthAtRandom()));
+    try {
+      for (; !runner.play(number); this.pauses++) {
+        if (runner.commands > this.patience && this.pauses > SLOW_GAME.pauses) return "cut";
+        yield;
+      }
+      if (runner.engine.hasEnded) return "ended";
+      if (runner.stalled < 0) return "cut";
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+    }
+    return runner.commands < ENDLESS_MOVES ? "early" : "ended";
+  }
+}
+
+/** Gives `Plan.endless` for a run of `count` games on each of `games`. */
+export function* findEndless(games: readonly Game[], plan: Plan, count: number): Work<number[]> {
+  const trials = games.map((game) => new Trial(game, plan, Math.min(count, MOST_GAMES)));
+  for (const trial of trials) yield* trial.playUntil("ended");
+  const endless = trials.flatMap((trial, side) => (trial.isEndless ? [side] : []));
+  if (endless.length === 0) return [];
+  // A side that ends only some of its games cuts the rest at the plan's limit. To be compared with it, all must.
+  for (const trial of trials.filter(({ isEndless }) => !isEndless)) {
+    yield* trial.playUntil("cut");
+    if (trial.results.has("cut")) return [];
+  }
+  return endless;
+}

@@ -1,0 +1,53 @@
+/** Who sits where in a simulated game, and the generator from which they all choose. */
+
+import { type Bot, botSeed } from "../../../engine/play/bots/bot.js";
+import { botFor } from "../../../engine/play/bots/bot-names.js";
+import type { Engine } from "../../../engine/play/engine.js";
+import { SeededChance } from "../../../engine/runtime/chance.js";
+import { Random } from "../../../engine/runtime/random.js";
+import { botsBySeat } from "../../explore/seats.js";
+import { botNamesOf, type Plan, seedOf } from "../plan.js";
+
+export class Lineup {
+  /** Each bot once, however many seats it has. */
+  readonly names: readonly string[];
+  readonly bots: readonly Bot[];
+  /** Whether any of them looks ahead, which makes a game thousands of times slower. */
+  readonly searches: boolean;
+  /** By seat, an index of `bots`. */
+  readonly seated: number[];
+  /** The seat of the first `--bot`. */
+  firstSeat = 0;
+  private readonly random = new Random();
+  readonly chance = new SeededChance(this.random);
+  /** `seated`, before any rotation. */
+  private readonly order: readonly number[];
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly plan: Plan,
+  ) {
+    this.names = botNamesOf(plan);
+    this.bots = this.names.map((name) => botFor(engine, name));
+    this.searches = this.bots.some(({ ponder }) => ponder);
+    this.order = botsBySeat(engine.game, plan.bots).map((name) => this.names.indexOf(name));
+    this.seated = [...this.order];
+  }
+
+  /** The index of the bot that must decide now. */
+  get turn(): number {
+    return this.bots.length === 1 ? 0 : this.seated[this.engine.turn];
+  }
+
+  /** Seats the bots for the game of this number, whose opening has been played. The first may not name `banned`. */
+  sit(number: number, banned?: number): void {
+    const { engine, plan, order, seated } = this;
+    if (plan.rotate) {
+      this.firstSeat = (number - 1) % order.length;
+      for (let i = 0; i < order.length; i++) seated[(this.firstSeat + i) % order.length] = order[i];
+    }
+    if (engine.hasEnded) return;
+    if (banned !== undefined && plan.ban) engine.ban = { table: plan.ban, row: banned, seats: [this.firstSeat] };
+    this.random.seed(botSeed(seedOf(plan, number)));
+  }
+}

@@ -1,0 +1,171 @@
+/** Plays a plan's games in batches, here or on worker threads. */
+import type { Game } from "../../../engine/play/compiled-game.js";
+import { Pacer } from "../../common/pacer.js";
+import type { Plan } from "../plan.js";
+import { mergeTallies, type Tallies } from "../statistics/tally.js";
+import { Batches } from "./batch.js";
+import type { BatchRange, Threads, WorkerPool } from "./threads.js";
+
+export interface PlayOptions {
+  readonly games: number;
+  /** With none, all games are played here. */
+  readonly threads?: Threads;
+  /** By default, all cores once the run shows itself to be long enough to gain. */
+  readonly workers?: number;
+  /** It ends the run early, with the games from the first up to some number, on every side. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** A worker takes about a quarter of a second to start and to warm up. */
+const WORTH_WORKERS_MS = 1200;
+const TRIAL_MS = 150;
+/** How long workers have to hand in their games, after the signal. */
+const HAND_IN_MS = 300;
+/** Progress is told this often, even while no batch comes in. */
+const TICK_MS = 500;
+
+class Scheduler {
+  tallies: Tallies;
+  milliseconds = 0;
+  /** The number of the first game not yet given out. */
+  private next = 1;
+  private readonly size: number;
+  readonly batches: Batches;
+  private readonly pacer: Pacer;
+
+  constructor(
+    games: readonly Game[],
+    private readonly plan: Plan,
+    private readonly options: PlayOptions,
+  ) {
+    this.batches = new Batches(games, plan);
+    this.tallies = this.batches.take();
+    this.size = this.batches.sizeFor(options.games);
+    this.pacer = new Pacer(options.signal);
+  }
+
+  get isDone(): boolean {
+    return this.next > this.options.games || this.pacer.mustStop;
+  }
+
+  /** Whether what is left is enough to gain from workers. One batch of a search may be too long to wait and see. */
+  get isLong(): boolean {
+    const { milliseconds, next } = this;
+    const left = this.options.games - next + 1;
+    if (this.batches.searches) return left > 1;
+    return milliseconds > TRIAL_MS && (milliseconds / (next - 1)) * left > WORTH_WORKERS_MS;
+  }
+
+  private get played(): number {
+    return this.tallies.sides[0].games;
+  }
+
+  async playHere(): Promise<void> {
+    const { batches, pacer, options } = this;
+    const began = performance.now();
+    batches.start(...this.nextBatch());
+    while (!pacer.mustStop && !batches.playOn()) {
+      if (!pacer.isDue) continue;
+      options.onProgress?.(this.played, options.games);
+      await pacer.pause();
+    }
+    this.add(batches.take());
+    if (pacer.isDue) await pacer.pause();
+    this.milliseconds += performance.now() - began;
+  }
+
+  async playOnWorkers(threads: Threads, count: number): Promise<void> {
+    const { signal } = this.options;
+    const pool = await threads.start(this.plan, count);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    let onAbort = (): void => {};
+    const givenUp = new Promise<void>((resolve) => {
+      onAbort = () => {
+        pool.stop();
+        timer = setTimeout(resolve, HAND_IN_MS);
+      };
+    });
+    signal?.addEventListener("abort", onAbort);
+    const ticker = setInterval(() => this.options.onProgress?.(this.played, this.options.games), TICK_MS);
+    let began: number | undefined;
+    try {
+      if (this.isDone) return;
+      // An empty batch for each, so that their loading is not timed as play.
+      await Promise.race([Promise.all(Array.from({ length: count }, () => pool.play([0, 0]))), givenUp]);
+      began = performance.now();
+      await Promise.race([this.keepBusy(pool, 3 * count), givenUp]);
+    } finally {
+      if (began !== undefined) this.milliseconds += performance.now() - began;
+      signal?.removeEventListener("abort", onAbort);
+      clearTimeout(timer);
+      clearInterval(ticker);
+      await pool.close();
+    }
+  }
+
+  /** Adds batches in the order of their games. One that was cut short is the last, so that no seed is skipped. */
+  private async keepBusy(pool: WorkerPool, most: number): Promise<void> {
+    const running: Array<{ readonly last: number; readonly batch: Promise<Tallies> }> = [];
+    for (;;) {
+      while (running.length < most && !this.isDone) {
+        const range = this.nextBatch();
+        const batch = pool.play(range);
+        // A failure is thrown in its turn, and does not matter if that never comes.
+        batch.catch(() => {});
+        running.push({ last: range[1] - 1, batch });
+      }
+      const oldest = running.shift();
+      if (!oldest) return;
+      this.add(await oldest.batch);
+      if (this.played < oldest.last) return;
+    }
+  }
+
+  private nextBatch(): BatchRange {
+    const first = this.next;
+    this.next = Math.min(first + this.size, this.options.games + 1);
+    return [first, this.next];
+  }
+
+  private add(batch: Tallies): void {
+    this.tallies = mergeTallies(this.tallies, batch);
+    this.options.onProgress?.(this.played, this.options.games);
+  }
+}
+
+interface Played {
+  readonly plan: Plan;
+  readonly tallies: Tallies;
+  readonly seconds: number;
+  readonly searches: boolean;
+}
+
+async function playGames(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
+  const scheduler = new Scheduler(games, plan, options);
+  const { threads, workers } = options;
+  const count = workers ?? threads?.cores() ?? 1;
+  while (!scheduler.isDone) {
+    if (threads && count > 1 && (workers !== undefined || scheduler.isLong))
+      await scheduler.playOnWorkers(threads, count);
+    else await scheduler.playHere();
+  }
+  return {
+    plan,
+    tallies: scheduler.tallies,
+    seconds: scheduler.milliseconds / 1000,
+    searches: scheduler.batches.searches,
+  };
+}
+
+/**
+ * `games` are the plan's definitions, already checked. If a game that the plan took for endless does end for some seed,
+ * the plan was wrong to cut the others short, and all is played again without that.
+ */
+export async function playToEnd(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
+  const played = await playGames(games, plan, options);
+  const hasEnded = (side: number): boolean =>
+    played.tallies.sides[side].endings.slice(0, -1).some(([count]) => count > 0);
+  if (options.signal?.aborted || !plan.endless.some(hasEnded)) return played;
+  return playGames(games, { ...plan, endless: [] }, options);
+}

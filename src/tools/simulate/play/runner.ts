@@ -1,0 +1,101 @@
+/** Plays one game after another on one engine, with no text. This is the hot loop. */
+
+import { hasChance } from "../../../engine/model/facts.js";
+import type { Game } from "../../../engine/play/compiled-game.js";
+import { Engine } from "../../../engine/play/engine.js";
+import { warningsOf } from "../../../engine/play/warnings.js";
+import type { Problem } from "../../../engine/problems/problem.js";
+import { NO_ENDING } from "../../../engine/runtime/machine.js";
+import { EFFORT_BETWEEN_PAUSES } from "../../common/pacer.js";
+import { type Plan, seedOf } from "../plan.js";
+import type { ChoiceCounter } from "./choices.js";
+import { Lineup } from "./lineup.js";
+
+export class Runner {
+  readonly engine: Engine;
+  readonly lineup: Lineup;
+  /** Those of the game in play. It has not opened while this is -1. */
+  commands = -1;
+  /** By bot, the moves that it has made. Whoever reads it resets it. */
+  readonly moves: Float64Array;
+  /** The bot that ended the game by having no move, or -1. */
+  stalled = -1;
+  private readonly hasChance: boolean;
+
+  constructor(
+    game: Game,
+    private readonly plan: Plan,
+  ) {
+    this.engine = new Engine(game, "quiet");
+    this.lineup = new Lineup(this.engine, plan);
+    this.moves = new Float64Array(this.lineup.bots.length);
+    this.hasChance = hasChance(game.model);
+  }
+
+  /** Tells whether the game is over, and if not, ask again to go on. Then call `close`, even after a RuleError. */
+  play(number: number, choices?: ChoiceCounter, banned?: number): boolean {
+    const { machine } = this.engine;
+    if (machine.effort > EFFORT_BETWEEN_PAUSES) {
+      machine.effort = 0;
+      return false;
+    }
+    if (this.commands < 0) this.open(number, banned);
+    return this.playOn(choices);
+  }
+
+  close(): void {
+    this.commands = -1;
+  }
+
+  /** Gives up the game in play, if there is one, and any decision that a bot has begun in it. */
+  abandon(): void {
+    if (this.commands >= 0) for (const bot of this.lineup.bots) bot.forget?.();
+    this.close();
+  }
+
+  /** Where play pauses must not depend on what this thread played before. */
+  rest(): void {
+    this.engine.machine.begin();
+    this.engine.machine.effort = 0;
+  }
+
+  takeWarnings(): Problem[] {
+    const { machine } = this.engine;
+    const taken = warningsOf(machine);
+    machine.warnings.clear();
+    return taken;
+  }
+
+  private open(number: number, banned: number | undefined): void {
+    const { engine } = this;
+    const { outcomes, random } = engine.machine;
+    this.commands = 0;
+    this.stalled = -1;
+    for (let i = 0; i < outcomes.length; i++) outcomes[i] = 0;
+    if (this.hasChance) random.seed(seedOf(this.plan, number));
+    engine.open();
+    this.lineup.sit(number, banned);
+  }
+
+  private playOn(choices: ChoiceCounter | undefined): boolean {
+    const { engine, lineup, moves } = this;
+    const { machine } = engine;
+    const { bots, chance } = lineup;
+    const most = this.plan.moves;
+    while (machine.ending === NO_ENDING && this.commands < most) {
+      if (machine.effort > EFFORT_BETWEEN_PAUSES) return false;
+      const { turn } = lineup;
+      const bot = bots[turn];
+      if (bot.ponder && !bot.ponder(chance, most - this.commands)) return false;
+      if (!bot.decide(chance)) {
+        this.stalled = turn;
+        break;
+      }
+      moves[turn]++;
+      const outcome = engine.playSelected();
+      choices?.note(outcome);
+      this.commands++;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,83 @@
+/** Counts how each seat and each bot does. */
+import { INT } from "../../../engine/model/types.js";
+import { NO_ENDING } from "../../../engine/runtime/machine.js";
+import { BATCH } from "../plan.js";
+import { summarise } from "../statistics/summary.js";
+import type { Tally } from "../statistics/tally.js";
+import type { Runner } from "./runner.js";
+
+export class Standings {
+  /** By seat, in the game that was measured last. */
+  readonly scores: Float64Array;
+  /** By seat and by bot, then by game of this batch. A bot with several seats has their mean. */
+  private readonly seatColumns: readonly Float64Array[];
+  private readonly botColumns: readonly Float64Array[];
+  private readonly seatsOfBot: readonly number[];
+  private readonly seatWins: Float64Array;
+  private readonly botWins: Float64Array;
+  private readonly stalls: Float64Array;
+  private draws = 0;
+
+  constructor(private readonly runner: Runner) {
+    const { seated, bots } = runner.lineup;
+    this.scores = new Float64Array(seated.length);
+    this.seatColumns = seated.map(() => new Float64Array(BATCH));
+    this.botColumns = seated.length > 1 ? bots.map(() => new Float64Array(BATCH)) : this.seatColumns;
+    this.seatsOfBot = bots.map((_, bot) => seated.filter((one) => one === bot).length);
+    this.seatWins = this.scores.slice();
+    this.botWins = new Float64Array(bots.length);
+    this.stalls = this.botWins.slice();
+  }
+
+  /** It throws a RuleError if the game's `score` fails. */
+  measure(): void {
+    const { scores } = this;
+    for (let seat = 0; seat < scores.length; seat++) scores[seat] = this.runner.engine.score(seat);
+  }
+
+  /** Counts the game that was measured, as this one of the batch. */
+  count(game: number): void {
+    const { scores, seatColumns, botColumns, runner } = this;
+    const { machine, winningSeats } = runner.engine;
+    for (const seat of winningSeats) this.seatWins[seat]++;
+    for (let bot = 0; bot < this.botWins.length; bot++) if (this.hasWon(bot)) this.botWins[bot]++;
+    if (machine.winner === null && machine.ending !== NO_ENDING) this.draws++;
+    if (runner.stalled >= 0) this.stalls[runner.stalled]++;
+    for (let seat = 0; seat < scores.length; seat++) seatColumns[seat][game] = scores[seat];
+    if (scores.length === 1) return;
+    for (let bot = 0; bot < botColumns.length; bot++) botColumns[bot][game] = this.scoreOfBot(bot);
+  }
+
+  /** A bot that sits in several winning seats has won one game. */
+  hasWon(bot: number): boolean {
+    const { engine, lineup } = this.runner;
+    return engine.winningSeats.some((seat) => lineup.seated[seat] === bot);
+  }
+
+  scoreOfBot(bot: number): number {
+    const { seated } = this.runner.lineup;
+    let sum = 0;
+    for (let seat = 0; seat < seated.length; seat++) if (seated[seat] === bot) sum += this.scores[seat];
+    return sum / this.seatsOfBot[bot];
+  }
+
+  take(games: number): Pick<Tally, "seats" | "bots" | "draws"> {
+    const { seatWins, botWins, stalls, draws, runner } = this;
+    const { score, seats: declared } = runner.engine.game.model;
+    const isWhole = score ? score.value.type === INT : !declared;
+    const seats = this.seatColumns.map((column, i) => ({
+      wins: seatWins[i],
+      score: summarise(column.subarray(0, games), isWhole),
+    }));
+    const bots = this.botColumns.map((column, i) => ({
+      wins: botWins[i],
+      score:
+        seats.length === 1 ? seats[0].score : summarise(column.subarray(0, games), isWhole && this.seatsOfBot[i] === 1),
+      moves: runner.moves[i],
+      stalls: stalls[i],
+    }));
+    for (const counts of [seatWins, botWins, stalls, runner.moves]) counts.fill(0);
+    this.draws = 0;
+    return { seats, bots, draws };
+  }
+}

@@ -1,0 +1,105 @@
+/**
+ * With `--rotate`, the games of one seed share their luck, so they tell less than as many separate games would.
+ * This measures by how much, figure by figure: the design effect of a cluster sample.
+ */
+import { gamesPerSeed, type Plan } from "../plan.js";
+
+/** Of one figure: the sum and squares of its values, the squares of each seed's total, and that total times its games. */
+type Sums = [sum: number, squares: number, totalSquares: number, weighted: number];
+
+export interface ClusterTally {
+  readonly gamesPerSeed: number;
+  readonly games: number;
+  readonly seeds: number;
+  /** Of the number of games in each seed, which a fault or a stop may cut. */
+  readonly sizeSquares: number;
+  readonly figures: ReadonlyMap<string, Readonly<Sums>>;
+}
+
+export class ClusterCounter {
+  private games = 0;
+  private seeds = 0;
+  private sizeSquares = 0;
+  private figures = new Map<string, Sums>();
+  /** The seed in hand, its games so far, and each figure's total over them. */
+  private seed = 0;
+  private size = 0;
+  private readonly totals = new Map<Sums, number>();
+
+  private constructor(private readonly gamesPerSeed: number) {}
+
+  /** There is none where each game has a seed of its own. */
+  static for(plan: Plan): ClusterCounter | undefined {
+    const size = gamesPerSeed(plan);
+    return size > 1 ? new ClusterCounter(size) : undefined;
+  }
+
+  /** Counts the game of this number. A figure that is absent is 0. */
+  count(number: number, values: Iterable<readonly [name: string, value: number]>): void {
+    const { figures, totals } = this;
+    const seed = Math.ceil(number / this.gamesPerSeed);
+    if (seed !== this.seed) this.closeSeed();
+    this.seed = seed;
+    this.size++;
+    for (const [name, value] of values) {
+      let sums = figures.get(name);
+      if (!sums) {
+        sums = [0, 0, 0, 0];
+        figures.set(name, sums);
+      }
+      sums[0] += value;
+      sums[1] += value ** 2;
+      totals.set(sums, (totals.get(sums) ?? 0) + value);
+    }
+  }
+
+  take(): ClusterTally {
+    this.closeSeed();
+    const { gamesPerSeed, games, seeds, sizeSquares, figures } = this;
+    this.games = this.seeds = this.sizeSquares = 0;
+    this.figures = new Map();
+    return { gamesPerSeed, games, seeds, sizeSquares, figures };
+  }
+
+  private closeSeed(): void {
+    const { size, totals } = this;
+    if (size === 0) return;
+    this.games += size;
+    this.seeds++;
+    this.sizeSquares += size ** 2;
+    for (const [sums, total] of totals) {
+      sums[2] += total ** 2;
+      sums[3] += total * size;
+    }
+    totals.clear();
+    this.size = 0;
+  }
+}
+
+/** Each must hold whole seeds. */
+export function mergeClusters(a?: ClusterTally, b?: ClusterTally): ClusterTally | undefined {
+  if (!a || !b) return a ?? b;
+  const figures = new Map(a.figures);
+  for (const [name, y] of b.figures) {
+    const x = figures.get(name) ?? [0, 0, 0, 0];
+    figures.set(name, [x[0] + y[0], x[1] + y[1], x[2] + y[2], x[3] + y[3]]);
+  }
+  const [games, seeds, sizeSquares] = [a.games + b.games, a.seeds + b.seeds, a.sizeSquares + b.sizeSquares];
+  return { gamesPerSeed: a.gamesPerSeed, games, seeds, sizeSquares, figures };
+}
+
+/** Fewer seeds than this say too little of how alike their games are. */
+const FEWEST_SEEDS = 10;
+
+/** How many of the games tell as much of a figure as one separate game would: from 1 to all those of a seed. */
+export function designEffect(tally: ClusterTally | undefined, name: string): number {
+  if (!tally) return 1;
+  const { gamesPerSeed, games, seeds, sizeSquares, figures } = tally;
+  const [sum, squares, totalSquares, weighted] = figures.get(name) ?? [0, 0, 0, 0];
+  const mean = sum / games;
+  const byGame = squares - sum * mean;
+  if (seeds < FEWEST_SEEDS || byGame <= squares * 1e-12) return gamesPerSeed;
+  const bySeed = totalSquares - 2 * mean * weighted + mean ** 2 * sizeSquares;
+  const effect = bySeed / (1 - 1 / seeds) / (byGame / (1 - 1 / games));
+  return Math.min(gamesPerSeed, Math.max(1, effect));
+}

@@ -1,0 +1,66 @@
+/** What a mod or a ban changes, from the same seeds played with it and without. */
+import { byCodePoint } from "../../../engine/problems/words.js";
+import { designEffect } from "./clusters.js";
+import { isWithinNoise, type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
+import type { BanTally, ComparisonTally } from "./tally.js";
+
+/** Means per game. Where `isShare`, that is a share of the games. */
+export interface Difference {
+  readonly kind: string;
+  readonly name: string;
+  readonly without: number;
+  readonly with: number;
+  readonly difference: number;
+  readonly interval: MeanInterval;
+  /** Whether the interval holds 0. */
+  readonly withinNoise: boolean;
+  /** Whether it was the same on both sides for every seed. */
+  readonly unchanged: boolean;
+}
+
+const KINDS = ["ending", "winner", "draws", "score", "wins", "bot", "length", "metric", "outcome"];
+
+/** `winner` is the ending's, and `wins` a bot's. */
+export function isShare(kind: string): boolean {
+  return ["ending", "winner", "draws", "wins"].includes(kind);
+}
+
+function changeInterval(count: number, mean: number, squares: number, effect: number): MeanInterval {
+  return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) }, effect);
+}
+
+/** The same seeds play both sides, so the interval is that of the differences game by game. */
+export function differencesOf({ pairs: count, paired, clusters }: ComparisonTally): Difference[] {
+  const differences = [...paired].map(([key, [without, withMod, squares]]): Difference => {
+    const mean = (withMod - without) / count;
+    const [kind] = key.split(" ");
+    // A share changes by 1, 0 or -1 in each game, so `squares` counts the games in which it changed.
+    const gained = (squares + withMod - without) / 2;
+    const effect = designEffect(clusters, key);
+    const interval = isShare(kind)
+      ? shareChangeInterval(gained / effect, (squares - gained) / effect, count / effect)
+      : changeInterval(count, mean, squares, effect);
+    return {
+      kind,
+      name: key.slice(kind.length + 1),
+      without: without / count,
+      with: withMod / count,
+      difference: mean,
+      interval,
+      withinNoise: isWithinNoise(interval),
+      unchanged: squares === 0,
+    };
+  });
+  return differences.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byCodePoint(a.name, b.name));
+}
+
+/** The score with a ban, less the score without. There is no difference if no game was played. */
+export interface ScoreChange {
+  readonly difference: number | null;
+  readonly interval: MeanInterval;
+}
+
+export function scoreChangeOf({ pairs, sum, squares, clusters }: BanTally): ScoreChange {
+  const interval = changeInterval(pairs, sum / pairs, squares, designEffect(clusters, "score"));
+  return { difference: pairs > 0 ? sum / pairs : null, interval };
+}

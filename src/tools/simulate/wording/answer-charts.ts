@@ -1,0 +1,127 @@
+/** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
+
+import { printable, shorten } from "../../../engine/problems/words.js";
+import type { Difference } from "../statistics/differences.js";
+import { isWithinNoise } from "../statistics/intervals.js";
+import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
+import { type Estimate, meanOf, winsOf } from "./estimates.js";
+import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
+import type { Findings, SideFindings } from "./simulation-view.js";
+import type { Line } from "./sweep-lines.js";
+import { changesAmong, differenceTable, figure } from "./tables.js";
+
+const MOST_LINES = 8;
+const MOST_TICKS = 8;
+
+/** A chart's data. What has no interval is drawn with none. */
+function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
+  return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
+}
+
+/** The seats beside the bots. A game with its own `score` has a chart of that too. */
+export function standingCards(page: Page, side: SideFindings, { plan }: Findings): HTMLElement[] {
+  const { barX, dot, ruleY } = page.plot;
+  const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
+  return standingsOf(side, plan).map(({ title, entries, table }) => {
+    const names = entries.map(([name]) => name);
+    const wins = entries.map(([, standing]) => winsOf(standing)).map(pointOf);
+    const scores = entries.map(([, { score }]) => meanOf(score)).map(pointOf);
+    const winsChart = (): Node =>
+      page.rows(names, {
+        x: { domain: [0, 1], tickFormat: "%", label: "games won, with the 95% interval", grid: true },
+        marks: [barX(wins, { x: "x", y: "y", fill: BLUE }), ruleY(wins, whiskers)],
+      });
+    const scoreChart = (): Node =>
+      page.rows(names, {
+        x: { label: "score, with its 95% interval", grid: true, nice: true, ticks: 5 },
+        marks: [ruleY(scores, whiskers), dot(scores, { x: "x", y: "y", fill: ORANGE, r: 4 })],
+      });
+    return page.card(
+      `${title}s`,
+      ...(wins.some(({ x }) => x) ? [winsChart()] : []),
+      ...(side.hasScore && entries.length > 1 ? [scoreChart()] : []),
+      page.table(table),
+    );
+  });
+}
+
+/** Changes on either side of 0. Those within noise are grey. */
+function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node[] {
+  const { dot, ruleX, ruleY } = page.plot;
+  const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
+  const chart = page.rows(names, {
+    width: page.widths.wide,
+    x: { ...x, grid: true },
+    color: { type: "identity" },
+    marks: [
+      ruleX([0]),
+      ruleY(points, { x1: "low", x2: "high", y: "y", stroke: "colour", strokeWidth: 2 }),
+      dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
+    ],
+  });
+  return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
+}
+
+export function differenceCard(page: Page, mod: string, all: readonly Difference[], { plan }: Findings): HTMLElement {
+  const { changes, note } = changesAmong(all, plan.metrics);
+  const table = differenceTable(changes);
+  const scaled = changes.slice(0, MOST_BARS).map(({ without, with: withMod, difference, interval }): Estimate => {
+    const scale = Math.max(Math.abs(without), Math.abs(withMod)) || 1;
+    const [low, high] = interval;
+    return { value: difference / scale, interval: low === null ? interval : [low / scale, high / scale] };
+  });
+  const names = scaled.map((_, i) => table.rows[i][0]);
+  const x = { tickFormat: "+%", label: "difference, as a share of the larger side" };
+  const shown = changes.length > 0 ? [...changeChart(page, names, scaled, x), page.table(table)] : [];
+  return page.wideCard(`What changes with ${mod}`, ...shown, ...note.map((text) => page.element("p", text)));
+}
+
+export function banCard(page: Page, findings: Findings): HTMLElement {
+  const { bans, plan } = findings;
+  const names = bans.map(({ row }) => String(row));
+  const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
+  const x = { label: "change in score, with its 95% interval" };
+  return page.wideCard(
+    `What each row of ${plan.ban} is worth`,
+    page.element("p", banCaption(findings)),
+    ...changeChart(page, names, changes, x),
+    page.table(banTable(findings)),
+  );
+}
+
+/** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
+function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line, isWide: boolean): HTMLElement {
+  const { areaY, lineY, dot, ruleX } = page.plot;
+  const isScale = sweep.every(({ value }) => typeof value === "number");
+  const data = points
+    .map((point, i) => ({ ...pointOf(point, i), at: isScale ? Number(sweep[i].value) : i }))
+    .sort((a, b) => a.at - b.at);
+  const band = { x: "at", y1: "low", y2: "high" };
+  const marks = isScale
+    ? [areaY(data, { ...band, fill: BLUE, fillOpacity: 0.18 }), lineY(data, { x: "at", y: "x", stroke: BLUE })]
+    : [ruleX(data, { ...band, stroke: BLUE, strokeWidth: 2 })];
+  const ticks = data.length <= MOST_TICKS ? data.map(({ at }) => at) : undefined;
+  const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
+  const chart = page.chart({
+    width: isWide ? page.widths.wide : page.widths.usual,
+    height: 200,
+    marginLeft: 52,
+    marginBottom: 38,
+    x: { label: printable(sweep[0].path), ...(isScale ? { ticks, tickFormat: figure } : words) },
+    y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
+    marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
+  });
+  return page[isWide ? "wideCard" : "card"](isShare ? `${name}, in % of games` : name, chart);
+}
+
+/** The charts go in pairs. An odd one out has the table beside it, or if that is too broad, a row to itself. */
+export function sweepCards(page: Page, findings: Findings): HTMLElement[] {
+  const { lines, note } = sweepLines(findings, MOST_LINES);
+  const isOdd = lines.length % 2 === 1;
+  const isBeside = isOdd && lines.length <= 3;
+  const figures = [page.table(sweepTable(findings, lines)), ...note.map((text) => page.element("p", text))];
+  return [
+    ...lines.map((line, i) => lineCard(page, findings, line, isOdd && !isBeside && i === lines.length - 1)),
+    page[isBeside ? "card" : "wideCard"]("At each value", ...figures),
+  ];
+}

@@ -1,0 +1,131 @@
+/** A simulation's report as cards with charts, for `--html` and the workbench. */
+
+import { printable, series } from "../../../engine/problems/words.js";
+import type { Measure, Report } from "../report.js";
+import { banCard, differenceCard, standingCards, sweepCards } from "./answer-charts.js";
+import { BLUE, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
+import type { Findings, SideFindings } from "./simulation-view.js";
+import {
+  argumentGroups,
+  argumentTable,
+  figure,
+  measuresOf,
+  measureTable,
+  outcomeTable,
+  type Share,
+  sharesOf,
+  shareTable,
+} from "./tables.js";
+
+/** For the parts inside an element of the class `report`. The page around it gives the colours that are named here. */
+export const REPORT_STYLE = `
+.report h2 { margin: 24px 0 10px } .report h3 { margin: 0 0 6px; font-size: 15px; overflow-wrap: anywhere }
+.report p { margin: 4px 0 12px; color: var(--muted) }
+.report p.caution { margin: 0; padding: 5px 12px; color: var(--warning); background: var(--warning-soft); border-left: 3px solid ${ORANGE} }
+.report { container-type: inline-size }
+.report .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 14px; margin-top: 14px }
+@container (max-width: 759px) { .report .cards { grid-template-columns: minmax(0, 1fr) } }
+.report section { background: var(--surface); border: 1px solid var(--line); border-radius: 8px; padding: 14px; overflow-x: auto }
+.report section.wide { grid-column: 1 / -1 } .report figure { margin: 0 }
+.report section > svg, .report figure > svg { width: 100% }
+.report table { border-collapse: collapse; width: 100%; font-size: 13px; font-variant-numeric: tabular-nums; margin-top: 6px }
+.report :is(th, td) { text-align: right; padding: 3px 6px; border-bottom: 1px solid var(--line) }
+.report :is(th, td):first-child { text-align: left }`;
+
+function shareCards(page: Page, report: Report, of: "endings" | "winners"): HTMLElement[] {
+  const { barX, ruleY } = page.plot;
+  const shares = sharesOf(report, of).slice(0, MOST_BARS);
+  if (shares.every(({ games, share }) => games === 0 || share === 1)) return [];
+  const y = shares.map((_, i) => i);
+  const marks = [
+    barX(shares, { x: "share", y, fill: BLUE }),
+    ruleY(shares, { x1: (one: Share) => one.interval[0], x2: (one: Share) => one.interval[1], y, strokeWidth: 2 }),
+  ];
+  const x = { domain: [0, 1], tickFormat: "%", label: "share of games, with its 95% interval", grid: true };
+  const { head, rows } = shareTable(report, of);
+  return [
+    page.card(
+      `${head[0]}s`,
+      page.rows(
+        shares.map(({ name }) => name),
+        { x, marks },
+      ),
+      page.table({ head, rows: rows.slice(0, MOST_BARS) }),
+    ),
+  ];
+}
+
+function histogramCard(page: Page, name: string, { histogram, mean, sd }: Measure): HTMLElement {
+  const { rectY, ruleX, ruleY } = page.plot;
+  const marks = [
+    rectY(histogram, { x1: "from", x2: "to", y: "games", fill: BLUE, insetLeft: 0.5 }),
+    ruleY([0]),
+    ruleX([mean], { stroke: ORANGE, strokeWidth: 2 }),
+  ];
+  const y = { grid: true, tickFormat: "~s", label: "games" };
+  const chart = page.chart({ height: 190, marginLeft: 48, x: { label: null }, y, marks });
+  return page.card(`${name}: mean ${figure(mean)}, sd ${figure(sd)}`, chart);
+}
+
+function choiceCards(page: Page, report: Report): HTMLElement[] {
+  return argumentGroups(report, MOST_BARS).map(({ title, values, left }) => {
+    const parts = values.flatMap(({ outcomes }, y) =>
+      Object.entries(outcomes).map(([outcome, times]) => ({ y, outcome: printable(outcome), times })),
+    );
+    const several = parts.length > values.length;
+    const chart = page.rows(
+      values.map(({ value }) => value),
+      {
+        x: { label: "times chosen", tickFormat: "~s", grid: true },
+        color: { type: "categorical", legend: several },
+        marks: [page.plot.barX(parts, { x: "times", y: "y", fill: several ? "outcome" : BLUE })],
+      },
+    );
+    return page.card(
+      left > 0 ? `${title}: the ${values.length} chosen most` : title,
+      chart,
+      page.table(argumentTable(report, title, values)),
+    );
+  });
+}
+
+function sideCards(page: Page, side: SideFindings, findings: Findings): HTMLElement {
+  const { report } = side;
+  const measures = measuresOf(report, findings.plan.metrics).filter(([, { mean }]) => mean !== null);
+  const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
+  const standings = standingCards(page, side, findings);
+  const details = [
+    ...shareCards(page, report, "endings"),
+    ...shareCards(page, report, "winners"),
+    ...measures.map(([name, measure]) => histogramCard(page, name, measure)),
+    ...(tables.length > 0 ? [page.card("Figures", ...tables.map((table) => page.table(table)))] : []),
+    ...choiceCards(page, report),
+  ];
+  return page.cards(...standings, ...details);
+}
+
+/** All that stands between the report's title and its sample games. */
+export function reportParts(page: Page, findings: Findings): HTMLElement[] {
+  const { summary, cautions, base, mods, sweep, bans } = findings;
+  const answers = [
+    ...mods.map(({ name, differences }) => differenceCard(page, name, differences, findings)),
+    ...(sweep.length > 0 ? sweepCards(page, findings) : []),
+    ...(bans.length > 0 ? [banCard(page, findings)] : []),
+  ];
+  const asItIs = sideCards(page, base, findings);
+  const heading =
+    mods.length > 0
+      ? `Without ${series(
+          mods.map(({ name }) => name),
+          "or",
+        )}`
+      : "The game as it is";
+  return [
+    page.element("p", summary),
+    ...cautions.map((text) => Object.assign(page.element("p", text), { className: "caution" })),
+    ...(answers.length > 0 ? [page.cards(...answers)] : []),
+    ...(answers.length > 0 && asItIs.childElementCount > 0 ? [page.element("h2", heading)] : []),
+    asItIs,
+    ...mods.flatMap((side) => [page.element("h2", `With ${side.name}`), sideCards(page, side, findings)]),
+  ];
+}

@@ -1,0 +1,123 @@
+/** Says when a simulation's figures mean little, and what to try instead. */
+
+import { actionsOf } from "../../../engine/model/model.js";
+import { counted, grouped, series, shorten } from "../../../engine/problems/words.js";
+import { winnerLabel } from "../../explore/results.js";
+import { botNamesOf, ENDLESS_MOVES, gamesPerSeed } from "../plan.js";
+import type { Report } from "../report.js";
+import { cutGames, modsOf, type Side, type Simulation, shownSides } from "../simulation.js";
+
+/** Fewer games than this may all end alike by chance. */
+const FEWEST_GAMES = 5;
+
+const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
+
+/** The ending and the winner of every game, if they all have the same. */
+function sameResult(reports: readonly Report[]): { ending: string; winner?: string } | undefined {
+  const games = sum(reports.map(({ games, faults }) => games - faults));
+  const common = (of: "endings" | "winners"): string | undefined =>
+    Object.keys(reports[0][of]).find((name) => sum(reports.map((report) => report[of][name] ?? 0)) === games);
+  const [ending, winner] = [common("endings"), common("winners")];
+  const hasWinners = reports.some(({ winners }) => Object.keys(winners).length > 0);
+  return games >= FEWEST_GAMES && ending !== undefined && (winner !== undefined || !hasWinners)
+    ? { ending, winner }
+    : undefined;
+}
+
+function aboutEndings(sides: readonly Side[]): string | undefined {
+  const same = sameResult(sides.map(({ report }) => report));
+  if (!same || same.ending === "unfinished") return undefined;
+  const won = same.winner === undefined ? "" : `, won by ${winnerLabel(same.winner)}`;
+  return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
+}
+
+/** Which of several sides are meant: " at target=300,400", say. It is empty if they all are. */
+function whichOf({ base, mods, sweep }: Simulation, some: readonly Side[], all: readonly Side[]): string {
+  if (some.length === all.length) return "";
+  const values = sweep.filter((side) => some.includes(side)).map(({ text }) => text);
+  const modNames = mods.filter((side) => some.includes(side)).map((side) => modsOf(side).at(-1) ?? "the edits");
+  const places = [
+    ...(some.includes(base) ? ["as it is"] : []),
+    ...modNames.map((name) => `with ${name}`),
+    ...(values.length > 0 ? [`at ${sweep[0].path}=${shorten(values.join(","))}`] : []),
+  ];
+  return ` ${series(places, "or")}`;
+}
+
+function aboutCutGames(simulation: Simulation, sides: readonly Side[]): string[] {
+  const { plan } = simulation;
+  const endless = sides.filter((side) => side.report.moveLimit !== plan.moves && cutGames(side) > 0);
+  const never = `These bots never ended the game${whichOf(simulation, endless, sides)}, so it is cut at ${ENDLESS_MOVES} moves. To play further, give --moves.`;
+  const games = sum(sides.map(({ report }) => report.games - report.faults));
+  const others = sides.filter((side) => !endless.includes(side) && side.variant.game.model.endings.length > 0);
+  const cut = sum(others.map(cutGames));
+  const which = cut === games ? "No game ended" : `${grouped(cut)} of ${counted(games, "game")} did not end`;
+  return [
+    ...(endless.length > 0 ? [never] : []),
+    ...(cut > 0 ? [`${which} within --moves ${plan.moves}, so the figures have them as they stood then.`] : []),
+  ];
+}
+
+function aboutSweep({ sweep }: Simulation): string | undefined {
+  const results = sweep.map(({ report: { endings, winners, moves, score, outcomes, metrics }, path }) =>
+    JSON.stringify([endings, winners, moves, score, outcomes, { ...metrics, [path]: null }]),
+  );
+  if (results.length < 2 || new Set(results).size > 1) return undefined;
+  return `The figures are the same at every value of ${sweep[0].path}.`;
+}
+
+/** On any side, since a mod or a swept value may be what leaves a bot with no move. */
+function aboutStalls({ plan, sweep }: Simulation, sides: readonly Side[]): string[] {
+  return botNamesOf(plan).flatMap((name, i) => {
+    const stalls = sum(sides.map(({ bots }) => bots[i].stalls));
+    if (stalls === 0) return [];
+    const all = sum(sides.map(({ report }) => report.games - report.faults));
+    const games = sides.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
+    if (sides.every(({ bots }) => bots[i].moves === 0))
+      return `The bot ${name} never had a move, which left ${games} unfinished.`;
+    const values = sweep.filter(({ bots }) => bots[i].stalls > 0).map(({ text }) => text);
+    const isSome = values.length > 0 && values.length < sweep.length;
+    const where = isSome ? ` In the sweep, that was at ${sweep[0].path}=${shorten(values.join(","))}.` : "";
+    return `The bot ${name} was left with no move in ${games}, and play stopped there.${where}`;
+  });
+}
+
+function aboutBans({ bans, base }: Simulation): string | undefined {
+  if (bans.length === 0 || base.report.games < FEWEST_GAMES) return undefined;
+  if (bans.some(({ score }) => score.difference !== 0)) return undefined;
+  return `No ban changed the score.${base.variant.game.model.score ? "" : " The game has no 'score', so only wins count."}`;
+}
+
+/** A ban moves among the seats too, even where one bot has them all. */
+function aboutRotation({ plan, base }: Simulation): string[] {
+  const seats = plan.rotate && plan.ban !== undefined ? base.variant.game.seatNames.length : gamesPerSeed(plan);
+  const { games } = base.report;
+  const played = games % seats;
+  if (played === 0) return [];
+  const whole = games - played + seats;
+  return [
+    `The last rotation has ${played} of its ${seats} games, so the seats were not shared evenly. Use --games ${whole}.`,
+  ];
+}
+
+export function cautionsOf(simulation: Simulation): string[] {
+  const { plan, base, searches } = simulation;
+  const names = botNamesOf(plan);
+  const hasChoices = actionsOf(base.variant.game.model).length > 0;
+  const sides = shownSides(simulation);
+  if (!hasChoices || sides.every(({ report }) => report.games === report.faults)) return [];
+  const doubts = [
+    ...aboutStalls(simulation, sides),
+    aboutEndings(sides),
+    aboutSweep(simulation),
+    aboutBans(simulation),
+  ].filter((doubt) => doubt !== undefined);
+  const isRandom = names.length === 1 && names[0] === "random";
+  if (isRandom) doubts.push("The moves are random, which may say little about good play.");
+  const better = doubts.length > 0 && !searches ? ["Try --bot search, which looks ahead."] : [];
+  const seating =
+    names.length > 1 && !plan.rotate
+      ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
+      : [];
+  return [...aboutCutGames(simulation, sides), ...doubts, ...better, ...seating, ...aboutRotation(simulation)];
+}

@@ -1,0 +1,83 @@
+/** The parts that the page is made of. It is built as a document, so names stay text. */
+import { printable, shorten } from "../../../engine/problems/words.js";
+import type { TextTable } from "./tables.js";
+
+/** Only what is drawn with, so that a page that bundles the library carries no more. */
+export type Plot = Pick<
+  typeof import("@observablehq/plot"),
+  "plot" | "areaY" | "barX" | "dot" | "lineY" | "rectY" | "ruleX" | "ruleY"
+>;
+type ChartOptions = Parameters<Plot["plot"]>[0];
+
+export const BLUE = "#3b6fd4";
+export const ORANGE = "#e08a1e";
+export const GREY = "#98a1ad";
+export const MOST_BARS = 40;
+
+export class Page {
+  constructor(
+    readonly plot: Plot,
+    readonly document: Document,
+    /** Of a chart in half a row, and in a whole one. */
+    readonly widths = { usual: 480, wide: 960 },
+  ) {}
+
+  element(tag: string, ...children: Array<Node | string>): HTMLElement {
+    const element = this.document.createElement(tag);
+    element.append(...children.map((child) => (typeof child === "string" ? printable(child) : child)));
+    return element;
+  }
+
+  cards(...sections: HTMLElement[]): HTMLElement {
+    return Object.assign(this.element("div", ...sections), { className: "cards" });
+  }
+
+  card(title: string, ...content: Node[]): HTMLElement {
+    const card = this.element("section", this.element("h3", title), ...content);
+    // A broad table scrolls, which the keyboard must be able to do too.
+    if (card.querySelector("table")) card.setAttribute("tabindex", "0");
+    return card;
+  }
+
+  wideCard(title: string, ...content: Node[]): HTMLElement {
+    return Object.assign(this.card(title, ...content), { className: "wide" });
+  }
+
+  table({ head, rows }: TextTable): HTMLElement {
+    const row = (tag: string, cells: readonly string[]): HTMLElement =>
+      this.element("tr", ...cells.map((cell) => this.element(cell === "" ? "td" : tag, cell)));
+    return this.element("table", row("th", head), ...rows.map((cells) => row("td", cells)));
+  }
+
+  /** To a screen reader it is one picture, as its card's heading and table tell what it shows. */
+  chart(options: ChartOptions): Node {
+    const { document, widths } = this;
+    const chart = this.plot.plot({ document, width: widths.usual, style: { fontSize: "12px" }, ...options });
+    for (const part of chart.querySelectorAll("[aria-label]")) {
+      part.setAttribute("data-mark", part.getAttribute("aria-label") ?? "");
+      part.removeAttribute("aria-label");
+    }
+    chart.setAttribute("role", "img");
+    chart.setAttribute("aria-label", "Chart");
+    return chart;
+  }
+
+  /** A chart with a named row for each item. Rows are told apart by index, as shortened names may be alike. */
+  rows(names: readonly string[], options: ChartOptions): Node {
+    const labels = names.map((name) => shorten(printable(name), 26));
+    return this.chart({
+      height: 44 + 22 * names.length,
+      marginTop: 6,
+      marginBottom: 38,
+      marginLeft: 16 + 7 * Math.max(...labels.map((label) => label.length)),
+      y: {
+        type: "band",
+        domain: names.map((_, i) => i),
+        tickFormat: (i: number) => labels[i],
+        tickSize: 0,
+        label: null,
+      },
+      ...options,
+    });
+  }
+}

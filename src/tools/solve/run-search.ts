@@ -1,0 +1,54 @@
+/** Searches a game's states for a way to a goal. */
+
+import type { Game } from "../../engine/play/compiled-game.js";
+import { warningsOf } from "../../engine/play/warnings.js";
+import { Fault } from "../../engine/problems/fault.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { RuleError } from "../../engine/runtime/rule-error.js";
+import { Pacer } from "../common/pacer.js";
+import { type Question, Search, type Stop } from "./search.js";
+
+export interface Answer {
+  readonly stop: Stop;
+  /** The way to the goal, or to the fault. */
+  readonly commands: readonly string[];
+  readonly states: number;
+  /** No way is shorter than this many moves. */
+  readonly atLeast: number;
+  /** As the search met it, without the values that full play shows. */
+  readonly fault?: Fault;
+  /** What looked wrong on the way. */
+  readonly warnings: readonly Problem[];
+}
+
+export interface SearchProgress {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (states: number, depth: number) => void;
+}
+
+export async function findWay(game: Game, question: Question, { signal, onProgress }: SearchProgress): Promise<Answer> {
+  const search = new Search(game, question);
+  const pacer = new Pacer(signal);
+  let stop: Stop | undefined;
+  let fault: Fault | undefined;
+  try {
+    stop = search.begin();
+    while (!stop) {
+      if (pacer.isDue) {
+        onProgress?.(search.states.count, search.frontier.depth + 1);
+        await pacer.pause();
+      }
+      stop = pacer.mustStop ? "interrupted" : search.advance();
+    }
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    stop = "fault";
+    fault = new Fault(error, [], null);
+  }
+  const commands = stop === "found" || stop === "fault" ? search.commands() : [];
+  const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
+  const warnings = warningsOf(search.engine.machine);
+  const states = Math.min(search.states.count, question.states);
+  onProgress?.(states, search.frontier.depth + 1);
+  return { stop, commands, states, atLeast, fault, warnings };
+}

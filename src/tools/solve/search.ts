@@ -1,0 +1,142 @@
+/** Goes through a game's states, on the same machine as play. This is the hot loop. */
+
+import { compileFormulas } from "../../engine/compile/program.js";
+import type { Expression } from "../../engine/model/expression.js";
+import { hasChance } from "../../engine/model/facts.js";
+import type { Value } from "../../engine/model/types.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { Engine } from "../../engine/play/engine.js";
+import { spell } from "../../engine/play/moves.js";
+import type { Snapshot } from "../../engine/runtime/machine.js";
+import { EFFORT_BETWEEN_PAUSES } from "../common/pacer.js";
+import { Packer } from "../explore/packer.js";
+import { States } from "../explore/state-set.js";
+import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
+
+export interface Question {
+  /** A formula to make true, or the index of an ending to reach. */
+  readonly goal: Expression | number;
+  readonly toward?: Expression;
+  readonly seed: string;
+  readonly moves: number;
+  readonly states: number;
+  /** In bytes. */
+  readonly memory: number;
+}
+
+/**
+ * `exhausted`: every state was looked at. `moves`: every state within the moves was.
+ * The others are stops before that.
+ */
+export type Stop = "found" | "fault" | "exhausted" | "moves" | "states" | "memory" | "interrupted";
+
+const NO_MOVE = -1;
+
+export class Search {
+  readonly states = new States();
+  readonly frontier: Frontier;
+  readonly engine: Engine;
+  /** The state that is being looked at, the position of the move that was tried last from it, and how many it has. */
+  private state = 0;
+  private move = NO_MOVE;
+  private moves = 0;
+  private before: Snapshot;
+  private readonly packer: Packer;
+  private readonly isGoal: () => Value;
+  private readonly toward: (() => Value) | undefined;
+  /** Whether some state was left alone because it is at the limit of moves. */
+  private wasCut = false;
+
+  constructor(
+    game: Game,
+    private readonly question: Question,
+  ) {
+    const { goal, toward } = question;
+    this.engine = new Engine(game, "quiet");
+    this.engine.checkListable();
+    const { machine } = this.engine;
+    const compiled = (formula: Expression): (() => Value) =>
+      compileFormulas([formula], game.layout, "quiet")(machine)[0];
+    this.isGoal = typeof goal === "number" ? () => machine.ending === goal : compiled(goal);
+    this.toward = toward && compiled(toward);
+    this.frontier = toward ? new BestFirst() : new BreadthFirst();
+    this.packer = new Packer(machine, hasChance(game.model));
+    this.before = machine.save();
+  }
+
+  begin(): Stop | undefined {
+    this.open();
+    return this.arrive(0);
+  }
+
+  /** Searches for a moment, however slow the game is. */
+  advance(): Stop | undefined {
+    const { machine } = this.engine;
+    machine.effort = 0;
+    while (machine.effort < EFFORT_BETWEEN_PAUSES) {
+      const stop = this.move + 1 < this.moves ? this.tryNextMove() : this.takeNextState();
+      if (stop) return stop;
+    }
+    return undefined;
+  }
+
+  /** The way to the last move that was tried. That move is not made again, as it may be the one that faults. */
+  commands(): string[] {
+    const { engine } = this;
+    const path = [...this.states.pathTo(this.state), ...(this.move === NO_MOVE ? [] : [this.move])];
+    return path.map((position, i) => {
+      if (i === 0) this.open();
+      else engine.playSelected();
+      engine.listMoves();
+      engine.select(position);
+      return spell(engine.selected());
+    });
+  }
+
+  private open(): void {
+    this.engine.machine.random.seed(this.question.seed);
+    this.engine.open();
+  }
+
+  private takeNextState(): Stop | undefined {
+    const { engine, packer, states, frontier, question } = this;
+    const state = frontier.next();
+    if (state === undefined) return this.wasCut ? "moves" : "exhausted";
+    if (states.size + frontier.size + packer.size > question.memory) return "memory";
+    this.state = state;
+    this.move = NO_MOVE;
+    this.moves = 0;
+    engine.machine.effort++;
+    packer.unpack(states.bytes, states.starts[state]);
+    if (engine.hasEnded) return undefined;
+    if (frontier.depth >= question.moves) {
+      this.wasCut = true;
+      return this.toward ? undefined : "moves";
+    }
+    this.moves = engine.listMoves();
+    this.before = engine.machine.save();
+    return undefined;
+  }
+
+  private tryNextMove(): Stop | undefined {
+    const { engine } = this;
+    if (++this.move > 0) engine.machine.restore(this.before);
+    engine.select(this.move);
+    engine.playSelected();
+    return this.arrive(this.frontier.depth + 1);
+  }
+
+  private arrive(depth: number): Stop | undefined {
+    const { packer, states, toward } = this;
+    const { machine } = this.engine;
+    packer.pack();
+    machine.effort += packer.length >> 3;
+    const known = states.count;
+    if (states.add(packer.bytes, packer.length, this.state, this.move) < known) return undefined;
+    if (states.count > this.question.states) return "states";
+    machine.begin();
+    if (this.isGoal()) return "found";
+    this.frontier.add(states.count - 1, depth, toward ? Number(toward()) : 0);
+    return undefined;
+  }
+}

@@ -1,0 +1,115 @@
+/** Looks for a way to a goal, and gives the answer as plain data. */
+
+import { type Game, loadedOf } from "../../api/game.js";
+import { hasChance } from "../../engine/model/facts.js";
+import type { Game as CheckedGame } from "../../engine/play/compiled-game.js";
+import { Match } from "../../engine/play/match-runner.js";
+import { Fault } from "../../engine/problems/fault.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import { writtenAs } from "../../engine/problems/source-text.js";
+import { stepsPlayed } from "../../engine/scenario/record.js";
+import type { Script } from "../../engine/scenario/write.js";
+import { aCount, aSeed, aString, checkOptions } from "../common/check-arguments.js";
+import { SOLVE_DEFAULTS } from "../common/defaults.js";
+import type { Host } from "../common/host.js";
+import { roomFor } from "../common/memory.js";
+import { PROGRESS_OPTIONS } from "../common/options.js";
+import { Pacer } from "../common/pacer.js";
+import { GRACE_MS, type ProgressOptions } from "../common/progress.js";
+import { canBeExpected } from "../explore/metrics.js";
+import { goalOf } from "./goal.js";
+import { replayAnswer } from "./replay.js";
+import { findWay, type SearchProgress } from "./run-search.js";
+import type { Question, Stop } from "./search.js";
+
+export interface SolveOptions extends ProgressOptions {
+  /** The name of an ending, or a formula. */
+  readonly goal: string;
+  readonly toward?: string;
+  readonly moves?: number;
+  readonly states?: number;
+  readonly seed?: string | number;
+}
+
+/** What `solve --json` prints. */
+export interface SolveReport {
+  readonly found: boolean;
+  readonly commands: readonly string[];
+  readonly shortest: boolean;
+  readonly states: number;
+  /** Whether "not found" is a proof, within the moves. */
+  readonly exhaustive: boolean;
+  readonly stop: Stop;
+  readonly seed: string;
+  readonly chance: boolean;
+  readonly fault?: { readonly message: string; readonly commands: readonly string[] };
+  readonly warnings: readonly Problem[];
+}
+
+export interface Solution {
+  readonly report: SolveReport;
+  /** No way is shorter than this many moves. */
+  readonly atLeast: number;
+  readonly fault?: Fault;
+  /** The way as a test, if one was found and has been played in full. */
+  readonly test?: { readonly script: Script; readonly transcript: readonly string[] };
+}
+
+/** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
+function scriptOf(match: Match, goal: Question["goal"], text: string): Script {
+  const { seed, ending, winner } = match;
+  const script = { about: `A way to ${text}.`, seed, steps: stepsPlayed(match), ending };
+  if (typeof goal === "number") return script;
+  if (!canBeExpected(goal)) return { ...script, winner: winner ?? "none" };
+  return { ...script, steps: [...script.steps, { expect: text }] };
+}
+
+/** It throws a ContentError for a bad formula. */
+export async function runSearch(
+  host: Host,
+  game: CheckedGame,
+  options: Omit<SolveOptions, "onProgress"> & SearchProgress,
+): Promise<Solution> {
+  const { moves = SOLVE_DEFAULTS.moves, states = SOLVE_DEFAULTS.states } = options;
+  const seed = String(options.seed ?? SOLVE_DEFAULTS.seed).normalize("NFC");
+  const goal = goalOf(game, options.goal);
+  const toward = options.toward === undefined ? undefined : game.measure(writtenAs("--toward", options.toward));
+  const memory = roomFor(await host.memory(), toward !== undefined);
+  const question: Question = { goal, toward, seed, moves, states, memory };
+  const answer = await findWay(game, question, options);
+
+  const { stop, commands, atLeast } = answer;
+  const found = stop === "found";
+  const pacer = new Pacer(options.signal, GRACE_MS);
+  const played = found || stop === "fault" ? await replayAnswer(game, question, answer, pacer) : undefined;
+  const fault = played instanceof Fault ? played : answer.fault;
+  const report: SolveReport = {
+    found,
+    commands: found ? commands : [],
+    shortest: found && commands.length <= atLeast,
+    states: answer.states,
+    exhaustive: stop === "exhausted" || (stop === "moves" && !toward),
+    stop,
+    seed,
+    chance: hasChance(game.model),
+    ...(fault && { fault: { message: fault.message, commands } }),
+    warnings: answer.warnings,
+  };
+  if (!found || !(played instanceof Match)) return { report, atLeast, fault };
+  return { report, atLeast, test: { script: scriptOf(played, goal, options.goal), transcript: played.transcript } };
+}
+
+export async function solve(host: Host, game: Game, options: SolveOptions): Promise<SolveReport> {
+  const loaded = loadedOf(game, "solve");
+  checkOptions("solve", options, {
+    ...PROGRESS_OPTIONS,
+    goal: aString,
+    toward: aString,
+    moves: aCount(0),
+    states: aCount(1),
+    seed: aSeed,
+  });
+  aString(options.goal, "solve: goal");
+  const onProgress = (done: number): void => options.onProgress?.(done, options.states ?? SOLVE_DEFAULTS.states);
+  return (await runSearch(host, loaded.game, { ...options, onProgress })).report;
+}

@@ -1,0 +1,89 @@
+/** A suite's results as plain data. */
+
+import type { Problem } from "../../engine/problems/problem.js";
+import { NO_COLOURS, type Palette, showProblem } from "../../engine/problems/show.js";
+import { showFailure } from "../../engine/scenario/failure.js";
+import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
+import { aBoolean, aString, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
+import { type Host, storageOf } from "../common/host.js";
+import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "../common/options.js";
+import type { CoverageReport } from "./coverage.js";
+import { runSuite, type SuiteResult } from "./run-suite.js";
+
+export interface TestOptions extends CommandOptions {
+  /** Records the transcripts of the scenarios whose own expectations hold: in `files` if that is given. */
+  readonly update?: boolean;
+  /** A folder that holds the golden files, in place of those beside the scenarios. */
+  readonly golden?: string;
+  readonly coverage?: boolean;
+  /** Lets a warning make `ok` false. */
+  readonly strict?: boolean;
+}
+
+/** What `test --reporter json` prints. */
+export interface TestReport {
+  /** Whether there were scenarios, and all were run and passed; with `strict`, also that there is no warning. */
+  readonly ok: boolean;
+  readonly passed: number;
+  readonly failed: number;
+  readonly scenarios: ReadonlyArray<{
+    readonly file: string;
+    readonly passed: boolean;
+    readonly failures: readonly string[];
+  }>;
+  readonly warnings: readonly Problem[];
+  readonly written: readonly string[];
+  /** For each file in `written`, how many lines of its transcript changed. */
+  readonly changes: ReadonlyArray<{ readonly file: string; readonly lines: number }>;
+  readonly coverage?: CoverageReport;
+  readonly interrupted?: true;
+}
+
+export function failureTexts(result: TestResult, suite: SuiteResult, palette: Palette): string[] {
+  const { file, problems, failures, update } = result;
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const accept = update ? `\n${suite.acceptAdvice([file])}` : "";
+  return [
+    ...errors.map((problem) => showProblem(problem, palette)),
+    ...failures.map((failure) => showFailure(failure, palette) + accept),
+  ];
+}
+
+export function testReport(suite: SuiteResult, strict = false): TestReport {
+  const { results, written, coverage, interrupted } = suite;
+  const passed = results.filter(hasPassed).length;
+  const failed = results.length - passed;
+  const warnings = suite.problems.filter(({ severity }) => severity === "warning");
+  return {
+    ok: passed > 0 && failed === 0 && !interrupted && !(strict && warnings.length > 0),
+    passed,
+    failed,
+    scenarios: results.map((result) => ({
+      file: result.file,
+      passed: hasPassed(result),
+      failures: failureTexts(result, suite, NO_COLOURS),
+    })),
+    warnings,
+    written: written.map(({ file }) => file),
+    changes: written.map(({ file, lines }) => ({ file, lines })),
+    ...(coverage && { coverage }),
+    ...(interrupted && { interrupted }),
+  };
+}
+
+export async function testScenarios(
+  host: Host,
+  paths: string | readonly string[] = [],
+  options: TestOptions = {},
+): Promise<TestReport> {
+  oneOrSeveral(aString)(paths, "testScenarios: paths");
+  checkOptions("testScenarios", options, {
+    ...COMMAND_OPTIONS,
+    update: aBoolean,
+    golden: aString,
+    coverage: aBoolean,
+    strict: aBoolean,
+  });
+  const request = { ...options, extras: extrasOf(options, options.mod) };
+  return testReport(await runSuite(host, storageOf(host, options.files), [paths].flat(), request), options.strict);
+}

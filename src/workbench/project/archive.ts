@@ -1,0 +1,92 @@
+/** A project to a zip, and from a zip or a folder. */
+import { zipSync } from "fflate";
+import { flowItem } from "../../engine/content/yaml/quoting.js";
+import { Fault } from "../../engine/problems/fault.js";
+import { LIMITS } from "../../engine/problems/limits.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { byCodePoint, fileName } from "../../engine/problems/words.js";
+import { decodeText } from "../../engine/project/source.js";
+import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
+import { Games, NO_EXTRAS, originNamed } from "../../engine/scenario/game-loader.js";
+import { memoryFiles } from "../../tools/common/memory-files.js";
+import { Intake, type Opened } from "./intake.js";
+import type { Fingerprint } from "./merge.js";
+import { openingFiles } from "./opening.js";
+import { gameFoldersOf } from "./outline.js";
+import type { ProjectFiles } from "./project.js";
+
+export interface FileEntry {
+  readonly path: string;
+  readonly size: number;
+  readonly isLink?: boolean;
+  bytes(): Promise<Uint8Array>;
+}
+
+/** What a zip says of the page that it came from, so that its edits can be merged into another version of that page. */
+export interface ZipOrigin {
+  readonly identity: string;
+  readonly base: Fingerprint;
+}
+
+export interface OpenedProject extends Opened {
+  readonly origin?: ZipOrigin;
+}
+
+const ORIGIN_FILE = ".rulebook-origin.json";
+
+/** `rulebook test` fails where it finds no scenario. A game that cannot start gets none, as it has no opening. */
+function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
+  const { reader } = memoryFiles(new Map(files));
+  if (scenariosUnder(reader, [SCENARIOS_FOLDER]).length > 0) return [];
+  const games = new Games(reader);
+  return gameFoldersOf(reader).flatMap((folder) => {
+    const home = reader.resolve(SCENARIOS_FOLDER, fileName(folder));
+    let name = "opening";
+    for (let i = 2; files.has(`${home}/${name}.txt`); i++) name = `opening-${i}`;
+    try {
+      const { game } = games.load(originNamed("GAME", `./${folder}`), NO_EXTRAS);
+      const opening = openingFiles(game, flowItem(reader.relative(home, folder)), name);
+      return opening.map(([file, text]): [string, string] => [`${home}/${file}`, text]);
+    } catch (error) {
+      if (error instanceof ContentError || error instanceof Fault) return [];
+      throw error;
+    }
+  });
+}
+
+/** The same files give the same bytes. */
+export function zipOf(files: ProjectFiles, origin?: ZipOrigin): Uint8Array {
+  const sorted = [...files, ...openingsFor(files)].sort(([a], [b]) => byCodePoint(a, b));
+  if (origin) sorted.push([ORIGIN_FILE, JSON.stringify(origin)]);
+  const contents = Object.fromEntries(sorted.map(([path, text]) => [path, new TextEncoder().encode(text)]));
+  // A zip holds local time. Unless it says that it was made on Unix, `unzip` garbles names that have accents.
+  return zipSync(contents, { mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
+}
+
+/** The project opens just as well with no origin, so one that cannot be read is passed over. */
+async function originAmong(entries: readonly FileEntry[]): Promise<ZipOrigin | undefined> {
+  const entry = entries.find(({ path, size }) => fileName(path) === ORIGIN_FILE && size <= LIMITS.saveBytes);
+  if (!entry) return undefined;
+  try {
+    const { identity, base } = JSON.parse(decodeText(await entry.bytes()) ?? "");
+    return [identity, ...Object.values(base)].every((text) => typeof text === "string")
+      ? { identity, base }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads only the files that it may keep. Throws a UsageError. */
+export async function openProject(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<OpenedProject> {
+  const intake = new Intake(what, entries);
+  for (const { path, entry } of intake.wanted) {
+    try {
+      intake.take(path, await entry.bytes());
+    } catch (error) {
+      if (what === "zip") throw error;
+      intake.leaveOut(path, "this file cannot be read");
+    }
+  }
+  return { ...intake.finish(), origin: await originAmong(entries) };
+}

@@ -1,0 +1,170 @@
+/** From games on the disk to the files that a page holds: all that they need, and nothing else. */
+
+import { digest, without } from "../../engine/content/nodes.js";
+import { toYaml } from "../../engine/content/yaml/print.js";
+import { distinct, type Problem } from "../../engine/problems/problem.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { fileName } from "../../engine/problems/words.js";
+import { isScenario, isWithin, modsOf, peekAt, yamlFilesIn } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { Games, type Loaded, originNamed } from "../../engine/scenario/game-loader.js";
+import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { type CheckedVariant, type CheckResult, checkGames } from "../../tools/check/check.js";
+import { memoryFiles } from "../../tools/common/memory-files.js";
+import { type ChosenGame, chooseGames, chooseScenarios, suitesOf, withMods } from "./choose.js";
+import { FileTree } from "./file-tree.js";
+import { LINK_KEYS, linksIn, type Role, targetOf } from "./links.js";
+import { type LeftOut, versionOf } from "./project.js";
+import { textHash } from "./text-hash.js";
+
+/** `problems` and `leftOut` name files as the disk has them, so they are for the author and not for the page. */
+export interface Packed {
+  /** See `PageProject`. */
+  readonly identity: string;
+  readonly files: Map<string, string>;
+  /** With the paths of the mods that start switched on. */
+  readonly games: ReadonlyArray<{ folder: string; mods: string[] }>;
+  readonly problems: readonly Problem[];
+  readonly leftOut: readonly LeftOut[];
+}
+
+function addGame(reader: Reader, tree: FileTree, game: ChosenGame, playOnly: boolean): void {
+  for (const file of yamlFilesIn(reader, game.from)) tree.add(file, `${game.to}/${fileName(file)}`, game, "game");
+  const own = modsOf(reader, game.from);
+  const isOn = (file: string): boolean => game.mods.some((mod) => reader.realPath(mod) === reader.realPath(file));
+  for (const file of playOnly ? own.filter(isOn) : own)
+    tree.add(file, `${game.to}/${reader.relative(game.from, file)}`, game, "mod");
+  for (const file of game.mods.filter((mod) => !tree.placeOf(mod, game))) {
+    const name = fileName(file)
+      .replace(/^\.+/, "")
+      .replace(/(?<!\.ya?ml)$/i, ".yaml");
+    tree.add(file, `${game.to}/mods/${name}`, game, "mod");
+  }
+}
+
+/**
+ * The first file that a scenario needs, directly or through its mods, that is neither in the tree nor in its game's
+ * folder. It may be private, as a teacher's hidden data is, and then so is the scenario's golden file.
+ */
+function outsideNeed(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
+  const needed = new Map<string, Role>([[scenario, "scenario"]]);
+  // The loop also meets the mods that it adds.
+  for (const [file, role] of needed) {
+    const keys = LINK_KEYS[role].filter((key) => key !== "game");
+    for (const link of linksIn(peekAt(reader, file), keys)) {
+      const target = targetOf(reader, link, file, game.from);
+      if (target === undefined) return link.name.text;
+      if (tree.placeOf(target, game)) continue;
+      if (!isWithin(reader, reader.realPath(game.from), reader.realPath(target))) return target;
+      if (link.key !== "data") needed.set(target, "mod");
+    }
+  }
+  return undefined;
+}
+
+function whyLeftOut(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
+  if (!isScenario(reader, scenario)) return "it names no game, so it is not a scenario";
+  const need = outsideNeed(reader, tree, game, scenario);
+  return need && `it needs ${need}, which is not in the game's folder, and is not given with --mod`;
+}
+
+/**
+ * Games are the same project while they are in the same folders. Everyone has the shipped games in one place, so with
+ * those the working folder counts too.
+ */
+function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
+  const folders = games.flatMap(({ from }) => (isWithin(reader, reader.shipped, from) ? [from, "."] : [from]));
+  const places = folders.map((folder) => reader.relative(undefined, reader.realPath(folder)));
+  return textHash(places.sort().join("\n"));
+}
+
+/** The game with the mods that are on, and by itself and with each of its own if the page is to hold those. */
+async function checkGame(reader: Reader, { named, mods }: ChosenGame, playOnly: boolean): Promise<CheckResult[]> {
+  const all = playOnly ? [] : [await checkGames(reader, [named], { extras: withMods([]) })];
+  if (!playOnly && mods.length === 0) return all;
+  return [...all, await checkGames(reader, [named], { extras: withMods(mods), gamesOnly: true })];
+}
+
+function digestOf({ game }: Loaded): string {
+  return digest(without(game.definition.root, "include"));
+}
+
+function verify(packed: Games, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
+  if (!loaded) return;
+  const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
+  const extras = withMods(mods.map((mod) => tree.placeOf(mod, game) ?? mod));
+  try {
+    if (digestOf(packed.load(originNamed("GAME", game.to), extras)) === digestOf(loaded)) return;
+  } catch (error) {
+    throw error instanceof ContentError ? new UsageError(`${refusal}:\n${error.message}`) : error;
+  }
+  throw new UsageError(`${refusal}. Move all that it reads into its folder.`);
+}
+
+/** The tables and the YAML that lie with a game and that it does not read: their author may expect them in the page. */
+function unreadFiles(reader: Reader, tree: FileTree, game: ChosenGame, problems: readonly Problem[]): LeftOut[] {
+  const tables = reader.list(game.from).filter((name) => /^[^.].*\.[ct]sv$/i.test(name));
+  const strays = problems
+    .filter(({ code, file }) => code === "unread-file" && isWithin(reader, game.from, file))
+    .flatMap(({ file }) => yamlFilesIn(reader, reader.resolve(file, "..")));
+  return [...tables.map((name) => reader.resolve(game.from, name)), ...strays]
+    .filter((path) => !tree.placeOf(path, game))
+    .map((path) => ({ path, reason: "the game does not read it" }));
+}
+
+/**
+ * With no game named, it takes those of the project that the working folder is in, or else the shipped ones.
+ * With `playOnly`, each game is merged with its mods into one file, which has no comments and no skipped columns.
+ */
+export async function packProject(
+  reader: Reader,
+  named: readonly string[],
+  { mods, playOnly = false }: { mods: readonly string[]; playOnly?: boolean },
+): Promise<Packed> {
+  const games = chooseGames(reader, named, mods);
+  const suites = playOnly ? [] : suitesOf(reader, games);
+  const { scenarios, leftOut } = chooseScenarios(reader, games, suites, named.length === 0);
+  // One home may lie inside another, and the inner one counts.
+  const depth = ({ from }: { from: string }): number => reader.relative(undefined, from).length;
+  const tree = new FileTree(
+    reader,
+    [...games, ...suites].sort((a, b) => depth(b) - depth(a)),
+  );
+  for (const game of games) addGame(reader, tree, game, playOnly);
+  tree.followLinks();
+  for (const { from, to, game } of scenarios) {
+    const reason = whyLeftOut(reader, tree, game, from);
+    if (reason) {
+      leftOut.push({ path: from, reason });
+      continue;
+    }
+    tree.add(from, to, game, "scenario");
+    if (reader.kindOf(goldenPath(from)) === "file") tree.add(goldenPath(from), goldenPath(to), game, "text");
+  }
+  const files = tree.finish();
+
+  const packed = new Games(memoryFiles(files).reader);
+  const problems: Problem[] = [];
+  const merged = new Map<string, string>();
+  for (const game of games) {
+    const results = await checkGame(reader, game, playOnly);
+    const found = distinct(results.flatMap((result) => result.problems));
+    // Not one file could be read, so there is nothing to mend in the page.
+    if (yamlFilesIn(packed.reader, game.to).length === 0) throw new ContentError(found);
+    for (const variant of results.flatMap(({ variants }) => variants)) {
+      if (!playOnly) verify(packed, tree, game, variant);
+      else if (variant.loaded) merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.definition.root));
+    }
+    problems.push(...found);
+    if (!playOnly) leftOut.push(...unreadFiles(reader, tree, game, found));
+  }
+  const modsOn = (game: ChosenGame): string[] => game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []);
+  return {
+    identity: playOnly ? versionOf(files) : identityOf(reader, games),
+    files: playOnly ? merged : files,
+    games: games.map((game) => ({ folder: game.to, mods: playOnly ? [] : modsOn(game) })),
+    problems: distinct(problems),
+    leftOut: [...tree.leftOut, ...leftOut],
+  };
+}

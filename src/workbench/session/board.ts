@@ -1,0 +1,166 @@
+/** The views and the state of a match, as one seat may see them, with what has changed since an earlier look. */
+
+import { readsOf, type Stored } from "../../engine/model/facts.js";
+import type { Table, Type, Value } from "../../engine/model/types.js";
+import { describeValue, keyOf } from "../../engine/model/values.js";
+import { linesHeardBy } from "../../engine/play/lines.js";
+import type { Match } from "../../engine/play/match-runner.js";
+import { Sitting } from "../../engine/play/seat-view.js";
+import { type Sight, sightIn } from "../../engine/play/sight.js";
+import { Fault } from "../../engine/problems/fault.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { writtenAs } from "../../engine/problems/source-text.js";
+import { counted, printable, shorten } from "../../engine/problems/words.js";
+import { rowsOf } from "../../engine/runtime/layout.js";
+import type { Subject } from "../../language/assist.js";
+import { type Notice, noticeOf } from "./notice.js";
+import { NO_SEAT } from "./play-record.js";
+import { screenful } from "./truncate-lines.js";
+
+export interface Cell {
+  readonly text: string;
+  readonly isHidden?: boolean;
+  /** What it showed before, if that was something else. */
+  readonly was?: string;
+}
+
+export interface ViewPanel {
+  readonly name: string;
+  readonly lines: ReadonlyArray<{ readonly text: string; readonly isChanged?: boolean }>;
+  readonly notice?: Notice;
+}
+
+export interface StateTable {
+  readonly name: string;
+  /** Only the fields that play can change. */
+  readonly fields: readonly string[];
+  readonly rows: ReadonlyArray<{ readonly key: string; readonly cells: readonly Cell[] }>;
+  /** How many more rows there are. */
+  readonly more: number;
+}
+
+export interface Board {
+  readonly views: readonly ViewPanel[];
+  readonly variables: ReadonlyArray<{ readonly name: string; readonly cell: Cell }>;
+  readonly tables: readonly StateTable[];
+}
+
+const MOST_ROWS = 200;
+const MOST_ITEMS = 60;
+const MOST_HOVERED_ROWS = 12;
+
+function show(value: Value, type: Type): string {
+  if (type.is !== "list" || typeof value !== "object") return printable(describeValue(value, type));
+  const items = value.slice(0, MOST_ITEMS).map((item) => describeValue(item, type.of));
+  const more = value.length > MOST_ITEMS ? `, and ${value.length - MOST_ITEMS} more` : "";
+  return printable(`[${shorten(items.join(", "), 1000)}${more}]`);
+}
+
+/** With no seat, or once the game has ended, all is on show. */
+function sightOf({ game, engine }: Match, seat: number | undefined): Sight {
+  return seat === undefined || engine.hasEnded ? () => true : sightIn(game, engine.machine.save(), seat);
+}
+
+/** Every seat can see how long a list is. */
+function cellOf(match: Match, canSee: Sight, stored: Stored, entity = 0): Cell {
+  const value = match.game.layout.read(match.engine.machine, stored, entity);
+  if (value === undefined) return { text: "" };
+  if (canSee(stored, entity)) return { text: show(value, stored.type) };
+  return { text: typeof value === "object" ? `${counted(value.length, "item")}, hidden` : "hidden", isHidden: true };
+}
+
+/** Which copies have been made may be a secret in itself. */
+function entitiesShown({ game, engine }: Match, seat: number | undefined, table: Table): number[] {
+  const showsCopies = seat === undefined || engine.hasEnded || game.model.secrets.size === 0;
+  return [...rowsOf(table), ...(showsCopies ? game.layout.copiesOf(engine.machine, table) : [])];
+}
+
+function tablesOf(match: Match, seat: number | undefined, sight: Sight): StateTable[] {
+  const { model, layout } = match.game;
+  return model.tables.flatMap(({ table, fields }) => {
+    const changing = [...fields.values()].filter((field) => layout.addresses.has(field));
+    if (changing.length === 0) return [];
+    const entities = entitiesShown(match, seat, table);
+    const rows = entities.slice(0, MOST_ROWS).map((entity) => ({
+      key: keyOf(table, entity),
+      cells: changing.map((field) => cellOf(match, sight, field, entity)),
+    }));
+    return { name: table.name, fields: changing.map(({ name }) => name), rows, more: entities.length - rows.length };
+  });
+}
+
+/** Those that need no argument. */
+function viewsOf(match: Match, seat: number | undefined): ViewPanel[] {
+  const views = [...match.game.commands.values()].filter(({ role }) => role === "view");
+  return views.flatMap(({ name }): ViewPanel[] => {
+    try {
+      const reply = new Sitting(match, { seat }).glance(name);
+      if (!reply || reply.hint !== undefined) return [];
+      const all = seat === undefined ? reply.lines : linesHeardBy(seat, reply.said);
+      return [{ name, lines: screenful(all).map((text) => ({ text })) }];
+    } catch (error) {
+      return [{ name, lines: [], notice: noticeOf(error) }];
+    }
+  });
+}
+
+export function boardOf(match: Match, seat: number | undefined): Board {
+  const sight = sightOf(match, seat);
+  return {
+    views: seat === NO_SEAT ? [] : viewsOf(match, seat),
+    variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(match, sight, one) })),
+    tables: tablesOf(match, seat, sight),
+  };
+}
+
+/** Both are of one game. A view's line has changed if the view had no such line, or as many lines and another here. */
+export function withChanges(now: Board, before: Board): Board {
+  const marked = (cell: Cell, old: Cell | undefined): Cell =>
+    old?.text === cell.text || (old?.isHidden && !cell.isHidden) ? cell : { ...cell, was: old?.text ?? "" };
+  const views = now.views.map((view) => {
+    const old = before.views.find(({ name }) => name === view.name)?.lines.map(({ text }) => text) ?? [];
+    const isNew = (text: string, i: number): boolean =>
+      old.length === view.lines.length ? old[i] !== text : !old.includes(text);
+    return { ...view, lines: view.lines.map(({ text }, i) => ({ text, isChanged: isNew(text, i) })) };
+  });
+  const tables = now.tables.map((table, t) => {
+    const old = new Map(before.tables[t].rows.map(({ key, cells }) => [key, cells]));
+    const rows = table.rows.map(({ key, cells }) => ({
+      key,
+      cells: cells.map((cell, i) => marked(cell, old.get(key)?.[i])),
+    }));
+    return { ...table, rows };
+  });
+  const variables = now.variables.map(({ name, cell }, i) => ({ name, cell: marked(cell, before.variables[i].cell) }));
+  return { views, variables, tables };
+}
+
+function fieldValues(match: Match, seat: number | undefined, tableName: string, name: string): string | undefined {
+  const field = match.game.model.tables.find(({ table }) => table.name === tableName)?.fields.get(name);
+  if (!field) return undefined;
+  const owners = entitiesShown(match, seat, field.table).filter(
+    (entity) => match.game.layout.read(match.engine.machine, field, entity) !== undefined,
+  );
+  const sight = sightOf(match, seat);
+  const lines = owners
+    .slice(0, MOST_HOVERED_ROWS)
+    .map((entity) => `${keyOf(field.table, entity)} = ${shorten(cellOf(match, sight, field, entity).text)}`);
+  const more = owners.length - lines.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join(", ") || undefined;
+}
+
+/** What a name stands for at this moment. There is nothing if this game lacks it, or it cannot be worked out now. */
+export function presentValue(match: Match, seat: number | undefined, subject: Subject): string | undefined {
+  if ("table" in subject) return fieldValues(match, seat, subject.table, subject.field);
+  const { game, engine } = match;
+  try {
+    const formula = game.formula(writtenAs("name", subject.formula));
+    if (formula.is === "variable") return cellOf(match, sightOf(match, seat), formula.variable).text;
+    const isGuarded = seat !== undefined && !engine.hasEnded;
+    if (isGuarded && [...readsOf([formula])].some((stored) => game.model.secrets.has(stored))) return "hidden";
+    return show(match.evaluate(formula), formula.type);
+  } catch (error) {
+    if (error instanceof ContentError || error instanceof Fault) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,55 @@
+/** What a page's forms need to know of a game. */
+import { isNumeric } from "../../engine/model/types.js";
+import { showValue } from "../../engine/model/values.js";
+import { botNames } from "../../engine/play/bots/bot-names.js";
+import type { Game } from "../../engine/play/compiled-game.js";
+import { bannableTables } from "../../tools/simulate/simulation-plan.js";
+
+export interface GameFacts {
+  readonly title: string;
+  readonly about?: string;
+  /** There are none in a game with no `turn`. */
+  readonly seatNames: readonly string[];
+  readonly bots: readonly string[];
+  /** Its `ask` questions, each with its variable and the answer that it has anyway. */
+  readonly questions: ReadonlyArray<{ readonly name: string; readonly ask: string; readonly usual: string }>;
+  /** Paths that a sweep can take, each with its value if it has just one. */
+  readonly numbers: ReadonlyArray<{ readonly path: string; readonly value?: number }>;
+  /** The tables whose rows can be banned. */
+  readonly bannable: readonly string[];
+}
+
+const MOST_NUMBERS = 500;
+
+function numbersOf({ model, layout }: Game): GameFacts["numbers"] {
+  const variables = model.variables.filter(({ type }) => isNumeric(type));
+  const kinds = model.tables.flatMap((table) => table.kinds);
+  const ofKinds = kinds.flatMap(({ type, fields }) =>
+    [...fields].filter(([, { field }]) => isNumeric(field.type)).map(([name]) => ({ path: `${type.name}.${name}` })),
+  );
+  const ofRows = model.rows.slice(0, MOST_NUMBERS).flatMap(({ entity, kind }) =>
+    [...kind.fields.values()]
+      .filter(({ field }) => isNumeric(field.type))
+      .map(({ field }) => ({
+        path: `${field.table.name}.${field.table.keys[entity]}.${field.name}`,
+        value: Number(layout.column(field)[entity]),
+      })),
+  );
+  const all = [...variables.map(({ name, start }) => ({ path: name, value: Number(start) })), ...ofKinds, ...ofRows];
+  return all.slice(0, MOST_NUMBERS);
+}
+
+export function factsOf(game: Game): GameFacts {
+  const { model, seatNames } = game;
+  return {
+    title: model.title,
+    about: model.about,
+    seatNames,
+    bots: botNames(model),
+    questions: model.variables.flatMap(({ name, ask, start, type }) =>
+      ask === undefined ? [] : [{ name, ask: ask.trim(), usual: showValue(start, type) }],
+    ),
+    numbers: numbersOf(game),
+    bannable: bannableTables(model),
+  };
+}

@@ -1,0 +1,173 @@
+/** A game that stays playable while its files are edited. */
+
+import { completeCommand } from "../../engine/play/commands/complete.js";
+import type { Reason } from "../../engine/play/explain/tracer.js";
+import { LIMITS } from "../../engine/problems/limits.js";
+import { distinct, type Problem } from "../../engine/problems/problem.js";
+import { ContentError } from "../../engine/problems/problems.js";
+import { isScenario, isYaml, modsOf } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { Games, type Loaded } from "../../engine/scenario/game-loader.js";
+import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { recordOf } from "../../engine/scenario/record.js";
+import { textOf } from "../../engine/scenario/transcript.js";
+import { writeScenario } from "../../engine/scenario/write.js";
+import type { Subject } from "../../language/assist.js";
+import { staleWarnings } from "../../tools/check/stale-scenarios.js";
+import { Pacer } from "../../tools/common/pacer.js";
+import { presentValue } from "./board.js";
+import { factsOf, type GameFacts } from "./game-facts.js";
+import { type Notice, noticeOf } from "./notice.js";
+import { NO_SEAT, type PlayRecord, withoutResults } from "./play-record.js";
+import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
+import { Playthrough } from "./playthrough.js";
+import { loadSelected, type Selection } from "./selection.js";
+
+/** The record is for playing the game again, and not for showing: it holds every secret. */
+export interface Playing {
+  readonly facts: GameFacts;
+  readonly view: PlayView;
+  readonly record: PlayRecord;
+}
+
+export interface Reloaded {
+  /** Of the game with its mods, and of the file that is being edited. */
+  readonly problems: readonly Problem[];
+  /** Why these files cannot be played, if they cannot. */
+  readonly broken?: Notice;
+}
+
+function problemsOf(load: () => Loaded): readonly Problem[] {
+  try {
+    return load().warnings;
+  } catch (error) {
+    if (error instanceof ContentError) return error.problems;
+    throw error;
+  }
+}
+
+/** A scenario, or a mod that is switched off, is no part of the game in play. */
+function problemsOfFile(games: Games, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
+  const { reader } = games;
+  if (file === undefined || !isYaml(file) || mods.includes(file)) return [];
+  if (modsOf(reader, game).includes(file)) return problemsOf(() => loadSelected(games, { game, mods: [file] }));
+  const isPartOfGame = reader.resolve(file, "..") === game;
+  return !isPartOfGame && isScenario(reader, file) ? staleWarnings(games, file) : [];
+}
+
+export class LiveGame {
+  private current: { play: Playthrough; facts: GameFacts; reader: Reader; from: string } | undefined;
+
+  /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
+  reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
+    // In a page to play, one file holds the whole merged game, so it may be as large as a save.
+    const games = new Games({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
+    const ofGame = problemsOf(() => loadSelected(games, selection));
+    const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
+    const from = JSON.stringify(selection);
+    // Only another file has been opened, and a fault that is on show must stay.
+    if (this.current?.reader === reader && this.current.from === from) return { problems };
+    try {
+      const loaded = loadSelected(games, selection);
+      const facts = factsOf(loaded.game);
+      const { heldBack, ...whole } = this.current?.play.record ?? record;
+      let play = new Playthrough(loaded, whole, facts.bots);
+      if (play.halt && heldBack) play = play.with({ heldBack }, facts.bots);
+      // If an edit alone gives a bot the turn, it waits, so that taking the edit back gives the same game back.
+      if (this.current && (this.current.play.isPausedByChoice || !this.current.play.dueBot)) play.isPaused = true;
+      this.current = { play, facts, reader, from };
+      return { problems };
+    } catch (error) {
+      return { problems, broken: noticeOf(error) };
+    }
+  }
+
+  /** Forgets the game, so that `reload` begins another. */
+  close(): void {
+    this.current = undefined;
+  }
+
+  get playing(): Playing | undefined {
+    const play = this.rested();
+    return this.current && play && { facts: this.current.facts, view: viewOf(play), record: play.record };
+  }
+
+  send(line: string): void {
+    this.current?.play.send(line);
+  }
+
+  /** Changes the seed, the seats or the steps, and plays the game again. If that fails, the game stays, with a notice. */
+  change(change: Partial<PlayRecord>): void {
+    if (!this.current) return;
+    try {
+      const play = this.current.play.with(change, this.current.facts.bots);
+      if (this.current.play.isPausedByChoice && !change.bots && change.steps?.length !== 0) play.isPaused = true;
+      this.current = { ...this.current, play };
+    } catch (error) {
+      this.current.play.notice = noticeOf(error);
+    }
+  }
+
+  /** Bots then wait, or they would make the same move again at once. */
+  undo(): void {
+    const play = this.current?.play;
+    if (!play || play.undoesTo < 0) return;
+    const { steps } = play.record;
+    this.change(play.halt ? { heldBack: steps.length - play.undoesTo } : { steps: steps.slice(0, play.undoesTo) });
+    this.pauseBots(true);
+  }
+
+  /** Takes what the rules now make of the moves on show as how they go. */
+  clearMark(): void {
+    const play = this.current?.play;
+    if (play) this.change({ opening: undefined, steps: withoutResults(play.record, play.match.played.length).steps });
+  }
+
+  pauseBots(isPaused: boolean): void {
+    const play = this.rested();
+    if (isPaused && play) play.isPaused = true;
+    else play?.resumeBots();
+  }
+
+  /** Lets bots think and move for a moment, and tells whether there is anything new to show. */
+  letBotsMove(): boolean {
+    const play = this.current?.play;
+    const before = play?.match.played.length;
+    play?.letBotsMove(new Pacer(undefined));
+    return !play || play.match.played.length !== before || play.dueBot === undefined || play.isPaused;
+  }
+
+  /** Whole lines that what has been typed could become. */
+  complete(line: string): string[] {
+    const play = this.rested();
+    const [offers, typed] = play && play.seat !== NO_SEAT ? completeCommand(play.sitting, line) : [[], ""];
+    return offers.map((offer) => line.slice(0, line.length - typed.length) + offer);
+  }
+
+  explain(index: number): Reason[] | undefined {
+    const play = this.rested();
+    return play && reasonsFor(play, index);
+  }
+
+  presentValue(subject: Subject): string | undefined {
+    const play = this.rested();
+    return play && presentValue(play.match, play.seat, subject);
+  }
+
+  /** The game so far as a scenario at `path`, and its golden file. */
+  asScenario(reader: Reader, path: string, about: string): Array<[path: string, text: string]> {
+    const play = this.rested();
+    if (!play) return [];
+    const { script, transcript } = recordOf(play.match);
+    const to = { reader, folder: reader.resolve(path, "..") };
+    return [
+      [path, writeScenario(play.loaded.origin, { ...script, about: about || script.about }, to)],
+      [goldenPath(path), textOf(transcript)],
+    ];
+  }
+
+  private rested(): Playthrough | undefined {
+    this.current?.play.stopThinking();
+    return this.current?.play;
+  }
+}

@@ -1,0 +1,35 @@
+import { isYaml, lookForMod, modName } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import {
+  type Extras,
+  type Games,
+  type Loaded,
+  type Origin,
+  originNamed,
+  referenceTo,
+} from "../../engine/scenario/game-loader.js";
+
+/** The game that is open, by its folder, and the paths of the mods that are switched on. */
+export interface Selection {
+  readonly game: string;
+  readonly mods: readonly string[];
+}
+
+export function originOf({ game }: Selection): Origin {
+  return originNamed("game", `./${game}`);
+}
+
+/** A mod goes by its name where it has one, as a scenario that is written from this should say. */
+export function extrasOf(reader: Reader, { game, mods }: Selection): Extras {
+  const references = mods.map((path) => {
+    const name = modName(reader, game, path);
+    const isNamed = !isYaml(name) && lookForMod(reader, name, game, ".") === path;
+    return referenceTo("mod", isNamed && !name.includes("/") ? name : `./${path}`);
+  });
+  return { mods: references, settings: [] };
+}
+
+/** Throws a ContentError. */
+export function loadSelected(games: Games, selection: Selection): Loaded {
+  return games.load(originOf(selection), extrasOf(games.reader, selection));
+}

@@ -1,0 +1,134 @@
+/** One game's scenarios and problems, as plain data for a page. */
+
+import { flowItem } from "../../engine/content/yaml/quoting.js";
+import { startOf } from "../../engine/problems/place.js";
+import { distinct, excerptOf, type Problem } from "../../engine/problems/problem.js";
+import { warningOf } from "../../engine/problems/problems.js";
+import { fileName } from "../../engine/problems/words.js";
+import { isYaml, peekAt } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { visible } from "../../engine/scenario/diff.js";
+import type { Failure } from "../../engine/scenario/failure.js";
+import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
+import { checkGames } from "../../tools/check/check.js";
+import { staleWarnings } from "../../tools/check/stale-scenarios.js";
+import type { Host } from "../../tools/common/host.js";
+import { type ProgressOptions, workThrough } from "../../tools/common/progress.js";
+import type { Storage } from "../../tools/common/storage.js";
+import { causesOf } from "../../tools/test/causes.js";
+import type { CoverageReport } from "../../tools/test/coverage.js";
+import { runSuite } from "../../tools/test/run-suite.js";
+import { linksIn, targetOf } from "../project/links.js";
+import { type GameOutline, outlineOf } from "../project/outline.js";
+import { withNewOutcomes } from "./new-outcomes.js";
+import { type Notice, noticeAt, noticeOf } from "./notice.js";
+
+export interface FailedScenario {
+  readonly file: string;
+  readonly failures: readonly Notice[];
+  /** There is no `expected` if it has no golden file yet. */
+  readonly transcripts?: { readonly expected?: string; readonly actual: string };
+  /** Whether only its transcript is at fault. */
+  readonly canAccept: boolean;
+  /** Whether it can be accepted together with other outcomes than it names. */
+  readonly hasNewOutcomes: boolean;
+}
+
+export interface SuiteView {
+  readonly passed: readonly string[];
+  /** The failures, by what first went wrong. */
+  readonly causes: ReadonlyArray<{ readonly summary: string; readonly scenarios: readonly FailedScenario[] }>;
+  readonly coverage?: CoverageReport;
+}
+
+export interface GameVerdict {
+  readonly title: string;
+  readonly errors: number;
+  /** How many of its scenarios fail. */
+  readonly failed: number;
+}
+
+function noticesOf({ at, message, detail, fault }: Failure): Notice[] {
+  return [noticeAt(excerptOf(at), message, detail), ...(fault ? [noticeOf(fault)] : [])];
+}
+
+function failedScenario(games: Games, { file, problems, failures, update }: TestResult): FailedScenario {
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const compared = failures.find(({ transcript }) => transcript)?.transcript;
+  const text = (lines: readonly string[]): string => lines.map(visible).join("\n");
+  return {
+    file,
+    failures: [...errors.map((error) => noticeAt(error, error.message, error.hint)), ...failures.flatMap(noticesOf)],
+    transcripts: compared && { expected: compared.expected && text(compared.expected), actual: text(compared.actual) },
+    canAccept: update !== undefined,
+    hasNewOutcomes: update === undefined && errors.length === 0 && withNewOutcomes(games, file) !== undefined,
+  };
+}
+
+/** A YAML file is read because it is in the game's folder, but a table only if something names it. */
+function unreadTables(reader: Reader, { folder, files }: GameOutline): Problem[] {
+  const tablesOf = (file: string): Array<string | undefined> =>
+    linksIn(peekAt(reader, file), ["data", "given"]).map((link) => targetOf(reader, link, file, folder));
+  const tables = files.filter((file) => /\.[ct]sv$/i.test(file));
+  const named = new Set(tables.length > 0 ? files.filter(isYaml).flatMap(tablesOf) : []);
+  return tables
+    .filter((file) => !named.has(file))
+    .map((file) =>
+      warningOf({
+        code: "unread-file",
+        at: startOf({ file, text: "" }),
+        message: `${fileName(file)} is not read, as no 'data' names it`,
+        hint: `In game.yaml, write 'TABLE: ${flowItem(reader.relative(folder, file))}' under 'data', where TABLE is a kind's table.`,
+      }),
+    );
+}
+
+/** What `check` says of one game of a project: of the game itself, each of its mods, and its scenarios. */
+export async function gameProblems(
+  { reader }: Storage,
+  game: GameOutline,
+  progress: ProgressOptions,
+): Promise<Problem[]> {
+  const { folder, scenarios } = game;
+  const { problems } = await checkGames(reader, [`./${folder}`], { ...progress, extras: NO_EXTRAS });
+  const games = new Games(reader);
+  const stale: Problem[] = [];
+  await workThrough(scenarios, progress, (file) => stale.push(...staleWarnings(games, file)));
+  const { orphans } = suiteUnder(reader, [SCENARIOS_FOLDER].filter(reader.kindOf));
+  return distinct([...problems, ...unreadTables(reader, game), ...stale, ...orphans]);
+}
+
+export async function suiteViewOf(
+  host: Host,
+  storage: Storage,
+  { scenarios }: GameOutline,
+  progress: ProgressOptions,
+): Promise<SuiteView> {
+  if (scenarios.length === 0) return { passed: [], causes: [] };
+  const request = { ...progress, extras: NO_EXTRAS, coverage: true };
+  const { results, coverage } = await runSuite(host, storage, scenarios, request);
+  const games = new Games(storage.reader);
+  return {
+    passed: results.filter(hasPassed).map(({ file }) => file),
+    causes: causesOf(results).map((cause) => ({
+      summary: cause.summary,
+      scenarios: cause.results.map((result) => failedScenario(games, result)),
+    })),
+    coverage,
+  };
+}
+
+/** How each game of the project stands. */
+export async function verdictsOf(host: Host, storage: Storage, progress: ProgressOptions): Promise<GameVerdict[]> {
+  const request = { ...progress, extras: NO_EXTRAS };
+  const verdicts: GameVerdict[] = [];
+  for (const { folder, title, scenarios } of outlineOf(storage.reader)) {
+    const { problems } = await checkGames(storage.reader, [`./${folder}`], request);
+    const results = scenarios.length > 0 ? (await runSuite(host, storage, scenarios, request)).results : [];
+    const errors = problems.filter(({ severity }) => severity === "error").length;
+    verdicts.push({ title, errors, failed: results.filter((result) => !hasPassed(result)).length });
+  }
+  return verdicts;
+}

@@ -1,0 +1,162 @@
+/** The checks that every shipped game and mod must pass. */
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { entriesAt } from "../../../src/engine/content/nodes.js";
+import { readCommand } from "../../../src/engine/play/commands/read-command.js";
+import { Match } from "../../../src/engine/play/match-runner.js";
+import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { Run } from "../../../src/engine/scenario/run.js";
+import { parseScenario } from "../../../src/engine/scenario/scenario.js";
+import { writeSave } from "../../../src/engine/scenario/write.js";
+import { disk } from "../../../src/node/disk.js";
+import { faultOf, folderWith, SHIPPED } from "../../helpers.js";
+import { folderOf, load, SKIRMISH } from "./table-games.js";
+
+/** An action that draws, and then faults. */
+const SABOTAGE = "actions:\n  sabotage:\n    let: { n: 'randint(1, 6)' }\n    say: '{1 // (n - n)}'\n";
+
+/** Lets a bot play, and calls `each` before every move. */
+function botGame(game, seed, bot, moves, each = () => {}) {
+  const match = new Match(game, { seed });
+  for (let made = 0; made < moves; made++) {
+    const command = match.botCommand(bot);
+    if (command === undefined) break;
+    each(match, command);
+    match.send(command, { by: bot });
+  }
+  return match;
+}
+
+/** A view may be asked for another seat's secret. */
+function sendUnlessSecret(match, line) {
+  try {
+    return match.send(line);
+  } catch (error) {
+    if (error.code !== "secret") throw error;
+  }
+}
+
+const stateOf = (match) => ({ ...match.engine.machine.save(), transcript: [...match.transcript] });
+
+describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods: [] }])("$game $mods", (one) => {
+  const { game: shipped, folder: name = shipped, mods } = one;
+  const { game, origin } = load(name, mods);
+  const always = (check, numRuns = 25) => {
+    const bots = fc.constantFrom("random", ...game.model.bots.keys());
+    fc.assert(fc.property(fc.string(), bots, check), { numRuns });
+  };
+
+  test("the same seed gives the same transcript", () => {
+    const again = load(name, mods).game;
+    always(
+      (seed, bot) =>
+        void expect(botGame(again, seed, bot, 60).transcript).toEqual(botGame(game, seed, bot, 60).transcript),
+    );
+  });
+
+  test("a bot's game replays from its commands", () => {
+    always((seed, bot) => {
+      const original = botGame(game, seed, bot, 60);
+      const replay = new Match(game, { seed });
+      for (const { command } of original.played) expect(replay.send(command).refused).toBe(false);
+      expect(stateOf(replay)).toEqual(stateOf(original));
+    });
+  });
+
+  test("a refusal or a view changes nothing, and only legal moves are accepted", () => {
+    const { commands } = game.model;
+    const words = ["", "1", "3", ...game.model.tables.flatMap(({ table }) => table.keys.slice(1, 5))];
+    always((seed, bot) => {
+      const probe = (match) => {
+        const before = match.engine.machine.save();
+        // A row's name also reaches its first copy among the choices.
+        const legal = match.legalMoves().flatMap((move) => [move, move.replace(/#\d+/g, "")]);
+        for (const { name: verb, role } of commands) {
+          for (const line of words.map((word) => `${verb} ${word}`.trim())) {
+            const played = sendUnlessSecret(match, line);
+            if (!played || played.refused || role === "view") continue;
+            // A move may be typed in other ways than it is listed, as with Imp for Imp#1.
+            expect(legal).toContain(played.command);
+            match.undo();
+          }
+        }
+        expect(match.engine.machine.save()).toEqual(before);
+      };
+      probe(botGame(game, seed, bot, 8, probe));
+    }, 8);
+  });
+
+  test("every listed move is listed once, and reads back as itself", () => {
+    always((seed, bot) => {
+      botGame(game, seed, bot, 20, (match) => {
+        const legal = match.legalMoves();
+        expect(new Set(legal).size).toBe(legal.length);
+        const moves = match.engine.legalMoves();
+        expect(legal.map((line) => readCommand(match.engine, line).args)).toEqual(moves.map(({ args }) => args));
+      });
+    }, 5);
+  });
+
+  test("a fault changes nothing", () => {
+    const stopped = game.model.commands.every(({ auto }) => auto) ? "  duel: null\n" : "";
+    const broken = load(name, [...mods, `${folderWith({ "s.yaml": SABOTAGE + stopped })}/s.yaml`]).game;
+    always((seed, bot) => {
+      const match = new Match(broken, { seed });
+      for (const command of [...botGame(game, seed, bot, 10).played.map((turn) => turn.command), "nothing"]) {
+        if (match.ending !== null) break;
+        const before = stateOf(match);
+        expect(faultOf(() => match.send("sabotage")).reason).toBe("division by zero");
+        expect(stateOf(match)).toEqual(before);
+        match.send(command);
+      }
+    });
+  });
+
+  test("invariants hold, and the game ends only when an ending's condition does", () => {
+    const invariants = entriesAt(game.definition.root, "invariants").map(({ value }) => game.formula(value));
+    always((seed, bot) => {
+      const check = (match) => {
+        for (const invariant of invariants) expect(match.evaluate(invariant)).toBe(true);
+        expect(match.ending).toBe(game.model.endings.find(({ test: holds }) => match.evaluate(holds))?.name ?? null);
+      };
+      check(botGame(game, seed, bot, 60, check));
+    });
+  });
+
+  test("undo then redo changes nothing", () => {
+    always((seed, bot) => {
+      const states = [];
+      const match = botGame(game, seed, bot, 30, (current) => states.push(stateOf(current)));
+      const [end, turns] = [stateOf(match), [...match.played]];
+      for (const state of states.toReversed()) {
+        match.undo();
+        expect(stateOf(match)).toEqual(state);
+      }
+      expect(match.undo()).toBeUndefined();
+      for (const { command } of turns) {
+        expect(match.botCommand(bot)).toBe(command);
+        match.send(command, { by: bot });
+      }
+      expect(stateOf(match)).toEqual(end);
+    });
+  });
+
+  test("a twin that is saved and reloaded after each move agrees", () => {
+    const reload = (match) => {
+      const save = parseScenario({ file: "save.yaml", text: writeSave(origin, match, { reader: disk }) }, ".");
+      const run = new Run(save, new Games(disk).load(save.origin, NO_EXTRAS, { snapshot: save.snapshot }).game);
+      expect(run.failures).toEqual([]);
+      return run.match;
+    };
+    always((seed, bot) => {
+      let twin = new Match(game, { seed });
+      const original = botGame(game, seed, bot, 8, (match, command) => {
+        twin = reload(twin);
+        expect(stateOf(twin)).toEqual(stateOf(match));
+        expect(twin.botCommand(bot)).toBe(command);
+        twin.send(command, { by: bot });
+      });
+      expect(stateOf(reload(twin))).toEqual(stateOf(original));
+    }, 4);
+  });
+});

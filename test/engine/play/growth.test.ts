@@ -1,0 +1,142 @@
+/** What grows must fit a small heap, or end in a fault. bench/growth.js has the times. */
+import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, test } from "vitest";
+import { HEAD } from "../../helpers.js";
+
+/** Calls `play` with the game, in a process with a heap of this size. It gives the result, or the fault. */
+function inHeap(megabytes, sections, play) {
+  const script = `
+import { readFileSync } from "node:fs";
+import { Fault, loadGame } from ${JSON.stringify(pathToFileURL(resolve("dist/index.js")))};
+const game = await loadGame("game", { files: { "game/game.yaml": readFileSync(0) } });
+try {
+  console.log(JSON.stringify((${play})(game)));
+} catch (error) {
+  if (!(error instanceof Fault)) throw error;
+  console.log(JSON.stringify({ fault: error.code, line: error.line, reason: error.reason }));
+}`;
+  const flags = [`--max-old-space-size=${megabytes}`, "--expose-gc", "--input-type=module", "-e", script];
+  const { status, stdout, stderr } = spawnSync(process.execPath, flags, { input: HEAD + sections, encoding: "utf8" });
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+const lines = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("\n");
+
+test.each(["log.append(1)", "log = log + [1]"])("15,000 moves of %s can be made and undone in 64 MB", (effect) => {
+  const sections = `state: { log: { type: list of int } }\nactions:\n  go:\n    do: ["${effect}"]`;
+  const lengths = inHeap(64, sections, (game) => {
+    const match = game.start();
+    for (let i = 0; i < 15_000; i++) match.send("go");
+    const most = match.evaluate("len(log)");
+    for (let i = 0; i < 1000; i++) match.undo();
+    return [most, match.evaluate("len(log)")];
+  });
+  expect(lengths).toEqual([15_000, 14_000]);
+});
+
+test("3,000 kinds that each replace a rule, which an inherited rule calls on another entity, play in 128 MB", () => {
+  const sections = `kinds:
+  Thing: { table: things, fields: { next: Thing }, rules: { power: 0, next_power: next.power } }
+${lines(3000, (i) => `  Kind${i}: { extends: Thing, rules: { power: ${i} } }`)}
+data:
+  things:
+${lines(3000, (i) => `    row${i}: { kind: Kind${i}, next: row${(i + 1) % 3000} }`)}
+opening: { say: "{sum(t.next_power for t in things)}" }`;
+  expect(inHeap(128, sections, (game) => game.start().transcript)).toEqual([String((2999 * 3000) / 2)]);
+});
+
+test("formulas that were evaluated are not kept without bound", () => {
+  const growth = inHeap(64, "state: { n: 1 }", (game) => {
+    const match = game.start();
+    const heapAfter = (from, to) => {
+      for (let i = from; i < to; i++) match.evaluate(`sum(n + x + ${i} for x in [1, 2])`);
+      globalThis.gc();
+      return process.memoryUsage().heapUsed;
+    };
+    const before = heapAfter(0, 2000);
+    return heapAfter(2000, 10_000) - before;
+  });
+  expect(growth).toBeLessThan(3_000_000);
+});
+
+describe("lists, in a heap of 512 MB", () => {
+  const said = (formula, more = "") =>
+    inHeap(512, `actions:\n  go:\n    say: "{${formula}}"\n${more}`, (game) => game.start().send("go").lines[0]);
+  const TOO_MANY = { fault: "limit", reason: expect.stringContaining("items in all") };
+
+  test.each([
+    "[range(100000) for i in range(3000)]",
+    "[[range(j % 2 + 41) for j in range(3000)] for i in range(1000)]",
+  ])("%s is a fault at its line", (list) => {
+    expect(said(`len(${list})`)).toEqual({ ...TOO_MANY, line: 5 });
+  });
+
+  test("what several names hold is added up", () => {
+    const more = `    let: { a: big, b: big, c: big, d: big }\nrules:\n  big: "[range(100000) for i in range(250)]"`;
+    expect(said("len(a) + len(b) + len(c) + len(d)", more)).toMatchObject(TOO_MANY);
+  });
+
+  test("texts count by their size, unless the same few stand in many places", () => {
+    const hoard = `state: { kept: { type: list of list of text } }
+actions: { go: { do: [{ for: k in range(20), do: ["kept.append([f'{i}-{k}' for i in range(100000)])"] }] } }`;
+    const play = (game) => {
+      for (const match = game.start(); ; ) match.send("go");
+    };
+    expect(inHeap(512, hoard, play)).toMatchObject(TOO_MANY);
+    expect(said("len([['one of the same few texts'] * 100000 for i in range(70)] + [['a']] * 2)")).toBe("72");
+  });
+
+  test("millions of short lists fit", () => {
+    expect(said("len([[[k for k in [j]] for j in range(1000)] for i in range(3200)])")).toBe("3200");
+  });
+
+  test.each(["range(9)", "row"])("%s, which never changes, takes its room once", (list) => {
+    const rules = `rules: { row: "[1, 2, 3, 4, 5, 6, 7, 8, 9]" }`;
+    expect(said(`len([[${list} for j in range(3000)] for i in range(1600)])`, rules)).toBe("1600");
+  });
+
+  test("lists that are no longer in use do not count", () => {
+    expect(said("sum(len([range(100000) for i in range(10)]) for j in range(70))")).toBe("700");
+  });
+});
+
+test("each list operation, and each way to choose, ends at its limit in 512 MB", () => {
+  const ints = (from) => `{ type: int, from: "${from}" }`;
+  // Most of the work is spent first, as that is quicker than spending it on long lists.
+  const often = (...effects) => `let: { n: tiring }, do: [{ for: i in range(2000), do: ${JSON.stringify(effects)} }]`;
+  const actions = [
+    'do: ["L = [0] * 9007199254740991"]',
+    often("L.extend(L + [0])"),
+    often("L.clear()", "L.extend(long)"),
+    often("L = sorted(long, -it)"),
+    often("L = reversed(long)[1:]"),
+    often("L = [long.count(1)]"),
+    often("long.pop()", "long.insert(0, i)"),
+    often("long.append(long.pop(0))"),
+    'takes: { some: { type: list of int, from: "range(30)" } }',
+    'takes: { some: { type: list of int, from: "long", at_least: 50000 } }',
+    `takes: { a: ${ints("range(1000)")}, b: ${ints("range(1000)")} }`,
+    `takes: { a: ${ints("long")}, b: ${ints("long")} }, refuse: { never: { if: true } }`,
+  ];
+  const sections = `state: { L: [0], long: [0], which: 0 }
+opening: { do: [long = range(100000)] }
+actions:
+${lines(actions.length, (i) => `  a${i}: { ${actions[i].replace(/from: "/, `from: "[] if which != ${i} else `)}, say: ok }`)}
+  choose: { takes: { n: { type: int, min: 0, max: 11 } }, do: [which = n] }
+rules: { tiring: "sum(1 for i in range(96) for j in range(100000))" }`;
+  const faults = inHeap(512, sections, (game) =>
+    Array.from({ length: 12 }, (_, i) => {
+      const match = game.start();
+      match.send(`choose ${i}`);
+      try {
+        return i < 8 ? match.send(`a${i}`) : match.legalMoves().length;
+      } catch ({ code, line }) {
+        return [code, line];
+      }
+    }),
+  );
+  expect(faults).toEqual(actions.map((_, i) => ["limit", 6 + i]));
+});

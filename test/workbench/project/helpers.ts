@@ -1,0 +1,25 @@
+import { onTestFinished } from "vitest";
+import { disk } from "../../../src/node/disk.js";
+import { packProject } from "../../../src/workbench/project/pack.js";
+import { folderWith, HEAD } from "../../helpers.js";
+
+export const GAME = `${HEAD}state: { gold: 1 }\nactions:\n  dig: { do: [gold += 1], say: "Gold: {gold}." }\n`;
+
+/** A game whose table is in a file. */
+export const withTable = (path) =>
+  `${GAME}kinds:\n  Gem: { table: gems, fields: { worth: int } }\ndata:\n  gems: ${path}\n`;
+export const TABLE = "name,worth\nruby,3\n";
+
+export const scenario = (head, gold = 2) => `${head}\ntranscript: false\nsteps: [dig, { expect: gold == ${gold} }]\n`;
+
+export const mapOf = (files) => new Map(Object.entries(files));
+
+/** Packs with a folder as the working one. */
+export async function packIn(folder, named = [], options = {}) {
+  const before = process.cwd();
+  onTestFinished(() => process.chdir(before));
+  process.chdir(folder);
+  return packProject(disk, named, { mods: [], ...options }).finally(() => process.chdir(before));
+}
+
+export const pack = (files, named = [], options = {}) => packIn(folderWith(files), named, options);
