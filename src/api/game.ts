@@ -1,14 +1,14 @@
 /** A loaded game, as the library shows it. */
 
-import { Match as EngineMatch } from "../engine/play/match-runner.js";
+import { MatchRunner } from "../engine/play/match-runner.js";
 import type { Problem } from "../engine/problems/problem.js";
 import type { Reader } from "../engine/project/reader.js";
 import {
-  type Extras,
-  Games,
-  type Loaded,
-  originNamed,
+  GameLoader,
+  type LoadedGame,
+  type ModsAndSettings,
   type Reference,
+  specNamed,
   withSettings,
 } from "../engine/scenario/game-loader.js";
 import { aNameOrPath, checkOptions, wrongArgument } from "../tools/common/check-arguments.js";
@@ -32,13 +32,13 @@ export interface Game {
 }
 
 /** What stands behind a `Game`, with the reader that finds more mods for it. */
-export interface LoadedFrom extends Loaded {
+export interface LoadedFrom extends LoadedGame {
   readonly reader: Reader;
   readonly storage: Storage;
   /** The mods and settings that were asked for. */
-  readonly extras: Extras;
+  readonly extras: ModsAndSettings;
   /** The game with one more mod, which goes after the others and before any `set`. */
-  withMod(mod: Reference): Loaded;
+  withMod(mod: Reference): LoadedGame;
 }
 
 const loadedGames = new WeakMap<Game, LoadedFrom>();
@@ -55,7 +55,7 @@ function start(game: Game, options: StartOptions): Match {
   const { seed = 0, set } = options;
   const loaded = loadedOf(game, "start");
   const { game: changed, origin } = withSettings(loaded, settingsOf(set));
-  return publicMatch(new EngineMatch(changed, { seed: String(seed) }), { origin, reader: loaded.reader });
+  return publicMatch(new MatchRunner(changed, { seed: String(seed) }), { origin, reader: loaded.reader });
 }
 
 export async function loadGame(host: Host, name: string, options: LoadOptions = {}): Promise<Game> {
@@ -63,11 +63,11 @@ export async function loadGame(host: Host, name: string, options: LoadOptions = 
   checkOptions("loadGame", options, LOAD_OPTIONS);
   const storage = storageOf(host, options.files);
   const { reader } = storage;
-  const games = new Games(reader);
-  const origin = originNamed("loadGame", name);
+  const games = new GameLoader(reader);
+  const origin = specNamed("loadGame", name);
   const extras = extrasOf(options);
   const loaded = games.load(origin, extras);
-  const withMod = (mod: Reference): Loaded => games.load(origin, { ...extras, mods: [...extras.mods, mod] });
+  const withMod = (mod: Reference): LoadedGame => games.load(origin, { ...extras, mods: [...extras.mods, mod] });
   const game: Game = {
     title: loaded.game.model.title,
     warnings: loaded.warnings,

@@ -2,16 +2,16 @@
 
 import type { Expression } from "../engine/model/expression.js";
 import { type Plain, toPlain } from "../engine/model/values.js";
-import type { Game as CheckedGame } from "../engine/play/compiled-game.js";
+import type { CompiledGame } from "../engine/play/compiled-game.js";
 import { explainLast } from "../engine/play/explain/explain.js";
 import type { Reason } from "../engine/play/explain/tracer.js";
-import type { Match as EngineMatch } from "../engine/play/match-runner.js";
+import type { MatchRunner } from "../engine/play/match-runner.js";
 import { type PlainState, plainState } from "../engine/play/plain-state.js";
 import type { Seating } from "../engine/play/seating.js";
 import type { Problem } from "../engine/problems/problem.js";
-import { writtenAs } from "../engine/problems/source-text.js";
+import { labelledText } from "../engine/problems/source-text.js";
 import type { Reader } from "../engine/project/reader.js";
-import type { Origin } from "../engine/scenario/game-loader.js";
+import type { GameSpec } from "../engine/scenario/game-loader.js";
 import { writeSave } from "../engine/scenario/write.js";
 import { aString } from "../tools/common/check-arguments.js";
 
@@ -48,7 +48,7 @@ export interface Match {
 
 /** What a save says besides the match itself. */
 interface SaveContext {
-  readonly origin: Origin;
+  readonly origin: GameSpec;
   readonly reader: Reader;
   readonly seating?: Seating;
 }
@@ -56,17 +56,17 @@ interface SaveContext {
 const MOST_FORMULAS = 200;
 
 /** The matches of one game share the formulas that they have checked lately. */
-const checkedFormulas = new WeakMap<CheckedGame, Map<string, Expression>>();
+const checkedFormulas = new WeakMap<CompiledGame, Map<string, Expression>>();
 
-function checked(game: CheckedGame, formula: string): Expression {
+function checked(game: CompiledGame, formula: string): Expression {
   const formulas = checkedFormulas.get(game) ?? new Map<string, Expression>();
-  const expression = formulas.get(formula) ?? game.formula(writtenAs("evaluate", formula));
+  const expression = formulas.get(formula) ?? game.formula(labelledText("evaluate", formula));
   if (formulas.size >= MOST_FORMULAS) formulas.clear();
   checkedFormulas.set(game, formulas.set(formula, expression));
   return expression;
 }
 
-export function publicMatch(match: EngineMatch, { origin, reader, seating }: SaveContext): Match {
+export function publicMatch(match: MatchRunner, { origin, reader, seating }: SaveContext): Match {
   return {
     get transcript() {
       return [...match.transcript];

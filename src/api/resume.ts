@@ -1,4 +1,4 @@
-import { Games, NO_EXTRAS } from "../engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../engine/scenario/game-loader.js";
 import { resume as replay } from "../engine/scenario/resume.js";
 import { aString, checkOptions } from "../tools/common/check-arguments.js";
 import type { Host } from "../tools/common/host.js";
@@ -13,6 +13,6 @@ export function resume(host: Host, saveText: string, options: object = {}): Matc
   // A save brings its own game and seed, so options such as those of `loadGame` would do nothing.
   checkOptions("resume", options, {});
   const { reader } = memoryFiles({ [LABEL]: saveText });
-  const { match, origin, seating } = replay(new Games(reader), LABEL, NO_EXTRAS);
+  const { match, origin, seating } = replay(new GameLoader(reader), LABEL, NO_MODS_OR_SETTINGS);
   return publicMatch(match, { origin, seating, reader: host.disk?.reader ?? reader });
 }

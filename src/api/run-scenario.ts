@@ -1,4 +1,4 @@
-import { Games } from "../engine/scenario/game-loader.js";
+import { GameLoader } from "../engine/scenario/game-loader.js";
 import { resultOf, type ScenarioResult } from "../engine/scenario/result.js";
 import { Run } from "../engine/scenario/run.js";
 import { readScenario } from "../engine/scenario/scenario.js";
@@ -13,6 +13,6 @@ export async function runScenario(host: Host, path: string, options: RunOptions 
   checkOptions("runScenario", options, { ...LOAD_OPTIONS, ...START_OPTIONS });
   const { reader } = storageOf(host, options.files);
   const scenario = readScenario(reader, path);
-  const { game } = new Games(reader).load(scenario.origin, extrasOf(options), { snapshot: scenario.snapshot });
+  const { game } = new GameLoader(reader).load(scenario.origin, extrasOf(options), { snapshot: scenario.snapshot });
   return resultOf(new Run(scenario, game, { seed: options.seed?.toString() }));
 }

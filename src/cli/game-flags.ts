@@ -1,17 +1,17 @@
 /** `--mod` and `--set`, which every command that loads a game has. */
 
 import { unknownBot } from "../engine/play/bots/bot-names.js";
-import type { Game } from "../engine/play/compiled-game.js";
+import type { CompiledGame } from "../engine/play/compiled-game.js";
 import { contentError } from "../engine/problems/problems.js";
-import { writtenAs } from "../engine/problems/source-text.js";
+import { labelledText } from "../engine/problems/source-text.js";
 import { quote } from "../engine/problems/words.js";
 import {
-  type Extras,
-  Games,
-  type Loaded,
-  type Origin,
-  originNamed,
+  GameLoader,
+  type GameSpec,
+  type LoadedGame,
+  type ModsAndSettings,
   referenceTo,
+  specNamed,
 } from "../engine/scenario/game-loader.js";
 import { disk } from "../node/disk.js";
 import { shellWord, UsageError, warnOf } from "./output.js";
@@ -21,7 +21,7 @@ export interface GameFlags {
   readonly set?: readonly string[];
 }
 
-export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
+export function extrasOf({ mod = [], set = [] }: GameFlags): ModsAndSettings {
   const settings = set.map((text) => {
     const equals = text.indexOf("=");
     if (equals < 1)
@@ -31,21 +31,21 @@ export function extrasOf({ mod = [], set = [] }: GameFlags): Extras {
   return { mods: mod.map((name) => referenceTo("--mod", name)), settings };
 }
 
-export function originOf(game: string): Origin {
-  return originNamed("GAME", game);
+export function originOf(game: string): GameSpec {
+  return specNamed("GAME", game);
 }
 
 /** Loads the game that a command names, and shows its warnings. `vs` is the mod of `--vs`, which goes last. */
-export function loadNamed(game: string, flags: GameFlags, vs?: string): Loaded {
+export function loadNamed(game: string, flags: GameFlags, vs?: string): LoadedGame {
   const extras = extrasOf(flags);
   const mods = vs === undefined ? extras.mods : [...extras.mods, referenceTo("--vs", vs)];
-  const loaded = new Games(disk).load(originOf(game), { ...extras, mods });
+  const loaded = new GameLoader(disk).load(originOf(game), { ...extras, mods });
   warnOf(loaded.warnings);
   return loaded;
 }
 
-export function checkBot(game: Game, name: string, flag = "--bot"): void {
-  const report = unknownBot(game.model, writtenAs(flag, name));
+export function checkBot(game: CompiledGame, name: string, flag = "--bot"): void {
+  const report = unknownBot(game.model, labelledText(flag, name));
   if (report) throw contentError(report);
 }
 

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { quote } from "../engine/problems/words.js";
 import { isYaml } from "../engine/project/find.js";
-import type { Origin } from "../engine/scenario/game-loader.js";
+import type { GameSpec } from "../engine/scenario/game-loader.js";
 import { goldenPath } from "../engine/scenario/golden.js";
 import { textOf } from "../engine/scenario/transcript.js";
 import { type Script, writeScenario } from "../engine/scenario/write.js";
@@ -23,7 +23,7 @@ export function freePaths(name: string): [string, string] {
 }
 
 /** Writes a scenario, and its golden file if there is a transcript. It gives the paths that it wrote. */
-export function writeAsTest(name: string, origin: Origin, script: Script, transcript?: readonly string[]): string[] {
+export function writeAsTest(name: string, origin: GameSpec, script: Script, transcript?: readonly string[]): string[] {
   const [path, golden] = freePaths(name);
   writeWhole(path, writeScenario(origin, script, { reader: disk, folder: dirname(path) }));
   if (!transcript) return [path];

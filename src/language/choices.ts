@@ -4,17 +4,17 @@ import { BOOL } from "../engine/model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
 import { entryTerms, folderTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
 import type { OpenFile } from "./open-file.js";
-import type { Leaf, Route } from "./partial-document.js";
+import type { Leaf, YamlPath } from "./partial-document.js";
 import { scenarioChoices } from "./scenario-choices.js";
 import { type FileRole, grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import { type Choices, type Term, termAt, valueTerms } from "./terms.js";
 
 /** The map that a route within the game starts from. */
-function topOf({ role, sketch: { root } }: OpenFile, route: Route): Node | undefined {
+function topOf({ role, sketch: { root } }: OpenFile, route: YamlPath): Node | undefined {
   return role === "scenario" ? child(root, String(route[0])) : root;
 }
 
-function keyTerms(role: FileRole, route: Route): Term[] {
+function keyTerms(role: FileRole, route: YamlPath): Term[] {
   const properties = Object.entries(shapeAt(role, route)?.properties ?? {});
   return properties.map(([name, { description }]) => ({ name, kind: "key", what: "key", about: description }));
 }

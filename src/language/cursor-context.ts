@@ -4,17 +4,17 @@ import type { Checker } from "../engine/check/formulas/scope.js";
 import type { Scalar } from "../engine/content/nodes.js";
 import type { Expression } from "../engine/model/expression.js";
 import { Problems } from "../engine/problems/problems.js";
-import type { Written } from "../engine/problems/source-text.js";
+import type { SourceText } from "../engine/problems/source-text.js";
 import { type Lexeme, lex } from "./lexemes.js";
-import type { OpenFile, Sight, SoundGame } from "./open-file.js";
+import type { CheckedNode, OpenFile, PartialGame } from "./open-file.js";
 import type { Grammar } from "./shapes.js";
 
 /** What the checker knew at a token. After a dot, the sight is of what stands before the dot. */
-export interface Spot {
-  readonly game: SoundGame;
-  readonly sight: Sight;
+export interface CursorContext {
+  readonly game: PartialGame;
+  readonly sight: CheckedNode;
   /** All that it met in that formula. */
-  readonly sights: readonly Sight[];
+  readonly sights: readonly CheckedNode[];
 }
 
 /** The least that is checked under each grammar. */
@@ -27,17 +27,17 @@ export function quietly<T>(check: () => T): T | undefined {
   return new Problems().attempt(check);
 }
 
-export function expressionOf({ checker, syntax }: Sight): Expression | undefined {
+export function expressionOf({ checker, syntax }: CheckedNode): Expression | undefined {
   return quietly(() => checker.check(syntax));
 }
 
-function innermost(sights: readonly Sight[], { start, end }: Lexeme): Sight | undefined {
+function innermost(sights: readonly CheckedNode[], { start, end }: Lexeme): CheckedNode | undefined {
   const around = sights.filter(({ syntax: { at } }) => at.start <= start && end <= at.end);
-  const size = ({ syntax: { at } }: Sight): number => at.end - at.start;
+  const size = ({ syntax: { at } }: CheckedNode): number => at.end - at.start;
   return around.sort((a, b) => size(a) - size(b))[0];
 }
 
-function sightOf(sights: readonly Sight[], lexemes: readonly Lexeme[], i: number): Sight | undefined {
+function sightOf(sights: readonly CheckedNode[], lexemes: readonly Lexeme[], i: number): CheckedNode | undefined {
   const token = lexemes[i];
   if (lexemes[i - 1]?.text === ".") return sights.find(({ syntax }) => syntax.at.end === lexemes[i - 2]?.end);
   const sight = innermost(sights, token);
@@ -51,16 +51,16 @@ function closed(written: Scalar, text: string, isMessage = false): Scalar {
 }
 
 /** Checks the game with other text in a formula's place. */
-function checkedWith(file: OpenFile, written: Scalar, other: Scalar): [SoundGame, readonly Sight[]] {
+function checkedWith(file: OpenFile, written: Scalar, other: Scalar): [PartialGame, readonly CheckedNode[]] {
   const game = other === written ? file.game : file.check((value) => (value === written ? other : value));
   return [game, game.sights.get(other) ?? []];
 }
 
 /** A formula that the game's check does not reach, such as an `expect`, sees the global names. */
-function outermostChecker(file: OpenFile, written: Scalar, grammar: Grammar): [SoundGame, Checker | undefined] {
+function outermostChecker(file: OpenFile, written: Scalar, grammar: Grammar): [PartialGame, Checker | undefined] {
   const [game, [sight]] = checkedWith(file, written, { ...written, text: SIMPLEST[grammar] });
   if (sight) return [game, sight.checker];
-  const outside: Written = { ...written, text: SIMPLEST.formula };
+  const outside: SourceText = { ...written, text: SIMPLEST.formula };
   game.checkOutside(outside);
   return [game, game.sights.get(outside)?.[0].checker];
 }
@@ -71,7 +71,7 @@ export function spotAt(
   grammar: Grammar,
   lexemes: readonly Lexeme[],
   i: number,
-): Spot | undefined {
+): CursorContext | undefined {
   const { text } = written;
   const token = lexemes[i];
   const [whole, met] = checkedWith(file, written, closed(written, text, grammar === "message"));

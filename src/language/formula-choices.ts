@@ -9,9 +9,9 @@ import { fits, typeName } from "../engine/model/types.js";
 import { allNodes, nodesIn } from "../engine/model/walk.js";
 import { spanText } from "../engine/problems/source-text.js";
 import { FUNCTION_TERMS, LIST_TERMS } from "./built-ins.js";
-import { expressionOf, quietly, type Spot, spotAt } from "./cursor-context.js";
+import { type CursorContext, expressionOf, quietly, spotAt } from "./cursor-context.js";
 import { type Lexeme, lex } from "./lexemes.js";
-import type { OpenFile, SoundGame } from "./open-file.js";
+import type { OpenFile, PartialGame } from "./open-file.js";
 import type { Grammar } from "./shapes.js";
 import {
   type Choices,
@@ -44,25 +44,25 @@ function freestanding(value: Expression): string | undefined {
   return isBound || findDraw([value]) || findChange([value]) ? undefined : spanText(value.at);
 }
 
-function afterDot({ game, sight }: Spot, isEffect: boolean): readonly Term[] {
+function afterDot({ game, sight }: CursorContext, isEffect: boolean): readonly Term[] {
   const of = expressionOf(sight);
   if (of?.type.is === "entity") return memberTerms(game, of.type, freestanding(of));
   return of?.type.is === "list" ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
 }
 
-function inQuotes({ game, sight, sights }: Spot): readonly Term[] {
+function inQuotes({ game, sight, sights }: CursorContext): readonly Term[] {
   const lookUp = sights.find(({ syntax }) => syntax.is === "index" && syntax.key === sight.syntax);
   const table = lookUp?.syntax.is === "index" ? expressionOf({ ...lookUp, syntax: lookUp.syntax.of }) : undefined;
   if (table?.is === "table" && table.type.is === "list") return valueTerms(game, table.type.of);
   return sight.expected?.is === "enum" ? valueTerms(game, sight.expected) : [];
 }
 
-function globalTerms(game: SoundGame): Term[] {
+function globalTerms(game: PartialGame): Term[] {
   return [...game.model.variables.map(variableTerm), ...globalRuleTerms(game), ...game.model.tables.map(tableTerm)];
 }
 
 /** The innermost names come first. The checker says what each means, and the model where that is defined. */
-function inScope({ game, sight: { checker, syntax, meanings } }: Spot, isCall: boolean): Term[] {
+function inScope({ game, sight: { checker, syntax, meanings } }: CursorContext, isCall: boolean): Term[] {
   const { scope } = checker;
   const self = scope.find("self")?.read?.(syntax.at).type;
   const outer = [...(self?.is === "entity" ? memberTerms(game, self) : []), ...globalTerms(game)];
@@ -77,7 +77,7 @@ function inScope({ game, sight: { checker, syntax, meanings } }: Spot, isCall: b
   });
 }
 
-function atName(spot: Spot, written: Scalar, token: Lexeme): Term[] {
+function atName(spot: CursorContext, written: Scalar, token: Lexeme): Term[] {
   const { expected } = spot.sight;
   const terms = inScope(spot, token.kind === "call");
   const suits = ({ valueType }: Term): boolean => !!expected && !!valueType && fits(valueType, expected);

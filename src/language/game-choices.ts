@@ -10,8 +10,8 @@ import { rowAt } from "../engine/model/values.js";
 import { fold } from "../engine/problems/words.js";
 import { modName, modsOf } from "../engine/project/find.js";
 import { quietly } from "./cursor-context.js";
-import type { OpenFile, SoundGame } from "./open-file.js";
-import type { Route } from "./partial-document.js";
+import type { OpenFile, PartialGame } from "./open-file.js";
+import type { YamlPath } from "./partial-document.js";
 import {
   commandTerms,
   enumTerms,
@@ -48,7 +48,7 @@ export function folderTerms({ reader, folder }: OpenFile): Term[] {
   return plainTerms(includableFolders(reader, folder), "file", "folder");
 }
 
-export function outcomeTerms({ declarations }: SoundGame, name: Route[number], withRefusals: boolean): Term[] {
+export function outcomeTerms({ declarations }: PartialGame, name: YamlPath[number], withRefusals: boolean): Term[] {
   const action = declarations.actions.find(({ key }) => key.text === name);
   const block = action ?? declarations.routines.find(({ key }) => key.text === name);
   if (!block) return [];
@@ -59,7 +59,7 @@ export function outcomeTerms({ declarations }: SoundGame, name: Route[number], w
   ];
 }
 
-function kindNamed(game: SoundGame, name: Route[number] | undefined): KindModel | undefined {
+function kindNamed(game: PartialGame, name: YamlPath[number] | undefined): KindModel | undefined {
   return kindsOf(game).find(({ key }) => fold(key.text) === fold(String(name)));
 }
 
@@ -70,7 +70,7 @@ interface Slot {
 }
 
 /** Goes down through lists, a mod's changes to lists, and rows, each of the kind that it gives. */
-function slotWithin(game: SoundGame, slot: Slot, node: Node | undefined, [step, ...rest]: Route): Slot {
+function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step, ...rest]: YamlPath): Slot {
   const { type } = slot;
   const kind = type?.is === "entity" ? (kindNamed(game, scalarAt(node, "kind")?.text)?.type ?? type) : undefined;
   if (step === undefined) return { ...slot, type: kind ?? type };
@@ -79,7 +79,7 @@ function slotWithin(game: SoundGame, slot: Slot, node: Node | undefined, [step, 
   return slotWithin(game, { type: item || field?.type }, child(node, String(step)), rest);
 }
 
-function slotAt(game: SoundGame, root: Node | undefined, route: Route): Slot {
+function slotAt(game: PartialGame, root: Node | undefined, route: YamlPath): Slot {
   const { model } = game;
   const [section, name, third, fourth, fifth] = route;
   const from = (depth: number, slot: Slot): Slot => {
@@ -107,11 +107,11 @@ function slotAt(game: SoundGame, root: Node | undefined, route: Route): Slot {
   return from(3, { type: table.kindOf[entity ?? 0] ?? kinds[0].type, row });
 }
 
-function isLastOf(path: Route[number]): (term: Term) => boolean {
+function isLastOf(path: YamlPath[number]): (term: Term) => boolean {
   return ({ name }) => String(path).endsWith(`.${name}`);
 }
 
-function fieldTerms(game: SoundGame, type: Kind | undefined, row?: string): Term[] {
+function fieldTerms(game: PartialGame, type: Kind | undefined, row?: string): Term[] {
   const fields = kindNamed(game, type?.name)?.fields.values() ?? [];
   // What a row must give comes first.
   const ranked = [...fields].sort(
@@ -121,7 +121,7 @@ function fieldTerms(game: SoundGame, type: Kind | undefined, row?: string): Term
 }
 
 /** The next part of `TABLE.KEY.FIELD` or `KIND.FIELD`. */
-export function overrideTerms(game: SoundGame, [first, key]: readonly string[]): Term[] {
+export function overrideTerms(game: PartialGame, [first, key]: readonly string[]): Term[] {
   if (first === undefined) return [...game.model.tables.map(tableTerm), ...kindsOf(game).map(kindTerm)];
   const root = game.model.tables.find(({ table }) => table.name === first)?.kinds[0].type;
   if (!root) return fieldTerms(game, kindNamed(game, first)?.type);
@@ -130,7 +130,7 @@ export function overrideTerms(game: SoundGame, [first, key]: readonly string[]):
 }
 
 /** The names that the game has for the entries of a map. A mod changes an entry by giving its name again. */
-export function entryTerms(game: SoundGame, root: Node | undefined, route: Route): Term[] {
+export function entryTerms(game: PartialGame, root: Node | undefined, route: YamlPath): Term[] {
   const { model, declarations } = game;
   const [section, name, part] = route;
   const { type, row } = section === "state" && route.length === 2 ? ({} as Slot) : slotAt(game, root, route);
@@ -171,7 +171,7 @@ export function entryTerms(game: SoundGame, root: Node | undefined, route: Route
   );
 }
 
-function isOwnRule(game: SoundGame, kind: Kind, { name, kind: sort }: Term): boolean {
+function isOwnRule(game: PartialGame, kind: Kind, { name, kind: sort }: Term): boolean {
   const declares = (ancestor: KindModel): boolean =>
     game.declarations.kinds.some(
       ({ key, rules }) => key === ancestor.key && rules.some((rule) => rule.key.text === name),
@@ -179,13 +179,13 @@ function isOwnRule(game: SoundGame, kind: Kind, { name, kind: sort }: Term): boo
   return sort === "rule" && kindsOf(game).some((ancestor) => isKindOf(kind, ancestor.type) && declares(ancestor));
 }
 
-export function typeTerms(game: SoundGame): Term[] {
+export function typeTerms(game: PartialGame): Term[] {
   const builtIn = plainTerms(["int", "number", "bool", "text", "list of"], "keyword", "type");
   return [...builtIn, ...enumTerms(game), ...kindsOf(game).map(kindTerm)];
 }
 
 /** For a plain value that is neither a formula nor a type. */
-export function valueTermsAt(file: OpenFile, root: Node | undefined, route: Route): Term[] {
+export function valueTermsAt(file: OpenFile, root: Node | undefined, route: YamlPath): Term[] {
   const { game } = file;
   const { declarations, model } = game;
   const [section, name] = route;

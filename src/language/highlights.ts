@@ -1,5 +1,5 @@
 /** Where the tokens of a file's formulas stand. */
-import { placeOf, type Written } from "../engine/problems/source-text.js";
+import { placeOf, type SourceText } from "../engine/problems/source-text.js";
 import { type Lexeme, lex, type TokenKind } from "./lexemes.js";
 import type { OpenFile } from "./open-file.js";
 import { grammarAt } from "./shapes.js";
@@ -11,7 +11,7 @@ export interface Highlight {
 }
 
 /** `placeOf` reads the whole text, so it is asked only after a fold or an escape has moved the tokens. */
-function placed(written: Written, lexemes: readonly Lexeme[]): Highlight[] {
+function placed(written: SourceText, lexemes: readonly Lexeme[]): Highlight[] {
   let inText = 0;
   let inFile = written.style === "plain" ? written.start : written.style === "block" ? -1 : written.start + 1;
   return lexemes.map(({ kind, start, end }) => {

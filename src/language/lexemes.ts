@@ -1,6 +1,6 @@
 /** The tokens of a formula or a message, which may be unfinished. */
 import { Problems } from "../engine/problems/problems.js";
-import type { Written } from "../engine/problems/source-text.js";
+import type { SourceText } from "../engine/problems/source-text.js";
 import { KEYWORDS, tokenAt } from "../engine/syntax/tokens.js";
 
 export type TokenKind = "name" | "field" | "call" | "keyword" | "number" | "string" | "operator" | "brace";
@@ -24,7 +24,7 @@ const WORDS: Readonly<Record<string, RegExp>> = {
 };
 
 /** `closers` would close all that is still open at the end. A message's own words are no token. */
-export function lex(written: Written, isMessage: boolean): { lexemes: Lexeme[]; closers: string } {
+export function lex(written: SourceText, isMessage: boolean): { lexemes: Lexeme[]; closers: string } {
   const { text } = written;
   const lexemes: Lexeme[] = [];
   const open = isMessage ? [""] : [];

@@ -1,6 +1,6 @@
 /** What the name at a place in a file means. */
 import type { Place } from "../engine/problems/place.js";
-import { placeOf, type Span, type Written } from "../engine/problems/source-text.js";
+import { placeOf, type SourceText, type Span } from "../engine/problems/source-text.js";
 import { fold } from "../engine/problems/words.js";
 import { choicesAt } from "./choices.js";
 import type { OpenFile } from "./open-file.js";
@@ -24,7 +24,7 @@ export interface NameInfo {
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** The place in a text of the character at an offset of its file, however the text is quoted or folded. */
-function indexAt(written: Written, offset: number): number {
+function indexAt(written: SourceText, offset: number): number {
   let [low, high] = [0, written.text.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -35,7 +35,7 @@ function indexAt(written: Written, offset: number): number {
 }
 
 /** A formula that was closed or cut for its check still has its names where they are written. */
-function definedAt(span: Span, asWritten: Written): Place {
+function definedAt(span: Span, asWritten: SourceText): Place {
   const isSame = span.written.source === asWritten.source && span.written.start === asWritten.start;
   return placeOf(isSame && span.written.end === asWritten.end ? { ...span, written: asWritten } : span);
 }

@@ -15,12 +15,12 @@ import { addTo } from "../engine/problems/groups.js";
 import { LIMITS } from "../engine/problems/limits.js";
 import type { Source } from "../engine/problems/place.js";
 import { Problems, unlessInvalid } from "../engine/problems/problems.js";
-import type { Written } from "../engine/problems/source-text.js";
+import type { SourceText } from "../engine/problems/source-text.js";
 import { isGame, isScenario, isWithin, isYaml, lookForGame, lookForMod, yamlFilesIn } from "../engine/project/find.js";
 import type { Reader } from "../engine/project/reader.js";
 import { readSource } from "../engine/project/source.js";
 import type { Syntax } from "../engine/syntax/syntax.js";
-import { MARKER, type Sketch, sketchOf } from "./partial-document.js";
+import { MARKER, type PartialDocument, sketchOf } from "./partial-document.js";
 import { type FileRole, fitted, type Swap, shapeOfFile } from "./shapes.js";
 
 export interface AssistRequest {
@@ -35,7 +35,7 @@ export interface AssistRequest {
 }
 
 /** A part of a formula, as the checker met it. */
-export interface Sight {
+export interface CheckedNode {
   readonly checker: Checker;
   readonly syntax: Syntax;
   readonly expected?: Type;
@@ -43,19 +43,19 @@ export interface Sight {
   readonly meanings: ReadonlyMap<string, Meaning | undefined>;
 }
 
-export interface SoundGame extends CheckedGame {
+export interface PartialGame extends CheckedGame {
   /** Its files and mods, merged. */
   readonly root: Mapping;
   readonly declarations: Declarations;
   /** Whatever is checked later, with any of the game's checkers, is added. */
-  readonly sights: ReadonlyMap<Written, readonly Sight[]>;
+  readonly sights: ReadonlyMap<SourceText, readonly CheckedNode[]>;
 }
 
 const MOST_SKETCHES = 200;
-const sketches = new Map<string, Sketch>();
+const sketches = new Map<string, PartialDocument>();
 
 /** An edit changes one file, so the others need not be parsed again. */
-function readSketch(reader: Reader, file: string): Sketch {
+function readSketch(reader: Reader, file: string): PartialDocument {
   const source = textOf(reader, file);
   const known = sketches.get(file);
   if (known?.root.source.text === source.text) return known;
@@ -72,16 +72,16 @@ function textOf(reader: Reader, file: string): Source {
 export class OpenFile {
   readonly reader: Reader;
   readonly path: string;
-  readonly sketch: Sketch;
+  readonly sketch: PartialDocument;
   readonly role: FileRole;
   /** The folder of the file's game. */
   readonly folder: string;
-  private checked: SoundGame | undefined;
+  private checked: PartialGame | undefined;
 
   /** `sketch` stands in for the file's own, and `unfinished` is a value in it that would only spoil the check. */
   constructor(
     readonly request: AssistRequest,
-    sketch?: Sketch,
+    sketch?: PartialDocument,
     private readonly unfinished?: Scalar,
   ) {
     const { reader } = request;
@@ -96,13 +96,13 @@ export class OpenFile {
     else this.role = this.gameFiles().includes(this.path) ? "game" : "mod";
   }
 
-  get game(): SoundGame {
+  get game(): PartialGame {
     this.checked ??= this.check((value) => (value === this.unfinished ? undefined : value));
     return this.checked;
   }
 
   /** The game that this mod, or this scenario's `given`, is laid over. */
-  gameBeneath(): SoundGame {
+  gameBeneath(): PartialGame {
     return this.check(
       (value) => value,
       (mod) => typeof mod === "string" && mod !== this.path,
@@ -110,7 +110,7 @@ export class OpenFile {
   }
 
   /** The game, with whatever `swap` puts in place of this file's values. */
-  check(swap: Swap, applies: (mod: Mod) => boolean = () => true): SoundGame {
+  check(swap: Swap, applies: (mod: Mod) => boolean = () => true): PartialGame {
     const { reader, role, sketch } = this;
     const problems = new Problems();
     const sections = (part: Mod, schema: "game" | "mod"): Mapping => {
@@ -125,7 +125,7 @@ export class OpenFile {
     for (const mod of mods) merger.addMod(sections(mod, "mod"));
     const { root } = merger.finish();
     const declarations = readDeclarations(root, problems);
-    const sights = new Map<Written, Sight[]>();
+    const sights = new Map<SourceText, CheckedNode[]>();
     const checked = checkGame(declarations, problems, (checker, syntax, expected) => {
       const names =
         syntax.is !== "name" ? [] : syntax.name.includes(MARKER) ? checker.scope.names("read") : [syntax.name];

@@ -14,16 +14,16 @@ import { LIMITS } from "../engine/problems/limits.js";
 import { type Source, startOf } from "../engine/problems/place.js";
 
 /** Keys are texts, and places in a list are numbers. */
-export type Route = ReadonlyArray<string | number>;
+export type YamlPath = ReadonlyArray<string | number>;
 
 /** A key or a plain value. A key's route leads to its map, and a value's to the value itself. */
 export interface Leaf {
   readonly scalar: Scalar;
-  readonly route: Route;
+  readonly route: YamlPath;
   readonly isKey: boolean;
 }
 
-export interface Sketch {
+export interface PartialDocument {
   readonly root: Mapping;
   /** In the order of the text. */
   readonly leaves: readonly Leaf[];
@@ -41,7 +41,7 @@ const STYLES: Readonly<Record<string, Scalar["style"]>> = {
   QUOTE_DOUBLE: "double",
 };
 
-export function sketchOf(source: Source): Sketch {
+export function sketchOf(source: Source): PartialDocument {
   const leaves: Leaf[] = [];
   const anchors = new Map<string, ParsedNode>();
   let repeated = 0;
@@ -62,7 +62,7 @@ export function sketchOf(source: Source): Sketch {
     );
   };
 
-  const read = (yaml: ParsedNode | null | undefined, route: Route, isRepeat: boolean): Node | undefined => {
+  const read = (yaml: ParsedNode | null | undefined, route: YamlPath, isRepeat: boolean): Node | undefined => {
     if (!yaml || route.length > LIMITS.nesting || (isRepeat && ++repeated > LIMITS.length)) return undefined;
     if (isAlias(yaml)) return read(anchors.get(yaml.source), route, true);
     if (yaml.anchor && !isRepeat) anchors.set(yaml.anchor, yaml);

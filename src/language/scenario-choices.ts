@@ -7,15 +7,15 @@ import { firstWord } from "../engine/play/commands/split-line.js";
 import { fileName, fold } from "../engine/problems/words.js";
 import { contentFolders, gamesIn } from "../engine/project/find.js";
 import { labels, modTerms, outcomeTerms } from "./game-choices.js";
-import type { OpenFile, SoundGame } from "./open-file.js";
-import type { Route } from "./partial-document.js";
+import type { OpenFile, PartialGame } from "./open-file.js";
+import type { YamlPath } from "./partial-document.js";
 import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
 
-function commandIn({ model }: SoundGame, line: string): Command | undefined {
+function commandIn({ model }: PartialGame, line: string): Command | undefined {
   return model.commands.find(({ name }) => commandKey(name) === commandKey(firstWord(line)[0]));
 }
 
-function commandChoices(game: SoundGame, line: string, index: number): Choices {
+function commandChoices(game: PartialGame, line: string, index: number): Choices {
   let start = /^\S*\s*/.exec(line)?.[0].length ?? 0;
   if (index < start) {
     const automatic = game.declarations.actions.flatMap(({ key, auto }) => (auto ? [key.text] : []));
@@ -37,7 +37,7 @@ function commandChoices(game: SoundGame, line: string, index: number): Choices {
   return { start, terms: [] };
 }
 
-function namesAt(file: OpenFile, key: Route[number] | undefined, step: Node | undefined): Term[] {
+function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node | undefined): Term[] {
   const { reader, path } = file;
   if (key === "mods") return modTerms(file);
   if (key === "game") {
@@ -78,7 +78,7 @@ function namesAt(file: OpenFile, key: Route[number] | undefined, step: Node | un
   }
 }
 
-export function scenarioChoices(file: OpenFile, route: Route, text: string, index: number): Choices {
+export function scenarioChoices(file: OpenFile, route: YamlPath, text: string, index: number): Choices {
   const key = route.findLast((step) => typeof step === "string");
   if (route.length > 1 && (key === "steps" || key === "command")) return commandChoices(file.game, text, index);
   return { start: 0, terms: namesAt(file, key, child(child(file.sketch.root, "steps"), String(route[1]))) };

@@ -5,7 +5,7 @@ import scenarioSchema from "../../schemas/scenario.schema.json" with { type: "js
 import { shorthandAt } from "../engine/content/merge/shorthands.js";
 import { entriesOf, implied, list, mapping, type Node, type Scalar, scalar } from "../engine/content/nodes.js";
 import { readBool, readNumber } from "../engine/syntax/scalars.js";
-import type { Route } from "./partial-document.js";
+import type { YamlPath } from "./partial-document.js";
 
 export type FileRole = "game" | "mod" | "scenario";
 
@@ -33,7 +33,10 @@ export function shapeOfFile(role: string): Shape {
   return { ...SCHEMAS[role], file: SCHEMAS[role] };
 }
 
-function inside({ file, items, properties = {}, additionalProperties }: Shape, step: Route[number]): Shape | undefined {
+function inside(
+  { file, items, properties = {}, additionalProperties }: Shape,
+  step: YamlPath[number],
+): Shape | undefined {
   const schema =
     typeof step === "number" ? items : Object.hasOwn(properties, step) ? properties[step] : additionalProperties;
   if (typeof schema !== "object") return undefined;
@@ -42,12 +45,12 @@ function inside({ file, items, properties = {}, additionalProperties }: Shape, s
   return other ? shapeOfFile(other.split(".")[0]) : { ...file.$defs?.[name], file, name };
 }
 
-export function shapeAt(role: FileRole, route: Route): Shape | undefined {
+export function shapeAt(role: FileRole, route: YamlPath): Shape | undefined {
   return route.reduce<Shape | undefined>((shape, step) => shape && inside(shape, step), shapeOfFile(role));
 }
 
 /** The game or the mod inside a scenario has routes of its own. */
-export function withinGame(role: FileRole, route: Route): Route | undefined {
+export function withinGame(role: FileRole, route: YamlPath): YamlPath | undefined {
   if (role !== "scenario") return route;
   return route[0] === "given" || route[0] === "snapshot" ? route.slice(1) : undefined;
 }
@@ -57,7 +60,7 @@ function allows({ type }: Shape, ...names: string[]): boolean {
 }
 
 /** The name of the shape of a plain value here, such as "formula" or "type". */
-export function valueShapeAt(role: FileRole, route: Route): string | undefined {
+export function valueShapeAt(role: FileRole, route: YamlPath): string | undefined {
   const long = shorthandAt(withinGame(role, route)?.map(String) ?? []);
   const shape = shapeAt(role, long ? [...route, long] : route);
   // Where a list is due, one item alone may do.
@@ -67,7 +70,7 @@ export function valueShapeAt(role: FileRole, route: Route): string | undefined {
 /** How a text is parsed. A `loop` is the `x in L` after `for`. */
 export type Grammar = "formula" | "message" | "effect" | "loop";
 
-export function grammarAt(role: FileRole, route: Route): Grammar | undefined {
+export function grammarAt(role: FileRole, route: YamlPath): Grammar | undefined {
   const name = valueShapeAt(role, route);
   if (name === "formula" && route.at(-1) === "for" && typeof route.at(-2) === "number") return "loop";
   return name === "formula" || name === "message" || name === "effect" ? name : undefined;

@@ -4,8 +4,8 @@ import type { ParameterDeclaration, RuleDeclaration } from "../engine/content/de
 import type { Field, Variable } from "../engine/model/expression.js";
 import type { KindModel, TableModel } from "../engine/model/model.js";
 import { entitiesOf, isKindOf, type Kind, type Type, typeName } from "../engine/model/types.js";
-import { type Span, spanText, type Written, whole } from "../engine/problems/source-text.js";
-import type { SoundGame } from "./open-file.js";
+import { type SourceText, type Span, spanText, whole } from "../engine/problems/source-text.js";
+import type { PartialGame } from "./open-file.js";
 
 export type OfferKind =
   | "key"
@@ -46,7 +46,7 @@ export interface Choices {
   readonly quote?: string;
 }
 
-export function termAt(key: Written, kind: OfferKind, what: string, more: Partial<Term> = {}): Term {
+export function termAt(key: SourceText, kind: OfferKind, what: string, more: Partial<Term> = {}): Term {
   return { name: key.text, kind, what, definition: whole(key), ...more };
 }
 
@@ -76,7 +76,7 @@ function ruleTerm({ key, takes = [], value }: RuleDeclaration, what: string, res
   return termAt(key, "rule", what, { type: parts.join(": ") || undefined, valueType: result, about });
 }
 
-export function globalRuleTerms({ declarations, model }: SoundGame): Term[] {
+export function globalRuleTerms({ declarations, model }: PartialGame): Term[] {
   const types = new Map(model.rules.flatMap((rule) => (rule.self ? [] : [[rule.name, rule.type]])));
   return declarations.rules.map((rule) => ({
     ...ruleTerm(rule, "rule", types.get(rule.key.text)),
@@ -84,13 +84,13 @@ export function globalRuleTerms({ declarations, model }: SoundGame): Term[] {
   }));
 }
 
-export function routineTerms({ declarations }: SoundGame): Term[] {
+export function routineTerms({ declarations }: PartialGame): Term[] {
   return declarations.routines.map(({ key, takes }) =>
     termAt(key, "routine", "routine", { type: signature(key.text, takes) }),
   );
 }
 
-export function commandTerms({ declarations }: SoundGame, section: "actions" | "views"): Term[] {
+export function commandTerms({ declarations }: PartialGame, section: "actions" | "views"): Term[] {
   return declarations[section].map(({ key, takes, help }) =>
     termAt(key, "command", section === "actions" ? "action" : "view", {
       type: takes.length > 0 ? signature(key.text, takes) : undefined,
@@ -99,7 +99,7 @@ export function commandTerms({ declarations }: SoundGame, section: "actions" | "
   );
 }
 
-export function kindsOf({ model }: SoundGame): KindModel[] {
+export function kindsOf({ model }: PartialGame): KindModel[] {
   return model.tables.flatMap(({ kinds }) => kinds);
 }
 
@@ -108,7 +108,7 @@ export function kindTerm({ key, type, abstract }: KindModel): Term {
   return termAt(key, "kind", abstract ? "abstract kind" : "kind", { about });
 }
 
-export function enumTerms({ declarations }: SoundGame): Term[] {
+export function enumTerms({ declarations }: PartialGame): Term[] {
   return declarations.enums.map(({ key, words }) =>
     termAt(key, "kind", "enum", { about: words.map(({ text }) => text).join(", ") }),
   );
@@ -129,7 +129,7 @@ export function fieldTerm({ name, key, type, table, owners }: Field, owner?: str
 }
 
 /** A kind's own fields and rules, and then those that only some of its heirs have. */
-export function memberTerms(game: SoundGame, type: Kind, owner?: string): Term[] {
+export function memberTerms(game: PartialGame, type: Kind, owner?: string): Term[] {
   const { model, declarations } = game;
   const home = model.tables.find(({ table }) => table === type.table);
   const kinds = (home?.kinds ?? []).map((kind) => kind.type);
@@ -155,7 +155,7 @@ export function rowFormula({ table }: Kind, key: string): string {
 }
 
 /** The values of a type that have names: an enum's words, a kind's rows, and the two bools. */
-export function valueTerms(game: SoundGame, type: Type | undefined): Term[] {
+export function valueTerms(game: PartialGame, type: Type | undefined): Term[] {
   if (type?.is === "bool") return plainTerms(["true", "false"], "keyword", "bool");
   if (type?.is === "entity") {
     const { table } = type;

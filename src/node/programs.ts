@@ -6,7 +6,7 @@ import { closeSync, openSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Mishap, ProgramRequest, ProgramRun, Programs } from "../tools/mark/program.js";
+import type { ProgramRequest, ProgramRun, Programs, RunFailure } from "../tools/mark/program.js";
 import { reasonOf } from "./disk.js";
 import { ProcessFamily } from "./process-family.js";
 import { writePrivate } from "./write.js";
@@ -65,8 +65,8 @@ async function supervise(
   family: ProcessFamily,
   { command, seconds, mostBytes, signal }: ProgramRequest,
 ): Promise<ProgramRun | undefined> {
-  let stop: (mishap?: Mishap) => void = () => {};
-  const stopped = new Promise<Mishap | undefined>((resolve) => {
+  let stop: (mishap?: RunFailure) => void = () => {};
+  const stopped = new Promise<RunFailure | undefined>((resolve) => {
     stop = resolve;
   });
   const closed = new Promise((resolve) => child.once("close", resolve));

@@ -1,6 +1,6 @@
 /** A worker thread's entry. It is sent the plan as it starts, and compiles the games for itself. */
 import { workerData } from "node:worker_threads";
-import { Game } from "../engine/play/compiled-game.js";
+import { CompiledGame } from "../engine/play/compiled-game.js";
 import { Batches } from "../tools/simulate/play/batch.js";
 import type { BatchRange } from "../tools/simulate/play/threads.js";
 import type { Tallies } from "../tools/simulate/statistics/tally.js";
@@ -9,7 +9,7 @@ import type { WorkerData } from "./threads.js";
 // The pool puts its own data first.
 const { plan, stopped }: WorkerData = workerData[1];
 const batches = new Batches(
-  plan.definitions.map((definition) => new Game(definition)),
+  plan.definitions.map((definition) => new CompiledGame(definition)),
   plan,
 );
 

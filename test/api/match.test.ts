@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadedOf } from "../../src/api/game.js";
 import { explainLast } from "../../src/engine/play/explain/explain.js";
-import { Match } from "../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { faultOf, gameOf, matchOf } from "../helpers.js";
 
 const SHOP = `enums: { Mood: [calm, cross] }
@@ -53,7 +53,7 @@ describe("why()", () => {
   });
 
   test("explains a fault, with the lines of that command and no earlier one", async () => {
-    const match = new Match(loadedOf(await gameOf(SHOP), "test").game, { seed: "0" });
+    const match = new MatchRunner(loadedOf(await gameOf(SHOP), "test").game, { seed: "0" });
     match.send("buy Cup");
     faultOf(() => match.send("share"));
     const [{ lines, reasons }] = explainLast(match)[0].moves;

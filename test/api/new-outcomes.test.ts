@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Games } from "../../src/engine/scenario/game-loader.js";
+import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { withNewOutcomes } from "../../src/workbench/session/new-outcomes.js";
 import { HUNCH, WELL_PROJECT } from "../workbench/games.js";
@@ -8,7 +8,7 @@ const WELL = WELL_PROJECT["content/well/game.yaml"];
 
 function accepted(game, scenario) {
   const { reader } = memoryFiles({ "game.yaml": game, "scenarios/a.yaml": `game: ..\n${scenario}` });
-  return withNewOutcomes(new Games(reader), "scenarios/a.yaml")?.replace("game: ..\n", "");
+  return withNewOutcomes(new GameLoader(reader), "scenarios/a.yaml")?.replace("game: ..\n", "");
 }
 
 test("only the outcome that changed is rewritten, and comments stay", () => {

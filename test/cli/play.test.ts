@@ -2,8 +2,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { complete } from "../../src/cli/play/help.js";
-import { Match } from "../../src/engine/play/match-runner.js";
-import { Sitting } from "../../src/engine/play/seat-view.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
+import { SeatView } from "../../src/engine/play/seat-view.js";
 import { loadGame } from "../../src/index.js";
 import { cli, folderWith, HEAD, read, started } from "../helpers.js";
 
@@ -195,15 +195,15 @@ ending: none
 });
 
 test("Tab completes commands, and the arguments of legal moves first", () => {
-  const match = new Match(loadNamed("champions", {}).game, { seed: "0" });
+  const match = new MatchRunner(loadNamed("champions", {}).game, { seed: "0" });
   match.send("hire Golum");
-  expect(["hi", "FOR-", ":sa", "und"].map((line) => complete(new Sitting(match), line)[0])).toEqual([
+  expect(["hi", "FOR-", ":sa", "und"].map((line) => complete(new SeatView(match), line)[0])).toEqual([
     ["hire "],
     ["for_hire"],
     [":save "],
     ["undo"],
   ]);
-  expect(complete(new Sitting(match), "hire g")).toEqual([["Ganfrank"], "g"]);
-  expect(complete(new Sitting(match), "discharge ")[0]).toEqual(["Golum"]);
-  expect(complete(new Sitting(match), "champion G")[0]).toEqual(["Ganfrank", "Golum"]);
+  expect(complete(new SeatView(match), "hire g")).toEqual([["Ganfrank"], "g"]);
+  expect(complete(new SeatView(match), "discharge ")[0]).toEqual(["Golum"]);
+  expect(complete(new SeatView(match), "champion G")[0]).toEqual(["Ganfrank", "Golum"]);
 });

@@ -4,9 +4,9 @@ import { hasChance } from "../../src/engine/model/facts.js";
 import { readCommand } from "../../src/engine/play/commands/read-command.js";
 import { Engine } from "../../src/engine/play/engine.js";
 import { Tracer } from "../../src/engine/play/explain/tracer.js";
-import { Match } from "../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { spell } from "../../src/engine/play/moves.js";
-import { writtenAs } from "../../src/engine/problems/source-text.js";
+import { labelledText } from "../../src/engine/problems/source-text.js";
 import { writeSave } from "../../src/engine/scenario/write.js";
 import { resume } from "../../src/index.js";
 import { GameCounter } from "../../src/tools/simulate/play/counter.js";
@@ -19,7 +19,7 @@ import { loadGenerated, SEEDS } from "./seeds.js";
 const isMove = ({ command, reply }) => command.startsWith("act") && reply.value?.refused === false;
 
 function probed({ game, seed, steps, fault }, probe, within = (run) => run()) {
-  const opening = attempt(() => within(() => new Match(game, { seed, probe })));
+  const opening = attempt(() => within(() => new MatchRunner(game, { seed, probe })));
   expect(opening.fault).toEqual(fault);
   for (const step of steps) expect(within(() => observe(opening.value, step.command))).toEqual(step);
 }
@@ -65,7 +65,7 @@ const PROPERTIES = {
     const quiet = new Engine(game, "quiet");
     quiet.machine.random.seed(seed);
     quiet.open();
-    let legal = attempt(() => new Match(game, { seed }).legalMoves());
+    let legal = attempt(() => new MatchRunner(game, { seed }).legalMoves());
     for (const step of steps) {
       const before = quiet.machine.save();
       if (legal.value?.includes(step.command) || isMove(step)) {
@@ -128,7 +128,7 @@ const PROPERTIES = {
       for (const number of [1, 2]) {
         while (!counter.play(number));
         const { value, fault } = attempt(() => {
-          const match = new Match(game, { seed: `${seed}:${number}` });
+          const match = new MatchRunner(game, { seed: `${seed}:${number}` });
           for (let made = 0; made < 8; made++) {
             const command = match.botCommand(bot);
             if (command !== undefined) match.send(command, { by: bot });
@@ -145,7 +145,7 @@ const PROPERTIES = {
 
   solve({ game, seed, match }) {
     if (!match) return;
-    const goal = game.formula(writtenAs("test", "clock == 3"));
+    const goal = game.formula(labelledText("test", "clock == 3"));
     const search = new Search(game, { goal, seed, moves: 3, states: 500, memory: 1e8 });
     const { value: stop, fault } = attempt(() => {
       let stop = search.begin();
@@ -154,7 +154,7 @@ const PROPERTIES = {
     });
     if (!fault && stop !== "found") return;
     const reached = stateOf(search.engine);
-    const replay = new Match(game, { seed });
+    const replay = new MatchRunner(game, { seed });
     const replayed = attempt(() => {
       for (const command of search.commands()) expect(replay.send(command).refused).toBe(false);
       if (fault) replay.legalMoves();

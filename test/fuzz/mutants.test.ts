@@ -1,10 +1,10 @@
 /** A change to a model must give the game that its own words give, when they are written in the file. */
 import { expect, test } from "vitest";
-import { Match } from "../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { Fault } from "../../src/engine/problems/fault.js";
 import { textAt } from "../../src/engine/problems/place.js";
 import { ContentError } from "../../src/engine/problems/problems.js";
-import { Games, NO_EXTRAS, originNamed } from "../../src/engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { mutantsOf, mutatedGame } from "../../src/tools/mutate/mutant.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
@@ -15,7 +15,7 @@ function transcriptOf(game) {
   if (!game) return ["does not load"];
   const lines = [];
   try {
-    const match = new Match(game, { seed: "1" });
+    const match = new MatchRunner(game, { seed: "1" });
     lines.push(...match.transcript);
     for (let i = 0; i < 8; i++) {
       const command = match.botCommand("random");
@@ -31,7 +31,7 @@ function transcriptOf(game) {
 function rewritten({ at: { source, start, end }, now }) {
   const { reader } = memoryFiles({ "game/game.yaml": source.text.slice(0, start) + now + source.text.slice(end) });
   try {
-    return new Games(reader).load(originNamed("test", "./game"), NO_EXTRAS).game;
+    return new GameLoader(reader).load(specNamed("test", "./game"), NO_MODS_OR_SETTINGS).game;
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return undefined;

@@ -1,5 +1,5 @@
 /** Plays a generated game in the plain mode, and writes down all that the other modes must agree with. */
-import { Match } from "../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { plainState } from "../../src/engine/play/plain-state.js";
 import { Fault } from "../../src/engine/problems/fault.js";
 import { lineAt } from "../../src/engine/problems/place.js";
@@ -40,7 +40,7 @@ function isLarge(lists) {
 /** Mostly legal moves, with views and moves that once were legal. It goes on after a fault. */
 export function record(game, seed) {
   const dice = new Dice(`${seed}:commands`);
-  const { value: match, fault } = attempt(() => new Match(game, { seed }));
+  const { value: match, fault } = attempt(() => new MatchRunner(game, { seed }));
   if (!match) return { fault, steps: [] };
   const start = stateOf(match.engine);
   const views = game.model.commands.filter(({ role }) => role === "view");

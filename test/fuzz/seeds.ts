@@ -1,5 +1,5 @@
-import { writtenAs } from "../../src/engine/problems/source-text.js";
-import { Games, NO_EXTRAS } from "../../src/engine/scenario/game-loader.js";
+import { labelledText } from "../../src/engine/problems/source-text.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { generateGame } from "./generate/game.js";
 
@@ -13,6 +13,6 @@ export const SEEDS = Array.from({ length: RUNS }, (_, i) => String(FIRST + i));
 /** The game of a seed, loaded. */
 export function loadGenerated(seed) {
   const { reader } = memoryFiles({ "game/game.yaml": generateGame(seed) });
-  const origin = { game: { name: writtenAs("test", "./game"), from: "." }, mods: [], given: [] };
-  return { ...new Games(reader).load(origin, NO_EXTRAS), reader };
+  const origin = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
+  return { ...new GameLoader(reader).load(origin, NO_MODS_OR_SETTINGS), reader };
 }

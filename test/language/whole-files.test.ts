@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { referencesIn } from "../../src/engine/model/references.js";
 import { allNodes } from "../../src/engine/model/walk.js";
-import { placeOf, writtenAs } from "../../src/engine/problems/source-text.js";
-import { Games } from "../../src/engine/scenario/game-loader.js";
+import { labelledText, placeOf } from "../../src/engine/problems/source-text.js";
+import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../src/language/assist.js";
 import { read, SHIPPED } from "../helpers.js";
 import { CONTENT, editing, MOD, requestFor, SCENARIO } from "./editor.js";
@@ -43,9 +43,9 @@ opening:
 
 test.each(SHIPPED)("$game $mods: formulas and nothing else are coloured, and each name is known", ({ game, mods }) => {
   const { reader } = requestFor(MOD);
-  const reference = (name) => ({ name: writtenAs("test", name), from: "." });
+  const reference = (name) => ({ name: labelledText("test", name), from: "." });
   const origin = { game: reference(game), mods: mods.map(reference), given: [] };
-  const { model } = new Games(reader).load(origin, { mods: [], settings: [] }).game;
+  const { model } = new GameLoader(reader).load(origin, { mods: [], settings: [] }).game;
   const nodes = allNodes(model);
   const isOwn = (file) => (mods.length > 0 ? file.endsWith(`${game}/mods/${mods[0]}.yaml`) : !file.includes("/mods/"));
   const files = YAML_FILES.filter((file) => file.startsWith(`content/${game}/`) && isOwn(file));

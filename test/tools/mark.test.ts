@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Games } from "../../src/engine/scenario/game-loader.js";
+import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { extrasOf } from "../../src/tools/common/options.js";
 import { ExamBuilder } from "../../src/tools/mark/exam.js";
@@ -24,7 +24,7 @@ bots: { adder: [{ action: add }] }`,
 function examOf(scenarios, options = {}) {
   const files = Object.entries(scenarios).map(([name, text]) => [name, `game: g\n${text}`]);
   const builder = new ExamBuilder(
-    new Games(memoryFiles({ ...FILES, ...Object.fromEntries(files) }).reader),
+    new GameLoader(memoryFiles({ ...FILES, ...Object.fromEntries(files) }).reader),
     extrasOf(options),
   );
   for (const [name] of files) builder.add(name);

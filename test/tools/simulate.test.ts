@@ -2,7 +2,7 @@ import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { loadNamed } from "../../src/cli/game-flags.js";
 import { hasChance } from "../../src/engine/model/facts.js";
-import { Match } from "../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { plainState } from "../../src/engine/play/plain-state.js";
 import { GameCounter } from "../../src/tools/simulate/play/counter.js";
 import { faultSample, sampleOf } from "../../src/tools/simulate/sample.js";
@@ -52,7 +52,7 @@ test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods",
     const plan = { definitions: [], bots: [bot], seed: "s", moves: 40, metrics: [] };
     const counter = new GameCounter(game, plan);
     for (let number = 1; number <= 25; number++) {
-      const match = new Match(game, { seed: `s:${number}` });
+      const match = new MatchRunner(game, { seed: `s:${number}` });
       for (const { command } of (await sampleOf(game, plan, number)).script.steps) match.send(command);
       while (!counter.play(number));
       const [quiet, full] = [counter.engine, match.engine].map(({ machine }) => ({

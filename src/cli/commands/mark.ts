@@ -1,7 +1,7 @@
 import { printable, quote } from "../../engine/problems/words.js";
 import { isScenario, isYaml } from "../../engine/project/find.js";
 import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import { Games } from "../../engine/scenario/game-loader.js";
+import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { disk, realPath } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
 import { contentToReplace, WriteError, writeWhole } from "../../node/write.js";
@@ -58,7 +58,7 @@ function refuseOtherFile(csv: string): void {
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   checkPathsExist(disk, paths);
-  const builder = new ExamBuilder(new Games(disk), extrasOf(flags));
+  const builder = new ExamBuilder(new GameLoader(disk), extrasOf(flags));
   for (const file of suiteUnder(disk, paths).scenarios) builder.add(file);
   return builder.finish();
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { printable } from "../../engine/problems/words.js";
 import { findGame, isYaml, lookForGame } from "../../engine/project/find.js";
-import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { disk, PACKAGE } from "../../node/disk.js";
@@ -39,12 +39,12 @@ function isScenario(file: string): boolean {
 
 /** The scenarios kept beside the game, if they all pass and are its own. Otherwise, one that shows its opening. */
 function scenariosFor(folder: string, name: string): Files {
-  const games = new Games(disk);
+  const games = new GameLoader(disk);
   const from = resolve(folder, "../../scenarios", name);
   const files = filesUnder(from);
   const travels = (file: string): boolean => {
     const path = join(from, file);
-    if (!hasPassed(testScenario(games, path, { extras: NO_EXTRAS }))) return false;
+    if (!hasPassed(testScenario(games, path, { extras: NO_MODS_OR_SETTINGS }))) return false;
     const { game, mods } = readScenario(disk, path).origin;
     const isOwn = lookForGame(disk, game.name.text, game.from) === disk.resolve(folder, ".");
     return isOwn && mods.every((mod) => !mod.name.text.includes(".."));
@@ -58,7 +58,10 @@ function scenariosFor(folder: string, name: string): Files {
   };
   const scenarios = files.filter(isScenario);
   if (scenarios.length > 0 && scenarios.every(travels)) return files.map((file) => [file, copy(file)]);
-  return openingFiles(games.load(originOf(resolve(folder)), NO_EXTRAS).game, gamePathIn("opening.yaml", name));
+  return openingFiles(
+    games.load(originOf(resolve(folder)), NO_MODS_OR_SETTINGS).game,
+    gamePathIn("opening.yaml", name),
+  );
 }
 
 export function create(dir: string, flags: { readonly from?: string }): Status {

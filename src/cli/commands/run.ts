@@ -3,7 +3,7 @@ import { checkPrintedSize } from "../../engine/play/printed-size.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
 import { showFailure } from "../../engine/scenario/failure.js";
-import { Games } from "../../engine/scenario/game-loader.js";
+import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { failuresOf, resultOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
@@ -40,7 +40,7 @@ function jsonWithReasons(played: Run, explained: readonly Explanation[][]): obje
 }
 
 /** Prints the transcript, or hands what `--json` says of it to `report`. */
-function runOne(games: Games, path: string, flags: RunFlags, report: (result: object) => void): Status {
+function runOne(games: GameLoader, path: string, flags: RunFlags, report: (result: object) => void): Status {
   const scenario = readScenario(disk, path);
   const snapshot = flags.current ? undefined : scenario.snapshot;
   const { game, warnings } = games.load(scenario.origin, extrasOf(flags), {
@@ -61,7 +61,7 @@ function runOne(games: Games, path: string, flags: RunFlags, report: (result: ob
 }
 
 export function run(paths: readonly string[], flags: RunFlags): Status {
-  const games = new Games(disk);
+  const games = new GameLoader(disk);
   if (paths.length === 1) return runOne(games, paths[0], flags, printJson);
   const scenarios: object[] = [];
   const statuses = paths.map((file, i) => {

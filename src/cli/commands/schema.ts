@@ -1,7 +1,7 @@
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
 import { findGame, modsOf } from "../../engine/project/find.js";
-import { Games } from "../../engine/scenario/game-loader.js";
+import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { disk, realPath } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
 import { schemaOf } from "../../tools/schema/schema.js";
@@ -14,7 +14,7 @@ export interface SchemaFlags extends GameFlags {
 
 /** The game's own mods are edited under the same schema, so what they add is in it too. */
 export function gameSchema(name: string, flags: GameFlags): object {
-  const games = new Games(disk);
+  const games = new GameLoader(disk);
   const origin = originOf(name);
   const { game } = games.load(origin, extrasOf(flags));
   const modded = modsOf(disk, findGame(disk, origin.game.name, ".")).flatMap((mod) => {

@@ -1,6 +1,6 @@
 import { showFault } from "../../engine/problems/fault.js";
 import { printable, series } from "../../engine/problems/words.js";
-import type { Loaded } from "../../engine/scenario/game-loader.js";
+import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost } from "../../node/host.js";
 import { writeWhole } from "../../node/write.js";
@@ -43,7 +43,7 @@ export interface SimulateFlags extends GameFlags {
   readonly out?: string;
 }
 
-async function printSample(loaded: Loaded, number: number, flags: SimulateFlags): Promise<Status> {
+async function printSample(loaded: LoadedGame, number: number, flags: SimulateFlags): Promise<Status> {
   const { out, json } = flags;
   const progress = new Progress(flags.moves ?? SIMULATE_DEFAULTS.moves, "moves");
   const sample = await runSample(disk, loaded, number, { ...flags, signal: progress.signal }).finally(() =>

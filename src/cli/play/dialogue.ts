@@ -2,12 +2,12 @@
 
 import { commandKey } from "../../engine/model/model.js";
 import { firstWord, unquoted } from "../../engine/play/commands/split-line.js";
-import type { Match } from "../../engine/play/match-runner.js";
-import type { Shown, Sitting } from "../../engine/play/seat-view.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
+import type { SeatView, Shown } from "../../engine/play/seat-view.js";
 import { Fault, showFault } from "../../engine/problems/fault.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
 import { grouped, printable, quote, series } from "../../engine/problems/words.js";
-import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
@@ -44,10 +44,10 @@ export class Dialogue {
   /** Whether the bot has ever had no move on its turn. */
   private wasStuck = false;
   private readonly autosave: Autosave;
-  private readonly match: Match;
+  private readonly match: MatchRunner;
 
   constructor(
-    private readonly sitting: Sitting,
+    private readonly sitting: SeatView,
     private readonly files: MatchFiles,
     private readonly options: AutosaveOptions,
     private readonly interrupted: AbortSignal,
@@ -218,7 +218,7 @@ export class Dialogue {
   private record(name: string): void {
     const paths = this.files.record(name);
     note(`Wrote ${series(paths, "and")}.`);
-    if (hasPassed(testScenario(new Games(disk), paths[0], { extras: NO_EXTRAS }))) return;
+    if (hasPassed(testScenario(new GameLoader(disk), paths[0], { extras: NO_MODS_OR_SETTINGS }))) return;
     note("It does not pass today, as the content has changed since this game began.");
   }
 }

@@ -1,5 +1,5 @@
 import { explainLast } from "../../engine/play/explain/explain.js";
-import type { Sitting } from "../../engine/play/seat-view.js";
+import type { SeatView } from "../../engine/play/seat-view.js";
 import { printable } from "../../engine/problems/words.js";
 import { colours, print } from "../output.js";
 import { showReasons } from "../why.js";
@@ -7,7 +7,7 @@ import { showReasons } from "../why.js";
 /** Of a command and the automatic moves after it. */
 const MOST_EXPLAINED = 10;
 
-export function printWhy({ match, hasSecrets, seat }: Sitting): void {
+export function printWhy({ match, hasSecrets, seat }: SeatView): void {
   for (const { command, moves } of explainLast(match, hasSecrets && match.ending === null ? seat : undefined)) {
     const lines = moves
       .slice(-MOST_EXPLAINED)

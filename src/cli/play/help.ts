@@ -3,8 +3,8 @@
 import { type Completion, completeCommand } from "../../engine/play/commands/complete.js";
 import { usageOf } from "../../engine/play/commands/read-command.js";
 import { firstWord } from "../../engine/play/commands/split-line.js";
-import type { Match } from "../../engine/play/match-runner.js";
-import type { Sitting } from "../../engine/play/seat-view.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
+import type { SeatView } from "../../engine/play/seat-view.js";
 import { addTo } from "../../engine/problems/groups.js";
 import { widthOf } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
@@ -25,7 +25,7 @@ export type PromptCommand = keyof typeof PROMPT_COMMANDS;
 
 const MOST_LISTED = 200;
 
-export function helpText({ game }: Match): string {
+export function helpText({ game }: MatchRunner): string {
   const commands = [...game.commands.values()];
   const rows = (role: "action" | "view"): string[][] =>
     commands
@@ -41,7 +41,7 @@ export function helpText({ game }: Match): string {
 }
 
 /** One to a line in a pipe. In a terminal, each action's share a line. */
-export function movesText(sitting: Sitting, compact: boolean): string {
+export function movesText(sitting: SeatView, compact: boolean): string {
   if (sitting.isWaiting) return printable(`It is the turn of ${sitting.decider}.`);
   const moves = sitting.legalMoves().map(printable);
   if (moves.length === 0) return sitting.match.ending === null ? "No move is legal now." : "The game is over.";
@@ -55,7 +55,7 @@ export function movesText(sitting: Sitting, compact: boolean): string {
   return [...lines, ...more].join("\n");
 }
 
-export function complete(sitting: Sitting, line: string): Completion {
+export function complete(sitting: SeatView, line: string): Completion {
   const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
   return completeCommand(sitting, line, own);
 }

@@ -1,9 +1,9 @@
 /** Keeps a match in files: as a save, or as a scenario with its golden file. */
 import { dirname, extname } from "node:path";
-import type { Match } from "../../engine/play/match-runner.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Seating } from "../../engine/play/seating.js";
 import { ContentError } from "../../engine/problems/problems.js";
-import { Games, NO_EXTRAS, type Origin } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type GameSpec, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { recordOf } from "../../engine/scenario/record.js";
 import { resume } from "../../engine/scenario/resume.js";
 import { writeSave } from "../../engine/scenario/write.js";
@@ -17,8 +17,8 @@ export class MatchFiles {
   private readonly saves = new Map<string, Uint8Array>();
 
   constructor(
-    private readonly origin: Origin,
-    private readonly match: Match,
+    private readonly origin: GameSpec,
+    private readonly match: MatchRunner,
     private readonly seating: Seating,
   ) {}
 
@@ -66,7 +66,7 @@ function makeRoom(path: string, content: Uint8Array): Uint8Array | undefined {
 
 function checkIsSave(path: string): void {
   try {
-    resume(new Games(disk), path, NO_EXTRAS);
+    resume(new GameLoader(disk), path, NO_MODS_OR_SETTINGS);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     const [{ file, line, column, message }] = error.problems;

@@ -1,11 +1,11 @@
 import { randomInt } from "node:crypto";
 import { showValue } from "../../engine/model/values.js";
-import { Match } from "../../engine/play/match-runner.js";
-import { Sitting } from "../../engine/play/seat-view.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
+import { SeatView } from "../../engine/play/seat-view.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
-import { Games, type Loaded, withSettings } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import { type Resumed, resume } from "../../engine/scenario/resume.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
@@ -29,7 +29,7 @@ const RECALLED_LINES = 15;
 const PIPE_WAIT_MS = 250;
 
 /** Puts the `ask` questions. It gives nothing if the person leaves. */
-async function withAnswers(start: Loaded, flags: GameFlags, prompt: Prompt): Promise<Loaded | undefined> {
+async function withAnswers(start: LoadedGame, flags: GameFlags, prompt: Prompt): Promise<LoadedGame | undefined> {
   const set = new Set(extrasOf(flags).settings.map(({ name }) => name));
   let loaded = start;
   for (const { name, ask, type, start: usual } of start.game.model.variables) {
@@ -53,7 +53,7 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
     throw new UsageError("a save has its own game and seed, so give neither with --resume");
   }
   if (flags.resume === undefined && name === undefined) throw new UsageError("name a game, or give --resume FILE");
-  const resumed = flags.resume === undefined ? undefined : resume(new Games(disk), flags.resume, extrasOf(flags));
+  const resumed = flags.resume === undefined ? undefined : resume(new GameLoader(disk), flags.resume, extrasOf(flags));
   const loaded = resumed ?? loadNamed(name as string, flags);
   const seating = seatingOf(loaded.game, flags, resumed?.seating);
   if (resumed) checkSeatIsKnown(resumed, flags);
@@ -65,7 +65,7 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   const answered = prompt.interactive ? await withAnswers(loaded, flags, prompt) : loaded;
   const seed = flags.seed ?? String(randomInt(1_000_000));
   if (answered && flags.seed === undefined) note(`Seed: ${seed}`);
-  return answered && { ...answered, seating, match: new Match(answered.game, { seed }) };
+  return answered && { ...answered, seating, match: new MatchRunner(answered.game, { seed }) };
 }
 
 async function converse(
@@ -75,7 +75,7 @@ async function converse(
   resumedFrom: Uint8Array | undefined,
 ): Promise<Status> {
   const { interactive } = prompt;
-  const sitting = new Sitting(match, seating);
+  const sitting = new SeatView(match, seating);
   const saveTo = flags.save ?? flags.resume;
   const files = new MatchFiles(origin, match, seating);
   if (flags.resume !== undefined && resumedFrom) files.owns(flags.resume, resumedFrom);

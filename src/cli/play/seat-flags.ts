@@ -1,9 +1,9 @@
 /** `--bot`, `--against` and `--as`. */
-import type { Game } from "../../engine/play/compiled-game.js";
-import { Sitting } from "../../engine/play/seat-view.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { SeatView } from "../../engine/play/seat-view.js";
 import { type Seating, seatNamed, unknownSeat } from "../../engine/play/seating.js";
 import { contentError } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { quote } from "../../engine/problems/words.js";
 import type { Resumed } from "../../engine/scenario/resume.js";
 import { checkBot } from "../game-flags.js";
@@ -16,7 +16,7 @@ export interface SeatFlags {
 }
 
 /** What the flags leave out is as the save has it. `--bot` gives up the save's seat. */
-export function seatingOf(game: Game, { bot, against, as }: SeatFlags, saved: Seating = {}): Seating {
+export function seatingOf(game: CompiledGame, { bot, against, as }: SeatFlags, saved: Seating = {}): Seating {
   const seatFlag = against !== undefined ? "--against" : as !== undefined ? "--as" : undefined;
   if (bot !== undefined && seatFlag) {
     throw new UsageError(
@@ -32,14 +32,14 @@ export function seatingOf(game: Game, { bot, against, as }: SeatFlags, saved: Se
     throw new UsageError(`${seatFlag} needs a game with seats, and this one has no 'turn'. For a bot, give --bot.`);
   }
   if (against !== undefined) checkBot(game, against, "--against");
-  const noSeat = as === undefined ? undefined : unknownSeat(game, writtenAs("--as", as));
+  const noSeat = as === undefined ? undefined : unknownSeat(game, labelledText("--as", as));
   if (noSeat) throw contentError(noSeat);
   return { seat: as === undefined ? (saved.seat ?? 0) : seatNamed(game, as), opponent: against ?? saved.opponent };
 }
 
 /** A save has the seat of whoever saved last, whose secrets the next person must not be shown by a slip. */
 export function checkSeatIsKnown({ match, seating }: Resumed, { bot, against, as }: SeatFlags): void {
-  const sitting = new Sitting(match, { ...seating, opponent: against ?? seating.opponent });
+  const sitting = new SeatView(match, { ...seating, opponent: against ?? seating.opponent });
   if (as !== undefined || bot !== undefined || !sitting.isShared || !sitting.hasSecrets) return;
   const seats = match.game.seatNames.map(quote).join(" or ");
   throw new UsageError(`people share this save, and its game has secrets, so give your seat with --as: ${seats}`);

@@ -4,7 +4,7 @@ import type { Field, Local } from "../model/expression.js";
 import type { KindField, KindModel, Seats, TableModel, WrittenBounds } from "../model/model.js";
 import type { Enum, Kind, Type, Value } from "../model/types.js";
 import { CheckError, type Diagnostic, type Problems } from "../problems/problems.js";
-import type { Span, Written } from "../problems/source-text.js";
+import type { SourceText, Span } from "../problems/source-text.js";
 import { CallGraph } from "./formulas/call-graph.js";
 import { blameChangedRule, notesOnRules } from "./formulas/changed-rules.js";
 import { type Misfit, Mismatch } from "./formulas/mismatch.js";
@@ -13,7 +13,7 @@ import type { Observer } from "./formulas/scope.js";
 
 /** These three are the model's own types, while they are still being filled in. */
 export interface FieldDraft extends Field {
-  readonly typeAt?: Written;
+  readonly typeAt?: SourceText;
   readonly owners: Map<Kind, WrittenBounds | undefined>;
   readonly given: Array<Value | undefined>;
 }
@@ -39,7 +39,7 @@ export class Context {
   readonly kinds = new Map<Type, KindDraft>();
   readonly tables = new Map<string, TableDraft>();
   /** Each `let` name, with those beside it. */
-  readonly lets = new Map<Written, readonly Written[]>();
+  readonly lets = new Map<SourceText, readonly SourceText[]>();
   /** Text that the model leaves out for a problem. It may use names that seem unused. */
   readonly leftOut: string[] = [];
   /** Known once `turn` is checked, which is before any effect is. */
@@ -61,14 +61,14 @@ export class Context {
   }
 
   /** Defines something by a check that stops at its first problem. If it fails, its name will not be missed. */
-  define<T>(key: Written, check: () => T): T | undefined {
+  define<T>(key: SourceText, check: () => T): T | undefined {
     const result = this.problems.attempt(check);
     if (result === undefined) this.problems.suppressMissing(key.text);
     return result;
   }
 
   /** Runs the check of one formula, message or effect. It gives nothing if that has a problem. */
-  attempt<T>(written: Written, check: () => T): T | undefined {
+  attempt<T>(written: SourceText, check: () => T): T | undefined {
     const result = this.problems.attempt(() => {
       try {
         return check();
@@ -82,7 +82,7 @@ export class Context {
   }
 
   /** Moves a type error from a formula to the definition of a rule or a variable, if that is where to mend it. */
-  private atItsCause(use: Diagnostic, misfits: readonly Misfit[], formula: Written): Diagnostic {
+  private atItsCause(use: Diagnostic, misfits: readonly Misfit[], formula: SourceText): Diagnostic {
     if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
     const { declarations, problems } = this;
     const enums = [...this.types.values()].filter((type) => type.is === "enum");

@@ -6,7 +6,7 @@ import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import type { Type } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { isStackOverflow } from "../problems/stack-overflow.js";
 import { fold } from "../problems/words.js";
 import { BlockChecker } from "./actions/blocks.js";
@@ -35,9 +35,9 @@ export interface CheckedGame {
   /** It is whole only if no error was reported. */
   readonly model: Model;
   /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
-  checkOutside(written: Written, type?: Type, knowsWinner?: boolean): Expression;
+  checkOutside(written: SourceText, type?: Type, knowsWinner?: boolean): Expression;
   /** The type that a text such as `list of int` names. It throws a CheckError. */
-  readType(written: Written): Type;
+  readType(written: SourceText): Type;
   /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
   lint(): void;
 }

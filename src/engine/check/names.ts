@@ -2,12 +2,12 @@
 
 import { retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { quote, withArticle } from "../problems/words.js";
 import { isName, KEYWORDS } from "../syntax/tokens.js";
 
 /** Checks a name that formulas will use, and tells whether it is sound. */
-export function checkName(problems: Problems, key: Written, reserved: readonly string[] = []): boolean {
+export function checkName(problems: Problems, key: SourceText, reserved: readonly string[] = []): boolean {
   if (isName(key.text)) return checkFree(problems, key, [...KEYWORDS, "self", "it", ...reserved]);
   const mended = key.text.trim().replace(/[^\p{L}\p{M}\p{N}_]+/gu, "_");
   const rule = "Use letters, digits and _, and start with a letter";
@@ -18,13 +18,13 @@ export function checkName(problems: Problems, key: Written, reserved: readonly s
 }
 
 /** Checks a name that no formula uses, such as an outcome's. */
-export function checkLabel(problems: Problems, key: Written, reserved: readonly string[] = []): boolean {
+export function checkLabel(problems: Problems, key: SourceText, reserved: readonly string[] = []): boolean {
   if (/^[^.\p{Cc}]+$/u.test(key.text)) return checkFree(problems, key, reserved);
   problems.error("bad-name", key, `${quote(key.text)} cannot be a name`, "Write it on one line, with no full stop.");
   return false;
 }
 
-function checkFree(problems: Problems, key: Written, reserved: readonly string[]): boolean {
+function checkFree(problems: Problems, key: SourceText, reserved: readonly string[]): boolean {
   if (!reserved.includes(key.text)) return true;
   problems.error("bad-name", key, `${quote(key.text)} is a reserved word`, "Choose another name.");
   return false;
@@ -33,10 +33,10 @@ function checkFree(problems: Problems, key: Written, reserved: readonly string[]
 /** Reports names that two entries of a group share, and gives them. */
 export function checkUnique(
   problems: Problems,
-  groups: Readonly<Record<string, readonly Written[]>>,
+  groups: Readonly<Record<string, readonly SourceText[]>>,
   spell: (name: string) => string = String,
 ): Set<string> {
-  const seen = new Map<string, { at: Written; message: string; what: string }>();
+  const seen = new Map<string, { at: SourceText; message: string; what: string }>();
   const clashes = new Set<string>();
   for (const [what, keys] of Object.entries(groups)) {
     for (const at of keys) {

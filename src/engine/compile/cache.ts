@@ -1,6 +1,6 @@
 /**
  * Listing moves and ranking them asks the same questions again for each move, while the state stands still. So in
- * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `stillness` changes.
+ * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `cacheEpoch` changes.
  */
 
 import type { Expression, Local } from "../model/expression.js";
@@ -23,18 +23,18 @@ export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured:
     if (!unit.cachedLoops.has(loop)) return name;
     const args = captured.map((_, i) => js`p${i}`);
     const cache = unit.perMachine(
-      js`{ stillness: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,
+      js`{ cacheEpoch: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,
     );
     const isKnown = joinCode(
-      [js`${cache}.stillness === m.stillness`, ...args.map((arg) => js`${cache}.${arg} === ${arg}`)],
+      [js`${cache}.cacheEpoch === m.cacheEpoch`, ...args.map((arg) => js`${cache}.${arg} === ${arg}`)],
       js` && `,
     );
     const call = js`${name}(${joinCode(args)})`;
-    const body = js`if (m.stillness === 0) return ${call};
+    const body = js`if (m.cacheEpoch === 0) return ${call};
 if (${isKnown}) ${unit.spend(js`${cache}.work`, loop.at)};
 else {
 var work = m.work;
-${cache}.result = ${call}; ${cache}.work = work - m.work; ${cache}.stillness = m.stillness;
+${cache}.result = ${call}; ${cache}.work = work - m.work; ${cache}.cacheEpoch = m.cacheEpoch;
 ${args.map((arg) => js`${cache}.${arg} = ${arg};`)}
 }
 return ${cache}.result;`;

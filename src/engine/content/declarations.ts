@@ -1,74 +1,74 @@
 /** What a game declares, typed. Formulas are still text, and names are not yet looked up. */
 import type { Place } from "../problems/place.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 
 /** A value in a row, a `start` or a `default`. What it means depends on the type declared for it. */
 export type Data =
-  | (Written & { readonly is: "scalar"; readonly isRowInPlace?: boolean })
+  | (SourceText & { readonly is: "scalar"; readonly isRowInPlace?: boolean })
   | (Place & { readonly is: "list"; readonly items: readonly Data[] })
   | (Place & { readonly is: "map" | "null" });
 
 export interface Named {
   /** The name, and where it is written. */
-  readonly key: Written;
+  readonly key: SourceText;
 }
 
 export interface NamedFormula extends Named {
-  readonly value: Written;
+  readonly value: SourceText;
 }
 
 export interface EnumDeclaration extends Named {
-  readonly words: readonly Written[];
+  readonly words: readonly SourceText[];
 }
 
 export interface TypedDeclaration extends Named {
-  readonly type?: Written;
+  readonly type?: SourceText;
   readonly min?: Data;
   readonly max?: Data;
 }
 
 export interface ParameterDeclaration extends TypedDeclaration {
-  readonly type: Written;
+  readonly type: SourceText;
   /** Only a command's argument has these. */
-  readonly from?: Written;
-  readonly test?: Written;
-  readonly say?: Written;
-  readonly atLeast?: Written;
-  readonly atMost?: Written;
+  readonly from?: SourceText;
+  readonly test?: SourceText;
+  readonly say?: SourceText;
+  readonly atLeast?: SourceText;
+  readonly atMost?: SourceText;
 }
 
 export interface FieldDeclaration extends TypedDeclaration {
   readonly default?: Data;
-  readonly seenBy?: Written;
+  readonly seenBy?: SourceText;
 }
 
 export interface VariableDeclaration extends TypedDeclaration {
   readonly start?: Data;
   readonly ask?: string;
-  readonly seenBy?: Written;
+  readonly seenBy?: SourceText;
 }
 
 export interface RuleDeclaration extends Named {
   /** An heir that leaves it out keeps its parent's. */
   readonly takes?: readonly ParameterDeclaration[];
-  readonly type?: Written;
-  readonly value?: Written;
+  readonly type?: SourceText;
+  readonly value?: SourceText;
 }
 
 export interface KindDeclaration extends Named {
-  readonly table?: Written;
-  readonly extends?: Written;
+  readonly table?: SourceText;
+  readonly extends?: SourceText;
   readonly numbered: boolean;
   readonly abstract: boolean;
   /** The keys that it has which only a table's first kind may have. */
-  readonly tableKeys: readonly Written[];
+  readonly tableKeys: readonly SourceText[];
   readonly fields: readonly FieldDeclaration[];
   readonly sets: readonly NamedFormula[];
   readonly rules: readonly RuleDeclaration[];
 }
 
 export interface RowDeclaration extends Named {
-  readonly key: Written & { readonly isRowInPlace?: boolean };
+  readonly key: SourceText & { readonly isRowInPlace?: boolean };
   /** By field, `kind` among them. */
   readonly values: ReadonlyMap<string, Named & { readonly value: Data }>;
   /** For a row of a CSV file: the header, and the fields that it names. */
@@ -88,20 +88,20 @@ export interface OverrideDeclaration extends Named {
 export interface BranchDeclaration extends Named {
   /** All of its text. */
   readonly whole: Place;
-  readonly test?: Written;
+  readonly test?: SourceText;
   readonly effects: readonly EffectDeclaration[];
-  readonly say?: Written;
-  readonly to?: Written;
+  readonly say?: SourceText;
+  readonly to?: SourceText;
 }
 
 export type EffectDeclaration =
-  | { readonly is: "text"; readonly text: Written }
-  | { readonly is: "say"; readonly text: Written; readonly to?: Written }
+  | { readonly is: "text"; readonly text: SourceText }
+  | { readonly is: "say"; readonly text: SourceText; readonly to?: SourceText }
   | { readonly is: "let"; readonly names: readonly NamedFormula[] }
   | { readonly is: "if"; readonly body: BranchDeclaration; readonly otherwise?: BranchDeclaration }
   | {
       readonly is: "for";
-      readonly head: Written;
+      readonly head: SourceText;
       readonly body: BranchDeclaration;
       readonly empty?: BranchDeclaration;
     };
@@ -118,26 +118,26 @@ export interface BlockDeclaration extends BranchDeclaration {
 export interface CommandDeclaration extends BlockDeclaration {
   readonly help?: string;
   /** Set if it is `secret`. */
-  readonly secret?: Written;
+  readonly secret?: SourceText;
   readonly refusals: readonly BranchDeclaration[];
   readonly auto?: NamedFormula;
   /** The keys that it has which only a player's command may have. */
-  readonly commandKeys: readonly Written[];
+  readonly commandKeys: readonly SourceText[];
 }
 
 export interface TriggerDeclaration extends BranchDeclaration {
-  readonly after: readonly Written[];
+  readonly after: readonly SourceText[];
   readonly acts: boolean;
 }
 
 export interface EndingDeclaration extends BranchDeclaration {
-  readonly winner?: Written;
+  readonly winner?: SourceText;
 }
 
 export interface PreferenceDeclaration {
-  readonly action: Written;
-  readonly test?: Written;
-  readonly best?: Written;
+  readonly action: SourceText;
+  readonly test?: SourceText;
+  readonly best?: SourceText;
 }
 
 export interface BotDeclaration extends Named {
@@ -145,9 +145,9 @@ export interface BotDeclaration extends Named {
 }
 
 export interface SearcherDeclaration extends Named {
-  readonly effort?: Written;
-  readonly playout?: Written;
-  readonly moves?: Written;
+  readonly effort?: SourceText;
+  readonly playout?: SourceText;
+  readonly moves?: SourceText;
 }
 
 export interface Declarations {
@@ -169,14 +169,14 @@ export interface Declarations {
   readonly endings: readonly EndingDeclaration[];
   readonly bots: readonly BotDeclaration[];
   readonly searchers: readonly SearcherDeclaration[];
-  readonly turn?: Written;
+  readonly turn?: SourceText;
   readonly seats?: Data;
-  readonly score?: Written;
+  readonly score?: SourceText;
   readonly guess?: BlockDeclaration;
   readonly messages: readonly NamedFormula[];
 }
 
-export function keysOf(entries: readonly Named[]): Written[] {
+export function keysOf(entries: readonly Named[]): SourceText[] {
   return entries.map(({ key }) => key);
 }
 

@@ -3,7 +3,7 @@
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, type Diagnostic, Problems } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
 import { isWithin, yamlFilesIn } from "../project/find.js";
 import { outsideProject } from "../project/outside.js";
@@ -57,7 +57,7 @@ export class ContentLoader {
   load(recipe: Recipe, problems: Problems): [Definition, Mapping[]] {
     const { game, settings } = recipe;
     let bytes = 0;
-    const open = (path: string, namedAt?: Written): Source => {
+    const open = (path: string, namedAt?: SourceText): Source => {
       const source = this.source(path, namedAt);
       bytes += source.bytes;
       if (bytes <= LIMITS.gameBytes) return source;
@@ -96,7 +96,7 @@ export class ContentLoader {
     return this.peek(this.reader.resolve(folder, "game.yaml"), "include");
   }
 
-  private source(path: string, namedAt?: Written): Source & { bytes: number } {
+  private source(path: string, namedAt?: SourceText): Source & { bytes: number } {
     const source = this.sources.get(path) ?? readSource(this.reader, path, LIMITS.fileBytes, namedAt);
     this.sources.set(path, source);
     return source;

@@ -1,9 +1,9 @@
 /** What YAML and CSV files are read into: plain data in which every value knows where it was written. */
 import type { Place } from "../problems/place.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 
 /** Always the text as written. What it means depends on the type declared for it. */
-export interface Scalar extends Written {
+export interface Scalar extends SourceText {
   readonly is: "scalar";
   /** Set if it is the number given to the row that is written here. */
   readonly isRowInPlace?: boolean;

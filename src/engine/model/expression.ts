@@ -1,6 +1,6 @@
 /** Checked formulas, as plain data: every name is looked up, and every part has its type and its place. */
 import type { Place } from "../problems/place.js";
-import type { Span, Written } from "../problems/source-text.js";
+import type { SourceText, Span } from "../problems/source-text.js";
 import type { Format } from "../syntax/syntax.js";
 import type { Bounds, Kind, Table, Type, Value } from "./types.js";
 
@@ -14,7 +14,7 @@ export interface Local {
 }
 
 export interface Parameter extends Local {
-  readonly key: Written;
+  readonly key: SourceText;
   readonly bounds?: Bounds;
   /** For a command's argument: its choices, whether it is asked for, and what is said of a bad one. */
   readonly from?: Expression;
@@ -26,7 +26,7 @@ export interface Parameter extends Local {
 
 export interface Variable {
   readonly name: string;
-  readonly key: Written;
+  readonly key: SourceText;
   readonly type: Type;
   readonly start: Value;
   readonly startAt?: Place;
@@ -37,7 +37,7 @@ export interface Variable {
 export interface Field {
   readonly name: string;
   /** Where it is first declared. A built-in field has no such place. */
-  readonly key?: Written;
+  readonly key?: SourceText;
   readonly type: Type;
   readonly table: Table;
   /** The kinds that have it, each with its bounds. */
@@ -50,7 +50,7 @@ export interface Field {
 export interface Rule {
   readonly name: string;
   /** Where it is first declared. Heirs share that. */
-  readonly key: Written;
+  readonly key: SourceText;
   /** The kind that wrote its value. */
   readonly owner?: string;
   /** The kind that has it so, which may be an heir of that one. */

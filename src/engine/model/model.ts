@@ -1,6 +1,6 @@
 /** A whole game's checked rules. A game with problems has a model too, of its sound parts. */
 import type { Place } from "../problems/place.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { fold, quote } from "../problems/words.js";
 import type { Edition } from "./edition.js";
 import type { Expression, ExpressionOf, Field, Local, Rule, Variable } from "./expression.js";
@@ -16,18 +16,18 @@ export interface WrittenBounds extends Bounds {
 /** A field as one kind has it. */
 export interface KindField {
   readonly field: Field;
-  readonly key: Written;
+  readonly key: SourceText;
   readonly bounds?: WrittenBounds;
   readonly default?: Value;
   readonly defaultAt?: Place;
   /** Its formula in `sets`. */
-  readonly formula?: Written;
-  readonly seenBy?: Written;
+  readonly formula?: SourceText;
+  readonly seenBy?: SourceText;
 }
 
 export interface KindModel {
   readonly type: Kind;
-  readonly key: Written;
+  readonly key: SourceText;
   readonly abstract: boolean;
   /** Its own and those that it inherits. */
   readonly fields: ReadonlyMap<string, KindField>;
@@ -35,7 +35,7 @@ export interface KindModel {
 
 export interface TableModel {
   readonly table: Table;
-  readonly key: Written;
+  readonly key: SourceText;
   /** Parents come before their heirs, so the first is the root. */
   readonly kinds: readonly KindModel[];
   /** Those of all its kinds, and `kind` and `name` or `number`. */
@@ -44,7 +44,7 @@ export interface TableModel {
 
 export interface Row {
   readonly entity: number;
-  readonly key: Written;
+  readonly key: SourceText;
   readonly kind: KindModel;
   /** Where it gives each value. */
   readonly values: ReadonlyMap<string, { readonly value: Place }>;

@@ -1,12 +1,12 @@
 /** Checked effects, as plain data, and the blocks that they make up. */
-import type { Span, Written } from "../problems/source-text.js";
+import type { SourceText, Span } from "../problems/source-text.js";
 import type { Expression, ExpressionOf, Local, LoopClause, Parameter, Target } from "./expression.js";
 
 export type ListOperation = "append" | "remove" | "insert" | "extend" | "clear";
 
 /** Statements that play may or may not reach, and the key that they stand under. */
 export interface Branch {
-  readonly key: Written;
+  readonly key: SourceText;
   readonly statements: readonly Statement[];
 }
 
@@ -50,7 +50,7 @@ export interface Trigger extends Branch {
 export interface Block {
   readonly role: "action" | "routine" | "view" | "opening" | "guess";
   readonly name: string;
-  readonly key: Written;
+  readonly key: SourceText;
   readonly takes: readonly Parameter[];
   /** `let`, `do` and `say`. */
   readonly statements: readonly Statement[];

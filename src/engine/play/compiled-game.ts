@@ -15,7 +15,7 @@ import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js
 import { showValue } from "../model/values.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { applySets } from "./apply-sets.js";
@@ -24,7 +24,7 @@ interface Prepared {
   readonly checked: CheckedGame;
   readonly layout: Layout;
   /** A game that differs only in some rules, and whose code for the others will do. */
-  readonly original?: Game;
+  readonly original?: CompiledGame;
 }
 
 function prepare(definition: Definition, problems: Problems, edition: Edition): Prepared {
@@ -36,7 +36,7 @@ function prepare(definition: Definition, problems: Problems, edition: Edition): 
 }
 
 /** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
-export class Game {
+export class CompiledGame {
   readonly model: Model;
   readonly layout: Layout;
   readonly warnings: readonly Problem[];
@@ -45,7 +45,7 @@ export class Game {
   /** As text, in order. There are none in a game with no `turn`. */
   readonly seatNames: readonly string[];
   private readonly checked: CheckedGame;
-  private readonly original: Game | undefined;
+  private readonly original: CompiledGame | undefined;
   private readonly programs = new Map<Mode, Program>();
   private readonly evaluator: Evaluator;
 
@@ -92,12 +92,12 @@ export class Game {
   }
 
   /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */
-  check(written: Written, problems: Problems, type?: Type): Expression | undefined {
+  check(written: SourceText, problems: Problems, type?: Type): Expression | undefined {
     return problems.attempt(() => this.checked.checkOutside(written, type));
   }
 
   /** Like `check`, but it throws a ContentError. */
-  formula(written: Written, type?: Type): Expression {
+  formula(written: SourceText, type?: Type): Expression {
     const problems = new Problems();
     const formula = this.check(written, problems, type);
     if (!formula) throw new ContentError(problems.list());
@@ -105,7 +105,7 @@ export class Game {
   }
 
   /** Like `formula`, for a goal or a metric. It also knows `winner`, as text, unless the game has such a name. */
-  question(written: Written, type?: Type): Expression {
+  question(written: SourceText, type?: Type): Expression {
     const problems = new Problems();
     const formula = problems.attempt(() => this.checked.checkOutside(written, type, true));
     if (!formula) throw new ContentError(problems.list());
@@ -113,7 +113,7 @@ export class Game {
   }
 
   /** Like `question`, for a number, or a bool that counts as 0 or 1. */
-  measure(at: Written): Expression {
+  measure(at: SourceText): Expression {
     const formula = this.question(at);
     if (isNumeric(formula.type) || formula.type === BOOL) return formula;
     const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
@@ -124,7 +124,7 @@ export class Game {
    * This game with parts of its model replaced, and its state laid out as before. The new parts may change only what
    * the old ones could. It throws a ContentError if `sets` then fail.
    */
-  rewritten(rewrite: <Part>(part: Part) => Part, alsoInState: readonly Stored[] = []): Game {
+  rewritten(rewrite: <Part>(part: Part) => Part, alsoInState: readonly Stored[] = []): CompiledGame {
     const model = rewrite(this.model);
     const problems = new Problems();
     const hasSameData = model.setters === this.model.setters && model.tables === this.model.tables;
@@ -135,16 +135,16 @@ export class Game {
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
     const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
     const checked = { ...this.checked, model, checkOutside };
-    return new Game(this.definition, problems, model.edition, { checked, layout, original });
+    return new CompiledGame(this.definition, problems, model.edition, { checked, layout, original });
   }
 
   /** This game with other values for some variables or fields, and the mods that say so. */
-  with(settings: readonly Setting[]): { game: Game; mods: Mapping[] } {
+  with(settings: readonly Setting[]): { game: CompiledGame; mods: Mapping[] } {
     if (settings.length === 0) return { game: this, mods: [] };
     const { edition } = this.model;
     const problems = new Problems(edition.waived);
     const merger = new Merger(problems, undefined, this.definition);
     const mods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
-    return { game: new Game(merger.finish(), problems, edition), mods };
+    return { game: new CompiledGame(merger.finish(), problems, edition), mods };
   }
 }

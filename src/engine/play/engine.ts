@@ -10,7 +10,7 @@ import { tooManyMovesReason } from "../runtime/arguments.js";
 import type { Stores } from "../runtime/layout.js";
 import { Machine, NO_ENDING } from "../runtime/machine.js";
 import { type Ban, keepAllowed } from "./bots/ban.js";
-import type { Game } from "./compiled-game.js";
+import type { CompiledGame } from "./compiled-game.js";
 import type { Move } from "./moves.js";
 
 export class Engine {
@@ -31,7 +31,7 @@ export class Engine {
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
 
   constructor(
-    readonly game: Game,
+    readonly game: CompiledGame,
     mode: Mode,
     own: { readonly start?: Stores; readonly program?: Program } = {},
   ) {

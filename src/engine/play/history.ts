@@ -52,12 +52,12 @@ export class History {
     machine.chance = forced;
     machine.probe = undefined;
     // Lists are measured only now and then, so a move that once passed could otherwise fault this time.
-    machine.room = Infinity;
+    machine.itemsLeft = Infinity;
     for (const { move, rolls } of this.moves.splice(from).slice(0, length - from)) {
       forced.waiting = rolls.toReversed();
       this.engine.play(move);
       this.add(move, rolls);
     }
-    Object.assign(machine, { chance, probe, said, room: 0 });
+    Object.assign(machine, { chance, probe, said, itemsLeft: 0 });
   }
 }

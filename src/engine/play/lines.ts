@@ -1,7 +1,7 @@
 /** What a game says, as the lines of a transcript, and as one seat hears it. */
 import { printable } from "../problems/words.js";
 import type { Said } from "../runtime/machine.js";
-import type { Game } from "./compiled-game.js";
+import type { CompiledGame } from "./compiled-game.js";
 
 /** Most lines are already as they should be. */
 const PLAIN_LINE = /^[ -~]*[!-~]$/;
@@ -14,7 +14,7 @@ export function toLines(text: string, mark = ""): string[] {
 }
 
 /** Every line, with a mark on those that are not for everyone. */
-export function transcriptLines({ seatNames }: Game, said: readonly Said[]): string[] {
+export function transcriptLines({ seatNames }: CompiledGame, said: readonly Said[]): string[] {
   return said.flatMap(({ text, to }) =>
     toLines(text, to && `[to ${to.map((seat) => seatNames[seat]).join(", ") || "none"}] `),
   );

@@ -13,7 +13,7 @@ import { RuleError } from "../runtime/rule-error.js";
 import type { Decision } from "./bots/bot.js";
 import { Opponents } from "./bots/opponents.js";
 import { commandOf, type Misread, readCommand } from "./commands/read-command.js";
-import type { Game } from "./compiled-game.js";
+import type { CompiledGame } from "./compiled-game.js";
 import { Engine } from "./engine.js";
 import { valuesIn } from "./explain/values-in.js";
 import { History } from "./history.js";
@@ -76,7 +76,7 @@ function asTyped(line: string): string {
   return toLines(line.trim().replace(/\s*\n\s*/g, " "))[0];
 }
 
-export class Match {
+export class MatchRunner {
   readonly engine: Engine;
   readonly seed: string;
   readonly chance: ForcedChance;
@@ -94,7 +94,7 @@ export class Match {
 
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
-    readonly game: Game,
+    readonly game: CompiledGame,
     { seed, probe, rolls = [], engine, chance }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");

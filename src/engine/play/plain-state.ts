@@ -2,7 +2,7 @@ import type { Stored } from "../model/facts.js";
 import type { Table } from "../model/types.js";
 import { keyOf, type Plain, plainMaker } from "../model/values.js";
 import { rowsOf, type Stores } from "../runtime/layout.js";
-import type { Game } from "./compiled-game.js";
+import type { CompiledGame } from "./compiled-game.js";
 
 export interface PlainState {
   /** By variable. */
@@ -14,7 +14,7 @@ export interface PlainState {
 }
 
 /** `Object.fromEntries` makes even `__proto__` an ordinary key. */
-export function plainState({ model, layout }: Game, stores: Stores): PlainState {
+export function plainState({ model, layout }: CompiledGame, stores: Stores): PlainState {
   const toPlain = plainMaker();
   const entries = (all: Iterable<Stored>, entity?: number): Record<string, Plain> =>
     Object.fromEntries(

@@ -4,12 +4,12 @@ import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { grouped } from "../problems/words.js";
 import { rowsOf, type Stores } from "../runtime/layout.js";
-import type { Game } from "./compiled-game.js";
+import type { CompiledGame } from "./compiled-game.js";
 
 const CHARACTERS_PER_ITEM = 16;
 
 /** Throws a Fault at the variable or field with which the state passes the limit. It counts no further than that. */
-export function checkPrintedSize({ model, layout }: Game, stores: Stores): void {
+export function checkPrintedSize({ model, layout }: CompiledGame, stores: Stores): void {
   let room: number = LIMITS.printedItems;
   const fits = (value: Value | undefined): boolean => {
     if (typeof value === "string") room -= Math.floor(value.length / CHARACTERS_PER_ITEM);

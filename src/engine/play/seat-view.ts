@@ -4,7 +4,7 @@ import type { Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
 import { quote } from "../problems/words.js";
 import { commandOf } from "./commands/read-command.js";
-import { type Match, type PlayedCommand, type Seen, seenBy } from "./match-runner.js";
+import { type MatchRunner, type PlayedCommand, type Seen, seenBy } from "./match-runner.js";
 import type { Seating } from "./seating.js";
 
 /** A command as the person is shown it. */
@@ -15,12 +15,12 @@ export interface Shown extends Seen, Pick<PlayedCommand, "outcome" | "refused" |
 
 const WITHHELD = "The details are left out, as they may be secret.";
 
-export class Sitting implements Seating {
+export class SeatView implements Seating {
   readonly seat?: number;
   readonly opponent?: string;
 
   constructor(
-    readonly match: Match,
+    readonly match: MatchRunner,
     { seat, opponent }: Seating = {},
   ) {
     this.seat = seat;
@@ -64,7 +64,7 @@ export class Sitting implements Seating {
   }
 
   legalMoves(): string[] {
-    return this.isWaiting ? [] : this.discreetly(() => this.match.legalMoves());
+    return this.isWaiting ? [] : this.redactingFaults(() => this.match.legalMoves());
   }
 
   /** Out of turn, nothing is recorded: a view answers for the person's seat, and an action gives nothing. */
@@ -73,15 +73,15 @@ export class Sitting implements Seating {
     const isView = commandOf(match.game, line.trim())?.role === "view";
     // Once the game has ended, the match answers a view for the first seat.
     const isAside = this.isWaiting || (isView && seat !== match.engine.turn);
-    return this.discreetly(() => {
+    return this.redactingFaults(() => {
       const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(line);
       return played && this.shown(played);
     }, isView);
   }
 
   /** A view's reply, which is no part of the match. */
-  glance(view: string): PlayedCommand | undefined {
-    return this.discreetly(() => this.look(view, this.seat ?? this.match.engine.turn), true);
+  askView(view: string): PlayedCommand | undefined {
+    return this.redactingFaults(() => this.look(view, this.seat ?? this.match.engine.turn), true);
   }
 
   /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
@@ -92,11 +92,11 @@ export class Sitting implements Seating {
     try {
       command = yield* match.botThinking(opponent);
     } catch (error) {
-      throw this.retold(error);
+      throw this.redact(error);
     }
     if (command !== undefined || seat === undefined) return command;
     const advice =
-      this.discreetly(() => match.legalMoves()).length > 0
+      this.redactingFaults(() => match.legalMoves()).length > 0
         ? "Give it a last preference that always fits, or play against another, such as random."
         : "No move is legal, so the game needs another action or an ending here.";
     throw new UsageError(`it is the turn of ${this.decider}, and the bot ${quote(opponent)} has no move. ${advice}`);
@@ -104,7 +104,7 @@ export class Sitting implements Seating {
 
   sendForBot(command: string): Shown {
     const sender = this.seat === undefined ? this.opponent : this.decider;
-    return { ...this.shown(this.discreetly(() => this.match.send(command, { by: this.opponent }))), sender };
+    return { ...this.shown(this.redactingFaults(() => this.match.send(command, { by: this.opponent }))), sender };
   }
 
   /**
@@ -140,22 +140,22 @@ export class Sitting implements Seating {
     return { command, lines, outcome, refused, hint: played.by ? undefined : hint };
   }
 
-  private discreetly<T>(run: () => T, isOwnView = false): T {
+  private redactingFaults<T>(run: () => T, isOwnView = false): T {
     try {
       return run();
     } catch (error) {
-      throw this.retold(error, isOwnView);
+      throw this.redact(error, isOwnView);
     }
   }
 
   /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
-  private retold(error: unknown, isOwnView = false): unknown {
+  private redact(error: unknown, isOwnView = false): unknown {
     if (!(error instanceof Fault) || !this.hasSecrets) return error;
     const { code, reason, command } = error;
     const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
     // That the person's own view or moves may not read something is no secret.
     const told =
       (isOwnView || !this.isWaiting) && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
-    return error.retold(told, action?.isSecret ? action.name : command);
+    return error.redacted(told, action?.isSecret ? action.name : command);
   }
 }

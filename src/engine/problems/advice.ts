@@ -1,7 +1,16 @@
 /** Hints that name one change to a file. The words and the edit are made together, so that they agree. */
 import { lineAt, lineWith, type Place, positionOf, textAt, trimmed } from "./place.js";
 import { type Replacement, retype } from "./retype.js";
-import { inQuotes, type Rewrite, type Span, showFix, spanText, type Written, whole, writeIt } from "./source-text.js";
+import {
+  inQuotes,
+  type Rewrite,
+  type SourceText,
+  type Span,
+  showFix,
+  spanText,
+  whole,
+  writeIt,
+} from "./source-text.js";
 import { question, type Suggestion, suggestion } from "./suggest.js";
 import type { TextEdit } from "./text-edit.js";
 import { printable, quote, shorten } from "./words.js";
@@ -38,26 +47,26 @@ export function replacing(at: Place, text: string, words: string, label = labelF
 }
 
 /** Advice to change a value or a part of one, with whatever quotes and escapes that needs where it is written. */
-export function retyping(at: Span | Written, text: string, words: string): Advice {
+export function retyping(at: Span | SourceText, text: string, words: string): Advice {
   const span = "written" in at ? at : whole(at);
   const replacement = retype(span, text);
   return { words, edit: replacement && { ...replacement, label: labelFor(spanText(span), text) } };
 }
 
 /** Advice to delete the lines that a place is on. Inside { } or [ ], they may hold more. */
-export function deletingLines(at: Place & Pick<Written, "isInFlow">, words: string): Hint {
+export function deletingLines(at: Place & Pick<SourceText, "isInFlow">, words: string): Hint {
   if (at.isInFlow) return words;
   const end = Math.min(lineAt({ ...at, start: trimmed(at).end }).end + 1, at.source.text.length);
   return replacing({ ...lineAt(at), end }, "", words, "Delete the line");
 }
 
 /** "Did you mean 'x'?", of the name that is written here. */
-export function didYouMean(at: Span | Written, meant: string): Advice {
+export function didYouMean(at: Span | SourceText, meant: string): Advice {
   return retyping(at, meant, question(meant));
 }
 
 /** For a mod's entry that is likely a change to the one with this name, misspelt. */
-export function didYouMeanToChange(key: Written, meant: string): Advice {
+export function didYouMeanToChange(key: SourceText, meant: string): Advice {
   return retyping(key, meant, `Did you mean to change ${quote(meant)}?`);
 }
 
@@ -74,12 +83,12 @@ export function quoteIt(at: Place, advice = `${QUOTE_IT}:`): Advice {
 }
 
 /** A suggestion for the name that is written here. */
-export function suggestedAt(at: Span | Written, found: Suggestion | undefined): Hint | undefined {
+export function suggestedAt(at: Span | SourceText, found: Suggestion | undefined): Hint | undefined {
   return found?.meant === undefined ? found?.words : retyping(at, found.meant, found.words);
 }
 
 /** What `suggest` says of the name that is written here, with the edit. */
-export function suggestFor(at: Span | Written, candidates: Iterable<string>): Hint | undefined {
+export function suggestFor(at: Span | SourceText, candidates: Iterable<string>): Hint | undefined {
   return suggestedAt(at, suggestion("written" in at ? spanText(at) : at.text, candidates));
 }
 

@@ -71,7 +71,7 @@ export class Fault extends Error implements Excerpt {
   }
 
   /** The same fault in other words, and without its values. */
-  retold(reason: string, command: string | null): Fault {
+  redacted(reason: string, command: string | null): Fault {
     return new Fault({ code: this.code, at: this.#at, reason, hint: this.hint }, [], command);
   }
 }

@@ -1,7 +1,7 @@
 import { lineAt, lineWith, type Place, textAt } from "./place.js";
 
 /** A piece of text and where it was written, quotes and line folds included. */
-export interface Written extends Place {
+export interface SourceText extends Place {
   readonly text: string;
   readonly style: "plain" | "single" | "double" | "block" | "literal";
   /** Set inside YAML's { } or [ ], where a comma or a bracket needs quotes. */
@@ -12,18 +12,18 @@ export interface Written extends Place {
 
 /** A stretch of a written text, such as one name in a formula. */
 export interface Span {
-  readonly written: Written;
+  readonly written: SourceText;
   readonly start: number;
   readonly end: number;
 }
 
 /** Text that comes from no file, such as a flag's value. The label stands where a file's name would. */
-export function writtenAs(label: string, typed: string): Written {
+export function labelledText(label: string, typed: string): SourceText {
   const text = typed.normalize("NFC");
   return { source: { file: label, text, isLabelled: true }, start: 0, end: text.length, text, style: "literal" };
 }
 
-export function whole(written: Written): Span {
+export function whole(written: SourceText): Span {
   return { written, start: 0, end: written.text.length };
 }
 
@@ -42,7 +42,7 @@ const UNITS = {
 };
 
 /** Where each character that is not blank was written. Quoting and folding keep those, in order. */
-function characterRanges(written: Written): Array<readonly [number, number]> {
+function characterRanges(written: SourceText): Array<readonly [number, number]> {
   const { style, source, end } = written;
   const quoted = style === "single" || style === "double";
   const from = style === "block" ? lineAt(written).end : written.start + (quoted ? 1 : 0);
@@ -67,7 +67,7 @@ export function placeOf({ written, start, end }: Span): Place {
 }
 
 /** Whether YAML reads this as it stands, with no quotes, where the other is written. */
-export function isPlain(text: string, { isInFlow }: Written): boolean {
+export function isPlain(text: string, { isInFlow }: SourceText): boolean {
   const hasMeaning = /^(null|Null|NULL|~|<<|)$|^[\s'"[\]{},#&*!|>%@`]|^[-?:](\s|$)|:(\s|$)|\s(#|$)|\n/;
   return !hasMeaning.test(text) && !(isInFlow && /[,[\]{}]/.test(text));
 }
@@ -107,7 +107,7 @@ export function showFix(fix: Rewrite): string {
 }
 
 /** An unquoted text together with the comment after it: YAML ends a text at " #", which its author may not know. */
-export function withComment(written: Written): (Place & { readonly comment: string }) | undefined {
+export function withComment(written: SourceText): (Place & { readonly comment: string }) | undefined {
   if (written.style !== "plain") return undefined;
   const { source, start, end } = written;
   const after = /[ \t]+(#.*)/y;

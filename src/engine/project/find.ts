@@ -3,11 +3,11 @@ import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
 import { contentError } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { byCodePoint, fileName, quote } from "../problems/words.js";
 import type { Reader } from "./reader.js";
 import { decodeText } from "./source.js";
-import { evenedOut } from "./text-style.js";
+import { normalizeText } from "./text-style.js";
 
 const YAML = /\.ya?ml$/i;
 
@@ -84,7 +84,7 @@ export function isWithin(reader: Reader, folder: string, path: string): boolean 
 /** A file's text for a first look, or nothing if it cannot be read. */
 export function peekAt(reader: Reader, path: string): string {
   const bytes = reader.read(path, LIMITS.saveBytes);
-  return bytes instanceof Uint8Array ? evenedOut(decodeText(bytes) ?? "") : "";
+  return bytes instanceof Uint8Array ? normalizeText(decodeText(bytes) ?? "") : "";
 }
 
 /** Scenarios and saves name their game, as no game's file or mod can. */
@@ -120,7 +120,7 @@ export function lookForGame(reader: Reader, text: string, from: string): string 
   return folders.find((folder, i) => isGame(reader, folder) || begun(folder, i));
 }
 
-export function findGame(reader: Reader, name: Written, from: string): string {
+export function findGame(reader: Reader, name: SourceText, from: string): string {
   const folder = lookForGame(reader, name.text, from);
   if (folder !== undefined) return folder;
   const forMod = isYaml(name.text) ? " For a mod, name its game and add --mod FILE." : "";
@@ -159,7 +159,7 @@ export function lookForMod(
   return !isName(text) && reader.kindOf(path) ? path : named().get(text.replace(/^\.\//, ""));
 }
 
-export function findMod(reader: Reader, name: Written, game: string, from: string): string {
+export function findMod(reader: Reader, name: SourceText, game: string, from: string): string {
   const path = lookForMod(reader, name.text, game, from);
   if (path !== undefined) return path;
   const names = modsOf(reader, game).map((mod) => modName(reader, game, mod));

@@ -4,11 +4,11 @@ import { suggestedAt } from "../problems/advice.js";
 import { megabytes } from "../problems/limits.js";
 import { type Source, startOf } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
-import { type Written, whole } from "../problems/source-text.js";
+import { type SourceText, whole } from "../problems/source-text.js";
 import { suggestion } from "../problems/suggest.js";
 import { fileName } from "../problems/words.js";
 import type { Reader } from "./reader.js";
-import { evenedOut } from "./text-style.js";
+import { normalizeText } from "./text-style.js";
 
 /** What every part of Rulebook says of a file that `decodeText` refuses. */
 export const NOT_TEXT = {
@@ -33,13 +33,18 @@ export function decodeText(bytes: Uint8Array): string | undefined {
 }
 
 /** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
-export function readSource(reader: Reader, file: string, most: number, namedAt?: Written): Source & { bytes: number } {
+export function readSource(
+  reader: Reader,
+  file: string,
+  most: number,
+  namedAt?: SourceText,
+): Source & { bytes: number } {
   const bytes = reader.read(file, most);
   const top = startOf({ file, text: "" });
   if (bytes instanceof Uint8Array) {
     const text = decodeText(bytes);
     if (text === undefined) throw new CheckError({ code: "encoding", at: top, ...NOT_TEXT });
-    return { file, text: evenedOut(text), bytes: bytes.length };
+    return { file, text: normalizeText(text), bytes: bytes.length };
   }
   if (bytes.failure === "too large") {
     throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });

@@ -2,7 +2,7 @@
 import { commonEnds } from "../problems/common-ends.js";
 
 /** One spelling for line ends and accents, so that a file means the same however it was saved. */
-export function evenedOut(saved: string): string {
+export function normalizeText(saved: string): string {
   return saved
     .replace(/^\ufeff+/, "")
     .replace(/\r\n?/g, "\n")

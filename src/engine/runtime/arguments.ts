@@ -2,7 +2,7 @@
 import type { Parameter } from "../model/expression.js";
 import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
-import { type Span, type Written, whole } from "../problems/source-text.js";
+import { type SourceText, type Span, whole } from "../problems/source-text.js";
 import { grouped } from "../problems/words.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
@@ -11,7 +11,7 @@ import { fail } from "./rule-error.js";
 const FEW = 16;
 
 /** Lists are told apart as text. They may share what is inside them, so a few can be far too long to write out. */
-function distinctLists(lists: readonly Value[], key: Written): Value[] {
+function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
   let room = LIMITS.choiceCharacters;
   const asText = (value: Value): string => {
     const mayShare = typeof value === "object" && (typeof value[0] === "object" || typeof value[0] === "string");
@@ -62,7 +62,7 @@ export function tooManyMovesReason(action: string): string {
   return `with ${action}, there are more moves to list than the limit of ${grouped(LIMITS.length)}`;
 }
 
-export function tooManyMoves(action: Written): never {
+export function tooManyMoves(action: SourceText): never {
   return fail("limit", whole(action), tooManyMovesReason(action.text));
 }
 
@@ -131,7 +131,7 @@ export function selections(
   items: readonly Value[],
   least: number,
   most: number,
-  key: Written,
+  key: SourceText,
 ): Value[][] {
   // Most of the time, an action that waits for its moment has nothing to choose from.
   if (items.length === 0) return least <= 0 && most >= 0 ? [[]] : [];

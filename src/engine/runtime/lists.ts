@@ -57,15 +57,15 @@ function measure(machine: Machine, at: Span): void {
   const { items, texts } = countItems([machine.objects, ...machine.nested.values()]);
   // One text may stand in many places, which cannot be told. But texts take no more room than play has made.
   const held = items + Math.min(texts, machine.textsMade);
-  machine.room = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
+  machine.itemsLeft = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
   if (held <= LIMITS.heldItems) return;
   fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);
 }
 
 /** Counts items that the game is about to hold. */
 export function hold(machine: Machine, items: number, at: Span): void {
-  machine.room -= items;
-  if (machine.room < 0) measure(machine, at);
+  machine.itemsLeft -= items;
+  if (machine.itemsLeft < 0) measure(machine, at);
 }
 
 /** Call this before adding items to a list in the state. */

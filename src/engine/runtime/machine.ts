@@ -71,15 +71,15 @@ export class Machine implements Stores {
   said: Said[] = [];
   saidLength = 0;
   /** How many more items may be kept in lists before all lists must be measured. */
-  room: number = LIMITS.heldItems;
+  itemsLeft: number = LIMITS.heldItems;
   /** The size of all the texts that this game has made, in items. */
   textsMade = 0;
   /** The latest list of lists that each formula has made, or each place has kept, in this command. */
   readonly nested = new Map<Expression | Span, Value[]>();
 
   /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
-  stillness = 0;
-  private stillnesses = 0;
+  cacheEpoch = 0;
+  private cacheEpochs = 0;
 
   /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
   readonly locals: Value[] = [];
@@ -105,7 +105,7 @@ export class Machine implements Stores {
     this.winningSeats = NO_SEATS;
     this.moves = 0;
     this.unchecked = true;
-    this.room = LIMITS.heldItems;
+    this.itemsLeft = LIMITS.heldItems;
     this.textsMade = 0;
   }
 
@@ -132,12 +132,12 @@ export class Machine implements Stores {
   /** Like `begin`, for work that changes nothing. */
   beginLooking(): void {
     this.begin();
-    this.stillness = ++this.stillnesses;
+    this.cacheEpoch = ++this.cacheEpochs;
   }
 
   /** Starts the counts for a new command. */
   begin(): void {
-    this.stillness = 0;
+    this.cacheEpoch = 0;
     this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
     this.work = LIMITS.work;
     this.saidLength = 0;

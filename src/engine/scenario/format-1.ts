@@ -1,7 +1,7 @@
 /** Saves of format 1. The game in such a save plays as it did when it was written, as its owner cannot edit it. */
 import { type List, list, type Scalar, scalar } from "../content/nodes.js";
 import type { Edition } from "../model/edition.js";
-import type { Match, PlayedCommand } from "../play/match-runner.js";
+import type { MatchRunner, PlayedCommand } from "../play/match-runner.js";
 
 /** The binary value is rounded, so 1.005 shows as 1.00, and an exact half goes to the even digit. */
 function withDecimals(value: number, decimals: number): string {
@@ -33,7 +33,7 @@ export const FORMAT_1: Edition = {
  * it gets the reply that the save's transcript holds. This gives nothing for any other step, or any other game.
  */
 export function replayMisread(
-  match: Match,
+  match: MatchRunner,
   command: string,
   outcome: string | undefined,
   saved: readonly string[],
@@ -47,7 +47,7 @@ export function replayMisread(
 }
 
 /** A save's transcript, without the indentation that format 1 put after U+2028 and U+2029 as if they ended a line. */
-export function asWritten(saved: readonly string[], match: Match | undefined): readonly string[] {
+export function asWritten(saved: readonly string[], match: MatchRunner | undefined): readonly string[] {
   if (match?.game.model.edition !== FORMAT_1) return saved;
   return saved.map((line, i) => (line === match.transcript[i] ? line : line.replace(/(?<=[\u2028\u2029]) {2}/g, "")));
 }

@@ -5,10 +5,10 @@ import type { Setting } from "../content/merge/settings.js";
 import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import { CURRENT_EDITION, type Edition } from "../model/edition.js";
-import { Game } from "../play/compiled-game.js";
+import { CompiledGame } from "../play/compiled-game.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems, warningOf } from "../problems/problems.js";
-import { type Written, writtenAs } from "../problems/source-text.js";
+import { labelledText, type SourceText } from "../problems/source-text.js";
 import { quote, series } from "../problems/words.js";
 import { findGame, findMod, lookForMod } from "../project/find.js";
 import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
@@ -16,12 +16,12 @@ import type { Reader } from "../project/reader.js";
 
 /** A name or a path, and the folder from which it was given. */
 export interface Reference {
-  readonly name: Written;
+  readonly name: SourceText;
   readonly from: string;
 }
 
 /** How a game was asked for, which is what a save or a recorded scenario writes down. */
-export interface Origin {
+export interface GameSpec {
   readonly game: Reference;
   /** Whether a scenario names the game, where otherwise a command or a program does. */
   readonly isInScenario?: boolean;
@@ -31,44 +31,49 @@ export interface Origin {
 }
 
 /** The whole game that a save holds. */
-export interface Snapshot {
+export interface SavedRules {
   readonly root: Mapping;
   readonly edition: Edition;
 }
 
-export interface Loaded {
-  readonly game: Game;
-  readonly origin: Origin;
+export interface LoadedGame {
+  readonly game: CompiledGame;
+  readonly origin: GameSpec;
   /** The game's own, and any about how it was asked for. */
   readonly warnings: readonly Problem[];
 }
 
 /** A name or a path from a flag or an argument, which problems call by `label`. */
 export function referenceTo(label: string, name: string): Reference {
-  return { name: writtenAs(label, name), from: "." };
+  return { name: labelledText(label, name), from: "." };
 }
 
-export function originNamed(label: string, game: string): Origin {
+export function specNamed(label: string, game: string): GameSpec {
   return { game: referenceTo(label, game), mods: [], given: [] };
 }
 
 /** `--mod` and `--set`, which apply after a scenario's own. */
-export interface Extras {
+export interface ModsAndSettings {
   readonly mods: readonly Reference[];
   readonly settings: readonly Setting[];
 }
 
-export const NO_EXTRAS: Extras = { mods: [], settings: [] };
+export const NO_MODS_OR_SETTINGS: ModsAndSettings = { mods: [], settings: [] };
 
 /** Leaves out the mods that `origin` names itself, so that none is laid over the game in `folder` twice. */
-export function withoutOwnMods(reader: Reader, extras: Extras, origin: Origin, folder: string): Extras {
+export function withoutOwnMods(
+  reader: Reader,
+  extras: ModsAndSettings,
+  origin: GameSpec,
+  folder: string,
+): ModsAndSettings {
   const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
   const own = origin.mods.map(pathOf);
   return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
 }
 
 /** A loaded game with other values for some variables or fields. */
-export function withSettings({ game, origin, warnings }: Loaded, settings: readonly Setting[]): Loaded {
+export function withSettings({ game, origin, warnings }: LoadedGame, settings: readonly Setting[]): LoadedGame {
   const changed = game.with(settings);
   return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };
 }
@@ -76,7 +81,7 @@ export function withSettings({ game, origin, warnings }: Loaded, settings: reado
 /** What a snapshot was made from, as far as it can still be found. */
 function partsOf(
   reader: Reader,
-  { mods, given }: Origin,
+  { mods, given }: GameSpec,
   game: string,
 ): { game: string; mods: Array<string | Mapping> } {
   return {
@@ -87,11 +92,11 @@ function partsOf(
 
 const MOST_KEPT = 32;
 
-export class Games {
+export class GameLoader {
   private readonly loader: ContentLoader;
   private readonly found = new Map<string, string>();
   private readonly ownGames = new Map<string, readonly string[]>();
-  private readonly kept = new Map<string, { game: Game; settings: Mapping[] } | ContentError>();
+  private readonly kept = new Map<string, { game: CompiledGame; settings: Mapping[] } | ContentError>();
 
   constructor(readonly reader: Reader) {
     this.loader = new ContentLoader(reader);
@@ -101,7 +106,11 @@ export class Games {
    * Throws a ContentError. A `snapshot` is loaded in place of all that `origin` names.
    * Scenarios with the same `given` share a game, whose positions are then the first one's; `fresh` avoids that.
    */
-  load(origin: Origin, extras: Extras, options: { snapshot?: Snapshot; fresh?: boolean } = {}): Loaded {
+  load(
+    origin: GameSpec,
+    extras: ModsAndSettings,
+    options: { snapshot?: SavedRules; fresh?: boolean } = {},
+  ): LoadedGame {
     const { snapshot, fresh } = options;
     const locate = (key: string, { name, from }: Reference, find: () => string): string => {
       const path = this.found.get(`${key}\n${from}\n${name.text}`) ?? find();
@@ -126,7 +135,7 @@ export class Games {
       result ??= namingNeededMods(this.reader, { game, mods, settings: extras.settings, madeFrom }, (recipe) => {
         const problems = new Problems(edition.waived);
         const [definition, settings] = this.loader.load(recipe, problems);
-        return { game: new Game(definition, problems, edition), settings };
+        return { game: new CompiledGame(definition, problems, edition), settings };
       });
     } catch (error) {
       if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
@@ -142,7 +151,7 @@ export class Games {
    * When a copy of a shipped game is renamed, its old name would go on working, but for the shipped game. In a scenario
    * that is an error, as it would pass and test nothing. Whoever has just typed the name is only told.
    */
-  private checkFallback({ game: { name, from }, isInScenario }: Origin, folder: string): Problem[] {
+  private checkFallback({ game: { name, from }, isInScenario }: GameSpec, folder: string): Problem[] {
     const { reader } = this;
     if (!fallsBackToShipped(reader, name.text, from, folder)) return [];
     const own = this.ownGames.get(from) ?? ownGameNames(reader, from);
@@ -156,7 +165,7 @@ export class Games {
   }
 
   /** Keeps those used last, so that a suite of many distinct games does not hold them all. */
-  private keep(key: string, result: { game: Game; settings: Mapping[] } | ContentError): void {
+  private keep(key: string, result: { game: CompiledGame; settings: Mapping[] } | ContentError): void {
     this.kept.delete(key);
     this.kept.set(key, result);
     const [oldest] = this.kept.keys();

@@ -10,7 +10,7 @@ import { readSource } from "../project/source.js";
 import type { Probe } from "../runtime/probe.js";
 import { changedLines } from "./diff.js";
 import type { Failure } from "./failure.js";
-import type { Extras, Games } from "./game-loader.js";
+import type { GameLoader, ModsAndSettings } from "./game-loader.js";
 import { goldenPath, goldenPathUnder } from "./golden-path.js";
 import { newRefusals } from "./replies.js";
 import { failuresOf } from "./result.js";
@@ -80,14 +80,18 @@ function usualTranscript({ file, transcript }: Scenario, reader: Reader): string
 }
 
 interface TestOptions {
-  readonly extras: Extras;
+  readonly extras: ModsAndSettings;
   readonly probe?: Probe<Engine>;
   readonly update?: boolean;
   readonly golden?: string;
 }
 
 /** Like `testScenario`, but it yields after each command so that a slow scenario can be stopped. */
-export function* testStepwise(games: Games, path: string, options: TestOptions): Generator<void, TestResult, void> {
+export function* testStepwise(
+  games: GameLoader,
+  path: string,
+  options: TestOptions,
+): Generator<void, TestResult, void> {
   const { extras, probe, update = false, golden } = options;
   const file = games.reader.resolve(".", path);
   try {
@@ -119,7 +123,7 @@ export function* testStepwise(games: Games, path: string, options: TestOptions):
   }
 }
 
-export function testScenario(games: Games, path: string, options: TestOptions): TestResult {
+export function testScenario(games: GameLoader, path: string, options: TestOptions): TestResult {
   const testing = testStepwise(games, path, options);
   for (;;) {
     const { done, value } = testing.next();

@@ -1,21 +1,21 @@
 /** A save, back to a match. */
 import { keyOf } from "../content/nodes.js";
-import type { Match } from "../play/match-runner.js";
+import type { MatchRunner } from "../play/match-runner.js";
 import { type Seating, seatNamed } from "../play/seating.js";
 import type { Place } from "../problems/place.js";
 import { contentError } from "../problems/problems.js";
-import type { Extras, Games, Loaded } from "./game-loader.js";
+import type { GameLoader, LoadedGame, ModsAndSettings } from "./game-loader.js";
 import { failuresOf } from "./result.js";
 import { Run } from "./run.js";
 import { readScenario } from "./scenario.js";
 
-export interface Resumed extends Loaded {
-  readonly match: Match;
+export interface Resumed extends LoadedGame {
+  readonly match: MatchRunner;
   readonly seating: Seating;
 }
 
 /** Throws a ContentError if the file is no save, or does not replay as it says. */
-export function resume(games: Games, path: string, extras: Extras): Resumed {
+export function resume(games: GameLoader, path: string, extras: ModsAndSettings): Resumed {
   const save = readScenario(games.reader, path);
   const { root, snapshot, transcript, origin } = save;
   const refuse = (at: Place, message: string, hint?: string): never => {
@@ -36,5 +36,5 @@ export function resume(games: Games, path: string, extras: Extras): Resumed {
   if (failure)
     refuse(failure.at, `this save does not replay as it says: ${failure.message}`, "'rulebook run' on it shows more.");
   const seating = { opponent: save.opponent?.text, seat: save.seat && seatNamed(loaded.game, save.seat.text) };
-  return { ...loaded, match: run.match as Match, seating };
+  return { ...loaded, match: run.match as MatchRunner, seating };
 }

@@ -6,15 +6,15 @@ import { commandKey, isBuiltInRefusal } from "../model/model.js";
 import { BOOL } from "../model/types.js";
 import { unknownBot, unrepeatableBot } from "../play/bots/bot-names.js";
 import { firstWord } from "../play/commands/split-line.js";
-import type { Game } from "../play/compiled-game.js";
+import type { CompiledGame } from "../play/compiled-game.js";
 import type { Engine } from "../play/engine.js";
-import { Match, type PlayedCommand } from "../play/match-runner.js";
+import { MatchRunner, type PlayedCommand } from "../play/match-runner.js";
 import { seatNamed, unknownSeat } from "../play/seating.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
 import { Problems } from "../problems/problems.js";
-import type { Written } from "../problems/source-text.js";
+import type { SourceText } from "../problems/source-text.js";
 import { spanText } from "../problems/source-text.js";
 import { suggest } from "../problems/suggest.js";
 import { counted, quote } from "../problems/words.js";
@@ -39,7 +39,7 @@ export interface RunOptions {
 export class Run {
   readonly seed: string;
   /** There is none if the opening faulted. */
-  match: Match | undefined;
+  match: MatchRunner | undefined;
   readonly failures: Failure[] = [];
   /** A fault ends the run, as all that follows would only echo it. */
   faulted = false;
@@ -54,7 +54,7 @@ export class Run {
   /** Throws a ContentError if the scenario names a bot or a seat, or has a formula, that does not fit the game. */
   constructor(
     readonly scenario: Scenario,
-    readonly game: Game,
+    readonly game: CompiledGame,
     options: RunOptions = {},
   ) {
     const expectations = this.check();
@@ -68,7 +68,7 @@ export class Run {
   private *playAll(expectations: readonly Expression[][], probe: RunOptions["probe"]): Generator<void, void, void> {
     const { scenario, game } = this;
     try {
-      const match = this.around(() => new Match(game, { seed: this.seed, probe, rolls: scenario.rolls }));
+      const match = this.around(() => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls }));
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);
       this.starts.push(match.transcript.length);
@@ -136,7 +136,7 @@ export class Run {
     return formulas;
   }
 
-  private *play(match: Match, step: Step, expectations: readonly Expression[]): Generator<void, void, void> {
+  private *play(match: MatchRunner, step: Step, expectations: readonly Expression[]): Generator<void, void, void> {
     const { waiting } = match.chance;
     const before = waiting.length;
     this.starts.push(match.transcript.length);
@@ -164,7 +164,7 @@ export class Run {
     yield;
   }
 
-  private checkSeat(as: Written, { turn, ending }: Match): void {
+  private checkSeat(as: SourceText, { turn, ending }: MatchRunner): void {
     if (turn === seatNamed(this.game, as.text)) return;
     const actual = turn === undefined ? `the game has ended in ${ending}` : `${this.game.seatNames[turn]} is`;
     this.fail(as, `expected ${as.text} to be the one to move, but ${actual}`);
@@ -200,7 +200,7 @@ export class Run {
     if (next) this.fail(next, `${counted(left.length, "roll")} left over, from ${quote(textAt(next))} on`);
   }
 
-  private checkEnd(match: Match): void {
+  private checkEnd(match: MatchRunner): void {
     this.checkRolls(match.chance.waiting);
     const { ending, winner } = this.scenario;
     const won = match.winner ?? "none";
@@ -209,7 +209,7 @@ export class Run {
       this.fail(winner, `expected the winner ${quote(winner.text)}, but it was ${quote(won)}`);
   }
 
-  private failEnding(ending: Written, match: Match): void {
+  private failEnding(ending: SourceText, match: MatchRunner): void {
     const names = [...this.game.model.endings.map(({ name }) => name), "none"];
     const detail = names.includes(ending.text)
       ? undefined

@@ -11,7 +11,7 @@ import { readSource } from "../project/source.js";
 import type { Roll } from "../runtime/chance.js";
 import { readBool } from "../syntax/scalars.js";
 import { FORMAT_1 } from "./format-1.js";
-import type { Origin, Snapshot } from "./game-loader.js";
+import type { GameSpec, SavedRules } from "./game-loader.js";
 
 export interface Step {
   readonly at: Place;
@@ -30,8 +30,8 @@ export interface Step {
 export interface Scenario {
   readonly file: string;
   readonly root: Mapping;
-  readonly origin: Origin;
-  readonly snapshot?: Snapshot;
+  readonly origin: GameSpec;
+  readonly snapshot?: SavedRules;
   readonly seed: string;
   readonly rolls: readonly Roll[];
   readonly steps: readonly Step[];
@@ -111,7 +111,7 @@ function checkFormat(root: Node): void {
   throw contentError({ code: "format-version", at: format, message, hint });
 }
 
-function snapshotOf(save: Mapping): Snapshot | undefined {
+function snapshotOf(save: Mapping): SavedRules | undefined {
   const root = child(save, "snapshot") as Mapping | undefined;
   const isCurrent = Number(scalarAt(save, "format")?.text) === CURRENT_EDITION.format;
   return root && { root, edition: isCurrent ? CURRENT_EDITION : FORMAT_1 };

@@ -5,14 +5,14 @@ import { expand } from "../content/merge/shorthands.js";
 import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
 import { toYaml } from "../content/yaml/print.js";
 import { escapedForYaml } from "../content/yaml/quoting.js";
-import type { Game } from "../play/compiled-game.js";
-import type { Match, PlayedCommand } from "../play/match-runner.js";
+import type { CompiledGame } from "../play/compiled-game.js";
+import type { MatchRunner, PlayedCommand } from "../play/match-runner.js";
 import type { Seating } from "../play/seating.js";
 import { indent } from "../problems/show.js";
 import { isName, lookForGame, lookForMod } from "../project/find.js";
 import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
 import type { Reader } from "../project/reader.js";
-import type { Origin, Reference } from "./game-loader.js";
+import type { GameSpec, Reference } from "./game-loader.js";
 import { transcriptBlock } from "./transcript.js";
 
 /** Where a file is going, so that the paths in it lead from there. With no folder they are absolute. */
@@ -60,7 +60,7 @@ function gameInSave(game: Reference, to: Destination): string {
 }
 
 /** What follows the line that names the game. */
-function header({ game, mods, given }: Origin, seed: string, to: Destination): string {
+function header({ game, mods, given }: GameSpec, seed: string, to: Destination): string {
   const { reader } = to;
   const folder = lookForGame(reader, game.name.text, game.from) ?? game.from;
   const names = mods.map((mod) => value(respell(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))));
@@ -121,7 +121,7 @@ function shortStep({ as, command = "", outcome = "done", expect, bot, moves = 1,
 }
 
 export function writeScenario(
-  origin: Origin,
+  origin: GameSpec,
   { about, seed, rolls = [], steps, ending, winner }: Script,
   to: Destination,
 ): string {
@@ -140,7 +140,7 @@ export function writeScenario(
 }
 
 /** A save is written after every move, so the parts that do not change are made once. */
-const snapshots = new WeakMap<Game, string>();
+const snapshots = new WeakMap<CompiledGame, string>();
 const savedSteps = new WeakMap<PlayedCommand, string>();
 
 function savedStep(turn: PlayedCommand): string {
@@ -153,7 +153,12 @@ function savedStep(turn: PlayedCommand): string {
 }
 
 /** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
-export function writeSave(origin: Origin, match: Match, to: Destination, { opponent, seat }: Seating = {}): string {
+export function writeSave(
+  origin: GameSpec,
+  match: MatchRunner,
+  to: Destination,
+  { opponent, seat }: Seating = {},
+): string {
   const { game } = match;
   const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
   snapshots.set(game, snapshot);

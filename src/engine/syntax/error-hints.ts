@@ -3,9 +3,9 @@ import { quoteIt } from "../problems/advice.js";
 import {
   type Rewrite,
   rewrite,
+  type SourceText,
   type Span,
   spanText,
-  type Written,
   whole,
   withComment,
 } from "../problems/source-text.js";
@@ -24,7 +24,7 @@ const LOOKALIKES: Readonly<Record<string, string>> = {
   "≠": "!=",
 };
 
-export function rejectCharacter(written: Written, start: number): never {
+export function rejectCharacter(written: SourceText, start: number): never {
   const character = String.fromCodePoint(written.text.codePointAt(start) ?? 0);
   const at = { written, start, end: start + character.length };
   if (/[‘’“”„`´]/.test(character)) {
@@ -88,7 +88,7 @@ export function withoutQuestionMark(text: string): string | undefined {
 }
 
 /** If YAML cut the formula at " #", the problem is that, whatever the parser then missed. */
-export function rejectIfCut(written: Written): void {
+export function rejectIfCut(written: SourceText): void {
   const cut = withComment(written);
   if (cut && /['"]/.test(cut.comment)) {
     reject("needs-quotes", whole(written), "YAML ends this formula at ' #', which starts a comment", quoteIt(cut));
@@ -131,7 +131,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
 }
 
 /** YAML takes off one pair of quotes, so `value: 'a b'` is the formula `a b`, and no text. */
-export function textAdvice(written: Written): Rewrite | undefined {
+export function textAdvice(written: SourceText): Rewrite | undefined {
   if (!/^[\w .,]+$/.test(written.text) || (written.style !== "single" && written.style !== "double")) return undefined;
   const advice = "YAML takes off the outer quotes. If you mean a text, it needs quotes of its own:";
   return rewrite(whole(written), `'${written.text}'`, advice);

@@ -1,6 +1,6 @@
 /** Text to syntax tree. Each method reads one level of Python's precedence, loosest first. */
 import { LIMITS } from "../problems/limits.js";
-import { rewrite, type Span, type Written, whole } from "../problems/source-text.js";
+import { rewrite, type SourceText, type Span, whole } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
 import { rejectNamedArgument, rejectToken } from "./error-hints.js";
 import {
@@ -19,12 +19,12 @@ import { type Token, tokenAt } from "./tokens.js";
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">=", "in", "not", "is"];
 const ASSIGNMENTS = ["=", "+=", "-=", "*=", "//="];
 
-export function parseFormula(written: Written): Syntax {
+export function parseFormula(written: SourceText): Syntax {
   const parser = new Parser(written, 0, -1);
   return parser.finish(parser.formula());
 }
 
-export function parseStatement(written: Written): StatementSyntax {
+export function parseStatement(written: SourceText): StatementSyntax {
   const parser = new Parser(written, 0, -1);
   const target = parser.formula();
   const operator = parser.accept(...ASSIGNMENTS);
@@ -33,13 +33,13 @@ export function parseStatement(written: Written): StatementSyntax {
 }
 
 /** Reads `x in L`, the head of a loop. */
-export function parseLoopHead(written: Written): Clause {
+export function parseLoopHead(written: SourceText): Clause {
   const parser = new Parser(written, 0, -1);
   return parser.finish(parser.loopHead());
 }
 
 /** Reads a message: text with formulas between braces. */
-export function parseMessage(written: Written): SyntaxOf<"template"> {
+export function parseMessage(written: SourceText): SyntaxOf<"template"> {
   if (written.text.length > LIMITS.length) {
     reject("limit", whole(written), `this text is over the limit of ${grouped(LIMITS.length)} characters`);
   }
@@ -47,7 +47,7 @@ export function parseMessage(written: Written): SyntaxOf<"template"> {
   return { is: "template", at: whole(written), pieces };
 }
 
-function insertReader(written: Written, depth: number): ReadInsert {
+function insertReader(written: SourceText, depth: number): ReadInsert {
   return (start) => {
     const parser = new Parser(written, start, depth);
     const value = parser.formula();
@@ -62,7 +62,7 @@ class Parser {
   private last: Span;
 
   constructor(
-    private readonly written: Written,
+    private readonly written: SourceText,
     private readonly start: number,
     private depth: number,
   ) {

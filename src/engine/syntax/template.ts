@@ -1,7 +1,7 @@
 /** Reads quoted texts and messages, which may insert formulas between braces. */
 import { retyping } from "../problems/advice.js";
 import { LIMITS } from "../problems/limits.js";
-import { rewrite, type Span, type Written } from "../problems/source-text.js";
+import { rewrite, type SourceText, type Span } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
 import { rejectIfCut } from "./error-hints.js";
 import { type Format, type Insert, reject, type Syntax } from "./syntax.js";
@@ -31,7 +31,7 @@ function readFormat(at: Span): Format {
  * Braces insert formulas only if there is a `readInsert`.
  */
 export function readPieces(
-  written: Written,
+  written: SourceText,
   start: number,
   closer: string | undefined,
   readInsert: ReadInsert | undefined,

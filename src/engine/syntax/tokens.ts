@@ -1,4 +1,4 @@
-import type { Span, Written } from "../problems/source-text.js";
+import type { SourceText, Span } from "../problems/source-text.js";
 import { rejectCharacter } from "./error-hints.js";
 
 export interface Token extends Span {
@@ -33,7 +33,7 @@ export function isName(text: string): boolean {
 }
 
 /** The first token at or after an offset. */
-export function tokenAt(written: Written, offset: number): Token {
+export function tokenAt(written: SourceText, offset: number): Token {
   const start = offset + (matchAt(BLANKS, written.text, offset)?.length ?? 0);
   if (start >= written.text.length) return { is: "end", text: "", written, start: offset, end: offset };
   for (const [is, pattern] of PATTERNS) {

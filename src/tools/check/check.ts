@@ -7,7 +7,13 @@ import { byCodePoint } from "../../engine/problems/words.js";
 import { contentFolders, findGame, isGame, modsOf, yamlFilesIn } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import { type Extras, Games, type Loaded, originNamed, referenceTo } from "../../engine/scenario/game-loader.js";
+import {
+  GameLoader,
+  type LoadedGame,
+  type ModsAndSettings,
+  referenceTo,
+  specNamed,
+} from "../../engine/scenario/game-loader.js";
 import { aBoolean, aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
 import { type Host, storageOf } from "../common/host.js";
 import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "../common/options.js";
@@ -28,7 +34,7 @@ export interface CheckReport {
 }
 
 export interface CheckRequest extends ProgressOptions {
-  readonly extras: Extras;
+  readonly extras: ModsAndSettings;
   /** Leave out the games' other mods, and the scenarios. */
   readonly gamesOnly?: boolean;
 }
@@ -37,7 +43,7 @@ export interface CheckRequest extends ProgressOptions {
 export interface CheckedVariant {
   readonly name: string;
   readonly mods: readonly string[];
-  readonly loaded?: Loaded;
+  readonly loaded?: LoadedGame;
 }
 
 export interface CheckResult {
@@ -76,14 +82,14 @@ export async function checkGames(
   request: CheckRequest,
 ): Promise<CheckResult> {
   const { extras, gamesOnly } = request;
-  const games = new Games(reader);
+  const games = new GameLoader(reader);
   const variants: CheckedVariant[] = [];
   const found: Array<readonly Problem[]> = [];
 
-  const load = (name: string, mods: Extras["mods"]): Loaded | undefined => {
-    let loaded: Loaded | undefined;
+  const load = (name: string, mods: ModsAndSettings["mods"]): LoadedGame | undefined => {
+    let loaded: LoadedGame | undefined;
     try {
-      loaded = games.load(originNamed("GAME", name), { ...extras, mods });
+      loaded = games.load(specNamed("GAME", name), { ...extras, mods });
       found.push(loaded.warnings);
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;

@@ -4,18 +4,18 @@ import { hasLiveChoices, isBuiltInRefusal } from "../../engine/model/model.js";
 import { BOOL } from "../../engine/model/types.js";
 import { unknownBot, unrepeatableBot } from "../../engine/play/bots/bot-names.js";
 import { commandOf, readCommand } from "../../engine/play/commands/read-command.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
 import { unknownSeat } from "../../engine/play/seating.js";
 import { suggestedAt, suggestFor } from "../../engine/problems/advice.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { ContentError, Problems } from "../../engine/problems/problems.js";
-import type { Written } from "../../engine/problems/source-text.js";
+import type { SourceText } from "../../engine/problems/source-text.js";
 import { quote } from "../../engine/problems/words.js";
-import { type Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { type GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { readScenario, type Scenario, type Step } from "../../engine/scenario/scenario.js";
 
-function checkName(name: Written, names: readonly string[], lack: string, problems: Problems): void {
+function checkName(name: SourceText, names: readonly string[], lack: string, problems: Problems): void {
   if (!names.includes(name.text))
     problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggestFor(name, names));
 }
@@ -38,7 +38,7 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
   }
 }
 
-function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: Game): Problem[] {
+function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: CompiledGame): Problem[] {
   const problems = new Problems();
   for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
     const diagnostic = bot && (bot === opponent ? unknownBot : unrepeatableBot)(game.model, bot);
@@ -56,12 +56,12 @@ function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: Game): Pro
   return problems.list();
 }
 
-function problemsOf(games: Games, file: string): readonly Problem[] {
+function problemsOf(games: GameLoader, file: string): readonly Problem[] {
   try {
     const scenario = readScenario(games.reader, file);
     // A save holds its own game, which no change to the content reaches.
     if (scenario.snapshot) return [];
-    return misfitsOf(scenario, games.load(scenario.origin, NO_EXTRAS).game);
+    return misfitsOf(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return error.problems.filter(({ severity }) => severity === "error");
@@ -69,6 +69,6 @@ function problemsOf(games: Games, file: string): readonly Problem[] {
 }
 
 /** They are all warnings, as the game is no less valid for them. */
-export function staleWarnings(games: Games, file: string): Problem[] {
+export function staleWarnings(games: GameLoader, file: string): Problem[] {
   return problemsOf(games, file).map((problem) => ({ ...problem, severity: "warning" }));
 }

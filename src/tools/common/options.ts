@@ -1,6 +1,6 @@
 /** The options that several functions share: their types, their checks, and what they stand for. */
 import type { Setting, SettingValue } from "../../engine/content/merge/settings.js";
-import { type Extras, referenceTo } from "../../engine/scenario/game-loader.js";
+import { type ModsAndSettings, referenceTo } from "../../engine/scenario/game-loader.js";
 import {
   aFunction,
   aNameOrPath,
@@ -55,6 +55,6 @@ export function settingsOf(set: LoadOptions["set"] = {}): Setting[] {
   return Object.entries(set).flatMap(([name, value]) => (value === undefined ? [] : [{ label: "set", name, value }]));
 }
 
-export function extrasOf({ mods = [], set }: LoadOptions, more: CommandOptions["mod"] = []): Extras {
+export function extrasOf({ mods = [], set }: LoadOptions, more: CommandOptions["mod"] = []): ModsAndSettings {
   return { mods: mods.concat(more).map((mod) => referenceTo("mods", mod)), settings: settingsOf(set) };
 }

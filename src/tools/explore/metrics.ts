@@ -1,11 +1,11 @@
 import type { Expression } from "../../engine/model/expression.js";
 import { isNumeric } from "../../engine/model/types.js";
 import { nodesIn } from "../../engine/model/walk.js";
-import type { Game } from "../../engine/play/compiled-game.js";
-import { whole, writtenAs } from "../../engine/problems/source-text.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { labelledText, whole } from "../../engine/problems/source-text.js";
 
 /** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */
-export function metricsOf(game: Game, formulas: readonly string[]): Map<string, Expression> {
+export function metricsOf(game: CompiledGame, formulas: readonly string[]): Map<string, Expression> {
   const variables = game.model.variables.filter(({ type }) => isNumeric(type));
   const metrics = new Map<string, Expression>(
     variables.map((variable) => [
@@ -13,7 +13,7 @@ export function metricsOf(game: Game, formulas: readonly string[]): Map<string, 
       { is: "variable", type: variable.type, at: whole(variable.key), variable },
     ]),
   );
-  for (const text of formulas) metrics.set(text, game.measure(writtenAs("--metric", text)));
+  for (const text of formulas) metrics.set(text, game.measure(labelledText("--metric", text)));
   return metrics;
 }
 

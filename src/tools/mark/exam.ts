@@ -5,7 +5,7 @@ import { unlessInvalid } from "../../engine/problems/problems.js";
 import { lookForGame, lookForMod } from "../../engine/project/find.js";
 import { Random } from "../../engine/runtime/random.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
-import { type Extras, type Games, withoutOwnMods } from "../../engine/scenario/game-loader.js";
+import { type GameLoader, type ModsAndSettings, withoutOwnMods } from "../../engine/scenario/game-loader.js";
 import { repliesOf, type StepReply } from "../../engine/scenario/replies.js";
 import { failuresOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
@@ -60,8 +60,8 @@ export class ExamBuilder {
   private readonly candidates: Candidate[] = [];
 
   constructor(
-    private readonly games: Games,
-    private readonly extras: Extras,
+    private readonly games: GameLoader,
+    private readonly extras: ModsAndSettings,
   ) {}
 
   /** Throws a ContentError. */

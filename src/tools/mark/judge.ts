@@ -2,14 +2,14 @@
 import { fold } from "../../engine/problems/words.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
 import type { Question } from "./exam.js";
-import type { Mishap, ProgramRun } from "./program.js";
+import type { ProgramRun, RunFailure } from "./program.js";
 
 export interface ScenarioMark {
   readonly file: string;
   readonly passed: boolean;
   /** The first wrong step, from 1, or 0 for the opening. It is null for a pass, and for a program that did not start. */
   readonly step: number | null;
-  readonly reason?: Mishap | "wrong-output";
+  readonly reason?: RunFailure | "wrong-output";
   /** What was sent at that step. */
   readonly command?: string;
   /** The first lines that differ. Null stands for no line at all. */

@@ -12,13 +12,13 @@ export interface ProgramRequest {
 }
 
 /** How a program failed, whatever it printed. */
-export type Mishap = "not-started" | "crashed" | "timed-out" | "flooded" | "left-processes";
+export type RunFailure = "not-started" | "crashed" | "timed-out" | "flooded" | "left-processes";
 
 export interface ProgramRun {
   readonly output: string;
   /** The end of its standard error. */
   readonly errors: string;
-  readonly mishap?: Mishap;
+  readonly mishap?: RunFailure;
   /** Its exit status, or the signal that ended it. */
   readonly exit?: number | string;
 }

@@ -6,7 +6,12 @@ import { counted } from "../../engine/problems/words.js";
 import { contentFolders, isWithin, lookForGame } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import { type Extras, type Games, NO_EXTRAS, withoutOwnMods } from "../../engine/scenario/game-loader.js";
+import {
+  type GameLoader,
+  type ModsAndSettings,
+  NO_MODS_OR_SETTINGS,
+  withoutOwnMods,
+} from "../../engine/scenario/game-loader.js";
 import { hasPassed, isInvalid, type TestResult, testStepwise } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { Pacer } from "../common/pacer.js";
@@ -16,7 +21,7 @@ import { Trial } from "./trial.js";
 export interface TrialsRequest {
   /** The game's folder. */
   readonly folder: string;
-  readonly extras: Extras;
+  readonly extras: ModsAndSettings;
   readonly scenarios: readonly string[];
   readonly write?: string;
   readonly golden?: string;
@@ -60,7 +65,7 @@ function refuse(failed: readonly TestResult[]): never {
   throw new UsageError([`${count} before any rule is changed:`, ...lines, ...more, advice].join("\n"));
 }
 
-function* trialsOf(games: Games, request: TrialsRequest): Work<Trials> {
+function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
   const { reader } = games;
   const { folder, golden } = request;
   const trials: Trial[] = [];
@@ -82,7 +87,7 @@ function* trialsOf(games: Games, request: TrialsRequest): Work<Trials> {
     if (hasPassed(result)) {
       const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
       trials.push(yield* Trial.of({ ...scenario, transcript: compared }, games.load(origin, extras).game));
-    } else if (golden === undefined && hasPassed(yield* testStepwise(games, file, { extras: NO_EXTRAS })))
+    } else if (golden === undefined && hasPassed(yield* testStepwise(games, file, { extras: NO_MODS_OR_SETTINGS })))
       leftOut.push(file);
     else failed.push(result);
   }
@@ -91,6 +96,6 @@ function* trialsOf(games: Games, request: TrialsRequest): Work<Trials> {
 }
 
 /** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
-export async function findTrials(games: Games, request: TrialsRequest): Promise<Trials> {
+export async function findTrials(games: GameLoader, request: TrialsRequest): Promise<Trials> {
   return (await finish(trialsOf(games, request), new Pacer(request.signal))) ?? { trials: [], leftOut: [] };
 }

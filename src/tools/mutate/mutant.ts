@@ -2,7 +2,7 @@
 
 import type { Expression, ExpressionOf } from "../../engine/model/expression.js";
 import { readValue, showValue } from "../../engine/model/values.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { byCodePoint } from "../../engine/problems/words.js";
 import type { Change } from "./mutators/change.js";
@@ -34,9 +34,9 @@ function widened<Limit>(limits: readonly Limit[] | undefined, limit: Limit | und
   return limits && limit !== undefined ? [...limits, limit] : undefined;
 }
 
-const mutantsByGame = new WeakMap<Game, ReadonlyMap<string, Mutant>>();
+const mutantsByGame = new WeakMap<CompiledGame, ReadonlyMap<string, Mutant>>();
 
-function mutantsById(game: Game): ReadonlyMap<string, Mutant> {
+function mutantsById(game: CompiledGame): ReadonlyMap<string, Mutant> {
   const known = mutantsByGame.get(game);
   if (known) return known;
   const mutants = new Map<string, Mutant>();
@@ -64,7 +64,7 @@ export function byPlace({ at: a }: Change, { at: b }: Change): number {
 }
 
 /** In the order of their places. Of the game's bots, only those that are named are changed. */
-export function mutantsOf(game: Game, bots: ReadonlySet<string> = new Set()): Mutant[] {
+export function mutantsOf(game: CompiledGame, bots: ReadonlySet<string> = new Set()): Mutant[] {
   const mutants = [...mutantsById(game).values()];
   return mutants
     .map((mutant) => (mutant.bots ? { ...mutant, bots: mutant.bots.filter((bot) => bots.has(bot)) } : mutant))
@@ -92,7 +92,7 @@ function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant):
 }
 
 /** The same change as another game has it. There is none if a mod or a `given` has replaced its place. */
-export function mutantIn(game: Game, mutant: Mutant): Mutant | undefined {
+export function mutantIn(game: CompiledGame, mutant: Mutant): Mutant | undefined {
   const mutants = mutantsById(game);
   return mutants.get(mutant.id) ?? withSameConstant(mutants, mutant);
 }
@@ -102,7 +102,7 @@ export function mutantIn(game: Game, mutant: Mutant): Mutant | undefined {
  * the game's is, so a snapshot of one can be restored in the other. `with` on the result loses the change.
  * There is none if the game lacks the place, or if the change makes `sets` fail, which any scenario would notice.
  */
-export function mutatedGame(game: Game, mutant: Mutant): Game | undefined {
+export function mutatedGame(game: CompiledGame, mutant: Mutant): CompiledGame | undefined {
   const own = mutantIn(game, mutant);
   if (!own) return undefined;
   const rewriter = new Rewriter(game.model, own.edits);

@@ -2,12 +2,18 @@
 
 import { type Game, loadedOf } from "../../api/game.js";
 import { ContentLoader } from "../../engine/content/load.js";
-import type { Game as CheckedGame } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { positionOf, type Source } from "../../engine/problems/place.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { findGame, isGame, isYaml, modsOf } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { type Extras, Games, type Loaded, type Origin, referenceTo } from "../../engine/scenario/game-loader.js";
+import {
+  GameLoader,
+  type GameSpec,
+  type LoadedGame,
+  type ModsAndSettings,
+  referenceTo,
+} from "../../engine/scenario/game-loader.js";
 import { goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import { aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
 import { PROGRESS_OPTIONS } from "../common/options.js";
@@ -65,8 +71,8 @@ export interface MutateResult {
 
 /** Each variant in turn looks for the survivors that those before it could not show. */
 async function showSurvivors(
-  games: Games,
-  variants: readonly Loaded[],
+  games: GameLoader,
+  variants: readonly LoadedGame[],
   survivors: readonly Mutant[],
   { write, signal, onProgress, isWholeSuite }: MutateOptions & { readonly isWholeSuite: boolean },
 ): Promise<Pinned> {
@@ -90,9 +96,9 @@ async function showSurvivors(
 }
 
 /** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */
-function mutantsOfAll(variants: readonly Loaded[], bots: ReadonlySet<string>): Map<Mutant, CheckedGame> {
-  const homes = new Map<string, CheckedGame>();
-  const all: Array<[Mutant, CheckedGame]> = [];
+function mutantsOfAll(variants: readonly LoadedGame[], bots: ReadonlySet<string>): Map<Mutant, CompiledGame> {
+  const homes = new Map<string, CompiledGame>();
+  const all: Array<[Mutant, CompiledGame]> = [];
   for (const { game } of variants) {
     for (const mutant of mutantsOf(game, bots)) {
       const home = homes.get(placeKey(mutant)) ?? game;
@@ -130,12 +136,12 @@ function withGoldensUnder(reader: Reader, files: readonly Source[], golden: stri
  */
 export async function runMutate(
   { reader, writeUpdate }: Storage,
-  origin: Origin,
-  extras: Extras,
+  origin: GameSpec,
+  extras: ModsAndSettings,
   options: MutateOptions,
 ): Promise<MutateResult> {
   const { write, golden, signal, onProgress } = options;
-  const games = new Games(reader);
+  const games = new GameLoader(reader);
   const folder = findGame(reader, origin.game.name, origin.game.from);
   if (write !== undefined) checkFolderToWrite(reader, write, folder);
   const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);

@@ -1,5 +1,5 @@
 /** Tries each mutant against the scenarios that reach it, until one notices. */
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Pacer } from "../common/pacer.js";
 import { finish } from "../common/work.js";
 import { type Mutant, mutatedGame } from "./mutant.js";
@@ -12,7 +12,7 @@ export interface Tried {
 
 /** `mutants` has each with a game that it is of. Those that were not tried to the end are in neither count. */
 export async function findSurvivors(
-  mutants: ReadonlyMap<Mutant, Game>,
+  mutants: ReadonlyMap<Mutant, CompiledGame>,
   trials: readonly Trial[],
   { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void },
 ): Promise<Tried> {
@@ -23,8 +23,8 @@ export async function findSurvivors(
   // Those with bots are the slowest, and stay last.
   const order = trials.toSorted((a, b) => Math.sign(a.bots.length) - Math.sign(b.bots.length));
   for (const [mutant, home] of mutants) {
-    const changedGames = new Map<Game, Game | undefined>();
-    const changed = (game: Game): Game | undefined => {
+    const changedGames = new Map<CompiledGame, CompiledGame | undefined>();
+    const changed = (game: CompiledGame): CompiledGame | undefined => {
       if (!changedGames.has(game)) changedGames.set(game, mutatedGame(game, mutant));
       return changedGames.get(game);
     };

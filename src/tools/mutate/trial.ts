@@ -2,7 +2,7 @@
 
 import { BOOL } from "../../engine/model/types.js";
 import { bodyOf, calleeOf, nodesReachedFrom } from "../../engine/model/walk.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Probe } from "../../engine/runtime/probe.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
 import { Run } from "../../engine/scenario/run.js";
@@ -20,7 +20,7 @@ export class Trial {
 
   private constructor(
     private readonly scenario: Scenario,
-    readonly game: Game,
+    readonly game: CompiledGame,
   ) {
     const { steps, transcript } = scenario;
     this.bots = steps.flatMap(({ bot, by }) => bot?.text ?? by ?? []);
@@ -33,7 +33,7 @@ export class Trial {
   }
 
   /** Plays the scenario on the unchanged game, to learn what it says and which rules it reaches. */
-  static *of(scenario: Scenario, game: Game): Work<Trial> {
+  static *of(scenario: Scenario, game: CompiledGame): Work<Trial> {
     const trial = new Trial(scenario, game);
     const probe: Probe<unknown> = {
       start() {},
@@ -54,7 +54,7 @@ export class Trial {
   }
 
   /** Whether the scenario fails on a changed game. */
-  *failsOn(changed: Game): Work<boolean> {
+  *failsOn(changed: CompiledGame): Work<boolean> {
     for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
       const run = new Run(scenario, changed, { isStepwise: true });
       yield* run.moves;

@@ -1,7 +1,7 @@
 /** Works out a game's odds: explores some states, adds them up, and goes on while what is unexplored still matters. */
 
 import type { Expression } from "../../engine/model/expression.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { warningsOf } from "../../engine/play/warnings.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
@@ -64,7 +64,7 @@ class Calculation {
   private readonly meter = new Meter();
 
   constructor(
-    private readonly game: Game,
+    private readonly game: CompiledGame,
     question: OddsQuestion,
   ) {
     this.stepper = new Stepper(game, question.bots, this.meter);
@@ -140,7 +140,7 @@ class Calculation {
 
 /** It throws a UsageError for what cannot be followed. */
 export async function findOdds(
-  game: Game,
+  game: CompiledGame,
   question: OddsQuestion,
   { signal, onProgress }: OddsProgress,
 ): Promise<OddsAnswer> {

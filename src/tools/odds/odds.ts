@@ -1,7 +1,7 @@
 /** A game's exact odds as plain data. */
 
 import { type Game, loadedOf } from "../../api/game.js";
-import type { Game as CheckedGame } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { aCount, aString, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
@@ -40,7 +40,7 @@ export interface OddsReport extends Figures {
 /** It throws a ContentError for a bad formula or name, and a UsageError for what cannot be followed. */
 export async function runOdds(
   host: Host,
-  game: CheckedGame,
+  game: CompiledGame,
   options: Omit<OddsOptions, "onProgress"> & OddsProgress,
 ): Promise<{ readonly report: OddsReport; readonly fault?: Fault }> {
   const named = [options.bot ?? []].flat();

@@ -4,7 +4,7 @@ import type { Bot } from "../../engine/play/bots/bot.js";
 import { botFor, searcherNamed, unknownBot } from "../../engine/play/bots/bot-names.js";
 import type { Engine } from "../../engine/play/engine.js";
 import { contentError } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { suggest } from "../../engine/problems/suggest.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted, quote } from "../../engine/problems/words.js";
@@ -26,7 +26,7 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
     );
   }
   if (name === "best" && !model.bots.has(name)) return undefined;
-  const problem = unknownBot(model, writtenAs("--bot", name));
+  const problem = unknownBot(model, labelledText("--bot", name));
   if (!problem) return botFor(engine, name);
   throw contentError({ ...problem, hint: suggest(name, ["random", "best", ...model.bots.keys()]) });
 }

@@ -2,7 +2,7 @@
 import type { Expression } from "../../engine/model/expression.js";
 import type { Type, Value } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
-import { Match } from "../../engine/play/match-runner.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
 import { spell } from "../../engine/play/moves.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Place } from "../../engine/problems/place.js";
@@ -79,7 +79,7 @@ export function* retrace(
     if (!(error instanceof RuleError)) throw error;
   }
   try {
-    const match = new Match(stepper.engine.game, { seed: "0", rolls });
+    const match = new MatchRunner(stepper.engine.game, { seed: "0", rolls });
     for (const command of commands) {
       match.send(command);
       yield;

@@ -1,6 +1,6 @@
 /** Makes every move that may be made from a state, with every run of draws. An automatic move is a step of its own. */
 
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
@@ -36,7 +36,7 @@ export class Stepper {
   private readonly botDraws = new EveryDraw();
 
   constructor(
-    game: Game,
+    game: CompiledGame,
     bots: readonly string[],
     private readonly meter: Meter,
   ) {

@@ -4,7 +4,7 @@ import modSchema from "../../../schemas/mod.schema.json" with { type: "json" };
 import type { KindField } from "../../engine/model/model.js";
 import { typeName } from "../../engine/model/types.js";
 import { describeValue } from "../../engine/model/values.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { addTo } from "../../engine/problems/groups.js";
 import { readNumber } from "../../engine/syntax/scalars.js";
 import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
@@ -13,14 +13,14 @@ const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true 
 
 /** Several games, as one: a game and the same game with each of its mods. */
 class Family {
-  constructor(private readonly games: readonly Game[]) {}
+  constructor(private readonly games: readonly CompiledGame[]) {}
 
-  all<T>(pick: (game: Game) => readonly T[]): T[] {
+  all<T>(pick: (game: CompiledGame) => readonly T[]): T[] {
     return [...new Set(this.games.flatMap(pick))];
   }
 
   /** What each of the games has by a name, for every name that any has. */
-  byName<T>(pick: (game: Game) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
+  byName<T>(pick: (game: CompiledGame) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
     const groups = new Map<string, T[]>();
     for (const [name, item] of this.games.flatMap(pick)) addTo(groups, name, item);
     return [...groups];
@@ -54,7 +54,8 @@ function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
 
 /** Adds the definitions that a table needs, and gives its schema. */
 function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
-  const homesOf = (game: Game): Game["model"]["tables"] => game.model.tables.filter(({ table }) => table.name === name);
+  const homesOf = (game: CompiledGame): CompiledGame["model"]["tables"] =>
+    game.model.tables.filter(({ table }) => table.name === name);
   const [
     {
       table,
@@ -141,7 +142,7 @@ function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>
 }
 
 /** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
-export function schemaOf(games: readonly Game[]): Schema {
+export function schemaOf(games: readonly CompiledGame[]): Schema {
   const family = new Family(games);
   const { $comment: _comment, ...schema } = structuredClone(modSchema);
   const { properties, $defs } = schema;

@@ -1,7 +1,7 @@
 /** What a simulation plays, and what it measures in a game. */
 import type { Definition } from "../../engine/content/merge/definition.js";
 import type { Table } from "../../engine/model/types.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 
 /** Plain data, so that a worker can be sent it. */
 export interface Plan {
@@ -52,6 +52,6 @@ export function seedOf(plan: Plan, game: number): string {
   return `${plan.seed}:${Math.ceil(game / gamesPerSeed(plan))}`;
 }
 
-export function bannedTable({ model }: Game, { ban }: Plan): Table | undefined {
+export function bannedTable({ model }: CompiledGame, { ban }: Plan): Table | undefined {
   return model.tables.find(({ table }) => table.name === ban)?.table;
 }

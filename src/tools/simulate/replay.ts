@@ -1,8 +1,8 @@
 /** Plays a simulated game, or a part of its commands, in full. */
 
 import type { Expression } from "../../engine/model/expression.js";
-import type { Game } from "../../engine/play/compiled-game.js";
-import { Match } from "../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
@@ -11,7 +11,7 @@ import type { Pacer } from "../common/pacer.js";
 import { canBeExpected } from "../explore/metrics.js";
 
 export interface ReplaySetup {
-  readonly game: Game;
+  readonly game: CompiledGame;
   readonly seed: string;
   readonly metrics: ReadonlyMap<string, Expression>;
   readonly pacer: Pacer;
@@ -43,7 +43,7 @@ export interface Faulting {
 /** `effort` is the machine's. */
 export type Replay = { readonly effort: number } & (
   | Faulting
-  | { readonly end: "done" | "interrupted" | "too-long"; readonly match: Match }
+  | { readonly end: "done" | "interrupted" | "too-long"; readonly match: MatchRunner }
 );
 
 /** A match keeps every command and line, so a game that never ends must be given up. */
@@ -55,7 +55,7 @@ function measuringStep(text: string, formula: Expression): ScriptStep | undefine
 }
 
 /** An `expect` has no `it`, so there is none for a seat's score. */
-function scoringStep({ model: { score } }: Game): ScriptStep | undefined {
+function scoringStep({ model: { score } }: CompiledGame): ScriptStep | undefined {
   return score && !score.seat ? measuringStep(score.value.at.written.text, score.value) : undefined;
 }
 
@@ -70,17 +70,17 @@ export function measuringSteps({ game, metrics }: ReplaySetup, texts: readonly s
 /** Plays the commands, then measures the game. A fault may come from any of these. */
 export async function replay(
   { game, seed, metrics, pacer }: ReplaySetup,
-  commandsFor: (match: Match) => Commands,
+  commandsFor: (match: MatchRunner) => Commands,
 ): Promise<Replay> {
   const commands: string[] = [];
   const seats: Array<string | undefined> = [];
   let last: ScriptStep | undefined;
   let during: Phase = "opening";
-  let match: Match | undefined;
+  let match: MatchRunner | undefined;
   let characters = 0;
   const effort = (): number => (match ? match.engine.machine.effort + LIMITS.work - match.engine.machine.work : 0);
   try {
-    match = new Match(game, { seed });
+    match = new MatchRunner(game, { seed });
     const source = commandsFor(match);
     for (;;) {
       if (pacer.isDue) await pacer.pause();

@@ -1,6 +1,6 @@
 /** Tallies as the report that `--json` prints, and that the terminal and the page are made from. */
 
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { metricsOf } from "../explore/metrics.js";
 import { endingNames, rankedWinners } from "../explore/results.js";
 import { type ArgumentReport, argumentReports } from "./argument-report.js";
@@ -83,7 +83,7 @@ export function neverWonInterval({ games, faults }: Report, plan: Plan): Interva
   return shareInterval(0, (games - faults) / gamesPerSeed(plan));
 }
 
-export function reportOf(game: Game, plan: Plan, tally: Tally): Report {
+export function reportOf(game: CompiledGame, plan: Plan, tally: Tally): Report {
   const { games, faults, series } = tally;
   const endings = endingNames(game.model);
   const winners = rankedWinners(tally.winners);

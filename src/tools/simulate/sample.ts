@@ -1,8 +1,8 @@
 /** One simulated game as a script. If it faults, its commands are shrunk to a few that show the fault. */
 
 import { searcherNamed } from "../../engine/play/bots/bot-names.js";
-import type { Game } from "../../engine/play/compiled-game.js";
-import type { Match } from "../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
 import { spell } from "../../engine/play/moves.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
@@ -34,12 +34,12 @@ export interface FaultSample extends Sample {
   readonly reach: Reach;
 }
 
-function setupOf(game: Game, plan: Plan, number: number, pacer: Pacer): ReplaySetup {
+function setupOf(game: CompiledGame, plan: Plan, number: number, pacer: Pacer): ReplaySetup {
   return { game, seed: seedOf(plan, number), metrics: metricsOf(game, plan.metrics), pacer };
 }
 
 /** The bots decide as they did in the simulation: in the same seats, from the same generator, with the same horizon. */
-function botsCommands({ engine, played }: Match, plan: Plan, number: number, banned?: number): Commands {
+function botsCommands({ engine, played }: MatchRunner, plan: Plan, number: number, banned?: number): Commands {
   const lineup = new Lineup(engine, plan);
   const { bots, names, chance } = lineup;
   lineup.sit(number, banned);
@@ -62,7 +62,7 @@ async function shrunkSample(setup: ReplaySetup, number: number, found: Faulting)
   return { script: { about, seed: setup.seed, steps }, reach, fault, warnings: [], interrupted: setup.pacer.mustStop };
 }
 
-function lineupText(match: Match, plan: Plan, number: number): string {
+function lineupText(match: MatchRunner, plan: Plan, number: number): string {
   const lineup = new Lineup(match.engine, plan);
   if (lineup.names.length === 1) return `the bot ${lineup.names[0]}`;
   lineup.sit(number);
@@ -74,7 +74,7 @@ function lineupText(match: Match, plan: Plan, number: number): string {
 
 /** If it is stopped, the script has the steps so far. It throws a UsageError for a game that is too long to keep. */
 export async function sampleOf(
-  game: Game,
+  game: CompiledGame,
   plan: Plan,
   number: number,
   pacer: Pacer = new Pacer(undefined),
@@ -99,7 +99,12 @@ export async function sampleOf(
  * A script for a game that is known to fault. If that cannot be replayed here, the script has the bot play it, or
  * where a scenario cannot do that, has the commands that there was time for.
  */
-export async function faultSample(game: Game, plan: Plan, faulted: Faulted, pacer: Pacer): Promise<FaultSample> {
+export async function faultSample(
+  game: CompiledGame,
+  plan: Plan,
+  faulted: Faulted,
+  pacer: Pacer,
+): Promise<FaultSample> {
   const { game: number, commands, banned } = faulted;
   const setup = setupOf(game, plan, number, pacer);
   const played =

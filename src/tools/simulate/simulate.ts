@@ -24,8 +24,8 @@ import {
   runSample,
   runSimulation,
   type ShrunkFault,
-  type Side,
   type Simulation,
+  type Variant,
 } from "./simulation.js";
 import type { SimulationOptions } from "./simulation-plan.js";
 import type { Difference, ScoreChange } from "./statistics/differences.js";
@@ -82,12 +82,12 @@ function faultReport(shrunk: ShrunkFault | undefined): Pick<SideReport, "fault">
   return { fault: { game, seed, commands, scenario, ...(fault && { message: fault.message }) } };
 }
 
-function sideReport({ report, shrunk }: Side, warnings: readonly Problem[]): SideReport {
+function sideReport({ report, shrunk }: Variant, warnings: readonly Problem[]): SideReport {
   return { ...report, ...faultReport(shrunk), warnings };
 }
 
 /** The caller has seen the warnings of the game that it loaded, but not those that a mod of `vs` brings. */
-function warningsOfVariant({ variant, warnings }: Side, first: Side): Problem[] {
+function warningsOfVariant({ variant, warnings }: Variant, first: Variant): Problem[] {
   const known = distinct(first.variant.warnings);
   return distinct([...known, ...variant.warnings, ...warnings]).slice(known.length);
 }

@@ -4,13 +4,13 @@ import { actionsOf, type Model } from "../../engine/model/model.js";
 import { type Plain, toPlain } from "../../engine/model/values.js";
 import { canName } from "../../engine/play/bots/ban.js";
 import { unknownBot } from "../../engine/play/bots/bot-names.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { contentError } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { suggest } from "../../engine/problems/suggest.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted, quote, series } from "../../engine/problems/words.js";
-import { type Loaded, withSettings } from "../../engine/scenario/game-loader.js";
+import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import { SIMULATE_DEFAULTS } from "../common/defaults.js";
 import { Pacer } from "../common/pacer.js";
 import type { ProgressOptions } from "../common/progress.js";
@@ -38,7 +38,7 @@ export interface SimulationOptions extends ProgressOptions {
 
 /** The game at one value of a sweep. */
 export interface SweptGame {
-  readonly variant: Loaded;
+  readonly variant: LoadedGame;
   readonly path: string;
   /** The value as it would be typed, and as the game read it. */
   readonly text: string;
@@ -54,7 +54,7 @@ function valueSet({ variables, overrides }: Model, path: string): Plain {
 }
 
 /** Each is checked and compiled here, with pauses between. After a signal it gives those that there was time for. */
-export async function sweptGames(loaded: Loaded, { sweep, signal }: SimulationOptions): Promise<SweptGame[]> {
+export async function sweptGames(loaded: LoadedGame, { sweep, signal }: SimulationOptions): Promise<SweptGame[]> {
   if (sweep === undefined) return [];
   const { path, values } = readSweep(sweep);
   const pacer = new Pacer(signal);
@@ -69,9 +69,9 @@ export async function sweptGames(loaded: Loaded, { sweep, signal }: SimulationOp
   return games;
 }
 
-function checkBots({ model, seatNames }: Game, bots: readonly string[], which: string): void {
+function checkBots({ model, seatNames }: CompiledGame, bots: readonly string[], which: string): void {
   for (const bot of bots) {
-    const problem = unknownBot(model, writtenAs("--bot", bot));
+    const problem = unknownBot(model, labelledText("--bot", bot));
     if (problem) throw contentError(problem);
   }
   if (bots.length === 1 || (bots.length > 0 && bots.length === seatNames.length)) return;
@@ -90,7 +90,7 @@ function checkBan(model: Model, ban: string): void {
   const tables = model.tables.map(({ table }) => table.name);
   const named = bannableTables(model);
   if (named.includes(ban)) return;
-  const at = writtenAs("--ban", ban);
+  const at = labelledText("--ban", ban);
   if (!tables.includes(ban)) {
     const hint = suggest(ban, named.length > 0 ? named : tables);
     throw contentError({ code: "unknown-name", at, message: `there is no table ${quote(ban)}`, hint });
@@ -99,7 +99,7 @@ function checkBan(model: Model, ban: string): void {
   throw contentError({ code: "bad-value", at, message: `no move names a row of ${ban}, so none can be banned`, hint });
 }
 
-function plainPlan(variants: readonly Loaded[], compared: number, options: SimulationOptions): Plan {
+function plainPlan(variants: readonly LoadedGame[], compared: number, options: SimulationOptions): Plan {
   const { bot = SIMULATE_DEFAULTS.bot, moves = SIMULATE_DEFAULTS.moves, seed, metric = [], rotate = false } = options;
   const bots = [bot].flat();
   const ban = options.ban?.normalize("NFC");
@@ -125,7 +125,11 @@ function plainPlan(variants: readonly Loaded[], compared: number, options: Simul
 }
 
 /** The first of `variants` is the game as it is, and the next `compared` are those with a mod. */
-export async function planOf(variants: readonly Loaded[], compared: number, options: SimulationOptions): Promise<Plan> {
+export async function planOf(
+  variants: readonly LoadedGame[],
+  compared: number,
+  options: SimulationOptions,
+): Promise<Plan> {
   const { games = SIMULATE_DEFAULTS.games, moves, signal, onProgress } = options;
   const plan = plainPlan(variants, compared, options);
   if (moves !== undefined) return plan;
@@ -135,6 +139,6 @@ export async function planOf(variants: readonly Loaded[], compared: number, opti
 }
 
 /** The plan by which one game is played again, as a sample. */
-export async function samplePlanOf(loaded: Loaded, options: SimulationOptions): Promise<Plan> {
+export async function samplePlanOf(loaded: LoadedGame, options: SimulationOptions): Promise<Plan> {
   return planForSide(await planOf([loaded], 0, options), 0);
 }

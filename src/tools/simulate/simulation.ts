@@ -5,7 +5,7 @@ import type { Fault } from "../../engine/problems/fault.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { baseName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
-import type { Loaded } from "../../engine/scenario/game-loader.js";
+import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { writeScenario } from "../../engine/scenario/write.js";
 import { SIMULATE_DEFAULTS } from "../common/defaults.js";
 import type { Host } from "../common/host.js";
@@ -31,8 +31,8 @@ export interface ShrunkFault {
 }
 
 /** A variant of the game, and how it went. */
-export interface Side {
-  readonly variant: Loaded;
+export interface Variant {
+  readonly variant: LoadedGame;
   readonly report: Report;
   readonly bots: readonly BotTally[];
   readonly shrunk?: ShrunkFault;
@@ -58,9 +58,9 @@ export interface BanResult {
 export interface Simulation {
   readonly plan: Plan;
   /** The game as it is. */
-  readonly base: Side;
-  readonly mods: ReadonlyArray<Side & { readonly differences: readonly Difference[] }>;
-  readonly sweep: ReadonlyArray<Side & SweptGame>;
+  readonly base: Variant;
+  readonly mods: ReadonlyArray<Variant & { readonly differences: readonly Difference[] }>;
+  readonly sweep: ReadonlyArray<Variant & SweptGame>;
   /** The row whose ban costs most is first. */
   readonly bans: readonly BanResult[];
   /** From play, on any side. */
@@ -71,18 +71,18 @@ export interface Simulation {
   readonly interrupted: boolean;
 }
 
-export function modsOf({ variant }: Side): string[] {
+export function modsOf({ variant }: Variant): string[] {
   return variant.origin.mods.map(({ name }) => baseName(name.text));
 }
 
 /** The sides that a report is about. A sweep alone is about its values, and not about the game as it is. */
-export function shownSides({ base, mods, sweep, bans }: Simulation): Side[] {
+export function shownSides({ base, mods, sweep, bans }: Simulation): Variant[] {
   const isSweepAlone = sweep.length > 0 && mods.length + bans.length === 0;
   return isSweepAlone ? [...sweep] : [base, ...mods, ...sweep];
 }
 
 /** How many of a side's games were cut at the limit of moves. In its other unfinished games, a bot had no move. */
-export function cutGames({ report, bots }: Side): number {
+export function cutGames({ report, bots }: Variant): number {
   return bots.reduce((cut, { stalls }) => cut - stalls, report.endings.unfinished);
 }
 
@@ -102,7 +102,11 @@ class Shrinker {
     this.pacer = new Pacer(signal, GRACE_MS);
   }
 
-  async shrink({ game, origin }: Loaded, side: number, faulted: Faulted | undefined): Promise<ShrunkFault | undefined> {
+  async shrink(
+    { game, origin }: LoadedGame,
+    side: number,
+    faulted: Faulted | undefined,
+  ): Promise<ShrunkFault | undefined> {
     if (!faulted) return undefined;
     const plan = planForSide(this.plan, side);
     const { script, reach, fault, interrupted } = await faultSample(game, plan, faulted, this.pacer);
@@ -121,7 +125,7 @@ function verdictOn({ difference, interval }: ScoreChange): BanVerdict {
 }
 
 async function bansOf(
-  loaded: Loaded,
+  loaded: LoadedGame,
   { keys, numbered }: Table,
   tallies: readonly BanTally[],
   shrinker: Shrinker,
@@ -143,7 +147,7 @@ async function bansOf(
 export async function runSimulation(
   host: Host,
   reader: Reader,
-  [loaded, ...mods]: readonly Loaded[],
+  [loaded, ...mods]: readonly LoadedGame[],
   options: SimulationOptions,
 ): Promise<Simulation> {
   const { games = SIMULATE_DEFAULTS.games, workers, signal, onProgress } = options;
@@ -159,7 +163,7 @@ export async function runSimulation(
 
   const shrinker = new Shrinker(reader, plan, signal);
   const faultingValue = tallies.sides.findIndex(({ fault }, i) => fault && i > mods.length);
-  const sides: Side[] = [];
+  const sides: Variant[] = [];
   for (const [i, variant] of variants.entries()) {
     const tally = tallies.sides[i];
     const shrunk = i <= mods.length || i === faultingValue ? await shrinker.shrink(variant, i, tally.fault) : undefined;
@@ -184,7 +188,7 @@ export async function runSimulation(
 /** Plays the game of this number alone, and writes it as a scenario. */
 export async function runSample(
   reader: Reader,
-  loaded: Loaded,
+  loaded: LoadedGame,
   number: number,
   options: SimulationOptions,
 ): Promise<Sample & { readonly scenario: string }> {

@@ -1,16 +1,16 @@
 import type { Expression } from "../../engine/model/expression.js";
 import { BOOL } from "../../engine/model/types.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { ContentError, contentError } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
 import { quote } from "../../engine/problems/words.js";
 
 /** The index of the ending that the text names, or else the text as a formula. It throws a ContentError. */
-export function goalOf(game: Game, text: string): Expression | number {
+export function goalOf(game: CompiledGame, text: string): Expression | number {
   const endings = game.model.endings.map(({ name }) => name);
   if (endings.includes(text)) return endings.indexOf(text);
-  const at = writtenAs("--goal", text);
+  const at = labelledText("--goal", text);
   try {
     return game.question(at, BOOL);
   } catch (error) {

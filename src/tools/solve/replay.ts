@@ -1,5 +1,5 @@
-import type { Game } from "../../engine/play/compiled-game.js";
-import { Match } from "../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Pacer } from "../common/pacer.js";
 import type { Answer } from "./run-search.js";
@@ -7,13 +7,13 @@ import type { Question } from "./search.js";
 
 /** Plays an answer in full. If it leads to a fault, that is the result. If it is stopped, there is none. */
 export async function replayAnswer(
-  game: Game,
+  game: CompiledGame,
   { seed, goal, toward }: Question,
   { stop, commands }: Answer,
   pacer: Pacer,
-): Promise<Match | Fault | undefined> {
+): Promise<MatchRunner | Fault | undefined> {
   try {
-    const match = new Match(game, { seed });
+    const match = new MatchRunner(game, { seed });
     for (const command of commands) {
       if (pacer.isDue) await pacer.pause();
       if (pacer.mustStop) return undefined;

@@ -1,6 +1,6 @@
 /** Searches a game's states for a way to a goal. */
 
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { warningsOf } from "../../engine/play/warnings.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
@@ -26,7 +26,11 @@ export interface SearchProgress {
   readonly onProgress?: (states: number, depth: number) => void;
 }
 
-export async function findWay(game: Game, question: Question, { signal, onProgress }: SearchProgress): Promise<Answer> {
+export async function findWay(
+  game: CompiledGame,
+  question: Question,
+  { signal, onProgress }: SearchProgress,
+): Promise<Answer> {
   const search = new Search(game, question);
   const pacer = new Pacer(signal);
   let stop: Stop | undefined;

@@ -4,7 +4,7 @@ import { compileFormulas } from "../../engine/compile/program.js";
 import type { Expression } from "../../engine/model/expression.js";
 import { hasChance } from "../../engine/model/facts.js";
 import type { Value } from "../../engine/model/types.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
 import { spell } from "../../engine/play/moves.js";
 import type { Snapshot } from "../../engine/runtime/machine.js";
@@ -48,7 +48,7 @@ export class Search {
   private wasCut = false;
 
   constructor(
-    game: Game,
+    game: CompiledGame,
     private readonly question: Question,
   ) {
     const { goal, toward } = question;

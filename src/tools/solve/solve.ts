@@ -2,11 +2,11 @@
 
 import { type Game, loadedOf } from "../../api/game.js";
 import { hasChance } from "../../engine/model/facts.js";
-import type { Game as CheckedGame } from "../../engine/play/compiled-game.js";
-import { Match } from "../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { stepsPlayed } from "../../engine/scenario/record.js";
 import type { Script } from "../../engine/scenario/write.js";
 import { aCount, aSeed, aString, checkOptions } from "../common/check-arguments.js";
@@ -56,7 +56,7 @@ export interface Solution {
 }
 
 /** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
-function scriptOf(match: Match, goal: Question["goal"], text: string): Script {
+function scriptOf(match: MatchRunner, goal: Question["goal"], text: string): Script {
   const { seed, ending, winner } = match;
   const script = { about: `A way to ${text}.`, seed, steps: stepsPlayed(match), ending };
   if (typeof goal === "number") return script;
@@ -67,13 +67,13 @@ function scriptOf(match: Match, goal: Question["goal"], text: string): Script {
 /** It throws a ContentError for a bad formula. */
 export async function runSearch(
   host: Host,
-  game: CheckedGame,
+  game: CompiledGame,
   options: Omit<SolveOptions, "onProgress"> & SearchProgress,
 ): Promise<Solution> {
   const { moves = SOLVE_DEFAULTS.moves, states = SOLVE_DEFAULTS.states } = options;
   const seed = String(options.seed ?? SOLVE_DEFAULTS.seed).normalize("NFC");
   const goal = goalOf(game, options.goal);
-  const toward = options.toward === undefined ? undefined : game.measure(writtenAs("--toward", options.toward));
+  const toward = options.toward === undefined ? undefined : game.measure(labelledText("--toward", options.toward));
   const memory = roomFor(await host.memory(), toward !== undefined);
   const question: Question = { goal, toward, seed, moves, states, memory };
   const answer = await findWay(game, question, options);
@@ -95,7 +95,7 @@ export async function runSearch(
     ...(fault && { fault: { message: fault.message, commands } }),
     warnings: answer.warnings,
   };
-  if (!found || !(played instanceof Match)) return { report, atLeast, fault };
+  if (!found || !(played instanceof MatchRunner)) return { report, atLeast, fault };
   return { report, atLeast, test: { script: scriptOf(played, goal, options.goal), transcript: played.transcript } };
 }
 

@@ -6,7 +6,7 @@ import { printable } from "../../engine/problems/words.js";
 import { baseName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import { type Extras, Games } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { type TestResult, testScenario } from "../../engine/scenario/golden.js";
 import { goldenPath, goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import type { Host } from "../common/host.js";
@@ -15,7 +15,7 @@ import type { Storage } from "../common/storage.js";
 import { Coverage, type CoverageReport } from "./coverage.js";
 
 export interface SuiteRequest extends ProgressOptions {
-  readonly extras: Extras;
+  readonly extras: ModsAndSettings;
   readonly update?: boolean;
   readonly coverage?: boolean;
   readonly golden?: string;
@@ -62,7 +62,7 @@ function refuseUsualGoldens(reader: Reader, scenarios: readonly string[], golden
   }
 }
 
-function flagsFor({ mods, settings }: Extras): string[] {
+function flagsFor({ mods, settings }: ModsAndSettings): string[] {
   return [
     ...mods.flatMap(({ name }) => ["--mod", name.text]),
     ...settings.flatMap(({ name, value }) => ["--set", `${name}=${value ?? "none"}`]),
@@ -104,7 +104,7 @@ export async function runSuite(
     refuseUsualGoldens(reader, scenarios, golden);
   }
 
-  const games = new Games(reader);
+  const games = new GameLoader(reader);
   const coverage = request.coverage ? new Coverage() : undefined;
   const results: TestResult[] = [];
   const seconds: number[] = [];

@@ -10,7 +10,7 @@ import { Annotation, EditorState, type StateEffect, type Text } from "@codemirro
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { isYaml } from "../../engine/project/find.js";
-import { evenedOut, inStyleOf } from "../../engine/project/text-style.js";
+import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import type { EditorTarget, Workspace } from "../state/workspace.js";
 import { assistance } from "./assistance.js";
 import { look } from "./look.js";
@@ -60,11 +60,11 @@ export class FileEditor {
     const { view, shown, left } = this;
     if (shown?.file !== file) {
       if (shown) left.set(shown.file, { state: view.state, scroll: view.scrollSnapshot() });
-      view.setState(left.get(file)?.state ?? this.stateFor(file, evenedOut(saved)));
+      view.setState(left.get(file)?.state ?? this.stateFor(file, normalizeText(saved)));
       view.dispatch({ effects: left.get(file)?.scroll ?? EditorView.scrollIntoView(0) });
     }
     if (shown?.file !== file || shown.saved !== saved) {
-      const [before, after] = [view.state.doc.toString(), evenedOut(saved)];
+      const [before, after] = [view.state.doc.toString(), normalizeText(saved)];
       if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
     }
     this.shown = { file, saved };

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { REPORT_STYLE, reportParts } from "../../tools/simulate/wording/cards.js";
 import { Page } from "../../tools/simulate/wording/page-parts.js";
-import type { Findings } from "../../tools/simulate/wording/simulation-view.js";
+import type { SimulationView } from "../../tools/simulate/wording/simulation-view.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { BalanceRequest } from "../session/balance.js";
@@ -16,7 +16,7 @@ import { BalanceForm } from "./balance-form.js";
 const [FRAME, TWO_CARDS] = [30, 760];
 
 /** The charts are drawn at the size that they are shown, so that their text is as large as the page's. */
-function Charts({ findings }: { findings: Findings }): VNode {
+function Charts({ findings }: { findings: SimulationView }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = holder.current;

@@ -7,7 +7,7 @@ import { ContentError } from "../../engine/problems/problems.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
 import { decodeText } from "../../engine/project/source.js";
 import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
-import { Games, NO_EXTRAS, originNamed } from "../../engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../engine/scenario/game-loader.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { Intake, type Opened } from "./intake.js";
 import type { Fingerprint } from "./merge.js";
@@ -38,13 +38,13 @@ const ORIGIN_FILE = ".rulebook-origin.json";
 function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
   const { reader } = memoryFiles(new Map(files));
   if (scenariosUnder(reader, [SCENARIOS_FOLDER]).length > 0) return [];
-  const games = new Games(reader);
+  const games = new GameLoader(reader);
   return gameFoldersOf(reader).flatMap((folder) => {
     const home = reader.resolve(SCENARIOS_FOLDER, fileName(folder));
     let name = "opening";
     for (let i = 2; files.has(`${home}/${name}.txt`); i++) name = `opening-${i}`;
     try {
-      const { game } = games.load(originNamed("GAME", `./${folder}`), NO_EXTRAS);
+      const { game } = games.load(specNamed("GAME", `./${folder}`), NO_MODS_OR_SETTINGS);
       const opening = openingFiles(game, flowItem(reader.relative(home, folder)), name);
       return opening.map(([file, text]): [string, string] => [`${home}/${file}`, text]);
     } catch (error) {

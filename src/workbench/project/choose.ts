@@ -1,13 +1,19 @@
 /** Which games, mods and scenarios on the disk a page is asked to hold. */
 
 import { unlessInvalid } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName, quote, series } from "../../engine/problems/words.js";
 import { contentFolders, findGame, findMod, gamesIn, isGame, lookForMod, modsOf } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
-import { type Extras, Games, NO_EXTRAS, originNamed, referenceTo } from "../../engine/scenario/game-loader.js";
+import {
+  GameLoader,
+  type ModsAndSettings,
+  NO_MODS_OR_SETTINGS,
+  referenceTo,
+  specNamed,
+} from "../../engine/scenario/game-loader.js";
 import { projectAround } from "../../tools/check/check.js";
 import { gameOfScenario } from "./links.js";
 import type { LeftOut } from "./project.js";
@@ -25,8 +31,8 @@ export interface ChosenGame extends Home {
   readonly mods: string[];
 }
 
-export function withMods(paths: readonly string[]): Extras {
-  return { ...NO_EXTRAS, mods: paths.map((path) => referenceTo("--mod", path)) };
+export function withMods(paths: readonly string[]): ModsAndSettings {
+  return { ...NO_MODS_OR_SETTINGS, mods: paths.map((path) => referenceTo("--mod", path)) };
 }
 
 function isSame(reader: Reader, a: string, b: string): boolean {
@@ -42,13 +48,13 @@ function defaultGames(reader: Reader): string[] {
   return [...project.games, ...shipped.filter((folder) => real.has(reader.realPath(folder)))];
 }
 
-function applyMod(games: Games, chosen: readonly ChosenGame[], text: string): void {
+function applyMod(games: GameLoader, chosen: readonly ChosenGame[], text: string): void {
   const { reader } = games;
   const fits = ({ named, from, mods }: ChosenGame, path: string): boolean => {
     if (chosen.length === 1 || modsOf(reader, from).some((own) => isSame(reader, own, path))) return true;
-    return unlessInvalid(() => games.load(originNamed("GAME", named), withMods([...mods, path]))) !== undefined;
+    return unlessInvalid(() => games.load(specNamed("GAME", named), withMods([...mods, path]))) !== undefined;
   };
-  const name = writtenAs("--mod", text);
+  const name = labelledText("--mod", text);
   const found = chosen.flatMap((game) => {
     const path = lookForMod(reader, name.text, game.from, ".");
     return path === undefined ? [] : [{ game, path }];
@@ -70,7 +76,7 @@ function applyMod(games: Games, chosen: readonly ChosenGame[], text: string): vo
 export function chooseGames(reader: Reader, names: readonly string[], mods: readonly string[]): ChosenGame[] {
   const chosen: ChosenGame[] = [];
   for (const named of names.length > 0 ? names : defaultGames(reader)) {
-    const from = findGame(reader, writtenAs("GAME", named), ".");
+    const from = findGame(reader, labelledText("GAME", named), ".");
     if (chosen.some((game) => isSame(reader, game.from, from))) continue;
     // Under `content`, neither a hidden folder nor `mods` is taken for a game.
     const name = fileName(reader.relative(undefined, from)).replace(/^(\.+|(?=(mods|node_modules)?$))/, "game-");
@@ -84,7 +90,7 @@ export function chooseGames(reader: Reader, names: readonly string[], mods: read
   }
   if (chosen.length === 0)
     throw new UsageError("there is no game here. Name one, or start one with 'rulebook new DIR'.");
-  const games = new Games(reader);
+  const games = new GameLoader(reader);
   for (const mod of mods) applyMod(games, chosen, mod);
   return chosen;
 }

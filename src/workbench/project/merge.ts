@@ -1,6 +1,6 @@
 /** Merges earlier edits into other files three ways: by what each side did to the files that both began with. */
 import { diff3Merge, diffComm, diffIndices } from "node-diff3";
-import { evenedOut, inStyleOf } from "../../engine/project/text-style.js";
+import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import type { FileChanges } from "./changes.js";
 import type { ProjectFiles } from "./project.js";
 import { textHash } from "./text-hash.js";
@@ -24,7 +24,7 @@ export type Region = string[] | { readonly earlier: string[]; readonly current: 
 export type Choice = "earlier" | "current" | "both";
 
 function linesOf(text: string | null): string[] {
-  return text === null ? [] : evenedOut(text).split("\n");
+  return text === null ? [] : normalizeText(text).split("\n");
 }
 
 function hashesOf(text: string | null): string | undefined {

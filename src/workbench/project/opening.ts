@@ -1,12 +1,16 @@
 /** The scenario that a game with none is given, so that `rulebook test` has something to hold it to. */
-import type { Game } from "../../engine/play/compiled-game.js";
-import { Match } from "../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 
 /** A scenario and its golden file. `gamePath` is the value of its `game`, as YAML. */
-export function openingFiles(game: Game, gamePath: string, name = "opening"): Array<[name: string, text: string]> {
+export function openingFiles(
+  game: CompiledGame,
+  gamePath: string,
+  name = "opening",
+): Array<[name: string, text: string]> {
   return [
     [`${name}.yaml`, `about: How the game opens.\ngame: ${gamePath}\n`],
-    [`${name}.txt`, textOf(new Match(game, { seed: "0" }).transcript)],
+    [`${name}.txt`, textOf(new MatchRunner(game, { seed: "0" }).transcript)],
   ];
 }

@@ -8,7 +8,7 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName } from "../../engine/problems/words.js";
 import { isScenario, isWithin, modsOf, peekAt, yamlFilesIn } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { Games, type Loaded, originNamed } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type LoadedGame, specNamed } from "../../engine/scenario/game-loader.js";
 import { goldenPath } from "../../engine/scenario/golden-path.js";
 import { type CheckedVariant, type CheckResult, checkGames } from "../../tools/check/check.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
@@ -86,16 +86,16 @@ async function checkGame(reader: Reader, { named, mods }: ChosenGame, playOnly: 
   return [...all, await checkGames(reader, [named], { extras: withMods(mods), gamesOnly: true })];
 }
 
-function digestOf({ game }: Loaded): string {
+function digestOf({ game }: LoadedGame): string {
   return digest(without(game.definition.root, "include"));
 }
 
-function verify(packed: Games, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
+function verify(packed: GameLoader, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
   if (!loaded) return;
   const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
   const extras = withMods(mods.map((mod) => tree.placeOf(mod, game) ?? mod));
   try {
-    if (digestOf(packed.load(originNamed("GAME", game.to), extras)) === digestOf(loaded)) return;
+    if (digestOf(packed.load(specNamed("GAME", game.to), extras)) === digestOf(loaded)) return;
   } catch (error) {
     throw error instanceof ContentError ? new UsageError(`${refusal}:\n${error.message}`) : error;
   }
@@ -144,7 +144,7 @@ export async function packProject(
   }
   const files = tree.finish();
 
-  const packed = new Games(memoryFiles(files).reader);
+  const packed = new GameLoader(memoryFiles(files).reader);
   const problems: Problem[] = [];
   const merged = new Map<string, string>();
   for (const game of games) {

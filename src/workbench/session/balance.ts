@@ -2,7 +2,7 @@
 
 import { baseName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { Games, type Loaded } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
 import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { Pacer } from "../../tools/common/pacer.js";
@@ -10,7 +10,7 @@ import type { ProgressOptions } from "../../tools/common/progress.js";
 import { sampleOf } from "../../tools/simulate/sample.js";
 import { runSimulation, shrunkFaultsOf } from "../../tools/simulate/simulation.js";
 import { type SimulationOptions, samplePlanOf } from "../../tools/simulate/simulation-plan.js";
-import { type Findings, findingsOf } from "../../tools/simulate/wording/simulation-view.js";
+import { findingsOf, type SimulationView } from "../../tools/simulate/wording/simulation-view.js";
 import type { ProjectFiles } from "../project/project.js";
 import { type Notice, noticeAt, noticeOf } from "./notice.js";
 import type { PlayRecord } from "./play-record.js";
@@ -24,7 +24,7 @@ export interface BalanceRequest {
 }
 
 export interface Balance {
-  readonly findings: Findings;
+  readonly findings: SimulationView;
   /** The side that is the game as it is selected. */
   readonly ownSide: number;
   /** Faults and warnings from play. */
@@ -32,13 +32,13 @@ export interface Balance {
 }
 
 /** A mod that did not exist before the edits is one of them. One that is on already is compared with being off. */
-function sidesOf(reader: Reader, { selection, versus }: BalanceRequest): { variants: Loaded[]; ownSide: number } {
-  const games = new Games(reader);
+function sidesOf(reader: Reader, { selection, versus }: BalanceRequest): { variants: LoadedGame[]; ownSide: number } {
+  const games = new GameLoader(reader);
   const own = loadSelected(games, selection);
-  const withMods = (mods: readonly string[], from = games): Loaded => loadSelected(from, { ...selection, mods });
+  const withMods = (mods: readonly string[], from = games): LoadedGame => loadSelected(from, { ...selection, mods });
   if (!versus) return { variants: [own], ownSide: 0 };
   if ("before" in versus) {
-    const earlier = new Games(memoryFiles(new Map(versus.before)).reader);
+    const earlier = new GameLoader(memoryFiles(new Map(versus.before)).reader);
     const mods = selection.mods.filter((path) => versus.before.has(path));
     return { variants: [withMods(mods, earlier), own], ownSide: 1 };
   }
@@ -70,7 +70,7 @@ export async function sampleGame(
   number: number,
   { signal }: ProgressOptions,
 ): Promise<Pick<PlayRecord, "seed" | "steps">> {
-  const loaded = loadSelected(new Games(reader), selection);
+  const loaded = loadSelected(new GameLoader(reader), selection);
   const plan = await samplePlanOf(loaded, { ...options, signal });
   const { script } = await sampleOf(loaded.game, plan, number, new Pacer(signal));
   return { seed: script.seed, steps: script.steps.flatMap(({ command }) => (command ? [{ command }] : [])) };

@@ -4,18 +4,18 @@ import { readsOf, type Stored } from "../../engine/model/facts.js";
 import type { Table, Type, Value } from "../../engine/model/types.js";
 import { describeValue, keyOf } from "../../engine/model/values.js";
 import { linesHeardBy } from "../../engine/play/lines.js";
-import type { Match } from "../../engine/play/match-runner.js";
-import { Sitting } from "../../engine/play/seat-view.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
+import { SeatView } from "../../engine/play/seat-view.js";
 import { type Sight, sightIn } from "../../engine/play/sight.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { ContentError } from "../../engine/problems/problems.js";
-import { writtenAs } from "../../engine/problems/source-text.js";
+import { labelledText } from "../../engine/problems/source-text.js";
 import { counted, printable, shorten } from "../../engine/problems/words.js";
 import { rowsOf } from "../../engine/runtime/layout.js";
 import type { Subject } from "../../language/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT } from "./play-record.js";
-import { screenful } from "./truncate-lines.js";
+import { truncateLines } from "./truncate-lines.js";
 
 export interface Cell {
   readonly text: string;
@@ -57,12 +57,12 @@ function show(value: Value, type: Type): string {
 }
 
 /** With no seat, or once the game has ended, all is on show. */
-function sightOf({ game, engine }: Match, seat: number | undefined): Sight {
+function sightOf({ game, engine }: MatchRunner, seat: number | undefined): Sight {
   return seat === undefined || engine.hasEnded ? () => true : sightIn(game, engine.machine.save(), seat);
 }
 
 /** Every seat can see how long a list is. */
-function cellOf(match: Match, canSee: Sight, stored: Stored, entity = 0): Cell {
+function cellOf(match: MatchRunner, canSee: Sight, stored: Stored, entity = 0): Cell {
   const value = match.game.layout.read(match.engine.machine, stored, entity);
   if (value === undefined) return { text: "" };
   if (canSee(stored, entity)) return { text: show(value, stored.type) };
@@ -70,12 +70,12 @@ function cellOf(match: Match, canSee: Sight, stored: Stored, entity = 0): Cell {
 }
 
 /** Which copies have been made may be a secret in itself. */
-function entitiesShown({ game, engine }: Match, seat: number | undefined, table: Table): number[] {
+function entitiesShown({ game, engine }: MatchRunner, seat: number | undefined, table: Table): number[] {
   const showsCopies = seat === undefined || engine.hasEnded || game.model.secrets.size === 0;
   return [...rowsOf(table), ...(showsCopies ? game.layout.copiesOf(engine.machine, table) : [])];
 }
 
-function tablesOf(match: Match, seat: number | undefined, sight: Sight): StateTable[] {
+function tablesOf(match: MatchRunner, seat: number | undefined, sight: Sight): StateTable[] {
   const { model, layout } = match.game;
   return model.tables.flatMap(({ table, fields }) => {
     const changing = [...fields.values()].filter((field) => layout.addresses.has(field));
@@ -90,21 +90,21 @@ function tablesOf(match: Match, seat: number | undefined, sight: Sight): StateTa
 }
 
 /** Those that need no argument. */
-function viewsOf(match: Match, seat: number | undefined): ViewPanel[] {
+function viewsOf(match: MatchRunner, seat: number | undefined): ViewPanel[] {
   const views = [...match.game.commands.values()].filter(({ role }) => role === "view");
   return views.flatMap(({ name }): ViewPanel[] => {
     try {
-      const reply = new Sitting(match, { seat }).glance(name);
+      const reply = new SeatView(match, { seat }).askView(name);
       if (!reply || reply.hint !== undefined) return [];
       const all = seat === undefined ? reply.lines : linesHeardBy(seat, reply.said);
-      return [{ name, lines: screenful(all).map((text) => ({ text })) }];
+      return [{ name, lines: truncateLines(all).map((text) => ({ text })) }];
     } catch (error) {
       return [{ name, lines: [], notice: noticeOf(error) }];
     }
   });
 }
 
-export function boardOf(match: Match, seat: number | undefined): Board {
+export function boardOf(match: MatchRunner, seat: number | undefined): Board {
   const sight = sightOf(match, seat);
   return {
     views: seat === NO_SEAT ? [] : viewsOf(match, seat),
@@ -135,7 +135,12 @@ export function withChanges(now: Board, before: Board): Board {
   return { views, variables, tables };
 }
 
-function fieldValues(match: Match, seat: number | undefined, tableName: string, name: string): string | undefined {
+function fieldValues(
+  match: MatchRunner,
+  seat: number | undefined,
+  tableName: string,
+  name: string,
+): string | undefined {
   const field = match.game.model.tables.find(({ table }) => table.name === tableName)?.fields.get(name);
   if (!field) return undefined;
   const owners = entitiesShown(match, seat, field.table).filter(
@@ -150,11 +155,11 @@ function fieldValues(match: Match, seat: number | undefined, tableName: string, 
 }
 
 /** What a name stands for at this moment. There is nothing if this game lacks it, or it cannot be worked out now. */
-export function presentValue(match: Match, seat: number | undefined, subject: Subject): string | undefined {
+export function presentValue(match: MatchRunner, seat: number | undefined, subject: Subject): string | undefined {
   if ("table" in subject) return fieldValues(match, seat, subject.table, subject.field);
   const { game, engine } = match;
   try {
-    const formula = game.formula(writtenAs("name", subject.formula));
+    const formula = game.formula(labelledText("name", subject.formula));
     if (formula.is === "variable") return cellOf(match, sightOf(match, seat), formula.variable).text;
     const isGuarded = seat !== undefined && !engine.hasEnded;
     if (isGuarded && [...readsOf([formula])].some((stored) => game.model.secrets.has(stored))) return "hidden";

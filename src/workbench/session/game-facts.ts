@@ -2,7 +2,7 @@
 import { isNumeric } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { botNames } from "../../engine/play/bots/bot-names.js";
-import type { Game } from "../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { bannableTables } from "../../tools/simulate/simulation-plan.js";
 
 export interface GameFacts {
@@ -21,7 +21,7 @@ export interface GameFacts {
 
 const MOST_NUMBERS = 500;
 
-function numbersOf({ model, layout }: Game): GameFacts["numbers"] {
+function numbersOf({ model, layout }: CompiledGame): GameFacts["numbers"] {
   const variables = model.variables.filter(({ type }) => isNumeric(type));
   const kinds = model.tables.flatMap((table) => table.kinds);
   const ofKinds = kinds.flatMap(({ type, fields }) =>
@@ -39,7 +39,7 @@ function numbersOf({ model, layout }: Game): GameFacts["numbers"] {
   return all.slice(0, MOST_NUMBERS);
 }
 
-export function factsOf(game: Game): GameFacts {
+export function factsOf(game: CompiledGame): GameFacts {
   const { model, seatNames } = game;
   return {
     title: model.title,

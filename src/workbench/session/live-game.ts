@@ -7,7 +7,7 @@ import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { isScenario, isYaml, modsOf } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { Games, type Loaded } from "../../engine/scenario/game-loader.js";
+import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
 import { goldenPath } from "../../engine/scenario/golden-path.js";
 import { recordOf } from "../../engine/scenario/record.js";
 import { textOf } from "../../engine/scenario/transcript.js";
@@ -37,7 +37,7 @@ export interface Reloaded {
   readonly broken?: Notice;
 }
 
-function problemsOf(load: () => Loaded): readonly Problem[] {
+function problemsOf(load: () => LoadedGame): readonly Problem[] {
   try {
     return load().warnings;
   } catch (error) {
@@ -47,7 +47,7 @@ function problemsOf(load: () => Loaded): readonly Problem[] {
 }
 
 /** A scenario, or a mod that is switched off, is no part of the game in play. */
-function problemsOfFile(games: Games, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
+function problemsOfFile(games: GameLoader, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
   const { reader } = games;
   if (file === undefined || !isYaml(file) || mods.includes(file)) return [];
   if (modsOf(reader, game).includes(file)) return problemsOf(() => loadSelected(games, { game, mods: [file] }));
@@ -61,7 +61,7 @@ export class LiveGame {
   /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
     // In a page to play, one file holds the whole merged game, so it may be as large as a save.
-    const games = new Games({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
+    const games = new GameLoader({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
     const ofGame = problemsOf(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     const from = JSON.stringify(selection);

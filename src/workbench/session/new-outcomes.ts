@@ -3,7 +3,7 @@ import { isMap, parseDocument } from "yaml";
 import { isBuiltInRefusal } from "../../engine/model/model.js";
 import type { Place } from "../../engine/problems/place.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
-import { type Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { type GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { repliesOf } from "../../engine/scenario/replies.js";
 import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
@@ -12,10 +12,10 @@ import { readScenario } from "../../engine/scenario/scenario.js";
  * A scenario's text, with the seats, outcomes, ending and winner that the rules now give. There is none if anything
  * else is wrong, such as an `expect` that is false, or a command that the game does not have.
  */
-export function withNewOutcomes(games: Games, file: string): string | undefined {
+export function withNewOutcomes(games: GameLoader, file: string): string | undefined {
   const run = unlessInvalid(() => {
     const scenario = readScenario(games.reader, file);
-    return scenario.snapshot ? undefined : new Run(scenario, games.load(scenario.origin, NO_EXTRAS).game);
+    return scenario.snapshot ? undefined : new Run(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
   });
   if (!run?.match || run.faulted) return undefined;
   const { match, scenario, game } = run;

@@ -3,7 +3,7 @@
 import type { PlayedCommand } from "../../engine/play/match-runner.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { textHash } from "../project/text-hash.js";
-import { screenful } from "./truncate-lines.js";
+import { truncateLines } from "./truncate-lines.js";
 
 /** It sees only what is public, and it is never its turn. */
 export const NO_SEAT = -1;
@@ -26,7 +26,7 @@ export interface Speech {
 }
 
 export function speechOf(said: readonly Said[]): Speech {
-  const texts = screenful(said.map(({ text }) => text));
+  const texts = truncateLines(said.map(({ text }) => text));
   if (texts.length === said.length && texts.every((text, i) => text === said[i].text)) return { said };
   return { said: texts.map((text, i) => ({ ...said[i], text })), hash: textHash(JSON.stringify(said)) };
 }

@@ -6,7 +6,7 @@ import { firstWord } from "../../engine/play/commands/split-line.js";
 import { explainCommand } from "../../engine/play/explain/explain.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
 import { linesHeardBy, transcriptLines } from "../../engine/play/lines.js";
-import { type Match, type PlayedCommand, type Seen, seenBy } from "../../engine/play/match-runner.js";
+import { type MatchRunner, type PlayedCommand, type Seen, seenBy } from "../../engine/play/match-runner.js";
 import { addTo } from "../../engine/problems/groups.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { printable, series } from "../../engine/problems/words.js";
@@ -15,7 +15,7 @@ import type { Board } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { type RecordedStep, speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
-import { screenful } from "./truncate-lines.js";
+import { truncateLines } from "./truncate-lines.js";
 
 export const OPENING = -1;
 
@@ -145,7 +145,7 @@ function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: Mo
   return { moves, notice: match.engine.program.unlistable ? undefined : notice };
 }
 
-function verdictOf({ winner, engine, game }: Match): string | undefined {
+function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
   if (winner === null) return undefined;
   if (winner === "") return "Nobody won.";
   const names = engine.winningSeats.map((seat) => game.seatNames[seat]);
@@ -159,7 +159,7 @@ export function viewOf(play: Playthrough): PlayView {
   const log = logOf(play, seat);
   const { moves, notice } = movesOf(play);
   return {
-    log: log.map((entry) => ({ ...entry, lines: screenful(entry.lines) })),
+    log: log.map((entry) => ({ ...entry, lines: truncateLines(entry.lines) })),
     divergence: divergenceOf(play, log, seat),
     halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
     board: play.board,

@@ -1,8 +1,8 @@
 /** A game that is played beside its rules. Any change but a move makes a new one, by playing its record again. */
 
-import { Match, type PlayedCommand } from "../../engine/play/match-runner.js";
-import { Sitting } from "../../engine/play/seat-view.js";
-import { type Loaded, withSettings } from "../../engine/scenario/game-loader.js";
+import { MatchRunner, type PlayedCommand } from "../../engine/play/match-runner.js";
+import { SeatView } from "../../engine/play/seat-view.js";
+import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import type { Pacer } from "../../tools/common/pacer.js";
 import { type Board, boardOf, withChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
@@ -11,7 +11,10 @@ import { NO_SEAT, type PlayRecord, type RecordedStep, speechOf } from "./play-re
 /** Bots that never run out of moves must still let the person speak. */
 const MOST_BOT_MOVES = 200;
 
-function recorded({ game }: Match, { command, by, outcome, refused, seat, shown, said }: PlayedCommand): RecordedStep {
+function recorded(
+  { game }: MatchRunner,
+  { command, by, outcome, refused, seat, shown, said }: PlayedCommand,
+): RecordedStep {
   const seatName = seat === undefined ? undefined : game.seatNames[seat];
   return { command, by, seat, seatName, result: { outcome, refused, shown, ...speechOf(said) } };
 }
@@ -22,8 +25,8 @@ function isMove({ shown }: PlayedCommand): boolean {
 
 export class Playthrough {
   /** With the answers to its questions. */
-  readonly loaded: Loaded;
-  readonly match: Match;
+  readonly loaded: LoadedGame;
+  readonly match: MatchRunner;
   /** Why the last command, or the bot, came to nothing. */
   notice: Notice | undefined;
   /** Why the rest of the steps could not be played again. */
@@ -37,11 +40,11 @@ export class Playthrough {
   private before: Board | undefined;
   private botMoves = 0;
   private isBotIdle = false;
-  private thinking: ReturnType<Sitting["botThinking"]> | undefined;
+  private thinking: ReturnType<SeatView["botThinking"]> | undefined;
 
   /** Throws a Fault if the opening fails. */
   constructor(
-    private readonly rules: Loaded,
+    private readonly rules: LoadedGame,
     { opening, steps, ...setup }: PlayRecord,
     knownBots: readonly string[],
   ) {
@@ -49,7 +52,7 @@ export class Playthrough {
     const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
     this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
     this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
-    this.match = new Match(this.loaded.game, { seed: setup.seed });
+    this.match = new MatchRunner(this.loaded.game, { seed: setup.seed });
     this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
     this.steps = [...steps];
     if (bots[this.setup.viewer]) this.seatViewer();
@@ -67,11 +70,11 @@ export class Playthrough {
 
   /** Whether the game keeps anything from any seat. */
   get hasSecrets(): boolean {
-    return this.match.game.model.seats !== undefined && new Sitting(this.match, { seat: NO_SEAT }).hasSecrets;
+    return this.match.game.model.seats !== undefined && new SeatView(this.match, { seat: NO_SEAT }).hasSecrets;
   }
 
-  get sitting(): Sitting {
-    return new Sitting(this.match, { seat: this.seat });
+  get sitting(): SeatView {
+    return new SeatView(this.match, { seat: this.seat });
   }
 
   /** The bot that must decide now. With no seats, a bot moves whenever it has a move. */
@@ -128,7 +131,7 @@ export class Playthrough {
     while (isThinking()) {
       // From there, its faults are told with no secret.
       const seat = this.match.game.model.seats ? NO_SEAT : undefined;
-      const bot = new Sitting(this.match, { seat, opponent: this.dueBot });
+      const bot = new SeatView(this.match, { seat, opponent: this.dueBot });
       const isSound = this.noting(() => {
         this.thinking ??= bot.botThinking();
         const { done, value: command } = this.thinking.next();
@@ -160,7 +163,7 @@ export class Playthrough {
   }
 
   /** An answer that these rules do not take stays in the record, as the next edit may take it again. */
-  private answered(loaded: Loaded, name: string, value: string): Loaded {
+  private answered(loaded: LoadedGame, name: string, value: string): LoadedGame {
     if (!loaded.game.model.variables.some((one) => one.name === name && one.ask)) return loaded;
     try {
       return withSettings(loaded, [{ label: "answer", name, value }]);
@@ -179,7 +182,7 @@ export class Playthrough {
       const { command, by, result } = step;
       this.halt = i === end ? { message: "You have taken moves back since an edit stopped it." } : this.whyNotNow(step);
       if (i === markedFrom && !this.halt) this.before = boardOf(match, this.seat);
-      const sitting = new Sitting(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
+      const sitting = new SeatView(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
       try {
         if (!this.halt) sitting.sendForBot(command);
       } catch (error) {

@@ -1,12 +1,12 @@
 import { isYaml, lookForMod, modName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import {
-  type Extras,
-  type Games,
-  type Loaded,
-  type Origin,
-  originNamed,
+  type GameLoader,
+  type GameSpec,
+  type LoadedGame,
+  type ModsAndSettings,
   referenceTo,
+  specNamed,
 } from "../../engine/scenario/game-loader.js";
 
 /** The game that is open, by its folder, and the paths of the mods that are switched on. */
@@ -15,12 +15,12 @@ export interface Selection {
   readonly mods: readonly string[];
 }
 
-export function originOf({ game }: Selection): Origin {
-  return originNamed("game", `./${game}`);
+export function originOf({ game }: Selection): GameSpec {
+  return specNamed("game", `./${game}`);
 }
 
 /** A mod goes by its name where it has one, as a scenario that is written from this should say. */
-export function extrasOf(reader: Reader, { game, mods }: Selection): Extras {
+export function extrasOf(reader: Reader, { game, mods }: Selection): ModsAndSettings {
   const references = mods.map((path) => {
     const name = modName(reader, game, path);
     const isNamed = !isYaml(name) && lookForMod(reader, name, game, ".") === path;
@@ -30,6 +30,6 @@ export function extrasOf(reader: Reader, { game, mods }: Selection): Extras {
 }
 
 /** Throws a ContentError. */
-export function loadSelected(games: Games, selection: Selection): Loaded {
+export function loadSelected(games: GameLoader, selection: Selection): LoadedGame {
   return games.load(originOf(selection), extrasOf(games.reader, selection));
 }

@@ -10,7 +10,7 @@ import type { Reader } from "../../engine/project/reader.js";
 import { visible } from "../../engine/scenario/diff.js";
 import type { Failure } from "../../engine/scenario/failure.js";
 import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import { Games, NO_EXTRAS } from "../../engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
 import { checkGames } from "../../tools/check/check.js";
 import { staleWarnings } from "../../tools/check/stale-scenarios.js";
@@ -54,7 +54,7 @@ function noticesOf({ at, message, detail, fault }: Failure): Notice[] {
   return [noticeAt(excerptOf(at), message, detail), ...(fault ? [noticeOf(fault)] : [])];
 }
 
-function failedScenario(games: Games, { file, problems, failures, update }: TestResult): FailedScenario {
+function failedScenario(games: GameLoader, { file, problems, failures, update }: TestResult): FailedScenario {
   const errors = problems.filter(({ severity }) => severity === "error");
   const compared = failures.find(({ transcript }) => transcript)?.transcript;
   const text = (lines: readonly string[]): string => lines.map(visible).join("\n");
@@ -92,8 +92,8 @@ export async function gameProblems(
   progress: ProgressOptions,
 ): Promise<Problem[]> {
   const { folder, scenarios } = game;
-  const { problems } = await checkGames(reader, [`./${folder}`], { ...progress, extras: NO_EXTRAS });
-  const games = new Games(reader);
+  const { problems } = await checkGames(reader, [`./${folder}`], { ...progress, extras: NO_MODS_OR_SETTINGS });
+  const games = new GameLoader(reader);
   const stale: Problem[] = [];
   await workThrough(scenarios, progress, (file) => stale.push(...staleWarnings(games, file)));
   const { orphans } = suiteUnder(reader, [SCENARIOS_FOLDER].filter(reader.kindOf));
@@ -107,9 +107,9 @@ export async function suiteViewOf(
   progress: ProgressOptions,
 ): Promise<SuiteView> {
   if (scenarios.length === 0) return { passed: [], causes: [] };
-  const request = { ...progress, extras: NO_EXTRAS, coverage: true };
+  const request = { ...progress, extras: NO_MODS_OR_SETTINGS, coverage: true };
   const { results, coverage } = await runSuite(host, storage, scenarios, request);
-  const games = new Games(storage.reader);
+  const games = new GameLoader(storage.reader);
   return {
     passed: results.filter(hasPassed).map(({ file }) => file),
     causes: causesOf(results).map((cause) => ({
@@ -122,7 +122,7 @@ export async function suiteViewOf(
 
 /** How each game of the project stands. */
 export async function verdictsOf(host: Host, storage: Storage, progress: ProgressOptions): Promise<GameVerdict[]> {
-  const request = { ...progress, extras: NO_EXTRAS };
+  const request = { ...progress, extras: NO_MODS_OR_SETTINGS };
   const verdicts: GameVerdict[] = [];
   for (const { folder, title, scenarios } of outlineOf(storage.reader)) {
     const { problems } = await checkGames(storage.reader, [`./${folder}`], request);

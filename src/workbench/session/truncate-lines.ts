@@ -4,7 +4,7 @@ const MOST_LINES = 100;
 const MOST_CHARACTERS = 10_000;
 
 /** A command may say 16 MB, and a page that laid all that out would freeze. */
-export function screenful(lines: readonly string[]): string[] {
+export function truncateLines(lines: readonly string[]): string[] {
   const kept: string[] = [];
   let room = MOST_CHARACTERS;
   for (const line of lines) {

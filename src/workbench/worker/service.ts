@@ -6,7 +6,7 @@ import type { Reason } from "../../engine/play/explain/tracer.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { inStyleOf } from "../../engine/project/text-style.js";
-import { Games } from "../../engine/scenario/game-loader.js";
+import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { type AssistRequest, completionsAt, highlightsOf, type NameInfo, nameAt } from "../../language/assist.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
@@ -129,7 +129,7 @@ export class Service {
   accept(scenarios: readonly string[]): Promise<Attempt<{ written: FileChanges; warnings: readonly Problem[] }>> {
     return attempt(async () => {
       const files = new Map(this.files);
-      const games = new Games(this.storage.reader);
+      const games = new GameLoader(this.storage.reader);
       for (const path of scenarios) {
         const text = withNewOutcomes(games, path);
         if (text !== undefined) files.set(path, inStyleOf(files.get(path) ?? "", text));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/play/engine.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { withLooseConstants } from "../../../src/tools/mutate/fuzzer/cells.js";
 import { faultOf } from "../../helpers.js";
 import { folderOf, load } from "../play/table-games.js";
@@ -17,6 +17,6 @@ actions: { split: { takes: { box: Box }, do: [share = 12 // box.parts] } }
   game.program("play");
   const loose = withLooseConstants(game);
   const start = { ...loose.layout.start, numbers: loose.layout.start.numbers.map(() => 0) };
-  const match = new Match(loose, { seed: "0", engine: new Engine(loose, "play", { start }) });
+  const match = new MatchRunner(loose, { seed: "0", engine: new Engine(loose, "play", { start }) });
   expect(faultOf(() => match.send("split Small")).code).toBe("division-by-zero");
 });

@@ -2,10 +2,10 @@
 import { expect, test, vi } from "vitest";
 import { Engine } from "../../../src/engine/play/engine.js";
 import { explainLast } from "../../../src/engine/play/explain/explain.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { plainState } from "../../../src/engine/play/plain-state.js";
-import { writtenAs } from "../../../src/engine/problems/source-text.js";
-import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { labelledText } from "../../../src/engine/problems/source-text.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../../src/tools/common/memory-files.js";
 
 const times = (n, make) => Array.from({ length: n }, (_, i) => make(i));
@@ -13,8 +13,8 @@ const named = (prefix, n, make) => Object.fromEntries(times(n, (i) => [prefix + 
 
 function load(sections) {
   const text = JSON.stringify({ format: 1, title: "Wide", state: { x: 1 }, ...sections }, null, 1);
-  const origin = { game: { name: writtenAs("test", "./game"), from: "." }, mods: [], given: [] };
-  return new Games(memoryFiles({ "game/game.yaml": text }).reader).load(origin, NO_EXTRAS).game;
+  const origin = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
+  return new GameLoader(memoryFiles({ "game/game.yaml": text }).reader).load(origin, NO_MODS_OR_SETTINGS).game;
 }
 
 /** What `x` is after the first legal move has been made twice. */
@@ -33,7 +33,7 @@ test("an action may take thousands of arguments", () => {
   const takes = named("p", 3000, (i) => ({ type: "int", min: i, max: i === 7 ? 8 : i }));
   const game = load({ actions: { go: { takes, do: ["x += p7 + p2999"] } } });
   expect([played(game, "play"), played(game, "quiet")]).toEqual([6013, 6013]);
-  const match = new Match(game, { seed: "0" });
+  const match = new MatchRunner(game, { seed: "0" });
   match.send(match.legalMoves()[1]);
   expect(plainState(game, match.engine.machine).state.x).toBe(3008);
 });
@@ -57,7 +57,7 @@ test("rules and routines with hundreds of parameters get each in its place", () 
 test("an explanation compiles each rule once, and not for each value that it shows", () => {
   const sizeOfCode = (length) => {
     const rules = named("r", length, (i) => (i > 0 ? `abs(r${i - 1})` : "x"));
-    const match = new Match(load({ rules, actions: { go: { do: [`x = r${length - 1}`] } } }), { seed: "0" });
+    const match = new MatchRunner(load({ rules, actions: { go: { do: [`x = r${length - 1}`] } } }), { seed: "0" });
     match.send("go");
     const spy = vi.spyOn(globalThis, "Function");
     explainLast(match);

@@ -1,8 +1,8 @@
 /** Valid files, damaged at random, must give a game or located problems: never a crash, and never a hang. */
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Match } from "../../../src/engine/play/match-runner.js";
-import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { testScenario } from "../../../src/engine/scenario/golden.js";
 import { ContentError, Fault, loadGame } from "../../../src/index.js";
 import { folderWith, read } from "../../helpers.js";
@@ -27,8 +27,11 @@ function survives(play) {
 }
 
 function loadAndPlay(reader, game, mods) {
-  const loaded = new Games(reader).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS).game;
-  const match = new Match(loaded, { seed: "1" });
+  const loaded = new GameLoader(reader).load(
+    { game: named(game), mods: mods.map(named), given: [] },
+    NO_MODS_OR_SETTINGS,
+  ).game;
+  const match = new MatchRunner(loaded, { seed: "1" });
   for (let i = 0; i < 10; i++) match.send(match.botCommand("random") ?? "", { by: "random" });
   for (const { name } of loaded.model.commands) match.send(name);
 }
@@ -62,7 +65,7 @@ test("scenarios", () => {
     fc.property(fc.constantFrom(...yamlUnder("scenarios")), edits, (file, list) => {
       const path = `scenarios/${file}`;
       const reader = readerWith(path, damaged(read(path).replace(/^#.*\n.*\n/, ""), list));
-      expectLocated(testScenario(new Games(reader), path, { extras: NO_EXTRAS }).problems);
+      expectLocated(testScenario(new GameLoader(reader), path, { extras: NO_MODS_OR_SETTINGS }).problems);
     }),
     { numRuns: numRuns / 2 },
   );

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import fc from "fast-check";
-import { writtenAs } from "../../../src/engine/problems/source-text.js";
+import { labelledText } from "../../../src/engine/problems/source-text.js";
 import { disk } from "../../../src/node/disk.js";
 
 const SCRAPS = [
@@ -56,4 +56,4 @@ export const yamlUnder = (folder) =>
   readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith(".yaml"))
     .sort();
-export const named = (text) => ({ name: writtenAs("test", text), from: "." });
+export const named = (text) => ({ name: labelledText("test", text), from: "." });

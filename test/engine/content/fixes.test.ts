@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { applyEdit } from "../../../src/engine/problems/text-edit.js";
-import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { ContentError, loadGame } from "../../../src/index.js";
 import { staleWarnings } from "../../../src/tools/check/stale-scenarios.js";
 import { errorOf, folderWith, HEAD, read } from "../../helpers.js";
@@ -15,11 +15,11 @@ const numRuns = Number(process.env.FUZZ_RUNS ?? 200);
 const checker =
   (path, game, mods = []) =>
   (text) => {
-    const games = new Games(readerWith(path, text));
+    const games = new GameLoader(readerWith(path, text));
     const own = (problems) => problems.filter(({ file }) => resolve(file) === resolve(path));
     if (!game) return own(staleWarnings(games, path));
     try {
-      return own(games.load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS).warnings);
+      return own(games.load({ game: named(game), mods: mods.map(named), given: [] }, NO_MODS_OR_SETTINGS).warnings);
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;
       return own(error.problems);

@@ -3,13 +3,13 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { completeCommand } from "../../../src/engine/play/commands/complete.js";
 import { readCommand } from "../../../src/engine/play/commands/read-command.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { spell } from "../../../src/engine/play/moves.js";
-import { Sitting } from "../../../src/engine/play/seat-view.js";
+import { SeatView } from "../../../src/engine/play/seat-view.js";
 import { matchOf } from "../../helpers.js";
 import { folderOf, load } from "./table-games.js";
 
-const start = (sections) => new Match(load(folderOf(sections)).game, { seed: "0" });
+const start = (sections) => new MatchRunner(load(folderOf(sections)).game, { seed: "0" });
 
 const ARMOURY = `kinds:
   Card: { table: cards, fields: { aimed: { type: bool, default: true } } }
@@ -75,7 +75,7 @@ describe("typed arguments", () => {
     ["drop Imp, i", ["Imp#2"], "i"],
     ["trip ", [], ""],
   ])("Tab after '%s'", (line, offers, typed) => {
-    expect(completeCommand(new Sitting(match), line)).toEqual([offers, typed]);
+    expect(completeCommand(new SeatView(match), line)).toEqual([offers, typed]);
   });
 });
 

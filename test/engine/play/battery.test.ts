@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { entriesAt } from "../../../src/engine/content/nodes.js";
 import { readCommand } from "../../../src/engine/play/commands/read-command.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
-import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { Run } from "../../../src/engine/scenario/run.js";
 import { parseScenario } from "../../../src/engine/scenario/scenario.js";
 import { writeSave } from "../../../src/engine/scenario/write.js";
@@ -17,7 +17,7 @@ const SABOTAGE = "actions:\n  sabotage:\n    let: { n: 'randint(1, 6)' }\n    sa
 
 /** Lets a bot play, and calls `each` before every move. */
 function botGame(game, seed, bot, moves, each = () => {}) {
-  const match = new Match(game, { seed });
+  const match = new MatchRunner(game, { seed });
   for (let made = 0; made < moves; made++) {
     const command = match.botCommand(bot);
     if (command === undefined) break;
@@ -57,7 +57,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
   test("a bot's game replays from its commands", () => {
     always((seed, bot) => {
       const original = botGame(game, seed, bot, 60);
-      const replay = new Match(game, { seed });
+      const replay = new MatchRunner(game, { seed });
       for (const { command } of original.played) expect(replay.send(command).refused).toBe(false);
       expect(stateOf(replay)).toEqual(stateOf(original));
     });
@@ -101,7 +101,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
     const stopped = game.model.commands.every(({ auto }) => auto) ? "  duel: null\n" : "";
     const broken = load(name, [...mods, `${folderWith({ "s.yaml": SABOTAGE + stopped })}/s.yaml`]).game;
     always((seed, bot) => {
-      const match = new Match(broken, { seed });
+      const match = new MatchRunner(broken, { seed });
       for (const command of [...botGame(game, seed, bot, 10).played.map((turn) => turn.command), "nothing"]) {
         if (match.ending !== null) break;
         const before = stateOf(match);
@@ -144,12 +144,15 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
   test("a twin that is saved and reloaded after each move agrees", () => {
     const reload = (match) => {
       const save = parseScenario({ file: "save.yaml", text: writeSave(origin, match, { reader: disk }) }, ".");
-      const run = new Run(save, new Games(disk).load(save.origin, NO_EXTRAS, { snapshot: save.snapshot }).game);
+      const run = new Run(
+        save,
+        new GameLoader(disk).load(save.origin, NO_MODS_OR_SETTINGS, { snapshot: save.snapshot }).game,
+      );
       expect(run.failures).toEqual([]);
       return run.match;
     };
     always((seed, bot) => {
-      let twin = new Match(game, { seed });
+      let twin = new MatchRunner(game, { seed });
       const original = botGame(game, seed, bot, 8, (match, command) => {
         twin = reload(twin);
         expect(stateOf(twin)).toEqual(stateOf(match));

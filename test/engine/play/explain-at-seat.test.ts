@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { explainLast } from "../../../src/engine/play/explain/explain.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { cli, folderWith, HEAD } from "../../helpers.js";
 import { folderOf, load } from "./table-games.js";
 
@@ -33,7 +33,7 @@ endings: { over: { if: gold < 0 } }`;
 
 describe("what a seat is told does not depend on what it cannot see", () => {
   const told = (secret, commands) => {
-    const match = new Match(load(folderOf(vault(secret))).game, { seed: String(secret) });
+    const match = new MatchRunner(load(folderOf(vault(secret))).game, { seed: String(secret) });
     for (const command of commands)
       match.send(command.replace("N", secret), command.startsWith("hide") ? { by: "random" } : {});
     return JSON.stringify(explainLast(match, 0), (key, value) => (key === "file" ? undefined : value));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadedOf } from "../../../src/api/game.js";
 import { Opponents } from "../../../src/engine/play/bots/opponents.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { loadGame, runScenario } from "../../../src/index.js";
 import { errorOf, faultOf, folderWith, gameOf, HEAD } from "../../helpers.js";
 
@@ -9,7 +9,7 @@ const core = async (loading) => loadedOf(await loading, "test").game;
 
 /** Plays a game with a bot for each seat. */
 function played(game, bots, seed, moves = 1000) {
-  const match = new Match(game, { seed: `${seed}` });
+  const match = new MatchRunner(game, { seed: `${seed}` });
   for (let left = moves; left > 0; left--) {
     const by = bots[match.turn ?? 0] ?? bots[0];
     const command = match.botCommand(by, left);
@@ -58,7 +58,7 @@ describe("against another seat", () => {
     expect(meanScore(game, ["search", "random"], 10)).toBe(1);
     expect(meanScore(game, ["random", "search"], 10)).toBe(0);
     for (const seed of seeds(20)) {
-      const match = new Match(game, { seed: `${seed}` });
+      const match = new MatchRunner(game, { seed: `${seed}` });
       for (const column of [3, 1, 3, 1, 3, 7]) match.send(`drop ${column}`);
       expect(match.botCommand("search:50")).toBe("drop 3");
     }
@@ -176,7 +176,7 @@ guess: { do: [{ if: not peeked, do: [coin = chance(0.5)] }] }`,
 test("asking changes nothing, and its commands alone replay the game and its next decision", async () => {
   const game = await core(loadGame("pig"));
   const match = played(game, ["search:20"], 3, 30);
-  const twin = new Match(game, { seed: "3" });
+  const twin = new MatchRunner(game, { seed: "3" });
   for (const command of commandsOf(match)) twin.send(command, { by: "search:20" });
   expect(twin.transcript).toEqual(match.transcript);
   for (let i = 0; i < 20; i++) {
@@ -188,7 +188,7 @@ test("asking changes nothing, and its commands alone replay the game and its nex
 
 test("a search that is broken off leaves no trace", async () => {
   const game = await core(loadGame("connect-four"));
-  const [match, twin] = [0, 1].map(() => new Match(game, { seed: "0" }));
+  const [match, twin] = [0, 1].map(() => new MatchRunner(game, { seed: "0" }));
   const thinking = match.botThinking("search:20000");
   expect(thinking.next().done).toBe(false);
   thinking.return(undefined);
@@ -308,7 +308,7 @@ opening: { do: ["cells = [i for i in range(20000)]"] }`;
     ["a large state and chance", large + go(3, "randint(1, k)")],
     ["many moves", `state: { n: 0 }${go(5000, "randint(1, k)")}`],
   ])("it still pauses to be stopped, given %s", async (_, sections) => {
-    const { engine } = new Match(await core(gameOf(sections)), { seed: "0" });
+    const { engine } = new MatchRunner(await core(gameOf(sections)), { seed: "0" });
     expect(new Opponents(engine, "0").ponder("search", 1)).toBe(false);
   });
 });

@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { completeCommand } from "../../../src/engine/play/commands/complete.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
-import { Sitting } from "../../../src/engine/play/seat-view.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
+import { SeatView } from "../../../src/engine/play/seat-view.js";
 import { Fault } from "../../../src/engine/problems/fault.js";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
 import { faultOf, SHIPPED } from "../../helpers.js";
@@ -57,8 +57,8 @@ describe.each(GAMES)("$model.title", (game) => {
   };
   /** Each seat moves in its turn, after `each`. */
   const playOn = (seed, bot, each) => {
-    const match = new Match(game, { seed });
-    const sittings = game.seatNames.map((_, seat) => new Sitting(match, { seat }));
+    const match = new MatchRunner(game, { seed });
+    const sittings = game.seatNames.map((_, seat) => new SeatView(match, { seat }));
     for (let made = 0; made < 20 && match.turn !== undefined; made++) {
       for (const sitting of sittings) each(sitting);
       const command = match.botCommand(bot);
@@ -105,9 +105,9 @@ describe.each(GAMES)("$model.title", (game) => {
 
 describe("in a view, 'it' is the seat that asks", () => {
   test("a waiting player sees their own hand", () => {
-    const match = new Match(load("deck-builder").game, { seed: "1" });
+    const match = new MatchRunner(load("deck-builder").game, { seed: "1" });
     for (const seat of [0, 1]) {
-      const sitting = new Sitting(match, { seat });
+      const sitting = new SeatView(match, { seat });
       const dealt = sitting.transcript.find((line) => line.includes(" holds ")).match(/\w+#\d+/g);
       expect(sitting.send("hand").lines.map((line) => line.split(" ")[0])).toEqual(dealt);
     }
@@ -122,8 +122,8 @@ actions: { stop: { do: [over = true] } }
 endings: { done: { if: over } }
 views: { me: { takes: { who: { type: Side, from: "[it]" } }, say: "{it} {best([1, 2], -it)}" } }
 `;
-    const match = new Match(load(folderOf(sections)).game, { seed: "1" });
-    const ask = () => ["Bob", "Ann"].flatMap((name, seat) => new Sitting(match, { seat }).send(`me ${name}`).lines);
+    const match = new MatchRunner(load(folderOf(sections)).game, { seed: "1" });
+    const ask = () => ["Bob", "Ann"].flatMap((name, seat) => new SeatView(match, { seat }).send(`me ${name}`).lines);
     expect(ask()).toEqual(["Bob 1", "Ann 1"]);
     match.send("stop");
     expect(ask()).toEqual(["Bob 1", "Ann 1"]);
@@ -141,7 +141,7 @@ state:
 rules: { peek: code }
 turn: side
 actions: { try: { ${action} } }`;
-    return new Match(load(folderOf(text)).game, { seed: "1" });
+    return new MatchRunner(load(folderOf(text)).game, { seed: "1" });
   };
 
   test.each([

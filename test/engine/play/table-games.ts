@@ -1,14 +1,14 @@
 /** Small games with seats, secrets, live choices, copies and bots that draw. */
 
-import { writtenAs } from "../../../src/engine/problems/source-text.js";
-import { Games, NO_EXTRAS } from "../../../src/engine/scenario/game-loader.js";
+import { labelledText } from "../../../src/engine/problems/source-text.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { disk } from "../../../src/node/disk.js";
 import { folderWith, HEAD } from "../../helpers.js";
 
-const named = (text) => ({ name: writtenAs("test", text), from: "." });
+const named = (text) => ({ name: labelledText("test", text), from: "." });
 
 export const load = (game, mods = []) =>
-  new Games(disk).load({ game: named(game), mods: mods.map(named), given: [] }, NO_EXTRAS);
+  new GameLoader(disk).load({ game: named(game), mods: mods.map(named), given: [] }, NO_MODS_OR_SETTINGS);
 
 export const folderOf = (sections) => folderWith({ "game.yaml": HEAD + sections });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { loadedOf } from "../../../src/api/game.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { faultOf, gameOf, matchOf } from "../../helpers.js";
 import { EFFECTS, FORMULAS, SELECTIONS, START } from "./python-lists.js";
 
@@ -104,9 +104,9 @@ test.each(["L.append(n)", "L.insert(0, n)", "L.extend([1])"])(
   "%s counts towards the limit on all lists",
   async (effect) => {
     const game = await gameOf(`${STATE}actions: { go: { do: [{ for: n in range(1000), do: ["${effect}"] }] } }`);
-    const match = new Match(loadedOf(game, "test").game, { seed: "1" });
-    const { room } = match.engine.machine;
+    const match = new MatchRunner(loadedOf(game, "test").game, { seed: "1" });
+    const { itemsLeft: room } = match.engine.machine;
     match.send("go");
-    expect(room - match.engine.machine.room).toBeGreaterThan(900);
+    expect(room - match.engine.machine.itemsLeft).toBeGreaterThan(900);
   },
 );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { loadedOf } from "../../../src/api/game.js";
 import { Engine } from "../../../src/engine/play/engine.js";
-import { Match } from "../../../src/engine/play/match-runner.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { Coverage } from "../../../src/tools/test/coverage.js";
 import { faultOf, gameOf, matchOf } from "../../helpers.js";
 
@@ -44,7 +44,7 @@ async function opened(sections, mode = "quiet") {
 /** A match with a view `v` that says a formula, and a bot `b` that ranks by it. */
 async function looking(formula) {
   const more = `views: { v: { say: "{${formula}}" } }\nbots: { b: [{ action: pass, best: "${formula}" }] }`;
-  return new Match(await checked(TABLE + ACTIONS + more), { seed: "1" });
+  return new MatchRunner(await checked(TABLE + ACTIONS + more), { seed: "1" });
 }
 
 describe("seats", () => {
@@ -142,7 +142,7 @@ describe("what Ann's views and bots see", () => {
     async (formula) => {
       const more = `bots: { b: [{ action: pass, best: "${formula}" }] }
 views: { v: { say: "{${formula.replace("chance(0)", "false")}}" } }`;
-      const match = new Match(await checked(TABLE + ACTIONS + more), { seed: "1" });
+      const match = new MatchRunner(await checked(TABLE + ACTIONS + more), { seed: "1" });
       for (const ask of [() => match.send("v"), () => match.botCommand("b")]) {
         const { code, values } = faultOf(ask);
         expect(code).not.toBe("secret");
@@ -187,7 +187,7 @@ guess: { do: [{ if: true, do: [deck = shuffled(deck)] }] }`;
 
   test("has its own words for refusals, which coverage counts", async () => {
     const probe = new Coverage();
-    const match = new Match(await checked(GAME), { seed: "1", probe });
+    const match = new MatchRunner(await checked(GAME), { seed: "1", probe });
     const missed = () => probe.report([]).missed.map(({ what }) => what);
     const before = missed();
     expect(["take 9", "hm", "v"].map((line) => match.send(line).lines)).toEqual([["Not yours."], ["Eh, Ann?"], ["3"]]);

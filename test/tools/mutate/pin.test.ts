@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Games, NO_EXTRAS, originNamed } from "../../../src/engine/scenario/game-loader.js";
+import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../../src/engine/scenario/game-loader.js";
 import { testScenarios } from "../../../src/index.js";
 import { disk } from "../../../src/node/disk.js";
 import { mutantsOf } from "../../../src/tools/mutate/mutant.js";
@@ -10,8 +10,8 @@ import { folderWith, HEAD } from "../../helpers.js";
 async function pinned(sections, changes, { there = {}, signal } = {}) {
   const content = { "content/g/game.yaml": HEAD + sections, ...there };
   const root = folderWith(content);
-  const games = new Games(disk);
-  const loaded = games.load(originNamed("game", `${root}/content/g`), NO_EXTRAS);
+  const games = new GameLoader(disk);
+  const loaded = games.load(specNamed("game", `${root}/content/g`), NO_MODS_OR_SETTINGS);
   const said = ({ was, now }) => `${was} => ${now}`;
   const survivors = mutantsOf(loaded.game).filter((mutant) => changes.includes(said(mutant)));
   expect(new Set(survivors.map(said))).toEqual(new Set(changes));

@@ -4,7 +4,7 @@ import type { ParameterDeclaration } from "../../content/declarations.js";
 import type { Expression, Parameter } from "../../model/expression.js";
 import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../../model/types.js";
 import { LIMITS } from "../../problems/limits.js";
-import { rewrite, spanText, type Written } from "../../problems/source-text.js";
+import { rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { reject } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
@@ -46,7 +46,7 @@ function canBe(item: Type, wanted: Type): boolean {
   return fits(item, wanted) || (item.is === "entity" && wanted.is === "entity" && unify(item, wanted) === item);
 }
 
-function checkFrom(checker: Checker, written: Written, type: Type): Expression {
+function checkFrom(checker: Checker, written: SourceText, type: Type): Expression {
   const isFlatList = type.is === "list" && type.of.is !== "list";
   const syntax = syntaxOf(written);
   const kind = isFlatList ? type.of : type;
@@ -94,7 +94,7 @@ function checkArgument(
   isLast: boolean,
 ): Parameter {
   const { key, type } = parameter;
-  const misplaced = (at: Written, message: string, hint?: string): void =>
+  const misplaced = (at: SourceText, message: string, hint?: string): void =>
     context.problems.error("bad-definition", at, message, hint);
   const { from: written, atLeast, atMost } = declaration;
   if (!written) checkListable(context, parameter);
@@ -120,7 +120,7 @@ function checkArgument(
       "To narrow its choices, write the test in 'from', or add a 'refuse' entry.",
     );
   }
-  const count = (formula: Written | undefined): Expression | undefined =>
+  const count = (formula: SourceText | undefined): Expression | undefined =>
     checkQuery(context, checker, formula, INT, "a count");
   const some = isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined;
   if (some) context.problems.attempt(() => checkCounts(some.atLeast, some.atMost));

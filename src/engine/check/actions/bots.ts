@@ -4,7 +4,7 @@ import { actionsOf, type Command, type Preference, type Searcher } from "../../m
 import { BOOL, NUMBER, type Type } from "../../model/types.js";
 import { suggestFor } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { grouped, quote } from "../../problems/words.js";
 import { readInt } from "../../syntax/scalars.js";
 import type { Context } from "../context.js";
@@ -22,7 +22,7 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
       problems.add({ code: "unknown-name", at, message, hint: suggestFor(at, actions.keys()), missing: at.text });
       return [];
     }
-    const formula = (written: Written | undefined, type: Type): Expression | undefined =>
+    const formula = (written: SourceText | undefined, type: Type): Expression | undefined =>
       written &&
       context.attempt(written, () => {
         const value = checkFormula(checker.with(action.takes), written, type);
@@ -37,7 +37,7 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
 
 export function checkSearchers({ problems, declarations }: Context): Map<string, Searcher> {
   const plain = ["random", ...declarations.bots.map(({ key }) => key.text)];
-  const count = (at: Written | undefined, least: number): number | undefined => {
+  const count = (at: SourceText | undefined, least: number): number | undefined => {
     const value = at && readInt(at.text);
     if (!at || (value !== undefined && value >= least && value <= LIMITS.futures)) return value;
     problems.error("bad-value", at, `this must be a whole number from ${least} to ${grouped(LIMITS.futures)}`);

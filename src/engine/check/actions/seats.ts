@@ -20,7 +20,7 @@ import {
 import { showValue } from "../../model/values.js";
 import type { Place } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
-import { type Rewrite, rewrite, type Span, type Written, whole } from "../../problems/source-text.js";
+import { type Rewrite, rewrite, type SourceText, type Span, whole } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { reject, type Syntax, type SyntaxOf } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
@@ -132,11 +132,11 @@ function audienceAdvice(value: Expression, seat: Type): string | Rewrite | undef
 export function checkAudience(
   context: Context,
   checker: Checker,
-  written: Written,
+  written: SourceText,
   key: string,
 ): Expression | undefined {
   const { seats } = context;
-  const check = (text: Written): Expression => {
+  const check = (text: SourceText): Expression => {
     const syntax = syntaxOf(text);
     if (!checker.scope.find(text.text)?.read) {
       const message = `${quote(text.text)} names no seat`;

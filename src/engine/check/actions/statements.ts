@@ -13,7 +13,7 @@ import { BOOL } from "../../model/types.js";
 import { suggestedAt } from "../../problems/advice.js";
 import { textAt } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
-import { rewrite, spanText, type Written, whole } from "../../problems/source-text.js";
+import { rewrite, type SourceText, spanText, whole } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
@@ -35,7 +35,7 @@ const BROKEN: Meaning = {
   },
 };
 
-function checkLoopHead(checker: Checker, head: Written): ReturnType<typeof checkClause> {
+function checkLoopHead(checker: Checker, head: SourceText): ReturnType<typeof checkClause> {
   const clause = parseLoopHead(head);
   const [filter] = clause.filters;
   if (!filter) return checkClause(checker, clause);
@@ -92,7 +92,7 @@ export class StatementChecker {
     return [statements, checker];
   }
 
-  private checkLetName(key: Written): boolean {
+  private checkLetName(key: SourceText): boolean {
     const { problems } = this.context;
     const variable = this.globals.variables.get(key.text);
     if (!variable) return checkName(problems, key);
@@ -142,17 +142,17 @@ export class StatementChecker {
     }
   }
 
-  private say(checker: Checker, text: Written, audience: Written | undefined): Statement | undefined {
+  private say(checker: Checker, text: SourceText, audience: SourceText | undefined): Statement | undefined {
     const message = checkMessage(this.context, checker, text);
     const to = audience && checkAudience(this.context, checker, audience, "to");
     return message && { is: "say", at: message.at, message, to };
   }
 
-  private attempt<T>(written: Written, check: (text: Written) => T): T | undefined {
+  private attempt<T>(written: SourceText, check: (text: SourceText) => T): T | undefined {
     return this.context.attempt(written, () => checkText(written, check));
   }
 
-  private statement(checker: Checker, written: Written): Statement {
+  private statement(checker: Checker, written: SourceText): Statement {
     const { at, target, change } = parseStatement(written);
     if (change) return checkAssignment(checker, target, change, at);
     if (target.is === "call" && target.callee.is === "name") {

@@ -11,7 +11,7 @@ import { type Hint, suggestFor } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
 import { lineAt, textAt } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
-import { type Written, whole } from "../../problems/source-text.js";
+import { type SourceText, whole } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 import { checkLabel } from "../names.js";
@@ -24,7 +24,7 @@ export interface PlacedTrigger {
   readonly sees: readonly string[];
 }
 
-function listAdvice(after: Written): Hint {
+function listAdvice(after: SourceText): Hint {
   const words = `For several, write [${after.text}].`;
   const isItem = after.isInFlow || /^ *- +$/.test(textAt({ ...lineAt(after), end: after.start }));
   return isItem ? words : replacingValue(after, `[${after.text}]`, words);
@@ -34,7 +34,7 @@ function listAdvice(after: Written): Hint {
 function hostOf(
   declarations: Declarations,
   hosts: ReadonlyMap<string, BlockDeclaration>,
-  after: Written,
+  after: SourceText,
 ): BlockDeclaration {
   if (after.text === "opening") return declarations.opening;
   const [name, ...rest] = after.text.split(".");

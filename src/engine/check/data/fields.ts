@@ -4,7 +4,7 @@ import { type FieldDeclaration, namesOf } from "../../content/declarations.js";
 import { aType, enumOf, INT, TEXT, type Type, typeName, type Value } from "../../model/types.js";
 import { suggestFor } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { likeliest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import type { Context, FieldDraft, KindDraft, TableDraft } from "../context.js";
@@ -18,8 +18,8 @@ function addField(
   { table, fields }: TableDraft,
   name: string,
   type: Type,
-  key?: Written,
-  typeAt?: Written,
+  key?: SourceText,
+  typeAt?: SourceText,
 ): FieldDraft {
   const field = { name, key, type, table, typeAt, owners: new Map(), given: table.keys.map(() => undefined) };
   fields.set(name, field);
@@ -88,7 +88,7 @@ export function declareFields(context: Context, home: TableDraft): void {
 }
 
 /** A row or a `sets` names a field that its kind lacks. */
-export function reportNoField({ problems }: Context, kind: KindDraft, key: Written, kindAt?: Written): void {
+export function reportNoField({ problems }: Context, kind: KindDraft, key: SourceText, kindAt?: SourceText): void {
   const owner = kind.home.kinds.find((other) => other.fields.has(key.text));
   const hint = owner ? `It is a field of ${owner.type.name}.` : suggestFor(key, kind.fields.keys());
   const message = `${aType(kind.type)} has no field ${quote(key.text)}`;

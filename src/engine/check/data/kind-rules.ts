@@ -15,7 +15,7 @@ import {
 import { aType, type Kind, type Type, typeName, unify } from "../../model/types.js";
 import { didYouMean, retyping, suggestFor } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
-import { type Span, spanText, type Written } from "../../problems/source-text.js";
+import { type SourceText, type Span, spanText } from "../../problems/source-text.js";
 import { nearest } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
 import { type Name, reject, spanning } from "../../syntax/syntax.js";
@@ -34,7 +34,7 @@ interface InheritedRule extends RuleDeclaration, CallLink {
   readonly kind: KindDraft;
   /** The kind that wrote the value, whose fields and rules it sees. */
   readonly owner: KindDraft;
-  readonly firstKey: Written;
+  readonly firstKey: SourceText;
 }
 
 /** The rules of one name that a kind and its heirs have. */

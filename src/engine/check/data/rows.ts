@@ -5,7 +5,7 @@ import { type KindField, type Row, rowName } from "../../model/model.js";
 import { aType } from "../../model/types.js";
 import { didYouMeanToChange, type Hint, suggestFor } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { nearest, suggest } from "../../problems/suggest.js";
 import { fold, quote, series } from "../../problems/words.js";
 import type { Context, KindDraft, TableDraft } from "../context.js";
@@ -17,13 +17,13 @@ type RowDraft = RowDeclaration & Omit<Row, "values" | "kind"> & { readonly kind:
 
 const HEADING_ADVICE = "\nIf this line is a heading or a note, list its first cell under the kind's 'skip_rows'.";
 
-function writtenKind({ values }: RowDeclaration): Written | undefined {
+function writtenKind({ values }: RowDeclaration): SourceText | undefined {
   const value = values.get("kind")?.value;
   return value?.is === "scalar" ? value : undefined;
 }
 
 /** A mod's row that lacks things may be a change to an existing row, with the name misspelt. */
-function misspeltRow(context: Context, home: TableDraft, key: Written): Hint | undefined {
+function misspeltRow(context: Context, home: TableDraft, key: SourceText): Hint | undefined {
   const { problems } = context;
   const layer = problems.layerOf(key);
   if (layer === 0 || /^\d+$/.test(key.text)) return undefined;

@@ -23,7 +23,7 @@ import { type Hint, quoteIt, suggestedAt } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { textAt } from "../../problems/place.js";
 import { CheckError, type Note, type Problems } from "../../problems/problems.js";
-import { type Written, whole } from "../../problems/source-text.js";
+import { type SourceText, whole } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
 import { fold, quote } from "../../problems/words.js";
 import { readNumber } from "../../syntax/scalars.js";
@@ -42,7 +42,7 @@ const OTHER_NAMES = new Map([
 ]);
 
 /** Checks the name of an enum or a kind. */
-export function checkTypeName({ problems }: Context, key: Written): boolean {
+export function checkTypeName({ problems }: Context, key: SourceText): boolean {
   return checkName(problems, key, BUILT_IN_TYPES.has(fold(key.text)) ? [key.text] : []);
 }
 
@@ -57,7 +57,7 @@ export function declareEnums(context: Context): void {
   }
 }
 
-export function readType(context: Context, at: Written): Type {
+export function readType(context: Context, at: SourceText): Type {
   const steps = [...at.text.trim().matchAll(/list +of +/giy)];
   if (steps.length > LIMITS.nesting) throw new CheckError(nestingReport(at));
   const name = at.text.trim().slice(steps.join("").length);

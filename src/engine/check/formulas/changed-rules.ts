@@ -4,7 +4,7 @@ import { aType } from "../../model/types.js";
 import { addTo } from "../../problems/groups.js";
 import { type Place, textAt } from "../../problems/place.js";
 import type { Diagnostic, Note, Problems } from "../../problems/problems.js";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { quote, wordsIn } from "../../problems/words.js";
 import type { Misfit } from "./mismatch.js";
 
@@ -22,7 +22,7 @@ function rulesBehind(text: string, { rules, kinds, actions, routines, views }: D
 /** The error in the mod, if a mod that comes after the formula changed a rule that the formula no longer fits. */
 export function blameChangedRule(
   use: Diagnostic,
-  formula: Written,
+  formula: SourceText,
   declarations: Declarations,
   problems: Problems,
 ): Diagnostic | undefined {

@@ -7,7 +7,7 @@ import type { Type } from "../../model/types.js";
 import type { ModelNode } from "../../model/walk.js";
 import { adviceToRewrite } from "../../problems/advice.js";
 import { CheckError, type Diagnostic, Problems } from "../../problems/problems.js";
-import { fixedText, type Rewrite, spanText, type Written, writtenAs } from "../../problems/source-text.js";
+import { fixedText, labelledText, type Rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { parseFormula, parseMessage } from "../../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
@@ -16,18 +16,18 @@ import { checkTemplate } from "./expressions.js";
 import { Mismatch } from "./mismatch.js";
 import type { Checker } from "./scope.js";
 
-const parsed = new WeakMap<Written, Syntax>();
+const parsed = new WeakMap<SourceText, Syntax>();
 
 /** A kind's formula is checked once for each heir, and a game's for each set of mods, but it is parsed once. */
-export function syntaxOf(written: Written): Syntax {
+export function syntaxOf(written: SourceText): Syntax {
   const syntax = parsed.get(written) ?? parseFormula(written);
   parsed.set(written, syntax);
   return syntax;
 }
 
 /** Whether a text checks once it is fixed, or at least as far as another mistake after the fix. */
-function mends(fix: Rewrite, check: (written: Written) => unknown): boolean {
-  const fixed = writtenAs("", fixedText(fix));
+function mends(fix: Rewrite, check: (written: SourceText) => unknown): boolean {
+  const fixed = labelledText("", fixedText(fix));
   try {
     check(fixed);
     return true;
@@ -41,7 +41,7 @@ function mends(fix: Rewrite, check: (written: Written) => unknown): boolean {
  * Runs the check of a text, and offers a fix only if it passes that same check. The fix is tried when the problems
  * are listed: by then every rule is checked, so that trying it can report nothing.
  */
-export function checkText<T>(written: Written, check: (written: Written) => T): T {
+export function checkText<T>(written: SourceText, check: (written: SourceText) => T): T {
   try {
     return check(written);
   } catch (error) {
@@ -53,7 +53,7 @@ export function checkText<T>(written: Written, check: (written: Written) => T): 
   }
 }
 
-export function checkFormula(checker: Checker, written: Written, type?: Type): Expression {
+export function checkFormula(checker: Checker, written: SourceText, type?: Type): Expression {
   return checkText(written, (text) => (type ? checker.expect(syntaxOf(text), type) : checker.check(syntaxOf(text))));
 }
 
@@ -86,7 +86,7 @@ export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hi
 export function checkQuery(
   context: Context,
   checker: Checker,
-  written: Written | undefined,
+  written: SourceText | undefined,
   type: Type | undefined,
   where: string,
 ): Expression | undefined {
@@ -102,7 +102,7 @@ export function checkQuery(
 export function checkMessage(
   context: Context,
   checker: Checker,
-  written: Written,
+  written: SourceText,
 ): ExpressionOf<"template"> | undefined {
   return context.attempt(written, () =>
     checkText(written, (text) => {
@@ -114,7 +114,7 @@ export function checkMessage(
 }
 
 /** Checks a formula without which its caller cannot go on. */
-export function insist(context: Context, checker: Checker, written: Written, type?: Type): Expression {
+export function insist(context: Context, checker: Checker, written: SourceText, type?: Type): Expression {
   const value = context.attempt(written, () => checkFormula(checker, written, type));
   if (!value) throw new CheckError();
   return value;

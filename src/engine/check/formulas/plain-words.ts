@@ -9,7 +9,7 @@ import { type Enum, listOf, TEXT, type Type, typeName, type Value } from "../../
 import { type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
-import { inQuotes, type Written, writeIt } from "../../problems/source-text.js";
+import { inQuotes, type SourceText, writeIt } from "../../problems/source-text.js";
 import { fold, quote } from "../../problems/words.js";
 import type { Misfit } from "./mismatch.js";
 
@@ -57,7 +57,7 @@ function untypedValue(holder: Rule | Variable, { rules, kinds, variables }: Decl
 }
 
 /** The advice to add `type` beside a `value` or a `start`, which may so far be written alone, as its shorthand. */
-function typeAdvice(holder: Rule | Variable, value: Place & Partial<Written>, type: string): Hint {
+function typeAdvice(holder: Rule | Variable, value: Place & Partial<SourceText>, type: string): Hint {
   const key = "start" in holder ? "start" : "value";
   const words = `Give it 'type: ${type}'`;
   const at = trimmed(value);

@@ -5,7 +5,7 @@ import type { Model } from "../../model/model.js";
 import { referencesIn } from "../../model/references.js";
 import { didYouMean } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { nearest } from "../../problems/suggest.js";
 import { fold, quote, wordsIn } from "../../problems/words.js";
 import type { Context } from "../context.js";
@@ -20,7 +20,7 @@ export function reportUnused(context: Context, model: Model): void {
   const mentioned = new Set(context.leftOut.flatMap(wordsIn));
   let compared = 0;
 
-  const misspelt = (what: string, key: Written, others: readonly Written[]): boolean => {
+  const misspelt = (what: string, key: SourceText, others: readonly SourceText[]): boolean => {
     const layer = problems.layerOf(key);
     compared += layer > 0 ? others.length : 0;
     if (layer === 0 || compared > MOST_COMPARED) return false;
@@ -45,7 +45,7 @@ export function reportUnused(context: Context, model: Model): void {
     });
     return true;
   };
-  const report = (what: string, key: Written, others: readonly Written[]): void => {
+  const report = (what: string, key: SourceText, others: readonly SourceText[]): void => {
     if (mentioned.has(key.text) || misspelt(what, key, others) || !wasSound) return;
     const message = `nothing uses the ${what} ${quote(key.text)}`;
     problems.add({ code: "unused", warning: true, at: key, message, hint: "Use it, or delete it." });
@@ -53,7 +53,7 @@ export function reportUnused(context: Context, model: Model): void {
 
   const { variables, rules, routines, enums, actions, triggers } = declarations;
   const globals = keysOf([...variables, ...rules, ...tables.values()]);
-  const reportAll = (what: string, keys: readonly Written[], others: readonly Written[]): void => {
+  const reportAll = (what: string, keys: readonly SourceText[], others: readonly SourceText[]): void => {
     for (const key of keys) if (!used.has(key)) report(what, key, others);
   };
   reportAll("variable", keysOf(variables), globals);
@@ -75,7 +75,7 @@ export function reportUnused(context: Context, model: Model): void {
     }
     const own = kinds.flatMap(({ declaration }) => keysOf(declaration.rules));
     const members = [...own, ...kinds.flatMap(({ declaration }) => keysOf(declaration.fields))];
-    const byName = new Map<string, Written[]>();
+    const byName = new Map<string, SourceText[]>();
     for (const key of own) addTo(byName, key.text, key);
     for (const keys of byName.values()) if (!keys.some((key) => used.has(key))) report("rule", keys[0], members);
   }

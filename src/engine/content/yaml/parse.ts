@@ -2,7 +2,7 @@ import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } fro
 import { type Hint, replacing } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { lineWith, type Place, textAt, trimmed } from "../../problems/place.js";
-import { type Written, writeIt } from "../../problems/source-text.js";
+import { type SourceText, writeIt } from "../../problems/source-text.js";
 import { SCALAR_TAGS } from "./tags.js";
 
 /** The first thing that stops a text from being read as one YAML document. */
@@ -67,7 +67,7 @@ export function offerLine(at: Place, replacement: string, advice?: string, label
 }
 
 /** A node, or some stretch of a file. */
-type Stretch = Place & Partial<Pick<Written, "style">>;
+type Stretch = Place & Partial<Pick<SourceText, "style">>;
 
 /** Advice to put other YAML in a place. It has no edit in a CSV file, or if that would lose a comment or not be read. */
 export function replacingYaml(at: Stretch, text: string, words: string): Hint {

@@ -1,7 +1,7 @@
 /** Nodes back to YAML, for `check --print` and for saves. Reading the result gives the same game. */
 
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
-import type { Written } from "../../problems/source-text.js";
+import type { SourceText } from "../../problems/source-text.js";
 import { printable } from "../../problems/words.js";
 import { SIGNED_ITEM } from "../merge/list-change.js";
 import { ambiguousIn, inferType, shorthandAt } from "../merge/shorthands.js";
@@ -14,7 +14,7 @@ export type Remark = (node: Node, path: Path) => string | undefined;
 /** Unquoted, these would be read as something else than this text. */
 const NEEDS_QUOTES = /^(null|Null|NULL|~|<<|)$|[^\S ]|[\u0080-\u009f\ufeff]/;
 
-function isQuoted({ style }: Written): boolean {
+function isQuoted({ style }: SourceText): boolean {
   return style !== "plain" && style !== "literal";
 }
 

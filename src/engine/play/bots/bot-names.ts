@@ -4,7 +4,7 @@ import type { Model, Searcher } from "../../model/model.js";
 import { type Hint, suggestFor } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { contentError, type Diagnostic } from "../../problems/problems.js";
-import { placeOf, type Written } from "../../problems/source-text.js";
+import { placeOf, type SourceText } from "../../problems/source-text.js";
 import { grouped, quote } from "../../problems/words.js";
 import type { Engine } from "../engine.js";
 import type { Bot } from "./bot.js";
@@ -40,7 +40,7 @@ function needsGuess({ secrets, guess }: Model): Diagnostic | undefined {
   };
 }
 
-function adviceOn(model: Model, at: Written): Hint | undefined {
+function adviceOn(model: Model, at: SourceText): Hint | undefined {
   const { text } = at;
   const names = botNames(model);
   const [before] = text.split(":");
@@ -55,7 +55,7 @@ function adviceOn(model: Model, at: Written): Hint | undefined {
 }
 
 /** The problem with naming this bot: the game has none of that name, or it cannot play this game. */
-export function unknownBot(model: Model, at: Written): Diagnostic | undefined {
+export function unknownBot(model: Model, at: SourceText): Diagnostic | undefined {
   const { text } = at;
   if (searcherNamed(model, text)) return needsGuess(model);
   if (text === "random" || model.bots.has(text)) return undefined;
@@ -64,7 +64,7 @@ export function unknownBot(model: Model, at: Written): Diagnostic | undefined {
 }
 
 /** Like `unknownBot`, for a scenario's step, whose transcript must stay as it is. */
-export function unrepeatableBot(model: Model, at: Written): Diagnostic | undefined {
+export function unrepeatableBot(model: Model, at: SourceText): Diagnostic | undefined {
   if (!searcherNamed(model, at.text)) return unknownBot(model, at);
   const message = "a step cannot name a searching bot, as it may play better in a later release";
   return { code: "not-allowed-here", at, message, hint: "'simulate --sample' writes its moves as commands." };

@@ -6,8 +6,8 @@ import { fold, printable } from "../../problems/words.js";
 import { RuleError } from "../../runtime/rule-error.js";
 import type { Engine } from "../engine.js";
 import { spellArgument, spellArguments, spellItem } from "../moves.js";
-import type { Sitting } from "../seat-view.js";
-import { placesNamed, type Question, questionAfter, readArgument } from "./read-argument.js";
+import type { SeatView } from "../seat-view.js";
+import { type ArgumentRequest, placesNamed, readArgument, requestAfter } from "./read-argument.js";
 import { commaParts, firstWord, longerStarts } from "./split-line.js";
 
 /** What the end of a line could become, and that end. */
@@ -60,15 +60,15 @@ class ArgumentCompleter {
   }
 
   /** The next argument that is asked for, if there is one, and all the values before it. */
-  private nextAsked(given: readonly Value[]): [readonly Value[], Question?] {
+  private nextAsked(given: readonly Value[]): [readonly Value[], ArgumentRequest?] {
     if (given.length === this.command.takes.length) return [given];
     this.engine.machine.begin();
-    const question = questionAfter(this.engine, this.command, given);
+    const question = requestAfter(this.engine, this.command, given);
     return question ? [given, question] : this.nextAsked([...given, NO_ENTITY]);
   }
 
   /** The arguments of legal moves, if any fit. A space follows one that is not the last. */
-  private offers(text: string, { parameter, items }: Question, earlier: readonly Value[]): string[] {
+  private offers(text: string, { parameter, items }: ArgumentRequest, earlier: readonly Value[]): string[] {
     const { command } = this;
     const isLast = earlier.length === command.takes.length - 1;
     const hits = (items ?? choicesOf(parameter)).filter((value) => fits(spellArgument(value, parameter, isLast), text));
@@ -97,7 +97,7 @@ class ArgumentCompleter {
   }
 
   /** After each comma, the items that have not been named yet. */
-  private completeList(text: string, { items = [], itemType, counts = [] }: Question): Completion {
+  private completeList(text: string, { items = [], itemType, counts = [] }: ArgumentRequest): Completion {
     const parts = commaParts(text);
     const typed = parts.pop()?.trimStart() ?? "";
     const taken = placesNamed(parts.join(","), items, itemType);
@@ -108,7 +108,7 @@ class ArgumentCompleter {
 }
 
 /** `own` are the prompt's own commands, each with its colon. Another seat's choices are never offered. */
-export function completeCommand(sitting: Sitting, line: string, own: readonly string[] = []): Completion {
+export function completeCommand(sitting: SeatView, line: string, own: readonly string[] = []): Completion {
   const { game, engine } = sitting.match;
   const commands = [...game.commands.values()].filter(({ role }) => role === "view" || !sitting.isWaiting);
   const text = line.trimStart();

@@ -20,7 +20,7 @@ export interface NoValue {
 export type Reading = { readonly value: Value } | NoValue;
 
 /** An argument, as the game and the arguments before it leave it. */
-export interface Question {
+export interface ArgumentRequest {
   readonly parameter: Parameter;
   /** What its `from` gives: its choices, or for a list argument, the items that it may have. */
   readonly items?: readonly Value[];
@@ -31,7 +31,7 @@ export interface Question {
 }
 
 /** The argument after `earlier`, unless its `if` is false. It throws a RuleError if a formula fails. */
-export function questionAfter(engine: Engine, command: Command, earlier: readonly Value[]): Question | undefined {
+export function requestAfter(engine: Engine, command: Command, earlier: readonly Value[]): ArgumentRequest | undefined {
   const parameter = command.takes[earlier.length];
   const { type, some } = parameter;
   const { isAsked, items, counts } = engine.argumentsOf(command)[earlier.length];
@@ -40,7 +40,7 @@ export function questionAfter(engine: Engine, command: Command, earlier: readonl
   return { parameter, items: items?.(...earlier), itemType, counts: counts?.(...earlier) };
 }
 
-export function readArgument(text: string, question: Question): Reading {
+export function readArgument(text: string, question: ArgumentRequest): Reading {
   const { parameter, items, itemType, counts } = question;
   if (!items) return readDeclared(text, parameter);
   if (counts) return readList(text, question, items, counts);
@@ -81,7 +81,12 @@ function namesIn(text: string, items: readonly Value[], type: Type): string[] {
   return names;
 }
 
-function readList(text: string, question: Question, items: readonly Value[], counts: readonly number[]): Reading {
+function readList(
+  text: string,
+  question: ArgumentRequest,
+  items: readonly Value[],
+  counts: readonly number[],
+): Reading {
   const { parameter, itemType } = question;
   const places = placesNamed(text, items, itemType);
   if (typeof places === "string") {
@@ -123,12 +128,12 @@ function missing({ name }: Parameter, [first]: readonly Value[], type: Type): Re
   return { why: `The ${name} is missing${first === undefined ? "" : `, such as ${choiceName(first, type)}`}.` };
 }
 
-function tooOften(name: string, { parameter, itemType }: Question, items: readonly Value[]): Reading {
+function tooOften(name: string, { parameter, itemType }: ArgumentRequest, items: readonly Value[]): Reading {
   const { length } = items.filter((item) => indexOfNamed(name, [item], itemType) >= 0);
   return { why: `${quote(name)} is given too often: the choices for the ${parameter.name} have only ${length} of it.` };
 }
 
-function notAmong(word: string, { parameter, itemType }: Question, choices: readonly Value[]): Reading {
+function notAmong(word: string, { parameter, itemType }: ArgumentRequest, choices: readonly Value[]): Reading {
   if (choices.length === 0) return { why: `There is no choice for the ${parameter.name} now.` };
   if (word === "") return missing(parameter, choices, itemType);
   const names = choices.map((choice) => choiceName(choice, itemType));

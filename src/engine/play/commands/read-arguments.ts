@@ -3,7 +3,7 @@ import type { Command } from "../../model/model.js";
 import { NO_ENTITY, type Value } from "../../model/types.js";
 import type { Engine } from "../engine.js";
 import { spell, spellArgument } from "../moves.js";
-import { type NoValue, type Question, questionAfter, readArgument } from "./read-argument.js";
+import { type ArgumentRequest, type NoValue, readArgument, requestAfter } from "./read-argument.js";
 import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 
 /** What was wrong with a line, and the arguments that had been read by then. */
@@ -60,14 +60,14 @@ export class ArgumentReader {
       else this.others.push(earlier);
       return;
     }
-    const question = questionAfter(engine, command, earlier);
+    const question = requestAfter(engine, command, earlier);
     if (!question) this.readFrom(line, [...earlier, NO_ENTITY], isPlain);
     else if (earlier.length === command.takes.length - 1) this.readLast(line, question, earlier, isPlain);
     else this.readEarlier(line, question, earlier, isPlain);
   }
 
   /** It takes the whole line, or else what is inside the quotes around it. */
-  private readLast(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
+  private readLast(line: string, question: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const isQuoted = after === "" && word !== line;
     const needsQuotes = isQuoted && question.items && !question.counts && hasOuterSpace(word);
@@ -77,7 +77,7 @@ export class ArgumentReader {
     else this.fail(earlier, reading, line);
   }
 
-  private readEarlier(line: string, question: Question, earlier: readonly Value[], isPlain: boolean): void {
+  private readEarlier(line: string, question: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const first = readArgument(word, question);
     this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
@@ -87,7 +87,7 @@ export class ArgumentReader {
 
   private readLonger(
     starts: Iterator<readonly [words: string, rest: string]>,
-    question: Question,
+    question: ArgumentRequest,
     earlier: readonly Value[],
     isPlain: boolean,
   ): void {

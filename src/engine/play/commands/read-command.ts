@@ -4,7 +4,7 @@ import type { Value } from "../../model/types.js";
 import { transcribed } from "../../model/values.js";
 import { suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
-import type { Game } from "../compiled-game.js";
+import type { CompiledGame } from "../compiled-game.js";
 import type { Engine } from "../engine.js";
 import type { Move } from "../moves.js";
 import { ArgumentReader } from "./read-arguments.js";
@@ -30,7 +30,7 @@ export function usageOf({ name, takes }: Command): string {
 }
 
 /** The command that a line starts with. */
-export function commandOf({ commands }: Game, line: string): Command | undefined {
+export function commandOf({ commands }: CompiledGame, line: string): Command | undefined {
   const key = commandKey(firstWord(line)[0]);
   const isSpelt = (command: Command): boolean => commandKey(transcribed(command.name)) === key;
   return commands.get(key) ?? [...commands.values()].find(isSpelt);

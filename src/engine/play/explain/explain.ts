@@ -2,7 +2,7 @@
 import type { Command } from "../../model/model.js";
 import { Fault } from "../../problems/fault.js";
 import { commandOf } from "../commands/read-command.js";
-import { Match, type PlayedCommand } from "../match-runner.js";
+import { MatchRunner, type PlayedCommand } from "../match-runner.js";
 import { SeatTracer } from "./seat-tracer.js";
 import { type Explanation, Tracer } from "./tracer.js";
 
@@ -15,7 +15,7 @@ export interface ExplainedCommand {
 
 const MOST_COMMANDS = 20;
 
-function isAction({ game }: Match, { command, hint }: PlayedCommand): boolean {
+function isAction({ game }: MatchRunner, { command, hint }: PlayedCommand): boolean {
   return !hint && commandOf(game, command)?.role === "action";
 }
 
@@ -23,7 +23,7 @@ function isAction({ game }: Match, { command, hint }: PlayedCommand): boolean {
  * Explains the command that has just faulted, or else the last action that no bot chose, and all since.
  * With a `seat`, it tells only what that seat may know.
  */
-export function explainLast(match: Match, seat?: number): ExplainedCommand[] {
+export function explainLast(match: MatchRunner, seat?: number): ExplainedCommand[] {
   const { played, faulted } = match;
   const end = played.length + (faulted === undefined ? 0 : 1);
   const last = faulted === undefined ? played.findLastIndex((one) => isAction(match, one) && !one.by) : played.length;
@@ -31,7 +31,7 @@ export function explainLast(match: Match, seat?: number): ExplainedCommand[] {
 }
 
 /** Explains one of the commands that were played. The opening is -1, and one that has just faulted follows the last. */
-export function explainCommand(match: Match, index: number): readonly Explanation[] {
+export function explainCommand(match: MatchRunner, index: number): readonly Explanation[] {
   return explainBetween(match, index, index + 1, { withViews: true })[0]?.moves ?? [];
 }
 
@@ -41,7 +41,7 @@ interface ExplainOptions {
 }
 
 function explainBetween(
-  match: Match,
+  match: MatchRunner,
   from: number,
   end: number,
   { withViews, seat }: ExplainOptions,
@@ -55,7 +55,7 @@ function explainBetween(
     explained.push({ command: secretAction?.name ?? command, moves });
     return tracer.explain(play, moves, secretAction?.key);
   };
-  const start = (): Match => new Match(game, { seed, probe: tracer });
+  const start = (): MatchRunner => new MatchRunner(game, { seed, probe: tracer });
   const replay = from < 0 ? explain(null, start) : start();
   try {
     for (const [i, command] of commands.entries()) {

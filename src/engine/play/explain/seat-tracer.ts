@@ -8,7 +8,7 @@ import type { Value } from "../../model/types.js";
 import { lineAt, type Place } from "../../problems/place.js";
 import type { Snapshot } from "../../runtime/machine.js";
 import type { Site } from "../../runtime/probe.js";
-import type { Game } from "../compiled-game.js";
+import type { CompiledGame } from "../compiled-game.js";
 import { Engine } from "../engine.js";
 import type { MatchProbe } from "../match-runner.js";
 import { type Sight, sightIn } from "../sight.js";
@@ -31,7 +31,7 @@ export class SeatTracer implements MatchProbe {
   private watch: Watch | undefined;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: CompiledGame,
     private readonly seat: number,
   ) {
     this.tracer = new Tracer((node) => this.mayShow(node));

@@ -59,7 +59,7 @@ export function valuesIn(
   formulas: readonly Expression[],
   isWanted: (node: Expression) => boolean = () => true,
 ): NamedValue[] {
-  const { work, room } = machine;
+  const { work, itemsLeft } = machine;
   const values = new Map<string, string>();
   const peek: Peek = (node) => {
     if (node.is === "local") return machine.locals[node.local.id];
@@ -78,6 +78,6 @@ export function valuesIn(
   };
   machine.work = LIMITS.work;
   formulas.forEach(visit);
-  Object.assign(machine, { work, room });
+  Object.assign(machine, { work, itemsLeft });
   return [...values];
 }

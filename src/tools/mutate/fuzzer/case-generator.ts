@@ -1,19 +1,19 @@
 /** Plays varied games on the game as it is, and notes what each one reaches. */
 import { hasChance } from "../../../engine/model/facts.js";
 import { allNodes } from "../../../engine/model/walk.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
-import type { Match } from "../../../engine/play/match-runner.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import type { MatchRunner } from "../../../engine/play/match-runner.js";
 import { SeededChance } from "../../../engine/runtime/chance.js";
 import { cellsOf, withLooseConstants } from "./cells.js";
-import { Typist } from "./command-generator.js";
-import { type Sights, Watcher } from "./coverage-probe.js";
+import { CommandGenerator } from "./command-generator.js";
+import { CoverageProbe, type Sights } from "./coverage-probe.js";
 import { NO_ROLLS, type Plan, type PlanStep, type Recording } from "./plan.js";
-import { openingOf, Stage, unlessFaulty } from "./plan-runner.js";
-import type { Dice } from "./random-source.js";
+import { openingOf, PlanRunner, unlessFaulty } from "./plan-runner.js";
+import type { RandomSource } from "./random-source.js";
 import { NotedChance, TiltedChance } from "./rolls.js";
 import { Starts } from "./starts.js";
 
-export interface Walk extends Recording, Sights {
+export interface FuzzCase extends Recording, Sights {
   readonly endsAtOnce: boolean;
   readonly hasWarnings: boolean;
 }
@@ -34,31 +34,31 @@ const WATCHING_COST = 2;
 const MOST_WORK = 100_000;
 
 /** 0, and the whole numbers at and beside those that the rules name. */
-function landmarksOf({ model }: Game): number[] {
+function landmarksOf({ model }: CompiledGame): number[] {
   const named = allNodes(model).flatMap((node) =>
     node.is === "literal" && node.type.is === "int" ? [Number(node.value)] : [],
   );
   return [...new Set([0, ...named].flatMap((number) => [number - 1, number, number + 1]))];
 }
 
-export class Walker {
+export class CaseGenerator {
   /** For plans that need no watching. */
-  readonly stage: Stage;
-  readonly watcher: Watcher;
+  readonly stage: PlanRunner;
+  readonly watcher: CoverageProbe;
   readonly starts: Starts;
   readonly hasChance: boolean;
-  private readonly watched: Stage;
-  private readonly typist: Typist;
+  private readonly watched: PlanRunner;
+  private readonly typist: CommandGenerator;
   private readonly landmarks: readonly number[];
 
-  constructor(readonly game: Game) {
+  constructor(readonly game: CompiledGame) {
     const loose = withLooseConstants(game);
     this.landmarks = landmarksOf(game);
     this.hasChance = hasChance(game.model);
-    this.watcher = new Watcher(loose);
-    this.stage = new Stage(loose);
-    this.watched = new Stage(loose, this.watcher.program);
-    this.typist = new Typist(this.watched.engine, this.landmarks);
+    this.watcher = new CoverageProbe(loose);
+    this.stage = new PlanRunner(loose);
+    this.watched = new PlanRunner(loose, this.watcher.program);
+    this.typist = new CommandGenerator(this.watched.engine, this.landmarks);
     this.starts = new Starts(cellsOf(game, loose), loose.layout.start, this.landmarks);
   }
 
@@ -80,7 +80,7 @@ export class Walker {
    * Plays as much of a plan as can be played, then up to `more` steps of its own, and then looks at the views.
    * With `bot`, most of its own steps are left to that bot.
    */
-  walk(plan: Plan, more: number, dice: Dice, bot?: string): Walk | undefined {
+  walk(plan: Plan, more: number, dice: RandomSource, bot?: string): FuzzCase | undefined {
     const { watched, watcher } = this;
     const { machine } = watched.engine;
     const mostWork = watched.work + MOST_WORK;
@@ -139,7 +139,7 @@ export class Walker {
     return { ...plan, start, steps: plan.steps.slice(skipped) };
   }
 
-  private *stepsFor(match: Match, count: number, dice: Dice, named?: string): Generator<PlanStep> {
+  private *stepsFor(match: MatchRunner, count: number, dice: RandomSource, named?: string): Generator<PlanStep> {
     const { typist } = this;
     const style = this.style(dice);
     const typed = (command: string): PlanStep => ({ command, rolls: NO_ROLLS });
@@ -155,7 +155,7 @@ export class Walker {
     if (match.ending !== null && dice.hits(0.3)) yield typed(typist.anyAction(dice));
   }
 
-  private style(dice: Dice): Style {
+  private style(dice: RandomSource): Style {
     const { actions, program } = this.watched.engine;
     const bots = program.unlistable ? [] : [...this.game.model.bots.keys()];
     return {

@@ -5,7 +5,7 @@ import type { KindModel } from "../../../engine/model/model.js";
 import { type Bounds, isNumeric, kindOf, type Type, type Value } from "../../../engine/model/types.js";
 import { toPlain } from "../../../engine/model/values.js";
 import { nodesReachedFrom } from "../../../engine/model/walk.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Cell, Start } from "./plan.js";
 
@@ -13,7 +13,7 @@ import type { Cell, Start } from "./plan.js";
 const MOST_CONSTANT_ROWS = 100;
 
 /** Whether `sets` read a field of a kind's rows. Others would follow from a change, which the state alone does not show. */
-function sourcesOfSets({ model }: Game): (field: Stored, kind: KindModel) => boolean {
+function sourcesOfSets({ model }: CompiledGame): (field: Stored, kind: KindModel) => boolean {
   const readers = new Map<Stored, Array<KindModel | "any">>();
   for (const [kind, setters] of model.setters)
     for (const { self, value } of setters)
@@ -24,7 +24,7 @@ function sourcesOfSets({ model }: Game): (field: Stored, kind: KindModel) => boo
 }
 
 /** The same game, with the constants that are worth varying kept in its state. A mutant's is laid out alike. */
-export function withLooseConstants(game: Game): Game {
+export function withLooseConstants(game: CompiledGame): CompiledGame {
   const { variables, tables } = game.model;
   const fields = tables.flatMap(({ table, fields }) =>
     table.keys.length > MOST_CONSTANT_ROWS ? [] : [...fields.values()].filter(({ key }) => key),
@@ -35,7 +35,7 @@ export function withLooseConstants(game: Game): Game {
 }
 
 /** `loose` is `game` with loose constants. */
-export function cellsOf(game: Game, loose: Game): Cell[] {
+export function cellsOf(game: CompiledGame, loose: CompiledGame): Cell[] {
   const isSource = sourcesOfSets(game);
   // The numbers of rows in place shift as a game grows.
   const rows = game.model.rows.filter(({ key }) => !("isRowInPlace" in key));

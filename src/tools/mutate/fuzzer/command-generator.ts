@@ -6,12 +6,12 @@ import { entitiesOf, NO_ENTITY, type Type, type Value } from "../../../engine/mo
 import type { Engine } from "../../../engine/play/engine.js";
 import { spell } from "../../../engine/play/moves.js";
 import { unlessFaulty } from "./plan-runner.js";
-import type { Dice } from "./random-source.js";
+import type { RandomSource } from "./random-source.js";
 
 const NO_SUCH_WORD = "nonsense";
 const FEW_CHOICES = 12;
 
-export class Typist {
+export class CommandGenerator {
   readonly views: readonly Command[];
 
   constructor(
@@ -22,7 +22,7 @@ export class Typist {
   }
 
   /** `weights` are by action, so that one with many moves does not crowd out the rest. */
-  legalMove(weights: readonly number[], dice: Dice): string | undefined {
+  legalMove(weights: readonly number[], dice: RandomSource): string | undefined {
     const { engine } = this;
     if (engine.program.unlistable || !unlessFaulty(() => engine.listMoves())) return undefined;
     const action = dice.weighted(weights.map((weight, i) => (engine.counts[i] > 0 ? weight : 0)));
@@ -30,14 +30,14 @@ export class Typist {
   }
 
   /** Any action, which may well be refused, and now and then a line that is no command at all. */
-  anyAction(dice: Dice): string {
+  anyAction(dice: RandomSource): string {
     const { actions } = this.engine;
     if (actions.length === 0 || dice.hits(0.03)) return NO_SUCH_WORD;
     return this.attempt(dice.pick(actions), dice);
   }
 
   /** A command whose arguments are mostly among their choices. */
-  attempt(command: Command, dice: Dice): string {
+  attempt(command: Command, dice: RandomSource): string {
     const { engine } = this;
     const args: Value[] = [];
     engine.machine.begin();
@@ -53,7 +53,7 @@ export class Typist {
     return spell({ command, args });
   }
 
-  private argument(command: Command, index: number, earlier: readonly Value[], dice: Dice): Value | undefined {
+  private argument(command: Command, index: number, earlier: readonly Value[], dice: RandomSource): Value | undefined {
     const parameter = command.takes[index];
     const { isAsked, items, counts } = this.engine.argumentsOf(command)[index] ?? {};
     const { type, from, some } = parameter;
@@ -73,7 +73,7 @@ export class Typist {
     ];
   }
 
-  private plainValue(parameter: Parameter, dice: Dice): Value | undefined {
+  private plainValue(parameter: Parameter, dice: RandomSource): Value | undefined {
     const { bounds } = parameter;
     if (!bounds) return dice.pick(choicesOf(parameter));
     const { min, max } = bounds;
@@ -81,7 +81,7 @@ export class Typist {
     return choiceCount(parameter) > FEW_CHOICES && dice.hits(0.5) ? dice.pick(this.landmarks) : dice.between(min, max);
   }
 
-  private anyValue(type: Type, dice: Dice): Value | undefined {
+  private anyValue(type: Type, dice: RandomSource): Value | undefined {
     if (type.is === "entity") return dice.pick(entitiesOf(type));
     if (type.is === "enum") return dice.below(type.words.length);
     return type.is === "int" ? dice.pick(this.landmarks) : undefined;

@@ -1,13 +1,13 @@
 /** Games to vary, by what they reach. Rare features are favoured, as what is still unseen lies beyond those. */
 
-import type { Walk } from "./case-generator.js";
+import type { FuzzCase } from "./case-generator.js";
 import { isCase } from "./coverage-probe.js";
 import { oddnessOf } from "./plan.js";
-import type { Dice } from "./random-source.js";
+import type { RandomSource } from "./random-source.js";
 
 /** A game, and the step at which it has something of interest. */
 export interface Lead {
-  readonly walk: Walk;
+  readonly walk: FuzzCase;
   readonly step: number;
 }
 
@@ -16,13 +16,13 @@ const MOST_KEPT = 8;
 /** The rarest of up to so many features is picked. */
 const MOST_RIVALS = 6;
 
-export class Leads {
+export class CorpusIndex {
   readonly features: number[] = [];
   readonly cases: number[] = [];
-  private readonly holders = new Map<number, { count: number; readonly byOddness: Walk[][] }>();
+  private readonly holders = new Map<number, { count: number; readonly byOddness: FuzzCase[][] }>();
 
   /** Tells whether the game has a case that none had. */
-  add(walk: Walk): boolean {
+  add(walk: FuzzCase): boolean {
     const { features, cases, holders } = this;
     const [before, oddness] = [cases.length, oddnessOf(walk.plan)];
     for (const feature of walk.features.keys()) {
@@ -41,8 +41,8 @@ export class Leads {
   }
 
   /** A game with one of these features, whose start is no odder than this. */
-  pick(among: readonly number[], oddness: number, dice: Dice): Lead | undefined {
-    let best: { feature: number; count: number; walks: Walk[] } | undefined;
+  pick(among: readonly number[], oddness: number, dice: RandomSource): Lead | undefined {
+    let best: { feature: number; count: number; walks: FuzzCase[] } | undefined;
     for (let left = dice.between(1, MOST_RIVALS); left > 0; left--) {
       const feature = dice.pick(among);
       const known = this.holders.get(feature);

@@ -1,11 +1,11 @@
 /** The varied games that are tried on every survivor. Those that reached something new are varied further. */
 import type { Stored } from "../../../engine/model/facts.js";
-import type { Walk, Walker } from "./case-generator.js";
-import { type Lead, Leads } from "./corpus-index.js";
+import type { CaseGenerator, FuzzCase } from "./case-generator.js";
+import { CorpusIndex, type Lead } from "./corpus-index.js";
 import type { Boundary, Gap } from "./coverage-probe.js";
 import { burdenOf, NO_ROLLS, oddnessOf, type Plan, type Recording, USUAL_SEED, USUAL_START } from "./plan.js";
 import { endIn } from "./plan-runner.js";
-import { Dice } from "./random-source.js";
+import { RandomSource } from "./random-source.js";
 
 /** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
 const BUDGETS = [
@@ -29,23 +29,23 @@ interface Aim {
   readonly bot?: string;
 }
 
-export class Pool {
+export class Corpus {
   /** Each reached something that none before it had, or did so more simply. */
-  readonly notable: Walk[] = [];
-  readonly others: Walk[] = [];
-  readonly leads = new Leads();
+  readonly notable: FuzzCase[] = [];
+  readonly others: FuzzCase[] = [];
+  readonly leads = new CorpusIndex();
   /** For each feature, the simplest game that has it. */
-  readonly simplest = new Map<number, { readonly walk: Walk; readonly burden: number }>();
+  readonly simplest = new Map<number, { readonly walk: FuzzCase; readonly burden: number }>();
   /** The signs of each boundary's gaps in play from the usual start. */
   private readonly sides = new Map<Boundary, Set<number>>();
   private readonly usually = { endsAtOnce: false, hasWarnings: false };
 
-  constructor(readonly walker: Walker) {}
+  constructor(readonly walker: CaseGenerator) {}
 
   /** The longer new things took to turn up, the longer it waits for more. */
   *fill(isThorough: boolean): Generator<void> {
     const { walker, leads } = this;
-    const dice = new Dice().seed("pool");
+    const dice = new RandomSource().seed("pool");
     for (const [oddness, { most, patience }] of BUDGETS.entries()) {
       const begun = walker.work;
       for (
@@ -61,7 +61,7 @@ export class Pool {
   }
 
   /** Games that are like a lead up to about its step, or that start like that moment of it. */
-  varied({ walk: { plan }, step }: Lead, oddness: number, dice: Dice, aim: Aim = {}): Walk[] {
+  varied({ walk: { plan }, step }: Lead, oddness: number, dice: RandomSource, aim: Aim = {}): FuzzCase[] {
     const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
     if (oddness === 0) {
       const hasNumber = /\s-?\d/.test(plan.steps[step - 1]?.command ?? "");
@@ -85,7 +85,7 @@ export class Pool {
   }
 
   /** Games that start just before a lead's step, on and beside a boundary. */
-  edged({ walk: { plan }, step }: Lead, dice: Dice, aim: Aim): Walk[] {
+  edged({ walk: { plan }, step }: Lead, dice: RandomSource, aim: Aim): FuzzCase[] {
     const late = this.walker.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
     const base = late && dice.hits(0.65) ? this.withDetour(late, dice) : late;
     const gap = base && this.gapIn(base, aim, dice);
@@ -93,7 +93,7 @@ export class Pool {
     return starts.flatMap((start) => this.sound({ ...plan, ...base, start }, 0, dice));
   }
 
-  fresh(oddness: number, dice: Dice, { reads, bot }: Aim = {}): Walk[] {
+  fresh(oddness: number, dice: RandomSource, { reads, bot }: Aim = {}): FuzzCase[] {
     let start = USUAL_START;
     if (oddness > 0)
       do start = this.walker.starts.nudged(start, dice, oddness > 1, reads);
@@ -113,30 +113,30 @@ export class Pool {
   }
 
   /** A rare case may have been reached in one way only, so other steps go first. */
-  private withDetour(plan: Plan, dice: Dice): Plan {
+  private withDetour(plan: Plan, dice: RandomSource): Plan {
     const length = dice.between(1, 3);
     const detour = this.walker.walk({ ...plan, steps: [] }, length, dice)?.plan ?? { ...plan, steps: [] };
     return { ...detour, steps: [...detour.steps.slice(0, length), ...plan.steps] };
   }
 
   /** How far a plan is from a boundary as it ends. */
-  private gapIn(plan: Plan, { boundaries }: Aim, dice: Dice): Gap | undefined {
+  private gapIn(plan: Plan, { boundaries }: Aim, dice: RandomSource): Gap | undefined {
     const latest = this.walker.watch(plan) ? this.walker.watcher.latestGaps() : [];
     const near = latest.filter(({ boundary }) => boundaries?.has(boundary));
     return dice.pick(near.length > 0 && dice.hits(0.8) ? near : latest);
   }
 
-  private seed(dice: Dice): string {
+  private seed(dice: RandomSource): string {
     return this.walker.hasChance ? String(dice.below(1000)) : USUAL_SEED;
   }
 
-  private sound(plan: Plan, more: number, dice: Dice, bot?: string): Walk[] {
+  private sound(plan: Plan, more: number, dice: RandomSource, bot?: string): FuzzCase[] {
     const walk = this.walker.walk(plan, more, dice, bot);
     return walk && (plan.start.size === 0 || this.isSound(walk)) ? [walk] : [];
   }
 
   /** A start must not be over already, nor past a count such as `round == 10` that play only ever comes up to. */
-  private isSound({ endsAtOnce, hasWarnings, gaps }: Pick<Walk, "endsAtOnce" | "hasWarnings" | "gaps">): boolean {
+  private isSound({ endsAtOnce, hasWarnings, gaps }: Pick<FuzzCase, "endsAtOnce" | "hasWarnings" | "gaps">): boolean {
     if ((endsAtOnce && !this.usually.endsAtOnce) || (hasWarnings && !this.usually.hasWarnings)) return false;
     const met = new Set<Boundary>();
     return !gaps.some(({ boundary, size }) => {
@@ -147,7 +147,7 @@ export class Pool {
   }
 
   /** Tells whether the game reached a new case. */
-  private add(walk: Walk): boolean {
+  private add(walk: FuzzCase): boolean {
     const { simplest, usually } = this;
     if (oddnessOf(walk.plan) === 0) {
       usually.endsAtOnce ||= walk.endsAtOnce;
@@ -169,7 +169,7 @@ export class Pool {
 }
 
 /** The plan with a number in its last command moved, if that has any. */
-function withShiftedArgument(plan: Plan, distance: number, dice: Dice): Plan | undefined {
+function withShiftedArgument(plan: Plan, distance: number, dice: RandomSource): Plan | undefined {
   const last = plan.steps.at(-1);
   const words = last?.command.split(" ") ?? [];
   const at = dice.pick([...words.keys()].filter((i) => /^-?\d+$/.test(words[i])));

@@ -3,7 +3,7 @@ import { compileGame, type Program } from "../../../engine/compile/program.js";
 import type { Expression } from "../../../engine/model/expression.js";
 import { isNumeric, type Value } from "../../../engine/model/types.js";
 import { allNodes, type ModelNode } from "../../../engine/model/walk.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Site } from "../../../engine/runtime/probe.js";
 
 /** Two numbers that a rule holds against each other, in a comparison, a `min` or a `max`. */
@@ -80,7 +80,7 @@ interface Post {
   readonly side?: Sides;
 }
 
-export class Watcher {
+export class CoverageProbe {
   readonly program: Program;
   readonly boundaries: readonly Boundary[];
   sights: Sights = { features: new Map(), gaps: [] };
@@ -91,7 +91,7 @@ export class Watcher {
   private readonly stamps: Int32Array;
   private games = 0;
 
-  constructor({ model, layout }: Game) {
+  constructor({ model, layout }: CompiledGame) {
     const nodes = allNodes(model);
     this.boundaries = nodes.flatMap(boundaryAt);
     const sides = new Map<Expression, Sides>();

@@ -1,10 +1,10 @@
 /** Games that are aimed at one part of the rules. They are made as they are needed, and shared by its mutants. */
 import { readsOf } from "../../../engine/model/facts.js";
-import type { Walk } from "./case-generator.js";
-import type { Pool } from "./corpus.js";
-import { Leads } from "./corpus-index.js";
+import type { FuzzCase } from "./case-generator.js";
+import type { Corpus } from "./corpus.js";
+import { CorpusIndex } from "./corpus-index.js";
 import { siteOf } from "./coverage-probe.js";
-import { Dice } from "./random-source.js";
+import { RandomSource } from "./random-source.js";
 
 /** In steps, for each oddness of start. */
 const BUDGETS = [8000, 20_000, 5000];
@@ -21,10 +21,10 @@ export interface Focus {
 }
 
 /** Varies the games that reach the sites, at the step that does, and most of all in what they read. */
-function* walksAt(focus: Focus, pool: Pool): Generator<Walk[]> {
+function* walksAt(focus: Focus, pool: Corpus): Generator<FuzzCase[]> {
   const { walker } = pool;
   const { sites } = walker.watcher.program;
-  const dice = new Dice().seed(JSON.stringify(focus));
+  const dice = new RandomSource().seed(JSON.stringify(focus));
   const formulas = focus.sites.flatMap((site) => sites[site].expression ?? []);
   const boundaries = new Set(walker.watcher.boundaries.filter(({ left }) => formulas.includes(left)));
   const reads = readsOf(formulas);
@@ -32,7 +32,7 @@ function* walksAt(focus: Focus, pool: Pool): Generator<Walk[]> {
   const near = pool.leads.cases.filter(isNear);
   // A boundary may matter only in one case of the formula around it, so it is tried in each, a few times.
   const edges = boundaries.size > 0 ? Array.from({ length: EDGE_TRIES }, () => near).flat() : [];
-  const own = new Leads();
+  const own = new CorpusIndex();
   for (const [oddness, budget] of BUDGETS.entries()) {
     // Others use the walker in between, so only what is spent here is counted.
     for (let left = budget * focus.share; left > 0; ) {
@@ -62,8 +62,8 @@ function* walksAt(focus: Focus, pool: Pool): Generator<Walk[]> {
 }
 
 interface Series {
-  readonly made: Array<Walk[]>;
-  readonly rest: Iterator<Walk[]>;
+  readonly made: Array<FuzzCase[]>;
+  readonly rest: Iterator<FuzzCase[]>;
 }
 
 /** Mutants come in the order of their places, so only the latest focuses are worth keeping. */
@@ -72,10 +72,10 @@ const MOST_KEPT = 8;
 export class AimedWalks {
   private readonly kept = new Map<string, Series>();
 
-  constructor(private readonly pool: Pool) {}
+  constructor(private readonly pool: Corpus) {}
 
   /** The same games each time, a few at once. */
-  *at(focus: Focus): Generator<Walk[]> {
+  *at(focus: Focus): Generator<FuzzCase[]> {
     const key = JSON.stringify(focus);
     const series = this.kept.get(key) ?? { made: [], rest: walksAt(focus, this.pool) };
     this.kept.delete(key);

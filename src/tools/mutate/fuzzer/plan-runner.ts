@@ -3,13 +3,13 @@ import type { Program } from "../../../engine/compile/program.js";
 import { hasLiveChoices } from "../../../engine/model/model.js";
 import { Opponents } from "../../../engine/play/bots/opponents.js";
 import { commandOf, readCommand } from "../../../engine/play/commands/read-command.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
 import { toLines } from "../../../engine/play/lines.js";
-import { Match, type MatchProbe } from "../../../engine/play/match-runner.js";
+import { type MatchProbe, MatchRunner } from "../../../engine/play/match-runner.js";
 import { type Move, spell } from "../../../engine/play/moves.js";
 import { Fault } from "../../../engine/problems/fault.js";
-import { writtenAs } from "../../../engine/problems/source-text.js";
+import { labelledText } from "../../../engine/problems/source-text.js";
 import type { Chance, Roll } from "../../../engine/runtime/chance.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 import type { Said } from "../../../engine/runtime/machine.js";
@@ -33,7 +33,7 @@ export function unlessFaulty<T>(play: () => T): T | undefined {
 }
 
 function toRoll(text: string): Roll {
-  return writtenAs("rolls", text);
+  return labelledText("rolls", text);
 }
 
 interface Reading {
@@ -41,7 +41,7 @@ interface Reading {
   readonly spelling: string;
 }
 
-export class Stage {
+export class PlanRunner {
   readonly engine: Engine;
   private steps = 0;
   private readonly stores: Stores;
@@ -52,7 +52,7 @@ export class Stage {
 
   /** Every cell must be a part of the game's state. */
   constructor(
-    readonly game: Game,
+    readonly game: CompiledGame,
     program?: Program,
   ) {
     const { numbers, objects } = game.layout.start;
@@ -66,7 +66,7 @@ export class Stage {
   }
 
   /** The match lasts until the next is opened. There is none if the opening faults, or leaves a roll over. */
-  open({ start, seed, rolls }: Plan, probe?: MatchProbe, chance?: Chance): Match | undefined {
+  open({ start, seed, rolls }: Plan, probe?: MatchProbe, chance?: Chance): MatchRunner | undefined {
     const { game, engine } = this;
     for (const { store, index } of this.start.keys()) this.stores[store][index] = game.layout.start[store][index];
     for (const [{ store, index }, value] of start) this.stores[store][index] = value;
@@ -74,7 +74,7 @@ export class Stage {
     this.opponents = undefined;
     this.steps += OPENING_STEPS;
     engine.machine.warnings.clear();
-    const match = unlessFaulty(() => new Match(game, { seed, engine, probe, chance, rolls: rolls.map(toRoll) }));
+    const match = unlessFaulty(() => new MatchRunner(game, { seed, engine, probe, chance, rolls: rolls.map(toRoll) }));
     return match?.chance.waiting.length === 0 ? match : undefined;
   }
 
@@ -82,7 +82,7 @@ export class Stage {
    * The reply to a step, as lines: how the game has ended, the seat that moved, the outcome, and what was said.
    * There is none if the step faults, leaves a roll over, or its bot has no move.
    */
-  play(match: Match, { command, bot, rolls }: PlanStep): string | undefined {
+  play(match: MatchRunner, { command, bot, rolls }: PlanStep): string | undefined {
     this.steps++;
     const seat = match.turn ?? "";
     if (rolls.length > 0) match.chance.waiting = rolls.map(toRoll).reverse();
@@ -91,7 +91,7 @@ export class Stage {
   }
 
   /** The command that a bot would send now, if it has any. */
-  ask(match: Match, bot: string): string | undefined {
+  ask(match: MatchRunner, bot: string): string | undefined {
     const move = this.opponentsOf(match).ask(bot);
     return move && spell(move);
   }
@@ -118,13 +118,13 @@ export class Stage {
     return undefined;
   }
 
-  private opponentsOf({ seed }: Match): Opponents {
+  private opponentsOf({ seed }: MatchRunner): Opponents {
     this.opponents ??= new Opponents(this.engine, seed);
     return this.opponents;
   }
 
   /** A bot's step names no outcome, so its reply has none. */
-  private sendFor(match: Match, bot: string): string | undefined {
+  private sendFor(match: MatchRunner, bot: string): string | undefined {
     const command = this.ask(match, bot);
     if (command === undefined) return undefined;
     const opponents = this.opponentsOf(match);
@@ -135,7 +135,7 @@ export class Stage {
   }
 
   /** Most of a match's time goes on its transcript and its history, so it is left only the built-in refusals. */
-  private send(match: Match, line: string): string {
+  private send(match: MatchRunner, line: string): string {
     const { engine } = this;
     engine.machine.viewer = engine.turn;
     const read = this.read(line);
@@ -172,12 +172,12 @@ function saidText(said: readonly Said[]): string {
 }
 
 /** The reply of a match that has only been opened. */
-export function openingOf(match: Match): string {
+export function openingOf(match: MatchRunner): string {
   return `${endOf(match)}\n${match.transcript.join("\n")}`;
 }
 
 /** A reply's first line. It is empty while the game goes on. */
-function endOf({ ending, winner }: Match): string {
+function endOf({ ending, winner }: MatchRunner): string {
   return ending === null ? "" : JSON.stringify({ ending, winner: winner ?? undefined });
 }
 

@@ -1,7 +1,7 @@
 import { Random } from "../../../engine/runtime/random.js";
 
 /** A search's own random choices, which follow from its seed alone. */
-export class Dice extends Random {
+export class RandomSource extends Random {
   hits(probability: number): boolean {
     return this.next() < probability;
   }

@@ -6,7 +6,7 @@ import type { Stores } from "../../../engine/runtime/layout.js";
 import { boundsOf, holdsCopy } from "./cells.js";
 import type { Gap } from "./coverage-probe.js";
 import type { Cell, Start } from "./plan.js";
-import type { Dice } from "./random-source.js";
+import type { RandomSource } from "./random-source.js";
 
 const OTHER_TEXT = "Another";
 
@@ -74,7 +74,7 @@ export class Starts {
   }
 
   /** Another value for a cell, or for most of a field's cells. Mostly it is among `reads`. */
-  nudged(start: Start, dice: Dice, withConstants: boolean, reads?: ReadonlySet<Stored>): Start {
+  nudged(start: Start, dice: RandomSource, withConstants: boolean, reads?: ReadonlySet<Stored>): Start {
     const columns = this.columnsFor(withConstants);
     const read = columns.filter(({ cells }) => reads?.has(cells[0].stored));
     if (withConstants && dice.below(columns.length + this.texts.length) < this.texts.length)
@@ -91,7 +91,7 @@ export class Starts {
   }
 
   /** Starts in which one number, mostly one that the boundary reads, is moved so as to land on it or beside it. */
-  shifted(start: Start, { boundary, size }: Gap, dice: Dice, withConstants: boolean): Start[] {
+  shifted(start: Start, { boundary, size }: Gap, dice: RandomSource, withConstants: boolean): Start[] {
     const reads = this.reads.get(boundary) ?? readsOf([boundary.node]);
     this.reads.set(boundary, reads);
     const numeric = this.columnsFor(withConstants).filter(({ cells }) => isNumeric(cells[0].stored.type));
@@ -116,7 +116,7 @@ export class Starts {
     return [...this.columns.values()].filter(({ cells }) => withConstants || !cells[0].isConstant);
   }
 
-  private valueFor(cell: Cell, { low, high, words }: Column, start: Start, dice: Dice): number {
+  private valueFor(cell: Cell, { low, high, words }: Column, start: Start, dice: RandomSource): number {
     const { type } = cell.stored;
     const now = this.numberIn(start, cell);
     if (type.is === "bool") return 1 - now;

@@ -1,13 +1,13 @@
 /** The search for a game in which one mutant shows. */
 import type { Place } from "../../../engine/problems/place.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
-import type { Walk } from "./case-generator.js";
+import type { FuzzCase } from "./case-generator.js";
 import { withLooseConstants } from "./cells.js";
-import type { Pool } from "./corpus.js";
+import type { Corpus } from "./corpus.js";
 import { entryOf } from "./coverage-probe.js";
 import type { AimedWalks, Focus } from "./directed-cases.js";
 import { burdenOf, cutTo, type Recording } from "./plan.js";
-import { Stage } from "./plan-runner.js";
+import { PlanRunner } from "./plan-runner.js";
 
 /** In steps: for the pool's notable games, for its others, and for a simpler game than the first that was found. */
 const BUDGETS = { notable: 10_000, others: 20_000, simpler: 4000 };
@@ -18,20 +18,20 @@ const LONG = 24;
 /** The share of the budgets that a mutant gets in a variant of a game in which it has been looked for already. */
 const SECOND_LOOK = 0.08;
 
-export class Hunt {
+export class WitnessSearch {
   /** There is none if the game no longer loads, which any scenario notices. */
-  private readonly stage: Stage | undefined;
+  private readonly stage: PlanRunner | undefined;
   /** The features of which a game must have one, if it is to reach the change. */
   private readonly entries: readonly number[];
 
   /** The pool's game must have the mutant's place. */
   constructor(
     readonly mutant: Mutant,
-    private readonly pool: Pool,
+    private readonly pool: Corpus,
     private readonly aimedWalks: AimedWalks,
   ) {
     const changed = mutatedGame(pool.walker.game, mutant);
-    this.stage = changed && new Stage(withLooseConstants(changed));
+    this.stage = changed && new PlanRunner(withLooseConstants(changed));
     const gates = new Set(mutant.bots ? [] : mutantIn(pool.walker.game, mutant)?.gates);
     this.entries = pool.walker.watcher.program.sites.flatMap(({ at, expression }, i) =>
       gates.has(at) || (expression && gates.has(expression)) ? [entryOf(i)] : [],
@@ -83,17 +83,17 @@ export class Hunt {
   }
 
   /** The first step of a game that reaches the change, or Infinity. */
-  private reachIn({ features }: Walk): number {
+  private reachIn({ features }: FuzzCase): number {
     if (this.entries.length === 0) return 0;
     return this.entries.reduce((first, entry) => Math.min(first, features.get(entry) ?? Infinity), Infinity);
   }
 
-  private tryOn(walk: Walk): Recording | undefined {
+  private tryOn(walk: FuzzCase): Recording | undefined {
     const steps = this.reachIn(walk) < Infinity ? this.showsAfter(walk) : undefined;
     return steps === undefined ? undefined : cutTo(walk, steps);
   }
 
-  private *among(walks: readonly Walk[], budget: number): Generator<void, Recording | undefined> {
+  private *among(walks: readonly FuzzCase[], budget: number): Generator<void, Recording | undefined> {
     const end = this.work + budget;
     for (const walk of walks) {
       const found = this.tryOn(walk);

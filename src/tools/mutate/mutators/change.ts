@@ -1,6 +1,6 @@
 /** One small wrong change, and what is known of the place where it is made. */
 import type { Expression, Local } from "../../../engine/model/expression.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Place } from "../../../engine/problems/place.js";
 import type { Edit } from "../rewrite.js";
 
@@ -14,7 +14,7 @@ export interface Change {
 
 /** What stands around a formula or an effect. */
 export interface Surroundings {
-  readonly game: Game;
+  readonly game: CompiledGame;
   /** "action NAME" */
   readonly part: string;
   /** The innermost come first. */

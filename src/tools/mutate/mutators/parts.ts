@@ -9,7 +9,7 @@ import type { KindField, Model, Preference } from "../../../engine/model/model.j
 import type { Type, Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import { formulasOf, playRoots } from "../../../engine/model/walk.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Place } from "../../../engine/problems/place.js";
 import { placeOf } from "../../../engine/problems/source-text.js";
@@ -87,7 +87,7 @@ function changeEndings(where: Surroundings, { endings }: Model): void {
   }
 }
 
-export function changesIn(game: Game, found: Surroundings["found"]): void {
+export function changesIn(game: CompiledGame, found: Surroundings["found"]): void {
   const { model } = game;
   const where: Surroundings = { game, part: "", locals: [], found };
   const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));

@@ -1,6 +1,6 @@
 /** What a whole suite shows besides the survivors, so that it also notices mistakes of sorts that were not tried. */
 import type { Site } from "../../../engine/runtime/probe.js";
-import type { Pool } from "../fuzzer/corpus.js";
+import type { Corpus } from "../fuzzer/corpus.js";
 import { isCase, siteOf } from "../fuzzer/coverage-probe.js";
 import { cutTo, oddnessOf, type Recording } from "../fuzzer/plan.js";
 import type { Mutant } from "../mutant.js";
@@ -31,7 +31,7 @@ function remembered<T>(work: (recording: Recording) => T): (recording: Recording
 }
 
 /** Each test true and false, each list empty and not, and each number on and beside its boundary. */
-function testsIn({ walker, simplest }: Pool, survivors: readonly Mutant[]): Witness[] {
+function testsIn({ walker, simplest }: Corpus, survivors: readonly Mutant[]): Witness[] {
   const sightsOf = remembered(({ plan }) => walker.watch(plan));
   const owners = walker.watcher.program.sites.map((site) => mutantAt(site, survivors));
   return [...simplest]
@@ -53,7 +53,7 @@ function isAtAnEnd({ scale }: Observation, all: readonly Observation[]): boolean
   );
 }
 
-function* varietyIn({ walker, notable, others }: Pool, survivors: readonly Mutant[]): Generator<void, Witness[]> {
+function* varietyIn({ walker, notable, others }: Corpus, survivors: readonly Mutant[]): Generator<void, Witness[]> {
   const variety = new Variety(walker.game);
   const observationsOf = remembered(({ plan }) => variety.observationsIn(plan));
   const soonest = new Map<string, Observation & { readonly recording: Recording }>();
@@ -73,6 +73,6 @@ function* varietyIn({ walker, notable, others }: Pool, survivors: readonly Mutan
 }
 
 /** Only the rules that hold one of these survivors are looked at. */
-export function* casesIn(pool: Pool, survivors: readonly Mutant[]): Generator<void, Witness[]> {
+export function* casesIn(pool: Corpus, survivors: readonly Mutant[]): Generator<void, Witness[]> {
   return [...testsIn(pool, survivors), ...(yield* varietyIn(pool, survivors))];
 }

@@ -1,6 +1,6 @@
 /** Gathers goals into a few scenarios, by adding the steps of each to one that is already there. */
 
-import type { Pool } from "../fuzzer/corpus.js";
+import type { Corpus } from "../fuzzer/corpus.js";
 import { cutTo, oddnessOf, type Plan, type Recording } from "../fuzzer/plan.js";
 import { type Draft, type Goal, showsAll, type Witness } from "./goal.js";
 import { shrink } from "./shrink.js";
@@ -34,7 +34,7 @@ function* joinings(host: Plan, guest: Plan): Generator<Plan> {
 export class Drafts {
   readonly all: Draft[] = [];
 
-  constructor(private readonly pool: Pool) {}
+  constructor(private readonly pool: Corpus) {}
 
   /** Goals that need no `given` go first, so that none of them rests on a scenario that has one. */
   *cover(witnesses: readonly Witness[], onDone?: () => void): Generator<void> {

@@ -6,7 +6,13 @@ import { unlessInvalid } from "../../../engine/problems/problems.js";
 import { series } from "../../../engine/problems/words.js";
 import { baseName, findGame, lookForMod } from "../../../engine/project/find.js";
 import type { Reader } from "../../../engine/project/reader.js";
-import { type Games, type Loaded, NO_EXTRAS, type Origin, withSettings } from "../../../engine/scenario/game-loader.js";
+import {
+  type GameLoader,
+  type GameSpec,
+  type LoadedGame,
+  NO_MODS_OR_SETTINGS,
+  withSettings,
+} from "../../../engine/scenario/game-loader.js";
 import { goldenPath } from "../../../engine/scenario/golden.js";
 import { Run } from "../../../engine/scenario/run.js";
 import { parseScenario } from "../../../engine/scenario/scenario.js";
@@ -54,7 +60,7 @@ function slugOf(text: string): string {
 }
 
 /** A mod of the game's own is called by its name, which still holds when the scenario is moved. */
-function withModsByName(origin: Origin, reader: Reader): Origin {
+function withModsByName(origin: GameSpec, reader: Reader): GameSpec {
   const folder = findGame(reader, origin.game.name, origin.game.from);
   const mods = origin.mods.map(({ name, from }) => {
     const [byPath, byName] = [name.text, baseName(name.text)].map((text) => lookForMod(reader, text, folder, from));
@@ -64,7 +70,7 @@ function withModsByName(origin: Origin, reader: Reader): Origin {
 }
 
 /** The names to try in turn: after its mods and its main rules, and at last with a number. */
-function* namesFor(parts: readonly string[], { origin }: Loaded): Generator<string> {
+function* namesFor(parts: readonly string[], { origin }: LoadedGame): Generator<string> {
   const mods = origin.mods.map(({ name }) => slugOf(baseName(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
   const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
@@ -94,7 +100,7 @@ export interface ScenarioFiles {
 }
 
 export interface Shelf {
-  readonly games: Games;
+  readonly games: GameLoader;
   readonly folder: string;
   /** Paths that are spoken for, in lower case, as some disks take no note of case. */
   readonly taken: ReadonlySet<string>;
@@ -113,7 +119,7 @@ function freePath(names: Iterable<string>, { games: { reader }, folder, taken }:
 }
 
 /** Gives nothing if the scenario, once it is really loaded, does not pass or brings a warning of its own. */
-export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFiles | undefined {
+export function filesFor(draft: Draft, loaded: LoadedGame, shelf: Shelf): ScenarioFiles | undefined {
   const { games, folder } = shelf;
   const { plan, replies } = draft.recording;
   const parts = partsOf(draft);
@@ -137,7 +143,7 @@ export function filesFor(draft: Draft, loaded: Loaded, shelf: Shelf): ScenarioFi
       text: writeScenario(withModsByName(origin, games.reader), script, { reader: games.reader, folder }),
     };
     const scenario = parseScenario(source, folder);
-    const { game } = games.load(scenario.origin, NO_EXTRAS);
+    const { game } = games.load(scenario.origin, NO_MODS_OR_SETTINGS);
     const { failures, transcript } = new Run(scenario, game);
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
     const golden = { file: goldenPath(file), text: textOf(transcript) };

@@ -1,13 +1,13 @@
 /** From the changes that no scenario notices, to the scenarios that would. */
 
 import type { Source } from "../../../engine/problems/place.js";
-import type { Games, Loaded } from "../../../engine/scenario/game-loader.js";
+import type { GameLoader, LoadedGame } from "../../../engine/scenario/game-loader.js";
 import { Pacer } from "../../common/pacer.js";
 import { finish, type Work } from "../../common/work.js";
-import { Walker } from "../fuzzer/case-generator.js";
-import { Pool } from "../fuzzer/corpus.js";
+import { CaseGenerator } from "../fuzzer/case-generator.js";
+import { Corpus } from "../fuzzer/corpus.js";
 import { AimedWalks } from "../fuzzer/directed-cases.js";
-import { Hunt } from "../fuzzer/witness-search.js";
+import { WitnessSearch } from "../fuzzer/witness-search.js";
 import type { Mutant } from "../mutant.js";
 import { casesIn } from "./cases.js";
 import { Drafts } from "./drafts.js";
@@ -15,7 +15,7 @@ import { filesFor } from "./files.js";
 import type { Witness } from "./goal.js";
 
 export interface PinOptions {
-  readonly games: Games;
+  readonly games: GameLoader;
   /** Where the files are to go. With none, the search is made and no scenario is put together. */
   readonly folder?: string;
   /** Set for a further variant of a game: the survivors that were looked for already. They get a shorter search. */
@@ -36,17 +36,17 @@ export class Pinned {
   readonly files: Source[] = [];
 }
 
-function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions, pinned: Pinned): Work {
+function* pin(loaded: LoadedGame, survivors: readonly Mutant[], options: PinOptions, pinned: Pinned): Work {
   const { games, folder, sought, onProgress } = options;
   const total = survivors.length * (folder === undefined ? 1 : 2);
   let done = 0;
   const advance = (): void => onProgress?.(++done, total);
-  const pool = new Pool(new Walker(loaded.game));
+  const pool = new Corpus(new CaseGenerator(loaded.game));
   yield* pool.fill(sought === undefined);
   const aimed = new AimedWalks(pool);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const hunt = new Hunt(mutant, pool, aimed);
+    const hunt = new WitnessSearch(mutant, pool, aimed);
     const recording = yield* hunt.find(sought?.has(mutant) ?? false);
     if (recording) pinned.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ goal: hunt, recording });
@@ -72,7 +72,7 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
     if (!files) continue;
     const caught: Mutant[] = [];
     for (const goal of draft.goals) {
-      if (goal instanceof Hunt && files.catches(goal.mutant)) caught.push(goal.mutant);
+      if (goal instanceof WitnessSearch && files.catches(goal.mutant)) caught.push(goal.mutant);
       yield;
     }
     for (const mutant of caught) pinned.pinnedBy.set(mutant, files.scenario.file);
@@ -83,7 +83,7 @@ function* pin(loaded: Loaded, survivors: readonly Mutant[], options: PinOptions,
 
 /** Looks for a game in which each survivor shows, and adds what it finds to `pinned`. It writes nothing itself. */
 export async function pinSurvivors(
-  loaded: Loaded,
+  loaded: LoadedGame,
   survivors: readonly Mutant[],
   options: PinOptions,
   pinned: Pinned,

@@ -1,6 +1,6 @@
 /** Makes a game as short and as plain as it can be, while it still shows what it did. */
 
-import type { Pool } from "../fuzzer/corpus.js";
+import type { Corpus } from "../fuzzer/corpus.js";
 import { burdenOf, cutTo, NO_ROLLS, type Plan, type Recording, USUAL_SEED } from "../fuzzer/plan.js";
 import type { Goal } from "./goal.js";
 
@@ -16,7 +16,7 @@ class Shrinker {
   constructor(
     public best: Recording,
     private readonly goal: Goal,
-    private readonly pool: Pool,
+    private readonly pool: Corpus,
   ) {
     this.end = pool.walker.work + BUDGET;
   }
@@ -73,7 +73,7 @@ class Shrinker {
   }
 }
 
-export function shrink(found: Recording, goal: Goal, pool: Pool): Recording {
+export function shrink(found: Recording, goal: Goal, pool: Corpus): Recording {
   const { walker } = pool;
   const shrinker = new Shrinker(found, goal, pool);
   if (found.plan.steps.some(({ bot }) => bot))

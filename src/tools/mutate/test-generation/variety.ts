@@ -4,10 +4,10 @@ import type { Expression, Local } from "../../../engine/model/expression.js";
 import { storedAt } from "../../../engine/model/facts.js";
 import { isNumeric, kindOf, rowOf, type Value } from "../../../engine/model/types.js";
 import { allNodes } from "../../../engine/model/walk.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Site } from "../../../engine/runtime/probe.js";
 import type { Plan } from "../fuzzer/plan.js";
-import { Stage } from "../fuzzer/plan-runner.js";
+import { PlanRunner } from "../fuzzer/plan-runner.js";
 
 /** Something that happened at a site. Of those on one `scale`, only the least and the greatest are of interest. */
 export interface Observation {
@@ -17,13 +17,13 @@ export interface Observation {
 }
 
 export class Variety {
-  private readonly stage: Stage;
+  private readonly stage: PlanRunner;
   private readonly numbers: ReadonlySet<Expression>;
   private readonly siteNumbers: ReadonlyMap<Site, number>;
   private observations = new Map<string, Observation>();
   private step = 0;
 
-  constructor(private readonly game: Game) {
+  constructor(private readonly game: CompiledGame) {
     const { model, layout } = game;
     this.numbers = new Set(
       allNodes(model).flatMap((node) =>
@@ -32,7 +32,7 @@ export class Variety {
     );
     const program = compileGame(model, layout, "probed", this.numbers);
     this.siteNumbers = new Map(program.sites.map((site, i) => [site, i]));
-    this.stage = new Stage(game, program);
+    this.stage = new PlanRunner(game, program);
   }
 
   /** By a key that is the same in every game. A plan with a start of its own has none. */

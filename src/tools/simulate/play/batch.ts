@@ -1,5 +1,5 @@
 /** Plays batches of games. Each seed is played on every side before the next, so that a stop leaves them all alike. */
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { BATCH, gamesPerSeed, type Plan, planForSide } from "../plan.js";
 import { mergeTallies, type Tallies } from "../statistics/tally.js";
 import { BanCounter } from "./ban-counter.js";
@@ -31,7 +31,7 @@ export class Batches {
   private banked: Tallies | undefined;
   private pauses = 0;
 
-  constructor(games: readonly Game[], plan: Plan) {
+  constructor(games: readonly CompiledGame[], plan: Plan) {
     const counters = games.map((game, side) => new GameCounter(game, planForSide(plan, side)));
     this.counters = counters;
     this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));

@@ -2,7 +2,7 @@
 
 import { compileFormulas } from "../../../engine/compile/program.js";
 import { NUMBER, type Value } from "../../../engine/model/types.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Engine } from "../../../engine/play/engine.js";
 import { NO_ENDING } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
@@ -40,7 +40,7 @@ export class GameCounter {
   private readonly outcomes: Float64Array;
 
   constructor(
-    readonly game: Game,
+    readonly game: CompiledGame,
     plan: Plan,
   ) {
     const metrics = metricsOf(game, plan.metrics);

@@ -3,7 +3,7 @@
  * seed of such a game that far would be slow, and would show nothing more. The trial counts work, not time, so it comes
  * to the same verdict on any machine.
  */
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import type { Work } from "../../common/work.js";
 import { ENDLESS_MOVES, type Plan } from "../plan.js";
@@ -30,7 +30,7 @@ class Trial {
   private patience = Infinity;
 
   constructor(
-    private readonly game: Game,
+    private readonly game: CompiledGame,
     private readonly plan: Plan,
     private readonly games: number,
   ) {
@@ -77,7 +77,7 @@ class Trial {
 }
 
 /** Gives `Plan.endless` for a run of `count` games on each of `games`. */
-export function* findEndless(games: readonly Game[], plan: Plan, count: number): Work<number[]> {
+export function* findEndless(games: readonly CompiledGame[], plan: Plan, count: number): Work<number[]> {
   const trials = games.map((game) => new Trial(game, plan, Math.min(count, MOST_GAMES)));
   for (const trial of trials) yield* trial.playUntil("ended");
   const endless = trials.flatMap((trial, side) => (trial.isEndless ? [side] : []));

@@ -1,5 +1,5 @@
 /** Plays a plan's games in batches, here or on worker threads. */
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Pacer } from "../../common/pacer.js";
 import type { Plan } from "../plan.js";
 import { mergeTallies, type Tallies } from "../statistics/tally.js";
@@ -35,7 +35,7 @@ class Scheduler {
   private readonly pacer: Pacer;
 
   constructor(
-    games: readonly Game[],
+    games: readonly CompiledGame[],
     private readonly plan: Plan,
     private readonly options: PlayOptions,
   ) {
@@ -141,7 +141,7 @@ interface Played {
   readonly searches: boolean;
 }
 
-async function playGames(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
+async function playGames(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
   const scheduler = new Scheduler(games, plan, options);
   const { threads, workers } = options;
   const count = workers ?? threads?.cores() ?? 1;
@@ -162,7 +162,7 @@ async function playGames(games: readonly Game[], plan: Plan, options: PlayOption
  * `games` are the plan's definitions, already checked. If a game that the plan took for endless does end for some seed,
  * the plan was wrong to cut the others short, and all is played again without that.
  */
-export async function playToEnd(games: readonly Game[], plan: Plan, options: PlayOptions): Promise<Played> {
+export async function playToEnd(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
   const played = await playGames(games, plan, options);
   const hasEnded = (side: number): boolean =>
     played.tallies.sides[side].endings.slice(0, -1).some(([count]) => count > 0);

@@ -1,7 +1,7 @@
 /** Plays one game after another on one engine, with no text. This is the hot loop. */
 
 import { hasChance } from "../../../engine/model/facts.js";
-import type { Game } from "../../../engine/play/compiled-game.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
 import { warningsOf } from "../../../engine/play/warnings.js";
 import type { Problem } from "../../../engine/problems/problem.js";
@@ -23,7 +23,7 @@ export class Runner {
   private readonly hasChance: boolean;
 
   constructor(
-    game: Game,
+    game: CompiledGame,
     private readonly plan: Plan,
   ) {
     this.engine = new Engine(game, "quiet");

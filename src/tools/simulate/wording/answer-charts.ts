@@ -6,7 +6,7 @@ import { isWithinNoise } from "../statistics/intervals.js";
 import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import { type Estimate, meanOf, winsOf } from "./estimates.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import type { Findings, SideFindings } from "./simulation-view.js";
+import type { SideFindings, SimulationView } from "./simulation-view.js";
 import type { Line } from "./sweep-lines.js";
 import { changesAmong, differenceTable, figure } from "./tables.js";
 
@@ -19,7 +19,7 @@ function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" |
 }
 
 /** The seats beside the bots. A game with its own `score` has a chart of that too. */
-export function standingCards(page: Page, side: SideFindings, { plan }: Findings): HTMLElement[] {
+export function standingCards(page: Page, side: SideFindings, { plan }: SimulationView): HTMLElement[] {
   const { barX, dot, ruleY } = page.plot;
   const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
   return standingsOf(side, plan).map(({ title, entries, table }) => {
@@ -62,7 +62,12 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
   return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
 }
 
-export function differenceCard(page: Page, mod: string, all: readonly Difference[], { plan }: Findings): HTMLElement {
+export function differenceCard(
+  page: Page,
+  mod: string,
+  all: readonly Difference[],
+  { plan }: SimulationView,
+): HTMLElement {
   const { changes, note } = changesAmong(all, plan.metrics);
   const table = differenceTable(changes);
   const scaled = changes.slice(0, MOST_BARS).map(({ without, with: withMod, difference, interval }): Estimate => {
@@ -76,7 +81,7 @@ export function differenceCard(page: Page, mod: string, all: readonly Difference
   return page.wideCard(`What changes with ${mod}`, ...shown, ...note.map((text) => page.element("p", text)));
 }
 
-export function banCard(page: Page, findings: Findings): HTMLElement {
+export function banCard(page: Page, findings: SimulationView): HTMLElement {
   const { bans, plan } = findings;
   const names = bans.map(({ row }) => String(row));
   const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
@@ -90,7 +95,12 @@ export function banCard(page: Page, findings: Findings): HTMLElement {
 }
 
 /** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
-function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Line, isWide: boolean): HTMLElement {
+function lineCard(
+  page: Page,
+  { sweep }: SimulationView,
+  { name, isShare, points }: Line,
+  isWide: boolean,
+): HTMLElement {
   const { areaY, lineY, dot, ruleX } = page.plot;
   const isScale = sweep.every(({ value }) => typeof value === "number");
   const data = points
@@ -115,7 +125,7 @@ function lineCard(page: Page, { sweep }: Findings, { name, isShare, points }: Li
 }
 
 /** The charts go in pairs. An odd one out has the table beside it, or if that is too broad, a row to itself. */
-export function sweepCards(page: Page, findings: Findings): HTMLElement[] {
+export function sweepCards(page: Page, findings: SimulationView): HTMLElement[] {
   const { lines, note } = sweepLines(findings, MOST_LINES);
   const isOdd = lines.length % 2 === 1;
   const isBeside = isOdd && lines.length <= 3;

@@ -7,7 +7,7 @@ import type { Report, Standing } from "../report.js";
 import type { BanVerdict } from "../simulation.js";
 import { winsOf } from "./estimates.js";
 import { botLabel, seatLabel } from "./player-labels.js";
-import type { Findings, SideFindings } from "./simulation-view.js";
+import type { SideFindings, SimulationView } from "./simulation-view.js";
 import type { Line } from "./sweep-lines.js";
 import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn } from "./tables.js";
 
@@ -53,14 +53,14 @@ export function standingsOf({ report, seatNames, hasScore }: SideFindings, plan:
 }
 
 /** The answers, and others while there are fewer than `most` lines, with a note of those that there is no room for. */
-export function sweepLines({ sweepLines: all }: Findings, most: number): { lines: Line[]; note: string[] } {
+export function sweepLines({ sweepLines: all }: SimulationView, most: number): { lines: Line[]; note: string[] } {
   const lines = all.filter(({ isAnswer }, i) => isAnswer || i < most);
   const left = all.length - lines.length;
   return { lines, note: left > 0 ? [`--json has ${counted(left, "more figure")} that changed.`] : [] };
 }
 
 /** The first line has its interval. */
-export function sweepTable({ sweep }: Findings, lines: readonly Line[]): TextTable {
+export function sweepTable({ sweep }: SimulationView, lines: readonly Line[]): TextTable {
   const rows = sweep.map(({ text }, i) => [
     text,
     ...lines.flatMap(({ isShare, points }, n) => {
@@ -81,7 +81,7 @@ const BAN_VERDICTS: Record<BanVerdict, string> = {
   gains: "better left alone",
 };
 
-export function banTable({ bans, plan, base }: Findings): TextTable {
+export function banTable({ bans, plan, base }: SimulationView): TextTable {
   const hasUnfinished = base.report.endings.unfinished > 0 || bans.some(({ unfinished }) => unfinished > 0);
   const rows = bans.map((ban) => {
     const { difference, interval } = ban.score;
@@ -101,7 +101,7 @@ export function banTable({ bans, plan, base }: Findings): TextTable {
 }
 
 /** Whose score the bans change. */
-export function banCaption({ plan, base }: Findings): string {
+export function banCaption({ plan, base }: SimulationView): string {
   const [seat] = base.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;
   return `How ${who} scores without each row, from the one that it misses most.`;

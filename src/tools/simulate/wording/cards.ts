@@ -4,7 +4,7 @@ import { printable, series } from "../../../engine/problems/words.js";
 import type { Measure, Report } from "../report.js";
 import { banCard, differenceCard, standingCards, sweepCards } from "./answer-charts.js";
 import { BLUE, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import type { Findings, SideFindings } from "./simulation-view.js";
+import type { SideFindings, SimulationView } from "./simulation-view.js";
 import {
   argumentGroups,
   argumentTable,
@@ -89,7 +89,7 @@ function choiceCards(page: Page, report: Report): HTMLElement[] {
   });
 }
 
-function sideCards(page: Page, side: SideFindings, findings: Findings): HTMLElement {
+function sideCards(page: Page, side: SideFindings, findings: SimulationView): HTMLElement {
   const { report } = side;
   const measures = measuresOf(report, findings.plan.metrics).filter(([, { mean }]) => mean !== null);
   const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
@@ -105,7 +105,7 @@ function sideCards(page: Page, side: SideFindings, findings: Findings): HTMLElem
 }
 
 /** All that stands between the report's title and its sample games. */
-export function reportParts(page: Page, findings: Findings): HTMLElement[] {
+export function reportParts(page: Page, findings: SimulationView): HTMLElement[] {
   const { summary, cautions, base, mods, sweep, bans } = findings;
   const answers = [
     ...mods.map(({ name, differences }) => differenceCard(page, name, differences, findings)),

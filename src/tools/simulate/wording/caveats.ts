@@ -5,7 +5,7 @@ import { counted, grouped, series, shorten } from "../../../engine/problems/word
 import { winnerLabel } from "../../explore/results.js";
 import { botNamesOf, ENDLESS_MOVES, gamesPerSeed } from "../plan.js";
 import type { Report } from "../report.js";
-import { cutGames, modsOf, type Side, type Simulation, shownSides } from "../simulation.js";
+import { cutGames, modsOf, type Simulation, shownSides, type Variant } from "../simulation.js";
 
 /** Fewer games than this may all end alike by chance. */
 const FEWEST_GAMES = 5;
@@ -24,7 +24,7 @@ function sameResult(reports: readonly Report[]): { ending: string; winner?: stri
     : undefined;
 }
 
-function aboutEndings(sides: readonly Side[]): string | undefined {
+function aboutEndings(sides: readonly Variant[]): string | undefined {
   const same = sameResult(sides.map(({ report }) => report));
   if (!same || same.ending === "unfinished") return undefined;
   const won = same.winner === undefined ? "" : `, won by ${winnerLabel(same.winner)}`;
@@ -32,7 +32,7 @@ function aboutEndings(sides: readonly Side[]): string | undefined {
 }
 
 /** Which of several sides are meant: " at target=300,400", say. It is empty if they all are. */
-function whichOf({ base, mods, sweep }: Simulation, some: readonly Side[], all: readonly Side[]): string {
+function whichOf({ base, mods, sweep }: Simulation, some: readonly Variant[], all: readonly Variant[]): string {
   if (some.length === all.length) return "";
   const values = sweep.filter((side) => some.includes(side)).map(({ text }) => text);
   const modNames = mods.filter((side) => some.includes(side)).map((side) => modsOf(side).at(-1) ?? "the edits");
@@ -44,7 +44,7 @@ function whichOf({ base, mods, sweep }: Simulation, some: readonly Side[], all: 
   return ` ${series(places, "or")}`;
 }
 
-function aboutCutGames(simulation: Simulation, sides: readonly Side[]): string[] {
+function aboutCutGames(simulation: Simulation, sides: readonly Variant[]): string[] {
   const { plan } = simulation;
   const endless = sides.filter((side) => side.report.moveLimit !== plan.moves && cutGames(side) > 0);
   const never = `These bots never ended the game${whichOf(simulation, endless, sides)}, so it is cut at ${ENDLESS_MOVES} moves. To play further, give --moves.`;
@@ -67,7 +67,7 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
 }
 
 /** On any side, since a mod or a swept value may be what leaves a bot with no move. */
-function aboutStalls({ plan, sweep }: Simulation, sides: readonly Side[]): string[] {
+function aboutStalls({ plan, sweep }: Simulation, sides: readonly Variant[]): string[] {
   return botNamesOf(plan).flatMap((name, i) => {
     const stalls = sum(sides.map(({ bots }) => bots[i].stalls));
     if (stalls === 0) return [];

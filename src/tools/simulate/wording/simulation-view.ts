@@ -3,7 +3,7 @@
 import { counted, series } from "../../../engine/problems/words.js";
 import { botNamesOf, type Plan, type Schedule, seedOf } from "../plan.js";
 import type { Report } from "../report.js";
-import { type BanResult, modsOf, type Side, type Simulation, shownSides } from "../simulation.js";
+import { type BanResult, modsOf, type Simulation, shownSides, type Variant } from "../simulation.js";
 import type { SweptGame } from "../simulation-plan.js";
 import type { Difference } from "../statistics/differences.js";
 import { cautionsOf } from "./caveats.js";
@@ -23,7 +23,7 @@ export interface SampleGame {
   readonly game: number;
 }
 
-export interface Findings {
+export interface SimulationView {
   readonly plan: Schedule;
   readonly title: string;
   /** How many games, by which bots, from which seeds. */
@@ -40,7 +40,7 @@ export interface Findings {
   readonly faults: number;
 }
 
-function findingsOn({ report, variant: { game } }: Side): SideFindings {
+function findingsOn({ report, variant: { game } }: Variant): SideFindings {
   return { report, seatNames: game.seatNames, hasScore: game.model.score !== undefined };
 }
 
@@ -72,7 +72,7 @@ function samplesOf(simulation: Simulation, modNames: readonly string[]): SampleG
 export function findingsOf(
   simulation: Simulation,
   modNames: readonly string[] = simulation.mods.map((side) => modsOf(side).at(-1) ?? ""),
-): Findings {
+): SimulationView {
   const { plan, base, mods, sweep, bans, interrupted } = simulation;
   const { games } = base.report;
   const shown = shownSides(simulation);

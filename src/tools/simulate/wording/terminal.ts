@@ -6,7 +6,7 @@ import type { Reach } from "../sample.js";
 import type { ShrunkFault } from "../simulation.js";
 import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
 import type { Estimate } from "./estimates.js";
-import type { Findings, SampleGame } from "./simulation-view.js";
+import type { SampleGame, SimulationView } from "./simulation-view.js";
 import {
   argumentGroups,
   argumentTable,
@@ -61,7 +61,7 @@ function shown({ head, rows }: TextTable, left: readonly number[] = [0], hidden 
   return rows.length > 0 ? [table(head, rows.slice(0, most), left) + note] : [];
 }
 
-function details({ base: { report }, plan }: Findings): string[] {
+function details({ base: { report }, plan }: SimulationView): string[] {
   const measures = measuresOf(report, plan.metrics);
   const { head, rows } = measureTable(measures);
   const sparks = measures.map(([, measure]) => spark(measure));
@@ -76,7 +76,7 @@ function details({ base: { report }, plan }: Findings): string[] {
   ];
 }
 
-function comparisons({ mods, plan }: Findings): string[] {
+function comparisons({ mods, plan }: SimulationView): string[] {
   return mods.map(({ name, differences }) => {
     const { changes, note } = changesAmong(differences, plan.metrics);
     const heading = mods.length > 1 ? [colours.bold(printable(`With ${name}`))] : [];
@@ -84,7 +84,7 @@ function comparisons({ mods, plan }: Findings): string[] {
   });
 }
 
-function swept(findings: Findings): string[] {
+function swept(findings: SimulationView): string[] {
   if (findings.sweep.length === 0) return [];
   const { lines, note } = sweepLines(findings, MOST_LINES);
   const { head, rows } = sweepTable(findings, lines);
@@ -93,13 +93,13 @@ function swept(findings: Findings): string[] {
   return [[...shown(withLine, [0, 3], 0, Infinity), ...note].join("\n")];
 }
 
-function banned(findings: Findings): string[] {
+function banned(findings: SimulationView): string[] {
   return shown(banTable(findings), [0, 3], 0, Infinity).map((rows) => `${printable(banCaption(findings))}\n${rows}`);
 }
 
 /** What `--vs`, `--sweep` and `--ban` ask stands in for the details. */
 export function terminalReport(
-  findings: Findings,
+  findings: SimulationView,
   shrunk: readonly ShrunkFault[],
   commandFor: (sample: SampleGame) => string,
 ): string {

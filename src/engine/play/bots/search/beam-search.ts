@@ -4,7 +4,7 @@
  */
 import type { Searcher } from "../../../model/model.js";
 import type { Snapshot } from "../../../runtime/machine.js";
-import { type Future, type Method, PLAYOUT_MOVES } from "./search-context.js";
+import { PLAYOUT_MOVES, type SearchAlgorithm, type SearchContext } from "./search-context.js";
 import { highestBy } from "./tree.js";
 
 /** A future of a tree search is about this many moves long. */
@@ -44,7 +44,7 @@ function variedFirst(lines: readonly Line[]): Line[] {
   return [...best.values(), ...lines.filter((line) => best.get(line.shape) !== line)];
 }
 
-export class BeamSearch implements Method {
+export class BeamSearch implements SearchAlgorithm {
   private readonly answers = new Map<number, readonly number[]>();
   private question = 0;
   private answer: readonly number[] | undefined;
@@ -69,7 +69,7 @@ export class BeamSearch implements Method {
   private parent: { readonly line?: Line; readonly state: Snapshot; readonly count: number; next: number } | undefined;
 
   constructor(
-    private readonly future: Future,
+    private readonly future: SearchContext,
     private readonly searcher: Searcher,
   ) {
     this.budget = Math.min(MOST.moves, searcher.effort * (searcher.playout ? 1 : MOVES_PER_FUTURE));

@@ -4,7 +4,7 @@ import type { Table, Type, Value } from "../../../model/types.js";
 import { nameOfStored } from "../../../runtime/entities.js";
 import { rowsOf } from "../../../runtime/layout.js";
 import { fail } from "../../../runtime/rule-error.js";
-import type { Game } from "../../compiled-game.js";
+import type { CompiledGame } from "../../compiled-game.js";
 import type { Engine } from "../../engine.js";
 
 /** A variable, or one entity's field, that the seat cannot see. */
@@ -45,7 +45,7 @@ function entitiesInUse({ game: { model, layout }, machine }: Engine): Map<Table,
 }
 
 /** Whether a secret holds nothing to guess: an empty list, or a player's field that is still unset, as before a bid. */
-function isBlank({ model: { seats }, layout }: Game, stored: Stored, entity: number, value: Value): boolean {
+function isBlank({ model: { seats }, layout }: CompiledGame, stored: Stored, entity: number, value: Value): boolean {
   const isOfPlayer = "table" in stored && seats?.type.is === "entity" && seats.type.table === stored.table;
   return lengthOf(value) === 0 || (isOfPlayer && !value && value === layout.read(layout.start, stored, entity));
 }

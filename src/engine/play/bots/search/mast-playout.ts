@@ -11,7 +11,7 @@ const SLOTS = 1024;
 const CURIOSITY = 10;
 const MOST_COMPARED = 32;
 
-export class Habits implements Bot {
+export class MastPlayout implements Bot {
   readonly draws = false;
   /** By a hash of the move. */
   private readonly totals = new Float64Array(SLOTS);

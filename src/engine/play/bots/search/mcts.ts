@@ -8,17 +8,17 @@ import { sameValue } from "../../../model/types.js";
 import type { Snapshot } from "../../../runtime/machine.js";
 import type { Move } from "../../moves.js";
 import { checkedGuess } from "./guess-check.js";
-import { Habits } from "./mast-playout.js";
-import { type Future, type Method, PLAYOUT_MOVES } from "./search-context.js";
+import { MastPlayout } from "./mast-playout.js";
+import { PLAYOUT_MOVES, type SearchAlgorithm, type SearchContext } from "./search-context.js";
 import { Tree } from "./tree.js";
 
 const MOST_DEPTH = 200;
 /** How much an edge that has been tried little is trusted to be better, in standard deviations of the score. */
-const DOUBT = 2;
+const EXPLORATION = 2;
 /** A game's own `score` says more after a few random moves than after many. */
 const SHORT_PLAYOUT = 20;
 
-export class TreeSearch implements Method {
+export class TreeSearch implements SearchAlgorithm {
   private readonly tree = new Tree();
   private readonly isCertain: boolean;
   private readonly hasSecrets: boolean;
@@ -27,7 +27,7 @@ export class TreeSearch implements Method {
   private readonly ceiling: number;
   /** By fingerprint, where moves have several results. */
   private readonly nodes = new Map<number, number>();
-  private readonly habits: Habits | undefined;
+  private readonly habits: MastPlayout | undefined;
   private present: Snapshot;
   private root = 0;
   private rootMoves: readonly Move[] = [];
@@ -47,7 +47,7 @@ export class TreeSearch implements Method {
   private lowest = 0;
 
   constructor(
-    private readonly future: Future,
+    private readonly future: SearchContext,
     private readonly searcher: Searcher,
   ) {
     const { game, machine } = future.engine;
@@ -55,7 +55,7 @@ export class TreeSearch implements Method {
     this.isCertain = !this.hasSecrets && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
-    if (this.scores.length === 1 && !searcher.playout) this.habits = new Habits(future.engine);
+    if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(future.engine);
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
     this.present = machine.save();
   }
@@ -115,7 +115,7 @@ export class TreeSearch implements Method {
   private descend(): number {
     const { future, tree, path } = this;
     const { engine, random } = future;
-    const doubt = DOUBT * Math.sqrt(this.spread / Math.max(1, this.futures));
+    const exploration = EXPLORATION * Math.sqrt(this.spread / Math.max(1, this.futures));
     const before = this.isSampledEarly ? future.scoreSoFar(this.seat) : 0;
     let edge = 0;
     for (;;) {
@@ -124,7 +124,7 @@ export class TreeSearch implements Method {
       const node = edge === 0 ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
       if (node === 0) break;
       const seat = engine.turn;
-      edge = tree.edgeToTry(node, seat, doubt, random);
+      edge = tree.edgeToTry(node, seat, exploration, random);
       // Moves that never change cost nothing to list, but each was weighed.
       engine.machine.effort += count >> 3;
       const at = 3 * this.depth++;

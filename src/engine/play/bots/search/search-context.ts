@@ -9,7 +9,7 @@ import type { Bot } from "../bot.js";
 import { Fingerprint } from "./fingerprint.js";
 
 /** A way of looking ahead. It works in small steps, so that it can be stopped. */
-export interface Method {
+export interface SearchAlgorithm {
   /** Begins on the future's present state, in which there are `count` legal moves. */
   start(count: number, movesLeft: number): void;
   /** Does a little, and tells whether the search is done. */
@@ -26,7 +26,7 @@ export const PLAYOUT_MOVES = 1000;
 /** A playout that has cost this many loop turns stops where it is, so that no future takes long. */
 const PLAYOUT_EFFORT = 2_000_000;
 
-export class Future {
+export class SearchContext {
   readonly engine: Engine;
   /** For the search's own choices. */
   readonly random = new Random();

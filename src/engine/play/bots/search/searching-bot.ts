@@ -6,7 +6,7 @@ import type { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 import { BeamSearch } from "./beam-search.js";
 import { TreeSearch } from "./mcts.js";
-import { Future, type Method } from "./search-context.js";
+import { type SearchAlgorithm, SearchContext } from "./search-context.js";
 
 /** Some hundredths of a second. */
 const MOMENT = 50_000;
@@ -14,8 +14,8 @@ const MOMENT = 50_000;
 export class SearchingBot implements Bot {
   /** It takes one value for a decision, and seeds its own generator with that. */
   readonly draws = false;
-  private readonly future: Future;
-  private readonly method: Method;
+  private readonly future: SearchContext;
+  private readonly method: SearchAlgorithm;
   private stage: "idle" | "thinking" | "ready" = "idle";
   private count = 0;
 
@@ -26,7 +26,7 @@ export class SearchingBot implements Bot {
   ) {
     const { model } = engine.game;
     const isPuzzle = (model.seats?.values.length ?? 1) === 1 && model.secrets.size === 0 && !hasChance(model);
-    this.future = new Future(engine, playoutOn);
+    this.future = new SearchContext(engine, playoutOn);
     this.method = isPuzzle ? new BeamSearch(this.future, searcher) : new TreeSearch(this.future, searcher);
   }
 

@@ -38,8 +38,8 @@ export class Tree {
     return node;
   }
 
-  /** An untried edge, or else the one with the highest upper confidence bound. `doubt` is in units of score. */
-  edgeToTry(node: number, seat: number, doubt: number, random: Random): number {
+  /** An untried edge, or else the one with the highest upper confidence bound. `exploration` is in units of score. */
+  edgeToTry(node: number, seat: number, exploration: number, random: Random): number {
     const { visits, totals, proofs, results } = this;
     const count = this.links[node];
     const last = node + count;
@@ -48,7 +48,7 @@ export class Tree {
       while (visits[edge] > 0) edge = edge === last ? node + 1 : edge + 1;
       return edge;
     }
-    const bonus = doubt * Math.sqrt(Math.log(visits[node]));
+    const bonus = exploration * Math.sqrt(Math.log(visits[node]));
     let best = last;
     let highest = -Infinity;
     for (let edge = node + 1; edge <= last; edge++) {
