@@ -46,6 +46,13 @@ test("no tool imports another", () => {
   expect(importsWhere((from, to) => toolOf(from) && toolOf(to) && toolOf(from) !== toolOf(to))).toEqual([]);
 });
 
+test("only the runtime, the compiler and Engine touch the machine", () => {
+  const touches = ({ path, text }) =>
+    /\bMachine\b|\.machine\b/.test(text) && !/^engine\/(runtime|compile)\//.test(path);
+  // `sets` are worked out before there is a game for an Engine to run.
+  expect(pathsWhere(touches).sort()).toEqual(["engine/play/apply-sets.ts", "engine/play/engine.ts"]);
+});
+
 function circlesIn(graph) {
   const circles = [];
   const done = new Set();

@@ -94,13 +94,13 @@ export function publicMatch(match: MatchRunner, { origin, reader, seating }: Sav
       const expression = checked(match.game, formula);
       return toPlain(match.evaluate(expression), expression.type);
     },
-    legalMoves: () => match.legalMoves(),
+    legalMoves: () => match.legalCommands(),
     undo: () => match.undo() !== undefined,
     why: () =>
       explainLast(match)
         .at(-1)
         ?.moves.flatMap(({ reasons }) => reasons) ?? [],
-    state: () => plainState(match.game, match.engine.machine),
+    state: () => plainState(match.game, match.engine.state),
     save: () => writeSave(origin, match, { reader }, seating),
   };
 }

@@ -1,4 +1,5 @@
 /** Every way of playing a generated game must give what plain play gives. */
+
 import { expect, test } from "vitest";
 import { hasChance } from "../../src/engine/model/facts.js";
 import { readCommand } from "../../src/engine/play/commands/read-command.js";
@@ -12,6 +13,7 @@ import { resume } from "../../src/index.js";
 import { GameCounter } from "../../src/tools/simulate/play/counter.js";
 import { Search } from "../../src/tools/solve/search.js";
 import { Coverage } from "../../src/tools/test/coverage.js";
+import { botCommand } from "../bot-command.js";
 import { IMPOSSIBLE } from "./generate/effects.js";
 import { attempt, observe, record, stateOf } from "./record.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
@@ -130,7 +132,7 @@ const PROPERTIES = {
         const { value, fault } = attempt(() => {
           const match = new MatchRunner(game, { seed: `${seed}:${number}` });
           for (let made = 0; made < 8; made++) {
-            const command = match.botCommand(bot);
+            const command = botCommand(match, bot);
             if (command !== undefined) match.send(command, { by: bot });
           }
           return stateOf(match.engine);
@@ -157,7 +159,7 @@ const PROPERTIES = {
     const replay = new MatchRunner(game, { seed });
     const replayed = attempt(() => {
       for (const command of search.commands()) expect(replay.send(command).refused).toBe(false);
-      if (fault) replay.legalMoves();
+      if (fault) replay.legalCommands();
     });
     expect(replayed.fault).toEqual(fault);
     if (!fault) expect(stateOf(replay.engine)).toEqual(reached);

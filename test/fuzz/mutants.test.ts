@@ -1,4 +1,5 @@
 /** A change to a model must give the game that its own words give, when they are written in the file. */
+
 import { expect, test } from "vitest";
 import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { Fault } from "../../src/engine/problems/fault.js";
@@ -7,6 +8,7 @@ import { ContentError } from "../../src/engine/problems/problems.js";
 import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { mutantsOf, mutatedGame } from "../../src/tools/mutate/mutant.js";
+import { botCommand } from "../bot-command.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
 
 const TRIED = Number(process.env.FUZZ_MUTANTS ?? 12);
@@ -18,7 +20,7 @@ function transcriptOf(game) {
     const match = new MatchRunner(game, { seed: "1" });
     lines.push(...match.transcript);
     for (let i = 0; i < 8; i++) {
-      const command = match.botCommand("random");
+      const command = botCommand(match, "random");
       if (command !== undefined) lines.push(command, ...match.send(command).lines);
     }
   } catch (error) {

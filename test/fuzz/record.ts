@@ -27,7 +27,7 @@ export function stateOf({ game, machine }) {
 /** Sends a command, and gives all that can be seen of it. */
 export function observe(match, command) {
   const reply = attempt(() => match.send(command));
-  return { command, reply, state: stateOf(match.engine), legal: attempt(() => match.legalMoves()) };
+  return { command, reply, state: stateOf(match.engine), legal: attempt(() => match.legalCommands()) };
 }
 
 /** Lists that double with each move would soon take too long to write down. */
@@ -49,7 +49,7 @@ export function record(game, seed) {
   const others = views.map(({ name, takes }) => [name, ...takes.map(wordFor)].join(" "));
   const steps = [];
   while (steps.length < COMMANDS && match.ending === null && !isLarge(match.engine.machine.objects)) {
-    const legal = attempt(() => match.legalMoves()).value ?? [];
+    const legal = attempt(() => match.legalCommands()).value ?? [];
     others.push(legal.length > 0 ? dice.pick(legal) : "nothing");
     steps.push(observe(match, dice.pick(legal.length > 0 && dice.chance(0.7) ? legal : others)));
   }

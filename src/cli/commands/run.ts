@@ -52,7 +52,7 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
-  if (flags.json) checkPrintedSize(game, played.match?.engine.machine ?? game.layout.start);
+  if (flags.json) checkPrintedSize(game, played.match?.engine.state ?? game.layout.start);
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   warnOf(played.warnings);

@@ -3,6 +3,7 @@
 import { commandKey } from "../../engine/model/model.js";
 import { firstWord, unquoted } from "../../engine/play/commands/split-line.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
+import type { Move } from "../../engine/play/moves.js";
 import type { SeatView, Shown } from "../../engine/play/seat-view.js";
 import { Fault, showFault } from "../../engine/problems/fault.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
@@ -87,7 +88,7 @@ export class Dialogue {
     const pacer = new Pacer(this.interrupted);
     await this.carryOn(async () => {
       for (let made = 0; ; made++) {
-        const command = await this.botCommand(pacer);
+        const command = await this.botMove(pacer);
         if (command === undefined) return;
         if (made === MOST_BOT_MOVES)
           return note(`The bot has made ${grouped(made)} moves. Press Enter to let it go on.`);
@@ -97,7 +98,7 @@ export class Dialogue {
   }
 
   /** It gives nothing after Ctrl-C. */
-  private async botCommand(pacer: Pacer): Promise<string | undefined> {
+  private async botMove(pacer: Pacer): Promise<Move | undefined> {
     const thinking = this.sitting.botThinking();
     try {
       for (;;) {

@@ -7,8 +7,8 @@ import { showReasons } from "../why.js";
 /** Of a command and the automatic moves after it. */
 const MOST_EXPLAINED = 10;
 
-export function printWhy({ match, hasSecrets, seat }: SeatView): void {
-  for (const { command, moves } of explainLast(match, hasSecrets && match.ending === null ? seat : undefined)) {
+export function printWhy({ match, observation }: SeatView): void {
+  for (const { command, moves } of explainLast(match, observation.isPartial ? observation.seat : undefined)) {
     const lines = moves
       .slice(-MOST_EXPLAINED)
       .flatMap(({ reasons }) => showReasons(reasons, colours, process.stdout.columns));

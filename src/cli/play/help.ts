@@ -4,6 +4,7 @@ import { type Completion, completeCommand } from "../../engine/play/commands/com
 import { usageOf } from "../../engine/play/commands/read-command.js";
 import { firstWord } from "../../engine/play/commands/split-line.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
+import { spell } from "../../engine/play/moves.js";
 import type { SeatView } from "../../engine/play/seat-view.js";
 import { addTo } from "../../engine/problems/groups.js";
 import { widthOf } from "../../engine/problems/show.js";
@@ -43,7 +44,7 @@ export function helpText({ game }: MatchRunner): string {
 /** One to a line in a pipe. In a terminal, each action's share a line. */
 export function movesText(sitting: SeatView, compact: boolean): string {
   if (sitting.isWaiting) return printable(`It is the turn of ${sitting.decider}.`);
-  const moves = sitting.legalMoves().map(printable);
+  const moves = sitting.legalMoves().map(spell).map(printable);
   if (moves.length === 0) return sitting.match.ending === null ? "No move is legal now." : "The game is over.";
   if (!compact) return moves.join("\n");
   const byAction = new Map<string, string[]>();

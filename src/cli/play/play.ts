@@ -87,7 +87,7 @@ async function converse(
       `${saveTo === undefined ? "" : `Each move is saved to ${saveTo}. `}Type :help for the commands. Tab completes them.`,
     );
   }
-  const { transcript } = sitting;
+  const { transcript } = sitting.observation;
   process.stdout.write(
     textOf(interactive && flags.resume !== undefined ? transcript.slice(-RECALLED_LINES) : transcript),
   );

@@ -40,7 +40,7 @@ export function seatingOf(game: CompiledGame, { bot, against, as }: SeatFlags, s
 /** A save has the seat of whoever saved last, whose secrets the next person must not be shown by a slip. */
 export function checkSeatIsKnown({ match, seating }: Resumed, { bot, against, as }: SeatFlags): void {
   const sitting = new SeatView(match, { ...seating, opponent: against ?? seating.opponent });
-  if (as !== undefined || bot !== undefined || !sitting.isShared || !sitting.hasSecrets) return;
+  if (as !== undefined || bot !== undefined || !sitting.isShared || !sitting.observation.hasSecrets) return;
   const seats = match.game.seatNames.map(quote).join(" or ");
   throw new UsageError(`people share this save, and its game has secrets, so give your seat with --as: ${seats}`);
 }

@@ -11,13 +11,12 @@ import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
-import { aType, BOOL, isNumeric, type Type, type Value } from "../model/types.js";
+import { aType, BOOL, isNumeric, type Type } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { Layout } from "../runtime/layout.js";
-import type { Machine } from "../runtime/machine.js";
 import { applySets } from "./apply-sets.js";
 
 interface Prepared {
@@ -47,7 +46,7 @@ export class CompiledGame {
   private readonly checked: CheckedGame;
   private readonly original: CompiledGame | undefined;
   private readonly programs = new Map<Mode, Program>();
-  private readonly evaluator: Evaluator;
+  readonly evaluator: Evaluator;
 
   /** Throws a ContentError with what is wrong, and with what `problems` already holds. */
   constructor(
@@ -84,11 +83,6 @@ export class CompiledGame {
         : compileGame(model, layout, mode));
     this.programs.set(mode, program);
     return program;
-  }
-
-  /** Works a formula out on a machine as it stands, locals included. It throws a RuleError if that fails. */
-  evaluate(formula: Expression, machine: Machine): Value {
-    return this.evaluator.evaluate(formula, machine);
   }
 
   /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */

@@ -1,20 +1,35 @@
 /**
- * A machine with a game's code bound to it: the one small interface on which matches, bots and analyses are written.
- * Whatever runs a rule throws a RuleError if that fails, and leaves the state as it was at that moment.
+ * The one interface on which matches, bots and tools run a game. It binds the game's generated code to a machine, which
+ * nothing else touches. A method that runs a rule throws a RuleError if that fails, and leaves the state as it then was.
  */
-import type { ArgumentFunctions, GameFunctions, Program } from "../compile/program.js";
+import { type ArgumentFunctions, compileFormulas, type GameFunctions, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
+import type { Expression } from "../model/expression.js";
+import type { Stored } from "../model/facts.js";
 import { actionsOf, type Command } from "../model/model.js";
+import type { Value } from "../model/types.js";
 import { Fault } from "../problems/fault.js";
+import { LIMITS } from "../problems/limits.js";
+import { distinct, type Problem } from "../problems/problem.js";
+import { type Diagnostic, warningOf } from "../problems/problems.js";
 import { tooManyMovesReason } from "../runtime/arguments.js";
 import type { Stores } from "../runtime/layout.js";
-import { Machine, NO_ENDING } from "../runtime/machine.js";
+import { Machine, NO_ENDING, type Snapshot } from "../runtime/machine.js";
+import { RuleError } from "../runtime/rule-error.js";
 import { type Ban, keepAllowed } from "./bots/ban.js";
 import type { CompiledGame } from "./compiled-game.js";
 import type { Move } from "./moves.js";
 
+/** A game as it stands, with what its last command said and the counts of its moves and outcomes. */
+export type GameState = Stores &
+  Pick<Machine, "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "said" | "locals">;
+
+/** What a caller can attach to a game: the source of its draws, which is `seeded` by default, and a probe. */
+export type Hooks = Pick<Machine, "chance" | "seeded" | "probe">;
+
 export class Engine {
-  readonly machine: Machine;
+  readonly state: GameState;
+  readonly hooks: Hooks;
   readonly program: Program;
   readonly functions: GameFunctions;
   /** Those that a player can choose. */
@@ -26,22 +41,27 @@ export class Engine {
   index = 0;
   /** While a seat that it binds is to move, the moves that name its row are not listed, unless there is no other. */
   ban: Ban | undefined = undefined;
+  private readonly machine: Machine;
   /** The actions whose listed moves the ban has thinned. */
   private readonly thinned: number[] = [];
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
+  private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
 
   constructor(
     readonly game: CompiledGame,
-    mode: Mode,
+    readonly mode: Mode,
     own: { readonly start?: Stores; readonly program?: Program } = {},
   ) {
     const { model, layout } = game;
     this.machine = new Machine(own.start ?? layout.start, model);
+    this.state = this.machine;
+    this.hooks = this.machine;
     this.program = own.program ?? game.program(mode);
     this.functions = this.program.bind(this.machine);
     this.actions = actionsOf(model);
     this.counts = new Int32Array(this.actions.length);
     this.commands = new Map(model.commands.map((command, i) => [command, this.functions.commands[i]]));
+    this.secrets = new Map([...model.secrets.keys()].map((stored, i) => [stored, this.functions.secrets[i]]));
   }
 
   get hasEnded(): boolean {
@@ -59,9 +79,97 @@ export class Engine {
     return this.ban?.seats.includes(this.turn) ?? false;
   }
 
-  /** The indexes of the seats that have won. */
-  get winningSeats(): readonly number[] {
-    return this.machine.winningSeats;
+  /** The work of the commands so far, in loop turns, by which a long analysis knows when to pause. Callers may reset it. */
+  get effort(): number {
+    return this.machine.effort;
+  }
+
+  set effort(effort: number) {
+    this.machine.effort = effort;
+  }
+
+  /** What has looked wrong in play so far, once for each place. */
+  get warnings(): Problem[] {
+    return distinct([...this.machine.warnings.values()].map(warningOf));
+  }
+
+  warn(warning: Diagnostic): void {
+    const place = `${warning.at.source.file}:${warning.at.start}`;
+    if (!this.machine.warnings.has(place)) this.machine.warnings.set(place, warning);
+  }
+
+  clearWarnings(): void {
+    this.machine.warnings.clear();
+  }
+
+  save(): Snapshot {
+    return this.machine.save();
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.machine.restore(snapshot);
+  }
+
+  /** A variable's value, or an entity's field. There is none if the entity lacks the field. */
+  read(stored: Stored, entity = 0): Value | undefined {
+    return this.game.layout.read(this.machine, stored, entity);
+  }
+
+  /** Whether `seen_by` lets a seat see a variable or a field. If it faults, it does not. Only for `ObservedState`. */
+  isSeenBy(seat: number, stored: Stored, entity: number): boolean {
+    const isSeen = this.secrets.get(stored);
+    if (!isSeen) return !this.secrets.has(stored);
+    // A copy that is made later has no value in this state.
+    if (this.game.layout.readCell(this.machine, stored, entity) === undefined) return false;
+    this.beginCommand(seat);
+    try {
+      return isSeen(entity);
+    } catch (error) {
+      if (error instanceof RuleError) return false;
+      throw error;
+    }
+  }
+
+  /** Starts the limits anew, for a command that a seat is about to send. Its arguments see what that seat sees. */
+  beginCommand(seat: number = this.turn): void {
+    this.machine.begin();
+    this.machine.viewer = seat;
+  }
+
+  /** Like `beginCommand`, for listing or ranking the moves of the seat to move, during which the state stands still. */
+  beginListing(): void {
+    this.machine.beginLooking();
+    this.machine.viewer = this.turn;
+  }
+
+  /** The value of a formula that the game has checked. It sees the names that play has given values. */
+  evaluate(formula: Expression): Value {
+    return this.game.evaluator.evaluate(formula, this.machine);
+  }
+
+  /** Runs something that only looks at the game in the middle of a command, and does not count against that command. */
+  aside<T>(look: () => T): T {
+    const { machine } = this;
+    const { work, itemsLeft } = machine;
+    machine.work = LIMITS.work;
+    try {
+      return look();
+    } finally {
+      machine.work = work;
+      machine.itemsLeft = itemsLeft;
+    }
+  }
+
+  /** Formulas, such as metrics, as functions that are quick to call for state after state. */
+  compile(formulas: readonly Expression[]): Array<() => Value> {
+    return compileFormulas(
+      formulas,
+      this.game.layout,
+      "quiet",
+    )(this.machine).map((run) => () => {
+      this.machine.begin();
+      return run();
+    });
   }
 
   /** What the game as it stands is worth to a seat. */
@@ -70,13 +178,16 @@ export class Engine {
     this.machine.begin();
     if (this.functions.score) return this.functions.score(seats?.values[seat]);
     if (this.machine.winner === null) return seats ? 1 / seats.values.length : 0;
-    return this.winningSeats.includes(seat) ? 1 : 0;
+    return this.machine.winningSeats.includes(seat) ? 1 : 0;
   }
 
-  /** Changes the secrets that a seat cannot see to ones that it could believe, by the game's `guess`. Quiet play only. */
-  guess(seat: number): void {
-    this.machine.begin();
-    this.machine.viewer = seat;
+  /**
+   * Runs the game's `guess`, which changes the secrets that a seat cannot see to ones that it could believe. It tells
+   * `onAssigned` of each. Only a quiet engine can guess.
+   */
+  guess(seat: number, onAssigned?: Machine["onGuess"]): void {
+    this.beginCommand(seat);
+    this.machine.onGuess = onAssigned;
     this.functions.guess?.(this.game.model.seats?.values[seat]);
   }
 
@@ -90,6 +201,21 @@ export class Engine {
     this.machine.begin();
     this.functions.opening();
     this.functions.settle();
+  }
+
+  /** Goes back to a snapshot and runs `playOn`, to make moves that were made before. No probe is told, and nothing is said. */
+  rewind(snapshot: Snapshot, playOn: () => void): void {
+    const { machine } = this;
+    const { chance, probe, said } = machine;
+    machine.restore(snapshot);
+    machine.probe = undefined;
+    // Lists are measured only now and then, so a move that once passed could otherwise fault this time.
+    machine.itemsLeft = Infinity;
+    playOn();
+    machine.chance = chance;
+    machine.probe = probe;
+    machine.said = said;
+    machine.itemsLeft = 0;
   }
 
   /** Says the first refusal that holds, and gives its index, or -1. */
@@ -122,10 +248,9 @@ export class Engine {
     return allowed > 0 ? allowed : this.listAll();
   }
 
-  /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `machine.beginLooking` first. */
+  /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `beginListing` first. */
   listAction(action: number, obeysBan: boolean): void {
     if (this.thinned.length > 0) this.forgetThinned(action);
-    this.machine.viewer = this.turn;
     this.counts[action] = this.functions.actions[action].list();
     if (obeysBan) this.dropBanned(action);
   }
@@ -158,6 +283,12 @@ export class Engine {
     return outcome;
   }
 
+  /** Runs the opening's effects alone, for a caller that makes each automatic move a step of its own. */
+  runOpening(): void {
+    this.machine.unchecked = true;
+    this.functions.opening();
+  }
+
   legalMoves(): Move[] {
     return Array.from({ length: this.listMoves() }, (_, position) => {
       this.select(position);
@@ -167,8 +298,7 @@ export class Engine {
 
   private listAll(): number {
     while (this.thinned.length > 0) this.forgetThinned(this.thinned[0]);
-    this.machine.beginLooking();
-    this.machine.viewer = this.turn;
+    this.beginListing();
     return this.functions.listAll(this.counts);
   }
 

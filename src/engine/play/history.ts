@@ -16,12 +16,25 @@ interface Checkpoint {
   readonly snapshot: Snapshot;
 }
 
+interface MadeMove {
+  readonly move: Move;
+  /** The forced results that it used. */
+  readonly rolls: readonly Roll[];
+}
+
+function playAgain(engine: Engine, { move, rolls }: MadeMove): void {
+  const forced = new ForcedChance(engine.hooks.seeded);
+  forced.waiting = rolls.toReversed();
+  engine.hooks.chance = forced;
+  engine.play(move);
+}
+
 export class History {
-  private readonly moves: Array<{ readonly move: Move; readonly rolls: readonly Roll[] }> = [];
+  private readonly moves: MadeMove[] = [];
   private checkpoints: Checkpoint[];
 
   constructor(private readonly engine: Engine) {
-    this.checkpoints = [{ moves: 0, snapshot: engine.machine.save() }];
+    this.checkpoints = [{ moves: 0, snapshot: engine.save() }];
   }
 
   get length(): number {
@@ -32,7 +45,7 @@ export class History {
   add(move: Move, rolls: readonly Roll[]): void {
     const now = this.moves.push({ move, rolls });
     if (now % SPACING > 0) return;
-    const snapshot = this.engine.machine.save();
+    const snapshot = this.engine.save();
     const last = this.checkpoints[this.checkpoints.length - 1].snapshot;
     // Checkpoints never change, so they can share the lists that they agree on.
     const objects = snapshot.objects.map((value, i) => (sameValue(value, last.objects[i]) ? last.objects[i] : value));
@@ -43,21 +56,23 @@ export class History {
 
   /** Puts the state back to what it was after this many moves. */
   rewind(length: number): void {
-    const { machine } = this.engine;
-    const { chance, probe, said } = machine;
     this.checkpoints = this.checkpoints.filter(({ moves }) => moves <= length);
     const { moves: from, snapshot } = this.checkpoints[this.checkpoints.length - 1];
-    const forced = new ForcedChance(machine.seeded);
-    machine.restore(snapshot);
-    machine.chance = forced;
-    machine.probe = undefined;
-    // Lists are measured only now and then, so a move that once passed could otherwise fault this time.
-    machine.itemsLeft = Infinity;
-    for (const { move, rolls } of this.moves.splice(from).slice(0, length - from)) {
-      forced.waiting = rolls.toReversed();
-      this.engine.play(move);
-      this.add(move, rolls);
+    this.engine.rewind(snapshot, () => {
+      for (const made of this.moves.splice(from).slice(0, length - from)) {
+        playAgain(this.engine, made);
+        this.add(made.move, made.rolls);
+      }
+    });
+  }
+
+  /** Plays every move again on another engine, which it yields after the opening and after each move. */
+  *replay(engine: Engine): Generator<Engine> {
+    engine.restore(this.checkpoints[0].snapshot);
+    yield engine;
+    for (const made of this.moves) {
+      playAgain(engine, made);
+      yield engine;
     }
-    Object.assign(machine, { chance, probe, said, itemsLeft: 0 });
   }
 }

@@ -1,4 +1,4 @@
-/** What a game says, as the lines of a transcript, and as one seat hears it. */
+/** What a game says, as the lines of a transcript. */
 import { printable } from "../problems/words.js";
 import type { Said } from "../runtime/machine.js";
 import type { CompiledGame } from "./compiled-game.js";
@@ -18,8 +18,4 @@ export function transcriptLines({ seatNames }: CompiledGame, said: readonly Said
   return said.flatMap(({ text, to }) =>
     toLines(text, to && `[to ${to.map((seat) => seatNames[seat]).join(", ") || "none"}] `),
   );
-}
-
-export function linesHeardBy(seat: number, said: readonly Said[]): string[] {
-  return said.flatMap(({ text, to }) => (to && !to.includes(seat) ? [] : toLines(text)));
 }

@@ -17,27 +17,10 @@ import type { CompiledGame } from "./compiled-game.js";
 import { Engine } from "./engine.js";
 import { valuesIn } from "./explain/values-in.js";
 import { History } from "./history.js";
-import { linesHeardBy, toLines, transcriptLines } from "./lines.js";
+import { toLines, transcriptLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { warningsOf } from "./warnings.js";
-
-/** A command and what came of it. */
-export interface PlayedCommand {
-  readonly command: string;
-  readonly outcome: string;
-  readonly refused: boolean;
-  readonly lines: readonly string[];
-  /** With a built-in refusal: for the person, and no part of the transcript. */
-  readonly hint?: string;
-  /** The bot that chose the command. */
-  readonly by?: string;
-  /** The index of the seat whose turn it was. There is none once the game has ended, when all is public. */
-  readonly seat?: number;
-  /** What the other seats are shown of a move. They are shown no view and no refusal. */
-  readonly shown?: string;
-  /** `lines`, each with who hears it. */
-  readonly said: readonly Said[];
-}
+import { Observation } from "./observation.js";
+import type { PlayedCommand } from "./played-command.js";
 
 export interface MatchOptions {
   readonly seed: string;
@@ -55,21 +38,9 @@ export interface SendOptions {
   readonly by?: string;
 }
 
-/** What a seat is shown of one command. */
-export interface Seen {
-  readonly command: string;
-  readonly lines: readonly string[];
-}
-
 /** A probe that is also told why each declared bot chose its command. */
 export interface MatchProbe extends Probe<Engine> {
   decided?(bot: string, decision: Decision): void;
-}
-
-/** What a seat is shown of a command. That is nothing of another seat's views and refusals. */
-export function seenBy(seat: number, played: PlayedCommand): Seen | undefined {
-  const command = (played.seat ?? seat) === seat ? played.command : played.shown;
-  return command === undefined ? undefined : { command, lines: linesHeardBy(seat, played.said) };
 }
 
 function asTyped(line: string): string {
@@ -101,29 +72,29 @@ export class MatchRunner {
     this.probe = probe;
     this.engine = engine ?? new Engine(game, probe ? "probed" : "play");
     this.opponents = new Opponents(this.engine, this.seed);
-    const { machine, program } = this.engine;
-    this.chance = new ForcedChance(machine.seeded);
+    const { state, hooks, program } = this.engine;
+    this.chance = new ForcedChance(hooks.seeded);
     this.chance.waiting = rolls.toReversed();
-    machine.random.seed(this.seed);
-    machine.chance = chance ?? this.chance;
-    machine.probe = probe;
+    state.random.seed(this.seed);
+    hooks.chance = chance ?? this.chance;
+    hooks.probe = probe;
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());
-    this.opening = [...machine.said];
-    this.transcript = transcriptLines(game, machine.said);
+    this.opening = [...state.said];
+    this.transcript = transcriptLines(game, state.said);
     this.history = new History(this.engine);
   }
 
   get ending(): string | null {
-    return this.game.model.endings[this.engine.machine.ending]?.name ?? null;
+    return this.game.model.endings[this.engine.state.ending]?.name ?? null;
   }
 
   get winner(): string | null {
-    return this.engine.machine.winner;
+    return this.engine.state.winner;
   }
 
   get warnings(): Problem[] {
-    return warningsOf(this.engine.machine);
+    return this.engine.warnings;
   }
 
   /** The index of the seat that must decide now. There is none in a game with no `turn`, or one that has ended. */
@@ -131,27 +102,31 @@ export class MatchRunner {
     return this.game.model.seats && !this.engine.hasEnded ? this.engine.turn : undefined;
   }
 
-  /** Throws a Fault, having changed nothing, if a rule fails. A view is asked by the seat whose turn it is. */
-  send(line: string, { by }: SendOptions = {}): PlayedCommand {
+  /**
+   * Sends a typed line, or one of the legal moves. A view is asked by the seat whose turn it is.
+   * If a rule fails, this throws a Fault, and the match is as it was.
+   */
+  send(input: string | Move, { by }: SendOptions = {}): PlayedCommand {
     const { engine, opponents, probe, turn: seat } = this;
-    const typed = asTyped(line);
+    const typed = asTyped(typeof input === "string" ? input : spell(input));
     const retraced =
       by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
     if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);
-    const move = this.guard(typed, () => this.read(line, engine.turn));
+    engine.beginCommand();
+    const move = typeof input === "string" ? this.guard(typed, () => this.read(input, engine.turn)) : input;
     const command = "refusal" in move ? typed : toLines(spell(move))[0];
     const isOver = engine.hasEnded && move.command?.role === "action";
     if (isOver || "refusal" in move) {
       const hint = "hint" in move && !isOver ? move.hint : `It ended in ${this.ending}. Only views still answer.`;
       const outcome = "refusal" in move && !isOver ? move.refusal : "game_over";
-      const said = this.guard(command, () => this.sayBuiltIn(outcome, move));
+      const said = this.guard(command, () => this.sayBuiltIn(outcome, move, engine.turn));
       return this.record({ command, outcome, refused: true, hint, seat, said });
     }
     const result = this.guard(command, () => this.attempt(move));
     if (retraced) opponents.state = retraced.state;
     const isMove = !result.refused && move.command.role === "action";
     const shown = !isMove ? undefined : move.command.isSecret ? toLines(move.command.name)[0] : command;
-    return this.record({ command, ...result, by, seat, shown, said: engine.machine.said });
+    return this.record({ command, ...result, by, seat, shown, said: engine.state.said });
   }
 
   /** Adds a line that was not understood, with the reply that it got, and does not read it again. */
@@ -170,18 +145,18 @@ export class MatchRunner {
         "refusal" in move
           ? { command: asTyped(line), outcome: move.refusal, refused: true, hint: move.hint }
           : { command: toLines(spell(move))[0], ...this.attempt(move) };
-      const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move) : this.engine.machine.said)];
+      const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move, seat) : this.engine.state.said)];
       return { ...result, seat, said, lines: transcriptLines(this.game, said) };
     });
   }
 
-  /** The transcript as one seat has seen it. */
-  transcriptFor(seat: number): string[] {
-    const commands = this.played.flatMap((played) => seenBy(seat, played) ?? []);
-    return [
-      ...linesHeardBy(seat, this.opening),
-      ...commands.flatMap(({ command, lines }) => [`> ${command}`.trimEnd(), ...lines]),
-    ];
+  /** What a seat knows of the match as it stands. With no seat, that is everything. */
+  observe(seat: number | undefined): Observation {
+    return new Observation(this, seat);
+  }
+
+  replay(): Iterable<Engine> {
+    return this.history.replay(new Engine(this.game, "quiet"));
   }
 
   /** Takes back the last move, and the views and refusals since. It gives that move, if there was one. */
@@ -200,19 +175,23 @@ export class MatchRunner {
     return this.marks.map(({ played }) => this.played[played]);
   }
 
-  legalMoves(): string[] {
+  legalMoves(): Move[] {
     this.engine.checkListable();
-    return this.guard(null, () => this.engine.legalMoves()).map(spell);
+    return this.guard(null, () => this.engine.legalMoves());
   }
 
-  /** The command that a bot would send now, if it has any. Asking changes nothing. */
-  botCommand(name: string, movesLeft = Infinity): string | undefined {
-    const move = this.guard(null, () => this.opponents.ask(name, movesLeft));
-    return move && spell(move);
+  /** The legal moves as they would be typed. */
+  legalCommands(): string[] {
+    return this.legalMoves().map(spell);
   }
 
-  /** Like `botCommand`, a moment at a time, as a searching bot may be slow. Do nothing else with the match meanwhile. */
-  *botThinking(name: string, movesLeft = Infinity): Generator<void, string | undefined> {
+  /** The move that a bot would make now, if it has any. Asking changes nothing. */
+  botMove(name: string, movesLeft = Infinity): Move | undefined {
+    return this.guard(null, () => this.opponents.ask(name, movesLeft));
+  }
+
+  /** Like `botMove`, a moment at a time, as a searching bot may be slow. Do nothing else with the match meanwhile. */
+  *botThinking(name: string, movesLeft = Infinity): Generator<void, Move | undefined> {
     let isReady = false;
     try {
       while (!this.guard(null, () => this.opponents.ponder(name, movesLeft))) yield;
@@ -220,14 +199,13 @@ export class MatchRunner {
     } finally {
       if (!isReady) this.opponents.interrupt(name);
     }
-    return this.botCommand(name, movesLeft);
+    return this.botMove(name, movesLeft);
   }
 
   /** The value of a formula that the game has checked. */
   evaluate(formula: Expression): Value {
-    const { machine } = this.engine;
-    machine.begin();
-    return this.guard(null, () => this.game.evaluate(formula, machine));
+    this.engine.beginCommand();
+    return this.guard(null, () => this.engine.evaluate(formula));
   }
 
   valuesIn(formulas: readonly Expression[]): NamedValue[] {
@@ -239,21 +217,20 @@ export class MatchRunner {
     const text = line.trim().normalize("NFC");
     const command = this.engine.hasEnded ? commandOf(this.game, text) : undefined;
     if (command?.role === "action" && hasLiveChoices(command)) return { refusal: "bad_argument", hint: "", command };
-    this.engine.machine.viewer = seat;
-    return readCommand(this.engine, text);
+    return readCommand(this.engine, text, seat);
   }
 
   /** The words of the bad argument itself, or else the game's, or else the built-in ones. */
-  private sayBuiltIn(outcome: BuiltInRefusal, move: Move | Misread): readonly Said[] {
-    const { machine, functions } = this.engine;
+  private sayBuiltIn(outcome: BuiltInRefusal, move: Move | Misread, seat: number): readonly Said[] {
+    const { state, functions } = this.engine;
     const earlier = outcome === "bad_argument" && "earlier" in move ? move.earlier : undefined;
     const own = move.command && earlier && this.engine.argumentsOf(move.command)[earlier.length]?.say;
     const reworded = functions.messages[[...this.game.model.messages.keys()].indexOf(outcome)];
-    machine.begin();
+    this.engine.beginCommand(seat);
     if (own) own(...earlier);
     else if (reworded) reworded();
     else return [{ text: BUILT_IN_REFUSALS[outcome] }];
-    return machine.said;
+    return state.said;
   }
 
   private attempt(move: Move): Pick<PlayedCommand, "outcome" | "refused"> {

@@ -4,11 +4,14 @@ import type { Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
 import { quote } from "../problems/words.js";
 import { commandOf } from "./commands/read-command.js";
-import { type MatchRunner, type PlayedCommand, type Seen, seenBy } from "./match-runner.js";
+import type { MatchRunner } from "./match-runner.js";
+import { type Move, spell } from "./moves.js";
+import type { Observation, SeenCommand } from "./observation.js";
+import type { PlayedCommand } from "./played-command.js";
 import type { Seating } from "./seating.js";
 
 /** A command as the person is shown it. */
-export interface Shown extends Seen, Pick<PlayedCommand, "outcome" | "refused" | "hint"> {
+export interface Shown extends SeenCommand, Pick<PlayedCommand, "outcome" | "refused" | "hint"> {
   /** Who sent it, if a bot did: the bot's seat, or else its name. */
   readonly sender?: string;
 }
@@ -45,36 +48,29 @@ export class SeatView implements Seating {
     return opponent === undefined || match.played.some((played) => !played.by && (played.seat ?? seat) !== seat);
   }
 
-  /** Whether the game keeps anything from this person. */
-  get hasSecrets(): boolean {
-    const { game, opening, played } = this.match;
-    if (this.seat === undefined) return false;
-    if (game.model.secrets.size > 0 || game.model.commands.some(({ isSecret }) => isSecret)) return true;
-    return [opening, ...played.map(({ said }) => said)].some((said) => said.some(({ to }) => to));
-  }
-
-  get transcript(): readonly string[] {
-    return this.seat === undefined ? this.match.transcript : this.match.transcriptFor(this.seat);
+  get observation(): Observation {
+    return this.match.observe(this.seat);
   }
 
   get warnings(): Problem[] {
     const { warnings } = this.match;
-    if (warnings.length === 0 || !this.hasSecrets) return warnings;
+    if (warnings.length === 0 || !this.observation.hasSecrets) return warnings;
     return warnings.map((warning) => ({ ...warning, message: "this looked wrong in play", hint: WITHHELD }));
   }
 
-  legalMoves(): string[] {
+  legalMoves(): Move[] {
     return this.isWaiting ? [] : this.redactingFaults(() => this.match.legalMoves());
   }
 
   /** Out of turn, nothing is recorded: a view answers for the person's seat, and an action gives nothing. */
-  send(line: string): Shown | undefined {
+  send(input: string | Move): Shown | undefined {
     const { match, seat } = this;
+    const line = typeof input === "string" ? input : spell(input);
     const isView = commandOf(match.game, line.trim())?.role === "view";
     // Once the game has ended, the match answers a view for the first seat.
     const isAside = this.isWaiting || (isView && seat !== match.engine.turn);
     return this.redactingFaults(() => {
-      const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(line);
+      const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(input);
       return played && this.shown(played);
     }, isView);
   }
@@ -85,16 +81,16 @@ export class SeatView implements Seating {
   }
 
   /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
-  *botThinking(): Generator<void, string | undefined> {
+  *botThinking(): Generator<void, Move | undefined> {
     const { match, seat, opponent } = this;
     if (opponent === undefined || (seat !== undefined && !this.isWaiting)) return undefined;
-    let command: string | undefined;
+    let move: Move | undefined;
     try {
-      command = yield* match.botThinking(opponent);
+      move = yield* match.botThinking(opponent);
     } catch (error) {
       throw this.redact(error);
     }
-    if (command !== undefined || seat === undefined) return command;
+    if (move !== undefined || seat === undefined) return move;
     const advice =
       this.redactingFaults(() => match.legalMoves()).length > 0
         ? "Give it a last preference that always fits, or play against another, such as random."
@@ -102,7 +98,7 @@ export class SeatView implements Seating {
     throw new UsageError(`it is the turn of ${this.decider}, and the bot ${quote(opponent)} has no move. ${advice}`);
   }
 
-  sendForBot(command: string): Shown {
+  sendForBot(command: string | Move): Shown {
     const sender = this.seat === undefined ? this.opponent : this.decider;
     return { ...this.shown(this.redactingFaults(() => this.match.send(command, { by: this.opponent }))), sender };
   }
@@ -136,7 +132,7 @@ export class SeatView implements Seating {
 
   private shown(played: PlayedCommand): Shown {
     const { outcome, refused, hint } = played;
-    const { command = "", lines = [] } = (this.seat === undefined ? played : seenBy(this.seat, played)) ?? {};
+    const { command = "", lines = [] } = this.observation.see(played) ?? {};
     return { command, lines, outcome, refused, hint: played.by ? undefined : hint };
   }
 
@@ -150,7 +146,7 @@ export class SeatView implements Seating {
 
   /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
   private redact(error: unknown, isOwnView = false): unknown {
-    if (!(error instanceof Fault) || !this.hasSecrets) return error;
+    if (!(error instanceof Fault) || !this.observation.hasSecrets) return error;
     const { code, reason, command } = error;
     const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
     // That the person's own view or moves may not read something is no secret.

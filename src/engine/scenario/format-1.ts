@@ -1,7 +1,8 @@
 /** Saves of format 1. The game in such a save plays as it did when it was written, as its owner cannot edit it. */
 import { type List, list, type Scalar, scalar } from "../content/nodes.js";
 import type { Edition } from "../model/edition.js";
-import type { MatchRunner, PlayedCommand } from "../play/match-runner.js";
+import type { MatchRunner } from "../play/match-runner.js";
+import type { PlayedCommand } from "../play/played-command.js";
 
 /** The binary value is rounded, so 1.005 shows as 1.00, and an exact half goes to the even digit. */
 function withDecimals(value: number, decimals: number): string {

@@ -51,7 +51,7 @@ export function resultOf(run: Run): ScenarioResult {
     })),
     ending: match?.ending ?? null,
     winner: match?.winner ?? null,
-    ...plainState(game, match?.engine.machine ?? game.layout.start),
+    ...plainState(game, match?.engine.state ?? game.layout.start),
     failures: failuresOf(run).map((failure) => showFailure(failure)),
     warnings: run.warnings,
   };

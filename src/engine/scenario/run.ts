@@ -8,7 +8,8 @@ import { unknownBot, unrepeatableBot } from "../play/bots/bot-names.js";
 import { firstWord } from "../play/commands/split-line.js";
 import type { CompiledGame } from "../play/compiled-game.js";
 import type { Engine } from "../play/engine.js";
-import { MatchRunner, type PlayedCommand } from "../play/match-runner.js";
+import { MatchRunner } from "../play/match-runner.js";
+import type { PlayedCommand } from "../play/played-command.js";
 import { seatNamed, unknownSeat } from "../play/seating.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
@@ -150,7 +151,7 @@ export class Run {
       this.checkOutcome(step, this.around(send));
     }
     for (let made = 0; bot && made < step.moves; made++) {
-      const chosen = match.botCommand(bot.text);
+      const chosen = match.botMove(bot.text);
       if (chosen === undefined) break;
       this.around(() => match.send(chosen, { by: bot.text }));
       yield;

@@ -6,7 +6,8 @@ import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../
 import { toYaml } from "../content/yaml/print.js";
 import { escapedForYaml } from "../content/yaml/quoting.js";
 import type { CompiledGame } from "../play/compiled-game.js";
-import type { MatchRunner, PlayedCommand } from "../play/match-runner.js";
+import type { MatchRunner } from "../play/match-runner.js";
+import type { PlayedCommand } from "../play/played-command.js";
 import type { Seating } from "../play/seating.js";
 import { indent } from "../problems/show.js";
 import { isName, lookForGame, lookForMod } from "../project/find.js";

@@ -1,7 +1,8 @@
 /** A machine's state as a few bytes, and back. Equal states give equal bytes. */
 import type { Value } from "../../engine/model/types.js";
+import type { Engine } from "../../engine/play/engine.js";
 import { grown } from "../../engine/runtime/columns.js";
-import { type Machine, NO_ENDING, NO_SEATS } from "../../engine/runtime/machine.js";
+import { NO_ENDING, NO_SEATS } from "../../engine/runtime/machine.js";
 import { States } from "./state-set.js";
 
 /** A small whole number is one byte. Any other value starts with one of these. After the first is a part's number. */
@@ -49,7 +50,7 @@ export class Packer {
 
   /** The generator's state is part of the game's only if `withRandom`. */
   constructor(
-    private readonly machine: Machine,
+    private readonly engine: Engine,
     private readonly withRandom: boolean,
   ) {}
 
@@ -59,7 +60,7 @@ export class Packer {
   }
 
   pack(): void {
-    const { numbers, objects, ending, winner, winningSeats, random } = this.machine;
+    const { numbers, objects, ending, winner, winningSeats, random } = this.engine.state;
     this.length = 0;
     if (this.partsWritten.size > 0) this.partsWritten.clear();
     this.writeNumber(ending - NO_ENDING);
@@ -71,15 +72,15 @@ export class Packer {
   }
 
   unpack(source: Uint8Array, offset: number): void {
-    const { machine } = this;
-    const { numbers, objects, random } = machine;
+    const { state } = this.engine;
+    const { numbers, objects, random } = state;
     this.source = source;
     this.offset = offset;
     if (this.partsRead.size > 0) this.partsRead.clear();
-    machine.ending = this.readNumber() + NO_ENDING;
-    const winner = machine.ending !== NO_ENDING && this.read();
-    machine.winner = typeof winner === "string" ? winner : null;
-    machine.winningSeats = machine.winner === null ? NO_SEATS : (this.read() as number[]);
+    state.ending = this.readNumber() + NO_ENDING;
+    const winner = state.ending !== NO_ENDING && this.read();
+    state.winner = typeof winner === "string" ? winner : null;
+    state.winningSeats = state.winner === null ? NO_SEATS : (this.read() as number[]);
     for (let i = 0; i < numbers.length; i++) numbers[i] = this.readNumber();
     for (let i = 0; i < objects.length; i++) objects[i] = this.read();
     if (this.withRandom)
@@ -123,7 +124,7 @@ export class Packer {
       this.parts ??= new States();
       part = { id: this.parts.add(this.bytes.subarray(start), bytes, 0, 0), bytes };
       partsWritten.set(list, part);
-      this.machine.effort += bytes >> 3;
+      this.engine.effort += bytes >> 3;
       this.length = start;
     }
     this.writeByte(PART);

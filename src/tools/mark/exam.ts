@@ -33,7 +33,7 @@ export interface Exam {
 function hasDrawn({ scenario, match, seed }: Run): boolean {
   if (scenario.rolls.length > 0 || scenario.steps.some(({ rolls }) => rolls.length > 0)) return true;
   const untouched = new Random().seed(match?.seed ?? seed).state;
-  return match !== undefined && JSON.stringify(match.engine.machine.random.state) !== JSON.stringify(untouched);
+  return match !== undefined && JSON.stringify(match.engine.state.random.state) !== JSON.stringify(untouched);
 }
 
 interface Candidate extends Question {

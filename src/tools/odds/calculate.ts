@@ -2,7 +2,6 @@
 
 import type { Expression } from "../../engine/model/expression.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { warningsOf } from "../../engine/play/warnings.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -163,6 +162,6 @@ export async function findOdds(
     faulting ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
   }
   tell();
-  const warnings = warningsOf(stepper.engine.machine);
+  const warnings = stepper.engine.warnings;
   return { figures: calculation.figures, states: states(), stop, faulting, warnings };
 }

@@ -42,11 +42,11 @@ export class Explorer {
       const options = yield* stepper.options();
       if (options.length === 0) this.checkTotal();
       const share = frontier.remove(state) / (perfect < 0 ? 1 : options.length);
-      const before = engine.machine.save();
+      const before = engine.save();
       for (const option of options) {
         draws.start();
         do {
-          if (++trying.way > 0) engine.machine.restore(before);
+          if (++trying.way > 0) engine.restore(before);
           const target = stepper.step(option, trying.way);
           if (target > room.states) return "states";
           if (target === graph.count) this.addState();

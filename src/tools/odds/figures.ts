@@ -1,5 +1,4 @@
 /** Adds up where the games come to rest. */
-import { compileFormulas } from "../../engine/compile/program.js";
 import type { Expression } from "../../engine/model/expression.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
@@ -60,7 +59,7 @@ export class Surveyor {
     private readonly metrics: ReadonlyMap<string, Expression>,
   ) {
     const { engine, players } = stepper;
-    const formulas = compileFormulas([...metrics.values()], engine.game.layout, "quiet")(engine.machine);
+    const formulas = engine.compile([...metrics.values()]);
     this.measures = [...players.names.map((_, seat) => () => engine.score(seat)), ...formulas];
   }
 
@@ -111,18 +110,17 @@ export class Surveyor {
   }
 
   private count(totals: Totals, kind: number, weight: number, isLatest: boolean): void {
-    const { machine, hasEnded } = this.stepper.engine;
+    const { state, hasEnded } = this.stepper.engine;
     const { endings, winners, means } = totals;
     if (kind === UNEXPLORED) totals.unresolved += weight;
-    else endings[hasEnded ? machine.ending : endings.length - 1] += weight;
+    else endings[hasEnded ? state.ending : endings.length - 1] += weight;
     if (kind > STOPPED) totals.endless += weight;
-    if (machine.winner !== null) winners.set(machine.winner, (winners.get(machine.winner) ?? 0) + weight);
+    if (state.winner !== null) winners.set(state.winner, (winners.get(state.winner) ?? 0) + weight);
     else if (hasEnded) totals.draws += weight;
-    for (const seat of machine.winningSeats) totals.seatWins[seat] += weight;
+    for (const seat of state.winningSeats) totals.seatWins[seat] += weight;
     if (this.stepper.state === START) return;
     for (let i = 0; i < means.length; i++) {
       try {
-        machine.begin();
         means[i].add(Number(this.measures[i]()), weight, isLatest || kind === UNEXPLORED);
       } catch (error) {
         // A formula need not make sense in the middle of a game.

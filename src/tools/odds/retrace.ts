@@ -41,12 +41,12 @@ function* retake(stepper: Stepper, state: number, wanted: number, { commands, ro
   const { engine, draws } = stepper;
   stepper.load(state);
   const options = yield* stepper.options();
-  const before = engine.machine.save();
+  const before = engine.save();
   let way = 0;
   for (const option of options) {
     draws.start();
     do {
-      engine.machine.restore(before);
+      engine.restore(before);
       if (way === wanted) {
         if (option.action >= 0 && option.index >= 0) commands.push(spell(engine.listed(option.action, option.index)));
         draws.onResult = (value, { type, at }) => rolls.push(rollOf(value, type, placeOf(at)));
@@ -85,7 +85,7 @@ export function* retrace(
       yield;
     }
     const { turn } = match.engine;
-    if (bots[turn]) match.botCommand(names[turn]);
+    if (bots[turn]) match.botMove(names[turn]);
     else match.legalMoves();
     for (const formula of metrics) match.evaluate(formula);
   } catch (error) {

@@ -42,8 +42,8 @@ export class Stepper {
   ) {
     this.engine = new Engine(game, "quiet");
     this.players = playersOf(this.engine, bots);
-    this.engine.machine.chance = this.draws;
-    this.packer = new Packer(this.engine.machine, false);
+    this.engine.hooks.chance = this.draws;
+    this.packer = new Packer(this.engine, false);
     this.keep(OPENING, 0);
   }
 
@@ -65,9 +65,8 @@ export class Stepper {
 
   /** Tells whether it is time to yield, by the work that the rules have done. */
   isDue(): boolean {
-    const { machine } = this.engine;
-    const steps = machine.effort + this.packer.length;
-    machine.effort = 0;
+    const steps = this.engine.effort + this.packer.length;
+    this.engine.effort = 0;
     return this.meter.isDue(steps);
   }
 
@@ -101,12 +100,10 @@ export class Stepper {
 
   /** Gives what is due next. */
   private make({ action, index }: Option): number {
-    const { machine, functions } = this.engine;
-    machine.begin();
-    if (this.due === OPENING) {
-      machine.unchecked = true;
-      functions.opening();
-    } else if (this.due === DECISION) functions.runListed(action, index);
+    const { functions } = this.engine;
+    this.engine.beginCommand();
+    if (this.due === OPENING) this.engine.runOpening();
+    else if (this.due === DECISION) functions.runListed(action, index);
     else functions.commands[this.due].run();
     return functions.settleUntilAuto();
   }
@@ -115,12 +112,12 @@ export class Stepper {
   private *worthTrying(options: Option[], seat: number): Work<Option[]> {
     const { engine, draws } = this;
     if (engine.game.model.score || options.length < 2) return options;
-    const before = engine.machine.save();
+    const before = engine.save();
     for (const option of options) {
       draws.start();
       for (;;) {
         const wins = this.wins(option, seat);
-        engine.machine.restore(before);
+        engine.restore(before);
         if (this.isDue()) yield;
         if (!wins) break;
         if (!draws.next()) return [option];
@@ -132,7 +129,7 @@ export class Stepper {
   private wins(option: Option, seat: number): boolean {
     try {
       this.make(option);
-      return this.engine.winningSeats.includes(seat);
+      return this.engine.state.winningSeats.includes(seat);
     } catch (error) {
       // It is met again, and reported, when the move is made as a step.
       if (error instanceof RuleError) return false;
@@ -156,7 +153,7 @@ export class Stepper {
     const { packer, engine } = this;
     const { turn } = engine.game.layout;
     // Until the game has settled, the turn is only that of an earlier state.
-    if (due >= 0 && turn >= 0) engine.machine.numbers[turn] = 0;
+    if (due >= 0 && turn >= 0) engine.state.numbers[turn] = 0;
     packer.pack();
     packer.write(due - NOTHING);
     return this.states.add(packer.bytes, packer.length, this.state, way);

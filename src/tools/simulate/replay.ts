@@ -78,7 +78,11 @@ export async function replay(
   let during: Phase = "opening";
   let match: MatchRunner | undefined;
   let characters = 0;
-  const effort = (): number => (match ? match.engine.machine.effort + LIMITS.work - match.engine.machine.work : 0);
+  const effort = (): number => {
+    // The last command's work is added when the next begins.
+    match?.engine.beginCommand();
+    return match?.engine.effort ?? 0;
+  };
   try {
     match = new MatchRunner(game, { seed });
     const source = commandsFor(match);

@@ -8,7 +8,7 @@ function replayWith(setup: ReplaySetup, commands: readonly string[], last: Fault
   return replay(setup, (match) => ({
     asking: () => (last?.bot === undefined ? undefined : last),
     next() {
-      if (waiting.length === 0 && last?.bot !== undefined) match.botCommand(last.bot);
+      if (waiting.length === 0 && last?.bot !== undefined) match.botMove(last.bot);
       return waiting.pop();
     },
   }));

@@ -1,7 +1,6 @@
 /** Searches a game's states for a way to a goal. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { warningsOf } from "../../engine/play/warnings.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
@@ -51,7 +50,7 @@ export async function findWay(
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
   const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
-  const warnings = warningsOf(search.engine.machine);
+  const warnings = search.engine.warnings;
   const states = Math.min(search.states.count, question.states);
   onProgress?.(states, search.frontier.depth + 1);
   return { stop, commands, states, atLeast, fault, warnings };

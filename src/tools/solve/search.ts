@@ -1,6 +1,5 @@
 /** Goes through a game's states, on the same machine as play. This is the hot loop. */
 
-import { compileFormulas } from "../../engine/compile/program.js";
 import type { Expression } from "../../engine/model/expression.js";
 import { hasChance } from "../../engine/model/facts.js";
 import type { Value } from "../../engine/model/types.js";
@@ -54,14 +53,13 @@ export class Search {
     const { goal, toward } = question;
     this.engine = new Engine(game, "quiet");
     this.engine.checkListable();
-    const { machine } = this.engine;
-    const compiled = (formula: Expression): (() => Value) =>
-      compileFormulas([formula], game.layout, "quiet")(machine)[0];
-    this.isGoal = typeof goal === "number" ? () => machine.ending === goal : compiled(goal);
+    const { engine } = this;
+    const compiled = (formula: Expression): (() => Value) => engine.compile([formula])[0];
+    this.isGoal = typeof goal === "number" ? () => engine.state.ending === goal : compiled(goal);
     this.toward = toward && compiled(toward);
     this.frontier = toward ? new BestFirst() : new BreadthFirst();
-    this.packer = new Packer(machine, hasChance(game.model));
-    this.before = machine.save();
+    this.packer = new Packer(engine, hasChance(game.model));
+    this.before = engine.save();
   }
 
   begin(): Stop | undefined {
@@ -71,9 +69,9 @@ export class Search {
 
   /** Searches for a moment, however slow the game is. */
   advance(): Stop | undefined {
-    const { machine } = this.engine;
-    machine.effort = 0;
-    while (machine.effort < EFFORT_BETWEEN_PAUSES) {
+    const { engine } = this;
+    engine.effort = 0;
+    while (engine.effort < EFFORT_BETWEEN_PAUSES) {
       const stop = this.move + 1 < this.moves ? this.tryNextMove() : this.takeNextState();
       if (stop) return stop;
     }
@@ -94,7 +92,7 @@ export class Search {
   }
 
   private open(): void {
-    this.engine.machine.random.seed(this.question.seed);
+    this.engine.state.random.seed(this.question.seed);
     this.engine.open();
   }
 
@@ -106,7 +104,7 @@ export class Search {
     this.state = state;
     this.move = NO_MOVE;
     this.moves = 0;
-    engine.machine.effort++;
+    engine.effort++;
     packer.unpack(states.bytes, states.starts[state]);
     if (engine.hasEnded) return undefined;
     if (frontier.depth >= question.moves) {
@@ -114,13 +112,13 @@ export class Search {
       return this.toward ? undefined : "moves";
     }
     this.moves = engine.listMoves();
-    this.before = engine.machine.save();
+    this.before = engine.save();
     return undefined;
   }
 
   private tryNextMove(): Stop | undefined {
     const { engine } = this;
-    if (++this.move > 0) engine.machine.restore(this.before);
+    if (++this.move > 0) engine.restore(this.before);
     engine.select(this.move);
     engine.playSelected();
     return this.arrive(this.frontier.depth + 1);
@@ -128,13 +126,12 @@ export class Search {
 
   private arrive(depth: number): Stop | undefined {
     const { packer, states, toward } = this;
-    const { machine } = this.engine;
+    const { engine } = this;
     packer.pack();
-    machine.effort += packer.length >> 3;
+    engine.effort += packer.length >> 3;
     const known = states.count;
     if (states.add(packer.bytes, packer.length, this.state, this.move) < known) return undefined;
     if (states.count > this.question.states) return "states";
-    machine.begin();
     if (this.isGoal()) return "found";
     this.frontier.add(states.count - 1, depth, toward ? Number(toward()) : 0);
     return undefined;

@@ -1,17 +1,15 @@
 /** The views and the state of a match, as one seat may see them, with what has changed since an earlier look. */
 
-import { readsOf, type Stored } from "../../engine/model/facts.js";
-import type { Table, Type, Value } from "../../engine/model/types.js";
+import type { Stored } from "../../engine/model/facts.js";
+import type { Type, Value } from "../../engine/model/types.js";
 import { describeValue, keyOf } from "../../engine/model/values.js";
-import { linesHeardBy } from "../../engine/play/lines.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
+import type { ObservedState } from "../../engine/play/observed-state.js";
 import { SeatView } from "../../engine/play/seat-view.js";
-import { type Sight, sightIn } from "../../engine/play/sight.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { counted, printable, shorten } from "../../engine/problems/words.js";
-import { rowsOf } from "../../engine/runtime/layout.js";
 import type { Subject } from "../../language/assist.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT } from "./play-record.js";
@@ -56,34 +54,23 @@ function show(value: Value, type: Type): string {
   return printable(`[${shorten(items.join(", "), 1000)}${more}]`);
 }
 
-/** With no seat, or once the game has ended, all is on show. */
-function sightOf({ game, engine }: MatchRunner, seat: number | undefined): Sight {
-  return seat === undefined || engine.hasEnded ? () => true : sightIn(game, engine.machine.save(), seat);
+function cellOf(state: ObservedState, stored: Stored, entity = 0): Cell {
+  const observed = state.read(stored, entity);
+  if (!observed) return { text: "" };
+  if (!observed.isHidden) return { text: show(observed.value, stored.type) };
+  const { length } = observed;
+  return { text: length === undefined ? "hidden" : `${counted(length, "item")}, hidden`, isHidden: true };
 }
 
-/** Every seat can see how long a list is. */
-function cellOf(match: MatchRunner, canSee: Sight, stored: Stored, entity = 0): Cell {
-  const value = match.game.layout.read(match.engine.machine, stored, entity);
-  if (value === undefined) return { text: "" };
-  if (canSee(stored, entity)) return { text: show(value, stored.type) };
-  return { text: typeof value === "object" ? `${counted(value.length, "item")}, hidden` : "hidden", isHidden: true };
-}
-
-/** Which copies have been made may be a secret in itself. */
-function entitiesShown({ game, engine }: MatchRunner, seat: number | undefined, table: Table): number[] {
-  const showsCopies = seat === undefined || engine.hasEnded || game.model.secrets.size === 0;
-  return [...rowsOf(table), ...(showsCopies ? game.layout.copiesOf(engine.machine, table) : [])];
-}
-
-function tablesOf(match: MatchRunner, seat: number | undefined, sight: Sight): StateTable[] {
+function tablesOf(match: MatchRunner, state: ObservedState): StateTable[] {
   const { model, layout } = match.game;
   return model.tables.flatMap(({ table, fields }) => {
     const changing = [...fields.values()].filter((field) => layout.addresses.has(field));
     if (changing.length === 0) return [];
-    const entities = entitiesShown(match, seat, table);
+    const entities = state.entitiesOf(table);
     const rows = entities.slice(0, MOST_ROWS).map((entity) => ({
       key: keyOf(table, entity),
-      cells: changing.map((field) => cellOf(match, sight, field, entity)),
+      cells: changing.map((field) => cellOf(state, field, entity)),
     }));
     return { name: table.name, fields: changing.map(({ name }) => name), rows, more: entities.length - rows.length };
   });
@@ -96,7 +83,7 @@ function viewsOf(match: MatchRunner, seat: number | undefined): ViewPanel[] {
     try {
       const reply = new SeatView(match, { seat }).askView(name);
       if (!reply || reply.hint !== undefined) return [];
-      const all = seat === undefined ? reply.lines : linesHeardBy(seat, reply.said);
+      const all = match.observe(seat).hear(reply.said);
       return [{ name, lines: truncateLines(all).map((text) => ({ text })) }];
     } catch (error) {
       return [{ name, lines: [], notice: noticeOf(error) }];
@@ -105,11 +92,11 @@ function viewsOf(match: MatchRunner, seat: number | undefined): ViewPanel[] {
 }
 
 export function boardOf(match: MatchRunner, seat: number | undefined): Board {
-  const sight = sightOf(match, seat);
+  const { state } = match.observe(seat);
   return {
     views: seat === NO_SEAT ? [] : viewsOf(match, seat),
-    variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(match, sight, one) })),
-    tables: tablesOf(match, seat, sight),
+    variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(state, one) })),
+    tables: tablesOf(match, state),
   };
 }
 
@@ -143,13 +130,11 @@ function fieldValues(
 ): string | undefined {
   const field = match.game.model.tables.find(({ table }) => table.name === tableName)?.fields.get(name);
   if (!field) return undefined;
-  const owners = entitiesShown(match, seat, field.table).filter(
-    (entity) => match.game.layout.read(match.engine.machine, field, entity) !== undefined,
-  );
-  const sight = sightOf(match, seat);
+  const { state } = match.observe(seat);
+  const owners = state.entitiesOf(field.table).filter((entity) => state.read(field, entity));
   const lines = owners
     .slice(0, MOST_HOVERED_ROWS)
-    .map((entity) => `${keyOf(field.table, entity)} = ${shorten(cellOf(match, sight, field, entity).text)}`);
+    .map((entity) => `${keyOf(field.table, entity)} = ${shorten(cellOf(state, field, entity).text)}`);
   const more = owners.length - lines.length;
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join(", ") || undefined;
 }
@@ -157,12 +142,11 @@ function fieldValues(
 /** What a name stands for at this moment. There is nothing if this game lacks it, or it cannot be worked out now. */
 export function presentValue(match: MatchRunner, seat: number | undefined, subject: Subject): string | undefined {
   if ("table" in subject) return fieldValues(match, seat, subject.table, subject.field);
-  const { game, engine } = match;
+  const { state } = match.observe(seat);
   try {
-    const formula = game.formula(labelledText("name", subject.formula));
-    if (formula.is === "variable") return cellOf(match, sightOf(match, seat), formula.variable).text;
-    const isGuarded = seat !== undefined && !engine.hasEnded;
-    if (isGuarded && [...readsOf([formula])].some((stored) => game.model.secrets.has(stored))) return "hidden";
+    const formula = match.game.formula(labelledText("name", subject.formula));
+    if (formula.is === "variable") return cellOf(state, formula.variable).text;
+    if (!state.canSeeValueOf(formula)) return "hidden";
     return show(match.evaluate(formula), formula.type);
   } catch (error) {
     if (error instanceof ContentError || error instanceof Fault) return undefined;

@@ -1,6 +1,6 @@
 /** A game in progress, as plain data from which it can be played again under any rules. */
 
-import type { PlayedCommand } from "../../engine/play/match-runner.js";
+import type { PlayedCommand } from "../../engine/play/played-command.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { textHash } from "../project/text-hash.js";
 import { truncateLines } from "./truncate-lines.js";

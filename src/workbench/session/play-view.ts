@@ -1,16 +1,17 @@
 /** All that a page shows of a playthrough, as plain data. It holds nothing that is secret from the seat in view. */
 
 import { actionsOf } from "../../engine/model/model.js";
-import { commandOf, usageOf } from "../../engine/play/commands/read-command.js";
+import { usageOf } from "../../engine/play/commands/read-command.js";
 import { firstWord } from "../../engine/play/commands/split-line.js";
 import { explainCommand } from "../../engine/play/explain/explain.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
-import { linesHeardBy, transcriptLines } from "../../engine/play/lines.js";
-import { type MatchRunner, type PlayedCommand, type Seen, seenBy } from "../../engine/play/match-runner.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
+import { spell } from "../../engine/play/moves.js";
+import type { SeenCommand } from "../../engine/play/observation.js";
+import type { PlayedCommand } from "../../engine/play/played-command.js";
 import { addTo } from "../../engine/problems/groups.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { printable, series } from "../../engine/problems/words.js";
-import type { Said } from "../../engine/runtime/machine.js";
 import type { Board } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { type RecordedStep, speechOf } from "./play-record.js";
@@ -71,17 +72,8 @@ export interface PlayView {
 
 const MOST_MOVES = 60;
 
-function isHidingIn({ match, sitting }: Playthrough): boolean {
-  return sitting.hasSecrets && !match.engine.hasEnded;
-}
-
-/** `seat` is there only while something is hidden from it. */
-function heard({ match }: Playthrough, seat: number | undefined, said: readonly Said[]): string[] {
-  return seat === undefined ? transcriptLines(match.game, said) : linesHeardBy(seat, said);
-}
-
 /** A seat is not shown the others' refusals. But if it saw a move there before an edit, that move must not vanish. */
-function refusedMove({ by, result }: RecordedStep, played: PlayedCommand): Seen | undefined {
+function refusedMove({ by, result }: RecordedStep, played: PlayedCommand): SeenCommand | undefined {
   const wasMove = by !== undefined || result?.shown !== undefined;
   return wasMove && played.refused ? { command: result?.shown ?? "A move", lines: ["It is refused."] } : undefined;
 }
@@ -91,14 +83,15 @@ function logOf(play: Playthrough, seat: number | undefined): LogEntry[] {
   const { match } = play;
   const { steps } = play.record;
   const entries = match.played.flatMap((played, index): LogEntry[] => {
-    const seen = seat !== undefined ? (seenBy(seat, played) ?? refusedMove(steps[index], played)) : played;
+    const seen =
+      seat !== undefined ? (play.match.observe(seat).see(played) ?? refusedMove(steps[index], played)) : played;
     if (!seen) return [];
     const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], steps[index].by];
     const sender = printable(names.filter((name) => name !== undefined).join(", "));
-    const hint = seat === undefined || seenBy(seat, played) ? played.hint : undefined;
+    const hint = seat === undefined || play.match.observe(seat).see(played) ? played.hint : undefined;
     return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint }];
   });
-  return [{ index: OPENING, lines: heard(play, seat, match.opening) }, ...entries];
+  return [{ index: OPENING, lines: play.match.observe(seat).hear(match.opening) }, ...entries];
 }
 
 /** Only what the log shows is compared, or the mark itself would tell a secret. */
@@ -108,14 +101,14 @@ function divergenceOf(play: Playthrough, log: readonly LogEntry[], seat: number 
   for (const { index, lines } of log) {
     const [result, now] = [steps[index]?.result, play.match.played[index]];
     const { said = [], hash } = result ?? opening ?? {};
-    const was = heard(play, seat, said);
+    const was = play.match.observe(seat).hear(said);
     if (result && result.outcome !== now.outcome) {
       if (!isHiding) return { index, was, outcomes: [result.outcome, now.outcome] };
       // The words of another seat's refusal were never on show.
       if (result.refused && !now.refused) return { index, was: now.seat === seat ? was : [] };
       if (now.refused && !result.refused) return { index, was };
     }
-    if (result && isHiding && !seenBy(seat, now)) continue;
+    if (result && isHiding && !play.match.observe(seat).see(now)) continue;
     const isNew =
       hash === undefined
         ? was.join("\n") !== lines.join("\n")
@@ -131,7 +124,7 @@ function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: Mo
   const byAction = new Map<unknown, string[]>();
   let notice: Notice | undefined;
   try {
-    for (const move of sitting.legalMoves()) addTo(byAction, commandOf(match.game, move), move);
+    for (const move of sitting.legalMoves()) addTo(byAction, move.command, spell(move));
   } catch (error) {
     notice = noticeOf(error);
   }
@@ -148,13 +141,13 @@ function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: Mo
 function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
   if (winner === null) return undefined;
   if (winner === "") return "Nobody won.";
-  const names = engine.winningSeats.map((seat) => game.seatNames[seat]);
+  const names = engine.state.winningSeats.map((seat) => game.seatNames[seat]);
   return names.length > 1 ? `The winners are ${series(names, "and")}.` : `The winner is ${winner}.`;
 }
 
 export function viewOf(play: Playthrough): PlayView {
   const { match, sitting } = play;
-  const isHiding = isHidingIn(play);
+  const isHiding = play.sitting.observation.isPartial;
   const seat = isHiding ? play.seat : undefined;
   const log = logOf(play, seat);
   const { moves, notice } = movesOf(play);
@@ -179,5 +172,7 @@ export function viewOf(play: Playthrough): PlayView {
 
 /** An explanation sees everything, so there is none while anything is hidden. One past the last is the fault's. */
 export function reasonsFor(play: Playthrough, index: number): Reason[] | undefined {
-  return isHidingIn(play) ? undefined : explainCommand(play.match, index).flatMap(({ reasons }) => reasons);
+  return play.sitting.observation.isPartial
+    ? undefined
+    : explainCommand(play.match, index).flatMap(({ reasons }) => reasons);
 }

@@ -1,6 +1,7 @@
 /** A game that is played beside its rules. Any change but a move makes a new one, by playing its record again. */
 
-import { MatchRunner, type PlayedCommand } from "../../engine/play/match-runner.js";
+import { MatchRunner } from "../../engine/play/match-runner.js";
+import type { PlayedCommand } from "../../engine/play/played-command.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import type { Pacer } from "../../tools/common/pacer.js";
@@ -70,7 +71,7 @@ export class Playthrough {
 
   /** Whether the game keeps anything from any seat. */
   get hasSecrets(): boolean {
-    return this.match.game.model.seats !== undefined && new SeatView(this.match, { seat: NO_SEAT }).hasSecrets;
+    return this.match.game.model.seats !== undefined && this.match.observe(NO_SEAT).hasSecrets;
   }
 
   get sitting(): SeatView {

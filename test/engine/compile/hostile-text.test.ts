@@ -1,9 +1,11 @@
 /** Nothing that a game's author writes may become JavaScript. */
+
 import { expect, test, vi } from "vitest";
 import { loadedOf } from "../../../src/api/game.js";
 import { Engine } from "../../../src/engine/play/engine.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { loadGame } from "../../../src/index.js";
+import { botCommand } from "../../bot-command.js";
 
 /** Names that formulas read, each a word that means something to JavaScript or to the generated code. */
 const HOSTILE_NAMES = {
@@ -93,7 +95,7 @@ async function played(text, names) {
     const { game } = loadedOf(loaded, "test");
     const match = loaded.start();
     const isNoteKept = match.evaluate(formula);
-    const command = new MatchRunner(game, { seed: "0" }).botCommand(text);
+    const command = botCommand(new MatchRunner(game, { seed: "0" }), text);
     const { outcome, lines } = match.send(command);
     expect(match.why()).not.toEqual([]);
     const quiet = new Engine(game, "quiet");

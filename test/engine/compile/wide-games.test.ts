@@ -34,7 +34,7 @@ test("an action may take thousands of arguments", () => {
   const game = load({ actions: { go: { takes, do: ["x += p7 + p2999"] } } });
   expect([played(game, "play"), played(game, "quiet")]).toEqual([6013, 6013]);
   const match = new MatchRunner(game, { seed: "0" });
-  match.send(match.legalMoves()[1]);
+  match.send(match.legalCommands()[1]);
   expect(plainState(game, match.engine.machine).state.x).toBe(3008);
 });
 

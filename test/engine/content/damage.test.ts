@@ -1,10 +1,12 @@
 /** Valid files, damaged at random, must give a game or located problems: never a crash, and never a hang. */
+
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { testScenario } from "../../../src/engine/scenario/golden.js";
 import { ContentError, Fault, loadGame } from "../../../src/index.js";
+import { botCommand } from "../../bot-command.js";
 import { folderWith, read } from "../../helpers.js";
 import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
@@ -32,7 +34,7 @@ function loadAndPlay(reader, game, mods) {
     NO_MODS_OR_SETTINGS,
   ).game;
   const match = new MatchRunner(loaded, { seed: "1" });
-  for (let i = 0; i < 10; i++) match.send(match.botCommand("random") ?? "", { by: "random" });
+  for (let i = 0; i < 10; i++) match.send(botCommand(match, "random") ?? "", { by: "random" });
   for (const { name } of loaded.model.commands) match.send(name);
 }
 

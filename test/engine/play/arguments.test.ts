@@ -112,7 +112,7 @@ actions:
   cut: { takes: { piles: { type: list of list of int, from: "[[[1], [2, 3]], [[1, 2], [3]], [[]], [[1]][:0]]" } } }
   tell: { takes: { a: { type: list of text, from: "[['a, b'], ['a', 'b'], [''], ['a'][:0]]" }, b: bool } }
 `);
-    expect(match.legalMoves().slice(0, 4)).toEqual(["cut [1], [2, 3]", "cut [1, 2], [3]", "cut []", "cut"]);
+    expect(match.legalCommands().slice(0, 4)).toEqual(["cut [1], [2, 3]", "cut [1, 2], [3]", "cut []", "cut"]);
     expect(match.send("cut [1,2],[3]").command).toBe("cut [1, 2], [3]");
     expectReadBack(match);
   });

@@ -1,4 +1,5 @@
 /** The checks that every shipped game and mod must pass. */
+
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { entriesAt } from "../../../src/engine/content/nodes.js";
@@ -9,6 +10,7 @@ import { Run } from "../../../src/engine/scenario/run.js";
 import { parseScenario } from "../../../src/engine/scenario/scenario.js";
 import { writeSave } from "../../../src/engine/scenario/write.js";
 import { disk } from "../../../src/node/disk.js";
+import { botCommand } from "../../bot-command.js";
 import { faultOf, folderWith, SHIPPED } from "../../helpers.js";
 import { folderOf, load, SKIRMISH } from "./table-games.js";
 
@@ -19,7 +21,7 @@ const SABOTAGE = "actions:\n  sabotage:\n    let: { n: 'randint(1, 6)' }\n    sa
 function botGame(game, seed, bot, moves, each = () => {}) {
   const match = new MatchRunner(game, { seed });
   for (let made = 0; made < moves; made++) {
-    const command = match.botCommand(bot);
+    const command = botCommand(match, bot);
     if (command === undefined) break;
     each(match, command);
     match.send(command, { by: bot });
@@ -70,7 +72,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
       const probe = (match) => {
         const before = match.engine.machine.save();
         // A row's name also reaches its first copy among the choices.
-        const legal = match.legalMoves().flatMap((move) => [move, move.replace(/#\d+/g, "")]);
+        const legal = match.legalCommands().flatMap((move) => [move, move.replace(/#\d+/g, "")]);
         for (const { name: verb, role } of commands) {
           for (const line of words.map((word) => `${verb} ${word}`.trim())) {
             const played = sendUnlessSecret(match, line);
@@ -89,7 +91,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
   test("every listed move is listed once, and reads back as itself", () => {
     always((seed, bot) => {
       botGame(game, seed, bot, 20, (match) => {
-        const legal = match.legalMoves();
+        const legal = match.legalCommands();
         expect(new Set(legal).size).toBe(legal.length);
         const moves = match.engine.legalMoves();
         expect(legal.map((line) => readCommand(match.engine, line).args)).toEqual(moves.map(({ args }) => args));
@@ -134,7 +136,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
       }
       expect(match.undo()).toBeUndefined();
       for (const { command } of turns) {
-        expect(match.botCommand(bot)).toBe(command);
+        expect(botCommand(match, bot)).toBe(command);
         match.send(command, { by: bot });
       }
       expect(stateOf(match)).toEqual(end);
@@ -156,7 +158,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
       const original = botGame(game, seed, bot, 8, (match, command) => {
         twin = reload(twin);
         expect(stateOf(twin)).toEqual(stateOf(match));
-        expect(twin.botCommand(bot)).toBe(command);
+        expect(botCommand(twin, bot)).toBe(command);
         twin.send(command, { by: bot });
       });
       expect(stateOf(reload(twin))).toEqual(stateOf(original));

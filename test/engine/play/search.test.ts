@@ -3,6 +3,7 @@ import { loadedOf } from "../../../src/api/game.js";
 import { Opponents } from "../../../src/engine/play/bots/opponents.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { loadGame, runScenario } from "../../../src/index.js";
+import { botCommand } from "../../bot-command.js";
 import { errorOf, faultOf, folderWith, gameOf, HEAD } from "../../helpers.js";
 
 const core = async (loading) => loadedOf(await loading, "test").game;
@@ -12,7 +13,7 @@ function played(game, bots, seed, moves = 1000) {
   const match = new MatchRunner(game, { seed: `${seed}` });
   for (let left = moves; left > 0; left--) {
     const by = bots[match.turn ?? 0] ?? bots[0];
-    const command = match.botCommand(by, left);
+    const command = botCommand(match, by, left);
     if (command === undefined) break;
     match.send(command, { by });
   }
@@ -60,7 +61,7 @@ describe("against another seat", () => {
     for (const seed of seeds(20)) {
       const match = new MatchRunner(game, { seed: `${seed}` });
       for (const column of [3, 1, 3, 1, 3, 7]) match.send(`drop ${column}`);
-      expect(match.botCommand("search:50")).toBe("drop 3");
+      expect(botCommand(match, "search:50")).toBe("drop 3");
     }
   });
 
@@ -180,8 +181,8 @@ test("asking changes nothing, and its commands alone replay the game and its nex
   for (const command of commandsOf(match)) twin.send(command, { by: "search:20" });
   expect(twin.transcript).toEqual(match.transcript);
   for (let i = 0; i < 20; i++) {
-    const command = match.botCommand("search:20");
-    expect([match.botCommand("search:20"), twin.botCommand("search:20")]).toEqual([command, command]);
+    const command = botCommand(match, "search:20");
+    expect([botCommand(match, "search:20"), botCommand(twin, "search:20")]).toEqual([command, command]);
     for (const one of [match, twin]) one.send(command, { by: "search:20" });
   }
 });
@@ -193,7 +194,7 @@ test("a search that is broken off leaves no trace", async () => {
   expect(thinking.next().done).toBe(false);
   thinking.return(undefined);
   for (const one of [match, twin]) for (const column of [1, 7, 1, 7, 1]) one.send(`drop ${column}`);
-  expect([match.botCommand("search:20000"), twin.botCommand("search:20000")]).toEqual(["drop 1", "drop 1"]);
+  expect([botCommand(match, "search:20000"), botCommand(twin, "search:20000")]).toEqual(["drop 1", "drop 1"]);
 });
 
 test.each(["gold / days", "(gold - 100) / days"])(

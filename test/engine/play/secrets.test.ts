@@ -1,4 +1,5 @@
 /** Two people at one game never see each other's secrets. */
+
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { completeCommand } from "../../../src/engine/play/commands/complete.js";
@@ -6,6 +7,7 @@ import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { SeatView } from "../../../src/engine/play/seat-view.js";
 import { Fault } from "../../../src/engine/problems/fault.js";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
+import { botCommand } from "../../bot-command.js";
 import { faultOf, SHIPPED } from "../../helpers.js";
 import { folderOf, load, SKIRMISH } from "./table-games.js";
 
@@ -61,7 +63,7 @@ describe.each(GAMES)("$model.title", (game) => {
     const sittings = game.seatNames.map((_, seat) => new SeatView(match, { seat }));
     for (let made = 0; made < 20 && match.turn !== undefined; made++) {
       for (const sitting of sittings) each(sitting);
-      const command = match.botCommand(bot);
+      const command = botCommand(match, bot);
       if (command !== undefined) sittings[match.turn].send(command);
     }
     return sittings;
@@ -70,7 +72,7 @@ describe.each(GAMES)("$model.title", (game) => {
   test("a seat's transcript is the public lines, its own, and nothing else", () => {
     always((seed, bot) => {
       const mutter = (sitting) => [askEverything(sitting), sitting.send("nonsense")];
-      for (const { match, seat, transcript } of playOn(seed, bot, mutter)) {
+      for (const { match, seat, observation } of playOn(seed, bot, mutter)) {
         const heard = (lines) =>
           lines.flatMap((line) => {
             const [, to, text] = /^\[to (.*?)\] ?(.*)$/.exec(line) ?? [];
@@ -83,7 +85,7 @@ describe.each(GAMES)("$model.title", (game) => {
           return role === "action" ? [`> ${isSecret ? name : played.command}`, ...heard(played.lines)] : [];
         });
         const opening = match.transcript.slice(0, match.transcript.indexOf(`> ${match.played[0].command}`));
-        expect(transcript).toEqual([...heard(opening), ...wanted]);
+        expect(observation.transcript).toEqual([...heard(opening), ...wanted]);
       }
     });
   });
@@ -108,7 +110,7 @@ describe("in a view, 'it' is the seat that asks", () => {
     const match = new MatchRunner(load("deck-builder").game, { seed: "1" });
     for (const seat of [0, 1]) {
       const sitting = new SeatView(match, { seat });
-      const dealt = sitting.transcript.find((line) => line.includes(" holds ")).match(/\w+#\d+/g);
+      const dealt = sitting.observation.transcript.find((line) => line.includes(" holds ")).match(/\w+#\d+/g);
       expect(sitting.send("hand").lines.map((line) => line.split(" ")[0])).toEqual(dealt);
     }
   });
@@ -151,7 +153,7 @@ actions: { try: { ${action} } }`;
     "takes: { n: { type: list of int, from: own, at_most: code } }",
   ])("%s is a fault that tells no secret", (action) => {
     const match = start(action);
-    for (const ask of [() => match.legalMoves(), () => match.send("try 2"), () => match.botCommand("random")]) {
+    for (const ask of [() => match.legalCommands(), () => match.send("try 2"), () => botCommand(match, "random")]) {
       const { code, message } = faultOf(ask);
       expect(code).toBe("secret");
       expect(message).toMatch(/secret from Bob.*an outcome.*seen_by/s);
@@ -163,7 +165,7 @@ actions: { try: { ${action} } }`;
     const match = start(
       "takes: { n: { type: int, from: own } }, refuse: { few: { if: len(hand) > n } }, say: '{code}'",
     );
-    expect(match.legalMoves()).toEqual(["try 2"]);
+    expect(match.legalCommands()).toEqual(["try 2"]);
     expect(match.send("try 2").lines).toEqual(["4071"]);
   });
 });

@@ -3,6 +3,7 @@ import { loadedOf } from "../../../src/api/game.js";
 import { Engine } from "../../../src/engine/play/engine.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { Coverage } from "../../../src/tools/test/coverage.js";
+import { botCommand } from "../../bot-command.js";
 import { faultOf, gameOf, matchOf } from "../../helpers.js";
 
 const TABLE = `kinds:
@@ -104,7 +105,7 @@ describe("what Ann's views and bots see", () => {
     ["sum(p.total for p in players if p == player)", 3],
   ])("%s", async (formula, value) => {
     const match = await looking(formula);
-    expect([match.send("v").lines, match.botCommand("b")]).toEqual([[`${value}`], expect.stringContaining("pass")]);
+    expect([match.send("v").lines, botCommand(match, "b")]).toEqual([[`${value}`], expect.stringContaining("pass")]);
   });
 
   test.each([
@@ -119,7 +120,7 @@ describe("what Ann's views and bots see", () => {
     ["len(sorted(players, it.hand))", "the hand of Bob"],
   ])("not %s, until the game has ended", async (formula, secret) => {
     const match = await looking(formula);
-    for (const ask of [() => match.send("v"), () => match.botCommand("b")])
+    for (const ask of [() => match.send("v"), () => botCommand(match, "b")])
       expect(faultOf(ask)).toMatchObject({
         code: "secret",
         reason: expect.stringContaining(`${secret} is secret from Ann`),
@@ -143,7 +144,7 @@ describe("what Ann's views and bots see", () => {
       const more = `bots: { b: [{ action: pass, best: "${formula}" }] }
 views: { v: { say: "{${formula.replace("chance(0)", "false")}}" } }`;
       const match = new MatchRunner(await checked(TABLE + ACTIONS + more), { seed: "1" });
-      for (const ask of [() => match.send("v"), () => match.botCommand("b")]) {
+      for (const ask of [() => match.send("v"), () => botCommand(match, "b")]) {
         const { code, values } = faultOf(ask);
         expect(code).not.toBe("secret");
         expect(values.length).toBeGreaterThan(0);

@@ -42,21 +42,21 @@ export class Opponents {
    * only the command, so the bot decides again where that is the one way to know.
    */
   retrace(name: string, isExplained: boolean): { state: RandomState; decision?: Decision } {
-    const { machine, game } = this.engine;
+    const { hooks, game } = this.engine;
     const bot = game.model.bots.has(name) && !this.engine.program.unlistable ? this.botNamed(name) : undefined;
     if (!bot?.explain || !(bot.draws || isExplained)) {
       this.random.state = this.state;
       this.random.next();
       return { state: this.random.state };
     }
-    const { probe } = machine;
-    machine.probe = undefined;
+    const { probe } = hooks;
+    hooks.probe = undefined;
     try {
       const decision = this.ask(name) ? bot.explain() : undefined;
       if (!decision) this.random.next();
       return { state: this.random.state, decision };
     } finally {
-      machine.probe = probe;
+      hooks.probe = probe;
     }
   }
 

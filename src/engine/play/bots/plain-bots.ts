@@ -44,13 +44,13 @@ export class DeclaredBot implements Bot {
 
   decide(chance: BotChance): boolean {
     if (!this.draws) return this.follow(chance);
-    const { machine } = this.engine;
-    const ofGame = machine.chance;
-    machine.chance = chance;
+    const { hooks } = this.engine;
+    const ofGame = hooks.chance;
+    hooks.chance = chance;
     try {
       return this.follow(chance);
     } finally {
-      machine.chance = ofGame;
+      hooks.chance = ofGame;
     }
   }
 
@@ -66,13 +66,12 @@ export class DeclaredBot implements Bot {
 
   private followAmong(chance: BotChance, obeysBan: boolean): boolean {
     const { engine, steps, candidates, scores } = this;
-    const { counts, machine } = engine;
+    const { counts } = engine;
     if (engine.hasEnded) return false;
-    machine.viewer = engine.turn;
     if (scores.size > 0) scores.clear();
     for (let i = 0; i < steps.length; i++) {
       const { action, isFirst, narrow } = steps[i];
-      machine.beginLooking();
+      engine.beginListing();
       if (isFirst) engine.listAction(action, obeysBan);
       const count = counts[action] > 0 ? narrow(counts[action], candidates, scores) : 0;
       if (count === 0) continue;

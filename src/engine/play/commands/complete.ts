@@ -43,6 +43,7 @@ class ArgumentCompleter {
   constructor(
     private readonly engine: Engine,
     private readonly command: Command,
+    private readonly seat: number,
   ) {}
 
   /** A completion for each way to read what has been typed, the furthest first. */
@@ -62,7 +63,7 @@ class ArgumentCompleter {
   /** The next argument that is asked for, if there is one, and all the values before it. */
   private nextAsked(given: readonly Value[]): [readonly Value[], ArgumentRequest?] {
     if (given.length === this.command.takes.length) return [given];
-    this.engine.machine.begin();
+    this.engine.beginCommand(this.seat);
     const question = requestAfter(this.engine, this.command, given);
     return question ? [given, question] : this.nextAsked([...given, NO_ENTITY]);
   }
@@ -88,7 +89,7 @@ class ArgumentCompleter {
     const { engine, command } = this;
     const action = engine.actions.indexOf(command);
     if (action < 0 || engine.hasEnded || engine.program.unlistable) return new Set();
-    engine.machine.beginLooking();
+    engine.beginListing();
     const moves = orNone(() =>
       Array.from({ length: engine.functions.actions[action].list() }, (_, i) => engine.listed(action, i)),
     );
@@ -121,7 +122,8 @@ export function completeCommand(sitting: SeatView, line: string, own: readonly s
   const [name, rest] = firstWord(text);
   const command = commands.find((known) => commandKey(known.name) === commandKey(name));
   if (!command || (engine.hasEnded && command.role === "action" && hasLiveChoices(command))) return [[], rest];
-  engine.machine.viewer = sitting.seat ?? engine.turn;
-  const completions = orNone(() => new ArgumentCompleter(engine, command).complete(rest, []));
+  const completions = orNone(() =>
+    new ArgumentCompleter(engine, command, sitting.seat ?? engine.turn).complete(rest, []),
+  );
   return completions.find(([offers]) => offers.length > 0) ?? completions[0] ?? [[], rest];
 }

@@ -37,7 +37,7 @@ export function commandOf({ commands }: CompiledGame, line: string): Command | u
 }
 
 /** It works out `from` and `if` on the engine, which must not be a quiet one, so it may throw a RuleError. */
-export function readCommand(engine: Engine, line: string): Move | Misread {
+export function readCommand(engine: Engine, line: string, seat: number = engine.turn): Move | Misread {
   const [name, rest] = firstWord(line);
   const command = commandOf(engine.game, line);
   if (!command) {
@@ -46,7 +46,7 @@ export function readCommand(engine: Engine, line: string): Move | Misread {
     const hint = `There is no command ${quote(name)}. ${words}`.trim();
     return { refusal: "unknown_command", hint, meant: meant && `${meant} ${rest}`.trimEnd() };
   }
-  engine.machine.begin();
+  engine.beginCommand(seat);
   const args = new ArgumentReader(engine, command).read(rest);
   if (!("why" in args)) return { command, args };
   const { why, earlier, slip } = args;

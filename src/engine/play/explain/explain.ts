@@ -2,7 +2,8 @@
 import type { Command } from "../../model/model.js";
 import { Fault } from "../../problems/fault.js";
 import { commandOf } from "../commands/read-command.js";
-import { MatchRunner, type PlayedCommand } from "../match-runner.js";
+import { MatchRunner } from "../match-runner.js";
+import type { PlayedCommand } from "../played-command.js";
 import { SeatTracer } from "./seat-tracer.js";
 import { type Explanation, Tracer } from "./tracer.js";
 

@@ -2,8 +2,7 @@
  * Explains a command to one seat. Once the rules use something that is secret from the seat, even which test or effect
  * comes next could give the secret away. So the explanation stops there, and ends with the changes that the seat can see.
  */
-import type { Expression } from "../../model/expression.js";
-import { readsOf, type Stored } from "../../model/facts.js";
+import type { Stored } from "../../model/facts.js";
 import type { Value } from "../../model/types.js";
 import { lineAt, type Place } from "../../problems/place.js";
 import type { Snapshot } from "../../runtime/machine.js";
@@ -11,14 +10,14 @@ import type { Site } from "../../runtime/probe.js";
 import type { CompiledGame } from "../compiled-game.js";
 import { Engine } from "../engine.js";
 import type { MatchProbe } from "../match-runner.js";
-import { type Sight, sightIn } from "../sight.js";
+import { ObservedState } from "../observed-state.js";
 import { changesSince, type Explanation, type Reason, Tracer } from "./tracer.js";
 
 /** One command while it is being explained. */
 interface Watch {
   readonly before: Snapshot;
   /** What the seat could see when the command was sent. */
-  readonly canSee: Sight;
+  readonly observed: ObservedState;
   /** The sites that play is inside, the innermost last. */
   readonly open: Site[];
   /** Where the explanation stopped. */
@@ -31,18 +30,19 @@ export class SeatTracer implements MatchProbe {
   private watch: Watch | undefined;
 
   constructor(
-    private readonly game: CompiledGame,
+    game: CompiledGame,
     private readonly seat: number,
   ) {
-    this.tracer = new Tracer((node) => this.mayShow(node));
+    // A formula may use a secret list's length without its items, so not all of its parts may be shown.
+    this.tracer = new Tracer((node) => this.watch?.observed.canSeeValueOf(node) ?? false);
     // Until a match starts, this holds the state before the opening.
     this.engine = new Engine(game, "quiet");
   }
 
   /** Like the tracer's. With `secretAt`, the place of another seat's secret action, only the changes are told. */
   explain<T>(play: () => T, into: Explanation[], secretAt?: Place): T {
-    const before = this.engine.machine.save();
-    const watch: Watch = { before, canSee: sightIn(this.game, before, this.seat), open: [], stop: secretAt };
+    const before = this.engine.save();
+    const watch: Watch = { before, observed: new ObservedState(this.engine, this.seat), open: [], stop: secretAt };
     const moves: Explanation[] = [];
     this.watch = watch;
     try {
@@ -77,13 +77,7 @@ export class SeatTracer implements MatchProbe {
   usesSecret(stored: Stored, entity: number, at: Place): void {
     const { watch } = this;
     if (!watch || watch.stop || watch.open.some(({ is }) => is === "hidden")) return;
-    if (!watch.canSee(stored, entity)) this.stopAt(watch, at);
-  }
-
-  /** A formula may use a secret list's length without its items, so a part that names a secret shows no value. */
-  private mayShow(node: Expression): boolean {
-    if (node.is === "variable") return this.watch?.canSee(node.variable, 0) ?? false;
-    return ![...readsOf([node])].some((stored) => this.game.model.secrets.has(stored));
+    if (!watch.observed.canSee(stored, entity)) this.stopAt(watch, at);
   }
 
   private stopAt(watch: Watch, at: Place): void {
@@ -91,9 +85,10 @@ export class SeatTracer implements MatchProbe {
     this.tracer.dropUnfinished();
   }
 
-  private lastReason({ before, canSee }: Watch, at: Place): Reason {
-    const canSeeNow = sightIn(this.game, this.engine.machine.save(), this.seat);
-    const isSeen: Sight = (stored, entity) => canSee(stored, entity) && canSeeNow(stored, entity);
+  private lastReason({ before, observed }: Watch, at: Place): Reason {
+    const now = new ObservedState(this.engine, this.seat);
+    const isSeen = (stored: Stored, entity: number): boolean =>
+      observed.canSee(stored, entity) && now.canSee(stored, entity);
     return {
       type: "secret",
       name: "the rest may depend on what is secret from you",

@@ -1,6 +1,6 @@
 /** The probe that explains moves from the rules themselves: what was tried, with what values, and what changed. */
 import type { Expression } from "../../model/expression.js";
-import { findPop } from "../../model/facts.js";
+import { findPop, type Stored } from "../../model/facts.js";
 import { sameValue, type Value } from "../../model/types.js";
 import { describeValue, keyOf } from "../../model/values.js";
 import type { NamedValue } from "../../problems/fault.js";
@@ -13,7 +13,6 @@ import type { Engine } from "../engine.js";
 import { transcriptLines } from "../lines.js";
 import type { MatchProbe } from "../match-runner.js";
 import { spell } from "../moves.js";
-import type { Sight } from "../sight.js";
 import { valuesIn } from "./values-in.js";
 
 export interface Change {
@@ -73,13 +72,17 @@ function ownValuesIn(engine: Engine, formula: Expression | undefined, mayShow: M
   return values.filter(([name]) => name !== whole || !name.endsWith(")"));
 }
 
-export function changesSince({ game: { layout }, machine }: Engine, before: Snapshot, canSee?: Sight): Change[] {
+export function changesSince(
+  { game: { layout }, state }: Engine,
+  before: Snapshot,
+  canSee?: (stored: Stored, entity: number) => boolean,
+): Change[] {
   const changes: Change[] = [];
   for (const stored of layout.addresses.keys()) {
     const table = "table" in stored ? stored.table : undefined;
     // A copy that has just been made has not changed.
     for (const entity of table ? [...table.keys.keys(), ...layout.copiesOf(before, table)] : [0]) {
-      const [from, to] = [layout.read(before, stored, entity), layout.read(machine, stored, entity)];
+      const [from, to] = [layout.read(before, stored, entity), layout.read(state, stored, entity)];
       if (from === undefined || to === undefined || sameValue(from, to) || canSee?.(stored, entity) === false) continue;
       const name = table ? `${keyOf(table, entity)}.${stored.name}` : stored.name;
       changes.push({ name, from: describeValue(from, stored.type), to: describeValue(to, stored.type) });
@@ -115,13 +118,13 @@ class Recording {
       name: label,
       file: at.source.file,
       line: lineAt(at).number,
-      given: locals.map((local) => [local.name, describeValue(engine.machine.locals[local.id], local.type)]),
+      given: locals.map((local) => [local.name, describeValue(engine.state.locals[local.id], local.type)]),
       ...(expression && type !== "change" ? { formula: spanText(expression.at) } : {}),
       values: type === "change" || pops(expression) ? ownValuesIn(engine, expression, this.mayShow) : [],
       inside: [],
     };
     this.siblings.push(reason);
-    this.open.push({ reason, before: type === "change" ? engine.machine.save() : undefined });
+    this.open.push({ reason, before: type === "change" ? engine.save() : undefined });
     this.inMove++;
     this.inAll++;
   }
@@ -141,7 +144,7 @@ class Recording {
     // An invariant that holds explains nothing, and an automatic move that is due begins an explanation of its own.
     if (result !== true || is !== "test" || (role !== "invariant" && role !== "auto")) return;
     this.siblings.pop();
-    if (role === "auto") this.moves.push({ said: engine.machine.said.length, reasons: [reason] });
+    if (role === "auto") this.moves.push({ said: engine.state.said.length, reasons: [reason] });
     this.inMove = 0;
   }
 
@@ -172,7 +175,7 @@ export class Tracer implements MatchProbe {
     } finally {
       this.recording = undefined;
       const { moves } = recording;
-      const said = this.engine?.machine.said ?? [];
+      const said = this.engine?.state.said ?? [];
       for (const [i, { said: from, reasons }] of moves.entries()) {
         into.push({
           lines: this.engine ? transcriptLines(this.engine.game, said.slice(from, moves[i + 1]?.said)) : [],

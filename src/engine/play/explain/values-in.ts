@@ -5,7 +5,6 @@ import type { Value } from "../../model/types.js";
 import { describeValue } from "../../model/values.js";
 import { operandsOf } from "../../model/walk.js";
 import type { NamedValue } from "../../problems/fault.js";
-import { LIMITS } from "../../problems/limits.js";
 import { spanText } from "../../problems/source-text.js";
 import { shorten } from "../../problems/words.js";
 import { RuleError } from "../../runtime/rule-error.js";
@@ -55,16 +54,15 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
 
 /** It works the parts out again, which changes nothing, as it leaves out those with side effects. */
 export function valuesIn(
-  { game, machine }: Engine,
+  engine: Engine,
   formulas: readonly Expression[],
   isWanted: (node: Expression) => boolean = () => true,
 ): NamedValue[] {
-  const { work, itemsLeft } = machine;
   const values = new Map<string, string>();
   const peek: Peek = (node) => {
-    if (node.is === "local") return machine.locals[node.local.id];
+    if (node.is === "local") return engine.state.locals[node.local.id];
     try {
-      return findSideEffect([node]) ? undefined : game.evaluate(node, machine);
+      return findSideEffect([node]) ? undefined : engine.evaluate(node);
     } catch (error) {
       if (error instanceof RuleError) return undefined;
       throw error;
@@ -76,8 +74,6 @@ export function valuesIn(
     if (value !== undefined) values.set(shorten(spanText(node.at), 60), describeValue(value, node.type));
     decidersOf(node, peek).forEach(visit);
   };
-  machine.work = LIMITS.work;
-  formulas.forEach(visit);
-  Object.assign(machine, { work, itemsLeft });
+  engine.aside(() => formulas.forEach(visit));
   return [...values];
 }

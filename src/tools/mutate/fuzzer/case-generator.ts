@@ -82,10 +82,10 @@ export class CaseGenerator {
    */
   walk(plan: Plan, more: number, dice: RandomSource, bot?: string): FuzzCase | undefined {
     const { watched, watcher } = this;
-    const { machine } = watched.engine;
+    const { state, hooks } = watched.engine;
     const mostWork = watched.work + MOST_WORK;
     const isTilted = this.hasChance && dice.hits(0.5);
-    const tilted = new NotedChance(new TiltedChance(new SeededChance(dice), this.landmarks), machine.seeded);
+    const tilted = new NotedChance(new TiltedChance(new SeededChance(dice), this.landmarks), hooks.seeded);
     const tiltsOpening = isTilted && plan.steps.length === 0 && plan.rolls.length === 0;
     const match = watched.open(plan, watcher, tiltsOpening ? tilted : undefined);
     if (!match) return undefined;
@@ -94,37 +94,37 @@ export class CaseGenerator {
     const [steps, replies]: [PlanStep[], string[]] = [[], [openingOf(match)]];
     const take = (step: PlanStep, isNew: boolean): boolean => {
       watcher.step = steps.length + 1;
-      machine.probe = watcher;
-      machine.chance = isNew && isTilted ? tilted : match.chance;
+      hooks.probe = watcher;
+      hooks.chance = isNew && isTilted ? tilted : match.chance;
       const reply = watched.play(match, step);
       // Making up the next command is no part of the game.
-      machine.probe = undefined;
+      hooks.probe = undefined;
       if (reply === undefined) return false;
       steps.push(isNew && isTilted ? { ...step, rolls: tilted.take() } : step);
       replies.push(reply);
-      for (const [field, rows] of this.starts.changedRows(machine).entries()) watcher.progress(field, rows);
-      if (plan.start.size === 0) this.starts.learn(machine);
+      for (const [field, rows] of this.starts.changedRows(state).entries()) watcher.progress(field, rows);
+      if (plan.start.size === 0) this.starts.learn(state);
       return true;
     };
-    machine.probe = undefined;
-    if (plan.start.size === 0) this.starts.learn(machine);
+    hooks.probe = undefined;
+    if (plan.start.size === 0) this.starts.learn(state);
     if (plan.steps.every((step) => take(step, false)))
       for (const step of this.stepsFor(match, more, dice, bot)) if (!take(step, true) || watched.work > mostWork) break;
-    const hasWarnings = machine.warnings.size > 0;
+    const hasWarnings = watched.engine.warnings.length > 0;
     return { plan: { ...plan, rolls, steps }, replies, endsAtOnce, hasWarnings, ...watcher.sights };
   }
 
   /** The same game with its draws written as rolls, so that steps can be taken out and the rest go as before. */
   withRolls(plan: Plan): Plan | undefined {
     const { stage } = this;
-    const { machine } = stage.engine;
-    const noted = new NotedChance(machine.seeded, machine.seeded);
+    const { hooks } = stage.engine;
+    const noted = new NotedChance(hooks.seeded, hooks.seeded);
     const match = stage.open(plan, undefined, plan.rolls.length === 0 ? noted : undefined);
     if (!match) return undefined;
     const rolls = [...plan.rolls, ...noted.take()];
     const steps: PlanStep[] = [];
     for (const step of plan.steps) {
-      machine.chance = step.rolls.length === 0 ? noted : match.chance;
+      hooks.chance = step.rolls.length === 0 ? noted : match.chance;
       if (stage.play(match, step) === undefined) return undefined;
       steps.push({ ...step, rolls: [...step.rolls, ...noted.take()] });
     }
@@ -135,7 +135,7 @@ export class CaseGenerator {
   resumed(plan: Plan, skipped: number): Plan | undefined {
     if (skipped === 0) return plan;
     if (!this.stage.record({ ...plan, steps: plan.steps.slice(0, skipped) })) return undefined;
-    const start = this.starts.resumed(plan.start, this.stage.engine.machine);
+    const start = this.starts.resumed(plan.start, this.stage.engine.state);
     return { ...plan, start, steps: plan.steps.slice(skipped) };
   }
 

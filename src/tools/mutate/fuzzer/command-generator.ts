@@ -40,8 +40,7 @@ export class CommandGenerator {
   attempt(command: Command, dice: RandomSource): string {
     const { engine } = this;
     const args: Value[] = [];
-    engine.machine.begin();
-    engine.machine.viewer = engine.turn;
+    engine.beginCommand();
     for (const [i, parameter] of command.takes.entries()) {
       const value = dice.hits(0.04) ? undefined : unlessFaulty(() => this.argument(command, i, args, dice));
       if (value === undefined) {

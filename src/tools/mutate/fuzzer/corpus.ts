@@ -105,7 +105,7 @@ export class Corpus {
   record(plan: Plan): Recording | undefined {
     const recording = this.walker.stage.record(plan);
     if (!recording || plan.start.size === 0) return recording;
-    const hasWarnings = this.walker.stage.engine.machine.warnings.size > 0;
+    const hasWarnings = this.walker.stage.engine.warnings.length > 0;
     const gaps = this.walker.watch(plan)?.gaps ?? [];
     return this.isSound({ endsAtOnce: endIn(recording.replies[0]).ending !== null, hasWarnings, gaps })
       ? recording

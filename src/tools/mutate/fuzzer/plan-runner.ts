@@ -62,7 +62,7 @@ export class PlanRunner {
 
   /** The work done so far, in steps. */
   get work(): number {
-    return this.steps + this.engine.machine.effort / EFFORT_PER_STEP;
+    return this.steps + this.engine.effort / EFFORT_PER_STEP;
   }
 
   /** The match lasts until the next is opened. There is none if the opening faults, or leaves a roll over. */
@@ -73,7 +73,7 @@ export class PlanRunner {
     this.start = start;
     this.opponents = undefined;
     this.steps += OPENING_STEPS;
-    engine.machine.warnings.clear();
+    engine.clearWarnings();
     const match = unlessFaulty(() => new MatchRunner(game, { seed, engine, probe, chance, rolls: rolls.map(toRoll) }));
     return match?.chance.waiting.length === 0 ? match : undefined;
   }
@@ -137,7 +137,7 @@ export class PlanRunner {
   /** Most of a match's time goes on its transcript and its history, so it is left only the built-in refusals. */
   private send(match: MatchRunner, line: string): string {
     const { engine } = this;
-    engine.machine.viewer = engine.turn;
+    engine.beginCommand();
     const read = this.read(line);
     if (!read) {
       const { outcome, command, said } = match.send(line);
@@ -146,7 +146,7 @@ export class PlanRunner {
     const { move, spelling } = read;
     const refusal = engine.refuse(move);
     const { name } = refusal >= 0 ? move.command.refusals[refusal] : move.command.outcomes[engine.play(move)];
-    return `${name}\n${spelling}${saidText(engine.machine.said)}`;
+    return `${name}\n${spelling}${saidText(engine.state.said)}`;
   }
 
   private read(line: string): Reading | undefined {

@@ -72,7 +72,7 @@ export class Variety {
   /** Rows are of one sort if they agree on their kind, and on each bool and enum that never changes. */
   private sortIn({ id, type }: Local): string {
     const { model, layout } = this.game;
-    const value = Number(this.stage.engine.machine.locals[id]);
+    const value = Number(this.stage.engine.state.locals[id]);
     if (type.is === "enum") return String(value);
     if (type.is !== "entity") return "";
     const { table } = type;

@@ -1,6 +1,5 @@
 /** Counts all that the report tells of one variant's games. */
 
-import { compileFormulas } from "../../../engine/compile/program.js";
 import { NUMBER, type Value } from "../../../engine/model/types.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Engine } from "../../../engine/play/engine.js";
@@ -48,14 +47,14 @@ export class GameCounter {
     this.engine = this.runner.engine;
     this.standings = new Standings(this.runner);
     this.metricNames = [...metrics.keys()];
-    this.metrics = compileFormulas([...metrics.values()], game.layout, "quiet")(this.engine.machine);
+    this.metrics = this.engine.compile([...metrics.values()]);
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(BATCH));
     this.choices = new ChoiceCounter(this.engine);
     this.clusters = ClusterCounter.for(plan);
     this.endings = new Float64Array(game.model.endings.length + 1);
     this.firstOfEnding = this.endings.slice();
-    this.outcomes = this.engine.machine.outcomes.slice();
+    this.outcomes = this.engine.state.outcomes.slice();
   }
 
   /** Plays the game of this number, and tells whether it is over and counted. If not, ask again to go on with it. */
@@ -80,16 +79,16 @@ export class GameCounter {
   /** Everything measured in the game just played, by the names of `ComparisonTally.paired`. What is absent is 0. */
   figures(): Map<string, number> {
     const { engine, columns, metricNames, game, sound, standings, runner } = this;
-    const { machine } = engine;
+    const { state } = engine;
     const { endings, outcomeNames, score } = game.model;
     const seen = new Map([
-      [`ending ${endings[machine.ending]?.name ?? UNFINISHED}`, 1],
-      ["length moves", machine.moves],
+      [`ending ${endings[state.ending]?.name ?? UNFINISHED}`, 1],
+      ["length moves", state.moves],
     ]);
-    if (machine.winner !== null) seen.set(`winner ${machine.winner}`, 1);
+    if (state.winner !== null) seen.set(`winner ${state.winner}`, 1);
     else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
     // A seat's figure counts the wins that it shares, too.
-    if (game.model.seats) for (const seat of engine.winningSeats) seen.set(`winner ${game.seatNames[seat]}`, 1);
+    if (game.model.seats) for (const seat of state.winningSeats) seen.set(`winner ${game.seatNames[seat]}`, 1);
     const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
     for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
     const { names } = runner.lineup;
@@ -101,7 +100,7 @@ export class GameCounter {
     }
     for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
     outcomeNames.forEach((name, id) => {
-      if (name && machine.outcomes[id] > 0) seen.set(`outcome ${name}`, machine.outcomes[id]);
+      if (name && state.outcomes[id] > 0) seen.set(`outcome ${name}`, state.outcomes[id]);
     });
     return seen;
   }
@@ -133,23 +132,20 @@ export class GameCounter {
 
   private measure(): void {
     const { columns, metrics, sound } = this;
-    const { machine } = this.engine;
-    columns[0][sound] = machine.moves;
-    for (let i = 0; i < metrics.length; i++) {
-      machine.begin();
-      columns[i + 1][sound] = Number(metrics[i]());
-    }
+    const { state } = this.engine;
+    columns[0][sound] = state.moves;
+    for (let i = 0; i < metrics.length; i++) columns[i + 1][sound] = Number(metrics[i]());
     this.standings.measure();
   }
 
   private count(number: number): void {
     const { endings, outcomes } = this;
-    const { machine } = this.engine;
-    const ending = machine.ending === NO_ENDING ? endings.length - 1 : machine.ending;
+    const { state } = this.engine;
+    const ending = state.ending === NO_ENDING ? endings.length - 1 : state.ending;
     if (endings[ending]++ === 0) this.firstOfEnding[ending] = number;
-    if (machine.winner !== null) this.winners.set(machine.winner, (this.winners.get(machine.winner) ?? 0) + 1);
-    for (let i = 0; i < outcomes.length; i++) outcomes[i] += machine.outcomes[i];
-    this.choices.count(ending, machine.moves);
+    if (state.winner !== null) this.winners.set(state.winner, (this.winners.get(state.winner) ?? 0) + 1);
+    for (let i = 0; i < outcomes.length; i++) outcomes[i] += state.outcomes[i];
+    this.choices.count(ending, state.moves);
     this.standings.count(this.sound++);
     this.clusters?.count(number, this.figures());
   }

@@ -3,7 +3,6 @@
 import { hasChance } from "../../../engine/model/facts.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
-import { warningsOf } from "../../../engine/play/warnings.js";
 import type { Problem } from "../../../engine/problems/problem.js";
 import { NO_ENDING } from "../../../engine/runtime/machine.js";
 import { EFFORT_BETWEEN_PAUSES } from "../../common/pacer.js";
@@ -34,9 +33,8 @@ export class Runner {
 
   /** Tells whether the game is over, and if not, ask again to go on. Then call `close`, even after a RuleError. */
   play(number: number, choices?: ChoiceCounter, banned?: number): boolean {
-    const { machine } = this.engine;
-    if (machine.effort > EFFORT_BETWEEN_PAUSES) {
-      machine.effort = 0;
+    if (this.engine.effort > EFFORT_BETWEEN_PAUSES) {
+      this.engine.effort = 0;
       return false;
     }
     if (this.commands < 0) this.open(number, banned);
@@ -55,20 +53,19 @@ export class Runner {
 
   /** Where play pauses must not depend on what this thread played before. */
   rest(): void {
-    this.engine.machine.begin();
-    this.engine.machine.effort = 0;
+    this.engine.beginCommand();
+    this.engine.effort = 0;
   }
 
   takeWarnings(): Problem[] {
-    const { machine } = this.engine;
-    const taken = warningsOf(machine);
-    machine.warnings.clear();
+    const taken = this.engine.warnings;
+    this.engine.clearWarnings();
     return taken;
   }
 
   private open(number: number, banned: number | undefined): void {
     const { engine } = this;
-    const { outcomes, random } = engine.machine;
+    const { outcomes, random } = engine.state;
     this.commands = 0;
     this.stalled = -1;
     for (let i = 0; i < outcomes.length; i++) outcomes[i] = 0;
@@ -79,11 +76,11 @@ export class Runner {
 
   private playOn(choices: ChoiceCounter | undefined): boolean {
     const { engine, lineup, moves } = this;
-    const { machine } = engine;
+    const { state } = engine;
     const { bots, chance } = lineup;
     const most = this.plan.moves;
-    while (machine.ending === NO_ENDING && this.commands < most) {
-      if (machine.effort > EFFORT_BETWEEN_PAUSES) return false;
+    while (state.ending === NO_ENDING && this.commands < most) {
+      if (engine.effort > EFFORT_BETWEEN_PAUSES) return false;
       const { turn } = lineup;
       const bot = bots[turn];
       if (bot.ponder && !bot.ponder(chance, most - this.commands)) return false;

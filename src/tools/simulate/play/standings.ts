@@ -38,10 +38,10 @@ export class Standings {
   /** Counts the game that was measured, as this one of the batch. */
   count(game: number): void {
     const { scores, seatColumns, botColumns, runner } = this;
-    const { machine, winningSeats } = runner.engine;
+    const { winningSeats, winner, ending } = runner.engine.state;
     for (const seat of winningSeats) this.seatWins[seat]++;
     for (let bot = 0; bot < this.botWins.length; bot++) if (this.hasWon(bot)) this.botWins[bot]++;
-    if (machine.winner === null && machine.ending !== NO_ENDING) this.draws++;
+    if (winner === null && ending !== NO_ENDING) this.draws++;
     if (runner.stalled >= 0) this.stalls[runner.stalled]++;
     for (let seat = 0; seat < scores.length; seat++) seatColumns[seat][game] = scores[seat];
     if (scores.length === 1) return;
@@ -51,7 +51,7 @@ export class Standings {
   /** A bot that sits in several winning seats has won one game. */
   hasWon(bot: number): boolean {
     const { engine, lineup } = this.runner;
-    return engine.winningSeats.some((seat) => lineup.seated[seat] === bot);
+    return engine.state.winningSeats.some((seat) => lineup.seated[seat] === bot);
   }
 
   scoreOfBot(bot: number): number {

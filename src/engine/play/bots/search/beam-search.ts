@@ -95,7 +95,7 @@ export class BeamSearch implements SearchAlgorithm {
     this.reached = [];
     this.stopped = [];
     this.depth = this.tried = this.triedInLevel = this.heldInLevel = 0;
-    this.parent = { state: engine.machine.save(), count, next: 0 };
+    this.parent = { state: engine.save(), count, next: 0 };
   }
 
   step(): boolean {
@@ -135,7 +135,7 @@ export class BeamSearch implements SearchAlgorithm {
     try {
       const count = engine.listMoves();
       if (count === 0) this.stop(line, this.depth);
-      else this.parent = { line, state: engine.machine.save(), count, next: 0 };
+      else this.parent = { line, state: engine.save(), count, next: 0 };
     } catch (error) {
       future.survive(error);
     }

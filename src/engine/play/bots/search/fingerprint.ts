@@ -1,13 +1,14 @@
 /** A state, or what one seat knows of it, as a hash of 64 bits. */
-import { readsOf } from "../../../model/facts.js";
+import { readsOf, type Stored } from "../../../model/facts.js";
 import { isNumeric, type Value } from "../../../model/types.js";
 import { type Address, rowsOf } from "../../../runtime/layout.js";
 import type { Engine } from "../../engine.js";
+import { ObservedState } from "../../observed-state.js";
 
 /** One variable, or one row's field, that some seats cannot see. */
 interface SecretCell extends Address {
   readonly entity: number;
-  readonly isSeen: (entity: number) => boolean;
+  readonly stored: Stored;
 }
 
 const [HIGH, LOW] = [0x811c9dc5 | 0, 0x2545f491];
@@ -27,6 +28,8 @@ export class Fingerprint {
   private readonly open: { readonly numbers: readonly number[]; readonly objects: readonly number[] };
   private readonly amounts: Address[] = [];
   private readonly secrets: SecretCell[] = [];
+  /** By seat. */
+  private readonly observed: readonly ObservedState[];
   /** The hashes of the large lists and texts inside this state's lists, where one may stand any number of times. */
   private readonly parts = new Map<Value, readonly [high: number, low: number]>();
   private readonly float = new Float64Array(1);
@@ -34,12 +37,13 @@ export class Fingerprint {
 
   constructor(private readonly engine: Engine) {
     const { layout, model } = engine.game;
+    this.observed = Array.from({ length: engine.game.seatCount }, (_, seat) => new ObservedState(engine, seat));
     const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
-    for (const [i, stored] of [...model.secrets.keys()].entries()) {
+    for (const stored of model.secrets.keys()) {
       const { store, base } = layout.addresses.get(stored) as Address;
       const copies = "table" in stored ? layout.copies.get(stored.table) : undefined;
       for (const entity of "table" in stored ? rowsOf(stored.table) : [0]) {
-        this.secrets.push({ store, base, entity, isSeen: engine.functions.secrets[i] });
+        this.secrets.push({ store, base, stored, entity });
         open[store].delete(base + entity);
         // The fields of copies lie together, so one secret among them leaves them all out. That knows less, never more.
         if (copies) open.objects.delete(copies.lists + entity);
@@ -61,23 +65,22 @@ export class Fingerprint {
   /** Starts anew, with the state as the seat to move sees it. */
   take(salt: number): this {
     const { engine, open } = this;
-    const { machine } = engine;
-    const { numbers, objects } = machine;
+    const { state } = engine;
+    const { numbers, objects } = state;
     this.high = HIGH;
     this.low = LOW;
     if (this.parts.size > 0) this.parts.clear();
     this.size = 0;
     this.addWord(salt);
-    this.addWord(machine.ending);
+    this.addWord(state.ending);
     for (let i = 0; i < open.numbers.length; i++) this.addNumber(numbers[open.numbers[i]]);
     for (let i = 0; i < open.objects.length; i++) this.add(objects[open.objects[i]]);
     this.shape = this.high;
-    for (const { store, base } of this.amounts) this.add(machine[store][base]);
+    for (const { store, base } of this.amounts) this.add(state[store][base]);
     if (this.secrets.length === 0) return this;
-    machine.begin();
-    machine.viewer = engine.turn;
-    for (const { store, base, entity, isSeen } of this.secrets) {
-      this.add(isSeen(entity) ? machine[store][base + entity] : -1.5);
+    const observed = this.observed[engine.turn];
+    for (const { store, base, stored, entity } of this.secrets) {
+      this.add(observed.canSee(stored, entity) ? state[store][base + entity] : -1.5);
     }
     return this;
   }
@@ -99,7 +102,7 @@ export class Fingerprint {
     else if (typeof value === "boolean") this.addWord(value ? 1 : 0);
     else {
       this.addWord(value.length);
-      this.engine.machine.effort += value.length >> 3;
+      this.engine.effort += value.length >> 3;
       if (typeof value === "string") for (let i = 0; i < value.length; i++) this.addWord(value.charCodeAt(i));
       else if (typeof value[0] === "number") for (let i = 0; i < value.length; i++) this.addNumber(value[i] as number);
       else for (let i = 0; i < value.length; i++) this.addPart(value[i]);

@@ -50,14 +50,14 @@ export class TreeSearch implements SearchAlgorithm {
     private readonly future: SearchContext,
     private readonly searcher: Searcher,
   ) {
-    const { game, machine } = future.engine;
+    const { game } = future.engine;
     this.hasSecrets = game.model.secrets.size > 0;
     this.isCertain = !this.hasSecrets && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
     if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(future.engine);
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
-    this.present = machine.save();
+    this.present = future.engine.save();
   }
 
   start(count: number, movesLeft: number): void {
@@ -65,7 +65,7 @@ export class TreeSearch implements SearchAlgorithm {
     this.tree.clear();
     this.nodes.clear();
     this.habits?.forget();
-    this.present = engine.machine.save();
+    this.present = engine.save();
     this.root = this.tree.addNode(count);
     this.rootMoves = this.hasSecrets ? engine.legalMoves() : [];
     this.seat = engine.turn;
@@ -126,7 +126,7 @@ export class TreeSearch implements SearchAlgorithm {
       const seat = engine.turn;
       edge = tree.edgeToTry(node, seat, exploration, random);
       // Moves that never change cost nothing to list, but each was weighed.
-      engine.machine.effort += count >> 3;
+      engine.effort += count >> 3;
       const at = 3 * this.depth++;
       path[at] = node;
       path[at + 1] = edge;

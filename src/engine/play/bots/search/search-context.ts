@@ -1,5 +1,4 @@
 /** A searching bot's own copy of the game, with its own generator, on which it imagines what may come. */
-import type { Diagnostic } from "../../../problems/problems.js";
 import { SeededChance } from "../../../runtime/chance.js";
 import { ITEMS_PER_TURN, type Snapshot } from "../../../runtime/machine.js";
 import { Random } from "../../../runtime/random.js";
@@ -41,24 +40,23 @@ export class SearchContext {
     playoutOn: (engine: Engine) => Bot,
   ) {
     this.engine = new Engine(real.game, "quiet");
-    this.engine.machine.chance = this.chance;
+    this.engine.hooks.chance = this.chance;
     this.fingerprint = new Fingerprint(this.engine);
     this.playout = playoutOn(this.engine);
   }
 
   /** Copies the real game as it stands. Its generator comes along, but nothing here draws from that. */
   copyReal(): void {
-    this.returnTo(this.real.machine.save());
+    this.returnTo(this.real.save());
     this.engine.ban = this.real.ban;
   }
 
   /** The copying counts as effort, or a search of a large state with cheap rules would be slow to pause. */
   returnTo(state: Snapshot): void {
-    const { machine } = this.engine;
-    machine.restore(state);
+    this.engine.restore(state);
     let items = state.numbers.length;
     for (const value of state.objects) items += typeof value === "object" ? value.length : 1;
-    machine.effort += Math.floor(items / ITEMS_PER_TURN);
+    this.engine.effort += Math.floor(items / ITEMS_PER_TURN);
   }
 
   /** What the game is worth to a seat before it is played on. A score need not make sense yet, and then it is 0. */
@@ -85,9 +83,8 @@ export class SearchContext {
   /** Lets the playout's bot make up to `most` moves. */
   playOut(most: number, playout: Bot = this.playout): void {
     const { engine, chance } = this;
-    const { machine } = engine;
-    const limit = machine.effort + PLAYOUT_EFFORT;
-    for (let left = most; left > 0 && machine.effort < limit && playout.decide(chance); left--) engine.playSelected();
+    const limit = engine.effort + PLAYOUT_EFFORT;
+    for (let left = most; left > 0 && engine.effort < limit && playout.decide(chance); left--) engine.playSelected();
   }
 
   /** A rule that fails in an imagined future ends that future, and not the real game. It is still worth a warning. */
@@ -102,12 +99,6 @@ export class SearchContext {
 
   private warnOfFault({ at, reason }: RuleError, hint: string): void {
     const message = `a searching bot met a fault while looking ahead: ${reason}`;
-    this.warn({ code: "fault-ahead", warning: true, at, message, hint });
-  }
-
-  private warn(warning: Diagnostic): void {
-    const { warnings } = this.real.machine;
-    const key = `${warning.at.source.file}:${warning.at.start}`;
-    if (!warnings.has(key)) warnings.set(key, warning);
+    this.real.warn({ code: "fault-ahead", warning: true, at, message, hint });
   }
 }

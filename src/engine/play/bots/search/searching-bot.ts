@@ -31,14 +31,14 @@ export class SearchingBot implements Bot {
   }
 
   ponder(chance: BotChance, movesLeft: number): boolean {
-    const { machine } = this.future.engine;
+    const imagined = this.future.engine;
     const { stage } = this;
     // After a fault, the next decision starts anew.
     this.stage = "idle";
-    machine.effort = 0;
+    imagined.effort = 0;
     let isReady = stage === "idle" ? this.start(chance, movesLeft) : stage === "ready";
-    while (!isReady && machine.effort < MOMENT) isReady = this.method.step();
-    this.engine.machine.effort += machine.effort;
+    while (!isReady && imagined.effort < MOMENT) isReady = this.method.step();
+    this.engine.effort += imagined.effort;
     this.stage = isReady ? "ready" : "thinking";
     return isReady;
   }

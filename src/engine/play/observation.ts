@@ -1,0 +1,85 @@
+/**
+ * The one account of what a seat knows of a match: the values that it sees, the commands that it saw, and the lines that
+ * it heard. The prompt, the page and explanations show a seat nothing that does not come from here.
+ */
+import type { Said } from "../runtime/machine.js";
+import type { Engine } from "./engine.js";
+import { toLines, transcriptLines } from "./lines.js";
+import { ObservedState } from "./observed-state.js";
+import type { PlayedCommand } from "./played-command.js";
+
+/** What a seat is shown of one command. */
+export interface SeenCommand {
+  readonly command: string;
+  readonly lines: readonly string[];
+}
+
+/** What an observation needs of a match. */
+export interface Observable {
+  readonly engine: Engine;
+  readonly opening: readonly Said[];
+  readonly played: readonly PlayedCommand[];
+  /** Plays the match again on an engine of its own, which it yields after the opening and after each move. */
+  replay(): Iterable<Engine>;
+}
+
+export class Observation {
+  private present: ObservedState | undefined;
+
+  /** With no `seat`, it is that of an onlooker who sees everything. Make a new one after each move. */
+  constructor(
+    private readonly match: Observable,
+    readonly seat: number | undefined,
+  ) {}
+
+  get state(): ObservedState {
+    this.present ??= new ObservedState(this.match.engine, this.seat);
+    return this.present;
+  }
+
+  /** Whether the game keeps anything from this seat, by `seen_by`, `secret` or `to`. */
+  get hasSecrets(): boolean {
+    const { engine, opening, played } = this.match;
+    const { secrets, commands } = engine.game.model;
+    if (this.seat === undefined) return false;
+    if (secrets.size > 0 || commands.some(({ isSecret }) => isSecret)) return true;
+    return [opening, ...played.map(({ said }) => said)].some((said) => said.some(({ to }) => to));
+  }
+
+  /** Whether anything is hidden from the seat now. Once the game has ended, nothing is. */
+  get isPartial(): boolean {
+    return this.hasSecrets && !this.match.engine.hasEnded;
+  }
+
+  /** The lines that the seat hears of some messages. An onlooker gets them all, with marks such as `[to Ann]`. */
+  hear(said: readonly Said[]): string[] {
+    const { seat } = this;
+    if (seat === undefined) return transcriptLines(this.match.engine.game, said);
+    return said.flatMap(({ text, to }) => (to && !to.includes(seat) ? [] : toLines(text)));
+  }
+
+  /** What the seat is shown of a command. Of another seat's views and refusals, that is nothing. */
+  see(played: PlayedCommand): SeenCommand | undefined {
+    const isOwn = this.seat === undefined || played.seat === undefined || played.seat === this.seat;
+    const command = isOwn ? played.command : played.shown;
+    return command === undefined ? undefined : { command, lines: this.hear(played.said) };
+  }
+
+  /** The transcript as the seat has seen it. */
+  get transcript(): string[] {
+    const commands = this.match.played.flatMap((played) => this.see(played) ?? []);
+    return [
+      ...this.hear(this.match.opening),
+      ...commands.flatMap(({ command, lines }) => [`> ${command}`.trimEnd(), ...lines]),
+    ];
+  }
+
+  /**
+   * Two matches have the same key exactly when the seat cannot tell them apart. A seat remembers what it could see at each
+   * move, though that may be hidden now. In game theory, the matches with one key are an information set.
+   */
+  get key(): string {
+    const states = Array.from(this.match.replay(), (engine) => new ObservedState(engine, this.seat).key);
+    return JSON.stringify([this.transcript, states]);
+  }
+}
