@@ -52,7 +52,7 @@ const commandLine = (name, { plugins = [], minifyIdentifiers = false } = {}) =>
   build({
     ...compact,
     minifyIdentifiers,
-    entryPoints: ["src/cli/main.ts"],
+    entryPoints: ["src/cli/start.ts"],
     outfile: `dist/${name}.cjs`,
     plugins: [...lazy, ...plugins],
     define: { "import.meta.url": "importMetaUrl" },

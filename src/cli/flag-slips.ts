@@ -26,7 +26,7 @@ export function referFlags(command: Command, owner: Command): void {
 }
 
 /** Notes each value that a command's flags are given. The function that it gives checks them, and counts its warnings. */
-export function watchFlags(command: Command): () => number {
+export function watchFlags(command: Command, argv: readonly string[]): () => number {
   const given = command.options.flatMap((option) => {
     if (!option.required) return [];
     const values: string[] = [];
@@ -35,7 +35,7 @@ export function watchFlags(command: Command): () => number {
   });
   return () => {
     for (const { option, values } of given) {
-      const flag = values.find((value) => FLAG.test(value) && process.argv.includes(value));
+      const flag = values.find((value) => FLAG.test(value) && argv.includes(value));
       if (flag === undefined) continue;
       throw new UsageError(
         `${option.long} has no value, as ${flag} is a flag. Write ${option.flags}, or ${option.long}=${flag} if you mean that.`,

@@ -9,7 +9,7 @@ import nodeModule from "node:module";
 const load = nodeModule.createRequire(__filename);
 // `run` has a bundle without the other commands, as much of its time goes on reading code.
 const isRun = process.argv[2] === "run";
-load(isRun ? "./cli-run.cjs" : "./cli.cjs");
+load(isRun ? "./cli-run.cjs" : "./cli.cjs").start();
 
 // Node 20 starts optimising the YAML lexer just as a short run is done with it, which wastes a fifth of the run. Later
 // versions wait longer, and have no such flag. It is set last, as Node's own modules load slowly after any change of flag.

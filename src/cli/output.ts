@@ -20,21 +20,36 @@ function paletteFor(stream: NodeJS.WriteStream): Palette {
   return picocolors.createColors(wanted && !NO_COLOR);
 }
 
-export const colours = paletteFor(process.stdout);
-export const errorColours = paletteFor(process.stderr);
+export type Streams = Pick<NodeJS.Process, "stdin" | "stdout" | "stderr">;
+
+/** The streams of the command that is running, and the colours that suit them. `useStreams` sets all three. */
+export let streams: Streams;
+export let colours: Palette;
+export let errorColours: Palette;
+
+export function useStreams(given: Streams): void {
+  streams = given;
+  colours = paletteFor(given.stdout);
+  errorColours = paletteFor(given.stderr);
+}
+
+/** Prints a text that has its own line ends. */
+export function write(text: string): void {
+  streams.stdout.write(text);
+}
 
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  write(`${text}\n`);
 }
 
 /** In pieces, and as bytes, so that a large result never has to fit the heap as one text. */
 export function printJson(value: object): void {
-  for (const piece of stringifyChunked(value, null, 2)) process.stdout.write(Buffer.from(printable(piece)));
+  for (const piece of stringifyChunked(value, null, 2)) streams.stdout.write(Buffer.from(printable(piece)));
   print("");
 }
 
 export function warn(text: string): void {
-  process.stderr.write(`${text}\n`);
+  streams.stderr.write(`${text}\n`);
 }
 
 /** Whatever is no part of a game goes to standard error, so that a pipe gets the plain transcript. */

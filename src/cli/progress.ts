@@ -1,5 +1,6 @@
 import cliProgress from "cli-progress";
 import { grouped } from "../engine/problems/words.js";
+import { streams } from "./output.js";
 
 const PATIENCE_MS = 700;
 
@@ -23,10 +24,17 @@ export class Progress {
   }
 
   update(done: number, note = ""): void {
-    if (!process.stderr.isTTY || performance.now() - this.began < PATIENCE_MS) return;
+    if (!streams.stderr.isTTY || performance.now() - this.began < PATIENCE_MS) return;
     if (!this.bar) {
       const format = `{bar} {done} of ${grouped(this.total)} ${this.detail}. Ctrl-C stops.`;
-      const options = { format, barsize: 20, clearOnComplete: true, linewrap: true, etaBuffer: 100 };
+      const options = {
+        format,
+        stream: streams.stderr,
+        barsize: 20,
+        clearOnComplete: true,
+        linewrap: true,
+        etaBuffer: 100,
+      };
       this.bar = new cliProgress.SingleBar(options, cliProgress.Presets.shades_classic);
       this.bar.start(this.total, done, { done: grouped(done), note });
     }

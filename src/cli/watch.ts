@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { watchedDisk } from "../node/watch.js";
 import { WriteError } from "../node/write.js";
 import { type TestFlags, test } from "./commands/test.js";
-import { errorColours, OK, showError, UsageError, warn } from "./output.js";
+import { errorColours, OK, showError, streams, UsageError, warn } from "./output.js";
 
 const POLL_MS = 150;
 /** An editor may save in two steps. */
@@ -10,7 +10,7 @@ const SETTLE_MS = 30;
 
 export async function watch(paths: readonly string[], flags: TestFlags): Promise<never> {
   process.on("SIGINT", () => process.exit(OK));
-  process.stdout.on("error", () => process.exit());
+  streams.stdout.on("error", () => process.exit());
   for (let first = true; ; first = false) {
     const { reader, hasChanged } = watchedDisk();
     try {

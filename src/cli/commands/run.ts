@@ -10,7 +10,20 @@ import { readScenario } from "../../engine/scenario/scenario.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
 import { extrasOf, type GameFlags } from "../game-flags.js";
-import { colours, errorColours, FAILED, INVALID, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
+import {
+  colours,
+  errorColours,
+  FAILED,
+  INVALID,
+  OK,
+  print,
+  printJson,
+  type Status,
+  streams,
+  warn,
+  warnOf,
+  write,
+} from "../output.js";
 import { showReasons } from "../why.js";
 
 export interface RunFlags extends GameFlags {
@@ -27,7 +40,7 @@ function withReasons({ match }: Run, explained: readonly Explanation[][]): strin
     const isPlayed = i === 0 ? match !== undefined : turn !== undefined;
     const said = moves.flatMap(({ lines, reasons }) => [
       ...(isPlayed ? lines : []),
-      ...showReasons(reasons, colours, process.stdout.columns),
+      ...showReasons(reasons, colours, streams.stdout.columns),
     ]);
     return turn ? [`> ${turn.command}`, ...(turn.hint ? turn.lines : said)] : said;
   });
@@ -54,7 +67,7 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
   if (flags.json) checkPrintedSize(game, played.match?.engine.state ?? game.layout.start);
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
-  else process.stdout.write(textOf(tracer ? withReasons(played, explained) : played.transcript));
+  else write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   warnOf(played.warnings);
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));
   return played.failures.length > 0 ? FAILED : OK;

@@ -21,6 +21,7 @@ import {
   UsageError,
   warn,
   warnOf,
+  write,
 } from "../output.js";
 import { checkPageName } from "../page-name.js";
 import { Progress } from "../progress.js";
@@ -53,7 +54,7 @@ async function printSample(loaded: LoadedGame, number: number, flags: SimulateFl
   if (out !== undefined)
     warn(printable(`Wrote ${series(writeAsTest(out, loaded.origin, script, transcript), "and")}.`));
   if (json) printJson(sampleReport(sample));
-  else if (out === undefined) process.stdout.write(scenario);
+  else if (out === undefined) write(scenario);
   if (interrupted) warn("Stopped early.");
   warnOf(warnings);
   if (fault) warn(showFault(fault, errorColours));

@@ -27,6 +27,7 @@ import {
   UsageError,
   warn,
   warnOf,
+  write,
 } from "../output.js";
 import { Autosave, type AutosaveOptions } from "./autosave.js";
 import { printWhy } from "./explain.js";
@@ -153,7 +154,7 @@ export class Dialogue {
     const { interactive } = this.options;
     const { command, sender, lines, refused, hint } = shown;
     const echo = !interactive ? [`> ${command}`] : sender ? [colours.cyan(`${printable(sender)}> ${command}`)] : [];
-    process.stdout.write(textOf([...echo, ...lines.map(refused && interactive ? colours.yellow : String)]));
+    write(textOf([...echo, ...lines.map(refused && interactive ? colours.yellow : String)]));
     if (hint) note(this.hintFor(shown));
   }
 

@@ -10,7 +10,7 @@ import { type Resumed, resume } from "../../engine/scenario/resume.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
 import { extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
-import { colours, note, OK, print, type Status, UsageError, warnOf } from "../output.js";
+import { colours, note, OK, print, type Status, streams, UsageError, warnOf, write } from "../output.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
@@ -88,9 +88,7 @@ async function converse(
     );
   }
   const { transcript } = sitting.observation;
-  process.stdout.write(
-    textOf(interactive && flags.resume !== undefined ? transcript.slice(-RECALLED_LINES) : transcript),
-  );
+  write(textOf(interactive && flags.resume !== undefined ? transcript.slice(-RECALLED_LINES) : transcript));
   if (playsItself && interactive) {
     warnOf(sitting.warnings);
     return OK;
@@ -118,7 +116,7 @@ async function converse(
 
 export async function play(name: string | undefined, flags: PlayFlags): Promise<Status> {
   const prompt = new Prompt();
-  process.stdout.once("error", () => prompt.stop());
+  streams.stdout.once("error", () => prompt.stop());
   try {
     // Read before the game is, so that a change in between is taken for another's.
     const saved = flags.resume === undefined ? undefined : disk.read(flags.resume, LIMITS.saveBytes);

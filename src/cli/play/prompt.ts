@@ -1,9 +1,9 @@
 import { createInterface, type Interface } from "node:readline";
-import { colours } from "../output.js";
+import { colours, streams } from "../output.js";
 
 /** Lines from a person at a terminal, with history and completion, or from a pipe. */
 export class Prompt {
-  readonly interactive = process.stdin.isTTY === true;
+  readonly interactive = streams.stdin.isTTY === true;
   complete: (line: string) => [string[], string] = (line) => [[], line];
   /** By Ctrl-C at a terminal. */
   readonly interruption = new AbortController();
@@ -15,9 +15,9 @@ export class Prompt {
   constructor() {
     const { interactive } = this;
     this.reader = createInterface({
-      input: process.stdin,
+      input: streams.stdin,
       // If the transcript is going to a file, the person must still see the prompt.
-      output: interactive ? (process.stdout.isTTY ? process.stdout : process.stderr) : undefined,
+      output: interactive ? (streams.stdout.isTTY ? streams.stdout : streams.stderr) : undefined,
       terminal: interactive,
       historySize: 1000,
       completer: (line: string) => this.complete(line),
@@ -41,7 +41,7 @@ export class Prompt {
       this.reader.prompt();
     }
     const { done, value } = await this.lines.next();
-    if (done && this.interactive) process.stderr.write("\n");
+    if (done && this.interactive) streams.stderr.write("\n");
     return done || this.stopped ? undefined : value;
   }
 
@@ -53,6 +53,6 @@ export class Prompt {
 
   close(): void {
     this.reader.close();
-    if (!this.interactive) process.stdin.destroy();
+    if (!this.interactive) streams.stdin.destroy();
   }
 }
