@@ -93,7 +93,7 @@ describe("saves", () => {
   test("hold any text, CSV rows and mods, from any folder", () => {
     const files = {
       "m/mod.yaml": "data: { champions: c.csv }",
-      "m/c.csv": 'name,kind,fee,weapon\n"#1: {null}",Warrior,100,007\nnull,Warrior,100,~',
+      "m/c.csv": 'name,kind,fee,weapon\n"No #1: {null}",Warrior,100,007\nnull,Warrior,100,~',
     };
     const cwd = folderWith(files);
     const args = [
@@ -108,7 +108,7 @@ describe("saves", () => {
       "--save",
       "far/away/s.yaml",
     ];
-    const { stdout } = cli(args, { cwd, input: "hire #1: {null}\nhire null\n[oops]: \\\narmy" });
+    const { stdout } = cli(args, { cwd, input: "hire No #1: {null}\nhire null\n[oops]: \\\narmy" });
     expect(stdout).toContain("warrior with a 007");
     for (const flag of ["", " --current"]) {
       expect(cli(`run s.yaml${flag}`, { cwd: `${cwd}/far/away` })).toMatchObject({ status: 0, stdout });

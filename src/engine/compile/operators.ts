@@ -5,6 +5,7 @@ import { type Bounds, INT, type Type } from "../model/types.js";
 import type { Span } from "../problems/source-text.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
+import { readStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
@@ -105,6 +106,10 @@ export function compileComparison(unit: Unit, node: ExpressionOf<"compare">): Co
   const { operator, left, right, at } = node;
   if (operator === "in") return compileMembership(unit, node);
   if (operator === "not in") return js`(!${compileMembership(unit, node)})`;
+  // The length of a secret list is public, and so is whether it equals `[]`.
+  const isEmptyTest =
+    right.is === "list" && right.items.length === 0 && (left.is === "variable" || left.is === "field");
+  if (isEmptyTest) return js`(${readStored(unit, left, true)}.length ${COMPARISONS[operator]} 0)`;
   const [a, b, symbol] = [unit.expression(left), unit.expression(right), COMPARISONS[operator]];
   if (!isCompound(left.type)) return js`(${a} ${symbol} ${b})`;
   if (operator === "==" || operator === "!=")

@@ -15,6 +15,7 @@ const LARGEST_POWER = 1e22;
 
 /** A fraction such as 115, 3/10 or 2/3 that is within `error` of a value, from the value's continued fraction. */
 function simpleFraction(value: number, error: number): number | undefined {
+  if (error >= ACCIDENT) return undefined;
   let numerator = Math.round(value);
   let denominator = 1;
   let lastNumerator = 1;

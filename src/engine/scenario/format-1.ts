@@ -3,6 +3,7 @@ import { type List, list, type Scalar, scalar } from "../content/nodes.js";
 import type { Edition } from "../model/edition.js";
 import type { MatchRunner } from "../play/match-runner.js";
 import type { PlayedCommand } from "../play/played-command.js";
+import type { SourceText } from "../problems/source-text.js";
 
 /** The binary value is rounded, so 1.005 shows as 1.00, and an exact half goes to the even digit. */
 function withDecimals(value: number, decimals: number): string {
@@ -31,20 +32,20 @@ export const FORMAT_1: Edition = {
 
 /**
  * More spellings of a name are understood today, such as ' for ’. So a step that was not understood is not read again:
- * it gets the reply that the save's transcript holds. This gives nothing for any other step, or any other game.
+ * it gets the reply that the save's transcript holds. It takes a step and the one after it, and gives nothing for any
+ * other step, or any other game.
  */
 export function replayMisread(
   match: MatchRunner,
-  command: string,
-  outcome: string | undefined,
+  [step, next]: ReadonlyArray<{ readonly command?: SourceText; readonly outcome?: SourceText } | undefined>,
   saved: readonly string[],
 ): PlayedCommand | undefined {
+  const [command, outcome] = [step?.command?.text, step?.outcome?.text];
   const start = match.transcript.length + 1;
-  if (match.game.model.edition !== FORMAT_1 || start >= saved.length) return undefined;
+  if (match.game.model.edition !== FORMAT_1 || command === undefined || start >= saved.length) return undefined;
   if (outcome !== "unknown_command" && outcome !== "bad_argument") return undefined;
-  let end = start + 1;
-  while (end < saved.length && !/^>( |$)/.test(saved[end])) end++;
-  return match.addMisread(command, outcome, saved.slice(start, end));
+  const end = next?.command ? saved.indexOf(`> ${next.command.text}`.trimEnd(), start + 1) : saved.length;
+  return end < 0 ? undefined : match.addMisread(command, outcome, saved.slice(start, end));
 }
 
 /** A save's transcript, without the indentation that format 1 put after U+2028 and U+2029 as if they ended a line. */

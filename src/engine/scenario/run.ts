@@ -146,7 +146,7 @@ export class Run {
     if (step.as) this.checkSeat(step.as, match);
     if (command) {
       const send = (): PlayedCommand =>
-        replayMisread(match, command.text, step.outcome?.text, this.inlineLines) ??
+        replayMisread(match, [step, this.scenario.steps[this.starts.length]], this.inlineLines) ??
         match.send(command.text, { by: step.by });
       this.checkOutcome(step, this.around(send));
     }

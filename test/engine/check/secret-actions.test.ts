@@ -9,9 +9,11 @@ state:
   side: { type: Side, start: Ann }
   open: 0
   note: ""
+  cells: [0, 0, 0, 0]
   pile: { type: list of Card }
   hidden: { start: 0, seen_by: side }
 turn: side
+rules: { twice: { takes: { n: int }, value: n * 2 }, beats: { takes: { n: int }, value: 1 if n > hidden else 0 } }
 routines: { keep: { takes: { amount: int }, do: [open = amount] } }
 actions:
   choose:
@@ -20,15 +22,17 @@ actions:
     do: [${effects.join(", ")}]`);
 
 test.each([
-  ["open = bid", 18],
-  ["open -= 2 * bid", 18],
-  ["pile.append(card)", 18],
-  ["note = card.name", 18],
-  ["card.chosen = true", 18],
-  ["open = sum(n for n in more)", 18],
-  ["{ let: { twice: bid + bid } }, open = twice", 18],
-  ["{ for: n in more, do: [open = n] }", 18],
-  ["keep(bid)", 13],
+  ["open = bid", 20],
+  ["open -= 2 * bid", 20],
+  ["pile.append(card)", 20],
+  ["note = card.name", 20],
+  ["card.chosen = true", 20],
+  ["open = sum(n for n in more)", 20],
+  ["{ let: { twice: bid + bid } }, open = twice", 20],
+  ["{ for: n in more, do: [open = n] }", 20],
+  ["keep(bid)", 15],
+  ["open = twice(bid)", 20],
+  ['"cells[bid] += 1"', 20],
 ])("a secret action that does %s is an error at that effect", async (effect, line) => {
   const { at, text } = await errorOf(choosing(effect));
   expect(at).toMatch(`game.yaml:${line}:`);
@@ -42,6 +46,7 @@ test.each([
   "open += card.power",
   "{ if: bid > hidden, do: [open += 1] }",
   "keep(1)",
+  "open += beats(bid) + twice(1)",
 ])("one that does %s is sound", async (effect) => {
   expect((await choosing(effect)).start().send("choose Imp 1 2").outcome).toBe("done");
 });

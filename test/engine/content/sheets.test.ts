@@ -195,6 +195,13 @@ describe("lines that are no rows", () => {
     expect(await column(fleet(lines), "name")).toHaveLength(lines.length);
   });
 
+  test("a last row that two columns add up to is totals, and a word for totals among the rows need not be", async () => {
+    const pairs = (...lines) => sheetGame("fields: { crew: int, guns: int }", `name,crew,guns\n${lines.join("\n")}\n`);
+    expect(await errorOf(pairs("Hoy,1,2", "Cog,2,3", "Brig,3,4", "All ships,6,9"))).toMatchObject({ line: 5 });
+    expect(await column(pairs("Poor,1,2", "Average,2,3", "Good,3,4"), "name")).toHaveLength(3);
+    expect(await column(pairs("Hoy,1,2", "Cog,2,3", "Total War,3,1", "Brig,9,9", "Raft,1,1"), "name")).toHaveLength(5);
+  });
+
   test("a numbered row may have only its verb", async () => {
     const kind = "numbered: true, fields: { verb: Verb, x: { type: int, default: 0 }, y: { type: int, default: 0 } }";
     const game = sheetGame(kind, "verb,x,y\nmoor,,\nsail,1,2\nsail,3,4\n", "enums: { Verb: [moor, sail] }");

@@ -200,8 +200,9 @@ opening:
         - or so they say.
     - say: |
         Now:
-        - gold = {gold}`);
-    expect(match.transcript).toEqual(["It is gone - or so they say.", "Now:", "- gold = 5"]);
+        - gold = {gold}
+        - sword = 5 gold`);
+    expect(match.transcript).toEqual(["It is gone - or so they say.", "Now:", "- gold = 5", "- sword = 5 gold"]);
     const steps = "  - expect:\n      - treasury == treasury\n        - sum(1 for c in army if c.fee > 0)\n";
     expect((await scenario(`game: champions\ntranscript: false\nsteps:\n${steps}`)).failures).toEqual([]);
   });

@@ -256,6 +256,7 @@ guess: { do: [${effects.join(", ")}] }`;
   test.each([
     ["left the hand of C as it is", [`"players['B'].hand = [2, 1]"`, boxes("boxes + shelf")]],
     ["changed the length of the hand of B", [HANDS, `"players['B'].hand.pop()"`, boxes("boxes + shelf")]],
+    ["left some of the hand of B as it is", [`"players['B'].hand[0] = 2"`, boxes("boxes + shelf")]],
     ["left the full of Jar as it is", [HANDS, boxes("shelf + [boxes['Tin']]")]],
     ["left the full of Tin#2 as it is", [HANDS, boxes("boxes")]],
   ])("is a fault if it has %s", async (words, effects) => {

@@ -163,7 +163,7 @@ actions: { try: { ${action} } }`;
 
   test("their own secrets, and the length of any list, may decide", () => {
     const match = start(
-      "takes: { n: { type: int, from: own } }, refuse: { few: { if: len(hand) > n } }, say: '{code}'",
+      "takes: { n: { type: int, from: own } }, refuse: { few: { if: \"len(hand) > n or hand == []\" } }, say: '{code}'",
     );
     expect(match.legalCommands()).toEqual(["try 2"]);
     expect(match.send("try 2").lines).toEqual(["4071"]);

@@ -1,5 +1,12 @@
 /** The argument of a `secret` action must not be kept where the other seats can see it. */
-import type { Expression, Local, LoopClause } from "../../model/expression.js";
+import {
+  type Expression,
+  type ExpressionOf,
+  type Local,
+  type LoopClause,
+  parametersOf,
+  type Rule,
+} from "../../model/expression.js";
 import { storedAt } from "../../model/facts.js";
 import type { Command, Model } from "../../model/model.js";
 import type { Block, StatementOf } from "../../model/statement.js";
@@ -22,7 +29,6 @@ function ingredientsOf(node: Expression): readonly Expression[] {
       return ["len", "count"].includes(node.name) ? [] : node.args;
     case "loop":
       return node.fold === "any" || node.fold === "all" ? [] : [node.item];
-    case "call":
     case "dispatch":
     case "compare":
     case "draw":
@@ -36,6 +42,7 @@ function ingredientsOf(node: Expression): readonly Expression[] {
 class ArgumentFlow {
   /** The names that hold an argument, or an item of one. */
   private readonly names: Set<Local>;
+  private readonly rules = new Map<Rule, boolean>();
   /** The effects that store an argument. */
   readonly effects = new Set<StatementOf<"assign" | "edit">>();
 
@@ -66,13 +73,26 @@ class ArgumentFlow {
 
   private holdsArgument(node: Expression): boolean {
     if (node.is === "local") return this.names.has(node.local);
+    if (node.is === "call") return this.passesThrough(node);
     if (node.is === "loop") for (const clause of node.clauses) this.loopOver(clause);
     return ingredientsOf(node).some((ingredient) => this.holdsArgument(ingredient));
   }
 
-  /** `card.chosen = true` and `board[cell] = 1` store an argument as the place that they mark. */
+  /** Whether a rule that is given an argument, as in `twice(bid)`, makes its result from it. */
+  private passesThrough({ rule, args }: ExpressionOf<"call">): boolean {
+    const given = parametersOf(rule).filter((_, i) => this.holdsArgument(args[i]));
+    for (const parameter of given) this.names.add(parameter);
+    if (given.length === 0 || !rule.body) return false;
+    // Rules may call one another many times over, so each is followed once.
+    const passes = this.rules.get(rule) ?? this.holdsArgument(rule.body);
+    this.rules.set(rule, passes);
+    return passes;
+  }
+
+  /** `card.chosen = true` and `board[cell] += 1` store an argument as the place that they mark. */
   private marksArgument({ target, value }: StatementOf<"assign">): boolean {
-    return value.is === "literal" && operandsOf(target).some((place) => this.holdsArgument(place));
+    const isMark = target.is === "item" || value.is === "literal";
+    return isMark && operandsOf(target).some((place) => this.holdsArgument(place));
   }
 }
 

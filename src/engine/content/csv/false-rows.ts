@@ -124,11 +124,19 @@ class Survey {
     const cells = rows[i];
     const labels = [firstFilled(cells).text, cells[fields.indexOf("name")]?.text ?? ""];
     const isNearEnd = i >= rows.length - 2;
+    const isAfterRows =
+      isNearEnd && rows.slice(i + 1).every((below) => TOTAL.test(firstFilled(below).text) || this.hasGap(i + 1));
     if (i === 0 || !cells.some(({ text }) => /\d/.test(text))) return false;
-    if (labels.some((label) => TOTAL.test(label))) return isNearEnd || this.hasGap(i) || this.addsUp(i);
-    if (labels.some((label) => HAS_TOTAL.test(label))) return (isNearEnd && this.hasGap(i)) || this.addsUp(i);
+    const numbers = this.columns.filter((column) => this.numberAt(i, column) !== 0);
+    const sums = (): number[] => numbers.map((column) => this.rowsSummed(i, column));
+    if (labels.some((label) => TOTAL.test(label))) return isAfterRows || this.hasGap(i) || sums().some(Boolean);
+    if (labels.some((label) => HAS_TOTAL.test(label)))
+      return (isNearEnd && this.hasGap(i)) || (numbers.length > 0 && sums().every(Boolean));
+    if (!isNearEnd) return false;
     const isBare = cells[0].text === "" && cells.every(({ text }) => text === "" || readNumber(text) !== undefined);
-    return isNearEnd && isBare && this.hasGap(i) && this.addsUp(i);
+    if (isBare && this.hasGap(i) && sums().some(Boolean)) return true;
+    // Whatever a last row is called, it is no accident if two columns of three or more rows add up to it.
+    return i === rows.length - 1 && i >= 3 && numbers.length >= 2 && sums().every((count) => count === i);
   }
 
   /** Whether a row leaves a cell empty that the two rows above it fill. */
@@ -137,19 +145,20 @@ class Survey {
     return this.columns.some((column) => !rows[i][column]?.text && [1, 2].every((up) => rows[i - up]?.[column]?.text));
   }
 
-  /** Whether one of a row's numbers is the sum of two or more that stand just above it. */
-  private addsUp(i: number): boolean {
-    const numberAt = (row: number, column: number): number =>
-      readNumber(this.sheet.rows[row][column]?.text.replace(",", ".") ?? "") ?? 0;
-    return this.columns.some((column) => {
-      const total = numberAt(i, column);
-      let sum = numberAt(i - 1, column);
-      for (let row = i - 2; row >= 0 && sum !== 0 && sum < total; row--) {
-        sum += numberAt(row, column);
-        if (Math.abs(sum - total) < 1e-9) return true;
-      }
-      return false;
-    });
+  private numberAt(row: number, column: number): number {
+    return readNumber(this.sheet.rows[row][column]?.text.replace(",", ".") ?? "") ?? 0;
+  }
+
+  /** How many of the rows just above row `i` add up to its number in a column. It is 0 unless two or more do. */
+  private rowsSummed(i: number, column: number): number {
+    const total = this.numberAt(i, column);
+    let sum = this.numberAt(i - 1, column);
+    let count = 0;
+    for (let row = i - 2; row >= 0 && sum < total + 1e-9; row--) {
+      sum += this.numberAt(row, column);
+      if (Math.abs(sum - total) < 1e-9) count = i - row;
+    }
+    return count;
   }
 
   /** A row may well have only a name, so that alone makes no heading. */

@@ -4,7 +4,9 @@
  */
 import { followedBy, type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, textAt } from "../../problems/place.js";
-import type { Diagnostic } from "../../problems/problems.js";
+import { type Diagnostic, Problems } from "../../problems/problems.js";
+import { labelledText } from "../../problems/source-text.js";
+import { parseStatement } from "../../syntax/parse.js";
 import type { Path, Scalar } from "../nodes.js";
 
 const PLACE = String.raw`[\p{L}_][\p{L}\p{N}_.]*(\[.*\][\p{L}\p{N}_.]*)?`;
@@ -21,10 +23,15 @@ function compares(formula: string): boolean {
 function readsAsItem(line: string, before: string, value: Scalar, path: Path, isItem: boolean): boolean {
   const key = path.at(isItem ? -2 : -1) ?? "";
   const isEffect = ASSIGNMENT.test(line) || LIST_EDIT.test(line);
-  // The lines of a | block are often bullet points, such as `- gold = {gold}`.
+  // The lines of a | block are often bullet points, such as `- sword = 5 gold`, which is no effect.
   if (value.style === "block") {
     const isInEffects = /^(do|else|empty)$/.test(path.at(-3) ?? "");
-    return key === "say" && isInEffects && isEffect && !line.includes("{");
+    return (
+      key === "say" &&
+      isInEffects &&
+      isEffect &&
+      new Problems().attempt(() => parseStatement(labelledText("", line))) !== undefined
+    );
   }
   if (key === "say") return isEffect || CALL.test(line);
   if (key === "expect") {

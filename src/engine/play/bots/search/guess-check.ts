@@ -1,6 +1,8 @@
 /** Finds the slips in a game's `guess` that only show as it runs, and that would let a search cheat or go astray. */
-import type { Stored } from "../../../model/facts.js";
+import { type Stored, storedAt, targetOf, writesOf } from "../../../model/facts.js";
+import type { Block } from "../../../model/statement.js";
 import type { Value } from "../../../model/types.js";
+import { bodyOf, type ModelNode, nodesReachedFrom } from "../../../model/walk.js";
 import { nameOfStored } from "../../../runtime/entities.js";
 import { fail } from "../../../runtime/rule-error.js";
 import type { CompiledGame } from "../../compiled-game.js";
@@ -37,12 +39,26 @@ function hiddenFrom(engine: Engine, seat: number): Hidden[] {
   );
 }
 
+/** The lists that a guess changes only an item at a time and in no loop, as in `doors[0] = 1`. */
+function changedByItem(guess: Block): Set<Stored> {
+  const nodes = nodesReachedFrom(bodyOf(guess));
+  const isItemChange = (node: ModelNode): boolean => node.is === "assign" && node.target.is === "item";
+  const inLoops = writesOf(nodes.filter(({ is }) => is === "for"));
+  const whole = nodes.flatMap((node) => (isItemChange(node) ? [] : (targetOf(node) ?? []))).map(storedAt);
+  return new Set([...writesOf(nodes)].filter((stored) => !inLoops.has(stored) && !whole.includes(stored)));
+}
+
 /** Runs the guess, and throws a RuleError at its first slip. That names no value, as a person at a seat may be shown it. */
 export function checkedGuess(engine: Engine, seat: number): void {
   const { game } = engine;
   const hidden = hiddenFrom(engine, seat);
-  const assigned = new Map<Stored, Set<number>>();
-  engine.guess(seat, (stored, entity) => assigned.set(stored, (assigned.get(stored) ?? new Set<number>()).add(entity)));
+  const byItem = game.model.guess ? changedByItem(game.model.guess) : new Set();
+  /** By variable or field, and then by entity: how often the guess has assigned it. */
+  const assigned = new Map<Stored, Map<number, number>>();
+  engine.guess(seat, (stored, entity) => {
+    const counts = assigned.get(stored) ?? new Map<number, number>();
+    assigned.set(stored, counts.set(entity, (counts.get(entity) ?? 0) + 1));
+  });
   for (const { stored, entity, length, isBlank } of hidden) {
     const [{ seenBy }] = game.model.secrets.get(stored) ?? [];
     const name = nameOfStored(stored, entity);
@@ -50,8 +66,9 @@ export function checkedGuess(engine: Engine, seat: number): void {
       const reason = `'guess' changed the length of ${name}, which every seat can see`;
       fail("bad-guess", seenBy.at, reason, [], "In 'guess', deal each list as many items as it had.");
     }
-    if (!isBlank && !assigned.get(stored)?.has(entity)) {
-      const reason = `'guess' left ${name} as it is, so a searching bot would know it`;
+    const count = assigned.get(stored)?.get(entity) ?? 0;
+    if (!isBlank && count < (byItem.has(stored) ? (length ?? 1) : 1)) {
+      const reason = `'guess' left ${count > 0 ? "some of " : ""}${name} as it is, so a searching bot would know it`;
       fail("bad-guess", seenBy.at, reason, [], "In 'guess', assign every secret that the seat cannot see.");
     }
   }
