@@ -221,6 +221,8 @@ export class Dialogue {
     const paths = this.files.record(name);
     note(`Wrote ${series(paths, "and")}.`);
     if (hasPassed(testScenario(new GameLoader(disk), paths[0], { extras: NO_MODS_OR_SETTINGS }))) return;
-    note("It does not pass today, as the content has changed since this game began.");
+    note(
+      "It does not pass today, as the content or Rulebook has changed since this game began. 'rulebook test' shows how.",
+    );
   }
 }

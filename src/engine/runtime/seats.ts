@@ -44,8 +44,13 @@ function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type
     return [...new Set(value.flatMap((item) => seatsNamed(seatNames, item, type.of)))];
   }
   if (isNobody(type, value)) return [];
-  const seat = seatNames ? seatNames.indexOf(showValue(value, type)) : 0;
-  return seat < 0 ? [] : [seat];
+  if (!seatNames) return [0];
+  const text = showValue(value, type);
+  const seat = seatNames.indexOf(text);
+  if (seat >= 0) return [seat];
+  // A text such as "Ann, Bob" or "Ann and Bob" names each of those seats.
+  const seats = text.split(/,? and |, ?| & /).map((name) => seatNames.indexOf(name));
+  return seats.includes(-1) ? [] : [...new Set(seats)];
 }
 
 /** Keeps the value of an ending's `winner`. */

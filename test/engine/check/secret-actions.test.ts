@@ -30,6 +30,7 @@ test.each([
   ["open = sum(n for n in more)", 20],
   ["{ let: { twice: bid + bid } }, open = twice", 20],
   ["{ for: n in more, do: [open = n] }", 20],
+  ['"open = cells[bid]"', 20],
   ["keep(bid)", 15],
   ["open = twice(bid)", 20],
   ['"cells[bid] += 1"', 20],

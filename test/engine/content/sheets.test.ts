@@ -198,6 +198,8 @@ describe("lines that are no rows", () => {
   test("a last row that two columns add up to is totals, and a word for totals among the rows need not be", async () => {
     const pairs = (...lines) => sheetGame("fields: { crew: int, guns: int }", `name,crew,guns\n${lines.join("\n")}\n`);
     expect(await errorOf(pairs("Hoy,1,2", "Cog,2,3", "Brig,3,4", "All ships,6,9"))).toMatchObject({ line: 5 });
+    expect(await errorOf(pairs("Hoy,1,2", "Cog,3,6", "Avg,2,4"))).toMatchObject({ line: 4 });
+    expect(await column(pairs("Hoy,1,2", "Cog,3,6", "Count Orlok,2,9"), "name")).toHaveLength(3);
     expect(await column(pairs("Poor,1,2", "Average,2,3", "Good,3,4"), "name")).toHaveLength(3);
     expect(await column(pairs("Hoy,1,2", "Cog,2,3", "Total War,3,1", "Brig,9,9", "Raft,1,1"), "name")).toHaveLength(5);
   });

@@ -224,6 +224,7 @@ describe("a list as the winner", () => {
 
   test.each([
     ["['A', 'B']", "A, B", [1, 1, 0]],
+    ["f'{side} and C'", "A and C", [1, 0, 1]],
     ["[side, side]", "A, A", [1, 0, 0]],
     ["['C', 'the bank']", "C, the bank", [0, 0, 1]],
     ["[s for s in [side] if n > 0]", "", [0, 0, 0]],

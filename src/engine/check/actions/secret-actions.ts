@@ -89,8 +89,9 @@ class ArgumentFlow {
     return passes;
   }
 
-  /** `card.chosen = true` and `board[cell] += 1` store an argument as the place that they mark. */
+  /** `card.chosen = true`, `board[cell] += 1` and `spot = doors[n]` store an argument as the place that it picks. */
   private marksArgument({ target, value }: StatementOf<"assign">): boolean {
+    if (value.is === "item" && this.holdsArgument(value.index)) return true;
     const isMark = target.is === "item" || value.is === "literal";
     return isMark && operandsOf(target).some((place) => this.holdsArgument(place));
   }

@@ -19,7 +19,7 @@ export interface Sheet {
 }
 
 const TOTAL = /^((grand |sub[- ]?)?totals?|sum|average|summe|gesamt|totale|totaal|σ)\s*[:=]?$/i;
-const HAS_TOTAL = /\b((sub)?totals?|sum)\b/i;
+const HAS_TOTAL = /\b((sub)?totals?|sum|all|overall|average|avg|mean|median|count)\b/i;
 const COMMENT = /^(#|\/\/)/;
 const DECORATED = /^([-=*_~—–]{2}|\[.*\]$|[-=*—–] ?.*[-=*—–]$)|:$/;
 
@@ -130,8 +130,13 @@ class Survey {
     const numbers = this.columns.filter((column) => this.numberAt(i, column) !== 0);
     const sums = (): number[] => numbers.map((column) => this.rowsSummed(i, column));
     if (labels.some((label) => TOTAL.test(label))) return isAfterRows || this.hasGap(i) || sums().some(Boolean);
-    if (labels.some((label) => HAS_TOTAL.test(label)))
-      return (isNearEnd && this.hasGap(i)) || (numbers.length > 0 && sums().every(Boolean));
+    if (labels.some((label) => HAS_TOTAL.test(label))) {
+      if (isNearEnd && this.hasGap(i)) return true;
+      return (
+        numbers.length > 0 &&
+        (sums().every(Boolean) || (isAfterRows && numbers.every((column) => this.isMean(i, column))))
+      );
+    }
     if (!isNearEnd) return false;
     const isBare = cells[0].text === "" && cells.every(({ text }) => text === "" || readNumber(text) !== undefined);
     if (isBare && this.hasGap(i) && sums().some(Boolean)) return true;
@@ -147,6 +152,12 @@ class Survey {
 
   private numberAt(row: number, column: number): number {
     return readNumber(this.sheet.rows[row][column]?.text.replace(",", ".") ?? "") ?? 0;
+  }
+
+  /** Whether row `i` has the mean of the two or more rows above it, to two decimals. */
+  private isMean(i: number, column: number): boolean {
+    const sum = this.sheet.rows.slice(0, i).reduce((total, _, row) => total + this.numberAt(row, column), 0);
+    return i >= 2 && Math.abs(sum / i - this.numberAt(i, column)) < 0.006;
   }
 
   /** How many of the rows just above row `i` add up to its number in a column. It is 0 unless two or more do. */
