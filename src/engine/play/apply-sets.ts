@@ -14,11 +14,11 @@ import { type Columns, Layout } from "../runtime/layout.js";
 import { Machine } from "../runtime/machine.js";
 import { RuleError } from "../runtime/rule-error.js";
 
-/** One field of one row. */
+/** A task works out one field of one row. */
 interface Task {
   readonly row: Row;
   readonly setter: Setter;
-  /** Whether the game's overrides are in place. What a row gives need not agree with what follows from those. */
+  /** Whether the game's overrides are in place. If they are, a row's own value may differ from what its kind sets. */
   readonly isOverridden: boolean;
 }
 
@@ -26,7 +26,7 @@ function cellKey({ table, name }: Field, entity: number): string {
   return `${table.name}.${name}.${entity}`;
 }
 
-/** The row, or the value in it that a mod changed last. */
+/** Where to report a problem with a row: at the value that a mod changed last, or else at the row's name. */
 function latestPartOf(problems: Problems, row: Row): Note {
   let at: Note["at"] = row.key;
   for (const { value } of row.values.values()) if (problems.layerOf(value) > problems.layerOf(at)) at = value;
@@ -57,7 +57,10 @@ function reportFailure(problems: Problems, { row }: Task, { code, at, reason }: 
   problems.addUnlessModded({ code: code === "limit" ? "limit" : "bad-value", message }, notes);
 }
 
-/** What still waits either needs something that failed, which is reported, or leads into a circle. */
+/**
+ * Reports `sets` that need each other in a circle. Any other task that still waits needs one that failed, which is
+ * reported.
+ */
 function reportCircle(problems: Problems, waiting: ReadonlyMap<string, readonly Task[]>): void {
   const needs = new Map<string, { task: Task; needed: string }>();
   for (const [needed, tasks] of waiting) {
@@ -80,7 +83,7 @@ function tasksOf({ rows, setters }: Model, overrides: readonly Override[]): Task
   for (const override of overrides) addTo(byRow, override.row, override);
   return rows.flatMap((written) => {
     const own = byRow.get(written) ?? [];
-    // What then goes wrong with the row is reported at its override.
+    // A problem with an overridden field is reported at the override.
     const places = own.map(({ field, at }) => [field.name, { value: at }] as const);
     const row = own.length > 0 ? { ...written, values: new Map([...written.values, ...places]) } : written;
     return (setters.get(row.kind) ?? [])
@@ -126,13 +129,13 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
     }
   }
   const wasSound = !problems.failed;
-  // A field that is missing for an earlier problem is no second mistake.
+  // An earlier error may have left a field out, and that is not reported again.
   for (const [task, error] of failures) if (wasSound || error.code !== "no-field") reportFailure(problems, task, error);
   if (!problems.failed) reportCircle(problems, waiting);
   return columns;
 }
 
-/** The game must be sound as it is written, so that an override hides no mistake. */
+/** The `sets` are first worked out without the overrides, so that an override cannot hide a mistake. */
 export function applySets(model: Model, problems: Problems): Columns {
   const columns = workOut(model, [], problems);
   return model.overrides.length === 0 || problems.failed ? columns : workOut(model, model.overrides, problems);

@@ -1,6 +1,6 @@
 /**
- * A match's moves, by which its state can be taken back. It keeps a few earlier states, ever further apart, and plays
- * on from the nearest. So a move costs no copy of the state, whatever it changes, and play needs no journal.
+ * A match's moves, for undo. The history keeps a few earlier states as checkpoints, ever further apart, and goes back
+ * by playing on from the nearest. So a move costs no copy of the state, however much it changes.
  */
 import { sameValue } from "../model/types.js";
 import { ForcedChance, type Roll } from "../runtime/chance.js";
@@ -8,7 +8,7 @@ import type { Snapshot } from "../runtime/machine.js";
 import type { Engine } from "./engine.js";
 import type { Move } from "./moves.js";
 
-/** Moves between the latest checkpoints, and so the most that one step back usually plays again. */
+/** The number of moves between the latest checkpoints. An undo usually plays no more than this many again. */
 const SPACING = 16;
 
 interface Checkpoint {
@@ -49,7 +49,7 @@ export class History {
     const last = this.checkpoints[this.checkpoints.length - 1].snapshot;
     // Checkpoints never change, so they can share the lists that they agree on.
     const objects = snapshot.objects.map((value, i) => (sameValue(value, last.objects[i]) ? last.objects[i] : value));
-    // One at a multiple of 2^n moves is kept for twice that many.
+    // Older checkpoints are thinned out: the one at move 16 is kept for 32 more moves, and the one at 64 for 128.
     this.checkpoints = this.checkpoints.filter(({ moves }) => moves === 0 || now - moves <= 2 * (moves & -moves));
     this.checkpoints.push({ moves: now, snapshot: { ...snapshot, objects } });
   }

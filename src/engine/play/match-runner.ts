@@ -1,4 +1,4 @@
-/** One game in play: commands in, lines out, with a history that can be undone. */
+/** Runs one match: it takes commands, gives the game's replies, and keeps a history that can be undone. */
 
 import type { Expression } from "../model/expression.js";
 import { BUILT_IN_REFUSALS, type BuiltInRefusal, hasLiveChoices } from "../model/model.js";
@@ -25,9 +25,9 @@ import type { PlayedCommand } from "./played-command.js";
 export interface MatchOptions {
   readonly seed: string;
   readonly probe?: MatchProbe;
-  /** Forced results, in place from before the opening. */
+  /** Forced results for the game's first draws, those of the opening included. */
   readonly rolls?: readonly Roll[];
-  /** One that no other match still uses, in place of a new one. */
+  /** An engine to use in place of a new one. No other match may still be using it. */
   readonly engine?: Engine;
   /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
   readonly chance?: Chance;
@@ -58,7 +58,7 @@ export class MatchRunner {
   /** The last command, if it faulted. */
   faulted: string | undefined;
   private readonly history: History;
-  /** For each move, how things stood before it. */
+  /** For each move, what `undo` must go back to. */
   private readonly marks: Array<{ played: number; lines: number; botState: RandomState }> = [];
   private readonly opponents: Opponents;
   private readonly probe: MatchProbe | undefined;
@@ -136,7 +136,9 @@ export class MatchRunner {
     return this.record({ command: asTyped(line), outcome, refused: true, hint, seat: this.turn, said });
   }
 
-  /** Answers a line for a seat, whoever's turn it is. It is no part of the match, and an action gives nothing. */
+  /**
+   * Answers a view for a seat, whoever's turn it is, and keeps no record of that. For an action, this gives nothing.
+   */
   look(line: string, seat: number): PlayedCommand | undefined {
     if (commandOf(this.game, line.trim().normalize("NFC"))?.role === "action") return undefined;
     return this.guard(null, () => {
@@ -220,7 +222,10 @@ export class MatchRunner {
     return readCommand(this.engine, text, seat);
   }
 
-  /** The words of the bad argument itself, or else the game's, or else the built-in ones. */
+  /**
+   * Says a built-in refusal: by the bad argument's own `say`, or else by the game's `messages`, or else in the usual
+   * words.
+   */
   private sayBuiltIn(outcome: BuiltInRefusal, move: Move | Misread, seat: number): readonly Said[] {
     const { state, functions } = this.engine;
     const earlier = outcome === "bad_argument" && "earlier" in move ? move.earlier : undefined;
@@ -248,7 +253,7 @@ export class MatchRunner {
   }
 
   private record(made: Omit<PlayedCommand, "lines">): PlayedCommand {
-    // The machine goes on using a list in which nothing was said.
+    // The list is copied, as the engine reuses an empty one for the next command.
     const played = { ...made, said: [...made.said], lines: transcriptLines(this.game, made.said) };
     this.faulted = undefined;
     this.played.push(played);
@@ -257,7 +262,9 @@ export class MatchRunner {
     return played;
   }
 
-  /** Makes a Fault of a RuleError, with the values as they were when it failed, then takes the command back. */
+  /**
+   * Runs some rules. If one fails, this takes the command back, and throws a Fault with the values as they were then.
+   */
   private guard<T>(command: string | null, run: () => T): T {
     try {
       return run();

@@ -11,7 +11,7 @@ export interface Move {
   readonly args: readonly Value[];
 }
 
-/** A quote closes a word only before a space or a comma, so the word may hold others. */
+/** Puts a word in quotes. Only a quote before a space or a comma closes a word, so the word may hold other quotes. */
 function quoted(word: string): string {
   if (!word.includes('"')) return `"${word}"`;
   if (!/'[\s,]/.test(word)) return `'${word}'`;

@@ -5,15 +5,15 @@ import { rowsOf, type Stores } from "../runtime/layout.js";
 import type { CompiledGame } from "./compiled-game.js";
 
 export interface PlainState {
-  /** By variable. */
+  /** The variables' values, by name. */
   readonly state: Record<string, Plain>;
-  /** By table, key and field. */
+  /** The rows' values, by table, then key, then field. */
   readonly data: Record<string, Record<string, Record<string, Plain>>>;
   /** Like `data`, for the copies, in a game that makes any. */
   readonly copies?: PlainState["data"];
 }
 
-/** `Object.fromEntries` makes even `__proto__` an ordinary key. */
+/** A state as JSON has it. It is built by `Object.fromEntries`, which makes even `__proto__` an ordinary key. */
 export function plainState({ model, layout }: CompiledGame, stores: Stores): PlainState {
   const toPlain = plainMaker();
   const entries = (all: Iterable<Stored>, entity?: number): Record<string, Plain> =>

@@ -1,4 +1,7 @@
-/** A person at a match: what they may do, and what they are shown. At a seat, all that they see comes through here. */
+/**
+ * A person's place at a match: what they may do, and what they are shown. The seat's observation decides what they
+ * know, and this keeps faults and warnings from telling them more.
+ */
 import { Fault } from "../problems/fault.js";
 import type { Problem } from "../problems/problem.js";
 import { UsageError } from "../problems/usage-error.js";
@@ -12,7 +15,7 @@ import type { Seating } from "./seating.js";
 
 /** A command as the person is shown it. */
 export interface Shown extends SeenCommand, Pick<PlayedCommand, "outcome" | "refused" | "hint"> {
-  /** Who sent it, if a bot did: the bot's seat, or else its name. */
+  /** If a bot sent the command, this is the bot's seat, or its name where the person has no seat. */
   readonly sender?: string;
 }
 
@@ -41,7 +44,7 @@ export class SeatView implements Seating {
     return this.match.game.seatNames[this.match.engine.turn];
   }
 
-  /** Whether another person has played a seat, or must, as no bot does. */
+  /** Whether the match is shared with another person, who has played another seat or must, as no bot does. */
   get isShared(): boolean {
     const { match, seat, opponent } = this;
     if (seat === undefined || match.game.seatNames.length < 2) return false;
@@ -62,7 +65,10 @@ export class SeatView implements Seating {
     return this.isWaiting ? [] : this.redactingFaults(() => this.match.legalMoves());
   }
 
-  /** Out of turn, nothing is recorded: a view answers for the person's seat, and an action gives nothing. */
+  /**
+   * Sends the person's line or move. Out of turn nothing is recorded: a view answers for their seat, and an action
+   * gives nothing.
+   */
   send(input: string | Move): Shown | undefined {
     const { match, seat } = this;
     const line = typeof input === "string" ? input : spell(input);
@@ -75,12 +81,14 @@ export class SeatView implements Seating {
     }, isView);
   }
 
-  /** A view's reply, which is no part of the match. */
+  /** Gives a view's reply, and keeps no record of it. */
   askView(view: string): PlayedCommand | undefined {
     return this.redactingFaults(() => this.look(view, this.seat ?? this.match.engine.turn), true);
   }
 
-  /** Like the match's. It throws a UsageError if the bot has no command, and none else can play. */
+  /**
+   * Lets the opponent think, if it is its turn. This throws a UsageError if it has no move and nobody else can play.
+   */
   *botThinking(): Generator<void, Move | undefined> {
     const { match, seat, opponent } = this;
     if (opponent === undefined || (seat !== undefined && !this.isWaiting)) return undefined;
@@ -120,7 +128,10 @@ export class SeatView implements Seating {
     return taken.map(({ command }) => command);
   }
 
-  /** A view may be written for the seat whose turn it is, so a secret in it is no fault of the game. */
+  /**
+   * Asks a view out of turn. A view may be written for the seat to move, so if it reads a secret, that is no fault of
+   * the game.
+   */
   private look(line: string, seat: number): PlayedCommand | undefined {
     try {
       return this.match.look(line, seat);
@@ -144,7 +155,10 @@ export class SeatView implements Seating {
     }
   }
 
-  /** Rules see everything, so a fault's values and reason may tell a secret, and so may another seat's command. */
+  /**
+   * Takes the reason and the values out of a fault, as they may tell a secret, and the arguments out of another seat's
+   * secret action.
+   */
   private redact(error: unknown, isOwnView = false): unknown {
     if (!(error instanceof Fault) || !this.observation.hasSecrets) return error;
     const { code, reason, command } = error;

@@ -26,7 +26,7 @@ function hunksOf(expected: readonly string[], actual: readonly string[]): string
   const patch = structuredPatch("", "", before, after, "", "", { context: CONTEXT, maxEditLength: MOST_EDITS });
   if (patch)
     return patch.hunks.flatMap((h) => [`@@ -${h.oldStart},${h.oldLines} +${h.newStart},${h.newLines} @@`, ...h.lines]);
-  // They have little in common, so only the place where they part is worth showing.
+  // The transcripts have little in common, so only the place where they first differ is worth showing.
   const from = firstDifference(expected, actual) ?? 0;
   const part = (sign: string, lines: readonly string[]): string[] =>
     lines.slice(from, from + 10).map((line) => sign + line);

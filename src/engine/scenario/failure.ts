@@ -7,10 +7,12 @@ import { showDiff } from "./diff.js";
 /** One way in which a scenario did not go as it says. */
 export interface Failure {
   readonly at: Place;
-  /** From 1. The opening is step 0, and the end is one past the last. */
+  /** The step's number, from 1. The opening is step 0, and the end is one past the last step. */
   readonly step: number;
   readonly message: string;
-  /** What went wrong, with no word of where, so that scenarios that fail alike have the same. */
+  /**
+   * What went wrong, without saying where. Scenarios that fail alike have the same cause, and are reported together.
+   */
   readonly cause: string;
   /** Set if the step's command got one of the engine's own refusals, which the step did not expect. */
   readonly builtInRefusal?: string;

@@ -7,9 +7,9 @@ import { MOST_EDITS } from "./diff.js";
 import type { Run } from "./run.js";
 
 export interface StepReply {
-  /** From 1, and 0 for the opening. A bot's step has a reply for each of its moves. */
+  /** The step's number, from 1, or 0 for the opening. A bot's step has a reply for each of its moves. */
   readonly step: number;
-  /** As the transcript spells it. The opening has none. */
+  /** The command as the transcript spells it. The opening has none. */
   readonly command?: string;
   readonly refused?: boolean;
   readonly lines: readonly string[];

@@ -23,7 +23,9 @@ export interface ScenarioResult extends PlainState {
   readonly warnings: readonly Problem[];
 }
 
-/** After a command that the game does not know, all that is news is another such command. */
+/**
+ * Once a command is unknown, later failures only follow from that, so they are dropped, but for other unknown commands.
+ */
 function withoutEchoes(failures: readonly Failure[]): Failure[] {
   const unknown = failures.filter(({ builtInRefusal }) => builtInRefusal === "unknown_command");
   if (unknown.length === 0) return [...failures];
@@ -31,7 +33,10 @@ function withoutEchoes(failures: readonly Failure[]): Failure[] {
   return failures.filter((failure) => failure.step < unknown[0].step || firsts.get(failure.cause) === failure);
 }
 
-/** In the order of the steps. Once a save has gone differently, the rest follows from that, so only that is told. */
+/**
+ * A run's failures, in the order of its steps. A save has only those of its first failing step, as the rest follow from
+ * that.
+ */
 export function failuresOf({ failures, scenario }: Run): Failure[] {
   const sorted = withoutEchoes(failures.toSorted((a, b) => a.step - b.step));
   return scenario.snapshot ? sorted.filter(({ step }) => step === sorted[0].step) : sorted;

@@ -1,4 +1,4 @@
-/** A save, back to a match. */
+/** Turns a save back into a match. */
 import { keyOf } from "../content/nodes.js";
 import type { MatchRunner } from "../play/match-runner.js";
 import { type Seating, seatNamed } from "../play/seating.js";

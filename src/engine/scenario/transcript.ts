@@ -1,7 +1,7 @@
 /** A transcript as text: in a golden file, and inside a scenario. */
 import { indent } from "../problems/show.js";
 
-/** The last newline makes no difference. */
+/** Splits a transcript into lines. A missing last newline makes no difference. */
 export function linesOf(text: string): string[] {
   return text === "" ? [] : text.replace(/\n$/, "").split("\n");
 }
@@ -10,7 +10,7 @@ export function textOf(lines: readonly string[]): string {
   return lines.length === 0 ? "" : `${lines.join("\n")}\n`;
 }
 
-/** A transcript as the value of a key at the margin. */
+/** A transcript as the YAML value of a key that is not indented. */
 export function transcriptBlock(lines: readonly string[]): string {
   const first = lines.find((line) => line !== "");
   if (first === undefined) return '""\n';

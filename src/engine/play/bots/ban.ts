@@ -1,8 +1,10 @@
-/** Keeps seats from making the moves that name a row. */
+/**
+ * A ban keeps seats from making the moves that name one row, such as `buy Dagger`, to measure what that row is worth.
+ */
 import type { Command } from "../../model/model.js";
 import { rowOf, type Type, type Value } from "../../model/types.js";
 
-/** Plain data, so that one engine's ban can be given to another. */
+/** A ban is plain data, so that one engine's can be given to another. */
 export interface Ban {
   readonly table: string;
   /** The row's entity. */

@@ -1,4 +1,4 @@
-/** Bots by name. A game's own come first, so it may call one of them `search`. */
+/** Finds a bot by its name. A game's own bots come first, so a game may call one of them `search`. */
 
 import type { Model, Searcher } from "../../model/model.js";
 import { type Hint, suggestFor } from "../../problems/advice.js";

@@ -5,7 +5,7 @@ import type { Move } from "../moves.js";
 /** Why a declared bot chose as it did: the preference that it followed, and that one's candidates with their `best`. */
 export interface Decision {
   readonly preference: Preference;
-  /** From 1. */
+  /** The preference's place in the bot's list, counted from 1. */
   readonly number: number;
   readonly candidates: ReadonlyArray<readonly [Move, number | undefined]>;
 }
@@ -14,8 +14,8 @@ export interface Bot {
   /** Whether its formulas draw, so that a decision may take any number of values from the generator. */
   readonly draws: boolean;
   /**
-   * Selects a move on its engine, and tells whether it had one. Each decision ends with one draw, even among one
-   * candidate. With none, the bot stops.
+   * Selects a move on the bot's engine, and tells whether there was one. Each decision ends with one draw, even if
+   * there is only one candidate, so that a seed gives the same game.
    */
   decide(chance: BotChance): boolean;
   /**
@@ -23,9 +23,9 @@ export interface Bot {
    * Ask until it is, and then call `decide`. `movesLeft` is how many more commands the game will be played for.
    */
   ponder?(chance: BotChance, movesLeft: number): boolean;
-  /** Drops a decision that it has begun, and any that it remembers. No later decision changes by that. */
+  /** Drops the decision that the bot has begun, and any that it remembers. That changes no later decision. */
   forget?(): void;
-  /** Of the decision just made, except in quiet play. */
+  /** Why the bot made its last decision. A quiet engine does not keep that. */
   explain?(): Decision;
 }
 

@@ -1,4 +1,7 @@
-/** A match's bots, and the generator that they share. Asking one changes nothing; sending its command does. */
+/**
+ * A match's bots, and the generator that they share. Asking a bot for a move changes nothing. The generator moves on
+ * only when that move is sent.
+ */
 import { SeededChance } from "../../runtime/chance.js";
 import { Random, type RandomState } from "../../runtime/random.js";
 import type { Engine } from "../engine.js";
@@ -32,14 +35,14 @@ export class Opponents {
     return this.botNamed(name).ponder?.(this.chance, movesLeft) ?? true;
   }
 
-  /** Drops the thoughts of a bot that will not be asked. */
+  /** Drops a decision that was begun and is no longer wanted. */
   interrupt(name: string): void {
     this.bots.get(name)?.forget?.();
   }
 
   /**
-   * What `state` must become once a bot's command is sent now, and if `isExplained`, why it chose that. A save has
-   * only the command, so the bot decides again where that is the one way to know.
+   * Gives what `state` must become if a bot's command is sent now, and with `isExplained`, why the bot chose it. A save
+   * holds only the command, so a bot whose formulas draw must decide again to show how many draws that took.
    */
   retrace(name: string, isExplained: boolean): { state: RandomState; decision?: Decision } {
     const { hooks, game } = this.engine;

@@ -22,7 +22,7 @@ export class RandomBot implements Bot {
 
 export class DeclaredBot implements Bot {
   readonly draws: boolean;
-  /** `isFirst` is for the first preference for an action, which lists its moves for all the rest. */
+  /** One for each preference. The first preference for an action lists its moves, and later ones use that list. */
   private readonly steps: ReadonlyArray<{
     readonly action: number;
     readonly isFirst: boolean;

@@ -48,24 +48,24 @@ class ArgumentCompleter {
 
   /** A completion for each way to read what has been typed, the furthest first. */
   complete(text: string, given: readonly Value[]): Completion[] {
-    const [earlier, question] = this.nextAsked(given);
-    if (!question || ++this.tries > MOST_TRIES) return [];
-    if (question.counts) return [this.completeList(text, question)];
+    const [earlier, request] = this.nextAsked(given);
+    if (!request || ++this.tries > MOST_TRIES) return [];
+    if (request.counts) return [this.completeList(text, request)];
     const isLast = earlier.length === this.command.takes.length - 1;
     const further = (isLast || text === "" ? [] : [firstWord(text), ...longerStarts(text)]).flatMap(([words, rest]) => {
-      const reading = readArgument(words, question);
+      const reading = readArgument(words, request);
       const isWhole = rest !== "" || /\s$/.test(text);
       return "value" in reading && isWhole ? this.complete(rest, [...earlier, reading.value]) : [];
     });
-    return [...further, [this.offers(text, question, earlier), text]];
+    return [...further, [this.offers(text, request, earlier), text]];
   }
 
   /** The next argument that is asked for, if there is one, and all the values before it. */
   private nextAsked(given: readonly Value[]): [readonly Value[], ArgumentRequest?] {
     if (given.length === this.command.takes.length) return [given];
     this.engine.beginCommand(this.seat);
-    const question = requestAfter(this.engine, this.command, given);
-    return question ? [given, question] : this.nextAsked([...given, NO_ENTITY]);
+    const request = requestAfter(this.engine, this.command, given);
+    return request ? [given, request] : this.nextAsked([...given, NO_ENTITY]);
   }
 
   /** The arguments of legal moves, if any fit. A space follows one that is not the last. */
@@ -109,9 +109,9 @@ class ArgumentCompleter {
 }
 
 /** `own` are the prompt's own commands, each with its colon. Another seat's choices are never offered. */
-export function completeCommand(sitting: SeatView, line: string, own: readonly string[] = []): Completion {
-  const { game, engine } = sitting.match;
-  const commands = [...game.commands.values()].filter(({ role }) => role === "view" || !sitting.isWaiting);
+export function completeCommand(view: SeatView, line: string, own: readonly string[] = []): Completion {
+  const { game, engine } = view.match;
+  const commands = [...game.commands.values()].filter(({ role }) => role === "view" || !view.isWaiting);
   const text = line.trimStart();
   if (!/\s/.test(text)) {
     const names = commands.map(({ name, takes }) => name + (takes.length > 0 ? " " : ""));
@@ -122,8 +122,6 @@ export function completeCommand(sitting: SeatView, line: string, own: readonly s
   const [name, rest] = firstWord(text);
   const command = commands.find((known) => commandKey(known.name) === commandKey(name));
   if (!command || (engine.hasEnded && command.role === "action" && hasLiveChoices(command))) return [[], rest];
-  const completions = orNone(() =>
-    new ArgumentCompleter(engine, command, sitting.seat ?? engine.turn).complete(rest, []),
-  );
+  const completions = orNone(() => new ArgumentCompleter(engine, command, view.seat ?? engine.turn).complete(rest, []));
   return completions.find(([offers]) => offers.length > 0) ?? completions[0] ?? [[], rest];
 }

@@ -40,12 +40,12 @@ export function requestAfter(engine: Engine, command: Command, earlier: readonly
   return { parameter, items: items?.(...earlier), itemType, counts: counts?.(...earlier) };
 }
 
-export function readArgument(text: string, question: ArgumentRequest): Reading {
-  const { parameter, items, itemType, counts } = question;
+export function readArgument(text: string, request: ArgumentRequest): Reading {
+  const { parameter, items, itemType, counts } = request;
   if (!items) return readDeclared(text, parameter);
-  if (counts) return readList(text, question, items, counts);
+  if (counts) return readList(text, request, items, counts);
   const index = indexOfNamed(text, items, itemType);
-  return index >= 0 ? { value: items[index] } : notAmong(text, question, items);
+  return index >= 0 ? { value: items[index] } : notAmong(text, request, items);
 }
 
 /** The places in `items` that a list argument's text names, in order, or else the first name that has no place. */
@@ -81,19 +81,14 @@ function namesIn(text: string, items: readonly Value[], type: Type): string[] {
   return names;
 }
 
-function readList(
-  text: string,
-  question: ArgumentRequest,
-  items: readonly Value[],
-  counts: readonly number[],
-): Reading {
-  const { parameter, itemType } = question;
+function readList(text: string, request: ArgumentRequest, items: readonly Value[], counts: readonly number[]): Reading {
+  const { parameter, itemType } = request;
   const places = placesNamed(text, items, itemType);
   if (typeof places === "string") {
     const isItem = (name: string): boolean => indexOfNamed(name, items, itemType) >= 0;
-    if (isItem(places)) return tooOften(places, question, items);
+    if (isItem(places)) return tooOften(places, request, items);
     if (isItem(firstWord(places)[0])) return { why: "Put commas between the items." };
-    return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, question, items);
+    return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, request, items);
   }
   const [least, most] = counts;
   if (places.length >= least && places.length <= most) return { value: places.map((place) => items[place]) };

@@ -60,42 +60,42 @@ export class ArgumentReader {
       else this.others.push(earlier);
       return;
     }
-    const question = requestAfter(engine, command, earlier);
-    if (!question) this.readFrom(line, [...earlier, NO_ENTITY], isPlain);
-    else if (earlier.length === command.takes.length - 1) this.readLast(line, question, earlier, isPlain);
-    else this.readEarlier(line, question, earlier, isPlain);
+    const request = requestAfter(engine, command, earlier);
+    if (!request) this.readFrom(line, [...earlier, NO_ENTITY], isPlain);
+    else if (earlier.length === command.takes.length - 1) this.readLast(line, request, earlier, isPlain);
+    else this.readEarlier(line, request, earlier, isPlain);
   }
 
   /** It takes the whole line, or else what is inside the quotes around it. */
-  private readLast(line: string, question: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
+  private readLast(line: string, request: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const isQuoted = after === "" && word !== line;
-    const needsQuotes = isQuoted && question.items && !question.counts && hasOuterSpace(word);
-    const whole = readArgument(needsQuotes ? word : line, question);
-    const reading = "why" in whole && isQuoted ? readArgument(word, question) : whole;
+    const needsQuotes = isQuoted && request.items && !request.counts && hasOuterSpace(word);
+    const whole = readArgument(needsQuotes ? word : line, request);
+    const reading = "why" in whole && isQuoted ? readArgument(word, request) : whole;
     if ("value" in reading) this.readFrom("", [...earlier, reading.value], isPlain);
     else this.fail(earlier, reading, line);
   }
 
-  private readEarlier(line: string, question: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
+  private readEarlier(line: string, request: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
-    const first = readArgument(word, question);
-    this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), question, earlier, isPlain));
+    const first = readArgument(word, request);
+    this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), request, earlier, isPlain));
     if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
     else this.fail(earlier, first, line, after);
   }
 
   private readLonger(
     starts: Iterator<readonly [words: string, rest: string]>,
-    question: ArgumentRequest,
+    request: ArgumentRequest,
     earlier: readonly Value[],
     isPlain: boolean,
   ): void {
     const { done, value } = starts.next();
     if (done || this.plain || ++this.tries > MOST_TRIES) return;
     const [words, rest] = value;
-    const longer = readArgument(words, question);
-    this.waiting.push(() => this.readLonger(starts, question, earlier, isPlain));
+    const longer = readArgument(words, request);
+    this.waiting.push(() => this.readLonger(starts, request, earlier, isPlain));
     if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
   }
 

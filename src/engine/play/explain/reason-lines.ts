@@ -64,7 +64,7 @@ function candidateLines({ values }: Reason, level: number): ReasonLine[] {
   return [...texts, ...more].map((text) => ({ level, text }));
 }
 
-/** Of many reasons from one place in the rules, the first few and the last. */
+/** Thins out the reasons that come from one place in the rules, such as a loop, to the first few and the last. */
 function thinned(reasons: readonly Reason[], most: number): Array<Reason | number> {
   const key = ({ file, line, name }: Reason): string => `${file}:${line}:${name}`;
   const last = new Map(reasons.map((reason) => [key(reason), reason]));
@@ -124,7 +124,7 @@ function linesOf(
   });
 }
 
-/** About `most` lines at most. */
+/** The reasons as lines, with less detail until there are no more than about `most`. */
 export function reasonLines(reasons: readonly Reason[], most: number): { lines: ReasonLine[]; isShortened: boolean } {
   let lines: ReasonLine[] = [];
   let isShortened = false;

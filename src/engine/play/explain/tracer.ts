@@ -25,21 +25,21 @@ export interface Reason {
   readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome" | "bot" | "secret";
   /** For a test or an outcome: what it belongs to. */
   readonly role?: SiteRole;
-  /** "refusal locked", or the name of the action, rule or `let`. */
+  /** The name of the action, rule or `let`, or a label such as "refusal locked". */
   readonly name: string;
   readonly file: string;
   readonly line: number;
   /** The arguments, or the loop's variable. */
   readonly given: readonly NamedValue[];
   readonly formula?: string;
-  /** There is none if it faulted. */
+  /** The formula's value. There is none if the formula faulted. */
   result?: string;
-  /** For a bot, its candidates, each with its `best` if there is one. */
+  /** The values of the formula's parts. For a bot, these are its candidates, each with its `best` if there is one. */
   values: readonly NamedValue[];
   changes?: readonly Change[];
   /** The rules, draws and effects that it led to. */
   readonly inside: Reason[];
-  /** How many more there were, past what is kept. */
+  /** How many more reasons were inside it, past the limit of those that are kept. */
   omitted?: number;
 }
 
@@ -64,7 +64,7 @@ function pops(formula: Expression | undefined): boolean {
 /** Whether the value of a part of a formula may be shown. */
 type MayShow = (node: Expression) => boolean;
 
-/** Rules are left out, as each has a reason of its own. */
+/** The values of a formula's parts. The rules that it calls are left out, as each has a reason of its own. */
 function ownValuesIn(engine: Engine, formula: Expression | undefined, mayShow: MayShow): NamedValue[] {
   if (!formula) return [];
   const whole = spanText(formula.at);

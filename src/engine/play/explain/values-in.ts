@@ -15,7 +15,7 @@ const MOST_VALUES = 12;
 /** A formula's value at this moment, or nothing if it draws, changes the game or faults. */
 type Peek = (node: Expression) => Value | undefined;
 
-/** The value of a name is worth giving, and that of a sum is not. */
+/** Whether a part's value is worth showing. That of `gold` is, and that of `gold + 1` is not. */
 function isShown(node: Expression): boolean {
   if (node.is === "local") return !node.isImplied;
   if (node.is === "asker") return true;
@@ -25,7 +25,7 @@ function isShown(node: Expression): boolean {
   );
 }
 
-/** The parts that decided a value. */
+/** The parts that decided a formula's value. In `a or b`, that is only `a` if `a` is true. */
 function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
   switch (node.is) {
     case "and":
@@ -52,7 +52,7 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
   }
 }
 
-/** It works the parts out again, which changes nothing, as it leaves out those with side effects. */
+/** Works the parts out again. That changes nothing, as the parts that draw or pop are left out. */
 export function valuesIn(
   engine: Engine,
   formulas: readonly Expression[],

@@ -1,4 +1,4 @@
-/** Finds the slips in a game's `guess` that only show as it runs, and that would let a search cheat or go astray. */
+/** Finds the mistakes in a game's `guess` that show only as it runs, and that would let a search cheat. */
 import { type Stored, storedAt, targetOf, writesOf } from "../../../model/facts.js";
 import type { Block } from "../../../model/statement.js";
 import type { Value } from "../../../model/types.js";
@@ -48,7 +48,10 @@ function changedByItem(guess: Block): Set<Stored> {
   return new Set([...writesOf(nodes)].filter((stored) => !inLoops.has(stored) && !whole.includes(stored)));
 }
 
-/** Runs the guess, and throws a RuleError at its first slip. That names no value, as a person at a seat may be shown it. */
+/**
+ * Runs the guess, and throws a RuleError at its first mistake. The error names no value, as a person at a seat may be
+ * shown it.
+ */
 export function checkedGuess(engine: Engine, seat: number): void {
   const { game } = engine;
   const hidden = hiddenFrom(engine, seat);

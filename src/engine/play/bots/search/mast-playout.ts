@@ -1,19 +1,20 @@
 /**
- * Playouts that learn which moves have gone with high scores, wherever they were made. With one seat no opponent's
- * blunders offset those of a random playout, so it would lose from any state and tell them all alike.
+ * Playouts by MAST, the move-average sampling technique: they prefer the moves that have gone with high scores,
+ * wherever those were made. A game with one seat needs this. No opponent's blunders offset those of a random playout
+ * there, so it would lose from every state, and could not tell states apart.
  */
 import type { BotChance } from "../../../runtime/chance.js";
 import type { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 
 const SLOTS = 1024;
-/** One move in this many is random. */
-const CURIOSITY = 10;
+/** One move in this many is chosen at random. */
+const RANDOM_MOVE_EVERY = 10;
 const MOST_COMPARED = 32;
 
 export class MastPlayout implements Bot {
   readonly draws = false;
-  /** By a hash of the move. */
+  /** The scores of the futures in which a move was made, and their number, by a hash of the move. */
   private readonly totals = new Float64Array(SLOTS);
   private readonly counts = new Float64Array(SLOTS);
   private readonly made: number[] = [];
@@ -24,7 +25,7 @@ export class MastPlayout implements Bot {
     const { engine, totals, counts } = this;
     const count = engine.listMoves();
     if (count === 0) return false;
-    const compared = chance.below(CURIOSITY) === 0 ? 1 : Math.min(count, MOST_COMPARED);
+    const compared = chance.below(RANDOM_MOVE_EVERY) === 0 ? 1 : Math.min(count, MOST_COMPARED);
     const start = chance.below(count);
     let best = start;
     let highest = -Infinity;
@@ -42,12 +43,12 @@ export class MastPlayout implements Bot {
     return true;
   }
 
-  /** The engine's selected move is a part of this future. */
+  /** Notes that the engine's selected move is a part of the present future. */
   note(): void {
     this.made.push(this.slot());
   }
 
-  /** This future came to a score. */
+  /** Credits the present future's score to each of its moves. */
   learn(score: number): void {
     for (const slot of this.made) {
       this.totals[slot] += score;

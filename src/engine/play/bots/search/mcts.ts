@@ -1,6 +1,7 @@
 /**
- * Monte Carlo tree search. Where a move has one result, results are proven as well as sampled. With chance or secrets,
- * a node is what the seat to move can see, so that no choice rests on a draw to come or on another seat's hand.
+ * Monte Carlo tree search (UCT). In a game with no chance or secrets, it also proves wins and losses, as MCTS-Solver
+ * does. With chance or secrets it is information-set MCTS: a node is what the seat to move can see, so that no choice
+ * rests on a draw to come or on another seat's hand.
  */
 import { hasChance } from "../../../model/facts.js";
 import type { Searcher } from "../../../model/model.js";
@@ -13,7 +14,7 @@ import { PLAYOUT_MOVES, type SearchAlgorithm, type SearchContext } from "./searc
 import { Tree } from "./tree.js";
 
 const MOST_DEPTH = 200;
-/** How much an edge that has been tried little is trusted to be better, in standard deviations of the score. */
+/** UCT's exploration constant, in standard deviations of the score. */
 const EXPLORATION = 2;
 /** A game's own `score` says more after a few random moves than after many. */
 const SHORT_PLAYOUT = 20;
@@ -23,9 +24,9 @@ export class TreeSearch implements SearchAlgorithm {
   private readonly isCertain: boolean;
   private readonly hasSecrets: boolean;
   private readonly isSampledEarly: boolean;
-  /** No score is higher, as far as is known. */
+  /** The highest possible score, if that is known. A move that is proven to reach it ends the search. */
   private readonly ceiling: number;
-  /** By fingerprint, where moves have several results. */
+  /** The nodes by fingerprint, in a game where one move may lead to several states. */
   private readonly nodes = new Map<number, number>();
   private readonly habits: MastPlayout | undefined;
   private present: Snapshot;
@@ -36,32 +37,32 @@ export class TreeSearch implements SearchAlgorithm {
   private futures = 0;
   private isProven = false;
 
-  /** The future in hand: for each of its moves in the tree, the node, the edge and the seat. Then its scores. */
+  /** The future that is being played: the node, the edge and the seat of each of its moves in the tree. */
   private readonly path = new Int32Array(3 * MOST_DEPTH);
   private depth = 0;
   private readonly scores: Float64Array;
-  /** Of the searching seat's scores so far, by Welford's method. */
+  /** The mean of the searching seat's scores so far, and the sum of their squared deviations, by Welford's algorithm. */
   private mean = 0;
   private spread = 0;
-  /** A future that faults is as bad as the worst of them. */
+  /** The lowest of those scores. A future that faults is given this one. */
   private lowest = 0;
 
   constructor(
-    private readonly future: SearchContext,
+    private readonly context: SearchContext,
     private readonly searcher: Searcher,
   ) {
-    const { game } = future.engine;
+    const { game } = context.engine;
     this.hasSecrets = game.model.secrets.size > 0;
     this.isCertain = !this.hasSecrets && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
-    if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(future.engine);
+    if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(context.engine);
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
-    this.present = future.engine.save();
+    this.present = context.engine.save();
   }
 
   start(count: number, movesLeft: number): void {
-    const { engine } = this.future;
+    const { engine } = this.context;
     this.tree.clear();
     this.nodes.clear();
     this.habits?.forget();
@@ -76,8 +77,8 @@ export class TreeSearch implements SearchAlgorithm {
   }
 
   step(): boolean {
-    const { future, scores } = this;
-    const { engine } = future;
+    const { context, scores } = this;
+    const { engine } = context;
     this.imaginePresent();
     this.depth = 0;
     let proof = 0;
@@ -87,7 +88,7 @@ export class TreeSearch implements SearchAlgorithm {
       else if (proof > 0) for (let i = 0; i < scores.length; i++) scores[i] = this.tree.results[proof - 1 + i];
       else for (let i = 0; i < scores.length; i++) scores[i] = engine.score(i);
     } catch (error) {
-      future.survive(error);
+      context.survive(error);
       this.scoreAsUsual();
       scores[this.seat] = Math.min(scores[this.seat], this.lowest);
     }
@@ -99,24 +100,26 @@ export class TreeSearch implements SearchAlgorithm {
 
   best(): number {
     const edges = this.tree.bestEdges(this.root, this.seat);
-    return edges.length === 0 ? 0 : edges[this.future.random.below(edges.length)] - this.root - 1;
+    return edges.length === 0 ? 0 : edges[this.context.random.below(edges.length)] - this.root - 1;
   }
 
   private imaginePresent(): void {
-    const { engine } = this.future;
-    this.future.returnTo(this.present);
+    const { engine } = this.context;
+    this.context.returnTo(this.present);
     if (!this.hasSecrets) return;
     // The check is slow, so only the first future of each decision has it.
     if (this.futures === 0 && !engine.game.model.edition.waived.has("bad-guess")) checkedGuess(engine, this.seat);
     else engine.guess(this.seat);
   }
 
-  /** Plays down the tree and on from there. It gives the proof that it met, 0 for none, or -1 if it could not start. */
+  /**
+   * Plays down the tree, and then a playout. It gives the proof that it met, 0 for none, or -1 if it could not start.
+   */
   private descend(): number {
-    const { future, tree, path } = this;
-    const { engine, random } = future;
+    const { context, tree, path } = this;
+    const { engine, random } = context;
     const exploration = EXPLORATION * Math.sqrt(this.spread / Math.max(1, this.futures));
-    const before = this.isSampledEarly ? future.scoreSoFar(this.seat) : 0;
+    const before = this.isSampledEarly ? context.scoreSoFar(this.seat) : 0;
     let edge = 0;
     for (;;) {
       const count = this.depth < this.movesLeft ? engine.listMoves() : 0;
@@ -125,7 +128,7 @@ export class TreeSearch implements SearchAlgorithm {
       if (node === 0) break;
       const seat = engine.turn;
       edge = tree.edgeToTry(node, seat, exploration, random);
-      // Moves that never change cost nothing to list, but each was weighed.
+      // Weighing each move is work, even where listing them was free.
       engine.effort += count >> 3;
       const at = 3 * this.depth++;
       path[at] = node;
@@ -142,13 +145,13 @@ export class TreeSearch implements SearchAlgorithm {
     return 0;
   }
 
-  /** A score that has not moved since `before` may be one that only the end of the game moves. */
+  /** If the score is still `before` after a short playout, perhaps only the game's end changes it, so play goes on. */
   private playOut(before: number): void {
-    const { future } = this;
+    const { context } = this;
     const most = Math.min(this.movesLeft - this.depth, this.searcher.moves ?? PLAYOUT_MOVES);
     const early = this.isSampledEarly ? Math.min(most, SHORT_PLAYOUT) : most;
-    future.playOut(early, this.habits);
-    if (early < most && future.scoreSoFar(this.seat) === before) future.playOut(most - early, this.habits);
+    context.playOut(early, this.habits);
+    if (early < most && context.scoreSoFar(this.seat) === before) context.playOut(most - early, this.habits);
   }
 
   private nodeAfter(edge: number, count: number): number {
@@ -158,16 +161,16 @@ export class TreeSearch implements SearchAlgorithm {
       tree.links[edge] = node;
       return node;
     }
-    // The depth keeps a game that repeats a state from making a circle.
-    const { key } = this.future.fingerprint.take(this.depth).addMoves();
+    // The depth is a part of the key, so that a game that repeats a state makes no cycle in the tree.
+    const { key } = this.context.fingerprint.take(this.depth).addMoves();
     const node = nodes.get(key) ?? tree.addNode(count);
     if (node !== 0 && tree.visits[node] === 0) nodes.set(key, node);
     return node;
   }
 
-  /** Which moves are legal may depend on a secret, so a guess may have others than the real game has. */
+  /** Selects a real move in a guessed state, if it is legal there. In a format-1 save, that may depend on a secret. */
   private selectAtRoot({ command, args }: Move): boolean {
-    const { engine } = this.future;
+    const { engine } = this.context;
     const action = engine.actions.indexOf(command);
     const listed = engine.functions.actions[action].args;
     for (let index = 0; index < engine.counts[action]; index++) {
@@ -182,15 +185,15 @@ export class TreeSearch implements SearchAlgorithm {
   private newProof(): number {
     const { results } = this.tree;
     const proof = results.length + 1;
-    for (let seat = 0; seat < this.scores.length; seat++) results.push(this.future.engine.score(seat));
+    for (let seat = 0; seat < this.scores.length; seat++) results.push(this.context.engine.score(seat));
     return proof;
   }
 
-  /** A future that came to nothing counts as an average one, so that its moves are neither sought nor shunned. */
+  /** A future that could not be played counts as an average one, so that its moves are neither sought nor avoided. */
   private scoreAsUsual(): void {
-    const { tree, path, scores, future } = this;
+    const { tree, path, scores, context } = this;
     this.imaginePresent();
-    for (let seat = 0; seat < scores.length; seat++) scores[seat] = future.scoreSoFar(seat);
+    for (let seat = 0; seat < scores.length; seat++) scores[seat] = context.scoreSoFar(seat);
     if (this.futures > 0) scores[this.seat] = this.mean;
     for (let at = 0; at < 3 * this.depth; at += 3) {
       const edge = path[at + 1];

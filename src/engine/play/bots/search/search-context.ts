@@ -1,4 +1,7 @@
-/** A searching bot's own copy of the game, with its own generator, on which it imagines what may come. */
+/**
+ * A searching bot's own copy of the game, with its own generators, on which it plays futures: ways that the game might
+ * go on.
+ */
 import { SeededChance } from "../../../runtime/chance.js";
 import { ITEMS_PER_TURN, type Snapshot } from "../../../runtime/machine.js";
 import { Random } from "../../../runtime/random.js";
@@ -7,19 +10,19 @@ import { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 import { Fingerprint } from "./fingerprint.js";
 
-/** A way of looking ahead. It works in small steps, so that it can be stopped. */
+/** A search works in small steps, so that it can be stopped. */
 export interface SearchAlgorithm {
-  /** Begins on the future's present state, in which there are `count` legal moves. */
+  /** Begins a search from the context's present state, in which there are `count` legal moves. */
   start(count: number, movesLeft: number): void;
-  /** Does a little, and tells whether the search is done. */
+  /** Does a little of the search, and tells whether it is done. */
   step(): boolean;
   /** The position of the best move among the legal ones. */
   best(): number;
-  /** Drops what it remembers of earlier decisions. */
+  /** Drops what the search remembers of earlier decisions. */
   forget?(): void;
 }
 
-/** The most in a playout, unless the bot's `moves` says otherwise. */
+/** The most moves in a playout, unless the bot's `moves` says otherwise. */
 export const PLAYOUT_MOVES = 1000;
 
 /** A playout that has cost this many loop turns stops where it is, so that no future takes long. */
@@ -27,12 +30,12 @@ const PLAYOUT_EFFORT = 2_000_000;
 
 export class SearchContext {
   readonly engine: Engine;
-  /** For the search's own choices. */
+  /** The generator for the search's own choices. */
   readonly random = new Random();
   readonly fingerprint: Fingerprint;
-  /** For the draws of an imagined game, and its playout. */
-  readonly luck = new Random();
-  private readonly chance = new SeededChance(this.luck);
+  /** The generator for an imagined game's draws, and for its playout. */
+  readonly gameRandom = new Random();
+  private readonly chance = new SeededChance(this.gameRandom);
   private readonly playout: Bot;
 
   constructor(
@@ -45,7 +48,7 @@ export class SearchContext {
     this.playout = playoutOn(this.engine);
   }
 
-  /** Copies the real game as it stands. Its generator comes along, but nothing here draws from that. */
+  /** Copies the real game as it stands. The real generator is copied too, but nothing here draws from it. */
   copyReal(): void {
     this.returnTo(this.real.save());
     this.engine.ban = this.real.ban;
@@ -59,7 +62,7 @@ export class SearchContext {
     this.engine.effort += Math.floor(items / ITEMS_PER_TURN);
   }
 
-  /** What the game is worth to a seat before it is played on. A score need not make sense yet, and then it is 0. */
+  /** A seat's score in the present state. If `score` faults in the middle of a game, this gives 0. */
   scoreSoFar(seat: number): number {
     try {
       return this.engine.score(seat);
@@ -69,7 +72,7 @@ export class SearchContext {
     }
   }
 
-  /** The only seat's score, or nothing, with a warning, if it fails while the game goes on. */
+  /** The only seat's score. If `score` faults in the middle of a game, this warns and gives nothing. */
   scoreIfKnown(): number | undefined {
     try {
       return this.engine.score(0);
@@ -87,7 +90,9 @@ export class SearchContext {
     for (let left = most; left > 0 && engine.effort < limit && playout.decide(chance); left--) engine.playSelected();
   }
 
-  /** A rule that fails in an imagined future ends that future, and not the real game. It is still worth a warning. */
+  /**
+   * Handles an error in a future. A rule that fails there ends that future with a warning, and the real game goes on.
+   */
   survive(error: unknown): void {
     // A secret that is read, or badly guessed, would spoil every future.
     if (!(error instanceof RuleError) || error.code === "secret" || error.code === "bad-guess") throw error;

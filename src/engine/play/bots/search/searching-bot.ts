@@ -1,4 +1,4 @@
-/** The bot that looks ahead, on a copy of the game, by the method that suits the game. */
+/** The bot that looks ahead on a copy of the game: by beam search in a puzzle, and by tree search in any other game. */
 import { hasChance } from "../../../model/facts.js";
 import type { Searcher } from "../../../model/model.js";
 import type { BotChance } from "../../../runtime/chance.js";
@@ -8,14 +8,14 @@ import { BeamSearch } from "./beam-search.js";
 import { TreeSearch } from "./mcts.js";
 import { type SearchAlgorithm, SearchContext } from "./search-context.js";
 
-/** Some hundredths of a second. */
+/** The effort of one call of `ponder`, which takes some hundredths of a second. */
 const MOMENT = 50_000;
 
 export class SearchingBot implements Bot {
-  /** It takes one value for a decision, and seeds its own generator with that. */
+  /** The bot takes one value from the shared generator for each decision, and seeds its own with that. */
   readonly draws = false;
-  private readonly future: SearchContext;
-  private readonly method: SearchAlgorithm;
+  private readonly context: SearchContext;
+  private readonly algorithm: SearchAlgorithm;
   private stage: "idle" | "thinking" | "ready" = "idle";
   private count = 0;
 
@@ -26,18 +26,18 @@ export class SearchingBot implements Bot {
   ) {
     const { model } = engine.game;
     const isPuzzle = (model.seats?.values.length ?? 1) === 1 && model.secrets.size === 0 && !hasChance(model);
-    this.future = new SearchContext(engine, playoutOn);
-    this.method = isPuzzle ? new BeamSearch(this.future, searcher) : new TreeSearch(this.future, searcher);
+    this.context = new SearchContext(engine, playoutOn);
+    this.algorithm = isPuzzle ? new BeamSearch(this.context, searcher) : new TreeSearch(this.context, searcher);
   }
 
   ponder(chance: BotChance, movesLeft: number): boolean {
-    const imagined = this.future.engine;
+    const imagined = this.context.engine;
     const { stage } = this;
     // After a fault, the next decision starts anew.
     this.stage = "idle";
     imagined.effort = 0;
     let isReady = stage === "idle" ? this.start(chance, movesLeft) : stage === "ready";
-    while (!isReady && imagined.effort < MOMENT) isReady = this.method.step();
+    while (!isReady && imagined.effort < MOMENT) isReady = this.algorithm.step();
     this.engine.effort += imagined.effort;
     this.stage = isReady ? "ready" : "thinking";
     return isReady;
@@ -48,24 +48,24 @@ export class SearchingBot implements Bot {
     this.stage = "idle";
     if (this.count === 0) return false;
     this.engine.listMoves();
-    this.engine.select(this.count === 1 ? 0 : this.method.best());
+    this.engine.select(this.count === 1 ? 0 : this.algorithm.best());
     return true;
   }
 
   forget(): void {
     this.stage = "idle";
-    this.method.forget?.();
+    this.algorithm.forget?.();
   }
 
-  /** Tells whether there is nothing to think about. */
+  /** Begins a decision, and tells whether it is made already, as there is at most one move. */
   private start(chance: BotChance, movesLeft: number): boolean {
-    const { future } = this;
-    future.copyReal();
-    this.count = future.engine.listMoves();
+    const { context } = this;
+    context.copyReal();
+    this.count = context.engine.listMoves();
     if (this.count === 0) return true;
-    future.random.seed(chance.below(2 ** 32));
-    future.luck.seed(future.random.below(2 ** 32));
-    if (this.count > 1) this.method.start(this.count, Math.max(1, movesLeft));
+    context.random.seed(chance.below(2 ** 32));
+    context.gameRandom.seed(context.random.below(2 ** 32));
+    if (this.count > 1) this.algorithm.start(this.count, Math.max(1, movesLeft));
     return this.count === 1;
   }
 }

@@ -2,21 +2,21 @@
 import { grown } from "../../../runtime/columns.js";
 import type { Random } from "../../../runtime/random.js";
 
-/** At any effort. A full tree stops growing, and goes on learning. */
+/** The limit at any effort. A full tree stops growing, but its counts go on improving. */
 const MOST_EDGES = 2_000_000;
 
 /**
- * Columns of numbers, as a search makes thousands of these for every move. A node is a slot with its edges in the slots
- * after it, and 0 is no node.
+ * The tree is kept in columns of numbers, as a search makes thousands of nodes for every move. A node is a slot, and
+ * its edges are the slots after it: a node at 5 with two moves has the edges 6 and 7. Slot 0 means no node.
  */
 export class Tree {
-  /** The futures that have passed through a slot. */
+  /** How many futures have passed through a slot. */
   visits = new Float64Array(1024);
-  /** Of an edge, the sum of their scores for the seat that makes the move. */
+  /** For an edge, the sum of those futures' scores for the seat that makes the move. */
   totals = new Float64Array(1024);
-  /** Of an edge with one result, the node that it leads to. Of a node, the number of its edges. */
+  /** For a node, the number of its edges. For an edge with one result, the node that it leads to. */
   links = new Int32Array(1024);
-  /** Of an edge whose result is certain, where the seats' scores start in `results`, plus 1. */
+  /** For an edge whose result is proven, one more than the index in `results` at which the seats' scores start. */
   proofs = new Int32Array(1024);
   readonly results: number[] = [];
   private used = 1;
@@ -27,7 +27,7 @@ export class Tree {
     this.used = 1;
   }
 
-  /** Gives 0 if there is no room. */
+  /** Adds a node and gives its slot, or 0 if the tree is full. */
   addNode(edges: number): number {
     const node = this.used;
     const end = node + 1 + edges;
