@@ -1,5 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Readable, Writable } from "node:stream";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
@@ -72,15 +74,57 @@ export function faultOf(play) {
   return expect.fail("nothing faulted");
 }
 
-export const ENV = { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined };
+const NO_COLOURS = { NO_COLOR: undefined, FORCE_COLOR: undefined };
+export const ENV = { ...process.env, ...NO_COLOURS };
 
-/** Runs the built command line. */
-export function cli(args, { cwd = ".", input = "", env = {} } = {}) {
-  const words = typeof args === "string" ? args.split(" ") : args;
-  const options = { cwd, input, encoding: "utf8", env: { ...ENV, ...env }, maxBuffer: 1 << 26 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [BIN, ...words], options);
+const wordsOf = (args) => (typeof args === "string" ? args.split(" ") : args);
+
+function resultOf({ status, stdout, stderr }) {
   expect(stderr).not.toMatch(/^\s+at .*:\d+:\d+\)?$/m);
   return { status, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+async function runMain(args, { cwd = ".", input = "", env = {} }) {
+  const { main } = createRequire(import.meta.url)("../dist/cli.cjs");
+  const written = { stdout: [], stderr: [], output: [] };
+  const sink = (name) =>
+    new Writable({
+      write(chunk, _encoding, done) {
+        written[name].push(chunk);
+        written.output.push(chunk);
+        done();
+      },
+    });
+  const streams = { stdin: Readable.from([Buffer.from(input)]), stdout: sink("stdout"), stderr: sink("stderr") };
+  const home = process.cwd();
+  for (const [name, value] of Object.entries({ ...NO_COLOURS, ...env })) vi.stubEnv(name, value);
+  try {
+    process.chdir(cwd);
+    const status = await main(wordsOf(args), streams);
+    const [stdout, stderr, output] = Object.values(written).map((chunks) => Buffer.concat(chunks).toString());
+    return { ...resultOf({ status, stdout, stderr }), output };
+  } finally {
+    process.chdir(home);
+    vi.unstubAllEnvs();
+  }
+}
+
+let lastRun = Promise.resolve();
+
+/**
+ * Runs the built command line in this process. `output` holds both streams, as a terminal would show them. Calls wait
+ * their turn, because a process has only one working folder.
+ */
+export function cli(args, options = {}) {
+  const run = lastRun.then(() => runMain(args, options));
+  lastRun = run.catch(() => {});
+  return run;
+}
+
+/** Runs the built command line as a process of its own. That is much slower than `cli`. */
+export function cliProcess(args, { cwd = ".", input = "", env = {} } = {}) {
+  const options = { cwd, input, encoding: "utf8", env: { ...ENV, ...env } };
+  return resultOf(spawnSync(process.execPath, [BIN, ...wordsOf(args)], options));
 }
 
 /** Starts the command line, to talk to it while it runs. `sees` waits for words that it has not yet seen. */

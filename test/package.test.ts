@@ -4,7 +4,7 @@ import subset from "semver/ranges/subset.js";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { patched } from "../scripts/patch.js";
-import { cli, folderWith, read } from "./helpers.js";
+import {  cliProcess, folderWith, read } from "./helpers.js";
 
 const manifest = JSON.parse(read("package.json"));
 const bundles = readdirSync("dist")
@@ -12,7 +12,7 @@ const bundles = readdirSync("dist")
   .map((name) => read("dist", name));
 
 test("the package ships no bytecode, and keeps none", () => {
-  expect(cli("run scenarios/champions/rise-and-fall.yaml").status).toBe(0);
+  expect(cliProcess("run scenarios/champions/rise-and-fall.yaml").status).toBe(0);
   const built = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   expect(built.map(({ name }) => name).filter((name) => !/\.(c?js|json|d\.ts|txt)$/.test(name))).toEqual([]);
   expect(bundles.some((code) => /cachedData/i.test(code))).toBe(false);
@@ -54,7 +54,7 @@ test("the build fails if a text that it patches has gone", () => {
 test("`run` reads only the code that it needs", () => {
   const spy = `process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));`;
   const cwd = folderWith({ "spy.cjs": spy, "s.yaml": "game: pig" });
-  const { stderr } = cli("run s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
+  const { stderr } = cliProcess("run s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
   expect(stderr.match(/(?<=dist.)[\w-]+/g)).toEqual(["rulebook", "cli-run", "validate-scenario", "validate-game"]);
 });
 

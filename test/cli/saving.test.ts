@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadGame, runScenario } from "../../src/index.js";
-import { BIN, cli, ENV, folderWith, HEAD, read, started } from "../helpers.js";
+import { BIN, cli,  cliProcess, ENV, folderWith, HEAD, read, started } from "../helpers.js";
 
 const play = (args, lines, cwd) => cli(`play ${args}`, { cwd, input: lines.join("\n") });
 const commandsIn = async (cwd, name) => (await runScenario(`${cwd}/${name}`)).steps.map(({ command }) => command);
@@ -116,7 +116,7 @@ for (const name of ["fsyncSync", "renameSync"]) {
   fs[name] = (...args) => (console.error(name), real(...args));
 }`;
   const cwd = folderWith({ "spy.cjs": spy });
-  const { stderr } = cli("play pig --seed 1 --save s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
+  const { stderr } = cliProcess("play pig --seed 1 --save s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
   expect(stderr).toBe("fsyncSync\nrenameSync\nfsyncSync\n");
 });
 
