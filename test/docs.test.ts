@@ -59,12 +59,14 @@ test.each(PAGES.filter((page) => read(page).includes("```console")))("the exampl
   }
 });
 
-test("the README's first commands write the workbench, play a scenario, and run the tests as CI does", () => {
+test("the README's first commands write the workbench, play a scenario, and run the tests as CI does", async () => {
   const [bench, play, tests] = [...read("README.md").matchAll(/^npm ci && (.*?) *(#.*)?$/gm)].map(
     ([, command]) => command,
   );
-  expect(cli(bench.replace("npx rulebook ", ""), { cwd: folderWith() }).stdout).toContain("Wrote workbench.html");
-  expect(cli(play.replace("npx rulebook ", ""))).toMatchObject({
+  expect((await cli(bench.replace("npx rulebook ", ""), { cwd: folderWith() })).stdout).toContain(
+    "Wrote workbench.html",
+  );
+  expect(await cli(play.replace("npx rulebook ", ""))).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("> hire"),
   });

@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { Readable, Writable } from "node:stream";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { Readable, Writable } from "node:stream";
 import { expect, onTestFinished, vi } from "vitest";
 import { baseName, gamesIn, modsOf } from "../src/engine/project/find.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";

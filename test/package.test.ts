@@ -4,7 +4,7 @@ import subset from "semver/ranges/subset.js";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { patched } from "../scripts/patch.js";
-import {  cliProcess, folderWith, read } from "./helpers.js";
+import { cliProcess, folderWith, read } from "./helpers.js";
 
 const manifest = JSON.parse(read("package.json"));
 const bundles = readdirSync("dist")

@@ -22,20 +22,20 @@ describe("the library gives what the command's JSON holds", () => {
     const game = await loadGame("champions", { set: { treasury: 900 } });
     const report = await simulate(game, { games: 200, moves: 9, seed: 4, metric: "len(army)", vs: "resting" });
     const flags = "--set treasury=900 --games 200 --moves 9 --seed 4 --metric len(army) --vs resting --json";
-    expect(timeless(report)).toStrictEqual(timeless(cli(`simulate champions ${flags}`).json()));
+    expect(timeless(report)).toStrictEqual(timeless((await cli(`simulate champions ${flags}`)).json()));
     const modded = await loadGame("g", { files: filesOf(ENDLESS, "state: { n: 5 }"), set: { n: 7 } });
     expect((await simulate(modded, { games: 1, moves: 0, vs: "m.yaml" })).variants[0].metrics.n.mean).toBe(7);
   });
 
   test("a sample", async () => {
     expect(await simulate(await loadGame("pig"), { sample: 3 })).toStrictEqual(
-      cli("simulate pig --sample 3 --json").json(),
+      (await cli("simulate pig --sample 3 --json")).json(),
     );
   });
 
   test("solve", async () => {
     const report = await solve(await loadGame("champions"), { goal: "len(army)==2" });
-    expect(report).toStrictEqual(cli("solve champions --goal len(army)==2 --json").json());
+    expect(report).toStrictEqual((await cli("solve champions --goal len(army)==2 --json")).json());
     expect(report.commands).toHaveLength(2);
   });
 

@@ -19,8 +19,10 @@ describe("a name that means a shipped game", () => {
     ["run scenarios/a.yaml", 2],
     ["check", 0],
     ["play pig --seed 1", 0],
-  ])("is named by %s, which has status %s", (args, expected) => {
-    const { status, stdout, stderr } = cli(args, { cwd: folderWith({ ...scenario, "content/guild/game.yaml": GAME }) });
+  ])("is named by %s, which has status %s", async (args, expected) => {
+    const { status, stdout, stderr } = await cli(args, {
+      cwd: folderWith({ ...scenario, "content/guild/game.yaml": GAME }),
+    });
     expect(status).toBe(expected);
     expect(stdout + stderr).toContain("'pig' is the game shipped with Rulebook; this project has 'guild'");
   });
@@ -99,20 +101,20 @@ describe("a golden file", () => {
   });
 });
 
-test.each(["check", "test"])("%s --strict turns a warning into status 2", (command) => {
+test.each(["check", "test"])("%s --strict turns a warning into status 2", async (command) => {
   const project = (more) =>
     folderWith({ "content/g/game.yaml": GAME, "scenarios/a.yaml": "game: g", "scenarios/a.txt": "", ...more });
   const cwd = project({ "content/g/more.yaml": "state: { idle: 0 }" });
-  expect(cli(command, { cwd })).toMatchObject({ status: 0, stderr: expect.stringContaining("idle") });
-  expect(cli(`${command} --strict`, { cwd })).toMatchObject({
+  expect(await cli(command, { cwd })).toMatchObject({ status: 0, stderr: expect.stringContaining("idle") });
+  expect(await cli(`${command} --strict`, { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/idle.*error: 1 warning, and --strict allows none/s),
   });
-  expect(cli(`${command} --strict`, { cwd: project({}) })).toMatchObject({ status: 0, stderr: "" });
+  expect(await cli(`${command} --strict`, { cwd: project({}) })).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("a bad --vs is blamed on --vs", () => {
-  expect(cli("simulate pig --mod one-turn --vs nowhere")).toMatchObject({
+test("a bad --vs is blamed on --vs", async () => {
+  expect(await cli("simulate pig --mod one-turn --vs nowhere")).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^--vs:1:1: error: there is no mod 'nowhere'/),
   });

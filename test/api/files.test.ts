@@ -56,10 +56,12 @@ describe("check and testScenarios", () => {
     const cwd = folderWith(flawed);
     const checked = await check(undefined, { files: flawed });
     expect(checked.problems).toHaveLength(3);
-    expect(checked).toStrictEqual(cli("check --json", { cwd }).json());
+    expect(checked).toStrictEqual((await cli("check --json", { cwd })).json());
     const tested = await testScenarios([], { files: flawed, mod: "rich", set: { gold: 1 }, coverage: true });
     expect(tested).toMatchObject({ ok: false, passed: 1, failed: 2 });
-    expect(tested).toStrictEqual(cli("test --reporter json --mod rich --set gold=1 --coverage", { cwd }).json());
+    expect(tested).toStrictEqual(
+      (await cli("test --reporter json --mod rich --set gold=1 --coverage", { cwd })).json(),
+    );
   });
 
   test("a wrong golden file fails testScenarios, while runScenario reads none", async () => {

@@ -28,7 +28,7 @@ async function changed(change) {
 const heads = (text) => text.split("\n").filter((line) => line.startsWith("FAIL"));
 
 test("two changed prices are two causes", async () => {
-  const { status, stdout } = cli("test", { cwd: folderWith(await changed({ tea: 4, jam: 2 })) });
+  const { status, stdout } = await cli("test", { cwd: folderWith(await changed({ tea: 4, jam: 2 })) });
   expect([status, ...heads(stdout)]).toEqual([
     1,
     "FAIL 5 scenarios: in the reply to 'buy', 3 is now 4",
@@ -46,27 +46,27 @@ test.each([
   ["It weighs 2.5.", "It weighs 2.75.", "2.5 is now 2.75"],
   ["You draw.", "You draw Imp#2 (tapped).", "'Imp#2 (tapped)' is now said"],
   ["It's over.", "It isn't over.", "'It's' is now 'It isn't'"],
-])("the change from %j to %j is named as the game spells it", (before, after, cause) => {
+])("the change from %j to %j is named as the game spells it", async (before, after, cause) => {
   const cwd = folderWith({
     "content/g/game.yaml": `${HEAD}\nopening: { say: "${after}" }`,
     ...Object.fromEntries(
       [..."abcdefgh"].map((name) => [`scenarios/${name}.yaml`, `game: g\ntranscript: "${before}"`]),
     ),
   });
-  expect(heads(cli("test", { cwd }).stdout)).toEqual([`FAIL 8 scenarios: in the opening, ${cause}`]);
+  expect(heads((await cli("test", { cwd })).stdout)).toEqual([`FAIL 8 scenarios: in the opening, ${cause}`]);
 });
 
 test("a renamed action is one cause, and what follows from it is not told", async () => {
   const files = await changed({ buy: "get" });
   const { scenarios } = await testScenarios([], { files });
   expect(scenarios[0].failures).toEqual([expect.stringContaining("step 1 (buy 1): the command was refused")]);
-  const { stdout } = cli("test", { cwd: folderWith(files) });
+  const { stdout } = await cli("test", { cwd: folderWith(files) });
   expect(heads(stdout)).toEqual(["FAIL 8 scenarios: the game has no command 'buy'"]);
   expect(stdout).not.toContain("--update");
 });
 
 test("a renamed variable's error is shown once", async () => {
-  const { status, stderr } = cli("test", { cwd: folderWith(await changed({ purse: "gold" })) });
+  const { status, stderr } = await cli("test", { cwd: folderWith(await changed({ purse: "gold" })) });
   expect([status, stderr.match(/error:/g).length]).toEqual([2, 1]);
   expect(stderr).toContain("in 7 more places");
 });
@@ -83,7 +83,7 @@ test.each([{}, { golden: "second" }])("update with %o warns of each step that be
 });
 
 test("an expectation that keeps a changed transcript from being recorded is named", async () => {
-  const { stdout } = cli("test --update", { cwd: folderWith(await changed({ tea: 0 })) });
+  const { stdout } = await cli("test --update", { cwd: folderWith(await changed({ tea: 0 })) });
   expect(heads(stdout)).toEqual(["FAIL 5 scenarios: in the reply to 'buy', 3 is now 0"]);
   expect(stdout).toContain("scenarios/4.yaml:5:13: step 3: expected purse < 10, which is false");
 });
@@ -91,7 +91,7 @@ test("an expectation that keeps a changed transcript from being recorded is name
 test("other data is never recorded over the usual results", async () => {
   const files = await changed({});
   const cwd = folderWith(files);
-  expect(cli("test --update --set purse=9 scenarios/0.yaml", { cwd })).toMatchObject({
+  expect(await cli("test --update --set purse=9 scenarios/0.yaml", { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("rulebook test --golden golden/purse --update scenarios/0.yaml --set purse=9"),
   });
@@ -101,7 +101,7 @@ test("other data is never recorded over the usual results", async () => {
 
 test.each(["junit", "json"])("update with the %s reporter names what it rewrites", async (reporter) => {
   const cwd = folderWith(await changed({ tea: 4 }));
-  const { stderr } = cli(`test scenarios/0.yaml --update --reporter ${reporter}`, { cwd });
+  const { stderr } = await cli(`test scenarios/0.yaml --update --reporter ${reporter}`, { cwd });
   expect(stderr).toBe("wrote scenarios/0.txt (2 lines changed)\n");
 });
 
@@ -111,15 +111,15 @@ test("update counts the lines that it changes", async () => {
   expect(["abc", "aXYc", "c", "Xbcd"].map((after) => changedLines([..."abc"], [...after]))).toEqual([0, 2, 2, 2]);
 });
 
-test("run prints several scenarios under their names, and goes on after an invalid one", () => {
+test("run prints several scenarios under their names, and goes on after an invalid one", async () => {
   const cwd = folderWith({
     "content/g/game.yaml": game(),
     "s/a.yaml": "game: h",
     "s/b.yaml": "game: g\nsteps: [buy 1]",
   });
   const stdout = "== s/a.yaml ==\n\n== s/b.yaml ==\n> buy 1\nPaid 3, leaving 7.\n";
-  expect(cli("run s/a.yaml s/b.yaml", { cwd })).toMatchObject({ status: 2, stdout });
-  expect(cli("run s/a.yaml s/b.yaml --json", { cwd }).json().scenarios).toMatchObject([
+  expect(await cli("run s/a.yaml s/b.yaml", { cwd })).toMatchObject({ status: 2, stdout });
+  expect((await cli("run s/a.yaml s/b.yaml --json", { cwd })).json().scenarios).toMatchObject([
     { file: "s/a.yaml", problems: [{ line: 1 }] },
     { file: "s/b.yaml", state: { purse: 7 } },
   ]);

@@ -52,9 +52,13 @@ describe("flags", () => {
     "play --resume=",
     "new mine --from=",
     "new ",
-  ])("with no name in a path are wrong usage, and nothing is written: %s", (args) => {
+  ])("with no name in a path are wrong usage, and nothing is written: %s", async (args) => {
     const cwd = folderWith();
-    expect(cli(args, { cwd })).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("error: ") });
+    expect(await cli(args, { cwd })).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining("error: "),
+    });
     expect(readdirSync(cwd)).toEqual([]);
   });
 
@@ -65,26 +69,26 @@ describe("flags", () => {
     "simulate pig --games 1 --seed --rotate",
     "workbench pig --out --play-only",
     "run a.yaml --seed -h",
-  ])("do not take the next flag for their value: %s", (args) => {
+  ])("do not take the next flag for their value: %s", async (args) => {
     const cwd = folderWith();
-    expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("is a flag") });
+    expect(await cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining("is a flag") });
     expect(readdirSync(cwd)).toEqual([]);
   });
 
-  test("take a value that only starts like a flag", () => {
-    expect(cli("simulate pig --games 1 --metric -target --seed=--json").stdout).toContain("seeds --json:1");
+  test("take a value that only starts like a flag", async () => {
+    expect((await cli("simulate pig --games 1 --metric -target --seed=--json")).stdout).toContain("seeds --json:1");
   });
 
-  test("name one bot for one place", () => {
-    expect(cli("play pig --against random --against hold_at_20").status).toBe(2);
+  test("name one bot for one place", async () => {
+    expect((await cli("play pig --against random --against hold_at_20")).status).toBe(2);
   });
 
   test.each([
     ["solve champions --goal treasury>5000 --goal treasury<900", "--goal", "treasury<900"],
     ["simulate pig --games 1 --games=2 --games 3 --metric 1 --metric 2", "--games", "3"],
     ["play pig --seed 1 --seed 2 --set target=5 --mod one-turn", "--seed", "2"],
-  ])("for one value get one warning if they are repeated: %s", (args, flag, last) => {
-    const { status, stderr } = cli(args);
+  ])("for one value get one warning if they are repeated: %s", async (args, flag, last) => {
+    const { status, stderr } = await cli(args);
     expect([status, stderr.match(/^warning.*/gm)]).toEqual([
       0,
       [`warning: ${flag} takes one value, so only the last is used: '${last}'`],
@@ -107,24 +111,26 @@ describe("a pattern that the shell left alone", () => {
     [["check", `${cwd}/content/*`], "ok      "],
     [["schema", "content/b*"], "$schema"],
     [["mark", "y*/a.yaml", "--run", "exit 0", "--in", "class/*"], "class/ann: 1 of 1\nclass/bob: 1 of 1"],
-  ])("is expanded: %j", (args, shown) => {
-    expect(cli(args, { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining(shown) });
+  ])("is expanded: %j", async (args, shown) => {
+    expect(await cli(args, { cwd })).toMatchObject({ status: 0, stdout: expect.stringContaining(shown) });
   });
 
   test.each([
     ["test none/*", "there is no file or folder none/*"],
     ["play class/*", "matches 2 paths"],
     ["play --resume y*/*.yaml", "matches 2 paths"],
-  ])("must match what is wanted: %s", (args, message) => {
-    expect(cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  ])("must match what is wanted: %s", async (args, message) => {
+    expect(await cli(args, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   });
 });
 
-test("schema --out writes what schema prints, and replaces only a .json file", () => {
+test("schema --out writes what schema prints, and replaces only a .json file", async () => {
   const cwd = folderWith({ "old.json": "{}", "mod.yaml": "title: Mine" });
-  const statuses = ["old.json", "mod.yaml"].map((out) => cli(`schema pig --out ${out}`, { cwd }).status);
+  const statuses = await Promise.all(
+    ["old.json", "mod.yaml"].map(async (out) => (await cli(`schema pig --out ${out}`, { cwd })).status),
+  );
   expect([statuses, read(cwd, "mod.yaml")]).toEqual([[0, 2], "title: Mine"]);
-  expect(read(cwd, "old.json")).toBe(cli("schema pig").stdout);
+  expect(read(cwd, "old.json")).toBe((await cli("schema pig")).stdout);
 });
 
 describe("advised commands", () => {

@@ -62,17 +62,17 @@ const project = (more) =>
     ...more,
   });
 
-test("a crash costs one scenario, and a command that starts nowhere marks nothing", () => {
+test("a crash costs one scenario, and a command that starts nowhere marks nothing", async () => {
   const source = 'if (require("fs").readFileSync(0, "utf8") === "go\\n") process.exit(1); console.log("Here.")';
   const cwd = project({ "a/main.cjs": source, "list.txt": "" });
-  const result = cli(["mark", "--run", NODE, "--in", "a", "list.txt", "--json"], { cwd });
+  const result = await cli(["mark", "--run", NODE, "--in", "a", "list.txt", "--json"], { cwd });
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("'list.txt' is no folder") });
   const scenarios = [
     { file: "scenarios/go.yaml", passed: false, step: 1, reason: "crashed" },
     { file: "scenarios/stay.yaml", passed: true, step: null },
   ];
   expect(result.json().programs).toMatchObject([{ dir: "a", passed: 1, failed: 1, scenarios }]);
-  expect(cli("mark --run ./absent --csv m.csv", { cwd })).toMatchObject({ status: 2, stdout: "" });
+  expect(await cli("mark --run ./absent --csv m.csv", { cwd })).toMatchObject({ status: 2, stdout: "" });
   expect(existsSync(`${cwd}/m.csv`)).toBe(false);
 });
 
@@ -86,11 +86,13 @@ test.each(["SIGINT", "SIGTERM"])("%s ends the programs, and leaves the CSV alone
   await vi.waitFor(() => expect(isRunning(cwd)).toBe(false), 10_000);
 });
 
-test("--csv replaces earlier marks, and no other sort of file", () => {
+test("--csv replaces earlier marks, and no other sort of file", async () => {
   const cwd = project({ "hidden.yaml": "state: {}" });
   symlinkSync("hidden.yaml", `${cwd}/link.csv`);
-  const statuses = ["hidden.yaml", "link.csv", "marks", "marks"].map(
-    (csv) => cli(["mark", "--run", "echo Gone.", "--csv", csv], { cwd }).status,
+  const statuses = await Promise.all(
+    ["hidden.yaml", "link.csv", "marks", "marks"].map(
+      async (csv) => (await cli(["mark", "--run", "echo Gone.", "--csv", csv], { cwd })).status,
+    ),
   );
   expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 1, 1], "state: {}"]);
 });
@@ -100,7 +102,7 @@ test.each([
   [["--run", "true", "--in", "a", "exam/go.yaml"], "Name the scenarios before --in"],
   [["--run", "true", "--in", "a"], "several games: content/g, content/h"],
   [["exam", "--run", "exit 1", "--in", "a", "b"], "could not start in any folder"],
-])("the marker's likely slips mark nothing: %j", (args, message) => {
+])("the marker's likely slips mark nothing: %j", async (args, message) => {
   const cwd = project({
     "content/h/game.yaml": `${HEAD}actions: { go: { say: Off. } }`,
     "scenarios/other.yaml": "game: h\nsteps: [go]",
@@ -108,14 +110,14 @@ test.each([
     "a/main.cjs": "",
     "b/main.cjs": "",
   });
-  const result = cli(["mark", ...args, "--csv", "m.csv"], { cwd });
+  const result = await cli(["mark", ...args, "--csv", "m.csv"], { cwd });
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(existsSync(`${cwd}/m.csv`)).toBe(false);
 });
 
-test("a class whose programs all crash after they have begun is marked", () => {
+test("a class whose programs all crash after they have begun is marked", async () => {
   const cwd = project({ "a/main.cjs": "", "b/main.cjs": "" });
-  expect(cli(["mark", "--run", "echo Gone.; exit 1", "--in", "a", "b"], { cwd }).stdout).toContain("b: 0 of 2");
+  expect((await cli(["mark", "--run", "echo Gone.; exit 1", "--in", "a", "b"], { cwd })).stdout).toContain("b: 0 of 2");
 });
 
 test("long lines are cut around their first difference", () => {

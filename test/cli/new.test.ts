@@ -7,49 +7,52 @@ test.each([
   ["new mine", "starter"],
   ["new mine --from champions", "champions"],
   ["new mine --from ./other", "other"],
-])("%s gives a project whose tests pass, wired to its own schema", (args, name) => {
+])("%s gives a project whose tests pass, wired to its own schema", async (args, name) => {
   const home = folderWith({ "other/game.yaml": `${HEAD}opening: { say: Hello }` });
-  expect(cli(args, { cwd: home }).status).toBe(0);
+  expect((await cli(args, { cwd: home })).status).toBe(0);
   const cwd = `${home}/mine`;
-  expect(cli("test", { cwd })).toMatchObject({ status: 0, stderr: "" });
-  expect(cli("check", { cwd }).stdout).toContain(`ok      ${name}\n`);
+  expect(await cli("test", { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect((await cli("check", { cwd })).stdout).toContain(`ok      ${name}\n`);
   expect(read(cwd, ".gitattributes")).toContain("eol=lf");
   const [own] = Object.keys(JSON.parse(read(cwd, ".vscode/settings.json"))["yaml.schemas"]);
-  expect(JSON.parse(read(cwd, own))).toEqual(cli(["schema", name], { cwd }).json());
+  expect(JSON.parse(read(cwd, own))).toEqual((await cli(["schema", name], { cwd })).json());
 });
 
-test("it never overwrites", () => {
+test("it never overwrites", async () => {
   const cwd = folderWith({ "mine/.gitattributes": "precious" });
-  expect(cli("new mine", { cwd })).toMatchObject({
+  expect(await cli("new mine", { cwd })).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(".gitattributes exists"),
   });
   expect([readdirSync(`${cwd}/mine`), read(cwd, "mine/.gitattributes")]).toEqual([[".gitattributes"], "precious"]);
 });
 
-test("its scenarios fail once the game is renamed, in a copy of a copy too", () => {
+test("its scenarios fail once the game is renamed, in a copy of a copy too", async () => {
   const home = folderWith();
-  cli("new first --from pig", { cwd: home });
-  cli("new second --from first/content/pig", { cwd: home });
+  await cli("new first --from pig", { cwd: home });
+  await cli("new second --from first/content/pig", { cwd: home });
   const cwd = `${home}/second`;
-  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "8 passed, 0 failed\n" });
+  expect(await cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "8 passed, 0 failed\n" });
   renameSync(`${cwd}/content/pig`, `${cwd}/content/hog`);
-  expect(cli("test", { cwd })).toMatchObject({ status: 2, stdout: expect.stringContaining("0 passed, 8 failed") });
+  expect(await cli("test", { cwd })).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining("0 passed, 8 failed"),
+  });
 });
 
-test("its advice works in any shell, and fetches no package by name", () => {
+test("its advice works in any shell, and fetches no package by name", async () => {
   const cwd = folderWith();
-  cli("new .", { cwd });
+  await cli("new .", { cwd });
   const readme = read(cwd, "README.md");
   expect(readme).toContain("`./vendor/");
   const [, schema] = /^ +rulebook (schema .* --out .*)$/m.exec(readme);
-  expect(cli(schema, { cwd })).toMatchObject({ status: 0, stdout: "" });
+  expect(await cli(schema, { cwd })).toMatchObject({ status: 0, stdout: "" });
   expect(readme + read(cwd, ".github/workflows/rulebook.yml")).not.toMatch(/npx rulebook|install.* rulebook\b/);
 });
 
-test("its editor settings give each file the schema that the loader reads it by", () => {
+test("its editor settings give each file the schema that the loader reads it by", async () => {
   const cwd = folderWith();
-  cli("new .", { cwd });
+  await cli("new .", { cwd });
   // As yaml-language-server reads them: at any depth, less those after a `!`.
   const regExpOf = (glob) =>
     new RegExp(
@@ -72,13 +75,13 @@ test("its editor settings give each file the schema that the loader reads it by"
     expect([path, schemasOf(path)]).toEqual([path, [`./schemas/${schema}.schema.json`]]);
 });
 
-test("it writes a CI file whose commands pass, and a README unless there is one", () => {
+test("it writes a CI file whose commands pass, and a README unless there is one", async () => {
   const cwd = folderWith({ "README.md": "Mine." });
-  expect(cli("new .", { cwd }).status).toBe(0);
+  expect((await cli("new .", { cwd })).status).toBe(0);
   expect(read(cwd, "README.md")).toBe("Mine.");
   const { steps } = parse(read(cwd, ".github/workflows/rulebook.yml")).jobs.test;
   const commands = steps.flatMap(({ run }) => /^rulebook (.*)/.exec(run)?.[1] ?? []);
-  expect(commands.map((args) => cli(args, { cwd }).status)).toEqual([0, 0]);
-  cli("new other", { cwd });
+  expect(await Promise.all(commands.map(async (args) => (await cli(args, { cwd })).status))).toEqual([0, 0]);
+  await cli("new other", { cwd });
   expect(read(cwd, "other/README.md")).toContain("rulebook play starter");
 });

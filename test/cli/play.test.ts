@@ -18,8 +18,8 @@ bots: { other: [{ action: roll, if: not mine }] }`;
 const dieProject = () => folderWith({ "content/die/game.yaml": DIE });
 
 describe("piped commands", () => {
-  test("give the plain transcript, with hints and the seed beside it", () => {
-    const { status, stdout, stderr } = play("champions --set ruler=Jean", [
+  test("give the plain transcript, with hints and the seed beside it", async () => {
+    const { status, stdout, stderr } = await play("champions --set ruler=Jean", [
       "HIRE flimsi\r",
       "",
       "hier Golum",
@@ -34,30 +34,34 @@ describe("piped commands", () => {
   });
 
   test("a game that plays itself just runs, even if the pipe stays open", async () => {
-    expect(play("text-fighter --seed 42", []).stdout).toBe(read("scenarios/text-fighter/seeded-duel.txt"));
+    expect((await play("text-fighter --seed 42", [])).stdout).toBe(read("scenarios/text-fighter/seeded-duel.txt"));
     expect(await started("play text-fighter").status).toBe(0);
   });
 
-  test("help and moves come from the game, whose own commands go before the prompt's", () => {
-    const { stdout } = play("die --seed 1", ["help", "moves", "undo"], dieProject());
+  test("help and moves come from the game, whose own commands go before the prompt's", async () => {
+    const { stdout } = await play("die --seed 1", ["help", "moves", "undo"], dieProject());
     expect(stdout).toMatch(/ {2}roll +Roll the die\n/);
     expect(stdout).toContain("roll\nundo\ntrip\n> undo\nThe game's own.\n");
   });
 
-  test("undo takes back draws, and the bot's replies", () => {
-    const { stdout } = play("die --seed 1 --bot other", ["roll", "roll", ":undo 2", "roll", "roll"], dieProject());
+  test("undo takes back draws, and the bot's replies", async () => {
+    const { stdout } = await play(
+      "die --seed 1 --bot other",
+      ["roll", "roll", ":undo 2", "roll", "roll"],
+      dieProject(),
+    );
     const lines = stdout.trimEnd().split("\n");
     expect(lines).toHaveLength(16);
     expect(lines.slice(8)).toEqual(lines.slice(0, 8));
   });
 
-  test("undo comes back from an ending", () => {
-    const { stdout } = play("champions --set treasury=100", ["meet 1", "hire Neon", ":undo", "treasury"]);
+  test("undo comes back from an ending", async () => {
+    const { stdout } = await play("champions --set treasury=100", ["meet 1", "hire Neon", ":undo", "treasury"]);
     expect(stdout).toMatch(/The game is over.\n> treasury\nTreasury: 100 gulden\n$/);
   });
 
-  test("a fault is shown and undone, :why explains it, and play goes on", () => {
-    const { status, stdout, stderr } = play("die --seed 1", ["trip", ":why", "roll", ":why"], dieProject());
+  test("a fault is shown and undone, :why explains it, and play goes on", async () => {
+    const { status, stdout, stderr } = await play("die --seed 1", ["trip", ":why", "roll", ":why"], dieProject());
     expect([status, stderr]).toEqual([1, expect.stringContaining("game.yaml:7:28: fault: division by zero")]);
     expect(stdout).toContain("total //= 0: a fault");
     expect(stdout).toMatch(/drew (\d+)\n.*total 0 -> \1\n/);
@@ -65,19 +69,19 @@ describe("piped commands", () => {
 });
 
 describe("saves", () => {
-  test("replay after their content has changed or gone, and --current names the step that differs", () => {
+  test("replay after their content has changed or gone, and --current names the step that differs", async () => {
     const cwd = dieProject();
-    const whole = play("die --seed 3 --bot other", ["roll", "nonsense", "roll"], cwd).stdout;
-    play("die --seed 3 --bot other --save games/a.yaml", ["roll", "nonsense"], cwd);
+    const whole = (await play("die --seed 3 --bot other", ["roll", "nonsense", "roll"], cwd)).stdout;
+    await play("die --seed 3 --bot other --save games/a.yaml", ["roll", "nonsense"], cwd);
     writeFileSync(`${cwd}/content/die/game.yaml`, DIE.replace('"{n}"', '"{n if mine == false else 0}"'));
-    expect(cli("run games/a.yaml", { cwd }).status).toBe(0);
-    expect(cli("run games/a.yaml --current", { cwd })).toMatchObject({
+    expect((await cli("run games/a.yaml", { cwd })).status).toBe(0);
+    expect(await cli("run games/a.yaml --current", { cwd })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining("first differs at step 2 (roll)"),
     });
     rmSync(`${cwd}/content`, { recursive: true });
-    expect(play("--resume games/a.yaml", ["roll"], cwd).stdout).toBe(whole);
-    expect(cli("run games/a.yaml", { cwd }).stdout).toBe(whole);
+    expect((await play("--resume games/a.yaml", ["roll"], cwd)).stdout).toBe(whole);
+    expect((await cli("run games/a.yaml", { cwd })).stdout).toBe(whole);
   });
 
   test("lose no move when the process is killed", async () => {
@@ -87,10 +91,10 @@ describe("saves", () => {
     await child.sees("Treasury: 620");
     child.process.kill("SIGKILL");
     await child.status;
-    expect(cli("run s.yaml --json", { cwd }).json().state.treasury).toBe(620);
+    expect((await cli("run s.yaml --json", { cwd })).json().state.treasury).toBe(620);
   });
 
-  test("hold any text, CSV rows and mods, from any folder", () => {
+  test("hold any text, CSV rows and mods, from any folder", async () => {
     const files = {
       "m/mod.yaml": "data: { champions: c.csv }",
       "m/c.csv": 'name,kind,fee,weapon\n"No #1: {null}",Warrior,100,007\nnull,Warrior,100,~',
@@ -108,10 +112,10 @@ describe("saves", () => {
       "--save",
       "far/away/s.yaml",
     ];
-    const { stdout } = cli(args, { cwd, input: "hire No #1: {null}\nhire null\n[oops]: \\\narmy" });
+    const { stdout } = await cli(args, { cwd, input: "hire No #1: {null}\nhire null\n[oops]: \\\narmy" });
     expect(stdout).toContain("warrior with a 007");
     for (const flag of ["", " --current"]) {
-      expect(cli(`run s.yaml${flag}`, { cwd: `${cwd}/far/away` })).toMatchObject({ status: 0, stdout });
+      expect(await cli(`run s.yaml${flag}`, { cwd: `${cwd}/far/away` })).toMatchObject({ status: 0, stdout });
     }
   });
 
@@ -124,7 +128,7 @@ describe("saves", () => {
     expect(match.undo()).toBe(true);
     const cwd = folderWith({ "s.yaml": match.save() });
     for (const flag of ["", " --current"]) {
-      expect(cli(`run s.yaml --json${flag}`, { cwd }).json()).toMatchObject({
+      expect((await cli(`run s.yaml --json${flag}`, { cwd })).json()).toMatchObject({
         transcript: match.transcript,
         state: { ruler: "123" },
         failures: [],
@@ -132,9 +136,9 @@ describe("saves", () => {
     }
   });
 
-  test("that are damaged, or are no saves, get a located error and are never overwritten", () => {
+  test("that are damaged, or are no saves, get a located error and are never overwritten", async () => {
     const cwd = folderWith();
-    play("champions --save good.yaml", ["hire Golum", "meet 2"], cwd);
+    await play("champions --save good.yaml", ["hire Golum", "meet 2"], cwd);
     const good = read(cwd, "good.yaml");
     const cuts = [150, good.length >> 1, good.indexOf("transcript:"), good.length - 10].map((end) =>
       good.slice(0, end),
@@ -142,27 +146,27 @@ describe("saves", () => {
     for (const text of [...cuts, good.replace("outcome: won", "outcome: lost"), "My shopping list\n"]) {
       writeFileSync(`${cwd}/bad.yaml`, text);
       for (const args of ["--resume bad.yaml", "champions --save bad.yaml"]) {
-        expect(play(args, ["hire Neon"], cwd)).toMatchObject({
+        expect(await play(args, ["hire Neon"], cwd)).toMatchObject({
           status: 2,
           stderr: expect.stringMatching(/bad.yaml:\d+:\d+: error: /),
         });
       }
       expect(read(cwd, "bad.yaml")).toBe(text);
     }
-    expect(play("champions", [":save bad.yaml", "treasury"], cwd).stdout).toContain("> treasury");
+    expect((await play("champions", [":save bad.yaml", "treasury"], cwd)).stdout).toContain("> treasury");
     expect(read(cwd, "bad.yaml")).toBe("My shopping list\n");
   });
 
-  test("of another game are kept when --save takes their name", () => {
+  test("of another game are kept when --save takes their name", async () => {
     const cwd = folderWith();
-    play("champions --save s.yaml", ["hire Golum"], cwd);
+    await play("champions --save s.yaml", ["hire Golum"], cwd);
     const first = read(cwd, "s.yaml");
-    play("champions --save s.yaml", [], cwd);
+    await play("champions --save s.yaml", [], cwd);
     expect(read(cwd, "s.yaml.bak")).toBe(first);
   });
 });
 
-test(":record writes a short scenario that passes, and overwrites nothing", () => {
+test(":record writes a short scenario that passes, and overwrites nothing", async () => {
   const cwd = folderWith();
   const lines = [
     "hire Golum",
@@ -175,7 +179,7 @@ test(":record writes a short scenario that passes, and overwrites nothing", () =
     "army",
     ":record scenarios/mine",
   ];
-  expect(play("champions --seed 4 --mod campaign --set ruler=Al", lines, cwd).stderr).toContain(
+  expect((await play("champions --seed 4 --mod campaign --set ruler=Al", lines, cwd)).stderr).toContain(
     "mine.yaml exists already",
   );
   expect(read(cwd, "scenarios/mine.yaml")).toBe(`about: A game as it was played.
@@ -191,7 +195,7 @@ steps:
   - { command: meet 2, outcome: won }
 ending: none
 `);
-  expect(cli("test", { cwd }).stdout).toBe("1 passed, 0 failed\n");
+  expect((await cli("test", { cwd })).stdout).toBe("1 passed, 0 failed\n");
 });
 
 test("Tab completes commands, and the arguments of legal moves first", () => {

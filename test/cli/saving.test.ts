@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { loadGame, runScenario } from "../../src/index.js";
-import { BIN, cli,  cliProcess, ENV, folderWith, HEAD, read, started } from "../helpers.js";
+import { BIN, cli, cliProcess, ENV, folderWith, HEAD, read, started } from "../helpers.js";
 
 const play = (args, lines, cwd) => cli(`play ${args}`, { cwd, input: lines.join("\n") });
 const commandsIn = async (cwd, name) => (await runScenario(`${cwd}/${name}`)).steps.map(({ command }) => command);
@@ -21,7 +21,7 @@ describe("two games on one save", () => {
     const cwd = folderWith({ "s.yaml": await saveOf("hire Golum") });
     const first = started("play --resume s.yaml", cwd);
     await first.sees("> hire Golum");
-    play("--resume s.yaml", ["meet 2"], cwd);
+    await play("--resume s.yaml", ["meet 2"], cwd);
     first.process.stdin.end("army\n:save mine.yaml\n");
     await first.sees("s.yaml cannot be written: something else has changed it");
     expect(await first.status).toBe(2);
@@ -59,9 +59,11 @@ describe("a file that is there already", () => {
   test("is kept by :save and by --save, as is every earlier copy", async () => {
     const old = await saveOf("hire Golum");
     const cwd = folderWith({ "s.yaml": old, "s.yaml.bak": "Mine" });
-    expect(play("pig", ["roll", ":save s.yaml", "roll", ":save s.yaml"], cwd).stderr).toContain("now in s.yaml.2.bak");
+    expect((await play("pig", ["roll", ":save s.yaml", "roll", ":save s.yaml"], cwd)).stderr).toContain(
+      "now in s.yaml.2.bak",
+    );
     const second = read(cwd, "s.yaml");
-    play("champions --save s.yaml", [], cwd);
+    await play("champions --save s.yaml", [], cwd);
     const copies = readdirSync(cwd).filter((name) => name.endsWith(".bak"));
     expect(copies.map((name) => read(cwd, name))).toEqual([old, second, "Mine"]);
   });
@@ -74,7 +76,10 @@ describe("a file that is there already", () => {
     const old = await saveOf("hire Golum");
     const cwd = folderWith({ "s.yaml": old });
     chmodSync(`${cwd}/s.yaml`, 0o444);
-    expect(play(args, lines, cwd)).toMatchObject({ status: 2, stderr: expect.stringContaining("it is read-only") });
+    expect(await play(args, lines, cwd)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("it is read-only"),
+    });
     expect([readdirSync(cwd), read(cwd, "s.yaml")]).toEqual([["s.yaml"], old]);
   });
 });
@@ -116,7 +121,10 @@ for (const name of ["fsyncSync", "renameSync"]) {
   fs[name] = (...args) => (console.error(name), real(...args));
 }`;
   const cwd = folderWith({ "spy.cjs": spy });
-  const { stderr } = cliProcess("play pig --seed 1 --save s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
+  const { stderr } = cliProcess("play pig --seed 1 --save s.yaml", {
+    cwd,
+    env: { NODE_OPTIONS: "--require ./spy.cjs" },
+  });
   expect(stderr).toBe("fsyncSync\nrenameSync\nfsyncSync\n");
 });
 
@@ -138,20 +146,20 @@ actions:
     const moves = match.legalMoves();
     expect(moves.map((move) => match.send(move).outcome)).toEqual(Array(31).fill("done"));
     writeFileSync(`${cwd}/s.yaml`, match.save());
-    const resumed = play("--resume s.yaml", [":record scenarios/a"], cwd);
+    const resumed = await play("--resume s.yaml", [":record scenarios/a"], cwd);
     expect(resumed).toMatchObject({ status: 0, stdout: `${match.transcript.join("\n")}\n` });
-    expect(cli("test", { cwd }).stdout).toBe("1 passed, 0 failed\n");
+    expect((await cli("test", { cwd })).stdout).toBe("1 passed, 0 failed\n");
   });
 });
 
-test("U+2028 and U+2029 end no line, in a save or in a transcript that a scenario holds", () => {
+test("U+2028 and U+2029 end no line, in a save or in a transcript that a scenario holds", async () => {
   const cwd = folderWith({
     "g/game.yaml": `${HEAD}actions: { go: { say: "one\\u2028two\\u2029  three" } }`,
     "s.yaml": "game: ./g\nsteps: [go]\ntranscript: |\n  old\n",
   });
-  const { stdout } = play("./g --save save.yaml", ["go", "g\u2028o"], cwd);
+  const { stdout } = await play("./g --save save.yaml", ["go", "g\u2028o"], cwd);
   expect(stdout).toContain("one\u2028two\u2029  three\n");
-  expect(play("--resume save.yaml", [], cwd)).toMatchObject({ status: 0, stdout });
-  cli("test s.yaml --update", { cwd });
-  expect(cli("test s.yaml", { cwd }).stdout).toBe("1 passed, 0 failed\n");
+  expect(await play("--resume save.yaml", [], cwd)).toMatchObject({ status: 0, stdout });
+  await cli("test s.yaml --update", { cwd });
+  expect((await cli("test s.yaml", { cwd })).stdout).toBe("1 passed, 0 failed\n");
 });

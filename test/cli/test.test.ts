@@ -16,15 +16,15 @@ const project = (golden = GOLDEN, more = {}) =>
   folderWith({ "scenarios/a.yaml": SCENARIO, "scenarios/a.txt": golden, ...more });
 
 describe("golden files", () => {
-  test("CRLF, a BOM and a missing last newline make no difference", () => {
+  test("CRLF, a BOM and a missing last newline make no difference", async () => {
     const cwd = project(`\ufeff${GOLDEN.trimEnd().replaceAll("\n", "\r\n")}`, {
       "scenarios/mods/m.yaml": "about: no scenario",
     });
-    expect(cli("test", { cwd })).toMatchObject({ status: 0, stdout: "1 passed, 0 failed\n", stderr: "" });
+    expect(await cli("test", { cwd })).toMatchObject({ status: 0, stdout: "1 passed, 0 failed\n", stderr: "" });
   });
 
-  test("a difference shows a diff, the first step that differs, and how to accept it", () => {
-    const { status, stdout } = cli("test", {
+  test("a difference shows a diff, the first step that differs, and how to accept it", async () => {
+    const { status, stdout } = await cli("test", {
       cwd: project(GOLDEN.replace("Treasury: 620.", "Treasury:\u00a0620.\t ")),
     });
     expect(status).toBe(1);
@@ -36,32 +36,32 @@ describe("golden files", () => {
     expect(stdout).not.toContain("\x1b");
   });
 
-  test("a line that is no longer said belongs to the step before it", () => {
-    const { stdout } = cli("test", { cwd: project(GOLDEN.replace("> meet 2", "Hurrah!\n> meet 2")) });
+  test("a line that is no longer said belongs to the step before it", async () => {
+    const { stdout } = await cli("test", { cwd: project(GOLDEN.replace("> meet 2", "Hurrah!\n> meet 2")) });
     expect(stdout).toContain("first differs at step 1 (hire Golum)");
   });
 
-  test("the diff is coloured when colour is asked for, unless NO_COLOR is set", () => {
+  test("the diff is coloured when colour is asked for, unless NO_COLOR is set", async () => {
     const cwd = project("other\n");
-    expect(cli("test", { cwd, env: { FORCE_COLOR: "1" } }).stdout).toContain("\x1b[31m-other");
-    expect(cli("test", { cwd, env: { FORCE_COLOR: "1", NO_COLOR: "1" } }).stdout).not.toContain("\x1b");
+    expect((await cli("test", { cwd, env: { FORCE_COLOR: "1" } })).stdout).toContain("\x1b[31m-other");
+    expect((await cli("test", { cwd, env: { FORCE_COLOR: "1", NO_COLOR: "1" } })).stdout).not.toContain("\x1b");
   });
 
-  test("--update records what is missing, but never a scenario whose own expectations fail", () => {
+  test("--update records what is missing, but never a scenario whose own expectations fail", async () => {
     const cwd = folderWith({
       "scenarios/a.yaml": SCENARIO,
       "scenarios/typo.yaml": "game: champions\nsteps: [hire Gollum]",
     });
-    expect(cli("test", { cwd }).stdout).toContain("there is no golden file scenarios/a.txt");
-    expect(cli("test --update", { cwd }).status).toBe(1);
+    expect((await cli("test", { cwd })).stdout).toContain("there is no golden file scenarios/a.txt");
+    expect((await cli("test --update", { cwd })).status).toBe(1);
     expect(read(cwd, "scenarios/a.txt")).toBe(GOLDEN);
     expect(readdirSync(`${cwd}/scenarios`)).toEqual(["a.txt", "a.yaml", "typo.yaml"]);
   });
 
-  test("--update rewrites an inline transcript, and nothing else in its file", () => {
+  test("--update rewrites an inline transcript, and nothing else in its file", async () => {
     const text = (said) => `# mine\r\ngame: champions\r\ntranscript: |\r\n  ${said}\r\nending: none # kept\r\n`;
     const cwd = folderWith({ "s.yaml": text("old") });
-    expect(cli("test s.yaml --update", { cwd }).status).toBe(0);
+    expect((await cli("test s.yaml --update", { cwd })).status).toBe(0);
     expect(read(cwd, "s.yaml")).toBe(text("Welcome, Ruler. Your treasury holds 1000 gulden."));
     expect(existsSync(`${cwd}/s.txt`)).toBe(false);
   });
@@ -70,18 +70,18 @@ describe("golden files", () => {
 describe("a suite", () => {
   const broken = { "scenarios/0 <b>&.yaml": 'game: "champ<ions>\\e"' };
 
-  test("with no scenario is a failure, and a path that is not there is wrong usage", () => {
+  test("with no scenario is a failure, and a path that is not there is wrong usage", async () => {
     const cwd = folderWith({ "scenarios/readme.txt": "" });
-    expect(cli("test", { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("no scenario") });
-    expect(cli("test nowhere", { cwd }).status).toBe(2);
+    expect(await cli("test", { cwd })).toMatchObject({ status: 1, stderr: expect.stringContaining("no scenario") });
+    expect((await cli("test nowhere", { cwd })).status).toBe(2);
   });
 
-  test("cannot have two scenarios for one golden file", () => {
-    expect(cli("test --update", { cwd: project(GOLDEN, { "scenarios/a.yml": "game: pig" }) }).status).toBe(2);
+  test("cannot have two scenarios for one golden file", async () => {
+    expect((await cli("test --update", { cwd: project(GOLDEN, { "scenarios/a.yml": "game: pig" }) })).status).toBe(2);
   });
 
-  test("goes on after a broken scenario", () => {
-    const result = cli("test --reporter json", { cwd: project(GOLDEN, broken) });
+  test("goes on after a broken scenario", async () => {
+    const result = await cli("test --reporter json", { cwd: project(GOLDEN, broken) });
     expect(result.status).toBe(2);
     expect(result.json()).toMatchObject({
       passed: 1,
@@ -93,17 +93,19 @@ describe("a suite", () => {
     });
   });
 
-  test("keeps users' text as text in JUnit XML", () => {
-    const { stdout } = cli("test --reporter junit", { cwd: project(GOLDEN, broken) });
+  test("keeps users' text as text in JUnit XML", async () => {
+    const { stdout } = await cli("test --reporter junit", { cwd: project(GOLDEN, broken) });
     expect(stdout).toContain('<testsuite name="scenarios" tests="2" failures="1"');
     expect(stdout.match(/<test(suites?|case) .* time="\d+\.\d+"/g)).toHaveLength(4);
     expect(stdout).toContain('name="scenarios/0 &lt;b&gt;&amp;.yaml"');
     expect(stdout).toContain("champ&lt;ions&gt;\\u001b");
   });
 
-  test("shows a fault in a shared `given` in each scenario's own file", () => {
+  test("shows a fault in a shared `given` in each scenario's own file", async () => {
     const text = "game: champions\ngiven: { views: { army: { say: '{1 // len(army)}' } } }\nsteps: [army]";
-    const { scenarios } = cli("test . --reporter json", { cwd: folderWith({ "a.yaml": text, "b.yaml": text }) }).json();
+    const { scenarios } = (
+      await cli("test . --reporter json", { cwd: folderWith({ "a.yaml": text, "b.yaml": text }) })
+    ).json();
     expect(scenarios[1].failures[0]).toContain("b.yaml:2:34: fault: division by zero");
   });
 });

@@ -35,35 +35,35 @@ const INLINE = [
     ],
   ]);
 
-test("--update changes only an inline transcript, which then passes", () => {
+test("--update changes only an inline transcript, which then passes", async () => {
   const files = Object.fromEntries(INLINE.map(([before], i) => [`scenarios/${i}.yaml`, before]));
   const cwd = folderWith({ ...GAMES, ...files });
-  expect(cli("test --update", { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(await cli("test --update", { cwd })).toMatchObject({ status: 0, stderr: "" });
   expect(Object.keys(files).map((name) => read(cwd, name))).toEqual(INLINE.map(([, after]) => after));
-  expect(cli("test", { cwd }).stdout).toBe(`${INLINE.length} passed, 0 failed\n`);
+  expect((await cli("test", { cwd })).stdout).toBe(`${INLINE.length} passed, 0 failed\n`);
 });
 
-test("--update keeps a scenario's encoding", () => {
+test("--update keeps a scenario's encoding", async () => {
   const bytes = (said) => Buffer.from(`\ufeffgame: g\r\ntranscript: |\r\n  ${said}\r\n`, "utf16le");
   const cwd = folderWith({ ...GAMES, "s.yaml": bytes("old") });
-  cli("test s.yaml --update", { cwd });
+  await cli("test s.yaml --update", { cwd });
   expect(readFileSync(`${cwd}/s.yaml`)).toEqual(bytes("Hello."));
 });
 
 test.each([
   ["notes.md", 2, "Mine"],
   ["notes.txt", 0, "Hello.\n"],
-])("--update follows a golden file's link only to a .txt: %s", (name, status, text) => {
+])("--update follows a golden file's link only to a .txt: %s", async (name, status, text) => {
   const cwd = folderWith({ ...GAMES, "s.yaml": "game: g", [name]: "Mine" });
   symlinkSync(name, `${cwd}/between.txt`);
   symlinkSync("between.txt", `${cwd}/s.txt`);
-  expect([cli("test s.yaml --update", { cwd }).status, read(cwd, name)]).toEqual([status, text]);
+  expect([(await cli("test s.yaml --update", { cwd })).status, read(cwd, name)]).toEqual([status, text]);
 });
 
-test("--html follows no link to another sort of file", () => {
+test("--html follows no link to another sort of file", async () => {
   const cwd = folderWith({ "notes.md": "Mine" });
   symlinkSync("notes.md", `${cwd}/r.html`);
-  expect(cli("simulate pig --games 2 --html r.html", { cwd }).stderr).toContain(
+  expect((await cli("simulate pig --games 2 --html r.html", { cwd })).stderr).toContain(
     "r.html cannot be written: it is a link",
   );
   expect(read(cwd, "notes.md")).toBe("Mine");

@@ -6,9 +6,9 @@ import { WELL_PROJECT } from "../workbench/games.js";
 
 const projectIn = (...path) => JSON.parse(/<script id="project"[^>]*>([^<]*)</.exec(read(...path))[1]);
 
-test("outside a project the page has every shipped game, in under 2.5 MB, with the licences of its code", () => {
+test("outside a project the page has every shipped game, in under 2.5 MB, with the licences of its code", async () => {
   const cwd = folderWith();
-  expect(cli("workbench", { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(await cli("workbench", { cwd })).toMatchObject({ status: 0, stderr: "" });
   const html = read(cwd, "workbench.html");
   expect(Buffer.byteLength(html)).toBeLessThan(2_500_000);
   expect(projectIn(cwd, "workbench.html").games).toHaveLength(5);
@@ -16,21 +16,21 @@ test("outside a project the page has every shipped game, in under 2.5 MB, with t
   expect(html).not.toContain(process.cwd());
 });
 
-test("a page for play alone holds one file, which is the game merged with its mods", () => {
+test("a page for play alone holds one file, which is the game merged with its mods", async () => {
   const cwd = folderWith({ ...WELL_PROJECT, "content/well/mods/private.yaml": "state: { water: 1 }\n" });
-  expect(cli("workbench --mod deep --play-only --out out/a.html", { cwd }).status).toBe(0);
+  expect((await cli("workbench --mod deep --play-only --out out/a.html", { cwd })).status).toBe(0);
   const { files, games } = projectIn(cwd, "out/a.html");
   expect(games).toEqual([{ game: "content/well", mods: [] }]);
   expect(files).toEqual([["content/well/game.yaml", expect.stringContaining("water: 100")]]);
 });
 
-test("a game with errors gets a workbench and status 2, but no page for play alone", () => {
+test("a game with errors gets a workbench and status 2, but no page for play alone", async () => {
   const cwd = folderWith({ "game.yaml": `${HEAD}score: nothing\n` });
   for (const [flags, isWritten] of [
     [["--play-only"], false],
     [[], true],
   ]) {
-    const { status, stderr } = cli(["workbench", ...flags], { cwd });
+    const { status, stderr } = await cli(["workbench", ...flags], { cwd });
     expect([status, existsSync(join(cwd, "workbench.html"))]).toEqual([2, isWritten]);
     expect(stderr).toMatch(/^game\.yaml:3:8: error/);
   }
@@ -40,9 +40,12 @@ test.each([
   ["wel", "there is no game 'wel'"],
   ["--mod dep", "there is no mod 'dep'"],
   ["--out content/well/game.yaml", "is not an .html file"],
-])("workbench %s is refused, and writes nothing", (words, message) => {
+])("workbench %s is refused, and writes nothing", async (words, message) => {
   const cwd = folderWith(WELL_PROJECT);
-  expect(cli(`workbench ${words}`, { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+  expect(await cli(`workbench ${words}`, { cwd })).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
   expect(existsSync(join(cwd, "workbench.html"))).toBe(false);
   expect(read(cwd, "content/well/game.yaml")).toBe(WELL_PROJECT["content/well/game.yaml"]);
 });

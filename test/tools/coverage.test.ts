@@ -1,20 +1,21 @@
 import { expect, test } from "vitest";
 import { cli, folderWith, HEAD, SHIPPED } from "../helpers.js";
 
-const coverageOf = (cwd, paths = "") => cli(`test --coverage --reporter json ${paths}`.trim(), { cwd }).json().coverage;
+const coverageOf = async (cwd, paths = "") =>
+  (await cli(`test --coverage --reporter json ${paths}`.trim(), { cwd })).json().coverage;
 
-test("the shipped scenarios reach everything in the shipped content, and load every mod", () => {
-  const { reached, total, missed, files } = coverageOf(".");
+test("the shipped scenarios reach everything in the shipped content, and load every mod", async () => {
+  const { reached, total, missed, files } = await coverageOf(".");
   expect([missed, reached]).toEqual([[], total]);
   const loaded = files.map(({ file }) => file);
   // This mod changes an action and a bot, and so has no entry of its own to reach.
   const own = SHIPPED.filter(({ mods }) => mods[0] !== "random-challenges");
   for (const { game, mods } of own)
     expect(loaded).toContain(`content/${game}/${mods[0] ? `mods/${mods[0]}` : "game"}.yaml`);
-  expect(coverageOf(".", "starter/scenarios").missed).toEqual([]);
+  expect((await coverageOf(".", "starter/scenarios")).missed).toEqual([]);
 });
 
-test("what is missed is named by file and line, and a mod counts once a scenario loads it", () => {
+test("what is missed is named by file and line, and a mod counts once a scenario loads it", async () => {
   const files = {
     "content/g/game.yaml": `${HEAD}kinds:
   Cup:
@@ -40,7 +41,7 @@ views: { look: { say: hm } }`,
     "content/g/mods/m.yaml": "views: { peek: { say: hm } }",
     "scenarios/a.yaml": "game: g\nsteps: [{ command: go A, outcome: usual }]\ntranscript: false",
   };
-  const { reached, total, missed } = coverageOf(folderWith(files));
+  const { reached, total, missed } = await coverageOf(folderWith(files));
   expect(missed.map(({ line, what }) => `${line} ${what}`)).toEqual([
     "7 rule Cup.full being true",
     "12 refusal go.spilt",
@@ -53,11 +54,11 @@ views: { look: { say: hm } }`,
   ]);
   expect([reached, total]).toEqual([5, 13]);
   const cwd = folderWith({ ...files, "scenarios/b.yaml": "game: g\nmods: [m]\nending: none\ntranscript: false" });
-  expect(coverageOf(cwd)).toMatchObject({ reached: 5, total: 14 });
-  expect(cli("test --coverage", { cwd }).stdout).toContain("content/g/mods/m.yaml:1: not reached: view peek");
+  expect(await coverageOf(cwd)).toMatchObject({ reached: 5, total: 14 });
+  expect((await cli("test --coverage", { cwd })).stdout).toContain("content/g/mods/m.yaml:1: not reached: view peek");
 });
 
-test("what only score and guess use is not asked of scenarios", () => {
+test("what only score and guess use is not asked of scenarios", async () => {
   const game = `${HEAD}kinds:
   Cup: { table: cups, rules: { worth: inner, inner: 1, hunch: 2, both: 3, idle: 4 } }
 data: { cups: { A: {} } }
@@ -71,5 +72,9 @@ actions: { go: { say: "{cup.both}" } }`;
     "scenarios/s.yaml": "game: g\nsteps: []",
     "scenarios/s.txt": "",
   });
-  expect(coverageOf(cwd).missed.map(({ what }) => what)).toEqual(["rule Cup.both", "rule Cup.idle", "action go"]);
+  expect((await coverageOf(cwd)).missed.map(({ what }) => what)).toEqual([
+    "rule Cup.both",
+    "rule Cup.idle",
+    "action go",
+  ]);
 });

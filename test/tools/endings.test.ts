@@ -26,19 +26,20 @@ const FILES = {
   "same.yaml": "title: Same",
 };
 const wall = async (load, options) => simulate(await loadGame("./wall", { files: FILES, ...load }), options);
-const shown = (args, cwd = folderWith(FILES)) => cli(`simulate ./wall --games 20 ${args}`.trim(), { cwd }).stdout;
+const shown = async (args, cwd = folderWith(FILES)) =>
+  (await cli(`simulate ./wall --games 20 ${args}`.trim(), { cwd })).stdout;
 
 describe("with no limit of moves given", () => {
   test("a long game is played to its end, on any number of workers", async () => {
     const [one, two] = await Promise.all([1, 2].map((workers) => wall({}, { games: 120, workers })));
     expect(one).toMatchObject({ moveLimit: 10_000, endings: { won: 120 }, moves: { mean: 451 } });
     expect({ ...two, seconds: 0 }).toEqual({ ...one, seconds: 0 });
-    expect(shown("--sample 1")).toContain("ending: won");
+    expect(await shown("--sample 1")).toContain("ending: won");
   });
 
   test("a game that never ends is cut at 200, and the report says so first", async () => {
     expect(await wall({ set: { height: 0 } }, { games: 5 })).toMatchObject({ moveLimit: 200, moves: { max: 200 } });
-    const report = shown("--set height=0");
+    const report = await shown("--set height=0");
     expect(report.split("\n")[2]).toContain("never ended the game, so it is cut at 200 moves");
     expect(report).toContain("--moves 200 --sample 1");
   });
@@ -60,7 +61,7 @@ describe("with no limit of moves given", () => {
   test("each value of a sweep has its own limit, unless another side cuts games too", async () => {
     const { sweep } = await wall({}, { games: 4, sweep: "height=0,301" });
     expect(sweep.map(({ moves }) => moves.mean)).toEqual([200, 301]);
-    expect(shown("--sweep height=0,301")).toContain("never ended the game at height=0,");
+    expect(await shown("--sweep height=0,301")).toContain("never ended the game at height=0,");
     const { moveLimit } = await wall({ set: { height: 0 } }, { games: 20, vs: "half.yaml" });
     expect(moveLimit).toBe(10_000);
   });
@@ -72,14 +73,14 @@ test.each([
   ["--sweep height=5,400", /^height .* unfinished$/m],
   ["--ban bricks", /^Banned .* unfinished\n.* 100.00%$/m],
   ["--vs same.yaml", /^ending unfinished +100.00% +100.00%/m],
-])("every table of shares shows the games that were cut: %s %s", (args, pattern) => {
-  expect(shown(`--moves 10 ${args}`)).toMatch(pattern);
-  expect(shown(`--moves 500 ${args}`)).not.toContain("unfinished");
+])("every table of shares shows the games that were cut: %s %s", async (args, pattern) => {
+  expect(await shown(`--moves 10 ${args}`)).toMatch(pattern);
+  expect(await shown(`--moves 500 ${args}`)).not.toContain("unfinished");
 });
 
-test("the page's tables show them too, and head an ending's column as one", () => {
+test("the page's tables show them too, and head an ending's column as one", async () => {
   const cwd = folderWith(FILES);
-  shown("--mod half.yaml --moves 10 --html r.html", cwd);
+  await shown("--mod half.yaml --moves 10 --html r.html", cwd);
   const heads = [...parseHTML(read(cwd, "r.html")).document.querySelectorAll("tr:first-child")].map((row) =>
     [...row.children].map((cell) => cell.textContent),
   );
@@ -87,9 +88,9 @@ test("the page's tables show them too, and head an ending's column as one", () =
   expect(heads.find(([first]) => first === "lay BRICK").slice(-2)).toEqual(["ending won", "unfinished"]);
 });
 
-test("a sweep counts only the games at its values", () => {
-  expect(shown("--moves 10 --sweep height=5,400")).toContain("20 of 40 games did not end");
-  expect(shown("--moves 10 --sweep height=5,6")).not.toContain("did not end");
+test("a sweep counts only the games at its values", async () => {
+  expect(await shown("--moves 10 --sweep height=5,400")).toContain("20 of 40 games did not end");
+  expect(await shown("--moves 10 --sweep height=5,6")).not.toContain("did not end");
 });
 
 describe("shared wins", () => {
@@ -125,6 +126,6 @@ bots: { keen: [{ action: roll }] }`,
 
   test.each(["simulate ./raid", "simulate ./raid --set help=4", "simulate ./raid --vs doom.yaml", "odds ./raid"])(
     "%s names a loss for all",
-    (args) => expect(cli(args, { cwd: folderWith(files) }).stdout).toContain("nobody (all lose)"),
+    async (args) => expect((await cli(args, { cwd: folderWith(files) })).stdout).toContain("nobody (all lose)"),
   );
 });

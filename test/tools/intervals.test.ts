@@ -36,16 +36,16 @@ test("the interval of a change in a share holds the truth 95 times in 100, at an
   expect(Math.min(...all)).toBeGreaterThanOrEqual(0.95);
 });
 
-test.each([1, 2, 12])("--vs with %i games calls noise just what its interval leaves open", (games) => {
+test.each([1, 2, 12])("--vs with %i games calls noise just what its interval leaves open", async (games) => {
   const cwd = folderWith({
     "g/game.yaml": `${HEAD}state: { gold: 0 }\nendings: { rich: { if: gold > 0 } }`,
     "m.yaml": "state: { gold: 1 }",
   });
   const args = `simulate g --vs m.yaml --games ${games}`;
-  const { differences } = cli(`${args} --json`, { cwd }).json().variants[0];
+  const { differences } = (await cli(`${args} --json`, { cwd })).json().variants[0];
   const [rich, gold] = ["rich", "gold"].map((wanted) => differences.find(({ name }) => name === wanted));
   const isFew = games < 10;
   expect([rich.difference, rich.interval[0] < 0, rich.withinNoise]).toEqual([1, isFew, isFew]);
   expect(gold).toMatchObject({ interval: isFew ? [null, null] : [1, 1], withinNoise: isFew });
-  expect(cli(args, { cwd }).stdout).toMatch(isFew ? /^gold .* too few games$/m : /^gold .* higher$/m);
+  expect((await cli(args, { cwd })).stdout).toMatch(isFew ? /^gold .* too few games$/m : /^gold .* higher$/m);
 });

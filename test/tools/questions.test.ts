@@ -119,7 +119,7 @@ describe("seats and bots", () => {
     const message = "there are 2 bots, and the game has one seat";
     const bot = ["random", "careful"];
     await expect(simulate(await loadGame("champions"), { bot })).rejects.toThrow(message);
-    expect(cli("simulate champions --bot random --bot careful")).toMatchObject({
+    expect(await cli("simulate champions --bot random --bot careful")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(message),
     });
@@ -266,77 +266,77 @@ actions:
 });
 
 describe("the report", () => {
-  const shown = (flags, cwd = folderWith(FILES)) => cli(`simulate g --games 20 ${flags}`, { cwd }).stdout;
+  const shown = async (flags, cwd = folderWith(FILES)) => (await cli(`simulate g --games 20 ${flags}`, { cwd })).stdout;
 
-  test("leads with the seats, says when it means little, and leaves out what never varies", () => {
-    const text = shown("--bot greedy --bot modest");
+  test("leads with the seats, says when it means little, and leaves out what never varies", async () => {
+    const text = await shown("--bot greedy --bot modest");
     expect(text).toMatch(
       /Every game ended in won, won by Ann.*--bot search.*--rotate.*\n\nSeat .*\nAnn \(greedy\) +20 .*\nluck /s,
     );
     expect(text).not.toMatch(/^(edge|taken|tie) /m);
-    expect(shown("--bot greedy --bot idle")).toContain("The bot idle never had a move");
+    expect(await shown("--bot greedy --bot idle")).toContain("The bot idle never had a move");
   });
 
-  test("says that a bot had no move with a mod alone, or at one value alone", () => {
-    expect(shown("--vs stuck.yaml")).toContain("no move in 20 of all 40 games");
-    expect(shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toMatch(
+  test("says that a bot had no move with a mod alone, or at one value alone", async () => {
+    expect(await shown("--vs stuck.yaml")).toContain("no move in 20 of all 40 games");
+    expect(await shown("--mod stuck.yaml --set edge=1 --sweep edge=0,2")).toMatch(
       /no move in 20 of all 40 games.*\sthat\swas\sat\sedge=0\./s,
     );
   });
 
-  test("of a sweep has every bot and every seat, and says what it has no room for", () => {
-    const text = shown("--mod three.yaml --bot greedy --bot modest --bot modest --rotate --sweep edge=-9,9");
+  test("of a sweep has every bot and every seat, and says what it has no room for", async () => {
+    const text = await shown("--mod three.yaml --bot greedy --bot modest --bot modest --rotate --sweep edge=-9,9");
     expect(text).toMatch(/^edge +greedy wins .* modest \(2 seats\) wins +Ann wins +Bob wins +Cy wins$/m);
     expect(text).toMatch(/^--json has \d+ more figures/m);
   });
 
-  test("notes a rotation that is left incomplete", () => {
+  test("notes a rotation that is left incomplete", async () => {
     const flags = "--mod three.yaml --bot greedy --bot modest --bot modest --rotate";
-    expect(shown(flags)).toMatch(/The last rotation has 2 of its 3 games.*--games 21/);
-    expect(shown("--bot greedy --bot modest --rotate")).not.toContain("last rotation");
+    expect(await shown(flags)).toMatch(/The last rotation has 2 of its 3 games.*--games 21/);
+    expect(await shown("--bot greedy --bot modest --rotate")).not.toContain("last rotation");
   });
 
-  test("has samples that play a swept value, and says that none has a ban", () => {
+  test("has samples that play a swept value, and says that none has a ban", async () => {
     const cwd = folderWith(FILES);
     const [, flags] = /With edge=0, tie:\n.*simulate g (.*)/.exec(
-      shown("--bot greedy --set edge=3 --sweep edge=1,0", cwd),
+      await shown("--bot greedy --set edge=3 --sweep edge=1,0", cwd),
     );
-    expect(shown(flags, cwd)).toContain("ending: tie");
-    expect(shown("--ban prizes", cwd)).toContain("With no ban, won:");
+    expect(await shown(flags, cwd)).toContain("ending: tie");
+    expect(await shown("--ban prizes", cwd)).toContain("With no ban, won:");
   });
 
-  test("says when a scenario only leads up to its fault", () => {
+  test("says when a scenario only leads up to its fault", async () => {
     const peek = "state: { luck: { start: 0, seen_by: none } }\nguess: { do: [luck = 1, taken = 5] }";
     const cwd = folderWith({ ...FILES, "peek.yaml": peek });
-    expect(shown("--mod peek.yaml --bot search:5", cwd)).toContain("This scenario leads up to the fault");
-    expect(shown("--mod bad.yaml", cwd)).toContain("This scenario shows the fault");
+    expect(await shown("--mod peek.yaml --bot search:5", cwd)).toContain("This scenario leads up to the fault");
+    expect(await shown("--mod bad.yaml", cwd)).toContain("This scenario shows the fault");
   });
 
-  test("has a page with no chart of a lone ending, and no gap beside a lone line", () => {
+  test("has a page with no chart of a lone ending, and no gap beside a lone line", async () => {
     const cwd = folderWith(FILES);
-    shown("--bot greedy --sweep luck=1,2 --html r.html", cwd);
+    await shown("--bot greedy --sweep luck=1,2 --html r.html", cwd);
     const { document } = parseHTML(read(join(cwd, "r.html")));
     expect([...document.querySelectorAll("h3")].map(({ textContent }) => textContent)).not.toContain("Endings");
     expect([...document.querySelector(".cards").children].map(({ className }) => className)).toEqual(["", ""]);
   });
 
-  test.each(["--rotate", "--sweep edge=1,2"])("of odds leaves %s to simulate", (flag) => {
-    expect(cli(`odds pig ${flag}`)).toMatchObject({
+  test.each(["--rotate", "--sweep edge=1,2"])("of odds leaves %s to simulate", async (flag) => {
+    expect(await cli(`odds pig ${flag}`)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("belongs to 'simulate'"),
     });
   });
 
-  test("of odds has the draws, and leaves out what nothing changes", () => {
+  test("of odds has the draws, and leaves out what nothing changes", async () => {
     const cwd = folderWith({ ...FILES, "quick.yaml": "opening: null" });
-    const { stdout } = cli("odds g --mod quick.yaml --metric luck", { cwd });
+    const { stdout } = await cli("odds g --mod quick.yaml --metric luck", { cwd });
     expect(stdout).toMatch(/33\.33333% of games are draws.*\ntaken +2\nluck +0\n/s);
     expect(stdout).not.toContain("edge");
   });
 
-  test("has a page with a sweep's band, the bans ranked, and seats beside bots", () => {
+  test("has a page with a sweep's band, the bans ranked, and seats beside bots", async () => {
     const cwd = folderWith(FILES);
-    expect(shown("--bot greedy --bot random --sweep edge=-9..9:3 --ban prizes --html r.html", cwd)).toMatch(
+    expect(await shown("--bot greedy --bot random --sweep edge=-9..9:3 --ban prizes --html r.html", cwd)).toMatch(
       /^9 +100.00% .*●/m,
     );
     const { document } = parseHTML(read(join(cwd, "r.html")));
@@ -346,8 +346,8 @@ describe("the report", () => {
     expect(texts("td").filter((text) => /^(Gold|Tin)$/.test(text))[0]).toBe("Gold");
   });
 
-  test("of solve says that the seats work together", () => {
-    expect(cli("solve g --goal won", { cwd: folderWith(FILES) }).stdout).toMatch(
+  test("of solve says that the seats work together", async () => {
+    expect((await cli("solve g --goal won", { cwd: folderWith(FILES) })).stdout).toMatch(
       /Every seat was moved toward the goal.*odds/,
     );
   });

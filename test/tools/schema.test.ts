@@ -16,15 +16,18 @@ test("the schema for mods is current (npm run schemas)", () => {
   expect(schema("mod")).toEqual(modSchemaOf(schema("game")));
 });
 
-test.each(readdirSync("content"))("the schema of %s is current, is named by its files, and accepts them", (game) => {
-  expect(schema(game)).toEqual(cli(["schema", game]).json());
-  const validate = ajv().compile(schema(game));
-  for (const file of yamlUnder(`content/${game}`)) {
-    const up = file.includes("/mods/") ? "../../.." : "../..";
-    expect(read(file).split("\n")[0]).toBe(`# yaml-language-server: $schema=${up}/schemas/${game}.schema.json`);
-    expect([file, validate(parse(read(file))), validate.errors]).toEqual([file, true, null]);
-  }
-});
+test.each(readdirSync("content"))(
+  "the schema of %s is current, is named by its files, and accepts them",
+  async (game) => {
+    expect(schema(game)).toEqual((await cli(["schema", game])).json());
+    const validate = ajv().compile(schema(game));
+    for (const file of yamlUnder(`content/${game}`)) {
+      const up = file.includes("/mods/") ? "../../.." : "../..";
+      expect(read(file).split("\n")[0]).toBe(`# yaml-language-server: $schema=${up}/schemas/${game}.schema.json`);
+      expect([file, validate(parse(read(file))), validate.errors]).toEqual([file, true, null]);
+    }
+  },
+);
 
 test("the scenario schema accepts the shipped scenarios", () => {
   const validate = ajv()

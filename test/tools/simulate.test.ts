@@ -10,15 +10,15 @@ import { shareInterval } from "../../src/tools/simulate/statistics/intervals.js"
 import { histogram, mergeSummaries, summarise } from "../../src/tools/simulate/statistics/summary.js";
 import { cli, folderWith, HEAD, read, SHIPPED, started } from "../helpers.js";
 
-const simulate = (args, cwd = ".") =>
-  cli(["simulate", ...(typeof args === "string" ? args.split(" ") : args), "--json"], { cwd }).json();
+const simulate = async (args, cwd = ".") =>
+  (await cli(["simulate", ...(typeof args === "string" ? args.split(" ") : args), "--json"], { cwd })).json();
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 describe("exact answers", () => {
-  test("a duel lasts 11 rounds, with variance 10 and at least 6, ends 343 to -143, and is fair", () => {
+  test("a duel lasts 11 rounds, with variance 10 and at least 6, ends 343 to -143, and is fair", async () => {
     const games = 200_000;
     const [high, low] = ["max(f.power for f in fighters)", "min(f.power for f in fighters)"];
-    const { moves, metrics, winners, endings } = simulate([
+    const { moves, metrics, winners, endings } = await simulate([
       "text-fighter",
       "--games",
       `${games}`,
@@ -37,11 +37,10 @@ describe("exact answers", () => {
     expect(Math.abs(winners.Justin / games - 0.5)).toBeLessThan(4 * Math.sqrt(0.25 / games));
   });
 
-  test("a hold-at-20 turn of Pig is worth 8.1418", () => {
+  test("a hold-at-20 turn of Pig is worth 8.1418", async () => {
     const worth = "players['Red'].score";
-    const { mean, sd } = simulate(`pig --mod one-turn --bot both_hold_at_20 --games 400000 --metric ${worth}`).metrics[
-      worth
-    ];
+    const { mean, sd } = (await simulate(`pig --mod one-turn --bot both_hold_at_20 --games 400000 --metric ${worth}`))
+      .metrics[worth];
     expect(Math.abs(mean - 8.1418)).toBeLessThan((3 * sd) / Math.sqrt(400_000));
   });
 });
@@ -67,13 +66,15 @@ test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods",
   }
 });
 
-test("the report is identical for any number of workers, and its counts agree with one another", () => {
-  const [one, ...others] = [1, 2, 3].map((workers) => {
-    const { seconds: _, ...report } = simulate(
-      `champions --games 3001 --moves 9 --metric treasury/7 --vs resting --workers ${workers}`,
-    );
-    return report;
-  });
+test("the report is identical for any number of workers, and its counts agree with one another", async () => {
+  const [one, ...others] = await Promise.all(
+    [1, 2, 3].map(async (workers) => {
+      const { seconds: _, ...report } = await simulate(
+        `champions --games 3001 --moves 9 --metric treasury/7 --vs resting --workers ${workers}`,
+      );
+      return report;
+    }),
+  );
   for (const other of others) expect(other).toEqual(one);
   const meets = one.arguments.filter(({ action }) => action === "meet");
   expect(sum(meets.map(({ outcomes }) => outcomes.won))).toBe(one.outcomes["meet.won"]);
@@ -83,11 +84,12 @@ test("the report is identical for any number of workers, and its counts agree wi
   for (const { games, endings } of one.arguments) expect(sum(Object.values(endings))).toBe(games);
 });
 
-test("--vs tells a real difference from noise and from none", () => {
+test("--vs tells a real difference from noise and from none", async () => {
   const game = `${HEAD}state: { a: 0, b: 0, c: 0 }\nopening: { do: ["a = randint(1, 99)", "b = randint(1, 99)", "c = randint(1, 99)"] }`;
   const mod = 'triggers: { t: { after: opening, do: [a += 2, "b = randint(1, 99)"] } }';
-  const { differences } = simulate("g --vs m.yaml --games 500", folderWith({ "g/game.yaml": game, "m.yaml": mod }))
-    .variants[0];
+  const { differences } = (
+    await simulate("g --vs m.yaml --games 500", folderWith({ "g/game.yaml": game, "m.yaml": mod }))
+  ).variants[0];
   expect(differences.filter(({ kind }) => kind === "metric")).toMatchObject([
     { name: "a", difference: 2, interval: [2, 2], withinNoise: false },
     { name: "b", withinNoise: true },
@@ -95,12 +97,12 @@ test("--vs tells a real difference from noise and from none", () => {
   ]);
 });
 
-test("the command for a sample game gives a scenario with that ending", () => {
+test("the command for a sample game gives a scenario with that ending", async () => {
   const cwd = folderWith();
-  const { stdout } = cli("simulate text-fighter --mod arena --games 50 --seed x --set round=5", { cwd });
+  const { stdout } = await cli("simulate text-fighter --mod arena --games 50 --seed x --set round=5", { cwd });
   const [, command] = /victory:\n +rulebook (.*)/.exec(stdout);
-  expect(cli(`${command} --out scenarios/win.yaml`, { cwd }).status).toBe(0);
-  expect(cli("test", { cwd }).status).toBe(0);
+  expect((await cli(`${command} --out scenarios/win.yaml`, { cwd })).status).toBe(0);
+  expect((await cli("test", { cwd })).status).toBe(0);
   expect(read(cwd, "scenarios/win.txt")).toMatch(/Round 6[\s\S]*You win!\n$/);
 });
 
@@ -109,14 +111,16 @@ describe("a fault is shrunk to a short scenario that shows it", () => {
     ["invariants:\n  solvent: not (champions['Ganfrank'] in army and treasury > 800)", [], "invariant 'solvent'"],
     ['actions: { discharge: { say: "{1 // (champion.fee - 300)}" } }', [], "division by zero"],
     ["about: Nothing.", ["--metric", "1 // len(army)"], "division by zero"],
-  ])("%s", (mod, flags, words) => {
+  ])("%s", async (mod, flags, words) => {
     const cwd = folderWith({ "m.yaml": mod });
-    const result = cli(["simulate", "champions", "--mod", "m.yaml", "--games", "3000", "--json", ...flags], { cwd });
+    const result = await cli(["simulate", "champions", "--mod", "m.yaml", "--games", "3000", "--json", ...flags], {
+      cwd,
+    });
     const { faults, fault, endings, games, outcomes, moves } = result.json();
     expect([result.status, faults + sum(Object.values(endings))]).toEqual([1, games]);
     expect(sum(Object.values(outcomes))).toBe(Math.round(moves.mean * (games - faults)));
     expect(fault.commands.length).toBeLessThan(5);
-    expect(cli("run s.yaml", { cwd: folderWith({ "m.yaml": mod, "s.yaml": fault.scenario }) })).toMatchObject({
+    expect(await cli("run s.yaml", { cwd: folderWith({ "m.yaml": mod, "s.yaml": fault.scenario }) })).toMatchObject({
       status: 1,
       stderr: expect.stringContaining(words),
     });
@@ -180,28 +184,31 @@ describe("a limit that play meets, simulation meets too", () => {
     ["{ do: [x = sum(r11 for i in range(3000) for j in range(1000))] }", "10,000,000"],
     ['{ say: "{x:60000}{x:60000}" }', "100,000"],
     [`{ do: [{ for: i in range(99999), say: ${"word ".repeat(50)}}] }`, "16 MB"],
-  ])("%s", (action, words) => {
+  ])("%s", async (action, words) => {
     const cwd = folderWith({
       "g/game.yaml": `${HEAD}state: { x: 0 }\nrules: { r0: x + 1, ${doubling} }\nactions: { go: ${action} }`,
     });
-    expect(simulate("g --games 1 --moves 1", cwd)).toMatchObject({
+    expect(await simulate("g --games 1 --moves 1", cwd)).toMatchObject({
       faults: 1,
       fault: { message: expect.stringContaining(words) },
     });
   });
 });
 
-test("--html overwrites no other kind of file", () => {
+test("--html overwrites no other kind of file", async () => {
   const cwd = folderWith({ "m.yaml": "precious" });
-  expect([cli("simulate pig --games 1 --html m.yaml", { cwd }).status, read(cwd, "m.yaml")]).toEqual([2, "precious"]);
+  expect([(await cli("simulate pig --games 1 --html m.yaml", { cwd })).status, read(cwd, "m.yaml")]).toEqual([
+    2,
+    "precious",
+  ]);
 });
 
-test("the page has charts, fetches nothing, and keeps names as text", () => {
+test("the page has charts, fetches nothing, and keeps names as text", async () => {
   const evil = `</title><script>alert("&amp;")</script>`;
   const cwd = folderWith({
     "m.yaml": `title: '${evil}'\ndata: { champions: { '<img src=x>': { kind: Dragon, talks: no } } }`,
   });
-  expect(cli("simulate champions --mod m.yaml --vs gryphon --games 200 --html r.html", { cwd }).status).toBe(0);
+  expect((await cli("simulate champions --mod m.yaml --vs gryphon --games 200 --html r.html", { cwd })).status).toBe(0);
   const { document } = parseHTML(read(cwd, "r.html"));
   expect(document.querySelectorAll("svg rect").length).toBeGreaterThan(50);
   expect(document.querySelectorAll("script, img, link, [src], [href]")).toHaveLength(0);

@@ -14,9 +14,9 @@ export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, is
 export const soon = (look) => expect.poll(look, PATIENCE);
 
 /** Writes a page for a project with these files, and gives its path. */
-export function pageFor(files, flags = []) {
+export async function pageFor(files, flags = []) {
   const cwd = folderWith(files);
-  expect(cli(["workbench", ...flags], { cwd })).toMatchObject({ status: 0 });
+  expect(await cli(["workbench", ...flags], { cwd })).toMatchObject({ status: 0 });
   return join(cwd, "workbench.html");
 }
 

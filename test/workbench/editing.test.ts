@@ -6,11 +6,11 @@ import { HUNCH, WELL_PROJECT } from "./games.js";
 const test = browserTests();
 
 test("the tutorial, from a typo to a fair fee", async (open) => {
-  const bench = await open(pageFor({}, ["champions"]));
+  const bench = await open(await pageFor({}, ["champions"]));
   const [, trolls] = /```yaml content\/champions\/mods\/trolls.yaml\n([^`]*)```/.exec(read("docs/tutorial.md"));
   await bench.addFile("Mod", "trolls", trolls);
   const cwd = folderWith({ "trolls.yaml": trolls });
-  const [{ message, hint }] = cli("check champions --mod trolls.yaml --json", { cwd }).json().problems;
+  const [{ message, hint }] = (await cli("check champions --mod trolls.yaml --json", { cwd })).json().problems;
   await bench.shows(".problems", `${message}\n${hint}`);
   await bench.shows(".cm-lintRange-error", "'Fihgt'");
   await bench.shows(".in-play", "Playing the last rules that worked.");
@@ -49,7 +49,7 @@ test("the tutorial, from a typo to a fair fee", async (open) => {
 });
 
 test("formulas are coloured, names complete, and a name shows its value and leads to its definition", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.press("draw");
   await bench.shows(".token-number", "3");
   const water = bench.page.locator(".cm-line", { hasText: "water -= 3" }).locator(".token-name");
@@ -75,7 +75,7 @@ test("formulas are coloured, names complete, and a name shows its value and lead
 });
 
 test("files are added, renamed and deleted, and mods switched", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.field("Play with the mod deep").check();
   await bench.shows(".board", "Level 100");
   await bench.press("deep.yaml", "Rename");
@@ -100,7 +100,7 @@ test("files are added, renamed and deleted, and mods switched", async (open) => 
 });
 
 test("the page follows a game that is renamed or deleted", async (open) => {
-  const bench = await open(pageFor({ ...WELL_PROJECT, "content/yard/game.yaml": HEAD }));
+  const bench = await open(await pageFor({ ...WELL_PROJECT, "content/yard/game.yaml": HEAD }));
   await bench.field("Play with the mod deep").check();
   await bench.press("draw");
   await bench.rename("content/spring/game.yaml");
@@ -117,7 +117,7 @@ test("the page follows a game that is renamed or deleted", async (open) => {
 });
 
 test("a file that nothing would read is refused, or named", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.press("New file");
   await bench.field("Name").fill("pails.csv");
   await bench.shows(".objection", "A mod is a .yaml file.");
@@ -132,13 +132,15 @@ test("a file that nothing would read is refused, or named", async (open) => {
 });
 
 test("Download warns of the failures of a game that is not open", async (open) => {
-  const bench = await open(pageFor({ ...WELL_PROJECT, "content/a/game.yaml": HEAD, "scenarios/well/once.txt": "" }));
+  const bench = await open(
+    await pageFor({ ...WELL_PROJECT, "content/a/game.yaml": HEAD, "scenarios/well/once.txt": "" }),
+  );
   await bench.press("Download");
   await bench.shows("dialog .callout", "Well has 1 failing scenario.");
 });
 
 test("a kept game names its seats, and can be accepted when it ends in another way", async (open) => {
-  const bench = await open(pageFor({ "content/hunch/game.yaml": HUNCH }));
+  const bench = await open(await pageFor({ "content/hunch/game.yaml": HUNCH }));
   await bench.field("See all").check();
   await bench.press("add 1", "add 2", "add 1", "Keep as scenario");
   await bench.field("Name").fill("kept");
@@ -153,7 +155,7 @@ test("a kept game names its seats, and can be accepted when it ends in another w
 });
 
 test("unreached rules and surviving changes are in the margin, until scenarios are written for them", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   const notes = (kind) =>
     bench.page.locator(`.editor .${kind}`).evaluateAll((all) => all.map(({ title }) => title).join("\n"));
   await soon(() => notes("unreached")).toMatch(/No scenario reaches .*dry/);
@@ -170,7 +172,7 @@ test("unreached rules and surviving changes are in the margin, until scenarios a
 });
 
 test("a simulation compares with the rules before the edits or with a mod, and can be cancelled", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.replaceLine("water: 10", "water: 22");
   await bench.press("Balance");
   await bench.field("Question").selectOption("edits");

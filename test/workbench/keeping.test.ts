@@ -10,7 +10,7 @@ const test = browserTests();
 test(
   "a browser that forbids storage is named at once, and all still works",
   async (open) => {
-    const bench = await open(pageFor(WELL_PROJECT));
+    const bench = await open(await pageFor(WELL_PROJECT));
     await bench.shows("#app > .callout", "cannot store your edits");
     await bench.replaceLine("water: 10", "water: 20");
     await bench.shows(".board", "Level 20");
@@ -23,7 +23,7 @@ test(
 );
 
 test("storage that fills up is named, until there is room again", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.button("draw").waitFor();
   await bench.page.evaluate(`for (let size = 1 << 22; size > 8; size >>= 1)
     try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size); } catch {}`);
@@ -35,7 +35,7 @@ test("storage that fills up is named, until there is room again", async (open) =
 });
 
 test("an Undo that comes late leaves newer work alone", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.addFile("Mod", "better", "state: { water: 77 }\n");
   await bench.press("deep.yaml", "Delete", "better.yaml edited", "Rename");
   await bench.field("Path").fill("content/well/mods/deep.yaml");
@@ -47,7 +47,7 @@ test("an Undo that comes late leaves newer work alone", async (open) => {
 
 test("the zip passes rulebook test and keeps how files were saved, and the pages hold the edits", async (open) => {
   const windows = `\ufeff${WELL_PROJECT["content/well/game.yaml"].replaceAll("\n", "\r\n")}`;
-  const bench = await open(pageFor({ ...WELL_PROJECT, "content/well/game.yaml": windows }));
+  const bench = await open(await pageFor({ ...WELL_PROJECT, "content/well/game.yaml": windows }));
   await bench.replaceLine("water: 10", "water: 20");
   await bench.field("Play with the mod deep").check();
   await bench.shows(".board", "Level 100");
@@ -56,7 +56,7 @@ test("the zip passes rulebook test and keeps how files were saved, and the pages
   await bench.press("Keep", "Test 1 failed", "Accept scenarios/well/once.yaml");
   await bench.shows(".verdict", "2 passed, 0 failed");
   const cwd = folderWith(unzipSync(readFileSync(await bench.download("Zip"))));
-  expect(cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
+  expect(await cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
   expect(read(cwd, "content/well/game.yaml")).toBe(windows.replace("water: 10", "water: 20"));
 
   const copy = await open(await bench.download("Workbench"));
@@ -68,8 +68,8 @@ test("the zip passes rulebook test and keeps how files were saved, and the pages
 });
 
 test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
-  const zip = await (await open(pageFor(WELL_PROJECT))).download("Zip");
-  const bench = await open(pageFor({ "game.yaml": `${HEAD}opening: { say: Hello. }\n` }));
+  const zip = await (await open(await pageFor(WELL_PROJECT))).download("Zip");
+  const bench = await open(await pageFor({ "game.yaml": `${HEAD}opening: { say: Hello. }\n` }));
   await bench.replaceLine("opening:", "opening: { say: Edited. }");
   await bench.press("Open");
   await bench.field("A zip").setInputFiles({ name: "a.zip", mimeType: "application/zip", buffer: Buffer.from("no") });
@@ -94,9 +94,9 @@ test("a zip or a folder is opened, and bad ones lose nothing", async (open) => {
 });
 
 test("an opened project outlasts storage being cleared, and says so when it is opened again with edits", async (open) => {
-  const other = await open(pageFor(WELL_PROJECT));
+  const other = await open(await pageFor(WELL_PROJECT));
   const zip = await other.download("Zip");
-  const bench = await open(pageFor({ "game.yaml": HEAD }));
+  const bench = await open(await pageFor({ "game.yaml": HEAD }));
   for (const round of [1, 2]) {
     await bench.press("Open");
     await bench.field("A zip").setInputFiles(zip);
@@ -110,7 +110,7 @@ test("an opened project outlasts storage being cleared, and says so when it is o
 });
 
 test("a backup zip and the page's own project are two projects", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   const zip = await bench.download("Zip");
   await bench.replaceLine("water: 10", "water: 20");
   await bench.press("Open");
@@ -122,7 +122,7 @@ test("a backup zip and the page's own project are two projects", async (open) =>
 });
 
 test("a deleted scenario is listed through a reload, and comes back with its golden file", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.page.locator(".files summary", { hasText: "Scenarios" }).click();
   await bench.press("once.yaml", "Delete");
   await bench.page.reload();
@@ -132,7 +132,7 @@ test("a deleted scenario is listed through a reload, and comes back with its gol
 });
 
 test("restoring a file whose name is taken loses neither text", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.press("deep.yaml", "Delete");
   await bench.addFile("Mod", "deep", "state: { water: 77 }\n");
   for (const words of ["water: 100", "water: 77"]) {
@@ -142,7 +142,7 @@ test("restoring a file whose name is taken loses neither text", async (open) => 
 });
 
 test("the game in progress survives a sample game, and closing the tab", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const bench = await open(path);
   await bench.press("draw", "Balance");
   await bench.field("Games").fill("2");

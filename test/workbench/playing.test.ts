@@ -7,7 +7,7 @@ import { HUNCH, WELL_PROJECT } from "./games.js";
 const test = browserTests();
 
 test("a seed gives the command line's game against a bot, from a static host, and undo takes back the reply", async (open) => {
-  const html = read(pageFor({}, ["connect-four", "--play-only"]));
+  const html = read(await pageFor({}, ["connect-four", "--play-only"]));
   const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(html));
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   onTestFinished(() => void server.close().closeAllConnections());
@@ -20,7 +20,7 @@ test("a seed gives the command line's game against a bot, from a static host, an
   await bench.shows(".log", "Yellow drops");
   await bench.field("Command").fill("drop 4");
   await bench.keys.press("Enter");
-  const { stdout } = cli("play connect-four --seed 7 --against search", { input: "drop 4\ndrop 4\n" });
+  const { stdout } = await cli("play connect-four --seed 7 --against search", { input: "drop 4\ndrop 4\n" });
   await soon(() => bench.text(".log li > pre")).toBe(stdout.replace(/^> .*\n/gm, "").trim());
   expect(await bench.text(".board dl mark")).toContain("4");
   await bench.press("Undo");
@@ -32,7 +32,7 @@ test("a seed gives the command line's game against a bot, from a static host, an
 });
 
 test("a seat's secrets are nowhere on the play screen until all is asked for", async (open) => {
-  const bench = await open(pageFor({ "game.yaml": HUNCH }));
+  const bench = await open(await pageFor({ "game.yaml": HUNCH }));
   const screen = () => bench.page.locator(".play").innerHTML();
   await bench.press("add 1");
   await bench.shows(".turn", "Hand over");
@@ -51,7 +51,7 @@ test("a seat's secrets are nowhere on the play screen until all is asked for", a
 });
 
 test("a broken edit leaves the last sound game playable, even after a reload", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.replaceLine("water: 10", "water: 50");
   await bench.shows(".board", "Level 50");
   await bench.replaceLine("- water -= 3", "- water -= [");
@@ -65,7 +65,7 @@ test("a broken edit leaves the last sound game playable, even after a reload", a
 });
 
 test("rules that run on and on freeze nothing, and give way to the next edit", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.press("draw");
   // Each command's work has a limit, but two hundred views near that limit take a long time.
   const slow = "{len([a for a in range(2000) for b in range(2000) if str(a * b) == 'x'])}";
@@ -95,7 +95,7 @@ actions:
     say: "{thing}"
 `;
   const files = { "content/a/game.yaml": game, "content/a/mods/<b>&amp;.yaml": `about: ${text}\n` };
-  const bench = await open(pageFor(files));
+  const bench = await open(await pageFor(files));
   await bench.page.locator(".group button").first().click();
   await bench.shows(".log li > pre", evil);
   expect(await bench.page.title()).toContain(evil);
@@ -107,7 +107,7 @@ actions:
 });
 
 test("the keyboard alone plays, mends a slip, and leaves the editor", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   const focused = () => bench.page.evaluate("document.activeElement.textContent");
   await bench.button("draw").waitFor();
   await bench.keys.press("Alt+3");
@@ -134,7 +134,7 @@ test("the keyboard alone plays, mends a slip, and leaves the editor", async (ope
 test(
   "every screen and dialog works on a phone, in the dark",
   async (open) => {
-    const bench = await open(pageFor({ ...WELL_PROJECT, "content/other/game.yaml": HEAD }, ["well", "other"]));
+    const bench = await open(await pageFor({ ...WELL_PROJECT, "content/other/game.yaml": HEAD }, ["well", "other"]));
     await bench.button("draw").tap();
     await bench.shows(".log", "Water: 7.");
     expect(await bench.page.evaluate("getComputedStyle(document.documentElement).colorScheme")).toBe("dark");

@@ -7,7 +7,7 @@ const test = browserTests();
 test(
   "a double tap on 'Hide my secrets' does not show the next seat's",
   async (open) => {
-    const bench = await open(pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
+    const bench = await open(await pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
     await bench.press("add 1");
     await bench.doubleTap("Hide my secrets", ".turn", "I am Bob");
     expect(await bench.text(".play")).not.toContain("9035");
@@ -18,7 +18,7 @@ test(
 );
 
 test("Enter that is repeated or held down does not go on to the next control", async (open) => {
-  const bench = await open(pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
+  const bench = await open(await pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
   await bench.button("add 1").focus();
   await bench.keys.down("Enter");
   await bench.shows(".turn", "Hide my secrets");
@@ -36,7 +36,7 @@ test("Enter that is repeated or held down does not go on to the next control", a
 test(
   "a control that stays put takes every press, and a double click deletes one file",
   async (open) => {
-    const bench = await open(pageFor(WELL_PROJECT));
+    const bench = await open(await pageFor(WELL_PROJECT));
     await bench.button("draw").click({ clickCount: 3, delay: 30 });
     await bench.shows(".board", /Level 1$/m);
     await bench.press("deep.yaml");
@@ -47,7 +47,7 @@ test(
 );
 
 test("a double click on Accept accepts once", async (open) => {
-  const bench = await open(pageFor(WELL_PROJECT));
+  const bench = await open(await pageFor(WELL_PROJECT));
   await bench.replaceLine("water: 10", "water: 20");
   await bench.press("Test 1 failed");
   await bench.button("Accept scenarios/well/once.yaml").dblclick();

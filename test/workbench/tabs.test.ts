@@ -5,7 +5,7 @@ import { WELL_PROJECT } from "./games.js";
 const test = browserTests();
 
 test("one tab edits, and another follows it read-only until it takes over", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const [one, two] = [await open(path), await open(path)];
   await two.shows("#app > .callout", "read-only");
   await one.replaceLine("water: 10", "water: 20");
@@ -27,7 +27,7 @@ test("one tab edits, and another follows it read-only until it takes over", asyn
 });
 
 test("a dialog that was left open changes nothing once its tab is read-only, nor another file later", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const one = await open(path);
   await one.press("deep.yaml", "Rename");
   await one.field("Path").fill("content/well/mods/other.yaml");
@@ -43,7 +43,7 @@ test("a dialog that was left open changes nothing once its tab is read-only, nor
 test(
   "a tab that went without a word does not keep the project locked",
   async (open) => {
-    const path = pageFor(WELL_PROJECT);
+    const path = await pageFor(WELL_PROJECT);
     const one = await open(path);
     await one.replaceLine("water: 10", "water: 20");
     await one.page.close();
@@ -55,7 +55,7 @@ test(
 );
 
 test("an old tab of a page to play cannot overwrite a later game", async (open) => {
-  const path = pageFor(WELL_PROJECT, ["--play-only"]);
+  const path = await pageFor(WELL_PROJECT, ["--play-only"]);
   const old = await open(path);
   await old.press("draw");
   const later = await open(path);

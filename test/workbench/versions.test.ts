@@ -13,9 +13,9 @@ const WELL = WELL_PROJECT[GAME];
 const CORRECTED = WELL.replace("buckets: 0", "buckets: 5").replace("Level", "Depth");
 
 /** Writes the project of a page again, with another game.yaml. */
-function corrected(page, text, name = "corrected.html") {
+async function corrected(page, text, name = "corrected.html") {
   writeFileSync(join(dirname(page), GAME), text);
-  cli(["workbench", "--out", name], { cwd: dirname(page) });
+  await cli(["workbench", "--out", name], { cwd: dirname(page) });
   return join(dirname(page), name);
 }
 
@@ -26,11 +26,11 @@ async function edited(bench) {
 }
 
 test("edits and the game follow a project into a corrected page, and the old page keeps its own", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const old = await edited(await open(path));
   await old.press("draw");
   await old.shows(".board", "Level 17");
-  const bench = await open(corrected(path, CORRECTED));
+  const bench = await open(await corrected(path, CORRECTED));
   await bench.shows(".editor", /water: 20\s+buckets: 5/);
   await bench.press("Take over");
   await bench.shows(".board", "Depth 17");
@@ -45,9 +45,9 @@ test("edits and the game follow a project into a corrected page, and the old pag
 });
 
 test("a line that both changed is compared, through a reload, until the person chooses", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const bench = await edited(await open(path));
-  corrected(path, CORRECTED.replace("water: 10", "water: 12"), "workbench.html");
+  await corrected(path, CORRECTED.replace("water: 10", "water: 12"), "workbench.html");
   for (const _ of [1, 2]) {
     await bench.page.reload();
     await bench.shows(".board", "Depth 20");
@@ -62,12 +62,12 @@ test("a line that both changed is compared, through a reload, until the person c
 });
 
 test("another project with the same file names is listed, and never merged", async (open) => {
-  await edited(await open(pageFor(WELL_PROJECT)));
-  const twin = await open(pageFor(WELL_PROJECT));
+  await edited(await open(await pageFor(WELL_PROJECT)));
+  const twin = await open(await pageFor(WELL_PROJECT));
   await twin.shows(".messages", "may be a version of this project");
   await twin.shows(".board", /Level 10$/m);
 
-  const bench = await open(pageFor({ [GAME]: "format: 1\ntitle: Oil\nopening: { say: Dry. }\n" }));
+  const bench = await open(await pageFor({ [GAME]: "format: 1\ntitle: Oil\nopening: { say: Dry. }\n" }));
   await bench.press("Open");
   expect([await bench.text(".messages"), await bench.button("Merge").count()]).toEqual(["", 0]);
   await bench.press("Show", "Take over");
@@ -79,14 +79,14 @@ test("another project with the same file names is listed, and never merged", asy
 });
 
 test("a zip carries edits into a corrected page that shares no storage, but not the text that they replaced", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const old = await edited(await open(path));
   const zip = await old.download("Zip");
   expect(Object.values(unzipSync(readFileSync(zip))).map((bytes) => Buffer.from(bytes).toString())).not.toContainEqual(
     expect.stringMatching(/water: 10\b/),
   );
   await old.page.close();
-  const bench = await open(corrected(path, CORRECTED));
+  const bench = await open(await corrected(path, CORRECTED));
   await bench.press("Leave them out", "Open");
   await bench.field("A zip").setInputFiles(zip);
   await bench.press("Merge into this page");
@@ -95,7 +95,7 @@ test("a zip carries edits into a corrected page that shares no storage, but not 
 });
 
 test("a downloaded workbench opens as it was, and its edits survive a merge into a corrected page", async (open) => {
-  const path = pageFor(WELL_PROJECT);
+  const path = await pageFor(WELL_PROJECT);
   const old = await edited(await open(path));
   const backup = await old.download("Workbench");
   await old.press("Revert");
@@ -103,7 +103,7 @@ test("a downloaded workbench opens as it was, and its edits survive a merge into
   await copy.replaceLine("- water -= 3", "- water -= 4");
   await copy.shows(".board", "Level 20");
   await old.page.close();
-  const bench = await open(corrected(path, CORRECTED));
+  const bench = await open(await corrected(path, CORRECTED));
   await bench.press("Merge them");
   await bench.shows(".editor", /water: 20[\s\S]*water -= 4/);
 });
@@ -130,7 +130,7 @@ async function withReleasedStorage(open, path, wasElsewhere = false) {
 }
 
 test("the edits, conflict copies, game and opened zip that version 0.1 stored open whole", async (open) => {
-  const bench = await withReleasedStorage(open, pageFor(WELL_PROJECT));
+  const bench = await withReleasedStorage(open, await pageFor(WELL_PROJECT));
   await bench.shows(".log", "Water: 74.");
   await bench.shows(".in-play", "with mine");
   await bench.page.getByText("Other files").click();
@@ -146,7 +146,7 @@ test("the edits, conflict copies, game and opened zip that version 0.1 stored op
 });
 
 test("version 0.1 stored no copy of a page's files, so a corrected page compares its edits whole", async (open) => {
-  const bench = await withReleasedStorage(open, pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }));
+  const bench = await withReleasedStorage(open, await pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }));
   await bench.shows(".log", "Water: 74.");
   await bench.shows(".deleted", "deep.yaml");
   await bench.press("Compare");
@@ -154,12 +154,12 @@ test("version 0.1 stored no copy of a page's files, so a corrected page compares
 });
 
 test("what version 0.1 stored for other files at another path is offered, with its game", async (open) => {
-  const bench = await withReleasedStorage(open, pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }), true);
+  const bench = await withReleasedStorage(open, await pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }), true);
   await bench.press("Merge them");
   await bench.shows(".log", "Water: 74.");
 });
 
 test("the game that a page to play of version 0.1 stored goes on", async (open) => {
-  const bench = await withReleasedStorage(open, pageFor(WELL_PROJECT, ["--play-only", "--mod", "deep"]));
+  const bench = await withReleasedStorage(open, await pageFor(WELL_PROJECT, ["--play-only", "--mod", "deep"]));
   await bench.shows(".board", "Level 94");
 });

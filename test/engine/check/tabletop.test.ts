@@ -117,14 +117,14 @@ test("a mod changes and removes them", async () => {
   expect(match.transcript.at(-1)).toBe("Played");
 });
 
-test("they survive --print and new --from, and the game's schema accepts them", () => {
+test("they survive --print and new --from, and the game's schema accepts them", async () => {
   const folder = folderWith({ "cards/game.yaml": GAME });
-  const print = (game) => cli(["check", game, "--print"]).stdout;
-  const printed = print(join(folder, "cards"));
+  const print = async (game) => (await cli(["check", game, "--print"])).stdout;
+  const printed = await print(join(folder, "cards"));
   expect(parse(printed)).toMatchObject({ ...parse(GAME), kinds: {} });
-  expect(cli(["new", "copy", "--from", "./cards"], { cwd: folder }).status).toBe(0);
+  expect((await cli(["new", "copy", "--from", "./cards"], { cwd: folder })).status).toBe(0);
   expect(existsSync(join(folder, "copy/scenarios/cards/opening.txt"))).toBe(true);
-  const isValid = new Ajv({ strict: false }).compile(cli(["schema", join(folder, "cards")]).json());
+  const isValid = new Ajv({ strict: false }).compile((await cli(["schema", join(folder, "cards")])).json());
   expect(isValid(parse(printed)), JSON.stringify(isValid.errors)).toBe(true);
 });
 

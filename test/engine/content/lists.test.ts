@@ -75,8 +75,8 @@ triggers: { wave: { after: { add: [add] } } }`);
     expect(parse(save).snapshot.state.log).toEqual([2, 5]);
   });
 
-  test("the game's own schema agrees", () => {
-    const schema = cli(["schema", folderWith({ "game.yaml": GAME })]).json();
+  test("the game's own schema agrees", async () => {
+    const schema = (await cli(["schema", folderWith({ "game.yaml": GAME })])).json();
     const validate = new Ajv({ allowUnionTypes: true, logger: false }).compile(schema);
     expect(CHANGES.filter(([mod]) => !validate(parse(mod)))).toEqual([]);
     expect(["flags: { append: [a] }", "guns: { add: [1] }"].filter((row) => validate(parse(ketch(row))))).toEqual([]);

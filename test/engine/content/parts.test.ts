@@ -112,8 +112,8 @@ describe("requires", () => {
     const SAID = "Ketch 2/1, Yawl 1/1, Brig 9/1";
     const SCENARIO = { "scenarios/s.yaml": `game: fleet\ngiven: { requires: [left] }\ntranscript: |\n  ${SAID}\n` };
 
-    test("a scenario's given may require, and included files are no scenarios", () => {
-      expect(cli("test .", { cwd: project(SCENARIO) })).toMatchObject({
+    test("a scenario's given may require, and included files are no scenarios", async () => {
+      expect(await cli("test .", { cwd: project(SCENARIO) })).toMatchObject({
         status: 0,
         stdout: expect.stringContaining("1 passed"),
       });
@@ -129,21 +129,21 @@ describe("requires", () => {
     });
 
     test("check --print gives a game that stands alone", async () => {
-      const { stdout } = cli("check fleet --mod left --print", { cwd: project() });
+      const { stdout } = await cli("check fleet --mod left --print", { cwd: project() });
       expect(await opening(loadGame(folderWith({ "game.yaml": stdout })))).toBe(SAID);
     });
 
-    test("check looks into the folders under mods", () => {
+    test("check looks into the folders under mods", async () => {
       const cwd = project({ "content/fleet/mods/fan/deep/bad.yaml": ship("Cog", "guns: many") });
-      const { problems } = cli("check fleet --json", { cwd }).json();
+      const { problems } = (await cli("check fleet --json", { cwd })).json();
       expect(problems).toMatchObject([{ code: "bad-value", file: expect.stringContaining("bad.yaml") }]);
     });
 
-    test("new --from copies the folders, and the schema knows their rows", () => {
+    test("new --from copies the folders, and the schema knows their rows", async () => {
       const cwd = project();
-      expect(cli("new copy --from fleet", { cwd }).status).toBe(0);
-      expect(cli("check", { cwd: join(cwd, "copy") })).toMatchObject({ status: 0, stderr: "" });
-      const { properties } = cli("schema fleet", { cwd }).json();
+      expect((await cli("new copy --from fleet", { cwd })).status).toBe(0);
+      expect(await cli("check", { cwd: join(cwd, "copy") })).toMatchObject({ status: 0, stderr: "" });
+      const { properties } = (await cli("schema fleet", { cwd })).json();
       expect(Object.keys(properties.data.properties.ships.properties)).toEqual(["Ketch", "Yawl", "Brig"]);
       expect(Object.keys(properties)).toEqual(expect.arrayContaining(["include", "requires"]));
     });
@@ -185,7 +185,7 @@ describe("a mod is applied once", () => {
   test("if a save holds it already", async () => {
     const save = (await loadGame(home, { mods: ["m"] })).start().save();
     const file = join(folderWith({ "save.yaml": save }), "save.yaml");
-    expect(cli(["run", file, "--mod", join(home, "mods/link.yaml")])).toMatchObject({ status: 0, stdout: "1\n" });
+    expect(await cli(["run", file, "--mod", join(home, "mods/link.yaml")])).toMatchObject({ status: 0, stdout: "1\n" });
   });
 });
 

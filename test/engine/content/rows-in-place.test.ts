@@ -87,14 +87,14 @@ describe("rows in place", () => {
     const game = await loadGame(folderOf("about: Nothing"), { set: { "cards.Bash.last": 2 } });
     expect(await warningsOf(game)).toMatchObject([{ code: "bad-value" }]);
     const save = join(folderWith({ "save.yaml": game.start().save() }), "save.yaml");
-    expect(cli(["run", save]).status).toBe(0);
+    expect((await cli(["run", save])).status).toBe(0);
   });
 
   test("are printed where they stand, and the game's schema knows their fields", async () => {
     const folder = folderOf(CHANGES[1][0]);
-    const printed = cli(["check", folder, "--mod", join(folder, "mods/m.yaml"), "--print"]).stdout;
+    const printed = (await cli(["check", folder, "--mod", join(folder, "mods/m.yaml"), "--print"])).stdout;
     expect((await loadGame(folderWith({ "game.yaml": printed }))).start().evaluate(ALL)).toEqual(CHANGES[1][2]);
-    const isValid = new Ajv({ strict: false }).compile(cli(["schema", folder]).json());
+    const isValid = new Ajv({ strict: false }).compile((await cli(["schema", folder])).json());
     for (const [mod] of CHANGES) expect(isValid(parse(mod)), mod).toBe(true);
     expect(isValid(parse(card("Rest", "does: [{ m: 1 }]")))).toBe(false);
   });

@@ -45,10 +45,10 @@ describe("what a seat is told does not depend on what it cannot see", () => {
   );
 });
 
-test(":why tells a seat its own secrets and what it sees change, and everything once the game has ended", () => {
+test(":why tells a seat its own secrets and what it sees change, and everything once the game has ended", async () => {
   const cwd = folderWith({ "g/game.yaml": HEAD + vault(1234) });
-  const why = (command) => cli("play ./g --as Ann", { cwd, input: `${command}\n:why\n` }).stdout;
-  expect(why("own")).toContain("gold 1 -> 57, where mine = 55");
-  expect(why("read")).toMatch(/gold 1 -> 2\n.*secret from you. In all, you can see: gold 1 -> 3\n$/);
-  expect(why("end")).toContain("theirs = 1235");
+  const why = async (command) => (await cli("play ./g --as Ann", { cwd, input: `${command}\n:why\n` })).stdout;
+  expect(await why("own")).toContain("gold 1 -> 57, where mine = 55");
+  expect(await why("read")).toMatch(/gold 1 -> 2\n.*secret from you. In all, you can see: gold 1 -> 3\n$/);
+  expect(await why("end")).toContain("theirs = 1235");
 });

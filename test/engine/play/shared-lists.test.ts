@@ -1,6 +1,6 @@
 /** A list of 100,000 references to one list, three deep, is cheap to hold and must never be gone through in full. */
 import { expect, test } from "vitest";
-import { loadGame, odds, simulate, solve } from "../../dist/index.js";
+import { loadGame, odds, simulate, solve } from "../../../dist/index.js";
 import { cli, folderWith, HEAD } from "../../helpers.js";
 
 const FILES = {
@@ -38,7 +38,7 @@ test("a searching bot plays", async () => {
   expect((await simulate(await loading, { bot: "search:5", games: 1 })).score.mean).toBe(100_002);
 });
 
-test("JSON is a fault at the variable", () => {
-  const { status, stderr } = cli("run s.yaml --json", { cwd: folderWith(FILES) });
+test("JSON is a fault at the variable", async () => {
+  const { status, stderr } = await cli("run s.yaml --json", { cwd: folderWith(FILES) });
   expect([status, stderr]).toEqual([1, expect.stringMatching(/game.yaml:4:3.*60,000,000 items to print/s)]);
 });

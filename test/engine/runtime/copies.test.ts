@@ -85,10 +85,10 @@ test("undo and faults take copies back, with their numbers", async () => {
   expect(match.send("summon Imp").lines).toEqual(["Imp#2 is Imp"]);
 });
 
-test("a roll names a copy, or a row for its first copy", () => {
+test("a roll names a copy, or a row for its first copy", async () => {
   const steps = `[summon Ogre King, summon Imp, summon Imp, { command: pick, rolls: ["Imp#2", [Imp, Imp]] }]`;
   const cwd = folderWith({ "g/game.yaml": HEAD + GAME, "s.yaml": `game: ./g\nsteps: ${steps}` });
-  const { stdout, stderr } = cli("run s.yaml", { cwd });
+  const { stdout, stderr } = await cli("run s.yaml", { cwd });
   expect(stdout + stderr).toContain("Imp#2 of Imp#1, Imp#2, Ogre King#1");
 });
 

@@ -25,7 +25,7 @@ test("a save whose game would be refused plays on, against its searching bot", a
   const match = resume(saved("masks-5c8d740.yaml"));
   expect(match.legalMoves()).toEqual(["try 2", "try 3"]);
   const cwd = folderWith({ "s.yaml": saved("masks-5c8d740.yaml") });
-  const { status, stdout } = cli("play --resume s.yaml", { cwd, input: "try 2\n" });
+  const { status, stdout } = await cli("play --resume s.yaml", { cwd, input: "try 2\n" });
   expect([status, stdout.split("\n").slice(-5)]).toEqual([0, ["> try 2", "Tried, true.", "> try", "Tried, true.", ""]]);
   const asToday = saved("masks-5c8d740.yaml").replace("\nformat: 1", "\nformat: 2");
   expect(() => resume(asToday)).toThrow(/'Suoth' is no seat/);

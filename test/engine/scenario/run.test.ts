@@ -61,8 +61,8 @@ test("rolls force results, a step's before the scenario's, and leave the generat
 test("in a project with games of its own, a name never means a shipped game, though a path may", async () => {
   expect(await errorOf(run("game: pig", DICE))).toMatchObject({ code: "shipped-game", at: "s.yaml:1:7" });
   const cwd = folderWith(DICE);
-  cli("play pig --seed 1", { cwd, input: "roll\n:record scenarios/a\n" });
-  expect(cli("test", { cwd })).toMatchObject({ status: 0, stdout: "1 passed, 0 failed\n" });
+  await cli("play pig --seed 1", { cwd, input: "roll\n:record scenarios/a\n" });
+  expect(await cli("test", { cwd })).toMatchObject({ status: 0, stdout: "1 passed, 0 failed\n" });
 });
 
 describe("a step's 'as'", () => {

@@ -123,11 +123,11 @@ actions: { pass: { do: [n += 1], say: "{n}" } }`,
 
 test.each(["solve pig --goal won --set target=6", "simulate pig --sample 1 --moves 3"])(
   "%s writes who moves",
-  (args) => {
+  async (args) => {
     const cwd = folderWith();
-    cli(`${args} --out way.yaml`, { cwd });
+    await cli(`${args} --out way.yaml`, { cwd });
     expect(read(cwd, "way.yaml")).toContain("{ as: Red, command: ");
-    expect(cli("test way.yaml", { cwd }).status).toBe(0);
+    expect((await cli("test way.yaml", { cwd })).status).toBe(0);
   },
 );
 
@@ -247,14 +247,14 @@ test("what no scenario could notice is not changed", async () => {
   expect(await changesTo(`actions:\n  wait: { say: Tick. }\n${rest}`)).toEqual(["say: Tick. => "]);
 });
 
-test("the command shows each survivor in its line, and fails until scenarios are written", () => {
+test("the command shows each survivor in its line, and fails until scenarios are written", async () => {
   const cwd = folderWith(project());
-  const { status, stdout } = cli("mutate shop", { cwd });
+  const { status, stdout } = await cli("mutate shop", { cwd });
   expect(status).toBe(1);
   expect(stdout).toContain(
     "content/shop/game.yaml:8  action buy\n  was  poor: { if: gold < 3, say: Too poor. }\n  now  poor: { if: gold <= 3, say: Too poor. }\n",
   );
-  const written = cli("mutate shop --write scenarios --json", { cwd });
+  const written = await cli("mutate shop --write scenarios --json", { cwd });
   expect(written.status).toBe(0);
   expect(written.json().written.length).toBeGreaterThan(0);
 });

@@ -151,7 +151,7 @@ endings: { out: { if: over } }`;
   test("that cannot be followed leaves its figures marked, and no others", async () => {
     const report = await oddsOf(stake(0.32));
     expect(report).toMatchObject({ exact: false, stop: "unsettled", unsettled: ["score", "metric stake"] });
-    const { stdout, status } = cli(["odds", folderWith({ "game.yaml": HEAD + stake(0.32) })]);
+    const { stdout, status } = await cli(["odds", folderWith({ "game.yaml": HEAD + stake(0.32) })]);
     expect([status, stdout.includes("Exact")]).toEqual([0, false]);
     expect(stdout).toMatch(/^moves +1\.47\d+\nscore +~\d/m);
   });
@@ -269,9 +269,11 @@ endings: { over: { if: n > 1 and m != 0 } }`;
   expect((await oddsOf(COUNTER, { metric: "1 / (rounds - 2)" })).fault.commands).toEqual(["flip", "flip"]);
 });
 
-test("a drawn text that would not be read as one draw is shown in quotes", () => {
+test("a drawn text that would not be read as one draw is shown in quotes", async () => {
   const sections = drawn("len(choice(['a, b'])) // len(choice(['']))");
-  expect(cli(["odds", folderWith({ "game.yaml": HEAD + sections })]).stdout).toContain('The draws were ["a, b", ""].');
+  expect((await cli(["odds", folderWith({ "game.yaml": HEAD + sections })])).stdout).toContain(
+    'The draws were ["a, b", ""].',
+  );
 });
 
 test("a signal stops it with what it has", async () => {
@@ -284,7 +286,7 @@ test("a signal stops it with what it has", async () => {
 
 test("the command prints tables, or the library's report", async () => {
   const folder = folderWith({ "game.yaml": HEAD + TIC_TAC_TOE });
-  expect(cli(["odds", folder]).stdout).toMatch(/X +random +58\.49206%/);
+  expect((await cli(["odds", folder])).stdout).toMatch(/X +random +58\.49206%/);
   const report = await odds(await loadGame("pig", { set: { target: 6 } }), { bot: ["best", "random"] });
-  expect(cli("odds pig --set target=6 --bot best --bot random --json").json()).toEqual(report);
+  expect((await cli("odds pig --set target=6 --bot best --bot random --json")).json()).toEqual(report);
 });

@@ -19,8 +19,8 @@ const zip = (files, options = {}) =>
 const listed = (files) =>
   Object.entries(files).map(([path, one]) => ({ path, size: bytesOf(one).length, bytes: async () => bytesOf(one) }));
 
-function passedUnzipped(files) {
-  const { status, json } = cli("test --strict --reporter json", { cwd: folderWith(unzipSync(zipOf(files))) });
+async function passedUnzipped(files) {
+  const { status, json } = await cli("test --strict --reporter json", { cwd: folderWith(unzipSync(zipOf(files))) });
   expect(status).toBe(0);
   return json().passed;
 }
@@ -28,15 +28,17 @@ function passedUnzipped(files) {
 describe("a project's zip", () => {
   test("passes rulebook test: a new project, the shipped games, and a lone game", async () => {
     const cwd = folderWith();
-    cli("new made", { cwd });
-    expect(passedUnzipped((await packIn(join(cwd, "made"))).files)).toBe(2);
-    expect(passedUnzipped((await pack({})).files)).toBe((await testScenarios()).passed);
-    expect(passedUnzipped((await pack({ "game.yaml": GAME, "scenarios/s.yaml": scenario("game: ..") })).files)).toBe(1);
+    await cli("new made", { cwd });
+    expect(await passedUnzipped((await packIn(join(cwd, "made"))).files)).toBe(2);
+    expect(await passedUnzipped((await pack({})).files)).toBe((await testScenarios()).passed);
+    expect(
+      await passedUnzipped((await pack({ "game.yaml": GAME, "scenarios/s.yaml": scenario("game: ..") })).files),
+    ).toBe(1);
   });
 
   test("gains an opening for each game that can start, if it has no scenario", async () => {
     const games = { "game.yaml": GAME, "content/a #1/game.yaml": GAME, "side/game.yaml": GAME };
-    expect(passedUnzipped(mapOf({ ...games, "content/broken/game.yaml": "[" }))).toBe(3);
+    expect(await passedUnzipped(mapOf({ ...games, "content/broken/game.yaml": "[" }))).toBe(3);
     const kept = await openZip(zipOf(mapOf({ "game.yaml": GAME, "scenarios/opening.txt": "mine" })));
     expect(kept.files.get("scenarios/opening.txt")).toBe("mine");
   });
@@ -65,7 +67,7 @@ describe.each([
 
   test("keeps a scenario that names its game by the dropped folder working", async () => {
     const { files } = await open({ "g/game.yaml": GAME, "g/scenarios/s.yaml": scenario("game: ../../g") });
-    expect(passedUnzipped(files)).toBe(1);
+    expect(await passedUnzipped(files)).toBe(1);
   });
 
   test("names what it leaves out", async () => {

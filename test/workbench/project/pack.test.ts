@@ -71,7 +71,7 @@ describe("which games", () => {
     };
     const packed = await pack(files);
     expect(paths(packed)).toEqual(["content/a/game.yaml", "content/a/gems.csv"]);
-    expect(packed.problems).toEqual(cli("check --json", { cwd: folderWith(files) }).json().problems);
+    expect(packed.problems).toEqual((await cli("check --json", { cwd: folderWith(files) })).json().problems);
     expect(packed.leftOut[0].reason).toContain("not UTF-8");
   });
 
