@@ -22,7 +22,7 @@ import { applySets } from "./apply-sets.js";
 interface Prepared {
   readonly checked: CheckedGame;
   readonly layout: Layout;
-  /** A game that differs only in some rules, and whose code for the others will do. */
+  /** For a mutant, the game that it was made from. The code of the rules that did not change is reused. */
   readonly original?: CompiledGame;
 }
 
@@ -39,16 +39,16 @@ export class CompiledGame {
   readonly model: Model;
   readonly layout: Layout;
   readonly warnings: readonly Problem[];
-  /** Those that a player can send, by `commandKey`. */
+  /** The actions and views that a player can send, by `commandKey`. */
   readonly commands: ReadonlyMap<string, Command>;
-  /** As text, in order. There are none in a game with no `turn`. */
+  /** The seats' names, in order. There are none in a game with no `turn`. */
   readonly seatNames: readonly string[];
   private readonly checked: CheckedGame;
   private readonly original: CompiledGame | undefined;
   private readonly programs = new Map<Mode, Program>();
   readonly evaluator: Evaluator;
 
-  /** Throws a ContentError with what is wrong, and with what `problems` already holds. */
+  /** If the game has errors, or `problems` already holds some, this throws a ContentError with them all. */
   constructor(
     readonly definition: Definition,
     problems: Problems = new Problems(),

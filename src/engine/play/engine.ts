@@ -32,17 +32,17 @@ export class Engine {
   readonly hooks: Hooks;
   readonly program: Program;
   readonly functions: GameFunctions;
-  /** Those that a player can choose. */
+  /** The actions that a player can choose, which leaves out the automatic ones. */
   readonly actions: readonly Command[];
   /** How many legal moves each action had, when they were last listed. */
   readonly counts: Int32Array;
-  /** The selected move: the index of its action, and its own among that action's listed moves. */
+  /** The selected move: the index of its action, and its index among that action's listed moves. */
   action = 0;
   index = 0;
-  /** While a seat that it binds is to move, the moves that name its row are not listed, unless there is no other. */
+  /** While a banned seat is to move, the moves that name the banned row are not listed, unless there is no other. */
   ban: Ban | undefined = undefined;
   private readonly machine: Machine;
-  /** The actions whose listed moves the ban has thinned. */
+  /** The actions from whose listed moves the ban has taken some. */
   private readonly thinned: number[] = [];
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
   private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
@@ -74,7 +74,7 @@ export class Engine {
     return turn < 0 ? 0 : this.machine.numbers[turn];
   }
 
-  /** Whether the ban binds the seat that must decide now. */
+  /** Whether the ban applies to the seat that must decide now. */
   get isBound(): boolean {
     return this.ban?.seats.includes(this.turn) ?? false;
   }
@@ -115,7 +115,10 @@ export class Engine {
     return this.game.layout.read(this.machine, stored, entity);
   }
 
-  /** Whether `seen_by` lets a seat see a variable or a field. If it faults, it does not. Only for `ObservedState`. */
+  /**
+   * Whether `seen_by` lets a seat see a variable or a field. One that faults does not. Ask `ObservedState`, and not
+   * this.
+   */
   isSeenBy(seat: number, stored: Stored, entity: number): boolean {
     const isSeen = this.secrets.get(stored);
     if (!isSeen) return !this.secrets.has(stored);
@@ -238,7 +241,10 @@ export class Engine {
     if (action) throw new Fault({ code: "limit", at: action.key, reason: tooManyMovesReason(action.name) }, [], null);
   }
 
-  /** Lists the legal moves, and gives their number. The list stands until the next, whatever becomes of the state. */
+  /**
+   * Lists the legal moves, and gives their number. The list stays as it is until the next call, even if the state
+   * changes.
+   */
   listMoves(): number {
     if (this.hasEnded) return 0;
     const total = this.listAll();
@@ -310,7 +316,7 @@ export class Engine {
     return counts[action];
   }
 
-  /** An action whose moves never change lists them only once, unless its list is emptied. */
+  /** An action whose moves never change lists them only once. So after a ban has taken some, its list is emptied. */
   private forgetThinned(action: number): void {
     const at = this.thinned.indexOf(action);
     if (at < 0) return;

@@ -10,7 +10,7 @@ import type { SeatView } from "../seat-view.js";
 import { type ArgumentRequest, placesNamed, readArgument, requestAfter } from "./read-argument.js";
 import { commaParts, firstWord, longerStarts } from "./split-line.js";
 
-/** What the end of a line could become, and that end. */
+/** The texts that the end of a line could become, and the end that they would replace. */
 export type Completion = [offers: string[], typed: string];
 
 const MOST_OFFERED = 200;
@@ -27,7 +27,7 @@ function offered(words: readonly string[]): string[] {
   return [...new Set(words)].slice(0, MOST_OFFERED).map(printable);
 }
 
-/** Tab never faults: it has nothing to offer where a formula fails. */
+/** Gives no offers if a formula fails, as pressing Tab must never cause a fault. */
 function orNone<T>(list: () => T[]): T[] {
   try {
     return list();
@@ -68,7 +68,10 @@ class ArgumentCompleter {
     return request ? [given, request] : this.nextAsked([...given, NO_ENTITY]);
   }
 
-  /** The arguments of legal moves, if any fit. A space follows one that is not the last. */
+  /**
+   * Offers the values that fit the text, and only those of legal moves if there are any. A space follows each, unless
+   * it is the last argument.
+   */
   private offers(text: string, { parameter, items }: ArgumentRequest, earlier: readonly Value[]): string[] {
     const { command } = this;
     const isLast = earlier.length === command.takes.length - 1;
@@ -108,7 +111,10 @@ class ArgumentCompleter {
   }
 }
 
-/** `own` are the prompt's own commands, each with its colon. Another seat's choices are never offered. */
+/**
+ * Completes a line for a person. `own` are the prompt's commands, such as `:undo`. Another seat's choices are never
+ * offered.
+ */
 export function completeCommand(view: SeatView, line: string, own: readonly string[] = []): Completion {
   const { game, engine } = view.match;
   const commands = [...game.commands.values()].filter(({ role }) => role === "view" || !view.isWaiting);

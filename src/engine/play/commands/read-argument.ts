@@ -1,4 +1,4 @@
-/** Some words of a typed line, to the value of one argument. */
+/** Reads the value of one argument from some words of a typed line. */
 
 import { choiceName, escapeQuotes, indexOfNamed } from "../../model/choice-names.js";
 import { choicesOf } from "../../model/choices.js";
@@ -11,7 +11,7 @@ import { counted, fold, namedByPlainMarks, quote } from "../../problems/words.js
 import type { Engine } from "../engine.js";
 import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
 
-/** Why some words are no value, and the value that they are likely a slip for. */
+/** Why some words are no value, and the value that was likely meant. */
 export interface NoValue {
   readonly why: string;
   readonly meant?: Value;
@@ -19,12 +19,12 @@ export interface NoValue {
 
 export type Reading = { readonly value: Value } | NoValue;
 
-/** An argument, as the game and the arguments before it leave it. */
+/** An argument that a command asks for, with its choices as the state and the earlier arguments leave them. */
 export interface ArgumentRequest {
   readonly parameter: Parameter;
   /** What its `from` gives: its choices, or for a list argument, the items that it may have. */
   readonly items?: readonly Value[];
-  /** The type of those. */
+  /** The type of `items`. */
   readonly itemType: Type;
   /** For a list argument, the least and the most items. */
   readonly counts?: readonly number[];
@@ -53,7 +53,7 @@ export function placesNamed(text: string, items: readonly Value[], type: Type): 
   const left = [...items];
   const leftPlaces = [...items.keys()];
   const places: number[] = [];
-  // Imp#1 goes before Imp, which would take any copy.
+  // `Imp#1` is placed before `Imp`, which would otherwise take that very copy.
   const names = namesIn(text, items, type).sort((a, b) => Number(b.includes("#")) - Number(a.includes("#")));
   for (const name of names) {
     const index = indexOfNamed(name, left, type);
@@ -96,7 +96,7 @@ function readList(text: string, request: ArgumentRequest, items: readonly Value[
   return { why: `The ${parameter.name} must be ${bound}, with commas between them.` };
 }
 
-/** For an argument with no `from`, which may be anything of its type. */
+/** Reads an argument that has no `from`, and so may be any value of its type. */
 function readDeclared(word: string, parameter: Parameter): Reading {
   const { name, type, bounds } = parameter;
   const read = readValue(word, type);

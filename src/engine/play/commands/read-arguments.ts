@@ -1,4 +1,4 @@
-/** The rest of a typed line, shared out among a command's arguments. */
+/** Splits the rest of a typed line among a command's arguments. */
 import type { Command } from "../../model/model.js";
 import { NO_ENTITY, type Value } from "../../model/types.js";
 import type { Engine } from "../engine.js";
@@ -10,7 +10,7 @@ import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 interface BadArgument {
   readonly earlier: readonly Value[];
   readonly why: string;
-  /** The end of the line from the bad argument on, as it is and as it is likely meant. */
+  /** The end of the line from the bad argument on, as it was typed and as it was likely meant. */
   readonly slip?: { readonly typed: string; readonly meant: string };
 }
 
@@ -18,18 +18,16 @@ interface BadArgument {
 const MOST_TRIES = 2000;
 
 /**
- * The plain reading gives a word to each argument, and the rest of the line to the last that is asked for. That is how
- * moves are spelled, so it goes first. Only in a command that uses `from` may another name of several words go without
- * quotes, where just one such reading fits.
+ * Tries the plain reading first, as that is how moves are spelled: one word for each argument, and the rest of the line
+ * for the last. In a command that uses `from`, an earlier name of several words may also go without quotes, as in `play
+ * Deadly Poison Slime`, if just one such reading fits.
  */
 export class ArgumentReader {
   private plain: readonly Value[] | undefined;
   private readonly others: Array<readonly Value[]> = [];
-  /** Of the reading that got furthest. */
+  /** What was wrong with the reading that got furthest. */
   private failure: BadArgument | undefined;
   private tries = 0;
-  /** What is left to try, the next last. A command may have more arguments than the call stack has room for. */
-  private readonly waiting: Array<() => void> = [];
 
   constructor(
     private readonly engine: Engine,
@@ -39,7 +37,6 @@ export class ArgumentReader {
   read(line: string): readonly Value[] | BadArgument {
     const { command, others } = this;
     this.readFrom(line, [], true);
-    while (this.waiting.length > 0) this.waiting.pop()?.();
     if (this.plain) return this.plain;
     if (others.length === 1 && command.takes.some(({ from }) => from)) return others[0];
     const failure = this.failure ?? { earlier: [], why: "" };
@@ -49,10 +46,6 @@ export class ArgumentReader {
   }
 
   private readFrom(line: string, earlier: readonly Value[], isPlain: boolean): void {
-    this.waiting.push(() => this.readNext(line, earlier, isPlain));
-  }
-
-  private readNext(line: string, earlier: readonly Value[], isPlain: boolean): void {
     const { engine, command } = this;
     if (earlier.length === command.takes.length) {
       if (line !== "") this.fail(earlier, { why: `Nothing goes after ${spell({ command, args: earlier })}.` });
@@ -66,7 +59,7 @@ export class ArgumentReader {
     else this.readEarlier(line, request, earlier, isPlain);
   }
 
-  /** It takes the whole line, or else what is inside the quotes around it. */
+  /** The last argument is the rest of the line, or else what is inside the quotes around that. */
   private readLast(line: string, request: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const isQuoted = after === "" && word !== line;
@@ -80,23 +73,13 @@ export class ArgumentReader {
   private readEarlier(line: string, request: ArgumentRequest, earlier: readonly Value[], isPlain: boolean): void {
     const [word, after] = firstWord(line);
     const first = readArgument(word, request);
-    this.waiting.push(() => this.readLonger(longerStarts(line)[Symbol.iterator](), request, earlier, isPlain));
     if ("value" in first) this.readFrom(after, [...earlier, first.value], isPlain);
     else this.fail(earlier, first, line, after);
-  }
-
-  private readLonger(
-    starts: Iterator<readonly [words: string, rest: string]>,
-    request: ArgumentRequest,
-    earlier: readonly Value[],
-    isPlain: boolean,
-  ): void {
-    const { done, value } = starts.next();
-    if (done || this.plain || ++this.tries > MOST_TRIES) return;
-    const [words, rest] = value;
-    const longer = readArgument(words, request);
-    this.waiting.push(() => this.readLonger(starts, request, earlier, isPlain));
-    if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
+    for (const [words, rest] of longerStarts(line)) {
+      if (this.plain || ++this.tries > MOST_TRIES) return;
+      const longer = readArgument(words, request);
+      if ("value" in longer) this.readFrom(rest, [...earlier, longer.value], isPlain && rest === "");
+    }
   }
 
   /** `typed` starts with the bad argument, and ends with what is `after` it. */

@@ -1,4 +1,4 @@
-/** A typed line to a move. */
+/** Reads a typed line as a move. */
 import { type Command, commandKey } from "../../model/model.js";
 import type { Value } from "../../model/types.js";
 import { transcribed } from "../../model/values.js";
@@ -20,7 +20,7 @@ export interface Misread {
   readonly earlier?: readonly Value[];
 }
 
-/** `open DOOR`, or `play CARD [TARGET]`. */
+/** A command's usage, such as `open DOOR` or `play CARD [TARGET]`. */
 export function usageOf({ name, takes }: Command): string {
   const words = takes.map(({ name: own, test, some }) => {
     const word = own.toUpperCase() + (some ? ", ..." : "");
@@ -36,7 +36,7 @@ export function commandOf({ commands }: CompiledGame, line: string): Command | u
   return commands.get(key) ?? [...commands.values()].find(isSpelt);
 }
 
-/** It works out `from` and `if` on the engine, which must not be a quiet one, so it may throw a RuleError. */
+/** This works out the arguments' `from` and `if`, so it may throw a RuleError. The engine must not be a quiet one. */
 export function readCommand(engine: Engine, line: string, seat: number = engine.turn): Move | Misread {
   const [name, rest] = firstWord(line);
   const command = commandOf(engine.game, line);

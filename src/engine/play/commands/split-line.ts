@@ -1,4 +1,4 @@
-/** How a typed line comes apart: at spaces, and in a list at commas, except inside quotes. */
+/** Splits a typed line: at spaces, and in a list at commas, but not inside quotes. */
 
 /** The most words, or commas, in a name that is typed without quotes. */
 export const MOST_WORDS = 20;
