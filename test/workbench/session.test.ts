@@ -156,6 +156,41 @@ describe("after an edit", () => {
   });
 });
 
+describe("a button's move", () => {
+  const SHOP = `${HEAD}kinds: { Ware: { table: wares, fields: { sold: { type: bool, default: false } } } }
+data: { wares: { Old Rope: {}, Lamp: {} } }
+actions: { buy: { takes: { ware: Ware }, refuse: { gone: { if: ware.sold, say: Gone. } }, do: [ware.sold = true] } }
+`;
+
+  test("is plain data, which names the same row after an edit has reordered the table", () => {
+    const { live, edit, send, view } = liveOn(SHOP);
+    const [button] = view().moves[0].buttons;
+    expect(button).toEqual({ move: { action: "buy", args: ["Old Rope"] }, name: "buy Old Rope", label: "Old Rope" });
+    edit(SHOP.replace("Old Rope: {}, Lamp: {}", "Lamp: {}, Old Rope: {}"));
+    send(button.move);
+    expect(live.playing.record.steps).toMatchObject([{ command: "buy Old Rope", result: { outcome: "done" } }]);
+  });
+
+  test.each([
+    ["buy", ["Lamp"]],
+    ["buy", ["Sword"]],
+    ["buy", []],
+    ["steal", ["Old Rope"]],
+  ])("is not made unless it is legal: %s %j", (action, args) => {
+    const { live, send, view } = liveOn(SHOP);
+    send("buy Lamp", { action, args });
+    expect(live.playing.record.steps).toHaveLength(1);
+    expect(view().notice.message).toBe("The game has changed, so that move was not made.");
+  });
+
+  test("is not made for another seat", () => {
+    const { send, view } = liveOn(HUNCH);
+    const { move } = view().moves[0].buttons[0];
+    send(move, move);
+    expect(view().notice.message).toBe("It is the turn of Bob, so that move was not made.");
+  });
+});
+
 describe("secrets", () => {
   test("nothing that is shown tells another seat's, whatever is played, undone or edited", () => {
     const acts = fc.array(fc.constantFrom("add 1", "add 2", "mine", "nonsense", "undo", "edit"), { maxLength: 8 });

@@ -2,13 +2,29 @@ import { choiceName, escapeQuotes } from "../model/choice-names.js";
 import type { Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
 import { NO_ENTITY, type Type, type Value } from "../model/types.js";
-import { readValue, showValue } from "../model/values.js";
+import { type Plain, readValue, showValue, toPlain } from "../model/values.js";
 import { hasOuterSpace, MOST_WORDS } from "./commands/split-line.js";
 
 /** An action or a view, with its arguments. */
 export interface Move {
   readonly command: Command;
   readonly args: readonly Value[];
+}
+
+/** A move as JSON, such as `{ action: "play", args: ["Pedlar#5"] }`. It keeps its meaning when rows are reordered. */
+export interface PlainMove {
+  readonly action: string;
+  readonly args: readonly Plain[];
+}
+
+export function plainMove({ command, args }: Move): PlainMove {
+  return { action: command.name, args: args.map((value, i) => toPlain(value, command.takes[i].type)) };
+}
+
+/** Finds the move that a plain one stands for, if it is among `moves`. */
+export function findMove(moves: readonly Move[], { action, args }: PlainMove): Move | undefined {
+  const wanted = JSON.stringify(args);
+  return moves.find((move) => move.command.name === action && JSON.stringify(plainMove(move).args) === wanted);
 }
 
 /** Puts a word in quotes. Only a quote before a space or a comma closes a word, so the word may hold other quotes. */

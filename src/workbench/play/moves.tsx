@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { PlainMove } from "../../engine/play/moves.js";
 import { printable } from "../../engine/problems/words.js";
 import { Offers, VERBATIM } from "../parts/fields.js";
 import type { Playing } from "../session/live-game.js";
@@ -52,31 +53,24 @@ function Turn({ session, playing: { facts, view, record } }: Props): VNode {
 
 interface GroupProps {
   readonly group: MoveGroup;
-  readonly onSend: (command: string) => void;
+  readonly onSend: (move: PlainMove) => void;
   readonly onType: (start: string) => void;
 }
 
-function Group({ group: { action, usage, help, moves, hasMore }, onSend, onType }: GroupProps): VNode {
-  const name = printable(action);
-  const isBare = moves.length === 1 && moves[0].label === "";
+function Group({ group: { action, usage, help, buttons, hasMore }, onSend, onType }: GroupProps): VNode {
+  const isBare = buttons.length === 1 && buttons[0].label === "";
   return (
     <div class={isBare ? "group bare" : "group"}>
-      {!isBare && <span title={help}>{name}</span>}
+      {!isBare && <span title={help}>{printable(action)}</span>}
       <div>
-        {moves.map(({ command, label }) => (
-          <button
-            key={command}
-            type="button"
-            title={help}
-            aria-label={printable(command)}
-            onClick={() => onSend(command)}
-          >
+        {buttons.map(({ move, name, label }) => (
+          <button key={name} type="button" title={help} aria-label={name} onClick={() => onSend(move)}>
             {label || name}
           </button>
         ))}
         {hasMore && (
           <button type="button" class="link" onClick={() => onType(`${action} `)}>
-            {printable(moves.length > 0 ? "Type another" : `Type ${usage}`)}
+            {printable(buttons.length > 0 ? "Type another" : `Type ${usage}`)}
           </button>
         )}
       </div>
@@ -90,7 +84,7 @@ export function Moves({ session, playing }: Props): VNode {
   const id = useId();
   const [section, box] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
   const wasUsed = useRef(false);
-  const send = (command: string): Promise<void> => session.play((service) => service.send(command));
+  const send = (input: string | PlainMove): Promise<void> => session.play((service) => service.send(input));
   const { moves, dueBot, isPaused } = playing.view;
 
   useEffect(() => {

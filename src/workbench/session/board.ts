@@ -4,6 +4,7 @@ import type { Stored } from "../../engine/model/facts.js";
 import type { Type, Value } from "../../engine/model/types.js";
 import { describeValue, keyOf } from "../../engine/model/values.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
+import type { Observation } from "../../engine/play/observation.js";
 import type { ObservedState } from "../../engine/play/observed-state.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { Fault } from "../../engine/problems/fault.js";
@@ -18,7 +19,7 @@ import { truncateLines } from "./truncate-lines.js";
 export interface Cell {
   readonly text: string;
   readonly isHidden?: boolean;
-  /** What it showed before, if that was something else. */
+  /** The text that the cell had before the last move, if that changed it. */
   readonly was?: string;
 }
 
@@ -76,32 +77,36 @@ function tablesOf(match: MatchRunner, state: ObservedState): StateTable[] {
   });
 }
 
-/** Those that need no argument. */
-function viewsOf(match: MatchRunner, seat: number | undefined): ViewPanel[] {
+/** Asks each view that needs no argument. */
+function viewsOf(match: MatchRunner, observation: Observation): ViewPanel[] {
   const views = [...match.game.commands.values()].filter(({ role }) => role === "view");
+  const seatView = new SeatView(match, { seat: observation.seat });
   return views.flatMap(({ name }): ViewPanel[] => {
     try {
-      const reply = new SeatView(match, { seat }).askView(name);
+      const reply = seatView.askView(name);
       if (!reply || reply.hint !== undefined) return [];
-      const all = match.observe(seat).hear(reply.said);
-      return [{ name, lines: truncateLines(all).map((text) => ({ text })) }];
+      return [{ name, lines: truncateLines(observation.hear(reply.said)).map((text) => ({ text })) }];
     } catch (error) {
       return [{ name, lines: [], notice: noticeOf(error) }];
     }
   });
 }
 
-export function boardOf(match: MatchRunner, seat: number | undefined): Board {
-  const { state } = match.observe(seat);
+export function boardOf(match: MatchRunner, observation: Observation): Board {
+  const { state } = observation;
   return {
-    views: seat === NO_SEAT ? [] : viewsOf(match, seat),
+    // A view is asked by a seat, so there is none while the page changes hands.
+    views: observation.seat === NO_SEAT ? [] : viewsOf(match, observation),
     variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(state, one) })),
     tables: tablesOf(match, state),
   };
 }
 
-/** Both are of one game. A view's line has changed if the view had no such line, or as many lines and another here. */
-export function withChanges(now: Board, before: Board): Board {
+/**
+ * Marks what differs from an earlier board of the same game. A view that kept its length, such as a grid, is compared
+ * line by line. In any other view, the lines that it did not have before are marked.
+ */
+export function markChanges(now: Board, before: Board): Board {
   const marked = (cell: Cell, old: Cell | undefined): Cell =>
     old?.text === cell.text || (old?.isHidden && !cell.isHidden) ? cell : { ...cell, was: old?.text ?? "" };
   const views = now.views.map((view) => {
@@ -122,15 +127,9 @@ export function withChanges(now: Board, before: Board): Board {
   return { views, variables, tables };
 }
 
-function fieldValues(
-  match: MatchRunner,
-  seat: number | undefined,
-  tableName: string,
-  name: string,
-): string | undefined {
+function fieldValues(match: MatchRunner, state: ObservedState, tableName: string, name: string): string | undefined {
   const field = match.game.model.tables.find(({ table }) => table.name === tableName)?.fields.get(name);
   if (!field) return undefined;
-  const { state } = match.observe(seat);
   const owners = state.entitiesOf(field.table).filter((entity) => state.read(field, entity));
   const lines = owners
     .slice(0, MOST_HOVERED_ROWS)
@@ -139,10 +138,9 @@ function fieldValues(
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join(", ") || undefined;
 }
 
-/** What a name stands for at this moment. There is nothing if this game lacks it, or it cannot be worked out now. */
-export function presentValue(match: MatchRunner, seat: number | undefined, subject: Subject): string | undefined {
-  if ("table" in subject) return fieldValues(match, seat, subject.table, subject.field);
-  const { state } = match.observe(seat);
+/** The value that a name has now, for the editor's hover card. This gives nothing if it cannot be worked out. */
+export function presentValue(match: MatchRunner, { state }: Observation, subject: Subject): string | undefined {
+  if ("table" in subject) return fieldValues(match, state, subject.table, subject.field);
   try {
     const formula = match.game.formula(labelledText("name", subject.formula));
     if (formula.is === "variable") return cellOf(state, formula.variable).text;

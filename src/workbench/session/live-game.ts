@@ -2,6 +2,7 @@
 
 import { completeCommand } from "../../engine/play/commands/complete.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
+import type { PlainMove } from "../../engine/play/moves.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
@@ -92,8 +93,8 @@ export class LiveGame {
     return this.current && play && { facts: this.current.facts, view: viewOf(play), record: play.record };
   }
 
-  send(line: string): void {
-    this.current?.play.send(line);
+  send(input: string | PlainMove): void {
+    this.current?.play.send(input);
   }
 
   /** Changes the seed, the seats or the steps, and plays the game again. If that fails, the game stays, with a notice. */
@@ -140,7 +141,7 @@ export class LiveGame {
   /** Whole lines that what has been typed could become. */
   complete(line: string): string[] {
     const play = this.rested();
-    const [offers, typed] = play && play.seat !== NO_SEAT ? completeCommand(play.sitting, line) : [[], ""];
+    const [offers, typed] = play && play.seat !== NO_SEAT ? completeCommand(play.seatView, line) : [[], ""];
     return offers.map((offer) => line.slice(0, line.length - typed.length) + offer);
   }
 
@@ -151,7 +152,7 @@ export class LiveGame {
 
   presentValue(subject: Subject): string | undefined {
     const play = this.rested();
-    return play && presentValue(play.match, play.seat, subject);
+    return play && presentValue(play.match, play.seatView.observation, subject);
   }
 
   /** The game so far as a scenario at `path`, and its golden file. */

@@ -1,27 +1,26 @@
-/** All that a page shows of a playthrough, as plain data. It holds nothing that is secret from the seat in view. */
+/** All that a page shows of a game in progress, as plain data. The seat's observation decides what goes into it. */
 
 import { actionsOf } from "../../engine/model/model.js";
 import { usageOf } from "../../engine/play/commands/read-command.js";
-import { firstWord } from "../../engine/play/commands/split-line.js";
 import { explainCommand } from "../../engine/play/explain/explain.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
-import { spell } from "../../engine/play/moves.js";
-import type { SeenCommand } from "../../engine/play/observation.js";
+import { type Move, type PlainMove, plainMove, spell, spellArguments } from "../../engine/play/moves.js";
+import type { Observation, SeenCommand } from "../../engine/play/observation.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
-import { addTo } from "../../engine/problems/groups.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { printable, series } from "../../engine/problems/words.js";
+import type { Said } from "../../engine/runtime/machine.js";
 import type { Board } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { type RecordedStep, speechOf } from "./play-record.js";
+import { type RecordedStep, type Speech, speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
 import { truncateLines } from "./truncate-lines.js";
 
 export const OPENING = -1;
 
 export interface LogEntry {
-  /** Among the match's commands, or `OPENING`. */
+  /** Its place among the match's commands, or `OPENING`. */
   readonly index: number;
   readonly command?: string;
   /** The seat or the bot that sent it. */
@@ -39,13 +38,21 @@ export interface Divergence {
   readonly outcomes?: readonly [was: string, now: string];
 }
 
+export interface MoveButton {
+  readonly move: PlainMove;
+  /** The whole move as it is spelled, such as "drop 4". */
+  readonly name: string;
+  /** Its arguments alone, such as "4". */
+  readonly label: string;
+}
+
+/** The legal moves of one action. */
 export interface MoveGroup {
   readonly action: string;
   readonly usage: string;
   readonly help?: string;
-  /** The label of a move with no arguments is empty. */
-  readonly moves: ReadonlyArray<{ readonly command: string; readonly label: string }>;
-  /** Whether it has others too, which must be typed. */
+  readonly buttons: readonly MoveButton[];
+  /** Whether the action has more moves than buttons. The others must be typed. */
   readonly hasMore: boolean;
 }
 
@@ -58,10 +65,11 @@ export interface PlayView {
   readonly moves: readonly MoveGroup[];
   readonly turn?: number;
   readonly ending: string | null;
-  /** Once the game has ended: who won, in a sentence, if its ending says. */
+  /** A sentence that names the winner, if the game's ending has one. */
   readonly verdict?: string;
-  /** Whether the game keeps anything from any seat, and whether it keeps anything from the person now. */
+  /** Whether the game keeps anything from any seat. */
   readonly hasSecrets: boolean;
+  /** Whether it keeps anything from the person now. */
   readonly isHiding: boolean;
   readonly dueBot?: string;
   readonly isPaused: boolean;
@@ -78,62 +86,65 @@ function refusedMove({ by, result }: RecordedStep, played: PlayedCommand): SeenC
   return wasMove && played.refused ? { command: result?.shown ?? "A move", lines: ["It is refused."] } : undefined;
 }
 
-/** With nothing to hide, people who share the page see each other's refusals too. */
-function logOf(play: Playthrough, seat: number | undefined): LogEntry[] {
-  const { match } = play;
-  const { steps } = play.record;
+function logOf({ match, record: { steps } }: Playthrough, observation: Observation): LogEntry[] {
   const entries = match.played.flatMap((played, index): LogEntry[] => {
-    const seen =
-      seat !== undefined ? (play.match.observe(seat).see(played) ?? refusedMove(steps[index], played)) : played;
-    if (!seen) return [];
+    const seen = observation.see(played);
+    const shown = seen ?? refusedMove(steps[index], played);
+    if (!shown) return [];
     const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], steps[index].by];
     const sender = printable(names.filter((name) => name !== undefined).join(", "));
-    const hint = seat === undefined || play.match.observe(seat).see(played) ? played.hint : undefined;
-    return [{ index, command: seen.command, lines: seen.lines, sender, isRefused: played.refused, hint }];
+    const { command, lines } = shown;
+    return [{ index, command, lines, sender, isRefused: played.refused, hint: seen && played.hint }];
   });
-  return [{ index: OPENING, lines: play.match.observe(seat).hear(match.opening) }, ...entries];
+  return [{ index: OPENING, lines: observation.hear(match.opening) }, ...entries];
 }
 
-/** Only what the log shows is compared, or the mark itself would tell a secret. */
-function divergenceOf(play: Playthrough, log: readonly LogEntry[], seat: number | undefined): Divergence | undefined {
-  const isHiding = seat !== undefined;
-  const { opening, steps } = play.record;
-  for (const { index, lines } of log) {
-    const [result, now] = [steps[index]?.result, play.match.played[index]];
-    const { said = [], hash } = result ?? opening ?? {};
-    const was = play.match.observe(seat).hear(said);
-    if (result && result.outcome !== now.outcome) {
-      if (!isHiding) return { index, was, outcomes: [result.outcome, now.outcome] };
-      // The words of another seat's refusal were never on show.
-      if (result.refused && !now.refused) return { index, was: now.seat === seat ? was : [] };
-      if (now.refused && !result.refused) return { index, was };
+/** Only what the seat observes is compared, or the mark itself would tell a secret. */
+function divergenceOf({ match, record }: Playthrough, observation: Observation): Divergence | undefined {
+  const { isPartial } = observation;
+  // A long reply was recorded only in part, and its hash covers the lines for every seat.
+  const differs = (before: Speech, now: readonly Said[]): boolean =>
+    before.hash === undefined
+      ? observation.hear(before.said).join("\n") !== observation.hear(now).join("\n")
+      : !isPartial && before.hash !== speechOf(now).hash;
+  const { opening, steps } = record;
+  if (opening && differs(opening, match.opening)) return { index: OPENING, was: observation.hear(opening.said) };
+  for (const [index, now] of match.played.entries()) {
+    const { command, result } = steps[index];
+    if (!result) continue;
+    const before = { ...now, said: result.said, shown: result.refused ? undefined : command };
+    const isSeen = observation.see(now) !== undefined;
+    const was = (): readonly string[] => observation.see(before)?.lines ?? [];
+    if (result.outcome !== now.outcome) {
+      if (!isPartial) return { index, was: was(), outcomes: [result.outcome, now.outcome] };
+      const isInLog = isSeen || refusedMove(steps[index], now) !== undefined;
+      if (isInLog && Boolean(result.refused) !== now.refused) return { index, was: was() };
     }
-    if (result && isHiding && !play.match.observe(seat).see(now)) continue;
-    const isNew =
-      hash === undefined
-        ? was.join("\n") !== lines.join("\n")
-        : !isHiding && hash !== speechOf(now?.said ?? play.match.opening).hash;
-    if (isNew) return { index, was };
+    if (isSeen && differs(result, now.said)) return { index, was: was() };
   }
   return undefined;
 }
 
-/** A game with too many moves to list still has its actions. */
-function movesOf({ match, sitting, dueBot, isPaused }: Playthrough): { moves: MoveGroup[]; notice?: Notice } {
-  if (sitting.isWaiting || match.engine.hasEnded || (dueBot !== undefined && !isPaused)) return { moves: [] };
-  const byAction = new Map<unknown, string[]>();
+function buttonFor(move: Move): MoveButton {
+  return { move: plainMove(move), name: printable(spell(move)), label: printable(spellArguments(move).join(" ")) };
+}
+
+/** A game with too many moves to list still shows its actions, so that a move can be typed. */
+function movesOf({ match, seatView, dueBot, isPaused }: Playthrough): { moves: MoveGroup[]; notice?: Notice } {
+  if (seatView.isWaiting || match.engine.hasEnded || (dueBot !== undefined && !isPaused)) return { moves: [] };
+  let legal: Move[] = [];
   let notice: Notice | undefined;
   try {
-    for (const move of sitting.legalMoves()) addTo(byAction, move.command, spell(move));
+    legal = seatView.legalMoves();
   } catch (error) {
     notice = noticeOf(error);
   }
   const moves = actionsOf(match.game.model).flatMap((action) => {
-    const all = byAction.get(action) ?? [];
+    const all = legal.filter(({ command }) => command === action);
     if (all.length === 0 && !notice) return [];
-    const shown = all.slice(0, MOST_MOVES).map((command) => ({ command, label: printable(firstWord(command)[1]) }));
+    const buttons = all.slice(0, MOST_MOVES).map(buttonFor);
     const hasMore = all.length === 0 || all.length > MOST_MOVES;
-    return { action: action.name, usage: usageOf(action), help: action.help, moves: shown, hasMore };
+    return { action: action.name, usage: usageOf(action), help: action.help, buttons, hasMore };
   });
   return { moves, notice: match.engine.program.unlistable ? undefined : notice };
 }
@@ -146,33 +157,34 @@ function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
 }
 
 export function viewOf(play: Playthrough): PlayView {
-  const { match, sitting } = play;
-  const isHiding = play.sitting.observation.isPartial;
-  const seat = isHiding ? play.seat : undefined;
-  const log = logOf(play, seat);
+  const { match, seatView } = play;
+  const { observation } = seatView;
+  // When nothing is hidden, people who share the page read the whole log, with each other's refusals.
+  const ofLog = observation.isPartial ? observation : match.observe(undefined);
   const { moves, notice } = movesOf(play);
   return {
-    log: log.map((entry) => ({ ...entry, lines: truncateLines(entry.lines) })),
-    divergence: divergenceOf(play, log, seat),
+    log: logOf(play, ofLog).map((entry) => ({ ...entry, lines: truncateLines(entry.lines) })),
+    divergence: divergenceOf(play, ofLog),
     halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
-    board: play.board,
+    board: play.board(observation),
     moves,
     turn: match.turn,
     ending: match.ending,
     verdict: verdictOf(match),
     hasSecrets: play.hasSecrets,
-    isHiding,
+    isHiding: observation.isPartial,
     dueBot: play.dueBot,
     isPaused: play.isPaused,
     canUndo: play.undoesTo >= 0,
     notice: play.notice ?? notice,
-    warnings: sitting.warnings,
+    warnings: seatView.warnings,
   };
 }
 
-/** An explanation sees everything, so there is none while anything is hidden. One past the last is the fault's. */
-export function reasonsFor(play: Playthrough, index: number): Reason[] | undefined {
-  return play.sitting.observation.isPartial
-    ? undefined
-    : explainCommand(play.match, index).flatMap(({ reasons }) => reasons);
+/**
+ * Explains a command. An explanation shows every value, so there is none while anything is hidden. The index after the
+ * last command stands for the one that faulted.
+ */
+export function reasonsFor({ match, seatView }: Playthrough, index: number): Reason[] | undefined {
+  return seatView.observation.isPartial ? undefined : explainCommand(match, index).flatMap(({ reasons }) => reasons);
 }

@@ -1,15 +1,20 @@
-/** A game that is played beside its rules. Any change but a move makes a new one, by playing its record again. */
+/**
+ * A match, with the record from which it can be played again. A move changes a playthrough. Any other change, such as an
+ * edit to the rules or Undo, makes a new one by replaying the record.
+ */
 
 import { MatchRunner } from "../../engine/play/match-runner.js";
+import { findMove, type PlainMove } from "../../engine/play/moves.js";
+import type { Observation } from "../../engine/play/observation.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import type { Pacer } from "../../tools/common/pacer.js";
-import { type Board, boardOf, withChanges } from "./board.js";
+import { type Board, boardOf, markChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT, type PlayRecord, type RecordedStep, speechOf } from "./play-record.js";
 
-/** Bots that never run out of moves must still let the person speak. */
+/** Bots pause after this many moves in a row, as some games never end. */
 const MOST_BOT_MOVES = 200;
 
 function recorded(
@@ -25,7 +30,7 @@ function isMove({ shown }: PlayedCommand): boolean {
 }
 
 export class Playthrough {
-  /** With the answers to its questions. */
+  /** The game, with the person's answers to its `ask` questions. */
   readonly loaded: LoadedGame;
   readonly match: MatchRunner;
   /** Why the last command, or the bot, came to nothing. */
@@ -36,9 +41,10 @@ export class Playthrough {
   isPaused = false;
   private setup: Omit<PlayRecord, "opening" | "steps">;
   private readonly opening: PlayRecord["opening"];
-  /** Those past the match's own could not be played again, and are kept for when the rules are mended. */
+  /** Any steps beyond the match's own could not be replayed. They are kept for when the rules are mended. */
   private steps: RecordedStep[];
-  private before: Board | undefined;
+  /** The board against which changes are marked. */
+  private boardBefore: Board | undefined;
   private botMoves = 0;
   private isBotIdle = false;
   private thinking: ReturnType<SeatView["botThinking"]> | undefined;
@@ -56,7 +62,7 @@ export class Playthrough {
     this.match = new MatchRunner(this.loaded.game, { seed: setup.seed });
     this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
     this.steps = [...steps];
-    if (bots[this.setup.viewer]) this.seatViewer();
+    if (bots[this.setup.viewer]) this.chooseViewer();
     this.replay();
   }
 
@@ -64,7 +70,7 @@ export class Playthrough {
     return { ...this.setup, opening: this.opening, steps: [...this.steps] };
   }
 
-  /** The seat that is looked through, unless all is on show. */
+  /** The seat that the page is shown to. There is none with "See all", or in a game without seats. */
   get seat(): number | undefined {
     return this.match.game.model.seats && !this.setup.seesAll ? this.setup.viewer : undefined;
   }
@@ -74,7 +80,7 @@ export class Playthrough {
     return this.match.game.model.seats !== undefined && this.match.observe(NO_SEAT).hasSecrets;
   }
 
-  get sitting(): SeatView {
+  get seatView(): SeatView {
     return new SeatView(this.match, { seat: this.seat });
   }
 
@@ -84,37 +90,40 @@ export class Playthrough {
     return engine.hasEnded || this.isBotIdle ? undefined : (this.setup.bots[engine.turn] ?? undefined);
   }
 
-  /** Whether bots are paused for no fault, which new rules might mend. */
+  /** Whether bots are paused for another reason than a fault. New rules might mend a fault, so they end that pause. */
   get isPausedByChoice(): boolean {
     return this.isPaused && !this.notice && !this.halt;
   }
 
-  get board(): Board {
-    const now = boardOf(this.match, this.seat);
-    return this.before ? withChanges(now, this.before) : now;
+  /** The views and the state, with marks on what the last move changed. */
+  board(observation: Observation): Board {
+    const now = boardOf(this.match, observation);
+    return this.boardBefore ? markChanges(now, this.boardBefore) : now;
   }
 
-  /** How many steps `undo` leaves: those before a person's last move, or if only bots play, before the last. */
+  /** How many steps Undo leaves. It takes back a person's last move, or the very last move if only bots play. */
   get undoesTo(): number {
     const { played } = this.match;
     const isWatching = this.match.game.model.seats ? !this.setup.bots.includes(null) : played.every(({ by }) => by);
     return played.findLastIndex((one) => isMove(one) && (isWatching || !one.by));
   }
 
-  /** A view that is asked out of turn is no part of the game, so its reply is given as a notice. */
-  send(line: string): void {
-    const { match, sitting } = this;
+  /** Plays a typed line, or a button's move if that is still legal. A view asked out of turn answers in a notice. */
+  send(input: string | PlainMove): void {
+    const { match, seatView } = this;
     this.stopThinking();
     if (this.seat === NO_SEAT) {
       this.notice = { message: "First say whose hands the page is in." };
       return;
     }
-    const [before, length] = [boardOf(match, this.seat), match.played.length];
-    this.noting(() => {
-      const shown = sitting.send(line);
-      if (match.played.length > length) this.note(before);
+    const [before, length] = [this.unmarkedBoard(), match.played.length];
+    this.tryPlaying(() => {
+      const move = typeof input === "string" ? input : findMove(seatView.legalMoves(), input);
+      const shown = move === undefined ? undefined : seatView.send(move);
+      const why = seatView.isWaiting ? `It is the turn of ${seatView.decider}` : "The game has changed";
+      if (match.played.length > length) this.recordLast(before);
       else if (shown) this.notice = { message: shown.lines.join("\n"), hint: shown.hint };
-      else this.notice = { message: `It is the turn of ${sitting.decider}, so that move was not made.` };
+      else this.notice = { message: `${why}, so that move was not made.` };
     });
     if (match.played.slice(length).some(isMove)) this.resumeBots();
   }
@@ -130,22 +139,22 @@ export class Playthrough {
     const isThinking = (): boolean => this.dueBot !== undefined && !this.isPaused && !pacer.isDue;
     const hasPerson = this.setup.bots.includes(null) || this.match.played.some(({ by }) => !by);
     while (isThinking()) {
-      // From there, its faults are told with no secret.
+      // Seen from no seat, a fault in the bot's move is reported without any secret.
       const seat = this.match.game.model.seats ? NO_SEAT : undefined;
       const bot = new SeatView(this.match, { seat, opponent: this.dueBot });
-      const isSound = this.noting(() => {
+      const hasWorked = this.tryPlaying(() => {
         this.thinking ??= bot.botThinking();
-        const { done, value: command } = this.thinking.next();
+        const { done, value: move } = this.thinking.next();
         if (!done) return;
         this.thinking = undefined;
-        this.isBotIdle = command === undefined;
-        if (command === undefined) return;
-        const before = hasPerson ? undefined : boardOf(this.match, this.seat);
-        bot.sendForBot(command);
-        this.note(before);
+        this.isBotIdle = move === undefined;
+        if (move === undefined) return;
+        const before = hasPerson ? undefined : this.unmarkedBoard();
+        bot.sendForBot(move);
+        this.recordLast(before);
         this.isPaused = ++this.botMoves >= MOST_BOT_MOVES;
       });
-      if (!isSound) {
+      if (!hasWorked) {
         this.thinking = undefined;
         this.isPaused = true;
       }
@@ -161,6 +170,10 @@ export class Playthrough {
   /** This game again, with a part of its record changed. */
   with(change: Partial<PlayRecord>, knownBots: readonly string[]): Playthrough {
     return new Playthrough(this.rules, { ...this.record, ...change }, knownBots);
+  }
+
+  private unmarkedBoard(): Board {
+    return boardOf(this.match, this.seatView.observation);
   }
 
   /** An answer that these rules do not take stays in the record, as the next edit may take it again. */
@@ -181,11 +194,12 @@ export class Playthrough {
     const markedFrom = lastOwn < 0 ? end - 1 : lastOwn;
     for (const [i, step] of steps.entries()) {
       const { command, by, result } = step;
-      this.halt = i === end ? { message: "You have taken moves back since an edit stopped it." } : this.whyNotNow(step);
-      if (i === markedFrom && !this.halt) this.before = boardOf(match, this.seat);
-      const sitting = new SeatView(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
+      this.halt =
+        i === end ? { message: "You have taken moves back since an edit stopped it." } : this.whyUnplayable(step);
+      if (i === markedFrom && !this.halt) this.boardBefore = this.unmarkedBoard();
+      const sender = new SeatView(match, { seat: this.seat === undefined ? undefined : NO_SEAT, opponent: by });
       try {
-        if (!this.halt) sitting.sendForBot(command);
+        if (!this.halt) sender.sendForBot(command);
       } catch (error) {
         this.halt = noticeOf(error);
       }
@@ -193,11 +207,11 @@ export class Playthrough {
       if (this.halt) break;
       if (!result) steps[i] = { ...recorded(match, match.played[i]), by };
     }
-    this.seatViewer();
+    this.chooseViewer();
   }
 
   /** A command is never played for another seat than the one that sent it. */
-  private whyNotNow(step: RecordedStep): Notice | undefined {
+  private whyUnplayable(step: RecordedStep): Notice | undefined {
     const { turn, game } = this.match;
     const named = step.seatName === undefined ? -1 : game.seatNames.indexOf(step.seatName);
     const seat = named < 0 ? step.seat : named;
@@ -206,21 +220,21 @@ export class Playthrough {
     return { message: `It is now the turn of ${game.seatNames[turn]}, and another seat moved here before.` };
   }
 
-  /** Notes the command that has just been played. `before` is what a move's changes are marked against. */
-  private note(before: Board | undefined): void {
+  /** Records the command that has just been played. `before` is what a move's changes are marked against. */
+  private recordLast(before: Board | undefined): void {
     const { played } = this.match;
     const last = played[played.length - 1];
     this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(this.match, last));
     if (isMove(last)) {
       this.halt = undefined;
       this.setup = { ...this.setup, heldBack: undefined, isSample: false };
-      this.before = before ?? this.before;
+      this.boardBefore = before ?? this.boardBefore;
     }
-    this.seatViewer();
+    this.chooseViewer();
   }
 
   /** The view follows the turn from person to person, unless that would show one of them another's secrets. */
-  private seatViewer(): void {
+  private chooseViewer(): void {
     const { bots, viewer } = this.setup;
     const { turn } = this.match;
     if (viewer === NO_SEAT && this.hasSecrets && turn !== undefined && bots.filter((bot) => !bot).length > 1) return;
@@ -230,8 +244,8 @@ export class Playthrough {
     else if (viewer === NO_SEAT) this.setup = { ...this.setup, viewer: 0 };
   }
 
-  /** Tells whether it went through. If not, `notice` says why. */
-  private noting(play: () => unknown): boolean {
+  /** Returns whether `play` succeeded. If it failed, `notice` says why. */
+  private tryPlaying(play: () => unknown): boolean {
     this.notice = undefined;
     try {
       play();

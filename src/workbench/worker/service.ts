@@ -3,6 +3,7 @@
 import { browserHost } from "../../api/browser-host.js";
 import { loadGame, mutate, testScenarios } from "../../browser.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
+import type { PlainMove } from "../../engine/play/moves.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { inStyleOf } from "../../engine/project/text-style.js";
@@ -58,8 +59,8 @@ export class Service {
     return outlineOf(this.storage.reader);
   }
 
-  send(line: string): Playing | undefined {
-    this.live.send(line);
+  send(input: string | PlainMove): Playing | undefined {
+    this.live.send(input);
     return this.live.playing;
   }
 
