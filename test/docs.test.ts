@@ -89,9 +89,13 @@ test("every link leads to a file, and to a heading that it has", () => {
   }
 });
 
-test("every problem code and every flag is in the manual", () => {
+test("every problem code and every flag is in the manual", async () => {
   const codes = /type ProblemCode =([^;]*)/.exec(read("src/engine/problems/problem.ts"))[1].match(/[a-z-]+/g);
   expect(codes.filter((code) => !read("docs/problems.md").includes(`\`${code}\``))).toEqual([]);
-  const flags = read("src/cli/main.ts").match(/(?<=")--[a-z]+/g);
-  expect(flags.filter((flag) => !read("docs/commands.md").includes(flag))).toEqual([]);
+  const commands = (await cli("--help")).stdout.match(/(?<=^ {2})[a-z]+(?= \[options])/gm);
+  expect(commands).toContain("simulate");
+  for (const command of commands) {
+    const flags = (await cli([command, "--help"])).stdout.match(/(?<=^ {2})--[a-z-]+/gm);
+    expect(flags.filter((flag) => !read("docs/commands.md").includes(flag))).toEqual([]);
+  }
 });

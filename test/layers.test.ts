@@ -29,13 +29,8 @@ const imports = new Map(
   ]),
 );
 
-/** Imports that are still to be turned round. */
-const EXCEPTIONS = /^(tools\/|node\/patterns).* -> (api\/game|cli\/output|tools\/simulate\/play\/threads)/;
-
 const importsWhere = (check) =>
-  [...imports]
-    .flatMap(([from, targets]) => targets.filter((to) => check(from, to)).map((to) => `${from} -> ${to}`))
-    .filter((one) => !EXCEPTIONS.test(one));
+  [...imports].flatMap(([from, targets]) => targets.filter((to) => check(from, to)).map((to) => `${from} -> ${to}`));
 
 test("every file is in a layer, and imports only from its own and those before it", () => {
   expect(pathsWhere(({ path }) => rankOf(path) < 0)).toEqual([]);
@@ -51,6 +46,12 @@ test("only the runtime, the compiler and Engine touch the machine", () => {
     /\bMachine\b|\.machine\b/.test(text) && !/^engine\/(runtime|compile)\//.test(path);
   // `sets` are worked out before there is a game for an Engine to run.
   expect(pathsWhere(touches).sort()).toEqual(["engine/play/apply-sets.ts", "engine/play/engine.ts"]);
+});
+
+test("a tool's options load none of its work, because every command loads them as it starts", () => {
+  const isLight = (path) => /^(engine\/problems\/|tools\/common\/(options|value-types|progress)\.ts)/.test(path);
+  expect(pathsWhere(({ path }) => toolOf(path) && path.endsWith("/options.ts"))).toContain("tools/simulate/options.ts");
+  expect(importsWhere((from, to) => toolOf(from) && from.endsWith("/options.ts") && !isLight(to))).toEqual([]);
 });
 
 function circlesIn(graph) {

@@ -5,13 +5,21 @@ export { ContentError } from "../engine/problems/problems.js";
 export type { TextEdit } from "../engine/problems/text-edit.js";
 export { UsageError } from "../engine/problems/usage-error.js";
 export type { ScenarioResult } from "../engine/scenario/result.js";
-export type { CheckOptions, CheckReport } from "../tools/check/check.js";
+export type { CheckReport } from "../tools/check/check.js";
 export type { Files } from "../tools/common/memory-files.js";
-export type { LoadOptions, StartOptions } from "../tools/common/options.js";
-export type { MutateOptions, MutateReport } from "../tools/mutate/mutate.js";
-export type { OddsOptions, OddsReport } from "../tools/odds/odds.js";
-export type { SampleReport, SimulateOptions, SimulateReport } from "../tools/simulate/simulate.js";
-export type { SolveOptions, SolveReport } from "../tools/solve/solve.js";
-export type { TestOptions, TestReport } from "../tools/test/test-scenarios.js";
+export type { MutateReport } from "../tools/mutate/mutate.js";
+export type { OddsReport } from "../tools/odds/odds.js";
+export type { SampleReport, SimulateReport } from "../tools/simulate/report.js";
+export type { SolveReport } from "../tools/solve/solve.js";
+export type { TestReport } from "../tools/test/report.js";
 export type { Game } from "./game.js";
+export type {
+  CheckOptions,
+  MutateOptions,
+  OddsOptions,
+  SimulateOptions,
+  SolveOptions,
+  TestOptions,
+} from "./library.js";
+export type { LoadOptions, StartOptions } from "./load-options.js";
 export type { Match, Reply } from "./match.js";

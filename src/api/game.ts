@@ -2,7 +2,6 @@
 
 import { MatchRunner } from "../engine/play/match-runner.js";
 import type { Problem } from "../engine/problems/problem.js";
-import type { Reader } from "../engine/project/reader.js";
 import {
   GameLoader,
   type LoadedGame,
@@ -11,17 +10,18 @@ import {
   specNamed,
   withSettings,
 } from "../engine/scenario/game-loader.js";
-import { aNameOrPath, checkOptions, wrongArgument } from "../tools/common/check-arguments.js";
 import { type Host, storageOf } from "../tools/common/host.js";
+import { readOptions } from "../tools/common/options.js";
+import type { Storage } from "../tools/common/storage.js";
+import { aNameOrPath, wrongArgument } from "../tools/common/value-types.js";
 import {
-  extrasOf,
   LOAD_OPTIONS,
   type LoadOptions,
+  modsAndSettingsOf,
   START_OPTIONS,
   type StartOptions,
   settingsOf,
-} from "../tools/common/options.js";
-import type { Storage } from "../tools/common/storage.js";
+} from "./load-options.js";
 import { type Match, publicMatch } from "./match.js";
 
 export interface Game {
@@ -33,7 +33,6 @@ export interface Game {
 
 /** What stands behind a `Game`, with the reader that finds more mods for it. */
 export interface LoadedFrom extends LoadedGame {
-  readonly reader: Reader;
   readonly storage: Storage;
   /** The mods and settings that were asked for. */
   readonly extras: ModsAndSettings;
@@ -51,21 +50,19 @@ export function loadedOf(game: Game, caller: string): LoadedFrom {
 }
 
 function start(game: Game, options: StartOptions): Match {
-  checkOptions("start", options, START_OPTIONS);
-  const { seed = 0, set } = options;
+  const { seed = 0, set } = readOptions("start", START_OPTIONS, options);
   const loaded = loadedOf(game, "start");
   const { game: changed, origin } = withSettings(loaded, settingsOf(set));
-  return publicMatch(new MatchRunner(changed, { seed: String(seed) }), { origin, reader: loaded.reader });
+  return publicMatch(new MatchRunner(changed, { seed: String(seed) }), { origin, reader: loaded.storage.reader });
 }
 
-export async function loadGame(host: Host, name: string, options: LoadOptions = {}): Promise<Game> {
-  aNameOrPath(name, "loadGame: the game");
-  checkOptions("loadGame", options, LOAD_OPTIONS);
+export async function loadGame(host: Host, name: string, given: LoadOptions = {}): Promise<Game> {
+  aNameOrPath.check(name, "loadGame: the game");
+  const options = readOptions("loadGame", LOAD_OPTIONS, given);
   const storage = storageOf(host, options.files);
-  const { reader } = storage;
-  const games = new GameLoader(reader);
+  const games = new GameLoader(storage.reader);
   const origin = specNamed("loadGame", name);
-  const extras = extrasOf(options);
+  const extras = modsAndSettingsOf(options);
   const loaded = games.load(origin, extras);
   const withMod = (mod: Reference): LoadedGame => games.load(origin, { ...extras, mods: [...extras.mods, mod] });
   const game: Game = {
@@ -73,6 +70,6 @@ export async function loadGame(host: Host, name: string, options: LoadOptions = 
     warnings: loaded.warnings,
     start: (how = {}) => start(game, how),
   };
-  loadedGames.set(game, { ...loaded, reader, storage, extras, withMod });
+  loadedGames.set(game, { ...loaded, storage, extras, withMod });
   return game;
 }

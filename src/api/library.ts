@@ -1,17 +1,44 @@
 /** The library's functions. A new one is declared and bound here, and named in `index.ts` and `browser.ts`. */
+import { UsageError } from "../engine/problems/usage-error.js";
+import { referenceTo } from "../engine/scenario/game-loader.js";
 import type { ScenarioResult } from "../engine/scenario/result.js";
-import { type CheckOptions, type CheckReport, check } from "../tools/check/check.js";
-import type { Host } from "../tools/common/host.js";
-import type { LoadOptions } from "../tools/common/options.js";
-import { type MutateOptions, type MutateReport, mutate } from "../tools/mutate/mutate.js";
-import { type OddsOptions, type OddsReport, odds } from "../tools/odds/odds.js";
-import { type Simulate, type SimulateOptions, simulate } from "../tools/simulate/simulate.js";
-import { type SolveOptions, type SolveReport, solve } from "../tools/solve/solve.js";
-import { type TestOptions, type TestReport, testScenarios } from "../tools/test/test-scenarios.js";
-import { type Game, loadGame } from "./game.js";
+import { type CheckReport, checkGames, checkReport } from "../tools/check/check.js";
+import { CHECK_OPTIONS } from "../tools/check/options.js";
+import { type Host, storageOf } from "../tools/common/host.js";
+import { type OptionsOf, type OptionTable, readOptions } from "../tools/common/options.js";
+import type { ProgressOptions } from "../tools/common/progress.js";
+import { aNameOrPath, aString, checkOneOrSeveral } from "../tools/common/value-types.js";
+import { type MutateReport, mutate } from "../tools/mutate/mutate.js";
+import { MUTATE_OPTIONS } from "../tools/mutate/options.js";
+import { type OddsReport, odds } from "../tools/odds/odds.js";
+import { ODDS_OPTIONS } from "../tools/odds/options.js";
+import { SIMULATE_OPTIONS } from "../tools/simulate/options.js";
+import { type SampleReport, type SimulateReport, sampleReport, simulateReport } from "../tools/simulate/report.js";
+import { simulate, simulateOne } from "../tools/simulate/simulate.js";
+import { SOLVE_OPTIONS } from "../tools/solve/options.js";
+import { type SolveReport, solve } from "../tools/solve/solve.js";
+import { TEST_OPTIONS } from "../tools/test/options.js";
+import { type TestReport, testReport } from "../tools/test/report.js";
+import { runSuite } from "../tools/test/run-suite.js";
+import { type Game, loadedOf, loadGame } from "./game.js";
+import { type LoadOptions, modsAndSettingsOf, PROGRESS_OPTIONS, PROJECT_OPTIONS } from "./load-options.js";
 import type { Match } from "./match.js";
 import { resume } from "./resume.js";
 import { type RunOptions, runScenario } from "./run-scenario.js";
+
+type ToolOptions<Table extends OptionTable> = OptionsOf<Table> & ProgressOptions;
+
+export interface CheckOptions extends ToolOptions<typeof CHECK_OPTIONS & typeof PROJECT_OPTIONS> {}
+export interface TestOptions extends ToolOptions<typeof TEST_OPTIONS & typeof PROJECT_OPTIONS> {}
+export interface SimulateOptions extends ToolOptions<typeof SIMULATE_OPTIONS> {}
+export interface SolveOptions extends ToolOptions<typeof SOLVE_OPTIONS> {}
+export interface OddsOptions extends ToolOptions<typeof ODDS_OPTIONS> {}
+export interface MutateOptions extends ToolOptions<typeof MUTATE_OPTIONS> {}
+
+export interface Simulate {
+  (game: Game, options: SimulateOptions & { readonly sample: number }): Promise<SampleReport>;
+  (game: Game, options?: SimulateOptions): Promise<SimulateReport>;
+}
 
 export interface Library {
   /** `game` is a name or the path of a folder. It throws a ContentError, with `problems`, if the content is invalid. */
@@ -37,16 +64,59 @@ export interface Library {
   resume(saveText: string): Match;
 }
 
+async function simulateGame(host: Host, game: Game, given: unknown): Promise<SimulateReport | SampleReport> {
+  const loaded = loadedOf(game, "simulate");
+  const options = readOptions("simulate", { ...SIMULATE_OPTIONS, ...PROGRESS_OPTIONS }, given);
+  const { vs, sweep, ban, sample } = options;
+  const { reader } = loaded.storage;
+  if (sample !== undefined) {
+    if ((vs[0] ?? sweep ?? ban) !== undefined)
+      throw new UsageError("simulate: sample does not go with vs, sweep or ban");
+    return sampleReport(await simulateOne(reader, loaded, sample, options));
+  }
+  const variants = [loaded, ...vs.map((mod) => loaded.withMod(referenceTo("--vs", mod)))];
+  return simulateReport((await simulate(host, reader, variants, options)).simulation);
+}
+
 export function libraryOn(host: Host): Library {
   return {
     loadGame: (game, options) => loadGame(host, game, options),
     runScenario: (path, options) => runScenario(host, path, options),
-    check: (game, options) => check(host, game, options),
-    testScenarios: (paths, options) => testScenarios(host, paths, options),
-    simulate: ((game: Game, options?: SimulateOptions) => simulate(host, game, options)) as Simulate,
-    solve: (game, options) => solve(host, game, options),
-    odds: (game, options) => odds(host, game, options),
-    mutate,
     resume: (saveText: string, options?: object) => resume(host, saveText, options),
+    simulate: ((game: Game, options = {}) => simulateGame(host, game, options)) as Simulate,
+
+    async check(game = [], given = {}) {
+      const names = checkOneOrSeveral(aNameOrPath, game, "check: the game");
+      const options = readOptions("check", { ...PROJECT_OPTIONS, ...CHECK_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      const request = { ...options, extras: modsAndSettingsOf(options) };
+      return checkReport(await checkGames(storageOf(host, options.files).reader, names, request), options.strict);
+    },
+
+    async testScenarios(path = [], given = {}) {
+      const paths = checkOneOrSeveral(aString, path, "testScenarios: paths");
+      const options = readOptions("testScenarios", { ...PROJECT_OPTIONS, ...TEST_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      const request = { ...options, extras: modsAndSettingsOf(options) };
+      return testReport(await runSuite(host, storageOf(host, options.files), paths, request), options.strict);
+    },
+
+    async solve(game, given) {
+      const loaded = loadedOf(game, "solve");
+      const options = readOptions("solve", { ...SOLVE_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      const onProgress = (states: number): void => options.onProgress?.(states, options.states);
+      return (await solve(host, loaded.game, { ...options, onProgress })).report;
+    },
+
+    async odds(game, given = {}) {
+      const loaded = loadedOf(game, "odds");
+      const options = readOptions("odds", { ...ODDS_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      const onProgress = (states: number): void => options.onProgress?.(states, options.states);
+      return (await odds(host, loaded.game, { ...options, onProgress })).report;
+    },
+
+    async mutate(game, given = {}) {
+      const { storage, origin, extras } = loadedOf(game, "mutate");
+      const options = readOptions("mutate", { ...MUTATE_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      return (await mutate(storage, { ...origin, mods: [], given: [] }, extras, options)).report;
+    },
   };
 }

@@ -13,7 +13,7 @@ import { labelledText } from "../engine/problems/source-text.js";
 import type { Reader } from "../engine/project/reader.js";
 import type { GameSpec } from "../engine/scenario/game-loader.js";
 import { writeSave } from "../engine/scenario/write.js";
-import { aString } from "../tools/common/check-arguments.js";
+import { aString } from "../tools/common/value-types.js";
 
 export interface Reply {
   readonly outcome: string;
@@ -85,12 +85,12 @@ export function publicMatch(match: MatchRunner, { origin, reader, seating }: Sav
       return match.warnings;
     },
     send(command) {
-      aString(command, "send: the command");
+      aString.check(command, "send: the command");
       const { outcome, refused, lines, hint } = match.send(command);
       return { outcome, refused, lines: [...lines], ...(hint ? { hint } : {}) };
     },
     evaluate(formula) {
-      aString(formula, "evaluate: the formula");
+      aString.check(formula, "evaluate: the formula");
       const expression = checked(match.game, formula);
       return toPlain(match.evaluate(expression), expression.type);
     },

@@ -14,12 +14,16 @@ import {
   specNamed,
 } from "../engine/scenario/game-loader.js";
 import { disk } from "../node/disk.js";
-import { shellWord, UsageError, warnOf } from "./output.js";
+import type { OptionTable, Resolved } from "../tools/common/options.js";
+import { UsageError, warnOf } from "./output.js";
 
 export interface GameFlags {
   readonly mod?: readonly string[];
   readonly set?: readonly string[];
 }
+
+/** All the flags of a tool's command. */
+export type Flags<Table extends OptionTable> = Resolved<Table> & GameFlags;
 
 export function extrasOf({ mod = [], set = [] }: GameFlags): ModsAndSettings {
   const settings = set.map((text) => {
@@ -47,11 +51,4 @@ export function loadNamed(game: string, flags: GameFlags, vs?: string): LoadedGa
 export function checkBot(game: CompiledGame, name: string, flag = "--bot"): void {
   const report = unknownBot(game.model, labelledText(flag, name));
   if (report) throw contentError(report);
-}
-
-/** The flags as they would be typed again, each after a space. */
-export function retyped({ mod = [], set = [] }: GameFlags): string {
-  return [...mod.map((name) => ` --mod ${shellWord(name)}`), ...set.map((text) => ` --set ${shellWord(text)}`)].join(
-    "",
-  );
 }

@@ -1,23 +1,24 @@
 /** The command line. Each command's code is loaded only when it is asked for. */
 
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { Fault, showFault } from "../engine/problems/fault.js";
 import { ContentError } from "../engine/problems/problems.js";
 import { expandPatterns } from "../node/patterns.js";
 import { WriteError } from "../node/write.js";
-import { MOST_WORKERS, ODDS_DEFAULTS, SIMULATE_DEFAULTS, SOLVE_DEFAULTS } from "../tools/common/defaults.js";
-import type { CheckFlags } from "./commands/check.js";
-import type { MarkFlags } from "./commands/mark.js";
-import type { MutateFlags } from "./commands/mutate.js";
-import type { OddsFlags } from "./commands/odds.js";
+import { CHECK_OPTIONS } from "../tools/check/options.js";
+import { type OptionTable, withDefaults } from "../tools/common/options.js";
+import { MARK_OPTIONS } from "../tools/mark/options.js";
+import { MUTATE_OPTIONS } from "../tools/mutate/options.js";
+import { ODDS_OPTIONS } from "../tools/odds/options.js";
+import { SCHEMA_OPTIONS } from "../tools/schema/options.js";
+import { SIMULATE_OPTIONS } from "../tools/simulate/options.js";
+import { SOLVE_OPTIONS } from "../tools/solve/options.js";
+import { TEST_OPTIONS } from "../tools/test/options.js";
 import type { RunFlags } from "./commands/run.js";
-import type { SchemaFlags } from "./commands/schema.js";
-import type { SimulateFlags } from "./commands/simulate.js";
-import type { SolveFlags } from "./commands/solve.js";
-import type { TestFlags } from "./commands/test.js";
 import type { WorkbenchFlags } from "./commands/workbench.js";
-import { referFlags, watchFlags } from "./flag-slips.js";
+import { referFlags, watchFlags } from "./flag-mistakes.js";
+import type { Flags, GameFlags } from "./game-flags.js";
 import {
   errorColours,
   FAILED,
@@ -34,26 +35,7 @@ import {
   write,
 } from "./output.js";
 import type { PlayFlags } from "./play/play.js";
-
-function repeated(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
-}
-
-/** Reads a whole number, such as 5000, 1,000,000 or 1e6. */
-function count(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    const value = /^\d+([,_]\d{3})*(e\d+)?$/.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
-    if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(
-      `It must be a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : " up"}.`,
-    );
-  };
-}
-
-function seconds(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0 && Number(text) <= 86_400) return Number(text);
-  throw new InvalidArgumentError("It must be a number above 0, up to 86400.");
-}
+import { addFlags, repeated } from "./tool-flags.js";
 
 /** Reports what a command threw, and gives the exit status for it. An error of any other class is our bug. */
 function report(error: unknown, isJson: boolean): Status {
@@ -78,6 +60,19 @@ function addCommands(program: Command, action: Action): void {
       .option("--mod <mod>", "lay a mod over the game, by name or path; may be repeated", repeated)
       .option("--set <path=value>", "change a variable, TABLE.KEY.FIELD or KIND.FIELD; may be repeated", repeated);
 
+  /** Adds a tool's command. Its flags come from the tool's table, and `load` imports the code that runs it. */
+  const tool = <Target, Table extends OptionTable>(
+    usage: string,
+    description: string,
+    table: Table,
+    load: () => Promise<{ run(target: Target, flags: Flags<Table>): Promise<Status> }>,
+  ): Command =>
+    addFlags(command(usage, description), table).action(
+      action(async (target: Target, flags: GameFlags) =>
+        (await load()).run(target, { ...flags, ...withDefaults(table, flags) }),
+      ),
+    );
+
   command("run <scenarios...>", "Play scenarios or saves, print their transcripts, and check what they expect")
     .option("--seed <seed>", "use this seed in place of the scenario's")
     .option("--current", "for a save: use today's content, and name the first step that goes differently")
@@ -85,47 +80,33 @@ function addCommands(program: Command, action: Action): void {
     .option("--json", "print the result as JSON")
     .action(action(async (paths: string[], flags: RunFlags) => (await import("./commands/run.js")).run(paths, flags)));
 
-  command("test [paths...]", "Run every scenario under the paths (default: scenarios) against its golden file")
-    .option("--update", "record the transcripts of scenarios whose own expectations hold")
-    .option("--golden <dir>", "keep the golden files under this folder; --update needs it with --mod or --set")
-    .option("--coverage", "also report which rules the scenarios reach")
-    .option("--strict", "exit with status 2 if there is a warning")
-    .option("--watch", "run again whenever a file that was used changes")
-    .addOption(new Option("--reporter <name>", "how to report").choices(["pretty", "json", "junit"]).default("pretty"))
-    .action(
-      action(async (paths: string[], flags: TestFlags) =>
-        flags.watch
-          ? (await import("./watch.js")).watch(paths, flags)
-          : (await import("./commands/test.js")).test(paths, flags),
-      ),
-    );
+  tool(
+    "test [paths...]",
+    "Run every scenario under the paths (default: scenarios) against its golden file",
+    TEST_OPTIONS,
+    () => import("./commands/test.js"),
+  );
 
-  command("mutate <game>", "Make small wrong changes to the rules, and list those that no scenario notices")
-    .option("--scenarios <path>", "the scenarios to try them against (default: scenarios); may be repeated", repeated)
-    .option("--golden <dir>", "the folder that holds those scenarios' golden files, as for test")
-    .option("--write <dir>", "write scenarios there that catch what the others miss")
-    .option("--json", "print the report as JSON")
-    .action(
-      action(async (game: string, flags: MutateFlags) => (await import("./commands/mutate.js")).mutate(game, flags)),
-    );
+  tool(
+    "mutate <game>",
+    "Make small wrong changes to the rules, and list those that no scenario notices",
+    MUTATE_OPTIONS,
+    () => import("./commands/mutate.js"),
+  );
 
-  command("mark [paths...]", "Mark programs by what they print for the scenarios under the paths (default: scenarios)")
-    .requiredOption("--run <command>", "the shell command that starts a program, which reads commands from its input")
-    .option("--in <dirs...>", "the programs' folders, in each of which the command is run (default: this one)")
-    .option("--seconds <n>", "the time that a program has for one scenario", seconds, 10)
-    .option("--csv <file>", "also write the marks there, with a row for each program")
-    .option("--json", "print the marks as JSON")
-    .action(
-      action(async (paths: string[], flags: MarkFlags) => (await import("./commands/mark.js")).mark(paths, flags)),
-    );
+  tool(
+    "mark [paths...]",
+    "Mark programs by what they print for the scenarios under the paths (default: scenarios)",
+    MARK_OPTIONS,
+    () => import("./commands/mark.js"),
+  );
 
-  command("check [games...]", "Validate games (default: all under content), and each mod on its game")
-    .option("--json", "print the problems as JSON")
-    .option("--strict", "exit with status 2 if there is a warning")
-    .option("--print", "show the merged game, marking what each mod changed")
-    .action(
-      action(async (games: string[], flags: CheckFlags) => (await import("./commands/check.js")).check(games, flags)),
-    );
+  tool(
+    "check [games...]",
+    "Validate games (default: all under content), and each mod on its game",
+    CHECK_OPTIONS,
+    () => import("./commands/check.js"),
+  );
 
   command("play [game]", "Play at a prompt, or from piped commands")
     .option("--seed <seed>", "the seed of the game's chance (default: a new one, which is shown)")
@@ -138,52 +119,26 @@ function addCommands(program: Command, action: Action): void {
       action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
     );
 
-  const simulateCommand = command("simulate <game>", "Let bots play many games, and report how they went")
-    .option("--games <n>", "how many games", count(1), SIMULATE_DEFAULTS.games)
-    .option(
-      "--bot <bot>",
-      `who plays every seat, or if repeated, each in order (default: ${SIMULATE_DEFAULTS.bot})`,
-      repeated,
-    )
-    .option("--rotate", "play each seed once for every rotation of the bots among the seats")
-    .option("--moves <n>", "the most commands in one game (default: 10,000, or 200 if the bots never end it)", count(0))
-    .option("--seed <seed>", "game i has the seed SEED:i", SIMULATE_DEFAULTS.seed)
-    .option("--workers <n>", "how many threads (default: all cores, if the run is long enough)", count(1, MOST_WORKERS))
-    .option("--metric <formula>", "also measure this at each game's end; may be repeated", repeated)
-    .option("--vs <mod>", "play the same seeds with this mod too, and show the differences; may be repeated", repeated)
-    .option("--sweep <path=values>", "play the same seeds at each value: PATH=100..900:200 or PATH=a,b,c")
-    .option("--ban <table>", "weigh each row, by what the first bot loses when it does without it")
-    .option("--html <file>", "also write the report as a page with charts")
-    .option("--json", "print the report as JSON")
-    .option("--sample <i>", "print game i as a scenario, in place of a report", count(1))
-    .option("--out <file>", "with --sample: write the scenario there, with its golden file")
-    .action(
-      action(async (game: string, flags: SimulateFlags) =>
-        (await import("./commands/simulate.js")).simulate(game, flags),
-      ),
-    );
+  const simulate = tool(
+    "simulate <game>",
+    "Let bots play many games, and report how they went",
+    SIMULATE_OPTIONS,
+    () => import("./commands/simulate.js"),
+  );
 
-  const solveCommand = command("solve <game>", "Find a shortest way to make a formula true, or to reach an ending")
-    .requiredOption("--goal <formula>", "a formula, or the name of an ending")
-    .option("--toward <formula>", "try states that score high first: quicker, but not always shortest")
-    .option("--moves <n>", "the most moves to look ahead", count(0), SOLVE_DEFAULTS.moves)
-    .option("--states <n>", "the most states to keep", count(1), SOLVE_DEFAULTS.states)
-    .option("--seed <seed>", "the seed of the game's chance", SOLVE_DEFAULTS.seed)
-    .option("--out <file>", "write the answer as a scenario, with its golden file")
-    .option("--json", "print the answer as JSON")
-    .action(
-      action(async (game: string, flags: SolveFlags) => (await import("./commands/solve.js")).solve(game, flags)),
-    );
+  const solve = tool(
+    "solve <game>",
+    "Find a shortest way to make a formula true, or to reach an ending",
+    SOLVE_OPTIONS,
+    () => import("./commands/solve.js"),
+  );
 
-  const oddsCommand = command(
+  const odds = tool(
     "odds <game>",
     "Work out exactly how a game goes, by following every draw and every choice of the bots",
-  )
-    .option("--bot <bot>", "who plays: random (default), best, or the game's own; repeat it for each seat", repeated)
-    .option("--metric <formula>", "also give the mean of this at the game's end; may be repeated", repeated)
-    .option("--states <n>", "the most states to keep", count(1), ODDS_DEFAULTS.states)
-    .option("--json", "print the report as JSON")
-    .action(action(async (game: string, flags: OddsFlags) => (await import("./commands/odds.js")).odds(game, flags)));
+    ODDS_OPTIONS,
+    () => import("./commands/odds.js"),
+  );
 
   program
     .command("workbench [games...]")
@@ -205,13 +160,14 @@ function addCommands(program: Command, action: Action): void {
       action(async (dir: string, flags: { from?: string }) => (await import("./commands/new.js")).create(dir, flags)),
     );
 
-  command("schema <game>", "Print the JSON Schema of a game's files, its own kinds' rows included")
-    .option("--out <file>", "write it there, in place of printing it")
-    .action(
-      action(async (game: string, flags: SchemaFlags) => (await import("./commands/schema.js")).schema(game, flags)),
-    );
+  tool(
+    "schema <game>",
+    "Print the JSON Schema of a game's files, its own kinds' rows included",
+    SCHEMA_OPTIONS,
+    () => import("./commands/schema.js"),
+  );
 
-  for (const one of [solveCommand, oddsCommand]) referFlags(one, simulateCommand);
+  for (const one of [solve, odds]) referFlags(one, simulate);
 }
 
 /**

@@ -3,7 +3,7 @@ import { stringifyChunked } from "@discoveryjs/json-ext";
 import picocolors from "picocolors";
 import type { Problem } from "../engine/problems/problem.js";
 import { type Palette, showProblem } from "../engine/problems/show.js";
-import { printable } from "../engine/problems/words.js";
+import { counted, printable } from "../engine/problems/words.js";
 
 export { UsageError } from "../engine/problems/usage-error.js";
 export { shellWord } from "../node/host.js";
@@ -63,4 +63,10 @@ export function showError({ message }: Error): void {
 
 export function warnOf(problems: readonly Problem[]): void {
   for (const problem of problems) warn(showProblem(problem, errorColours));
+}
+
+/** Says why a run under `--strict` fails, because its results alone do not show that. */
+export function refuseWarnings(count: number): Status {
+  warn(`error: ${counted(count, "warning")}, and --strict allows none`);
+  return INVALID;
 }

@@ -1,5 +1,6 @@
+/** Writes a game that was played or found as a new scenario with its golden file. */
 import { dirname } from "node:path";
-import { quote } from "../engine/problems/words.js";
+import { printable, quote, series } from "../engine/problems/words.js";
 import { isYaml } from "../engine/project/find.js";
 import type { GameSpec } from "../engine/scenario/game-loader.js";
 import { goldenPath } from "../engine/scenario/golden.js";
@@ -29,4 +30,8 @@ export function writeAsTest(name: string, origin: GameSpec, script: Script, tran
   if (!transcript) return [path];
   writeWhole(golden, textOf(transcript));
   return [path, golden];
+}
+
+export function showWritten(paths: readonly string[]): string {
+  return printable(`Wrote ${series(paths, "and")}.`);
 }

@@ -2,7 +2,7 @@
 import { isAbsolute } from "node:path";
 import type { Command } from "commander";
 import { escapePath, globSync } from "tinyglobby";
-import { UsageError } from "../cli/output.js";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { byCodePoint, counted, quote } from "../engine/problems/words.js";
 import { disk } from "./disk.js";
 

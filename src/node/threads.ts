@@ -1,16 +1,15 @@
 import { availableParallelism } from "node:os";
-import type { Plan } from "../tools/simulate/plan.js";
-import type { Threads, WorkerPool } from "../tools/simulate/play/threads.js";
+import type { Threads, WorkerPool } from "../tools/common/host.js";
 
-export interface WorkerData {
-  readonly plan: Plan;
+export interface WorkerData<Data> {
+  readonly data: Data;
   /** Not 0 once the workers are to stop. It is shared memory, as a busy worker reads no message. */
   readonly stopped: Int32Array;
 }
 
-async function start(plan: Plan, count: number): Promise<WorkerPool> {
+async function start<Task, Result>(data: object, count: number): Promise<WorkerPool<Task, Result>> {
   const { Tinypool } = await import("tinypool");
-  const workerData: WorkerData = { plan, stopped: new Int32Array(new SharedArrayBuffer(4)) };
+  const workerData: WorkerData<object> = { data, stopped: new Int32Array(new SharedArrayBuffer(4)) };
   const pool = new Tinypool({
     filename: new URL("./worker.js", import.meta.url).href,
     minThreads: count,
@@ -22,7 +21,7 @@ async function start(plan: Plan, count: number): Promise<WorkerPool> {
     resourceLimits: { maxYoungGenerationSizeMb: 6 },
   });
   return {
-    play: (range) => pool.run(range),
+    run: (task) => pool.run(task),
     stop: () => void Atomics.store(workerData.stopped, 0, 1),
     close: () => pool.destroy(),
   };

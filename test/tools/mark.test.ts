@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { modsAndSettingsOf } from "../../src/api/load-options.js";
+import { NO_COLOURS } from "../../src/engine/problems/show.js";
 import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
-import { extrasOf } from "../../src/tools/common/options.js";
 import { ExamBuilder } from "../../src/tools/mark/exam.js";
 import { judge } from "../../src/tools/mark/judge.js";
 import { markPrograms } from "../../src/tools/mark/mark.js";
@@ -25,7 +26,7 @@ function examOf(scenarios, options = {}) {
   const files = Object.entries(scenarios).map(([name, text]) => [name, `game: g\n${text}`]);
   const builder = new ExamBuilder(
     new GameLoader(memoryFiles({ ...FILES, ...Object.fromEntries(files) }).reader),
-    extrasOf(options),
+    modsAndSettingsOf(options),
   );
   for (const [name] of files) builder.add(name);
   return builder.finish();
@@ -103,7 +104,7 @@ test("a folder's name and a program's output stay text", () => {
   expect(marksCsv(marks, EXAM).split("\n")[1]).toBe(
     `"'=1+1\\u000ab",0,1,"s",0,"wrong output","Hello.","'@SUM(1),""x""\\u001b[2J",0`,
   );
-  expect(showMarks(marks).slice(0, 4)).toEqual([
+  expect(showMarks(NO_COLOURS, marks).slice(0, 4)).toEqual([
     "=1+1\\u000ab: 0 of 1",
     "  s, in the opening: wrong output",
     "    expected: Hello.",

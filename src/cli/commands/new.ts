@@ -7,11 +7,11 @@ import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { disk, PACKAGE } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
+import { gameSchema } from "../../tools/schema/schema.js";
 import { openingFiles } from "../../workbench/project/opening.js";
 import { originOf } from "../game-flags.js";
-import { OK, print, type Status, shellWord, UsageError } from "../output.js";
+import { OK, print, type Status, shellWord, UsageError, warn } from "../output.js";
 import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "../project-files.js";
-import { gameSchema } from "./schema.js";
 
 type Files = Array<readonly [path: string, content: string | Uint8Array]>;
 
@@ -68,12 +68,14 @@ export function create(dir: string, flags: { readonly from?: string }): Status {
   const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, originOf(flags.from).game.name, "."));
   const name = basename(folder);
   const own = `schemas/${COMMON_SCHEMAS.includes(name) ? "my-" : ""}${name}.schema.json`;
+  const { schema, warnings } = gameSchema(disk, folder, NO_MODS_OR_SETTINGS);
+  for (const warning of warnings) warn(warning);
   const unlessThere: Files = [
     ["README.md", readme(name, own)],
     [".github/workflows/rulebook.yml", WORKFLOW],
   ];
   const files: Files = [
-    [own, json(gameSchema(folder, {}))],
+    [own, json(schema)],
     ...COMMON_SCHEMAS.map((common) => `schemas/${common}.schema.json`).map(
       (path) => [path, readFileSync(join(PACKAGE, path))] as const,
     ),

@@ -1,127 +1,20 @@
-import { choiceName } from "../../engine/model/choice-names.js";
-import { changingIn } from "../../engine/model/facts.js";
-import type { Model } from "../../engine/model/model.js";
-import { listOf, TEXT } from "../../engine/model/types.js";
 import { showFault } from "../../engine/problems/fault.js";
-import { counted, printable } from "../../engine/problems/words.js";
 import { nodeHost } from "../../node/host.js";
-import { table } from "../../tools/common/table.js";
-import { UNFINISHED, winnerLabel } from "../../tools/explore/results.js";
-import { TOLERANCE } from "../../tools/odds/mean.js";
-import { type OddsReport, runOdds } from "../../tools/odds/odds.js";
-import type { RollText } from "../../tools/odds/retrace.js";
-import { type GameFlags, loadNamed } from "../game-flags.js";
-import { errorColours, FAILED, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
+import { odds } from "../../tools/odds/odds.js";
+import type { ODDS_OPTIONS } from "../../tools/odds/options.js";
+import { percent, showOdds } from "../../tools/odds/wording.js";
+import { type Flags, loadNamed } from "../game-flags.js";
+import { colours, errorColours, FAILED, OK, print, printJson, type Status, warn } from "../output.js";
 import { Progress } from "../progress.js";
 
-export interface OddsFlags extends GameFlags {
-  readonly bot?: readonly string[];
-  readonly metric?: readonly string[];
-  readonly states: number;
-  readonly json?: boolean;
-}
-
-/** What is possible never shows as 0%. */
-function percent(chance: number): string {
-  return chance > 0 && chance < 1e-7 ? `${(100 * chance).toExponential(1)}%` : `${(100 * chance).toFixed(5)}%`;
-}
-
-function mean(value: number | null): string {
-  return value === null ? "none" : String(Number(Math.abs(value) < 1 ? value.toFixed(7) : value.toPrecision(8)));
-}
-
-/** A text is named as an item of a list, which quotes it if it is empty or has a comma. */
-function showRoll(roll: RollText): string {
-  return typeof roll === "string" ? choiceName([roll], listOf(TEXT)) : `[${roll.map(showRoll).join(", ")}]`;
-}
-
-function verdict({ stop, states, unresolved, fault }: OddsReport): string {
-  const seen = counted(states, "state");
-  const left = `${percent(unresolved)} of games are unresolved, and are measured as they stood.`;
-  switch (stop) {
-    case "resolved":
-      return `Exact odds, from ${seen}.`;
-    case "unsettled":
-      return `Followed ${seen}. The games that are left are rare, but large enough to matter, and the rules cannot play them further.`;
-    case "rounding":
-      return `Followed all ${seen}, but ${percent(unresolved)} was lost in rounding.`;
-    case "states":
-      return `Stopped at the limit of ${seen}. ${left}\nRaise --states, or use simulate for an estimate.`;
-    case "memory":
-      return `Stopped at the limit of memory, after ${seen}. ${left}\nUse simulate for an estimate.`;
-    case "interrupted":
-      return `Stopped by Ctrl-C after ${seen}. ${left}`;
-    case "fault": {
-      const { commands = [], rolls = [] } = fault ?? {};
-      return [
-        `Stopped at a fault, after ${seen}.${commands.length > 0 ? " These moves lead to it:" : ""}`,
-        ...commands.map((command) => `  ${command}`),
-        ...(rolls.length > 0 ? [`The draws were ${showRoll(rolls)}.`] : []),
-      ].join("\n");
-    }
-  }
-}
-
-function notes({ endings, endless, unsettled }: OddsReport): string[] {
-  const stuck = endings.unfinished - endless;
-  return [
-    ...(unsettled.length > 0
-      ? ["A figure marked ~ is not settled: the games that were not followed could change it."]
-      : []),
-    ...(stuck > 1e-12 ? [`In ${percent(stuck)} of games a bot has no move, and they are measured there.`] : []),
-    ...(endless > 0 ? [`${percent(endless)} of games never end. They count in no mean of moves.`] : []),
-  ];
-}
-
-/** A variable that nothing changes is left out, unless it was `asked` for. */
-function tables(report: OddsReport, model: Model, asked: readonly string[]): string[] {
-  const { seats = {}, draws = 0, unresolved, moves, score } = report;
-  const changing = changingIn(model);
-  const constants = model.variables.filter((variable) => !changing.has(variable)).map(({ name }) => name);
-  const marked = (figure: string, text: string): string => (report.unsettled.includes(figure) ? `~${text}` : text);
-  const chance = (share: number): string => marked("chances", percent(share));
-  const bySeat = Object.entries(seats).map(([name, seat]) => [
-    name,
-    seat.bot,
-    chance(seat.wins),
-    marked(`score ${name}`, mean(seat.score)),
-  ]);
-  const drawn = draws > 0 ? `\n${chance(draws)} of games are draws.` : "";
-  const endings = Object.entries(report.endings)
-    .filter(([name, share]) => share > 0 || name !== UNFINISHED)
-    .map(([name, share]) => [name, chance(share)]);
-  if (unresolved >= TOLERANCE) endings.push(["unresolved", percent(unresolved)]);
-  const hasOtherWinners = Object.keys(report.winners).some((name) => !Object.hasOwn(seats, name));
-  const winners = hasOtherWinners
-    ? Object.entries(report.winners).map(([name, share]) => [winnerLabel(name), chance(share)])
-    : [];
-  const means = [
-    ["moves", marked("moves", mean(moves))],
-    ...(model.score && bySeat.length === 0 ? [["score", marked("score", mean(score))]] : []),
-    ...Object.entries(report.metrics)
-      .filter(([name]) => asked.includes(name) || !constants.includes(name))
-      .map(([name, value]) => [name, marked(`metric ${name}`, mean(value))]),
-  ];
-  return [
-    ...(bySeat.length > 0 ? [table(["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1]) + drawn] : []),
-    table(["Ending", "Chance"], endings),
-    ...(winners.length > 0 ? [table(["Winner", "Chance"], winners)] : []),
-    table(["Measure", "Mean"], means),
-  ];
-}
-
-export async function odds(name: string, flags: OddsFlags): Promise<Status> {
+export async function run(name: string, flags: Flags<typeof ODDS_OPTIONS>): Promise<Status> {
   const { game } = loadNamed(name, flags);
   const progress = new Progress(flags.states, "states, {note} unresolved");
   const onProgress = (done: number, unresolved: number): void => progress.update(done, percent(unresolved));
   const options = { ...flags, signal: progress.signal, onProgress };
-  const { report, fault } = await runOdds(nodeHost, game, options).finally(() => progress.stop());
+  const { report, fault } = await odds(nodeHost, game, options).finally(() => progress.stop());
   if (flags.json) printJson(report);
-  else {
-    const figures = fault ? [] : [...tables(report, game.model, flags.metric ?? []), ...notes(report)];
-    print([printable(verdict(report)), ...figures].join("\n\n"));
-  }
-  warnOf(report.warnings);
+  else print(showOdds(colours, report, game.model, flags.metric));
   if (fault) warn(showFault(fault, errorColours));
   return fault ? FAILED : OK;
 }

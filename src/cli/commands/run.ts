@@ -68,7 +68,6 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
   if (flags.json) checkPrintedSize(game, played.match?.engine.state ?? game.layout.start);
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else write(textOf(tracer ? withReasons(played, explained) : played.transcript));
-  warnOf(played.warnings);
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));
   return played.failures.length > 0 ? FAILED : OK;
 }

@@ -1,37 +1,78 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { printable } from "../../engine/problems/words.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { isInvalid } from "../../engine/scenario/golden.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost } from "../../node/host.js";
-import { warnOnceOf } from "../../tools/test/failures.js";
-import { junit, pretty, showCoverage, showWritten } from "../../tools/test/reporters.js";
+import { watchedDisk } from "../../node/watch.js";
+import { WriteError } from "../../node/write.js";
+import { showProblemsOnce } from "../../tools/test/failures.js";
+import type { TEST_OPTIONS } from "../../tools/test/options.js";
+import { testReport } from "../../tools/test/report.js";
 import { runSuite } from "../../tools/test/run-suite.js";
-import { testReport } from "../../tools/test/test-scenarios.js";
-import { extrasOf, type GameFlags } from "../game-flags.js";
-import { errorColours, FAILED, INVALID, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
-import { refuseWarnings } from "../strict.js";
+import { junit, pretty, showCoverage, showWritten } from "../../tools/test/wording.js";
+import { extrasOf, type Flags } from "../game-flags.js";
+import {
+  colours,
+  errorColours,
+  FAILED,
+  INVALID,
+  OK,
+  print,
+  printJson,
+  refuseWarnings,
+  type Status,
+  showError,
+  streams,
+  UsageError,
+  warn,
+  warnOf,
+} from "../output.js";
 
-export interface TestFlags extends GameFlags {
-  readonly update?: boolean;
-  readonly golden?: string;
-  readonly coverage?: boolean;
-  readonly watch?: boolean;
-  readonly strict?: boolean;
-  readonly reporter: "pretty" | "json" | "junit";
+type TestFlags = Flags<typeof TEST_OPTIONS>;
+
+const POLL_MS = 150;
+/** An editor may save a file in two steps, so a run waits this long after it sees a change. */
+const SETTLE_MS = 30;
+
+async function test(paths: readonly string[], flags: TestFlags, reader: Reader): Promise<Status> {
+  const { reporter, strict } = flags;
+  const suite = await runSuite(nodeHost, { ...nodeHost.disk, reader }, paths, { ...flags, extras: extrasOf(flags) });
+  const report = testReport(suite, strict);
+  if (reporter === "pretty") for (const text of showProblemsOnce(errorColours, suite)) warn(text);
+  else {
+    warnOf(suite.problems);
+    // Standard output is for a program to read, but a person must still learn what was rewritten.
+    for (const file of suite.written) warn(showWritten(errorColours, file));
+  }
+  if (suite.results.length === 0) warn(printable(`error: found no scenario under ${suite.paths.join(", ")}`));
+  if (reporter === "json") printJson(report);
+  else print(reporter === "junit" ? junit(suite, report) : pretty(colours, suite, report));
+  if (reporter === "junit" && suite.coverage) warn(showCoverage(colours, suite.coverage));
+  if (suite.results.some(isInvalid)) return INVALID;
+  if (strict && report.warnings.length > 0) return refuseWarnings(report.warnings.length);
+  return report.ok ? OK : FAILED;
 }
 
-export async function test(paths: readonly string[], flags: TestFlags, reader: Reader = disk): Promise<Status> {
-  const suite = await runSuite(nodeHost, { ...nodeHost.disk, reader }, paths, { ...flags, extras: extrasOf(flags) });
-  const report = testReport(suite, flags.strict);
-  if (flags.reporter === "pretty") warnOnceOf(suite.problems, suite);
-  else warnOf(suite.problems);
-  // Standard output is for a program to read, and a person must still learn what was rewritten.
-  if (flags.reporter !== "pretty") for (const file of suite.written) warn(showWritten(file, errorColours));
-  if (suite.results.length === 0) warn(printable(`error: found no scenario under ${suite.paths.join(", ")}`));
-  if (flags.reporter === "json") printJson(report);
-  else print(flags.reporter === "junit" ? junit(suite, report) : pretty(suite, report));
-  if (flags.reporter === "junit" && suite.coverage) warn(showCoverage(suite.coverage));
-  if (suite.results.some(isInvalid)) return INVALID;
-  if (flags.strict && report.warnings.length > 0) return refuseWarnings(report.warnings.length);
-  return report.ok ? OK : FAILED;
+async function watch(paths: readonly string[], flags: TestFlags): Promise<never> {
+  process.on("SIGINT", () => process.exit(OK));
+  streams.stdout.on("error", () => process.exit());
+  for (let first = true; ; first = false) {
+    const { reader, hasChanged } = watchedDisk();
+    try {
+      await test(paths, flags, reader);
+    } catch (error) {
+      if (first || !(error instanceof UsageError || error instanceof WriteError)) throw error;
+      showError(error);
+    }
+    warn(errorColours.dim("Watching for changes. Ctrl-C stops."));
+    do await sleep(POLL_MS);
+    while (!hasChanged());
+    await sleep(SETTLE_MS);
+    warn(errorColours.dim(`\n--- ${new Date().toTimeString().slice(0, 8)} ---`));
+  }
+}
+
+export function run(paths: readonly string[], flags: TestFlags): Promise<Status> {
+  return flags.watch ? watch(paths, flags) : test(paths, flags, disk);
 }

@@ -14,16 +14,8 @@ import {
   referenceTo,
   specNamed,
 } from "../../engine/scenario/game-loader.js";
-import { aBoolean, aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
-import { type Host, storageOf } from "../common/host.js";
-import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "../common/options.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";
 import { staleWarnings } from "./stale-scenarios.js";
-
-export interface CheckOptions extends CommandOptions {
-  /** Adds `ok` to the report. */
-  readonly strict?: boolean;
-}
 
 /** What `check --json` prints. */
 export interface CheckReport {
@@ -123,16 +115,4 @@ export function checkReport({ problems, interrupted }: CheckResult, strict = fal
     ...(strict && { ok: problems.length === 0 && !interrupted }),
     ...(interrupted && { interrupted }),
   };
-}
-
-export async function check(
-  host: Host,
-  game: string | readonly string[] = [],
-  options: CheckOptions = {},
-): Promise<CheckReport> {
-  oneOrSeveral(aNameOrPath)(game, "check: the game");
-  checkOptions("check", options, { ...COMMAND_OPTIONS, strict: aBoolean });
-  const { files, mod, strict, signal, onProgress } = options;
-  const request = { extras: extrasOf(options, mod), signal, onProgress };
-  return checkReport(await checkGames(storageOf(host, files).reader, [game].flat(), request), strict);
 }

@@ -1,17 +1,30 @@
 import { UsageError } from "../../engine/problems/usage-error.js";
-import type { Threads } from "../simulate/play/threads.js";
 import type { Memory } from "./memory.js";
 import { type Files, memoryFiles } from "./memory-files.js";
 import type { Storage } from "./storage.js";
 
-/** All that the library needs of the platform that it runs on. */
+/** Workers that all started with the same data, so that any of them can run any task. */
+export interface WorkerPool<Task, Result> {
+  run(task: Task): Promise<Result>;
+  /** Asks each task, begun or not, to end with what it has so far. */
+  stop(): void;
+  /** Ends the workers, whatever they are doing. */
+  close(): Promise<void>;
+}
+
+export interface Threads {
+  cores(): number;
+  start<Task, Result>(data: object, count: number): Promise<WorkerPool<Task, Result>>;
+}
+
+/** All that a tool needs of the platform that it runs on. */
 export interface Host {
-  /** A browser has none. */
+  /** A browser has no disk. */
   readonly disk?: Storage;
-  /** With none, all work is done on the caller's thread. */
+  /** Without threads, all work is done on the caller's thread. */
   readonly threads?: Threads;
   memory(): Promise<Memory>;
-  /** A word as it must be typed in the user's shell, for a command that is advised. */
+  /** Quotes a word for the user's shell, so that a command that we advise can be pasted. */
   shellWord(word: string): string;
 }
 

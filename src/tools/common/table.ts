@@ -1,9 +1,9 @@
-import { colours } from "../../cli/output.js";
-import { widthOf } from "../../engine/problems/show.js";
+import { type Palette, widthOf } from "../../engine/problems/show.js";
 import { printable, shorten } from "../../engine/problems/words.js";
 
-/** Rows under a bold head. `left` are the columns of words; the others hold figures, and line up on the right. */
+/** Lays out rows under a bold head. The columns in `left` hold words. The others hold figures, and line up on the right. */
 export function table(
+  colours: Palette,
   head: readonly string[],
   body: ReadonlyArray<readonly string[]>,
   left: readonly number[] = [0],
@@ -12,8 +12,8 @@ export function table(
   const widths = head.map((_, i) => Math.max(...rows.map((row) => widthOf(row[i] ?? ""))));
   const [top, ...lines] = rows.map((row) => {
     const cells = row.map((cell, i) => {
-      const room = " ".repeat(widths[i] - widthOf(cell));
-      return left.includes(i) ? cell + room : room + cell;
+      const padding = " ".repeat(widths[i] - widthOf(cell));
+      return left.includes(i) ? cell + padding : padding + cell;
     });
     return cells.join("  ").trimEnd();
   });

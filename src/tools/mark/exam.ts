@@ -75,7 +75,7 @@ export class ExamBuilder {
     const extras = folder && !snapshot ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
     const { game, origin, warnings } = this.games.load(scenario.origin, extras, { snapshot });
     const run = new Run(scenario, game);
-    this.warnings.push(...warnings, ...run.warnings);
+    this.warnings.push(...warnings);
     if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
     if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
     const mods = folder

@@ -1,7 +1,7 @@
 /** Marks for the terminal and for a spreadsheet. All that comes from a program or its folder's name stays text. */
 
-import { colours } from "../../cli/output.js";
 import { addTo } from "../../engine/problems/groups.js";
+import type { Palette } from "../../engine/problems/show.js";
 import { counted, escapeCharacter, printable } from "../../engine/problems/words.js";
 import type { Exam, Unmarkable } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
@@ -33,6 +33,14 @@ export function showLeftOut({ leftOut }: Exam): string[] {
   return [...files].flatMap(([reason, names]) => [`Left out, as ${LEFT_OUT[reason]}:`, ...names]);
 }
 
+export function showMismatched({ astray }: Exam): string[] {
+  return astray.map(({ file, message }) => printable(`warning: ${file} may have lost its point: ${message}`));
+}
+
+export function showStopped(marked: number, all: number, csv: string | undefined): string {
+  return `Stopped with ${marked} of ${all} marked${csv ? `, so ${csv} was not written` : ""}.`;
+}
+
 function whyOf({ reason, exit }: ScenarioMark): string {
   const how = exit === undefined ? "" : ` (${typeof exit === "number" ? `status ${exit}` : exit})`;
   return reason ? REASONS[reason] + how : "";
@@ -49,7 +57,7 @@ function showWrong(mark: ScenarioMark): string[] {
   return lines.map((line, i) => (i === 0 ? "  " : "    ") + oneLine(line));
 }
 
-export function showMarks(marks: readonly ProgramMark[]): string[] {
+export function showMarks(colours: Palette, marks: readonly ProgramMark[]): string[] {
   const lines = marks.flatMap(({ dir, passed, scenarios }) => {
     const wrong = scenarios.find((one) => !one.passed);
     const score = (wrong ? colours.red : colours.green)(`${passed} of ${scenarios.length}`);

@@ -1,6 +1,5 @@
 /** The wrong changes to a game that its scenarios do not notice, as plain data. */
 
-import { type Game, loadedOf } from "../../api/game.js";
 import { ContentLoader } from "../../engine/content/load.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { positionOf, type Source } from "../../engine/problems/place.js";
@@ -15,23 +14,16 @@ import {
   referenceTo,
 } from "../../engine/scenario/game-loader.js";
 import { goldenPathUnder } from "../../engine/scenario/golden-path.js";
-import { aNameOrPath, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
-import { PROGRESS_OPTIONS } from "../common/options.js";
+import type { Resolved } from "../common/options.js";
 import type { ProgressOptions } from "../common/progress.js";
 import type { Storage } from "../common/storage.js";
 import { findTrials } from "./find-trials.js";
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
+import type { MUTATE_OPTIONS } from "./options.js";
 import { findSurvivors } from "./survivors.js";
 import { Pinned, type PinOptions, pinSurvivors } from "./test-generation/generate-tests.js";
 
-export interface MutateOptions extends ProgressOptions {
-  /** Files or folders. The default is the project's `scenarios`. */
-  readonly scenarios?: string | readonly string[];
-  /** The folder for scenarios that catch the survivors: in `files`, if the game was loaded from that. */
-  readonly write?: string;
-  /** The folder that the scenarios' golden files are in, if they are not beside them. */
-  readonly golden?: string;
-}
+type MutateRequest = Resolved<typeof MUTATE_OPTIONS> & ProgressOptions;
 
 export interface Survivor {
   readonly file: string;
@@ -74,7 +66,7 @@ async function showSurvivors(
   games: GameLoader,
   variants: readonly LoadedGame[],
   survivors: readonly Mutant[],
-  { write, signal, onProgress, isWholeSuite }: MutateOptions & { readonly isWholeSuite: boolean },
+  { write, signal, onProgress, isWholeSuite }: MutateRequest & { readonly isWholeSuite: boolean },
 ): Promise<Pinned> {
   const pinned = new Pinned();
   const sought = new Set<Mutant>();
@@ -134,19 +126,18 @@ function withGoldensUnder(reader: Reader, files: readonly Source[], golden: stri
  * Progress counts each change twice: once as it is tried, and once more as the search for survivors goes on.
  * It throws a UsageError if a scenario fails already, and a ContentError for invalid content.
  */
-export async function runMutate(
+export async function mutate(
   { reader, writeUpdate }: Storage,
   origin: GameSpec,
   extras: ModsAndSettings,
-  options: MutateOptions,
+  options: MutateRequest,
 ): Promise<MutateResult> {
-  const { write, golden, signal, onProgress } = options;
+  const { scenarios, write, golden, signal, onProgress } = options;
   const games = new GameLoader(reader);
   const folder = findGame(reader, origin.game.name, origin.game.from);
   if (write !== undefined) checkFolderToWrite(reader, write, folder);
   const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
   const variants = [extras.mods, ...mods].map((some) => games.load(origin, { ...extras, mods: some }));
-  const scenarios = [options.scenarios ?? []].flat();
   const { trials, leftOut } = await findTrials(games, { folder, extras, scenarios, write, golden, signal });
   const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
   const total = mutants.size;
@@ -179,15 +170,4 @@ export async function runMutate(
     ...(interrupted && { interrupted }),
   };
   return { report, mutants: survivors };
-}
-
-export async function mutate(game: Game, options: MutateOptions = {}): Promise<MutateReport> {
-  const { storage, origin, extras } = loadedOf(game, "mutate");
-  checkOptions("mutate", options, {
-    ...PROGRESS_OPTIONS,
-    scenarios: oneOrSeveral(aNameOrPath),
-    write: aNameOrPath,
-    golden: aNameOrPath,
-  });
-  return (await runMutate(storage, { ...origin, mods: [], given: [] }, extras, options)).report;
 }

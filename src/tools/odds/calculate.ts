@@ -3,7 +3,6 @@
 import type { Expression } from "../../engine/model/expression.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Fault } from "../../engine/problems/fault.js";
-import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
@@ -32,7 +31,6 @@ export interface OddsAnswer {
   readonly states: number;
   readonly stop: OddsStop;
   readonly faulting?: Faulting;
-  readonly warnings: readonly Problem[];
 }
 
 export interface OddsProgress {
@@ -162,6 +160,5 @@ export async function findOdds(
     faulting ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
   }
   tell();
-  const warnings = stepper.engine.warnings;
-  return { figures: calculation.figures, states: states(), stop, faulting, warnings };
+  return { figures: calculation.figures, states: states(), stop, faulting };
 }

@@ -6,6 +6,11 @@ import { typeName } from "../../engine/model/types.js";
 import { describeValue } from "../../engine/model/values.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { addTo } from "../../engine/problems/groups.js";
+import { unlessInvalid } from "../../engine/problems/problems.js";
+import { printable } from "../../engine/problems/words.js";
+import { findGame, modsOf } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { GameLoader, type ModsAndSettings, referenceTo, specNamed } from "../../engine/scenario/game-loader.js";
 import { readNumber } from "../../engine/syntax/scalars.js";
 import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
@@ -142,7 +147,7 @@ function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>
 }
 
 /** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
-export function schemaOf(games: readonly CompiledGame[]): Schema {
+function schemaOf(games: readonly CompiledGame[]): Schema {
   const family = new Family(games);
   const { $comment: _comment, ...schema } = structuredClone(modSchema);
   const { properties, $defs } = schema;
@@ -177,4 +182,25 @@ export function schemaOf(games: readonly CompiledGame[]): Schema {
   Object.assign($defs.field, { examples: $defs.type.examples });
   const description = `A file or a mod of ${games[0].model.title}. Made by \`rulebook schema\`.`;
   return { ...schema, title: games[0].model.title, description, ...knownOnly(tables) };
+}
+
+/** A game's own mods are edited under the same schema, so it covers what they add. An invalid mod gets a warning. */
+export function gameSchema(
+  reader: Reader,
+  name: string,
+  extras: ModsAndSettings,
+): { schema: Schema; warnings: string[] } {
+  const loader = new GameLoader(reader);
+  const spec = specNamed("GAME", name);
+  const games = [loader.load(spec, extras).game];
+  const warnings: string[] = [];
+  for (const mod of modsOf(reader, findGame(reader, spec.game.name, "."))) {
+    const modded = unlessInvalid(() => loader.load(spec, { mods: [referenceTo("--mod", mod)], settings: [] }));
+    if (modded) games.push(modded.game);
+    else
+      warnings.push(
+        `warning: ${printable(mod)} is left out of the schema, as it has errors; 'rulebook check' shows them`,
+      );
+  }
+  return { schema: schemaOf(games), warnings };
 }

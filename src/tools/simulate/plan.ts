@@ -1,15 +1,16 @@
-/** What a simulation plays, and what it measures in a game. */
-import type { Definition } from "../../engine/content/merge/definition.js";
+/**
+ * What a simulation plays. A *variant* is one version of the game. Variant 0 is the game as it is. The game with each
+ * mod of `--vs` comes next, and then the game at each value of `--sweep`. Every variant plays the same seeds.
+ */
 import type { Table } from "../../engine/model/types.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { ENDLESS_MOVES } from "./options.js";
 
-/** Plain data, so that a worker can be sent it. */
+/** A plan is plain data, so that it can be sent to a worker. */
 export interface Plan {
-  /** The game, then the game with each mod of `--vs`, then with each value of `--sweep`. */
-  readonly definitions: readonly Definition[];
-  /** How many of those after the first are compared with it, seed by seed. */
+  /** How many variants have a mod of `--vs`. Each is compared with variant 0, seed by seed. */
   readonly compared: number;
-  /** One for each seat, or one for all. */
+  /** One bot for each seat, or one for all seats. */
   readonly bots: readonly string[];
   /** Whether the bots move on by a seat with each game. */
   readonly rotate: boolean;
@@ -18,36 +19,30 @@ export interface Plan {
   readonly seed: string;
   /** The most commands that the bots send in one game. */
   readonly moves: number;
-  /** The indexes of the definitions that these bots never end. Their games are cut at `ENDLESS_MOVES` instead. */
+  /** The variants that these bots never end. Their games are cut at `ENDLESS_MOVES`, and not at `moves`. */
   readonly endless: readonly number[];
   readonly metrics: readonly string[];
 }
 
-/** A plan without its games. */
-export type Schedule = Omit<Plan, "definitions">;
-
 /** The most games in one batch. */
-export const BATCH = 10_000;
+export const MOST_IN_BATCH = 10_000;
 
-/** Where a game that the bots never end is cut, unless the user gives a limit. */
-export const ENDLESS_MOVES = 200;
-
-/** The plan with the limit of moves that holds for the definition of this index. */
-export function planForSide(plan: Plan, side: number): Plan {
-  return plan.endless.includes(side) ? { ...plan, moves: ENDLESS_MOVES } : plan;
+/** Returns the plan with the limit of moves that holds for this variant. */
+export function planForVariant(plan: Plan, variant: number): Plan {
+  return plan.endless.includes(variant) ? { ...plan, moves: ENDLESS_MOVES } : plan;
 }
 
-/** Each bot once, however many seats it has. */
-export function botNamesOf({ bots }: Schedule): string[] {
+/** Names each bot once, however many seats it has. */
+export function botNamesOf({ bots }: Plan): string[] {
   return [...new Set(bots)];
 }
 
-/** Rotations share a seed, unless they would all be the same game. */
+/** The rotations of the bots share a seed, unless they would all be the same game. */
 export function gamesPerSeed({ bots, rotate }: Plan): number {
   return rotate && bots.some((bot) => bot !== bots[0]) ? bots.length : 1;
 }
 
-/** Games are numbered from 1. */
+/** Games are numbered from 1. With two bots that rotate, games 1 and 2 both have the seed "0:1". */
 export function seedOf(plan: Plan, game: number): string {
   return `${plan.seed}:${Math.ceil(game / gamesPerSeed(plan))}`;
 }

@@ -1,125 +1,78 @@
-/** Tallies as the report that `--json` prints, and that the terminal and the page are made from. */
+/** What `simulate --json` prints, and what the library's `simulate` returns. */
 
-import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { metricsOf } from "../explore/metrics.js";
-import { endingNames, rankedWinners } from "../explore/results.js";
-import { type ArgumentReport, argumentReports } from "./argument-report.js";
-import { botNamesOf, gamesPerSeed, type Plan } from "./plan.js";
-import { designEffect } from "./statistics/clusters.js";
-import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./statistics/intervals.js";
-import { type Bin, deviation, histogram, type Summary } from "./statistics/summary.js";
-import type { SeatTally, Tally } from "./statistics/tally.js";
+import type { Plain } from "../../engine/model/values.js";
+import type { Problem } from "../../engine/problems/problem.js";
+import type { Sample } from "./sample.js";
+import type { FaultScenario, Simulation, Variant } from "./simulation.js";
+import type { Difference, ScoreChange } from "./statistics/differences.js";
+import type { Report } from "./variant-report.js";
 
-type ByName<T> = Record<string, T>;
-
-/** With no game to measure, the figures are null. */
-export interface Measure {
-  readonly mean: number | null;
-  readonly sd: number | null;
-  readonly min: number | null;
-  readonly max: number | null;
-  readonly interval: MeanInterval | null;
-  readonly histogram: readonly Bin[];
+interface VariantReport extends Report {
+  readonly fault?: Omit<FaultScenario, "reach">;
+  readonly warnings: readonly Problem[];
 }
 
-/** How a seat or a bot did. A bot with several seats counts each game once, with the mean of their scores. */
-export interface Standing {
-  readonly games: number;
-  readonly wins: number;
-  /** Of its share of wins. */
-  readonly interval: Interval;
-  readonly score: Measure;
+interface BanReport extends Pick<VariantReport, "fault"> {
+  readonly row: string | number;
+  readonly score: ScoreChange;
+  /** It is absent if no game with this ban faulted. */
+  readonly faults?: number;
 }
 
-export interface Report {
-  readonly games: number;
-  readonly faults: number;
-  /** The number of commands after which a game was cut, and counted as unfinished. */
-  readonly moveLimit: number;
-  readonly endings: ByName<number>;
-  readonly winners: ByName<number>;
-  /** Only a game with seats has these two. A draw is a game that ended with no winner. */
-  readonly draws?: number;
-  readonly seats?: ByName<Standing>;
-  readonly bots: ByName<Standing>;
-  /** The first seat's. */
-  readonly score: Measure;
-  /** Of the shares among the games that did not fault. */
-  readonly intervals: {
-    readonly endings: ByName<Interval>;
-    readonly winners: ByName<Interval>;
-    readonly draws?: Interval;
-  };
-  readonly moves: Measure;
-  readonly metrics: ByName<Measure>;
-  readonly outcomes: ByName<number>;
-  readonly arguments: readonly ArgumentReport[];
-  /** The number of the first game with each ending. */
-  readonly samples: ByName<number>;
+/** What `simulate --json` prints. */
+export interface SimulateReport extends VariantReport {
+  readonly seconds: number;
+  readonly interrupted: boolean;
+  readonly variants?: ReadonlyArray<
+    VariantReport & { readonly mod: string; readonly differences: readonly Difference[] }
+  >;
+  readonly sweep?: ReadonlyArray<VariantReport & { readonly value: Plain }>;
+  readonly bans?: readonly BanReport[];
 }
 
-const BINS = 40;
+/** What `simulate --sample I --json` prints. */
+export interface SampleReport {
+  readonly scenario: string;
+  readonly fault?: { readonly message: string };
+  readonly warnings: readonly Problem[];
+  readonly interrupted?: true;
+}
 
-function measureOf(summary: Summary, effect: number): Measure {
-  const { count, mean, min, max } = summary;
-  if (count === 0) return { mean: null, sd: null, min: null, max: null, interval: null, histogram: [] };
+function faultReport(scenario: FaultScenario | undefined): Pick<VariantReport, "fault"> {
+  if (!scenario) return {};
+  const { reach: _reach, ...fault } = scenario;
+  return { fault };
+}
+
+function variantReport({ report, fault, warnings }: Variant): VariantReport {
+  return { ...report, ...faultReport(fault), warnings };
+}
+
+export function simulateReport(simulation: Simulation): SimulateReport {
+  const { plan, base, mods, warnings, seconds, interrupted } = simulation;
+  const variants = mods.map((one) => ({ mod: one.mod, ...variantReport(one), differences: one.differences }));
+  const sweep = simulation.sweep.map((one) => ({ value: one.value, ...variantReport(one) }));
+  const bans = simulation.bans.map(({ row, score, faults, fault }) => ({
+    row,
+    score,
+    ...(faults > 0 && { faults }),
+    ...faultReport(fault),
+  }));
   return {
-    mean,
-    sd: deviation(summary),
-    min,
-    max,
-    interval: meanInterval(summary, effect),
-    histogram: histogram(summary, BINS),
+    ...variantReport({ ...base, warnings }),
+    seconds,
+    interrupted,
+    ...(variants.length > 0 && { variants }),
+    ...(sweep.length > 0 && { sweep }),
+    ...(plan.ban !== undefined && { bans }),
   };
 }
 
-/** `Object.fromEntries` makes even `__proto__` an ordinary key. */
-function byName<T>(names: readonly string[], value: (i: number, name: string) => T): ByName<T> {
-  return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
-}
-
-/** Of a winner that a report lacks. As with any figure that never varies, the games of one seed count as one. */
-export function neverWonInterval({ games, faults }: Report, plan: Plan): Interval {
-  return shareInterval(0, (games - faults) / gamesPerSeed(plan));
-}
-
-export function reportOf(game: CompiledGame, plan: Plan, tally: Tally): Report {
-  const { games, faults, series } = tally;
-  const endings = endingNames(game.model);
-  const winners = rankedWinners(tally.winners);
-  const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
-  const measure = (summary: Summary, figure: string): Measure =>
-    measureOf(summary, designEffect(tally.clusters, figure));
-  const share = (hits: number, figure: string): Interval => {
-    const effect = designEffect(tally.clusters, figure);
-    return shareInterval(hits / effect, (games - faults) / effect);
-  };
-  const standing = ({ wins, score }: SeatTally, ofWins: string, ofScore: string): Standing => ({
-    games: games - faults,
-    wins,
-    interval: share(wins, ofWins),
-    score: measure(score, ofScore),
-  });
-  const { seatNames } = game;
-  const seats = byName(seatNames, (i, name) => standing(tally.seats[i], `winner ${name}`, `score ${name}`));
+export function sampleReport({ scenario, fault, warnings, interrupted }: Sample & { scenario: string }): SampleReport {
   return {
-    games,
-    faults,
-    moveLimit: plan.moves,
-    endings: byName(endings, (i) => tally.endings[i][0]),
-    winners: Object.fromEntries(winners),
-    ...(seatNames.length > 0 && { draws: tally.draws, seats }),
-    bots: byName(botNamesOf(plan), (i, name) => standing(tally.bots[i], `wins ${name}`, `bot ${name}`)),
-    score: measure(tally.seats[0].score, `score ${seatNames[0]}`),
-    intervals: {
-      endings: byName(endings, (i, name) => share(tally.endings[i][0], `ending ${name}`)),
-      winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
-      ...(seatNames.length > 0 && { draws: share(tally.draws, "draws draws") }),
-    },
-    moves: measure(series[0], "length moves"),
-    metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
-    outcomes: Object.fromEntries(outcomes),
-    arguments: argumentReports(game.model, endings, tally.choices),
-    samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),
+    scenario,
+    ...(fault && { fault: { message: fault.message } }),
+    warnings,
+    ...(interrupted && { interrupted }),
   };
 }

@@ -1,157 +1,128 @@
-/** A simulation's results as plain data. */
+/** Lets bots play many games, and gathers the results. */
 
-import { type Game, loadedOf } from "../../api/game.js";
-import type { Plain } from "../../engine/model/values.js";
-import { distinct, type Problem } from "../../engine/problems/problem.js";
-import { UsageError } from "../../engine/problems/usage-error.js";
-import { referenceTo } from "../../engine/scenario/game-loader.js";
-import {
-  aBoolean,
-  aCount,
-  aNameOrPath,
-  aSeed,
-  aString,
-  checkOptions,
-  oneOrSeveral,
-} from "../common/check-arguments.js";
-import { MOST_WORKERS } from "../common/defaults.js";
+import { actionsOf } from "../../engine/model/model.js";
+import type { Fault } from "../../engine/problems/fault.js";
+import { distinct } from "../../engine/problems/problem.js";
+import { baseName } from "../../engine/project/find.js";
+import type { Reader } from "../../engine/project/reader.js";
+import type { LoadedGame } from "../../engine/scenario/game-loader.js";
+import { writeScenario } from "../../engine/scenario/write.js";
 import type { Host } from "../common/host.js";
-import { PROGRESS_OPTIONS } from "../common/options.js";
-import type { Report } from "./report.js";
-import type { Sample } from "./sample.js";
-import {
-  type BanResult,
-  runSample,
-  runSimulation,
-  type ShrunkFault,
-  type Simulation,
-  type Variant,
-} from "./simulation.js";
-import type { SimulationOptions } from "./simulation-plan.js";
-import type { Difference, ScoreChange } from "./statistics/differences.js";
+import { Pacer } from "../common/pacer.js";
+import { GRACE_MS } from "../common/progress.js";
+import { makePlan } from "./make-plan.js";
+import type { SimulateRequest } from "./options.js";
+import { bannedTable, planForVariant } from "./plan.js";
+import { playToEnd } from "./play/run-batches.js";
+import { faultSample, type Sample, sampleOf } from "./sample.js";
+import type { BanResult, FaultScenario, Simulation, Variant } from "./simulation.js";
+import { differencesOf, scoreChangeOf } from "./statistics/differences.js";
+import type { Faulted } from "./statistics/tally.js";
+import { sweptGames } from "./sweep.js";
+import { reportOf } from "./variant-report.js";
 
-export interface SimulateOptions extends SimulationOptions {
-  /** One mod or several, with each of which the same seeds are played too. */
-  readonly vs?: string | readonly string[];
-  /** The number of one game to give as a scenario, in place of a report. */
-  readonly sample?: number;
-}
-
-interface SideReport extends Report {
-  readonly fault?: Omit<ShrunkFault, "fault" | "reach"> & { readonly message?: string };
-  readonly warnings: readonly Problem[];
-}
-
-interface VariantReport extends SideReport {
-  readonly mod: string;
-  readonly differences: readonly Difference[];
-}
-
-interface BanReport extends Pick<SideReport, "fault"> {
-  readonly row: string | number;
-  readonly score: ScoreChange;
-  /** Only where there are some. */
-  readonly faults?: number;
-}
-
-/** What `simulate --json` prints. */
-export interface SimulateReport extends SideReport {
-  readonly seconds: number;
-  readonly interrupted: boolean;
-  readonly variants?: readonly VariantReport[];
-  readonly sweep?: ReadonlyArray<SideReport & { readonly value: Plain }>;
-  readonly bans?: readonly BanReport[];
-}
-
-/** What `simulate --sample I --json` prints. */
-export interface SampleReport {
-  readonly scenario: string;
-  readonly fault?: { readonly message: string };
-  readonly warnings: readonly Problem[];
-  readonly interrupted?: true;
-}
-
-export interface Simulate {
-  (game: Game, options: SimulateOptions & { readonly sample: number }): Promise<SampleReport>;
-  (game: Game, options?: SimulateOptions): Promise<SimulateReport>;
-}
-
-function faultReport(shrunk: ShrunkFault | undefined): Pick<SideReport, "fault"> {
-  if (!shrunk) return {};
-  const { fault, game, seed, commands, scenario } = shrunk;
-  return { fault: { game, seed, commands, scenario, ...(fault && { message: fault.message }) } };
-}
-
-function sideReport({ report, shrunk }: Variant, warnings: readonly Problem[]): SideReport {
-  return { ...report, ...faultReport(shrunk), warnings };
-}
-
-/** The caller has seen the warnings of the game that it loaded, but not those that a mod of `vs` brings. */
-function warningsOfVariant({ variant, warnings }: Variant, first: Variant): Problem[] {
-  const known = distinct(first.variant.warnings);
-  return distinct([...known, ...variant.warnings, ...warnings]).slice(known.length);
-}
-
-function banReport({ row, score, faults, shrunk }: BanResult): BanReport {
-  return { row, score, ...(faults > 0 && { faults }), ...faultReport(shrunk) };
-}
-
-/** `names` are those of the mods, as they were given. */
-export function simulateReport(simulation: Simulation, names: readonly string[]): SimulateReport {
-  const { plan, base, mods, sweep, bans, warnings, seconds, interrupted } = simulation;
-  const variants = mods.map((side, i) => ({
-    mod: names[i],
-    ...sideReport(side, warningsOfVariant(side, base)),
-    differences: side.differences,
-  }));
-  return {
-    ...sideReport(base, warnings),
-    seconds,
-    interrupted,
-    ...(variants.length > 0 && { variants }),
-    ...(sweep.length > 0 && {
-      sweep: sweep.map((side) => ({ value: side.value, ...sideReport(side, side.warnings) })),
-    }),
-    ...(plan.ban !== undefined && { bans: bans.map(banReport) }),
-  };
-}
-
-export function sampleReport({ scenario, fault, warnings, interrupted }: Sample & { scenario: string }): SampleReport {
-  return {
-    scenario,
-    ...(fault && { fault: { message: fault.message } }),
-    warnings,
-    ...(interrupted && { interrupted }),
-  };
-}
-
+/**
+ * Plays the same seeds on `loaded` and on each of `modded`, which has one game for each name in the option `vs`.
+ * `faults` holds the error behind each of the simulation's fault scenarios. Those name their files through `reader`.
+ */
 export async function simulate(
   host: Host,
-  game: Game,
-  options: SimulateOptions = {},
-): Promise<SimulateReport | SampleReport> {
-  const loaded = loadedOf(game, "simulate");
-  checkOptions("simulate", options, {
-    ...PROGRESS_OPTIONS,
-    games: aCount(1),
-    bot: oneOrSeveral(aString),
-    rotate: aBoolean,
-    moves: aCount(0),
-    seed: aSeed,
-    workers: aCount(1, MOST_WORKERS),
-    metric: oneOrSeveral(aString),
-    vs: oneOrSeveral(aNameOrPath),
-    sweep: aString,
-    ban: aString,
-    sample: aCount(1),
-  });
-  const { vs = [], sweep, ban, sample } = options;
-  const mods = [vs].flat();
-  if (sample !== undefined) {
-    if (mods.length > 0 || (sweep ?? ban) !== undefined)
-      throw new UsageError("simulate: sample does not go with vs, sweep or ban");
-    return sampleReport(await runSample(loaded.reader, loaded, sample, options));
+  reader: Reader,
+  [loaded, ...modded]: readonly LoadedGame[],
+  request: SimulateRequest,
+): Promise<{ readonly simulation: Simulation; readonly faults: readonly Fault[] }> {
+  const swept = await sweptGames(loaded, request);
+  const games = [loaded, ...modded, ...swept.map((one) => one.loaded)];
+  const firstSwept = 1 + modded.length;
+  const { plan, tallies, seconds, searches } = await playToEnd(
+    games.map(({ game }) => game),
+    await makePlan(games, request),
+    { ...request, threads: host.threads },
+  );
+
+  const pacer = new Pacer(request.signal, GRACE_MS);
+  const faults: Fault[] = [];
+  let interrupted = tallies.variants[0].games < request.games;
+  const scenarioFor = async (variant: number, faulted: Faulted | undefined): Promise<FaultScenario | undefined> => {
+    if (!faulted) return undefined;
+    const { game, origin } = games[variant];
+    const sample = await faultSample(game, planForVariant(plan, variant), faulted, pacer);
+    const { script, reach, fault } = sample;
+    interrupted ||= sample.interrupted;
+    if (fault) faults.push(fault);
+    const commands = script.steps.flatMap(({ command }) => command ?? []);
+    const scenario = writeScenario(origin, script, { reader, folder: "." });
+    return {
+      game: faulted.game,
+      seed: script.seed,
+      commands,
+      scenario,
+      ...(fault && { message: fault.message }),
+      reach,
+    };
+  };
+
+  const faultingValue = tallies.variants.findIndex(({ fault }, i) => fault && i >= firstSwept);
+  const variants: Variant[] = [];
+  for (const [i, { game }] of games.entries()) {
+    const tally = tallies.variants[i];
+    variants.push({
+      report: reportOf(game, planForVariant(plan, i), tally),
+      bots: tally.bots,
+      seatNames: game.seatNames,
+      hasScore: game.model.score !== undefined,
+      hasEndings: game.model.endings.length > 0,
+      fault: i < firstSwept || i === faultingValue ? await scenarioFor(i, tally.fault) : undefined,
+      warnings: tally.warnings,
+    });
   }
-  const variants = [loaded, ...mods.map((mod) => loaded.withMod(referenceTo("--vs", mod)))];
-  return simulateReport(await runSimulation(host, loaded.reader, variants, options), mods);
+
+  const table = bannedTable(loaded.game, plan);
+  const faultingBan = tallies.bans.find(({ fault }) => fault);
+  const banFault = await scenarioFor(0, faultingBan?.fault);
+  const bans = tallies.bans.map(
+    (tally, i): BanResult => ({
+      row: table && !table.numbered ? table.keys[i + 1] : i + 1,
+      score: scoreChangeOf(tally),
+      unfinished: tally.unfinished / tally.pairs,
+      faults: tally.faults,
+      fault: tally === faultingBan ? banFault : undefined,
+    }),
+  );
+
+  // The caller has seen the warnings of the game that it loaded, but not those that a mod of `vs` brings.
+  const seen = distinct(loaded.warnings);
+  const mods = request.vs.map((mod, i) => ({
+    ...variants[1 + i],
+    mod,
+    name: baseName(mod),
+    differences: differencesOf(tallies.comparisons[i]),
+    warnings: distinct([...seen, ...modded[i].warnings, ...variants[1 + i].warnings]).slice(seen.length),
+  }));
+  const simulation: Simulation = {
+    plan,
+    title: [loaded.game.model.title, ...loaded.origin.mods.map(({ name }) => baseName(name.text))].join(" + "),
+    hasActions: actionsOf(loaded.game.model).length > 0,
+    base: variants[0],
+    mods,
+    sweep: swept.map(({ path, text, value }, i) => ({ ...variants[firstSwept + i], path, text, value })),
+    bans: bans.sort((a, b) => (a.score.difference ?? 0) - (b.score.difference ?? 0)),
+    warnings: distinct([...variants.flatMap(({ warnings }) => warnings), ...tallies.banWarnings]),
+    searches,
+    seconds,
+    interrupted,
+  };
+  return { simulation, faults };
+}
+
+/** Plays only the game of this number, as the simulation played it, and writes it as a scenario. */
+export async function simulateOne(
+  reader: Reader,
+  loaded: LoadedGame,
+  number: number,
+  request: SimulateRequest,
+): Promise<Sample & { readonly scenario: string }> {
+  const plan = planForVariant(await makePlan([loaded], { ...request, vs: [] }), 0);
+  const sample = await sampleOf(loaded.game, plan, number, new Pacer(request.signal));
+  return { ...sample, scenario: writeScenario(loaded.origin, sample.script, { reader, folder: "." }) };
 }

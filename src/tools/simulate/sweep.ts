@@ -1,10 +1,16 @@
-/** Reads `PATH=100..900:200` and `PATH=a,b,c`. */
+/** The option `sweep`: reads `PATH=100..900:200` or `PATH=a,b,c`, and makes the game at each value. */
+import type { Model } from "../../engine/model/model.js";
+import { type Plain, toPlain } from "../../engine/model/values.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, quote } from "../../engine/problems/words.js";
+import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
+import { Pacer } from "../common/pacer.js";
+import type { SimulateRequest } from "./options.js";
+import type { SweepVariant } from "./simulation.js";
 
-export interface Sweep {
+interface Sweep {
   readonly path: string;
-  /** As `--set` would take them. */
+  /** Each is written as `--set` would take it. */
   readonly values: readonly string[];
 }
 
@@ -18,7 +24,7 @@ function tooMany(count: number): UsageError {
   return new UsageError(`--sweep has ${grouped(count)} values, and takes up to ${MOST_VALUES}. Take longer steps.`);
 }
 
-/** It counts in the smallest decimal place that is written, so that 0.1..0.3:0.1 ends at 0.3. */
+/** Counts in the smallest decimal place that is written, so that 0.1..0.3:0.1 ends at 0.3. */
 function rangeOf(written: readonly string[]): string[] {
   const places = Math.max(...written.map((text) => text.split(".")[1]?.length ?? 0));
   const [from, to, step] = written.map((text) => Math.round(Number(text) * 10 ** places));
@@ -43,4 +49,30 @@ export function readSweep(text: string): Sweep {
     throw new UsageError(`${FORMS}, not ${quote(text)}`);
   if (values.length > MOST_VALUES) throw tooMany(values.length);
   return { path, values };
+}
+
+/** Returns the value that the last setting gave to `path`. */
+function valueSet({ variables, overrides }: Model, path: string): Plain {
+  const variable = variables.find(({ name }) => name === path.normalize("NFC"));
+  if (variable) return toPlain(variable.start, variable.type);
+  const { value, field } = overrides[overrides.length - 1];
+  return toPlain(value, field.type);
+}
+
+type SweptGame = Pick<SweepVariant, "path" | "text" | "value"> & { readonly loaded: LoadedGame };
+
+/** Checks and compiles the game at each value. After the signal, it returns the games that there was time for. */
+export async function sweptGames(base: LoadedGame, { sweep, signal }: SimulateRequest): Promise<SweptGame[]> {
+  if (sweep === undefined) return [];
+  const { path, values } = readSweep(sweep);
+  const pacer = new Pacer(signal);
+  const games: SweptGame[] = [];
+  for (const text of values) {
+    const loaded = withSettings(base, [{ label: "--sweep", name: path, value: text }]);
+    loaded.game.program("quiet");
+    games.push({ loaded, path, text, value: valueSet(loaded.game.model, path) });
+    if (pacer.isDue) await pacer.pause();
+    if (pacer.mustStop) break;
+  }
+  return games;
 }

@@ -2,7 +2,6 @@
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Fault } from "../../engine/problems/fault.js";
-import type { Problem } from "../../engine/problems/problem.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
 import { type Question, Search, type Stop } from "./search.js";
@@ -16,8 +15,6 @@ export interface Answer {
   readonly atLeast: number;
   /** As the search met it, without the values that full play shows. */
   readonly fault?: Fault;
-  /** What looked wrong on the way. */
-  readonly warnings: readonly Problem[];
 }
 
 export interface SearchProgress {
@@ -50,8 +47,7 @@ export async function findWay(
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
   const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
-  const warnings = search.engine.warnings;
   const states = Math.min(search.states.count, question.states);
   onProgress?.(states, search.frontier.depth + 1);
-  return { stop, commands, states, atLeast, fault, warnings };
+  return { stop, commands, states, atLeast, fault };
 }

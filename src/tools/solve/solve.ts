@@ -1,6 +1,5 @@
 /** Looks for a way to a goal, and gives the answer as plain data. */
 
-import { type Game, loadedOf } from "../../api/game.js";
 import { hasChance } from "../../engine/model/facts.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
@@ -9,27 +8,17 @@ import type { Problem } from "../../engine/problems/problem.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { stepsPlayed } from "../../engine/scenario/record.js";
 import type { Script } from "../../engine/scenario/write.js";
-import { aCount, aSeed, aString, checkOptions } from "../common/check-arguments.js";
-import { SOLVE_DEFAULTS } from "../common/defaults.js";
 import type { Host } from "../common/host.js";
 import { roomFor } from "../common/memory.js";
-import { PROGRESS_OPTIONS } from "../common/options.js";
+import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
-import { GRACE_MS, type ProgressOptions } from "../common/progress.js";
+import { GRACE_MS } from "../common/progress.js";
 import { canBeExpected } from "../explore/metrics.js";
 import { goalOf } from "./goal.js";
+import type { SOLVE_OPTIONS } from "./options.js";
 import { replayAnswer } from "./replay.js";
 import { findWay, type SearchProgress } from "./run-search.js";
 import type { Question, Stop } from "./search.js";
-
-export interface SolveOptions extends ProgressOptions {
-  /** The name of an ending, or a formula. */
-  readonly goal: string;
-  readonly toward?: string;
-  readonly moves?: number;
-  readonly states?: number;
-  readonly seed?: string | number;
-}
 
 /** What `solve --json` prints. */
 export interface SolveReport {
@@ -43,6 +32,7 @@ export interface SolveReport {
   readonly seed: string;
   readonly chance: boolean;
   readonly fault?: { readonly message: string; readonly commands: readonly string[] };
+  /** It is always empty. Only a searching bot gives warnings in play, and `solve` uses none. */
   readonly warnings: readonly Problem[];
 }
 
@@ -65,13 +55,13 @@ function scriptOf(match: MatchRunner, goal: Question["goal"], text: string): Scr
 }
 
 /** It throws a ContentError for a bad formula. */
-export async function runSearch(
+export async function solve(
   host: Host,
   game: CompiledGame,
-  options: Omit<SolveOptions, "onProgress"> & SearchProgress,
+  options: Resolved<typeof SOLVE_OPTIONS> & SearchProgress,
 ): Promise<Solution> {
-  const { moves = SOLVE_DEFAULTS.moves, states = SOLVE_DEFAULTS.states } = options;
-  const seed = String(options.seed ?? SOLVE_DEFAULTS.seed).normalize("NFC");
+  const { moves, states } = options;
+  const seed = String(options.seed).normalize("NFC");
   const goal = goalOf(game, options.goal);
   const toward = options.toward === undefined ? undefined : game.measure(labelledText("--toward", options.toward));
   const memory = roomFor(await host.memory(), toward !== undefined);
@@ -93,23 +83,8 @@ export async function runSearch(
     seed,
     chance: hasChance(game.model),
     ...(fault && { fault: { message: fault.message, commands } }),
-    warnings: answer.warnings,
+    warnings: [],
   };
   if (!found || !(played instanceof MatchRunner)) return { report, atLeast, fault };
   return { report, atLeast, test: { script: scriptOf(played, goal, options.goal), transcript: played.transcript } };
-}
-
-export async function solve(host: Host, game: Game, options: SolveOptions): Promise<SolveReport> {
-  const loaded = loadedOf(game, "solve");
-  checkOptions("solve", options, {
-    ...PROGRESS_OPTIONS,
-    goal: aString,
-    toward: aString,
-    moves: aCount(0),
-    states: aCount(1),
-    seed: aSeed,
-  });
-  aString(options.goal, "solve: goal");
-  const onProgress = (done: number): void => options.onProgress?.(done, options.states ?? SOLVE_DEFAULTS.states);
-  return (await runSearch(host, loaded.game, { ...options, onProgress })).report;
 }

@@ -1,16 +1,15 @@
 /** How `rulebook test` shows failures to a person: a few in full, and many by their causes. */
 
-import { colours, note, warnOf } from "../../cli/output.js";
 import { addTo } from "../../engine/problems/groups.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { indent } from "../../engine/problems/show.js";
+import { indent, type Palette, showProblem } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { showFirstChange } from "../../engine/scenario/diff.js";
 import { showFailure } from "../../engine/scenario/failure.js";
 import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
 import { type Cause, causesOf, leadingFailure } from "./causes.js";
+import { failureTexts } from "./report.js";
 import type { SuiteResult } from "./run-suite.js";
-import { failureTexts } from "./test-scenarios.js";
 
 const MOST_FAILURES = 5;
 /** What fits on a screen is shown whole. */
@@ -21,17 +20,17 @@ const MOST_NAMES = 12;
 const WIDTH = 110;
 
 /** A problem that many scenarios have, as after a variable is renamed, is shown once. */
-export function warnOnceOf(problems: readonly Problem[], { results }: SuiteResult): void {
+export function showProblemsOnce(colours: Palette, { problems, results }: SuiteResult): string[] {
   const scenarios = new Set(results.map(({ file }) => file));
   const alike = new Map<string | Problem, Problem[]>();
   for (const problem of problems) {
     const isShared = scenarios.has(problem.file) && problem.code !== "now-refused";
     addTo(alike, isShared ? `${problem.code} ${problem.message}` : problem, problem);
   }
-  for (const [first, ...others] of alike.values()) {
-    warnOf([first]);
-    if (others.length > 0) note(`      The same ${first.severity} is in ${counted(others.length, "more place")}.`);
-  }
+  return [...alike.values()].flatMap(([first, ...others]) => {
+    const more = `      The same ${first.severity} is in ${counted(others.length, "more place")}.`;
+    return [showProblem(first, colours), ...(others.length > 0 ? [colours.dim(more)] : [])];
+  });
 }
 
 /** Invalid content has gone to standard error already. */
@@ -40,7 +39,7 @@ function invalidAt({ problems }: TestResult): string | undefined {
   return first && printable(`invalid content at ${first.file}:${first.line}:${first.column}: ${first.message}`);
 }
 
-function inFull(result: TestResult, suite: SuiteResult): string[] {
+function inFull(colours: Palette, result: TestResult, suite: SuiteResult): string[] {
   const invalid = invalidAt(result);
   const texts = invalid ? [invalid] : failureTexts(result, suite, colours);
   const more = texts.length > MOST_FAILURES ? [`... and ${counted(texts.length - MOST_FAILURES, "more failure")}`] : [];
@@ -48,7 +47,7 @@ function inFull(result: TestResult, suite: SuiteResult): string[] {
   return [`${colours.red("FAIL")} ${printable(result.file)}`, ...shown, ""];
 }
 
-function example(result: TestResult): string {
+function example(colours: Palette, result: TestResult): string {
   const failure = leadingFailure(result);
   if (!failure) return invalidAt(result) ?? "";
   const { expected, actual = [] } = failure.transcript ?? {};
@@ -67,16 +66,16 @@ function named(label: string, results: readonly TestResult[]): string[] {
   return results.length > 0 ? lines : [];
 }
 
-function showCause({ summary, results }: Cause, withExample: boolean): string[] {
+function showCause(colours: Palette, { summary, results }: Cause, withExample: boolean): string[] {
   const [first, ...others] = results;
   const who = others.length > 0 ? counted(results.length, "scenario") : first.file;
   const head = `${colours.red("FAIL")} ${printable(`${who}: ${summary}`)}`;
   if (!withExample) return [others.length > 0 ? `${head}, as in ${printable(first.file)}` : head];
-  return [head, ...[example(first), ...named("Also:", others)].map((text) => indent(text, "  ")), ""];
+  return [head, ...[example(colours, first), ...named("Also:", others)].map((text) => indent(text, "  ")), ""];
 }
 
 /** A changed transcript is shown as a scenario's cause, but `--update` will not record it while an expectation fails. */
-function toMendByHand(failed: readonly TestResult[]): string[] {
+function toMendByHand(colours: Palette, failed: readonly TestResult[]): string[] {
   const unshown = failed.flatMap((result) =>
     leadingFailure(result)?.transcript ? (result.failures.find(({ transcript }) => !transcript) ?? []) : [],
   );
@@ -89,28 +88,28 @@ function toMendByHand(failed: readonly TestResult[]): string[] {
   ];
 }
 
-function byCause(causes: readonly Cause[], suite: SuiteResult): string[] {
+function byCause(colours: Palette, causes: readonly Cause[], suite: SuiteResult): string[] {
   const failed = causes.flatMap(({ results }) => results);
   const recordable = failed.filter(({ update }) => update).length;
   const unshown = causes.length - MOST_CAUSES;
   const toEdit = failed.length - recordable;
   return [
-    ...causes.slice(0, MOST_CAUSES).flatMap((cause, i) => showCause(cause, i < MOST_EXAMPLES)),
+    ...causes.slice(0, MOST_CAUSES).flatMap((cause, i) => showCause(colours, cause, i < MOST_EXAMPLES)),
     ...(unshown > 0 ? [`... and ${counted(unshown, "more cause")}`] : []),
     "Each scenario is counted under the first thing that went wrong in it. Test one alone to see all of it.",
     ...(recordable > 0
       ? [`In ${recordable}, only the transcript is at fault. ${suite.acceptAdvice(suite.paths)}`]
       : []),
     ...(recordable > 0 && toEdit > 0 ? [`In ${toEdit}, more is wrong, so those would not be recorded.`] : []),
-    ...toMendByHand(failed),
+    ...toMendByHand(colours, failed),
   ];
 }
 
-export function showFailures(suite: SuiteResult): string[] {
+export function showFailures(colours: Palette, suite: SuiteResult): string[] {
   const failed = suite.results.filter((result) => !hasPassed(result));
   const causes = causesOf(failed);
   const isFew = failed.length < MOST_EXAMPLES && causes.every(({ results }) => results.length < 3);
-  const whole = isFew ? failed.flatMap((result) => inFull(result, suite)) : [];
+  const whole = isFew ? failed.flatMap((result) => inFull(colours, result, suite)) : [];
   const fits = isFew && (failed.length === 1 || whole.join("\n").split("\n").length <= SCREEN);
-  return fits ? whole : byCause(causes, suite);
+  return fits ? whole : byCause(colours, causes, suite);
 }

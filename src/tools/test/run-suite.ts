@@ -10,15 +10,14 @@ import { GameLoader, type ModsAndSettings } from "../../engine/scenario/game-loa
 import { type TestResult, testScenario } from "../../engine/scenario/golden.js";
 import { goldenPath, goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import type { Host } from "../common/host.js";
+import type { OptionsOf } from "../common/options.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";
 import type { Storage } from "../common/storage.js";
 import { Coverage, type CoverageReport } from "./coverage.js";
+import type { TEST_OPTIONS } from "./options.js";
 
-export interface SuiteRequest extends ProgressOptions {
+export interface SuiteRequest extends OptionsOf<typeof TEST_OPTIONS>, ProgressOptions {
   readonly extras: ModsAndSettings;
-  readonly update?: boolean;
-  readonly coverage?: boolean;
-  readonly golden?: string;
 }
 
 export interface WrittenFile {

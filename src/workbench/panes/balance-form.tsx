@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
-import { SIMULATE_DEFAULTS } from "../../tools/common/defaults.js";
+import { SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
 import type { BalanceRequest } from "../session/balance.js";
 import type { GameFacts } from "../session/game-facts.js";
@@ -17,9 +17,9 @@ const QUESTIONS: SelectOptions = [
 
 const START = {
   question: "plain",
-  games: "1000",
+  games: String(SIMULATE_OPTIONS.games.formDefault),
   moves: "",
-  seed: String(SIMULATE_DEFAULTS.seed),
+  seed: SIMULATE_OPTIONS.seed.default,
   metric: "",
   mod: "",
   table: "",
@@ -43,7 +43,7 @@ const asChoices = (names: readonly string[]): SelectOptions => names.map((name) 
 export function BalanceForm({ workspace: { session, edits, baseline }, facts, onSubmit }: Props): VNode {
   const [form, setForm] = useState(START);
   const [chosenBots, setBots] = useState<readonly string[]>([]);
-  const [rotate, setRotate] = useState(true);
+  const [rotate, setRotate] = useState(SIMULATE_OPTIONS.rotate.formDefault);
   const field = (key: keyof typeof START) => ({
     value: form[key],
     onChange: (value: string) => setForm({ ...form, [key]: value }),
@@ -143,12 +143,12 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
             onChange={(bot) => setBots(bots.with(seat, bot))}
           />
         ))}
-        <TextField label="Games" flag="--games" {...field("games")} min={1} />
+        <TextField label="Games" flag="--games" {...field("games")} min={SIMULATE_OPTIONS.games.type.least} />
         <TextField
           label="Moves"
           flag="--moves"
           {...field("moves")}
-          min={0}
+          min={SIMULATE_OPTIONS.moves.type.least}
           placeholder="to the end"
           isRequired={false}
         />

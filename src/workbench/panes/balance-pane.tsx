@@ -2,9 +2,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
+import type { Simulation } from "../../tools/simulate/simulation.js";
 import { REPORT_STYLE, reportParts } from "../../tools/simulate/wording/cards.js";
+import { samplesOf, titleOf } from "../../tools/simulate/wording/headings.js";
 import { Page } from "../../tools/simulate/wording/page-parts.js";
-import type { SimulationView } from "../../tools/simulate/wording/simulation-view.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { BalanceRequest } from "../session/balance.js";
@@ -16,7 +17,7 @@ import { BalanceForm } from "./balance-form.js";
 const [FRAME, TWO_CARDS] = [30, 760];
 
 /** The charts are drawn at the size that they are shown, so that their text is as large as the page's. */
-function Charts({ findings }: { findings: SimulationView }): VNode {
+function Charts({ simulation }: { simulation: Simulation }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = holder.current;
@@ -27,12 +28,12 @@ function Charts({ findings }: { findings: SimulationView }): VNode {
       if (width === 0 || Math.abs(width - drawnAt) < 40) return;
       drawnAt = width;
       const widths = { usual: (width < TWO_CARDS ? width : width / 2) - FRAME, wide: width - FRAME };
-      element?.replaceChildren(...reportParts(new Page(plot, document, widths), findings));
+      element?.replaceChildren(...reportParts(new Page(plot, document, widths), simulation));
     };
     const observer = new ResizeObserver(() => requestAnimationFrame(draw));
     if (element) observer.observe(element);
     return () => observer.disconnect();
-  }, [findings]);
+  }, [simulation]);
   return <div ref={holder} />;
 }
 
@@ -41,7 +42,7 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
   if (!balance.value) return null;
   const { result, request, files } = balance.value;
   const isStale = files !== edits.files.value || request.selection.mods.join() !== session.selection.value.mods.join();
-  const samples = isStale ? [] : result.findings.samples.filter(({ side }) => side === result.ownSide);
+  const samples = isStale ? [] : samplesOf(result.simulation).filter(({ variant }) => variant === result.ownVariant);
   const watch = async (game: number): Promise<void> => {
     const sample = await balancing.run(files, (service) => service.sample(request, game));
     if (!sample) return;
@@ -51,7 +52,7 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
   };
   return (
     <div class="report">
-      <h2>{printable(result.findings.title)}</h2>
+      <h2>{printable(titleOf(result.simulation))}</h2>
       {isStale && (
         <Callout tone="warning">The game has changed since this report. Simulate again to bring it up to date.</Callout>
       )}
@@ -60,7 +61,7 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
           <NoticeText {...notice} />
         </Callout>
       ))}
-      <Charts findings={result.findings} />
+      <Charts simulation={result.simulation} />
       {samples.length > 0 && <h2>Sample games</h2>}
       <div class="samples">
         {samples.map(({ label, game }) => (

@@ -1,16 +1,18 @@
 /** A simulation of the game that is open, as a page asks for it. */
 
-import { baseName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
 import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
+import { type OptionsOf, readOptions } from "../../tools/common/options.js";
 import { Pacer } from "../../tools/common/pacer.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
+import { makePlan } from "../../tools/simulate/make-plan.js";
+import { SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
+import { planForVariant } from "../../tools/simulate/plan.js";
 import { sampleOf } from "../../tools/simulate/sample.js";
-import { runSimulation, shrunkFaultsOf } from "../../tools/simulate/simulation.js";
-import { type SimulationOptions, samplePlanOf } from "../../tools/simulate/simulation-plan.js";
-import { findingsOf, type SimulationView } from "../../tools/simulate/wording/simulation-view.js";
+import { simulate } from "../../tools/simulate/simulate.js";
+import type { Simulation } from "../../tools/simulate/simulation.js";
 import type { ProjectFiles } from "../project/project.js";
 import { type Notice, noticeAt, noticeOf } from "./notice.js";
 import type { PlayRecord } from "./play-record.js";
@@ -18,34 +20,37 @@ import { loadSelected, type Selection } from "./selection.js";
 
 export interface BalanceRequest {
   readonly selection: Selection;
-  readonly options: Omit<SimulationOptions, keyof ProgressOptions>;
+  readonly options: OptionsOf<typeof SIMULATE_OPTIONS>;
   /** A mod to compare with, by its path, or the files as they were before some edits. */
   readonly versus?: { readonly mod: string } | { readonly before: ProjectFiles };
 }
 
 export interface Balance {
-  readonly findings: SimulationView;
-  /** The side that is the game as it is selected. */
-  readonly ownSide: number;
+  readonly simulation: Simulation;
+  /** The number of the variant that is the game as it is selected. */
+  readonly ownVariant: number;
   /** Faults and warnings from play. */
   readonly notices: readonly Notice[];
 }
 
 /** A mod that did not exist before the edits is one of them. One that is on already is compared with being off. */
-function sidesOf(reader: Reader, { selection, versus }: BalanceRequest): { variants: LoadedGame[]; ownSide: number } {
+function variantsOf(
+  reader: Reader,
+  { selection, versus }: BalanceRequest,
+): { variants: LoadedGame[]; ownVariant: number } {
   const games = new GameLoader(reader);
   const own = loadSelected(games, selection);
   const withMods = (mods: readonly string[], from = games): LoadedGame => loadSelected(from, { ...selection, mods });
-  if (!versus) return { variants: [own], ownSide: 0 };
+  if (!versus) return { variants: [own], ownVariant: 0 };
   if ("before" in versus) {
     const earlier = new GameLoader(memoryFiles(new Map(versus.before)).reader);
     const mods = selection.mods.filter((path) => versus.before.has(path));
-    return { variants: [withMods(mods, earlier), own], ownSide: 1 };
+    return { variants: [withMods(mods, earlier), own], ownVariant: 1 };
   }
   const others = selection.mods.filter((path) => path !== versus.mod);
   return others.length < selection.mods.length
-    ? { variants: [withMods(others), own], ownSide: 1 }
-    : { variants: [own, withMods([...others, versus.mod])], ownSide: 0 };
+    ? { variants: [withMods(others), own], ownVariant: 1 }
+    : { variants: [own, withMods([...others, versus.mod])], ownVariant: 0 };
 }
 
 export async function balanceOf(
@@ -54,16 +59,16 @@ export async function balanceOf(
   request: BalanceRequest,
   progress: ProgressOptions,
 ): Promise<Balance> {
-  const { options, versus } = request;
-  const { variants, ownSide } = sidesOf(reader, request);
-  const simulation = await runSimulation(host, reader, variants, { ...options, ...progress });
-  const names = versus ? ["before" in versus ? "your edits" : baseName(versus.mod)] : [];
-  const faults = shrunkFaultsOf(simulation).flatMap(({ fault }) => (fault ? [noticeOf(fault)] : []));
+  const { versus } = request;
+  const { variants, ownVariant } = variantsOf(reader, request);
+  const vs = versus ? ["before" in versus ? "your edits" : versus.mod] : [];
+  const options = { ...readOptions("simulate", SIMULATE_OPTIONS, request.options), ...progress, vs };
+  const { simulation, faults } = await simulate(host, reader, variants, options);
   const warnings = simulation.warnings.map((warning) => noticeAt(warning, warning.message, warning.hint));
-  return { findings: findingsOf(simulation, names), ownSide, notices: [...faults, ...warnings] };
+  return { simulation, ownVariant, notices: [...faults.map((fault) => noticeOf(fault)), ...warnings] };
 }
 
-/** One game of that simulation, on its own side, to be played again. */
+/** One game of that simulation, on its own variant, to be played again. */
 export async function sampleGame(
   reader: Reader,
   { selection, options }: BalanceRequest,
@@ -71,7 +76,7 @@ export async function sampleGame(
   { signal }: ProgressOptions,
 ): Promise<Pick<PlayRecord, "seed" | "steps">> {
   const loaded = loadSelected(new GameLoader(reader), selection);
-  const plan = await samplePlanOf(loaded, { ...options, signal });
-  const { script } = await sampleOf(loaded.game, plan, number, new Pacer(signal));
+  const plan = await makePlan([loaded], { ...readOptions("simulate", SIMULATE_OPTIONS, options), signal });
+  const { script } = await sampleOf(loaded.game, planForVariant(plan, 0), number, new Pacer(signal));
   return { seed: script.seed, steps: script.steps.flatMap(({ command }) => (command ? [{ command }] : [])) };
 }

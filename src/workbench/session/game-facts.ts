@@ -3,7 +3,7 @@ import { isNumeric } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { botNames } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { bannableTables } from "../../tools/simulate/simulation-plan.js";
+import { bannableTables } from "../../tools/simulate/make-plan.js";
 
 export interface GameFacts {
   readonly title: string;

@@ -1,10 +1,20 @@
 /** Plays batches of games. Each seed is played on every side before the next, so that a stop leaves them all alike. */
+import type { Definition } from "../../../engine/content/merge/definition.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
-import { BATCH, gamesPerSeed, type Plan, planForSide } from "../plan.js";
+import { gamesPerSeed, MOST_IN_BATCH, type Plan, planForVariant } from "../plan.js";
 import { mergeTallies, type Tallies } from "../statistics/tally.js";
 import { BanCounter } from "./ban-counter.js";
 import { Comparison } from "./comparison.js";
 import { GameCounter } from "./counter.js";
+
+/** What a worker is sent as it starts. It compiles each variant's definition for itself. */
+export interface BatchSetup {
+  readonly definitions: readonly Definition[];
+  readonly plan: Plan;
+}
+
+/** The games from `first` up to, but not including, `end`. */
+export type BatchRange = readonly [first: number, end: number];
 
 /** Some tenths of a second of play. */
 const PAUSES_BETWEEN_BANKING = 50;
@@ -32,10 +42,10 @@ export class Batches {
   private pauses = 0;
 
   constructor(games: readonly CompiledGame[], plan: Plan) {
-    const counters = games.map((game, side) => new GameCounter(game, planForSide(plan, side)));
+    const counters = games.map((game, variant) => new GameCounter(game, planForVariant(plan, variant)));
     this.counters = counters;
     this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));
-    this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], planForSide(plan, 0));
+    this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], planForVariant(plan, 0));
     this.sides = counters.length + (this.bans?.rows ?? 0);
     this.gamesPerSeed = gamesPerSeed(plan);
     this.searches = counters.some(({ runner }) => runner.lineup.searches);
@@ -45,7 +55,7 @@ export class Batches {
   sizeFor(games: number): number {
     const { gamesPerSeed } = this;
     if (this.searches) return gamesPerSeed;
-    const size = Math.min(BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
+    const size = Math.min(MOST_IN_BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
     return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
   }
 
@@ -91,7 +101,7 @@ export class Batches {
 
   private emptyCounters(): Tallies {
     return {
-      sides: this.counters.map((counter) => counter.take()),
+      variants: this.counters.map((counter) => counter.take()),
       comparisons: this.comparisons.map((comparison) => comparison.take()),
       bans: this.bans?.take() ?? [],
       banWarnings: this.bans?.runner.takeWarnings() ?? [],

@@ -5,7 +5,7 @@ import { ClusterCounter } from "../statistics/clusters.js";
 import type { ComparisonTally, Paired } from "../statistics/tally.js";
 import type { GameCounter } from "./counter.js";
 
-/** An ending that one side lacks never happens there, but a figure that it lacks is not 0. */
+/** An ending that one variant lacks never happens there, but a figure that it lacks is not 0. */
 const NEEDS_BOTH = /^(metric|score) /;
 
 export class Comparison {

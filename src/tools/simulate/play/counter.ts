@@ -7,7 +7,7 @@ import { NO_ENDING } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import { metricsOf } from "../../explore/metrics.js";
 import { UNFINISHED } from "../../explore/results.js";
-import { BATCH, type Plan } from "../plan.js";
+import { MOST_IN_BATCH, type Plan } from "../plan.js";
 import { ClusterCounter } from "../statistics/clusters.js";
 import { summarise } from "../statistics/summary.js";
 import { type Count, type Faulted, shorter, type Tally } from "../statistics/tally.js";
@@ -49,7 +49,7 @@ export class GameCounter {
     this.metricNames = [...metrics.keys()];
     this.metrics = this.engine.compile([...metrics.values()]);
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
-    this.columns = this.isWhole.map(() => new Float64Array(BATCH));
+    this.columns = this.isWhole.map(() => new Float64Array(MOST_IN_BATCH));
     this.choices = new ChoiceCounter(this.engine);
     this.clusters = ClusterCounter.for(plan);
     this.endings = new Float64Array(game.model.endings.length + 1);

@@ -6,7 +6,8 @@
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import type { Work } from "../../common/work.js";
-import { ENDLESS_MOVES, type Plan } from "../plan.js";
+import { ENDLESS_MOVES } from "../options.js";
+import type { Plan } from "../plan.js";
 import { Runner } from "./runner.js";
 
 const MOST_GAMES = 100;
@@ -80,9 +81,9 @@ class Trial {
 export function* findEndless(games: readonly CompiledGame[], plan: Plan, count: number): Work<number[]> {
   const trials = games.map((game) => new Trial(game, plan, Math.min(count, MOST_GAMES)));
   for (const trial of trials) yield* trial.playUntil("ended");
-  const endless = trials.flatMap((trial, side) => (trial.isEndless ? [side] : []));
+  const endless = trials.flatMap((trial, variant) => (trial.isEndless ? [variant] : []));
   if (endless.length === 0) return [];
-  // A side that ends only some of its games cuts the rest at the plan's limit. To be compared with it, all must.
+  // A variant that ends only some of its games cuts the rest at the plan's limit. To be compared with it, all must.
   for (const trial of trials.filter(({ isEndless }) => !isEndless)) {
     yield* trial.playUntil("cut");
     if (trial.results.has("cut")) return [];

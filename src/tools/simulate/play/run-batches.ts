@@ -1,10 +1,11 @@
 /** Plays a plan's games in batches, here or on worker threads. */
+
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import type { Threads, WorkerPool } from "../../common/host.js";
 import { Pacer } from "../../common/pacer.js";
 import type { Plan } from "../plan.js";
 import { mergeTallies, type Tallies } from "../statistics/tally.js";
-import { Batches } from "./batch.js";
-import type { BatchRange, Threads, WorkerPool } from "./threads.js";
+import { Batches, type BatchRange, type BatchSetup } from "./batch.js";
 
 export interface PlayOptions {
   readonly games: number;
@@ -12,7 +13,7 @@ export interface PlayOptions {
   readonly threads?: Threads;
   /** By default, all cores once the run shows itself to be long enough to gain. */
   readonly workers?: number;
-  /** It ends the run early, with the games from the first up to some number, on every side. */
+  /** It ends the run early, with the games from the first up to some number, on every variant. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -35,7 +36,7 @@ class Scheduler {
   private readonly pacer: Pacer;
 
   constructor(
-    games: readonly CompiledGame[],
+    private readonly games: readonly CompiledGame[],
     private readonly plan: Plan,
     private readonly options: PlayOptions,
   ) {
@@ -58,7 +59,7 @@ class Scheduler {
   }
 
   private get played(): number {
-    return this.tallies.sides[0].games;
+    return this.tallies.variants[0].games;
   }
 
   async playHere(): Promise<void> {
@@ -77,7 +78,8 @@ class Scheduler {
 
   async playOnWorkers(threads: Threads, count: number): Promise<void> {
     const { signal } = this.options;
-    const pool = await threads.start(this.plan, count);
+    const setup: BatchSetup = { definitions: this.games.map(({ definition }) => definition), plan: this.plan };
+    const pool = await threads.start<BatchRange, Tallies>(setup, count);
     let timer: ReturnType<typeof setTimeout> | undefined;
     let onAbort = (): void => {};
     const givenUp = new Promise<void>((resolve) => {
@@ -92,7 +94,7 @@ class Scheduler {
     try {
       if (this.isDone) return;
       // An empty batch for each, so that their loading is not timed as play.
-      await Promise.race([Promise.all(Array.from({ length: count }, () => pool.play([0, 0]))), givenUp]);
+      await Promise.race([Promise.all(Array.from({ length: count }, () => pool.run([0, 0]))), givenUp]);
       began = performance.now();
       await Promise.race([this.keepBusy(pool, 3 * count), givenUp]);
     } finally {
@@ -105,12 +107,12 @@ class Scheduler {
   }
 
   /** Adds batches in the order of their games. One that was cut short is the last, so that no seed is skipped. */
-  private async keepBusy(pool: WorkerPool, most: number): Promise<void> {
+  private async keepBusy(pool: WorkerPool<BatchRange, Tallies>, most: number): Promise<void> {
     const running: Array<{ readonly last: number; readonly batch: Promise<Tallies> }> = [];
     for (;;) {
       while (running.length < most && !this.isDone) {
         const range = this.nextBatch();
-        const batch = pool.play(range);
+        const batch = pool.run(range);
         // A failure is thrown in its turn, and does not matter if that never comes.
         batch.catch(() => {});
         running.push({ last: range[1] - 1, batch });
@@ -164,8 +166,8 @@ async function playGames(games: readonly CompiledGame[], plan: Plan, options: Pl
  */
 export async function playToEnd(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
   const played = await playGames(games, plan, options);
-  const hasEnded = (side: number): boolean =>
-    played.tallies.sides[side].endings.slice(0, -1).some(([count]) => count > 0);
+  const hasEnded = (variant: number): boolean =>
+    played.tallies.variants[variant].endings.slice(0, -1).some(([count]) => count > 0);
   if (options.signal?.aborted || !plan.endless.some(hasEnded)) return played;
   return playGames(games, { ...plan, endless: [] }, options);
 }

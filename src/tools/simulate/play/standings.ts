@@ -1,7 +1,7 @@
 /** Counts how each seat and each bot does. */
 import { INT } from "../../../engine/model/types.js";
 import { NO_ENDING } from "../../../engine/runtime/machine.js";
-import { BATCH } from "../plan.js";
+import { MOST_IN_BATCH } from "../plan.js";
 import { summarise } from "../statistics/summary.js";
 import type { Tally } from "../statistics/tally.js";
 import type { Runner } from "./runner.js";
@@ -21,8 +21,8 @@ export class Standings {
   constructor(private readonly runner: Runner) {
     const { seated, bots } = runner.lineup;
     this.scores = new Float64Array(seated.length);
-    this.seatColumns = seated.map(() => new Float64Array(BATCH));
-    this.botColumns = seated.length > 1 ? bots.map(() => new Float64Array(BATCH)) : this.seatColumns;
+    this.seatColumns = seated.map(() => new Float64Array(MOST_IN_BATCH));
+    this.botColumns = seated.length > 1 ? bots.map(() => new Float64Array(MOST_IN_BATCH)) : this.seatColumns;
     this.seatsOfBot = bots.map((_, bot) => seated.filter((one) => one === bot).length);
     this.seatWins = this.scores.slice();
     this.botWins = new Float64Array(bots.length);

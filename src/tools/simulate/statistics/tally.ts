@@ -53,7 +53,7 @@ export interface Tally {
   readonly clusters?: ClusterTally;
 }
 
-/** Over the games that faulted on neither side: the sums without the mod, with it, and of the squared differences. */
+/** Over the games that faulted on neither variant: the sums without the mod, with it, and of the squared differences. */
 export type Paired = readonly [without: number, withMod: number, squares: number];
 
 export interface ComparisonTally {
@@ -79,7 +79,7 @@ export interface BanTally {
 
 export interface Tallies {
   /** One for each of the plan's games. */
-  readonly sides: readonly Tally[];
+  readonly variants: readonly Tally[];
   readonly comparisons: readonly ComparisonTally[];
   /** By row, from the first. */
   readonly bans: readonly BanTally[];
@@ -152,7 +152,7 @@ function mergeBans(a: BanTally, b: BanTally): BanTally {
 
 export function mergeTallies(a: Tallies, b: Tallies): Tallies {
   return {
-    sides: a.sides.map((side, i) => mergeTally(side, b.sides[i])),
+    variants: a.variants.map((variant, i) => mergeTally(variant, b.variants[i])),
     comparisons: a.comparisons.map((one, i) => mergeComparisons(one, b.comparisons[i])),
     bans: a.bans.map((one, i) => mergeBans(one, b.bans[i])),
     banWarnings: distinct([...a.banWarnings, ...b.banWarnings]),

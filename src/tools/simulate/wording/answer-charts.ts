@@ -1,14 +1,12 @@
 /** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
 
 import { printable, shorten } from "../../../engine/problems/words.js";
-import type { Difference } from "../statistics/differences.js";
+import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
-import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
-import { type Estimate, meanOf, winsOf } from "./estimates.js";
+import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import type { SideFindings, SimulationView } from "./simulation-view.js";
-import type { Line } from "./sweep-lines.js";
-import { changesAmong, differenceTable, figure } from "./tables.js";
+import { type Series, sweepLines } from "./sweep-lines.js";
+import { changesAmong, differenceTable, type Estimate, figure, meanOf, winsOf } from "./tables.js";
 
 const MOST_LINES = 8;
 const MOST_TICKS = 8;
@@ -19,10 +17,10 @@ function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" |
 }
 
 /** The seats beside the bots. A game with its own `score` has a chart of that too. */
-export function standingCards(page: Page, side: SideFindings, { plan }: SimulationView): HTMLElement[] {
+export function standingCards(page: Page, variant: Variant, { plan }: Simulation): HTMLElement[] {
   const { barX, dot, ruleY } = page.plot;
   const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
-  return standingsOf(side, plan).map(({ title, entries, table }) => {
+  return standingsOf(variant, plan).map(({ title, entries, table }) => {
     const names = entries.map(([name]) => name);
     const wins = entries.map(([, standing]) => winsOf(standing)).map(pointOf);
     const scores = entries.map(([, { score }]) => meanOf(score)).map(pointOf);
@@ -39,7 +37,7 @@ export function standingCards(page: Page, side: SideFindings, { plan }: Simulati
     return page.card(
       `${title}s`,
       ...(wins.some(({ x }) => x) ? [winsChart()] : []),
-      ...(side.hasScore && entries.length > 1 ? [scoreChart()] : []),
+      ...(variant.hasScore && entries.length > 1 ? [scoreChart()] : []),
       page.table(table),
     );
   });
@@ -62,13 +60,8 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
   return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
 }
 
-export function differenceCard(
-  page: Page,
-  mod: string,
-  all: readonly Difference[],
-  { plan }: SimulationView,
-): HTMLElement {
-  const { changes, note } = changesAmong(all, plan.metrics);
+export function differenceCard(page: Page, { name, differences }: ModVariant, { plan }: Simulation): HTMLElement {
+  const { changes, note } = changesAmong(differences, plan.metrics);
   const table = differenceTable(changes);
   const scaled = changes.slice(0, MOST_BARS).map(({ without, with: withMod, difference, interval }): Estimate => {
     const scale = Math.max(Math.abs(without), Math.abs(withMod)) || 1;
@@ -78,29 +71,24 @@ export function differenceCard(
   const names = scaled.map((_, i) => table.rows[i][0]);
   const x = { tickFormat: "+%", label: "difference, as a share of the larger side" };
   const shown = changes.length > 0 ? [...changeChart(page, names, scaled, x), page.table(table)] : [];
-  return page.wideCard(`What changes with ${mod}`, ...shown, ...note.map((text) => page.element("p", text)));
+  return page.wideCard(`What changes with ${name}`, ...shown, ...note.map((text) => page.element("p", text)));
 }
 
-export function banCard(page: Page, findings: SimulationView): HTMLElement {
-  const { bans, plan } = findings;
+export function banCard(page: Page, simulation: Simulation): HTMLElement {
+  const { bans, plan } = simulation;
   const names = bans.map(({ row }) => String(row));
   const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
   const x = { label: "change in score, with its 95% interval" };
   return page.wideCard(
     `What each row of ${plan.ban} is worth`,
-    page.element("p", banCaption(findings)),
+    page.element("p", banCaption(simulation)),
     ...changeChart(page, names, changes, x),
-    page.table(banTable(findings)),
+    page.table(banTable(simulation)),
   );
 }
 
 /** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
-function lineCard(
-  page: Page,
-  { sweep }: SimulationView,
-  { name, isShare, points }: Line,
-  isWide: boolean,
-): HTMLElement {
+function lineCard(page: Page, { sweep }: Simulation, { name, isShare, points }: Series, isWide: boolean): HTMLElement {
   const { areaY, lineY, dot, ruleX } = page.plot;
   const isScale = sweep.every(({ value }) => typeof value === "number");
   const data = points
@@ -125,13 +113,13 @@ function lineCard(
 }
 
 /** The charts go in pairs. An odd one out has the table beside it, or if that is too broad, a row to itself. */
-export function sweepCards(page: Page, findings: SimulationView): HTMLElement[] {
-  const { lines, note } = sweepLines(findings, MOST_LINES);
+export function sweepCards(page: Page, simulation: Simulation): HTMLElement[] {
+  const { lines, note } = sweepLines(simulation, MOST_LINES);
   const isOdd = lines.length % 2 === 1;
   const isBeside = isOdd && lines.length <= 3;
-  const figures = [page.table(sweepTable(findings, lines)), ...note.map((text) => page.element("p", text))];
+  const figures = [page.table(sweepTable(simulation, lines)), ...note.map((text) => page.element("p", text))];
   return [
-    ...lines.map((line, i) => lineCard(page, findings, line, isOdd && !isBeside && i === lines.length - 1)),
+    ...lines.map((line, i) => lineCard(page, simulation, line, isOdd && !isBeside && i === lines.length - 1)),
     page[isBeside ? "card" : "wideCard"]("At each value", ...figures),
   ];
 }

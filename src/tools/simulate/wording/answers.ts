@@ -1,15 +1,15 @@
 /** What was asked, as tables of text: seats and bots, a sweep's lines, and bans. */
 
-import { counted, grouped } from "../../../engine/problems/words.js";
+import { grouped } from "../../../engine/problems/words.js";
 import { UNFINISHED } from "../../explore/results.js";
-import { botNamesOf, type Schedule } from "../plan.js";
-import type { Report, Standing } from "../report.js";
-import type { BanVerdict } from "../simulation.js";
-import { winsOf } from "./estimates.js";
+import { botNamesOf, type Plan } from "../plan.js";
+import type { Simulation, Variant } from "../simulation.js";
+import type { ScoreChange } from "../statistics/differences.js";
+import { isWithinNoise } from "../statistics/intervals.js";
+import type { Report, Standing } from "../variant-report.js";
 import { botLabel, seatLabel } from "./player-labels.js";
-import type { SideFindings, SimulationView } from "./simulation-view.js";
-import type { Line } from "./sweep-lines.js";
-import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn } from "./tables.js";
+import type { Series } from "./sweep-lines.js";
+import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn, winsOf } from "./tables.js";
 
 export interface Standings {
   readonly title: "Seat" | "Bot";
@@ -39,7 +39,7 @@ function standingsTable(title: string, entries: Standings["entries"], report: Re
 }
 
 /** The seats, and the bots if there are several. A game of one seat has its bot, if it has a `score`. */
-export function standingsOf({ report, seatNames, hasScore }: SideFindings, plan: Schedule): Standings[] {
+export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan): Standings[] {
   const { seats } = report;
   const players = botNamesOf(plan).map((name) => [botLabel(plan, name), report.bots[name]] as const);
   const seated = seats ? seatNames.map((name, i) => [seatLabel(plan, name, i), seats[name]] as const) : [];
@@ -52,15 +52,8 @@ export function standingsOf({ report, seatNames, hasScore }: SideFindings, plan:
     .map((group) => ({ ...group, table: standingsTable(group.title, group.entries, report) }));
 }
 
-/** The answers, and others while there are fewer than `most` lines, with a note of those that there is no room for. */
-export function sweepLines({ sweepLines: all }: SimulationView, most: number): { lines: Line[]; note: string[] } {
-  const lines = all.filter(({ isAnswer }, i) => isAnswer || i < most);
-  const left = all.length - lines.length;
-  return { lines, note: left > 0 ? [`--json has ${counted(left, "more figure")} that changed.`] : [] };
-}
-
 /** The first line has its interval. */
-export function sweepTable({ sweep }: SimulationView, lines: readonly Line[]): TextTable {
+export function sweepTable({ sweep }: Simulation, lines: readonly Series[]): TextTable {
   const rows = sweep.map(({ text }, i) => [
     text,
     ...lines.flatMap(({ isShare, points }, n) => {
@@ -73,15 +66,15 @@ export function sweepTable({ sweep }: SimulationView, lines: readonly Line[]): T
   return { head: [sweep[0].path, first, "95% interval", ...others], rows };
 }
 
-const BAN_VERDICTS: Record<BanVerdict, string> = {
-  unknown: "too few games",
-  unchanged: "no change",
-  noise: "within noise",
-  costs: "worth having",
-  gains: "better left alone",
-};
+/** Says what a ban does to the score, as far as the games can tell. */
+function verdictOn({ difference, interval }: ScoreChange): string {
+  if (difference === null || interval[0] === null) return "too few games";
+  if (interval[0] === 0 && interval[1] === 0) return "no change";
+  if (isWithinNoise(interval)) return "within noise";
+  return difference < 0 ? "worth having" : "better left alone";
+}
 
-export function banTable({ bans, plan, base }: SimulationView): TextTable {
+export function banTable({ bans, plan, base }: Simulation): TextTable {
   const hasUnfinished = base.report.endings.unfinished > 0 || bans.some(({ unfinished }) => unfinished > 0);
   const rows = bans.map((ban) => {
     const { difference, interval } = ban.score;
@@ -90,7 +83,7 @@ export function banTable({ bans, plan, base }: SimulationView): TextTable {
       String(ban.row),
       difference === null ? "-" : show(difference),
       between(interval, show),
-      BAN_VERDICTS[ban.verdict],
+      verdictOn(ban.score),
       ...(hasUnfinished ? [percent(ban.unfinished)] : []),
     ];
   });
@@ -101,7 +94,7 @@ export function banTable({ bans, plan, base }: SimulationView): TextTable {
 }
 
 /** Whose score the bans change. */
-export function banCaption({ plan, base }: SimulationView): string {
+export function banCaption({ plan, base }: Simulation): string {
   const [seat] = base.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;
   return `How ${who} scores without each row, from the one that it misses most.`;

@@ -1,10 +1,12 @@
 /** A simulation's report as cards with charts, for `--html` and the workbench. */
 
-import { printable, series } from "../../../engine/problems/words.js";
-import type { Measure, Report } from "../report.js";
+import { printable } from "../../../engine/problems/words.js";
+import type { Simulation, Variant } from "../simulation.js";
+import type { Measure, Report } from "../variant-report.js";
 import { banCard, differenceCard, standingCards, sweepCards } from "./answer-charts.js";
+import { caveatsOf } from "./caveats.js";
+import { modNamesOf, summaryOf } from "./headings.js";
 import { BLUE, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import type { SideFindings, SimulationView } from "./simulation-view.js";
 import {
   argumentGroups,
   argumentTable,
@@ -89,11 +91,11 @@ function choiceCards(page: Page, report: Report): HTMLElement[] {
   });
 }
 
-function sideCards(page: Page, side: SideFindings, findings: SimulationView): HTMLElement {
-  const { report } = side;
-  const measures = measuresOf(report, findings.plan.metrics).filter(([, { mean }]) => mean !== null);
+function variantCards(page: Page, variant: Variant, simulation: Simulation): HTMLElement {
+  const { report } = variant;
+  const measures = measuresOf(report, simulation.plan.metrics).filter(([, { mean }]) => mean !== null);
   const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
-  const standings = standingCards(page, side, findings);
+  const standings = standingCards(page, variant, simulation);
   const details = [
     ...shareCards(page, report, "endings"),
     ...shareCards(page, report, "winners"),
@@ -105,27 +107,21 @@ function sideCards(page: Page, side: SideFindings, findings: SimulationView): HT
 }
 
 /** All that stands between the report's title and its sample games. */
-export function reportParts(page: Page, findings: SimulationView): HTMLElement[] {
-  const { summary, cautions, base, mods, sweep, bans } = findings;
+export function reportParts(page: Page, simulation: Simulation): HTMLElement[] {
+  const { base, mods, sweep, bans } = simulation;
   const answers = [
-    ...mods.map(({ name, differences }) => differenceCard(page, name, differences, findings)),
-    ...(sweep.length > 0 ? sweepCards(page, findings) : []),
-    ...(bans.length > 0 ? [banCard(page, findings)] : []),
+    ...mods.map((mod) => differenceCard(page, mod, simulation)),
+    ...(sweep.length > 0 ? sweepCards(page, simulation) : []),
+    ...(bans.length > 0 ? [banCard(page, simulation)] : []),
   ];
-  const asItIs = sideCards(page, base, findings);
-  const heading =
-    mods.length > 0
-      ? `Without ${series(
-          mods.map(({ name }) => name),
-          "or",
-        )}`
-      : "The game as it is";
+  const asItIs = variantCards(page, base, simulation);
+  const heading = mods.length > 0 ? `Without ${modNamesOf(simulation)}` : "The game as it is";
   return [
-    page.element("p", summary),
-    ...cautions.map((text) => Object.assign(page.element("p", text), { className: "caution" })),
+    page.element("p", summaryOf(simulation)),
+    ...caveatsOf(simulation).map((text) => Object.assign(page.element("p", text), { className: "caution" })),
     ...(answers.length > 0 ? [page.cards(...answers)] : []),
     ...(answers.length > 0 && asItIs.childElementCount > 0 ? [page.element("h2", heading)] : []),
     asItIs,
-    ...mods.flatMap((side) => [page.element("h2", `With ${side.name}`), sideCards(page, side, findings)]),
+    ...mods.flatMap((variant) => [page.element("h2", `With ${variant.name}`), variantCards(page, variant, simulation)]),
   ];
 }

@@ -1,11 +1,11 @@
 /** Says when a simulation's figures mean little, and what to try instead. */
 
-import { actionsOf } from "../../../engine/model/model.js";
 import { counted, grouped, series, shorten } from "../../../engine/problems/words.js";
 import { winnerLabel } from "../../explore/results.js";
-import { botNamesOf, ENDLESS_MOVES, gamesPerSeed } from "../plan.js";
-import type { Report } from "../report.js";
-import { cutGames, modsOf, type Simulation, shownSides, type Variant } from "../simulation.js";
+import { ENDLESS_MOVES } from "../options.js";
+import { botNamesOf, gamesPerSeed } from "../plan.js";
+import { cutGames, type Simulation, shownVariants, type Variant } from "../simulation.js";
+import type { Report } from "../variant-report.js";
 
 /** Fewer games than this may all end alike by chance. */
 const FEWEST_GAMES = 5;
@@ -24,32 +24,31 @@ function sameResult(reports: readonly Report[]): { ending: string; winner?: stri
     : undefined;
 }
 
-function aboutEndings(sides: readonly Variant[]): string | undefined {
-  const same = sameResult(sides.map(({ report }) => report));
+function aboutEndings(variants: readonly Variant[]): string | undefined {
+  const same = sameResult(variants.map(({ report }) => report));
   if (!same || same.ending === "unfinished") return undefined;
   const won = same.winner === undefined ? "" : `, won by ${winnerLabel(same.winner)}`;
   return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
 }
 
-/** Which of several sides are meant: " at target=300,400", say. It is empty if they all are. */
+/** Which of several variants are meant: " at target=300,400", say. It is empty if they all are. */
 function whichOf({ base, mods, sweep }: Simulation, some: readonly Variant[], all: readonly Variant[]): string {
   if (some.length === all.length) return "";
-  const values = sweep.filter((side) => some.includes(side)).map(({ text }) => text);
-  const modNames = mods.filter((side) => some.includes(side)).map((side) => modsOf(side).at(-1) ?? "the edits");
+  const values = sweep.filter((variant) => some.includes(variant)).map(({ text }) => text);
   const places = [
     ...(some.includes(base) ? ["as it is"] : []),
-    ...modNames.map((name) => `with ${name}`),
+    ...mods.filter((mod) => some.includes(mod)).map(({ name }) => `with ${name}`),
     ...(values.length > 0 ? [`at ${sweep[0].path}=${shorten(values.join(","))}`] : []),
   ];
   return ` ${series(places, "or")}`;
 }
 
-function aboutCutGames(simulation: Simulation, sides: readonly Variant[]): string[] {
+function aboutCutGames(simulation: Simulation, variants: readonly Variant[]): string[] {
   const { plan } = simulation;
-  const endless = sides.filter((side) => side.report.moveLimit !== plan.moves && cutGames(side) > 0);
-  const never = `These bots never ended the game${whichOf(simulation, endless, sides)}, so it is cut at ${ENDLESS_MOVES} moves. To play further, give --moves.`;
-  const games = sum(sides.map(({ report }) => report.games - report.faults));
-  const others = sides.filter((side) => !endless.includes(side) && side.variant.game.model.endings.length > 0);
+  const endless = variants.filter((variant) => variant.report.moveLimit !== plan.moves && cutGames(variant) > 0);
+  const never = `These bots never ended the game${whichOf(simulation, endless, variants)}, so it is cut at ${ENDLESS_MOVES} moves. To play further, give --moves.`;
+  const games = sum(variants.map(({ report }) => report.games - report.faults));
+  const others = variants.filter((variant) => !endless.includes(variant) && variant.hasEndings);
   const cut = sum(others.map(cutGames));
   const which = cut === games ? "No game ended" : `${grouped(cut)} of ${counted(games, "game")} did not end`;
   return [
@@ -66,14 +65,14 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
   return `The figures are the same at every value of ${sweep[0].path}.`;
 }
 
-/** On any side, since a mod or a swept value may be what leaves a bot with no move. */
-function aboutStalls({ plan, sweep }: Simulation, sides: readonly Variant[]): string[] {
+/** On any variant, since a mod or a swept value may be what leaves a bot with no move. */
+function aboutStalls({ plan, sweep }: Simulation, variants: readonly Variant[]): string[] {
   return botNamesOf(plan).flatMap((name, i) => {
-    const stalls = sum(sides.map(({ bots }) => bots[i].stalls));
+    const stalls = sum(variants.map(({ bots }) => bots[i].stalls));
     if (stalls === 0) return [];
-    const all = sum(sides.map(({ report }) => report.games - report.faults));
-    const games = sides.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
-    if (sides.every(({ bots }) => bots[i].moves === 0))
+    const all = sum(variants.map(({ report }) => report.games - report.faults));
+    const games = variants.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
+    if (variants.every(({ bots }) => bots[i].moves === 0))
       return `The bot ${name} never had a move, which left ${games} unfinished.`;
     const values = sweep.filter(({ bots }) => bots[i].stalls > 0).map(({ text }) => text);
     const isSome = values.length > 0 && values.length < sweep.length;
@@ -85,12 +84,12 @@ function aboutStalls({ plan, sweep }: Simulation, sides: readonly Variant[]): st
 function aboutBans({ bans, base }: Simulation): string | undefined {
   if (bans.length === 0 || base.report.games < FEWEST_GAMES) return undefined;
   if (bans.some(({ score }) => score.difference !== 0)) return undefined;
-  return `No ban changed the score.${base.variant.game.model.score ? "" : " The game has no 'score', so only wins count."}`;
+  return `No ban changed the score.${base.hasScore ? "" : " The game has no 'score', so only wins count."}`;
 }
 
 /** A ban moves among the seats too, even where one bot has them all. */
 function aboutRotation({ plan, base }: Simulation): string[] {
-  const seats = plan.rotate && plan.ban !== undefined ? base.variant.game.seatNames.length : gamesPerSeed(plan);
+  const seats = plan.rotate && plan.ban !== undefined ? base.seatNames.length : gamesPerSeed(plan);
   const { games } = base.report;
   const played = games % seats;
   if (played === 0) return [];
@@ -100,24 +99,23 @@ function aboutRotation({ plan, base }: Simulation): string[] {
   ];
 }
 
-export function cautionsOf(simulation: Simulation): string[] {
-  const { plan, base, searches } = simulation;
+export function caveatsOf(simulation: Simulation): string[] {
+  const { plan, hasActions, searches } = simulation;
   const names = botNamesOf(plan);
-  const hasChoices = actionsOf(base.variant.game.model).length > 0;
-  const sides = shownSides(simulation);
-  if (!hasChoices || sides.every(({ report }) => report.games === report.faults)) return [];
-  const doubts = [
-    ...aboutStalls(simulation, sides),
-    aboutEndings(sides),
+  const variants = shownVariants(simulation);
+  if (!hasActions || variants.every(({ report }) => report.games === report.faults)) return [];
+  const caveats = [
+    ...aboutStalls(simulation, variants),
+    aboutEndings(variants),
     aboutSweep(simulation),
     aboutBans(simulation),
-  ].filter((doubt) => doubt !== undefined);
+  ].filter((caveat) => caveat !== undefined);
   const isRandom = names.length === 1 && names[0] === "random";
-  if (isRandom) doubts.push("The moves are random, which may say little about good play.");
-  const better = doubts.length > 0 && !searches ? ["Try --bot search, which looks ahead."] : [];
+  if (isRandom) caveats.push("The moves are random, which may say little about good play.");
+  const better = caveats.length > 0 && !searches ? ["Try --bot search, which looks ahead."] : [];
   const seating =
     names.length > 1 && !plan.rotate
       ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]
       : [];
-  return [...aboutCutGames(simulation, sides), ...doubts, ...better, ...seating, ...aboutRotation(simulation)];
+  return [...aboutCutGames(simulation, variants), ...caveats, ...better, ...seating, ...aboutRotation(simulation)];
 }

@@ -1,14 +1,16 @@
 /** Chooses the figures that a sweep's report follows from value to value. */
 
+import { counted } from "../../../engine/problems/words.js";
 import { UNFINISHED, winnerLabel } from "../../explore/results.js";
-import { botNamesOf } from "../plan.js";
-import type { Measure, Report } from "../report.js";
+import { botNamesOf, gamesPerSeed, type Plan } from "../plan.js";
 import type { Simulation } from "../simulation.js";
-import { drawsOf, type Estimate, endingOf, meanOf, winnerOf, winsOf } from "./estimates.js";
+import { shareInterval } from "../statistics/intervals.js";
+import type { Measure, Report } from "../variant-report.js";
 import { botLabel, endingLabel, seatLabel } from "./player-labels.js";
+import { type Estimate, meanOf, shareOf, winsOf } from "./tables.js";
 
 /** One figure at each value of a sweep. */
-export interface Line {
+export interface Series {
   readonly name: string;
   readonly isShare: boolean;
   /** A `--metric`, how often a bot or a seat wins, or the unfinished games. These are shown however many there are. */
@@ -16,23 +18,36 @@ export interface Line {
   readonly points: readonly Estimate[];
 }
 
-const asAnswer = (line: Line): Line => ({ ...line, isAnswer: true });
+const asAnswer = (line: Series): Series => ({ ...line, isAnswer: true });
 
-function varies({ points }: Line): boolean {
+function varies({ points }: Series): boolean {
   return points.some(({ value }) => value !== points[0].value);
 }
 
-/** What was asked for by `--metric` comes first. Of the rest, those that the sweep never moves are left out. */
-export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
-  if (sweep.length === 0) return [];
+function endingOf({ endings, intervals, games, faults }: Report, name: string): Estimate {
+  return shareOf(endings[name], games - faults, intervals.endings[name]);
+}
+
+/** A winner at one value of a sweep may never win at another. The games of one seed then count as one in its interval. */
+function winnerOf({ winners, intervals, games, faults }: Report, plan: Plan, name: string): Estimate {
+  return Object.hasOwn(winners, name)
+    ? shareOf(winners[name], games - faults, intervals.winners[name])
+    : shareOf(0, games - faults, shareInterval(0, (games - faults) / gamesPerSeed(plan)));
+}
+
+function drawsOf({ draws = 0, intervals, games, faults }: Report): Estimate {
+  return shareOf(draws, games - faults, intervals.draws);
+}
+
+/** The figures that `--metric` asks for come first. Of the rest, those that the sweep never moves are left out. */
+function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): Series[] {
   const reports = sweep.map(({ report }) => report);
-  const { model, seatNames } = base.variant.game;
-  const mean = (name: string, of: (report: Report) => Measure | undefined): Line => ({
+  const mean = (name: string, of: (report: Report) => Measure | undefined): Series => ({
     name,
     isShare: false,
     points: reports.map((report) => meanOf(of(report))),
   });
-  const share = (name: string, of: (report: Report) => Estimate): Line => ({
+  const share = (name: string, of: (report: Report) => Estimate): Series => ({
     name,
     isShare: true,
     points: reports.map(of),
@@ -43,11 +58,11 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
   const bots = plan.rotate && botNamesOf(plan).length > 1 ? botNamesOf(plan) : [];
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
   const asked = plan.metrics.map((name) => mean(name, ({ metrics }) => metrics[name])).map(asAnswer);
-  const winnerLine = (name: string): Line =>
+  const winnerLine = (name: string): Series =>
     share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
       report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : winnerOf(report, plan, name),
     );
-  const endingLine = (name: string): Line => share(endingLabel(name), (report) => endingOf(report, name));
+  const endingLine = (name: string): Series => share(endingLabel(name), (report) => endingOf(report, name));
   const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingLine(UNFINISHED))] : [];
   const botWins = bots.map((name) => share(`${botLabel(plan, name)} wins`, (report) => winsOf(report.bots[name])));
   // One that wins as often at every value is still part of the comparison.
@@ -59,9 +74,9 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
     ...namesIn("winners")
       .filter((name) => !seatNames.includes(name))
       .map(winnerLine),
-    ...(model.seats ? [share("draws", drawsOf)] : []),
-    ...(model.score ? bots.map((name) => mean(`${name}'s score`, (report) => report.bots[name].score)) : []),
-    ...(model.score ? [mean(scoreName, ({ score }) => score)] : []),
+    ...(seatNames.length > 0 ? [share("draws", drawsOf)] : []),
+    ...(hasScore ? bots.map((name) => mean(`${name}'s score`, (report) => report.bots[name].score)) : []),
+    ...(hasScore ? [mean(scoreName, ({ score }) => score)] : []),
     ...namesIn("endings")
       .filter((name) => name !== UNFINISHED)
       .map(endingLine),
@@ -70,7 +85,7 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
       .filter((name) => !plan.metrics.includes(name) && name !== sweep[0].path)
       .map((name) => mean(name, ({ metrics }) => metrics[name])),
   ];
-  const values = ({ points }: Line): string => points.map(({ value }) => value).join();
+  const values = ({ points }: Series): string => points.map(({ value }) => value).join();
   const moving = others.filter((line) => line.isAnswer || varies(line));
   // A score is often just one of the variables.
   const fresh = moving.filter(
@@ -78,4 +93,12 @@ export function sweepLinesOf({ sweep, plan, base }: Simulation): Line[] {
   );
   const lines = asked.length + fresh.length > 0 ? [...asked, ...fresh] : others.slice(0, 1);
   return [...lines, ...unfinished];
+}
+
+/** Returns every answer, and other series while there are fewer than `most`, with a note of how many are left out. */
+export function sweepLines(simulation: Simulation, most: number): { lines: Series[]; note: string[] } {
+  const all = allSeries(simulation);
+  const lines = all.filter(({ isAnswer }, i) => isAnswer || i < most);
+  const left = all.length - lines.length;
+  return { lines, note: left > 0 ? [`--json has ${counted(left, "more figure")} that changed.`] : [] };
 }

@@ -4,9 +4,9 @@ import { addTo } from "../../../engine/problems/groups.js";
 import { counted, grouped } from "../../../engine/problems/words.js";
 import { UNFINISHED, winnerLabel } from "../../explore/results.js";
 import type { ArgumentReport } from "../argument-report.js";
-import type { Measure, Report } from "../report.js";
 import { type Difference, isShare } from "../statistics/differences.js";
 import type { Interval, MeanInterval } from "../statistics/intervals.js";
+import type { Measure, Report, Standing } from "../variant-report.js";
 import { endingLabel } from "./player-labels.js";
 
 export interface TextTable {
@@ -14,7 +14,27 @@ export interface TextTable {
   readonly rows: ReadonlyArray<readonly string[]>;
 }
 
-/** About four significant digits. */
+/** A share or a mean, with its 95% interval. The value is null if there was no game to measure. */
+export interface Estimate {
+  readonly value: number | null;
+  readonly interval: MeanInterval;
+}
+
+const UNKNOWN: Estimate = { value: null, interval: [null, null] };
+
+export function shareOf(hits: number, games: number, interval: Interval | undefined): Estimate {
+  return games > 0 && interval ? { value: hits / games, interval } : UNKNOWN;
+}
+
+export function winsOf({ wins, games, interval }: Standing): Estimate {
+  return shareOf(wins, games, interval);
+}
+
+export function meanOf(measure: Measure | undefined): Estimate {
+  return measure?.interval ? { value: measure.mean, interval: measure.interval } : UNKNOWN;
+}
+
+/** Shows a number to about four significant digits. */
 export function figure(value: number | null): string {
   if (value === null) return "-";
   const size = Math.abs(value);

@@ -1,17 +1,20 @@
-import { colours } from "../../../cli/output.js";
+/** A simulation's report as text for a terminal. */
+import type { Palette } from "../../../engine/problems/show.js";
 import { counted, printable } from "../../../engine/problems/words.js";
 import { table } from "../../common/table.js";
-import type { Measure } from "../report.js";
 import type { Reach } from "../sample.js";
-import type { ShrunkFault } from "../simulation.js";
-import { banCaption, banTable, standingsOf, sweepLines, sweepTable } from "./answers.js";
-import type { Estimate } from "./estimates.js";
-import type { SampleGame, SimulationView } from "./simulation-view.js";
+import { faultScenariosOf, type Simulation } from "../simulation.js";
+import type { Measure } from "../variant-report.js";
+import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
+import { caveatsOf } from "./caveats.js";
+import { type SampleGame, samplesOf, summaryOf, titleOf } from "./headings.js";
+import { sweepLines } from "./sweep-lines.js";
 import {
   argumentGroups,
   argumentTable,
   changesAmong,
   differenceTable,
+  type Estimate,
   measuresOf,
   measureTable,
   outcomeTable,
@@ -33,7 +36,7 @@ const FAULT_HEADINGS: Record<Reach, string> = {
 };
 
 /** A histogram on one line, from the least value to the greatest. */
-function spark({ histogram }: Measure): string {
+function sparkline({ histogram }: Measure): string {
   const step = Math.ceil(histogram.length / SPARK_WIDTH);
   const heights: number[] = [];
   histogram.forEach(({ games }, i) => {
@@ -55,65 +58,80 @@ function whiskers(points: readonly Estimate[]): string[] {
   });
 }
 
-function shown({ head, rows }: TextTable, left: readonly number[] = [0], hidden = 0, most = MOST_ROWS): string[] {
-  const more = hidden + Math.max(0, rows.length - most);
-  const note = more > 0 ? `\n... and ${counted(more, "more row")}, which --json has` : "";
-  return rows.length > 0 ? [table(head, rows.slice(0, most), left) + note] : [];
+interface Layout {
+  /** The columns of words, which line up on the left. */
+  readonly left?: readonly number[];
+  readonly mostRows?: number;
+  /** How many rows have been left out already. */
+  readonly omitted?: number;
 }
 
-function details({ base: { report }, plan }: SimulationView): string[] {
+/** Returns the table as one block of text, or no block if it has no rows. */
+function block(colours: Palette, { head, rows }: TextTable, layout: Layout = {}): string[] {
+  const { left, mostRows = MOST_ROWS, omitted = 0 } = layout;
+  const more = omitted + Math.max(0, rows.length - mostRows);
+  const note = more > 0 ? `\n... and ${counted(more, "more row")}, which --json has` : "";
+  return rows.length > 0 ? [table(colours, head, rows.slice(0, mostRows), left) + note] : [];
+}
+
+function details(colours: Palette, { base: { report }, plan }: Simulation): string[] {
   const measures = measuresOf(report, plan.metrics);
   const { head, rows } = measureTable(measures);
-  const sparks = measures.map(([, measure]) => spark(measure));
+  const withSparks = { head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparkline(measures[i][1])]) };
   return [
-    ...shown(shareTable(report, "endings")),
-    ...shown(shareTable(report, "winners"), [0], 0, MOST_VALUES),
-    ...shown({ head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparks[i]]) }, [0, head.length]),
-    ...shown(outcomeTable(report)),
+    ...block(colours, shareTable(report, "endings")),
+    ...block(colours, shareTable(report, "winners"), { mostRows: MOST_VALUES }),
+    ...block(colours, withSparks, { left: [0, head.length] }),
+    ...block(colours, outcomeTable(report)),
     ...argumentGroups(report, MOST_VALUES).flatMap(({ title, values, left }) =>
-      shown(argumentTable(report, title, values), [0], left),
+      block(colours, argumentTable(report, title, values), { omitted: left }),
     ),
   ];
 }
 
-function comparisons({ mods, plan }: SimulationView): string[] {
+function modBlocks(colours: Palette, { mods, plan }: Simulation): string[] {
   return mods.map(({ name, differences }) => {
     const { changes, note } = changesAmong(differences, plan.metrics);
     const heading = mods.length > 1 ? [colours.bold(printable(`With ${name}`))] : [];
-    return [...heading, ...shown(differenceTable(changes), [0, 5], 0, 2 * MOST_ROWS), ...note].join("\n");
+    const rows = block(colours, differenceTable(changes), { left: [0, 5], mostRows: 2 * MOST_ROWS });
+    return [...heading, ...rows, ...note].join("\n");
   });
 }
 
-function swept(findings: SimulationView): string[] {
-  if (findings.sweep.length === 0) return [];
-  const { lines, note } = sweepLines(findings, MOST_LINES);
-  const { head, rows } = sweepTable(findings, lines);
+function sweepBlocks(colours: Palette, simulation: Simulation): string[] {
+  if (simulation.sweep.length === 0) return [];
+  const { lines, note } = sweepLines(simulation, MOST_LINES);
+  const { head, rows } = sweepTable(simulation, lines);
   const drawn = whiskers(lines[0].points);
   const withLine = { head: head.toSpliced(3, 0, ""), rows: rows.map((row, i) => row.toSpliced(3, 0, drawn[i])) };
-  return [[...shown(withLine, [0, 3], 0, Infinity), ...note].join("\n")];
+  return [[...block(colours, withLine, { left: [0, 3], mostRows: Infinity }), ...note].join("\n")];
 }
 
-function banned(findings: SimulationView): string[] {
-  return shown(banTable(findings), [0, 3], 0, Infinity).map((rows) => `${printable(banCaption(findings))}\n${rows}`);
+function banBlocks(colours: Palette, simulation: Simulation): string[] {
+  const blocks = block(colours, banTable(simulation), { left: [0, 3], mostRows: Infinity });
+  return blocks.map((rows) => `${printable(banCaption(simulation))}\n${rows}`);
 }
 
-/** What `--vs`, `--sweep` and `--ban` ask stands in for the details. */
+/** The answers to `--vs`, `--sweep` and `--ban` are shown in place of the details of the game as it is. */
 export function terminalReport(
-  findings: SimulationView,
-  shrunk: readonly ShrunkFault[],
+  colours: Palette,
+  simulation: Simulation,
   commandFor: (sample: SampleGame) => string,
 ): string {
-  const { title, summary, cautions, samples, base, plan, mods, sweep } = findings;
-  const standings = mods.length + sweep.length > 0 ? [] : standingsOf(base, plan).flatMap(({ table }) => shown(table));
-  const answers = [...comparisons(findings), ...swept(findings), ...banned(findings)];
-  const commands = samples.map((sample) => `  ${printable(sample.label)}:\n    ${commandFor(sample)}`);
+  const { base, plan, mods, sweep } = simulation;
   const head = [
-    colours.bold(printable(title)),
-    printable(summary),
-    ...cautions.map((one) => colours.yellow(printable(one))),
+    colours.bold(printable(titleOf(simulation))),
+    printable(summaryOf(simulation)),
+    ...caveatsOf(simulation).map((caveat) => colours.yellow(printable(caveat))),
   ];
-  const games = commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : [];
-  const faults = shrunk.map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`);
-  const body = answers.length > 0 ? answers : details(findings);
-  return [head.join("\n"), ...standings, ...body, ...games, ...faults].join("\n\n");
+  const standings = mods.length + sweep.length > 0 ? [] : standingsOf(base, plan);
+  const answers = [modBlocks, sweepBlocks, banBlocks].flatMap((blocks) => blocks(colours, simulation));
+  const commands = samplesOf(simulation).map((sample) => `  ${printable(sample.label)}:\n    ${commandFor(sample)}`);
+  return [
+    head.join("\n"),
+    ...standings.flatMap(({ table }) => block(colours, table)),
+    ...(answers.length > 0 ? answers : details(colours, simulation)),
+    ...(commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : []),
+    ...faultScenariosOf(simulation).map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`),
+  ].join("\n\n");
 }

@@ -4,21 +4,8 @@ import type { Problem } from "../../engine/problems/problem.js";
 import { NO_COLOURS, type Palette, showProblem } from "../../engine/problems/show.js";
 import { showFailure } from "../../engine/scenario/failure.js";
 import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
-import { aBoolean, aString, checkOptions, oneOrSeveral } from "../common/check-arguments.js";
-import { type Host, storageOf } from "../common/host.js";
-import { COMMAND_OPTIONS, type CommandOptions, extrasOf } from "../common/options.js";
 import type { CoverageReport } from "./coverage.js";
-import { runSuite, type SuiteResult } from "./run-suite.js";
-
-export interface TestOptions extends CommandOptions {
-  /** Records the transcripts of the scenarios whose own expectations hold: in `files` if that is given. */
-  readonly update?: boolean;
-  /** A folder that holds the golden files, in place of those beside the scenarios. */
-  readonly golden?: string;
-  readonly coverage?: boolean;
-  /** Lets a warning make `ok` false. */
-  readonly strict?: boolean;
-}
+import type { SuiteResult } from "./run-suite.js";
 
 /** What `test --reporter json` prints. */
 export interface TestReport {
@@ -69,21 +56,4 @@ export function testReport(suite: SuiteResult, strict = false): TestReport {
     ...(coverage && { coverage }),
     ...(interrupted && { interrupted }),
   };
-}
-
-export async function testScenarios(
-  host: Host,
-  paths: string | readonly string[] = [],
-  options: TestOptions = {},
-): Promise<TestReport> {
-  oneOrSeveral(aString)(paths, "testScenarios: paths");
-  checkOptions("testScenarios", options, {
-    ...COMMAND_OPTIONS,
-    update: aBoolean,
-    golden: aString,
-    coverage: aBoolean,
-    strict: aBoolean,
-  });
-  const request = { ...options, extras: extrasOf(options, options.mod) };
-  return testReport(await runSuite(host, storageOf(host, options.files), [paths].flat(), request), options.strict);
 }

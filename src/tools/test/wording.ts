@@ -1,16 +1,15 @@
 /** How `rulebook test` tells its results. */
 
-import { colours } from "../../cli/output.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { hasPassed, isInvalid } from "../../engine/scenario/golden.js";
 import { table } from "../common/table.js";
 import type { CoverageReport } from "./coverage.js";
 import { showFailures } from "./failures.js";
+import type { TestReport } from "./report.js";
 import type { SuiteResult, WrittenFile } from "./run-suite.js";
-import type { TestReport } from "./test-scenarios.js";
 
-export function showCoverage({ reached, total, missed, files }: CoverageReport): string {
+export function showCoverage(colours: Palette, { reached, total, missed, files }: CoverageReport): string {
   const row = (name: string, some: number, all: number): string[] => [
     name,
     `${some} of ${all}`,
@@ -18,19 +17,19 @@ export function showCoverage({ reached, total, missed, files }: CoverageReport):
   ];
   const rows = [...files.map((one) => row(one.file, one.reached, one.total)), row("In all", reached, total)];
   const lines = missed.map(({ file, line, what }) => printable(`${file}:${line}: not reached: ${what}`));
-  return [table(["Coverage", "reached", ""], rows), ...lines.map(colours.yellow), ""].join("\n");
+  return [table(colours, ["Coverage", "reached", ""], rows), ...lines.map(colours.yellow), ""].join("\n");
 }
 
-export function showWritten({ file, lines, isNew }: WrittenFile, palette: Palette): string {
+export function showWritten(colours: Palette, { file, lines, isNew }: WrittenFile): string {
   const size = isNew ? `new, ${counted(lines, "line")}` : `${counted(lines, "line")} changed`;
-  return `${palette.yellow("wrote")} ${printable(file)} (${size})`;
+  return `${colours.yellow("wrote")} ${printable(file)} (${size})`;
 }
 
-export function pretty(suite: SuiteResult, { passed, failed }: TestReport): string {
+export function pretty(colours: Palette, suite: SuiteResult, { passed, failed }: TestReport): string {
   return [
-    ...showFailures(suite),
-    ...suite.written.map((file) => showWritten(file, colours)),
-    ...(suite.coverage ? [showCoverage(suite.coverage)] : []),
+    ...showFailures(colours, suite),
+    ...suite.written.map((file) => showWritten(colours, file)),
+    ...(suite.coverage ? [showCoverage(colours, suite.coverage)] : []),
     (failed > 0 || passed === 0 ? colours.red : colours.green)(`${passed} passed, ${failed} failed`),
   ].join("\n");
 }

@@ -1,26 +1,24 @@
 /** `--html`: one page with no script and nothing to fetch. */
 
-import { REPORT_STYLE, reportParts } from "../tools/simulate/wording/cards.js";
-import { Page } from "../tools/simulate/wording/page-parts.js";
-import type { SampleGame, SimulationView } from "../tools/simulate/wording/simulation-view.js";
+import type { Simulation } from "../simulation.js";
+import { REPORT_STYLE, reportParts } from "./cards.js";
+import { type SampleGame, samplesOf, titleOf } from "./headings.js";
+import { Page } from "./page-parts.js";
 
 const STYLE = `
 :root { --muted: #525c6e; --surface: white; --line: #dfe3ea; --warning: #5c4308; --warning-soft: #fdf3d9 }
 body { font: 15px/1.45 system-ui, sans-serif; color: #1d2330; background: #f4f5f8; max-width: 1100px; margin: 0 auto; padding: 20px }
 h1 { margin: 0; overflow-wrap: anywhere } code { font-size: 13px }${REPORT_STYLE}`;
 
-export async function htmlReport(
-  findings: SimulationView,
-  commandFor: (sample: SampleGame) => string,
-): Promise<string> {
+export async function htmlReport(simulation: Simulation, commandFor: (sample: SampleGame) => string): Promise<string> {
   const [plot, { parseHTML }] = await Promise.all([import("@observablehq/plot"), import("linkedom")]);
   const { document } = parseHTML("<!doctype html><html><head></head><body></body></html>");
   const page = new Page(plot, document);
   const parts = [
-    page.element("h1", findings.title),
-    ...reportParts(page, findings),
+    page.element("h1", titleOf(simulation)),
+    ...reportParts(page, simulation),
     page.element("h2", "Sample games, as scenarios"),
-    ...findings.samples.map((one) => page.element("p", `${one.label}: `, page.element("code", commandFor(one)))),
+    ...samplesOf(simulation).map((one) => page.element("p", `${one.label}: `, page.element("code", commandFor(one)))),
   ];
   // The library writes a <title>'s text unescaped, so it is borrowed from the heading.
   return `<!doctype html>

@@ -1,0 +1,120 @@
+/** Turns the tally of one variant into its figures, by name and with their intervals. */
+
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { metricsOf } from "../explore/metrics.js";
+import { endingNames, rankedWinners } from "../explore/results.js";
+import { type ArgumentReport, argumentReports } from "./argument-report.js";
+import { botNamesOf, type Plan } from "./plan.js";
+import { designEffect } from "./statistics/clusters.js";
+import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./statistics/intervals.js";
+import { type Bin, deviation, histogram, type Summary } from "./statistics/summary.js";
+import type { SeatTally, Tally } from "./statistics/tally.js";
+
+type ByName<T> = Record<string, T>;
+
+/** With no game to measure, the figures are null. */
+export interface Measure {
+  readonly mean: number | null;
+  readonly sd: number | null;
+  readonly min: number | null;
+  readonly max: number | null;
+  readonly interval: MeanInterval | null;
+  readonly histogram: readonly Bin[];
+}
+
+/** How a seat or a bot did. A bot with several seats counts each game once, with the mean of their scores. */
+export interface Standing {
+  readonly games: number;
+  readonly wins: number;
+  /** Of its share of wins. */
+  readonly interval: Interval;
+  readonly score: Measure;
+}
+
+export interface Report {
+  readonly games: number;
+  readonly faults: number;
+  /** The number of commands after which a game was cut, and counted as unfinished. */
+  readonly moveLimit: number;
+  readonly endings: ByName<number>;
+  readonly winners: ByName<number>;
+  /** Only a game with seats has these two. A draw is a game that ended with no winner. */
+  readonly draws?: number;
+  readonly seats?: ByName<Standing>;
+  readonly bots: ByName<Standing>;
+  /** The first seat's. */
+  readonly score: Measure;
+  /** Of the shares among the games that did not fault. */
+  readonly intervals: {
+    readonly endings: ByName<Interval>;
+    readonly winners: ByName<Interval>;
+    readonly draws?: Interval;
+  };
+  readonly moves: Measure;
+  readonly metrics: ByName<Measure>;
+  readonly outcomes: ByName<number>;
+  readonly arguments: readonly ArgumentReport[];
+  /** The number of the first game with each ending. */
+  readonly samples: ByName<number>;
+}
+
+const BINS = 40;
+
+function measureOf(summary: Summary, effect: number): Measure {
+  const { count, mean, min, max } = summary;
+  if (count === 0) return { mean: null, sd: null, min: null, max: null, interval: null, histogram: [] };
+  return {
+    mean,
+    sd: deviation(summary),
+    min,
+    max,
+    interval: meanInterval(summary, effect),
+    histogram: histogram(summary, BINS),
+  };
+}
+
+/** `Object.fromEntries` makes even `__proto__` an ordinary key. */
+function byName<T>(names: readonly string[], value: (i: number, name: string) => T): ByName<T> {
+  return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
+}
+
+export function reportOf(game: CompiledGame, plan: Plan, tally: Tally): Report {
+  const { games, faults, series } = tally;
+  const endings = endingNames(game.model);
+  const winners = rankedWinners(tally.winners);
+  const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
+  const measure = (summary: Summary, figure: string): Measure =>
+    measureOf(summary, designEffect(tally.clusters, figure));
+  const share = (hits: number, figure: string): Interval => {
+    const effect = designEffect(tally.clusters, figure);
+    return shareInterval(hits / effect, (games - faults) / effect);
+  };
+  const standing = ({ wins, score }: SeatTally, ofWins: string, ofScore: string): Standing => ({
+    games: games - faults,
+    wins,
+    interval: share(wins, ofWins),
+    score: measure(score, ofScore),
+  });
+  const { seatNames } = game;
+  const seats = byName(seatNames, (i, name) => standing(tally.seats[i], `winner ${name}`, `score ${name}`));
+  return {
+    games,
+    faults,
+    moveLimit: plan.moves,
+    endings: byName(endings, (i) => tally.endings[i][0]),
+    winners: Object.fromEntries(winners),
+    ...(seatNames.length > 0 && { draws: tally.draws, seats }),
+    bots: byName(botNamesOf(plan), (i, name) => standing(tally.bots[i], `wins ${name}`, `bot ${name}`)),
+    score: measure(tally.seats[0].score, `score ${seatNames[0]}`),
+    intervals: {
+      endings: byName(endings, (i, name) => share(tally.endings[i][0], `ending ${name}`)),
+      winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
+      ...(seatNames.length > 0 && { draws: share(tally.draws, "draws draws") }),
+    },
+    moves: measure(series[0], "length moves"),
+    metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
+    outcomes: Object.fromEntries(outcomes),
+    arguments: argumentReports(game.model, endings, tally.choices),
+    samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),
+  };
+}
