@@ -1,5 +1,8 @@
-/** Runs other people's programs, within limits of time and output. It is no sandbox. */
-import { type ChildProcess, spawn } from "node:child_process";
+/**
+ * Runs other people's programs, within limits of time and output. Each one leads a new process group, and that group is
+ * ended afterwards. This is no sandbox: among much else, a process that leaves the group is not found.
+ */
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { closeSync, openSync, rmSync } from "node:fs";
@@ -8,7 +11,6 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProgramRequest, ProgramRun, Programs, RunFailure } from "../tools/mark/program.js";
 import { reasonOf } from "./disk.js";
-import { ProcessFamily } from "./process-family.js";
 import { writePrivate } from "./write.js";
 
 /** What a shell exits with when it cannot find or execute a command. The last is a Windows batch file's. */
@@ -60,16 +62,34 @@ function couldNotStart(
   return output === "" && (CANNOT_START.includes(exit) || (exit === 1 && isNamed));
 }
 
+/** Tells whether the group had any process. The signal 0 only asks that. Windows has no process groups. */
+function signalGroup(leader: number, signal: "SIGKILL" | 0): boolean {
+  try {
+    return process.platform !== "win32" && process.kill(-leader, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** On Windows this ends the leader's descendants instead, which can be found only while it runs. */
+function endGroup(leader: number): void {
+  if (process.platform !== "win32") signalGroup(leader, "SIGKILL");
+  else spawnSync("taskkill", ["/pid", String(leader), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+}
+
 async function supervise(
   child: ChildProcess,
-  family: ProcessFamily,
+  leader: number,
   { command, seconds, mostBytes, signal }: ProgramRequest,
 ): Promise<ProgramRun | undefined> {
-  let stop: (mishap?: RunFailure) => void = () => {};
+  let stop: (failure?: RunFailure) => void = () => {};
   const stopped = new Promise<RunFailure | undefined>((resolve) => {
     stop = resolve;
   });
-  const closed = new Promise((resolve) => child.once("close", resolve));
+  const closed = new Promise<boolean>((resolve) => child.once("close", () => resolve(true)));
+  // The second sleep gives the event loop a turn in which to read what is already in the pipes.
+  const pipesClose = (): Promise<boolean> =>
+    Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false }).then(() => sleep(1, false))]);
   const printed = new Printed(child, mostBytes, () => stop("flooded"));
   // If it is we who were held up, as by Ctrl-Z, the exit of a program that ended in time is heard first.
   const timer = setTimeout(() => setImmediate(stop, "timed-out"), seconds * 1000);
@@ -79,37 +99,39 @@ async function supervise(
   if (signal) setMaxListeners(0, signal);
   signal?.addEventListener("abort", finish);
 
-  let mishap = await stopped;
+  let failure = await stopped;
   clearTimeout(timer);
   signal?.removeEventListener("abort", finish);
   const exit = child.exitCode ?? child.signalCode ?? undefined;
-  if (exit === undefined) family.end();
-  else if (family.hasSurvivors()) {
+  if (exit === undefined) endGroup(leader);
+  else if (signalGroup(leader, 0)) {
     await sleep(GRACE_MS);
-    if (family.hasSurvivors()) mishap = "left-processes";
-    family.end();
+    // In a container with no init, dead processes stay in their group. Only a living one keeps the pipes open too.
+    if (!(await pipesClose()) && signalGroup(leader, 0)) failure = "left-processes";
+    endGroup(leader);
   }
-  // A process that could not be found may still hold the pipes. What is in them is read in the turn after the timer's.
-  await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false }).then(() => sleep(1))]);
+  // A process that has left the group may hold the pipes for ever, so this wait is short.
+  await pipesClose();
   for (const stream of [child.stdout, child.stderr]) stream?.destroy();
   child.unref();
   if (signal?.aborted) return undefined;
 
   const texts = printed.texts();
-  if (printed.hasFlooded) return { ...texts, mishap: "flooded" };
-  if (!exit) return { ...texts, mishap };
-  return { ...texts, exit, mishap: couldNotStart(command, exit, texts) ? "not-started" : "crashed" };
+  if (printed.hasFlooded) return { ...texts, failure: "flooded" };
+  if (!exit) return { ...texts, failure };
+  return { ...texts, exit, failure: couldNotStart(command, exit, texts) ? "not-started" : "crashed" };
 }
 
-const running = new Set<ProcessFamily>();
+/** The leaders of the groups that must be ended if Rulebook exits. */
+const running = new Set<number>();
 
 function endAll(): void {
-  for (const family of running) family.end();
+  for (const leader of running) endGroup(leader);
 }
 
 /** Node's pipes are sockets, which a program cannot open as /dev/stdin. So the input is a file, with no name left. */
-function openInput(input: string, name: string): number {
-  const path = join(tmpdir(), name);
+function openInput(input: string): number {
+  const path = join(tmpdir(), `rulebook-${randomUUID()}`);
   writePrivate(path, input);
   try {
     return openSync(path, "r");
@@ -120,8 +142,7 @@ function openInput(input: string, name: string): number {
 
 async function run(request: ProgramRequest): Promise<ProgramRun | undefined> {
   if (request.signal?.aborted) return undefined;
-  const tag = randomUUID();
-  const input = openInput(request.input, `rulebook-${tag}`);
+  const input = openInput(request.input);
   let child: ChildProcess;
   try {
     child = spawn(request.command, {
@@ -129,23 +150,23 @@ async function run(request: ProgramRequest): Promise<ProgramRun | undefined> {
       stdio: [input, "pipe", "pipe"],
       cwd: request.dir,
       // Colours that are asked of Rulebook would be wrong output from a program.
-      env: { ...process.env, FORCE_COLOR: undefined, RULEBOOK_MARK: tag },
+      env: { ...process.env, FORCE_COLOR: undefined },
       detached: process.platform !== "win32",
       windowsHide: true,
     });
     if (child.pid === undefined) throw await new Promise((resolve) => child.once("error", resolve));
   } catch (error) {
-    return { output: "", errors: reasonOf(error), mishap: "not-started" };
+    return { output: "", errors: reasonOf(error), failure: "not-started" };
   } finally {
     closeSync(input);
   }
-  const family = new ProcessFamily(child.pid, tag);
+  const leader = child.pid;
   if (running.size === 0) process.on("exit", endAll);
-  running.add(family);
+  running.add(leader);
   try {
-    return await supervise(child, family, request);
+    return await supervise(child, leader, request);
   } finally {
-    running.delete(family);
+    running.delete(leader);
     if (running.size === 0) process.off("exit", endAll);
   }
 }

@@ -28,31 +28,38 @@ async function runOf(source, more = {}) {
 }
 
 test.each([
-  ["hangs", HANG, { seconds: 0.1 }, { mishap: "timed-out" }],
-  ["crashes", 'console.error("Oops"); process.exit(3)', {}, { mishap: "crashed", exit: 3, errors: "Oops\n" }],
-  ["floods its errors", 'setInterval(() => console.error("x".repeat(1e6)))', {}, { mishap: "flooded" }],
-  ["is not there", "", { command: "./absent" }, { mishap: "not-started" }],
-  ["cmd.exe does not know", "", { command: `echo "'echo' is not recognized" >&2; exit 1` }, { mishap: "not-started" }],
-  ["has no folder", "", { dir: "absent" }, { mishap: "not-started" }],
-  ["reads no input", 'require("fs").closeSync(0)', { input: "a\n".repeat(1e5) }, { mishap: undefined, output: "" }],
+  ["hangs", HANG, { seconds: 0.1 }, { failure: "timed-out" }],
+  ["crashes", 'console.error("Oops"); process.exit(3)', {}, { failure: "crashed", exit: 3, errors: "Oops\n" }],
+  ["floods its errors", 'setInterval(() => console.error("x".repeat(1e6)))', {}, { failure: "flooded" }],
+  ["is not there", "", { command: "./absent" }, { failure: "not-started" }],
+  ["cmd.exe does not know", "", { command: `echo "'echo' is not recognized" >&2; exit 1` }, { failure: "not-started" }],
+  ["has no folder", "", { dir: "absent" }, { failure: "not-started" }],
+  ["reads no input", 'require("fs").closeSync(0)', { input: "a\n".repeat(1e5) }, { failure: undefined, output: "" }],
   ["opens /dev/stdin", 'console.log(require("fs").readFileSync("/dev/stdin", "utf8"))', {}, { output: "a\n\n" }],
 ])("a program that %s", async (_, source, more, run) => {
   expect(await runOf(source, more)).toMatchObject(run);
 });
 
 test("little is kept of a flood", async () => {
-  const { mishap, output } = await runOf('setInterval(() => console.log("x".repeat(1e6)))');
-  expect([mishap, output.length < 1e6]).toEqual(["flooded", true]);
+  const { failure, output } = await runOf('setInterval(() => console.log("x".repeat(1e6)))');
+  expect([failure, output.length < 1e6]).toEqual(["flooded", true]);
 });
 
-test.each([{ stdio: "inherit" }, { stdio: "ignore", detached: process.platform === "linux" }])(
-  "a process that is left behind with %j is ended",
-  async (options) => {
-    const { dir, mishap } = await runOf(parentOf(options));
-    expect(mishap).toBe("left-processes");
-    await vi.waitFor(() => expect(isRunning(dir)).toBe(false), 10_000);
-  },
-);
+test.each([
+  ["inherit", "left-processes"],
+  ["ignore", undefined],
+])("a process that is left behind with stdio %j is ended", async (stdio, expected) => {
+  const { dir, failure } = await runOf(parentOf({ stdio }));
+  expect(failure).toBe(expected);
+  await vi.waitFor(() => expect(isRunning(dir)).toBe(false), 10_000);
+});
+
+test("a process that leaves the group is not ended, and does not hold up the marking", async () => {
+  const { dir, failure } = await runOf(parentOf({ stdio: "inherit", detached: true }));
+  const wasRunning = isRunning(dir);
+  process.kill(Number(read(dir, "pid")));
+  expect([failure, wasRunning]).toEqual([undefined, true]);
+});
 
 const project = (more) =>
   folderWith({

@@ -151,7 +151,7 @@ const PROPERTIES = {
     const search = new Search(game, { goal, seed, moves: 3, states: 500, memory: 1e8 });
     const { value: stop, fault } = attempt(() => {
       let stop = search.begin();
-      while (!stop) stop = search.advance();
+      for (const work = search.run(); !stop; ) stop = work.next().value;
       return stop;
     });
     if (!fault && stop !== "found") return;

@@ -4,6 +4,7 @@ import { loadNamed } from "../../src/cli/game-flags.js";
 import { hasChance } from "../../src/engine/model/facts.js";
 import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { plainState } from "../../src/engine/play/plain-state.js";
+import { Pacer } from "../../src/tools/common/pacer.js";
 import { GameCounter } from "../../src/tools/simulate/play/counter.js";
 import { faultSample, sampleOf } from "../../src/tools/simulate/sample.js";
 import { shareInterval } from "../../src/tools/simulate/statistics/intervals.js";
@@ -134,10 +135,10 @@ actions: { go: { do: [n += 1] } }
 endings: { over: { if: n > 1, winner: side } }
 `;
   const BY_WINNER = "1 // (0 if winner == 'A' else 1)";
-  const sampled = (more, metrics, pacer = {}) => {
+  const sampled = (more, metrics, signal) => {
     const { game } = loadNamed(folderWith({ "game.yaml": GAME + more }), {});
     const plan = { definitions: [], bots: ["random"], seed: "0", moves: 9, metrics };
-    return faultSample(game, plan, { game: 1, commands: 2 }, pacer);
+    return faultSample(game, plan, { game: 1, commands: 2 }, new Pacer(signal));
   };
 
   test.each([
@@ -148,7 +149,7 @@ endings: { over: { if: n > 1, winner: side } }
   });
 
   test("that there is no time to replay gets every expect that a scenario can have", async () => {
-    const { script } = await sampled("score: 2 // n", [BY_WINNER, "1 // n"], { mustStop: true });
+    const { script } = await sampled("score: 2 // n", [BY_WINNER, "1 // n"], AbortSignal.abort());
     expect(script.steps.slice(1)).toEqual([{ expect: "(1 // n) == (1 // n)" }, { expect: "(2 // n) == (2 // n)" }]);
   });
 });
@@ -162,12 +163,12 @@ test("shrinking can be stopped at any step, and still gives a script for the fau
   const plan = { definitions: [], bots: ["random"], seed: "0", moves: 99, metrics: [] };
   const stoppedAfter = (steps) => {
     let asked = 0;
-    const pacer = {
-      get mustStop() {
+    const signal = {
+      get aborted() {
         return ++asked > steps;
       },
     };
-    return faultSample(game, plan, { game: 1, commands: 98 }, pacer);
+    return faultSample(game, plan, { game: 1, commands: 98 }, new Pacer(signal));
   };
   const [unplayed, cut, whole] = await Promise.all([3, 50, Infinity].map(stoppedAfter));
   expect(unplayed).toMatchObject({ interrupted: true, script: { steps: [{ bot: "random", moves: 99 }] } });

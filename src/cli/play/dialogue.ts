@@ -100,13 +100,8 @@ export class Dialogue {
 
   /** It gives nothing after Ctrl-C. */
   private async botMove(pacer: Pacer): Promise<Move | undefined> {
-    const thinking = this.sitting.botThinking();
     try {
-      for (;;) {
-        if (pacer.isDue) await pacer.pause();
-        const { done, value } = pacer.mustStop ? thinking.return(undefined) : thinking.next();
-        if (done) return value;
-      }
+      return await pacer.finish(this.sitting.botThinking());
     } catch (error) {
       if (error instanceof UsageError) this.wasStuck = true;
       throw error;

@@ -1,4 +1,6 @@
+/** How a caller follows the progress of a tool, and stops it. */
 import { Pacer } from "./pacer.js";
+import type { Work } from "./work.js";
 
 export interface ProgressOptions {
   /** Stops the work. The promise then gives what there is so far, with `interrupted`. */
@@ -6,21 +8,24 @@ export interface ProgressOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** How long what was found may still be replayed after the signal, so that it can be shown. */
+/** After the signal, a tool has this long to replay a fault or a solution that it has already found. */
 export const GRACE_MS = 250;
 
-/** Does each job in turn, with pauses in which a page can be drawn and a signal given. It tells whether all were done. */
+/** Does each of a list of short jobs in turn, with pauses between them. It tells whether all were done. */
 export async function workThrough<Job>(
   jobs: readonly Job[],
   { signal, onProgress }: ProgressOptions,
-  work: (job: Job) => void,
+  doJob: (job: Job) => void,
 ): Promise<boolean> {
-  const pacer = new Pacer(signal);
-  for (const [i, job] of jobs.entries()) {
-    if (pacer.isDue) await pacer.pause();
-    if (pacer.mustStop) return false;
-    work(job);
-    onProgress?.(i + 1, jobs.length);
+  let done = 0;
+  function* doAll(): Work {
+    for (const job of jobs) {
+      doJob(job);
+      done++;
+      onProgress?.(done, jobs.length);
+      yield;
+    }
   }
-  return true;
+  await new Pacer(signal).finish(doAll());
+  return done === jobs.length;
 }

@@ -90,21 +90,21 @@ function firstWrong(
   return { reply, expected: was && excerpt(was, from), actual: now && excerpt(now, from) };
 }
 
-export function judge(question: Question, { output, errors, mishap, exit }: ProgramRun): ScenarioMark {
+export function judge(question: Question, { output, errors, failure, exit }: ProgramRun): ScenarioMark {
   const { file, replies } = question;
   const said = errors.trim();
   const death = { exit, errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)) };
-  if (mishap === "not-started") return { file, passed: false, step: null, reason: mishap, ...death };
+  if (failure === "not-started") return { file, passed: false, step: null, reason: failure, ...death };
   const { reply, ...lines } = firstWrong(question, output);
-  if (!mishap && lines.expected === undefined) return { file, passed: true, step: null };
+  if (!failure && lines.expected === undefined) return { file, passed: true, step: null };
   const { step, command } = replies[reply];
   return {
     file,
     passed: false,
     step,
-    reason: mishap ?? "wrong-output",
+    reason: failure ?? "wrong-output",
     command,
     ...lines,
-    ...(mishap === "crashed" && { ...death, silent: output.trim() === "" }),
+    ...(failure === "crashed" && { ...death, silent: output.trim() === "" }),
   };
 }

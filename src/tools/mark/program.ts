@@ -18,7 +18,7 @@ export interface ProgramRun {
   readonly output: string;
   /** The end of its standard error. */
   readonly errors: string;
-  readonly mishap?: RunFailure;
+  readonly failure?: RunFailure;
   /** Its exit status, or the signal that ended it. */
   readonly exit?: number | string;
 }

@@ -15,7 +15,7 @@ import {
 import { hasPassed, isInvalid, type TestResult, testStepwise } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { Pacer } from "../common/pacer.js";
-import { finish, type Work } from "../common/work.js";
+import type { Work } from "../common/work.js";
 import { Trial } from "./trial.js";
 
 export interface TrialsRequest {
@@ -97,5 +97,5 @@ function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
 
 /** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
 export async function findTrials(games: GameLoader, request: TrialsRequest): Promise<Trials> {
-  return (await finish(trialsOf(games, request), new Pacer(request.signal))) ?? { trials: [], leftOut: [] };
+  return (await new Pacer(request.signal).finish(trialsOf(games, request))) ?? { trials: [], leftOut: [] };
 }

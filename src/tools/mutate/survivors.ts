@@ -1,7 +1,8 @@
 /** Tries each mutant against the scenarios that reach it, until one notices. */
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Pacer } from "../common/pacer.js";
-import { finish } from "../common/work.js";
+import type { ProgressOptions } from "../common/progress.js";
+import type { Work } from "../common/work.js";
 import { type Mutant, mutatedGame } from "./mutant.js";
 import type { Trial } from "./trial.js";
 
@@ -10,39 +11,41 @@ export interface Tried {
   readonly survivors: readonly Mutant[];
 }
 
-/** `mutants` has each with a game that it is of. Those that were not tried to the end are in neither count. */
+/** Tells whether a scenario fails on the mutant, or the mutant does not even load. `home` is a game that it belongs to. */
+function* isCaught(mutant: Mutant, home: CompiledGame, trials: Trial[]): Work<boolean> {
+  const mutatedGames = new Map<CompiledGame, CompiledGame | undefined>();
+  const mutated = (game: CompiledGame): CompiledGame | undefined => {
+    if (!mutatedGames.has(game)) mutatedGames.set(game, mutatedGame(game, mutant));
+    return mutatedGames.get(game);
+  };
+  for (const [i, trial] of trials.entries()) {
+    yield;
+    if (!trial.reaches(mutant)) continue;
+    const game = mutated(trial.game);
+    if (game && !(yield* trial.failsOn(game))) continue;
+    // Neighbouring mutants are mostly caught by the same scenario, so this one moves to the front.
+    if (trial.bots.length === 0) trials.unshift(...trials.splice(i, 1));
+    return true;
+  }
+  yield;
+  return !mutated(home);
+}
+
+/** `mutants` maps each to a game that it belongs to. After the signal, those not yet decided are in neither count. */
 export async function findSurvivors(
   mutants: ReadonlyMap<Mutant, CompiledGame>,
   trials: readonly Trial[],
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number, total: number) => void },
+  { signal, onProgress }: ProgressOptions,
 ): Promise<Tried> {
   const pacer = new Pacer(signal);
   const survivors: Mutant[] = [];
   let caught = 0;
-  // Neighbours are mostly caught by the same scenario, so the last to catch one goes first.
-  // Those with bots are the slowest, and stay last.
+  // Scenarios with bots are the slowest, so they come last.
   const order = trials.toSorted((a, b) => Math.sign(a.bots.length) - Math.sign(b.bots.length));
   for (const [mutant, home] of mutants) {
-    const changedGames = new Map<CompiledGame, CompiledGame | undefined>();
-    const changed = (game: CompiledGame): CompiledGame | undefined => {
-      if (!changedGames.has(game)) changedGames.set(game, mutatedGame(game, mutant));
-      return changedGames.get(game);
-    };
-    let isCaught = false;
-    for (let i = 0; i <= order.length && !isCaught; i++) {
-      if (pacer.isDue) await pacer.pause();
-      if (pacer.mustStop) return { caught, survivors };
-      const trial = order.at(i);
-      if (!trial) isCaught = !changed(home);
-      else if (trial.reaches(mutant)) {
-        const game = changed(trial.game);
-        const fails = !game || (await finish(trial.failsOn(game), pacer));
-        if (fails === undefined) return { caught, survivors };
-        isCaught = fails;
-        if (isCaught && trial.bots.length === 0) order.unshift(...order.splice(i, 1));
-      }
-    }
-    if (isCaught) caught++;
+    const verdict = await pacer.finish(isCaught(mutant, home, order));
+    if (verdict === undefined) break;
+    if (verdict) caught++;
     else survivors.push(mutant);
     onProgress?.(caught + survivors.length, mutants.size);
   }

@@ -6,7 +6,7 @@ import { Fault } from "../../engine/problems/fault.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
-import { finish, Meter, type Work } from "../common/work.js";
+import { Meter, type Work } from "../common/work.js";
 import { type Play, playBest } from "./best.js";
 import { Explorer, type Room } from "./explorer.js";
 import { type Figures, Surveyor } from "./figures.js";
@@ -150,13 +150,13 @@ export async function findOdds(
   let stop: OddsStop;
   let faulting: Faulting | undefined;
   try {
-    stop = (await finish(calculation.run(), new Pacer(signal), tell)) ?? "interrupted";
-    if (stop === "interrupted") await finish(calculation.survey(), tidying);
+    stop = (await new Pacer(signal).finish(calculation.run(), tell)) ?? "interrupted";
+    if (stop === "interrupted") await tidying.finish(calculation.survey());
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     stop = "fault";
     const where = surveyor.measuring === undefined ? explorer.trying : { state: surveyor.measuring, way: -1 };
-    faulting = await finish(retrace(stepper, where, question.metrics.values(), error), tidying);
+    faulting = await tidying.finish(retrace(stepper, where, question.metrics.values(), error));
     faulting ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
   }
   tell();

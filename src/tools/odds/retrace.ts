@@ -2,7 +2,6 @@
 import type { Expression } from "../../engine/model/expression.js";
 import type { Type, Value } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
-import { MatchRunner } from "../../engine/play/match-runner.js";
 import { spell } from "../../engine/play/moves.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Place } from "../../engine/problems/place.js";
@@ -10,6 +9,7 @@ import { placeOf } from "../../engine/problems/source-text.js";
 import type { Roll } from "../../engine/runtime/chance.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
+import { Replay } from "../explore/replay.js";
 import { START } from "./graph.js";
 import type { Stepper } from "./stepper.js";
 
@@ -70,7 +70,6 @@ export function* retrace(
   const trail: Trail = { commands: [], rolls: [] };
   const { commands, rolls } = trail;
   const { names, bots } = stepper.players;
-  let fault = new Fault(cause, [], null);
   try {
     let at = START;
     for (const step of [...stepper.states.pathTo(state), ...(way < 0 ? [] : [way])])
@@ -78,19 +77,17 @@ export function* retrace(
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
   }
-  try {
-    const match = new MatchRunner(stepper.engine.game, { seed: "0", rolls });
-    for (const command of commands) {
-      match.send(command);
-      yield;
-    }
+  const played = yield* new Replay(stepper.engine.game, { seed: "0", rolls }).play(function* (match) {
+    yield* commands;
+    // No command faulted, so the fault is in choosing the next move or in a metric.
     const { turn } = match.engine;
     if (bots[turn]) match.botMove(names[turn]);
     else match.legalMoves();
     for (const formula of metrics) match.evaluate(formula);
-  } catch (error) {
-    if (!(error instanceof Fault)) throw error;
-    if (error.code === fault.code && error.line === fault.line && error.column === fault.column) fault = error;
-  }
+  });
+  const bare = new Fault(cause, [], null);
+  const isSame =
+    played instanceof Fault && (["code", "line", "column"] as const).every((key) => played[key] === bare[key]);
+  const fault = isSame ? played : bare;
   return { fault, commands, rolls: rolls.map(rollText) };
 }

@@ -11,7 +11,6 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted, quote, series } from "../../engine/problems/words.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { Pacer } from "../common/pacer.js";
-import { finish } from "../common/work.js";
 import { MOST_MOVES, type SimulateRequest } from "./options.js";
 import type { Plan } from "./plan.js";
 import { findEndless } from "./play/endless.js";
@@ -67,6 +66,6 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
   };
   if (moves !== undefined) return plan;
   const trials = findEndless(games, plan, request.games);
-  const endless = await finish(trials, new Pacer(signal), () => onProgress?.(0, request.games));
+  const endless = await new Pacer(signal).finish(trials, () => onProgress?.(0, request.games));
   return { ...plan, endless: endless ?? [] };
 }

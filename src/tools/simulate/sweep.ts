@@ -4,7 +4,7 @@ import { type Plain, toPlain } from "../../engine/model/values.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, quote } from "../../engine/problems/words.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
-import { Pacer } from "../common/pacer.js";
+import { workThrough } from "../common/progress.js";
 import type { SimulateRequest } from "./options.js";
 import type { SweepVariant } from "./simulation.js";
 
@@ -65,14 +65,14 @@ type SweptGame = Pick<SweepVariant, "path" | "text" | "value"> & { readonly load
 export async function sweptGames(base: LoadedGame, { sweep, signal }: SimulateRequest): Promise<SweptGame[]> {
   if (sweep === undefined) return [];
   const { path, values } = readSweep(sweep);
-  const pacer = new Pacer(signal);
   const games: SweptGame[] = [];
-  for (const text of values) {
+  const add = (text: string): void => {
     const loaded = withSettings(base, [{ label: "--sweep", name: path, value: text }]);
     loaded.game.program("quiet");
     games.push({ loaded, path, text, value: valueSet(loaded.game.model, path) });
-    if (pacer.isDue) await pacer.pause();
-    if (pacer.mustStop) break;
-  }
+  };
+  // Even a sweep that is stopped at once has one value, so that it is still reported as a sweep.
+  add(values[0]);
+  await workThrough(values.slice(1), { signal }, add);
   return games;
 }

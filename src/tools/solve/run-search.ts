@@ -1,9 +1,11 @@
 /** Searches a game's states for a way to a goal. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import type { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
+import { Replay } from "../explore/replay.js";
 import { type Question, Search, type Stop } from "./search.js";
 
 export interface Answer {
@@ -28,18 +30,11 @@ export async function findWay(
   { signal, onProgress }: SearchProgress,
 ): Promise<Answer> {
   const search = new Search(game, question);
-  const pacer = new Pacer(signal);
-  let stop: Stop | undefined;
+  let stop: Stop;
   let fault: Fault | undefined;
   try {
-    stop = search.begin();
-    while (!stop) {
-      if (pacer.isDue) {
-        onProgress?.(search.states.count, search.frontier.depth + 1);
-        await pacer.pause();
-      }
-      stop = pacer.mustStop ? "interrupted" : search.advance();
-    }
+    const report = (): void => onProgress?.(search.states.count, search.frontier.depth + 1);
+    stop = search.begin() ?? (await new Pacer(signal).finish(search.run(), report)) ?? "interrupted";
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     stop = "fault";
@@ -50,4 +45,21 @@ export async function findWay(
   const states = Math.min(search.states.count, question.states);
   onProgress?.(states, search.frontier.depth + 1);
   return { stop, commands, states, atLeast, fault };
+}
+
+/** Plays the commands that the search found in a full match. If the pacer stops it, the result is undefined. */
+export function replayAnswer(
+  game: CompiledGame,
+  { seed, goal, toward }: Question,
+  { stop, commands }: Answer,
+  pacer: Pacer,
+): Promise<MatchRunner | Fault | undefined> {
+  function* script(match: MatchRunner): Generator<string> {
+    yield* commands;
+    if (stop !== "fault") return;
+    // No command faulted, so the fault is in something else that the search does in each state.
+    for (const formula of [goal, toward]) if (typeof formula === "object") match.evaluate(formula);
+    match.legalMoves();
+  }
+  return pacer.finish(new Replay(game, { seed }).play(script));
 }

@@ -7,7 +7,7 @@ import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
 import { spell } from "../../engine/play/moves.js";
 import type { Snapshot } from "../../engine/runtime/machine.js";
-import { EFFORT_BETWEEN_PAUSES } from "../common/pacer.js";
+import { STEPS_BETWEEN_YIELDS, type Work } from "../common/work.js";
 import { Packer } from "../explore/packer.js";
 import { States } from "../explore/state-set.js";
 import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
@@ -62,16 +62,25 @@ export class Search {
     this.before = engine.save();
   }
 
+  /** Plays the opening, which may already meet the goal. If it does not stop the search, call `run`. */
   begin(): Stop | undefined {
     this.open();
     return this.arrive(0);
   }
 
+  *run(): Work<Stop> {
+    for (;;) {
+      const stop = this.advance();
+      if (stop) return stop;
+      yield;
+    }
+  }
+
   /** Searches for a moment, however slow the game is. */
-  advance(): Stop | undefined {
+  private advance(): Stop | undefined {
     const { engine } = this;
     engine.effort = 0;
-    while (engine.effort < EFFORT_BETWEEN_PAUSES) {
+    while (engine.effort < STEPS_BETWEEN_YIELDS) {
       const stop = this.move + 1 < this.moves ? this.tryNextMove() : this.takeNextState();
       if (stop) return stop;
     }

@@ -16,8 +16,7 @@ import { GRACE_MS } from "../common/progress.js";
 import { canBeExpected } from "../explore/metrics.js";
 import { goalOf } from "./goal.js";
 import type { SOLVE_OPTIONS } from "./options.js";
-import { replayAnswer } from "./replay.js";
-import { findWay, type SearchProgress } from "./run-search.js";
+import { findWay, replayAnswer, type SearchProgress } from "./run-search.js";
 import type { Question, Stop } from "./search.js";
 
 /** What `solve --json` prints. */

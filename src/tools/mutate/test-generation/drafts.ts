@@ -3,7 +3,7 @@
 import type { Corpus } from "../fuzzer/corpus.js";
 import { cutTo, oddnessOf, type Plan, type Recording } from "../fuzzer/plan.js";
 import { type Draft, type Goal, showsAll, type Witness } from "./goal.js";
-import { shrink } from "./shrink.js";
+import { simplify } from "./simplify.js";
 
 /** Nothing is added to a scenario beyond these, so that it can be read at a glance. */
 const MOST_STEPS = 24;
@@ -46,7 +46,9 @@ export class Drafts {
       for (const { goal, recording: found } of queue) {
         yield;
         if (!this.adopts(goal)) {
-          const recording = shrunk.has(goal) ? found : shrink(goal.simplest?.(found) ?? found, goal, this.pool);
+          const recording = shrunk.has(goal)
+            ? found
+            : yield* simplify(goal.simplest?.(found) ?? found, goal, this.pool);
           shrunk.add(goal);
           if (oddnessOf(recording.plan) > oddness) {
             queues[oddnessOf(recording.plan)].push({ goal, recording });

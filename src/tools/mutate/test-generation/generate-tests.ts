@@ -3,7 +3,7 @@
 import type { Source } from "../../../engine/problems/place.js";
 import type { GameLoader, LoadedGame } from "../../../engine/scenario/game-loader.js";
 import { Pacer } from "../../common/pacer.js";
-import { finish, type Work } from "../../common/work.js";
+import type { Work } from "../../common/work.js";
 import { CaseGenerator } from "../fuzzer/case-generator.js";
 import { Corpus } from "../fuzzer/corpus.js";
 import { AimedWalks } from "../fuzzer/directed-cases.js";
@@ -88,5 +88,5 @@ export async function pinSurvivors(
   options: PinOptions,
   pinned: Pinned,
 ): Promise<void> {
-  await finish(pin(loaded, survivors, options, pinned), new Pacer(options.signal));
+  await new Pacer(options.signal).finish(pin(loaded, survivors, options, pinned));
 }

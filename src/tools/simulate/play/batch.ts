@@ -1,6 +1,7 @@
 /** Plays batches of games. Each seed is played on every side before the next, so that a stop leaves them all alike. */
 import type { Definition } from "../../../engine/content/merge/definition.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import type { Work } from "../../common/work.js";
 import { gamesPerSeed, MOST_IN_BATCH, type Plan, planForVariant } from "../plan.js";
 import { mergeTallies, type Tallies } from "../statistics/tally.js";
 import { BanCounter } from "./ban-counter.js";
@@ -67,6 +68,10 @@ export class Batches {
     this.pauses = 0;
     for (const { runner } of this.counters) runner.rest();
     this.bans?.runner.rest();
+  }
+
+  *play(): Work {
+    while (!this.playOn()) yield;
   }
 
   /** Plays for a moment, however slow the game is, and tells whether the batch is done. */

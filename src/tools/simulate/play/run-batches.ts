@@ -66,13 +66,8 @@ class Scheduler {
     const { batches, pacer, options } = this;
     const began = performance.now();
     batches.start(...this.nextBatch());
-    while (!pacer.mustStop && !batches.playOn()) {
-      if (!pacer.isDue) continue;
-      options.onProgress?.(this.played, options.games);
-      await pacer.pause();
-    }
+    await pacer.finish(batches.play(), () => options.onProgress?.(this.played, options.games));
     this.add(batches.take());
-    if (pacer.isDue) await pacer.pause();
     this.milliseconds += performance.now() - began;
   }
 

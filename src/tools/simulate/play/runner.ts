@@ -5,7 +5,7 @@ import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
 import type { Problem } from "../../../engine/problems/problem.js";
 import { NO_ENDING } from "../../../engine/runtime/machine.js";
-import { EFFORT_BETWEEN_PAUSES } from "../../common/pacer.js";
+import { STEPS_BETWEEN_YIELDS } from "../../common/work.js";
 import { type Plan, seedOf } from "../plan.js";
 import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
@@ -33,7 +33,7 @@ export class Runner {
 
   /** Tells whether the game is over, and if not, ask again to go on. Then call `close`, even after a RuleError. */
   play(number: number, choices?: ChoiceCounter, banned?: number): boolean {
-    if (this.engine.effort > EFFORT_BETWEEN_PAUSES) {
+    if (this.engine.effort > STEPS_BETWEEN_YIELDS) {
       this.engine.effort = 0;
       return false;
     }
@@ -80,7 +80,7 @@ export class Runner {
     const { bots, chance } = lineup;
     const most = this.plan.moves;
     while (state.ending === NO_ENDING && this.commands < most) {
-      if (engine.effort > EFFORT_BETWEEN_PAUSES) return false;
+      if (engine.effort > STEPS_BETWEEN_YIELDS) return false;
       const { turn } = lineup;
       const bot = bots[turn];
       if (bot.ponder && !bot.ponder(chance, most - this.commands)) return false;

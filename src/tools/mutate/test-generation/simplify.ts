@@ -1,5 +1,7 @@
 /** Makes a game as short and as plain as it can be, while it still shows what it did. */
 
+import type { Work } from "../../common/work.js";
+import { dropSteps, type Shrinkable } from "../../explore/shrink.js";
 import type { Corpus } from "../fuzzer/corpus.js";
 import { burdenOf, cutTo, NO_ROLLS, type Plan, type Recording, USUAL_SEED } from "../fuzzer/plan.js";
 import type { Goal } from "./goal.js";
@@ -10,7 +12,7 @@ const BUDGET = 30_000;
 const LAST_STEPS = [1, 2, 3, 5, 8];
 const SEEDS_TRIED = 30;
 
-class Shrinker {
+class Simplifier implements Shrinkable {
   private readonly end: number;
 
   constructor(
@@ -25,24 +27,25 @@ class Shrinker {
     return this.best.plan;
   }
 
+  get length(): number {
+    return this.plan.steps.length;
+  }
+
+  get isOutOfBudget(): boolean {
+    return this.pool.walker.work >= this.end;
+  }
+
+  *tryWithout(from: number, count: number): Work<boolean> {
+    yield;
+    return this.accepts({ ...this.plan, steps: this.plan.steps.toSpliced(from, count) });
+  }
+
   /** Takes a plan in place of the best, if it still shows the goal. */
   accepts(plan: Plan | undefined): boolean {
-    const recording = plan && this.pool.walker.work < this.end ? this.pool.record(plan) : undefined;
+    const recording = plan && !this.isOutOfBudget ? this.pool.record(plan) : undefined;
     const steps = recording && this.goal.showsAfter(recording);
     if (recording && steps !== undefined) this.best = cutTo(recording, steps);
     return steps !== undefined;
-  }
-
-  /** Pairs are tried at every offset, as in a game of two seats one move cannot go alone. */
-  dropSteps(): void {
-    for (
-      let size = Math.max(2, this.plan.steps.length >> 1);
-      size > 0;
-      size = size > 2 ? Math.max(2, size >> 1) : size - 1
-    )
-      for (let to = this.plan.steps.length - 1; to >= size; to -= size > 2 ? size : 1)
-        if (to < this.plan.steps.length)
-          this.accepts({ ...this.plan, steps: this.plan.steps.toSpliced(to - size, size) });
   }
 
   /** Lists go together or not at all, as they tend to describe one thing between them. */
@@ -64,31 +67,31 @@ class Shrinker {
       this.accepts({ ...this.plan, seed: String(seed), steps: this.plan.steps.slice(0, -1) });
   }
 
-  trim(): void {
+  *trim(): Work {
     for (let before = Infinity; burdenOf(this.plan) < before; ) {
       before = burdenOf(this.plan);
-      this.dropSteps();
+      yield* dropSteps(this, { shortRun: 2, keepsLast: true });
       this.dropCells();
     }
   }
 }
 
-export function shrink(found: Recording, goal: Goal, pool: Corpus): Recording {
+export function* simplify(found: Recording, goal: Goal, pool: Corpus): Work<Recording> {
   const { walker } = pool;
-  const shrinker = new Shrinker(found, goal, pool);
+  const simplifier = new Simplifier(found, goal, pool);
   if (found.plan.steps.some(({ bot }) => bot))
-    shrinker.accepts({ ...found.plan, steps: found.plan.steps.map(({ command, rolls }) => ({ command, rolls })) });
-  if (walker.hasChance && !shrinker.accepts(walker.withRolls(shrinker.plan))) shrinker.reseed();
-  shrinker.trim();
-  const { plan } = shrinker;
+    simplifier.accepts({ ...found.plan, steps: found.plan.steps.map(({ command, rolls }) => ({ command, rolls })) });
+  if (walker.hasChance && !simplifier.accepts(walker.withRolls(simplifier.plan))) simplifier.reseed();
+  yield* simplifier.trim();
+  const { plan } = simplifier;
   for (const kept of LAST_STEPS.filter((steps) => burdenOf(plan) > burdenOf(plan, steps) + 2)) {
-    const late = new Shrinker(shrinker.best, goal, pool);
+    const late = new Simplifier(simplifier.best, goal, pool);
     if (!late.accepts(walker.resumed(plan, plan.steps.length - kept))) continue;
-    late.trim();
-    if (burdenOf(late.plan) < burdenOf(plan)) shrinker.best = late.best;
+    yield* late.trim();
+    if (burdenOf(late.plan) < burdenOf(plan)) simplifier.best = late.best;
     break;
   }
-  const last = new Shrinker(shrinker.best, goal, pool);
+  const last = new Simplifier(simplifier.best, goal, pool);
   if (last.plan.rolls.length > 0 && last.plan.steps.length > 0) last.accepts({ ...last.plan, rolls: NO_ROLLS });
   if (last.plan.seed !== USUAL_SEED) last.accepts({ ...last.plan, seed: USUAL_SEED });
   return last.best;
