@@ -92,3 +92,9 @@ test("the source knows no game", () => {
   const words = /\b(champion|wizard|warrior|dragon|gulden|treasury|fighter|duel|pig)s?\b/i;
   expect(pathsWhere(({ text }) => words.test(text))).toEqual([]);
 });
+
+test("a switch on a sort of type, expression or statement does not swallow a new sort in silence", () => {
+  // Its `default` either lists the sorts that reach it, with `satisfies`, or says why any sort is safe there.
+  const silent = /^( +)switch \([\w.]*\bis\) \{\n(?:\1 .*\n)*?\1 {2}default:\n(?! *\/\/|.* satisfies )/m;
+  expect(pathsWhere(({ path, text }) => (path + text).includes("/model/") && silent.test(text))).toEqual([]);
+});

@@ -1,5 +1,4 @@
 import { type Explanation, Tracer } from "../../engine/play/explain/tracer.js";
-import { checkPrintedSize } from "../../engine/play/printed-size.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
 import { showFailure } from "../../engine/scenario/failure.js";
@@ -65,7 +64,6 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
   const explained: Explanation[][] = [];
   const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
-  if (flags.json) checkPrintedSize(game, played.match?.engine.state ?? game.layout.start);
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else write(textOf(tracer ? withReasons(played, explained) : played.transcript));
   for (const failure of failuresOf(played)) warn(showFailure(failure, errorColours));

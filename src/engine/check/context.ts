@@ -1,5 +1,6 @@
 /** What the parts of a game's check share. */
 import type { Declarations, KindDeclaration, RowDeclaration } from "../content/declarations.js";
+import type { Edition } from "../model/edition.js";
 import type { Field, Local } from "../model/expression.js";
 import type { KindField, KindModel, Seats, TableModel, WrittenBounds } from "../model/model.js";
 import type { Enum, Kind, Type, Value } from "../model/types.js";
@@ -51,6 +52,7 @@ export class Context {
   constructor(
     readonly declarations: Declarations,
     readonly problems: Problems,
+    readonly edition: Edition,
     readonly observe?: Observer,
   ) {
     this.calls = new CallGraph(problems);

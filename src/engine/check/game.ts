@@ -1,7 +1,7 @@
 /** Declarations to a model: every name looked up, and every formula typed. */
 
 import { type Declarations, keysOf } from "../content/declarations.js";
-import { CURRENT_EDITION, type Edition } from "../model/edition.js";
+import { CURRENT_EDITION } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Model } from "../model/model.js";
 import type { Type } from "../model/types.js";
@@ -42,8 +42,8 @@ export interface CheckedGame {
   lint(): void;
 }
 
-function checkSections(context: Context, edition: Edition): CheckedGame {
-  const { declarations, problems } = context;
+function checkSections(context: Context): CheckedGame {
+  const { declarations, problems, edition } = context;
   checkUnique(problems, { enum: keysOf(declarations.enums), kind: keysOf(declarations.kinds) }, fold);
   declareEnums(context);
   declareKinds(context);
@@ -67,7 +67,7 @@ function checkSections(context: Context, edition: Edition): CheckedGame {
     tables,
     rows,
     setters,
-    overrides: checkOverrides(context, rows, edition),
+    overrides: checkOverrides(context, rows),
     variables: [...globals.variables.values()],
     ...rules,
     routines,
@@ -114,9 +114,9 @@ export function checkGame(
   observe?: Observer,
   edition = CURRENT_EDITION,
 ): CheckedGame {
-  const context = new Context(declarations, problems, observe);
+  const context = new Context(declarations, problems, edition, observe);
   try {
-    return checkSections(context, edition);
+    return checkSections(context);
   } catch (error) {
     // Formulas and chains of rules are each within their limits here, but together too deep for the stack.
     if (isStackOverflow(error)) {

@@ -6,7 +6,7 @@
 import type { Expression, Local } from "../model/expression.js";
 import { findSideEffect } from "../model/facts.js";
 import { actionsOf, type Model } from "../model/model.js";
-import { formulasOf, nodesReachedFrom } from "../model/walk.js";
+import { formulasOf, isLoop, nodesReachedFrom } from "../model/walk.js";
 import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
 
@@ -14,7 +14,7 @@ export function loopsToCache(model: Model): Set<unknown> {
   const refusals = actionsOf(model).flatMap(({ takes, refusals }) => (takes.length > 0 ? refusals : []));
   const preferences = formulasOf([...model.bots.values()].flat());
   const nodes = nodesReachedFrom([...refusals.map(({ test }) => test), ...preferences]);
-  return new Set(nodes.filter((node) => ["loop", "best", "sorted"].includes(node.is) && !findSideEffect([node])));
+  return new Set(nodes.filter((node) => isLoop(node) && !findSideEffect([node])));
 }
 
 /** Wraps a loop's function, if it is one to cache. A result that is used again costs its work again, as limits must agree. */

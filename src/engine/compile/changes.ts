@@ -2,7 +2,7 @@
 import type { Expression, ExpressionOf, Target } from "../model/expression.js";
 import { storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
-import type { Bounds } from "../model/types.js";
+import { type Bounds, isMutable } from "../model/types.js";
 import { placeOf, spanText } from "../problems/source-text.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { indexOf } from "./operators.js";
@@ -87,9 +87,17 @@ function compilePoppingUpdate(unit: Unit, { target, value }: StatementOf<"assign
   return js`${joinCode(located.steps)}; ${old} = ${list}[${index}]; ${result} = ${code}; ${list}[${index}] = ${result};`;
 }
 
+/** Counts the size of a value that is about to be assigned. The state changes its lists in place, so it gets a copy. */
+function prepareToStore(unit: Unit, { target, value, at }: StatementOf<"assign">, result: Code): Code {
+  if (target.type.is === "text") return js`${unit.call("countText", js`m`, result, unit.constant(at))};`;
+  if (!isMutable(target.type)) return NO_CODE;
+  const own = isNewList(unit, value) ? result : js`${result}.slice()`;
+  return js`${result} = ${unit.call("countList", js`m`, own, unit.constant(at))};`;
+}
+
 /** As in Python, the value is worked out before the place that it goes to. */
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
-  const { target, value, at } = statement;
+  const { target, value } = statement;
   const update = compilePoppingUpdate(unit, statement);
   if (update) return update;
   const result = unit.temporary();
@@ -103,18 +111,15 @@ export function compileAssignment(unit: Unit, statement: StatementOf<"assign">):
   const bounds = safeBounds(target);
   const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
   const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, located.entity ?? 0);
-  // The state changes its lists in place, so each must be its own.
-  const own = (): Code =>
-    unit.call("kept", js`m`, isNewList(unit, value) ? result : js`${result}.slice()`, unit.constant(at));
   return js`${start} ${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
-${target.type.is === "list" ? js`${result} = ${own()};` : NO_CODE} ${writeStored(unit, target, located.entity, result)}`;
+${prepareToStore(unit, statement, result)} ${writeStored(unit, target, located.entity, result)}`;
 }
 
 function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code, [first, second]: readonly Code[]): Code {
   const { args, at } = statement;
   switch (statement.operation) {
     case "append":
-      return js`if (${list}.length >= ${SHORT}) ${unit.call("makeRoom", js`m`, list, 1, unit.constant(at))}; ${list}.push(${first});`;
+      return js`if (${list}.length >= ${SHORT}) ${unit.call("makeRoom", js`m`, list, unit.constant(at))}; ${list}.push(${first});`;
     case "insert":
       return js`${unit.call("insert", js`m`, list, first, second, unit.constant(at))};`;
     case "extend":

@@ -1,6 +1,7 @@
 /** An expression to JavaScript. Each result is in brackets, or needs none. */
 
 import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
+import { isMutable } from "../model/types.js";
 import type { Layout } from "../runtime/layout.js";
 import { compilePop } from "./changes.js";
 import { type Code, joinCode, js } from "./code.js";
@@ -54,8 +55,8 @@ function compileExpression(unit: Unit, node: Expression): Code {
   if (known !== undefined) return unit.value(known);
   noteOperandsToCopy(unit, node);
   const code = compileNode(unit, node);
-  const isCopied = unit.operandsToCopy.has(node) && node.type.is === "list" && mayChange(unit, node);
-  return isCopied ? unit.call("kept", js`m`, js`${code}.slice()`, unit.constant(node.at)) : code;
+  const isCopied = unit.operandsToCopy.has(node) && isMutable(node.type) && mayChange(unit, node);
+  return isCopied ? unit.call("countShallowCopy", js`m`, js`${code}.slice()`, unit.constant(node.at)) : code;
 }
 
 function compileNode(unit: Unit, node: Expression): Code {

@@ -7,7 +7,6 @@ import { LIMITS } from "../problems/limits.js";
 import { whole } from "../problems/source-text.js";
 import { choicesCode } from "./arguments.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { argumentList } from "./frames.js";
 import { compileTest } from "./loops.js";
 import { parameterRange } from "./ranges.js";
 import { entryPoint, moverAccess } from "./secrets.js";
@@ -93,7 +92,7 @@ ${forced}\n${count} = 0;\n${each(0)}\nreturn ${count};`;
 export function runListedFunction(unit: Unit, actions: readonly Command[]): Code {
   const cases = (): Code[] =>
     actions.map((action, i) => {
-      const args = argumentList(argumentsAt(unit, action, js`index`));
+      const args = joinCode(argumentsAt(unit, action, js`index`));
       return js`case ${i}: return ${blockFunction(unit, action)}(${args});`;
     });
   return unit.define([], () => js`switch (action) {\n${cases()}\n}`, [js`action`, js`index`]);

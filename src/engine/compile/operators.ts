@@ -69,7 +69,9 @@ export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">):
 
 /** Whether values of a type are compared by what they hold, where others are compared by `===`. */
 function isCompound({ is }: Type): boolean {
-  return is === "list" || is === "text";
+  if (is === "list" || is === "text") return true;
+  is satisfies "int" | "number" | "bool" | "enum" | "entity" | "none" | "nothing";
+  return false;
 }
 
 /** Where an item first is in a list, or -1. */

@@ -2,7 +2,7 @@
 
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
-import { readsOf, unplayedIn } from "../model/facts.js";
+import { isPop, readsOf, unplayedIn } from "../model/facts.js";
 import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
@@ -138,7 +138,7 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
 export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
   const unit = newUnit(layout, mode);
   unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
-  unit.hasPops = allNodes(model).some(({ is }) => is === "pop");
+  unit.hasPops = allNodes(model).some(isPop);
   return unit;
 }
 

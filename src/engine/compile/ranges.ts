@@ -111,6 +111,7 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
       if (["len", "count", "index"].includes(node.name)) return { min: 0, max: LONGEST };
       return node.name === "abs" ? { min: 0, max: Infinity } : undefined;
     default:
+      // Knowing nothing is safe for any other sort: its checks stay in the code.
       return undefined;
   }
 }

@@ -2,8 +2,7 @@
 
 import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
 import type { Kind } from "../model/types.js";
-import { type Code, js } from "./code.js";
-import { argumentList } from "./frames.js";
+import { type Code, joinCode, js } from "./code.js";
 import { SOME_ENTITY } from "./ranges.js";
 import { checkedOwner, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
@@ -35,7 +34,7 @@ export function defineRule(unit: Unit, rule: Rule): Code {
 
 export function compileCall(unit: Unit, { rule, args, at }: ExpressionOf<"call">): Code {
   const codes = args.map((arg) => unit.expression(arg));
-  return js`(${unit.spend(1, at)}, ${ruleFunction(unit, rule)}(${argumentList(codes)}))`;
+  return js`(${unit.spend(1, at)}, ${ruleFunction(unit, rule)}(${joinCode(codes)}))`;
 }
 
 /** A function that passes its arguments on to the rule of the first one's kind. */
@@ -46,8 +45,7 @@ function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code
     const indexes = new Map<Kind | undefined, number>([...dispatch.byKind.keys()].map((kind, i) => [kind, i]));
     const caseOf = unit.constant(Int32Array.from(table.kindOf, (kind) => indexes.get(kind) ?? 0));
     const cases = [...dispatch.byKind.values()].map(
-      (rule, i) =>
-        js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${argumentList(args)});`,
+      (rule, i) => js`${i > 0 ? js`case ${i}` : js`default`}: return ${ruleFunction(unit, rule)}(${joinCode(args)});`,
     );
     return js`switch (${caseOf}[${rowCode(unit, table, js`p0`)}]) {\n${cases}\n}`;
   };
@@ -59,5 +57,5 @@ export function compileDispatch(unit: Unit, node: ExpressionOf<"dispatch">): Cod
   const entity = unit.temporary();
   const owner = js`(${entity} = ${checkedOwner(unit, node, dispatch.byKind)}, ${unit.spend(1, at)}, ${entity})`;
   const codes = args.slice(1).map((arg) => unit.expression(arg));
-  return js`${dispatchFunction(unit, dispatch, args[0].type as Kind)}(${argumentList([owner, ...codes])})`;
+  return js`${dispatchFunction(unit, dispatch, args[0].type as Kind)}(${joinCode([owner, ...codes])})`;
 }

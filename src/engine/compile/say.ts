@@ -16,7 +16,10 @@ const longestWords = new WeakMap<readonly string[], number>();
 /** How long a value of a type can be as text, if there is a limit. */
 function longestOf(type: Type): number | undefined {
   if (type.is === "text" || type.is === "list") return undefined;
-  if (type.is !== "enum" && type.is !== "entity") return LONGEST_NUMBER;
+  if (type.is !== "enum" && type.is !== "entity") {
+    type.is satisfies "int" | "number" | "bool" | "none" | "nothing";
+    return LONGEST_NUMBER;
+  }
   const words = type.is === "enum" ? type.words : type.table.keys;
   const longest = longestWords.get(words) ?? words.reduce((most, word) => Math.max(most, word.length), 0);
   longestWords.set(words, longest);

@@ -6,7 +6,6 @@ import { calleeOf, nodesIn } from "../model/walk.js";
 import { placeOf } from "../problems/source-text.js";
 import { NO_ENDING } from "../runtime/machine.js";
 import { type Code, js, NO_CODE } from "./code.js";
-import { indexOf } from "./operators.js";
 import { SOME_ENTITY } from "./ranges.js";
 import type { Access, Unit } from "./unit.js";
 
@@ -21,8 +20,9 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   // This may run in the middle of a rule that it calls itself, whose locals it must leave as they were.
   const mayDisturb = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
   const [save, restore] = mayDisturb ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`] : [NO_CODE, NO_CODE];
+  const isListed = js`${unit.call("indexOfPlain", js`m`, seat, named, unit.constant(seenBy.at))} >= 0`;
   return js`${save} ${setSelf} ${named} = ${code}; ${restore}
-return ${seenBy.type.is === "list" ? js`${indexOf(unit, seats.type, seat, named, seenBy.at)} >= 0` : js`${named} === ${seat}`};`;
+return ${seenBy.type.is === "list" ? isListed : js`${named} === ${seat}`};`;
 }
 
 /** A function of an entity, or of nothing for a variable, that tells whether the viewer can see a secret. */

@@ -6,7 +6,6 @@ import { placeOf, spanText } from "../problems/source-text.js";
 import type { SiteRole } from "../runtime/probe.js";
 import { compileAssignment, compileEdit } from "./changes.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { argumentList } from "./frames.js";
 import { compileTest, forEach } from "./loops.js";
 import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
@@ -45,7 +44,7 @@ function compileStatement(unit: Unit, statement: Statement): Code {
     }
     case "run": {
       const args = statement.args.map((arg) => keptValue(unit, arg));
-      return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${argumentList(args)});`;
+      return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${joinCode(args)});`;
     }
     case "say":
       return compileSay(unit, statement.message, statement.to);

@@ -10,8 +10,7 @@ import * as helpers from "../runtime/helpers.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
-import { type Code, type Fragment, joinCode, js, makeFunction } from "./code.js";
-import { argumentList, functionDeclaration } from "./frames.js";
+import { type Code, type Fragment, joinCode, js, makeFunction, NO_CODE } from "./code.js";
 
 /**
  * `play` says everything, and leaves its locals in the machine, where a fault's values are read from.
@@ -24,6 +23,8 @@ export type Mode = "play" | "probed" | "quiet" | "setup";
  * guess may change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
  */
 export type Access = "rules" | "seat" | "guess";
+
+const MOST_ON_STACK = 128;
 
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {
@@ -165,7 +166,7 @@ export class Unit {
   outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
     const name = js`f${this.names++}`;
     const captured = this.write(name, [], [], body);
-    return js`${wrap(name, captured)}(${argumentList(captured.map((local) => this.local(local)))})`;
+    return js`${wrap(name, captured)}(${joinCode(captured.map((local) => this.local(local)))})`;
   }
 
   /** An expression that a probe can see. */
@@ -216,7 +217,13 @@ return ${exported};
     const variables = [...own, ...scope.temporaries.values()];
     const taken = [...[...parameters, ...scope.captured].map(named), ...extra];
     const stores = this.keepsLocals ? parameters.map((local, i) => js`${places[i]} = ${named(local)};`) : [];
-    this.declarations.push(functionDeclaration(name, taken, variables, js`${stores}\n${code}`));
+    const declared = variables.length > 0 ? js`var ${joinCode(variables)};` : NO_CODE;
+    // No function can call itself, so one with very many variables keeps them in a closure, where they take no stack.
+    this.declarations.push(
+      variables.length > MOST_ON_STACK
+        ? js`const ${name} = (() => { ${declared} return function (${joinCode(taken)}) {\n${stores}\n${code}\n}; })();`
+        : js`function ${name}(${joinCode(taken)}) { ${declared}\n${stores}\n${code}\n}`,
+    );
     return [...scope.captured];
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Expression } from "../model/expression.js";
 import { findPop } from "../model/facts.js";
-import type { Value } from "../model/types.js";
+import { isMutable, type Value } from "../model/types.js";
 import { bodyOf, calleeOf, childrenOf, type ModelNode } from "../model/walk.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
@@ -41,6 +41,7 @@ export function constantOf(unit: Unit, node: Expression): Value | undefined {
     case "function":
       return node.name === "range" ? shortRange(node.args.map((arg) => constantOf(unit, arg))) : undefined;
     default:
+      // Any other sort is worked out in play, which is always right.
       return undefined;
   }
 }
@@ -63,6 +64,7 @@ export function isNewList(unit: Unit, node: Expression): boolean {
     case "call":
       return node.rule.body !== undefined && isNewList(unit, node.rule.body);
     default:
+      // The list from any other sort is copied, which is always safe.
       return false;
   }
 }
@@ -84,16 +86,29 @@ export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
     unit.operandsToCopy.add(operand);
 }
 
-/** A value that is to be kept. Lists are values, so one that the state may change is copied. */
-export function keptValue(unit: Unit, node: Expression, canChange = true): Code {
+/** Lists are values, so a list that the state may change is copied. */
+function ownList(unit: Unit, node: Expression, canChange: boolean): Code {
   const code = unit.expression(node);
-  if (node.type.is !== "list" || node.is === "table" || constantOf(unit, node) !== undefined) return code;
-  const list = canChange && mayChange(unit, node) ? js`${code}.slice()` : code;
-  return unit.call("kept", js`m`, list, unit.constant(node.at));
+  return canChange && mayChange(unit, node) ? js`${code}.slice()` : code;
 }
 
-/** A value that goes into a list. A list that grew has room to spare, which no limit counts, and its copy has none. */
+function isConstant(unit: Unit, node: Expression): boolean {
+  return node.is === "table" || constantOf(unit, node) !== undefined;
+}
+
+/** Compiles a value that gets a name: a `let`, a routine's argument, or the list of a `for`. */
+export function keptValue(unit: Unit, node: Expression, canChange = true): Code {
+  if (!isMutable(node.type) || isConstant(unit, node)) return unit.expression(node);
+  return unit.call("countShallowCopy", js`m`, ownList(unit, node, canChange), unit.constant(node.at));
+}
+
+/** Compiles a value that goes into a list, where it counts towards the limit on the state's size. */
 export function keptItem(unit: Unit, node: Expression): Code {
-  const code = keptValue(unit, node);
-  return node.type.is === "list" && node.is !== "list" && isNewList(unit, node) ? js`${code}.slice()` : code;
+  const count = (helper: "countText" | "countList", code: Code): Code =>
+    unit.call(helper, js`m`, code, unit.constant(node.at));
+  if (node.type.is === "text") return count("countText", unit.expression(node));
+  if (!isMutable(node.type)) return unit.expression(node);
+  const list = count("countList", ownList(unit, node, !isConstant(unit, node)));
+  // A list that was built an item at a time has spare capacity, which no limit counts. Its copy has none.
+  return node.is !== "list" && isNewList(unit, node) ? js`${list}.slice()` : list;
 }

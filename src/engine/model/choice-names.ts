@@ -1,7 +1,7 @@
 /** What an argument's choices are called in a command. No two values share a name, so a move reads back as itself. */
 
 import { escapeCharacter, fold, namedByPlainMarks, printable } from "../problems/words.js";
-import { rowOf, type Type, type Value } from "./types.js";
+import { rowOf, type ScalarType, type Type, type Value } from "./types.js";
 import { readValue, showValue, transcribed } from "./values.js";
 
 /** What would break the line, and a backslash that would pass for the start of such an escape. */
@@ -15,7 +15,7 @@ export function escapeQuotes(name: string): string {
 function listName(items: readonly Value[], type: Type): string {
   const names = items.map((item) => {
     if (type.is === "list") return `[${listName(item as Value[], type.of)}]`;
-    const name = showValue(item, type);
+    const name = showValue(item, type satisfies ScalarType);
     return /[,[\]]|^["\s]|\s$|^$/.test(name) ? JSON.stringify(name) : name;
   });
   return names.join(", ");

@@ -14,6 +14,8 @@ export interface Edition {
   readonly guardsMoves: boolean;
   /** Whether the results of arithmetic have their binary error taken out. */
   readonly correctsDecimals: boolean;
+  /** Whether the limits on the numbers of arguments and of `let` names apply. */
+  readonly limitsNames: boolean;
   /** The text of `{value:.2f}`. */
   withDecimals(value: number, decimals: number): string;
   /** The items of a list that `overrides` holds as one text, as `--set` writes it. */
@@ -26,6 +28,7 @@ export const CURRENT_EDITION: Edition = {
   waived: new Set(),
   guardsMoves: true,
   correctsDecimals: true,
+  limitsNames: true,
   withDecimals,
   splitList,
 };

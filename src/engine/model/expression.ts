@@ -145,6 +145,13 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "bounded"; readonly name: string; readonly bounds: Bounds; readonly operand: Expression }
 );
 
+/** The sorts of expression that are one name, and those that the checker puts around another, which nobody writes. */
+export type NameSort = "local" | "variable" | "winner" | "asker" | "table";
+export type WrapperSort = "remember" | "narrow" | "bounded";
+export type OperatorSort = "not" | "negative" | "and" | "or" | "conditional" | "arithmetic" | "compare";
+/** The sorts that are written as a call, such as `f(x)`. */
+export type CallSort = "call" | "dispatch" | "function" | "draw" | "copy" | "pop" | "best" | "sorted";
+
 export type ExpressionOf<Tag extends Expression["is"]> = Expression & { readonly is: Tag };
 
 /** What can be changed: a variable, a field, or an item of a list that one of those holds, at any depth. */

@@ -1,7 +1,15 @@
 /** What can be worked out from a model without playing it. */
 
 import type { Span } from "../problems/source-text.js";
-import { type Field, rootOf, type Target, type Variable } from "./expression.js";
+import {
+  type Field,
+  type NameSort,
+  type OperatorSort,
+  rootOf,
+  type Target,
+  type Variable,
+  type WrapperSort,
+} from "./expression.js";
 import type { Model } from "./model.js";
 import type { Table } from "./types.js";
 import {
@@ -32,15 +40,39 @@ function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[
   return find;
 }
 
-export const findDraw = finder((node) => node.is === "draw");
+type PureCallSort = "call" | "dispatch" | "function" | "best" | "sorted" | "loop";
+type AccessSort = "field" | "item" | "slice" | "row";
+type PureSort = NameSort | WrapperSort | OperatorSort | PureCallSort | AccessSort | "literal" | "list" | "template";
+
+/** What each sort of node does besides giving a value. The nodes inside it, and what it calls, are not counted. */
+function sideEffectOf(node: ModelNode): "draws" | "changes" | undefined {
+  switch (node.is) {
+    case "draw":
+      return "draws";
+    case "assign":
+    case "edit":
+    case "pop":
+    case "copy":
+      return "changes";
+    default:
+      node.is satisfies PureSort | "run" | "say" | "discard" | "let" | "if" | "for";
+      return undefined;
+  }
+}
+
+export const findDraw = finder((node) => sideEffectOf(node) === "draws");
+export const findChange = finder((node) => sideEffectOf(node) === "changes");
+export const findSideEffect = finder((node) => sideEffectOf(node) !== undefined);
 export const findVariable = finder((node) => node.is === "variable");
-export const findPop = finder((node) => node.is === "pop");
-export const findChange = finder((node) => node.is === "copy" || targetOf(node) !== undefined);
-/** What makes a formula more than a look at the game. */
-export const findSideEffect = finder((node) => node.is === "draw" || node.is === "pop" || node.is === "copy");
+export const findPop = finder(isPop);
+
+/** Whether a formula changes the state in place, as `deck.pop()` does. */
+export function isPop(node: ModelNode): boolean {
+  return "target" in node && "type" in node;
+}
 
 export function targetOf(node: ModelNode): Target | undefined {
-  return node.is === "assign" || node.is === "edit" || node.is === "pop" ? node.target : undefined;
+  return "target" in node ? node.target : undefined;
 }
 
 export function storedAt(target: Target): Stored {

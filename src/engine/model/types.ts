@@ -39,8 +39,14 @@ export interface ListType {
   readonly of: Type;
 }
 
-/** `none` is the type of that word alone, and `nothing` the type of the items of `[]`. */
-export type Type = { readonly is: "int" | "number" | "bool" | "text" | "none" | "nothing" } | Enum | Kind | ListType;
+/** A type whose values hold no other values. `none` is the type of that word alone, and `[]` is a list of `nothing`. */
+export type ScalarType = { readonly is: "int" | "number" | "bool" | "text" | "none" | "nothing" } | Enum | Kind;
+
+/**
+ * Code that goes through the items of a list treats what is left as a `ScalarType`, by `satisfies` or by `isEntity`.
+ * So if another container is added here, the TypeScript compiler names each place that must go through it too.
+ */
+export type Type = ScalarType | ListType;
 
 export const INT: Type = { is: "int" };
 export const NUMBER: Type = { is: "number" };
@@ -59,6 +65,22 @@ export function enumOf(name: string, words: readonly string[]): Enum {
 
 export function isNumeric(type: Type): boolean {
   return type.is === "int" || type.is === "number";
+}
+
+export function isEntity(type: ScalarType): type is Kind {
+  return type.is === "entity";
+}
+
+/** Whether the state changes values of this type in place, so that they are copied when they are kept elsewhere. */
+export function isMutable({ is }: Type): boolean {
+  if (is === "list") return true;
+  is satisfies ScalarType["is"];
+  return false;
+}
+
+/** The type of the values at the bottom of any lists: `int` for a `list of list of int`. */
+export function innermostType(type: Type): ScalarType {
+  return type.is === "list" ? innermostType(type.of) : type;
 }
 
 export function isKindOf(kind: Kind | undefined, ancestor: Kind): boolean {
@@ -91,23 +113,23 @@ export function entitiesOf(kind: Kind): number[] {
 /** Whether every value of one type is a value of another. */
 export function fits(from: Type, to: Type): boolean {
   if (from === to || from.is === "nothing") return true;
-  if (to.is === "number") return from.is === "int";
-  if (to.is === "entity") return from.is === "none" || (from.is === "entity" && isKindOf(from, to));
-  return to.is === "list" && from.is === "list" && fits(from.of, to.of);
+  if (to.is === "list") return from.is === "list" && fits(from.of, to.of);
+  if (isEntity(to)) return from.is === "none" || (from.is === "entity" && isKindOf(from, to));
+  return to.is === "number" && from.is === "int";
 }
 
 /** The narrowest type that holds the values of both, if there is one. */
 export function unify(a: Type, b: Type): Type | undefined {
   if (fits(a, b)) return b;
   if (fits(b, a)) return a;
-  if (a.is === "entity" && a.parent) return unify(a.parent, b);
-  const of = a.is === "list" && b.is === "list" ? unify(a.of, b.of) : undefined;
+  if (a.is !== "list") return isEntity(a) && a.parent ? unify(a.parent, b) : undefined;
+  const of = b.is === "list" ? unify(a.of, b.of) : undefined;
   return of && listOf(of);
 }
 
 export function typeName(type: Type): string {
   if (type.is === "list") return type.of.is === "nothing" ? "list" : `list of ${typeName(type.of)}`;
-  return "name" in type ? type.name : type.is;
+  return "name" in type ? type.name : (type satisfies ScalarType).is;
 }
 
 /** "an int", "a list of text" */
@@ -118,33 +140,7 @@ export function aType(type: Type): string {
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a.length !== b.length) return false;
-  return typeof a[0] === "object" ? sameNested(a, b) : a.every((item, i) => item === b[i]);
-}
-
-/** Notes of millions of short lists would fill the heap. Past this many, only lists that took long are noted. */
-const MOST_NOTED = 100_000;
-
-/** An inner list may stand in any number of places, so two that were found equal count as one from then on. */
-function sameNested(first: Value[], second: Value[]): boolean {
-  const equals = new Map<Value[], Value[]>();
-  let compared = 0;
-  const standIn = (list: Value[]): Value[] => {
-    let last = list;
-    for (let next = equals.get(last); next; next = equals.get(last)) last = next;
-    if (last !== list) equals.set(list, last);
-    return last;
-  };
-  const same = (left: Value, right: Value): boolean => {
-    if (left === right) return true;
-    if (typeof left !== "object" || typeof right !== "object" || left.length !== right.length) return false;
-    const [a, b, before] = [standIn(left), standIn(right), compared];
-    if (a === b) return true;
-    compared += a.length;
-    if (!a.every((item, i) => same(item, b[i]))) return false;
-    if (compared - before > (equals.size < MOST_NOTED ? 16 : 512)) equals.set(a, b);
-    return true;
-  };
-  return same(first, second);
+  return a.every((item, i) => sameValue(item, b[i]));
 }
 
 export interface Bounds {

@@ -2,7 +2,7 @@
 import { type Suggestion, suggestion } from "../problems/suggest.js";
 import { fold, printable, quote, shorten } from "../problems/words.js";
 import { readBool, readInt, readNumber } from "../syntax/scalars.js";
-import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type Table, type Type, type Value } from "./types.js";
+import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type ScalarType, type Table, type Type, type Value } from "./types.js";
 
 /** The value of this type that a text spells, if it spells one. */
 export function readValue(text: string, type: Type): Value | undefined {
@@ -23,7 +23,9 @@ export function readValue(text: string, type: Type): Value | undefined {
       if (entity === undefined) return fold(text) === "none" ? NO_ENTITY : undefined;
       return isKindOf(table.kindOf[entity], type) ? entity : undefined;
     }
-    default:
+    case "none":
+    case "nothing":
+    case "list":
       return undefined;
   }
 }
@@ -39,16 +41,28 @@ export function noRow(table: Table, key: string): string {
 
 /** What to write in place of a text that `readValue` could not read. */
 export function whatInstead(text: string, type: Type): Suggestion | undefined {
-  if (type.is === "enum") return suggestion(text, type.words);
-  if (type.is === "bool") return { words: "Write true, false, yes or no." };
-  if (type.is === "entity") {
-    const keys = entitiesOf(type).map((entity) => type.table.keys[entity]);
-    const isRange = type.table.numbered && !type.parent && keys.length > 1;
-    return isRange ? { words: `The numbers run from 1 to ${keys.length}.` } : suggestion(text, keys);
+  const inDigits = (what: string): Suggestion => ({ words: `Write ${what}, with no separators, units or formulas.` });
+  switch (type.is) {
+    case "enum":
+      return suggestion(text, type.words);
+    case "bool":
+      return { words: "Write true, false, yes or no." };
+    case "entity": {
+      const keys = entitiesOf(type).map((entity) => type.table.keys[entity]);
+      const isRange = type.table.numbered && !type.parent && keys.length > 1;
+      return isRange ? { words: `The numbers run from 1 to ${keys.length}.` } : suggestion(text, keys);
+    }
+    case "int":
+      if (/^[-+]?\d+$/.test(text)) return { words: "Whole numbers must stay below 2^53." };
+      return inDigits("a whole number in digits, such as 1200");
+    case "number":
+      return inDigits("a number with a point, such as 1200.5");
+    case "text":
+    case "none":
+    case "nothing":
+    case "list":
+      return undefined;
   }
-  if (type.is === "int" && /^[-+]?\d+$/.test(text)) return { words: "Whole numbers must stay below 2^53." };
-  const digits = type.is === "int" ? "a whole number in digits, such as 1200" : "a number with a point, such as 1200.5";
-  return { words: `Write ${digits}, with no separators, units or formulas.` };
 }
 
 /** `Imp` for a row, and `Imp#2` for its second copy. */
@@ -73,7 +87,11 @@ export function showValue(value: Value, type: Type): string {
       return "none";
     case "list":
       return (value as Value[]).map((item) => showValue(item, type.of)).join(", ");
-    default:
+    case "int":
+    case "number":
+    case "bool":
+    case "text":
+    case "nothing":
       return String(value);
   }
 }
@@ -83,7 +101,7 @@ const ITEMS_SHOWN = 12;
 /** A value as an explanation shows it: briefly, with a text in quotes and a list in brackets. */
 export function describeValue(value: Value, type: Type): string {
   if (type.is === "text") return quote(value as string);
-  if (type.is !== "list") return showValue(value, type);
+  if (type.is !== "list") return showValue(value, type satisfies ScalarType);
   const items = value as Value[];
   const shown = items
     .slice(0, ITEMS_SHOWN)
@@ -95,32 +113,22 @@ export function describeValue(value: Value, type: Type): string {
 /** A value as JSON and the library give it. An entity is its key, and `none` is null. */
 export type Plain = number | boolean | string | null | Plain[];
 
-/** Past this many items, a list that stands in several places is one array, as copies of it have no bound. */
-const MOST_COPIED = 1_000_000;
-/** Notes of millions of short lists would fill the heap themselves. */
-const MOST_NOTED = 100_000;
-
-/** Gives a `toPlain` for several values that may share lists. */
-export function plainMaker(): (value: Value, type: Type) => Plain {
-  const made = new Map<Value, { readonly type: Type; readonly plain: Plain }>();
-  let items = 0;
-  const make = (value: Value, type: Type): Plain => {
-    if (type.is !== "list" || typeof value !== "object") return toPlain(value, type);
-    const known = made.get(value);
-    if (known?.type === type) return known.plain;
-    const before = items;
-    items += value.length;
-    const plain = value.map((item) => make(item, type.of));
-    if (items > MOST_COPIED && (made.size < MOST_NOTED || items - before > 512)) made.set(value, { type, plain });
-    return plain;
-  };
-  return make;
-}
-
 export function toPlain(value: Value, type: Type): Plain {
-  if (type.is === "list") return plainMaker()(value as Value[], type);
-  if (type.is === "none" || (type.is === "entity" && value === NO_ENTITY)) return null;
-  if (type.is === "entity")
-    return type.table.numbered && value === rowOf(type.table, Number(value)) ? value : showValue(value, type);
-  return type.is === "enum" ? showValue(value, type) : value;
+  switch (type.is) {
+    case "int":
+    case "number":
+    case "bool":
+    case "text":
+      return value;
+    case "none":
+    case "nothing":
+      return null;
+    case "enum":
+      return showValue(value, type);
+    case "entity":
+      if (value === NO_ENTITY) return null;
+      return type.table.numbered && value === rowOf(type.table, Number(value)) ? value : showValue(value, type);
+    case "list":
+      return (value as Value[]).map((item) => toPlain(item, type.of));
+  }
 }

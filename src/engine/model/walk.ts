@@ -91,14 +91,20 @@ export function childrenOf(node: ModelNode): readonly ModelNode[] {
     case "for":
       return [...ofClause(node.clause), ...ofBranch(node.body), ...ofBranch(node.empty)];
     default:
+      // A new statement must be handled above, as `operandsOf` takes only expressions.
       return operandsOf(node);
   }
 }
 
+/** Whether a formula goes through a list with a name for each item, as `best(foes, it.health)` does. */
+export function isLoop(node: ModelNode): boolean {
+  return "type" in node && ("clause" in node || "clauses" in node);
+}
+
 export function calleeOf(node: ModelNode): Callee | undefined {
-  if (node.is === "call") return node.rule;
-  if (node.is === "dispatch") return node.dispatch;
-  return node.is === "run" ? node.routine : undefined;
+  if ("rule" in node) return node.rule;
+  if ("dispatch" in node) return node.dispatch;
+  return "routine" in node ? node.routine : undefined;
 }
 
 export function bodyOf(callee: Callee): ModelNode[] {

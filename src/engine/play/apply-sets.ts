@@ -8,11 +8,13 @@ import { type Model, type Override, type Row, rowName, type Setter } from "../mo
 import { sameValue, type Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import { addTo } from "../problems/groups.js";
+import { LIMITS } from "../problems/limits.js";
 import { CheckError, type Note, type Problems } from "../problems/problems.js";
 import { NotYetSet } from "../runtime/entities.js";
 import { type Columns, Layout } from "../runtime/layout.js";
 import { Machine } from "../runtime/machine.js";
 import { RuleError } from "../runtime/rule-error.js";
+import { SizeCounter, TOO_MANY_ITEMS } from "../runtime/size.js";
 
 /** A task works out one field of one row. */
 interface Task {
@@ -135,8 +137,22 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
   return columns;
 }
 
+/** Rows share the list that is their field's default, so a small file can stand for data of any size. */
+function checkSize({ tables }: Model, columns: Columns, problems: Problems): void {
+  const size = new SizeCounter();
+  const largest = tables
+    .flatMap(({ fields }) => [...fields.values()])
+    .find((field) => {
+      for (const value of field.key ? (columns.get(field) ?? field.given) : []) size.add(value);
+      return size.items > LIMITS.stateItems;
+    });
+  if (largest?.key) problems.error("limit", largest.key, `with ${largest.name}, ${TOO_MANY_ITEMS}`);
+}
+
 /** The `sets` are first worked out without the overrides, so that an override cannot hide a mistake. */
 export function applySets(model: Model, problems: Problems): Columns {
   const columns = workOut(model, [], problems);
-  return model.overrides.length === 0 || problems.failed ? columns : workOut(model, model.overrides, problems);
+  const final = model.overrides.length === 0 || problems.failed ? columns : workOut(model, model.overrides, problems);
+  checkSize(model, final, problems);
+  return final;
 }

@@ -1,7 +1,7 @@
 /** The part of an observation that is the present state: which variables and fields a seat sees, and their values. */
 import type { Expression } from "../model/expression.js";
 import { readsOf, type Stored } from "../model/facts.js";
-import type { Table, Type, Value } from "../model/types.js";
+import { innermostType, isEntity, type Table, type Type, type Value } from "../model/types.js";
 import { rowsOf } from "../runtime/layout.js";
 import { Engine } from "./engine.js";
 
@@ -22,8 +22,8 @@ export function entitiesReached(
   // The first entry stands for the variables, which belong to no table.
   const waiting: Array<[Table | undefined, number]> = [[undefined, 0]];
   const reach = (value: Value | undefined, type: Type): void => {
-    if (type.is === "list" && typeof value === "object") for (const item of new Set(value)) reach(item, type.of);
-    if (type.is !== "entity" || !value || typeof value !== "number") return;
+    if (type.is === "list" && typeof value === "object") for (const item of value) reach(item, type.of);
+    if (type.is === "list" || !isEntity(type) || !value || typeof value !== "number") return;
     const entities = reached.get(type.table) ?? new Set<number>();
     if (!entities.has(value)) waiting.push([type.table, value]);
     reached.set(type.table, entities.add(value));
@@ -36,7 +36,7 @@ export function entitiesReached(
 }
 
 function holdsEntities(type: Type): boolean {
-  return type.is === "list" ? holdsEntities(type.of) : type.is === "entity";
+  return innermostType(type).is === "entity";
 }
 
 function tableOf(stored: Stored): Table | undefined {

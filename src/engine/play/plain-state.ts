@@ -1,6 +1,6 @@
 import type { Stored } from "../model/facts.js";
 import type { Table } from "../model/types.js";
-import { keyOf, type Plain, plainMaker } from "../model/values.js";
+import { keyOf, type Plain, toPlain } from "../model/values.js";
 import { rowsOf, type Stores } from "../runtime/layout.js";
 import type { CompiledGame } from "./compiled-game.js";
 
@@ -15,7 +15,6 @@ export interface PlainState {
 
 /** A state as JSON has it. It is built by `Object.fromEntries`, which makes even `__proto__` an ordinary key. */
 export function plainState({ model, layout }: CompiledGame, stores: Stores): PlainState {
-  const toPlain = plainMaker();
   const entries = (all: Iterable<Stored>, entity?: number): Record<string, Plain> =>
     Object.fromEntries(
       [...all].flatMap((stored) => {

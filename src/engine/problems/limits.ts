@@ -10,13 +10,14 @@ export const LIMITS = {
   formulaLength: 10_000,
   formulaDepth: 100,
   chain: 100,
+  /** These two keep the generated functions within the stack. Each is for one action, routine or rule. */
+  arguments: 100,
+  letNames: 500,
   /** Of a list, a range, a text, a width and the legal moves. */
   length: 100_000,
   work: 10_000_000,
-  /** The items of all lists together: about what a heap of 512 MB holds. */
-  heldItems: 60_000_000,
-  /** Of a state as JSON, where a shared list counts each time. It is more than one JavaScript string can hold. */
-  printedItems: 60_000_000,
+  /** The items of the state and of the lists in use, as written out. It is about what a heap of 512 MB holds. */
+  stateItems: 60_000_000,
   copies: 100_000,
   /** That a searching bot tries for one move. */
   futures: 1_000_000_000,

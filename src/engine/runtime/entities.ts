@@ -3,16 +3,16 @@
 import type { Expression, ExpressionOf, Field, Variable } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
-import { aType, breach, isOfKind, type Kind, kindOf, NO_ENTITY, rowOf, type Type, type Value } from "../model/types.js";
+import { aType, breach, isEntity, isOfKind, type Kind, kindOf, NO_ENTITY, rowOf, type Value } from "../model/types.js";
 import { keyOf, noRow, rowAt } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
 import { spanText } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
 import type { CopyStore, Layout } from "./layout.js";
-import { hold, kept } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
+import { countItems, countList, countText } from "./size.js";
 
 /** The fault of reading a field or a rule of an entity that lacks it. */
 export function noMember(node: ExpressionOf<"field" | "dispatch">, entity: number): never {
@@ -41,25 +41,15 @@ export function rowByKey(machine: Machine, value: number | string, { table, key,
   return rowAt(table, text) ?? fail("no-item", at, noRow(table, text), [key]);
 }
 
-/** An inner list with more items than this in all is gone through once, however many places it stands in. */
-const LARGE = 64;
-
-export function narrowed(machine: Machine, value: Value, { type, at, operand }: ExpressionOf<"narrow">): Value {
-  let verified: Set<Value[]> | undefined;
-  let items = 0;
-  const verify = (item: Value, wanted: Type): void => {
-    if (typeof item === "object" && wanted.is === "list" && !verified?.has(item)) {
-      const before = items;
-      items += item.length;
-      for (const inner of item) verify(inner, wanted.of);
-      if (item !== value && items - before > LARGE) verified = (verified ?? new Set<Value[]>()).add(item);
-    }
-    if (typeof item !== "number" || wanted.is !== "entity" || item === NO_ENTITY) return;
-    if (!isOfKind(item, wanted))
-      fail("wrong-kind", at, `${keyOf(wanted.table, item)} is not ${aType(wanted)}`, [operand]);
-  };
-  if (typeof value === "object") machine.spend(value.length, at);
-  verify(value, type);
+/** Faults unless an entity is of the narrower kind that is needed, or unless every entity in a list is. */
+export function narrowed(machine: Machine, value: Value, node: ExpressionOf<"narrow">, type = node.type): Value {
+  if (type.is === "list") {
+    const items = value as Value[];
+    machine.spend(items.length, node.at);
+    for (const item of items) narrowed(machine, item, node, type.of);
+  } else if (isEntity(type) && value !== NO_ENTITY && !isOfKind(value as number, type)) {
+    fail("wrong-kind", node.at, `${keyOf(type.table, value as number)} is not ${aType(type)}`, [node.operand]);
+  }
   return value;
 }
 
@@ -85,10 +75,12 @@ export function copy(machine: Machine, entity: number, layout: Layout, store: Co
   }
   const row = rowOf(table, entity);
   machine.spend(fields.length, node.at);
-  hold(machine, fields.length, node.at);
+  countItems(machine, fields.length, node.at);
   for (const field of fields) {
     const value = layout.readCell(machine, field, entity);
-    (objects[lists + row] as Value[]).push(typeof value === "object" ? kept(machine, value.slice(), node.at) : value);
+    if (typeof value === "string") countText(machine, value, node.at);
+    const own = typeof value === "object" ? countList(machine, value.slice(), node.at) : value;
+    (objects[lists + row] as Value[]).push(own);
   }
   numbers[layout.copyCount]++;
   return row + ++numbers[counts + row] * table.keys.length;

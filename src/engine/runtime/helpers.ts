@@ -17,6 +17,7 @@ export * from "./lists.js";
 export { overwork } from "./machine.js";
 export * from "./numbers.js";
 export * from "./seats.js";
+export * from "./size.js";
 export * from "./texts.js";
 
 export function enter(machine: Machine, site: Site): Site {

@@ -26,7 +26,9 @@ export interface Address {
 export type Columns = ReadonlyMap<Field, ReadonlyArray<Value | undefined>>;
 
 export function storeFor({ is }: Type): keyof Stores {
-  return is === "number" || is === "text" || is === "list" ? "objects" : "numbers";
+  if (is === "number" || is === "text" || is === "list") return "objects";
+  is satisfies "int" | "bool" | "enum" | "entity" | "none" | "nothing";
+  return "numbers";
 }
 
 /** A table's entities, without `none` and the copies. */

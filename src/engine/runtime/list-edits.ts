@@ -6,9 +6,10 @@ import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { type Span, spanText } from "../problems/source-text.js";
 import { counted } from "../problems/words.js";
-import { indexOfPlain, kept, makeRoom } from "./lists.js";
+import { checkLength, indexOfPlain } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
+import { countItems, countList, countShallowCopy } from "./size.js";
 
 /** An index that may count from the end, as one that counts from the start. */
 export function checkedIndex(list: readonly Value[], index: number, node: Expression): number {
@@ -19,7 +20,7 @@ export function checkedIndex(list: readonly Value[], index: number, node: Expres
 
 /** A list inside a list may be shared, so a copy takes its place before it is changed. */
 export function ownedItem(machine: Machine, list: Value[][], index: number, at: Span): Value[] {
-  const own = kept(machine, list[index].slice(), at);
+  const own = countShallowCopy(machine, list[index].slice(), at);
   list[index] = own;
   return own;
 }
@@ -68,18 +69,24 @@ export function pop(machine: Machine, list: Value[], index: number, node: Expres
   return item;
 }
 
+/** Call this before adding one item to a list in the state. */
+export function makeRoom(machine: Machine, list: readonly Value[], at: Span): void {
+  checkLength(list.length + 1, "list", at);
+  countItems(machine, 1, at);
+}
+
 export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
   const place = index < 0 ? Math.max(0, index + list.length) : Math.min(index, list.length);
-  makeRoom(machine, list, 1, at);
+  makeRoom(machine, list, at);
   machine.scan(list.length - place, at);
   list.push(item);
   for (let i = list.length - 1; i > place; i--) list[i] = list[i - 1];
   list[place] = item;
 }
 
-export function extend(machine: Machine, list: Value[], more: readonly Value[], at: Span): void {
+export function extend(machine: Machine, list: Value[], more: Value[], at: Span): void {
   const { length } = more;
-  makeRoom(machine, list, length, at);
-  machine.scan(length, at);
+  checkLength(list.length + length, "list", at);
   for (let i = 0; i < length; i++) list.push(more[i]);
+  countList(machine, more, at);
 }

@@ -8,6 +8,7 @@ import { type Span, spanText } from "../problems/source-text.js";
 import { byCodePoint, grouped } from "../problems/words.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
+import { countList } from "./size.js";
 
 /** Call this before making a list or a text. */
 export function checkLength(length: number, what: "list" | "text", at: Span): void {
@@ -20,98 +21,35 @@ export function listTooLong(length: number, at: Span): void {
   checkLength(length, "list", at);
 }
 
-/** A list takes as much memory as this many more items. */
-const LIST_OVERHEAD = 6;
-const LEAST_ROOM = 1_000_000;
-
-/** A note of each of millions of short lists would fill the heap itself. Past this many, only large ones are noted. */
-const MOST_NOTED = 100_000;
-
-/** A text takes about as much memory as this many items. */
-export function sizeOfText(text: string): number {
-  return 4 + (text.length >> 2);
-}
-
-/** The items of these lists and of those inside them, and the size of their texts. A list that is shared counts once. */
-function countItems(roots: readonly Value[][]): { items: number; texts: number } {
-  const noted = new Set<Value[]>();
-  let items = 0;
-  let texts = 0;
-  const visit = (list: Value[], isRoot = false): void => {
-    if (items > LIMITS.heldItems || noted.has(list)) return;
-    const holdsLists = isRoot || typeof list[0] === "object";
-    if (noted.size < MOST_NOTED || list.length > (holdsLists ? 16 : 512)) noted.add(list);
-    items += list.length + LIST_OVERHEAD;
-    if (!holdsLists && typeof list[0] !== "string") return;
-    for (const item of list) {
-      if (typeof item === "string") texts += sizeOfText(item);
-      else if (typeof item === "object") visit(item);
-    }
-  };
-  for (const list of roots) visit(list, true);
-  return { items, texts };
-}
-
-/** Faults if the lists that are still in use hold too many items. */
-function measure(machine: Machine, at: Span): void {
-  const { items, texts } = countItems([machine.objects, ...machine.nested.values()]);
-  // One text may stand in many places, which cannot be told. But texts take no more room than play has made.
-  const held = items + Math.min(texts, machine.textsMade);
-  machine.itemsLeft = Math.max(LEAST_ROOM, LIMITS.heldItems - held);
-  if (held <= LIMITS.heldItems) return;
-  fail("limit", at, `with this, the game's lists pass the limit of ${grouped(LIMITS.heldItems)} items in all`);
-}
-
-/** Counts items that the game is about to hold. */
-export function hold(machine: Machine, items: number, at: Span): void {
-  machine.itemsLeft -= items;
-  if (machine.itemsLeft < 0) measure(machine, at);
-}
-
-/** Call this before adding items to a list in the state. */
-export function makeRoom(machine: Machine, list: readonly Value[], items: number, at: Span): void {
-  checkLength(list.length + items, "list", at);
-  hold(machine, items, at);
-}
-
-/** Pays for keeping a list that nothing else can change. */
-export function kept(machine: Machine, list: Value[], at: Span): Value[] {
-  machine.scan(list.length, at);
-  if (typeof list[0] === "object") machine.nested.set(at, list);
-  hold(machine, list.length + LIST_OVERHEAD, at);
-  return list;
-}
-
-/** A new list that will hold lists, which `measure` can see while it grows. */
-export function nestedList(machine: Machine, node: Expression): Value[] {
-  const list: Value[] = [];
-  machine.nested.set(node, list);
-  return list;
-}
-
 /** Past this length, one call of the engine's own copying is quicker than a loop. */
 const LONG = 64;
 
-/** `left + right`. If `isOwn`, nothing else holds `left`, so it can simply grow. */
-export function joined(machine: Machine, left: Value[], right: readonly Value[], isOwn: boolean, at: Span): Value[] {
-  const length = left.length + right.length;
-  checkLength(length, "list", at);
-  machine.scan(length, at);
-  if (length > LONG) return left.concat(right);
-  const list = isOwn ? left : [];
-  if (!isOwn) for (let i = 0; i < left.length; i++) list.push(left[i]);
-  for (let i = 0; i < right.length; i++) list.push(right[i]);
+/** Pays for the result of `+` or `*`. A list of lists may be far larger than its length, so it is counted in full. */
+function payForResult(machine: Machine, list: Value[], at: Span): Value[] {
+  if (typeof list[0] === "object") return countList(machine, list, at);
+  machine.scan(list.length, at);
   return list;
 }
 
+/** Works out `left + right`. If `isOwn`, nothing else holds `left`, so it can grow in place. */
+export function joined(machine: Machine, left: Value[], right: readonly Value[], isOwn: boolean, at: Span): Value[] {
+  const length = left.length + right.length;
+  checkLength(length, "list", at);
+  if (length > LONG) return payForResult(machine, left.concat(right), at);
+  const list = isOwn ? left : [];
+  if (!isOwn) for (let i = 0; i < left.length; i++) list.push(left[i]);
+  for (let i = 0; i < right.length; i++) list.push(right[i]);
+  return payForResult(machine, list, at);
+}
+
+/** Works out `list * times`. */
 export function repeated(machine: Machine, list: readonly Value[], times: number, at: Span): Value[] {
   const length = list.length * Math.max(0, times);
   checkLength(length, "list", at);
-  machine.scan(length, at);
   let result: Value[] = [];
   while (result.length < Math.min(length, LONG)) for (let i = 0; i < list.length; i++) result.push(list[i]);
   while (result.length < length) result = result.concat(result.slice(0, length - result.length));
-  return result;
+  return payForResult(machine, result, at);
 }
 
 export function slice(

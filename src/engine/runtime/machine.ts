@@ -71,9 +71,7 @@ export class Machine implements Stores {
   said: Said[] = [];
   saidLength = 0;
   /** How many more items may be kept in lists before all lists must be measured. */
-  itemsLeft: number = LIMITS.heldItems;
-  /** The size of all the texts that this game has made, in items. */
-  textsMade = 0;
+  itemsLeft: number = LIMITS.stateItems;
   /** The latest list of lists that each formula has made, or each place has kept, in this command. */
   readonly nested = new Map<Expression | Span, Value[]>();
 
@@ -105,8 +103,7 @@ export class Machine implements Stores {
     this.winningSeats = NO_SEATS;
     this.moves = 0;
     this.unchecked = true;
-    this.itemsLeft = LIMITS.heldItems;
-    this.textsMade = 0;
+    this.itemsLeft = LIMITS.stateItems;
   }
 
   save(): Snapshot {

@@ -5,7 +5,7 @@ import { readsOf, storedAt } from "../model/facts.js";
 import type { Model, Seats } from "../model/model.js";
 import { NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
-import { operandsOf } from "../model/walk.js";
+import { isLoop, operandsOf } from "../model/walk.js";
 import { spanText } from "../problems/source-text.js";
 import { nameOfStored } from "./entities.js";
 import type { Machine } from "./machine.js";
@@ -80,8 +80,7 @@ export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Ta
 function publicParts(node: Expression, secrets: Model["secrets"]): Expression[] {
   if (![...readsOf([node])].some((stored) => secrets.has(stored))) return [node];
   const operands = operandsOf(node);
-  const isLoop = node.is === "loop" || node.is === "best" || node.is === "sorted";
-  return (isLoop ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
+  return (isLoop(node) ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
 }
 
 /** A function that runs for a seat. A fault shows the values in its formula, which must then leave out the secrets. */

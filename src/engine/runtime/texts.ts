@@ -1,13 +1,14 @@
 /** Values as text, for generated code: `str`, f-strings and messages. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
-import { isNumeric, type Type, type Value } from "../model/types.js";
+import { isNumeric, type ScalarType, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import type { Span } from "../problems/source-text.js";
 import type { Format } from "../syntax/syntax.js";
-import { checkLength, hold, sizeOfText } from "./lists.js";
+import { checkLength } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
+import { countText } from "./size.js";
 
 /** In characters, where a string's `length` counts an emoji twice. */
 function characterCount(text: string): number {
@@ -15,11 +16,12 @@ function characterCount(text: string): number {
 }
 
 function show(machine: Machine, value: Value, type: Type, at: Span): string {
-  if (type.is !== "list" || typeof value !== "object") return showValue(value, type);
-  machine.spend(value.length, at);
+  if (type.is !== "list") return showValue(value, type satisfies ScalarType);
+  const items = value as Value[];
+  machine.spend(items.length, at);
   let text = "";
-  for (let i = 0; i < value.length; i++) {
-    text += (i > 0 ? ", " : "") + show(machine, value[i], type.of, at);
+  for (let i = 0; i < items.length; i++) {
+    text += (i > 0 ? ", " : "") + show(machine, items[i], type.of, at);
     checkLength(text.length, "text", at);
   }
   return text;
@@ -49,9 +51,7 @@ function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values
 function made(machine: Machine, text: string, at: Span): string {
   checkLength(text.length, "text", at);
   machine.scan(text.length, at);
-  machine.textsMade += sizeOfText(text);
-  hold(machine, sizeOfText(text), at);
-  return text;
+  return countText(machine, text, at);
 }
 
 export function template(machine: Machine, node: ExpressionOf<"template">, values: readonly Value[]): string {

@@ -26,6 +26,7 @@ export const FORMAT_1: Edition = {
   waived: new Set(["chance-range", "bad-guess", "public-secret", "misspelt-seat", "ambiguous-value"]),
   guardsMoves: false,
   correctsDecimals: false,
+  limitsNames: false,
   withDecimals,
   splitList,
 };

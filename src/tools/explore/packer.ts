@@ -3,10 +3,9 @@ import type { Value } from "../../engine/model/types.js";
 import type { Engine } from "../../engine/play/engine.js";
 import { grown } from "../../engine/runtime/columns.js";
 import { NO_ENDING, NO_SEATS } from "../../engine/runtime/machine.js";
-import { States } from "./state-set.js";
 
-/** A small whole number is one byte. Any other value starts with one of these. After the first is a part's number. */
-const PART = 248;
+/** A whole number below this is one byte. Any other value starts with one of the bytes that follow. */
+const SMALL = 249;
 const FALSE = 249;
 const TRUE = 250;
 /** Then its number among the texts seen. */
@@ -20,32 +19,17 @@ const WIDE = 255;
 
 const LONGEST_NUMBER = 9;
 
-/**
- * One list may stand in others any number of times, so writing it out each time has no bound. An inner list is a part,
- * kept once and named by number, if a list of its like would pass this many bytes. That depends on the values alone.
- */
-const MOST_INLINE = 65_536;
-const SMALLEST_PART = 8;
-
-const isPart = (bytes: number, siblings: number): boolean => bytes >= SMALLEST_PART && bytes * siblings > MOST_INLINE;
-
 export class Packer {
   /** The state packed last, in its first `length` bytes. */
   bytes = new Uint8Array(256);
   length = 0;
-  private textSize = 0;
-  private parts: States | undefined;
-  /** The parts met in the state that is being packed, and in the one being unpacked. */
-  private readonly partsWritten = new Map<Value, { readonly id: number; readonly bytes: number }>();
-  private readonly partsRead = new Map<number, Value>();
+  /** About how many bytes are held for texts, which a state names by number. */
+  size = 0;
   private source: Uint8Array = this.bytes;
   private offset = 0;
   private readonly float = new Float64Array(1);
   private readonly floatBytes = new Uint8Array(this.float.buffer);
   private readonly texts: string[] = [];
-  /** A long text is slow to look up, and a list may have it in every place. */
-  private lastText: string | undefined;
-  private lastTextId = 0;
   private readonly textIds = new Map<string, number>();
 
   /** The generator's state is part of the game's only if `withRandom`. */
@@ -54,15 +38,9 @@ export class Packer {
     private readonly withRandom: boolean,
   ) {}
 
-  /** About how many bytes are held for texts and parts, which a state names by number. */
-  get size(): number {
-    return this.textSize + (this.parts?.size ?? 0);
-  }
-
   pack(): void {
     const { numbers, objects, ending, winner, winningSeats, random } = this.engine.state;
     this.length = 0;
-    if (this.partsWritten.size > 0) this.partsWritten.clear();
     this.writeNumber(ending - NO_ENDING);
     if (ending !== NO_ENDING) this.write(winner ?? false);
     if (winner !== null) this.write([...winningSeats]);
@@ -76,7 +54,6 @@ export class Packer {
     const { numbers, objects, random } = state;
     this.source = source;
     this.offset = offset;
-    if (this.partsRead.size > 0) this.partsRead.clear();
     state.ending = this.readNumber() + NO_ENDING;
     const winner = state.ending !== NO_ENDING && this.read();
     state.winner = typeof winner === "string" ? winner : null;
@@ -97,16 +74,14 @@ export class Packer {
     } else {
       this.writeByte(LIST);
       this.writeNumber(value.length);
-      if (typeof value[0] === "object") for (let i = 0; i < value.length; i++) this.writeInner(value[i], value.length);
-      else for (let i = 0; i < value.length; i++) this.write(value[i]);
+      for (let i = 0; i < value.length; i++) this.write(value[i]);
     }
   }
 
   read(): Value {
     const first = this.source[this.offset];
-    if (first < PART || first > LIST) return this.readNumber();
+    if (first < SMALL || first > LIST) return this.readNumber();
     this.offset++;
-    if (first === PART) return this.readPart(this.readNumber());
     if (first === TEXT) return this.texts[this.readNumber()];
     if (first !== LIST) return first === TRUE;
     const items: Value[] = [];
@@ -114,44 +89,13 @@ export class Packer {
     return items;
   }
 
-  private writeInner(list: Value, siblings: number): void {
-    const { partsWritten, length: start } = this;
-    let part = partsWritten.size > 0 ? partsWritten.get(list) : undefined;
-    if (!part || !isPart(part.bytes, siblings)) {
-      this.write(list);
-      const bytes = this.length - start;
-      if (!isPart(bytes, siblings)) return;
-      this.parts ??= new States();
-      part = { id: this.parts.add(this.bytes.subarray(start), bytes, 0, 0), bytes };
-      partsWritten.set(list, part);
-      this.engine.effort += bytes >> 3;
-      this.length = start;
-    }
-    this.writeByte(PART);
-    this.writeNumber(part.id);
-  }
-
-  private readPart(id: number): Value {
-    const { parts, partsRead, source, offset } = this;
-    if (parts && !partsRead.has(id)) {
-      this.source = parts.bytes;
-      this.offset = parts.starts[id];
-      partsRead.set(id, this.read());
-      this.source = source;
-      this.offset = offset;
-    }
-    return partsRead.get(id) as Value;
-  }
-
   private idOf(text: string): number {
-    let id = text === this.lastText ? this.lastTextId : this.textIds.get(text);
+    let id = this.textIds.get(text);
     if (id === undefined) {
       id = this.texts.push(text) - 1;
       this.textIds.set(text, id);
-      this.textSize += text.length + 100;
+      this.size += text.length + 100;
     }
-    this.lastText = text;
-    this.lastTextId = id;
     return id;
   }
 
@@ -163,7 +107,7 @@ export class Packer {
 
   private writeNumber(value: number): void {
     const whole = value | 0;
-    if (whole === value && whole >= 0 && whole < PART) this.writeByte(whole);
+    if (whole === value && whole >= 0 && whole < SMALL) this.writeByte(whole);
     else if (whole === value) {
       const isShort = (whole << 16) >> 16 === whole;
       this.writeByte(isShort ? SHORT : INT);
@@ -178,7 +122,7 @@ export class Packer {
   private readNumber(): number {
     const { source } = this;
     const first = source[this.offset++];
-    if (first < PART) return first;
+    if (first < SMALL) return first;
     if (first === WIDE) {
       for (let i = 0; i < 8; i++) this.floatBytes[i] = source[this.offset++];
       return this.float[0];

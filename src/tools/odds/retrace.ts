@@ -1,6 +1,6 @@
 /** Finds the commands and the draws that led to a fault, and plays them in full, so that it is shown with its values. */
 import type { Expression } from "../../engine/model/expression.js";
-import type { Type, Value } from "../../engine/model/types.js";
+import type { ScalarType, Type, Value } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { spell } from "../../engine/play/moves.js";
 import { Fault } from "../../engine/problems/fault.js";
@@ -28,8 +28,8 @@ interface Trail {
 }
 
 function rollOf(value: Value, type: Type, at: Place): Roll {
-  if (typeof value !== "object" || type.is !== "list") return { ...at, text: showValue(value, type) };
-  return { ...at, items: value.map((item) => rollOf(item, type.of, at)) };
+  if (type.is !== "list") return { ...at, text: showValue(value, type satisfies ScalarType) };
+  return { ...at, items: (value as Value[]).map((item) => rollOf(item, type.of, at)) };
 }
 
 function rollText(roll: Roll): RollText {

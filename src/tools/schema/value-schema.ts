@@ -50,6 +50,7 @@ export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds
     return { ...key, type: orNull(...SCALAR, "object"), if: { type: SCALAR }, else: ref(`${type.name}-existing`) };
   }
   if (type.is === "text") return { type: orNull(...SCALAR) };
+  type.is satisfies "int" | "number" | "none" | "nothing";
   const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));
   const maximum = Math.max(...bounds.map((one) => one?.max ?? Infinity));
   return {

@@ -1,5 +1,6 @@
 /** Games that are within every limit, but whose code could pass JavaScript's own. */
 import { expect, test, vi } from "vitest";
+import { runScenario } from "../../../src/browser.js";
 import { Engine } from "../../../src/engine/play/engine.js";
 import { explainLast } from "../../../src/engine/play/explain/explain.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
@@ -29,13 +30,43 @@ function played(game, mode) {
   return plainState(game, engine.machine).state.x;
 }
 
-test("an action may take thousands of arguments", () => {
-  const takes = named("p", 3000, (i) => ({ type: "int", min: i, max: i === 7 ? 8 : i }));
-  const game = load({ actions: { go: { takes, do: ["x += p7 + p2999"] } } });
-  expect([played(game, "play"), played(game, "quiet")]).toEqual([6013, 6013]);
+test("an action may take 100 arguments", () => {
+  const takes = named("p", 100, (i) => ({ type: "int", min: i, max: i === 7 ? 8 : i }));
+  const game = load({ actions: { go: { takes, do: ["x += p7 + p99"] } } });
+  expect([played(game, "play"), played(game, "quiet")]).toEqual([213, 213]);
   const match = new MatchRunner(game, { seed: "0" });
-  match.send(match.legalCommands()[1]);
-  expect(plainState(game, match.engine.machine).state.x).toBe(3008);
+  match.send(match.legalMoves()[1]);
+  expect(plainState(game, match.engine.machine).state.x).toBe(108);
+});
+
+const TOO_MANY = named("p", 101, () => "bool");
+
+test.each([
+  ["an action", { actions: { go: { takes: TOO_MANY } } }],
+  ["a routine", { routines: { go: { takes: TOO_MANY } } }],
+  ["a rule", { rules: { go: { takes: TOO_MANY, value: 1 } } }],
+])("the 101st argument of %s is an error", (_, sections) => {
+  expect(() => load(sections)).toThrow(/takes at most 100 arguments.*"p100"/s);
+});
+
+test("the 501st let name is an error", () => {
+  expect(() => load({ actions: { go: { let: named("n", 501, (i) => i) } } })).toThrow(/500 'let' names.*"n500"/s);
+});
+
+test("a game in a save of format 1 is held to neither limit", () => {
+  const takes = named("p", 1000, (i) => ({ type: "int", min: i, max: i }));
+  const go = { takes, let: named("n", 600, (i) => i), do: ["x += p999 + n599"] };
+  const snapshot = { format: 1, title: "Wide", state: { x: 1 }, actions: { go } };
+  const steps = [`go ${times(1000, (i) => i).join(" ")}`];
+  const files = { "old.yaml": JSON.stringify({ format: 1, game: "wide", seed: "0", steps, snapshot }) };
+  return expect(runScenario("old.yaml", { files })).resolves.toMatchObject({ state: { x: 1599 } });
+});
+
+test("a long chain of routines may each have all the let names that are allowed", () => {
+  const names = named("n", 500, () => "x");
+  const sum = times(45, () => 0).reduce((inner) => `sum(${inner} for i in [1])`, Object.keys(names).join("+"));
+  const routines = named("r", 30, (i) => ({ let: names, do: [i > 0 ? `r${i - 1}()` : `x = ${sum}`] }));
+  expect(played(load({ routines, actions: { go: { do: ["r29()"] } } }), "quiet")).toBe(250_000);
 });
 
 test("a long chain of routines may each say thousands of values", () => {
@@ -43,15 +74,15 @@ test("a long chain of routines may each say thousands of values", () => {
   expect(played(load({ routines, actions: { go: { do: ["r89()"] } } }), "quiet")).toBe(3);
 });
 
-test("rules and routines with hundreds of parameters get each in its place", () => {
-  const takes = named("p", 200, () => "int");
-  const args = times(200, (i) => `p${199 - i}`).join(", ");
+test("rules and routines with 100 parameters get each in its place", () => {
+  const takes = named("p", 100, () => "int");
+  const args = times(100, (i) => `p${99 - i}`).join(", ");
   const game = load({
-    rules: { r: { takes, value: `best([1, 2], it * (p0 - 100) + 0 * max(${args})) * p0 + p199` } },
+    rules: { r: { takes, value: `best([1, 2], it * (p0 - 50) + 0 * max(${args})) * p0 + p99` } },
     routines: { add: { takes, do: [`x += r(${args})`] } },
-    actions: { go: { do: [`add(${times(200, (i) => i).join(", ")})`] } },
+    actions: { go: { do: [`add(${times(100, (i) => i).join(", ")})`] } },
   });
-  expect([played(game, "play"), played(game, "quiet")]).toEqual([797, 797]);
+  expect([played(game, "play"), played(game, "quiet")]).toEqual([397, 397]);
 });
 
 test("an explanation compiles each rule once, and not for each value that it shows", () => {

@@ -3,7 +3,6 @@
 import type { ParameterDeclaration } from "../../content/declarations.js";
 import type { Expression, Parameter } from "../../model/expression.js";
 import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../../model/types.js";
-import { LIMITS } from "../../problems/limits.js";
 import { rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { reject } from "../../syntax/syntax.js";
@@ -141,14 +140,6 @@ export function checkCommandTakes(
   takes: readonly ParameterDeclaration[],
 ): Parameter[] {
   const parameters = readTakes(context, takes);
-  // Moves are listed by a loop for each argument, one inside the other.
-  const excess = takes.some(({ from, test }) => from ?? test) ? takes[LIMITS.chain] : undefined;
-  if (excess)
-    context.problems.error(
-      "limit",
-      excess.key,
-      `with 'from' or 'if', a command takes at most ${LIMITS.chain} arguments`,
-    );
   const earlier = new Map<string, Meaning>();
   const unknown = new Map(
     takes.flatMap(({ key }) => (checker.scope.find(key.text) ? [] : [[key.text, NOT_YET] as const])),

@@ -4,7 +4,9 @@ import { type BlockDeclaration, type BranchDeclaration, namesOf } from "../../co
 import type { Parameter } from "../../model/expression.js";
 import { BUILT_IN_REFUSALS } from "../../model/model.js";
 import type { Block, Outcome, Statement, Trigger } from "../../model/statement.js";
+import { bodyOf, nodesIn } from "../../model/walk.js";
 import { didYouMean, suggestedAt } from "../../problems/advice.js";
+import { LIMITS } from "../../problems/limits.js";
 import { textAt } from "../../problems/place.js";
 import { likeliest, suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
@@ -35,6 +37,13 @@ function inOrder({ problems }: Context, { key: owner, outcomes }: BlockDeclarati
     problems.addAmong({ code: "bad-definition", message, hint }, notes);
   }
   return [...outcomes.filter(({ test }) => test), ...fallbacks];
+}
+
+function checkLetCount({ problems, edition }: Context, block: Block): void {
+  const lets = nodesIn(bodyOf(block)).filter(({ is }) => is === "let");
+  if (lets.length <= LIMITS.letNames || !edition.limitsNames) return;
+  const message = `with this, ${block.name} passes the limit of ${LIMITS.letNames} 'let' names`;
+  problems.error("limit", lets[LIMITS.letNames].at.written, message, "Move some of its effects to a routine.");
 }
 
 export class BlockChecker {
@@ -98,7 +107,9 @@ export class BlockChecker {
       const isCounted = role === "action" || role === "routine";
       return { ...outcome, id: this.outcomeNames.push(isCounted ? `${name}.${outcome.name}` : undefined) - 1 };
     });
-    return { role, name, key, takes, statements, outcomes, triggers };
+    const block = { role, name, key, takes, statements, outcomes, triggers };
+    checkLetCount(this.context, block);
+    return block;
   }
 
   private routine(declaration: BlockDeclaration, link: CallLink): Block {

@@ -34,6 +34,7 @@ function ingredientsOf(node: Expression): readonly Expression[] {
     case "draw":
       return [];
     default:
+      // Any other sort is taken to pass all its operands on, so that no leak is missed.
       return operandsOf(node);
   }
 }

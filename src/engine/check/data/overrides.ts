@@ -1,7 +1,6 @@
 /** `overrides`: values that replace those of rows, by `TABLE.KEY.FIELD` or `KIND.FIELD`. */
 
 import type { OverrideDeclaration } from "../../content/declarations.js";
-import type { Edition } from "../../model/edition.js";
 import { type KindField, type KindModel, type Override, type Row, rowName } from "../../model/model.js";
 import { aType, isKindOf } from "../../model/types.js";
 import { noRow, rowAt, whatInstead } from "../../model/values.js";
@@ -72,12 +71,7 @@ function noField({ tables }: Context, kind: KindModel, at: Span): CheckError {
   return unknown(at, `${aType(kind.type)} has no field ${quote(name)}`, hint);
 }
 
-function checkOverride(
-  context: Context,
-  all: readonly Row[],
-  { key, value: at }: OverrideDeclaration,
-  edition: Edition,
-): Override[] {
+function checkOverride(context: Context, all: readonly Row[], { key, value: at }: OverrideDeclaration): Override[] {
   // A row's key may hold dots, and no other name does.
   const [first, last] = [key.text.indexOf("."), key.text.lastIndexOf(".")];
   const part = (start: number, end: number = key.text.length): Span => ({ written: key, start, end });
@@ -92,7 +86,10 @@ function checkOverride(
       : rowOfTable(context, all, part(0, first), part(first + 1, last));
   const type = kind.fields.get(name)?.field.type;
   if (!type) throw noField(context, kind, part(last + 1));
-  const value = readData(type.is === "list" && at.is === "scalar" ? edition.splitList(at, type.of.is) : at, type);
+  const value = readData(
+    type.is === "list" && at.is === "scalar" ? context.edition.splitList(at, type.of.is) : at,
+    type,
+  );
   return rows.map((row) => {
     const { field, bounds } = row.kind.fields.get(name) as KindField;
     checkBounds(context.problems, `the ${name} of ${rowName(row)}`, value, bounds, { at, message: "it is given here" });
@@ -100,9 +97,7 @@ function checkOverride(
   });
 }
 
-export function checkOverrides(context: Context, rows: readonly Row[], edition: Edition): Override[] {
+export function checkOverrides(context: Context, rows: readonly Row[]): Override[] {
   const { declarations, problems } = context;
-  return declarations.overrides.flatMap(
-    (one) => problems.attempt(() => checkOverride(context, rows, one, edition)) ?? [],
-  );
+  return declarations.overrides.flatMap((one) => problems.attempt(() => checkOverride(context, rows, one)) ?? []);
 }

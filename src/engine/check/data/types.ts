@@ -14,6 +14,7 @@ import {
   isNumeric,
   listOf,
   NUMBER,
+  type ScalarType,
   TEXT,
   type Type,
   type Value,
@@ -152,7 +153,7 @@ export function readData(at: Data, type: Type): Value {
     throw new CheckError({ code: "bad-value", at, message: `this must be ${aType(type)}`, hint });
   }
   const { text } = at;
-  const value = readValue(type === TEXT ? text : text.trim(), type);
+  const value = readValue(type === TEXT ? text : text.trim(), type satisfies ScalarType);
   if (value !== undefined) return value;
   if (at.isRowInPlace && type.is === "entity") {
     const message = `this row is ${aType(type.table.kindOf[Number(text)] ?? type)}, where ${aType(type)} is needed`;
@@ -177,6 +178,12 @@ export function readData(at: Data, type: Type): Value {
 
 /** It throws a CheckError once it has reported every parameter that is unsound. */
 export function readTakes(context: Context, takes: readonly ParameterDeclaration[] = []): Parameter[] {
+  // Even an older save has this limit if it uses `from` or `if`, as its moves are listed by a loop for each argument.
+  const excess = takes.at(LIMITS.arguments);
+  if (excess && (context.edition.limitsNames || takes.some(({ from, test }) => from ?? test))) {
+    const message = `an action, a view, a routine or a rule takes at most ${LIMITS.arguments} arguments`;
+    context.problems.error("limit", excess.key, message, "Pass several values as one list.");
+  }
   const read = (declaration: ParameterDeclaration): Parameter => {
     const { key } = declaration;
     if (!checkName(context.problems, key)) throw new CheckError();

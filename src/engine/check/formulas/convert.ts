@@ -1,17 +1,20 @@
 /** Putting a value where a type is needed: what fits, what is left for play to check, and what to say of the rest. */
 import type { Expression } from "../../model/expression.js";
-import { aType, fits, isKindOf, type Type } from "../../model/types.js";
+import { aType, fits, isEntity, isKindOf, type Type } from "../../model/types.js";
 import { type Rewrite, rewrite, spanText } from "../../problems/source-text.js";
 import { reject } from "../../syntax/syntax.js";
 import { type Misfit, rejectMismatch } from "./mismatch.js";
 
 /** Whether the wanted type is a narrower kind, or a list of one. Only play can tell whether the value is of it. */
 function narrows(from: Type, to: Type): boolean {
-  if (from.is === "list" && to.is === "list") return narrows(from.of, to.of);
-  return from.is === "entity" && to.is === "entity" && isKindOf(to, from);
+  if (to.is === "list") return from.is === "list" && narrows(from.of, to.of);
+  return isEntity(to) && from.is === "entity" && isKindOf(to, from);
 }
 
-const TRUTH_TESTS: Readonly<Partial<Record<Type["is"], (text: string) => string>>> = {
+/** What to write in place of a value that is used as a condition, as Python would allow. */
+const TRUTH_TESTS: Readonly<
+  Record<Exclude<Type["is"], "bool" | "enum" | "none" | "nothing">, (text: string) => string>
+> = {
   int: (text) => `${text} != 0`,
   number: (text) => `${text} != 0`,
   text: (text) => `${text} != ''`,
@@ -28,7 +31,7 @@ export function keyAdvice(entity: Type, key: Expression): Rewrite | undefined {
 function advice(expression: Expression, to: Type): string | Rewrite | undefined {
   const { type, at } = expression;
   const text = spanText(at);
-  const truth = TRUTH_TESTS[type.is];
+  const truth = Object.entries(TRUTH_TESTS).find(([is]) => is === type.is)?.[1];
   if (to.is === "bool" && (text === "0" || text === "1")) return rewrite(at, String(text === "1"));
   if (to.is === "bool" && truth) return rewrite(at, truth(text), "Say what to test:");
   if (to.is === "int" && type.is === "number") {

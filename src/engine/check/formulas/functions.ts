@@ -7,7 +7,18 @@ import {
   type RoundingName,
   readLocal,
 } from "../../model/expression.js";
-import { aType, BOOL, fits, INT, isNumeric, listOf, NUMBER, TEXT, type Type } from "../../model/types.js";
+import {
+  aType,
+  BOOL,
+  fits,
+  INT,
+  innermostType,
+  isNumeric,
+  listOf,
+  NUMBER,
+  TEXT,
+  type Type,
+} from "../../model/types.js";
 import { retyping } from "../../problems/advice.js";
 import { spanText } from "../../problems/source-text.js";
 import { counted } from "../../problems/words.js";
@@ -99,7 +110,7 @@ function best({ checker, args, at, expected }: Call): Expression {
 
 /** Whether Python could put values of this type in order. */
 function isOrdered(type: Type): boolean {
-  return type.is === "list" ? isOrdered(type.of) : ["int", "number", "bool", "text", "nothing"].includes(type.is);
+  return ["int", "number", "bool", "text", "nothing"].includes(innermostType(type).is);
 }
 
 function sorted({ checker, args, at, expected }: Call): Expression {

@@ -38,6 +38,7 @@ export function asTarget(place: Expression, otherwise?: string): Target {
     case "slice":
       return refuse("a slice is a new list", "Assign the whole list, as in L = L[:a] + M + L[b:].");
     default:
+      // Any other sort is a computed value, and refusing to change it is safe.
       return refuse("it is neither a variable nor a field", otherwise);
   }
 }

@@ -5,7 +5,7 @@
 import type { Declarations } from "../../content/declarations.js";
 import { parsesWith } from "../../content/yaml/parse.js";
 import type { Expression, Rule, Variable } from "../../model/expression.js";
-import { type Enum, listOf, TEXT, type Type, typeName, type Value } from "../../model/types.js";
+import { type Enum, innermostType, listOf, TEXT, type Type, typeName, type Value } from "../../model/types.js";
 import { type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
@@ -19,14 +19,10 @@ interface Word {
   readonly holder?: Rule | Variable;
 }
 
-function itemsOf(type: Type): Type {
-  return type.is === "list" ? itemsOf(type.of) : type;
-}
-
 /** The texts that a formula can give. An undefined one stands for a text that is worked out in play. */
 function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): Array<Word | undefined> {
   const within = (...parts: readonly Expression[]): Array<Word | undefined> =>
-    parts.filter(({ type }) => itemsOf(type) === TEXT).flatMap((part) => wordsOf(part, holder, seen));
+    parts.filter(({ type }) => innermostType(type) === TEXT).flatMap((part) => wordsOf(part, holder, seen));
   const ofRule = (rule: Rule): Array<Word | undefined> =>
     rule.body && !seen.has(rule) ? wordsOf(rule.body, rule, seen.add(rule)) : [];
   const texts = (value: Value): string[] => (Array.isArray(value) ? value.flatMap(texts) : [String(value)]);
@@ -82,10 +78,11 @@ export function blamePlainWords(
   declarations: Declarations,
   enums: readonly Enum[],
 ): Diagnostic | undefined {
-  if (itemsOf(value.type) !== TEXT) return undefined;
+  if (innermostType(value.type) !== TEXT) return undefined;
   const words = wordsOf(value, undefined, new Set());
   const meant = enums.find(
-    (one) => (!wanted || itemsOf(wanted) === one) && words.every((word) => word && one.index.has(fold(word.text))),
+    (one) =>
+      (!wanted || innermostType(wanted) === one) && words.every((word) => word && one.index.has(fold(word.text))),
   );
   const holder = words.find((word) => word?.holder)?.holder;
   const at = meant && holder && untypedValue(holder, declarations);

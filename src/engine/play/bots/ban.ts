@@ -2,7 +2,7 @@
  * A ban keeps seats from making the moves that name one row, such as `buy Dagger`, to measure what that row is worth.
  */
 import type { Command } from "../../model/model.js";
-import { rowOf, type Type, type Value } from "../../model/types.js";
+import { isEntity, rowOf, type Type, type Value } from "../../model/types.js";
 
 /** A ban is plain data, so that one engine's can be given to another. */
 export interface Ban {
@@ -15,12 +15,12 @@ export interface Ban {
 
 /** Whether a value of this type can name a row of the table. */
 export function canName(type: Type, table: string): boolean {
-  return type.is === "list" ? canName(type.of, table) : type.is === "entity" && type.table.name === table;
+  return type.is === "list" ? canName(type.of, table) : isEntity(type) && type.table.name === table;
 }
 
 function namesRow(value: Value, type: Type, ban: Ban): boolean {
   if (type.is === "list") return (value as Value[]).some((item) => namesRow(item, type.of, ban));
-  return type.is === "entity" && type.table.name === ban.table && rowOf(type.table, value as number) === ban.row;
+  return isEntity(type) && type.table.name === ban.table && rowOf(type.table, value as number) === ban.row;
 }
 
 /** Moves the allowed ones among an action's `count` listed moves to the front of `args`, and gives their number. */

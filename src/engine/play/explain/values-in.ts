@@ -1,5 +1,11 @@
 /** The values in a formula at this moment, for a fault, a false `expect` or an explanation: `gold = 300`. */
-import { type Expression, readLocal } from "../../model/expression.js";
+import {
+  type CallSort,
+  type Expression,
+  type OperatorSort,
+  readLocal,
+  type WrapperSort,
+} from "../../model/expression.js";
 import { findSideEffect } from "../../model/facts.js";
 import type { Value } from "../../model/types.js";
 import { describeValue } from "../../model/values.js";
@@ -17,12 +23,27 @@ type Peek = (node: Expression) => Value | undefined;
 
 /** Whether a part's value is worth showing. That of `gold` is, and that of `gold + 1` is not. */
 function isShown(node: Expression): boolean {
-  if (node.is === "local") return !node.isImplied;
-  if (node.is === "asker") return true;
-  if (node.is === "loop") return node.fold !== "list";
-  return ["variable", "field", "item", "row", "call", "dispatch", "function", "best", "slice", "sorted"].includes(
-    node.is,
-  );
+  switch (node.is) {
+    case "local":
+      return !node.isImplied;
+    case "loop":
+      return node.fold !== "list";
+    case "asker":
+    case "variable":
+    case "field":
+    case "item":
+    case "slice":
+    case "row":
+    case "call":
+    case "dispatch":
+    case "function":
+    case "best":
+    case "sorted":
+      return true;
+    default:
+      node.is satisfies OperatorSort | WrapperSort | CallSort | "literal" | "list" | "template" | "table" | "winner";
+      return false;
+  }
 }
 
 /** The parts that decided a formula's value. In `a or b`, that is only `a` if `a` is true. */
@@ -48,6 +69,7 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
       return named.length > 0 && hasStopped ? [...named, node.item] : [node.clauses[0].source];
     }
     default:
+      // Any other sort works out all its operands. One that may skip some needs a case above.
       return operandsOf(node);
   }
 }

@@ -2,7 +2,7 @@
 import type { Setting } from "../../../engine/content/merge/settings.js";
 import type { Stored } from "../../../engine/model/facts.js";
 import type { KindModel } from "../../../engine/model/model.js";
-import { type Bounds, isNumeric, kindOf, type Type, type Value } from "../../../engine/model/types.js";
+import { type Bounds, isEntity, isNumeric, kindOf, type Type, type Value } from "../../../engine/model/types.js";
 import { toPlain } from "../../../engine/model/values.js";
 import { nodesReachedFrom } from "../../../engine/model/walk.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
@@ -63,7 +63,7 @@ export function boundsOf({ stored, entity }: Cell): Bounds | undefined {
 /** No `given` can name a copy, as there is none before the opening. */
 export function holdsCopy(value: Value, type: Type): boolean {
   if (type.is === "list") return (value as Value[]).some((item) => holdsCopy(item, type.of));
-  return type.is === "entity" && Number(value) >= type.table.keys.length;
+  return isEntity(type) && Number(value) >= type.table.keys.length;
 }
 
 export function settingsOf(start: Start): Setting[] {

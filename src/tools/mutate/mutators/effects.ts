@@ -17,7 +17,9 @@ function effectText(statement: Statement): string {
   if (statement.is === "if") return `if: ${textOf(statement.test)}`;
   if (statement.is === "for") return `for: ${statement.clause.local.name} in ${textOf(statement.clause.source)}`;
   if (statement.is === "let") return `${statement.local.name}: ${spanText(statement.at)}`;
-  return statement.is === "say" ? `say: ${spanText(statement.at)}` : spanText(statement.at);
+  if (statement.is === "say") return `say: ${spanText(statement.at)}`;
+  statement.is satisfies "assign" | "edit" | "run" | "discard";
+  return spanText(statement.at);
 }
 
 /** The `x + y` of `x += y`. */
@@ -146,6 +148,9 @@ function changeEffect(where: Surroundings, statement: Statement): void {
     case "for":
       changeBranch(changeClause(where, statement.clause, "in order"), statement.body);
       if (statement.empty) changeBranch(where, statement.empty);
+      return;
+    default:
+      statement satisfies never;
   }
 }
 

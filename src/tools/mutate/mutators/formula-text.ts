@@ -1,6 +1,12 @@
 /** Formulas in the author's words, with the brackets that they need where they are put. */
-import type { ArithmeticOperator, Expression } from "../../../engine/model/expression.js";
-import { NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
+import type {
+  ArithmeticOperator,
+  CallSort,
+  Expression,
+  NameSort,
+  WrapperSort,
+} from "../../../engine/model/expression.js";
+import { isEntity, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import { type Span, spanText } from "../../../engine/problems/source-text.js";
 
@@ -41,6 +47,7 @@ export function bindingOf(node: Expression): number {
     case "bounded":
       return bindingOf(node.operand);
     default:
+      node.is satisfies NameSort | CallSort | "field" | "item" | "slice" | "row" | "list" | "loop" | "template";
       return BINDS.atom;
   }
 }
@@ -67,6 +74,7 @@ export function bindingNeeded(parent: Expression, operand: Expression): number {
     case "loop":
       return operand === parent.item ? BINDS.any : BINDS.or;
     default:
+      parent.is satisfies NameSort | CallSort | WrapperSort | "literal" | "row" | "list" | "template";
       return BINDS.any;
   }
 }
@@ -117,6 +125,6 @@ export function formulaFor(value: Value, type: Type): string {
   const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
   const shown = showValue(value, type);
   if (type.is === "text" || type.is === "enum") return quoted(shown);
-  if (type.is !== "entity" || value === NO_ENTITY) return shown;
+  if (type.is === "list" || !isEntity(type) || value === NO_ENTITY) return shown;
   return `${type.table.name}[${type.table.numbered ? shown : quoted(shown)}]`;
 }

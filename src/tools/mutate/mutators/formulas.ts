@@ -5,7 +5,9 @@ import {
   type FunctionName,
   type LoopClause,
   literal,
+  type NameSort,
   type Piece,
+  type WrapperSort,
 } from "../../../engine/model/expression.js";
 import { BOOL, fits, INT, isNumeric, TEXT } from "../../../engine/model/types.js";
 import { operandsOf } from "../../../engine/model/walk.js";
@@ -129,6 +131,7 @@ function wrongShapes(node: Expression): Alternative[] {
       return [[`${textOf(node.target)}.pop(${index ? 0 : ""})`, { ...node, index }]];
     }
     default:
+      node.is satisfies NameSort | WrapperSort | "field" | "item" | "row" | "best" | "template";
       return [];
   }
 }

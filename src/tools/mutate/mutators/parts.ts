@@ -6,7 +6,7 @@
 import { parametersOf, type Rule } from "../../../engine/model/expression.js";
 import { calleesReachedFrom } from "../../../engine/model/facts.js";
 import type { KindField, Model, Preference } from "../../../engine/model/model.js";
-import type { Type, Value } from "../../../engine/model/types.js";
+import type { ScalarType, Type, Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import { formulasOf, playRoots } from "../../../engine/model/walk.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
@@ -23,7 +23,7 @@ import { wrongValues } from "./values.js";
 /** A value as a start or a default is written. */
 function dataText(value: Value, type: Type): string {
   if (type.is === "list") return `[${(value as Value[]).map((item) => dataText(item, type.of)).join(", ")}]`;
-  return value === "" ? '""' : showValue(value, type);
+  return value === "" ? '""' : showValue(value, type satisfies ScalarType);
 }
 
 function changeStarts(outer: Surroundings, { variables }: Model): void {

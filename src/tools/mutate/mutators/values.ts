@@ -32,7 +32,8 @@ function nearValues(value: Value, type: Type): Value[] {
           .map((item) => items.with(i, item));
       return [items.slice(0, -1), ...changed(0), ...changed(items.length - 1)];
     }
-    default:
+    case "none":
+    case "nothing":
       return [];
   }
 }

@@ -12,10 +12,6 @@ interface SecretCell extends Address {
 }
 
 const [HIGH, LOW] = [0x811c9dc5 | 0, 0x2545f491];
-/** A part with fewer values than this is quicker to hash again than to look up. */
-const LARGE = 16;
-/** Notes of millions of parts would fill the heap. Past this many, only far larger parts are noted. */
-const MOST_NOTED = 100_000;
 
 export class Fingerprint {
   high = 0;
@@ -30,8 +26,6 @@ export class Fingerprint {
   private readonly secrets: SecretCell[] = [];
   /** By seat. */
   private readonly observed: readonly ObservedState[];
-  /** The hashes of the large lists and texts inside this state's lists, where one may stand any number of times. */
-  private readonly parts = new Map<Value, readonly [high: number, low: number]>();
   private readonly float = new Float64Array(1);
   private readonly floatWords = new Int32Array(this.float.buffer);
 
@@ -69,7 +63,6 @@ export class Fingerprint {
     const { numbers, objects } = state;
     this.high = HIGH;
     this.low = LOW;
-    if (this.parts.size > 0) this.parts.clear();
     this.size = 0;
     this.addWord(salt);
     this.addWord(state.ending);
@@ -109,18 +102,13 @@ export class Fingerprint {
     }
   }
 
-  /** An item of a list is hashed by itself, so that its hash is the same wherever it stands. */
+  /** Hashes an inner list or a text by itself. Hashes break ties, so any other way would change the bot's moves. */
   private addPart(part: Value): void {
-    const { high, low, size, parts } = this;
-    const known = parts.size > 0 ? parts.get(part) : undefined;
-    if (!known) {
-      this.high = HIGH;
-      this.low = LOW;
-      this.add(part);
-      if (this.size - size > (parts.size < MOST_NOTED ? LARGE : LARGE ** 2)) parts.set(part, [this.high, this.low]);
-    }
-    const first = known ? known[0] : this.high;
-    const second = known ? known[1] : this.low;
+    const { high, low } = this;
+    this.high = HIGH;
+    this.low = LOW;
+    this.add(part);
+    const { high: first, low: second } = this;
     this.high = high;
     this.low = low;
     this.addWord(first);
