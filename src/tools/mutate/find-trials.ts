@@ -1,4 +1,4 @@
-/** Finds the scenarios that `mutate` tries its changes against, and makes sure that they pass. */
+/** Finds the scenarios that the mutants are tried against, and makes sure that they pass on the original game. */
 
 import { ContentError } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -36,7 +36,7 @@ export interface Trials {
 
 const FAILURES_SHOWN = 10;
 
-/** What an earlier run wrote counts too, so that it is not written twice. */
+/** The folder to write counts as a folder of scenarios, so that a second run does not write the same ones again. */
 function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): string[] {
   const isWritten = (path: string): boolean =>
     write !== undefined && reader.resolve(".", path) === reader.resolve(".", write);
@@ -79,7 +79,7 @@ function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
     if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) continue;
     let extras = withoutOwnMods(reader, request.extras, origin, folder);
     let result = yield* testStepwise(games, file, { extras, golden });
-    // What is written for a setting has it in its `given`, or else another value that it needs.
+    // A scenario that was generated under `--set` has the setting in its `given`, or another value that it needs.
     if (!hasPassed(result) && origin.given.length > 0 && extras.settings.length > 0) {
       extras = { ...extras, settings: [] };
       result = yield* testStepwise(games, file, { extras, golden });

@@ -1,4 +1,7 @@
-/** The small wrong changes that can be made to a game, and the game that each one gives. */
+/**
+ * Mutation testing: a mutant is the game with one small mistake in it, such as `<` for `<=`. A scenario that fails on a
+ * mutant catches it. A mutant that no scenario catches is a survivor, and points to a rule that is not tested.
+ */
 
 import type { Expression, ExpressionOf } from "../../engine/model/expression.js";
 import { readValue, showValue } from "../../engine/model/values.js";
@@ -9,27 +12,30 @@ import type { Change } from "./mutators/change.js";
 import { changesIn } from "./mutators/parts.js";
 import { Rewriter } from "./rewrite.js";
 
-/** A change to one place. Heirs and triggers have several nodes for a place, so it may have several `edits`. */
+/**
+ * A change to one place in the source. An inherited rule or a trigger has several nodes for one place, so there may be
+ * several `edits`.
+ */
 export interface Mutant extends Change {
-  /** The same in every game that has this place as it is, whatever its mods and its `given`. */
+  /** It is the same in every game that has this place, whatever its mods and its `given`. */
   readonly id: string;
-  /** What holds it: "action NAME", "rule KIND.NAME". */
+  /** The part of the game that holds it, such as "action hire" or "rule Wizard.fee". */
   readonly part: string;
   /**
-   * It can make a difference only once a probe has entered a site whose `expression` or `at` is one of these.
-   * With none, it always can.
+   * The mutated code runs only after a probe has entered a site whose `expression` or `at` is one of these. So a
+   * scenario that enters none need not be run on the mutant. If this is undefined, any scenario may reach it.
    */
   readonly gates?: readonly object[];
-  /** Set if the rules themselves never run it: the bots that do. */
+  /** It is set if only bots run the mutated code, and lists those bots. */
   readonly bots?: readonly string[];
 }
 
-/** The same for all changes to one thing. */
+/** Returns a key that all the mutants of one place share. */
 export function placeKey({ at, was }: Pick<Change, "at" | "was">): string {
   return `${at.source.file}:${at.start}:${was}\n`;
 }
 
-/** Gates and bots each limit where a change shows. If any node of its place has no such limit, the change has none. */
+/** Gates and bots each limit where a mutant runs. If any node of its place has no such limit, the mutant has none. */
 function widened<Limit>(limits: readonly Limit[] | undefined, limit: Limit | undefined): Limit[] | undefined {
   return limits && limit !== undefined ? [...limits, limit] : undefined;
 }
@@ -63,7 +69,7 @@ export function byPlace({ at: a }: Change, { at: b }: Change): number {
   return byCodePoint(a.source.file, b.source.file) || a.start - b.start;
 }
 
-/** In the order of their places. Of the game's bots, only those that are named are changed. */
+/** Lists a game's mutants in the order of their places. Only the bots that are named are mutated. */
 export function mutantsOf(game: CompiledGame, bots: ReadonlySet<string> = new Set()): Mutant[] {
   const mutants = [...mutantsById(game).values()];
   return mutants
@@ -77,7 +83,9 @@ function literalOf({ edits: [[, replacement]] }: Mutant): ExpressionOf<"literal"
   return node.is === "literal" ? node : undefined;
 }
 
-/** The constants that are tried follow from a game's data, so a game with other data may lack this one. */
+/**
+ * The constants that are tried come from a game's data, so a game with other data may not have this mutant in its list.
+ */
 function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant): Mutant | undefined {
   const wanted = literalOf(mutant);
   if (!wanted) return undefined;
@@ -91,16 +99,17 @@ function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant):
   return undefined;
 }
 
-/** The same change as another game has it. There is none if a mod or a `given` has replaced its place. */
+/** Finds the same mutant in another variant of the game. There is none if a mod or a `given` has replaced its place. */
 export function mutantIn(game: CompiledGame, mutant: Mutant): Mutant | undefined {
   const mutants = mutantsById(game);
   return mutants.get(mutant.id) ?? withSameConstant(mutants, mutant);
 }
 
 /**
- * A game with a change made, which may have come from that game with other mods or settings. Its state is laid out as
- * the game's is, so a snapshot of one can be restored in the other. `with` on the result loses the change.
- * There is none if the game lacks the place, or if the change makes `sets` fail, which any scenario would notice.
+ * Applies a mutant to a game. The mutant may come from the same game with other mods or settings. The result has the
+ * same state layout, so a snapshot of one can be restored in the other. Calling `with` on it loses the mutation.
+ *
+ * The result is undefined if the game lacks the place, or if the mutation makes `sets` fail.
  */
 export function mutatedGame(game: CompiledGame, mutant: Mutant): CompiledGame | undefined {
   const own = mutantIn(game, mutant);

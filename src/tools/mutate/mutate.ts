@@ -15,13 +15,14 @@ import {
 } from "../../engine/scenario/game-loader.js";
 import { goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import type { Resolved } from "../common/options.js";
+import { Pacer } from "../common/pacer.js";
 import type { ProgressOptions } from "../common/progress.js";
 import type { Storage } from "../common/storage.js";
 import { findTrials } from "./find-trials.js";
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
 import type { MUTATE_OPTIONS } from "./options.js";
 import { findSurvivors } from "./survivors.js";
-import { Pinned, type PinOptions, pinSurvivors } from "./test-generation/generate-tests.js";
+import { GeneratedTests, type GenerationOptions, generateTests } from "./test-generation/generate-tests.js";
 
 type MutateRequest = Resolved<typeof MUTATE_OPTIONS> & ProgressOptions;
 
@@ -67,24 +68,23 @@ async function showSurvivors(
   variants: readonly LoadedGame[],
   survivors: readonly Mutant[],
   { write, signal, onProgress, isWholeSuite }: MutateRequest & { readonly isWholeSuite: boolean },
-): Promise<Pinned> {
-  const pinned = new Pinned();
+): Promise<GeneratedTests> {
+  const generated = new GeneratedTests();
   const sought = new Set<Mutant>();
   for (const [i, loaded] of variants.entries()) {
-    const open = survivors.filter((mutant) => !pinned.differing.has(mutant) && mutantIn(loaded.game, mutant));
+    const open = survivors.filter((mutant) => !generated.differing.has(mutant) && mutantIn(loaded.game, mutant));
     if (open.length === 0 || signal?.aborted) continue;
-    const options: PinOptions = {
+    const options: GenerationOptions = {
       games,
       folder: write,
       sought: i === 0 ? undefined : sought,
       isWholeSuite,
-      signal,
       onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
     };
-    await pinSurvivors(loaded, open, options, pinned);
+    await new Pacer(signal).finish(generateTests(loaded, open, options, generated));
     for (const mutant of open) sought.add(mutant);
   }
-  return pinned;
+  return generated;
 }
 
 /** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */
@@ -145,7 +145,7 @@ export async function mutate(
     signal,
     onProgress: (done) => onProgress?.(done, 2 * total),
   });
-  const { differing, pinnedBy, files } = await showSurvivors(games, variants, survivors, {
+  const { differing, catchers, files } = await showSurvivors(games, variants, survivors, {
     ...options,
     isWholeSuite: trials.length === 0,
     onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),
@@ -156,7 +156,7 @@ export async function mutate(
   for (const source of placed) writeUpdate(source.file, source);
   const listed = survivors.map((mutant): Survivor => {
     const { at, part, was, now } = mutant;
-    const caughtBy = pinnedBy.get(mutant);
+    const caughtBy = catchers.get(mutant);
     return { ...positionOf(at), part, was, now, differs: differing.has(mutant), ...(caughtBy && { caughtBy }) };
   });
   const report = {

@@ -1,11 +1,14 @@
-/** A model with some of its parts replaced. Only what holds a replaced part is copied, so that it is cheap. */
+/**
+ * Replaces some parts of a model by path copying: only the parts that hold a replaced one are copied, so a mutant is
+ * cheap to make.
+ */
 import type { Model } from "../../engine/model/model.js";
 import { addTo } from "../../engine/problems/groups.js";
 
-/** A part of a model, and what stands in its stead. The new part may hold the old one. */
+/** A part of a model, and its replacement. The replacement may hold the old part. */
 export type Edit = readonly [old: object, replacement: object];
 
-/** Properties that hold only types, data or what the checker left behind, which no edit reaches into. */
+/** These properties hold only types, data or source text, so no edit reaches into them. */
 const LEAVES = new Set(["at", "type", "table", "given", "owners", "values", "start", "home", "declaration", "header"]);
 
 function isPart(value: unknown): value is object {
@@ -18,34 +21,34 @@ function partsOf(part: object): object[] {
   return Object.entries(part).flatMap(([name, value]) => (LEAVES.has(name) || !isPart(value) ? [] : [value]));
 }
 
-const holdersByModel = new WeakMap<Model, Map<object, object[]>>();
+const parentsByModel = new WeakMap<Model, Map<object, object[]>>();
 
-/** For each part, the parts that hold it directly. */
-function holdersIn(model: Model): Map<object, object[]> {
-  const known = holdersByModel.get(model);
+/** Maps each part to the parts that hold it directly. */
+function parentsIn(model: Model): Map<object, object[]> {
+  const known = parentsByModel.get(model);
   if (known) return known;
-  const holders = new Map<object, object[]>([[model, []]]);
-  for (const part of holders.keys()) for (const inner of partsOf(part)) addTo(holders, inner, part);
-  holdersByModel.set(model, holders);
-  return holders;
+  const parents = new Map<object, object[]>([[model, []]]);
+  for (const part of parents.keys()) for (const inner of partsOf(part)) addTo(parents, inner, part);
+  parentsByModel.set(model, parents);
+  return parents;
 }
 
 export class Rewriter {
-  private readonly holders: ReadonlyMap<object, readonly object[]>;
+  private readonly parents: ReadonlyMap<object, readonly object[]>;
   private readonly waiting: Map<object, object>;
   private readonly affected: Set<object>;
   private readonly done = new Map<object, object>();
 
   constructor(model: Model, edits: readonly Edit[]) {
-    this.holders = holdersIn(model);
+    this.parents = parentsIn(model);
     this.waiting = new Map(edits);
     this.affected = new Set(this.waiting.keys());
-    for (const part of this.affected) for (const holder of this.holders.get(part) ?? []) this.affected.add(holder);
+    for (const part of this.affected) for (const parent of this.parents.get(part) ?? []) this.affected.add(parent);
   }
 
-  /** The model, a part of it, or a formula that was checked against it, with the edits made. */
+  /** Applies the edits to the model, to a part of it, or to a formula that was checked against it. */
   rewrite<Part>(part: Part): Part {
-    if (!isPart(part) || (this.holders.has(part) && !this.affected.has(part))) return part;
+    if (!isPart(part) || (this.parents.has(part) && !this.affected.has(part))) return part;
     const replacement = this.waiting.get(part);
     this.waiting.delete(part);
     const result = replacement ? this.rewrite(replacement) : (this.done.get(part) ?? this.copy(part));

@@ -1,4 +1,4 @@
-/** A scenario that passes, as something to try mutants against. */
+/** A scenario that passes on the original game, and so can be run on mutants. */
 
 import { BOOL } from "../../engine/model/types.js";
 import { bodyOf, calleeOf, nodesReachedFrom } from "../../engine/model/walk.js";
@@ -14,8 +14,9 @@ export class Trial {
   /** The bots that choose its commands. */
   readonly bots: readonly string[];
   private transcript: readonly string[] = [];
+  /** The places in the rules that the scenario reaches. See `Mutant.gates`. */
   private readonly gates = new Set<unknown>();
-  /** The scenario without its `expect`s, each of which must be compiled for each mutant. */
+  /** The scenario without its `expect`s. It is run first, since an `expect` must be compiled again for each mutant. */
   private readonly commandsOnly: Scenario | undefined;
 
   private constructor(
@@ -24,7 +25,7 @@ export class Trial {
   ) {
     const { steps, transcript } = scenario;
     this.bots = steps.flatMap(({ bot, by }) => bot?.text ?? by ?? []);
-    // No probe watches an `expect`.
+    // The probe does not see an `expect`, so all the rules that one calls count as reached.
     const expected = steps.flatMap(({ expect }) => expect.map((written) => game.formula(written, BOOL)));
     for (const callee of nodesReachedFrom(expected).flatMap((node) => calleeOf(node) ?? []))
       for (const body of bodyOf(callee)) this.gates.add(body);
@@ -46,7 +47,7 @@ export class Trial {
     return trial;
   }
 
-  /** A bot lists its moves with no probe watching, so it may reach anything. */
+  /** The probe does not see a bot list its moves, so a scenario with a bot may reach anything. */
   reaches(mutant: Mutant): boolean {
     const own = mutantIn(this.game, mutant);
     if (!own) return false;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Engine } from "../../../src/engine/play/engine.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
-import { withLooseConstants } from "../../../src/tools/mutate/fuzzer/cells.js";
+import { withConstantsInState } from "../../../src/tools/mutate/fuzzer/cells.js";
 import { faultOf } from "../../helpers.js";
 import { folderOf, load } from "../play/table-games.js";
 
@@ -15,8 +15,8 @@ actions: { split: { takes: { box: Box }, do: [share = 12 // box.parts] } }
   );
   // What is known of the constant field is noted as this is compiled.
   game.program("play");
-  const loose = withLooseConstants(game);
-  const start = { ...loose.layout.start, numbers: loose.layout.start.numbers.map(() => 0) };
-  const match = new MatchRunner(loose, { seed: "0", engine: new Engine(loose, "play", { start }) });
+  const editable = withConstantsInState(game);
+  const start = { ...editable.layout.start, numbers: editable.layout.start.numbers.map(() => 0) };
+  const match = new MatchRunner(editable, { seed: "0", engine: new Engine(editable, "play", { start }) });
   expect(faultOf(() => match.send("split Small")).code).toBe("division-by-zero");
 });

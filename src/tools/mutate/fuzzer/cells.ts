@@ -1,4 +1,4 @@
-/** The parts of a game's data that a search may start otherwise. */
+/** Finds the cells of a game: the variables and fields to which the fuzzer may give another start value. */
 import type { Setting } from "../../../engine/content/merge/settings.js";
 import type { Stored } from "../../../engine/model/facts.js";
 import type { KindModel } from "../../../engine/model/model.js";
@@ -9,10 +9,13 @@ import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Cell, Start } from "./plan.js";
 
-/** A larger table's constants are left alone, as every game that is opened would copy them. */
+/** The constants of a larger table are left alone, because every game that is opened would have to copy them. */
 const MOST_CONSTANT_ROWS = 100;
 
-/** Whether `sets` read a field of a kind's rows. Others would follow from a change, which the state alone does not show. */
+/**
+ * Returns a test of whether any `sets` formula reads a field. Such a field is no cell, because a `given` would change
+ * other fields with it, and a direct write to the state would not.
+ */
 function sourcesOfSets({ model }: CompiledGame): (field: Stored, kind: KindModel) => boolean {
   const readers = new Map<Stored, Array<KindModel | "any">>();
   for (const [kind, setters] of model.setters)
@@ -23,23 +26,23 @@ function sourcesOfSets({ model }: CompiledGame): (field: Stored, kind: KindModel
   return (field, kind) => readers.get(field)?.some((reader) => reader === "any" || reader === kind) ?? false;
 }
 
-/** The same game, with the constants that are worth varying kept in its state. A mutant's is laid out alike. */
-export function withLooseConstants(game: CompiledGame): CompiledGame {
+/** Compiles the game with its constants kept in the state, where they can be edited. A mutant gets the same layout. */
+export function withConstantsInState(game: CompiledGame): CompiledGame {
   const { variables, tables } = game.model;
   const fields = tables.flatMap(({ table, fields }) =>
     table.keys.length > MOST_CONSTANT_ROWS ? [] : [...fields.values()].filter(({ key }) => key),
   );
   const isScalar = ({ type }: Stored): boolean => isNumeric(type) || type.is === "bool";
-  const loose = [...variables.filter((one) => one.type.is !== "list"), ...fields.filter(isScalar)];
-  return game.rewritten((part) => part, loose);
+  const editable = [...variables.filter((one) => one.type.is !== "list"), ...fields.filter(isScalar)];
+  return game.rewritten((part) => part, editable);
 }
 
-/** `loose` is `game` with loose constants. */
-export function cellsOf(game: CompiledGame, loose: CompiledGame): Cell[] {
+/** `editable` is what `withConstantsInState` returns for `game`. */
+export function cellsOf(game: CompiledGame, editable: CompiledGame): Cell[] {
   const isSource = sourcesOfSets(game);
-  // The numbers of rows in place shift as a game grows.
+  // A row that is written in place has only a number, which shifts as the game grows, so no `given` should name it.
   const rows = game.model.rows.filter(({ key }) => !("isRowInPlace" in key));
-  return [...loose.layout.addresses].flatMap(([stored, { store, base }]): Cell[] => {
+  return [...editable.layout.addresses].flatMap(([stored, { store, base }]): Cell[] => {
     const shared = { stored, store, isConstant: !game.layout.addresses.has(stored) };
     if (!("table" in stored)) return [{ ...shared, path: stored.name, entity: 0, index: base }];
     const { table, name, owners } = stored;
@@ -60,7 +63,7 @@ export function boundsOf({ stored, entity }: Cell): Bounds | undefined {
   return kind && stored.owners.get(kind);
 }
 
-/** No `given` can name a copy, as there is none before the opening. */
+/** A `given` cannot name a copy of a row, since no copies exist before the opening. */
 export function holdsCopy(value: Value, type: Type): boolean {
   if (type.is === "list") return (value as Value[]).some((item) => holdsCopy(item, type.of));
   return isEntity(type) && Number(value) >= type.table.keys.length;

@@ -1,20 +1,48 @@
-/** The varied games that are tried on every survivor. Those that reached something new are varied further. */
+/**
+ * The heart of a coverage-guided fuzzer, in the manner of AFL. Its job is to find a witness for each mutant that the
+ * scenarios miss: a short game in which the mutant and the original reply differently.
+ *
+ * An input is a `Plan`, which has a start state, a seed and some commands. `CaseGenerator` plays one on the original
+ * game while `CoverageProbe` records its features: the branches that it took, and its branch distance at each
+ * comparison of numbers. The result is a `FuzzCase`, and the corpus holds these. To grow the corpus, the fuzzer picks a
+ * parent that has a rare feature, cuts it off near the step that had the feature, and plays on at random. It stops when
+ * new branches stop turning up. This is done for each `StartKind` in turn, so that rules which plain play seldom
+ * reaches are reached from an edited start.
+ *
+ * `WitnessSearch` then does differential testing: it plays the corpus on one mutant, and compares the replies. If none
+ * differs, `DirectedCases` does directed fuzzing near the mutated formula. The folder `test-generation` shrinks the
+ * witnesses and merges them into scenarios.
+ *
+ * All choices are seeded, and all budgets count steps of play and not time, so every run gives the same result.
+ */
 import type { Stored } from "../../../engine/model/facts.js";
+import type { Work } from "../../common/work.js";
 import type { CaseGenerator, FuzzCase } from "./case-generator.js";
-import { CorpusIndex, type Lead } from "./corpus-index.js";
-import type { Boundary, Gap } from "./coverage-probe.js";
-import { burdenOf, NO_ROLLS, oddnessOf, type Plan, type Recording, USUAL_SEED, USUAL_START } from "./plan.js";
+import { CorpusIndex, type Parent } from "./corpus-index.js";
+import type { Boundary, Distance } from "./coverage-probe.js";
+import {
+  NO_ROLLS,
+  type Plan,
+  type Recording,
+  readingCostOf,
+  START_KINDS,
+  StartKind,
+  startKindOf,
+  USUAL_SEED,
+  USUAL_START,
+} from "./plan.js";
 import { endIn } from "./plan-runner.js";
 import { RandomSource } from "./random-source.js";
 
-/** In steps, for each oddness of start: the most work, and how long it goes on with nothing new. */
+/** For each kind of start: the most steps to spend, and how many may pass with no new branch. */
 const BUDGETS = [
   { most: 50_000, patience: 2500 },
   { most: 8000, patience: 1000 },
   { most: 5000, patience: 600 },
 ];
-/** How many times as long it waits in the game itself as in a variant, most of whose rules have been seen. */
+/** The fuzzer is this many times as patient with the game itself as with a mod, most of whose rules it has seen. */
 const THOROUGH = 10;
+/** The number of random steps to play is drawn from this list, or after an edit to a parent's start, from the next. */
 const LENGTHS = [3, 6, 6, 12, 12, 25, 50, 150];
 const LAST_STEPS = [0, 0, 0, 1, 2, 6];
 
@@ -22,158 +50,173 @@ function isEquality({ node }: Boundary): boolean {
   return node.is === "compare" && (node.operator === "==" || node.operator === "!=");
 }
 
-/** The boundaries and the data that matter most, and the bot that is to play on. */
-interface Aim {
+/** What directed fuzzing prefers: the boundaries to aim at, the data to edit, and the bot that is to play. */
+interface Guidance {
   readonly boundaries?: ReadonlySet<Boundary>;
   readonly reads?: ReadonlySet<Stored>;
   readonly bot?: string;
 }
 
+type StartFacts = Pick<FuzzCase, "endsAtOnce" | "hasWarnings" | "distances">;
+
 export class Corpus {
-  /** Each reached something that none before it had, or did so more simply. */
-  readonly notable: FuzzCase[] = [];
+  /** Each of these was the first to have some feature, or had it at under half the reading cost of any before it. */
+  readonly favoured: FuzzCase[] = [];
   readonly others: FuzzCase[] = [];
-  readonly leads = new CorpusIndex();
-  /** For each feature, the simplest game that has it. */
-  readonly simplest = new Map<number, { readonly walk: FuzzCase; readonly burden: number }>();
-  /** The signs of each boundary's gaps in play from the usual start. */
-  private readonly sides = new Map<Boundary, Set<number>>();
+  readonly index = new CorpusIndex();
+  /** For each feature, the case that has it at the lowest reading cost. */
+  readonly simplest = new Map<number, { readonly fuzzCase: FuzzCase; readonly readingCost: number }>();
+  /** The signs that each boundary's distance has had in play from the usual start. */
+  private readonly signs = new Map<Boundary, Set<number>>();
+  /** What has happened from the usual start, and so is no reason to reject another start. */
   private readonly usually = { endsAtOnce: false, hasWarnings: false };
 
-  constructor(readonly walker: CaseGenerator) {}
+  constructor(readonly generator: CaseGenerator) {}
 
-  /** The longer new things took to turn up, the longer it waits for more. */
-  *fill(isThorough: boolean): Generator<void> {
-    const { walker, leads } = this;
-    const dice = new RandomSource().seed("pool");
-    for (const [oddness, { most, patience }] of BUDGETS.entries()) {
-      const begun = walker.work;
-      for (
-        let lastNew = 0;
-        walker.work - begun < Math.min(most, 1.5 * lastNew + patience * (isThorough ? THOROUGH : 1));
-        yield
-      ) {
-        const lead = dice.hits(oddness === 0 ? 0.5 : 0.85) ? leads.pick(leads.features, oddness, dice) : undefined;
-        for (const walk of lead ? this.varied(lead, oddness, dice) : this.fresh(oddness, dice))
-          if (this.add(walk)) lastNew = walker.work - begun;
+  /** Fuzzes until the budgets run out. The later the last new branch turned up, the longer it waits for another. */
+  *fill(isThorough: boolean): Work {
+    const { generator, index } = this;
+    const random = new RandomSource().seed("pool");
+    for (const startKind of START_KINDS) {
+      const { most, patience } = BUDGETS[startKind];
+      const wait = patience * (isThorough ? THOROUGH : 1);
+      const parentChance = startKind === StartKind.usual ? 0.5 : 0.85;
+      const begun = generator.work;
+      let lastNew = 0;
+      while (generator.work - begun < Math.min(most, 1.5 * lastNew + wait)) {
+        const parent = random.hits(parentChance) ? index.pick(index.features, startKind, random) : undefined;
+        const made = parent ? this.variationsOf(parent, startKind, random) : this.freshCases(startKind, random);
+        for (const fuzzCase of made) if (this.add(fuzzCase)) lastNew = generator.work - begun;
+        yield;
       }
     }
   }
 
-  /** Games that are like a lead up to about its step, or that start like that moment of it. */
-  varied({ walk: { plan }, step }: Lead, oddness: number, dice: RandomSource, aim: Aim = {}): FuzzCase[] {
+  /** Makes cases that follow a parent up to about its step, or that start from an edited copy of the state there. */
+  variationsOf(
+    { fuzzCase: { plan }, step }: Parent,
+    startKind: StartKind,
+    random: RandomSource,
+    guidance: Guidance = {},
+  ): FuzzCase[] {
     const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
-    if (oddness === 0) {
+    if (startKind === StartKind.usual) {
       const hasNumber = /\s-?\d/.test(plan.steps[step - 1]?.command ?? "");
-      const gap = hasNumber && dice.hits(0.15) ? this.gapIn(upTo(step), aim, dice) : undefined;
-      const retyped = gap && withShiftedArgument(upTo(step), gap.size + dice.between(-1, 1), dice);
-      const base = retyped ?? upTo(step - dice.pick([0, 0, 1, 1, 2, 4, 8]));
-      const seed = dice.hits(step < 4 ? 0.5 : 0.1) ? this.seed(dice) : plan.seed;
-      return this.sound({ ...base, seed }, dice.pick(LENGTHS) >> 1, dice, aim.bot);
+      const distance = hasNumber && random.hits(0.15) ? this.distanceIn(upTo(step), guidance, random) : undefined;
+      const retyped = distance && withShiftedArgument(upTo(step), distance.size + random.between(-1, 1), random);
+      const base = retyped ?? upTo(step - random.pick([0, 0, 1, 1, 2, 4, 8]));
+      const seed = random.hits(step < 4 ? 0.5 : 0.1) ? this.seed(random) : plan.seed;
+      return this.plausibleCases({ ...base, seed }, random.pick(LENGTHS) >> 1, random, guidance.bot);
     }
-    const { starts } = this.walker;
-    const skipped = dice.hits(0.7) ? Math.max(0, step - dice.pick([1, 1, 1, 2, 3])) : 0;
-    const base = this.walker.resumed(upTo(step), skipped);
+    const { starts } = this.generator;
+    const skipped = random.hits(0.7) ? Math.max(0, step - random.pick([1, 1, 1, 2, 3])) : 0;
+    const base = this.generator.resumed(upTo(step), skipped);
     if (!base) return [];
-    const gap = dice.hits(0.3) ? this.gapIn(base, aim, dice) : undefined;
+    const distance = random.hits(0.3) ? this.distanceIn(base, guidance, random) : undefined;
+    const withConstants = startKind === StartKind.variant;
     let { start } = base;
-    for (let isDue = !gap; isDue || dice.hits(0.2); isDue = false)
-      start = starts.nudged(start, dice, oddness > 1, aim.reads);
-    return (gap ? starts.shifted(start, gap, dice, oddness > 1) : [start]).flatMap((other) =>
-      this.sound({ ...base, start: other }, dice.pick(LAST_STEPS), dice, aim.bot),
+    for (let mustEdit = !distance; mustEdit || random.hits(0.2); mustEdit = false)
+      start = starts.withRandomEdit(start, random, withConstants, guidance.reads);
+    const edited = distance ? starts.nearBoundary(start, distance, random, withConstants) : [start];
+    return edited.flatMap((other) =>
+      this.plausibleCases({ ...base, start: other }, random.pick(LAST_STEPS), random, guidance.bot),
     );
   }
 
-  /** Games that start just before a lead's step, on and beside a boundary. */
-  edged({ walk: { plan }, step }: Lead, dice: RandomSource, aim: Aim): FuzzCase[] {
-    const late = this.walker.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
-    const base = late && dice.hits(0.65) ? this.withDetour(late, dice) : late;
-    const gap = base && this.gapIn(base, aim, dice);
-    const starts = gap ? this.walker.starts.shifted(base.start, gap, dice, false) : [];
-    return starts.flatMap((start) => this.sound({ ...plan, ...base, start }, 0, dice));
+  /** Makes cases that start just before a parent's step, with a number set on a boundary and on either side of it. */
+  boundaryCasesOf({ fuzzCase: { plan }, step }: Parent, random: RandomSource, guidance: Guidance): FuzzCase[] {
+    const late = this.generator.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
+    const base = late && random.hits(0.65) ? this.withDetour(late, random) : late;
+    const distance = base && this.distanceIn(base, guidance, random);
+    const starts = distance ? this.generator.starts.nearBoundary(base.start, distance, random, false) : [];
+    return starts.flatMap((start) => this.plausibleCases({ ...plan, ...base, start }, 0, random));
   }
 
-  fresh(oddness: number, dice: RandomSource, { reads, bot }: Aim = {}): FuzzCase[] {
+  freshCases(startKind: StartKind, random: RandomSource, { reads, bot }: Guidance = {}): FuzzCase[] {
     let start = USUAL_START;
-    if (oddness > 0)
-      do start = this.walker.starts.nudged(start, dice, oddness > 1, reads);
-      while (dice.hits(0.5));
-    return this.sound({ start, seed: this.seed(dice), rolls: NO_ROLLS, steps: [] }, dice.pick(LENGTHS), dice, bot);
+    if (startKind !== StartKind.usual)
+      do start = this.generator.starts.withRandomEdit(start, random, startKind === StartKind.variant, reads);
+      while (random.hits(0.5));
+    const plan = { start, seed: this.seed(random), rolls: NO_ROLLS, steps: [] };
+    return this.plausibleCases(plan, random.pick(LENGTHS), random, bot);
   }
 
-  /** Gives nothing if the plan cannot be played to its end, or its start is not sound. */
+  /** Plays a plan. The result is undefined if it cannot be played to its end, or if its start is not plausible. */
   record(plan: Plan): Recording | undefined {
-    const recording = this.walker.stage.record(plan);
+    const recording = this.generator.runner.record(plan);
     if (!recording || plan.start.size === 0) return recording;
-    const hasWarnings = this.walker.stage.engine.warnings.length > 0;
-    const gaps = this.walker.watch(plan)?.gaps ?? [];
-    return this.isSound({ endsAtOnce: endIn(recording.replies[0]).ending !== null, hasWarnings, gaps })
+    const hasWarnings = this.generator.runner.engine.warnings.length > 0;
+    const distances = this.generator.coverageOf(plan)?.distances ?? [];
+    return this.isPlausible({ endsAtOnce: endIn(recording.replies[0]).ending !== null, hasWarnings, distances })
       ? recording
       : undefined;
   }
 
-  /** A rare case may have been reached in one way only, so other steps go first. */
-  private withDetour(plan: Plan, dice: RandomSource): Plan {
-    const length = dice.between(1, 3);
-    const detour = this.walker.walk({ ...plan, steps: [] }, length, dice)?.plan ?? { ...plan, steps: [] };
+  /** Puts a few random steps first, since a rare branch may so far have been reached in only one way. */
+  private withDetour(plan: Plan, random: RandomSource): Plan {
+    const length = random.between(1, 3);
+    const detour = this.generator.generate({ ...plan, steps: [] }, length, random)?.plan ?? { ...plan, steps: [] };
     return { ...detour, steps: [...detour.steps.slice(0, length), ...plan.steps] };
   }
 
-  /** How far a plan is from a boundary as it ends. */
-  private gapIn(plan: Plan, { boundaries }: Aim, dice: RandomSource): Gap | undefined {
-    const latest = this.walker.watch(plan) ? this.walker.watcher.latestGaps() : [];
+  /** Picks one of the boundaries that a plan comes to, and returns its distance as the plan ends. */
+  private distanceIn(plan: Plan, { boundaries }: Guidance, random: RandomSource): Distance | undefined {
+    const latest = this.generator.coverageOf(plan) ? this.generator.probe.latestDistances() : [];
     const near = latest.filter(({ boundary }) => boundaries?.has(boundary));
-    return dice.pick(near.length > 0 && dice.hits(0.8) ? near : latest);
+    return random.pick(near.length > 0 && random.hits(0.8) ? near : latest);
   }
 
-  private seed(dice: RandomSource): string {
-    return this.walker.hasChance ? String(dice.below(1000)) : USUAL_SEED;
+  private seed(random: RandomSource): string {
+    return this.generator.hasChance ? String(random.below(1000)) : USUAL_SEED;
   }
 
-  private sound(plan: Plan, more: number, dice: RandomSource, bot?: string): FuzzCase[] {
-    const walk = this.walker.walk(plan, more, dice, bot);
-    return walk && (plan.start.size === 0 || this.isSound(walk)) ? [walk] : [];
+  private plausibleCases(plan: Plan, more: number, random: RandomSource, bot?: string): FuzzCase[] {
+    const fuzzCase = this.generator.generate(plan, more, random, bot);
+    return fuzzCase && (plan.start.size === 0 || this.isPlausible(fuzzCase)) ? [fuzzCase] : [];
   }
 
-  /** A start must not be over already, nor past a count such as `round == 10` that play only ever comes up to. */
-  private isSound({ endsAtOnce, hasWarnings, gaps }: Pick<FuzzCase, "endsAtOnce" | "hasWarnings" | "gaps">): boolean {
+  /**
+   * An edited start must be one that play might reach. The game must not be over already, and must not be past a test
+   * such as `round == 10` that play only ever approaches from below.
+   */
+  private isPlausible({ endsAtOnce, hasWarnings, distances }: StartFacts): boolean {
     if ((endsAtOnce && !this.usually.endsAtOnce) || (hasWarnings && !this.usually.hasWarnings)) return false;
-    const met = new Set<Boundary>();
-    return !gaps.some(({ boundary, size }) => {
-      const isFirst = !met.has(boundary);
-      met.add(boundary);
-      return isFirst && size !== 0 && isEquality(boundary) && this.sides.get(boundary)?.has(Math.sign(size)) === false;
+    const seen = new Set<Boundary>();
+    return !distances.some(({ boundary, size }) => {
+      const isFirst = !seen.has(boundary);
+      seen.add(boundary);
+      return isFirst && size !== 0 && isEquality(boundary) && this.signs.get(boundary)?.has(Math.sign(size)) === false;
     });
   }
 
-  /** Tells whether the game reached a new case. */
-  private add(walk: FuzzCase): boolean {
+  /** Tells whether the case took a new branch. */
+  private add(fuzzCase: FuzzCase): boolean {
     const { simplest, usually } = this;
-    if (oddnessOf(walk.plan) === 0) {
-      usually.endsAtOnce ||= walk.endsAtOnce;
-      usually.hasWarnings ||= walk.hasWarnings;
-      for (const { boundary, size } of walk.gaps)
-        this.sides.set(boundary, (this.sides.get(boundary) ?? new Set<number>()).add(Math.sign(size)));
+    if (startKindOf(fuzzCase.plan) === StartKind.usual) {
+      usually.endsAtOnce ||= fuzzCase.endsAtOnce;
+      usually.hasWarnings ||= fuzzCase.hasWarnings;
+      for (const { boundary, size } of fuzzCase.distances)
+        this.signs.set(boundary, (this.signs.get(boundary) ?? new Set<number>()).add(Math.sign(size)));
     }
-    const base = burdenOf(walk.plan, 0);
+    const base = readingCostOf(fuzzCase.plan, 0);
     let isSimpler = false;
-    for (const [feature, step] of walk.features) {
-      const known = simplest.get(feature)?.burden ?? Infinity;
-      if (step > walk.plan.steps.length || base + step >= known) continue;
-      simplest.set(feature, { walk, burden: base + step });
+    for (const [feature, step] of fuzzCase.features) {
+      const known = simplest.get(feature)?.readingCost ?? Infinity;
+      if (step > fuzzCase.plan.steps.length || base + step >= known) continue;
+      simplest.set(feature, { fuzzCase, readingCost: base + step });
       isSimpler ||= base + step < known / 2;
     }
-    (isSimpler ? this.notable : this.others).push(walk);
-    return this.leads.add(walk);
+    (isSimpler ? this.favoured : this.others).push(fuzzCase);
+    return this.index.add(fuzzCase);
   }
 }
 
-/** The plan with a number in its last command moved, if that has any. */
-function withShiftedArgument(plan: Plan, distance: number, dice: RandomSource): Plan | undefined {
+/** Adds the distance to a number in the last command, or subtracts it: `bid 5` may become `bid 12`. */
+function withShiftedArgument(plan: Plan, offset: number, random: RandomSource): Plan | undefined {
   const last = plan.steps.at(-1);
   const words = last?.command.split(" ") ?? [];
-  const at = dice.pick([...words.keys()].filter((i) => /^-?\d+$/.test(words[i])));
+  const at = random.pick([...words.keys()].filter((i) => /^-?\d+$/.test(words[i])));
   if (!last || at === undefined) return undefined;
-  const command = words.with(at, String(Number(words[at]) + Math.round(distance) * dice.pick([1, -1]))).join(" ");
+  const command = words.with(at, String(Number(words[at]) + Math.round(offset) * random.pick([1, -1]))).join(" ");
   return { ...plan, steps: plan.steps.with(-1, { command, rolls: last.rolls }) };
 }

@@ -1,62 +1,66 @@
-/** Games that are aimed at one part of the rules. They are made as they are needed, and shared by its mutants. */
+/**
+ * Directed fuzzing: cases that are aimed at one formula. They are made on demand, and shared by that formula's mutants.
+ */
 import { readsOf } from "../../../engine/model/facts.js";
 import type { FuzzCase } from "./case-generator.js";
 import type { Corpus } from "./corpus.js";
 import { CorpusIndex } from "./corpus-index.js";
 import { siteOf } from "./coverage-probe.js";
+import { START_KINDS, StartKind } from "./plan.js";
 import { RandomSource } from "./random-source.js";
 
-/** In steps, for each oddness of start. */
+/** The number of steps to spend on each kind of start. */
 const BUDGETS = [8000, 20_000, 5000];
 
-const EDGE_TRIES = 6;
+const BOUNDARY_TRIES = 6;
 
+/** Its JSON seeds the fuzzer, so renaming a property changes which scenarios are found. */
 export interface Focus {
-  /** The indexes of the sites in and before the formula. With none, all are of interest. */
+  /** The indexes of the sites that are in the formula or lead to it. If there are none, every site is of interest. */
   readonly sites: readonly number[];
-  /** The bots that are to play, as nothing else runs it. */
+  /** The bots that must play, if only they use the formula. */
   readonly bots?: readonly string[];
-  /** Of the usual work. */
+  /** The share of the budgets to spend. */
   readonly share: number;
 }
 
-/** Varies the games that reach the sites, at the step that does, and most of all in what they read. */
-function* walksAt(focus: Focus, pool: Corpus): Generator<FuzzCase[]> {
-  const { walker } = pool;
-  const { sites } = walker.watcher.program;
-  const dice = new RandomSource().seed(JSON.stringify(focus));
+/** Varies the cases that reach the sites, at the step that does so, and mostly in the data that those sites read. */
+function* casesAt(focus: Focus, corpus: Corpus): Generator<FuzzCase[]> {
+  const { generator } = corpus;
+  const { sites } = generator.probe.program;
+  const random = new RandomSource().seed(JSON.stringify(focus));
   const formulas = focus.sites.flatMap((site) => sites[site].expression ?? []);
-  const boundaries = new Set(walker.watcher.boundaries.filter(({ left }) => formulas.includes(left)));
+  const boundaries = new Set(generator.probe.boundaries.filter(({ left }) => formulas.includes(left)));
   const reads = readsOf(formulas);
   const isNear = (feature: number): boolean => focus.sites.includes(siteOf(feature));
-  const near = pool.leads.cases.filter(isNear);
-  // A boundary may matter only in one case of the formula around it, so it is tried in each, a few times.
-  const edges = boundaries.size > 0 ? Array.from({ length: EDGE_TRIES }, () => near).flat() : [];
+  const near = corpus.index.branches.filter(isNear);
+  // A boundary may matter in only one branch of the formula around it, so it is tried a few times in each.
+  const boundaryFeatures = boundaries.size > 0 ? Array.from({ length: BOUNDARY_TRIES }, () => near).flat() : [];
   const own = new CorpusIndex();
-  for (const [oddness, budget] of BUDGETS.entries()) {
-    // Others use the walker in between, so only what is spent here is counted.
-    for (let left = budget * focus.share; left > 0; ) {
-      const begun = walker.work;
-      const leads = own.features.length > 0 && dice.hits(0.4) ? own : pool.leads;
-      const close = leads === own ? own.features.filter(isNear) : near;
-      const lead = leads.pick(close.length > 0 && dice.hits(0.75) ? close : leads.features, oddness, dice);
-      const aim = { boundaries, reads, bot: focus.bots && dice.pick(focus.bots) };
-      const feature = oddness > 0 ? edges.pop() : undefined;
-      const edge =
+  for (const startKind of START_KINDS) {
+    // Other searches use the generator between yields, so only what is spent here is counted.
+    for (let left = BUDGETS[startKind] * focus.share; left > 0; ) {
+      const begun = generator.work;
+      const index = own.features.length > 0 && random.hits(0.4) ? own : corpus.index;
+      const close = index === own ? own.features.filter(isNear) : near;
+      const parent = index.pick(close.length > 0 && random.hits(0.75) ? close : index.features, startKind, random);
+      const guidance = { boundaries, reads, bot: focus.bots && random.pick(focus.bots) };
+      const feature = startKind !== StartKind.usual ? boundaryFeatures.pop() : undefined;
+      const boundaryParent =
         feature === undefined
           ? undefined
-          : (own.pick([feature], oddness, dice) ?? pool.leads.pick([feature], oddness, dice));
-      const walks = edge
-        ? pool.edged(edge, dice, aim)
-        : lead && dice.hits(0.9)
-          ? pool.varied(lead, oddness, dice, aim)
-          : pool.fresh(oddness, dice, aim);
-      const known = own.cases.length;
-      for (const walk of walks) own.add(walk);
-      const found = own.cases.slice(known).filter((one) => isNear(one) && !near.includes(one));
-      if (boundaries.size > 0) edges.push(...found, ...found, ...found);
-      left -= walker.work - begun + 1;
-      yield walks;
+          : (own.pick([feature], startKind, random) ?? corpus.index.pick([feature], startKind, random));
+      const fuzzCases = boundaryParent
+        ? corpus.boundaryCasesOf(boundaryParent, random, guidance)
+        : parent && random.hits(0.9)
+          ? corpus.variationsOf(parent, startKind, random, guidance)
+          : corpus.freshCases(startKind, random, guidance);
+      const known = own.branches.length;
+      for (const fuzzCase of fuzzCases) own.add(fuzzCase);
+      const found = own.branches.slice(known).filter((one) => isNear(one) && !near.includes(one));
+      if (boundaries.size > 0) boundaryFeatures.push(...found, ...found, ...found);
+      left -= generator.work - begun + 1;
+      yield fuzzCases;
     }
   }
 }
@@ -69,15 +73,15 @@ interface Series {
 /** Mutants come in the order of their places, so only the latest focuses are worth keeping. */
 const MOST_KEPT = 8;
 
-export class AimedWalks {
+export class DirectedCases {
   private readonly kept = new Map<string, Series>();
 
-  constructor(private readonly pool: Corpus) {}
+  constructor(private readonly corpus: Corpus) {}
 
-  /** The same games each time, a few at once. */
+  /** Yields the same cases each time that it is asked for a focus, a few at once. */
   *at(focus: Focus): Generator<FuzzCase[]> {
     const key = JSON.stringify(focus);
-    const series = this.kept.get(key) ?? { made: [], rest: walksAt(focus, this.pool) };
+    const series = this.kept.get(key) ?? { made: [], rest: casesAt(focus, this.corpus) };
     this.kept.delete(key);
     this.kept.set(key, series);
     const [oldest] = this.kept.keys();

@@ -1,4 +1,7 @@
-/** Plays plans on one game. A start is put straight in the state, so no `given` is loaded for it. */
+/**
+ * Plays plans on one game. It writes a plan's start straight into the state, which is far quicker than loading a
+ * `given`.
+ */
 import type { Program } from "../../../engine/compile/program.js";
 import { hasLiveChoices } from "../../../engine/model/model.js";
 import { Opponents } from "../../../engine/play/bots/opponents.js";
@@ -16,13 +19,13 @@ import type { Said } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } from "./plan.js";
 
-/** So many loop turns and calls take about as long as a plain step. */
+/** This much of the engine's effort takes about as long as a plain step. */
 const EFFORT_PER_STEP = 100;
-/** What these cost, in plain steps. */
+/** Opening a game and parsing a command cost about this many plain steps. */
 const OPENING_STEPS = 5;
-const READING_STEPS = 4;
+const PARSING_STEPS = 4;
 
-/** Gives nothing if a rule fails. */
+/** Returns undefined if a rule faults. */
 export function unlessFaulty<T>(play: () => T): T | undefined {
   try {
     return play();
@@ -36,7 +39,7 @@ function toRoll(text: string): Roll {
   return labelledText("rolls", text);
 }
 
-interface Reading {
+interface Parse {
   readonly move: Move;
   readonly spelling: string;
 }
@@ -47,10 +50,10 @@ export class PlanRunner {
   private readonly stores: Stores;
   private start: Start = USUAL_START;
   private opponents: Opponents | undefined;
-  /** Of the lines that mean the same in every state. */
-  private readonly readings = new Map<string, Reading>();
+  /** Caches the parse of each line whose meaning does not depend on the state. */
+  private readonly parses = new Map<string, Parse>();
 
-  /** Every cell must be a part of the game's state. */
+  /** Every cell must be in the game's state, as `withConstantsInState` arranges. */
   constructor(
     readonly game: CompiledGame,
     program?: Program,
@@ -65,7 +68,7 @@ export class PlanRunner {
     return this.steps + this.engine.effort / EFFORT_PER_STEP;
   }
 
-  /** The match lasts until the next is opened. There is none if the opening faults, or leaves a roll over. */
+  /** The match is valid until the next is opened. There is none if the opening faults, or leaves a roll unused. */
   open({ start, seed, rolls }: Plan, probe?: MatchProbe, chance?: Chance): MatchRunner | undefined {
     const { game, engine } = this;
     for (const { store, index } of this.start.keys()) this.stores[store][index] = game.layout.start[store][index];
@@ -79,8 +82,8 @@ export class PlanRunner {
   }
 
   /**
-   * The reply to a step, as lines: how the game has ended, the seat that moved, the outcome, and what was said.
-   * There is none if the step faults, leaves a roll over, or its bot has no move.
+   * Returns the reply to a step as lines: the ending, the seat that moved, the outcome, the command, and what was said.
+   * There is no reply if the step faults, leaves a roll unused, or has a bot with no move.
    */
   play(match: MatchRunner, { command, bot, rolls }: PlanStep): string | undefined {
     this.steps++;
@@ -90,13 +93,13 @@ export class PlanRunner {
     return reply === undefined || match.chance.waiting.length > 0 ? undefined : `${endOf(match)}\n${seat}\n${reply}`;
   }
 
-  /** The command that a bot would send now, if it has any. */
+  /** Returns the command that a bot would send now, if it has any. */
   ask(match: MatchRunner, bot: string): string | undefined {
     const move = this.opponentsOf(match).ask(bot);
     return move && spell(move);
   }
 
-  /** Gives nothing if the plan cannot be played to its end. */
+  /** Returns undefined if the plan cannot be played to its end. */
   record(plan: Plan): Recording | undefined {
     const match = this.open(plan);
     if (!match) return undefined;
@@ -109,8 +112,11 @@ export class PlanRunner {
     return { plan, replies };
   }
 
-  /** After how many steps this game first replies otherwise, if it does within `most`. */
-  departure({ plan, replies }: Recording, most: number = plan.steps.length): number | undefined {
+  /**
+   * Returns the number of steps after which this game's reply first differs from the recording's, if that is within
+   * `most`.
+   */
+  divergence({ plan, replies }: Recording, most: number = plan.steps.length): number | undefined {
     const match = this.open(plan);
     if (!match || openingOf(match) !== replies[0]) return 0;
     for (let i = 0; i < Math.min(most, plan.steps.length); i++)
@@ -134,7 +140,7 @@ export class PlanRunner {
     return reply.slice(reply.indexOf("\n"));
   }
 
-  /** Most of a match's time goes on its transcript and its history, so it is left only the built-in refusals. */
+  /** A match spends most of its time on its transcript and history, so only built-in refusals go through it. */
   private send(match: MatchRunner, line: string): string {
     const { engine } = this;
     engine.beginCommand();
@@ -149,21 +155,21 @@ export class PlanRunner {
     return `${name}\n${spelling}${saidText(engine.state.said)}`;
   }
 
-  private read(line: string): Reading | undefined {
-    const { engine, readings } = this;
-    const known = readings.get(line);
+  private read(line: string): Parse | undefined {
+    const { engine, parses } = this;
+    const known = parses.get(line);
     if (engine.hasEnded && (known?.move.command ?? commandOf(this.game, line))?.role === "action") return undefined;
     if (known) return known;
-    this.steps += READING_STEPS;
+    this.steps += PARSING_STEPS;
     const move = readCommand(engine, line);
     if ("refusal" in move) return undefined;
-    const reading = { move, spelling: spell(move) };
-    if (!hasLiveChoices(move.command)) readings.set(line, reading);
-    return reading;
+    const parse = { move, spelling: spell(move) };
+    if (!hasLiveChoices(move.command)) parses.set(line, parse);
+    return parse;
   }
 }
 
-/** Two replies are alike when their lines in a transcript are. */
+/** Two replies must be equal exactly when their lines in a transcript would be. */
 function saidText(said: readonly Said[]): string {
   let all = "";
   for (const { text, to } of said)

@@ -1,25 +1,25 @@
-/** A short game as a search handles it: what a scenario would say, and what the game replied. */
+/** The fuzzer's inputs. A plan holds what a scenario would: a start state, a seed, rolls and steps. */
 import type { Stored } from "../../../engine/model/facts.js";
 import type { Value } from "../../../engine/model/types.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 
 /** A variable, or one row's field, whose start a `given` can set. */
 export interface Cell {
-  /** As `--set` names it. */
+  /** The name by which `--set` knows it, such as `champions.Golum.fee`. */
   readonly path: string;
   readonly stored: Stored;
   readonly entity: number;
   readonly store: keyof Stores;
   readonly index: number;
-  /** Whether no effect changes it, so that another value makes a variant of the game, not a later moment. */
+  /** Whether no effect changes it. Another value then makes a variant of the game, and not a later moment in it. */
   readonly isConstant: boolean;
 }
 
-/** Values as the state keeps them. */
+/** The cells that start with other values than usual. The values are as the state stores them, so a bool is 0 or 1. */
 export type Start = ReadonlyMap<Cell, Value>;
 
 export interface PlanStep {
-  /** With `bot`, it is what that bot chose when the step was made. */
+  /** With `bot`, this is what that bot chose when the step was generated. */
   readonly command: string;
   readonly bot?: string;
   readonly rolls: readonly string[];
@@ -28,15 +28,15 @@ export interface PlanStep {
 export interface Plan {
   readonly start: Start;
   readonly seed: string;
-  /** Those of the opening. */
+  /** The rolls for the opening. */
   readonly rolls: readonly string[];
   readonly steps: readonly PlanStep[];
 }
 
-/** A plan that the game as it is plays with no fault. */
+/** A plan that the original game plays with no fault, and what it replied. */
 export interface Recording {
   readonly plan: Plan;
-  /** All that a scenario would compare: for the opening, and then for each step. */
+  /** Everything that a scenario would compare: first for the opening, and then for each step. */
   readonly replies: readonly string[];
 }
 
@@ -44,20 +44,33 @@ export const USUAL_START: Start = new Map();
 export const USUAL_SEED = "0";
 export const NO_ROLLS: readonly string[] = [];
 
-/** The opening, and this many steps. */
+/** Keeps the opening and this many steps. */
 export function cutTo({ plan, replies }: Recording, steps: number): Recording {
   return { plan: { ...plan, steps: plan.steps.slice(0, steps) }, replies: replies.slice(0, steps + 1) };
 }
 
-/** 0 for the usual start, 1 for another moment of the game, and 2 for a variant of it. */
-export function oddnessOf({ start }: Plan): number {
-  return start.size === 0 ? 0 : [...start.keys()].some(({ isConstant }) => isConstant) ? 2 : 1;
+/** The kinds of start, from the plainest to the least plain. */
+export const StartKind = {
+  usual: 0,
+  /** Some state has another value, as it might later in a game. */
+  midGame: 1,
+  /** A constant has another value, as it might in a mod. */
+  variant: 2,
+} as const;
+export type StartKind = (typeof StartKind)[keyof typeof StartKind];
+export const START_KINDS = Object.values(StartKind);
+
+export function startKindOf({ start }: Plan): StartKind {
+  if (start.size === 0) return StartKind.usual;
+  return [...start.keys()].some(({ isConstant }) => isConstant) ? StartKind.variant : StartKind.midGame;
 }
 
-/** How many steps a reader would rather follow than have a start so odd. `mark` can use only the usual start. */
-const STEPS_WORTH = [0, 12, 24];
+/**
+ * A reader would rather follow this many more steps than have each kind of start. `mark` can use only the usual one.
+ */
+const START_COSTS = [0, 12, 24];
 
-/** How hard a plan is to read, in steps, if it stops after so many. */
-export function burdenOf(plan: Plan, steps: number = plan.steps.length): number {
-  return steps + plan.start.size + STEPS_WORTH[oddnessOf(plan)];
+/** Estimates how hard a plan is to read, counted in steps, if it is cut after `steps`. */
+export function readingCostOf(plan: Plan, steps: number = plan.steps.length): number {
+  return steps + plan.start.size + START_COSTS[startKindOf(plan)];
 }

@@ -1,12 +1,12 @@
 import { Random } from "../../../engine/runtime/random.js";
 
-/** A search's own random choices, which follow from its seed alone. */
+/** The fuzzer's own random choices, which are separate from the game's draws. */
 export class RandomSource extends Random {
   hits(probability: number): boolean {
     return this.next() < probability;
   }
 
-  /** From an empty list it gives undefined, which its type does not say. */
+  /** From an empty list it returns undefined, although its type does not say so. */
   pick<Item>(items: readonly Item[]): Item {
     return items[this.below(items.length)];
   }
@@ -15,7 +15,7 @@ export class RandomSource extends Random {
     return low + this.below(high - low + 1);
   }
 
-  /** An index, or -1 if no weight is above 0. */
+  /** Picks an index in proportion to its weight. It returns -1 if no weight is above 0. */
   weighted(weights: readonly number[]): number {
     let left = this.next() * weights.reduce((sum, weight) => sum + weight, 0);
     return weights.findIndex((weight) => {

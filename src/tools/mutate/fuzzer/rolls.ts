@@ -1,14 +1,17 @@
-/** Draws that are noted as a scenario's `rolls`, so that a rare result can be asked for again. */
+/** The fuzzer's sources of chance for the game's own draws. */
 import { choiceName } from "../../../engine/model/choice-names.js";
 import type { Expression } from "../../../engine/model/expression.js";
 import type { Value } from "../../../engine/model/types.js";
 import type { Chance } from "../../../engine/runtime/chance.js";
 
-/** More rolls than this in one step are no longer readable. */
+/** A step with more rolls than this would be hard to read. */
 const MOST_ROLLS = 12;
 
-/** Rolls go to a step's first draws, so from the first that is not worth writing out, all are left to the seed. */
-export class NotedChance implements Chance {
+/**
+ * Logs draws as a scenario's `rolls`, so that a rare result can be asked for again. Rolls apply to a step's first
+ * draws. So once a draw cannot be written out, such as a shuffle, it and all later ones are left to the seed.
+ */
+export class LoggedChance implements Chance {
   private rolls: string[] = [];
   private isOpen = true;
 
@@ -17,7 +20,7 @@ export class NotedChance implements Chance {
     private readonly seeded: Chance,
   ) {}
 
-  /** The rolls since it was last asked. */
+  /** Returns the rolls since the last call. */
   take(): string[] {
     const { rolls } = this;
     this.rolls = [];
@@ -51,11 +54,14 @@ export class NotedChance implements Chance {
   }
 }
 
-/** Makes the rare as likely as the common, and favours the numbers on which rules turn. */
-export class TiltedChance implements Chance {
+/**
+ * Makes `chance(0.01)` come true half the time, and makes `randint` favour its ends and the numbers that the rules
+ * name.
+ */
+export class BiasedChance implements Chance {
   constructor(
     private readonly fair: Chance,
-    private readonly landmarks: readonly number[],
+    private readonly interestingNumbers: readonly number[],
   ) {}
 
   chance(probability: number, draw: Expression): boolean {
@@ -64,7 +70,7 @@ export class TiltedChance implements Chance {
 
   randint(low: number, high: number, draw: Expression): number {
     if (this.fair.chance(0.5, draw)) return this.fair.randint(low, high, draw);
-    return Number(this.fair.choice([low, high, ...this.landmarks.filter((n) => n > low && n < high)], draw));
+    return Number(this.fair.choice([low, high, ...this.interestingNumbers.filter((n) => n > low && n < high)], draw));
   }
 
   choice(items: readonly Value[], draw: Expression): Value {

@@ -1,22 +1,24 @@
-/** Makes starts that a game could have come to, from what its cells were seen to hold in play from the usual start. */
+/** Edits start states. To keep them plausible, it learns which values each cell takes in play from the usual start. */
 import { readsOf, type Stored } from "../../../engine/model/facts.js";
 import { breach, entitiesOf, isNumeric, sameValue, type Value } from "../../../engine/model/types.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 import { boundsOf, holdsCopy } from "./cells.js";
-import type { Gap } from "./coverage-probe.js";
+import type { Distance } from "./coverage-probe.js";
 import type { Cell, Start } from "./plan.js";
 import type { RandomSource } from "./random-source.js";
 
 const OTHER_TEXT = "Another";
 
-/** The cells of one variable or field, and the least and the most that they held: at the start, and ever. */
+/**
+ * The cells of one variable or field, and the range of their values: `first` at the start, and `low` to `high` in play.
+ */
 interface Column {
   readonly cells: readonly Cell[];
   readonly first: { readonly low: number; readonly high: number };
   low: number;
   high: number;
-  /** Of an enum or an entity. */
+  /** The values that were seen, for an enum or an entity. */
   readonly words: Set<number>;
 }
 
@@ -24,13 +26,16 @@ export class Starts {
   private readonly columns = new Map<Stored, Column>();
   private readonly changing: readonly Cell[];
   private readonly texts: readonly Cell[];
+  /**
+   * The cells of each changing field that is no number and has several rows, such as whether each champion is hired.
+   */
   private readonly flags: ReadonlyArray<readonly Cell[]>;
   private readonly reads = new Map<object, ReadonlySet<Stored>>();
 
   constructor(
     cells: readonly Cell[],
     private readonly usual: Stores,
-    private readonly landmarks: readonly number[],
+    private readonly interestingNumbers: readonly number[],
   ) {
     this.changing = cells.filter(({ isConstant }) => !isConstant);
     this.texts = cells.filter(({ isConstant, stored }) => isConstant && stored.type.is === "text");
@@ -58,7 +63,7 @@ export class Starts {
     }
   }
 
-  /** For each field that holds no number, how many rows have another value than at the usual start. */
+  /** Counts, for each of `flags`, the rows whose value is not that of the usual start. */
   changedRows(stores: Stores): number[] {
     const { numbers } = this.usual;
     return this.flags.map((cells) =>
@@ -66,47 +71,47 @@ export class Starts {
     );
   }
 
-  /** A game that began at `start`, as it stands now. */
+  /** Returns the present state of a game that began at `start`, as a new start. */
   resumed(start: Start, stores: Stores): Start {
     const now = this.changing.map((cell) => [cell, stores[cell.store][cell.index]] as const);
     const kept = now.filter(([{ stored }, value]) => !holdsCopy(value, stored.type));
     return this.changed(start, kept);
   }
 
-  /** Another value for a cell, or for most of a field's cells. Mostly it is among `reads`. */
-  nudged(start: Start, dice: RandomSource, withConstants: boolean, reads?: ReadonlySet<Stored>): Start {
+  /** Gives a new value to one cell, or to most cells of a field. It prefers the variables and fields in `reads`. */
+  withRandomEdit(start: Start, random: RandomSource, withConstants: boolean, reads?: ReadonlySet<Stored>): Start {
     const columns = this.columnsFor(withConstants);
     const read = columns.filter(({ cells }) => reads?.has(cells[0].stored));
-    if (withConstants && dice.below(columns.length + this.texts.length) < this.texts.length)
-      return this.changed(start, [[dice.pick(this.texts), OTHER_TEXT]]);
+    if (withConstants && random.below(columns.length + this.texts.length) < this.texts.length)
+      return this.changed(start, [[random.pick(this.texts), OTHER_TEXT]]);
     if (columns.length === 0) return start;
-    const column = dice.pick(read.length > 0 && dice.hits(0.6) ? read : columns);
-    const chosen = dice.pick(column.cells);
-    const value = this.valueFor(chosen, column, start, dice);
-    const cells = dice.hits(0.3) ? column.cells.filter((cell) => cell !== chosen || dice.hits(0.4)) : [chosen];
+    const column = random.pick(read.length > 0 && random.hits(0.6) ? read : columns);
+    const chosen = random.pick(column.cells);
+    const value = this.valueFor(chosen, column, start, random);
+    const cells = random.hits(0.3) ? column.cells.filter((cell) => cell !== chosen || random.hits(0.4)) : [chosen];
     return this.changed(
       start,
       cells.filter((cell) => this.allows(cell, column, value)).map((cell) => [cell, value]),
     );
   }
 
-  /** Starts in which one number, mostly one that the boundary reads, is moved so as to land on it or beside it. */
-  shifted(start: Start, { boundary, size }: Gap, dice: RandomSource, withConstants: boolean): Start[] {
+  /** Returns starts in which one number is moved by a boundary's distance, to land on the boundary or beside it. */
+  nearBoundary(start: Start, { boundary, size }: Distance, random: RandomSource, withConstants: boolean): Start[] {
     const reads = this.reads.get(boundary) ?? readsOf([boundary.node]);
     this.reads.set(boundary, reads);
     const numeric = this.columnsFor(withConstants).filter(({ cells }) => isNumeric(cells[0].stored.type));
     const read = numeric.filter(({ cells }) => reads.has(cells[0].stored));
     if (numeric.length === 0) return [];
-    const column = dice.pick(read.length > 0 && dice.hits(0.8) ? read : numeric);
-    const cells = dice.hits(0.3) ? column.cells : [dice.pick(column.cells)];
-    // The number may count for more or less than once, and for either side.
-    const whole = size * (dice.hits(0.85) ? 1 : dice.pick([0.1, 0.5, 2, 10]));
-    const distances = new Set([whole, -whole].flatMap((distance) => [distance, distance + 1, distance - 1]));
-    return [...distances]
-      .filter((distance) => distance !== 0)
-      .map((distance) =>
+    const column = random.pick(read.length > 0 && random.hits(0.8) ? read : numeric);
+    const cells = random.hits(0.3) ? column.cells : [random.pick(column.cells)];
+    // The formula may multiply the number, and may have it on either side, so other sizes and both signs are tried.
+    const whole = size * (random.hits(0.85) ? 1 : random.pick([0.1, 0.5, 2, 10]));
+    const offsets = new Set([whole, -whole].flatMap((offset) => [offset, offset + 1, offset - 1]));
+    return [...offsets]
+      .filter((offset) => offset !== 0)
+      .map((offset) =>
         cells
-          .map((cell) => [cell, this.rounded(cell, this.numberIn(start, cell) + distance)] as const)
+          .map((cell) => [cell, this.rounded(cell, this.numberIn(start, cell) + offset)] as const)
           .filter(([cell, value]) => this.allows(cell, column, value)),
       )
       .flatMap((changes) => (changes.length > 0 ? [this.changed(start, changes)] : []));
@@ -116,22 +121,22 @@ export class Starts {
     return [...this.columns.values()].filter(({ cells }) => withConstants || !cells[0].isConstant);
   }
 
-  private valueFor(cell: Cell, { low, high, words }: Column, start: Start, dice: RandomSource): number {
+  private valueFor(cell: Cell, { low, high, words }: Column, start: Start, random: RandomSource): number {
     const { type } = cell.stored;
     const now = this.numberIn(start, cell);
     if (type.is === "bool") return 1 - now;
-    if (type.is === "enum" && words.size === 1) return dice.below(type.words.length);
-    if (type.is === "entity" && cell.isConstant) return dice.pick([now, ...entitiesOf(type)]);
-    if (!isNumeric(type)) return dice.pick([...words]);
-    const near = [now + dice.between(-3, 3), dice.pick(this.landmarks), low, high, high * 2 + 1];
-    return this.rounded(cell, dice.hits(0.3) ? low + dice.next() * (high - low) : dice.pick(near));
+    if (type.is === "enum" && words.size === 1) return random.below(type.words.length);
+    if (type.is === "entity" && cell.isConstant) return random.pick([now, ...entitiesOf(type)]);
+    if (!isNumeric(type)) return random.pick([...words]);
+    const near = [now + random.between(-3, 3), random.pick(this.interestingNumbers), low, high, high * 2 + 1];
+    return this.rounded(cell, random.hits(0.3) ? low + random.next() * (high - low) : random.pick(near));
   }
 
   private rounded({ stored }: Cell, value: number): number {
     return (stored.type.is === "int" ? Math.round(value) : Number(value.toFixed(4))) + 0;
   }
 
-  /** A number may go further than it was seen to, but only in a direction in which it moves. */
+  /** A number may go beyond the range that was seen, but only in a direction in which play moves it. */
   private allows(cell: Cell, { first, low, high }: Column, value: number): boolean {
     if (!isNumeric(cell.stored.type)) return true;
     const bounds = boundsOf(cell);

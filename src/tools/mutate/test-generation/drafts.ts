@@ -1,23 +1,30 @@
-/** Gathers goals into a few scenarios, by adding the steps of each to one that is already there. */
+/**
+ * Merges witnesses into a few scenarios. It greedily tries to fit the steps of each new one (the guest) into a draft
+ * that is already there (the host), and keeps the result if that still shows the goals of both.
+ */
 
+import type { Work } from "../../common/work.js";
 import type { Corpus } from "../fuzzer/corpus.js";
-import { cutTo, oddnessOf, type Plan, type Recording } from "../fuzzer/plan.js";
+import { cutTo, type Plan, type Recording, START_KINDS, startKindOf } from "../fuzzer/plan.js";
 import { type Draft, type Goal, showsAll, type Witness } from "./goal.js";
 import { simplify } from "./simplify.js";
 
-/** Nothing is added to a scenario beyond these, so that it can be read at a glance. */
+/** A draft does not grow beyond these limits, so that it can be read at a glance. */
 const MOST_STEPS = 24;
 const MOST_CELLS = 8;
-/** How many scenarios a goal's steps are tried in. */
+/** A guest is tried in at most this many hosts. */
 const MOST_HOSTS = 10;
 
-/** Ways to put one plan into another, those that add least first. */
-function* joinings(host: Plan, guest: Plan): Generator<Plan> {
+/** Yields ways to merge one plan into another, starting with those that add least. */
+function* mergedPlans(host: Plan, guest: Plan): Generator<Plan> {
   const { steps } = guest;
-  const room = Math.min(steps.length, Math.max(MOST_STEPS - host.steps.length, host.steps.length > MOST_STEPS ? 1 : 0));
+  const spare = Math.min(
+    steps.length,
+    Math.max(MOST_STEPS - host.steps.length, host.steps.length > MOST_STEPS ? 1 : 0),
+  );
   const merged = [new Map([...host.start, ...guest.start]), new Map([...guest.start, ...host.start])];
   const starts = [host.start, ...(guest.start.size > 0 ? merged.filter(({ size }) => size <= MOST_CELLS) : [])];
-  for (let count = 1; count <= room; count++) {
+  for (let count = 1; count <= spare; count++) {
     // The last step may have ended the game, so there is a place before it too.
     const places =
       count === 1 ? [...host.steps.keys(), host.steps.length].reverse() : [host.steps.length, host.steps.length - 1];
@@ -27,31 +34,31 @@ function* joinings(host: Plan, guest: Plan): Generator<Plan> {
         .slice(0, count === 1 && start === host.start ? MOST_STEPS : 2))
         yield { ...host, start, steps: host.steps.toSpliced(at, 0, ...steps.slice(-count)) };
   }
-  if (room < steps.length) return;
+  if (spare < steps.length) return;
   for (const start of [guest.start, ...starts]) yield { ...guest, start, steps: [...steps, ...host.steps] };
 }
 
 export class Drafts {
   readonly all: Draft[] = [];
 
-  constructor(private readonly pool: Corpus) {}
+  constructor(private readonly corpus: Corpus) {}
 
-  /** Goals that need no `given` go first, so that none of them rests on a scenario that has one. */
-  *cover(witnesses: readonly Witness[], onDone?: () => void): Generator<void> {
-    const queues = [0, 1, 2].map((oddness) =>
-      witnesses.filter(({ recording }) => oddnessOf(recording.plan) === oddness),
+  /** Goals that need no `given` go first, so that none of them ends up in a scenario that has one. */
+  *cover(witnesses: readonly Witness[], onDone?: () => void): Work {
+    const queues = START_KINDS.map((startKind) =>
+      witnesses.filter(({ recording }) => startKindOf(recording.plan) === startKind),
     );
     const shrunk = new Set<Goal>();
-    for (const [oddness, queue] of queues.entries()) {
+    for (const [startKind, queue] of queues.entries()) {
       for (const { goal, recording: found } of queue) {
         yield;
         if (!this.adopts(goal)) {
           const recording = shrunk.has(goal)
             ? found
-            : yield* simplify(goal.simplest?.(found) ?? found, goal, this.pool);
+            : yield* simplify(goal.simplest?.(found) ?? found, goal, this.corpus);
           shrunk.add(goal);
-          if (oddnessOf(recording.plan) > oddness) {
-            queues[oddnessOf(recording.plan)].push({ goal, recording });
+          if (startKindOf(recording.plan) > startKind) {
+            queues[startKindOf(recording.plan)].push({ goal, recording });
             continue;
           }
           this.add(goal, recording);
@@ -61,7 +68,7 @@ export class Drafts {
     }
   }
 
-  /** Gives a goal to a scenario that already shows it, if there is one. */
+  /** Assigns a goal to a draft that already shows it, if there is one. */
   private adopts(goal: Goal, among: readonly Draft[] = this.all): boolean {
     const host = this.hostsFor(goal, among).find(({ recording }) => goal.showsAfter(recording) !== undefined);
     host?.goals.push(goal);
@@ -73,17 +80,19 @@ export class Drafts {
     if (!this.absorbs(draft)) this.all.push(draft);
   }
 
-  /** Only a scenario whose start is just as odd takes a guest in, so that no goal comes to rest on an odder one. */
+  /** A host must have the same kind of start as its guest, so that no goal moves to a less plain one. */
   private absorbs(guest: Draft): boolean {
-    const oddness = oddnessOf(guest.recording.plan);
+    const startKind = startKindOf(guest.recording.plan);
     return this.hostsFor(guest.goals[0], this.all)
-      .filter((host) => host !== guest && oddnessOf(host.recording.plan) === oddness)
+      .filter((host) => host !== guest && startKindOf(host.recording.plan) === startKind)
       .slice(0, MOST_HOSTS)
       .some((host) => this.joins(host, guest));
   }
 
-  /** Drops each scenario whose goals the others show or can take in, and the last steps of the rest if nothing needs them. */
-  *tidy(): Generator<void> {
+  /**
+   * Drops each draft whose goals the others show or can take in. Then it cuts unneeded steps from the end of the rest.
+   */
+  *tidy(): Work {
     for (const draft of this.all.toSorted((a, b) => a.goals.length - b.goals.length)) {
       yield;
       const others = this.all.filter((other) => other !== draft);
@@ -100,15 +109,15 @@ export class Drafts {
     }
   }
 
-  /** Those that are about the same rule come first, and then the newest. */
+  /** Drafts about the same rule come first, and then the newest. */
   private hostsFor({ part }: Goal, among: readonly Draft[]): Draft[] {
     const share = ({ goals }: Draft): number => goals.filter((goal) => goal.part === part).length / goals.length;
     return among.toReversed().sort((a, b) => share(b) - share(a));
   }
 
   private joins(host: Draft, guest: Draft): boolean {
-    for (const plan of joinings(host.recording.plan, guest.recording.plan)) {
-      const recording = this.pool.record(plan);
+    for (const plan of mergedPlans(host.recording.plan, guest.recording.plan)) {
+      const recording = this.corpus.record(plan);
       if (!recording || !showsAll(guest.goals.toReversed(), recording) || !showsAll(host.goals.toReversed(), recording))
         continue;
       host.recording = recording;

@@ -1,4 +1,4 @@
-/** A draft as a scenario and its golden file, with a name and an `about` from the rules that it pins. */
+/** Turns a draft into a scenario and its golden file. The name and the `about` come from the rules that it tests. */
 
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Source } from "../../../engine/problems/place.js";
@@ -25,14 +25,17 @@ import type { Draft } from "./goal.js";
 
 const MOST_NAME_LENGTH = 40;
 
-/** The rules that a draft pins, those that it pins most first. */
+/** Lists the rules that a draft tests, starting with the one that has most of its goals. */
 function partsOf({ goals }: Draft): string[] {
   const counts = new Map<string, number>();
   for (const { part } of goals) counts.set(part, (counts.get(part) ?? 0) + 1);
   return [...counts].sort(([, a], [, b]) => b - a).map(([part]) => part);
 }
 
-/** "action hire" is an action called hire, "the start of gold" is the start of gold, and "turn" is only itself. */
+/**
+ * Splits "action hire" into "action" and "hire", and "the start of gold" into "start of" and "gold". "turn" has no
+ * sort.
+ */
 function split(part: string): { sort: string; name: string } {
   const [, sort = "", name] = /^(?:the )?(\S+ (?:of|that \S+) |\S+ )?(.*)$/s.exec(part) ?? [];
   return { sort: sort.trim(), name };
@@ -59,7 +62,7 @@ function slugOf(text: string): string {
   return [...words.join("-")].slice(0, MOST_NAME_LENGTH).join("");
 }
 
-/** A mod of the game's own is called by its name, which still holds when the scenario is moved. */
+/** Refers to each of the game's own mods by name and not by path, so that the scenario can be moved. */
 function withModsByName(origin: GameSpec, reader: Reader): GameSpec {
   const folder = findGame(reader, origin.game.name, origin.game.from);
   const mods = origin.mods.map(({ name, from }) => {
@@ -69,7 +72,7 @@ function withModsByName(origin: GameSpec, reader: Reader): GameSpec {
   return { ...origin, mods };
 }
 
-/** The names to try in turn: after its mods and its main rules, and at last with a number. */
+/** Yields file names to try in turn, such as `hire-and-meet` and then `hire-and-meet-2`. */
 function* namesFor(parts: readonly string[], { origin }: LoadedGame): Generator<string> {
   const mods = origin.mods.map(({ name }) => slugOf(baseName(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
@@ -92,21 +95,21 @@ function stepsOf({ recording: { plan, replies } }: Draft, seatNames: readonly st
   return steps;
 }
 
-/** A scenario that passes, and a way to try it on a mutant, just as `rulebook test` would. */
+/** A scenario that passes. `catches` runs it on a mutant just as `rulebook test` would. */
 export interface ScenarioFiles {
   readonly scenario: Source;
   readonly golden: Source;
   catches(mutant: Mutant): boolean;
 }
 
-export interface Shelf {
+export interface Destination {
   readonly games: GameLoader;
   readonly folder: string;
-  /** Paths that are spoken for, in lower case, as some disks take no note of case. */
+  /** The paths of the files generated so far. They are in lower case, since some disks ignore case. */
   readonly taken: ReadonlySet<string>;
 }
 
-function freePath(names: Iterable<string>, { games: { reader }, folder, taken }: Shelf): string {
+function freePath(names: Iterable<string>, { games: { reader }, folder, taken }: Destination): string {
   const there = new Set(reader.list(folder).map((name) => reader.resolve(folder, name).toLowerCase()));
   const isUsed = (name: string): boolean =>
     ["yaml", "yml", "txt"].some((ending) => {
@@ -118,12 +121,12 @@ function freePath(names: Iterable<string>, { games: { reader }, folder, taken }:
   throw new Error("the names ran out");
 }
 
-/** Gives nothing if the scenario, once it is really loaded, does not pass or brings a warning of its own. */
-export function filesFor(draft: Draft, loaded: LoadedGame, shelf: Shelf): ScenarioFiles | undefined {
-  const { games, folder } = shelf;
+/** Returns undefined if the scenario, once it is really loaded, fails or adds a warning. */
+export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destination): ScenarioFiles | undefined {
+  const { games, folder } = destination;
   const { plan, replies } = draft.recording;
   const parts = partsOf(draft);
-  const file = freePath(namesFor(parts, loaded), shelf);
+  const file = freePath(namesFor(parts, loaded), destination);
   const { endings } = loaded.game.model;
   const end = endIn(replies[replies.length - 1]);
   const ending = endings.length > 0 ? end.ending : undefined;
@@ -148,7 +151,7 @@ export function filesFor(draft: Draft, loaded: LoadedGame, shelf: Shelf): Scenar
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
     const golden = { file: goldenPath(file), text: textOf(transcript) };
     const catches = (mutant: Mutant): boolean => {
-      // Its `given` may have replaced the place.
+      // The scenario's `given` may have replaced the mutated place.
       if (!mutantIn(game, mutant)) return false;
       const changed = mutatedGame(game, mutant);
       const run = changed && unlessInvalid(() => new Run(scenario, changed));

@@ -1,92 +1,91 @@
-/** From the changes that no scenario notices, to the scenarios that would. */
+/**
+ * Generates scenarios that catch the mutants which the existing ones miss. It fuzzes for a witness of each mutant,
+ * shrinks the witnesses, merges them into a few drafts, and checks each draft as `rulebook test` would.
+ */
 
 import type { Source } from "../../../engine/problems/place.js";
 import type { GameLoader, LoadedGame } from "../../../engine/scenario/game-loader.js";
-import { Pacer } from "../../common/pacer.js";
 import type { Work } from "../../common/work.js";
 import { CaseGenerator } from "../fuzzer/case-generator.js";
 import { Corpus } from "../fuzzer/corpus.js";
-import { AimedWalks } from "../fuzzer/directed-cases.js";
+import { DirectedCases } from "../fuzzer/directed-cases.js";
 import { WitnessSearch } from "../fuzzer/witness-search.js";
 import type { Mutant } from "../mutant.js";
-import { casesIn } from "./cases.js";
+import { coverageGoalsIn } from "./coverage-goals.js";
 import { Drafts } from "./drafts.js";
 import { filesFor } from "./files.js";
 import type { Witness } from "./goal.js";
 
-export interface PinOptions {
+export interface GenerationOptions {
   readonly games: GameLoader;
-  /** Where the files are to go. With none, the search is made and no scenario is put together. */
+  /** The folder for the files. Without one, the witnesses are searched for but no scenario is made. */
   readonly folder?: string;
-  /** Set for a further variant of a game: the survivors that were looked for already. They get a shorter search. */
+  /**
+   * It is set for each mod after the game itself, to the survivors that were searched for already. They get a shorter
+   * search.
+   */
   readonly sought?: ReadonlySet<Mutant>;
-  /** Set if there are no scenarios yet. Then the cases of the rules are pinned too, whether or not a survivor needs them. */
+  /**
+   * It is set if there are no scenarios yet. Every branch of the rules then gets a test, even if no survivor needs it.
+   */
   readonly isWholeSuite?: boolean;
-  readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** What the searches have come to so far. */
-export class Pinned {
-  /** The survivors that show in some game. */
+/** The results so far. They are kept here so that they outlast an interruption. */
+export class GeneratedTests {
+  /** The survivors for which a witness was found. */
   readonly differing = new Set<Mutant>();
   /** For each survivor that one of `files` catches, that scenario's path. */
-  readonly pinnedBy = new Map<Mutant, string>();
+  readonly catchers = new Map<Mutant, string>();
   /** Each scenario, and then its golden file. */
   readonly files: Source[] = [];
 }
 
-function* pin(loaded: LoadedGame, survivors: readonly Mutant[], options: PinOptions, pinned: Pinned): Work {
+/** Adds what it finds to `generated`. It writes no file itself. */
+export function* generateTests(
+  loaded: LoadedGame,
+  survivors: readonly Mutant[],
+  options: GenerationOptions,
+  generated: GeneratedTests,
+): Work {
   const { games, folder, sought, onProgress } = options;
   const total = survivors.length * (folder === undefined ? 1 : 2);
   let done = 0;
   const advance = (): void => onProgress?.(++done, total);
-  const pool = new Corpus(new CaseGenerator(loaded.game));
-  yield* pool.fill(sought === undefined);
-  const aimed = new AimedWalks(pool);
+  const corpus = new Corpus(new CaseGenerator(loaded.game));
+  yield* corpus.fill(sought === undefined);
+  const directed = new DirectedCases(corpus);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const hunt = new WitnessSearch(mutant, pool, aimed);
-    const recording = yield* hunt.find(sought?.has(mutant) ?? false);
-    if (recording) pinned.differing.add(mutant);
-    if (recording && folder !== undefined) witnesses.push({ goal: hunt, recording });
+    const search = new WitnessSearch(mutant, corpus, directed);
+    const recording = yield* search.find(sought?.has(mutant) ?? false);
+    if (recording) generated.differing.add(mutant);
+    if (recording && folder !== undefined) witnesses.push({ goal: search, recording });
     else if (folder !== undefined) advance();
     advance();
     yield;
   }
   if (folder === undefined) return;
-  const drafts = new Drafts(pool);
+  const drafts = new Drafts(corpus);
   yield* drafts.cover(witnesses, advance);
-  if (options.isWholeSuite && witnesses.length > 0)
-    yield* drafts.cover(
-      yield* casesIn(
-        pool,
-        survivors.filter((mutant) => !sought?.has(mutant)),
-      ),
-    );
+  if (options.isWholeSuite && witnesses.length > 0) {
+    const unsought = survivors.filter((mutant) => !sought?.has(mutant));
+    yield* drafts.cover(yield* coverageGoalsIn(corpus, unsought));
+  }
   yield* drafts.tidy();
-  const taken = new Set(pinned.files.map(({ file }) => file.toLowerCase()));
-  const shelf = { games, folder: games.reader.resolve(".", folder), taken };
+  const taken = new Set(generated.files.map(({ file }) => file.toLowerCase()));
+  const destination = { games, folder: games.reader.resolve(".", folder), taken };
   for (const draft of drafts.all) {
-    const files = filesFor(draft, loaded, shelf);
+    const files = filesFor(draft, loaded, destination);
     if (!files) continue;
     const caught: Mutant[] = [];
     for (const goal of draft.goals) {
       if (goal instanceof WitnessSearch && files.catches(goal.mutant)) caught.push(goal.mutant);
       yield;
     }
-    for (const mutant of caught) pinned.pinnedBy.set(mutant, files.scenario.file);
-    pinned.files.push(files.scenario, files.golden);
+    for (const mutant of caught) generated.catchers.set(mutant, files.scenario.file);
+    generated.files.push(files.scenario, files.golden);
     taken.add(files.scenario.file.toLowerCase());
   }
-}
-
-/** Looks for a game in which each survivor shows, and adds what it finds to `pinned`. It writes nothing itself. */
-export async function pinSurvivors(
-  loaded: LoadedGame,
-  survivors: readonly Mutant[],
-  options: PinOptions,
-  pinned: Pinned,
-): Promise<void> {
-  await new Pacer(options.signal).finish(pin(loaded, survivors, options, pinned));
 }

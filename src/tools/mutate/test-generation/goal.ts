@@ -1,16 +1,16 @@
 import type { Recording } from "../fuzzer/plan.js";
 
-/** Something that a scenario is there to show. */
+/** Something that a scenario must show: that a mutant differs, or that a branch is taken. */
 export interface Goal {
-  /** The rule that it pins: "action hire". */
+  /** The rule that it tests, such as "action hire". */
   readonly part: string;
-  /** After how many steps a game shows it, if it does. */
+  /** Returns the number of steps after which a game shows the goal, if it does. */
   showsAfter(recording: Recording): number | undefined;
-  /** The game that is easiest to read, of this one and others that show it. */
+  /** Returns a game that shows the goal and is easier to read, or else the same one. */
   simplest?(found: Recording): Recording;
 }
 
-/** A game that ends as it shows a goal. */
+/** A game whose last step shows a goal. */
 export interface Witness {
   readonly goal: Goal;
   readonly recording: Recording;

@@ -1,14 +1,14 @@
-/** Makes a game as short and as plain as it can be, while it still shows what it did. */
+/** Makes a witness as easy to read as it can: with few steps, few edited cells, and no needless seed or rolls. */
 
 import type { Work } from "../../common/work.js";
 import { dropSteps, type Shrinkable } from "../../explore/shrink.js";
 import type { Corpus } from "../fuzzer/corpus.js";
-import { burdenOf, cutTo, NO_ROLLS, type Plan, type Recording, USUAL_SEED } from "../fuzzer/plan.js";
+import { cutTo, NO_ROLLS, type Plan, type Recording, readingCostOf, USUAL_SEED } from "../fuzzer/plan.js";
 import type { Goal } from "./goal.js";
 
-/** In steps of the game as it is. */
+/** Each simplifier may play this many steps. */
 const BUDGET = 30_000;
-/** How many steps are tried after a start that stands for those before them. */
+/** A long game may be replaced by an edited start and its last few steps. These numbers of steps are tried. */
 const LAST_STEPS = [1, 2, 3, 5, 8];
 const SEEDS_TRIED = 30;
 
@@ -18,9 +18,9 @@ class Simplifier implements Shrinkable {
   constructor(
     public best: Recording,
     private readonly goal: Goal,
-    private readonly pool: Corpus,
+    private readonly corpus: Corpus,
   ) {
-    this.end = pool.walker.work + BUDGET;
+    this.end = corpus.generator.work + BUDGET;
   }
 
   get plan(): Plan {
@@ -32,7 +32,7 @@ class Simplifier implements Shrinkable {
   }
 
   get isOutOfBudget(): boolean {
-    return this.pool.walker.work >= this.end;
+    return this.corpus.generator.work >= this.end;
   }
 
   *tryWithout(from: number, count: number): Work<boolean> {
@@ -40,15 +40,15 @@ class Simplifier implements Shrinkable {
     return this.accepts({ ...this.plan, steps: this.plan.steps.toSpliced(from, count) });
   }
 
-  /** Takes a plan in place of the best, if it still shows the goal. */
+  /** Makes a plan the best so far, if it still shows the goal. */
   accepts(plan: Plan | undefined): boolean {
-    const recording = plan && !this.isOutOfBudget ? this.pool.record(plan) : undefined;
+    const recording = plan && !this.isOutOfBudget ? this.corpus.record(plan) : undefined;
     const steps = recording && this.goal.showsAfter(recording);
     if (recording && steps !== undefined) this.best = cutTo(recording, steps);
     return steps !== undefined;
   }
 
-  /** Lists go together or not at all, as they tend to describe one thing between them. */
+  /** Lists are dropped together or not at all, since they often describe one thing, as a deck and a hand do. */
   dropCells(): void {
     const cells = [...this.plan.start.keys()];
     const lists = cells.filter(({ stored }) => stored.type.is === "list");
@@ -61,37 +61,37 @@ class Simplifier implements Shrinkable {
     }
   }
 
-  /** A game that must keep its seed may show the same much sooner with another. */
+  /** A game whose draws cannot be written as rolls may show the goal much sooner with another seed. */
   reseed(): void {
     for (let seed = 0; seed < SEEDS_TRIED && this.plan.steps.length > 3; seed++)
       this.accepts({ ...this.plan, seed: String(seed), steps: this.plan.steps.slice(0, -1) });
   }
 
   *trim(): Work {
-    for (let before = Infinity; burdenOf(this.plan) < before; ) {
-      before = burdenOf(this.plan);
+    for (let before = Infinity; readingCostOf(this.plan) < before; ) {
+      before = readingCostOf(this.plan);
       yield* dropSteps(this, { shortRun: 2, keepsLast: true });
       this.dropCells();
     }
   }
 }
 
-export function* simplify(found: Recording, goal: Goal, pool: Corpus): Work<Recording> {
-  const { walker } = pool;
-  const simplifier = new Simplifier(found, goal, pool);
+export function* simplify(found: Recording, goal: Goal, corpus: Corpus): Work<Recording> {
+  const { generator } = corpus;
+  const simplifier = new Simplifier(found, goal, corpus);
   if (found.plan.steps.some(({ bot }) => bot))
     simplifier.accepts({ ...found.plan, steps: found.plan.steps.map(({ command, rolls }) => ({ command, rolls })) });
-  if (walker.hasChance && !simplifier.accepts(walker.withRolls(simplifier.plan))) simplifier.reseed();
+  if (generator.hasChance && !simplifier.accepts(generator.withRolls(simplifier.plan))) simplifier.reseed();
   yield* simplifier.trim();
   const { plan } = simplifier;
-  for (const kept of LAST_STEPS.filter((steps) => burdenOf(plan) > burdenOf(plan, steps) + 2)) {
-    const late = new Simplifier(simplifier.best, goal, pool);
-    if (!late.accepts(walker.resumed(plan, plan.steps.length - kept))) continue;
+  for (const kept of LAST_STEPS.filter((steps) => readingCostOf(plan) > readingCostOf(plan, steps) + 2)) {
+    const late = new Simplifier(simplifier.best, goal, corpus);
+    if (!late.accepts(generator.resumed(plan, plan.steps.length - kept))) continue;
     yield* late.trim();
-    if (burdenOf(late.plan) < burdenOf(plan)) simplifier.best = late.best;
+    if (readingCostOf(late.plan) < readingCostOf(plan)) simplifier.best = late.best;
     break;
   }
-  const last = new Simplifier(simplifier.best, goal, pool);
+  const last = new Simplifier(simplifier.best, goal, corpus);
   if (last.plan.rolls.length > 0 && last.plan.steps.length > 0) last.accepts({ ...last.plan, rolls: NO_ROLLS });
   if (last.plan.seed !== USUAL_SEED) last.accepts({ ...last.plan, seed: USUAL_SEED });
   return last.best;

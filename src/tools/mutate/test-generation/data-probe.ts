@@ -1,4 +1,4 @@
-/** The variety of a game's data: each sort of row in each rule that takes one, and the ends of each number's range. */
+/** A probe for the coverage of a game's data: each sort of row in each rule that takes one, and each number's range. */
 import { compileGame } from "../../../engine/compile/program.js";
 import type { Expression, Local } from "../../../engine/model/expression.js";
 import { storedAt } from "../../../engine/model/facts.js";
@@ -9,18 +9,18 @@ import type { Site } from "../../../engine/runtime/probe.js";
 import type { Plan } from "../fuzzer/plan.js";
 import { PlanRunner } from "../fuzzer/plan-runner.js";
 
-/** Something that happened at a site. Of those on one `scale`, only the least and the greatest are of interest. */
-export interface Observation {
+/** Something that was seen at a site. Of the points on one `scale`, only the least and the greatest are of interest. */
+export interface DataPoint {
   readonly site: Site;
   readonly step: number;
   readonly scale?: { readonly name: string; readonly value: number; readonly isConstant: boolean };
 }
 
-export class Variety {
-  private readonly stage: PlanRunner;
+export class DataProbe {
+  private readonly runner: PlanRunner;
   private readonly numbers: ReadonlySet<Expression>;
   private readonly siteNumbers: ReadonlyMap<Site, number>;
-  private observations = new Map<string, Observation>();
+  private points = new Map<string, DataPoint>();
   private step = 0;
 
   constructor(private readonly game: CompiledGame) {
@@ -32,23 +32,23 @@ export class Variety {
     );
     const program = compileGame(model, layout, "probed", this.numbers);
     this.siteNumbers = new Map(program.sites.map((site, i) => [site, i]));
-    this.stage = new PlanRunner(game, program);
+    this.runner = new PlanRunner(game, program);
   }
 
-  /** By a key that is the same in every game. A plan with a start of its own has none. */
-  observationsIn(plan: Plan): ReadonlyMap<string, Observation> {
-    this.observations = new Map();
+  /** Each point has a key that is the same in every game. A plan with an edited start gives no points. */
+  pointsIn(plan: Plan): ReadonlyMap<string, DataPoint> {
+    this.points = new Map();
     this.step = 0;
-    const match = plan.start.size === 0 ? this.stage.open(plan, this) : undefined;
+    const match = plan.start.size === 0 ? this.runner.open(plan, this) : undefined;
     for (const step of plan.steps) {
       this.step++;
-      if (!match || this.stage.play(match, step) === undefined) break;
+      if (!match || this.runner.play(match, step) === undefined) break;
     }
-    return this.observations;
+    return this.points;
   }
 
   start(): void {
-    this.observations.clear();
+    this.points.clear();
   }
 
   leave(site: Site, result: Value | undefined): void {
@@ -65,14 +65,14 @@ export class Variety {
     }
   }
 
-  private note(key: string, site: Site, scale?: Observation["scale"]): void {
-    if (!this.observations.has(key)) this.observations.set(key, { site, step: this.step, scale });
+  private note(key: string, site: Site, scale?: DataPoint["scale"]): void {
+    if (!this.points.has(key)) this.points.set(key, { site, step: this.step, scale });
   }
 
   /** Rows are of one sort if they agree on their kind, and on each bool and enum that never changes. */
   private sortIn({ id, type }: Local): string {
     const { model, layout } = this.game;
-    const value = Number(this.stage.engine.state.locals[id]);
+    const value = Number(this.runner.engine.state.locals[id]);
     if (type.is === "enum") return String(value);
     if (type.is !== "entity") return "";
     const { table } = type;
