@@ -5,7 +5,7 @@ import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
 import { child, type Node, scalarAt } from "../engine/content/nodes.js";
 import { includableFolders } from "../engine/content/parts.js";
 import type { KindModel } from "../engine/model/model.js";
-import { isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
+import { isEntity, isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
 import { rowAt } from "../engine/model/values.js";
 import { fold } from "../engine/problems/words.js";
 import { modName, modsOf } from "../engine/project/find.js";
@@ -72,7 +72,8 @@ interface Slot {
 /** Goes down through lists, a mod's changes to lists, and rows, each of the kind that it gives. */
 function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step, ...rest]: YamlPath): Slot {
   const { type } = slot;
-  const kind = type?.is === "entity" ? (kindNamed(game, scalarAt(node, "kind")?.text)?.type ?? type) : undefined;
+  const isRow = type && type.is !== "list" && isEntity(type);
+  const kind = isRow ? (kindNamed(game, scalarAt(node, "kind")?.text)?.type ?? type) : undefined;
   if (step === undefined) return { ...slot, type: kind ?? type };
   const field = game.model.tables.find(({ table }) => table === kind?.table)?.fields.get(String(step));
   const item = type?.is === "list" && (CHANGE_KEYS.includes(String(step)) ? type : type.of);

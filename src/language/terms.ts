@@ -167,7 +167,10 @@ export function valueTerms(game: PartialGame, type: Type | undefined): Term[] {
       return { name, kind: "row", what: `row of ${table.name}`, type: kind, definition: keys.get(name) };
     });
   }
-  if (type?.is !== "enum") return [];
+  if (type?.is !== "enum") {
+    type?.is satisfies "int" | "number" | "text" | "none" | "nothing" | "list" | undefined;
+    return [];
+  }
   const words = game.declarations.enums.find(({ key }) => key.text === type.name)?.words;
   if (words) return words.map((word) => termAt(word, "word", `word of ${type.name}`, typed(type)));
   // The enum of `x.kind` is declared nowhere.

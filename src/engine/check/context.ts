@@ -8,9 +8,9 @@ import { CheckError, type Diagnostic, type Problems } from "../problems/problems
 import type { SourceText, Span } from "../problems/source-text.js";
 import { CallGraph } from "./formulas/call-graph.js";
 import { blameChangedRule, notesOnRules } from "./formulas/changed-rules.js";
-import { type Misfit, Mismatch } from "./formulas/mismatch.js";
-import { blamePlainWords } from "./formulas/plain-words.js";
+import { Mismatch, type MismatchedValue } from "./formulas/mismatch.js";
 import type { Observer } from "./formulas/scope.js";
+import { blameUntypedWords } from "./formulas/untyped-words.js";
 
 /** These three are the model's own types, while they are still being filled in. */
 export interface FieldDraft extends Field {
@@ -22,7 +22,7 @@ export interface FieldDraft extends Field {
 export interface KindDraft extends KindModel {
   readonly declaration: KindDeclaration;
   readonly parent?: KindDraft;
-  readonly home: TableDraft;
+  readonly tableDraft: TableDraft;
   readonly fields: Map<string, Omit<KindField, "field"> & { readonly field: FieldDraft }>;
 }
 
@@ -42,7 +42,7 @@ export class Context {
   /** Each `let` name, with those beside it. */
   readonly lets = new Map<SourceText, readonly SourceText[]>();
   /** Text that the model leaves out for a problem. It may use names that seem unused. */
-  readonly leftOut: string[] = [];
+  readonly skippedTexts: string[] = [];
   /** Known once `turn` is checked, which is before any effect is. */
   seats: Seats | undefined;
   /** Whether the lack of a `turn` is reported. */
@@ -76,20 +76,22 @@ export class Context {
         return check();
       } catch (error) {
         if (!(error instanceof CheckError && error.report)) throw error;
-        throw new CheckError(this.atItsCause(error.report, error instanceof Mismatch ? error.misfits : [], written));
+        throw new CheckError(
+          this.moveToCause(error.report, error instanceof Mismatch ? error.mismatched : [], written),
+        );
       }
     });
-    if (result === undefined) this.leftOut.push(written.text);
+    if (result === undefined) this.skippedTexts.push(written.text);
     return result;
   }
 
   /** Moves a type error from a formula to the definition of a rule or a variable, if that is where to mend it. */
-  private atItsCause(use: Diagnostic, misfits: readonly Misfit[], formula: SourceText): Diagnostic {
+  private moveToCause(use: Diagnostic, mismatched: readonly MismatchedValue[], formula: SourceText): Diagnostic {
     if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
     const { declarations, problems } = this;
     const enums = [...this.types.values()].filter((type) => type.is === "enum");
-    const [plainWords] = misfits.flatMap((misfit) => blamePlainWords(misfit, use, declarations, enums) ?? []);
+    const [plainWords] = mismatched.flatMap((value) => blameUntypedWords(value, use, declarations, enums) ?? []);
     const cause = plainWords ?? blameChangedRule(use, formula, declarations, problems);
-    return cause ?? { ...use, also: [...(use.also ?? []), ...notesOnRules(misfits)] };
+    return cause ?? { ...use, also: [...(use.also ?? []), ...notesOnRules(mismatched)] };
   }
 }

@@ -10,7 +10,7 @@ import { outside, rangeOf } from "./ranges.js";
 import { guardChange, reportSecret } from "./secrets.js";
 import { ownedStored, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
-import { isNewList, keptItem, keptValue } from "./values.js";
+import { compileListItem, compileNamedValue, isNewList } from "./values.js";
 
 /** A target whose owner and indexes are in temporaries, once the expressions of `steps` have run. */
 interface Located {
@@ -18,7 +18,7 @@ interface Located {
   readonly entity?: Code;
   readonly indexes: ReadonlyMap<Target, Code>;
   /** In place of an index, for an inner list that a later operand may move. */
-  readonly pins: ReadonlyMap<Target, Code>;
+  readonly trackedItems: ReadonlyMap<Target, Code>;
 }
 
 /** Below this length, a list grows without being counted among all the game's lists. */
@@ -28,13 +28,23 @@ function popsFrom(unit: Unit, target: Target, operands: readonly Expression[]): 
   return unit.hasPops && writesOf(operands).has(storedAt(target));
 }
 
-function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[], isPinned: boolean): Located {
+function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[], isTracked: boolean): Located {
   const outer = locate(unit, item.list as Target, [item.index, ...later]);
   const place = unit.temporary();
   const steps = [...outer.steps, js`${place} = ${unit.expression(item.index)}`];
-  if (!isPinned) return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
-  const pin = unit.call("pinned", js`m`, ownedList(unit, item.list as Target, outer), place, unit.constant(item));
-  return { ...outer, steps: [...steps, js`${place} = ${pin}`], pins: new Map(outer.pins).set(item, place) };
+  if (!isTracked) return { ...outer, steps, indexes: new Map(outer.indexes).set(item, place) };
+  const tracked = unit.call(
+    "trackItem",
+    js`m`,
+    ownedList(unit, item.list as Target, outer),
+    place,
+    unit.constant(item),
+  );
+  return {
+    ...outer,
+    steps: [...steps, js`${place} = ${tracked}`],
+    trackedItems: new Map(outer.trackedItems).set(item, place),
+  };
 }
 
 /** It also does what goes with any change to the target. `later` are the operands between this and the change. */
@@ -48,7 +58,7 @@ function locate(unit: Unit, target: Target, later: readonly Expression[] = []): 
     ...guardChange(unit, target, entity ?? js`0`),
     ...(unit.readByInvariants.has(storedAt(target)) ? [js`m.unchecked = true`] : []),
   ];
-  return { steps, entity, indexes: new Map(), pins: new Map() };
+  return { steps, entity, indexes: new Map(), trackedItems: new Map() };
 }
 
 /** The list that an item is in, made the state's own, and the item's index there. The list goes first. */
@@ -61,8 +71,8 @@ function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { 
 /** The list that a target holds, to be changed where it stands. */
 function ownedList(unit: Unit, target: Target, located: Located): Code {
   if (target.is !== "item") return ownedStored(unit, target, located.entity);
-  const pin = located.pins.get(target);
-  if (pin) return unit.call("ownedPinned", js`m`, ownedList(unit, target.list as Target, located), pin);
+  const tracked = located.trackedItems.get(target);
+  if (tracked) return unit.call("ownedTrackedItem", js`m`, ownedList(unit, target.list as Target, located), tracked);
   const { list, index } = itemPlace(unit, target, located);
   return unit.call("ownedItem", js`m`, list, index, unit.constant(target.at));
 }
@@ -81,9 +91,9 @@ function compilePoppingUpdate(unit: Unit, { target, value }: StatementOf<"assign
   const located = locateItem(unit, sum.first, [sum.steps[0].operand], false);
   const [old, result] = [unit.temporary(), unit.temporary()];
   const { list, index } = itemPlace(unit, sum.first, located);
-  unit.workedOut.set(sum.first, old);
-  const code = keptItem(unit, value);
-  unit.workedOut.delete(sum.first);
+  unit.evaluated.set(sum.first, old);
+  const code = compileListItem(unit, value);
+  unit.evaluated.delete(sum.first);
   return js`${joinCode(located.steps)}; ${old} = ${list}[${index}]; ${result} = ${code}; ${list}[${index}] = ${result};`;
 }
 
@@ -101,7 +111,7 @@ export function compileAssignment(unit: Unit, statement: StatementOf<"assign">):
   const update = compilePoppingUpdate(unit, statement);
   if (update) return update;
   const result = unit.temporary();
-  const code = target.is === "item" ? keptItem(unit, value) : unit.expression(value);
+  const code = target.is === "item" ? compileListItem(unit, value) : unit.expression(value);
   const located = locate(unit, target);
   const start = js`${joinCode([js`${result} = ${code}`, ...located.steps])};`;
   if (target.is === "item") {
@@ -119,7 +129,7 @@ function editOf(unit: Unit, statement: StatementOf<"edit">, list: Code, [first, 
   const { args, at } = statement;
   switch (statement.operation) {
     case "append":
-      return js`if (${list}.length >= ${SHORT}) ${unit.call("makeRoom", js`m`, list, unit.constant(at))}; ${list}.push(${first});`;
+      return js`if (${list}.length >= ${SHORT}) ${unit.call("beforeAppend", js`m`, list, unit.constant(at))}; ${list}.push(${first});`;
     case "insert":
       return js`${unit.call("insert", js`m`, list, first, second, unit.constant(at))};`;
     case "extend":
@@ -141,7 +151,7 @@ export function compileEdit(unit: Unit, statement: StatementOf<"edit">): Code {
   const [list, ...values] = [unit.temporary(), ...args.map(() => unit.temporary())];
   const isStored = operation === "append" || operation === "insert";
   const given = args.map(
-    (arg, i) => js`${values[i]} = ${isStored ? keptItem(unit, arg) : keptValue(unit, arg, false)}`,
+    (arg, i) => js`${values[i]} = ${isStored ? compileListItem(unit, arg) : compileNamedValue(unit, arg, false)}`,
   );
   const steps = [...located.steps, ...given, js`${list} = ${ownedList(unit, target, located)}`];
   return js`${joinCode(steps)};\n${editOf(unit, statement, list, values)}`;

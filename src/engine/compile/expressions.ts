@@ -12,7 +12,7 @@ import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
-import { constantOf, keptItem, mayChange, noteOperandsToCopy } from "./values.js";
+import { compileListItem, constantOf, mayChange, noteOperandsToCopy } from "./values.js";
 
 export function newUnit(layout: Layout, mode: Mode): Unit {
   return new Unit(layout, mode, compileExpression);
@@ -32,8 +32,8 @@ function compileRow(unit: Unit, node: ExpressionOf<"row">): Code {
 }
 
 function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
-  const items = node.items.map((item) => keptItem(unit, item));
-  if (node.items.every(({ type }) => type.is !== "list")) return js`[${joinCode(items)}]`;
+  const items = node.items.map((item) => compileListItem(unit, item));
+  if (node.items.every(({ type }) => !isMutable(type))) return js`[${joinCode(items)}]`;
   const list = unit.temporary();
   return js`(${list} = ${emptyList(unit, node, node.type)}, ${joinCode(items.map((item) => js`${list}.push(${item})`))}, ${list})`;
 }

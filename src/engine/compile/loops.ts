@@ -1,6 +1,6 @@
 /** The code of loops: `for`, comprehensions, and the functions that go through a list. */
 import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
-import { NO_ENTITY, type Type } from "../model/types.js";
+import { isMutable, NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
@@ -11,7 +11,7 @@ import { rangeArguments } from "./functions.js";
 import { isCorrected } from "./operators.js";
 import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
-import { keptItem, keptValue } from "./values.js";
+import { compileListItem, compileNamedValue } from "./values.js";
 
 /** A condition, for probes to see. `name` is that of the refusal, ending or the like that it belongs to. */
 export function compileTest(
@@ -45,7 +45,7 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
   if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
   if (source.is !== "function" || source.name !== "range") {
     const list = unit.temporary();
-    const code = copy ? keptValue(unit, source, copy.canChange) : unit.expression(source);
+    const code = copy ? compileNamedValue(unit, source, copy.canChange) : unit.expression(source);
     return { before: js`${list} = ${code};`, count: js`${list}.length`, item: js`${list}[${index}]` };
   }
   const [start, stop, step, count] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];
@@ -81,10 +81,10 @@ function whenEmpty(unit: Unit, node: Expression): Code {
 
 /** A list to be filled. */
 export function emptyList(unit: Unit, node: Expression, item: Type): Code {
-  return item.is === "list" ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
+  return isMutable(item) ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
 }
 
-function checkRoom(unit: Unit, list: Code, at: Span): Code {
+function checkListLength(unit: Unit, list: Code, at: Span): Code {
   return js`if (${list}.length >= ${LIMITS.length}) ${unit.call("listTooLong", js`${list}.length + 1`, unit.constant(at))};`;
 }
 
@@ -117,7 +117,7 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   const result = unit.temporary();
   switch (node.fold) {
     case "list": {
-      const add = (): Code => js`${checkRoom(unit, result, at)} ${result}.push(${keptItem(unit, item)});`;
+      const add = (): Code => js`${checkListLength(unit, result, at)} ${result}.push(${compileListItem(unit, item)});`;
       return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
     }
     case "sum":
@@ -152,7 +152,8 @@ export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {
   const { clause, score, at } = node;
   const body = (): Code => {
     const [items, keys] = [unit.temporary(), unit.temporary()];
-    const add = (): Code => js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${keptValue(unit, score)});`;
+    const add = (): Code =>
+      js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${compileNamedValue(unit, score)});`;
     const sorted = unit.call("sortedBy", js`m`, items, keys, unit.constant(at));
     return js`${items} = []; ${keys} = ${emptyList(unit, node, score.type)}; ${forEach(unit, clause, add, { at })} return ${sorted};`;
   };

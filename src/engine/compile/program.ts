@@ -22,7 +22,7 @@ import { ruleFunction } from "./rules.js";
 import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
-import { keptValue } from "./values.js";
+import { compileNamedValue } from "./values.js";
 
 /** The formulas that an argument has, as functions of the arguments before it. */
 export interface ArgumentFunctions {
@@ -207,6 +207,8 @@ export function compileSetters(
   layout: Layout,
 ): (machine: Machine) => Array<(entity: number) => Value> {
   const unit = newUnit(layout, "setup");
-  const names = setters.map(({ self, value }) => unit.define([self], () => js`return ${keptValue(unit, value)};`));
+  const names = setters.map(({ self, value }) =>
+    unit.define([self], () => js`return ${compileNamedValue(unit, value)};`),
+  );
   return unit.link(js`[${joinCode(names)}]`);
 }

@@ -3,7 +3,7 @@
 import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
 import type { Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
-import { UNBUILT_CHARACTERS } from "../runtime/texts.js";
+import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileInserts } from "./expressions.js";
 import type { Unit } from "./unit.js";
@@ -34,7 +34,7 @@ function fixedLength(piece: Piece): number {
 }
 
 /** With no one listening, the formulas still run, so that faults agree, but the text is seldom built. */
-function compileUnheard(unit: Unit, message: ExpressionOf<"template">): Code {
+function compileQuietSay(unit: Unit, message: ExpressionOf<"template">): Code {
   const inserts = insertsOf(message.pieces).map((node) => ({ node, value: unit.temporary() }));
   const lengths = [js`${message.pieces.reduce((sum, piece) => sum + fixedLength(piece), 1)}`];
   const costs: Code[] = [];
@@ -42,20 +42,20 @@ function compileUnheard(unit: Unit, message: ExpressionOf<"template">): Code {
     if (node.type.is === "text") lengths.push(js`${value}.length`);
     if (node.type.is !== "list") continue;
     const item = longestOf(node.type.of);
-    lengths.push(item === undefined ? js`${UNBUILT_CHARACTERS}` : js`${value}.length * ${item + 2}`);
+    lengths.push(item === undefined ? js`${MOST_ESTIMATED_CHARACTERS}` : js`${value}.length * ${item + 2}`);
     costs.push(js`${unit.spend(js`${value}.length`, node.at)};`);
   }
   const estimate = joinCode(lengths, js` + `);
   const values = js`[${joinCode(inserts.map(({ value }) => value))}]`;
-  const built = unit.call("sayUnheard", js`m`, unit.constant(message), estimate, values);
+  const built = unit.call("sayQuietly", js`m`, unit.constant(message), estimate, values);
   return js`${inserts.map(({ node, value }) => js`${value} = ${unit.expression(node)};`)}
-if ((m.saidLength += ${estimate}) > ${UNBUILT_CHARACTERS}) ${built}; else { ${costs} }`;
+if ((m.saidLength += ${estimate}) > ${MOST_ESTIMATED_CHARACTERS}) ${built}; else { ${costs} }`;
 }
 
 export function compileSay(unit: Unit, message: ExpressionOf<"template">, to?: Expression): Code {
   const seats =
     to && unit.call("audience", js`m`, unit.constant(unit.layout.model.seats), unit.expression(to), unit.constant(to));
-  if (unit.mode === "quiet") return js`${seats ?? NO_CODE}; ${compileUnheard(unit, message)}`;
+  if (unit.mode === "quiet") return js`${seats ?? NO_CODE}; ${compileQuietSay(unit, message)}`;
   const [audience, inserts] = [unit.temporary(), compileInserts(unit, message)];
   const code = js`${audience} = ${seats ?? js`undefined`}; ${unit.call("say", js`m`, unit.constant(message), inserts, audience)};`;
   return unit.watchStatements(() => ({ is: "hidden", label: "say", at: message.at.written }), code);

@@ -18,8 +18,10 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   const setSelf = self ? js`${unit.declare(self, SOME_ENTITY)} = entity;` : NO_CODE;
   const code = unit.watch(() => ({ is: "hidden", label: "seen_by", at: placeOf(seenBy.at) }), unit.expression(seenBy));
   // This may run in the middle of a rule that it calls itself, whose locals it must leave as they were.
-  const mayDisturb = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
-  const [save, restore] = mayDisturb ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`] : [NO_CODE, NO_CODE];
+  const mayOverwriteLocals = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
+  const [save, restore] = mayOverwriteLocals
+    ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`]
+    : [NO_CODE, NO_CODE];
   const isListed = js`${unit.call("indexOfPlain", js`m`, seat, named, unit.constant(seenBy.at))} >= 0`;
   return js`${save} ${setSelf} ${named} = ${code}; ${restore}
 return ${seenBy.type.is === "list" ? isListed : js`${named} === ${seat}`};`;

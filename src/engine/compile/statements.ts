@@ -10,7 +10,7 @@ import { compileTest, forEach } from "./loops.js";
 import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
 import type { Unit } from "./unit.js";
-import { keptValue, noteOperandsToCopy } from "./values.js";
+import { compileNamedValue, noteOperandsToCopy } from "./values.js";
 
 function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
   return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
@@ -43,7 +43,7 @@ function compileStatement(unit: Unit, statement: Statement): Code {
       return unit.watchStatements(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression }), code);
     }
     case "run": {
-      const args = statement.args.map((arg) => keptValue(unit, arg));
+      const args = statement.args.map((arg) => compileNamedValue(unit, arg));
       return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${joinCode(args)});`;
     }
     case "say":
@@ -54,7 +54,7 @@ function compileStatement(unit: Unit, statement: Statement): Code {
       const { local, value } = statement;
       const code = unit.watch(
         () => ({ is: "let", label: local.name, at: at.written, expression: value }),
-        keptValue(unit, value),
+        compileNamedValue(unit, value),
       );
       return js`${unit.declare(local, rangeOf(unit, value))} = ${code};`;
     }

@@ -56,7 +56,7 @@ export class Unit {
   /** Those that must be copied as they are read, if they are lists, since a later operand pops. */
   readonly operandsToCopy = new Set<unknown>();
   /** Operands that the statement around them has worked out already, and the names that hold them. */
-  readonly workedOut = new Map<Expression, Code>();
+  readonly evaluated = new Map<Expression, Code>();
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
   private readonly declarations: Code[] = [];
@@ -72,7 +72,7 @@ export class Unit {
 
   /** Code for an expression, which can stand as an operand of any operator. */
   expression(expression: Expression): Code {
-    const code = this.workedOut.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
+    const code = this.evaluated.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
     if (!this.watched?.has(expression)) return code;
     return this.watch(() => ({ is: "hidden", label: "formula", at: expression.at.written, expression }), code);
   }
@@ -138,7 +138,7 @@ export class Unit {
 
   /** Counts loop turns or calls. */
   spend(turns: Fragment, at: Span): Code {
-    return js`((m.work -= ${turns}) < 0 && ${this.call("overwork", this.constant(at))})`;
+    return js`((m.work -= ${turns}) < 0 && ${this.call("tooMuchWork", this.constant(at))})`;
   }
 
   /** Where a local gets its value. */

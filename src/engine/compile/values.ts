@@ -97,13 +97,13 @@ function isConstant(unit: Unit, node: Expression): boolean {
 }
 
 /** Compiles a value that gets a name: a `let`, a routine's argument, or the list of a `for`. */
-export function keptValue(unit: Unit, node: Expression, canChange = true): Code {
+export function compileNamedValue(unit: Unit, node: Expression, canChange = true): Code {
   if (!isMutable(node.type) || isConstant(unit, node)) return unit.expression(node);
   return unit.call("countShallowCopy", js`m`, ownList(unit, node, canChange), unit.constant(node.at));
 }
 
 /** Compiles a value that goes into a list, where it counts towards the limit on the state's size. */
-export function keptItem(unit: Unit, node: Expression): Code {
+export function compileListItem(unit: Unit, node: Expression): Code {
   const count = (helper: "countText" | "countList", code: Code): Code =>
     unit.call(helper, js`m`, code, unit.constant(node.at));
   if (node.type.is === "text") return count("countText", unit.expression(node));

@@ -141,7 +141,7 @@ export class Engine {
 
   /** Like `beginCommand`, for listing or ranking the moves of the seat to move, during which the state stands still. */
   beginListing(): void {
-    this.machine.beginLooking();
+    this.machine.beginReadOnly();
     this.machine.viewer = this.turn;
   }
 

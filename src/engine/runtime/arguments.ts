@@ -1,6 +1,6 @@
 /** The choices for an argument that has a `from`, for generated code. */
 import type { Parameter } from "../model/expression.js";
-import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { breach, isOfKind, NO_ENTITY, type ScalarType, type Type, type Value } from "../model/types.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type SourceText, type Span, whole } from "../problems/source-text.js";
 import { grouped } from "../problems/words.js";
@@ -12,12 +12,12 @@ const FEW = 16;
 
 /** Lists are told apart as text. They may share what is inside them, so a few can be far too long to write out. */
 function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
-  let room = LIMITS.choiceCharacters;
+  let charactersLeft = LIMITS.choiceCharacters;
   const asText = (value: Value): string => {
     const mayShare = typeof value === "object" && (typeof value[0] === "object" || typeof value[0] === "string");
     const text = mayShare ? `[${value.map(asText).join()}]` : JSON.stringify(value);
-    room -= mayShare ? value.length : text.length;
-    if (room >= 0) return text;
+    charactersLeft -= mayShare ? value.length : text.length;
+    if (charactersLeft >= 0) return text;
     return fail(
       "limit",
       whole(key),
@@ -30,7 +30,7 @@ function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
 }
 
 /** As without `from`, a choice must be of the argument's kind and within its bounds. Under `if`, `none` is not asked. */
-function suits(value: Value, type: Type, { bounds, test }: Parameter): boolean {
+function isAllowed(value: Value, type: Type, { bounds, test }: Parameter): boolean {
   if (typeof value !== "number") return true;
   if (type.is === "entity") return value === NO_ENTITY ? !test : isOfKind(value, type);
   return !bounds || !breach(value, bounds);
@@ -40,12 +40,13 @@ function suits(value: Value, type: Type, { bounds, test }: Parameter): boolean {
 export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
   if (items.length === 0) return items;
   machine.spend(items.length, whole(parameter.key));
-  if (parameter.type.is === "list") return distinctLists(items, parameter.key);
+  const { type, key } = parameter;
+  if (type.is === "list") return distinctLists(items, key);
   const choices: Value[] = [];
   const seen = items.length > FEW ? new Set<Value>() : undefined;
   for (const item of items) {
     const isRepeat = seen ? seen.size === seen.add(item).size : choices.includes(item);
-    if (!isRepeat && suits(item, parameter.type, parameter)) choices.push(item);
+    if (!isRepeat && isAllowed(item, type satisfies ScalarType, parameter)) choices.push(item);
   }
   return choices;
 }
@@ -55,7 +56,7 @@ export function itemChoices(machine: Machine, items: readonly Value[], parameter
   if (items.length === 0) return items;
   const { type, key } = parameter;
   machine.spend(items.length, whole(key));
-  return items.filter((item) => type.is === "list" && suits(item, type.of, parameter));
+  return items.filter((item) => type.is === "list" && isAllowed(item, type.of, parameter));
 }
 
 export function tooManyMovesReason(action: string): string {
@@ -67,41 +68,41 @@ export function tooManyMoves(action: SourceText): never {
 }
 
 /** Which items are alike, by their indexes. */
-interface Twins {
+interface Duplicates {
   /** The index of the first item that is like this one. */
   readonly first: readonly number[];
   /** How many are like it from here on, itself included. */
   readonly left: readonly number[];
 }
 
-function twinsOf(items: readonly Value[]): Twins {
+function findDuplicates(items: readonly Value[]): Duplicates {
   const places = items.length > FEW ? new Map(items.map((item, i) => [item, i] as const).reverse()) : undefined;
   const first = items.map((item) => places?.get(item) ?? items.indexOf(item));
   const left = first.map(() => 0);
-  // The first of some twins keeps their count, and is the last to be counted.
+  // The first of some duplicates keeps their count, and is the last to be counted.
   for (let i = items.length - 1; i >= 0; i--) left[i] = ++left[first[i]];
   return { first, left };
 }
 
-/** Adds every selection of one size. An item that is passed over bars its later twins, which would give repeats. */
+/** Adds every selection of one size. An item that is passed over bars its later duplicates, which would give repeats. */
 function addSelections(
   machine: Machine,
   items: readonly Value[],
-  { first, left }: Twins,
+  { first, left }: Duplicates,
   size: number,
   found: Value[][],
   at: Span,
 ): void {
-  const barred = first.map(() => false);
-  /** The indexes of the items that were taken, and the complements of those passed over. The barred are neither. */
+  const isSkipped = first.map(() => false);
+  /** The indexes of the items that were taken, and the complements of those passed over. The isSkipped are neither. */
   const decided: number[] = [];
   const taken: Value[] = [];
-  /** How many items are still to come, and not barred. */
+  /** How many items are still to come, and not isSkipped. */
   let open = items.length;
   for (let index = 0; ; index++) {
     machine.spend(1, at);
     if (taken.length < size && taken.length + open >= size) {
-      if (barred[first[index]]) continue;
+      if (isSkipped[first[index]]) continue;
       decided.push(index);
       taken.push(items[index]);
       open--;
@@ -113,14 +114,14 @@ function addSelections(
     }
     let last = decided.pop();
     for (; last !== undefined && last < 0; last = decided.pop()) {
-      barred[first[~last]] = false;
+      isSkipped[first[~last]] = false;
       open += left[~last];
     }
     if (last === undefined) return;
     index = last;
     decided.push(~index);
     taken.pop();
-    barred[first[index]] = true;
+    isSkipped[first[index]] = true;
     open -= left[index] - 1;
   }
 }
@@ -135,11 +136,11 @@ export function selections(
 ): Value[][] {
   // Most of the time, an action that waits for its moment has nothing to choose from.
   if (items.length === 0) return least <= 0 && most >= 0 ? [[]] : [];
-  const [at, twins] = [whole(key), twinsOf(items)];
+  const [at, duplicates] = [whole(key), findDuplicates(items)];
   const found: Value[][] = [];
   for (let size = Math.max(0, least); size <= Math.min(most, items.length); size++) {
     machine.spend(items.length, at);
-    addSelections(machine, items, twins, size, found, at);
+    addSelections(machine, items, duplicates, size, found, at);
   }
   return found;
 }

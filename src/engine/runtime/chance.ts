@@ -2,7 +2,7 @@
 
 import { indexOfNamed } from "../model/choice-names.js";
 import type { Expression } from "../model/expression.js";
-import { BOOL, INT, listOf, sameValue, type Type, type Value } from "../model/types.js";
+import { BOOL, INT, listOf, type ScalarType, sameValue, type Type, type Value } from "../model/types.js";
 import { describeValue, readValue } from "../model/values.js";
 import { fileAndLine, type Place, textAt } from "../problems/place.js";
 import { placeOf, spanText } from "../problems/source-text.js";
@@ -60,11 +60,15 @@ export type Roll = Place & ({ readonly text: string } | { readonly items: readon
 
 function rolledValue(roll: Roll, type: Type): Value | undefined {
   if ("text" in roll) return readValue(roll.text, type);
-  const items = type.is === "list" ? roll.items.map((item) => rolledValue(item, type.of)) : [undefined];
+  if (type.is !== "list") {
+    type.is satisfies ScalarType["is"];
+    return undefined;
+  }
+  const items = roll.items.map((item) => rolledValue(item, type.of));
   return items.every((item) => item !== undefined) ? items : undefined;
 }
 
-function misfit(roll: Roll, { at }: Expression, needs: string): never {
+function rejectRoll(roll: Roll, { at }: Expression, needs: string): never {
   const call = `${spanText(at)} at ${fileAndLine(placeOf(at))}`;
   throw new RuleError("bad-roll", roll, `the roll ${quote(textAt(roll))} does not fit ${call}, which needs ${needs}`);
 }
@@ -76,7 +80,7 @@ function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expr
     "text" in roll && type.is === "entity"
       ? indexOfNamed(roll.text, items, type)
       : items.findIndex((item) => sameValue(item, value));
-  return index >= 0 ? index : misfit(roll, draw, `one of ${describeValue([...items], listOf(type))}`);
+  return index >= 0 ? index : rejectRoll(roll, draw, `one of ${describeValue([...items], listOf(type))}`);
 }
 
 /** Gives the rolls that are waiting, and when there are none asks another source. */
@@ -91,16 +95,16 @@ export class ForcedChance implements Chance {
   chance(probability: number, draw: Expression): boolean {
     const roll = this.take();
     if (!roll) return this.otherwise.chance(probability, draw);
-    const forced = (rolledValue(roll, BOOL) ?? misfit(roll, draw, "true or false")) === true;
+    const forced = (rolledValue(roll, BOOL) ?? rejectRoll(roll, draw, "true or false")) === true;
     const isPossible = forced ? probability > 0 : probability < 1;
-    return isPossible ? forced : misfit(roll, draw, `${!forced}, as its chance is ${probability}`);
+    return isPossible ? forced : rejectRoll(roll, draw, `${!forced}, as its chance is ${probability}`);
   }
 
   randint(low: number, high: number, draw: Expression): number {
     const roll = this.take();
     if (!roll) return this.otherwise.randint(low, high, draw);
     const forced = Number(rolledValue(roll, INT));
-    return forced >= low && forced <= high ? forced : misfit(roll, draw, `a whole number from ${low} to ${high}`);
+    return forced >= low && forced <= high ? forced : rejectRoll(roll, draw, `a whole number from ${low} to ${high}`);
   }
 
   choice(items: readonly Value[], draw: Expression): Value {
@@ -112,7 +116,7 @@ export class ForcedChance implements Chance {
     const roll = this.take();
     if (!roll) return this.otherwise.shuffled(items, draw);
     const { type } = draw;
-    if (!("items" in roll) || type.is !== "list") return misfit(roll, draw, "a list of the items that come first");
+    if (!("items" in roll) || type.is !== "list") return rejectRoll(roll, draw, "a list of the items that come first");
     return roll.items.flatMap((item) => items.splice(indexOfRoll(item, items, type.of, draw), 1)).concat(items);
   }
 

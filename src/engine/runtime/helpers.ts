@@ -14,7 +14,7 @@ export * from "./draws.js";
 export * from "./entities.js";
 export * from "./list-edits.js";
 export * from "./lists.js";
-export { overwork } from "./machine.js";
+export { tooMuchWork } from "./machine.js";
 export * from "./numbers.js";
 export * from "./seats.js";
 export * from "./size.js";

@@ -26,7 +26,7 @@ export function ownedItem(machine: Machine, list: Value[][], index: number, at: 
 }
 
 /** An inner list that is to be changed. In `piles[1].extend(piles.pop(0))`, it has moved by then. */
-interface Pin {
+interface TrackedItem {
   readonly node: Expression;
   index: number;
   /** It is in no other place, so it can be found again. */
@@ -35,19 +35,19 @@ interface Pin {
   length: number;
 }
 
-export function pinned(machine: Machine, list: Value[][], given: number, node: Expression): Pin {
+export function trackItem(machine: Machine, list: Value[][], given: number, node: Expression): TrackedItem {
   const index = checkedIndex(list, given, node);
   return { node, index, item: ownedItem(machine, list, index, node.at), length: list.length };
 }
 
 /** Like `ownedItem`, wherever the list is now. */
-export function ownedPinned(machine: Machine, list: Value[][], pin: Pin): Value[] {
-  const { at } = pin.node;
-  if (list.length !== pin.length) pin.index = indexOfPlain(machine, pin.item, list, at);
-  if (pin.index < 0) fail("no-item", at, `${spanText(at)} is popped by the same effect that changes it`);
-  pin.length = list.length;
-  pin.item = ownedItem(machine, list, pin.index, at);
-  return pin.item;
+export function ownedTrackedItem(machine: Machine, list: Value[][], tracked: TrackedItem): Value[] {
+  const { at } = tracked.node;
+  if (list.length !== tracked.length) tracked.index = indexOfPlain(machine, tracked.item, list, at);
+  if (tracked.index < 0) fail("no-item", at, `${spanText(at)} is popped by the same effect that changes it`);
+  tracked.length = list.length;
+  tracked.item = ownedItem(machine, list, tracked.index, at);
+  return tracked.item;
 }
 
 export function removeAt(list: Value[], index: number): void {
@@ -70,14 +70,14 @@ export function pop(machine: Machine, list: Value[], index: number, node: Expres
 }
 
 /** Call this before adding one item to a list in the state. */
-export function makeRoom(machine: Machine, list: readonly Value[], at: Span): void {
+export function beforeAppend(machine: Machine, list: readonly Value[], at: Span): void {
   checkLength(list.length + 1, "list", at);
   countItems(machine, 1, at);
 }
 
 export function insert(machine: Machine, list: Value[], index: number, item: Value, at: Span): void {
   const place = index < 0 ? Math.max(0, index + list.length) : Math.min(index, list.length);
-  makeRoom(machine, list, at);
+  beforeAppend(machine, list, at);
   machine.scan(list.length - place, at);
   list.push(item);
   for (let i = list.length - 1; i > place; i--) list[i] = list[i - 1];

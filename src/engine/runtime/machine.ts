@@ -73,7 +73,7 @@ export class Machine implements Stores {
   /** How many more items may be kept in lists before all lists must be measured. */
   itemsLeft: number = LIMITS.stateItems;
   /** The latest list of lists that each formula has made, or each place has kept, in this command. */
-  readonly nested = new Map<Expression | Span, Value[]>();
+  readonly nestedLists = new Map<Expression | Span, Value[]>();
 
   /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
   cacheEpoch = 0;
@@ -127,7 +127,7 @@ export class Machine implements Stores {
   }
 
   /** Like `begin`, for work that changes nothing. */
-  beginLooking(): void {
+  beginReadOnly(): void {
     this.begin();
     this.cacheEpoch = ++this.cacheEpochs;
   }
@@ -139,12 +139,12 @@ export class Machine implements Stores {
     this.work = LIMITS.work;
     this.saidLength = 0;
     if (this.said.length > 0) this.said = [];
-    if (this.nested.size > 0) this.nested.clear();
+    if (this.nestedLists.size > 0) this.nestedLists.clear();
   }
 
   spend(turns: number, at: Span): void {
     this.work -= turns;
-    if (this.work < 0) overwork(at);
+    if (this.work < 0) tooMuchWork(at);
   }
 
   /** Pays for going through a list or a text. */
@@ -158,6 +158,6 @@ export class Machine implements Stores {
   }
 }
 
-export function overwork(at: Span): never {
+export function tooMuchWork(at: Span): never {
   return fail("limit", at, `this passes the limit of ${grouped(LIMITS.work)} loop turns and calls`);
 }

@@ -3,7 +3,7 @@
 import type { Expression, Target } from "../model/expression.js";
 import { readsOf, storedAt } from "../model/facts.js";
 import type { Model, Seats } from "../model/model.js";
-import { NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { NO_ENTITY, type ScalarType, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { isLoop, operandsOf } from "../model/walk.js";
 import { spanText } from "../problems/source-text.js";
@@ -40,12 +40,12 @@ function isNobody(type: Type, value: Value): boolean {
 
 /** The seats that a winner names: one, or each in a list. In a game with no seats, any winner is its one player. */
 function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
-  if (type.is === "list" && typeof value === "object") {
-    return [...new Set(value.flatMap((item) => seatsNamed(seatNames, item, type.of)))];
+  if (type.is === "list") {
+    return [...new Set((value as Value[]).flatMap((item) => seatsNamed(seatNames, item, type.of)))];
   }
   if (isNobody(type, value)) return [];
   if (!seatNames) return [0];
-  const text = showValue(value, type);
+  const text = showValue(value, type satisfies ScalarType);
   const seat = seatNames.indexOf(text);
   if (seat >= 0) return [seat];
   // A text such as "Ann, Bob" or "Ann and Bob" names each of those seats.

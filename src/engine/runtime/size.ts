@@ -52,7 +52,7 @@ export class SizeCounter {
 /** Faults if the state, the lists that this command is using, and `newest` are too large together. */
 function measure(machine: Machine, at: Span, newest: Value): void {
   const size = new SizeCounter();
-  const others = new Set([...machine.nested.values(), newest]);
+  const others = new Set([...machine.nestedLists.values(), newest]);
   for (const value of machine.objects) {
     others.delete(value);
     // The fields of a row's copies lie together in one list.
@@ -89,7 +89,7 @@ export function countList(machine: Machine, list: Value[], at: Span): Value[] {
 /** Pays for a list that only gets a name, as in `let: { old: board }`. What is inside it has been counted already. */
 export function countShallowCopy(machine: Machine, list: Value[], at: Span): Value[] {
   machine.scan(list.length, at);
-  if (typeof list[0] === "object") machine.nested.set(at, list);
+  if (typeof list[0] === "object") machine.nestedLists.set(at, list);
   countItems(machine, list.length + LIST_OVERHEAD, at);
   return list;
 }
@@ -97,6 +97,6 @@ export function countShallowCopy(machine: Machine, list: Value[], at: Span): Val
 /** Makes an empty list that will hold lists, and that is measured while it grows. */
 export function nestedList(machine: Machine, node: Expression): Value[] {
   const list: Value[] = [];
-  machine.nested.set(node, list);
+  machine.nestedLists.set(node, list);
   return list;
 }

@@ -32,9 +32,9 @@ function showInsert(machine: Machine, value: Value, { type, at }: Expression, fo
   const { width, decimals, align = isNumeric(type) ? ">" : "<" } = format;
   const text =
     decimals === undefined ? show(machine, value, type, at) : machine.edition.withDecimals(Number(value), decimals);
-  const room = Math.max(0, width - characterCount(text));
-  const before = align === ">" ? room : align === "^" ? room >> 1 : 0;
-  return " ".repeat(before) + text + " ".repeat(room - before);
+  const padding = Math.max(0, width - characterCount(text));
+  const before = align === ">" ? padding : align === "^" ? padding >> 1 : 0;
+  return " ".repeat(before) + text + " ".repeat(padding - before);
 }
 
 function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values: readonly Value[]): string {
@@ -97,15 +97,15 @@ export function say(
  * Quiet play builds no message while a command's messages cannot be longer than this in all, as no limit is near. It
  * counts the longest that each could be. The limit then allows for that, so quiet play refuses no more than play does.
  */
-export const UNBUILT_CHARACTERS = 65_536;
+export const MOST_ESTIMATED_CHARACTERS = 65_536;
 
 /** Builds and counts a message that was about to be counted as `estimate` characters. */
-export function sayUnheard(
+export function sayQuietly(
   machine: Machine,
   message: ExpressionOf<"template">,
   estimate: number,
   values: Value[],
 ): void {
   machine.saidLength -= estimate;
-  countSaid(machine, fill(machine, message, values), LIMITS.saidCharacters + UNBUILT_CHARACTERS, message.at);
+  countSaid(machine, fill(machine, message, values), LIMITS.saidCharacters + MOST_ESTIMATED_CHARACTERS, message.at);
 }

@@ -124,12 +124,12 @@ function checkArgument(
   const some = isSome ? { atLeast: count(atLeast), atMost: count(atMost) } : undefined;
   if (some) context.problems.attempt(() => checkCounts(some.atLeast, some.atMost));
   const isUnchosen = checker.scope.find(key.text) === NOT_YET;
-  const sayer = isUnchosen ? checker.with(new Map([[key.text, REFUSED]])) : checker;
+  const messageChecker = isUnchosen ? checker.with(new Map([[key.text, REFUSED]])) : checker;
   return {
     ...parameter,
     from,
     test: checkQuery(context, checker, declaration.test, BOOL, "an argument's 'if'"),
-    say: declaration.say && checkMessage(context, sayer, declaration.say),
+    say: declaration.say && checkMessage(context, messageChecker, declaration.say),
     some,
   };
 }

@@ -7,20 +7,20 @@ import { convert } from "../formulas/convert.js";
 import { remembered } from "../formulas/expressions.js";
 import { asTarget } from "../formulas/lists.js";
 import { checkStep } from "../formulas/operators.js";
-import type { Checker, World } from "../formulas/scope.js";
+import type { Checker, Environment } from "../formulas/scope.js";
 
 /** A target to read, and the same to write then, with its owner and its indexes worked out once. */
-function readThenWrite(world: World, target: Target): [Target, Target] {
+function readThenWrite(environment: Environment, target: Target): [Target, Target] {
   if (target.is === "variable") return [target, target];
   if (target.is === "field") {
-    const [first, again] = remembered(world, target.of);
+    const [first, again] = remembered(environment, target.of);
     return [
       { ...target, of: first },
       { ...target, of: again },
     ];
   }
-  const [list, listAgain] = readThenWrite(world, asTarget(target.list));
-  const [index, indexAgain] = remembered(world, target.index);
+  const [list, listAgain] = readThenWrite(environment, asTarget(target.list));
+  const [index, indexAgain] = remembered(environment, target.index);
   return [
     { ...target, list, index },
     { ...target, list: listAgain, index: indexAgain },
@@ -34,7 +34,7 @@ export function checkAssignment(checker: Checker, place: Syntax, { operator, ope
   if (operator === "=") return { is: "assign", at, target: written, value: convert(right, type, written) };
   // The problem with `x += y / 2` lies in the right side, so it is reported there.
   if (type === INT && right.type === NUMBER) convert(right, type);
-  const [first, target] = readThenWrite(checker.world, written);
+  const [first, target] = readThenWrite(checker.environment, written);
   const step = checkStep(first, operator.slice(0, -1) as ArithmeticOperator, right, at);
   const value = convert({ is: "arithmetic", type: step.type, at, first, steps: [step] }, type);
   return { is: "assign", at, target, value };

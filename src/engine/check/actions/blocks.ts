@@ -68,10 +68,10 @@ export class BlockChecker {
 
   /** Checks every routine, used or not. */
   checkRoutines(): Block[] {
-    const { problems, leftOut } = this.context;
+    const { problems, skippedTexts } = this.context;
     return [...this.routines.values()].flatMap(({ declaration, link }) => {
       const routine = problems.attempt(() => this.routine(declaration, link));
-      if (!routine) leftOut.push(textAt(declaration.whole));
+      if (!routine) skippedTexts.push(textAt(declaration.whole));
       return routine ?? [];
     });
   }
@@ -114,12 +114,14 @@ export class BlockChecker {
 
   private routine(declaration: BlockDeclaration, link: CallLink): Block {
     const { context } = this;
-    return context.calls.need(link, () => this.check("routine", declaration, readTakes(context, declaration.takes)));
+    return context.calls.checkOnce(link, () =>
+      this.check("routine", declaration, readTakes(context, declaration.takes)),
+    );
   }
 
   private trigger({ declaration, sees }: PlacedTrigger, host: Checker): Omit<Trigger, "outcomes"> {
     const { key } = declaration;
-    return this.context.calls.need({ name: key.text, at: key, weightless: true }, () => {
+    return this.context.calls.checkOnce({ name: key.text, at: key, addsNoDepth: true }, () => {
       const names = sees.flatMap((name): Array<[string, Meaning]> => {
         const meaning = host.scope.find(name);
         return meaning ? [[name, meaning]] : [];

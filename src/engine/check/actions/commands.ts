@@ -54,7 +54,7 @@ function checkCommand(
     checkLabel(problems, refusal.key, [...Object.keys(BUILT_IN_REFUSALS), ...(outcomes.length > 0 ? [] : ["done"])]);
     const test = checkQuery(context, checker, refusal.test, BOOL, "a refusal");
     const branch = blocks.statements.branch(checker, refusal);
-    if (!test) context.leftOut.push(textAt(refusal.whole));
+    if (!test) context.skippedTexts.push(textAt(refusal.whole));
     return test ? [{ ...branch, name: refusal.key.text, test }] : [];
   });
   if (role === "view") problems.attempt(() => forbidSideEffects(bodyOf(block), "a view", "Make it an action."));
@@ -71,7 +71,7 @@ export function checkCommands(globals: Globals, blocks: BlockChecker): Command[]
   return [...actions, ...views].flatMap((declaration, i) => {
     const role = i < actions.length ? "action" : "view";
     const command = context.define(declaration.key, () => checkCommand(globals, blocks, declaration, role));
-    if (!command) context.leftOut.push(textAt(declaration.whole));
+    if (!command) context.skippedTexts.push(textAt(declaration.whole));
     return command ?? [];
   });
 }

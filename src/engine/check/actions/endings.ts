@@ -44,7 +44,7 @@ export function checkEndings({ context, checker }: Globals, statements: Statemen
     const winner = checkQuery(context, checker, ending.winner, undefined, "'winner'");
     if (winner) checkSeatNames(context, winner);
     const branch = statements.branch(checker, ending);
-    if (!test) context.leftOut.push(textAt(ending.whole));
+    if (!test) context.skippedTexts.push(textAt(ending.whole));
     return test ? [{ ...branch, name: ending.key.text, test, winner }] : [];
   });
 }

@@ -107,7 +107,7 @@ export function checkSeats(context: Context, checker: Checker): Seats | undefine
 export function checkScore(context: Context, checker: Checker): Score | undefined {
   const { seats, declarations } = context;
   const { score, turn } = declarations;
-  if (score && turn && !seats) context.leftOut.push(score.text);
+  if (score && turn && !seats) context.skippedTexts.push(score.text);
   if (!score || (turn && !seats)) return undefined;
   const seat = seats && context.local("it", seats.type, whole(score));
   const value = checkQuery(

@@ -16,7 +16,7 @@ import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 
 /** The operands whose own values go into a formula's value. A test of an argument, or a field of one, is an effect of it. */
-function ingredientsOf(node: Expression): readonly Expression[] {
+function operandsPassedOn(node: Expression): readonly Expression[] {
   switch (node.is) {
     case "field":
       return node.field.name === "name" || node.field.name === "number" ? [node.of] : [];
@@ -76,7 +76,7 @@ class ArgumentFlow {
     if (node.is === "local") return this.names.has(node.local);
     if (node.is === "call") return this.passesThrough(node);
     if (node.is === "loop") for (const clause of node.clauses) this.loopOver(clause);
-    return ingredientsOf(node).some((ingredient) => this.holdsArgument(ingredient));
+    return operandsPassedOn(node).some((operand) => this.holdsArgument(operand));
   }
 
   /** Whether a rule that is given an argument, as in `twice(bid)`, makes its result from it. */

@@ -33,7 +33,7 @@ export function checkSecrets({ context, checker, variables, kindRules }: Globals
 export function checkGuess({ context, checker }: Globals, blocks: BlockChecker): Block | undefined {
   const { seats, declarations } = context;
   const { guess, turn } = declarations;
-  if (guess && turn && !seats) context.leftOut.push(textAt(guess.whole));
+  if (guess && turn && !seats) context.skippedTexts.push(textAt(guess.whole));
   if (!guess || (turn && !seats)) return undefined;
   const { key } = guess;
   if (!seats) return blocks.check("guess", guess, [], withNoSeat(context, checker));

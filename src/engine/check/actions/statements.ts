@@ -20,7 +20,7 @@ import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
 import { reject } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
 import type { Globals } from "../data/globals.js";
-import { checkFormula, checkMessage, checkText, inOrderOfNeed } from "../formulas/formulas.js";
+import { checkFormula, checkMessage, checkText, inDependencyOrder } from "../formulas/formulas.js";
 import { checkListEdit, isListEdit, LIST_CHANGES } from "../formulas/lists.js";
 import { checkClause } from "../formulas/loops.js";
 import { type Call, type Checker, localMeaning, type Meaning } from "../formulas/scope.js";
@@ -70,7 +70,7 @@ export class StatementChecker {
   /** An `if` that may draw. */
   test(checker: Checker, { test, whole: all }: BranchDeclaration): Expression | undefined {
     const checked = test && this.context.attempt(test, () => checkFormula(checker, test, BOOL));
-    if (test && !checked) this.context.leftOut.push(textAt(all));
+    if (test && !checked) this.context.skippedTexts.push(textAt(all));
     return checked;
   }
 
@@ -80,7 +80,7 @@ export class StatementChecker {
     const names = new Map<string, Meaning>();
     const checker = outer.with(names);
     const siblings = keysOf(entries);
-    const ordered = inOrderOfNeed(context, entries, (name) => outer.scope.find(name)?.read !== undefined);
+    const ordered = inDependencyOrder(context, entries, (name) => outer.scope.find(name)?.read !== undefined);
     const statements = ordered.flatMap(({ key, value: written }): Statement[] => {
       const value = this.checkLetName(key) && context.attempt(written, () => checkFormula(checker, written));
       const local = value && context.local(key.text, value.type, whole(key));
@@ -132,7 +132,7 @@ export class StatementChecker {
         const [clause, inner] = this.attempt(effect.head, (text) => checkLoopHead(checker, text)) ?? [];
         const empty = effect.empty && this.branch(checker, effect.empty);
         if (!clause || !inner) {
-          this.context.leftOut.push(textAt(effect.body.whole));
+          this.context.skippedTexts.push(textAt(effect.body.whole));
           return undefined;
         }
         const filter = this.test(inner, effect.body);

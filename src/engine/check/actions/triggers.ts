@@ -63,7 +63,7 @@ function hostOf(
 }
 
 /** The triggers by the name of each action or routine that they follow, in their order. */
-export function placeTriggers({ declarations, problems, leftOut }: Context): Map<string, PlacedTrigger[]> {
+export function placeTriggers({ declarations, problems, skippedTexts }: Context): Map<string, PlacedTrigger[]> {
   const blocks = new Map([...declarations.routines, ...declarations.actions].map((block) => [block.key.text, block]));
   const byHost = new Map<string, PlacedTrigger[]>();
   for (const declaration of declarations.triggers) {
@@ -71,7 +71,7 @@ export function placeTriggers({ declarations, problems, leftOut }: Context): Map
     checkLabel(problems, key);
     const hosts = after.flatMap((one) => problems.attempt(() => hostOf(declarations, blocks, one)) ?? []);
     if (hosts.length < after.length) {
-      leftOut.push(textAt(declaration.whole));
+      skippedTexts.push(textAt(declaration.whole));
       continue;
     }
     const [first = [], ...others] = hosts.map(({ takes, lets }) => namesOf([...takes, ...lets]));

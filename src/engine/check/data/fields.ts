@@ -38,7 +38,7 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
     const message = `the field ${quote(key.text)} needs a 'type'`;
     throw new CheckError({ code: "missing-key", at: key, message, hint, missing: key.text });
   }
-  const field = kind.home.fields.get(key.text) ?? addField(kind.home, key.text, type, key, typeAt);
+  const field = kind.tableDraft.fields.get(key.text) ?? addField(kind.tableDraft, key.text, type, key, typeAt);
   if (typeName(field.type) !== typeName(type)) {
     const message = `${quote(key.text)} is both ${aType(field.type)} and ${aType(type)} in the table ${field.table.name}`;
     const notes = [field.typeAt, typeAt].map((at) => ({ at: at ?? key, message: "the other type is given here" }));
@@ -58,24 +58,28 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
   return true;
 }
 
-function declareBuiltInFields(home: TableDraft): void {
-  const { table } = home;
+function declareBuiltInFields(tableDraft: TableDraft): void {
+  const { table } = tableDraft;
   const add = (name: string, type: Type, valueAt: (entity: number) => Value): void => {
-    const { owners, given } = addField(home, name, type);
-    for (const kind of home.kinds) owners.set(kind.type, undefined);
+    const { owners, given } = addField(tableDraft, name, type);
+    for (const kind of tableDraft.kinds) owners.set(kind.type, undefined);
     for (let entity = 1; entity < table.keys.length; entity++) given[entity] = valueAt(entity);
   };
-  const kinds = concreteKinds(home).map((kind) => kind.type);
+  const kinds = concreteKinds(tableDraft).map((kind) => kind.type);
   const indexes = new Map<unknown, number>(kinds.map((kind, i) => [kind, i]));
   const names = kinds.map((kind) => kind.name);
-  add("kind", enumOf(`kind of ${home.kinds[0].type.name}`, names), (entity) => indexes.get(table.kindOf[entity]) ?? 0);
+  add(
+    "kind",
+    enumOf(`kind of ${tableDraft.kinds[0].type.name}`, names),
+    (entity) => indexes.get(table.kindOf[entity]) ?? 0,
+  );
   if (table.numbered) add("number", INT, (entity) => entity);
   else add("name", TEXT, (entity) => table.keys[entity]);
 }
 
-export function declareFields(context: Context, home: TableDraft): void {
-  declareBuiltInFields(home);
-  for (const kind of home.kinds) {
+export function declareFields(context: Context, tableDraft: TableDraft): void {
+  declareBuiltInFields(tableDraft);
+  for (const kind of tableDraft.kinds) {
     for (const [name, inherited] of kind.parent?.fields ?? []) kind.fields.set(name, inherited);
     for (const field of kind.declaration.fields) context.define(field.key, () => declareField(context, kind, field));
     for (const { key, value } of kind.declaration.sets) {
@@ -89,7 +93,7 @@ export function declareFields(context: Context, home: TableDraft): void {
 
 /** A row or a `sets` names a field that its kind lacks. */
 export function reportNoField({ problems }: Context, kind: KindDraft, key: SourceText, kindAt?: SourceText): void {
-  const owner = kind.home.kinds.find((other) => other.fields.has(key.text));
+  const owner = kind.tableDraft.kinds.find((other) => other.fields.has(key.text));
   const hint = owner ? `It is a field of ${owner.type.name}.` : suggestFor(key, kind.fields.keys());
   const message = `${aType(kind.type)} has no field ${quote(key.text)}`;
   const report = { code: "unknown-key", message, hint, missing: key.text } as const;

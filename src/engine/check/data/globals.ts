@@ -13,10 +13,10 @@ import type { Context } from "../context.js";
 import type { CallLink } from "../formulas/call-graph.js";
 import { ruleMeaning } from "../formulas/calls.js";
 import { ExpressionChecker } from "../formulas/expressions.js";
-import { insist } from "../formulas/formulas.js";
+import { checkOrThrow } from "../formulas/formulas.js";
 import { BUILT_INS } from "../formulas/functions.js";
 import { textLiteral } from "../formulas/name-advice.js";
-import { type Checker, type Meaning, Scope, type World } from "../formulas/scope.js";
+import { type Checker, type Environment, type Meaning, Scope } from "../formulas/scope.js";
 import { checkName, checkUnique } from "../names.js";
 import { KindRules } from "./kind-rules.js";
 import { readTakes, readType } from "./types.js";
@@ -31,13 +31,13 @@ export class Globals {
   constructor(readonly context: Context) {
     const { declarations, problems, tables } = context;
     const names = new Map<string, Meaning>();
-    const world: World = {
+    const environment: Environment = {
       local: (name, type, definedAt) => context.local(name, type, definedAt),
       member: (of, kind, name) => this.kindRules.member(of, kind, name),
-      elsewhere: (name, at) => this.elsewhere(name, at),
+      outOfScopeHint: (name, at) => this.outOfScopeHint(name, at),
       observe: context.observe,
     };
-    this.checker = new ExpressionChecker(world, new Scope(names, BUILT_INS));
+    this.checker = new ExpressionChecker(environment, new Scope(names, BUILT_INS));
     this.variables = declareVariables(context);
     this.kindRules = new KindRules(context, this.checker);
     const clashes = checkUnique(problems, {
@@ -69,11 +69,11 @@ export class Globals {
     const { key, value } = declaration;
     const link: CallLink = { name: key.text, at: value ?? key };
     const check = (): Rule =>
-      context.calls.need(link, () => {
+      context.calls.checkOnce(link, () => {
         if (!value) throw new CheckError();
         const takes = readTakes(context, declaration.takes);
         const type = declaration.type && readType(context, declaration.type);
-        const body = insist(context, this.checker.with(takes), value, type);
+        const body = checkOrThrow(context, this.checker.with(takes), value, type);
         return { name: key.text, key, takes, type: type ?? body.type, body };
       });
     this.rules.push(check);
@@ -84,7 +84,7 @@ export class Globals {
   }
 
   /** Advice for a name that the game has, but that a formula cannot use bare. */
-  private elsewhere(name: string, at: Span): Hint | undefined {
+  private outOfScopeHint(name: string, at: Span): Hint | undefined {
     const { declarations, tables, types } = this.context;
     const { actions, routines } = declarations;
     if (namesOf(routines).includes(name))

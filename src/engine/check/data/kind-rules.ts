@@ -22,7 +22,7 @@ import { type Name, reject, spanning } from "../../syntax/syntax.js";
 import type { Context, KindDraft, TableDraft } from "../context.js";
 import type { CallLink } from "../formulas/call-graph.js";
 import { ruleMeaning } from "../formulas/calls.js";
-import { insist } from "../formulas/formulas.js";
+import { checkOrThrow } from "../formulas/formulas.js";
 import { withEmptyCall } from "../formulas/name-advice.js";
 import { type Checker, localMeaning, type Meaning } from "../formulas/scope.js";
 import { checkName, checkUnique } from "../names.js";
@@ -63,19 +63,19 @@ export class KindRules {
     private readonly context: Context,
     private readonly global: Checker,
   ) {
-    for (const home of context.tables.values()) for (const kind of home.kinds) this.declare(kind);
+    for (const tableDraft of context.tables.values()) for (const kind of tableDraft.kinds) this.declare(kind);
   }
 
   /** Checks every rule of every kind, used or not. */
   checkAll(): Array<{ rule: Rule; isAbstract: boolean }> {
-    return [...this.context.tables.values()].flatMap((home) => {
+    return [...this.context.tables.values()].flatMap((tableDraft) => {
       const first = new Map<string, [InheritedRule, Rule]>();
-      return home.kinds.flatMap((kind) =>
+      return tableDraft.kinds.flatMap((kind) =>
         [...this.rulesOf(kind).values()].flatMap((inherited) => {
           const rule = this.context.problems.attempt(() => this.check(inherited));
           if (!rule) return [];
           const other = first.get(rule.name);
-          if (other) this.checkAlike(home, other, [inherited, rule]);
+          if (other) this.checkAlike(tableDraft, other, [inherited, rule]);
           else first.set(rule.name, [inherited, rule]);
           return [{ rule, isAbstract: kind.abstract }];
         }),
@@ -90,7 +90,7 @@ export class KindRules {
     const implied = (at: Span): Expression => readLocal(self, at, true);
     const names = new Map([["self", localMeaning(self)]]);
     for (const name of [...BUILT_IN_FIELDS, ...owner.fields.keys()]) {
-      const field = kind.home.fields.get(name);
+      const field = kind.tableDraft.fields.get(name);
       if (field) names.set(name, fieldMeaning(field, implied));
     }
     for (const inherited of this.rulesOf(kind).values()) {
@@ -100,14 +100,14 @@ export class KindRules {
   }
 
   member(of: Expression, type: Kind, { name, at }: Name): Meaning {
-    const { home } = this.context.kinds.get(type) as KindDraft;
-    const field = home.fields.get(name);
+    const { tableDraft } = this.context.kinds.get(type) as KindDraft;
+    const field = tableDraft.fields.get(name);
     if (field) return fieldMeaning(field, () => of);
     const own = of.is === "local" ? this.rulesOf(this.selves.get(of.local)).get(name) : undefined;
     if (own) return this.ownRule(own, () => of);
     const group = this.groups.get(`${type.name}.${name}`);
     if (group) return this.anyRule(group, of);
-    const names = [...home.fields.keys(), ...home.kinds.flatMap((kind) => [...this.rulesOf(kind).keys()])];
+    const names = [...tableDraft.fields.keys(), ...tableDraft.kinds.flatMap((kind) => [...this.rulesOf(kind).keys()])];
     const others = names.filter((other) => other !== name);
     const message = `${aType(type)} has no field or rule ${quote(name)}`;
     const isFunction = name === "copy" || name === "original";
@@ -127,7 +127,7 @@ export class KindRules {
     const rules = new Map([...this.rulesOf(kind.parent)].map(([name, inherited]) => [name, { ...inherited, kind }]));
     this.rules.set(kind, rules);
     for (const { key, takes, type, value } of kind.declaration.rules) {
-      const field = kind.home.fields.get(key.text)?.key;
+      const field = kind.tableDraft.fields.get(key.text)?.key;
       if (field) checkUnique(problems, { field: [field], rule: [key] });
       if (field || !checkName(problems, key, BUILT_IN_FIELDS)) continue;
       const above = rules.get(key.text);
@@ -148,14 +148,14 @@ export class KindRules {
 
   private check(inherited: InheritedRule): Rule {
     const { context } = this;
-    return context.calls.need(inherited, (): Rule => {
+    return context.calls.checkOnce(inherited, (): Rule => {
       const { name, firstKey: key, value, kind, owner } = inherited;
       const takes = readTakes(context, inherited.takes);
       const above = this.rulesOf(owner.parent).get(name);
       const type = inherited.type ? readType(context, inherited.type) : above && this.check(above).type;
       const [self, checker] = this.selfOf(kind, owner);
       if (!value) return type && kind.abstract ? { name, key, self, takes, type } : this.reportNoValue(inherited);
-      const body = insist(context, checker.with(takes), value, type);
+      const body = checkOrThrow(context, checker.with(takes), value, type);
       return { name, key, owner: owner.type.name, kind: kind.type, self, takes, type: type ?? body.type, body };
     });
   }
@@ -180,11 +180,11 @@ export class KindRules {
     throw new CheckError();
   }
 
-  private checkAlike(home: TableDraft, ...pair: Array<[InheritedRule, Rule]>): void {
+  private checkAlike(tableDraft: TableDraft, ...pair: Array<[InheritedRule, Rule]>): void {
     const [a, b] = pair.map(([inherited, rule]) => ({ takes: signature(inherited), type: rule.type }));
     if (a.takes === b.takes && unify(a.type, b.type)) return;
     const [one, other] = [a, b].map(({ takes, type }) => `${takes ? `(${takes}) to ` : ""}${typeName(type)}`);
-    const message = `${quote(pair[0][0].name)} is both ${one} and ${other} in the table ${home.table.name}`;
+    const message = `${quote(pair[0][0].name)} is both ${one} and ${other} in the table ${tableDraft.table.name}`;
     const notes = pair.map(([{ key }]) => ({ at: key, message: "the other is defined here" }));
     const hint = "Within a table, a name has one type.";
     this.context.problems.addAmong({ code: "wrong-type", message, hint }, notes);
@@ -201,7 +201,7 @@ export class KindRules {
     const { name, at } = rule;
     for (let kind: Kind | undefined = rule.kind.type; kind; kind = kind.parent) {
       const key = `${kind.name}.${name}`;
-      const group: RuleGroup = this.groups.get(key) ?? { name, at, members: [], isGroup: true, weightless: true };
+      const group: RuleGroup = this.groups.get(key) ?? { name, at, members: [], isGroup: true, addsNoDepth: true };
       group.members.push(rule);
       this.groups.set(key, group);
     }
@@ -209,7 +209,7 @@ export class KindRules {
 
   private anyRule(group: RuleGroup, of: Expression): Meaning {
     return ruleMeaning(group.members[0].takes, (at, argsFor) => {
-      const dispatch = this.context.calls.need(group, () => this.dispatchOf(group));
+      const dispatch = this.context.calls.checkOnce(group, () => this.dispatchOf(group));
       return { is: "dispatch", type: dispatch.type, at, dispatch, args: [of, ...argsFor(dispatch.signature.takes)] };
     });
   }

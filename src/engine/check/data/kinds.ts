@@ -32,9 +32,9 @@ function declareTable(context: Context, { key, table: name, numbered }: KindDecl
     throw new CheckError();
   }
   const table = { name: name.text, numbered, keys: ["none"], index: new Map(), kindOf: [undefined] };
-  const home = { table, key: name, kinds: [], rows: [], fields: new Map() };
-  context.tables.set(name.text, home);
-  return home;
+  const tableDraft = { table, key: name, kinds: [], rows: [], fields: new Map() };
+  context.tables.set(name.text, tableDraft);
+  return tableDraft;
 }
 
 export function declareKinds(context: Context): void {
@@ -63,15 +63,15 @@ export function declareKinds(context: Context): void {
   };
 
   const declare = (link: (typeof links)[number]): KindDraft =>
-    context.calls.need(link, () => {
+    context.calls.checkOnce(link, () => {
       const { declaration } = link;
       const { key, abstract } = declaration;
       if (!checkTypeName(context, key)) throw new CheckError();
       const parent = parentOf(declaration);
-      const home = parent?.home ?? declareTable(context, declaration);
-      const type: Kind = { is: "entity", name: key.text, table: home.table, parent: parent?.type };
-      const kind = { type, key, declaration, abstract, parent, home, fields: new Map() };
-      home.kinds.push(kind);
+      const tableDraft = parent?.tableDraft ?? declareTable(context, declaration);
+      const type: Kind = { is: "entity", name: key.text, table: tableDraft.table, parent: parent?.type };
+      const kind = { type, key, declaration, abstract, parent, tableDraft, fields: new Map() };
+      tableDraft.kinds.push(kind);
       context.types.set(fold(key.text), type);
       context.kinds.set(type, kind);
       return kind;

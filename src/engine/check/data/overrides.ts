@@ -32,28 +32,32 @@ function rowsOfKind({ tables, types, kinds }: Context, rows: readonly Row[], at:
     throw unknown(at, `no row is ${aType(kind.type)}, so this would change nothing`, undefined);
   }
   const root = tables.get(name)?.kinds[0].type.name;
-  const home = [...tables.values()].find(({ table }) => rowAt(table, name) !== undefined);
+  const tableDraft = [...tables.values()].find(({ table }) => rowAt(table, name) !== undefined);
   const names = [...kinds.values()].map((one) => one.type.name);
   const hint = root
     ? `For all rows of that table, write ${root}.${field}. For one, write ${name}.KEY.${field}.`
-    : home
-      ? retyping(at, `${home.table.name}.${name}`, `For that row, write ${home.table.name}.${name}.${field}.`)
+    : tableDraft
+      ? retyping(
+          at,
+          `${tableDraft.table.name}.${name}`,
+          `For that row, write ${tableDraft.table.name}.${name}.${field}.`,
+        )
       : suggestFor(at, names);
   throw unknown(at, `there is no kind ${quote(name)}`, hint);
 }
 
 function rowOfTable({ tables, types }: Context, rows: readonly Row[], tableAt: Span, keyAt: Span): Owners {
   const [name, key] = [spanText(tableAt), spanText(keyAt)];
-  const home = tables.get(name);
-  if (!home) {
+  const tableDraft = tables.get(name);
+  if (!tableDraft) {
     const type = types.get(fold(name));
     const hint = type?.is === "entity" ? didYouMean(tableAt, type.table.name) : suggestFor(tableAt, tables.keys());
     throw unknown(tableAt, `there is no table ${quote(name)}`, hint);
   }
-  const { table } = home;
+  const { table } = tableDraft;
   const entity = rowAt(table, key);
   if (entity === undefined)
-    throw unknown(keyAt, noRow(table, key), suggestedAt(keyAt, whatInstead(key, home.kinds[0].type)));
+    throw unknown(keyAt, noRow(table, key), suggestedAt(keyAt, whatInstead(key, tableDraft.kinds[0].type)));
   const row = rows.find((one) => one.entity === entity && one.kind.type.table === table);
   // The row's own mistake has been reported.
   if (!row) throw new CheckError();

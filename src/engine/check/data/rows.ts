@@ -23,22 +23,22 @@ function writtenKind({ values }: RowDeclaration): SourceText | undefined {
 }
 
 /** A mod's row that lacks things may be a change to an existing row, with the name misspelt. */
-function misspeltRow(context: Context, home: TableDraft, key: SourceText): Hint | undefined {
+function misspeltRow(context: Context, tableDraft: TableDraft, key: SourceText): Hint | undefined {
   const { problems } = context;
   const layer = problems.layerOf(key);
   if (layer === 0 || /^\d+$/.test(key.text)) return undefined;
-  const near = nearest(key.text, namesOf(home.rows.filter((row) => problems.layerOf(row.key) < layer)));
+  const near = nearest(key.text, namesOf(tableDraft.rows.filter((row) => problems.layerOf(row.key) < layer)));
   return near && didYouMeanToChange(key, near);
 }
 
-function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): KindDraft {
+function kindOfRow(context: Context, tableDraft: TableDraft, row: RowDeclaration): KindDraft {
   const { key } = row;
   const at = row.values.get("kind")?.value;
   const name = writtenKind(row)?.text ?? "";
   const type = context.types.get(fold(name));
-  const kind = at ? type && context.kinds.get(type) : home.kinds[0];
-  if (kind?.home === home && !kind.abstract) return kind;
-  const names = concreteKinds(home).map(({ type }) => type.name);
+  const kind = at ? type && context.kinds.get(type) : tableDraft.kinds[0];
+  if (kind?.tableDraft === tableDraft && !kind.abstract) return kind;
+  const names = concreteKinds(tableDraft).map(({ type }) => type.name);
   const choose = `Give it one of the kinds ${series(names, "or")}.`;
   if (!at) {
     const header = row.header?.fields.includes("kind") === false ? row.header : undefined;
@@ -47,7 +47,7 @@ function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): Kin
       : key.isRowInPlace
         ? "this row needs a 'kind'"
         : `${quote(key.text)} is a new row, so it needs a 'kind'`;
-    const hint = (): Hint => misspeltRow(context, home, key) ?? choose;
+    const hint = (): Hint => misspeltRow(context, tableDraft, key) ?? choose;
     throw new CheckError({
       code: "missing-key",
       at: header ?? key,
@@ -56,10 +56,10 @@ function kindOfRow(context: Context, home: TableDraft, row: RowDeclaration): Kin
       missing: header ? "kind" : key.text,
     });
   }
-  if (kind?.home === home) {
+  if (kind?.tableDraft === tableDraft) {
     throw new CheckError({ code: "bad-value", at, message: `${name} is abstract, and has no rows`, hint: choose });
   }
-  const message = `${quote(name)} is not a kind in the table ${home.table.name}`;
+  const message = `${quote(name)} is not a kind in the table ${tableDraft.table.name}`;
   const hint = at.is === "scalar" ? suggestFor(at, names) : suggest(name, names);
   throw new CheckError({ code: "unknown-name", at, message, hint, missing: name });
 }
@@ -80,24 +80,24 @@ function inNumberOrder({ problems }: Context, table: string, written: readonly R
 export function declareRows(context: Context): RowDraft[] {
   const { declarations, tables, problems } = context;
   for (const { key, rows } of declarations.tables) {
-    const home = tables.get(key.text);
-    if (home) {
-      home.rows = rows;
+    const tableDraft = tables.get(key.text);
+    if (tableDraft) {
+      tableDraft.rows = rows;
       continue;
     }
     const hint = suggestFor(key, tables.keys()) ?? `Declare a kind with 'table: ${key.text}'.`;
     const message = `no kind has the table ${quote(key.text)}`;
     problems.add({ code: "unknown-name", at: key, message, hint, missing: key.text });
   }
-  return [...tables.values()].flatMap((home) => {
-    const { table, rows } = home;
+  return [...tables.values()].flatMap((tableDraft) => {
+    const { table, rows } = tableDraft;
     return (table.numbered ? inNumberOrder(context, table.name, rows) : rows).flatMap((row) => {
       const { key, values, header } = row;
-      const kind = problems.attempt(() => kindOfRow(context, home, row));
+      const kind = problems.attempt(() => kindOfRow(context, tableDraft, row));
       if (!kind && key.isRowInPlace) problems.suppressMissing(key.text);
       const entity = table.keys.push(key.text) - 1;
       table.index.set(fold(key.text), entity);
-      table.kindOf.push((kind ?? home.kinds[0]).type);
+      table.kindOf.push((kind ?? tableDraft.kinds[0]).type);
       return kind ? [{ entity, key, values, header, kind }] : [];
     });
   });
@@ -119,7 +119,7 @@ function reportMissing(context: Context, row: RowDraft, missing: readonly KindFi
   const message = absent.length > 0 ? `this header needs a column for ${names}` : `${rowName(row)} needs ${names}`;
   const mayBeHeading = header && absent.length === 0 && row.values.size <= 1;
   const hint = (): Hint =>
-    misspeltRow(context, row.kind.home, row.key) ??
+    misspeltRow(context, row.kind.tableDraft, row.key) ??
     `Give it in each row of ${aType(row.kind.type)}, or give the field a default.${mayBeHeading ? HEADING_ADVICE : ""}`;
   const notes = [{ at, message: `${rowName(row)} lacks it` }, ...declared];
   problems.addUnlessModded({ code: "missing-key", message, hint, missing: lacking[0].key.text }, notes);
@@ -129,7 +129,7 @@ function reportMissing(context: Context, row: RowDraft, missing: readonly KindFi
 export function fillRow(context: Context, row: RowDraft): boolean {
   const { problems } = context;
   const { entity, values, kind } = row;
-  let isSound = true;
+  let isValid = true;
   let isMisspelt = false;
   for (const { key } of values.values()) {
     if (key.text === "kind" || kind.fields.has(key.text)) continue;
@@ -152,8 +152,8 @@ export function fillRow(context: Context, row: RowDraft): boolean {
       if (bounds) checkBounds(problems, `the ${field.name} of ${rowName(row)}`, value, bounds, note);
       return value;
     });
-    isSound &&= given[entity] !== undefined;
+    isValid &&= given[entity] !== undefined;
   }
   if (missing.length > 0 && !isMisspelt) reportMissing(context, row, missing);
-  return isSound && !isMisspelt && missing.length === 0;
+  return isValid && !isMisspelt && missing.length === 0;
 }

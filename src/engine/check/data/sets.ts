@@ -4,7 +4,7 @@ import { findVariable } from "../../model/facts.js";
 import type { KindModel, Setter } from "../../model/model.js";
 import { spanText } from "../../problems/source-text.js";
 import { reject } from "../../syntax/syntax.js";
-import { checkFormula, forbidSideEffects, inOrderOfNeed } from "../formulas/formulas.js";
+import { checkFormula, forbidSideEffects, inDependencyOrder } from "../formulas/formulas.js";
 import type { Globals } from "./globals.js";
 
 function forbidState(value: Expression): Expression {
@@ -24,12 +24,12 @@ export function checkSets({ context, kindRules }: Globals): Map<KindModel, Sette
     if (entries.length === 0) continue;
     entries.sort((a, b) => (a.value.source === b.value.source ? a.value.start - b.value.start : 0));
     const [self, checker] = kindRules.selfOf(kind, kind);
-    const checked = inOrderOfNeed(context, entries, () => false).flatMap(({ own, value: formula }) => {
+    const checked = inDependencyOrder(context, entries, () => false).flatMap(({ own, value: formula }) => {
       const value = context.attempt(formula, () => forbidState(checkFormula(checker, formula, own.field.type)));
       return value ? [{ own, self, value }] : [];
     });
     if (checked.length === entries.length) setters.set(kind, checked);
-    else context.leftOut.push(...entries.map(({ value }) => value.text));
+    else context.skippedTexts.push(...entries.map(({ value }) => value.text));
   }
   return setters;
 }

@@ -1,6 +1,6 @@
 import { namesOf, type VariableDeclaration } from "../../content/declarations.js";
 import type { Variable } from "../../model/expression.js";
-import { NO_ENTITY } from "../../model/types.js";
+import { isEntity, NO_ENTITY, type Type, type Value } from "../../model/types.js";
 import { didYouMean } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
 import { nearest } from "../../problems/suggest.js";
@@ -8,6 +8,12 @@ import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 import { checkName } from "../names.js";
 import { checkBounds, readBounds, readData, readType } from "./types.js";
+
+/** The start of a variable that gives none, for the types that have an obvious one. */
+function emptyValue(type: Type): Value | undefined {
+  if (type.is === "list") return [];
+  return isEntity(type) ? NO_ENTITY : undefined;
+}
 
 function declareVariable(context: Context, declaration: VariableDeclaration): Variable {
   const { problems, declarations } = context;
@@ -24,8 +30,7 @@ function declareVariable(context: Context, declaration: VariableDeclaration): Va
     throw lacks("type", `Its start does not show one. Write '${name}: { type: list of int }', say.`);
   }
   const type = typeAt && readType(context, typeAt);
-  const natural = type?.is === "list" ? [] : type?.is === "entity" ? NO_ENTITY : undefined;
-  const start = written && type ? readData(written, type) : natural;
+  const start = type && (written ? readData(written, type) : emptyValue(type));
   if (start === undefined || !type) throw lacks("start", "Add 'start: ...', its value as the game starts.");
   const bounds = readBounds(context, declaration, type);
   checkBounds(problems, `the start of ${name}`, start, bounds, { at: written ?? key, message: "the start is here" });

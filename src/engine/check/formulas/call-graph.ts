@@ -10,13 +10,13 @@ export interface CallLink {
   /** It stands for several rules, and is not shown in a circle. */
   readonly isGroup?: boolean;
   /** A trigger can close a circle, but makes no chain longer. */
-  readonly weightless?: boolean;
+  readonly addsNoDepth?: boolean;
 }
 
-export function reportCycle(problems: Problems, circle: readonly CallLink[]): void {
-  const names = [...circle, circle[0]].map(({ name }) => name);
+export function reportCycle(problems: Problems, cycle: readonly CallLink[]): void {
+  const names = [...cycle, cycle[0]].map(({ name }) => name);
   const shown = names.length > 12 ? [...names.slice(0, 6), "...", ...names.slice(-5)] : names;
-  const notes = circle.map(({ name, at }, i) => ({ at, message: `${quote(name)} needs ${quote(names[i + 1])}` }));
+  const notes = cycle.map(({ name, at }, i) => ({ at, message: `${quote(name)} needs ${quote(names[i + 1])}` }));
   const hint = "Nothing can reach itself again. Change one of these so that the circle is broken.";
   problems.addAmong({ code: "cycle", message: `this goes round in a circle: ${shown.join(" -> ")}`, hint }, notes);
 }
@@ -35,7 +35,7 @@ export class CallGraph {
   }
 
   /** Throws a CheckError if the callee has a problem, which is then already reported. */
-  need<T>(callee: CallLink, check: () => T): T {
+  checkOnce<T>(callee: CallLink, check: () => T): T {
     const { result, height } = this.done.get(callee) ?? this.visit(callee, check);
     const caller = this.open.at(-1);
     if (caller) caller.height = Math.max(caller.height, height);
@@ -44,16 +44,16 @@ export class CallGraph {
   }
 
   private visit(callee: CallLink, check: () => unknown): { result: unknown; height: number } {
-    const circle = this.open.findIndex((link) => link.callee === callee);
-    if (circle >= 0) {
+    const start = this.open.findIndex((link) => link.callee === callee);
+    if (start >= 0) {
       reportCycle(
         this.problems,
-        this.open.slice(circle).flatMap((link) => (link.callee.isGroup ? [] : [link.callee])),
+        this.open.slice(start).flatMap((link) => (link.callee.isGroup ? [] : [link.callee])),
       );
       throw new CheckError();
     }
-    const weight = callee.weightless ? 0 : 1;
-    this.checkLength(this.open.filter((link) => !link.callee.weightless).length + weight, callee);
+    const weight = callee.addsNoDepth ? 0 : 1;
+    this.checkLength(this.open.filter((link) => !link.callee.addsNoDepth).length + weight, callee);
     const link = { callee, height: 0 };
     this.open.push(link);
     const result = this.problems.attempt(check);

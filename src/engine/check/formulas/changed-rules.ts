@@ -6,7 +6,7 @@ import { type Place, textAt } from "../../problems/place.js";
 import type { Diagnostic, Note, Problems } from "../../problems/problems.js";
 import type { SourceText } from "../../problems/source-text.js";
 import { quote, wordsIn } from "../../problems/words.js";
-import type { Misfit } from "./mismatch.js";
+import type { MismatchedValue } from "./mismatch.js";
 
 /** The rules that a text names, and those that their types come from: the rules of `let` names and of untyped rules. */
 function rulesBehind(text: string, { rules, kinds, actions, routines, views }: Declarations): RuleDeclaration[] {
@@ -46,8 +46,8 @@ export function blameChangedRule(
 }
 
 /** For each value that comes straight from a rule, the formula that gives the rule its type. */
-export function notesOnRules(misfits: readonly Misfit[]): Note[] {
-  return misfits.flatMap(([value]) => {
+export function notesOnRules(mismatched: readonly MismatchedValue[]): Note[] {
+  return mismatched.flatMap(([value]) => {
     const rule = value.is === "call" ? value.rule : value.is === "dispatch" ? value.dispatch.signature : undefined;
     const message = `${quote(rule?.name ?? "")} is ${aType(value.type)}, as defined here`;
     return rule?.body ? [{ at: rule.body.at.written, message }] : [];

@@ -3,7 +3,7 @@ import type { Expression } from "../../model/expression.js";
 import { aType, fits, isEntity, isKindOf, type Type } from "../../model/types.js";
 import { type Rewrite, rewrite, spanText } from "../../problems/source-text.js";
 import { reject } from "../../syntax/syntax.js";
-import { type Misfit, rejectMismatch } from "./mismatch.js";
+import { type MismatchedValue, rejectMismatch } from "./mismatch.js";
 
 /** Whether the wanted type is a narrower kind, or a list of one. Only play can tell whether the value is of it. */
 function narrows(from: Type, to: Type): boolean {
@@ -50,14 +50,14 @@ export function convert(operand: Expression, to: Type, target?: Expression): Exp
   if (fits(type, to)) return operand;
   if (narrows(type, to)) return { is: "narrow", type: to, at, operand };
   const needed = to.is === "bool" ? "a bool (true or false)" : aType(to);
-  const misfits: Misfit[] =
+  const mismatched: MismatchedValue[] =
     target?.is === "variable"
       ? [
           [operand, to],
           [target, type],
         ]
       : [[operand, to]];
-  return rejectMismatch(misfits, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
+  return rejectMismatch(mismatched, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
 }
 
 /** The type of the items of what must be a list. */

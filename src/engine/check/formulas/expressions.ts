@@ -35,20 +35,22 @@ import { reject, type Syntax, type SyntaxOf, spanning } from "../../syntax/synta
 import { convert, itemType } from "./convert.js";
 import { listMethod } from "./lists.js";
 import { checkLoop } from "./loops.js";
-import { type Misfit, rejectMismatch } from "./mismatch.js";
+import { type MismatchedValue, rejectMismatch } from "./mismatch.js";
 import { memberAdvice, rejectUnknown, suggestedText } from "./name-advice.js";
 import { checkComparison, checkStep } from "./operators.js";
-import { type Checker, localMeaning, type Meaning, Scope, type World } from "./scope.js";
+import { type Checker, type Environment, localMeaning, type Meaning, Scope } from "./scope.js";
 
 /** Whether a formula's type waits on its surroundings: `'red'` is a text, or a word of the enum expected of it. */
-function adapts(syntax: Syntax): boolean {
-  if (syntax.is === "list") return syntax.items.every(adapts);
-  if (syntax.is === "comprehension") return adapts(syntax.item);
-  if (syntax.is === "arithmetic") return isRepeated(syntax) && adapts(syntax.first);
+function needsExpectedType(syntax: Syntax): boolean {
+  if (syntax.is === "list") return syntax.items.every(needsExpectedType);
+  if (syntax.is === "comprehension") return needsExpectedType(syntax.item);
+  if (syntax.is === "arithmetic") return isRepeated(syntax) && needsExpectedType(syntax.first);
   if (syntax.is === "call") {
-    return syntax.callee.is === "name" && syntax.callee.name === "choice" && syntax.args.every(adapts);
+    return syntax.callee.is === "name" && syntax.callee.name === "choice" && syntax.args.every(needsExpectedType);
   }
-  return syntax.is === "conditional" ? adapts(syntax.yes) && adapts(syntax.no) : syntax.is === "text";
+  return syntax.is === "conditional"
+    ? needsExpectedType(syntax.yes) && needsExpectedType(syntax.no)
+    : syntax.is === "text";
 }
 
 /** `[a, b] * n` */
@@ -95,13 +97,13 @@ export function checkTemplate(checker: Checker, { pieces, at }: SyntaxOf<"templa
 
 export class ExpressionChecker implements Checker {
   constructor(
-    readonly world: World,
+    readonly environment: Environment,
     readonly scope: Scope,
   ) {}
 
   with(names: readonly Local[] | ReadonlyMap<string, Meaning>): Checker {
     const own = "get" in names ? names : new Map(names.map((local) => [local.name, localMeaning(local)]));
-    return new ExpressionChecker(this.world, new Scope(own, this.scope));
+    return new ExpressionChecker(this.environment, new Scope(own, this.scope));
   }
 
   expect(syntax: Syntax, type: Type): Expression {
@@ -109,7 +111,7 @@ export class ExpressionChecker implements Checker {
   }
 
   check(syntax: Syntax, expected?: Type): Expression {
-    this.world.observe?.(this, syntax, expected);
+    this.environment.observe?.(this, syntax, expected);
     const { at } = syntax;
     switch (syntax.is) {
       case "number":
@@ -132,7 +134,7 @@ export class ExpressionChecker implements Checker {
       case "slice":
         return this.slice(syntax, expected);
       case "list": {
-        const [type, items] = this.alike(syntax.items, itemsOf(expected));
+        const [type, items] = this.checkSameType(syntax.items, itemsOf(expected));
         return { is: "list", type: listOf(type), at, items };
       }
       case "comprehension": {
@@ -151,7 +153,7 @@ export class ExpressionChecker implements Checker {
       case "or":
         return { is: syntax.is, type: BOOL, at, operands: syntax.operands.map((one) => this.expect(one, BOOL)) };
       case "conditional": {
-        const [type, [yes, no]] = this.alike([syntax.yes, syntax.no], expected);
+        const [type, [yes, no]] = this.checkSameType([syntax.yes, syntax.no], expected);
         return { is: "conditional", type, at, test: this.expect(syntax.test, BOOL), yes, no };
       }
       case "arithmetic":
@@ -169,7 +171,7 @@ export class ExpressionChecker implements Checker {
       );
     }
     const of = this.check(syntax.of);
-    if (of.type.is === "entity") return this.world.member(of, of.type, syntax.member);
+    if (of.type.is === "entity") return this.environment.member(of, of.type, syntax.member);
     const { name, at } = syntax.member;
     const method = use === "call" && of.type.is === "list" ? listMethod(of, name) : undefined;
     if (method) return method;
@@ -218,17 +220,18 @@ export class ExpressionChecker implements Checker {
   }
 
   /** Checks formulas that must be of one type. Text literals go last, to take the type of the others. */
-  private alike(all: readonly Syntax[], expected: Type | undefined): [Type, Expression[]] {
+  private checkSameType(all: readonly Syntax[], expected: Type | undefined): [Type, Expression[]] {
     const values: Expression[] = [];
     let type = NOTHING;
     for (const waiting of [false, true]) {
       all.forEach((syntax, i) => {
-        if (adapts(syntax) !== waiting) return;
+        if (needsExpectedType(syntax) !== waiting) return;
         values[i] = this.check(syntax, type === NOTHING ? expected : type);
         const message = `this is ${aType(values[i].type)}, but it must be of one type with ${aType(type)} beside it`;
         const hint = type === NONE || values[i].type === NONE ? ONLY_ENTITIES_ARE_NONE : undefined;
-        const misfits = (): Misfit[] => values.flatMap((one, j) => [[one, j === i ? type : values[i].type] as const]);
-        type = unify(type, values[i].type) ?? rejectMismatch(misfits(), syntax.at, message, hint);
+        const mismatched = (): MismatchedValue[] =>
+          values.flatMap((one, j) => [[one, j === i ? type : values[i].type] as const]);
+        type = unify(type, values[i].type) ?? rejectMismatch(mismatched(), syntax.at, message, hint);
       });
     }
     return [type, values];
@@ -237,9 +240,9 @@ export class ExpressionChecker implements Checker {
   private arithmetic({ first, links }: SyntaxOf<"arithmetic" | "comparison">, expected: Type | undefined): Expression {
     const waits =
       (first.is === "list" || first.is === "arithmetic") &&
-      adapts(first) &&
+      needsExpectedType(first) &&
       links[0].operator === "+" &&
-      !adapts(links[0].operand);
+      !needsExpectedType(links[0].operand);
     const second = waits ? this.check(links[0].operand) : undefined;
     const list = expected?.is === "list" ? expected : undefined;
     const start = this.check(first, second?.type ?? list);
@@ -263,10 +266,11 @@ export class ExpressionChecker implements Checker {
         reject("formula-syntax", symbol, "'is' goes only with none", rewrite(symbol, operator));
       }
       const within = operator.endsWith("in");
-      const early = !carried && adapts(first) && !adapts(operand) ? this.check(operand) : undefined;
+      const early =
+        !carried && needsExpectedType(first) && !needsExpectedType(operand) ? this.check(operand) : undefined;
       const left = carried ?? this.check(first, within ? itemsOf(early?.type) : early?.type);
       let right = early ?? this.check(operand, within ? listOf(left.type) : left.type);
-      if (i < links.length - 1) [right, carried] = remembered(this.world, right);
+      if (i < links.length - 1) [right, carried] = remembered(this.environment, right);
       return checkComparison(left, operator, right, spanning(left.at, right.at));
     });
     return operands.length === 1 ? operands[0] : { is: "and", type: BOOL, at, operands };
@@ -274,9 +278,9 @@ export class ExpressionChecker implements Checker {
 }
 
 /** For a value that is needed twice and worked out once: its first use, and its second. */
-export function remembered(world: World, operand: Expression): [Expression, Expression] {
+export function remembered(environment: Environment, operand: Expression): [Expression, Expression] {
   const { type, at } = operand;
   if (operand.is === "local" || operand.is === "literal") return [operand, operand];
-  const local = world.local("", type);
+  const local = environment.local("", type);
   return [{ is: "remember", type, at, local, operand }, readLocal(local, at, true)];
 }

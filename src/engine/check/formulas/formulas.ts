@@ -26,7 +26,7 @@ export function syntaxOf(written: SourceText): Syntax {
 }
 
 /** Whether a text checks once it is fixed, or at least as far as another mistake after the fix. */
-function mends(fix: Rewrite, check: (written: SourceText) => unknown): boolean {
+function fixPasses(fix: Rewrite, check: (written: SourceText) => unknown): boolean {
   const fixed = labelledText("", fixedText(fix));
   try {
     check(fixed);
@@ -48,8 +48,8 @@ export function checkText<T>(written: SourceText, check: (written: SourceText) =
     const report = error instanceof CheckError ? error.report : undefined;
     const fix = report?.rewrite;
     if (!fix) throw error;
-    const tried: Diagnostic = { ...report, hint: () => (mends(fix, check) ? adviceToRewrite(fix) : undefined) };
-    throw error instanceof Mismatch ? new Mismatch(tried, error.misfits) : new CheckError(tried);
+    const tried: Diagnostic = { ...report, hint: () => (fixPasses(fix, check) ? adviceToRewrite(fix) : undefined) };
+    throw error instanceof Mismatch ? new Mismatch(tried, error.mismatched) : new CheckError(tried);
   }
 }
 
@@ -114,7 +114,7 @@ export function checkMessage(
 }
 
 /** Checks a formula without which its caller cannot go on. */
-export function insist(context: Context, checker: Checker, written: SourceText, type?: Type): Expression {
+export function checkOrThrow(context: Context, checker: Checker, written: SourceText, type?: Type): Expression {
   const value = context.attempt(written, () => checkFormula(checker, written, type));
   if (!value) throw new CheckError();
   return value;
@@ -122,9 +122,9 @@ export function insist(context: Context, checker: Checker, written: SourceText, 
 
 /**
  * `let` or `sets` entries in the order written, except that one needed by another comes first.
- * A name that `isOuter` means the outer one in its own formula. Entries in a circle are reported and left out.
+ * A name that `isOuter` means the outer one in its own formula. Entries in a cycle are reported and left out.
  */
-export function inOrderOfNeed<Entry extends NamedFormula>(
+export function inDependencyOrder<Entry extends NamedFormula>(
   context: Context,
   entries: readonly Entry[],
   isOuter: (name: string) => boolean,
@@ -149,12 +149,12 @@ export function inOrderOfNeed<Entry extends NamedFormula>(
       progress.set(next, "open");
       open.push({ i: next, needs: needsOf(next) });
     } else if (progress.get(next) === "open") {
-      const circle = open.slice(open.findIndex(({ i }) => i === next)).map(({ i }) => i);
+      const cycle = open.slice(open.findIndex(({ i }) => i === next)).map(({ i }) => i);
       reportCycle(
         context.problems,
-        circle.map((i) => ({ name: entries[i].key.text, at: entries[i].value })),
+        cycle.map((i) => ({ name: entries[i].key.text, at: entries[i].value })),
       );
-      for (const i of circle) {
+      for (const i of cycle) {
         progress.set(i, "done");
         context.problems.suppressMissing(entries[i].key.text);
       }

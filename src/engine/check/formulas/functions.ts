@@ -103,7 +103,7 @@ function first({ checker, args, at, expected }: Call): Expression {
 
 function best({ checker, args, at, expected }: Call): Expression {
   const source = checker.check(args[0], expected && listOf(expected));
-  const local = checker.world.local("it", itemType(source));
+  const local = checker.environment.local("it", itemType(source));
   const score = checker.with([local]).expect(args[1], NUMBER);
   return { is: "best", type: local.type, at, clause: { local, source }, score };
 }
@@ -115,7 +115,7 @@ function isOrdered(type: Type): boolean {
 
 function sorted({ checker, args, at, expected }: Call): Expression {
   const source = checker.check(args[0], expected);
-  const local = checker.world.local(args.length > 1 ? "it" : "", itemType(source));
+  const local = checker.environment.local(args.length > 1 ? "it" : "", itemType(source));
   const score = args.length > 1 ? checker.with([local]).check(args[1]) : readLocal(local, source.at, true);
   if (isOrdered(score.type)) return { is: "sorted", type: source.type, at, clause: { local, source }, score };
   const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
@@ -139,7 +139,8 @@ function entityOf({ checker, args, name }: Call): Expression {
     name === "copy" && of.type.is === "list"
       ? "Assigning a list copies it. For copies of its items, write [copy(x) for x in L]."
       : undefined;
-  const hint = of.is === "literal" && of.type === TEXT ? checker.world.elsewhere(String(of.value), of.at) : forList;
+  const hint =
+    of.is === "literal" && of.type === TEXT ? checker.environment.outOfScopeHint(String(of.value), of.at) : forList;
   return reject("wrong-type", of.at, `${name}() takes an entity, not ${aType(of.type)}`, hint);
 }
 

@@ -16,7 +16,7 @@ export function checkClause(checker: Checker, { variable, source, filters }: Cla
   if (["self", "it"].includes(variable.name)) {
     reject("bad-name", variable.at, `'${variable.name}' is a reserved word`, "Choose another name.");
   }
-  const local = checker.world.local(variable.name, itemType(list), variable.at);
+  const local = checker.environment.local(variable.name, itemType(list), variable.at);
   const inner = checker.with([local]);
   const operands = filters.map((filter) => inner.expect(filter, BOOL));
   const filter: Expression | undefined =
@@ -30,7 +30,7 @@ export function checkClause(checker: Checker, { variable, source, filters }: Cla
 export function checkLoop(checker: Checker, syntax: Syntax, expected?: Type): Loop {
   if (syntax.is !== "comprehension" || !syntax.bare) {
     const source = checker.check(syntax, expected && listOf(expected));
-    const local = checker.world.local("", itemType(source));
+    const local = checker.environment.local("", itemType(source));
     return { clauses: [{ local, source }], item: readLocal(local, syntax.at, true) };
   }
   let inner = checker;

@@ -6,19 +6,24 @@ import type { Rewrite, Span } from "../../problems/source-text.js";
 import { reportAt } from "../../syntax/syntax.js";
 
 /** A value, and the type that it would have to have. With no type, any enum would do. */
-export type Misfit = readonly [value: Expression, wanted: Type | undefined];
+export type MismatchedValue = readonly [value: Expression, wanted: Type | undefined];
 
 /** A type error that remembers its values, so that it can be traced to the definition of one of them. */
 export class Mismatch extends CheckError {
   constructor(
     report: Diagnostic,
-    readonly misfits: readonly Misfit[],
+    readonly mismatched: readonly MismatchedValue[],
   ) {
     super(report);
   }
 }
 
-/** Any one of the `misfits` may be the value that is wrong. */
-export function rejectMismatch(misfits: readonly Misfit[], at: Span, message: string, hint?: Hint | Rewrite): never {
-  throw new Mismatch(reportAt("wrong-type", at, message, hint), misfits);
+/** Any one of the `mismatched` may be the value that is wrong. */
+export function rejectMismatch(
+  mismatched: readonly MismatchedValue[],
+  at: Span,
+  message: string,
+  hint?: Hint | Rewrite,
+): never {
+  throw new Mismatch(reportAt("wrong-type", at, message, hint), mismatched);
 }

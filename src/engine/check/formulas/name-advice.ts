@@ -32,7 +32,7 @@ export function textLiteral(text: string, mark = "'"): string {
 }
 
 export function rejectUnknown(
-  { world, scope }: Checker,
+  { environment, scope }: Checker,
   { name, at }: Name,
   use: keyof Meaning,
   expected: Type | undefined,
@@ -46,7 +46,7 @@ export function rejectUnknown(
   const hint = unquoted
     ? (textAdvice(at.written) ?? rewrite(at, `'${name}'`, "A word or a text needs quotes:"))
     : ((word && rewrite(at, word)) ??
-      world.elsewhere(name, at) ??
+      environment.outOfScopeHint(name, at) ??
       (near ? undefined : textAdvice(at.written)) ??
       suggestFor(at, names));
   const message = use === "call" ? `there is no function or rule ${quote(name)}` : `there is no ${quote(name)} here`;

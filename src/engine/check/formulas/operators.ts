@@ -4,7 +4,7 @@ import { aType, BOOL, INT, isNumeric, NUMBER, TEXT, unify } from "../../model/ty
 import { type Rewrite, rewrite, type Span, spanText } from "../../problems/source-text.js";
 import { reject } from "../../syntax/syntax.js";
 import { keyAdvice } from "./convert.js";
-import { type Misfit, rejectMismatch } from "./mismatch.js";
+import { type MismatchedValue, rejectMismatch } from "./mismatch.js";
 
 type Typed = Pick<Expression, "type" | "at">;
 
@@ -39,7 +39,7 @@ export function checkComparison(
   right: Expression,
   at: Span,
 ): Expression {
-  const misfits: Misfit[] = [
+  const mismatched: MismatchedValue[] = [
     [left, right.type],
     [right, left.type],
   ];
@@ -47,7 +47,7 @@ export function checkComparison(
     const items = right.type.is === "list" ? right.type.of : undefined;
     if (items ? !unify(left.type, items) : left.type !== TEXT || right.type !== TEXT) {
       rejectMismatch(
-        misfits,
+        mismatched,
         at,
         `${aType(left.type)} cannot be in ${aType(right.type)}`,
         items && keyAdvice(items, left),
@@ -57,7 +57,7 @@ export function checkComparison(
     const type = unify(left.type, right.type);
     if (!type) {
       const message = `${aType(left.type)} cannot be compared with ${aType(right.type)}`;
-      rejectMismatch(misfits, at, message, keyAdvice(left.type, right) ?? keyAdvice(right.type, left));
+      rejectMismatch(mismatched, at, message, keyAdvice(left.type, right) ?? keyAdvice(right.type, left));
     }
     if (operator !== "==" && operator !== "!=" && !isNumeric(type) && type !== TEXT) {
       reject("wrong-type", at, `'${operator}' compares numbers or texts, not ${aType(type)}`);

@@ -8,7 +8,7 @@ import type { Name, Syntax, SyntaxOf } from "../../syntax/syntax.js";
 
 /** Checks formulas among some names. A formula's first problem throws a CheckError. */
 export interface Checker {
-  readonly world: World;
+  readonly environment: Environment;
   readonly scope: Scope;
   /** `expected` only guides text literals. The result may be of any type. */
   check(syntax: Syntax, expected?: Type): Expression;
@@ -40,12 +40,12 @@ export interface Meaning {
 export type Observer = (checker: Checker, syntax: Syntax, expected: Type | undefined) => void;
 
 /** What formulas need to know of a game, beyond the names in scope. */
-export interface World {
+export interface Environment {
   local(name: string, type: Type, definedAt?: Span): Local;
   /** The meaning of `of.member`. It rejects the formula if there is no such field or rule. */
   member(of: Expression, kind: Kind, member: Name): Meaning;
   /** Advice for a name that is not in scope, but that the game has somewhere else. */
-  elsewhere(name: string, at: Span): Hint | undefined;
+  outOfScopeHint(name: string, at: Span): Hint | undefined;
   readonly observe?: Observer;
 }
 

@@ -16,8 +16,8 @@ const MOST_COMPARED = 2_000_000;
 export function reportUnused(context: Context, model: Model): void {
   const { declarations, problems, tables } = context;
   const used = new Set(referencesIn(model).map(({ definition }) => definition.written));
-  const wasSound = !problems.failed;
-  const mentioned = new Set(context.leftOut.flatMap(wordsIn));
+  const hadNoErrors = !problems.failed;
+  const mentioned = new Set(context.skippedTexts.flatMap(wordsIn));
   let compared = 0;
 
   const misspelt = (what: string, key: SourceText, others: readonly SourceText[]): boolean => {
@@ -46,7 +46,7 @@ export function reportUnused(context: Context, model: Model): void {
     return true;
   };
   const report = (what: string, key: SourceText, others: readonly SourceText[]): void => {
-    if (mentioned.has(key.text) || misspelt(what, key, others) || !wasSound) return;
+    if (mentioned.has(key.text) || misspelt(what, key, others) || !hadNoErrors) return;
     const message = `nothing uses the ${what} ${quote(key.text)}`;
     problems.add({ code: "unused", warning: true, at: key, message, hint: "Use it, or delete it." });
   };
@@ -69,8 +69,8 @@ export function reportUnused(context: Context, model: Model): void {
     for (const kind of kinds) {
       const siblings = keysOf([...kind.fields.values()]);
       for (const { key, field, default: start } of kind.fields.values()) {
-        const isIdle = !used.has(field.key ?? key) && !mentioned.has(key.text);
-        if (isIdle && start !== undefined) misspelt("field", key, siblings);
+        const isUnused = !used.has(field.key ?? key) && !mentioned.has(key.text);
+        if (isUnused && start !== undefined) misspelt("field", key, siblings);
       }
     }
     const own = kinds.flatMap(({ declaration }) => keysOf(declaration.rules));
@@ -81,7 +81,7 @@ export function reportUnused(context: Context, model: Model): void {
   }
   const actionKeys = keysOf(actions);
   for (const { key, acts } of actions) if (!acts) misspelt("action", key, actionKeys);
-  for (const { key } of wasSound ? triggers.filter(({ acts }) => !acts) : []) {
+  for (const { key } of hadNoErrors ? triggers.filter(({ acts }) => !acts) : []) {
     const message = `the trigger ${quote(key.text)} does nothing`;
     problems.add({ code: "unused", warning: true, at: key, message, hint: "Give it 'do' or 'say'." });
   }

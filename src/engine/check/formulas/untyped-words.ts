@@ -11,7 +11,7 @@ import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
 import { inQuotes, type SourceText, writeIt } from "../../problems/source-text.js";
 import { fold, quote } from "../../problems/words.js";
-import type { Misfit } from "./mismatch.js";
+import type { MismatchedValue } from "./mismatch.js";
 
 /** A text that a formula can give, and the rule or variable in which it is written, if it is in one. */
 interface Word {
@@ -37,6 +37,7 @@ function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): A
   if (node.is === "loop") return within(node.item);
   if (node.is === "arithmetic" && node.type.is === "list")
     return within(node.first, ...node.steps.map(({ operand }) => operand));
+  // Any other sort works its text out in play.
   return [undefined];
 }
 
@@ -72,8 +73,8 @@ function typeAdvice(holder: Rule | Variable, value: Place & Partial<SourceText>,
 }
 
 /** The error at the definition, if a value that does not fit would do so with a `type` there. */
-export function blamePlainWords(
-  [value, wanted]: Misfit,
+export function blameUntypedWords(
+  [value, wanted]: MismatchedValue,
   use: Diagnostic,
   declarations: Declarations,
   enums: readonly Enum[],
