@@ -1,4 +1,4 @@
-/** The reader that content and scenarios are handed, on Node. */
+/** The `Reader` for real files. */
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -19,7 +19,7 @@ const REASONS: Readonly<Record<string, string>> = {
   ELOOP: "its links go round in a circle",
 };
 
-/** Why the system refused, in plain words. */
+/** Says in plain words why the system refused. */
 export function reasonOf(error: unknown): string {
   const { code = "", message } = error as NodeJS.ErrnoException;
   return REASONS[code] ?? message;
@@ -34,7 +34,7 @@ function kindOf(path: string): "file" | "folder" | undefined {
   }
 }
 
-/** The one name of a file, however it is reached. */
+/** Returns the one path of a file, whichever links it is reached through. */
 export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
@@ -43,7 +43,7 @@ export function realPath(path: string): string {
   }
 }
 
-/** It differs after any change to the file. */
+/** Returns a text that differs after any change to the file. */
 export function stampOf(path: string): string {
   try {
     const { mtimeMs, ctimeMs, size, ino } = statSync(path);
@@ -62,7 +62,7 @@ function packageFolder(from: string): string {
 /** The folder of this package, with its `content`, `schemas` and `scenarios`. */
 export const PACKAGE = packageFolder(dirname(fileURLToPath(import.meta.url)));
 
-/** Paths inside the working folder are relative to it, and others are absolute: short, and one for each file. */
+/** A path inside the working folder is made relative to it, and any other absolute. So a file has one short name. */
 export const disk: Reader = {
   shipped: resolve(PACKAGE, "content"),
   kindOf,

@@ -1,3 +1,4 @@
+/** A lock between processes. It is a folder beside the file, since making a folder is atomic on every system. */
 import { mkdirSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 

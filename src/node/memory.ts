@@ -2,7 +2,7 @@ import { totalmem } from "node:os";
 import type { Memory } from "../tools/common/memory.js";
 
 export async function memory(): Promise<Memory> {
-  // Loading this module would slow every command's start.
+  // Importing this at the top would slow the start of every command.
   const { getHeapStatistics } = await import("node:v8");
   return {
     machine: Math.min(totalmem(), process.constrainedMemory() || Infinity),

@@ -6,7 +6,7 @@ import { UsageError } from "../engine/problems/usage-error.js";
 import { byCodePoint, counted, quote } from "../engine/problems/words.js";
 import { disk } from "./disk.js";
 
-/** What the usage calls a value that names files which are there already. */
+/** A value is expanded if the command's usage gives it one of these names, which all stand for existing files. */
 const EXISTING = /^(scenarios|paths?|dirs|games?|mod)$/;
 const WILDCARDS = /([*?]+)/;
 
@@ -31,7 +31,7 @@ function expandValue(value: string | readonly string[]): string | string[] {
   return paths[0];
 }
 
-/** Expands the patterns among a command's flags, and gives its arguments with theirs expanded. */
+/** Expands the patterns in a command's flags in place, and returns its arguments with their patterns expanded. */
 export function expandPatterns(command: Command): unknown[] {
   for (const option of command.options) {
     const value = command.getOptionValue(option.attributeName());

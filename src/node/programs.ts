@@ -13,15 +13,15 @@ import type { ProgramRequest, ProgramRun, Programs, RunFailure } from "../tools/
 import { reasonOf } from "./disk.js";
 import { writePrivate } from "./write.js";
 
-/** What a shell exits with when it cannot find or execute a command. The last is a Windows batch file's. */
+/** A shell exits with one of these when it cannot find or execute a command. The last is from a Windows batch file. */
 const CANNOT_START: ReadonlyArray<unknown> = [126, 127, 9009];
 const KEPT_ERROR_BYTES = 2000;
 /** Standard error is not compared, so it may be much longer than the output. */
 const MOST_ERROR_BYTES = 20_000_000;
-/** How long children have to finish after their parent, and pipes to drain. */
+/** Child processes have this long to finish after their parent, and pipes have this long to drain. */
 const GRACE_MS = 300;
 
-/** What a program prints, up to its limits. */
+/** Collects what a program prints, and calls `onFlood` if that passes its limits. */
 class Printed {
   private readonly chunks: Buffer[] = [];
   private lastErrors = Buffer.alloc(0);
@@ -91,7 +91,7 @@ async function supervise(
   const pipesClose = (): Promise<boolean> =>
     Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false }).then(() => sleep(1, false))]);
   const printed = new Printed(child, mostBytes, () => stop("flooded"));
-  // If it is we who were held up, as by Ctrl-Z, the exit of a program that ended in time is heard first.
+  // If Rulebook itself was held up, as by Ctrl-Z, `setImmediate` lets a program's timely exit be seen first.
   const timer = setTimeout(() => setImmediate(stop, "timed-out"), seconds * 1000);
   const finish = (): void => stop();
   child.once("exit", finish);
@@ -129,7 +129,10 @@ function endAll(): void {
   for (const leader of running) endGroup(leader);
 }
 
-/** Node's pipes are sockets, which a program cannot open as /dev/stdin. So the input is a file, with no name left. */
+/**
+ * Node's pipes are sockets, which a program cannot open as /dev/stdin. So the input is a file, which is unlinked at
+ * once.
+ */
 function openInput(input: string): number {
   const path = join(tmpdir(), `rulebook-${randomUUID()}`);
   writePrivate(path, input);
@@ -149,7 +152,7 @@ async function run(request: ProgramRequest): Promise<ProgramRun | undefined> {
       shell: true,
       stdio: [input, "pipe", "pipe"],
       cwd: request.dir,
-      // Colours that are asked of Rulebook would be wrong output from a program.
+      // FORCE_COLOR is meant for Rulebook, and would make a program's output wrong.
       env: { ...process.env, FORCE_COLOR: undefined },
       detached: process.platform !== "win32",
       windowsHide: true,

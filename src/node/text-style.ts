@@ -1,7 +1,7 @@
 import { decodeText, encodingOf } from "../engine/project/source.js";
 import { inStyleOf as textInStyleOf } from "../engine/project/text-style.js";
 
-/** A changed text as the editor of the old file would save it, in that file's encoding. */
+/** Encodes a file's new text with the encoding, byte order mark and line endings of the old file. */
 export function inStyleOf(old: Uint8Array, text: string): Uint8Array {
   const encoding = encodingOf(old);
   const whole = textInStyleOf(decodeText(old) ?? "", text);

@@ -1,9 +1,10 @@
+/** A pool of worker threads, each of which runs `worker.ts`. */
 import { availableParallelism } from "node:os";
 import type { Threads, WorkerPool } from "../tools/common/host.js";
 
 export interface WorkerData<Data> {
   readonly data: Data;
-  /** Not 0 once the workers are to stop. It is shared memory, as a busy worker reads no message. */
+  /** It is set to 1 when the workers must stop. It is in shared memory, since a busy worker reads no messages. */
   readonly stopped: Int32Array;
 }
 

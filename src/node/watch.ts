@@ -2,8 +2,8 @@ import type { Reader } from "../engine/project/reader.js";
 import { disk, stampOf } from "./disk.js";
 
 /**
- * A reader that can tell whether anything it was asked would now have another answer.
- * Unlike the system's notices, that misses no save made during a run, and no file that did not exist yet.
+ * Returns a reader that can be polled for whether anything that it was asked would now have another answer. Unlike the
+ * system's file events, this misses no save that is made during a run, and no file that did not exist yet.
  */
 export function watchedDisk(): { reader: Reader; hasChanged(): boolean } {
   const checks = new Map<string, () => boolean>();

@@ -1,4 +1,6 @@
-/** Every file that Rulebook writes goes through here. */
+/**
+ * Every file that Rulebook writes goes through here. Writes are atomic, so a crash leaves the old file or the new one.
+ */
 import {
   accessSync,
   chmodSync,
@@ -33,7 +35,9 @@ export class WriteError extends Error {
 /** The file no longer holds what the writer last saw there. */
 export class ChangedError extends WriteError {}
 
-/** Golden files and pages are replaced unread, so a link of such a name must lead to a file of the same sort. */
+/**
+ * Golden files and pages are replaced without being read, so a link with such a name must lead to a file of that sort.
+ */
 const REPLACED_UNREAD = [/\.txt$/i, /\.html?$/i];
 
 /** Runs a step of writing `path`, and turns the system's refusal into a WriteError. */
@@ -50,12 +54,14 @@ export function isTaken(path: string): boolean {
   return writing(path, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
 }
 
-/** What stands in a file that is about to be replaced. It throws a WriteError if the file must be left alone. */
+/**
+ * Returns the content of a file that is about to be replaced. It throws a WriteError if the file must be left alone.
+ */
 export function contentToReplace(path: string): Buffer | undefined {
   return writing(path, () => (modeToKeep(path) === undefined ? undefined : readFileSync(path)));
 }
 
-/** A rename pays no heed to the old file's permissions, so they are checked here. */
+/** A rename ignores the old file's permissions, so they are checked here. */
 function modeToKeep(path: string): number | undefined {
   if (/[\\/]$/.test(path)) throw new WriteError(path, "it names a folder");
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -85,7 +91,7 @@ function syncFolder(folder: string): void {
   } catch {}
 }
 
-/** Writes and syncs a temporary file, which `rename` puts in place. A reader, or a crash, sees one file or the other. */
+/** Writes and syncs a temporary file, which `rename` then puts in place. */
 function replace(path: string, content: string | Uint8Array, rename: (from: string, to: string) => void): void {
   const mode = modeToKeep(path);
   const target = realPath(path);
@@ -125,7 +131,9 @@ export function writeIfUnchanged(path: string, content: Uint8Array, seen: Uint8A
   writing(path, () => replace(path, content, rename));
 }
 
-/** Writes under the first of some numbered names that is free, even if others are racing for it. It gives that name. */
+/**
+ * Writes under the first numbered name that is free, even if other processes are racing for it, and returns the name.
+ */
 export function writeNew(nameOf: (number: number) => string, content: Uint8Array): string {
   for (let number = 1; ; number++) {
     const path = nameOf(number);
@@ -139,7 +147,7 @@ export function writeNew(nameOf: (number: number) => string, content: Uint8Array
   }
 }
 
-/** Writes what accepts a scenario's transcript: the scenario itself, or its golden file. */
+/** Writes an updated golden file, or an updated scenario that holds its own transcript. */
 export function writeUpdate(scenario: string, { file, text }: Source): void {
   const old = file === scenario ? contentToReplace(file) : undefined;
   writeWhole(file, old ? inStyleOf(old, text) : text);

@@ -33,7 +33,7 @@ function examOf(scenarios, options = {}) {
 }
 
 test("what a program cannot follow is left out, and a game's chance matters only where it is met", () => {
-  const { questions, leftOut, astray } = examOf({
+  const { cases, leftOut, mismatched } = examOf({
     plain: "steps: [add]",
     typo: "steps: [ad]",
     given: "given: { state: { n: 1 } }",
@@ -42,8 +42,8 @@ test("what a program cannot follow is left out, and a game's chance matters only
     faulty: "steps: [split]",
     modded: "mods: [more.yaml]",
   });
-  expect(questions.map(({ file }) => file)).toEqual(["plain", "typo"]);
-  expect(astray).toMatchObject([{ file: "typo" }]);
+  expect(cases.map(({ file }) => file)).toEqual(["plain", "typo"]);
+  expect(mismatched).toMatchObject([{ file: "typo" }]);
   expect(leftOut.map(({ file, reason }) => `${file} ${reason}`).join(", ")).toBe(
     "given given, seeded draws, forced draws, faulty faults, modded mods",
   );
@@ -61,9 +61,9 @@ test.each([
 
 test("a mod that every scenario is played with leaves none out, and figures for other data do not matter", () => {
   const scenarios = { a: "steps: [{ command: add, expect: n == 1 }]", b: "mods: [more.yaml]\nsteps: [add]" };
-  const { questions, astray, warnings } = examOf(scenarios, { mods: ["more.yaml"] });
+  const { cases, mismatched, warnings } = examOf(scenarios, { mods: ["more.yaml"] });
   expect(warnings).toEqual([]);
-  expect([astray, ...questions.map(({ replies }) => replies[1].lines)]).toEqual([[], ["Now  6."], ["Now  6."]]);
+  expect([mismatched, ...cases.map(({ replies }) => replies[1].lines)]).toEqual([[], ["Now  6."], ["Now  6."]]);
 });
 
 const EXAM = examOf({ s: "steps: [ADD, { expect: n == 1 }, { bot: adder, moves: 2 }]" });
@@ -79,7 +79,7 @@ test.each([
   ["Hello.\n> add\nNow 1.\nOh.\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: null, actual: "Oh." }],
   ["Hello.\n> add\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: "Now 1.", actual: null }],
 ])("the output %j is marked %j", (output, mark) => {
-  expect(judge(EXAM.questions[0], { output, errors: "" })).toMatchObject({ passed: false, ...mark });
+  expect(judge(EXAM.cases[0], { output, errors: "" })).toMatchObject({ passed: false, ...mark });
 });
 
 test("every core has a program, and no folder has two at once", async () => {
@@ -93,13 +93,13 @@ test("every core has a program, and no folder has two at once", async () => {
     return { output: "", errors: "" };
   };
   const dirs = Array.from({ length: 80 }, (_, i) => `p${i}`);
-  const questions = [...EXAM.questions, ...EXAM.questions];
-  const marks = await markPrograms({ cores: 8, run }, questions, { command: "x", dirs, seconds: 1 });
+  const cases = [...EXAM.cases, ...EXAM.cases];
+  const marks = await markPrograms({ cores: 8, run }, cases, { command: "x", dirs, seconds: 1 });
   expect([most, marks.map(({ dir }) => dir)]).toEqual([8, dirs]);
 });
 
 test("a folder's name and a program's output stay text", () => {
-  const scenarios = [judge(EXAM.questions[0], { output: '@SUM(1),"x"\x1b[2J', errors: "" })];
+  const scenarios = [judge(EXAM.cases[0], { output: '@SUM(1),"x"\x1b[2J', errors: "" })];
   const marks = [{ dir: "=1+1\nb", passed: 0, failed: 1, scenarios }];
   expect(marksCsv(marks, EXAM).split("\n")[1]).toBe(
     `"'=1+1\\u000ab",0,1,"s",0,"wrong output","Hello.","'@SUM(1),""x""\\u001b[2J",0`,

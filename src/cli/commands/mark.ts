@@ -40,8 +40,8 @@ function examOf(given: readonly string[], flags: MarkFlags): Exam {
   return builder.finish();
 }
 
-async function markUntilStopped({ questions }: Exam, request: MarkRequest): Promise<ProgramMark[]> {
-  const progress = new Progress(questions.length * request.dirs.length, "runs");
+async function markUntilStopped({ cases }: Exam, request: MarkRequest): Promise<ProgramMark[]> {
+  const progress = new Progress(cases.length * request.dirs.length, "runs");
   const controller = new AbortController();
   const stop = (): void => controller.abort();
   for (const name of STOP_SIGNALS) process.on(name, stop);
@@ -52,7 +52,7 @@ async function markUntilStopped({ questions }: Exam, request: MarkRequest): Prom
     const onProgress = (count: number): void => {
       done = count;
     };
-    return await markPrograms(programs, questions, { ...request, signal: controller.signal, onProgress });
+    return await markPrograms(programs, cases, { ...request, signal: controller.signal, onProgress });
   } finally {
     clearInterval(ticker);
     progress.stop();
@@ -72,7 +72,7 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
   for (const warning of showMismatched(exam)) warn(warning);
   refuseSeveralGames(exam);
   if (!flags.json) for (const line of showLeftOut(exam)) print(line);
-  if (exam.questions.length === 0) {
+  if (exam.cases.length === 0) {
     warn("error: found no scenario that a program can be marked on");
     if (flags.json) printJson({ programs: [], leftOut: exam.leftOut });
     return FAILED;

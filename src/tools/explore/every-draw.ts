@@ -1,4 +1,7 @@
-/** A source of chance that gives every run of results in turn, when the same code is run again and again. */
+/**
+ * A source of chance that enumerates every outcome instead of sampling one. Run the same code once after `start`, and
+ * again while `next` returns true. The draws count up like an odometer, so two dice give 1 1, then 1 2, up to 6 6.
+ */
 import type { Expression } from "../../engine/model/expression.js";
 import { sameValue, type Value } from "../../engine/model/types.js";
 import { fileAndLine } from "../../engine/problems/place.js";
@@ -7,9 +10,9 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, shorten } from "../../engine/problems/words.js";
 import type { BotChance } from "../../engine/runtime/chance.js";
 
-/** The most ways in which one move, or one decision of a bot, may go. */
+/** One move, or one decision of a bot, may have at most this many outcomes. */
 const MOST_WAYS = 2_000_000;
-/** After so many runs, their whole number is judged by how far they have come, so that a refusal is quick. */
+/** After every so many runs, their total is estimated from the share that is done, so that a refusal comes quickly. */
 const SAMPLE = 30_000;
 
 function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
@@ -21,25 +24,25 @@ function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
 }
 
 export class EveryDraw implements BotChance {
-  /** The chance of the results given in this run. */
+  /** The probability of this run's results. */
   weight = 1;
-  /** Told of each result that a call in the rules gets. */
+  /** It is called with each result that a draw in the rules gets. */
   onResult: ((value: Value, draw: Expression) => void) | undefined;
-  /** For each draw of this run, which of its results it takes, and how many it has. */
+  /** For each draw of this run, the index of the result that it takes, and its number of results. */
   private readonly taken: number[] = [];
   private readonly counts: number[] = [];
+  /** The first `planned` draws take the results in `taken`. Later ones start again from their first result. */
   private planned = 0;
   private depth = 0;
   private runs = 0;
   private latest: Expression | undefined;
 
-  /** Before the first run. */
   start(): void {
     this.planned = this.depth = this.runs = 0;
     this.weight = 1;
   }
 
-  /** After a run. It tells whether there is another, and throws a UsageError if there are too many. */
+  /** Moves on to the next run, and tells whether there is one. It throws a UsageError if there are too many. */
   next(): boolean {
     const { taken, counts } = this;
     if (++this.runs % SAMPLE === 0 && this.isTooMany()) throw tooLarge(this.latest, false);
@@ -111,7 +114,7 @@ export class EveryDraw implements BotChance {
   }
 }
 
-/** Equal items, which make one result between them. */
+/** Equal items count as one result, so `choice([1, 1, 2])` has two results and not three. */
 interface Group {
   readonly item: Value;
   count: number;

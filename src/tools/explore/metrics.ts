@@ -4,7 +4,7 @@ import { nodesIn } from "../../engine/model/walk.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { labelledText, whole } from "../../engine/problems/source-text.js";
 
-/** Each numeric variable, then each `--metric`, by name. A bool counts as 0 or 1. It throws a ContentError. */
+/** Returns each numeric variable and then each `--metric`, by name. It throws a ContentError for a bad formula. */
 export function metricsOf(game: CompiledGame, formulas: readonly string[]): Map<string, Expression> {
   const variables = game.model.variables.filter(({ type }) => isNumeric(type));
   const metrics = new Map<string, Expression>(
@@ -17,7 +17,7 @@ export function metricsOf(game: CompiledGame, formulas: readonly string[]): Map<
   return metrics;
 }
 
-/** Whether a scenario's `expect` could hold a metric or a goal. Only those know `winner`. */
+/** Whether a scenario's `expect` could hold a formula. A metric or a goal may use `winner`, but an `expect` may not. */
 export function canBeExpected(formula: Expression): boolean {
   return !nodesIn([formula]).some(({ is }) => is === "winner");
 }

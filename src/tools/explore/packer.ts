@@ -1,4 +1,6 @@
-/** A machine's state as a few bytes, and back. Equal states give equal bytes. */
+/**
+ * Serializes a game's state to a few bytes, and back. Equal states give equal bytes, so a `StateSet` can compare them.
+ */
 import type { Value } from "../../engine/model/types.js";
 import type { Engine } from "../../engine/play/engine.js";
 import { grown } from "../../engine/runtime/columns.js";
@@ -8,11 +10,11 @@ import { NO_ENDING, NO_SEATS } from "../../engine/runtime/machine.js";
 const SMALL = 249;
 const FALSE = 249;
 const TRUE = 250;
-/** Then its number among the texts seen. */
+/** This byte is followed by the text's index in `texts`. */
 const TEXT = 251;
-/** Then its length, and its items. */
+/** This byte is followed by the list's length and its items. */
 const LIST = 252;
-/** Then two bytes, four bytes, or the eight of a fraction. */
+/** These are followed by a number in two bytes, in four, or in the eight of a float. */
 const SHORT = 253;
 const INT = 254;
 const WIDE = 255;
@@ -20,10 +22,10 @@ const WIDE = 255;
 const LONGEST_NUMBER = 9;
 
 export class Packer {
-  /** The state packed last, in its first `length` bytes. */
+  /** The first `length` of these bytes hold the state that was packed last. */
   bytes = new Uint8Array(256);
   length = 0;
-  /** About how many bytes are held for texts, which a state names by number. */
+  /** The approximate number of bytes that `texts` takes. */
   size = 0;
   private source: Uint8Array = this.bytes;
   private offset = 0;
@@ -32,7 +34,7 @@ export class Packer {
   private readonly texts: string[] = [];
   private readonly textIds = new Map<string, number>();
 
-  /** The generator's state is part of the game's only if `withRandom`. */
+  /** With `withRandom`, the state of the random number generator is packed too. */
   constructor(
     private readonly engine: Engine,
     private readonly withRandom: boolean,
@@ -64,7 +66,7 @@ export class Packer {
       random.state = { a: this.readNumber(), b: this.readNumber(), c: this.readNumber(), d: this.readNumber() };
   }
 
-  /** After `pack`, this adds a value of the caller's own, which `read` gives after `unpack`. */
+  /** After `pack`, a caller can append a value of its own with this, and get it back with `read` after `unpack`. */
   write(value: Value): void {
     if (typeof value === "number") this.writeNumber(value);
     else if (typeof value === "boolean") this.writeByte(value ? TRUE : FALSE);
@@ -99,7 +101,7 @@ export class Packer {
     return id;
   }
 
-  /** It leaves room for a whole number after the byte. */
+  /** It also makes room for a number of any size after the byte. */
   private writeByte(byte: number): void {
     if (this.length + LONGEST_NUMBER > this.bytes.length) this.bytes = grown(this.bytes, 2 * this.bytes.length);
     this.bytes[this.length++] = byte;

@@ -1,22 +1,25 @@
-/** The set of states reached, outside the JavaScript heap: their bytes, and how each was reached. */
+/**
+ * A hash set of packed states. It numbers them in the order in which they are added, and remembers the move that first
+ * led to each. It is made of typed arrays, so that millions of states cost the garbage collector nothing.
+ */
 import { grown } from "../../engine/runtime/columns.js";
 
-export class States {
+export class StateSet {
   count = 0;
   /** Every state's bytes, one after another. State `i` has those from `starts[i]` up to `starts[i + 1]`. */
   bytes = new Uint8Array(1 << 16);
   starts = new Uint32Array(1 << 10);
   private parents = new Uint32Array(1 << 10);
   private moves = new Uint32Array(1 << 10);
-  /** Open addressing, in pairs: a state's hash, and its index plus 1. It is at most half full. */
+  /** The hash table uses open addressing, and is at most half full. A slot is a state's hash, then its index plus 1. */
   private table = new Int32Array(1 << 12);
 
-  /** The most memory, in bytes, that the next state could make it need. */
+  /** The most memory, in bytes, that the set could need while it adds the next state. */
   get size(): number {
     return 2 * this.starts[this.count] + 24 * this.count + 1.5 * this.table.byteLength;
   }
 
-  /** Gives the state's index. A new one's is what `count` was. */
+  /** Returns the state's index. A new state gets the old value of `count`. */
   add(packed: Uint8Array, length: number, parent: number, move: number): number {
     const hash = hashOf(packed, length);
     const { table } = this;
@@ -28,9 +31,9 @@ export class States {
     const start = this.starts[this.count];
     if (start + length > this.bytes.length) this.bytes = grown(this.bytes, Math.ceil(1.5 * (start + length)));
     if (this.count + 1 === this.starts.length) {
-      const room = Math.ceil(1.5 * this.count);
+      const capacity = Math.ceil(1.5 * this.count);
       [this.starts, this.parents, this.moves] = [this.starts, this.parents, this.moves].map((column) =>
-        grown(column, room),
+        grown(column, capacity),
       );
     }
     const { bytes } = this;
@@ -40,11 +43,11 @@ export class States {
     this.starts[++this.count] = start + length;
     table[at] = hash;
     table[at + 1] = this.count;
-    if (4 * this.count > table.length) this.spread();
+    if (4 * this.count > table.length) this.rehash();
     return this.count - 1;
   }
 
-  /** The moves that lead from the first state to this one, as `add` was told of them. */
+  /** Returns the moves that lead from the first state to this one. */
   pathTo(state: number): number[] {
     const path: number[] = [];
     for (let at = state; at !== 0; at = this.parents[at]) path.push(this.moves[at]);
@@ -59,7 +62,7 @@ export class States {
     return true;
   }
 
-  private spread(): void {
+  private rehash(): void {
     const old = this.table;
     const table = new Int32Array(2 * old.length);
     const mask = table.length - 2;
@@ -74,7 +77,7 @@ export class States {
   }
 }
 
-/** FNV-1a, stirred at the end so that its low bits are as good as its high ones. */
+/** This is FNV-1a, with a final mix so that the low bits are as good as the high ones. */
 function hashOf(bytes: Uint8Array, length: number): number {
   let hash = 0x811c9dc5 | 0;
   for (let i = 0; i < length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);

@@ -1,4 +1,4 @@
-/** The scenarios that a program can be marked on, each with what the game says to it. */
+/** Builds an exam: the scenarios on which a program can be marked, each with the replies that the game gives. */
 
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
@@ -11,37 +11,39 @@ import { failuresOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 
-export interface Question {
+export interface ExamCase {
   readonly file: string;
   readonly replies: readonly StepReply[];
 }
 
-/** What a program that only reads commands has no way to follow. */
+/** The reasons why a program that only reads commands cannot follow a scenario. */
 export type Unmarkable = "given" | "draws" | "mods" | "faults";
 
 export interface Exam {
-  readonly questions: readonly Question[];
+  readonly cases: readonly ExamCase[];
   readonly leftOut: ReadonlyArray<{ readonly file: string; readonly reason: Unmarkable }>;
-  /** Those that are marked though they no longer go as they expect, and so may not test what they were meant to. */
-  readonly astray: ReadonlyArray<{ readonly file: string; readonly message: string }>;
-  /** The folders of the games that the questions are about. A program can play only one. */
+  /**
+   * These are marked although the game no longer understands one of their commands, so they may have lost their point.
+   */
+  readonly mismatched: ReadonlyArray<{ readonly file: string; readonly message: string }>;
+  /** The folders of the scenarios' games. A program can play only one. */
   readonly games: readonly string[];
   readonly warnings: readonly Problem[];
 }
 
-/** A game with chance may still have scenarios that never meet it. */
+/** Even a game with chance may have scenarios that never draw. */
 function hasDrawn({ scenario, match, seed }: Run): boolean {
   if (scenario.rolls.length > 0 || scenario.steps.some(({ rolls }) => rolls.length > 0)) return true;
   const untouched = new Random().seed(match?.seed ?? seed).state;
   return match !== undefined && JSON.stringify(match.engine.state.random.state) !== JSON.stringify(untouched);
 }
 
-interface Candidate extends Question {
+interface Candidate extends ExamCase {
   readonly run: Run;
   /** The game's folder. A save whose game is gone has none. */
   readonly folder?: string;
   readonly mods: readonly string[];
-  readonly slip?: string;
+  readonly mismatch?: string;
 }
 
 /** Whether a program that plays by the rules of `other` could get a right answer to `one` marked wrong. */
@@ -64,7 +66,7 @@ export class ExamBuilder {
     private readonly extras: ModsAndSettings,
   ) {}
 
-  /** Throws a ContentError. */
+  /** It throws a ContentError if the scenario or its game is invalid. */
   add(file: string): void {
     const { reader } = this.games;
     const scenario = readScenario(reader, file);
@@ -81,15 +83,15 @@ export class ExamBuilder {
     const mods = folder
       ? origin.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
       : [];
-    // Other data is sure to change the figures, which is no slip. A command that is no longer understood is one.
-    const slip = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
+    // Hidden data is meant to change the figures, so only a command that is no longer understood is a mismatch.
+    const mismatch = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
     this.candidates.push({
       file,
       replies: repliesOf(run),
       run,
       folder,
       mods: [...new Set(mods)],
-      slip,
+      mismatch,
     });
   }
 
@@ -99,9 +101,9 @@ export class ExamBuilder {
     const kept = this.candidates.filter((one) => !isModded(one));
     const modded = this.candidates.filter(isModded).map(({ file }) => ({ file, reason: "mods" as const }));
     return {
-      questions: kept.map(({ file, replies }) => ({ file, replies })),
+      cases: kept.map(({ file, replies }) => ({ file, replies })),
       leftOut: [...this.leftOut, ...modded],
-      astray: kept.flatMap(({ file, slip }) => (slip ? [{ file, message: slip }] : [])),
+      mismatched: kept.flatMap(({ file, mismatch }) => (mismatch ? [{ file, message: mismatch }] : [])),
       games: [...new Set(kept.flatMap(({ folder }) => folder ?? []))],
       warnings: distinct(this.warnings),
     };

@@ -1,7 +1,7 @@
 /** Compares what a program printed with what the game says. */
 import { fold } from "../../engine/problems/words.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
-import type { Question } from "./exam.js";
+import type { ExamCase } from "./exam.js";
 import type { ProgramRun, RunFailure } from "./program.js";
 
 export interface ScenarioMark {
@@ -10,7 +10,7 @@ export interface ScenarioMark {
   /** The first wrong step, from 1, or 0 for the opening. It is null for a pass, and for a program that did not start. */
   readonly step: number | null;
   readonly reason?: RunFailure | "wrong-output";
-  /** What was sent at that step. */
+  /** The command that was sent at that step. */
   readonly command?: string;
   /** The first lines that differ. Null stands for no line at all. */
   readonly expected?: string | null;
@@ -23,19 +23,19 @@ export interface ScenarioMark {
 }
 
 const LONGEST_KEPT = 300;
-/** Room for blank lines and padding, which do not count. */
+/** A program may print this many extra bytes, since blank lines and padding do not count. */
 const SPARE_BYTES = 1_000_000;
 
-export function inputOf({ replies }: Question): string {
+export function inputOf({ replies }: ExamCase): string {
   return replies.flatMap(({ command }) => (command === undefined ? [] : [`${command}\n`])).join("");
 }
 
-export function mostBytesFor({ replies }: Question): number {
+export function mostBytesFor({ replies }: ExamCase): number {
   const texts = replies.flatMap(({ command = "", lines }) => [command, ...lines]);
   return texts.reduce((bytes, text) => bytes + 4 * (text.length + 1), SPARE_BYTES);
 }
 
-/** A part of a long line, copied so that it does not keep all of a flood in memory. */
+/** Returns a part of a long line. It is a copy, so that it does not keep the program's whole output in memory. */
 function excerpt(text: string, from = 0): string {
   const part = [...text.slice(from, from + LONGEST_KEPT)].join("");
   return `${from > 0 ? "..." : ""}${part}${text.length > from + LONGEST_KEPT ? "..." : ""}`;
@@ -47,7 +47,7 @@ function startOfExcerpts(expected: string, actual: string): number {
   return column < LONGEST_KEPT ? 0 : column - LONGEST_KEPT / 2;
 }
 
-function tidied(line: string): string {
+function normalized(line: string): string {
   return line.replace(/\s+/g, " ").trim().normalize("NFC");
 }
 
@@ -57,9 +57,9 @@ interface Line {
   readonly reply: number;
 }
 
-/** Where the output first parts from the game's. The lines are left out if it never does. */
+/** Finds where the output first differs from the game's. If it never does, `expected` and `actual` are left out. */
 function firstWrong(
-  { replies }: Question,
+  { replies }: ExamCase,
   output: string,
 ): Pick<ScenarioMark, "expected" | "actual"> & { reply: number } {
   const commands = new Set(replies.flatMap(({ command }) => (command === undefined ? [] : [fold(command)])));
@@ -67,13 +67,13 @@ function firstWrong(
   const counts = (text: string): boolean => text !== "" && text !== ">" && !isEcho(text);
   const wanted = replies.flatMap(({ lines }, reply) =>
     lines
-      .map(tidied)
+      .map(normalized)
       .filter(counts)
       .map((text) => ({ text, reply })),
   );
   const printed: Line[] = [];
   let echoes = 0;
-  for (const text of output.split(/\r\n?|\n/).map(tidied)) {
+  for (const text of output.split(/\r\n?|\n/).map(normalized)) {
     if (isEcho(text)) echoes++;
     else if (counts(text) && printed.length <= wanted.length) printed.push({ text, reply: echoes });
   }
@@ -82,7 +82,7 @@ function firstWrong(
   const [expected, actual]: Array<Line | undefined> =
     at < 0 ? [undefined, printed[wanted.length]] : [wanted[at], printed[at]];
   if (!expected && !actual) return { reply: last };
-  // Only echoes tell a line too many in one reply from a wrong line in the next.
+  // Without echoes, an extra line in one reply looks the same as a wrong line in the next.
   const reply = Math.min(expected?.reply ?? last, actual && echoes > 0 ? actual.reply : last);
   const was = expected?.reply === reply ? expected.text : null;
   const now = actual && (echoes === 0 || actual.reply <= reply || reply === last) ? actual.text : null;
@@ -90,12 +90,12 @@ function firstWrong(
   return { reply, expected: was && excerpt(was, from), actual: now && excerpt(now, from) };
 }
 
-export function judge(question: Question, { output, errors, failure, exit }: ProgramRun): ScenarioMark {
-  const { file, replies } = question;
+export function judge(examCase: ExamCase, { output, errors, failure, exit }: ProgramRun): ScenarioMark {
+  const { file, replies } = examCase;
   const said = errors.trim();
-  const death = { exit, errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)) };
-  if (failure === "not-started") return { file, passed: false, step: null, reason: failure, ...death };
-  const { reply, ...lines } = firstWrong(question, output);
+  const exitDetails = { exit, errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)) };
+  if (failure === "not-started") return { file, passed: false, step: null, reason: failure, ...exitDetails };
+  const { reply, ...lines } = firstWrong(examCase, output);
   if (!failure && lines.expected === undefined) return { file, passed: true, step: null };
   const { step, command } = replies[reply];
   return {
@@ -105,6 +105,6 @@ export function judge(question: Question, { output, errors, failure, exit }: Pro
     reason: failure ?? "wrong-output",
     command,
     ...lines,
-    ...(failure === "crashed" && { ...death, silent: output.trim() === "" }),
+    ...(failure === "crashed" && { ...exitDetails, silent: output.trim() === "" }),
   };
 }

@@ -1,5 +1,5 @@
-/** Runs each program on each question of an exam. */
-import type { Question } from "./exam.js";
+/** Runs each program on each case of an exam. */
+import type { ExamCase } from "./exam.js";
 import { inputOf, judge, mostBytesFor, type ScenarioMark } from "./judge.js";
 import type { Programs } from "./program.js";
 
@@ -20,12 +20,12 @@ export interface MarkRequest {
 }
 
 /**
- * Programs run side by side, but each takes its scenarios in turn, as it may write files in its folder. After the
- * signal, it gives only the programs that were marked in full.
+ * Programs run in parallel, but each takes its scenarios one at a time, since it may write files in its folder. After
+ * the signal, the result has only the programs that were marked in full.
  */
 export async function markPrograms(
   programs: Programs,
-  questions: readonly Question[],
+  cases: readonly ExamCase[],
   { command, dirs, seconds, signal, onProgress }: MarkRequest,
 ): Promise<ProgramMark[]> {
   const marks = new Map<string, ProgramMark>();
@@ -34,11 +34,11 @@ export async function markPrograms(
   const work = async (): Promise<void> => {
     for (const dir of waiting) {
       const scenarios: ScenarioMark[] = [];
-      for (const question of questions) {
-        const request = { command, dir, seconds, signal, input: inputOf(question), mostBytes: mostBytesFor(question) };
+      for (const examCase of cases) {
+        const request = { command, dir, seconds, signal, input: inputOf(examCase), mostBytes: mostBytesFor(examCase) };
         const run = await programs.run(request);
         if (!run) return;
-        scenarios.push(judge(question, run));
+        scenarios.push(judge(examCase, run));
         onProgress?.(++done);
       }
       const passed = scenarios.filter((one) => one.passed).length;

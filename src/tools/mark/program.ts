@@ -1,12 +1,12 @@
-/** What marking needs of the platform: to run somebody's program once. */
+/** What marking needs from the platform: a way to run somebody's program once. */
 
 export interface ProgramRequest {
-  /** For the system's shell. */
+  /** The command is run by the system's shell. */
   readonly command: string;
   readonly dir: string;
   readonly input: string;
   readonly seconds: number;
-  /** More output than this is a flood. */
+  /** A program that prints more than this is stopped. */
   readonly mostBytes: number;
   readonly signal?: AbortSignal;
 }
@@ -24,8 +24,8 @@ export interface ProgramRun {
 }
 
 export interface Programs {
-  /** How many can run at once. */
+  /** The number of programs that can run at once. */
   readonly cores: number;
-  /** It settles once all of the program's processes are ended, and gives nothing if the signal came first. */
+  /** It settles once the program's process group has been ended. The result is undefined if the signal came first. */
   run(request: ProgramRequest): Promise<ProgramRun | undefined>;
 }

@@ -33,8 +33,8 @@ export function showLeftOut({ leftOut }: Exam): string[] {
   return [...files].flatMap(([reason, names]) => [`Left out, as ${LEFT_OUT[reason]}:`, ...names]);
 }
 
-export function showMismatched({ astray }: Exam): string[] {
-  return astray.map(({ file, message }) => printable(`warning: ${file} may have lost its point: ${message}`));
+export function showMismatched({ mismatched }: Exam): string[] {
+  return mismatched.map(({ file, message }) => printable(`warning: ${file} may have lost its point: ${message}`));
 }
 
 export function showStopped(marked: number, all: number, csv: string | undefined): string {
@@ -80,13 +80,13 @@ export function isMarksCsv(text: string): boolean {
   return text.trimStart().startsWith(CSV_HEAD.map(cell).join(","));
 }
 
-export function marksCsv(marks: readonly ProgramMark[], { questions }: Exam): string {
+export function marksCsv(marks: readonly ProgramMark[], { cases }: Exam): string {
   const rows = marks.map(({ dir, passed, failed, scenarios }) => {
     const wrong = scenarios.find((one) => !one.passed);
     const first = [wrong?.file, wrong?.step, wrong && whyOf(wrong), wrong?.expected, wrong?.actual];
     return [dir, passed, failed, ...first, ...scenarios.map((one) => Number(one.passed))];
   });
-  const text = [[...CSV_HEAD, ...questions.map(({ file }) => file)], ...rows]
+  const text = [[...CSV_HEAD, ...cases.map(({ file }) => file)], ...rows]
     .map((row) => `${row.map(cell).join(",")}\n`)
     .join("");
   // Excel reads UTF-8 only after this mark.

@@ -1,4 +1,11 @@
-/** Works out a game's odds: explores some states, adds them up, and goes on while what is unexplored still matters. */
+/**
+ * Works out a game's exact odds. `Explorer` builds the graph of the game's states, with a probability on each edge.
+ * Where the bot `best` plays, the graph is a Markov decision process, and `playBest` chooses its moves. What is left is
+ * a Markov chain, from which `Evaluator` computes the figures.
+ *
+ * The graph may be infinite, so exploring and evaluating take turns until the unexplored states are too unlikely to
+ * matter.
+ */
 
 import type { Expression } from "../../engine/model/expression.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
@@ -7,67 +14,68 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
 import { Meter, type Work } from "../common/work.js";
-import { type Play, playBest } from "./best.js";
-import { Explorer, type Room } from "./explorer.js";
-import { type Figures, Surveyor } from "./figures.js";
+import { type BestPlay, playBest } from "./best.js";
+import { Explorer, type Limits } from "./explorer.js";
+import { Evaluator, type Figures } from "./figures.js";
 import { Chain } from "./markov/chain.js";
 import { TOLERANCE } from "./mean.js";
-import { type Faulting, retrace } from "./retrace.js";
+import { type FaultPath, retrace } from "./retrace.js";
 import { Stepper } from "./stepper.js";
 
-export interface OddsQuestion extends Room {
+export interface OddsTask extends Limits {
   readonly bots: readonly string[];
   readonly metrics: ReadonlyMap<string, Expression>;
 }
 
 /**
- * `resolved`: nothing that matters is left unexplored. `unsettled`: games that could still move a mean cannot be
- * followed further. `rounding`: all was explored, but the arithmetic lost some of it. The others are stops before that.
+ * Why the calculation stopped. With `resolved`, nothing that matters is unexplored. With `unsettled`, games that could
+ * still move a mean cannot be followed further. With `rounding`, everything was explored, but the arithmetic lost some
+ * probability.
  */
 export type OddsStop = "resolved" | "unsettled" | "rounding" | "states" | "memory" | "interrupted" | "fault";
 
-export interface OddsAnswer {
+export interface OddsResult {
   readonly figures: Figures;
   readonly states: number;
   readonly stop: OddsStop;
-  readonly faulting?: Faulting;
+  readonly faultPath?: FaultPath;
 }
 
 export interface OddsProgress {
   readonly signal?: AbortSignal;
-  /** `unresolved` is as of the last time that the states were added up. */
+  /** `unresolved` is from the latest evaluation. */
   readonly onProgress?: (states: number, unresolved: number) => void;
 }
 
-/** Well under `TOLERANCE`, as the games left out are long ones, which count for more in a mean. */
+/** This is well under `TOLERANCE`, since the games that are left out are long ones, which count for more in a mean. */
 const NEGLIGIBLE = 1e-11;
-/** The states are first added up when this many are explored, unless the rest look negligible sooner. */
-const FIRST_SURVEY = 10_000;
-/** Any unlikely state may hold a prize for `best` in a game's own score, so a small game is explored whole. */
+/** The first evaluation comes after this many states, unless the rest look negligible sooner. */
+const FIRST_EVALUATION = 10_000;
+/** With a `score`, any unlikely state may hold a prize for `best`, so at least this many states are explored. */
 const LEAST_FOR_OWN_SCORE = 100_000;
-/** An unlikely state may hold a large prize, so a small game is explored for at least this many steps: a moment. */
+/** An unlikely state may hold a large prize, so even a game that looks settled is explored for this many steps. */
 const LEAST_STEPS = 1_000_000;
-/** Arithmetic cannot follow a chance much below this. */
+/** A float cannot hold a probability much below this. */
 const UNDERFLOW = 1e-300;
-/** How long the states may still be added up after the signal. If that is too short, the last figures stand. */
+/** After the signal, a last evaluation may take this long. If it does not finish, the earlier figures stand. */
 const GRACE_MS = 400;
 
 class Calculation {
   readonly stepper: Stepper;
   readonly explorer: Explorer;
-  readonly surveyor: Surveyor;
+  readonly evaluator: Evaluator;
   figures: Figures;
-  private play: Play | undefined;
+  private play: BestPlay | undefined;
   private readonly meter = new Meter();
 
   constructor(
     private readonly game: CompiledGame,
-    question: OddsQuestion,
+    task: OddsTask,
   ) {
-    this.stepper = new Stepper(game, question.bots, this.meter);
-    this.explorer = new Explorer(this.stepper, question);
-    this.surveyor = new Surveyor(this.stepper, question.metrics);
-    this.figures = this.surveyor.blank();
+    this.stepper = new Stepper(game, task.bots, this.meter);
+    this.explorer = new Explorer(this.stepper, task);
+    this.evaluator = new Evaluator(this.stepper, task.metrics);
+    this.figures = this.evaluator.blank();
   }
 
   *run(): Work<OddsStop> {
@@ -77,11 +85,11 @@ class Calculation {
     return this.isExact ? "resolved" : (limit ?? "rounding");
   }
 
-  *survey(): Work {
+  *evaluate(): Work {
     const chain = new Chain(this.explorer.graph, this.meter);
-    const { length } = this.stepper.players.perfect;
+    const { length } = this.stepper.players.bestSeats;
     const play = length > 0 ? yield* playBest(chain, length, this.game.model.score !== undefined) : undefined;
-    const { figures, weights } = yield* this.surveyor.survey(chain, play);
+    const { figures, weights } = yield* this.evaluator.evaluate(chain, play);
     this.figures = figures;
     this.play = play;
     this.explorer.frontier.reweigh(weights);
@@ -95,28 +103,28 @@ class Calculation {
     return this.figures.unresolved < TOLERANCE && this.figures.unsettled.length === 0;
   }
 
-  /** Explores and surveys in turn, until `isDone` or nothing is left. Otherwise it names the limit that it met. */
+  /** Explores and evaluates in turn, until `isDone` or no state is left. If it meets a limit first, it returns that. */
   private *exploreUntil(isDone: () => boolean): Work<OddsStop | undefined> {
     const { explorer } = this;
     const { frontier } = explorer;
-    // Surveys grow further apart, so that together they cost little more than the last. Each `best` makes them dearer.
-    const perfect = this.stepper.players.perfect.length;
-    const growth = 2 + 2 * perfect;
-    const least = perfect > 0 && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
+    // Evaluations grow further apart, so together they cost little more than the last. Each `best` makes them slower.
+    const bestCount = this.stepper.players.bestSeats.length;
+    const growth = 2 + 2 * bestCount;
+    const least = bestCount > 0 && this.game.model.score ? LEAST_FOR_OWN_SCORE : 0;
     while (!frontier.isEmpty && !isDone()) {
       const soonest = Math.max(least, growth * explorer.explored);
       const limit = yield* explorer.explore(
-        () => explorer.explored > soonest && (explorer.explored >= FIRST_SURVEY || frontier.weight < NEGLIGIBLE),
+        () => explorer.explored > soonest && (explorer.explored >= FIRST_EVALUATION || frontier.weight < NEGLIGIBLE),
       );
-      yield* this.survey();
+      yield* this.evaluate();
       if (limit) return limit;
     }
     return undefined;
   }
 
   /**
-   * The games that are left are too unlikely to move a chance, but may still move a mean. A rule that fails this far out,
-   * as when a pot outgrows an int, is no fault of the game. It only ends the search.
+   * Explores the games that are too unlikely to move a probability, but may still move a mean. If a rule fails this far
+   * out, as when a pot outgrows an int, that only ends the search and is not reported as a fault.
    */
   private *followTail(): Work<OddsStop | undefined> {
     const hasLooked = (): boolean => this.meter.total > LEAST_STEPS || this.figures.unresolved < UNDERFLOW;
@@ -126,7 +134,7 @@ class Calculation {
       if (!(error instanceof RuleError || error instanceof UsageError)) throw error;
     }
     try {
-      yield* this.survey();
+      yield* this.evaluate();
     } catch (error) {
       // It was a metric that failed, so the last figures stand.
       if (!(error instanceof RuleError)) throw error;
@@ -135,30 +143,30 @@ class Calculation {
   }
 }
 
-/** It throws a UsageError for what cannot be followed. */
+/** It throws a UsageError for a game or a bot whose choices cannot all be followed. */
 export async function findOdds(
   game: CompiledGame,
-  question: OddsQuestion,
+  task: OddsTask,
   { signal, onProgress }: OddsProgress,
-): Promise<OddsAnswer> {
-  const calculation = new Calculation(game, question);
-  const { stepper, explorer, surveyor } = calculation;
-  // The state before the opening is none of the game's.
+): Promise<OddsResult> {
+  const calculation = new Calculation(game, task);
+  const { stepper, explorer, evaluator } = calculation;
+  // The state before the opening is not counted.
   const states = (): number => explorer.graph.count - 1;
-  const tell = (): void => onProgress?.(states(), calculation.figures.unresolved);
-  const tidying = new Pacer(signal, GRACE_MS);
+  const reportProgress = (): void => onProgress?.(states(), calculation.figures.unresolved);
+  const afterSignal = new Pacer(signal, GRACE_MS);
   let stop: OddsStop;
-  let faulting: Faulting | undefined;
+  let faultPath: FaultPath | undefined;
   try {
-    stop = (await new Pacer(signal).finish(calculation.run(), tell)) ?? "interrupted";
-    if (stop === "interrupted") await tidying.finish(calculation.survey());
+    stop = (await new Pacer(signal).finish(calculation.run(), reportProgress)) ?? "interrupted";
+    if (stop === "interrupted") await afterSignal.finish(calculation.evaluate());
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     stop = "fault";
-    const where = surveyor.measuring === undefined ? explorer.trying : { state: surveyor.measuring, way: -1 };
-    faulting = await tidying.finish(retrace(stepper, where, question.metrics.values(), error));
-    faulting ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
+    const where = evaluator.measuring === undefined ? explorer.trying : { state: evaluator.measuring, stepIndex: -1 };
+    faultPath = await afterSignal.finish(retrace(stepper, where, task.metrics.values(), error));
+    faultPath ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
   }
-  tell();
-  return { figures: calculation.figures, states: states(), stop, faulting };
+  reportProgress();
+  return { figures: calculation.figures, states: states(), stop, faultPath };
 }

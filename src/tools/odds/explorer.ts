@@ -1,12 +1,12 @@
-/** Builds a game's graph, a state at a time. */
+/** Builds a game's graph by expanding one state at a time. */
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
 import { Frontier } from "./frontier.js";
-import { FIXED, Graph, LOWERING, RAISING, START, STOPPED, UNEXPLORED } from "./graph.js";
+import { FIXED, Graph, MAXIMIZING, MINIMIZING, START, STOPPED, UNEXPLORED } from "./graph.js";
 import type { Stepper } from "./stepper.js";
 
-export interface Room {
+export interface Limits {
   readonly states: number;
   /** In bytes. */
   readonly memory: number;
@@ -16,51 +16,51 @@ export class Explorer {
   readonly graph = new Graph();
   readonly frontier = new Frontier(this.graph);
   explored = 0;
-  /** The step that is being made: from which state, and its number from there. That is -1 while a bot decides. */
-  readonly trying = { state: START, way: -1 };
-  /** What two perfect players' scores add up to. */
+  /** The state that is being expanded, and the index of the step from it. The index is -1 while a bot decides. */
+  readonly trying = { state: START, stepIndex: -1 };
+  /** When `best` plays itself, the constant to which the two seats' scores add up. */
   private total: number | undefined;
 
   constructor(
     private readonly stepper: Stepper,
-    private readonly room: Room,
+    private readonly limits: Limits,
   ) {
     this.graph.addState(0);
     this.frontier.add(START, 1);
   }
 
-  /** Explores until there is nothing left or `isEnough`, or else names the limit that it met. */
+  /** Explores until no state is left or `isEnough`. If it meets a limit first, it returns that. */
   *explore(isEnough: () => boolean): Work<"states" | "memory" | undefined> {
-    const { stepper, graph, frontier, trying, room } = this;
+    const { stepper, graph, frontier, trying, limits } = this;
     const { draws, engine, players, states, packer } = stepper;
     while (!frontier.isEmpty && !isEnough()) {
       const state = frontier.next();
       trying.state = state;
-      trying.way = -1;
+      trying.stepIndex = -1;
       stepper.load(state);
-      const perfect = players.perfect.indexOf(stepper.seat);
+      const side = players.bestSeats.indexOf(stepper.seat);
       const options = yield* stepper.options();
       if (options.length === 0) this.checkTotal();
-      const share = frontier.remove(state) / (perfect < 0 ? 1 : options.length);
+      const share = frontier.remove(state) / (side < 0 ? 1 : options.length);
       const before = engine.save();
       for (const option of options) {
         draws.start();
         do {
-          if (++trying.way > 0) engine.restore(before);
-          const target = stepper.step(option, trying.way);
-          if (target > room.states) return "states";
+          if (++trying.stepIndex > 0) engine.restore(before);
+          const target = stepper.step(option, trying.stepIndex);
+          if (target > limits.states) return "states";
           if (target === graph.count) this.addState();
           const chance = option.weight * draws.weight;
           if (chance > 0) graph.addEdge(target, chance);
           if (graph.kinds[target] === UNEXPLORED) frontier.add(target, share * chance);
           if (!stepper.isDue()) continue;
-          if (states.size + packer.size + graph.size > room.memory) return "memory";
+          if (states.size + packer.size + graph.size > limits.memory) return "memory";
           yield;
         } while (draws.next());
-        if (perfect >= 0 || option === options.at(-1)) graph.closeChoice();
+        if (side >= 0 || option === options.at(-1)) graph.closeChoice();
       }
-      const chooser = perfect === 0 ? RAISING : LOWERING;
-      graph.closeState(state, options.length === 0 ? STOPPED : perfect < 0 || options.length === 1 ? FIXED : chooser);
+      const chooser = side === 0 ? MAXIMIZING : MINIMIZING;
+      graph.closeState(state, options.length === 0 ? STOPPED : side < 0 || options.length === 1 ? FIXED : chooser);
       this.explored++;
       if (stepper.isDue()) yield;
     }
@@ -70,7 +70,7 @@ export class Explorer {
   private addState(): void {
     const { graph, stepper } = this;
     const { engine, players } = stepper;
-    graph.addState(players.perfect.length > 0 ? this.score() : 0);
+    graph.addState(players.bestSeats.length > 0 ? this.score() : 0);
     if (!engine.hasEnded) return;
     graph.kinds[graph.count - 1] = STOPPED;
     this.checkTotal();
@@ -80,7 +80,7 @@ export class Explorer {
   private score(): number {
     const { engine, players } = this.stepper;
     try {
-      return engine.score(players.perfect[0]);
+      return engine.score(players.bestSeats[0]);
     } catch (error) {
       if (error instanceof RuleError && !engine.hasEnded) return 0;
       throw error;
@@ -89,7 +89,7 @@ export class Explorer {
 
   private checkTotal(): void {
     const { engine, players } = this.stepper;
-    if (players.perfect.length < 2) return;
+    if (players.bestSeats.length < 2) return;
     const [first, second] = [engine.score(0), engine.score(1)];
     this.total ??= first + second;
     if (Math.abs(first + second - this.total) <= 1e-9 * (1 + Math.abs(first) + Math.abs(second))) return;

@@ -1,10 +1,10 @@
-/** Adds up where the games come to rest. */
+/** Computes the report's figures from the probability that the game stops in each state. */
 import type { Expression } from "../../engine/model/expression.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
 import { endingNames, rankedWinners } from "../explore/results.js";
-import type { Play } from "./best.js";
-import { Routes, START, STOPPED, UNEXPLORED } from "./graph.js";
+import type { BestPlay } from "./best.js";
+import { Policy, START, STOPPED, UNEXPLORED } from "./graph.js";
 import type { Chain } from "./markov/chain.js";
 import { isSettled, Mean } from "./mean.js";
 import type { Stepper } from "./stepper.js";
@@ -14,9 +14,9 @@ export interface Figures {
   /** With `unresolved`, these add up to 1. */
   readonly endings: Record<string, number>;
   readonly winners: Record<string, number>;
-  /** Over the games that do not go on for ever. */
+  /** The mean number of moves, over the games that do not go on for ever. */
   readonly moves: number | null;
-  /** The first seat's. */
+  /** The first seat's mean score. */
   readonly score: number | null;
   readonly metrics: Record<string, number | null>;
   readonly seats?: Record<string, { readonly bot: string; readonly wins: number; readonly score: number | null }>;
@@ -29,7 +29,7 @@ export interface Figures {
   readonly unsettled: readonly string[];
 }
 
-/** The share of the states, from the last one found, that a mean looks at to see whether it is still moving. */
+/** To tell whether a mean is still moving, this share of the states is looked at: those that were found last. */
 const LATEST = 0.1;
 
 class Totals {
@@ -38,7 +38,7 @@ class Totals {
   draws = 0;
   endless = 0;
   unresolved = 0;
-  /** Whether the choices of `best` could not be bettered by exploring more. If they could, no figure is settled. */
+  /** Whether more exploring could not improve the choices of `best`. If it could, no figure is settled. */
   isProven = true;
 
   /** `means` has each seat's score, and then each metric. The last ending is `unfinished`. */
@@ -49,8 +49,8 @@ class Totals {
   ) {}
 }
 
-export class Surveyor {
-  /** The state being measured, if any. */
+export class Evaluator {
+  /** The state whose metrics are being evaluated, which is where a fault in one has happened. */
   measuring: number | undefined;
   private readonly measures: ReadonlyArray<() => unknown>;
 
@@ -63,23 +63,23 @@ export class Surveyor {
     this.measures = [...players.names.map((_, seat) => () => engine.score(seat)), ...formulas];
   }
 
-  /** For when nothing has been worked out. */
+  /** Returns the figures for a calculation that has explored nothing. */
   blank(): Figures {
     return this.figuresOf(Object.assign(this.newTotals(), { unresolved: 1 }));
   }
 
-  /** Also gives the weight of each state. */
-  *survey(chain: Chain, play?: Play): Work<{ figures: Figures; weights: Float64Array }> {
-    const routes = play?.routes ?? new Routes(chain.graph);
+  /** Also returns the weight of each state, as `Chain.flow` defines it. */
+  *evaluate(chain: Chain, play?: BestPlay): Work<{ figures: Figures; weights: Float64Array }> {
+    const policy = play?.policy ?? new Policy(chain.graph);
     const { stepper } = this;
     const { kinds, count } = chain.graph;
-    const components = yield* chain.splitter.split(routes);
+    const components = yield* chain.finder.split(policy);
     const weights = new Float64Array(count);
     weights[START] = 1;
-    const endless = yield* chain.flow(routes, components, weights);
+    const endless = yield* chain.flow(policy, components, weights);
     const totals = this.newTotals();
     const moves = new Float64Array(count);
-    let [made, unmade, resting] = [0, 0, 0];
+    let [made, unmade, stopped] = [0, 0, 0];
     for (let state = 0; state < count; state++) {
       const weight = weights[state];
       if (!(weight > 0)) continue;
@@ -93,17 +93,17 @@ export class Surveyor {
       this.count(totals, kinds[state], weight, state >= (1 - LATEST) * count);
       this.measuring = undefined;
       if (stepper.isAbandoned) unmade += weight;
-      if (!endless[state]) resting += weight;
+      if (!endless[state]) stopped += weight;
       if (stepper.isDue()) yield;
     }
     if (totals.endless > 0) {
-      // Each move is followed on from where it was made, and counts only if that game comes to rest.
-      yield* chain.flow(routes, components, moves);
+      // Some games never stop. So each move is followed on from its state, and counts only if that game stops.
+      yield* chain.flow(policy, components, moves);
       made = moves.reduce((sum, weight, state) => (kinds[state] <= STOPPED ? sum + weight : sum), 0);
     }
-    totals.moves = resting > 0 ? (made - unmade) / resting : null;
-    // Weight that the arithmetic lost must show.
-    const lost = Math.abs(1 - resting - totals.endless);
+    totals.moves = stopped > 0 ? (made - unmade) / stopped : null;
+    // Any probability that was lost to rounding must be reported as unresolved.
+    const lost = Math.abs(1 - stopped - totals.endless);
     if (!(lost < 1e-7)) totals.unresolved = Math.min(1, totals.unresolved + (lost || 1));
     totals.isProven = play?.isProven(totals.unresolved) ?? true;
     return { figures: this.figuresOf(totals), weights };
@@ -137,15 +137,15 @@ export class Surveyor {
 
   private unsettledIn({ means, moves, unresolved, isProven }: Totals): string[] {
     const { seatNames, seatCount } = this.stepper.engine.game;
-    const doubt = isProven ? unresolved : 1;
+    const uncertainty = isProven ? unresolved : 1;
     const figures: Array<[name: string, isSettled: boolean]> = [
-      ["chances", isSettled(doubt)],
-      ["moves", isSettled(doubt * Math.max(1, moves ?? 0))],
-      ["score", means[0].isSettled(doubt)],
+      ["chances", isSettled(uncertainty)],
+      ["moves", isSettled(uncertainty * Math.max(1, moves ?? 0))],
+      ["score", means[0].isSettled(uncertainty)],
     ];
-    for (const [i, name] of seatNames.entries()) figures.push([`score ${name}`, means[i].isSettled(doubt)]);
+    for (const [i, name] of seatNames.entries()) figures.push([`score ${name}`, means[i].isSettled(uncertainty)]);
     for (const [i, name] of [...this.metrics.keys()].entries())
-      figures.push([`metric ${name}`, means[seatCount + i].isSettled(doubt)]);
+      figures.push([`metric ${name}`, means[seatCount + i].isSettled(uncertainty)]);
     return figures.flatMap(([name, settled]) => (settled ? [] : [name]));
   }
 

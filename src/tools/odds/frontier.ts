@@ -1,8 +1,8 @@
-/** The states that wait to be explored, and in which order. */
+/** The states that are waiting to be explored, and the order in which they are taken. */
 import { withRoom } from "../../engine/runtime/columns.js";
 import { type Graph, UNEXPLORED } from "./graph.js";
 
-/** Each rank holds weights a quarter of the last's. Lighter states are taken only in the order that they were found. */
+/** This is a bucket queue. Each rank holds weights a quarter of the last one's, and lighter states are in no rank. */
 const RANKS = 50;
 
 function rankOf(weight: number): number {
@@ -10,11 +10,12 @@ function rankOf(weight: number): number {
 }
 
 /**
- * The likeliest state first. That alone could follow one endless line for ever, so every other turn goes to the oldest.
- * Weights are a guide, and no result rests on them: what flows back into an explored state is missed until `reweigh`.
+ * It takes the likeliest state first. That alone could follow one endless line for ever, so every other turn goes to
+ * the oldest state. The weights are only estimates, since they miss what flows back through explored states until
+ * `reweigh`. No figure depends on them.
  */
 export class Frontier {
-  /** Of all waiting states. */
+  /** The total weight of the waiting states. */
   weight = 0;
   private weights = new Float64Array(1024);
   private readonly ranks = Array.from({ length: RANKS }, () => ({ states: new Uint32Array(16), taken: 0, length: 0 }));
@@ -43,7 +44,7 @@ export class Frontier {
     this.highest = Math.min(this.highest, rank);
   }
 
-  /** Only if it is not empty. */
+  /** The frontier must not be empty. */
   next(): number {
     for (this.turn++; this.turn % 2 === 0 && this.highest < RANKS; this.highest++) {
       const queue = this.ranks[this.highest];
@@ -56,7 +57,7 @@ export class Frontier {
     return this.oldest;
   }
 
-  /** Takes a state's weight away, and gives it. */
+  /** Takes a state's weight out of the total, and returns it. */
   remove(state: number): number {
     const weight = this.weights[state] ?? 0;
     this.weight -= weight;

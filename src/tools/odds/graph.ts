@@ -1,37 +1,40 @@
-/** A game as numbers: each state has choices, and each choice has edges, which lead to states by chance. */
+/**
+ * A game as a Markov decision process, in flat arrays. Each state has choices, and each choice has edges, which lead to
+ * states with some probability. To roll a die is one choice with up to six edges.
+ */
 import { withRoom } from "../../engine/runtime/columns.js";
 
-/** What is known of a state. At `STOPPED` the game has ended, or the bot has no move. */
+/** These are the kinds of state. In a `STOPPED` one, the game has ended or the bot has no move. */
 export const UNEXPLORED = 0;
 export const STOPPED = 1;
-/** It has one choice, which holds all that a fixed bot or an automatic move may do. */
+/** The state has one choice, which holds everything that an ordinary bot or an automatic move may do. */
 export const FIXED = 2;
-/** `best` chooses: for the seat whose score the graph holds, or for its rival. */
-export const RAISING = 3;
-export const LOWERING = 4;
+/** `best` chooses in these: for the seat whose score the graph holds, or for its opponent. */
+export const MAXIMIZING = 3;
+export const MINIMIZING = 4;
 
 /** The state before the opening. */
 export const START = 0;
 
 export class Graph {
   count = 0;
-  /** By state. Its choices are from `firstChoice` up to `endChoice`. Only `best` needs the scores. */
+  /** These are indexed by state. Its choices run from `firstChoice` up to `endChoice`. Only `best` needs the scores. */
   kinds = new Uint8Array(1024);
   firstChoice = new Uint32Array(1024);
   endChoice = new Uint32Array(1024);
   scores = new Float64Array(1024);
   /** Choice `c` has the edges from `firstEdge[c]` up to `firstEdge[c + 1]`. */
   firstEdge = new Uint32Array(1024);
-  /** By edge. */
+  /** These are indexed by edge. */
   targets = new Uint32Array(1024);
   chances = new Float64Array(1024);
   private choices = 0;
   private edges = 0;
   private owned = 0;
-  /** By state, so that the ways to it from one choice become one edge. */
+  /** The last edge to each state. It lets the outcomes of one choice that lead to the same state share an edge. */
   private latestEdge = new Uint32Array(1024);
 
-  /** About the most bytes that it needs, with what is worked out from it. */
+  /** An estimate of the bytes that the graph needs, together with its evaluation. */
   get size(): number {
     return 200 * this.count + 10 * this.choices + 40 * this.edges;
   }
@@ -76,12 +79,12 @@ export class Graph {
   }
 }
 
-/** For each state, the edges that are followed from it: from `first` up to `end`. */
-export class Routes {
+/** Says which edges play follows from each state: those from `first` up to `end`. */
+export class Policy {
   readonly first: Uint32Array;
   readonly end: Uint32Array;
 
-  /** At first, the edges of all choices. */
+  /** A new policy follows the edges of all the choices. */
   constructor(private readonly graph: Graph) {
     const { count, firstEdge, firstChoice, endChoice } = graph;
     this.first = new Uint32Array(count);

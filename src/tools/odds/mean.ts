@@ -1,5 +1,5 @@
 /**
- * A mean over the places where games come to rest, which also judges whether the unexplored games could still move it.
+ * A weighted mean over the states in which games stop. It also judges whether the unexplored games could still move it.
  * They are unlikely, but may be worth a great deal: think of a pot that doubles with each coin that comes up heads.
  */
 
@@ -10,9 +10,9 @@ const PRECISION = 1e-6;
 /** The unexplored games are taken to be worth up to this many times what they seem to be worth. */
 const MARGIN = 100;
 
-/** `doubt` is what the unexplored games seem to add to a figure. */
-export function isSettled(doubt: number): boolean {
-  return MARGIN * doubt <= PRECISION;
+/** `uncertainty` is what the unexplored games seem to add to a figure. */
+export function isSettled(uncertainty: number): boolean {
+  return MARGIN * uncertainty <= PRECISION;
 }
 
 export class Mean {
@@ -33,7 +33,7 @@ export class Mean {
     if (isLatest) this.latest += Math.abs(value) * weight;
   }
 
-  /** Either will do: even the largest value so far would hardly count, or the states found last hardly did. */
+  /** It is settled if even the largest value so far would hardly move it, or if the states found last hardly did. */
   isSettled(unresolved: number): boolean {
     return isSettled(unresolved) && (isSettled(unresolved * this.largest) || isSettled(this.latest));
   }

@@ -4,7 +4,7 @@ import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import type { Host } from "../common/host.js";
-import { roomFor } from "../common/memory.js";
+import { memoryBudget } from "../common/memory.js";
 import type { Resolved } from "../common/options.js";
 import { metricsOf } from "../explore/metrics.js";
 import { findOdds, type OddsProgress, type OddsStop } from "./calculate.js";
@@ -34,14 +34,14 @@ export async function odds(
   game: CompiledGame,
   options: Resolved<typeof ODDS_OPTIONS> & OddsProgress,
 ): Promise<{ readonly report: OddsReport; readonly fault?: Fault }> {
-  const question = {
+  const task = {
     bots: options.bot.length > 0 ? options.bot : ODDS_OPTIONS.bot.default,
     metrics: metricsOf(game, options.metric),
     states: options.states,
-    memory: roomFor(await host.memory(), false),
+    memory: memoryBudget(await host.memory(), false),
   };
-  const { figures, states, stop, faulting } = await findOdds(game, question, options);
-  const fault = faulting && { message: faulting.fault.message, commands: faulting.commands, rolls: faulting.rolls };
+  const { figures, states, stop, faultPath } = await findOdds(game, task, options);
+  const fault = faultPath && { message: faultPath.fault.message, commands: faultPath.commands, rolls: faultPath.rolls };
   const report = {
     ...figures,
     exact: stop === "resolved",
@@ -51,5 +51,5 @@ export async function odds(
     ...(fault && { fault }),
     warnings: [],
   };
-  return { report, fault: faulting?.fault };
+  return { report, fault: faultPath?.fault };
 }

@@ -1,4 +1,4 @@
-/** Who plays each seat. */
+/** Decides which bot plays each seat, and refuses bots whose choices cannot all be followed. */
 
 import type { Bot } from "../../engine/play/bots/bot.js";
 import { botFor, searcherNamed, unknownBot } from "../../engine/play/bots/bot-names.js";
@@ -11,11 +11,11 @@ import { counted, quote } from "../../engine/problems/words.js";
 import { botsBySeat } from "../explore/seats.js";
 
 export interface Players {
-  /** By seat. There is no bot where `best` plays. */
+  /** Both are indexed by seat. `bots` has no entry where `best` plays. */
   readonly names: readonly string[];
   readonly bots: ReadonlyArray<Bot | undefined>;
   /** The seats that `best` plays. */
-  readonly perfect: readonly number[];
+  readonly bestSeats: readonly number[];
 }
 
 function botNamed(engine: Engine, name: string): Bot | undefined {
@@ -31,7 +31,7 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
   throw contentError({ ...problem, hint: suggest(name, ["random", "best", ...model.bots.keys()]) });
 }
 
-/** One name plays every seat. It throws a UsageError or a ContentError for bots that cannot be followed. */
+/** `given` has a name for each seat, or one for all. It throws a UsageError or a ContentError. */
 export function playersOf(engine: Engine, given: readonly string[]): Players {
   const { model } = engine.game;
   const seats = engine.game.seatCount;
@@ -42,16 +42,16 @@ export function playersOf(engine: Engine, given: readonly string[]): Players {
   engine.checkListable();
   const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));
-  const perfect = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
-  if (perfect.length > 0 && model.secrets.size > 0) {
+  const bestSeats = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
+  if (bestSeats.length > 0 && model.secrets.size > 0) {
     throw new UsageError(
       "the bot best would see this game's secrets, so it cannot play it. Use other bots, or simulate with the bot search.",
     );
   }
-  if (perfect.length > 1 && seats > 2) {
+  if (bestSeats.length > 1 && seats > 2) {
     throw new UsageError(
       `the bot best plays itself only in a game of two seats, and this has ${seats}. Give it one seat and other bots the rest, or simulate with the bot search.`,
     );
   }
-  return { names, bots, perfect };
+  return { names, bots, bestSeats };
 }

@@ -1,4 +1,4 @@
-/** Finds the commands and the draws that led to a fault, and plays them in full, so that it is shown with its values. */
+/** Recovers the commands and draws that led to a fault from the path of states, and replays them to get its values. */
 import type { Expression } from "../../engine/model/expression.js";
 import type { ScalarType, Type, Value } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
@@ -13,10 +13,10 @@ import { Replay } from "../explore/replay.js";
 import { START } from "./graph.js";
 import type { Stepper } from "./stepper.js";
 
-/** As a scenario's `rolls` has it. */
+/** A roll as a scenario's `rolls` would write it. */
 export type RollText = string | readonly RollText[];
 
-export interface Faulting {
+export interface FaultPath {
   readonly fault: Fault;
   readonly commands: readonly string[];
   readonly rolls: readonly RollText[];
@@ -36,44 +36,46 @@ function rollText(roll: Roll): RollText {
   return "text" in roll ? roll.text : roll.items.map(rollText);
 }
 
-/** Makes the step of this number from a state again, notes it, and gives the state that comes of it. */
-function* retake(stepper: Stepper, state: number, wanted: number, { commands, rolls }: Trail): Work<number> {
+/**
+ * Makes the step with the index `wanted` again, adds its command and draws to the trail, and returns the next state.
+ */
+function* repeatStep(stepper: Stepper, state: number, wanted: number, { commands, rolls }: Trail): Work<number> {
   const { engine, draws } = stepper;
   stepper.load(state);
   const options = yield* stepper.options();
   const before = engine.save();
-  let way = 0;
+  let stepIndex = 0;
   for (const option of options) {
     draws.start();
     do {
       engine.restore(before);
-      if (way === wanted) {
+      if (stepIndex === wanted) {
         if (option.action >= 0 && option.index >= 0) commands.push(spell(engine.listed(option.action, option.index)));
         draws.onResult = (value, { type, at }) => rolls.push(rollOf(value, type, placeOf(at)));
       }
-      const target = stepper.step(option, way);
+      const target = stepper.step(option, stepIndex);
       draws.onResult = undefined;
       if (stepper.isDue()) yield;
-      if (way++ === wanted) return target;
+      if (stepIndex++ === wanted) return target;
     } while (draws.next());
   }
   return state;
 }
 
-/** `way` is the step from `state` that faulted, or -1. */
+/** `stepIndex` is the step from `state` that faulted, or -1 if the fault was in a bot or a metric. */
 export function* retrace(
   stepper: Stepper,
-  { state, way }: { readonly state: number; readonly way: number },
+  { state, stepIndex }: { readonly state: number; readonly stepIndex: number },
   metrics: Iterable<Expression>,
   cause: RuleError,
-): Work<Faulting> {
+): Work<FaultPath> {
   const trail: Trail = { commands: [], rolls: [] };
   const { commands, rolls } = trail;
   const { names, bots } = stepper.players;
   try {
     let at = START;
-    for (const step of [...stepper.states.pathTo(state), ...(way < 0 ? [] : [way])])
-      at = yield* retake(stepper, at, step, trail);
+    for (const step of [...stepper.states.pathTo(state), ...(stepIndex < 0 ? [] : [stepIndex])])
+      at = yield* repeatStep(stepper, at, step, trail);
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
   }

@@ -1,4 +1,6 @@
-/** Makes every move that may be made from a state, with every run of draws. An automatic move is a step of its own. */
+/**
+ * Makes the steps out of a state. A step is one move with one outcome of its draws. An automatic move is a step too.
+ */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
@@ -6,33 +8,33 @@ import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
 import { EveryDraw } from "../explore/every-draw.js";
 import { Packer } from "../explore/packer.js";
-import { States } from "../explore/state-set.js";
+import { StateSet } from "../explore/state-set.js";
 import { type Players, playersOf } from "./players.js";
 
-/** What comes next in a state, if it is not the automatic action of that index. */
+/** What comes next in a state is one of these, or else the index of an automatic action. */
 const DECISION = -1;
 const OPENING = -2;
 /** The bot had no move, so the game is left as it stands. */
 const NOTHING = -3;
 
 /** A move that may be made, and the chance that it is. The opening and automatic moves have no action. */
-export interface Option {
+export interface MoveOption {
   readonly action: number;
   readonly index: number;
   weight: number;
 }
 
-const BY_ITSELF: readonly Option[] = [{ action: -1, index: 0, weight: 1 }];
+const AUTOMATIC: readonly MoveOption[] = [{ action: -1, index: 0, weight: 1 }];
 
 export class Stepper {
   readonly engine: Engine;
   readonly players: Players;
-  readonly states = new States();
+  readonly states = new StateSet();
   readonly packer: Packer;
   readonly draws = new EveryDraw();
   /** The state that was loaded last. */
   state = 0;
-  private due = OPENING;
+  private next = OPENING;
   private readonly botDraws = new EveryDraw();
 
   constructor(
@@ -44,23 +46,23 @@ export class Stepper {
     this.players = playersOf(this.engine, bots);
     this.engine.hooks.chance = this.draws;
     this.packer = new Packer(this.engine, false);
-    this.keep(OPENING, 0);
+    this.addState(OPENING, 0);
   }
 
   /** The seat that must decide in the loaded state, or -1 if the game goes on by itself. */
   get seat(): number {
-    return this.due === DECISION ? this.engine.turn : -1;
+    return this.next === DECISION ? this.engine.turn : -1;
   }
 
   /** Whether a bot that might have moved did not. The step to such a state is no move. */
   get isAbandoned(): boolean {
-    return this.due === NOTHING;
+    return this.next === NOTHING;
   }
 
   load(state: number): void {
     this.state = state;
     this.packer.unpack(this.states.bytes, this.states.starts[state]);
-    this.due = Number(this.packer.read()) + NOTHING;
+    this.next = Number(this.packer.read()) + NOTHING;
   }
 
   /** Tells whether it is time to yield, by the work that the rules have done. */
@@ -70,15 +72,15 @@ export class Stepper {
     return this.meter.isDue(steps);
   }
 
-  /** Of the loaded state. For `best` they are the moves worth trying, each with a weight of 1. */
-  *options(): Work<readonly Option[]> {
+  /** Lists the loaded state's possible moves. For `best` these are the moves worth trying, each with a weight of 1. */
+  *options(): Work<readonly MoveOption[]> {
     const { engine, botDraws, seat } = this;
-    if (this.due === NOTHING) return [];
-    if (seat < 0) return BY_ITSELF;
+    if (this.next === NOTHING) return [];
+    if (seat < 0) return AUTOMATIC;
     const bot = this.players.bots[seat];
     if (!bot) return yield* this.worthTrying(this.legalMoves(false), seat);
     if (this.players.names[seat] === "random") return this.legalMoves(true);
-    const options = new Map<number, Option>();
+    const options = new Map<number, MoveOption>();
     botDraws.start();
     do {
       // A bot that has no move, perhaps only by chance, is kept as an option with no index.
@@ -93,23 +95,25 @@ export class Stepper {
     return all.every(({ index }) => index < 0) ? [] : all;
   }
 
-  /** Makes a move on the machine as it stands, and gives the state that comes of it. `way` is its number from here. */
-  step(option: Option, way: number): number {
-    return this.keep(option.index < 0 ? NOTHING : this.make(option), way);
+  /** Makes a move from the engine's present state, and returns the number of the resulting state. */
+  step(option: MoveOption, stepIndex: number): number {
+    return this.addState(option.index < 0 ? NOTHING : this.make(option), stepIndex);
   }
 
-  /** Gives what is due next. */
-  private make({ action, index }: Option): number {
+  /** Returns what comes next. */
+  private make({ action, index }: MoveOption): number {
     const { functions } = this.engine;
     this.engine.beginCommand();
-    if (this.due === OPENING) this.engine.runOpening();
-    else if (this.due === DECISION) functions.runListed(action, index);
-    else functions.commands[this.due].run();
+    if (this.next === OPENING) this.engine.runOpening();
+    else if (this.next === DECISION) functions.runListed(action, index);
+    else functions.commands[this.next].run();
     return functions.settleUntilAuto();
   }
 
-  /** Where a win is the whole score, nothing betters a move that is sure to win at once. The others may have no end. */
-  private *worthTrying(options: Option[], seat: number): Work<Option[]> {
+  /**
+   * With no `score`, nothing beats a move that is sure to win at once. So the others, which may never end, are skipped.
+   */
+  private *worthTrying(options: MoveOption[], seat: number): Work<MoveOption[]> {
     const { engine, draws } = this;
     if (engine.game.model.score || options.length < 2) return options;
     const before = engine.save();
@@ -126,22 +130,22 @@ export class Stepper {
     return options;
   }
 
-  private wins(option: Option, seat: number): boolean {
+  private wins(option: MoveOption, seat: number): boolean {
     try {
       this.make(option);
       return this.engine.state.winningSeats.includes(seat);
     } catch (error) {
-      // It is met again, and reported, when the move is made as a step.
+      // The fault comes again, and is reported, when the move is made as a step.
       if (error instanceof RuleError) return false;
       throw error;
     }
   }
 
-  /** Asking `random` for each of its choices would list the moves once for each. */
-  private legalMoves(isShared: boolean): Option[] {
+  /** This is a shortcut for the bot `random`, which would list the moves again for each of its choices. */
+  private legalMoves(isShared: boolean): MoveOption[] {
     const { engine } = this;
     const count = engine.listMoves();
-    const options: Option[] = [];
+    const options: MoveOption[] = [];
     for (let position = 0; position < count; position++) {
       engine.select(position);
       options.push({ action: engine.action, index: engine.index, weight: isShared ? 1 / count : 1 });
@@ -149,13 +153,13 @@ export class Stepper {
     return options;
   }
 
-  private keep(due: number, way: number): number {
+  private addState(next: number, stepIndex: number): number {
     const { packer, engine } = this;
     const { turn } = engine.game.layout;
-    // Until the game has settled, the turn is only that of an earlier state.
-    if (due >= 0 && turn >= 0) engine.state.numbers[turn] = 0;
+    // Before an automatic move, the stored turn is stale, and must not tell two equal states apart.
+    if (next >= 0 && turn >= 0) engine.state.numbers[turn] = 0;
     packer.pack();
-    packer.write(due - NOTHING);
-    return this.states.add(packer.bytes, packer.length, this.state, way);
+    packer.write(next - NOTHING);
+    return this.states.add(packer.bytes, packer.length, this.state, stepIndex);
   }
 }

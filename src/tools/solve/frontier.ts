@@ -1,17 +1,17 @@
-/** The states that wait to be looked at, and in which order. */
+/** The states that are waiting to be expanded, and the order in which they are taken. */
 import TinyQueue from "tinyqueue";
 import { Random } from "../../engine/runtime/random.js";
 
 export interface Frontier {
-  /** The number of moves to the state that `next` gave last. */
+  /** The number of moves to the state that `next` returned last. */
   readonly depth: number;
-  /** Memory in bytes, beyond that of the states. */
+  /** The bytes that the frontier itself takes. */
   readonly size: number;
   add(state: number, depth: number, score: number): void;
   next(): number | undefined;
 }
 
-/** States are numbered as they are found, so breadth first is simply their order. */
+/** States are numbered as they are found, so breadth-first search needs no queue. */
 export class BreadthFirst implements Frontier {
   depth = 0;
   readonly size = 0;
@@ -34,13 +34,13 @@ export class BreadthFirst implements Frontier {
 }
 
 /**
- * The highest score first; among equal scores, the first found. That alone can spend all its time on high-scoring
- * dead ends, so every other turn goes to some state of some score, as a fixed sequence of draws picks it.
+ * Greedy best-first search takes the highest score, and among equals the first found. That alone can spend all its time
+ * on dead ends that score well. So every other turn explores: it picks a score at random, and then a state with it.
  */
 export class BestFirst implements Frontier {
   depth = 0;
   private readonly scores: number[] = [];
-  /** By state. It is -1 once the state has been taken. */
+  /** The depth of each state, or -1 once the state has been taken. */
   private readonly depths: number[] = [];
   private readonly queue = new TinyQueue<number>([], (a, b) => this.scores[b] - this.scores[a] || a - b);
   private readonly byScore = new Map<number, number[]>();

@@ -6,7 +6,7 @@ import { labelledText } from "../../engine/problems/source-text.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
 import { quote } from "../../engine/problems/words.js";
 
-/** The index of the ending that the text names, or else the text as a formula. It throws a ContentError. */
+/** Reads `--goal` as the index of the ending that it names, or else as a formula. It throws a ContentError. */
 export function goalOf(game: CompiledGame, text: string): Expression | number {
   const endings = game.model.endings.map(({ name }) => name);
   if (endings.includes(text)) return endings.indexOf(text);

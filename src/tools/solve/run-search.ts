@@ -1,4 +1,4 @@
-/** Searches a game's states for a way to a goal. */
+/** Runs a search until it stops, and replays what it found. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
@@ -6,16 +6,16 @@ import { Fault } from "../../engine/problems/fault.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Pacer } from "../common/pacer.js";
 import { Replay } from "../explore/replay.js";
-import { type Question, Search, type Stop } from "./search.js";
+import { Search, type SearchTask, type Stop } from "./search.js";
 
-export interface Answer {
+export interface SearchResult {
   readonly stop: Stop;
-  /** The way to the goal, or to the fault. */
+  /** The commands that lead to the goal, or to the fault. */
   readonly commands: readonly string[];
   readonly states: number;
-  /** No way is shorter than this many moves. */
+  /** No path to the goal has fewer moves than this. */
   readonly atLeast: number;
-  /** As the search met it, without the values that full play shows. */
+  /** The fault as the search met it, without the values that a replay adds. */
   readonly fault?: Fault;
 }
 
@@ -24,12 +24,12 @@ export interface SearchProgress {
   readonly onProgress?: (states: number, depth: number) => void;
 }
 
-export async function findWay(
+export async function findPath(
   game: CompiledGame,
-  question: Question,
+  task: SearchTask,
   { signal, onProgress }: SearchProgress,
-): Promise<Answer> {
-  const search = new Search(game, question);
+): Promise<SearchResult> {
+  const search = new Search(game, task);
   let stop: Stop;
   let fault: Fault | undefined;
   try {
@@ -41,17 +41,17 @@ export async function findWay(
     fault = new Fault(error, [], null);
   }
   const commands = stop === "found" || stop === "fault" ? search.commands() : [];
-  const atLeast = stop === "found" && commands.length === 0 ? 0 : question.toward ? 1 : search.frontier.depth + 1;
-  const states = Math.min(search.states.count, question.states);
+  const atLeast = stop === "found" && commands.length === 0 ? 0 : task.toward ? 1 : search.frontier.depth + 1;
+  const states = Math.min(search.states.count, task.states);
   onProgress?.(states, search.frontier.depth + 1);
   return { stop, commands, states, atLeast, fault };
 }
 
 /** Plays the commands that the search found in a full match. If the pacer stops it, the result is undefined. */
-export function replayAnswer(
+export function replayPath(
   game: CompiledGame,
-  { seed, goal, toward }: Question,
-  { stop, commands }: Answer,
+  { seed, goal, toward }: SearchTask,
+  { stop, commands }: SearchResult,
   pacer: Pacer,
 ): Promise<MatchRunner | Fault | undefined> {
   function* script(match: MatchRunner): Generator<string> {

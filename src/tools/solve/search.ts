@@ -1,4 +1,6 @@
-/** Goes through a game's states, on the same machine as play. This is the hot loop. */
+/**
+ * Searches a game's states for a goal: breadth first, or with `toward`, best first. This is the hot loop of `solve`.
+ */
 
 import type { Expression } from "../../engine/model/expression.js";
 import { hasChance } from "../../engine/model/facts.js";
@@ -9,10 +11,10 @@ import { spell } from "../../engine/play/moves.js";
 import type { Snapshot } from "../../engine/runtime/machine.js";
 import { STEPS_BETWEEN_YIELDS, type Work } from "../common/work.js";
 import { Packer } from "../explore/packer.js";
-import { States } from "../explore/state-set.js";
+import { StateSet } from "../explore/state-set.js";
 import { BestFirst, BreadthFirst, type Frontier } from "./frontier.js";
 
-export interface Question {
+export interface SearchTask {
   /** A formula to make true, or the index of an ending to reach. */
   readonly goal: Expression | number;
   readonly toward?: Expression;
@@ -24,18 +26,18 @@ export interface Question {
 }
 
 /**
- * `exhausted`: every state was looked at. `moves`: every state within the moves was.
- * The others are stops before that.
+ * Why a search stopped. `exhausted` means that it saw every state, and `moves` that it saw every state within the limit
+ * of moves. `states` and `memory` are limits that it met before that.
  */
 export type Stop = "found" | "fault" | "exhausted" | "moves" | "states" | "memory" | "interrupted";
 
 const NO_MOVE = -1;
 
 export class Search {
-  readonly states = new States();
+  readonly states = new StateSet();
   readonly frontier: Frontier;
   readonly engine: Engine;
-  /** The state that is being looked at, the position of the move that was tried last from it, and how many it has. */
+  /** The state that is being expanded, the position of the move that was tried last, and its number of moves. */
   private state = 0;
   private move = NO_MOVE;
   private moves = 0;
@@ -43,14 +45,14 @@ export class Search {
   private readonly packer: Packer;
   private readonly isGoal: () => Value;
   private readonly toward: (() => Value) | undefined;
-  /** Whether some state was left alone because it is at the limit of moves. */
+  /** Whether any state was left unexpanded because it is at the limit of moves. */
   private wasCut = false;
 
   constructor(
     game: CompiledGame,
-    private readonly question: Question,
+    private readonly task: SearchTask,
   ) {
-    const { goal, toward } = question;
+    const { goal, toward } = task;
     this.engine = new Engine(game, "quiet");
     this.engine.checkListable();
     const { engine } = this;
@@ -87,7 +89,7 @@ export class Search {
     return undefined;
   }
 
-  /** The way to the last move that was tried. That move is not made again, as it may be the one that faults. */
+  /** Returns the commands up to the last move that was tried. That move is not made again, since it may fault. */
   commands(): string[] {
     const { engine } = this;
     const path = [...this.states.pathTo(this.state), ...(this.move === NO_MOVE ? [] : [this.move])];
@@ -101,22 +103,22 @@ export class Search {
   }
 
   private open(): void {
-    this.engine.state.random.seed(this.question.seed);
+    this.engine.state.random.seed(this.task.seed);
     this.engine.open();
   }
 
   private takeNextState(): Stop | undefined {
-    const { engine, packer, states, frontier, question } = this;
+    const { engine, packer, states, frontier, task } = this;
     const state = frontier.next();
     if (state === undefined) return this.wasCut ? "moves" : "exhausted";
-    if (states.size + frontier.size + packer.size > question.memory) return "memory";
+    if (states.size + frontier.size + packer.size > task.memory) return "memory";
     this.state = state;
     this.move = NO_MOVE;
     this.moves = 0;
     engine.effort++;
     packer.unpack(states.bytes, states.starts[state]);
     if (engine.hasEnded) return undefined;
-    if (frontier.depth >= question.moves) {
+    if (frontier.depth >= task.moves) {
       this.wasCut = true;
       return this.toward ? undefined : "moves";
     }
@@ -140,7 +142,7 @@ export class Search {
     engine.effort += packer.length >> 3;
     const known = states.count;
     if (states.add(packer.bytes, packer.length, this.state, this.move) < known) return undefined;
-    if (states.count > this.question.states) return "states";
+    if (states.count > this.task.states) return "states";
     if (this.isGoal()) return "found";
     this.frontier.add(states.count - 1, depth, toward ? Number(toward()) : 0);
     return undefined;

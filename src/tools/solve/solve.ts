@@ -9,15 +9,15 @@ import { labelledText } from "../../engine/problems/source-text.js";
 import { stepsPlayed } from "../../engine/scenario/record.js";
 import type { Script } from "../../engine/scenario/write.js";
 import type { Host } from "../common/host.js";
-import { roomFor } from "../common/memory.js";
+import { memoryBudget } from "../common/memory.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import { GRACE_MS } from "../common/progress.js";
 import { canBeExpected } from "../explore/metrics.js";
 import { goalOf } from "./goal.js";
 import type { SOLVE_OPTIONS } from "./options.js";
-import { findWay, replayAnswer, type SearchProgress } from "./run-search.js";
-import type { Question, Stop } from "./search.js";
+import { findPath, replayPath, type SearchProgress } from "./run-search.js";
+import type { SearchTask, Stop } from "./search.js";
 
 /** What `solve --json` prints. */
 export interface SolveReport {
@@ -45,7 +45,7 @@ export interface Solution {
 }
 
 /** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
-function scriptOf(match: MatchRunner, goal: Question["goal"], text: string): Script {
+function scriptOf(match: MatchRunner, goal: SearchTask["goal"], text: string): Script {
   const { seed, ending, winner } = match;
   const script = { about: `A way to ${text}.`, seed, steps: stepsPlayed(match), ending };
   if (typeof goal === "number") return script;
@@ -63,20 +63,20 @@ export async function solve(
   const seed = String(options.seed).normalize("NFC");
   const goal = goalOf(game, options.goal);
   const toward = options.toward === undefined ? undefined : game.measure(labelledText("--toward", options.toward));
-  const memory = roomFor(await host.memory(), toward !== undefined);
-  const question: Question = { goal, toward, seed, moves, states, memory };
-  const answer = await findWay(game, question, options);
+  const memory = memoryBudget(await host.memory(), toward !== undefined);
+  const task: SearchTask = { goal, toward, seed, moves, states, memory };
+  const result = await findPath(game, task, options);
 
-  const { stop, commands, atLeast } = answer;
+  const { stop, commands, atLeast } = result;
   const found = stop === "found";
   const pacer = new Pacer(options.signal, GRACE_MS);
-  const played = found || stop === "fault" ? await replayAnswer(game, question, answer, pacer) : undefined;
-  const fault = played instanceof Fault ? played : answer.fault;
+  const played = found || stop === "fault" ? await replayPath(game, task, result, pacer) : undefined;
+  const fault = played instanceof Fault ? played : result.fault;
   const report: SolveReport = {
     found,
     commands: found ? commands : [],
     shortest: found && commands.length <= atLeast,
-    states: answer.states,
+    states: result.states,
     exhaustive: stop === "exhausted" || (stop === "moves" && !toward),
     stop,
     seed,

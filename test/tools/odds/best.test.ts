@@ -4,7 +4,7 @@ import { UsageError } from "../../../src/engine/problems/usage-error.js";
 import { Random } from "../../../src/engine/runtime/random.js";
 import { Meter } from "../../../src/tools/common/work.js";
 import { playBest } from "../../../src/tools/odds/best.js";
-import { Graph, LOWERING, RAISING, Routes, STOPPED } from "../../../src/tools/odds/graph.js";
+import { Graph, MAXIMIZING, MINIMIZING, Policy, STOPPED } from "../../../src/tools/odds/graph.js";
 import { Chain } from "../../../src/tools/odds/markov/chain.js";
 
 function run(work) {
@@ -23,7 +23,7 @@ function randomGame(seed) {
     i >= size - 3
       ? { kind: STOPPED, score: (size - 1 - i) / 2, choices: [] }
       : {
-          kind: random.below(2) ? RAISING : LOWERING,
+          kind: random.below(2) ? MAXIMIZING : MINIMIZING,
           score: 0.5,
           choices: some(3, () => some(2, () => random.below(size))),
         },
@@ -46,19 +46,19 @@ function valuesOf(game, chosen) {
 /** Every way for one side to choose, as pairs of a state and its targets. */
 function strategiesOf(game, side) {
   const extended = (ways, { kind, choices }, state) =>
-    kind === side ? ways.flatMap((way) => choices.map((targets) => [...way, [state, targets]])) : ways;
+    kind === side ? ways.flatMap((picks) => choices.map((targets) => [...picks, [state, targets]])) : ways;
   return game.reduce(extended, [[]]);
 }
 
 function valuesByTrial(game) {
   const each = (pick, lists) => game.map((_, state) => pick(...lists.map((values) => values[state])));
-  const replies = strategiesOf(game, LOWERING);
-  const secured = (way) =>
+  const replies = strategiesOf(game, MINIMIZING);
+  const secured = (picks) =>
     each(
       Math.min,
-      replies.map((reply) => valuesOf(game, [...way, ...reply])),
+      replies.map((reply) => valuesOf(game, [...picks, ...reply])),
     );
-  return each(Math.max, strategiesOf(game, RAISING).map(secured));
+  return each(Math.max, strategiesOf(game, MAXIMIZING).map(secured));
 }
 
 function chainOf(game) {
@@ -75,10 +75,10 @@ function chainOf(game) {
 }
 
 /** By state. A game that never ends is worth its average score. */
-function worthOf(game, chain, routes) {
+function worthOf(game, chain, policy) {
   const values = new Float64Array(game.length);
   const payoff = { values, perMove: 0, endless: (state) => game[state].score };
-  run(chain.evaluate(routes, run(chain.splitter.split(routes)), payoff));
+  run(chain.evaluate(policy, run(chain.finder.split(policy)), payoff));
   return [...values];
 }
 
@@ -86,8 +86,8 @@ test("its choices are worth the game's value from every state", () => {
   for (let seed = 0; seed < Number(process.env.FUZZ_RUNS ?? 500); seed++) {
     const game = randomGame(String(seed));
     const chain = chainOf(game);
-    const { routes } = run(playBest(chain, 2, false));
-    expect(worthOf(game, chain, routes), `seed ${seed}`).toEqual(
+    const { policy } = run(playBest(chain, 2, false));
+    expect(worthOf(game, chain, policy), `seed ${seed}`).toEqual(
       valuesByTrial(game).map((value) => expect.closeTo(value, 8)),
     );
   }
@@ -98,7 +98,7 @@ test("where scores vary along a loop, it either refuses or does as well as any s
   for (let seed = 0; seed < 300; seed++) {
     const random = new Random().seed(`scores ${seed}`);
     const game = randomGame(String(seed)).map((state) =>
-      state.kind === STOPPED ? state : { ...state, kind: RAISING, score: random.below(4) / 2 },
+      state.kind === STOPPED ? state : { ...state, kind: MAXIMIZING, score: random.below(4) / 2 },
     );
     const chain = chainOf(game);
     const play = run(playBest(chain, 1, true));
@@ -109,13 +109,13 @@ test("where scores vary along a loop, it either refuses or does as well as any s
       refused++;
       continue;
     }
-    const worths = strategiesOf(game, RAISING).map((way) => {
-      const routes = new Routes(chain.graph);
-      for (const [state, targets] of way)
-        routes.choose(state, chain.graph.firstChoice[state] + game[state].choices.indexOf(targets));
-      return worthOf(game, chain, routes)[0];
+    const worths = strategiesOf(game, MAXIMIZING).map((picks) => {
+      const policy = new Policy(chain.graph);
+      for (const [state, targets] of picks)
+        policy.choose(state, chain.graph.firstChoice[state] + game[state].choices.indexOf(targets));
+      return worthOf(game, chain, policy)[0];
     });
-    expect(worthOf(game, chain, play.routes)[0], `seed ${seed}`).toBeCloseTo(Math.max(...worths), 8);
+    expect(worthOf(game, chain, play.policy)[0], `seed ${seed}`).toBeCloseTo(Math.max(...worths), 8);
   }
   expect([refused > 10, refused < 200]).toEqual([true, true]);
 });

@@ -1,19 +1,19 @@
-/** The changes to actions, views and routines: their arguments, refusals, outcomes and triggers. */
+/** Mutates actions, views and routines: their arguments, refusals, outcomes and triggers. */
 import type { Parameter } from "../../../engine/model/expression.js";
 import type { Case, Command, WrittenBounds } from "../../../engine/model/model.js";
 import type { Block, Trigger } from "../../../engine/model/statement.js";
 import { INT } from "../../../engine/model/types.js";
 import type { Edit } from "../rewrite.js";
-import { offerSwap, pairsIn, type Surroundings, swapped, without } from "./change.js";
+import { type MutationContext, offerSwap, pairsIn, swapped, without } from "./change.js";
 import { changeBranch, changeEffects, interact } from "./effects.js";
 import { changeChoices, changeFormula } from "./formulas.js";
 
-/** Refusals or endings: each left out, and two tried in the other order. */
-export function changeCases(where: Surroundings, cases: readonly Case[], noun: string): void {
+/** Mutates a list of refusals or endings. It leaves each one out, mutates its contents, and swaps pairs. */
+export function changeCases(context: MutationContext, cases: readonly Case[], noun: string): void {
   for (const [i, one] of cases.entries()) {
     const { key, name, test } = one;
-    const tested = { ...where, part: where.part || `${noun} ${name}`, gate: test };
-    where.found(
+    const tested = { ...context, part: context.part || `${noun} ${name}`, gate: test };
+    context.emit(
       { at: key, was: `${noun} ${name}`, now: "", edits: [[cases, without(cases, i)]] },
       { ...tested, gate: key },
     );
@@ -22,12 +22,12 @@ export function changeCases(where: Surroundings, cases: readonly Case[], noun: s
   }
   for (const [i, j] of pairsIn(cases)) {
     const { key, name } = cases[i];
-    const tested = { ...where, part: where.part || `${noun} ${name}`, gate: cases[i].test };
+    const tested = { ...context, part: context.part || `${noun} ${name}`, gate: cases[i].test };
     offerSwap(tested, key, name, cases[j].name, [[cases, swapped(cases, i, j)]]);
   }
 }
 
-function changeBounds(where: Surroundings, parameter: Parameter): void {
+function changeBounds(context: MutationContext, parameter: Parameter): void {
   const bounds: WrittenBounds | undefined = parameter.bounds;
   if (!bounds || parameter.type !== INT) return;
   for (const [end, at] of [["min", bounds.minAt] as const, ["max", bounds.maxAt] as const]) {
@@ -35,22 +35,22 @@ function changeBounds(where: Surroundings, parameter: Parameter): void {
     for (const value of [bounds[end] + 1, bounds[end] - 1]) {
       const other = { ...bounds, [end]: value };
       if (other.min > other.max) continue;
-      where.found(
+      context.emit(
         { at, was: String(bounds[end]), now: String(value), edits: [[parameter, { ...parameter, bounds: other }]] },
-        where,
+        context,
       );
     }
   }
 }
 
-function changeArguments(outer: Surroundings, takes: readonly Parameter[]): void {
+function changeArguments(outer: MutationContext, takes: readonly Parameter[]): void {
   for (const [i, parameter] of takes.entries()) {
     const { from, test, say, some } = parameter;
-    const where = { ...outer, locals: takes.slice(0, i), gate: undefined };
-    changeBounds(where, parameter);
-    if (from) changeChoices({ ...where, gate: from }, from);
-    if (test) changeFormula({ ...where, gate: test }, test);
-    for (const formula of [say, some?.atLeast, some?.atMost]) if (formula) changeFormula(where, formula);
+    const context = { ...outer, locals: takes.slice(0, i), gate: undefined };
+    changeBounds(context, parameter);
+    if (from) changeChoices({ ...context, gate: from }, from);
+    if (test) changeFormula({ ...context, gate: test }, test);
+    for (const formula of [say, some?.atLeast, some?.atMost]) if (formula) changeFormula(context, formula);
   }
 }
 
@@ -59,30 +59,30 @@ function eventsText({ name, outcomes }: Block, indexes: readonly number[]): stri
   return `after: ${events.length === outcomes.length ? name : events.length === 1 ? events[0] : `[${events.join(", ")}]`}`;
 }
 
-function changeTrigger(outer: Surroundings, block: Block, trigger: Trigger): void {
+function changeTrigger(outer: MutationContext, block: Block, trigger: Trigger): void {
   const { key, outcomes, test } = trigger;
   // A trigger sees only the names that all of its events have, so no other name is put in it.
-  const where = { ...outer, part: `trigger ${key.text}`, locals: [] };
+  const context = { ...outer, part: `trigger ${key.text}`, locals: [] };
   const was = eventsText(block, outcomes);
   const { triggers } = block;
-  where.found({ at: key, was, now: "", edits: [[triggers, triggers.filter((other) => other !== trigger)]] }, where);
+  context.emit({ at: key, was, now: "", edits: [[triggers, triggers.filter((other) => other !== trigger)]] }, context);
   for (const i of block.outcomes.keys()) {
     const others = [...block.outcomes.keys()].filter((j) => outcomes.includes(j) !== (i === j));
     if (others.length === 0) continue;
-    where.found(
+    context.emit(
       { at: key, was, now: eventsText(block, others), edits: [[trigger, { ...trigger, outcomes: others }]] },
-      where,
+      context,
     );
   }
-  if (test) changeFormula({ ...where, gate: test }, test);
-  changeBranch(where, trigger);
+  if (test) changeFormula({ ...context, gate: test }, test);
+  changeBranch(context, trigger);
 }
 
-function changeOrders(where: Surroundings, block: Block): void {
+function changeOrders(context: MutationContext, block: Block): void {
   const { outcomes, triggers } = block;
   for (const [i, j] of pairsIn(outcomes.slice(0, -1))) {
     const follow = (index: number): number => (index === i ? j : index === j ? i : index);
-    offerSwap(where, outcomes[i].key, outcomes[i].name, outcomes[j].name, [
+    offerSwap(context, outcomes[i].key, outcomes[i].name, outcomes[j].name, [
       [outcomes, swapped(outcomes, i, j)],
       ...triggers.map((trigger): Edit => [trigger, { ...trigger, outcomes: trigger.outcomes.map(follow) }]),
     ]);
@@ -91,29 +91,29 @@ function changeOrders(where: Surroundings, block: Block): void {
     const [a, b] = [triggers[i], triggers[j]];
     if (!a.outcomes.some((outcome) => b.outcomes.includes(outcome))) continue;
     if (!a.test && !b.test && !interact(a.statements, b.statements)) continue;
-    offerSwap({ ...where, part: `trigger ${a.key.text}` }, a.key, a.key.text, b.key.text, [
+    offerSwap({ ...context, part: `trigger ${a.key.text}` }, a.key, a.key.text, b.key.text, [
       [triggers, swapped(triggers, i, j)],
     ]);
   }
 }
 
-export function changeBlock(outer: Surroundings, block: Block): void {
+export function changeBlock(outer: MutationContext, block: Block): void {
   const { role, name, key, takes } = block;
   const part = role === "opening" ? "the opening" : `${role} ${name}`;
-  const where = changeEffects({ ...outer, part, locals: takes, gate: key }, block.statements);
+  const context = changeEffects({ ...outer, part, locals: takes, gate: key }, block.statements);
   for (const outcome of block.outcomes) {
-    if (outcome.test) changeFormula({ ...where, gate: outcome.test }, outcome.test);
-    changeBranch(where, outcome);
+    if (outcome.test) changeFormula({ ...context, gate: outcome.test }, outcome.test);
+    changeBranch(context, outcome);
   }
-  for (const trigger of block.triggers) changeTrigger(where, block, trigger);
-  changeOrders(where, block);
+  for (const trigger of block.triggers) changeTrigger(context, block, trigger);
+  changeOrders(context, block);
 }
 
-export function changeCommand(outer: Surroundings, command: Command): void {
+export function changeCommand(outer: MutationContext, command: Command): void {
   const { role, name, takes, auto } = command;
-  const where = { ...outer, part: `${role} ${name}`, locals: takes };
-  changeArguments(where, takes);
-  changeCases(where, command.refusals, "refusal");
-  if (auto) changeFormula({ ...where, gate: auto }, auto);
-  changeBlock(where, command);
+  const context = { ...outer, part: `${role} ${name}`, locals: takes };
+  changeArguments(context, takes);
+  changeCases(context, command.refusals, "refusal");
+  if (auto) changeFormula({ ...context, gate: auto }, auto);
+  changeBlock(context, command);
 }

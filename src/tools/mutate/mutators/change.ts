@@ -1,4 +1,7 @@
-/** One small wrong change, and what is known of the place where it is made. */
+/**
+ * What all the mutators share. Each file in this folder makes the changes for one part of the language, and `parts.ts`
+ * walks a game's model and calls them.
+ */
 import type { Expression, Local } from "../../../engine/model/expression.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Place } from "../../../engine/problems/place.js";
@@ -12,32 +15,33 @@ export interface Change {
   readonly edits: readonly Edit[];
 }
 
-/** What stands around a formula or an effect. */
-export interface Surroundings {
+/** What is known about the place of a formula or an effect. */
+export interface MutationContext {
   readonly game: CompiledGame;
-  /** "action NAME" */
+  /** The part of the game that holds it, such as "action hire". */
   readonly part: string;
-  /** The innermost come first. */
+  /** The local names in scope, with the innermost first. */
   readonly locals: readonly Local[];
-  /** The whole formula of the rule that holds it, which it must not come to call. */
-  readonly holder?: Expression;
+  /** The body of the rule that holds it. A mutant must not call that rule, since it would recurse. */
+  readonly ruleBody?: Expression;
   /** In `sets`, there is no state to read. */
   readonly isStateless?: boolean;
-  /** See `Mutant.gates`. */
+  /** The nearest place around it that reports to a probe. See `Mutant.gates`. */
   readonly gate?: object;
   /** The one bot that runs it, if the rules themselves do not. */
   readonly bot?: string;
-  found(change: Change, where: Surroundings): void;
+  /** Is called with each change that a mutator makes. */
+  emit(change: Change, context: MutationContext): void;
 }
 
 /** A formula that could be written in another's place, and its text. */
 export type Alternative = readonly [text: string, node: Expression];
 
-/** Of words, names or values that could be mixed up, only so many are tried at each place. */
+/** At most this many other words, names or values are tried at each place. */
 export const MOST_ALTERNATIVES = 5;
 
-export function offerSwap(where: Surroundings, at: Place, a: string, b: string, edits: readonly Edit[]): void {
-  where.found({ at, was: `${a}, then ${b}`, now: `${b}, then ${a}`, edits }, where);
+export function offerSwap(context: MutationContext, at: Place, a: string, b: string, edits: readonly Edit[]): void {
+  context.emit({ at, was: `${a}, then ${b}`, now: `${b}, then ${a}`, edits }, context);
 }
 
 export function without<Item>(items: readonly Item[], index: number): Item[] {
@@ -48,7 +52,7 @@ export function swapped<Item>(items: readonly Item[], i: number, j: number): Ite
   return items.with(i, items[j]).with(j, items[i]);
 }
 
-/** The pairs of indexes to swap: all in a short list, and neighbours in a long one. */
+/** Lists the pairs of indexes to swap: all of them in a short list, and only neighbours in a long one. */
 export function pairsIn({ length }: readonly unknown[]): Array<[number, number]> {
   const pairs: Array<[number, number]> = [];
   const reach = length > MOST_ALTERNATIVES ? 1 : length;

@@ -1,12 +1,12 @@
-/** The changes to a list of effects, and to each effect in it. */
+/** Mutates a list of effects, and each effect in it. */
 import { type Expression, type ExpressionOf, literal, type Target } from "../../../engine/model/expression.js";
 import { findDraw, readsOf, storedAt, writesOf } from "../../../engine/model/facts.js";
 import type { Branch, Statement, StatementOf } from "../../../engine/model/statement.js";
 import { fits, INT, isNumeric } from "../../../engine/model/types.js";
 import { nodesReachedFrom } from "../../../engine/model/walk.js";
 import { placeOf, spanText } from "../../../engine/problems/source-text.js";
-import { offerSwap, type Surroundings, without } from "./change.js";
-import { BINDS, textOf } from "./formula-text.js";
+import { type MutationContext, offerSwap, without } from "./change.js";
+import { PRECEDENCE, textOf } from "./formula-text.js";
 import { changeClause, changeFormula, changeTarget, swappedArguments } from "./formulas.js";
 import { wrongNames } from "./names.js";
 import { otherOperators, sumOf } from "./operators.js";
@@ -22,33 +22,33 @@ function effectText(statement: Statement): string {
   return spanText(statement.at);
 }
 
-/** The `x + y` of `x += y`. */
+/** For `x += y`, returns the `x + y` that the checker made of it. */
 function updateIn({ value, at }: StatementOf<"assign">): ExpressionOf<"arithmetic"> | undefined {
   const sum = value.is === "narrow" ? value.operand : value;
   return sum.is === "arithmetic" && sum.at === at ? sum : undefined;
 }
 
-/** Other places of the same type, among those that the game changes. */
-function otherTargets(where: Surroundings, target: Target): Array<readonly [string, Target]> {
-  return wrongNames(where, target).flatMap(([text, other]) => {
+/** Lists other targets of the same type, among those that the game changes. */
+function otherTargets(context: MutationContext, target: Target): Array<readonly [string, Target]> {
+  return wrongNames(context, target).flatMap(([text, other]) => {
     if (other.is !== target.is || (other.is !== "variable" && other.is !== "field")) return [];
     if (other.is === "field" && target.is === "field" && other.of !== target.of) return [];
-    const isSound = fits(target.type, other.type) && where.game.layout.addresses.has(storedAt(other));
+    const isSound = fits(target.type, other.type) && context.game.layout.addresses.has(storedAt(other));
     return isSound ? [[text, other] as const] : [];
   });
 }
 
-function wrongAssignments(where: Surroundings, statement: StatementOf<"assign">): OtherEffect[] {
+function wrongAssignments(context: MutationContext, statement: StatementOf<"assign">): OtherEffect[] {
   const { target, value, at } = statement;
   const { type } = target;
   const update = updateIn(statement);
   const [step] = update?.steps ?? [];
-  // The first reading of an updated target is the one that works out its owner and its indexes.
+  // In `x[i] += y`, it is the read of `x[i]` that evaluates the owner and the indexes, so that read must be kept.
   const read = (update?.first ?? target) as Target;
   const operand = step?.operand ?? value;
   const worded = (place: string, operator: string): string => `${place} ${operator}= ${textOf(operand)}`;
   const name = textOf(target);
-  const moved = otherTargets(where, read).map(([text, other]): OtherEffect => {
+  const moved = otherTargets(context, read).map(([text, other]): OtherEffect => {
     const again = other.is === "field" && target.is === "field" ? { ...other, of: target.of } : other;
     if (!update) return [worded(text, ""), { ...statement, target: other }];
     return [worded(text, step.operator), { ...statement, target: again, value: { ...update, first: other } }];
@@ -73,7 +73,7 @@ function wrongAssignments(where: Surroundings, statement: StatementOf<"assign">)
   ];
 }
 
-function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherEffect[] {
+function wrongEdits(context: MutationContext, statement: StatementOf<"edit">): OtherEffect[] {
   const { target, operation, args, at } = statement;
   const name = textOf(target);
   const last = args.at(-1) as Expression;
@@ -83,7 +83,7 @@ function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherE
     return [`${name}.pop(${index ? 0 : ""})`, { is: "discard", at, value: { is: "pop", type, at, target, index } }];
   };
   const given = args.map((arg) => textOf(arg)).join(", ");
-  const moved = otherTargets(where, target).map(
+  const moved = otherTargets(context, target).map(
     ([text, other]): OtherEffect => [`${text}.${operation}(${given})`, { ...statement, target: other }],
   );
   switch (operation) {
@@ -97,7 +97,7 @@ function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherE
       const joined = sumOf({ type: target.type, at }, last, "+", target);
       return [
         [`${name} = ${given}`, { is: "assign", at, target, value: last }],
-        [`${name} = ${textOf(last, BINDS.sum)} + ${name}`, { is: "assign", at, target, value: joined }],
+        [`${name} = ${textOf(last, PRECEDENCE.sum)} + ${name}`, { is: "assign", at, target, value: joined }],
         ...moved,
       ];
     }
@@ -106,48 +106,48 @@ function wrongEdits(where: Surroundings, statement: StatementOf<"edit">): OtherE
   }
 }
 
-function changeEffect(where: Surroundings, statement: Statement): void {
+function changeEffect(context: MutationContext, statement: Statement): void {
   const at = placeOf(statement.at);
   const add = (was: string, now: string, replacement: Statement, place = at): void =>
-    where.found({ at: place, was, now, edits: [[statement, replacement]] }, where);
+    context.emit({ at: place, was, now, edits: [[statement, replacement]] }, context);
   const addAll = (others: readonly OtherEffect[]): void => {
     for (const [text, other] of others) add(effectText(statement), text, other);
   };
   switch (statement.is) {
     case "assign": {
       const update = updateIn(statement);
-      addAll(wrongAssignments(where, statement));
-      changeTarget(where, update?.first ?? statement.target);
-      changeFormula(where, update?.steps[0].operand ?? statement.value);
+      addAll(wrongAssignments(context, statement));
+      changeTarget(context, update?.first ?? statement.target);
+      changeFormula(context, update?.steps[0].operand ?? statement.value);
       return;
     }
     case "edit":
-      addAll(wrongEdits(where, statement));
-      changeTarget(where, statement.target);
-      for (const arg of statement.args) changeFormula(where, arg);
+      addAll(wrongEdits(context, statement));
+      changeTarget(context, statement.target);
+      for (const arg of statement.args) changeFormula(context, arg);
       return;
     case "run":
       addAll(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
-      for (const arg of statement.args) changeFormula(where, arg);
+      for (const arg of statement.args) changeFormula(context, arg);
       return;
     case "say":
-      changeFormula(where, statement.message);
+      changeFormula(context, statement.message);
       if (!statement.to) return;
       add(`to: ${textOf(statement.to)}`, "", { ...statement, to: undefined }, placeOf(statement.to.at));
-      changeFormula(where, statement.to);
+      changeFormula(context, statement.to);
       return;
     case "discard":
     case "let":
-      changeFormula(where, statement.value);
+      changeFormula(context, statement.value);
       return;
     case "if":
-      changeFormula(where, statement.test);
-      changeBranch(where, statement.body);
-      if (statement.otherwise) changeBranch(where, statement.otherwise);
+      changeFormula(context, statement.test);
+      changeBranch(context, statement.body);
+      if (statement.otherwise) changeBranch(context, statement.otherwise);
       return;
     case "for":
-      changeBranch(changeClause(where, statement.clause, "in order"), statement.body);
-      if (statement.empty) changeBranch(where, statement.empty);
+      changeBranch(changeClause(context, statement.clause, "in order"), statement.body);
+      if (statement.empty) changeBranch(context, statement.empty);
       return;
     default:
       statement satisfies never;
@@ -164,26 +164,26 @@ export function interact(a: readonly Statement[], b: readonly Statement[]): bool
   return (says(a) && says(b)) || (!!findDraw(a) && !!findDraw(b)) || feeds(a, b) || feeds(b, a);
 }
 
-/** Gives the surroundings after them, with their `let` names. */
-export function changeEffects(outer: Surroundings, statements: readonly Statement[]): Surroundings {
-  let where = outer;
+/** Returns the context after the effects, which has their `let` names. */
+export function changeEffects(outer: MutationContext, statements: readonly Statement[]): MutationContext {
+  let context = outer;
   for (const [i, statement] of statements.entries()) {
     const [at, was] = [placeOf(statement.at), effectText(statement)];
-    changeEffect(where, statement);
+    changeEffect(context, statement);
     if (statement.is === "let") {
-      where = { ...where, locals: [statement.local, ...where.locals] };
+      context = { ...context, locals: [statement.local, ...context.locals] };
       continue;
     }
-    where.found({ at, was, now: "", edits: [[statements, without(statements, i)]] }, where);
-    // It is swapped with the next effect that it has to do with.
+    context.emit({ at, was, now: "", edits: [[statements, without(statements, i)]] }, context);
+    // The effect is moved past the next one that it interacts with.
     const j = statements.findIndex((other, k) => k > i && (other.is === "let" || interact([statement], [other])));
     if (j < 0 || statements[j].is === "let") continue;
     const moved = without(statements, i).toSpliced(j, 0, statement);
-    offerSwap(where, at, was, effectText(statements[j]), [[statements, moved]]);
+    offerSwap(context, at, was, effectText(statements[j]), [[statements, moved]]);
   }
-  return where;
+  return context;
 }
 
-export function changeBranch(where: Surroundings, { key, statements }: Branch): void {
-  changeEffects({ ...where, gate: key }, statements);
+export function changeBranch(context: MutationContext, { key, statements }: Branch): void {
+  changeEffects({ ...context, gate: key }, statements);
 }

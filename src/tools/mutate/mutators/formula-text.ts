@@ -1,4 +1,6 @@
-/** Formulas in the author's words, with the brackets that they need where they are put. */
+/**
+ * Spells mutated formulas for the report. It keeps the author's own text, and adds brackets only where they are needed.
+ */
 import type {
   ArithmeticOperator,
   CallSort,
@@ -10,8 +12,8 @@ import { isEntity, NO_ENTITY, type Type, type Value } from "../../../engine/mode
 import { showValue } from "../../../engine/model/values.js";
 import { type Span, spanText } from "../../../engine/problems/source-text.js";
 
-/** How tightly each form binds. */
-export const BINDS = { any: 0, or: 1, and: 2, not: 3, compare: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
+/** The precedence of each form. A higher one binds more tightly. */
+export const PRECEDENCE = { any: 0, or: 1, and: 2, not: 3, compare: 4, sum: 5, product: 6, sign: 7, atom: 8 } as const;
 
 /** Whether the author left it unwritten, as the `self` of a bare field is. */
 export function isImplied(node: Expression): boolean {
@@ -23,65 +25,65 @@ export function isMemberCall(node: Expression): boolean {
   return node.is === "dispatch" || (node.is === "call" && node.rule.self !== undefined);
 }
 
-export function bindingOfOperator(operator: ArithmeticOperator): number {
-  return operator === "+" || operator === "-" ? BINDS.sum : BINDS.product;
+export function operatorPrecedence(operator: ArithmeticOperator): number {
+  return operator === "+" || operator === "-" ? PRECEDENCE.sum : PRECEDENCE.product;
 }
 
-export function bindingOf(node: Expression): number {
+export function precedenceOf(node: Expression): number {
   switch (node.is) {
     case "conditional":
-      return BINDS.any;
+      return PRECEDENCE.any;
     case "or":
     case "and":
     case "not":
     case "compare":
-      return BINDS[node.is];
+      return PRECEDENCE[node.is];
     case "arithmetic":
-      return bindingOfOperator(node.steps[node.steps.length - 1].operator);
+      return operatorPrecedence(node.steps[node.steps.length - 1].operator);
     case "negative":
-      return BINDS.sign;
+      return PRECEDENCE.sign;
     case "literal":
-      return typeof node.value === "number" && node.value < 0 ? BINDS.sign : BINDS.atom;
+      return typeof node.value === "number" && node.value < 0 ? PRECEDENCE.sign : PRECEDENCE.atom;
     case "remember":
     case "narrow":
     case "bounded":
-      return bindingOf(node.operand);
+      return precedenceOf(node.operand);
     default:
       node.is satisfies NameSort | CallSort | "field" | "item" | "slice" | "row" | "list" | "loop" | "template";
-      return BINDS.atom;
+      return PRECEDENCE.atom;
   }
 }
 
-/** How tightly an operand must bind to need no brackets. */
-export function bindingNeeded(parent: Expression, operand: Expression): number {
+/** Returns the least precedence that an operand must have to need no brackets. */
+export function precedenceNeeded(parent: Expression, operand: Expression): number {
   switch (parent.is) {
     case "conditional":
-      return operand === parent.no ? BINDS.any : BINDS.or;
+      return operand === parent.no ? PRECEDENCE.any : PRECEDENCE.or;
     case "or":
     case "and":
     case "not":
     case "negative":
-      return bindingOf(parent);
+      return precedenceOf(parent);
     case "compare":
-      return BINDS.sum;
+      return PRECEDENCE.sum;
     case "arithmetic":
-      return bindingOf(parent) + (operand === parent.first ? 0 : 1);
+      return precedenceOf(parent) + (operand === parent.first ? 0 : 1);
     case "field":
-      return BINDS.atom;
+      return PRECEDENCE.atom;
     case "item":
     case "slice":
-      return operand === parent.list ? BINDS.atom : BINDS.any;
+      return operand === parent.list ? PRECEDENCE.atom : PRECEDENCE.any;
     case "loop":
-      return operand === parent.item ? BINDS.any : BINDS.or;
+      return operand === parent.item ? PRECEDENCE.any : PRECEDENCE.or;
     default:
       parent.is satisfies NameSort | CallSort | WrapperSort | "literal" | "row" | "list" | "template";
-      return BINDS.any;
+      return PRECEDENCE.any;
   }
 }
 
 const QUOTED_OR_BRACKET = /'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[()]/g;
 
-/** The depth of brackets after each one in a text. */
+/** Returns the depth of nesting after each bracket in a text. */
 function depthsIn(text: string): number[] {
   let depth = 0;
   return (text.match(QUOTED_OR_BRACKET) ?? []).flatMap((mark) =>
@@ -89,7 +91,9 @@ function depthsIn(text: string): number[] {
   );
 }
 
-/** A node's own text. The checker's span may have its outer brackets, or lack one of an operand's. */
+/**
+ * Returns the span of a node's own text. The checker's span may include outer brackets, or miss one of an operand's.
+ */
 export function spanOf(node: Expression): Span {
   const { written } = node.at;
   let { start, end } = node.at;
@@ -104,15 +108,15 @@ export function spanOf(node: Expression): Span {
   return { written, start, end };
 }
 
-export function bracketed(text: string, binds: number, needed: number): string {
-  return binds < needed ? `(${text})` : text;
+export function bracketed(text: string, precedence: number, needed: number): string {
+  return precedence < needed ? `(${text})` : text;
 }
 
-export function textOf(node: Expression, needed: number = BINDS.any): string {
-  return bracketed(spanText(spanOf(node)), bindingOf(node), needed);
+export function textOf(node: Expression, needed: number = PRECEDENCE.any): string {
+  return bracketed(spanText(spanOf(node)), precedenceOf(node), needed);
 }
 
-/** A text with some stretches inside it, given in order, put in other words. */
+/** Returns the text of a span with some inner spans replaced. Those must be given in order. */
 export function spliced(outer: Span, ...parts: ReadonlyArray<readonly [Span, string]>): string {
   const { text } = outer.written;
   let [result, from] = ["", outer.start];
@@ -120,7 +124,7 @@ export function spliced(outer: Span, ...parts: ReadonlyArray<readonly [Span, str
   return (result + text.slice(from, outer.end)).trim().replace(/\s*\n\s*/g, " ");
 }
 
-/** A value as a formula. */
+/** Writes a value as a formula, such as `champions['Golum']`. */
 export function formulaFor(value: Value, type: Type): string {
   const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
   const shown = showValue(value, type);

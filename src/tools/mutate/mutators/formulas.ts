@@ -1,4 +1,4 @@
-/** The changes to a formula, and to each formula inside it. */
+/** Mutates a formula, and each formula inside it. */
 import {
   type Expression,
   type ExpressionOf,
@@ -13,15 +13,15 @@ import { BOOL, fits, INT, isNumeric, TEXT } from "../../../engine/model/types.js
 import { operandsOf } from "../../../engine/model/walk.js";
 import { placeOf, type Span, spanText } from "../../../engine/problems/source-text.js";
 import type { Format } from "../../../engine/syntax/syntax.js";
-import { type Alternative, pairsIn, type Surroundings, swapped, without } from "./change.js";
+import { type Alternative, type MutationContext, pairsIn, swapped, without } from "./change.js";
 import {
-  BINDS,
-  bindingNeeded,
-  bindingOf,
   bracketed,
   formulaFor,
   isImplied,
   isMemberCall,
+  PRECEDENCE,
+  precedenceNeeded,
+  precedenceOf,
   spanOf,
   spliced,
   textOf,
@@ -48,7 +48,7 @@ function renamed(node: Expression, name: string): string {
   return textOf(node).replace(/\w+/, name);
 }
 
-/** Two written arguments that could be given the wrong way round. */
+/** Swaps each pair of written arguments whose types allow it. */
 export function swappedArguments(at: Span, args: readonly Expression[]): Array<[string, Expression[]]> {
   return pairsIn(args).flatMap(([i, j]): Array<[string, Expression[]]> => {
     const [a, b] = [args[i], args[j]];
@@ -74,7 +74,7 @@ function wrongDraws(node: ExpressionOf<"draw">): Alternative[] {
   const [list] = node.args;
   if (name === "shuffled") return [alone(list)];
   if (name !== "choice" || list.is === "table") return [];
-  return [[`${textOf(list, BINDS.atom)}[0]`, { is: "item", type, at, list, index: literal(INT, at, 0) }]];
+  return [[`${textOf(list, PRECEDENCE.atom)}[0]`, { is: "item", type, at, list, index: literal(INT, at, 0) }]];
 }
 
 function wrongItems(node: ExpressionOf<"list">): Alternative[] {
@@ -103,7 +103,7 @@ function wrongShapes(node: Expression): Alternative[] {
       return [alone(node.operand)];
     case "conditional": {
       const { test, yes, no } = node;
-      const text = `${textOf(no, BINDS.or)} if ${textOf(test, BINDS.or)} else ${textOf(yes)}`;
+      const text = `${textOf(no, PRECEDENCE.or)} if ${textOf(test, PRECEDENCE.or)} else ${textOf(yes)}`;
       return [[text, { ...node, yes: no, no: yes }]];
     }
     case "function":
@@ -136,7 +136,7 @@ function wrongShapes(node: Expression): Alternative[] {
   }
 }
 
-/** What follows from where a formula stands: as an index, as the end of a range, as a chance or as a score. */
+/** Lists the mistakes that depend on how a formula is used: as an index, the end of a range, a chance or a sort key. */
 function wrongUses(parent: Expression, node: Expression): Alternative[] {
   const name = parent.is === "function" || parent.is === "draw" ? parent.name : parent.is;
   if (node.is === "literal") return [];
@@ -145,7 +145,7 @@ function wrongUses(parent: Expression, node: Expression): Alternative[] {
   const isPosition = ["item", "slice", "pop", "row", "range", "randint"].includes(name);
   if (isPosition && node.type === INT) return offBy(node, 1);
   if ((parent.is !== "best" && parent.is !== "sorted") || !isNumeric(node.type) || node.is === "negative") return [];
-  return [[`-${textOf(node, BINDS.sign)}`, { is: "negative", type: node.type, at: node.at, operand: node }]];
+  return [[`-${textOf(node, PRECEDENCE.sign)}`, { is: "negative", type: node.type, at: node.at, operand: node }]];
 }
 
 function formatText({ align = "", width, decimals }: Format): string {
@@ -165,20 +165,20 @@ function wrongFormats(format: Format, isNumber: boolean): Format[] {
   ];
 }
 
-function changeInsert(where: Surroundings, piece: Exclude<Piece, string>): void {
+function changeInsert(context: MutationContext, piece: Exclude<Piece, string>): void {
   const { value, format } = piece;
   const { written, start, end } = spanOf(value);
   const span = { written, start: written.text.lastIndexOf("{", start), end: written.text.indexOf("}", end) + 1 };
   const add = (now: string, replacement: Piece & object): void =>
-    where.found({ at: placeOf(span), was: spanText(span), now, edits: [[piece, replacement]] }, where);
+    context.emit({ at: placeOf(span), was: spanText(span), now, edits: [[piece, replacement]] }, context);
   add("", { value: literal(TEXT, value.at, "") });
   for (const other of format ? wrongFormats(format, isNumeric(value.type)) : [])
     add(`{${textOf(value)}${formatText(other)}}`, { value, format: other });
 }
 
-/** `needed` is how tightly a formula must bind where this one stands. */
+/** `needed` is the least precedence that a formula must have in this place. */
 export function offer(
-  where: Surroundings,
+  context: MutationContext,
   node: Expression,
   alternatives: readonly Alternative[],
   needed: number,
@@ -188,87 +188,93 @@ export function offer(
   const [at, was] = [placeOf(span), spanText(span)];
   const hasBrackets = span.written.text[span.start - 1] === "(" && span.written.text[span.end] === ")";
   for (const [text, replacement] of alternatives) {
-    const now = bracketed(text, bindingOf(replacement), hasBrackets ? BINDS.any : needed);
-    where.found({ at, was, now, edits: [[node, replacement]] }, where);
+    const now = bracketed(text, precedenceOf(replacement), hasBrackets ? PRECEDENCE.any : needed);
+    context.emit({ at, was, now, edits: [[node, replacement]] }, context);
   }
 }
 
-/** Gives the surroundings inside the loop. `takes` is what the loop makes of the order of its items. */
+/** Returns the context inside the loop. `takes` says whether the order of the items matters to the loop. */
 export function changeClause(
-  where: Surroundings,
+  context: MutationContext,
   clause: LoopClause,
   takes: "all" | "in order" | "first",
-): Surroundings {
+): MutationContext {
   const { source, local, filter } = clause;
   const orders =
-    takes === "all" ? [] : [...backwards(source), ...(takes === "first" ? otherOrders(where, clause) : [])];
-  offer(where, source, [...endsMissed(source), ...orders], BINDS.or);
-  changeFormula(where, source, BINDS.or);
-  const inner = { ...where, locals: [local, ...where.locals] };
-  if (filter) changeFormula(inner, filter, BINDS.or);
+    takes === "all" ? [] : [...backwards(source), ...(takes === "first" ? otherOrders(context, clause) : [])];
+  offer(context, source, [...endsMissed(source), ...orders], PRECEDENCE.or);
+  changeFormula(context, source, PRECEDENCE.or);
+  const inner = { ...context, locals: [local, ...context.locals] };
+  if (filter) changeFormula(inner, filter, PRECEDENCE.or);
   return inner;
 }
 
-function changeOperands(outer: Surroundings, node: Expression, needed: number): void {
-  let where = outer;
+function changeOperands(outer: MutationContext, node: Expression, needed: number): void {
+  let context = outer;
   let operands = operandsOf(node);
   if (node.is === "loop") {
     const takes = node.fold === "first" ? "first" : node.fold === "list" ? "in order" : "all";
-    for (const clause of node.clauses) where = changeClause(where, clause, takes);
+    for (const clause of node.clauses) context = changeClause(context, clause, takes);
     operands = [node.item];
   } else if (node.is === "best" || node.is === "sorted") {
-    where = changeClause(where, node.clause, "in order");
+    context = changeClause(context, node.clause, "in order");
     operands = [node.score];
   } else if (node.is === "pop") {
-    changeTarget(where, node.target);
+    changeTarget(context, node.target);
     operands = operands.slice(1);
   } else if (node.is === "template") {
-    for (const piece of node.pieces) if (typeof piece !== "string") changeInsert(where, piece);
+    for (const piece of node.pieces) if (typeof piece !== "string") changeInsert(context, piece);
   }
   const isWrapper = node.is === "remember" || node.is === "narrow" || node.is === "bounded";
   for (const [i, operand] of operands.entries()) {
     if (isImplied(operand)) continue;
-    const binds = isWrapper ? needed : i === 0 && isMemberCall(node) ? BINDS.atom : bindingNeeded(node, operand);
-    offer(where, operand, wrongUses(node, operand), binds);
-    if (operand.is === "compare" && isChain(node)) changeLink(where, operand, i > 0);
-    else changeFormula(where, operand, binds, isWrapper || ["and", "or", "not"].includes(node.is));
+    const precedence = isWrapper
+      ? needed
+      : i === 0 && isMemberCall(node)
+        ? PRECEDENCE.atom
+        : precedenceNeeded(node, operand);
+    offer(context, operand, wrongUses(node, operand), precedence);
+    if (operand.is === "compare" && isChain(node)) changeLink(context, operand, i > 0);
+    else changeFormula(context, operand, precedence, isWrapper || ["and", "or", "not"].includes(node.is));
   }
 }
 
 /** The comparisons of a chain share an operand, which is changed once. */
-function changeLink(where: Surroundings, link: ExpressionOf<"compare">, sharesLeft: boolean): void {
-  offer(where, link, wrongComparisons(link), BINDS.any);
-  if (!sharesLeft) changeFormula(where, link.left, BINDS.sum);
-  changeFormula(where, link.right, BINDS.sum);
+function changeLink(context: MutationContext, link: ExpressionOf<"compare">, sharesLeft: boolean): void {
+  offer(context, link, wrongComparisons(link), PRECEDENCE.any);
+  if (!sharesLeft) changeFormula(context, link.left, PRECEDENCE.sum);
+  changeFormula(context, link.right, PRECEDENCE.sum);
 }
 
-/** What leads to the place that is changed: its owner, and its indexes. */
-export function changeTarget(where: Surroundings, target: Expression): void {
-  if (target.is === "field" && !isImplied(target.of)) changeFormula(where, target.of, BINDS.atom);
+/** Mutates the owner and the indexes of an effect's target, such as the `i` in `board[i] = 0`. */
+export function changeTarget(context: MutationContext, target: Expression): void {
+  if (target.is === "field" && !isImplied(target.of)) changeFormula(context, target.of, PRECEDENCE.atom);
   if (target.is !== "item") return;
-  changeTarget(where, target.list);
+  changeTarget(context, target.list);
   if (isImplied(target.index)) return;
-  offer(where, target.index, wrongUses(target, target.index), BINDS.any);
-  changeFormula(where, target.index);
+  offer(context, target.index, wrongUses(target, target.index), PRECEDENCE.any);
+  changeFormula(context, target.index);
 }
 
-/** A clause of `and` is not made `true`, as it is left out anyway: `isClause` says so. */
+/**
+ * `isClause` is set for an operand of `and`, `or` or `not`. To make that a constant would only repeat other mutants.
+ */
 export function changeFormula(
-  where: Surroundings,
+  context: MutationContext,
   node: Expression,
-  needed: number = BINDS.any,
+  needed: number = PRECEDENCE.any,
   isClause = false,
 ): void {
   const isTest = node.type === BOOL && node.is !== "literal" && node.is !== "remember" && !isClause;
   const constants = (isTest ? [true, false] : []).map(
     (value): Alternative => [String(value), literal(BOOL, node.at, value)],
   );
-  offer(where, node, [...wrongShapes(node), ...wrongNames(where, node), ...constants], needed);
-  changeOperands(where, node, needed);
+  offer(context, node, [...wrongShapes(node), ...wrongNames(context, node), ...constants], needed);
+  changeOperands(context, node, needed);
 }
 
-/** An argument's `from`. */
-export function changeChoices(where: Surroundings, from: Expression): void {
-  offer(where, from, endsMissed(from), BINDS.any);
-  changeFormula(where, from);
+/** Mutates an argument's `from`. */
+export function changeChoices(context: MutationContext, from: Expression): void {
+  offer(context, from, endsMissed(from), PRECEDENCE.any);
+  changeFormula(context, from);
 }

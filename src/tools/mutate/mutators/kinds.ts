@@ -1,21 +1,21 @@
-/** Mistakes with a kind's rules, which make them wrong for only some of its rows. */
+/** Mutates a kind's rules so that they are wrong for only some of its rows. */
 import { type Expression, literal, parametersOf, type Rule, readLocal } from "../../../engine/model/expression.js";
 import { BOOL, isNumeric, TEXT } from "../../../engine/model/types.js";
-import { type Alternative, MOST_ALTERNATIVES, type Surroundings } from "./change.js";
-import { BINDS, formulaFor, textOf } from "./formula-text.js";
+import { type Alternative, MOST_ALTERNATIVES, type MutationContext } from "./change.js";
+import { formulaFor, PRECEDENCE, textOf } from "./formula-text.js";
 import { offer } from "./formulas.js";
 import { fieldsOf } from "./names.js";
 import { offBy } from "./operators.js";
 
-/** The plain questions that could be asked of an entity and a rule's arguments. Words matter only to a constant rule. */
-function questionsFor(where: Surroundings, rule: Rule, { at, is }: Expression): Alternative[] {
+/** Lists simple conditions on the constant fields of a rule's entities. Enums are tried only in a constant rule. */
+function conditionsFor(context: MutationContext, rule: Rule, { at, is }: Expression): Alternative[] {
   return parametersOf(rule).flatMap((local) => {
     const kind = local.type;
-    return (kind.is === "entity" ? fieldsOf(where, kind) : []).flatMap((field): Alternative[] => {
+    return (kind.is === "entity" ? fieldsOf(context, kind) : []).flatMap((field): Alternative[] => {
       const { type } = field;
       const name = local === rule.self ? field.name : `${local.name}.${field.name}`;
       const read: Expression = { is: "field", type, at, field, of: readLocal(local, at) };
-      if (where.game.layout.addresses.has(field)) return [];
+      if (context.game.layout.addresses.has(field)) return [];
       if (type === BOOL)
         return [
           [name, read],
@@ -36,40 +36,40 @@ function questionsFor(where: Surroundings, rule: Rule, { at, is }: Expression): 
   });
 }
 
-/** A test that asks one thing too many. */
-function addClauses(where: Surroundings, rule: Rule, body: Expression): void {
-  const questions = questionsFor(where, rule, body).slice(0, 4 * MOST_ALTERNATIVES);
-  const joined = questions.flatMap(([text, question]) =>
+/** Adds one condition too many to a test, so that `can_fight` might gain `and not flies`. */
+function addClauses(context: MutationContext, rule: Rule, body: Expression): void {
+  const conditions = conditionsFor(context, rule, body).slice(0, 4 * MOST_ALTERNATIVES);
+  const joined = conditions.flatMap(([text, condition]) =>
     (["and", "or"] as const).map(
       (is): Alternative => [
-        `${textOf(body, BINDS[is])} ${is} ${text}`,
-        { is, type: BOOL, at: body.at, operands: [body, question] },
+        `${textOf(body, PRECEDENCE[is])} ${is} ${text}`,
+        { is, type: BOOL, at: body.at, operands: [body, condition] },
       ],
     ),
   );
-  offer(where, body, body.is === "literal" ? questions : joined, BINDS.any);
+  offer(context, body, body.is === "literal" ? conditions : joined, PRECEDENCE.any);
 }
 
 function wrongResult(body: Expression): Alternative | undefined {
   const { type, at } = body;
   if (isNumeric(type)) return offBy(body, 1)[0];
-  if (type === BOOL) return [`not ${textOf(body, BINDS.not)}`, { is: "not", type, at, operand: body }];
+  if (type === BOOL) return [`not ${textOf(body, PRECEDENCE.not)}`, { is: "not", type, at, operand: body }];
   return type === TEXT ? ["'?'", literal(type, at, "?")] : undefined;
 }
 
-/** An heir that has a rule of its own, where it should inherit one. */
-function replaceInherited(where: Surroundings, { name, self, kind }: Rule, body: Expression): void {
-  const heir = where.game.model.tables.flatMap(({ kinds }) => kinds).find(({ type }) => type === kind);
+/** Gives an heir a rule of its own, where it should inherit one. */
+function replaceInherited(context: MutationContext, { name, self, kind }: Rule, body: Expression): void {
+  const heir = context.game.model.tables.flatMap(({ kinds }) => kinds).find(({ type }) => type === kind);
   const wrong = wrongResult(body);
   if (!heir || !wrong || kind === self?.type) return;
   const [was, now] = [`inherits ${name}`, `${name}: ${wrong[0]}`];
-  where.found(
+  context.emit(
     { at: heir.key, was, now, edits: [[body, wrong[1]]] },
-    { ...where, part: `rule ${heir.type.name}.${name}` },
+    { ...context, part: `rule ${heir.type.name}.${name}` },
   );
 }
 
-export function changeKindRule(where: Surroundings, rule: Rule, body: Expression): void {
-  if (body.type === BOOL) addClauses(where, rule, body);
-  replaceInherited(where, rule, body);
+export function changeKindRule(context: MutationContext, rule: Rule, body: Expression): void {
+  if (body.type === BOOL) addClauses(context, rule, body);
+  replaceInherited(context, rule, body);
 }

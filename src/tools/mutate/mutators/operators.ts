@@ -1,4 +1,4 @@
-/** Mistakes with operators: comparisons, logic and arithmetic. */
+/** Mutates operators: comparisons, logic and arithmetic. */
 import {
   type ArithmeticOperator,
   type ArithmeticStep,
@@ -9,7 +9,7 @@ import {
 } from "../../../engine/model/expression.js";
 import { fits, INT, isNumeric, NUMBER } from "../../../engine/model/types.js";
 import { type Alternative, without } from "./change.js";
-import { BINDS, bindingOf, bindingOfOperator, bracketed, formulaFor, textOf } from "./formula-text.js";
+import { bracketed, formulaFor, operatorPrecedence, PRECEDENCE, precedenceOf, textOf } from "./formula-text.js";
 import { wrongValues } from "./values.js";
 
 const FOR_ORDERED: Readonly<Record<ComparisonOperator, readonly ComparisonOperator[]>> = {
@@ -23,7 +23,9 @@ const FOR_ORDERED: Readonly<Record<ComparisonOperator, readonly ComparisonOperat
   "not in": ["in"],
 };
 
-/** Against the least that a number can be, these mean the same. */
+/**
+ * Against a number's minimum these are equivalent, as `len(hand) == 0` and `len(hand) <= 0` are, so they are not tried.
+ */
 const SAME_AT_THE_LEAST: Readonly<Record<string, ComparisonOperator>> = {
   "==": "<=",
   "<=": "==",
@@ -45,12 +47,12 @@ export function wrongComparisons(node: ExpressionOf<"compare">): Alternative[] {
   const operators = FOR_ORDERED[operator]
     .slice(0, isEquality && !isNumeric(left.type) ? 1 : undefined)
     .filter((other) => !isAtLeast || other !== SAME_AT_THE_LEAST[operator]);
-  const worded = (other: string, text: string): string => `${textOf(left, BINDS.sum)} ${other} ${text}`;
+  const worded = (other: string, text: string): string => `${textOf(left, PRECEDENCE.sum)} ${other} ${text}`;
   const changed = operators.map(
-    (other): Alternative => [worded(other, textOf(right, BINDS.sum)), { ...node, operator: other }],
+    (other): Alternative => [worded(other, textOf(right, PRECEDENCE.sum)), { ...node, operator: other }],
   );
   if (!isEquality || right.is !== "literal" || right.type.is !== "enum" || right.type.words.length < 3) return changed;
-  // "Is not alive" for "is dead", where there is a third word.
+  // If the enum has a third word, `!= 'alive'` is a mistake for `== 'dead'`.
   const opposites = wrongValues(right.value, right.type).map(
     (value): Alternative => [
       worded(operators[0], formulaFor(value, right.type)),
@@ -60,7 +62,7 @@ export function wrongComparisons(node: ExpressionOf<"compare">): Alternative[] {
   return [...changed, ...opposites];
 }
 
-/** `a < b < c`, whose comparisons share `b`. */
+/** Whether it is a chain such as `a < b < c`, whose comparisons share `b`. */
 export function isChain(node: Expression): boolean {
   const [first, second] = node.is === "and" ? node.operands : [];
   return first?.is === "compare" && second?.is === "compare" && second.left.at.start < first.right.at.end;
@@ -71,7 +73,7 @@ export function wrongLogic(node: ExpressionOf<"and" | "or">): Alternative[] {
   const joined = (is: "and" | "or", some: readonly Expression[]): Alternative =>
     some.length === 1
       ? [textOf(some[0]), some[0]]
-      : [some.map((one) => textOf(one, BINDS[is])).join(` ${is} `), { ...node, is, operands: some }];
+      : [some.map((one) => textOf(one, PRECEDENCE[is])).join(` ${is} `), { ...node, is, operands: some }];
   if (!isChain(node)) {
     const other = node.is === "and" ? "or" : "and";
     return [joined(other, operands), ...operands.map((_, i) => joined(node.is, without(operands, i)))];
@@ -90,22 +92,22 @@ const OTHER_OPERATORS: Readonly<Record<ArithmeticOperator, readonly ArithmeticOp
   "%": ["//"],
 };
 
-/** The operators that could be written for one, on numbers. `isWhole` tells whether both sides are ints. */
+/** Lists the operators that could be written for one on numbers. `isWhole` tells whether both sides are ints. */
 export function otherOperators(operator: ArithmeticOperator, isWhole: boolean): ArithmeticOperator[] {
   return OTHER_OPERATORS[operator].filter((other) => isWhole || other !== "//");
 }
 
 function chained(node: Expression, first: Expression, steps: readonly ArithmeticStep[]): Alternative {
   if (steps.length === 0) return [textOf(first), first];
-  let [text, binds] = [textOf(first), bindingOf(first)];
+  let [text, precedence] = [textOf(first), precedenceOf(first)];
   for (const { operator, operand } of steps) {
-    const needed = bindingOfOperator(operator);
-    [text, binds] = [`${bracketed(text, binds, needed)} ${operator} ${textOf(operand, needed + 1)}`, needed];
+    const needed = operatorPrecedence(operator);
+    [text, precedence] = [`${bracketed(text, precedence, needed)} ${operator} ${textOf(operand, needed + 1)}`, needed];
   }
   return [text, { is: "arithmetic", type: node.type, at: node.at, first, steps }];
 }
 
-/** `a // b`, rounded another way. */
+/** Rounds `a // b` up, or to the nearest, instead of down. */
 function otherRoundings(node: ExpressionOf<"arithmetic">): Alternative[] {
   const last = node.steps[node.steps.length - 1];
   if (last.operator !== "//") return [];
@@ -143,7 +145,7 @@ export function wrongArithmetic(node: ExpressionOf<"arithmetic">): Alternative[]
   ];
 }
 
-/** `first + operand` or `first - operand`, with this type and place. */
+/** Builds `first + operand` or `first - operand`, with this type and place. */
 export function sumOf(
   { type, at }: Pick<Expression, "type" | "at">,
   first: Expression,
@@ -153,12 +155,12 @@ export function sumOf(
   return { is: "arithmetic", type, at, first, steps: [{ operator, operand, type, at }] };
 }
 
-/** A number that is worked out, a little too high and a little too low. */
+/** Makes a formula a little too high, and a little too low. */
 export function offBy(node: Expression, amount: number): Alternative[] {
   const { at } = node;
   const type = Number.isInteger(amount) ? node.type : NUMBER;
   return (["+", "-"] as const).map((operator) => [
-    `${textOf(node, BINDS.sum)} ${operator} ${amount}`,
+    `${textOf(node, PRECEDENCE.sum)} ${operator} ${amount}`,
     sumOf({ type, at }, node, operator, literal(type, at, amount)),
   ]);
 }

@@ -1,6 +1,6 @@
 /**
- * Goes through a model, and gives the changes to each part that a scenario could notice. That leaves out `score`,
- * `guess`, invariants and the bounds of the state, which only ever stop a game, and whatever only those use.
+ * Walks a model, and mutates each part that a scenario could notice. That leaves out `score`, `guess`, invariants and
+ * the bounds of the state, which only ever stop a game. It also leaves out any rule that only those use.
  */
 
 import { parametersOf, type Rule } from "../../../engine/model/expression.js";
@@ -14,31 +14,31 @@ import { addTo } from "../../../engine/problems/groups.js";
 import type { Place } from "../../../engine/problems/place.js";
 import { placeOf } from "../../../engine/problems/source-text.js";
 import { changeBlock, changeCases, changeCommand } from "./blocks.js";
-import { offerSwap, type Surroundings, swapped, without } from "./change.js";
+import { type MutationContext, offerSwap, swapped, without } from "./change.js";
 import { textOf } from "./formula-text.js";
 import { changeFormula } from "./formulas.js";
 import { changeKindRule } from "./kinds.js";
 import { wrongValues } from "./values.js";
 
-/** A value as a start or a default is written. */
+/** Writes a value as a start or a default would be written. */
 function dataText(value: Value, type: Type): string {
   if (type.is === "list") return `[${(value as Value[]).map((item) => dataText(item, type.of)).join(", ")}]`;
   return value === "" ? '""' : showValue(value, type satisfies ScalarType);
 }
 
-function changeStarts(outer: Surroundings, { variables }: Model): void {
+function changeStarts(outer: MutationContext, { variables }: Model): void {
   for (const variable of variables) {
     const { name, start, startAt: at, type, bounds } = variable;
     if (!at) continue;
-    const where = { ...outer, part: `the start of ${name}` };
+    const context = { ...outer, part: `the start of ${name}` };
     for (const value of wrongValues(start, type, bounds)) {
       const edits = [[variable, { ...variable, start: value }] as const];
-      where.found({ at, was: dataText(start, type), now: dataText(value, type), edits }, where);
+      context.emit({ at, was: dataText(start, type), now: dataText(value, type), edits }, context);
     }
   }
 }
 
-function changeDefaults(outer: Surroundings, { rows }: Model): void {
+function changeDefaults(outer: MutationContext, { rows }: Model): void {
   const users = new Map<Place, Array<{ own: KindField; entity: number }>>();
   for (const { kind, values, entity } of rows) {
     for (const [name, own] of kind.fields)
@@ -46,53 +46,54 @@ function changeDefaults(outer: Surroundings, { rows }: Model): void {
   }
   for (const [at, cells] of users) {
     const { field, bounds, default: start = 0 } = cells[0].own;
-    const where = { ...outer, part: `the default of ${field.name}` };
+    const context = { ...outer, part: `the default of ${field.name}` };
     for (const value of wrongValues(start, field.type, bounds)) {
       const given = field.given.slice();
       for (const { entity } of cells) given[entity] = value;
       const [was, now] = [dataText(start, field.type), dataText(value, field.type)];
-      where.found({ at, was, now, edits: [[field, { ...field, given }]] }, where);
+      context.emit({ at, was, now, edits: [[field, { ...field, given }]] }, context);
     }
   }
 }
 
-function changeRule(outer: Surroundings, rule: Rule, isGated: boolean): void {
+function changeRule(outer: MutationContext, rule: Rule, isGated: boolean): void {
   const { name, owner, body } = rule;
   const part = `rule ${owner ? `${owner}.` : ""}${name}`;
   if (!body) return;
-  const where = { ...outer, part, locals: parametersOf(rule), holder: body, gate: isGated ? body : undefined };
-  changeFormula(where, body);
-  if (rule.kind) changeKindRule(where, rule, body);
+  const context = { ...outer, part, locals: parametersOf(rule), ruleBody: body, gate: isGated ? body : undefined };
+  changeFormula(context, body);
+  if (rule.kind) changeKindRule(context, rule, body);
 }
 
-function changeBot(outer: Surroundings, bot: string, preferences: readonly Preference[]): void {
-  const where = { ...outer, bot, part: `bot ${bot}` };
+function changeBot(outer: MutationContext, bot: string, preferences: readonly Preference[]): void {
+  const context = { ...outer, bot, part: `bot ${bot}` };
   for (const [i, { at, action, test, best }] of preferences.entries()) {
     const [was, next] = [`action: ${action.name}`, preferences[i + 1]];
-    where.found({ at, was, now: "", edits: [[preferences, without(preferences, i)]] }, where);
-    if (next) offerSwap(where, at, was, `action: ${next.action.name}`, [[preferences, swapped(preferences, i, i + 1)]]);
-    for (const formula of [test, best]) if (formula) changeFormula({ ...where, locals: action.takes }, formula);
+    context.emit({ at, was, now: "", edits: [[preferences, without(preferences, i)]] }, context);
+    if (next)
+      offerSwap(context, at, was, `action: ${next.action.name}`, [[preferences, swapped(preferences, i, i + 1)]]);
+    for (const formula of [test, best]) if (formula) changeFormula({ ...context, locals: action.takes }, formula);
   }
 }
 
-function changeEndings(where: Surroundings, { endings }: Model): void {
-  changeCases(where, endings, "ending");
+function changeEndings(context: MutationContext, { endings }: Model): void {
+  changeCases(context, endings, "ending");
   for (const ending of endings) {
     const { name, winner, test } = ending;
     if (!winner) continue;
-    const own = { ...where, part: `ending ${name}`, gate: test };
+    const own = { ...context, part: `ending ${name}`, gate: test };
     const edits = [[ending, { ...ending, winner: undefined }] as const];
-    own.found({ at: placeOf(winner.at), was: `winner: ${textOf(winner)}`, now: "", edits }, own);
+    own.emit({ at: placeOf(winner.at), was: `winner: ${textOf(winner)}`, now: "", edits }, own);
     changeFormula(own, winner);
   }
 }
 
-export function changesIn(game: CompiledGame, found: Surroundings["found"]): void {
+export function changesIn(game: CompiledGame, emit: MutationContext["emit"]): void {
   const { model } = game;
-  const where: Surroundings = { game, part: "", locals: [], found };
+  const context: MutationContext = { game, part: "", locals: [], emit };
   const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));
   const secrets = [...model.secrets].flatMap(([{ name }, all]) => all.map((one) => ({ name, ...one })));
-  // No probe watches these being worked out.
+  // No probe sees `sets` or `seen_by` being evaluated, so the rules that they call get no gate.
   const bySets = calleesReachedFrom(setters.map(({ value }) => value));
   const bySecrets = calleesReachedFrom(secrets.map(({ seenBy }) => seenBy));
   const played = calleesReachedFrom(playRoots({ ...model, invariants: [] }));
@@ -101,25 +102,25 @@ export function changesIn(game: CompiledGame, found: Surroundings["found"]): voi
     called: calleesReachedFrom(formulasOf(preferences)),
   }));
 
-  changeStarts(where, model);
-  changeDefaults(where, model);
+  changeStarts(context, model);
+  changeDefaults(context, model);
   for (const { own, self, value } of setters)
     changeFormula(
-      { ...where, part: `the formula that sets ${own.field.name}`, locals: [self], isStateless: true },
+      { ...context, part: `the formula that sets ${own.field.name}`, locals: [self], isStateless: true },
       value,
     );
   for (const rule of model.rules) {
     const isUnwatched = bySets.has(rule) || bySecrets.has(rule);
-    if (isUnwatched || played.has(rule)) changeRule({ ...where, isStateless: bySets.has(rule) }, rule, !isUnwatched);
-    else for (const { bot, called } of byBots) if (called.has(rule)) changeRule({ ...where, bot }, rule, true);
+    if (isUnwatched || played.has(rule)) changeRule({ ...context, isStateless: bySets.has(rule) }, rule, !isUnwatched);
+    else for (const { bot, called } of byBots) if (called.has(rule)) changeRule({ ...context, bot }, rule, true);
   }
-  for (const routine of model.routines) if (played.has(routine)) changeBlock(where, routine);
-  for (const command of model.commands) changeCommand(where, command);
-  changeBlock(where, model.opening);
-  changeEndings(where, model);
-  if (model.seats) changeFormula({ ...where, part: "turn" }, model.seats.turn);
+  for (const routine of model.routines) if (played.has(routine)) changeBlock(context, routine);
+  for (const command of model.commands) changeCommand(context, command);
+  changeBlock(context, model.opening);
+  changeEndings(context, model);
+  if (model.seats) changeFormula({ ...context, part: "turn" }, model.seats.turn);
   for (const { name, self, seenBy } of secrets)
-    changeFormula({ ...where, part: `seen_by of ${name}`, locals: self ? [self] : [] }, seenBy);
-  for (const [name, message] of model.messages) changeFormula({ ...where, part: `message ${name}` }, message);
-  for (const [bot, preferences] of model.bots) changeBot(where, bot, preferences);
+    changeFormula({ ...context, part: `seen_by of ${name}`, locals: self ? [self] : [] }, seenBy);
+  for (const [name, message] of model.messages) changeFormula({ ...context, part: `message ${name}` }, message);
+  for (const [bot, preferences] of model.bots) changeBot(context, bot, preferences);
 }

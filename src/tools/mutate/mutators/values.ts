@@ -1,4 +1,4 @@
-/** Values that could be written by mistake: in a formula, as a start, or as a default. */
+/** Lists values that could be written by mistake: in a formula, as a start, or as a default. */
 
 import type { Bounds } from "../../../engine/model/types.js";
 import { breach, entitiesOf, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";

@@ -1,13 +1,13 @@
-/** A graph in which every choice is made is a Markov chain. This works out where it leads, and what that is worth. */
+/** A graph with a policy is a Markov chain. This works out where its games stop, and what each state is worth. */
 
 import type { Meter, Work } from "../../common/work.js";
-import type { Graph, Routes } from "../graph.js";
-import { type Components, Splitter } from "./components.js";
+import type { Graph, Policy } from "../graph.js";
+import { ComponentFinder, type Components } from "./components.js";
 import { Equations } from "./equations.js";
 
-/** What is added up along a game. */
+/** A reward that is summed along a game, such as its score or its length. */
 export interface Payoff {
-  /** By state. Those of the states with no edges are given. */
+  /** The value of each state. Those of the states with no edges must be filled in beforehand. */
   readonly values: Float64Array;
   readonly perMove: number;
   /** What it is worth to stay in a state for ever. */
@@ -15,8 +15,8 @@ export interface Payoff {
 }
 
 export class Chain {
-  readonly splitter: Splitter;
-  /** How far off the values last worked out may be, beyond plain rounding. */
+  readonly finder: ComponentFinder;
+  /** A bound on the error of the last values, beyond plain rounding. */
   noise = 0;
   private readonly equations: Equations;
 
@@ -24,18 +24,18 @@ export class Chain {
     readonly graph: Graph,
     readonly meter: Meter,
   ) {
-    this.splitter = new Splitter(graph, meter);
+    this.finder = new ComponentFinder(graph, meter);
     this.equations = new Equations(graph, meter);
   }
 
   /**
-   * Lets weights flow. Afterwards a state that games pass through has its mean number of visits, and any other has the
-   * weight that rests there. It gives a mark for each state that is part of a loop with no way out.
+   * Pushes the weights along the edges. Afterwards a state that games pass through has its expected number of visits,
+   * and any other has the probability of staying there. It returns 1 for each state in a loop with no way out.
    */
-  *flow(routes: Routes, { states, bounds }: Components, weights: Float64Array): Work<Uint8Array> {
+  *flow(policy: Policy, { states, bounds }: Components, weights: Float64Array): Work<Uint8Array> {
     const { equations, meter } = this;
     const { targets, chances } = this.graph;
-    const { first, end } = routes;
+    const { first, end } = policy;
     const endless = new Uint8Array(weights.length);
     for (let i = bounds.length - 2; i >= 0; i--) {
       const state = states[bounds[i]];
@@ -55,7 +55,7 @@ export class Chain {
       let entering = 0;
       for (let j = 0; j < members.length; j++) entering += weights[members[j]];
       if (entering === 0) continue;
-      yield* equations.setUp(members, routes);
+      yield* equations.setUp(members, policy);
       for (let j = 0; j < members.length; j++) visits[j] = weights[members[j]] / entering;
       if (equations.isClosed) visits = yield* equations.longRunShares();
       else yield* equations.solve("visits", visits);
@@ -72,10 +72,10 @@ export class Chain {
   }
 
   /** Works out the values of some states, from those of the states that they lead to. */
-  *evaluate(routes: Routes, { states, bounds }: Components, payoff: Payoff): Work {
+  *evaluate(policy: Policy, { states, bounds }: Components, payoff: Payoff): Work {
     const { equations, meter } = this;
     const { targets, chances } = this.graph;
-    const { first, end } = routes;
+    const { first, end } = policy;
     const { values } = payoff;
     this.noise = 0;
     for (let i = 0; i + 1 < bounds.length; i++) {
@@ -86,7 +86,7 @@ export class Chain {
         continue;
       }
       const members = states.subarray(bounds[i], bounds[i + 1]);
-      yield* equations.setUp(members, routes);
+      yield* equations.setUp(members, policy);
       const x = new Float64Array(members.length);
       if (equations.isClosed) {
         const shares = yield* equations.longRunShares();
@@ -106,7 +106,7 @@ export class Chain {
     }
   }
 
-  /** The value of a state that follows these edges, and is in no loop but with itself. */
+  /** Returns the value of a state that follows these edges, and is in no loop except with itself. */
   valueAlone(state: number, first: number, end: number, payoff: Payoff): number {
     const { targets, chances } = this.graph;
     let sum = payoff.perMove;

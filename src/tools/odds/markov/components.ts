@@ -1,7 +1,7 @@
 /** Splits states into strongly connected components: sets in which each state can lead to every other. */
 
 import type { Meter, Work } from "../../common/work.js";
-import type { Graph, Routes } from "../graph.js";
+import type { Graph, Policy } from "../graph.js";
 
 /** Component `i` is `states` from `bounds[i]` up to `bounds[i + 1]`. Each comes after all that it leads to. */
 export interface Components {
@@ -9,14 +9,14 @@ export interface Components {
   readonly bounds: Uint32Array;
 }
 
-/** A state that is not being split, or already has its component. */
+/** This marks a state that is not being split, or that already has its component. */
 const OUTSIDE = 0xffffffff;
 const UNSEEN = 0;
 
-/** Pearce's form of Tarjan's algorithm, with no recursion. Within a component, states come as the search left them. */
-export class Splitter {
+/** This is Pearce's form of Tarjan's algorithm, with no recursion. Each component's states are in postorder. */
+export class ComponentFinder {
   private readonly lowest: Uint32Array;
-  /** By depth of the search: the state, its number, and its next edge. */
+  /** The stack of the search. Each frame is a state, its preorder number, and its next edge. */
   private readonly path: Uint32Array;
   private readonly waiting: Uint32Array;
 
@@ -29,8 +29,8 @@ export class Splitter {
     this.waiting = new Uint32Array(graph.count);
   }
 
-  /** With no states given, it splits all. */
-  *split({ first, end }: Routes, among?: Uint32Array): Work<Components> {
+  /** Without `among`, it splits all the states. */
+  *split({ first, end }: Policy, among?: Uint32Array): Work<Components> {
     const { lowest, path, waiting, meter } = this;
     const { targets } = this.graph;
     const { length } = among ?? lowest;

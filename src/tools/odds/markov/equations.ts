@@ -1,15 +1,18 @@
-/** The linear equations of one component, in which states lead to each other in circles. */
+/**
+ * Solves the linear equations of one strongly connected component. It factors them exactly where that is affordable,
+ * and otherwise iterates with BiCGSTAB, using incomplete factors as the preconditioner.
+ */
 
 import { withRoom } from "../../../engine/runtime/columns.js";
 import { Random } from "../../../engine/runtime/random.js";
 import type { Meter, Work } from "../../common/work.js";
-import type { Graph, Routes } from "../graph.js";
+import type { Graph, Policy } from "../graph.js";
 import { Factors, type Unknown } from "./factors.js";
 import { Matrix } from "./matrix.js";
 
-/** A residual this small, beside the solution, is all rounding. */
+/** A residual this small, relative to the solution, is all rounding. */
 const ROUNDING = 1e-15;
-/** How many fresh starts in a row may bring no gain. Each is given twice the steps of the last. */
+/** The iteration gives up after this many restarts in a row with no gain. Each gets twice the steps of the last. */
 const PATIENCE = 5;
 
 function dot(a: Float64Array, b: Float64Array): number {
@@ -33,8 +36,9 @@ export class Equations {
   isClosed = false;
   private readonly moves = new Matrix();
   private readonly factors: Factors;
+  /** For each state of the component, the probability that its next step leaves the component. */
   private leaks = new Float64Array(64);
-  /** By state: 1 more than its place in the component, or 0. */
+  /** For each state of the graph, its place in the component plus 1, or 0 if it is outside. */
   private readonly places: Uint32Array;
   private states: Uint32Array = new Uint32Array(0);
 
@@ -55,24 +59,26 @@ export class Equations {
   }
 
   /** It may put the states in another order. */
-  *setUp(states: Uint32Array, routes: Routes): Work {
+  *setUp(states: Uint32Array, policy: Policy): Work {
     const { places, factors, moves } = this;
     for (let i = 0; i < this.states.length; i++) places[this.states[i]] = 0;
     this.states = states;
     this.leaks = withRoom(this.leaks, states.length);
-    // Depth first suits loops that all return through a few states. For any others, breadth first keeps rows short.
+    // Depth-first order suits loops that all return through a few states. Otherwise breadth-first keeps rows short.
     for (const mayDrop of [false, true]) {
       if (mayDrop) yield* this.orderByBreadth();
       for (let i = 0; i < states.length; i++) places[states[i]] = i + 1;
-      this.isClosed = !(yield* this.fill(routes, -1));
+      this.isClosed = !(yield* this.fill(policy, -1));
       // A closed component is cut open at its last state, so that it has one round trip from there to solve.
-      if (this.isClosed) yield* this.fill(routes, states.length - 1);
+      if (this.isClosed) yield* this.fill(policy, states.length - 1);
       yield* factors.factor(moves, this.leaks, mayDrop);
       if (factors.isExact) return;
     }
   }
 
-  /** For a closed component, the share of time that is spent in each state in the long run. */
+  /**
+   * Returns the stationary distribution of a closed component: the share of time spent in each state in the long run.
+   */
   *longRunShares(): Work<Float64Array> {
     const visits = new Float64Array(this.states.length);
     visits[visits.length - 1] = 1;
@@ -103,7 +109,7 @@ export class Equations {
     }
   }
 
-  /** Van der Vorst's BiCGSTAB, from the guess `x` whose residual is `r`. Unlike sweeps, it is not held up by slow loops. */
+  /** Runs van der Vorst's BiCGSTAB from the guess `x`, whose residual is `r`. */
   private *improve(unknown: Unknown, x: Float64Array, r: Float64Array, shadow: Float64Array, steps: number): Work {
     const [p, v, y, t] = [0, 0, 0, 0].map(() => new Float64Array(x.length));
     const advance = (direction: Float64Array, image: Float64Array): void => {
@@ -135,7 +141,7 @@ export class Equations {
     }
   }
 
-  /** The left-hand side for `x`. It is written in differences, so that a small leak is not lost in rounding. */
+  /** Computes the left-hand side for `x`. It uses differences, so that a small leak is not lost in rounding. */
   private multiply(unknown: Unknown, x: Float64Array, result: Float64Array): void {
     const { starts, columns, values } = this.moves;
     for (let i = 0; i < x.length; i++) result[i] = this.leaks[i] * x[i];
@@ -150,7 +156,10 @@ export class Equations {
     }
   }
 
-  /** From the last state, where the search came in, and from which `moves` leads to all others. */
+  /**
+   * Searches breadth first from the last state, which is the component's root, and from which all others can be
+   * reached.
+   */
   private *orderByBreadth(): Work {
     const { states, meter } = this;
     const { starts, columns } = this.moves;
@@ -169,8 +178,8 @@ export class Equations {
     states.set(order.reverse().map((place) => states[place]));
   }
 
-  /** Edges to the state at the place `cut` count as leaving. It tells whether any edge leaves. */
-  private *fill({ first, end }: Routes, cut: number): Work<boolean> {
+  /** Fills the matrix, and tells whether any edge leaves. Edges to the state at the place `cut` count as leaving. */
+  private *fill({ first, end }: Policy, cut: number): Work<boolean> {
     const { states, places, moves, leaks } = this;
     const { targets, chances } = this.graph;
     let isOpen = false;

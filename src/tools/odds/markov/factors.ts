@@ -1,19 +1,19 @@
 /**
- * Gaussian elimination for a component's equations. It never subtracts (the method of Grassmann, Taksar and Heyman), so
- * it is as accurate for a loop that is left once in a billion turns as for any other. Where the rows would fill up
- * memory it drops entries, and is then only a first guess.
+ * The LU factors of a component's equations. The elimination never subtracts (the method of Grassmann, Taksar and
+ * Heyman), so it is as accurate for a loop that is left once in a billion turns as for any other. Where the rows would
+ * fill up memory it drops entries, and the factors are then only a preconditioner.
  */
 import TinyQueue from "tinyqueue";
 import { withRoom } from "../../../engine/runtime/columns.js";
 import type { Meter, Work } from "../../common/work.js";
 import { Matrix } from "./matrix.js";
 
-/** `values` looks ahead, to what each state is worth. `visits` follows weight forward, to how often each is met. */
+/** The equations are solved either for the value of each state, or for its expected number of visits. */
 export type Unknown = "values" | "visits";
 
-/** About how many multiplications a component may cost before its rows are cut short. */
+/** A component may cost about this many multiplications before its rows are cut short. */
 const BUDGET = 3e7;
-/** Rows that cannot be this wide will seldom be exact, and for a first guess narrow ones are quicker. */
+/** If rows cannot be `WIDE`, they will seldom be exact, and `NARROW` ones make a quicker preconditioner. */
 const WIDE = 100;
 const NARROW = 5;
 
@@ -31,7 +31,10 @@ export class Factors {
 
   constructor(private readonly meter: Meter) {}
 
-  /** `leaks` has each state's chance of leaving the component. `moves` has no diagonal. Unless it `mayDrop`, it gives up instead. */
+  /**
+   * `leaks` has each state's probability of leaving the component, and `moves` has no diagonal. Without `mayDrop`, it
+   * gives up at the first entry that it would have to drop.
+   */
   *factor(moves: Matrix, leaks: Float64Array, mayDrop: boolean): Work {
     const { rows } = moves;
     this.isExact = true;
@@ -63,7 +66,7 @@ export class Factors {
     for (let i = rows - 1; i >= 0; i--) lower.scatter(i, x[i], x);
   }
 
-  /** Rewrites a state's row so that it leads only to later states. It gives the steps that took. */
+  /** Rewrites a state's row so that it leads only to later states. It returns the number of steps that this took. */
   private eliminate(moves: Matrix, i: number, ownLeak: number, width: number): number {
     const { lower, upper, pivots, leaks, row, earlier, later } = this;
     let room = moves.starts[i + 1] - moves.starts[i] + 2 * width;
@@ -115,7 +118,7 @@ export class Factors {
     lower.closeRow();
     upper.closeRow();
     leaks[i] = leak;
-    // A way out may be too unlikely for a number to hold.
+    // The probability of leaving may be too small for a float to hold.
     pivots[i] = Math.max(leak + onward, 1e-250);
     return steps;
   }

@@ -1,6 +1,6 @@
 import { withRoom } from "../../../engine/runtime/columns.js";
 
-/** The chances of going from one state of a component to another. It is filled row by row, and used again and again. */
+/** A matrix of transition probabilities in compressed sparse row form. It is filled row by row, and can be reused. */
 export class Matrix {
   rows = 0;
   /** Row `i` has the entries from `starts[i]` up to `starts[i + 1]`. */
@@ -27,7 +27,7 @@ export class Matrix {
     this.starts[++this.rows] = this.entries;
   }
 
-  /** A row times a vector. */
+  /** Returns the dot product of a row and a vector. */
   gather(row: number, vector: Float64Array): number {
     const { starts, columns, values } = this;
     let sum = 0;
