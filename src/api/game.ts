@@ -31,18 +31,18 @@ export interface Game {
   start(options?: StartOptions): Match;
 }
 
-/** What stands behind a `Game`, with the reader that finds more mods for it. */
+/** The private side of a `Game`, which the library's other functions need. */
 export interface LoadedFrom extends LoadedGame {
   readonly storage: Storage;
   /** The mods and settings that were asked for. */
   readonly extras: ModsAndSettings;
-  /** The game with one more mod, which goes after the others and before any `set`. */
+  /** Loads the game with one more mod, which goes after the other mods and before any `set`. */
   withMod(mod: Reference): LoadedGame;
 }
 
 const loadedGames = new WeakMap<Game, LoadedFrom>();
 
-/** For a function, named by `caller`, that is handed a `Game`. */
+/** It throws a UsageError if the function `caller` was handed something other than a `Game`. */
 export function loadedOf(game: Game, caller: string): LoadedFrom {
   const loaded = loadedGames.get(game);
   if (!loaded) throw wrongArgument(`${caller}: the game`, "one that loadGame gave", game);

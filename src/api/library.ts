@@ -1,4 +1,7 @@
-/** The library's functions. A new one is declared and bound here, and named in `index.ts` and `browser.ts`. */
+/**
+ * The library's functions. Each checks its arguments, calls its tool, and returns the tool's JSON report. A new one is
+ * declared and bound here, and named in `index.ts` and `browser.ts`.
+ */
 import { UsageError } from "../engine/problems/usage-error.js";
 import { referenceTo } from "../engine/scenario/game-loader.js";
 import type { ScenarioResult } from "../engine/scenario/result.js";
@@ -44,21 +47,21 @@ export interface Library {
   /** `game` is a name or the path of a folder. It throws a ContentError, with `problems`, if the content is invalid. */
   loadGame(game: string, options?: LoadOptions): Promise<Game>;
   /**
-   * Gives what `run --json` prints. It reads no golden file: for that, use `testScenarios`.
+   * Returns what `run --json` prints. It reads no golden file: for that, use `testScenarios`.
    * It throws a ContentError if the scenario or its game is invalid.
    */
   runScenario(path: string, options?: RunOptions): Promise<ScenarioResult>;
-  /** Gives what `check --json` prints. With no game, it checks the whole project. */
+  /** Returns what `check --json` prints. With no game, it checks the whole project. */
   check(game?: string | readonly string[], options?: CheckOptions): Promise<CheckReport>;
-  /** Gives what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
+  /** Returns what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
   testScenarios(paths?: string | readonly string[], options?: TestOptions): Promise<TestReport>;
-  /** Gives what `simulate --json` prints. A fault in play is in the report, and is not thrown. */
+  /** Returns what `simulate --json` prints. A fault in play is in the report, and is not thrown. */
   readonly simulate: Simulate;
-  /** Gives what `solve --json` prints. A fault in play is in the report, and is not thrown. */
+  /** Returns what `solve --json` prints. A fault in play is in the report, and is not thrown. */
   solve(game: Game, options: SolveOptions): Promise<SolveReport>;
-  /** Gives what `odds --json` prints. A fault in play is in the report, and is not thrown. */
+  /** Returns what `odds --json` prints. A fault in play is in the report, and is not thrown. */
   odds(game: Game, options?: OddsOptions): Promise<OddsReport>;
-  /** Gives what `mutate --json` prints. It throws a UsageError if a scenario fails before any rule is changed. */
+  /** Returns what `mutate --json` prints. It throws a UsageError if a scenario fails before any rule is changed. */
   mutate(game: Game, options?: MutateOptions): Promise<MutateReport>;
   /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
   resume(saveText: string): Match;

@@ -19,7 +19,7 @@ export interface Reply {
   readonly outcome: string;
   readonly refused: boolean;
   readonly lines: string[];
-  /** With a built-in refusal: what was wrong. */
+  /** For a built-in refusal, such as an unknown command, this says what was wrong. */
   readonly hint?: string;
 }
 
@@ -38,7 +38,10 @@ export interface Match {
   legalMoves(): string[];
   /** Takes back the last move, and tells whether there was one. */
   undo(): boolean;
-  /** Explains the last action, made, refused or faulted, or else the opening: what `run --why --json` gives a step. */
+  /**
+   * Explains the last action, whether it was made, refused or faulted. Before any action, it explains the opening. The
+   * reasons are those that `run --why --json` prints for a step.
+   */
   why(): Reason[];
   /** The variables and the tables, as `run --json` gives them. */
   state(): PlainState;

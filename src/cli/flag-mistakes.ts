@@ -1,12 +1,18 @@
-/** Slips in flags that the parser lets pass. They are looked for in every command, by how its flags are declared. */
+/**
+ * Finds the mistakes in flags that commander lets pass. It goes by how each flag is declared, so it works for every
+ * command.
+ */
 import { type Command, Option } from "commander";
 import { printable, quote } from "../engine/problems/words.js";
 import { errorColours, UsageError, warn } from "./output.js";
 
-/** What the usage calls a path that may be new. An empty name of a game or a mod is reported by the loader. */
+/**
+ * `--help` calls a path that may be new `<file>` or `<dir>`. An empty name of a game or a mod is reported by the
+ * loader.
+ */
 const PATH = /^(file|dir)$/;
 
-/** The parser takes the word after a flag as its value, even if that word is the next flag. */
+/** Commander takes the word after a flag as its value, even if that word is the next flag. */
 const FLAG = /^(--|-[hV]$)/;
 
 function warnOfRepeat(flag: string, values: readonly string[]): void {
@@ -14,7 +20,10 @@ function warnOfRepeat(flag: string, values: readonly string[]): void {
   warn(`${errorColours.yellow("warning:")} ${printable(message)}`);
 }
 
-/** Makes `command` say whose a flag of `owner` is, where the parser would suggest one of its own that looks alike. */
+/**
+ * Makes `solve --games 9` say that `--games` belongs to `simulate`. Commander would suggest a flag that only looks
+ * alike.
+ */
 export function referFlags(command: Command, owner: Command): void {
   for (const flag of owner.options) {
     if (command.options.some(({ long }) => long === flag.long)) continue;
@@ -25,7 +34,9 @@ export function referFlags(command: Command, owner: Command): void {
   }
 }
 
-/** Notes each value that a command's flags are given. The function that it gives checks them, and counts its warnings. */
+/**
+ * Records each value that a command's flags are given. It returns a function that checks them, and counts its warnings.
+ */
 export function watchFlags(command: Command, argv: readonly string[]): () => number {
   const given = command.options.flatMap((option) => {
     if (!option.required) return [];

@@ -1,7 +1,7 @@
 import { disk } from "../node/disk.js";
 import { UsageError } from "./output.js";
 
-/** A page may replace an earlier one, but a slip in its name must not cost another file. */
+/** A page may replace an earlier one, but a mistake in its name must not overwrite another sort of file. */
 export function checkPageName(path: string): void {
   if (!/\.html?$/i.test(path) && disk.kindOf(path))
     throw new UsageError(`${path} exists and is not an .html file, so it was left as it is. Choose another name.`);

@@ -9,7 +9,7 @@ function yamlUnder(folder: string): string[] {
   return [`${folder}/**/*.yaml`, `${folder}/**/*.yml`];
 }
 
-/** Each schema goes to the files that the loader reads by it. A pattern after `!` is left out. */
+/** Tells VS Code which schema each file has. A pattern after `!` is left out. */
 export function editorSettings(game: string, gameSchema: string): object {
   return {
     "yaml.schemas": {
@@ -21,7 +21,7 @@ export function editorSettings(game: string, gameSchema: string): object {
   };
 }
 
-/** It installs no package by name, as a registry's package of that name may be anyone's. */
+/** The workflow installs no package by name, because a registry's package of that name could be anyone's. */
 export const WORKFLOW = `name: Rulebook
 on: [push, pull_request]
 permissions:

@@ -10,7 +10,7 @@ import { disk } from "../node/disk.js";
 import { isTaken, writeWhole } from "../node/write.js";
 import { UsageError } from "./output.js";
 
-/** Gives the paths of a new scenario and its golden file, and refuses if either is taken. */
+/** Returns the paths of a new scenario and its golden file. It throws a UsageError if either is taken. */
 export function freePaths(name: string): [string, string] {
   if (/(^|[\\/])(\.{0,2}|\.ya?ml)$/i.test(name)) {
     throw new UsageError(`${quote(name)} gives the scenario no name. Write one such as scenarios/mine.`);
@@ -23,7 +23,7 @@ export function freePaths(name: string): [string, string] {
   return paths;
 }
 
-/** Writes a scenario, and its golden file if there is a transcript. It gives the paths that it wrote. */
+/** Writes a scenario, and its golden file if there is a transcript. It returns the paths that it wrote. */
 export function writeAsTest(name: string, origin: GameSpec, script: Script, transcript?: readonly string[]): string[] {
   const [path, golden] = freePaths(name);
   writeWhole(path, writeScenario(origin, script, { reader: disk, folder: dirname(path) }));

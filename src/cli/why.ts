@@ -1,4 +1,4 @@
-/** An explanation in a terminal. */
+/** Lays out the explanation of a move for a terminal, as `run --why` and `:why` show it. */
 
 import { reasonLines } from "../engine/play/explain/reason-lines.js";
 import type { Reason } from "../engine/play/explain/tracer.js";

@@ -20,7 +20,7 @@ import { Progress } from "../progress.js";
 
 type MarkFlags = Flags<typeof MARK_OPTIONS>;
 
-/** The programs are in sessions of their own, so these reach them only through us. */
+/** Each program runs in a process group of its own, so these signals reach it only if we pass them on. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
 const TICK_MS = 250;

@@ -1,3 +1,4 @@
+/** `rulebook run`: plays scenarios or saves, and prints their transcripts. */
 import { type Explanation, Tracer } from "../../engine/play/explain/tracer.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
@@ -32,7 +33,9 @@ export interface RunFlags extends GameFlags {
   readonly json?: boolean;
 }
 
-/** The transcript, with each move's reasons after its lines. The first of `explained` is the opening. */
+/**
+ * Returns the transcript with each move's reasons after its lines. The first item of `explained` is for the opening.
+ */
 function withReasons({ match }: Run, explained: readonly Explanation[][]): string[] {
   return explained.flatMap((moves, i) => {
     const turn = match?.played[i - 1];

@@ -20,18 +20,18 @@ import { staleWarnings } from "./stale-scenarios.js";
 /** What `check --json` prints. */
 export interface CheckReport {
   readonly problems: readonly Problem[];
-  /** With `strict`: whether all was checked, and there is neither an error nor a warning. */
+  /** Only `strict` adds this. It is true if everything was checked, and there is neither an error nor a warning. */
   readonly ok?: boolean;
   readonly interrupted?: true;
 }
 
 export interface CheckRequest extends ProgressOptions {
   readonly extras: ModsAndSettings;
-  /** Leave out the games' other mods, and the scenarios. */
+  /** Leaves out the games' other mods, and the scenarios. */
   readonly gamesOnly?: boolean;
 }
 
-/** A game with some mods. It is `loaded` if it is valid. */
+/** A game with some mods. It has `loaded` only if it is valid. */
 export interface CheckedVariant {
   readonly name: string;
   readonly mods: readonly string[];
@@ -67,7 +67,7 @@ export function projectHere(reader: Reader): Project {
   throw new UsageError("there is no game under content/ here. Name one, or start one with 'rulebook new DIR'.");
 }
 
-/** With no game named, it checks the project that the working folder is in. */
+/** If no game is named, this checks the project that the working folder is in. */
 export async function checkGames(
   reader: Reader,
   named: readonly string[],

@@ -1,4 +1,4 @@
-/** What a scenario names that its game no longer has, found without playing it. */
+/** Finds the commands, outcomes and other names in a scenario that its game no longer has, without playing it. */
 
 import { hasLiveChoices, isBuiltInRefusal } from "../../engine/model/model.js";
 import { BOOL } from "../../engine/model/types.js";
@@ -15,9 +15,9 @@ import { quote } from "../../engine/problems/words.js";
 import { type GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { readScenario, type Scenario, type Step } from "../../engine/scenario/scenario.js";
 
-function checkName(name: SourceText, names: readonly string[], lack: string, problems: Problems): void {
+function checkName(name: SourceText, names: readonly string[], complaint: string, problems: Problems): void {
   if (!names.includes(name.text))
-    problems.error("unknown-name", name, `${lack} ${quote(name.text)}`, suggestFor(name, names));
+    problems.error("unknown-name", name, `${complaint} ${quote(name.text)}`, suggestFor(name, names));
 }
 
 function checkCommand({ command, outcome }: Step, engine: Engine, problems: Problems): void {
@@ -38,7 +38,7 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
   }
 }
 
-function misfitsOf({ steps, opponent, seat, ending }: Scenario, game: CompiledGame): Problem[] {
+function staleNamesIn({ steps, opponent, seat, ending }: Scenario, game: CompiledGame): Problem[] {
   const problems = new Problems();
   for (const bot of [opponent, ...steps.map((step) => step.bot)]) {
     const diagnostic = bot && (bot === opponent ? unknownBot : unrepeatableBot)(game.model, bot);
@@ -61,14 +61,14 @@ function problemsOf(games: GameLoader, file: string): readonly Problem[] {
     const scenario = readScenario(games.reader, file);
     // A save holds its own game, which no change to the content reaches.
     if (scenario.snapshot) return [];
-    return misfitsOf(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
+    return staleNamesIn(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return error.problems.filter(({ severity }) => severity === "error");
   }
 }
 
-/** They are all warnings, as the game is no less valid for them. */
+/** Every problem is returned as a warning, because a stale scenario does not make the game invalid. */
 export function staleWarnings(games: GameLoader, file: string): Problem[] {
   return problemsOf(games, file).map((problem) => ({ ...problem, severity: "warning" }));
 }

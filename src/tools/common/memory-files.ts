@@ -1,4 +1,4 @@
-/** The option `files`, standing in for the disk. Its top is the working folder, and it has no shipped games. */
+/** Lets the option `files` stand in for the disk. Its top is the working folder, and it has no shipped games. */
 
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { quote } from "../../engine/problems/words.js";
@@ -33,7 +33,7 @@ function relativePath(folder: string, path: string): string {
 
 export function memoryFiles(files: Files): Storage {
   const entries = entriesOfFiles(files);
-  // Problems name their files as the caller does.
+  // If all of the caller's paths start with "/", so do the paths in problems.
   const top = entries.length > 0 && entries.every(([key]) => ABSOLUTE.test(key)) ? "/" : "";
   const spell = (names: readonly string[]): string => top + names.join("/") || ".";
   const spellings = new Map<string, string>();

@@ -21,7 +21,7 @@ function mean(value: number | null): string {
   return value === null ? "none" : String(Number(Math.abs(value) < 1 ? value.toFixed(7) : value.toPrecision(8)));
 }
 
-/** A text is named as an item of a list, which quotes it if it is empty or has a comma. */
+/** A text is shown as it would be in a list, so it is quoted if it is empty or has a comma. */
 function showRoll(roll: RollText): string {
   return typeof roll === "string" ? choiceName([roll], listOf(TEXT)) : `[${roll.map(showRoll).join(", ")}]`;
 }

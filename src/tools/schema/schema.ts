@@ -1,4 +1,7 @@
-/** The JSON Schema of one game's files: that of a mod, with the game's own kinds, fields and words added. */
+/**
+ * Makes the JSON Schema of one game's files. It starts from the schema of any mod, and adds the game's own kinds,
+ * fields and words.
+ */
 
 import modSchema from "../../../schemas/mod.schema.json" with { type: "json" };
 import type { KindField } from "../../engine/model/model.js";
@@ -16,15 +19,15 @@ import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } fro
 
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
 
-/** Several games, as one: a game and the same game with each of its mods. */
-class Family {
+/** A game, and the same game with each of its mods. The schema allows whatever any of them has. */
+class GameVersions {
   constructor(private readonly games: readonly CompiledGame[]) {}
 
   all<T>(pick: (game: CompiledGame) => readonly T[]): T[] {
     return [...new Set(this.games.flatMap(pick))];
   }
 
-  /** What each of the games has by a name, for every name that any has. */
+  /** Groups what the games have by name. If a mod changes the variable `gold`, that name has two versions. */
   byName<T>(pick: (game: CompiledGame) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
     const groups = new Map<string, T[]>();
     for (const [name, item] of this.games.flatMap(pick)) addTo(groups, name, item);
@@ -46,8 +49,9 @@ function fieldSchema(kind: string, versions: readonly KindField[]): Schema {
 }
 
 /**
- * The schema of every key but these. yaml-language-server keeps a key such as `2:` as a number, and then takes it for
- * an additional property although `properties` has it. A pattern is tested on the key as text, so it has no such fault.
+ * Applies `schema` to every key but these. yaml-language-server keeps a key such as `2:` as a number, and then takes it
+ * for an additional property although `properties` has it. A pattern is tested on the key as text, so it avoids that
+ * bug.
  */
 function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
   if (keys.every((key) => readNumber(key) === undefined && !/^(true|false)$/i.test(key))) {
@@ -58,18 +62,18 @@ function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
 }
 
 /** Adds the definitions that a table needs, and gives its schema. */
-function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
-  const homesOf = (game: CompiledGame): CompiledGame["model"]["tables"] =>
+function tableSchema(games: GameVersions, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
+  const tablesIn = (game: CompiledGame): CompiledGame["model"]["tables"] =>
     game.model.tables.filter(({ table }) => table.name === name);
   const [
     {
       table,
       kinds: [root],
     },
-  ] = family.all(homesOf);
-  const kinds = family.byName((game) =>
-    homesOf(game).flatMap((home) =>
-      home.kinds.filter((kind) => !kind.abstract).map((kind) => [kind.type.name, kind] as const),
+  ] = games.all(tablesIn);
+  const kinds = games.byName((game) =>
+    tablesIn(game).flatMap((found) =>
+      found.kinds.filter((kind) => !kind.abstract).map((kind) => [kind.type.name, kind] as const),
     ),
   );
   const names = kinds.map(([kind]) => kind);
@@ -99,8 +103,8 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
     defs[`${kind}-whole`] = { type: ["object", "null"], ...ref(`${kind}-fields`), required };
     defs[`${kind}-existing`] = { ...ref(`${name}-row`), if: HAS_KIND, else: ref(`${kind}-fields`) };
   }
-  // A row in place may stand for an abstract kind too.
-  for (const { type } of table.numbered ? family.all(homesOf).flatMap((home) => home.kinds) : []) {
+  // A row that is written in place of a key may also stand for an abstract kind.
+  for (const { type } of table.numbered ? games.all(tablesIn).flatMap((found) => found.kinds) : []) {
     defs[`${type.name}-existing`] ??= ref(`${name}-row`);
   }
   const byKind = names.map((kind) => {
@@ -109,13 +113,13 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
     return { if: test, then: ref(`${kind}-whole`) };
   });
   defs[`${name}-row`] = { type: ["object", "null"], properties: own, ...(byKind.length > 0 ? { allOf: byKind } : {}) };
-  const kindless = names.includes(root.type.name)
+  const withoutKind = names.includes(root.type.name)
     ? ref(`${root.type.name}-whole`)
     : { type: ["object", "null"], required: ["kind"] };
-  const newRow = { ...ref(`${name}-row`), if: HAS_KIND, else: kindless };
-  const rows = family.byName((game) =>
-    homesOf(game).flatMap((home) =>
-      home.table.keys.slice(1, MOST_NAMES + 2).map((key, i) => [key, home.table.kindOf[i + 1]?.name] as const),
+  const newRow = { ...ref(`${name}-row`), if: HAS_KIND, else: withoutKind };
+  const rows = games.byName((game) =>
+    tablesIn(game).flatMap((found) =>
+      found.table.keys.slice(1, MOST_NAMES + 2).map((key, i) => [key, found.table.kindOf[i + 1]?.name] as const),
     ),
   );
   const existing = rows.map(([key, [kind]]) => [
@@ -136,7 +140,7 @@ function tableSchema(family: Family, name: string, defs: Schema): { rows: Schema
   return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
 }
 
-/** In a file with no `kinds` of its own, a table or a kind that the game lacks is a slip. */
+/** In a file with no `kinds` of its own, a table or a kind that the game lacks must be a mistake. */
 function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>): Schema {
   const strict = tables.map(([name, { kinds }]) => {
     const row = { type: ["object", "null"], properties: { kind: { description: "The row's kind.", ...oneOf(kinds) } } };
@@ -147,14 +151,14 @@ function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>
 }
 
 /** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
-function schemaOf(games: readonly CompiledGame[]): Schema {
-  const family = new Family(games);
+function schemaOf(loaded: readonly CompiledGame[]): Schema {
+  const games = new GameVersions(loaded);
   const { $comment: _comment, ...schema } = structuredClone(modSchema);
   const { properties, $defs } = schema;
-  const tables = family
+  const tables = games
     .all(({ model }) => model.tables.map(({ table }) => table.name))
-    .map((name) => [name, tableSchema(family, name, $defs)] as const);
-  const variables = family
+    .map((name) => [name, tableSchema(games, name, $defs)] as const);
+  const variables = games
     .byName(({ model }) => model.variables.map((variable) => [variable.name, variable] as const))
     .map(([name, versions]) => {
       const start = valueSchema(
@@ -164,9 +168,9 @@ function schemaOf(games: readonly CompiledGame[]): Schema {
       const description = `A variable: ${typeName(versions[0].type)}.`;
       return [name, { description, ...ref("variable"), if: { type: "object" }, else: start }];
     });
-  const kinds = family.all(({ model }) => model.tables.flatMap((home) => home.kinds.map(({ type }) => type.name)));
-  const enums = family.all(({ model }) => model.enums.map(({ name }) => name));
-  const outcomes = family.all(({ model }) =>
+  const kinds = games.all(({ model }) => model.tables.flatMap((found) => found.kinds.map(({ type }) => type.name)));
+  const enums = games.all(({ model }) => model.enums.map(({ name }) => name));
+  const outcomes = games.all(({ model }) =>
     model.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
   );
   const include = {
@@ -180,8 +184,8 @@ function schemaOf(games: readonly CompiledGame[]): Schema {
   Object.assign($defs.trigger.properties.after, { examples: [...outcomes, "opening"] });
   $defs.type.examples.push(...enums, ...kinds);
   Object.assign($defs.field, { examples: $defs.type.examples });
-  const description = `A file or a mod of ${games[0].model.title}. Made by \`rulebook schema\`.`;
-  return { ...schema, title: games[0].model.title, description, ...knownOnly(tables) };
+  const description = `A file or a mod of ${loaded[0].model.title}. Made by \`rulebook schema\`.`;
+  return { ...schema, title: loaded[0].model.title, description, ...knownOnly(tables) };
 }
 
 /** A game's own mods are edited under the same schema, so it covers what they add. An invalid mod gets a warning. */

@@ -1,4 +1,4 @@
-/** The JSON Schema of a plain value of each type. Each allows null, by which a mod removes it. */
+/** The JSON Schema of a plain value of each type. Each allows null, which is how a mod removes a value. */
 import { type Bounds, entitiesOf, type Type } from "../../engine/model/types.js";
 
 export type Schema = { [keyword: string]: unknown };
@@ -11,6 +11,7 @@ export function ref(name: string): Schema {
   return { $ref: `#/$defs/${encodeURIComponent(name)}` };
 }
 
+/** Returns a pattern that matches these words in any letter case. JSON Schema's patterns have no flag for that. */
 export function anyCase(words: readonly string[]): string {
   const letter = (one: string): string => {
     const [upper, lower] = [one.toUpperCase(), one.toLowerCase()];

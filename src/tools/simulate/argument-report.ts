@@ -1,4 +1,4 @@
-/** The counts of bots' choices, by name. */
+/** Reports how often the bots chose each value of each argument, such as each card that `buy CARD` can name. */
 import { choicesOf, moveCount } from "../../engine/model/choices.js";
 import type { Parameter } from "../../engine/model/expression.js";
 import { actionsOf, type Model } from "../../engine/model/model.js";
@@ -12,13 +12,13 @@ export interface ArgumentReport {
   readonly value: string;
   readonly chosen: number;
   readonly outcomes: Record<string, number>;
-  /** The games in which it was chosen at least once: how many, how they ended, and their mean length. */
+  /** These three are about the games in which the value was chosen: how many, how they ended, and their mean length. */
   readonly games: number;
   readonly endings: Record<string, number>;
   readonly moves: number | null;
 }
 
-/** All that it can be, if that is known before play, and else all that it was. */
+/** Lists every value that the argument can have, if that is known before play. Otherwise it lists those that it had. */
 function keysOf(parameter: Parameter, { isOpenEnded, values }: ChoiceTally): ChoiceKey[] {
   if (isOpenEnded) return [...values.keys()].sort(byChoiceKey).slice(0, MOST_VALUES);
   const type = countedType(parameter);
@@ -33,7 +33,7 @@ function nameOf(key: ChoiceKey, parameter: Parameter): string {
 
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
-/** In the order in which moves are listed. `endings` ends with "unfinished". */
+/** The reports come in the order in which moves are listed. The last of `endings` is "unfinished". */
 export function argumentReports(
   model: Model,
   endings: readonly string[],

@@ -12,7 +12,7 @@ import type { SeatTally, Tally } from "./statistics/tally.js";
 
 type ByName<T> = Record<string, T>;
 
-/** With no game to measure, the figures are null. */
+/** The statistics of one number over all games. They are null if there was no game to measure. */
 export interface Measure {
   readonly mean: number | null;
   readonly sd: number | null;
@@ -26,7 +26,7 @@ export interface Measure {
 export interface Standing {
   readonly games: number;
   readonly wins: number;
-  /** Of its share of wins. */
+  /** The interval of its share of wins. */
   readonly interval: Interval;
   readonly score: Measure;
 }
@@ -42,9 +42,9 @@ export interface Report {
   readonly draws?: number;
   readonly seats?: ByName<Standing>;
   readonly bots: ByName<Standing>;
-  /** The first seat's. */
+  /** The first seat's score. */
   readonly score: Measure;
-  /** Of the shares among the games that did not fault. */
+  /** The intervals of the shares, among the games that did not fault. */
   readonly intervals: {
     readonly endings: ByName<Interval>;
     readonly winners: ByName<Interval>;
@@ -58,7 +58,7 @@ export interface Report {
   readonly samples: ByName<number>;
 }
 
-const BINS = 40;
+const MOST_BINS = 40;
 
 function measureOf(summary: Summary, effect: number): Measure {
   const { count, mean, min, max } = summary;
@@ -69,11 +69,11 @@ function measureOf(summary: Summary, effect: number): Measure {
     min,
     max,
     interval: meanInterval(summary, effect),
-    histogram: histogram(summary, BINS),
+    histogram: histogram(summary, MOST_BINS),
   };
 }
 
-/** `Object.fromEntries` makes even `__proto__` an ordinary key. */
+/** This uses `Object.fromEntries`, so that even the name `__proto__` is an ordinary key. */
 function byName<T>(names: readonly string[], value: (i: number, name: string) => T): ByName<T> {
   return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
 }

@@ -12,30 +12,39 @@ export interface Cause {
 
 interface Symptom {
   readonly result: TestResult;
-  /** What went wrong, with no word of the scenario, so that it is the same wherever it has the same cause. */
+  /**
+   * Says what went wrong without naming the scenario, such as "in the reply to 'buy', 3 is now 4". Scenarios with the
+   * same cause have the same text.
+   */
   readonly exact: string;
-  /** What it may still share with others when its figures are its own, as after a change to a formula. */
+  /**
+   * A vaguer text, such as "the reply to 'buy' has changed". It groups scenarios that each have their own figures, as
+   * after a change to a formula.
+   */
   readonly loose: string;
 }
 
-/** A changed reply says more than an expectation that fails because of it, unless the command was not understood. */
+/**
+ * Picks the failure that says most about the cause. A command that was not understood comes first. Next comes a changed
+ * reply, which says more than an expectation that fails because of it.
+ */
 export function leadingFailure({ failures }: TestResult): Failure | undefined {
   const earliest = failures.filter(({ step }) => step === failures[0].step);
   const reply = earliest.find(({ transcript }) => transcript?.expected);
   return earliest.find(({ builtInRefusal }) => builtInRefusal) ?? reply ?? failures[0];
 }
 
-/** A figure such as 1,250.5, a word, or a mark. */
+/** A token is a figure such as 1,250.5, a word, or a punctuation mark. */
 const TOKEN = /-?\d+(?:[.,]\d+)+|-?[\p{L}\p{M}\p{N}_]+(?:['’]\p{L}+)*|\S/gu;
 
-/** Some of a line's tokens, spaced as the line has them. */
+/** Returns `count` tokens of a line, spaced as the line has them. */
 function phraseOf(line: string, from: number, count: number): string {
   const tokens = [...line.matchAll(TOKEN)].slice(from, from + count);
   const last = tokens.at(-1);
   return last ? line.slice(tokens[0].index, last.index + last[0].length) : "";
 }
 
-/** The first run of words in which two lines differ. */
+/** Describes the first run of words in which two lines differ. */
 function changeIn(before: string, after: string): string {
   const [was, now] = [before, after].map((line): string[] => line.match(TOKEN) ?? []);
   const from = firstDifference(was, now);
@@ -70,7 +79,7 @@ function symptomOf(result: TestResult): Symptom {
   return { result, exact, loose: exact };
 }
 
-/** The largest first. */
+/** The cause with the most scenarios comes first. */
 export function causesOf(results: readonly TestResult[]): Cause[] {
   const alike = new Map<string, Symptom[]>();
   for (const result of results.filter((one) => !hasPassed(one))) {

@@ -1,4 +1,7 @@
-/** The probe that notes which parts of the rules are reached. Games that share a file share its parts. */
+/**
+ * The probe that notes which parts of the rules the scenarios reach. A part is counted once, however many games load
+ * its file.
+ */
 
 import { BOOL, type Value } from "../../engine/model/types.js";
 import { lineAt, type Place } from "../../engine/problems/place.js";
@@ -26,7 +29,7 @@ interface Point extends Missed {
 
 export class Coverage implements Probe<unknown> {
   private readonly points = new Map<string, Point>();
-  /** The point that a site reaches by being false, and the one that it reaches otherwise. */
+  /** A site reaches its `no` point when its value is false, and its `yes` point otherwise. */
   private readonly pointsOf = new WeakMap<Site, readonly [no: Point, yes: Point]>();
 
   start(sites: readonly Site[]): void {

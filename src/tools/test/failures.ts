@@ -12,8 +12,8 @@ import { failureTexts } from "./report.js";
 import type { SuiteResult } from "./run-suite.js";
 
 const MOST_FAILURES = 5;
-/** What fits on a screen is shown whole. */
-const SCREEN = 50;
+/** Failures that fit in this many lines are shown in full. */
+const SCREEN_LINES = 50;
 const MOST_EXAMPLES = 6;
 const MOST_CAUSES = 20;
 const MOST_NAMES = 12;
@@ -33,7 +33,7 @@ export function showProblemsOnce(colours: Palette, { problems, results }: SuiteR
   });
 }
 
-/** Invalid content has gone to standard error already. */
+/** One line is enough here, because the whole problem has gone to standard error already. */
 function invalidAt({ problems }: TestResult): string | undefined {
   const first = problems.find(({ severity }) => severity === "error");
   return first && printable(`invalid content at ${first.file}:${first.line}:${first.column}: ${first.message}`);
@@ -55,7 +55,7 @@ function example(colours: Palette, result: TestResult): string {
   return expected ? `${head}\n${indent(showFirstChange(expected, actual, colours), "  ")}` : head;
 }
 
-function named(label: string, results: readonly TestResult[]): string[] {
+function listFiles(label: string, results: readonly TestResult[]): string[] {
   const names = results.slice(0, MOST_NAMES).map(({ file }) => printable(file));
   if (results.length > MOST_NAMES) names.push(`and ${results.length - MOST_NAMES} more`);
   const lines = [label];
@@ -71,11 +71,11 @@ function showCause(colours: Palette, { summary, results }: Cause, withExample: b
   const who = others.length > 0 ? counted(results.length, "scenario") : first.file;
   const head = `${colours.red("FAIL")} ${printable(`${who}: ${summary}`)}`;
   if (!withExample) return [others.length > 0 ? `${head}, as in ${printable(first.file)}` : head];
-  return [head, ...[example(colours, first), ...named("Also:", others)].map((text) => indent(text, "  ")), ""];
+  return [head, ...[example(colours, first), ...listFiles("Also:", others)].map((text) => indent(text, "  ")), ""];
 }
 
 /** A changed transcript is shown as a scenario's cause, but `--update` will not record it while an expectation fails. */
-function toMendByHand(colours: Palette, failed: readonly TestResult[]): string[] {
+function failedExpectations(colours: Palette, failed: readonly TestResult[]): string[] {
   const unshown = failed.flatMap((result) =>
     leadingFailure(result)?.transcript ? (result.failures.find(({ transcript }) => !transcript) ?? []) : [],
   );
@@ -101,7 +101,7 @@ function byCause(colours: Palette, causes: readonly Cause[], suite: SuiteResult)
       ? [`In ${recordable}, only the transcript is at fault. ${suite.acceptAdvice(suite.paths)}`]
       : []),
     ...(recordable > 0 && toEdit > 0 ? [`In ${toEdit}, more is wrong, so those would not be recorded.`] : []),
-    ...toMendByHand(colours, failed),
+    ...failedExpectations(colours, failed),
   ];
 }
 
@@ -110,6 +110,6 @@ export function showFailures(colours: Palette, suite: SuiteResult): string[] {
   const causes = causesOf(failed);
   const isFew = failed.length < MOST_EXAMPLES && causes.every(({ results }) => results.length < 3);
   const whole = isFew ? failed.flatMap((result) => inFull(colours, result, suite)) : [];
-  const fits = isFew && (failed.length === 1 || whole.join("\n").split("\n").length <= SCREEN);
+  const fits = isFew && (failed.length === 1 || whole.join("\n").split("\n").length <= SCREEN_LINES);
   return fits ? whole : byCause(colours, causes, suite);
 }

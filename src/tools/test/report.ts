@@ -1,4 +1,4 @@
-/** A suite's results as plain data. */
+/** A suite's results as plain data, for the JSON reporter and the library. */
 
 import type { Problem } from "../../engine/problems/problem.js";
 import { NO_COLOURS, type Palette, showProblem } from "../../engine/problems/show.js";
@@ -9,7 +9,7 @@ import type { SuiteResult } from "./run-suite.js";
 
 /** What `test --reporter json` prints. */
 export interface TestReport {
-  /** Whether there were scenarios, and all were run and passed; with `strict`, also that there is no warning. */
+  /** It is true if there were scenarios, and all were run and passed. With `strict`, there must also be no warning. */
   readonly ok: boolean;
   readonly passed: number;
   readonly failed: number;

@@ -30,7 +30,7 @@ export interface WrittenFile {
 export interface SuiteResult {
   readonly paths: readonly string[];
   readonly results: readonly TestResult[];
-  /** For each of `results`, how long it took. */
+  /** How long each of `results` took. */
   readonly seconds: readonly number[];
   /** The errors and warnings of the whole suite, each once. */
   readonly problems: readonly Problem[];
@@ -38,7 +38,7 @@ export interface SuiteResult {
   readonly written: readonly WrittenFile[];
   readonly coverage?: CoverageReport;
   readonly interrupted: boolean;
-  /** How to accept what the scenarios under some paths said in this run. */
+  /** Returns the command that would record what the scenarios under these paths said in this run. */
   acceptAdvice(paths: readonly string[]): string;
 }
 
@@ -52,7 +52,7 @@ function refuseSharedGoldens(reader: Reader, scenarios: readonly string[], golde
   }
 }
 
-/** A folder such as `scenarios` or `.` leads back to the golden files that `golden` is meant to spare. */
+/** `--golden scenarios` or `--golden .` would lead back to the usual golden files, which the flag is meant to spare. */
 function refuseUsualGoldens(reader: Reader, scenarios: readonly string[], golden: string): void {
   for (const file of scenarios) {
     const usual = goldenPath(file);

@@ -1,4 +1,4 @@
-/** How `rulebook test` tells its results. */
+/** The reporters of `rulebook test`: text for a person, and JUnit XML for a CI server. */
 
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";

@@ -10,11 +10,11 @@ const noGames = (): BanTally => ({ pairs: 0, sum: 0, squares: 0, unfinished: 0, 
 
 export class BanCounter {
   readonly runner: Runner;
-  /** By row, from the first. */
+  /** There is one tally for each row of the table. */
   private tallies: BanTally[];
   private readonly clusters: ReadonlyArray<ClusterCounter | undefined>;
 
-  /** `unbanned` plays each seed first. */
+  /** `unbanned` must play each seed first, as a ban's score is compared with its score. */
   constructor(
     private readonly unbanned: GameCounter,
     plan: Plan,
@@ -28,7 +28,7 @@ export class BanCounter {
     return this.tallies.length;
   }
 
-  /** Like `GameCounter.play`, for the row of this index. */
+  /** Works like `GameCounter.play`, with the row of this index banned. */
   play(number: number, index: number): boolean {
     const { runner, unbanned } = this;
     const tally = this.tallies[index];

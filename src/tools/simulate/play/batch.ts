@@ -1,4 +1,7 @@
-/** Plays batches of games. Each seed is played on every side before the next, so that a stop leaves them all alike. */
+/**
+ * Plays batches of games. Each game is played in every *condition*: on each variant, and then with each row banned. It
+ * is played in all of them before the next game begins, so that a run that is stopped has the same games in each.
+ */
 import type { Definition } from "../../../engine/content/merge/definition.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Work } from "../../common/work.js";
@@ -17,10 +20,13 @@ export interface BatchSetup {
 /** The games from `first` up to, but not including, `end`. */
 export type BatchRange = readonly [first: number, end: number];
 
-/** Some tenths of a second of play. */
-const PAUSES_BETWEEN_BANKING = 50;
-/** Each side pauses by its own effort, which among many sides would be too seldom. */
-const SIDES_BETWEEN_PAUSES = 8;
+/** This many pauses are some tenths of a second of play. */
+const PAUSES_BETWEEN_CHECKPOINTS = 50;
+/**
+ * Each condition pauses by its own effort. With many conditions that is too seldom, so the batch adds pauses of its
+ * own.
+ */
+const CONDITIONS_BETWEEN_PAUSES = 8;
 
 export class Batches {
   /** Whether a bot looks ahead. */
@@ -28,18 +34,18 @@ export class Batches {
   private readonly counters: readonly GameCounter[];
   private readonly comparisons: readonly Comparison[];
   private readonly bans: BanCounter | undefined;
-  /** How often each game is played: on each game, and then with each row banned. */
-  private readonly sides: number;
+  /** How many conditions each game is played in. */
+  private readonly conditions: number;
   private readonly gamesPerSeed: number;
-  /** The game in play, the side that is playing it, and the number past the batch's last. */
+  /** The number of the game in play, the condition that it has reached, and the number after the batch's last game. */
   private number = 0;
-  private side = 0;
+  private condition = 0;
   private end = 0;
   /**
-   * A counter cannot take a game back, so a stop when only some sides have played a game loses all that the counters
-   * hold. To keep that little, a slow batch moves its games here now and then.
+   * A counter cannot take a game back. If the run stops when a game has been played in only some conditions, all that
+   * the counters hold must be thrown away. To lose little, a slow batch moves its finished games here now and then.
    */
-  private banked: Tallies | undefined;
+  private checkpoint: Tallies | undefined;
   private pauses = 0;
 
   constructor(games: readonly CompiledGame[], plan: Plan) {
@@ -47,27 +53,30 @@ export class Batches {
     this.counters = counters;
     this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));
     this.bans = plan.ban === undefined ? undefined : new BanCounter(counters[0], planForVariant(plan, 0));
-    this.sides = counters.length + (this.bans?.rows ?? 0);
+    this.conditions = counters.length + (this.bans?.rows ?? 0);
     this.gamesPerSeed = gamesPerSeed(plan);
     this.searches = counters.some(({ runner }) => runner.lineup.searches);
   }
 
-  /** How many games make a batch, in whole seeds. Workers have no part in it, so that sums are rounded alike. */
+  /**
+   * Returns how many games make a batch, in whole seeds. The size does not depend on the number of workers, so that
+   * sums are rounded alike on every machine.
+   */
   sizeFor(games: number): number {
     const { gamesPerSeed } = this;
     if (this.searches) return gamesPerSeed;
-    const size = Math.min(MOST_IN_BATCH, Math.max(Math.min(50, Math.ceil(100 / this.sides)), Math.ceil(games / 100)));
+    const size = Math.min(MOST_IN_BATCH, Math.max(Math.min(50, Math.ceil(100 / this.conditions)), Math.ceil(games / 100)));
     return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
   }
 
   /** Begins a batch of the games from `first` up to, but not including, `end`. */
   start(first: number, end: number): void {
     this.number = first;
-    this.side = 0;
+    this.condition = 0;
     this.end = end;
     this.pauses = 0;
-    for (const { runner } of this.counters) runner.rest();
-    this.bans?.runner.rest();
+    for (const { runner } of this.counters) runner.resetEffort();
+    this.bans?.runner.resetEffort();
   }
 
   *play(): Work {
@@ -76,32 +85,32 @@ export class Batches {
 
   /** Plays for a moment, however slow the game is, and tells whether the batch is done. */
   playOn(): boolean {
-    const { counters, bans, sides } = this;
+    const { counters, bans, conditions } = this;
     for (; this.number < this.end; this.number++) {
-      while (this.side < sides) {
-        const { number, side } = this;
-        if (!(side < counters.length ? counters[side].play(number) : bans?.play(number, side - counters.length))) {
+      while (this.condition < conditions) {
+        const { number, condition } = this;
+        if (!(condition < counters.length ? counters[condition].play(number) : bans?.play(number, condition - counters.length))) {
           this.pauses++;
           return false;
         }
-        if (++this.side % SIDES_BETWEEN_PAUSES === 0 && this.side < sides) return false;
+        if (++this.condition % CONDITIONS_BETWEEN_PAUSES === 0 && this.condition < conditions) return false;
       }
-      this.side = 0;
-      if (sides === 1) continue;
+      this.condition = 0;
+      if (conditions === 1) continue;
       for (const comparison of this.comparisons) comparison.count(this.number);
-      if (this.pauses >= PAUSES_BETWEEN_BANKING && this.number % this.gamesPerSeed === 0) this.banked = this.take();
+      if (this.pauses >= PAUSES_BETWEEN_CHECKPOINTS && this.number % this.gamesPerSeed === 0) this.checkpoint = this.take();
     }
     return true;
   }
 
-  /** Gives the games so far, which are the same ones on every side. */
+  /** Returns the tallies since the last call, which cover the same games in every condition. */
   take(): Tallies {
-    const { banked } = this;
-    if (this.side > 0) this.emptyCounters();
+    const { checkpoint } = this;
+    if (this.condition > 0) this.emptyCounters();
     const latest = this.emptyCounters();
-    this.banked = undefined;
+    this.checkpoint = undefined;
     this.pauses = 0;
-    return banked ? mergeTallies(banked, latest) : latest;
+    return checkpoint ? mergeTallies(checkpoint, latest) : latest;
   }
 
   private emptyCounters(): Tallies {

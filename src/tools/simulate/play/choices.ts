@@ -5,20 +5,20 @@ import { showValue } from "../../../engine/model/values.js";
 import type { Engine } from "../../../engine/play/engine.js";
 import { byCodePoint } from "../../../engine/problems/words.js";
 
-/** A value as a number, or as its text if it is no number, bool, word or entity. */
+/** A number, bool, word or entity is counted under a number. Any other value is counted under its text. */
 export type ChoiceKey = number | string;
 
 export interface ChoiceTally {
-  /** Whether only play can tell the argument's values. */
+  /** Whether the argument's values are known only in play, as when `from` offers any number. */
   readonly isOpenEnded: boolean;
   /**
-   * For each value that it was given: how those moves turned out, by outcome; the games in which it was given, by
-   * ending and then the unfinished; and last the sum of those games' moves.
+   * Each value that was chosen has one array of counts. It holds the moves with each outcome, then the games with each
+   * ending, then the unfinished games, and last the total length of all those games.
    */
   readonly values: ReadonlyMap<ChoiceKey, readonly number[]>;
 }
 
-/** Of an open-ended argument, the lowest this many are kept. */
+/** An open-ended argument keeps only this many values, the lowest. */
 export const MOST_VALUES = 10_000;
 
 export function countedType({ type }: Parameter): Type {
@@ -31,7 +31,7 @@ export function byChoiceKey(a: ChoiceKey, b: ChoiceKey): number {
 
 /** One value of one argument of an action, such as one card to play. */
 interface Choice {
-  /** In the game in play, which counts only once it has ended with no fault. */
+  /** Whether it has been chosen in the game in play. That game is added to `totals` only if it ends with no fault. */
   isMade: boolean;
   readonly outcomes: number[];
   readonly totals: number[];
@@ -58,7 +58,7 @@ class ArgumentCounter {
     this.isPlain = !parameter.from && !parameter.test && this.type.is !== "bool";
   }
 
-  /** There is none for an argument that was not asked for. */
+  /** An argument that the move did not ask for has no key. */
   keyOf(value: Value): ChoiceKey | undefined {
     const { type } = this;
     if (typeof value === "object") return showValue(value, type);
@@ -90,7 +90,7 @@ class ArgumentCounter {
 }
 
 export class ChoiceCounter {
-  /** By action, then by argument. */
+  /** There is a counter for each argument of each action. */
   private readonly counters: ReadonlyArray<readonly ArgumentCounter[]>;
   private readonly made: Choice[] = [];
   private madeCount = 0;
@@ -116,7 +116,7 @@ export class ChoiceCounter {
     }
   }
 
-  /** Counts the game's choices. For an unfinished game, `ending` is the number of endings. */
+  /** Adds the finished game's choices to the totals. For an unfinished game, `ending` is the number of endings. */
   count(ending: number, moves: number): void {
     for (let i = 0; i < this.madeCount; i++) {
       const choice = this.made[i];
@@ -132,7 +132,7 @@ export class ChoiceCounter {
     this.madeCount = 0;
   }
 
-  /** Leaves the game's choices out. */
+  /** Forgets the choices of a game that faulted. */
   discard(): void {
     for (const choice of this.made.slice(0, this.madeCount)) {
       choice.outcomes.fill(0);
@@ -141,7 +141,7 @@ export class ChoiceCounter {
     this.madeCount = 0;
   }
 
-  /** By action and argument, in one list. */
+  /** Returns a tally for each argument of each action, in one list, and starts afresh. */
   take(): ChoiceTally[] {
     this.madeCount = 0;
     return this.counters.flat().map((counter) => counter.take());

@@ -21,7 +21,7 @@ export class Comparison {
     this.clusters = ClusterCounter.for(plan);
   }
 
-  /** Call it once both have played the game of this number. */
+  /** Counts the game of this number. Both variants must have just played it. */
   count(number: number): void {
     if (this.without.hasFaulted || this.withMod.hasFaulted) return;
     const [without, withMod] = [this.without.figures(), this.withMod.figures()];

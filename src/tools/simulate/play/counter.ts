@@ -1,4 +1,4 @@
-/** Counts all that the report tells of one variant's games. */
+/** Plays one variant's games, and counts everything that the report says about them. */
 
 import { NUMBER, type Value } from "../../../engine/model/types.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
@@ -13,17 +13,19 @@ import { summarise } from "../statistics/summary.js";
 import { type Count, type Faulted, shorter, type Tally } from "../statistics/tally.js";
 import { ChoiceCounter } from "./choices.js";
 import { Runner } from "./runner.js";
-import { Standings } from "./standings.js";
+import { StandingsCounter } from "./standings.js";
 
 export class GameCounter {
   readonly runner: Runner;
   private readonly engine: Engine;
-  readonly standings: Standings;
+  readonly standings: StandingsCounter;
   private readonly metricNames: readonly string[];
-  /** The number of moves, then each metric, by game of this batch. */
+  /**
+   * There is a column for the number of moves, and then one for each metric. Each has a row for each game of the batch.
+   */
   private readonly columns: readonly Float64Array[];
-  /** Games of this batch that did not fault. */
-  private sound = 0;
+  /** How many games of this batch were measured. A game that faults is not. */
+  private measured = 0;
   /** Whether the game that was played last faulted. */
   hasFaulted = false;
   private readonly metrics: ReadonlyArray<() => Value>;
@@ -45,7 +47,7 @@ export class GameCounter {
     const metrics = metricsOf(game, plan.metrics);
     this.runner = new Runner(game, plan);
     this.engine = this.runner.engine;
-    this.standings = new Standings(this.runner);
+    this.standings = new StandingsCounter(this.runner);
     this.metricNames = [...metrics.keys()];
     this.metrics = this.engine.compile([...metrics.values()]);
     this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
@@ -57,7 +59,9 @@ export class GameCounter {
     this.outcomes = this.engine.state.outcomes.slice();
   }
 
-  /** Plays the game of this number, and tells whether it is over and counted. If not, ask again to go on with it. */
+  /**
+   * Plays the game of this number for a moment, and returns true once it is over and counted. Call it again until then.
+   */
   play(number: number): boolean {
     const { runner } = this;
     try {
@@ -76,54 +80,57 @@ export class GameCounter {
     return true;
   }
 
-  /** Everything measured in the game just played, by the names of `ComparisonTally.paired`. What is absent is 0. */
+  /**
+   * Returns every figure of the game just played, by the keys of `ComparisonTally.paired`. A figure that is absent is
+   * 0.
+   */
   figures(): Map<string, number> {
-    const { engine, columns, metricNames, game, sound, standings, runner } = this;
+    const { engine, columns, metricNames, game, measured, standings, runner } = this;
     const { state } = engine;
     const { endings, outcomeNames, score } = game.model;
-    const seen = new Map([
+    const figures = new Map([
       [`ending ${endings[state.ending]?.name ?? UNFINISHED}`, 1],
       ["length moves", state.moves],
     ]);
-    if (state.winner !== null) seen.set(`winner ${state.winner}`, 1);
-    else if (game.model.seats && engine.hasEnded) seen.set("draws draws", 1);
+    if (state.winner !== null) figures.set(`winner ${state.winner}`, 1);
+    else if (game.model.seats && engine.hasEnded) figures.set("draws draws", 1);
     // A seat's figure counts the wins that it shares, too.
-    if (game.model.seats) for (const seat of state.winningSeats) seen.set(`winner ${game.seatNames[seat]}`, 1);
+    if (game.model.seats) for (const seat of state.winningSeats) figures.set(`winner ${game.seatNames[seat]}`, 1);
     const scored = game.seatNames.length > 0 ? game.seatNames : score ? ["score"] : [];
-    for (const [seat, name] of scored.entries()) seen.set(`score ${name}`, standings.scores[seat]);
+    for (const [seat, name] of scored.entries()) figures.set(`score ${name}`, standings.scores[seat]);
     const { names } = runner.lineup;
     if (names.length > 1) {
       for (const [bot, name] of names.entries()) {
-        seen.set(`bot ${name}`, standings.scoreOfBot(bot));
-        if (standings.hasWon(bot)) seen.set(`wins ${name}`, 1);
+        figures.set(`bot ${name}`, standings.scoreOfBot(bot));
+        if (standings.hasWon(bot)) figures.set(`wins ${name}`, 1);
       }
     }
-    for (const [i, name] of metricNames.entries()) seen.set(`metric ${name}`, columns[i + 1][sound - 1]);
+    for (const [i, name] of metricNames.entries()) figures.set(`metric ${name}`, columns[i + 1][measured - 1]);
     outcomeNames.forEach((name, id) => {
-      if (name && state.outcomes[id] > 0) seen.set(`outcome ${name}`, state.outcomes[id]);
+      if (name && state.outcomes[id] > 0) figures.set(`outcome ${name}`, state.outcomes[id]);
     });
-    return seen;
+    return figures;
   }
 
-  /** Gives the tally of the games since the last one. A game that is not over is left out. */
+  /** Returns the tally of the games since the last call. A game that is not over is left out. */
   take(): Tally {
-    const { endings, firstOfEnding, outcomes, faults, fault, winners, sound } = this;
+    const { endings, firstOfEnding, outcomes, faults, fault, winners, measured } = this;
     const tally = {
-      games: sound + faults,
+      games: measured + faults,
       faults,
       fault,
       warnings: this.runner.takeWarnings(),
       endings: Array.from(endings, (games, i): Count => [games, firstOfEnding[i]]),
       winners,
-      ...this.standings.take(sound),
+      ...this.standings.take(measured),
       outcomes: outcomes.slice(),
-      series: this.columns.map((column, i) => summarise(column.subarray(0, sound), this.isWhole[i])),
+      series: this.columns.map((column, i) => summarise(column.subarray(0, measured), this.isWhole[i])),
       choices: this.choices.take(),
       clusters: this.clusters?.take(),
     };
     for (const counts of [endings, firstOfEnding, outcomes]) counts.fill(0);
     this.winners = new Map();
-    this.sound = 0;
+    this.measured = 0;
     this.faults = 0;
     this.fault = undefined;
     this.runner.abandon();
@@ -131,10 +138,10 @@ export class GameCounter {
   }
 
   private measure(): void {
-    const { columns, metrics, sound } = this;
+    const { columns, metrics, measured } = this;
     const { state } = this.engine;
-    columns[0][sound] = state.moves;
-    for (let i = 0; i < metrics.length; i++) columns[i + 1][sound] = Number(metrics[i]());
+    columns[0][measured] = state.moves;
+    for (let i = 0; i < metrics.length; i++) columns[i + 1][measured] = Number(metrics[i]());
     this.standings.measure();
   }
 
@@ -146,7 +153,7 @@ export class GameCounter {
     if (state.winner !== null) this.winners.set(state.winner, (this.winners.get(state.winner) ?? 0) + 1);
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += state.outcomes[i];
     this.choices.count(ending, state.moves);
-    this.standings.count(this.sound++);
+    this.standings.count(this.measured++);
     this.clusters?.count(number, this.figures());
   }
 }

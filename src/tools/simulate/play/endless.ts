@@ -19,16 +19,19 @@ const MOST_PAUSES = 100;
  */
 const SLOW_GAME = { moves: 1000, pauses: 500, timesRandom: 5 };
 
-/** `cut` reached the limit. `early` met a fault or a bot with no move so soon that either limit would show it. */
+/**
+ * A game is `cut` if it reached the limit. It is `early` if it met a fault, or a bot had no move, so soon that either
+ * limit would show that.
+ */
 type Result = "ended" | "cut" | "early";
 
-class Trial {
+class EndingTrial {
   readonly results = new Set<Result>();
   private readonly runner: Runner;
   private played = 0;
   private pauses = 0;
   /** The number of commands after which a slow game is given up. */
-  private patience = Infinity;
+  private mostCommands = Infinity;
 
   constructor(
     private readonly game: CompiledGame,
@@ -53,19 +56,19 @@ class Trial {
     }
   }
 
-  /** The commands in one game of random play, or 0 if that does not end. */
+  /** Returns the number of commands in one game of random play, or 0 if that game does not end. */
   private *lengthAtRandom(): Work<number> {
-    const trial = new Trial(this.game, { ...this.plan, bots: ["random"], rotate: false }, 1);
+    const trial = new EndingTrial(this.game, { ...this.plan, bots: ["random"], rotate: false }, 1);
     return (yield* trial.play(1)) === "ended" ? trial.runner.commands : 0;
   }
 
   private *play(number: number): Work<Result> {
     const { runner } = this;
     if (number === 1 && runner.lineup.searches)
-      this.patience = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * (yield* this.lengthAtRandom()));
+      this.mostCommands = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * (yield* this.lengthAtRandom()));
     try {
       for (; !runner.play(number); this.pauses++) {
-        if (runner.commands > this.patience && this.pauses > SLOW_GAME.pauses) return "cut";
+        if (runner.commands > this.mostCommands && this.pauses > SLOW_GAME.pauses) return "cut";
         yield;
       }
       if (runner.engine.hasEnded) return "ended";
@@ -77,9 +80,9 @@ class Trial {
   }
 }
 
-/** Gives `Plan.endless` for a run of `count` games on each of `games`. */
+/** Returns `Plan.endless` for a run of `count` games on each of the variants in `games`. */
 export function* findEndless(games: readonly CompiledGame[], plan: Plan, count: number): Work<number[]> {
-  const trials = games.map((game) => new Trial(game, plan, Math.min(count, MOST_GAMES)));
+  const trials = games.map((game) => new EndingTrial(game, plan, Math.min(count, MOST_GAMES)));
   for (const trial of trials) yield* trial.playUntil("ended");
   const endless = trials.flatMap((trial, variant) => (trial.isEndless ? [variant] : []));
   if (endless.length === 0) return [];

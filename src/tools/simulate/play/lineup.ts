@@ -1,4 +1,4 @@
-/** Who sits where in a simulated game, and the generator from which they all choose. */
+/** Says which bot has which seat in a simulated game, and holds the generator that all the bots choose with. */
 
 import { type Bot, botSeed } from "../../../engine/play/bots/bot.js";
 import { botFor } from "../../../engine/play/bots/bot-names.js";
@@ -9,18 +9,18 @@ import { botsBySeat } from "../../explore/seats.js";
 import { botNamesOf, type Plan, seedOf } from "../plan.js";
 
 export class Lineup {
-  /** Each bot once, however many seats it has. */
+  /** Each bot is named once, however many seats it has. */
   readonly names: readonly string[];
   readonly bots: readonly Bot[];
   /** Whether any of them looks ahead, which makes a game thousands of times slower. */
   readonly searches: boolean;
-  /** By seat, an index of `bots`. */
+  /** For each seat, this holds the index of its bot in `bots`. */
   readonly seated: number[];
   /** The seat of the first `--bot`. */
   firstSeat = 0;
   private readonly random = new Random();
   readonly chance = new SeededChance(this.random);
-  /** `seated`, before any rotation. */
+  /** This is what `seated` holds before any rotation. */
   private readonly order: readonly number[];
 
   constructor(
@@ -39,7 +39,7 @@ export class Lineup {
     return this.bots.length === 1 ? 0 : this.seated[this.engine.turn];
   }
 
-  /** Seats the bots for the game of this number, whose opening has been played. The first may not name `banned`. */
+  /** Seats the bots for the game of this number, after its opening. The first bot may not name the row `banned`. */
   sit(number: number, banned?: number): void {
     const { engine, plan, order, seated } = this;
     if (plan.rotate) {

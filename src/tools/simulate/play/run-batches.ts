@@ -1,4 +1,4 @@
-/** Plays a plan's games in batches, here or on worker threads. */
+/** Shares out a plan's games in batches, to this thread or to worker threads. */
 
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Threads, WorkerPool } from "../../common/host.js";
@@ -9,11 +9,11 @@ import { Batches, type BatchRange, type BatchSetup } from "./batch.js";
 
 export interface PlayOptions {
   readonly games: number;
-  /** With none, all games are played here. */
+  /** Without threads, all games are played on this one. */
   readonly threads?: Threads;
-  /** By default, all cores once the run shows itself to be long enough to gain. */
+  /** By default, all cores are used once the run has shown itself long enough to gain from them. */
   readonly workers?: number;
-  /** It ends the run early, with the games from the first up to some number, on every variant. */
+  /** The signal ends the run early. Every variant then has the same games, from the first up to some number. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -23,7 +23,7 @@ const WORTH_WORKERS_MS = 1200;
 const TRIAL_MS = 150;
 /** How long workers have to hand in their games, after the signal. */
 const HAND_IN_MS = 300;
-/** Progress is told this often, even while no batch comes in. */
+/** Progress is reported this often, even while no batch comes in. */
 const TICK_MS = 500;
 
 class Scheduler {
@@ -50,7 +50,9 @@ class Scheduler {
     return this.next > this.options.games || this.pacer.mustStop;
   }
 
-  /** Whether what is left is enough to gain from workers. One batch of a search may be too long to wait and see. */
+  /**
+   * Whether enough games are left to gain from workers. With a searching bot, one batch is too slow to wait and see.
+   */
   get isLong(): boolean {
     const { milliseconds, next } = this;
     const left = this.options.games - next + 1;
@@ -88,7 +90,7 @@ class Scheduler {
     let began: number | undefined;
     try {
       if (this.isDone) return;
-      // An empty batch for each, so that their loading is not timed as play.
+      // Each worker is first given an empty batch, so that its loading is not timed as play.
       await Promise.race([Promise.all(Array.from({ length: count }, () => pool.run([0, 0]))), givenUp]);
       began = performance.now();
       await Promise.race([this.keepBusy(pool, 3 * count), givenUp]);
@@ -108,7 +110,7 @@ class Scheduler {
       while (running.length < most && !this.isDone) {
         const range = this.nextBatch();
         const batch = pool.run(range);
-        // A failure is thrown in its turn, and does not matter if that never comes.
+        // A batch's error is thrown when the batch is awaited below. If the run stops before that, it does not matter.
         batch.catch(() => {});
         running.push({ last: range[1] - 1, batch });
       }
@@ -156,8 +158,8 @@ async function playGames(games: readonly CompiledGame[], plan: Plan, options: Pl
 }
 
 /**
- * `games` are the plan's definitions, already checked. If a game that the plan took for endless does end for some seed,
- * the plan was wrong to cut the others short, and all is played again without that.
+ * Plays all the games on each variant in `games`. If a variant that the plan took for endless does end for some seed,
+ * the plan was wrong to cut its other games short. Then everything is played again with the full limit.
  */
 export async function playToEnd(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
   const played = await playGames(games, plan, options);

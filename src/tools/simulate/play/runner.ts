@@ -13,9 +13,9 @@ import { Lineup } from "./lineup.js";
 export class Runner {
   readonly engine: Engine;
   readonly lineup: Lineup;
-  /** Those of the game in play. It has not opened while this is -1. */
+  /** How many commands the game in play has had. It is -1 before the game has opened. */
   commands = -1;
-  /** By bot, the moves that it has made. Whoever reads it resets it. */
+  /** How many moves each bot has made. `StandingsCounter` reads this and resets it. */
   readonly moves: Float64Array;
   /** The bot that ended the game by having no move, or -1. */
   stalled = -1;
@@ -31,7 +31,10 @@ export class Runner {
     this.hasChance = hasChance(game.model);
   }
 
-  /** Tells whether the game is over, and if not, ask again to go on. Then call `close`, even after a RuleError. */
+  /**
+   * Plays for a moment, and returns true once the game is over. Call it again until then. Afterwards call `close`, even
+   * if it threw a RuleError.
+   */
   play(number: number, choices?: ChoiceCounter, banned?: number): boolean {
     if (this.engine.effort > STEPS_BETWEEN_YIELDS) {
       this.engine.effort = 0;
@@ -51,8 +54,8 @@ export class Runner {
     this.close();
   }
 
-  /** Where play pauses must not depend on what this thread played before. */
-  rest(): void {
+  /** Resets the count of effort, so that where a batch pauses does not depend on what this thread played before. */
+  resetEffort(): void {
     this.engine.beginCommand();
     this.engine.effort = 0;
   }

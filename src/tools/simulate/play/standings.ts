@@ -6,10 +6,12 @@ import { summarise } from "../statistics/summary.js";
 import type { Tally } from "../statistics/tally.js";
 import type { Runner } from "./runner.js";
 
-export class Standings {
-  /** By seat, in the game that was measured last. */
+export class StandingsCounter {
+  /** Each seat's score in the game that was measured last. */
   readonly scores: Float64Array;
-  /** By seat and by bot, then by game of this batch. A bot with several seats has their mean. */
+  /**
+   * Each seat and each bot has a column of scores, with a row for each game. A bot with several seats has their mean.
+   */
   private readonly seatColumns: readonly Float64Array[];
   private readonly botColumns: readonly Float64Array[];
   private readonly seatsOfBot: readonly number[];
@@ -29,13 +31,13 @@ export class Standings {
     this.stalls = this.botWins.slice();
   }
 
-  /** It throws a RuleError if the game's `score` fails. */
+  /** Works out each seat's score. It throws a RuleError if the game's `score` fails. */
   measure(): void {
     const { scores } = this;
     for (let seat = 0; seat < scores.length; seat++) scores[seat] = this.runner.engine.score(seat);
   }
 
-  /** Counts the game that was measured, as this one of the batch. */
+  /** Counts the game that was just measured. `game` is its index in the batch. */
   count(game: number): void {
     const { scores, seatColumns, botColumns, runner } = this;
     const { winningSeats, winner, ending } = runner.engine.state;

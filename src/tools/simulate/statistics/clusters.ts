@@ -4,14 +4,17 @@
  */
 import { gamesPerSeed, type Plan } from "../plan.js";
 
-/** Of one figure: the sum and squares of its values, the squares of each seed's total, and that total times its games. */
+/**
+ * For one figure, these are the sums of its values, of their squares, of the square of each seed's total, and of each
+ * seed's total times its number of games.
+ */
 type Sums = [sum: number, squares: number, totalSquares: number, weighted: number];
 
 export interface ClusterTally {
   readonly gamesPerSeed: number;
   readonly games: number;
   readonly seeds: number;
-  /** Of the number of games in each seed, which a fault or a stop may cut. */
+  /** The sum of the squares of the number of games in each seed. A fault or a stop may leave a seed short of games. */
   readonly sizeSquares: number;
   readonly figures: ReadonlyMap<string, Readonly<Sums>>;
 }
@@ -21,14 +24,14 @@ export class ClusterCounter {
   private seeds = 0;
   private sizeSquares = 0;
   private figures = new Map<string, Sums>();
-  /** The seed in hand, its games so far, and each figure's total over them. */
+  /** The seed that is being counted, how many games it has had, and each figure's total over those games. */
   private seed = 0;
   private size = 0;
   private readonly totals = new Map<Sums, number>();
 
   private constructor(private readonly gamesPerSeed: number) {}
 
-  /** There is none where each game has a seed of its own. */
+  /** Returns no counter if each game has a seed of its own. */
   static for(plan: Plan): ClusterCounter | undefined {
     const size = gamesPerSeed(plan);
     return size > 1 ? new ClusterCounter(size) : undefined;
@@ -76,7 +79,7 @@ export class ClusterCounter {
   }
 }
 
-/** Each must hold whole seeds. */
+/** No seed may have games in both tallies. */
 export function mergeClusters(a?: ClusterTally, b?: ClusterTally): ClusterTally | undefined {
   if (!a || !b) return a ?? b;
   const figures = new Map(a.figures);
@@ -91,7 +94,10 @@ export function mergeClusters(a?: ClusterTally, b?: ClusterTally): ClusterTally 
 /** Fewer seeds than this say too little of how alike their games are. */
 const FEWEST_SEEDS = 10;
 
-/** How many of the games tell as much of a figure as one separate game would: from 1 to all those of a seed. */
+/**
+ * Returns how many of these games tell as much about a figure as one independent game would. That is 1 if the games of
+ * a seed are unrelated, and `gamesPerSeed` if they all come out alike.
+ */
 export function designEffect(tally: ClusterTally | undefined, name: string): number {
   if (!tally) return 1;
   const { gamesPerSeed, games, seeds, sizeSquares, figures } = tally;

@@ -1,10 +1,10 @@
-/** What a mod or a ban changes, from the same seeds played with it and without. */
+/** Works out what a mod or a ban changes, from the same seeds played with it and without it. */
 import { byCodePoint } from "../../../engine/problems/words.js";
 import { designEffect } from "./clusters.js";
 import { isWithinNoise, type MeanInterval, meanInterval, shareChangeInterval } from "./intervals.js";
 import type { BanTally, ComparisonTally } from "./tally.js";
 
-/** Means per game. Where `isShare`, that is a share of the games. */
+/** The figures are means per game. For a kind that `isShare`, the mean is a share of the games. */
 export interface Difference {
   readonly kind: string;
   readonly name: string;
@@ -14,13 +14,13 @@ export interface Difference {
   readonly interval: MeanInterval;
   /** Whether the interval holds 0. */
   readonly withinNoise: boolean;
-  /** Whether it was the same on both sides for every seed. */
+  /** Whether the figure was the same with and without the mod for every seed. */
   readonly unchanged: boolean;
 }
 
 const KINDS = ["ending", "winner", "draws", "score", "wins", "bot", "length", "metric", "outcome"];
 
-/** `winner` is the ending's, and `wins` a bot's. */
+/** The kind `winner` is about the winner that an ending names, and `wins` is about a bot. */
 export function isShare(kind: string): boolean {
   return ["ending", "winner", "draws", "wins"].includes(kind);
 }
@@ -29,7 +29,7 @@ function changeInterval(count: number, mean: number, squares: number, effect: nu
   return meanInterval({ count, mean, spread: Math.max(0, squares - count * mean * mean) }, effect);
 }
 
-/** The same seeds play both sides, so the interval is that of the differences game by game. */
+/** Both variants play the same seeds, so the interval is that of the paired differences, game by game. */
 export function differencesOf({ pairs: count, paired, clusters }: ComparisonTally): Difference[] {
   const differences = [...paired].map(([key, [without, withMod, squares]]): Difference => {
     const mean = (withMod - without) / count;

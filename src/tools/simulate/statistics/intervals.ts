@@ -1,6 +1,6 @@
 /**
- * 95% intervals. Those of a few games are wide, so that a short run claims no more than it shows. An `effect` is a
- * `designEffect`: so many games count as one.
+ * 95% confidence intervals. Those of a few games are wide, so that a short run claims no more than it shows. An
+ * `effect` is a `designEffect`: that many games count as one.
  */
 import { deviation, type Summary } from "./summary.js";
 
@@ -14,10 +14,10 @@ const Z95 = 1.959964;
 /** Fewer values than this are too easily all alike by chance to show that they never vary. */
 const FEWEST_ALIKE = 10;
 
-/** Student's t for the first degrees of freedom, where the series below is not close. */
+/** These are the values of Student's t for the first few degrees of freedom, where the series below is not close. */
 const FIRST_T95 = [12.7062, 4.3027, 3.1824, 2.7764];
 
-/** The 97.5% point of Student's t, by Fisher's series in 1 / freedom. */
+/** Returns the 97.5% point of Student's t, by Fisher's series in 1 / freedom. */
 function t95(freedom: number): number {
   if (freedom <= FIRST_T95.length) return FIRST_T95[freedom - 1];
   const z = Z95;
@@ -47,8 +47,9 @@ export function isWithinNoise([low, high]: MeanInterval): boolean {
 }
 
 /**
- * For the change in a share over `count` pairs of games, of which some `gained` it and some `lost` it.
- * It is Bonett and Price's interval, widened by one game each way, which it needs for a handful of games.
+ * Returns the interval for the change in a share over `count` pairs of games. For an ending, `gained` pairs had it only
+ * with the mod, and `lost` only without. This is Bonett and Price's interval, widened by one game each way, which it
+ * needs for a handful of games.
  */
 export function shareChangeInterval(gained: number, lost: number, count: number): Interval {
   const [up, down] = [(gained + 1) / (count + 2), (lost + 1) / (count + 2)];
@@ -57,7 +58,7 @@ export function shareChangeInterval(gained: number, lost: number, count: number)
   return [Math.max(-1, centre - margin), Math.min(1, centre + margin)];
 }
 
-/** Wilson's 95% interval of a share, which stays honest near 0 and 1. */
+/** Returns Wilson's interval for a share, which is still accurate near 0 and 1. */
 export function shareInterval(hits: number, count: number): Interval {
   if (count === 0) return [0, 1];
   const centre = hits + Z95 ** 2 / 2;

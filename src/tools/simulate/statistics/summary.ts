@@ -7,26 +7,26 @@ export interface Summary {
   readonly spread: number;
   readonly min: number;
   readonly max: number;
-  /** The histogram's bins are `widthAt(rung)` wide, and the first holds `min`. */
-  readonly rung: number;
+  /** The histogram's bins are `widthAt(scale)` wide, and the first holds `min`. */
+  readonly scale: number;
   readonly bins: readonly number[];
 }
 
-const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -Infinity, rung: 0, bins: [] };
+const NO_VALUES: Summary = { count: 0, mean: 0, spread: 0, min: Infinity, max: -Infinity, scale: 0, bins: [] };
 
 const MOST_BINS = 500;
-const FINEST_RUNG = -18;
+const FINEST_SCALE = -18;
 
-/** 1, 5, 10, 50, ...: each width is a multiple of those before it, so that bins can be joined exactly. */
-function widthAt(rung: number): number {
-  return Number(`${rung % 2 === 0 ? 1 : 5}e${Math.floor(rung / 2)}`);
+/** The widths run 1, 5, 10, 50 and so on. Each is a multiple of those before it, so that bins can be joined exactly. */
+function widthAt(scale: number): number {
+  return Number(`${scale % 2 === 0 ? 1 : 5}e${Math.floor(scale / 2)}`);
 }
 
-function rungFor(min: number, max: number, finest: number): number {
-  let rung = finest;
+function scaleFor(min: number, max: number, finest: number): number {
+  let scale = finest;
   const narrowest = Math.max(max / MOST_BINS - min / MOST_BINS, Math.abs(max) / 1e12);
-  while (widthAt(rung) < narrowest) rung++;
-  return rung;
+  while (widthAt(scale) < narrowest) scale++;
+  return scale;
 }
 
 function binsFor(min: number, max: number, width: number): number[] {
@@ -42,10 +42,10 @@ export function summarise(values: Float64Array, isWhole: boolean): Summary {
     if (values[i] < min) min = values[i];
     if (values[i] > max) max = values[i];
   }
-  const rung = rungFor(min, max, isWhole ? 0 : FINEST_RUNG);
-  if (min === max) return { count, mean: min, spread: 0, min, max, rung, bins: [count] };
+  const scale = scaleFor(min, max, isWhole ? 0 : FINEST_SCALE);
+  if (min === max) return { count, mean: min, spread: 0, min, max, scale, bins: [count] };
   const mean = sum / count;
-  const width = widthAt(rung);
+  const width = widthAt(scale);
   const bins = binsFor(min, max, width);
   const first = Math.floor(min / width);
   let spread = 0;
@@ -53,7 +53,7 @@ export function summarise(values: Float64Array, isWhole: boolean): Summary {
     spread += (values[i] - mean) * (values[i] - mean);
     bins[Math.floor(values[i] / width) - first]++;
   }
-  return { count, mean, spread, min, max, rung, bins };
+  return { count, mean, spread, min, max, scale, bins };
 }
 
 export function mergeSummaries(a: Summary, b: Summary): Summary {
@@ -61,32 +61,32 @@ export function mergeSummaries(a: Summary, b: Summary): Summary {
   const count = a.count + b.count;
   const gap = b.mean - a.mean;
   const [min, max] = [Math.min(a.min, b.min), Math.max(a.max, b.max)];
-  const rung = rungFor(min, max, Math.max(a.rung, b.rung));
-  const width = widthAt(rung);
+  const scale = scaleFor(min, max, Math.max(a.scale, b.scale));
+  const width = widthAt(scale);
   const bins = binsFor(min, max, width);
   for (const part of [a, b]) {
-    const factor = Math.round(width / widthAt(part.rung));
-    const first = Math.floor(part.min / widthAt(part.rung));
+    const factor = Math.round(width / widthAt(part.scale));
+    const first = Math.floor(part.min / widthAt(part.scale));
     part.bins.forEach((games, i) => {
       const bin = Math.floor((first + i) / factor) - Math.floor(min / width);
       bins[Math.max(0, Math.min(bins.length - 1, bin))] += games;
     });
   }
   const spread = a.spread + b.spread + (gap * gap * a.count * b.count) / count;
-  return { count, mean: a.mean + (gap * b.count) / count, spread, min, max, rung, bins };
+  return { count, mean: a.mean + (gap * b.count) / count, spread, min, max, scale, bins };
 }
 
-/** From `from` up to, but not including, `to`. */
+/** A bin counts the games with a value from `from` up to, but not including, `to`. */
 export interface Bin {
   readonly from: number;
   readonly to: number;
   readonly games: number;
 }
 
-export function histogram({ min, rung, bins }: Summary, most: number): Bin[] {
+export function histogram({ min, scale, bins }: Summary, most: number): Bin[] {
   const factor = [1, 2, 4, 10, 20, 40].find((each) => bins.length / each < most) ?? 100;
-  const width = widthAt(rung) * factor;
-  const first = Math.floor(min / widthAt(rung));
+  const width = widthAt(scale) * factor;
+  const first = Math.floor(min / widthAt(scale));
   const edge = (bin: number): number => Number((bin * width).toPrecision(14));
   const joined = new Map<number, number>();
   bins.forEach((games, i) => {

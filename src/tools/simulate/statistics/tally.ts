@@ -1,10 +1,13 @@
-/** What a run of games adds up to. Tallies are merged in the order of their games, so workers change no figure. */
+/**
+ * The counts that a run of games adds up to. Batches are merged in the order of their games, so the number of workers
+ * changes no figure.
+ */
 import { distinct, type Problem } from "../../../engine/problems/problem.js";
 import { byChoiceKey, type ChoiceTally, MOST_VALUES } from "../play/choices.js";
 import { type ClusterTally, mergeClusters } from "./clusters.js";
 import { mergeSummaries, type Summary } from "./summary.js";
 
-/** How many games, and the number of the first. */
+/** How many games had an ending, and the number of the first that did. */
 export type Count = readonly [games: number, first: number];
 
 /** A game that faulted, after how many commands, and with which row banned. */
@@ -20,7 +23,7 @@ export interface SeatTally {
 }
 
 export interface BotTally extends SeatTally {
-  /** Unlike the other counts, it takes in the games that faulted. */
+  /** Unlike the other counts, this includes the games that faulted. */
   readonly moves: number;
   /** The games that stopped because it had no move. */
   readonly stalls: number;
@@ -32,35 +35,38 @@ export interface Tally {
   readonly faults: number;
   /** The faulting game with the fewest commands. */
   readonly fault?: Faulted;
-  /** What looked wrong in play: for each place, the first time. */
+  /** The first warning from play at each place in the rules. */
   readonly warnings: readonly Problem[];
-  /** By ending, and last the unfinished. */
+  /** There is a count for each ending, and last one for the unfinished games. */
   readonly endings: readonly Count[];
   readonly winners: ReadonlyMap<string, number>;
   /** Games that ended with no winner. */
   readonly draws: number;
   /** A game with no `turn` has one seat. */
   readonly seats: readonly SeatTally[];
-  /** By `botNamesOf`. */
+  /** These are in the order of `botNamesOf`. */
   readonly bots: readonly BotTally[];
-  /** By outcome id. */
+  /** How often each outcome came up, by its id. */
   readonly outcomes: Float64Array;
-  /** The number of moves, then each metric. */
+  /** The first is for the number of moves, and the others are for the metrics. */
   readonly series: readonly Summary[];
-  /** By action and argument, in one list. */
+  /** There is one for each argument of each action. */
   readonly choices: readonly ChoiceTally[];
-  /** Where games share a seed: by the names of `ComparisonTally.paired`. */
+  /** Only games that share seeds have this. Its figures have the keys of `ComparisonTally.paired`. */
   readonly clusters?: ClusterTally;
 }
 
-/** Over the games that faulted on neither variant: the sums without the mod, with it, and of the squared differences. */
+/**
+ * The sums of a figure without the mod and with it, and of its squared differences. A game that faulted in either
+ * variant is left out.
+ */
 export type Paired = readonly [without: number, withMod: number, squares: number];
 
 export interface ComparisonTally {
   readonly pairs: number;
-  /** By the kind and the name of a `Difference`, such as "ending NAME" or "length moves". */
+  /** A key is the kind and the name of a `Difference`, such as "ending won" or "length moves". */
   readonly paired: ReadonlyMap<string, Paired>;
-  /** Of the differences. */
+  /** Its figures are the differences. */
   readonly clusters?: ClusterTally;
 }
 
@@ -73,20 +79,20 @@ export interface BanTally {
   unfinished: number;
   faults: number;
   fault: Faulted | undefined;
-  /** Of the difference, named "score". */
+  /** Its one figure is the difference, named "score". */
   readonly clusters?: ClusterTally;
 }
 
 export interface Tallies {
-  /** One for each of the plan's games. */
+  /** There is one for each variant. */
   readonly variants: readonly Tally[];
   readonly comparisons: readonly ComparisonTally[];
-  /** By row, from the first. */
+  /** There is one for each row of the banned table. */
   readonly bans: readonly BanTally[];
   readonly banWarnings: readonly Problem[];
 }
 
-/** Of two as short, the earlier. */
+/** Returns the game with fewer commands, or `a` if they have the same number. */
 export function shorter(a: Faulted | undefined, b: Faulted | undefined): Faulted | undefined {
   return b && b.commands < (a?.commands ?? Infinity) ? b : a;
 }

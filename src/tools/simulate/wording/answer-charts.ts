@@ -1,22 +1,24 @@
-/** The page's cards for what was asked: seats and bots, a mod's differences, a sweep's lines, and bans. */
+/**
+ * The page's cards for the questions that were asked: how seats and bots do, and what a mod, a sweep or a ban changes.
+ */
 
 import { printable, shorten } from "../../../engine/problems/words.js";
 import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
-import { type Series, sweepLines } from "./sweep-lines.js";
+import { type Series, sweepSeries } from "./sweep-series.js";
 import { changesAmong, differenceTable, type Estimate, figure, meanOf, winsOf } from "./tables.js";
 
-const MOST_LINES = 8;
+const MOST_SERIES = 8;
 const MOST_TICKS = 8;
 
-/** A chart's data. What has no interval is drawn with none. */
+/** Makes a point of a chart. If the estimate has no interval, both ends are put at its value. */
 function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
   return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
 }
 
-/** The seats beside the bots. A game with its own `score` has a chart of that too. */
+/** Makes a card for the seats and one for the bots. If the game has its own `score`, each has a chart of that too. */
 export function standingCards(page: Page, variant: Variant, { plan }: Simulation): HTMLElement[] {
   const { barX, dot, ruleY } = page.plot;
   const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
@@ -43,7 +45,7 @@ export function standingCards(page: Page, variant: Variant, { plan }: Simulation
   });
 }
 
-/** Changes on either side of 0. Those within noise are grey. */
+/** Draws changes to the left and right of 0. Those that are within noise are grey. */
 function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node[] {
   const { dot, ruleX, ruleY } = page.plot;
   const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
@@ -87,7 +89,10 @@ export function banCard(page: Page, simulation: Simulation): HTMLElement {
   );
 }
 
-/** Numbers lie on a scale, as a line with its band. Other values have no order, so each stands alone. */
+/**
+ * Swept numbers lie on a scale, and are joined by a line with a band for its interval. Other values have no order, so
+ * each stands alone.
+ */
 function lineCard(page: Page, { sweep }: Simulation, { name, isShare, points }: Series, isWide: boolean): HTMLElement {
   const { areaY, lineY, dot, ruleX } = page.plot;
   const isScale = sweep.every(({ value }) => typeof value === "number");
@@ -112,14 +117,14 @@ function lineCard(page: Page, { sweep }: Simulation, { name, isShare, points }: 
   return page[isWide ? "wideCard" : "card"](isShare ? `${name}, in % of games` : name, chart);
 }
 
-/** The charts go in pairs. An odd one out has the table beside it, or if that is too broad, a row to itself. */
+/** The charts go in pairs. An odd one out has the table beside it, or has a row to itself if the table is too wide. */
 export function sweepCards(page: Page, simulation: Simulation): HTMLElement[] {
-  const { lines, note } = sweepLines(simulation, MOST_LINES);
-  const isOdd = lines.length % 2 === 1;
-  const isBeside = isOdd && lines.length <= 3;
-  const figures = [page.table(sweepTable(simulation, lines)), ...note.map((text) => page.element("p", text))];
+  const { series, note } = sweepSeries(simulation, MOST_SERIES);
+  const isOdd = series.length % 2 === 1;
+  const isBeside = isOdd && series.length <= 3;
+  const figures = [page.table(sweepTable(simulation, series)), ...note.map((text) => page.element("p", text))];
   return [
-    ...lines.map((line, i) => lineCard(page, simulation, line, isOdd && !isBeside && i === lines.length - 1)),
+    ...series.map((line, i) => lineCard(page, simulation, line, isOdd && !isBeside && i === series.length - 1)),
     page[isBeside ? "card" : "wideCard"]("At each value", ...figures),
   ];
 }

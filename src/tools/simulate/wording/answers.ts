@@ -1,4 +1,4 @@
-/** What was asked, as tables of text: seats and bots, a sweep's lines, and bans. */
+/** The tables for the questions that were asked: how seats and bots do, and what a sweep or a ban changes. */
 
 import { grouped } from "../../../engine/problems/words.js";
 import { UNFINISHED } from "../../explore/results.js";
@@ -8,16 +8,16 @@ import type { ScoreChange } from "../statistics/differences.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import type { Report, Standing } from "../variant-report.js";
 import { botLabel, seatLabel } from "./player-labels.js";
-import type { Series } from "./sweep-lines.js";
+import type { Series } from "./sweep-series.js";
 import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn, winsOf } from "./tables.js";
 
-export interface Standings {
+export interface StandingsGroup {
   readonly title: "Seat" | "Bot";
   readonly entries: ReadonlyArray<readonly [name: string, Standing]>;
   readonly table: TextTable;
 }
 
-function standingsTable(title: string, entries: Standings["entries"], report: Report): TextTable {
+function standingsTable(title: string, entries: StandingsGroup["entries"], report: Report): TextTable {
   const { draws } = report;
   const unfinished = unfinishedColumn(report);
   const hasWins = draws !== undefined || entries.some(([, { wins }]) => wins > 0);
@@ -38,8 +38,11 @@ function standingsTable(title: string, entries: Standings["entries"], report: Re
   };
 }
 
-/** The seats, and the bots if there are several. A game of one seat has its bot, if it has a `score`. */
-export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan): Standings[] {
+/**
+ * Returns a table of the seats, and one of the bots if there are several. A game with one seat shows its bot only if
+ * the game has a `score`.
+ */
+export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan): StandingsGroup[] {
   const { seats } = report;
   const players = botNamesOf(plan).map((name) => [botLabel(plan, name), report.bots[name]] as const);
   const seated = seats ? seatNames.map((name, i) => [seatLabel(plan, name, i), seats[name]] as const) : [];
@@ -52,17 +55,17 @@ export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan
     .map((group) => ({ ...group, table: standingsTable(group.title, group.entries, report) }));
 }
 
-/** The first line has its interval. */
-export function sweepTable({ sweep }: Simulation, lines: readonly Series[]): TextTable {
+/** Only the first series is shown with its interval. */
+export function sweepTable({ sweep }: Simulation, series: readonly Series[]): TextTable {
   const rows = sweep.map(({ text }, i) => [
     text,
-    ...lines.flatMap(({ isShare, points }, n) => {
+    ...series.flatMap(({ isShare, points }, n) => {
       const { value, interval } = points[i];
       const show = isShare ? percent : figure;
       return [value === null ? "-" : show(value), ...(n === 0 ? [between(interval, show)] : [])];
     }),
   ]);
-  const [first, ...others] = lines.map(({ name }) => name);
+  const [first, ...others] = series.map(({ name }) => name);
   return { head: [sweep[0].path, first, "95% interval", ...others], rows };
 }
 
@@ -93,7 +96,7 @@ export function banTable({ bans, plan, base }: Simulation): TextTable {
   };
 }
 
-/** Whose score the bans change. */
+/** Says whose score the bans change. */
 export function banCaption({ plan, base }: Simulation): string {
   const [seat] = base.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;

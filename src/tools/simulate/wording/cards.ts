@@ -19,7 +19,7 @@ import {
   shareTable,
 } from "./tables.js";
 
-/** For the parts inside an element of the class `report`. The page around it gives the colours that are named here. */
+/** This styles what is inside an element of the class `report`. The page around it must define the colour variables. */
 export const REPORT_STYLE = `
 .report h2 { margin: 24px 0 10px } .report h3 { margin: 0 0 6px; font-size: 15px; overflow-wrap: anywhere }
 .report p { margin: 4px 0 12px; color: var(--muted) }
@@ -106,7 +106,7 @@ function variantCards(page: Page, variant: Variant, simulation: Simulation): HTM
   return page.cards(...standings, ...details);
 }
 
-/** All that stands between the report's title and its sample games. */
+/** Makes everything that comes between the report's title and its sample games. */
 export function reportParts(page: Page, simulation: Simulation): HTMLElement[] {
   const { base, mods, sweep, bans } = simulation;
   const answers = [

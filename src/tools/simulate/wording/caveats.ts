@@ -12,7 +12,7 @@ const FEWEST_GAMES = 5;
 
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
-/** The ending and the winner of every game, if they all have the same. */
+/** Returns the ending and the winner, if every game had the same ones. */
 function sameResult(reports: readonly Report[]): { ending: string; winner?: string } | undefined {
   const games = sum(reports.map(({ games, faults }) => games - faults));
   const common = (of: "endings" | "winners"): string | undefined =>
@@ -31,7 +31,7 @@ function aboutEndings(variants: readonly Variant[]): string | undefined {
   return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
 }
 
-/** Which of several variants are meant: " at target=300,400", say. It is empty if they all are. */
+/** Says which variants are meant, such as " at target=300,400". It returns "" if all of them are. */
 function whichOf({ base, mods, sweep }: Simulation, some: readonly Variant[], all: readonly Variant[]): string {
   if (some.length === all.length) return "";
   const values = sweep.filter((variant) => some.includes(variant)).map(({ text }) => text);
@@ -65,7 +65,7 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
   return `The figures are the same at every value of ${sweep[0].path}.`;
 }
 
-/** On any variant, since a mod or a swept value may be what leaves a bot with no move. */
+/** This looks at every variant, because a mod or a swept value may be what leaves a bot with no move. */
 function aboutStalls({ plan, sweep }: Simulation, variants: readonly Variant[]): string[] {
   return botNamesOf(plan).flatMap((name, i) => {
     const stalls = sum(variants.map(({ bots }) => bots[i].stalls));
@@ -87,7 +87,7 @@ function aboutBans({ bans, base }: Simulation): string | undefined {
   return `No ban changed the score.${base.hasScore ? "" : " The game has no 'score', so only wins count."}`;
 }
 
-/** A ban moves among the seats too, even where one bot has them all. */
+/** With `--rotate`, a ban also moves among the seats, even if one bot has them all. */
 function aboutRotation({ plan, base }: Simulation): string[] {
   const seats = plan.rotate && plan.ban !== undefined ? base.seatNames.length : gamesPerSeed(plan);
   const { games } = base.report;

@@ -1,4 +1,4 @@
-/** `--html`: one page with no script and nothing to fetch. */
+/** The report for `--html`: one page with no script and nothing to fetch. */
 
 import type { Simulation } from "../simulation.js";
 import { REPORT_STYLE, reportParts } from "./cards.js";
@@ -20,7 +20,7 @@ export async function htmlReport(simulation: Simulation, commandFor: (sample: Sa
     page.element("h2", "Sample games, as scenarios"),
     ...samplesOf(simulation).map((one) => page.element("p", `${one.label}: `, page.element("code", commandFor(one)))),
   ];
-  // The library writes a <title>'s text unescaped, so it is borrowed from the heading.
+  // linkedom does not escape the text of a <title>, so the heading's escaped HTML is used for it.
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${parts[0].innerHTML}</title><style>${STYLE}</style></head>

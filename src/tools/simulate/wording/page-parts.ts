@@ -1,8 +1,8 @@
-/** The parts that the page is made of. It is built as a document, so names stay text. */
+/** The elements that a report's page is made of. They are built through the DOM, so a name from a game stays text. */
 import { printable, shorten } from "../../../engine/problems/words.js";
 import type { TextTable } from "./tables.js";
 
-/** Only what is drawn with, so that a page that bundles the library carries no more. */
+/** This names only the functions that we draw with, so that the workbench bundles no more of the library than that. */
 export type Plot = Pick<
   typeof import("@observablehq/plot"),
   "plot" | "areaY" | "barX" | "dot" | "lineY" | "rectY" | "ruleX" | "ruleY"
@@ -18,7 +18,7 @@ export class Page {
   constructor(
     readonly plot: Plot,
     readonly document: Document,
-    /** Of a chart in half a row, and in a whole one. */
+    /** The widths of a chart in half a row, and in a whole row. */
     readonly widths = { usual: 480, wide: 960 },
   ) {}
 
@@ -49,7 +49,7 @@ export class Page {
     return this.element("table", row("th", head), ...rows.map((cells) => row("td", cells)));
   }
 
-  /** To a screen reader it is one picture, as its card's heading and table tell what it shows. */
+  /** A screen reader takes a chart as one picture, because its card's heading and table say what it shows. */
   chart(options: ChartOptions): Node {
     const { document, widths } = this;
     const chart = this.plot.plot({ document, width: widths.usual, style: { fontSize: "12px" }, ...options });
@@ -62,7 +62,9 @@ export class Page {
     return chart;
   }
 
-  /** A chart with a named row for each item. Rows are told apart by index, as shortened names may be alike. */
+  /**
+   * Makes a chart with a named row for each item. Rows are told apart by index, because shortened names may be alike.
+   */
   rows(names: readonly string[], options: ChartOptions): Node {
     const labels = names.map((name) => shorten(printable(name), 26));
     return this.chart({

@@ -65,15 +65,15 @@ export interface Share {
   readonly interval: Interval;
 }
 
-/** Winners that are all seats are left to the table of seats. */
+/** If every winner is a seat, this returns no winners, because the table of seats shows them. */
 export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
   if (of === "winners" && Object.keys(report.winners).every((name) => Object.hasOwn(report.seats ?? {}, name)))
     return [];
-  const sound = report.games - report.faults;
+  const measured = report.games - report.faults;
   const shares = Object.entries(report[of]).map(([name, games]) => ({
     name: of === "winners" ? winnerLabel(name) : name,
     games,
-    share: games / sound,
+    share: games / measured,
     interval: report.intervals[of][name],
   }));
   return of === "winners" ? shares.sort((a, b) => b.games - a.games) : shares.filter(({ games }) => games > 0);
@@ -85,7 +85,7 @@ export function unfinishedColumn({ endings, games, faults }: Report): { head: st
   return { head: [UNFINISHED], cells: [percent(endings.unfinished / (games - faults))] };
 }
 
-/** Among the endings, the unfinished games are a row. */
+/** In the table of endings, the unfinished games are a row and not a column. */
 export function shareTable(report: Report, of: "endings" | "winners"): TextTable {
   const unfinished = of === "winners" ? unfinishedColumn(report) : { head: [], cells: [] };
   const rows = sharesOf(report, of).map(({ name, games, share, interval }) => [
@@ -98,7 +98,7 @@ export function shareTable(report: Report, of: "endings" | "winners"): TextTable
   return { head: [of === "winners" ? "Winner" : "Ending", "games", "share", "95% interval", ...unfinished.head], rows };
 }
 
-/** Those that vary from game to game, and those that were `asked` for. */
+/** Returns the measures that vary from game to game, and those that were `asked` for. */
 export function measuresOf(report: Report, asked: readonly string[]): Array<[string, Measure]> {
   const all: Array<[string, Measure]> = [["moves in a game", report.moves], ...Object.entries(report.metrics)];
   const isAlone = report.games - report.faults === 1;
@@ -130,7 +130,10 @@ export function outcomeTable({ outcomes, games, faults }: Report): TextTable {
   return { head: ["Outcome", "times", "per game", "share"], rows };
 }
 
-/** By "ACTION ARGUMENT". Of more than `most` values, those chosen most often. */
+/**
+ * Groups the values by argument, under a title such as "buy CARD". A group keeps the `most` values that were chosen
+ * most.
+ */
 export function argumentGroups(
   report: Report,
   most: number,
@@ -176,7 +179,9 @@ function labelOf({ kind, name }: Difference): string {
   return kind === "metric" || kind === "draws" ? name : `${kind} ${name}`;
 }
 
-/** Those that changed in some game, those `asked` for and the unfinished games, and a note of the rest if there are any. */
+/**
+ * Picks the figures that changed in some game, those `asked` for, and the unfinished games. The note counts the rest.
+ */
 export function changesAmong(
   all: readonly Difference[],
   asked: readonly string[],

@@ -8,7 +8,7 @@ import type { Measure } from "../variant-report.js";
 import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
 import { caveatsOf } from "./caveats.js";
 import { type SampleGame, samplesOf, summaryOf, titleOf } from "./headings.js";
-import { sweepLines } from "./sweep-lines.js";
+import { sweepSeries } from "./sweep-series.js";
 import {
   argumentGroups,
   argumentTable,
@@ -25,7 +25,7 @@ import {
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const SPARK_WIDTH = 20;
 const LINE_WIDTH = 24;
-const MOST_LINES = 4;
+const MOST_SERIES = 4;
 const MOST_VALUES = 12;
 const MOST_ROWS = 30;
 
@@ -35,7 +35,7 @@ const FAULT_HEADINGS: Record<Reach, string> = {
   starts: "This scenario is only the start of the game that faults",
 };
 
-/** A histogram on one line, from the least value to the greatest. */
+/** Draws a histogram on one line, from the least value to the greatest. */
 function sparkline({ histogram }: Measure): string {
   const step = Math.ceil(histogram.length / SPARK_WIDTH);
   const heights: number[] = [];
@@ -46,7 +46,7 @@ function sparkline({ histogram }: Measure): string {
   return heights.map((games) => BLOCKS[Math.ceil((games / highest) * (BLOCKS.length - 1))]).join("");
 }
 
-/** Each as a dot within its interval, all on one scale. */
+/** Draws each point as a dot within its interval, all on one scale. */
 function whiskers(points: readonly Estimate[]): string[] {
   const all = points.flatMap(({ value, interval }) => [value, ...interval]).filter((one) => one !== null);
   const [least, most] = [Math.min(...all), Math.max(...all)];
@@ -100,9 +100,9 @@ function modBlocks(colours: Palette, { mods, plan }: Simulation): string[] {
 
 function sweepBlocks(colours: Palette, simulation: Simulation): string[] {
   if (simulation.sweep.length === 0) return [];
-  const { lines, note } = sweepLines(simulation, MOST_LINES);
-  const { head, rows } = sweepTable(simulation, lines);
-  const drawn = whiskers(lines[0].points);
+  const { series, note } = sweepSeries(simulation, MOST_SERIES);
+  const { head, rows } = sweepTable(simulation, series);
+  const drawn = whiskers(series[0].points);
   const withLine = { head: head.toSpliced(3, 0, ""), rows: rows.map((row, i) => row.toSpliced(3, 0, drawn[i])) };
   return [[...block(colours, withLine, { left: [0, 3], mostRows: Infinity }), ...note].join("\n")];
 }

@@ -13,12 +13,14 @@ import { type Estimate, meanOf, shareOf, winsOf } from "./tables.js";
 export interface Series {
   readonly name: string;
   readonly isShare: boolean;
-  /** A `--metric`, how often a bot or a seat wins, or the unfinished games. These are shown however many there are. */
+  /**
+   * An answer is always shown. The answers are each `--metric`, each bot's and seat's wins, and the unfinished games.
+   */
   readonly isAnswer?: boolean;
   readonly points: readonly Estimate[];
 }
 
-const asAnswer = (line: Series): Series => ({ ...line, isAnswer: true });
+const asAnswer = (one: Series): Series => ({ ...one, isAnswer: true });
 
 function varies({ points }: Series): boolean {
   return points.some(({ value }) => value !== points[0].value);
@@ -58,47 +60,47 @@ function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): 
   const bots = plan.rotate && botNamesOf(plan).length > 1 ? botNamesOf(plan) : [];
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
   const asked = plan.metrics.map((name) => mean(name, ({ metrics }) => metrics[name])).map(asAnswer);
-  const winnerLine = (name: string): Series =>
+  const winnerSeries = (name: string): Series =>
     share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
       report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : winnerOf(report, plan, name),
     );
-  const endingLine = (name: string): Series => share(endingLabel(name), (report) => endingOf(report, name));
-  const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingLine(UNFINISHED))] : [];
+  const endingSeries = (name: string): Series => share(endingLabel(name), (report) => endingOf(report, name));
+  const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingSeries(UNFINISHED))] : [];
   const botWins = bots.map((name) => share(`${botLabel(plan, name)} wins`, (report) => winsOf(report.bots[name])));
-  // One that wins as often at every value is still part of the comparison.
-  const rivals = [botWins, seatNames.map(winnerLine)].filter((lines) =>
-    lines.some(({ points }) => points.some(({ value }) => value)),
+  // A bot or seat that wins equally often at every value is still part of the comparison.
+  const rivals = [botWins, seatNames.map(winnerSeries)].filter((series) =>
+    series.some(({ points }) => points.some(({ value }) => value)),
   );
   const others = [
     ...rivals.flat().map(asAnswer),
     ...namesIn("winners")
       .filter((name) => !seatNames.includes(name))
-      .map(winnerLine),
+      .map(winnerSeries),
     ...(seatNames.length > 0 ? [share("draws", drawsOf)] : []),
     ...(hasScore ? bots.map((name) => mean(`${name}'s score`, (report) => report.bots[name].score)) : []),
     ...(hasScore ? [mean(scoreName, ({ score }) => score)] : []),
     ...namesIn("endings")
       .filter((name) => name !== UNFINISHED)
-      .map(endingLine),
+      .map(endingSeries),
     mean("moves", ({ moves }) => moves),
     ...namesIn("metrics")
       .filter((name) => !plan.metrics.includes(name) && name !== sweep[0].path)
       .map((name) => mean(name, ({ metrics }) => metrics[name])),
   ];
   const values = ({ points }: Series): string => points.map(({ value }) => value).join();
-  const moving = others.filter((line) => line.isAnswer || varies(line));
-  // A score is often just one of the variables.
-  const fresh = moving.filter(
-    (line, i) => line.isShare || ![...asked, ...moving.slice(0, i)].some((other) => values(other) === values(line)),
+  const moving = others.filter((one) => one.isAnswer || varies(one));
+  // A score is often just one of the variables, and then it is shown only once.
+  const distinct = moving.filter(
+    (one, i) => one.isShare || ![...asked, ...moving.slice(0, i)].some((other) => values(other) === values(one)),
   );
-  const lines = asked.length + fresh.length > 0 ? [...asked, ...fresh] : others.slice(0, 1);
-  return [...lines, ...unfinished];
+  const series = asked.length + distinct.length > 0 ? [...asked, ...distinct] : others.slice(0, 1);
+  return [...series, ...unfinished];
 }
 
 /** Returns every answer, and other series while there are fewer than `most`, with a note of how many are left out. */
-export function sweepLines(simulation: Simulation, most: number): { lines: Series[]; note: string[] } {
+export function sweepSeries(simulation: Simulation, most: number): { series: Series[]; note: string[] } {
   const all = allSeries(simulation);
-  const lines = all.filter(({ isAnswer }, i) => isAnswer || i < most);
-  const left = all.length - lines.length;
-  return { lines, note: left > 0 ? [`--json has ${counted(left, "more figure")} that changed.`] : [] };
+  const series = all.filter(({ isAnswer }, i) => isAnswer || i < most);
+  const left = all.length - series.length;
+  return { series, note: left > 0 ? [`--json has ${counted(left, "more figure")} that changed.`] : [] };
 }
