@@ -1,7 +1,7 @@
 import { nodeHost } from "../../node/host.js";
 import { mutate } from "../../tools/mutate/mutate.js";
 import type { MUTATE_OPTIONS } from "../../tools/mutate/options.js";
-import { showStage, showSurvivors } from "../../tools/mutate/wording.js";
+import { showReport, showStage } from "../../tools/mutate/wording.js";
 import { extrasOf, type Flags, loadNamed, originOf } from "../game-flags.js";
 import { colours, FAILED, OK, print, printJson, type Status } from "../output.js";
 import { Progress } from "../progress.js";
@@ -15,6 +15,6 @@ export async function run(name: string, flags: Flags<typeof MUTATE_OPTIONS>): Pr
   const options = { ...flags, signal: progress.signal, onProgress };
   const result = await mutate(nodeHost.disk, originOf(name), extrasOf(flags), options).finally(() => progress.stop());
   if (flags.json) printJson(result.report);
-  else print(showSurvivors(colours, result));
+  else print(showReport(colours, result));
   return result.report.ok ? OK : FAILED;
 }

@@ -56,11 +56,11 @@ function summary({ total, caught, survivors, scenarios, leftOut, interrupted }: 
   ];
 }
 
-export function showSurvivors(colours: Palette, { report, mutants }: MutateResult): string {
+export function showReport(colours: Palette, { report, mutants }: MutateResult): string {
   const entries = report.survivors.map((survivor, i): Entry => [survivor, mutants[i]]);
-  const equivalent = entries.filter(([{ differs }]) => !differs);
+  const likelyEquivalent = entries.filter(([{ differs }]) => !differs);
   const missed = entries.filter(([{ differs, caughtBy }]) => differs && !caughtBy);
-  const nowCaught = entries.length - equivalent.length - missed.length;
+  const nowCaught = entries.length - likelyEquivalent.length - missed.length;
   // If there is no scenario, every change survives, and a list of them says nothing.
   const isListed = report.scenarios > 0 || report.written.length > 0;
   const section = (title: string, some: readonly Entry[]): string[] =>
@@ -71,7 +71,7 @@ export function showSurvivors(colours: Palette, { report, mutants }: MutateResul
   const scenarios = report.written.filter((file) => file.endsWith(".yaml"));
   const counts = [
     ...summary(report),
-    ...(equivalent.length > 0 ? [`${counted(equivalent.length, "survivor")} ${noDifference}.`] : []),
+    ...(likelyEquivalent.length > 0 ? [`${counted(likelyEquivalent.length, "survivor")} ${noDifference}.`] : []),
     ...(nowCaught > 0
       ? [
           `The new scenarios catch ${counted(nowCaught, "survivor")}. Read them against what the game should do:`,
@@ -86,7 +86,7 @@ export function showSurvivors(colours: Palette, { report, mutants }: MutateResul
       : []),
   ];
   return [
-    ...section(`Survivors ${noDifference}`, equivalent),
+    ...section(`Survivors ${noDifference}`, likelyEquivalent),
     ...section("Survivors that change the game", missed),
     counts.join("\n"),
   ].join("\n\n");

@@ -65,7 +65,10 @@ export class Batches {
   sizeFor(games: number): number {
     const { gamesPerSeed } = this;
     if (this.searches) return gamesPerSeed;
-    const size = Math.min(MOST_IN_BATCH, Math.max(Math.min(50, Math.ceil(100 / this.conditions)), Math.ceil(games / 100)));
+    const size = Math.min(
+      MOST_IN_BATCH,
+      Math.max(Math.min(50, Math.ceil(100 / this.conditions)), Math.ceil(games / 100)),
+    );
     return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
   }
 
@@ -89,7 +92,11 @@ export class Batches {
     for (; this.number < this.end; this.number++) {
       while (this.condition < conditions) {
         const { number, condition } = this;
-        if (!(condition < counters.length ? counters[condition].play(number) : bans?.play(number, condition - counters.length))) {
+        if (
+          !(condition < counters.length
+            ? counters[condition].play(number)
+            : bans?.play(number, condition - counters.length))
+        ) {
           this.pauses++;
           return false;
         }
@@ -98,7 +105,8 @@ export class Batches {
       this.condition = 0;
       if (conditions === 1) continue;
       for (const comparison of this.comparisons) comparison.count(this.number);
-      if (this.pauses >= PAUSES_BETWEEN_CHECKPOINTS && this.number % this.gamesPerSeed === 0) this.checkpoint = this.take();
+      if (this.pauses >= PAUSES_BETWEEN_CHECKPOINTS && this.number % this.gamesPerSeed === 0)
+        this.checkpoint = this.take();
     }
     return true;
   }
