@@ -129,10 +129,7 @@ function endAll(): void {
   for (const leader of running) endGroup(leader);
 }
 
-/**
- * Node's pipes are sockets, which a program cannot open as /dev/stdin. So the input is a file, which is unlinked at
- * once.
- */
+/** A program cannot open Node's pipes as /dev/stdin, since they are sockets. So the input is an unlinked file. */
 function openInput(input: string): number {
   const path = join(tmpdir(), `rulebook-${randomUUID()}`);
   writePrivate(path, input);

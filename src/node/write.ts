@@ -1,6 +1,4 @@
-/**
- * Every file that Rulebook writes goes through here. Writes are atomic, so a crash leaves the old file or the new one.
- */
+/** Every file that Rulebook writes goes through here, so that a crash leaves either the old file or the new one. */
 import {
   accessSync,
   chmodSync,
@@ -35,9 +33,7 @@ export class WriteError extends Error {
 /** The file no longer holds what the writer last saw there. */
 export class ChangedError extends WriteError {}
 
-/**
- * Golden files and pages are replaced without being read, so a link with such a name must lead to a file of that sort.
- */
+/** Golden files and pages are replaced unread, so a link with such a name must lead to a file of the same sort. */
 const REPLACED_UNREAD = [/\.txt$/i, /\.html?$/i];
 
 /** Runs a step of writing `path`, and turns the system's refusal into a WriteError. */
@@ -54,9 +50,7 @@ export function isTaken(path: string): boolean {
   return writing(path, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
 }
 
-/**
- * Returns the content of a file that is about to be replaced. It throws a WriteError if the file must be left alone.
- */
+/** Reads a file that is about to be replaced. It throws a WriteError if the file must be left alone. */
 export function contentToReplace(path: string): Buffer | undefined {
   return writing(path, () => (modeToKeep(path) === undefined ? undefined : readFileSync(path)));
 }
@@ -131,9 +125,7 @@ export function writeIfUnchanged(path: string, content: Uint8Array, seen: Uint8A
   writing(path, () => replace(path, content, rename));
 }
 
-/**
- * Writes under the first numbered name that is free, even if other processes are racing for it, and returns the name.
- */
+/** Writes under the first free numbered name, even if other processes are racing for it, and returns that name. */
 export function writeNew(nameOf: (number: number) => string, content: Uint8Array): string {
   for (let number = 1; ; number++) {
     const path = nameOf(number);

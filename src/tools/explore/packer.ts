@@ -1,6 +1,4 @@
-/**
- * Serializes a game's state to a few bytes, and back. Equal states give equal bytes, so a `StateSet` can compare them.
- */
+/** Serializes a game's state to a few bytes, and back. Equal states give equal bytes, which a `StateSet` needs. */
 import type { Value } from "../../engine/model/types.js";
 import type { Engine } from "../../engine/play/engine.js";
 import { grown } from "../../engine/runtime/columns.js";

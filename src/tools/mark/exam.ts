@@ -22,9 +22,7 @@ export type Unmarkable = "given" | "draws" | "mods" | "faults";
 export interface Exam {
   readonly cases: readonly ExamCase[];
   readonly leftOut: ReadonlyArray<{ readonly file: string; readonly reason: Unmarkable }>;
-  /**
-   * These are marked although the game no longer understands one of their commands, so they may have lost their point.
-   */
+  /** These are still marked, but the game does not understand one of their commands. */
   readonly mismatched: ReadonlyArray<{ readonly file: string; readonly message: string }>;
   /** The folders of the scenarios' games. A program can play only one. */
   readonly games: readonly string[];

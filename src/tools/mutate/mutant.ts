@@ -19,7 +19,7 @@ import { Rewriter } from "./rewrite.js";
 export interface Mutant extends Change {
   /** It is the same in every game that has this place, whatever its mods and its `given`. */
   readonly id: string;
-  /** The part of the game that holds it, such as "action hire" or "rule Wizard.fee". */
+  /** The part of the game that holds it, such as "action hire" or "rule Mage.fee". */
   readonly part: string;
   /**
    * The mutated code runs only after a probe has entered a site whose `expression` or `at` is one of these. So a
@@ -83,9 +83,7 @@ function literalOf({ edits: [[, replacement]] }: Mutant): ExpressionOf<"literal"
   return node.is === "literal" ? node : undefined;
 }
 
-/**
- * The constants that are tried come from a game's data, so a game with other data may not have this mutant in its list.
- */
+/** The constants that are tried come from a game's data, so a game with other data may not list this mutant. */
 function withSameConstant(mutants: ReadonlyMap<string, Mutant>, mutant: Mutant): Mutant | undefined {
   const wanted = literalOf(mutant);
   if (!wanted) return undefined;

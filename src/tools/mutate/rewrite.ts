@@ -1,7 +1,4 @@
-/**
- * Replaces some parts of a model by path copying: only the parts that hold a replaced one are copied, so a mutant is
- * cheap to make.
- */
+/** Replaces some parts of a model. Only the parts that hold a replaced one are copied, so a mutant is cheap. */
 import type { Model } from "../../engine/model/model.js";
 import { addTo } from "../../engine/problems/groups.js";
 

@@ -16,10 +16,7 @@ const OPTIMISM = 1e6;
 
 export interface BestPlay {
   readonly policy: Policy;
-  /**
-   * Whether more exploring could not change the score. `unresolved` is the chance that this policy reaches an
-   * unexplored state.
-   */
+  /** Whether more exploring could not change the score, given the chance of reaching an unexplored state. */
   isProven(unresolved: number): boolean;
   /** Throws a UsageError if playing for ever might score more than this policy does. */
   checkLoops(): Work;

@@ -36,9 +36,7 @@ function rollText(roll: Roll): RollText {
   return "text" in roll ? roll.text : roll.items.map(rollText);
 }
 
-/**
- * Makes the step with the index `wanted` again, adds its command and draws to the trail, and returns the next state.
- */
+/** Makes the step `wanted` again, adds its command and draws to the trail, and returns the next state. */
 function* repeatStep(stepper: Stepper, state: number, wanted: number, { commands, rolls }: Trail): Work<number> {
   const { engine, draws } = stepper;
   stepper.load(state);

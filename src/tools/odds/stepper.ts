@@ -1,6 +1,4 @@
-/**
- * Makes the steps out of a state. A step is one move with one outcome of its draws. An automatic move is a step too.
- */
+/** Makes the steps out of a state. A step is one move, or one automatic move, with one outcome of its draws. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
@@ -110,9 +108,7 @@ export class Stepper {
     return functions.settleUntilAuto();
   }
 
-  /**
-   * With no `score`, nothing beats a move that is sure to win at once. So the others, which may never end, are skipped.
-   */
+  /** With no `score`, nothing beats a move that is sure to win at once, so the others need not be explored. */
   private *worthTrying(options: MoveOption[], seat: number): Work<MoveOption[]> {
     const { engine, draws } = this;
     if (engine.game.model.score || options.length < 2) return options;

@@ -107,9 +107,7 @@ export class Strategy {
     return hasChanged;
   }
 
-  /**
-   * Improves one side's choices, and tells whether any changed. After a change, a backward sweep passes the gain on.
-   */
+  /** Improves one side's choices, and tells whether any changed. A backward sweep then passes the gain on. */
   private *improve(states: Uint32Array, side: number): Work<boolean> {
     const { graph, policy, chain } = this;
     const { values } = this.score;

@@ -1,6 +1,4 @@
-/**
- * Searches a game's states for a goal: breadth first, or with `toward`, best first. This is the hot loop of `solve`.
- */
+/** The hot loop of `solve`. It searches a game's states breadth first, or with `toward`, best first. */
 
 import type { Expression } from "../../engine/model/expression.js";
 import { hasChance } from "../../engine/model/facts.js";

@@ -25,10 +25,7 @@ export interface FuzzCase extends Recording, Coverage {
 interface Style {
   /** How much each action is favoured. */
   readonly weights: readonly number[];
-  /**
-   * The chances, at each step, of asking for a view, of typing any action whether or not it is legal, and of letting
-   * `bot` choose.
-   */
+  /** These are the chances at each step of a view, of an action that may be illegal, and of `bot` choosing. */
   readonly views: number;
   readonly mistakes: number;
   readonly botShare: number;

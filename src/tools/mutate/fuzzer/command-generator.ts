@@ -21,10 +21,7 @@ export class CommandGenerator {
     this.views = engine.game.model.commands.filter(({ role }) => role === "view");
   }
 
-  /**
-   * Picks an action by its weight and then one of its moves, so that an action with many moves does not crowd out the
-   * rest.
-   */
+  /** Picks the action first, by its weight, so that one with many moves does not crowd out the rest. */
   legalMove(weights: readonly number[], random: RandomSource): string | undefined {
     const { engine } = this;
     if (engine.program.unlistable || !unlessFaulty(() => engine.listMoves())) return undefined;

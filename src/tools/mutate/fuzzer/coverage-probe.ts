@@ -140,9 +140,7 @@ export class CoverageProbe {
     return this.sides.filter(({ game }) => game === this.games).map(({ boundary, size }) => ({ boundary, size }));
   }
 
-  /**
-   * Counts the changed rows of a field as a feature. That leads the fuzzer on where a rule needs all of them to change.
-   */
+  /** Makes a feature of how many rows of a field have changed, to guide a game that must change them all. */
   noteChangedRows(field: number, rows: number): void {
     const feature = -(entryOf(field) + Math.min(rows, FEATURES_PER_SITE - 1) + 1);
     if (!this.coverage.features.has(feature)) this.coverage.features.set(feature, this.step);

@@ -1,6 +1,4 @@
-/**
- * Directed fuzzing: cases that are aimed at one formula. They are made on demand, and shared by that formula's mutants.
- */
+/** Directed fuzzing makes cases that are aimed at one formula. All the mutants of that formula share them. */
 import { readsOf } from "../../../engine/model/facts.js";
 import type { FuzzCase } from "./case-generator.js";
 import type { Corpus } from "./corpus.js";

@@ -1,7 +1,4 @@
-/**
- * Plays plans on one game. It writes a plan's start straight into the state, which is far quicker than loading a
- * `given`.
- */
+/** Plays plans on one game. It writes a plan's start straight into the state, since loading a `given` is slow. */
 import type { Program } from "../../../engine/compile/program.js";
 import { hasLiveChoices } from "../../../engine/model/model.js";
 import { Opponents } from "../../../engine/play/bots/opponents.js";
@@ -112,10 +109,7 @@ export class PlanRunner {
     return { plan, replies };
   }
 
-  /**
-   * Returns the number of steps after which this game's reply first differs from the recording's, if that is within
-   * `most`.
-   */
+  /** Returns the step at which this game first replies differently from the recording, if that is within `most`. */
   divergence({ plan, replies }: Recording, most: number = plan.steps.length): number | undefined {
     const match = this.open(plan);
     if (!match || openingOf(match) !== replies[0]) return 0;

@@ -5,7 +5,7 @@ import type { Stores } from "../../../engine/runtime/layout.js";
 
 /** A variable, or one row's field, whose start a `given` can set. */
 export interface Cell {
-  /** The name by which `--set` knows it, such as `champions.Golum.fee`. */
+  /** The name by which `--set` knows it, such as `heroes.Ada.fee`. */
   readonly path: string;
   readonly stored: Stored;
   readonly entity: number;
@@ -65,9 +65,7 @@ export function startKindOf({ start }: Plan): StartKind {
   return [...start.keys()].some(({ isConstant }) => isConstant) ? StartKind.variant : StartKind.midGame;
 }
 
-/**
- * A reader would rather follow this many more steps than have each kind of start. `mark` can use only the usual one.
- */
+/** Each kind of start is as hard to read as this many more steps. Besides, `mark` can use only the usual one. */
 const START_COSTS = [0, 12, 24];
 
 /** Estimates how hard a plan is to read, counted in steps, if it is cut after `steps`. */

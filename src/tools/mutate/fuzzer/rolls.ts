@@ -54,10 +54,7 @@ export class LoggedChance implements Chance {
   }
 }
 
-/**
- * Makes `chance(0.01)` come true half the time, and makes `randint` favour its ends and the numbers that the rules
- * name.
- */
+/** Makes `chance(0.01)` true half the time, and makes `randint` favour its ends and the numbers in the rules. */
 export class BiasedChance implements Chance {
   constructor(
     private readonly fair: Chance,

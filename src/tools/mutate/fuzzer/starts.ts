@@ -10,9 +10,7 @@ import type { RandomSource } from "./random-source.js";
 
 const OTHER_TEXT = "Another";
 
-/**
- * The cells of one variable or field, and the range of their values: `first` at the start, and `low` to `high` in play.
- */
+/** The cells of one variable or field. Their range is `first` at the start, and `low` to `high` in play. */
 interface Column {
   readonly cells: readonly Cell[];
   readonly first: { readonly low: number; readonly high: number };
@@ -26,9 +24,7 @@ export class Starts {
   private readonly columns = new Map<Stored, Column>();
   private readonly changing: readonly Cell[];
   private readonly texts: readonly Cell[];
-  /**
-   * The cells of each changing field that is no number and has several rows, such as whether each champion is hired.
-   */
+  /** The cells of each changing bool, enum or entity field that has several rows, such as `hired`. */
   private readonly flags: ReadonlyArray<readonly Cell[]>;
   private readonly reads = new Map<object, ReadonlySet<Stored>>();
 

@@ -10,9 +10,7 @@ import type { DirectedCases, Focus } from "./directed-cases.js";
 import { cutTo, type Recording, readingCostOf } from "./plan.js";
 import { PlanRunner } from "./plan-runner.js";
 
-/**
- * The steps to spend on the corpus's favoured cases, on its others, and on finding a simpler witness than the first.
- */
+/** The steps to spend on the corpus's favoured cases, on its others, and on finding a simpler witness. */
 const BUDGETS = { favoured: 10_000, others: 20_000, simpler: 4000 };
 
 /** A witness with more steps than this is worth a longer search for a simpler one. */
@@ -50,10 +48,7 @@ export class WitnessSearch {
     return this.runner ? this.runner.divergence(recording, most) : 0;
   }
 
-  /**
-   * Returns a witness, cut off at its first difference. The result does not depend on which other mutants are searched
-   * for.
-   */
+  /** Returns a witness that ends at its first difference. Searching for other mutants does not change it. */
   *find(isSecondLook: boolean): Work<Recording | undefined> {
     const { favoured, others } = this.corpus;
     const share = isSecondLook ? SECOND_LOOK : 1;
@@ -65,9 +60,7 @@ export class WitnessSearch {
     );
   }
 
-  /**
-   * Looks for a witness that is easier to read: in the corpus, and for a long witness, among the directed cases too.
-   */
+  /** Looks for a simpler witness in the corpus, and if this one is long, among the directed cases too. */
   simplest(found: Recording): Recording {
     const { corpus } = this;
     const end = this.work + BUDGETS.simpler * Math.ceil(found.plan.steps.length / LONG);

@@ -1,6 +1,4 @@
-/**
- * Spells mutated formulas for the report. It keeps the author's own text, and adds brackets only where they are needed.
- */
+/** Spells mutated formulas for the report. It keeps the author's text, and adds brackets only where needed. */
 import type {
   ArithmeticOperator,
   CallSort,
@@ -91,9 +89,7 @@ function depthsIn(text: string): number[] {
   );
 }
 
-/**
- * Returns the span of a node's own text. The checker's span may include outer brackets, or miss one of an operand's.
- */
+/** Returns the span of a node's own text. The checker's span may have outer brackets, or miss an operand's. */
 export function spanOf(node: Expression): Span {
   const { written } = node.at;
   let { start, end } = node.at;
@@ -124,7 +120,7 @@ export function spliced(outer: Span, ...parts: ReadonlyArray<readonly [Span, str
   return (result + text.slice(from, outer.end)).trim().replace(/\s*\n\s*/g, " ");
 }
 
-/** Writes a value as a formula, such as `champions['Golum']`. */
+/** Writes a value as a formula, such as `heroes['Ada']`. */
 export function formulaFor(value: Value, type: Type): string {
   const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
   const shown = showValue(value, type);

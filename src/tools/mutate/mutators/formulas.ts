@@ -256,9 +256,7 @@ export function changeTarget(context: MutationContext, target: Expression): void
   changeFormula(context, target.index);
 }
 
-/**
- * `isClause` is set for an operand of `and`, `or` or `not`. To make that a constant would only repeat other mutants.
- */
+/** With `isClause`, a test is not made `true` or `false`, since leaving out the clause has the same effect. */
 export function changeFormula(
   context: MutationContext,
   node: Expression,

@@ -23,9 +23,7 @@ const FOR_ORDERED: Readonly<Record<ComparisonOperator, readonly ComparisonOperat
   "not in": ["in"],
 };
 
-/**
- * Against a number's minimum these are equivalent, as `len(hand) == 0` and `len(hand) <= 0` are, so they are not tried.
- */
+/** Against a number's minimum these mean the same, as `len(hand) == 0` and `len(hand) <= 0` do. */
 const SAME_AT_THE_LEAST: Readonly<Record<string, ComparisonOperator>> = {
   "==": "<=",
   "<=": "==",

@@ -89,9 +89,7 @@ export class Drafts {
       .some((host) => this.joins(host, guest));
   }
 
-  /**
-   * Drops each draft whose goals the others show or can take in. Then it cuts unneeded steps from the end of the rest.
-   */
+  /** Drops each draft whose goals the others show or can take in, and cuts unneeded last steps from the rest. */
   *tidy(): Work {
     for (const draft of this.all.toSorted((a, b) => a.goals.length - b.goals.length)) {
       yield;

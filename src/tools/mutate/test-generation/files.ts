@@ -32,10 +32,7 @@ function partsOf({ goals }: Draft): string[] {
   return [...counts].sort(([, a], [, b]) => b - a).map(([part]) => part);
 }
 
-/**
- * Splits "action hire" into "action" and "hire", and "the start of gold" into "start of" and "gold". "turn" has no
- * sort.
- */
+/** Splits "action hire" into "action" and "hire", or "the start of gold" into "start of" and "gold". */
 function split(part: string): { sort: string; name: string } {
   const [, sort = "", name] = /^(?:the )?(\S+ (?:of|that \S+) |\S+ )?(.*)$/s.exec(part) ?? [];
   return { sort: sort.trim(), name };

@@ -20,14 +20,9 @@ export interface GenerationOptions {
   readonly games: GameLoader;
   /** The folder for the files. Without one, the witnesses are searched for but no scenario is made. */
   readonly folder?: string;
-  /**
-   * It is set for each mod after the game itself, to the survivors that were searched for already. They get a shorter
-   * search.
-   */
+  /** For a mod, these are the survivors that were searched for already. They get a shorter search. */
   readonly sought?: ReadonlySet<Mutant>;
-  /**
-   * It is set if there are no scenarios yet. Every branch of the rules then gets a test, even if no survivor needs it.
-   */
+  /** If there are no scenarios yet, every branch of the rules gets a test, even if no survivor needs it. */
   readonly isWholeSuite?: boolean;
   readonly onProgress?: (done: number, total: number) => void;
 }

@@ -76,9 +76,7 @@ export class Equations {
     }
   }
 
-  /**
-   * Returns the stationary distribution of a closed component: the share of time spent in each state in the long run.
-   */
+  /** Returns a closed component's stationary distribution: the share of time that is spent in each state. */
   *longRunShares(): Work<Float64Array> {
     const visits = new Float64Array(this.states.length);
     visits[visits.length - 1] = 1;
@@ -156,10 +154,7 @@ export class Equations {
     }
   }
 
-  /**
-   * Searches breadth first from the last state, which is the component's root, and from which all others can be
-   * reached.
-   */
+  /** Searches breadth first from the last state, which is the root of the component. */
   private *orderByBreadth(): Work {
     const { states, meter } = this;
     const { starts, columns } = this.moves;
