@@ -1,12 +1,23 @@
 /** Replaces some parts of a model. Only the parts that hold a replaced one are copied, so a mutant is cheap. */
+import type { KindDraft } from "../../engine/check/context.js";
+import type { RowDeclaration } from "../../engine/content/declarations.js";
+import type { Field, Variable } from "../../engine/model/expression.js";
 import type { Model } from "../../engine/model/model.js";
 import { addTo } from "../../engine/problems/groups.js";
 
 /** A part of a model, and its replacement. The replacement may hold the old part. */
 export type Edit = readonly [old: object, replacement: object];
 
-/** These properties hold only types, data or source text, so no edit reaches into them. */
-const LEAVES = new Set(["at", "type", "table", "given", "owners", "values", "start", "home", "declaration", "header"]);
+type ModelProperty = keyof Variable | keyof Field | keyof KindDraft | keyof RowDeclaration | "at";
+
+/**
+ * No edit reaches into these properties, which hold types, data, source text or the checker's own links. Some of them
+ * lead round in a circle. They are typed, so that renaming one in the model is a compile error here.
+ */
+const LEAVES = new Set<string>([
+  ...(["at", "type", "table", "given", "owners", "values", "start"] satisfies ModelProperty[]),
+  ...(["tableDraft", "declaration", "header"] satisfies ModelProperty[]),
+]);
 
 function isPart(value: unknown): value is object {
   const isPlace = (object: object): boolean => "start" in object && "end" in object;
