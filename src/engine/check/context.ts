@@ -1,4 +1,4 @@
-/** What the parts of a game's check share. */
+/** The state that all parts of the checker share while they check one game. */
 import type { Declarations, KindDeclaration, RowDeclaration } from "../content/declarations.js";
 import type { Edition } from "../model/edition.js";
 import type { Field, Local } from "../model/expression.js";
@@ -12,7 +12,7 @@ import { Mismatch, type MismatchedValue } from "./formulas/mismatch.js";
 import type { Observer } from "./formulas/scope.js";
 import { blameUntypedWords } from "./formulas/untyped-words.js";
 
-/** These three are the model's own types, while they are still being filled in. */
+/** A draft is a part of the model that is still being filled in. */
 export interface FieldDraft extends Field {
   readonly typeAt?: SourceText;
   readonly owners: Map<Kind, WrittenBounds | undefined>;
@@ -34,18 +34,18 @@ export interface TableDraft extends TableModel {
 
 export class Context {
   readonly calls: CallGraph;
-  /** Enums and kinds, by folded name. */
+  /** The enums and kinds, by their names in folded case. */
   readonly types = new Map<string, Enum | Kind>();
   readonly usedTypes = new Set<Type>();
   readonly kinds = new Map<Type, KindDraft>();
   readonly tables = new Map<string, TableDraft>();
-  /** Each `let` name, with those beside it. */
+  /** Each `let` name, with the names in the same `let`. */
   readonly lets = new Map<SourceText, readonly SourceText[]>();
-  /** Text that the model leaves out for a problem. It may use names that seem unused. */
+  /** Text that was left out of the model for an error. A name that it mentions is not reported as unused. */
   readonly skippedTexts: string[] = [];
-  /** Known once `turn` is checked, which is before any effect is. */
+  /** This is set when `turn` is checked, which is before any effect is. */
   seats: Seats | undefined;
-  /** Whether the lack of a `turn` is reported. */
+  /** Whether the lack of a `turn` has been reported. */
   missesTurn = false;
   localCount = 0;
 
@@ -62,7 +62,7 @@ export class Context {
     return { id: this.localCount++, name, type, definedAt };
   }
 
-  /** Defines something by a check that stops at its first problem. If it fails, its name will not be missed. */
+  /** Runs the check of a definition. If that fails, later uses of the name are not reported as unknown. */
   define<T>(key: SourceText, check: () => T): T | undefined {
     const result = this.problems.attempt(check);
     if (result === undefined) this.problems.suppressMissing(key.text);
@@ -85,7 +85,7 @@ export class Context {
     return result;
   }
 
-  /** Moves a type error from a formula to the definition of a rule or a variable, if that is where to mend it. */
+  /** Moves a type error from a formula to the definition of a rule or a variable, if that is the place to fix it. */
   private moveToCause(use: Diagnostic, mismatched: readonly MismatchedValue[], formula: SourceText): Diagnostic {
     if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
     const { declarations, problems } = this;

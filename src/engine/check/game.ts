@@ -1,4 +1,4 @@
-/** Declarations to a model: every name looked up, and every formula typed. */
+/** The checker's entry point. It turns declarations into a model, with every name looked up and every formula typed. */
 
 import { type Declarations, keysOf } from "../content/declarations.js";
 import { CURRENT_EDITION } from "../model/edition.js";
@@ -32,13 +32,13 @@ import { reportUnused } from "./lint/unused.js";
 import { checkUnique } from "./names.js";
 
 export interface CheckedGame {
-  /** It is whole only if no error was reported. */
+  /** The model is complete only if no error was reported. */
   readonly model: Model;
   /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
   checkOutside(written: SourceText, type?: Type, knowsWinner?: boolean): Expression;
-  /** The type that a text such as `list of int` names. It throws a CheckError. */
+  /** Reads a text such as `list of int` as a type. It throws a CheckError. */
   readType(written: SourceText): Type;
-  /** Reports what is valid but unused or likely misspelt. It says less once there is an error, so it goes last. */
+  /** Reports what is valid but unused or likely misspelt. Call it last, as it says less once there is an error. */
   lint(): void;
 }
 
@@ -88,7 +88,7 @@ function checkSections(context: Context): CheckedGame {
   return {
     model,
     checkOutside(written, type, knowsWinner) {
-      // Such formulas run one at a time, so their locals can share ids, and any number of them take no more room.
+      // These formulas run one at a time, so their locals can reuse the same ids, and memory does not grow.
       context.localCount = localCount;
       const { checker } = globals;
       const addsWinner = knowsWinner && !checker.scope.find("winner");
@@ -118,7 +118,7 @@ export function checkGame(
   try {
     return checkSections(context);
   } catch (error) {
-    // Formulas and chains of rules are each within their limits here, but together too deep for the stack.
+    // Each formula and each chain of rules is within its limit here, but together they overflowed the stack.
     if (isStackOverflow(error)) {
       const at = context.calls.innermost?.at ?? declarations.at;
       problems.error("limit", at, "these rules are nested too deeply", "Make the chain of rules shorter.");

@@ -1,4 +1,4 @@
-/** What may be a name, and which names may not be shared. */
+/** Checks that names are well formed, are not reserved, and do not clash. */
 
 import { retyping } from "../problems/advice.js";
 import type { Problems } from "../problems/problems.js";
@@ -6,7 +6,7 @@ import type { SourceText } from "../problems/source-text.js";
 import { quote, withArticle } from "../problems/words.js";
 import { isName, KEYWORDS } from "../syntax/tokens.js";
 
-/** Checks a name that formulas will use, and tells whether it is sound. */
+/** Checks a name that formulas will use, and tells whether it is valid. */
 export function checkName(problems: Problems, key: SourceText, reserved: readonly string[] = []): boolean {
   if (isName(key.text)) return checkFree(problems, key, [...KEYWORDS, "self", "it", ...reserved]);
   const mended = key.text.trim().replace(/[^\p{L}\p{M}\p{N}_]+/gu, "_");
@@ -30,7 +30,7 @@ function checkFree(problems: Problems, key: SourceText, reserved: readonly strin
   return false;
 }
 
-/** Reports names that two entries of a group share, and gives them. */
+/** Reports each name that two entries share, and gives those names. */
 export function checkUnique(
   problems: Problems,
   groups: Readonly<Record<string, readonly SourceText[]>>,

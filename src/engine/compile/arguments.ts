@@ -1,4 +1,4 @@
-/** The code of a command's arguments, where their choices depend on the state. */
+/** Compiles the arguments of a command whose choices depend on the state. */
 import { choicesOf } from "../model/choices.js";
 import type { ExpressionOf, Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
@@ -13,7 +13,7 @@ import type { Unit } from "./unit.js";
 
 const NOT_ASKED = [NO_ENTITY];
 
-/** What one value may be, or for a list argument, the items that it may have. */
+/** Compiles the list of an argument's choices. For a list argument, these are the items that it may select. */
 function itemsCode(unit: Unit, parameter: Parameter): Code {
   const { from, some, name } = parameter;
   if (!from) return unit.constant(choicesOf(parameter));
@@ -27,7 +27,7 @@ function countsCode(unit: Unit, { some }: Parameter): Code {
   return joinCode([atLeast ? unit.expression(atLeast) : 1, atMost ? unit.expression(atMost) : LIMITS.length]);
 }
 
-/** All the values that an argument has in the moves that are listed now. */
+/** Compiles the list of all the values that an argument has in the legal moves. */
 export function choicesCode(unit: Unit, { key }: Command, parameter: Parameter): Code {
   const { test, some } = parameter;
   const items = itemsCode(unit, parameter);
@@ -35,7 +35,7 @@ export function choicesCode(unit: Unit, { key }: Command, parameter: Parameter):
   return test ? js`(${unit.expression(test)} ? ${items} : ${unit.constant(NOT_ASKED)})` : items;
 }
 
-/** Statements that say a message in place of a built-in refusal's. `label` names it in a report of coverage. */
+/** Compiles a message that replaces a built-in refusal's. `label` names it in a coverage report. */
 export function compileRewording(unit: Unit, message: ExpressionOf<"template">, label: string): Code {
   return unit.watchStatements(
     () => ({ is: "branch", role: "refusal", label, at: message.at.written }),
@@ -43,7 +43,7 @@ export function compileRewording(unit: Unit, message: ExpressionOf<"template">, 
   );
 }
 
-/** For reading a typed command: each argument's `ArgumentFunctions`, which take the arguments before it. */
+/** Compiles the `ArgumentFunctions` of each argument, which are used to read a typed command. */
 export function argumentFunctions(unit: Unit, command: Command): Code[] {
   return command.takes.map((parameter, i) => {
     const { name, test, from, some, say } = parameter;

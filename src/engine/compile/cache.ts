@@ -1,6 +1,7 @@
 /**
- * Listing moves and ranking them asks the same questions again for each move, while the state stands still. So in
- * quiet play, a loop that a refusal or a bot reaches keeps its latest result until the machine's `cacheEpoch` changes.
+ * Caches the results of loops while moves are listed and ranked. The state does not change then, and a refusal such as
+ * `len([c for c in hand if c.playable]) == 0` would run its loop again for every move. So in quiet play, a loop that a
+ * refusal or a bot reaches keeps its latest result until the machine's `cacheEpoch` changes.
  */
 
 import type { Expression, Local } from "../model/expression.js";
@@ -17,7 +18,10 @@ export function loopsToCache(model: Model): Set<unknown> {
   return new Set(nodes.filter((node) => isLoop(node) && !findSideEffect([node])));
 }
 
-/** Wraps a loop's function, if it is one to cache. A result that is used again costs its work again, as limits must agree. */
+/**
+ * Wraps a loop's function in a cache, if it is one to cache. A cached result still counts the work that it first took,
+ * so that every mode reaches the limit on work at the same point.
+ */
 export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured: readonly Local[]) => Code {
   return (name, captured) => {
     if (!unit.cachedLoops.has(loop)) return name;

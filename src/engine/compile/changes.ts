@@ -1,4 +1,4 @@
-/** The code of what changes the state. */
+/** Compiles what changes the state: assignments, edits of lists, and `pop`. */
 import type { Expression, ExpressionOf, Target } from "../model/expression.js";
 import { storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
@@ -12,16 +12,16 @@ import { ownedStored, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { compileListItem, compileNamedValue, isNewList } from "./values.js";
 
-/** A target whose owner and indexes are in temporaries, once the expressions of `steps` have run. */
+/** A target whose entity and indexes are held in temporary variables, once the code in `steps` has run. */
 interface Located {
   readonly steps: readonly Code[];
   readonly entity?: Code;
   readonly indexes: ReadonlyMap<Target, Code>;
-  /** In place of an index, for an inner list that a later operand may move. */
+  /** An inner list that a later operand may move by popping has a `TrackedItem` here, in place of an index. */
   readonly trackedItems: ReadonlyMap<Target, Code>;
 }
 
-/** Below this length, a list grows without being counted among all the game's lists. */
+/** Appending to a list shorter than this skips the checks on length and size, for speed. */
 const SHORT = 64;
 
 function popsFrom(unit: Unit, target: Target, operands: readonly Expression[]): boolean {
@@ -47,7 +47,10 @@ function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expr
   };
 }
 
-/** It also does what goes with any change to the target. `later` are the operands between this and the change. */
+/**
+ * Compiles the steps that find a target, and the checks that go with any change to it. `later` has the operands that
+ * are worked out between this and the change.
+ */
 function locate(unit: Unit, target: Target, later: readonly Expression[] = []): Located {
   if (target.is === "item") return locateItem(unit, target, later, popsFrom(unit, target, later));
   const owner = ownerOf(unit, target);
@@ -61,14 +64,14 @@ function locate(unit: Unit, target: Target, later: readonly Expression[] = []): 
   return { steps, entity, indexes: new Map(), trackedItems: new Map() };
 }
 
-/** The list that an item is in, made the state's own, and the item's index there. The list goes first. */
+/** Compiles the list that holds an item, ready to be changed, and the item's index. `list` must run before `index`. */
 function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { list: Code; index: Code } {
   const list = unit.temporary();
   const index = unit.call("checkedIndex", list, located.indexes.get(item) ?? NO_CODE, unit.constant(item));
   return { list: js`(${list} = ${ownedList(unit, item.list as Target, located)})`, index };
 }
 
-/** The list that a target holds, to be changed where it stands. */
+/** Compiles the list that a target holds, ready to be changed in place. */
 function ownedList(unit: Unit, target: Target, located: Located): Code {
   if (target.is !== "item") return ownedStored(unit, target, located.entity);
   const tracked = located.trackedItems.get(target);
@@ -77,13 +80,16 @@ function ownedList(unit: Unit, target: Target, located: Located): Code {
   return unit.call("ownedItem", js`m`, list, index, unit.constant(target.at));
 }
 
-/** The bounds within which a value suits any entity, if the target has any. */
+/** Finds the narrowest bounds that any kind gives a target. A value within them needs no further check. */
 function safeBounds(target: ExpressionOf<"variable" | "field">): Bounds | undefined {
   const all = target.is === "field" ? [...target.field.owners.values()] : [target.variable.bounds];
   return all.reduce((a, b) => (a && b ? { min: Math.max(a.min, b.min), max: Math.min(a.max, b.max) } : (a ?? b)));
 }
 
-/** `L[i][j] += x` that also pops from `L`. As in Python, the inner list is found once, to read and then to write. */
+/**
+ * Compiles `L[i][j] += x` where `x` pops from `L`, and gives nothing for any other assignment. As in Python, the inner
+ * list is found once, for both the read and the write.
+ */
 function compilePoppingUpdate(unit: Unit, { target, value }: StatementOf<"assign">): Code | undefined {
   const sum = value.is === "narrow" ? value.operand : value;
   if (sum.is !== "arithmetic" || sum.first.is !== "item" || sum.first.at !== target.at) return undefined;
@@ -105,7 +111,7 @@ function prepareToStore(unit: Unit, { target, value, at }: StatementOf<"assign">
   return js`${result} = ${unit.call("countList", js`m`, own, unit.constant(at))};`;
 }
 
-/** As in Python, the value is worked out before the place that it goes to. */
+/** Compiles an assignment. As in Python, the value is worked out before the place that it goes to. */
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
   const { target, value } = statement;
   const update = compilePoppingUpdate(unit, statement);

@@ -1,6 +1,6 @@
 /**
- * JavaScript source, as a type of its own. It is made only from the compiler's own words and from numbers, so no
- * text from a game can become code: a string does not fit in a template, and is refused if one is forced there.
+ * JavaScript source, as a type of its own. It is made only from the compiler's templates and from numbers, so no text
+ * from a game can become code. A string in a template is a type error, and also throws at run time.
  */
 
 export type Fragment = Code | number | boolean | readonly Code[];
@@ -26,7 +26,7 @@ function sourceOf(fragment: Fragment): string {
   throw new TypeError("only code and numbers can become code");
 }
 
-/** A list of code in the template stands for its items, one to a line. */
+/** Makes code from a template. An array of code in the template is written one item to a line. */
 export function js(words: TemplateStringsArray, ...fragments: readonly Fragment[]): Code {
   let source = words[0];
   for (let i = 0; i < fragments.length; i++) source += sourceOf(fragments[i]) + words[i + 1];
@@ -39,7 +39,7 @@ export function joinCode(fragments: readonly Fragment[], separator: Code = js`, 
   return new Code(fragments.map(sourceOf).join(String(separator)));
 }
 
-/** Makes a function of source code. This is the only place that does. */
+/** Turns source code into a function. This is the only place that does so. */
 export function makeFunction(parameters: readonly Code[], body: Code): (...args: unknown[]) => unknown {
   return new Function(...parameters.map(String), `"use strict";\n${body}`) as (...args: unknown[]) => unknown;
 }

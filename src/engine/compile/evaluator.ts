@@ -1,6 +1,6 @@
 /**
- * Works out single formulas, for `evaluate`, faults and explanations. An explanation asks for thousands that reach the
- * same rules, so each rule is compiled on its own, once, and all of them share it.
+ * Works out single formulas, for `evaluate`, faults and explanations. An explanation may ask for thousands of formulas
+ * that call the same rules, so each rule is compiled once, on its own, and they all share it.
  */
 import type { Expression, Rule } from "../model/expression.js";
 import type { Value } from "../model/types.js";
@@ -20,7 +20,7 @@ export class Evaluator {
 
   constructor(private readonly layout: Layout) {}
 
-  /** It sees the locals that play has left in the machine. */
+  /** The formula sees the locals that play has left in the machine. */
   evaluate(formula: Expression, machine: Machine): Value {
     return this.functionOf(machine, formula, (unit) =>
       unit.define([], () => js`return ${unit.expression(formula)};`),

@@ -1,4 +1,6 @@
-/** An expression to JavaScript. Each result is in brackets, or needs none. */
+/**
+ * Compiles expressions to JavaScript. Each result is in brackets or needs none, so it can be any operator's operand.
+ */
 
 import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
 import { isMutable } from "../model/types.js";
@@ -45,7 +47,7 @@ function compileBounded(unit: Unit, node: ExpressionOf<"bounded">): Code {
   return js`((${value} = ${unit.expression(node.operand)}) >= ${min} && ${value} <= ${max} ? ${value} : ${fault})`;
 }
 
-/** The values to insert in a text, as a list. */
+/** Compiles the values to insert in a message or an f-string, as an array. */
 export function compileInserts(unit: Unit, { pieces }: ExpressionOf<"template">): Code {
   return js`[${joinCode(insertsOf(pieces).map((insert) => unit.expression(insert)))}]`;
 }

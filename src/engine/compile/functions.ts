@@ -1,4 +1,4 @@
-/** The code of each built-in function. */
+/** Compiles calls of the built-in functions. */
 
 import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
@@ -9,7 +9,7 @@ import { indexOf } from "./operators.js";
 import { readStored, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
-/** The start, the stop and the step of a `range`. */
+/** Compiles the start, the stop and the step of a `range`, filling in those that are left out. */
 export function rangeArguments(unit: Unit, args: readonly Expression[]): [Code, Code, Code] {
   const [a, b, step = js`1`] = args.map((arg) => unit.expression(arg));
   return args.length === 1 ? [js`0`, a, step] : [a, b, step];

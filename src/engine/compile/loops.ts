@@ -1,4 +1,4 @@
-/** The code of loops: `for`, comprehensions, and the functions that go through a list. */
+/** Compiles loops: `for`, comprehensions, and functions such as `sum` and `best` that go through a list. */
 import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
 import { isMutable, NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
@@ -13,7 +13,7 @@ import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js
 import type { Unit } from "./unit.js";
 import { compileListItem, compileNamedValue } from "./values.js";
 
-/** A condition, for probes to see. `name` is that of the refusal, ending or the like that it belongs to. */
+/** Compiles a condition that a probe can watch. `name` is that of the refusal or ending, say, that it belongs to. */
 export function compileTest(
   unit: Unit,
   test: Expression,
@@ -26,7 +26,7 @@ export function compileTest(
   return unit.watch(() => ({ ...site, at: placeOf(test.at) }), unit.expression(test));
 }
 
-/** How a loop gets its items: the code that goes first, their number, and the item at `index`. */
+/** How a loop gets its items: the code to run first, the number of items, and the item at the current index. */
 interface Items {
   readonly before: Code;
   readonly count: Fragment;
@@ -34,13 +34,13 @@ interface Items {
 }
 
 interface LoopOptions {
-  /** For a `for` effect, which goes over a copy: whether its body can change the list. */
+  /** This is set for a `for` effect, which goes over a copy of its list. The copy is needed only if `canChange`. */
   readonly copy?: { readonly canChange: boolean };
-  /** Where to say that there were too many turns, if not at the list. */
+  /** The place to blame for too much work. By default it is the loop's list. */
   readonly at?: Span;
 }
 
-/** Tables and ranges are counted through, and never built. */
+/** A loop counts through a table or a range without building a list of it. */
 function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOptions): Items {
   if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
   if (source.is !== "function" || source.name !== "range") {
@@ -60,7 +60,7 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
   return { before, count, item: js`${start} + ${index}` };
 }
 
-/** Runs `body` for each item that passes the filter. */
+/** Compiles a loop that runs `body` for each item that passes the filter. */
 export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
   const { local, source, filter } = clause;
   const index = unit.temporary();
@@ -74,12 +74,12 @@ ${body()}
 }`;
 }
 
-/** What `first` and `best` give for no items. */
+/** Compiles what `first` and `best` do with no items: they give `none` for entities, and fault otherwise. */
 function whenEmpty(unit: Unit, node: Expression): Code {
   return node.type.is === "entity" ? js`${NO_ENTITY}` : unit.call("noItems", unit.constant(node));
 }
 
-/** A list to be filled. */
+/** Compiles a new list that is about to be filled. A list of lists is measured while it grows. */
 export function emptyList(unit: Unit, node: Expression, item: Type): Code {
   return isMutable(item) ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
 }
@@ -96,12 +96,12 @@ function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
   return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;
 }
 
-/** `sum(1 for x in L if C)`, which is how formulas count. */
+/** Whether a loop is `sum(1 for x in L if C)`, which is how formulas count. */
 function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
   return clauses.length === 1 && item.is === "literal" && item.value === 1;
 }
 
-/** Adding the test itself spares the processor a branch that it could not predict. */
+/** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
 function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
   return forEach(
     unit,

@@ -1,4 +1,4 @@
-/** The code that lists legal moves, narrows them down for a bot, and makes one. */
+/** Compiles the code that lists the legal moves, filters them by a bot's preferences, and makes one. */
 
 import { choiceCount, choicesOf } from "../model/choices.js";
 import type { Parameter } from "../model/expression.js";
@@ -13,7 +13,7 @@ import { entryPoint, moverAccess } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
 
-/** The arguments of an action's moves as last listed, one move after another. */
+/** Names the array that holds the arguments of an action's listed moves, one move after another. */
 export function listedArguments(unit: Unit, action: Command): Code {
   return unit.once("arguments", action, () => unit.perMachine(js`[]`));
 }
@@ -25,7 +25,7 @@ function argumentsAt(unit: Unit, action: Command, index: Code): Code[] {
   );
 }
 
-/** A function of a command's arguments. It says the first refusal that holds and gives its index, or gives -1. */
+/** Compiles a function of a command's arguments that says the first refusal that holds, and gives its index or -1. */
 export function refusalFunction(unit: Unit, { name, takes, refusals }: Command): Code {
   const tryEach = (): Code[] =>
     refusals.map((refusal, i) => {
@@ -44,7 +44,7 @@ function forEachChoice(unit: Unit, parameter: Parameter, body: () => Code): Code
   return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choice};\n${body()}\n}`;
 }
 
-/** Each choice is a turn, as there may be any number of them. */
+/** Loops over choices that depend on the state. Each counts as work, as there may be any number of them. */
 function forEachLiveChoice(unit: Unit, action: Command, parameter: Parameter, body: () => Code): Code {
   const [choices, index] = [unit.temporary(), unit.temporary()];
   return js`${choices} = ${choicesCode(unit, action, parameter)};
@@ -54,7 +54,7 @@ ${body()}
 }`;
 }
 
-/** A function that lists an action's legal moves, and gives their number. */
+/** Compiles a function that lists an action's legal moves, and gives their number. */
 export function listFunction(unit: Unit, action: Command): Code {
   const { takes, refusals } = action;
   const isLive = hasLiveChoices(action);
@@ -73,7 +73,7 @@ export function listFunction(unit: Unit, action: Command): Code {
       i < takes.length ? forEachLiveChoice(unit, action, takes[i], () => eachLive(i + 1)) : add();
     if (isLive) return js`${count} = 0;\n${eachLive(0)}\nreturn ${count};`;
     if (takes.some((parameter) => choiceCount(parameter) === 0)) return js`return 0;`;
-    // Only a real choice is a loop inside the others, so the limit on moves keeps the nesting shallow.
+    // An argument with only one choice gets no loop, so the limit on moves keeps the nesting shallow.
     const open = takes.filter((parameter) => choiceCount(parameter) > 1);
     const forced = takes.flatMap((one) =>
       choiceCount(one) > 1 ? [] : [js`${unit.declare(one)} = ${unit.value(choicesOf(one)[0])};`],
@@ -88,7 +88,9 @@ ${forced}\n${count} = 0;\n${each(0)}\nreturn ${count};`;
   return unit.once("list", action, define);
 }
 
-/** A function of an action's index and of a listed move's, which runs that move's block. */
+/**
+ * Compiles a function that makes a listed move, given the index of its action and its index among that action's moves.
+ */
 export function runListedFunction(unit: Unit, actions: readonly Command[]): Code {
   const cases = (): Code[] =>
     actions.map((action, i) => {
@@ -98,7 +100,7 @@ export function runListedFunction(unit: Unit, actions: readonly Command[]): Code
   return unit.define([], () => js`switch (action) {\n${cases()}\n}`, [js`action`, js`index`]);
 }
 
-/** A function that keeps, of `count` listed moves, those that pass `if` and have the highest `best`. */
+/** Compiles a function that keeps the listed moves that pass a preference's `if` and have the highest `best`. */
 export function preferenceFunction(unit: Unit, { action, test, best }: Preference): Code {
   const body = (): Code => {
     const [index, found, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];

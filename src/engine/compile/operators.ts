@@ -1,4 +1,4 @@
-/** The code of each operator. */
+/** Compiles arithmetic and comparisons. */
 
 import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
 import { type Bounds, INT, type Type } from "../model/types.js";
@@ -9,12 +9,12 @@ import { readStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
-/** Whether results of this type have their binary error taken out. */
+/** Whether results of this type are corrected for binary error, as decimals.ts describes. */
 export function isCorrected(unit: Unit, type: Type): boolean {
   return type.is === "number" && unit.layout.model.edition.correctsDecimals;
 }
 
-/** One step of a chain, which changes `total`. That is within `before` until then. */
+/** Compiles one step of a chain such as `a + b - c`. It updates `total`, which is known to be within `before`. */
 function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
@@ -74,12 +74,12 @@ function isCompound({ is }: Type): boolean {
   return false;
 }
 
-/** Where an item first is in a list, or -1. */
+/** Compiles a search for the first index of an item in a list, which gives -1 if it is not there. */
 export function indexOf(unit: Unit, type: Type, item: Code, list: Code, at: Span): Code {
   return unit.call(isCompound(type) ? "indexOfEqual" : "indexOfPlain", js`m`, item, list, unit.constant(at));
 }
 
-/** Up to this many constants, `in` is a row of comparisons. */
+/** With up to this many constants, `x in [1, 2]` compiles to `x === 1 || x === 2`. */
 const FEW = 8;
 
 function compileMembership(unit: Unit, { left, right, at }: ExpressionOf<"compare">): Code {

@@ -1,4 +1,4 @@
-/** The code of a model that differs from another in a few rules. Only what differs is compiled again. */
+/** Compiles a model that differs from another in a few rules, as a mutant does. Only what differs is compiled again. */
 import { actionsOf, type Model } from "../model/model.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
@@ -18,7 +18,7 @@ interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
   readonly commands: ReadonlyArray<GameFunctions["commands"][number] | undefined>;
 }
 
-/** These bear on the code of every command. */
+/** A change to one of these can affect the code of every command, so it cannot be patched. */
 const SHARED = ["variables", "tables", "setters", "secrets", "invariants", "messages"] as const;
 
 export function canPatch(before: Model, model: Model): boolean {
@@ -38,7 +38,10 @@ commands: [${joinCode(changed.map((command) => (command ? commandFunctions(unit,
 }`);
 }
 
-/** For the mode `play`, and the same layout. What lists moves is compiled only if it is asked for, as few scripts do. */
+/**
+ * Patches a program of the mode `play`, for a model with the same layout. The code that lists moves is compiled only
+ * when it is first needed, as few scenarios need it.
+ */
 export function patchProgram(original: Program, before: Model, model: Model, layout: Layout): Program {
   const bindPatch = compilePatch(before, model, layout);
   let whole: Program | undefined;

@@ -1,4 +1,4 @@
-/** A whole model, or one formula, to functions that run on a machine. */
+/** Compiles a whole model, or some formulas, to functions that run on a machine. */
 
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
@@ -45,40 +45,42 @@ export type PreferenceFunction = (
 /** A game's generated functions, for one machine. Each throws a RuleError if a rule fails. */
 export interface GameFunctions {
   opening(): void;
-  /** Invariants, endings and automatic moves, until the game ends or waits for a command. */
+  /** Checks invariants and endings, and makes automatic moves, until the game ends or waits for a command. */
   settle(): void;
-  /** Like `settle`, but it stops before an automatic move, and gives its index among the commands, or -1. Quiet play only. */
+  /** Does what `settle` does, but stops before an automatic move and gives its index, or -1. Only quiet play has it. */
   settleUntilAuto(): number;
-  /** By the model's commands. Quiet play has no refusals to say, no typed commands to read, and no views. */
+  /**
+   * These are in the order of the model's commands. In quiet play, an action has only `run`, and a view has nothing.
+   */
   readonly commands: ReadonlyArray<{
     refuse(...args: Value[]): number;
     run(...args: Value[]): number;
     readonly takes: readonly ArgumentFunctions[];
   }>;
-  /** In the order of the model's messages. Each says its own. */
+  /** These say the game's words for the built-in refusals, in the order of the model's messages. */
   readonly messages: ReadonlyArray<() => void>;
-  /** Each takes a seat's value, if the game has seats. Only quiet play has `guess`. */
+  /** These two take a seat's value, if the game has seats. Only quiet play has `guess`. */
   score?(seat?: Value): number;
   guess?(seat?: Value): void;
-  /** In quiet play, by the model's secrets: whether the machine's `viewer` can see that variable, or entity's field. */
+  /** These tell whether the machine's `viewer` can see each of the model's secrets. Only quiet play has them. */
   readonly secrets: ReadonlyArray<(entity: number) => boolean>;
-  /** By `actionsOf`. */
+  /** These are in the order of `actionsOf`. */
   readonly actions: ReadonlyArray<{ list(): number; readonly args: Value[] }>;
   /** Lists every action's moves, puts how many each has in `counts`, and gives the total. */
   listAll(counts: Int32Array): number;
   runListed(action: number, index: number): number;
-  /** By bot, then by preference. */
+  /** These are indexed by bot, and then by preference. */
   readonly bots: ReadonlyArray<readonly PreferenceFunction[]>;
 }
 
 export interface Program {
   readonly sites: readonly Site[];
-  /** The action with which there are too many moves to list, if there is one. Then none can be listed. */
+  /** The action that takes the number of moves over the limit, if one does. No moves can be listed then. */
   readonly unlistable?: Command;
   bind(machine: Machine): GameFunctions;
 }
 
-/** The seat whose turn it is is kept in the state, so that it is worked out once for each move. */
+/** Compiles `turn`. Its result is kept in the state, so that it is worked out once for each move. */
 function compileTurn(unit: Unit, seats: Seats): Code {
   const { turn, values } = seats;
   const [value, index] = [unit.temporary(), js`N[${unit.layout.turn}]`];
@@ -134,7 +136,7 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
   });
 }
 
-/** For code that changes the state, which depends on what the rest of the game reads and pops. */
+/** Makes a unit for code that changes the state. Such code depends on what the invariants read, and on any `pop`. */
 export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
   const unit = newUnit(layout, mode);
   unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
@@ -142,13 +144,13 @@ export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
   return unit;
 }
 
-/** A probe is also told the value of each formula in `watched`. */
+/** Compiles a whole game. A probe is also told the value of each formula in `watched`. */
 export function compileGame(model: Model, layout: Layout, mode: Mode, watched?: ReadonlySet<Expression>): Program {
   const unit = newGameUnit(model, layout, mode);
   unit.watched = watched;
   if (mode === "quiet") unit.cachedLoops = loopsToCache(model);
   if (mode === "probed") unit.unplayed = unplayedIn(model);
-  // A probe learns of each part as it is compiled, so those that nothing calls are compiled too.
+  // A site is recorded when it is compiled, so coverage needs even the rules that nothing calls to be compiled.
   for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
   for (const routine of mode === "probed" ? model.routines : [])
     if (!unit.unplayed.has(routine)) blockFunction(unit, routine);
@@ -190,7 +192,7 @@ guess: ${guess && mode === "quiet" ? unit.withAccess("guess", () => blockFunctio
   return { sites: unit.sites, unlistable, bind };
 }
 
-/** Formulas on their own, each as a function. */
+/** Compiles each formula to a function of no arguments. */
 export function compileFormulas(
   formulas: readonly Expression[],
   layout: Layout,
@@ -201,7 +203,7 @@ export function compileFormulas(
   return unit.link(js`[${joinCode(names)}]`);
 }
 
-/** Entries of `sets`, each as a function of the entity. */
+/** Compiles each entry of `sets` to a function of the entity. */
 export function compileSetters(
   setters: readonly Setter[],
   layout: Layout,

@@ -1,4 +1,7 @@
-/** The least and the greatest that a number, or an entity, can be. A check that cannot fail is then left out. */
+/**
+ * Range analysis: works out the least and the greatest that a number or an entity can be, so that a check that cannot
+ * fail is left out. For example, `randint(1, 6) + 1` cannot overflow. The shorter code is also inlined more often.
+ */
 
 import type {
   ArithmeticOperator,
@@ -15,14 +18,14 @@ import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
-/** All that a type holds. */
+/** Gives the range of all the values of a type. */
 export function typeRange(type: Type): Bounds {
   if (type.is === "entity" || type.is === "none") return { min: 0, max: Number.MAX_SAFE_INTEGER };
   const max = type.is === "int" ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
   return { min: -max, max };
 }
 
-/** Any entity but `none`. */
+/** The range of an entity that is known not to be `none`. */
 export const SOME_ENTITY: Bounds = { min: 1, max: Number.MAX_SAFE_INTEGER };
 
 export function withinType(type: Type, bounds: Bounds | undefined): Bounds {
@@ -40,7 +43,10 @@ function unionOf(ranges: readonly Bounds[]): Bounds {
   return boundsOf(ranges.flatMap(({ min, max }) => [min, max]));
 }
 
-/** Before any check. Rounding never reorders two results, so the ends can be worked out as play would. */
+/**
+ * Gives the range of an operator's result, before any check for overflow. Floating point rounding keeps results in
+ * order, so the ends of the operands' ranges give the ends of the result's.
+ */
 export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds): Bounds {
   const corners = (combine: (x: number, y: number) => number): Bounds =>
     boundsOf([combine(a.min, b.min), combine(a.min, b.max), combine(a.max, b.min), combine(a.max, b.max)]);
@@ -61,12 +67,15 @@ export function resultRange(a: Bounds, operator: ArithmeticOperator, b: Bounds):
   }
 }
 
-/** The range after one step of a chain. A decimal is corrected after each step, which may move it past the ends. */
+/**
+ * Gives the range after one step of a chain. Correcting a decimal may move it past the ends, so nothing is known of
+ * one.
+ */
 export function stepRange(unit: Unit, before: Bounds, { operator, operand, type }: ArithmeticStep): Bounds {
   return withinType(type, type.is === "number" ? undefined : resultRange(before, operator, rangeOf(unit, operand)));
 }
 
-/** By the field if it changes, or else by its column. Games share both, and a field may change in only one of them. */
+/** The key is the field if it changes, and its column if not, as two games may share a field that only one changes. */
 const fieldRanges = new WeakMap<object, Bounds>();
 
 function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
@@ -116,16 +125,16 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
   }
 }
 
-/** A table may have more rows than a list may have items, but no file has room for more than this. */
+/** The most that `len` can give. A table may have more rows than a list may have items, but no file can hold more. */
 const LONGEST = LIMITS.saveBytes;
 
-/** It means something only for a number or an entity. */
+/** Gives the range of a formula. It has a meaning only for a number or an entity. */
 export function rangeOf(unit: Unit, node: Expression): Bounds {
   const isRanged = isNumeric(node.type) || node.type.is === "entity";
   return withinType(node.type, isRanged ? knownRange(unit, node) : undefined);
 }
 
-/** What a loop's variable can be. */
+/** Gives the range of a loop's variable, if it is known. */
 export function itemRange(unit: Unit, { source }: LoopClause): Bounds | undefined {
   if (source.is === "table") return SOME_ENTITY;
   if (source.is !== "function" || source.name !== "range") return undefined;
@@ -133,7 +142,9 @@ export function itemRange(unit: Unit, { source }: LoopClause): Bounds | undefine
   return unionOf(ends.length === 1 ? [{ min: 0, max: 0 }, ...ends] : ends);
 }
 
-/** A test that a value, which is known to be in one range, is outside another. There is none if it cannot be. */
+/**
+ * Compiles a test that a value is outside the `allowed` range. It gives nothing if the `known` range rules that out.
+ */
 export function outside(value: Code, known: Bounds, allowed: Bounds): Code | undefined {
   const tests = [
     ...(known.min >= allowed.min ? [] : [js`${value} < ${allowed.min}`]),
@@ -142,7 +153,7 @@ export function outside(value: Code, known: Bounds, allowed: Bounds): Code | und
   return tests.length > 0 ? js`(${joinCode(tests, js` || `)})` : undefined;
 }
 
-/** Only by `from` or `if` is a command given `none`. */
+/** Gives the range of a parameter. A command's entity can be `none` only if the argument has a `from` or an `if`. */
 export function parameterRange({ type, bounds, from, test }: Parameter, of: Block["role"]): Bounds | undefined {
   return type.is === "entity" && !from && !test && (of === "action" || of === "view") ? SOME_ENTITY : bounds;
 }

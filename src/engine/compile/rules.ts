@@ -1,4 +1,4 @@
-/** Rules as functions, and their calls. */
+/** Compiles rules to functions, and compiles their calls. */
 
 import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
 import type { Kind } from "../model/types.js";
@@ -37,7 +37,7 @@ export function compileCall(unit: Unit, { rule, args, at }: ExpressionOf<"call">
   return js`(${unit.spend(1, at)}, ${ruleFunction(unit, rule)}(${joinCode(codes)}))`;
 }
 
-/** A function that passes its arguments on to the rule of the first one's kind. */
+/** Compiles a function that calls the version of a rule that belongs to its first argument's kind. */
 function dispatchFunction(unit: Unit, dispatch: Dispatch, { table }: Kind): Code {
   if (dispatch.byKind.size === 1) return ruleFunction(unit, dispatch.signature);
   const args = parametersOf(dispatch.signature).map((_, i) => js`p${i}`);

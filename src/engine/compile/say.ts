@@ -1,4 +1,4 @@
-/** The code of messages. */
+/** Compiles `say`. */
 
 import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
 import type { Type } from "../model/types.js";
@@ -13,7 +13,7 @@ const LONGEST_WITH_DECIMALS = 400;
 const COPY_SUFFIX = `#${LIMITS.copies}`.length;
 const longestWords = new WeakMap<readonly string[], number>();
 
-/** How long a value of a type can be as text, if there is a limit. */
+/** Gives the greatest length that a value of a type can have as text, if there is one. */
 function longestOf(type: Type): number | undefined {
   if (type.is === "text" || type.is === "list") return undefined;
   if (type.is !== "enum" && type.is !== "entity") {
@@ -26,14 +26,14 @@ function longestOf(type: Type): number | undefined {
   return longest + (type.is === "entity" ? COPY_SUFFIX : 0);
 }
 
-/** The part of a piece's greatest length that is known before play. */
+/** Gives the part of a piece's greatest length that is known before play. */
 function fixedLength(piece: Piece): number {
   if (typeof piece === "string") return piece.length;
   const { width = 0, decimals } = piece.format ?? {};
   return width + (decimals === undefined ? (longestOf(piece.value.type) ?? 0) : LONGEST_WITH_DECIMALS);
 }
 
-/** With no one listening, the formulas still run, so that faults agree, but the text is seldom built. */
+/** Compiles a message for quiet play. Its formulas still run, as they may fault, but the text is seldom built. */
 function compileQuietSay(unit: Unit, message: ExpressionOf<"template">): Code {
   const inserts = insertsOf(message.pieces).map((node) => ({ node, value: unit.temporary() }));
   const lengths = [js`${message.pieces.reduce((sum, piece) => sum + fixedLength(piece), 1)}`];

@@ -1,4 +1,8 @@
-/** The code that keeps secrets from a seat's bots, views and legal moves, and its guess from what it sees. */
+/**
+ * Compiles the checks on secrets. A seat's bots, views and legal moves may not read what the seat cannot see, and its
+ * `guess` may not change what it can see. A rule that they call is compiled again with these checks, so the game's own
+ * effects are not slowed.
+ */
 import type { Target } from "../model/expression.js";
 import { type Stored, storedAt } from "../model/facts.js";
 import type { Visibility } from "../model/model.js";
@@ -9,7 +13,7 @@ import { type Code, js, NO_CODE } from "./code.js";
 import { SOME_ENTITY } from "./ranges.js";
 import type { Access, Unit } from "./unit.js";
 
-/** Statements that return whether the viewer is among those that a `seen_by` names. */
+/** Compiles statements that return whether the viewer is among the seats that a `seen_by` names. */
 function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   const { seats } = unit.layout.model;
   if (!seats || seenBy.type.is === "none") return js`return false;`;
@@ -17,7 +21,7 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   const named = unit.temporary();
   const setSelf = self ? js`${unit.declare(self, SOME_ENTITY)} = entity;` : NO_CODE;
   const code = unit.watch(() => ({ is: "hidden", label: "seen_by", at: placeOf(seenBy.at) }), unit.expression(seenBy));
-  // This may run in the middle of a rule that it calls itself, whose locals it must leave as they were.
+  // A `seen_by` may call the very rule that is reading the secret, so it must put that rule's locals back.
   const mayOverwriteLocals = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);
   const [save, restore] = mayOverwriteLocals
     ? [js`var kept = L.slice();`, js`Object.assign(L, kept);`]
@@ -27,7 +31,7 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
 return ${seenBy.type.is === "list" ? isListed : js`${named} === ${seat}`};`;
 }
 
-/** A function of an entity, or of nothing for a variable, that tells whether the viewer can see a secret. */
+/** Compiles a function that tells whether the viewer can see a secret. For a field, it takes the entity. */
 export function visibilityFunction(unit: Unit, stored: Stored, visibilities: readonly Visibility[]): Code {
   const body = (): Code => {
     if (!("table" in stored)) return compileVisibility(unit, visibilities[0]);
@@ -49,37 +53,43 @@ function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: Targ
   return unit.call(helper, js`m`, unit.constant(unit.layout.model.seats), unit.constant(target), entity);
 }
 
-/** For an action's refusals and choices. Which moves are legal is shown to the mover, so it must tell no secret. */
+/**
+ * Gives the access of an action's refusals and choices. The mover is shown the legal moves, which must leak no secret.
+ */
 export function moverAccess(unit: Unit): Access {
   return unit.layout.model.edition.guardsMoves ? "seat" : "rules";
 }
 
-/** Expressions that tell a probe that a secret is about to be read or changed. */
+/** Compiles a call that tells the probe that a secret is about to be read or changed. */
 export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
   const stored = storedAt(target);
   if (unit.mode !== "probed" || !unit.layout.model.secrets.has(stored)) return [];
   return [js`m.probe?.usesSecret?.(${unit.constant(stored)}, ${entity}, ${unit.constant(placeOf(target.at))})`];
 }
 
-/** Whether the code that is being written must test that its seat can see this. */
+/** Whether the code that is being compiled must test that its seat can see this target. */
 function isGuardedSecret(unit: Unit, target: Target): boolean {
   return unit.access === "seat" && unit.layout.model.secrets.has(storedAt(target));
 }
 
-/** In a seat's code, an expression that faults unless the viewer may read this. Once the game has ended, all is public. */
+/**
+ * Compiles a check that faults unless the viewer may read this target. Once the game has ended, everything is public.
+ */
 export function guardRead(unit: Unit, target: Target, entity: Code): Code[] {
   if (!isGuardedSecret(unit, target)) return [];
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
   return [js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`];
 }
 
-/** A function that is called from outside the generated code. Quiet play shows no values with its faults. */
+/**
+ * Wraps a function that the engine calls for a seat, so that its faults show no secrets. Quiet play shows no values.
+ */
 export function entryPoint(unit: Unit, name: Code): Code {
   if (unit.access !== "seat" || unit.mode === "quiet") return name;
   return unit.call("keepingSecrets", name, unit.constant(unit.layout.model.secrets));
 }
 
-/** In a guess, an expression that faults if the viewer can see what is about to change. */
+/** Compiles a check for `guess`, which faults if the viewer can see what is about to change. */
 export function guardChange(unit: Unit, target: Target, entity: Code): Code[] {
   if (unit.access !== "guess") return [];
   return [

@@ -1,4 +1,4 @@
-/** Statements and blocks to JavaScript. */
+/** Compiles statements and blocks to JavaScript. */
 
 import { findChange } from "../model/facts.js";
 import type { Block, Branch, Outcome, Statement, StatementOf, Trigger } from "../model/statement.js";
@@ -16,7 +16,7 @@ function compileStatements(unit: Unit, statements: readonly Statement[]): Code[]
   return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
 }
 
-/** `label` names the branch in a report of coverage. */
+/** Compiles a branch. `label` names it in a coverage report. */
 export function compileBranch(unit: Unit, { key, statements }: Branch, role: SiteRole, label: string): Code {
   return unit.watchStatements(() => ({ is: "branch", role, label, at: key }), compileStatements(unit, statements));
 }
@@ -68,7 +68,7 @@ function compileStatement(unit: Unit, statement: Statement): Code {
   }
 }
 
-/** An outcome that is taken leaves its index in `chosen`, and breaks out of those that follow. */
+/** Compiles an outcome. If it is taken, it leaves its index in `chosen` and skips the outcomes that follow. */
 function compileOutcome(unit: Unit, { role, name }: Block, outcome: Outcome, index: number, chosen: Code): Code {
   const test = outcome.test && compileTest(unit, outcome.test, "outcome", outcome.name);
   const branch = outcome.isWritten
@@ -94,7 +94,7 @@ function compileTrigger(unit: Unit, { outcomes }: Block, trigger: Trigger, chose
   return conditions.length > 0 ? js`if (${joinCode(conditions, js` && `)}) {\n${code}\n}` : code;
 }
 
-/** A function of the block's arguments, which gives the index of its outcome. */
+/** Compiles a block to a function that takes its arguments, and gives the index of its outcome. */
 export function blockFunction(unit: Unit, block: Block): Code {
   const { name, key, takes } = block;
   const body = (): Code => {

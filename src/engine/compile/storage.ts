@@ -1,4 +1,4 @@
-/** Reading and writing variables and fields. */
+/** Compiles reads and writes of variables and fields. */
 
 import type { ExpressionOf, Field } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
@@ -13,12 +13,12 @@ import { constantOf } from "./values.js";
 /** A variable, or a field of some entity. */
 type StoredNode = ExpressionOf<"variable" | "field">;
 
-/** An entity's row, which is the entity itself unless its table is copied. */
+/** Compiles an entity's row, which is the entity itself unless its table has copies. */
 export function rowCode(unit: Unit, table: Table, entity: Code): Code {
   return unit.layout.copies.has(table) ? js`(${entity} % ${table.keys.length})` : entity;
 }
 
-/** The entity whose field or rule is wanted, once play has found it to be of one of the kinds that have that. */
+/** Compiles the `x` of `x.health`, with a check that its kind has that field or rule, unless that is certain. */
 export function checkedOwner(
   unit: Unit,
   node: ExpressionOf<"field" | "dispatch">,
@@ -38,12 +38,14 @@ export function checkedOwner(
   return js`(${table}[${rowCode(unit, kind.table, js`(${entity} = ${code})`)}] === 1 ? ${entity} : ${fault(entity)})`;
 }
 
-/** Every entity of a table, as a list. */
+/** Names a constant list of a table's entities. */
 export function tableList(unit: Unit, table: Table): Code {
   return unit.once("entities", table, () => unit.constant(rowsOf(table)));
 }
 
-/** A field that never changes, by entity. Small integers go in a typed array, which is the quickest to read. */
+/**
+ * Names the column of a field that never changes. Small integers go in a typed array, which is the quickest to read.
+ */
 function constantColumn(unit: Unit, field: Field): Code {
   return unit.once("column", field, () => {
     const values = unit.layout.column(field);
@@ -53,7 +55,7 @@ function constantColumn(unit: Unit, field: Field): Code {
   });
 }
 
-/** Where a variable is, or a row's field. A bool is kept there as 0 or 1. */
+/** Compiles the place of a variable, or of a row's field. A bool is kept there as 0 or 1. */
 function rowCell(unit: Unit, node: StoredNode, entity: Code | undefined): Code {
   const address = unit.layout.addresses.get(storedAt(node));
   const { field } = node as ExpressionOf<"field">;
@@ -62,7 +64,7 @@ function rowCell(unit: Unit, node: StoredNode, entity: Code | undefined): Code {
   return address.store === "numbers" ? js`N[${index}]` : js`O[${index}]`;
 }
 
-/** Where a field that changes is, if its entity is a copy: the list that holds it, and its index there. */
+/** Compiles the place of a changing field for an entity that may be a copy: the list that holds it, and the index. */
 function copyCell(unit: Unit, node: StoredNode, entity: Code): { isCopy: Code; list: Code; index: Code } | undefined {
   const store = node.is === "field" ? unit.layout.copies.get(node.field.table) : undefined;
   const place = node.is === "field" && store ? store.fields.indexOf(node.field) : -1;
@@ -76,7 +78,7 @@ export function ownerOf(unit: Unit, node: StoredNode): Code | undefined {
   return node.is === "field" ? checkedOwner(unit, node, node.field.owners) : undefined;
 }
 
-/** `isPublic` is for the length of a list, which is no secret. */
+/** Compiles a read. `isPublic` skips the check on secrets, for when only a list's length is wanted. */
 export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code {
   const owner = ownerOf(unit, node);
   const isSecret = !isPublic && unit.layout.model.secrets.has(storedAt(node));
@@ -99,7 +101,7 @@ export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code
   return asValue(js`(${joinCode([js`${entity} = ${owner}`, ...guards(entity), cell])})`);
 }
 
-/** `entity` and `value` must be names, as they may stand twice. */
+/** Compiles a write. `entity` and `value` must be variables, as the code may use each twice. */
 export function writeStored(unit: Unit, node: StoredNode, entity: Code | undefined, value: Code): Code {
   const stored = node.type.is === "bool" ? js`${value} ? 1 : 0` : value;
   const copy = entity && copyCell(unit, node, entity);
@@ -107,7 +109,9 @@ export function writeStored(unit: Unit, node: StoredNode, entity: Code | undefin
   return copy ? js`if (${copy.isCopy}) ${copy.list}[${copy.index}] = ${stored}; else ${toRow}` : toRow;
 }
 
-/** A list in the state, to be changed where it stands. A copy's is inside another list, so it is replaced first. */
+/**
+ * Compiles a list in the state, ready to be changed in place. A copy's list is an inner list, so it is copied first.
+ */
 export function ownedStored(unit: Unit, node: StoredNode, entity: Code | undefined): Code {
   const [row, copy] = [rowCell(unit, node, entity), entity && copyCell(unit, node, entity)];
   return copy

@@ -1,6 +1,8 @@
 /**
- * One piece of generated code, while it is being written: its functions, and the table of constants that they use.
- * In that code `m` is the machine, `N` and `O` are its numbers and objects, and `L` is its locals.
+ * A compilation unit, which collects the generated functions and the table of constants that they use. In generated
+ * code, `m` is the machine, and `N`, `O` and `L` are its numbers, objects and locals.
+ *
+ * The code is plain: it has a function for each rule, block and loop, and leaves inlining to the JavaScript engine.
  */
 import type { Expression, Local, Rule } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
@@ -13,14 +15,14 @@ import type { Site } from "../runtime/probe.js";
 import { type Code, type Fragment, joinCode, js, makeFunction, NO_CODE } from "./code.js";
 
 /**
- * `play` says everything, and leaves its locals in the machine, where a fault's values are read from.
- * `probed` also tells a probe of all that it does. `quiet` is for speed. `setup` works out `sets`.
+ * What code is compiled for. `play` builds every message, and keeps its locals in the machine, so that a fault can show
+ * their values. `probed` also reports to a probe. `quiet` does neither, for speed. `setup` works out `sets`.
  */
 export type Mode = "play" | "probed" | "quiet" | "setup";
 
 /**
- * Whom code runs for. Rules see everything. A seat's bots, views and legal moves may read only what it sees, and its
- * guess may change only what it does not. In a game with secrets, a rule or a routine is compiled once for each that calls it.
+ * Whom code runs for. The `rules` see everything. A `seat`'s bots, views and legal moves may read only what it sees,
+ * and its `guess` may change only what it does not. A rule or a routine is compiled once for each access that calls it.
  */
 export type Access = "rules" | "seat" | "guess";
 
@@ -29,7 +31,7 @@ const MOST_ON_STACK = 128;
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {
   readonly declared = new Set<Local>();
-  /** Those that it reads from the function around it. */
+  /** The locals that it reads from the function around it. */
   readonly captured = new Set<Local>();
   readonly temporaries = new Map<string, Code>();
   depth = 0;
@@ -40,22 +42,22 @@ export class Unit {
   readonly sites: Site[] = [];
   /** What the invariants read. Only a change to one of these calls for another check. */
   readByInvariants: ReadonlySet<Stored> = new Set();
-  /** What each local can be, where that is known. */
+  /** The range of each local, where that is known. */
   readonly ranges = new Map<Local, Bounds>();
-  /** The loops whose latest result is worth keeping while the state stands still. */
+  /** The loops whose results are cached, as cache.ts describes. */
   cachedLoops: ReadonlySet<unknown> = new Set();
-  /** The rules and routines that no match runs, of which a probe is not told. */
+  /** The rules and routines that no match runs. They have no sites, so coverage does not ask for them. */
   unplayed: ReadonlySet<unknown> = new Set();
-  /** Gives a rule's function, where rules are compiled apart from this code. */
+  /** If this is set, rules are compiled elsewhere, and this gives a rule's function. */
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
-  /** The formulas whose values a probe is told, besides those that it always is. */
+  /** Extra formulas whose values the probe is told. */
   watched: ReadonlySet<Expression> | undefined;
   access: Access = "rules";
-  /** Whether any formula of the game pops. */
+  /** Whether any formula of the game calls `pop`. */
   hasPops = false;
-  /** Those that must be copied as they are read, if they are lists, since a later operand pops. */
+  /** The operands that must be copied as they are read, if they are lists, because a later operand pops. */
   readonly operandsToCopy = new Set<unknown>();
-  /** Operands that the statement around them has worked out already, and the names that hold them. */
+  /** The operands that their statement has worked out already, and the variables that hold them. */
   readonly evaluated = new Map<Expression, Code>();
   private readonly constants = new Map<unknown, Code>();
   private readonly memos = new Map<string, Map<object, Code>>();
@@ -70,14 +72,14 @@ export class Unit {
     private readonly compileExpression: (unit: Unit, expression: Expression) => Code,
   ) {}
 
-  /** Code for an expression, which can stand as an operand of any operator. */
+  /** Compiles an expression to code that can be the operand of any operator. */
   expression(expression: Expression): Code {
     const code = this.evaluated.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
     if (!this.watched?.has(expression)) return code;
     return this.watch(() => ({ is: "hidden", label: "formula", at: expression.at.written, expression }), code);
   }
 
-  /** Runs the writing of a node inside another. Nodes of one depth share temporaries, so that frames stay small. */
+  /** Compiles a node that is inside another. Nodes at one depth share temporaries, so that stack frames stay small. */
   nested<T>(write: () => T): T {
     const { scope } = this;
     const { used } = scope;
@@ -97,14 +99,14 @@ export class Unit {
     return result;
   }
 
-  /** A variable for the node that is being written, which none of the nodes inside it changes. */
+  /** Names a temporary variable for the current node. The nodes inside it never change that variable. */
   temporary(): Code {
     const name = js`t${this.scope.depth}_${this.scope.used++}`;
     this.scope.temporaries.set(String(name), name);
     return name;
   }
 
-  /** A name for any value at all, which the code gets from a table. */
+  /** Names a constant, which may be any value. The code gets it from a table, so that no text enters the source. */
   constant(value: unknown): Code {
     const name = this.constants.get(value) ?? js`k${this.constants.size}`;
     this.constants.set(value, name);
@@ -115,7 +117,7 @@ export class Unit {
     return typeof value === "number" || typeof value === "boolean" ? js`${value}` : this.constant(value);
   }
 
-  /** Writes something only the first time that it is asked for. */
+  /** Compiles something the first time that it is asked for, and gives the same code after that. */
   once(what: string, owner: object, write: () => Code): Code {
     const memo = this.memos.get(what) ?? new Map<object, Code>();
     this.memos.set(what, memo);
@@ -124,7 +126,7 @@ export class Unit {
     return code;
   }
 
-  /** A name for something of which each machine has its own. */
+  /** Names a value that is made once for each machine, such as a cache. */
   perMachine(code: Code): Code {
     const name = js`a${this.names++}`;
     this.declarations.push(js`const ${name} = ${code};`);
@@ -136,12 +138,12 @@ export class Unit {
     return js`${this.constant(helpers[helper])}(${joinCode(args)})`;
   }
 
-  /** Counts loop turns or calls. */
+  /** Compiles the counting of loop turns or calls against the limit on work. */
   spend(turns: Fragment, at: Span): Code {
     return js`((m.work -= ${turns}) < 0 && ${this.call("tooMuchWork", this.constant(at))})`;
   }
 
-  /** Where a local gets its value. */
+  /** Declares a local in the current function, and gives the place to assign it. */
   declare(local: Local, range?: Bounds): Code {
     if (range) this.ranges.set(local, range);
     this.scope.declared.add(local);
@@ -154,7 +156,9 @@ export class Unit {
     return js`v${local.id}`;
   }
 
-  /** The name of a function. It is written later, so that a long chain of calls takes no stack. */
+  /**
+   * Defines a function and gives its name. Its body is compiled later, so that a long chain of calls takes no stack.
+   */
   define(parameters: readonly Local[], body: () => Fragment, extra: readonly Code[] = []): Code {
     const name = js`f${this.names++}`;
     const { access } = this;
@@ -162,27 +166,30 @@ export class Unit {
     return name;
   }
 
-  /** A call of statements that end in `return`, which puts a loop in an expression. `wrap` gives what to call. */
+  /**
+   * Moves statements that end in `return` to a function of their own, and gives the call. This is how a loop can stand
+   * in an expression. `wrap` may replace the function with one that caches it.
+   */
   outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
     const name = js`f${this.names++}`;
     const captured = this.write(name, [], [], body);
     return js`${wrap(name, captured)}(${joinCode(captured.map((local) => this.local(local)))})`;
   }
 
-  /** An expression that a probe can see. */
+  /** Wraps an expression so that a probe can watch it. */
   watch(site: () => Site, code: Code): Code {
     if (this.mode !== "probed") return code;
     return this.call("leave", js`m`, this.call("enter", js`m`, this.site(site())), code);
   }
 
-  /** Statements that a probe can see. They must not jump out. */
+  /** Wraps statements so that a probe can watch them. They must not `return` or `break`. */
   watchStatements(site: () => Site, code: Fragment): Code {
     if (this.mode !== "probed") return js`${code}`;
     const name = this.site(site());
     return js`${this.call("enter", js`m`, name)};\n${code}\n${this.call("leave", js`m`, name)};`;
   }
 
-  /** Compiles all that was written. The result makes the functions for one machine, and gives what `exported` names. */
+  /** Finishes the unit. The result makes the functions for one machine, and gives the value of `exported`. */
   link<Exports>(exported: Code): (machine: Machine) => Exports {
     for (const write of this.waiting) write();
     const constants = [...this.constants.values()].map((name, i) => js`const ${name} = K[${i}];`);
@@ -204,7 +211,7 @@ return ${exported};
     return this.constant(site);
   }
 
-  /** Gives the locals that the function needs from outside, which become its last parameters. */
+  /** Writes a function, and gives the locals that it reads from outside, which become its last parameters. */
   private write(name: Code, parameters: readonly Local[], extra: readonly Code[], body: () => Fragment): Local[] {
     const outer = this.scope;
     const scope = new FunctionScope();

@@ -1,4 +1,4 @@
-/** What is known of a value before play, and what follows from that for copying it. */
+/** Constant folding, and the analysis that decides when a list must be copied. */
 
 import type { Expression } from "../model/expression.js";
 import { findPop } from "../model/facts.js";
@@ -8,14 +8,14 @@ import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
 import type { Unit } from "./unit.js";
 
-/** A range with known ends that is too short to count as work. */
+/** Builds a range whose ends are known, if it is too short to count as work. */
 function shortRange(args: ReadonlyArray<Value | undefined>): number[] | undefined {
   const [start, stop] = args.length === 1 ? [0, args[0]] : args;
   if (args.length > 2 || typeof start !== "number" || typeof stop !== "number") return undefined;
   return stop - start < ITEMS_PER_TURN ? Array.from({ length: stop - start }, (_, i) => start + i) : undefined;
 }
 
-/** The value of what is plainly the same in every game. */
+/** Gives a formula's value, if it is plainly the same in every game. */
 export function constantOf(unit: Unit, node: Expression): Value | undefined {
   const { layout } = unit;
   switch (node.is) {
@@ -46,7 +46,7 @@ export function constantOf(unit: Unit, node: Expression): Value | undefined {
   }
 }
 
-/** Whether each time that it is worked out, it gives a new list that nothing else holds. */
+/** Whether a formula always gives a new list that nothing else holds, so that it needs no copy. */
 export function isNewList(unit: Unit, node: Expression): boolean {
   switch (node.is) {
     case "list":
@@ -69,14 +69,14 @@ export function isNewList(unit: Unit, node: Expression): boolean {
   }
 }
 
-/** Whether it may give a list that the state holds, and may change. Lists inside lists never change. */
+/** Whether a formula may give a list that the state could later change. A list inside a list never changes. */
 export function mayChange(unit: Unit, node: Expression): boolean {
   if (node.is === "call" && node.rule.body && constantOf(unit, node.rule.body) !== undefined) return false;
   if (node.is === "loop") return node.fold === "first" && mayChange(unit, node.item);
   return !isNewList(unit, node) && !["item", "best", "draw", "pop"].includes(node.is);
 }
 
-/** Operands are worked out left to right, so a list is copied as it is read if a later one may pop from it. */
+/** Marks the operands that a later one may pop from. In `hand + [hand.pop()]`, the first `hand` must be copied. */
 export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
   if (!unit.hasPops || node.is === "if" || node.is === "for") return;
   const operands = childrenOf(node);

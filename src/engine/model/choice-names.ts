@@ -1,13 +1,16 @@
-/** What an argument's choices are called in a command. No two values share a name, so a move reads back as itself. */
+/**
+ * How an argument's choices are spelled in a command. No two values share a name, so a move that is written out always
+ * reads back as the same move.
+ */
 
 import { escapeCharacter, fold, namedByPlainMarks, printable } from "../problems/words.js";
 import { rowOf, type ScalarType, type Type, type Value } from "./types.js";
 import { readValue, showValue, transcribed } from "./values.js";
 
-/** What would break the line, and a backslash that would pass for the start of such an escape. */
+/** These are escaped in a name: line breaks, and a backslash that would be mistaken for the start of an escape. */
 const ESCAPED = /[\n\r\u2028\u2029]|\\(?=u[\da-f]{4})/g;
 
-/** For a name that neither kind of quote can enclose. */
+/** Escapes the double quotes in a name that holds both kinds of quote, so that it can be put in quotes. */
 export function escapeQuotes(name: string): string {
   return name.replaceAll('"', escapeCharacter);
 }
@@ -24,13 +27,13 @@ function listName(items: readonly Value[], type: Type): string {
 export function choiceName(value: Value, type: Type): string {
   const shown = type.is === "list" ? listName(value as Value[], type.of) : showValue(value, type);
   const name = printable(shown.replace(ESCAPED, escapeCharacter));
-  // A typed line is normalised, which would make another text of this one.
+  // A typed line is normalised to NFC. A name that this would change is written with escapes, which it leaves alone.
   return name === name.normalize("NFC") ? name : name.replace(/[^ -~]/g, escapeCharacter);
 }
 
 /**
- * Where among some values the one is that a text names, or -1. A row's name also names its first copy there.
- * If no name fits as it is typed, a plain ' or - matches a name's ’ or –.
+ * Finds the index of the value that a text names, or -1. A row's name, such as `Imp`, also names the first copy of that
+ * row among the values. If no name matches exactly, a plain ' or - also matches a name's ’ or –.
  */
 export function indexOfNamed(text: string, values: readonly Value[], type: Type): number {
   const index = indexOfSpelt(text, values, type);

@@ -10,7 +10,7 @@ export function choiceCount({ type, bounds, from }: Parameter): number {
   return bounds ? bounds.max - bounds.min + 1 : 2;
 }
 
-/** In order, up to `most` of them. */
+/** Lists the first `most` choices of an argument that has no `from`. */
 export function choicesOf(parameter: Parameter, most: number = LIMITS.length): Value[] {
   const { type, bounds } = parameter;
   if (type.is === "entity") return entitiesOf(type).slice(0, most);
@@ -18,7 +18,7 @@ export function choicesOf(parameter: Parameter, most: number = LIMITS.length): V
   return Array.from({ length: Math.min(most, choiceCount(parameter)) }, (_, i) => (bounds?.min ?? 0) + i);
 }
 
-/** How many moves an action has, refused or not. An argument with `from` counts as having one choice. */
+/** Counts an action's moves, refused or not. An argument with `from` counts as having one choice. */
 export function moveCount(takes: readonly Parameter[]): number {
   return takes.reduce((product, parameter) => product * choiceCount(parameter), 1);
 }

@@ -13,7 +13,7 @@ const OPERATION_ERROR = 4.5e-16;
 /** The largest power of ten that floating point holds exactly. */
 const LARGEST_POWER = 1e22;
 
-/** A fraction such as 115, 3/10 or 2/3 that is within `error` of a value, from the value's continued fraction. */
+/** Finds a fraction such as 115, 3/10 or 2/3 that is within `error` of a value, by expanding its continued fraction. */
 function simpleFraction(value: number, error: number): number | undefined {
   if (error >= ACCIDENT) return undefined;
   let numerator = Math.round(value);
@@ -35,7 +35,7 @@ function simpleFraction(value: number, error: number): number | undefined {
   return numerator / denominator;
 }
 
-/** A value rounded to the last of the 15 digits that a number of this size has. */
+/** Rounds a value at the 15th significant digit of a number as large as `size`. */
 function toFifteenDigits(value: number, size: number): number {
   let power = 1;
   while (size * power < 1e14 && power < LARGEST_POWER) power *= 10;
@@ -43,8 +43,8 @@ function toFifteenDigits(value: number, size: number): number {
 }
 
 /**
- * The result of one operation, without its binary error. That error grows with `size`, which for a sum is the larger
- * operand: 1000.1 - 1000 is off by as much as 1000.1 is.
+ * Removes the binary error from the result of one operation. That error grows with `size`, which for a sum is the
+ * larger operand: 1000.1 - 1000 is off by as much as 1000.1 is.
  */
 export function corrected(result: number, size = Math.abs(result)): number {
   if (Number.isInteger(result) || !Number.isFinite(result)) return result;
@@ -66,10 +66,10 @@ export function halfAwayFromZero(value: number): number {
 /** The most decimals that `Intl.NumberFormat` takes in Node 20. */
 const MOST_FORMATTED = 20;
 
-/** By the number of decimals. Making one takes far longer than using it. */
+/** Formatters are cached by their number of decimals, as making one takes far longer than using it. */
 const formats: Intl.NumberFormat[] = [];
 
-/** The text of `{value:.2f}`. A half goes away from zero, as with `round`, so 1.005 shows as 1.01. */
+/** Formats a value for `{value:.2f}`. A half goes away from zero, as with `round`, so 1.005 shows as 1.01. */
 export function withDecimals(value: number, decimals: number): string {
   if (decimals > MOST_FORMATTED) return value.toFixed(decimals);
   formats[decimals] ??= new Intl.NumberFormat("en", {

@@ -1,4 +1,7 @@
-/** What depends on the format of a save. A save holds its own game, which must go on working as it did when saved. */
+/**
+ * The behaviour that differs between formats of save. A save holds its own copy of the game, which must go on playing
+ * as it did when it was saved.
+ */
 import { splitList } from "../content/csv/list-cell.js";
 import type { List, Scalar } from "../content/nodes.js";
 import type { FaultCode } from "../problems/fault.js";
@@ -16,13 +19,13 @@ export interface Edition {
   readonly correctsDecimals: boolean;
   /** Whether the limits on the numbers of arguments and of `let` names apply. */
   readonly limitsNames: boolean;
-  /** The text of `{value:.2f}`. */
+  /** Formats a value for `{value:.2f}`. */
   withDecimals(value: number, decimals: number): string;
-  /** The items of a list that `overrides` holds as one text, as `--set` writes it. */
+  /** Splits a list that `overrides` holds as one text, as in `--set deck=a,b,c`. */
   splitList(text: Scalar, itemType: string): List;
 }
 
-/** For every game but the snapshot in an older save. */
+/** Every game has this edition, except the copy of a game inside an older save. */
 export const CURRENT_EDITION: Edition = {
   format: 2,
   waived: new Set(),

@@ -1,12 +1,12 @@
-/** Checked formulas, as plain data: every name is looked up, and every part has its type and its place. */
+/** Checked formulas, as plain data. Every name has been looked up, and every part has its type and its place. */
 import type { Place } from "../problems/place.js";
 import type { SourceText, Span } from "../problems/source-text.js";
 import type { Format } from "../syntax/syntax.js";
 import type { Bounds, Kind, Table, Type, Value } from "./types.js";
 
-/** A parameter, a `let` name, a loop's variable, or a value that the checker keeps under no name. */
+/** A parameter, a `let` name, a loop's variable, or a temporary value that the checker adds. */
 export interface Local {
-  /** No two locals of a game share one. */
+  /** This is unique among the locals of a game. */
   readonly id: number;
   readonly name: string;
   readonly type: Type;
@@ -16,11 +16,11 @@ export interface Local {
 export interface Parameter extends Local {
   readonly key: SourceText;
   readonly bounds?: Bounds;
-  /** For a command's argument: its choices, whether it is asked for, and what is said of a bad one. */
+  /** Only a command's argument has these three, which are its `from`, `if` and `say`. */
   readonly from?: Expression;
   readonly test?: Expression;
   readonly say?: ExpressionOf<"template">;
-  /** Set if it is some of the items of `from`, and not one of them. */
+  /** This is set for a list argument that selects several of the items of `from`, such as the dice to roll again. */
   readonly some?: { readonly atLeast?: Expression; readonly atMost?: Expression };
 }
 
@@ -36,36 +36,36 @@ export interface Variable {
 
 export interface Field {
   readonly name: string;
-  /** Where it is first declared. A built-in field has no such place. */
+  /** The place where the field is first declared. A built-in field, such as `name`, has none. */
   readonly key?: SourceText;
   readonly type: Type;
   readonly table: Table;
-  /** The kinds that have it, each with its bounds. */
+  /** The kinds that have the field, each with the bounds that it gives the field. */
   readonly owners: ReadonlyMap<Kind, Bounds | undefined>;
-  /** What the rows give, by entity. What a kind `sets` is not here. */
+  /** The values that the rows give, indexed by entity. Values from a kind's `sets` are not here. */
   readonly given: ReadonlyArray<Value | undefined>;
 }
 
-/** A global rule, or a kind's rule as one kind has it. */
+/** A global rule, or the version of a kind's rule that one kind has. */
 export interface Rule {
   readonly name: string;
-  /** Where it is first declared. Heirs share that. */
+  /** The place where the rule is first declared, which is the same for every subkind. */
   readonly key: SourceText;
-  /** The kind that wrote its value. */
+  /** The name of the kind that wrote the rule's formula. */
   readonly owner?: string;
-  /** The kind that has it so, which may be an heir of that one. */
+  /** The kind that this version was checked for. It is the owner, or a subkind that inherits the formula. */
   readonly kind?: Kind;
   readonly self?: Local;
   readonly takes: readonly Parameter[];
   readonly type: Type;
-  /** Only an abstract kind's rule has none. */
+  /** Only a rule of an abstract kind may have no body. */
   readonly body?: Expression;
 }
 
-/** The rules of one name, of which an entity's kind picks one in play. */
+/** The versions of one rule in several kinds. In play, the entity's kind picks one, as with a virtual method. */
 export interface Dispatch {
   readonly name: string;
-  /** The first of them, which shows what they all take. */
+  /** The first version. They all take the same arguments. */
   readonly signature: Rule;
   readonly type: Type;
   readonly byKind: ReadonlyMap<Kind, Rule>;
@@ -81,7 +81,7 @@ export interface LoopClause {
 export type ArithmeticOperator = "+" | "-" | "*" | "/" | "//" | "%";
 export type ComparisonOperator = "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "not in";
 
-/** One operator of `a + b - c`. Its type and its span are those of the result so far. */
+/** One step of a chain such as `a + b - c`. Its type and its span are those of the result so far. */
 export interface ArithmeticStep {
   readonly operator: ArithmeticOperator;
   readonly operand: Expression;
@@ -89,7 +89,7 @@ export interface ArithmeticStep {
   readonly at: Span;
 }
 
-/** Words, or a formula to insert between them. */
+/** A piece of a message or an f-string: either literal text, or a formula to insert. */
 export type Piece = string | { readonly value: Expression; readonly format?: Format };
 
 export type DrawName = "chance" | "randint" | "choice" | "shuffled";
@@ -97,17 +97,17 @@ export type RoundingName = "floor" | "ceil" | "round" | "int";
 export type FunctionName =
   "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "original" | RoundingName;
 
-/** What a loop makes of its items. */
+/** How a loop combines its items into one value. */
 export type Fold = "list" | "sum" | "any" | "all" | "first";
 
 export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "literal"; readonly value: Value }
-  /** `isImplied` is for one that the author did not write, such as the `self` of a bare field. */
+  /** `isImplied` marks a local that the author did not write. In a kind's rule, `health` stands for `self.health`. */
   | { readonly is: "local"; readonly local: Local; readonly isImplied?: boolean }
   | { readonly is: "variable"; readonly variable: Variable }
-  /** The winner as text, which only a formula that analyses a game can read. */
+  /** The winner as text. Only a goal or a metric can read it. */
   | { readonly is: "winner" }
-  /** A view's `it`: the one of these seats that asks. */
+  /** The `it` of a view, which is whichever of these seats is asking. */
   | { readonly is: "asker"; readonly seats: readonly Value[] }
   | { readonly is: "table"; readonly table: Table }
   | { readonly is: "field"; readonly field: Field; readonly of: Expression }
@@ -137,15 +137,20 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
       readonly left: Expression;
       readonly right: Expression;
     }
-  /** The operand, which is also kept in a local: the `b` of `a < b < c` is worked out once. */
+  /** Gives its operand and also stores it in a local, so that the `b` of `a < b < c` is worked out once. */
   | { readonly is: "remember"; readonly local: Local; readonly operand: Expression }
-  /** The operand, which play must find to be of this narrower kind. */
+  /** Gives its operand, after checking in play that it is of a narrower kind, such as a Dog where any Pet could be. */
   | { readonly is: "narrow"; readonly operand: Expression }
-  /** The operand, which play must find within the bounds of the parameter that it is given to. */
+  /**
+   * Gives its operand, after checking in play that it is within the `min` and `max` of the parameter that it is for.
+   */
   | { readonly is: "bounded"; readonly name: string; readonly bounds: Bounds; readonly operand: Expression }
 );
 
-/** The sorts of expression that are one name, and those that the checker puts around another, which nobody writes. */
+/**
+ * These name groups of sorts, for a `default` branch to list what it handles. Nobody writes a wrapper: the checker puts
+ * it around another expression.
+ */
 export type NameSort = "local" | "variable" | "winner" | "asker" | "table";
 export type WrapperSort = "remember" | "narrow" | "bounded";
 export type OperatorSort = "not" | "negative" | "and" | "or" | "conditional" | "arithmetic" | "compare";
@@ -157,7 +162,7 @@ export type ExpressionOf<Tag extends Expression["is"]> = Expression & { readonly
 /** What can be changed: a variable, a field, or an item of a list that one of those holds, at any depth. */
 export type Target = ExpressionOf<"variable" | "field" | "item">;
 
-/** The variable or the field that a target is, or is inside. */
+/** Finds the variable or the field that holds a target. For `board[1][2]`, that is `board`. */
 export function rootOf(target: Target): ExpressionOf<"variable" | "field"> {
   return target.is === "item" ? rootOf(target.list as Target) : target;
 }
@@ -174,7 +179,7 @@ export function insertsOf(pieces: readonly Piece[]): Expression[] {
   return pieces.flatMap((piece) => (typeof piece === "string" ? [] : [piece.value]));
 }
 
-/** The locals that a rule's arguments go to. */
+/** Lists the locals that a rule's arguments go to. For a kind's rule, the first is `self`. */
 export function parametersOf({ self, takes }: Rule): readonly Local[] {
   return self ? [self, ...takes] : takes;
 }

@@ -1,4 +1,4 @@
-/** What can be worked out from a model without playing it. */
+/** Static analysis: what can be worked out from a model without playing it. */
 
 import type { Span } from "../problems/source-text.js";
 import {
@@ -23,10 +23,13 @@ import {
   playRoots,
 } from "./walk.js";
 
-/** What holds a part of the game's data. */
+/** A variable or a field, which are the two things that hold a game's data. */
 export type Stored = Variable | Field;
 
-/** Gives the first place in some nodes at which a node passes a test, or something is called in which one does. */
+/**
+ * Makes a function that finds the first node that passes a test, or that calls something in which a node passes it. The
+ * result for each callee is cached.
+ */
 function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[]) => Span | undefined {
   const known = new WeakMap<Callee, boolean>();
   const isInside = (callee: Callee | undefined): boolean => {
@@ -44,7 +47,7 @@ type PureCallSort = "call" | "dispatch" | "function" | "best" | "sorted" | "loop
 type AccessSort = "field" | "item" | "slice" | "row";
 type PureSort = NameSort | WrapperSort | OperatorSort | PureCallSort | AccessSort | "literal" | "list" | "template";
 
-/** What each sort of node does besides giving a value. The nodes inside it, and what it calls, are not counted. */
+/** Tells what a node itself does to the game. The nodes inside it, and what it calls, are not counted. */
 function sideEffectOf(node: ModelNode): "draws" | "changes" | undefined {
   switch (node.is) {
     case "draw":
@@ -97,13 +100,13 @@ function effectRoots(model: Model): ModelNode[] {
   return [...playRoots(model), ...[...model.routines, ...(model.guess ? [model.guess] : [])].flatMap(bodyOf)];
 }
 
-/** The tables whose entities are ever copied. */
+/** Finds the tables whose entities some formula copies. */
 export function copiedIn(model: Model): Set<Table> {
   const nodes = nodesReachedFrom([...effectRoots(model), ...model.rules.flatMap(bodyOf)]);
   return new Set(nodes.flatMap((node) => (node.is === "copy" && node.type.is === "entity" ? [node.type.table] : [])));
 }
 
-/** The variables and fields that some effect changes, or that are secret. All others are constants. */
+/** Finds the variables and fields that some effect changes, or that are secret. All others are constants. */
 export function changingIn(model: Model): Set<Stored> {
   return new Set([...writesOf([...effectRoots(model), ...model.rules.flatMap(bodyOf)]), ...model.secrets.keys()]);
 }
@@ -118,7 +121,7 @@ export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
   return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
 }
 
-/** The rules and routines that only `score` and `guess` use, so that no match runs them. */
+/** Finds the rules and routines that only `score` and `guess` use. No match runs them, so coverage leaves them out. */
 export function unplayedIn(model: Model): Set<Callee> {
   const { score, guess, secrets, bots } = model;
   if (!score && !guess) return new Set();

@@ -1,4 +1,4 @@
-/** A whole game's checked rules. A game with problems has a model too, of its sound parts. */
+/** A whole game's checked rules. A game with errors has a model too, which holds its valid parts. */
 import type { Place } from "../problems/place.js";
 import type { SourceText } from "../problems/source-text.js";
 import { fold, quote } from "../problems/words.js";
@@ -7,20 +7,20 @@ import type { Expression, ExpressionOf, Field, Local, Rule, Variable } from "./e
 import type { Block, Branch } from "./statement.js";
 import type { Bounds, Enum, Kind, Table, Type, Value } from "./types.js";
 
-/** Bounds, and where each was written. */
+/** A `min` and a `max`, with the places where they are written. */
 export interface WrittenBounds extends Bounds {
   readonly minAt?: Place;
   readonly maxAt?: Place;
 }
 
-/** A field as one kind has it. */
+/** A field as one kind has it. A subkind may give it other bounds, another default or another `seen_by`. */
 export interface KindField {
   readonly field: Field;
   readonly key: SourceText;
   readonly bounds?: WrittenBounds;
   readonly default?: Value;
   readonly defaultAt?: Place;
-  /** Its formula in `sets`. */
+  /** The field's formula in the kind's `sets`, if it has one. */
   readonly formula?: SourceText;
   readonly seenBy?: SourceText;
 }
@@ -29,16 +29,16 @@ export interface KindModel {
   readonly type: Kind;
   readonly key: SourceText;
   readonly abstract: boolean;
-  /** Its own and those that it inherits. */
+  /** The kind's own fields and those that it inherits. */
   readonly fields: ReadonlyMap<string, KindField>;
 }
 
 export interface TableModel {
   readonly table: Table;
   readonly key: SourceText;
-  /** Parents come before their heirs, so the first is the root. */
+  /** Each kind comes before its subkinds, so the first is the root. */
   readonly kinds: readonly KindModel[];
-  /** Those of all its kinds, and `kind` and `name` or `number`. */
+  /** The fields of all the table's kinds, with the built-in `kind` and either `name` or `number`. */
   readonly fields: ReadonlyMap<string, Field>;
 }
 
@@ -46,7 +46,7 @@ export interface Row {
   readonly entity: number;
   readonly key: SourceText;
   readonly kind: KindModel;
-  /** Where it gives each value. */
+  /** The place of each value that the row gives, by field. */
   readonly values: ReadonlyMap<string, { readonly value: Place }>;
 }
 
@@ -73,10 +73,10 @@ export interface Case extends Branch {
 
 export interface Command extends Block {
   readonly help?: string;
-  /** Whether other seats are shown its name alone. */
+  /** Whether other seats are shown only the action's name, without its arguments. */
   readonly isSecret: boolean;
   readonly refusals: readonly Case[];
-  /** Set for an action that the engine makes itself. */
+  /** For an automatic action, this is the condition on which the engine makes it. */
   readonly auto?: Expression;
 }
 
@@ -97,28 +97,28 @@ export interface Preference {
 }
 
 export interface Seats {
-  /** An enum or a kind. */
+  /** The type of a seat is an enum or a kind. */
   readonly type: Type;
   readonly values: readonly Value[];
   readonly turn: Expression;
 }
 
 export interface Score {
-  /** `it`, in a game with seats. */
+  /** The local `it`, which a game has only if it has seats. */
   readonly seat?: Local;
   readonly value: Expression;
 }
 
-/** A bot that looks ahead. */
+/** The settings of a searching bot, which looks ahead. */
 export interface Searcher {
-  /** The number of futures that it tries for each move. */
+  /** The number of simulated games that it tries for each move. */
   readonly effort: number;
-  /** The bot that plays each future on, and for at most how many moves. */
+  /** The bot that plays each simulated game on, and the most moves that it makes. */
   readonly playout?: string;
   readonly moves?: number;
 }
 
-/** A `seen_by`: of a variable, or of a field as one kind has it. */
+/** The `seen_by` of a variable, or of a field in one kind. */
 export interface Visibility {
   readonly kind?: Kind;
   readonly self?: Local;
@@ -131,16 +131,16 @@ export interface Model {
   readonly about?: string;
   readonly enums: readonly Enum[];
   readonly tables: readonly TableModel[];
-  /** Those that are sound. */
+  /** The rows that have no errors. */
   readonly rows: readonly Row[];
-  /** For each kind whose `sets` are all sound, those in the order to try them. */
+  /** Each kind's `sets`, in the order in which to try them. A kind with an error in its `sets` is left out. */
   readonly setters: ReadonlyMap<KindModel, readonly Setter[]>;
-  /** Of two for one field of one row, the later counts. */
+  /** If two override the same field of a row, the later one counts. */
   readonly overrides: readonly Override[];
   readonly variables: readonly Variable[];
   /** The global rules, and those of the kinds that can have rows. */
   readonly rules: readonly Rule[];
-  /** Those of abstract kinds, which play never calls. */
+  /** The rules of abstract kinds, which play never calls. */
   readonly abstractRules: readonly Rule[];
   readonly routines: readonly Block[];
   /** The actions, then the views. */
@@ -148,10 +148,10 @@ export interface Model {
   readonly opening: Block;
   readonly invariants: readonly Invariant[];
   readonly endings: readonly Ending[];
-  /** With none, there is one seat. */
+  /** A game with no `turn` has none, and is played by one player. */
   readonly seats?: Seats;
   readonly score?: Score;
-  /** A kind that has a field, and no entry for it here, keeps it in the open. */
+  /** The `seen_by` formulas. A field is public in any kind that has no entry for it here. */
   readonly secrets: ReadonlyMap<Variable | Field, readonly Visibility[]>;
   readonly guess?: Block;
   /** The game's own words for built-in refusals. */
@@ -159,7 +159,7 @@ export interface Model {
   readonly bots: ReadonlyMap<string, readonly Preference[]>;
   /** The searching bots that the game declares. */
   readonly searchers: ReadonlyMap<string, Searcher>;
-  /** `NAME.OUTCOME` by outcome id, for those of actions and routines. */
+  /** The name of each outcome of an action or a routine, such as `attack.missed`, indexed by the outcome's id. */
   readonly outcomeNames: ReadonlyArray<string | undefined>;
 }
 
@@ -176,22 +176,22 @@ export function isBuiltInRefusal(outcome: string): outcome is BuiltInRefusal {
   return Object.hasOwn(BUILT_IN_REFUSALS, outcome);
 }
 
-/** The form in which commands' names are compared. */
+/** Normalises a command's name for comparison, so that `Take-All` matches `take_all`. */
 export function commandKey(name: string): string {
   return fold(name).replaceAll("-", "_");
 }
 
-/** The actions that a player can choose. */
+/** Lists the actions that a player can choose, which leaves out views and automatic actions. */
 export function actionsOf({ commands }: Pick<Model, "commands">): Command[] {
   return commands.filter(({ role, auto }) => role === "action" && !auto);
 }
 
-/** Whether the values that its arguments can have depend on the state. */
+/** Whether a command's choices depend on the state, because an argument has a `from` or an `if`. */
 export function hasLiveChoices({ takes }: Block): boolean {
   return takes.some(({ from, test }) => from ?? test);
 }
 
-/** "'Ace'", or "row 3 of rooms". */
+/** Names a row for a message: "'Ace'", or "row 3 of rooms". */
 export function rowName({ key, kind }: Row): string {
   const { table } = kind.type;
   return table.numbered ? `row ${key.text} of ${table.name}` : quote(key.text);

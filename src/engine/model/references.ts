@@ -1,4 +1,4 @@
-/** Where each name is used, and where it is defined. */
+/** Links each use of a name to its definition, for the editor and for finding what is unused. */
 import { type Span, whole } from "../problems/source-text.js";
 import type { Model } from "./model.js";
 import { allNodes, calleeOf, type ModelNode } from "./walk.js";

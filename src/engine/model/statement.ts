@@ -4,13 +4,13 @@ import type { Expression, ExpressionOf, Local, LoopClause, Parameter, Target } f
 
 export type ListOperation = "append" | "remove" | "insert" | "extend" | "clear";
 
-/** Statements that play may or may not reach, and the key that they stand under. */
+/** Statements that play may or may not reach, such as an `else`, and the key that they are written under. */
 export interface Branch {
   readonly key: SourceText;
   readonly statements: readonly Statement[];
 }
 
-/** `x += y` is an `assign` whose value is `x + y`. */
+/** One checked effect. `x += y` becomes an `assign` whose value is `x + y`. */
 export type Statement = { readonly at: Span } & (
   | { readonly is: "assign"; readonly target: Target; readonly value: Expression }
   | {
@@ -32,29 +32,29 @@ export type StatementOf<Tag extends Statement["is"]> = Statement & { readonly is
 
 export interface Outcome extends Branch {
   readonly name: string;
-  /** Its place among all the game's outcomes, by which they are counted. */
+  /** The outcome's index among all the game's outcomes, by which the machine counts it. */
   readonly id: number;
   readonly test?: Expression;
-  /** A block with no `outcomes` has the one outcome `done`, which is not written. */
+  /** This is false for `done`, which is the only outcome of a block that has no `outcomes`. */
   readonly isWritten: boolean;
 }
 
-/** A trigger as it follows one block, whose names it sees. */
+/** A trigger, checked for one of the blocks that it follows. It sees that block's names. */
 export interface Trigger extends Branch {
   /** The indexes of the outcomes that it follows. */
   readonly outcomes: readonly number[];
   readonly test?: Expression;
 }
 
-/** What actions, routines, views, the opening and `guess` all are. */
+/** The body of an action, a routine, a view, the opening or `guess`. */
 export interface Block {
   readonly role: "action" | "routine" | "view" | "opening" | "guess";
   readonly name: string;
   readonly key: SourceText;
   readonly takes: readonly Parameter[];
-  /** `let`, `do` and `say`. */
+  /** The block's `let`, `do` and `say`, in that order. */
   readonly statements: readonly Statement[];
-  /** The last has no test. */
+  /** They are tried in order, and the last has no test. */
   readonly outcomes: readonly Outcome[];
   readonly triggers: readonly Trigger[];
 }

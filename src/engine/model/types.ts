@@ -1,8 +1,9 @@
+/** The types of formulas, and how values of each are represented. */
 import { fold, withArticle } from "../problems/words.js";
 
 /**
- * What a formula works out. An enum word is its index, and an entity is its row counted from 1, with 0 for `none`.
- * Values carry no type: the formula's type says how to read them.
+ * The value of a formula. An enum's word is its index, and an entity is its row counted from 1, with 0 for `none`. A
+ * value does not carry its type: the formula's type says how to read it.
  */
 export type Value = number | boolean | string | Value[];
 
@@ -12,18 +13,18 @@ export interface Enum {
   readonly is: "enum";
   readonly name: string;
   readonly words: readonly string[];
-  /** By folded word. */
+  /** Maps each word, in folded case, to its index. */
   readonly index: ReadonlyMap<string, number>;
 }
 
 export interface Table {
   readonly name: string;
   readonly numbered: boolean;
-  /** By entity, so the first is "none". */
+  /** The rows' keys, indexed by entity, so the first is "none". */
   readonly keys: string[];
-  /** By folded key. */
+  /** Maps each key, in folded case, to its entity. */
   readonly index: Map<string, number>;
-  /** By entity. */
+  /** The rows' kinds, indexed by entity. */
   readonly kindOf: Array<Kind | undefined>;
 }
 
@@ -88,8 +89,8 @@ export function isKindOf(kind: Kind | undefined, ancestor: Kind): boolean {
 }
 
 /**
- * An entity's row. Copy number `n` of a row is that row plus `n` times the number of keys, so that what an entity is
- * called, and what kind it is, can be told with no state at hand.
+ * Gives an entity's row. An entity is an integer. A table of 9 rows has 10 keys with `none`, so row 3 is 3, and its
+ * copies are 13, 23 and so on. An entity's name and kind can therefore be found without the state.
  */
 export function rowOf({ keys }: Table, entity: number): number {
   return entity % keys.length;
@@ -118,7 +119,9 @@ export function fits(from: Type, to: Type): boolean {
   return to.is === "number" && from.is === "int";
 }
 
-/** The narrowest type that holds the values of both, if there is one. */
+/**
+ * Finds the narrowest type that holds the values of both, if there is one. For `int` and `number`, that is `number`.
+ */
 export function unify(a: Type, b: Type): Type | undefined {
   if (fits(a, b)) return b;
   if (fits(b, a)) return a;
@@ -132,7 +135,7 @@ export function typeName(type: Type): string {
   return "name" in type ? type.name : (type satisfies ScalarType).is;
 }
 
-/** "an int", "a list of text" */
+/** Names a type with its article, for a message: "an int", or "a list of text". */
 export function aType(type: Type): string {
   return type.is === "none" || type.is === "nothing" ? type.is : withArticle(typeName(type));
 }
@@ -148,7 +151,7 @@ export interface Bounds {
   readonly max: number;
 }
 
-/** "below its min of 1", or nothing if the value is within the bounds. */
+/** Says how a value breaks its bounds, such as "below its min of 1". It gives nothing if the value is within them. */
 export function breach(value: number, { min, max }: Bounds): string | undefined {
   if (value < min) return `below its min of ${min}`;
   return value > max ? `above its max of ${max}` : undefined;

@@ -1,10 +1,10 @@
-/** Plain data to values and back: how a value is written in a row, a command or a roll, and how it is shown. */
+/** Converts between values and text: reads a value from a row, a command or a roll, and shows one to a person. */
 import { type Suggestion, suggestion } from "../problems/suggest.js";
 import { fold, printable, quote, shorten } from "../problems/words.js";
 import { readBool, readInt, readNumber } from "../syntax/scalars.js";
 import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type ScalarType, type Table, type Type, type Value } from "./types.js";
 
-/** The value of this type that a text spells, if it spells one. */
+/** Reads a text as a value of a type. It gives nothing if the text spells no such value. */
 export function readValue(text: string, type: Type): Value | undefined {
   switch (type.is) {
     case "int":
@@ -34,12 +34,12 @@ export function rowAt(table: Table, key: string): number | undefined {
   return table.index.get(fold(key));
 }
 
-/** What to say if `rowAt` finds none. */
+/** Words the message for a key that `rowAt` did not find. */
 export function noRow(table: Table, key: string): string {
   return `there is no ${table.numbered ? key : quote(key)} in ${table.name}`;
 }
 
-/** What to write in place of a text that `readValue` could not read. */
+/** Suggests what to write in place of a text that `readValue` could not read. */
 export function whatInstead(text: string, type: Type): Suggestion | undefined {
   const inDigits = (what: string): Suggestion => ({ words: `Write ${what}, with no separators, units or formulas.` });
   switch (type.is) {
@@ -65,18 +65,18 @@ export function whatInstead(text: string, type: Type): Suggestion | undefined {
   }
 }
 
-/** `Imp` for a row, and `Imp#2` for its second copy. */
+/** Gives an entity's key, which is `Imp` for a row and `Imp#2` for its second copy. */
 export function keyOf(table: Table, entity: number): string {
   const { keys } = table;
   return keys[entity] ?? `${keys[rowOf(table, entity)]}#${Math.floor(entity / keys.length)}`;
 }
 
-/** A transcript, and so a save, spells out the control characters in a name. That spelling names it too. */
+/** Spells a name as a transcript does, with control characters escaped. A save's commands may name it that way. */
 export function transcribed(name: string): string {
   return printable(name).normalize("NFC");
 }
 
-/** A value as a message shows it. */
+/** Shows a value as a message does. A list is its items, joined by commas. */
 export function showValue(value: Value, type: Type): string {
   switch (type.is) {
     case "enum":
@@ -98,7 +98,7 @@ export function showValue(value: Value, type: Type): string {
 
 const ITEMS_SHOWN = 12;
 
-/** A value as an explanation shows it: briefly, with a text in quotes and a list in brackets. */
+/** Shows a value as an explanation does: briefly, with a text in quotes and a list in brackets. */
 export function describeValue(value: Value, type: Type): string {
   if (type.is === "text") return quote(value as string);
   if (type.is !== "list") return showValue(value, type satisfies ScalarType);

@@ -1,4 +1,4 @@
-/** Ways to go through a model. */
+/** Traverses a model's expressions and statements. */
 import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule } from "./expression.js";
 import type { Model, Preference } from "./model.js";
 import type { Block, Branch, Statement } from "./statement.js";
@@ -20,7 +20,7 @@ function ofBranch(branch: (Branch & { readonly test?: Expression }) | undefined)
   return branch ? [...present(branch.test), ...branch.statements] : [];
 }
 
-/** The formulas directly inside a formula. */
+/** Lists the formulas directly inside a formula. */
 export function operandsOf(node: Expression): readonly Expression[] {
   switch (node.is) {
     case "literal":
@@ -113,7 +113,7 @@ export function bodyOf(callee: Callee): ModelNode[] {
   return [...callee.statements, ...[...callee.outcomes, ...callee.triggers].flatMap(ofBranch)];
 }
 
-/** These nodes and all that are inside them, each before its children. */
+/** Lists these nodes and all that are inside them, each before its children. */
 export function nodesIn(roots: readonly ModelNode[]): ModelNode[] {
   const nodes: ModelNode[] = [];
   const waiting = roots.toReversed();
@@ -125,7 +125,7 @@ export function nodesIn(roots: readonly ModelNode[]): ModelNode[] {
   return nodes;
 }
 
-/** Like `nodesIn`, with the nodes of whatever they call. */
+/** Lists what `nodesIn` does, and also the nodes of every rule and routine that they call. */
 export function nodesReachedFrom(roots: readonly ModelNode[]): ModelNode[] {
   const nodes = nodesIn(roots);
   const seen = new Set<Callee>();
@@ -138,7 +138,7 @@ export function nodesReachedFrom(roots: readonly ModelNode[]): ModelNode[] {
   return nodes;
 }
 
-/** All that play runs of itself, without the rules and routines that this calls. */
+/** Lists the nodes that the engine runs directly, without the rules and routines that they call. */
 export function playRoots({ opening, commands, invariants, endings, seats, messages }: Model): ModelNode[] {
   return [
     ...bodyOf(opening),
@@ -159,7 +159,7 @@ export function formulasOf(preferences: readonly Preference[]): Expression[] {
   return preferences.flatMap(({ test, best }) => present(test, best));
 }
 
-/** Every node that the game has. */
+/** Lists every node of the game, whether or not play can reach it. */
 export function allNodes(model: Model): ModelNode[] {
   return nodesIn([
     ...playRoots(model),

@@ -1,4 +1,4 @@
-/** The choices for an argument that has a `from`, for generated code. */
+/** Works out the choices of an argument that has a `from`. Generated code calls these functions. */
 import type { Parameter } from "../model/expression.js";
 import { breach, isOfKind, NO_ENTITY, type ScalarType, type Type, type Value } from "../model/types.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
@@ -10,7 +10,7 @@ import { fail } from "./rule-error.js";
 /** Up to this many items, searching a list is quicker than making a set. */
 const FEW = 16;
 
-/** Lists are told apart as text. They may share what is inside them, so a few can be far too long to write out. */
+/** Removes repeats among choices that are lists, by comparing them as JSON. That text has a limit of its own. */
 function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
   let charactersLeft = LIMITS.choiceCharacters;
   const asText = (value: Value): string => {
@@ -29,14 +29,17 @@ function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
   return lists.filter((list) => isNew(list) && isNew(asText(list)));
 }
 
-/** As without `from`, a choice must be of the argument's kind and within its bounds. Under `if`, `none` is not asked. */
+/**
+ * Whether an item of `from` is of the argument's kind and within its bounds. An argument with an `if` uses `none` to
+ * mean that it was not asked for, so `none` is not one of its choices.
+ */
 function isAllowed(value: Value, type: Type, { bounds, test }: Parameter): boolean {
   if (typeof value !== "number") return true;
   if (type.is === "entity") return value === NO_ENTITY ? !test : isOfKind(value, type);
   return !bounds || !breach(value, bounds);
 }
 
-/** The items of `from` that the argument may be, each once. */
+/** Lists the items of `from` that the argument may be, without repeats. */
 export function distinctChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
   if (items.length === 0) return items;
   machine.spend(items.length, whole(parameter.key));
@@ -51,7 +54,7 @@ export function distinctChoices(machine: Machine, items: readonly Value[], param
   return choices;
 }
 
-/** The items of `from` that a list argument may have. */
+/** Lists the items of `from` that a list argument may select. Repeats stay, as two sixes can both be selected. */
 export function itemChoices(machine: Machine, items: readonly Value[], parameter: Parameter): readonly Value[] {
   if (items.length === 0) return items;
   const { type, key } = parameter;
@@ -67,11 +70,11 @@ export function tooManyMoves(action: SourceText): never {
   return fail("limit", whole(action), tooManyMovesReason(action.text));
 }
 
-/** Which items are alike, by their indexes. */
+/** Records which items of a list are equal. Both arrays are indexed like the list. */
 interface Duplicates {
-  /** The index of the first item that is like this one. */
+  /** The index of the first item that equals this one. */
   readonly first: readonly number[];
-  /** How many are like it from here on, itself included. */
+  /** How many items equal this one from here to the end, itself included. */
   readonly left: readonly number[];
 }
 
@@ -79,12 +82,15 @@ function findDuplicates(items: readonly Value[]): Duplicates {
   const places = items.length > FEW ? new Map(items.map((item, i) => [item, i] as const).reverse()) : undefined;
   const first = items.map((item) => places?.get(item) ?? items.indexOf(item));
   const left = first.map(() => 0);
-  // The first of some duplicates keeps their count, and is the last to be counted.
+  // The entry of the first equal item serves as the running count. It is visited last, so it ends as the total.
   for (let i = items.length - 1; i >= 0; i--) left[i] = ++left[first[i]];
   return { first, left };
 }
 
-/** Adds every selection of one size. An item that is passed over bars its later duplicates, which would give repeats. */
+/**
+ * Adds every selection of `size` items to `found`, by backtracking. Once an item is passed over, the later items that
+ * equal it are skipped too, as they would give the same selections again.
+ */
 function addSelections(
   machine: Machine,
   items: readonly Value[],
@@ -94,10 +100,10 @@ function addSelections(
   at: Span,
 ): void {
   const isSkipped = first.map(() => false);
-  /** The indexes of the items that were taken, and the complements of those passed over. The isSkipped are neither. */
+  /** The stack of decisions: `i` for an item that was taken, and `~i` for one that was passed over. */
   const decided: number[] = [];
   const taken: Value[] = [];
-  /** How many items are still to come, and not isSkipped. */
+  /** How many of the remaining items are not skipped. */
   let open = items.length;
   for (let index = 0; ; index++) {
     machine.spend(1, at);
@@ -126,7 +132,9 @@ function addSelections(
   }
 }
 
-/** Every way to take some items, shortest first, then in the order of Python's `combinations`, without repeats. */
+/**
+ * Lists every way to select some items, without repeats: shortest first, then in the order of Python's `combinations`.
+ */
 export function selections(
   machine: Machine,
   items: readonly Value[],
@@ -134,7 +142,7 @@ export function selections(
   most: number,
   key: SourceText,
 ): Value[][] {
-  // Most of the time, an action that waits for its moment has nothing to choose from.
+  // This is the usual case for an action that is legal only in one phase of the game.
   if (items.length === 0) return least <= 0 && most >= 0 ? [[]] : [];
   const [at, duplicates] = [whole(key), findDuplicates(items)];
   const found: Value[][] = [];

@@ -10,18 +10,18 @@ import { quote } from "../problems/words.js";
 import type { Random } from "./random.js";
 import { RuleError } from "./rule-error.js";
 
-/** The arguments are already checked. `draw` is the call in the rules. */
+/** A source of random results. `draw` is the call in the rules, whose arguments have been checked already. */
 export interface Chance {
   chance(probability: number, draw: Expression): boolean;
   randint(low: number, high: number, draw: Expression): number;
   choice(items: readonly Value[], draw: Expression): Value;
-  /** It may reorder the list that it is given. */
+  /** This may reorder the list that it is given. */
   shuffled(items: Value[], draw: Expression): Value[];
 }
 
-/** What a bot draws from: its formulas' calls, and its choice among equally good moves. */
+/** A bot's source of random results, for its formulas and for choosing among equally good moves. */
 export interface BotChance extends Chance {
-  /** From 0 up to, but not including, `count`. */
+  /** Draws a whole number from 0 up to, but not including, `count`. */
   below(count: number): number;
 }
 
@@ -73,7 +73,7 @@ function rejectRoll(roll: Roll, { at }: Expression, needs: string): never {
   throw new RuleError("bad-roll", roll, `the roll ${quote(textAt(roll))} does not fit ${call}, which needs ${needs}`);
 }
 
-/** Where in a list the item is that a roll names. */
+/** Finds the index of the item that a roll names, or faults if it is not in the list. */
 function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expression): number {
   const value = rolledValue(roll, type);
   const index =
@@ -83,11 +83,11 @@ function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expr
   return index >= 0 ? index : rejectRoll(roll, draw, `one of ${describeValue([...items], listOf(type))}`);
 }
 
-/** Gives the rolls that are waiting, and when there are none asks another source. */
+/** Gives the forced rolls that are waiting, and draws from another source once they run out. */
 export class ForcedChance implements Chance {
-  /** The next is the last. */
+  /** The rolls still to give, in reverse order, so that `pop` takes the next. */
   waiting: Roll[] = [];
-  /** Those given so far, in order. */
+  /** The rolls given so far, in order. */
   readonly used: Roll[] = [];
 
   constructor(private readonly otherwise: Chance) {}

@@ -1,4 +1,4 @@
-/** The functions that draw, for generated code. Each checks its arguments, and then asks the machine's chance. */
+/** The random functions of formulas. Each checks its arguments, and then draws from `machine.chance`. */
 import type { ExpressionOf } from "../model/expression.js";
 import type { Value } from "../model/types.js";
 import { rewrite, showFix, spanText } from "../problems/source-text.js";

@@ -1,4 +1,4 @@
-/** Entities and their fields, for generated code. */
+/** What generated code calls to look up, check and copy entities. */
 
 import type { Expression, ExpressionOf, Field, Variable } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
@@ -14,7 +14,7 @@ import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 import { countItems, countList, countText } from "./size.js";
 
-/** The fault of reading a field or a rule of an entity that lacks it. */
+/** Raises the fault of reading a field or a rule of an entity that does not have it. */
 export function noMember(node: ExpressionOf<"field" | "dispatch">, entity: number): never {
   const [of] = operandsOf(node);
   const { name } = node.is === "field" ? node.field : node.dispatch;
@@ -23,7 +23,7 @@ export function noMember(node: ExpressionOf<"field" | "dispatch">, entity: numbe
   return fail("no-field", node.at, `${who}, which has no ${quote(name)}`, [of]);
 }
 
-/** Thrown while `sets` are worked out, by one that needs the result of another. */
+/** This is thrown while `sets` are worked out, when a formula reads a field that another formula has yet to set. */
 export class NotYetSet {
   constructor(
     readonly field: Field,
@@ -53,7 +53,7 @@ export function narrowed(machine: Machine, value: Value, node: ExpressionOf<"nar
   return value;
 }
 
-/** "gold", or "the health of Imp#1". */
+/** Names a variable or a field for a message: "gold", or "the health of Imp#1". */
 export function nameOfStored(stored: Variable | Field, entity: number): string {
   return "table" in stored ? `the ${stored.name} of ${keyOf(stored.table, entity)}` : stored.name;
 }

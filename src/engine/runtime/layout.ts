@@ -1,28 +1,28 @@
-/** Where each part of a game's data is kept. What no effect changes is a constant, and no part of the state. */
+/** Decides where each variable and field is kept. One that no effect changes is a constant, and is not in the state. */
 import type { Field } from "../model/expression.js";
 import { changingIn, copiedIn, type Stored } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import { rowOf, type Table, type Type, type Value } from "../model/types.js";
 
 /**
- * The changing data, in two flat arrays, so that it is cheap to copy and to hash. `numbers` has the ints, bools, enum
- * words and entities, which JavaScript engines then keep unboxed. `objects` has fractions, texts and lists.
+ * The game's changing data, in two flat arrays, so that it is cheap to copy and to hash. `numbers` has the ints, bools,
+ * enum words and entities, which JavaScript engines can then keep unboxed. `objects` has fractions, texts and lists.
  *
- * A list in `objects` belongs to that one place, and is changed where it stands. Any other list, such as one inside a
- * list, never changes, so it may be shared.
+ * A list that is directly in `objects` belongs to that one place, and is changed in place. Any other list, such as one
+ * inside a list, never changes, so it may be shared.
  */
 export interface Stores {
   readonly numbers: number[];
   readonly objects: Value[];
 }
 
-/** A variable is at `base`. An entity's field is at `base + entity`. */
+/** A place in the state. A variable is at `base`, and an entity's field is at `base + entity`. */
 export interface Address {
   readonly store: keyof Stores;
   readonly base: number;
 }
 
-/** Each field's values as a game starts, by entity. */
+/** Each field's values at the start of a game, indexed by entity. */
 export type Columns = ReadonlyMap<Field, ReadonlyArray<Value | undefined>>;
 
 export function storeFor({ is }: Type): keyof Stores {
@@ -31,14 +31,15 @@ export function storeFor({ is }: Type): keyof Stores {
   return "numbers";
 }
 
-/** A table's entities, without `none` and the copies. */
+/** Lists a table's entities, without `none` and the copies. */
 export function rowsOf({ keys }: Table): number[] {
   return [...keys.keys()].slice(1);
 }
 
 /**
- * Where a table's copies are. Each row has a count at `counts + row` in `numbers`, and if the table has fields that
- * change, a list at `lists + row` in `objects`, with those fields of its first copy, then of its second, and so on.
+ * Where a table's copies are kept. Each row's number of copies is at `counts + row` in `numbers`. If the table has
+ * fields that change, each row also has a list at `lists + row` in `objects`, which holds those fields of its first
+ * copy, then of its second, and so on.
  */
 export interface CopyStore {
   readonly table: Table;
@@ -49,14 +50,14 @@ export interface CopyStore {
 
 export class Layout {
   readonly start: Stores = { numbers: [], objects: [] };
-  /** Of what changes, in the order of the model. */
+  /** The address of each variable and field that can change, in the order of the model. */
   readonly addresses = new Map<Stored, Address>();
   readonly copies = new Map<Table, CopyStore>();
-  /** Where in `numbers` the count of all copies is, and the index of the seat whose turn it is, if the game has those. */
+  /** The indexes in `numbers` of the count of all copies, and of the seat to move. Each is -1 if the game has none. */
   readonly copyCount: number = -1;
   readonly turn: number = -1;
 
-  /** Before play, while `sets` are worked out, there is no state. */
+  /** `hasState` is false while `sets` are worked out, which is before there is any state. */
   constructor(
     readonly model: Model,
     readonly columns: Columns,
@@ -88,7 +89,7 @@ export class Layout {
     return this.columns.get(field) ?? field.given;
   }
 
-  /** A variable's value, or an entity's field. There is none if the entity lacks the field. */
+  /** Reads a variable, or an entity's field. It gives nothing if the entity does not have the field. */
   read(stores: Stores, stored: Stored, entity = 0): Value | undefined {
     const first = "start" in stored ? stored.start : this.column(stored)[rowOf(stored.table, entity)];
     if (!this.addresses.has(stored) || first === undefined) return first;
@@ -96,7 +97,7 @@ export class Layout {
     return stored.type.is === "bool" ? value === 1 : value;
   }
 
-  /** What changes, as it is kept. */
+  /** Reads a variable or a field that can change, in its stored form, where a bool is 0 or 1. */
   readCell(stores: Stores, stored: Stored, entity: number): Value {
     const copies = "table" in stored && entity >= stored.table.keys.length && this.copies.get(stored.table);
     const { store, base } = this.addresses.get(stored) as Address;
@@ -106,7 +107,7 @@ export class Layout {
     return cells[(Math.floor(entity / table.keys.length) - 1) * fields.length + fields.indexOf(stored)];
   }
 
-  /** The copies that have been made of a table's rows. */
+  /** Lists the copies that have been made of a table's rows. */
   copiesOf({ numbers }: Stores, table: Table): number[] {
     const counts = this.copies.get(table)?.counts;
     if (counts === undefined) return [];
@@ -126,7 +127,10 @@ export class Layout {
   }
 }
 
-/** The same number. One boxed integer would make the engine keep the whole array as fractions. */
+/**
+ * Gives the same number, as a small integer if it is one. A single boxed integer would make V8 store the whole array as
+ * floating point.
+ */
 function unboxed(value: number): number {
   return (value | 0) === value ? value | 0 : value;
 }

@@ -1,4 +1,4 @@
-/** Changes to a list that the state owns, for generated code. They do what Python's do. */
+/** What generated code calls to change a list in the state. Each operation behaves as it does in Python. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
 import type { StatementOf } from "../model/statement.js";
 import type { Value } from "../model/types.js";
@@ -11,27 +11,30 @@ import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 import { countItems, countList, countShallowCopy } from "./size.js";
 
-/** An index that may count from the end, as one that counts from the start. */
+/** Turns an index that may be negative into one that counts from the start, or faults if it is out of range. */
 export function checkedIndex(list: readonly Value[], index: number, node: Expression): number {
   if (index < list.length && index >= -list.length) return index < 0 ? index + list.length : index;
   const reason = `there is no index ${index} in a list of ${counted(list.length, "item")}`;
   return fail("no-item", node.at, reason, operandsOf(node));
 }
 
-/** A list inside a list may be shared, so a copy takes its place before it is changed. */
+/** Replaces an inner list with a copy, and gives the copy. Inner lists may be shared, so they are copied on write. */
 export function ownedItem(machine: Machine, list: Value[][], index: number, at: Span): Value[] {
   const own = countShallowCopy(machine, list[index].slice(), at);
   list[index] = own;
   return own;
 }
 
-/** An inner list that is to be changed. In `piles[1].extend(piles.pop(0))`, it has moved by then. */
+/**
+ * An inner list that is about to be changed, but that may move first. In `piles[1].extend(piles.pop(0))`, the list to
+ * extend is at index 0 by the time that it is extended.
+ */
 interface TrackedItem {
   readonly node: Expression;
   index: number;
-  /** It is in no other place, so it can be found again. */
+  /** This is a fresh copy, so it can be found again by identity. */
   item: Value[];
-  /** Of the list around it. A formula can only pop, so while this stays the same, nothing has moved. */
+  /** The length of the outer list. A formula can only pop from it, so nothing has moved while this is the same. */
   length: number;
 }
 
@@ -40,7 +43,7 @@ export function trackItem(machine: Machine, list: Value[][], given: number, node
   return { node, index, item: ownedItem(machine, list, index, node.at), length: list.length };
 }
 
-/** Like `ownedItem`, wherever the list is now. */
+/** Does what `ownedItem` does, after finding where the list has moved to. */
 export function ownedTrackedItem(machine: Machine, list: Value[][], tracked: TrackedItem): Value[] {
   const { at } = tracked.node;
   if (list.length !== tracked.length) tracked.index = indexOfPlain(machine, tracked.item, list, at);

@@ -1,4 +1,4 @@
-/** Lists, for generated code. Each function pays for its work, and keeps to the limits. */
+/** The list operations that generated code calls. Each counts its work, and keeps to the limit on length. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
 import type { Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
@@ -21,7 +21,7 @@ export function listTooLong(length: number, at: Span): void {
   checkLength(length, "list", at);
 }
 
-/** Past this length, one call of the engine's own copying is quicker than a loop. */
+/** Past this length, JavaScript's own `concat` and `slice` are quicker than a loop. */
 const LONG = 64;
 
 /** Pays for the result of `+` or `*`. A list of lists may be far larger than its length, so it is counted in full. */
@@ -69,7 +69,7 @@ export function reversed(machine: Machine, list: readonly Value[], at: Span): Va
   return list.toReversed();
 }
 
-/** Python's order of two numbers, bools, texts or lists. */
+/** Compares two numbers, bools, texts or lists as Python does. */
 function order(machine: Machine, a: Value, b: Value, at: Span): number {
   if (typeof a === "string") return compareTexts(machine, a, String(b), at);
   if (typeof a !== "object" || typeof b !== "object") return Number(a) - Number(b);
@@ -81,7 +81,10 @@ function order(machine: Machine, a: Value, b: Value, at: Span): number {
   return a.length - b.length;
 }
 
-/** A stable merge sort of our own, as the work that is counted must not depend on the JavaScript engine. */
+/**
+ * Sorts items by their keys. It is a stable merge sort of our own, because the number of comparisons counts as work,
+ * and so must not depend on the JavaScript engine.
+ */
 export function sortedBy(machine: Machine, items: readonly Value[], keys: readonly Value[], at: Span): Value[] {
   let from = items.map((_, i) => i);
   let to = from.slice();
@@ -100,7 +103,7 @@ export function sortedBy(machine: Machine, items: readonly Value[], keys: readon
   return from.map((i) => items[i]);
 }
 
-/** Compares two texts or lists of one type. */
+/** Tests whether two texts, or two lists, are equal. */
 export function equal(machine: Machine, a: Value, b: Value, at: Span): boolean {
   if (typeof a === "string") machine.scan(a.length >> 3, at);
   if (typeof a !== "object" || typeof b !== "object") return a === b;
@@ -109,14 +112,14 @@ export function equal(machine: Machine, a: Value, b: Value, at: Span): boolean {
   return a.every((item, i) => equal(machine, item, b[i], at));
 }
 
-/** Where a number, a bool, a word or an entity first is in a list, or -1. */
+/** Finds the first index of a number, a bool, a word or an entity in a list, or -1. */
 export function indexOfPlain(machine: Machine, item: Value, list: readonly Value[], at: Span): number {
   machine.scan(list.length, at);
   for (let i = 0; i < list.length; i++) if (list[i] === item) return i;
   return -1;
 }
 
-/** Where a text or a list first is in a list, or -1. */
+/** Finds the first index of a text or a list in a list, or -1. */
 export function indexOfEqual(machine: Machine, item: Value, list: readonly Value[], at: Span): number {
   machine.scan(list.length * 4, at);
   return list.findIndex((other) => equal(machine, item, other, at));
@@ -134,7 +137,7 @@ export function notInList(value: Value, { at, args: [list, item] }: ExpressionOf
   return fail("no-item", at, `${describeValue(value, item.type)} is not in ${spanText(list.at)}`, [list, item]);
 }
 
-/** The fault of `first`, `best`, `min`, `max` or `choice` on an empty list. */
+/** Raises the fault of calling `first`, `best`, `min`, `max` or `choice` on an empty list. */
 export function noItems(node: Expression): never {
   const name = node.is === "loop" ? node.fold : "name" in node ? node.name : node.is;
   return fail("no-item", node.at, `${name}() has no items to choose from`, operandsOf(node).slice(0, 1));
@@ -145,7 +148,7 @@ export function compareTexts(machine: Machine, a: string, b: string, at: Span): 
   return byCodePoint(a, b);
 }
 
-/** The greatest item if `sign` is 1, and the least if it is -1. */
+/** Gives the greatest item if `sign` is 1, and the least if it is -1. */
 export function extreme(
   machine: Machine,
   items: ReadonlyArray<number | string>,
@@ -164,7 +167,7 @@ export function extreme(
   return best;
 }
 
-/** How many items a range has. It is paid for as if it were built, whether or not it is. */
+/** Counts the items of a range. It costs the work of building the range, even if a loop only counts through it. */
 export function rangeLength(machine: Machine, start: number, stop: number, step: number, node: Expression): number {
   if (step === 0) fail("bad-value", node.at, "a range cannot go in steps of 0", operandsOf(node));
   const length = Math.max(0, Math.ceil((stop - start) / step));
@@ -177,6 +180,6 @@ export function range(machine: Machine, start: number, stop: number, step: numbe
   const length = rangeLength(machine, start, stop, step, node);
   const list: number[] = [];
   for (let i = 0, item = start; i < length; i++, item += step) list.push(item);
-  // Growing leaves room to spare, which in a long list is worth giving back.
+  // A list that was built by `push` has spare capacity, which a copy gives back.
   return length > LONG ? list.slice() : list;
 }

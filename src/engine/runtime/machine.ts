@@ -1,4 +1,4 @@
-/** What generated code runs on: one game's state, and the counts that hold a command to its limits. */
+/** What generated code runs on. It holds one game's state, and the counters that keep a command within its limits. */
 import type { Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
@@ -21,7 +21,7 @@ export const NO_SEATS: readonly number[] = [];
 /** Copying or scanning this many items is about as much work as one turn of a loop. */
 export const ITEMS_PER_TURN = 32;
 
-/** Everything that play can change, copied. */
+/** A copy of everything that play can change. */
 export interface Snapshot extends Stores {
   readonly random: RandomState;
   readonly ending: number;
@@ -29,7 +29,7 @@ export interface Snapshot extends Stores {
   readonly winningSeats: readonly number[];
 }
 
-/** A message, and if it is not for everyone, the indexes of the seats that hear it. */
+/** A line that the game said. If it is not for everyone, `to` has the indexes of the seats that hear it. */
 export interface Said {
   readonly text: string;
   readonly to?: readonly number[];
@@ -46,43 +46,48 @@ export class Machine implements Stores {
   readonly random = new Random();
   readonly seeded: Chance = new SeededChance(this.random);
   chance: Chance = this.seeded;
-  /** An index of the model's endings. */
+  /** The index of the ending that the game has reached, or `NO_ENDING`. */
   ending: number = NO_ENDING;
   /** The ending's `winner` as text, such as "Ann, Bob". It is null in a draw, and empty if all lose. */
   winner: string | null = null;
   /** The indexes of the seats that `winner` names. */
   winningSeats = NO_SEATS;
-  /** Whether something that an invariant reads has changed since they were checked. */
+  /** Whether something that an invariant reads has changed since the invariants were last checked. */
   unchecked = true;
   /** The index of the seat whose bot, view, guess or list of moves is running. */
   viewer = 0;
-  /** Told of each variable, or entity's field, that a guess changes. */
+  /** This is called for each variable, or entity's field, that `guess` changes. */
   onGuess: ((stored: Stored, entity: number) => void) | undefined = undefined;
-  /** Moves made, automatic ones too. */
+  /** The number of moves made, including automatic ones. */
   moves = 0;
   /** How often each outcome has occurred, by its id. */
   readonly outcomes: Float64Array;
 
   /** How many more loop turns and calls this command may take. */
   work: number = LIMITS.work;
-  /** The work of earlier commands, by which a long analysis knows when to pause. Whoever reads it resets it. */
+  /** The work done by earlier commands, which tells a long analysis when to pause. The code that reads it resets it. */
   effort = 0;
-  /** What this command has said, and how long that is. */
+  /** The lines that this command has said, and their total length. */
   said: Said[] = [];
   saidLength = 0;
-  /** How many more items may be kept in lists before all lists must be measured. */
+  /** How many more items may be stored before the state's size must be measured again. See size.ts. */
   itemsLeft: number = LIMITS.stateItems;
-  /** The latest list of lists that each formula has made, or each place has kept, in this command. */
+  /** The latest list of lists from each place in the rules during this command. They count towards the state's size. */
   readonly nestedLists = new Map<Expression | Span, Value[]>();
 
-  /** While moves are listed and ranked, a number that it has not been before. It is 0 when the state may change. */
+  /**
+   * Goes up each time the legal moves are listed, so that loop results cached for the last listing are not reused. It
+   * is 0 while a command may change the state, which turns the cache off.
+   */
   cacheEpoch = 0;
   private cacheEpochs = 0;
 
-  /** By id, except in quiet play. Nothing can call itself, so each local has one place and there is no stack. */
+  /**
+   * The locals' values, by id. No rule can call itself, so each local needs only one slot. Quiet play does not use it.
+   */
   readonly locals: Value[] = [];
   probe: Probe | undefined;
-  /** What looked wrong in play, once for each place. */
+  /** The warnings raised in play, one for each place in the rules. */
   readonly warnings = new Map<string, Diagnostic>();
 
   constructor(
@@ -95,7 +100,7 @@ export class Machine implements Stores {
     this.outcomes = new Float64Array(outcomeNames.length);
   }
 
-  /** Back to before the opening, but for the generator. */
+  /** Goes back to the state before the opening. The random generator is left as it is. */
   reset(): void {
     this.load(this.start);
     this.ending = NO_ENDING;
@@ -126,13 +131,13 @@ export class Machine implements Stores {
     this.winningSeats = snapshot.winningSeats;
   }
 
-  /** Like `begin`, for work that changes nothing. */
+  /** Does what `begin` does, for work that cannot change the state and so may cache the results of loops. */
   beginReadOnly(): void {
     this.begin();
     this.cacheEpoch = ++this.cacheEpochs;
   }
 
-  /** Starts the counts for a new command. */
+  /** Resets the counters for a new command. */
   begin(): void {
     this.cacheEpoch = 0;
     this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
@@ -147,7 +152,7 @@ export class Machine implements Stores {
     if (this.work < 0) tooMuchWork(at);
   }
 
-  /** Pays for going through a list or a text. */
+  /** Counts the work of going through a list or a text of this length. */
   scan(length: number, at: Span): void {
     if (length >= ITEMS_PER_TURN) this.spend(Math.floor(length / ITEMS_PER_TURN), at);
   }

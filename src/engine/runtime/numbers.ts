@@ -1,4 +1,4 @@
-/** Numbers, for generated code: what is too long to write in place, and the faults. */
+/** The arithmetic that is too long for generated code to have inline, and the faults of arithmetic. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
 import { breach, INT } from "../model/types.js";
 import { operandsOf } from "../model/walk.js";
@@ -8,7 +8,7 @@ import { readInt } from "../syntax/scalars.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
-/** Python's `%`, whose result has the sign of the divisor. */
+/** Works out Python's `%`, whose result has the sign of the divisor. */
 export function modulo(a: number, b: number): number {
   const rest = a % b;
   if (rest === 0) return 0;
@@ -42,7 +42,7 @@ export function intOfText(machine: Machine, text: string, node: ExpressionOf<"fu
   return readInt(text.trim()) ?? fail("bad-value", node.at, `${quote(text)} is not a whole number`, node.args);
 }
 
-/** Passes on the whole number that a rounding has made, unless it is too large for an `int`. */
+/** Gives the result of a rounding, or faults if it is too large for an `int`. */
 export function rounded(whole: number, node: Expression): number {
   if (Math.abs(whole) > Number.MAX_SAFE_INTEGER) tooLarge(true, node.at, operandsOf(node));
   return whole || 0;

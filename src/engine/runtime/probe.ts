@@ -1,4 +1,7 @@
-/** How explanations and coverage watch play. Only code compiled for them reports, so other play pays nothing. */
+/**
+ * A probe watches play, for explanations and for coverage. Only code that is compiled in the mode `probed` reports to
+ * one, so other play is not slowed.
+ */
 import type { Expression, Local } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import type { Value } from "../model/types.js";
@@ -10,24 +13,26 @@ export type SiteRole =
 
 /** A part of the rules that a probe can watch. */
 export interface Site {
-  /** `branch` is a list of effects that play may or may not reach, and `call` is a whole action or routine.
-   * Explanations leave out what is `hidden`, with all that is in it. */
+  /**
+   * A `branch` is a list of effects that play may or may not reach, and a `call` is a whole action or routine.
+   * Explanations leave out a `hidden` site and everything inside it.
+   */
   readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "hidden";
   readonly role?: SiteRole;
-  /** In the author's words: "refusal locked". */
+  /** The site's name in the author's words, such as "refusal locked". */
   readonly label: string;
   readonly at: Place;
   readonly expression?: Expression;
-  /** The names whose values say which turn or call this is. */
+  /** The locals whose values tell one turn of a loop, or one call, from another. */
   readonly locals?: readonly Local[];
 }
 
 export interface Probe<Player = never> {
-  /** Told before a game is played: all of its sites, and what plays it. */
+  /** This is called before a game is played, with all of its sites and the engine that plays it. */
   start(sites: readonly Site[], player: Player): void;
   enter?(site: Site): void;
-  /** A site that faults is never left. */
+  /** This is not called for a site that faults. */
   leave(site: Site, result: Value | undefined): void;
-  /** Told before a variable or a field that has a `seen_by` is read or changed. */
+  /** This is called before a variable or a field that has a `seen_by` is read or changed. */
   usesSecret?(stored: Stored, entity: number, at: Place): void;
 }

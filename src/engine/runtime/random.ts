@@ -7,7 +7,7 @@ const KEEPS_STATE = { state: true } as const;
 const UNSEEDED = tychei("", KEEPS_STATE).state();
 
 export class Random {
-  /** None is made until the first draw after a state is set: a search sets thousands of states and draws from none. */
+  /** This is made only at the first draw after a state is set, as a search restores many states and draws from few. */
   private generator: ReturnType<typeof tychei> | undefined;
   private waiting = UNSEEDED;
 
@@ -25,14 +25,14 @@ export class Random {
     return this;
   }
 
-  /** From 0 up to, but not including, 1. */
+  /** Draws a number from 0 up to, but not including, 1. */
   next(): number {
     this.generator ??= tychei(0, { state: this.waiting });
     // This is what calling the generator gives, with one call fewer.
     return (this.generator.int32() >>> 0) / 2 ** 32;
   }
 
-  /** From 0 up to, but not including, `count`. */
+  /** Draws a whole number from 0 up to, but not including, `count`. */
   below(count: number): number {
     return Math.floor(this.next() * count);
   }

@@ -3,7 +3,7 @@ import type { FaultCause, FaultCode } from "../problems/fault.js";
 import type { Place } from "../problems/place.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 
-/** Thrown when a rule fails. A match makes a Fault of it, with the values of the formulas involved. */
+/** This is thrown when a rule fails. A match turns it into a Fault, adding the values of the formulas involved. */
 export class RuleError implements FaultCause {
   constructor(
     readonly code: FaultCode,

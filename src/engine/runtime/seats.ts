@@ -1,4 +1,4 @@
-/** Seats and secrets, for generated code. A seat is known by its index among the model's seats. */
+/** What generated code calls for seats and secrets. A seat is known by its index among the model's seats. */
 
 import type { Expression, Target } from "../model/expression.js";
 import { readsOf, storedAt } from "../model/facts.js";
@@ -17,7 +17,7 @@ export function notASeat({ type }: Seats, value: Value, formula: Expression): ne
   ]);
 }
 
-/** The seats that a `to` names, each once. */
+/** Lists the seats that a `to` names, without repeats. */
 export function audience(machine: Machine, seats: Seats, value: Value, formula: Expression): number[] {
   const index = typeof value === "object" ? -1 : seats.values.indexOf(value);
   if (index >= 0) {
@@ -38,7 +38,7 @@ function isNobody(type: Type, value: Value): boolean {
   return (type.is === "entity" || type.is === "none") && value === NO_ENTITY;
 }
 
-/** The seats that a winner names: one, or each in a list. In a game with no seats, any winner is its one player. */
+/** Lists the seats that a winner names. In a game with no seats, any winner means that its one player has won. */
 function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
   if (type.is === "list") {
     return [...new Set((value as Value[]).flatMap((item) => seatsNamed(seatNames, item, type.of)))];
@@ -53,7 +53,7 @@ function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type
   return seats.includes(-1) ? [] : [...new Set(seats)];
 }
 
-/** Keeps the value of an ending's `winner`. */
+/** Records the value of an ending's `winner`. */
 export function setWinner(machine: Machine, seatNames: readonly string[] | undefined, value: Value, type: Type): void {
   machine.winner = isNobody(type, value) ? null : showValue(value, type);
   machine.winningSeats = seatsNamed(seatNames, value, type);
@@ -76,14 +76,17 @@ export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Ta
   return fail("secret", node.at, `${seatName(machine, seats)} can see ${name}, so 'guess' may not change it`);
 }
 
-/** The largest parts of a formula that read no secret. Of a loop only its list counts, as its names have moved on. */
+/**
+ * Finds the largest parts of a formula that read no secret. Of a loop, only the list is looked at, because the loop's
+ * variable no longer has the value that it had.
+ */
 function publicParts(node: Expression, secrets: Model["secrets"]): Expression[] {
   if (![...readsOf([node])].some((stored) => secrets.has(stored))) return [node];
   const operands = operandsOf(node);
   return (isLoop(node) ? operands.slice(0, 1) : operands).flatMap((operand) => publicParts(operand, secrets));
 }
 
-/** A function that runs for a seat. A fault shows the values in its formula, which must then leave out the secrets. */
+/** Wraps a function that runs for a seat, so that a fault in it shows no secret among its formula's values. */
 export function keepingSecrets<Args extends unknown[], Result>(
   run: (...args: Args) => Result,
   secrets: Model["secrets"],

@@ -1,4 +1,4 @@
-/** Values as text, for generated code: `str`, f-strings and messages. */
+/** Turns values into text for `str`, f-strings and messages. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
 import { isNumeric, type ScalarType, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
@@ -10,7 +10,7 @@ import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 import { countText } from "./size.js";
 
-/** In characters, where a string's `length` counts an emoji twice. */
+/** Counts characters. A string's own `length` would count an emoji twice. */
 function characterCount(text: string): number {
   return /[\udc00-\udfff]/.test(text) ? [...text].length : text.length;
 }
@@ -47,7 +47,7 @@ function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values
   return text;
 }
 
-/** Pays for a text that has been made. */
+/** Checks the length of a new text, and counts its work and its size. */
 function made(machine: Machine, text: string, at: Span): string {
   checkLength(text.length, "text", at);
   machine.scan(text.length, at);
@@ -94,12 +94,13 @@ export function say(
 }
 
 /**
- * Quiet play builds no message while a command's messages cannot be longer than this in all, as no limit is near. It
- * counts the longest that each could be. The limit then allows for that, so quiet play refuses no more than play does.
+ * Quiet play does not build messages. It only adds up the longest that each could be, until a command's total passes
+ * this. The limit on text is raised by the same amount there, so that quiet play never faults where normal play would
+ * not.
  */
 export const MOST_ESTIMATED_CHARACTERS = 65_536;
 
-/** Builds and counts a message that was about to be counted as `estimate` characters. */
+/** Builds a message in quiet play, and counts its real length in place of `estimate`. */
 export function sayQuietly(
   machine: Machine,
   message: ExpressionOf<"template">,

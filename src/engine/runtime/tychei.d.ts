@@ -1,6 +1,6 @@
-/** Types for the one algorithm that we load. Loading it alone keeps seedrandom's others out of the bundle. */
+/** Types for the one algorithm that we load from seedrandom. Loading it alone keeps the others out of the bundle. */
 declare module "seedrandom/lib/tychei.js" {
-  /** All that decides the draws to come. It never changes, so it can be kept without copying. */
+  /** The state that decides all later draws. The object never changes, so it can be kept without copying. */
   export interface RandomState {
     readonly a: number;
     readonly b: number;

@@ -1,4 +1,4 @@
-/** A command's arguments. Legal moves must be listable, so each has only so many choices. */
+/** Checks a command's arguments. The legal moves must be listable, so each argument needs a finite set of choices. */
 
 import type { ParameterDeclaration } from "../../content/declarations.js";
 import type { Expression, Parameter } from "../../model/expression.js";
@@ -40,7 +40,7 @@ function checkListable({ problems }: Context, { key, type, bounds }: Parameter):
   problems.add({ code: "bad-definition", at: key, message, hint, missing: "from" });
 }
 
-/** Entities of a wider kind will do, as those that do not suit are passed over. */
+/** Whether an item of `from` can be the argument. A wider kind will do, as play skips the items of other kinds. */
 function canBe(item: Type, wanted: Type): boolean {
   return fits(item, wanted) || (item.is === "entity" && wanted.is === "entity" && unify(item, wanted) === item);
 }
@@ -73,7 +73,7 @@ function fixedCount(count: Expression | undefined): number | undefined {
   return count?.is === "literal" ? Number(count.value) : undefined;
 }
 
-/** Counts that are written out, and that no list can meet. */
+/** Rejects an `at_least` and an `at_most` that are literal numbers, and that no list can meet. */
 function checkCounts(atLeast: Expression | undefined, atMost: Expression | undefined): void {
   for (const count of [atLeast, atMost]) {
     if (count && (fixedCount(count) ?? 0) < 0) reject("out-of-bounds", count.at, "a count of items cannot be below 0");
@@ -84,7 +84,7 @@ function checkCounts(atLeast: Expression | undefined, atMost: Expression | undef
   reject("out-of-bounds", atMost.at, `'at_most' is ${most}, below 'at_least', which is ${least}`, hint);
 }
 
-/** `checker` sees the earlier arguments. */
+/** Checks one argument. `checker` sees the arguments before it. */
 function checkArgument(
   context: Context,
   checker: Checker,

@@ -1,3 +1,4 @@
+/** Checks assignments, such as `gold = 0` and `gold += 5`. */
 import type { ArithmeticOperator, Target } from "../../model/expression.js";
 import type { Statement } from "../../model/statement.js";
 import { INT, NUMBER } from "../../model/types.js";
@@ -9,7 +10,7 @@ import { asTarget } from "../formulas/lists.js";
 import { checkStep } from "../formulas/operators.js";
 import type { Checker, Environment } from "../formulas/scope.js";
 
-/** A target to read, and the same to write then, with its owner and its indexes worked out once. */
+/** Splits the target of `+=` into one to read and one to write, so that its entity and indexes are worked out once. */
 function readThenWrite(environment: Environment, target: Target): [Target, Target] {
   if (target.is === "variable") return [target, target];
   if (target.is === "field") {

@@ -1,4 +1,4 @@
-/** Checks blocks, each with the triggers that follow it, and the calls of routines. */
+/** Checks blocks, each with the triggers that follow it, and checks calls of routines. */
 
 import { type BlockDeclaration, type BranchDeclaration, namesOf } from "../../content/declarations.js";
 import type { Parameter } from "../../model/expression.js";
@@ -21,7 +21,7 @@ import { checkLabel, checkName } from "../names.js";
 import { StatementChecker } from "./statements.js";
 import { type PlacedTrigger, placeTriggers } from "./triggers.js";
 
-/** The outcomes with the one that has no `if` last. */
+/** Checks that exactly one outcome has no `if`, and gives the outcomes with that one last. */
 function inOrder({ problems }: Context, { key: owner, outcomes }: BlockDeclaration): BranchDeclaration[] {
   for (const { key } of outcomes) checkLabel(problems, key, Object.keys(BUILT_IN_REFUSALS));
   const fallbacks = outcomes.filter(({ test }) => !test);
@@ -48,7 +48,7 @@ function checkLetCount({ problems, edition }: Context, block: Block): void {
 
 export class BlockChecker {
   readonly statements: StatementChecker;
-  /** `NAME.OUTCOME` by id. Views and the opening have none worth counting. */
+  /** The name of each outcome, such as `attack.missed`, indexed by id. Those of views and the opening have no name. */
   readonly outcomeNames: Array<string | undefined> = [];
   private readonly context: Context;
   private readonly triggers: ReadonlyMap<string, readonly PlacedTrigger[]>;

@@ -1,3 +1,4 @@
+/** Checks a game's bots: those that follow a list of preferences, and those that search. */
 import type { PreferenceDeclaration } from "../../content/declarations.js";
 import type { Expression } from "../../model/expression.js";
 import { actionsOf, type Command, type Preference, type Searcher } from "../../model/model.js";

@@ -1,4 +1,4 @@
-/** Actions and views. */
+/** Checks actions and views, and the game's own words for built-in refusals. */
 import { type CommandDeclaration, keysOf } from "../../content/declarations.js";
 import type { Expression } from "../../model/expression.js";
 import {
@@ -62,7 +62,7 @@ function checkCommand(
   return { ...block, isSecret: secret !== undefined, help, refusals, auto: checkAuto(globals, declaration) };
 }
 
-/** The actions, then the views. */
+/** Checks all commands, and gives the actions followed by the views. */
 export function checkCommands(globals: Globals, blocks: BlockChecker): Command[] {
   const { context } = globals;
   const { actions, views, routines } = context.declarations;

@@ -1,4 +1,4 @@
-/** What is checked after every move: invariants and endings. */
+/** Checks invariants and endings, which play tests after every move. */
 
 import type { Expression } from "../../model/expression.js";
 import type { Ending, Invariant } from "../../model/model.js";
@@ -22,7 +22,7 @@ export function checkInvariants({ context, checker }: Globals): Invariant[] {
   });
 }
 
-/** A winner is matched to its seat as text, so a slip in one that is written out would make every seat lose. */
+/** Reports a winner such as 'Whtie'. A winner is matched to its seat as text, so a typo would make every seat lose. */
 function checkSeatNames(context: Context, winner: Expression): void {
   const { seats, problems } = context;
   if (winner.is === "conditional") for (const side of [winner.yes, winner.no]) checkSeatNames(context, side);
@@ -30,7 +30,7 @@ function checkSeatNames(context: Context, winner: Expression): void {
   if (!seats || winner.is !== "literal" || winner.type !== TEXT) return;
   const name = String(winner.value);
   const names = seats.values.map((seat) => showValue(seat, seats.type));
-  // One that is like no seat may be meant, as when the bank wins.
+  // A name that is unlike any seat's may be intended, as when the bank wins.
   const meant = names.includes(name) ? undefined : nearest(name, names);
   if (meant === undefined) return;
   const message = `${quote(name)} is no seat, but is very like one. A winner that is no seat needs a name unlike theirs`;

@@ -1,4 +1,4 @@
-/** `turn`, `seats` and `score`, and the formulas that name seats. */
+/** Checks `turn`, `seats` and `score`, and the formulas that name seats, which are `to` and `seen_by`. */
 
 import type { Data } from "../../content/declarations.js";
 import type { Expression } from "../../model/expression.js";
@@ -32,11 +32,11 @@ import type { Checker } from "../formulas/scope.js";
 
 const TURN_ADVICE = "Give the players a table or an enum, and name here a variable that holds the one to decide.";
 
-/** What people write for a secret that nobody sees, and for no secret. */
+/** Authors may guess at these words for `seen_by`, so each gets its own advice. */
 const NOBODY = /^(nobody|no_?one|hidden|secret|false|no)$/i;
 const EVERYBODY = /^(all|every(one|body)|public|true|yes)$/i;
 
-/** Reports the first thing that means nothing in a game of one seat, unless `turn` is there and has a problem. */
+/** Reports a key that needs seats in a game with no `turn`. Only the first such key is reported. */
 export function reportNoTurn(context: Context, at: Place, key: string): void {
   if (context.declarations.turn || context.missesTurn) return;
   context.missesTurn = true;
@@ -45,7 +45,7 @@ export function reportNoTurn(context: Context, at: Place, key: string): void {
   context.problems.add({ code: "missing-key", at, message, hint, missing: "turn" });
 }
 
-/** For `score` and `guess` in a game of one seat, where no seat is `it`. */
+/** Gives a checker in which reading `it` is an error, for `score` and `guess` in a game with no seats. */
 export function withNoSeat(context: Context, checker: Checker): Checker {
   const read = (at: Span): never => {
     reportNoTurn(context, at.written, "it");
@@ -54,7 +54,7 @@ export function withNoSeat(context: Context, checker: Checker): Checker {
   return checker.with(new Map([["it", { read }]]));
 }
 
-/** For a view, in which `it` is the seat that asks, if the game has a `turn`. */
+/** Gives a view's checker, in which `it` is the seat that asks, if the game has a `turn`. */
 export function withAsker(context: Context, checker: Checker): Checker {
   const { seats, declarations } = context;
   if (!seats) return declarations.turn ? withNoSeat(context, checker) : checker;
@@ -128,7 +128,7 @@ function audienceAdvice(value: Expression, seat: Type): string | Rewrite | undef
     : undefined;
 }
 
-/** A `to` or a `seen_by`: a seat, a list of seats, or none. */
+/** Checks a `to` or a `seen_by`, which must give a seat, a list of seats, or `none`. */
 export function checkAudience(
   context: Context,
   checker: Checker,
@@ -145,7 +145,10 @@ export function checkAudience(
     }
     return checkSyntax(syntax);
   };
-  /** Only an entity can be none, so where seats are words, each side of an `if` becomes a list of seats. */
+  /**
+   * Only an entity can be `none`. So where seats are an enum's words, each side of `a if test else none` becomes a
+   * list.
+   */
   const checkSides = ({ at, test, yes, no }: SyntaxOf<"conditional">, type: Type): Expression => {
     const side = (syntax: Syntax): Expression => {
       const value = checkSyntax(syntax);

@@ -1,4 +1,7 @@
-/** The argument of a `secret` action must not be kept where the other seats can see it. */
+/**
+ * Reports a `secret` action that stores its argument where other seats can see it. This is a taint analysis: it follows
+ * the argument's value through the action's formulas.
+ */
 import {
   type Expression,
   type ExpressionOf,
@@ -15,7 +18,10 @@ import { placeOf } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 
-/** The operands whose own values go into a formula's value. A test of an argument, or a field of one, is an effect of it. */
+/**
+ * Lists the operands whose values flow into a formula's value. `bid + 1` passes `bid` on. `bid > 3` and `card.power` do
+ * not, as they are consequences of the argument, which may be public.
+ */
 function operandsPassedOn(node: Expression): readonly Expression[] {
   switch (node.is) {
     case "field":

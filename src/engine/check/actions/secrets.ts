@@ -1,4 +1,4 @@
-/** `seen_by`, and how a seat guesses what it cannot see. */
+/** Checks `seen_by`, and `guess`, which says how a seat imagines what it cannot see. */
 import { type Stored, writesOf } from "../../model/facts.js";
 import type { Model, Visibility } from "../../model/model.js";
 import type { Block } from "../../model/statement.js";
@@ -40,7 +40,7 @@ export function checkGuess({ context, checker }: Globals, blocks: BlockChecker):
   return blocks.check("guess", guess, [{ ...context.local("it", seats.type, whole(key)), key }]);
 }
 
-/** Such a `guess` is a fault as soon as a searching bot runs it. A game that no such bot plays is not harmed. */
+/** Warns of a secret that `guess` never assigns. It is only a warning, as it matters only to a searching bot. */
 export function warnOfUnguessed({ problems }: Context, { guess, secrets }: Model): void {
   if (!guess) return;
   const guessed = writesOf(bodyOf(guess));

@@ -1,4 +1,4 @@
-/** Lists of effects to statements. What has a problem is reported and left out. */
+/** Checks lists of effects, and gives statements. An effect with an error is reported and left out. */
 
 import {
   type BranchDeclaration,
@@ -28,7 +28,7 @@ import { checkName } from "../names.js";
 import { checkAssignment } from "./assignments.js";
 import { checkAudience } from "./seats.js";
 
-/** What a name means whose own problem is reported already. */
+/** The meaning of a name whose definition has an error. A formula that uses it fails with no second message. */
 const BROKEN: Meaning = {
   read() {
     throw new CheckError();
@@ -53,7 +53,7 @@ export class StatementChecker {
     this.context = globals.context;
   }
 
-  /** A `do`, then its `say`. */
+  /** Checks a `do`, and then its `say`. */
   branch(checker: Checker, { key, effects, say, to }: BranchDeclaration): Branch {
     if (to && !say) {
       const message = "'to' says who hears a 'say', and there is none beside it";
@@ -67,14 +67,14 @@ export class StatementChecker {
     };
   }
 
-  /** An `if` that may draw. */
+  /** Checks an `if`, which may draw at random. */
   test(checker: Checker, { test, whole: all }: BranchDeclaration): Expression | undefined {
     const checked = test && this.context.attempt(test, () => checkFormula(checker, test, BOOL));
     if (test && !checked) this.context.skippedTexts.push(textAt(all));
     return checked;
   }
 
-  /** Gives the statements, and the checker that sees their names. */
+  /** Checks a `let`. It gives the statements, and a checker that sees the new names. */
   lets(outer: Checker, entries: readonly NamedFormula[]): [Statement[], Checker] {
     const { context } = this;
     const names = new Map<string, Meaning>();

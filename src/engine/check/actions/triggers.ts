@@ -1,4 +1,4 @@
-/** Which triggers follow what. Each is then checked as a part of everything that it follows. */
+/** Works out which blocks each trigger follows. The trigger is then checked once as a part of each of those blocks. */
 
 import {
   type BlockDeclaration,
@@ -18,9 +18,9 @@ import { checkLabel } from "../names.js";
 
 export interface PlacedTrigger {
   readonly declaration: TriggerDeclaration;
-  /** Each `NAME` or `NAME.OUTCOME`. */
+  /** The items of its `after`, such as `attack` or `attack.missed`. */
   readonly after: ReadonlySet<string>;
-  /** The `takes` and `let` names that all of those have. */
+  /** The `takes` and `let` names that all the blocks that it follows have. */
   readonly sees: readonly string[];
 }
 
@@ -30,7 +30,7 @@ function listAdvice(after: SourceText): Hint {
   return isItem ? words : replacingValue(after, `[${after.text}]`, words);
 }
 
-/** The action, routine or opening that an item of `after` names. */
+/** Finds the action, routine or opening that an item of `after` names. */
 function hostOf(
   declarations: Declarations,
   hosts: ReadonlyMap<string, BlockDeclaration>,
@@ -62,7 +62,7 @@ function hostOf(
   return refuse(`${name} has no outcome ${quote(outcome)}`, hint, outcome);
 }
 
-/** The triggers by the name of each action or routine that they follow, in their order. */
+/** Groups the triggers, in order, by the name of each block that they follow. */
 export function placeTriggers({ declarations, problems, skippedTexts }: Context): Map<string, PlacedTrigger[]> {
   const blocks = new Map([...declarations.routines, ...declarations.actions].map((block) => [block.key.text, block]));
   const byHost = new Map<string, PlacedTrigger[]>();

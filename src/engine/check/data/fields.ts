@@ -1,4 +1,4 @@
-/** The fields of a table's kinds. */
+/** Declares the fields of a table's kinds. */
 
 import { type FieldDeclaration, namesOf } from "../../content/declarations.js";
 import { aType, enumOf, INT, TEXT, type Type, typeName, type Value } from "../../model/types.js";
@@ -91,7 +91,7 @@ export function declareFields(context: Context, tableDraft: TableDraft): void {
   }
 }
 
-/** A row or a `sets` names a field that its kind lacks. */
+/** Reports that a row or a `sets` names a field that its kind does not have. */
 export function reportNoField({ problems }: Context, kind: KindDraft, key: SourceText, kindAt?: SourceText): void {
   const owner = kind.tableDraft.kinds.find((other) => other.fields.has(key.text));
   const hint = owner ? `It is a field of ${owner.type.name}.` : suggestFor(key, kind.fields.keys());

@@ -1,4 +1,4 @@
-/** The names that every formula sees: variables, rules and tables. */
+/** Declares the names that every formula sees: variables, rules and tables. */
 
 import { keysOf, namesOf, type RuleDeclaration } from "../../content/declarations.js";
 import type { Rule, Variable } from "../../model/expression.js";
@@ -83,7 +83,7 @@ export class Globals {
     });
   }
 
-  /** Advice for a name that the game has, but that a formula cannot use bare. */
+  /** Gives advice for a name that the game has, but that a formula cannot use alone, such as a row's or a field's. */
   private outOfScopeHint(name: string, at: Span): Hint | undefined {
     const { declarations, tables, types } = this.context;
     const { actions, routines } = declarations;

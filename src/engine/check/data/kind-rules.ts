@@ -1,6 +1,6 @@
 /**
- * Kinds' rules. An inherited rule is checked again for each heir, where the rules that it names are the heir's.
- * So a circle is reported only if some kind really has it.
+ * Checks the rules of kinds. An inherited rule is checked again for each subkind, where the rules that it calls are the
+ * subkind's own. So a cycle is reported only if some kind really has it.
  */
 
 import type { RuleDeclaration } from "../../content/declarations.js";
@@ -29,15 +29,15 @@ import { checkName, checkUnique } from "../names.js";
 import { BUILT_IN_FIELDS } from "./fields.js";
 import { readTakes, readType } from "./types.js";
 
-/** A rule as a kind has it, from its own entry and its ancestors'. */
+/** A rule as one kind has it, merged from its own entry and its ancestors'. */
 interface InheritedRule extends RuleDeclaration, CallLink {
   readonly kind: KindDraft;
-  /** The kind that wrote the value, whose fields and rules it sees. */
+  /** The kind that wrote the formula. The formula sees that kind's fields and rules. */
   readonly owner: KindDraft;
   readonly firstKey: SourceText;
 }
 
-/** The rules of one name that a kind and its heirs have. */
+/** The versions of one rule that a kind and its subkinds have. */
 interface RuleGroup extends CallLink {
   readonly members: InheritedRule[];
 }
@@ -54,9 +54,9 @@ function fieldMeaning(field: Field, of: (at: Span) => Expression): Meaning {
 
 export class KindRules {
   private readonly rules = new Map<KindDraft | undefined, ReadonlyMap<string, InheritedRule>>();
-  /** By "KIND.RULE". All calls share one, or thousands of kinds that each call it would take quadratic room. */
+  /** The key is "KIND.RULE". All calls share a group, or memory would grow with the square of the number of kinds. */
   private readonly groups = new Map<string, RuleGroup>();
-  /** The kind of each `self`, which is known exactly. */
+  /** The exact kind of each `self`, so that `self.rule` needs no dispatch. */
   private readonly selves = new WeakMap<Local, KindDraft>();
 
   constructor(
@@ -83,7 +83,7 @@ export class KindRules {
     });
   }
 
-  /** A new `self`, and a checker that sees it, with the fields and rules of `owner` as `kind` has them. */
+  /** Makes a `self` of the given kind, and a checker that sees it and the fields and rules that `owner` declares. */
   selfOf(kind: KindDraft, owner: KindDraft): [Local, Checker] {
     const self = this.context.local("self", owner.type);
     this.selves.set(self, kind);

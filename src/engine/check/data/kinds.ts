@@ -1,4 +1,4 @@
-/** Kinds, their inheritance, and the tables that they make. */
+/** Declares kinds, their inheritance, and the tables that they make. */
 
 import { type KindDeclaration, namesOf } from "../../content/declarations.js";
 import type { Kind } from "../../model/types.js";

@@ -1,4 +1,4 @@
-/** `overrides`: values that replace those of rows, by `TABLE.KEY.FIELD` or `KIND.FIELD`. */
+/** Checks `overrides`, which replace the values of rows by paths such as `cards.Ace.cost` or `Card.cost`. */
 
 import type { OverrideDeclaration } from "../../content/declarations.js";
 import { type KindField, type KindModel, type Override, type Row, rowName } from "../../model/model.js";

@@ -1,4 +1,4 @@
-/** Rows, checked against their kinds. */
+/** Checks rows against their kinds. */
 
 import { namesOf, type RowDeclaration } from "../../content/declarations.js";
 import { type KindField, type Row, rowName } from "../../model/model.js";
@@ -22,7 +22,7 @@ function writtenKind({ values }: RowDeclaration): SourceText | undefined {
   return value?.is === "scalar" ? value : undefined;
 }
 
-/** A mod's row that lacks things may be a change to an existing row, with the name misspelt. */
+/** Suggests an existing row. When a mod's row lacks values, it may be a change to a row whose name it misspells. */
 function misspeltRow(context: Context, tableDraft: TableDraft, key: SourceText): Hint | undefined {
   const { problems } = context;
   const layer = problems.layerOf(key);
@@ -76,7 +76,7 @@ function inNumberOrder({ problems }: Context, table: string, written: readonly R
   return rows;
 }
 
-/** Gives each row its entity, so that values can name it. The result has the rows whose kind is sound. */
+/** Gives each row its entity, so that values can name it. The result has the rows whose kind is valid. */
 export function declareRows(context: Context): RowDraft[] {
   const { declarations, tables, problems } = context;
   for (const { key, rows } of declarations.tables) {
@@ -125,7 +125,7 @@ function reportMissing(context: Context, row: RowDraft, missing: readonly KindFi
   problems.addUnlessModded({ code: "missing-key", message, hint, missing: lacking[0].key.text }, notes);
 }
 
-/** Gives a row's values to their fields, and tells whether it is sound. */
+/** Stores a row's values in their fields, and tells whether the row is valid. */
 export function fillRow(context: Context, row: RowDraft): boolean {
   const { problems } = context;
   const { entity, values, kind } = row;

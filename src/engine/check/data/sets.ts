@@ -1,4 +1,4 @@
-/** `sets`: fields whose first value is a formula. */
+/** Checks a kind's `sets`, which are formulas that give fields their first values. */
 import type { Expression } from "../../model/expression.js";
 import { findVariable } from "../../model/facts.js";
 import type { KindModel, Setter } from "../../model/model.js";

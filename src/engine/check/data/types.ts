@@ -1,4 +1,4 @@
-/** Enums, and the parts that many sections declare: types, bounds, plain values and `takes`. */
+/** Declares enums, and reads the parts that many sections have: types, bounds, plain values and `takes`. */
 
 import type { Data, ParameterDeclaration, TypedDeclaration } from "../../content/declarations.js";
 import { offerLine, replacingValue } from "../../content/yaml/parse.js";
@@ -102,7 +102,7 @@ export function readBounds(
   return { min, max, minAt, maxAt };
 }
 
-/** Reports a value that is out of its bounds. `places` are those that gave the value, the likeliest first. */
+/** Reports a value that is out of its bounds. `places` are where the value came from, the likeliest culprit first. */
 export function checkBounds(
   problems: Problems,
   what: string,
@@ -118,7 +118,7 @@ export function checkBounds(
   throw new CheckError();
 }
 
-/** A list with dashes may be no deeper than its key, where a text could not stand. */
+/** Advises quoting a list that should be a text. A list with dashes may be level with its key, so the fix moves it. */
 function textAdvice(list: Data): Hint {
   const { words, edit } = quoteIt(list);
   return edit && textAt(list).startsWith("-") ? replacingValue(list, edit.text, words) : { words, edit };
@@ -134,7 +134,7 @@ function mapAdvice(at: Data, type: Type): Hint | undefined {
   return type === TEXT && !textAt(at).trim().includes("\n") ? quoteIt(at) : "Check its indent.";
 }
 
-/** Plain data, read from its text by its declared type. */
+/** Reads plain data, such as a row's value or a variable's start, as its declared type. */
 export function readData(at: Data, type: Type): Value {
   const size = at.is === "list" ? at.items.length : at.is === "scalar" ? at.text.length : 0;
   if (size > LIMITS.length) throw new CheckError(lengthReport(at.is === "list" ? "list" : "text", at));
@@ -176,7 +176,7 @@ export function readData(at: Data, type: Type): Value {
   });
 }
 
-/** It throws a CheckError once it has reported every parameter that is unsound. */
+/** Reads a `takes`. It reports every parameter that has an error, and then throws a CheckError if any had. */
 export function readTakes(context: Context, takes: readonly ParameterDeclaration[] = []): Parameter[] {
   // Even an older save has this limit if it uses `from` or `if`, as its moves are listed by a loop for each argument.
   const excess = takes.at(LIMITS.arguments);

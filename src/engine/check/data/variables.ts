@@ -1,3 +1,4 @@
+/** Declares the variables under `state`. */
 import { namesOf, type VariableDeclaration } from "../../content/declarations.js";
 import type { Variable } from "../../model/expression.js";
 import { isEntity, NO_ENTITY, type Type, type Value } from "../../model/types.js";
@@ -9,7 +10,7 @@ import type { Context } from "../context.js";
 import { checkName } from "../names.js";
 import { checkBounds, readBounds, readData, readType } from "./types.js";
 
-/** The start of a variable that gives none, for the types that have an obvious one. */
+/** Gives the start of a variable that has no `start`, for the types that have an obvious one. */
 function emptyValue(type: Type): Value | undefined {
   if (type.is === "list") return [];
   return isEntity(type) ? NO_ENTITY : undefined;

@@ -1,3 +1,6 @@
+/**
+ * Finds cycles and overlong chains among rules, routines and triggers. Nothing may call itself, so play always ends.
+ */
 import { LIMITS } from "../../problems/limits.js";
 import type { Place } from "../../problems/place.js";
 import { CheckError, type Problems } from "../../problems/problems.js";
@@ -7,9 +10,9 @@ import { quote } from "../../problems/words.js";
 export interface CallLink {
   readonly name: string;
   readonly at: Place;
-  /** It stands for several rules, and is not shown in a circle. */
+  /** A group stands for all the versions of a kind's rule, and is not named when a cycle is reported. */
   readonly isGroup?: boolean;
-  /** A trigger can close a circle, but makes no chain longer. */
+  /** A trigger or a group can close a cycle, but does not count towards the limit on a chain's length. */
   readonly addsNoDepth?: boolean;
 }
 
@@ -21,7 +24,10 @@ export function reportCycle(problems: Problems, cycle: readonly CallLink[]): voi
   problems.addAmong({ code: "cycle", message: `this goes round in a circle: ${shown.join(" -> ")}`, hint }, notes);
 }
 
-/** Checks each rule and routine once, when it is first needed, and so finds circles and chains that are too long. */
+/**
+ * Checks each rule and routine once, when it is first called. This depth-first search also finds cycles, and chains
+ * that are too long.
+ */
 export class CallGraph {
   private readonly done = new Map<CallLink, { result: unknown; height: number }>();
   private readonly open: Array<{ callee: CallLink; height: number }> = [];
@@ -29,12 +35,12 @@ export class CallGraph {
 
   constructor(private readonly problems: Problems) {}
 
-  /** What is being checked now. */
+  /** The rule or routine that is being checked now. */
   get innermost(): CallLink | undefined {
     return this.open.at(-1)?.callee;
   }
 
-  /** Throws a CheckError if the callee has a problem, which is then already reported. */
+  /** Gives the result of a callee's check. It throws a CheckError if that has an error, which is reported already. */
   checkOnce<T>(callee: CallLink, check: () => T): T {
     const { result, height } = this.done.get(callee) ?? this.visit(callee, check);
     const caller = this.open.at(-1);

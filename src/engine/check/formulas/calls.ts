@@ -1,4 +1,4 @@
-/** Calls of rules and routines. */
+/** Checks calls of rules and routines. */
 import type { ParameterDeclaration } from "../../content/declarations.js";
 import type { Expression, Parameter } from "../../model/expression.js";
 import { typeName } from "../../model/types.js";
@@ -19,7 +19,10 @@ export function checkArguments({ name, at, args, checker }: Call, takes: readonl
   });
 }
 
-/** A rule is read if it takes nothing, and called otherwise. `make` gets the way to check the arguments. */
+/**
+ * Makes the meaning of a rule's name. A rule that takes nothing is read without brackets, and any other is called.
+ * `make` builds the expression, and uses `argsFor` to check the arguments.
+ */
 export function ruleMeaning(
   takes: readonly ParameterDeclaration[] | undefined,
   make: (at: Span, argsFor: (takes: readonly Parameter[]) => Expression[]) => Expression,

@@ -1,4 +1,7 @@
-/** When a formula does not fit a rule that it uses, the rule may be what changed. */
+/**
+ * When a formula does not fit a rule that it uses, the mistake may be in a mod that changed the rule. This finds that
+ * mod.
+ */
 import type { Declarations, RuleDeclaration } from "../../content/declarations.js";
 import { aType } from "../../model/types.js";
 import { addTo } from "../../problems/groups.js";
@@ -8,7 +11,9 @@ import type { SourceText } from "../../problems/source-text.js";
 import { quote, wordsIn } from "../../problems/words.js";
 import type { MismatchedValue } from "./mismatch.js";
 
-/** The rules that a text names, and those that their types come from: the rules of `let` names and of untyped rules. */
+/**
+ * Finds the rules and `let` names that a text uses. If one has no `type`, those that its formula uses are added too.
+ */
 function rulesBehind(text: string, { rules, kinds, actions, routines, views }: Declarations): RuleDeclaration[] {
   const lets = [...actions, ...routines, ...views].flatMap((block) => block.lets);
   const byName = new Map<string, RuleDeclaration[]>();
@@ -19,7 +24,7 @@ function rulesBehind(text: string, { rules, kinds, actions, routines, views }: D
   return [...reached];
 }
 
-/** The error in the mod, if a mod that comes after the formula changed a rule that the formula no longer fits. */
+/** Gives an error in a mod, if that mod comes after the formula and changed a rule that the formula no longer fits. */
 export function blameChangedRule(
   use: Diagnostic,
   formula: SourceText,
@@ -45,7 +50,7 @@ export function blameChangedRule(
   };
 }
 
-/** For each value that comes straight from a rule, the formula that gives the rule its type. */
+/** Gives a note for each mismatched value that comes straight from a rule, which points at that rule's formula. */
 export function notesOnRules(mismatched: readonly MismatchedValue[]): Note[] {
   return mismatched.flatMap(([value]) => {
     const rule = value.is === "call" ? value.rule : value.is === "dispatch" ? value.dispatch.signature : undefined;

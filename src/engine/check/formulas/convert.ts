@@ -1,4 +1,4 @@
-/** Putting a value where a type is needed: what fits, what is left for play to check, and what to say of the rest. */
+/** Checks a value against the type that is needed. It may fit, it may need a check in play, or it is an error. */
 import type { Expression } from "../../model/expression.js";
 import { aType, fits, isEntity, isKindOf, type Type } from "../../model/types.js";
 import { type Rewrite, rewrite, spanText } from "../../problems/source-text.js";
@@ -22,7 +22,7 @@ const TRUTH_TESTS: Readonly<
   list: (text) => `len(${text}) > 0`,
 };
 
-/** An entity is not its name: `c == 'Ann'` needs the table. */
+/** Advises a look-up where a name stands for an entity: `c == 'Ann'` should be `c == players['Ann']`. */
 export function keyAdvice(entity: Type, key: Expression): Rewrite | undefined {
   if (entity.is !== "entity" || key.type.is !== (entity.table.numbered ? "int" : "text")) return undefined;
   return rewrite(key.at, `${entity.table.name}[${spanText(key.at)}]`, "Look it up in its table:");
@@ -44,7 +44,7 @@ function advice(expression: Expression, to: Type): string | Rewrite | undefined 
   return expression.is === "literal" ? keyAdvice(to, expression) : undefined;
 }
 
-/** `target` is the variable or the list that the value goes into, if it goes into one. */
+/** Checks that a value can be used as a type. `target` is the variable or the list that it goes into, if any. */
 export function convert(operand: Expression, to: Type, target?: Expression): Expression {
   const { type, at } = operand;
   if (fits(type, to)) return operand;
@@ -60,7 +60,7 @@ export function convert(operand: Expression, to: Type, target?: Expression): Exp
   return rejectMismatch(mismatched, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
 }
 
-/** The type of the items of what must be a list. */
+/** Gives the type of a list's items, and rejects a formula that is not a list. */
 export function itemType({ type, at }: Expression): Type {
   if (type.is === "list") return type.of;
   const hint = type.is === "int" ? "To count up to a number, write range(n)." : undefined;

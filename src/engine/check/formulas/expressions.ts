@@ -1,4 +1,6 @@
-/** Syntax tree to typed expressions. A formula's first problem ends its check, so one mistake gives one message. */
+/**
+ * Turns syntax trees into typed expressions. A formula's first error ends its check, so one mistake gives one message.
+ */
 
 import {
   type ArithmeticOperator,
@@ -40,7 +42,7 @@ import { memberAdvice, rejectUnknown, suggestedText } from "./name-advice.js";
 import { checkComparison, checkStep } from "./operators.js";
 import { type Checker, type Environment, localMeaning, type Meaning, Scope } from "./scope.js";
 
-/** Whether a formula's type waits on its surroundings: `'red'` is a text, or a word of the enum expected of it. */
+/** Whether a formula's type depends on its context. `'red'` is a text, unless an enum is expected there. */
 function needsExpectedType(syntax: Syntax): boolean {
   if (syntax.is === "list") return syntax.items.every(needsExpectedType);
   if (syntax.is === "comprehension") return needsExpectedType(syntax.item);
@@ -53,7 +55,7 @@ function needsExpectedType(syntax: Syntax): boolean {
     : syntax.is === "text";
 }
 
-/** `[a, b] * n` */
+/** Whether a formula repeats a list, as `[a, b] * n` does. */
 function isRepeated({ first, links }: SyntaxOf<"arithmetic" | "comparison">): boolean {
   return first.is === "list" && links.every(({ operator }) => operator === "*");
 }
@@ -72,7 +74,7 @@ function checkTextLiteral({ value, at }: SyntaxOf<"text">, expected: Type | unde
   return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, hint, value);
 }
 
-/** A key that is written out is looked up now. */
+/** Checks `table[key]`. A literal key is looked up now, so that a misspelt one is an error. */
 function checkRow(type: Type, table: Table, key: Expression, at: Span): Expression {
   if (key.is !== "literal") return { is: "row", type, at, table, key };
   const name = String(key.value);
@@ -257,7 +259,7 @@ export class ExpressionChecker implements Checker {
     return { is: "arithmetic", type: left.type, at: left.at, first: start, steps };
   }
 
-  /** `a < b < c` is `a < b and b < c`, with `b` worked out once. */
+  /** Checks a comparison. `a < b < c` becomes `a < b and b < c`, with `b` worked out once. */
   private comparison({ first, links, at }: SyntaxOf<"arithmetic" | "comparison">): Expression {
     let carried: Expression | undefined;
     const operands = links.map(({ operator: written, at: symbol, operand }, i) => {
@@ -277,7 +279,7 @@ export class ExpressionChecker implements Checker {
   }
 }
 
-/** For a value that is needed twice and worked out once: its first use, and its second. */
+/** Gives two expressions for a value that is needed twice: the first works it out, and the second reads it again. */
 export function remembered(environment: Environment, operand: Expression): [Expression, Expression] {
   const { type, at } = operand;
   if (operand.is === "local" || operand.is === "literal") return [operand, operand];

@@ -1,4 +1,4 @@
-/** Formulas as the sections hold them: text in, with advice that has been tried. */
+/** Parses and checks the formulas and messages in a game's sections. A fix is tried before it is offered. */
 
 import type { NamedFormula } from "../../content/declarations.js";
 import type { Expression, ExpressionOf } from "../../model/expression.js";
@@ -18,14 +18,14 @@ import type { Checker } from "./scope.js";
 
 const parsed = new WeakMap<SourceText, Syntax>();
 
-/** A kind's formula is checked once for each heir, and a game's for each set of mods, but it is parsed once. */
+/** Parses a formula once, though it may be checked for each subkind and for each set of mods. */
 export function syntaxOf(written: SourceText): Syntax {
   const syntax = parsed.get(written) ?? parseFormula(written);
   parsed.set(written, syntax);
   return syntax;
 }
 
-/** Whether a text checks once it is fixed, or at least as far as another mistake after the fix. */
+/** Whether a text passes its check once it is fixed, or at least fails only at a later place. */
 function fixPasses(fix: Rewrite, check: (written: SourceText) => unknown): boolean {
   const fixed = labelledText("", fixedText(fix));
   try {
@@ -38,8 +38,8 @@ function fixPasses(fix: Rewrite, check: (written: SourceText) => unknown): boole
 }
 
 /**
- * Runs the check of a text, and offers a fix only if it passes that same check. The fix is tried when the problems
- * are listed: by then every rule is checked, so that trying it can report nothing.
+ * Runs the check of a text, and offers a fix only if the fixed text passes the same check. The fix is tried when the
+ * problems are listed. By then every rule has been checked, so trying it cannot report anything new.
  */
 export function checkText<T>(written: SourceText, check: (written: SourceText) => T): T {
   try {
@@ -59,7 +59,7 @@ export function checkFormula(checker: Checker, written: SourceText, type?: Type)
 
 const WHERE_EFFECTS_GO = "Only 'let', effects other than 'say', and the 'if' of an outcome or a trigger may";
 
-/** `where` is what may not change the game: "a view". */
+/** Rejects formulas that change the game. `where` names them in the message, such as "a bot". */
 export function forbidChanges(
   nodes: readonly ModelNode[],
   where: string,
@@ -69,7 +69,7 @@ export function forbidChanges(
   if (at) reject("not-allowed-here", at, `${spanText(at)} changes the game, which ${where} may not`, hint);
 }
 
-/** `where` is what may neither draw nor change the game: "a refusal". */
+/** Rejects formulas that draw or change the game. `where` names them in the message, such as "a refusal". */
 export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hint?: string): void {
   const at = findDraw(nodes);
   if (at)
@@ -98,7 +98,7 @@ export function checkQuery(
   });
 }
 
-/** Gives nothing if the message has a problem. */
+/** Checks a message. It gives nothing if that has an error. */
 export function checkMessage(
   context: Context,
   checker: Checker,
@@ -113,7 +113,7 @@ export function checkMessage(
   );
 }
 
-/** Checks a formula without which its caller cannot go on. */
+/** Checks a formula that its caller cannot do without. It throws a CheckError once the error is reported. */
 export function checkOrThrow(context: Context, checker: Checker, written: SourceText, type?: Type): Expression {
   const value = context.attempt(written, () => checkFormula(checker, written, type));
   if (!value) throw new CheckError();
@@ -121,8 +121,9 @@ export function checkOrThrow(context: Context, checker: Checker, written: Source
 }
 
 /**
- * `let` or `sets` entries in the order written, except that one needed by another comes first.
- * A name that `isOuter` means the outer one in its own formula. Entries in a cycle are reported and left out.
+ * Sorts the entries of a `let` or a `sets` topologically: they stay in the order written, except that an entry comes
+ * before any that needs it. Entries in a cycle are reported and left out. In `x: x + 1`, the second `x` is the outer
+ * one if `isOuter("x")`.
  */
 export function inDependencyOrder<Entry extends NamedFormula>(
   context: Context,

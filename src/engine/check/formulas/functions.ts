@@ -1,4 +1,4 @@
-/** The types that each built-in function takes and gives. */
+/** Checks calls of the built-in functions. */
 
 import {
   type DrawName,
@@ -62,7 +62,7 @@ function int(call: Call): Expression {
   return reject("wrong-type", of.at, `int() takes a number, a bool or a text, not ${aType(of.type)}`);
 }
 
-/** Its arguments are two numbers, or one list. */
+/** Checks `min` or `max`. The result's arguments are either two numbers or one list. */
 function extreme(name: "min" | "max"): Check {
   return (call) => {
     const { checker, args, at } = call;
@@ -181,7 +181,7 @@ function shuffled(call: Call): Expression {
 /** How each function is called, by its name. */
 export const USAGES = new Map<string, string>();
 
-/** The function is named by the start of its `usage`. */
+/** Defines a built-in function. Its name is the start of `usage`. */
 function builtIn(usage: string, fewest: number, most: number, check: Check): [string, Meaning] {
   const call = (made: Call): Expression => {
     const { length } = made.args;
@@ -194,7 +194,7 @@ function builtIn(usage: string, fewest: number, most: number, check: Check): [st
   return [name, { call }];
 }
 
-/** The outermost scope: a game's own names hide these. */
+/** This is the outermost scope, so a game's own names hide these. */
 export const BUILT_INS = new Scope(
   new Map([
     builtIn("len(list)", 1, 1, len),

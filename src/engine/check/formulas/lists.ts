@@ -1,4 +1,4 @@
-/** What can be changed, and the methods of lists. */
+/** Checks the targets of changes, and the methods of lists. */
 
 import type { Expression, Target } from "../../model/expression.js";
 import type { ListOperation, Statement } from "../../model/statement.js";
@@ -13,7 +13,7 @@ import type { Call, Meaning } from "./scope.js";
 
 const WHAT_CHANGES = "Only variables in 'state', fields, and their items can change.";
 
-/** Rejects what is no place of its own. */
+/** Gives a formula as the target of a change, or rejects it if it is not something that can change. */
 export function asTarget(place: Expression, otherwise?: string): Target {
   const refuse = (why: string, hint?: string): never =>
     reject("not-allowed-here", place.at, `${quote(spanText(place.at))} cannot be changed: ${why}`, hint);
@@ -113,7 +113,7 @@ function search(list: Expression, name: "count" | "index", call: Call): Expressi
   );
 }
 
-/** The meaning of `list.name`, if that is a method which gives a value. */
+/** Gives the meaning of `list.name`, if that is a method that gives a value. */
 export function listMethod(list: Expression, name: string): Meaning | undefined {
   if (name === "pop") return { call: (call) => pop(list, call) };
   return name === "count" || name === "index" ? { call: (call) => search(list, name, call) } : undefined;

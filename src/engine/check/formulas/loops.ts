@@ -1,4 +1,4 @@
-/** Comprehensions, and the lists that functions go through an item at a time. */
+/** Checks comprehensions, and the lists that functions such as `sum` go through. */
 import { type Expression, type LoopClause, readLocal } from "../../model/expression.js";
 import { BOOL, listOf, type Type } from "../../model/types.js";
 import { type Clause, reject, type Syntax, spanning } from "../../syntax/syntax.js";
@@ -10,7 +10,7 @@ export interface Loop {
   readonly item: Expression;
 }
 
-/** Gives the clause, and the checker that sees its variable. */
+/** Checks one `for x in L if C`. It gives the clause, and a checker that sees `x`. */
 export function checkClause(checker: Checker, { variable, source, filters }: Clause): [LoopClause, Checker] {
   const list = checker.check(source);
   if (["self", "it"].includes(variable.name)) {
@@ -26,7 +26,7 @@ export function checkClause(checker: Checker, { variable, source, filters }: Cla
   return [{ local, source: list, filter }, inner];
 }
 
-/** A comprehension as a loop, or else a loop over the items of a list. */
+/** Checks a function's argument as a loop. A plain list `L` is treated as `x for x in L`. */
 export function checkLoop(checker: Checker, syntax: Syntax, expected?: Type): Loop {
   if (syntax.is !== "comprehension" || !syntax.bare) {
     const source = checker.check(syntax, expected && listOf(expected));

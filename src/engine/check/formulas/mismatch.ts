@@ -1,3 +1,4 @@
+/** Type errors that keep their values, so that `Context` can move them to the definition that caused them. */
 import type { Expression } from "../../model/expression.js";
 import type { Type } from "../../model/types.js";
 import type { Hint } from "../../problems/advice.js";
@@ -5,7 +6,7 @@ import { CheckError, type Diagnostic } from "../../problems/problems.js";
 import type { Rewrite, Span } from "../../problems/source-text.js";
 import { reportAt } from "../../syntax/syntax.js";
 
-/** A value, and the type that it would have to have. With no type, any enum would do. */
+/** A value, and the type that it should have had. If no type is given, any enum would do. */
 export type MismatchedValue = readonly [value: Expression, wanted: Type | undefined];
 
 /** A type error that remembers its values, so that it can be traced to the definition of one of them. */

@@ -1,4 +1,4 @@
-/** What to say of a name, or a member, that a formula uses and nothing has. */
+/** Gives advice for a name or a member that a formula uses, but that does not exist. */
 
 import type { Expression } from "../../model/expression.js";
 import { TEXT, type Type } from "../../model/types.js";
@@ -20,13 +20,13 @@ const OTHER_WORDS = new Map([
   ["this", "self"],
 ]);
 
-/** A suggestion for a text in a formula. `at` takes in its quotes. */
+/** Turns a suggestion into a fix for a text literal. `at` includes its quotes. */
 export function suggestedText(at: Span, found: Suggestion | undefined): Hint | undefined {
   if (found?.meant === undefined) return found?.words;
   return retyping(at, textLiteral(found.meant, /['"]/.exec(spanText(at))?.[0]), found.words);
 }
 
-/** A text as a formula spells it. */
+/** Spells a text as a literal in a formula. */
 export function textLiteral(text: string, mark = "'"): string {
   return mark + text.replaceAll("\\", "\\\\").replaceAll(mark, `\\${mark}`) + mark;
 }
@@ -53,13 +53,13 @@ export function rejectUnknown(
   return reject("unknown-name", at, message, hint, name);
 }
 
-/** A span with the `()` after it, if there is one. */
+/** Extends a span over the `()` after it, if there is one. */
 export function withEmptyCall(at: Span): Span {
   const [brackets = ""] = /^\s*\(\s*\)/.exec(at.written.text.slice(at.end)) ?? [];
   return { ...at, end: at.end + brackets.length };
 }
 
-/** For a member of what is no entity, as other languages have them: `hand.size()`, or `foes.hp`. */
+/** Gives advice for a member of something that is not an entity, such as `hand.size()` or `foes.hp`. */
 export function memberAdvice(
   of: Expression,
   { member, at }: SyntaxOf<"member">,

@@ -1,4 +1,4 @@
-/** The types that each operator takes and gives. */
+/** Checks the types that each operator takes and gives. */
 import type { ArithmeticOperator, ArithmeticStep, ComparisonOperator, Expression } from "../../model/expression.js";
 import { aType, BOOL, INT, isNumeric, NUMBER, TEXT, unify } from "../../model/types.js";
 import { type Rewrite, rewrite, type Span, spanText } from "../../problems/source-text.js";
@@ -14,7 +14,7 @@ function joinAdvice(left: Typed, right: Typed): Rewrite | undefined {
   return left.type.is === "list" ? rewrite(right.at, `[${spanText(right.at)}]`, "'+' joins two lists:") : undefined;
 }
 
-/** `left + operand` and its kin. */
+/** Checks one step of arithmetic, such as `left + operand`. */
 export function checkStep(left: Typed, operator: ArithmeticOperator, operand: Expression, at: Span): ArithmeticStep {
   const type = unify(left.type, operand.type);
   if (operator === "+" && (type?.is === "text" || type?.is === "list")) return { operator, operand, type, at };

@@ -1,4 +1,4 @@
-/** What names mean, and what the check of each part of a formula may ask of the whole. */
+/** Scopes, which say what names mean, and the interfaces that the parts of the formula checker share. */
 
 import { type Expression, type Local, readLocal } from "../../model/expression.js";
 import type { Kind, Type } from "../../model/types.js";
@@ -6,17 +6,17 @@ import type { Hint } from "../../problems/advice.js";
 import type { Span } from "../../problems/source-text.js";
 import type { Name, Syntax, SyntaxOf } from "../../syntax/syntax.js";
 
-/** Checks formulas among some names. A formula's first problem throws a CheckError. */
+/** Checks formulas in one scope. A formula's first error throws a CheckError. */
 export interface Checker {
   readonly environment: Environment;
   readonly scope: Scope;
-  /** `expected` only guides text literals. The result may be of any type. */
+  /** Checks a formula of any type. `expected` only decides whether a literal such as `'red'` is an enum's word. */
   check(syntax: Syntax, expected?: Type): Expression;
   /** Checks a formula that must be of a type. */
   expect(syntax: Syntax, type: Type): Expression;
-  /** What a name, or `x.name`, means here. */
+  /** Looks up a name, or `x.name`. */
   meaning(syntax: SyntaxOf<"name" | "member">, use: keyof Meaning, expected?: Type): Meaning;
-  /** A checker that sees these names too. */
+  /** Gives a checker that also sees these names. */
   with(names: readonly Local[] | ReadonlyMap<string, Meaning>): Checker;
 }
 
@@ -36,15 +36,15 @@ export interface Meaning {
   call?(call: Call): Expression;
 }
 
-/** Is told of each part of a formula before it is checked, so that an editor can learn what is in scope there. */
+/** This is called before each part of a formula is checked, so that an editor can learn what is in scope there. */
 export type Observer = (checker: Checker, syntax: Syntax, expected: Type | undefined) => void;
 
 /** What formulas need to know of a game, beyond the names in scope. */
 export interface Environment {
   local(name: string, type: Type, definedAt?: Span): Local;
-  /** The meaning of `of.member`. It rejects the formula if there is no such field or rule. */
+  /** Looks up `of.member`. It rejects the formula if there is no such field or rule. */
   member(of: Expression, kind: Kind, member: Name): Meaning;
-  /** Advice for a name that is not in scope, but that the game has somewhere else. */
+  /** Gives advice for a name that is not in scope, but that the game has somewhere else. */
   outOfScopeHint(name: string, at: Span): Hint | undefined;
   readonly observe?: Observer;
 }
@@ -53,14 +53,14 @@ export function localMeaning(local: Local): Meaning {
   return { read: (at) => readLocal(local, at) };
 }
 
-/** Names, inside the names of an outer scope. */
+/** A set of names, which hide the same names in the outer scope. */
 export class Scope {
   constructor(
     private readonly own: ReadonlyMap<string, Meaning>,
     private readonly outer?: Scope,
   ) {}
 
-  /** The innermost meaning, or the innermost that can be called. */
+  /** Finds a name's innermost meaning. With `callable`, it skips the meanings that cannot be called. */
   find(name: string, callable = false): Meaning | undefined {
     for (let scope: Scope | undefined = this; scope; scope = scope.outer) {
       const meaning = scope.own.get(name);

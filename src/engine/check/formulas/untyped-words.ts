@@ -1,6 +1,6 @@
 /**
  * A rule or a variable with no `type` holds `'White'` as a text, even if that is an enum's word. The types then clash
- * wherever it is used, but the one place to mend is its definition.
+ * wherever it is used. This module moves those errors to the definition, which is the one place to fix.
  */
 import type { Declarations } from "../../content/declarations.js";
 import { parsesWith } from "../../content/yaml/parse.js";
@@ -19,7 +19,7 @@ interface Word {
   readonly holder?: Rule | Variable;
 }
 
-/** The texts that a formula can give. An undefined one stands for a text that is worked out in play. */
+/** Lists the texts that a formula can give. An undefined entry stands for a text that is known only in play. */
 function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): Array<Word | undefined> {
   const within = (...parts: readonly Expression[]): Array<Word | undefined> =>
     parts.filter(({ type }) => innermostType(type) === TEXT).flatMap((part) => wordsOf(part, holder, seen));
@@ -41,10 +41,10 @@ function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): A
   return [undefined];
 }
 
-/** Where a definition's `value` or `start` is written, unless the definition says its `type`. */
+/** Finds where a definition's `value` or `start` is written, unless the definition has a `type`. */
 function untypedValue(holder: Rule | Variable, { rules, kinds, variables }: Declarations): Place | undefined {
   if ("start" in holder) {
-    // A type that nobody wrote has the place of the start that it comes from.
+    // A type that was inferred from the start has that start's place.
     const type = variables.find(({ key }) => key === holder.key)?.type;
     return type?.style === "literal" ? type : undefined;
   }
@@ -53,7 +53,7 @@ function untypedValue(holder: Rule | Variable, { rules, kinds, variables }: Decl
   return declaration?.type ? undefined : declaration?.value;
 }
 
-/** The advice to add `type` beside a `value` or a `start`, which may so far be written alone, as its shorthand. */
+/** Advises adding `type` beside a `value` or a `start`. The shorthand `x: White` is first written out as a map. */
 function typeAdvice(holder: Rule | Variable, value: Place & Partial<SourceText>, type: string): Hint {
   const key = "start" in holder ? "start" : "value";
   const words = `Give it 'type: ${type}'`;
@@ -72,7 +72,7 @@ function typeAdvice(holder: Rule | Variable, value: Place & Partial<SourceText>,
   return replacing(at, text, writeIt(`${holder.name}: ${text}`, `${words}:`), `Add 'type: ${type}'`);
 }
 
-/** The error at the definition, if a value that does not fit would do so with a `type` there. */
+/** Gives an error at the definition, if a mismatched value would fit once that definition had a `type`. */
 export function blameUntypedWords(
   [value, wanted]: MismatchedValue,
   use: Diagnostic,

@@ -1,4 +1,4 @@
-/** `winner`, which goals and metrics can read as text. */
+/** Checks uses of `winner`, which goals and metrics can read as text. */
 import type { Expression } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
 import { entitiesOf, TEXT } from "../../model/types.js";
@@ -11,7 +11,7 @@ import type { Meaning } from "./scope.js";
 
 export const WINNER = new Map<string, Meaning>([["winner", { read: (at) => ({ is: "winner", type: TEXT, at }) }]]);
 
-/** The texts that an ending's `winner` can give. Only play can tell if `undefined` is among them. */
+/** Lists the texts that an ending's `winner` can give. An undefined entry stands for one that is known only in play. */
 function namesOf(winner: Expression): Array<string | undefined> {
   const { type } = winner;
   if (winner.is === "literal") return [showValue(winner.value, type)];
@@ -20,7 +20,10 @@ function namesOf(winner: Expression): Array<string | undefined> {
   return type.is === "entity" ? entitiesOf(type).map((entity) => showValue(entity, type)) : [undefined];
 }
 
-/** A misspelt name would measure 0 in silence. A seat that cannot win may be what is asked about, and so may a copy. */
+/**
+ * Rejects `winner == 'Whtie'`, which would silently measure 0. Any seat's name is allowed, even if it cannot win, and
+ * so is a copy's.
+ */
 export function checkWinnersNamed(formula: Expression, { endings, seats }: Model): void {
   const possible = [
     ...(seats?.values.map((seat) => showValue(seat, seats.type)) ?? []),

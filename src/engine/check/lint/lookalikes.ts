@@ -1,4 +1,7 @@
-/** A mod that misspells the name of an entry adds another beside it, which may well be valid. Quotes say that a name is meant. */
+/**
+ * Reports a mod's entry whose name looks like a typo of an earlier one, such as `atack`. The mod would add a second
+ * action where it meant to change the first. The author can put the name in quotes to say that it is intended.
+ */
 
 import { keysOf } from "../../content/declarations.js";
 import { didYouMeanToChange, followedBy } from "../../problems/advice.js";
@@ -8,7 +11,9 @@ import type { Context } from "../context.js";
 
 const MOST_ENTRIES = 1000;
 
-/** A letter dropped, doubled or swapped. Another letter, a plural or a number more likely makes a name of its own. */
+/**
+ * Whether a letter was dropped, doubled or swapped. A changed letter, a plural or a number suggests a different name.
+ */
 function isTypoOf(name: string, other: string): boolean {
   const stem = (text: string): string => fold(text).replace(/s?_?\d*$/, "");
   if (Math.max(name.length, other.length) < 4 || (stem(name) === stem(other) && fold(name) !== fold(other)))

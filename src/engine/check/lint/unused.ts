@@ -1,4 +1,4 @@
-/** What nothing uses. In a mod, that is often a misspelt change to something else, which would load and do nothing. */
+/** Reports what nothing uses. In a mod, that is often a misspelt change to something else, which would do nothing. */
 
 import { keysOf } from "../../content/declarations.js";
 import type { Model } from "../../model/model.js";
@@ -10,7 +10,7 @@ import { nearest } from "../../problems/suggest.js";
 import { fold, quote, wordsIn } from "../../problems/words.js";
 import type { Context } from "../context.js";
 
-/** How many names are searched for a near one, so that the time stays in line with the size. */
+/** The search for similar names stops after this many comparisons, so that a huge game still loads quickly. */
 const MOST_COMPARED = 2_000_000;
 
 export function reportUnused(context: Context, model: Model): void {
@@ -65,7 +65,7 @@ export function reportUnused(context: Context, model: Model): void {
     if (!type || !context.usedTypes.has(type)) report("enum", key, keysOf(enums));
   }
   for (const { kinds } of tables.values()) {
-    // A field that no formula reads may be there for people to read, so it is a slip only beside its like.
+    // A field that no formula reads may be there for people. It is reported only if it looks like a typo of another.
     for (const kind of kinds) {
       const siblings = keysOf([...kind.fields.values()]);
       for (const { key, field, default: start } of kind.fields.values()) {
