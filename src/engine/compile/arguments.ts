@@ -48,13 +48,11 @@ export function argumentFunctions(unit: Unit, command: Command): Code[] {
   return command.takes.map((parameter, i) => {
     const { name, test, from, some, say } = parameter;
     if (!test && !from && !say) return js`{}`;
-    const define = <Part>(part: Part | undefined, body: (part: Part) => Code): Code =>
-      part
-        ? entryPoint(
-            unit,
-            unit.define(command.takes.slice(0, i), () => body(part)),
-          )
-        : js`undefined`;
+    const earlier = command.takes.slice(0, i);
+    const define = <Part>(part: Part | undefined, body: (part: Part) => Code): Code => {
+      const name = part && unit.define(earlier, () => body(part));
+      return name ? entryPoint(unit, name) : js`undefined`;
+    };
     return js`{
 isAsked: ${define(test, (own) => js`return ${compileTest(unit, own, "argument", name)};`)},
 items: ${define(from, () => js`return ${itemsCode(unit, parameter)};`)},

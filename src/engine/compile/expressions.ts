@@ -79,10 +79,8 @@ function compileNode(unit: Unit, node: Expression): Code {
     case "item":
       return compileItem(unit, node);
     case "slice": {
-      const [from, to] = [
-        node.from ? unit.expression(node.from) : 0,
-        node.to ? unit.expression(node.to) : js`undefined`,
-      ];
+      const from = node.from ? unit.expression(node.from) : 0;
+      const to = node.to ? unit.expression(node.to) : js`undefined`;
       return unit.call("slice", js`m`, unit.expression(node.list), from, to, unit.constant(node.at));
     }
     case "pop":

@@ -35,14 +35,8 @@ function compileLength(unit: Unit, of: Expression, at: Span): Code {
 export function compileCopy(unit: Unit, node: ExpressionOf<"copy">): Code {
   const { layout } = unit;
   const store = layout.copies.get((node.type as Kind).table);
-  const code = unit.call(
-    "copy",
-    js`m`,
-    unit.expression(node.operand),
-    unit.constant(layout),
-    unit.constant(store),
-    unit.constant(node),
-  );
+  const constants = [layout, store, node].map((constant) => unit.constant(constant));
+  const code = unit.call("copy", js`m`, unit.expression(node.operand), ...constants);
   return unit.watch(() => ({ is: "rule", label: "copy", at: placeOf(node.at), expression: node }), code);
 }
 

@@ -85,7 +85,8 @@ export function emptyList(unit: Unit, node: Expression, item: Type): Code {
 }
 
 function checkListLength(unit: Unit, list: Code, at: Span): Code {
-  return js`if (${list}.length >= ${LIMITS.length}) ${unit.call("listTooLong", js`${list}.length + 1`, unit.constant(at))};`;
+  const fault = unit.call("checkLength", js`${list}.length + 1`, unit.constant("list"), unit.constant(at));
+  return js`if (${list}.length >= ${LIMITS.length}) ${fault};`;
 }
 
 function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
@@ -103,11 +104,8 @@ function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
 
 /** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
 function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
-  return forEach(
-    unit,
-    clause,
-    () => js`${total} += ${filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1} | 0;`,
-  );
+  const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1);
+  return forEach(unit, clause, () => js`${total} += ${test()} | 0;`);
 }
 
 function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
@@ -136,16 +134,14 @@ export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
 }
 
 export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
-  return unit.outline(
-    () => {
-      const { clause, score, at } = node;
-      const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
-      const compare = (): Code => js`${value} = ${unit.expression(score)};
+  const { clause, score, at } = node;
+  const body = (): Code => {
+    const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
+    const compare = (): Code => js`${value} = ${unit.expression(score)};
 if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
-      return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
-    },
-    cachedLoop(unit, node),
-  );
+    return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
+  };
+  return unit.outline(body, cachedLoop(unit, node));
 }
 
 export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {

@@ -28,7 +28,7 @@ export function typeRange(type: Type): Bounds {
 /** The range of an entity that is known not to be `none`. */
 export const SOME_ENTITY: Bounds = { min: 1, max: Number.MAX_SAFE_INTEGER };
 
-export function withinType(type: Type, bounds: Bounds | undefined): Bounds {
+function withinType(type: Type, bounds: Bounds | undefined): Bounds {
   const { min, max } = typeRange(type);
   return { min: Math.max(min, bounds?.min ?? min), max: Math.min(max, bounds?.max ?? max) };
 }

@@ -98,7 +98,7 @@ export type FunctionName =
   "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "original" | RoundingName;
 
 /** How a loop combines its items into one value. */
-export type Fold = "list" | "sum" | "any" | "all" | "first";
+type Fold = "list" | "sum" | "any" | "all" | "first";
 
 export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "literal"; readonly value: Value }

@@ -18,11 +18,8 @@ function distinctLists(lists: readonly Value[], key: SourceText): Value[] {
     const text = mayShare ? `[${value.map(asText).join()}]` : JSON.stringify(value);
     charactersLeft -= mayShare ? value.length : text.length;
     if (charactersLeft >= 0) return text;
-    return fail(
-      "limit",
-      whole(key),
-      `the choices for ${key.text} pass the limit of ${megabytes(LIMITS.choiceCharacters)} of text`,
-    );
+    const reason = `the choices for ${key.text} pass the limit of ${megabytes(LIMITS.choiceCharacters)} of text`;
+    return fail("limit", whole(key), reason);
   };
   const seen = new Set<Value>();
   const isNew = (value: Value): boolean => seen.size < seen.add(value).size;

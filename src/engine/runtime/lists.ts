@@ -17,10 +17,6 @@ export function checkLength(length: number, what: "list" | "text", at: Span): vo
   fail("limit", at, `this ${what} would have ${size}, over the limit of ${grouped(LIMITS.length)}`);
 }
 
-export function listTooLong(length: number, at: Span): void {
-  checkLength(length, "list", at);
-}
-
 /** Past this length, JavaScript's own `concat` and `slice` are quicker than a loop. */
 const LONG = 64;
 

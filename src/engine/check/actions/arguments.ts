@@ -50,22 +50,15 @@ function checkFrom(checker: Checker, written: SourceText, type: Type): Expressio
   const syntax = syntaxOf(written);
   const kind = isFlatList ? type.of : type;
   if (kind.is === "entity" && written.text === kind.name && !checker.scope.find(kind.name)) {
-    reject(
-      "wrong-type",
-      syntax.at,
-      `${quote(kind.name)} is a kind, and not a list`,
-      rewrite(syntax.at, kind.table.name),
-    );
+    const hint = rewrite(syntax.at, kind.table.name);
+    reject("wrong-type", syntax.at, `${quote(kind.name)} is a kind, and not a list`, hint);
   }
   const from = checker.check(syntax, isFlatList ? type : listOf(type));
   forbidSideEffects([from], "'from'");
   const item = itemType(from);
   if (canBe(item, type) || (isFlatList && canBe(item, type.of))) return from;
-  return rejectMismatch(
-    [[from, type]],
-    from.at,
-    `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`,
-  );
+  const message = `this is ${aType(from.type)}, so it has no choices for ${aType(type)}`;
+  return rejectMismatch([[from, type]], from.at, message);
 }
 
 function fixedCount(count: Expression | undefined): number | undefined {
@@ -99,25 +92,17 @@ function checkArgument(
   if (!written) checkListable(context, parameter);
   const from = written && context.attempt(written, () => checkText(written, (text) => checkFrom(checker, text, type)));
   const isSome = type.is === "list" && (!from || canBe(itemType(from), type.of));
-  if (isSome && from && !isLast)
-    misplaced(
-      key,
-      `${quote(key.text)} is a list, so it must be the last argument`,
-      "Move it to the end. A command takes only one list.",
-    );
+  if (isSome && from && !isLast) {
+    const hint = "Move it to the end. A command takes only one list.";
+    misplaced(key, `${quote(key.text)} is a list, so it must be the last argument`, hint);
+  }
   for (const at of isSome ? [] : [atLeast ?? [], atMost ?? []].flat()) {
-    misplaced(
-      at,
-      "'at_least' and 'at_most' count the items of a list argument",
-      "For a number, write 'min' and 'max'.",
-    );
+    const hint = "For a number, write 'min' and 'max'.";
+    misplaced(at, "'at_least' and 'at_most' count the items of a list argument", hint);
   }
   if (declaration.test && type.is !== "entity") {
-    misplaced(
-      declaration.test,
-      "only an argument of a kind can have an 'if', as it is none when that is false",
-      "To narrow its choices, write the test in 'from', or add a 'refuse' entry.",
-    );
+    const hint = "To narrow its choices, write the test in 'from', or add a 'refuse' entry.";
+    misplaced(declaration.test, "only an argument of a kind can have an 'if', as it is none when that is false", hint);
   }
   const count = (formula: SourceText | undefined): Expression | undefined =>
     checkQuery(context, checker, formula, INT, "a count");
@@ -145,13 +130,8 @@ export function checkCommandTakes(
     takes.flatMap(({ key }) => (checker.scope.find(key.text) ? [] : [[key.text, NOT_YET] as const])),
   );
   return parameters.map((parameter, i) => {
-    const checked = checkArgument(
-      context,
-      checker.with(unknown).with(earlier),
-      takes[i],
-      parameter,
-      i === takes.length - 1,
-    );
+    const inner = checker.with(unknown).with(earlier);
+    const checked = checkArgument(context, inner, takes[i], parameter, i === takes.length - 1);
     earlier.set(checked.name, localMeaning(checked));
     return checked;
   });

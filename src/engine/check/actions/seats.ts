@@ -81,18 +81,11 @@ function seatsOf(turn: Expression, written: Data | undefined): Seats {
       type === TEXT
         ? "Declare its words as an enum, and give the variable or the rule that enum as its 'type'."
         : TURN_ADVICE;
-    rejectMismatch(
-      [[turn, undefined]],
-      at,
-      `'turn' must give an entity or an enum's word, and this is ${aType(type)}`,
-      hint,
-    );
+    const message = `'turn' must give an entity or an enum's word, and this is ${aType(type)}`;
+    rejectMismatch([[turn, undefined]], at, message, hint);
   }
-  const values = written
-    ? readSeats(written, type)
-    : type.is === "enum"
-      ? type.words.map((_, i) => i)
-      : entitiesOf(type);
+  const everyone = type.is === "enum" ? [...type.words.keys()] : entitiesOf(type);
+  const values = written ? readSeats(written, type) : everyone;
   if (values.length > 0) return { type, values, turn };
   throw new CheckError({ code: "bad-definition", at: written ?? at.written, message: "this game has no seat" });
 }
@@ -110,13 +103,8 @@ export function checkScore(context: Context, checker: Checker): Score | undefine
   if (score && turn && !seats) context.skippedTexts.push(score.text);
   if (!score || (turn && !seats)) return undefined;
   const seat = seats && context.local("it", seats.type, whole(score));
-  const value = checkQuery(
-    context,
-    seat ? checker.with([seat]) : withNoSeat(context, checker),
-    score,
-    NUMBER,
-    "'score'",
-  );
+  const inner = seat ? checker.with([seat]) : withNoSeat(context, checker);
+  const value = checkQuery(context, inner, score, NUMBER, "'score'");
   return value && { seat, value };
 }
 

@@ -48,13 +48,8 @@ function kindOfRow(context: Context, tableDraft: TableDraft, row: RowDeclaration
         ? "this row needs a 'kind'"
         : `${quote(key.text)} is a new row, so it needs a 'kind'`;
     const hint = (): Hint => misspeltRow(context, tableDraft, key) ?? choose;
-    throw new CheckError({
-      code: "missing-key",
-      at: header ?? key,
-      message,
-      hint,
-      missing: header ? "kind" : key.text,
-    });
+    const missing = header ? "kind" : key.text;
+    throw new CheckError({ code: "missing-key", at: header ?? key, message, hint, missing });
   }
   if (kind?.tableDraft === tableDraft) {
     throw new CheckError({ code: "bad-value", at, message: `${name} is abstract, and has no rows`, hint: choose });

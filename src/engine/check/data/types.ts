@@ -140,12 +140,8 @@ export function readData(at: Data, type: Type): Value {
   if (size > LIMITS.length) throw new CheckError(lengthReport(at.is === "list" ? "list" : "text", at));
   if (at.is === "list" && type.is === "list") return at.items.map((item) => readData(item, type.of));
   if (at.is === "map") {
-    throw new CheckError({
-      code: "wrong-shape",
-      at,
-      message: `this must be ${aType(type)}, not a map`,
-      hint: mapAdvice(at, type),
-    });
+    const message = `this must be ${aType(type)}, not a map`;
+    throw new CheckError({ code: "wrong-shape", at, message, hint: mapAdvice(at, type) });
   }
   if (at.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? offerLine(at, `[${textAt(at)}]`) : undefined;
@@ -167,13 +163,8 @@ export function readData(at: Data, type: Type): Value {
   const hint = type.is === "entity" ? instead : instead();
   const isFraction = type === INT && readNumber(text) !== undefined && /\.\d*[1-9]/.test(text);
   const advice = isFraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
-  throw new CheckError({
-    code: "bad-value",
-    at,
-    message: `${quote(text)} is not ${aType(type)}`,
-    hint: advice,
-    missing,
-  });
+  const message = `${quote(text)} is not ${aType(type)}`;
+  throw new CheckError({ code: "bad-value", at, message, hint: advice, missing });
 }
 
 /** Reads a `takes`. It reports every parameter that has an error, and then throws a CheckError if any had. */

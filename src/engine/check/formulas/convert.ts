@@ -50,13 +50,8 @@ export function convert(operand: Expression, to: Type, target?: Expression): Exp
   if (fits(type, to)) return operand;
   if (narrows(type, to)) return { is: "narrow", type: to, at, operand };
   const needed = to.is === "bool" ? "a bool (true or false)" : aType(to);
-  const mismatched: MismatchedValue[] =
-    target?.is === "variable"
-      ? [
-          [operand, to],
-          [target, type],
-        ]
-      : [[operand, to]];
+  const mismatched: MismatchedValue[] = [[operand, to]];
+  if (target?.is === "variable") mismatched.push([target, type]);
   return rejectMismatch(mismatched, at, `this is ${aType(type)}, where ${needed} is needed`, advice(operand, to));
 }
 

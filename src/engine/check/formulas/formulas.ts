@@ -72,13 +72,8 @@ export function forbidChanges(
 /** Rejects formulas that draw or change the game. `where` names them in the message, such as "a refusal". */
 export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hint?: string): void {
   const at = findDraw(nodes);
-  if (at)
-    reject(
-      "not-allowed-here",
-      at,
-      `${spanText(at)} draws at random, which ${where} may not`,
-      `${WHERE_EFFECTS_GO} draw.`,
-    );
+  const advice = `${WHERE_EFFECTS_GO} draw.`;
+  if (at) reject("not-allowed-here", at, `${spanText(at)} draws at random, which ${where} may not`, advice);
   forbidChanges(nodes, where, hint);
 }
 

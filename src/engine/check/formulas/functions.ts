@@ -119,12 +119,8 @@ function sorted({ checker, args, at, expected }: Call): Expression {
   const score = args.length > 1 ? checker.with([local]).check(args[1]) : readLocal(local, source.at, true);
   if (isOrdered(score.type)) return { is: "sorted", type: source.type, at, clause: { local, source }, score };
   const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
-  return reject(
-    "wrong-type",
-    score.at,
-    `sorted() compares numbers, texts or lists of those, not ${aType(score.type)}`,
-    hint,
-  );
+  const message = `sorted() compares numbers, texts or lists of those, not ${aType(score.type)}`;
+  return reject("wrong-type", score.at, message, hint);
 }
 
 function reversed(call: Call): Expression {
@@ -158,12 +154,8 @@ function chance(call: Call): Expression {
   const odds = call.checker.expect(call.args[0], NUMBER);
   if (odds.is === "literal" && Number(odds.value) > 1) {
     const share = `${odds.value} / 100`;
-    reject(
-      "bad-value",
-      odds.at,
-      "a chance runs from 0 to 1",
-      retyping(odds.at, share, `For ${odds.value}%, write ${share}.`),
-    );
+    const hint = retyping(odds.at, share, `For ${odds.value}%, write ${share}.`);
+    reject("bad-value", odds.at, "a chance runs from 0 to 1", hint);
   }
   return drawn("chance", BOOL, call, odds);
 }

@@ -5,7 +5,7 @@ import { type Clause, reject, type Syntax, spanning } from "../../syntax/syntax.
 import { itemType } from "./convert.js";
 import type { Checker } from "./scope.js";
 
-export interface Loop {
+interface Loop {
   readonly clauses: readonly LoopClause[];
   readonly item: Expression;
 }

@@ -46,12 +46,8 @@ export function checkComparison(
   if (operator === "in" || operator === "not in") {
     const items = right.type.is === "list" ? right.type.of : undefined;
     if (items ? !unify(left.type, items) : left.type !== TEXT || right.type !== TEXT) {
-      rejectMismatch(
-        mismatched,
-        at,
-        `${aType(left.type)} cannot be in ${aType(right.type)}`,
-        items && keyAdvice(items, left),
-      );
+      const message = `${aType(left.type)} cannot be in ${aType(right.type)}`;
+      rejectMismatch(mismatched, at, message, items && keyAdvice(items, left));
     }
   } else {
     const type = unify(left.type, right.type);

@@ -37,16 +37,9 @@ export function reportLookalikes({ declarations, problems }: Context): void {
       if (!at) continue;
       const message = `this adds ${quote(key.text)} beside ${quote(at.text)}`;
       const also = [{ at, message: `${quote(at.text)} is defined here` }];
-      problems.add({
-        code: "misspelt-name",
-        at: key,
-        message,
-        hint: followedBy(
-          didYouMeanToChange(key, at.text),
-          `\nIf it is a new one, put its name in quotes: "${key.text}".`,
-        ),
-        also,
-      });
+      const ifNew = `\nIf it is a new one, put its name in quotes: "${key.text}".`;
+      const hint = followedBy(didYouMeanToChange(key, at.text), ifNew);
+      problems.add({ code: "misspelt-name", at: key, message, hint, also });
     }
   }
 }

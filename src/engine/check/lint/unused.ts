@@ -26,23 +26,14 @@ export function reportUnused(context: Context, model: Model): void {
     if (layer === 0 || compared > MOST_COMPARED) return false;
     const earlier = others.filter((other) => problems.layerOf(other) < layer);
     const { length } = key.text;
-    const near = nearest(
-      key.text,
-      earlier.map((other) => other.text),
-      length < 3 ? 0 : length < 7 ? 1 : 2,
-    );
+    const mostEdits = length < 3 ? 0 : length < 7 ? 1 : 2;
+    const names = earlier.map((other) => other.text);
+    const near = nearest(key.text, names, mostEdits);
     const at = earlier.find((other) => other.text === near);
     if (!at) return false;
     const message = `this adds a new ${what} ${quote(key.text)}, which ${what === "action" ? "does nothing" : "nothing uses"}`;
     const also = [{ at, message: `${quote(at.text)} is defined here` }];
-    problems.add({
-      code: "misspelt-name",
-      at: key,
-      message,
-      hint: didYouMean(key, at.text),
-      also,
-      missing: key.text,
-    });
+    problems.add({ code: "misspelt-name", at: key, message, hint: didYouMean(key, at.text), also, missing: key.text });
     return true;
   };
   const report = (what: string, key: SourceText, others: readonly SourceText[]): void => {
