@@ -29,7 +29,7 @@ export interface Match {
   readonly winner: string | null;
   /** The seat that must decide now, as `evaluate` would give it. It is null with no seats, and after the end. */
   readonly turn: Plain;
-  /** What has looked wrong in play so far. */
+  /** It is always empty. Only a searching bot gives warnings in play, and a `Match` has no bots. */
   readonly warnings: Problem[];
   /** It throws a Fault, and changes nothing, if a rule fails. */
   send(command: string): Reply;
@@ -84,9 +84,7 @@ export function publicMatch(match: MatchRunner, { origin, reader, seating }: Sav
       const { seats } = match.game.model;
       return seats && match.turn !== undefined ? toPlain(seats.values[match.turn], seats.type) : null;
     },
-    get warnings() {
-      return match.warnings;
-    },
+    warnings: [],
     send(command) {
       aString.check(command, "send: the command");
       const { outcome, refused, lines, hint } = match.send(command);

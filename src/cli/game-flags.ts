@@ -1,4 +1,4 @@
-/** `--mod` and `--set`, which every command that loads a game has. */
+/** Reads `--mod` and `--set`, which every command that loads a game has. */
 
 import { unknownBot } from "../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../engine/play/compiled-game.js";

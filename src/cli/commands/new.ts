@@ -1,3 +1,4 @@
+/** `rulebook new`: starts a project with a copy of a game, its scenarios, and settings for editors and CI. */
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
 import { printable } from "../../engine/problems/words.js";
@@ -27,7 +28,10 @@ function filesUnder(folder: string): string[] {
   return names.filter((name) => !/(^|[\\/])\./.test(name) && statSync(join(folder, name)).isFile());
 }
 
-/** By its path: if the copy were renamed, its old name could mean a shipped game, against which all would still pass. */
+/**
+ * A scenario names its game by path. If it used the name, and the copy were renamed, that name could mean the shipped
+ * game, and the scenario would still pass.
+ */
 function gamePathIn(scenario: string, name: string): string {
   const path = `${"../".repeat(scenario.split(sep).length + 1)}content/${name}`;
   return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
@@ -37,12 +41,12 @@ function isScenario(file: string): boolean {
   return isYaml(file) && !file.split(sep).includes("mods");
 }
 
-/** The scenarios kept beside the game, if they all pass and are its own. Otherwise, one that shows its opening. */
+/** Returns the game's scenarios, if they all pass and are its own. Otherwise it makes one that shows the opening. */
 function scenariosFor(folder: string, name: string): Files {
   const games = new GameLoader(disk);
   const from = resolve(folder, "../../scenarios", name);
   const files = filesUnder(from);
-  const travels = (file: string): boolean => {
+  const canBeCopied = (file: string): boolean => {
     const path = join(from, file);
     if (!hasPassed(testScenario(games, path, { extras: NO_MODS_OR_SETTINGS }))) return false;
     const { game, mods } = readScenario(disk, path).origin;
@@ -57,7 +61,7 @@ function scenariosFor(folder: string, name: string): Files {
     );
   };
   const scenarios = files.filter(isScenario);
-  if (scenarios.length > 0 && scenarios.every(travels)) return files.map((file) => [file, copy(file)]);
+  if (scenarios.length > 0 && scenarios.every(canBeCopied)) return files.map((file) => [file, copy(file)]);
   return openingFiles(
     games.load(originOf(resolve(folder)), NO_MODS_OR_SETTINGS).game,
     gamePathIn("opening.yaml", name),

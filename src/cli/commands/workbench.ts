@@ -1,3 +1,4 @@
+/** `rulebook workbench`: packs games into one HTML page. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileName, printable, series } from "../../engine/problems/words.js";

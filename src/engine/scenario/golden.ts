@@ -102,13 +102,13 @@ export function* testStepwise(
     const loaded = games.load(origin, extras, { snapshot });
     let run = new Run(scenario, loaded.game, { probe, isStepwise: true });
     yield* run.moves;
-    // A fault or a warning may lie in a `given` that another scenario shares, and must be shown in this one's file.
-    if ((run.faulted || run.warnings.length > 0) && origin.given.length > 0) {
+    // A fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
+    if (run.faulted && origin.given.length > 0) {
       run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe, isStepwise: true });
       yield* run.moves;
     }
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);
-    const problems = [...loaded.warnings, ...run.warnings, ...unusedGolden(written, games.reader)];
+    const problems = [...loaded.warnings, ...unusedGolden(written, games.reader)];
     const result = { file, problems, failures: failuresOf(run), update: updateOf(run, goldenFile) };
     const compared = update && result.update && run.failures[0].transcript;
     if (!compared) return result;

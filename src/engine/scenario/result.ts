@@ -19,7 +19,7 @@ export interface ScenarioResult extends PlainState {
   readonly ending: string | null;
   readonly winner: string | null;
   readonly failures: readonly string[];
-  /** What looked wrong in play. */
+  /** It is always empty. Only a searching bot gives warnings in play, and a scenario cannot use one. */
   readonly warnings: readonly Problem[];
 }
 
@@ -58,6 +58,6 @@ export function resultOf(run: Run): ScenarioResult {
     winner: match?.winner ?? null,
     ...plainState(game, match?.engine.state ?? game.layout.start),
     failures: failuresOf(run).map((failure) => showFailure(failure)),
-    warnings: run.warnings,
+    warnings: [],
   };
 }

@@ -13,7 +13,6 @@ import type { PlayedCommand } from "../play/played-command.js";
 import { seatNamed, unknownSeat } from "../play/seating.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
 import { type Place, textAt } from "../problems/place.js";
-import type { Problem } from "../problems/problem.js";
 import { Problems } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { spanText } from "../problems/source-text.js";
@@ -90,11 +89,6 @@ export class Run {
 
   get transcript(): readonly string[] {
     return this.match?.transcript ?? [];
-  }
-
-  /** What looked wrong in play. */
-  get warnings(): readonly Problem[] {
-    return this.match?.warnings ?? [];
   }
 
   /** Fails the run if its transcript is another, at the first step that differs. `inline` is one in the file. */

@@ -1,4 +1,4 @@
-/** The wrong changes to a game that its scenarios do not notice, as plain data. */
+/** Mutation testing: makes small wrong changes to a game's rules, and reports those that no scenario notices. */
 
 import { ContentLoader } from "../../engine/content/load.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
@@ -30,12 +30,12 @@ export interface Survivor {
   readonly file: string;
   readonly line: number;
   readonly column: number;
-  /** What holds it: "action NAME". */
+  /** The part of the game that holds the change, such as "action buy". */
   readonly part: string;
   readonly was: string;
   /** It is empty if `was` is left out. */
   readonly now: string;
-  /** Whether a game was found in which it shows. */
+  /** Whether a game was found in which the change makes a difference. */
   readonly differs: boolean;
   /** The written scenario that catches it. */
   readonly caughtBy?: string;
@@ -58,12 +58,15 @@ export interface MutateReport {
 
 export interface MutateResult {
   readonly report: MutateReport;
-  /** In the order of the report's survivors. */
+  /** There is one for each of the report's survivors, in the same order. */
   readonly mutants: readonly Mutant[];
 }
 
-/** Each variant in turn looks for the survivors that those before it could not show. */
-async function showSurvivors(
+/**
+ * Looks for a game in which each survivor makes a difference. The variants are the game and the game with each of its
+ * mods, and each is searched only for the survivors that are still left.
+ */
+async function findWitnesses(
   games: GameLoader,
   variants: readonly LoadedGame[],
   survivors: readonly Mutant[],
@@ -87,7 +90,10 @@ async function showSurvivors(
   return generated;
 }
 
-/** Each place is changed as the first variant that has it would be, so no mod's names get into the game's own files. */
+/**
+ * Lists the mutants of all variants. A place in the rules gets its mutants from the first variant that has it, so that
+ * a mod's names are never put into the game's own files.
+ */
 function mutantsOfAll(variants: readonly LoadedGame[], bots: ReadonlySet<string>): Map<Mutant, CompiledGame> {
   const homes = new Map<string, CompiledGame>();
   const all: Array<[Mutant, CompiledGame]> = [];
@@ -145,7 +151,7 @@ export async function mutate(
     signal,
     onProgress: (done) => onProgress?.(done, 2 * total),
   });
-  const { differing, catchers, files } = await showSurvivors(games, variants, survivors, {
+  const { differing, catchers, files } = await findWitnesses(games, variants, survivors, {
     ...options,
     isWholeSuite: trials.length === 0,
     onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),

@@ -1,4 +1,4 @@
-/** A game's exact odds as plain data. */
+/** Works out a game's exact odds, and makes the JSON report of them. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Fault } from "../../engine/problems/fault.js";

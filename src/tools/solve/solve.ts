@@ -1,4 +1,4 @@
-/** Looks for a way to a goal, and gives the answer as plain data. */
+/** Looks for a way to a goal, and makes the JSON report of the answer. */
 
 import { hasChance } from "../../engine/model/facts.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
@@ -44,7 +44,7 @@ export interface Solution {
   readonly test?: { readonly script: Script; readonly transcript: readonly string[] };
 }
 
-/** It checks the goal as far as a scenario can. `text` is the goal as it was given. */
+/** Writes the way as a scenario that checks the goal, as far as a scenario can. `text` is the goal as it was given. */
 function scriptOf(match: MatchRunner, goal: SearchTask["goal"], text: string): Script {
   const { seed, ending, winner } = match;
   const script = { about: `A way to ${text}.`, seed, steps: stepsPlayed(match), ending };
