@@ -70,8 +70,10 @@ export class TabLock {
     }
   }
 
+  /** A page that returns by Back must take the lock anew, as that makes it read what other tabs have stored since. */
   private release(): void {
     clearTimeout(this.waiting);
+    this.isHeld.value = false;
     if (this.claim.holder === this.tab) store(this.key, undefined);
   }
 }
