@@ -88,12 +88,15 @@ export function ConflictBar({ workspace }: { workspace: Workspace }): VNode | nu
   const { conflicts } = workspace.edits.work.value;
   if (conflicts.length === 0) return null;
   const others = conflicts.length > 1 ? ` and ${counted(conflicts.length - 1, "other file")}` : "";
+  const consequence = conflicts.some(({ current }) => current === null)
+    ? "Yours are kept until you choose, but the game may not read a file that this version no longer has."
+    : "Yours are in use until you choose.";
   return (
     <>
       <Callout tone="warning">
         <div>
           Your earlier edits and this version differ in {printable(fileName(conflicts[0].path))}
-          {others}. Yours are in use until you choose.
+          {others}. {consequence}
         </div>
         <button type="button" disabled={!workspace.lock.isHeld.value} onClick={() => setOpen(conflicts[0])}>
           Compare

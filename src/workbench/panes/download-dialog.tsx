@@ -6,12 +6,9 @@ import { type PageProject, pageHtml } from "../page.js";
 import { Dialog } from "../parts/dialog.js";
 import { Callout } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
-import { versionOf } from "../project/project.js";
 import type { GameVerdict } from "../session/suite-view.js";
 import { Job } from "../state/job.js";
-import { NO_WORK } from "../state/project.js";
-import { storedWork, storeWork } from "../state/stored-projects.js";
-import { baseOf, identityForDownload, pageIdOf } from "../state/versions.js";
+import { zipOriginOf } from "../state/versions.js";
 import type { Workspace } from "../state/workspace.js";
 import { partsOfPage } from "../this-page.js";
 
@@ -69,21 +66,12 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
     onClose();
   };
   const zip = async (): Promise<void> => {
-    const bytes = await job.run(files, (service) => service.zip({ identity: project.identity, base: baseOf(project) }));
+    const bytes = await job.run(files, (service) => service.zip(zipOriginOf(project)));
     if (!bytes) return;
     download(`${name}.zip`, "application/zip", bytes);
     onClose();
   };
-  const workbench = (): void => {
-    const identity = identityForDownload(project);
-    const games = [selection, ...project.games.filter(({ game }) => game !== selection.game)];
-    const id = pageIdOf(identity, versionOf(files));
-    const { seen, date } = edits.work.peek();
-    // In this browser the page is a backup, so it must open as it was, and not take in the edits that are made later.
-    if (!storedWork(id))
-      storeWork({ ...project, id, identity, isPage: true }, { ...NO_WORK, seen: { ...seen, [project.id]: date } });
-    page("workbench", { identity, files: [...files], games }, false);
-  };
+  const workbench = (): void => page("workbench", workspace.forDownload(), false);
   const player = async (): Promise<void> => {
     const content = await job.run(files, (service) => service.packForPlay(selection));
     if (content) page("play", { ...content, bots: session.playing.peek()?.record.bots }, true);

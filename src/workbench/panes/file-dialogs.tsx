@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { fileName } from "../../engine/problems/words.js";
 import { isYaml } from "../../engine/project/find.js";
 import { goldenPath } from "../../engine/scenario/golden-path.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select, type SelectOptions, TextField } from "../parts/fields.js";
 import { whyNotAPath } from "../project/project.js";
-import { type FileKind, modsFolder, pathFor, renamedGame, startingText } from "../session/new-file.js";
+import { type FileKind, pathFor, renamedGame, startingText } from "../session/new-file.js";
+import { rename, whyNotRenamed } from "../state/renaming.js";
 import type { Workspace } from "../state/workspace.js";
 
 interface Props {
@@ -57,39 +57,17 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
   );
 }
 
-/** A file's place and its ending say what it is, so a new name must not turn it into something that nothing reads. */
-function whyNotRenamed(workspace: Workspace, from: string, to: string): string | undefined {
-  const { game } = workspace.session.selection.value;
-  const others = new Map(workspace.edits.files.value);
-  if (!others.has(from)) return `There is no file ${from} any more.`;
-  const moves = workspace.movesFor(from, to);
-  for (const [old] of moves) others.delete(old);
-  const clash = moves.map(([, path]) => whyNotAPath(path, others)).find(Boolean);
-  if (clash) return clash;
-  if (isYaml(from) !== isYaml(to)) return "A YAML file's name ends in .yaml, and no other file's does.";
-  const mods = `${modsFolder(game)}/`;
-  if (isYaml(from) && from.startsWith(mods) && !to.startsWith(mods))
-    return `A mod is found only under ${mods}. To make it a part of the game, copy its text there.`;
-  if (workspace.session.outline.value?.scenarios.includes(from) && !/(^|\/)scenarios\/(?!(.*\/)?mods\/)/.test(to))
-    return "A scenario is found only under scenarios/, and not in a folder called mods.";
-  const isGameFile = from === (game === "." ? "game.yaml" : `${game}/game.yaml`);
-  if (!isGameFile || renamedGame(game, from, to)) return undefined;
-  return game === "."
-    ? "A game is found by this file, so it must keep its name."
-    : `A game is found by this file. To rename the game, change only ${fileName(game)} in the path.`;
-}
-
 export function RenameDialog({ workspace, file, onClose }: Props & { file: string }): VNode {
   const [typed, setTyped] = useState(file);
   const path = typed.trim().normalize("NFC");
   const objection = path === file ? "" : whyNotRenamed(workspace, file, path);
   const isGameRenamed = objection === undefined && renamedGame(workspace.session.selection.value.game, file, path);
-  const rename = (): void => {
-    workspace.rename(file, path);
+  const submit = (): void => {
+    rename(workspace, file, path);
     onClose();
   };
   return (
-    <Dialog title="Rename" action="Rename" onSubmit={rename} onClose={onClose} objection={objection}>
+    <Dialog title="Rename" action="Rename" onSubmit={submit} onClose={onClose} objection={objection}>
       <TextField label="Path" value={typed} onChange={setTyped} />
       {isGameRenamed && (
         <p class="hint">The rest of the game's folder moves too. Its scenarios will then need its new name.</p>

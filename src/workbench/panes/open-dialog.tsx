@@ -5,12 +5,10 @@ import { useState } from "preact/hooks";
 import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { JobStatus } from "../parts/progress.js";
-import type { FileEntry, OpenedProject } from "../project/archive.js";
-import { versionOf } from "../project/project.js";
+import type { FileEntry } from "../project/archive.js";
 import { attempt } from "../session/notice.js";
 import { Job } from "../state/job.js";
-import { type Message, tell } from "../state/messages.js";
-import { NO_WORK, type Project, type StoredProject, UNKNOWN_DATE } from "../state/project.js";
+import { NO_WORK, type StoredProject, UNKNOWN_DATE } from "../state/project.js";
 import type { Projects } from "../state/projects.js";
 import { storedWork } from "../state/stored-projects.js";
 import { mayBeVersionOf } from "../state/versions.js";
@@ -27,30 +25,6 @@ async function entriesOf(what: "zip" | "folder", files: readonly File[]): Promis
     size: file.size,
     bytes: async () => new Uint8Array(await file.arrayBuffer()),
   }));
-}
-
-/** Shows a zip or a folder as a project of its own, and tells whether it did. */
-function showOpened(projects: Projects, name: string, opened: OpenedProject & { games: string[] }): boolean {
-  const files = [...opened.files];
-  const id = `opened-${versionOf([[name, ""], ...files])}`;
-  const games = opened.games.map((game) => ({ game, mods: [] }));
-  const project: Project = { id, identity: id, ...opened.origin, name, isPage: false, files, games };
-  if (!projects.show(project)) return false;
-  const { edits } = projects.workspace.peek();
-  const merge = (): void => {
-    if (projects.show(projects.own)) projects.merge({ project, work: edits.work.peek() });
-  };
-  const hasEdits = edits.work.peek().changes.length > 0;
-  const actions: Message["actions"] = [
-    ...(mayBeVersionOf(projects.own, { project, work: NO_WORK }) ? [["Merge into this page", merge] as const] : []),
-    ...(hasEdits ? [["Discard them", () => edits.discard()] as const] : []),
-  ];
-  const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);
-  const left = details.length > 0 ? `, and left out ${counted(details.length, "other")}` : "";
-  const earlier = hasEdits ? " Your earlier edits to it are still here." : "";
-  const text = `Opened ${counted(files.length, "file")} from ${name} as a project of its own${left}.${earlier}`;
-  tell({ text, details, isWarning: details.length + actions.length > 0, actions });
-  return true;
 }
 
 function summaryOf({ project, work }: StoredProject): string {
@@ -135,7 +109,7 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       );
     });
     const name = what === "zip" ? chosen[0].name : chosen[0].webkitRelativePath.split("/")[0];
-    if (opened && showOpened(projects, name, opened)) onClose();
+    if (opened && projects.open(name, opened)) onClose();
   };
   const discard = (): void => {
     edits.discard();

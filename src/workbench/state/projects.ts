@@ -1,17 +1,18 @@
 /** The projects that this page can show: its own, those of other pages, and those opened from a zip or a folder. */
 import { type Signal, signal } from "@preact/signals";
 import { counted } from "../../engine/problems/words.js";
+import type { OpenedProject } from "../project/archive.js";
 import { changesBetween } from "../project/changes.js";
 import { versionOf } from "../project/project.js";
 import { projectOfPage } from "../this-page.js";
 import { Edits } from "./edits.js";
-import { messages, tell } from "./messages.js";
+import { type Message, messages, tell } from "./messages.js";
 import { filesOf, NO_WORK, type Project, type StoredProject } from "./project.js";
 import { pageNameOf } from "./released-storage.js";
 import { remember, remembered, stored, watchStorage } from "./storage.js";
 import { copyGames, forgetProject, otherProjects, storedWork, workKey } from "./stored-projects.js";
 import { TabLock } from "./tab-lock.js";
-import { inheritance, pageIdOf, unseenEdits, withMerged } from "./versions.js";
+import { inheritance, mayBeVersionOf, pageIdOf, unseenEdits, withMerged } from "./versions.js";
 import { Workspace } from "./workspace.js";
 
 export class Projects {
@@ -43,6 +44,30 @@ export class Projects {
     // Their buttons would act on a project that is no longer on show.
     messages.value = [];
     this.workspace.value = this.workspaceFor(project);
+    return true;
+  }
+
+  /** Shows a zip or a folder as a project of its own, and returns whether it did. */
+  open(name: string, opened: OpenedProject & { games: string[] }): boolean {
+    const files = [...opened.files];
+    const id = `opened-${versionOf([[name, ""], ...files])}`;
+    const games = opened.games.map((game) => ({ game, mods: [] }));
+    const project: Project = { id, identity: id, ...opened.origin, name, isPage: false, files, games };
+    if (!this.show(project)) return false;
+    const { edits } = this.workspace.peek();
+    const merge = (): void => {
+      if (this.show(this.own)) this.merge({ project, work: edits.work.peek() });
+    };
+    const hasEdits = edits.work.peek().changes.length > 0;
+    const actions: Message["actions"] = [
+      ...(mayBeVersionOf(this.own, { project, work: NO_WORK }) ? [["Merge into this page", merge] as const] : []),
+      ...(hasEdits ? [["Discard them", () => edits.discard()] as const] : []),
+    ];
+    const details = opened.leftOut.map(({ path, reason }) => `${path}: ${reason}`);
+    const left = details.length > 0 ? `, and left out ${counted(details.length, "other")}` : "";
+    const earlier = hasEdits ? " Your earlier edits to it are still here." : "";
+    const text = `Opened ${counted(files.length, "file")} from ${name} as a project of its own${left}.${earlier}`;
+    tell({ text, details, isWarning: details.length + actions.length > 0, actions });
     return true;
   }
 

@@ -2,25 +2,37 @@
  * Which stored projects are versions of one another, and how the edits to one come into another. A merge copies the
  * edits, so the version that they came from stays as it was.
  */
+import type { ZipOrigin } from "../project/archive.js";
 import { withChanges } from "../project/changes.js";
-import { type Fingerprint, fingerprintOf, isMostlyIn, mergeFiles } from "../project/merge.js";
+import { type Fingerprint, fingerprintOf, isMostlyIn } from "../project/merge.js";
+import { type ProjectFiles, versionOf } from "../project/project.js";
+import { mergeAcrossRenames } from "../project/renames.js";
 import { filesOf, NO_WORK, type Project, type StoredProject, type Work, withEdit } from "./project.js";
 import { wasOpenedHere } from "./released-storage.js";
 import { randomName, store, stored } from "./storage.js";
-import { otherProjects } from "./stored-projects.js";
+import { otherProjects, storedWork, storeWork } from "./stored-projects.js";
 
 export function pageIdOf(identity: string, version: string): string {
   return `page-${identity}-${version}`;
 }
 
 /**
- * A downloaded page has someone's edits among its own files, so it starts a branch of the project. Its identity is
- * the project's with a name for this browser added, as in `project/browser`.
+ * Gives the identity for a workbench that is downloaded with these files. They hold someone's edits, so the page starts
+ * a branch of the project. Its identity is the project's with a name for this browser added, as in `project/browser`.
  */
-export function identityForDownload({ identity }: Project): string {
+export function startBranch({ project, work }: StoredProject, files: ProjectFiles): string {
   const browser = String(stored("browser") ?? randomName());
   store("browser", browser);
-  return identity.endsWith(`/${browser}`) ? identity : `${identity}/${browser}`;
+  const identity = project.identity.endsWith(`/${browser}`) ? project.identity : `${project.identity}/${browser}`;
+  const id = pageIdOf(identity, versionOf(files));
+  const seen = { ...work.seen, [project.id]: work.date };
+  // In this browser the page is a backup, so it must open as it was, and not take in the edits that are made later.
+  if (!storedWork(id)) storeWork({ ...project, id, identity, isPage: true }, { ...NO_WORK, seen });
+  return identity;
+}
+
+export function zipOriginOf(project: Project): ZipOrigin {
+  return { identity: project.identity, base: baseOf(project) };
 }
 
 /** Whether a project is another version of `other`, or a branch of one. */
@@ -43,7 +55,7 @@ export function mayBeVersionOf(project: Project, other: StoredProject): boolean 
 }
 
 /** The files that the edits in a project began with, as far as they are known. */
-export function baseOf({ isPage, files, base }: Project): Fingerprint {
+function baseOf({ isPage, files, base }: Project): Fingerprint {
   return base ?? fingerprintOf(isPage ? (files ?? []) : []);
 }
 
@@ -57,7 +69,7 @@ export function withMerged({ project, work }: StoredProject, other: StoredProjec
   // A file that was deleted or renamed there goes here too, even if what it held there is not known.
   const gone = new Set(other.work.changes.filter(([, text]) => text === null).map(([path]) => path));
   const base = { ...fingerprintOf([...current].filter(([path]) => gone.has(path))), ...known };
-  const { changes, conflicts } = mergeFiles(base, filesOf(other), current);
+  const { changes, conflicts } = mergeAcrossRenames(base, filesOf(other), current);
   const both = {
     ...work,
     deleted: [...work.deleted, ...other.work.deleted],

@@ -4,10 +4,9 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Problem } from "../../engine/problems/problem.js";
 import { applyEdit } from "../../engine/problems/text-edit.js";
 import { goldenPath } from "../../engine/scenario/golden-path.js";
-import type { FileChanges } from "../project/changes.js";
+import type { PageProject } from "../page.js";
 import { type ProjectFiles, whyNotAPath } from "../project/project.js";
 import type { Balance, BalanceRequest } from "../session/balance.js";
-import { modsFolder, renamedGame } from "../session/new-file.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
 import { tell } from "./messages.js";
@@ -16,6 +15,7 @@ import { Session } from "./session.js";
 import { remember, remembered } from "./storage.js";
 import type { TabLock } from "./tab-lock.js";
 import { Testing } from "./testing.js";
+import { startBranch } from "./versions.js";
 
 export type Pane = "play" | "test" | "balance";
 /** A narrow window shows one of these at a time. */
@@ -126,35 +126,6 @@ export class Workspace {
     return isScenario && this.edits.files.value.has(goldenPath(path)) ? goldenPath(path) : undefined;
   }
 
-  /** What renaming a file moves. A scenario takes its golden file along, and game.yaml the rest of its folder. */
-  movesFor(from: string, to: string): Array<readonly [from: string, to: string]> {
-    const [files, golden] = [this.edits.files.peek(), this.goldenOf(from)];
-    const { game } = this.session.selection.peek();
-    const folder = renamedGame(game, from, to);
-    if (folder === undefined) return [[from, to], ...(golden ? [[golden, goldenPath(to)] as const] : [])];
-    const inside = [...files.keys()].filter((path) => path.startsWith(`${game}/`));
-    return inside.map((path) => [path, folder + path.slice(game.length)]);
-  }
-
-  rename(from: string, to: string): void {
-    const [files, moves] = [this.edits.files.peek(), new Map(this.movesFor(from, to))];
-    const { game: before, mods: switchedOn } = this.session.selection.peek();
-    const game = renamedGame(before, from, to) ?? before;
-    const isMod = (path: string): boolean => path.startsWith(`${modsFolder(game)}/`);
-    const changes: FileChanges = [
-      ...[...moves.keys()].map((old) => [old, null] as const),
-      ...[...moves].map(([old, next]) => [next, files.get(old) ?? ""] as const),
-    ];
-    const conflicts = this.edits.work
-      .peek()
-      .conflicts.map((one) => ({ ...one, path: moves.get(one.path) ?? one.path }));
-    batch(() => {
-      if (!this.edits.apply(changes, { conflicts })) return;
-      this.session.follow({ game, mods: switchedOn.map((mod) => moves.get(mod) ?? mod).filter(isMod) });
-      this.open(to);
-    });
-  }
-
   /** A scenario comes back with its golden file. A file that has the name by now is listed as deleted in its turn. */
   restore(file: DeletedFile): void {
     const [files, { deleted }] = [this.edits.files.peek(), this.edits.work.peek()];
@@ -167,6 +138,14 @@ export class Workspace {
     if (objection || !this.edits.apply(back, { deleted: [...replaced, ...deleted] })) return;
     this.open(path);
     if (replaced.length > 0) tell({ text: `Restored ${path}. The file that had its name is under “Deleted files”.` });
+  }
+
+  /** The project for a workbench that has the edited files as its own. */
+  forDownload(): PageProject {
+    const [files, selection] = [this.edits.files.peek(), this.session.selection.peek()];
+    const identity = startBranch({ project: this.project, work: this.edits.work.peek() }, files);
+    const games = [selection, ...this.project.games.filter(({ game }) => game !== selection.game)];
+    return { identity, files: [...files], games };
   }
 
   delete(path: string): void {
