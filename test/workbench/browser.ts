@@ -1,12 +1,19 @@
-/** Opens the real page in Chromium. Every test fails on a console error, a request, or a serious axe finding. */
+/**
+ * Opens the real page in Chromium. Every test fails on a console error or a request. Each page costs about a second, so
+ * logic that needs no browser is tested with tab.ts instead.
+ */
+import { createServer } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { findChromium, launchChromium, NO_BROWSER } from "../../scripts/chromium.js";
-import { cli, folderWith } from "../helpers.js";
+import { cli, folderWith, read } from "../helpers.js";
 
-const PATIENCE = { timeout: 30_000 };
+const PATIENCE = { timeout: 30_000, interval: 100 };
+
+/** This is longer than the pause between the two halves of a double tap. */
+export const PAUSE_MS = 600;
 
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 
@@ -20,10 +27,21 @@ export async function pageFor(files, flags = []) {
   return join(cwd, "workbench.html");
 }
 
+/** Serves a page over HTTP, and gives its address. Any other path gives an empty page. */
+export async function hosted(path) {
+  const server = createServer(({ url }, response) =>
+    response.setHeader("content-type", "text/html").end(url === "/" ? read(path) : '<link rel="icon" href="data:,">'),
+  );
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
 class Bench {
   constructor(page) {
     this.page = page;
     this.keys = page.keyboard;
+    this.clock = page.clock;
   }
 
   button(name) {
@@ -34,31 +52,40 @@ class Bench {
     for (const name of names) await this.click(this.button(name));
   }
 
-  /** A click that is meant. Close to the last one, it first waits until it cannot be half of a double click. */
+  /** A key between two clicks tells the page that they are no double click. */
   async click(locator) {
-    await locator.hover();
-    const { x, y, width, height } = await locator.boundingBox();
-    const [last, point] = [this.lastPoint, [x + width / 2, y + height / 2]];
-    if (last && Math.hypot(point[0] - last[0], point[1] - last[1]) < 20) await this.page.waitForTimeout(600);
-    this.lastPoint = point;
+    await this.keys.press("Shift");
     await locator.click();
+  }
+
+  /** Stops the page's clock, so that time passes only by `clock.fastForward`. It needs the option `hasClock`. */
+  async stopClock() {
+    await this.clock.pauseAt((await this.page.evaluate("Date.now()")) + 5000);
   }
 
   /** Two quick taps in one place. The second comes as soon as the page shows what came of the first. */
   async doubleTap(name, selector, words) {
-    await this.page.waitForTimeout(600);
+    await this.button(name).waitFor();
+    await this.clock.fastForward(PAUSE_MS);
     const { x, y, width, height } = await this.button(name).boundingBox();
-    const [point, arrives] = [[x + width / 2, y + height / 2], this.page.locator(selector, { hasText: words })];
+    const point = [x + width / 2, y + height / 2];
     await this.page.touchscreen.tap(...point);
-    await arrives.waitFor();
+    await this.shows(selector, words);
     await this.page.touchscreen.tap(...point);
-    await this.page.waitForTimeout(600);
+    await this.settle();
+    await this.clock.fastForward(PAUSE_MS);
   }
 
-  async rename(path) {
-    await this.press("Rename");
-    await this.field("Path").fill(path);
-    await this.keys.press("Enter");
+  /** Waits until the workers have answered all that they were asked. It needs the option `hasClock`. */
+  settle() {
+    return soon(() => this.page.evaluate("openCalls")).toBe(0);
+  }
+
+  /** Playwright loses track of a page that Back restores, so this gives a function that runs a script in it. */
+  async goBack() {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    await this.page.evaluate("history.back()");
+    return async (expression) => (await devTools.send("Runtime.evaluate", { expression })).result.value;
   }
 
   field(label) {
@@ -104,40 +131,57 @@ class Bench {
     return path;
   }
 
-  async isAccessible() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  /** Fails on a serious finding of axe in the page, or in a part of it, and on a page that is too wide. */
+  async isAccessible(part = "html") {
+    if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate(`axe.run("${part}", { resultTypes: ["violations"] })`);
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
     expect(await this.page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
   }
 }
 
-/** Gives a `test` whose function is handed `open(path)`. Its tabs share one browser profile, which `options` sets up. */
-export function browserTests() {
-  let launching = null;
-  afterAll(async () => (await launching)?.close());
-  return (name, run, { before, ...options } = {}) =>
-    test(name, { timeout: 120_000 }, async ({ skip }) => {
-      if (!findChromium()) return process.env.CI ? expect.fail(NO_BROWSER) : skip(NO_BROWSER);
-      launching ??= launchChromium();
-      const context = await (await launching).newContext({ viewport: { width: 1440, height: 900 }, ...options });
-      onTestFinished(() => context.close());
-      context.setDefaultTimeout(PATIENCE.timeout);
-      if (before) await context.addInitScript(before);
-      const [slips, pages] = [[], new Set()];
-      context.on("console", (message) => slips.push(`console: ${message.text()}`));
-      context.on("weberror", (error) => slips.push(`error: ${error.error().stack}`));
-      context.on("request", (request) => {
-        if (!pages.has(request.url()) && !/^(blob|data):/.test(request.url())) slips.push(`request: ${request.url()}`);
-      });
-      await run(async (path) => {
-        const url = path.startsWith("http:") ? path : pathToFileURL(path).href;
-        pages.add(url);
-        const page = await context.newPage();
-        await page.goto(url);
-        return new Bench(page);
-      });
-      expect(slips).toEqual([]);
+/** Counts the messages to workers that have no answer yet. */
+const COUNT_CALLS = `window.openCalls = 0;
+  Worker = class extends Worker {
+    constructor(url) { super(url); this.addEventListener("message", () => openCalls--); }
+    postMessage(...args) { openCalls++; super.postMessage(...args); }
+  };`;
+
+/** All test files of one process share a browser, which Playwright ends with the process. */
+let launching = null;
+
+/**
+ * Like `test`, but its function is handed `open(path, tab?)`, which loads a page. New tabs share a browser profile, which
+ * `options` sets up. `before` is a script that runs before each page, and `hasClock` lets the test move the pages' time.
+ */
+export function browserTest(name, run, { before, hasClock, ...options } = {}) {
+  test(name, { timeout: 120_000 }, async ({ skip }) => {
+    const executablePath = findChromium({ prefersShell: true });
+    if (!executablePath) return process.env.CI ? expect.fail(NO_BROWSER) : skip(NO_BROWSER);
+    launching ??= launchChromium({
+      executablePath,
+      args: ["--enable-bfcache"],
+      ignoreDefaultArgs: ["--disable-back-forward-cache"],
     });
+    const context = await (await launching).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    onTestFinished(() => context.close());
+    context.setDefaultTimeout(PATIENCE.timeout);
+    if (before) await context.addInitScript(before);
+    if (hasClock) await Promise.all([context.clock.install(), context.addInitScript(COUNT_CALLS)]);
+    const [faults, pages] = [[], new Set()];
+    context.on("console", (message) => faults.push(`console: ${message.text()}`));
+    context.on("weberror", (error) => faults.push(`error: ${error.error().stack}`));
+    context.on("request", (request) => {
+      if (!pages.has(request.url()) && !/^(blob|data):/.test(request.url())) faults.push(`request: ${request.url()}`);
+    });
+    await run(async (path, page) => {
+      const url = path.startsWith("http:") ? path : pathToFileURL(path).href;
+      pages.add(url);
+      const bench = new Bench(page ?? (await context.newPage()));
+      await bench.page.goto(url);
+      return bench;
+    });
+    expect(faults).toEqual([]);
+  });
 }

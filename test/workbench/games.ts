@@ -1,4 +1,4 @@
-const WELL = `format: 1
+export const WELL = `format: 1
 title: Well
 state:
   water: 10
@@ -64,3 +64,9 @@ views:
 endings:
   over: { if: turns == 6 and total > 0 }
 `;
+
+export const GAME = "content/well/game.yaml";
+export const DEEP = "content/well/mods/deep.yaml";
+
+/** The same game after its author has changed two lines. */
+export const CORRECTED = WELL.replace("buckets: 0", "buckets: 5").replace("Level", "Depth");

@@ -2,5 +2,6 @@ import { findChromium, NO_BROWSER } from "../../scripts/chromium.js";
 
 /** Runs once before all tests, where no reporter can hide it. */
 export function setup() {
-  if (!findChromium()) console.warn(`${NO_BROWSER} The workbench's tests ${process.env.CI ? "fail" : "are skipped"}.`);
+  if (!findChromium({ prefersShell: true }))
+    console.warn(`${NO_BROWSER} The workbench's tests ${process.env.CI ? "fail" : "are skipped"}.`);
 }

@@ -1,56 +1,64 @@
 import { expect } from "vitest";
-import { browserTests, PHONE, pageFor, soon } from "./browser.js";
+import { browserTest, PAUSE_MS, PHONE, pageFor } from "./browser.js";
 import { HUNCH, WELL_PROJECT } from "./games.js";
 
-const test = browserTests();
-
-test(
-  "a double tap on 'Hide my secrets' does not show the next seat's",
+browserTest(
+  "a page is handed over with no secret on it, and no double tap or repeated Enter shows the next seat's",
   async (open) => {
     const bench = await open(await pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
+    const screen = () => bench.page.locator(".play").innerHTML();
     await bench.press("add 1");
-    await bench.doubleTap("Hide my secrets", ".turn", "I am Bob");
-    expect(await bench.text(".play")).not.toContain("9035");
+    await bench.shows(".turn", "Hand over");
+    await bench.click(bench.page.locator(".command").last());
+    await bench.shows(".why", "would show secrets");
+    expect(await screen()).toContain("4712");
+    expect(await screen()).not.toContain("9035");
+    await bench.stopClock();
+    await bench.doubleTap("Hide my secrets", ".turn", "The secrets are hidden.");
+    expect(await screen()).not.toMatch(/471[12]|9035|>add 1<\/b>/);
     await bench.button("I am Bob").tap();
     await bench.shows(".board", "Mine: 9035");
+    expect(await screen()).not.toMatch(/471[12]|>add 1<\/b>/);
+
+    await bench.clock.fastForward(PAUSE_MS);
+    await bench.button("add 1").focus();
+    await bench.keys.down("Enter");
+    await bench.shows(".turn", "Hide my secrets");
+    await bench.clock.fastForward(PAUSE_MS);
+    await bench.keys.down("Enter");
+    await bench.keys.up("Enter");
+    await bench.settle();
+    expect(await bench.text(".turn")).toContain("Hide my secrets");
+    await bench.clock.fastForward(PAUSE_MS);
+    await bench.keys.press("Enter");
+    await bench.shows(".turn", "I am Ann");
+    await bench.keys.press("Enter");
+    await bench.settle();
+    expect(await bench.text(".turn")).toContain("The secrets are hidden.");
+
+    // The guard does not stop a press that is far from the last one.
+    await bench.button("Players and more").tap();
+    await bench.field("See all").check();
+    await bench.shows(".log", "[to Ann] Yours is 4712.");
   },
-  PHONE,
+  { ...PHONE, hasClock: true },
 );
 
-test("Enter that is repeated or held down does not go on to the next control", async (open) => {
-  const bench = await open(await pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
-  await bench.button("add 1").focus();
-  await bench.keys.down("Enter");
-  await bench.shows(".turn", "Hide my secrets");
-  await bench.page.waitForTimeout(600);
-  await bench.keys.down("Enter");
-  await bench.keys.up("Enter");
-  await bench.page.waitForTimeout(600);
-  await bench.keys.press("Enter");
-  await bench.button("I am Bob").waitFor();
-  await bench.keys.press("Enter");
-  await bench.page.waitForTimeout(600);
-  expect(await bench.text(".turn")).toContain("The secrets are hidden.");
-});
-
-test(
-  "a control that stays put takes every press, and a double click deletes one file",
+browserTest(
+  "a control that stays put takes every press, and a double press accepts once and deletes one file",
   async (open) => {
     const bench = await open(await pageFor(WELL_PROJECT));
-    await bench.button("draw").click({ clickCount: 3, delay: 30 });
+    await bench.button("draw").click({ clickCount: 3 });
     await bench.shows(".board", /Level 1$/m);
+    await bench.replaceLine("water: 10", "water: 20");
+    await bench.press("Test 1 failed");
+    await bench.button("Accept scenarios/well/once.yaml").dblclick();
+    await bench.shows(".verdict", "1 passed, 0 failed");
+    await bench.shows(".messages", /^Accepted 1 scenario\./);
     await bench.press("deep.yaml");
+    await bench.stopClock();
     await bench.doubleTap("Delete", ".file-bar", "game.yaml");
     expect(await bench.text(".deleted li span")).toBe("deep.yaml");
   },
-  { hasTouch: true },
+  { hasTouch: true, hasClock: true },
 );
-
-test("a double click on Accept accepts once", async (open) => {
-  const bench = await open(await pageFor(WELL_PROJECT));
-  await bench.replaceLine("water: 10", "water: 20");
-  await bench.press("Test 1 failed");
-  await bench.button("Accept scenarios/well/once.yaml").dblclick();
-  await bench.shows(".verdict", "1 passed, 0 failed");
-  await soon(() => bench.text(".messages")).toMatch(/^Accepted 1 scenario\./);
-});

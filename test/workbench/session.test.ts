@@ -7,9 +7,7 @@ import { LiveGame } from "../../src/workbench/session/live-game.js";
 import { pathFor, startingText } from "../../src/workbench/session/new-file.js";
 import { newRecord, withEarlierGame, withSample } from "../../src/workbench/session/play-record.js";
 import { HEAD } from "../helpers.js";
-import { HUNCH, WELL_PROJECT } from "./games.js";
-
-const WELL = WELL_PROJECT["content/well/game.yaml"];
+import { HUNCH, WELL } from "./games.js";
 
 function liveOn(text, setup = {}) {
   const live = new LiveGame();

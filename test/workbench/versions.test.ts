@@ -1,165 +1,147 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { unzipSync } from "fflate";
-import { expect } from "vitest";
-import { cli, read } from "../helpers.js";
-import { browserTests, pageFor } from "./browser.js";
-import { WELL_PROJECT } from "./games.js";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { strFromU8, unzipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { rename } from "../../src/workbench/state/renaming.js";
+import { mayBeVersionOf } from "../../src/workbench/state/versions.js";
+import { HEAD, read } from "../helpers.js";
+import { CORRECTED, DEEP, GAME, WELL_PROJECT } from "./games.js";
+import { correctedPage, FakeBrowser, pageOf, tabOn } from "./tab.js";
 
-const test = browserTests();
-
-const GAME = "content/well/game.yaml";
-const WELL = WELL_PROJECT[GAME];
-const CORRECTED = WELL.replace("buckets: 0", "buckets: 5").replace("Level", "Depth");
-
-/** Writes the project of a page again, with another game.yaml. */
-async function corrected(page, text, name = "corrected.html") {
-  writeFileSync(join(dirname(page), GAME), text);
-  await cli(["workbench", "--out", name], { cwd: dirname(page) });
-  return join(dirname(page), name);
+async function editedWell() {
+  const tab = await tabOn(WELL_PROJECT);
+  tab.replace(GAME, "water: 10", "water: 20");
+  return tab;
 }
 
-async function edited(bench) {
-  await bench.replaceLine("water: 10", "water: 20");
-  await bench.shows(".board", "Level 20");
-  return bench;
-}
-
-test("edits and the game follow a project into a corrected page, and the old page keeps its own", async (open) => {
-  const path = await pageFor(WELL_PROJECT);
-  const old = await edited(await open(path));
-  await old.press("draw");
-  await old.shows(".board", "Level 17");
-  const bench = await open(await corrected(path, CORRECTED));
-  await bench.shows(".editor", /water: 20\s+buckets: 5/);
-  await bench.press("Take over");
-  await bench.shows(".board", "Depth 17");
-  await bench.press("Leave them out");
-  await bench.shows(".board", "Depth 7");
-  await bench.press("Open");
-  await bench.shows(".projects", /workbench\.html\s+well · 1 edited file · .*\d{4}/);
-  await bench.isAccessible();
-  await bench.press("Merge");
-  await bench.shows(".board", "Depth 17");
-  expect(await old.text(".board")).toContain("Level 17");
-});
-
-test("a line that both changed is compared, through a reload, until the person chooses", async (open) => {
-  const path = await pageFor(WELL_PROJECT);
-  const bench = await edited(await open(path));
-  await corrected(path, CORRECTED.replace("water: 10", "water: 12"), "workbench.html");
+test("a line that both changed stays in dispute through a reload", async () => {
+  let tab = await editedWell();
+  const page = await correctedPage(tab.page, GAME, CORRECTED.replace("water: 10", "water: 12"));
   for (const _ of [1, 2]) {
-    await bench.page.reload();
-    await bench.shows(".board", "Depth 20");
+    tab = tab.reload({ ...page, path: tab.page.path });
+    await tab.shows("Depth 20");
+    expect(tab.edits.work.value.conflicts).toMatchObject([{ path: GAME }]);
   }
-  await bench.press("Compare");
-  await bench.shows(".conflict", /Your earlier edit\s+water: 20\s+This version\s+water: 12/);
-  await bench.isAccessible();
-  await bench.field("Keep").selectOption("current");
-  await bench.press("Apply");
-  await bench.shows(".board", "Depth 12");
-  expect(await bench.button("Compare").count()).toBe(0);
 });
 
-test("another project with the same file names is listed, and never merged", async (open) => {
-  await edited(await open(await pageFor(WELL_PROJECT)));
-  const twin = await open(await pageFor(WELL_PROJECT));
-  await twin.shows(".messages", "may be a version of this project");
-  await twin.shows(".board", /Level 10$/m);
+test("another project with the same file names is listed, and never merged", async () => {
+  const { browser } = await editedWell();
+  const twin = browser.open(await pageOf(WELL_PROJECT));
+  expect(twin.told).toContain("may be a version of this project");
+  await twin.shows("Level 10");
 
-  const bench = await open(await pageFor({ [GAME]: "format: 1\ntitle: Oil\nopening: { say: Dry. }\n" }));
-  await bench.press("Open");
-  expect([await bench.text(".messages"), await bench.button("Merge").count()]).toEqual(["", 0]);
-  await bench.press("Show", "Take over");
-  await bench.shows(".board", "Level 20");
-  bench.page.once("dialog", (dialog) => dialog.accept());
-  await bench.press("Open", "Forget");
-  await bench.shows(".log", "Dry.");
-  expect(await bench.text(".projects")).not.toContain("workbench.html");
+  const tab = browser.open(await pageOf({ [GAME]: "format: 1\ntitle: Oil\nopening: { say: Dry. }\n" }));
+  const { projects } = tab;
+  const [other] = projects.others;
+  expect([tab.told, mayBeVersionOf(projects.own, other)]).toEqual(["", false]);
+  projects.show(other.project);
+  await tab.shows("Level 20");
+  projects.forget(other.project);
+  await tab.shows("Dry.");
+  expect(projects.others).toEqual([]);
 });
 
-test("a zip carries edits into a corrected page that shares no storage, but not the text that they replaced", async (open) => {
-  const path = await pageFor(WELL_PROJECT);
-  const old = await edited(await open(path));
-  const zip = await old.download("Zip");
-  expect(Object.values(unzipSync(readFileSync(zip))).map((bytes) => Buffer.from(bytes).toString())).not.toContainEqual(
-    expect.stringMatching(/water: 10\b/),
-  );
-  await old.page.close();
-  const bench = await open(await corrected(path, CORRECTED));
-  await bench.press("Leave them out", "Open");
-  await bench.field("A zip").setInputFiles(zip);
-  await bench.press("Merge into this page");
-  await bench.shows(".board", "Depth 20");
-  expect(await bench.button("Compare").count()).toBe(0);
+test("a zip carries edits into a corrected page that shares no storage, but not the text that they replaced", async () => {
+  const old = await editedWell();
+  const zip = await old.zip();
+  expect(
+    Object.values(unzipSync(zip))
+      .map((bytes) => strFromU8(bytes))
+      .join(),
+  ).not.toMatch(/water: 10\b/);
+  old.browser.closeTab();
+  const tab = new FakeBrowser().open(await correctedPage(old.page, GAME, CORRECTED));
+  await tab.openZip(zip);
+  tab.press("Merge into this page");
+  await tab.shows("Depth 20");
+  expect(tab.edits.work.value.conflicts).toEqual([]);
 });
 
-test("a downloaded workbench opens as it was, and its edits survive a merge into a corrected page", async (open) => {
-  const path = await pageFor(WELL_PROJECT);
-  const old = await edited(await open(path));
-  const backup = await old.download("Workbench");
-  await old.press("Revert");
-  const copy = await open(backup);
-  await copy.replaceLine("- water -= 3", "- water -= 4");
-  await copy.shows(".board", "Level 20");
-  await old.page.close();
-  const bench = await open(await corrected(path, CORRECTED));
-  await bench.press("Merge them");
-  await bench.shows(".editor", /water: 20[\s\S]*water -= 4/);
+test("a downloaded workbench opens as it was, and its edits survive a merge into a corrected page", async () => {
+  const old = await editedWell();
+  const backup = { project: old.workspace.forDownload(), path: "/backup.html" };
+  old.edits.discard();
+  const copy = old.browser.open(backup);
+  copy.replace(GAME, "-= 3", "-= 4");
+  await copy.shows("Level 20");
+  const tab = old.browser.open(await correctedPage(old.page, GAME, CORRECTED));
+  tab.press("Merge them");
+  expect(tab.text(GAME)).toMatch(/water: 20[\s\S]*water -= 4/);
 });
 
-/** What the pages of version 0.1 stored for WELL_PROJECT, copied from a browser. Never rewrite it. */
-const RELEASED = JSON.parse(read("test/workbench/released-storage.json"));
+describe("a change follows a file that the other side has renamed", () => {
+  const [SHOP, CARDS] = ["content/shop/game.yaml", "content/shop/cards.csv"];
+  const PROJECT = {
+    [SHOP]: `${HEAD}kinds: { Card: { table: cards, fields: { cost: int } } }
+data: { cards: cards.csv }
+opening: { say: "Imp costs {cards['Imp'].cost}" }
+`,
+    [CARDS]: "name,cost\nImp,1\nOrc,2\n",
+  };
 
-/** Opens a page in a browser that has that storage and nothing else. */
-async function withReleasedStorage(open, path, wasElsewhere = false) {
-  const bench = await open(path);
-  await bench.button("draw").waitFor();
-  await bench.page.evaluate(
-    ([areas, wasElsewhere]) => {
-      for (const [area, entries] of Object.entries(areas)) {
-        window[area].clear();
-        for (const [key, value] of Object.entries(entries))
-          window[area].setItem(wasElsewhere ? key : key.replace("/PAGE", location.pathname), value);
-      }
-    },
-    [RELEASED, wasElsewhere],
-  );
-  await bench.page.reload();
-  return bench;
-}
+  test("the student's, when the teacher renames the sheet", async () => {
+    const old = await tabOn(PROJECT);
+    old.replace(CARDS, "Imp,1", "Imp,10");
+    renameSync(join(old.page.folder, CARDS), join(old.page.folder, "content/shop/deck.csv"));
+    const tab = old.reload(await correctedPage(old.page, SHOP, PROJECT[SHOP].replace("cards.csv", "deck.csv")));
+    await tab.shows("Imp costs 10");
+    expect([tab.text(CARDS), tab.edits.work.value.conflicts]).toEqual([undefined, []]);
+  });
 
-test("the edits, conflict copies, game and opened zip that version 0.1 stored open whole", async (open) => {
-  const bench = await withReleasedStorage(open, await pageFor(WELL_PROJECT));
-  await bench.shows(".log", "Water: 74.");
-  await bench.shows(".in-play", "with mine");
-  await bench.page.getByText("Other files").click();
-  await bench.press("conflicts/1/content/well/game.yaml edited");
-  await bench.shows(".editor", "water: 20");
-  await bench.press("game.yaml edited");
-  await bench.shows(".editor", "water: 30");
-  await bench.press("Restore content/well/mods/deep.yaml", "Open");
-  await bench.click(
-    bench.page.locator(".projects li", { hasText: "spring.zip" }).getByRole("button", { name: "Show" }),
-  );
-  await bench.shows(".log", "Bubbling.");
+  test("the teacher's, with any new file, when the student renames the game", async () => {
+    const old = await tabOn(PROJECT);
+    rename(old.workspace, SHOP, "content/mine/game.yaml");
+    await correctedPage(old.page, "content/shop/more.yaml", "format: 1\nstate: { gold: 3 }\n");
+    const tab = old.reload(await correctedPage(old.page, CARDS, PROJECT[CARDS].replace("Imp,1", "Imp,7")));
+    await tab.shows("Imp costs 7");
+    expect([...tab.edits.files.value.keys()].sort()).toEqual(
+      ["cards.csv", "game.yaml", "more.yaml"].map((name) => `content/mine/${name}`),
+    );
+    expect(tab.edits.work.value.conflicts).toEqual([]);
+  });
+
+  test("but not a new file that only takes a deleted one's place", async () => {
+    const old = await tabOn(WELL_PROJECT);
+    const mine = ["content/well/mods/mine.yaml", "state: { water: 77 }\n"];
+    old.edits.apply([[DEEP, null], mine]);
+    const tab = old.reload(await correctedPage(old.page, DEEP, "state: { water: 200 }\n"));
+    expect([tab.text(mine[0]), tab.edits.work.value.conflicts]).toMatchObject([mine[1], [{ path: DEEP }]]);
+  });
 });
 
-test("version 0.1 stored no copy of a page's files, so a corrected page compares its edits whole", async (open) => {
-  const bench = await withReleasedStorage(open, await pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }));
-  await bench.shows(".log", "Water: 74.");
-  await bench.shows(".deleted", "deep.yaml");
-  await bench.press("Compare");
-  await bench.shows("dialog", /water: 30[\s\S]*buckets: 5[\s\S]*Depth/);
-});
+describe("what version 0.1 stored", () => {
+  /** This was copied from a browser that had opened WELL_PROJECT at the path /PAGE. Never rewrite it. */
+  const RELEASED = JSON.parse(read("test/workbench/released-storage.json"));
 
-test("what version 0.1 stored for other files at another path is offered, with its game", async (open) => {
-  const bench = await withReleasedStorage(open, await pageFor({ ...WELL_PROJECT, [GAME]: CORRECTED }), true);
-  await bench.press("Merge them");
-  await bench.shows(".log", "Water: 74.");
-});
+  async function openWithIt(files, path) {
+    const browser = new FakeBrowser();
+    Object.assign(browser.localStorage, RELEASED.localStorage);
+    const page = await pageOf(files);
+    return browser.open({ ...page, path }, RELEASED.sessionStorage);
+  }
 
-test("the game that a page to play of version 0.1 stored goes on", async (open) => {
-  const bench = await withReleasedStorage(open, await pageFor(WELL_PROJECT, ["--play-only", "--mod", "deep"]));
-  await bench.shows(".board", "Level 94");
+  test("opens whole: the edits, conflict copies, game and opened zip", async () => {
+    const tab = await openWithIt(WELL_PROJECT, "/PAGE");
+    await tab.shows("Water: 74.");
+    expect(tab.session.selection.value.mods).toEqual(["content/well/mods/mine.yaml"]);
+    expect(tab.text(`conflicts/1/${GAME}`)).toContain("water: 20");
+    expect(tab.text(GAME)).toContain("water: 30");
+    expect(tab.edits.work.value.deleted).toContainEqual([DEEP, WELL_PROJECT[DEEP]]);
+    tab.projects.show(tab.projects.others.find(({ project }) => project.name === "spring.zip").project);
+    await tab.shows("Bubbling.");
+  });
+
+  test("has no copy of a page's files, so a corrected page compares the edits whole", async () => {
+    const tab = await openWithIt({ ...WELL_PROJECT, [GAME]: CORRECTED }, "/PAGE");
+    await tab.shows("Water: 74.");
+    const { deleted, conflicts } = tab.edits.work.value;
+    expect(deleted).toContainEqual([DEEP, WELL_PROJECT[DEEP]]);
+    expect(conflicts).toEqual([{ path: GAME, earlier: expect.stringContaining("water: 30"), current: CORRECTED }]);
+  });
+
+  test("for other files at another path is offered, with its game", async () => {
+    const tab = await openWithIt({ ...WELL_PROJECT, [GAME]: CORRECTED }, "/elsewhere.html");
+    tab.press("Merge them");
+    await tab.shows("Water: 74.");
+  });
 });

@@ -1,14 +1,13 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../src/engine/problems/limits.js";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
-import { testScenarios } from "../../../src/index.js";
 import { openProject, zipOf } from "../../../src/workbench/project/archive.js";
 import { zipEntries } from "../../../src/workbench/project/zip-entries.js";
-import { cli, folderWith } from "../../helpers.js";
+import { cli, folderWith, read } from "../../helpers.js";
 import { GAME, mapOf, pack, packIn, scenario } from "./helpers.js";
 
 const openZip = async (bytes) => openProject("zip", await zipEntries(new Blob([bytes])));
@@ -30,7 +29,11 @@ describe("a project's zip", () => {
     const cwd = folderWith();
     await cli("new made", { cwd });
     expect(await passedUnzipped((await packIn(join(cwd, "made"))).files)).toBe(2);
-    expect(await passedUnzipped((await pack({})).files)).toBe((await testScenarios()).passed);
+    expect(await passedUnzipped((await pack({})).files)).toBe(
+      readdirSync("scenarios", { recursive: true }).filter(
+        (path) => path.endsWith(".yaml") && read("scenarios", path).match(/^game:/m),
+      ).length,
+    );
     expect(
       await passedUnzipped((await pack({ "game.yaml": GAME, "scenarios/s.yaml": scenario("game: ..") })).files),
     ).toBe(1);
@@ -101,7 +104,7 @@ describe.each([
     await expect(open({ "a.md": "" })).rejects.toThrow(/there is no game/);
     await expect(open({ "game.yaml": Uint8Array.of(0xe9) })).rejects.toThrow(/game.yaml was left out/);
     const many = Object.fromEntries(Array.from({ length: 20_001 }, (_, i) => [`${i}.md`, ""]));
-    await expect(open(many)).rejects.toThrow(/20,001 files/);
+    await expect(openFolder(listed(many))).rejects.toThrow(/20,001 files/);
   });
 });
 

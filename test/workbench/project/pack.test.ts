@@ -1,9 +1,9 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
-import { ContentError, check, loadGame, testScenarios } from "../../../src/index.js";
-import { cli, folderWith } from "../../helpers.js";
+import { ContentError, loadGame, testScenarios } from "../../../src/index.js";
+import { cli, folderWith, read } from "../../helpers.js";
 import { GAME, pack, packIn, scenario, TABLE, withTable } from "./helpers.js";
 
 const paths = ({ files }) => [...files.keys()];
@@ -20,8 +20,12 @@ describe("which games", () => {
     const packed = await pack({ "notes.txt": "mine" });
     expect(folders(packed)).toHaveLength(5);
     expect([packed.problems, packed.leftOut]).toEqual([[], []]);
-    expect(await check([], { files: packed.files })).toEqual(await check());
-    expect(await testScenarios([], { files: packed.files })).toEqual(await testScenarios());
+    const shipped = ["content", "scenarios"]
+      .flatMap((folder) =>
+        readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`.replaceAll("\\", "/")),
+      )
+      .filter((path) => /\.(yaml|csv|txt)$/.test(path));
+    expect(packed.files).toEqual(new Map(shipped.map((path) => [path, read(path)])));
   });
 
   test("the project's, and the shipped ones that its scenarios name", async () => {
