@@ -5,7 +5,9 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { Readable, Writable } from "node:stream";
 import { expect, onTestFinished, vi } from "vitest";
-import { baseName, gamesIn, modsOf } from "../src/engine/project/find.js";
+import { baseName } from "../src/engine/project/files.js";
+import { modsOf } from "../src/engine/project/kinds.js";
+import { gamesIn } from "../src/engine/project/project.js";
 import { ContentError, Fault, loadGame } from "../src/index.js";
 import { disk } from "../src/node/disk.js";
 

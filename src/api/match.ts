@@ -8,6 +8,7 @@ import type { Reason } from "../engine/play/explain/tracer.js";
 import type { MatchRunner } from "../engine/play/match-runner.js";
 import { type PlainState, plainState } from "../engine/play/plain-state.js";
 import type { Seating } from "../engine/play/seating.js";
+import { LruCache } from "../engine/problems/lru-cache.js";
 import type { Problem } from "../engine/problems/problem.js";
 import { labelledText } from "../engine/problems/source-text.js";
 import type { Reader } from "../engine/project/reader.js";
@@ -59,14 +60,12 @@ interface SaveContext {
 const MOST_FORMULAS = 200;
 
 /** The matches of one game share the formulas that they have checked lately. */
-const checkedFormulas = new WeakMap<CompiledGame, Map<string, Expression>>();
+const checkedFormulas = new WeakMap<CompiledGame, LruCache<Expression>>();
 
 function checked(game: CompiledGame, formula: string): Expression {
-  const formulas = checkedFormulas.get(game) ?? new Map<string, Expression>();
-  const expression = formulas.get(formula) ?? game.formula(labelledText("evaluate", formula));
-  if (formulas.size >= MOST_FORMULAS) formulas.clear();
-  checkedFormulas.set(game, formulas.set(formula, expression));
-  return expression;
+  const formulas = checkedFormulas.get(game) ?? new LruCache<Expression>(MOST_FORMULAS);
+  checkedFormulas.set(game, formulas);
+  return formulas.get(formula) ?? formulas.set(formula, game.formula(labelledText("evaluate", formula)));
 }
 
 export function publicMatch(match: MatchRunner, { origin, reader, seating }: SaveContext): Match {

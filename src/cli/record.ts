@@ -1,7 +1,7 @@
 /** Writes a game that was played or found as a new scenario with its golden file. */
 import { dirname } from "node:path";
 import { printable, quote, series } from "../engine/problems/words.js";
-import { isYaml } from "../engine/project/find.js";
+import { isYaml } from "../engine/project/files.js";
 import type { GameSpec } from "../engine/scenario/game-loader.js";
 import { goldenPath } from "../engine/scenario/golden.js";
 import { textOf } from "../engine/scenario/transcript.js";

@@ -5,7 +5,7 @@
 
 import { CheckError, ContentError } from "../engine/problems/problems.js";
 import { isStackOverflow } from "../engine/problems/stack-overflow.js";
-import { isYaml } from "../engine/project/find.js";
+import { isYaml } from "../engine/project/files.js";
 import type { Reader } from "../engine/project/reader.js";
 import { type Completions, completionsIn } from "./completions.js";
 import { type Highlight, highlightsIn } from "./highlights.js";

@@ -1,12 +1,14 @@
 /** What could stand at a place in a file. Completion offers it all, and a hover picks the one that is written. */
+
+import type { FileRole } from "../engine/content/links.js";
 import { child, entriesOf, type Node, type Scalar } from "../engine/content/nodes.js";
+import type { Leaf, YamlPath } from "../engine/content/yaml/partial-document.js";
 import { BOOL } from "../engine/model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
 import { entryTerms, folderTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
 import type { OpenFile } from "./open-file.js";
-import type { Leaf, YamlPath } from "./partial-document.js";
 import { scenarioChoices } from "./scenario-choices.js";
-import { type FileRole, grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
+import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import { type Choices, type Term, termAt, valueTerms } from "./terms.js";
 
 /** The map that a route within the game starts from. */

@@ -1,11 +1,12 @@
 /** What to offer at the cursor. */
 import { textLiteral } from "../engine/check/formulas/name-advice.js";
-import { flowItem } from "../engine/content/yaml/quoting.js";
+import type { FileRole } from "../engine/content/links.js";
+import { type Leaf, parsePartial } from "../engine/content/yaml/partial-document.js";
 import { fold } from "../engine/problems/words.js";
+import { quoteIfNeeded } from "../engine/problems/yaml-quoting.js";
 import { choicesAt } from "./choices.js";
-import { OpenFile } from "./open-file.js";
-import { type Leaf, MARKER, sketchOf } from "./partial-document.js";
-import { type FileRole, grammarAt } from "./shapes.js";
+import { MARKER, OpenFile } from "./open-file.js";
+import { grammarAt } from "./shapes.js";
 import type { Choices, OfferKind, Term } from "./terms.js";
 
 export interface Offer {
@@ -35,7 +36,7 @@ function spelt(
   if (scalar.style === "single") return text.replaceAll("'", "''");
   if (scalar.style === "double") return JSON.stringify(text).slice(1, -1);
   const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, route));
-  return isAlone && ["row", "word", "file"].includes(kind) ? flowItem(text) : text;
+  return isAlone && ["row", "word", "file"].includes(kind) ? quoteIfNeeded(text) : text;
 }
 
 function offerOf({ name, kind, type, about }: Term, insert: string): Offer {
@@ -56,7 +57,7 @@ function completeWith(
 ): Completions | undefined {
   const { text, file: path } = saved.root.source;
   const source = { file: path, text: text.slice(0, offset) + MARKER + tail + text.slice(offset) };
-  const sketch = sketchOf(source);
+  const sketch = parsePartial(source);
   const leaf = sketch.leaves.find(({ scalar }) => scalar.text.includes(MARKER));
   if (!leaf || (tail.includes(":") && !leaf.isKey)) return undefined;
   const file = new OpenFile(request, sketch, grammarAt(role, leaf.route) ? undefined : leaf.scalar);

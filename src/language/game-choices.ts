@@ -1,17 +1,18 @@
 /** The keys and plain values that could stand at a place in a game's file or a mod. */
 
 import type { Named } from "../engine/content/declarations.js";
+import { includableFolders } from "../engine/content/include.js";
 import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
 import { child, type Node, scalarAt } from "../engine/content/nodes.js";
-import { includableFolders } from "../engine/content/parts.js";
+import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import type { KindModel } from "../engine/model/model.js";
 import { isEntity, isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
 import { rowAt } from "../engine/model/values.js";
 import { fold } from "../engine/problems/words.js";
-import { modName, modsOf } from "../engine/project/find.js";
+import { modName } from "../engine/project/find.js";
+import { modsOf } from "../engine/project/kinds.js";
 import { quietly } from "./cursor-context.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
-import type { YamlPath } from "./partial-document.js";
 import {
   commandTerms,
   enumTerms,

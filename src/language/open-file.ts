@@ -3,25 +3,22 @@
 import type { Checker, Meaning } from "../engine/check/formulas/scope.js";
 import { type CheckedGame, checkGame } from "../engine/check/game.js";
 import type { Declarations } from "../engine/content/declarations.js";
-import { Merger } from "../engine/content/merge/definition.js";
-import { expand } from "../engine/content/merge/shorthands.js";
-import { type Mod, ModFinder, ModOrder } from "../engine/content/mod-order.js";
+import { type FileRole, peekDocument, targetOf } from "../engine/content/links.js";
+import { ContentLoader } from "../engine/content/load.js";
+import type { Mod } from "../engine/content/mod-order.js";
 import { child, itemsAt, type Mapping, mapping, type Scalar, scalarAt } from "../engine/content/nodes.js";
-import { includedPath } from "../engine/content/parts.js";
 import { readDeclarations } from "../engine/content/read-declarations.js";
-import { validate } from "../engine/content/schema/validate.js";
+import { type PartialDocument, partialDocumentOf } from "../engine/content/yaml/partial-document.js";
 import type { Type } from "../engine/model/types.js";
 import { addTo } from "../engine/problems/groups.js";
-import { LIMITS } from "../engine/problems/limits.js";
-import type { Source } from "../engine/problems/place.js";
-import { Problems, unlessInvalid } from "../engine/problems/problems.js";
+import { Problems } from "../engine/problems/problems.js";
 import type { SourceText } from "../engine/problems/source-text.js";
-import { isGame, isScenario, isWithin, isYaml, lookForGame, lookForMod, yamlFilesIn } from "../engine/project/find.js";
+import { isYaml } from "../engine/project/files.js";
+import { lookForGame } from "../engine/project/find.js";
+import { isGame, isScenario } from "../engine/project/kinds.js";
 import type { Reader } from "../engine/project/reader.js";
-import { readSource } from "../engine/project/source.js";
 import type { Syntax } from "../engine/syntax/syntax.js";
-import { MARKER, type PartialDocument, sketchOf } from "./partial-document.js";
-import { type FileRole, fitted, type Swap, shapeOfFile } from "./shapes.js";
+import { fitted, type Swap, shapeOfFile } from "./shapes.js";
 
 export interface AssistRequest {
   /** It must be the same object only while no file changes. */
@@ -51,23 +48,8 @@ export interface PartialGame extends CheckedGame {
   readonly sights: ReadonlyMap<SourceText, readonly CheckedNode[]>;
 }
 
-const MOST_SKETCHES = 200;
-const sketches = new Map<string, PartialDocument>();
-
-/** An edit changes one file, so the others need not be parsed again. */
-function readSketch(reader: Reader, file: string): PartialDocument {
-  const source = textOf(reader, file);
-  const known = sketches.get(file);
-  if (known?.root.source.text === source.text) return known;
-  if (sketches.size >= MOST_SKETCHES) sketches.clear();
-  const sketch = sketchOf(source);
-  sketches.set(file, sketch);
-  return sketch;
-}
-
-function textOf(reader: Reader, file: string): Source {
-  return new Problems().attempt(() => readSource(reader, file, LIMITS.fileBytes)) ?? { file, text: "" };
-}
+/** Completion inserts this at the cursor, so that even a blank there is a key or a value that can be asked about. */
+export const MARKER = "_cursor_is_here_";
 
 export class OpenFile {
   readonly reader: Reader;
@@ -87,13 +69,18 @@ export class OpenFile {
     const { reader } = request;
     this.reader = reader;
     this.path = reader.resolve(".", request.file);
-    this.sketch = sketch ?? readSketch(reader, this.path);
+    this.sketch = sketch ?? peekDocument(reader, this.path);
     const named = scalarAt(this.sketch.root, "game");
     const home = reader.resolve(this.path, "..");
     this.folder = (named && lookForGame(reader, named.text, home)) ?? this.gameAt(home);
     const isNewScenario = /(^|\/)scenarios\//.test(reader.relative(this.folder, this.path));
     if (named || isNewScenario || isScenario(reader, this.path)) this.role = "scenario";
-    else this.role = this.gameFiles().includes(this.path) ? "game" : "mod";
+    else
+      this.role = this.loader((value) => value)
+        .filesOf(this.folder)
+        .includes(this.path)
+        ? "game"
+        : "mod";
   }
 
   get game(): PartialGame {
@@ -103,27 +90,16 @@ export class OpenFile {
 
   /** The game that this mod, or this scenario's `given`, is laid over. */
   gameBeneath(): PartialGame {
-    return this.check(
-      (value) => value,
-      (mod) => typeof mod === "string" && mod !== this.path,
-    );
+    return this.check((value) => value, true);
   }
 
   /** The game, with whatever `swap` puts in place of this file's values. */
-  check(swap: Swap, applies: (mod: Mod) => boolean = () => true): PartialGame {
-    const { reader, role, sketch } = this;
+  check(swap: Swap, isBeneath = false): PartialGame {
     const problems = new Problems();
-    const sections = (part: Mod, schema: "game" | "mod"): Mapping => {
-      const written = this.rootOf(part);
-      const root = fitted(written, shapeOfFile(schema), swap) ?? mapping(written, []);
-      return expand(validate(schema, { root, flaws: [] }, problems));
-    };
-    const snapshot = role === "scenario" ? child(sketch.root, "snapshot") : undefined;
-    const merger = new Merger(problems, (name) => textOf(reader, reader.resolve(name.source.file, `../${name.text}`)));
-    merger.addGame((snapshot?.is === "map" ? [snapshot] : this.gameFiles()).map((part) => sections(part, "game")));
-    const mods = snapshot ? [] : this.withRequired(this.mods()).filter(applies);
-    for (const mod of mods) merger.addMod(sections(mod, "mod"));
-    const { root } = merger.finish();
+    const snapshot = this.role === "scenario" ? child(this.sketch.root, "snapshot") : undefined;
+    const game = snapshot?.is === "map" ? snapshot : this.folder;
+    const recipe = { game, mods: snapshot ? [] : this.mods(), settings: [] };
+    const [{ root }] = this.loader(swap, isBeneath).load(recipe, problems);
     const declarations = readDeclarations(root, problems);
     const sights = new Map<SourceText, CheckedNode[]>();
     const checked = checkGame(declarations, problems, (checker, syntax, expected) => {
@@ -135,9 +111,15 @@ export class OpenFile {
     return { ...checked, root, declarations, sights };
   }
 
-  private rootOf(part: Mod): Mapping {
-    if (typeof part !== "string") return part;
-    return (part === this.path ? this.sketch : readSketch(this.reader, part)).root;
+  /** With `isBeneath`, all that is left of the open mod is the list of the mods that it requires. */
+  private loader(swap: Swap, isBeneath = false): ContentLoader {
+    return new ContentLoader(this.reader, (input, schema) => {
+      const root = "is" in input ? input : (input.file === this.path ? this.sketch : partialDocumentOf(input)).root;
+      const isLeftOut = isBeneath && schema === "mod" && root.source.file === this.path;
+      const entries = [...root.entries.values()].filter(({ key }) => !isLeftOut || key.text === "requires");
+      const usable = fitted(mapping(root, entries), shapeOfFile(schema), swap);
+      return usable?.is === "map" ? usable : mapping(root, []);
+    });
   }
 
   /** The game that a folder lies in, or else the one that is open. */
@@ -146,15 +128,6 @@ export class OpenFile {
     const above = reader.resolve(folder, "..");
     if (isGame(reader, folder)) return folder;
     return above === folder ? reader.resolve(".", this.request.game) : this.gameAt(above);
-  }
-
-  private gameFiles(): string[] {
-    const { reader, folder } = this;
-    const first = reader.resolve(folder, "game.yaml");
-    const included = itemsAt(this.rootOf(first), "include")
-      .flatMap((name) => (name.is === "scalar" ? [includedPath(reader, folder, name)] : []))
-      .filter((path) => !isWithin(reader, reader.resolve(folder, "mods"), path));
-    return [...new Set([first, ...[folder, ...included].flatMap((one) => yamlFilesIn(reader, one))])];
   }
 
   /** A file can count only on what is laid before it, and a later mod may replace the very formula at the cursor. */
@@ -167,14 +140,8 @@ export class OpenFile {
     }
     const given = child(sketch.root, "given");
     const named = itemsAt(sketch.root, "mods").flatMap((name) =>
-      name.is === "scalar" ? (lookForMod(reader, name.text, this.folder, reader.resolve(path, "..")) ?? []) : [],
+      name.is === "scalar" ? (targetOf(reader, { key: "mods", name }, this.folder) ?? []) : [],
     );
     return [...named.filter(isYaml), ...(given?.is === "map" ? [given] : [])];
-  }
-
-  private withRequired(mods: readonly Mod[]): readonly Mod[] {
-    const requires = (mod: Mod): Scalar[] => itemsAt(this.rootOf(mod), "requires").filter(({ is }) => is === "scalar");
-    const plan = unlessInvalid(() => new ModOrder(new ModFinder(this.reader, this.folder), requires).plan(mods));
-    return plan?.map(({ mod }) => mod) ?? mods;
   }
 }

@@ -1,14 +1,14 @@
 /** The plain values that could stand at a place in a scenario. */
 
 import { child, type Node, scalarAt } from "../engine/content/nodes.js";
+import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import { BUILT_IN_REFUSALS, type Command, commandKey } from "../engine/model/model.js";
 import { botNames, searcherNamed } from "../engine/play/bots/bot-names.js";
 import { firstWord } from "../engine/play/commands/split-line.js";
 import { fileName, fold } from "../engine/problems/words.js";
-import { contentFolders, gamesIn } from "../engine/project/find.js";
+import { contentFolders, gamesIn } from "../engine/project/project.js";
 import { labels, modTerms, outcomeTerms } from "./game-choices.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
-import type { YamlPath } from "./partial-document.js";
 import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
 
 function commandIn({ model }: PartialGame, line: string): Command | undefined {

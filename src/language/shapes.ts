@@ -1,13 +1,13 @@
 /** What the JSON schemas say of each place in a file. */
+
 import gameSchema from "../../schemas/game.schema.json" with { type: "json" };
 import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
 import scenarioSchema from "../../schemas/scenario.schema.json" with { type: "json" };
+import type { FileRole } from "../engine/content/links.js";
 import { shorthandAt } from "../engine/content/merge/shorthands.js";
 import { entriesOf, implied, list, mapping, type Node, type Scalar, scalar } from "../engine/content/nodes.js";
+import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import { readBool, readNumber } from "../engine/syntax/scalars.js";
-import type { YamlPath } from "./partial-document.js";
-
-export type FileRole = "game" | "mod" | "scenario";
 
 interface Schema {
   readonly $ref?: string;

@@ -1,5 +1,6 @@
+import { projectHere } from "../../engine/project/project.js";
 import { disk } from "../../node/disk.js";
-import { checkGames, checkReport, projectHere } from "../../tools/check/check.js";
+import { checkGames, checkReport } from "../../tools/check/check.js";
 import type { CHECK_OPTIONS } from "../../tools/check/options.js";
 import { showMerged, showVerdicts } from "../../tools/check/wording.js";
 import { extrasOf, type Flags } from "../game-flags.js";

@@ -1,4 +1,5 @@
-import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { disk, realPath } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";

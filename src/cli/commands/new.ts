@@ -1,8 +1,11 @@
 /** `rulebook new`: starts a project with a copy of a game, its scenarios, and settings for editors and CI. */
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join, resolve, sep } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join, relative, resolve, sep } from "node:path";
 import { printable } from "../../engine/problems/words.js";
-import { findGame, isYaml, lookForGame } from "../../engine/project/find.js";
+import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
+import { filesUnder } from "../../engine/project/files.js";
+import { findGame, lookForGame } from "../../engine/project/find.js";
+import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
@@ -23,9 +26,9 @@ function json(value: object): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
 
-function filesUnder(folder: string): string[] {
-  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  return names.filter((name) => !/(^|[\\/])\./.test(name) && statSync(join(folder, name)).isFile());
+/** The files under a folder, as paths from that folder. */
+function namesUnder(folder: string): string[] {
+  return filesUnder(disk, folder).map((path) => relative(folder, path));
 }
 
 /**
@@ -33,19 +36,15 @@ function filesUnder(folder: string): string[] {
  * game, and the scenario would still pass.
  */
 function gamePathIn(scenario: string, name: string): string {
-  const path = `${"../".repeat(scenario.split(sep).length + 1)}content/${name}`;
-  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
-}
-
-function isScenario(file: string): boolean {
-  return isYaml(file) && !file.split(sep).includes("mods");
+  return quoteIfNeeded(`${"../".repeat(scenario.split(sep).length + 1)}content/${name}`);
 }
 
 /** Returns the game's scenarios, if they all pass and are its own. Otherwise it makes one that shows the opening. */
 function scenariosFor(folder: string, name: string): Files {
   const games = new GameLoader(disk);
   const from = resolve(folder, "../../scenarios", name);
-  const files = filesUnder(from);
+  const files = namesUnder(from);
+  const scenarios = scenariosUnder(disk, [from]).map((path) => relative(from, path));
   const canBeCopied = (file: string): boolean => {
     const path = join(from, file);
     if (!hasPassed(testScenario(games, path, { extras: NO_MODS_OR_SETTINGS }))) return false;
@@ -54,13 +53,12 @@ function scenariosFor(folder: string, name: string): Files {
     return isOwn && mods.every((mod) => !mod.name.text.includes(".."));
   };
   const copy = (file: string): string | Uint8Array => {
-    if (!isScenario(file)) return readFileSync(join(from, file));
+    if (!scenarios.includes(file)) return readFileSync(join(from, file));
     const { source, start, end, style } = readScenario(disk, join(from, file)).origin.game.name;
     return (
       source.text.slice(0, start) + gamePathIn(file, name) + (style === "block" ? "\n" : "") + source.text.slice(end)
     );
   };
-  const scenarios = files.filter(isScenario);
   if (scenarios.length > 0 && scenarios.every(canBeCopied)) return files.map((file) => [file, copy(file)]);
   return openingFiles(
     games.load(originOf(resolve(folder)), NO_MODS_OR_SETTINGS).game,
@@ -83,7 +81,7 @@ export function create(dir: string, flags: { readonly from?: string }): Status {
     ...COMMON_SCHEMAS.map((common) => `schemas/${common}.schema.json`).map(
       (path) => [path, readFileSync(join(PACKAGE, path))] as const,
     ),
-    ...filesUnder(folder).map((file) => [join("content", name, file), readFileSync(join(folder, file))] as const),
+    ...namesUnder(folder).map((file) => [join("content", name, file), readFileSync(join(folder, file))] as const),
     ...scenariosFor(folder, name).map(([file, content]) => [join("scenarios", name, file), content] as const),
     [".vscode/settings.json", json(editorSettings(name, own))],
     [".vscode/extensions.json", json({ recommendations: ["redhat.vscode-yaml"] })],

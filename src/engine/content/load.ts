@@ -1,20 +1,26 @@
-/** Files to a definition. */
+/**
+ * The loader, which reads the files of a game and its mods and merges them into one definition. All that concerns files
+ * is resolved here, so `include`, `requires` and the names of CSV files are gone from the definition, and a save's
+ * snapshot of it stands alone.
+ */
 
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
-import { CheckError, contentError, type Diagnostic, Problems } from "../problems/problems.js";
+import { CheckError, contentError, type Diagnostic, Problems, unlessInvalid } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
-import { isWithin, yamlFilesIn } from "../project/find.js";
+import { isWithin, yamlFilesIn } from "../project/files.js";
+import { gameFile } from "../project/kinds.js";
 import { outsideProject } from "../project/outside.js";
 import type { Reader } from "../project/reader.js";
 import { readSource } from "../project/source.js";
+import { includedPath, includeError, unreadFiles, unreadReports } from "./include.js";
+import { TABLE_FILE, tablePath } from "./links.js";
 import { type Definition, Merger } from "./merge/definition.js";
 import type { Setting } from "./merge/settings.js";
 import { expand } from "./merge/shorthands.js";
 import { isBuiltOn, type Mod, ModFinder, ModOrder, type PlannedMod } from "./mod-order.js";
 import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
-import { includedFolders, includedPath, strayFiles, strayReports } from "./parts.js";
 import { validate } from "./schema/validate.js";
 import { readYaml } from "./yaml/read-yaml.js";
 
@@ -27,11 +33,19 @@ export interface Recipe {
   readonly madeFrom?: () => { readonly game: string; readonly mods: readonly Mod[] };
 }
 
-/** A game's files, in the order in which they are read, and those in its subfolders that are not. */
+/**
+ * Stands in for the strict parser, and gives what can be used of a file, or of a mod or snapshot inside a scenario.
+ * An editor hands one to the loader, which then also skips the files that it cannot find or read.
+ */
+export type ForgivingParser = (input: Source | Mapping, schema: "game" | "mod") => Mapping;
+
 interface Listing {
+  /** The game's files, in the order in which they are read. */
   readonly files: readonly string[];
+  /** The folders that its `include` names. */
   readonly included: readonly string[];
-  readonly strays: readonly string[];
+  /** The YAML files in its other folders, which are not read. */
+  readonly unread: readonly string[];
 }
 
 function readsNoFile(at: Place): Diagnostic {
@@ -42,17 +56,20 @@ function readsNoFile(at: Place): Diagnostic {
 /** Reads and merges content. A file with no problems is parsed once, however many games use it. */
 export class ContentLoader {
   private readonly sources = new Map<string, Source & { bytes: number }>();
-  private readonly sound = new Map<string, Mapping>();
+  private readonly parsed = new Map<string, Mapping>();
   private readonly listings = new Map<string, Listing>();
   private readonly finders = new Map<string, ModFinder>();
   /** The files that are known to lead nowhere outside their project. */
   private readonly inside = new Set<string>();
 
-  constructor(readonly reader: Reader) {}
+  constructor(
+    readonly reader: Reader,
+    private readonly forgivingParser?: ForgivingParser,
+  ) {}
 
   /**
-   * What is wrong is reported and left out, so the result is whole only if `problems` has no error.
-   * It comes with the mods that the settings stand for.
+   * Gives the definition, and the mods that the settings stand for. Whatever is wrong is reported and left out, so the
+   * definition is complete only if `problems` has no error.
    */
   load(recipe: Recipe, problems: Problems): [Definition, Mapping[]] {
     const { game, settings } = recipe;
@@ -68,20 +85,20 @@ export class ContentLoader {
     const plan = this.plan(recipe);
     const mods = plan.map(({ mod }) => mod);
     // Every file is read before any is parsed, so that a game that is too large is refused at once.
-    const opened = [...files, ...mods].map((part) =>
-      typeof part === "string" ? problems.attempt(() => open(part)) : part,
+    const inputs = [...files, ...mods].map((input) =>
+      typeof input === "string" ? problems.attempt(() => open(input)) : input,
     );
-    if (opened.includes(undefined)) problems.throwIfAny();
-    const parts = (opened as Array<Source | Mapping>).map((part, i) => {
-      problems.enter("is" in part ? part.source : part, Math.max(0, i + 1 - files.length));
-      return this.sections(part, i < files.length ? "game" : "mod", problems);
+    if (inputs.includes(undefined)) problems.throwIfAny();
+    const roots = (inputs as Array<Source | Mapping>).map((input, i) => {
+      problems.enter("is" in input ? input.source : input, Math.max(0, i + 1 - files.length));
+      return this.parse(input, i < files.length ? "game" : "mod", problems);
     });
-    this.checkParts(game, parts.slice(0, files.length), mods, problems);
+    this.checkIncludes(game, roots.slice(0, files.length), mods, problems);
     const merger = new Merger(problems, (name) => open(this.csvPath(name, game), name));
-    merger.addGame(parts.slice(0, files.length));
+    merger.addGame(roots.slice(0, files.length));
     for (const [i, planned] of plan.entries()) {
       const overwrites = (layer: number): boolean => isBuiltOn(planned, plan[layer - 1]);
-      merger.addMod(parts[files.length + i], typeof planned.mod === "string" ? overwrites : undefined);
+      merger.addMod(roots[files.length + i], typeof planned.mod === "string" ? overwrites : undefined);
     }
     const settingMods = settings.flatMap((setting) => merger.addSetting(setting) ?? []);
     return [merger.finish(), settingMods];
@@ -92,34 +109,53 @@ export class ContentLoader {
     return this.include(folder).map((name) => includedPath(this.reader, folder, name));
   }
 
-  private include(folder: string): readonly Scalar[] {
-    return this.peek(this.reader.resolve(folder, "game.yaml"), "include");
+  /** The YAML files that make up the game in a folder. */
+  filesOf(folder: string): readonly string[] {
+    return this.listing(folder).files;
   }
 
-  private source(path: string, namedAt?: SourceText): Source & { bytes: number } {
-    const source = this.sources.get(path) ?? readSource(this.reader, path, LIMITS.fileBytes, namedAt);
-    this.sources.set(path, source);
+  private include(folder: string): readonly Scalar[] {
+    return this.peek(gameFile(this.reader, folder), "include");
+  }
+
+  private source(file: string, namedAt?: SourceText): Source & { bytes: number } {
+    const read = (): Source & { bytes: number } => readSource(this.reader, file, LIMITS.fileBytes, namedAt);
+    const source =
+      this.sources.get(file) ??
+      (this.forgivingParser ? (new Problems().attempt(read) ?? { file, text: "", bytes: 0 }) : read());
+    this.sources.set(file, source);
     return source;
   }
 
-  /** What a file lists under a key that says what else to read. Its problems wait until it is read in its turn. */
+  /** Reads ahead the names of the other files to load. The file's problems are reported later, when its turn comes. */
   private peek(file: Mod, key: "include" | "requires"): readonly Scalar[] {
-    const later = new Problems();
-    const part = typeof file === "string" ? later.attempt(() => this.source(file)) : file;
-    // Only an escape could spell the key in another way.
+    const ignored = new Problems();
+    const input = typeof file === "string" ? ignored.attempt(() => this.source(file)) : file;
+    // Most files lack the key, and need not be parsed yet. Only an escape could spell it in another way.
     const mayHaveIt =
-      part && ("is" in part ? part.entries.has(key) : part.text.includes(key) || /\\[xuU\n]/.test(part.text));
-    return mayHaveIt ? itemsAt(this.sections(part, key === "include" ? "game" : "mod", later), key) : [];
+      input && ("is" in input ? input.entries.has(key) : input.text.includes(key) || /\\[xuU\n]/.test(input.text));
+    return mayHaveIt ? itemsAt(this.parse(input, key === "include" ? "game" : "mod", ignored), key) : [];
   }
 
   private listing(folder: string): Listing {
+    const { reader, forgivingParser } = this;
     const known = this.listings.get(folder);
     if (known) return known;
-    const first = this.reader.resolve(folder, "game.yaml");
-    const included = includedFolders(this.reader, folder, this.include(folder));
-    const others = [folder, ...included].flatMap((one) => yamlFilesIn(this.reader, one)).filter((f) => f !== first);
-    for (const file of [first, ...others]) this.refuseLinkOut(file, folder);
-    const listing = { files: [first, ...others], included, strays: strayFiles(this.reader, folder, included) };
+    const included = this.include(folder).flatMap((name, i, names) => {
+      const error = includeError(reader, folder, names, i);
+      if (error && !forgivingParser) throw contentError(error);
+      return error ? [] : [includedPath(reader, folder, name)];
+    });
+    const files = new Set([
+      gameFile(reader, folder),
+      ...[folder, ...included].flatMap((one) => yamlFilesIn(reader, one)),
+    ]);
+    for (const file of files) this.refuseLinkOut(file, folder);
+    const listing = {
+      files: [...files],
+      included,
+      unread: forgivingParser ? [] : unreadFiles(reader, folder, included),
+    };
     this.listings.set(folder, listing);
     return listing;
   }
@@ -133,7 +169,8 @@ export class ContentLoader {
     };
     const order = new ModOrder(this.finderFor(made.game), requiresOf);
     order.assume(made.mods);
-    return order.plan(mods);
+    if (!this.forgivingParser) return order.plan(mods);
+    return unlessInvalid(() => order.plan(mods)) ?? mods.map((mod) => ({ mod, requires: [] }));
   }
 
   private finderFor(game: string): ModFinder {
@@ -142,18 +179,18 @@ export class ContentLoader {
     return finder;
   }
 
-  /** Throws a ContentError if a file in a game's folder is a link to one outside the game's project. */
+  /** Throws a ContentError if a file in a game's folder is a symbolic link to one outside the game's project. */
   private refuseLinkOut(file: string, game: string): void {
     const { reader } = this;
     if (this.inside.has(file) || !isWithin(reader, game, file)) return;
-    const owner = reader.resolve(game, "game.yaml");
+    const owner = gameFile(reader, game);
     const outside = outsideProject(reader, file, { game, owner, at: startOf({ file, text: "" }) });
     if (outside) throw contentError(outside);
     this.inside.add(file);
   }
 
-  /** Reports an `include` that is not obeyed, and files that want one. */
-  private checkParts(
+  /** Reports an `include` outside game.yaml, and the files that are not read for lack of one. */
+  private checkIncludes(
     game: string | Mapping,
     files: readonly Mapping[],
     mods: readonly Mod[],
@@ -167,16 +204,16 @@ export class ContentLoader {
     }
     // A mistake in `include` would make every file that it names look unread.
     if (isSnapshot || problems.failed) return;
-    const { included, strays } = this.listing(game);
+    const { included, unread } = this.listing(game);
     const finder = this.finderFor(game);
     const isMod = (file: string): boolean => mods.some((mod) => finder.identify(mod) === finder.identify(file));
-    for (const report of strayReports(this.reader, game, included, strays, isMod)) problems.add(report);
+    for (const report of unreadReports(this.reader, game, included, unread, isMod)) problems.add(report);
   }
 
   private csvPath(name: Scalar, game: string | Mapping): string {
     const { reader } = this;
     if (typeof game !== "string" && name.source === game.source) throw new CheckError(readsNoFile(name));
-    if (!/\.(csv|tsv|txt)$/i.test(name.text)) {
+    if (!TABLE_FILE.test(name.text)) {
       const hint = "A table is rows by key, a list of rows, or the name of a .csv file beside this one.";
       throw new CheckError({
         code: "wrong-shape",
@@ -185,7 +222,7 @@ export class ContentLoader {
         hint,
       });
     }
-    const path = reader.resolve(name.source.file, `../${name.text}`);
+    const path = tablePath(reader, name);
     const outside = outsideProject(reader, path, {
       game: typeof game === "string" ? game : undefined,
       owner: name.source.file,
@@ -195,19 +232,21 @@ export class ContentLoader {
     return path;
   }
 
-  private sections(part: Source | Mapping, schema: "game" | "mod", problems: Problems): Mapping {
-    if ("is" in part) return expand(validate(schema, { root: part, flaws: [] }, problems));
-    const key = `${schema}:${part.file}`;
-    const known = this.sound.get(key);
+  /** Parses a file, checks it against its schema, and writes out its shorthands. */
+  private parse(input: Source | Mapping, schema: "game" | "mod", problems: Problems): Mapping {
+    const source = this.forgivingParser?.(input, schema) ?? input;
+    if ("is" in source) return expand(validate(schema, { root: source, flaws: [] }, problems));
+    const key = `${schema}:${source.file}`;
+    const known = this.parsed.get(key);
     if (known) return known;
     const before = problems.count;
-    const parsed = readYaml(part, problems);
-    if (!parsed) return mapping(startOf(part), []);
+    const parsed = readYaml(source, problems);
+    if (!parsed) return mapping(startOf(source), []);
     const root = expand(validate(schema, parsed, problems));
     if (parsed.root.is === "map" && parsed.root.entries.size === 0 && parsed.flaws.length === 0) {
       problems.error("file-empty", root, "this file is empty", "Write something in it, or delete it.");
     }
-    if (problems.count === before && !problems.failed) this.sound.set(key, root);
+    if (problems.count === before && !problems.failed) this.parsed.set(key, root);
     return root;
   }
 }

@@ -1,7 +1,8 @@
 /** Which mods apply, and in what order, by `requires`. */
 import type { Place } from "../problems/place.js";
 import { ContentError, contentError, type Diagnostic } from "../problems/problems.js";
-import { baseName, findMod, isName, isWithin, lookForMod, modsByName, yamlFilesIn } from "../project/find.js";
+import { baseName, isBareName, isWithin, yamlFilesIn } from "../project/files.js";
+import { findMod, lookForMod, modsByName } from "../project/find.js";
 import { outsideProject } from "../project/outside.js";
 import type { Reader } from "../project/reader.js";
 import type { Mapping, Scalar } from "./nodes.js";
@@ -53,7 +54,7 @@ export class ModFinder {
     const { reader, game } = this;
     const owner = name.source.file;
     const from = reader.resolve(owner, "..");
-    const beside = isName(name.text) ? this.filesIn(from).get(name.text) : undefined;
+    const beside = isBareName(name.text) ? this.filesIn(from).get(name.text) : undefined;
     const named = lookForMod(reader, name.text, game, from, () => this.ownMods());
     const found = isWithin(reader, reader.resolve(game, "mods"), from) ? [beside, named] : [named, beside];
     const path = found.find((one) => one && one !== owner) ?? findMod(reader, name, game, from);

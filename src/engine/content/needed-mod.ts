@@ -2,11 +2,13 @@
 import type { Problem, ProblemCode } from "../problems/problem.js";
 import { ContentError } from "../problems/problems.js";
 import { fileName, fold, quote, wordsIn } from "../problems/words.js";
-import { baseName, isYaml, lookForMod, modsOf, peekAt, yamlFilesIn } from "../project/find.js";
+import { quoteIfNeeded } from "../problems/yaml-quoting.js";
+import { baseName, isYaml, peekAt, yamlFilesIn } from "../project/files.js";
+import { lookForMod } from "../project/find.js";
+import { modsOf } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
 import type { Recipe } from "./load.js";
 import type { Mod } from "./mod-order.js";
-import { flowItem } from "./yaml/quoting.js";
 
 /** The errors that come of something not being there. */
 const LACKS: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
@@ -60,7 +62,7 @@ function requiresAdvice(reader: Reader, game: string, needed: string, file: stri
   const from = reader.resolve(file, "..");
   const named = lookForMod(reader, baseName(needed), game, from);
   const byName = named ? named === needed : reader.resolve(needed, "..") === from;
-  const name = flowItem(byName ? baseName(needed) : reader.relative(from, needed));
+  const name = quoteIfNeeded(byName ? baseName(needed) : reader.relative(from, needed));
   return `The mod ${quote(baseName(needed))} has what is missing. To build on it, add 'requires: [${name}]' to ${fileName(file)}.`;
 }
 

@@ -1,19 +1,11 @@
 /** Hints that name one change to a file. The words and the edit are made together, so that they agree. */
 import { lineAt, lineWith, type Place, positionOf, textAt, trimmed } from "./place.js";
 import { type Replacement, retype } from "./retype.js";
-import {
-  inQuotes,
-  type Rewrite,
-  type SourceText,
-  type Span,
-  showFix,
-  spanText,
-  whole,
-  writeIt,
-} from "./source-text.js";
+import { type Rewrite, type SourceText, type Span, showFix, spanText, whole, writeIt } from "./source-text.js";
 import { question, type Suggestion, suggestion } from "./suggest.js";
 import type { TextEdit } from "./text-edit.js";
 import { printable, quote, shorten } from "./words.js";
+import { inQuotes } from "./yaml-quoting.js";
 
 export interface Edit extends Replacement {
   readonly label: string;

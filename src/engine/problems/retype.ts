@@ -1,7 +1,8 @@
 /** From a change in a value to the change in its file, where the value may be quoted, folded or in a cell. */
 import { commonEnds } from "./common-ends.js";
 import { type Place, textAt, trimmed } from "./place.js";
-import { fixedText, inQuotes, isPlain, placeOf, type Span } from "./source-text.js";
+import { fixedText, isPlain, placeOf, type Span } from "./source-text.js";
+import { inQuotes } from "./yaml-quoting.js";
 
 /** Text to put in a place's stead. */
 export interface Replacement {

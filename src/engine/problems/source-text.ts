@@ -1,4 +1,5 @@
 import { lineAt, lineWith, type Place, textAt } from "./place.js";
+import { inQuotes } from "./yaml-quoting.js";
 
 /** A piece of text and where it was written, quotes and line folds included. */
 export interface SourceText extends Place {
@@ -70,11 +71,6 @@ export function placeOf({ written, start, end }: Span): Place {
 export function isPlain(text: string, { isInFlow }: SourceText): boolean {
   const hasMeaning = /^(null|Null|NULL|~|<<|)$|^[\s'"[\]{},#&*!|>%@`]|^[-?:](\s|$)|:(\s|$)|\s(#|$)|\n/;
   return !hasMeaning.test(text) && !(isInFlow && /[,[\]{}]/.test(text));
-}
-
-/** Text in the quotes that make YAML read it as it stands. */
-export function inQuotes(text: string): string {
-  return /["\\]/.test(text) && !/['\n]/.test(text) ? `'${text}'` : JSON.stringify(text);
 }
 
 /** The advice that shows a line as it should be written. */

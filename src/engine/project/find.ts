@@ -1,123 +1,34 @@
-/** From the name or path of a game or a mod to where it is. */
+/**
+ * Finds a game or a mod by its name or its path. Where there is none, `lookForGame` and `lookForMod` give undefined, and
+ * `findGame` and `findMod` throw a ContentError.
+ */
+
 import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
-import { LIMITS } from "../problems/limits.js";
 import { contentError } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
-import { byCodePoint, fileName, quote } from "../problems/words.js";
+import { fileName, quote } from "../problems/words.js";
+import { baseName, isBareName, isYaml, withoutYamlEnding, yamlFilesIn } from "./files.js";
+import { isGame, modsOf } from "./kinds.js";
+import { contentFolders, gamesIn } from "./project.js";
 import type { Reader } from "./reader.js";
-import { decodeText } from "./source.js";
-import { normalizeText } from "./text-style.js";
 
-const YAML = /\.ya?ml$/i;
-
-export function isYaml(name: string): boolean {
-  return YAML.test(name) && !/(^|[\\/])\.[^\\/]*$/.test(name);
-}
-
-export function withoutYamlEnding(path: string): string {
-  return path.replace(YAML, "");
-}
-
-export function baseName(path: string): string {
-  return withoutYamlEnding(fileName(path));
-}
-
-export function isName(text: string): boolean {
-  return !/[\\/]|^\./.test(text) && !YAML.test(text);
-}
-
-/** The YAML files directly in a folder, in code-point order. Hidden ones are editors' own. */
-export function yamlFilesIn(reader: Reader, folder: string): string[] {
-  const paths = reader
-    .list(folder)
-    .filter(isYaml)
-    .sort(byCodePoint)
-    .map((name) => reader.resolve(folder, name));
-  return paths.filter((path) => reader.kindOf(path) !== "folder");
-}
-
-export function isGame(reader: Reader, folder: string): boolean {
-  return reader.kindOf(reader.resolve(folder, "game.yaml")) === "file";
-}
-
-/** The folders called `content` at or above a folder, the nearest first. */
-export function contentFolders(reader: Reader, from: string): string[] {
-  const above = reader.resolve(from, "..");
-  const here = reader.resolve(from, "content");
-  const found = reader.kindOf(here) === "folder" ? [here] : [];
-  return above === reader.resolve(from, ".") ? found : [...found, ...contentFolders(reader, above)];
-}
-
-export function gamesIn(reader: Reader, folder: string): string[] {
-  const names = reader.list(folder).sort(byCodePoint);
-  return names.map((name) => reader.resolve(folder, name)).filter((path) => isGame(reader, path));
-}
-
-/** A game may lie in a folder that holds much else. */
-const MOST_FOLDERS = 2000;
-
-/** The folders under one, the nearest first. It passes over hidden ones, and those called as in `except`. */
-export function foldersUnder(reader: Reader, top: string, except: readonly string[] = []): string[] {
-  const found = [top];
-  // Links may lead to one folder twice, or round in a circle.
-  const seen = new Set([reader.realPath(top)]);
-  for (const folder of found) {
-    if (found.length > MOST_FOLDERS) break;
-    const names = reader
-      .list(folder)
-      .filter((name) => !/^\.|^node_modules$/.test(name) && !YAML.test(name) && !except.includes(name));
-    for (const path of names.sort(byCodePoint).map((name) => reader.resolve(folder, name))) {
-      if (reader.kindOf(path) !== "folder" || seen.has(reader.realPath(path))) continue;
-      seen.add(reader.realPath(path));
-      found.push(path);
-    }
-  }
-  return found.slice(1);
-}
-
-/** Whether a path is a folder itself, or leads into it. */
-export function isWithin(reader: Reader, folder: string, path: string): boolean {
-  return !/^(\.\.(\/|$)|\/|\w:)/.test(reader.relative(folder, path));
-}
-
-/** A file's text for a first look, or nothing if it cannot be read. */
-export function peekAt(reader: Reader, path: string): string {
-  const bytes = reader.read(path, LIMITS.saveBytes);
-  return bytes instanceof Uint8Array ? normalizeText(decodeText(bytes) ?? "") : "";
-}
-
-/** Scenarios and saves name their game, as no game's file or mod can. */
-export function namesGame(text: string): boolean {
-  return /^(\{\s*)?["']?game["']? *:/m.test(text);
-}
-
-export function isScenario(reader: Reader, path: string): boolean {
-  return namesGame(peekAt(reader, path));
-}
-
-/** The files in a game's `mods` folder, and then those in the folders under it. */
-export function modsOf(reader: Reader, game: string): string[] {
-  const top = reader.resolve(game, "mods");
-  const deeper = foldersUnder(reader, top, ["scenarios"]).flatMap((folder) => yamlFilesIn(reader, folder));
-  return [...yamlFilesIn(reader, top), ...deeper.filter((path) => !isScenario(reader, path))];
-}
-
-/** The folder that holds a file's `content`, or else its `mods` or `scenarios`, or else the file itself. */
-export function projectOf(reader: Reader, file: string): string {
-  const folder = reader.resolve(file, "..");
-  const content = contentFolders(reader, folder).find((one) => gamesIn(reader, one).length > 0);
-  if (content) return reader.resolve(content, "..");
-  const [, above] = /^(.*\/)(mods|scenarios)(\/|$)/.exec(reader.relative(undefined, folder)) ?? [];
-  return above ? reader.resolve(above, ".") : folder;
-}
-
-/** A name means the nearest `content/NAME`, else a game folder of that name right here, else a shipped game. */
+/** A name means the nearest `content/NAME`, else a game folder of that name in `from`, else a shipped game. */
 export function lookForGame(reader: Reader, text: string, from: string): string | undefined {
-  const homes = isName(text) ? [...contentFolders(reader, from), from, reader.shipped] : [from];
+  const homes = isBareName(text) ? [...contentFolders(reader, from), from, reader.shipped] : [from];
   const folders = homes.map((home) => reader.resolve(home, text.replace(/(^|[\\/])game\.yaml$/, "$1.")));
-  const begun = (folder: string, i: number): boolean => i < homes.length - 2 && yamlFilesIn(reader, folder).length > 0;
-  return folders.find((folder, i) => isGame(reader, folder) || begun(folder, i));
+  // A folder of YAML under `content` is found even without its game.yaml, so that the loader reports what is missing.
+  const isUnderContent = (i: number): boolean => i < homes.length - 2;
+  return folders.find(
+    (folder, i) => isGame(reader, folder) || (isUnderContent(i) && yamlFilesIn(reader, folder).length > 0),
+  );
+}
+
+/** Whether a name has led to `folder` only because Rulebook ships that game. */
+export function fallsBackToShipped(reader: Reader, name: string, from: string, folder: string): boolean {
+  return (
+    folder === reader.resolve(reader.shipped, name) && lookForGame({ ...reader, shipped: from }, name, from) !== folder
+  );
 }
 
 export function findGame(reader: Reader, name: SourceText, from: string): string {
@@ -126,7 +37,8 @@ export function findGame(reader: Reader, name: SourceText, from: string): string
   const forMod = isYaml(name.text) ? " For a mod, name its game and add --mod FILE." : "";
   const games = [...contentFolders(reader, from), reader.shipped].flatMap((home) => gamesIn(reader, home));
   const hint =
-    (isName(name.text) && suggestFor(name, games.map(baseName))) || `A game is a folder that holds game.yaml.${forMod}`;
+    (isBareName(name.text) && suggestFor(name, games.map(baseName))) ||
+    `A game is a folder that holds game.yaml.${forMod}`;
   throw contentError({ code: "file-missing", at: name, message: `there is no game ${quote(name.text)}`, hint });
 }
 
@@ -147,7 +59,7 @@ export function modsByName(reader: Reader, game: string): Map<string, string> {
   ]);
 }
 
-/** `named` gives what `modsByName` does, for a caller that keeps it. */
+/** A path is tried first, and then the game's own mods. A caller that caches `modsByName` passes it as `named`. */
 export function lookForMod(
   reader: Reader,
   text: string,
@@ -156,7 +68,7 @@ export function lookForMod(
   named: () => ReadonlyMap<string, string> = () => modsByName(reader, game),
 ): string | undefined {
   const path = reader.resolve(from, text);
-  return !isName(text) && reader.kindOf(path) ? path : named().get(text.replace(/^\.\//, ""));
+  return !isBareName(text) && reader.kindOf(path) ? path : named().get(text.replace(/^\.\//, ""));
 }
 
 export function findMod(reader: Reader, name: SourceText, game: string, from: string): string {

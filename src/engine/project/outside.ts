@@ -2,7 +2,8 @@
 import type { Place } from "../problems/place.js";
 import type { Diagnostic } from "../problems/problems.js";
 import { fileName } from "../problems/words.js";
-import { isWithin, projectOf } from "./find.js";
+import { isWithin } from "./files.js";
+import { projectOf } from "./project.js";
 import type { Reader } from "./reader.js";
 
 /** Whether a path leads into a folder once links are followed. A file that is not there is judged by its path alone. */

@@ -6,12 +6,10 @@ import type { Problem } from "../problems/problem.js";
 import { warningOf } from "../problems/problems.js";
 import { UsageError } from "../problems/usage-error.js";
 import { byCodePoint, fileName } from "../problems/words.js";
-import { isYaml, peekAt } from "../project/find.js";
-import { holdsGame } from "../project/own-games.js";
+import { isYaml, peekAt } from "../project/files.js";
+import { goldenFolder, goldenPath, goldenPathUnder } from "../project/golden-path.js";
+import { isTitledGame, SCENARIOS_FOLDER, suiteEntries } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
-import { goldenFolder, goldenPath, goldenPathUnder, SCENARIOS_FOLDER } from "./golden-path.js";
-
-export { SCENARIOS_FOLDER };
 
 export interface SuiteFiles {
   /** Each once, in the order in which they are run. */
@@ -20,7 +18,6 @@ export interface SuiteFiles {
   readonly orphans: readonly Problem[];
 }
 
-const PASSED_OVER = /^(\.|mods$|node_modules$)/;
 const NOTES = /^(read.?me|notes?|todo|licen[cs]e|copying|requirements)\.txt$/i;
 
 function orphanWarning(file: string, where: string): Problem {
@@ -63,16 +60,14 @@ export function suiteUnder(reader: Reader, paths: readonly string[], golden?: st
     const real = reader.realPath(folder);
     if (visited.has(real)) return;
     visited.add(real);
-    const isGameFolder = holdsGame(reader, folder);
+    const isGameFolder = isTitledGame(reader, folder);
     for (const part of isGameFolder ? new ContentLoader(reader).includedBy(folder) : []) included.add(part);
     const files: string[] = [];
-    for (const name of reader.list(folder).sort(byCodePoint)) {
-      if (PASSED_OVER.test(name)) continue;
-      const path = reader.resolve(folder, name);
+    for (const path of suiteEntries(reader, folder)) {
       if (reader.kindOf(path) === "folder") walk(path);
       else if (!isGameFolder && !included.has(folder)) {
         files.push(path);
-        if (isYaml(name)) scenarios.add(path);
+        if (isYaml(path)) scenarios.add(path);
       }
     }
     if (golden === undefined) findOrphans(folder, files);

@@ -6,12 +6,13 @@ import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import { CompiledGame } from "../play/compiled-game.js";
+import { LruCache } from "../problems/lru-cache.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems, warningOf } from "../problems/problems.js";
 import { labelledText, type SourceText } from "../problems/source-text.js";
 import { quote, series } from "../problems/words.js";
-import { findGame, findMod, lookForMod } from "../project/find.js";
-import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
+import { fallsBackToShipped, findGame, findMod, lookForMod } from "../project/find.js";
+import { ownGameNames } from "../project/project.js";
 import type { Reader } from "../project/reader.js";
 
 /** A name or a path, and the folder from which it was given. */
@@ -90,13 +91,14 @@ function partsOf(
   };
 }
 
+/** A suite may have thousands of distinct games, which would not all fit in memory. */
 const MOST_KEPT = 32;
 
 export class GameLoader {
   private readonly loader: ContentLoader;
   private readonly found = new Map<string, string>();
   private readonly ownGames = new Map<string, readonly string[]>();
-  private readonly kept = new Map<string, { game: CompiledGame; settings: Mapping[] } | ContentError>();
+  private readonly kept = new LruCache<{ game: CompiledGame; settings: Mapping[] } | ContentError>(MOST_KEPT);
 
   constructor(readonly reader: Reader) {
     this.loader = new ContentLoader(reader);
@@ -141,7 +143,7 @@ export class GameLoader {
       if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
       result = error;
     }
-    this.keep(key, result);
+    this.kept.set(key, result);
     if (result instanceof ContentError) throw result;
     const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
     return { game: result.game, origin: whole, warnings: [...fallback, ...result.game.warnings] };
@@ -162,13 +164,5 @@ export class GameLoader {
     const report = { code: "shipped-game", at: name, message, hint } as const;
     if (isInScenario) throw contentError(report);
     return [warningOf(report)];
-  }
-
-  /** Keeps those used last, so that a suite of many distinct games does not hold them all. */
-  private keep(key: string, result: { game: CompiledGame; settings: Mapping[] } | ContentError): void {
-    this.kept.delete(key);
-    this.kept.set(key, result);
-    const [oldest] = this.kept.keys();
-    if (this.kept.size > MOST_KEPT) this.kept.delete(oldest);
   }
 }

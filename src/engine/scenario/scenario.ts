@@ -1,4 +1,5 @@
 /** A scenario file, read and checked. */
+
 import { child, itemsAt, keyOf, type Mapping, type Node, type Scalar, scalarAt } from "../content/nodes.js";
 import { validate } from "../content/schema/validate.js";
 import { readYaml } from "../content/yaml/read-yaml.js";
@@ -6,6 +7,7 @@ import { CURRENT_EDITION } from "../model/edition.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, Problems } from "../problems/problems.js";
+import { isSaveText } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
 import { readSource } from "../project/source.js";
 import type { Roll } from "../runtime/chance.js";
@@ -181,18 +183,13 @@ export function parseScenario(source: Source, folder: string): Scenario {
   };
 }
 
-/** Only a save may be larger than any other file, which must be told before it is parsed. */
-export function looksLikeSave(text: string): boolean {
-  return /^\W*snapshot\W*:/m.test(text);
-}
-
 /** Throws a ContentError. */
 export function readScenario(reader: Reader, path: string): Scenario {
   const problems = new Problems();
   const file = reader.resolve(".", path);
   const source = problems.attempt(() => {
     const read = readSource(reader, file, LIMITS.saveBytes);
-    if (read.bytes <= LIMITS.fileBytes || looksLikeSave(read.text)) return read;
+    if (read.bytes <= LIMITS.fileBytes || isSaveText(read.text)) return read;
     const message = `this file is over the limit of ${megabytes(LIMITS.fileBytes)}`;
     throw new CheckError({ code: "limit", at: startOf({ file, text: "" }), message });
   });

@@ -1,8 +1,9 @@
 /** What `test --update` writes to accept a run's transcript. */
+
 import { keyOf, type Mapping, type Scalar } from "../content/nodes.js";
-import { escapedForYaml } from "../content/yaml/quoting.js";
 import { lineAt, type Source, textAt } from "../problems/place.js";
 import { indent } from "../problems/show.js";
+import { doubleQuoted } from "../problems/yaml-quoting.js";
 import type { Run } from "./run.js";
 import { textOf } from "./transcript.js";
 
@@ -32,7 +33,7 @@ function withTranscript(root: Mapping, inline: Scalar, lines: readonly string[])
   const stated = first !== undefined && /^\s/.test(first) ? depth - margin : undefined;
   const needsQuotes = first === undefined || (stated ?? 0) > DEEPEST_STATED || textAt(root).startsWith("{");
   const value = needsQuotes
-    ? `${escapedForYaml(JSON.stringify(textOf(lines)))}${comment}\n`
+    ? `${doubleQuoted(textOf(lines))}${comment}\n`
     : `|${stated ?? ""}${comment}\n${indent(textOf(lines), " ".repeat(depth))}`;
   return text.slice(0, start) + value + rest;
 }

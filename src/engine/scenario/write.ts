@@ -4,14 +4,15 @@ import { withoutRepeatedOverrides } from "../content/merge/settings.js";
 import { expand } from "../content/merge/shorthands.js";
 import { type Entry, entriesOf, type Mapping, type Node, withEntries } from "../content/nodes.js";
 import { toYaml } from "../content/yaml/print.js";
-import { escapedForYaml } from "../content/yaml/quoting.js";
 import type { CompiledGame } from "../play/compiled-game.js";
 import type { MatchRunner } from "../play/match-runner.js";
 import type { PlayedCommand } from "../play/played-command.js";
 import type { Seating } from "../play/seating.js";
 import { indent } from "../problems/show.js";
-import { isName, lookForGame, lookForMod } from "../project/find.js";
-import { fallsBackToShipped, ownGameNames } from "../project/own-games.js";
+import { doubleQuoted, quoteIfNeeded } from "../problems/yaml-quoting.js";
+import { isBareName } from "../project/files.js";
+import { fallsBackToShipped, lookForGame, lookForMod } from "../project/find.js";
+import { ownGameNames } from "../project/project.js";
 import type { Reader } from "../project/reader.js";
 import type { GameSpec, Reference } from "./game-loader.js";
 import { transcriptBlock } from "./transcript.js";
@@ -22,19 +23,18 @@ export interface Destination {
   readonly folder?: string;
 }
 
-/** Any text as one YAML value, in quotes unless it is plainly safe. */
+/** A text as one YAML value. One that has an operator in it, such as `gold == 3`, is always quoted. */
 function value(text: string): string {
-  const safe = /^[\p{L}\p{N}_./][\p{L}\p{N}_./' -]*$/u.test(text) && !/^null$| $/i.test(text);
-  return safe ? text : escapedForYaml(JSON.stringify(text));
+  return /[()%+=*]/.test(text) ? doubleQuoted(text) : quoteIfNeeded(text);
 }
 
 /** A name stays a name if it means the same from the new folder. */
 function respell({ name, from }: Reference, to: Destination, look: (from: string) => string | undefined): string {
   const found = look(from);
-  if (isName(name.text) && (to.folder === undefined || found === undefined || found === look(to.folder)))
+  if (isBareName(name.text) && (to.folder === undefined || found === undefined || found === look(to.folder)))
     return name.text;
   const path = to.reader.relative(to.folder, found ?? to.reader.resolve(from, name.text));
-  return isName(path) ? `./${path}` : path;
+  return isBareName(path) ? `./${path}` : path;
 }
 
 /** One mod that does what two do, for the settings that go after a scenario's `given`. */
@@ -51,7 +51,7 @@ function gameInScenario(game: Reference, to: Destination): string {
   const { reader, folder } = to;
   const name = gameInSave(game, to);
   const found = lookForGame(reader, game.name.text, game.from);
-  if (folder === undefined || found === undefined || !isName(name)) return name;
+  if (folder === undefined || found === undefined || !isBareName(name)) return name;
   const needsPath = fallsBackToShipped(reader, name, folder, found) && ownGameNames(reader, folder).length > 0;
   return needsPath ? reader.relative(folder, found) : name;
 }

@@ -2,11 +2,11 @@
 
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
-import { UsageError } from "../../engine/problems/usage-error.js";
-import { byCodePoint } from "../../engine/problems/words.js";
-import { contentFolders, findGame, isGame, modsOf, yamlFilesIn } from "../../engine/project/find.js";
+import { findGame } from "../../engine/project/find.js";
+import { modsOf } from "../../engine/project/kinds.js";
+import { projectHere } from "../../engine/project/project.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import {
   GameLoader,
   type LoadedGame,
@@ -42,29 +42,6 @@ export interface CheckResult {
   readonly variants: readonly CheckedVariant[];
   readonly problems: readonly Problem[];
   readonly interrupted: boolean;
-}
-
-interface Project {
-  readonly games: string[];
-  readonly scenarios: string;
-}
-
-/** Any folder of YAML under `content` counts, so that one that lacks its game.yaml is reported. */
-export function projectAround(reader: Reader): Project | undefined {
-  const [content] = contentFolders(reader, ".");
-  const folders = content === undefined ? [] : reader.list(content).sort(byCodePoint);
-  const games = folders.filter((name) => yamlFilesIn(reader, reader.resolve(content, name)).length > 0);
-  if (games.length > 0) {
-    const scenarios = reader.resolve(content, `../${SCENARIOS_FOLDER}`);
-    return { games: games.filter((name) => name !== "mods" && !name.startsWith(".")), scenarios };
-  }
-  return isGame(reader, ".") ? { games: ["."], scenarios: SCENARIOS_FOLDER } : undefined;
-}
-
-export function projectHere(reader: Reader): Project {
-  const project = projectAround(reader);
-  if (project) return project;
-  throw new UsageError("there is no game under content/ here. Name one, or start one with 'rulebook new DIR'.");
 }
 
 /** If no game is named, this checks the project that the working folder is in. */

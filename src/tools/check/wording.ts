@@ -4,7 +4,7 @@ import { type Remark, toYaml } from "../../engine/content/yaml/print.js";
 import { fileAndLine, type Place, type Source } from "../../engine/problems/place.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
-import { baseName } from "../../engine/project/find.js";
+import { baseName } from "../../engine/project/files.js";
 import type { CheckResult } from "./check.js";
 
 /** Returns a line for each game and mod, such as "ok      shop + sale", and then the totals. */

@@ -1,5 +1,6 @@
 /** Lets the option `files` stand in for the disk. Its top is the working folder, and it has no shipped games. */
 
+import { normalizeString, relative } from "pathe";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { quote } from "../../engine/problems/words.js";
 import type { Reader } from "../../engine/project/reader.js";
@@ -14,42 +15,24 @@ function entriesOfFiles(files: Files): Array<[path: string, content: string | Ui
 
 const ABSOLUTE = /^[\\/]/;
 
-/** The names on the way down from the top. As on a disk, the top is its own parent. */
-function namesIn(path: string): string[] {
-  const names: string[] = [];
-  for (const name of path.normalize("NFC").split(/[\\/]/)) {
-    if (name === "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return names;
-}
-
-function relativePath(folder: string, path: string): string {
-  const [from, to] = [namesIn(folder), namesIn(path)];
-  let shared = 0;
-  while (shared < from.length && from[shared] === to[shared]) shared++;
-  return [...from.slice(shared).map(() => ".."), ...to.slice(shared)].join("/") || ".";
+/** A path from the top, such as `content/a`, or "" for the top itself. As on a disk, the top is its own parent. */
+function fromTop(path: string): string {
+  return normalizeString(path.normalize("NFC").replaceAll("\\", "/"), false);
 }
 
 export function memoryFiles(files: Files): Storage {
   const entries = entriesOfFiles(files);
   // If all of the caller's paths start with "/", so do the paths in problems.
   const top = entries.length > 0 && entries.every(([key]) => ABSOLUTE.test(key)) ? "/" : "";
-  const spell = (names: readonly string[]): string => top + names.join("/") || ".";
-  const spellings = new Map<string, string>();
-  const canonical = (path: string): string => {
-    const spelling = spellings.get(path) ?? spell(namesIn(path));
-    spellings.set(path, spelling);
-    return spelling;
-  };
+  const canonical = (path: string): string => top + fromTop(path) || ".";
   const stored = new Map<string, { readonly key: string; readonly content: string | Uint8Array }>();
-  const folders = new Map<string, Set<string>>([[spell([]), new Set()]]);
+  const folders = new Map<string, Set<string>>([[canonical("."), new Set()]]);
 
   const add = (key: string, content: string | Uint8Array): void => {
-    const names = namesIn(key);
-    stored.set(spell(names), { key, content });
+    stored.set(canonical(key), { key, content });
+    const names = fromTop(key).split("/");
     for (const [depth, name] of names.entries()) {
-      const folder = spell(names.slice(0, depth));
+      const folder = canonical(names.slice(0, depth).join("/"));
       folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(name));
     }
   };
@@ -66,7 +49,9 @@ export function memoryFiles(files: Files): Storage {
     shipped: "<no shipped games>",
     resolve: (folder, path) => canonical(ABSOLUTE.test(path) ? path : `${folder}/${path}`),
     realPath: canonical,
-    relative: (folder, path) => (folder === undefined ? `/${namesIn(path).join("/")}` : relativePath(folder, path)),
+    // The prefix keeps pathe from asking for the working folder, and from taking a folder called `C:` for a drive.
+    relative: (folder, path) =>
+      folder === undefined ? `/${fromTop(path)}` : relative(`/top/${fromTop(folder)}`, `/top/${fromTop(path)}`) || ".",
     kindOf: (path) => (folders.has(canonical(path)) ? "folder" : stored.has(canonical(path)) ? "file" : undefined),
     list: (folder) => [...(folders.get(canonical(folder)) ?? [])],
     read(path, most) {

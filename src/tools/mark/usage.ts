@@ -1,7 +1,8 @@
 /** Finds the mistakes in a `rulebook mark` command that would otherwise give a class the wrong marks. */
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable, quote } from "../../engine/problems/words.js";
-import { isScenario, isYaml } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
+import { isScenario } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist } from "../../engine/scenario/find-scenarios.js";
 import type { Exam } from "./exam.js";

@@ -3,9 +3,12 @@
 import { ContentError } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted } from "../../engine/problems/words.js";
-import { contentFolders, isWithin, lookForGame } from "../../engine/project/find.js";
+import { isWithin } from "../../engine/project/files.js";
+import { lookForGame } from "../../engine/project/find.js";
+import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { projectScenarios } from "../../engine/project/project.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import {
   type GameLoader,
   type ModsAndSettings,
@@ -44,14 +47,8 @@ function pathsOf(reader: Reader, { folder, scenarios, write }: TrialsRequest): s
     reader,
     scenarios.filter((path) => !isWritten(path)),
   );
-  const homes = [
-    ".",
-    ...contentFolders(reader, ".")
-      .slice(0, 1)
-      .map((content) => reader.resolve(content, "..")),
-  ];
-  if (!isWithin(reader, reader.shipped, folder)) homes.push(folder);
-  const usual = homes.map((home) => reader.resolve(home, SCENARIOS_FOLDER));
+  const usual = [SCENARIOS_FOLDER, ...projectScenarios(reader, ".")];
+  if (!isWithin(reader, reader.shipped, folder)) usual.push(reader.resolve(folder, SCENARIOS_FOLDER));
   return [...(scenarios.length > 0 ? scenarios : usual), ...(write === undefined ? [] : [write])].filter(reader.kindOf);
 }
 

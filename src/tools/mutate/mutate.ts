@@ -4,7 +4,10 @@ import { ContentLoader } from "../../engine/content/load.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { positionOf, type Source } from "../../engine/problems/place.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import { findGame, isGame, isYaml, modsOf } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
+import { findGame } from "../../engine/project/find.js";
+import { goldenPathUnder } from "../../engine/project/golden-path.js";
+import { isGame, modsOf } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import {
   GameLoader,
@@ -13,7 +16,6 @@ import {
   type ModsAndSettings,
   referenceTo,
 } from "../../engine/scenario/game-loader.js";
-import { goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import type { ProgressOptions } from "../common/progress.js";

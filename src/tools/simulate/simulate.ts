@@ -3,7 +3,7 @@
 import { actionsOf } from "../../engine/model/model.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import { distinct } from "../../engine/problems/problem.js";
-import { baseName } from "../../engine/project/find.js";
+import { baseName } from "../../engine/project/files.js";
 import type { Reader } from "../../engine/project/reader.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { writeScenario } from "../../engine/scenario/write.js";

@@ -6,7 +6,7 @@
 import { BOOL, type Value } from "../../engine/model/types.js";
 import { lineAt, type Place } from "../../engine/problems/place.js";
 import { byCodePoint } from "../../engine/problems/words.js";
-import { isYaml } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
 import type { Probe, Site } from "../../engine/runtime/probe.js";
 
 export interface Missed {

@@ -3,12 +3,13 @@
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable } from "../../engine/problems/words.js";
-import { baseName } from "../../engine/project/find.js";
+import { baseName } from "../../engine/project/files.js";
+import { goldenPath, goldenPathUnder } from "../../engine/project/golden-path.js";
+import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { checkPathsExist, SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, type ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { type TestResult, testScenario } from "../../engine/scenario/golden.js";
-import { goldenPath, goldenPathUnder } from "../../engine/scenario/golden-path.js";
 import type { Host } from "../common/host.js";
 import type { OptionsOf } from "../common/options.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";

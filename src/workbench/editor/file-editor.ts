@@ -9,7 +9,7 @@ import { searchKeymap } from "@codemirror/search";
 import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
-import { isYaml } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
 import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import type { EditorTarget, Workspace } from "../state/workspace.js";
 import { assistance } from "./assistance.js";

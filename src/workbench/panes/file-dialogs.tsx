@@ -2,8 +2,8 @@
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isYaml } from "../../engine/project/find.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { isYaml } from "../../engine/project/files.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select, type SelectOptions, TextField } from "../parts/fields.js";
 import { whyNotAPath } from "../project/project.js";

@@ -2,8 +2,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { byCodePoint, fileName, printable } from "../../engine/problems/words.js";
-import { isYaml } from "../../engine/project/find.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { isYaml } from "../../engine/project/files.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
 import { modsFolder, scenariosFolder } from "../session/new-file.js";
 import type { Workspace } from "../state/workspace.js";
 import { NewFileDialog } from "./file-dialogs.js";

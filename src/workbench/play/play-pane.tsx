@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { printable, series } from "../../engine/problems/words.js";
-import { baseName } from "../../engine/project/find.js";
+import { baseName } from "../../engine/project/files.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { type PlayRecord, withEarlierGame } from "../session/play-record.js";
 import { newSeed, type Session } from "../state/session.js";

@@ -1,18 +1,19 @@
 /** A project to a zip, and from a zip or a folder. */
 import { zipSync } from "fflate";
-import { flowItem } from "../../engine/content/yaml/quoting.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
+import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
+import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { gameFoldersOf } from "../../engine/project/project.js";
 import { decodeText } from "../../engine/project/source.js";
-import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
+import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../engine/scenario/game-loader.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { Intake, type Opened } from "./intake.js";
 import type { Fingerprint } from "./merge.js";
 import { openingFiles } from "./opening.js";
-import { gameFoldersOf } from "./outline.js";
 import type { ProjectFiles } from "./project.js";
 
 export interface FileEntry {
@@ -45,7 +46,7 @@ function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
     for (let i = 2; files.has(`${home}/${name}.txt`); i++) name = `opening-${i}`;
     try {
       const { game } = games.load(specNamed("GAME", `./${folder}`), NO_MODS_OR_SETTINGS);
-      const opening = openingFiles(game, flowItem(reader.relative(home, folder)), name);
+      const opening = openingFiles(game, quoteIfNeeded(reader.relative(home, folder)), name);
       return opening.map(([file, text]): [string, string] => [`${home}/${file}`, text]);
     } catch (error) {
       if (error instanceof ContentError || error instanceof Fault) return [];

@@ -1,12 +1,15 @@
 /** Which games, mods and scenarios on the disk a page is asked to hold. */
 
+import { gameOfScenario } from "../../engine/content/links.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName, quote, series } from "../../engine/problems/words.js";
-import { contentFolders, findGame, findMod, gamesIn, isGame, lookForMod, modsOf } from "../../engine/project/find.js";
+import { findGame, findMod, lookForMod } from "../../engine/project/find.js";
+import { isGame, modsOf, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { gamesIn, projectScenarios, workingProject } from "../../engine/project/project.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
+import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import {
   GameLoader,
   type ModsAndSettings,
@@ -14,8 +17,6 @@ import {
   referenceTo,
   specNamed,
 } from "../../engine/scenario/game-loader.js";
-import { projectAround } from "../../tools/check/check.js";
-import { gameOfScenario } from "./links.js";
 import type { LeftOut } from "./project.js";
 
 /** A folder on the disk, and its place in the page's tree. */
@@ -31,6 +32,10 @@ export interface ChosenGame extends Home {
   readonly mods: string[];
 }
 
+export interface ChosenScenario extends Home {
+  readonly game: ChosenGame;
+}
+
 export function withMods(paths: readonly string[]): ModsAndSettings {
   return { ...NO_MODS_OR_SETTINGS, mods: paths.map((path) => referenceTo("--mod", path)) };
 }
@@ -40,7 +45,7 @@ function isSame(reader: Reader, a: string, b: string): boolean {
 }
 
 function defaultGames(reader: Reader): string[] {
-  const project = projectAround(reader);
+  const project = workingProject(reader);
   const shipped = gamesIn(reader, reader.shipped);
   if (!project) return shipped;
   const played = scenariosUnder(reader, [project.scenarios]).flatMap((file) => gameOfScenario(reader, file) ?? []);
@@ -97,18 +102,17 @@ export function chooseGames(reader: Reader, names: readonly string[], mods: read
 
 /** The folders of scenarios inside the games, in their projects, and in the working one. */
 export function suitesOf(reader: Reader, games: readonly ChosenGame[]): Home[] {
-  const beside = (folder: string): Home => ({ from: reader.resolve(folder, SCENARIOS_FOLDER), to: SCENARIOS_FOLDER });
-  const inside = games.map(({ from, to }) => {
-    const suite = beside(from);
-    return reader.kindOf(`${suite.from}/${fileName(to)}`) ? suite : { ...suite, to: `${suite.to}/${fileName(to)}` };
+  const suiteIn = (folder: string): string => reader.resolve(folder, SCENARIOS_FOLDER);
+  const inside = games.map((game) => {
+    const [from, name] = [suiteIn(game.from), fileName(game.to)];
+    return { from, to: reader.kindOf(`${from}/${name}`) ? SCENARIOS_FOLDER : `${SCENARIOS_FOLDER}/${name}` };
   });
-  const projects = [".", ...games.map(({ from }) => from)].flatMap((folder) => [
-    ...contentFolders(reader, folder)
-      .slice(0, 1)
-      .map((content) => reader.resolve(content, "..")),
-    isGame(reader, folder) ? reader.resolve(folder, "..") : folder,
+  const around = [".", ...games.map(({ from }) => from)].flatMap((folder) => [
+    ...projectScenarios(reader, folder),
+    suiteIn(isGame(reader, folder) ? reader.resolve(folder, "..") : folder),
   ]);
-  const suites = [...inside, ...[".", ...projects].map(beside)].filter(({ from }) => reader.kindOf(from) === "folder");
+  const outside = [suiteIn("."), ...around].map((from) => ({ from, to: SCENARIOS_FOLDER }));
+  const suites = [...inside, ...outside].filter(({ from }) => reader.kindOf(from) === "folder");
   return suites.filter((suite, i) => suites.findIndex(({ from }) => isSame(reader, from, suite.from)) === i);
 }
 
@@ -121,10 +125,10 @@ export function chooseScenarios(
   games: readonly ChosenGame[],
   suites: readonly Home[],
   isWholeProject: boolean,
-): { scenarios: Array<Home & { game: ChosenGame }>; leftOut: LeftOut[] } {
-  const scenarios: Array<Home & { game: ChosenGame }> = [];
+): { scenarios: ChosenScenario[]; leftOut: LeftOut[] } {
+  const scenarios: ChosenScenario[] = [];
   const leftOut: LeftOut[] = [];
-  const working = isWholeProject ? projectAround(reader)?.scenarios : undefined;
+  const working = isWholeProject ? workingProject(reader)?.scenarios : undefined;
   for (const suite of suites) {
     const isWorking = working !== undefined && isSame(reader, suite.from, working);
     for (const from of scenariosUnder(reader, [suite.from])) {

@@ -1,20 +1,22 @@
 /** Copies files from the disk into one tree, with all that they name, so that each name leads where it did. */
 
+import { dirname, join } from "pathe";
+import { type FileRole, type Link, linksIn, targetOf, withLinks } from "../../engine/content/links.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
-import { isWithin, isYaml, yamlFilesIn } from "../../engine/project/find.js";
+import { isWithin, isYaml, yamlFilesIn } from "../../engine/project/files.js";
+import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { SCENARIOS_FOLDER } from "../../engine/scenario/find-scenarios.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { Home } from "./choose.js";
-import { LINK_KEYS, type Link, linksIn, type Role, targetOf, withLinks } from "./links.js";
 import { escapesTop, isHidden, type LeftOut, TakenPaths } from "./project.js";
 import { savedText } from "./text.js";
 
 interface Copy extends Home {
   readonly game: Home;
-  readonly role: Role;
+  /** A table or a golden file has no role, and no links. */
+  readonly role?: FileRole;
   readonly text: string;
   /** With the place in the tree that each must lead to, if it leads anywhere. */
   links?: Array<readonly [Link, string | undefined]>;
@@ -22,8 +24,6 @@ interface Copy extends Home {
 
 const ABSOLUTE = /^([\\/~]|\w:)/;
 const ABSOLUTE_SCHEMA = /(?<=# *yaml-language-server: *\$schema=)(file:|\/|\w:[\\/]).*[\\/]/g;
-/** Only for its sums on paths. */
-const paths = memoryFiles({}).reader;
 
 export class FileTree {
   readonly leftOut: LeftOut[] = [];
@@ -50,11 +50,11 @@ export class FileTree {
     if (!home) return undefined;
     // What is needed must not be hidden, or it would be lost when a zip is opened.
     const below = this.reader.relative(home.from, from).replace(/(?<=^|\/)(\.(?!$)|(?=node_modules\/))/g, "_");
-    return paths.resolve(home.to, below);
+    return join(home.to, below).normalize("NFC");
   }
 
   /** Throws a UsageError if another file has the place. */
-  add(from: string, place: string, game: Home, role: Role): void {
+  add(from: string, place: string, game: Home, role?: FileRole): void {
     const { reader } = this;
     const to = place.normalize("NFC");
     if (!this.placeOf(from, game)) this.places.set(`${game.to}\n${reader.realPath(from)}`, to);
@@ -76,8 +76,10 @@ export class FileTree {
   /** Adds every file that the files so far name, directly or not. */
   followLinks(): void {
     // The loop also meets the copies that it adds.
-    for (const copy of this.copies.values())
-      copy.links ??= linksIn(copy.text, LINK_KEYS[copy.role]).map((link) => [link, this.follow(copy, link)]);
+    for (const copy of this.copies.values()) {
+      if (copy.role)
+        copy.links ??= linksIn(this.reader, copy.from, copy.role).map((link) => [link, this.follow(copy, link)]);
+    }
   }
 
   /** Adds all that the files name, and gives the texts by path. */
@@ -89,7 +91,7 @@ export class FileTree {
     for (const folder of this.includedFolders)
       if (!before.kindOf(folder)) files.set(`${folder}/README.md`, "The game includes this folder.\n");
     const { reader: tree } = memoryFiles(files);
-    for (const copy of this.copies.values()) if (copy.role !== "text") files.set(copy.to, relinked(tree, copy));
+    for (const copy of this.copies.values()) if (copy.role) files.set(copy.to, relinked(tree, copy));
     return new Map([...files].sort(([a], [b]) => byCodePoint(a, b)));
   }
 
@@ -100,12 +102,12 @@ export class FileTree {
 
   private follow(copy: Copy, link: Link): string | undefined {
     const { game } = copy;
-    const target = targetOf(this.reader, link, copy.from, game.from);
+    const target = targetOf(this.reader, link, game.from);
     if (target === undefined) return undefined;
     if (link.key === "game") return game.to;
     if (link.key === "include") return this.include(target, game);
     const to = this.placeOf(target, game) ?? this.homeOf(target) ?? this.placeForStranger(target, copy);
-    this.add(target, to, game, link.key === "data" ? "text" : "mod");
+    this.add(target, to, game, link.key === "data" ? undefined : "mod");
     return to;
   }
 
@@ -124,11 +126,11 @@ export class FileTree {
       this.holds(to, from) ||
       (!this.taken.clash(to) &&
         !this.homes.some(
-          (home) => isWithin(paths, home.to, to) && reader.kindOf(`${home.from}/${paths.relative(home.to, to)}`),
+          (home) => to.startsWith(`${home.to}/`) && reader.kindOf(home.from + to.slice(home.to.length)),
         ));
     const way = reader.relative(reader.resolve(namer, ".."), from);
     const climb = way.split("/").filter((name) => name === "..").length;
-    const kept = paths.resolve(namerPlace, `../${way}`);
+    const kept = join(dirname(namerPlace), way).normalize("NFC");
     // A way that climbs to the root of the disk spells out the author's folders.
     const top = reader.relative(undefined, reader.resolve(namer, "../".repeat(climb + 1)));
     const staysInside = climb < namerPlace.split("/").length && !escapesTop(way.slice(climb * 3)) && !top.endsWith("/");
@@ -146,13 +148,14 @@ export class FileTree {
 
 /** A copy's text, with other names for the links that would go astray, or that tell of the author's disk. */
 function relinked(tree: Reader, { to, game, text, links = [] }: Copy): string {
-  const folder = tree.resolve(to, "..");
+  const folder = dirname(to);
   const changes = links.flatMap(([link, place]): Array<readonly [Link, string]> => {
     const written = link.name.text;
     // In memory the top is its own parent, but not once the tree is unzipped.
-    const escapes = ABSOLUTE.test(written) || !isWithin(paths, "top", paths.resolve(`top/${folder}`, written));
+    const escapes = ABSOLUTE.test(written) || escapesTop(join(folder, written));
     if (place === undefined) return escapes ? [[link, `./${fileName(written)}`]] : [];
-    if (!escapes && targetOf(tree, link, to, game.to) === place) return [];
+    const moved = { ...link, name: { ...link.name, source: { file: to, text } } };
+    if (!escapes && targetOf(tree, moved, game.to) === place) return [];
     return [[link, tree.relative(folder, place)]];
   });
   return withLinks(text, changes).replace(ABSOLUTE_SCHEMA, "");

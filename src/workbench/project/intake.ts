@@ -1,15 +1,15 @@
 /** Which of the files in a zip or a folder make up a project, and under what paths. */
 
+import { gameOfScenario, linksIn, withLinks } from "../../engine/content/links.js";
 import { LIMITS, megabytes } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, grouped } from "../../engine/problems/words.js";
-import { isYaml } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
+import { isSaveText, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { gameFoldersOf } from "../../engine/project/project.js";
 import { decodeText, NOT_TEXT } from "../../engine/project/source.js";
-import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
-import { looksLikeSave } from "../../engine/scenario/scenario.js";
+import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
-import { gameOfScenario, linksIn, withLinks } from "./links.js";
-import { gameFoldersOf } from "./outline.js";
 import { escapesTop, foldersOf, hasProjectType, isHidden, type LeftOut, OTHER_TYPE, TakenPaths } from "./project.js";
 import { overLimit } from "./text.js";
 
@@ -59,7 +59,7 @@ function unwrapped(wrapped: ReadonlyMap<string, string>, wrapper: string): Map<s
     const [game, text = ""] = [gameOfScenario(before, wrapper + file), files.get(file)];
     if (!game || gameOfScenario(after, file)) continue;
     const path = before.relative(before.resolve(wrapper + file, ".."), game);
-    files.set(file, withLinks(text, [[linksIn(text, ["game"])[0], path]]));
+    files.set(file, withLinks(text, [[linksIn(after, file, "scenario")[0], path]]));
   }
   return files;
 }
@@ -107,7 +107,7 @@ export class Intake<T extends Entry> {
   take(path: string, bytes: Uint8Array): void {
     const text = decodeText(bytes);
     if (text === undefined) this.leaveOut(path, NOT_TEXT.message);
-    else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !looksLikeSave(text))
+    else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !isSaveText(text))
       this.leaveOut(path, overLimit(LIMITS.fileBytes));
     else this.texts.set(path, text);
   }

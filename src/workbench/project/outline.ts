@@ -1,21 +1,15 @@
 /** A project's games and what belongs to each, from a quick look at its files. */
 
-import { byCodePoint, fileName } from "../../engine/problems/words.js";
-import {
-  foldersUnder,
-  isGame,
-  isScenario,
-  isWithin,
-  isYaml,
-  modName,
-  modsOf,
-  peekAt,
-  yamlFilesIn,
-} from "../../engine/project/find.js";
+import { type FileRole, gameOfScenario, linksIn, peekDocument, targetOf } from "../../engine/content/links.js";
+import { scalarAt } from "../../engine/content/nodes.js";
+import { fileName } from "../../engine/problems/words.js";
+import { filesUnder, isWithin, isYaml } from "../../engine/project/files.js";
+import { modName } from "../../engine/project/find.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
+import { gameFile, modsOf, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { gameFoldersOf } from "../../engine/project/project.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { SCENARIOS_FOLDER, scenariosUnder } from "../../engine/scenario/find-scenarios.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
-import { gameOfScenario, LINK_KEYS, linksIn, peekValue, type Role, targetOf } from "./links.js";
+import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 
 export interface GameOutline {
   readonly folder: string;
@@ -27,42 +21,25 @@ export interface GameOutline {
   readonly files: readonly string[];
 }
 
-function pathsIn(reader: Reader, folder: string): string[] {
-  const names = reader.list(folder).filter((name) => !name.startsWith("."));
-  return names.sort(byCodePoint).map((name) => reader.resolve(folder, name));
-}
-
-/** Those in a folder and in the folders under it, but for hidden ones. */
-export function filesUnder(reader: Reader, top: string): string[] {
-  const paths = [top, ...foldersUnder(reader, top)].flatMap((folder) => pathsIn(reader, folder));
-  return paths.filter((path) => reader.kindOf(path) === "file");
-}
-
-/** As in `check`, any folder of YAML under `content` counts, so that a game that has lost its game.yaml is shown. */
-export function gameFoldersOf(reader: Reader): string[] {
-  const inContent = pathsIn(reader, "content").filter((folder) => yamlFilesIn(reader, folder).length > 0);
-  const others = [".", ...pathsIn(reader, ".")].filter(
-    (folder) => isGame(reader, folder) && !isScenario(reader, reader.resolve(folder, "game.yaml")),
-  );
-  return [
-    ...inContent.filter((folder) => fileName(folder) !== "mods"),
-    ...others.filter((folder) => folder !== "mods" && folder !== SCENARIOS_FOLDER),
-  ];
-}
-
 /** Adds a file to `found`, with the mods and tables that it leads to. */
-function follow(reader: Reader, game: string, file: string, role: Role, found: Set<string>): void {
+function follow(reader: Reader, game: string, file: string, role: FileRole, found: Set<string>): void {
   found.add(file);
-  const keys = LINK_KEYS[role].filter((key) => key !== "game" && key !== "include");
-  for (const link of keys.length > 0 ? linksIn(peekAt(reader, file), keys) : []) {
-    const target = targetOf(reader, link, file, game);
-    if (target && !found.has(target)) follow(reader, game, target, link.key === "data" ? "text" : "mod", found);
+  for (const link of linksIn(reader, file, role).filter(({ key }) => key !== "game")) {
+    const target = targetOf(reader, link, game);
+    if (!target || found.has(target)) continue;
+    if (link.key === "data") found.add(target);
+    else follow(reader, game, target, "mod", found);
   }
+}
+
+/** The text under a key at the top of a file, such as its title. */
+function peekValue(reader: Reader, file: string, key: string): string | undefined {
+  return scalarAt(peekDocument(reader, file).root, key)?.text.trim() || undefined;
 }
 
 function gameOutline(reader: Reader, folder: string, own: readonly string[], scenarios: string[]): GameOutline {
   const mods = modsOf(reader, folder).map((path) => {
-    const about = peekValue(peekAt(reader, path), "about");
+    const about = peekValue(reader, path, "about");
     const name = modName(reader, folder, path);
     return { path, name, ...(about && { about }) };
   });
@@ -72,7 +49,7 @@ function gameOutline(reader: Reader, folder: string, own: readonly string[], sce
     follow(reader, folder, file, "scenario", files);
     if (reader.kindOf(goldenPath(file)) === "file") files.add(goldenPath(file));
   }
-  const title = peekValue(peekAt(reader, reader.resolve(folder, "game.yaml")), "title") ?? fileName(folder);
+  const title = peekValue(reader, gameFile(reader, folder), "title") ?? fileName(folder);
   return { folder, title, mods, scenarios, files: [...files] };
 }
 

@@ -1,20 +1,29 @@
 /** From games on the disk to the files that a page holds: all that they need, and nothing else. */
 
+import { type FileRole, linksIn, targetOf } from "../../engine/content/links.js";
 import { digest, without } from "../../engine/content/nodes.js";
 import { toYaml } from "../../engine/content/yaml/print.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName } from "../../engine/problems/words.js";
-import { isScenario, isWithin, modsOf, peekAt, yamlFilesIn } from "../../engine/project/find.js";
+import { isWithin, yamlFilesIn } from "../../engine/project/files.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
+import { isScenario, modsOf } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type LoadedGame, specNamed } from "../../engine/scenario/game-loader.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
 import { type CheckedVariant, type CheckResult, checkGames } from "../../tools/check/check.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
-import { type ChosenGame, chooseGames, chooseScenarios, suitesOf, withMods } from "./choose.js";
+import {
+  type ChosenGame,
+  type ChosenScenario,
+  chooseGames,
+  chooseScenarios,
+  type Home,
+  suitesOf,
+  withMods,
+} from "./choose.js";
 import { FileTree } from "./file-tree.js";
-import { LINK_KEYS, linksIn, type Role, targetOf } from "./links.js";
 import { type LeftOut, versionOf } from "./project.js";
 import { textHash } from "./text-hash.js";
 
@@ -29,12 +38,15 @@ export interface Packed {
   readonly leftOut: readonly LeftOut[];
 }
 
-function addGame(reader: Reader, tree: FileTree, game: ChosenGame, playOnly: boolean): void {
+function addMod(reader: Reader, tree: FileTree, game: ChosenGame, file: string): void {
+  tree.add(file, `${game.to}/${reader.relative(game.from, file)}`, game, "mod");
+}
+
+/** Adds a game's own files, and the mods that start switched on. */
+function addGame(reader: Reader, tree: FileTree, game: ChosenGame): void {
   for (const file of yamlFilesIn(reader, game.from)) tree.add(file, `${game.to}/${fileName(file)}`, game, "game");
-  const own = modsOf(reader, game.from);
   const isOn = (file: string): boolean => game.mods.some((mod) => reader.realPath(mod) === reader.realPath(file));
-  for (const file of playOnly ? own.filter(isOn) : own)
-    tree.add(file, `${game.to}/${reader.relative(game.from, file)}`, game, "mod");
+  for (const file of modsOf(reader, game.from).filter(isOn)) addMod(reader, tree, game, file);
   for (const file of game.mods.filter((mod) => !tree.placeOf(mod, game))) {
     const name = fileName(file)
       .replace(/^\.+/, "")
@@ -43,30 +55,72 @@ function addGame(reader: Reader, tree: FileTree, game: ChosenGame, playOnly: boo
   }
 }
 
+/** Whether a file lies in one of some folders, once symbolic links are followed. */
+function liesIn(reader: Reader, folders: readonly Home[], file: string): boolean {
+  return folders.some(({ from }) => isWithin(reader, reader.realPath(from), reader.realPath(file)));
+}
+
 /**
- * The first file that a scenario needs, directly or through its mods, that is neither in the tree nor in its game's
- * folder. It may be private, as a teacher's hidden data is, and then so is the scenario's golden file.
+ * Why a mod or a scenario is left out, if it needs a file that is neither in the tree nor in one of the `open` folders.
+ * That file may be private, as a teacher's hidden data is, and then so is a golden file that was made with it.
  */
-function outsideNeed(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
-  const needed = new Map<string, Role>([[scenario, "scenario"]]);
+function outsideNeed(
+  reader: Reader,
+  tree: FileTree,
+  game: ChosenGame,
+  open: readonly Home[],
+  [start, startRole]: [string, FileRole],
+): string | undefined {
+  const reason = (path: string): string =>
+    `it needs ${path}, which is not in the game's folder, and is not given with --mod`;
+  const needed = new Map([[start, startRole]]);
   // The loop also meets the mods that it adds.
   for (const [file, role] of needed) {
-    const keys = LINK_KEYS[role].filter((key) => key !== "game");
-    for (const link of linksIn(peekAt(reader, file), keys)) {
-      const target = targetOf(reader, link, file, game.from);
-      if (target === undefined) return link.name.text;
-      if (tree.placeOf(target, game)) continue;
-      if (!isWithin(reader, reader.realPath(game.from), reader.realPath(target))) return target;
+    for (const link of linksIn(reader, file, role).filter(({ key }) => key !== "game")) {
+      const target = targetOf(reader, link, game.from);
+      // A mod with a mistyped name in it is packed, to be mended. A scenario's golden file could still tell of the file.
+      if (target === undefined && startRole === "scenario") return reason(link.name.text);
+      if (target === undefined || tree.placeOf(target, game)) continue;
+      if (!liesIn(reader, open, target)) return reason(target);
       if (link.key !== "data") needed.set(target, "mod");
     }
   }
   return undefined;
 }
 
-function whyLeftOut(reader: Reader, tree: FileTree, game: ChosenGame, scenario: string): string | undefined {
-  if (!isScenario(reader, scenario)) return "it names no game, so it is not a scenario";
-  const need = outsideNeed(reader, tree, game, scenario);
-  return need && `it needs ${need}, which is not in the game's folder, and is not given with --mod`;
+/** Adds the rest of the games' own mods, but for those that would bring in a file from outside the games' folders. */
+function addOtherMods(reader: Reader, tree: FileTree, games: readonly ChosenGame[]): void {
+  for (const game of games) {
+    for (const path of modsOf(reader, game.from)) {
+      const isOutside = !tree.placeOf(path, game) && !liesIn(reader, games, path);
+      const reason = isOutside
+        ? "it is a link to a file outside the game's folder, and is not given with --mod"
+        : outsideNeed(reader, tree, game, games, [path, "mod"]);
+      if (reason) tree.leftOut.push({ path, reason });
+      else addMod(reader, tree, game, path);
+    }
+  }
+}
+
+/** Adds a scenario with its golden file, and gives what it leaves out. */
+function addScenario(
+  reader: Reader,
+  tree: FileTree,
+  suites: readonly Home[],
+  { from, to, game }: ChosenScenario,
+): LeftOut[] {
+  const reason = isScenario(reader, from)
+    ? outsideNeed(reader, tree, game, [game], [from, "scenario"])
+    : "it names no game, so it is not a scenario";
+  if (reason) return [{ path: from, reason }];
+  tree.add(from, to, game, "scenario");
+  const golden = goldenPath(from);
+  if (reader.kindOf(golden) !== "file") return [];
+  const isBeside = reader.realPath(golden) === goldenPath(reader.realPath(from));
+  if (!isBeside && !liesIn(reader, suites, golden))
+    return [{ path: golden, reason: "it is a link to a file outside the folder of scenarios" }];
+  tree.add(golden, goldenPath(to), game);
+  return [];
 }
 
 /**
@@ -91,9 +145,9 @@ function digestOf({ game }: LoadedGame): string {
 }
 
 function verify(packed: GameLoader, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
-  if (!loaded) return;
+  if (!loaded || mods.some((mod) => !tree.placeOf(mod, game))) return;
   const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
-  const extras = withMods(mods.map((mod) => tree.placeOf(mod, game) ?? mod));
+  const extras = withMods(mods.flatMap((mod) => tree.placeOf(mod, game) ?? []));
   try {
     if (digestOf(packed.load(specNamed("GAME", game.to), extras)) === digestOf(loaded)) return;
   } catch (error) {
@@ -103,7 +157,7 @@ function verify(packed: GameLoader, tree: FileTree, game: ChosenGame, { mods, lo
 }
 
 /** The tables and the YAML that lie with a game and that it does not read: their author may expect them in the page. */
-function unreadFiles(reader: Reader, tree: FileTree, game: ChosenGame, problems: readonly Problem[]): LeftOut[] {
+function unreadByGame(reader: Reader, tree: FileTree, game: ChosenGame, problems: readonly Problem[]): LeftOut[] {
   const tables = reader.list(game.from).filter((name) => /^[^.].*\.[ct]sv$/i.test(name));
   const strays = problems
     .filter(({ code, file }) => code === "unread-file" && isWithin(reader, game.from, file))
@@ -131,17 +185,11 @@ export async function packProject(
     reader,
     [...games, ...suites].sort((a, b) => depth(b) - depth(a)),
   );
-  for (const game of games) addGame(reader, tree, game, playOnly);
+  for (const game of games) addGame(reader, tree, game);
   tree.followLinks();
-  for (const { from, to, game } of scenarios) {
-    const reason = whyLeftOut(reader, tree, game, from);
-    if (reason) {
-      leftOut.push({ path: from, reason });
-      continue;
-    }
-    tree.add(from, to, game, "scenario");
-    if (reader.kindOf(goldenPath(from)) === "file") tree.add(goldenPath(from), goldenPath(to), game, "text");
-  }
+  if (!playOnly) addOtherMods(reader, tree, games);
+  tree.followLinks();
+  for (const scenario of scenarios) leftOut.push(...addScenario(reader, tree, suites, scenario));
   const files = tree.finish();
 
   const packed = new GameLoader(memoryFiles(files).reader);
@@ -157,7 +205,7 @@ export async function packProject(
       else if (variant.loaded) merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.definition.root));
     }
     problems.push(...found);
-    if (!playOnly) leftOut.push(...unreadFiles(reader, tree, game, found));
+    if (!playOnly) leftOut.push(...unreadByGame(reader, tree, game, found));
   }
   const modsOn = (game: ChosenGame): string[] => game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []);
   return {

@@ -1,8 +1,8 @@
 /** Where a new file goes, and what it starts with, so that it is valid from the first. */
 
-import { flowItem } from "../../engine/content/yaml/quoting.js";
 import { fileName } from "../../engine/problems/words.js";
-import { isYaml } from "../../engine/project/find.js";
+import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
+import { isYaml } from "../../engine/project/files.js";
 import type { Selection } from "./selection.js";
 
 export type FileKind = "mod" | "rules" | "scenario" | "game";
@@ -51,12 +51,12 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
 
 export function startingText(kind: FileKind, path: string, { game }: Selection): string {
   if (!isYaml(path)) return "";
-  if (kind === "game") return `format: 1\ntitle: ${flowItem(path.split("/").at(-2) ?? "")}\n${FIRST_GAME}`;
+  if (kind === "game") return `format: 1\ntitle: ${quoteIfNeeded(path.split("/").at(-2) ?? "")}\n${FIRST_GAME}`;
   if (kind === "mod") return "about: What this mod changes.\n\n";
   if (kind === "rules") return "format: 1\n\n";
   const top = "../".repeat(path.split("/").length - 1);
   const folder = game === "." ? top.slice(0, -1) : top + game;
-  return `about: What this scenario shows.\ngame: ${flowItem(folder)}\n`;
+  return `about: What this scenario shows.\ngame: ${quoteIfNeeded(folder)}\n`;
 }
 
 /** The game's new folder, if renaming a file moves the game, as `content/a/game.yaml` to `content/b/game.yaml` does. */

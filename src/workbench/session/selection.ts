@@ -1,4 +1,5 @@
-import { isYaml, lookForMod, modName } from "../../engine/project/find.js";
+import { isYaml } from "../../engine/project/files.js";
+import { lookForMod, modName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import {
   type GameLoader,

@@ -1,15 +1,17 @@
 /** One game's scenarios and problems, as plain data for a page. */
 
-import { flowItem } from "../../engine/content/yaml/quoting.js";
+import { linksIn, targetOf } from "../../engine/content/links.js";
 import { startOf } from "../../engine/problems/place.js";
 import { distinct, excerptOf, type Problem } from "../../engine/problems/problem.js";
 import { warningOf } from "../../engine/problems/problems.js";
 import { fileName } from "../../engine/problems/words.js";
-import { isYaml, peekAt } from "../../engine/project/find.js";
+import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
+import { isYaml } from "../../engine/project/files.js";
+import { isScenario, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { visible } from "../../engine/scenario/diff.js";
 import type { Failure } from "../../engine/scenario/failure.js";
-import { SCENARIOS_FOLDER, suiteUnder } from "../../engine/scenario/find-scenarios.js";
+import { suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
 import { checkGames } from "../../tools/check/check.js";
@@ -20,7 +22,6 @@ import type { Storage } from "../../tools/common/storage.js";
 import { causesOf } from "../../tools/test/causes.js";
 import type { CoverageReport } from "../../tools/test/coverage.js";
 import { runSuite } from "../../tools/test/run-suite.js";
-import { linksIn, targetOf } from "../project/links.js";
 import { type GameOutline, outlineOf } from "../project/outline.js";
 import { withNewOutcomes } from "./new-outcomes.js";
 import { type Notice, noticeAt, noticeOf } from "./notice.js";
@@ -70,7 +71,7 @@ function failedScenario(games: GameLoader, { file, problems, failures, update }:
 /** A YAML file is read because it is in the game's folder, but a table only if something names it. */
 function unreadTables(reader: Reader, { folder, files }: GameOutline): Problem[] {
   const tablesOf = (file: string): Array<string | undefined> =>
-    linksIn(peekAt(reader, file), ["data", "given"]).map((link) => targetOf(reader, link, file, folder));
+    linksIn(reader, file, isScenario(reader, file) ? "scenario" : "mod").map((link) => targetOf(reader, link, folder));
   const tables = files.filter((file) => /\.[ct]sv$/i.test(file));
   const named = new Set(tables.length > 0 ? files.filter(isYaml).flatMap(tablesOf) : []);
   return tables
@@ -80,7 +81,7 @@ function unreadTables(reader: Reader, { folder, files }: GameOutline): Problem[]
         code: "unread-file",
         at: startOf({ file, text: "" }),
         message: `${fileName(file)} is not read, as no 'data' names it`,
-        hint: `In game.yaml, write 'TABLE: ${flowItem(reader.relative(folder, file))}' under 'data', where TABLE is a kind's table.`,
+        hint: `In game.yaml, write 'TABLE: ${quoteIfNeeded(reader.relative(folder, file))}' under 'data', where TABLE is a kind's table.`,
       }),
     );
 }

@@ -1,8 +1,8 @@
 /** Renames a file, with whatever must move with it. */
 import { batch } from "@preact/signals";
 import { fileName } from "../../engine/problems/words.js";
-import { isYaml } from "../../engine/project/find.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { isYaml } from "../../engine/project/files.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
 import type { FileChanges } from "../project/changes.js";
 import { whyNotAPath } from "../project/project.js";
 import { modsFolder, renamedGame } from "../session/new-file.js";

@@ -3,7 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Problem } from "../../engine/problems/problem.js";
 import { applyEdit } from "../../engine/problems/text-edit.js";
-import { goldenPath } from "../../engine/scenario/golden-path.js";
+import { goldenPath } from "../../engine/project/golden-path.js";
 import type { PageProject } from "../page.js";
 import { type ProjectFiles, whyNotAPath } from "../project/project.js";
 import type { Balance, BalanceRequest } from "../session/balance.js";

@@ -79,6 +79,15 @@ describe("which games", () => {
     expect(packed.leftOut[0].reason).toContain("not UTF-8");
   });
 
+  test.each([
+    ["in a section above", "state: ]\ndata:\n  gems: gems.csv\n  more: more.csv\n"],
+    ["among the tables", "data:\n  gems: gems.csv\n more: more.csv\n # old: old.csv\n"],
+  ])("a syntax error %s hides no table", async (_, text) => {
+    const tables = Object.fromEntries(["gems", "more", "old"].map((name) => [`content/a/${name}.csv`, TABLE]));
+    const packed = await pack({ "content/a/game.yaml": text, ...tables });
+    expect(paths(packed)).toEqual(["content/a/game.yaml", "content/a/gems.csv", "content/a/more.csv"]);
+  });
+
   test("what is not there, or does not go together, is refused", async () => {
     const files = { "x/a/game.yaml": GAME, "y/A/game.yaml": GAME, "x/a/mods/m.yaml": "about: x", "m.yaml": "about: y" };
     await expect(pack(files, ["nothing"])).rejects.toThrow(ContentError);
@@ -216,6 +225,33 @@ describe("what is private", () => {
       path: join("scenarios", "test.yaml"),
       reason: expect.stringContaining("it needs"),
     });
+  });
+
+  test("a game's own mod or a golden file that leads outside is named and left out, unless --mod asks for it", async () => {
+    const folder = folderWith({
+      "content/a/game.yaml": withTable("gems.csv"),
+      "content/a/gems.csv": TABLE,
+      "content/a/mods/exam.yaml": "requires: [../../../hidden.yaml]",
+      "content/a/mods/resit.yaml": "requires: [exam]",
+      "content/a/mods/table.yaml": "data: { gems: ../../../hidden.csv }",
+      "content/a/mods/typo.yaml": "requires: [nothing]",
+      "hidden.yaml": "state: { gold: 4242 }",
+      "hidden.csv": "name,worth\nopal,4242\n",
+      "notes.txt": "4242",
+      "scenarios/exam.yaml": "game: a\nmods: [exam]\n",
+      "scenarios/open.yaml": "game: a\n",
+    });
+    symlinkSync(join(folder, "hidden.yaml"), join(folder, "content/a/mods/link.yaml"));
+    symlinkSync(join(folder, "notes.txt"), join(folder, "scenarios/open.txt"));
+    const packed = await packIn(folder);
+    const mod = (name) => `content/a/mods/${name}.yaml`;
+    expect(paths(packed)).toEqual(["content/a/game.yaml", "content/a/gems.csv", mod("typo"), "scenarios/open.yaml"]);
+    expect(packed.leftOut.map(({ path }) => path)).toEqual(
+      [...["exam", "link", "resit", "table"].map(mod), "scenarios/exam.yaml", "scenarios/open.txt"].map((path) =>
+        join(path),
+      ),
+    );
+    expect(paths(await packIn(folder, [], { mods: ["exam"] }))).toContain(mod("resit"));
   });
 
   test("a page to play has no comment, skipped column, or value that a mod replaced", async () => {

@@ -2,6 +2,7 @@
  * A rule or a variable with no `type` holds `'White'` as a text, even if that is an enum's word. The types then clash
  * wherever it is used. This module moves those errors to the definition, which is the one place to fix.
  */
+
 import type { Declarations } from "../../content/declarations.js";
 import { parsesWith } from "../../content/yaml/parse.js";
 import type { Expression, Rule, Variable } from "../../model/expression.js";
@@ -9,8 +10,9 @@ import { type Enum, innermostType, listOf, TEXT, type Type, typeName, type Value
 import { type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
-import { inQuotes, type SourceText, writeIt } from "../../problems/source-text.js";
+import { type SourceText, writeIt } from "../../problems/source-text.js";
 import { fold, quote } from "../../problems/words.js";
+import { inQuotes } from "../../problems/yaml-quoting.js";
 import type { MismatchedValue } from "./mismatch.js";
 
 /** A text that a formula can give, and the rule or variable in which it is written, if it is in one. */

@@ -2,9 +2,9 @@
 import type { Problems } from "../../problems/problems.js";
 import { writeIt } from "../../problems/source-text.js";
 import { fold, wordsIn } from "../../problems/words.js";
+import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readNumber } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
-import { flowItem } from "../yaml/quoting.js";
 import { FORMULA_ERROR } from "./cell-symbols.js";
 import type { Cells } from "./records.js";
 import { itemType, type TableShape } from "./table-shape.js";
@@ -59,7 +59,7 @@ export function withoutPassedOver({ head, rows, shape }: Sheet): Cells[] {
 /** The advice to name a row under `skip_rows` or `keep_rows`, with what that key already holds. */
 function listing(key: "skip_rows" | "keep_rows", patterns: readonly string[], shape: TableShape, when: string): string {
   const old = textsOf(key === "skip_rows" ? shape.skipRows : shape.keepRows);
-  const items = [...new Set([...old, ...patterns])].map((text) => flowItem(text.replace(/\s+/g, " ")));
+  const items = [...new Set([...old, ...patterns])].map((text) => quoteIfNeeded(text.replace(/\s+/g, " ")));
   return writeIt(`${key}: [${items.join(", ")}]`, `${when}, give the kind ${shape.family[0].key.text} '${key}':`);
 }
 

@@ -5,9 +5,9 @@ import { CheckError, type Diagnostic, type Problems } from "../../problems/probl
 import { writeIt } from "../../problems/source-text.js";
 import { nearest } from "../../problems/suggest.js";
 import { fold, quote, wordsIn } from "../../problems/words.js";
+import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readNumber } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
-import { flowItem } from "../yaml/quoting.js";
 import { writtenTwice } from "../yaml/read-yaml.js";
 import { isListed } from "./false-rows.js";
 import type { TableShape } from "./table-shape.js";
@@ -134,7 +134,7 @@ function unknownHeading(
   spare: readonly Scalar[],
   shape: TableShape,
 ): Diagnostic {
-  const written = (heading: Scalar): string => flowItem(heading.text.replace(/\s+/g, " "));
+  const written = (heading: Scalar): string => quoteIfNeeded(heading.text.replace(/\s+/g, " "));
   const skip = [...new Set([...shape.skip, ...(field ? [cell] : spare)].map(written))];
   const kind = shape.family[0].key.text;
   const near = suggestFor(cell, shape.fields.keys());

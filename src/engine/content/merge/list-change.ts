@@ -5,10 +5,10 @@ import { type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic, Problems } from "../../problems/problems.js";
 import { writeIt } from "../../problems/source-text.js";
 import { fold, quote } from "../../problems/words.js";
+import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readBool, readNumber } from "../../syntax/scalars.js";
 import { type Entry, entriesOf, type List, type Mapping, type Node, type Path, type Scalar } from "../nodes.js";
 import { replacingValue, replacingYaml } from "../yaml/parse.js";
-import { flowItem } from "../yaml/quoting.js";
 import { CHANGE_KEYS } from "./shorthands.js";
 
 /** Where plain data stands, at any depth of rows in place. */
@@ -104,7 +104,7 @@ export function changeAdvice(name: string, change: string, items = SOME_ITEMS, v
   const words = writeIt(`${name}: ${map}`, `To ${change === "add" ? "add to" : "remove from"} a list, a mod writes:`);
   if (!value || items === SOME_ITEMS) return words;
   return key
-    ? replacingYaml({ ...value, start: key.start, end: trimmed(value).end }, `${flowItem(name)}: ${map}`, words)
+    ? replacingYaml({ ...value, start: key.start, end: trimmed(value).end }, `${quoteIfNeeded(name)}: ${map}`, words)
     : replacingValue(value, map, words);
 }
 
@@ -123,7 +123,7 @@ export function adviceForVerb(name: string, map: Node, list?: List): Hint | unde
 function inBrackets(value: Node): string {
   const items = value.is === "list" ? value.items : [value];
   return items.every((item) => item.is === "scalar")
-    ? `[${items.map(({ text }) => flowItem(text)).join(", ")}]`
+    ? `[${items.map(({ text }) => quoteIfNeeded(text)).join(", ")}]`
     : SOME_ITEMS;
 }
 
@@ -156,7 +156,7 @@ function signsInValue(name: string, value: Node): Diagnostic | undefined {
   if (!odd) return undefined;
   const change = changeMeant(odd.text[0]) ?? "add";
   const meant = words.filter(({ text }) => (change === "add" ? !/^(\.\.\.|…|-)/.test(text) : text.startsWith("-")));
-  const items = `[${meant.map(({ text }) => flowItem(text.replace(/^[+-]/, ""))).join(", ")}]`;
+  const items = `[${meant.map(({ text }) => quoteIfNeeded(text.replace(/^[+-]/, ""))).join(", ")}]`;
   const message = `${quote(odd.text)} does not change a list: YAML reads it as an item, sign and all`;
   const losesNone =
     value.is === "list" && meant.length === value.items.filter((item) => !/^(\.\.\.|…)$/.test(itemText(item))).length;

@@ -5,7 +5,8 @@ import type { Place } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { suggestion } from "../../problems/suggest.js";
 import { fileName, fold, quote } from "../../problems/words.js";
-import { baseName } from "../../project/find.js";
+import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
+import { baseName } from "../../project/files.js";
 import {
   child,
   digest,
@@ -22,7 +23,6 @@ import {
   withEntries,
   without,
 } from "../nodes.js";
-import { flowItem } from "../yaml/quoting.js";
 import { writtenTwice } from "../yaml/read-yaml.js";
 import { changesList, checkSigns, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
 import { reportTwins } from "./twin-names.js";
@@ -106,7 +106,7 @@ export class Patcher {
       warning: !isChange,
       at,
       message: `this brings back ${path.join(".")}, which ${fileName(removal.source.file)} removed`,
-      hint: `It has only what is written here. If that is meant, add 'requires: [${flowItem(baseName(removal.source.file))}]'. To keep it out, apply the mod that removes it last.`,
+      hint: `It has only what is written here. If that is meant, add 'requires: [${quoteIfNeeded(baseName(removal.source.file))}]'. To keep it out, apply the mod that removes it last.`,
       also: [{ at: removal, message: "the other mod removed it here" }],
     });
   }

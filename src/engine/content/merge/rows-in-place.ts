@@ -4,7 +4,7 @@
  */
 import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
-import { namesGame } from "../../project/find.js";
+import { isScenarioText } from "../../project/kinds.js";
 import { readInt } from "../../syntax/scalars.js";
 import { shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
@@ -181,7 +181,7 @@ class Placer {
       if (!row) continue;
       this.problems.add({
         code: "bad-value",
-        warning: at.source.isLabelled || namesGame(at.source.text),
+        warning: at.source.isLabelled || isScenarioText(at.source.text),
         at,
         message: `${quote(at.text)} is the number of a row in place, which changes as rows are added`,
         hint: `To use a row in several places, write it in the table ${name.text}.`,

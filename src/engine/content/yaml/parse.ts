@@ -11,19 +11,27 @@ export interface YamlError {
   readonly offset: number;
 }
 
-/** Parses with every scalar left as text. Limits are checked on the way, before they can exhaust the stack or the heap. */
-export function parseYaml(text: string, deepest: number): { document?: Document; error?: YamlError } {
+/** Splits a text into tokens. It stops at the first limit that is passed, before the stack or the heap runs out. */
+export function tokensOf(text: string, deepest: number, offset = 0): { tokens: CST.Token[]; error?: YamlError } {
   const parser = new Parser();
+  parser.offset = offset;
   const tokens: CST.Token[] = [];
+  let error: YamlError | undefined;
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
-    if (parser.stack.length > deepest + 3) return { error: { code: "TOO_DEEP", offset: parser.offset - 1 } };
     const top = parser.stack.at(-1);
-    if (top?.type === "flow-collection" && top.items.length > LIMITS.length + 1 && top.start.source === "[") {
-      return { error: { code: "TOO_LONG", offset: top.offset } };
-    }
+    if (parser.stack.length > deepest + 3) error = { code: "TOO_DEEP", offset: parser.offset - 1 };
+    else if (top?.type === "flow-collection" && top.items.length > LIMITS.length + 1 && top.start.source === "[")
+      error = { code: "TOO_LONG", offset: top.offset };
+    if (error) break;
   }
-  tokens.push(...parser.end());
+  return { tokens: [...tokens, ...parser.end()], error };
+}
+
+/** Parses a text, with every scalar left as text. It gives either the document or the first error. */
+export function parseYaml(text: string, deepest: number): { document?: Document; error?: YamlError } {
+  const { tokens, error } = tokensOf(text, deepest);
+  if (error) return { error };
   // The library's own check for repeated keys takes quadratic time.
   const composer = new Composer({
     schema: "failsafe",

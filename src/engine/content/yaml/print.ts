@@ -3,10 +3,10 @@
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import type { SourceText } from "../../problems/source-text.js";
 import { printable } from "../../problems/words.js";
+import { escapedForYaml } from "../../problems/yaml-quoting.js";
 import { SIGNED_ITEM } from "../merge/list-change.js";
 import { ambiguousIn, inferType, shorthandAt } from "../merge/shorthands.js";
 import { entriesOf, type Node, type Path } from "../nodes.js";
-import { escapedForYaml } from "./quoting.js";
 
 /** A comment to put after the value at a path, or above it if it takes several lines. */
 export type Remark = (node: Node, path: Path) => string | undefined;

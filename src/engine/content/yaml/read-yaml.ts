@@ -18,12 +18,12 @@ export interface Parsed {
   readonly flaws: readonly Path[];
 }
 
-const STYLES: Readonly<Record<string, Scalar["style"]>> = {
+export const STYLES: Readonly<Record<string, Scalar["style"]>> = {
   PLAIN: "plain",
   QUOTE_SINGLE: "single",
   QUOTE_DOUBLE: "double",
 };
-const NULL = /^(null|Null|NULL|~)$/;
+export const NULL = /^(null|Null|NULL|~)$/;
 const FORMULA_LISTS = /^(do|else|empty|expect)$/;
 const MISPLACED_SPACE = new RegExp(`^(-|[\\w ]+:)?${ODD_SPACE.source}`);
 

@@ -3,8 +3,8 @@
 import { QUOTE_IT } from "../../problems/advice.js";
 import { type Place, textAt } from "../../problems/place.js";
 import type { ProblemCode } from "../../problems/problem.js";
-import { inQuotes } from "../../problems/source-text.js";
 import { counted } from "../../problems/words.js";
+import { inQuotes } from "../../problems/yaml-quoting.js";
 import { respell, withoutQuestionMark } from "../../syntax/error-hints.js";
 
 /** A mistake, and the text that should stand in its place. */

@@ -1,5 +1,7 @@
 /** Directed fuzzing makes cases that are aimed at one formula. All the mutants of that formula share them. */
+
 import { readsOf } from "../../../engine/model/facts.js";
+import { LruCache } from "../../../engine/problems/lru-cache.js";
 import type { FuzzCase } from "./case-generator.js";
 import type { Corpus } from "./corpus.js";
 import { CorpusIndex } from "./corpus-index.js";
@@ -72,7 +74,7 @@ interface Series {
 const MOST_KEPT = 8;
 
 export class DirectedCases {
-  private readonly kept = new Map<string, Series>();
+  private readonly kept = new LruCache<Series>(MOST_KEPT);
 
   constructor(private readonly corpus: Corpus) {}
 
@@ -80,10 +82,7 @@ export class DirectedCases {
   *at(focus: Focus): Generator<FuzzCase[]> {
     const key = JSON.stringify(focus);
     const series = this.kept.get(key) ?? { made: [], rest: casesAt(focus, this.corpus) };
-    this.kept.delete(key);
     this.kept.set(key, series);
-    const [oldest] = this.kept.keys();
-    if (this.kept.size > MOST_KEPT) this.kept.delete(oldest);
     yield* series.made;
     for (let next = series.rest.next(); !next.done; next = series.rest.next()) {
       series.made.push(next.value);

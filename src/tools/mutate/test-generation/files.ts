@@ -4,7 +4,8 @@ import { addTo } from "../../../engine/problems/groups.js";
 import type { Source } from "../../../engine/problems/place.js";
 import { unlessInvalid } from "../../../engine/problems/problems.js";
 import { series } from "../../../engine/problems/words.js";
-import { baseName, findGame, lookForMod } from "../../../engine/project/find.js";
+import { baseName } from "../../../engine/project/files.js";
+import { findGame, lookForMod } from "../../../engine/project/find.js";
 import type { Reader } from "../../../engine/project/reader.js";
 import {
   type GameLoader,

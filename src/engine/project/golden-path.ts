@@ -1,10 +1,9 @@
 /** Where golden files are kept: beside their scenarios, or under the folder of `--golden`. */
 
 import { fileName } from "../problems/words.js";
-import { withoutYamlEnding } from "../project/find.js";
-import type { Reader } from "../project/reader.js";
-
-export const SCENARIOS_FOLDER = "scenarios";
+import { withoutYamlEnding } from "./files.js";
+import { SCENARIOS_FOLDER } from "./kinds.js";
+import type { Reader } from "./reader.js";
 
 /** The golden file beside a scenario. */
 export function goldenPath(scenario: string): string {

@@ -2,12 +2,13 @@
 import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import { startOf } from "../problems/place.js";
-import { contentError, type Diagnostic } from "../problems/problems.js";
+import type { Diagnostic } from "../problems/problems.js";
 import { fileName, quote } from "../problems/words.js";
-import { foldersUnder, isGame, isScenario, isWithin, peekAt, yamlFilesIn } from "../project/find.js";
+import { quoteIfNeeded } from "../problems/yaml-quoting.js";
+import { foldersUnder, isWithin, peekAt, yamlFilesIn } from "../project/files.js";
+import { isGame, isScenario } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
 import type { Scalar } from "./nodes.js";
-import { flowItem } from "./yaml/quoting.js";
 import { writtenTwice } from "./yaml/read-yaml.js";
 
 export function includedPath(reader: Reader, game: string, { text }: Scalar): string {
@@ -23,31 +24,31 @@ export function includableFolders(reader: Reader, game: string): string[] {
   return partFolders(reader, game).map((path) => reader.relative(game, path));
 }
 
-/** The folders that `include` names. Throws a ContentError. */
-export function includedFolders(reader: Reader, game: string, names: readonly Scalar[]): string[] {
-  const folders = names.map((name) => includedPath(reader, game, name));
-  const refuse = (report: Diagnostic): never => {
-    throw contentError(report);
-  };
-  for (const [i, folder] of folders.entries()) {
-    const at = names[i];
-    const isOwn = folder === reader.resolve(game, ".") || isWithin(reader, reader.resolve(game, "mods"), folder);
-    if (isOwn || !isWithin(reader, game, folder)) {
-      const hint = "Name a folder inside the game's own, other than mods.";
-      refuse({ code: "bad-value", at, message: `${quote(at.text)} cannot be included`, hint });
-    }
-    if (reader.kindOf(folder) !== "folder") {
-      const others = includableFolders(reader, game);
-      const hint = suggestFor(at, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
-      refuse({ code: "file-missing", at, message: `this game has no folder ${quote(at.text)}`, hint });
-    }
-    if (folders.indexOf(folder) < i) refuse(writtenTwice(at, names[folders.indexOf(folder)], "Keep one."));
+/** What is wrong with the item at `index` of `include`, if anything. */
+export function includeError(
+  reader: Reader,
+  game: string,
+  names: readonly Scalar[],
+  index: number,
+): Diagnostic | undefined {
+  const at = names[index];
+  const folder = includedPath(reader, game, at);
+  const isReserved = folder === reader.resolve(game, ".") || isWithin(reader, reader.resolve(game, "mods"), folder);
+  if (isReserved || !isWithin(reader, game, folder)) {
+    const hint = "Name a folder inside the game's own, other than mods.";
+    return { code: "bad-value", at, message: `${quote(at.text)} cannot be included`, hint };
   }
-  return folders;
+  if (reader.kindOf(folder) !== "folder") {
+    const others = includableFolders(reader, game);
+    const hint = suggestFor(at, others) ?? "'include' names folders beside game.yaml, and not files or patterns.";
+    return { code: "file-missing", at, message: `this game has no folder ${quote(at.text)}`, hint };
+  }
+  const earlier = names.slice(0, index).find((name) => includedPath(reader, game, name) === folder);
+  return earlier && writtenTwice(at, earlier, "Keep one.");
 }
 
 /** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. A folder whose name starts with _ is set aside on purpose. */
-export function strayFiles(reader: Reader, game: string, included: readonly string[]): string[] {
+export function unreadFiles(reader: Reader, game: string, included: readonly string[]): string[] {
   const folders = partFolders(reader, game);
   const games = folders.filter((folder) => isGame(reader, folder));
   return folders
@@ -61,7 +62,7 @@ export function strayFiles(reader: Reader, game: string, included: readonly stri
 const SECTION = /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots):/m;
 
 /** One report for each folder. It is an error if the game may be playing without a part of itself. */
-export function strayReports(
+export function unreadReports(
   reader: Reader,
   game: string,
   included: readonly string[],
@@ -73,7 +74,7 @@ export function strayReports(
   return [...byFolder].flatMap(([folder, all]) => {
     const [file, ...more] = all.filter((one) => !isMod(one));
     if (file === undefined) return [];
-    const names = [...included, folder].map((path) => flowItem(reader.relative(game, path)));
+    const names = [...included, folder].map((path) => quoteIfNeeded(reader.relative(game, path)));
     const what = more.length > 0 ? `${fileName(file)} and ${more.length} more beside it are` : `${fileName(file)} is`;
     return {
       code: "unread-file",
