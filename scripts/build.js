@@ -1,4 +1,4 @@
-// Builds dist/. It is bundled because importing the libraries file by file takes longer than running a scenario.
+// Builds dist/. The code is bundled, because importing the libraries file by file takes longer than running a scenario.
 
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -6,94 +6,95 @@ import { build } from "esbuild";
 import { onFirstUse, onlyCommand } from "./lazy.js";
 import { bundledPackages, noticesOf } from "./notices.js";
 import { buildPage } from "./page.js";
-import { quickValidatorCode, VALIDATORS, validatorsCode } from "./validators.js";
+import { VALIDATORS, validatorsCode } from "./validators.js";
 
-// What an earlier build left must not be packed. The types are made by another step.
-for (const name of existsSync("dist") ? readdirSync("dist") : []) {
-  if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
-}
-writeFileSync("src/engine/content/schema/validators.js", validatorsCode(VALIDATORS));
-
-const common = {
+const FOR_NODE = {
   bundle: true,
   metafile: true,
   platform: "node",
   target: "node20",
   // `dependencies` are loaded from where npm installs them. Every other package is bundled.
   external: Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies),
-  // The first of these skips a look at process.env for every token; the second skips a copy of Buffer.
-  alias: { yaml: resolve("node_modules/yaml/browser/index.js"), "csv-parse/browser/esm/sync": "csv-parse/sync" },
+  alias: {
+    // The YAML parser's build for Node reads process.env for every token, which is slow.
+    yaml: resolve("node_modules/yaml/browser/index.js"),
+    // The CSV parser's build for browsers has its own copy of Buffer, which Node does not need.
+    "csv-parse/browser/esm/sync": "csv-parse/sync",
+  },
 };
 
-// Node prints the line of an uncaught error, so lines are kept short.
-const compact = { ...common, minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
+// Node prints the whole line of an uncaught error, so lines are kept short.
+const MINIFIED = { ...FOR_NODE, minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
 
-const chunk = (name, contents) =>
-  build({
-    ...compact,
-    minifyIdentifiers: true,
-    external: ["./errors-*"],
-    stdin: { contents, resolveDir: "." },
-    outfile: `dist/${name}.cjs`,
-  });
-const allFrom = async (module, path) =>
-  Object.fromEntries(Object.keys(await import(module)).map((name) => [name, path]));
+/** The command line reads each of these files only when it first needs it. They are given by name, with their code. */
+const CHUNKS = {
+  csv: 'export * from "csv-parse/sync";',
+  diff: 'export * from "diff";',
+  glob: 'module.exports = require("tinyglobby");',
+  ...Object.fromEntries(VALIDATORS.map((name) => [`validate-${name}`, validatorsCode([name])])),
+};
 
-const lazy = [
-  onFirstUse(/^csv-parse\/browser\/esm\/sync$/, await allFrom("csv-parse/sync", "./csv.cjs")),
-  onFirstUse(/^diff$/, await allFrom("diff", "./diff.cjs")),
-  onFirstUse(/^tinyglobby$/, await allFrom("tinyglobby", "./glob.cjs")),
+/** Maps every name that `module` exports to one `path`. */
+async function everyExport(module, path) {
+  return Object.fromEntries(Object.keys(await import(module)).map((name) => [name, path]));
+}
+
+const LAZY_IMPORTS = [
+  onFirstUse(/^csv-parse\/browser\/esm\/sync$/, await everyExport("csv-parse/sync", "./csv.cjs")),
+  onFirstUse(/^diff$/, await everyExport("diff", "./diff.cjs")),
+  onFirstUse(/^tinyglobby$/, await everyExport("tinyglobby", "./glob.cjs")),
   onFirstUse(/\/validators\.js$/, Object.fromEntries(VALIDATORS.map((name) => [name, `./validate-${name}.cjs`]))),
-  // commander imports this for a sort of subcommand that we do not have.
-  onFirstUse(/^node:child_process$/, await allFrom("node:child_process", "node:child_process")),
+  // commander always imports this module, but only `mark` starts a process.
+  onFirstUse(/^node:child_process$/, await everyExport("node:child_process", "node:child_process")),
 ];
 
-const commandLine = (name, { plugins = [], minifyIdentifiers = false } = {}) =>
-  build({
-    ...compact,
-    minifyIdentifiers,
+function buildCommandLine() {
+  const options = {
+    ...MINIFIED,
     entryPoints: ["src/cli/start.ts"],
-    outfile: `dist/${name}.cjs`,
-    plugins: [...lazy, ...plugins],
+    // CommonJS starts faster than an ES module does, but it has no import.meta.
     define: { "import.meta.url": "importMetaUrl" },
     banner: { js: 'const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
-  });
+  };
+  return [
+    build({ ...FOR_NODE, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" }),
+    build({ ...options, plugins: LAZY_IMPORTS, outfile: "dist/cli.cjs" }),
+    // `run` gets a smaller bundle with short names. For a readable stack trace, give the same scenario to `test`.
+    build({
+      ...options,
+      plugins: [...LAZY_IMPORTS, onlyCommand("run")],
+      minifyIdentifiers: true,
+      outfile: "dist/cli-run.cjs",
+    }),
+    ...Object.entries(CHUNKS).map(([name, contents]) =>
+      build({
+        ...MINIFIED,
+        minifyIdentifiers: true,
+        stdin: { contents, resolveDir: "." },
+        outfile: `dist/${name}.cjs`,
+      }),
+    ),
+  ];
+}
 
-const page = buildPage();
-const results = await Promise.all([
-  build({
-    ...common,
-    entryPoints: { index: "src/index.ts", worker: "src/node/worker.ts" },
-    outdir: "dist",
-    format: "esm",
-  }),
-  build({ ...common, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" }),
-  build({
-    bundle: true,
-    metafile: true,
-    platform: "browser",
-    entryPoints: ["src/browser.ts"],
-    outdir: "dist",
-    format: "esm",
-  }),
-  commandLine("cli"),
-  // Only here is the time worth more than names in a stack trace, which `test` gives for the same scenario.
-  commandLine("cli-run", { plugins: [onlyCommand("run")], minifyIdentifiers: true }),
-  chunk("csv", 'export * from "csv-parse/sync";'),
-  chunk("diff", 'export * from "diff";'),
-  chunk("glob", 'module.exports = require("tinyglobby");'),
-  ...VALIDATORS.flatMap((name) => [
-    chunk(`validate-${name}`, quickValidatorCode(name, `./errors-${name}.cjs`)),
-    chunk(`errors-${name}`, validatorsCode([name])),
-  ]),
-]);
+function buildLibrary() {
+  const options = { bundle: true, metafile: true, outdir: "dist", format: "esm" };
+  return [
+    build({ ...FOR_NODE, ...options, entryPoints: { index: "src/index.ts", worker: "src/node/worker.ts" } }),
+    build({ ...options, platform: "browser", entryPoints: ["src/browser.ts"] }),
+  ];
+}
+
+// Files from an earlier build must not end up in the package. dist/types is kept, because prepare.js writes it.
+for (const name of existsSync("dist") ? readdirSync("dist") : []) {
+  if (name !== "types") rmSync(`dist/${name}`, { recursive: true });
+}
+writeFileSync("src/engine/content/schema/validators.js", validatorsCode(VALIDATORS));
+
+const [page, ...bundles] = await Promise.all([buildPage(), ...buildLibrary(), ...buildCommandLine()]);
 chmodSync("dist/rulebook.cjs", 0o755);
-
-const { parts, packages } = await page;
-writeFileSync("dist/page.json", JSON.stringify(parts));
-
-const notices = noticesOf(
-  [...bundledPackages(results), ...packages],
-  "The files in this folder hold code from these packages.",
+writeFileSync("dist/page.json", JSON.stringify(page.parts));
+writeFileSync(
+  "dist/THIRD-PARTY-NOTICES.txt",
+  noticesOf([...bundledPackages(bundles), ...page.packages], "The files in this folder hold code from these packages."),
 );
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices);

@@ -1,10 +1,8 @@
-// Most of the time that a short command takes goes on reading code. These plugins keep code unread until it is used.
-import { readFileSync } from "node:fs";
-import { patched } from "./patch.js";
+// A short command spends most of its time on reading code. These esbuild plugins keep it from reading what it never uses.
 
 /**
- * Puts getters in place of a module, so that importing it costs nothing. `exports` gives, for each of its names, what
- * to require when that name is first used.
+ * Replaces the module that matches `filter` with getters, so that importing it costs nothing. `exports` maps each of
+ * the module's names to the file that is required when that name is first used, as in `{ parse: "./csv.cjs" }`.
  */
 export function onFirstUse(filter, exports) {
   const namespace = `lazy ${filter.source}`;
@@ -19,18 +17,14 @@ export function onFirstUse(filter, exports) {
   };
 }
 
-/**
- * Leaves out every command that main.ts loads on demand but one, and imports that one outright: esbuild wraps each
- * module that is loaded on demand in a function, which V8 then parses twice.
- */
+/** The command line loads each command with `import()`. This leaves all but one of them out of the bundle. */
 export function onlyCommand(name) {
   return {
     name: "one command",
     setup(build) {
-      build.onLoad({ filter: /src[\\/]cli[\\/]main\.ts$/ }, ({ path }) => {
-        const own = patched(readFileSync(path, "utf8"), `import("./commands/${name}.js")`, "ownCommand");
-        const alone = patched(own, /import\("[^"]+"\)/g, "undefined");
-        return { contents: `import * as ownCommand from "./commands/${name}.js";\n${alone}`, loader: "ts" };
+      build.onResolve({ filter: /^\./ }, ({ kind, path }) => {
+        const isOtherCommand = kind === "dynamic-import" && !path.endsWith(`/${name}.js`);
+        return isOtherCommand ? { external: true } : undefined;
       });
     },
   };

@@ -1,8 +1,10 @@
+// Derives the JSON Schema of a mod from that of a game.
 // A mod has a game file's sections, but may leave any key out, and may write null to remove one.
 // Where a list stands, it may write `add` and `remove`.
 
 const CHANGES = ["add", "remove"];
 
+/** Makes every key optional. If `removable` is true, the value may also be null. */
 function loosen(schema, removable) {
   const { required: _required, ...result } = schema;
   if (schema.properties) {
@@ -16,8 +18,8 @@ function loosen(schema, removable) {
   return result;
 }
 
-// Nothing in these can be left out or removed: the first stands only in lists, and the second only in a game.
-const WHOLE = ["preference", "folders"];
+// These definitions are not loosened. A `preference` stands only in a list, and `folders` only in a game.
+const KEPT_STRICT = ["preference", "folders"];
 
 const ref = (name) => ({ $ref: `#/$defs/${name}` });
 
@@ -29,16 +31,17 @@ function changeKeys(items) {
   };
 }
 
+/** Lets `{ add: [...], remove: [...] }` stand in place of the list. */
 function changeable(list) {
   const type = [...new Set([list.type, "object"].flat())];
   const properties = { ...list.properties, ...changeKeys(list.items) };
   return { ...list, type, properties, additionalProperties: false, minProperties: 1 };
 }
 
-/** Lists inside lists stay as they are, since there is nothing under them to change. */
+/** Makes the game's lists changeable. A list inside a list is left as it is, because a mod has no key to reach it by. */
 function withListChanges(game) {
   const { properties, $defs } = game;
-  // A map here may also be a row in place, with fields of any name, so merging checks it.
+  // A map in a value may also be a row that is written in place, with fields of any name. It is checked when it is merged.
   const inner = ref("changeableValue");
   const changes = Object.entries(changeKeys()).map(([key, { description }]) => [key, { description, ...inner }]);
   $defs.changeableValue = { ...$defs.value, properties: Object.fromEntries(changes), additionalProperties: inner };
@@ -88,7 +91,7 @@ export function modSchemaOf(game) {
     description: "A file laid over a Rulebook game. Maps merge, null removes, and anything else replaces.",
     properties: { ...mod.properties, requires, replace },
     $defs: Object.fromEntries(
-      Object.entries($defs).map(([name, def]) => [name, WHOLE.includes(name) ? def : loosen(def, true)]),
+      Object.entries($defs).map(([name, def]) => [name, KEPT_STRICT.includes(name) ? def : loosen(def, true)]),
     ),
   };
 }

@@ -1,8 +1,8 @@
-// The licences of the packages whose code is inside dist/, which ask to go along with it.
+// Collects the licences of the packages that are bundled in dist/, as each licence must be shipped with its code.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-/** The folders of the packages that went into some of esbuild's results. */
+/** Gives the folder of each package that went into these results of esbuild. */
 export function bundledPackages(results) {
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   return inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);

@@ -5,7 +5,7 @@ import { bundledPackages, noticesOf } from "./notices.js";
 
 const ENTRIES = { style: "style/page.css", worker: "worker/main.ts", player: "player.tsx", workbench: "workbench.tsx" };
 
-/** These would end the element that holds the text, or make the browser miss its end. */
+/** Refuses a text that would end the HTML element which holds it, or make the browser miss that element's end. */
 function checkedForHtml(name, text) {
   const [hazard] =
     /<\/(script|style)|<!--|[\0\r]/i.exec(name === "style" ? text : text.replaceAll("</style", "")) ?? [];
@@ -13,7 +13,7 @@ function checkedForHtml(name, text) {
   return text;
 }
 
-/** Gives the parts, and the folders of the packages in them. */
+/** Gives the parts of the page, and the folders of the packages that are bundled in them. */
 export async function buildPage() {
   const results = await Promise.all(
     Object.values(ENTRIES).map((entry) =>
@@ -38,7 +38,7 @@ export async function buildPage() {
   const hashes = [parts.player, parts.workbench].map(
     (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`,
   );
-  // The worker inherits this, and it compiles each game to JavaScript.
+  // The policy allows 'unsafe-eval' because the worker inherits it, and the worker compiles each game to JavaScript.
   const policy = `default-src 'none'; script-src ${hashes.join(" ")} 'unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   return { parts: { policy, ...parts }, packages };
 }

@@ -1,9 +1,7 @@
 import { readdirSync } from "node:fs";
-import { createRequire, isBuiltin } from "node:module";
+import { isBuiltin } from "node:module";
 import subset from "semver/ranges/subset.js";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
-import { patched } from "../scripts/patch.js";
 import { cliProcess, folderWith, read } from "./helpers.js";
 
 const manifest = JSON.parse(read("package.json"));
@@ -46,37 +44,9 @@ test("`engines` allows no Node that a package refuses, and the README says the s
   for (const version of manifest.engines.node.match(/\d+\.\d+/g)) expect(read("README.md")).toContain(version);
 });
 
-test("the build fails if a text that it patches has gone", () => {
-  expect(patched("a.concat(b)", /concat/g, "append")).toBe("a.append(b)");
-  expect(() => patched("a.push(b)", /concat/g, "append")).toThrow("no longer there");
-});
-
 test("`run` reads only the code that it needs", () => {
   const spy = `process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));`;
   const cwd = folderWith({ "spy.cjs": spy, "s.yaml": "game: pig" });
   const { stderr } = cliProcess("run s.yaml", { cwd, env: { NODE_OPTIONS: "--require ./spy.cjs" } });
   expect(stderr.match(/(?<=dist.)[\w-]+/g)).toEqual(["rulebook", "cli-run", "validate-scenario", "validate-game"]);
-});
-
-test.each([
-  ["game", "content/pig/game.yaml"],
-  ["mod", "content/pig/game.yaml"],
-  ["scenario", "scenarios/champions/rise-and-fall.yaml"],
-])("the quick validator for a %s agrees with the whole one, wherever a file is changed", (name, file) => {
-  const [quick, whole] = ["validate", "errors"].map(
-    (sort) => createRequire(import.meta.url)(`../dist/${sort}-${name}.cjs`)[name],
-  );
-  const root = parse(read(file));
-  const verdicts = new Set();
-  const change = (node) => {
-    for (const [key, value] of Object.entries(node)) {
-      for (const other of [null, -1, "x", [], [[]], { odd: 1 }, value]) {
-        node[key] = other;
-        verdicts.add(`${quick(root)} ${whole(root)}`);
-      }
-      if (value && typeof value === "object") change(value);
-    }
-  };
-  change(root);
-  expect(verdicts).toEqual(new Set(["true true", "false false"]));
 });
