@@ -1,15 +1,13 @@
 /**
- * Runs the manual. In a page, a fenced block with a path after its language is a file to write, a `diff` block edits
- * one, and a `console` block is commands with their output, in which a line `...` stands for any lines.
+ * Runs the manual. In a page, a fenced block with a path after its language is a file to write, and a `diff` block edits
+ * a file. A `console` block holds commands with their output, in which a line `...` stands for any lines. A command must
+ * exit with status 0, unless the output that the page shows says that it failed.
  */
 import { spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { BIN, cli, ENV, folderWith, read } from "./helpers.js";
-
-// A page that writes a whole suite is slow on a busy machine.
-vi.setConfig({ testTimeout: 180_000 });
 
 const PAGES = [
   "README.md",
@@ -17,6 +15,16 @@ const PAGES = [
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
+
+/** Lines by which a page shows that a command failed, each with the exit status that goes with it. */
+const FAILURES = [
+  [/^[1-9]\d* errors?, /, 2],
+  [/^\d+ passed, [1-9]\d* failed/, 1],
+  [/^Survivors that change the game/, 1],
+  [/^(\d+) of (?!\1 )\d+ programs passed/, 1],
+];
+
+const statusOf = (lines) => FAILURES.find(([sign]) => lines.some((line) => sign.test(line)))?.[1] ?? 0;
 
 function patternOf(lines) {
   const line = (text) => (text === "..." ? "(?:.*\\n)*?" : `${text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}\\n`);
@@ -36,7 +44,21 @@ function workplace(page) {
   return home;
 }
 
-test.each(PAGES.filter((page) => read(page).includes("```console")))("the examples in %s", (page) => {
+/**
+ * Runs a shell command, and gives its status and all that it printed. If it ends in a plain call of `rulebook`, the shell
+ * only works out that call's input and arguments, and the call runs in this process, which is much quicker.
+ */
+async function run(command, cwd, env) {
+  const shell = (line) => spawnSync("sh", ["-c", line], { cwd, env, input: "", encoding: "utf8" });
+  if (/(^|\| )rulebook ([^'|>;&]|'[^']*')*$/.test(command)) {
+    const [input, ...args] = shell(`rulebook() { cat; printf '\\0%s' "$@"; }; ${command}`).stdout.split("\0");
+    return cli(args, { cwd, input, env: { PATH: env.PATH } });
+  }
+  const { status, stdout } = shell(`${command} 2>&1`);
+  return { status, output: stdout };
+}
+
+test.each(PAGES.filter((page) => read(page).includes("```console")))("the examples in %s", async (page) => {
   let cwd = workplace(page);
   const env = { ...ENV, PATH: `${cwd}/bin:${ENV.PATH}` };
   for (const [, language, path, body] of read(page).matchAll(/^```(\w+) ?(.*)\n([\s\S]*?)^```$/gm)) {
@@ -51,10 +73,11 @@ test.each(PAGES.filter((page) => read(page).includes("```console")))("the exampl
     for (const example of language === "console" ? body.split(/^\$ /m).slice(1) : []) {
       const [command, ...expected] = example.trimEnd().split("\n");
       if (command.startsWith("cd ")) cwd = join(cwd, command.slice(3));
-      else
-        expect(spawnSync("sh", ["-c", `${command} 2>&1`], { cwd, env, encoding: "utf8" }).stdout).toMatch(
-          patternOf(expected),
-        );
+      else {
+        const { status, output } = await run(command, cwd, env);
+        expect(output, command).toMatch(patternOf(expected));
+        expect(status, `${command}\n${output}`).toBe(statusOf(expected));
+      }
     }
   }
 });
@@ -89,13 +112,21 @@ test("every link leads to a file, and to a heading that it has", () => {
   }
 });
 
-test("every problem code and every flag is in the manual", async () => {
+test("every problem code is in the manual", () => {
   const codes = /type ProblemCode =([^;]*)/.exec(read("src/engine/problems/problem.ts"))[1].match(/[a-z-]+/g);
   expect(codes.filter((code) => !read("docs/problems.md").includes(`\`${code}\``))).toEqual([]);
-  const commands = (await cli("--help")).stdout.match(/(?<=^ {2})[a-z]+(?= \[options])/gm);
+});
+
+test("every command and every flag that --help lists is in the manual", async () => {
+  const manual = read("docs/commands.md");
+  const commands = (await cli("--help")).stdout.split("Commands:")[1].match(/(?<=^ {2})(?!help)[a-z]+/gm);
   expect(commands).toContain("simulate");
   for (const command of commands) {
+    expect(manual).toMatch(new RegExp(`^#+ .*\\b${command}\\b`, "m"));
     const flags = (await cli([command, "--help"])).stdout.match(/(?<=^ {2})--[a-z-]+/gm);
-    expect(flags.filter((flag) => !read("docs/commands.md").includes(flag))).toEqual([]);
+    expect(
+      flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual)),
+      command,
+    ).toEqual([]);
   }
 });
