@@ -42,7 +42,7 @@ export function print(text: string): void {
   write(`${text}\n`);
 }
 
-/** In pieces, and as bytes, so that a large result never has to fit the heap as one text. */
+/** Prints the JSON in pieces, and as bytes, so that a large result never has to fit in the heap as one string. */
 export function printJson(value: object): void {
   for (const piece of stringifyChunked(value, null, 2)) streams.stdout.write(Buffer.from(printable(piece)));
   print("");
@@ -52,7 +52,7 @@ export function warn(text: string): void {
   streams.stderr.write(`${text}\n`);
 }
 
-/** Whatever is no part of a game goes to standard error, so that a pipe gets the plain transcript. */
+/** Prints a remark such as "Seed: 7". It goes to standard error, so that a pipe gets only the game's transcript. */
 export function note(text: string): void {
   warn(errorColours.dim(printable(text)));
 }

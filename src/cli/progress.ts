@@ -2,9 +2,10 @@ import cliProgress from "cli-progress";
 import { grouped } from "../engine/problems/words.js";
 import { streams } from "./output.js";
 
-const PATIENCE_MS = 700;
+/** A run that is shorter than this shows no bar. */
+const DELAY_MS = 700;
 
-/** A bar on standard error, in a terminal, once a run has lasted long enough to want one. Ctrl-C aborts `signal`. */
+/** Shows a progress bar on standard error, if that is a terminal. Ctrl-C aborts `signal`. */
 export class Progress {
   private readonly began = performance.now();
   private readonly controller = new AbortController();
@@ -24,7 +25,7 @@ export class Progress {
   }
 
   update(done: number, note = ""): void {
-    if (!streams.stderr.isTTY || performance.now() - this.began < PATIENCE_MS) return;
+    if (!streams.stderr.isTTY || performance.now() - this.began < DELAY_MS) return;
     if (!this.bar) {
       const format = `{bar} {done} of ${grouped(this.total)} ${this.detail}. Ctrl-C stops.`;
       const options = {

@@ -1,9 +1,9 @@
-/** What happens when standard output or standard error takes no more. */
+/** Handles a process's standard output or standard error failing, as when the disk is full or a pipe is closed. */
 import { fstatSync, writeFileSync } from "node:fs";
 import { reasonOf } from "../node/disk.js";
 import { INVALID, warn } from "./output.js";
 
-/** Node pays no heed when a file takes only a part of a write, as it does when the disk fills. */
+/** Node's own stream does not notice when a file takes only a part of a write, which happens when the disk fills. */
 function writeAll(chunk: Uint8Array, _encoding: string, done: (error?: Error) => void): void {
   try {
     writeFileSync(process.stdout.fd, chunk);
@@ -13,10 +13,13 @@ function writeAll(chunk: Uint8Array, _encoding: string, done: (error?: Error) =>
   }
 }
 
-/** A command still finishes, so that its files are written and its status is true. Those with no end stop themselves. */
+/**
+ * Lets the command finish after a stream fails, so that its files are written and its status is right. `play` and
+ * `test --watch` might never finish, so they listen for the failure and stop.
+ */
 export function guardStreams(): void {
   if (fstatSync(process.stdout.fd).isFile()) process.stdout._write = writeAll;
-  // There is nowhere left to tell of this one.
+  // If standard error fails, there is nowhere left to report it.
   process.stderr.on("error", () => {});
   let hasFailed = false;
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,4 +1,4 @@
-/** A game at the prompt: each line is a command for the game, or for the prompt itself. */
+/** Handles the lines that a player types. Each is a command for the game, such as `roll`, or for the prompt, such as `:undo`. */
 
 import { commandKey } from "../../engine/model/model.js";
 import { firstWord, unquoted } from "../../engine/play/commands/split-line.js";
@@ -31,38 +31,37 @@ import {
 } from "../output.js";
 import { Autosave, type AutosaveOptions } from "./autosave.js";
 import { printWhy } from "./explain.js";
-import { helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
+import { acceptsArgument, helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
 import type { MatchFiles } from "./match-files.js";
 
-/** A bot that never runs out of moves must still let the person speak. */
+/** A bot pauses after this many moves in a row, so that the player can type even if it never runs out of moves. */
 const MOST_BOT_MOVES = 1000;
 
 export class Dialogue {
   private faults = 0;
   /** How many `:save` and `:record` commands have written nothing. */
-  private unwritten = 0;
-  /** The warnings that have been shown. */
-  private warned = 0;
+  private failedWrites = 0;
+  private warningsShown = 0;
   /** Whether the bot has ever had no move on its turn. */
   private wasStuck = false;
   private readonly autosave: Autosave;
   private readonly match: MatchRunner;
 
   constructor(
-    private readonly sitting: SeatView,
+    private readonly view: SeatView,
     private readonly files: MatchFiles,
     private readonly options: AutosaveOptions,
     private readonly interrupted: AbortSignal,
   ) {
-    this.match = sitting.match;
+    this.match = view.match;
     this.autosave = new Autosave(files, options);
   }
 
-  /** Saves and shows what is still waiting. A person has seen each failure, but a script needs the status. */
+  /** Saves the last moves, and gives the exit status. Only a script gets a failing one, as a person has seen each error. */
   finish(): Status {
     this.autosave.flush();
     if (this.options.interactive) return OK;
-    if (this.autosave.hasFailed || this.unwritten > 0 || this.wasStuck) return INVALID;
+    if (this.autosave.hasFailed || this.failedWrites > 0 || this.wasStuck) return INVALID;
     return this.faults > 0 ? FAILED : OK;
   }
 
@@ -70,12 +69,12 @@ export class Dialogue {
     const line = typed.replace(/^\ufeff/, "").trim();
     const [word, rest] = firstWord(line);
     const name = commandKey(word.replace(/^:/, ""));
-    const isOwn = Object.hasOwn(PROMPT_COMMANDS, name);
-    await this.carryOn(async () => {
-      if (isOwn && (word.startsWith(":") || !this.match.game.commands.has(name))) {
-        this.obey(name as PromptCommand, unquoted(rest));
+    const isPromptCommand = Object.hasOwn(PROMPT_COMMANDS, name);
+    await this.reportingErrors(async () => {
+      if (isPromptCommand && (word.startsWith(":") || !this.match.game.commands.has(name))) {
+        this.runPromptCommand(name as PromptCommand, unquoted(rest));
       } else if (word.startsWith(":")) {
-        const names = Object.keys(PROMPT_COMMANDS).map((own) => `:${own}`);
+        const names = Object.keys(PROMPT_COMMANDS).map((one) => `:${one}`);
         throw new UsageError(`there is no ${quote(word)}. ${suggest(word, names)}`);
       } else {
         if (line !== "") this.send(line);
@@ -84,31 +83,32 @@ export class Dialogue {
     });
   }
 
-  /** The opponent moves for as long as it has a move, or at a seat, until the person's turn comes. */
+  /** Lets the bot move until it has no move left or, if the player has a seat, until it is the player's turn. */
   async letBotMove(): Promise<void> {
     const pacer = new Pacer(this.interrupted);
-    await this.carryOn(async () => {
+    await this.reportingErrors(async () => {
       for (let made = 0; ; made++) {
         const command = await this.botMove(pacer);
         if (command === undefined) return;
         if (made === MOST_BOT_MOVES)
           return note(`The bot has made ${grouped(made)} moves. Press Enter to let it go on.`);
-        this.show(this.sitting.sendForBot(command), true);
+        this.show(this.view.sendForBot(command), true);
       }
     });
   }
 
-  /** It gives nothing after Ctrl-C. */
+  /** Gives the bot's next move, or undefined if it has none or Ctrl-C interrupts it. */
   private async botMove(pacer: Pacer): Promise<Move | undefined> {
     try {
-      return await pacer.finish(this.sitting.botThinking());
+      return await pacer.finish(this.view.botThinking());
     } catch (error) {
       if (error instanceof UsageError) this.wasStuck = true;
       throw error;
     }
   }
 
-  private async carryOn(step: () => Promise<void>): Promise<void> {
+  /** Runs `step`, and reports its errors and any new warnings, so that play can go on after them. */
+  private async reportingErrors(step: () => Promise<void>): Promise<void> {
     try {
       await step();
     } catch (error) {
@@ -120,29 +120,29 @@ export class Dialogue {
         if (error instanceof WriteError && !this.options.interactive) this.options.stop();
       } else throw error;
     }
-    const { warnings } = this.sitting;
-    warnOf(warnings.slice(this.warned));
-    this.warned = warnings.length;
+    const { warnings } = this.view;
+    warnOf(warnings.slice(this.warningsShown));
+    this.warningsShown = warnings.length;
   }
 
   private send(line: string): void {
-    const { sitting, match } = this;
-    const [wasGoing, wasWaiting] = [match.ending === null, sitting.isWaiting];
-    const shown = sitting.send(line);
+    const { view, match } = this;
+    const [wasInPlay, wasWaiting] = [match.ending === null, view.isWaiting];
+    const shown = view.send(line);
     if (!shown) {
-      if (this.autosave.flush()) note(`It is the turn of ${sitting.decider}, so that move was not made.`);
+      if (this.autosave.flush()) note(`It is the turn of ${view.decider}, so that move was not made.`);
     } else if (wasWaiting) {
-      // Another person may be playing on this save, so it is not written for a mere look.
+      // It is another person's turn, and they may be using this save. A view changes nothing, so we do not write it.
       if (this.autosave.flush()) this.print(shown);
     } else {
-      this.show(shown, wasGoing);
+      this.show(shown, wasInPlay);
       if (this.options.interactive) this.noteWaiting();
     }
   }
 
-  private show(shown: Shown, wasGoing: boolean): void {
+  private show(shown: Shown, wasInPlay: boolean): void {
     this.autosave.saveThen(() => this.print(shown));
-    if (this.options.interactive && wasGoing && this.match.ending !== null) this.noteEnding();
+    if (this.options.interactive && wasInPlay && this.match.ending !== null) this.noteEnding();
   }
 
   private print(shown: Shown): void {
@@ -153,9 +153,9 @@ export class Dialogue {
     if (hint) note(this.hintFor(shown));
   }
 
-  /** Says so, if another person must move next. */
+  /** If another person must move next, this tells the player how to hand the game over. */
   noteWaiting(): void {
-    const { isWaiting, opponent, decider } = this.sitting;
+    const { isWaiting, opponent, decider } = this.view;
     if (!isWaiting || opponent !== undefined) return;
     const keep = this.options.saveTo === undefined ? "Keep the game with :save FILE, leave" : "Leave";
     note(`It is the turn of ${decider}. ${keep} with :quit, and --resume the save once they have moved.`);
@@ -168,24 +168,18 @@ export class Dialogue {
   private hintFor({ command, outcome, hint = "" }: Shown): string {
     const [word] = firstWord(command);
     if (outcome !== "unknown_command" || likeliest(commandKey(word), [...this.match.game.commands.keys()])) return hint;
-    const own = nearest(word, Object.keys(PROMPT_COMMANDS));
-    return own ? `Did you mean ':${own}'?` : `${hint} Type :help for more.`;
+    const meant = nearest(word, Object.keys(PROMPT_COMMANDS));
+    return meant ? `Did you mean ':${meant}'?` : `${hint} Type :help for more.`;
   }
 
-  private obey(name: PromptCommand, argument: string): void {
+  private runPromptCommand(name: PromptCommand, argument: string): void {
     const [takes] = PROMPT_COMMANDS[name];
-    const fits =
-      takes === "FILE"
-        ? argument !== ""
-        : takes === "[N]"
-          ? /^([1-9]\d*)?$/.test(argument)
-          : name === "help" || argument === "";
-    if (!fits) throw new UsageError(`write :${name} ${takes}`.trim());
+    if (!acceptsArgument(name, argument)) throw new UsageError(`write :${name} ${takes}`.trim());
     const actions: Record<PromptCommand, () => void> = {
       help: () => print(helpText(this.match)),
-      moves: () => print(movesText(this.sitting, this.options.interactive)),
+      moves: () => print(movesText(this.view, this.options.interactive)),
       undo: () => this.undo(Number(argument || 1)),
-      why: () => printWhy(this.sitting),
+      why: () => printWhy(this.view),
       save: () => this.save(argument),
       record: () => this.record(argument),
       quit: this.options.stop,
@@ -194,7 +188,7 @@ export class Dialogue {
     try {
       actions[name]();
     } catch (error) {
-      if (takes === "FILE") this.unwritten++;
+      if (takes === "FILE") this.failedWrites++;
       throw error;
     }
   }
@@ -206,7 +200,7 @@ export class Dialogue {
   }
 
   private undo(count: number): void {
-    const taken = this.sitting.undo(count).map((command) => quote(command));
+    const taken = this.view.undo(count).map((command) => quote(command));
     this.autosave.saveThen(() =>
       note(`Took back ${taken.length > 3 ? `${taken.length} moves` : series(taken, "and")}.`),
     );

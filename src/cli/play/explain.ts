@@ -4,7 +4,7 @@ import { printable } from "../../engine/problems/words.js";
 import { colours, print, streams } from "../output.js";
 import { showReasons } from "../why.js";
 
-/** Of a command and the automatic moves after it. */
+/** A command may set off many automatic moves. `:why` explains only this many, counted from the end. */
 const MOST_EXPLAINED = 10;
 
 export function printWhy({ match, observation }: SeatView): void {

@@ -1,4 +1,4 @@
-/** Help, made from the game's own actions and views. */
+/** The prompt's own commands, and the help and completion that list them with the game's actions and views. */
 
 import { type Completion, completeCommand } from "../../engine/play/commands/complete.js";
 import { usageOf } from "../../engine/play/commands/read-command.js";
@@ -11,7 +11,7 @@ import { widthOf } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { colours } from "../output.js";
 
-/** What the prompt itself understands: the arguments of each, and what it does. */
+/** Each of the prompt's own commands has the usage of its argument, and a line of help. */
 export const PROMPT_COMMANDS = {
   help: ["", "Show this help"],
   moves: ["", "List the moves that you can make now"],
@@ -23,6 +23,13 @@ export const PROMPT_COMMANDS = {
 } as const;
 
 export type PromptCommand = keyof typeof PROMPT_COMMANDS;
+
+export function acceptsArgument(name: PromptCommand, argument: string): boolean {
+  const [usage] = PROMPT_COMMANDS[name];
+  if (usage === "FILE") return argument !== "";
+  if (usage === "[N]") return /^([1-9]\d*)?$/.test(argument);
+  return name === "help" || argument === "";
+}
 
 const MOST_LISTED = 200;
 
@@ -41,11 +48,11 @@ export function helpText({ game }: MatchRunner): string {
     .join("\n");
 }
 
-/** One to a line in a pipe. In a terminal, each action's share a line. */
-export function movesText(sitting: SeatView, compact: boolean): string {
-  if (sitting.isWaiting) return printable(`It is the turn of ${sitting.decider}.`);
-  const moves = sitting.legalMoves().map(spell).map(printable);
-  if (moves.length === 0) return sitting.match.ending === null ? "No move is legal now." : "The game is over.";
+/** Lists the legal moves, one to a line. If `compact` is true, the moves of one action share a line: `drop 1, drop 2`. */
+export function movesText(view: SeatView, compact: boolean): string {
+  if (view.isWaiting) return printable(`It is the turn of ${view.decider}.`);
+  const moves = view.legalMoves().map(spell).map(printable);
+  if (moves.length === 0) return view.match.ending === null ? "No move is legal now." : "The game is over.";
   if (!compact) return moves.join("\n");
   const byAction = new Map<string, string[]>();
   for (const move of moves.slice(0, MOST_LISTED)) addTo(byAction, firstWord(move)[0], move);
@@ -56,7 +63,7 @@ export function movesText(sitting: SeatView, compact: boolean): string {
   return [...lines, ...more].join("\n");
 }
 
-export function complete(sitting: SeatView, line: string): Completion {
+export function complete(view: SeatView, line: string): Completion {
   const own = Object.entries(PROMPT_COMMANDS).map(([name, [args]]) => `:${name}${args === "FILE" ? " " : ""}`);
-  return completeCommand(sitting, line, own);
+  return completeCommand(view, line, own);
 }

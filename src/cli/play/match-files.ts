@@ -13,7 +13,7 @@ import { note, UsageError } from "../output.js";
 import { writeAsTest } from "../record.js";
 
 export class MatchFiles {
-  /** The files that hold this game, by what this process last wrote or read there. */
+  /** For each file that holds this game, this has the bytes that we last wrote there or read from it. */
   private readonly saves = new Map<string, Uint8Array>();
 
   constructor(
@@ -22,24 +22,27 @@ export class MatchFiles {
     private readonly seating: Seating,
   ) {}
 
-  /** Notes that a file with this content is the save of this very game. */
-  owns(path: string, content: Uint8Array): void {
+  /** Notes that the file holds this game, so that `save` may replace it as long as it still has this content. */
+  rememberSave(path: string, content: Uint8Array): void {
     this.saves.set(realPath(path), content);
   }
 
-  /** It replaces only a sound save, and keeps a copy of another game's. It throws a ChangedError if it comes too late. */
+  /**
+   * Saves the game. Another game's save at that path is backed up first, and any other file is refused. This throws a
+   * ChangedError if another process has written the file since we last did.
+   */
   save(path: string): void {
     const content = this.contentFor(path);
-    writeIfUnchanged(path, content, this.saves.get(realPath(path)) ?? makeRoom(path, content));
-    this.owns(path, content);
+    writeIfUnchanged(path, content, this.saves.get(realPath(path)) ?? backUp(path, content));
+    this.rememberSave(path, content);
   }
 
-  /** Saves under a free name that is like `path`, and gives that name. */
+  /** Saves under a free name, such as `save.2.yaml` for `save.yaml`, and gives that name. */
   saveBeside(path: string): string {
     const ending = extname(path);
     const content = this.contentFor(path);
     const free = writeNew((number) => `${path.slice(0, path.length - ending.length)}.${number + 1}${ending}`, content);
-    this.owns(free, content);
+    this.rememberSave(free, content);
     return free;
   }
 
@@ -47,7 +50,7 @@ export class MatchFiles {
     return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.seating));
   }
 
-  /** It gives the two files' paths. */
+  /** Writes the game as a scenario with its golden file, and gives their two paths. */
   record(name: string): string[] {
     const { script, transcript } = recordOf(this.match);
     return writeAsTest(name, this.origin, script, transcript);
@@ -55,7 +58,7 @@ export class MatchFiles {
 }
 
 /** Keeps a copy of the save that `content` is about to replace, and gives what that file holds. */
-function makeRoom(path: string, content: Uint8Array): Uint8Array | undefined {
+function backUp(path: string, content: Uint8Array): Uint8Array | undefined {
   const old = contentToReplace(path);
   if (!old?.length || old.equals(content)) return old;
   checkIsSave(path);

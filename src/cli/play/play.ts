@@ -1,3 +1,4 @@
+/** `rulebook play`: starts or resumes a game, and feeds it the lines from the prompt. */
 import { randomInt } from "node:crypto";
 import { showValue } from "../../engine/model/values.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
@@ -23,12 +24,12 @@ export interface PlayFlags extends GameFlags, SeatFlags {
   readonly resume?: string;
 }
 
-/** How much of a resumed game a person is shown again. */
+/** A person who resumes a game is shown this many of its last lines. */
 const RECALLED_LINES = 15;
-/** A game that has played itself waits this long for piped commands, such as `:record`, and no longer. */
+/** A game that ends in its opening needs no input, so it waits only this long for a piped command such as `:record`. */
 const PIPE_WAIT_MS = 250;
 
-/** Puts the `ask` questions. It gives nothing if the person leaves. */
+/** Asks for each variable that has an `ask`, such as "What is your name?". It gives undefined if the person leaves. */
 async function withAnswers(start: LoadedGame, flags: GameFlags, prompt: Prompt): Promise<LoadedGame | undefined> {
   const set = new Set(extrasOf(flags).settings.map(({ name }) => name));
   let loaded = start;
@@ -68,17 +69,17 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   return answered && { ...answered, seating, match: new MatchRunner(answered.game, { seed }) };
 }
 
-async function converse(
+async function playAtPrompt(
   { origin, match, seating }: Resumed,
   flags: PlayFlags,
   prompt: Prompt,
   resumedFrom: Uint8Array | undefined,
 ): Promise<Status> {
   const { interactive } = prompt;
-  const sitting = new SeatView(match, seating);
+  const view = new SeatView(match, seating);
   const saveTo = flags.save ?? flags.resume;
   const files = new MatchFiles(origin, match, seating);
-  if (flags.resume !== undefined && resumedFrom) files.owns(flags.resume, resumedFrom);
+  if (flags.resume !== undefined && resumedFrom) files.rememberSave(flags.resume, resumedFrom);
   if (flags.save !== undefined) files.save(flags.save);
   const playsItself = match.ending !== null && match.played.length === 0;
   if (interactive && !playsItself) {
@@ -87,15 +88,15 @@ async function converse(
       `${saveTo === undefined ? "" : `Each move is saved to ${saveTo}. `}Type :help for the commands. Tab completes them.`,
     );
   }
-  const { transcript } = sitting.observation;
+  const { transcript } = view.observation;
   write(textOf(interactive && flags.resume !== undefined ? transcript.slice(-RECALLED_LINES) : transcript));
   if (playsItself && interactive) {
-    warnOf(sitting.warnings);
+    warnOf(view.warnings);
     return OK;
   }
 
   const dialogue = new Dialogue(
-    sitting,
+    view,
     files,
     { interactive, saveTo, stop: () => prompt.stop() },
     prompt.interruption.signal,
@@ -103,7 +104,7 @@ async function converse(
   if (interactive && match.ending !== null) dialogue.noteEnding();
   if (interactive) dialogue.noteWaiting();
   await dialogue.letBotMove();
-  prompt.complete = (line) => complete(sitting, line);
+  prompt.complete = (line) => complete(view, line);
   const timer = playsItself ? setTimeout(() => prompt.close(), PIPE_WAIT_MS) : undefined;
   for (;;) {
     const line = await prompt.read("> ");
@@ -118,10 +119,10 @@ export async function play(name: string | undefined, flags: PlayFlags): Promise<
   const prompt = new Prompt();
   streams.stdout.once("error", () => prompt.stop());
   try {
-    // Read before the game is, so that a change in between is taken for another's.
+    // We read these bytes before loading the save. If another process writes in between, our next save then notices.
     const saved = flags.resume === undefined ? undefined : disk.read(flags.resume, LIMITS.saveBytes);
     const begun = await begin(name, flags, prompt);
-    return begun ? await converse(begun, flags, prompt, saved instanceof Uint8Array ? saved : undefined) : OK;
+    return begun ? await playAtPrompt(begun, flags, prompt, saved instanceof Uint8Array ? saved : undefined) : OK;
   } finally {
     prompt.close();
   }

@@ -1,11 +1,11 @@
 import { createInterface, type Interface } from "node:readline";
 import { colours, streams } from "../output.js";
 
-/** Lines from a person at a terminal, with history and completion, or from a pipe. */
+/** Reads lines from a person at a terminal, with history and completion, or from a pipe. */
 export class Prompt {
   readonly interactive = streams.stdin.isTTY === true;
   complete: (line: string) => [string[], string] = (line) => [[], line];
-  /** By Ctrl-C at a terminal. */
+  /** Ctrl-C at a terminal aborts this. */
   readonly interruption = new AbortController();
   private readonly reader: Interface;
   private readonly lines: AsyncIterator<string>;
@@ -33,7 +33,7 @@ export class Prompt {
     });
   }
 
-  /** Gives nothing at Ctrl-C, Ctrl-D or the end of the pipe. */
+  /** Gives the next line, or undefined at Ctrl-C, Ctrl-D or the end of the pipe. */
   async read(label: string): Promise<string | undefined> {
     if (this.stopped) return undefined;
     if (this.interactive && !this.closed) {
@@ -45,7 +45,7 @@ export class Prompt {
     return done || this.stopped ? undefined : value;
   }
 
-  /** Closes, and drops the lines that are still waiting. */
+  /** Closes the prompt, and drops the lines that are still waiting. */
   stop(): void {
     this.stopped = true;
     this.close();

@@ -1,4 +1,4 @@
-/** `--bot`, `--against` and `--as`. */
+/** Works out who plays which seat, from `--bot`, `--against` and `--as`. */
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { type Seating, seatNamed, unknownSeat } from "../../engine/play/seating.js";
@@ -15,7 +15,7 @@ export interface SeatFlags {
   readonly as?: string;
 }
 
-/** What the flags leave out is as the save has it. `--bot` gives up the save's seat. */
+/** Whatever the flags do not say is taken from the save. With `--bot`, the player gives up the seat that was saved. */
 export function seatingOf(game: CompiledGame, { bot, against, as }: SeatFlags, saved: Seating = {}): Seating {
   const seatFlag = against !== undefined ? "--against" : as !== undefined ? "--as" : undefined;
   if (bot !== undefined && seatFlag) {
@@ -37,10 +37,13 @@ export function seatingOf(game: CompiledGame, { bot, against, as }: SeatFlags, s
   return { seat: as === undefined ? (saved.seat ?? 0) : seatNamed(game, as), opponent: against ?? saved.opponent };
 }
 
-/** A save has the seat of whoever saved last, whose secrets the next person must not be shown by a slip. */
+/**
+ * A save holds the seat of whoever saved it last. If Ann saves and Bob resumes without `--as`, he would see her hand, so
+ * a shared save of a game with secrets needs that flag.
+ */
 export function checkSeatIsKnown({ match, seating }: Resumed, { bot, against, as }: SeatFlags): void {
-  const sitting = new SeatView(match, { ...seating, opponent: against ?? seating.opponent });
-  if (as !== undefined || bot !== undefined || !sitting.isShared || !sitting.observation.hasSecrets) return;
+  const view = new SeatView(match, { ...seating, opponent: against ?? seating.opponent });
+  if (as !== undefined || bot !== undefined || !view.isShared || !view.observation.hasSecrets) return;
   const seats = match.game.seatNames.map(quote).join(" or ");
   throw new UsageError(`people share this save, and its game has secrets, so give your seat with --as: ${seats}`);
 }
