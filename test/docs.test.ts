@@ -8,6 +8,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, wri
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { BIN, cli, ENV, folderWith, read } from "./helpers.js";
+import { sized } from "./size.js";
 
 const PAGES = [
   "README.md",
@@ -23,6 +24,16 @@ const FAILURES = [
   [/^Survivors that change the game/, 1],
   [/^(\d+) of (?!\1 )\d+ programs passed/, 1],
 ];
+
+/**
+ * Makes the slowest examples cheaper for a quick run. `simulate` gives the same report on one thread as on several. The
+ * teaching page writes a whole suite and marks two programs with it, and a quick run leaves that suite out.
+ */
+const shortened = (command) =>
+  command
+    .replace("rulebook simulate", "rulebook simulate --workers 1")
+    .replace(/^rulebook mutate .* --write exam$/, "true")
+    .replace("mark scenarios exam", "mark scenarios");
 
 const statusOf = (lines) => FAILURES.find(([sign]) => lines.some((line) => sign.test(line)))?.[1] ?? 0;
 
@@ -74,7 +85,7 @@ test.each(PAGES.filter((page) => read(page).includes("```console")))("the exampl
       const [command, ...expected] = example.trimEnd().split("\n");
       if (command.startsWith("cd ")) cwd = join(cwd, command.slice(3));
       else {
-        const { status, output } = await run(command, cwd, env);
+        const { status, output } = await run(sized(shortened(command), command), cwd, env);
         expect(output, command).toMatch(patternOf(expected));
         expect(status, `${command}\n${output}`).toBe(statusOf(expected));
       }

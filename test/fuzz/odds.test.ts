@@ -1,6 +1,7 @@
 /** On generated games, the exact odds must lie within a simulation's intervals. */
 import { expect, test } from "vitest";
 import { loadGame, odds, simulate, UsageError } from "../../src/index.js";
+import { sized } from "../size.js";
 import { Dice } from "./generate/dice.js";
 import { generateSections } from "./generate/game.js";
 import { SEEDS } from "./seeds.js";
@@ -74,11 +75,12 @@ test.each(SEEDS)("race %s", async (seed) => {
 });
 
 test("general games, cut short", async () => {
+  const count = Math.min(SEEDS.length, sized(7, 10));
   let followed = 0;
-  for (const seed of SEEDS.slice(0, 10)) {
+  for (const seed of SEEDS.slice(0, count)) {
     const sections = generateSections(seed);
     sections.endings.soon = { if: "clock > 1" };
     if (await compare(JSON.stringify(sections), "keen", 500)) followed++;
   }
-  expect(followed).toBeGreaterThanOrEqual(Math.min(SEEDS.length, 10) >> 2);
+  expect(followed).toBeGreaterThanOrEqual(count >> 2);
 });

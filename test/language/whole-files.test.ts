@@ -6,6 +6,7 @@ import { labelledText, placeOf } from "../../src/engine/problems/source-text.js"
 import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../src/language/assist.js";
 import { read, SHIPPED } from "../helpers.js";
+import { fuzzRuns } from "../size.js";
 import { CONTENT, editing, MOD, requestFor, SCENARIO } from "./editor.js";
 
 const YAML_FILES = Object.keys(CONTENT).filter((file) => file.endsWith(".yaml"));
@@ -121,7 +122,7 @@ test("no place in a damaged file throws, and every answer is plain data within t
         expect(JSON.stringify(answers)).not.toContain("cursor_is_here");
       }
     }),
-    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 100) },
+    { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: fuzzRuns(20, 100) },
   );
 });
 

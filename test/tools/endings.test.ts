@@ -22,7 +22,7 @@ const FILES = {
   "wall/game.yaml": WALL,
   "rare.yaml": "opening: { do: ['height = 3 if chance(0.002) else 0'] }",
   "half.yaml": "opening: { do: ['height = choice([0, 4])'] }",
-  "weak.yaml": "invariants: { stands: laid < 300 }",
+  "weak.yaml": "invariants: { stands: laid < 210 }",
   "same.yaml": "title: Same",
 };
 const wall = async (load, options) => simulate(await loadGame("./wall", { files: FILES, ...load }), options);

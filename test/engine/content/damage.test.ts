@@ -8,9 +8,10 @@ import { testScenario } from "../../../src/engine/scenario/golden.js";
 import { ContentError, Fault, loadGame } from "../../../src/index.js";
 import { botCommand } from "../../bot-command.js";
 import { folderWith, read } from "../../helpers.js";
+import { fuzzRuns } from "../../size.js";
 import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 400);
+const numRuns = fuzzRuns(48, 400);
 
 function expectLocated(problems) {
   for (const { file, line, column, message, hint } of problems) {

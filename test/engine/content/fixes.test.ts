@@ -7,9 +7,10 @@ import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/ga
 import { ContentError, loadGame } from "../../../src/index.js";
 import { staleWarnings } from "../../../src/tools/check/stale-scenarios.js";
 import { errorOf, folderWith, HEAD, read } from "../../helpers.js";
+import { fuzzRuns } from "../../size.js";
 import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 200);
+const numRuns = fuzzRuns(30, 200);
 
 /** Gives a function from a text for this file to the problems in it. */
 const checker =

@@ -51,7 +51,12 @@ describe("a limit is a fault in play, which is undone", () => {
     ["a comprehension", "- xs = [a for a in range(999) for b in range(999)]", "100,000"],
     ["a text that doubles", "- { for: i in range(99), do: [s += s] }", "100,000"],
     ["loop turns", "- n = sum(1 for a in range(9999) for b in range(9999))", "10,000,000"],
-    ["scans", "- xs = range(99999)\n      - n = sum(1 for a in xs if -1 in xs)", "10,000,000"],
+    // The first sum spends most of the work, which is quicker than spending it on scans.
+    [
+      "scans",
+      "- xs = range(99999)\n      - n = sum(1 for a in range(95) for b in xs) + sum(1 for a in xs if -1 in xs)",
+      "10,000,000",
+    ],
     ["calls", "- n = d40", "10,000,000"],
     ["automatic moves", "- n = -1", "10,000 automatic"],
     ["text said", '- { for: i in range(999), say: "{s:>99999}" }', "16 MB"],

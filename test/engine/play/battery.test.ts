@@ -12,6 +12,7 @@ import { writeSave } from "../../../src/engine/scenario/write.js";
 import { disk } from "../../../src/node/disk.js";
 import { botCommand } from "../../bot-command.js";
 import { faultOf, folderWith, SHIPPED } from "../../helpers.js";
+import { sized } from "../../size.js";
 import { folderOf, load, SKIRMISH } from "./table-games.js";
 
 /** An action that draws, and then faults. */
@@ -45,7 +46,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
   const { game, origin } = load(name, mods);
   const always = (check, numRuns = 25) => {
     const bots = fc.constantFrom("random", ...game.model.bots.keys());
-    fc.assert(fc.property(fc.string(), bots, check), { numRuns });
+    fc.assert(fc.property(fc.string(), bots, check), { numRuns: sized(Math.ceil(numRuns / 4), numRuns) });
   };
 
   test("the same seed gives the same transcript", () => {

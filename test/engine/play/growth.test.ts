@@ -3,13 +3,19 @@ import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../../src/engine/problems/limits.js";
 import { HEAD } from "../../helpers.js";
+import { sized } from "../../size.js";
+
+const compiled = (path) => JSON.stringify(pathToFileURL(resolve(".compiled", path)));
 
 /** Calls `play` with the game, in a process with a heap of this size. It gives the result, or the fault. */
-function inHeap(megabytes, sections, play) {
+function inHeap(megabytes, sections, play, limits = {}) {
   const script = `
 import { readFileSync } from "node:fs";
-import { Fault, loadGame } from ${JSON.stringify(pathToFileURL(resolve("dist/index.js")))};
+import { Fault, loadGame } from ${compiled("index.js")};
+import { LIMITS } from ${compiled("engine/problems/limits.js")};
+Object.assign(LIMITS, ${JSON.stringify(limits)});
 const game = await loadGame("game", { files: { "game/game.yaml": readFileSync(0) } });
 try {
   console.log(JSON.stringify((${play})(game)));
@@ -63,43 +69,49 @@ test("formulas that were evaluated are not kept without bound", () => {
 });
 
 describe("lists, in a heap of 512 MB", () => {
+  // Filling that heap takes seconds, so a quick run has a tenth of the limit, of each list, and of the heap's free part.
+  const scaled = (count) => count / sized(10, 1);
+  const inFullHeap = (sections, play) =>
+    inHeap(Math.round(32 + scaled(480)), sections, play, { stateItems: scaled(LIMITS.stateItems) });
   const said = (formula, more = "") =>
-    inHeap(512, `actions:\n  go:\n    say: "{${formula}}"\n${more}`, (game) => game.start().send("go").lines[0]);
+    inFullHeap(`actions:\n  go:\n    say: "{${formula}}"\n${more}`, (game) => game.start().send("go").lines[0]);
   const TOO_MANY = { fault: "limit", reason: expect.stringContaining("items in all") };
 
   test.each([
-    "[range(100000) for i in range(3000)]",
-    "[[range(j % 2 + 41) for j in range(3000)] for i in range(1000)]",
+    `[range(100000) for i in range(${scaled(3000)})]`,
+    `[[range(j % 2 + 41) for j in range(3000)] for i in range(${scaled(1000)})]`,
   ])("%s is a fault at its line", (list) => {
     expect(said(`len(${list})`)).toEqual({ ...TOO_MANY, line: 5 });
   });
 
   test("what several names hold is added up", () => {
-    const more = `    let: { a: big, b: big, c: big, d: big }\nrules:\n  big: "[range(100000) for i in range(250)]"`;
+    const more = `    let: { a: big, b: big, c: big, d: big }\nrules:\n  big: "[range(100000) for i in range(${scaled(250)})]"`;
     expect(said("len(a) + len(b) + len(c) + len(d)", more)).toMatchObject(TOO_MANY);
   });
 
   test("texts count by their size", () => {
     const hoard = `state: { kept: { type: list of list of text } }
-actions: { go: { do: [{ for: k in range(20), do: ["kept.append([f'{i}-{k}' for i in range(100000)])"] }] } }`;
+actions: { go: { do: [{ for: k in range(${scaled(20)}), do: ["kept.append([f'{i}-{k}' for i in range(100000)])"] }] } }`;
     const play = (game) => {
       for (const match = game.start(); ; ) match.send("go");
     };
-    expect(inHeap(512, hoard, play)).toMatchObject(TOO_MANY);
-    expect(said("len([['one of the same few texts'] * 100000 for i in range(20)] + [['a']] * 2)")).toBe("22");
+    expect(inFullHeap(hoard, play)).toMatchObject(TOO_MANY);
+    expect(said(`len([['one of the same few texts'] * ${scaled(100_000)} for i in range(20)] + [['a']] * 2)`)).toBe(
+      "22",
+    );
   });
 
   test("millions of short lists fit", () => {
-    expect(said("len([[[k for k in [j]] for j in range(1000)] for i in range(3200)])")).toBe("3200");
+    expect(said(`len([[[k for k in [j]] for j in range(${scaled(1000)})] for i in range(3200)])`)).toBe("3200");
   });
 
   test.each(["range(9)", "row"])("%s, which never changes, fits millions of times", (list) => {
     const rules = `rules: { row: "[1, 2, 3, 4, 5, 6, 7, 8, 9]" }`;
-    expect(said(`len([[${list} for j in range(3000)] for i in range(1200)])`, rules)).toBe("1200");
+    expect(said(`len([[${list} for j in range(${scaled(3000)})] for i in range(1200)])`, rules)).toBe("1200");
   });
 
   test("lists that are no longer in use do not count", () => {
-    expect(said("sum(len([range(100000) for i in range(10)]) for j in range(70))")).toBe("700");
+    expect(said(`sum(len([range(${scaled(100_000)}) for i in range(10)]) for j in range(70))`)).toBe("700");
   });
 });
 

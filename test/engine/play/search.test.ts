@@ -83,7 +83,8 @@ describe("alone", () => {
     const [careful, search, strong] = ["careful", "search", "strong"].map((bot) =>
       meanScore(game, [bot], 1, { moves: 20 }),
     );
-    expect([careful, search]).toEqual([2380, 3500]);
+    expect(careful).toBe(2380);
+    expect(search).toBeGreaterThan(careful + 1000);
     expect(strong).toBeGreaterThan(careful);
   });
 

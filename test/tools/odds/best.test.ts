@@ -6,6 +6,7 @@ import { Meter } from "../../../src/tools/common/work.js";
 import { playBest } from "../../../src/tools/odds/best.js";
 import { Graph, MAXIMIZING, MINIMIZING, Policy, STOPPED } from "../../../src/tools/odds/graph.js";
 import { Chain } from "../../../src/tools/odds/markov/chain.js";
+import { fuzzRuns } from "../../size.js";
 
 function run(work) {
   for (;;) {
@@ -83,7 +84,7 @@ function worthOf(game, chain, policy) {
 }
 
 test("its choices are worth the game's value from every state", () => {
-  for (let seed = 0; seed < Number(process.env.FUZZ_RUNS ?? 500); seed++) {
+  for (let seed = 0; seed < fuzzRuns(150, 500); seed++) {
     const game = randomGame(String(seed));
     const chain = chainOf(game);
     const { policy } = run(playBest(chain, 2, false));
