@@ -14,6 +14,7 @@ import { GameCounter } from "../../src/tools/simulate/play/counter.js";
 import { Search } from "../../src/tools/solve/search.js";
 import { Coverage } from "../../src/tools/test/coverage.js";
 import { botCommand } from "../bot-command.js";
+import { sized } from "../size.js";
 import { IMPOSSIBLE } from "./generate/effects.js";
 import { attempt, observe, record, stateOf } from "./record.js";
 import { loadGenerated, SEEDS } from "./seeds.js";
@@ -197,8 +198,10 @@ test("most generated games last, and each kind of fault is met alike in every mo
     "secret",
   ]);
   let [games, lasting] = [0, 0];
-  for (; games < 20 || (unmet.size > 0 && games < 300); games++) {
-    const played = play(String(-1 - games));
+  // A quick run starts with games that are known to meet every fault between them. If they no longer do, it searches on.
+  const seeds = [...sized([1, 4, 7, 10, 14, 19, 30, 51, 83], []), ...Array.from({ length: 300 }, (_, i) => i + 1)];
+  for (; games < sized(9, 20) || (unmet.size > 0 && games < seeds.length); games++) {
+    const played = play(String(-seeds[games]));
     if (played.steps.filter(isMove).length >= 4) lasting++;
     if (played.steps.filter(({ reply }) => unmet.delete(reply.fault?.code)).length > 0) checkAll(played);
   }

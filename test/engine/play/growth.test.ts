@@ -9,8 +9,8 @@ import { sized } from "../../size.js";
 
 const compiled = (path) => JSON.stringify(pathToFileURL(resolve(".compiled", path)));
 
-/** Calls `play` with the game, in a process with a heap of this size. It gives the result, or the fault. */
-function inHeap(megabytes, sections, play, limits = {}) {
+/** Calls `play` with the game and `size`, in a process with a heap of this size. It gives the result, or the fault. */
+function inHeap(megabytes, sections, play, { size, limits = {} } = {}) {
   const script = `
 import { readFileSync } from "node:fs";
 import { Fault, loadGame } from ${compiled("index.js")};
@@ -18,7 +18,7 @@ import { LIMITS } from ${compiled("engine/problems/limits.js")};
 Object.assign(LIMITS, ${JSON.stringify(limits)});
 const game = await loadGame("game", { files: { "game/game.yaml": readFileSync(0) } });
 try {
-  console.log(JSON.stringify((${play})(game)));
+  console.log(JSON.stringify((${play})(game, ${JSON.stringify(size)})));
 } catch (error) {
   if (!(error instanceof Fault)) throw error;
   console.log(JSON.stringify({ fault: error.code, line: error.line, reason: error.reason }));
@@ -31,31 +31,37 @@ try {
 
 const lines = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("\n");
 
-test.each(["log.append(1)", "log = log + [1]"])("15,000 moves of %s can be made and undone in 64 MB", (effect) => {
-  const sections = `state: { log: { type: list of int } }\nactions:\n  go:\n    do: ["${effect}"]`;
-  const lengths = inHeap(64, sections, (game) => {
-    const match = game.start();
-    for (let i = 0; i < 15_000; i++) match.send("go");
-    const most = match.evaluate("len(log)");
-    for (let i = 0; i < 1000; i++) match.undo();
-    return [most, match.evaluate("len(log)")];
-  });
-  expect(lengths).toEqual([15_000, 14_000]);
-});
+test.each(["log.append(1)", "log = log + [1]"])(
+  "thousands of moves of %s can be made and undone in 64 MB",
+  (effect) => {
+    const sections = `state: { log: { type: list of int } }\nactions:\n  go:\n    do: ["${effect}"]`;
+    const play = (game, moves) => {
+      const match = game.start();
+      for (let i = 0; i < moves; i++) match.send("go");
+      const most = match.evaluate("len(log)");
+      for (let i = 0; i < 1000; i++) match.undo();
+      return [most, match.evaluate("len(log)")];
+    };
+    // A copy of the log for each of 6,000 moves would take 144 MB.
+    const size = sized(6000, 15_000);
+    expect(inHeap(64, sections, play, { size })).toEqual([size, size - 1000]);
+  },
+);
 
-test("3,000 kinds that each replace a rule, which an inherited rule calls on another entity, play in 128 MB", () => {
+test("thousands of kinds may each replace a rule, which an inherited rule calls on another entity", () => {
+  const [count, megabytes] = sized([1000, 56], [3000, 128]);
   const sections = `kinds:
   Thing: { table: things, fields: { next: Thing }, rules: { power: 0, next_power: next.power } }
-${lines(3000, (i) => `  Kind${i}: { extends: Thing, rules: { power: ${i} } }`)}
+${lines(count, (i) => `  Kind${i}: { extends: Thing, rules: { power: ${i} } }`)}
 data:
   things:
-${lines(3000, (i) => `    row${i}: { kind: Kind${i}, next: row${(i + 1) % 3000} }`)}
+${lines(count, (i) => `    row${i}: { kind: Kind${i}, next: row${(i + 1) % count} }`)}
 opening: { say: "{sum(t.next_power for t in things)}" }`;
-  expect(inHeap(128, sections, (game) => game.start().transcript)).toEqual([String((2999 * 3000) / 2)]);
+  expect(inHeap(megabytes, sections, (game) => game.start().transcript)).toEqual([String(((count - 1) * count) / 2)]);
 });
 
 test("formulas that were evaluated are not kept without bound", () => {
-  const growth = inHeap(64, "state: { n: 1 }", (game) => {
+  const play = (game, count) => {
     const match = game.start();
     const heapAfter = (from, to) => {
       for (let i = from; i < to; i++) match.evaluate(`sum(n + x + ${i} for x in [1, 2])`);
@@ -63,16 +69,17 @@ test("formulas that were evaluated are not kept without bound", () => {
       return process.memoryUsage().heapUsed;
     };
     const before = heapAfter(0, 2000);
-    return heapAfter(2000, 10_000) - before;
-  });
-  expect(growth).toBeLessThan(3_000_000);
+    return heapAfter(2000, 2000 + count) - before;
+  };
+  const size = sized(2500, 8000);
+  expect(inHeap(64, "state: { n: 1 }", play, { size }) / size).toBeLessThan(375);
 });
 
 describe("lists, in a heap of 512 MB", () => {
   // Filling that heap takes seconds, so a quick run has a tenth of the limit, of each list, and of the heap's free part.
   const scaled = (count) => count / sized(10, 1);
   const inFullHeap = (sections, play) =>
-    inHeap(Math.round(32 + scaled(480)), sections, play, { stateItems: scaled(LIMITS.stateItems) });
+    inHeap(Math.round(32 + scaled(480)), sections, play, { limits: { stateItems: scaled(LIMITS.stateItems) } });
   const said = (formula, more = "") =>
     inFullHeap(`actions:\n  go:\n    say: "{${formula}}"\n${more}`, (game) => game.start().send("go").lines[0]);
   const TOO_MANY = { fault: "limit", reason: expect.stringContaining("items in all") };
