@@ -1,4 +1,8 @@
-/** Every file that Rulebook writes goes through here, so that a crash leaves either the old file or the new one. */
+/**
+ * Every file that Rulebook writes goes through here, so that a crash leaves either the old file or the new one: a
+ * temporary file is synced and then renamed. The package `write-file-atomic` is not used, as it takes a short write for
+ * a whole one. It also takes over the process's signals, as does `proper-lockfile`.
+ */
 import {
   accessSync,
   chmodSync,

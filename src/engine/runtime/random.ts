@@ -1,4 +1,4 @@
-/** The seeded generator, which is seedrandom's `tychei`. */
+/** The seeded generator. It is seedrandom's `tychei`, which seeds quickly and gives neighbouring seeds unrelated draws. */
 import tychei, { type RandomState } from "seedrandom/lib/tychei.js";
 
 export type { RandomState };

@@ -1,6 +1,8 @@
 /**
  * Solves the linear equations of one strongly connected component. It factors them exactly where that is affordable,
- * and otherwise iterates with BiCGSTAB, using incomplete factors as the preconditioner.
+ * and otherwise iterates with BiCGSTAB, using incomplete factors as the preconditioner. Plain sweeps will not do,
+ * as one that changes little may still be far from the answer. No library is used, as the solvers must keep off the
+ * heap and pause for Ctrl-C.
  */
 
 import { withRoom } from "../../../engine/runtime/columns.js";
