@@ -22,7 +22,7 @@ const LONG = 64;
 
 /** Pays for the result of `+` or `*`. A list of lists may be far larger than its length, so it is counted in full. */
 function payForResult(machine: Machine, list: Value[], at: Span): Value[] {
-  if (typeof list[0] === "object") return countList(machine, list, at);
+  if (list.length > 0 && typeof list[0] === "object") return countList(machine, list, at);
   machine.scan(list.length, at);
   return list;
 }

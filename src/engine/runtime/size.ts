@@ -29,7 +29,7 @@ function sizeOfText(text: string): number {
 }
 
 function holdsListsOrTexts(list: readonly Value[]): boolean {
-  return typeof list[0] === "object" || typeof list[0] === "string";
+  return list.length > 0 && typeof list[0] !== "number" && typeof list[0] !== "boolean";
 }
 
 /** Adds up the sizes of values. It stops looking inside them once it has passed the limit. */
@@ -45,7 +45,14 @@ export class SizeCounter {
     this.items += value.length + LIST_OVERHEAD;
     if (!isMixed && !holdsListsOrTexts(value)) return;
     this.steps += value.length;
-    for (const item of value) this.add(item);
+    // Texts are added up here, as a call for each would slow a game that copies a board of them at every move.
+    let texts = 0;
+    for (let i = 0; i < value.length; i++) {
+      const item = value[i];
+      if (typeof item === "string") texts += sizeOfText(item);
+      else this.add(item);
+    }
+    this.items += texts;
   }
 }
 
@@ -89,7 +96,7 @@ export function countList(machine: Machine, list: Value[], at: Span): Value[] {
 /** Pays for a list that only gets a name, as in `let: { old: board }`. What is inside it has been counted already. */
 export function countShallowCopy(machine: Machine, list: Value[], at: Span): Value[] {
   machine.scan(list.length, at);
-  if (typeof list[0] === "object") machine.nestedLists.set(at, list);
+  if (list.length > 0 && typeof list[0] === "object") machine.nestedLists.set(at, list);
   countItems(machine, list.length + LIST_OVERHEAD, at);
   return list;
 }
