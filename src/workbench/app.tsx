@@ -19,7 +19,7 @@ import { PlayPane, RulesInPlay } from "./play/play-pane.js";
 import type { Projects } from "./state/projects.js";
 import type { Screen, Workspace } from "./state/workspace.js";
 
-/** Each screen, and where the focus goes when its key is pressed. */
+/** Each screen has a label, and a selector for what takes the focus when its shortcut is pressed. */
 const SCREENS: ReadonlyArray<readonly [Screen, label: string, focus: string]> = [
   ["files", "Files", ".files [aria-current=true], .files button"],
   ["edit", "Edit", ".editor .cm-content"],
@@ -53,7 +53,7 @@ function Tabs({ workspace, isNarrow }: { workspace: Workspace; isNarrow: boolean
         </button>
       ))}
       {!isNarrow && (
-        <button type="button" class="widen" onClick={() => workspace.widen(!workspace.isWidened.value)}>
+        <button type="button" class="widen" onClick={() => workspace.toggleWidth()}>
           {workspace.isWidened.value ? "Show the editor" : "Hide the editor"}
         </button>
       )}
@@ -64,7 +64,7 @@ function Tabs({ workspace, isNarrow }: { workspace: Workspace; isNarrow: boolean
 function useScreenKeys(workspace: Workspace): void {
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      // With some layouts, Alt and a digit type a character that YAML needs.
+      // On some keyboard layouts, Alt and a digit type a character that YAML needs, such as # or [.
       const isChord = event.altKey && !event.ctrlKey && !event.metaKey && !/^[#[\]{}|@]$/.test(event.key);
       const [screen, , focus] = (isChord && SCREENS[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1]) || [];
       if (!screen || !focus || document.querySelector("dialog[open]")) return;
@@ -118,7 +118,7 @@ export function App({ projects }: { projects: Projects }): VNode {
     <>
       <Header session={session} onSelect={(game) => workspace.selectGame(game)}>
         {project !== projects.own && <span class="kept">{printable(project.name)}</span>}
-        {edited > 0 && !edits.isUnstored.value && (
+        {edited > 0 && !edits.storingFailed.value && (
           <span class="kept">{counted(edited, "edited file")}, kept in this browser</span>
         )}
         {(["Open", "Download", "Help"] as const).map((name) => (
@@ -129,12 +129,12 @@ export function App({ projects }: { projects: Projects }): VNode {
       </Header>
       <ReadOnlyBar lock={lock} what="project" />
       <ConflictBar workspace={workspace} />
-      {session.isUnstored.value && !edits.isUnstored.value && (
+      {session.storingFailed.value && !edits.storingFailed.value && (
         <Callout tone="warning">
           This browser has no room for the game in progress. Under Open, forget a project.
         </Callout>
       )}
-      {edits.isUnstored.value && (
+      {edits.storingFailed.value && (
         <Callout tone="warning">
           This browser cannot store your edits, so they are lost when the page closes. Use Download to keep them.
         </Callout>

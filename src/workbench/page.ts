@@ -1,18 +1,18 @@
-/** The page as one file. The command line writes it, and so does the page itself. */
+/** Puts the page together as one HTML file. The command line uses this, and so does the page's own Download. */
 
 import { ContentError } from "../engine/problems/problems.js";
 import type { Packed } from "./project/pack.js";
 import type { PlaySetup } from "./session/play-record.js";
 import type { Selection } from "./session/selection.js";
 
-/** What the build makes. Each but the policy is the text of the element that has its name as id. */
+/** The build makes these. Each part but the policy becomes the text of the element whose id is the part's name. */
 export interface PageParts {
-  /** The content security policy, which forbids the network, and any script but these. */
+  /** The content security policy forbids the network, and any script but these. */
   readonly policy: string;
   readonly style: string;
   readonly licences: string;
   readonly worker: string;
-  /** The play screen alone, and the whole workbench. */
+  /** These are the scripts of a page for play alone, and of the whole workbench. */
   readonly player: string;
   readonly workbench: string;
 }
@@ -24,13 +24,16 @@ export interface PageProject {
    */
   readonly identity: string;
   readonly files: ReadonlyArray<readonly [path: string, text: string]>;
-  /** Each game, with the mods that start switched on. The first is open. */
+  /** The games, each with the mods that start switched on. The page opens on the first. */
   readonly games: readonly Selection[];
-  /** Who starts at each seat of the first game: a bot, or null for a person. */
+  /** The bot at each seat of the first game, or null for a person. */
   readonly bots?: PlaySetup["bots"];
 }
 
-/** A game with errors can have a workbench, in which to mend them. For play alone, it throws a ContentError. */
+/**
+ * A workbench may hold a game with errors, so that they can be mended there. A page for play alone may not, so then
+ * this throws a ContentError.
+ */
 export function pageProjectOf({ identity, files, games, problems }: Packed, isPlayOnly: boolean): PageProject {
   if (isPlayOnly && problems.some(({ severity }) => severity === "error")) throw new ContentError(problems);
   return { identity, files: [...files], games: games.map(({ folder, mods }) => ({ game: folder, mods })) };

@@ -7,12 +7,12 @@ import { Callout } from "./parts/notice.js";
 import { guardPresses } from "./parts/press-guard.js";
 import { ReadOnlyBar } from "./parts/read-only.js";
 import { PlayPane } from "./play/play-pane.js";
-import { tellOfErrors } from "./state/messages.js";
+import { reportErrors } from "./state/messages.js";
 import { Session } from "./state/session.js";
 import { TabLock } from "./state/tab-lock.js";
 import { projectOfPage } from "./this-page.js";
 
-tellOfErrors();
+reportErrors();
 guardPresses();
 const { identity, files, games, bots } = projectOfPage();
 const [id, original, closed] = [`play-${identity}`, new Map(files), new AbortController().signal];
@@ -25,7 +25,7 @@ function Player(): VNode {
     <>
       <Header session={session} onSelect={(game) => session.selectGame(game)} />
       <ReadOnlyBar lock={lock} what="game" />
-      {session.isUnstored.value && (
+      {session.storingFailed.value && (
         <Callout tone="warning">This browser cannot store the game, so it is lost when the page closes.</Callout>
       )}
       <main class="alone">

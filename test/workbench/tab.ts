@@ -112,7 +112,7 @@ class Tab {
 
   async send(...lines) {
     await this.settle();
-    for (const line of lines) await this.session.play((service) => service.send(line));
+    for (const line of lines) await this.session.play((game) => game.send(line));
   }
 
   /** Waits until the log or a view has this line. */

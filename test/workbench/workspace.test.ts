@@ -6,7 +6,8 @@ import { DEEP, GAME, HUNCH, WELL_PROJECT } from "./games.js";
 import { soon, tabOn } from "./tab.js";
 
 const problemsOf = (tab) => tab.workspace.testing.problems.value.map(({ message }) => message);
-const suiteOf = ({ workspace: { testing } }) => (testing.isRunning.value ? undefined : testing.suite.value.of.value);
+const suiteOf = ({ workspace: { testing } }) =>
+  testing.isRunning.value ? undefined : testing.suite.value.result.value;
 
 test("a broken edit leaves the last working game playable, even after a reload", async () => {
   let tab = await tabOn(WELL_PROJECT);
@@ -51,7 +52,7 @@ test("a kept game names its seats, and can be accepted when it ends in another w
   const [game, kept] = ["content/hunch/game.yaml", "scenarios/hunch/kept.yaml"];
   const tab = await tabOn({ [game]: HUNCH });
   await tab.settle();
-  await tab.session.play((service) => service.change({ seesAll: true }));
+  await tab.session.change({ seesAll: true });
   await tab.send("add 1", "add 2", "add 1");
   tab.edits.apply(await tab.session.ask((service) => service.asScenario(kept, "")));
   tab.replace(game, "turns == 6 and total > 0", "turns == 2");
@@ -107,10 +108,10 @@ describe("no text is lost", () => {
     const tab = await tabOn(WELL_PROJECT);
     tab.browser.localStorage.setFull(true);
     tab.replace(GAME, "water: 10", "water: 20");
-    expect(tab.edits.isUnstored.value).toBe(true);
+    expect(tab.edits.storingFailed.value).toBe(true);
     tab.browser.localStorage.setFull(false);
     tab.replace(GAME, "buckets: 0", "buckets: 1");
-    expect(tab.edits.isUnstored.value).toBe(false);
+    expect(tab.edits.storingFailed.value).toBe(false);
     await tab.reload().shows("Level 20");
   });
 

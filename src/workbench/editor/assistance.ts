@@ -1,4 +1,4 @@
-/** Completion, what a name is, and the way to its definition. The worker knows them all. */
+/** Adds completion, hover cards and "go to definition" to the editor. The worker gives the answers. */
 import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
@@ -65,7 +65,7 @@ export function assistance(workspace: Workspace, file: string): Extension {
   };
   return [
     autocompletion({ override: [complete], icons: false, activateOnTypingDelay: 50 }),
-    // The list scrolls, so it must be able to take the focus, though the arrow keys move through it from the text.
+    // The completion list scrolls, so the rules of accessibility require that it can take the focus.
     EditorView.updateListener.of(({ view }) => view.dom.querySelector("[role=listbox]")?.setAttribute("tabindex", "0")),
     hoverTooltip(describe, { hideOnChange: true }),
     keymap.of([

@@ -13,7 +13,7 @@ import { isYaml } from "../../engine/project/files.js";
 import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import type { EditorTarget, Workspace } from "../state/workspace.js";
 import { assistance } from "./assistance.js";
-import { look } from "./look.js";
+import { appearance } from "./look.js";
 import { marginNotes } from "./margin-notes.js";
 import { marks, withColours, withMargin } from "./marks.js";
 import { changeBetween, composedAccents, offsetOf } from "./places.js";
@@ -26,8 +26,8 @@ const FROM_FILES = Annotation.define<true>();
 export class FileEditor {
   private readonly view: EditorView;
   private readonly left = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
-  private readonly stops: Array<() => void>;
-  /** The file in the editor, and its saved text as the editor last had it. */
+  private readonly disposers: Array<() => void>;
+  /** The file in the editor, with the text that was last loaded from it or saved to it. */
   private shown: { file: string; saved: string } | undefined;
   private underlined: { doc: Text; digest: string } | undefined;
 
@@ -38,7 +38,7 @@ export class FileEditor {
   ) {
     this.view = new EditorView({ parent });
     const { file, edits, target } = workspace;
-    this.stops = [
+    this.disposers = [
       effect(() => {
         const saved = file.value === undefined ? undefined : edits.files.value.get(file.value);
         const asked = target.value;
@@ -51,7 +51,7 @@ export class FileEditor {
   }
 
   destroy(): void {
-    for (const stop of this.stops) stop();
+    for (const stop of this.disposers) stop();
     this.view.destroy();
   }
 
@@ -74,7 +74,7 @@ export class FileEditor {
     const anchor = "line" in target ? offsetOf(doc, target) : Math.min(target.from, doc.length);
     const head = "line" in target ? anchor : Math.min(target.to, doc.length);
     view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    // In a narrow window, the editor is not on show until the page has been drawn again.
+    // In a narrow window, the editor is hidden until the page has been drawn again.
     requestAnimationFrame(() => view.focus());
   }
 
@@ -83,7 +83,7 @@ export class FileEditor {
       doc,
       extensions: [
         marks,
-        look(`The text of ${file}`),
+        appearance(`The text of ${file}`),
         this.isReadOnly ? EditorState.readOnly.of(true) : history(),
         composedAccents,
         highlightActiveLine(),
@@ -110,7 +110,7 @@ export class FileEditor {
     this.workspace.edits.apply([[this.shown.file, this.shown.saved]]);
   }
 
-  /** The open file, if the worker's last word was on the text that it has now. Until then, marks move with the text. */
+  /** Gives the open file if the worker has checked its present text. Until then, the old marks move with the text. */
   private checkedFile(): string | undefined {
     const { file, session, edits } = this.workspace;
     const path = file.value;
@@ -124,7 +124,7 @@ export class FileEditor {
     const problems = workspace.testing.problems.value.filter((problem) => problem.file === file);
     const { doc } = view.state;
     const digest = JSON.stringify(problems);
-    // Setting them again would close a tooltip that is being read.
+    // Setting the same underlines again would close a tooltip that is being read.
     if (file === undefined || (this.underlined?.doc === doc && this.underlined.digest === digest)) return;
     this.underlined = { doc, digest };
     const diagnostics = diagnosticsOf(doc, problems, (problem) => workspace.fix(problem));

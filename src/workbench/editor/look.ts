@@ -11,7 +11,7 @@ const YAML_COLOURS = HighlightStyle.define([
   { tag: [tags.labelName, tags.typeName], class: "token-call" },
 ]);
 
-/** A line that wraps goes on further in than it began, as it would otherwise look like a key at the margin. */
+/** The rest of a wrapped line is indented, as it would otherwise look like a YAML key at the margin. */
 const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) => {
   const lines: Array<Range<Decoration>> = [];
   for (let line = doc.lineAt(viewport.from); ; line = doc.line(line.number + 1)) {
@@ -21,7 +21,7 @@ const hangingIndent = EditorView.decorations.of(({ state: { doc }, viewport }) =
   }
 });
 
-export function look(label: string): Extension {
+export function appearance(label: string): Extension {
   return [
     lineNumbers(),
     highlightSpecialChars(),

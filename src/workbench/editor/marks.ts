@@ -1,4 +1,4 @@
-/** What the workers find in a file, drawn over it: the colours of its formulas, and notes in its margin. */
+/** Draws the workers' findings over a file: the colours of its formulas, and notes in its margin. */
 import { type Extension, Prec, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
 import { addTo } from "../../engine/problems/groups.js";
@@ -21,7 +21,7 @@ class NoteMarker extends GutterMarker {
   }
 }
 
-/** Ranges that move with the text until they are set again. */
+/** Makes a field for ranges that move with the text until they are set again. */
 function rangesField<Value extends Decoration | GutterMarker>(): {
   field: StateField<RangeSet<Value>>;
   set(ranges: RangeSet<Value>): StateEffect<unknown>;

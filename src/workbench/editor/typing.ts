@@ -4,7 +4,7 @@ import { indentService } from "@codemirror/language";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 
-/** A new line goes further in after a key that has no value yet, and lines up with the key of a list's item. */
+/** A new line is indented after a key with no value, such as `do:`. After `- if: x`, it lines up with the `if`. */
 const newLineIndent = indentService.of((context, position) => {
   if (context.simulatedBreak !== position) return undefined;
   const line = context.lineAt(position, -1).text.replace(/\s+#[^"']*$/, "");

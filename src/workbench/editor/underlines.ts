@@ -1,4 +1,4 @@
-/** Problems as the editor's diagnostics, each with its fix. */
+/** Turns problems into the editor's diagnostics, each with its fix. */
 import { type Diagnostic, forEachDiagnostic } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";

@@ -33,7 +33,7 @@ interface Props {
   readonly onSubmit: (request: BalanceRequest) => void;
 }
 
-/** What was chosen, while it is still one of the choices. */
+/** Gives what was chosen, or the first choice if an edit has removed that. */
 function among(chosen: string | undefined, choices: readonly string[]): string {
   return chosen !== undefined && choices.includes(chosen) ? chosen : choices[0];
 }

@@ -1,4 +1,4 @@
-/** Simulations: the form, and the report. */
+/** The Balance screen, with the form for a simulation and its report. */
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
@@ -13,7 +13,7 @@ import { withSample } from "../session/play-record.js";
 import type { Workspace } from "../state/workspace.js";
 import { BalanceForm } from "./balance-form.js";
 
-/** A card's padding and border, and the width from which the report's style puts two cards in a row. */
+/** These are a card's padding and border, and the width from which the report's style puts two cards in a row. */
 const [FRAME, TWO_CARDS] = [30, 760];
 
 /** The charts are drawn at the size that they are shown, so that their text is as large as the page's. */

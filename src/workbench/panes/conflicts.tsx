@@ -1,4 +1,4 @@
-/** The lines that both sides of a merge changed, for the person to choose between. */
+/** Shows the lines that both sides of a merge changed, so that the person can choose between them. */
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { counted, fileName, printable } from "../../engine/problems/words.js";
@@ -39,7 +39,7 @@ function ConflictDialog({
   const apply = (): void => {
     const text = resolve(conflict, choiceAt, edits.files.peek().get(path) ?? null);
     const conflicts = edits.work.peek().conflicts.filter((other) => other !== conflict);
-    edits.applyAndTell([[path, text]], { text: `${path} has the lines that you chose.` }, { conflicts });
+    edits.applyWithUndo([[path, text]], { text: `${path} has the lines that you chose.` }, { conflicts });
     onClose();
   };
   const contextAt = (index: number): string[] => {

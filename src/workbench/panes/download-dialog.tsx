@@ -1,4 +1,4 @@
-/** How a project leaves the page. */
+/** Downloads the project as a zip, as a workbench, or as a page to play. */
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, fileName, printable, series } from "../../engine/problems/words.js";
@@ -18,7 +18,7 @@ function download(name: string, type: string, content: string | Uint8Array): voi
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-function Option({
+function DownloadOption({
   label,
   onClick,
   children,
@@ -37,7 +37,7 @@ function Option({
   );
 }
 
-/** A download holds every game, and Test has run only the open one. */
+/** A download holds every game, but Test has run only the open one, so this checks and tests them all. */
 function Verdicts({ workspace }: { workspace: Workspace }): VNode {
   const files = workspace.edits.files.value;
   const [verdicts, setVerdicts] = useState<readonly GameVerdict[]>();
@@ -78,15 +78,15 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
   };
   return (
     <Dialog title="Download" onClose={onClose}>
-      <Option label="Zip" onClick={zip}>
+      <DownloadOption label="Zip" onClick={zip}>
         The project's files, for your own editor and <code>rulebook test</code>.
-      </Option>
-      <Option label="Workbench" onClick={workbench}>
+      </DownloadOption>
+      <DownloadOption label="Workbench" onClick={workbench}>
         A page like this one, with your edits in it.
-      </Option>
-      <Option label="Page to play" onClick={player}>
+      </DownloadOption>
+      <DownloadOption label="Page to play" onClick={player}>
         This game alone, with your mods and bots, to send to a friend.
-      </Option>
+      </DownloadOption>
       <div class="verdicts">
         <Verdicts workspace={workspace} />
       </div>

@@ -72,7 +72,7 @@ function FileBar({ workspace, file, onRename }: { workspace: Workspace; file: st
           type="button"
           class="quiet"
           disabled={isReadOnly}
-          onClick={() => workspace.edits.applyAndTell([[file, original]], { text: `${file} is as it was.` })}
+          onClick={() => workspace.edits.applyWithUndo([[file, original]], { text: `${file} is as it was.` })}
         >
           Revert
         </button>

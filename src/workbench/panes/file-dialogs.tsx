@@ -35,7 +35,7 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
     if (kind === "mod") session.switchMod(path, true);
     if (kind === "game") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
     onClose();
-    // A mod is often pasted in whole, which then replaces what it starts with.
+    // A mod is often pasted in whole, so its starting text is selected, ready to be replaced.
     workspace.open(kind === "mod" ? { file: path, from: 0, to: Infinity } : { file: path, line: Infinity });
   };
   const notYaml =
@@ -84,7 +84,7 @@ function KeepDialog({ workspace, onClose }: Props): VNode {
   const keep = async (): Promise<void> => {
     onClose();
     const files = await session.ask((service) => service.asScenario(path, about.trim()));
-    if (files) workspace.edits.applyAndTell(files, { text: `Kept as ${path}, with its golden file.` });
+    if (files) workspace.edits.applyWithUndo(files, { text: `Kept as ${path}, with its golden file.` });
   };
   const objection = (): string | undefined => {
     if (session.checked.value?.broken) return "Mend the rules first, as this game was played under earlier ones.";

@@ -11,7 +11,7 @@ import { NewFileDialog } from "./file-dialogs.js";
 interface RowProps {
   readonly workspace: Workspace;
   readonly path: string;
-  /** The folder that its name is given from. */
+  /** The path is shown relative to this folder. */
   readonly from: string;
   readonly children?: ComponentChildren;
 }

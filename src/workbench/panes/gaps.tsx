@@ -1,4 +1,4 @@
-/** What the scenarios leave unguarded: rules that none reaches, and wrong changes that none notices. */
+/** Shows the gaps in the tests: rules that no scenario reaches, and wrong changes that no scenario notices. */
 import type { VNode } from "preact";
 import { counted, grouped, printable, shorten } from "../../engine/problems/words.js";
 import type { MutateReport, Survivor } from "../../tools/mutate/mutate.js";
@@ -32,15 +32,16 @@ function Survivors({ workspace, report }: { workspace: Workspace; report: Mutate
   const { caught, survivors, interrupted } = report;
   const missed = survivors.filter(({ differs, caughtBy }) => differs && !caughtBy);
   const harmless = survivors.filter(({ differs }) => !differs);
-  const pinned = survivors.length - missed.length - harmless.length;
+  const caughtByNew = survivors.length - missed.length - harmless.length;
   const rows = (some: readonly Survivor[]) => some.map((one) => ({ ...one, what: describeSurvivor(one) }));
   const [tried, files] = [workspace.testing.mutation.value?.files, workspace.edits.files.value];
-  const isStale = pinned === 0 && changesBetween(tried ?? files, files).length > 0;
+  const isStale = caughtByNew === 0 && changesBetween(tried ?? files, files).length > 0;
   return (
     <>
       <p role="status">
         {interrupted && "Stopped early. "}The scenarios caught {grouped(caught)} of{" "}
-        {counted(caught + survivors.length, "change")}.{pinned > 0 && ` The new ones catch ${grouped(pinned)} more.`}
+        {counted(caught + survivors.length, "change")}.
+        {caughtByNew > 0 && ` The new ones catch ${grouped(caughtByNew)} more.`}
         {isStale && " The files have been edited since."}
         {missed.length > 0 && ` They missed ${grouped(missed.length)} that would alter the game:`}
       </p>
@@ -62,7 +63,7 @@ function Survivors({ workspace, report }: { workspace: Workspace; report: Mutate
 
 export function Gaps({ workspace, coverage }: { workspace: Workspace; coverage?: CoverageReport }): VNode {
   const { testing } = workspace;
-  const report = testing.mutation.value?.of;
+  const report = testing.mutation.value?.result;
   return (
     <>
       {coverage && coverage.total > 0 && (

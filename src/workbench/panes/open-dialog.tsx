@@ -1,4 +1,4 @@
-/** How another project comes into the page: from a zip, a folder, or the browser's storage. */
+/** Opens another project, from a zip, a folder or the browser's storage. */
 import { proxy } from "comlink";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";

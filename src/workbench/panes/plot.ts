@@ -1,2 +1,2 @@
-/** Apart, so that the library is set up only when there is a chart to draw. */
+/** This file is imported on demand, so that the chart library is set up only when there is a chart to draw. */
 export { areaY, barX, dot, lineY, plot, rectY, ruleX, ruleY } from "@observablehq/plot";

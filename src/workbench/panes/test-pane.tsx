@@ -4,7 +4,7 @@ import { EditorState } from "@codemirror/state";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted, printable } from "../../engine/problems/words.js";
-import { look } from "../editor/look.js";
+import { appearance } from "../editor/look.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import type { FailedScenario, SuiteView } from "../session/suite-view.js";
 import type { Workspace } from "../state/workspace.js";
@@ -15,7 +15,10 @@ const MOST_FAILURES = 5;
 function Diff({ expected, actual }: { expected?: string; actual: string }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const side = (doc: string, label: string) => ({ doc, extensions: [look(label), EditorState.readOnly.of(true)] });
+    const side = (doc: string, label: string) => ({
+      doc,
+      extensions: [appearance(label), EditorState.readOnly.of(true)],
+    });
     const view = new MergeView({
       a: side(expected ?? "", "The recorded transcript"),
       b: side(actual, "The transcript of this run"),
@@ -111,7 +114,7 @@ function Results({ workspace, suite: { passed, causes } }: { workspace: Workspac
 }
 
 export function TestPane({ workspace }: { workspace: Workspace }): VNode {
-  const suite = workspace.testing.suite.value?.of;
+  const suite = workspace.testing.suite.value?.result;
   if (!suite) return <p class="empty">Running the scenarios</p>;
   return (
     <div class="test">

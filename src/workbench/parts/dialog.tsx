@@ -4,10 +4,10 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
-  /** With this, it is a form, whose button has the words of `action`. */
+  /** If this is given, the dialog is a form, and `action` is the label of its submit button. */
   readonly onSubmit?: () => void;
   readonly action?: string;
-  /** Why it cannot be submitted as it stands. */
+  /** The reason why the form cannot be submitted yet. An empty text disables the button and shows no reason. */
   readonly objection?: string;
   readonly children: ComponentChildren;
 }

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 
 interface FieldProps<Value> {
   readonly label: string;
-  /** The flag that does the same on the command line, by which advice names it. */
+  /** The command line's flag for the same option. It is shown because advice, such as "raise --games", names it. */
   readonly flag?: string;
   readonly value: Value;
   readonly onChange: (value: Value) => void;
@@ -13,7 +13,7 @@ interface FieldProps<Value> {
 interface TextFieldProps extends FieldProps<string> {
   readonly placeholder?: string;
   readonly offers?: readonly string[];
-  /** For a whole number: its least. */
+  /** If this is given, the field takes a whole number that is at least this. */
   readonly min?: number;
   readonly isRequired?: boolean;
 }
@@ -40,7 +40,7 @@ export function Offers({ id, offers }: { id: string; offers: readonly string[] }
   );
 }
 
-/** Names and paths are no prose, so a phone must not mend them. */
+/** These attributes stop a phone from correcting the spelling of a name or a path. */
 export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 
 export function TextField({

@@ -1,3 +1,4 @@
+/** The bar at the top of the page, with the choice of game and of light or dark colours. */
 import { effect, signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
@@ -5,7 +6,7 @@ import { printable } from "../../engine/problems/words.js";
 import type { Session } from "../state/session.js";
 import { store, stored } from "../state/storage.js";
 
-/** It follows the system until the person chooses. */
+/** The theme follows the system's until the person chooses one. */
 const theme = signal(stored("theme"));
 const system = matchMedia("(prefers-color-scheme: dark)");
 const isSystemDark = signal(system.matches);
@@ -60,7 +61,7 @@ export function Header({ session, onSelect, children }: HeaderProps): VNode {
       ) : (
         <strong class="game-title">{title}</strong>
       )}
-      <span class="spring" />
+      <span class="spacer" />
       {children}
       <button
         type="button"

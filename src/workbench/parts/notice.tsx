@@ -1,3 +1,4 @@
+/** Shows notices, with links to the places in the rules that they name. */
 import { type ComponentChildren, createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { fileName, printable } from "../../engine/problems/words.js";
@@ -9,7 +10,7 @@ export interface FileLine {
   readonly column?: number;
 }
 
-/** How to show a place in the rules. A page for play alone has no editor. */
+/** Opens a place in the editor. A page for play alone has no editor, and so provides no such function. */
 export const OpenPlace = createContext<((place: FileLine) => void) | undefined>(undefined);
 
 export function PlaceLink({ file, line, column }: FileLine): VNode {

@@ -1,6 +1,7 @@
 /**
- * Keeps the second half of a double tap, or a repeated Enter, from pressing a control that the first half brought
- * there. A control that stayed put can be pressed as quickly as anyone likes.
+ * Stops the second half of a double tap, or a repeated Enter, from pressing a control that the first half brought
+ * there. For example, "Hide my secrets" is replaced by "I am Bob", which would show Bob's hand. A control that stays
+ * where it is can be pressed as quickly as anyone likes.
  */
 
 const CONTROLS = "button, summary, label, select, input";
@@ -16,11 +17,11 @@ interface Point {
 
 interface Press {
   readonly control: Element;
-  /** A key has no point. */
+  /** A press by the keyboard has no point. */
   readonly point?: Point;
-  /** The controls that could be pressed there or close by, with the words and the place that each had. */
+  /** The controls that were at or near the point, each with its text and its position at that time. */
   readonly around: ReadonlyMap<Element, { readonly words: string | null; readonly box: DOMRect }>;
-  /** When it was made, or when the page last answered it by taking its control away. */
+  /** The time of the press, or the time at which the page answered it by taking its control away. */
   time: number;
 }
 
@@ -42,7 +43,7 @@ function nearestIn({ left, right, top, bottom }: DOMRect, { x, y }: Point): Poin
   return { x: within(x, left, right), y: within(y, top, bottom) };
 }
 
-/** Leaves out those that are hidden or covered, as by a dialog. */
+/** Lists the controls within a finger's reach of a point, but not those that are hidden or under a dialog. */
 function controlsNear(point: Point): Element[] {
   return [...document.querySelectorAll(CONTROLS)].filter((control) => {
     const nearest = nearestIn(control.getBoundingClientRect(), point);
@@ -82,8 +83,8 @@ export function guardPresses(): void {
     last = pressOf(control, point);
     answer.observe(document.body, { subtree: true, childList: true, characterData: true });
   };
-  /** Stops the event if it is a second half, and tells whether it did. */
-  const stops = (event: Event, control: Element, point?: Point): boolean => {
+  /** Cancels the event if it is the second half of a double press, and returns whether it did. */
+  const blocks = (event: Event, control: Element, point?: Point): boolean => {
     const isHeldKey = event instanceof KeyboardEvent && event.repeat;
     if (!last || (performance.now() - last.time > DOUBLE_PRESS_MS && !isHeldKey)) return false;
     const isElsewhere = point && (!last.point || distance(point, last.point) > reach);
@@ -94,23 +95,23 @@ export function guardPresses(): void {
     return true;
   };
 
-  /** Whether the button or the finger that is down now was stopped, however long it stays down. */
-  let isStopped = false;
+  /** Whether the present press was blocked. If so, its click is blocked too, however long the finger stays down. */
+  let isBlocked = false;
   const onPointer = (event: MouseEvent): void => {
     const [control, point] = [controlOf(event.target), { x: event.clientX, y: event.clientY }];
-    // A click with no count comes from a key, which has been judged already.
+    // A click whose `detail` is 0 comes from a key, which `onKey` has already judged.
     if (!control || event.detail === 0) return;
-    if (event.type === "mousedown") isStopped = stops(event, control, point);
-    else if (isStopped) {
+    if (event.type === "mousedown") isBlocked = blocks(event, control, point);
+    else if (isBlocked) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (!stops(event, control, point)) note(control, point);
+    } else if (!blocks(event, control, point)) note(control, point);
   };
   const onKey = (event: KeyboardEvent): void => {
     const control = controlOf(event.target);
     const isTyping = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
     if (!control || !(event.key === "Enter" || (event.key === " " && !isTyping))) last = undefined;
-    else if (!stops(event, control)) note(control);
+    else if (!blocks(event, control)) note(control);
   };
   const onTyping = (): void => {
     last = undefined;

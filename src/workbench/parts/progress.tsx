@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Job } from "../state/job.js";
 import { Callout, NoticeText } from "./notice.js";
 
-/** A job's progress with its Cancel button, or why it came to nothing. */
+/** Shows a job's progress with a Cancel button, or the reason why the job failed. */
 export function JobStatus({ job, label }: { job: Job; label: string }): VNode | null {
   const [share, notice] = [job.progress.value, job.notice.value];
   if (share !== undefined) {

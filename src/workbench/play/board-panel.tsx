@@ -72,7 +72,7 @@ function Variables({ variables }: Pick<Board, "variables">): VNode | null {
   );
 }
 
-/** A long value comes after the views, which usually show it better. */
+/** A long value, such as a grid, is shown after the views, because a view usually shows it better. */
 function isShort({ cell }: Board["variables"][number]): boolean {
   return cell.text.length <= 48;
 }

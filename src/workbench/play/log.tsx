@@ -4,14 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ReasonLine, reasonLines } from "../../engine/play/explain/reason-lines.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { Callout, NoticeText, PlaceLink } from "../parts/notice.js";
-import type { Playing } from "../session/live-game.js";
 import type { Divergence, LogEntry } from "../session/play-view.js";
-import type { Session } from "../state/session.js";
-
-interface Props {
-  readonly session: Session;
-  readonly playing: Playing;
-}
+import type { PlayProps } from "./play-props.js";
 
 const MOST_ENTRIES = 200;
 const FIRST_LINES = 40;
@@ -26,13 +20,13 @@ function ExplanationLine({ reason, level, text }: ReasonLine): VNode {
   );
 }
 
-function Explanation({ session, playing, index }: Props & { index: number }): VNode | null {
+function Explanation({ session, playing, index }: PlayProps & { index: number }): VNode | null {
   const [shown, setShown] = useState<ReturnType<typeof reasonLines>>();
   const [most, setMost] = useState(FIRST_LINES);
   const { isHiding } = playing.view;
-  // New rules come with new facts.
+  // `facts` is among the dependencies because an edit to the rules changes the explanation.
   useEffect(() => {
-    void session.ask((service) => service.explain(index)).then((all) => setShown(all && reasonLines(all, most)));
+    void session.ask((service) => service.live.explain(index)).then((all) => setShown(all && reasonLines(all, most)));
   }, [session, index, most, isHiding, playing.facts]);
   const box = useRef<HTMLDivElement>(null);
   const isShown = shown !== undefined;
@@ -54,8 +48,8 @@ function Explanation({ session, playing, index }: Props & { index: number }): VN
   );
 }
 
-function Difference({ session, was, outcomes }: Pick<Props, "session"> & Divergence): VNode {
-  const keep = (): Promise<void> => session.play((service) => service.clearMark());
+function Difference({ session, was, outcomes }: Pick<PlayProps, "session"> & Divergence): VNode {
+  const keep = (): Promise<void> => session.play((game) => game.clearMark());
   return (
     <div class="difference">
       <div>
@@ -70,7 +64,7 @@ function Difference({ session, was, outcomes }: Pick<Props, "session"> & Diverge
   );
 }
 
-function Entry({ session, playing, entry }: Props & { entry: LogEntry }): VNode {
+function Entry({ session, playing, entry }: PlayProps & { entry: LogEntry }): VNode {
   const { index, command, sender, lines, isRefused, hint } = entry;
   const [isOpen, setOpen] = useState(false);
   const { divergence } = playing.view;
@@ -90,7 +84,7 @@ function Entry({ session, playing, entry }: Props & { entry: LogEntry }): VNode 
   );
 }
 
-export function Log({ session, playing }: Props): VNode {
+export function Log({ session, playing }: PlayProps): VNode {
   const { facts, view, record } = playing;
   const { log, divergence, notice, halt } = view;
   const [most, setMost] = useState(MOST_ENTRIES);

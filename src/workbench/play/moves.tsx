@@ -5,17 +5,12 @@ import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hook
 import type { PlainMove } from "../../engine/play/moves.js";
 import { printable } from "../../engine/problems/words.js";
 import { Offers, VERBATIM } from "../parts/fields.js";
-import type { Playing } from "../session/live-game.js";
 import { NO_SEAT } from "../session/play-record.js";
 import type { MoveGroup } from "../session/play-view.js";
-import { newSeed, type Session } from "../state/session.js";
+import { newSeed } from "../state/session.js";
+import type { PlayProps } from "./play-props.js";
 
-interface Props {
-  readonly session: Session;
-  readonly playing: Playing;
-}
-
-function Turn({ session, playing: { facts, view, record } }: Props): VNode {
+function Turn({ session, playing: { facts, view, record } }: PlayProps): VNode {
   const { ending, verdict, turn, dueBot, isPaused } = view;
   const seat = turn === undefined ? undefined : printable(facts.seatNames[turn]);
   const line = (text: string, button?: string, act?: () => void): VNode => (
@@ -33,12 +28,12 @@ function Turn({ session, playing: { facts, view, record } }: Props): VNode {
     return line(text, "Play again", () => session.restart({ seed: newSeed() }));
   }
   if (dueBot !== undefined) {
-    const pause = (): Promise<void> => session.play((service) => service.pauseBots(!isPaused));
+    const pause = (): Promise<void> => session.play((game) => game.pauseBots(!isPaused));
     const bot = `The bot ${dueBot}${seat ? `, as ${seat},` : ""}`;
     return isPaused ? line(`${bot} is paused.`, "Go on", pause) : line(`${bot} is thinking.`, "Pause", pause);
   }
   if (turn !== undefined && view.isHiding && turn !== record.viewer) {
-    const lookAs = (viewer: number) => () => session.play((service) => service.change({ viewer }));
+    const lookAs = (viewer: number) => () => session.change({ viewer });
     return record.viewer === NO_SEAT
       ? line(`The secrets are hidden. Hand over to ${seat}.`, `I am ${seat}`, lookAs(turn))
       : line(
@@ -78,20 +73,20 @@ function Group({ group: { action, usage, help, buttons, hasMore }, onSend, onTyp
   );
 }
 
-export function Moves({ session, playing }: Props): VNode {
+export function Moves({ session, playing }: PlayProps): VNode {
   const [line, setLine] = useState("");
   const [offers, setOffers] = useState<readonly string[]>([]);
   const id = useId();
   const [section, box] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
   const wasUsed = useRef(false);
-  const send = (input: string | PlainMove): Promise<void> => session.play((service) => service.send(input));
+  const send = (input: string | PlainMove): Promise<void> => session.play((game) => game.send(input));
   const { moves, dueBot, isPaused } = playing.view;
 
   useEffect(() => {
     if (line === "") setOffers([]);
-    else void session.ask((service) => service.completeCommand(line)).then((all) => setOffers(all ?? []));
+    else void session.ask((service) => service.live.complete(line)).then((all) => setOffers(all ?? []));
   }, [session, line]);
-  // A move's button often goes once it is pressed, and the keyboard must not lose its place.
+  // A move's button often disappears once it is pressed. The focus then goes to the first button that is left.
   useLayoutEffect(() => {
     if (!wasUsed.current || (dueBot !== undefined && !isPaused)) return;
     if (document.activeElement === document.body)

@@ -1,3 +1,4 @@
+/** Puts the Play screen together, with the warnings about slow or broken rules. */
 import type { ComponentChildren, VNode } from "preact";
 import { printable, series } from "../../engine/problems/words.js";
 import { baseName } from "../../engine/project/files.js";
@@ -56,7 +57,7 @@ function Status({ session }: { session: Session }): VNode | null {
 
 function EarlierGame({ session, record }: { session: Session; record: PlayRecord }): VNode | null {
   const { setAside = [], isSample } = record;
-  const forget = (): Promise<void> => session.play((service) => service.change({ setAside: setAside.slice(0, -1) }));
+  const forget = (): Promise<void> => session.change({ setAside: setAside.slice(0, -1) });
   if (setAside.length === 0) return null;
   return (
     <Callout tone="info" key={setAside.length}>
@@ -71,7 +72,7 @@ function EarlierGame({ session, record }: { session: Session; record: PlayRecord
   );
 }
 
-/** `children` are more buttons for its toolbar. */
+/** The Play screen. Any `children` are added to its toolbar. */
 export function PlayPane({ session, children }: { session: Session; children?: ComponentChildren }): VNode {
   const playing = session.playing.value;
   return (
@@ -94,7 +95,9 @@ export function PlayPane({ session, children }: { session: Session; children?: C
   );
 }
 
-/** Which rules are in play. It is always there, so that the screen stays still while a rule is being typed. */
+/**
+ * Says which rules are in play. The bar is always there, so that the screen does not jump while a rule is being typed.
+ */
 export function RulesInPlay({ session }: { session: Session }): VNode | null {
   const broken = session.checked.value?.broken;
   const mods = session.selection.value.mods.map((path) => baseName(path));

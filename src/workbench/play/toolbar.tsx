@@ -1,18 +1,13 @@
+/** The bar above a game: New game, Undo, and who plays each seat. */
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
-import type { Playing } from "../session/live-game.js";
-import type { PlayRecord } from "../session/play-record.js";
-import { newSeed, type Session } from "../state/session.js";
+import { newSeed } from "../state/session.js";
+import type { PlayProps } from "./play-props.js";
 
-interface Props {
-  readonly session: Session;
-  readonly playing: Playing;
-}
-
-function NewGame({ session, playing: { facts, record }, onClose }: Props & { onClose: () => void }): VNode {
+function NewGame({ session, playing: { facts, record }, onClose }: PlayProps & { onClose: () => void }): VNode {
   const [seed, setSeed] = useState("");
   const [answers, setAnswers] = useState(new Map(record.answers));
   const start = (): void => {
@@ -38,11 +33,10 @@ function NewGame({ session, playing: { facts, record }, onClose }: Props & { onC
   );
 }
 
-export function Toolbar({ session, playing, children }: Props & { children?: ComponentChildren }): VNode {
+export function Toolbar({ session, playing, children }: PlayProps & { children?: ComponentChildren }): VNode {
   const { facts, record, view } = playing;
   const [isStarting, setStarting] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
-  const change = (part: Partial<PlayRecord>): Promise<void> => session.play((service) => service.change(part));
   const isReadOnly = !session.lock.isHeld.value;
   const players: SelectOptions = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
   return (
@@ -54,7 +48,7 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
         type="button"
         disabled={isReadOnly}
         aria-disabled={!view.canUndo}
-        onClick={() => session.play((service) => service.undo())}
+        onClick={() => session.play((game) => game.undo())}
       >
         Undo
       </button>
@@ -70,11 +64,11 @@ export function Toolbar({ session, playing, children }: Props & { children?: Com
             label={printable(facts.seatNames[seat] ?? "Player")}
             value={bot ?? ""}
             choices={players}
-            onChange={(name) => change({ bots: record.bots.with(seat, name || null) })}
+            onChange={(name) => session.change({ bots: record.bots.with(seat, name || null) })}
           />
         ))}
         {view.hasSecrets && (
-          <Checkbox label="See all" value={record.seesAll} onChange={(seesAll) => change({ seesAll })} />
+          <Checkbox label="See all" value={record.seesAll} onChange={(seesAll) => session.change({ seesAll })} />
         )}
       </fieldset>
       {isStarting && <NewGame session={session} playing={playing} onClose={() => setStarting(false)} />}

@@ -1,4 +1,4 @@
-/** A simulation of the game that is open, as a page asks for it. */
+/** Simulates the open game for the Balance screen. */
 
 import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
@@ -21,7 +21,7 @@ import { loadSelected, type Selection } from "./selection.js";
 export interface BalanceRequest {
   readonly selection: Selection;
   readonly options: OptionsOf<typeof SIMULATE_OPTIONS>;
-  /** A mod to compare with, by its path, or the files as they were before some edits. */
+  /** What to compare the game with: a mod, by its path, or the files as they were before some edits. */
   readonly versus?: { readonly mod: string } | { readonly before: ProjectFiles };
 }
 
@@ -33,7 +33,10 @@ export interface Balance {
   readonly notices: readonly Notice[];
 }
 
-/** A mod that did not exist before the edits is one of them. One that is on already is compared with being off. */
+/**
+ * Loads the games to compare. A mod that was added since `before` counts as one of the edits. A mod that is already on
+ * is compared with being off.
+ */
 function variantsOf(
   reader: Reader,
   { selection, versus }: BalanceRequest,
@@ -68,7 +71,7 @@ export async function balanceOf(
   return { simulation, ownVariant, notices: [...faults.map((fault) => noticeOf(fault)), ...warnings] };
 }
 
-/** One game of that simulation, on its own variant, to be played again. */
+/** Gives the commands of one simulated game, so that it can be opened in Play. */
 export async function sampleGame(
   reader: Reader,
   { selection, options }: BalanceRequest,

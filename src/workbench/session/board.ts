@@ -1,4 +1,4 @@
-/** The views and the state of a match, as one seat may see them, with what has changed since an earlier look. */
+/** Turns a seat's observation into the views and values that the page shows. */
 
 import type { Stored } from "../../engine/model/facts.js";
 import type { Type, Value } from "../../engine/model/types.js";
@@ -31,10 +31,10 @@ export interface ViewPanel {
 
 export interface StateTable {
   readonly name: string;
-  /** Only the fields that play can change. */
+  /** These are only the fields that play can change. */
   readonly fields: readonly string[];
   readonly rows: ReadonlyArray<{ readonly key: string; readonly cells: readonly Cell[] }>;
-  /** How many more rows there are. */
+  /** The number of rows that are left out. */
   readonly more: number;
 }
 

@@ -8,12 +8,12 @@ import { bannableTables } from "../../tools/simulate/make-plan.js";
 export interface GameFacts {
   readonly title: string;
   readonly about?: string;
-  /** There are none in a game with no `turn`. */
+  /** A game with no `turn` has no seats. */
   readonly seatNames: readonly string[];
   readonly bots: readonly string[];
-  /** Its `ask` questions, each with its variable and the answer that it has anyway. */
+  /** The game's `ask` questions, each with its variable and its default answer. */
   readonly questions: ReadonlyArray<{ readonly name: string; readonly ask: string; readonly usual: string }>;
-  /** Paths that a sweep can take, each with its value if it has just one. */
+  /** The numbers that a sweep can vary, such as `Troll.fee`. A path that names a single number has its value. */
   readonly numbers: ReadonlyArray<{ readonly path: string; readonly value?: number }>;
   /** The tables whose rows can be banned. */
   readonly bannable: readonly string[];

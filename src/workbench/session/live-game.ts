@@ -1,4 +1,4 @@
-/** A game that stays playable while its files are edited. */
+/** Keeps a game playable while its files are edited, by replaying it under each new version of the rules. */
 
 import { completeCommand } from "../../engine/play/commands/complete.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
@@ -25,7 +25,7 @@ import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
 import { Playthrough } from "./playthrough.js";
 import { loadSelected, type Selection } from "./selection.js";
 
-/** The record is for playing the game again, and not for showing: it holds every secret. */
+/** The record holds every secret, so the page may store it but must not show it. */
 export interface Playing {
   readonly facts: GameFacts;
   readonly view: PlayView;
@@ -33,7 +33,7 @@ export interface Playing {
 }
 
 export interface Reloaded {
-  /** Of the game with its mods, and of the file that is being edited. */
+  /** The problems of the game with its mods, and those of the file that is being edited. */
   readonly problems: readonly Problem[];
   /** Why these files cannot be played, if they cannot. */
   readonly broken?: Notice;
@@ -48,7 +48,9 @@ function problemsOf(load: () => LoadedGame): readonly Problem[] {
   }
 }
 
-/** A scenario, or a mod that is switched off, is no part of the game in play. */
+/**
+ * Checks the file in the editor if it is no part of the game in play, as with a scenario or a mod that is switched off.
+ */
 function problemsOfFile(games: GameLoader, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
   const { reader } = games;
   if (file === undefined || !isYaml(file) || mods.includes(file)) return [];
@@ -60,14 +62,16 @@ function problemsOfFile(games: GameLoader, { game, mods }: Selection, file: stri
 export class LiveGame {
   private current: { play: Playthrough; facts: GameFacts; reader: Reader; from: string } | undefined;
 
-  /** Plays the game so far, or else `record`, under the files' rules. If they are broken, the last sound game stays. */
+  /**
+   * Replays the game so far, or else `record`, under the files' rules. If the rules are broken, the last game stays.
+   */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
     // In a page to play, one file holds the whole merged game, so it may be as large as a save.
     const games = new GameLoader({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
     const ofGame = problemsOf(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     const from = JSON.stringify(selection);
-    // Only another file has been opened, and a fault that is on show must stay.
+    // The rules are the same when the person has only opened another file. A replay would then clear a fault's notice.
     if (this.current?.reader === reader && this.current.from === from) return { problems };
     try {
       const loaded = loadSelected(games, selection);
@@ -75,7 +79,7 @@ export class LiveGame {
       const { heldBack, ...whole } = this.current?.play.record ?? record;
       let play = new Playthrough(loaded, whole, facts.bots);
       if (play.halt && heldBack) play = play.with({ heldBack }, facts.bots);
-      // If an edit alone gives a bot the turn, it waits, so that taking the edit back gives the same game back.
+      // If an edit gives a bot the turn, the bot waits, so that taking the edit back brings the same game back.
       if (this.current && (this.current.play.isPausedByChoice || !this.current.play.dueBot)) play.isPaused = true;
       this.current = { play, facts, reader, from };
       return { problems };
@@ -90,7 +94,7 @@ export class LiveGame {
   }
 
   get playing(): Playing | undefined {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     return this.current && play && { facts: this.current.facts, view: viewOf(play), record: play.record };
   }
 
@@ -110,7 +114,7 @@ export class LiveGame {
     }
   }
 
-  /** Bots then wait, or they would make the same move again at once. */
+  /** Bots are paused after Undo, or they would make the same move again at once. */
   undo(): void {
     const play = this.current?.play;
     if (!play || play.undoesTo < 0) return;
@@ -119,19 +123,19 @@ export class LiveGame {
     this.pauseBots(true);
   }
 
-  /** Takes what the rules now make of the moves on show as how they go. */
+  /** Records the present replies as the expected ones, so that no move is marked as going differently. */
   clearMark(): void {
     const play = this.current?.play;
     if (play) this.change({ opening: undefined, steps: withoutResults(play.record, play.match.played.length).steps });
   }
 
   pauseBots(isPaused: boolean): void {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     if (isPaused && play) play.isPaused = true;
     else play?.resumeBots();
   }
 
-  /** Lets bots think and move for a moment, and tells whether there is anything new to show. */
+  /** Lets bots think and move for a moment, and returns whether there is anything new to show. */
   letBotsMove(): boolean {
     const play = this.current?.play;
     const before = play?.match.played.length;
@@ -139,26 +143,26 @@ export class LiveGame {
     return !play || play.match.played.length !== before || play.dueBot === undefined || play.isPaused;
   }
 
-  /** Whole lines that what has been typed could become. */
+  /** Lists the whole commands that a partly typed one could become. */
   complete(line: string): string[] {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     const [offers, typed] = play && play.seat !== NO_SEAT ? completeCommand(play.seatView, line) : [[], ""];
     return offers.map((offer) => line.slice(0, line.length - typed.length) + offer);
   }
 
   explain(index: number): Reason[] | undefined {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     return play && reasonsFor(play, index);
   }
 
   presentValue(subject: Subject): string | undefined {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     return play && presentValue(play.match, play.seatView.observation, subject);
   }
 
-  /** The game so far as a scenario at `path`, and its golden file. */
+  /** Writes the game so far as a scenario at `path`, with its golden file. */
   asScenario(reader: Reader, path: string, about: string): Array<[path: string, text: string]> {
-    const play = this.rested();
+    const play = this.interruptedPlay();
     if (!play) return [];
     const { script, transcript } = recordOf(play.match);
     const to = { reader, folder: reader.resolve(path, "..") };
@@ -168,7 +172,7 @@ export class LiveGame {
     ];
   }
 
-  private rested(): Playthrough | undefined {
+  private interruptedPlay(): Playthrough | undefined {
     this.current?.play.stopThinking();
     return this.current?.play;
   }

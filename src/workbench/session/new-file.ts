@@ -1,4 +1,4 @@
-/** Where a new file goes, and what it starts with, so that it is valid from the first. */
+/** Decides where a new file goes, and gives it a valid text to start with. */
 
 import { fileName } from "../../engine/problems/words.js";
 import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
@@ -59,7 +59,7 @@ export function startingText(kind: FileKind, path: string, { game }: Selection):
   return `about: What this scenario shows.\ngame: ${quoteIfNeeded(folder)}\n`;
 }
 
-/** The game's new folder, if renaming a file moves the game, as `content/a/game.yaml` to `content/b/game.yaml` does. */
+/** Gives the game's new folder if a rename moves the game, as `content/a/game.yaml` to `content/b/game.yaml` does. */
 export function renamedGame(game: string, from: string, to: string): string | undefined {
   return from === `${game}/game.yaml` ? /^(content\/(?!mods\/)[^/]+)\/game\.yaml$/.exec(to)?.[1] : undefined;
 }

@@ -1,4 +1,4 @@
-/** A kept game names each step's seat and outcome, and how it ended. After an edit, those can be recorded again. */
+/** "Keep as scenario" writes each step's seat and outcome, and the ending. This updates them after an edit. */
 import { isMap, parseDocument } from "yaml";
 import { isBuiltInRefusal } from "../../engine/model/model.js";
 import type { Place } from "../../engine/problems/place.js";
@@ -9,8 +9,8 @@ import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 
 /**
- * A scenario's text, with the seats, outcomes, ending and winner that the rules now give. There is none if anything
- * else is wrong, such as an `expect` that is false, or a command that the game does not have.
+ * Gives a scenario's text with the seats, outcomes, ending and winner that the rules now produce. It gives nothing if
+ * anything else is wrong, such as an `expect` that is false, or a command that the game does not have.
  */
 export function withNewOutcomes(games: GameLoader, file: string): string | undefined {
   const run = unlessInvalid(() => {

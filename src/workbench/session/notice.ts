@@ -16,7 +16,7 @@ export function noticeAt({ file, line, column, excerpt }: Excerpt, message: stri
   return { message, hint, at: { file, line, column, excerpt } };
 }
 
-/** Any other error is our bug, and is thrown on. */
+/** Describes a fault, a usage error or a content error. Any other error is a bug in Rulebook, and is rethrown. */
 export function noticeOf(error: unknown): Notice {
   if (error instanceof Fault) return noticeAt(error, error.reason, adviceOf(error).join("\n") || undefined);
   if (error instanceof UsageError) return { message: error.message };

@@ -1,16 +1,19 @@
-/** A game in progress, as plain data from which it can be played again under any rules. */
+/**
+ * A game in progress, as plain data from which it can be replayed under any rules. Browsers store it, so its keys must
+ * not change. A step holds a command's text, because edited rules may read or refuse that text in another way.
+ */
 
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { textHash } from "../project/text-hash.js";
 import { truncateLines } from "./truncate-lines.js";
 
-/** It sees only what is public, and it is never its turn. */
+/** This viewer sees only what is public, and never has the turn. It looks on while the page changes hands. */
 export const NO_SEAT = -1;
 
 export interface PlaySetup {
   readonly seed: string;
-  /** To the game's `ask` questions, by variable. */
+  /** The answers to the game's `ask` questions, by variable. */
   readonly answers: ReadonlyArray<readonly [name: string, value: string]>;
   /** The bot at each seat, or null for a person. */
   readonly bots: ReadonlyArray<string | null>;
@@ -19,7 +22,7 @@ export interface PlaySetup {
   readonly viewer: number;
 }
 
-/** What was said, or if that was long, how it began and the hash of it all. */
+/** A reply. A long one is cut short, and then has the hash of the whole. */
 export interface Speech {
   readonly said: readonly Said[];
   readonly hash?: string;
@@ -31,18 +34,22 @@ export function speechOf(said: readonly Said[]): Speech {
   return { said: texts.map((text, i) => ({ ...said[i], text })), hash: textHash(JSON.stringify(said)) };
 }
 
-/** A command, who sent it, and how it went when it was first played. One that has never been played has only its words. */
+/**
+ * A command, its sender, and its result when it was first played. A step that has not been played yet has no result.
+ */
 export interface RecordedStep extends Pick<PlayedCommand, "command" | "by" | "seat"> {
-  /** An edit may put the seats in another order, and then the name counts and not the number. */
+  /** An edit may reorder the seats, so the name is used in preference to the number. */
   readonly seatName?: string;
   readonly result?: Speech & Pick<PlayedCommand, "outcome" | "shown"> & { readonly refused?: boolean };
 }
 
 export interface PlayRecord extends PlaySetup {
-  /** What the opening first said. */
+  /** What the opening said when the game began. */
   readonly opening?: Speech;
   readonly steps: readonly RecordedStep[];
-  /** After Undo in a game that an edit has stopped: how many of the last steps wait for that edit to be taken back. */
+  /**
+   * How many of the last steps were undone after an edit had stopped the game. They return if the edit is taken back.
+   */
   readonly heldBack?: number;
   /** Whether this is a game from a simulation, in which no new move has been made. */
   readonly isSample?: boolean;
@@ -54,24 +61,24 @@ export function newRecord(seed: string): PlayRecord {
   return { seed, answers: [], bots: [], seesAll: false, viewer: 0, steps: [] };
 }
 
-/** The same game, with what today's rules make of its first `count` steps taken as how they go. */
+/** Drops the results of the first `count` steps, so that the next replay records them afresh. */
 export function withoutResults(record: PlayRecord, count = Infinity): PlayRecord {
   const steps = record.steps.map((step, i) => (i < count ? { ...step, result: undefined } : step));
   return { ...record, opening: undefined, steps, setAside: record.setAside?.map((game) => withoutResults(game)) };
 }
 
-/** A sample can be had again from its simulation, so it is not worth keeping. */
+/** A sample game can be opened again from its simulation, so it is not kept. */
 function worthKeeping(record: PlayRecord): PlayRecord[] {
   return record.isSample ? [] : [{ ...record, setAside: undefined }];
 }
 
-/** A game from a simulation, with the game in progress set aside. */
+/** Opens a game from a simulation, and sets the game in progress aside. */
 export function withSample(record: PlayRecord, { seed, steps }: Pick<PlayRecord, "seed" | "steps">): PlayRecord {
   const setAside = [...(record.setAside ?? []), ...worthKeeping(record)];
   return { ...newRecord(seed), seesAll: record.seesAll, steps, isSample: true, setAside };
 }
 
-/** The game that was last set aside. The one in progress is set aside in its turn. */
+/** Returns to the game that was last set aside, and sets the one in progress aside in its turn. */
 export function withEarlierGame(record: PlayRecord): PlayRecord {
   const { setAside = [] } = record;
   return { ...(setAside.at(-1) ?? record), setAside: [...worthKeeping(record), ...setAside.slice(0, -1)] };

@@ -59,7 +59,7 @@ export interface MoveGroup {
 export interface PlayView {
   readonly log: readonly LogEntry[];
   readonly divergence?: Divergence;
-  /** What stopped the game so far from being played again, and how many commands that leaves. */
+  /** Why the replay stopped early, and how many commands it left unplayed. */
   readonly halt?: Notice & { readonly unplayed: number };
   readonly board: Board;
   readonly moves: readonly MoveGroup[];

@@ -33,7 +33,7 @@ export class Playthrough {
   /** The game, with the person's answers to its `ask` questions. */
   readonly loaded: LoadedGame;
   readonly match: MatchRunner;
-  /** Why the last command, or the bot, came to nothing. */
+  /** Why the last command, or the bot's move, failed. */
   notice: Notice | undefined;
   /** Why the rest of the steps could not be played again. */
   halt: Notice | undefined;
@@ -161,13 +161,13 @@ export class Playthrough {
     }
   }
 
-  /** Call it before anything else looks at the match. A bot that was thinking starts again when it is next asked. */
+  /** Call this before anything else reads the match. A bot that was thinking starts again when it is next asked. */
   stopThinking(): void {
     this.thinking?.return(undefined);
     this.thinking = undefined;
   }
 
-  /** This game again, with a part of its record changed. */
+  /** Replays this game with a part of its record changed. */
   with(change: Partial<PlayRecord>, knownBots: readonly string[]): Playthrough {
     return new Playthrough(this.rules, { ...this.record, ...change }, knownBots);
   }
@@ -233,7 +233,7 @@ export class Playthrough {
     this.chooseViewer();
   }
 
-  /** The view follows the turn from person to person, unless that would show one of them another's secrets. */
+  /** The viewer follows the turn from person to person, unless that would show one of them another's secrets. */
   private chooseViewer(): void {
     const { bots, viewer } = this.setup;
     const { turn } = this.match;

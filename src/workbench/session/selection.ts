@@ -1,9 +1,9 @@
+/** Loads the game and the mods that the person has chosen. */
 import { isYaml } from "../../engine/project/files.js";
 import { lookForMod, modName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import {
   type GameLoader,
-  type GameSpec,
   type LoadedGame,
   type ModsAndSettings,
   referenceTo,
@@ -16,12 +16,12 @@ export interface Selection {
   readonly mods: readonly string[];
 }
 
-export function originOf({ game }: Selection): GameSpec {
+export function specOf({ game }: Selection): GameSpec {
   return specNamed("game", `./${game}`);
 }
 
-/** A mod goes by its name where it has one, as a scenario that is written from this should say. */
-export function extrasOf(reader: Reader, { game, mods }: Selection): ModsAndSettings {
+/** A mod is referred to by its name where it has one, so that a kept scenario says `mods: [trolls]` and not a path. */
+function modsAndSettingsOf(reader: Reader, { game, mods }: Selection): ModsAndSettings {
   const references = mods.map((path) => {
     const name = modName(reader, game, path);
     const isNamed = !isYaml(name) && lookForMod(reader, name, game, ".") === path;
@@ -32,5 +32,5 @@ export function extrasOf(reader: Reader, { game, mods }: Selection): ModsAndSett
 
 /** Throws a ContentError. */
 export function loadSelected(games: GameLoader, selection: Selection): LoadedGame {
-  return games.load(originOf(selection), extrasOf(games.reader, selection));
+  return games.load(specNamed("game", `./${selection.game}`), modsAndSettingsOf(games.reader, selection));
 }

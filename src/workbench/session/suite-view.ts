@@ -29,17 +29,17 @@ import { type Notice, noticeAt, noticeOf } from "./notice.js";
 export interface FailedScenario {
   readonly file: string;
   readonly failures: readonly Notice[];
-  /** There is no `expected` if it has no golden file yet. */
+  /** A scenario with no golden file yet has no `expected`. */
   readonly transcripts?: { readonly expected?: string; readonly actual: string };
   /** Whether only its transcript is at fault. */
   readonly canAccept: boolean;
-  /** Whether it can be accepted together with other outcomes than it names. */
+  /** Whether it can be accepted if the outcomes that it names are rewritten too. */
   readonly hasNewOutcomes: boolean;
 }
 
 export interface SuiteView {
   readonly passed: readonly string[];
-  /** The failures, by what first went wrong. */
+  /** The failures, grouped by what first went wrong. */
   readonly causes: ReadonlyArray<{ readonly summary: string; readonly scenarios: readonly FailedScenario[] }>;
   readonly coverage?: CoverageReport;
 }
@@ -68,7 +68,7 @@ function failedScenario(games: GameLoader, { file, problems, failures, update }:
   };
 }
 
-/** A YAML file is read because it is in the game's folder, but a table only if something names it. */
+/** Warns of CSV files that nothing names. Any YAML file in a game's folder is read, but a table is not. */
 function unreadTables(reader: Reader, { folder, files }: GameOutline): Problem[] {
   const tablesOf = (file: string): Array<string | undefined> =>
     linksIn(reader, file, isScenario(reader, file) ? "scenario" : "mod").map((link) => targetOf(reader, link, folder));
@@ -86,7 +86,7 @@ function unreadTables(reader: Reader, { folder, files }: GameOutline): Problem[]
     );
 }
 
-/** What `check` says of one game of a project: of the game itself, each of its mods, and its scenarios. */
+/** Finds the problems of one game, of each of its mods and of its scenarios, as `check` does. */
 export async function gameProblems(
   { reader }: Storage,
   game: GameOutline,
@@ -121,7 +121,7 @@ export async function suiteViewOf(
   };
 }
 
-/** How each game of the project stands. */
+/** Counts the errors and the failing scenarios of each game in the project. */
 export async function verdictsOf(host: Host, storage: Storage, progress: ProgressOptions): Promise<GameVerdict[]> {
   const request = { ...progress, extras: NO_MODS_OR_SETTINGS };
   const verdicts: GameVerdict[] = [];

@@ -2,7 +2,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
 import type { ProjectFiles } from "../project/project.js";
-import { type Message, tell } from "./messages.js";
+import { type Message, showMessage } from "./messages.js";
 import { NEVER, NO_WORK, type Project, type Work, withEdit } from "./project.js";
 import { store } from "./storage.js";
 import { storeFiles, storeWork } from "./stored-projects.js";
@@ -14,10 +14,12 @@ export class Edits {
   private readonly currentFiles = signal<ProjectFiles>(new Map());
   readonly work: ReadonlySignal<Work> = this.currentWork;
   readonly files: ReadonlySignal<ProjectFiles> = this.currentFiles;
-  /** Whether a reload would lose anything that there is, or that may be typed. */
-  readonly isUnstored = signal(!(store("probe", true) && store("probe", undefined)));
-  readonly wouldBeLost = computed(() => this.isUnstored.value && this.work.value.changes.length > 0);
-  /** Whether the browser took the files that the project came with, once that has been tried. */
+  /**
+   * Whether the browser has refused to store the edits. It is tried at once, so the warning comes before any typing.
+   */
+  readonly storingFailed = signal(!(store("probe", true) && store("probe", undefined)));
+  readonly wouldBeLost = computed(() => this.storingFailed.value && this.work.value.changes.length > 0);
+  /** Whether the browser has stored the files that the project came with. It is undefined until that has been tried. */
   private hasFiles: boolean | undefined;
 
   constructor(
@@ -28,7 +30,7 @@ export class Edits {
     this.currentFiles.value = this.original;
   }
 
-  /** Shows some work, and does not store it. */
+  /** Replaces the work in memory, without storing it. */
   load(work: Work): void {
     const files = withChanges(this.original, work.changes);
     batch(() => {
@@ -37,18 +39,18 @@ export class Edits {
     });
   }
 
-  /** With `isAfresh`, the project's files are stored again too, as the browser's data may have been cleared. */
-  save(isAfresh = false): void {
+  /** With `storesFiles`, the project's own files are stored again too, as is needed after the storage was cleared. */
+  save(storesFiles = false): void {
     const { project } = this;
     const work = this.work.peek();
     const isStored = storeWork(project, work);
-    if (isAfresh) this.hasFiles = undefined;
+    if (storesFiles) this.hasFiles = undefined;
     if (work.date !== NEVER) this.hasFiles ??= storeFiles(project);
-    // A page has its own files, and their copy only serves other pages.
-    this.isUnstored.value = !isStored || !(project.isPage || this.hasFiles);
+    // A page holds its own files. Their stored copy serves only other pages, so losing it loses no work.
+    this.storingFailed.value = !isStored || !(project.isPage || this.hasFiles);
   }
 
-  /** It tells whether the change was made, which it is not in a read-only tab. */
+  /** Returns whether the change was made. A read-only tab makes none. */
   update(change: (work: Work) => Work): boolean {
     if (!this.lock.allowsChange()) return false;
     this.load(change(this.work.peek()));
@@ -60,11 +62,14 @@ export class Edits {
     return this.update((work) => withEdit(this.original, { ...work, ...more, date: Date.now() }, changes));
   }
 
-  /** The message offers to take the changes back. */
-  applyAndTell(changes: FileChanges, message: Message, more: Partial<Work> = {}): boolean {
+  /** Applies the changes, and shows a message with an Undo button. */
+  applyWithUndo(changes: FileChanges, message: Message, more: Partial<Work> = {}): boolean {
     const [before, { conflicts }] = [this.files.peek(), this.work.peek()];
     if (!this.apply(changes, more)) return false;
-    tell({ ...message, actions: [["Undo", () => this.takeBack(changes, before, more.conflicts && { conflicts })]] });
+    showMessage({
+      ...message,
+      actions: [["Undo", () => this.takeBack(changes, before, more.conflicts && { conflicts })]],
+    });
     return true;
   }
 
@@ -74,11 +79,11 @@ export class Edits {
     const others = changes.filter((change) => !isAsLeft(change)).map(([path]) => path);
     const back: FileChanges = changes.filter(isAsLeft).map(([path]) => [path, before.get(path) ?? null]);
     if (this.apply(back, more) && others.length > 0)
-      tell({ text: "These have changed since, so they stay as they are:", details: others });
+      showMessage({ text: "These have changed since, so they stay as they are:", details: others });
   }
 
   discard(): void {
     const message = { text: "The files are as they came.", isWarning: true };
-    this.applyAndTell(changesBetween(this.files.peek(), this.original), message, { conflicts: [] });
+    this.applyWithUndo(changesBetween(this.files.peek(), this.original), message, { conflicts: [] });
   }
 }

@@ -8,13 +8,13 @@ import { type RemoteService, WorkerClient } from "../worker/client.js";
 type Work<T> = (service: RemoteService, onProgress: (done: number, total: number) => void) => Promise<Attempt<T>>;
 
 export class Job {
-  /** The share that is done, while it runs. */
+  /** The share of the work that is done, from 0 to 1. It is undefined while nothing runs. */
   readonly progress = signal<number | undefined>(undefined);
-  /** Why the last run gave nothing. */
+  /** Why the last run failed. */
   readonly notice = signal<Notice | undefined>(undefined);
   private worker: WorkerClient | undefined;
 
-  /** It takes the place of any run that is under way. */
+  /** Any run that is under way is ended first. */
   async run<T>(files: ProjectFiles, work: Work<T>): Promise<T | undefined> {
     this.end();
     const worker = new WorkerClient();
@@ -39,7 +39,7 @@ export class Job {
     void this.worker?.cancel();
   }
 
-  /** Drops the run, and says nothing of it. */
+  /** Ends the run without a result or a notice. */
   end(): void {
     this.worker?.end();
     [this.worker, this.progress.value, this.notice.value] = [undefined, undefined, undefined];

@@ -1,4 +1,4 @@
-/** What the page has to tell, in a bar of its own. */
+/** The messages that the page shows in its message bar. */
 import { signal } from "@preact/signals";
 
 export interface Message {
@@ -17,15 +17,15 @@ export function dismiss(message: Message): void {
   messages.value = messages.value.filter((other) => other !== message);
 }
 
-export function tell(message: Message): void {
+export function showMessage(message: Message): void {
   messages.value = [...messages.peek().filter(({ isWarning, text }) => isWarning && text !== message.text), message];
   if (!message.isWarning) setTimeout(() => dismiss(message), SHOWN_MS);
 }
 
-/** An error that gets this far is our bug, and must not pass in silence. */
-export function tellOfErrors(): void {
+/** An error that nothing caught is a bug in Rulebook, and must not pass in silence. */
+export function reportErrors(): void {
   window.addEventListener("unhandledrejection", ({ reason }) =>
-    tell({
+    showMessage({
       text: "Rulebook itself failed. Your files are as you left them.",
       details: [String(reason)],
       isWarning: true,

@@ -9,27 +9,27 @@ import type { Selection } from "../session/selection.js";
 export interface Project {
   /** The name under which the browser stores it. Each version of a page has its own, and so has each zip or folder. */
   readonly id: string;
-  /** See `PageProject`. A zip has that of the page that it came from, if it says. */
+  /** See `PageProject`. A zip has the identity of the page that it came from, if it records one. */
   readonly identity: string;
   /** The name of the page's file, or of the zip or the folder. */
   readonly name: string;
   readonly isPage: boolean;
   readonly games: readonly Selection[];
-  /** The files that it came with. Of another page, the browser may have only the edits. */
+  /** The files that the project came with. For another page's project, the browser may have stored only the edits. */
   readonly files?: PageProject["files"];
-  /** For a zip: the files of the page that it came from. */
+  /** For a zip, this describes the files of the page that it came from. */
   readonly base?: Fingerprint;
 }
 
 export type DeletedFile = readonly [path: string, text: string];
 
 export interface Work {
-  /** From the files that the project came with. */
+  /** The changes to the files that the project came with. */
   readonly changes: FileChanges;
   readonly deleted: readonly DeletedFile[];
   /** What merges have left for the person to decide. */
   readonly conflicts: readonly Conflict[];
-  /** When it was last edited or, for a zip, opened. */
+  /** When the work was last edited, or when its zip was opened. */
   readonly date: number;
   /** The other projects whose edits were merged into this one or turned down, each with its date at that time. */
   readonly seen: Readonly<Record<string, number>>;
@@ -40,7 +40,7 @@ export interface StoredProject {
   readonly work: Work;
 }
 
-/** In place of a date. */
+/** These stand in for the date of work that was never edited, and of work that version 0.1 stored. */
 export const [NEVER, UNKNOWN_DATE] = [0, 1];
 
 export const NO_WORK: Work = { changes: [], deleted: [], conflicts: [], date: NEVER, seen: {} };
@@ -49,7 +49,7 @@ export function filesOf({ project, work }: StoredProject): ProjectFiles {
   return withChanges(new Map(project.files), work.changes);
 }
 
-/** The work after some more changes. A file that they remove is listed as deleted, unless they only rename it. */
+/** Adds changes to the work. A file that they remove is listed as deleted, unless they only rename it. */
 export function withEdit(original: ProjectFiles, work: Work, changes: FileChanges): Work {
   const before = withChanges(original, work.changes);
   const after = withChanges(before, changes);

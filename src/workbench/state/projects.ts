@@ -6,13 +6,13 @@ import { changesBetween } from "../project/changes.js";
 import { versionOf } from "../project/project.js";
 import { projectOfPage } from "../this-page.js";
 import { Edits } from "./edits.js";
-import { type Message, messages, tell } from "./messages.js";
+import { type Message, messages, showMessage } from "./messages.js";
 import { filesOf, NO_WORK, type Project, type StoredProject } from "./project.js";
 import { pageNameOf } from "./released-storage.js";
 import { remember, remembered, stored, watchStorage } from "./storage.js";
 import { copyGames, forgetProject, otherProjects, storedWork, workKey } from "./stored-projects.js";
 import { TabLock } from "./tab-lock.js";
-import { inheritance, mayBeVersionOf, pageIdOf, unseenEdits, withMerged } from "./versions.js";
+import { inheritedWork, mayBeVersionOf, pageIdOf, unseenEdits, withMerged } from "./versions.js";
 import { Workspace } from "./workspace.js";
 
 export class Projects {
@@ -36,12 +36,12 @@ export class Projects {
     return otherProjects(this.own);
   }
 
-  /** The project that was on show keeps its edits. Where it cannot, the person is asked, and may say no. */
+  /** Switches to another project, and returns whether it did. If that would lose edits, the person is asked first. */
   show(project: Project): boolean {
     const { edits, project: shown } = this.workspace.peek();
     if (shown.id === project.id) return true;
     if (edits.wouldBeLost.peek() && !confirm("Your edits are not stored, and will be lost. Go on?")) return false;
-    // Their buttons would act on a project that is no longer on show.
+    // The buttons of old messages would act on a project that is no longer open.
     messages.value = [];
     this.workspace.value = this.workspaceFor(project);
     return true;
@@ -67,7 +67,7 @@ export class Projects {
     const left = details.length > 0 ? `, and left out ${counted(details.length, "other")}` : "";
     const earlier = hasEdits ? " Your earlier edits to it are still here." : "";
     const text = `Opened ${counted(files.length, "file")} from ${name} as a project of its own${left}.${earlier}`;
-    tell({ text, details, isWarning: details.length + actions.length > 0, actions });
+    showMessage({ text, details, isWarning: details.length + actions.length > 0, actions });
     return true;
   }
 
@@ -75,14 +75,14 @@ export class Projects {
     if (this.workspace.peek().project.id !== id || this.show(this.own)) forgetProject(id);
   }
 
-  /** Copies the edits of another version into the project on show, and its games unless others have been begun here. */
+  /** Copies another version's edits into the open project. Its games come too, unless others have been begun here. */
   merge(other: StoredProject): void {
     const { project, edits, session } = this.workspace.peek();
     const work = withMerged({ project, work: edits.work.peek() }, other);
     const changes = changesBetween(edits.files.peek(), filesOf({ project, work }));
     const text = `Merged ${other.project.name} into this project, which changed ${counted(changes.length, "file")}.`;
     const { deleted, conflicts, seen } = work;
-    if (!edits.applyAndTell(changes, { text, isWarning: true }, { deleted, conflicts, seen })) return;
+    if (!edits.applyWithUndo(changes, { text, isWarning: true }, { deleted, conflicts, seen })) return;
     copyGames(other.project.id, project.id, true);
     session.restore();
   }
@@ -116,19 +116,19 @@ export class Projects {
     return workspace;
   }
 
-  /** Takes up the stored work on a project. A page that has none of its own starts from that on another version. */
+  /** Loads the stored work on a project. A page with no work of its own starts from the work on another version. */
   private load(project: Project, edits: Edits, lock: TabLock): void {
     if (edits.wouldBeLost.peek()) return;
     const isHeld = lock.isHeld.peek();
     const work = storedWork(project.id) ?? this.others.find((other) => other.project.id === project.id)?.work;
-    const inherited = !work && project === this.own ? inheritance(project) : undefined;
+    const inherited = !work && project === this.own ? inheritedWork(project) : undefined;
     edits.load(work ?? inherited?.work ?? (project.isPage ? NO_WORK : { ...NO_WORK, date: Date.now() }));
     if (!isHeld) return;
     const hasInherited = inherited !== undefined && inherited.work.changes.length > 0;
     if (inherited) copyGames(inherited.from.project.id, project.id, hasInherited);
     if (hasInherited || !project.isPage) edits.save();
     if (hasInherited)
-      tell({
+      showMessage({
         text: `Your earlier edits, from ${inherited.from.project.name}, are merged into this page's files.`,
         isWarning: true,
         actions: [["Leave them out", () => edits.takeBack(inherited.work.changes, edits.original, { conflicts: [] })]],
@@ -141,7 +141,7 @@ export class Projects {
     if (!other) return;
     const leave = (): boolean =>
       edits.update((work) => ({ ...work, seen: { ...work.seen, [other.project.id]: other.work.date } }));
-    tell({
+    showMessage({
       text: `This browser has other edits, from ${other.project.name}, which may be a version of this project.`,
       details: other.work.changes.map(([path]) => path),
       isWarning: true,

@@ -26,11 +26,11 @@ export function wasOpenedHere(version: string): boolean {
   return stored(`page:${location.pathname}:${version}`) !== undefined;
 }
 
-export function releasedFiles(version: string): Project["files"] {
+export function legacyFiles(version: string): Project["files"] {
   return Object(stored(`opened:${version}`)).files;
 }
 
-/** The name of the file at the path of a URL. */
+/** Gives the file's name from the path of a URL. */
 export function pageNameOf(path: string): string {
   const name = path.slice(path.lastIndexOf("/") + 1) || "index.html";
   try {
@@ -53,7 +53,7 @@ function projectOf(version: string, own: Project, ownVersion: string): Project {
   return { ...page, games: folders.filter(Boolean).map((game) => ({ game, mods: [] })) };
 }
 
-export function releasedProjects(own: Project): StoredProject[] {
+export function legacyProjects(own: Project): StoredProject[] {
   const versionIn = (key: string): string[] =>
     /^page:.*:(\w+)$|^opened:(\w+)$|^(\w+):file:/.exec(key)?.slice(1).filter(Boolean) ?? [];
   const versions = new Set(storedKeys("").flatMap(versionIn));
@@ -66,7 +66,10 @@ export function releasedProjects(own: Project): StoredProject[] {
   });
 }
 
-/** A workbench kept its game for the tab alone, and a step had its seat inside its result. */
+/**
+ * Reads a stored game of any version. Version 0.1 kept a workbench's game in `sessionStorage`, and a step's seat inside
+ * its result.
+ */
 export function storedRecord(key: string): PlayRecord | undefined {
   const record = Object(stored(key) ?? stored(key, "sessionStorage"));
   const { seed, answers, bots, steps } = record;

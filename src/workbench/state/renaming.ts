@@ -19,7 +19,7 @@ function movesFor(workspace: Workspace, from: string, to: string): Array<readonl
   return inside.map((path) => [path, folder + path.slice(game.length)]);
 }
 
-/** A file's place and its ending say what it is, so a new name must not turn it into something that nothing reads. */
+/** A file's folder and extension say what it is, so a new name must not turn it into something that nothing reads. */
 export function whyNotRenamed(workspace: Workspace, from: string, to: string): string | undefined {
   const { game } = workspace.session.selection.value;
   const others = new Map(workspace.edits.files.value);

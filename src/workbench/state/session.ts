@@ -1,4 +1,7 @@
-/** The game that is open and being played, kept in step with the files by a worker. */
+/**
+ * The open game, as the page sees it. The rules run in a worker, so that slow ones cannot freeze the page. After each
+ * edit the worker replays the game, and the record that comes back is stored.
+ */
 
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { GameOutline } from "../project/outline.js";
@@ -7,7 +10,7 @@ import type { Playing, Reloaded } from "../session/live-game.js";
 import { newRecord, type PlayRecord, withoutResults } from "../session/play-record.js";
 import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
-import { tell } from "./messages.js";
+import { showMessage } from "./messages.js";
 import { storedRecord } from "./released-storage.js";
 import { remember, remembered, store, stored, watchStorage } from "./storage.js";
 import type { TabLock } from "./tab-lock.js";
@@ -16,24 +19,24 @@ export interface SessionSource {
   readonly id: string;
   readonly files: ReadonlySignal<ProjectFiles>;
   readonly original: ProjectFiles;
-  /** Each game, with the mods that start switched on. */
+  /** The games, each with the mods that start switched on. */
   readonly games: readonly Selection[];
-  /** Who starts at each seat of the first game. */
+  /** The bot at each seat of the first game, or null for a person. */
   readonly bots?: PlayRecord["bots"];
-  /** Only the tab that holds it plays. Any other follows that tab's game. */
+  /** Only the tab that holds the lock plays. Any other tab follows that tab's game. */
   readonly lock: TabLock;
   /** The file in the editor. */
   readonly file?: ReadonlySignal<string | undefined>;
 }
 
-/** A burst of keys is checked once. */
+/** Keys that are typed within this time are checked together. */
 const TYPING_MS = 20;
-/** What the play screen does not need waits for a pause in the typing. */
+/** Work that the play screen does not need waits for this pause in the typing. */
 const PAUSE_MS = 250;
-/** A worker that has not answered for this long is offered to be stopped, and gives way to a newer edit. */
+/** A worker that has not answered for this long can be stopped by the person, and is restarted by a newer edit. */
 const SLOW_MS = 1500;
 
-/** A longer record is stored as its commands alone, which are enough to play it again, so that edits have room. */
+/** A longer record is stored as its commands alone, which are enough to replay it. That leaves room for edits. */
 const MOST_RECORD_CHARACTERS = 250_000;
 
 export function newSeed(): string {
@@ -53,7 +56,7 @@ export class Session {
     const left = mods.filter((mod) => this.source.files.value.has(mod));
     return left.length === mods.length ? this.chosen.value : { game, mods: left };
   });
-  /** What the worker made of the files, and which files those were. */
+  /** The worker's last check, and the files that it checked. */
   readonly checked = signal<(Reloaded & { readonly files: ProjectFiles }) | undefined>(undefined);
   /** The project's games, and the files that they were found among. */
   readonly games = signal<{ readonly all: readonly GameOutline[]; readonly files: ProjectFiles } | undefined>(
@@ -62,15 +65,15 @@ export class Session {
   readonly outline = computed(() => this.games.value?.all.find(({ folder }) => folder === this.selection.value.game));
   readonly playing = signal<Playing | undefined>(undefined);
   readonly isSlow = signal(false);
-  /** The person stopped the worker, and it rests until they edit or start again. */
+  /** Whether the person has stopped the worker. It stays stopped until they edit or start again. */
   readonly isStopped = signal(false);
   /** Whether the browser would not store the game. */
-  readonly isUnstored = signal(false);
+  readonly storingFailed = signal(false);
   readonly lock: TabLock;
   private readonly worker = new WorkerClient();
   private record: PlayRecord = newRecord(newSeed());
   /** The last files that could be played, for a worker that starts while they are broken. */
-  private sound: { files: ProjectFiles; selection: Selection } | undefined;
+  private lastWorking: { files: ProjectFiles; selection: Selection } | undefined;
   private isFresh = true;
   private isReloading = false;
   private areBotsMoving = false;
@@ -110,13 +113,13 @@ export class Session {
     });
   }
 
-  /** Another game goes on from where it was left. */
+  /** Opens another game, which goes on from where it was left. */
   selectGame(game: string): void {
     if (game !== this.chosen.peek().game) this.open(game);
     remember(this.selectionKey(""), this.chosen.peek());
   }
 
-  /** Goes on with the game in progress, with other mods or in another folder. */
+  /** Keeps the game in progress, but with other mods or in another folder. */
   follow(selection: Selection): void {
     this.chosen.value = selection;
     remember(this.selectionKey(""), selection);
@@ -129,7 +132,7 @@ export class Session {
       this.follow({ game, mods: [...mods.filter((mod) => mod !== path), ...(isOn ? [path] : [])] });
   }
 
-  /** Takes up the game as another tab has left it. */
+  /** Loads the stored game, as another tab has left it. */
   restore(): void {
     this.takeStored(this.chosen.peek().game);
     void this.reload();
@@ -139,18 +142,20 @@ export class Session {
     return this.worker.ask(this.source.files.peek(), question);
   }
 
-  /** Does something in the game, and shows what comes of it. */
-  async play(act: (service: RemoteService) => Promise<Playing | undefined>): Promise<void> {
-    if (!this.lock.allowsChange()) return;
-    const { opened } = this;
-    const playing = await this.ask(act);
-    if (playing && opened === this.opened) this.show(playing);
+  /** Does something in the game, such as Undo, and shows the result. A worker answers its calls in order. */
+  play(act: (game: RemoteService["live"]) => Promise<void>): Promise<void> {
+    return this.update(async (service) => (await Promise.all([act(service.live), service.playing()]))[1]);
   }
 
-  /** The same seats and answers, and no moves. */
+  /** Plays the game again with a part of its record changed, such as a seat's bot. */
+  change(change: Partial<PlayRecord>): Promise<void> {
+    return this.play((game) => game.change(change));
+  }
+
+  /** Starts a new game with the same seats and answers. */
   restart(change: Partial<PlayRecord>): void {
     const fresh = { steps: [], opening: undefined, heldBack: undefined, isSample: false, ...change };
-    if (this.playing.peek()) void this.play((service) => service.change(fresh));
+    if (this.playing.peek()) void this.change(fresh);
     else if (this.lock.allowsChange()) {
       this.record = { ...this.record, ...fresh, bots: [] };
       this.isFresh = true;
@@ -166,7 +171,7 @@ export class Session {
     void this.findGames();
   }
 
-  /** Asks at once, or if a reload is under way, when that has ended. */
+  /** Has the worker load the files again. If a reload is under way, one more follows it. */
   async reload(): Promise<void> {
     this.wanted++;
     if (this.worker.waited > SLOW_MS) this.restartWorker();
@@ -183,11 +188,18 @@ export class Session {
     }
   }
 
+  private async update(act: (service: RemoteService) => Promise<Playing | undefined>): Promise<void> {
+    if (!this.lock.allowsChange()) return;
+    const { opened } = this;
+    const playing = await this.ask(act);
+    if (playing && opened === this.opened) this.show(playing);
+  }
+
   private open(game: string): void {
     const bots = (game === this.source.games[0]?.game && this.source.bots) || [];
     this.record = { ...newRecord(newSeed()), bots };
     batch(() => {
-      [this.sound, this.playing.value] = [undefined, undefined];
+      [this.lastWorking, this.playing.value] = [undefined, undefined];
       this.takeStored(game);
     });
   }
@@ -209,7 +221,7 @@ export class Session {
     const result = await this.ask((service) => service.reload(selection, this.record, isFresh, source.file?.peek()));
     if (!result || opened !== this.opened) return;
     const { playing, ...checked } = result;
-    if (!checked.broken) this.sound = { files, selection };
+    if (!checked.broken) this.lastWorking = { files, selection };
     batch(() => {
       this.checked.value = { ...checked, files };
       if (playing) this.show(playing);
@@ -231,14 +243,14 @@ export class Session {
     this.games.value = { all, files };
     if (this.outline.peek() || all.length === 0 || files !== this.source.files.peek()) return;
     if (!isFirst)
-      tell({
+      showMessage({
         text: `There is no game in ${this.chosen.peek().game} any more, so ${all[0].title} is open.`,
         isWarning: true,
       });
     this.selectGame(all[0].folder);
   }
 
-  /** A page that is loaded with broken edits plays the game as it came. */
+  /** If the rules are broken when a worker starts, it plays the last files that worked, or else the page's own. */
   private async fallBack(): Promise<void> {
     const { opened, source } = this;
     const { game, mods } = this.selection.peek();
@@ -246,7 +258,7 @@ export class Session {
       files: source.original,
       selection: { game, mods: mods.filter((mod) => source.original.has(mod)) },
     };
-    const { files, selection } = this.sound ?? asItCame;
+    const { files, selection } = this.lastWorking ?? asItCame;
     const result = await this.worker.ask(files, (service) => service.reload(selection, this.record, true));
     if (result?.playing && opened === this.opened) this.show(result.playing);
   }
@@ -263,7 +275,7 @@ export class Session {
     if (!this.lock.isHeld.peek()) return;
     const key = this.recordKey(this.selection.peek().game);
     const isShort = JSON.stringify(this.record).length <= MOST_RECORD_CHARACTERS;
-    this.isUnstored.value = !((isShort && store(key, this.record)) || store(key, withoutResults(this.record)));
+    this.storingFailed.value = !((isShort && store(key, this.record)) || store(key, withoutResults(this.record)));
     void this.letBotsMove();
   }
 
@@ -272,13 +284,13 @@ export class Session {
     this.areBotsMoving = true;
     const isDue = (view = this.playing.peek()?.view): boolean => view?.dueBot !== undefined && !view.isPaused;
     try {
-      while (isDue() && !this.isFresh && this.lock.isHeld.peek()) await this.play((service) => service.letBotsMove());
+      while (isDue() && !this.isFresh && this.lock.isHeld.peek()) await this.update((service) => service.letBotsMove());
     } finally {
       this.areBotsMoving = false;
     }
   }
 
-  /** With no game, it is the key of the selection that was last open. */
+  /** For the game "", this is the key of the selection that was last open. */
   private selectionKey(game: string): string {
     return `${this.source.id}:selection:${game}`;
   }

@@ -1,4 +1,4 @@
-/** The browser's storage, which may be forbidden, full, or hold what another release wrote. */
+/** Wraps the browser's storage, which may be forbidden, be full, or hold what another release wrote. */
 
 type Area = "localStorage" | "sessionStorage";
 
@@ -13,7 +13,7 @@ export function stored(key: string, area: Area = "localStorage"): unknown {
   }
 }
 
-/** With no value, the key is removed. It tells whether the browser took it. */
+/** Returns whether the browser stored the value. A value of undefined removes the key. */
 export function store(key: string, value: unknown, area: Area = "localStorage"): boolean {
   try {
     if (value === undefined) window[area].removeItem(PREFIX + key);
@@ -33,7 +33,7 @@ export function storedKeys(start: string, area: Area = "localStorage"): string[]
   }
 }
 
-/** Tells of each key that another tab changes. A key of null means all of them. */
+/** Calls `changed` for each key that another tab changes. A key of null means that the storage was cleared. */
 export function watchStorage(changed: (key: string | null) => void, signal: AbortSignal): void {
   const listener = ({ key }: StorageEvent): void => {
     if (key === null || key.startsWith(PREFIX)) changed(key?.slice(PREFIX.length) ?? null);
@@ -41,12 +41,12 @@ export function watchStorage(changed: (key: string | null) => void, signal: Abor
   window.addEventListener("storage", listener, { signal });
 }
 
-/** A name that no other tab or browser will choose. */
+/** Makes a name that no other tab or browser will choose. */
 export function randomName(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
 }
 
-/** A choice that this tab keeps through a reload, and that a new tab starts from. */
+/** Stores a choice that this tab keeps through a reload, and that a new tab starts from. */
 export function remember(key: string, value: unknown): void {
   store(key, value, "sessionStorage");
   store(key, value);

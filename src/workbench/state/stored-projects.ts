@@ -3,13 +3,13 @@
  * with, and the keys that start with `ID:` its games in progress and what was last on show.
  */
 import { NEVER, type Project, type StoredProject, type Work } from "./project.js";
-import { pageKeysOf, releasedFiles, releasedProjects, storedRecord } from "./released-storage.js";
+import { legacyFiles, legacyProjects, pageKeysOf, storedRecord } from "./released-storage.js";
 import { store, stored, storedKeys } from "./storage.js";
 
 export const workKey = (id: string): string => `work:${id}`;
 const filesKey = (id: string): string => `files:${id}`;
 
-/** The project is given without its files. */
+/** The project that this gives has no `files`, as those are under another key. */
 function storedEntry(key: string): StoredProject | undefined {
   const { project, work } = Object(stored(key));
   return typeof project?.id === "string" && Array.isArray(work?.changes) ? { project, work } : undefined;
@@ -23,21 +23,21 @@ export function storedWork(id: string): Work | undefined {
   return storedEntry(workKey(id))?.work;
 }
 
-/** Every project that has been worked on, but for the page's `own`. The latest is first. */
+/** Lists every project that has been worked on, except the page's `own`. The latest comes first. */
 export function otherProjects(own: Project): StoredProject[] {
   const entries = storedEntries().map(({ project, work }) => ({
-    project: { files: releasedFiles(project.id), ...project, ...Object(stored(filesKey(project.id))) },
+    project: { files: legacyFiles(project.id), ...project, ...Object(stored(filesKey(project.id))) },
     work,
   }));
-  const released = releasedProjects(own).filter(({ project }) => !storedWork(project.id));
-  return [...entries, ...released]
+  const legacy = legacyProjects(own).filter(({ project }) => !storedWork(project.id));
+  return [...entries, ...legacy]
     .filter(({ project, work }) => project.id !== own.id && work.date !== NEVER)
     .sort((a, b) => b.work.date - a.work.date);
 }
 
 /**
- * It tells whether the browser took it. Edits matter more than the copies of pages' files, which those pages have
- * too, so when there is no room those copies go, the oldest first.
+ * Returns whether the browser stored the work. When there is no room, the stored copies of pages' files are removed,
+ * the oldest first. Those pages still hold their files, but edits exist nowhere else.
  */
 export function storeWork({ files, base, ...project }: Project, work: Work): boolean {
   const write = (): boolean => store(workKey(project.id), { project, work });
@@ -50,9 +50,9 @@ export function storeWork({ files, base, ...project }: Project, work: Work): boo
   return false;
 }
 
-/** It tells whether the browser has them. */
+/** Returns whether the browser has stored the files, now or earlier. */
 export function storeFiles({ id, files, base }: Project): boolean {
-  return stored(filesKey(id)) !== undefined || releasedFiles(id) !== undefined || store(filesKey(id), { files, base });
+  return stored(filesKey(id)) !== undefined || legacyFiles(id) !== undefined || store(filesKey(id), { files, base });
 }
 
 /**

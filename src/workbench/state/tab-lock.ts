@@ -3,7 +3,7 @@
  * exactly the tabs that share that storage. The Web Locks API would not do, as a page on plain HTTP does not have it.
  */
 import { signal } from "@preact/signals";
-import { tell } from "./messages.js";
+import { showMessage } from "./messages.js";
 import { randomName, store, stored, watchStorage } from "./storage.js";
 
 interface Claim {
@@ -13,7 +13,7 @@ interface Claim {
 }
 
 /** How long a holder has to answer, or to come back from a reload. */
-const PATIENCE_MS = 1500;
+const ANSWER_MS = 1500;
 
 export class TabLock {
   readonly isHeld = signal(false);
@@ -38,11 +38,12 @@ export class TabLock {
     this.isHeld.value = true;
   }
 
-  /** Ask this before each change. If the answer is no, the person has been told why. */
+  /** Call this before each change. If it returns false, the person has been told why. */
   allowsChange(): boolean {
     // A tab that was asleep may not have heard yet that it lost the lock.
     if (this.isHeld.peek() && this.claim.holder !== undefined) this.follow();
-    if (!this.isHeld.peek()) tell({ text: "This tab is read-only, so nothing was changed. Choose “Take over” first." });
+    if (!this.isHeld.peek())
+      showMessage({ text: "This tab is read-only, so nothing was changed. Choose “Take over” first." });
     return this.isHeld.peek();
   }
 
@@ -66,7 +67,7 @@ export class TabLock {
     if (holder === this.tab || (holder === undefined && this.isHeld.peek())) this.take();
     else {
       this.isHeld.value = false;
-      if (holder === undefined || isAsked) this.waiting = setTimeout(() => this.take(), PATIENCE_MS);
+      if (holder === undefined || isAsked) this.waiting = setTimeout(() => this.take(), ANSWER_MS);
     }
   }
 

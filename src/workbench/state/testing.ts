@@ -1,4 +1,4 @@
-/** The open game's scenarios and problems, which a second worker goes over again after each edit. */
+/** Runs the open game's scenarios and checks after each edit, in a second worker, so that play never waits for them. */
 
 import { computed, effect, signal } from "@preact/signals";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
@@ -12,23 +12,23 @@ import type { SuiteView } from "../session/suite-view.js";
 import { WorkerClient } from "../worker/client.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
-import { tell } from "./messages.js";
+import { showMessage } from "./messages.js";
 import type { Session } from "./session.js";
 
-/** A result, with the game and the files that it is of. */
-interface Dated<T> {
-  readonly of: T;
+/** A result, with the game and the files that it was worked out from. */
+interface RunResult<T> {
+  readonly result: T;
   readonly game: string;
   readonly files: ProjectFiles;
 }
 
 export class Testing {
-  private readonly lastSuite = signal<Dated<Attempt<SuiteView>> | undefined>(undefined);
-  private readonly lastProblems = signal<Dated<readonly Problem[]> | undefined>(undefined);
-  private readonly lastMutation = signal<Dated<MutateReport> | undefined>(undefined);
+  private readonly lastSuite = signal<RunResult<Attempt<SuiteView>> | undefined>(undefined);
+  private readonly lastProblems = signal<RunResult<readonly Problem[]> | undefined>(undefined);
+  private readonly lastMutation = signal<RunResult<MutateReport> | undefined>(undefined);
   readonly suite = computed(() => this.ofThisGame(this.lastSuite.value));
   readonly counts = computed(() => {
-    const suite = this.suite.value?.of;
+    const suite = this.suite.value?.result;
     const { passed = [], causes = [] } = suite && "value" in suite ? suite.value : {};
     return { passed: passed.length, failed: causes.flatMap(({ scenarios }) => scenarios).length };
   });
@@ -36,10 +36,10 @@ export class Testing {
   readonly mutation = computed(() => {
     const mutation = this.ofThisGame(this.lastMutation.value);
     if (!mutation) return undefined;
-    const survivors = mutation.of.survivors.map((one) =>
+    const survivors = mutation.result.survivors.map((one) =>
       one.caughtBy && !this.edits.files.value.has(one.caughtBy) ? { ...one, caughtBy: undefined } : one,
     );
-    return { ...mutation, of: { ...mutation.of, survivors } };
+    return { ...mutation, result: { ...mutation.result, survivors } };
   });
   readonly isRunning = computed(() => this.suite.value?.files !== this.edits.files.value);
   private readonly isAccepting = signal(false);
@@ -51,10 +51,13 @@ export class Testing {
   private readonly worker = new WorkerClient();
   private runs = 0;
 
-  /** What the play screen's worker has just found, and what this one found in files that have not changed since. */
+  /**
+   * The problems that the play screen's worker has just found, and those that this worker found in files that have not
+   * changed since.
+   */
   readonly problems = computed<readonly Problem[]>(() => {
     const [quick, whole] = [this.session.checked.value, this.ofThisGame(this.lastProblems.value)];
-    const standing = whole?.of.filter(({ file }) => whole.files.get(file) === quick?.files.get(file)) ?? [];
+    const standing = whole?.result.filter(({ file }) => whole.files.get(file) === quick?.files.get(file)) ?? [];
     const all = distinct([
       ...(quick?.problems ?? []),
       ...standing,
@@ -104,17 +107,17 @@ export class Testing {
         this.isAccepting.value = false;
       });
     if (!result || files !== this.edits.files.peek())
-      tell({ text: "The files changed meanwhile, so nothing was accepted." });
-    else if ("notice" in result) tell({ text: result.notice.message, isWarning: true });
+      showMessage({ text: "The files changed meanwhile, so nothing was accepted." });
+    else if ("notice" in result) showMessage({ text: result.notice.message, isWarning: true });
     else {
       const { written, warnings } = result.value;
       const details = warnings.filter(({ code }) => code === "now-refused").map((one) => `${one.file}: ${one.message}`);
       const text = `Accepted ${counted(scenarios.length, "scenario")}.`;
-      this.edits.applyAndTell(written, { text, details, isWarning: details.length > 0 });
+      this.edits.applyWithUndo(written, { text, details, isWarning: details.length > 0 });
     }
   }
 
-  /** If `writes`, scenarios that catch the survivors are added to the project. */
+  /** Runs `mutate`. With `writes`, scenarios that catch the survivors are added to the project. */
   async mutate(writes: boolean): Promise<void> {
     const [files, game] = [this.edits.files.peek(), this.session.outline.peek()];
     if (!game) return;
@@ -122,10 +125,10 @@ export class Testing {
     const result = await this.mutating.run(files, (service, onProgress) => service.mutate(game, folder, onProgress));
     if (!result) return;
     const { report, written } = result;
-    this.lastMutation.value = { of: report, game: game.folder, files };
+    this.lastMutation.value = { result: report, game: game.folder, files };
     if (written.length === 0) return;
     const text = `Wrote ${counted(written.length / 2, "scenario")} in ${folder}. Read them against what the game should do.`;
-    this.edits.applyAndTell(
+    this.edits.applyWithUndo(
       written.filter(([path]) => !this.edits.files.peek().has(path)),
       { text },
     );
@@ -137,12 +140,12 @@ export class Testing {
     if (run !== this.runs) return;
     const suite = await this.worker.ask(files, (service) => service.test(game));
     if (!suite || run !== this.runs) return;
-    this.lastSuite.value = { of: suite, game: game.folder, files };
+    this.lastSuite.value = { result: suite, game: game.folder, files };
     const problems = await this.worker.ask(files, (service) => service.problemsOf(game));
-    if (problems && run === this.runs) this.lastProblems.value = { of: problems, game: game.folder, files };
+    if (problems && run === this.runs) this.lastProblems.value = { result: problems, game: game.folder, files };
   }
 
-  private ofThisGame<T>(result: Dated<T> | undefined): Dated<T> | undefined {
+  private ofThisGame<T>(result: RunResult<T> | undefined): RunResult<T> | undefined {
     return result?.game === this.session.selection.value.game ? result : undefined;
   }
 }

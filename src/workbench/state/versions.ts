@@ -1,6 +1,6 @@
 /**
- * Which stored projects are versions of one another, and how the edits to one come into another. A merge copies the
- * edits, so the version that they came from stays as it was.
+ * Decides which stored projects are versions of one another, and merges their edits. For example, a student's edits to
+ * week1.html come into the teacher's week1-fixed.html. A merge copies the edits, so the older version stays as it was.
  */
 import type { ZipOrigin } from "../project/archive.js";
 import { withChanges } from "../project/changes.js";
@@ -48,21 +48,21 @@ function isAlike(project: Project, other: StoredProject): boolean {
   return shared.length === 0 || isMostlyIn(fingerprintOf(shared), fingerprintOf(own));
 }
 
-/** Whether to offer to merge the other into this project. */
+/** Whether to offer to merge the other project into this one. */
 export function mayBeVersionOf(project: Project, other: StoredProject): boolean {
   const [root, otherRoot] = [project, other.project].map(({ identity }) => identity.split("/")[0]);
   return root === otherRoot || isAlike(project, other);
 }
 
-/** The files that the edits in a project began with, as far as they are known. */
+/** Describes the files that a project's edits began with, as far as they are known. */
 function baseOf({ isPage, files, base }: Project): Fingerprint {
   return base ?? fingerprintOf(isPage ? (files ?? []) : []);
 }
 
-/** The work on a project, with that on another version merged in. */
+/** Merges the work on another version into the work on a project. */
 export function withMerged({ project, work }: StoredProject, other: StoredProject): Work {
   const original = new Map(project.files);
-  // Against the files of another branch, the edits that are built into them would seem to have been taken back.
+  // Another branch has edits built into its files. With those as the base, this project would seem to have undone them.
   const isOtherBranch = other.project.identity.includes("/") && !descendsFrom(project, other.project);
   const known = isOtherBranch ? {} : baseOf(other.project);
   const current = withChanges(original, work.changes);
@@ -79,19 +79,23 @@ export function withMerged({ project, work }: StoredProject, other: StoredProjec
   return withEdit(original, both, changes);
 }
 
-/** What a page starts with when it is first opened: the work on the version that was edited last. */
-export function inheritance(own: Project): { from: StoredProject; work: Work } | undefined {
+/**
+ * Gives the work that a page starts with when it is first opened, which comes from the version that was edited last.
+ */
+export function inheritedWork(own: Project): { from: StoredProject; work: Work } | undefined {
   const pages = otherProjects(own).filter(({ project }) => project.isPage);
   // A page of version 0.1 had no identity, so it is known by its path.
-  const released = pages.filter((page) => wasOpenedHere(page.project.id) && isAlike(own, page));
+  const legacy = pages.filter((page) => wasOpenedHere(page.project.id) && isAlike(own, page));
   const from =
     pages.find(({ project }) => descendsFrom(own, project)) ??
-    released.find(({ work }) => work.changes.length > 0) ??
-    released.at(0);
+    legacy.find(({ work }) => work.changes.length > 0) ??
+    legacy.at(0);
   return from && { from, work: withMerged({ project: own, work: { ...NO_WORK, date: from.work.date } }, from) };
 }
 
-/** The latest edits in another page that may be meant for this one, and that the person has not been asked about. */
+/**
+ * Finds the latest edits in another page that may be meant for this one, and that the person has not been asked about.
+ */
 export function unseenEdits({ project, work }: StoredProject): StoredProject | undefined {
   return otherProjects(project).find((other) => {
     const { changes, date, seen } = other.work;

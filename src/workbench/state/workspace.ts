@@ -1,4 +1,4 @@
-/** One project on the workbench: its files, the game in play, the tests, and what is on show. */
+/** One open project: its files, the game in play, the tests, and which file and screen are shown. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Problem } from "../../engine/problems/problem.js";
@@ -9,7 +9,7 @@ import { type ProjectFiles, whyNotAPath } from "../project/project.js";
 import type { Balance, BalanceRequest } from "../session/balance.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
-import { tell } from "./messages.js";
+import { showMessage } from "./messages.js";
 import type { DeletedFile, Project } from "./project.js";
 import { Session } from "./session.js";
 import { remember, remembered } from "./storage.js";
@@ -21,7 +21,7 @@ export type Pane = "play" | "test" | "balance";
 /** A narrow window shows one of these at a time. */
 export type Screen = "files" | "edit" | Pane;
 
-/** A line and a column as problems count them, or a stretch as offsets. */
+/** A place in a file, either as a line and a column counted from 1, or as a range of offsets. */
 export type EditorTarget = { readonly file: string } & (
   | { readonly line: number; readonly column?: number }
   | { readonly from: number; readonly to: number }
@@ -83,13 +83,13 @@ export class Workspace {
   show(screen: Screen): void {
     batch(() => {
       this.screen.value = screen;
-      if (screen === "files" || screen === "edit") this.widen(false);
+      if (screen === "files" || screen === "edit") this.isWidened.value = false;
       else this.pane.value = screen;
     });
   }
 
-  widen(isWidened: boolean): void {
-    this.isWidened.value = isWidened;
+  toggleWidth(): void {
+    this.isWidened.value = !this.isWidened.peek();
   }
 
   selectGame(game: string): void {
@@ -101,7 +101,7 @@ export class Workspace {
     });
   }
 
-  /** Shows a file, and with a target in it, puts the cursor there. */
+  /** Opens a file in the editor. If a place in it is given, the cursor goes there. */
   open(where: string | EditorTarget): void {
     const file = typeof where === "string" ? where : where.file;
     if (!this.edits.files.peek().has(file)) return;
@@ -112,7 +112,7 @@ export class Workspace {
     });
   }
 
-  /** A fix is for the text that was checked, so it waits if there has been an edit since. */
+  /** A fix applies to the text that was checked, so nothing happens if the file has been edited since. */
   fix({ file, line, column, fix }: Problem): void {
     const text = this.edits.files.peek().get(file);
     if (!fix || text === undefined || text !== this.session.checked.peek()?.files.get(file)) return;
@@ -126,7 +126,9 @@ export class Workspace {
     return isScenario && this.edits.files.value.has(goldenPath(path)) ? goldenPath(path) : undefined;
   }
 
-  /** A scenario comes back with its golden file. A file that has the name by now is listed as deleted in its turn. */
+  /**
+   * Restores a deleted file, and a scenario's golden file with it. A file that has taken its name is listed as deleted.
+   */
   restore(file: DeletedFile): void {
     const [files, { deleted }] = [this.edits.files.peek(), this.edits.work.peek()];
     const [path] = file;
@@ -134,13 +136,14 @@ export class Workspace {
     const golden = deleted.find(([other]) => other !== path && other === goldenPath(path));
     const back = golden ? [file, golden] : [file];
     const replaced = [...files].filter(([one]) => back.some(([other]) => other === one));
-    if (objection) tell({ text: `${path} cannot be restored. ${objection}`, isWarning: true });
+    if (objection) showMessage({ text: `${path} cannot be restored. ${objection}`, isWarning: true });
     if (objection || !this.edits.apply(back, { deleted: [...replaced, ...deleted] })) return;
     this.open(path);
-    if (replaced.length > 0) tell({ text: `Restored ${path}. The file that had its name is under “Deleted files”.` });
+    if (replaced.length > 0)
+      showMessage({ text: `Restored ${path}. The file that had its name is under “Deleted files”.` });
   }
 
-  /** The project for a workbench that has the edited files as its own. */
+  /** Gives the project for a downloaded workbench, which has the edited files as its own. */
   forDownload(): PageProject {
     const [files, selection] = [this.edits.files.peek(), this.session.selection.peek()];
     const identity = startBranch({ project: this.project, work: this.edits.work.peek() }, files);
@@ -151,7 +154,7 @@ export class Workspace {
   delete(path: string): void {
     const golden = this.goldenOf(path);
     const gone = golden ? [path, golden] : [path];
-    this.edits.applyAndTell(
+    this.edits.applyWithUndo(
       gone.map((one) => [one, null]),
       { text: `Deleted ${gone.join(" and ")}.` },
     );

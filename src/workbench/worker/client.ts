@@ -5,21 +5,25 @@ import type { ProjectFiles } from "../project/project.js";
 import { partOfPage } from "../this-page.js";
 import type { Service } from "./service.js";
 
-/** Like comlink's `Remote`, which would split a promise of a union into a union of promises. */
-export type RemoteService = {
-  [Name in keyof Service]: (...args: Parameters<Service[Name]>) => Promise<Awaited<ReturnType<Service[Name]>>>;
+/** This is like comlink's `Remote`, but that would split a promise of a union into a union of promises. */
+type Remote<Local> = {
+  [Name in keyof Local]: Local[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Awaited<Result>>
+    : Remote<Local[Name]>;
 };
 
-/** How long a worker that was cancelled has to give what it found so far. */
+export type RemoteService = Remote<Service>;
+
+/** A cancelled worker has this long to return what it has found so far. */
 const GRACE_MS = 2000;
 
 let source: string | undefined;
 
-/** A question that has no answer yet. */
+/** A call that has no answer yet. */
 interface Call {
   readonly since: number;
   readonly answer: Promise<unknown>;
-  /** These settle it if the worker goes. */
+  /** These settle the call if the worker is ended or fails. */
   drop(): void;
   fail(error: Error): void;
 }
@@ -38,19 +42,19 @@ function start(): Running {
   worker.addEventListener("error", ({ message }) => {
     for (const { fail } of calls) fail(new Error(message || "The browser did not let the game's worker start."));
   });
-  return { worker, service: wrap<Service>(worker), calls, files: new Map() };
+  return { worker, service: wrap<Service>(worker) as RemoteService, calls, files: new Map() };
 }
 
 export class WorkerClient {
   private running: Running | undefined;
 
-  /** For how many milliseconds the oldest call has had no answer. */
+  /** How many milliseconds the oldest open call has waited. */
   get waited(): number {
     const [oldest] = this.running?.calls ?? [];
     return oldest ? performance.now() - oldest.since : 0;
   }
 
-  /** The worker has `files` by the time that it is asked. It gives nothing if the worker is ended first. */
+  /** Sends the worker any changes to `files`, and then asks it. This gives nothing if the worker is ended first. */
   ask<T>(files: ProjectFiles, question: (service: RemoteService) => Promise<T>): Promise<T | undefined> {
     this.running ??= start();
     const { running } = this;
@@ -66,7 +70,9 @@ export class WorkerClient {
     return answer;
   }
 
-  /** Asks long work to give what it has so far, and ends the worker if a slow rule holds it. Then no call is open. */
+  /**
+   * Asks long work to return what it has so far, and waits for that. A worker that is stuck in a slow rule is ended.
+   */
   async cancel(): Promise<void> {
     const { running } = this;
     if (!running || running.calls.size === 0) return;

@@ -1,9 +1,7 @@
-/** What the page can ask of a worker. Each worker has its own copy of the files, and all rules run in one. */
+/** What the page can ask of a worker. Rules run only in workers, and each worker has its own copy of the files. */
 
 import { browserHost } from "../../api/browser-host.js";
 import { loadGame, mutate, testScenarios } from "../../browser.js";
-import type { Reason } from "../../engine/play/explain/tracer.js";
-import type { PlainMove } from "../../engine/play/moves.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { gameFoldersOf } from "../../engine/project/project.js";
@@ -30,11 +28,12 @@ import { type GameVerdict, gameProblems, type SuiteView, suiteViewOf, verdictsOf
 
 type OnProgress = ProgressOptions["onProgress"];
 
-/** More reports of progress than a screen can show only slow the work. */
+/** Progress is reported at most this often, as more reports would only slow the work. */
 const PROGRESS_MS = 80;
 
 export class Service {
-  private readonly live = new LiveGame();
+  /** The page calls its methods too, as in `service.live.undo()`. */
+  readonly live = new LiveGame();
   private files: ProjectFiles = new Map();
   private cached: Storage | undefined;
   private running = new AbortController();
@@ -44,13 +43,13 @@ export class Service {
     this.cached = undefined;
   }
 
-  /** Long work then gives what it has so far. */
+  /** Makes long work return what it has so far. */
   cancel(): void {
     this.running.abort();
     this.running = new AbortController();
   }
 
-  /** With `isFresh`, `record` is played, and the game so far is not. */
+  /** With `isFresh`, the game so far is dropped, and `record` is played in its place. */
   reload(selection: Selection, record: PlayRecord, isFresh: boolean, file?: string): Reloaded & { playing?: Playing } {
     if (isFresh) this.live.close();
     return { ...this.live.reload(this.storage.reader, selection, record, file), playing: this.live.playing };
@@ -60,42 +59,13 @@ export class Service {
     return outlineOf(this.storage.reader);
   }
 
-  send(input: string | PlainMove): Playing | undefined {
-    this.live.send(input);
+  playing(): Playing | undefined {
     return this.live.playing;
   }
 
-  change(change: Partial<PlayRecord>): Playing | undefined {
-    this.live.change(change);
-    return this.live.playing;
-  }
-
-  undo(): Playing | undefined {
-    this.live.undo();
-    return this.live.playing;
-  }
-
-  clearMark(): Playing | undefined {
-    this.live.clearMark();
-    return this.live.playing;
-  }
-
-  pauseBots(isPaused: boolean): Playing | undefined {
-    this.live.pauseBots(isPaused);
-    return this.live.playing;
-  }
-
-  /** It gives nothing while a bot is still thinking. */
+  /** This gives nothing while a bot is still thinking. */
   letBotsMove(): Playing | undefined {
     return this.live.letBotsMove() ? this.live.playing : undefined;
-  }
-
-  completeCommand(line: string): string[] {
-    return this.live.complete(line);
-  }
-
-  explain(index: number): Reason[] | undefined {
-    return this.live.explain(index);
   }
 
   asScenario(path: string, about: string): FileChanges {
@@ -127,7 +97,7 @@ export class Service {
     return attempt(() => verdictsOf(browserHost, this.storage, this.progress()));
   }
 
-  /** Gives the files that record what these scenarios say now. */
+  /** Gives the changes to the files that would make these scenarios pass. */
   accept(scenarios: readonly string[]): Promise<Attempt<{ written: FileChanges; warnings: readonly Problem[] }>> {
     return attempt(async () => {
       const files = new Map(this.files);
@@ -141,7 +111,7 @@ export class Service {
     });
   }
 
-  /** With `write`, it also gives the scenarios for that folder that catch the survivors. */
+  /** If `write` names a folder, this also gives scenarios for it that catch the survivors. */
   mutate(
     { folder, scenarios }: GameOutline,
     write: string | undefined,
@@ -167,7 +137,7 @@ export class Service {
     return attempt(() => zipOf(this.files, origin));
   }
 
-  /** Only what playing this needs. */
+  /** Packs only what is needed to play this game with these mods. */
   packForPlay({ game, mods }: Selection): Promise<Attempt<PageProject>> {
     const options = { mods: mods.map((mod) => `./${mod}`), playOnly: true };
     return attempt(async () => pageProjectOf(await packProject(this.storage.reader, [`./${game}`], options), true));
@@ -201,10 +171,10 @@ export class Service {
   }
 
   private progress(report?: OnProgress): ProgressOptions {
-    let toldAt = 0;
+    let reportedAt = 0;
     const onProgress: OnProgress = (done, total) => {
-      if (performance.now() - toldAt < PROGRESS_MS) return;
-      toldAt = performance.now();
+      if (performance.now() - reportedAt < PROGRESS_MS) return;
+      reportedAt = performance.now();
       report?.(done, total);
     };
     return { signal: this.running.signal, onProgress };
