@@ -4,7 +4,7 @@ import { EditorState } from "@codemirror/state";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted, printable } from "../../engine/problems/words.js";
-import { appearance } from "../editor/look.js";
+import { appearance } from "../editor/appearance.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import type { FailedScenario, SuiteView } from "../session/suite-view.js";
 import type { Workspace } from "../state/workspace.js";

@@ -10,8 +10,8 @@ import type { Playing, Reloaded } from "../session/live-game.js";
 import { newRecord, type PlayRecord, withoutResults } from "../session/play-record.js";
 import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
+import { storedRecord } from "./legacy-storage.js";
 import { showMessage } from "./messages.js";
-import { storedRecord } from "./released-storage.js";
 import { remember, remembered, store, stored, watchStorage } from "./storage.js";
 import type { TabLock } from "./tab-lock.js";
 

@@ -2,8 +2,9 @@
  * The projects in the browser's storage. `work:ID` has a project's name and edits, `files:ID` the files that it came
  * with, and the keys that start with `ID:` its games in progress and what was last on show.
  */
+
+import { legacyFiles, legacyProjects, pageKeysOf, storedRecord } from "./legacy-storage.js";
 import { NEVER, type Project, type StoredProject, type Work } from "./project.js";
-import { legacyFiles, legacyProjects, pageKeysOf, storedRecord } from "./released-storage.js";
 import { store, stored, storedKeys } from "./storage.js";
 
 export const workKey = (id: string): string => `work:${id}`;

@@ -7,8 +7,8 @@ import { withChanges } from "../project/changes.js";
 import { type Fingerprint, fingerprintOf, isMostlyIn } from "../project/merge.js";
 import { type ProjectFiles, versionOf } from "../project/project.js";
 import { mergeAcrossRenames } from "../project/renames.js";
+import { wasOpenedHere } from "./legacy-storage.js";
 import { filesOf, NO_WORK, type Project, type StoredProject, type Work, withEdit } from "./project.js";
-import { wasOpenedHere } from "./released-storage.js";
 import { randomName, store, stored } from "./storage.js";
 import { otherProjects, storedWork, storeWork } from "./stored-projects.js";
 
