@@ -42,40 +42,23 @@ function ConflictDialog({
     edits.applyWithUndo([[path, text]], { text: `${path} has the lines that you chose.` }, { conflicts });
     onClose();
   };
-  const contextAt = (index: number): string[] => {
+  const contextAt = (index: number, from: number, to?: number): string => {
     const region = regions[index];
-    return Array.isArray(region) ? region : [];
+    return Array.isArray(region) ? printable(region.slice(from, to).join("\n")) : "";
   };
+  const choose = (index: number, name: string): void =>
+    setChoices(new Map(choices).set(index, CHOICES.find((one) => one === name) ?? "earlier"));
   return (
     <Dialog title={printable(path)} action="Apply" onSubmit={apply} onClose={onClose}>
       {regions.map(
         (region, index) =>
           !Array.isArray(region) && (
             <section class="conflict" key={index}>
-              <pre>
-                {printable(
-                  contextAt(index - 1)
-                    .slice(-CONTEXT_LINES)
-                    .join("\n"),
-                )}
-              </pre>
+              <pre>{contextAt(index - 1, -CONTEXT_LINES)}</pre>
               <Side side="earlier" lines={region.earlier} isDeleted={earlier === null} />
               <Side side="current" lines={region.current} isDeleted={current === null} />
-              <pre>
-                {printable(
-                  contextAt(index + 1)
-                    .slice(0, CONTEXT_LINES)
-                    .join("\n"),
-                )}
-              </pre>
-              <Select
-                label="Keep"
-                value={choiceAt(index)}
-                choices={options}
-                onChange={(name) =>
-                  setChoices(new Map(choices).set(index, CHOICES.find((one) => one === name) ?? "earlier"))
-                }
-              />
+              <pre>{contextAt(index + 1, 0, CONTEXT_LINES)}</pre>
+              <Select label="Keep" value={choiceAt(index)} choices={options} onChange={(name) => choose(index, name)} />
             </section>
           ),
       )}

@@ -1,5 +1,5 @@
 /** Downloads the project as a zip, as a workbench, or as a page to play. */
-import type { ComponentChildren, VNode } from "preact";
+import type { RenderableProps, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, fileName, printable, series } from "../../engine/problems/words.js";
 import { type PageProject, pageHtml } from "../page.js";
@@ -18,15 +18,7 @@ function download(name: string, type: string, content: string | Uint8Array): voi
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
-function DownloadOption({
-  label,
-  onClick,
-  children,
-}: {
-  label: string;
-  onClick: () => void;
-  children: ComponentChildren;
-}): VNode {
+function DownloadOption({ label, onClick, children }: RenderableProps<{ label: string; onClick: () => void }>): VNode {
   return (
     <div class="option">
       <button type="button" onClick={onClick}>

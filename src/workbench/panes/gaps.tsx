@@ -4,18 +4,14 @@ import { counted, grouped, printable, shorten } from "../../engine/problems/word
 import type { MutateReport, Survivor } from "../../tools/mutate/mutate.js";
 import type { CoverageReport } from "../../tools/test/coverage.js";
 import { describeSurvivor } from "../editor/margin-notes.js";
-import { PlaceLink } from "../parts/notice.js";
+import { type FileLine, PlaceLink } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import { changesBetween } from "../project/changes.js";
 import type { Workspace } from "../state/workspace.js";
 
 const MOST_ROWS = 100;
 
-function Places({
-  rows,
-}: {
-  rows: ReadonlyArray<{ file: string; line: number; column?: number; what: string }>;
-}): VNode {
+function Places({ rows }: { rows: ReadonlyArray<FileLine & { what: string }> }): VNode {
   return (
     <ul class="places">
       {rows.slice(0, MOST_ROWS).map(({ file, line, column, what }) => (

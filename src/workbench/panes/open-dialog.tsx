@@ -43,12 +43,12 @@ function summaryOf({ project, work }: StoredProject): string {
     .join(" · ");
 }
 
-function ProjectRow({
-  projects,
-  entry,
-  onClose,
-  onForget,
-}: Props & { entry: StoredProject; onForget: () => void }): VNode {
+interface RowProps extends Props {
+  readonly entry: StoredProject;
+  readonly onForget: () => void;
+}
+
+function ProjectRow({ projects, entry, onClose, onForget }: RowProps): VNode {
   const { project } = entry;
   const shown = projects.workspace.value.project;
   const [isOwn, isShown] = [project === projects.own, project.id === shown.id];
@@ -102,11 +102,8 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       const listed = await attempt(() => entriesOf(what, chosen));
       if ("notice" in listed) return listed;
       const read = proxy((index: number) => attempt(listed.value[index].bytes));
-      return service.open(
-        what,
-        listed.value.map(({ bytes, ...entry }) => entry),
-        read,
-      );
+      const entries = listed.value.map(({ bytes, ...entry }) => entry);
+      return service.open(what, entries, read);
     });
     const name = what === "zip" ? chosen[0].name : chosen[0].webkitRelativePath.split("/")[0];
     if (opened && projects.open(name, opened)) onClose();

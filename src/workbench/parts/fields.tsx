@@ -70,13 +70,11 @@ export function TextField({
 
 export type SelectOptions = ReadonlyArray<readonly [value: string, label: string]>;
 
-export function Select({
-  label,
-  flag,
-  value,
-  onChange,
-  choices,
-}: FieldProps<string> & { choices: SelectOptions }): VNode {
+interface SelectProps extends FieldProps<string> {
+  readonly choices: SelectOptions;
+}
+
+export function Select({ label, flag, value, onChange, choices }: SelectProps): VNode {
   const id = useId();
   return (
     <Labelled id={id} label={label} flag={flag}>

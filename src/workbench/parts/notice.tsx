@@ -1,5 +1,5 @@
 /** Shows notices, with links to the places in the rules that they name. */
-import { type ComponentChildren, createContext, type VNode } from "preact";
+import { createContext, type RenderableProps, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { fileName, printable } from "../../engine/problems/words.js";
 import type { Notice } from "../session/notice.js";
@@ -33,13 +33,7 @@ export function NoticeText({ message, hint, at }: Notice): VNode {
   );
 }
 
-export function Callout({
-  tone,
-  children,
-}: {
-  tone: "error" | "warning" | "info";
-  children: ComponentChildren;
-}): VNode {
+export function Callout({ tone, children }: RenderableProps<{ tone: "error" | "warning" | "info" }>): VNode {
   return (
     <div class={`callout ${tone}`} role="status">
       {children}

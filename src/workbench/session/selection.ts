@@ -16,10 +16,6 @@ export interface Selection {
   readonly mods: readonly string[];
 }
 
-export function specOf({ game }: Selection): GameSpec {
-  return specNamed("game", `./${game}`);
-}
-
 /** A mod is referred to by its name where it has one, so that a kept scenario says `mods: [trolls]` and not a path. */
 function modsAndSettingsOf(reader: Reader, { game, mods }: Selection): ModsAndSettings {
   const references = mods.map((path) => {

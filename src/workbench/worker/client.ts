@@ -42,7 +42,7 @@ function start(): Running {
   worker.addEventListener("error", ({ message }) => {
     for (const { fail } of calls) fail(new Error(message || "The browser did not let the game's worker start."));
   });
-  return { worker, service: wrap<Service>(worker) as RemoteService, calls, files: new Map() };
+  return { worker, service: wrap(worker) as unknown as RemoteService, calls, files: new Map() };
 }
 
 export class WorkerClient {
