@@ -81,6 +81,12 @@ class Bench {
     return soon(() => this.page.evaluate("openCalls")).toBe(0);
   }
 
+  /** Moves the clock on until this tab is no longer read-only. It needs the option `hasClock`. */
+  waitForLock() {
+    const hasLock = () => this.clock.fastForward(500).then(() => this.button("Take over").isHidden());
+    return soon(hasLock).toBe(true);
+  }
+
   /** Playwright loses track of a page that Back restores, so this gives a function that runs a script in it. */
   async goBack() {
     const devTools = await this.page.context().newCDPSession(this.page);

@@ -5,9 +5,6 @@ import { cli, read } from "../helpers.js";
 import { browserTest, hosted, pageFor, soon } from "./browser.js";
 import { CORRECTED, GAME, WELL_PROJECT } from "./games.js";
 
-/** This is longer than a tab waits for a lock's holder to answer. */
-const LOCK_MS = 2000;
-
 browserTest("one tab edits, and another follows it read-only until it takes over", async (open) => {
   const path = await pageFor(WELL_PROJECT);
   const [one, two] = [await open(path), await open(path)];
@@ -40,38 +37,45 @@ browserTest("one tab edits, and another follows it read-only until it takes over
   await two.shows(".board", "Level 24");
 });
 
+// The browser keeps a page alive while it is away, unless Playwright's clock runs in it.
+browserTest("a tab that returns by Back goes on with the later game of another tab", async (open) => {
+  const url = await hosted(await pageFor(WELL_PROJECT, ["--play-only"]));
+  const old = await open(url);
+  await old.press("draw");
+  await old.shows(".board", "Level 7");
+  await old.page.evaluate("window.isKept = true");
+  await open(`${url}elsewhere`, old.page);
+  const later = await open(url);
+  await later.press("draw");
+  await later.shows(".board", "Level 4");
+  await open(`${url}elsewhere`, later.page);
+  const inOld = await old.goBack();
+  await soon(() => inOld("window.isKept && document.querySelector('.board').innerText")).toContain("Level 4");
+  await inOld("document.querySelector('.group button').click()");
+  await soon(() => inOld("document.querySelector('.board').innerText")).toMatch(/Level 1$/m);
+});
+
 browserTest(
-  "no tab of a page to play overwrites a later game, and none that crashes keeps it locked",
+  "an old tab of a page to play cannot overwrite a later game, and one that crashes does not keep it locked",
   async (open) => {
-    const url = await hosted(await pageFor(WELL_PROJECT, ["--play-only"]));
-    const old = await open(url);
+    const path = await pageFor(WELL_PROJECT, ["--play-only"]);
+    const old = await open(path);
     await old.press("draw");
-    await old.shows(".board", "Level 7");
-
-    // The browser keeps this page alive while it is away, so Back brings it back with its old game.
-    await old.page.evaluate("window.isKept = true");
-    await open(`${url}elsewhere`, old.page);
-    const later = await open(url);
-    await later.press("draw");
-    await later.shows(".board", "Level 4");
-    await open(`${url}elsewhere`, later.page);
-    const inOld = await old.goBack();
-    await soon(() => inOld("window.isKept && document.querySelector('.board').innerText")).toContain("Level 4");
-
-    await open(url, later.page);
+    const later = await open(path);
     await later.press("Take over", "draw");
-    await soon(() => inOld("document.querySelector('.board').innerText")).toMatch(/Level 1$/m);
-    expect(await inOld("document.querySelector('.group button').matches(':disabled')")).toBe(true);
-    await open(`${url}elsewhere`, later.page);
-    await soon(() => inOld("document.querySelector('.group button').matches(':enabled')")).toBe(true);
+    await later.shows(".board", "Level 4");
+    await soon(() => old.button("draw").isDisabled()).toBe(true);
+    await later.page.close();
+    await old.waitForLock();
+    await old.press("draw");
+    await old.shows(".board", /Level 1$/m);
 
-    await inOld("Storage.prototype.removeItem = () => {}");
+    await old.page.evaluate("Storage.prototype.removeItem = () => {}");
     await old.page.close();
-    await open(url, later.page);
-    await later.shows("#app > .callout", "read-only");
-    await later.clock.fastForward(LOCK_MS);
-    await later.press("draw");
-    await later.shows(".board", "Level -2");
+    const last = await open(path);
+    await last.waitForLock();
+    await last.press("draw");
+    await last.shows(".board", "Level -2");
   },
   { hasClock: true },
 );

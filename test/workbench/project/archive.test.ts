@@ -1,13 +1,13 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../src/engine/problems/limits.js";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
 import { openProject, zipOf } from "../../../src/workbench/project/archive.js";
 import { zipEntries } from "../../../src/workbench/project/zip-entries.js";
-import { cli, folderWith, read } from "../../helpers.js";
+import { cli, folderWith } from "../../helpers.js";
 import { GAME, mapOf, pack, packIn, scenario } from "./helpers.js";
 
 const openZip = async (bytes) => openProject("zip", await zipEntries(new Blob([bytes])));
@@ -25,18 +25,19 @@ async function passedUnzipped(files) {
 }
 
 describe("a project's zip", () => {
-  test("passes rulebook test: a new project, the shipped games, and a lone game", async () => {
+  test("passes rulebook test: a new project, and a lone game", async () => {
     const cwd = folderWith();
     await cli("new made", { cwd });
     expect(await passedUnzipped((await packIn(join(cwd, "made"))).files)).toBe(2);
-    expect(await passedUnzipped((await pack({})).files)).toBe(
-      readdirSync("scenarios", { recursive: true }).filter(
-        (path) => path.endsWith(".yaml") && read("scenarios", path).match(/^game:/m),
-      ).length,
-    );
     expect(
       await passedUnzipped((await pack({ "game.yaml": GAME, "scenarios/s.yaml": scenario("game: ..") })).files),
     ).toBe(1);
+  });
+
+  test("holds the shipped games and their scenarios as they are", async () => {
+    const { files } = await pack({});
+    const unzipped = Object.entries(unzipSync(zipOf(files))).map(([path, bytes]) => [path, strFromU8(bytes)]);
+    expect(new Map(unzipped)).toEqual(files);
   });
 
   test("gains an opening for each game that can start, if it has no scenario", async () => {
