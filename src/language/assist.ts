@@ -1,6 +1,8 @@
 /**
- * What an editor asks about a file: colours, completions, and the meaning of a name. Offsets count UTF-16 units in the
- * text as `readSource` gives it, and every answer is plain data.
+ * What an editor asks about a file: highlights, completions, and the meaning of a name. The answers come from the real
+ * loader and checker, which are given a forgiving parser and an observer, so they cannot disagree with `check`.
+ *
+ * Offsets count UTF-16 units in the text as `readSource` gives it, and every answer is plain data.
  */
 
 import { CheckError, ContentError } from "../engine/problems/problems.js";
@@ -39,12 +41,12 @@ export function completionsAt(request: AssistRequest, offset: number): Completio
   return ask(request, (file) => completionsIn(file, offset));
 }
 
-/** The offset may also be just after the name. */
+/** The meaning of the name at an offset, or of the one that ends just there. */
 export function nameAt(request: AssistRequest, offset: number): NameInfo | undefined {
   return ask(request, (file) => nameIn(file, offset) ?? nameIn(file, offset - 1));
 }
 
-/** The tokens of formulas, effects and messages' inserts, in order. Prose has none. */
+/** The tokens of the file's formulas and effects, and of the formulas in its messages, in order. Prose has none. */
 export function highlightsOf(request: AssistRequest): Highlight[] {
   return ask(request, highlightsIn) ?? [];
 }

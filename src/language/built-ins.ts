@@ -1,4 +1,4 @@
-/** The names that every game has. */
+/** What completions and hovers say of the built-in functions and list operations. */
 import { USAGES } from "../engine/check/formulas/functions.js";
 import type { Term } from "./terms.js";
 

@@ -1,4 +1,7 @@
-/** What could stand at a place in a file. Completion offers it all, and a hover picks the one that is written. */
+/**
+ * Lists what could stand at a place in a file. Completion offers all of it, and a hover picks the one that is written
+ * there.
+ */
 
 import type { FileRole } from "../engine/content/links.js";
 import { child, entriesOf, type Node, type Scalar } from "../engine/content/nodes.js";
@@ -11,17 +14,17 @@ import { scenarioChoices } from "./scenario-choices.js";
 import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import { type Choices, type Term, termAt, valueTerms } from "./terms.js";
 
-/** The map that a route within the game starts from. */
-function topOf({ role, sketch: { root } }: OpenFile, route: YamlPath): Node | undefined {
-  return role === "scenario" ? child(root, String(route[0])) : root;
+/** The map at the top of the game or mod that a key path leads into. */
+function topOf({ role, document: { root } }: OpenFile, keyPath: YamlPath): Node | undefined {
+  return role === "scenario" ? child(root, String(keyPath[0])) : root;
 }
 
-function keyTerms(role: FileRole, route: YamlPath): Term[] {
-  const properties = Object.entries(shapeAt(role, route)?.properties ?? {});
+function keyTerms(role: FileRole, keyPath: YamlPath): Term[] {
+  const properties = Object.entries(shapeAt(role, keyPath)?.properties ?? {});
   return properties.map(([name, { description }]) => ({ name, kind: "key", what: "key", about: description }));
 }
 
-/** The next part of a path with dots. */
+/** The choices for the next step of a dotted path, such as `cards.Bash.`. */
 function pathChoices({ text }: Scalar, index: number, termsAfter: (parts: string[]) => Term[]): Choices {
   const parts = text.slice(0, index).split(".");
   return { start: index - (parts.pop()?.length ?? 0), terms: termsAfter(parts) };
@@ -38,29 +41,30 @@ function replaceTerms(file: OpenFile, path: readonly string[]): Term[] {
     .map(({ key }) => known.get(key.text) ?? termAt(key, "key", "key"));
 }
 
-function keyChoices(file: OpenFile, { route, scalar }: Leaf, index: number): Choices {
-  const inner = withinGame(file.role, route);
+function keyChoices(file: OpenFile, { keyPath, scalar }: Leaf, index: number): Choices {
+  const inner = withinGame(file.role, keyPath);
   if (inner?.length === 1 && inner[0] === "overrides")
     return pathChoices(scalar, index, (parts) => overrideTerms(file.game, parts));
-  if (route.at(-1) === "let" || route.at(-1) === "takes") return { start: 0, terms: localsDefinedAt(file, scalar, 0) };
-  const keys = keyTerms(file.role, route);
+  if (keyPath.at(-1) === "let" || keyPath.at(-1) === "takes")
+    return { start: 0, terms: localsDefinedAt(file, scalar, 0) };
+  const keys = keyTerms(file.role, keyPath);
   const isNamed = inner && inner.length > 0 && keys.length === 0;
-  return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, route), inner) : keys };
+  return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, keyPath), inner) : keys };
 }
 
-/** `index` is a place in the leaf's own text. */
+/** The choices at a key or a value. `index` is an offset in the leaf's own text. */
 export function choicesAt(file: OpenFile, leaf: Leaf, index: number): Choices | undefined {
   if (leaf.isKey) return keyChoices(file, leaf, index);
-  const { route, scalar } = leaf;
-  const grammar = grammarAt(file.role, route);
+  const { keyPath, scalar } = leaf;
+  const grammar = grammarAt(file.role, keyPath);
   if (grammar) return formulaChoices(file, scalar, grammar, index);
-  const inner = withinGame(file.role, route);
-  if (!inner) return scenarioChoices(file, route, scalar.text, index);
+  const inner = withinGame(file.role, keyPath);
+  if (!inner) return scenarioChoices(file, keyPath, scalar.text, index);
   if (inner[0] === "replace") return pathChoices(scalar, index, (parts) => replaceTerms(file, parts));
   if (inner[0] === "include") return { start: 0, terms: folderTerms(file) };
-  const shape = valueShapeAt(file.role, route);
+  const shape = valueShapeAt(file.role, keyPath);
   if (shape === "text") return undefined;
   if (shape === "flag") return { start: 0, terms: valueTerms(file.game, BOOL) };
-  if (shape !== "type") return { start: 0, terms: valueTermsAt(file, topOf(file, route), inner) };
+  if (shape !== "type") return { start: 0, terms: valueTermsAt(file, topOf(file, keyPath), inner) };
   return { start: /^(list +of +)*/i.exec(scalar.text.slice(0, index))?.[0].length ?? 0, terms: typeTerms(file.game) };
 }

@@ -1,4 +1,6 @@
-/** What to offer at the cursor. */
+/**
+ * Completion. It inserts a marker at the cursor, parses the file, and lists what could stand where the marker lands.
+ */
 import { textLiteral } from "../engine/check/formulas/name-advice.js";
 import type { FileRole } from "../engine/content/links.js";
 import { type Leaf, parsePartial } from "../engine/content/yaml/partial-document.js";
@@ -25,17 +27,17 @@ export interface Completions {
   offers: Offer[];
 }
 
-/** A name as it must be written here, for a formula and then for YAML to read it back. */
+/** Escapes a name for the place where it is inserted, first for the formula and then for YAML. */
 function spelt(
   { name, kind }: Term,
-  { scalar, route, isKey }: Leaf,
+  { scalar, keyPath, isKey }: Leaf,
   role: FileRole,
   { start, quote }: Choices,
 ): string {
   const text = quote ? textLiteral(name, quote).slice(1, -1) : name;
   if (scalar.style === "single") return text.replaceAll("'", "''");
   if (scalar.style === "double") return JSON.stringify(text).slice(1, -1);
-  const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, route));
+  const isAlone = scalar.style === "plain" && start === 0 && (isKey || !grammarAt(role, keyPath));
   return isAlone && ["row", "word", "file"].includes(kind) ? quoteIfNeeded(text) : text;
 }
 
@@ -49,31 +51,31 @@ function offerOf({ name, kind, type, about }: Term, insert: string): Offer {
   };
 }
 
-/** `tail` goes after the marker. With a colon in it, only keys are looked for. */
+/** Completes with `tail` inserted after the marker. If that has a colon, only keys are looked for. */
 function completeWith(
-  { request, role, sketch: saved }: OpenFile,
+  { request, role, document: saved }: OpenFile,
   offset: number,
   tail: string,
 ): Completions | undefined {
   const { text, file: path } = saved.root.source;
   const source = { file: path, text: text.slice(0, offset) + MARKER + tail + text.slice(offset) };
-  const sketch = parsePartial(source);
-  const leaf = sketch.leaves.find(({ scalar }) => scalar.text.includes(MARKER));
+  const document = parsePartial(source);
+  const leaf = document.leaves.find(({ scalar }) => scalar.text.includes(MARKER));
   if (!leaf || (tail.includes(":") && !leaf.isKey)) return undefined;
-  const file = new OpenFile(request, sketch, grammarAt(role, leaf.route) ? undefined : leaf.scalar);
+  const file = new OpenFile(request, document, grammarAt(role, leaf.keyPath) ? undefined : leaf.scalar);
   const index = leaf.scalar.text.indexOf(MARKER);
   const choices = choicesAt(file, leaf, index);
   if (!choices) return undefined;
-  const beside = sketch.leaves.filter(({ route, isKey }) => leaf.isKey && isKey && route === leaf.route);
+  const beside = document.leaves.filter(({ keyPath, isKey }) => leaf.isKey && isKey && keyPath === leaf.keyPath);
   const seen = new Set(beside.map(({ scalar }) => fold(scalar.text)));
-  const isPath = leaf.route.at(-1) === "overrides";
+  const isPath = leaf.keyPath.at(-1) === "overrides";
   const needsColon = leaf.isKey && leaf.scalar.style === "plain" && !/^[^\n,{}]*?:(\s|$)/.test(text.slice(offset));
   const offers = choices.terms.flatMap((term) => {
     const name = leaf.isKey ? fold(term.name) : term.name;
     if (seen.has(name) || `${term.name}${term.about}`.includes(MARKER)) return [];
     // Among a game's own files, only a table or an enum may be given again.
-    const isTaken = leaf.isKey && file.role === "game" && leaf.route.length === 1 && term.definition;
-    if (isTaken && !["data", "enums", "overrides"].includes(String(leaf.route[0]))) return [];
+    const isTaken = leaf.isKey && file.role === "game" && leaf.keyPath.length === 1 && term.definition;
+    if (isTaken && !["data", "enums", "overrides"].includes(String(leaf.keyPath[0]))) return [];
     seen.add(name);
     const after = !needsColon ? "" : isPath && term.kind !== "field" ? "." : ": ";
     return [offerOf(term, spelt(term, leaf, role, choices) + after)];
@@ -82,7 +84,7 @@ function completeWith(
 }
 
 export function completionsIn(file: OpenFile, offset: number): Completions | undefined {
-  const { text } = file.sketch.root.source;
+  const { text } = file.document.root.source;
   if (!(offset >= 0 && offset <= text.length)) return undefined;
   const before = text.slice(text.lastIndexOf("\n", offset - 1) + 1, offset);
   const isLineEnd = /^[ \t]*(\n|$)/.test(text.slice(offset));

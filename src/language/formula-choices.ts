@@ -1,4 +1,4 @@
-/** What could stand at one token of a formula, an effect or a message's insert. */
+/** Lists what could stand at one token of a formula or an effect, including a formula inside a message. */
 import { BUILT_INS } from "../engine/check/formulas/functions.js";
 import { isListEdit } from "../engine/check/formulas/lists.js";
 import { textLiteral } from "../engine/check/formulas/name-advice.js";
@@ -9,7 +9,7 @@ import { fits, typeName } from "../engine/model/types.js";
 import { allNodes, nodesIn } from "../engine/model/walk.js";
 import { spanText } from "../engine/problems/source-text.js";
 import { FUNCTION_TERMS, LIST_TERMS } from "./built-ins.js";
-import { type CursorContext, expressionOf, quietly, spotAt } from "./cursor-context.js";
+import { type CursorContext, contextAt, expressionOf, quietly } from "./cursor-context.js";
 import { type Lexeme, lex } from "./lexemes.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
 import type { Grammar } from "./shapes.js";
@@ -38,31 +38,35 @@ function localTerm(local: Local): Term {
   return { name: local.name, kind: "local", what, ...typed(local.type), definition: local.definedAt };
 }
 
-/** Its text, if that can be worked out anywhere, and with no effect on the game. */
+/**
+ * An expression's text, if it could be worked out anywhere with no effect on the game. A hover then shows its value.
+ */
 function freestanding(value: Expression): string | undefined {
   const isBound = nodesIn([value]).some(({ is }) => is === "local" || is === "asker");
   return isBound || findDraw([value]) || findChange([value]) ? undefined : spanText(value.at);
 }
 
-function afterDot({ game, sight }: CursorContext, isEffect: boolean): readonly Term[] {
-  const of = expressionOf(sight);
+function afterDot({ game, checkedNode }: CursorContext, isEffect: boolean): readonly Term[] {
+  const of = expressionOf(checkedNode);
   if (of?.type.is === "entity") return memberTerms(game, of.type, freestanding(of));
   return of?.type.is === "list" ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
 }
 
-function inQuotes({ game, sight, sights }: CursorContext): readonly Term[] {
-  const lookUp = sights.find(({ syntax }) => syntax.is === "index" && syntax.key === sight.syntax);
+function inQuotes({ game, checkedNode, checkedNodes }: CursorContext): readonly Term[] {
+  const lookUp = checkedNodes.find(({ syntax }) => syntax.is === "index" && syntax.key === checkedNode.syntax);
   const table = lookUp?.syntax.is === "index" ? expressionOf({ ...lookUp, syntax: lookUp.syntax.of }) : undefined;
   if (table?.is === "table" && table.type.is === "list") return valueTerms(game, table.type.of);
-  return sight.expected?.is === "enum" ? valueTerms(game, sight.expected) : [];
+  return checkedNode.expected?.is === "enum" ? valueTerms(game, checkedNode.expected) : [];
 }
 
 function globalTerms(game: PartialGame): Term[] {
   return [...game.model.variables.map(variableTerm), ...globalRuleTerms(game), ...game.model.tables.map(tableTerm)];
 }
 
-/** The innermost names come first. The checker says what each means, and the model where that is defined. */
-function inScope({ game, sight: { checker, syntax, meanings } }: CursorContext, isCall: boolean): Term[] {
+/**
+ * The names in scope, the innermost first. The checker says what each means, and the model says where that is defined.
+ */
+function inScope({ game, checkedNode: { checker, syntax, meanings } }: CursorContext, isCall: boolean): Term[] {
   const { scope } = checker;
   const self = scope.find("self")?.read?.(syntax.at).type;
   const outer = [...(self?.is === "entity" ? memberTerms(game, self) : []), ...globalTerms(game)];
@@ -77,9 +81,9 @@ function inScope({ game, sight: { checker, syntax, meanings } }: CursorContext, 
   });
 }
 
-function atName(spot: CursorContext, written: Scalar, token: Lexeme): Term[] {
-  const { expected } = spot.sight;
-  const terms = inScope(spot, token.kind === "call");
+function atName(context: CursorContext, written: Scalar, token: Lexeme): Term[] {
+  const { expected } = context.checkedNode;
+  const terms = inScope(context, token.kind === "call");
   const suits = ({ valueType }: Term): boolean => !!expected && !!valueType && fits(valueType, expected);
   // YAML would take a quote at the very start for its own.
   const quote = written.style === "single" ? '"' : "'";
@@ -111,18 +115,18 @@ export function formulaChoices(file: OpenFile, written: Scalar, grammar: Grammar
   if (!token) return undefined;
   const { start, kind } = token;
   if (kind === "string") {
-    const spot = /^['"]/.test(token.text) ? spotAt(file, written, grammar, lexemes, i) : undefined;
-    return spot && { start: start + 1, terms: inQuotes(spot), quote: token.text[0] };
+    const context = /^['"]/.test(token.text) ? contextAt(file, written, grammar, lexemes, i) : undefined;
+    return context && { start: start + 1, terms: inQuotes(context), quote: token.text[0] };
   }
   if (kind !== "name" && kind !== "field" && kind !== "call") return undefined;
   if (before?.text === "for" || (grammar === "loop" && i === 0)) {
     return { start, terms: localsDefinedAt(file, written, start) };
   }
   if (before && endsValue(before)) return before.end < start ? { start, terms: JOINING_WORDS } : undefined;
-  const spot = spotAt(file, written, grammar, lexemes, i);
-  if (!spot) return undefined;
-  if (before?.text === ".") return { start, terms: afterDot(spot, grammar === "effect") };
-  if (grammar !== "effect" || i > 0) return { start, terms: atName(spot, written, token) };
-  const targets = kind === "call" ? [] : inScope(spot, false).filter((term) => term.kind !== "function");
-  return { start, terms: [...targets, ...routineTerms(spot.game)] };
+  const context = contextAt(file, written, grammar, lexemes, i);
+  if (!context) return undefined;
+  if (before?.text === ".") return { start, terms: afterDot(context, grammar === "effect") };
+  if (grammar !== "effect" || i > 0) return { start, terms: atName(context, written, token) };
+  const targets = kind === "call" ? [] : inScope(context, false).filter((term) => term.kind !== "function");
+  return { start, terms: [...targets, ...routineTerms(context.game)] };
 }

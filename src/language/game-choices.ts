@@ -1,4 +1,4 @@
-/** The keys and plain values that could stand at a place in a game's file or a mod. */
+/** Lists the keys and plain values that could stand at a place in a game's file or a mod. */
 
 import type { Named } from "../engine/content/declarations.js";
 import { includableFolders } from "../engine/content/include.js";
@@ -64,13 +64,13 @@ function kindNamed(game: PartialGame, name: YamlPath[number] | undefined): KindM
   return kindsOf(game).find(({ key }) => fold(key.text) === fold(String(name)));
 }
 
-/** A place in plain data: the type that is due there, and for a row of a table, a formula for that row. */
+/** A place in plain data. It has the type that is expected there and, for a row of a table, a formula for that row. */
 interface Slot {
   readonly type?: Type;
   readonly row?: string;
 }
 
-/** Goes down through lists, a mod's changes to lists, and rows, each of the kind that it gives. */
+/** Follows a key path down through lists, a mod's changes to lists, and rows. Each row is of the kind that it gives. */
 function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step, ...rest]: YamlPath): Slot {
   const { type } = slot;
   const isRow = type && type.is !== "list" && isEntity(type);
@@ -81,18 +81,18 @@ function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step
   return slotWithin(game, { type: item || field?.type }, child(node, String(step)), rest);
 }
 
-function slotAt(game: PartialGame, root: Node | undefined, route: YamlPath): Slot {
+function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): Slot {
   const { model } = game;
-  const [section, name, third, fourth, fifth] = route;
+  const [section, name, third, fourth, fifth] = keyPath;
   const from = (depth: number, slot: Slot): Slot => {
-    const node = route.slice(0, depth).reduce<Node | undefined>((outer, step) => child(outer, String(step)), root);
-    return slotWithin(game, slot, node, route.slice(depth));
+    const node = keyPath.slice(0, depth).reduce<Node | undefined>((outer, step) => child(outer, String(step)), root);
+    return slotWithin(game, slot, node, keyPath.slice(depth));
   };
   if (section === "seats") return from(1, { type: model.seats && listOf(model.seats.type) });
   if (section === "state") {
     // A variable whose start is unfinished is not in the model.
-    const written = game.declarations.variables.find(({ key }) => key.text === name)?.type;
-    const type = written && quietly(() => game.readType(written));
+    const declared = game.declarations.variables.find(({ key }) => key.text === name)?.type;
+    const type = declared && quietly(() => game.readType(declared));
     return from(third === "start" ? 3 : 2, { type });
   }
   if (section === "kinds" && third === "fields" && fifth === "default") {
@@ -122,7 +122,7 @@ function fieldTerms(game: PartialGame, type: Kind | undefined, row?: string): Te
   return ranked.map(({ field }) => fieldTerm(field, row));
 }
 
-/** The next part of `TABLE.KEY.FIELD` or `KIND.FIELD`. */
+/** The choices for the next step of `TABLE.KEY.FIELD` or `KIND.FIELD`. */
 export function overrideTerms(game: PartialGame, [first, key]: readonly string[]): Term[] {
   if (first === undefined) return [...game.model.tables.map(tableTerm), ...kindsOf(game).map(kindTerm)];
   const root = game.model.tables.find(({ table }) => table.name === first)?.kinds[0].type;
@@ -132,19 +132,19 @@ export function overrideTerms(game: PartialGame, [first, key]: readonly string[]
 }
 
 /** The names that the game has for the entries of a map. A mod changes an entry by giving its name again. */
-export function entryTerms(game: PartialGame, root: Node | undefined, route: YamlPath): Term[] {
+export function entryTerms(game: PartialGame, root: Node | undefined, keyPath: YamlPath): Term[] {
   const { model, declarations } = game;
-  const [section, name, part] = route;
-  const { type, row } = section === "state" && route.length === 2 ? ({} as Slot) : slotAt(game, root, route);
+  const [section, name, part] = keyPath;
+  const { type, row } = section === "state" && keyPath.length === 2 ? ({} as Slot) : slotAt(game, root, keyPath);
   if (type?.is === "entity") {
     const home = model.tables.find(({ table }) => table === type.table);
     const kind = home?.fields.get("kind");
-    const isKey = section === "data" && typeof part === "number" && route.length === 3;
+    const isKey = section === "data" && typeof part === "number" && keyPath.length === 3;
     const key = isKey ? home?.fields.get(type.table.numbered ? "number" : "name") : undefined;
     const own = [key ?? [], kind && (home?.kinds.length ?? 0) > 1 ? kind : []].flat();
     return [...own.map((field) => fieldTerm(field, row)), ...fieldTerms(game, type, row)];
   }
-  if (route.length === 1) {
+  if (keyPath.length === 1) {
     const sections: Readonly<Record<string, () => Term[]>> = {
       enums: () => enumTerms(game),
       kinds: () => kindsOf(game).map(kindTerm),
@@ -161,8 +161,8 @@ export function entryTerms(game: PartialGame, root: Node | undefined, route: Yam
     };
     return Object.hasOwn(sections, section) ? sections[section]() : [];
   }
-  if (section === "data" && route.length === 2) return overrideTerms(game, [String(name)]);
-  if (route.length !== 3) return [];
+  if (section === "data" && keyPath.length === 2) return overrideTerms(game, [String(name)]);
+  if (keyPath.length !== 3) return [];
   const kind = section === "kinds" ? kindNamed(game, name)?.type : undefined;
   if (part === "fields" || part === "sets") return fieldTerms(game, kind);
   if (part === "rules" && kind) return memberTerms(game, kind).filter((term) => isOwnRule(game, kind, term));
@@ -186,13 +186,13 @@ export function typeTerms(game: PartialGame): Term[] {
   return [...builtIn, ...enumTerms(game), ...kindsOf(game).map(kindTerm)];
 }
 
-/** For a plain value that is neither a formula nor a type. */
-export function valueTermsAt(file: OpenFile, root: Node | undefined, route: YamlPath): Term[] {
+/** The choices for a plain value that is neither a formula nor a type. */
+export function valueTermsAt(file: OpenFile, root: Node | undefined, keyPath: YamlPath): Term[] {
   const { game } = file;
   const { declarations, model } = game;
-  const [section, name] = route;
-  const key = route.findLast((step) => typeof step === "string" && !CHANGE_KEYS.includes(step));
-  const { type } = slotAt(game, root, route);
+  const [section, name] = keyPath;
+  const key = keyPath.findLast((step) => typeof step === "string" && !CHANGE_KEYS.includes(step));
+  const { type } = slotAt(game, root, keyPath);
   if (type) return valueTerms(game, type.is === "list" ? undefined : type);
   if (section === "requires") return modTerms(file);
   if (section === "enums")
@@ -208,7 +208,8 @@ export function valueTermsAt(file: OpenFile, root: Node | undefined, route: Yaml
   if (section === "bots" && key === "playout") {
     return [...labels(declarations.bots, "bot"), ...plainTerms(["random"], "word", "bot")];
   }
-  if (key === "before") return entryTerms(game, root, route.slice(0, -2)).filter((term) => term.name !== route.at(-2));
+  if (key === "before")
+    return entryTerms(game, root, keyPath.slice(0, -2)).filter((term) => term.name !== keyPath.at(-2));
   if (section !== "triggers" || key !== "after") return [];
   const hosts = [...commandTerms(game, "actions"), ...routineTerms(game)];
   const outcomes = hosts.flatMap((host) =>

@@ -1,4 +1,4 @@
-/** Where the tokens of a file's formulas stand. */
+/** Finds the tokens of a file's formulas, for syntax highlighting. */
 import { placeOf, type SourceText } from "../engine/problems/source-text.js";
 import { type Lexeme, lex, type TokenKind } from "./lexemes.js";
 import type { OpenFile } from "./open-file.js";
@@ -10,7 +10,10 @@ export interface Highlight {
   kind: TokenKind;
 }
 
-/** `placeOf` reads the whole text, so it is asked only after a fold or an escape has moved the tokens. */
+/**
+ * Places tokens in the file. `placeOf` reads the whole text, so it is called only after a fold or an escape has moved
+ * them.
+ */
 function placed(written: SourceText, lexemes: readonly Lexeme[]): Highlight[] {
   let inText = 0;
   let inFile = written.style === "plain" ? written.start : written.style === "block" ? -1 : written.start + 1;
@@ -24,9 +27,9 @@ function placed(written: SourceText, lexemes: readonly Lexeme[]): Highlight[] {
   });
 }
 
-export function highlightsIn({ sketch, role }: OpenFile): Highlight[] {
-  const all = sketch.leaves.flatMap(({ scalar, route, isKey }) => {
-    const grammar = isKey ? undefined : grammarAt(role, route);
+export function highlightsIn({ document, role }: OpenFile): Highlight[] {
+  const all = document.leaves.flatMap(({ scalar, keyPath, isKey }) => {
+    const grammar = isKey ? undefined : grammarAt(role, keyPath);
     return grammar ? placed(scalar, lex(scalar, grammar === "message").lexemes) : [];
   });
   // What the parser recovers from a broken file may overlap.

@@ -1,4 +1,6 @@
-/** The tokens of a formula or a message, which may be unfinished. */
+/**
+ * Splits a formula or a message into tokens, even if it is unfinished or has characters that the parser would refuse.
+ */
 import { Problems } from "../engine/problems/problems.js";
 import type { SourceText } from "../engine/problems/source-text.js";
 import { KEYWORDS, tokenAt } from "../engine/syntax/tokens.js";
@@ -14,7 +16,9 @@ export interface Lexeme {
 
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 
-/** The words of a text, up to its end or its next insert, by what opened it. A message is opened by nothing. */
+/**
+ * For each opening quote, matches the prose up to the closing quote or the next insert. A message has no opening quote.
+ */
 const WORDS: Readonly<Record<string, RegExp>> = {
   "": /(?:\{\{|[^{])*/y,
   "'": /(?:\\.|[^'])*/y,
@@ -23,12 +27,15 @@ const WORDS: Readonly<Record<string, RegExp>> = {
   'f"': /(?:\\[\\'"]|\{\{|[^"{])*/y,
 };
 
-/** `closers` would close all that is still open at the end. A message's own words are no token. */
+/**
+ * Gives the tokens, and the brackets and quotes that would close all that is still open. The prose of a message is not
+ * a token.
+ */
 export function lex(written: SourceText, isMessage: boolean): { lexemes: Lexeme[]; closers: string } {
   const { text } = written;
   const lexemes: Lexeme[] = [];
   const open = isMessage ? [""] : [];
-  const unheard = new Problems();
+  const ignored = new Problems();
   let at = 0;
   const add = (kind: TokenKind, start: number, end: number): void => {
     if (end > start) lexemes.push({ kind, text: text.slice(start, end), start, end });
@@ -53,7 +60,7 @@ export function lex(written: SourceText, isMessage: boolean): { lexemes: Lexeme[
       readWords(at, top);
       continue;
     }
-    const token = unheard.attempt(() => tokenAt(written, at));
+    const token = ignored.attempt(() => tokenAt(written, at));
     if (token?.is === "end") break;
     if (!token) {
       at++;

@@ -1,4 +1,4 @@
-/** What the name at a place in a file means. */
+/** Finds what the name at a place in a file means, for hovers and for going to a definition. */
 import type { Place } from "../engine/problems/place.js";
 import { placeOf, type SourceText, type Span } from "../engine/problems/source-text.js";
 import { fold } from "../engine/problems/words.js";
@@ -11,7 +11,7 @@ export interface NameInfo {
   from: number;
   to: number;
   name: string;
-  /** "variable", "field of Card", "argument" */
+  /** What sort of thing it is, such as "variable", "argument" or "field of Card". */
   what: string;
   /** A type or a signature. */
   type?: string;
@@ -23,7 +23,7 @@ export interface NameInfo {
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
-/** The place in a text of the character at an offset of its file, however the text is quoted or folded. */
+/** Converts an offset in a file to one in a value's text, however that is quoted or folded. */
 function indexAt(written: SourceText, offset: number): number {
   let [low, high] = [0, written.text.length];
   while (low < high) {
@@ -34,20 +34,22 @@ function indexAt(written: SourceText, offset: number): number {
   return low;
 }
 
-/** A formula that was closed or cut for its check still has its names where they are written. */
+/**
+ * The place of a definition. If it is in a formula that was completed or cut for its check, the real formula is used.
+ */
 function definedAt(span: Span, asWritten: SourceText): Place {
   const isSame = span.written.source === asWritten.source && span.written.start === asWritten.start;
   return placeOf(isSame && span.written.end === asWritten.end ? { ...span, written: asWritten } : span);
 }
 
-/** `offset` is that of one of the name's characters. */
+/** Describes the name that has a character at `offset`. */
 export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
-  const leaf = file.sketch.leaves.find(({ scalar }) => scalar.start <= offset && offset < scalar.end);
+  const leaf = file.document.leaves.find(({ scalar }) => scalar.start <= offset && offset < scalar.end);
   if (!leaf) return undefined;
-  const { scalar: written, route, isKey } = leaf;
+  const { scalar: written, keyPath, isKey } = leaf;
   const index = indexAt(written, offset);
   const { start = 0, terms = [] } = choicesAt(file, leaf, index) ?? {};
-  const isFormula = !isKey && grammarAt(file.role, route) !== undefined;
+  const isFormula = !isKey && grammarAt(file.role, keyPath) !== undefined;
   const [term] = terms
     .filter(({ name, kind }) => {
       const end = start + name.length;

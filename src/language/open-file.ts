@@ -1,4 +1,4 @@
-/** The file in the editor, and the game that it is a part of, checked as far as it is sound. */
+/** The file in the editor, and the game that it belongs to, which is loaded and checked as far as its errors allow. */
 
 import type { Checker, Meaning } from "../engine/check/formulas/scope.js";
 import { type CheckedGame, checkGame } from "../engine/check/game.js";
@@ -18,10 +18,10 @@ import { lookForGame } from "../engine/project/find.js";
 import { isGame, isScenario } from "../engine/project/kinds.js";
 import type { Reader } from "../engine/project/reader.js";
 import type { Syntax } from "../engine/syntax/syntax.js";
-import { fitted, type Swap, shapeOfFile } from "./shapes.js";
+import { prunedToSchema, shapeOfFile, type ValueReplacer } from "./shapes.js";
 
 export interface AssistRequest {
-  /** It must be the same object only while no file changes. */
+  /** Answers are cached for each reader, so the caller must make a new one whenever a file changes. */
   readonly reader: Reader;
   /** The folder of the game that is open. */
   readonly game: string;
@@ -31,21 +31,23 @@ export interface AssistRequest {
   readonly file: string;
 }
 
-/** A part of a formula, as the checker met it. */
+/** A node of a formula's syntax tree, with what the checker knew when it reached that node. */
 export interface CheckedNode {
   readonly checker: Checker;
   readonly syntax: Syntax;
   readonly expected?: Type;
-  /** What names meant just then. A scope gains later `let` names and arguments as its check goes on. */
+  /** What names meant at that moment. The scope itself goes on to gain later `let` names and arguments. */
   readonly meanings: ReadonlyMap<string, Meaning | undefined>;
 }
 
 export interface PartialGame extends CheckedGame {
-  /** Its files and mods, merged. */
+  /** The game's files and mods, merged. */
   readonly root: Mapping;
   readonly declarations: Declarations;
-  /** Whatever is checked later, with any of the game's checkers, is added. */
-  readonly sights: ReadonlyMap<SourceText, readonly CheckedNode[]>;
+  /**
+   * The checked nodes of each formula. A formula that is checked later, with one of this game's checkers, is added too.
+   */
+  readonly checkedNodes: ReadonlyMap<SourceText, readonly CheckedNode[]>;
 }
 
 /** Completion inserts this at the cursor, so that even a blank there is a key or a value that can be asked about. */
@@ -54,33 +56,29 @@ export const MARKER = "_cursor_is_here_";
 export class OpenFile {
   readonly reader: Reader;
   readonly path: string;
-  readonly sketch: PartialDocument;
+  readonly document: PartialDocument;
   readonly role: FileRole;
   /** The folder of the file's game. */
   readonly folder: string;
   private checked: PartialGame | undefined;
 
-  /** `sketch` stands in for the file's own, and `unfinished` is a value in it that would only spoil the check. */
+  /**
+   * `document` replaces the file's saved text. `unfinished` is a value in it that is left out, as it would only spoil
+   * the check.
+   */
   constructor(
     readonly request: AssistRequest,
-    sketch?: PartialDocument,
+    document?: PartialDocument,
     private readonly unfinished?: Scalar,
   ) {
     const { reader } = request;
     this.reader = reader;
     this.path = reader.resolve(".", request.file);
-    this.sketch = sketch ?? peekDocument(reader, this.path);
-    const named = scalarAt(this.sketch.root, "game");
+    this.document = document ?? peekDocument(reader, this.path);
+    const named = scalarAt(this.document.root, "game");
     const home = reader.resolve(this.path, "..");
     this.folder = (named && lookForGame(reader, named.text, home)) ?? this.gameAt(home);
-    const isNewScenario = /(^|\/)scenarios\//.test(reader.relative(this.folder, this.path));
-    if (named || isNewScenario || isScenario(reader, this.path)) this.role = "scenario";
-    else
-      this.role = this.loader((value) => value)
-        .filesOf(this.folder)
-        .includes(this.path)
-        ? "game"
-        : "mod";
+    this.role = named ? "scenario" : this.roleByPlace();
   }
 
   get game(): PartialGame {
@@ -93,33 +91,41 @@ export class OpenFile {
     return this.check((value) => value, true);
   }
 
-  /** The game, with whatever `swap` puts in place of this file's values. */
-  check(swap: Swap, isBeneath = false): PartialGame {
+  /** Loads and checks the game, with each value replaced by what `replace` gives for it. */
+  check(replace: ValueReplacer, isBeneath = false): PartialGame {
     const problems = new Problems();
-    const snapshot = this.role === "scenario" ? child(this.sketch.root, "snapshot") : undefined;
+    const snapshot = this.role === "scenario" ? child(this.document.root, "snapshot") : undefined;
     const game = snapshot?.is === "map" ? snapshot : this.folder;
-    const recipe = { game, mods: snapshot ? [] : this.mods(), settings: [] };
-    const [{ root }] = this.loader(swap, isBeneath).load(recipe, problems);
+    const request = { game, mods: snapshot ? [] : this.mods(), settings: [] };
+    const [{ root }] = this.loader(replace, isBeneath).load(request, problems);
     const declarations = readDeclarations(root, problems);
-    const sights = new Map<SourceText, CheckedNode[]>();
+    const checkedNodes = new Map<SourceText, CheckedNode[]>();
     const checked = checkGame(declarations, problems, (checker, syntax, expected) => {
       const names =
         syntax.is !== "name" ? [] : syntax.name.includes(MARKER) ? checker.scope.names("read") : [syntax.name];
       const meanings = new Map(names.map((name) => [name, checker.scope.find(name)]));
-      addTo(sights, syntax.at.written, { checker, syntax, expected, meanings });
+      addTo(checkedNodes, syntax.at.written, { checker, syntax, expected, meanings });
     });
-    return { ...checked, root, declarations, sights };
+    return { ...checked, root, declarations, checkedNodes };
   }
 
   /** With `isBeneath`, all that is left of the open mod is the list of the mods that it requires. */
-  private loader(swap: Swap, isBeneath = false): ContentLoader {
+  private loader(replace: ValueReplacer, isBeneath = false): ContentLoader {
     return new ContentLoader(this.reader, (input, schema) => {
-      const root = "is" in input ? input : (input.file === this.path ? this.sketch : partialDocumentOf(input)).root;
+      const root = "is" in input ? input : (input.file === this.path ? this.document : partialDocumentOf(input)).root;
       const isLeftOut = isBeneath && schema === "mod" && root.source.file === this.path;
       const entries = [...root.entries.values()].filter(({ key }) => !isLeftOut || key.text === "requires");
-      const usable = fitted(mapping(root, entries), shapeOfFile(schema), swap);
+      const usable = prunedToSchema(mapping(root, entries), shapeOfFile(schema), replace);
       return usable?.is === "map" ? usable : mapping(root, []);
     });
+  }
+
+  /** A scenario that is being written may not name its game yet, so its folder counts too. */
+  private roleByPlace(): FileRole {
+    const { reader, folder, path } = this;
+    if (/(^|\/)scenarios\//.test(reader.relative(folder, path)) || isScenario(reader, path)) return "scenario";
+    const gameFiles = this.loader((value) => value).filesOf(folder);
+    return gameFiles.includes(path) ? "game" : "mod";
   }
 
   /** The game that a folder lies in, or else the one that is open. */
@@ -130,16 +136,19 @@ export class OpenFile {
     return above === folder ? reader.resolve(".", this.request.game) : this.gameAt(above);
   }
 
-  /** A file can count only on what is laid before it, and a later mod may replace the very formula at the cursor. */
+  /**
+   * The mods to load. Those after the open one are left out, because one of them may replace the very formula at the
+   * cursor.
+   */
   private mods(): Mod[] {
-    const { reader, path, sketch } = this;
+    const { reader, path, document } = this;
     if (this.role === "game") return [];
     if (this.role === "mod") {
       const on = this.request.mods.map((mod) => reader.resolve(".", mod));
       return [...on.slice(0, Math.max(0, on.indexOf(path))), path];
     }
-    const given = child(sketch.root, "given");
-    const named = itemsAt(sketch.root, "mods").flatMap((name) =>
+    const given = child(document.root, "given");
+    const named = itemsAt(document.root, "mods").flatMap((name) =>
       name.is === "scalar" ? (targetOf(reader, { key: "mods", name }, this.folder) ?? []) : [],
     );
     return [...named.filter(isYaml), ...(given?.is === "map" ? [given] : [])];

@@ -1,4 +1,4 @@
-/** The plain values that could stand at a place in a scenario. */
+/** Lists the plain values that could stand at a place in a scenario, such as commands and endings. */
 
 import { child, type Node, scalarAt } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
@@ -78,8 +78,8 @@ function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node |
   }
 }
 
-export function scenarioChoices(file: OpenFile, route: YamlPath, text: string, index: number): Choices {
-  const key = route.findLast((step) => typeof step === "string");
-  if (route.length > 1 && (key === "steps" || key === "command")) return commandChoices(file.game, text, index);
-  return { start: 0, terms: namesAt(file, key, child(child(file.sketch.root, "steps"), String(route[1]))) };
+export function scenarioChoices(file: OpenFile, keyPath: YamlPath, text: string, index: number): Choices {
+  const key = keyPath.findLast((step) => typeof step === "string");
+  if (keyPath.length > 1 && (key === "steps" || key === "command")) return commandChoices(file.game, text, index);
+  return { start: 0, terms: namesAt(file, key, child(child(file.document.root, "steps"), String(keyPath[1]))) };
 }

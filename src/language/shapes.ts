@@ -1,4 +1,4 @@
-/** What the JSON schemas say of each place in a file. */
+/** Looks up what the JSON schemas say of each place in a file, such as that `actions.dig.say` is a message. */
 
 import gameSchema from "../../schemas/game.schema.json" with { type: "json" };
 import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
@@ -21,6 +21,7 @@ interface Schema {
   readonly minItems?: number;
 }
 
+/** The schema of one place. `file` is the whole schema that it is part of, in which its `$ref`s are looked up. */
 export interface Shape extends Schema {
   readonly file: Schema;
   /** Its name under `$defs`, if it has one. */
@@ -45,14 +46,14 @@ function inside(
   return other ? shapeOfFile(other.split(".")[0]) : { ...file.$defs?.[name], file, name };
 }
 
-export function shapeAt(role: FileRole, route: YamlPath): Shape | undefined {
-  return route.reduce<Shape | undefined>((shape, step) => shape && inside(shape, step), shapeOfFile(role));
+export function shapeAt(role: FileRole, keyPath: YamlPath): Shape | undefined {
+  return keyPath.reduce<Shape | undefined>((shape, step) => shape && inside(shape, step), shapeOfFile(role));
 }
 
-/** The game or the mod inside a scenario has routes of its own. */
-export function withinGame(role: FileRole, route: YamlPath): YamlPath | undefined {
-  if (role !== "scenario") return route;
-  return route[0] === "given" || route[0] === "snapshot" ? route.slice(1) : undefined;
+/** A key path from the top of the game or mod. In a scenario, only `given` and `snapshot` hold one. */
+export function withinGame(role: FileRole, keyPath: YamlPath): YamlPath | undefined {
+  if (role !== "scenario") return keyPath;
+  return keyPath[0] === "given" || keyPath[0] === "snapshot" ? keyPath.slice(1) : undefined;
 }
 
 function allows({ type }: Shape, ...names: string[]): boolean {
@@ -60,44 +61,44 @@ function allows({ type }: Shape, ...names: string[]): boolean {
 }
 
 /** The name of the shape of a plain value here, such as "formula" or "type". */
-export function valueShapeAt(role: FileRole, route: YamlPath): string | undefined {
-  const long = shorthandAt(withinGame(role, route)?.map(String) ?? []);
-  const shape = shapeAt(role, long ? [...route, long] : route);
-  // Where a list is due, one item alone may do.
+export function valueShapeAt(role: FileRole, keyPath: YamlPath): string | undefined {
+  const long = shorthandAt(withinGame(role, keyPath)?.map(String) ?? []);
+  const shape = shapeAt(role, long ? [...keyPath, long] : keyPath);
+  // Where a list is expected, a single item may be allowed too.
   return shape && allows(shape, "string") ? (shape.name ?? inside(shape, 0)?.name) : undefined;
 }
 
 /** How a text is parsed. A `loop` is the `x in L` after `for`. */
 export type Grammar = "formula" | "message" | "effect" | "loop";
 
-export function grammarAt(role: FileRole, route: YamlPath): Grammar | undefined {
-  const name = valueShapeAt(role, route);
-  if (name === "formula" && route.at(-1) === "for" && typeof route.at(-2) === "number") return "loop";
+export function grammarAt(role: FileRole, keyPath: YamlPath): Grammar | undefined {
+  const name = valueShapeAt(role, keyPath);
+  if (name === "formula" && keyPath.at(-1) === "for" && typeof keyPath.at(-2) === "number") return "loop";
   return name === "formula" || name === "message" || name === "effect" ? name : undefined;
 }
 
-/** What to check in a value's place, if anything. */
-export type Swap = (value: Scalar) => Scalar | undefined;
+/** Gives the value to check in place of another, or undefined to leave it out. */
+export type ValueReplacer = (value: Scalar) => Scalar | undefined;
 
 /**
- * Leaves out only what does not fit, where the loader sets aside the whole action or kind around it, and fills in
- * what a branch cannot be checked without.
+ * Drops only the values that do not fit the schema, whereas validation would drop the whole action or kind around them.
+ * It also adds the `if` or `do` without which a half-typed branch could not be checked.
  */
-export function fitted(node: Node, shape: Shape | undefined, swap: Swap): Node | undefined {
+export function prunedToSchema(node: Node, shape: Shape | undefined, replace: ValueReplacer): Node | undefined {
   if (!shape) return undefined;
   if (node.is === "null") return allows(shape, "null") ? node : undefined;
   if (node.is === "scalar") {
     if (shape.name === "flag") return readBool(node.text) === undefined ? undefined : node;
     const isNumber = allows(shape, "number", "integer") && readNumber(node.text) !== undefined;
-    return isNumber || allows(shape, "string") ? swap(node) : undefined;
+    return isNumber || allows(shape, "string") ? replace(node) : undefined;
   }
   if (!allows(shape, node.is === "list" ? "array" : "object")) return undefined;
   if (node.is === "list") {
-    const items = node.items.flatMap((item) => fitted(item, inside(shape, 0), swap) ?? []);
+    const items = node.items.flatMap((item) => prunedToSchema(item, inside(shape, 0), replace) ?? []);
     return items.length < (shape.minItems ?? 0) ? undefined : list(node, items);
   }
   const entries = entriesOf<Node>(node).flatMap(({ key, value }) => {
-    const kept = fitted(value, inside(shape, key.text), swap);
+    const kept = prunedToSchema(value, inside(shape, key.text), replace);
     return kept ? [{ key, value: kept }] : [];
   });
   const has = (name: string): boolean => entries.some(({ key }) => key.text === name);

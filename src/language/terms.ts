@@ -1,4 +1,4 @@
-/** What is told of each sort of name, whether it is offered or pointed at. */
+/** Describes each sort of name in a game, for completions and hovers alike. */
 import { textLiteral } from "../engine/check/formulas/name-advice.js";
 import type { ParameterDeclaration, RuleDeclaration } from "../engine/content/declarations.js";
 import type { Field, Variable } from "../engine/model/expression.js";
@@ -23,12 +23,16 @@ export type OfferKind =
   | "command"
   | "file";
 
-/** A formula that can be worked out with no locals, or a field of an entity that is not known here. */
+/**
+ * What a hover shows the value of: a formula that needs no local names, or a field of an entity that is not known here.
+ */
 export type Subject = { formula: string } | { table: string; field: string };
 
+/** A name that could be written at some place, and what to say about it. */
 export interface Term {
   readonly name: string;
   readonly kind: OfferKind;
+  /** What sort of thing it is, in words, such as "field of Card". */
   readonly what: string;
   /** A type, or a signature. */
   readonly type?: string;
@@ -42,7 +46,7 @@ export interface Term {
 export interface Choices {
   readonly start: number;
   readonly terms: readonly Term[];
-  /** The quote that they stand in, within a formula. */
+  /** The quotation mark around them, if they stand in a text within a formula. */
   readonly quote?: string;
 }
 
@@ -114,7 +118,7 @@ export function enumTerms({ declarations }: PartialGame): Term[] {
   );
 }
 
-/** `owner` is a formula for the entity, if one needs no locals. */
+/** `owner` is a formula for the entity that has the field, if there is one that needs no local names. */
 export function fieldTerm({ name, key, type, table, owners }: Field, owner?: string): Term {
   const [kind] = owners.keys();
   const subject = owner ? { formula: `${owner}.${name}` } : { table: table.name, field: name };
@@ -137,7 +141,7 @@ export function memberTerms(game: PartialGame, type: Kind, owner?: string): Term
   const rules = [...model.rules, ...model.abstractRules].filter(({ self }) => related.includes(self?.type as Kind));
   const fields = [...(home?.fields.values() ?? [])].sort((a, b) => Number(!a.key) - Number(!b.key));
   const declared = related.map((kind) => declarations.kinds.find(({ key }) => key.text === kind.name)?.rules ?? []);
-  // One formula would mislead, where an heir gives another.
+  // A rule's formula is not shown if an heir redefines it, as that would mislead.
   const isRedefined = (rule: RuleDeclaration): boolean =>
     declared.some((own) => own.some((other) => other !== rule && other.key.text === rule.key.text));
   return related.flatMap((kind, i) => [

@@ -1,4 +1,7 @@
-/** What a game declares, typed. Formulas are still text, and names are not yet looked up. */
+/**
+ * A game's declarations as typed objects, which the checker takes in. Formulas are still text, and names are not yet
+ * looked up.
+ */
 import type { Place } from "../problems/place.js";
 import type { SourceText } from "../problems/source-text.js";
 
@@ -29,7 +32,7 @@ export interface TypedDeclaration extends Named {
 
 export interface ParameterDeclaration extends TypedDeclaration {
   readonly type: SourceText;
-  /** Only a command's argument has these. */
+  /** Only the argument of an action or a view has this and the keys below. */
   readonly from?: SourceText;
   readonly test?: SourceText;
   readonly say?: SourceText;
@@ -49,7 +52,7 @@ export interface VariableDeclaration extends TypedDeclaration {
 }
 
 export interface RuleDeclaration extends Named {
-  /** An heir that leaves it out keeps its parent's. */
+  /** A kind that redefines a rule and leaves this out keeps its parent's arguments. */
   readonly takes?: readonly ParameterDeclaration[];
   readonly type?: SourceText;
   readonly value?: SourceText;
@@ -60,7 +63,7 @@ export interface KindDeclaration extends Named {
   readonly extends?: SourceText;
   readonly numbered: boolean;
   readonly abstract: boolean;
-  /** The keys that it has which only a table's first kind may have. */
+  /** Those of its keys, such as `numbered`, that only the kind which names a table may have. */
   readonly tableKeys: readonly SourceText[];
   readonly fields: readonly FieldDeclaration[];
   readonly sets: readonly NamedFormula[];
@@ -69,9 +72,9 @@ export interface KindDeclaration extends Named {
 
 export interface RowDeclaration extends Named {
   readonly key: SourceText & { readonly isRowInPlace?: boolean };
-  /** By field, `kind` among them. */
+  /** The row's values by field, including `kind`. */
   readonly values: ReadonlyMap<string, Named & { readonly value: Data }>;
-  /** For a row of a CSV file: the header, and the fields that it names. */
+  /** A row of a CSV file has the place of its header, and the fields that the header names. */
   readonly header?: Place & { readonly fields: readonly string[] };
 }
 
@@ -79,14 +82,14 @@ export interface TableDeclaration extends Named {
   readonly rows: readonly RowDeclaration[];
 }
 
-/** Its key is a path to a field. */
+/** An override's key is the path of a field, such as `cards.Bash.cost`. */
 export interface OverrideDeclaration extends Named {
   readonly value: Data;
 }
 
-/** A `do` and the `say` after it, under the key that leads to them. */
+/** An outcome, a refusal or the body of an `if`: a test, the effects under `do`, and the `say` after them. */
 export interface BranchDeclaration extends Named {
-  /** All of its text. */
+  /** The place of the whole branch. */
   readonly whole: Place;
   readonly test?: SourceText;
   readonly effects: readonly EffectDeclaration[];
@@ -117,11 +120,11 @@ export interface BlockDeclaration extends BranchDeclaration {
 
 export interface CommandDeclaration extends BlockDeclaration {
   readonly help?: string;
-  /** Set if it is `secret`. */
+  /** The value of `secret`, if that is true. */
   readonly secret?: SourceText;
   readonly refusals: readonly BranchDeclaration[];
   readonly auto?: NamedFormula;
-  /** The keys that it has which only a player's command may have. */
+  /** Those of its keys, such as `takes`, that an action with `auto` may not have. */
   readonly commandKeys: readonly SourceText[];
 }
 

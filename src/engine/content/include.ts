@@ -1,4 +1,4 @@
-/** Which files make up a game, by `include`. */
+/** The key `include`, by which a game reads files in its subfolders, and the reports on files that it leaves unread. */
 import { suggestFor } from "../problems/advice.js";
 import { addTo } from "../problems/groups.js";
 import { startOf } from "../problems/place.js";
@@ -15,13 +15,13 @@ export function includedPath(reader: Reader, game: string, { text }: Scalar): st
   return reader.resolve(game, text.replaceAll("\\", "/"));
 }
 
-function partFolders(reader: Reader, game: string): string[] {
+function subfoldersOf(reader: Reader, game: string): string[] {
   return foldersUnder(reader, game, ["mods", "scenarios"]);
 }
 
-/** What `include` could name. */
+/** The folders that `include` could name. */
 export function includableFolders(reader: Reader, game: string): string[] {
-  return partFolders(reader, game).map((path) => reader.relative(game, path));
+  return subfoldersOf(reader, game).map((path) => reader.relative(game, path));
 }
 
 /** What is wrong with the item at `index` of `include`, if anything. */
@@ -47,9 +47,12 @@ export function includeError(
   return earlier && writtenTwice(at, earlier, "Keep one.");
 }
 
-/** The YAML files in a game's subfolders that are not the game's, nor mods, scenarios or other games. A folder whose name starts with _ is set aside on purpose. */
+/**
+ * The YAML files in a game's subfolders that it does not include. Mods, scenarios and other games do not count, nor
+ * does a folder such as `_drafts`, whose underscore sets it aside on purpose.
+ */
 export function unreadFiles(reader: Reader, game: string, included: readonly string[]): string[] {
-  const folders = partFolders(reader, game);
+  const folders = subfoldersOf(reader, game);
   const games = folders.filter((folder) => isGame(reader, folder));
   return folders
     .filter((folder) => !/(^|\/)_/.test(reader.relative(game, folder)))
@@ -58,10 +61,13 @@ export function unreadFiles(reader: Reader, game: string, included: readonly str
     .filter((file) => !isScenario(reader, file));
 }
 
-/** A line that starts one of the sections that make a game play otherwise. */
+/** Matches the first line of any section that changes how a game plays. */
 const SECTION = /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots):/m;
 
-/** One report for each folder. It is an error if the game may be playing without a part of itself. */
+/**
+ * Gives one report for each folder. It is an error if the game may be playing without a part of itself, and otherwise a
+ * warning.
+ */
 export function unreadReports(
   reader: Reader,
   game: string,

@@ -16,7 +16,7 @@ import { type PartialDocument, parsePartial, partialDocumentOf } from "./yaml/pa
 
 export type FileRole = "game" | "mod" | "scenario";
 
-export interface Link {
+export interface FileLink {
   /** The key that the link stands under. */
   readonly key: "game" | "mods" | "requires" | "include" | "data";
   readonly name: Scalar;
@@ -34,17 +34,17 @@ export function peekDocument(reader: Reader, file: string): PartialDocument {
   return partialDocumentOf({ file, text: peekAt(reader, file) });
 }
 
-function linksUnder(node: Node | undefined, key: Link["key"]): Link[] {
+function linksUnder(node: Node | undefined, key: FileLink["key"]): FileLink[] {
   return itemsAt<Node>(node, key).flatMap((name) => (name.is === "scalar" ? [{ key, name }] : []));
 }
 
-function tablesIn(data: Node | undefined): Link[] {
+function tablesIn(data: Node | undefined): FileLink[] {
   const names = entriesOf<Node>(data).flatMap(({ value }) => (value.is === "scalar" ? [value] : []));
   return names.filter(({ text }) => TABLE_FILE.test(text)).map((name) => ({ key: "data", name }));
 }
 
 /** A `data` section with a syntax error is also read line by line, as its tables will be wanted once it is mended. */
-function tablesOf({ root, brokenSections }: PartialDocument): Link[] {
+function tablesOf({ root, brokenSections }: PartialDocument): FileLink[] {
   const broken = brokenSections.filter((section) => /^data *:/.test(textAt(section)));
   const lines = broken.flatMap((section) =>
     [...textAt(section).matchAll(/^.*/gm)].map(({ 0: line, index }) => {
@@ -56,7 +56,7 @@ function tablesOf({ root, brokenSections }: PartialDocument): Link[] {
 }
 
 /** The links in a file. A scenario's `given` is a mod, and has a mod's links. A save's snapshot has none. */
-export function linksIn(reader: Reader, file: string, role: FileRole): Link[] {
+export function linksIn(reader: Reader, file: string, role: FileRole): FileLink[] {
   const document = peekDocument(reader, file);
   const { root } = document;
   if (role !== "scenario")
@@ -71,7 +71,7 @@ export function linksIn(reader: Reader, file: string, role: FileRole): Link[] {
 }
 
 /** The file or folder that the loader finds for a link, if there is one. `game` is the folder of the link's game. */
-export function targetOf(reader: Reader, { key, name }: Link, game: string): string | undefined {
+export function targetOf(reader: Reader, { key, name }: FileLink, game: string): string | undefined {
   const from = reader.resolve(name.source.file, "..");
   const existing = (kind: "file" | "folder", path: string | undefined): string | undefined =>
     path !== undefined && reader.kindOf(path) === kind ? path : undefined;
@@ -99,7 +99,7 @@ export function gameOfScenario(reader: Reader, file: string): string | undefined
 }
 
 /** Gives some of a file's links other paths. `saved` is the file's text, whose line ends and byte order mark are kept. */
-export function withLinks(saved: string, changes: ReadonlyArray<readonly [Link, string]>): string {
+export function withLinks(saved: string, changes: ReadonlyArray<readonly [FileLink, string]>): string {
   // With an alias, two links may be written in one place.
   const lastFirst = [...new Map(changes.map((change) => [change[0].name.start, change]))].sort(([a], [b]) => b - a);
   const changed = lastFirst.reduce((text, [start, [{ name }, path]]) => {

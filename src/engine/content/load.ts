@@ -24,12 +24,12 @@ import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
 import { validate } from "./schema/validate.js";
 import { readYaml } from "./yaml/read-yaml.js";
 
-/** What to load. A path is a folder for the game and a file for a mod; a map is one written inside a scenario. */
-export interface Recipe {
+/** What to load. The game is a folder, or the snapshot in a save. A mod is a file, or a scenario's `given`. */
+export interface LoadRequest {
   readonly game: string | Mapping;
   readonly mods: readonly Mod[];
   readonly settings: readonly Setting[];
-  /** For a snapshot: its game's folder, and the mods that are in it. It is asked only if more mods go on top. */
+  /** Finds the game and the mods that a snapshot was made from. It is called only if more mods go on top. */
   readonly madeFrom?: () => { readonly game: string; readonly mods: readonly Mod[] };
 }
 
@@ -53,7 +53,7 @@ function readsNoFile(at: Place): Diagnostic {
   return { code: "bad-save", at, message: "a snapshot holds its whole game, and cannot name a file or a folder", hint };
 }
 
-/** Reads and merges content. A file with no problems is parsed once, however many games use it. */
+/** A file with no problems is parsed only once, however many games and scenarios use it. */
 export class ContentLoader {
   private readonly sources = new Map<string, Source & { bytes: number }>();
   private readonly parsed = new Map<string, Mapping>();
@@ -71,8 +71,8 @@ export class ContentLoader {
    * Gives the definition, and the mods that the settings stand for. Whatever is wrong is reported and left out, so the
    * definition is complete only if `problems` has no error.
    */
-  load(recipe: Recipe, problems: Problems): [Definition, Mapping[]] {
-    const { game, settings } = recipe;
+  load(request: LoadRequest, problems: Problems): [Definition, Mapping[]] {
+    const { game, settings } = request;
     let bytes = 0;
     const open = (path: string, namedAt?: SourceText): Source => {
       const source = this.source(path, namedAt);
@@ -82,7 +82,7 @@ export class ContentLoader {
       throw contentError({ code: "limit", at: startOf({ file: path, text: "" }), message });
     };
     const files = typeof game === "string" ? this.listing(game).files : [game];
-    const plan = this.plan(recipe);
+    const plan = this.plan(request);
     const mods = plan.map(({ mod }) => mod);
     // Every file is read before any is parsed, so that a game that is too large is refused at once.
     const inputs = [...files, ...mods].map((input) =>
@@ -160,7 +160,7 @@ export class ContentLoader {
     return listing;
   }
 
-  private plan({ game, mods, madeFrom }: Recipe): PlannedMod[] {
+  private plan({ game, mods, madeFrom }: LoadRequest): PlannedMod[] {
     if (mods.length === 0) return [];
     const made = typeof game === "string" ? { game, mods: [] } : (madeFrom?.() ?? { game: ".", mods: [] });
     const requiresOf = (mod: Mod): readonly Scalar[] => {
@@ -235,7 +235,7 @@ export class ContentLoader {
   /** Parses a file, checks it against its schema, and writes out its shorthands. */
   private parse(input: Source | Mapping, schema: "game" | "mod", problems: Problems): Mapping {
     const source = this.forgivingParser?.(input, schema) ?? input;
-    if ("is" in source) return expand(validate(schema, { root: source, flaws: [] }, problems));
+    if ("is" in source) return expand(validate(schema, { root: source, errorPaths: [] }, problems));
     const key = `${schema}:${source.file}`;
     const known = this.parsed.get(key);
     if (known) return known;
@@ -243,7 +243,7 @@ export class ContentLoader {
     const parsed = readYaml(source, problems);
     if (!parsed) return mapping(startOf(source), []);
     const root = expand(validate(schema, parsed, problems));
-    if (parsed.root.is === "map" && parsed.root.entries.size === 0 && parsed.flaws.length === 0) {
+    if (parsed.root.is === "map" && parsed.root.entries.size === 0 && parsed.errorPaths.length === 0) {
       problems.error("file-empty", root, "this file is empty", "Write something in it, or delete it.");
     }
     if (problems.count === before && !problems.failed) this.parsed.set(key, root);

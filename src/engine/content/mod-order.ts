@@ -1,4 +1,7 @@
-/** Which mods apply, and in what order, by `requires`. */
+/**
+ * Finds the mods that `requires` names, and sorts all mods topologically, so that each comes after those that it
+ * requires.
+ */
 import type { Place } from "../problems/place.js";
 import { ContentError, contentError, type Diagnostic } from "../problems/problems.js";
 import { baseName, isBareName, isWithin, yamlFilesIn } from "../project/files.js";
@@ -7,12 +10,12 @@ import { outsideProject } from "../project/outside.js";
 import type { Reader } from "../project/reader.js";
 import type { Mapping, Scalar } from "./nodes.js";
 
-/** A path, or a mod written inside a scenario. */
+/** The path of a mod's file, or a mod that is written inside a scenario. */
 export type Mod = string | Mapping;
 
 export interface PlannedMod {
   readonly mod: Mod;
-  /** Those that it names under `requires`. */
+  /** The mods that it names under `requires`. */
   readonly requires: readonly PlannedMod[];
 }
 
@@ -35,7 +38,7 @@ export class ModFinder {
     private readonly game: string,
   ) {}
 
-  /** The same for every path that leads to one file. */
+  /** A mod's identity, which is the same for every path that leads to its file. */
   identify(mod: Mod): Mod {
     if (typeof mod !== "string") return mod;
     const real = this.realPaths.get(mod) ?? this.reader.realPath(mod);
@@ -43,7 +46,10 @@ export class ModFinder {
     return real;
   }
 
-  /** A name means one of the game's mods, or else a file beside the mod that requires it. Throws a ContentError. */
+  /**
+   * Finds a required mod, or throws a ContentError. A name means one of the game's mods, or a file beside the mod that
+   * requires it.
+   */
   find(name: Scalar): string {
     const path = this.found.get(name) ?? this.lookUp(name);
     this.found.set(name, path);
@@ -81,10 +87,9 @@ export class ModFinder {
   }
 }
 
-/** Puts mods in the order in which they apply: each after those that it requires, and each only once. */
 export class ModOrder {
   private readonly placed = new Map<Mod, PlannedMod>();
-  /** The mods that wait for those that they require, the outermost first. */
+  /** The stack of the depth-first search. A mod that is met while it is on the stack closes a cycle. */
   private readonly waiting = new Set<Mod>();
 
   constructor(
@@ -92,7 +97,10 @@ export class ModOrder {
     private readonly requiresOf: (mod: Mod) => readonly Scalar[],
   ) {}
 
-  /** Notes mods that a snapshot holds. Their files may have changed since, which must not keep it from loading. */
+  /**
+   * Records the mods that a snapshot already holds. Their files may have changed since, which must not stop it from
+   * loading.
+   */
   assume(mods: readonly Mod[]): void {
     for (const mod of mods) {
       try {
@@ -105,7 +113,7 @@ export class ModOrder {
     }
   }
 
-  /** What is left to apply for these mods. Throws a ContentError. */
+  /** The mods that are still to be applied, in order. Throws a ContentError. */
   plan(mods: readonly Mod[]): PlannedMod[] {
     const assumed = this.placed.size;
     for (const mod of mods) this.place(mod);

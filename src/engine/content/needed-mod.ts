@@ -1,4 +1,7 @@
-/** When a mod misses something, finds the mod that has it, by loading the game again with that one ahead. */
+/**
+ * Improves the errors of a mod that builds on another but has no `requires`. The game is loaded again with each likely
+ * mod ahead of it, and one that mends the error is named in the hint.
+ */
 import type { Problem, ProblemCode } from "../problems/problem.js";
 import { ContentError } from "../problems/problems.js";
 import { fileName, fold, quote, wordsIn } from "../problems/words.js";
@@ -7,11 +10,11 @@ import { baseName, isYaml, peekAt, yamlFilesIn } from "../project/files.js";
 import { lookForMod } from "../project/find.js";
 import { modsOf } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
-import type { Recipe } from "./load.js";
+import type { LoadRequest } from "./load.js";
 import type { Mod } from "./mod-order.js";
 
-/** The errors that come of something not being there. */
-const LACKS: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
+/** The codes of the errors that a missing mod could cause. */
+const MISSING_CODES: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
   "unknown-name",
   "unknown-key",
   "missing-key",
@@ -21,7 +24,7 @@ const LACKS: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
   "nothing-to-remove",
   "misspelt-name",
 ]);
-const MOST_TRIALS = 12;
+const MOST_CANDIDATES = 12;
 
 function fileOf(mod: Mod): string {
   return typeof mod === "string" ? mod : mod.source.file;
@@ -37,7 +40,7 @@ function errorsOf(load: () => unknown): readonly Problem[] {
   }
 }
 
-/** Other mods that could have what is missed: first those that mention it, then those with rows kept elsewhere. */
+/** The mods that could have what is missing. Those that mention it come first, and then those that may bring rows. */
 function candidates(
   reader: Reader,
   game: string,
@@ -55,7 +58,7 @@ function candidates(
   const hasGap = lacks.some(({ code }) => code === "number-gap");
   const mentioning = others.filter(({ text }) => words.some((word) => text.includes(word)));
   const withRows = others.filter(({ text }) => (hasGap ? /data/ : /\.(csv|tsv|txt)\b/).test(text));
-  return [...new Set([...mentioning, ...withRows])].slice(0, MOST_TRIALS).map(({ path }) => path);
+  return [...new Set([...mentioning, ...withRows])].slice(0, MOST_CANDIDATES).map(({ path }) => path);
 }
 
 function requiresAdvice(reader: Reader, game: string, needed: string, file: string): string {
@@ -66,12 +69,14 @@ function requiresAdvice(reader: Reader, game: string, needed: string, file: stri
   return `The mod ${quote(baseName(needed))} has what is missing. To build on it, add 'requires: [${name}]' to ${fileName(file)}.`;
 }
 
-/** Does what `load` does. In its ContentError, an error that another mod would mend names that mod. */
-export function namingNeededMods<T>(reader: Reader, recipe: Recipe, load: (recipe: Recipe) => T): T {
+/**
+ * Calls `load`. If that throws a ContentError, each error that another mod would mend gets a hint that names the mod.
+ */
+export function namingNeededMods<T>(reader: Reader, request: LoadRequest, load: (request: LoadRequest) => T): T {
   try {
-    return load(recipe);
+    return load(request);
   } catch (error) {
-    const { game, mods } = recipe;
+    const { game, mods } = request;
     if (!(error instanceof ContentError) || typeof game !== "string" || mods.length === 0) throw error;
     const files = new Set(error.problems.map(({ file }) => file));
     const hints = new Map<Problem, string>();
@@ -79,11 +84,11 @@ export function namingNeededMods<T>(reader: Reader, recipe: Recipe, load: (recip
       const text = typeof mod === "string" ? peekAt(reader, mod) : mod.source.text;
       const isOwn = (file: string): boolean => file === fileOf(mod) || (!isYaml(file) && text.includes(fileName(file)));
       const lacks = error.problems.filter(
-        ({ severity, code, file }) => severity === "error" && LACKS.has(code) && isOwn(file),
+        ({ severity, code, file }) => severity === "error" && MISSING_CODES.has(code) && isOwn(file),
       );
       for (const needed of lacks.length > 0 ? candidates(reader, game, mods, index, lacks) : []) {
         const ahead = [...mods.slice(0, index), needed, ...mods.slice(index).filter((one) => one !== needed)];
-        const left = errorsOf(() => load({ ...recipe, mods: ahead }));
+        const left = errorsOf(() => load({ ...request, mods: ahead }));
         // A mod that brings errors of its own may only have hidden these.
         if (left.some(({ file }) => !files.has(file))) continue;
         for (const lack of lacks.filter((one) => !hints.has(one))) {
@@ -98,7 +103,7 @@ export function namingNeededMods<T>(reader: Reader, recipe: Recipe, load: (recip
     if (hints.size === 0) throw error;
     throw new ContentError(
       error.problems.map((one) => {
-        // The name is right as it stands, so a near one is no fix.
+        // The name is right as it stands, so the fix that changes it to a similar one is dropped.
         const { fix: _, ...rest } = one;
         return hints.has(one) ? { ...rest, hint: [one.hint, hints.get(one)].filter(Boolean).join("\n") } : one;
       }),

@@ -1,11 +1,15 @@
-/** What YAML and CSV files are read into: plain data in which every value knows where it was written. */
+/**
+ * The tree that YAML and CSV files are read into. It is plain data, in which every value knows its place in its file.
+ */
 import type { Place } from "../problems/place.js";
 import type { SourceText } from "../problems/source-text.js";
 
-/** Always the text as written. What it means depends on the type declared for it. */
+/**
+ * A scalar stays text until a declared type says how to read it. That is why `No` and `007` survive in a text field.
+ */
 export interface Scalar extends SourceText {
   readonly is: "scalar";
-  /** Set if it is the number given to the row that is written here. */
+  /** Whether this is the number that was given to a row in place, and stands where that row was written. */
   readonly isRowInPlace?: boolean;
 }
 
@@ -27,7 +31,7 @@ export interface Entry<T extends Node = Node> {
 export interface Mapping extends Place {
   readonly is: "map";
   readonly entries: ReadonlyMap<string, Entry>;
-  /** For a row of a CSV file: the header, and the fields that it names. */
+  /** A row of a CSV file has the place of its header, and the fields that the header names. */
   readonly header?: Place & { readonly fields: readonly string[] };
 }
 
@@ -36,7 +40,7 @@ export type Node = Scalar | Null | List | Mapping;
 /** The keys and list indexes that lead to a node. */
 export type Path = readonly string[];
 
-/** A scalar that stands for what was written at a place. */
+/** Makes a scalar with any text, whose problems will be shown at the given place. */
 export function scalar({ source, start, end }: Place, text: string, style: Scalar["style"] = "literal"): Scalar {
   return { is: "scalar", source, start, end, text, style };
 }
@@ -51,7 +55,7 @@ export function mapping({ source, start, end }: Place, entries: Iterable<Entry>)
   return { is: "map", source, start, end, entries: byKey };
 }
 
-/** An entry whose key was not written. */
+/** Makes an entry whose key is not in the file, such as the `start` of `gold: 5`. */
 export function implied(key: string, value: Node): Entry {
   return { key: scalar(value, key), value };
 }
@@ -65,12 +69,12 @@ export function nodeAt(root: Node, path: Path): Node | undefined {
   return path.reduce<Node | undefined>(child, root);
 }
 
-/** The key under which a node holds a child, or else the node itself: the place to point at. */
+/** The place to point at for a child: its key, or the node itself if it has no such child. */
 export function keyOf(node: Node, key: string): Place {
   return (node.is === "map" ? node.entries.get(key)?.key : child(node, key)) ?? node;
 }
 
-/** The schemas say which keys hold what, so those who read a valid file need no checks of their own. */
+/** This and the functions below need not check types, because the schemas have said which keys hold what. */
 export function scalarAt(node: Node | undefined, key: string): Scalar | undefined {
   const value = child(node, key);
   return value?.is === "scalar" ? value : undefined;
@@ -88,7 +92,7 @@ export function keysAt(node: Node | undefined, key: string): Scalar[] {
   return entriesAt(node, key).map((entry) => entry.key);
 }
 
-/** The items of a list; a lone value counts as a list of one. */
+/** The items of the list under a key. A single value counts as a list of one. */
 export function itemsAt<T extends Node = Scalar>(node: Node | undefined, key: string): readonly T[] {
   const value = child(node, key);
   return (value === undefined ? [] : value.is === "list" ? value.items : [value]) as T[];
@@ -104,7 +108,7 @@ export function without(map: Mapping, ...keys: string[]): Mapping {
   return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
 }
 
-/** A node's content without its places. Two nodes that say the same have the same digest. */
+/** A node's content as one string, without its places. Two nodes that say the same have the same digest. */
 export function digest(node: Node): string {
   if (node.is === "scalar") return node.style === "plain" ? node.text : JSON.stringify(node.text);
   if (node.is === "null") return "\0";

@@ -1,4 +1,4 @@
-/** A merged tree to typed declarations. The schema has already said which keys hold what. */
+/** Turns the merged tree into typed declarations. The schema has already checked which keys hold what. */
 import { CheckError, type Problems } from "../problems/problems.js";
 import { quote } from "../problems/words.js";
 import { readBool } from "../syntax/scalars.js";

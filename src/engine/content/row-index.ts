@@ -1,14 +1,17 @@
-/** The keys of a table's rows, for finding the one that a new key repeats or resembles. */
-import { fold, foldMarks } from "../problems/words.js";
+/** An index of a table's row keys, which finds the one that a new key repeats or resembles. */
+import { fold, foldPunctuation } from "../problems/words.js";
 import { entriesOf, type Node, type Scalar } from "./nodes.js";
 
 const indexes = new WeakMap<Node, RowIndex>();
 
 export class RowIndex {
   private readonly byName = new Map<string, Scalar>();
-  private readonly byLook = new Map<string, Scalar>();
+  private readonly byPlainName = new Map<string, Scalar>();
 
-  /** The caller may change the index. One that was left for these rows is used again, so each mod pays only for its own. */
+  /**
+   * Gives an index that the caller may change. The one that the last mod left is reused, so a mod pays only for the
+   * rows that it adds.
+   */
   static take(rows: Node | undefined): RowIndex {
     const left = rows && indexes.get(rows);
     if (rows) indexes.delete(rows);
@@ -17,27 +20,28 @@ export class RowIndex {
     return index;
   }
 
+  /** Stores this index for the next mod that changes these rows. */
   leaveFor(rows: Node): void {
     indexes.set(rows, this);
   }
 
-  /** The key that is the same in any letter case. */
+  /** The key that is the same but for letter case. */
   same(key: Scalar): Scalar | undefined {
     return this.byName.get(fold(key.text));
   }
 
-  /** The first key that is the same but for marks such as ' and ’. */
+  /** The first key that is the same but for punctuation, such as ' and ’. */
   alike(key: Scalar): Scalar | undefined {
-    return this.byLook.get(foldMarks(key.text));
+    return this.byPlainName.get(foldPunctuation(key.text));
   }
 
   add(key: Scalar): void {
     this.byName.set(fold(key.text), key);
-    if (!this.alike(key)) this.byLook.set(foldMarks(key.text), key);
+    if (!this.alike(key)) this.byPlainName.set(foldPunctuation(key.text), key);
   }
 
   delete(key: Scalar): void {
     this.byName.delete(fold(key.text));
-    if (this.alike(key)?.text === key.text) this.byLook.delete(foldMarks(key.text));
+    if (this.alike(key)?.text === key.text) this.byPlainName.delete(foldPunctuation(key.text));
   }
 }

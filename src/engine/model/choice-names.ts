@@ -3,7 +3,7 @@
  * reads back as the same move.
  */
 
-import { escapeCharacter, fold, namedByPlainMarks, printable } from "../problems/words.js";
+import { escapeCharacter, fold, namedByPlainPunctuation, printable } from "../problems/words.js";
 import { rowOf, type ScalarType, type Type, type Value } from "./types.js";
 import { readValue, showValue, transcribed } from "./values.js";
 
@@ -40,7 +40,7 @@ export function indexOfNamed(text: string, values: readonly Value[], type: Type)
   if (index >= 0) return index;
   const rows = type.is === "entity" ? values.map((value) => rowOf(type.table, Number(value))) : [];
   const names = [...values, ...rows].map((value) => choiceName(value, type));
-  const meant = namedByPlainMarks(text, names);
+  const meant = namedByPlainPunctuation(text, names);
   return meant === undefined ? -1 : indexOfSpelt(meant, values, type);
 }
 

@@ -22,7 +22,7 @@ export function asAdvice(hint: Hint): Advice {
   return typeof hint === "string" ? { words: hint } : hint;
 }
 
-/** A hint with more words at its end. */
+/** Adds words to the end of a hint, and keeps its edit. */
 export function followedBy(hint: Hint, more: string): Advice {
   const { words, edit } = asAdvice(hint);
   return { words: words + more, edit };
@@ -33,7 +33,7 @@ function labelFor(old: string, text: string): string {
   return `${text ? "Change to" : "Delete"} ${/^(['"]).*\1$/.test(shown) ? shown : `'${shown}'`}`;
 }
 
-/** Advice to put other text, just as it is, in a place of a file. */
+/** Advice to put `text`, exactly as it is, in a place of a file. */
 export function replacing(at: Place, text: string, words: string, label = labelFor(textAt(at), text)): Advice {
   return { words, edit: { at, text, label } };
 }
@@ -45,19 +45,19 @@ export function retyping(at: Span | SourceText, text: string, words: string): Ad
   return { words, edit: replacement && { ...replacement, label: labelFor(spanText(span), text) } };
 }
 
-/** Advice to delete the lines that a place is on. Inside { } or [ ], they may hold more. */
+/** Advice to delete the lines of a place. Inside { } or [ ] there is no edit, as those lines may hold other values. */
 export function deletingLines(at: Place & Pick<SourceText, "isInFlow">, words: string): Hint {
   if (at.isInFlow) return words;
   const end = Math.min(lineAt({ ...at, start: trimmed(at).end }).end + 1, at.source.text.length);
   return replacing({ ...lineAt(at), end }, "", words, "Delete the line");
 }
 
-/** "Did you mean 'x'?", of the name that is written here. */
+/** Asks "Did you mean 'x'?", with the edit that changes the name. */
 export function didYouMean(at: Span | SourceText, meant: string): Advice {
   return retyping(at, meant, question(meant));
 }
 
-/** For a mod's entry that is likely a change to the one with this name, misspelt. */
+/** The hint for a mod's new entry that was probably meant to change the entry called `meant`. */
 export function didYouMeanToChange(key: SourceText, meant: string): Advice {
   return retyping(key, meant, `Did you mean to change ${quote(meant)}?`);
 }
@@ -74,17 +74,17 @@ export function quoteIt(at: Place, advice = `${QUOTE_IT}:`): Advice {
   return replacing(trimmed(at), text, writeIt(lineWith(at, text), advice), QUOTE_IT);
 }
 
-/** A suggestion for the name that is written here. */
+/** Turns a suggestion into a hint, with an edit if it names one candidate. */
 export function suggestedAt(at: Span | SourceText, found: Suggestion | undefined): Hint | undefined {
   return found?.meant === undefined ? found?.words : retyping(at, found.meant, found.words);
 }
 
-/** What `suggest` says of the name that is written here, with the edit. */
+/** Like `suggest`, for a name in a file, so the hint has an edit. */
 export function suggestFor(at: Span | SourceText, candidates: Iterable<string>): Hint | undefined {
   return suggestedAt(at, suggestion("written" in at ? spanText(at) : at.text, candidates));
 }
 
-/** Gives nothing unless the edit changes the file that its problem is in. */
+/** Gives an edit its lines and columns. It is undefined unless the edit changes the file that its problem is in. */
 export function textEditOf({ at, text, label }: Edit, { source }: Place): TextEdit | undefined {
   if (source.isLabelled || at.source.file !== source.file || text === textAt(at)) return undefined;
   const [from, to] = [at.start, at.end].map((start) => {

@@ -1,6 +1,6 @@
 /**
- * How many items two sequences share at their starts, and then at their ends, up to `most` in all.
- * `isSame` gets an index as `at` takes it, so -1 is the last.
+ * The lengths of the common prefix and the common suffix of two sequences, which together are at most `most`. `isSame`
+ * gets an index as `Array.at` takes it, so -1 is the last.
  */
 export function commonEnds(most: number, isSame: (index: number) => boolean): { head: number; tail: number } {
   let [head, tail] = [0, 0];

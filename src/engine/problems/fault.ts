@@ -1,3 +1,4 @@
+/** Faults, which are rules that fail during play, as by dividing by zero. */
 import type { Place } from "./place.js";
 import { type Excerpt, excerptOf } from "./problem.js";
 import { NO_COLOURS, type Palette, showLocated } from "./show.js";
@@ -37,7 +38,7 @@ export interface FaultCause {
   readonly hint?: string;
 }
 
-/** A rule failed during play. The command that met it has been undone. */
+/** The error for a rule that failed during play. The command that met it has been undone. */
 export class Fault extends Error implements Excerpt {
   override readonly name = "Fault";
   readonly code: FaultCode;
@@ -50,7 +51,7 @@ export class Fault extends Error implements Excerpt {
   /** How to mend the rule, where that can be told. It holds no value from play. */
   readonly hint: string | undefined;
   readonly values: readonly NamedValue[];
-  /** Null when no command was running, as in the opening. */
+  /** The command that was undone. It is null if none was running, as in the opening. */
   readonly command: string | null;
   readonly #at: Place;
 
@@ -70,7 +71,7 @@ export class Fault extends Error implements Excerpt {
     this.message = showFault(this);
   }
 
-  /** The same fault in other words, and without its values. */
+  /** A copy with another reason and no values, for a seat that may not see them. */
   redacted(reason: string, command: string | null): Fault {
     return new Fault({ code: this.code, at: this.#at, reason, hint: this.hint }, [], command);
   }

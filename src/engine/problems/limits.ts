@@ -9,20 +9,22 @@ export const LIMITS = {
   aliasNodes: 1_000_000,
   formulaLength: 10_000,
   formulaDepth: 100,
+  /** How many rules or routines may call each other in turn, or kinds extend each other. */
   chain: 100,
   /** These two keep the generated functions within the stack. Each is for one action, routine or rule. */
   arguments: 100,
   letNames: 500,
-  /** Of a list, a range, a text, a width and the legal moves. */
+  /** The length of a list, a range or a text, the width in a format, and the number of legal moves. */
   length: 100_000,
+  /** The loop turns and calls of one command. */
   work: 10_000_000,
   /** The items of the state and of the lists in use, as written out. It is about what a heap of 512 MB holds. */
   stateItems: 60_000_000,
   copies: 100_000,
-  /** That a searching bot tries for one move. */
+  /** The futures that a searching bot may try for one move. */
   futures: 1_000_000_000,
   automaticMoves: 10_000,
-  /** Of an argument's choices that are lists, as text. */
+  /** The size, as text, of an argument's choices where those are lists. */
   choiceCharacters: 256 * MEGABYTE,
   saidCharacters: 16 * MEGABYTE,
 } as const;

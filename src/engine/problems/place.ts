@@ -1,19 +1,24 @@
-/** A file's text, with no BOM and with LF line ends. Text from a flag or the library has a label for a file. */
+/** Places in files. They are kept as offsets, and turned into lines and columns only to be shown. */
+
+/**
+ * A file's text, with no byte order mark and with LF line ends. Text from a flag has a label, such as `--set`, as its
+ * `file`.
+ */
 export interface Source {
   readonly file: string;
   readonly text: string;
-  /** Set if `file` is a label, so that there is nothing to edit. */
+  /** Whether `file` is a label, in which case there is no file to edit. */
   readonly isLabelled?: boolean;
 }
 
-/** A stretch of a source. */
+/** A range of a source's text, from `start` to just before `end`. */
 export interface Place {
   readonly source: Source;
   readonly start: number;
   readonly end: number;
 }
 
-/** A place as people count: lines and characters from 1. */
+/** A place as people count it, with lines and characters from 1. */
 export interface Position {
   readonly file: string;
   readonly line: number;
@@ -67,12 +72,12 @@ export function startOf(source: Source): Place {
   return { source, start: 0, end: 0 };
 }
 
-/** "actions.yaml:12" */
+/** Gives, for example, `actions.yaml:12`. */
 export function fileAndLine(place: Place): string {
   return `${place.source.file}:${lineAt(place).number}`;
 }
 
-/** A place's line as it should be written, with other text in the place's stead. */
+/** The line of a place, as it would be with `replacement` in that place. */
 export function lineWith(place: Place, replacement: string): string {
   const { text } = place.source;
   const last = lineAt({ ...place, start: place.end });

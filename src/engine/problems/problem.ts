@@ -1,3 +1,7 @@
+/**
+ * Problems as users get them: plain data with lines and columns. See `Diagnostic` for the form in which they are
+ * collected.
+ */
 import { lineAt, type Place, type Position, positionOf } from "./place.js";
 import type { TextEdit } from "./text-edit.js";
 
@@ -71,6 +75,7 @@ export interface Problem extends Excerpt {
   readonly related?: readonly Related[];
 }
 
+/** An excerpt of a long line shows at most this many characters on each side of the place. */
 const MARGIN = 120;
 
 export function excerptOf(place: Place): Excerpt {
@@ -84,7 +89,7 @@ export function excerptOf(place: Place): Excerpt {
   return { ...positionOf(place), excerpt: [before, text.slice(place.start, end), after] };
 }
 
-/** Several games and scenarios may share a file, and so a problem. */
+/** Drops repeated problems. Several games and scenarios may share a file, and so report the same one. */
 export function distinct(problems: readonly Problem[]): Problem[] {
   const seen = new Set<string>();
   return problems.filter(({ file, line, column, message }) => {

@@ -1,3 +1,7 @@
+/**
+ * Collects the problems of one load. The aim is one message for one mistake: an entry with a problem is left out, and
+ * nothing else then reports its names as missing.
+ */
 import { asAdvice, type Hint, textEditOf } from "./advice.js";
 import type { Place, Source } from "./place.js";
 import { excerptOf, type Problem, type ProblemCode } from "./problem.js";
@@ -5,7 +9,7 @@ import { showProblem } from "./show.js";
 import type { Rewrite } from "./source-text.js";
 import { fold, wordsIn } from "./words.js";
 
-/** A game, mod, scenario or formula is not valid. */
+/** The error for a game, a mod, a scenario or a formula that is not valid. */
 export class ContentError extends Error {
   override readonly name = "ContentError";
   readonly problems: readonly Problem[];
@@ -16,7 +20,7 @@ export class ContentError extends Error {
   }
 }
 
-/** Gives nothing if the work meets invalid content. */
+/** Runs some work, and gives undefined if it throws a ContentError. */
 export function unlessInvalid<T>(work: () => T): T | undefined {
   try {
     return work();
@@ -32,19 +36,23 @@ export interface Note {
   readonly message: string;
 }
 
+/** A problem while it is being collected. `toProblem` gives it its line and column. */
 export interface Diagnostic extends Note {
   readonly code: ProblemCode;
-  /** A function, if it must search a whole table. Only the first few of those are called. */
+  /** A hint that must search a whole table is given as a function, as only the first few of those are worked out. */
   readonly hint?: Hint | (() => Hint | undefined);
   /** The change to a formula that the hint shows. */
   readonly rewrite?: Rewrite;
   readonly also?: readonly Note[];
-  /** The name that is missing, where that is the problem. An earlier mistake or a mod may be the cause. */
+  /** The name that is missing, if that is the problem. It is not reported if an earlier mistake hid that name. */
   readonly missing?: string;
   readonly warning?: boolean;
 }
 
-/** Ends the checking of one formula or value at its first problem. With no report, the cause is already reported. */
+/**
+ * This is thrown to end the check of one formula or value at its first problem. It has no report if the cause was
+ * reported already.
+ */
 export class CheckError {
   constructor(readonly report?: Diagnostic) {}
 }
@@ -64,7 +72,10 @@ export class Problems {
   /** Problems with one of the `waived` codes are not reported. */
   constructor(private readonly waived: ReadonlySet<string> = new Set()) {}
 
-  /** Notes that a source comes next. The game's own files are layer 0, and each mod has the next layer. */
+  /**
+   * Records the next source, which sets the order of problems. The game's own files are layer 0, and each mod is the
+   * next layer.
+   */
   enter(source: Source, layer: number): void {
     this.order.set(source, { layer, index: this.order.get(source)?.index ?? this.order.size });
   }
@@ -73,12 +84,15 @@ export class Problems {
     return this.order.get(place.source)?.layer ?? 0;
   }
 
-  /** Text was set aside for a mistake in it. Its words will be missed elsewhere, which is no second mistake. */
+  /**
+   * Records text that was left out because of a mistake in it. The names in it will be missed elsewhere, but that is
+   * not a second mistake.
+   */
   suppressMissing(text: string): void {
     for (const word of wordsIn(text)) this.suppressed.add(fold(word));
   }
 
-  /** A mod removed a name. Whatever then misses it is reported at the mod. */
+  /** Records that a mod removed a name. Whatever then misses the name is reported at the mod. */
   removed(name: string, at: Place): void {
     this.removals.set(name, at);
   }
@@ -130,7 +144,7 @@ export class Problems {
     }
   }
 
-  /** Errors and warnings so far. */
+  /** The number of errors and warnings so far. */
   get count(): number {
     return this.reports.size;
   }
@@ -139,7 +153,7 @@ export class Problems {
     return this.errors > 0;
   }
 
-  /** In the order of the files, and of the lines in each. */
+  /** The problems, in the order of the files and of the lines in each. */
   list(): Problem[] {
     return [...this.reports.values()].sort((a, b) => this.compare(a.at, b.at)).map(toProblem);
   }
@@ -191,7 +205,7 @@ export function contentError(report: Diagnostic): ContentError {
   return new ContentError([toProblem(report)]);
 }
 
-/** A warning that belongs to no one load. */
+/** Makes a warning outside any load, such as one about an unused golden file. */
 export function warningOf(report: Diagnostic): Problem {
   return toProblem({ ...report, warning: true });
 }

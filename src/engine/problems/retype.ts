@@ -1,10 +1,10 @@
-/** From a change in a value to the change in its file, where the value may be quoted, folded or in a cell. */
+/** Turns a change to a value into an edit of its file, where the value may be quoted, folded or in a CSV cell. */
 import { commonEnds } from "./common-ends.js";
 import { type Place, textAt, trimmed } from "./place.js";
 import { fixedText, isPlain, placeOf, type Span } from "./source-text.js";
 import { inQuotes } from "./yaml-quoting.js";
 
-/** Text to put in a place's stead. */
+/** Text to put in a place, instead of what is there. */
 export interface Replacement {
   readonly at: Place;
   readonly text: string;
@@ -14,13 +14,13 @@ function inCell(at: Span, replacement: string): Replacement | undefined {
   const { written } = at;
   const isQuoted = written.source.text[written.start - 1] === '"';
   const spelt = (text: string): string => text.replaceAll('"', '""');
-  // What is only implied has the place of something else.
+  // A value that is only implied, such as a row's automatic number, has the place of something else.
   if (textAt(written).trim() !== (isQuoted ? spelt(written.text) : written.text)) return undefined;
   const text = fixedText({ at, replacement });
   return { at: trimmed(written), text: isQuoted ? spelt(text) : /[,;|"\t\n]/.test(text) ? `"${spelt(text)}"` : text };
 }
 
-/** The change without the words that it leaves alone at either end, so that their lines stay as they are. */
+/** Narrows a change to the words that differ, so that the other lines of a folded value stay as they are. */
 function narrowed({ written, start, end }: Span, replacement: string): [Span, string] {
   const [old, fresh] = [written.text.slice(start, end), replacement].map((text) => text.split(/(?<=\s)(?=\S)/));
   // A word stays on each side, as blanks have no place of their own.
@@ -33,7 +33,7 @@ function narrowed({ written, start, end }: Span, replacement: string): [Span, st
   return [{ written, start: from, end: from + was.length - kept }, now.slice(0, now.length - kept)];
 }
 
-/** Gives nothing if the value is not written out in its file. */
+/** The edit that puts `replacement` in a span. It is undefined if the value is not written out in its file. */
 export function retype(at: Span, replacement: string): Replacement | undefined {
   const { written } = at;
   const { style, partOf } = written;

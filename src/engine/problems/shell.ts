@@ -1,4 +1,4 @@
-/** Advised commands must paste into the shell that the user has. */
+/** Quotes words for the user's shell, so that a command in a hint can be pasted as it stands. */
 import { printable } from "./words.js";
 
 export type Shell = "posix" | "cmd" | "powershell";
@@ -19,7 +19,7 @@ function forWindows(word: string, shell: Shell): string {
   return `"${inside.replaceAll("%", '"^%"')}"`;
 }
 
-/** A word as it must be typed in a shell. */
+/** Quotes a word if the shell needs that: `my game` becomes `'my game'` in a POSIX shell. */
 export function quoteFor(shell: Shell, word: string): string {
   if (shell !== "posix") return printable(forWindows(word, shell));
   return printable(/^[\w./:=@+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);

@@ -1,3 +1,4 @@
+/** Prints a problem as compilers do, with its line and a caret under the place. */
 import { eastAsianWidth } from "get-east-asian-width";
 import type { Excerpt, Problem } from "./problem.js";
 import { printable } from "./words.js";
@@ -39,7 +40,7 @@ export function indent(text: string, by: string): string {
   return text.replace(/(?<=^|\n)(?=[^\n])/g, by);
 }
 
-/** `FILE:LINE:COLUMN: LABEL: MESSAGE`, then the line with a caret, then any advice. */
+/** Gives `FILE:LINE:COLUMN: LABEL: MESSAGE`, then the line with a caret, and then any advice. */
 export function showLocated(
   at: Excerpt,
   label: "error" | "warning" | "note" | "fault",

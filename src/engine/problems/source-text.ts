@@ -1,18 +1,24 @@
+/**
+ * A value as YAML gives it is not what stands in the file: quotes are gone, and lines may be folded. This module maps
+ * between the two, so that a problem inside a formula points at the right column.
+ */
 import { lineAt, lineWith, type Place, textAt } from "./place.js";
 import { inQuotes } from "./yaml-quoting.js";
 
-/** A piece of text and where it was written, quotes and line folds included. */
+/** A value's text, and its place in the file. The place includes any quotes. */
 export interface SourceText extends Place {
   readonly text: string;
+  /** How YAML wrote it. `literal` is for text that is not YAML, such as a CSV cell or a flag. */
   readonly style: "plain" | "single" | "double" | "block" | "literal";
-  /** Set inside YAML's { } or [ ], where a comma or a bracket needs quotes. */
+  /** Whether it is inside YAML's { } or [ ], where a comma or a bracket needs quotes. */
   readonly isInFlow?: boolean;
-  /** For an item of a list in one cell, which has the whole cell for its place. */
+  /** An item of a list in one cell has the whole cell for its place. This is its part of that cell. */
   readonly partOf?: Span;
 }
 
-/** A stretch of a written text, such as one name in a formula. */
+/** A part of a value, such as one name in a formula. The offsets count in `written.text`, and not in the file. */
 export interface Span {
+  /** The whole value that the span lies in. */
   readonly written: SourceText;
   readonly start: number;
   readonly end: number;
@@ -42,7 +48,7 @@ const UNITS = {
   other: /[^ \t\n]/g,
 };
 
-/** Where each character that is not blank was written. Quoting and folding keep those, in order. */
+/** The range in the file of each character that is not blank. Quoting and folding keep those, in order. */
 function characterRanges(written: SourceText): Array<readonly [number, number]> {
   const { style, source, end } = written;
   const quoted = style === "single" || style === "double";
@@ -57,7 +63,7 @@ function characterRanges(written: SourceText): Array<readonly [number, number]> 
   return ranges;
 }
 
-/** The place in the file of a stretch of text, however the text was quoted or folded. */
+/** The place of a span in its file, however the value was quoted or folded. */
 export function placeOf({ written, start, end }: Span): Place {
   const { source, text } = written;
   if (textAt(written) === text) return { source, start: written.start + start, end: written.start + end };
@@ -67,13 +73,13 @@ export function placeOf({ written, start, end }: Span): Place {
   return { source, start: from, end: Math.max(from, ranges[countBefore(end) - 1]?.[1] ?? from) };
 }
 
-/** Whether YAML reads this as it stands, with no quotes, where the other is written. */
+/** Whether YAML would read `text` unchanged if it stood without quotes in the place of the given value. */
 export function isPlain(text: string, { isInFlow }: SourceText): boolean {
   const hasMeaning = /^(null|Null|NULL|~|<<|)$|^[\s'"[\]{},#&*!|>%@`]|^[-?:](\s|$)|:(\s|$)|\s(#|$)|\n/;
   return !hasMeaning.test(text) && !(isInFlow && /[,[\]{}]/.test(text));
 }
 
-/** The advice that shows a line as it should be written. */
+/** A hint that shows a line as it should be written. A very long line is left out. */
 export function writeIt(line: string, advice = "Write it like this:"): string {
   return line.length > 400 ? advice.replace(/:$/, ".") : `${advice}\n  ${line}`;
 }
@@ -89,7 +95,7 @@ export function rewrite(at: Span, replacement: string, advice?: string): Rewrite
   return { at, replacement, advice };
 }
 
-/** The whole text as it would be with the fix. */
+/** The whole value as it would be after the rewrite. */
 export function fixedText({ at: { written, start, end }, replacement }: Rewrite): string {
   return written.text.slice(0, start) + replacement + written.text.slice(end);
 }

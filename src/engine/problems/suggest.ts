@@ -1,7 +1,8 @@
+/** Spelling suggestions for a name that is not known. */
 import leven from "leven";
 import { fold, quote, series } from "./words.js";
 
-/** Edits between two folded names. Swapping two neighbouring letters counts as one. */
+/** The edit distance between two folded names. Swapping two neighbouring letters counts as one edit. */
 function distance(a: string, b: string, most: number): number {
   const edits = leven(a, b, { maxDistance: most + 2 });
   if (edits !== 2 || a.length !== b.length) return edits;
@@ -10,7 +11,7 @@ function distance(a: string, b: string, most: number): number {
   return a[i] === b[i + 1] && a[i + 1] === b[i] && a.slice(i + 2) === b.slice(i + 2) ? 1 : 2;
 }
 
-/** The candidate that a name is most likely a slip for, if any is within `most` edits. */
+/** The candidate of which `name` is most likely a typo. By default, about one edit in three letters is allowed. */
 export function nearest(name: string, candidates: Iterable<string>, most?: number): string | undefined {
   if (name.length > 200) return undefined;
   const wanted = fold(name);
@@ -33,9 +34,10 @@ export function likeliest(name: string, candidates: readonly string[]): string |
   return nearest(name, candidates) ?? (longer.size === 1 ? [...longer][0] : undefined);
 }
 
+/** A hint lists the candidates only if there are no more than this. */
 const LISTED = 14;
 
-/** What to say of a name that nothing has, and the name that is likely meant. */
+/** The hint for an unknown name, and the name that was probably meant. */
 export interface Suggestion {
   readonly words: string;
   readonly meant?: string;
@@ -45,7 +47,7 @@ export function question(meant: string): string {
   return `Did you mean ${quote(meant)}?`;
 }
 
-/** "Did you mean 'x'?", or else the choices if they are few. */
+/** Asks "Did you mean 'x'?", or else lists the candidates if they are few. */
 export function suggestion(name: string, candidates: Iterable<string>): Suggestion | undefined {
   const all = [...new Set(candidates)];
   const near = likeliest(name, all);
@@ -54,7 +56,7 @@ export function suggestion(name: string, candidates: Iterable<string>): Suggesti
   return { words: all.length === 1 ? `The only choice is ${all[0]}.` : `The choices are ${series(all, "and")}.` };
 }
 
-/** The words alone, for a name that is in no file. */
+/** The words of a suggestion with no edit, for a name that is not in a file. */
 export function suggest(name: string, candidates: Iterable<string>): string | undefined {
   return suggestion(name, candidates)?.words;
 }

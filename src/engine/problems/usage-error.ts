@@ -1,4 +1,4 @@
-/** A command line, or a call of the library, asks for what cannot be done. */
+/** The error for a command line, or a call of the library, that asks for something impossible. */
 export class UsageError extends Error {
   override readonly name = "UsageError";
 }

@@ -1,12 +1,17 @@
+/** Small functions for comparing names and for wording messages. */
+
 const PLAIN_WORD = /^[!-~]*$/;
 
-/** The form in which names are compared: any letter case, any spacing, and the same in every locale. */
+/**
+ * Case folding. Names are compared in this form, which ignores letter case and spacing, and is the same in every
+ * locale.
+ */
 export function fold(name: string): string {
   if (PLAIN_WORD.test(name)) return name.toLowerCase();
   return name.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
 }
 
-/** The marks that word processors and phones put in place of a keyboard's own, and those that cannot be seen. */
+/** The punctuation that word processors and phones put in place of a keyboard's own, and invisible characters. */
 const TYPOGRAPHY: ReadonlyArray<readonly [RegExp, string]> = [
   [/[‘’‚‛ʼʻ′´`]/g, "'"],
   [/[“”„‟″«»]/g, '"'],
@@ -16,20 +21,20 @@ const TYPOGRAPHY: ReadonlyArray<readonly [RegExp, string]> = [
   [/[\u00ad\u200b\u200e\u200f\u2060\ufeff]|\ufe0f/g, ""],
 ];
 
-/** Like `fold`, with each mark as a keyboard types it: `Witch’s Hat` becomes `witch's hat`. */
-export function foldMarks(name: string): string {
+/** Like `fold`, but with punctuation as a keyboard types it: `Witch’s Hat` becomes `witch's hat`. */
+export function foldPunctuation(name: string): string {
   if (!/[^ -~]|`|--/.test(name)) return fold(name);
-  return fold(TYPOGRAPHY.reduce((text, [marks, plain]) => text.replace(marks, plain), name));
+  return fold(TYPOGRAPHY.reduce((text, [pattern, plain]) => text.replace(pattern, plain), name));
 }
 
-/** The one name that a typed text stands for if marks are compared as `foldMarks` does. Of two such, it gives neither. */
-export function namedByPlainMarks(typed: string, names: readonly string[]): string | undefined {
-  const wanted = foldMarks(typed);
-  const found = new Set(names.filter((name) => foldMarks(name) === wanted));
+/** The name that matches a typed text under `foldPunctuation`. It is undefined if two names do. */
+export function namedByPlainPunctuation(typed: string, names: readonly string[]): string | undefined {
+  const wanted = foldPunctuation(typed);
+  const found = new Set(names.filter((name) => foldPunctuation(name) === wanted));
   return found.size === 1 ? [...found][0] : undefined;
 }
 
-/** Orders names by code point, as neither `localeCompare` nor `<` does. */
+/** Orders texts by code point. `localeCompare` depends on the locale, and `<` compares UTF-16 units. */
 export function byCodePoint(a: string, b: string): number {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
@@ -54,12 +59,12 @@ export function quote(text: string): string {
   return `'${shorten(text)}'`;
 }
 
-/** "a, b or c" */
+/** Joins words as in "a, b or c". */
 export function series(words: readonly string[], last: "and" | "or"): string {
   return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
 }
 
-/** 1234567 as "1,234,567". */
+/** Writes 1234567 as "1,234,567". */
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -68,7 +73,7 @@ export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** The sound decides, and not the letter: a Unit, an Heir, an NPC. */
+/** Puts "a" or "an" before a noun. Its sound decides, and not its first letter: a Unit, an Heir, an NPC. */
 export function withArticle(noun: string): string {
   const isSpelledOut = /^([A-Z]|[B-DF-HJ-NP-TV-XZ]{2}[A-Z]*s?)(?![A-Za-z])/.test(noun);
   const soundsAsConsonant = /^(eu|ewe|once|one(?!rous|ir)|u[bfgklrstv][aeiou]|uni(?![dmn])|unanim)/i.test(noun);
@@ -85,7 +90,7 @@ export function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** Spells out the characters that would drive a terminal or break XML, so that users' text stays text. */
+/** Escapes the characters that would control a terminal or break XML, so that users' text stays text. */
 export function printable(text: string): string {
   return text.replace(CONTROL, escapeCharacter);
 }

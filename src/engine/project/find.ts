@@ -42,12 +42,12 @@ export function findGame(reader: Reader, name: SourceText, from: string): string
   throw contentError({ code: "file-missing", at: name, message: `there is no game ${quote(name.text)}`, hint });
 }
 
-/** What one of a game's own mods is called: `fan/siege` for `mods/fan/siege.yaml`. */
+/** The name of one of a game's own mods: `fan/siege` for `mods/fan/siege.yaml`. */
 export function modName(reader: Reader, game: string, path: string): string {
   return withoutYamlEnding(reader.relative(reader.resolve(game, "mods"), path));
 }
 
-/** A game's own mods by what they are called. `mods/fan/siege.yaml` is `siege` too, if no other has that name. */
+/** A game's own mods by name. `mods/fan/siege.yaml` is also called `siege`, if no other mod has that name. */
 export function modsByName(reader: Reader, game: string): Map<string, string> {
   const paths = modsOf(reader, game);
   const alike = new Map<string, string[]>();

@@ -22,7 +22,7 @@ export function goldenFolder(reader: Reader, folder: string, golden: string): st
   return reader.resolve(golden, [".", ...below.filter((name) => name !== ".." && !name.endsWith(":"))].join("/"));
 }
 
-/** A scenario's golden file, which is beside it unless there is a `golden` folder. */
+/** The path of a scenario's golden file, which is beside it unless there is a `golden` folder. */
 export function goldenPathUnder(reader: Reader, scenario: string, golden: string | undefined): string {
   if (golden === undefined) return goldenPath(scenario);
   return reader.resolve(goldenFolder(reader, reader.resolve(scenario, ".."), golden), goldenPath(fileName(scenario)));

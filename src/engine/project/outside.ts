@@ -6,7 +6,7 @@ import { isWithin } from "./files.js";
 import { projectOf } from "./project.js";
 import type { Reader } from "./reader.js";
 
-/** Whether a path leads into a folder once links are followed. A file that is not there is judged by its path alone. */
+/** Whether a path leads into a folder once symbolic links are followed. A missing file is judged by its path alone. */
 function leadsInto(reader: Reader, folder: string, path: string): boolean {
   if (!reader.kindOf(path)) return isWithin(reader, folder, path);
   return isWithin(reader, reader.realPath(folder), reader.realPath(path));

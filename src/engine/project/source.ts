@@ -1,4 +1,4 @@
-/** Bytes to text. */
+/** Reads a file as text. */
 
 import { suggestedAt } from "../problems/advice.js";
 import { megabytes } from "../problems/limits.js";
@@ -10,7 +10,7 @@ import { fileName } from "../problems/words.js";
 import type { Reader } from "./reader.js";
 import { normalizeText } from "./text-style.js";
 
-/** What every part of Rulebook says of a file that `decodeText` refuses. */
+/** The words for a file that `decodeText` refuses. */
 export const NOT_TEXT = {
   message: "this file is not UTF-8 text, nor UTF-16 with a byte order mark",
   hint: "Save it again as UTF-8. In a spreadsheet, choose the type 'CSV UTF-8'. Text cannot hold a NUL character.",

@@ -1,7 +1,10 @@
-/** How a file was saved, apart from what it says. */
+/**
+ * Handles the ways in which one text can be saved: with or without a byte order mark (BOM), with any line ends, and
+ * with accents composed or not.
+ */
 import { commonEnds } from "../problems/common-ends.js";
 
-/** One spelling for line ends and accents, so that a file means the same however it was saved. */
+/** Drops the BOM, makes line ends LF and composes accents, so that a file means the same however it was saved. */
 export function normalizeText(saved: string): string {
   return saved
     .replace(/^\ufeff+/, "")
@@ -9,14 +12,13 @@ export function normalizeText(saved: string): string {
     .normalize("NFC");
 }
 
-/** Lines, each with its end. */
 function linesWithEnds(text: string): string[] {
   return text.split(/(?<=\n|\r(?!\n))/);
 }
 
 /**
- * A changed text, as the editor of the old file would save it. Reading evens out the BOM, line ends and accents, so
- * the lines before and after the change are taken from the old file as they stand.
+ * Gives a changed, normalised text the style of the file that it came from. The lines before and after the change are
+ * taken from `saved` as they stand, so that a diff shows only the change.
  */
 export function inStyleOf(saved: string, text: string): string {
   const bom = /^\ufeff*/.exec(saved)?.[0] ?? "";

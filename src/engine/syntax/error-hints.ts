@@ -1,4 +1,7 @@
-/** What to say when a formula cannot be read: mostly habits from other languages and from word processors. */
+/**
+ * The errors for a formula that cannot be parsed. Most come from the syntax of other languages, or from a word
+ * processor.
+ */
 import { quoteIt } from "../problems/advice.js";
 import {
   type Rewrite,
@@ -40,6 +43,7 @@ export function rejectCharacter(written: SourceText, start: number): never {
   reject("formula-syntax", at, `${quote(character)} has no meaning in a formula`, plain && rewrite(at, plain));
 }
 
+/** Other languages' operators, and how a formula writes each. */
 const SPELLINGS = new Map([
   ["&&", "and"],
   ["&", "and"],
@@ -72,7 +76,7 @@ const AFTER_WORD = new Map<string | undefined, string>([
   ["lambda", "Formulas have no lambda. In sorted and best, 'it' is the item: sorted(L, it.x)."],
 ]);
 
-/** Text with this project's words for other languages' operators. Quoted text is left alone. */
+/** Replaces other languages' operators, so `a && !b` becomes `a and not b`. Quoted text is left alone. */
 export function respell(text: string): string {
   return text
     .replace(/'[^']*'|"[^"]*"|\s*(&&?|\|\|?|[=!]==|<>|=[<>]|!(?!=)|\b(?:AND|OR|mod)\b)\s*/g, (all, symbol) =>
@@ -81,13 +85,13 @@ export function respell(text: string): string {
     .replace(/\b(and|or)not\b/g, "$1 not");
 }
 
-/** `a ? b : c` as `b if a else c`, or nothing if the text is not of that form. */
+/** Rewrites `a ? b : c` as `b if a else c`. It gives undefined for a text of another form. */
 export function withoutQuestionMark(text: string): string | undefined {
   const parts = /^(.*?[^=!<>]=(?!=) *)?([^?]+?) *\? *([^?:]+?) *: *([^?:]+)$/.exec(text);
   return parts ? respell(`${parts[1] ?? ""}${parts[3]} if ${parts[2]} else ${parts[4]}`) : undefined;
 }
 
-/** If YAML cut the formula at " #", the problem is that, whatever the parser then missed. */
+/** Throws if YAML cut the formula at " #", because that is the cause of whatever the parser then missed. */
 export function rejectIfCut(written: SourceText): void {
   const cut = withComment(written);
   if (cut && /['"]/.test(cut.comment)) {
@@ -95,7 +99,7 @@ export function rejectIfCut(written: SourceText): void {
   }
 }
 
-/** `f(hp=10)` names an argument, as Python may. It is seldom a comparison. */
+/** Throws for `f(hp=10)`, which is far more likely a Python keyword argument than a comparison. */
 export function rejectNamedArgument(name: Span, equals: Span): never {
   const at = { ...name, end: equals.end };
   const hint =
@@ -105,7 +109,7 @@ export function rejectNamedArgument(name: Span, equals: Span): never {
   return reject("formula-syntax", equals, "an argument cannot be given by its name", hint);
 }
 
-/** A token stands where `wanted` should. */
+/** Throws for a token that stands where `wanted` should, with the best hint for that token. */
 export function rejectToken(at: Span & { readonly text: string }, wanted: string): never {
   const { text, written } = at;
   const spelling = SPELLINGS.get(text);
@@ -130,7 +134,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
   reject("formula-syntax", at, `${quote(text)} cannot come here: ${wanted} should`, hint);
 }
 
-/** YAML takes off one pair of quotes, so `value: 'a b'` is the formula `a b`, and no text. */
+/** The hint for a text that has lost its quotes. YAML takes off one pair, so `value: 'a b'` is the formula `a b`. */
 export function textAdvice(written: SourceText): Rewrite | undefined {
   if (!/^[\w .,]+$/.test(written.text) || (written.style !== "single" && written.style !== "double")) return undefined;
   const advice = "YAML takes off the outer quotes. If you mean a text, it needs quotes of its own:";

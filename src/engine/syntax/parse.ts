@@ -1,4 +1,9 @@
-/** Text to syntax tree. Each method reads one level of Python's precedence, loosest first. */
+/**
+ * A recursive-descent parser for formulas. Each method reads one level of Python's precedence, the loosest first.
+ *
+ * It is our own because the expression libraries that were tried were too slow, kept no positions, read a misspelt
+ * field as false, or had a syntax that unquoted YAML breaks.
+ */
 import { LIMITS } from "../problems/limits.js";
 import { rewrite, type SourceText, type Span, whole } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
@@ -132,6 +137,7 @@ class Parser {
     );
   }
 
+  /** Reads operands that are joined by operators of one precedence, such as `a + b - c`. */
   private chain(is: "comparison" | "arithmetic", operators: string[], operand: () => Syntax): Syntax {
     const first = operand();
     const links: Link[] = [];
@@ -166,7 +172,7 @@ class Parser {
     return this.nested(() => this.suffixes(result));
   }
 
-  /** `of[key]`, or `of[from:to]` with either end left out. */
+  /** Reads `of[key]`, or the slice `of[from:to]`, in which either end may be left out. */
   private subscript(of: Syntax, opener: Token): Syntax {
     const from = this.sees(":") ? undefined : this.formula();
     const isSlice = this.accept(":") !== undefined;
@@ -214,7 +220,7 @@ class Parser {
     return inserts ? { is: "template", at, pieces } : { is: "text", at, value: pieces.join("") };
   }
 
-  /** What stands between brackets: formulas with commas between, or one bare comprehension. */
+  /** Reads what stands between brackets, which is formulas with commas between them, or one comprehension. */
   private items(opener: Token, closer: string, isCall = false): Syntax[] {
     const items: Syntax[] = [];
     while (this.token.text !== closer && this.token.is !== "end") {
@@ -282,6 +288,7 @@ class Parser {
     return result;
   }
 
+  /** The span from the start of `from` to the end of the last token that was read. */
   private since(from: Span): Span {
     return spanning(from, this.last);
   }

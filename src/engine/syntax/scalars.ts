@@ -1,4 +1,4 @@
-/** Bools and numbers as plain data spells them. */
+/** Reads bools and numbers in plain data. Each function gives undefined for a text that is not of its type. */
 
 const BOOLS = new Map([
   ["true", true],

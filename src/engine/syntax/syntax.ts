@@ -1,3 +1,4 @@
+/** The syntax tree of a formula, in which names are not yet looked up, and nothing has a type. */
 import { adviceToRewrite, type Hint } from "../problems/advice.js";
 import type { ProblemCode } from "../problems/problem.js";
 import { CheckError, type Diagnostic } from "../problems/problems.js";
@@ -8,7 +9,7 @@ export interface Name {
   readonly name: string;
 }
 
-/** An operator and the operand after it. */
+/** An operator and the operand after it. `a + b - c` has the links `+ b` and `- c`. */
 export interface Link {
   readonly operator: string;
   readonly at: Span;
@@ -29,6 +30,7 @@ export interface Format {
   readonly decimals?: number;
 }
 
+/** A formula in braces inside a message, such as `{gold:>5}`. */
 export interface Insert {
   readonly value: Syntax;
   readonly format?: Format;
@@ -66,7 +68,7 @@ export function spanning(from: Span, to: Span): Span {
   return { written: from.written, start: from.start, end: to.end };
 }
 
-/** Stops reading or checking a formula, with the problem found. */
+/** Throws a CheckError, which ends the parsing or checking of a formula. */
 export function reject(code: ProblemCode, at: Span, message: string, hint?: Hint | Rewrite, missing?: string): never {
   throw new CheckError({ ...reportAt(code, at, message, hint), missing });
 }
@@ -77,7 +79,7 @@ export function reportAt(code: ProblemCode, at: Span, message: string, hint?: Hi
   return { code, at: placeOf(at), message, ...advice };
 }
 
-function partsOf(syntax: Syntax): readonly Syntax[] {
+function childrenOf(syntax: Syntax): readonly Syntax[] {
   if ("operand" in syntax) return [syntax.operand];
   if ("operands" in syntax) return syntax.operands;
   if ("links" in syntax) return [syntax.first, ...syntax.links.map((link) => link.operand)];
@@ -101,10 +103,10 @@ function partsOf(syntax: Syntax): readonly Syntax[] {
   }
 }
 
-/** The names that a formula reads from outside itself. */
+/** A formula's free variables: the names that it reads, but for those that its comprehensions bind. */
 export function namesIn(syntax: Syntax): string[] {
   if (syntax.is === "name") return [syntax.name];
-  if (syntax.is !== "comprehension") return partsOf(syntax).flatMap(namesIn);
+  if (syntax.is !== "comprehension") return childrenOf(syntax).flatMap(namesIn);
   return syntax.clauses.reduceRight((inner, { variable, source, filters }) => {
     const inside = filters.flatMap(namesIn).concat(inner);
     return [...namesIn(source), ...inside.filter((name) => name !== variable.name)];

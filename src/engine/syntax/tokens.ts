@@ -1,3 +1,4 @@
+/** The lexer for formulas. The parser asks it for one token at a time, because a message mixes formulas with prose. */
 import type { SourceText, Span } from "../problems/source-text.js";
 import { rejectCharacter } from "./error-hints.js";
 

@@ -1,4 +1,4 @@
-/** A project to a zip, and from a zip or a folder. */
+/** Writes a project as a zip, and opens one from a zip or a folder. */
 import { zipSync } from "fflate";
 import { Fault } from "../../engine/problems/fault.js";
 import { LIMITS } from "../../engine/problems/limits.js";
@@ -35,19 +35,22 @@ export interface OpenedProject extends Opened {
 
 const ORIGIN_FILE = ".rulebook-origin.json";
 
-/** `rulebook test` fails where it finds no scenario. A game that cannot start gets none, as it has no opening. */
+/**
+ * Makes a scenario for each game of a project that has none, because `rulebook test` would fail there. A game that
+ * cannot start gets none.
+ */
 function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
   const { reader } = memoryFiles(new Map(files));
   if (scenariosUnder(reader, [SCENARIOS_FOLDER]).length > 0) return [];
   const games = new GameLoader(reader);
   return gameFoldersOf(reader).flatMap((folder) => {
-    const home = reader.resolve(SCENARIOS_FOLDER, fileName(folder));
+    const suite = reader.resolve(SCENARIOS_FOLDER, fileName(folder));
     let name = "opening";
-    for (let i = 2; files.has(`${home}/${name}.txt`); i++) name = `opening-${i}`;
+    for (let i = 2; files.has(`${suite}/${name}.txt`); i++) name = `opening-${i}`;
     try {
       const { game } = games.load(specNamed("GAME", `./${folder}`), NO_MODS_OR_SETTINGS);
-      const opening = openingFiles(game, quoteIfNeeded(reader.relative(home, folder)), name);
-      return opening.map(([file, text]): [string, string] => [`${home}/${file}`, text]);
+      const opening = openingFiles(game, quoteIfNeeded(reader.relative(suite, folder)), name);
+      return opening.map(([file, text]): [string, string] => [`${suite}/${file}`, text]);
     } catch (error) {
       if (error instanceof ContentError || error instanceof Fault) return [];
       throw error;
@@ -55,7 +58,7 @@ function openingsFor(files: ProjectFiles): Array<[path: string, text: string]> {
   });
 }
 
-/** The same files give the same bytes. */
+/** Zips a project. The same files always give the same bytes. */
 export function zipOf(files: ProjectFiles, origin?: ZipOrigin): Uint8Array {
   const sorted = [...files, ...openingsFor(files)].sort(([a], [b]) => byCodePoint(a, b));
   if (origin) sorted.push([ORIGIN_FILE, JSON.stringify(origin)]);
@@ -64,7 +67,7 @@ export function zipOf(files: ProjectFiles, origin?: ZipOrigin): Uint8Array {
   return zipSync(contents, { mtime: new Date(2000, 0, 1, 12), os: 3, attrs: 0o100644 << 16 });
 }
 
-/** The project opens just as well with no origin, so one that cannot be read is passed over. */
+/** Reads the zip's origin. One that cannot be read is ignored, as the project opens without it. */
 async function originAmong(entries: readonly FileEntry[]): Promise<ZipOrigin | undefined> {
   const entry = entries.find(({ path, size }) => fileName(path) === ORIGIN_FILE && size <= LIMITS.saveBytes);
   if (!entry) return undefined;

@@ -1,4 +1,4 @@
-/** Which games, mods and scenarios on the disk a page is asked to hold. */
+/** Chooses the games, mods and scenarios on the disk that a page is to hold. */
 
 import { gameOfScenario } from "../../engine/content/links.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
@@ -19,20 +19,20 @@ import {
 } from "../../engine/scenario/game-loader.js";
 import type { LeftOut } from "./project.js";
 
-/** A folder on the disk, and its place in the page's tree. */
-export interface Home {
+/** A file or a folder on the disk, and its path in the page. */
+export interface Placement {
   readonly from: string;
   readonly to: string;
 }
 
-export interface ChosenGame extends Home {
+export interface ChosenGame extends Placement {
   /** The name or path by which it was asked for. */
   readonly named: string;
   /** The files of the mods that start switched on. */
   readonly mods: string[];
 }
 
-export interface ChosenScenario extends Home {
+export interface ChosenScenario extends Placement {
   readonly game: ChosenGame;
 }
 
@@ -83,7 +83,7 @@ export function chooseGames(reader: Reader, names: readonly string[], mods: read
   for (const named of names.length > 0 ? names : defaultGames(reader)) {
     const from = findGame(reader, labelledText("GAME", named), ".");
     if (chosen.some((game) => isSame(reader, game.from, from))) continue;
-    // Under `content`, neither a hidden folder nor `mods` is taken for a game.
+    // A hidden folder or `mods` would not be taken for a game under `content`, so such a name gets a prefix.
     const name = fileName(reader.relative(undefined, from)).replace(/^(\.+|(?=(mods|node_modules)?$))/, "game-");
     const to = `content/${name.normalize("NFC")}`;
     const twin = chosen.find((game) => game.to.toLowerCase() === to.toLowerCase());
@@ -101,7 +101,7 @@ export function chooseGames(reader: Reader, names: readonly string[], mods: read
 }
 
 /** The folders of scenarios inside the games, in their projects, and in the working one. */
-export function suitesOf(reader: Reader, games: readonly ChosenGame[]): Home[] {
+export function suitesOf(reader: Reader, games: readonly ChosenGame[]): Placement[] {
   const suiteIn = (folder: string): string => reader.resolve(folder, SCENARIOS_FOLDER);
   const inside = games.map((game) => {
     const [from, name] = [suiteIn(game.from), fileName(game.to)];
@@ -117,13 +117,14 @@ export function suitesOf(reader: Reader, games: readonly ChosenGame[]): Home[] {
 }
 
 /**
- * A scenario whose game cannot be told goes with the game whose folder of scenarios it is in.
- * If the whole project is asked for, it is taken in any case, and one of a game elsewhere is reported.
+ * Pairs each scenario with its game. One whose game cannot be found goes with the game whose folder of scenarios it is
+ * in. If the whole project is asked for, such a scenario is taken wherever it is, and one for a game elsewhere is
+ * reported.
  */
 export function chooseScenarios(
   reader: Reader,
   games: readonly ChosenGame[],
-  suites: readonly Home[],
+  suites: readonly Placement[],
   isWholeProject: boolean,
 ): { scenarios: ChosenScenario[]; leftOut: LeftOut[] } {
   const scenarios: ChosenScenario[] = [];

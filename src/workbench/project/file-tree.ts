@@ -1,7 +1,10 @@
-/** Copies files from the disk into one tree, with all that they name, so that each name leads where it did. */
+/**
+ * Copies files from the disk into the page's tree, with all the files that they name. Where a move would break a link,
+ * or the link would reveal the author's folders, the link is rewritten.
+ */
 
 import { dirname, join } from "pathe";
-import { type FileRole, type Link, linksIn, targetOf, withLinks } from "../../engine/content/links.js";
+import { type FileLink, type FileRole, linksIn, targetOf, withLinks } from "../../engine/content/links.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
@@ -9,17 +12,17 @@ import { isWithin, isYaml, yamlFilesIn } from "../../engine/project/files.js";
 import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
-import type { Home } from "./choose.js";
+import type { Placement } from "./choose.js";
 import { escapesTop, isHidden, type LeftOut, TakenPaths } from "./project.js";
 import { savedText } from "./text.js";
 
-interface Copy extends Home {
-  readonly game: Home;
+interface Copy extends Placement {
+  readonly game: Placement;
   /** A table or a golden file has no role, and no links. */
   readonly role?: FileRole;
   readonly text: string;
-  /** With the place in the tree that each must lead to, if it leads anywhere. */
-  links?: Array<readonly [Link, string | undefined]>;
+  /** The file's links, each with the path in the tree that it must lead to, if it leads anywhere. */
+  links?: Array<readonly [FileLink, string | undefined]>;
 }
 
 const ABSOLUTE = /^([\\/~]|\w:)/;
@@ -29,32 +32,32 @@ export class FileTree {
   readonly leftOut: LeftOut[] = [];
   private readonly copies = new Map<string, Copy>();
   private readonly taken = new TakenPaths();
-  /** By game and real path, as one mod from outside may go into several games. */
+  /** The path in the tree of each file, by game and real path. One mod from outside may go into several games. */
   private readonly places = new Map<string, string>();
   private readonly includedFolders = new Set<string>();
 
-  /** Of two `homes` that hold a file, the first counts. */
+  /** `roots` are the folders of the games and the scenarios. If two of them hold a file, the first counts. */
   constructor(
     private readonly reader: Reader,
-    private readonly homes: readonly Home[],
+    private readonly roots: readonly Placement[],
   ) {}
 
   /** Where a file of a game was put. */
-  placeOf(from: string, game: Home): string | undefined {
+  placeOf(from: string, game: Placement): string | undefined {
     return this.places.get(`${game.to}\n${this.reader.realPath(from)}`);
   }
 
-  /** Where a file or a folder belongs, if it lies in one of the homes. */
-  homeOf(from: string): string | undefined {
-    const home = this.homes.find((one) => isWithin(this.reader, one.from, from));
-    if (!home) return undefined;
+  /** Where a file or a folder belongs, if it lies in one of the roots. */
+  placeInRoots(from: string): string | undefined {
+    const root = this.roots.find((one) => isWithin(this.reader, one.from, from));
+    if (!root) return undefined;
     // What is needed must not be hidden, or it would be lost when a zip is opened.
-    const below = this.reader.relative(home.from, from).replace(/(?<=^|\/)(\.(?!$)|(?=node_modules\/))/g, "_");
-    return join(home.to, below).normalize("NFC");
+    const below = this.reader.relative(root.from, from).replace(/(?<=^|\/)(\.(?!$)|(?=node_modules\/))/g, "_");
+    return join(root.to, below).normalize("NFC");
   }
 
-  /** Throws a UsageError if another file has the place. */
-  add(from: string, place: string, game: Home, role?: FileRole): void {
+  /** Adds a file at a path in the tree. Throws a UsageError if another file has that path. */
+  add(from: string, place: string, game: Placement, role?: FileRole): void {
     const { reader } = this;
     const to = place.normalize("NFC");
     if (!this.placeOf(from, game)) this.places.set(`${game.to}\n${reader.realPath(from)}`, to);
@@ -100,40 +103,44 @@ export class FileTree {
     return copy !== undefined && this.reader.realPath(copy.from) === this.reader.realPath(from);
   }
 
-  private follow(copy: Copy, link: Link): string | undefined {
+  private follow(copy: Copy, link: FileLink): string | undefined {
     const { game } = copy;
     const target = targetOf(this.reader, link, game.from);
     if (target === undefined) return undefined;
     if (link.key === "game") return game.to;
     if (link.key === "include") return this.include(target, game);
-    const to = this.placeOf(target, game) ?? this.homeOf(target) ?? this.placeForStranger(target, copy);
+    const to = this.placeOf(target, game) ?? this.placeInRoots(target) ?? this.placeOutsideRoots(target, copy);
     this.add(target, to, game, link.key === "data" ? undefined : "mod");
     return to;
   }
 
-  private include(folder: string, game: Home): string | undefined {
-    const to = isWithin(this.reader, game.from, folder) ? this.homeOf(folder) : undefined;
+  private include(folder: string, game: Placement): string | undefined {
+    const to = isWithin(this.reader, game.from, folder) ? this.placeInRoots(folder) : undefined;
     if (to === undefined) return undefined;
     this.includedFolders.add(to);
     for (const file of yamlFilesIn(this.reader, folder)) this.add(file, `${to}/${fileName(file)}`, game, "game");
     return to;
   }
 
-  /** A file from outside the homes lies as it did to the file that names it, if nothing speaks against that. */
-  private placeForStranger(from: string, { from: namer, to: namerPlace, game }: Copy): string {
+  /**
+   * Chooses a path for a file from outside the roots. If it can, it keeps the relative path from the file that names
+   * it. Otherwise the file goes into the game's `mods` or `data`.
+   */
+  private placeOutsideRoots(from: string, { from: referrer, to: referrerPlace, game }: Copy): string {
     const { reader } = this;
     const isFree = (to: string): boolean =>
       this.holds(to, from) ||
       (!this.taken.clash(to) &&
-        !this.homes.some(
-          (home) => to.startsWith(`${home.to}/`) && reader.kindOf(home.from + to.slice(home.to.length)),
+        !this.roots.some(
+          (root) => to.startsWith(`${root.to}/`) && reader.kindOf(root.from + to.slice(root.to.length)),
         ));
-    const way = reader.relative(reader.resolve(namer, ".."), from);
-    const climb = way.split("/").filter((name) => name === "..").length;
-    const kept = join(dirname(namerPlace), way).normalize("NFC");
-    // A way that climbs to the root of the disk spells out the author's folders.
-    const top = reader.relative(undefined, reader.resolve(namer, "../".repeat(climb + 1)));
-    const staysInside = climb < namerPlace.split("/").length && !escapesTop(way.slice(climb * 3)) && !top.endsWith("/");
+    const relativePath = reader.relative(reader.resolve(referrer, ".."), from);
+    const climb = relativePath.split("/").filter((name) => name === "..").length;
+    const kept = join(dirname(referrerPlace), relativePath).normalize("NFC");
+    // A path that climbs to the root of the disk would spell out the author's folders.
+    const top = reader.relative(undefined, reader.resolve(referrer, "../".repeat(climb + 1)));
+    const staysInside =
+      climb < referrerPlace.split("/").length && !escapesTop(relativePath.slice(climb * 3)) && !top.endsWith("/");
     // Elsewhere in the usual folders, it would be taken for a part of a game, a scenario or a golden file.
     const isMistaken = /^(content|scenarios)\/(?!(.*\/)?mods\/)/.test(kept) && isYaml(kept);
     const isGolden = /^scenarios\/(?!(.*\/)?mods\/).*\.txt$/.test(kept);
@@ -146,14 +153,14 @@ export class FileTree {
   }
 }
 
-/** A copy's text, with other names for the links that would go astray, or that tell of the author's disk. */
+/** A copy's text, with new paths for the links that would lead elsewhere or would reveal the author's folders. */
 function relinked(tree: Reader, { to, game, text, links = [] }: Copy): string {
   const folder = dirname(to);
-  const changes = links.flatMap(([link, place]): Array<readonly [Link, string]> => {
-    const written = link.name.text;
+  const changes = links.flatMap(([link, place]): Array<readonly [FileLink, string]> => {
+    const path = link.name.text;
     // In memory the top is its own parent, but not once the tree is unzipped.
-    const escapes = ABSOLUTE.test(written) || escapesTop(join(folder, written));
-    if (place === undefined) return escapes ? [[link, `./${fileName(written)}`]] : [];
+    const escapes = ABSOLUTE.test(path) || escapesTop(join(folder, path));
+    if (place === undefined) return escapes ? [[link, `./${fileName(path)}`]] : [];
     const moved = { ...link, name: { ...link.name, source: { file: to, text } } };
     if (!escapes && targetOf(tree, moved, game.to) === place) return [];
     return [[link, tree.relative(folder, place)]];

@@ -1,4 +1,4 @@
-/** Which of the files in a zip or a folder make up a project, and under what paths. */
+/** Chooses the files in a zip or a folder that make up a project, and gives them their paths in the page. */
 
 import { gameOfScenario, linksIn, withLinks } from "../../engine/content/links.js";
 import { LIMITS, megabytes } from "../../engine/problems/limits.js";
@@ -40,7 +40,7 @@ function whyLeftOut(path: string, { size, isLink }: Entry): string | undefined {
   return size > limitFor(path) ? overLimit(limitFor(path)) : undefined;
 }
 
-/** The folders that only wrap a project, with a slash after each. */
+/** The outer folders that only wrap a project, such as `my-game-main/`, with a slash after each. */
 function wrapperOf(paths: readonly string[]): string {
   let wrapper = "";
   for (const folder of foldersOf(paths[0] ?? "")) {
@@ -51,7 +51,7 @@ function wrapperOf(paths: readonly string[]): string {
   return wrapper;
 }
 
-/** A lone game's scenarios may name it by its folder, which is dropped. */
+/** Drops the wrapper from each path. A scenario that named its game by that folder is given a path instead. */
 function unwrapped(wrapped: ReadonlyMap<string, string>, wrapper: string): Map<string, string> {
   const files = new Map([...wrapped].map(([path, text]) => [path.slice(wrapper.length), text]));
   const [before, after] = [wrapped, files].map((some) => memoryFiles(new Map(some)).reader);
@@ -64,7 +64,10 @@ function unwrapped(wrapped: ReadonlyMap<string, string>, wrapper: string): Map<s
   return files;
 }
 
-/** Chooses by paths and sizes alone. The caller reads what is `wanted`, hands it to `take`, and then calls `finish`. */
+/**
+ * This chooses by paths and sizes alone, before any file is read. The caller reads what is `wanted`, hands it to
+ * `take`, and then calls `finish`.
+ */
 export class Intake<T extends Entry> {
   readonly wanted: Array<{ readonly path: string; readonly entry: T }> = [];
   private readonly texts = new Map<string, string>();

@@ -1,4 +1,4 @@
-/** Merges earlier edits into other files three ways: by what each side did to the files that both began with. */
+/** A three-way merge of a user's earlier edits into another version of the project's files. */
 import { diff3Merge, diffComm, diffIndices } from "node-diff3";
 import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import type { FileChanges } from "./changes.js";
@@ -18,7 +18,7 @@ export interface Conflict {
   readonly current: string | null;
 }
 
-/** Lines that the sides agree on, or a place where they do not. */
+/** Either lines that the two sides agree on, or the lines of each where they do not. */
 export type Region = string[] | { readonly earlier: string[]; readonly current: string[] };
 
 export type Choice = "earlier" | "current" | "both";
@@ -81,7 +81,10 @@ function textOf(regions: readonly Region[], choose: (index: number) => Choice, m
   return inStyleOf(model, lines.join("\n"));
 }
 
-/** Gives the file with the earlier side's lines where they conflict, and with the current side's. */
+/**
+ * Merges one file, and gives two results. Where lines conflict, `earlier` has that side's lines, and `current` has the
+ * other's.
+ */
 function mergeFile(base: string | undefined, sides: Conflict): Conflict {
   const { path, earlier, current } = sides;
   const [ofEarlier, ofCurrent] = [earlier, current].map(hashesOf);

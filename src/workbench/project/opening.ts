@@ -1,4 +1,4 @@
-/** The scenario that a game with none is given, so that `rulebook test` has something to hold it to. */
+/** Makes a first scenario for a game that has none, so that `rulebook test` has something to check. */
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
 import { textOf } from "../../engine/scenario/transcript.js";

@@ -1,4 +1,4 @@
-/** A project's games and what belongs to each, from a quick look at its files. */
+/** Lists a project's games and the files of each. It loads nothing, so it works on games that have errors. */
 
 import { type FileRole, gameOfScenario, linksIn, peekDocument, targetOf } from "../../engine/content/links.js";
 import { scalarAt } from "../../engine/content/nodes.js";
@@ -13,11 +13,11 @@ import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 
 export interface GameOutline {
   readonly folder: string;
-  /** The folder's name, if it cannot be read. */
+  /** The game's title, or its folder's name if the title cannot be read. */
   readonly title: string;
   readonly mods: ReadonlyArray<{ path: string; name: string; about?: string }>;
   readonly scenarios: readonly string[];
-  /** All that belong to it: its own, its mods, its scenarios and their golden files. */
+  /** All of its files: its own, its mods, its scenarios and their golden files. */
   readonly files: readonly string[];
 }
 
@@ -53,7 +53,7 @@ function gameOutline(reader: Reader, folder: string, own: readonly string[], sce
   return { folder, title, mods, scenarios, files: [...files] };
 }
 
-/** It never throws. A scenario whose game cannot be told is listed under every game. */
+/** This never throws. A scenario whose game cannot be found is listed under every game. */
 export function outlineOf(reader: Reader): GameOutline[] {
   const folders = gameFoldersOf(reader);
   const suites = [...new Set([".", ...folders].map((folder) => reader.resolve(folder, SCENARIOS_FOLDER)))];

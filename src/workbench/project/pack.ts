@@ -1,4 +1,7 @@
-/** From games on the disk to the files that a page holds: all that they need, and nothing else. */
+/**
+ * Packs games on the disk into the files that a page holds. A page may be given to students, so it holds all that the
+ * games need and nothing else.
+ */
 
 import { type FileRole, linksIn, targetOf } from "../../engine/content/links.js";
 import { digest, without } from "../../engine/content/nodes.js";
@@ -19,7 +22,7 @@ import {
   type ChosenScenario,
   chooseGames,
   chooseScenarios,
-  type Home,
+  type Placement,
   suitesOf,
   withMods,
 } from "./choose.js";
@@ -32,7 +35,7 @@ export interface Packed {
   /** See `PageProject`. */
   readonly identity: string;
   readonly files: Map<string, string>;
-  /** With the paths of the mods that start switched on. */
+  /** Each game's folder, with the paths of the mods that start switched on. */
   readonly games: ReadonlyArray<{ folder: string; mods: string[] }>;
   readonly problems: readonly Problem[];
   readonly leftOut: readonly LeftOut[];
@@ -56,7 +59,7 @@ function addGame(reader: Reader, tree: FileTree, game: ChosenGame): void {
 }
 
 /** Whether a file lies in one of some folders, once symbolic links are followed. */
-function liesIn(reader: Reader, folders: readonly Home[], file: string): boolean {
+function liesIn(reader: Reader, folders: readonly Placement[], file: string): boolean {
   return folders.some(({ from }) => isWithin(reader, reader.realPath(from), reader.realPath(file)));
 }
 
@@ -68,7 +71,7 @@ function outsideNeed(
   reader: Reader,
   tree: FileTree,
   game: ChosenGame,
-  open: readonly Home[],
+  open: readonly Placement[],
   [start, startRole]: [string, FileRole],
 ): string | undefined {
   const reason = (path: string): string =>
@@ -106,7 +109,7 @@ function addOtherMods(reader: Reader, tree: FileTree, games: readonly ChosenGame
 function addScenario(
   reader: Reader,
   tree: FileTree,
-  suites: readonly Home[],
+  suites: readonly Placement[],
   { from, to, game }: ChosenScenario,
 ): LeftOut[] {
   const reason = isScenario(reader, from)
@@ -124,8 +127,8 @@ function addScenario(
 }
 
 /**
- * Games are the same project while they are in the same folders. Everyone has the shipped games in one place, so with
- * those the working folder counts too.
+ * Names a project by the folders of its games. Everyone has the shipped games in one place, so with those the working
+ * folder counts too.
  */
 function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
   const folders = games.flatMap(({ from }) => (isWithin(reader, reader.shipped, from) ? [from, "."] : [from]));
@@ -133,7 +136,10 @@ function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
   return textHash(places.sort().join("\n"));
 }
 
-/** The game with the mods that are on, and by itself and with each of its own if the page is to hold those. */
+/**
+ * Checks the game with the mods that are on. If the page holds its other mods, it is also checked alone and with each
+ * of those.
+ */
 async function checkGame(reader: Reader, { named, mods }: ChosenGame, playOnly: boolean): Promise<CheckResult[]> {
   const all = playOnly ? [] : [await checkGames(reader, [named], { extras: withMods([]) })];
   if (!playOnly && mods.length === 0) return all;
@@ -144,6 +150,7 @@ function digestOf({ game }: LoadedGame): string {
   return digest(without(game.definition.root, "include"));
 }
 
+/** Throws a UsageError unless the packed files give the same game as those on the disk. */
 function verify(packed: GameLoader, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
   if (!loaded || mods.some((mod) => !tree.placeOf(mod, game))) return;
   const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
@@ -168,8 +175,8 @@ function unreadByGame(reader: Reader, tree: FileTree, game: ChosenGame, problems
 }
 
 /**
- * With no game named, it takes those of the project that the working folder is in, or else the shipped ones.
- * With `playOnly`, each game is merged with its mods into one file, which has no comments and no skipped columns.
+ * With no game named, this packs those of the project that the working folder is in, or else the shipped ones. With
+ * `playOnly`, each game is merged with its mods into one file, which has no comments and no skipped columns.
  */
 export async function packProject(
   reader: Reader,

@@ -1,8 +1,8 @@
-/** A project as texts by path, and which paths it may have. The page's main thread uses this, so it stays light. */
+/** A project as texts by path, and the rules for its paths. The page's main thread uses this, so it imports little. */
 import { printable, quote, series } from "../../engine/problems/words.js";
 import { textHash } from "./text-hash.js";
 
-/** Relative paths with forward slashes, in NFC. Texts are as they were saved, with any BOM and CRLF. */
+/** The paths are relative, with forward slashes, in NFC. The texts are as they were saved, with any BOM and CRLF. */
 export type ProjectFiles = ReadonlyMap<string, string>;
 
 /** A short name for exactly these files. Browsers have work stored under it, so it must never change. */
@@ -39,7 +39,9 @@ export function foldersOf(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
-/** Paths that can stand together on any disk, though Windows and macOS ignore letter case. */
+/**
+ * A set of paths that can exist together on any disk, including those of Windows and macOS, which ignore letter case.
+ */
 export class TakenPaths {
   private readonly files = new Map<string, string>();
   private readonly folders = new Map<string, string>();
@@ -64,7 +66,7 @@ export class TakenPaths {
     return above.length > 0 ? `${quote(above[0])} is a file, and not a folder` : undefined;
   }
 
-  /** A folder that is there, and that a path spells in another letter case. */
+  /** The existing folder that a path spells in another letter case, if there is one. */
   misspeltFolder(path: string): string | undefined {
     const known = (folder: string): string => this.folders.get(folder.toLowerCase()) ?? folder;
     const misspelt = foldersOf(path).find((folder) => known(folder) !== folder);
@@ -83,7 +85,7 @@ function whyNotAName(name: string): string | undefined {
   return new TextEncoder().encode(name).length > MOST_NAME_BYTES ? `the name ${quote(name)} is too long` : undefined;
 }
 
-function faultOf(path: string, taken: TakenPaths): string | undefined {
+function whyNotValid(path: string, taken: TakenPaths): string | undefined {
   if (escapesTop(path)) return "a path must stay inside the project, so it cannot start at the root or hold '..'";
   if (isHidden(path)) return "a name that starts with a dot is hidden, as are node_modules and __MACOSX";
   const folder = taken.misspeltFolder(path);
@@ -95,8 +97,8 @@ function faultOf(path: string, taken: TakenPaths): string | undefined {
   );
 }
 
-/** For a file that the user adds or renames: a sentence, if it cannot have this path. */
+/** Says in a sentence why a file that the user adds or renames cannot have this path, if it cannot. */
 export function whyNotAPath(path: string, files: ProjectFiles): string | undefined {
-  const fault = faultOf(path.normalize("NFC"), new TakenPaths(files.keys()));
-  return fault && `${fault[0].toUpperCase()}${fault.slice(1)}.`;
+  const reason = whyNotValid(path.normalize("NFC"), new TakenPaths(files.keys()));
+  return reason && `${reason[0].toUpperCase()}${reason.slice(1)}.`;
 }

@@ -1,4 +1,4 @@
-/** A short name for a text, which two different texts all but never share. It is no defence against forgery. */
+/** A 64-bit hash of a text. It is not cryptographic, so it is no defence against forgery. */
 export function textHash(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let i = 0; i < text.length; i++) {

@@ -1,4 +1,4 @@
-/** A file's bytes to its text as it was saved. */
+/** Reads a file's text as it was saved, with its byte order mark and its line ends. */
 
 import { megabytes } from "../../engine/problems/limits.js";
 import type { Reader } from "../../engine/project/reader.js";

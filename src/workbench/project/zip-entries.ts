@@ -1,4 +1,4 @@
-/** The entries of a zip. Only the workbench's own script holds this, so a page to play has no zip reader. */
+/** Lists the entries of a zip. Only the workbench's own script imports this, so a page to play has no zip reader. */
 import {
   BlobReader,
   ERR_BAD_FORMAT,
@@ -29,7 +29,7 @@ function refuse({ message }: Error): never {
   throw new UsageError(MESSAGES.get(message) ?? `this zip is damaged (${message}). Download it or make it again.`);
 }
 
-/** This, and each entry's `bytes`, throws a UsageError. Nothing is inflated until it is asked for. */
+/** This function, and each entry's `bytes`, may throw a UsageError. Nothing is inflated until it is asked for. */
 export async function zipEntries(zip: Blob): Promise<FileEntry[]> {
   // A name that leads out of the project is left out later, with a reason, and need not spoil the whole zip.
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;

@@ -5,16 +5,16 @@ import type { Diagnostic, Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { readBool } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
-import { FORMULA_ERROR, isTick, markedBool } from "./cell-symbols.js";
+import { boolOfSymbol, FORMULA_ERROR, isTick } from "./cell-symbols.js";
 import { isKept, keepAdvice, type Sheet } from "./false-rows.js";
 import { type Cells, placeOfCells, QUOTE_ADVICE } from "./records.js";
 
 const DECIMAL_COMMA = /^[-+−]?\d+,\d+\s*%?$/;
 
-/** A quote that is left open runs on to the next quote in the file, and all between them becomes one cell. */
+/** Finds a quote that is left open. It runs on to the next quote in the file, and all between them becomes one cell. */
 function openQuote(cells: Cells, { head, separator }: Sheet): Diagnostic | undefined {
   if (cells.every(({ text }) => !/[\n\t]/.test(text))) return undefined;
-  // Prose has a space after a comma, and a row has none, unless the header shows that habit.
+  // Prose has a space after a comma and a row has none, unless the header has such spaces too.
   const isSpaced = separator === "\t" || textAt(placeOfCells(head)).includes(`${separator} `);
   const leastCells = separator === "\t" ? 2 : Math.max(2, head.length);
   const isLikeRow = (text: string): boolean =>
@@ -32,12 +32,12 @@ function openQuote(cells: Cells, { head, separator }: Sheet): Diagnostic | undef
   return { code: "csv-syntax", at: { ...cell, start, end: start + 1 }, message, hint: QUOTE_ADVICE };
 }
 
-/** How many cells a row may have. That is more than the header has if the rows end with a separator by habit. */
+/** How many cells a row may have. That is more than the header has if most rows end with extra separators. */
 function mostCells({ head, rows }: Sheet): number {
   const longer = rows.filter(({ length }) => length > head.length);
-  const isHabit =
+  const isUsual =
     longer.length * 2 > rows.length && rows.every((cells) => cells.length > head.length || cells.at(-1)?.text);
-  return isHabit ? longer.reduce((least, { length }) => Math.min(least, length), Infinity) : head.length;
+  return isUsual ? longer.reduce((least, { length }) => Math.min(least, length), Infinity) : head.length;
 }
 
 /** A separator inside a cell shifts the rest of its row, which would go unseen if the row ends with an empty cell. */
@@ -63,19 +63,19 @@ function failedFormula(cells: Cells, { fields }: Sheet): Diagnostic | undefined 
   );
 }
 
-/** Reports the rows that `find` has a doubt about, unless `keep_rows` names them, and gives the others. */
-function withoutDoubtful(sheet: Sheet, problems: Problems, find: (cells: Cells) => Diagnostic | undefined): Cells[] {
+/** Reports the rows in which `find` sees a problem, unless `keep_rows` names them, and gives the others. */
+function withoutSuspectRows(sheet: Sheet, problems: Problems, find: (cells: Cells) => Diagnostic | undefined): Cells[] {
   return sheet.rows.filter((cells) => {
-    const doubt = isKept(cells, sheet.shape) ? undefined : find(cells);
-    if (!doubt) return true;
-    problems.add({ ...doubt, hint: `${doubt.hint}\n${keepAdvice(cells, sheet.shape)}` });
+    const problem = isKept(cells, sheet.shape) ? undefined : find(cells);
+    if (!problem) return true;
+    problems.add({ ...problem, hint: `${problem.hint}\n${keepAdvice(cells, sheet.shape)}` });
     problems.suppressMissing(textAt(placeOfCells(cells)));
     return false;
   });
 }
 
 export function withoutOpenQuotes(sheet: Sheet, problems: Problems): Cells[] {
-  return withoutDoubtful(sheet, problems, (cells) => openQuote(cells, sheet));
+  return withoutSuspectRows(sheet, problems, (cells) => openQuote(cells, sheet));
 }
 
 /** Reports each row whose cells cannot be trusted, and gives the others. */
@@ -89,7 +89,7 @@ export function withoutDamagedRows(sheet: Sheet, problems: Problems): Cells[] {
     problems.suppressMissing(textAt(placeOfCells(cells)));
   }
   const rows = sheet.rows.filter((cells) => !isLong(cells));
-  return withoutDoubtful(
+  return withoutSuspectRows(
     { ...sheet, rows },
     problems,
     (cells) => failedFormula(cells, sheet) ?? otherHeader(cells, sheet),
@@ -125,9 +125,9 @@ function checkDecimalMarks(sheet: Sheet, problems: Problems): void {
   }
 }
 
-/** An X means true in a column of Xs and empty cells, but beside ticks, with no other mark for false, it may be that mark. */
+/** An X means true in a column of Xs and empty cells. Beside ticks it could mean false, unless another symbol does. */
 function checkCrosses(column: Cells, problems: Problems): void {
-  const hasFalse = column.some(({ text }) => (markedBool(text) ?? readBool(text)) === false);
+  const hasFalse = column.some(({ text }) => (boolOfSymbol(text) ?? readBool(text)) === false);
   if (hasFalse || !column.some(({ text }) => isTick(text))) return;
   for (const cell of column.filter(({ text }) => /^x$/i.test(text))) {
     const hint = retyping(cell, "N", "For false, write N. For true, write Y.");

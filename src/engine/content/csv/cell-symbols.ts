@@ -1,6 +1,7 @@
 /**
- * The marks that people put in sheets: ticks, percentages, and dashes for nothing. They are read once all is merged,
- * as only then is it known whether a dash is an enum's word or a row's name, or whether a comma in a list is part of one.
+ * The symbols that people put in sheets: ticks, percentages, and dashes for nothing. They are read after all mods are
+ * merged. Only then is it known whether a dash is an enum's word or a row's name, or whether a comma in a list is part
+ * of a name.
  */
 import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
@@ -20,12 +21,12 @@ import {
   withEntries,
 } from "../nodes.js";
 import { withWholeNames } from "./list-cell.js";
-import { isRowsToGive, itemType, shapeOf, type TableShape } from "./table-shape.js";
+import { isGivenByRow, itemType, shapeOf, type TableShape } from "./table-shape.js";
 
 const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
 const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
 const CROSS = /^[✗✘❌☐]\ufe0f?$/u;
-/** Typography's minus signs. */
+/** Matches a typographic minus sign before a number. */
 const MINUS = /^[−–](?=[\d.])/;
 
 /** What Excel, Google Sheets and LibreOffice show for a formula that failed, in English and some other languages. */
@@ -36,38 +37,38 @@ export function isTick(text: string): boolean {
   return TICK.test(text);
 }
 
-export function isBlankMark(text: string): boolean {
+export function isBlankSymbol(text: string): boolean {
   return BLANK.test(text);
 }
 
-export function markedBool(text: string): boolean | undefined {
+export function boolOfSymbol(text: string): boolean | undefined {
   if (/^[xy]$/i.test(text) || TICK.test(text)) return true;
   return /^n$/i.test(text) || CROSS.test(text) ? false : undefined;
 }
 
-/** The marked cells of one load. */
-export class Marks {
+/** Collects the cells that hold symbols during one load, and converts them at its end. */
+export class CellSymbols {
   private readonly cells = new Set<Node>();
   private readonly tables = new Set<string>();
 
   constructor(private readonly problems: Problems) {}
 
-  /** Remembers the marks in a row of a CSV file. */
+  /** Remembers the symbols in a row of a CSV file. */
   note(table: string, row: Mapping): void {
     for (const { value } of row.entries.values()) {
       const items = (value.is === "list" ? value.items : [value]) as Scalar[];
       if (items.length > 1) this.tables.add(table);
       for (const item of items) {
         const { text, partOf } = item;
-        const isMark = text.endsWith("%") || MINUS.test(text) || markedBool(text) !== undefined;
-        if (!isMark && !BLANK.test(partOf?.written.text ?? text)) continue;
+        const isSymbol = text.endsWith("%") || MINUS.test(text) || boolOfSymbol(text) !== undefined;
+        if (!isSymbol && !BLANK.test(partOf?.written.text ?? text)) continue;
         this.cells.add(item);
         this.tables.add(table);
       }
     }
   }
 
-  /** The game with each mark as the value that it stands for. */
+  /** Replaces each symbol in the game with the value that it stands for. */
   read(root: Mapping): Mapping {
     const data = root.entries.get("data");
     if (!data || this.tables.size === 0) return root;
@@ -83,20 +84,20 @@ export class Marks {
 
   private row(row: Mapping, shape: TableShape, names: ReadonlyMap<string, ReadonlySet<string>>): Mapping {
     const entries = new Map(row.entries);
-    const written = scalarAt(row, "kind")?.text;
-    const kind = written === undefined || BLANK.test(written) ? undefined : written;
+    const givenKind = scalarAt(row, "kind")?.text;
+    const kind = givenKind === undefined || BLANK.test(givenKind) ? undefined : givenKind;
     for (const [field, { key, value }] of row.entries) {
       const type = shape.fields.get(field) ?? "text";
       const isName = (text: string): boolean => names.get(field)?.has(fold(text)) ?? false;
       const read = (node: Node): Node[] => {
         if (node.is !== "scalar" || !this.cells.has(node)) return [node];
         if (!BLANK.test(node.text)) return [this.cell(node, itemType(type) ?? type)];
-        return isRowsToGive(shape, kind, field) && (type === "text" || isName(node.text)) ? [node] : [];
+        return isGivenByRow(shape, kind, field) && (type === "text" || isName(node.text)) ? [node] : [];
       };
       const items = value.is === "list" ? withWholeNames(value.items.flatMap(read), isName) : read(value);
-      // A dash in a list's cell means no items, unless the list is not the row's to give.
+      // A dash in a list's cell means no items, unless the row's kind sets that list or lacks it.
       const isGiven =
-        items.length > 0 || (value.is === "list" && (value.items.length === 0 || isRowsToGive(shape, kind, field)));
+        items.length > 0 || (value.is === "list" && (value.items.length === 0 || isGivenByRow(shape, kind, field)));
       if (isGiven) entries.set(field, { key, value: value.is === "list" ? { ...value, items } : items[0] });
       else entries.delete(field);
     }
@@ -104,7 +105,7 @@ export class Marks {
   }
 
   private cell(cell: Scalar, type: string): Scalar {
-    if (type === "bool") return { ...cell, text: String(markedBool(cell.text) ?? cell.text) };
+    if (type === "bool") return { ...cell, text: String(boolOfSymbol(cell.text) ?? cell.text) };
     return type === "int" || type === "number" ? { ...cell, text: this.number(cell, type) } : cell;
   }
 

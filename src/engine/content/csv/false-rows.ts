@@ -13,7 +13,7 @@ export interface Sheet {
   readonly shape: TableShape;
   readonly separator: string;
   readonly head: Cells;
-  /** The field of each column. It is undefined for a column that is passed over. */
+  /** The field of each column. It is undefined for a column that is skipped. */
   readonly fields: ReadonlyArray<string | undefined>;
   readonly rows: readonly Cells[];
 }
@@ -45,8 +45,8 @@ export function isKept(cells: Cells, { keepRows }: TableShape): boolean {
   return isListed(textsOf(cells), keepRows);
 }
 
-/** The rows without those that `skip_rows` names, the header again, and Markdown fences. */
-export function withoutPassedOver({ head, rows, shape }: Sheet): Cells[] {
+/** Drops the rows that `skip_rows` names, repeats of the header, and Markdown fences. */
+export function withoutSkippedRows({ head, rows, shape }: Sheet): Cells[] {
   const headings = textsOf(head).map(fold);
   return rows.filter((cells) => {
     const texts = textsOf(cells);
@@ -63,13 +63,13 @@ function listing(key: "skip_rows" | "keep_rows", patterns: readonly string[], sh
   return writeIt(`${key}: [${items.join(", ")}]`, `${when}, give the kind ${shape.family[0].key.text} '${key}':`);
 }
 
-/** How to say that a row which looks wrong is meant as it stands. */
+/** The advice for keeping a row that looks wrong but is meant as it stands. */
 export function keepAdvice(cells: Cells, shape: TableShape): string {
   return listing("keep_rows", [firstFilled(cells).text], shape, "If the row is right as it stands");
 }
 
-/** Compares each row with the others of its sheet. */
-class Survey {
+/** Tells real rows from other lines, by comparing each with the rest of its sheet. */
+class RowClassifier {
   private readonly columns: readonly number[];
   /** The rows that have nothing but a name, or nothing but their first column. */
   private readonly lone: ReadonlySet<Cells>;
@@ -107,7 +107,7 @@ class Survey {
     this.hasHashes = firsts.every((text) => text.startsWith("#"));
   }
 
-  /** What row `i` looks like, if it looks like no row, and the item of `skip_rows` that would pass over it. */
+  /** If row `i` does not look like a row, this says what it looks like, and which item of `skip_rows` would skip it. */
   judge(i: number): { what: string; pattern: string } | undefined {
     const cells = this.sheet.rows[i];
     const { text } = firstFilled(cells);
@@ -172,7 +172,7 @@ class Survey {
     return count;
   }
 
-  /** A row may well have only a name, so that alone makes no heading. */
+  /** Whether row `i` looks like a section's heading. A real row may have only a name, so that alone is not enough. */
   private isHeading(i: number): boolean {
     const { lone, usual, sheet } = this;
     const [cells, next] = sheet.rows.slice(i, i + 2);
@@ -188,11 +188,11 @@ class Survey {
   }
 }
 
-/** Reports each line that looks like no row, and gives the others. */
+/** Reports each line that does not look like a row, and gives the others. */
 export function withoutFalseRows(sheet: Sheet, problems: Problems): Cells[] {
   const { rows, shape } = sheet;
-  const survey = new Survey(sheet);
-  const verdicts = rows.map((cells, i) => (isKept(cells, shape) ? undefined : survey.judge(i)));
+  const classifier = new RowClassifier(sheet);
+  const verdicts = rows.map((cells, i) => (isKept(cells, shape) ? undefined : classifier.judge(i)));
   // Every hint shows the same `skip_rows`, so that following one of them is enough.
   const patterns = [...new Set(verdicts.flatMap((verdict) => verdict?.pattern ?? []))].slice(0, 20);
   return rows.filter((cells, i) => {

@@ -38,21 +38,21 @@ function renaming(heading: string, { columns }: TableShape): Scalar | undefined 
   return columns.find(({ key }) => sameHeading(key.text, heading))?.value;
 }
 
-/** A line near the top, as one separator would split it. */
-interface Line {
+/** A line near the top of the file, which may be the header, as one separator would split it. */
+interface HeaderCandidate {
   readonly at: Place;
   readonly separator: string;
   readonly cells: number;
   /** How many cells are headings that the table knows. */
   readonly known: number;
-  /** The same with near misses, but 0 for a line that looks like a row. */
+  /** Like `known`, but counting near misses too. It is 0 for a line with numbers, which looks like a row. */
   readonly named: number;
   readonly hasNumbers: boolean;
   /** Whether `skip_rows` names it, or it is a Markdown fence. */
-  readonly isPassedOver: boolean;
+  readonly isSkippedLine: boolean;
 }
 
-function splitLine(text: string, at: Place, separator: string, shape: TableShape): Line {
+function splitLine(text: string, at: Place, separator: string, shape: TableShape): HeaderCandidate {
   const cells = text.split(separator, 1000).map((cell) => cell.replace(/^[\s"]+|[\s"]+$/g, ""));
   const filled = cells.filter((cell) => cell !== "");
   const others = filled.filter((cell) => !(isSkipped(cell, shape) || renaming(cell, shape) || fieldNamed(cell, shape)));
@@ -60,40 +60,43 @@ function splitLine(text: string, at: Place, separator: string, shape: TableShape
   const hasNumbers = others.some((cell) => readNumber(cell) !== undefined);
   const named = hasNumbers ? 0 : known + others.filter((cell) => nearest(cell, shape.fields.keys(), 1)).length;
   // A header such as `#,Name,Cost` is a header, even if `skip_rows` has "#*".
-  const isPassedOver = known * 2 < filled.length && (isListed(cells, shape.skipRows) || text.startsWith("```"));
-  return { at, separator, cells: filled.length, known, named, hasNumbers, isPassedOver };
+  const isSkippedLine = known * 2 < filled.length && (isListed(cells, shape.skipRows) || text.startsWith("```"));
+  return { at, separator, cells: filled.length, known, named, hasNumbers, isSkippedLine };
 }
 
 /** The first few lines with content, each split by the separator that suits it best. */
-function topLines(source: Source, shape: TableShape): Line[] {
+function topLines(source: Source, shape: TableShape): HeaderCandidate[] {
   const [separatorLine = "", declared] = SEPARATOR_LINE.exec(source.text) ?? [];
   const separators = declared ? [declared, ...SEPARATORS] : SEPARATORS;
   const text = source.text.replace(QUOTED_CELL, (cell) => cell.replace(/[,;\t|\n]/g, " "));
-  const lines: Line[] = [];
+  const lines: HeaderCandidate[] = [];
   for (const { 0: line, index: start } of text.matchAll(/^.*[^\s,;"].*$/gm)) {
     if (start < separatorLine.length) continue;
     const at = { source, start, end: start + line.length };
     const splits = separators.map((separator) => splitLine(line, at, separator, shape));
     if (splits[0].cells === 0) continue;
     const [best] = splits.sort((a, b) => b.named - a.named || b.cells - a.cells);
-    if (best.isPassedOver) continue;
+    if (best.isSkippedLine) continue;
     if (lines.push(best) > PREAMBLE) break;
   }
   return lines;
 }
 
-function firstWithMost(lines: readonly Line[], count: (line: Line) => number): Line {
+function firstWithMost(lines: readonly HeaderCandidate[], count: (line: HeaderCandidate) => number): HeaderCandidate {
   return lines.reduce((most, line) => (count(line) > count(most) ? line : most));
 }
 
-/** The header is the first line that names mostly fields, or else the one most like a header. Titles are narrower. */
+/**
+ * Finds the header: the first line that names mostly fields, or else the one most like a header. A title above it must
+ * have fewer cells.
+ */
 export function findHeader(source: Source, shape: TableShape): { at: Place; separator: string } {
   const lines = topLines(source, shape);
   if (lines.length === 0)
     throw new CheckError({ code: "file-empty", at: startOf(source), message: "this file is empty" });
-  const wideAbove = (line: Line): Line | undefined =>
+  const wideAbove = (line: HeaderCandidate): HeaderCandidate | undefined =>
     lines.slice(0, lines.indexOf(line)).find(({ cells }) => cells >= line.cells);
-  const namesFields = ({ named, cells }: Line): boolean => named * 2 >= cells && named >= Math.min(cells, 2);
+  const namesFields = ({ named, cells }: HeaderCandidate): boolean => named * 2 >= cells && named >= Math.min(cells, 2);
   const sure = lines.find((line) => namesFields(line) && !wideAbove(line));
   if (sure) return sure;
   const late = lines.find((line) => line.cells > 1 && namesFields(line));
@@ -134,20 +137,20 @@ function unknownHeading(
   spare: readonly Scalar[],
   shape: TableShape,
 ): Diagnostic {
-  const written = (heading: Scalar): string => quoteIfNeeded(heading.text.replace(/\s+/g, " "));
-  const skip = [...new Set([...shape.skip, ...(field ? [cell] : spare)].map(written))];
+  const quoted = (heading: Scalar): string => quoteIfNeeded(heading.text.replace(/\s+/g, " "));
+  const skip = [...new Set([...shape.skip, ...(field ? [cell] : spare)].map(quoted))];
   const kind = shape.family[0].key.text;
   const near = suggestFor(cell, shape.fields.keys());
   const others = [
     writeIt(`skip: [${skip.join(", ")}]`, `To pass over it, give the kind ${kind} a 'skip':`),
-    writeIt(`columns: { ${written(cell)}: ${field ?? "FIELD"} }`, "To read it as a field, give the kind 'columns':"),
+    writeIt(`columns: { ${quoted(cell)}: ${field ?? "FIELD"} }`, "To read it as a field, give the kind 'columns':"),
   ].join("\n");
   const hint = near ? followedBy(near, `\n${others}`) : others;
   const message = `this table has no field ${quote(cell.text)}`;
   return { code: "csv-header", at: cell, message, hint, missing: cell.text };
 }
 
-/** The field of each column, or nothing for one that is skipped, has no heading, or is reported here. */
+/** The field of each column. It is undefined for a column that is skipped, has no heading, or is reported here. */
 export function fieldsOf(head: readonly Scalar[], shape: TableShape, problems: Problems): Array<string | undefined> {
   const unknown: Scalar[] = [];
   const fields = head.map((cell) => {

@@ -1,4 +1,4 @@
-/** A list that is written in one cell or flag, in the ways that people and scripts write one. */
+/** Reads a list that is written in one cell or one flag, in the ways that people and scripts write one. */
 import { type List, list, type Node, type Scalar, scalar } from "../nodes.js";
 
 /** Where an item starts and ends in the text of its cell, and what it says. */
@@ -11,7 +11,10 @@ interface Item {
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.|'')*'`;
 const IN_BRACKETS = String.raw`\((?:[^()\n]|\([^()\n]*\))*\)|\[[^[\]\n]*\]|\{[^{}\n]*\}`;
-/** `[a, b]`, and the tuples and sets that Python prints. `[Fire] bolt, [Ice]` is two items, and not one list. */
+/**
+ * Matches `[a, b]`, and the tuples and sets that Python prints. It does not match `[Fire] bolt, [Ice]`, which is two
+ * items.
+ */
 const ENCLOSED = /^(\[([^[\]]|\[[^[\]]*\])*\]|\[ *["'].*\]|\(["'].*\)|\{["'].*\})$/s;
 const BULLETS = /^(?:[-*•] .*(?:\n+|$))+$/;
 
@@ -34,8 +37,8 @@ function itemsIn(text: string, separators: string, readsQuotes: boolean): Item[]
   const quoted = readsQuotes ? `(${QUOTED})(?= *(?:[${separators}]|$))|` : "";
   const pattern = new RegExp(`(?![\\s${separators}])(?:${quoted}(?:${IN_BRACKETS}|[^${separators}])+)`, "g");
   return [...text.matchAll(pattern)].map(({ 0: match, 1: inQuotes, index: start }) => {
-    const written = match.trimEnd();
-    return { start, end: start + written.length, text: inQuotes ? unquoted(written) : written, isQuoted: !!inQuotes };
+    const raw = match.trimEnd();
+    return { start, end: start + raw.length, text: inQuotes ? unquoted(raw) : raw, isQuoted: !!inQuotes };
   });
 }
 
@@ -45,7 +48,7 @@ function itemsIn(text: string, separators: string, readsQuotes: boolean): Item[]
  */
 export function splitList(cell: Scalar, type: string): List {
   const isEnclosed = ENCLOSED.test(cell.text);
-  // What is no part of an item becomes spaces, so that each item keeps its place in the cell.
+  // Brackets and bullets become spaces, so that each item keeps its offset in the cell.
   const inside = isEnclosed ? ` ${cell.text.slice(1, -1)}` : cell.text;
   const text = inside.includes("\n") && BULLETS.test(inside) ? inside.replace(/^./gm, " ") : inside;
   const asQuoted = itemsIn(text, ",;|\n", true);
@@ -58,7 +61,7 @@ export function splitList(cell: Scalar, type: string): List {
   );
 }
 
-/** A name is seldom split into more parts than this. */
+/** A name with commas in it is looked for across at most this many items. */
 const MOST_PARTS = 8;
 
 /** Joins again the items that together spell one name, as `Bow` and `long` do if a row is called `Bow, long`. */

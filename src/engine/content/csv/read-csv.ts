@@ -1,17 +1,20 @@
-/** A table's rows from a CSV file, as spreadsheets export them. */
+/** Reads a table's rows from a CSV file, as spreadsheets export them. */
 import type { Source } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { quote } from "../../problems/words.js";
 import { type Entry, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
 import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
-import { isBlankMark } from "./cell-symbols.js";
-import { type Sheet, withoutFalseRows, withoutPassedOver } from "./false-rows.js";
+import { isBlankSymbol } from "./cell-symbols.js";
+import { type Sheet, withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
 import { fieldsOf, findHeader, isSkipped } from "./header.js";
 import { splitList } from "./list-cell.js";
 import { type Cells, placeOfCells, readRecords } from "./records.js";
 import { itemType, type TableShape } from "./table-shape.js";
 
-/** A cell as YAML would have it. 1,234 and 1.000 could each mean two things, so they are left to be refused. */
+/**
+ * Converts a cell to the value that YAML would have, such as `3` for `3.00` in a column of ints. `1,234` and `1.000`
+ * could each mean two things, so they are left for the checker to refuse.
+ */
 function cellValue(cell: Scalar, type: string, separator: string): Node {
   const itemsType = itemType(type);
   if (itemsType) {
@@ -36,7 +39,7 @@ function withoutStrayCells({ head, rows, shape, separator }: Sheet, problems: Pr
   const skipped = head.map(({ text }) => isSkipped(text, shape));
   return rows.filter((cells) => {
     const stray = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
-    // A line with nothing but notes is no row.
+    // A line that has nothing outside the skipped columns is not a row.
     if (!stray) return cells.some((cell, i) => cell.text !== "" && !skipped[i]);
     const hint = `Name its column in the header. If a text holds a ${quote(separator)}, put the text in double quotes.`;
     problems.error("csv-syntax", stray, `${quote(stray.text)} is in a column that has no name`, hint);
@@ -51,7 +54,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
   const [head, ...records] = readRecords(source, at.start, separator);
   const fields = fieldsOf(head, shape, problems);
   let sheet: Sheet = { shape, separator, head, fields, rows: records };
-  for (const sift of [withoutOpenQuotes, withoutPassedOver, withoutFalseRows, withoutStrayCells, withoutDamagedRows]) {
+  for (const sift of [withoutOpenQuotes, withoutSkippedRows, withoutFalseRows, withoutStrayCells, withoutDamagedRows]) {
     sheet = { ...sheet, rows: sift(sheet, problems) };
   }
   checkColumns(sheet, problems);
@@ -60,8 +63,8 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
     const entries = cells.flatMap((cell, i): Entry[] => {
       const name = fields[i];
       if (name === undefined || cell.text === "") return [];
-      // A row's number is needed at once, before other marks are read.
-      if (name === "number" && shape.key === name && isBlankMark(cell.text)) return [];
+      // A row's number is needed for merging, so a dash there cannot wait to be read with the other symbols.
+      if (name === "number" && shape.key === name && isBlankSymbol(cell.text)) return [];
       return [{ key: scalar(cell, name), value: cellValue(cell, shape.fields.get(name) ?? "", separator) }];
     });
     return { ...mapping(placeOfCells(cells), entries), header };

@@ -1,4 +1,7 @@
-/** A CSV file's text to its records, in which each cell knows its place. */
+/**
+ * Splits a CSV file into records. csv-parse finds the records but gives no offsets for cells, so each cell is found
+ * again in the text.
+ */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import type { Place, Source } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
@@ -28,10 +31,9 @@ export function readRecords(source: Source, from: number, delimiter: string): Ce
     const [quoted = "", inside] = IN_QUOTES.exec(text) ?? [];
     offset += quoted.length;
     while (!isCellEnd()) offset++;
-    const written = text.slice(start, offset++).trimEnd();
+    const raw = text.slice(start, offset++).trimEnd();
     // A cell that goes on after its closing quote, as `"Run!" she said` does, keeps its quotes.
-    if (inside === undefined || written !== quoted)
-      return scalar({ source, start, end: start + written.length }, written);
+    if (inside === undefined || raw !== quoted) return scalar({ source, start, end: start + raw.length }, raw);
     return scalar({ source, start: start + 1, end: start + quoted.length - 1 }, inside.replaceAll('""', '"').trim());
   };
   const blankLine = delimiter === "\t" ? /[^\S\n\t]*("")? *\n/y : /[^\S\n]*("")? *\n/y;

@@ -1,4 +1,7 @@
-/** What reading rows needs to know of a table. The engine checks the kinds themselves. */
+/**
+ * What the loader must know of a table in order to read its rows. The kinds themselves are checked later, by the
+ * checker.
+ */
 import { addTo } from "../../problems/groups.js";
 import { fold } from "../../problems/words.js";
 import { readBool } from "../../syntax/scalars.js";
@@ -19,11 +22,11 @@ export interface TableShape {
   /** The kind that names the table, and then its heirs. */
   readonly family: ReadonlyArray<Entry<Mapping>>;
   readonly key: "name" | "number";
-  /** What a row may have, each with its type in lower case. */
+  /** The fields that a row may have, each with its type in lower case. */
   readonly fields: ReadonlyMap<string, string>;
-  /** Headings that are passed over. */
+  /** The headings of the columns that are skipped. */
   readonly skip: readonly Scalar[];
-  /** The first cells of the lines that are passed over, and of those that are rows whatever they look like. */
+  /** The first cells of the lines that are skipped. Those in `keepRows` are rows whatever they look like. */
   readonly skipRows: readonly Scalar[];
   readonly keepRows: readonly Scalar[];
   /** Headings, each with the field that it stands for. */
@@ -70,7 +73,7 @@ export function shapeOf(kinds: Node | undefined, table: string): TableShape | un
   return { table, family, key, fields, skip, skipRows, keepRows, columns };
 }
 
-/** The type of a list's items. It is nothing if the type is no list. */
+/** Gives `card` for `list of card`, and undefined for a type that is not a list. */
 export function itemType(type: string | undefined): string | undefined {
   return type?.startsWith("list of ") ? type.slice("list of ".length) : undefined;
 }
@@ -92,8 +95,8 @@ export function defaultOf(shape: TableShape, kind: string | undefined, field: st
   return defaults.find((node) => node !== undefined);
 }
 
-/** Whether it is for a row of this kind to give a field: the kind has it, and does not set it. */
-export function isRowsToGive(shape: TableShape, kind: string | undefined, field: string): boolean {
+/** Whether a row of this kind should give a field, because the kind has the field and does not set it. */
+export function isGivenByRow(shape: TableShape, kind: string | undefined, field: string): boolean {
   const lineage = lineageOf(shape, kind);
   const isIn = (section: string): boolean => lineage.some((one) => nodeAt(one, [section, field]));
   return isIn("fields") && !isIn("sets");

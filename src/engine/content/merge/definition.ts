@@ -1,9 +1,9 @@
-/** A game's files and mods, merged into one tree. It is plain data, so a worker can be sent it. */
+/** Merges a game's files and mods into one tree, its definition. That is plain data, so it can be sent to a worker. */
 import { type Hint, replacing, retyping } from "../../problems/advice.js";
 import { lineAt, type Place, type Source, startOf } from "../../problems/place.js";
 import { CheckError, type Diagnostic, type Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
-import { Marks } from "../csv/cell-symbols.js";
+import { CellSymbols } from "../csv/cell-symbols.js";
 import { itemType } from "../csv/table-shape.js";
 import {
   child,
@@ -29,7 +29,10 @@ import { type Setting, settingMod, withoutRepeatedOverrides } from "./settings.j
 import { ambiguousIn, inferType } from "./shorthands.js";
 
 export interface Definition {
-  /** Valid by the game schema, with shorthands written out, every variable typed, and every table a map by key. */
+  /**
+   * The tree is valid by the game schema. Shorthands are written out, every variable has a type, and every table is a
+   * map by key.
+   */
   readonly root: Mapping;
   /** The sources of the game, then those of each mod. */
   readonly layers: ReadonlyArray<readonly Source[]>;
@@ -56,27 +59,27 @@ function ambiguousValue(at: Scalar): Diagnostic {
   return { code: "ambiguous-value", at, message: `${quote(at.text)} could be a number or a text`, hint };
 }
 
-/** Lays files, then mods, over a definition, which stays as it is. */
+/** Lays a game's files, and then its mods, over an optional base definition, which is not changed. */
 export class Merger {
   private root: Mapping;
   private readonly layers: Source[][];
   private readonly removals: Removal[];
   private readonly gone = new Map<string, Place>();
-  private readonly marks: Marks;
+  private readonly symbols: CellSymbols;
 
   constructor(
     private readonly problems: Problems,
     private readonly openCsv: OpenCsv = noCsv,
     base?: Definition,
   ) {
-    this.marks = new Marks(problems);
+    this.symbols = new CellSymbols(problems);
     this.root = base?.root ?? mapping(startOf({ file: "", text: "" }), []);
     this.layers = base?.layers.map((sources) => [...sources]) ?? [];
     this.removals = [...(base?.removals ?? [])];
     for (const [layer, sources] of this.layers.entries()) for (const source of sources) problems.enter(source, layer);
   }
 
-  /** The game's own files, `game.yaml` first. */
+  /** Adds the game's own files, of which `game.yaml` is the first. */
   addGame(files: readonly Mapping[]): void {
     this.begin(files.map((file) => file.source));
     this.root = mapping(files[0], []);
@@ -86,7 +89,7 @@ export class Merger {
     for (const file of files) this.addData(file);
   }
 
-  /** `overwrites` tells which layers it is meant to change. With none given, that is all. */
+  /** Adds a mod. `overwrites` tells which layers it is meant to change, and by default that is all of them. */
   addMod(mod: Mapping, overwrites?: (layer: number) => boolean): void {
     this.begin([mod.source]);
     const patcher = new Patcher(this.problems, overwrites, this.gone);
@@ -99,24 +102,24 @@ export class Merger {
     this.removals.push(...patcher.removals);
   }
 
-  /** Gives the mod that the setting stands for. */
+  /** Adds a setting, and gives the mod that it stands for. */
   addSetting(setting: Setting): Mapping | undefined {
     const mod = settingMod(setting, this.root, this.problems);
     if (mod) this.addMod(mod);
     return mod;
   }
 
-  /** Mods may leave out what a new entry needs, so the whole is checked once more. */
+  /** Gives the definition. It is validated once more, because a mod may leave out keys that a new entry needs. */
   finish(): Definition {
     for (const key of ["format", "title"].filter((needed) => !this.root.entries.has(needed))) {
       const at = { ...this.root, end: this.root.start };
       const hint = key === "format" ? formatAdvice(at) : "Add a line such as 'title: My Game'.";
       this.problems.add({ code: "missing-key", at, message: `a game needs ${quote(key)}`, hint, missing: key });
     }
-    const data = this.marks.read(this.root).entries.get("data");
+    const data = this.symbols.read(this.root).entries.get("data");
     const rest = without(this.root, "data");
-    const sound = this.layers.length > 1 ? validate("game", { root: rest, flaws: [] }, this.problems) : rest;
-    return { root: data ? withEntries(sound, data) : sound, layers: this.layers, removals: this.removals };
+    const valid = this.layers.length > 1 ? validate("game", { root: rest, errorPaths: [] }, this.problems) : rest;
+    return { root: data ? withEntries(valid, data) : valid, layers: this.layers, removals: this.removals };
   }
 
   private begin(sources: readonly Source[]): void {
@@ -156,7 +159,7 @@ export class Merger {
       child(this.root, "kinds"),
       this.problems,
       (name) => this.enter(this.openCsv(name)),
-      this.marks,
+      this.symbols,
       patcher,
     );
     const old = this.root.entries.get("data");

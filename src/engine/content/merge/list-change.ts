@@ -1,4 +1,7 @@
-/** `{ add: [...], remove: [...] }`, by which a mod changes a list, and advice for other ways of writing that. */
+/**
+ * A mod changes a list with `{ add: [...], remove: [...] }`. This module recognises that, and gives hints for attempts
+ * such as `append:` or `tags+:`.
+ */
 import { followedBy, type Hint } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
 import { type Place, textAt, trimmed } from "../../problems/place.js";
@@ -11,14 +14,14 @@ import { type Entry, entriesOf, type List, type Mapping, type Node, type Path, t
 import { replacingValue, replacingYaml } from "../yaml/parse.js";
 import { CHANGE_KEYS } from "./shorthands.js";
 
-/** Where plain data stands, at any depth of rows in place. */
+/** Matches the paths of plain data, at any depth of rows in place. The steps of a path are joined by line breaks. */
 const DATA_PLACES = /^(data\n.*\n.*\n.*|state\n.*\nstart|kinds\n.*\nfields\n.*\ndefault)(\n|$)/;
 
-/** Elsewhere, `add` and `remove` are names like any other. */
+/** Matches the paths at which a list may be changed. Elsewhere, `add` and `remove` are names like any other. */
 const LIST_PLACES =
   /^(data\n.*\n.*\n.*|(enums|bots)\n.*|state\n.*\nstart|kinds\n.*\n(skip|skip_rows|keep_rows|fields\n.*\ndefault)|triggers\n.*\nafter|seats|(opening|guess|(actions|routines|views|triggers|endings)\n.*|(actions|routines)\n.*\noutcomes\n.*)\ndo)$/;
 
-/** A bot that is a map with one of these searches, and is no list of preferences. */
+/** A bot with one of these keys is a searching bot, and not a list of preferences. */
 const SEARCHER_KEYS = ["search", "playout", "moves"];
 
 export function mayHoldList(path: Path): boolean {
@@ -41,7 +44,9 @@ export function changesList(base: Node | undefined, patch: Mapping, path: Path):
 
 export const ONLY_MODS_CHANGE = "Only a mod changes a list. Write the whole list here.";
 
-/** The problem with a map that seems meant to change a list, where it cannot or with other words. */
+/**
+ * The problem with a map that tries to change a list, either where that is not allowed or with a word such as `append`.
+ */
 export function wrongChange(name: string, map: Mapping, isMod: boolean, list?: List): Diagnostic | undefined {
   const advice = adviceForVerb(name, map, list);
   if (!advice) return undefined;
@@ -54,24 +59,27 @@ export function wrongChange(name: string, map: Mapping, isMod: boolean, list?: L
   };
 }
 
-/** An item without its letter case, spacing, quotes and order of keys. */
-function gist(node: Node): string {
+/** The form in which `remove` compares items. It ignores letter case, spacing, quotes and the order of keys. */
+function comparisonKey(node: Node): string {
   if (node.is === "null") return "null";
-  if (node.is === "list") return `[${node.items.map(gist).join()}]`;
+  if (node.is === "list") return `[${node.items.map(comparisonKey).join()}]`;
   if (node.is === "scalar")
     return JSON.stringify(readNumber(node.text) ?? readBool(node.text) ?? fold(node.text).replaceAll(" ", ""));
   return `{${entriesOf<Node>(node)
-    .map(({ key, value }) => `${key.text}:${gist(value)}`)
+    .map(({ key, value }) => `${key.text}:${comparisonKey(value)}`)
     .sort()
     .join()}}`;
 }
 
-/** Gives a function that takes from the items the first that is like one asked for, each only once. */
+/**
+ * Gives a function that finds the index of an item like the wanted one. It prefers an exact match, and never gives one
+ * index twice.
+ */
 export function itemTaker(items: readonly Node[]): (wanted: Node) => number | undefined {
-  const byGist = new Map<string, number[]>();
-  for (const [i, item] of items.entries()) addTo(byGist, gist(item), i);
+  const byKey = new Map<string, number[]>();
+  for (const [i, item] of items.entries()) addTo(byKey, comparisonKey(item), i);
   return (wanted) => {
-    const alike = byGist.get(gist(wanted)) ?? [];
+    const alike = byKey.get(comparisonKey(wanted)) ?? [];
     const exact = alike.findIndex((i) => itemText(items[i]) === itemText(wanted));
     return alike.splice(Math.max(exact, 0), 1)[0];
   };
@@ -90,7 +98,7 @@ const KEY_WITH_VERB = [
   new RegExp(`^(?<verb>${AFFIX})[._ ]?(?<name>.+)$`, "i"),
 ];
 
-/** Which of the two a word or a sign, such as append or +, is meant to be. */
+/** Gives "add" for a word or a sign such as `append` or `+`, and "remove" for one such as `delete`. */
 export function changeMeant(verb: string): string | undefined {
   const match = VERB.exec(verb);
   return match ? (match[1] ? "add" : "remove") : undefined;
@@ -98,7 +106,10 @@ export function changeMeant(verb: string): string | undefined {
 
 const SOME_ITEMS = "[...]";
 
-/** `items` is a list in brackets. The advice has an edit if it is given all that it replaces: a `value`, and maybe its `key`. */
+/**
+ * Advice to write `name: { add: items }`, where `items` is a list in brackets. It has an edit if it is given the
+ * `value` to replace, and the `key` if that must change too.
+ */
 export function changeAdvice(name: string, change: string, items = SOME_ITEMS, value?: Place, key?: Place): Hint {
   const map = `{ ${change}: ${items} }`;
   const words = writeIt(`${name}: ${map}`, `To ${change === "add" ? "add to" : "remove from"} a list, a mod writes:`);
@@ -108,7 +119,7 @@ export function changeAdvice(name: string, change: string, items = SOME_ITEMS, v
     : replacingValue(value, map, words);
 }
 
-/** For a map with a key such as `append`, if it has one. `list` is the one that it is an item of. */
+/** Advice for a map that has a key such as `append`. `list` is the list that the map is an item of. */
 export function adviceForVerb(name: string, map: Node, list?: List): Hint | undefined {
   const entries = entriesOf<Node>(map);
   const isAll = entries.length === 1 && (!list || list.items.length === 1);
@@ -119,7 +130,7 @@ export function adviceForVerb(name: string, map: Node, list?: List): Hint | unde
   return undefined;
 }
 
-/** Items as a list in brackets. */
+/** Writes items as a list in brackets. */
 function inBrackets(value: Node): string {
   const items = value.is === "list" ? value.items : [value];
   return items.every((item) => item.is === "scalar")
@@ -127,7 +138,7 @@ function inBrackets(value: Node): string {
     : SOME_ITEMS;
 }
 
-/** The advice for a key such as `tags+` or `add_tags`, if it is that and `tags` holds a list. */
+/** Advice for a key such as `tags+` or `add_tags`, where `tags` holds a list. */
 export function adviceForKey({ key, value }: Entry, isList: (name: string) => boolean): Hint | undefined {
   const parts = KEY_WITH_VERB.map((form) => form.exec(key.text)?.groups).find((found) => found && isList(found.name));
   return parts && changeAdvice(parts.name, changeMeant(parts.verb) ?? "add", inBrackets(value), value, key);
@@ -143,7 +154,7 @@ export function checkSigns(name: string, value: Node | undefined, problems: Prob
   return !report;
 }
 
-/** For a list that is replaced by `+[long]`, `[+long]` or `[..., long]`. */
+/** Reports a list that is replaced by `+[long]`, `[+long]` or `[..., long]`. */
 function signsInValue(name: string, value: Node): Diagnostic | undefined {
   if (value.is === "scalar") {
     const [, sign, rest] = /^([+-])=? *\[?([\p{L}].*?|(?<=\[).*?)\]?$/u.exec(value.text) ?? [];

@@ -1,4 +1,7 @@
-/** The one rule of merging: maps merge, a written null removes, and anything else replaces, unless it adds to a list. */
+/**
+ * Lays a mod over a game, much as JSON Merge Patch does: maps merge, null removes, and anything else replaces. A list
+ * can also be changed with `add` and `remove`.
+ */
 import { suggestedAt, suggestFor } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
 import type { Place } from "../../problems/place.js";
@@ -33,7 +36,7 @@ export interface Removal {
   readonly at: Place;
 }
 
-/** Where `before` may stand. */
+/** Matches the paths of the maps whose entries may have `before`. */
 const ORDERED = /^(triggers|endings|(actions|routines)\n.*\n(refuse|outcomes))$/;
 
 /** The key under which a list is written. */
@@ -45,8 +48,9 @@ export class Patcher {
   readonly removals: Removal[] = [];
 
   /**
-   * `overwrites` tells whether changing a layer's work is the purpose, as it is for `given`, `--set` and a mod that
-   * requires that one. `gone` has where mods removed things, by path, and is kept up to date.
+   * `overwrites` tells whether this mod is meant to change what an earlier layer set, as `given`, `--set` and a mod
+   * that requires that layer are. `gone` maps each path that a mod removed to the place of the removal, and is kept up
+   * to date.
    */
   constructor(
     private readonly problems: Problems,
@@ -93,8 +97,8 @@ export class Patcher {
   }
 
   /**
-   * Reports what brings back something that an earlier mod removed. If `isChange`, it may have been written to change
-   * a part of that, and would come back without the other parts, so it is an error.
+   * Reports an entry that brings back what an earlier mod removed. With `isChange` it is an error, because the entry
+   * may have been written to change a part of the old one, and would come back without the rest.
    */
   reportIfRemoved(at: Place, path: Path, isChange = false): void {
     if (this.gone.size === 0) return;
@@ -121,7 +125,8 @@ export class Patcher {
       this.problems.add(wrongChange(name, change, true) ?? { code: "wrong-shape", at: change, message, hint });
       return base ?? list(change, []);
     }
-    // The seats, an heir's default and a list of a row in place have items unwritten, which would be lost.
+    // The seats, an inherited default and a list in a row in place may have items that are not written here, which
+    // would be lost.
     if (base ? base.is !== "list" && !isLone : path.at(-1) === "default" || path[0] === "seats" || !mayHoldList(path)) {
       const message = `${quote(listName(path))} has no list here to add to or remove from`;
       this.problems.error("wrong-shape", change, message, "Write the whole value.");
@@ -188,7 +193,7 @@ export class Patcher {
     for (const name of namesInside ? inside : []) if (name.is === "scalar") this.problems.removed(name.text, at);
   }
 
-  /** `start` is where the name starts in a path. */
+  /** `start` is the offset of the name within a path such as `data.cards`. */
   private nothingToRemove(at: Node, name: string, present: readonly string[], removal?: Place, start = 0): void {
     const message = `there is no ${quote(name)} to remove`;
     const found = suggestion(name, present);
@@ -213,7 +218,7 @@ export class Patcher {
     return list(base ?? at, [...old, ...fresh]);
   }
 
-  /** Puts each entry that has a `before` just ahead of that one, wherever that one goes, and drops the key. */
+  /** Moves each entry that has a `before` to just ahead of the entry that it names, and drops that key. */
   private order(entries: ReadonlyMap<string, Entry>, areOutcomes: boolean): Entry[] {
     const ahead = new Map<string | undefined, Entry[]>();
     for (const entry of entries.values()) {

@@ -1,6 +1,7 @@
 /**
- * A row that is written where its number would stand joins its table. The definition keeps it where it was written, so
- * that a mod changes a snapshot as it does the game.
+ * Moves each row in place into its table. Such a row is written where its number would stand, as in `does: [{ op:
+ * damage }]`. The move happens only as declarations are read, and not in the merged definition, so that a mod can
+ * change a save's snapshot just as it changes the game.
  */
 import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
@@ -26,7 +27,8 @@ import {
 import { wrongChange } from "./list-change.js";
 import { spellFields } from "./rows.js";
 
-interface Home {
+/** A table, with the rows in place that have been added to it so far. */
+interface Table {
   readonly name: Scalar;
   readonly shape: TableShape;
   /** The highest number among the rows written in the table itself. */
@@ -64,11 +66,11 @@ function mapAt<T extends Node = Mapping>(map: Mapping, name: string, change: (va
   return entry ? withEntries(map, { key: entry.key, value: change(entry.value as T) }) : map;
 }
 
-class Placer {
-  private readonly homes = new Map<string, Home>();
+class RowPlacer {
+  private readonly tables = new Map<string, Table>();
   /** By the folded name of each kind. */
-  private readonly kinds = new Map<string, Home>();
-  private readonly strayNumbers: Array<readonly [Scalar, Home]> = [];
+  private readonly kinds = new Map<string, Table>();
+  private readonly strayNumbers: Array<readonly [Scalar, Table]> = [];
 
   constructor(
     private readonly root: Mapping,
@@ -76,22 +78,22 @@ class Placer {
   ) {
     for (const { value } of entriesAt(root, "kinds")) {
       const name = scalarAt(value, "table");
-      const shape = name && !this.homes.has(name.text) && shapeOf(child(root, "kinds"), name.text);
+      const shape = name && !this.tables.has(name.text) && shapeOf(child(root, "kinds"), name.text);
       if (!shape) continue;
       const rows = entriesAt(child(root, "data"), name.text);
       const last = rows.reduce((most, { key }) => Math.max(most, Number(key.text)), 0);
-      const home = { name, shape, last, added: [] };
-      this.homes.set(name.text, home);
-      for (const { key } of shape.family) this.kinds.set(fold(key.text), home);
+      const table = { name, shape, last, added: [] };
+      this.tables.set(name.text, table);
+      for (const { key } of shape.family) this.kinds.set(fold(key.text), table);
     }
   }
 
   /** Starts and overrides come last, so that `--set` changes no other row's number. */
   place(): Mapping {
     const data = this.root.entries.get("data") ?? implied("data", mapping(this.root, []));
-    const tables = mapValues(data.value as Mapping, (rows, { text }) => {
-      const home = this.homes.get(text);
-      return home ? mapValues(rows, (row) => this.fields(row, home)) : rows;
+    const placedRows = mapValues(data.value as Mapping, (rows, { text }) => {
+      const table = this.tables.get(text);
+      return table ? mapValues(rows, (row) => this.fields(row, table)) : rows;
     });
     const withDefaults = mapAt(this.root, "kinds", (kinds) =>
       mapValues(kinds, (kind, key) => this.defaults(kind, key)),
@@ -105,13 +107,13 @@ class Placer {
       mapValues<Node>(all, (value, { text }) => this.override(value, text)),
     );
     this.reportStrayNumbers();
-    const grown = [...this.homes.values()]
+    const grown = [...this.tables.values()]
       .filter(({ added }) => added.length > 0)
       .map(({ name, added }): Entry => {
-        const old = tables.entries.get(name.text);
+        const old = placedRows.entries.get(name.text);
         return { key: old?.key ?? name, value: mapping(old?.value ?? name, [...entriesOf(old?.value), ...added]) };
       });
-    return withEntries(placed, { key: data.key, value: mapping(tables, [...entriesOf(tables), ...grown]) });
+    return withEntries(placed, { key: data.key, value: mapping(placedRows, [...entriesOf(placedRows), ...grown]) });
   }
 
   private defaults(kind: Mapping, name: Scalar): Mapping {
@@ -123,18 +125,21 @@ class Placer {
     );
   }
 
-  /** Its key is TABLE.KEY.FIELD or KIND.FIELD. */
+  /** An override's key is TABLE.KEY.FIELD or KIND.FIELD. */
   private override(value: Node, key: string): Node {
     const steps = key.split(".");
-    const home = steps.length > 2 ? this.homes.get(steps[0]) : this.kinds.get(fold(steps[0]));
-    return this.value(value, home?.shape.fields.get(steps[steps.length - 1]));
+    const table = steps.length > 2 ? this.tables.get(steps[0]) : this.kinds.get(fold(steps[0]));
+    return this.value(value, table?.shape.fields.get(steps[steps.length - 1]));
   }
 
-  private fields(row: Mapping, { shape }: Home): Mapping {
+  private fields(row: Mapping, { shape }: Table): Mapping {
     return mapValues<Node>(row, (value, { text }) => this.value(value, shape.fields.get(text), text));
   }
 
-  /** What has no known type, or is a map where no row can stand, is left for the checker. A list that a mod could add to has a `name`. */
+  /**
+   * Replaces the rows in place within a value. A value of unknown type, or a map where no row can stand, is left for
+   * the checker. `name` is given where a mod could add to a list.
+   */
   private value(node: Node, declared: string | undefined, name?: string, list?: List): Node {
     if (declared === undefined) return node;
     const type = fold(declared.trim());
@@ -142,38 +147,39 @@ class Placer {
     if (node.is === "list" && isList) {
       return { ...node, items: node.items.map((item) => this.value(item, type.replace(LIST_OF, ""), name, node)) };
     }
-    const home = this.kinds.get(type);
-    if (home?.shape.key === "number") {
-      if (node.is === "scalar" && (readInt(node.text) ?? 0) > home.last) this.strayNumbers.push([node, home]);
-      return node.is === "map" ? this.row(node, home, type) : node;
+    const table = this.kinds.get(type);
+    if (table?.shape.key === "number") {
+      if (node.is === "scalar" && (readInt(node.text) ?? 0) > table.last) this.strayNumbers.push([node, table]);
+      return node.is === "map" ? this.row(node, table, type) : node;
     }
-    const report = node.is === "map" && !home && name && wrongChange(name, node, this.problems.layerOf(node) > 0, list);
+    const report =
+      node.is === "map" && !table && name && wrongChange(name, node, this.problems.layerOf(node) > 0, list);
     const holdsRows = this.kinds.get(type.replace(LIST_OF, ""))?.shape.key === "number";
     const mayBeRow = holdsRows && entriesOf<Node>(node).some(({ value }) => value.is !== "list");
     if (report && !mayBeRow) this.problems.add(report);
     return node;
   }
 
-  /** Gives the row's number. It comes before those of the rows inside it. */
-  private row(written: Mapping, home: Home, type: string): Scalar {
-    const { shape, added } = home;
-    const key = { ...scalar(written, String(home.last + added.length + 1)), isRowInPlace: true };
-    const index = added.push({ key, value: written }) - 1;
-    const row = spellFields(written, shape, this.problems);
+  /** Adds a row to its table, and gives its number. A row is numbered before the rows inside it. */
+  private row(original: Mapping, table: Table, type: string): Scalar {
+    const { shape, added } = table;
+    const key = { ...scalar(original, String(table.last + added.length + 1)), isRowInPlace: true };
+    const index = added.push({ key, value: original }) - 1;
+    const row = spellFields(original, shape, this.problems);
     const number = row.entries.get("number")?.key;
     if (number) {
-      const hint = `Delete it. To choose a row's number, write the row in the table ${home.name.text}.`;
+      const hint = `Delete it. To choose a row's number, write the row in the table ${table.name.text}.`;
       this.problems.error("bad-value", number, "a row in place takes the next free number", hint);
     }
     const heir = shape.family.slice(1).find((kind) => fold(kind.key.text) === type)?.key;
-    const kind = heir && !row.entries.has("kind") ? [implied("kind", scalar(written, heir.text))] : [];
-    added[index] = { key, value: withEntries(this.fields(without(row, "number"), home), ...kind) };
+    const kind = heir && !row.entries.has("kind") ? [implied("kind", scalar(original, heir.text))] : [];
+    added[index] = { key, value: withEntries(this.fields(without(row, "number"), table), ...kind) };
     return key;
   }
 
   /**
-   * Most likely the row that such a number meant is gone. A flag, a scenario and a save are each written for the game
-   * as it stands, and have no other way to name the row, so there it is only a warning.
+   * Reports numbers that point at rows in place, as the row that was meant is probably gone. It is only a warning in a
+   * flag, a scenario or a save, which are written for the game as it stands and have no other way to name the row.
    */
   private reportStrayNumbers(): void {
     for (const [at, { name, last, added }] of this.strayNumbers) {
@@ -191,7 +197,7 @@ class Placer {
   }
 }
 
-/** The game with each row in place at the end of its table, and its number where it stood. */
+/** Gives the game with each row in place at the end of its table, and the row's number where it stood. */
 export function placeRows(root: Mapping, problems: Problems): Mapping {
-  return mayHaveRowsInPlace(root) ? new Placer(root, problems).place() : root;
+  return mayHaveRowsInPlace(root) ? new RowPlacer(root, problems).place() : root;
 }

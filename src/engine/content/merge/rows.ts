@@ -4,7 +4,7 @@ import type { Place, Source } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { readInt } from "../../syntax/scalars.js";
-import type { Marks } from "../csv/cell-symbols.js";
+import type { CellSymbols } from "../csv/cell-symbols.js";
 import { readCsv } from "../csv/read-csv.js";
 import { defaultOf, itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
@@ -30,7 +30,7 @@ import { reportTwins } from "./twin-names.js";
 /** Reads the CSV file that a `data` entry names, or throws a CheckError. */
 export type OpenCsv = (name: Scalar) => Source;
 
-/** A row with its fields' names as their kind spells them. */
+/** Respells a row's field names in the letter case that their kind uses. */
 export function spellFields(row: Mapping, { fields }: TableShape, problems: Problems, isMod = false): Mapping {
   if (entriesOf(row).every(({ key }) => fields.has(key.text))) return row;
   const names = ["kind", ...fields.keys()];
@@ -50,12 +50,12 @@ export function spellFields(row: Mapping, { fields }: TableShape, problems: Prob
 }
 
 export class Rows {
-  /** `patcher` is there for a mod, whose keyed rows change those of the game. */
+  /** Only a mod has a `patcher`. Its rows that are given by key change those of the game. */
   constructor(
     private readonly kinds: Node | undefined,
     private readonly problems: Problems,
     private readonly openCsv: OpenCsv,
-    private readonly marks: Marks,
+    private readonly symbols: CellSymbols,
     private readonly patcher?: Patcher,
   ) {}
 
@@ -80,19 +80,19 @@ export class Rows {
     const added: Scalar[] = [];
     let last =
       shape.key === "number" ? entriesOf(base).reduce((most, { key }) => Math.max(most, Number(key.text)), 0) : 0;
-    for (const [written, row] of this.rowsOf(table, shape)) {
+    for (const [givenKey, row] of this.rowsOf(table, shape)) {
       const fields = row.is === "map" ? spellFields(row, shape, this.problems, !!this.patcher) : undefined;
-      const key = this.keyOf(written, fields, shape, row, last + 1);
+      const key = this.keyOf(givenKey, fields, shape, row, last + 1);
       if (!key) continue;
       if (shape.key === "number") last = Math.max(last, Number(key.text));
       const path = ["data", table.key.text, key.text];
       const own = fields && this.readLists(without(fields, shape.key), rows.get(key.text)?.value, shape, path);
       const entry = { key, value: own ?? row };
       const earlier = index.same(key);
-      const changes = written && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
+      const changes = givenKey && this.patcher && earlier?.text === key.text && earlier.source !== key.source;
       if (!earlier && own) added.push(key);
       if (earlier && !changes) this.problems.add(writtenTwice(key, earlier, this.twiceAdvice(shape, key, earlier)));
-      else if (written && this.patcher) this.patcher.apply(rows, entry, ["data", table.key.text]);
+      else if (givenKey && this.patcher) this.patcher.apply(rows, entry, ["data", table.key.text]);
       else {
         if (shape.key === "name") this.patcher?.reportIfRemoved(key, path);
         rows.set(key.text, entry);
@@ -154,19 +154,19 @@ export class Rows {
       return readCsv(source, shape, this.problems);
     });
     if (!read) this.problems.suppressMissing(source?.text ?? "");
-    for (const row of read ?? []) this.marks.note(table.text, row);
+    for (const row of read ?? []) this.symbols.note(table.text, row);
     return (read ?? []).map((row) => [undefined, row]);
   }
 
   private keyOf(
-    written: Scalar | undefined,
+    givenKey: Scalar | undefined,
     row: Mapping | undefined,
     shape: TableShape,
     at: Place,
     next: number,
   ): Scalar | undefined {
     const inner = child(row, shape.key);
-    const key = written ?? inner ?? (shape.key === "number" ? scalar(at, String(next)) : undefined);
+    const key = givenKey ?? inner ?? (shape.key === "number" ? scalar(at, String(next)) : undefined);
     const text = key?.is === "scalar" ? key.text.trim() : "";
     if (key?.is !== "scalar" || text === "" || text.includes("\n")) {
       const header = row?.header?.fields.includes(shape.key) === false ? row.header : undefined;

@@ -1,4 +1,7 @@
-/** `--set`, the library's `set` and the answers to `ask`. Each is a small mod that changes a variable or a field. */
+/**
+ * Settings come from `--set`, the library's `set` and the answers to `ask`. Each becomes a small mod that changes a
+ * variable or a field.
+ */
 import type { Problems } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
@@ -22,13 +25,13 @@ import {
 export type SettingValue = string | number | boolean | null | readonly SettingValue[];
 
 export interface Setting {
-  /** Where it came from, which stands for a file's name in a problem: "--set". */
+  /** Where it came from, such as `--set`. A problem shows this in place of a file's name. */
   readonly label: string;
   readonly name: string;
   readonly value: SettingValue;
 }
 
-/** Advice for a name that is no variable. */
+/** Advice for a name that is not a variable. */
 function adviceFor(name: string, root: Mapping): string | undefined {
   const kind = entriesAt(root, "kinds").find(({ value }) => child(child(value, "fields"), name))?.key.text;
   const variables = keysAt(root, "state").map(({ text }) => text);
@@ -36,7 +39,10 @@ function adviceFor(name: string, root: Mapping): string | undefined {
   return `It is a field. For all rows of a kind, write ${kind}.${name}. For one row, write TABLE.KEY.${name}.`;
 }
 
-/** Gives nothing if the game has no such variable. A path to a field is checked with the rest of the game. */
+/**
+ * The mod for a setting. It is undefined if the game has no such variable. A path to a field is checked later, with the
+ * rest of the game.
+ */
 export function settingMod({ label, name, value }: Setting, root: Mapping, problems: Problems): Mapping | undefined {
   const source = { file: label, text: `${name}=${value ?? "none"}`, isLabelled: true };
   const key = scalar({ source, start: 0, end: name.length }, name.normalize("NFC"));
@@ -56,7 +62,7 @@ export function settingMod({ label, name, value }: Setting, root: Mapping, probl
   return mapping(at, [implied("state", mapping(at, [{ key, value: mapping(at, [implied("start", start)]) }]))]);
 }
 
-/** A game or a mod without the overrides that a later mod gives anew, so that the new ones go last, and count. */
+/** Drops the overrides that a later mod gives again, so that the new ones go last, and win. */
 export function withoutRepeatedOverrides(earlier: Mapping, later: Mapping): Mapping {
   const section = earlier.entries.get("overrides");
   if (section?.value.is !== "map") return earlier;

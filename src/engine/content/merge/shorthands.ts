@@ -34,6 +34,7 @@ export function shorthandAt(path: Path): string | undefined {
   return SHORTHANDS.find(([pattern]) => pattern.length === path.length && leadsTo(path, pattern))?.[1];
 }
 
+/** Writes out the shorthands in a game's file or a mod, so `gold: 5` becomes `gold: { start: 5 }`. */
 export function expand(map: Mapping, path: Path = []): Mapping {
   if (!SHORTHANDS.some(([pattern]) => pattern.length > path.length && leadsTo(path, pattern))) return map;
   const entries = entriesOf<Node>(map).map(({ key, value }) => {

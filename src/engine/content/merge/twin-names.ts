@@ -1,14 +1,14 @@
 /** A mod that types ' where the game has ’ means the game's name, but would add a second one that looks the same. */
 import { didYouMeanToChange, followedBy } from "../../problems/advice.js";
 import type { Problems } from "../../problems/problems.js";
-import { foldMarks, quote } from "../../problems/words.js";
+import { foldPunctuation, quote } from "../../problems/words.js";
 import type { Scalar } from "../nodes.js";
 
-/** Reports the added names that differ from an old one only in such marks. */
+/** Reports the added names that differ from an old one only in such punctuation. */
 export function reportTwins(added: readonly Scalar[], old: readonly Scalar[], problems: Problems): void {
-  const byLook = new Map(old.map((name) => [foldMarks(name.text), name]));
+  const byPlainName = new Map(old.map((name) => [foldPunctuation(name.text), name]));
   for (const name of added) {
-    const twin = byLook.get(foldMarks(name.text));
+    const twin = byPlainName.get(foldPunctuation(name.text));
     if (!twin) continue;
     problems.add({
       code: "misspelt-name",

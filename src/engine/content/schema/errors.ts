@@ -1,4 +1,6 @@
-/** Ajv's errors, in the author's words. Each schema's `title` says what it wants. */
+/**
+ * Rewords Ajv's errors for a game's author. The `title` in each schema says what is wanted there, such as "a formula".
+ */
 
 import type { ErrorObject } from "ajv";
 import { didYouMean, followedBy, type Hint, replacing } from "../../problems/advice.js";
@@ -14,7 +16,7 @@ import { parsesWith, replacingValue } from "../yaml/parse.js";
 import { depthOf, punctuationRepairs, quoting } from "../yaml/repairs.js";
 import { reportOf } from "../yaml/syntax-errors.js";
 
-/** What people write for a key when they go by another tool's words. */
+/** For each key, the words that people write instead because other tools use them. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   if: ["when", "condition"],
   do: ["then", "effects", "effect"],
@@ -48,7 +50,7 @@ const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   unknown_command: ["unknown"],
 };
 
-/** Sections that one sort of file has and the other lacks. */
+/** The hints for a mod's section in a game, and for a game's section in a mod. */
 const ELSEWHERE: ReadonlyMap<string, string> = new Map([
   ["include", "Only a game's game.yaml includes folders. To build on another mod, write 'requires: [NAME]'."],
   ["requires", "Only a mod requires others. For a game's own folders, write 'include: [FOLDER]' in game.yaml."],
@@ -56,10 +58,10 @@ const ELSEWHERE: ReadonlyMap<string, string> = new Map([
 
 const COMMAND_KEYS = ["from", "if", "say", "at_least", "at_most"];
 
-/** Formulas that are often a list, and so are written as one of YAML's. */
+/** The keys whose formula is often a list, which authors then write as a YAML list by mistake. */
 const LIST_FORMULAS = ["from", "seen_by", "to"];
 
-interface Found {
+interface SchemaError {
   readonly root: Node;
   readonly path: Path;
   readonly node: Node;
@@ -82,8 +84,8 @@ function takesChange({ parentSchema }: ErrorObject): boolean {
   return parentSchema?.minProperties === 1 && parentSchema.properties?.add !== undefined;
 }
 
-/** Advice for a map that is meant to change a list, where it cannot or with other words. */
-function changeHint({ root, path, node, error }: Found): Hint | undefined {
+/** Advice for a map that tries to change a list, either where that is not allowed or with a word such as `append`. */
+function changeHint({ root, path, node, error }: SchemaError): Hint | undefined {
   if (path[0] === "data" && path.length === 3 && node.is === "list" && changeMeant(path[2])) {
     return "Rows need no 'add' or 'remove'. Write a new row under its key, and 'KEY: null' to remove one.";
   }
@@ -109,9 +111,9 @@ function splitHead(key: Place, head: string, words: string): Hint {
   return replacing(key, `${head}\n${" ".repeat(key.start - lineAt(key).start)}do`, words, "Move the colon");
 }
 
-function unknownKey(found: Found): Diagnostic {
-  const { root, path, node, error } = found;
-  if (takesChange(error)) return wrongShape(found);
+function unknownKey(failure: SchemaError): Diagnostic {
+  const { root, path, node, error } = failure;
+  if (takesChange(error)) return wrongShape(failure);
   const key: string = error.params.additionalProperty;
   const known = Object.keys(error.parentSchema?.properties ?? {});
   const entry = entriesOf<Node>(node).find((one) => one.key.text === key);
@@ -120,7 +122,7 @@ function unknownKey(found: Found): Diagnostic {
     (path.at(-2) === "takes" && !known.includes(key) && COMMAND_KEYS.includes(key)
       ? `Only an argument of an action or a view has ${quote(key)}. Here the caller gives the value.`
       : undefined) ??
-    (changeMeant(key) ? changeHint(found) : undefined) ??
+    (changeMeant(key) ? changeHint(failure) : undefined) ??
     (entry && adviceForKey(entry, (name) => known.includes(name) && mayHoldList([...path, name])));
   const mayBeText = [error.parentSchema?.type].flat().includes("string");
   const [, keyword, rest] = /^(if|for) (.+)/.exec(key) ?? [];
@@ -149,7 +151,7 @@ function unknownKey(found: Found): Diagnostic {
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
 
-function missingKey({ root, path, node, error }: Found): Diagnostic {
+function missingKey({ root, path, node, error }: SchemaError): Diagnostic {
   const key: string = error.params.missingProperty;
   const parent = nodeAt(root, path.slice(0, -1)) ?? root;
   const name = path.at(-1) ?? "";
@@ -185,8 +187,8 @@ function listForFormula(key: string, node: List): Diagnostic {
   };
 }
 
-function wrongShape(found: Found): Diagnostic {
-  const { root, path, node, error } = found;
+function wrongShape(failure: SchemaError): Diagnostic {
+  const { root, path, node, error } = failure;
   const wanted: string[] = [error.parentSchema?.type ?? []]
     .flat()
     .filter((type) => type !== "object" || !takesChange(error));
@@ -197,7 +199,7 @@ function wrongShape(found: Found): Diagnostic {
     return { ...report, hint: "Only a mod can remove with null. For no entity write none, and for a text use quotes." };
   }
   if (node.is !== "scalar") {
-    const change = changeHint(found);
+    const change = changeHint(failure);
     if (change) return { ...report, hint: change };
     if (node.is === "list" && title === "a formula" && LIST_FORMULAS.includes(key)) return listForFormula(key, node);
     const bracketed = /[[{]/.test(node.source.text[node.start]);
@@ -227,16 +229,16 @@ function wrongShape(found: Found): Diagnostic {
       hint: "Name each, as in 'seats: [Ann, Bob]'. For all that 'turn' can give, leave 'seats' out.",
     };
   }
-  const written = textAt(firstLine(node));
+  const raw = textAt(firstLine(node));
   const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
-  const asLists = [`[${written}]`, `[${inQuotes(node.text)}]`];
+  const asLists = [`[${raw}]`, `[${inQuotes(node.text)}]`];
   if (ownsLine && /^(do|else|empty|steps)$/.test(key))
-    asLists.unshift(`\n${" ".repeat(depthOf(lineAt(node)) + 4)}- ${written}`);
+    asLists.unshift(`\n${" ".repeat(depthOf(lineAt(node)) + 4)}- ${raw}`);
   const asList = asLists.find((text) => parsesWith(node, text));
   if (!asList) return { ...report, hint: "Start each item with '- ', on a line of its own." };
   const words = writeIt(lineWith(node, asList).replace(/ ?\n */, "\n    "));
-  // Of a value on several lines, the advice may show only the first.
-  return { ...report, hint: written === textAt(node) ? replacingValue(node, asList, words) : words };
+  // The advice shows only the first line of a longer value, so it then has no edit.
+  return { ...report, hint: raw === textAt(node) ? replacingValue(node, asList, words) : words };
 }
 
 export function pathOf(error: ErrorObject): string[] {
@@ -247,12 +249,12 @@ export function pathOf(error: ErrorObject): string[] {
 export function explain(error: ErrorObject, root: Node): Diagnostic {
   const path = pathOf(error);
   const node = nodeAt(root, path) ?? root;
-  const found = { root, path, node, error };
+  const failure = { root, path, node, error };
   switch (error.keyword) {
     case "additionalProperties":
-      return unknownKey(found);
+      return unknownKey(failure);
     case "required":
-      return missingKey(found);
+      return missingKey(failure);
     case "minItems":
       return { code: "blank-value", at: node, message: `${nameOf(path, root)} is an empty list`, hint: "Add an item." };
     case "const": {
@@ -260,6 +262,6 @@ export function explain(error: ErrorObject, root: Node): Diagnostic {
       return { code: "format-version", at: node, message: `this Rulebook cannot read format ${textAt(node)}`, hint };
     }
     default:
-      return wrongShape(found);
+      return wrongShape(failure);
   }
 }

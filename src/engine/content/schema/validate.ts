@@ -1,4 +1,6 @@
-/** Checks nodes against the schemas, and sets aside what is wrong, so that the rest can still be checked. */
+/**
+ * Checks a file against its JSON schema, and drops the entries that are wrong, so that the rest can still be checked.
+ */
 
 import { addTo } from "../../problems/groups.js";
 import { textAt } from "../../problems/place.js";
@@ -52,7 +54,10 @@ function setAside(node: Node, paths: readonly Path[], problems: Problems, depth 
   );
 }
 
-/** What was not indented under its key leaves that key blank, which is reported, and lands beside it. */
+/**
+ * Whether an entry follows a blank key. It was then probably meant to be indented under that key, which is reported
+ * already.
+ */
 function followsBlank(root: Node, path: Path): boolean {
   const siblings = nodeAt(root, path.slice(0, -1));
   if (siblings?.is !== "map" || siblings.entries.size > 100) return false;
@@ -61,19 +66,19 @@ function followsBlank(root: Node, path: Path): boolean {
   return blank >= 0 && blank < entries.findIndex(({ key }) => key.text === path.at(-1));
 }
 
-/** What is sound in a file: all of it, if no problem was reported. */
-export function validate(schema: keyof typeof validators, { root, flaws }: Parsed, problems: Problems): Mapping {
+/** Gives the valid part of a file, which is all of it if no problem was reported. */
+export function validate(schema: keyof typeof validators, { root, errorPaths }: Parsed, problems: Problems): Mapping {
   const nothing = (): Mapping => {
     suppressNamesIn(root, problems);
     return mapping(root, []);
   };
-  if (flaws.some((path) => path.length === 0)) return nothing();
-  const trusted = setAside(root, flaws, problems);
+  if (errorPaths.some((path) => path.length === 0)) return nothing();
+  const trusted = setAside(root, errorPaths, problems);
   // biome-ignore lint/performance/noDynamicNamespaceImportAccess: the command line loads each on first use
   const check = validators[schema];
   if (check(toJson(trusted))) return trusted as Mapping;
   const errors = check.errors ?? [];
-  // A misspelt key is also a missing one, and that is no second mistake.
+  // A misspelt key is also a missing one, but that is not a second mistake.
   const misspelt = new Set(errors.filter((e) => e.keyword === "additionalProperties").map((e) => e.instancePath));
   const paths = errors.map((error) => pathOf(error).concat(error.params.additionalProperty ?? []));
   errors.forEach((error, i) => {

@@ -19,7 +19,10 @@ function compares(formula: string): boolean {
   return /[<>]|[=!]=|\b(in|is|not)\b/.test(formula.replace(/\(.*\)|'[^']*'|"[^"]*"/g, ""));
 }
 
-/** `line` is what follows the dash, and `before` is the value up to that line. */
+/**
+ * Whether a continuation line looks like an item of its own. `line` is what follows its dash, and `before` is the value
+ * up to there.
+ */
 function readsAsItem(line: string, before: string, value: Scalar, path: Path, isItem: boolean): boolean {
   const key = path.at(isItem ? -2 : -1) ?? "";
   const isEffect = ASSIGNMENT.test(line) || LIST_EDIT.test(line);
@@ -42,12 +45,12 @@ function readsAsItem(line: string, before: string, value: Scalar, path: Path, is
   return isItem || path[0] === "steps";
 }
 
-/** `isItem` says that the value is itself an item of a list. */
+/** Reports a list item that YAML has joined to `value`. `isItem` says whether the value is itself an item of a list. */
 export function joinedItem(value: Scalar, path: Path, isItem: boolean): Diagnostic | undefined {
   if (value.isInFlow || (value.style !== "plain" && value.style !== "block")) return undefined;
-  const written = textAt(value);
-  for (const { 1: indent, 2: line, index } of written.matchAll(/\n( +)- +(.*)/g)) {
-    if (!readsAsItem(line.trim(), written.slice(0, index), value, path, isItem)) continue;
+  const raw = textAt(value);
+  for (const { 1: indent, 2: line, index } of raw.matchAll(/\n( +)- +(.*)/g)) {
+    if (!readsAsItem(line.trim(), raw.slice(0, index), value, path, isItem)) continue;
     const start = value.start + index + 1;
     const words = "Line its dash up with those of the other items.";
     const [listIndent] = /^ *(?=- )/.exec(textAt(lineAt(value))) ?? [];

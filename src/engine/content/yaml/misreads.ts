@@ -1,4 +1,4 @@
-/** Valid YAML that does not say what its author meant. */
+/** Reports valid YAML that does not say what its author meant. */
 import { followedBy, quoteIt } from "../../problems/advice.js";
 import { type Place, textAt } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
@@ -8,11 +8,14 @@ import type { Node, Path, Scalar } from "../nodes.js";
 import { offerLine } from "./parse.js";
 
 const DATA_KEYS = /^(data|state|default|enums|overrides)$/;
-/** Where a scenario has a command or a name. The keys and indexes of a path are joined by dots. */
+/** Matches the paths at which a scenario has a command or a name. The steps of a path are joined by dots. */
 const SCENARIO_WORDS = /^(steps\.\d+(\.(command|as))?|(steps\.\d+\.)?rolls(\.\d+)+|winner|seat|seed)$/;
 const PROSE = /^(say|help|about|ask|title)$/;
 
-/** `say: Round #3` says "Round". A comment with a space after its # is taken to be meant. */
+/**
+ * Reports a text that YAML cuts at a #: `say: Round #3` says "Round". With a space after the #, it is taken for a real
+ * comment.
+ */
 export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const cut = withComment(value);
   if (!cut) return undefined;
@@ -33,7 +36,7 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   return { code: "needs-quotes", at, message: `YAML takes ${quote(cut.comment)} for a comment, and cuts it off`, hint };
 }
 
-/** A key or a list item with nothing after it. */
+/** Reports a key or a list item with nothing after it. */
 export function blankValue(key: Scalar | undefined, at: Place): Diagnostic {
   const rest = /^:? *(#\S.*)/.exec(at.source.text.slice(at.end, at.end + 400));
   if (rest) {
@@ -46,7 +49,9 @@ export function blankValue(key: Scalar | undefined, at: Place): Diagnostic {
   return { code: "blank-value", at, message: `${quote(key.text)} has nothing after it`, hint };
 }
 
-/** Inside { } or [ ], a comma ends a value: `{ say: Hi, all }`. `whole` runs from the value to its last part. */
+/**
+ * Reports a value that a comma ends early, as in `{ say: Hi, all }`. `whole` is all that the author meant as the value.
+ */
 export function cutAtComma(whole: Place, rest: Place): Diagnostic {
   const text = textAt(whole);
   const message = `the comma before ${quote(textAt(rest))} ends the value, as it stands inside { } or [ ]`;
@@ -56,7 +61,7 @@ export function cutAtComma(whole: Place, rest: Place): Diagnostic {
   return { code: "needs-quotes", at: rest, message, hint };
 }
 
-/** `do: [hit(a, b)]` is the two items `hit(a` and `b)`. */
+/** Reports `do: [hit(a, b)]`, which YAML reads as the two items `hit(a` and `b)`. */
 export function splitCall(items: readonly Node[]): Diagnostic | undefined {
   let open = 0;
   let first = 0;
@@ -71,7 +76,7 @@ export function splitCall(items: readonly Node[]): Diagnostic | undefined {
   return undefined;
 }
 
-/** `{ size:300 }` is one key with no value. */
+/** Reports `{ size:300 }`, which YAML reads as one key with no value. */
 export function missingSpace(key: Scalar): Diagnostic | undefined {
   if (!/^\w+:[^\s<>^.]/.test(key.text)) return undefined;
   const hint = offerLine(key, key.text.replace(":", ": "));

@@ -1,3 +1,4 @@
+/** Runs the `yaml` library's parser within our limits, and tests whether an edit that a hint offers would parse. */
 import { Composer, type CST, type Document, isScalar, Lexer, Parser, visit } from "yaml";
 import { type Hint, replacing } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
@@ -49,14 +50,14 @@ export function parseYaml(text: string, deepest: number): { document?: Document;
     offset: pos[0],
   }));
   if (second) errors.push({ code: "MULTIPLE_DOCS", offset: second.range[0] });
-  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...strayMarks(document));
+  if (/(^|[\s[{,])[!*&]/.test(text)) errors.push(...misusedIndicators(document));
   return errors.length > 0 ? { error: errors.reduce((a, b) => (b.offset < a.offset ? b : a)) } : { document };
 }
 
-/** A larger file is not parsed again for the sake of advice. */
+/** A file of more characters than this is not parsed again just to test a hint. */
 const MOST_REPARSED = 20_000;
 
-/** Whether YAML can read a line with other text in a place's stead: alone, or else in its file. */
+/** Whether a line would parse with `replacement` in a place, either by itself or within its file. */
 export function parsesWith(at: Place, replacement: string): boolean {
   // The anchors that the line repeats are on other lines.
   const line = lineWith(at, replacement).replace(/(?<=[\s[{,])\*[\w-]+(?= *([,\]}]|$))/g, "alias");
@@ -74,25 +75,25 @@ export function offerLine(at: Place, replacement: string, advice?: string, label
   return "Write one 'key: value' or '- item' on each line, and put unusual text in quotes.";
 }
 
-/** A node, or some stretch of a file. */
-type Stretch = Place & Partial<Pick<SourceText, "style">>;
+/** A node, or any other place in a file. */
+type NodeOrPlace = Place & Partial<Pick<SourceText, "style">>;
 
 /** Advice to put other YAML in a place. It has no edit in a CSV file, or if that would lose a comment or not be read. */
-export function replacingYaml(at: Stretch, text: string, words: string): Hint {
+export function replacingYaml(at: NodeOrPlace, text: string, words: string): Hint {
   const isSafe = at.style !== "literal" && !/\s#/.test(textAt(at)) && parsesWith(at, text);
   return isSafe ? replacing(at, text, words) : words;
 }
 
-/** The same for the value of a key. One that is on the lines under its key moves up beside it. */
-export function replacingValue(value: Stretch, text: string, words: string): Hint {
+/** Like `replacingYaml`, for the value of a key. A value on the lines under its key moves up beside it. */
+export function replacingValue(value: NodeOrPlace, text: string, words: string): Hint {
   const { source, start, end } = trimmed(value);
   const before = source.text.slice(Math.max(0, start - 400), start);
   const gap = /(^|\n)[^#\n]*:$/.test(before.trimEnd()) ? before.length - before.trimEnd().length : 0;
   return replacingYaml({ ...value, start: start - gap, end }, gap && /^\S/.test(text) ? ` ${text}` : text, words);
 }
 
-/** The parser lets `! x`, `*x*` and `say: &c` pass, but their authors mean them as text. */
-function strayMarks(document: Document): YamlError[] {
+/** Finds what YAML accepts as a tag, an alias or an anchor, but was meant as text: `! x`, `*x*` and `say: &c`. */
+function misusedIndicators(document: Document): YamlError[] {
   const errors: YamlError[] = [];
   const anchors = new Set<string>();
   const idle = new Map<string, number>();

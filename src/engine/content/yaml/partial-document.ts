@@ -10,25 +10,28 @@ import { type Entry, entriesOf, list, type Mapping, mapping, type Node, type Sca
 import { tokensOf } from "./parse.js";
 import { NULL, STYLES } from "./read-yaml.js";
 
-/** Keys are texts, and places in a list are numbers. */
+/** The keys and list indexes that lead to a value, such as `["actions", "dig", "do", 0]`. */
 export type YamlPath = ReadonlyArray<string | number>;
 
-/** A key or a plain value. A key's route leads to its map, and a value's to the value itself. */
+/** A key or a plain value. A key's path leads to the map that holds it, and a value's path to the value itself. */
 export interface Leaf {
   readonly scalar: Scalar;
-  readonly route: YamlPath;
+  readonly keyPath: YamlPath;
   readonly isKey: boolean;
 }
 
 export interface PartialDocument {
   readonly root: Mapping;
-  /** In the order of the text. */
+  /** The keys and plain values, in the order of the text. */
   readonly leaves: readonly Leaf[];
   /** The top-level keys, each with the lines under it, that have syntax errors. */
   readonly brokenSections: readonly Place[];
 }
 
-/** With no quote after it, an unclosed text would run to the end of the file, whatever the indents. */
+/**
+ * This is added after the text. With no quote after it, an unclosed quote would take in all the lines below, whatever
+ * their indents.
+ */
 const LAST_QUOTES = `\n#'"`;
 
 function compose({ source, start, end }: Place): Document.Parsed {
@@ -71,38 +74,38 @@ export function parsePartial(source: Source, from = 0, to: number = LIMITS.fileB
     return scalar({ source, start, end }, (isUnclosed ? text + source.text[end - 1] : text).normalize("NFC"), style);
   };
 
-  /** A line that has no colon yet runs into the key below it. */
+  /** Splits a key that spans lines. YAML joins a line that has no colon yet to the key below it. */
   const keysOf = (key: Scalar): Scalar[] => {
-    const written = source.text.slice(key.start, key.end);
-    if (key.style !== "plain" || !written.includes("\n")) return [key];
-    return [...written.matchAll(/\S.*/g)].map(({ 0: line, index }) =>
+    const raw = source.text.slice(key.start, key.end);
+    if (key.style !== "plain" || !raw.includes("\n")) return [key];
+    return [...raw.matchAll(/\S.*/g)].map(({ 0: line, index }) =>
       scalar({ source, start: key.start + index, end: key.start + index + line.length }, line, "plain"),
     );
   };
 
-  const read = (yaml: ParsedNode | null | undefined, route: YamlPath, isRepeat: boolean): Node | undefined => {
-    if (!yaml || route.length > LIMITS.nesting || (isRepeat && ++repeated > LIMITS.length)) return undefined;
-    if (isAlias(yaml)) return read(anchors.get(yaml.source), route, true);
+  const read = (yaml: ParsedNode | null | undefined, keyPath: YamlPath, isRepeat: boolean): Node | undefined => {
+    if (!yaml || keyPath.length > LIMITS.nesting || (isRepeat && ++repeated > LIMITS.length)) return undefined;
+    if (isAlias(yaml)) return read(anchors.get(yaml.source), keyPath, true);
     if (yaml.anchor && !isRepeat) anchors.set(yaml.anchor, yaml);
     const at = { source, start: yaml.range[0], end: yaml.range[1] };
     if (isScalar(yaml)) {
       const value = scalarOf(yaml);
       if (value.style === "plain" && value.text === "") return undefined;
       if (value.style === "plain" && NULL.test(value.text)) return { ...at, is: "null" };
-      if (!isRepeat) leaves.push({ scalar: value, route, isKey: false });
+      if (!isRepeat) leaves.push({ scalar: value, keyPath, isKey: false });
       return value;
     }
     if (!isMap(yaml))
       return list(
         at,
-        yaml.items.flatMap((item, i) => read(item, [...route, i], isRepeat) ?? []),
+        yaml.items.flatMap((item, i) => read(item, [...keyPath, i], isRepeat) ?? []),
       );
     const entries = yaml.items.flatMap((pair): Entry[] => {
       const keys = isScalar(pair.key) ? keysOf(scalarOf(pair.key)) : [];
       const key = keys.at(-1);
       if (!key) return [];
-      if (!isRepeat) leaves.push(...keys.map((one) => ({ scalar: one, route, isKey: true })));
-      const value = read(pair.value, [...route, key.text], isRepeat);
+      if (!isRepeat) leaves.push(...keys.map((one) => ({ scalar: one, keyPath, isKey: true })));
+      const value = read(pair.value, [...keyPath, key.text], isRepeat);
       if (key.text !== "<<") return value ? [{ key, value }] : [];
       const parents = value?.is === "list" ? value.items : [value];
       return parents.flatMap((parent) => entriesOf<Node>(parent)).filter((entry) => !yaml.has(entry.key.text));

@@ -1,4 +1,4 @@
-/** Nodes back to YAML, for `check --print` and for saves. Reading the result gives the same game. */
+/** Writes nodes as YAML, for `check --print` and for saves. Reading the result gives the same game. */
 
 import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import type { SourceText } from "../../problems/source-text.js";
@@ -8,10 +8,13 @@ import { SIGNED_ITEM } from "../merge/list-change.js";
 import { ambiguousIn, inferType, shorthandAt } from "../merge/shorthands.js";
 import { entriesOf, type Node, type Path } from "../nodes.js";
 
-/** A comment to put after the value at a path, or above it if it takes several lines. */
+/**
+ * Gives the comment for the value at a path, if it has one. It goes after the value, or above one that takes several
+ * lines.
+ */
 export type Remark = (node: Node, path: Path) => string | undefined;
 
-/** Unquoted, these would be read as something else than this text. */
+/** Matches the texts that YAML would read as something else if they had no quotes. */
 const NEEDS_QUOTES = /^(null|Null|NULL|~|<<|)$|[^\S ]|[\u0080-\u009f\ufeff]/;
 
 function isQuoted({ style }: SourceText): boolean {
@@ -30,7 +33,7 @@ function asPrinted(node: Node): Node {
   return node.is === "scalar" && node.style === "literal" ? { ...node, style: "plain" } : node;
 }
 
-/** The shorthand for a map, if it has one. */
+/** Gives the short form of a map if it has one, such as `5` for a variable's `{ type: int, start: 5 }`. */
 function shortened(node: Node, path: Path): Node {
   const entries = entriesOf<Node>(node);
   const short = entries.find(({ key }) => key.text === shorthandAt(path))?.value;

@@ -1,4 +1,7 @@
-/** YAML text to nodes. */
+/**
+ * The strict parser, which turns YAML text into nodes. It walks the `yaml` library's tree and does not call `toJS`, so
+ * that every scalar stays text and keeps its place.
+ */
 import { isAlias, isMap, isScalar, type ParsedNode, type YAMLMap, type YAMLSeq, type Scalar as YamlScalar } from "yaml";
 import { LIMITS } from "../../problems/limits.js";
 import { type Place, type Source, startOf, textAt } from "../../problems/place.js";
@@ -14,8 +17,8 @@ import { applyTag, tagName } from "./tags.js";
 
 export interface Parsed {
   readonly root: Node;
-  /** Where problems were reported. What stands there cannot be trusted. */
-  readonly flaws: readonly Path[];
+  /** The paths at which problems were reported. The values there cannot be trusted. */
+  readonly errorPaths: readonly Path[];
 }
 
 export const STYLES: Readonly<Record<string, Scalar["style"]>> = {
@@ -27,7 +30,7 @@ export const NULL = /^(null|Null|NULL|~)$/;
 const FORMULA_LISTS = /^(do|else|empty|expect)$/;
 const MISPLACED_SPACE = new RegExp(`^(-|[\\w ]+:)?${ODD_SPACE.source}`);
 
-/** Gives nothing if the file cannot be read at all. */
+/** Parses a file and reports its problems. It gives undefined if the file cannot be read at all. */
 export function readYaml(source: Source, problems: Problems, deepest: number = LIMITS.nesting): Parsed | undefined {
   const { document, error } = parseYaml(source.text, deepest);
   for (const report of error ? syntaxReports(source, error, deepest) : []) problems.add(report);
@@ -38,10 +41,10 @@ export function readYaml(source: Source, problems: Problems, deepest: number = L
       const hint = "Write something in it, or delete it. Comments alone do not count.";
       throw new CheckError({ code: "file-empty", at: startOf(source), message: "this file is empty", hint });
     }
-    const walk = new Walk(source, problems, deepest);
-    const root = walk.node(contents as ParsedNode, []);
-    for (const report of walk.reports) problems.add(report);
-    return { root, flaws: walk.flaws };
+    const builder = new NodeBuilder(source, problems, deepest);
+    const root = builder.node(contents as ParsedNode, []);
+    for (const report of builder.reports) problems.add(report);
+    return { root, errorPaths: builder.errorPaths };
   });
   if (!parsed) problems.suppressMissing(source.text);
   return parsed;
@@ -51,12 +54,12 @@ function isBlank(node: ParsedNode | null): boolean {
   return node === null || (isScalar(node) && node.type === "PLAIN" && node.source === "" && !node.tag);
 }
 
-class Walk {
-  readonly flaws: Path[] = [];
-  /** They wait for the end, as a problem that stops the walk may be their cause. */
+class NodeBuilder {
+  readonly errorPaths: Path[] = [];
+  /** These are reported only at the end, because a problem that stops the walk may be their cause. */
   readonly reports: Diagnostic[] = [];
   private readonly anchors = new Map<string, { node: Node; size: number; height: number }>();
-  /** Nodes so far, those that aliases add included. */
+  /** The number of nodes so far, including those that aliases add. */
   private size = 0;
   private aliased = 0;
   /** The greatest depth reached since the innermost open node began. */
@@ -187,7 +190,7 @@ class Walk {
     }
   }
 
-  /** Item `i` of a map is no `key: value`. */
+  /** Explains why item `i` of a map in braces is not a `key: value`. */
   private misreadBraces({ items, range }: YAMLMap.Parsed, i: number, path: Path): Diagnostic {
     const { key } = items[i];
     const spacing = isScalar(key) && path.at(-1) !== "say" && missingSpace(this.scalar(key));
@@ -205,7 +208,7 @@ class Walk {
   private flag(report: Diagnostic | undefined, path: Path): void {
     if (!report) return;
     this.reports.push(report);
-    this.flaws.push(path);
+    this.errorPaths.push(path);
   }
 
   private placeOf({ range }: ParsedNode): Place {

@@ -125,7 +125,7 @@ export function depthOf(line: Place): number {
   return textAt(line).search(/[^ ]/);
 }
 
-/** Repairs that line a line up with those around it, the nearest first. */
+/** Repairs that give a line the indent of one around it. The smallest change comes first. */
 export function indentRepairs(line: Place, around: readonly Place[]): Repair[] {
   const depth = depthOf(line);
   const depths = new Set(around.flatMap((other) => [depthOf(other), textAt(other).search(/[^ -]/)]));

@@ -1,4 +1,7 @@
-/** Says why YAML cannot read a file. It tries likely repairs, and names the one that lets the parser get furthest. */
+/**
+ * Explains why YAML cannot read a file. The library's own messages point at where it gave up, which is seldom the
+ * mistake. So this tries likely repairs, and names the one that lets the parser get furthest.
+ */
 import { type Hint, replacing } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { lineAt, type Place, type Source, textAt } from "../../problems/place.js";
@@ -19,11 +22,12 @@ import {
 
 export const ODD_SPACE = /[\u00a0\u2007\u202f\u3000]/;
 
-/** How much text may be parsed again in trying repairs. */
+/** The number of characters that may be parsed again in trying repairs. */
 const BUDGET = 1_500_000;
 const MOST_REPORTS = 10;
 
-const LAST_WORDS: Readonly<Record<string, readonly [string, string]>> = {
+/** The message and the hint for each of the library's error codes, for when no repair works. */
+const FALLBACK_MESSAGES: Readonly<Record<string, readonly [string, string]>> = {
   MULTIPLE_DOCS: ["a second document starts here", "Remove the '---' line, or move what follows to a file of its own."],
   BAD_ALIAS: ["no anchor of this name comes before it", "Mark a value above with &name, or put this text in quotes."],
   TAG_RESOLVE_FAILED: ["a value cannot start with '!'", "In a formula, write 'not'. Put a text in quotes."],
@@ -32,7 +36,10 @@ const LAST_WORDS: Readonly<Record<string, readonly [string, string]>> = {
 };
 const UNREADABLE = ["this line cannot be read", "Write 'key: value' or '- item', and put unusual text in quotes."];
 
-/** Tabs and no-break spaces where YAML needs plain spaces. One report covers them all, as one setting caused them. */
+/**
+ * Reports a tab or a no-break space where YAML needs a plain space. One report covers them all, as one editor setting
+ * caused them.
+ */
 export function spaceReport(source: Source, from: number): Diagnostic | undefined {
   const odd = new RegExp(`^ *(?:- *)?(?:[\\w ]+: *)?${ODD_SPACE.source}`, "m").exec(source.text);
   const near = lineAt({ source, start: from, end: from });
@@ -63,10 +70,12 @@ function plainSpaces(text: string): string {
 }
 
 const BLANKS = `(?:[ \\t]|${ODD_SPACE.source})*`;
-/** What comes before a line's value. */
+/** Matches what comes before a line's value: its indent, dashes and key. */
 const LINE_HEAD = new RegExp(`^${BLANKS}(?:-${BLANKS})*(?:[\\w ]+:${BLANKS})?`);
 
-/** The lines of a `|` or `>` block are their author's text, and stay as they are. */
+/**
+ * Replaces the tabs and odd spaces before each value. The lines of a `|` or `>` block are prose, and stay as they are.
+ */
 function withPlainSpaces(lines: readonly string[]): string[] {
   let blockDepth = Infinity;
   return lines.map((line) => {
@@ -77,7 +86,7 @@ function withPlainSpaces(lines: readonly string[]): string[] {
   });
 }
 
-/** Advice to change many lines at once. Its edit ends with the last that changes. */
+/** Advice to change many lines at once. Its edit ends with the last line that changes. */
 function editingLines(at: Place, change: (lines: string[]) => string[], words: string, label: string): Hint {
   const old = textAt(at).split(/(?<=\n)/);
   const fresh = change(old);
@@ -93,7 +102,10 @@ function fenceReport(line: Place): Diagnostic {
   return { code: "yaml-syntax", at: line, message: "this is a Markdown fence, not YAML", hint };
 }
 
-/** For a tag that is meant as one: one of YAML's own that does not fit or is not read, or `!add` before a list. */
+/**
+ * Reports a tag that was meant as one: a tag of YAML's own that does not fit or is not supported, or `!add` before a
+ * list.
+ */
 function tagReport(from: Place): Diagnostic | undefined {
   const { source, start } = from;
   const [all = "", tag, name, rest] =
@@ -116,7 +128,7 @@ function tagReport(from: Place): Diagnostic | undefined {
   return { code: "yaml-syntax", at, message, hint };
 }
 
-/** Up to `count` lines with content, going up or down from a line. */
+/** Up to `count` lines that are neither blank nor comments, going up or down from a line. */
 function neighbours(line: Place, step: -1 | 1, count: number): Place[] {
   const { source } = line;
   const found: Place[] = [];
@@ -149,7 +161,9 @@ export function reportOf({ code, message, advice, label, at, text }: Repair): Di
   return { code, message, at: { ...at, start: at.end, end: lineAt(at).end }, hint: replacing(at, text, advice, label) };
 }
 
-/** One report for each mistake, as far as repairs carry the parser. Repairs keep every line where it was. */
+/**
+ * Gives one report for each mistake, for as long as a repair gets the parser past it. No repair adds or removes a line.
+ */
 function reportsInTurn(original: Source, first: YamlError, deepest: number): Diagnostic[] {
   const reports: Diagnostic[] = [];
   let budget = BUDGET;
@@ -175,11 +189,11 @@ function reportsInTurn(original: Source, first: YamlError, deepest: number): Dia
       const next = parseYaml(text, deepest).error;
       const reached = next ? lineAt({ source: mended, start: next.offset, end: next.offset }).number : Infinity;
       const needed = best?.line ?? Math.max(line.number, lineAt(repair.at).number);
-      const isSound = repair.code === "yaml-indent" || !next || parsesWith(repair.at, repair.text);
-      if (reached > needed && isSound) best = { repair, source: mended, error: next, line: reached };
+      const parses = repair.code === "yaml-indent" || !next || parsesWith(repair.at, repair.text);
+      if (reached > needed && parses) best = { repair, source: mended, error: next, line: reached };
     }
     if (!best) {
-      const [message, hint] = LAST_WORDS[error.code] ?? UNREADABLE;
+      const [message, hint] = FALLBACK_MESSAGES[error.code] ?? UNREADABLE;
       return [...reports, { code: "yaml-syntax", at, message, hint }];
     }
     reports.push(reportOf(best.repair));
@@ -190,7 +204,10 @@ function reportsInTurn(original: Source, first: YamlError, deepest: number): Dia
   return reports;
 }
 
-/** An edit of a line that has had an earlier repair would miss its place in the file, so it is left out. */
+/**
+ * The reports for a file that does not parse. A second edit on one line is dropped, as the first would have moved its
+ * place.
+ */
 export function syntaxReports(source: Source, first: YamlError, deepest: number): Diagnostic[] {
   const linesOf = ({ text }: Source, at: Place): string =>
     text

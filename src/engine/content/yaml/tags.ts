@@ -1,4 +1,4 @@
-/** YAML's core tags. Rulebook reads a value by its look, so a tagged value is given the look that its tag asks for. */
+/** YAML's core tags, such as `!!str`. A tagged value is rewritten as the untagged value that means the same. */
 import { readBool, readInt, readNumber } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
 
@@ -21,7 +21,7 @@ export const SCALAR_TAGS = Object.keys(SPELLINGS).map((name) => ({
   resolve: (text: string) => text,
 }));
 
-/** A tag as it is written: `!!int`. */
+/** The short form of a tag, such as `!!int`. */
 export function tagName(tag: string): string {
   return tag.replace(PREFIX, "!!");
 }

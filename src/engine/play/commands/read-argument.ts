@@ -7,7 +7,7 @@ import type { Command } from "../../model/model.js";
 import { aType, breach, NO_ENTITY, type Type, type Value } from "../../model/types.js";
 import { readValue, showValue, transcribed, whatInstead } from "../../model/values.js";
 import { suggest } from "../../problems/suggest.js";
-import { counted, fold, namedByPlainMarks, quote } from "../../problems/words.js";
+import { counted, fold, namedByPlainPunctuation, quote } from "../../problems/words.js";
 import type { Engine } from "../engine.js";
 import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
 
@@ -112,7 +112,7 @@ function readDeclared(word: string, parameter: Parameter): Reading {
   if (word === "") return missing(parameter, choicesOf(parameter, 1), type);
   const choices = isNamed ? choicesOf(parameter) : [];
   const names = choices.map((choice) => showValue(choice, type));
-  const plainly = namedByPlainMarks(word, names);
+  const plainly = namedByPlainPunctuation(word, names);
   if (plainly !== undefined) return { value: choices[names.indexOf(plainly)] };
   if (bounds) return { why: `The ${name} is a whole number from ${bounds.min} to ${bounds.max}, not ${quote(word)}.` };
   const { words = "", meant } = whatInstead(word, type) ?? {};
