@@ -12,8 +12,8 @@ const batches = new Batches(
   data.plan,
 );
 
-export default function playBatch([first, end]: BatchRange): Tallies {
-  batches.start(first, end);
-  while (Atomics.load(stopped, 0) === 0 && !batches.playOn());
+export default function playBatch(range: BatchRange): Tallies {
+  const work = batches.play(range);
+  while (Atomics.load(stopped, 0) === 0 && !work.next().done);
   return batches.take();
 }

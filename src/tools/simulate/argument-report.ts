@@ -4,7 +4,7 @@ import type { Parameter } from "../../engine/model/expression.js";
 import { actionsOf, type Model } from "../../engine/model/model.js";
 import { NO_ENTITY } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
-import { byChoiceKey, type ChoiceKey, type ChoiceTally, countedType, MOST_VALUES } from "./play/choices.js";
+import { byChoiceKey, type ChoiceKey, type ChoiceTally, countedType, MOST_VALUES, zeros } from "./play/choices.js";
 
 export interface ArgumentReport {
   readonly action: string;
@@ -44,7 +44,7 @@ export function argumentReports(
     const reports = takes.map((parameter) => {
       const tally = all[next++];
       return (moveCount(takes) > 0 ? keysOf(parameter, tally) : []).map((key): ArgumentReport => {
-        const totals = tally.values.get(key) ?? new Array<number>(outcomes.length + endings.length + 1).fill(0);
+        const totals = tally.values.get(key) ?? zeros(outcomes.length + endings.length + 1);
         const games = sum(totals.slice(outcomes.length, -1));
         return {
           action,

@@ -3,31 +3,17 @@
 import type { Plain } from "../../engine/model/values.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import type { Sample } from "./sample.js";
-import type { FaultScenario, Simulation, Variant } from "./simulation.js";
-import type { Difference, ScoreChange } from "./statistics/differences.js";
+import type { BanResult, Simulation } from "./simulation.js";
+import type { Difference } from "./statistics/differences.js";
 import type { Report } from "./variant-report.js";
 
-interface VariantReport extends Report {
-  readonly fault?: Omit<FaultScenario, "reach">;
-  readonly warnings: readonly Problem[];
-}
-
-interface BanReport extends Pick<VariantReport, "fault"> {
-  readonly row: string | number;
-  readonly score: ScoreChange;
-  /** It is absent if no game with this ban faulted. */
-  readonly faults?: number;
-}
-
 /** What `simulate --json` prints. */
-export interface SimulateReport extends VariantReport {
+export interface SimulateReport extends Report {
   readonly seconds: number;
   readonly interrupted: boolean;
-  readonly variants?: ReadonlyArray<
-    VariantReport & { readonly mod: string; readonly differences: readonly Difference[] }
-  >;
-  readonly sweep?: ReadonlyArray<VariantReport & { readonly value: Plain }>;
-  readonly bans?: readonly BanReport[];
+  readonly variants?: ReadonlyArray<Report & { readonly mod: string; readonly differences: readonly Difference[] }>;
+  readonly sweep?: ReadonlyArray<Report & { readonly value: Plain }>;
+  readonly bans?: ReadonlyArray<Omit<BanResult, "unfinished">>;
 }
 
 /** What `simulate --sample I --json` prints. */
@@ -38,28 +24,14 @@ export interface SampleReport {
   readonly interrupted?: true;
 }
 
-function faultReport(scenario: FaultScenario | undefined): Pick<VariantReport, "fault"> {
-  if (!scenario) return {};
-  const { reach: _reach, ...fault } = scenario;
-  return { fault };
-}
-
-function variantReport({ report, fault, warnings }: Variant): VariantReport {
-  return { ...report, ...faultReport(fault), warnings };
-}
-
 export function simulateReport(simulation: Simulation): SimulateReport {
   const { plan, base, mods, warnings, seconds, interrupted } = simulation;
-  const variants = mods.map((one) => ({ mod: one.mod, ...variantReport(one), differences: one.differences }));
-  const sweep = simulation.sweep.map((one) => ({ value: one.value, ...variantReport(one) }));
-  const bans = simulation.bans.map(({ row, score, faults, fault }) => ({
-    row,
-    score,
-    ...(faults > 0 && { faults }),
-    ...faultReport(fault),
-  }));
+  const variants = mods.map(({ mod, report, differences }) => ({ mod, ...report, differences }));
+  const sweep = simulation.sweep.map(({ value, report }) => ({ value, ...report }));
+  const bans = simulation.bans.map(({ unfinished: _unfinished, ...ban }) => ban);
   return {
-    ...variantReport({ ...base, warnings }),
+    ...base.report,
+    warnings,
     seconds,
     interrupted,
     ...(variants.length > 0 && { variants }),

@@ -14,12 +14,12 @@ import { makePlan } from "./make-plan.js";
 import type { SimulateRequest } from "./options.js";
 import { bannedTable, planForVariant } from "./plan.js";
 import { playToEnd } from "./play/run-batches.js";
-import { faultSample, type Sample, sampleOf } from "./sample.js";
-import type { BanResult, FaultScenario, Simulation, Variant } from "./simulation.js";
+import { faultSample, type Reach, type Sample, sampleOf } from "./sample.js";
+import type { BanResult, Simulation, Variant } from "./simulation.js";
 import { differencesOf, scoreChangeOf } from "./statistics/differences.js";
 import type { Faulted } from "./statistics/tally.js";
 import { sweptGames } from "./sweep.js";
-import { reportOf } from "./variant-report.js";
+import { type FaultScenario, reportOf } from "./variant-report.js";
 
 /**
  * Plays the same seeds on `loaded` and on each of `modded`, which has one game for each name in the option `vs`.
@@ -34,46 +34,38 @@ export async function simulate(
   const swept = await sweptGames(loaded, request);
   const games = [loaded, ...modded, ...swept.map((one) => one.loaded)];
   const firstSwept = 1 + modded.length;
-  const { plan, tallies, seconds, searches } = await playToEnd(
-    games.map(({ game }) => game),
-    await makePlan(games, request),
-    { ...request, threads: host.threads },
-  );
+  const compiled = games.map(({ game }) => game);
+  const run = await playToEnd(compiled, await makePlan(games, request), request, host.threads);
+  const { plan, tallies } = run;
 
   const pacer = new Pacer(request.signal, GRACE_MS);
   const faults: Fault[] = [];
+  const faultScenarios: Array<{ scenario: string; reach: Reach }> = [];
   let interrupted = tallies.variants[0].games < request.games;
   const scenarioFor = async (variant: number, faulted: Faulted | undefined): Promise<FaultScenario | undefined> => {
     if (!faulted) return undefined;
-    const { game, origin } = games[variant];
-    const sample = await faultSample(game, planForVariant(plan, variant), faulted, pacer);
+    const sample = await faultSample(compiled[variant], planForVariant(plan, variant), faulted, pacer);
     const { script, reach, fault } = sample;
-    interrupted ||= sample.interrupted;
-    if (fault) faults.push(fault);
     const commands = script.steps.flatMap(({ command }) => command ?? []);
-    const scenario = writeScenario(origin, script, { reader, folder: "." });
-    return {
-      game: faulted.game,
-      seed: script.seed,
-      commands,
-      scenario,
-      ...(fault && { message: fault.message }),
-      reach,
-    };
+    const scenario = writeScenario(games[variant].origin, script, { reader, folder: "." });
+    interrupted ||= sample.interrupted;
+    faultScenarios.push({ scenario, reach });
+    if (fault) faults.push(fault);
+    return { game: faulted.game, seed: script.seed, commands, scenario, ...(fault && { message: fault.message }) };
   };
 
   const faultingValue = tallies.variants.findIndex(({ fault }, i) => fault && i >= firstSwept);
   const variants: Variant[] = [];
-  for (const [i, { game }] of games.entries()) {
+  for (const [i, game] of compiled.entries()) {
     const tally = tallies.variants[i];
+    const fault = i < firstSwept || i === faultingValue ? await scenarioFor(i, tally.fault) : undefined;
     variants.push({
-      report: reportOf(game, planForVariant(plan, i), tally),
-      bots: tally.bots,
+      report: reportOf(game, planForVariant(plan, i), tally, fault),
+      botMoves: tally.botMoves,
+      stalls: tally.stalls,
       seatNames: game.seatNames,
       hasScore: game.model.score !== undefined,
       hasEndings: game.model.endings.length > 0,
-      fault: i < firstSwept || i === faultingValue ? await scenarioFor(i, tally.fault) : undefined,
-      warnings: tally.warnings,
     });
   }
 
@@ -85,20 +77,19 @@ export async function simulate(
       row: table && !table.numbered ? table.keys[i + 1] : i + 1,
       score: scoreChangeOf(tally),
       unfinished: tally.unfinished / tally.pairs,
-      faults: tally.faults,
-      fault: tally === faultingBan ? banFault : undefined,
+      ...(tally.faults > 0 && { faults: tally.faults }),
+      ...(tally === faultingBan && { fault: banFault }),
     }),
   );
 
   // The caller has seen the warnings of the game that it loaded, but not those that a mod of `vs` brings.
   const seen = distinct(loaded.warnings);
-  const mods = request.vs.map((mod, i) => ({
-    ...variants[1 + i],
-    mod,
-    name: baseName(mod),
-    differences: differencesOf(tallies.comparisons[i]),
-    warnings: distinct([...seen, ...modded[i].warnings, ...variants[1 + i].warnings]).slice(seen.length),
-  }));
+  const mods = request.vs.map((mod, i) => {
+    const { report, ...variant } = variants[1 + i];
+    const warnings = distinct([...seen, ...modded[i].warnings, ...report.warnings]).slice(seen.length);
+    const differences = differencesOf(tallies.comparisons[i]);
+    return { ...variant, report: { ...report, warnings }, mod, name: baseName(mod), differences };
+  });
   const simulation: Simulation = {
     plan,
     title: [loaded.game.model.title, ...loaded.origin.mods.map(({ name }) => baseName(name.text))].join(" + "),
@@ -107,9 +98,10 @@ export async function simulate(
     mods,
     sweep: swept.map(({ path, text, value }, i) => ({ ...variants[firstSwept + i], path, text, value })),
     bans: bans.sort((a, b) => (a.score.difference ?? 0) - (b.score.difference ?? 0)),
-    warnings: distinct([...variants.flatMap(({ warnings }) => warnings), ...tallies.banWarnings]),
-    searches,
-    seconds,
+    faultScenarios,
+    warnings: distinct([...tallies.variants, tallies].flatMap(({ warnings }) => warnings)),
+    searches: run.batches.searches,
+    seconds: run.milliseconds / 1000,
     interrupted,
   };
   return { simulation, faults };

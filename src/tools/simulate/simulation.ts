@@ -7,29 +7,15 @@ import type { Problem } from "../../engine/problems/problem.js";
 import type { Plan } from "./plan.js";
 import type { Reach } from "./sample.js";
 import type { Difference, ScoreChange } from "./statistics/differences.js";
-import type { BotTally } from "./statistics/tally.js";
-import type { Report } from "./variant-report.js";
-
-/** The shortest game that faulted, shrunk to a scenario. */
-export interface FaultScenario {
-  readonly game: number;
-  readonly seed: string;
-  readonly commands: readonly string[];
-  readonly scenario: string;
-  /** It is absent if the game was too long to replay, or if the run was stopped first. */
-  readonly message?: string;
-  readonly reach: Reach;
-}
+import type { Tally } from "./statistics/tally.js";
+import type { FaultScenario, Report } from "./variant-report.js";
 
 /** How one variant of the game went. */
-export interface Variant {
+export interface Variant extends Pick<Tally, "botMoves" | "stalls"> {
   readonly report: Report;
-  readonly bots: readonly BotTally[];
   readonly seatNames: readonly string[];
   readonly hasScore: boolean;
   readonly hasEndings: boolean;
-  readonly fault?: FaultScenario;
-  readonly warnings: readonly Problem[];
 }
 
 export interface ModVariant extends Variant {
@@ -52,7 +38,8 @@ export interface BanResult {
   readonly score: ScoreChange;
   /** The share of the games with this ban that did not end. */
   readonly unfinished: number;
-  readonly faults: number;
+  /** It is absent if no game with this ban faulted. */
+  readonly faults?: number;
   readonly fault?: FaultScenario;
 }
 
@@ -68,6 +55,8 @@ export interface Simulation {
   readonly sweep: readonly SweepVariant[];
   /** The row whose ban costs most is first. */
   readonly bans: readonly BanResult[];
+  /** The text of each `fault`, and how close it comes to the fault. */
+  readonly faultScenarios: ReadonlyArray<{ readonly scenario: string; readonly reach: Reach }>;
   /** The warnings from the play of all variants and bans. Only a searching bot gives any. */
   readonly warnings: readonly Problem[];
   /** Whether a bot looks ahead. */
@@ -88,10 +77,6 @@ export function shownVariants(simulation: Simulation): readonly Variant[] {
 }
 
 /** Counts the games that were cut at the limit of moves. In the other unfinished games, a bot had no move. */
-export function cutGames({ report, bots }: Variant): number {
-  return bots.reduce((cut, { stalls }) => cut - stalls, report.endings.unfinished);
-}
-
-export function faultScenariosOf(simulation: Simulation): FaultScenario[] {
-  return [...allVariants(simulation), ...simulation.bans].flatMap(({ fault }) => fault ?? []);
+export function cutGames({ report, stalls }: Variant): number {
+  return stalls.reduce((cut, games) => cut - games, report.endings.unfinished);
 }

@@ -1,6 +1,7 @@
 /** Turns the tally of one variant into its figures, by name and with their intervals. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import type { Problem } from "../../engine/problems/problem.js";
 import { metricsOf } from "../explore/metrics.js";
 import { endingNames, rankedWinners } from "../explore/results.js";
 import { type ArgumentReport, argumentReports } from "./argument-report.js";
@@ -8,7 +9,7 @@ import { botNamesOf, type Plan } from "./plan.js";
 import { designEffect } from "./statistics/clusters.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./statistics/intervals.js";
 import { type Bin, deviation, histogram, type Summary } from "./statistics/summary.js";
-import type { SeatTally, Tally } from "./statistics/tally.js";
+import type { Tally } from "./statistics/tally.js";
 
 type ByName<T> = Record<string, T>;
 
@@ -29,6 +30,16 @@ export interface Standing {
   /** The interval of its share of wins. */
   readonly interval: Interval;
   readonly score: Measure;
+}
+
+/** The shortest game that faulted, shrunk to a scenario. */
+export interface FaultScenario {
+  readonly game: number;
+  readonly seed: string;
+  readonly commands: readonly string[];
+  readonly scenario: string;
+  /** It is absent if the game was too long to replay, or if the run was stopped first. */
+  readonly message?: string;
 }
 
 export interface Report {
@@ -56,6 +67,8 @@ export interface Report {
   readonly arguments: readonly ArgumentReport[];
   /** The number of the first game with each ending. */
   readonly samples: ByName<number>;
+  readonly fault?: FaultScenario;
+  readonly warnings: readonly Problem[];
 }
 
 const MOST_BINS = 40;
@@ -63,14 +76,8 @@ const MOST_BINS = 40;
 function measureOf(summary: Summary, effect: number): Measure {
   const { count, mean, min, max } = summary;
   if (count === 0) return { mean: null, sd: null, min: null, max: null, interval: null, histogram: [] };
-  return {
-    mean,
-    sd: deviation(summary),
-    min,
-    max,
-    interval: meanInterval(summary, effect),
-    histogram: histogram(summary, MOST_BINS),
-  };
+  const interval = meanInterval(summary, effect);
+  return { mean, sd: deviation(summary), min, max, interval, histogram: histogram(summary, MOST_BINS) };
 }
 
 /** This uses `Object.fromEntries`, so that even the name `__proto__` is an ordinary key. */
@@ -78,8 +85,10 @@ function byName<T>(names: readonly string[], value: (i: number, name: string) =>
   return Object.fromEntries(names.map((name, i) => [name, value(i, name)]));
 }
 
-export function reportOf(game: CompiledGame, plan: Plan, tally: Tally): Report {
-  const { games, faults, series } = tally;
+export function reportOf(game: CompiledGame, plan: Plan, tally: Tally, fault?: FaultScenario): Report {
+  const { games, faults, wins, warnings } = tally;
+  const [moves, ...scores] = tally.series;
+  const metrics = scores.splice(wins.length);
   const endings = endingNames(game.model);
   const winners = rankedWinners(tally.winners);
   const outcomes = game.model.outcomeNames.flatMap((name, id) => (name ? [[name, tally.outcomes[id]]] : []));
@@ -89,32 +98,34 @@ export function reportOf(game: CompiledGame, plan: Plan, tally: Tally): Report {
     const effect = designEffect(tally.clusters, figure);
     return shareInterval(hits / effect, (games - faults) / effect);
   };
-  const standing = ({ wins, score }: SeatTally, ofWins: string, ofScore: string): Standing => ({
+  const standing = (player: number, ofWins: string, ofScore: string): Standing => ({
     games: games - faults,
-    wins,
-    interval: share(wins, ofWins),
-    score: measure(score, ofScore),
+    wins: wins[player],
+    interval: share(wins[player], ofWins),
+    score: measure(scores[player], ofScore),
   });
-  const { seatNames } = game;
-  const seats = byName(seatNames, (i, name) => standing(tally.seats[i], `winner ${name}`, `score ${name}`));
+  const { seatNames, seatCount } = game;
+  const seats = byName(seatNames, (i, name) => standing(i, `winner ${name}`, `score ${name}`));
   return {
     games,
     faults,
     moveLimit: plan.moves,
-    endings: byName(endings, (i) => tally.endings[i][0]),
+    endings: byName(endings, (i) => tally.endings[i]),
     winners: Object.fromEntries(winners),
     ...(seatNames.length > 0 && { draws: tally.draws, seats }),
-    bots: byName(botNamesOf(plan), (i, name) => standing(tally.bots[i], `wins ${name}`, `bot ${name}`)),
-    score: measure(tally.seats[0].score, `score ${seatNames[0]}`),
+    bots: byName(botNamesOf(plan), (i, name) => standing(seatCount + i, `wins ${name}`, `bot ${name}`)),
+    score: measure(scores[0], `score ${seatNames[0]}`),
     intervals: {
-      endings: byName(endings, (i, name) => share(tally.endings[i][0], `ending ${name}`)),
-      winners: Object.fromEntries(winners.map(([name, wins]) => [name, share(wins, `winner ${name}`)])),
+      endings: byName(endings, (i, name) => share(tally.endings[i], `ending ${name}`)),
+      winners: Object.fromEntries(winners.map(([name, won]) => [name, share(won, `winner ${name}`)])),
       ...(seatNames.length > 0 && { draws: share(tally.draws, "draws draws") }),
     },
-    moves: measure(series[0], "length moves"),
-    metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(series[i + 1], `metric ${name}`)),
+    moves: measure(moves, "length moves"),
+    metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(metrics[i], `metric ${name}`)),
     outcomes: Object.fromEntries(outcomes),
     arguments: argumentReports(game.model, endings, tally.choices),
-    samples: Object.fromEntries(endings.map((name, i) => [name, tally.endings[i][1]]).filter(([, first]) => first)),
+    samples: Object.fromEntries(endings.map((name, i) => [name, tally.samples[i]]).filter(([, first]) => first)),
+    ...(fault && { fault }),
+    warnings,
   };
 }

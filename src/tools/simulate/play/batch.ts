@@ -6,7 +6,7 @@ import type { Definition } from "../../../engine/content/merge/definition.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Work } from "../../common/work.js";
 import { gamesPerSeed, MOST_IN_BATCH, type Plan, planForVariant } from "../plan.js";
-import { mergeTallies, type Tallies } from "../statistics/tally.js";
+import { merge, type Tallies } from "../statistics/tally.js";
 import { BanCounter } from "./ban-counter.js";
 import { Comparison } from "./comparison.js";
 import { GameCounter } from "./counter.js";
@@ -37,16 +37,13 @@ export class Batches {
   /** How many conditions each game is played in. */
   private readonly conditions: number;
   private readonly gamesPerSeed: number;
-  /** The number of the game in play, the condition that it has reached, and the number after the batch's last game. */
-  private number = 0;
+  /** The condition that the game in play has reached. */
   private condition = 0;
-  private end = 0;
   /**
    * A counter cannot take a game back. If the run stops when a game has been played in only some conditions, all that
    * the counters hold must be thrown away. To lose little, a slow batch moves its finished games here now and then.
    */
   private checkpoint: Tallies | undefined;
-  private pauses = 0;
 
   constructor(games: readonly CompiledGame[], plan: Plan) {
     const counters = games.map((game, variant) => new GameCounter(game, planForVariant(plan, variant)));
@@ -72,43 +69,23 @@ export class Batches {
     return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
   }
 
-  /** Begins a batch of the games from `first` up to, but not including, `end`. */
-  start(first: number, end: number): void {
-    this.number = first;
-    this.condition = 0;
-    this.end = end;
-    this.pauses = 0;
-    for (const { runner } of this.counters) runner.resetEffort();
-    this.bans?.runner.resetEffort();
-  }
-
-  *play(): Work {
-    while (!this.playOn()) yield;
-  }
-
-  /** Plays for a moment, however slow the game is, and tells whether the batch is done. */
-  playOn(): boolean {
+  /** Plays a batch, and yields every moment, however slow the game is. */
+  *play([first, end]: BatchRange): Work {
     const { counters, bans, conditions } = this;
-    for (; this.number < this.end; this.number++) {
+    for (const { runner } of bans ? [...counters, bans] : counters) runner.resetEffort();
+    let pauses = 0;
+    for (let number = first; number < end; number++) {
       while (this.condition < conditions) {
-        const { number, condition } = this;
-        if (
-          !(condition < counters.length
-            ? counters[condition].play(number)
-            : bans?.play(number, condition - counters.length))
-        ) {
-          this.pauses++;
-          return false;
-        }
-        if (++this.condition % CONDITIONS_BETWEEN_PAUSES === 0 && this.condition < conditions) return false;
+        for (; !this.playOn(number); pauses++) yield;
+        if (++this.condition % CONDITIONS_BETWEEN_PAUSES === 0 && this.condition < conditions) yield;
       }
       this.condition = 0;
       if (conditions === 1) continue;
-      for (const comparison of this.comparisons) comparison.count(this.number);
-      if (this.pauses >= PAUSES_BETWEEN_CHECKPOINTS && this.number % this.gamesPerSeed === 0)
-        this.checkpoint = this.take();
+      for (const comparison of this.comparisons) comparison.count(number);
+      if (pauses < PAUSES_BETWEEN_CHECKPOINTS || number % this.gamesPerSeed !== 0) continue;
+      this.checkpoint = this.take();
+      pauses = 0;
     }
-    return true;
   }
 
   /** Returns the tallies since the last call, which cover the same games in every condition. */
@@ -117,8 +94,15 @@ export class Batches {
     if (this.condition > 0) this.emptyCounters();
     const latest = this.emptyCounters();
     this.checkpoint = undefined;
-    this.pauses = 0;
-    return checkpoint ? mergeTallies(checkpoint, latest) : latest;
+    this.condition = 0;
+    return checkpoint ? merge(checkpoint, latest) : latest;
+  }
+
+  /** Plays a game in the present condition for a moment, and tells whether it is over. */
+  private playOn(number: number): boolean | undefined {
+    const { counters, bans, condition } = this;
+    if (condition < counters.length) return counters[condition].play(number);
+    return bans?.play(number, condition - counters.length);
   }
 
   private emptyCounters(): Tallies {
@@ -126,7 +110,7 @@ export class Batches {
       variants: this.counters.map((counter) => counter.take()),
       comparisons: this.comparisons.map((comparison) => comparison.take()),
       bans: this.bans?.take() ?? [],
-      banWarnings: this.bans?.runner.takeWarnings() ?? [],
+      warnings: this.bans?.runner.takeWarnings() ?? [],
     };
   }
 }

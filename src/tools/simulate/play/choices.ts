@@ -21,6 +21,8 @@ export interface ChoiceTally {
 /** An open-ended argument keeps only this many values, the lowest. */
 export const MOST_VALUES = 10_000;
 
+export const zeros = (length: number): number[] => new Array(length).fill(0);
+
 export function countedType({ type }: Parameter): Type {
   return type.is === "list" ? type.of : type;
 }
@@ -81,7 +83,6 @@ class ArgumentCounter {
   }
 
   private add(key: ChoiceKey, isIndex: boolean): Choice {
-    const zeros = (length: number): number[] => new Array(length).fill(0);
     const choice = { isMade: false, outcomes: zeros(this.outcomes), totals: zeros(this.outcomes + this.endings + 2) };
     this.all.set(key, choice);
     if (isIndex) this.indexed[Number(key)] = choice;

@@ -10,35 +10,25 @@ import { UNFINISHED } from "../../explore/results.js";
 import { MOST_IN_BATCH, type Plan } from "../plan.js";
 import { ClusterCounter } from "../statistics/clusters.js";
 import { summarise } from "../statistics/summary.js";
-import { type Count, type Faulted, shorter, type Tally } from "../statistics/tally.js";
-import { ChoiceCounter } from "./choices.js";
+import { type Counts, shorter, type Tally } from "../statistics/tally.js";
+import { ChoiceCounter, zeros } from "./choices.js";
 import { Runner } from "./runner.js";
-import { StandingsCounter } from "./standings.js";
+import { Standings } from "./standings.js";
 
 export class GameCounter {
   readonly runner: Runner;
   private readonly engine: Engine;
-  readonly standings: StandingsCounter;
+  readonly standings: Standings;
   private readonly metricNames: readonly string[];
-  /**
-   * There is a column for the number of moves, and then one for each metric. Each has a row for each game of the batch.
-   */
+  /** There is a column for each of `Tally.series`, with a row for each game of the batch that did not fault. */
   private readonly columns: readonly Float64Array[];
-  /** How many games of this batch were measured. A game that faults is not. */
-  private measured = 0;
   /** Whether the game that was played last faulted. */
   hasFaulted = false;
   private readonly metrics: ReadonlyArray<() => Value>;
   private readonly isWhole: readonly boolean[];
   private readonly choices: ChoiceCounter;
   private readonly clusters: ClusterCounter | undefined;
-
-  private faults = 0;
-  private fault: Faulted | undefined;
-  private winners = new Map<string, number>();
-  private readonly endings: Float64Array;
-  private readonly firstOfEnding: Float64Array;
-  private readonly outcomes: Float64Array;
+  private counts: Counts;
 
   constructor(
     readonly game: CompiledGame,
@@ -47,23 +37,21 @@ export class GameCounter {
     const metrics = metricsOf(game, plan.metrics);
     this.runner = new Runner(game, plan);
     this.engine = this.runner.engine;
-    this.standings = new StandingsCounter(this.runner);
+    this.standings = new Standings(this.runner);
     this.metricNames = [...metrics.keys()];
     this.metrics = this.engine.compile([...metrics.values()]);
-    this.isWhole = [true, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
+    this.isWhole = [true, ...this.standings.isWhole, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(MOST_IN_BATCH));
     this.choices = new ChoiceCounter(this.engine);
     this.clusters = ClusterCounter.for(plan);
-    this.endings = new Float64Array(game.model.endings.length + 1);
-    this.firstOfEnding = this.endings.slice();
-    this.outcomes = this.engine.state.outcomes.slice();
+    this.counts = this.noGames();
   }
 
   /**
    * Plays the game of this number for a moment, and returns true once it is over and counted. Call it again until then.
    */
   play(number: number): boolean {
-    const { runner } = this;
+    const { runner, counts } = this;
     try {
       if (!runner.play(number, this.choices)) return false;
       this.measure();
@@ -73,19 +61,17 @@ export class GameCounter {
       if (!(error instanceof RuleError)) throw error;
       this.choices.discard();
       this.hasFaulted = true;
-      this.faults++;
-      this.fault = shorter(this.fault, { game: number, commands: runner.commands });
+      counts.games++;
+      counts.faults++;
+      counts.fault = shorter(counts.fault, { game: number, commands: runner.commands });
     }
     runner.close();
     return true;
   }
 
-  /**
-   * Returns every figure of the game just played, by the keys of `ComparisonTally.paired`. A figure that is absent is
-   * 0.
-   */
+  /** Returns the figures of the game just played, by the keys of `ComparisonTally.paired`. One that is absent is 0. */
   figures(): Map<string, number> {
-    const { engine, columns, metricNames, game, measured, standings, runner } = this;
+    const { engine, columns, metricNames, game, counts, standings, runner } = this;
     const { state } = engine;
     const { endings, outcomeNames, score } = game.model;
     const figures = new Map([
@@ -101,11 +87,12 @@ export class GameCounter {
     const { names } = runner.lineup;
     if (names.length > 1) {
       for (const [bot, name] of names.entries()) {
-        figures.set(`bot ${name}`, standings.scoreOfBot(bot));
-        if (standings.hasWon(bot)) figures.set(`wins ${name}`, 1);
+        figures.set(`bot ${name}`, standings.scores[game.seatCount + bot]);
+        if (standings.wins[game.seatCount + bot]) figures.set(`wins ${name}`, 1);
       }
     }
-    for (const [i, name] of metricNames.entries()) figures.set(`metric ${name}`, columns[i + 1][measured - 1]);
+    const [first, row] = [1 + standings.scores.length, counts.games - counts.faults - 1];
+    for (const [i, name] of metricNames.entries()) figures.set(`metric ${name}`, columns[first + i][row]);
     outcomeNames.forEach((name, id) => {
       if (name && state.outcomes[id] > 0) figures.set(`outcome ${name}`, state.outcomes[id]);
     });
@@ -114,46 +101,60 @@ export class GameCounter {
 
   /** Returns the tally of the games since the last call. A game that is not over is left out. */
   take(): Tally {
-    const { endings, firstOfEnding, outcomes, faults, fault, winners, measured } = this;
-    const tally = {
-      games: measured + faults,
-      faults,
-      fault,
-      warnings: this.runner.takeWarnings(),
-      endings: Array.from(endings, (games, i): Count => [games, firstOfEnding[i]]),
-      winners,
-      ...this.standings.take(measured),
-      outcomes: outcomes.slice(),
+    const { counts, runner } = this;
+    const measured = counts.games - counts.faults;
+    const botMoves = [...runner.moves];
+    this.counts = this.noGames();
+    runner.moves.fill(0);
+    runner.abandon();
+    return {
+      ...counts,
+      botMoves,
+      warnings: runner.takeWarnings(),
       series: this.columns.map((column, i) => summarise(column.subarray(0, measured), this.isWhole[i])),
       choices: this.choices.take(),
       clusters: this.clusters?.take(),
     };
-    for (const counts of [endings, firstOfEnding, outcomes]) counts.fill(0);
-    this.winners = new Map();
-    this.measured = 0;
-    this.faults = 0;
-    this.fault = undefined;
-    this.runner.abandon();
-    return tally;
+  }
+
+  private noGames(): Counts {
+    const endings = this.game.model.endings.length + 1;
+    return {
+      games: 0,
+      faults: 0,
+      fault: undefined,
+      endings: zeros(endings),
+      samples: zeros(endings),
+      winners: new Map(),
+      draws: 0,
+      wins: zeros(this.standings.wins.length),
+      stalls: zeros(this.runner.moves.length),
+      outcomes: zeros(this.engine.state.outcomes.length),
+    };
   }
 
   private measure(): void {
-    const { columns, metrics, measured } = this;
-    const { state } = this.engine;
-    columns[0][measured] = state.moves;
-    for (let i = 0; i < metrics.length; i++) columns[i + 1][measured] = Number(metrics[i]());
-    this.standings.measure();
+    const { columns, metrics, standings, counts } = this;
+    const { scores } = standings;
+    const row = counts.games - counts.faults;
+    columns[0][row] = this.engine.state.moves;
+    for (let i = 0; i < metrics.length; i++) columns[1 + scores.length + i][row] = Number(metrics[i]());
+    standings.measure();
+    for (let i = 0; i < scores.length; i++) columns[1 + i][row] = scores[i];
   }
 
   private count(number: number): void {
-    const { endings, outcomes } = this;
+    const { endings, samples, winners, wins, stalls, outcomes } = this.counts;
     const { state } = this.engine;
     const ending = state.ending === NO_ENDING ? endings.length - 1 : state.ending;
-    if (endings[ending]++ === 0) this.firstOfEnding[ending] = number;
-    if (state.winner !== null) this.winners.set(state.winner, (this.winners.get(state.winner) ?? 0) + 1);
+    if (endings[ending]++ === 0) samples[ending] = number;
+    if (state.winner !== null) winners.set(state.winner, (winners.get(state.winner) ?? 0) + 1);
+    else if (state.ending !== NO_ENDING) this.counts.draws++;
+    if (this.runner.stalled >= 0) stalls[this.runner.stalled]++;
+    for (let i = 0; i < wins.length; i++) wins[i] += this.standings.wins[i];
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += state.outcomes[i];
     this.choices.count(ending, state.moves);
-    this.standings.count(this.measured++);
+    this.counts.games++;
     this.clusters?.count(number, this.figures());
   }
 }

@@ -3,20 +3,10 @@
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Threads, WorkerPool } from "../../common/host.js";
 import { Pacer } from "../../common/pacer.js";
+import type { SimulateRequest } from "../options.js";
 import type { Plan } from "../plan.js";
-import { mergeTallies, type Tallies } from "../statistics/tally.js";
+import { merge, type Tallies } from "../statistics/tally.js";
 import { Batches, type BatchRange, type BatchSetup } from "./batch.js";
-
-export interface PlayOptions {
-  readonly games: number;
-  /** Without threads, all games are played on this one. */
-  readonly threads?: Threads;
-  /** By default, all cores are used once the run has shown itself long enough to gain from them. */
-  readonly workers?: number;
-  /** The signal ends the run early. Every variant then has the same games, from the first up to some number. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (done: number, total: number) => void;
-}
 
 /** A worker takes about a quarter of a second to start and to warm up. */
 const WORTH_WORKERS_MS = 1200;
@@ -26,6 +16,7 @@ const HAND_IN_MS = 300;
 /** Progress is reported this often, even while no batch comes in. */
 const TICK_MS = 500;
 
+/** The signal ends a run early. Every variant then has the same games, from the first up to some number. */
 class Scheduler {
   tallies: Tallies;
   milliseconds = 0;
@@ -37,8 +28,8 @@ class Scheduler {
 
   constructor(
     private readonly games: readonly CompiledGame[],
-    private readonly plan: Plan,
-    private readonly options: PlayOptions,
+    readonly plan: Plan,
+    private readonly options: SimulateRequest,
   ) {
     this.batches = new Batches(games, plan);
     this.tallies = this.batches.take();
@@ -46,14 +37,25 @@ class Scheduler {
     this.pacer = new Pacer(options.signal);
   }
 
-  get isDone(): boolean {
+  /** Without the option `workers`, all cores are used once the run has shown itself long enough to gain from them. */
+  async play(threads: Threads | undefined): Promise<this> {
+    const { workers } = this.options;
+    const count = workers ?? threads?.cores() ?? 1;
+    while (!this.isDone) {
+      if (threads && count > 1 && (workers !== undefined || this.isLong)) await this.playOnWorkers(threads, count);
+      else await this.playHere();
+    }
+    return this;
+  }
+
+  private get isDone(): boolean {
     return this.next > this.options.games || this.pacer.mustStop;
   }
 
   /**
    * Whether enough games are left to gain from workers. With a searching bot, one batch is too slow to wait and see.
    */
-  get isLong(): boolean {
+  private get isLong(): boolean {
     const { milliseconds, next } = this;
     const left = this.options.games - next + 1;
     if (this.batches.searches) return left > 1;
@@ -64,16 +66,16 @@ class Scheduler {
     return this.tallies.variants[0].games;
   }
 
-  async playHere(): Promise<void> {
-    const { batches, pacer, options } = this;
+  private readonly reportProgress = (): void => this.options.onProgress?.(this.played, this.options.games);
+
+  private async playHere(): Promise<void> {
     const began = performance.now();
-    batches.start(...this.nextBatch());
-    await pacer.finish(batches.play(), () => options.onProgress?.(this.played, options.games));
-    this.add(batches.take());
+    await this.pacer.finish(this.batches.play(this.nextBatch()), this.reportProgress);
+    this.add(this.batches.take());
     this.milliseconds += performance.now() - began;
   }
 
-  async playOnWorkers(threads: Threads, count: number): Promise<void> {
+  private async playOnWorkers(threads: Threads, count: number): Promise<void> {
     const { signal } = this.options;
     const setup: BatchSetup = { definitions: this.games.map(({ definition }) => definition), plan: this.plan };
     const pool = await threads.start<BatchRange, Tallies>(setup, count);
@@ -86,7 +88,7 @@ class Scheduler {
       };
     });
     signal?.addEventListener("abort", onAbort);
-    const ticker = setInterval(() => this.options.onProgress?.(this.played, this.options.games), TICK_MS);
+    const ticker = setInterval(this.reportProgress, TICK_MS);
     let began: number | undefined;
     try {
       if (this.isDone) return;
@@ -128,43 +130,23 @@ class Scheduler {
   }
 
   private add(batch: Tallies): void {
-    this.tallies = mergeTallies(this.tallies, batch);
-    this.options.onProgress?.(this.played, this.options.games);
+    this.tallies = merge(this.tallies, batch);
+    this.reportProgress();
   }
-}
-
-interface Played {
-  readonly plan: Plan;
-  readonly tallies: Tallies;
-  readonly seconds: number;
-  readonly searches: boolean;
-}
-
-async function playGames(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
-  const scheduler = new Scheduler(games, plan, options);
-  const { threads, workers } = options;
-  const count = workers ?? threads?.cores() ?? 1;
-  while (!scheduler.isDone) {
-    if (threads && count > 1 && (workers !== undefined || scheduler.isLong))
-      await scheduler.playOnWorkers(threads, count);
-    else await scheduler.playHere();
-  }
-  return {
-    plan,
-    tallies: scheduler.tallies,
-    seconds: scheduler.milliseconds / 1000,
-    searches: scheduler.batches.searches,
-  };
 }
 
 /**
  * Plays all the games on each variant in `games`. If a variant that the plan took for endless does end for some seed,
  * the plan was wrong to cut its other games short. Then everything is played again with the full limit.
  */
-export async function playToEnd(games: readonly CompiledGame[], plan: Plan, options: PlayOptions): Promise<Played> {
-  const played = await playGames(games, plan, options);
-  const hasEnded = (variant: number): boolean =>
-    played.tallies.variants[variant].endings.slice(0, -1).some(([count]) => count > 0);
-  if (options.signal?.aborted || !plan.endless.some(hasEnded)) return played;
-  return playGames(games, { ...plan, endless: [] }, options);
+export async function playToEnd(
+  games: readonly CompiledGame[],
+  plan: Plan,
+  options: SimulateRequest,
+  threads: Threads | undefined,
+): Promise<Scheduler> {
+  const run = await new Scheduler(games, plan, options).play(threads);
+  const hasEnded = (variant: number): boolean => run.tallies.variants[variant].endings.slice(0, -1).some(Boolean);
+  if (options.signal?.aborted || !plan.endless.some(hasEnded)) return run;
+  return new Scheduler(games, { ...plan, endless: [] }, options).play(threads);
 }

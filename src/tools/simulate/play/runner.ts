@@ -15,7 +15,7 @@ export class Runner {
   readonly lineup: Lineup;
   /** How many commands the game in play has had. It is -1 before the game has opened. */
   commands = -1;
-  /** How many moves each bot has made. `StandingsCounter` reads this and resets it. */
+  /** How many moves each bot has made. `GameCounter` reads this and resets it. */
   readonly moves: Float64Array;
   /** The bot that ended the game by having no move, or -1. */
   stalled = -1;

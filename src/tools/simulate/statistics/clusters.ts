@@ -12,35 +12,35 @@ type Sums = [sum: number, squares: number, totalSquares: number, weighted: numbe
 
 export interface ClusterTally {
   readonly gamesPerSeed: number;
-  readonly games: number;
-  readonly seeds: number;
+  games: number;
+  seeds: number;
   /** The sum of the squares of the number of games in each seed. A fault or a stop may leave a seed short of games. */
-  readonly sizeSquares: number;
-  readonly figures: ReadonlyMap<string, Readonly<Sums>>;
+  sizeSquares: number;
+  readonly figures: Map<string, Sums>;
+}
+
+function noSeeds(gamesPerSeed: number): ClusterTally {
+  return { gamesPerSeed, games: 0, seeds: 0, sizeSquares: 0, figures: new Map() };
 }
 
 export class ClusterCounter {
-  private games = 0;
-  private seeds = 0;
-  private sizeSquares = 0;
-  private figures = new Map<string, Sums>();
   /** The seed that is being counted, how many games it has had, and each figure's total over those games. */
   private seed = 0;
   private size = 0;
   private readonly totals = new Map<Sums, number>();
 
-  private constructor(private readonly gamesPerSeed: number) {}
+  private constructor(private tally: ClusterTally) {}
 
   /** Returns no counter if each game has a seed of its own. */
   static for(plan: Plan): ClusterCounter | undefined {
     const size = gamesPerSeed(plan);
-    return size > 1 ? new ClusterCounter(size) : undefined;
+    return size > 1 ? new ClusterCounter(noSeeds(size)) : undefined;
   }
 
   /** Counts the game of this number. A figure that is absent is 0. */
   count(number: number, values: Iterable<readonly [name: string, value: number]>): void {
-    const { figures, totals } = this;
-    const seed = Math.ceil(number / this.gamesPerSeed);
+    const { figures, gamesPerSeed } = this.tally;
+    const seed = Math.ceil(number / gamesPerSeed);
     if (seed !== this.seed) this.closeSeed();
     this.seed = seed;
     this.size++;
@@ -52,24 +52,23 @@ export class ClusterCounter {
       }
       sums[0] += value;
       sums[1] += value ** 2;
-      totals.set(sums, (totals.get(sums) ?? 0) + value);
+      this.totals.set(sums, (this.totals.get(sums) ?? 0) + value);
     }
   }
 
   take(): ClusterTally {
     this.closeSeed();
-    const { gamesPerSeed, games, seeds, sizeSquares, figures } = this;
-    this.games = this.seeds = this.sizeSquares = 0;
-    this.figures = new Map();
-    return { gamesPerSeed, games, seeds, sizeSquares, figures };
+    const { tally } = this;
+    this.tally = noSeeds(tally.gamesPerSeed);
+    return tally;
   }
 
   private closeSeed(): void {
-    const { size, totals } = this;
+    const { size, totals, tally } = this;
     if (size === 0) return;
-    this.games += size;
-    this.seeds++;
-    this.sizeSquares += size ** 2;
+    tally.games += size;
+    tally.seeds++;
+    tally.sizeSquares += size ** 2;
     for (const [sums, total] of totals) {
       sums[2] += total ** 2;
       sums[3] += total * size;
@@ -77,18 +76,6 @@ export class ClusterCounter {
     totals.clear();
     this.size = 0;
   }
-}
-
-/** No seed may have games in both tallies. */
-export function mergeClusters(a?: ClusterTally, b?: ClusterTally): ClusterTally | undefined {
-  if (!a || !b) return a ?? b;
-  const figures = new Map(a.figures);
-  for (const [name, y] of b.figures) {
-    const x = figures.get(name) ?? [0, 0, 0, 0];
-    figures.set(name, [x[0] + y[0], x[1] + y[1], x[2] + y[2], x[3] + y[3]]);
-  }
-  const [games, seeds, sizeSquares] = [a.games + b.games, a.seeds + b.seeds, a.sizeSquares + b.sizeSquares];
-  return { gamesPerSeed: a.gamesPerSeed, games, seeds, sizeSquares, figures };
 }
 
 /** Fewer seeds than this say too little of how alike their games are. */

@@ -4,11 +4,8 @@
  */
 import { distinct, type Problem } from "../../../engine/problems/problem.js";
 import { byChoiceKey, type ChoiceTally, MOST_VALUES } from "../play/choices.js";
-import { type ClusterTally, mergeClusters } from "./clusters.js";
+import type { ClusterTally } from "./clusters.js";
 import { mergeSummaries, type Summary } from "./summary.js";
-
-/** How many games had an ending, and the number of the first that did. */
-export type Count = readonly [games: number, first: number];
 
 /** A game that faulted, after how many commands, and with which row banned. */
 export interface Faulted {
@@ -17,38 +14,34 @@ export interface Faulted {
   readonly banned?: number;
 }
 
-export interface SeatTally {
-  readonly wins: number;
-  readonly score: Summary;
-}
-
-export interface BotTally extends SeatTally {
-  /** Unlike the other counts, this includes the games that faulted. */
-  readonly moves: number;
-  /** The games that stopped because it had no move. */
-  readonly stalls: number;
-}
-
-export interface Tally {
+/** What is counted as each game ends. */
+export interface Counts {
   /** Games that faulted are counted here and in `faults`, and nowhere else. */
-  readonly games: number;
-  readonly faults: number;
+  games: number;
+  faults: number;
   /** The faulting game with the fewest commands. */
-  readonly fault?: Faulted;
+  fault: Faulted | undefined;
+  /** There is a count for each ending, and last one for the unfinished games. */
+  readonly endings: number[];
+  /** The number of the first game with each ending, or 0. */
+  readonly samples: number[];
+  readonly winners: Map<string, number>;
+  /** Games that ended with no winner. */
+  draws: number;
+  /** The wins of each player, in the order of `Standings`. */
+  readonly wins: number[];
+  /** For each bot, the games that stopped because it had no move. */
+  readonly stalls: number[];
+  /** How often each outcome came up, by its id. */
+  readonly outcomes: number[];
+}
+
+export interface Tally extends Counts {
+  /** How many moves each bot made. Unlike the other counts, this includes the games that faulted. */
+  readonly botMoves: readonly number[];
   /** The first warning from play at each place in the rules. */
   readonly warnings: readonly Problem[];
-  /** There is a count for each ending, and last one for the unfinished games. */
-  readonly endings: readonly Count[];
-  readonly winners: ReadonlyMap<string, number>;
-  /** Games that ended with no winner. */
-  readonly draws: number;
-  /** A game with no `turn` has one seat. */
-  readonly seats: readonly SeatTally[];
-  /** These are in the order of `botNamesOf`. */
-  readonly bots: readonly BotTally[];
-  /** How often each outcome came up, by its id. */
-  readonly outcomes: Float64Array;
-  /** The first is for the number of moves, and the others are for the metrics. */
+  /** The first is for the number of moves. Each player's score comes next, and then each metric. */
   readonly series: readonly Summary[];
   /** There is one for each argument of each action. */
   readonly choices: readonly ChoiceTally[];
@@ -89,7 +82,8 @@ export interface Tallies {
   readonly comparisons: readonly ComparisonTally[];
   /** There is one for each row of the banned table. */
   readonly bans: readonly BanTally[];
-  readonly banWarnings: readonly Problem[];
+  /** The warnings from the games with a ban. */
+  readonly warnings: readonly Problem[];
 }
 
 /** Returns the game with fewer commands, or `a` if they have the same number. */
@@ -97,70 +91,37 @@ export function shorter(a: Faulted | undefined, b: Faulted | undefined): Faulted
   return b && b.commands < (a?.commands ?? Infinity) ? b : a;
 }
 
-function joined<Key, T>(a: ReadonlyMap<Key, T>, b: ReadonlyMap<Key, T>, add: (x: T, y: T) => T): Map<Key, T> {
-  const all = new Map(a);
-  for (const [key, value] of b) all.set(key, all.has(key) ? add(all.get(key) as T, value) : value);
-  return all;
-}
-
 /** A value that is dropped can never again be among the lowest, so the counts of those that are kept are exact. */
 function mergeChoices(a: ChoiceTally, b: ChoiceTally): ChoiceTally {
-  const values = joined(a.values, b.values, (x, y) => x.map((count, i) => count + y[i]));
+  const values = merge(a.values, b.values);
   if (!a.isOpenEnded || values.size <= MOST_VALUES) return { ...a, values };
   return { ...a, values: new Map([...values].sort(([x], [y]) => byChoiceKey(x, y)).slice(0, MOST_VALUES)) };
 }
 
-function mergeSeats(a: SeatTally, b: SeatTally): SeatTally {
-  return { wins: a.wins + b.wins, score: mergeSummaries(a.score, b.score) };
-}
+/** How to merge each field that is not a count, by its name. */
+const NOT_COUNTS: Record<string, (a: never, b: never) => unknown> = {
+  fault: shorter,
+  gamesPerSeed: (a: number) => a,
+  warnings: (a: Problem[], b: Problem[]) => distinct([...a, ...b]),
+  samples: (a: number[], b: number[]) => a.map((first, i) => first || b[i]),
+  series: (a: Summary[], b: Summary[]) => a.map((one, i) => mergeSummaries(one, b[i])),
+  choices: (a: ChoiceTally[], b: ChoiceTally[]) => a.map((one, i) => mergeChoices(one, b[i])),
+};
 
-function mergeTally(a: Tally, b: Tally): Tally {
-  return {
-    games: a.games + b.games,
-    faults: a.faults + b.faults,
-    fault: shorter(a.fault, b.fault),
-    warnings: distinct([...a.warnings, ...b.warnings]),
-    endings: a.endings.map(([games, first], i) => [games + b.endings[i][0], first || b.endings[i][1]]),
-    winners: joined(a.winners, b.winners, (x, y) => x + y),
-    outcomes: a.outcomes.map((count, i) => count + b.outcomes[i]),
-    series: a.series.map((summary, i) => mergeSummaries(summary, b.series[i])),
-    choices: a.choices.map((one, i) => mergeChoices(one, b.choices[i])),
-    clusters: mergeClusters(a.clusters, b.clusters),
-    draws: a.draws + b.draws,
-    seats: a.seats.map((one, i) => mergeSeats(one, b.seats[i])),
-    bots: a.bots.map((one, i) => ({
-      ...mergeSeats(one, b.bots[i]),
-      moves: one.moves + b.bots[i].moves,
-      stalls: one.stalls + b.bots[i].stalls,
-    })),
-  };
-}
-
-function mergeComparisons(a: ComparisonTally, b: ComparisonTally): ComparisonTally {
-  return {
-    pairs: a.pairs + b.pairs,
-    clusters: mergeClusters(a.clusters, b.clusters),
-    paired: joined(a.paired, b.paired, (x, y): Paired => [x[0] + y[0], x[1] + y[1], x[2] + y[2]]),
-  };
-}
-
-function mergeBans(a: BanTally, b: BanTally): BanTally {
-  return {
-    pairs: a.pairs + b.pairs,
-    clusters: mergeClusters(a.clusters, b.clusters),
-    sum: a.sum + b.sum,
-    squares: a.squares + b.squares,
-    unfinished: a.unfinished + b.unfinished,
-    faults: a.faults + b.faults,
-    fault: shorter(a.fault, b.fault),
-  };
-}
-
-export function mergeTallies(a: Tallies, b: Tallies): Tallies {
-  return {
-    variants: a.variants.map((variant, i) => mergeTally(variant, b.variants[i])),
-    comparisons: a.comparisons.map((one, i) => mergeComparisons(one, b.comparisons[i])),
-    bans: a.bans.map((one, i) => mergeBans(one, b.bans[i])),
-    banWarnings: distinct([...a.banWarnings, ...b.banWarnings]),
-  };
+/**
+ * Merges two tallies of the same shape, by adding each number of `b` to the one at the same place in `a`. The games of
+ * `b` must come after those of `a`, and no seed may have games in both.
+ */
+export function merge<T>(a: T, b: T): T {
+  if (a === undefined) return b;
+  if (typeof a === "number") return (a + (b as number)) as T;
+  if (Array.isArray(a)) return a.map((item, i) => merge(item, (b as unknown[])[i])) as T;
+  if (a instanceof Map) {
+    const all = new Map(a);
+    for (const [key, item] of b as typeof all) all.set(key, merge(a.get(key), item));
+    return all as T;
+  }
+  const all: Record<string, unknown> = {};
+  for (const field in a) all[field] = (NOT_COUNTS[field] ?? merge)(a[field] as never, b[field as keyof T] as never);
+  return all as T;
 }

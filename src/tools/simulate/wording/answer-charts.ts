@@ -5,7 +5,7 @@
 import { printable, shorten } from "../../../engine/problems/words.js";
 import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
-import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
+import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
 import { type Series, sweepSeries } from "./sweep-series.js";
 import { changesAmong, differenceTable, type Estimate, figure, meanOf, winsOf } from "./tables.js";
@@ -18,30 +18,30 @@ function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" |
   return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
 }
 
+const WHISKERS = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
+
+export function shareChart(page: Page, names: readonly string[], shares: readonly Estimate[], label: string): Node {
+  const points = shares.map(pointOf);
+  return page.rows(names, {
+    x: { domain: [0, 1], tickFormat: "%", label, grid: true },
+    marks: [page.plot.barX(points, { x: "x", y: "y", fill: BLUE }), page.plot.ruleY(points, WHISKERS)],
+  });
+}
+
 /** Makes a card for the seats and one for the bots. If the game has its own `score`, each has a chart of that too. */
 export function standingCards(page: Page, variant: Variant, { plan }: Simulation): HTMLElement[] {
-  const { barX, dot, ruleY } = page.plot;
-  const whiskers = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
-  return standingsOf(variant, plan).map(({ title, entries, table }) => {
-    const names = entries.map(([name]) => name);
-    const wins = entries.map(([, standing]) => winsOf(standing)).map(pointOf);
-    const scores = entries.map(([, { score }]) => meanOf(score)).map(pointOf);
-    const winsChart = (): Node =>
-      page.rows(names, {
-        x: { domain: [0, 1], tickFormat: "%", label: "games won, with the 95% interval", grid: true },
-        marks: [barX(wins, { x: "x", y: "y", fill: BLUE }), ruleY(wins, whiskers)],
-      });
-    const scoreChart = (): Node =>
-      page.rows(names, {
-        x: { label: "score, with its 95% interval", grid: true, nice: true, ticks: 5 },
-        marks: [ruleY(scores, whiskers), dot(scores, { x: "x", y: "y", fill: ORANGE, r: 4 })],
-      });
-    return page.card(
-      `${title}s`,
-      ...(wins.some(({ x }) => x) ? [winsChart()] : []),
-      ...(variant.hasScore && entries.length > 1 ? [scoreChart()] : []),
-      page.table(table),
-    );
+  return standingsOf(variant, plan).map(([title, players]) => {
+    const names = players.map(([name]) => name);
+    const wins = players.map(([, standing]) => winsOf(standing));
+    const charts: Node[] = [];
+    if (wins.some(({ value }) => value)) charts.push(shareChart(page, names, wins, "games won, with the 95% interval"));
+    if (variant.hasScore && players.length > 1) {
+      const scores = players.map(([, { score }]) => meanOf(score)).map(pointOf);
+      const x = { label: "score, with its 95% interval", grid: true, nice: true, ticks: 5 };
+      const marks = [page.plot.ruleY(scores, WHISKERS), page.plot.dot(scores, { x: "x", y: "y", fill: ORANGE, r: 4 })];
+      charts.push(page.rows(names, { x, marks }));
+    }
+    return page.card(`${title}s`, ...charts, page.table(standingsTable(title, players, variant.report)));
   });
 }
 
@@ -55,7 +55,7 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
     color: { type: "identity" },
     marks: [
       ruleX([0]),
-      ruleY(points, { x1: "low", x2: "high", y: "y", stroke: "colour", strokeWidth: 2 }),
+      ruleY(points, { ...WHISKERS, stroke: "colour" }),
       dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
     ],
   });

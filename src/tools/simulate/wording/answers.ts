@@ -9,50 +9,44 @@ import { isWithinNoise } from "../statistics/intervals.js";
 import type { Report, Standing } from "../variant-report.js";
 import { botLabel, seatLabel } from "./player-labels.js";
 import type { Series } from "./sweep-series.js";
-import { between, figure, margin, percent, signed, type TextTable, unfinishedColumn, winsOf } from "./tables.js";
+import {
+  between,
+  figure,
+  margin,
+  percent,
+  shareCells,
+  signed,
+  type TextTable,
+  unfinishedColumn,
+  winsOf,
+} from "./tables.js";
 
-export interface StandingsGroup {
-  readonly title: "Seat" | "Bot";
-  readonly entries: ReadonlyArray<readonly [name: string, Standing]>;
-  readonly table: TextTable;
-}
+type Players = ReadonlyArray<readonly [name: string, Standing]>;
 
-function standingsTable(title: string, entries: StandingsGroup["entries"], report: Report): TextTable {
-  const { draws } = report;
+export function standingsTable(title: string, players: Players, report: Report): TextTable {
+  const draws = report.draws === undefined ? [] : [grouped(report.draws)];
   const unfinished = unfinishedColumn(report);
-  const hasWins = draws !== undefined || entries.some(([, { wins }]) => wins > 0);
-  const rows = entries.map(([name, standing]) => [
+  const hasWins = draws.length > 0 || players.some(([, { wins }]) => wins > 0);
+  const rows = players.map(([name, standing]) => [
     name,
-    ...(hasWins
-      ? [grouped(standing.wins), percent(standing.wins / standing.games), between(winsOf(standing).interval, percent)]
-      : []),
-    ...(draws === undefined ? [] : [grouped(draws)]),
+    ...(hasWins ? shareCells(standing.wins, winsOf(standing)) : []),
+    ...draws,
     ...unfinished.cells,
     figure(standing.score.mean),
     margin(standing.score.interval),
   ]);
   const wins = hasWins ? ["wins", "share", "95% interval"] : [];
-  return {
-    head: [title, ...wins, ...(draws === undefined ? [] : ["draws"]), ...unfinished.head, "score", "95%"],
-    rows,
-  };
+  return { head: [title, ...wins, ...(draws.length > 0 ? ["draws"] : []), ...unfinished.head, "score", "95%"], rows };
 }
 
-/**
- * Returns a table of the seats, and one of the bots if there are several. A game with one seat shows its bot only if
- * the game has a `score`.
- */
-export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan): StandingsGroup[] {
+/** Returns the seats, and the bots if there are several. A game with one seat shows its bot only if it has a `score`. */
+export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan): Array<[title: string, Players]> {
   const { seats } = report;
-  const players = botNamesOf(plan).map((name) => [botLabel(plan, name), report.bots[name]] as const);
-  const seated = seats ? seatNames.map((name, i) => [seatLabel(plan, name, i), seats[name]] as const) : [];
-  const groups = [
-    { title: "Seat", entries: seated },
-    { title: "Bot", entries: players.length > 1 || (!seats && hasScore) ? players : [] },
-  ] as const;
-  return groups
-    .filter(({ entries }) => entries.length > 0)
-    .map((group) => ({ ...group, table: standingsTable(group.title, group.entries, report) }));
+  const bots: Players = botNamesOf(plan).map((name) => [botLabel(plan, name), report.bots[name]]);
+  const groups: Array<[string, Players]> = [];
+  if (seats) groups.push(["Seat", seatNames.map((name, i) => [seatLabel(plan, name, i), seats[name]])]);
+  if (bots.length > 1 || (!seats && hasScore)) groups.push(["Bot", bots]);
+  return groups;
 }
 
 /** Only the first series is shown with its interval. */
@@ -62,7 +56,7 @@ export function sweepTable({ sweep }: Simulation, series: readonly Series[]): Te
     ...series.flatMap(({ isShare, points }, n) => {
       const { value, interval } = points[i];
       const show = isShare ? percent : figure;
-      return [value === null ? "-" : show(value), ...(n === 0 ? [between(interval, show)] : [])];
+      return [show(value), ...(n === 0 ? [between(interval, show)] : [])];
     }),
   ]);
   const [first, ...others] = series.map(({ name }) => name);
@@ -79,21 +73,16 @@ function verdictOn({ difference, interval }: ScoreChange): string {
 
 export function banTable({ bans, plan, base }: Simulation): TextTable {
   const hasUnfinished = base.report.endings.unfinished > 0 || bans.some(({ unfinished }) => unfinished > 0);
-  const rows = bans.map((ban) => {
-    const { difference, interval } = ban.score;
-    const show = signed(figure);
-    return [
-      String(ban.row),
-      difference === null ? "-" : show(difference),
-      between(interval, show),
-      verdictOn(ban.score),
-      ...(hasUnfinished ? [percent(ban.unfinished)] : []),
-    ];
-  });
-  return {
-    head: [`Banned from ${plan.ban}`, "change in score", "95% interval", "", ...(hasUnfinished ? [UNFINISHED] : [])],
-    rows,
-  };
+  const show = signed(figure);
+  const rows = bans.map(({ row, score, unfinished }) => [
+    String(row),
+    show(score.difference),
+    between(score.interval, show),
+    verdictOn(score),
+    ...(hasUnfinished ? [percent(unfinished)] : []),
+  ]);
+  const head = [`Banned from ${plan.ban}`, "change in score", "95% interval", ""];
+  return { head: hasUnfinished ? [...head, UNFINISHED] : head, rows };
 }
 
 /** Says whose score the bans change. */

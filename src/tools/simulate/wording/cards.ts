@@ -3,7 +3,7 @@
 import { printable } from "../../../engine/problems/words.js";
 import type { Simulation, Variant } from "../simulation.js";
 import type { Measure, Report } from "../variant-report.js";
-import { banCard, differenceCard, standingCards, sweepCards } from "./answer-charts.js";
+import { banCard, differenceCard, shareChart, standingCards, sweepCards } from "./answer-charts.js";
 import { caveatsOf } from "./caveats.js";
 import { modNamesOf, summaryOf } from "./headings.js";
 import { BLUE, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
@@ -14,7 +14,6 @@ import {
   measuresOf,
   measureTable,
   outcomeTable,
-  type Share,
   sharesOf,
   shareTable,
 } from "./tables.js";
@@ -35,26 +34,12 @@ export const REPORT_STYLE = `
 .report :is(th, td):first-child { text-align: left }`;
 
 function shareCards(page: Page, report: Report, of: "endings" | "winners"): HTMLElement[] {
-  const { barX, ruleY } = page.plot;
   const shares = sharesOf(report, of).slice(0, MOST_BARS);
-  if (shares.every(({ games, share }) => games === 0 || share === 1)) return [];
-  const y = shares.map((_, i) => i);
-  const marks = [
-    barX(shares, { x: "share", y, fill: BLUE }),
-    ruleY(shares, { x1: (one: Share) => one.interval[0], x2: (one: Share) => one.interval[1], y, strokeWidth: 2 }),
-  ];
-  const x = { domain: [0, 1], tickFormat: "%", label: "share of games, with its 95% interval", grid: true };
+  if (shares.every(({ games, value }) => games === 0 || value === 1)) return [];
+  const names = shares.map(({ name }) => name);
+  const chart = shareChart(page, names, shares, "share of games, with its 95% interval");
   const { head, rows } = shareTable(report, of);
-  return [
-    page.card(
-      `${head[0]}s`,
-      page.rows(
-        shares.map(({ name }) => name),
-        { x, marks },
-      ),
-      page.table({ head, rows: rows.slice(0, MOST_BARS) }),
-    ),
-  ];
+  return [page.card(`${head[0]}s`, chart, page.table({ head, rows: rows.slice(0, MOST_BARS) }))];
 }
 
 function histogramCard(page: Page, name: string, { histogram, mean, sd }: Measure): HTMLElement {
@@ -75,19 +60,14 @@ function choiceCards(page: Page, report: Report): HTMLElement[] {
       Object.entries(outcomes).map(([outcome, times]) => ({ y, outcome: printable(outcome), times })),
     );
     const several = parts.length > values.length;
-    const chart = page.rows(
-      values.map(({ value }) => value),
-      {
-        x: { label: "times chosen", tickFormat: "~s", grid: true },
-        color: { type: "categorical", legend: several },
-        marks: [page.plot.barX(parts, { x: "times", y: "y", fill: several ? "outcome" : BLUE })],
-      },
-    );
-    return page.card(
-      left > 0 ? `${title}: the ${values.length} chosen most` : title,
-      chart,
-      page.table(argumentTable(report, title, values)),
-    );
+    const names = values.map(({ value }) => value);
+    const chart = page.rows(names, {
+      x: { label: "times chosen", tickFormat: "~s", grid: true },
+      color: { type: "categorical", legend: several },
+      marks: [page.plot.barX(parts, { x: "times", y: "y", fill: several ? "outcome" : BLUE })],
+    });
+    const heading = left > 0 ? `${title}: the ${values.length} chosen most` : title;
+    return page.card(heading, chart, page.table(argumentTable(report, title, values)));
   });
 }
 
@@ -95,15 +75,14 @@ function variantCards(page: Page, variant: Variant, simulation: Simulation): HTM
   const { report } = variant;
   const measures = measuresOf(report, simulation.plan.metrics).filter(([, { mean }]) => mean !== null);
   const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
-  const standings = standingCards(page, variant, simulation);
-  const details = [
+  return page.cards(
+    ...standingCards(page, variant, simulation),
     ...shareCards(page, report, "endings"),
     ...shareCards(page, report, "winners"),
     ...measures.map(([name, measure]) => histogramCard(page, name, measure)),
     ...(tables.length > 0 ? [page.card("Figures", ...tables.map((table) => page.table(table)))] : []),
     ...choiceCards(page, report),
-  ];
-  return page.cards(...standings, ...details);
+  );
 }
 
 /** Makes everything that comes between the report's title and its sample games. */

@@ -68,13 +68,13 @@ function aboutSweep({ sweep }: Simulation): string | undefined {
 /** This looks at every variant, because a mod or a swept value may be what leaves a bot with no move. */
 function aboutStalls({ plan, sweep }: Simulation, variants: readonly Variant[]): string[] {
   return botNamesOf(plan).flatMap((name, i) => {
-    const stalls = sum(variants.map(({ bots }) => bots[i].stalls));
+    const stalls = sum(variants.map((variant) => variant.stalls[i]));
     if (stalls === 0) return [];
     const all = sum(variants.map(({ report }) => report.games - report.faults));
     const games = variants.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
-    if (variants.every(({ bots }) => bots[i].moves === 0))
+    if (variants.every(({ botMoves }) => botMoves[i] === 0))
       return `The bot ${name} never had a move, which left ${games} unfinished.`;
-    const values = sweep.filter(({ bots }) => bots[i].stalls > 0).map(({ text }) => text);
+    const values = sweep.filter((variant) => variant.stalls[i] > 0).map(({ text }) => text);
     const isSome = values.length > 0 && values.length < sweep.length;
     const where = isSome ? ` In the sweep, that was at ${sweep[0].path}=${shorten(values.join(","))}.` : "";
     return `The bot ${name} was left with no move in ${games}, and play stopped there.${where}`;

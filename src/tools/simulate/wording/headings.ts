@@ -35,7 +35,7 @@ export function summaryOf(simulation: Simulation): string {
   const { games } = base.report;
   const shown = shownVariants(simulation);
   const otherFaults = shown.includes(base) ? 0 : base.report.faults;
-  const faults = [...shown.map(({ report }) => report), ...bans].reduce((all, one) => all + one.faults, 0);
+  const faults = [...shown.map(({ report }) => report), ...bans].reduce((all, one) => all + (one.faults ?? 0), 0);
   const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
   return [
     `${counted(games, "game")} by ${playersOf(plan)}${seeds}.`,
@@ -55,8 +55,8 @@ export function samplesOf(simulation: Simulation): SampleGame[] {
     ...mods.map(({ name }) => `With ${name}, `),
     ...sweep.map(({ path, text }) => `With ${path}=${text}, `),
   ];
-  const all = allVariants(simulation).map(({ report, fault }, variant) =>
-    [...Object.entries(report.samples), ...(fault ? [["a fault", fault.game] as const] : [])].map(([ending, game]) => ({
+  const all = allVariants(simulation).map(({ report: { samples, fault } }, variant) =>
+    [...Object.entries(samples), ...(fault ? [["a fault", fault.game] as const] : [])].map(([ending, game]) => ({
       ending,
       label: `${prefixes[variant]}${ending}`,
       variant,

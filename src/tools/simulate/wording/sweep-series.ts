@@ -26,15 +26,12 @@ function varies({ points }: Series): boolean {
   return points.some(({ value }) => value !== points[0].value);
 }
 
-function endingOf({ endings, intervals, games, faults }: Report, name: string): Estimate {
-  return shareOf(endings[name], games - faults, intervals.endings[name]);
-}
-
 /** A winner at one value of a sweep may never win at another. The games of one seed then count as one in its interval. */
-function winnerOf({ winners, intervals, games, faults }: Report, plan: Plan, name: string): Estimate {
-  return Object.hasOwn(winners, name)
-    ? shareOf(winners[name], games - faults, intervals.winners[name])
-    : shareOf(0, games - faults, shareInterval(0, (games - faults) / gamesPerSeed(plan)));
+function shareIn(report: Report, of: "endings" | "winners", name: string, plan: Plan): Estimate {
+  const games = report.games - report.faults;
+  return Object.hasOwn(report[of], name)
+    ? shareOf(report[of][name], games, report.intervals[of][name])
+    : shareOf(0, games, shareInterval(0, games / gamesPerSeed(plan)));
 }
 
 function drawsOf({ draws = 0, intervals, games, faults }: Report): Estimate {
@@ -54,17 +51,17 @@ function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): 
     isShare: true,
     points: reports.map(of),
   });
-  const namesIn = (of: "endings" | "winners" | "metrics"): string[] => [
-    ...new Set(reports.flatMap((report) => Object.keys(report[of]))),
-  ];
+  const namesIn = (of: "endings" | "winners" | "metrics", except: readonly string[]): string[] =>
+    [...new Set(reports.flatMap((report) => Object.keys(report[of])))].filter((name) => !except.includes(name));
+  const metricSeries = (name: string): Series => mean(name, ({ metrics }) => metrics[name]);
   const bots = plan.rotate && botNamesOf(plan).length > 1 ? botNamesOf(plan) : [];
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
-  const asked = plan.metrics.map((name) => mean(name, ({ metrics }) => metrics[name])).map(asAnswer);
+  const asked = plan.metrics.map(metricSeries).map(asAnswer);
   const winnerSeries = (name: string): Series =>
     share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
-      report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : winnerOf(report, plan, name),
+      report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : shareIn(report, "winners", name, plan),
     );
-  const endingSeries = (name: string): Series => share(endingLabel(name), (report) => endingOf(report, name));
+  const endingSeries = (name: string): Series => share(endingLabel(name), (one) => shareIn(one, "endings", name, plan));
   const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingSeries(UNFINISHED))] : [];
   const botWins = bots.map((name) => share(`${botLabel(plan, name)} wins`, (report) => winsOf(report.bots[name])));
   // A bot or seat that wins equally often at every value is still part of the comparison.
@@ -73,19 +70,13 @@ function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): 
   );
   const others = [
     ...rivals.flat().map(asAnswer),
-    ...namesIn("winners")
-      .filter((name) => !seatNames.includes(name))
-      .map(winnerSeries),
+    ...namesIn("winners", seatNames).map(winnerSeries),
     ...(seatNames.length > 0 ? [share("draws", drawsOf)] : []),
     ...(hasScore ? bots.map((name) => mean(`${name}'s score`, (report) => report.bots[name].score)) : []),
     ...(hasScore ? [mean(scoreName, ({ score }) => score)] : []),
-    ...namesIn("endings")
-      .filter((name) => name !== UNFINISHED)
-      .map(endingSeries),
+    ...namesIn("endings", [UNFINISHED]).map(endingSeries),
     mean("moves", ({ moves }) => moves),
-    ...namesIn("metrics")
-      .filter((name) => !plan.metrics.includes(name) && name !== sweep[0].path)
-      .map((name) => mean(name, ({ metrics }) => metrics[name])),
+    ...namesIn("metrics", [...plan.metrics, sweep[0].path]).map(metricSeries),
   ];
   const values = ({ points }: Series): string => points.map(({ value }) => value).join();
   const moving = others.filter((one) => one.isAnswer || varies(one));

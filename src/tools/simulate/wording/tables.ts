@@ -42,12 +42,12 @@ export function figure(value: number | null): string {
   return size < 0.01 ? value.toPrecision(2) : value.toPrecision(size < 1 ? 3 : 4);
 }
 
-export function percent(share: number, decimals = 2): string {
-  return Number.isNaN(share) ? "-" : `${(100 * share).toFixed(decimals)}%`;
+export function percent(share: number | null, decimals = 2): string {
+  return share === null || Number.isNaN(share) ? "-" : `${(100 * share).toFixed(decimals)}%`;
 }
 
-export function signed(show: (value: number) => string): (value: number) => string {
-  return (value) => (value > 0 ? "+" : "") + show(value);
+export function signed(show: typeof figure): typeof figure {
+  return (value) => (value !== null && value > 0 ? "+" : "") + show(value);
 }
 
 export function margin(interval: MeanInterval | null): string {
@@ -58,25 +58,21 @@ export function between(interval: MeanInterval, show: (value: number) => string)
   return interval[0] !== null ? `${show(interval[0])} to ${show(interval[1])}` : "-";
 }
 
-export interface Share {
-  readonly name: string;
-  readonly games: number;
-  readonly share: number;
-  readonly interval: Interval;
-}
-
 /** If every winner is a seat, this returns no winners, because the table of seats shows them. */
-export function sharesOf(report: Report, of: "endings" | "winners"): Share[] {
+export function sharesOf(report: Report, of: "endings" | "winners"): Array<Estimate & { name: string; games: number }> {
   if (of === "winners" && Object.keys(report.winners).every((name) => Object.hasOwn(report.seats ?? {}, name)))
     return [];
-  const measured = report.games - report.faults;
   const shares = Object.entries(report[of]).map(([name, games]) => ({
     name: of === "winners" ? winnerLabel(name) : name,
     games,
-    share: games / measured,
-    interval: report.intervals[of][name],
+    ...shareOf(games, report.games - report.faults, report.intervals[of][name]),
   }));
   return of === "winners" ? shares.sort((a, b) => b.games - a.games) : shares.filter(({ games }) => games > 0);
+}
+
+/** The cells under "games" or "wins", "share" and "95% interval". */
+export function shareCells(games: number, { value, interval }: Estimate): string[] {
+  return [grouped(games), percent(value), between(interval, percent)];
 }
 
 /** Games that did not end lower every share, so a table of shares has a column for them if there are any. */
@@ -88,13 +84,7 @@ export function unfinishedColumn({ endings, games, faults }: Report): { head: st
 /** In the table of endings, the unfinished games are a row and not a column. */
 export function shareTable(report: Report, of: "endings" | "winners"): TextTable {
   const unfinished = of === "winners" ? unfinishedColumn(report) : { head: [], cells: [] };
-  const rows = sharesOf(report, of).map(({ name, games, share, interval }) => [
-    name,
-    grouped(games),
-    percent(share),
-    between(interval, percent),
-    ...unfinished.cells,
-  ]);
+  const rows = sharesOf(report, of).map((one) => [one.name, ...shareCells(one.games, one), ...unfinished.cells]);
   return { head: [of === "winners" ? "Winner" : "Ending", "games", "share", "95% interval", ...unfinished.head], rows };
 }
 

@@ -3,9 +3,9 @@ import type { Palette } from "../../../engine/problems/show.js";
 import { counted, printable } from "../../../engine/problems/words.js";
 import { table } from "../../common/table.js";
 import type { Reach } from "../sample.js";
-import { faultScenariosOf, type Simulation } from "../simulation.js";
+import type { Simulation } from "../simulation.js";
 import type { Measure } from "../variant-report.js";
-import { banCaption, banTable, standingsOf, sweepTable } from "./answers.js";
+import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { caveatsOf } from "./caveats.js";
 import { type SampleGame, samplesOf, summaryOf, titleOf } from "./headings.js";
 import { sweepSeries } from "./sweep-series.js";
@@ -118,7 +118,7 @@ export function terminalReport(
   simulation: Simulation,
   commandFor: (sample: SampleGame) => string,
 ): string {
-  const { base, plan, mods, sweep } = simulation;
+  const { base, plan, mods, sweep, faultScenarios } = simulation;
   const head = [
     colours.bold(printable(titleOf(simulation))),
     printable(summaryOf(simulation)),
@@ -129,9 +129,9 @@ export function terminalReport(
   const commands = samplesOf(simulation).map((sample) => `  ${printable(sample.label)}:\n    ${commandFor(sample)}`);
   return [
     head.join("\n"),
-    ...standings.flatMap(({ table }) => block(colours, table)),
+    ...standings.flatMap(([title, players]) => block(colours, standingsTable(title, players, base.report))),
     ...(answers.length > 0 ? answers : details(colours, simulation)),
     ...(commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : []),
-    ...faultScenariosOf(simulation).map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`),
+    ...faultScenarios.map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`),
   ].join("\n\n");
 }
