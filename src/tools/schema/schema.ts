@@ -4,10 +4,9 @@
  */
 
 import modSchema from "../../../schemas/mod.schema.json" with { type: "json" };
-import type { KindField } from "../../engine/model/model.js";
+import type { KindField, Model } from "../../engine/model/model.js";
 import { typeName } from "../../engine/model/types.js";
 import { describeValue } from "../../engine/model/values.js";
-import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { addTo } from "../../engine/problems/groups.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
@@ -20,33 +19,18 @@ import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } fro
 
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
 
-/** A game, and the same game with each of its mods. The schema allows whatever any of them has. */
-class GameVersions {
-  constructor(private readonly games: readonly CompiledGame[]) {}
-
-  all<T>(pick: (game: CompiledGame) => readonly T[]): T[] {
-    return [...new Set(this.games.flatMap(pick))];
-  }
-
-  /** Groups what the games have by name. If a mod changes the variable `gold`, that name has two versions. */
-  byName<T>(pick: (game: CompiledGame) => ReadonlyArray<readonly [string, T]>): Array<[string, T[]]> {
-    const groups = new Map<string, T[]>();
-    for (const [name, item] of this.games.flatMap(pick)) addTo(groups, name, item);
-    return [...groups];
-  }
+/** Groups what a game and its mods have by name. If a mod changes the variable `gold`, that name has two versions. */
+function versionsOf<T>(items: readonly T[], nameOf: (item: T) => string): Array<[name: string, versions: T[]]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) addTo(groups, nameOf(item), item);
+  return [...groups];
 }
 
 function fieldSchema(kind: string, versions: readonly KindField[]): Schema {
   const [{ field, formula, default: start }] = versions;
   const given = start === undefined ? "" : ` The default is ${describeValue(start, field.type)}.`;
   const description = `A field of ${kind}: ${typeName(field.type)}.${formula ? ` Its kind sets it to \`${formula.text}\`.` : given}`;
-  return {
-    description,
-    ...valueSchema(
-      versions.map((one) => one.field.type),
-      versions.map((one) => one.bounds),
-    ),
-  };
+  return { description, ...valueSchema(versions.map(({ field, bounds }) => ({ type: field.type, bounds }))) };
 }
 
 /**
@@ -63,39 +47,26 @@ function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
 }
 
 /** Adds the definitions that a table needs, and gives its schema. */
-function tableSchema(games: GameVersions, name: string, defs: Schema): { rows: Schema; kinds: string[] } {
-  const tablesIn = (game: CompiledGame): CompiledGame["model"]["tables"] =>
-    game.model.tables.filter(({ table }) => table.name === name);
-  const [
-    {
-      table,
-      kinds: [root],
-    },
-  ] = games.all(tablesIn);
-  const kinds = games.byName((game) =>
-    tablesIn(game).flatMap((found) =>
-      found.kinds.filter((kind) => !kind.abstract).map((kind) => [kind.type.name, kind] as const),
-    ),
-  );
+function tableSchema(name: string, tables: Model["tables"], defs: Schema): { rows: Schema; kinds: string[] } {
+  const { table } = tables[0];
+  const allKinds = tables.flatMap(({ kinds }) => kinds);
+  const [root] = allKinds;
+  const concrete = allKinds.filter(({ abstract }) => !abstract);
+  const kinds = versionsOf(concrete, ({ type }) => type.name);
   const names = kinds.map(([kind]) => kind);
   const own = {
     kind: { description: "The row's kind.", type: ["string", "null"], examples: names },
     [table.numbered ? "number" : "name"]: { description: "The row's key, for a row in a list.", type: SCALAR },
   };
   for (const [kind, versions] of kinds) {
-    const fields = [...new Set(versions.flatMap((version) => [...version.fields.keys()]))];
-    const inEach = (field: string): Array<KindField | undefined> =>
-      versions.map((version) => version.fields.get(field));
-    const properties = fields.map((field) => [
-      field,
-      fieldSchema(
-        kind,
-        inEach(field).filter((one) => one !== undefined),
-      ),
-    ]);
-    const required = fields.filter((field) =>
-      inEach(field).every((one) => one && !one.formula && one.default === undefined),
-    );
+    const allFields = versions.flatMap(({ fields }) => [...fields.values()]);
+    const fields = versionsOf(allFields, ({ field }) => field.name);
+    const properties = fields.map(([field, each]) => [field, fieldSchema(kind, each)]);
+    const required = fields
+      .filter(
+        ([, each]) => each.length === versions.length && each.every((one) => !one.formula && one.default === undefined),
+      )
+      .map(([field]) => field);
     defs[`${kind}-fields`] = {
       type: ["object", "null"],
       properties: { ...own, ...Object.fromEntries(properties) },
@@ -105,9 +76,7 @@ function tableSchema(games: GameVersions, name: string, defs: Schema): { rows: S
     defs[`${kind}-existing`] = { ...ref(`${name}-row`), if: HAS_KIND, else: ref(`${kind}-fields`) };
   }
   // A row that is written in place of a key may also stand for an abstract kind.
-  for (const { type } of table.numbered ? games.all(tablesIn).flatMap((found) => found.kinds) : []) {
-    defs[`${type.name}-existing`] ??= ref(`${name}-row`);
-  }
+  if (table.numbered) for (const { type } of allKinds) defs[`${type.name}-existing`] ??= ref(`${name}-row`);
   const byKind = names.map((kind) => {
     const test = { ...HAS_KIND, properties: { kind: { type: "string", pattern: anyCase([kind]) } } };
     // biome-ignore lint/suspicious/noThenProperty: it is JSON Schema's keyword
@@ -118,25 +87,19 @@ function tableSchema(games: GameVersions, name: string, defs: Schema): { rows: S
     ? ref(`${root.type.name}-whole`)
     : { type: ["object", "null"], required: ["kind"] };
   const newRow = { ...ref(`${name}-row`), if: HAS_KIND, else: withoutKind };
-  const rows = games.byName((game) =>
-    tablesIn(game).flatMap((found) =>
-      found.table.keys.slice(1, MOST_NAMES + 2).map((key, i) => [key, found.table.kindOf[i + 1]?.name] as const),
-    ),
+  const allRows = tables.flatMap(({ table: { keys, kindOf } }) =>
+    keys.slice(1, MOST_NAMES + 2).map((key, i) => ({ key, kind: kindOf[i + 1]?.name })),
   );
-  const existing = rows.map(([key, [kind]]) => [
+  const rows = versionsOf(allRows, ({ key }) => key);
+  const keys = rows.map(([key]) => key);
+  const existing = rows.map(([key, [{ kind }]]) => [
     key,
     { description: `A row of the kind ${kind}.`, ...ref(`${kind}-existing`) },
   ]);
   const byKey =
     rows.length > MOST_NAMES
       ? { additionalProperties: ref(`${name}-row`) }
-      : {
-          properties: Object.fromEntries(existing),
-          ...forOtherKeys(
-            rows.map(([key]) => key),
-            newRow,
-          ),
-        };
+      : { properties: Object.fromEntries(existing), ...forOtherKeys(keys, newRow) };
   const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file.`;
   return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
 }
@@ -152,28 +115,21 @@ function knownOnly(tables: ReadonlyArray<readonly [string, { kinds: string[] }]>
 }
 
 /** The first game is the one asked for. The others are it with each of its mods, whose kinds and words count too. */
-function schemaOf(loaded: readonly CompiledGame[]): Schema {
-  const games = new GameVersions(loaded);
+function schemaOf(models: readonly Model[]): Schema {
+  const all = <T>(pick: (model: Model) => readonly T[]): T[] => [...new Set(models.flatMap(pick))];
   const { $comment: _comment, ...schema } = structuredClone(modSchema);
   const { properties, $defs } = schema;
-  const tables = games
-    .all(({ model }) => model.tables.map(({ table }) => table.name))
-    .map((name) => [name, tableSchema(games, name, $defs)] as const);
-  const variables = games
-    .byName(({ model }) => model.variables.map((variable) => [variable.name, variable] as const))
-    .map(([name, versions]) => {
-      const start = valueSchema(
-        versions.map(({ type }) => type),
-        versions.map(({ bounds }) => bounds),
-      );
-      const description = `A variable: ${typeName(versions[0].type)}.`;
-      return [name, { description, ...ref("variable"), if: { type: "object" }, else: start }];
-    });
-  const kinds = games.all(({ model }) => model.tables.flatMap((found) => found.kinds.map(({ type }) => type.name)));
-  const enums = games.all(({ model }) => model.enums.map(({ name }) => name));
-  const outcomes = games.all(({ model }) =>
-    model.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])),
+  const [allTables, allVariables] = [all((model) => model.tables), all((model) => model.variables)];
+  const tables = versionsOf(allTables, ({ table }) => table.name).map(
+    ([name, versions]) => [name, tableSchema(name, versions, $defs)] as const,
   );
+  const variables = versionsOf(allVariables, ({ name }) => name).map(([name, versions]) => {
+    const description = `A variable: ${typeName(versions[0].type)}.`;
+    return [name, { description, ...ref("variable"), if: { type: "object" }, else: valueSchema(versions) }];
+  });
+  const kinds = all((model) => model.tables.flatMap((found) => found.kinds.map(({ type }) => type.name)));
+  const enums = all((model) => model.enums.map(({ name }) => name));
+  const outcomes = all((model) => model.outcomeNames.flatMap((full) => (full ? [full.split(".")[0], full] : [])));
   const include = {
     description: "In game.yaml: folders whose files are read after the game's own.",
     ...ref("folders"),
@@ -185,8 +141,8 @@ function schemaOf(loaded: readonly CompiledGame[]): Schema {
   Object.assign($defs.trigger.properties.after, { examples: [...outcomes, "opening"] });
   $defs.type.examples.push(...enums, ...kinds);
   Object.assign($defs.field, { examples: $defs.type.examples });
-  const description = `A file or a mod of ${loaded[0].model.title}. Made by \`rulebook schema\`.`;
-  return { ...schema, title: loaded[0].model.title, description, ...knownOnly(tables) };
+  const description = `A file or a mod of ${models[0].title}. Made by \`rulebook schema\`.`;
+  return { ...schema, title: models[0].title, description, ...knownOnly(tables) };
 }
 
 /** A game's own mods are edited under the same schema, so it covers what they add. An invalid mod gets a warning. */
@@ -197,15 +153,15 @@ export function gameSchema(
 ): { schema: Schema; warnings: string[] } {
   const loader = new GameLoader(reader);
   const spec = specNamed("GAME", name);
-  const games = [loader.load(spec, extras).game];
+  const models = [loader.load(spec, extras).game.model];
   const warnings: string[] = [];
   for (const mod of modsOf(reader, findGame(reader, spec.game.name, "."))) {
     const modded = unlessInvalid(() => loader.load(spec, { mods: [referenceTo("--mod", mod)], settings: [] }));
-    if (modded) games.push(modded.game);
+    if (modded) models.push(modded.game.model);
     else
       warnings.push(
         `warning: ${printable(mod)} is left out of the schema, as it has errors; 'rulebook check' shows them`,
       );
   }
-  return { schema: schemaOf(games), warnings };
+  return { schema: schemaOf(models), warnings };
 }

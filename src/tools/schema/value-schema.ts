@@ -32,11 +32,12 @@ export function oneOf(words: readonly string[]): Schema {
   };
 }
 
-export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds | undefined> = []): Schema {
+export function valueSchema(versions: ReadonlyArray<{ readonly type: Type; readonly bounds?: Bounds }>): Schema {
+  const types = versions.map((one) => one.type);
   const [type] = types;
   const orNull = (...names: string[]): string[] => [...names, "null"];
   if (type.is === "list") {
-    const items = valueSchema(types.map((one) => (one.is === "list" ? one.of : one)));
+    const items = valueSchema(types.map((one) => ({ type: one.is === "list" ? one.of : one })));
     const properties = { add: { type: "array", items }, remove: { type: "array", items } };
     return { type: orNull("array", "object"), items, properties, additionalProperties: false };
   }
@@ -52,8 +53,8 @@ export function valueSchema(types: readonly Type[], bounds: ReadonlyArray<Bounds
   }
   if (type.is === "text") return { type: orNull(...SCALAR) };
   type.is satisfies "int" | "number" | "none" | "nothing";
-  const minimum = Math.min(...bounds.map((one) => one?.min ?? -Infinity));
-  const maximum = Math.max(...bounds.map((one) => one?.max ?? Infinity));
+  const minimum = Math.min(...versions.map(({ bounds }) => bounds?.min ?? -Infinity));
+  const maximum = Math.max(...versions.map(({ bounds }) => bounds?.max ?? Infinity));
   return {
     type: orNull(type.is === "int" ? "integer" : "number"),
     ...(Number.isFinite(minimum) ? { minimum } : {}),
