@@ -49,13 +49,6 @@ export function loadedOf(game: Game, caller: string): LoadedFrom {
   return loaded;
 }
 
-function start(game: Game, options: StartOptions): Match {
-  const { seed = 0, set } = readOptions("start", START_OPTIONS, options);
-  const loaded = loadedOf(game, "start");
-  const { game: changed, origin } = withSettings(loaded, settingsOf(set));
-  return publicMatch(new MatchRunner(changed, { seed: String(seed) }), { origin, reader: loaded.storage.reader });
-}
-
 export async function loadGame(host: Host, name: string, given: LoadOptions = {}): Promise<Game> {
   aNameOrPath.check(name, "loadGame: the game");
   const options = readOptions("loadGame", LOAD_OPTIONS, given);
@@ -68,7 +61,11 @@ export async function loadGame(host: Host, name: string, given: LoadOptions = {}
   const game: Game = {
     title: loaded.game.model.title,
     warnings: loaded.warnings,
-    start: (how = {}) => start(game, how),
+    start(how = {}) {
+      const { seed = 0, set } = readOptions("start", START_OPTIONS, how);
+      const changed = withSettings(loaded, settingsOf(set));
+      return publicMatch(new MatchRunner(changed.game, { seed: String(seed) }), changed.origin, storage.reader);
+    },
   };
   loadedGames.set(game, { ...loaded, storage, extras, withMod });
   return game;

@@ -3,14 +3,18 @@
  * declared and bound here, and named in `index.ts` and `browser.ts`.
  */
 import { UsageError } from "../engine/problems/usage-error.js";
-import { referenceTo } from "../engine/scenario/game-loader.js";
-import type { ScenarioResult } from "../engine/scenario/result.js";
+import { GameLoader, NO_MODS_OR_SETTINGS, referenceTo } from "../engine/scenario/game-loader.js";
+import { resultOf, type ScenarioResult } from "../engine/scenario/result.js";
+import { resume } from "../engine/scenario/resume.js";
+import { Run } from "../engine/scenario/run.js";
+import { readScenario } from "../engine/scenario/scenario.js";
 import { type CheckReport, checkGames, checkReport } from "../tools/check/check.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
 import { type Host, storageOf } from "../tools/common/host.js";
+import { memoryFiles } from "../tools/common/memory-files.js";
 import { type OptionsOf, type OptionTable, readOptions } from "../tools/common/options.js";
 import type { ProgressOptions } from "../tools/common/progress.js";
-import { aNameOrPath, aString, checkOneOrSeveral } from "../tools/common/value-types.js";
+import { aNameOrPath, aString, checkOneOrSeveral, valueType } from "../tools/common/value-types.js";
 import { type MutateReport, mutate } from "../tools/mutate/mutate.js";
 import { MUTATE_OPTIONS } from "../tools/mutate/options.js";
 import { type OddsReport, odds } from "../tools/odds/odds.js";
@@ -24,10 +28,15 @@ import { TEST_OPTIONS } from "../tools/test/options.js";
 import { type TestReport, testReport } from "../tools/test/report.js";
 import { runSuite } from "../tools/test/run-suite.js";
 import { type Game, loadedOf, loadGame } from "./game.js";
-import { type LoadOptions, modsAndSettingsOf, PROGRESS_OPTIONS, PROJECT_OPTIONS } from "./load-options.js";
-import type { Match } from "./match.js";
-import { resume } from "./resume.js";
-import { type RunOptions, runScenario } from "./run-scenario.js";
+import {
+  LOAD_OPTIONS,
+  type LoadOptions,
+  modsAndSettingsOf,
+  PROJECT_OPTIONS,
+  START_OPTIONS,
+  type StartOptions,
+} from "./load-options.js";
+import { type Match, publicMatch } from "./match.js";
 
 type ToolOptions<Table extends OptionTable> = OptionsOf<Table> & ProgressOptions;
 
@@ -50,7 +59,7 @@ export interface Library {
    * Returns what `run --json` prints. It reads no golden file: for that, use `testScenarios`.
    * It throws a ContentError if the scenario or its game is invalid.
    */
-  runScenario(path: string, options?: RunOptions): Promise<ScenarioResult>;
+  runScenario(path: string, options?: LoadOptions & StartOptions): Promise<ScenarioResult>;
   /** Returns what `check --json` prints. With no game, it checks the whole project. */
   check(game?: string | readonly string[], options?: CheckOptions): Promise<CheckReport>;
   /** Returns what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
@@ -66,6 +75,13 @@ export interface Library {
   /** Goes on with a save. It throws a ContentError if the text is no save, or does not replay as it says. */
   resume(saveText: string): Match;
 }
+
+const PROGRESS_OPTIONS = {
+  signal: { type: valueType<AbortSignal>("an AbortSignal", (value) => typeof Object(value).aborted === "boolean") },
+  onProgress: {
+    type: valueType<(done: number, total: number) => void>("a function", (value) => typeof value === "function"),
+  },
+} satisfies OptionTable;
 
 async function simulateGame(host: Host, game: Game, given: unknown): Promise<SimulateReport | SampleReport> {
   const loaded = loadedOf(game, "simulate");
@@ -84,9 +100,26 @@ async function simulateGame(host: Host, game: Game, given: unknown): Promise<Sim
 export function libraryOn(host: Host): Library {
   return {
     loadGame: (game, options) => loadGame(host, game, options),
-    runScenario: (path, options) => runScenario(host, path, options),
-    resume: (saveText: string, options?: object) => resume(host, saveText, options),
     simulate: ((game: Game, options = {}) => simulateGame(host, game, options)) as Simulate,
+
+    async runScenario(path, given = {}) {
+      aString.check(path, "runScenario: the path");
+      const options = readOptions("runScenario", { ...LOAD_OPTIONS, ...START_OPTIONS }, given);
+      const games = new GameLoader(storageOf(host, options.files).reader);
+      const scenario = readScenario(games.reader, path);
+      const { game } = games.load(scenario.origin, modsAndSettingsOf(options), { snapshot: scenario.snapshot });
+      return resultOf(new Run(scenario, game, { seed: options.seed?.toString() }));
+    },
+
+    resume(saveText: string, given: object = {}) {
+      aString.check(saveText, "resume: the save's text");
+      // A save brings its own game and seed, so options such as those of `loadGame` would do nothing.
+      readOptions("resume", {}, given);
+      // Problems and faults call the text "save".
+      const { reader } = memoryFiles({ save: saveText });
+      const { match, origin, seating } = resume(new GameLoader(reader), "save", NO_MODS_OR_SETTINGS);
+      return publicMatch(match, origin, host.disk?.reader ?? reader, seating);
+    },
 
     async check(game = [], given = {}) {
       const names = checkOneOrSeveral(aNameOrPath, game, "check: the game");

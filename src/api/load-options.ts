@@ -55,13 +55,6 @@ export const START_OPTIONS = {
   set: LOAD_OPTIONS.set,
 } satisfies OptionTable;
 
-export const PROGRESS_OPTIONS = {
-  signal: { type: valueType<AbortSignal>("an AbortSignal", (value) => typeof Object(value).aborted === "boolean") },
-  onProgress: {
-    type: valueType<(done: number, total: number) => void>("a function", (value) => typeof value === "function"),
-  },
-} satisfies OptionTable;
-
 /** `check` and `testScenarios` have these, because they load games themselves. */
 export const PROJECT_OPTIONS = {
   ...LOAD_OPTIONS,

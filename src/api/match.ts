@@ -50,13 +50,6 @@ export interface Match {
   save(): string;
 }
 
-/** What a save says besides the match itself. */
-interface SaveContext {
-  readonly origin: GameSpec;
-  readonly reader: Reader;
-  readonly seating?: Seating;
-}
-
 const MOST_FORMULAS = 200;
 
 /** The matches of one game share the formulas that they have checked lately. */
@@ -68,7 +61,8 @@ function checked(game: CompiledGame, formula: string): Expression {
   return formulas.get(formula) ?? formulas.set(formula, game.formula(labelledText("evaluate", formula)));
 }
 
-export function publicMatch(match: MatchRunner, { origin, reader, seating }: SaveContext): Match {
+/** The arguments after `match` are only for its saves. */
+export function publicMatch(match: MatchRunner, origin: GameSpec, reader: Reader, seating?: Seating): Match {
   return {
     get transcript() {
       return [...match.transcript];

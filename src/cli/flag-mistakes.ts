@@ -3,8 +3,9 @@
  * command.
  */
 import { type Command, Option } from "commander";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { printable, quote } from "../engine/problems/words.js";
-import { errorColours, UsageError, warn } from "./output.js";
+import { errorColours, warn } from "./output.js";
 
 /**
  * `--help` calls a path that may be new `<file>` or `<dir>`. An empty name of a game or a mod is reported by the

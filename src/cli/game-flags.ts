@@ -4,6 +4,7 @@ import { unknownBot } from "../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../engine/play/compiled-game.js";
 import { contentError } from "../engine/problems/problems.js";
 import { labelledText } from "../engine/problems/source-text.js";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { quote } from "../engine/problems/words.js";
 import {
   GameLoader,
@@ -15,7 +16,7 @@ import {
 } from "../engine/scenario/game-loader.js";
 import { disk } from "../node/disk.js";
 import type { OptionTable, Resolved } from "../tools/common/options.js";
-import { UsageError, warnOf } from "./output.js";
+import { warnOf } from "./output.js";
 
 export interface GameFlags {
   readonly mod?: readonly string[];

@@ -2,8 +2,9 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { Fault, showFault } from "../engine/problems/fault.js";
+import { Fault } from "../engine/problems/fault.js";
 import { ContentError } from "../engine/problems/problems.js";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { expandPatterns } from "../node/patterns.js";
 import { WriteError } from "../node/write.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
@@ -15,12 +16,9 @@ import { SCHEMA_OPTIONS } from "../tools/schema/options.js";
 import { SIMULATE_OPTIONS } from "../tools/simulate/options.js";
 import { SOLVE_OPTIONS } from "../tools/solve/options.js";
 import { TEST_OPTIONS } from "../tools/test/options.js";
-import type { RunFlags } from "./commands/run.js";
-import type { WorkbenchFlags } from "./commands/workbench.js";
 import { referFlags, watchFlags } from "./flag-mistakes.js";
-import type { Flags, GameFlags } from "./game-flags.js";
+import type { Flags } from "./game-flags.js";
 import {
-  errorColours,
   FAILED,
   INVALID,
   OK,
@@ -28,13 +26,11 @@ import {
   type Status,
   type Streams,
   showError,
-  UsageError,
   useStreams,
-  warn,
   warnOf,
+  warnOfFault,
   write,
 } from "./output.js";
-import type { PlayFlags } from "./play/play.js";
 import { addFlags, repeated } from "./tool-flags.js";
 
 /** Reports what a command threw, and gives the exit status for it. An error of any other class is our bug. */
@@ -42,16 +38,17 @@ function report(error: unknown, isJson: boolean): Status {
   if (error instanceof ContentError) {
     warnOf(error.problems);
     if (isJson) printJson({ problems: error.problems });
-  } else if (error instanceof Fault) warn(showFault(error, errorColours));
+  } else if (error instanceof Fault) warnOfFault(error);
   else if (error instanceof UsageError || error instanceof WriteError) showError(error);
   else throw error;
   return error instanceof Fault ? FAILED : INVALID;
 }
 
-/** Turns a command's work into a handler for commander. */
-type Action = <Args extends unknown[]>(work: (...args: Args) => Promise<Status>) => (...args: Args) => Promise<void>;
+/** Imports the code that runs a command. */
+type Load<Given = never> = () => Promise<{ run(target: never, flags: Given): Status | Promise<Status> }>;
 
-function addCommands(program: Command, action: Action): void {
+/** `action` makes commander's handler for a command. */
+function addCommands(program: Command, action: (load: Load, table?: OptionTable) => () => Promise<void>): void {
   /** Adds a command that loads a game. */
   const command = (usage: string, description: string): Command =>
     program
@@ -60,25 +57,16 @@ function addCommands(program: Command, action: Action): void {
       .option("--mod <mod>", "lay a mod over the game, by name or path; may be repeated", repeated)
       .option("--set <path=value>", "change a variable, TABLE.KEY.FIELD or KIND.FIELD; may be repeated", repeated);
 
-  /** Adds a tool's command. Its flags come from the tool's table, and `load` imports the code that runs it. */
-  const tool = <Target, Table extends OptionTable>(
-    usage: string,
-    description: string,
-    table: Table,
-    load: () => Promise<{ run(target: Target, flags: Flags<Table>): Promise<Status> }>,
-  ): Command =>
-    addFlags(command(usage, description), table).action(
-      action(async (target: Target, flags: GameFlags) =>
-        (await load()).run(target, { ...flags, ...withDefaults(table, flags) }),
-      ),
-    );
+  /** Adds a tool's command, whose flags come from the tool's table. */
+  const tool = <T extends OptionTable>(usage: string, description: string, table: T, load: Load<Flags<T>>): Command =>
+    addFlags(command(usage, description), table).action(action(load, table));
 
   command("run <scenarios...>", "Play scenarios or saves, print their transcripts, and check what they expect")
     .option("--seed <seed>", "use this seed in place of the scenario's")
     .option("--current", "for a save: use today's content, and name the first step that goes differently")
     .option("--why", "explain each move from the rules")
     .option("--json", "print the result as JSON")
-    .action(action(async (paths: string[], flags: RunFlags) => (await import("./commands/run.js")).run(paths, flags)));
+    .action(action(() => import("./commands/run.js")));
 
   tool(
     "test [paths...]",
@@ -115,9 +103,7 @@ function addCommands(program: Command, action: Action): void {
     .option("--as <seat>", "take this seat, and see only what it sees (default with --against: the first)")
     .option("--save <file>", "save the game there after every move")
     .option("--resume <file>", "go on with a saved game, and keep saving to its file")
-    .action(
-      action(async (game: string | undefined, flags: PlayFlags) => (await import("./play/play.js")).play(game, flags)),
-    );
+    .action(action(() => import("./play/play.js")));
 
   const simulate = tool(
     "simulate <game>",
@@ -146,19 +132,13 @@ function addCommands(program: Command, action: Action): void {
     .option("--mod <mod>", "start with this mod switched on, by name or path; may be repeated", repeated)
     .option("--out <file>", "the page to write", "workbench.html")
     .option("--play-only", "write the play screen alone, to send to a friend")
-    .action(
-      action(async (games: string[], flags: WorkbenchFlags) =>
-        (await import("./commands/workbench.js")).workbench(games, flags),
-      ),
-    );
+    .action(action(() => import("./commands/workbench.js")));
 
   program
     .command("new <dir>")
     .description("Start a project of your own, with a game, scenarios and editor settings")
     .option("--from <game>", "start from a copy of this game, in place of a small starter game")
-    .action(
-      action(async (dir: string, flags: { from?: string }) => (await import("./commands/new.js")).create(dir, flags)),
-    );
+    .action(action(() => import("./commands/new.js")));
 
   tool(
     "schema <game>",
@@ -183,11 +163,13 @@ export async function main(argv: readonly string[], streams: Streams): Promise<S
     .exitOverride()
     .showHelpAfterError("Add --help to see the usage.");
   let status: Status = OK;
-  addCommands(program, (work) => async (...args) => {
+  addCommands(program, (load, table = {}) => async (...args: unknown[]) => {
     const called = args.at(-1) as Command;
     try {
       const warnings = flagChecks.get(called)?.();
-      status = await work(...([...expandPatterns(called), called.opts()] as typeof args));
+      const [target] = expandPatterns(called);
+      const flags = { ...called.opts(), ...withDefaults(table, called.opts()) };
+      status = await (await load()).run(target as never, flags as never);
       if (warnings && called.opts().strict) status = INVALID;
     } catch (error) {
       status = report(error, called.opts().json);

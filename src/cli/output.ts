@@ -1,12 +1,10 @@
 /** Results go to standard output. Errors, warnings and progress go to standard error. */
 import { stringifyChunked } from "@discoveryjs/json-ext";
 import picocolors from "picocolors";
+import { type Fault, showFault } from "../engine/problems/fault.js";
 import type { Problem } from "../engine/problems/problem.js";
 import { type Palette, showProblem } from "../engine/problems/show.js";
 import { counted, printable } from "../engine/problems/words.js";
-
-export { UsageError } from "../engine/problems/usage-error.js";
-export { shellWord } from "../node/host.js";
 
 export const OK = 0;
 export const FAILED = 1;
@@ -63,6 +61,10 @@ export function showError({ message }: Error): void {
 
 export function warnOf(problems: readonly Problem[]): void {
   for (const problem of problems) warn(showProblem(problem, errorColours));
+}
+
+export function warnOfFault(fault: Fault): void {
+  warn(showFault(fault, errorColours));
 }
 
 /** Says why a run under `--strict` fails, because its results alone do not show that. */

@@ -1,5 +1,5 @@
+import { UsageError } from "../engine/problems/usage-error.js";
 import { disk } from "../node/disk.js";
-import { UsageError } from "./output.js";
 
 /** A page may replace an earlier one, but a mistake in its name must not overwrite another sort of file. */
 export function checkPageName(path: string): void {

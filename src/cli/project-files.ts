@@ -1,5 +1,5 @@
 /** What `rulebook new` writes around a game and its scenarios. */
-import { shellWord } from "./output.js";
+import { shellWord } from "../node/host.js";
 
 export const GIT_ATTRIBUTES = `# Golden transcripts keep their line ends on every system.
 scenarios/**/*.txt text eol=lf

@@ -1,5 +1,6 @@
 /** Writes a game that was played or found as a new scenario with its golden file. */
 import { dirname } from "node:path";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { printable, quote, series } from "../engine/problems/words.js";
 import { isYaml } from "../engine/project/files.js";
 import type { GameSpec } from "../engine/scenario/game-loader.js";
@@ -8,7 +9,6 @@ import { textOf } from "../engine/scenario/transcript.js";
 import { type Script, writeScenario } from "../engine/scenario/write.js";
 import { disk } from "../node/disk.js";
 import { isTaken, writeWhole } from "../node/write.js";
-import { UsageError } from "./output.js";
 
 /** Returns the paths of a new scenario and its golden file. It throws a UsageError if either is taken. */
 export function freePaths(name: string): [string, string] {

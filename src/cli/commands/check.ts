@@ -1,10 +1,11 @@
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { projectHere } from "../../engine/project/project.js";
 import { disk } from "../../node/disk.js";
 import { checkGames, checkReport } from "../../tools/check/check.js";
 import type { CHECK_OPTIONS } from "../../tools/check/options.js";
 import { showMerged, showVerdicts } from "../../tools/check/wording.js";
 import { extrasOf, type Flags } from "../game-flags.js";
-import { colours, INVALID, OK, print, printJson, refuseWarnings, type Status, UsageError, warnOf } from "../output.js";
+import { colours, INVALID, OK, print, printJson, refuseWarnings, type Status, warnOf } from "../output.js";
 
 export async function run(named: readonly string[], flags: Flags<typeof CHECK_OPTIONS>): Promise<Status> {
   if (flags.print && (flags.json || (named.length > 0 ? named : projectHere(disk).games).length > 1))

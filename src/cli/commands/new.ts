@@ -1,6 +1,7 @@
 /** `rulebook new`: starts a project with a copy of a game, its scenarios, and settings for editors and CI. */
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, relative, resolve, sep } from "node:path";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable } from "../../engine/problems/words.js";
 import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
 import { filesUnder } from "../../engine/project/files.js";
@@ -10,11 +11,12 @@ import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-load
 import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { disk, PACKAGE } from "../../node/disk.js";
+import { shellWord } from "../../node/host.js";
 import { writeWhole } from "../../node/write.js";
 import { gameSchema } from "../../tools/schema/schema.js";
 import { openingFiles } from "../../workbench/project/opening.js";
 import { originOf } from "../game-flags.js";
-import { OK, print, type Status, shellWord, UsageError, warn } from "../output.js";
+import { OK, print, type Status, warn } from "../output.js";
 import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "../project-files.js";
 
 type Files = Array<readonly [path: string, content: string | Uint8Array]>;
@@ -66,7 +68,7 @@ function scenariosFor(folder: string, name: string): Files {
   );
 }
 
-export function create(dir: string, flags: { readonly from?: string }): Status {
+export function run(dir: string, flags: { readonly from?: string }): Status {
   const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, originOf(flags.from).game.name, "."));
   const name = basename(folder);
   const own = `schemas/${COMMON_SCHEMAS.includes(name) ? "my-" : ""}${name}.schema.json`;

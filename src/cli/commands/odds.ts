@@ -1,10 +1,9 @@
-import { showFault } from "../../engine/problems/fault.js";
 import { nodeHost } from "../../node/host.js";
 import { odds } from "../../tools/odds/odds.js";
 import type { ODDS_OPTIONS } from "../../tools/odds/options.js";
 import { percent, showOdds } from "../../tools/odds/wording.js";
 import { type Flags, loadNamed } from "../game-flags.js";
-import { colours, errorColours, FAILED, OK, print, printJson, type Status, warn } from "../output.js";
+import { colours, FAILED, OK, print, printJson, type Status, warnOfFault } from "../output.js";
 import { Progress } from "../progress.js";
 
 export async function run(name: string, flags: Flags<typeof ODDS_OPTIONS>): Promise<Status> {
@@ -15,6 +14,6 @@ export async function run(name: string, flags: Flags<typeof ODDS_OPTIONS>): Prom
   const { report, fault } = await odds(nodeHost, game, options).finally(() => progress.stop());
   if (flags.json) printJson(report);
   else print(showOdds(colours, report, game.model, flags.metric));
-  if (fault) warn(showFault(fault, errorColours));
+  if (fault) warnOfFault(fault);
   return fault ? FAILED : OK;
 }

@@ -26,7 +26,7 @@ import {
 } from "../output.js";
 import { showReasons } from "../why.js";
 
-export interface RunFlags extends GameFlags {
+interface RunFlags extends GameFlags {
   readonly seed?: string;
   readonly current?: boolean;
   readonly why?: boolean;

@@ -1,9 +1,10 @@
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { disk, realPath } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
 import type { SCHEMA_OPTIONS } from "../../tools/schema/options.js";
 import { gameSchema } from "../../tools/schema/schema.js";
 import { extrasOf, type Flags } from "../game-flags.js";
-import { note, OK, printJson, type Status, UsageError, warn } from "../output.js";
+import { note, OK, printJson, type Status, warn } from "../output.js";
 
 export async function run(name: string, flags: Flags<typeof SCHEMA_OPTIONS>): Promise<Status> {
   const { out } = flags;

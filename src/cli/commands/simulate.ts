@@ -1,4 +1,4 @@
-import { showFault } from "../../engine/problems/fault.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost, shellWord } from "../../node/host.js";
@@ -6,24 +6,11 @@ import { writeWhole } from "../../node/write.js";
 import { MOST_MOVES, type SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
 import { sampleReport, simulateReport } from "../../tools/simulate/report.js";
 import { simulate, simulateOne } from "../../tools/simulate/simulate.js";
-import { faultScenariosOf } from "../../tools/simulate/simulation.js";
 import { type SampleGame, sampleCommand } from "../../tools/simulate/wording/headings.js";
 import { htmlReport } from "../../tools/simulate/wording/html.js";
 import { terminalReport } from "../../tools/simulate/wording/terminal.js";
 import { type Flags, loadNamed } from "../game-flags.js";
-import {
-  colours,
-  errorColours,
-  FAILED,
-  OK,
-  print,
-  printJson,
-  type Status,
-  UsageError,
-  warn,
-  warnOf,
-  write,
-} from "../output.js";
+import { colours, FAILED, OK, print, printJson, type Status, warn, warnOf, warnOfFault, write } from "../output.js";
 import { checkPageName } from "../page-name.js";
 import { Progress } from "../progress.js";
 import { showWritten, writeAsTest } from "../record.js";
@@ -41,7 +28,7 @@ async function printSample(loaded: LoadedGame, number: number, flags: SimulateFl
   else if (out === undefined) write(scenario);
   if (interrupted) warn("Stopped early.");
   warnOf(warnings);
-  if (fault) warn(showFault(fault, errorColours));
+  if (fault) warnOfFault(fault);
   return fault ? FAILED : OK;
 }
 
@@ -63,7 +50,7 @@ export async function run(name: string, flags: SimulateFlags): Promise<Status> {
   if (flags.json) printJson(simulateReport(simulation));
   else print(terminalReport(colours, simulation, commandFor));
   warnOf(simulation.warnings);
-  for (const fault of faults) warn(showFault(fault, errorColours));
+  for (const fault of faults) warnOfFault(fault);
   if (html !== undefined) writeWhole(html, await htmlReport(simulation, commandFor));
-  return faultScenariosOf(simulation).length > 0 ? FAILED : OK;
+  return simulation.faultScenarios.length > 0 ? FAILED : OK;
 }

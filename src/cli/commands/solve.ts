@@ -1,11 +1,10 @@
-import { showFault } from "../../engine/problems/fault.js";
 import { printable } from "../../engine/problems/words.js";
 import { nodeHost } from "../../node/host.js";
 import type { SOLVE_OPTIONS } from "../../tools/solve/options.js";
 import { solve } from "../../tools/solve/solve.js";
 import { showSolution } from "../../tools/solve/wording.js";
 import { type Flags, loadNamed } from "../game-flags.js";
-import { errorColours, FAILED, OK, print, printJson, type Status, warn } from "../output.js";
+import { FAILED, OK, print, printJson, type Status, warn, warnOfFault } from "../output.js";
 import { Progress } from "../progress.js";
 import { freePaths, showWritten, writeAsTest } from "../record.js";
 
@@ -22,7 +21,7 @@ export async function run(name: string, flags: Flags<typeof SOLVE_OPTIONS>): Pro
   const { report, fault, test } = solution;
   if (flags.json) printJson(report);
   else print(showSolution(solution, game, flags));
-  if (fault) warn(showFault(fault, errorColours));
+  if (fault) warnOfFault(fault);
   if (fault || !report.found) return FAILED;
   if (out === undefined) return OK;
   if (test) warn(showWritten(writeAsTest(out, origin, test.script, test.transcript)));

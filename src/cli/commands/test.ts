@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable } from "../../engine/problems/words.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { isInvalid } from "../../engine/scenario/golden.js";
@@ -24,7 +25,6 @@ import {
   type Status,
   showError,
   streams,
-  UsageError,
   warn,
   warnOf,
 } from "../output.js";

@@ -9,13 +9,13 @@ import { packProject } from "../../workbench/project/pack.js";
 import { INVALID, OK, print, type Status, warn, warnOf } from "../output.js";
 import { checkPageName } from "../page-name.js";
 
-export interface WorkbenchFlags {
+interface WorkbenchFlags {
   readonly mod?: readonly string[];
   readonly out: string;
   readonly playOnly?: boolean;
 }
 
-export async function workbench(named: readonly string[], flags: WorkbenchFlags): Promise<Status> {
+export async function run(named: readonly string[], flags: WorkbenchFlags): Promise<Status> {
   const { mod: mods = [], out, playOnly = false } = flags;
   checkPageName(out);
   const packed = await packProject(disk, named, { mods, playOnly });

@@ -7,6 +7,7 @@ import type { Move } from "../../engine/play/moves.js";
 import type { SeatView, Shown } from "../../engine/play/seat-view.js";
 import { Fault, showFault } from "../../engine/problems/fault.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, printable, quote, series } from "../../engine/problems/words.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, testScenario } from "../../engine/scenario/golden.js";
@@ -24,7 +25,6 @@ import {
   print,
   type Status,
   showError,
-  UsageError,
   warn,
   warnOf,
   write,

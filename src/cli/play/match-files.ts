@@ -3,13 +3,14 @@ import { dirname, extname } from "node:path";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Seating } from "../../engine/play/seating.js";
 import { ContentError } from "../../engine/problems/problems.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { GameLoader, type GameSpec, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { recordOf } from "../../engine/scenario/record.js";
 import { resume } from "../../engine/scenario/resume.js";
 import { writeSave } from "../../engine/scenario/write.js";
 import { disk, realPath } from "../../node/disk.js";
 import { contentToReplace, writeIfUnchanged, writeNew } from "../../node/write.js";
-import { note, UsageError } from "../output.js";
+import { note } from "../output.js";
 import { writeAsTest } from "../record.js";
 
 export class MatchFiles {

@@ -5,20 +5,21 @@ import { MatchRunner } from "../../engine/play/match-runner.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { ContentError } from "../../engine/problems/problems.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable } from "../../engine/problems/words.js";
 import { GameLoader, type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
 import { type Resumed, resume } from "../../engine/scenario/resume.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
 import { extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
-import { colours, note, OK, print, type Status, streams, UsageError, warnOf, write } from "../output.js";
+import { colours, note, OK, print, type Status, streams, warnOf, write } from "../output.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
 import { Prompt } from "./prompt.js";
 import { checkSeatIsKnown, type SeatFlags, seatingOf } from "./seat-flags.js";
 
-export interface PlayFlags extends GameFlags, SeatFlags {
+interface PlayFlags extends GameFlags, SeatFlags {
   readonly seed?: string;
   readonly save?: string;
   readonly resume?: string;
@@ -115,7 +116,7 @@ async function playAtPrompt(
   return dialogue.finish();
 }
 
-export async function play(name: string | undefined, flags: PlayFlags): Promise<Status> {
+export async function run(name: string | undefined, flags: PlayFlags): Promise<Status> {
   const prompt = new Prompt();
   streams.stdout.once("error", () => prompt.stop());
   try {

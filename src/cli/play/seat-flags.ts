@@ -4,10 +4,10 @@ import { SeatView } from "../../engine/play/seat-view.js";
 import { type Seating, seatNamed, unknownSeat } from "../../engine/play/seating.js";
 import { contentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { quote } from "../../engine/problems/words.js";
 import type { Resumed } from "../../engine/scenario/resume.js";
 import { checkBot } from "../game-flags.js";
-import { UsageError } from "../output.js";
 
 export interface SeatFlags {
   readonly bot?: string;
