@@ -15,7 +15,9 @@ function parseAs({ parse, wanted }: ValueType<unknown>, text: string): unknown {
 }
 
 export function addFlags(command: Command, table: OptionTable): Command {
-  for (const [name, option] of Object.entries(table)) {
+  for (const [key, option] of Object.entries(table)) {
+    // The key `firstSeed` is the flag `--first-seed`, which commander hands back as `firstSeed`.
+    const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const { type, takes, help, choices, repeats, required = false } = option;
     const flag = new Option(takes ? `--${name} ${takes}` : `--${name}`, help).makeOptionMandatory(required);
     if (choices) flag.choices(choices);

@@ -1,6 +1,6 @@
 /**
  * The one interface on which matches, bots and tools run a game. It binds the game's generated code to a machine, which
- * nothing else touches. A method that runs a rule throws a RuleError if that fails, and leaves the state as it then was.
+ * nothing else touches: callers get only its `state` and its `hooks`. A method that runs a rule throws a RuleError if that fails, and leaves the state as it then was.
  */
 import { type ArgumentFunctions, compileFormulas, type GameFunctions, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
@@ -43,7 +43,7 @@ export class Engine {
   ban: Ban | undefined = undefined;
   private readonly machine: Machine;
   /** The actions from whose listed moves the ban has taken some. */
-  private readonly thinned: number[] = [];
+  private readonly filteredByBan: number[] = [];
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
   private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
 
@@ -75,7 +75,7 @@ export class Engine {
   }
 
   /** Whether the ban applies to the seat that must decide now. */
-  get isBound(): boolean {
+  get isBanned(): boolean {
     return this.ban?.seats.includes(this.turn) ?? false;
   }
 
@@ -116,8 +116,8 @@ export class Engine {
   }
 
   /**
-   * Whether `seen_by` lets a seat see a variable or a field. One that faults does not. Ask `ObservedState`, and not
-   * this.
+   * Whether `seen_by` lets a seat see a variable or a field. If `seen_by` faults, the value is hidden. This begins a new
+   * command for that seat. Only `ObservedState` should call it.
    */
   isSeenBy(seat: number, stored: Stored, entity: number): boolean {
     const isSeen = this.secrets.get(stored);
@@ -145,13 +145,13 @@ export class Engine {
     this.machine.viewer = this.turn;
   }
 
-  /** The value of a formula that the game has checked. It sees the names that play has given values. */
+  /** The value of a formula that the game has checked. It can read the current locals. */
   evaluate(formula: Expression): Value {
     return this.game.evaluator.evaluate(formula, this.machine);
   }
 
   /** Runs something that only looks at the game in the middle of a command, and does not count against that command. */
-  aside<T>(look: () => T): T {
+  withoutCounting<T>(look: () => T): T {
     const { machine } = this;
     const { work, itemsLeft } = machine;
     machine.work = LIMITS.work;
@@ -248,7 +248,7 @@ export class Engine {
   listMoves(): number {
     if (this.hasEnded) return 0;
     const total = this.listAll();
-    if (this.ban === undefined || !this.isBound) return total;
+    if (this.ban === undefined || !this.isBanned) return total;
     let allowed = 0;
     for (let action = 0; action < this.counts.length; action++) allowed += this.dropBanned(action);
     return allowed > 0 ? allowed : this.listAll();
@@ -256,7 +256,7 @@ export class Engine {
 
   /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `beginListing` first. */
   listAction(action: number, obeysBan: boolean): void {
-    if (this.thinned.length > 0) this.forgetThinned(action);
+    if (this.filteredByBan.length > 0) this.clearFilteredList(action);
     this.counts[action] = this.functions.actions[action].list();
     if (obeysBan) this.dropBanned(action);
   }
@@ -303,7 +303,7 @@ export class Engine {
   }
 
   private listAll(): number {
-    while (this.thinned.length > 0) this.forgetThinned(this.thinned[0]);
+    while (this.filteredByBan.length > 0) this.clearFilteredList(this.filteredByBan[0]);
     this.beginListing();
     return this.functions.listAll(this.counts);
   }
@@ -312,15 +312,15 @@ export class Engine {
     const { ban, counts } = this;
     const count = counts[action];
     if (ban) counts[action] = keepAllowed(ban, this.actions[action], this.functions.actions[action].args, count);
-    if (counts[action] < count) this.thinned.push(action);
+    if (counts[action] < count) this.filteredByBan.push(action);
     return counts[action];
   }
 
   /** An action whose moves never change lists them only once. So after a ban has taken some, its list is emptied. */
-  private forgetThinned(action: number): void {
-    const at = this.thinned.indexOf(action);
+  private clearFilteredList(action: number): void {
+    const at = this.filteredByBan.indexOf(action);
     if (at < 0) return;
-    this.thinned.splice(at, 1);
+    this.filteredByBan.splice(at, 1);
     this.functions.actions[action].args.length = 0;
   }
 

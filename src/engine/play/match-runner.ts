@@ -109,6 +109,7 @@ export class MatchRunner {
   send(input: string | Move, { by }: SendOptions = {}): PlayedCommand {
     const { engine, opponents, probe, turn: seat } = this;
     const typed = asTyped(typeof input === "string" ? input : spell(input));
+    // A bot's command moves the bots' generator on, even when it comes from a save and no bot was asked.
     const retraced =
       by === undefined ? undefined : this.guard(null, () => opponents.retrace(by, probe?.decided !== undefined));
     if (by !== undefined && retraced?.decision) probe?.decided?.(by, retraced.decision);

@@ -3,6 +3,7 @@
  * it heard. The prompt, the page and explanations show a seat nothing that does not come from here.
  */
 import type { Said } from "../runtime/machine.js";
+import { commandOf } from "./commands/read-command.js";
 import type { Engine } from "./engine.js";
 import { toLines, transcriptLines } from "./lines.js";
 import { ObservedState } from "./observed-state.js";
@@ -63,6 +64,13 @@ export class Observation {
     const isOwn = this.seat === undefined || played.seat === undefined || played.seat === this.seat;
     const command = isOwn ? played.command : played.shown;
     return command === undefined ? undefined : { command, lines: this.hear(played.said) };
+  }
+
+  /** What the seat is shown of a command that the seat to move has sent, but that faulted and was taken back. */
+  seeFaulted(line: string): string {
+    const { game, turn } = this.match.engine;
+    const command = commandOf(game, line);
+    return this.isPartial && turn !== this.seat && command?.isSecret ? command.name : line;
   }
 
   /** The transcript as the seat has seen it. */

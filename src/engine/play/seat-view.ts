@@ -57,7 +57,7 @@ export class SeatView implements Seating {
 
   get warnings(): Problem[] {
     const { warnings } = this.match;
-    if (warnings.length === 0 || !this.observation.hasSecrets) return warnings;
+    if (warnings.length === 0 || !this.observation.isPartial) return warnings;
     return warnings.map((warning) => ({ ...warning, message: "this looked wrong in play", hint: WITHHELD }));
   }
 
@@ -74,9 +74,9 @@ export class SeatView implements Seating {
     const line = typeof input === "string" ? input : spell(input);
     const isView = commandOf(match.game, line.trim())?.role === "view";
     // Once the game has ended, the match answers a view for the first seat.
-    const isAside = this.isWaiting || (isView && seat !== match.engine.turn);
+    const isOutOfTurn = this.isWaiting || (isView && seat !== match.engine.turn);
     return this.redactingFaults(() => {
-      const played = seat !== undefined && isAside ? this.look(line, seat) : match.send(input);
+      const played = seat !== undefined && isOutOfTurn ? this.look(line, seat) : match.send(input);
       return played && this.shown(played);
     }, isView);
   }
@@ -160,12 +160,11 @@ export class SeatView implements Seating {
    * secret action.
    */
   private redact(error: unknown, isOwnView = false): unknown {
-    if (!(error instanceof Fault) || !this.observation.hasSecrets) return error;
+    if (!(error instanceof Fault) || !this.observation.isPartial) return error;
     const { code, reason, command } = error;
-    const action = command !== null && this.isWaiting ? commandOf(this.match.game, command) : undefined;
     // That the person's own view or moves may not read something is no secret.
     const told =
       (isOwnView || !this.isWaiting) && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
-    return error.redacted(told, action?.isSecret ? action.name : command);
+    return error.redacted(told, command && this.observation.seeFaulted(command));
   }
 }

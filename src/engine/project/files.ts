@@ -31,7 +31,7 @@ export function isBareName(text: string): boolean {
 
 /** Whether `path` is `folder` itself or lies under it. Symbolic links are not followed. */
 export function isWithin(reader: Reader, folder: string, path: string): boolean {
-  return !/^(\.\.(\/|$)|\/|\w:)/.test(reader.relative(folder, path));
+  return !/^(\.\.(\/|$)|\/|[a-z]:\/)/i.test(reader.relative(folder, path));
 }
 
 /** The paths in a folder whose names pass a test. By default, that is all but the hidden ones. */

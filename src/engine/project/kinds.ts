@@ -23,7 +23,7 @@ export function isTitledGame(reader: Reader, folder: string): boolean {
 
 /** Scenarios and saves have the key `game`, which neither a game's file nor a mod can have. */
 export function isScenarioText(text: string): boolean {
-  return /^(\{\s*)?["']?game["']? *:/m.test(text);
+  return /^(\{\s*)?["']?game["']? *:/m.test(text) || /^\{.*, *"game" *:/.test(text);
 }
 
 export function isScenario(reader: Reader, path: string): boolean {
@@ -32,7 +32,7 @@ export function isScenario(reader: Reader, path: string): boolean {
 
 /** A save is a scenario with the key `snapshot`. It may be larger than other files, so it is told before parsing. */
 export function isSaveText(text: string): boolean {
-  return /^\W*snapshot\W*:/m.test(text);
+  return /^[^\w\n]*snapshot[^\w\n]*:/m.test(text);
 }
 
 /** The files in a game's `mods` folder, and then those in the folders under it. */

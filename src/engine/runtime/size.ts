@@ -6,7 +6,8 @@
  * value without looking for shared lists.
  *
  * Measuring the state at each change would be slow. So each change takes its own size from `machine.itemsLeft`, and
- * the state is measured only when that runs out, which in an ordinary game is almost never.
+ * the state is measured only when that runs out, which in an ordinary game is almost never. No slack is allowed then, or
+ * whether a move faults would depend on when the state was last measured, and a save might not replay.
  */
 import type { Expression } from "../model/expression.js";
 import type { Value } from "../model/types.js";
@@ -18,8 +19,6 @@ import { fail } from "./rule-error.js";
 
 /** A list counts as this many items besides its own, as it takes about that much more memory. */
 const LIST_OVERHEAD = 6;
-/** A game that is close to the limit may still add this many items before it is measured again. */
-const LEAST_ITEMS_LEFT = 1_000_000;
 
 export const TOO_MANY_ITEMS = `the game's lists pass the limit of ${grouped(LIMITS.stateItems)} items in all`;
 
@@ -56,9 +55,10 @@ export class SizeCounter {
   }
 }
 
-/** Faults if the state, the lists that this command is using, and `newest` are too large together. */
-function measure(machine: Machine, at: Span, newest: Value): void {
+/** Faults if the state, the lists that this command is using, `newest` and `coming` more items are too large together. */
+function measure(machine: Machine, at: Span, newest: Value, coming: number): void {
   const size = new SizeCounter();
+  size.items = coming;
   const others = new Set([...machine.nestedLists.values(), newest]);
   for (const value of machine.objects) {
     others.delete(value);
@@ -66,15 +66,15 @@ function measure(machine: Machine, at: Span, newest: Value): void {
     size.add(value, true);
   }
   for (const value of others) size.add(value);
-  machine.itemsLeft = Math.max(LEAST_ITEMS_LEFT, LIMITS.stateItems - size.items);
+  machine.itemsLeft = LIMITS.stateItems - size.items;
   if (size.items > LIMITS.stateItems) fail("limit", at, `with this, ${TOO_MANY_ITEMS}`);
   machine.scan(size.steps, at);
 }
 
 /** Counts items that are about to be added. `newest` is the value that holds them, if the state does not yet. */
-export function countItems(machine: Machine, items: number, at: Span, newest: Value = 0): void {
+export function countItems(machine: Machine, items: number, at: Span, newest?: Value[]): void {
   machine.itemsLeft -= items;
-  if (machine.itemsLeft < 0) measure(machine, at, newest);
+  if (machine.itemsLeft < 0) measure(machine, at, newest ?? 0, newest ? 0 : items);
 }
 
 /** Counts a text that has just been made, or is about to be stored. */
@@ -83,7 +83,7 @@ export function countText(machine: Machine, text: string, at: Span): string {
   return text;
 }
 
-/** Pays for a list that is about to go into the state or into another list, and counts everything inside it. */
+/** Charges work for a list that is about to go into the state or into another list, and counts everything inside it. */
 export function countList(machine: Machine, list: Value[], at: Span): Value[] {
   if (!holdsListsOrTexts(list)) return countShallowCopy(machine, list, at);
   const size = new SizeCounter();
@@ -93,7 +93,7 @@ export function countList(machine: Machine, list: Value[], at: Span): Value[] {
   return list;
 }
 
-/** Pays for a list that only gets a name, as in `let: { old: board }`. What is inside it has been counted already. */
+/** Charges work for a list that only gets a name, as in `let: { old: board }`. What is inside it has been counted already. */
 export function countShallowCopy(machine: Machine, list: Value[], at: Span): Value[] {
   machine.scan(list.length, at);
   if (list.length > 0 && typeof list[0] === "object") machine.nestedLists.set(at, list);

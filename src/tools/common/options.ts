@@ -1,7 +1,7 @@
 /**
  * How a tool declares its options. Each tool has one table of them, in its `options.ts`. The command line's flags and
- * help, the library's types and checks, and the workbench's form are all made from that table. The command line loads
- * every table as it starts, so a table must not import its tool's work.
+ * help, and the library's types and checks, are made from that table. The workbench's form takes its defaults and bounds
+ * from it. The command line loads every table as it starts, so a table must not import its tool's work.
  */
 import { suggest } from "../../engine/problems/suggest.js";
 import { UsageError } from "../../engine/problems/usage-error.js";

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../src/engine/problems/limits.js";
-import { HEAD } from "../../helpers.js";
+import { faultOf, HEAD, matchOf } from "../../helpers.js";
 import { sized } from "../../size.js";
 
 const compiled = (path) => JSON.stringify(pathToFileURL(resolve(".compiled", path)));
@@ -75,6 +75,13 @@ test("formulas that were evaluated are not kept without bound", () => {
   expect(inHeap(64, "state: { n: 1 }", play, { size }) / size).toBeLessThan(375);
 });
 
+test("a move that passes the limit on size faults again, so that a save replays", async () => {
+  const match = await matchOf(`state: { long: ${"a".repeat(3984)}, kept: { type: list of text } }
+actions: { fill: { do: ["kept = [long] * 59900"] }, add: { do: ["kept.extend([long] * 300)"] } }`);
+  match.send("fill");
+  expect([1, 2].map(() => faultOf(() => match.send("add")).code)).toEqual(["limit", "limit"]);
+});
+
 describe("lists, in a heap of 512 MB", () => {
   // Filling that heap takes seconds, so a quick run has a tenth of the limit, of each list, and of the heap's free part.
   const scaled = (count) => count / sized(10, 1);
@@ -102,7 +109,7 @@ actions: { go: { do: [{ for: k in range(${scaled(20)}), do: ["kept.append([f'{i}
     const play = (game) => {
       for (const match = game.start(); ; ) match.send("go");
     };
-    expect(inFullHeap(hoard, play)).toMatchObject(TOO_MANY);
+    expect(inFullHeap(hoard, play)).toMatchObject({ fault: "limit", line: 4 });
     expect(said(`len([['one of the same few texts'] * ${scaled(100_000)} for i in range(20)] + [['a']] * 2)`)).toBe(
       "22",
     );

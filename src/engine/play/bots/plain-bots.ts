@@ -61,7 +61,7 @@ export class DeclaredBot implements Bot {
   }
 
   private follow(chance: BotChance): boolean {
-    return (this.engine.isBound && this.followAmong(chance, true)) || this.followAmong(chance, false);
+    return (this.engine.isBanned && this.followAmong(chance, true)) || this.followAmong(chance, false);
   }
 
   private followAmong(chance: BotChance, obeysBan: boolean): boolean {

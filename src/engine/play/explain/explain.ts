@@ -50,6 +50,7 @@ function explainBetween(
   const { game, seed, played, faulted } = match;
   const commands = [...played.map(({ command }) => command), ...(faulted === undefined ? [] : [faulted])].slice(0, end);
   const tracer = seat === undefined ? new Tracer() : new SeatTracer(game, seat);
+  const observation = match.observe(seat);
   const explained: ExplainedCommand[] = [];
   const explain = <T>(command: string | null, play: () => T, secretAction?: Command): T => {
     const moves: Explanation[] = [];
@@ -61,12 +62,11 @@ function explainBetween(
   try {
     for (const [i, command] of commands.entries()) {
       const send = (): PlayedCommand => replay.send(command, { by: played[i]?.by });
-      const isOwn = seat === undefined || (replay.turn ?? seat) === seat;
-      const action = commandOf(game, command);
-      // Another seat's refusals are not shown, and nor are the arguments of its secret actions.
-      const isShown =
-        i === played.length || ((withViews || isAction(match, played[i])) && (isOwn || !played[i].refused));
-      if (i >= from && isShown) explain(command, send, !isOwn && action?.isSecret ? action : undefined);
+      const isWanted = i >= from && (i === played.length || withViews || isAction(match, played[i]));
+      const seen = i === played.length ? observation.seeFaulted(command) : observation.see(played[i])?.command;
+      // If the seat was shown less than the whole command, it was another seat's secret action.
+      const secretAction = seen === command ? undefined : commandOf(game, command);
+      if (isWanted && seen !== undefined) explain(command, send, secretAction);
       else if (!played[i].hint) send();
     }
   } catch (error) {

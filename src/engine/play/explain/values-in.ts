@@ -96,6 +96,6 @@ export function valuesIn(
     if (value !== undefined) values.set(shorten(spanText(node.at), 60), describeValue(value, node.type));
     decidersOf(node, peek).forEach(visit);
   };
-  engine.aside(() => formulas.forEach(visit));
+  engine.withoutCounting(() => formulas.forEach(visit));
   return [...values];
 }
