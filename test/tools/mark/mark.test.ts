@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { modsAndSettingsOf } from "../../src/api/load-options.js";
-import { NO_COLOURS } from "../../src/engine/problems/show.js";
-import { GameLoader } from "../../src/engine/scenario/game-loader.js";
-import { memoryFiles } from "../../src/tools/common/memory-files.js";
-import { ExamBuilder } from "../../src/tools/mark/exam.js";
-import { judge } from "../../src/tools/mark/judge.js";
-import { markPrograms } from "../../src/tools/mark/mark.js";
-import { marksCsv, showMarks } from "../../src/tools/mark/wording.js";
-import { HEAD } from "../helpers.js";
+import { modsAndSettingsOf } from "../../../src/api/load-options.js";
+import { NO_COLOURS } from "../../../src/engine/problems/show.js";
+import { GameLoader } from "../../../src/engine/scenario/game-loader.js";
+import { memoryFiles } from "../../../src/tools/common/memory-files.js";
+import { ExamBuilder } from "../../../src/tools/mark/exam.js";
+import { judge } from "../../../src/tools/mark/judge.js";
+import { markPrograms } from "../../../src/tools/mark/mark.js";
+import { marksCsv, showMarks } from "../../../src/tools/mark/wording.js";
+import { HEAD } from "../../helpers.js";
 
 const FILES = {
   "content/g/game.yaml": `${HEAD}state: { n: 0 }

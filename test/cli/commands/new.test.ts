@@ -1,7 +1,7 @@
 import { readdirSync, renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 test.each([
   ["new mine", "starter"],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { resume } from "../../src/index.js";
-import { SKIRMISH } from "../engine/play/table-games.js";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { resume } from "../../../src/index.js";
+import { SKIRMISH } from "../../engine/play/table-games.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 /** Each hand holds one word, which nothing public has. */
 const WHISPER = `${HEAD}enums: { Side: [Ann, Bob] }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { meanInterval, shareChangeInterval } from "../../src/tools/simulate/statistics/intervals.js";
-import { cli, folderWith, HEAD } from "../helpers.js";
+import { meanInterval, shareChangeInterval } from "../../../src/tools/simulate/statistics/intervals.js";
+import { cli, folderWith, HEAD } from "../../helpers.js";
 
 test.each([
   [2, 12.706],

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
-import { WELL_PROJECT } from "../workbench/games.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
+import { WELL_PROJECT } from "../../workbench/games.js";
 
 const projectIn = (...path) => JSON.parse(/<script id="project"[^>]*>([^<]*)</.exec(read(...path))[1]);
 

@@ -1,15 +1,15 @@
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { loadNamed } from "../../src/cli/game-flags.js";
-import { hasChance } from "../../src/engine/model/facts.js";
-import { MatchRunner } from "../../src/engine/play/match-runner.js";
-import { plainState } from "../../src/engine/play/plain-state.js";
-import { Pacer } from "../../src/tools/common/pacer.js";
-import { GameCounter } from "../../src/tools/simulate/play/counter.js";
-import { faultSample, sampleOf } from "../../src/tools/simulate/sample.js";
-import { shareInterval } from "../../src/tools/simulate/statistics/intervals.js";
-import { histogram, mergeSummaries, summarise } from "../../src/tools/simulate/statistics/summary.js";
-import { cli, folderWith, HEAD, read, SHIPPED, started } from "../helpers.js";
+import { loadNamed } from "../../../src/cli/game-flags.js";
+import { hasChance } from "../../../src/engine/model/facts.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
+import { plainState } from "../../../src/engine/play/plain-state.js";
+import { Pacer } from "../../../src/tools/common/pacer.js";
+import { GameCounter } from "../../../src/tools/simulate/play/counter.js";
+import { faultSample, sampleOf } from "../../../src/tools/simulate/sample.js";
+import { shareInterval } from "../../../src/tools/simulate/statistics/intervals.js";
+import { histogram, mergeSummaries, summarise } from "../../../src/tools/simulate/statistics/summary.js";
+import { cli, folderWith, HEAD, read, SHIPPED, started } from "../../helpers.js";
 
 const simulate = async (args, cwd = ".") =>
   (await cli(["simulate", ...(typeof args === "string" ? args.split(" ") : args), "--json"], { cwd })).json();

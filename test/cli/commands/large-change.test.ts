@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { changedLines } from "../../src/engine/scenario/diff.js";
-import { testScenarios } from "../../src/index.js";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { changedLines } from "../../../src/engine/scenario/diff.js";
+import { testScenarios } from "../../../src/index.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 const game = ({ buy = "buy", tea = 3, jam = 5, purse = "purse" } = {}) => `${HEAD}
 state: { ${purse}: 10 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Pacer } from "../../src/tools/common/pacer.js";
-import { dropSteps } from "../../src/tools/explore/shrink.js";
+import { Pacer } from "../../../src/tools/common/pacer.js";
+import { dropSteps } from "../../../src/tools/explore/shrink.js";
 
 /** Shrinks a text whose letters stand for steps. */
 function shrunk(text, isInteresting, options, tries = Infinity) {

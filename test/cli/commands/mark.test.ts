@@ -1,8 +1,8 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { programs } from "../../src/node/programs.js";
-import { judge } from "../../src/tools/mark/judge.js";
-import { cli, folderWith, HEAD, read, started } from "../helpers.js";
+import { programs } from "../../../src/node/programs.js";
+import { judge } from "../../../src/tools/mark/judge.js";
+import { cli, folderWith, HEAD, read, started } from "../../helpers.js";
 
 const NODE = `"${process.execPath}" main.cjs`;
 const HANG = "setInterval(() => {}, 1000);";

@@ -1,11 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadNamed } from "../../src/cli/game-flags.js";
-import { complete } from "../../src/cli/play/help.js";
-import { MatchRunner } from "../../src/engine/play/match-runner.js";
-import { SeatView } from "../../src/engine/play/seat-view.js";
-import { loadGame } from "../../src/index.js";
-import { cli, folderWith, HEAD, read, started } from "../helpers.js";
+import { loadNamed } from "../../../src/cli/game-flags.js";
+import { complete } from "../../../src/cli/play/help.js";
+import { MatchRunner } from "../../../src/engine/play/match-runner.js";
+import { SeatView } from "../../../src/engine/play/seat-view.js";
+import { loadGame } from "../../../src/index.js";
+import { cli, folderWith, HEAD, read, started } from "../../helpers.js";
 
 const play = (args, lines, cwd = ".") => cli(`play ${args}`, { cwd, input: lines.join("\n") });
 

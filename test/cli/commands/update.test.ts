@@ -1,6 +1,6 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 const GAMES = {
   "content/g/game.yaml": `${HEAD}actions: { go: { say: Gone. } }\nopening: { say: Hello. }`,

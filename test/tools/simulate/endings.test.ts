@@ -1,8 +1,8 @@
 /** What `simulate` makes of long games, endless games and shared wins. */
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { loadGame, odds, simulate } from "../../dist/index.js";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { loadGame, odds, simulate } from "../../../dist/index.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 /** Ann and Bob lay bricks in turn. Whoever lays the last wins, and a wall of no height is never done. */
 const WALL = `${HEAD}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cli, folderWith, HEAD } from "../helpers.js";
+import { cli, folderWith, HEAD } from "../../helpers.js";
 
 /** A searching bot finds that `climb` breaks the bounds, and so never chooses it. */
 const cwd = folderWith({

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { loadGame, runScenario } from "../../src/index.js";
-import { BIN, cli, cliProcess, ENV, folderWith, HEAD, read, started } from "../helpers.js";
+import { loadGame, runScenario } from "../../../src/index.js";
+import { BIN, cli, cliProcess, ENV, folderWith, HEAD, read, started } from "../../helpers.js";
 
 const play = (args, lines, cwd) => cli(`play ${args}`, { cwd, input: lines.join("\n") });
 const commandsIn = async (cwd, name) => (await runScenario(`${cwd}/${name}`)).steps.map(({ command }) => command);

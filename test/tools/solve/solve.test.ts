@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 const solve = (game, goal, flags = "", cwd = ".") =>
   cli(["solve", game, "--goal", goal, ...flags.split(" ").filter(Boolean)], { cwd });

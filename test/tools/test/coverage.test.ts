@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cli, folderWith, HEAD, SHIPPED } from "../helpers.js";
+import { cli, folderWith, HEAD, SHIPPED } from "../../helpers.js";
 
 const coverageOf = async (cwd, paths = "") =>
   (await cli(`test --coverage --reporter json ${paths}`.trim(), { cwd })).json().coverage;

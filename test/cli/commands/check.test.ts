@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cli, folderWith, HEAD } from "../helpers.js";
+import { cli, folderWith, HEAD } from "../../helpers.js";
 
 test("the shipped games and mods have no problem", async () => {
   expect(await cli("check --json")).toMatchObject({ status: 0, stdout: '{\n  "problems": []\n}\n' });

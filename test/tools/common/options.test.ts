@@ -1,9 +1,9 @@
 /** One table of options gives a tool its flags, its checks and its defaults. */
 import { Command } from "commander";
 import { expect, test } from "vitest";
-import { addFlags } from "../../src/cli/tool-flags.js";
-import { readOptions, withDefaults } from "../../src/tools/common/options.js";
-import { aBoolean, aCount, aString } from "../../src/tools/common/value-types.js";
+import { addFlags } from "../../../src/cli/tool-flags.js";
+import { readOptions, withDefaults } from "../../../src/tools/common/options.js";
+import { aBoolean, aCount, aString } from "../../../src/tools/common/value-types.js";
 
 const TABLE = {
   goal: { type: aString, takes: "<formula>", required: true, help: "what to reach" },

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import Ajv from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { modSchemaOf } from "../../scripts/mod-schema.js";
-import { cli, read } from "../helpers.js";
+import { modSchemaOf } from "../../../scripts/mod-schema.js";
+import { cli, read } from "../../helpers.js";
 
 const schema = (name) => JSON.parse(read(`schemas/${name}.schema.json`));
 const ajv = () => new Ajv({ allowUnionTypes: true, logger: false });

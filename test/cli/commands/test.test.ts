@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { cli, folderWith, read } from "../helpers.js";
+import { cli, folderWith, read } from "../../helpers.js";
 
 const SCENARIO = "game: champions\nsteps: [hire Golum, meet 2, treasury]\n";
 const GOLDEN = `Welcome, Ruler. Your treasury holds 1000 gulden.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { runScenario } from "../../src/index.js";
-import { cli, folderWith, read } from "../helpers.js";
+import { runScenario } from "../../../src/index.js";
+import { cli, folderWith, read } from "../../helpers.js";
 
 const RISE = "scenarios/champions/rise-and-fall";
 
