@@ -2,11 +2,7 @@
 
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { Fault } from "../engine/problems/fault.js";
-import { ContentError } from "../engine/problems/problems.js";
-import { UsageError } from "../engine/problems/usage-error.js";
 import { expandPatterns } from "../node/patterns.js";
-import { WriteError } from "../node/write.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
 import { type OptionTable, withDefaults } from "../tools/common/options.js";
 import { MARK_OPTIONS } from "../tools/mark/options.js";
@@ -18,31 +14,8 @@ import { SOLVE_OPTIONS } from "../tools/solve/options.js";
 import { TEST_OPTIONS } from "../tools/test/options.js";
 import { referFlags, watchFlags } from "./flag-mistakes.js";
 import type { Flags } from "./game-flags.js";
-import {
-  FAILED,
-  INVALID,
-  OK,
-  printJson,
-  type Status,
-  type Streams,
-  showError,
-  useStreams,
-  warnOf,
-  warnOfFault,
-  write,
-} from "./output.js";
+import { INVALID, OK, reportError, type Status, type Streams, useStreams, write } from "./output.js";
 import { addFlags, repeated } from "./tool-flags.js";
-
-/** Reports what a command threw, and gives the exit status for it. An error of any other class is our bug. */
-function report(error: unknown, isJson: boolean): Status {
-  if (error instanceof ContentError) {
-    warnOf(error.problems);
-    if (isJson) printJson({ problems: error.problems });
-  } else if (error instanceof Fault) warnOfFault(error);
-  else if (error instanceof UsageError || error instanceof WriteError) showError(error);
-  else throw error;
-  return error instanceof Fault ? FAILED : INVALID;
-}
 
 /** Imports the code that runs a command. */
 type Load<Given = never> = () => Promise<{ run(target: never, flags: Given): Status | Promise<Status> }>;
@@ -172,7 +145,7 @@ export async function main(argv: readonly string[], streams: Streams): Promise<S
       status = await (await load()).run(target as never, flags as never);
       if (warnings && called.opts().strict) status = INVALID;
     } catch (error) {
-      status = report(error, called.opts().json);
+      status = reportError(error, called.opts().json);
     }
   });
   const flagChecks = new Map(program.commands.map((one) => [one, watchFlags(one, argv)]));

@@ -1,10 +1,13 @@
 /** Results go to standard output. Errors, warnings and progress go to standard error. */
 import { stringifyChunked } from "@discoveryjs/json-ext";
 import picocolors from "picocolors";
-import { type Fault, showFault } from "../engine/problems/fault.js";
+import { Fault, showFault } from "../engine/problems/fault.js";
 import type { Problem } from "../engine/problems/problem.js";
+import { ContentError } from "../engine/problems/problems.js";
 import { type Palette, showProblem } from "../engine/problems/show.js";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { counted, printable } from "../engine/problems/words.js";
+import { WriteError } from "../node/write.js";
 
 export const OK = 0;
 export const FAILED = 1;
@@ -65,6 +68,17 @@ export function warnOf(problems: readonly Problem[]): void {
 
 export function warnOfFault(fault: Fault): void {
   warn(showFault(fault, errorColours));
+}
+
+/** Reports what a command threw, and gives the exit status for it. An error of any other class is our bug. */
+export function reportError(error: unknown, isJson = false): Status {
+  if (error instanceof ContentError) {
+    warnOf(error.problems);
+    if (isJson) printJson({ problems: error.problems });
+  } else if (error instanceof Fault) warnOfFault(error);
+  else if (error instanceof UsageError || error instanceof WriteError) showError(error);
+  else throw error;
+  return error instanceof Fault ? FAILED : INVALID;
 }
 
 /** Says why a run under `--strict` fails, because its results alone do not show that. */
