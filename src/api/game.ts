@@ -10,9 +10,8 @@ import {
   specNamed,
   withSettings,
 } from "../engine/scenario/game-loader.js";
-import { type Host, storageOf } from "../tools/common/host.js";
+import type { Host, Storage } from "../tools/common/host.js";
 import { readOptions } from "../tools/common/options.js";
-import type { Storage } from "../tools/common/storage.js";
 import { aNameOrPath, wrongArgument } from "../tools/common/value-types.js";
 import {
   LOAD_OPTIONS,
@@ -21,6 +20,7 @@ import {
   START_OPTIONS,
   type StartOptions,
   settingsOf,
+  storageOf,
 } from "./load-options.js";
 import { type Match, publicMatch } from "./match.js";
 

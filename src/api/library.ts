@@ -10,7 +10,7 @@ import { Run } from "../engine/scenario/run.js";
 import { readScenario } from "../engine/scenario/scenario.js";
 import { type CheckReport, checkGames, checkReport } from "../tools/check/check.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
-import { type Host, storageOf } from "../tools/common/host.js";
+import type { Host } from "../tools/common/host.js";
 import { memoryFiles } from "../tools/common/memory-files.js";
 import { type OptionsOf, type OptionTable, readOptions } from "../tools/common/options.js";
 import type { ProgressOptions } from "../tools/common/progress.js";
@@ -35,6 +35,7 @@ import {
   PROJECT_OPTIONS,
   START_OPTIONS,
   type StartOptions,
+  storageOf,
 } from "./load-options.js";
 import { type Match, publicMatch } from "./match.js";
 

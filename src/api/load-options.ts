@@ -1,8 +1,10 @@
 /** The options that several of the library's functions share. Those of one tool are in that tool's `options.ts`. */
 import type { Setting, SettingValue } from "../engine/content/merge/settings.js";
+import { UsageError } from "../engine/problems/usage-error.js";
 import { quote } from "../engine/problems/words.js";
 import { type ModsAndSettings, referenceTo } from "../engine/scenario/game-loader.js";
-import type { Files } from "../tools/common/memory-files.js";
+import type { Host, Storage } from "../tools/common/host.js";
+import { type Files, memoryFiles } from "../tools/common/memory-files.js";
 import type { OptionsOf, OptionTable } from "../tools/common/options.js";
 import {
   aNameOrPath,
@@ -71,4 +73,10 @@ export function settingsOf(set: Settings = {}): Setting[] {
 
 export function modsAndSettingsOf({ mods = [], mod = [], set }: OptionsOf<typeof PROJECT_OPTIONS>): ModsAndSettings {
   return { mods: mods.concat(mod).map((name) => referenceTo("mods", name)), settings: settingsOf(set) };
+}
+
+export function storageOf({ disk }: Host, files: Files | undefined): Storage {
+  if (files) return memoryFiles(files);
+  if (disk) return disk;
+  throw new UsageError('there is no disk here, so the option files is needed, as in { "game.yaml": text }');
 }

@@ -1,9 +1,5 @@
 /** Reads `--mod` and `--set`, which every command that loads a game has. */
 
-import { unknownBot } from "../engine/play/bots/bot-names.js";
-import type { CompiledGame } from "../engine/play/compiled-game.js";
-import { contentError } from "../engine/problems/problems.js";
-import { labelledText } from "../engine/problems/source-text.js";
 import { UsageError } from "../engine/problems/usage-error.js";
 import { quote } from "../engine/problems/words.js";
 import {
@@ -47,9 +43,4 @@ export function loadNamed(game: string, flags: GameFlags, vs?: string): LoadedGa
   const loaded = new GameLoader(disk).load(originOf(game), { ...extras, mods });
   warnOf(loaded.warnings);
   return loaded;
-}
-
-export function checkBot(game: CompiledGame, name: string, flag = "--bot"): void {
-  const report = unknownBot(game.model, labelledText(flag, name));
-  if (report) throw contentError(report);
 }

@@ -1,5 +1,5 @@
 import { totalmem } from "node:os";
-import type { Memory } from "../tools/common/memory.js";
+import type { Memory } from "../tools/common/host.js";
 
 export async function memory(): Promise<Memory> {
   // Importing this at the top would slow the start of every command.

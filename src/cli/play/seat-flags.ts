@@ -1,4 +1,6 @@
 /** Works out who plays which seat, from `--bot`, `--against` and `--as`. */
+
+import { checkBot } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { type Seating, seatNamed, unknownSeat } from "../../engine/play/seating.js";
@@ -7,7 +9,6 @@ import { labelledText } from "../../engine/problems/source-text.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { quote } from "../../engine/problems/words.js";
 import type { Resumed } from "../../engine/scenario/resume.js";
-import { checkBot } from "../game-flags.js";
 
 export interface SeatFlags {
   readonly bot?: string;
@@ -24,14 +25,14 @@ export function seatingOf(game: CompiledGame, { bot, against, as }: SeatFlags, s
     );
   }
   if (bot !== undefined) {
-    checkBot(game, bot);
+    checkBot(game.model, bot);
     return { opponent: bot };
   }
   if (!seatFlag) return saved;
   if (!game.model.seats) {
     throw new UsageError(`${seatFlag} needs a game with seats, and this one has no 'turn'. For a bot, give --bot.`);
   }
-  if (against !== undefined) checkBot(game, against, "--against");
+  if (against !== undefined) checkBot(game.model, against, "--against");
   const noSeat = as === undefined ? undefined : unknownSeat(game, labelledText("--as", as));
   if (noSeat) throw contentError(noSeat);
   return { seat: as === undefined ? (saved.seat ?? 0) : seatNamed(game, as), opponent: against ?? saved.opponent };

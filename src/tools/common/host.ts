@@ -1,7 +1,19 @@
-import { UsageError } from "../../engine/problems/usage-error.js";
-import type { Memory } from "./memory.js";
-import { type Files, memoryFiles } from "./memory-files.js";
-import type { Storage } from "./storage.js";
+/** What the tools need of the platform that they run on, which is Node or a browser. */
+import type { Source } from "../../engine/problems/place.js";
+import type { Reader } from "../../engine/project/reader.js";
+
+/** Where files are read and written: the disk, or the option `files`. */
+export interface Storage {
+  readonly reader: Reader;
+  /** Records a scenario's new transcript, in its golden file or in the scenario itself. */
+  writeUpdate(scenario: string, update: Source): void;
+}
+
+/** The machine's memory, and the most that the JavaScript heap may hold, in bytes. */
+export interface Memory {
+  readonly machine: number;
+  readonly heap: number;
+}
 
 /** Workers that all started with the same data, so that any of them can run any task. */
 export interface WorkerPool<Task, Result> {
@@ -17,7 +29,6 @@ export interface Threads {
   start<Task, Result>(data: object, count: number): Promise<WorkerPool<Task, Result>>;
 }
 
-/** All that a tool needs of the platform that it runs on. */
 export interface Host {
   /** A browser has no disk. */
   readonly disk?: Storage;
@@ -28,8 +39,7 @@ export interface Host {
   shellWord(word: string): string;
 }
 
-export function storageOf({ disk }: Host, files: Files | undefined): Storage {
-  if (files) return memoryFiles(files);
-  if (disk) return disk;
-  throw new UsageError('there is no disk here, so the option files is needed, as in { "game.yaml": text }');
+/** Returns the bytes that a search may use. Offsets into its states have 32 bits, and `--toward` queues on the heap. */
+export function memoryBudget({ machine, heap }: Memory, isGuided: boolean): number {
+  return Math.min(machine / 2, 4e9, isGuided ? heap : Infinity);
 }

@@ -4,14 +4,10 @@ import { normalizeString, relative } from "pathe";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { quote } from "../../engine/problems/words.js";
 import type { Reader } from "../../engine/project/reader.js";
-import type { Storage } from "./storage.js";
+import type { Storage } from "./host.js";
 
 /** Paths, and what each file holds. */
 export type Files = Record<string, string | Uint8Array> | Map<string, string | Uint8Array>;
-
-function entriesOfFiles(files: Files): Array<[path: string, content: string | Uint8Array]> {
-  return files instanceof Map ? [...files] : Object.entries(files);
-}
 
 const ABSOLUTE = /^[\\/]/;
 
@@ -21,7 +17,7 @@ function fromTop(path: string): string {
 }
 
 export function memoryFiles(files: Files): Storage {
-  const entries = entriesOfFiles(files);
+  const entries = files instanceof Map ? [...files] : Object.entries(files);
   // If all of the caller's paths start with "/", so do the paths in problems.
   const top = entries.length > 0 && entries.every(([key]) => ABSOLUTE.test(key)) ? "/" : "";
   const canonical = (path: string): string => top + fromTop(path) || ".";

@@ -16,10 +16,10 @@ import {
   type ModsAndSettings,
   referenceTo,
 } from "../../engine/scenario/game-loader.js";
+import type { Storage } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import type { ProgressOptions } from "../common/progress.js";
-import type { Storage } from "../common/storage.js";
 import { findTrials } from "./find-trials.js";
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
 import type { MUTATE_OPTIONS } from "./options.js";

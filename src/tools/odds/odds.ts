@@ -3,8 +3,7 @@
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import type { Host } from "../common/host.js";
-import { memoryBudget } from "../common/memory.js";
+import { type Host, memoryBudget } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
 import { metricsOf } from "../explore/metrics.js";
 import { findOdds, type OddsProgress, type OddsStop } from "./calculate.js";

@@ -2,7 +2,7 @@
 
 import { actionsOf, type Model } from "../../engine/model/model.js";
 import { canName } from "../../engine/play/bots/ban.js";
-import { unknownBot } from "../../engine/play/bots/bot-names.js";
+import { checkBot } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { contentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
@@ -16,10 +16,7 @@ import type { Plan } from "./plan.js";
 import { findEndless } from "./play/endless.js";
 
 function checkBots({ model, seatNames }: CompiledGame, bots: readonly string[], which: string): void {
-  for (const bot of bots) {
-    const problem = unknownBot(model, labelledText("--bot", bot));
-    if (problem) throw contentError(problem);
-  }
+  for (const bot of bots) checkBot(model, bot);
   if (bots.length === 1 || (bots.length > 0 && bots.length === seatNames.length)) return;
   const seats = seatNames.length > 1 ? `${seatNames.length} seats, ${series(seatNames, "and")}` : "one seat";
   const advice = seatNames.length > 1 ? "Give one --bot for each seat, in order, or one for all." : "Give one --bot.";

@@ -57,12 +57,8 @@ function lineupText(match: MatchRunner, plan: Plan, number: number): string {
 }
 
 /** If it is stopped, the script has the steps so far. It throws a UsageError for a game that is too long to keep. */
-export async function sampleOf(
-  game: CompiledGame,
-  plan: Plan,
-  number: number,
-  pacer: Pacer = new Pacer(undefined),
-): Promise<Sample> {
+export async function sampleOf(game: CompiledGame, plan: Plan, number: number, signal?: AbortSignal): Promise<Sample> {
+  const pacer = new Pacer(signal);
   const simulated = new SimulatedGame(game, plan, number);
   const interrupted = !(await pacer.finish(simulated.play()));
   const { result } = simulated.replay;

@@ -115,6 +115,6 @@ export async function simulateOne(
   request: SimulateRequest,
 ): Promise<Sample & { readonly scenario: string }> {
   const plan = planForVariant(await makePlan([loaded], { ...request, vs: [] }), 0);
-  const sample = await sampleOf(loaded.game, plan, number, new Pacer(request.signal));
+  const sample = await sampleOf(loaded.game, plan, number, request.signal);
   return { ...sample, scenario: writeScenario(loaded.origin, sample.script, { reader, folder: "." }) };
 }

@@ -8,12 +8,6 @@ import { workThrough } from "../common/progress.js";
 import type { SimulateRequest } from "./options.js";
 import type { SweepVariant } from "./simulation.js";
 
-interface Sweep {
-  readonly path: string;
-  /** Each is written as `--set` would take it. */
-  readonly values: readonly string[];
-}
-
 /** Each value is a game of its own, which every worker checks and compiles. */
 const MOST_VALUES = 200;
 const NUMBER = String.raw`\s*([-+]?\d+(?:\.\d+)?)\s*`;
@@ -37,7 +31,8 @@ function rangeOf(written: readonly string[]): string[] {
   return Array.from({ length }, (_, i) => ((from + i * stride) / 10 ** places).toFixed(places));
 }
 
-export function readSweep(text: string): Sweep {
+/** Each value is written as `--set` would take it. */
+export function readSweep(text: string): { path: string; values: string[] } {
   const equals = text.indexOf("=");
   const [path, rest] = [text.slice(0, equals).trim(), text.slice(equals + 1)];
   if (equals < 0 || path === "") throw new UsageError(`${FORMS}, not ${quote(text)}`);

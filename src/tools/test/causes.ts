@@ -11,7 +11,6 @@ export interface Cause {
 }
 
 interface Symptom {
-  readonly result: TestResult;
   /**
    * Says what went wrong without naming the scenario, such as "in the reply to 'buy', 3 is now 4". Scenarios with the
    * same cause have the same text.
@@ -60,7 +59,7 @@ function changeIn(before: string, after: string): string {
   return `${quote(item)} is ${lost ? "no longer" : "now"} said`;
 }
 
-function transcriptSymptom(expected: readonly string[], actual: readonly string[]): Omit<Symptom, "result"> {
+function transcriptSymptom(expected: readonly string[], actual: readonly string[]): Symptom {
   const line = firstDifference(expected, actual) ?? 0;
   const isCommand = (text: string): boolean => text.startsWith("> ");
   const [was, now] = [expected, actual].map((lines) => (isCommand(lines[line] ?? "") ? "" : (lines[line] ?? "")));
@@ -72,21 +71,18 @@ function transcriptSymptom(expected: readonly string[], actual: readonly string[
 
 function symptomOf(result: TestResult): Symptom {
   const failure = leadingFailure(result);
-  if (failure?.transcript?.expected)
-    return { result, ...transcriptSymptom(failure.transcript.expected, failure.transcript.actual) };
+  if (failure?.transcript?.expected) return transcriptSymptom(failure.transcript.expected, failure.transcript.actual);
   const error = result.problems.find(({ severity }) => severity === "error");
   const exact = failure?.cause ?? `invalid content: ${error?.message}`;
-  return { result, exact, loose: exact };
+  return { exact, loose: exact };
 }
 
 /** The cause with the most scenarios comes first. */
 export function causesOf(results: readonly TestResult[]): Cause[] {
-  const alike = new Map<string, Symptom[]>();
-  for (const result of results.filter((one) => !hasPassed(one))) {
-    const symptom = symptomOf(result);
-    addTo(alike, symptom.exact, symptom);
-  }
-  const groups = new Map<string, Symptom[]>();
+  const failed = results.filter((result) => !hasPassed(result)).map((result) => ({ result, ...symptomOf(result) }));
+  const alike = new Map<string, typeof failed>();
+  for (const one of failed) addTo(alike, one.exact, one);
+  const groups = new Map<string, typeof failed>();
   for (const [exact, symptoms] of alike) {
     for (const symptom of symptoms) addTo(groups, symptoms.length > 1 ? exact : symptom.loose, symptom);
   }

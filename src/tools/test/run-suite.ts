@@ -10,10 +10,9 @@ import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, type ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { type TestResult, testScenario } from "../../engine/scenario/golden.js";
-import type { Host } from "../common/host.js";
+import type { Host, Storage } from "../common/host.js";
 import type { OptionsOf } from "../common/options.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";
-import type { Storage } from "../common/storage.js";
 import { Coverage, type CoverageReport } from "./coverage.js";
 import type { TEST_OPTIONS } from "./options.js";
 

@@ -5,7 +5,6 @@ import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.j
 import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { type OptionsOf, readOptions } from "../../tools/common/options.js";
-import { Pacer } from "../../tools/common/pacer.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
 import { makePlan } from "../../tools/simulate/make-plan.js";
 import { SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
@@ -80,6 +79,6 @@ export async function sampleGame(
 ): Promise<Pick<PlayRecord, "seed" | "steps">> {
   const loaded = loadSelected(new GameLoader(reader), selection);
   const plan = await makePlan([loaded], { ...readOptions("simulate", SIMULATE_OPTIONS, options), signal });
-  const { script } = await sampleOf(loaded.game, planForVariant(plan, 0), number, new Pacer(signal));
+  const { script } = await sampleOf(loaded.game, planForVariant(plan, 0), number, signal);
   return { seed: script.seed, steps: script.steps.flatMap(({ command }) => (command ? [{ command }] : [])) };
 }

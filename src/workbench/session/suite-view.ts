@@ -16,9 +16,8 @@ import { GameLoader, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-load
 import { hasPassed, type TestResult } from "../../engine/scenario/golden.js";
 import { checkGames } from "../../tools/check/check.js";
 import { staleWarnings } from "../../tools/check/stale-scenarios.js";
-import type { Host } from "../../tools/common/host.js";
+import type { Host, Storage } from "../../tools/common/host.js";
 import { type ProgressOptions, workThrough } from "../../tools/common/progress.js";
-import type { Storage } from "../../tools/common/storage.js";
 import { causesOf } from "../../tools/test/causes.js";
 import type { CoverageReport } from "../../tools/test/coverage.js";
 import { runSuite } from "../../tools/test/run-suite.js";

@@ -4,7 +4,7 @@ import type { Model, Searcher } from "../../model/model.js";
 import { type Hint, suggestFor } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { contentError, type Diagnostic } from "../../problems/problems.js";
-import { placeOf, type SourceText } from "../../problems/source-text.js";
+import { labelledText, placeOf, type SourceText } from "../../problems/source-text.js";
 import { grouped, quote } from "../../problems/words.js";
 import type { Engine } from "../engine.js";
 import type { Bot } from "./bot.js";
@@ -61,6 +61,12 @@ export function unknownBot(model: Model, at: SourceText): Diagnostic | undefined
   if (text === "random" || model.bots.has(text)) return undefined;
   const hint = adviceOn(model, at);
   return { code: "unknown-name", at, message: `there is no bot ${quote(text)}`, hint };
+}
+
+/** Throws a ContentError if a flag names a bot that cannot play this game. */
+export function checkBot(model: Model, name: string, flag = "--bot"): void {
+  const problem = unknownBot(model, labelledText(flag, name));
+  if (problem) throw contentError(problem);
 }
 
 /** Like `unknownBot`, for a scenario's step, whose transcript must stay as it is. */
