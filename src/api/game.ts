@@ -35,7 +35,7 @@ export interface Game {
 export interface LoadedFrom extends LoadedGame {
   readonly storage: Storage;
   /** The mods and settings that were asked for. */
-  readonly extras: ModsAndSettings;
+  readonly modsAndSettings: ModsAndSettings;
   /** Loads the game with one more mod, which goes after the other mods and before any `set`. */
   withMod(mod: Reference): LoadedGame;
 }
@@ -54,19 +54,20 @@ export async function loadGame(host: Host, name: string, given: LoadOptions = {}
   const options = readOptions("loadGame", LOAD_OPTIONS, given);
   const storage = storageOf(host, options.files);
   const games = new GameLoader(storage.reader);
-  const origin = specNamed("loadGame", name);
-  const extras = modsAndSettingsOf(options);
-  const loaded = games.load(origin, extras);
-  const withMod = (mod: Reference): LoadedGame => games.load(origin, { ...extras, mods: [...extras.mods, mod] });
+  const spec = specNamed("loadGame", name);
+  const modsAndSettings = modsAndSettingsOf(options);
+  const loaded = games.load(spec, modsAndSettings);
+  const withMod = (mod: Reference): LoadedGame =>
+    games.load(spec, { ...modsAndSettings, mods: [...modsAndSettings.mods, mod] });
   const game: Game = {
     title: loaded.game.model.title,
     warnings: loaded.warnings,
     start(how = {}) {
       const { seed = 0, set } = readOptions("start", START_OPTIONS, how);
       const changed = withSettings(loaded, settingsOf(set));
-      return publicMatch(new MatchRunner(changed.game, { seed: String(seed) }), changed.origin, storage.reader);
+      return publicMatch(new MatchRunner(changed.game, { seed: String(seed) }), changed.spec, storage.reader);
     },
   };
-  loadedGames.set(game, { ...loaded, storage, extras, withMod });
+  loadedGames.set(game, { ...loaded, storage, modsAndSettings, withMod });
   return game;
 }

@@ -108,7 +108,7 @@ export function libraryOn(host: Host): Library {
       const options = readOptions("runScenario", { ...LOAD_OPTIONS, ...START_OPTIONS }, given);
       const games = new GameLoader(storageOf(host, options.files).reader);
       const scenario = readScenario(games.reader, path);
-      const { game } = games.load(scenario.origin, modsAndSettingsOf(options), { snapshot: scenario.snapshot });
+      const { game } = games.load(scenario.spec, modsAndSettingsOf(options), { snapshot: scenario.snapshot });
       return resultOf(new Run(scenario, game, { seed: options.seed?.toString() }));
     },
 
@@ -118,21 +118,21 @@ export function libraryOn(host: Host): Library {
       readOptions("resume", {}, given);
       // Problems and faults call the text "save".
       const { reader } = memoryFiles({ save: saveText });
-      const { match, origin, seating } = resume(new GameLoader(reader), "save", NO_MODS_OR_SETTINGS);
-      return publicMatch(match, origin, host.disk?.reader ?? reader, seating);
+      const { match, spec, seating } = resume(new GameLoader(reader), "save", NO_MODS_OR_SETTINGS);
+      return publicMatch(match, spec, host.disk?.reader ?? reader, seating);
     },
 
     async check(game = [], given = {}) {
       const names = checkOneOrSeveral(aNameOrPath, game, "check: the game");
       const options = readOptions("check", { ...PROJECT_OPTIONS, ...CHECK_OPTIONS, ...PROGRESS_OPTIONS }, given);
-      const request = { ...options, extras: modsAndSettingsOf(options) };
+      const request = { ...options, modsAndSettings: modsAndSettingsOf(options) };
       return checkReport(await checkGames(storageOf(host, options.files).reader, names, request), options.strict);
     },
 
     async testScenarios(path = [], given = {}) {
       const paths = checkOneOrSeveral(aString, path, "testScenarios: paths");
       const options = readOptions("testScenarios", { ...PROJECT_OPTIONS, ...TEST_OPTIONS, ...PROGRESS_OPTIONS }, given);
-      const request = { ...options, extras: modsAndSettingsOf(options) };
+      const request = { ...options, modsAndSettings: modsAndSettingsOf(options) };
       return testReport(await runSuite(host, storageOf(host, options.files), paths, request), options.strict);
     },
 
@@ -151,9 +151,9 @@ export function libraryOn(host: Host): Library {
     },
 
     async mutate(game, given = {}) {
-      const { storage, origin, extras } = loadedOf(game, "mutate");
+      const { storage, spec, modsAndSettings } = loadedOf(game, "mutate");
       const options = readOptions("mutate", { ...MUTATE_OPTIONS, ...PROGRESS_OPTIONS }, given);
-      return (await mutate(storage, { ...origin, mods: [], given: [] }, extras, options)).report;
+      return (await mutate(storage, { ...spec, mods: [], given: [] }, modsAndSettings, options)).report;
     },
   };
 }

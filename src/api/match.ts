@@ -62,7 +62,7 @@ function checked(game: CompiledGame, formula: string): Expression {
 }
 
 /** The arguments after `match` are only for its saves. */
-export function publicMatch(match: MatchRunner, origin: GameSpec, reader: Reader, seating?: Seating): Match {
+export function publicMatch(match: MatchRunner, spec: GameSpec, reader: Reader, seating?: Seating): Match {
   return {
     get transcript() {
       return [...match.transcript];
@@ -95,6 +95,6 @@ export function publicMatch(match: MatchRunner, origin: GameSpec, reader: Reader
         .at(-1)
         ?.moves.flatMap(({ reasons }) => reasons) ?? [],
     state: () => plainState(match.game, match.engine.state),
-    save: () => writeSave(origin, match, { reader }, seating),
+    save: () => writeSave(spec, match, { reader }, seating),
   };
 }

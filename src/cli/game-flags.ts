@@ -22,7 +22,7 @@ export interface GameFlags {
 /** All the flags of a tool's command. */
 export type Flags<Table extends OptionTable> = Resolved<Table> & GameFlags;
 
-export function extrasOf({ mod = [], set = [] }: GameFlags): ModsAndSettings {
+export function modsAndSettingsOf({ mod = [], set = [] }: GameFlags): ModsAndSettings {
   const settings = set.map((text) => {
     const equals = text.indexOf("=");
     if (equals < 1)
@@ -32,15 +32,15 @@ export function extrasOf({ mod = [], set = [] }: GameFlags): ModsAndSettings {
   return { mods: mod.map((name) => referenceTo("--mod", name)), settings };
 }
 
-export function originOf(game: string): GameSpec {
+export function specOf(game: string): GameSpec {
   return specNamed("GAME", game);
 }
 
 /** Loads the game that a command names, and shows its warnings. `vs` is the mod of `--vs`, which goes last. */
 export function loadNamed(game: string, flags: GameFlags, vs?: string): LoadedGame {
-  const extras = extrasOf(flags);
-  const mods = vs === undefined ? extras.mods : [...extras.mods, referenceTo("--vs", vs)];
-  const loaded = new GameLoader(disk).load(originOf(game), { ...extras, mods });
+  const modsAndSettings = modsAndSettingsOf(flags);
+  const mods = vs === undefined ? modsAndSettings.mods : [...modsAndSettings.mods, referenceTo("--vs", vs)];
+  const loaded = new GameLoader(disk).load(specOf(game), { ...modsAndSettings, mods });
   warnOf(loaded.warnings);
   return loaded;
 }

@@ -24,9 +24,9 @@ export function freePaths(name: string): [string, string] {
 }
 
 /** Writes a scenario, and its golden file if there is a transcript. It returns the paths that it wrote. */
-export function writeAsTest(name: string, origin: GameSpec, script: Script, transcript?: readonly string[]): string[] {
+export function writeAsTest(name: string, spec: GameSpec, script: Script, transcript?: readonly string[]): string[] {
   const [path, golden] = freePaths(name);
-  writeWhole(path, writeScenario(origin, script, { reader: disk, folder: dirname(path) }));
+  writeWhole(path, writeScenario(spec, script, { reader: disk, folder: dirname(path) }));
   if (!transcript) return [path];
   writeWhole(golden, textOf(transcript));
   return [path, golden];

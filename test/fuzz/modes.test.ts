@@ -100,9 +100,9 @@ const PROPERTIES = {
     }
   },
 
-  "a save"({ origin, match, reader }) {
+  "a save"({ spec, match, reader }) {
     if (!match) return;
-    const twin = resume(writeSave(origin, match, { reader }));
+    const twin = resume(writeSave(spec, match, { reader }));
     const { state, data, copies } = stateOf(match.engine);
     expect([twin.transcript, twin.state(), twin.winner]).toEqual([
       match.transcript,

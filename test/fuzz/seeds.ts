@@ -14,6 +14,6 @@ export const SEEDS = Array.from({ length: RUNS }, (_, i) => String(FIRST + i));
 /** The game of a seed, loaded. */
 export function loadGenerated(seed) {
   const { reader } = memoryFiles({ "game/game.yaml": generateGame(seed) });
-  const origin = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
-  return { ...new GameLoader(reader).load(origin, NO_MODS_OR_SETTINGS), reader };
+  const spec = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
+  return { ...new GameLoader(reader).load(spec, NO_MODS_OR_SETTINGS), reader };
 }

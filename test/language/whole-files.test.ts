@@ -45,8 +45,8 @@ opening:
 test.each(SHIPPED)("$game $mods: formulas and nothing else are coloured, and each name is known", ({ game, mods }) => {
   const { reader } = requestFor(MOD);
   const reference = (name) => ({ name: labelledText("test", name), from: "." });
-  const origin = { game: reference(game), mods: mods.map(reference), given: [] };
-  const { model } = new GameLoader(reader).load(origin, { mods: [], settings: [] }).game;
+  const spec = { game: reference(game), mods: mods.map(reference), given: [] };
+  const { model } = new GameLoader(reader).load(spec, { mods: [], settings: [] }).game;
   const nodes = allNodes(model);
   const isOwn = (file) => (mods.length > 0 ? file.endsWith(`${game}/mods/${mods[0]}.yaml`) : !file.includes("/mods/"));
   const files = YAML_FILES.filter((file) => file.startsWith(`content/${game}/`) && isOwn(file));

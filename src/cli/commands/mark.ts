@@ -15,7 +15,7 @@ import {
   refuseSeveralGames,
 } from "../../tools/mark/usage.js";
 import { isMarksCsv, marksCsv, showLeftOut, showMarks, showMismatched, showStopped } from "../../tools/mark/wording.js";
-import { extrasOf, type Flags } from "../game-flags.js";
+import { type Flags, modsAndSettingsOf } from "../game-flags.js";
 import { colours, FAILED, note, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
 import { Progress } from "../progress.js";
 
@@ -36,7 +36,7 @@ function refuseOtherFile(csv: string): void {
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   checkPathsExist(disk, paths);
-  const builder = new ExamBuilder(new GameLoader(disk), extrasOf(flags));
+  const builder = new ExamBuilder(new GameLoader(disk), modsAndSettingsOf(flags));
   for (const file of suiteUnder(disk, paths).scenarios) builder.add(file);
   return builder.finish();
 }

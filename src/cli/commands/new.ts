@@ -15,7 +15,7 @@ import { shellWord } from "../../node/host.js";
 import { writeWhole } from "../../node/write.js";
 import { gameSchema } from "../../tools/schema/schema.js";
 import { openingFiles } from "../../workbench/project/opening.js";
-import { originOf } from "../game-flags.js";
+import { specOf } from "../game-flags.js";
 import { OK, print, type Status, warn } from "../output.js";
 import { editorSettings, GIT_ATTRIBUTES, readme, WORKFLOW } from "../project-files.js";
 
@@ -49,27 +49,24 @@ function scenariosFor(folder: string, name: string): Files {
   const scenarios = scenariosUnder(disk, [from]).map((path) => relative(from, path));
   const canBeCopied = (file: string): boolean => {
     const path = join(from, file);
-    if (!hasPassed(testScenario(games, path, { extras: NO_MODS_OR_SETTINGS }))) return false;
-    const { game, mods } = readScenario(disk, path).origin;
+    if (!hasPassed(testScenario(games, path, { modsAndSettings: NO_MODS_OR_SETTINGS }))) return false;
+    const { game, mods } = readScenario(disk, path).spec;
     const isOwn = lookForGame(disk, game.name.text, game.from) === disk.resolve(folder, ".");
     return isOwn && mods.every((mod) => !mod.name.text.includes(".."));
   };
   const copy = (file: string): string | Uint8Array => {
     if (!scenarios.includes(file)) return readFileSync(join(from, file));
-    const { source, start, end, style } = readScenario(disk, join(from, file)).origin.game.name;
+    const { source, start, end, style } = readScenario(disk, join(from, file)).spec.game.name;
     return (
       source.text.slice(0, start) + gamePathIn(file, name) + (style === "block" ? "\n" : "") + source.text.slice(end)
     );
   };
   if (scenarios.length > 0 && scenarios.every(canBeCopied)) return files.map((file) => [file, copy(file)]);
-  return openingFiles(
-    games.load(originOf(resolve(folder)), NO_MODS_OR_SETTINGS).game,
-    gamePathIn("opening.yaml", name),
-  );
+  return openingFiles(games.load(specOf(resolve(folder)), NO_MODS_OR_SETTINGS).game, gamePathIn("opening.yaml", name));
 }
 
 export function run(dir: string, flags: { readonly from?: string }): Status {
-  const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, originOf(flags.from).game.name, "."));
+  const folder = resolve(flags.from === undefined ? STARTER : findGame(disk, specOf(flags.from).game.name, "."));
   const name = basename(folder);
   const own = `schemas/${COMMON_SCHEMAS.includes(name) ? "my-" : ""}${name}.schema.json`;
   const { schema, warnings } = gameSchema(disk, folder, NO_MODS_OR_SETTINGS);

@@ -9,7 +9,7 @@ import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
-import { extrasOf, type GameFlags } from "../game-flags.js";
+import { type GameFlags, modsAndSettingsOf } from "../game-flags.js";
 import {
   colours,
   errorColours,
@@ -58,9 +58,9 @@ function jsonWithReasons(played: Run, explained: readonly Explanation[][]): obje
 function runOne(games: GameLoader, path: string, flags: RunFlags, report: (result: object) => void): Status {
   const scenario = readScenario(disk, path);
   const snapshot = flags.current ? undefined : scenario.snapshot;
-  const { game, warnings } = games.load(scenario.origin, extrasOf(flags), {
+  const { game, warnings } = games.load(scenario.spec, modsAndSettingsOf(flags), {
     snapshot,
-    fresh: scenario.origin.given.length > 0,
+    fresh: scenario.spec.given.length > 0,
   });
   warnOf(warnings);
   const tracer = flags.why ? new Tracer() : undefined;

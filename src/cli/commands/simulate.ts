@@ -23,7 +23,7 @@ async function printSample(loaded: LoadedGame, number: number, flags: SimulateFl
   const options = { ...flags, signal: progress.signal };
   const sample = await simulateOne(disk, loaded, number, options).finally(() => progress.stop());
   const { script, transcript, scenario, fault, warnings, interrupted } = sample;
-  if (out !== undefined) warn(showWritten(writeAsTest(out, loaded.origin, script, transcript)));
+  if (out !== undefined) warn(showWritten(writeAsTest(out, loaded.spec, script, transcript)));
   if (json) printJson(sampleReport(sample));
   else if (out === undefined) write(scenario);
   if (interrupted) warn("Stopped early.");

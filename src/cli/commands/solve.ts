@@ -9,7 +9,7 @@ import { Progress } from "../progress.js";
 import { freePaths, showWritten, writeAsTest } from "../record.js";
 
 export async function run(name: string, flags: Flags<typeof SOLVE_OPTIONS>): Promise<Status> {
-  const { game, origin } = loadNamed(name, flags);
+  const { game, spec } = loadNamed(name, flags);
   const { out } = flags;
   // A name that is taken is refused before the search, and not after it.
   if (out !== undefined) freePaths(out);
@@ -24,7 +24,7 @@ export async function run(name: string, flags: Flags<typeof SOLVE_OPTIONS>): Pro
   if (fault) warnOfFault(fault);
   if (fault || !report.found) return FAILED;
   if (out === undefined) return OK;
-  if (test) warn(showWritten(writeAsTest(out, origin, test.script, test.transcript)));
+  if (test) warn(showWritten(writeAsTest(out, spec, test.script, test.transcript)));
   else warn(printable(`Stopped by Ctrl-C before ${out} was written.`));
   return test ? OK : FAILED;
 }

@@ -12,7 +12,7 @@ import type { TEST_OPTIONS } from "../../tools/test/options.js";
 import { testReport } from "../../tools/test/report.js";
 import { runSuite } from "../../tools/test/run-suite.js";
 import { junit, pretty, showCoverage, showWritten } from "../../tools/test/wording.js";
-import { extrasOf, type Flags } from "../game-flags.js";
+import { type Flags, modsAndSettingsOf } from "../game-flags.js";
 import {
   colours,
   errorColours,
@@ -37,7 +37,10 @@ const SETTLE_MS = 30;
 
 async function test(paths: readonly string[], flags: TestFlags, reader: Reader): Promise<Status> {
   const { reporter, strict } = flags;
-  const suite = await runSuite(nodeHost, { ...nodeHost.disk, reader }, paths, { ...flags, extras: extrasOf(flags) });
+  const suite = await runSuite(nodeHost, { ...nodeHost.disk, reader }, paths, {
+    ...flags,
+    modsAndSettings: modsAndSettingsOf(flags),
+  });
   const report = testReport(suite, strict);
   if (reporter === "pretty") for (const text of showProblemsOnce(errorColours, suite)) warn(text);
   else {

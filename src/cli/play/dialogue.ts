@@ -209,7 +209,7 @@ export class Dialogue {
   private record(name: string): void {
     const paths = this.files.record(name);
     note(`Wrote ${series(paths, "and")}.`);
-    if (hasPassed(testScenario(new GameLoader(disk), paths[0], { extras: NO_MODS_OR_SETTINGS }))) return;
+    if (hasPassed(testScenario(new GameLoader(disk), paths[0], { modsAndSettings: NO_MODS_OR_SETTINGS }))) return;
     note(
       "It does not pass today, as the content or Rulebook has changed since this game began. 'rulebook test' shows how.",
     );

@@ -18,7 +18,7 @@ export class MatchFiles {
   private readonly saves = new Map<string, Uint8Array>();
 
   constructor(
-    private readonly origin: GameSpec,
+    private readonly spec: GameSpec,
     private readonly match: MatchRunner,
     private readonly seating: Seating,
   ) {}
@@ -48,13 +48,13 @@ export class MatchFiles {
   }
 
   private contentFor(path: string): Uint8Array {
-    return Buffer.from(writeSave(this.origin, this.match, { reader: disk, folder: dirname(path) }, this.seating));
+    return Buffer.from(writeSave(this.spec, this.match, { reader: disk, folder: dirname(path) }, this.seating));
   }
 
   /** Writes the game as a scenario with its golden file, and gives their two paths. */
   record(name: string): string[] {
     const { script, transcript } = recordOf(this.match);
-    return writeAsTest(name, this.origin, script, transcript);
+    return writeAsTest(name, this.spec, script, transcript);
   }
 }
 

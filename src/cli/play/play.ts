@@ -11,7 +11,7 @@ import { GameLoader, type LoadedGame, withSettings } from "../../engine/scenario
 import { type Resumed, resume } from "../../engine/scenario/resume.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
-import { extrasOf, type GameFlags, loadNamed } from "../game-flags.js";
+import { type GameFlags, loadNamed, modsAndSettingsOf } from "../game-flags.js";
 import { colours, note, OK, print, type Status, streams, warnOf, write } from "../output.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
@@ -32,7 +32,7 @@ const PIPE_WAIT_MS = 250;
 
 /** Asks for each variable that has an `ask`, such as "What is your name?". It gives undefined if the person leaves. */
 async function withAnswers(start: LoadedGame, flags: GameFlags, prompt: Prompt): Promise<LoadedGame | undefined> {
-  const set = new Set(extrasOf(flags).settings.map(({ name }) => name));
+  const set = new Set(modsAndSettingsOf(flags).settings.map(({ name }) => name));
   let loaded = start;
   for (const { name, ask, type, start: usual } of start.game.model.variables) {
     while (ask !== undefined && !set.has(name)) {
@@ -55,7 +55,8 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
     throw new UsageError("a save has its own game and seed, so give neither with --resume");
   }
   if (flags.resume === undefined && name === undefined) throw new UsageError("name a game, or give --resume FILE");
-  const resumed = flags.resume === undefined ? undefined : resume(new GameLoader(disk), flags.resume, extrasOf(flags));
+  const resumed =
+    flags.resume === undefined ? undefined : resume(new GameLoader(disk), flags.resume, modsAndSettingsOf(flags));
   const loaded = resumed ?? loadNamed(name as string, flags);
   const seating = seatingOf(loaded.game, flags, resumed?.seating);
   if (resumed) checkSeatIsKnown(resumed, flags);
@@ -71,7 +72,7 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
 }
 
 async function playAtPrompt(
-  { origin, match, seating }: Resumed,
+  { spec, match, seating }: Resumed,
   flags: PlayFlags,
   prompt: Prompt,
   resumedFrom: Uint8Array | undefined,
@@ -79,7 +80,7 @@ async function playAtPrompt(
   const { interactive } = prompt;
   const view = new SeatView(match, seating);
   const saveTo = flags.save ?? flags.resume;
-  const files = new MatchFiles(origin, match, seating);
+  const files = new MatchFiles(spec, match, seating);
   if (flags.resume !== undefined && resumedFrom) files.rememberSave(flags.resume, resumedFrom);
   if (flags.save !== undefined) files.save(flags.save);
   const playsItself = match.ending !== null && match.played.length === 0;

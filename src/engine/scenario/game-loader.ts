@@ -39,7 +39,7 @@ export interface SavedRules {
 
 export interface LoadedGame {
   readonly game: CompiledGame;
-  readonly origin: GameSpec;
+  readonly spec: GameSpec;
   /** The game's own, and any about how it was asked for. */
   readonly warnings: readonly Problem[];
 }
@@ -61,22 +61,22 @@ export interface ModsAndSettings {
 
 export const NO_MODS_OR_SETTINGS: ModsAndSettings = { mods: [], settings: [] };
 
-/** Leaves out the mods that `origin` names itself, so that none is laid over the game in `folder` twice. */
+/** Leaves out the mods that `spec` names itself, so that none is laid over the game in `folder` twice. */
 export function withoutOwnMods(
   reader: Reader,
-  extras: ModsAndSettings,
-  origin: GameSpec,
+  modsAndSettings: ModsAndSettings,
+  spec: GameSpec,
   folder: string,
 ): ModsAndSettings {
   const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
-  const own = origin.mods.map(pathOf);
-  return { ...extras, mods: extras.mods.filter((mod) => !own.includes(pathOf(mod))) };
+  const own = spec.mods.map(pathOf);
+  return { ...modsAndSettings, mods: modsAndSettings.mods.filter((mod) => !own.includes(pathOf(mod))) };
 }
 
 /** A loaded game with other values for some variables or fields. */
-export function withSettings({ game, origin, warnings }: LoadedGame, settings: readonly Setting[]): LoadedGame {
+export function withSettings({ game, spec, warnings }: LoadedGame, settings: readonly Setting[]): LoadedGame {
   const changed = game.with(settings);
-  return { game: changed.game, origin: { ...origin, given: [...origin.given, ...changed.mods] }, warnings };
+  return { game: changed.game, spec: { ...spec, given: [...spec.given, ...changed.mods] }, warnings };
 }
 
 /** What a snapshot was made from, as far as it can still be found. */
@@ -105,12 +105,12 @@ export class GameLoader {
   }
 
   /**
-   * Throws a ContentError. A `snapshot` is loaded in place of all that `origin` names.
+   * Throws a ContentError. A `snapshot` is loaded in place of all that `spec` names.
    * Scenarios with the same `given` share a game, whose positions are then the first one's; `fresh` avoids that.
    */
   load(
-    origin: GameSpec,
-    extras: ModsAndSettings,
+    spec: GameSpec,
+    modsAndSettings: ModsAndSettings,
     options: { snapshot?: SavedRules; fresh?: boolean } = {},
   ): LoadedGame {
     const { snapshot, fresh } = options;
@@ -119,34 +119,41 @@ export class GameLoader {
       this.found.set(`${key}\n${from}\n${name.text}`, path);
       return path;
     };
-    const folder = (): string =>
-      locate("", origin.game, () => findGame(this.reader, origin.game.name, origin.game.from));
+    const folder = (): string => locate("", spec.game, () => findGame(this.reader, spec.game.name, spec.game.from));
     const pathOf = (mod: Reference): string =>
       locate(folder(), mod, () => findMod(this.reader, mod.name, folder(), mod.from));
     const game = snapshot?.root ?? folder();
-    const fallback = typeof game === "string" ? this.checkFallback(origin, game) : [];
+    const fallback = typeof game === "string" ? this.checkFallback(spec, game) : [];
     const edition = snapshot?.edition ?? CURRENT_EDITION;
-    const mods = [...(snapshot ? [] : [...origin.mods.map(pathOf), ...origin.given]), ...extras.mods.map(pathOf)];
+    const mods = [...(snapshot ? [] : [...spec.mods.map(pathOf), ...spec.given]), ...modsAndSettings.mods.map(pathOf)];
     const parts = [snapshot?.root.source.file ?? game, ...mods].map((part) =>
       typeof part === "string" ? part : digest(part),
     );
-    const key = JSON.stringify([parts, extras.settings]);
+    const key = JSON.stringify([parts, modsAndSettings.settings]);
     let result = fresh ? undefined : this.kept.get(key);
     try {
-      const madeFrom = snapshot && (() => partsOf(this.reader, origin, folder()));
-      result ??= namingNeededMods(this.reader, { game, mods, settings: extras.settings, madeFrom }, (recipe) => {
-        const problems = new Problems(edition.waived);
-        const [definition, settings] = this.loader.load(recipe, problems);
-        return { game: new CompiledGame(definition, problems, edition), settings };
-      });
+      const madeFrom = snapshot && (() => partsOf(this.reader, spec, folder()));
+      result ??= namingNeededMods(
+        this.reader,
+        { game, mods, settings: modsAndSettings.settings, madeFrom },
+        (recipe) => {
+          const problems = new Problems(edition.waived);
+          const [definition, settings] = this.loader.load(recipe, problems);
+          return { game: new CompiledGame(definition, problems, edition), settings };
+        },
+      );
     } catch (error) {
-      if (!(error instanceof ContentError) || origin.given.length > 0) throw error;
+      if (!(error instanceof ContentError) || spec.given.length > 0) throw error;
       result = error;
     }
     this.kept.set(key, result);
     if (result instanceof ContentError) throw result;
-    const whole = { ...origin, mods: [...origin.mods, ...extras.mods], given: [...origin.given, ...result.settings] };
-    return { game: result.game, origin: whole, warnings: [...fallback, ...result.game.warnings] };
+    const whole = {
+      ...spec,
+      mods: [...spec.mods, ...modsAndSettings.mods],
+      given: [...spec.given, ...result.settings],
+    };
+    return { game: result.game, spec: whole, warnings: [...fallback, ...result.game.warnings] };
   }
 
   /**

@@ -80,7 +80,7 @@ function usualTranscript({ file, transcript }: Scenario, reader: Reader): string
 }
 
 interface TestOptions {
-  readonly extras: ModsAndSettings;
+  readonly modsAndSettings: ModsAndSettings;
   readonly probe?: Probe<Engine>;
   readonly update?: boolean;
   readonly golden?: string;
@@ -92,19 +92,22 @@ export function* testStepwise(
   path: string,
   options: TestOptions,
 ): Generator<void, TestResult, void> {
-  const { extras, probe, update = false, golden } = options;
+  const { modsAndSettings, probe, update = false, golden } = options;
   const file = games.reader.resolve(".", path);
   try {
     const written = readScenario(games.reader, file);
     const scenario = golden === undefined ? written : forGoldenFolder(written);
     const goldenFile = goldenPathUnder(games.reader, file, golden);
-    const { origin, snapshot } = scenario;
-    const loaded = games.load(origin, extras, { snapshot });
+    const { spec, snapshot } = scenario;
+    const loaded = games.load(spec, modsAndSettings, { snapshot });
     let run = new Run(scenario, loaded.game, { probe, isStepwise: true });
     yield* run.moves;
     // A fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
-    if (run.faulted && origin.given.length > 0) {
-      run = new Run(scenario, games.load(origin, extras, { snapshot, fresh: true }).game, { probe, isStepwise: true });
+    if (run.faulted && spec.given.length > 0) {
+      run = new Run(scenario, games.load(spec, modsAndSettings, { snapshot, fresh: true }).game, {
+        probe,
+        isStepwise: true,
+      });
       yield* run.moves;
     }
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);

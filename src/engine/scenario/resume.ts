@@ -15,9 +15,9 @@ export interface Resumed extends LoadedGame {
 }
 
 /** Throws a ContentError if the file is no save, or does not replay as it says. */
-export function resume(games: GameLoader, path: string, extras: ModsAndSettings): Resumed {
+export function resume(games: GameLoader, path: string, modsAndSettings: ModsAndSettings): Resumed {
   const save = readScenario(games.reader, path);
-  const { root, snapshot, transcript, origin } = save;
+  const { root, snapshot, transcript, spec } = save;
   const refuse = (at: Place, message: string, hint?: string): never => {
     throw contentError({ code: "bad-save", at, message, hint });
   };
@@ -30,7 +30,7 @@ export function resume(games: GameLoader, path: string, extras: ModsAndSettings)
   }
   const [roll] = [...save.rolls, ...save.steps.flatMap((step) => step.rolls)];
   if (roll) refuse(roll, "a save cannot hold rolls", "Play it with 'rulebook run'.");
-  const loaded = games.load(origin, extras, { snapshot });
+  const loaded = games.load(spec, modsAndSettings, { snapshot });
   const run = new Run(save, loaded.game);
   const [failure] = failuresOf(run);
   if (failure)

@@ -32,7 +32,7 @@ export interface Step {
 export interface Scenario {
   readonly file: string;
   readonly root: Mapping;
-  readonly origin: GameSpec;
+  readonly spec: GameSpec;
   readonly snapshot?: SavedRules;
   readonly seed: string;
   readonly rolls: readonly Roll[];
@@ -165,7 +165,7 @@ export function parseScenario(source: Source, folder: string): Scenario {
   return {
     file: source.file,
     root,
-    origin: {
+    spec: {
       game: { name: scalarAt(root, "game") as Scalar, from: folder },
       isInScenario: true,
       mods,

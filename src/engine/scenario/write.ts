@@ -122,7 +122,7 @@ function shortStep({ as, command = "", outcome = "done", expect, bot, moves = 1,
 }
 
 export function writeScenario(
-  origin: GameSpec,
+  spec: GameSpec,
   { about, seed, rolls = [], steps, ending, winner }: Script,
   to: Destination,
 ): string {
@@ -131,8 +131,8 @@ export function writeScenario(
   const won = winner === undefined ? "" : `winner: ${value(winner)}\n`;
   return [
     `about: ${value(about)}\n`,
-    `game: ${value(gameInScenario(origin.game, to))}\n`,
-    header(origin, seed, to),
+    `game: ${value(gameInScenario(spec.game, to))}\n`,
+    header(spec, seed, to),
     forced,
     stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`)),
     end,
@@ -155,7 +155,7 @@ function savedStep(turn: PlayedCommand): string {
 
 /** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
 export function writeSave(
-  origin: GameSpec,
+  spec: GameSpec,
   match: MatchRunner,
   to: Destination,
   { opponent, seat }: Seating = {},
@@ -165,8 +165,8 @@ export function writeSave(
   snapshots.set(game, snapshot);
   return [
     `# A saved game. Play on with: rulebook play --resume FILE\nformat: ${game.model.edition.format}\n`,
-    `game: ${value(gameInSave(origin.game, to))}\n`,
-    header(origin, match.seed, to),
+    `game: ${value(gameInSave(spec.game, to))}\n`,
+    header(spec, match.seed, to),
     opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
     seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,
     stepsOf(match.played.map(savedStep)),

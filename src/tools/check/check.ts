@@ -26,7 +26,7 @@ export interface CheckReport {
 }
 
 export interface CheckRequest extends ProgressOptions {
-  readonly extras: ModsAndSettings;
+  readonly modsAndSettings: ModsAndSettings;
   /** Leaves out the games' other mods, and the scenarios. */
   readonly gamesOnly?: boolean;
 }
@@ -50,7 +50,7 @@ export async function checkGames(
   named: readonly string[],
   request: CheckRequest,
 ): Promise<CheckResult> {
-  const { extras, gamesOnly } = request;
+  const { modsAndSettings, gamesOnly } = request;
   const games = new GameLoader(reader);
   const variants: CheckedVariant[] = [];
   const found: Array<readonly Problem[]> = [];
@@ -58,7 +58,7 @@ export async function checkGames(
   const load = (name: string, mods: ModsAndSettings["mods"]): LoadedGame | undefined => {
     let loaded: LoadedGame | undefined;
     try {
-      loaded = games.load(specNamed("GAME", name), { ...extras, mods });
+      loaded = games.load(specNamed("GAME", name), { ...modsAndSettings, mods });
       found.push(loaded.warnings);
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;
@@ -69,9 +69,9 @@ export async function checkGames(
   };
 
   const checkGame = (name: string): void => {
-    const loaded = load(name, extras.mods);
-    if (!loaded || gamesOnly || extras.mods.length > 0) return;
-    const folder = findGame(reader, loaded.origin.game.name, ".");
+    const loaded = load(name, modsAndSettings.mods);
+    if (!loaded || gamesOnly || modsAndSettings.mods.length > 0) return;
+    const folder = findGame(reader, loaded.spec.game.name, ".");
     for (const mod of modsOf(reader, folder)) load(name, [referenceTo("--mod", mod)]);
   };
 

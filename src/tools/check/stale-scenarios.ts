@@ -61,7 +61,7 @@ function problemsOf(games: GameLoader, file: string): readonly Problem[] {
     const scenario = readScenario(games.reader, file);
     // A save holds its own game, which no change to the content reaches.
     if (scenario.snapshot) return [];
-    return staleNamesIn(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
+    return staleNamesIn(scenario, games.load(scenario.spec, NO_MODS_OR_SETTINGS).game);
   } catch (error) {
     if (!(error instanceof ContentError)) throw error;
     return error.problems.filter(({ severity }) => severity === "error");

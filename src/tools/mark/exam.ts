@@ -61,7 +61,7 @@ export class ExamBuilder {
 
   constructor(
     private readonly games: GameLoader,
-    private readonly extras: ModsAndSettings,
+    private readonly modsAndSettings: ModsAndSettings,
   ) {}
 
   /** It throws a ContentError if the scenario or its game is invalid. */
@@ -69,17 +69,18 @@ export class ExamBuilder {
     const { reader } = this.games;
     const scenario = readScenario(reader, file);
     const { snapshot } = scenario;
-    if (scenario.origin.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
+    if (scenario.spec.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
     // A save holds its own game, whose files may be gone.
-    const folder = lookForGame(reader, scenario.origin.game.name.text, scenario.origin.game.from);
-    const extras = folder && !snapshot ? withoutOwnMods(reader, this.extras, scenario.origin, folder) : this.extras;
-    const { game, origin, warnings } = this.games.load(scenario.origin, extras, { snapshot });
+    const folder = lookForGame(reader, scenario.spec.game.name.text, scenario.spec.game.from);
+    const modsAndSettings =
+      folder && !snapshot ? withoutOwnMods(reader, this.modsAndSettings, scenario.spec, folder) : this.modsAndSettings;
+    const { game, spec, warnings } = this.games.load(scenario.spec, modsAndSettings, { snapshot });
     const run = new Run(scenario, game);
     this.warnings.push(...warnings);
     if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
     if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
     const mods = folder
-      ? origin.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
+      ? spec.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
       : [];
     // Hidden data is meant to change the figures, so only a command that is no longer understood is a mismatch.
     const mismatch = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;

@@ -24,7 +24,7 @@ import { Trial } from "./trial.js";
 export interface TrialsRequest {
   /** The game's folder. */
   readonly folder: string;
-  readonly extras: ModsAndSettings;
+  readonly modsAndSettings: ModsAndSettings;
   readonly scenarios: readonly string[];
   readonly write?: string;
   readonly golden?: string;
@@ -71,20 +71,23 @@ function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
   for (const file of suiteUnder(reader, pathsOf(reader, request)).scenarios) {
     yield;
     const scenario = readScenario(reader, file);
-    const { origin, snapshot } = scenario;
+    const { spec, snapshot } = scenario;
     // A save has its own copy of the rules.
-    if (snapshot || lookForGame(reader, origin.game.name.text, origin.game.from) !== folder) continue;
-    let extras = withoutOwnMods(reader, request.extras, origin, folder);
-    let result = yield* testStepwise(games, file, { extras, golden });
+    if (snapshot || lookForGame(reader, spec.game.name.text, spec.game.from) !== folder) continue;
+    let modsAndSettings = withoutOwnMods(reader, request.modsAndSettings, spec, folder);
+    let result = yield* testStepwise(games, file, { modsAndSettings, golden });
     // A scenario that was generated under `--set` has the setting in its `given`, or another value that it needs.
-    if (!hasPassed(result) && origin.given.length > 0 && extras.settings.length > 0) {
-      extras = { ...extras, settings: [] };
-      result = yield* testStepwise(games, file, { extras, golden });
+    if (!hasPassed(result) && spec.given.length > 0 && modsAndSettings.settings.length > 0) {
+      modsAndSettings = { ...modsAndSettings, settings: [] };
+      result = yield* testStepwise(games, file, { modsAndSettings, golden });
     }
     if (hasPassed(result)) {
       const compared = golden === undefined || scenario.transcript === "none" ? scenario.transcript : "golden";
-      trials.push(yield* Trial.of({ ...scenario, transcript: compared }, games.load(origin, extras).game));
-    } else if (golden === undefined && hasPassed(yield* testStepwise(games, file, { extras: NO_MODS_OR_SETTINGS })))
+      trials.push(yield* Trial.of({ ...scenario, transcript: compared }, games.load(spec, modsAndSettings).game));
+    } else if (
+      golden === undefined &&
+      hasPassed(yield* testStepwise(games, file, { modsAndSettings: NO_MODS_OR_SETTINGS }))
+    )
       leftOut.push(file);
     else failed.push(result);
   }

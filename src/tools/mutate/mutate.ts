@@ -136,17 +136,17 @@ function withGoldensUnder(reader: Reader, files: readonly Source[], golden: stri
  */
 export async function mutate(
   { reader, writeUpdate }: Storage,
-  origin: GameSpec,
-  extras: ModsAndSettings,
+  spec: GameSpec,
+  modsAndSettings: ModsAndSettings,
   options: MutateRequest,
 ): Promise<MutateResult> {
   const { scenarios, write, golden, signal, onProgress } = options;
   const games = new GameLoader(reader);
-  const folder = findGame(reader, origin.game.name, origin.game.from);
+  const folder = findGame(reader, spec.game.name, spec.game.from);
   if (write !== undefined) checkFolderToWrite(reader, write, folder);
-  const mods = extras.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
-  const variants = [extras.mods, ...mods].map((some) => games.load(origin, { ...extras, mods: some }));
-  const { trials, leftOut } = await findTrials(games, { folder, extras, scenarios, write, golden, signal });
+  const mods = modsAndSettings.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
+  const variants = [modsAndSettings.mods, ...mods].map((some) => games.load(spec, { ...modsAndSettings, mods: some }));
+  const { trials, leftOut } = await findTrials(games, { folder, modsAndSettings, scenarios, write, golden, signal });
   const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
   const total = mutants.size;
   const { caught, survivors } = await findSurvivors(mutants, trials, {

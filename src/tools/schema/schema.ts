@@ -149,11 +149,11 @@ function schemaOf(models: readonly Model[]): Schema {
 export function gameSchema(
   reader: Reader,
   name: string,
-  extras: ModsAndSettings,
+  modsAndSettings: ModsAndSettings,
 ): { schema: Schema; warnings: string[] } {
   const loader = new GameLoader(reader);
   const spec = specNamed("GAME", name);
-  const models = [loader.load(spec, extras).game.model];
+  const models = [loader.load(spec, modsAndSettings).game.model];
   const warnings: string[] = [];
   for (const mod of modsOf(reader, findGame(reader, spec.game.name, "."))) {
     const modded = unlessInvalid(() => loader.load(spec, { mods: [referenceTo("--mod", mod)], settings: [] }));

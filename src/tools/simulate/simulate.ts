@@ -47,7 +47,7 @@ export async function simulate(
     const sample = await faultSample(compiled[variant], planForVariant(plan, variant), faulted, pacer);
     const { script, reach, fault } = sample;
     const commands = script.steps.flatMap(({ command }) => command ?? []);
-    const scenario = writeScenario(games[variant].origin, script, { reader, folder: "." });
+    const scenario = writeScenario(games[variant].spec, script, { reader, folder: "." });
     interrupted ||= sample.interrupted;
     faultScenarios.push({ scenario, reach });
     if (fault) faults.push(fault);
@@ -92,7 +92,7 @@ export async function simulate(
   });
   const simulation: Simulation = {
     plan,
-    title: [loaded.game.model.title, ...loaded.origin.mods.map(({ name }) => baseName(name.text))].join(" + "),
+    title: [loaded.game.model.title, ...loaded.spec.mods.map(({ name }) => baseName(name.text))].join(" + "),
     hasActions: actionsOf(loaded.game.model).length > 0,
     base: variants[0],
     mods,
@@ -116,5 +116,5 @@ export async function simulateOne(
 ): Promise<Sample & { readonly scenario: string }> {
   const plan = planForVariant(await makePlan([loaded], { ...request, vs: [] }), 0);
   const sample = await sampleOf(loaded.game, plan, number, request.signal);
-  return { ...sample, scenario: writeScenario(loaded.origin, sample.script, { reader, folder: "." }) };
+  return { ...sample, scenario: writeScenario(loaded.spec, sample.script, { reader, folder: "." }) };
 }

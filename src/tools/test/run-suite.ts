@@ -17,7 +17,7 @@ import { Coverage, type CoverageReport } from "./coverage.js";
 import type { TEST_OPTIONS } from "./options.js";
 
 export interface SuiteRequest extends OptionsOf<typeof TEST_OPTIONS>, ProgressOptions {
-  readonly extras: ModsAndSettings;
+  readonly modsAndSettings: ModsAndSettings;
 }
 
 export interface WrittenFile {
@@ -69,16 +69,20 @@ function flagsFor({ mods, settings }: ModsAndSettings): string[] {
 }
 
 /** Results on other data must not replace the usual ones, so for those the advice names a folder of their own. */
-function acceptAdvice({ shellWord }: Host, { extras, golden }: SuiteRequest, paths: readonly string[]): string {
-  const flags = flagsFor(extras);
+function acceptAdvice(
+  { shellWord }: Host,
+  { modsAndSettings, golden }: SuiteRequest,
+  paths: readonly string[],
+): string {
+  const flags = flagsFor(modsAndSettings);
   const command = (...words: string[]): string =>
     ["rulebook", "test", ...words, "--update", ...paths, ...flags].map(shellWord).join(" ");
   if (golden !== undefined && flags.length === 0)
     return `This run has no --mod or --set. If ${printable(golden)} is for other data, give that too. If not, accept it with: ${command("--golden", golden)}`;
   if (golden !== undefined) return `If this run is right, accept it with: ${command("--golden", golden)}`;
   if (flags.length === 0) return `If this run is right, accept it with: ${command()}`;
-  const mods = extras.mods.map(({ name }) => baseName(name.text));
-  const folder = `golden/${[...mods, ...extras.settings.map(({ name }) => name)].join("-")}`;
+  const mods = modsAndSettings.mods.map(({ name }) => baseName(name.text));
+  const folder = `golden/${[...mods, ...modsAndSettings.settings.map(({ name }) => name)].join("-")}`;
   return `This run has other data. To keep its results apart from the usual ones: ${command("--golden", folder)}`;
 }
 
@@ -88,14 +92,14 @@ export async function runSuite(
   given: readonly string[],
   request: SuiteRequest,
 ): Promise<SuiteResult> {
-  const { extras, update, golden } = request;
+  const { modsAndSettings, update, golden } = request;
   if (golden !== undefined && (golden === "" || reader.kindOf(golden) === "file"))
     throw new UsageError(`golden files are kept in a folder, and ${golden || "an empty name"} is none`);
   checkPathsExist(reader, given);
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   const { scenarios, orphans } = suiteUnder(reader, paths.filter(reader.kindOf), golden);
   refuseSharedGoldens(reader, scenarios, golden);
-  if (update && flagsFor(extras).length > 0) {
+  if (update && flagsFor(modsAndSettings).length > 0) {
     if (golden === undefined)
       throw new UsageError(
         `with --mod or --set, --update needs --golden, so nothing was written. ${acceptAdvice(host, request, given)}`,
@@ -110,7 +114,7 @@ export async function runSuite(
   const written: WrittenFile[] = [];
   const finished = await workThrough(scenarios, request, (file) => {
     const began = performance.now();
-    const result = testScenario(games, file, { extras, update, golden, probe: coverage });
+    const result = testScenario(games, file, { modsAndSettings, update, golden, probe: coverage });
     seconds.push((performance.now() - began) / 1000);
     if (update && result.update) {
       const isNew = !reader.kindOf(result.update.file);

@@ -141,9 +141,9 @@ function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
  * of those.
  */
 async function checkGame(reader: Reader, { named, mods }: ChosenGame, playOnly: boolean): Promise<CheckResult[]> {
-  const all = playOnly ? [] : [await checkGames(reader, [named], { extras: withMods([]) })];
+  const all = playOnly ? [] : [await checkGames(reader, [named], { modsAndSettings: withMods([]) })];
   if (!playOnly && mods.length === 0) return all;
-  return [...all, await checkGames(reader, [named], { extras: withMods(mods), gamesOnly: true })];
+  return [...all, await checkGames(reader, [named], { modsAndSettings: withMods(mods), gamesOnly: true })];
 }
 
 function digestOf({ game }: LoadedGame): string {
@@ -154,9 +154,9 @@ function digestOf({ game }: LoadedGame): string {
 function verify(packed: GameLoader, tree: FileTree, game: ChosenGame, { mods, loaded }: CheckedVariant): void {
   if (!loaded || mods.some((mod) => !tree.placeOf(mod, game))) return;
   const refusal = `${[game.from, ...mods].join(" with ")} would not be the same game in the page`;
-  const extras = withMods(mods.flatMap((mod) => tree.placeOf(mod, game) ?? []));
+  const modsAndSettings = withMods(mods.flatMap((mod) => tree.placeOf(mod, game) ?? []));
   try {
-    if (digestOf(packed.load(specNamed("GAME", game.to), extras)) === digestOf(loaded)) return;
+    if (digestOf(packed.load(specNamed("GAME", game.to), modsAndSettings)) === digestOf(loaded)) return;
   } catch (error) {
     throw error instanceof ContentError ? new UsageError(`${refusal}:\n${error.message}`) : error;
   }

@@ -167,7 +167,7 @@ export class LiveGame {
     const { script, transcript } = recordOf(play.match);
     const to = { reader, folder: reader.resolve(path, "..") };
     return [
-      [path, writeScenario(play.loaded.origin, { ...script, about: about || script.about }, to)],
+      [path, writeScenario(play.loaded.spec, { ...script, about: about || script.about }, to)],
       [goldenPath(path), textOf(transcript)],
     ];
   }

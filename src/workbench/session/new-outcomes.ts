@@ -15,7 +15,7 @@ import { readScenario } from "../../engine/scenario/scenario.js";
 export function withNewOutcomes(games: GameLoader, file: string): string | undefined {
   const run = unlessInvalid(() => {
     const scenario = readScenario(games.reader, file);
-    return scenario.snapshot ? undefined : new Run(scenario, games.load(scenario.origin, NO_MODS_OR_SETTINGS).game);
+    return scenario.snapshot ? undefined : new Run(scenario, games.load(scenario.spec, NO_MODS_OR_SETTINGS).game);
   });
   if (!run?.match || run.faulted) return undefined;
   const { match, scenario, game } = run;

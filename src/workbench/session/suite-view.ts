@@ -92,7 +92,7 @@ export async function gameProblems(
   progress: ProgressOptions,
 ): Promise<Problem[]> {
   const { folder, scenarios } = game;
-  const { problems } = await checkGames(reader, [`./${folder}`], { ...progress, extras: NO_MODS_OR_SETTINGS });
+  const { problems } = await checkGames(reader, [`./${folder}`], { ...progress, modsAndSettings: NO_MODS_OR_SETTINGS });
   const games = new GameLoader(reader);
   const stale: Problem[] = [];
   await workThrough(scenarios, progress, (file) => stale.push(...staleWarnings(games, file)));
@@ -107,7 +107,7 @@ export async function suiteViewOf(
   progress: ProgressOptions,
 ): Promise<SuiteView> {
   if (scenarios.length === 0) return { passed: [], causes: [] };
-  const request = { ...progress, extras: NO_MODS_OR_SETTINGS, coverage: true };
+  const request = { ...progress, modsAndSettings: NO_MODS_OR_SETTINGS, coverage: true };
   const { results, coverage } = await runSuite(host, storage, scenarios, request);
   const games = new GameLoader(storage.reader);
   return {
@@ -122,7 +122,7 @@ export async function suiteViewOf(
 
 /** Counts the errors and the failing scenarios of each game in the project. */
 export async function verdictsOf(host: Host, storage: Storage, progress: ProgressOptions): Promise<GameVerdict[]> {
-  const request = { ...progress, extras: NO_MODS_OR_SETTINGS };
+  const request = { ...progress, modsAndSettings: NO_MODS_OR_SETTINGS };
   const verdicts: GameVerdict[] = [];
   for (const { folder, title, scenarios } of outlineOf(storage.reader)) {
     const { problems } = await checkGames(storage.reader, [`./${folder}`], request);

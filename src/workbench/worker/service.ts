@@ -133,8 +133,8 @@ export class Service {
     return attempt(() => sampleGame(this.storage.reader, request, number, this.progress()));
   }
 
-  zip(origin: ZipOrigin): Promise<Attempt<Uint8Array>> {
-    return attempt(() => zipOf(this.files, origin));
+  zip(spec: ZipOrigin): Promise<Attempt<Uint8Array>> {
+    return attempt(() => zipOf(this.files, spec));
   }
 
   /** Packs only what is needed to play this game with these mods. */

@@ -14,8 +14,8 @@ const named = (prefix, n, make) => Object.fromEntries(times(n, (i) => [prefix + 
 
 function load(sections) {
   const text = JSON.stringify({ format: 1, title: "Wide", state: { x: 1 }, ...sections }, null, 1);
-  const origin = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
-  return new GameLoader(memoryFiles({ "game/game.yaml": text }).reader).load(origin, NO_MODS_OR_SETTINGS).game;
+  const spec = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
+  return new GameLoader(memoryFiles({ "game/game.yaml": text }).reader).load(spec, NO_MODS_OR_SETTINGS).game;
 }
 
 /** What `x` is after the first legal move has been made twice. */

@@ -68,7 +68,7 @@ test("scenarios", () => {
     fc.property(fc.constantFrom(...yamlUnder("scenarios")), edits, (file, list) => {
       const path = `scenarios/${file}`;
       const reader = readerWith(path, damaged(read(path).replace(/^#.*\n.*\n/, ""), list));
-      expectLocated(testScenario(new GameLoader(reader), path, { extras: NO_MODS_OR_SETTINGS }).problems);
+      expectLocated(testScenario(new GameLoader(reader), path, { modsAndSettings: NO_MODS_OR_SETTINGS }).problems);
     }),
     { numRuns: numRuns / 2 },
   );

@@ -43,7 +43,7 @@ const stateOf = (match) => ({ ...match.engine.machine.save(), transcript: [...ma
 
 describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods: [] }])("$game $mods", (one) => {
   const { game: shipped, folder: name = shipped, mods } = one;
-  const { game, origin } = load(name, mods);
+  const { game, spec } = load(name, mods);
   const always = (check, numRuns = 25) => {
     const bots = fc.constantFrom("random", ...game.model.bots.keys());
     fc.assert(fc.property(fc.string(), bots, check), { numRuns: sized(Math.ceil(numRuns / 4), numRuns) });
@@ -146,10 +146,10 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
 
   test("a twin that is saved and reloaded after each move agrees", () => {
     const reload = (match) => {
-      const save = parseScenario({ file: "save.yaml", text: writeSave(origin, match, { reader: disk }) }, ".");
+      const save = parseScenario({ file: "save.yaml", text: writeSave(spec, match, { reader: disk }) }, ".");
       const run = new Run(
         save,
-        new GameLoader(disk).load(save.origin, NO_MODS_OR_SETTINGS, { snapshot: save.snapshot }).game,
+        new GameLoader(disk).load(save.spec, NO_MODS_OR_SETTINGS, { snapshot: save.snapshot }).game,
       );
       expect(run.failures).toEqual([]);
       return run.match;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
-import { readSweep } from "../../../src/tools/simulate/sweep.js";
 import { loadGame, runScenario, simulate, solve } from "../../../dist/index.js";
+import { readSweep } from "../../../src/tools/simulate/sweep.js";
 import { cli, folderWith, HEAD, read } from "../../helpers.js";
 
 /** Each seat takes one prize, and the higher total wins. */

@@ -61,18 +61,18 @@ function slugOf(text: string): string {
 }
 
 /** Refers to each of the game's own mods by name and not by path, so that the scenario can be moved. */
-function withModsByName(origin: GameSpec, reader: Reader): GameSpec {
-  const folder = findGame(reader, origin.game.name, origin.game.from);
-  const mods = origin.mods.map(({ name, from }) => {
+function withModsByName(spec: GameSpec, reader: Reader): GameSpec {
+  const folder = findGame(reader, spec.game.name, spec.game.from);
+  const mods = spec.mods.map(({ name, from }) => {
     const [byPath, byName] = [name.text, baseName(name.text)].map((text) => lookForMod(reader, text, folder, from));
     return { from, name: byPath === byName ? { ...name, text: baseName(name.text) } : name };
   });
-  return { ...origin, mods };
+  return { ...spec, mods };
 }
 
 /** Yields file names to try in turn, such as `hire-and-meet` and then `hire-and-meet-2`. */
-function* namesFor(parts: readonly string[], { origin }: LoadedGame): Generator<string> {
-  const mods = origin.mods.map(({ name }) => slugOf(baseName(name.text)));
+function* namesFor(parts: readonly string[], { spec }: LoadedGame): Generator<string> {
+  const mods = spec.mods.map(({ name }) => slugOf(baseName(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
   const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
   yield name;
@@ -138,13 +138,13 @@ export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destinat
     winner,
   };
   return unlessInvalid(() => {
-    const { origin } = withSettings(loaded, settingsOf(plan.start));
+    const { spec } = withSettings(loaded, settingsOf(plan.start));
     const source = {
       file,
-      text: writeScenario(withModsByName(origin, games.reader), script, { reader: games.reader, folder }),
+      text: writeScenario(withModsByName(spec, games.reader), script, { reader: games.reader, folder }),
     };
     const scenario = parseScenario(source, folder);
-    const { game } = games.load(scenario.origin, NO_MODS_OR_SETTINGS);
+    const { game } = games.load(scenario.spec, NO_MODS_OR_SETTINGS);
     const { failures, transcript } = new Run(scenario, game);
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
     const golden = { file: goldenPath(file), text: textOf(transcript) };
