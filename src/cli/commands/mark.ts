@@ -4,7 +4,7 @@ import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { disk, realPath } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
 import { contentToReplace, WriteError, writeWhole } from "../../node/write.js";
-import { type Exam, ExamBuilder } from "../../tools/mark/exam.js";
+import { buildExam, type Exam } from "../../tools/mark/exam.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../tools/mark/mark.js";
 import type { MARK_OPTIONS } from "../../tools/mark/options.js";
 import {
@@ -36,9 +36,7 @@ function refuseOtherFile(csv: string): void {
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   checkPathsExist(disk, paths);
-  const builder = new ExamBuilder(new GameLoader(disk), modsAndSettingsOf(flags));
-  for (const file of suiteUnder(disk, paths).scenarios) builder.add(file);
-  return builder.finish();
+  return buildExam(new GameLoader(disk), suiteUnder(disk, paths).scenarios, modsAndSettingsOf(flags));
 }
 
 async function markUntilStopped({ cases }: Exam, request: MarkRequest): Promise<ProgramMark[]> {

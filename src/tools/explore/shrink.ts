@@ -7,37 +7,24 @@ import type { Work } from "../common/work.js";
 
 /** The shortest game so far. */
 export interface Shrinkable {
-  /** Its number of steps. */
+  /** The number of its steps that may be left out. */
   readonly length: number;
   readonly isOutOfBudget: boolean;
   /** Plays it without some steps. If that still shows what it should, this keeps the cut and returns true. */
   tryWithout(from: number, count: number): Work<boolean>;
 }
 
-export interface ShrinkOptions {
-  /**
-   * Runs up to this long are tried at every offset, and longer ones only end to end. In a game of two seats, for
-   * example, one move cannot be left out alone, but a pair can.
-   */
-  readonly shortRun: number;
-  /** Keeps the last step, and works backward from it. */
-  readonly keepsLast?: boolean;
-}
-
-/** Makes one pass for each length of run. One cut can make another possible, so callers repeat it while it gains. */
-export function* dropSteps(game: Shrinkable, { shortRun, keepsLast }: ShrinkOptions): Work {
-  const halved = (count: number): number => Math.max(2, count >> 1);
-  const longest = keepsLast ? halved(game.length) : game.length;
-  for (let count = longest; count > 0; count = count > shortRun ? halved(count) : count - 1) {
-    const stride = count > shortRun ? count : 1;
-    let from = keepsLast ? game.length - 1 - count : 0;
-    while (from >= 0 && (keepsLast || from < game.length)) {
-      if (game.isOutOfBudget) return;
-      const fits = !keepsLast || from + count < game.length;
-      const isCut = fits && (yield* game.tryWithout(from, count));
-      // Going forward, a cut brings new steps to the same offset.
-      if (keepsLast) from -= stride;
-      else if (!isCut) from += stride;
+/**
+ * Makes one pass for each length of run. One cut can make another possible, so callers repeat it while it gains.
+ *
+ * Runs up to `shortRun` long are tried at every offset, and longer ones only end to end. In a game of two seats, for
+ * example, one move cannot be left out alone, but a pair can.
+ */
+export function* dropSteps(game: Shrinkable, shortRun: number): Work {
+  for (let count = game.length; count > 0; count = count > shortRun ? Math.max(2, count >> 1) : count - 1) {
+    for (let from = 0; from < game.length && !game.isOutOfBudget; ) {
+      // A cut brings new steps to the same offset.
+      if (!(yield* game.tryWithout(from, count))) from += count > shortRun ? count : 1;
     }
   }
 }

@@ -36,12 +36,12 @@ function hasDrawn({ scenario, match, seed }: Run): boolean {
   return match !== undefined && JSON.stringify(match.engine.state.random.state) !== JSON.stringify(untouched);
 }
 
-interface Candidate extends ExamCase {
+interface Candidate {
+  readonly file: string;
   readonly run: Run;
   /** The game's folder. A save whose game is gone has none. */
   readonly folder?: string;
   readonly mods: readonly string[];
-  readonly mismatch?: string;
 }
 
 /** Whether a program that plays by the rules of `other` could get a right answer to `one` marked wrong. */
@@ -54,57 +54,45 @@ function conflicts(one: Candidate, other: Candidate): boolean {
   return !replayed || firstDifference(one.run.transcript, replayed.transcript) !== undefined;
 }
 
-export class ExamBuilder {
-  private readonly leftOut: Array<Exam["leftOut"][number]> = [];
-  private readonly warnings: Problem[] = [];
-  private readonly candidates: Candidate[] = [];
-
-  constructor(
-    private readonly games: GameLoader,
-    private readonly modsAndSettings: ModsAndSettings,
-  ) {}
-
-  /** It throws a ContentError if the scenario or its game is invalid. */
-  add(file: string): void {
-    const { reader } = this.games;
+/** It throws a ContentError if a scenario or its game is invalid. */
+export function buildExam(games: GameLoader, files: readonly string[], asked: ModsAndSettings): Exam {
+  const { reader } = games;
+  const leftOut: Array<Exam["leftOut"][number]> = [];
+  const warnings: Problem[] = [];
+  const candidates: Candidate[] = [];
+  for (const file of files) {
     const scenario = readScenario(reader, file);
-    const { snapshot } = scenario;
-    if (scenario.spec.given.length > 0) return void this.leftOut.push({ file, reason: "given" });
+    const { snapshot, spec } = scenario;
+    if (spec.given.length > 0) {
+      leftOut.push({ file, reason: "given" });
+      continue;
+    }
     // A save holds its own game, whose files may be gone.
-    const folder = lookForGame(reader, scenario.spec.game.name.text, scenario.spec.game.from);
-    const modsAndSettings =
-      folder && !snapshot ? withoutOwnMods(reader, this.modsAndSettings, scenario.spec, folder) : this.modsAndSettings;
-    const { game, spec, warnings } = this.games.load(scenario.spec, modsAndSettings, { snapshot });
-    const run = new Run(scenario, game);
-    this.warnings.push(...warnings);
-    if (hasDrawn(run)) return void this.leftOut.push({ file, reason: "draws" });
-    if (run.faulted) return void this.leftOut.push({ file, reason: "faults" });
+    const folder = lookForGame(reader, spec.game.name.text, spec.game.from);
+    const modsAndSettings = folder && !snapshot ? withoutOwnMods(reader, asked, spec, folder) : asked;
+    const loaded = games.load(spec, modsAndSettings, { snapshot });
+    const run = new Run(scenario, loaded.game);
+    warnings.push(...loaded.warnings);
     const mods = folder
-      ? spec.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
+      ? loaded.spec.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
       : [];
-    // Hidden data is meant to change the figures, so only a command that is no longer understood is a mismatch.
-    const mismatch = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal)?.message;
-    this.candidates.push({
-      file,
-      replies: repliesOf(run),
-      run,
-      folder,
-      mods: [...new Set(mods)],
-      mismatch,
-    });
+    if (hasDrawn(run)) leftOut.push({ file, reason: "draws" });
+    else if (run.faulted) leftOut.push({ file, reason: "faults" });
+    else candidates.push({ file, run, folder, mods: [...new Set(mods)] });
   }
 
-  finish(): Exam {
-    const setups = [...new Map(this.candidates.map((one) => [JSON.stringify([one.folder, one.mods]), one])).values()];
-    const isModded = (one: Candidate): boolean => setups.some((other) => conflicts(one, other));
-    const kept = this.candidates.filter((one) => !isModded(one));
-    const modded = this.candidates.filter(isModded).map(({ file }) => ({ file, reason: "mods" as const }));
-    return {
-      cases: kept.map(({ file, replies }) => ({ file, replies })),
-      leftOut: [...this.leftOut, ...modded],
-      mismatched: kept.flatMap(({ file, mismatch }) => (mismatch ? [{ file, message: mismatch }] : [])),
-      games: [...new Set(kept.flatMap(({ folder }) => folder ?? []))],
-      warnings: distinct(this.warnings),
-    };
-  }
+  const setups = [...new Map(candidates.map((one) => [JSON.stringify([one.folder, one.mods]), one])).values()];
+  const modded = candidates.filter((one) => setups.some((other) => conflicts(one, other)));
+  const kept = candidates.filter((one) => !modded.includes(one));
+  return {
+    cases: kept.map(({ file, run }) => ({ file, replies: repliesOf(run) })),
+    leftOut: [...leftOut, ...modded.map(({ file }) => ({ file, reason: "mods" as const }))],
+    // Hidden data is meant to change the figures, so only a command that is no longer understood is a mismatch.
+    mismatched: kept.flatMap(({ file, run }) => {
+      const failure = failuresOf(run).find(({ builtInRefusal }) => builtInRefusal);
+      return failure ? [{ file, message: failure.message }] : [];
+    }),
+    games: [...new Set(kept.flatMap(({ folder }) => folder ?? []))],
+    warnings: distinct(warnings),
+  };
 }

@@ -17,7 +17,6 @@ import {
 } from "../../engine/scenario/game-loader.js";
 import { hasPassed, isInvalid, type TestResult, testStepwise } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
-import { Pacer } from "../common/pacer.js";
 import type { Work } from "../common/work.js";
 import { Trial } from "./trial.js";
 
@@ -28,7 +27,6 @@ export interface TrialsRequest {
   readonly scenarios: readonly string[];
   readonly write?: string;
   readonly golden?: string;
-  readonly signal?: AbortSignal;
 }
 
 export interface Trials {
@@ -62,7 +60,8 @@ function refuse(failed: readonly TestResult[]): never {
   throw new UsageError([`${count} before any rule is changed:`, ...lines, ...more, advice].join("\n"));
 }
 
-function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
+/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
+export function* findTrials(games: GameLoader, request: TrialsRequest): Work<Trials> {
   const { reader } = games;
   const { folder, golden } = request;
   const trials: Trial[] = [];
@@ -93,9 +92,4 @@ function* trialsOf(games: GameLoader, request: TrialsRequest): Work<Trials> {
   }
   if (failed.length > 0) refuse(failed);
   return { trials, leftOut };
-}
-
-/** It throws a UsageError if a scenario of the game fails, and a ContentError if one is invalid. */
-export async function findTrials(games: GameLoader, request: TrialsRequest): Promise<Trials> {
-  return (await new Pacer(request.signal).finish(trialsOf(games, request))) ?? { trials: [], leftOut: [] };
 }

@@ -23,8 +23,8 @@ import type { ProgressOptions } from "../common/progress.js";
 import { findTrials } from "./find-trials.js";
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
 import type { MUTATE_OPTIONS } from "./options.js";
-import { findSurvivors } from "./survivors.js";
-import { GeneratedTests, type GenerationOptions, generateTests } from "./test-generation/generate-tests.js";
+import { tryMutants } from "./survivors.js";
+import { GeneratedTests, generateTests } from "./test-generation/generate-tests.js";
 
 type MutateRequest = Resolved<typeof MUTATE_OPTIONS> & ProgressOptions;
 
@@ -62,34 +62,6 @@ export interface MutateResult {
   readonly report: MutateReport;
   /** There is one for each of the report's survivors, in the same order. */
   readonly mutants: readonly Mutant[];
-}
-
-/**
- * Looks for a game in which each survivor makes a difference. The variants are the game and the game with each of its
- * mods, and each is searched only for the survivors that are still left.
- */
-async function findWitnesses(
-  games: GameLoader,
-  variants: readonly LoadedGame[],
-  survivors: readonly Mutant[],
-  { write, signal, onProgress, isWholeSuite }: MutateRequest & { readonly isWholeSuite: boolean },
-): Promise<GeneratedTests> {
-  const generated = new GeneratedTests();
-  const sought = new Set<Mutant>();
-  for (const [i, loaded] of variants.entries()) {
-    const open = survivors.filter((mutant) => !generated.differing.has(mutant) && mutantIn(loaded.game, mutant));
-    if (open.length === 0 || signal?.aborted) continue;
-    const options: GenerationOptions = {
-      games,
-      folder: write,
-      sought: i === 0 ? undefined : sought,
-      isWholeSuite,
-      onProgress: (done, total) => onProgress?.(i + done / Math.max(1, total), variants.length),
-    };
-    await new Pacer(signal).finish(generateTests(loaded, open, options, generated));
-    for (const mutant of open) sought.add(mutant);
-  }
-  return generated;
 }
 
 /**
@@ -146,18 +118,32 @@ export async function mutate(
   if (write !== undefined) checkFolderToWrite(reader, write, folder);
   const mods = modsAndSettings.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
   const variants = [modsAndSettings.mods, ...mods].map((some) => games.load(spec, { ...modsAndSettings, mods: some }));
-  const { trials, leftOut } = await findTrials(games, { folder, modsAndSettings, scenarios, write, golden, signal });
+  const pacer = new Pacer(signal);
+  const { trials = [], leftOut = [] } =
+    (await pacer.finish(findTrials(games, { folder, modsAndSettings, scenarios, write, golden }))) ?? {};
   const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
   const total = mutants.size;
-  const { caught, survivors } = await findSurvivors(mutants, trials, {
-    signal,
-    onProgress: (done) => onProgress?.(done, 2 * total),
-  });
-  const { differing, catchers, files } = await findWitnesses(games, variants, survivors, {
-    ...options,
-    isWholeSuite: trials.length === 0,
-    onProgress: (done, all) => onProgress?.(total + Math.floor((total * done) / all), 2 * total),
-  });
+
+  const survivors: Mutant[] = [];
+  let caught = 0;
+  await pacer.finish(
+    tryMutants(mutants, trials, (mutant, isCaught) => {
+      if (isCaught) caught++;
+      else survivors.push(mutant);
+      onProgress?.(caught + survivors.length, 2 * total);
+    }),
+  );
+
+  // The variants are the game, and the game with each of its mods. Each is searched for the survivors that are left.
+  const generated = new GeneratedTests();
+  const { differing, catchers, files } = generated;
+  for (const [i, loaded] of variants.entries()) {
+    const open = survivors.filter((mutant) => !differing.has(mutant) && mutantIn(loaded.game, mutant));
+    const onShare = (share: number): void =>
+      onProgress?.(total + Math.floor((total * (i + share)) / variants.length), 2 * total);
+    const generation = { games, folder: write, isMod: i > 0, isWholeSuite: trials.length === 0, onShare };
+    if (open.length > 0) await pacer.finish(generateTests(loaded, open, generation, generated));
+  }
   const interrupted = signal?.aborted === true;
   if (!interrupted) onProgress?.(2 * total, 2 * total);
   const placed = withGoldensUnder(reader, files, golden);

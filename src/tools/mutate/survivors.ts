@@ -1,15 +1,8 @@
 /** Tries each mutant against the scenarios that reach it, until one notices. */
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { Pacer } from "../common/pacer.js";
-import type { ProgressOptions } from "../common/progress.js";
 import type { Work } from "../common/work.js";
 import { type Mutant, mutatedGame } from "./mutant.js";
 import type { Trial } from "./trial.js";
-
-export interface Tried {
-  readonly caught: number;
-  readonly survivors: readonly Mutant[];
-}
 
 /** Tells whether a scenario fails on the mutant, or the mutant does not even load. `home` is a game that it belongs to. */
 function* isCaught(mutant: Mutant, home: CompiledGame, trials: Trial[]): Work<boolean> {
@@ -31,23 +24,13 @@ function* isCaught(mutant: Mutant, home: CompiledGame, trials: Trial[]): Work<bo
   return !mutated(home);
 }
 
-/** `mutants` maps each to a game that it belongs to. After the signal, those not yet decided are in neither count. */
-export async function findSurvivors(
+/** `mutants` maps each to a game that it belongs to. `onVerdict` is called as soon as one is decided. */
+export function* tryMutants(
   mutants: ReadonlyMap<Mutant, CompiledGame>,
   trials: readonly Trial[],
-  { signal, onProgress }: ProgressOptions,
-): Promise<Tried> {
-  const pacer = new Pacer(signal);
-  const survivors: Mutant[] = [];
-  let caught = 0;
+  onVerdict: (mutant: Mutant, isCaught: boolean) => void,
+): Work {
   // Scenarios with bots are the slowest, so they come last.
   const order = trials.toSorted((a, b) => Math.sign(a.bots.length) - Math.sign(b.bots.length));
-  for (const [mutant, home] of mutants) {
-    const verdict = await pacer.finish(isCaught(mutant, home, order));
-    if (verdict === undefined) break;
-    if (verdict) caught++;
-    else survivors.push(mutant);
-    onProgress?.(caught + survivors.length, mutants.size);
-  }
-  return { caught, survivors };
+  for (const [mutant, home] of mutants) onVerdict(mutant, yield* isCaught(mutant, home, order));
 }

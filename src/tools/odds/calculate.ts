@@ -9,20 +9,17 @@
 
 import type { Expression } from "../../engine/model/expression.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { Fault } from "../../engine/problems/fault.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
-import { Pacer } from "../common/pacer.js";
 import { Meter, type Work } from "../common/work.js";
 import { type BestPlay, playBest } from "./best.js";
 import { Explorer, type Limits } from "./explorer.js";
 import { Evaluator, type Figures } from "./figures.js";
 import { Chain } from "./markov/chain.js";
 import { TOLERANCE } from "./mean.js";
-import { type FaultPath, retrace } from "./retrace.js";
 import { Stepper } from "./stepper.js";
 
-export interface OddsTask extends Limits {
+interface OddsTask extends Limits {
   readonly bots: readonly string[];
   readonly metrics: ReadonlyMap<string, Expression>;
 }
@@ -34,19 +31,6 @@ export interface OddsTask extends Limits {
  */
 export type OddsStop = "resolved" | "unsettled" | "rounding" | "states" | "memory" | "interrupted" | "fault";
 
-export interface OddsResult {
-  readonly figures: Figures;
-  readonly states: number;
-  readonly stop: OddsStop;
-  readonly faultPath?: FaultPath;
-}
-
-export interface OddsProgress {
-  readonly signal?: AbortSignal;
-  /** `unresolved` is from the latest evaluation. */
-  readonly onProgress?: (states: number, unresolved: number) => void;
-}
-
 /** This is well under `TOLERANCE`, since the games that are left out are long ones, which count for more in a mean. */
 const NEGLIGIBLE = 1e-11;
 /** The first evaluation comes after this many states, unless the rest look negligible sooner. */
@@ -57,10 +41,8 @@ const LEAST_FOR_OWN_SCORE = 100_000;
 const LEAST_STEPS = 1_000_000;
 /** A float cannot hold a probability much below this. */
 const UNDERFLOW = 1e-300;
-/** After the signal, a last evaluation may take this long. If it does not finish, the earlier figures stand. */
-const GRACE_MS = 400;
 
-class Calculation {
+export class Calculation {
   readonly stepper: Stepper;
   readonly explorer: Explorer;
   readonly evaluator: Evaluator;
@@ -141,32 +123,4 @@ class Calculation {
     }
     return "unsettled";
   }
-}
-
-/** It throws a UsageError for a game or a bot whose choices cannot all be followed. */
-export async function findOdds(
-  game: CompiledGame,
-  task: OddsTask,
-  { signal, onProgress }: OddsProgress,
-): Promise<OddsResult> {
-  const calculation = new Calculation(game, task);
-  const { stepper, explorer, evaluator } = calculation;
-  // The state before the opening is not counted.
-  const states = (): number => explorer.graph.count - 1;
-  const reportProgress = (): void => onProgress?.(states(), calculation.figures.unresolved);
-  const afterSignal = new Pacer(signal, GRACE_MS);
-  let stop: OddsStop;
-  let faultPath: FaultPath | undefined;
-  try {
-    stop = (await new Pacer(signal).finish(calculation.run(), reportProgress)) ?? "interrupted";
-    if (stop === "interrupted") await afterSignal.finish(calculation.evaluate());
-  } catch (error) {
-    if (!(error instanceof RuleError)) throw error;
-    stop = "fault";
-    const where = evaluator.measuring === undefined ? explorer.trying : { state: evaluator.measuring, stepIndex: -1 };
-    faultPath = await afterSignal.finish(retrace(stepper, where, task.metrics.values(), error));
-    faultPath ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
-  }
-  reportProgress();
-  return { figures: calculation.figures, states: states(), stop, faultPath };
 }

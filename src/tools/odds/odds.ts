@@ -1,15 +1,17 @@
 /** Works out a game's exact odds, and makes the JSON report of them. */
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import type { Fault } from "../../engine/problems/fault.js";
+import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
+import { RuleError } from "../../engine/runtime/rule-error.js";
 import { type Host, memoryBudget } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
+import { Pacer } from "../common/pacer.js";
 import { metricsOf } from "../explore/metrics.js";
-import { findOdds, type OddsProgress, type OddsStop } from "./calculate.js";
+import { Calculation, type OddsStop } from "./calculate.js";
 import type { Figures } from "./figures.js";
 import { ODDS_OPTIONS } from "./options.js";
-import type { RollText } from "./retrace.js";
+import { type FaultPath, type RollText, retrace } from "./retrace.js";
 
 /** What `odds --json` prints. */
 export interface OddsReport extends Figures {
@@ -27,6 +29,15 @@ export interface OddsReport extends Figures {
   readonly warnings: readonly Problem[];
 }
 
+interface OddsProgress {
+  readonly signal?: AbortSignal;
+  /** `unresolved` is from the latest evaluation. */
+  readonly onProgress?: (states: number, unresolved: number) => void;
+}
+
+/** After the signal, a last evaluation may take this long. If it does not finish, the earlier figures stand. */
+const GRACE_MS = 400;
+
 /** It throws a ContentError for a bad formula or name, and a UsageError for what cannot be followed. */
 export async function odds(
   host: Host,
@@ -39,12 +50,32 @@ export async function odds(
     states: options.states,
     memory: memoryBudget(await host.memory(), false),
   };
-  const { figures, states, stop, faultPath } = await findOdds(game, task, options);
+  const { signal, onProgress } = options;
+  const calculation = new Calculation(game, task);
+  const { stepper, explorer, evaluator } = calculation;
+  // The state before the opening is not counted.
+  const states = (): number => explorer.graph.count - 1;
+  const reportProgress = (): void => onProgress?.(states(), calculation.figures.unresolved);
+  const afterSignal = new Pacer(signal, GRACE_MS);
+  let stop: OddsStop;
+  let faultPath: FaultPath | undefined;
+  try {
+    stop = (await new Pacer(signal).finish(calculation.run(), reportProgress)) ?? "interrupted";
+    if (stop === "interrupted") await afterSignal.finish(calculation.evaluate());
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    stop = "fault";
+    const where = evaluator.measuring === undefined ? explorer.trying : { state: evaluator.measuring, stepIndex: -1 };
+    faultPath = await afterSignal.finish(retrace(stepper, where, task.metrics.values(), error));
+    faultPath ??= { fault: new Fault(error, [], null), commands: [], rolls: [] };
+  }
+  reportProgress();
+
   const fault = faultPath && { message: faultPath.fault.message, commands: faultPath.commands, rolls: faultPath.rolls };
   const report = {
-    ...figures,
+    ...calculation.figures,
     exact: stop === "resolved",
-    states,
+    states: states(),
     stop,
     interrupted: stop === "interrupted",
     ...(fault && { fault }),

@@ -72,7 +72,7 @@ export class SimulatedGame implements Shrinkable {
   *shrink(): Work {
     for (let before = Infinity; this.length < before; ) {
       before = this.length;
-      yield* dropSteps(this, { shortRun: 8 });
+      yield* dropSteps(this, 8);
     }
   }
 

@@ -134,8 +134,7 @@ export class Search {
   }
 
   private arrive(depth: number): Stop | undefined {
-    const { packer, states, toward } = this;
-    const { engine } = this;
+    const { engine, packer, states, toward } = this;
     packer.pack();
     engine.effort += packer.length >> 3;
     const known = states.count;

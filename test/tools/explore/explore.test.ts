@@ -3,7 +3,7 @@ import { Pacer } from "../../../src/tools/common/pacer.js";
 import { dropSteps } from "../../../src/tools/explore/shrink.js";
 
 /** Shrinks a text whose letters stand for steps. */
-function shrunk(text, isInteresting, options, tries = Infinity) {
+function shrunk(text, isInteresting, shortRun, tries = Infinity) {
   const game = {
     steps: [...text],
     tries,
@@ -22,19 +22,19 @@ function shrunk(text, isInteresting, options, tries = Infinity) {
       return true;
     },
   };
-  Array.from(dropSteps(game, options));
+  Array.from(dropSteps(game, shortRun));
   return game.steps.join("");
 }
 
 test("shrinking drops whole rounds, where no step can go alone", () => {
   const inTurn = (steps) => /^A(bca)*B(cab)*C$/.test(steps);
-  expect(shrunk("AbcabcaBcabC", inTurn, { shortRun: 3 })).toBe("ABC");
+  expect(shrunk("AbcabcaBcabC", inTurn, 3)).toBe("ABC");
 });
 
-test("shrinking can keep the last step, and stops when its budget is spent", () => {
-  const anything = () => true;
-  expect(shrunk("abcdefgh", anything, { shortRun: 2, keepsLast: true })).toBe("h");
-  expect(shrunk("abcdefgh", anything, { shortRun: 2, keepsLast: true }, 1)).toBe("abch");
+test("shrinking stops when its budget is spent", () => {
+  const keepsEnd = (steps) => steps.endsWith("h");
+  expect(shrunk("abcdefgh", keepsEnd, 2)).toBe("h");
+  expect(shrunk("abcdefgh", keepsEnd, 2, 2)).toBe("efgh");
 });
 
 test("a pacer pauses endless work so that a signal can arrive, and lets the work clean up", async () => {

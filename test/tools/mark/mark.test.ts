@@ -3,7 +3,7 @@ import { modsAndSettingsOf } from "../../../src/api/load-options.js";
 import { NO_COLOURS } from "../../../src/engine/problems/show.js";
 import { GameLoader } from "../../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../../src/tools/common/memory-files.js";
-import { ExamBuilder } from "../../../src/tools/mark/exam.js";
+import { buildExam } from "../../../src/tools/mark/exam.js";
 import { judge } from "../../../src/tools/mark/judge.js";
 import { markPrograms } from "../../../src/tools/mark/mark.js";
 import { marksCsv, showMarks } from "../../../src/tools/mark/wording.js";
@@ -24,12 +24,8 @@ bots: { adder: [{ action: add }] }`,
 
 function examOf(scenarios, options = {}) {
   const files = Object.entries(scenarios).map(([name, text]) => [name, `game: g\n${text}`]);
-  const builder = new ExamBuilder(
-    new GameLoader(memoryFiles({ ...FILES, ...Object.fromEntries(files) }).reader),
-    modsAndSettingsOf(options),
-  );
-  for (const [name] of files) builder.add(name);
-  return builder.finish();
+  const games = new GameLoader(memoryFiles({ ...FILES, ...Object.fromEntries(files) }).reader);
+  return buildExam(games, Object.keys(scenarios), modsAndSettingsOf(options));
 }
 
 test("what a program cannot follow is left out, and a game's chance matters only where it is met", () => {

@@ -3,12 +3,11 @@ import { hasChance } from "../../../engine/model/facts.js";
 import { allNodes } from "../../../engine/model/walk.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { MatchRunner } from "../../../engine/play/match-runner.js";
-import { SeededChance } from "../../../engine/runtime/chance.js";
 import { cellsOf, withConstantsInState } from "./cells.js";
 import { CommandGenerator } from "./command-generator.js";
 import { type Coverage, CoverageProbe } from "./coverage-probe.js";
 import { NO_ROLLS, type Plan, type PlanStep, type Recording } from "./plan.js";
-import { openingOf, PlanRunner, unlessFaulty } from "./plan-runner.js";
+import { endIn, openingOf, PlanRunner, unlessFaulty } from "./plan-runner.js";
 import type { RandomSource } from "./random-source.js";
 import { BiasedChance, LoggedChance } from "./rolls.js";
 import { Starts } from "./starts.js";
@@ -16,20 +15,6 @@ import { Starts } from "./starts.js";
 export interface FuzzCase extends Recording, Coverage {
   readonly endsAtOnce: boolean;
   readonly hasWarnings: boolean;
-}
-
-/**
- * The random settings for one game. This is swarm testing: games that each favour some actions reach more rules than
- * games that are all uniformly random.
- */
-interface Style {
-  /** How much each action is favoured. */
-  readonly weights: readonly number[];
-  /** These are the chances at each step of a view, of an action that may be illegal, and of `bot` choosing. */
-  readonly views: number;
-  readonly mistakes: number;
-  readonly botShare: number;
-  readonly bot?: string;
 }
 
 /** Each game ends with about this many views, at most, since a view may be all that reveals a wrong state. */
@@ -72,14 +57,10 @@ export class CaseGenerator {
     return this.runner.work + PROBING_COST * this.probedRunner.work;
   }
 
-  /** The result is undefined if the plan cannot be played to its end. */
-  coverageOf(plan: Plan): Coverage | undefined {
-    const match = this.probedRunner.open(plan, this.probe);
-    const isPlayable = plan.steps.every((step, i) => {
-      this.probe.step = i + 1;
-      return match && this.probedRunner.play(match, step) !== undefined;
-    });
-    return match && isPlayable ? this.probe.coverage : undefined;
+  /** Plays a plan with no steps added. The result is undefined if it cannot be played to its end. */
+  replay(plan: Plan): FuzzCase | undefined {
+    const recording = this.probedRunner.record(plan, this.probe);
+    return recording && this.caseOf(recording);
   }
 
   /**
@@ -91,12 +72,11 @@ export class CaseGenerator {
     const { state, hooks } = probedRunner.engine;
     const mostWork = probedRunner.work + MOST_WORK;
     const isBiased = this.hasChance && random.hits(0.5);
-    const biased = new LoggedChance(new BiasedChance(new SeededChance(random), this.interestingNumbers), hooks.seeded);
+    const biased = new LoggedChance(new BiasedChance(random, this.interestingNumbers), hooks.seeded);
     const biasesOpening = isBiased && plan.steps.length === 0 && plan.rolls.length === 0;
     const match = probedRunner.open(plan, probe, biasesOpening ? biased : undefined);
     if (!match) return undefined;
     const rolls = biasesOpening ? biased.take() : plan.rolls;
-    const endsAtOnce = match.ending !== null;
     const [steps, replies]: [PlanStep[], string[]] = [[], [openingOf(match)]];
     const take = (step: PlanStep, isNew: boolean): boolean => {
       probe.step = steps.length + 1;
@@ -117,8 +97,7 @@ export class CaseGenerator {
     if (plan.steps.every((step) => take(step, false)))
       for (const step of this.stepsFor(match, more, random, bot))
         if (!take(step, true) || probedRunner.work > mostWork) break;
-    const hasWarnings = probedRunner.engine.warnings.length > 0;
-    return { plan: { ...plan, rolls, steps }, replies, endsAtOnce, hasWarnings, ...probe.coverage };
+    return this.caseOf({ plan: { ...plan, rolls, steps }, replies });
   }
 
   /** Writes a plan's draws out as rolls, so that steps can be removed without changing the draws of the others. */
@@ -146,36 +125,34 @@ export class CaseGenerator {
     return { ...plan, start, steps: plan.steps.slice(skipped) };
   }
 
+  /** Adds what the probe saw to the game that was played last. */
+  private caseOf(recording: Recording): FuzzCase {
+    const endsAtOnce = endIn(recording.replies[0]).ending !== null;
+    const hasWarnings = this.probedRunner.engine.warnings.length > 0;
+    return { ...recording, endsAtOnce, hasWarnings, ...this.probe.coverage };
+  }
+
+  /** This is swarm testing: games that each favour some actions reach more rules than games that are all alike. */
   private *stepsFor(match: MatchRunner, count: number, random: RandomSource, named?: string): Generator<PlanStep> {
-    const { commands } = this;
-    const style = this.style(random);
+    const { commands, probedRunner } = this;
+    const weights = probedRunner.engine.actions.map(() => random.pick([1, 4, 4, 20]));
+    // These are the chances at each step of a view, of an action that may be illegal, and of the bot choosing.
+    const viewChance = random.pick([0, 0.1, 0.4]);
+    const mistakeChance = random.pick([0, 0.1, 0.4]);
+    const botChance = random.pick([0.6, 0.9, 1]);
+    const bots = probedRunner.engine.program.unlistable ? [] : [...this.game.model.bots.keys()];
+    const bot = named ?? (random.hits(0.3) ? random.pick(bots) : undefined);
     const typed = (command: string): PlanStep => ({ command, rolls: NO_ROLLS });
     for (let made = 0; made < count && match.ending === null; made++) {
-      if (commands.views.length > 0 && random.hits(style.views))
+      if (commands.views.length > 0 && random.hits(viewChance))
         yield typed(commands.attempt(random.pick(commands.views), random));
-      const bot = named ?? style.bot;
-      const chosen =
-        bot && random.hits(style.botShare) ? unlessFaulty(() => this.probedRunner.ask(match, bot)) : undefined;
+      const chosen = bot && random.hits(botChance) && unlessFaulty(() => probedRunner.ask(match, bot));
       if (chosen) yield { ...typed(chosen), bot: named };
       else
-        yield typed(
-          (!random.hits(style.mistakes) && commands.legalMove(style.weights, random)) || commands.anyAction(random),
-        );
+        yield typed((!random.hits(mistakeChance) && commands.legalMove(weights, random)) || commands.anyAction(random));
     }
     for (const view of commands.views)
       if (random.hits(MOST_LAST_VIEWS / commands.views.length)) yield typed(commands.attempt(view, random));
     if (match.ending !== null && random.hits(0.3)) yield typed(commands.anyAction(random));
-  }
-
-  private style(random: RandomSource): Style {
-    const { actions, program } = this.probedRunner.engine;
-    const bots = program.unlistable ? [] : [...this.game.model.bots.keys()];
-    return {
-      weights: actions.map(() => random.pick([1, 4, 4, 20])),
-      views: random.pick([0, 0.1, 0.4]),
-      mistakes: random.pick([0, 0.1, 0.4]),
-      bot: random.hits(0.3) ? random.pick(bots) : undefined,
-      botShare: random.pick([0.6, 0.9, 1]),
-    };
   }
 }

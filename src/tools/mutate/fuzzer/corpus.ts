@@ -24,14 +24,12 @@ import {
   NO_ROLLS,
   type Plan,
   type Recording,
-  readingCostOf,
   START_KINDS,
   StartKind,
   startKindOf,
   USUAL_SEED,
   USUAL_START,
 } from "./plan.js";
-import { endIn } from "./plan-runner.js";
 import { RandomSource } from "./random-source.js";
 
 /** For each kind of start: the most steps to spend, and how many may pass with no new branch. */
@@ -57,15 +55,11 @@ interface Guidance {
   readonly bot?: string;
 }
 
-type StartFacts = Pick<FuzzCase, "endsAtOnce" | "hasWarnings" | "distances">;
-
 export class Corpus {
-  /** Each of these was the first to have some feature, or had it at under half the reading cost of any before it. */
+  /** Each of these was the first to take some branch. */
   readonly favoured: FuzzCase[] = [];
   readonly others: FuzzCase[] = [];
   readonly index = new CorpusIndex();
-  /** For each feature, the case that has it at the lowest reading cost. */
-  readonly simplest = new Map<number, { readonly fuzzCase: FuzzCase; readonly readingCost: number }>();
   /** The signs that each boundary's distance has had in play from the usual start. */
   private readonly signs = new Map<Boundary, Set<number>>();
   /** What has happened from the usual start, and so is no reason to reject another start. */
@@ -101,18 +95,18 @@ export class Corpus {
   ): FuzzCase[] {
     const upTo = (steps: number): Plan => ({ ...plan, steps: plan.steps.slice(0, Math.max(0, steps)) });
     if (startKind === StartKind.usual) {
-      const hasNumber = /\s-?\d/.test(plan.steps[step - 1]?.command ?? "");
-      const distance = hasNumber && random.hits(0.15) ? this.distanceIn(upTo(step), guidance, random) : undefined;
-      const retyped = distance && withShiftedArgument(upTo(step), distance.size + random.between(-1, 1), random);
-      const base = retyped ?? upTo(step - random.pick([0, 0, 1, 1, 2, 4, 8]));
+      const base = upTo(step - random.pick([0, 0, 1, 1, 2, 4, 8]));
       const seed = random.hits(step < 4 ? 0.5 : 0.1) ? this.seed(random) : plan.seed;
       return this.plausibleCases({ ...base, seed }, random.pick(LENGTHS) >> 1, random, guidance.bot);
     }
     const { starts } = this.generator;
     const skipped = random.hits(0.7) ? Math.max(0, step - random.pick([1, 1, 1, 2, 3])) : 0;
-    const base = this.generator.resumed(upTo(step), skipped);
-    if (!base) return [];
-    const distance = random.hits(0.3) ? this.distanceIn(base, guidance, random) : undefined;
+    const late = this.generator.resumed(upTo(step), skipped);
+    if (!late) return [];
+    // A case that is aimed starts with a number set on a boundary, or on either side of it.
+    const isAimed = random.hits(guidance.boundaries?.size ? 0.5 : 0.3);
+    const base = isAimed && random.hits(0.5) ? this.withDetour(late, random) : late;
+    const distance = isAimed ? this.distanceIn(base, guidance, random) : undefined;
     const withConstants = startKind === StartKind.variant;
     let { start } = base;
     for (let mustEdit = !distance; mustEdit || random.hits(0.2); mustEdit = false)
@@ -121,15 +115,6 @@ export class Corpus {
     return edited.flatMap((other) =>
       this.plausibleCases({ ...base, start: other }, random.pick(LAST_STEPS), random, guidance.bot),
     );
-  }
-
-  /** Makes cases that start just before a parent's step, with a number set on a boundary and on either side of it. */
-  boundaryCasesOf({ fuzzCase: { plan }, step }: Parent, random: RandomSource, guidance: Guidance): FuzzCase[] {
-    const late = this.generator.resumed({ ...plan, steps: plan.steps.slice(0, step) }, Math.max(0, step - 1));
-    const base = late && random.hits(0.65) ? this.withDetour(late, random) : late;
-    const distance = base && this.distanceIn(base, guidance, random);
-    const starts = distance ? this.generator.starts.nearBoundary(base.start, distance, random, false) : [];
-    return starts.flatMap((start) => this.plausibleCases({ ...plan, ...base, start }, 0, random));
   }
 
   freshCases(startKind: StartKind, random: RandomSource, { reads, bot }: Guidance = {}): FuzzCase[] {
@@ -143,13 +128,9 @@ export class Corpus {
 
   /** Plays a plan. The result is undefined if it cannot be played to its end, or if its start is not plausible. */
   record(plan: Plan): Recording | undefined {
-    const recording = this.generator.runner.record(plan);
-    if (!recording || plan.start.size === 0) return recording;
-    const hasWarnings = this.generator.runner.engine.warnings.length > 0;
-    const distances = this.generator.coverageOf(plan)?.distances ?? [];
-    return this.isPlausible({ endsAtOnce: endIn(recording.replies[0]).ending !== null, hasWarnings, distances })
-      ? recording
-      : undefined;
+    if (plan.start.size === 0) return this.generator.runner.record(plan);
+    const fuzzCase = this.generator.replay(plan);
+    return fuzzCase && this.isPlausible(fuzzCase) ? fuzzCase : undefined;
   }
 
   /** Puts a few random steps first, since a rare branch may so far have been reached in only one way. */
@@ -161,7 +142,7 @@ export class Corpus {
 
   /** Picks one of the boundaries that a plan comes to, and returns its distance as the plan ends. */
   private distanceIn(plan: Plan, { boundaries }: Guidance, random: RandomSource): Distance | undefined {
-    const latest = this.generator.coverageOf(plan) ? this.generator.probe.latestDistances() : [];
+    const latest = this.generator.replay(plan) ? this.generator.probe.latestDistances() : [];
     const near = latest.filter(({ boundary }) => boundaries?.has(boundary));
     return random.pick(near.length > 0 && random.hits(0.8) ? near : latest);
   }
@@ -179,7 +160,7 @@ export class Corpus {
    * An edited start must be one that play might reach. The game must not be over already, and must not be past a test
    * such as `round == 10` that play only ever approaches from below.
    */
-  private isPlausible({ endsAtOnce, hasWarnings, distances }: StartFacts): boolean {
+  private isPlausible({ endsAtOnce, hasWarnings, distances }: FuzzCase): boolean {
     if ((endsAtOnce && !this.usually.endsAtOnce) || (hasWarnings && !this.usually.hasWarnings)) return false;
     const seen = new Set<Boundary>();
     return !distances.some(({ boundary, size }) => {
@@ -191,32 +172,15 @@ export class Corpus {
 
   /** Tells whether the case took a new branch. */
   private add(fuzzCase: FuzzCase): boolean {
-    const { simplest, usually } = this;
+    const { usually } = this;
     if (startKindOf(fuzzCase.plan) === StartKind.usual) {
       usually.endsAtOnce ||= fuzzCase.endsAtOnce;
       usually.hasWarnings ||= fuzzCase.hasWarnings;
       for (const { boundary, size } of fuzzCase.distances)
         this.signs.set(boundary, (this.signs.get(boundary) ?? new Set<number>()).add(Math.sign(size)));
     }
-    const base = readingCostOf(fuzzCase.plan, 0);
-    let isSimpler = false;
-    for (const [feature, step] of fuzzCase.features) {
-      const known = simplest.get(feature)?.readingCost ?? Infinity;
-      if (step > fuzzCase.plan.steps.length || base + step >= known) continue;
-      simplest.set(feature, { fuzzCase, readingCost: base + step });
-      isSimpler ||= base + step < known / 2;
-    }
-    (isSimpler ? this.favoured : this.others).push(fuzzCase);
-    return this.index.add(fuzzCase);
+    const isNew = this.index.add(fuzzCase);
+    (isNew ? this.favoured : this.others).push(fuzzCase);
+    return isNew;
   }
-}
-
-/** Adds the distance to a number in the last command, or subtracts it: `bid 5` may become `bid 12`. */
-function withShiftedArgument(plan: Plan, offset: number, random: RandomSource): Plan | undefined {
-  const last = plan.steps.at(-1);
-  const words = last?.command.split(" ") ?? [];
-  const at = random.pick([...words.keys()].filter((i) => /^-?\d+$/.test(words[i])));
-  if (!last || at === undefined) return undefined;
-  const command = words.with(at, String(Number(words[at]) + Math.round(offset) * random.pick([1, -1]))).join(" ");
-  return { ...plan, steps: plan.steps.with(-1, { command, rolls: last.rolls }) };
 }

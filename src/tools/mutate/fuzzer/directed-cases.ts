@@ -4,15 +4,12 @@ import { readsOf } from "../../../engine/model/facts.js";
 import { LruCache } from "../../../engine/problems/lru-cache.js";
 import type { FuzzCase } from "./case-generator.js";
 import type { Corpus } from "./corpus.js";
-import { CorpusIndex } from "./corpus-index.js";
 import { siteOf } from "./coverage-probe.js";
-import { START_KINDS, StartKind } from "./plan.js";
+import { START_KINDS } from "./plan.js";
 import { RandomSource } from "./random-source.js";
 
 /** The number of steps to spend on each kind of start. */
 const BUDGETS = [8000, 20_000, 5000];
-
-const BOUNDARY_TRIES = 6;
 
 /** Its JSON seeds the fuzzer, so renaming a property changes which scenarios are found. */
 export interface Focus {
@@ -26,39 +23,23 @@ export interface Focus {
 
 /** Varies the cases that reach the sites, at the step that does so, and mostly in the data that those sites read. */
 function* casesAt(focus: Focus, corpus: Corpus): Generator<FuzzCase[]> {
-  const { generator } = corpus;
+  const { generator, index } = corpus;
   const { sites } = generator.probe.program;
   const random = new RandomSource().seed(JSON.stringify(focus));
   const formulas = focus.sites.flatMap((site) => sites[site].expression ?? []);
   const boundaries = new Set(generator.probe.boundaries.filter(({ left }) => formulas.includes(left)));
   const reads = readsOf(formulas);
-  const isNear = (feature: number): boolean => focus.sites.includes(siteOf(feature));
-  const near = corpus.index.branches.filter(isNear);
-  // A boundary may matter in only one branch of the formula around it, so it is tried a few times in each.
-  const boundaryFeatures = boundaries.size > 0 ? Array.from({ length: BOUNDARY_TRIES }, () => near).flat() : [];
-  const own = new CorpusIndex();
+  const near = index.branches.filter((feature) => focus.sites.includes(siteOf(feature)));
   for (const startKind of START_KINDS) {
     // Other searches use the generator between yields, so only what is spent here is counted.
     for (let left = BUDGETS[startKind] * focus.share; left > 0; ) {
       const begun = generator.work;
-      const index = own.features.length > 0 && random.hits(0.4) ? own : corpus.index;
-      const close = index === own ? own.features.filter(isNear) : near;
-      const parent = index.pick(close.length > 0 && random.hits(0.75) ? close : index.features, startKind, random);
+      const parent = index.pick(near.length > 0 && random.hits(0.75) ? near : index.features, startKind, random);
       const guidance = { boundaries, reads, bot: focus.bots && random.pick(focus.bots) };
-      const feature = startKind !== StartKind.usual ? boundaryFeatures.pop() : undefined;
-      const boundaryParent =
-        feature === undefined
-          ? undefined
-          : (own.pick([feature], startKind, random) ?? corpus.index.pick([feature], startKind, random));
-      const fuzzCases = boundaryParent
-        ? corpus.boundaryCasesOf(boundaryParent, random, guidance)
-        : parent && random.hits(0.9)
+      const fuzzCases =
+        parent && random.hits(0.9)
           ? corpus.variationsOf(parent, startKind, random, guidance)
           : corpus.freshCases(startKind, random, guidance);
-      const known = own.branches.length;
-      for (const fuzzCase of fuzzCases) own.add(fuzzCase);
-      const found = own.branches.slice(known).filter((one) => isNear(one) && !near.includes(one));
-      if (boundaries.size > 0) boundaryFeatures.push(...found, ...found, ...found);
       left -= generator.work - begun + 1;
       yield fuzzCases;
     }

@@ -96,12 +96,13 @@ export class PlanRunner {
     return move && spell(move);
   }
 
-  /** Returns undefined if the plan cannot be played to its end. */
-  record(plan: Plan): Recording | undefined {
-    const match = this.open(plan);
+  /** Returns undefined if the plan cannot be played to its end. A probe is told the number of each step. */
+  record(plan: Plan, probe?: MatchProbe & { step: number }): Recording | undefined {
+    const match = this.open(plan, probe);
     if (!match) return undefined;
     const replies = [openingOf(match)];
     for (const step of plan.steps) {
+      if (probe) probe.step = replies.length;
       const reply = this.play(match, step);
       if (reply === undefined) return undefined;
       replies.push(reply);
@@ -109,12 +110,11 @@ export class PlanRunner {
     return { plan, replies };
   }
 
-  /** Returns the step at which this game first replies differently from the recording, if that is within `most`. */
-  divergence({ plan, replies }: Recording, most: number = plan.steps.length): number | undefined {
+  /** Returns the step at which this game first replies differently from the recording, if it does. */
+  divergence({ plan, replies }: Recording): number | undefined {
     const match = this.open(plan);
     if (!match || openingOf(match) !== replies[0]) return 0;
-    for (let i = 0; i < Math.min(most, plan.steps.length); i++)
-      if (this.play(match, plan.steps[i]) !== replies[i + 1]) return i + 1;
+    for (let i = 0; i < plan.steps.length; i++) if (this.play(match, plan.steps[i]) !== replies[i + 1]) return i + 1;
     return undefined;
   }
 

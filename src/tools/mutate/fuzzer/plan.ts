@@ -64,11 +64,3 @@ export function startKindOf({ start }: Plan): StartKind {
   if (start.size === 0) return StartKind.usual;
   return [...start.keys()].some(({ isConstant }) => isConstant) ? StartKind.variant : StartKind.midGame;
 }
-
-/** Each kind of start is as hard to read as this many more steps. Besides, `mark` can use only the usual one. */
-const START_COSTS = [0, 12, 24];
-
-/** Estimates how hard a plan is to read, counted in steps, if it is cut after `steps`. */
-export function readingCostOf(plan: Plan, steps: number = plan.steps.length): number {
-  return steps + plan.start.size + START_COSTS[startKindOf(plan)];
-}

@@ -2,7 +2,8 @@
 import { choiceName } from "../../../engine/model/choice-names.js";
 import type { Expression } from "../../../engine/model/expression.js";
 import type { Value } from "../../../engine/model/types.js";
-import type { Chance } from "../../../engine/runtime/chance.js";
+import { type Chance, SeededChance } from "../../../engine/runtime/chance.js";
+import type { Random } from "../../../engine/runtime/random.js";
 
 /** A step with more rolls than this would be hard to read. */
 const MOST_ROLLS = 12;
@@ -55,26 +56,20 @@ export class LoggedChance implements Chance {
 }
 
 /** Makes `chance(0.01)` true half the time, and makes `randint` favour its ends and the numbers in the rules. */
-export class BiasedChance implements Chance {
+export class BiasedChance extends SeededChance {
   constructor(
-    private readonly fair: Chance,
+    random: Random,
     private readonly interestingNumbers: readonly number[],
-  ) {}
-
-  chance(probability: number, draw: Expression): boolean {
-    return this.fair.chance(probability > 0 && probability < 1 ? 0.5 : probability, draw);
+  ) {
+    super(random);
   }
 
-  randint(low: number, high: number, draw: Expression): number {
-    if (this.fair.chance(0.5, draw)) return this.fair.randint(low, high, draw);
-    return Number(this.fair.choice([low, high, ...this.interestingNumbers.filter((n) => n > low && n < high)], draw));
+  override chance(probability: number): boolean {
+    return super.chance(probability > 0 && probability < 1 ? 0.5 : probability);
   }
 
-  choice(items: readonly Value[], draw: Expression): Value {
-    return this.fair.choice(items, draw);
-  }
-
-  shuffled(items: Value[], draw: Expression): Value[] {
-    return this.fair.shuffled(items, draw);
+  override randint(low: number, high: number): number {
+    if (super.chance(0.5)) return super.randint(low, high);
+    return Number(this.choice([low, high, ...this.interestingNumbers.filter((n) => n > low && n < high)]));
   }
 }

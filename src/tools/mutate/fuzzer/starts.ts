@@ -26,7 +26,6 @@ export class Starts {
   private readonly texts: readonly Cell[];
   /** The cells of each changing bool, enum or entity field that has several rows, such as `hired`. */
   private readonly flags: ReadonlyArray<readonly Cell[]>;
-  private readonly reads = new Map<object, ReadonlySet<Stored>>();
 
   constructor(
     cells: readonly Cell[],
@@ -93,8 +92,7 @@ export class Starts {
 
   /** Returns starts in which one number is moved by a boundary's distance, to land on the boundary or beside it. */
   nearBoundary(start: Start, { boundary, size }: Distance, random: RandomSource, withConstants: boolean): Start[] {
-    const reads = this.reads.get(boundary) ?? readsOf([boundary.node]);
-    this.reads.set(boundary, reads);
+    const reads = readsOf([boundary.node]);
     const numeric = this.columnsFor(withConstants).filter(({ cells }) => isNumeric(cells[0].stored.type));
     const read = numeric.filter(({ cells }) => reads.has(cells[0].stored));
     if (numeric.length === 0) return [];

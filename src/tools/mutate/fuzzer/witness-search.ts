@@ -7,14 +7,11 @@ import { withConstantsInState } from "./cells.js";
 import type { Corpus } from "./corpus.js";
 import { entryOf } from "./coverage-probe.js";
 import type { DirectedCases, Focus } from "./directed-cases.js";
-import { cutTo, type Recording, readingCostOf } from "./plan.js";
+import { cutTo, type Recording } from "./plan.js";
 import { PlanRunner } from "./plan-runner.js";
 
-/** The steps to spend on the corpus's favoured cases, on its others, and on finding a simpler witness. */
-const BUDGETS = { favoured: 10_000, others: 20_000, simpler: 4000 };
-
-/** A witness with more steps than this is worth a longer search for a simpler one. */
-const LONG = 24;
+/** The steps to spend on the corpus's favoured cases, and on its others. */
+const BUDGETS = { favoured: 10_000, others: 20_000 };
 
 /** A mutant that was already searched for in the game itself gets this share of the budgets in each mod. */
 const SECOND_LOOK = 0.08;
@@ -44,8 +41,8 @@ export class WitnessSearch {
   }
 
   /** Returns the number of steps after which the mutant's replies differ, if they do. */
-  showsAfter(recording: Recording, most?: number): number | undefined {
-    return this.runner ? this.runner.divergence(recording, most) : 0;
+  showsAfter(recording: Recording): number | undefined {
+    return this.runner ? this.runner.divergence(recording) : 0;
   }
 
   /** Returns a witness that ends at its first difference. Searching for other mutants does not change it. */
@@ -53,52 +50,29 @@ export class WitnessSearch {
     const { favoured, others } = this.corpus;
     const share = isSecondLook ? SECOND_LOOK : 1;
     if (this.mutant.bots) return yield* this.directed(2 * share);
+    // A witness from the usual start is best, since `mark` can use no other.
+    const isUsual = ({ plan }: FuzzCase): boolean => plan.start.size === 0;
+    const edited = favoured.filter((fuzzCase) => !isUsual(fuzzCase));
     return (
-      (yield* this.among(favoured, BUDGETS.favoured * share)) ??
+      (yield* this.among(favoured.filter(isUsual), BUDGETS.favoured * share)) ??
       (yield* this.among(others, BUDGETS.others * share)) ??
+      (yield* this.among(edited, BUDGETS.favoured * share)) ??
       (yield* this.directed(share))
     );
-  }
-
-  /** Looks for a simpler witness in the corpus, and if this one is long, among the directed cases too. */
-  simplest(found: Recording): Recording {
-    const { corpus } = this;
-    const end = this.work + BUDGETS.simpler * Math.ceil(found.plan.steps.length / LONG);
-    const directed = found.plan.steps.length > LONG ? [...this.directedCases.at(this.focus(1))].flat() : [];
-    const candidates = [...corpus.favoured, ...corpus.others, ...directed]
-      .map((fuzzCase) => ({ fuzzCase, least: readingCostOf(fuzzCase.plan, this.reachIn(fuzzCase)) }))
-      .filter(({ least }) => least < readingCostOf(found.plan))
-      .sort((a, b) => a.least - b.least);
-    let best = found;
-    for (const { fuzzCase, least } of candidates) {
-      const spare = readingCostOf(best.plan) - readingCostOf(fuzzCase.plan, 0);
-      if (this.work > end || least >= readingCostOf(best.plan)) break;
-      const steps = this.showsAfter(fuzzCase, spare - 1);
-      if (steps !== undefined) best = cutTo(fuzzCase, steps);
-    }
-    return best;
   }
 
   private get work(): number {
     return this.runner?.work ?? 0;
   }
 
-  /** Returns the first step at which a case reaches the mutated place, or Infinity. */
-  private reachIn({ features }: FuzzCase): number {
-    if (this.entries.length === 0) return 0;
-    return this.entries.reduce((first, entry) => Math.min(first, features.get(entry) ?? Infinity), Infinity);
-  }
-
-  private tryOn(fuzzCase: FuzzCase): Recording | undefined {
-    const steps = this.reachIn(fuzzCase) < Infinity ? this.showsAfter(fuzzCase) : undefined;
-    return steps === undefined ? undefined : cutTo(fuzzCase, steps);
-  }
-
   private *among(fuzzCases: readonly FuzzCase[], budget: number): Work<Recording | undefined> {
+    const { entries } = this;
     const end = this.work + budget;
     for (const fuzzCase of fuzzCases) {
-      const found = this.tryOn(fuzzCase);
-      if (found || this.work > end) return found;
+      if (entries.length > 0 && !entries.some((entry) => fuzzCase.features.has(entry))) continue;
+      const steps = this.showsAfter(fuzzCase);
+      if (steps !== undefined) return cutTo(fuzzCase, steps);
+      if (this.work > end) break;
       yield;
     }
     return undefined;

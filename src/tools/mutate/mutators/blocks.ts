@@ -4,7 +4,7 @@ import type { Case, Command, WrittenBounds } from "../../../engine/model/model.j
 import type { Block, Trigger } from "../../../engine/model/statement.js";
 import { INT } from "../../../engine/model/types.js";
 import type { Edit } from "../rewrite.js";
-import { type MutationContext, offerSwap, pairsIn, swapped, without } from "./change.js";
+import { type MutationContext, offerEdit, offerSwap, pairsIn, swapped, without } from "./change.js";
 import { changeBranch, changeEffects, interact } from "./effects.js";
 import { changeChoices, changeFormula } from "./formulas.js";
 
@@ -13,17 +13,14 @@ export function changeCases(context: MutationContext, cases: readonly Case[], no
   for (const [i, one] of cases.entries()) {
     const { key, name, test } = one;
     const tested = { ...context, part: context.part || `${noun} ${name}`, gate: test };
-    context.emit(
-      { at: key, was: `${noun} ${name}`, now: "", edits: [[cases, without(cases, i)]] },
-      { ...tested, gate: key },
-    );
+    offerEdit({ ...tested, gate: key }, key, `${noun} ${name}`, "", [cases, without(cases, i)]);
     changeFormula(tested, test, undefined, true);
     changeBranch(tested, one);
   }
   for (const [i, j] of pairsIn(cases)) {
     const { key, name } = cases[i];
     const tested = { ...context, part: context.part || `${noun} ${name}`, gate: cases[i].test };
-    offerSwap(tested, key, name, cases[j].name, [[cases, swapped(cases, i, j)]]);
+    offerSwap(tested, key, name, cases[j].name, [cases, swapped(cases, i, j)]);
   }
 }
 
@@ -35,10 +32,7 @@ function changeBounds(context: MutationContext, parameter: Parameter): void {
     for (const value of [bounds[end] + 1, bounds[end] - 1]) {
       const other = { ...bounds, [end]: value };
       if (other.min > other.max) continue;
-      context.emit(
-        { at, was: String(bounds[end]), now: String(value), edits: [[parameter, { ...parameter, bounds: other }]] },
-        context,
-      );
+      offerEdit(context, at, String(bounds[end]), String(value), [parameter, { ...parameter, bounds: other }]);
     }
   }
 }
@@ -65,14 +59,11 @@ function changeTrigger(outer: MutationContext, block: Block, trigger: Trigger): 
   const context = { ...outer, part: `trigger ${key.text}`, locals: [] };
   const was = eventsText(block, outcomes);
   const { triggers } = block;
-  context.emit({ at: key, was, now: "", edits: [[triggers, triggers.filter((other) => other !== trigger)]] }, context);
+  offerEdit(context, key, was, "", [triggers, triggers.filter((other) => other !== trigger)]);
   for (const i of block.outcomes.keys()) {
     const others = [...block.outcomes.keys()].filter((j) => outcomes.includes(j) !== (i === j));
     if (others.length === 0) continue;
-    context.emit(
-      { at: key, was, now: eventsText(block, others), edits: [[trigger, { ...trigger, outcomes: others }]] },
-      context,
-    );
+    offerEdit(context, key, was, eventsText(block, others), [trigger, { ...trigger, outcomes: others }]);
   }
   if (test) changeFormula({ ...context, gate: test }, test);
   changeBranch(context, trigger);
@@ -82,18 +73,16 @@ function changeOrders(context: MutationContext, block: Block): void {
   const { outcomes, triggers } = block;
   for (const [i, j] of pairsIn(outcomes.slice(0, -1))) {
     const follow = (index: number): number => (index === i ? j : index === j ? i : index);
-    offerSwap(context, outcomes[i].key, outcomes[i].name, outcomes[j].name, [
-      [outcomes, swapped(outcomes, i, j)],
-      ...triggers.map((trigger): Edit => [trigger, { ...trigger, outcomes: trigger.outcomes.map(follow) }]),
-    ]);
+    const moved = triggers.map((trigger): Edit => [trigger, { ...trigger, outcomes: trigger.outcomes.map(follow) }]);
+    const [a, b] = [outcomes[i], outcomes[j]];
+    offerSwap(context, a.key, a.name, b.name, [outcomes, swapped(outcomes, i, j)], ...moved);
   }
   for (const [i, j] of pairsIn(triggers)) {
     const [a, b] = [triggers[i], triggers[j]];
     if (!a.outcomes.some((outcome) => b.outcomes.includes(outcome))) continue;
     if (!a.test && !b.test && !interact(a.statements, b.statements)) continue;
-    offerSwap({ ...context, part: `trigger ${a.key.text}` }, a.key, a.key.text, b.key.text, [
-      [triggers, swapped(triggers, i, j)],
-    ]);
+    const inTrigger = { ...context, part: `trigger ${a.key.text}` };
+    offerSwap(inTrigger, a.key, a.key.text, b.key.text, [triggers, swapped(triggers, i, j)]);
   }
 }
 

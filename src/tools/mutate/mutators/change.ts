@@ -40,8 +40,12 @@ export type Alternative = readonly [text: string, node: Expression];
 /** At most this many other words, names or values are tried at each place. */
 export const MOST_ALTERNATIVES = 5;
 
-export function offerSwap(context: MutationContext, at: Place, a: string, b: string, edits: readonly Edit[]): void {
-  context.emit({ at, was: `${a}, then ${b}`, now: `${b}, then ${a}`, edits }, context);
+export function offerEdit(context: MutationContext, at: Place, was: string, now: string, ...edits: Edit[]): void {
+  context.emit({ at, was, now, edits }, context);
+}
+
+export function offerSwap(context: MutationContext, at: Place, a: string, b: string, ...edits: Edit[]): void {
+  offerEdit(context, at, `${a}, then ${b}`, `${b}, then ${a}`, ...edits);
 }
 
 export function without<Item>(items: readonly Item[], index: number): Item[] {

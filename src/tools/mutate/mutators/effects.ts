@@ -5,7 +5,7 @@ import type { Branch, Statement, StatementOf } from "../../../engine/model/state
 import { fits, INT, isNumeric } from "../../../engine/model/types.js";
 import { nodesReachedFrom } from "../../../engine/model/walk.js";
 import { placeOf, spanText } from "../../../engine/problems/source-text.js";
-import { type MutationContext, offerSwap, without } from "./change.js";
+import { type MutationContext, offerEdit, offerSwap, without } from "./change.js";
 import { PRECEDENCE, textOf } from "./formula-text.js";
 import { changeClause, changeFormula, changeTarget, swappedArguments } from "./formulas.js";
 import { wrongNames } from "./names.js";
@@ -108,10 +108,8 @@ function wrongEdits(context: MutationContext, statement: StatementOf<"edit">): O
 
 function changeEffect(context: MutationContext, statement: Statement): void {
   const at = placeOf(statement.at);
-  const add = (was: string, now: string, replacement: Statement, place = at): void =>
-    context.emit({ at: place, was, now, edits: [[statement, replacement]] }, context);
   const addAll = (others: readonly OtherEffect[]): void => {
-    for (const [text, other] of others) add(effectText(statement), text, other);
+    for (const [text, other] of others) offerEdit(context, at, effectText(statement), text, [statement, other]);
   };
   switch (statement.is) {
     case "assign": {
@@ -130,12 +128,14 @@ function changeEffect(context: MutationContext, statement: Statement): void {
       addAll(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
       for (const arg of statement.args) changeFormula(context, arg);
       return;
-    case "say":
-      changeFormula(context, statement.message);
-      if (!statement.to) return;
-      add(`to: ${textOf(statement.to)}`, "", { ...statement, to: undefined }, placeOf(statement.to.at));
-      changeFormula(context, statement.to);
+    case "say": {
+      const { message, to } = statement;
+      changeFormula(context, message);
+      if (!to) return;
+      offerEdit(context, placeOf(to.at), `to: ${textOf(to)}`, "", [statement, { ...statement, to: undefined }]);
+      changeFormula(context, to);
       return;
+    }
     case "discard":
     case "let":
       changeFormula(context, statement.value);
@@ -174,12 +174,12 @@ export function changeEffects(outer: MutationContext, statements: readonly State
       context = { ...context, locals: [statement.local, ...context.locals] };
       continue;
     }
-    context.emit({ at, was, now: "", edits: [[statements, without(statements, i)]] }, context);
+    offerEdit(context, at, was, "", [statements, without(statements, i)]);
     // The effect is moved past the next one that it interacts with.
     const j = statements.findIndex((other, k) => k > i && (other.is === "let" || interact([statement], [other])));
     if (j < 0 || statements[j].is === "let") continue;
     const moved = without(statements, i).toSpliced(j, 0, statement);
-    offerSwap(context, at, was, effectText(statements[j]), [[statements, moved]]);
+    offerSwap(context, at, was, effectText(statements[j]), [statements, moved]);
   }
   return context;
 }

@@ -13,7 +13,7 @@ import { BOOL, fits, INT, isNumeric, TEXT } from "../../../engine/model/types.js
 import { operandsOf } from "../../../engine/model/walk.js";
 import { placeOf, type Span, spanText } from "../../../engine/problems/source-text.js";
 import type { Format } from "../../../engine/syntax/syntax.js";
-import { type Alternative, type MutationContext, pairsIn, swapped, without } from "./change.js";
+import { type Alternative, type MutationContext, offerEdit, pairsIn, swapped, without } from "./change.js";
 import {
   bracketed,
   formulaFor,
@@ -170,7 +170,7 @@ function changeInsert(context: MutationContext, piece: Exclude<Piece, string>): 
   const { written, start, end } = spanOf(value);
   const span = { written, start: written.text.lastIndexOf("{", start), end: written.text.indexOf("}", end) + 1 };
   const add = (now: string, replacement: Piece & object): void =>
-    context.emit({ at: placeOf(span), was: spanText(span), now, edits: [[piece, replacement]] }, context);
+    offerEdit(context, placeOf(span), spanText(span), now, [piece, replacement]);
   add("", { value: literal(TEXT, value.at, "") });
   for (const other of format ? wrongFormats(format, isNumeric(value.type)) : [])
     add(`{${textOf(value)}${formatText(other)}}`, { value, format: other });
@@ -189,7 +189,7 @@ export function offer(
   const hasBrackets = span.written.text[span.start - 1] === "(" && span.written.text[span.end] === ")";
   for (const [text, replacement] of alternatives) {
     const now = bracketed(text, precedenceOf(replacement), hasBrackets ? PRECEDENCE.any : needed);
-    context.emit({ at, was, now, edits: [[node, replacement]] }, context);
+    offerEdit(context, at, was, now, [node, replacement]);
   }
 }
 

@@ -1,7 +1,7 @@
 /** Mutates a kind's rules so that they are wrong for only some of its rows. */
 import { type Expression, literal, parametersOf, type Rule, readLocal } from "../../../engine/model/expression.js";
 import { BOOL, isNumeric, TEXT } from "../../../engine/model/types.js";
-import { type Alternative, MOST_ALTERNATIVES, type MutationContext } from "./change.js";
+import { type Alternative, MOST_ALTERNATIVES, type MutationContext, offerEdit } from "./change.js";
 import { formulaFor, PRECEDENCE, textOf } from "./formula-text.js";
 import { offer } from "./formulas.js";
 import { fieldsOf } from "./names.js";
@@ -62,11 +62,8 @@ function replaceInherited(context: MutationContext, { name, self, kind }: Rule, 
   const heir = context.game.model.tables.flatMap(({ kinds }) => kinds).find(({ type }) => type === kind);
   const wrong = wrongResult(body);
   if (!heir || !wrong || kind === self?.type) return;
-  const [was, now] = [`inherits ${name}`, `${name}: ${wrong[0]}`];
-  context.emit(
-    { at: heir.key, was, now, edits: [[body, wrong[1]]] },
-    { ...context, part: `rule ${heir.type.name}.${name}` },
-  );
+  const inHeir = { ...context, part: `rule ${heir.type.name}.${name}` };
+  offerEdit(inHeir, heir.key, `inherits ${name}`, `${name}: ${wrong[0]}`, [body, wrong[1]]);
 }
 
 export function changeKindRule(context: MutationContext, rule: Rule, body: Expression): void {

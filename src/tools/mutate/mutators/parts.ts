@@ -14,7 +14,7 @@ import { addTo } from "../../../engine/problems/groups.js";
 import type { Place } from "../../../engine/problems/place.js";
 import { placeOf } from "../../../engine/problems/source-text.js";
 import { changeBlock, changeCases, changeCommand } from "./blocks.js";
-import { type MutationContext, offerSwap, swapped, without } from "./change.js";
+import { type MutationContext, offerEdit, offerSwap, swapped, without } from "./change.js";
 import { textOf } from "./formula-text.js";
 import { changeFormula } from "./formulas.js";
 import { changeKindRule } from "./kinds.js";
@@ -31,10 +31,8 @@ function changeStarts(outer: MutationContext, { variables }: Model): void {
     const { name, start, startAt: at, type, bounds } = variable;
     if (!at) continue;
     const context = { ...outer, part: `the start of ${name}` };
-    for (const value of wrongValues(start, type, bounds)) {
-      const edits = [[variable, { ...variable, start: value }] as const];
-      context.emit({ at, was: dataText(start, type), now: dataText(value, type), edits }, context);
-    }
+    for (const value of wrongValues(start, type, bounds))
+      offerEdit(context, at, dataText(start, type), dataText(value, type), [variable, { ...variable, start: value }]);
   }
 }
 
@@ -50,8 +48,7 @@ function changeDefaults(outer: MutationContext, { rows }: Model): void {
     for (const value of wrongValues(start, field.type, bounds)) {
       const given = field.given.slice();
       for (const { entity } of cells) given[entity] = value;
-      const [was, now] = [dataText(start, field.type), dataText(value, field.type)];
-      context.emit({ at, was, now, edits: [[field, { ...field, given }]] }, context);
+      offerEdit(context, at, dataText(start, field.type), dataText(value, field.type), [field, { ...field, given }]);
     }
   }
 }
@@ -69,9 +66,8 @@ function changeBot(outer: MutationContext, bot: string, preferences: readonly Pr
   const context = { ...outer, bot, part: `bot ${bot}` };
   for (const [i, { at, action, test, best }] of preferences.entries()) {
     const [was, next] = [`action: ${action.name}`, preferences[i + 1]];
-    context.emit({ at, was, now: "", edits: [[preferences, without(preferences, i)]] }, context);
-    if (next)
-      offerSwap(context, at, was, `action: ${next.action.name}`, [[preferences, swapped(preferences, i, i + 1)]]);
+    offerEdit(context, at, was, "", [preferences, without(preferences, i)]);
+    if (next) offerSwap(context, at, was, `action: ${next.action.name}`, [preferences, swapped(preferences, i, i + 1)]);
     for (const formula of [test, best]) if (formula) changeFormula({ ...context, locals: action.takes }, formula);
   }
 }
@@ -82,8 +78,7 @@ function changeEndings(context: MutationContext, { endings }: Model): void {
     const { name, winner, test } = ending;
     if (!winner) continue;
     const own = { ...context, part: `ending ${name}`, gate: test };
-    const edits = [[ending, { ...ending, winner: undefined }] as const];
-    own.emit({ at: placeOf(winner.at), was: `winner: ${textOf(winner)}`, now: "", edits }, own);
+    offerEdit(own, placeOf(winner.at), `winner: ${textOf(winner)}`, "", [ending, { ...ending, winner: undefined }]);
     changeFormula(own, winner);
   }
 }

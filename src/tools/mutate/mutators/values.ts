@@ -1,7 +1,6 @@
 /** Lists values that could be written by mistake: in a formula, as a start, or as a default. */
 
-import type { Bounds } from "../../../engine/model/types.js";
-import { breach, entitiesOf, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
+import { type Bounds, breach, entitiesOf, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
 import { MOST_ALTERNATIVES } from "./change.js";
 
 function nearValues(value: Value, type: Type): Value[] {

@@ -17,11 +17,11 @@ export interface DataPoint {
 }
 
 export class DataProbe {
+  step = 0;
   private readonly runner: PlanRunner;
   private readonly numbers: ReadonlySet<Expression>;
   private readonly siteNumbers: ReadonlyMap<Site, number>;
   private points = new Map<string, DataPoint>();
-  private step = 0;
 
   constructor(private readonly game: CompiledGame) {
     const { model, layout } = game;
@@ -39,11 +39,7 @@ export class DataProbe {
   pointsIn(plan: Plan): ReadonlyMap<string, DataPoint> {
     this.points = new Map();
     this.step = 0;
-    const match = plan.start.size === 0 ? this.runner.open(plan, this) : undefined;
-    for (const step of plan.steps) {
-      this.step++;
-      if (!match || this.runner.play(match, step) === undefined) break;
-    }
+    if (plan.start.size === 0) this.runner.record(plan, this);
     return this.points;
   }
 

@@ -5,7 +5,7 @@
 
 import type { Work } from "../../common/work.js";
 import type { Corpus } from "../fuzzer/corpus.js";
-import { cutTo, type Plan, type Recording, START_KINDS, startKindOf } from "../fuzzer/plan.js";
+import { cutTo, type Plan, START_KINDS, startKindOf } from "../fuzzer/plan.js";
 import { type Draft, type Goal, showsAll, type Witness } from "./goal.js";
 import { simplify } from "./simplify.js";
 
@@ -18,22 +18,15 @@ const MOST_HOSTS = 10;
 /** Yields ways to merge one plan into another, starting with those that add least. */
 function* mergedPlans(host: Plan, guest: Plan): Generator<Plan> {
   const { steps } = guest;
-  const spare = Math.min(
-    steps.length,
-    Math.max(MOST_STEPS - host.steps.length, host.steps.length > MOST_STEPS ? 1 : 0),
-  );
-  const merged = [new Map([...host.start, ...guest.start]), new Map([...guest.start, ...host.start])];
-  const starts = [host.start, ...(guest.start.size > 0 ? merged.filter(({ size }) => size <= MOST_CELLS) : [])];
-  for (let count = 1; count <= spare; count++) {
-    // The last step may have ended the game, so there is a place before it too.
-    const places =
-      count === 1 ? [...host.steps.keys(), host.steps.length].reverse() : [host.steps.length, host.steps.length - 1];
+  const merged = new Map([...host.start, ...guest.start]);
+  const starts = guest.start.size > 0 && merged.size <= MOST_CELLS ? [host.start, merged] : [host.start];
+  const { length } = host.steps;
+  const spare = Math.min(steps.length, MOST_STEPS - length);
+  // The host's last step may have ended the game, so the guest's last steps are also tried before it.
+  const places = length > 0 ? [length, length - 1] : [0];
+  for (let count = 1; count <= spare; count++)
     for (const start of starts)
-      for (const at of places
-        .filter((place) => place >= 0)
-        .slice(0, count === 1 && start === host.start ? MOST_STEPS : 2))
-        yield { ...host, start, steps: host.steps.toSpliced(at, 0, ...steps.slice(-count)) };
-  }
+      for (const at of places) yield { ...host, start, steps: host.steps.toSpliced(at, 0, ...steps.slice(-count)) };
   if (spare < steps.length) return;
   for (const start of [guest.start, ...starts]) yield { ...guest, start, steps: [...steps, ...host.steps] };
 }
@@ -53,15 +46,14 @@ export class Drafts {
       for (const { goal, recording: found } of queue) {
         yield;
         if (!this.adopts(goal)) {
-          const recording = shrunk.has(goal)
-            ? found
-            : yield* simplify(goal.simplest?.(found) ?? found, goal, this.corpus);
+          const recording = shrunk.has(goal) ? found : yield* simplify(found, goal, this.corpus);
           shrunk.add(goal);
           if (startKindOf(recording.plan) > startKind) {
             queues[startKindOf(recording.plan)].push({ goal, recording });
             continue;
           }
-          this.add(goal, recording);
+          const draft = { recording, goals: [goal] };
+          if (!this.absorbs(draft)) this.all.push(draft);
         }
         onDone?.();
       }
@@ -73,11 +65,6 @@ export class Drafts {
     const host = this.hostsFor(goal, among).find(({ recording }) => goal.showsAfter(recording) !== undefined);
     host?.goals.push(goal);
     return host !== undefined;
-  }
-
-  private add(goal: Goal, recording: Recording): void {
-    const draft = { recording, goals: [goal] };
-    if (!this.absorbs(draft)) this.all.push(draft);
   }
 
   /** A host must have the same kind of start as its guest, so that no goal moves to a less plain one. */

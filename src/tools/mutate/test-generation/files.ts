@@ -70,13 +70,11 @@ function withModsByName(spec: GameSpec, reader: Reader): GameSpec {
   return { ...spec, mods };
 }
 
-/** Yields file names to try in turn, such as `hire-and-meet` and then `hire-and-meet-2`. */
-function* namesFor(parts: readonly string[], { spec }: LoadedGame): Generator<string> {
+/** Names a scenario for its mods and its first two rules, as in `campaign-hire-and-meet`. */
+function nameFor(parts: readonly string[], { spec }: LoadedGame): string {
   const mods = spec.mods.map(({ name }) => slugOf(baseName(name.text)));
   const rules = [...new Set(parts.map((part) => slugOf(split(part).name.replace(/^.*\./, "")) || "rules"))];
-  const name = [...mods, rules.slice(0, 2).join("-and-")].join("-");
-  yield name;
-  for (let number = 2; ; number++) yield `${name}-${number}`;
+  return [...mods, rules.slice(0, 2).join("-and-")].join("-");
 }
 
 function stepsOf({ recording: { plan, replies } }: Draft, seatNames: readonly string[]): ScriptStep[] {
@@ -103,20 +101,24 @@ export interface ScenarioFiles {
 export interface Destination {
   readonly games: GameLoader;
   readonly folder: string;
-  /** The paths of the files generated so far. They are in lower case, since some disks ignore case. */
-  readonly taken: ReadonlySet<string>;
+  /** The files that were generated before, and are not written yet. */
+  readonly earlier: readonly Source[];
 }
 
-function freePath(names: Iterable<string>, { games: { reader }, folder, taken }: Destination): string {
-  const there = new Set(reader.list(folder).map((name) => reader.resolve(folder, name).toLowerCase()));
-  const isUsed = (name: string): boolean =>
-    ["yaml", "yml", "txt"].some((ending) => {
-      const path = reader.resolve(folder, `${name}.${ending}`).toLowerCase();
-      return there.has(path) || taken.has(path);
-    });
-  // A file called game.yaml would make a game of its folder.
-  for (const name of names) if (name !== "game" && !isUsed(name)) return reader.resolve(folder, `${name}.yaml`);
-  throw new Error("the names ran out");
+/** Adds a number to a name that is taken, as in `hire-2`. Case is ignored, since some disks ignore it. */
+function freePath(stem: string, { games: { reader }, folder, earlier }: Destination): string {
+  const paths = [
+    ...reader.list(folder).map((name) => reader.resolve(folder, name)),
+    ...earlier.map(({ file }) => file),
+  ];
+  const taken = new Set(paths.map((path) => path.toLowerCase()));
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? stem : `${stem}-${number}`;
+    const path = reader.resolve(folder, name);
+    const isTaken = ["yaml", "yml", "txt"].some((ending) => taken.has(`${path}.${ending}`.toLowerCase()));
+    // A file called game.yaml would make a game of its folder.
+    if (name !== "game" && !isTaken) return `${path}.yaml`;
+  }
 }
 
 /** Returns undefined if the scenario, once it is really loaded, fails or adds a warning. */
@@ -124,7 +126,7 @@ export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destinat
   const { games, folder } = destination;
   const { plan, replies } = draft.recording;
   const parts = partsOf(draft);
-  const file = freePath(namesFor(parts, loaded), destination);
+  const file = freePath(nameFor(parts, loaded), destination);
   const { endings } = loaded.game.model;
   const end = endIn(replies[replies.length - 1]);
   const ending = endings.length > 0 ? end.ending : undefined;

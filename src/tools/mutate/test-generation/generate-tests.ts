@@ -11,7 +11,7 @@ import { Corpus } from "../fuzzer/corpus.js";
 import { DirectedCases } from "../fuzzer/directed-cases.js";
 import { WitnessSearch } from "../fuzzer/witness-search.js";
 import type { Mutant } from "../mutant.js";
-import { coverageGoalsIn } from "./coverage-goals.js";
+import { dataGoalsIn } from "./data-goals.js";
 import { Drafts } from "./drafts.js";
 import { filesFor } from "./files.js";
 import type { Witness } from "./goal.js";
@@ -20,16 +20,18 @@ export interface GenerationOptions {
   readonly games: GameLoader;
   /** The folder for the files. Without one, the witnesses are searched for but no scenario is made. */
   readonly folder?: string;
-  /** For a mod, these are the survivors that were searched for already. They get a shorter search. */
-  readonly sought?: ReadonlySet<Mutant>;
-  /** If there are no scenarios yet, every branch of the rules gets a test, even if no survivor needs it. */
+  /** A mod gets a shorter search, since most of its rules were seen in the game itself. */
+  readonly isMod?: boolean;
+  /** If there are no scenarios yet, the variety of the game's data is tested too, even if no survivor needs it. */
   readonly isWholeSuite?: boolean;
-  readonly onProgress?: (done: number, total: number) => void;
+  /** It is called with the share of the work that is done. */
+  readonly onShare?: (share: number) => void;
 }
 
 /** The results so far. They are kept here so that they outlast an interruption. */
 export class GeneratedTests {
-  /** The survivors for which a witness was found. */
+  /** The survivors that were searched for, and those for which a witness was found. */
+  readonly sought = new Set<Mutant>();
   readonly differing = new Set<Mutant>();
   /** For each survivor that one of `files` catches, that scenario's path. */
   readonly catchers = new Map<Mutant, string>();
@@ -44,17 +46,20 @@ export function* generateTests(
   options: GenerationOptions,
   generated: GeneratedTests,
 ): Work {
-  const { games, folder, sought, onProgress } = options;
+  const { games, folder, isMod, onShare } = options;
+  const { sought } = generated;
+  const unsought = survivors.filter((mutant) => !sought.has(mutant));
   const total = survivors.length * (folder === undefined ? 1 : 2);
   let done = 0;
-  const advance = (): void => onProgress?.(++done, total);
+  const advance = (): void => onShare?.(++done / total);
   const corpus = new Corpus(new CaseGenerator(loaded.game));
-  yield* corpus.fill(sought === undefined);
+  yield* corpus.fill(!isMod);
   const directed = new DirectedCases(corpus);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
     const search = new WitnessSearch(mutant, corpus, directed);
-    const recording = yield* search.find(sought?.has(mutant) ?? false);
+    const recording = yield* search.find(sought.has(mutant));
+    sought.add(mutant);
     if (recording) generated.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ goal: search, recording });
     else if (folder !== undefined) advance();
@@ -64,16 +69,13 @@ export function* generateTests(
   if (folder === undefined) return;
   const drafts = new Drafts(corpus);
   yield* drafts.cover(witnesses, advance);
-  if (options.isWholeSuite && witnesses.length > 0) {
-    const unsought = survivors.filter((mutant) => !sought?.has(mutant));
-    yield* drafts.cover(yield* coverageGoalsIn(corpus, unsought));
-  }
+  if (options.isWholeSuite && witnesses.length > 0) yield* drafts.cover(yield* dataGoalsIn(corpus, unsought));
   yield* drafts.tidy();
-  const taken = new Set(generated.files.map(({ file }) => file.toLowerCase()));
-  const destination = { games, folder: games.reader.resolve(".", folder), taken };
+  const destination = { games, folder: games.reader.resolve(".", folder), earlier: generated.files };
   for (const draft of drafts.all) {
     const files = filesFor(draft, loaded, destination);
     if (!files) continue;
+    // Nothing is claimed until the whole draft has been checked, since the work may be stopped.
     const caught: Mutant[] = [];
     for (const goal of draft.goals) {
       if (goal instanceof WitnessSearch && files.catches(goal.mutant)) caught.push(goal.mutant);
@@ -81,6 +83,5 @@ export function* generateTests(
     }
     for (const mutant of caught) generated.catchers.set(mutant, files.scenario.file);
     generated.files.push(files.scenario, files.golden);
-    taken.add(files.scenario.file.toLowerCase());
   }
 }

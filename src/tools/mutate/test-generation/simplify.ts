@@ -3,14 +3,21 @@
 import type { Work } from "../../common/work.js";
 import { dropSteps, type Shrinkable } from "../../explore/shrink.js";
 import type { Corpus } from "../fuzzer/corpus.js";
-import { cutTo, NO_ROLLS, type Plan, type Recording, readingCostOf, USUAL_SEED } from "../fuzzer/plan.js";
+import { cutTo, NO_ROLLS, type Plan, type Recording, startKindOf, USUAL_SEED } from "../fuzzer/plan.js";
 import type { Goal } from "./goal.js";
 
 /** Each simplifier may play this many steps. */
 const BUDGET = 30_000;
 /** A long game may be replaced by an edited start and its last few steps. These numbers of steps are tried. */
 const LAST_STEPS = [1, 2, 3, 5, 8];
-const SEEDS_TRIED = 30;
+
+/** Each kind of start is as hard to read as this many more steps. Besides, `mark` can use only the usual one. */
+const START_COSTS = [0, 12, 24];
+
+/** Estimates how hard a plan is to read, counted in steps. */
+function readingCostOf(plan: Plan): number {
+  return plan.steps.length + plan.start.size + START_COSTS[startKindOf(plan)];
+}
 
 class Simplifier implements Shrinkable {
   private readonly end: number;
@@ -27,8 +34,9 @@ class Simplifier implements Shrinkable {
     return this.best.plan;
   }
 
+  /** The last step shows the goal, so it stays. */
   get length(): number {
-    return this.plan.steps.length;
+    return this.plan.steps.length - 1;
   }
 
   get isOutOfBudget(): boolean {
@@ -37,7 +45,7 @@ class Simplifier implements Shrinkable {
 
   *tryWithout(from: number, count: number): Work<boolean> {
     yield;
-    return this.accepts({ ...this.plan, steps: this.plan.steps.toSpliced(from, count) });
+    return this.accepts({ ...this.plan, steps: this.plan.steps.toSpliced(from, Math.min(count, this.length - from)) });
   }
 
   /** Makes a plan the best so far, if it still shows the goal. */
@@ -61,16 +69,10 @@ class Simplifier implements Shrinkable {
     }
   }
 
-  /** A game whose draws cannot be written as rolls may show the goal much sooner with another seed. */
-  reseed(): void {
-    for (let seed = 0; seed < SEEDS_TRIED && this.plan.steps.length > 3; seed++)
-      this.accepts({ ...this.plan, seed: String(seed), steps: this.plan.steps.slice(0, -1) });
-  }
-
   *trim(): Work {
     for (let before = Infinity; readingCostOf(this.plan) < before; ) {
       before = readingCostOf(this.plan);
-      yield* dropSteps(this, { shortRun: 2, keepsLast: true });
+      yield* dropSteps(this, 2);
       this.dropCells();
     }
   }
@@ -81,10 +83,10 @@ export function* simplify(found: Recording, goal: Goal, corpus: Corpus): Work<Re
   const simplifier = new Simplifier(found, goal, corpus);
   if (found.plan.steps.some(({ bot }) => bot))
     simplifier.accepts({ ...found.plan, steps: found.plan.steps.map(({ command, rolls }) => ({ command, rolls })) });
-  if (generator.hasChance && !simplifier.accepts(generator.withRolls(simplifier.plan))) simplifier.reseed();
+  if (generator.hasChance) simplifier.accepts(generator.withRolls(simplifier.plan));
   yield* simplifier.trim();
   const { plan } = simplifier;
-  for (const kept of LAST_STEPS.filter((steps) => readingCostOf(plan) > readingCostOf(plan, steps) + 2)) {
+  for (const kept of LAST_STEPS.filter((steps) => plan.steps.length > steps + 2)) {
     const late = new Simplifier(simplifier.best, goal, corpus);
     if (!late.accepts(generator.resumed(plan, plan.steps.length - kept))) continue;
     yield* late.trim();
