@@ -14,12 +14,6 @@ import { type Highlight, highlightsIn } from "./highlights.js";
 import { type NameInfo, nameIn } from "./name-info.js";
 import { type AssistRequest, OpenFile } from "./open-file.js";
 
-export type { Completions, Offer } from "./completions.js";
-export type { Highlight } from "./highlights.js";
-export type { NameInfo } from "./name-info.js";
-export type { AssistRequest } from "./open-file.js";
-export type { Subject } from "./terms.js";
-
 const opened = new WeakMap<Reader, { readonly key: string; readonly file: OpenFile }>();
 
 /** There is no answer for a file that is not YAML, or a game that passes a limit or is too deep for the stack. */

@@ -3,16 +3,17 @@
  * there.
  */
 
+import { includableFolders } from "../engine/content/include.js";
 import type { FileRole } from "../engine/content/links.js";
-import { child, entriesOf, type Node, type Scalar } from "../engine/content/nodes.js";
+import { child, entriesOf, type Node, nodeAt, type Scalar } from "../engine/content/nodes.js";
 import type { Leaf, YamlPath } from "../engine/content/yaml/partial-document.js";
 import { BOOL } from "../engine/model/types.js";
 import { formulaChoices, localsDefinedAt } from "./formula-choices.js";
-import { entryTerms, folderTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
+import { entryTerms, overrideTerms, typeTerms, valueTermsAt } from "./game-choices.js";
 import type { OpenFile } from "./open-file.js";
 import { scenarioChoices } from "./scenario-choices.js";
 import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
-import { type Choices, type Term, termAt, valueTerms } from "./terms.js";
+import { type Choices, plainTerms, type Term, termAt, valueTerms } from "./terms.js";
 
 /** The map at the top of the game or mod that a key path leads into. */
 function topOf({ role, document: { root } }: OpenFile, keyPath: YamlPath): Node | undefined {
@@ -36,7 +37,7 @@ function replaceTerms(file: OpenFile, path: readonly string[]): Term[] {
   const known = new Map(
     [...keyTerms("game", path), ...entryTerms(game, undefined, path)].map((term) => [term.name, term]),
   );
-  return entriesOf<Node>(path.reduce<Node | undefined>((outer, step) => child(outer, step), game.root))
+  return entriesOf<Node>(nodeAt(game.root, path))
     .filter(({ key, value }) => (path.length > 0 ? !key.text.includes(".") : entriesOf(value).length > 0))
     .map(({ key }) => known.get(key.text) ?? termAt(key, "key", "key"));
 }
@@ -61,7 +62,8 @@ export function choicesAt(file: OpenFile, leaf: Leaf, index: number): Choices | 
   const inner = withinGame(file.role, keyPath);
   if (!inner) return scenarioChoices(file, keyPath, scalar.text, index);
   if (inner[0] === "replace") return pathChoices(scalar, index, (parts) => replaceTerms(file, parts));
-  if (inner[0] === "include") return { start: 0, terms: folderTerms(file) };
+  if (inner[0] === "include")
+    return { start: 0, terms: plainTerms(includableFolders(file.reader, file.folder), "file", "folder") };
   const shape = valueShapeAt(file.role, keyPath);
   if (shape === "text") return undefined;
   if (shape === "flag") return { start: 0, terms: valueTerms(file.game, BOOL) };

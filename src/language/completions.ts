@@ -42,13 +42,7 @@ function spelt(
 }
 
 function offerOf({ name, kind, type, about }: Term, insert: string): Offer {
-  return {
-    label: name,
-    ...(insert === name ? {} : { insert }),
-    kind,
-    ...(type ? { detail: type } : {}),
-    ...(about ? { info: about } : {}),
-  };
+  return { label: name, insert: insert === name ? undefined : insert, kind, detail: type, info: about || undefined };
 }
 
 /** Completes with `tail` inserted after the marker. If that has a colon, only keys are looked for. */

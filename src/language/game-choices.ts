@@ -1,9 +1,8 @@
 /** Lists the keys and plain values that could stand at a place in a game's file or a mod. */
 
 import type { Named } from "../engine/content/declarations.js";
-import { includableFolders } from "../engine/content/include.js";
 import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
-import { child, type Node, scalarAt } from "../engine/content/nodes.js";
+import { child, type Node, nodeAt, scalarAt } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import type { KindModel } from "../engine/model/model.js";
 import { isEntity, isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
@@ -45,19 +44,15 @@ export function modTerms({ reader, folder, path }: OpenFile): Term[] {
     });
 }
 
-export function folderTerms({ reader, folder }: OpenFile): Term[] {
-  return plainTerms(includableFolders(reader, folder), "file", "folder");
+/** The outcomes of an action or a routine. One that declares none has the outcome `done`. */
+export function outcomeTerms({ declarations }: PartialGame, name: YamlPath[number]): Term[] {
+  const block = [...declarations.actions, ...declarations.routines].find(({ key }) => key.text === name);
+  if (block?.outcomes.length === 0) return plainTerms(["done"], "word", `outcome of ${name}`);
+  return labels(block?.outcomes ?? [], `outcome of ${name}`);
 }
 
-export function outcomeTerms({ declarations }: PartialGame, name: YamlPath[number], withRefusals: boolean): Term[] {
-  const action = declarations.actions.find(({ key }) => key.text === name);
-  const block = action ?? declarations.routines.find(({ key }) => key.text === name);
-  if (!block) return [];
-  const outcomes = labels(block.outcomes, `outcome of ${name}`);
-  return [
-    ...(outcomes.length > 0 ? outcomes : plainTerms(["done"], "word", `outcome of ${name}`)),
-    ...labels(withRefusals ? (action?.refusals ?? []) : [], `refusal of ${name}`),
-  ];
+export function refusalTerms({ declarations }: PartialGame, name: YamlPath[number]): Term[] {
+  return labels(declarations.actions.find(({ key }) => key.text === name)?.refusals ?? [], `refusal of ${name}`);
 }
 
 function kindNamed(game: PartialGame, name: YamlPath[number] | undefined): KindModel | undefined {
@@ -84,10 +79,8 @@ function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step
 function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): Slot {
   const { model } = game;
   const [section, name, third, fourth, fifth] = keyPath;
-  const from = (depth: number, slot: Slot): Slot => {
-    const node = keyPath.slice(0, depth).reduce<Node | undefined>((outer, step) => child(outer, String(step)), root);
-    return slotWithin(game, slot, node, keyPath.slice(depth));
-  };
+  const from = (depth: number, slot: Slot): Slot =>
+    slotWithin(game, slot, root && nodeAt(root, keyPath.slice(0, depth).map(String)), keyPath.slice(depth));
   if (section === "seats") return from(1, { type: model.seats && listOf(model.seats.type) });
   if (section === "state") {
     // A variable whose start is unfinished is not in the model.
@@ -99,7 +92,9 @@ function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): S
     return from(5, { type: kindNamed(game, name)?.fields.get(String(fourth))?.field.type });
   }
   if (section === "overrides") {
-    return from(2, { type: overrideTerms(game, String(name).split(".").slice(0, -1)).find(isLastOf(name))?.valueType });
+    const steps = String(name).split(".");
+    const term = overrideTerms(game, steps.slice(0, -1)).find((one) => one.name === steps.at(-1));
+    return from(2, { type: term?.valueType });
   }
   const home = model.tables.find(({ table }) => section === "data" && table.name === name);
   if (!home || third === undefined) return {};
@@ -107,10 +102,6 @@ function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): S
   const entity = typeof third === "string" ? rowAt(table, third) : undefined;
   const row = entity === undefined ? undefined : rowFormula(kinds[0].type, table.keys[entity]);
   return from(3, { type: table.kindOf[entity ?? 0] ?? kinds[0].type, row });
-}
-
-function isLastOf(path: YamlPath[number]): (term: Term) => boolean {
-  return ({ name }) => String(path).endsWith(`.${name}`);
 }
 
 function fieldTerms(game: PartialGame, type: Kind | undefined, row?: string): Term[] {
@@ -166,11 +157,8 @@ export function entryTerms(game: PartialGame, root: Node | undefined, keyPath: Y
   const kind = section === "kinds" ? kindNamed(game, name)?.type : undefined;
   if (part === "fields" || part === "sets") return fieldTerms(game, kind);
   if (part === "rules" && kind) return memberTerms(game, kind).filter((term) => isOwnRule(game, kind, term));
-  if (part !== "outcomes" && part !== "refuse") return [];
-  const outcomes = outcomeTerms(game, name, false);
-  return (part === "refuse" ? outcomeTerms(game, name, true).slice(outcomes.length) : outcomes).filter(
-    ({ definition }) => definition,
-  );
+  if (part === "refuse") return refusalTerms(game, name);
+  return part === "outcomes" ? outcomeTerms(game, name).filter(({ definition }) => definition) : [];
 }
 
 function isOwnRule(game: PartialGame, kind: Kind, { name, kind: sort }: Term): boolean {
@@ -213,7 +201,7 @@ export function valueTermsAt(file: OpenFile, root: Node | undefined, keyPath: Ya
   if (section !== "triggers" || key !== "after") return [];
   const hosts = [...commandTerms(game, "actions"), ...routineTerms(game)];
   const outcomes = hosts.flatMap((host) =>
-    outcomeTerms(game, host.name, false).map((term) => ({ ...term, name: `${host.name}.${term.name}` })),
+    outcomeTerms(game, host.name).map((term) => ({ ...term, name: `${host.name}.${term.name}` })),
   );
   return [...hosts, ...plainTerms(["opening"], "keyword", "the start of the game"), ...outcomes];
 }

@@ -5,19 +5,11 @@ import { fold } from "../engine/problems/words.js";
 import { choicesAt } from "./choices.js";
 import type { OpenFile } from "./open-file.js";
 import { grammarAt } from "./shapes.js";
-import type { Subject } from "./terms.js";
+import type { Term } from "./terms.js";
 
-export interface NameInfo {
+export interface NameInfo extends Pick<Term, "name" | "what" | "type" | "about" | "subject"> {
   from: number;
   to: number;
-  name: string;
-  /** What sort of thing it is, such as "variable", "argument" or "field of Card". */
-  what: string;
-  /** A type or a signature. */
-  type?: string;
-  about?: string;
-  /** What gives its present value in a running game. */
-  subject?: Subject;
   definition?: { file: string; from: number; to: number };
 }
 
@@ -64,14 +56,6 @@ export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
   const at = placeOf({ written, start, end: start + name.length });
   if (offset < at.start || offset >= at.end) return undefined;
   const place = term.definition && definedAt(term.definition, written);
-  return {
-    from: at.start,
-    to: at.end,
-    name,
-    what,
-    ...(type ? { type } : {}),
-    ...(about ? { about } : {}),
-    ...(subject ? { subject } : {}),
-    ...(place ? { definition: { file: place.source.file, from: place.start, to: place.end } } : {}),
-  };
+  const definition = place && { file: place.source.file, from: place.start, to: place.end };
+  return { from: at.start, to: at.end, name, what, type, about, subject, definition };
 }

@@ -7,7 +7,7 @@ import { botNames, searcherNamed } from "../engine/play/bots/bot-names.js";
 import { firstWord } from "../engine/play/commands/split-line.js";
 import { fileName, fold } from "../engine/problems/words.js";
 import { contentFolders, gamesIn } from "../engine/project/project.js";
-import { labels, modTerms, outcomeTerms } from "./game-choices.js";
+import { labels, modTerms, outcomeTerms, refusalTerms } from "./game-choices.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
 import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
 
@@ -60,11 +60,11 @@ function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node |
     case "seat":
       return valueTerms(game, model.seats?.type);
     case "outcome": {
-      const command = commandIn(game, scalarAt(step, "command")?.text ?? "");
+      const command = commandIn(game, scalarAt(step, "command")?.text ?? "")?.name ?? "";
       const builtIn = Object.entries(BUILT_IN_REFUSALS).map(
         ([name, about]): Term => ({ name, kind: "word", what: "built-in refusal", about }),
       );
-      return [...outcomeTerms(game, command?.name ?? "", true), ...builtIn];
+      return [...outcomeTerms(game, command), ...refusalTerms(game, command), ...builtIn];
     }
     case "bot":
     case "by":

@@ -5,7 +5,7 @@ import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
 import scenarioSchema from "../../schemas/scenario.schema.json" with { type: "json" };
 import type { FileRole } from "../engine/content/links.js";
 import { shorthandAt } from "../engine/content/merge/shorthands.js";
-import { entriesOf, implied, list, mapping, type Node, type Scalar, scalar } from "../engine/content/nodes.js";
+import { implied, list, mapValues, type Node, type Scalar, scalar, withEntries } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import { readBool, readNumber } from "../engine/syntax/scalars.js";
 
@@ -97,12 +97,10 @@ export function prunedToSchema(node: Node, shape: Shape | undefined, replace: Va
     const items = node.items.flatMap((item) => prunedToSchema(item, inside(shape, 0), replace) ?? []);
     return items.length < (shape.minItems ?? 0) ? undefined : list(node, items);
   }
-  const entries = entriesOf<Node>(node).flatMap(({ key, value }) => {
-    const kept = prunedToSchema(value, inside(shape, key.text), replace);
-    return kept ? [{ key, value: kept }] : [];
-  });
-  const has = (name: string): boolean => entries.some(({ key }) => key.text === name);
-  if (shape.name === "effect" && (has("if") || has("for")) && !has("do")) entries.push(implied("do", list(node, [])));
-  if (shape.required?.includes("if") && !has("if")) entries.push(implied("if", scalar(node, "false")));
-  return (shape.required ?? []).every(has) ? mapping(node, entries) : undefined;
+  let kept = mapValues<Node>(node, (value, key) => prunedToSchema(value, inside(shape, key.text), replace));
+  const has = (name: string): boolean => kept.entries.has(name);
+  if (shape.name === "effect" && (has("if") || has("for")) && !has("do"))
+    kept = withEntries(kept, implied("do", list(node, [])));
+  if (shape.required?.includes("if") && !has("if")) kept = withEntries(kept, implied("if", scalar(node, "false")));
+  return (shape.required ?? []).every(has) ? kept : undefined;
 }

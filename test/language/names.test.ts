@@ -96,7 +96,7 @@ test.each([
 
 test("a rule shows its formula, unless an heir gives another", () => {
   expect(rule("army[0].re¦fund").about).toBe("fee // 2");
-  expect(rule("army[0].tr¦aits")).not.toHaveProperty("about");
+  expect(rule("army[0].tr¦aits").about).toBeUndefined();
 });
 
 test("a schema's key has its description", () => {

@@ -2,14 +2,10 @@
  * A game's declarations as typed objects, which the checker takes in. Formulas are still text, and names are not yet
  * looked up.
  */
+
 import type { Place } from "../problems/place.js";
 import type { SourceText } from "../problems/source-text.js";
-
-/** A value in a row, a `start` or a `default`. What it means depends on the type declared for it. */
-export type Data =
-  | (SourceText & { readonly is: "scalar"; readonly isRowInPlace?: boolean })
-  | (Place & { readonly is: "list"; readonly items: readonly Data[] })
-  | (Place & { readonly is: "map" | "null" });
+import type { Entry, Mapping, Node, Scalar } from "./nodes.js";
 
 export interface Named {
   /** The name, and where it is written. */
@@ -26,8 +22,8 @@ export interface EnumDeclaration extends Named {
 
 export interface TypedDeclaration extends Named {
   readonly type?: SourceText;
-  readonly min?: Data;
-  readonly max?: Data;
+  readonly min?: Node;
+  readonly max?: Node;
 }
 
 export interface ParameterDeclaration extends TypedDeclaration {
@@ -41,12 +37,12 @@ export interface ParameterDeclaration extends TypedDeclaration {
 }
 
 export interface FieldDeclaration extends TypedDeclaration {
-  readonly default?: Data;
+  readonly default?: Node;
   readonly seenBy?: SourceText;
 }
 
 export interface VariableDeclaration extends TypedDeclaration {
-  readonly start?: Data;
+  readonly start?: Node;
   readonly ask?: string;
   readonly seenBy?: SourceText;
 }
@@ -70,12 +66,10 @@ export interface KindDeclaration extends Named {
   readonly rules: readonly RuleDeclaration[];
 }
 
-export interface RowDeclaration extends Named {
-  readonly key: SourceText & { readonly isRowInPlace?: boolean };
+export interface RowDeclaration extends Pick<Mapping, "header"> {
+  readonly key: Scalar;
   /** The row's values by field, including `kind`. */
-  readonly values: ReadonlyMap<string, Named & { readonly value: Data }>;
-  /** A row of a CSV file has the place of its header, and the fields that the header names. */
-  readonly header?: Place & { readonly fields: readonly string[] };
+  readonly values: Mapping["entries"];
 }
 
 export interface TableDeclaration extends Named {
@@ -83,9 +77,7 @@ export interface TableDeclaration extends Named {
 }
 
 /** An override's key is the path of a field, such as `cards.Bash.cost`. */
-export interface OverrideDeclaration extends Named {
-  readonly value: Data;
-}
+export type OverrideDeclaration = Entry;
 
 /** An outcome, a refusal or the body of an `if`: a test, the effects under `do`, and the `say` after them. */
 export interface BranchDeclaration extends Named {
@@ -173,7 +165,7 @@ export interface Declarations {
   readonly bots: readonly BotDeclaration[];
   readonly searchers: readonly SearcherDeclaration[];
   readonly turn?: SourceText;
-  readonly seats?: Data;
+  readonly seats?: Node;
   readonly score?: SourceText;
   readonly guess?: BlockDeclaration;
   readonly messages: readonly NamedFormula[];

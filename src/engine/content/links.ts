@@ -73,23 +73,14 @@ export function linksIn(reader: Reader, file: string, role: FileRole): FileLink[
 /** The file or folder that the loader finds for a link, if there is one. `game` is the folder of the link's game. */
 export function targetOf(reader: Reader, { key, name }: FileLink, game: string): string | undefined {
   const from = reader.resolve(name.source.file, "..");
-  const existing = (kind: "file" | "folder", path: string | undefined): string | undefined =>
-    path !== undefined && reader.kindOf(path) === kind ? path : undefined;
-  switch (key) {
-    case "game":
-      return lookForGame(reader, name.text, from);
-    case "mods":
-      return existing("file", lookForMod(reader, name.text, game, from));
-    case "requires":
-      return existing(
-        "file",
-        unlessInvalid(() => new ModFinder(reader, game).find(name)),
-      );
-    case "include":
-      return existing("folder", includedPath(reader, game, name));
-    case "data":
-      return existing("file", tablePath(reader, name));
-  }
+  if (key === "game") return lookForGame(reader, name.text, from);
+  const path = {
+    mods: () => lookForMod(reader, name.text, game, from),
+    requires: () => unlessInvalid(() => new ModFinder(reader, game).find(name)),
+    include: () => includedPath(reader, game, name),
+    data: () => tablePath(reader, name),
+  }[key]();
+  return path !== undefined && reader.kindOf(path) === (key === "include" ? "folder" : "file") ? path : undefined;
 }
 
 /** The folder of the game that a scenario names. */

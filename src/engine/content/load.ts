@@ -5,6 +5,7 @@
  */
 
 import { LIMITS, megabytes } from "../problems/limits.js";
+import { memoize } from "../problems/memoize.js";
 import { type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, type Diagnostic, Problems, unlessInvalid } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
@@ -19,7 +20,7 @@ import { TABLE_FILE, tablePath } from "./links.js";
 import { type Definition, Merger } from "./merge/definition.js";
 import type { Setting } from "./merge/settings.js";
 import { expand } from "./merge/shorthands.js";
-import { isBuiltOn, type Mod, ModFinder, ModOrder, type PlannedMod } from "./mod-order.js";
+import { isBuiltOn, type Mod, ModFinder, orderMods, type PlannedMod } from "./mod-order.js";
 import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
 import { validate } from "./schema/validate.js";
 import { readYaml } from "./yaml/read-yaml.js";
@@ -57,8 +58,8 @@ function readsNoFile(at: Place): Diagnostic {
 export class ContentLoader {
   private readonly sources = new Map<string, Source & { bytes: number }>();
   private readonly parsed = new Map<string, Mapping>();
-  private readonly listings = new Map<string, Listing>();
-  private readonly finders = new Map<string, ModFinder>();
+  private readonly listing = memoize((folder: string): Listing => this.list(folder));
+  private readonly finderFor = memoize((game: string): ModFinder => new ModFinder(this.reader, game));
   /** The files that are known to lead nowhere outside their project. */
   private readonly inside = new Set<string>();
 
@@ -137,10 +138,8 @@ export class ContentLoader {
     return mayHaveIt ? itemsAt(this.parse(input, key === "include" ? "game" : "mod", ignored), key) : [];
   }
 
-  private listing(folder: string): Listing {
+  private list(folder: string): Listing {
     const { reader, forgivingParser } = this;
-    const known = this.listings.get(folder);
-    if (known) return known;
     const included = this.include(folder).flatMap((name, i, names) => {
       const error = includeError(reader, folder, names, i);
       if (error && !forgivingParser) throw contentError(error);
@@ -151,13 +150,7 @@ export class ContentLoader {
       ...[folder, ...included].flatMap((one) => yamlFilesIn(reader, one)),
     ]);
     for (const file of files) this.refuseLinkOut(file, folder);
-    const listing = {
-      files: [...files],
-      included,
-      unread: forgivingParser ? [] : unreadFiles(reader, folder, included),
-    };
-    this.listings.set(folder, listing);
-    return listing;
+    return { files: [...files], included, unread: forgivingParser ? [] : unreadFiles(reader, folder, included) };
   }
 
   private plan({ game, mods, madeFrom }: LoadRequest): PlannedMod[] {
@@ -167,16 +160,8 @@ export class ContentLoader {
       if (typeof mod === "string") this.refuseLinkOut(mod, made.game);
       return this.peek(mod, "requires");
     };
-    const order = new ModOrder(this.finderFor(made.game), requiresOf);
-    order.assume(made.mods);
-    if (!this.forgivingParser) return order.plan(mods);
-    return unlessInvalid(() => order.plan(mods)) ?? mods.map((mod) => ({ mod, requires: [] }));
-  }
-
-  private finderFor(game: string): ModFinder {
-    const finder = this.finders.get(game) ?? new ModFinder(this.reader, game);
-    this.finders.set(game, finder);
-    return finder;
+    const order = (): PlannedMod[] => orderMods(mods, made.mods, this.finderFor(made.game), requiresOf);
+    return this.forgivingParser ? (unlessInvalid(order) ?? mods.map((mod) => ({ mod, requires: [] }))) : order();
   }
 
   /** Throws a ContentError if a file in a game's folder is a symbolic link to one outside the game's project. */

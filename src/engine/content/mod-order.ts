@@ -2,8 +2,9 @@
  * Finds the mods that `requires` names, and sorts all mods topologically, so that each comes after those that it
  * requires.
  */
+import { memoize } from "../problems/memoize.js";
 import type { Place } from "../problems/place.js";
-import { ContentError, contentError, type Diagnostic } from "../problems/problems.js";
+import { contentError, type Diagnostic, unlessInvalid } from "../problems/problems.js";
 import { baseName, isBareName, isWithin, yamlFilesIn } from "../project/files.js";
 import { findMod, lookForMod, modsByName } from "../project/find.js";
 import { outsideProject } from "../project/outside.js";
@@ -28,10 +29,17 @@ export function isBuiltOn(planned: PlannedMod, other: PlannedMod): boolean {
 
 /** Finds the mods that `requires` names, for one game. Each folder is listed once, however many mods ask. */
 export class ModFinder {
-  private own: ReadonlyMap<string, string> | undefined;
-  private readonly folders = new Map<string, ReadonlyMap<string, string>>();
-  private readonly realPaths = new Map<string, string>();
-  private readonly found = new WeakMap<Scalar, string>();
+  /**
+   * Finds a required mod, or throws a ContentError. A name means one of the game's mods, or a file beside the mod that
+   * requires it.
+   */
+  readonly find = memoize((name: Scalar): string => this.lookUp(name), new WeakMap());
+  private readonly realPath = memoize((path: string): string => this.reader.realPath(path));
+  private readonly modsOf = memoize((game: string): Map<string, string> => modsByName(this.reader, game));
+  private readonly filesIn = memoize((folder: string): Map<string, string> => {
+    const files = yamlFilesIn(this.reader, folder);
+    return new Map(files.toReversed().map((path) => [baseName(path), path]));
+  });
 
   constructor(
     private readonly reader: Reader,
@@ -40,20 +48,7 @@ export class ModFinder {
 
   /** A mod's identity, which is the same for every path that leads to its file. */
   identify(mod: Mod): Mod {
-    if (typeof mod !== "string") return mod;
-    const real = this.realPaths.get(mod) ?? this.reader.realPath(mod);
-    this.realPaths.set(mod, real);
-    return real;
-  }
-
-  /**
-   * Finds a required mod, or throws a ContentError. A name means one of the game's mods, or a file beside the mod that
-   * requires it.
-   */
-  find(name: Scalar): string {
-    const path = this.found.get(name) ?? this.lookUp(name);
-    this.found.set(name, path);
-    return path;
+    return typeof mod === "string" ? this.realPath(mod) : mod;
   }
 
   private lookUp(name: Scalar): string {
@@ -61,81 +56,51 @@ export class ModFinder {
     const owner = name.source.file;
     const from = reader.resolve(owner, "..");
     const beside = isBareName(name.text) ? this.filesIn(from).get(name.text) : undefined;
-    const named = lookForMod(reader, name.text, game, from, () => this.ownMods());
+    const named = lookForMod(reader, name.text, game, from, () => this.modsOf(game));
     const found = isWithin(reader, reader.resolve(game, "mods"), from) ? [beside, named] : [named, beside];
     const path = found.find((one) => one && one !== owner) ?? findMod(reader, name, game, from);
     const outside = outsideProject(reader, path, { game, owner, at: name });
     if (outside) throw contentError(outside);
     return path;
   }
-
-  private ownMods(): ReadonlyMap<string, string> {
-    this.own ??= modsByName(this.reader, this.game);
-    return this.own;
-  }
-
-  private filesIn(folder: string): ReadonlyMap<string, string> {
-    const files =
-      this.folders.get(folder) ??
-      new Map(
-        yamlFilesIn(this.reader, folder)
-          .toReversed()
-          .map((path) => [baseName(path), path]),
-      );
-    this.folders.set(folder, files);
-    return files;
-  }
 }
 
-export class ModOrder {
-  private readonly placed = new Map<Mod, PlannedMod>();
-  /** The stack of the depth-first search. A mod that is met while it is on the stack closes a cycle. */
-  private readonly waiting = new Set<Mod>();
-
-  constructor(
-    private readonly finder: ModFinder,
-    private readonly requiresOf: (mod: Mod) => readonly Scalar[],
-  ) {}
-
-  /**
-   * Records the mods that a snapshot already holds. Their files may have changed since, which must not stop it from
-   * loading.
-   */
-  assume(mods: readonly Mod[]): void {
-    for (const mod of mods) {
-      try {
-        this.place(mod);
-      } catch (error) {
-        if (!(error instanceof ContentError)) throw error;
-        this.waiting.clear();
-        this.placed.set(this.finder.identify(mod), { mod, requires: [] });
-      }
-    }
-  }
-
-  /** The mods that are still to be applied, in order. Throws a ContentError. */
-  plan(mods: readonly Mod[]): PlannedMod[] {
-    const assumed = this.placed.size;
-    for (const mod of mods) this.place(mod);
-    return [...this.placed.values()].slice(assumed);
-  }
-
-  private place(mod: Mod): PlannedMod {
-    const identity = this.finder.identify(mod);
-    const known = this.placed.get(identity);
+/**
+ * The mods that are still to be applied, in order. Throws a ContentError. `assumed` are those that a snapshot already
+ * holds. Their files may have changed since, which must not stop it from loading.
+ */
+export function orderMods(
+  mods: readonly Mod[],
+  assumed: readonly Mod[],
+  finder: ModFinder,
+  requiresOf: (mod: Mod) => readonly Scalar[],
+): PlannedMod[] {
+  const placed = new Map<Mod, PlannedMod>();
+  // This is the stack of the depth-first search. A mod that is met while it is on the stack closes a cycle.
+  const waiting = new Set<Mod>();
+  const place = (mod: Mod): PlannedMod => {
+    const identity = finder.identify(mod);
+    const known = placed.get(identity);
     if (known) return known;
-    this.waiting.add(identity);
-    const requires = this.requiresOf(mod).map((name) => {
-      const path = this.finder.find(name);
-      if (!this.waiting.has(this.finder.identify(path))) return this.place(path);
-      const chain = [...this.waiting];
-      throw contentError(circle(name, [...chain.slice(chain.indexOf(this.finder.identify(path))), path]));
+    waiting.add(identity);
+    const requires = requiresOf(mod).map((name) => {
+      const path = finder.find(name);
+      if (!waiting.has(finder.identify(path))) return place(path);
+      const chain = [...waiting];
+      throw contentError(circle(name, [...chain.slice(chain.indexOf(finder.identify(path))), path]));
     });
-    this.waiting.delete(identity);
+    waiting.delete(identity);
     const planned = { mod, requires };
-    this.placed.set(identity, planned);
+    placed.set(identity, planned);
     return planned;
+  };
+  for (const mod of assumed) {
+    if (!unlessInvalid(() => place(mod))) placed.set(finder.identify(mod), { mod, requires: [] });
+    waiting.clear();
   }
+  const held = placed.size;
+  for (const mod of mods) place(mod);
+  return [...placed.values()].slice(held);
 }
 
 function circle(at: Place, chain: readonly Mod[]): Diagnostic {

@@ -103,6 +103,25 @@ export function withEntries(map: Mapping, ...entries: Entry[]): Mapping {
   return mapping(map, [...map.entries.values(), ...entries]);
 }
 
+/** A copy of a map, with each entry's value changed. An entry for which `change` gives undefined is left out. */
+export function mapValues<T extends Node = Mapping>(
+  map: Mapping,
+  change: (value: T, key: Scalar) => Node | undefined,
+): Mapping {
+  const entries = new Map<string, Entry>();
+  for (const { key, value } of map.entries.values()) {
+    const changed = change(value as T, key);
+    if (changed) entries.set(key.text, { key, value: changed });
+  }
+  return { ...map, entries };
+}
+
+/** A copy of a map, with the value under one key changed, if there is one. */
+export function mapAt<T extends Node = Mapping>(map: Mapping, name: string, change: (value: T) => Node): Mapping {
+  const entry = map.entries.get(name);
+  return entry ? withEntries(map, { key: entry.key, value: change(entry.value as T) }) : map;
+}
+
 export function without(map: Mapping, ...keys: string[]): Mapping {
   if (!keys.some((key) => map.entries.has(key))) return map;
   return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };

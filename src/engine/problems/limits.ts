@@ -32,3 +32,7 @@ export const LIMITS = {
 export function megabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
 }
+
+export function overLimit(most: number): string {
+  return `this file is over the limit of ${megabytes(most)}`;
+}

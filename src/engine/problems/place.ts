@@ -1,4 +1,5 @@
 /** Places in files. They are kept as offsets, and turned into lines and columns only to be shown. */
+import { memoize } from "./memoize.js";
 
 /**
  * A file's text, with no byte order mark and with LF line ends. Text from a flag has a label, such as `--set`, as its
@@ -25,17 +26,11 @@ export interface Position {
   readonly column: number;
 }
 
-const lineStarts = new WeakMap<Source, number[]>();
-
-function startsOf(source: Source): number[] {
-  let starts = lineStarts.get(source);
-  if (!starts) {
-    starts = [0];
-    for (let i = source.text.indexOf("\n"); i >= 0; i = source.text.indexOf("\n", i + 1)) starts.push(i + 1);
-    lineStarts.set(source, starts);
-  }
+const startsOf = memoize(({ text }: Source): number[] => {
+  const starts = [0];
+  for (let i = text.indexOf("\n"); i >= 0; i = text.indexOf("\n", i + 1)) starts.push(i + 1);
   return starts;
-}
+}, new WeakMap());
 
 /** The whole line on which a place starts. */
 export function lineAt({ source, start }: Place): Place & { readonly number: number } {

@@ -3,17 +3,10 @@ import { eastAsianWidth } from "get-east-asian-width";
 import type { Excerpt, Problem } from "./problem.js";
 import { printable } from "./words.js";
 
-type Paint = (text: string) => string;
+type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
 /** The colours that output may use. picocolors is one such palette. */
-export interface Palette {
-  readonly bold: Paint;
-  readonly dim: Paint;
-  readonly red: Paint;
-  readonly green: Paint;
-  readonly yellow: Paint;
-  readonly cyan: Paint;
-}
+export type Palette = Readonly<Record<Colour, (text: string) => string>>;
 
 export const NO_COLOURS: Palette = {
   bold: String,

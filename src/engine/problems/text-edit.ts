@@ -1,8 +1,6 @@
-/** A line and a character in it, both from 1, as in a Position. */
-interface Point {
-  readonly line: number;
-  readonly column: number;
-}
+import type { Position } from "./place.js";
+
+type Point = Omit<Position, "file">;
 
 /** A change to a file's text. */
 export interface TextEdit {

@@ -1,7 +1,7 @@
 /** Reads a file as text. */
 
 import { suggestedAt } from "../problems/advice.js";
-import { megabytes } from "../problems/limits.js";
+import { overLimit } from "../problems/limits.js";
 import { type Source, startOf } from "../problems/place.js";
 import { CheckError } from "../problems/problems.js";
 import { type SourceText, whole } from "../problems/source-text.js";
@@ -46,9 +46,7 @@ export function readSource(
     if (text === undefined) throw new CheckError({ code: "encoding", at: top, ...NOT_TEXT });
     return { file, text: normalizeText(text), bytes: bytes.length };
   }
-  if (bytes.failure === "too large") {
-    throw new CheckError({ code: "limit", at: top, message: `this file is over the limit of ${megabytes(most)}` });
-  }
+  if (bytes.failure === "too large") throw new CheckError({ code: "limit", at: top, message: overLimit(most) });
   const at = namedAt ?? top;
   if (bytes.failure === "unreadable") {
     throw new CheckError({ code: "file-unreadable", at, message: `${file} cannot be read: ${bytes.reason}` });

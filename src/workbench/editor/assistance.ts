@@ -3,7 +3,7 @@ import { autocompletion, type CompletionContext, type CompletionResult } from "@
 import type { Extension } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { fileName, printable } from "../../engine/problems/words.js";
-import type { NameInfo } from "../../language/assist.js";
+import type { NameInfo } from "../../language/name-info.js";
 import type { Workspace } from "../state/workspace.js";
 
 type Name = NameInfo & { readonly value?: string };

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { JobStatus } from "../parts/progress.js";
-import type { FileEntry } from "../project/archive.js";
+import type { FileEntry } from "../project/intake.js";
 import { attempt } from "../session/notice.js";
 import { Job } from "../state/job.js";
 import { NO_WORK, type StoredProject, UNKNOWN_DATE } from "../state/project.js";

@@ -11,17 +11,10 @@ import { decodeText } from "../../engine/project/source.js";
 import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, NO_MODS_OR_SETTINGS, specNamed } from "../../engine/scenario/game-loader.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
-import { Intake, type Opened } from "./intake.js";
+import { type FileEntry, type Opened, takeIn } from "./intake.js";
 import type { Fingerprint } from "./merge.js";
 import { openingFiles } from "./opening.js";
 import type { ProjectFiles } from "./project.js";
-
-export interface FileEntry {
-  readonly path: string;
-  readonly size: number;
-  readonly isLink?: boolean;
-  bytes(): Promise<Uint8Array>;
-}
 
 /** What a zip says of the page that it came from, so that its edits can be merged into another version of that page. */
 export interface ZipOrigin {
@@ -83,14 +76,5 @@ async function originAmong(entries: readonly FileEntry[]): Promise<ZipOrigin | u
 
 /** Reads only the files that it may keep. Throws a UsageError. */
 export async function openProject(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<OpenedProject> {
-  const intake = new Intake(what, entries);
-  for (const { path, entry } of intake.wanted) {
-    try {
-      intake.take(path, await entry.bytes());
-    } catch (error) {
-      if (what === "zip") throw error;
-      intake.leaveOut(path, "this file cannot be read");
-    }
-  }
-  return { ...intake.finish(), origin: await originAmong(entries) };
+  return { ...(await takeIn(what, entries)), origin: await originAmong(entries) };
 }

@@ -5,16 +5,16 @@
 
 import { dirname, join } from "pathe";
 import { type FileLink, type FileRole, linksIn, targetOf, withLinks } from "../../engine/content/links.js";
-import { LIMITS } from "../../engine/problems/limits.js";
+import { LIMITS, overLimit } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
 import { isWithin, isYaml, yamlFilesIn } from "../../engine/project/files.js";
 import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
+import { decodeText, NOT_TEXT } from "../../engine/project/source.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { Placement } from "./choose.js";
 import { escapesTop, isHidden, type LeftOut, TakenPaths } from "./project.js";
-import { savedText } from "./text.js";
 
 interface Copy extends Placement {
   readonly game: Placement;
@@ -27,6 +27,13 @@ interface Copy extends Placement {
 
 const ABSOLUTE = /^([\\/~]|\w:)/;
 const ABSOLUTE_SCHEMA = /(?<=# *yaml-language-server: *\$schema=)(file:|\/|\w:[\\/]).*[\\/]/g;
+
+/** A file's text as it was saved, or why the loader would refuse it. */
+function savedText(reader: Reader, path: string, most: number): string | { readonly reason: string } {
+  const bytes = reader.read(path, most);
+  if (bytes instanceof Uint8Array) return decodeText(bytes) ?? { reason: NOT_TEXT.message };
+  return { reason: bytes.failure === "too large" ? overLimit(most) : "this file cannot be read" };
+}
 
 export class FileTree {
   readonly leftOut: LeftOut[] = [];

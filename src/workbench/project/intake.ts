@@ -1,7 +1,7 @@
 /** Chooses the files in a zip or a folder that make up a project, and gives them their paths in the page. */
 
 import { gameOfScenario, linksIn, withLinks } from "../../engine/content/links.js";
-import { LIMITS, megabytes } from "../../engine/problems/limits.js";
+import { LIMITS, megabytes, overLimit } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, grouped } from "../../engine/problems/words.js";
 import { isYaml } from "../../engine/project/files.js";
@@ -11,17 +11,18 @@ import { decodeText, NOT_TEXT } from "../../engine/project/source.js";
 import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { escapesTop, foldersOf, hasProjectType, isHidden, type LeftOut, OTHER_TYPE, TakenPaths } from "./project.js";
-import { overLimit } from "./text.js";
 
 export interface Opened {
   readonly files: Map<string, string>;
   readonly leftOut: readonly LeftOut[];
 }
 
-interface Entry {
+/** A file in a zip or a folder that the user opens. */
+export interface FileEntry {
   readonly path: string;
   readonly size: number;
   readonly isLink?: boolean;
+  bytes(): Promise<Uint8Array>;
 }
 
 const MOST_BYTES = LIMITS.saveBytes;
@@ -33,7 +34,7 @@ function limitFor(path: string): number {
   return mayBeLong ? LIMITS.saveBytes : LIMITS.fileBytes;
 }
 
-function whyLeftOut(path: string, { size, isLink }: Entry): string | undefined {
+function whyLeftOut(path: string, { size, isLink }: FileEntry): string | undefined {
   if (escapesTop(path)) return "its path leads out of the project";
   if (isLink) return "it is a link, and not a file";
   if (!hasProjectType(path)) return OTHER_TYPE;
@@ -64,70 +65,65 @@ function unwrapped(wrapped: ReadonlyMap<string, string>, wrapper: string): Map<s
   return files;
 }
 
-/**
- * This chooses by paths and sizes alone, before any file is read. The caller reads what is `wanted`, hands it to
- * `take`, and then calls `finish`.
- */
-export class Intake<T extends Entry> {
-  readonly wanted: Array<{ readonly path: string; readonly entry: T }> = [];
-  private readonly texts = new Map<string, string>();
-  private readonly leftOut: LeftOut[] = [];
-
-  /** Throws a UsageError if there is too much. */
-  constructor(
-    private readonly what: "zip" | "folder",
-    entries: readonly T[],
-  ) {
-    const tidy = (path: string): string =>
-      path
-        .normalize("NFC")
-        .replace(/[\\/]+/g, "/")
-        .replace(/(?<=^|\/)\.\//g, "");
-    const files = entries
-      .map((entry) => ({ path: tidy(entry.path), entry }))
-      .filter(({ path }) => !/(^|\/)$/.test(path) && (escapesTop(path) || !isHidden(path)));
-    if (files.length > MOST_FILES)
-      throw new UsageError(
-        `this ${what} holds ${grouped(files.length)} files, over the limit of ${grouped(MOST_FILES)}.`,
-      );
-    const taken = new TakenPaths();
-    for (const { path, entry } of files.sort((a, b) => byCodePoint(a.path, b.path))) {
-      const reason = whyLeftOut(path, entry) ?? taken.clash(path);
-      if (reason) this.leaveOut(path, reason);
-      else {
-        taken.add(path);
-        this.wanted.push({ path, entry });
-      }
+/** Chooses by paths and sizes alone, before any file is read. Throws a UsageError if there is too much. */
+function wantedAmong(
+  what: "zip" | "folder",
+  entries: readonly FileEntry[],
+  leftOut: LeftOut[],
+): Map<string, FileEntry> {
+  const tidy = (path: string): string =>
+    path
+      .normalize("NFC")
+      .replace(/[\\/]+/g, "/")
+      .replace(/(?<=^|\/)\.\//g, "");
+  const files = entries
+    .map((entry) => ({ path: tidy(entry.path), entry }))
+    .filter(({ path }) => !/(^|\/)$/.test(path) && (escapesTop(path) || !isHidden(path)));
+  if (files.length > MOST_FILES)
+    throw new UsageError(
+      `this ${what} holds ${grouped(files.length)} files, over the limit of ${grouped(MOST_FILES)}.`,
+    );
+  const taken = new TakenPaths();
+  const wanted = new Map<string, FileEntry>();
+  for (const { path, entry } of files.sort((a, b) => byCodePoint(a.path, b.path))) {
+    const reason = whyLeftOut(path, entry) ?? taken.clash(path);
+    if (reason) leftOut.push({ path, reason });
+    else {
+      taken.add(path);
+      wanted.set(path, entry);
     }
-    if (this.wanted.reduce((sum, { entry }) => sum + entry.size, 0) > MOST_BYTES)
-      throw new UsageError(`the files in this ${what} are together over the limit of ${megabytes(MOST_BYTES)}.`);
   }
+  if ([...wanted.values()].reduce((sum, { size }) => sum + size, 0) > MOST_BYTES)
+    throw new UsageError(`the files in this ${what} are together over the limit of ${megabytes(MOST_BYTES)}.`);
+  return wanted;
+}
 
-  leaveOut(path: string, reason: string): void {
-    this.leftOut.push({ path, reason });
+/** Reads only the files that it may keep. Throws a UsageError if there is too much, or no game. */
+export async function takeIn(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<Opened> {
+  const leftOut: LeftOut[] = [];
+  const texts = new Map<string, string>();
+  for (const [path, entry] of wantedAmong(what, entries, leftOut)) {
+    try {
+      const bytes = await entry.bytes();
+      const text = decodeText(bytes);
+      if (text === undefined) leftOut.push({ path, reason: NOT_TEXT.message });
+      else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !isSaveText(text))
+        leftOut.push({ path, reason: overLimit(LIMITS.fileBytes) });
+      else texts.set(path, text);
+    } catch (error) {
+      if (what === "zip") throw error;
+      leftOut.push({ path, reason: "this file cannot be read" });
+    }
   }
-
-  take(path: string, bytes: Uint8Array): void {
-    const text = decodeText(bytes);
-    if (text === undefined) this.leaveOut(path, NOT_TEXT.message);
-    else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !isSaveText(text))
-      this.leaveOut(path, overLimit(LIMITS.fileBytes));
-    else this.texts.set(path, text);
+  const wrapper = wrapperOf([...texts.keys()]);
+  const files = unwrapped(texts, wrapper);
+  if (gameFoldersOf(memoryFiles(files).reader).length > 0) {
+    const inside = (path: string): string => (path.startsWith(wrapper) ? path.slice(wrapper.length) : path);
+    return { files, leftOut: leftOut.map(({ path, reason }) => ({ path: inside(path), reason })) };
   }
-
-  /** Throws a UsageError if there is no game. */
-  finish(): Opened {
-    const wrapper = wrapperOf([...this.texts.keys()]);
-    const files = unwrapped(this.texts, wrapper);
-    const leftOut = this.leftOut.map(({ path, reason }) => ({
-      path: path.startsWith(wrapper) ? path.slice(wrapper.length) : path,
-      reason,
-    }));
-    if (gameFoldersOf(memoryFiles(files).reader).length > 0) return { files, leftOut };
-    const lost = this.leftOut.find(({ path }) => /(^|\/)game\.yaml$/.test(path));
-    const why = lost
-      ? `${lost.path} was left out: ${lost.reason}`
-      : "A game is a folder that holds game.yaml, at the top or under content/";
-    throw new UsageError(`there is no game in this ${this.what}. ${why}.`);
-  }
+  const lost = leftOut.find(({ path }) => /(^|\/)game\.yaml$/.test(path));
+  const why = lost
+    ? `${lost.path} was left out: ${lost.reason}`
+    : "A game is a folder that holds game.yaml, at the top or under content/";
+  throw new UsageError(`there is no game in this ${what}. ${why}.`);
 }

@@ -41,10 +41,6 @@ export function isMostlyIn(some: Fingerprint, others: Fingerprint): boolean {
   return [...lines].filter((line) => known.has(line)).length >= lines.size / 2;
 }
 
-function compareLines(earlier: string[], current: string[]): Region[] {
-  return diffComm(earlier, current).map((part) => part.common ?? { earlier: part.buffer1, current: part.buffer2 });
-}
-
 /** To diff3, changes to neighbouring lines are a conflict too. Rows of a table are often such, so those are merged. */
 function mergeNeighbours(base: string[], earlier: string[], current: string[]): Region[] {
   const isInPlace = (lines: string[]): boolean =>
@@ -68,7 +64,8 @@ function mergeLines(base: string[], earlier: string[], current: string[]): Regio
 
 /** The places where the two texts of a conflict differ, among the lines that they share. */
 export function regionsOf({ earlier, current }: Conflict): Region[] {
-  return compareLines(linesOf(earlier), linesOf(current));
+  const parts = diffComm(linesOf(earlier), linesOf(current));
+  return parts.map((part) => part.common ?? { earlier: part.buffer1, current: part.buffer2 });
 }
 
 /** `choose` is asked for each region that is in dispute, by its index. The text is saved in the style of `model`. */

@@ -10,7 +10,7 @@ import {
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import type { FileEntry } from "./archive.js";
+import type { FileEntry } from "./intake.js";
 
 const ENCRYPTED = "this zip is encrypted. Unzip it, and open the folder.";
 const NO_ZIP = "this file is not a zip, or it is cut short. Download it or make it again.";

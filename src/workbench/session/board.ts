@@ -11,7 +11,7 @@ import { Fault } from "../../engine/problems/fault.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { counted, printable, shorten } from "../../engine/problems/words.js";
-import type { Subject } from "../../language/assist.js";
+import type { Subject } from "../../language/terms.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT } from "./play-record.js";
 import { truncateLines } from "./truncate-lines.js";

@@ -14,7 +14,7 @@ import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.j
 import { recordOf } from "../../engine/scenario/record.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { writeScenario } from "../../engine/scenario/write.js";
-import type { Subject } from "../../language/assist.js";
+import type { Subject } from "../../language/terms.js";
 import { staleWarnings } from "../../tools/check/stale-scenarios.js";
 import { Pacer } from "../../tools/common/pacer.js";
 import { presentValue } from "./board.js";

@@ -1,6 +1,6 @@
 /** Checks `turn`, `seats` and `score`, and the formulas that name seats, which are `to` and `seen_by`. */
 
-import type { Data } from "../../content/declarations.js";
+import type { Node } from "../../content/nodes.js";
 import type { Expression } from "../../model/expression.js";
 import type { Score, Seats } from "../../model/model.js";
 import {
@@ -62,7 +62,7 @@ export function withAsker(context: Context, checker: Checker): Checker {
   return checker.with(new Map([["it", { read }]]));
 }
 
-function readSeats(written: Data, type: Type): Value[] {
+function readSeats(written: Node, type: Type): Value[] {
   const values = readData(written, listOf(type)) as Value[];
   values.forEach((value, i) => {
     const at = written.is === "list" ? written.items[i] : written;
@@ -74,7 +74,7 @@ function readSeats(written: Data, type: Type): Value[] {
   return values;
 }
 
-function seatsOf(turn: Expression, written: Data | undefined): Seats {
+function seatsOf(turn: Expression, written: Node | undefined): Seats {
   const { type, at } = turn;
   if (type.is !== "entity" && type.is !== "enum") {
     const hint =

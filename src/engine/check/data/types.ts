@@ -1,6 +1,7 @@
 /** Declares enums, and reads the parts that many sections have: types, bounds, plain values and `takes`. */
 
-import type { Data, ParameterDeclaration, TypedDeclaration } from "../../content/declarations.js";
+import type { ParameterDeclaration, TypedDeclaration } from "../../content/declarations.js";
+import type { Node } from "../../content/nodes.js";
 import { offerLine, replacingValue } from "../../content/yaml/parse.js";
 import { lengthReport, nestingReport } from "../../content/yaml/syntax-errors.js";
 import type { Parameter } from "../../model/expression.js";
@@ -119,12 +120,12 @@ export function checkBounds(
 }
 
 /** Advises quoting a list that should be a text. A list with dashes may be level with its key, so the fix moves it. */
-function textAdvice(list: Data): Hint {
+function textAdvice(list: Node): Hint {
   const { words, edit } = quoteIt(list);
   return edit && textAt(list).startsWith("-") ? replacingValue(list, edit.text, words) : { words, edit };
 }
 
-function mapAdvice(at: Data, type: Type): Hint | undefined {
+function mapAdvice(at: Node, type: Type): Hint | undefined {
   const isFlow = textAt(at).startsWith("{");
   if (type.is === "entity") {
     const { name } = type.table;
@@ -135,7 +136,7 @@ function mapAdvice(at: Data, type: Type): Hint | undefined {
 }
 
 /** Reads plain data, such as a row's value or a variable's start, as its declared type. */
-export function readData(at: Data, type: Type): Value {
+export function readData(at: Node, type: Type): Value {
   const size = at.is === "list" ? at.items.length : at.is === "scalar" ? at.text.length : 0;
   if (size > LIMITS.length) throw new CheckError(lengthReport(at.is === "list" ? "list" : "text", at));
   if (at.is === "list" && type.is === "list") return at.items.map((item) => readData(item, type.of));

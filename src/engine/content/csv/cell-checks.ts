@@ -5,7 +5,7 @@ import type { Diagnostic, Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { readBool } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
-import { boolOfSymbol, FORMULA_ERROR, isTick } from "./cell-symbols.js";
+import { boolOfSymbol, FORMULA_ERROR, TICK } from "./cell-symbols.js";
 import { isKept, keepAdvice, type Sheet } from "./false-rows.js";
 import { type Cells, placeOfCells, QUOTE_ADVICE } from "./records.js";
 
@@ -128,7 +128,7 @@ function checkDecimalMarks(sheet: Sheet, problems: Problems): void {
 /** An X means true in a column of Xs and empty cells. Beside ticks it could mean false, unless another symbol does. */
 function checkCrosses(column: Cells, problems: Problems): void {
   const hasFalse = column.some(({ text }) => (boolOfSymbol(text) ?? readBool(text)) === false);
-  if (hasFalse || !column.some(({ text }) => isTick(text))) return;
+  if (hasFalse || !column.some(({ text }) => TICK.test(text))) return;
   for (const cell of column.filter(({ text }) => /^x$/i.test(text))) {
     const hint = retyping(cell, "N", "For false, write N. For true, write Y.");
     problems.error("doubtful-cell", cell, "among ticks, an X could mean true or false", hint);

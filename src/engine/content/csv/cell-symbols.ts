@@ -14,17 +14,17 @@ import {
   itemsAt,
   keysAt,
   type Mapping,
-  mapping,
+  mapAt,
+  mapValues,
   type Node,
   type Scalar,
   scalarAt,
-  withEntries,
 } from "../nodes.js";
 import { withWholeNames } from "./list-cell.js";
 import { isGivenByRow, itemType, shapeOf, type TableShape } from "./table-shape.js";
 
-const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
-const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
+export const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
+export const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
 const CROSS = /^[✗✘❌☐]\ufe0f?$/u;
 /** Matches a typographic minus sign before a number. */
 const MINUS = /^[−–](?=[\d.])/;
@@ -32,14 +32,6 @@ const MINUS = /^[−–](?=[\d.])/;
 /** What Excel, Google Sheets and LibreOffice show for a formula that failed, in English and some other languages. */
 export const FORMULA_ERROR =
   /^(#[¡¿]?(REF|VALUE|NAME|DIV\/0|NUM|NULL|SPILL|CALC|ERROR|BEZUG|WERT|ZAHL|VALEUR|VALOR|NOM|NOMBRE)[!?]|#N\/?[ADV]|Err:\d{3})$/;
-
-export function isTick(text: string): boolean {
-  return TICK.test(text);
-}
-
-export function isBlankSymbol(text: string): boolean {
-  return BLANK.test(text);
-}
 
 export function boolOfSymbol(text: string): boolean | undefined {
   if (/^[xy]$/i.test(text) || TICK.test(text)) return true;
@@ -70,23 +62,20 @@ export class CellSymbols {
 
   /** Replaces each symbol in the game with the value that it stands for. */
   read(root: Mapping): Mapping {
-    const data = root.entries.get("data");
-    if (!data || this.tables.size === 0) return root;
-    const tables = entriesOf(data.value).map((table): Entry => {
-      const shape = this.tables.has(table.key.text) && shapeOf(child(root, "kinds"), table.key.text);
-      if (!shape) return table;
+    if (this.tables.size === 0) return root;
+    const readTable = (rows: Mapping, { text }: Scalar): Mapping => {
+      const shape = this.tables.has(text) && shapeOf(child(root, "kinds"), text);
+      if (!shape) return rows;
       const names = new Map([...shape.fields].map(([field, type]) => [field, namesOf(root, type)]));
-      const rows = entriesOf(table.value).map(({ key, value }) => ({ key, value: this.row(value, shape, names) }));
-      return { key: table.key, value: mapping(table.value, rows) };
-    });
-    return withEntries(root, { key: data.key, value: mapping(data.value, tables) });
+      return mapValues(rows, (row) => this.row(row, shape, names));
+    };
+    return mapAt(root, "data", (data) => mapValues(data, readTable));
   }
 
   private row(row: Mapping, shape: TableShape, names: ReadonlyMap<string, ReadonlySet<string>>): Mapping {
-    const entries = new Map(row.entries);
     const givenKind = scalarAt(row, "kind")?.text;
     const kind = givenKind === undefined || BLANK.test(givenKind) ? undefined : givenKind;
-    for (const [field, { key, value }] of row.entries) {
+    return mapValues<Node>(row, (value, { text: field }) => {
       const type = shape.fields.get(field) ?? "text";
       const isName = (text: string): boolean => names.get(field)?.has(fold(text)) ?? false;
       const read = (node: Node): Node[] => {
@@ -94,14 +83,12 @@ export class CellSymbols {
         if (!BLANK.test(node.text)) return [this.cell(node, itemType(type) ?? type)];
         return isGivenByRow(shape, kind, field) && (type === "text" || isName(node.text)) ? [node] : [];
       };
-      const items = value.is === "list" ? withWholeNames(value.items.flatMap(read), isName) : read(value);
+      if (value.is !== "list") return read(value)[0];
+      const items = withWholeNames(value.items.flatMap(read), isName);
       // A dash in a list's cell means no items, unless the row's kind sets that list or lacks it.
-      const isGiven =
-        items.length > 0 || (value.is === "list" && (value.items.length === 0 || isGivenByRow(shape, kind, field)));
-      if (isGiven) entries.set(field, { key, value: value.is === "list" ? { ...value, items } : items[0] });
-      else entries.delete(field);
-    }
-    return { ...row, entries };
+      const isGiven = items.length > 0 || value.items.length === 0 || isGivenByRow(shape, kind, field);
+      return isGiven ? { ...value, items } : undefined;
+    });
   }
 
   private cell(cell: Scalar, type: string): Scalar {

@@ -4,7 +4,7 @@ import type { Problems } from "../../problems/problems.js";
 import { quote } from "../../problems/words.js";
 import { type Entry, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
 import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
-import { isBlankSymbol } from "./cell-symbols.js";
+import { BLANK } from "./cell-symbols.js";
 import { type Sheet, withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
 import { fieldsOf, findHeader, isSkipped } from "./header.js";
 import { splitList } from "./list-cell.js";
@@ -64,7 +64,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
       const name = fields[i];
       if (name === undefined || cell.text === "") return [];
       // A row's number is needed for merging, so a dash there cannot wait to be read with the other symbols.
-      if (name === "number" && shape.key === name && isBlankSymbol(cell.text)) return [];
+      if (name === "number" && shape.key === name && BLANK.test(cell.text)) return [];
       return [{ key: scalar(cell, name), value: cellValue(cell, shape.fields.get(name) ?? "", separator) }];
     });
     return { ...mapping(placeOfCells(cells), entries), header };

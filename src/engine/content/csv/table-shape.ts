@@ -2,7 +2,9 @@
  * What the loader must know of a table in order to read its rows. The kinds themselves are checked later, by the
  * checker.
  */
+
 import { addTo } from "../../problems/groups.js";
+import { memoize } from "../../problems/memoize.js";
 import { fold } from "../../problems/words.js";
 import { readBool } from "../../syntax/scalars.js";
 import {
@@ -36,20 +38,15 @@ export interface TableShape {
 /** Kinds by the table that they name, and by the folded name of their parent. */
 type KindIndex = Record<"byTable" | "byParent", Map<string, Array<Entry<Mapping>>>>;
 
-const indexes = new WeakMap<Node, KindIndex>();
-
-function indexOf(kinds: Node): KindIndex {
-  const known = indexes.get(kinds);
-  if (known) return known;
+const indexOf = memoize((kinds: Node): KindIndex => {
   const index: KindIndex = { byTable: new Map(), byParent: new Map() };
   for (const kind of entriesOf(kinds)) {
     const [table, parent] = [scalarAt(kind.value, "table"), scalarAt(kind.value, "extends")];
     if (table) addTo(index.byTable, table.text, kind);
     if (parent) addTo(index.byParent, fold(parent.text), kind);
   }
-  indexes.set(kinds, index);
   return index;
-}
+}, new WeakMap());
 
 function familyOf({ byTable, byParent }: KindIndex, table: string): Array<Entry<Mapping>> {
   const family = new Set(byTable.get(table)?.slice(0, 1));

@@ -7,13 +7,14 @@ import { CellSymbols } from "../csv/cell-symbols.js";
 import { itemType } from "../csv/table-shape.js";
 import {
   child,
-  entriesAt,
   entriesOf,
   implied,
   itemsAt,
   type Mapping,
   mapping,
+  mapValues,
   type Node,
+  nodeAt,
   type Scalar,
   scalar,
   scalarAt,
@@ -59,6 +60,12 @@ function ambiguousValue(at: Scalar): Diagnostic {
   return { code: "ambiguous-value", at, message: `${quote(at.text)} could be a number or a text`, hint };
 }
 
+/** A copy of a game or a mod, with each of its variables changed or left out. */
+function mapVariables(root: Mapping, change: (variable: Node, key: Scalar) => Node | undefined): Mapping {
+  const state = root.entries.get("state");
+  return state?.value.is === "map" ? withEntries(root, { ...state, value: mapValues(state.value, change) }) : root;
+}
+
 /** Lays a game's files, and then its mods, over an optional base definition, which is not changed. */
 export class Merger {
   private root: Mapping;
@@ -97,7 +104,10 @@ export class Merger {
     this.root = withoutRepeatedOverrides(this.root, mod);
     const hasRows = child(mod, "data")?.is === "map";
     const patch = without(mod, "about", "format", "replace", "requires", ...(hasRows ? ["data"] : []));
-    this.root = this.typeVariables(patcher.merge(this.root, this.keepTypes(this.withoutSigns(patch)), []) as Mapping);
+    const checked = mapVariables(patch, (value, key) =>
+      this.hasNoSigns(value, key) ? this.keepType(value, key) : undefined,
+    );
+    this.root = this.typeVariables(patcher.merge(this.root, checked, []) as Mapping);
     this.addData(mod, patcher);
     this.removals.push(...patcher.removals);
   }
@@ -168,51 +178,42 @@ export class Merger {
 
   /** Writes down the type of each variable that declares none, so that no mod's value can change it. */
   private typeVariables(root: Mapping): Mapping {
-    const state = root.entries.get("state");
-    if (!state) return root;
-    const variables = entriesOf(state.value).map(({ key, value }) => {
-      const start = child(value, "start");
-      const type = child(value, "type") ? undefined : inferType(start);
-      if (!start || !type) return { key, value };
+    return mapVariables(root, (variable) => {
+      const start = child(variable, "start");
+      const type = child(variable, "type") ? undefined : inferType(start);
+      if (!start || !type) return variable;
       const ambiguous = ambiguousIn(start);
       if (ambiguous) this.problems.add(ambiguousValue(ambiguous));
-      return { key, value: mapping(value, [implied("type", scalar(start, type)), ...entriesOf<Node>(value)]) };
+      return mapping(variable, [implied("type", scalar(start, type)), ...entriesOf<Node>(variable)]);
     });
-    return withEntries(root, { ...state, value: mapping(state.value, variables) });
   }
 
-  /** Refuses `army+: [...]` and `army: +[...]` among a mod's variables, and gives the mod without it. */
-  private withoutSigns(mod: Mapping): Mapping {
-    const state = mod.entries.get("state");
-    if (state?.value.is !== "map") return mod;
-    const isList = (name: string): boolean =>
-      !!itemType(scalarAt(child(child(this.root, "state"), name), "type")?.text);
-    const variables = entriesOf<Node>(state.value).filter(({ key, value }) => {
-      const hint = /[-+. ]/.test(key.text) && adviceForKey({ key, value: child(value, "start") ?? value }, isList);
-      if (hint) this.problems.error("bad-name", key, `${quote(key.text)} cannot be a variable's name`, hint);
-      return !hint && (!isList(key.text) || checkSigns(key.text, child(value, "start"), this.problems));
-    });
-    return withEntries(mod, { ...state, value: mapping(state.value, variables) });
+  private typeOf(variable: string): Scalar | undefined {
+    return scalarAt(nodeAt(this.root, ["state", variable]), "type");
   }
 
-  /** Refuses a mod's change to a variable's type, and gives the mod without it. */
-  private keepTypes(mod: Mapping): Mapping {
-    const state = mod.entries.get("state");
-    if (state?.value.is !== "map") return mod;
-    const variables = entriesAt<Node>(mod, "state").map(({ key, value }) => {
-      const old = scalarAt(child(child(this.root, "state"), key.text), "type");
-      const type = child(value, "type");
-      if (!old || !type || value.is !== "map") return { key, value };
-      if (type.is === "scalar" && fold(type.text) === fold(old.text)) return { key, value: without(value, "type") };
-      this.problems.add({
-        code: "wrong-type",
-        at: type,
-        message: `${quote(key.text)} keeps its type, ${old.text}`,
-        hint: `To define it afresh, add 'replace: [state.${key.text}]'.`,
-        also: [{ at: old, message: "its type comes from here" }],
-      });
-      return { key, value: mapping(value, []) };
+  /** Refuses `army+: [...]` and `army: +[...]` for a mod's variable, and tells whether the variable can be used. */
+  private hasNoSigns(variable: Node, key: Scalar): boolean {
+    const isList = (name: string): boolean => !!itemType(this.typeOf(name)?.text);
+    const start = child(variable, "start");
+    const hint = /[-+. ]/.test(key.text) && adviceForKey({ key, value: start ?? variable }, isList);
+    if (hint) this.problems.error("bad-name", key, `${quote(key.text)} cannot be a variable's name`, hint);
+    return !hint && (!isList(key.text) || checkSigns(key.text, start, this.problems));
+  }
+
+  /** Refuses a mod's change to a variable's type, and gives what is left of the mod's entry. */
+  private keepType(variable: Node, key: Scalar): Node {
+    const old = this.typeOf(key.text);
+    const type = child(variable, "type");
+    if (!old || !type || variable.is !== "map") return variable;
+    if (type.is === "scalar" && fold(type.text) === fold(old.text)) return without(variable, "type");
+    this.problems.add({
+      code: "wrong-type",
+      at: type,
+      message: `${quote(key.text)} keeps its type, ${old.text}`,
+      hint: `To define it afresh, add 'replace: [state.${key.text}]'.`,
+      also: [{ at: old, message: "its type comes from here" }],
     });
-    return withEntries(mod, { ...state, value: mapping(state.value, variables) });
+    return mapping(variable, []);
   }
 }

@@ -7,7 +7,7 @@ import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { isScenarioText } from "../../project/kinds.js";
 import { readInt } from "../../syntax/scalars.js";
-import { shapeOf, type TableShape } from "../csv/table-shape.js";
+import { itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
   child,
   type Entry,
@@ -16,7 +16,9 @@ import {
   implied,
   type List,
   type Mapping,
+  mapAt,
   mapping,
+  mapValues,
   type Node,
   type Scalar,
   scalar,
@@ -36,8 +38,6 @@ interface Table {
   readonly added: Entry[];
 }
 
-const LIST_OF = /^list +of +/;
-
 function holdsMap(node: Node | undefined): boolean {
   return node?.is === "map" || (node?.is === "list" && node.items.some(holdsMap));
 }
@@ -52,18 +52,6 @@ function mayHaveRowsInPlace(root: Mapping): boolean {
       entriesOf(table.value).some((row) => entriesOf<Node>(row.value).some(({ value }) => holdsMap(value))),
     )
   );
-}
-
-/** A copy of a map, with each entry's value changed. */
-function mapValues<T extends Node = Mapping>(map: Mapping, change: (value: T, key: Scalar) => Node): Mapping {
-  const entries = entriesOf<T>(map).map(({ key, value }) => ({ key, value: change(value, key) }));
-  return { ...map, ...mapping(map, entries) };
-}
-
-/** A copy of a map, with the value under one key changed, if there is one. */
-function mapAt<T extends Node = Mapping>(map: Mapping, name: string, change: (value: T) => Node): Mapping {
-  const entry = map.entries.get(name);
-  return entry ? withEntries(map, { key: entry.key, value: change(entry.value as T) }) : map;
 }
 
 class RowPlacer {
@@ -142,10 +130,10 @@ class RowPlacer {
    */
   private value(node: Node, declared: string | undefined, name?: string, list?: List): Node {
     if (declared === undefined) return node;
-    const type = fold(declared.trim());
-    const isList = LIST_OF.test(type);
-    if (node.is === "list" && isList) {
-      return { ...node, items: node.items.map((item) => this.value(item, type.replace(LIST_OF, ""), name, node)) };
+    const type = fold(declared);
+    const itemsType = itemType(type);
+    if (node.is === "list" && itemsType) {
+      return { ...node, items: node.items.map((item) => this.value(item, itemsType, name, node)) };
     }
     const table = this.kinds.get(type);
     if (table?.shape.key === "number") {
@@ -154,7 +142,7 @@ class RowPlacer {
     }
     const report =
       node.is === "map" && !table && name && wrongChange(name, node, this.problems.layerOf(node) > 0, list);
-    const holdsRows = this.kinds.get(type.replace(LIST_OF, ""))?.shape.key === "number";
+    const holdsRows = this.kinds.get(itemsType ?? type)?.shape.key === "number";
     const mayBeRow = holdsRows && entriesOf<Node>(node).some(({ value }) => value.is !== "list");
     if (report && !mayBeRow) this.problems.add(report);
     return node;

@@ -14,6 +14,7 @@ import {
   list,
   type Mapping,
   mapping,
+  mapValues,
   type Node,
   type Path,
   type Scalar,
@@ -114,20 +115,16 @@ export class Rows {
     const { patcher, problems } = this;
     if (!patcher) return row;
     const kind = (scalarAt(row, "kind") ?? scalarAt(old, "kind"))?.text;
-    const entries = new Map(row.entries);
-    for (const [field, { key, value }] of row.entries) {
+    return mapValues<Node>(row, (value, { text: field }) => {
       const type = shape.fields.get(field);
       if (value.is === "map" && !child(old, field) && (itemType(type) || isListChange(value))) {
-        const start = defaultOf(shape, kind, field) ?? list(value, []);
-        entries.set(field, { key, value: patcher.merge(start, value, [...path, field]) });
-        continue;
+        return patcher.merge(defaultOf(shape, kind, field) ?? list(value, []), value, [...path, field]);
       }
       // A new row with no default has no list to change, so its `[+Might, -Wits]` are items.
       const hasItems =
         old !== undefined || value.is !== "list" || child(defaultOf(shape, kind, field), "0") !== undefined;
-      if (itemType(type) && hasItems && !checkSigns(field, value, problems)) entries.delete(field);
-    }
-    return { ...row, entries };
+      return itemType(type) && hasItems && !checkSigns(field, value, problems) ? undefined : value;
+    });
   }
 
   private twiceAdvice({ table, family, key: keyName }: TableShape, key: Scalar, earlier: Scalar): string {

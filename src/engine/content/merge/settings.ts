@@ -14,11 +14,11 @@ import {
   keysAt,
   list,
   type Mapping,
+  mapAt,
   mapping,
   type Node,
   scalar,
   scalarAt,
-  withEntries,
   without,
 } from "../nodes.js";
 
@@ -64,8 +64,6 @@ export function settingMod({ label, name, value }: Setting, root: Mapping, probl
 
 /** Drops the overrides that a later mod gives again, so that the new ones go last, and win. */
 export function withoutRepeatedOverrides(earlier: Mapping, later: Mapping): Mapping {
-  const section = earlier.entries.get("overrides");
-  if (section?.value.is !== "map") return earlier;
   const paths = entriesAt<Node>(later, "overrides").flatMap(({ key, value }) => (value.is === "null" ? [] : key.text));
-  return withEntries(earlier, { ...section, value: without(section.value, ...paths) });
+  return mapAt(earlier, "overrides", (overrides) => without(overrides, ...paths));
 }

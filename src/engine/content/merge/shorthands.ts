@@ -1,10 +1,10 @@
 /** Shorthands are written out before merging, so that `gold: 5` in a mod changes only the start. */
 import { readBool, readNumber } from "../../syntax/scalars.js";
 import {
-  entriesOf,
   implied,
   type Mapping,
   mapping,
+  mapValues,
   type Node,
   type Path,
   type Scalar,
@@ -37,22 +37,17 @@ export function shorthandAt(path: Path): string | undefined {
 /** Writes out the shorthands in a game's file or a mod, so `gold: 5` becomes `gold: { start: 5 }`. */
 export function expand(map: Mapping, path: Path = []): Mapping {
   if (!SHORTHANDS.some(([pattern]) => pattern.length > path.length && leadsTo(path, pattern))) return map;
-  const entries = entriesOf<Node>(map).map(({ key, value }) => {
+  return mapValues<Node>(map, (value, key) => {
     const inner = [...path, key.text];
-    // A variable's `{ add: [...] }` stands where its start would.
-    const isChange = path[0] === "state" && entriesOf(value).some((entry) => CHANGE_KEYS.includes(entry.key.text));
-    if (value.is === "map" && isChange && path.length === 1 && !value.entries.has("start")) {
-      const change = mapping(
-        value,
-        CHANGE_KEYS.flatMap((name) => value.entries.get(name) ?? []),
-      );
-      return { key, value: withEntries(without(value, ...CHANGE_KEYS), implied("start", change)) };
+    if (value.is !== "map") {
+      const long = value.is === "null" ? undefined : shorthandAt(inner);
+      return long ? mapping(value, [implied(long, value)]) : value;
     }
-    if (value.is === "map") return { key, value: expand(value, inner) };
-    const long = value.is === "null" ? undefined : shorthandAt(inner);
-    return { key, value: long ? mapping(value, [implied(long, value)]) : value };
+    // A variable's `{ add: [...] }` stands where its start would.
+    const changes = CHANGE_KEYS.flatMap((name) => value.entries.get(name) ?? []);
+    if (path[0] !== "state" || changes.length === 0 || value.entries.has("start")) return expand(value, inner);
+    return withEntries(without(value, ...CHANGE_KEYS), implied("start", mapping(value, changes)));
   });
-  return mapping(map, entries);
 }
 
 /** The type of a variable that declares none. Quotes make a text, and so does a leading zero, as in 007. */

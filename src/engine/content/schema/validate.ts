@@ -6,7 +6,7 @@ import { addTo } from "../../problems/groups.js";
 import { textAt } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { readNumber } from "../../syntax/scalars.js";
-import { type Entry, list, type Mapping, mapping, type Node, nodeAt, type Path } from "../nodes.js";
+import { type Mapping, mapping, mapValues, type Node, nodeAt, type Path } from "../nodes.js";
 import type { Parsed } from "../yaml/read-yaml.js";
 import { explain, keyMeant, pathOf } from "./errors.js";
 import * as validators from "./validators.js";
@@ -34,24 +34,16 @@ function setAside(node: Node, paths: readonly Path[], problems: Problems, depth 
   if (paths.length === 0 || (node.is !== "map" && node.is !== "list")) return node;
   const byKey = new Map<string, Path[]>();
   for (const path of paths) addTo(byKey, path[depth], path);
-  const prune = (key: string, value: Node): Node[] => {
+  const prune = (key: string, value: Node): Node | undefined => {
     const inside = byKey.get(key) ?? [];
     const whole = inside.some((path) => depth + 1 >= Math.min(path.length, path[0] === "data" ? 3 : 2));
-    if (!whole) return [setAside(value, inside, problems, depth + 1)];
+    if (!whole) return setAside(value, inside, problems, depth + 1);
     problems.suppressMissing(node.is === "list" ? String(Number(key) + 1) : key);
     suppressNamesIn(value, problems);
-    return [];
+    return undefined;
   };
-  if (node.is === "list")
-    return list(
-      node,
-      node.items.flatMap((item, i) => prune(String(i), item)),
-    );
-  const entries = [...node.entries.values()];
-  return mapping(
-    node,
-    entries.flatMap(({ key, value }) => prune(key.text, value).map((kept): Entry => ({ key, value: kept }))),
-  );
+  if (node.is === "map") return mapValues<Node>(node, (value, key) => prune(key.text, value));
+  return { ...node, items: node.items.flatMap((item, i) => prune(String(i), item) ?? []) };
 }
 
 /**

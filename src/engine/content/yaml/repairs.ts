@@ -3,19 +3,18 @@
 import { QUOTE_IT } from "../../problems/advice.js";
 import { type Place, textAt } from "../../problems/place.js";
 import type { ProblemCode } from "../../problems/problem.js";
+import type { Replacement } from "../../problems/retype.js";
 import { counted } from "../../problems/words.js";
 import { inQuotes } from "../../problems/yaml-quoting.js";
 import { respell, withoutQuestionMark } from "../../syntax/error-hints.js";
 
 /** A mistake, and the text that should stand in its place. */
-export interface Repair {
+export interface Repair extends Replacement {
   readonly code: ProblemCode;
   readonly message: string;
   readonly advice: string;
   /** What the edit is called, where its text would not say. */
   readonly label?: string;
-  readonly at: Place;
-  readonly text: string;
 }
 
 const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for|from|to|turn|score|seen_by)$/;
@@ -81,7 +80,7 @@ export function valueRepairs(line: Place): Repair[] {
   if (/^'.*\w'\w.*'$/.test(value)) mend("an apostrophe ends a text in single quotes", inQuotes(value.slice(1, -1)));
   if (/^\*[\w-]+$/.test(value) || key === "<<") return repairs;
   const isMap = /^\{\s*[^\s{}:]+: /.test(value);
-  if (isMap || (opener === "[" && !FORMULA_KEYS.test(key) && !TEXT_KEYS.test(key) && !/\][^\]]+$/.test(value))) {
+  if (isMap || (opener === "[" && !isFormulaOrText(key) && !/\][^\]]+$/.test(value))) {
     const closer = isMap ? " }" : "]";
     if (!value.endsWith(closer.trim())) mend(`this '${opener}' is never closed`, value + closer);
     const spaced = value.replace(/([^\s,{:]) +(\w+: )/, "$1, $2");
