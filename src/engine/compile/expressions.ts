@@ -10,7 +10,6 @@ import { type Code, joinCode, js } from "./code.js";
 import { compileCopy, compileDraw, compileFunction } from "./functions.js";
 import { compileBest, compileLoop, compileSorted, emptyList } from "./loops.js";
 import { compileArithmetic, compileComparison } from "./operators.js";
-import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
@@ -123,7 +122,7 @@ function compileNode(unit: Unit, node: Expression): Code {
     case "compare":
       return compileComparison(unit, node);
     case "remember":
-      return js`(${unit.declare(node.local, rangeOf(unit, node.operand))} = ${unit.expression(node.operand)})`;
+      return js`(${unit.declare(node.local)} = ${unit.expression(node.operand)})`;
     case "narrow":
       return unit.call("narrowed", js`m`, unit.expression(node.operand), unit.constant(node));
     case "bounded":
