@@ -8,7 +8,7 @@ import { CheckError, type Diagnostic, type Problems } from "../problems/problems
 import type { SourceText, Span } from "../problems/source-text.js";
 import { CallGraph } from "./formulas/call-graph.js";
 import { blameChangedRule, notesOnRules } from "./formulas/changed-rules.js";
-import { Mismatch, type MismatchedValue } from "./formulas/mismatch.js";
+import type { Mismatch } from "./formulas/mismatch.js";
 import type { Observer } from "./formulas/scope.js";
 import { blameUntypedWords } from "./formulas/untyped-words.js";
 
@@ -76,9 +76,7 @@ export class Context {
         return check();
       } catch (error) {
         if (!(error instanceof CheckError && error.report)) throw error;
-        throw new CheckError(
-          this.moveToCause(error.report, error instanceof Mismatch ? error.mismatched : [], written),
-        );
+        throw new CheckError(this.moveToCause(error.report, written));
       }
     });
     if (result === undefined) this.skippedTexts.push(written.text);
@@ -86,7 +84,7 @@ export class Context {
   }
 
   /** Moves a type error from a formula to the definition of a rule or a variable, if that is the place to fix it. */
-  private moveToCause(use: Diagnostic, mismatched: readonly MismatchedValue[], formula: SourceText): Diagnostic {
+  private moveToCause({ mismatched = [], ...use }: Mismatch, formula: SourceText): Diagnostic {
     if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
     const { declarations, problems } = this;
     const enums = [...this.types.values()].filter((type) => type.is === "enum");

@@ -4,6 +4,7 @@
  */
 import type { Expression, Rule } from "../model/expression.js";
 import type { Value } from "../model/types.js";
+import { getOrAdd } from "../problems/groups.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
@@ -28,18 +29,14 @@ export class Evaluator {
   }
 
   private functionOf(machine: Machine, part: Part, define: (unit: Unit) => Code): Compiled {
-    const functions = this.bound.get(machine) ?? new WeakMap<Part, Compiled>();
-    this.bound.set(machine, functions);
-    const found = functions.get(part) ?? (this.compiled.get(part) ?? this.compile(part, define))(machine);
-    functions.set(part, found);
-    return found;
+    const bind = getOrAdd(this.compiled, part, () => this.compile(define));
+    const functions = getOrAdd(this.bound, machine, () => new WeakMap());
+    return getOrAdd(functions, part, () => bind(machine));
   }
 
-  private compile(part: Part, define: (unit: Unit) => Code): (machine: Machine) => Compiled {
+  private compile(define: (unit: Unit) => Code): (machine: Machine) => Compiled {
     const unit = newUnit(this.layout, "play");
     unit.findRule = (machine, rule) => this.functionOf(machine, rule, (own) => defineRule(own, rule));
-    const bind = unit.link<Compiled>(define(unit));
-    this.compiled.set(part, bind);
-    return bind;
+    return unit.link(define(unit));
   }
 }

@@ -9,7 +9,7 @@ import { compilePop } from "./changes.js";
 import { type Code, joinCode, js } from "./code.js";
 import { compileCopy, compileDraw, compileFunction } from "./functions.js";
 import { compileBest, compileLoop, compileSorted, emptyList } from "./loops.js";
-import { compileArithmetic, compileComparison } from "./operators.js";
+import { compileArithmetic, compileComparison, isOutside } from "./operators.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
@@ -40,10 +40,9 @@ function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
 }
 
 function compileBounded(unit: Unit, node: ExpressionOf<"bounded">): Code {
-  const { min, max } = node.bounds;
   const value = unit.temporary();
   const fault = unit.call("argumentOutOfBounds", unit.constant(node), value);
-  return js`((${value} = ${unit.expression(node.operand)}) >= ${min} && ${value} <= ${max} ? ${value} : ${fault})`;
+  return js`(${value} = ${unit.expression(node.operand)}, ${isOutside(value, node.bounds)} ? ${fault} : ${value})`;
 }
 
 /** Compiles the values to insert in a message or an f-string, as an array. */

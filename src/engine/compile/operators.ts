@@ -28,7 +28,8 @@ export function overflows(result: Code, type: Type): Code {
 function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code): Code {
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
-  if (type.is === "text") return js`${total} = ${unit.call("joinedTexts", js`m`, total, right, unit.constant(at))}`;
+  if (type.is === "text")
+    return js`${total} = ${unit.call("newText", js`m`, js`${total} + ${right}`, unit.constant(at))}`;
   if (type.is === "list" && operator === "+")
     return js`${total} = ${unit.call("joined", js`m`, total, right, index > 0, unit.constant(at))}`;
   if (type.is === "list") {

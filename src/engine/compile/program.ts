@@ -196,9 +196,8 @@ guess: ${guess && mode === "quiet" ? unit.withAccess("guess", () => blockFunctio
 export function compileFormulas(
   formulas: readonly Expression[],
   layout: Layout,
-  mode: Mode,
 ): (machine: Machine) => Array<() => Value> {
-  const unit = newUnit(layout, mode);
+  const unit = newUnit(layout, "quiet");
   const names = formulas.map((formula) => unit.define([], () => js`return ${unit.expression(formula)};`));
   return unit.link(js`[${joinCode(names)}]`);
 }

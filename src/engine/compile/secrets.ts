@@ -66,16 +66,11 @@ export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
   return [js`m.probe?.usesSecret?.(${unit.constant(stored)}, ${entity}, ${unit.constant(placeOf(target.at))})`];
 }
 
-/** Whether the code that is being compiled must test that its seat can see this target. */
-function isGuardedSecret(unit: Unit, target: Target): boolean {
-  return unit.access === "seat" && unit.layout.model.secrets.has(storedAt(target));
-}
-
 /**
- * Compiles a check that faults unless the viewer may read this target. Once the game has ended, everything is public.
+ * Compiles a check that faults unless the viewer may read this secret. Once the game has ended, everything is public.
  */
 export function guardRead(unit: Unit, target: Target, entity: Code): Code[] {
-  if (!isGuardedSecret(unit, target)) return [];
+  if (unit.access !== "seat") return [];
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
   return [js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`];
 }

@@ -7,6 +7,7 @@
 import type { Expression, Local, Rule } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import type { Value } from "../model/types.js";
+import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import * as helpers from "../runtime/helpers.js";
 import type { Layout } from "../runtime/layout.js";
@@ -106,9 +107,7 @@ export class Unit {
 
   /** Names a constant, which may be any value. The code gets it from a table, so that no text enters the source. */
   constant(value: unknown): Code {
-    const name = this.constants.get(value) ?? js`k${this.constants.size}`;
-    this.constants.set(value, name);
-    return name;
+    return getOrAdd(this.constants, value, () => js`k${this.constants.size}`);
   }
 
   value(value: Value): Code {
@@ -117,11 +116,8 @@ export class Unit {
 
   /** Compiles something the first time that it is asked for, and gives the same code after that. */
   once(what: string, owner: object, write: () => Code): Code {
-    const memo = this.memos.get(what) ?? new Map<object, Code>();
-    this.memos.set(what, memo);
-    const code = memo.get(owner) ?? write();
-    memo.set(owner, code);
-    return code;
+    const memo = getOrAdd(this.memos, what, () => new Map());
+    return getOrAdd(memo, owner, write);
   }
 
   /** Names a value that is made once for each machine, such as a cache. */

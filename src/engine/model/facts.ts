@@ -1,5 +1,6 @@
 /** Static analysis: what can be worked out from a model without playing it. */
 
+import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import {
   type Field,
@@ -32,12 +33,8 @@ export type Stored = Variable | Field;
  */
 function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[]) => Span | undefined {
   const known = new WeakMap<Callee, boolean>();
-  const isInside = (callee: Callee | undefined): boolean => {
-    if (!callee) return false;
-    const found = known.get(callee) ?? find(bodyOf(callee)) !== undefined;
-    known.set(callee, found);
-    return found;
-  };
+  const isInside = (callee: Callee | undefined): boolean =>
+    callee !== undefined && getOrAdd(known, callee, () => find(bodyOf(callee)) !== undefined);
   const find = (roots: readonly ModelNode[]): Span | undefined =>
     nodesIn(roots).find((node) => test(node) || isInside(calleeOf(node)))?.at;
   return find;
@@ -97,18 +94,19 @@ export function writesOf(roots: readonly ModelNode[]): Set<Stored> {
 }
 
 function effectRoots(model: Model): ModelNode[] {
-  return [...playRoots(model), ...[...model.routines, ...(model.guess ? [model.guess] : [])].flatMap(bodyOf)];
+  const callees = [...model.routines, ...(model.guess ? [model.guess] : []), ...model.rules];
+  return [...playRoots(model), ...callees.flatMap(bodyOf)];
 }
 
 /** Finds the tables whose entities some formula copies. */
 export function copiedIn(model: Model): Set<Table> {
-  const nodes = nodesReachedFrom([...effectRoots(model), ...model.rules.flatMap(bodyOf)]);
+  const nodes = nodesReachedFrom(effectRoots(model));
   return new Set(nodes.flatMap((node) => (node.is === "copy" && node.type.is === "entity" ? [node.type.table] : [])));
 }
 
 /** Finds the variables and fields that some effect changes, or that are secret. All others are constants. */
 export function changingIn(model: Model): Set<Stored> {
-  return new Set([...writesOf([...effectRoots(model), ...model.rules.flatMap(bodyOf)]), ...model.secrets.keys()]);
+  return new Set([...writesOf(effectRoots(model)), ...model.secrets.keys()]);
 }
 
 /** Whether a game can depend on its seed. */

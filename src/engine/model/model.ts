@@ -80,10 +80,7 @@ export interface Command extends Block {
   readonly auto?: Expression;
 }
 
-export interface Invariant {
-  readonly name: string;
-  readonly test: Expression;
-}
+export type Invariant = Pick<Case, "name" | "test">;
 
 export interface Ending extends Case {
   readonly winner?: Expression;

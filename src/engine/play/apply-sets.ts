@@ -106,7 +106,7 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
     for (const { row, field, value } of overrides) (columns.get(field) ?? [])[row.entity] = value;
   }
   if (tasks.length === 0) return columns;
-  const layout = new Layout(model, columns, false);
+  const layout = new Layout(model, columns, { changing: new Set(), copied: [] });
   const machine = new Machine(layout.start, model);
   const compiled = new Map(compileSetters(setters, layout)(machine).map((run, i) => [setters[i], run]));
   const waiting = new Map<string, Task[]>();

@@ -91,19 +91,16 @@ export class CompiledGame {
   }
 
   /** Like `check`, but it throws a ContentError. */
-  formula(written: SourceText, type?: Type): Expression {
+  formula(written: SourceText, type?: Type, knowsWinner = false): Expression {
     const problems = new Problems();
-    const formula = this.check(written, problems, type);
+    const formula = problems.attempt(() => this.checked.checkOutside(written, type, knowsWinner));
     if (!formula) throw new ContentError(problems.list());
     return formula;
   }
 
   /** Like `formula`, for a goal or a metric. It also knows `winner`, as text, unless the game has such a name. */
   question(written: SourceText, type?: Type): Expression {
-    const problems = new Problems();
-    const formula = problems.attempt(() => this.checked.checkOutside(written, type, true));
-    if (!formula) throw new ContentError(problems.list());
-    return formula;
+    return this.formula(written, type, true);
   }
 
   /** Like `question`, for a number, or a bool that counts as 0 or 1. */
@@ -125,7 +122,7 @@ export class CompiledGame {
     const columns = hasSameData ? this.layout.columns : applySets(model, problems);
     problems.throwIfAny();
     const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
-    const layout = new Layout(model, columns, true, { changing, copied: this.layout.copies.keys() });
+    const layout = new Layout(model, columns, { changing, copied: this.layout.copies.keys() });
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
     const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
     const checked = { ...this.checked, model, checkOutside };

@@ -43,7 +43,7 @@ export class Engine {
   ban: Ban | undefined = undefined;
   private readonly machine: Machine;
   /** The actions from whose listed moves the ban has taken some. */
-  private readonly filteredByBan: number[] = [];
+  private readonly filteredByBan = new Set<number>();
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
   private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
 
@@ -165,11 +165,8 @@ export class Engine {
 
   /** Formulas, such as metrics, as functions that are quick to call for state after state. */
   compile(formulas: readonly Expression[]): Array<() => Value> {
-    return compileFormulas(
-      formulas,
-      this.game.layout,
-      "quiet",
-    )(this.machine).map((run) => () => {
+    const bind = compileFormulas(formulas, this.game.layout);
+    return bind(this.machine).map((run) => () => {
       this.machine.begin();
       return run();
     });
@@ -256,7 +253,7 @@ export class Engine {
 
   /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `beginListing` first. */
   listAction(action: number, obeysBan: boolean): void {
-    if (this.filteredByBan.length > 0) this.clearFilteredList(action);
+    if (this.filteredByBan.size > 0) this.clearFilteredList(action);
     this.counts[action] = this.functions.actions[action].list();
     if (obeysBan) this.dropBanned(action);
   }
@@ -303,7 +300,7 @@ export class Engine {
   }
 
   private listAll(): number {
-    while (this.filteredByBan.length > 0) this.clearFilteredList(this.filteredByBan[0]);
+    if (this.filteredByBan.size > 0) for (const action of this.filteredByBan) this.clearFilteredList(action);
     this.beginListing();
     return this.functions.listAll(this.counts);
   }
@@ -312,16 +309,13 @@ export class Engine {
     const { ban, counts } = this;
     const count = counts[action];
     if (ban) counts[action] = keepAllowed(ban, this.actions[action], this.functions.actions[action].args, count);
-    if (counts[action] < count) this.filteredByBan.push(action);
+    if (counts[action] < count) this.filteredByBan.add(action);
     return counts[action];
   }
 
   /** An action whose moves never change lists them only once. So after a ban has taken some, its list is emptied. */
   private clearFilteredList(action: number): void {
-    const at = this.filteredByBan.indexOf(action);
-    if (at < 0) return;
-    this.filteredByBan.splice(at, 1);
-    this.functions.actions[action].args.length = 0;
+    if (this.filteredByBan.delete(action)) this.functions.actions[action].args.length = 0;
   }
 
   private finishMove(): void {

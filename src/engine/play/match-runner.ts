@@ -33,11 +33,6 @@ export interface MatchOptions {
   readonly chance?: Chance;
 }
 
-export interface SendOptions {
-  /** The bot that chose the command. */
-  readonly by?: string;
-}
-
 /** A probe that is also told why each declared bot chose its command. */
 export interface MatchProbe extends Probe<Engine> {
   decided?(bot: string, decision: Decision): void;
@@ -104,9 +99,9 @@ export class MatchRunner {
 
   /**
    * Sends a typed line, or one of the legal moves. A view is asked by the seat whose turn it is.
-   * If a rule fails, this throws a Fault, and the match is as it was.
+   * `by` is the bot that chose the command. If a rule fails, this throws a Fault, and the match is as it was.
    */
-  send(input: string | Move, { by }: SendOptions = {}): PlayedCommand {
+  send(input: string | Move, { by }: { by?: string } = {}): PlayedCommand {
     const { engine, opponents, probe, turn: seat } = this;
     const typed = asTyped(typeof input === "string" ? input : spell(input));
     // A bot's command moves the bots' generator on, even when it comes from a save and no bot was asked.
@@ -194,15 +189,15 @@ export class MatchRunner {
   }
 
   /** Like `botMove`, a moment at a time, as a searching bot may be slow. Do nothing else with the match meanwhile. */
-  *botThinking(name: string, movesLeft = Infinity): Generator<void, Move | undefined> {
+  *botThinking(name: string): Generator<void, Move | undefined> {
     let isReady = false;
     try {
-      while (!this.guard(null, () => this.opponents.ponder(name, movesLeft))) yield;
+      while (!this.guard(null, () => this.opponents.ponder(name, Infinity))) yield;
       isReady = true;
     } finally {
       if (!isReady) this.opponents.interrupt(name);
     }
-    return this.botMove(name, movesLeft);
+    return this.botMove(name);
   }
 
   /** The value of a formula that the game has checked. */

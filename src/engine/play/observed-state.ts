@@ -18,7 +18,7 @@ export function entitiesReached(
   read: (stored: Stored, entity: number) => Value | undefined,
 ): Map<Table, Set<number>> {
   const reached = new Map<Table, Set<number>>();
-  const holders = [...layout.addresses.keys()].filter(({ type }) => holdsEntities(type));
+  const holders = [...layout.addresses.keys()].filter(({ type }) => innermostType(type).is === "entity");
   // The first entry stands for the variables, which belong to no table.
   const waiting: Array<[Table | undefined, number]> = [[undefined, 0]];
   const reach = (value: Value | undefined, type: Type): void => {
@@ -33,10 +33,6 @@ export function entitiesReached(
     for (const stored of holders) if (tableOf(stored) === table) reach(read(stored, entity), stored.type);
   }
   return reached;
-}
-
-function holdsEntities(type: Type): boolean {
-  return innermostType(type).is === "entity";
 }
 
 function tableOf(stored: Stored): Table | undefined {

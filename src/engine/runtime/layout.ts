@@ -57,14 +57,12 @@ export class Layout {
   readonly copyCount: number = -1;
   readonly turn: number = -1;
 
-  /** `hasState` is false while `sets` are worked out, which is before there is any state. */
+  /** `known` says what goes in the state, in place of what the model's effects change and copy. */
   constructor(
     readonly model: Model,
     readonly columns: Columns,
-    hasState = true,
     known?: { readonly changing: ReadonlySet<Stored>; readonly copied: Iterable<Table> },
   ) {
-    if (!hasState) return;
     const changing = known?.changing ?? changingIn(model);
     for (const variable of model.variables) if (changing.has(variable)) this.place(variable, [variable.start], 0);
     for (const field of model.tables.flatMap(({ fields }) => [...fields.values()])) {

@@ -23,3 +23,13 @@ export function fail(
 ): never {
   throw new RuleError(code, placeOf(at), reason, involved, hint);
 }
+
+/** Runs some rules, and gives nothing if one fails. */
+export function unlessRuleFails<T>(run: () => T): T | undefined {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof RuleError) return undefined;
+    throw error;
+  }
+}

@@ -48,22 +48,18 @@ function fill(machine: Machine, { pieces, at }: ExpressionOf<"template">, values
 }
 
 /** Checks the length of a new text, and counts its work and its size. */
-function made(machine: Machine, text: string, at: Span): string {
+export function newText(machine: Machine, text: string, at: Span): string {
   checkLength(text.length, "text", at);
   machine.scan(text.length, at);
   return countText(machine, text, at);
 }
 
 export function template(machine: Machine, node: ExpressionOf<"template">, values: readonly Value[]): string {
-  return made(machine, fill(machine, node, values), node.at);
+  return newText(machine, fill(machine, node, values), node.at);
 }
 
 export function str(machine: Machine, value: Value, { args: [of], at }: ExpressionOf<"function">): string {
-  return made(machine, show(machine, value, of.type, of.at), at);
-}
-
-export function joinedTexts(machine: Machine, left: string, right: string, at: Span): string {
-  return made(machine, left + right, at);
+  return newText(machine, show(machine, value, of.type, of.at), at);
 }
 
 export function textLength(machine: Machine, text: string, at: Span): number {

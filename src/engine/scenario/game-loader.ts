@@ -6,6 +6,7 @@ import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
 import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import { CompiledGame } from "../play/compiled-game.js";
+import { getOrAdd } from "../problems/groups.js";
 import { LruCache } from "../problems/lru-cache.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems, warningOf } from "../problems/problems.js";
@@ -114,11 +115,8 @@ export class GameLoader {
     options: { snapshot?: SavedRules; fresh?: boolean } = {},
   ): LoadedGame {
     const { snapshot, fresh } = options;
-    const locate = (key: string, { name, from }: Reference, find: () => string): string => {
-      const path = this.found.get(`${key}\n${from}\n${name.text}`) ?? find();
-      this.found.set(`${key}\n${from}\n${name.text}`, path);
-      return path;
-    };
+    const locate = (key: string, { name, from }: Reference, find: () => string): string =>
+      getOrAdd(this.found, `${key}\n${from}\n${name.text}`, find);
     const folder = (): string => locate("", spec.game, () => findGame(this.reader, spec.game.name, spec.game.from));
     const pathOf = (mod: Reference): string =>
       locate(folder(), mod, () => findMod(this.reader, mod.name, folder(), mod.from));
@@ -163,8 +161,7 @@ export class GameLoader {
   private checkFallback({ game: { name, from }, isInScenario }: GameSpec, folder: string): Problem[] {
     const { reader } = this;
     if (!fallsBackToShipped(reader, name.text, from, folder)) return [];
-    const own = this.ownGames.get(from) ?? ownGameNames(reader, from);
-    this.ownGames.set(from, own);
+    const own = getOrAdd(this.ownGames, from, () => ownGameNames(reader, from));
     if (own.length === 0) return [];
     const message = `${quote(name.text)} is the game shipped with Rulebook; this project has ${series(own.map(quote), "and")}`;
     const hint = `If your game was renamed, give its new name. If you mean the shipped game, give its path: ${folder}`;

@@ -38,8 +38,6 @@ export function hasPassed(result: TestResult): boolean {
   return result.failures.length === 0 && !isInvalid(result);
 }
 
-export { goldenPath };
-
 /** It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
 function compareWithGolden(run: Run, reader: Reader, name: string, replacing: boolean): void {
   const problems = new Problems();

@@ -1,15 +1,10 @@
 import { type PlainState, plainState } from "../play/plain-state.js";
+import type { PlayedCommand } from "../play/played-command.js";
 import type { Problem } from "../problems/problem.js";
 import { type Failure, showFailure } from "./failure.js";
 import type { Run } from "./run.js";
 
-export interface StepResult {
-  readonly command: string;
-  readonly outcome: string;
-  readonly refused: boolean;
-  readonly lines: readonly string[];
-  readonly hint?: string;
-}
+export type StepResult = Pick<PlayedCommand, "command" | "outcome" | "refused" | "lines" | "hint">;
 
 /** What `run --json` prints, and `runScenario` gives. */
 export interface ScenarioResult extends PlainState {

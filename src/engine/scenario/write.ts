@@ -8,6 +8,7 @@ import type { CompiledGame } from "../play/compiled-game.js";
 import type { MatchRunner } from "../play/match-runner.js";
 import type { PlayedCommand } from "../play/played-command.js";
 import type { Seating } from "../play/seating.js";
+import { getOrAdd } from "../problems/groups.js";
 import { indent } from "../problems/show.js";
 import { doubleQuoted, quoteIfNeeded } from "../problems/yaml-quoting.js";
 import { isBareName } from "../project/files.js";
@@ -144,13 +145,9 @@ export function writeScenario(
 const snapshots = new WeakMap<CompiledGame, string>();
 const savedSteps = new WeakMap<PlayedCommand, string>();
 
-function savedStep(turn: PlayedCommand): string {
-  const { command, outcome, by } = turn;
-  const line =
-    savedSteps.get(turn) ??
-    `  - { command: ${value(command)}, outcome: ${value(outcome)}${by ? `, by: ${value(by)}` : ""} }\n`;
-  savedSteps.set(turn, line);
-  return line;
+function savedStep({ command, outcome, by }: PlayedCommand): string {
+  const bot = by ? `, by: ${value(by)}` : "";
+  return `  - { command: ${value(command)}, outcome: ${value(outcome)}${bot} }\n`;
 }
 
 /** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
@@ -161,15 +158,14 @@ export function writeSave(
   { opponent, seat }: Seating = {},
 ): string {
   const { game } = match;
-  const snapshot = snapshots.get(game) ?? indent(toYaml(game.definition.root), "  ");
-  snapshots.set(game, snapshot);
+  const snapshot = getOrAdd(snapshots, game, () => indent(toYaml(game.definition.root), "  "));
   return [
     `# A saved game. Play on with: rulebook play --resume FILE\nformat: ${game.model.edition.format}\n`,
     `game: ${value(gameInSave(spec.game, to))}\n`,
     header(spec, match.seed, to),
     opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
     seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,
-    stepsOf(match.played.map(savedStep)),
+    stepsOf(match.played.map((played) => getOrAdd(savedSteps, played, () => savedStep(played)))),
     `snapshot:\n${snapshot}`,
     `transcript: ${transcriptBlock(match.transcript)}`,
   ].join("");

@@ -6,23 +6,21 @@ import { findChange, findDraw } from "../../model/facts.js";
 import type { Type } from "../../model/types.js";
 import type { ModelNode } from "../../model/walk.js";
 import { adviceToRewrite } from "../../problems/advice.js";
-import { CheckError, type Diagnostic, Problems } from "../../problems/problems.js";
+import { getOrAdd } from "../../problems/groups.js";
+import { CheckError, Problems } from "../../problems/problems.js";
 import { fixedText, labelledText, type Rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { parseFormula, parseMessage } from "../../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
 import { reportCycle } from "./call-graph.js";
 import { checkTemplate } from "./expressions.js";
-import { Mismatch } from "./mismatch.js";
 import type { Checker } from "./scope.js";
 
 const parsed = new WeakMap<SourceText, Syntax>();
 
 /** Parses a formula once, though it may be checked for each subkind and for each set of mods. */
 export function syntaxOf(written: SourceText): Syntax {
-  const syntax = parsed.get(written) ?? parseFormula(written);
-  parsed.set(written, syntax);
-  return syntax;
+  return getOrAdd(parsed, written, () => parseFormula(written));
 }
 
 /** Whether a text passes its check once it is fixed, or at least fails only at a later place. */
@@ -48,8 +46,7 @@ export function checkText<T>(written: SourceText, check: (written: SourceText) =
     const report = error instanceof CheckError ? error.report : undefined;
     const fix = report?.rewrite;
     if (!fix) throw error;
-    const tried: Diagnostic = { ...report, hint: () => (fixPasses(fix, check) ? adviceToRewrite(fix) : undefined) };
-    throw error instanceof Mismatch ? new Mismatch(tried, error.mismatched) : new CheckError(tried);
+    throw new CheckError({ ...report, hint: () => (fixPasses(fix, check) ? adviceToRewrite(fix) : undefined) });
   }
 }
 

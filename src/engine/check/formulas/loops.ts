@@ -1,14 +1,11 @@
 /** Checks comprehensions, and the lists that functions such as `sum` go through. */
-import { type Expression, type LoopClause, readLocal } from "../../model/expression.js";
+import { type Expression, type ExpressionOf, type LoopClause, readLocal } from "../../model/expression.js";
 import { BOOL, listOf, type Type } from "../../model/types.js";
 import { type Clause, reject, type Syntax, spanning } from "../../syntax/syntax.js";
 import { itemType } from "./convert.js";
 import type { Checker } from "./scope.js";
 
-interface Loop {
-  readonly clauses: readonly LoopClause[];
-  readonly item: Expression;
-}
+type Loop = Pick<ExpressionOf<"loop">, "clauses" | "item">;
 
 /** Checks one `for x in L if C`. It gives the clause, and a checker that sees `x`. */
 export function checkClause(checker: Checker, { variable, source, filters }: Clause): [LoopClause, Checker] {

@@ -10,13 +10,8 @@ import { reportAt } from "../../syntax/syntax.js";
 export type MismatchedValue = readonly [value: Expression, wanted: Type | undefined];
 
 /** A type error that remembers its values, so that it can be traced to the definition of one of them. */
-export class Mismatch extends CheckError {
-  constructor(
-    report: Diagnostic,
-    readonly mismatched: readonly MismatchedValue[],
-  ) {
-    super(report);
-  }
+export interface Mismatch extends Diagnostic {
+  readonly mismatched?: readonly MismatchedValue[];
 }
 
 /** Any one of the `mismatched` may be the value that is wrong. */
@@ -26,5 +21,6 @@ export function rejectMismatch(
   message: string,
   hint?: Hint | Rewrite,
 ): never {
-  throw new Mismatch(reportAt("wrong-type", at, message, hint), mismatched);
+  const report: Mismatch = { ...reportAt("wrong-type", at, message, hint), mismatched };
+  throw new CheckError(report);
 }

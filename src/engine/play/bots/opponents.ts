@@ -2,6 +2,7 @@
  * A match's bots, and the generator that they share. Asking a bot for a move changes nothing. The generator moves on
  * only when that move is sent.
  */
+import { getOrAdd } from "../../problems/groups.js";
 import { SeededChance } from "../../runtime/chance.js";
 import { Random, type RandomState } from "../../runtime/random.js";
 import type { Engine } from "../engine.js";
@@ -64,8 +65,6 @@ export class Opponents {
   }
 
   private botNamed(name: string): Bot {
-    const bot = this.bots.get(name) ?? botFor(this.engine, name);
-    this.bots.set(name, bot);
-    return bot;
+    return getOrAdd(this.bots, name, () => botFor(this.engine, name));
   }
 }

@@ -3,7 +3,7 @@ import { choicesOf } from "../../model/choices.js";
 import { type Command, commandKey, hasLiveChoices } from "../../model/model.js";
 import { NO_ENTITY, sameValue, type Value } from "../../model/types.js";
 import { fold, printable } from "../../problems/words.js";
-import { RuleError } from "../../runtime/rule-error.js";
+import { unlessRuleFails } from "../../runtime/rule-error.js";
 import type { Engine } from "../engine.js";
 import { spellArgument, spellArguments, spellItem } from "../moves.js";
 import type { SeatView } from "../seat-view.js";
@@ -25,16 +25,6 @@ function fits(word: string, typed: string): boolean {
 
 function offered(words: readonly string[]): string[] {
   return [...new Set(words)].slice(0, MOST_OFFERED).map(printable);
-}
-
-/** Gives no offers if a formula fails, as pressing Tab must never cause a fault. */
-function orNone<T>(list: () => T[]): T[] {
-  try {
-    return list();
-  } catch (error) {
-    if (error instanceof RuleError) return [];
-    throw error;
-  }
 }
 
 class ArgumentCompleter {
@@ -93,9 +83,8 @@ class ArgumentCompleter {
     const action = engine.actions.indexOf(command);
     if (action < 0 || engine.hasEnded || engine.program.unlistable) return new Set();
     engine.beginListing();
-    const moves = orNone(() =>
-      Array.from({ length: engine.functions.actions[action].list() }, (_, i) => engine.listed(action, i)),
-    );
+    const count = unlessRuleFails(() => engine.functions.actions[action].list()) ?? 0;
+    const moves = Array.from({ length: count }, (_, i) => engine.listed(action, i));
     const alike = moves.filter(({ args }) => earlier.every((value, i) => sameValue(value, args[i])));
     return new Set(alike.map(({ args }) => JSON.stringify(args[earlier.length])));
   }
@@ -128,6 +117,8 @@ export function completeCommand(view: SeatView, line: string, own: readonly stri
   const [name, rest] = firstWord(text);
   const command = commands.find((known) => commandKey(known.name) === commandKey(name));
   if (!command || (engine.hasEnded && command.role === "action" && hasLiveChoices(command))) return [[], rest];
-  const completions = orNone(() => new ArgumentCompleter(engine, command, view.seat ?? engine.turn).complete(rest, []));
+  const completer = new ArgumentCompleter(engine, command, view.seat ?? engine.turn);
+  // There are no offers if a formula fails, as pressing Tab must never cause a fault.
+  const completions = unlessRuleFails(() => completer.complete(rest, [])) ?? [];
   return completions.find(([offers]) => offers.length > 0) ?? completions[0] ?? [[], rest];
 }

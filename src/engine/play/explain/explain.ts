@@ -28,24 +28,20 @@ export function explainLast(match: MatchRunner, seat?: number): ExplainedCommand
   const { played, faulted } = match;
   const end = played.length + (faulted === undefined ? 0 : 1);
   const last = faulted === undefined ? played.findLastIndex((one) => isAction(match, one) && !one.by) : played.length;
-  return explainBetween(match, Math.max(last, end - MOST_COMMANDS, -1), end, { seat });
+  return explainBetween(match, Math.max(last, end - MOST_COMMANDS, -1), end, "actions", seat);
 }
 
 /** Explains one of the commands that were played. The opening is -1, and one that has just faulted follows the last. */
 export function explainCommand(match: MatchRunner, index: number): readonly Explanation[] {
-  return explainBetween(match, index, index + 1, { withViews: true })[0]?.moves ?? [];
-}
-
-interface ExplainOptions {
-  readonly withViews?: boolean;
-  readonly seat?: number;
+  return explainBetween(match, index, index + 1, "all")[0]?.moves ?? [];
 }
 
 function explainBetween(
   match: MatchRunner,
   from: number,
   end: number,
-  { withViews, seat }: ExplainOptions,
+  shown: "all" | "actions",
+  seat?: number,
 ): ExplainedCommand[] {
   const { game, seed, played, faulted } = match;
   const commands = [...played.map(({ command }) => command), ...(faulted === undefined ? [] : [faulted])].slice(0, end);
@@ -62,7 +58,7 @@ function explainBetween(
   try {
     for (const [i, command] of commands.entries()) {
       const send = (): PlayedCommand => replay.send(command, { by: played[i]?.by });
-      const isWanted = i >= from && (i === played.length || withViews || isAction(match, played[i]));
+      const isWanted = i >= from && (i === played.length || shown === "all" || isAction(match, played[i]));
       const seen = i === played.length ? observation.seeFaulted(command) : observation.see(played[i])?.command;
       // If the seat was shown less than the whole command, it was another seat's secret action.
       const secretAction = seen === command ? undefined : commandOf(game, command);

@@ -13,7 +13,7 @@ import { operandsOf } from "../../model/walk.js";
 import type { NamedValue } from "../../problems/fault.js";
 import { spanText } from "../../problems/source-text.js";
 import { shorten } from "../../problems/words.js";
-import { RuleError } from "../../runtime/rule-error.js";
+import { unlessRuleFails } from "../../runtime/rule-error.js";
 import type { Engine } from "../engine.js";
 
 const MOST_VALUES = 12;
@@ -83,12 +83,7 @@ export function valuesIn(
   const values = new Map<string, string>();
   const peek: Peek = (node) => {
     if (node.is === "local") return engine.state.locals[node.local.id];
-    try {
-      return findSideEffect([node]) ? undefined : engine.evaluate(node);
-    } catch (error) {
-      if (error instanceof RuleError) return undefined;
-      throw error;
-    }
+    return findSideEffect([node]) ? undefined : unlessRuleFails(() => engine.evaluate(node));
   };
   const visit = (node: Expression): void => {
     if (values.size >= MOST_VALUES) return;

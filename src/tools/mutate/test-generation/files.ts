@@ -6,6 +6,7 @@ import { unlessInvalid } from "../../../engine/problems/problems.js";
 import { series } from "../../../engine/problems/words.js";
 import { baseName } from "../../../engine/project/files.js";
 import { findGame, lookForMod } from "../../../engine/project/find.js";
+import { goldenPath } from "../../../engine/project/golden-path.js";
 import type { Reader } from "../../../engine/project/reader.js";
 import {
   type GameLoader,
@@ -14,7 +15,6 @@ import {
   NO_MODS_OR_SETTINGS,
   withSettings,
 } from "../../../engine/scenario/game-loader.js";
-import { goldenPath } from "../../../engine/scenario/golden.js";
 import { Run } from "../../../engine/scenario/run.js";
 import { parseScenario } from "../../../engine/scenario/scenario.js";
 import { textOf } from "../../../engine/scenario/transcript.js";

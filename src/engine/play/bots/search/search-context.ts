@@ -5,7 +5,7 @@
 import { SeededChance } from "../../../runtime/chance.js";
 import { ITEMS_PER_TURN, type Snapshot } from "../../../runtime/machine.js";
 import { Random } from "../../../runtime/random.js";
-import { RuleError } from "../../../runtime/rule-error.js";
+import { RuleError, unlessRuleFails } from "../../../runtime/rule-error.js";
 import { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 import { Fingerprint } from "./fingerprint.js";
@@ -64,12 +64,7 @@ export class SearchContext {
 
   /** A seat's score in the present state. If `score` faults in the middle of a game, this gives 0. */
   scoreSoFar(seat: number): number {
-    try {
-      return this.engine.score(seat);
-    } catch (error) {
-      if (error instanceof RuleError) return 0;
-      throw error;
-    }
+    return unlessRuleFails(() => this.engine.score(seat)) ?? 0;
   }
 
   /** The only seat's score. If `score` faults in the middle of a game, this warns and gives nothing. */
