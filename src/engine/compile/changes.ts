@@ -1,12 +1,12 @@
 /** Compiles what changes the state: assignments, edits of lists, and `pop`. */
-
 import type { Expression, ExpressionOf, Target } from "../model/expression.js";
 import { storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
 import { type Bounds, isMutable } from "../model/types.js";
 import { placeOf, spanText } from "../problems/source-text.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { indexOf, isOutside } from "./operators.js";
+import { indexOf } from "./operators.js";
+import { outside, rangeOf } from "./ranges.js";
 import { guardChange, reportSecret } from "./secrets.js";
 import { ownedStored, ownerOf, writeStored } from "./storage.js";
 import type { Unit } from "./unit.js";
@@ -125,8 +125,9 @@ export function compileAssignment(unit: Unit, statement: StatementOf<"assign">):
     return js`${start} ${list}[${index}] = ${result};`;
   }
   const bounds = safeBounds(target);
+  const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
   const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, located.entity ?? 0);
-  return js`${start} ${bounds ? js`if ${isOutside(result, bounds)} ${check()};` : NO_CODE}
+  return js`${start} ${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
 ${prepareToStore(unit, statement, result)} ${writeStored(unit, target, located.entity, result)}`;
 }
 

@@ -9,7 +9,8 @@ import { compilePop } from "./changes.js";
 import { type Code, joinCode, js } from "./code.js";
 import { compileCopy, compileDraw, compileFunction } from "./functions.js";
 import { compileBest, compileLoop, compileSorted, emptyList } from "./loops.js";
-import { compileArithmetic, compileComparison, isOutside } from "./operators.js";
+import { compileArithmetic, compileComparison } from "./operators.js";
+import { rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
@@ -42,7 +43,8 @@ function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
 function compileBounded(unit: Unit, node: ExpressionOf<"bounded">): Code {
   const value = unit.temporary();
   const fault = unit.call("argumentOutOfBounds", unit.constant(node), value);
-  return js`(${value} = ${unit.expression(node.operand)}, ${isOutside(value, node.bounds)} ? ${fault} : ${value})`;
+  const { min, max } = node.bounds;
+  return js`((${value} = ${unit.expression(node.operand)}) >= ${min} && ${value} <= ${max} ? ${value} : ${fault})`;
 }
 
 /** Compiles the values to insert in a message or an f-string, as an array. */
@@ -121,7 +123,7 @@ function compileNode(unit: Unit, node: Expression): Code {
     case "compare":
       return compileComparison(unit, node);
     case "remember":
-      return js`(${unit.declare(node.local)} = ${unit.expression(node.operand)})`;
+      return js`(${unit.declare(node.local, rangeOf(unit, node.operand))} = ${unit.expression(node.operand)})`;
     case "narrow":
       return unit.call("narrowed", js`m`, unit.expression(node.operand), unit.constant(node));
     case "bounded":

@@ -1,5 +1,4 @@
 /** Compiles loops: `for`, comprehensions, and functions such as `sum` and `best` that go through a list. */
-
 import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
 import { isMutable, NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
@@ -9,7 +8,8 @@ import type { SiteRole } from "../runtime/probe.js";
 import { cachedLoop } from "./cache.js";
 import { type Code, type Fragment, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
-import { isCorrected, overflows } from "./operators.js";
+import { isCorrected } from "./operators.js";
+import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
 import { compileListItem, compileNamedValue } from "./values.js";
 
@@ -68,7 +68,7 @@ export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, op
   return js`${before}
 for (${index} = 0; ${index} < ${count}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${unit.declare(local)} = ${item};
+${unit.declare(local, itemRange(unit, clause))} = ${item};
 ${filter ? js`if (!${compileTest(unit, filter, "for", undefined, [local])}) continue;` : NO_CODE}
 ${body()}
 }`;
@@ -92,7 +92,20 @@ function checkListLength(unit: Unit, list: Code, at: Span): Code {
 function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
   const item = unit.expression(node.item);
   const sum = js`${total} = ${isCorrected(unit, node.type) ? unit.call("correctedSum", total, item) : js`${total} + ${item}`};`;
-  return js`${sum} if ${overflows(total, node.type)} ${unit.call("sumOverflows", unit.constant(node))};`;
+  const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
+  const overflows = outside(total, most, typeRange(node.type));
+  return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;
+}
+
+/** Whether a loop is `sum(1 for x in L if C)`, which is how formulas count. */
+function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
+  return clauses.length === 1 && item.is === "literal" && item.value === 1;
+}
+
+/** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
+function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
+  const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1);
+  return forEach(unit, clause, () => js`${total} += ${test()} | 0;`);
 }
 
 function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
@@ -106,7 +119,7 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
       return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
     }
     case "sum":
-      return js`${result} = 0; ${each(() => addTo(unit, node, result))} return ${result};`;
+      return js`${result} = 0; ${isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result))} return ${result};`;
     case "any":
       return js`${each(() => js`if (${unit.expression(item)}) return true;`)} return false;`;
     case "all":

@@ -8,6 +8,7 @@ import { whole } from "../problems/source-text.js";
 import { choicesCode } from "./arguments.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileTest } from "./loops.js";
+import { parameterRange } from "./ranges.js";
 import { entryPoint, moverAccess } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
@@ -40,7 +41,7 @@ function forEachChoice(unit: Unit, parameter: Parameter, body: () => Code): Code
   const index = unit.temporary();
   const isCounted = typeof first === "number" && choices.every((choice, i) => choice === first + i);
   const choice = isCounted ? js`${index} + ${first}` : js`${unit.constant(choices)}[${index}]`;
-  return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter)} = ${choice};\n${body()}\n}`;
+  return js`for (${index} = 0; ${index} < ${choices.length}; ${index}++) {\n${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choice};\n${body()}\n}`;
 }
 
 /** Loops over choices that depend on the state. Each counts as work, as there may be any number of them. */
@@ -48,7 +49,7 @@ function forEachLiveChoice(unit: Unit, action: Command, parameter: Parameter, bo
   const [choices, index] = [unit.temporary(), unit.temporary()];
   return js`${choices} = ${choicesCode(unit, action, parameter)};
 for (${index} = 0; ${index} < ${choices}.length; ${index}++) {
-${unit.spend(1, whole(parameter.key))}; ${unit.declare(parameter)} = ${choices}[${index}];
+${unit.spend(1, whole(parameter.key))}; ${unit.declare(parameter, parameterRange(parameter, "action"))} = ${choices}[${index}];
 ${body()}
 }`;
 }
@@ -107,7 +108,7 @@ export function preferenceFunction(unit: Unit, { action, test, best }: Preferenc
     const ranked = js`if (${found} === 0 || ${value} > ${highest}) { ${highest} = ${value}; ${found} = 0; } else if (${value} < ${highest}) continue;`;
     return js`${found} = 0; ${highest} = 0;
 for (${index} = 0; ${index} < count; ${index}++) {
-${action.takes.map((parameter, i) => js`${unit.declare(parameter)} = ${args[i]};`)}
+${action.takes.map((parameter, i) => js`${unit.declare(parameter, parameterRange(parameter, "action"))} = ${args[i]};`)}
 ${test ? js`if (!${unit.expression(test)}) continue;` : NO_CODE}
 ${best ? js`${value} = ${unit.expression(best)};` : NO_CODE}
 ${unit.mode === "quiet" ? NO_CODE : js`scores?.set(${index}, ${best ? value : js`undefined`});`}

@@ -3,7 +3,8 @@
 import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
 import { type Bounds, INT, type Type } from "../model/types.js";
 import type { Span } from "../problems/source-text.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
 import { readStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
@@ -13,19 +14,8 @@ export function isCorrected(unit: Unit, type: Type): boolean {
   return type.is === "number" && unit.layout.model.edition.correctsDecimals;
 }
 
-/** Compiles a test that a value is outside some bounds. */
-export function isOutside(value: Code, { min, max }: Bounds): Code {
-  return js`(${value} < ${min} || ${value} > ${max})`;
-}
-
-/** Compiles a test that a result is too large for an `int`, or for a `number`. */
-export function overflows(result: Code, type: Type): Code {
-  const max = type.is === "int" ? Number.MAX_SAFE_INTEGER : Number.MAX_VALUE;
-  return isOutside(result, { min: -max, max });
-}
-
-/** Compiles one step of a chain such as `a + b - c`, which updates `total`. Each `|| 0` turns -0 into 0. */
-function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code): Code {
+/** Compiles one step of a chain such as `a + b - c`. It updates `total`, which is known to be within `before`. */
+function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
   if (type.is === "text")
@@ -36,10 +26,15 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
     const [list, times] = operand.type.is === "list" ? [right, total] : [total, right];
     return js`${total} = ${unit.call("repeated", js`m`, list, times, unit.constant(at))}`;
   }
+  const by = rangeOf(unit, operand);
   const fault = (helper: "stepOverflows" | "dividesByZero"): Code => unit.call(helper, unit.constant(node), index);
-  const divisor = (): Code => js`(${right} || ${fault("dividesByZero")})`;
+  const divisor = (): Code => (by.min > 0 || by.max < 0 ? right : js`(${right} || ${fault("dividesByZero")})`);
+  const overflows = outside(total, resultRange(before, operator, by), typeRange(type));
   const checked = (result: Code): Code =>
-    js`${total} = ${result}, ${overflows(total, type)} && ${fault("stepOverflows")}`;
+    js`${total} = ${result}${overflows ? js`, ${overflows} && ${fault("stepOverflows")}` : NO_CODE}`;
+  const isPlain = before.min >= 0 && by.min >= 0;
+  // Where a sign may be negative, this turns -0 into 0.
+  const signed = isPlain ? NO_CODE : js` || 0`;
   const isDecimal = isCorrected(unit, type);
   // One integer divided by another is already as near to the true quotient as a number can be.
   const isExact = !isDecimal || (operand.type === INT && (node.steps[index - 1] ?? node.first).type === INT);
@@ -50,21 +45,26 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
     case "-":
       return checked(isDecimal ? unit.call("correctedSum", total, js`0 - ${right}`) : js`${total} - ${right}`);
     case "*":
-      return checked(corrected(js`${total} * ${right} || 0`));
+      return checked(corrected(js`${total} * ${right}${signed}`));
     case "/":
-      return checked(corrected(js`${total} / ${divisor()} || 0`));
+      return checked(corrected(js`${total} / ${divisor()}${signed}`));
     case "//":
       // Below 2^53, a quotient is never so near a whole number that it is rounded to it.
-      return js`${total} = Math.floor(${total} / ${divisor()}) || 0`;
+      return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
     case "%":
-      return js`${total} = ${unit.call("modulo", total, divisor())}`;
+      return js`${total} = ${isPlain ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
   }
 }
 
 export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">): Code {
   const total = unit.temporary();
   const first = unit.expression(node.first);
-  const steps = node.steps.map((_, i) => compileStep(unit, node, i, total));
+  let range = rangeOf(unit, node.first);
+  const steps = node.steps.map((step, i) => {
+    const code = compileStep(unit, node, i, total, range);
+    range = stepRange(unit, range, step);
+    return code;
+  });
   return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;
 }
 

@@ -3,6 +3,7 @@
 import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
 import type { Kind } from "../model/types.js";
 import { type Code, joinCode, js } from "./code.js";
+import { SOME_ENTITY } from "./ranges.js";
 import { checkedOwner, rowCode } from "./storage.js";
 import type { Unit } from "./unit.js";
 
@@ -24,6 +25,7 @@ export function defineRule(unit: Unit, rule: Rule): Code {
     locals,
   } as const;
   const body = (): Code => {
+    if (rule.self) unit.declare(rule.self, SOME_ENTITY);
     if (unit.unplayed.has(rule)) return js`return ${unit.expression(expression)};`;
     return js`return ${unit.watch(() => ({ ...site, at: expression.at.written }), unit.expression(expression))};`;
   };

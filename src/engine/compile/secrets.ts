@@ -10,6 +10,7 @@ import { calleeOf, nodesIn } from "../model/walk.js";
 import { placeOf } from "../problems/source-text.js";
 import { NO_ENDING } from "../runtime/machine.js";
 import { type Code, js, NO_CODE } from "./code.js";
+import { SOME_ENTITY } from "./ranges.js";
 import type { Access, Unit } from "./unit.js";
 
 /** Compiles statements that return whether the viewer is among the seats that a `seen_by` names. */
@@ -18,7 +19,7 @@ function compileVisibility(unit: Unit, { self, seenBy }: Visibility): Code {
   if (!seats || seenBy.type.is === "none") return js`return false;`;
   const seat = js`${unit.constant(seats.values)}[m.viewer]`;
   const named = unit.temporary();
-  const setSelf = self ? js`${unit.declare(self)} = entity;` : NO_CODE;
+  const setSelf = self ? js`${unit.declare(self, SOME_ENTITY)} = entity;` : NO_CODE;
   const code = unit.watch(() => ({ is: "hidden", label: "seen_by", at: placeOf(seenBy.at) }), unit.expression(seenBy));
   // A `seen_by` may call the very rule that is reading the secret, so it must put that rule's locals back.
   const mayOverwriteLocals = unit.keepsLocals && nodesIn([seenBy]).some(calleeOf);

@@ -7,6 +7,7 @@ import type { SiteRole } from "../runtime/probe.js";
 import { compileAssignment, compileEdit } from "./changes.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileTest, forEach } from "./loops.js";
+import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
 import type { Unit } from "./unit.js";
 import { compileNamedValue, noteOperandsToCopy } from "./values.js";
@@ -55,7 +56,7 @@ function compileStatement(unit: Unit, statement: Statement): Code {
         () => ({ is: "let", label: local.name, at: at.written, expression: value }),
         compileNamedValue(unit, value),
       );
-      return js`${unit.declare(local)} = ${code};`;
+      return js`${unit.declare(local, rangeOf(unit, value))} = ${code};`;
     }
     case "if": {
       const { test, body, otherwise } = statement;
@@ -98,6 +99,7 @@ export function blockFunction(unit: Unit, block: Block): Code {
   const { name, key, takes } = block;
   const body = (): Code => {
     const chosen = unit.temporary();
+    for (const parameter of takes) unit.declare(parameter, parameterRange(parameter, block.role));
     const code = js`${compileStatements(unit, block.statements)}
 outcomes: {
 ${block.outcomes.map((outcome, i) => compileOutcome(unit, block, outcome, i, chosen))}

@@ -2,9 +2,10 @@
 
 import type { ExpressionOf, Field } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
-import type { Kind, Table } from "../model/types.js";
+import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
 import { rowsOf, storeFor } from "../runtime/layout.js";
 import { type Code, joinCode, js } from "./code.js";
+import { rangeOf } from "./ranges.js";
 import { guardRead, reportSecret } from "./secrets.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
@@ -31,7 +32,7 @@ export function checkedOwner(
   if (typeof known === "number" && has(kindOf[known])) return js`${known}`;
   const code = unit.expression(of);
   const fault = (entity: Code): Code => unit.call("noMember", unit.constant(node), entity);
-  if (has(kind)) return js`(${code} || ${fault(js`0`)})`;
+  if (has(kind)) return rangeOf(unit, of).min > NO_ENTITY ? code : js`(${code} || ${fault(js`0`)})`;
   const table = unit.once("has", owners, () => unit.constant(Uint8Array.from(kindOf, (own) => Number(has(own)))));
   const entity = unit.temporary();
   return js`(${table}[${rowCode(unit, kind.table, js`(${entity} = ${code})`)}] === 1 ? ${entity} : ${fault(entity)})`;

@@ -6,7 +6,7 @@
  */
 import type { Expression, Local, Rule } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
-import type { Value } from "../model/types.js";
+import type { Bounds, Value } from "../model/types.js";
 import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import * as helpers from "../runtime/helpers.js";
@@ -43,6 +43,8 @@ export class Unit {
   readonly sites: Site[] = [];
   /** What the invariants read. Only a change to one of these calls for another check. */
   readByInvariants: ReadonlySet<Stored> = new Set();
+  /** The range of each local, where that is known. */
+  readonly ranges = new Map<Local, Bounds>();
   /** The loops whose results are cached, as cache.ts describes. */
   cachedLoops: ReadonlySet<unknown> = new Set();
   /** The rules and routines that no match runs. They have no sites, so coverage does not ask for them. */
@@ -138,7 +140,8 @@ export class Unit {
   }
 
   /** Declares a local in the current function, and gives the place to assign it. */
-  declare(local: Local): Code {
+  declare(local: Local, range?: Bounds): Code {
+    if (range) this.ranges.set(local, range);
     this.scope.declared.add(local);
     return this.local(local);
   }
