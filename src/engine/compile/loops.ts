@@ -45,7 +45,12 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
   if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
   if (source.is !== "function" || source.name !== "range") {
     const list = unit.temporary();
-    const code = copy ? compileNamedValue(unit, source, copy.canChange) : unit.expression(source);
+    // A short list that is written out, as in `for: f in [attacker, victim]`, is new and costs nothing to hold.
+    const isFree =
+      source.is === "list" &&
+      source.items.length < ITEMS_PER_TURN &&
+      source.items.every(({ type }) => type.is !== "list");
+    const code = copy && !isFree ? compileNamedValue(unit, source, copy.canChange) : unit.expression(source);
     return { before: js`${list} = ${code};`, count: js`${list}.length`, item: js`${list}[${index}]` };
   }
   const [start, stop, step, count] = [unit.temporary(), unit.temporary(), unit.temporary(), unit.temporary()];

@@ -44,6 +44,7 @@ export class Engine {
   private readonly machine: Machine;
   /** The actions from whose listed moves the ban has taken some. */
   private readonly filteredByBan = new Set<number>();
+  private readonly hasSecrets: boolean;
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
   private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
 
@@ -58,6 +59,7 @@ export class Engine {
     this.hooks = this.machine;
     this.program = own.program ?? game.program(mode);
     this.functions = this.program.bind(this.machine);
+    this.hasSecrets = model.secrets.size > 0;
     this.actions = actionsOf(model);
     this.counts = new Int32Array(this.actions.length);
     this.commands = new Map(model.commands.map((command, i) => [command, this.functions.commands[i]]));
@@ -142,7 +144,7 @@ export class Engine {
   /** Like `beginCommand`, for listing or ranking the moves of the seat to move, during which the state stands still. */
   beginListing(): void {
     this.machine.beginReadOnly();
-    this.machine.viewer = this.turn;
+    if (this.hasSecrets) this.machine.viewer = this.turn;
   }
 
   /** The value of a formula that the game has checked. It can read the current locals. */
@@ -245,7 +247,11 @@ export class Engine {
   listMoves(): number {
     if (this.hasEnded) return 0;
     const total = this.listAll();
-    if (this.ban === undefined || !this.isBanned) return total;
+    return this.ban === undefined || !this.isBanned ? total : this.listAllowed();
+  }
+
+  /** Drops the banned moves from those that are listed, unless no other is left. */
+  private listAllowed(): number {
     let allowed = 0;
     for (let action = 0; action < this.counts.length; action++) allowed += this.dropBanned(action);
     return allowed > 0 ? allowed : this.listAll();
@@ -300,9 +306,13 @@ export class Engine {
   }
 
   private listAll(): number {
-    if (this.filteredByBan.size > 0) for (const action of this.filteredByBan) this.clearFilteredList(action);
+    if (this.filteredByBan.size > 0) this.clearFilteredLists();
     this.beginListing();
     return this.functions.listAll(this.counts);
+  }
+
+  private clearFilteredLists(): void {
+    for (const action of this.filteredByBan) this.clearFilteredList(action);
   }
 
   private dropBanned(action: number): number {

@@ -9,6 +9,8 @@ const UNSEEDED = tychei("", KEEPS_STATE).state();
 export class Random {
   /** This is made only at the first draw after a state is set, as a search restores many states and draws from few. */
   private generator: ReturnType<typeof tychei> | undefined;
+  /** The generator's `int32`, which is quicker to call from here. */
+  private draw: (() => number) | undefined;
   private waiting = UNSEEDED;
 
   get state(): RandomState {
@@ -17,23 +19,28 @@ export class Random {
 
   set state(state: RandomState) {
     this.waiting = state;
-    this.generator = undefined;
+    this.generator = this.draw = undefined;
   }
 
   seed(seed: string | number): this {
-    this.generator = tychei(seed, KEEPS_STATE);
+    this.use(tychei(seed, KEEPS_STATE));
     return this;
   }
 
   /** Draws a number from 0 up to, but not including, 1. */
   next(): number {
-    this.generator ??= tychei(0, { state: this.waiting });
-    // This is what calling the generator gives, with one call fewer.
-    return (this.generator.int32() >>> 0) / 2 ** 32;
+    const draw = this.draw ?? this.use(tychei(0, { state: this.waiting }));
+    return (draw() >>> 0) / 2 ** 32;
   }
 
   /** Draws a whole number from 0 up to, but not including, `count`. */
   below(count: number): number {
     return Math.floor(this.next() * count);
+  }
+
+  private use(generator: ReturnType<typeof tychei>): () => number {
+    this.generator = generator;
+    this.draw = generator.int32;
+    return this.draw;
   }
 }
