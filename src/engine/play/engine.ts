@@ -177,8 +177,10 @@ export class Engine {
   /** What the game as it stands is worth to a seat. */
   score(seat: number): number {
     const { seats } = this.game.model;
-    this.machine.begin();
-    if (this.functions.score) return this.functions.score(seats?.values[seat]);
+    if (this.functions.score) {
+      this.machine.begin();
+      return this.functions.score(seats?.values[seat]);
+    }
     if (this.machine.winner === null) return seats ? 1 / seats.values.length : 0;
     return this.machine.winningSeats.includes(seat) ? 1 : 0;
   }
