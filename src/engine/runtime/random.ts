@@ -7,19 +7,21 @@ const KEEPS_STATE = { state: true } as const;
 const UNSEEDED = tychei("", KEEPS_STATE).state();
 
 export class Random {
-  /** This is made only at the first draw after a state is set, as a search restores many states and draws from few. */
-  private generator: ReturnType<typeof tychei> | undefined;
-  /** The generator's `int32`, which is quicker to call from here. */
+  /**
+   * The generator's two functions, which are quicker to call from here. After a state is set, a generator is made only
+   * at the first draw, as a search restores many states and draws from few.
+   */
   private draw: (() => number) | undefined;
+  private readState: (() => RandomState) | undefined;
   private waiting = UNSEEDED;
 
   get state(): RandomState {
-    return this.generator?.state() ?? this.waiting;
+    return this.readState?.() ?? this.waiting;
   }
 
   set state(state: RandomState) {
     this.waiting = state;
-    this.generator = this.draw = undefined;
+    this.draw = this.readState = undefined;
   }
 
   seed(seed: string | number): this {
@@ -38,9 +40,9 @@ export class Random {
     return Math.floor(this.next() * count);
   }
 
-  private use(generator: ReturnType<typeof tychei>): () => number {
-    this.generator = generator;
-    this.draw = generator.int32;
-    return this.draw;
+  private use({ int32, state }: ReturnType<typeof tychei>): () => number {
+    this.draw = int32;
+    this.readState = state;
+    return int32;
   }
 }
