@@ -62,7 +62,7 @@ export function typed(valueType: Type): Pick<Term, "type" | "valueType"> {
   return { type: typeName(valueType), valueType };
 }
 
-export function signature(name: string, takes: readonly ParameterDeclaration[]): string {
+function signature(name: string, takes: readonly ParameterDeclaration[]): string {
   return `${name}(${takes.map(({ key, type }) => `${key.text}: ${type.text}`).join(", ")})`;
 }
 

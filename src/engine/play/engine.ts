@@ -1,6 +1,7 @@
 /**
  * The one interface on which matches, bots and tools run a game. It binds the game's generated code to a machine, which
- * nothing else touches: callers get only its `state` and its `hooks`. A method that runs a rule throws a RuleError if that fails, and leaves the state as it then was.
+ * nothing else touches: callers get only its `state` and its `hooks`. A method that runs a rule throws a RuleError if
+ * that fails, and leaves the state as it then was.
  */
 import { type ArgumentFunctions, compileFormulas, type GameFunctions, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
@@ -15,7 +16,7 @@ import { type Diagnostic, warningOf } from "../problems/problems.js";
 import { tooManyMovesReason } from "../runtime/arguments.js";
 import type { Stores } from "../runtime/layout.js";
 import { Machine, NO_ENDING, type Snapshot } from "../runtime/machine.js";
-import { RuleError } from "../runtime/rule-error.js";
+import { unlessRuleFails } from "../runtime/rule-error.js";
 import { type Ban, keepAllowed } from "./bots/ban.js";
 import type { CompiledGame } from "./compiled-game.js";
 import type { Move } from "./moves.js";
@@ -127,12 +128,7 @@ export class Engine {
     // A copy that is made later has no value in this state.
     if (this.game.layout.readCell(this.machine, stored, entity) === undefined) return false;
     this.beginCommand(seat);
-    try {
-      return isSeen(entity);
-    } catch (error) {
-      if (error instanceof RuleError) return false;
-      throw error;
-    }
+    return unlessRuleFails(() => isSeen(entity)) ?? false;
   }
 
   /** Starts the limits anew, for a command that a seat is about to send. Its arguments see what that seat sees. */
@@ -213,7 +209,7 @@ export class Engine {
     const { chance, probe, said } = machine;
     machine.restore(snapshot);
     machine.probe = undefined;
-    // Lists are measured only now and then, so a move that once passed could otherwise fault this time.
+    // These moves have already passed the limit on size, so the state is not measured until the next new one.
     machine.itemsLeft = Infinity;
     playOn();
     machine.chance = chance;

@@ -62,18 +62,6 @@ export interface ModsAndSettings {
 
 export const NO_MODS_OR_SETTINGS: ModsAndSettings = { mods: [], settings: [] };
 
-/** Leaves out the mods that `spec` names itself, so that none is laid over the game in `folder` twice. */
-export function withoutOwnMods(
-  reader: Reader,
-  modsAndSettings: ModsAndSettings,
-  spec: GameSpec,
-  folder: string,
-): ModsAndSettings {
-  const pathOf = ({ name, from }: Reference): string | undefined => lookForMod(reader, name.text, folder, from);
-  const own = spec.mods.map(pathOf);
-  return { ...modsAndSettings, mods: modsAndSettings.mods.filter((mod) => !own.includes(pathOf(mod))) };
-}
-
 /** A loaded game with other values for some variables or fields. */
 export function withSettings({ game, spec, warnings }: LoadedGame, settings: readonly Setting[]): LoadedGame {
   const changed = game.with(settings);

@@ -5,7 +5,7 @@ import { unlessInvalid } from "../../engine/problems/problems.js";
 import { lookForGame, lookForMod } from "../../engine/project/find.js";
 import { Random } from "../../engine/runtime/random.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
-import { type GameLoader, type ModsAndSettings, withoutOwnMods } from "../../engine/scenario/game-loader.js";
+import type { GameLoader, ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { repliesOf, type StepReply } from "../../engine/scenario/replies.js";
 import { failuresOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
@@ -69,8 +69,7 @@ export function buildExam(games: GameLoader, files: readonly string[], asked: Mo
     }
     // A save holds its own game, whose files may be gone.
     const folder = lookForGame(reader, spec.game.name.text, spec.game.from);
-    const modsAndSettings = folder && !snapshot ? withoutOwnMods(reader, asked, spec, folder) : asked;
-    const loaded = games.load(spec, modsAndSettings, { snapshot });
+    const loaded = games.load(spec, asked, { snapshot });
     const run = new Run(scenario, loaded.game);
     warnings.push(...loaded.warnings);
     const mods = folder

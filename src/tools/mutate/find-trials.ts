@@ -9,12 +9,7 @@ import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import { projectScenarios } from "../../engine/project/project.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
-import {
-  type GameLoader,
-  type ModsAndSettings,
-  NO_MODS_OR_SETTINGS,
-  withoutOwnMods,
-} from "../../engine/scenario/game-loader.js";
+import { type GameLoader, type ModsAndSettings, NO_MODS_OR_SETTINGS } from "../../engine/scenario/game-loader.js";
 import { hasPassed, isInvalid, type TestResult, testStepwise } from "../../engine/scenario/golden.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
 import type { Work } from "../common/work.js";
@@ -73,7 +68,7 @@ export function* findTrials(games: GameLoader, request: TrialsRequest): Work<Tri
     const { spec, snapshot } = scenario;
     // A save has its own copy of the rules.
     if (snapshot || lookForGame(reader, spec.game.name.text, spec.game.from) !== folder) continue;
-    let modsAndSettings = withoutOwnMods(reader, request.modsAndSettings, spec, folder);
+    let { modsAndSettings } = request;
     let result = yield* testStepwise(games, file, { modsAndSettings, golden });
     // A scenario that was generated under `--set` has the setting in its `given`, or another value that it needs.
     if (!hasPassed(result) && spec.given.length > 0 && modsAndSettings.settings.length > 0) {

@@ -2,7 +2,7 @@
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
-import { RuleError } from "../../engine/runtime/rule-error.js";
+import { unlessRuleFails } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
 import { EveryDraw } from "../explore/every-draw.js";
 import { Packer } from "../explore/packer.js";
@@ -127,14 +127,9 @@ export class Stepper {
   }
 
   private wins(option: MoveOption, seat: number): boolean {
-    try {
-      this.make(option);
-      return this.engine.state.winningSeats.includes(seat);
-    } catch (error) {
-      // The fault comes again, and is reported, when the move is made as a step.
-      if (error instanceof RuleError) return false;
-      throw error;
-    }
+    // A fault comes again, and is reported, when the move is made as a step.
+    const isMade = unlessRuleFails(() => this.make(option)) !== undefined;
+    return isMade && this.engine.state.winningSeats.includes(seat);
   }
 
   /** This is a shortcut for the bot `random`, which would list the moves again for each of its choices. */

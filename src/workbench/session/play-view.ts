@@ -17,7 +17,7 @@ import { type RecordedStep, type Speech, speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
 import { truncateLines } from "./truncate-lines.js";
 
-export const OPENING = -1;
+const OPENING = -1;
 
 export interface LogEntry {
   /** Its place among the match's commands, or `OPENING`. */

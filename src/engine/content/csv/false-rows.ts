@@ -124,6 +124,8 @@ class RowClassifier {
     const cells = rows[i];
     const labels = [firstFilled(cells).text, cells[fields.indexOf("name")]?.text ?? ""];
     const isNearEnd = i >= rows.length - 2;
+    // Nearly every row ends here, before its numbers are read.
+    if (!isNearEnd && !labels.some((label) => TOTAL.test(label) || HAS_TOTAL.test(label))) return false;
     const isAfterRows =
       isNearEnd && rows.slice(i + 1).every((below) => TOTAL.test(firstFilled(below).text) || this.hasGap(i + 1));
     if (i === 0 || !cells.some(({ text }) => /\d/.test(text))) return false;
@@ -137,7 +139,6 @@ class RowClassifier {
         (sums().every(Boolean) || (isAfterRows && numbers.every((column) => this.isMean(i, column))))
       );
     }
-    if (!isNearEnd) return false;
     const isBare = cells[0].text === "" && cells.every(({ text }) => text === "" || readNumber(text) !== undefined);
     if (isBare && this.hasGap(i) && sums().some(Boolean)) return true;
     // Whatever a last row is called, it is no accident if two columns of three or more rows add up to it.

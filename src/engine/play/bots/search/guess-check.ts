@@ -3,6 +3,7 @@ import { type Stored, storedAt, targetOf, writesOf } from "../../../model/facts.
 import type { Block } from "../../../model/statement.js";
 import type { Value } from "../../../model/types.js";
 import { bodyOf, type ModelNode, nodesReachedFrom } from "../../../model/walk.js";
+import { memoize } from "../../../problems/memoize.js";
 import { nameOfStored } from "../../../runtime/entities.js";
 import { fail } from "../../../runtime/rule-error.js";
 import type { CompiledGame } from "../../compiled-game.js";
@@ -40,13 +41,13 @@ function hiddenFrom(engine: Engine, seat: number): Hidden[] {
 }
 
 /** The lists that a guess changes only an item at a time and in no loop, as in `doors[0] = 1`. */
-function changedByItem(guess: Block): Set<Stored> {
+const changedByItem = memoize((guess: Block): Set<Stored> => {
   const nodes = nodesReachedFrom(bodyOf(guess));
   const isItemChange = (node: ModelNode): boolean => node.is === "assign" && node.target.is === "item";
   const inLoops = writesOf(nodes.filter(({ is }) => is === "for"));
   const whole = nodes.flatMap((node) => (isItemChange(node) ? [] : (targetOf(node) ?? []))).map(storedAt);
   return new Set([...writesOf(nodes)].filter((stored) => !inLoops.has(stored) && !whole.includes(stored)));
-}
+}, new WeakMap());
 
 /**
  * Runs the guess, and throws a RuleError at its first mistake. The error names no value, as a person at a seat may be
