@@ -302,6 +302,7 @@ describe("a stranger's file", () => {
   test.each([
     ["own/pins.csv", "g/pins.csv", READS.replace("../own/", "")],
     ["own/notes.yaml", "g/notes.yaml", ""],
+    ["own/notes.yaml", "g/a:notes.yaml", ""],
     ["own", "g/parts", "include: [parts]"],
     ["own/notes.yaml", "g/mods/m.yaml", ""],
   ])("a link to %s from %s is an error", async (target, link, sections) => {

@@ -169,3 +169,16 @@ actions: { try: { ${action} } }`;
     expect(match.send("try 2").lines).toEqual(["4071"]);
   });
 });
+
+test("a fault shows a seat its values once the game has ended, and not before", () => {
+  const text = `enums: { Side: [Ann, Bob] }
+state: { side: { type: Side, start: Ann }, code: { start: 7, seen_by: none }, zero: 0, over: false }
+turn: side
+actions: { end: { do: [over = true] } }
+views: { split: { say: "{1 // zero}" } }
+endings: { done: { if: over } }`;
+  const view = new SeatView(new MatchRunner(load(folderOf(text)).game, { seed: "1" }), { seat: 0 });
+  expect(faultOf(() => view.send("split")).values).toEqual([]);
+  view.send("end");
+  expect(faultOf(() => view.send("split")).values).toEqual([["zero", "0"]]);
+});
