@@ -7,12 +7,12 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import type { GameOutline } from "../project/outline.js";
 import type { ProjectFiles } from "../project/project.js";
 import type { Playing, Reloaded } from "../session/live-game.js";
-import { newRecord, type PlayRecord, withoutResults } from "../session/play-record.js";
+import { newRecord, type PlayRecord } from "../session/play-record.js";
 import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
-import { storedRecord } from "./legacy-storage.js";
 import { showMessage } from "./messages.js";
-import { remember, remembered, store, stored, watchStorage } from "./storage.js";
+import { watchStorage } from "./storage.js";
+import { StoredGames } from "./stored-games.js";
 import type { TabLock } from "./tab-lock.js";
 
 export interface SessionSource {
@@ -36,16 +36,8 @@ const PAUSE_MS = 250;
 /** A worker that has not answered for this long can be stopped by the person, and is restarted by a newer edit. */
 const SLOW_MS = 1500;
 
-/** A longer record is stored as its commands alone, which are enough to replay it. That leaves room for edits. */
-const MOST_RECORD_CHARACTERS = 250_000;
-
 export function newSeed(): string {
   return String(Math.floor(Math.random() * 1_000_000));
-}
-
-function isSelection(value: unknown): value is Selection {
-  const { game, mods } = Object(value);
-  return typeof game === "string" && Array.isArray(mods) && mods.every((mod) => typeof mod === "string");
 }
 
 export class Session {
@@ -70,6 +62,7 @@ export class Session {
   /** Whether the browser would not store the game. */
   readonly storingFailed = signal(false);
   readonly lock: TabLock;
+  private readonly stored: StoredGames;
   private readonly worker = new WorkerClient();
   private record: PlayRecord = newRecord(newSeed());
   /** The last files that could be played, for a worker that starts while they are broken. */
@@ -87,11 +80,10 @@ export class Session {
     closed: AbortSignal,
   ) {
     this.lock = source.lock;
-    const last = remembered(this.selectionKey(""));
-    this.open(isSelection(last) ? last.game : (source.games[0]?.game ?? "."));
+    this.stored = new StoredGames(source.id);
+    this.open(this.stored.lastOpen()?.game ?? source.games[0]?.game ?? ".");
     watchStorage((key) => {
-      const { game } = this.chosen.peek();
-      if (!this.lock.isHeld.peek() && (key === this.recordKey(game) || key === this.selectionKey(game))) this.restore();
+      if (!this.lock.isHeld.peek() && this.stored.isKeyOf(this.chosen.peek().game, key)) this.restore();
     }, closed);
     let typing: ReturnType<typeof setTimeout> | undefined;
     const stopFollowing = effect(() => {
@@ -116,14 +108,14 @@ export class Session {
   /** Opens another game, which goes on from where it was left. */
   selectGame(game: string): void {
     if (game !== this.chosen.peek().game) this.open(game);
-    remember(this.selectionKey(""), this.chosen.peek());
+    this.stored.rememberOpen(this.chosen.peek());
   }
 
   /** Keeps the game in progress, but with other mods or in another folder. */
   follow(selection: Selection): void {
     this.chosen.value = selection;
-    remember(this.selectionKey(""), selection);
-    store(this.selectionKey(selection.game), selection);
+    this.stored.rememberOpen(selection);
+    this.stored.storeSelection(selection);
   }
 
   switchMod(path: string, isOn: boolean): void {
@@ -205,12 +197,11 @@ export class Session {
   }
 
   private takeStored(game: string): void {
-    const last = stored(this.selectionKey(game));
     const usual = this.source.games.find((one) => one.game === game) ?? { game, mods: [] };
-    this.record = storedRecord(this.recordKey(game)) ?? this.record;
+    this.record = this.stored.recordOf(game) ?? this.record;
     this.isFresh = true;
     this.opened++;
-    this.chosen.value = isSelection(last) ? last : usual;
+    this.chosen.value = this.stored.selectionOf(game) ?? usual;
   }
 
   private async reloadOnce(): Promise<void> {
@@ -273,9 +264,7 @@ export class Session {
     this.record = playing.record;
     this.playing.value = playing;
     if (!this.lock.isHeld.peek()) return;
-    const key = this.recordKey(this.selection.peek().game);
-    const isShort = JSON.stringify(this.record).length <= MOST_RECORD_CHARACTERS;
-    this.storingFailed.value = !((isShort && store(key, this.record)) || store(key, withoutResults(this.record)));
+    this.storingFailed.value = !this.stored.storeRecord(this.selection.peek().game, this.record);
     void this.letBotsMove();
   }
 
@@ -288,14 +277,5 @@ export class Session {
     } finally {
       this.areBotsMoving = false;
     }
-  }
-
-  /** For the game "", this is the key of the selection that was last open. */
-  private selectionKey(game: string): string {
-    return `${this.source.id}:selection:${game}`;
-  }
-
-  private recordKey(game: string): string {
-    return `${this.source.id}:game:${game}`;
   }
 }
