@@ -58,7 +58,7 @@ const PROPERTIES = {
         expect(move.command.outcomes[engine.play(move)].name).toBe(step.reply.value.outcome);
       expect(quiet.machine.work).toBe(loud.machine.work);
       expect(stateOf(quiet)).toEqual(step.state);
-      const { value, fault } = attempt(() => quiet.legalMoves().map(spell));
+      const { value, fault } = attempt(() => quiet.legal.all().map(spell));
       expect([value, fault]).toEqual([step.legal.value, step.legal.fault]);
     }
   },

@@ -7,18 +7,16 @@ import { type ArgumentFunctions, compileFormulas, type GameFunctions, type Progr
 import type { Mode } from "../compile/unit.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
-import { actionsOf, type Command } from "../model/model.js";
+import type { Command } from "../model/model.js";
 import type { Value } from "../model/types.js";
-import { Fault } from "../problems/fault.js";
 import { LIMITS } from "../problems/limits.js";
 import { distinct, type Problem } from "../problems/problem.js";
 import { type Diagnostic, warningOf } from "../problems/problems.js";
-import { tooManyMovesReason } from "../runtime/arguments.js";
 import type { Stores } from "../runtime/layout.js";
 import { Machine, NO_ENDING, type Snapshot } from "../runtime/machine.js";
 import { unlessRuleFails } from "../runtime/rule-error.js";
-import { type Ban, keepAllowed } from "./bots/ban.js";
 import type { CompiledGame } from "./compiled-game.js";
+import { LegalMoves } from "./legal-moves.js";
 import type { Move } from "./moves.js";
 
 /** A game as it stands, with what its last command said and the counts of its moves and outcomes. */
@@ -33,18 +31,8 @@ export class Engine {
   readonly hooks: Hooks;
   readonly program: Program;
   readonly functions: GameFunctions;
-  /** The actions that a player can choose, which leaves out the automatic ones. */
-  readonly actions: readonly Command[];
-  /** How many legal moves each action had, when they were last listed. */
-  readonly counts: Int32Array;
-  /** The selected move: the index of its action, and its index among that action's listed moves. */
-  action = 0;
-  index = 0;
-  /** While a banned seat is to move, the moves that name the banned row are not listed, unless there is no other. */
-  ban: Ban | undefined = undefined;
+  readonly legal: LegalMoves;
   private readonly machine: Machine;
-  /** The actions from whose listed moves the ban has taken some. */
-  private readonly filteredByBan = new Set<number>();
   private readonly hasSecrets: boolean;
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
   private readonly secrets: ReadonlyMap<Stored, GameFunctions["secrets"][number]>;
@@ -61,8 +49,7 @@ export class Engine {
     this.program = own.program ?? game.program(mode);
     this.functions = this.program.bind(this.machine);
     this.hasSecrets = model.secrets.size > 0;
-    this.actions = actionsOf(model);
-    this.counts = new Int32Array(this.actions.length);
+    this.legal = new LegalMoves(this);
     this.commands = new Map(model.commands.map((command, i) => [command, this.functions.commands[i]]));
     this.secrets = new Map([...model.secrets.keys()].map((stored, i) => [stored, this.functions.secrets[i]]));
   }
@@ -75,11 +62,6 @@ export class Engine {
   get turn(): number {
     const { turn } = this.game.layout;
     return turn < 0 ? 0 : this.machine.numbers[turn];
-  }
-
-  /** Whether the ban applies to the seat that must decide now. */
-  get isBanned(): boolean {
-    return this.ban?.seats.includes(this.turn) ?? false;
   }
 
   /** The work of the commands so far, in loop turns, by which a long analysis knows when to pause. Callers may reset it. */
@@ -232,60 +214,10 @@ export class Engine {
     return outcome;
   }
 
-  /** Throws a Fault if the game has too many moves to list. */
-  checkListable(): void {
-    const action = this.program.unlistable;
-    if (action) throw new Fault({ code: "limit", at: action.key, reason: tooManyMovesReason(action.name) }, [], null);
-  }
-
-  /**
-   * Lists the legal moves, and gives their number. The list stays as it is until the next call, even if the state
-   * changes.
-   */
-  listMoves(): number {
-    if (this.hasEnded) return 0;
-    const total = this.listAll();
-    return this.ban === undefined || !this.isBanned ? total : this.listAllowed();
-  }
-
-  /** Drops the banned moves from those that are listed, unless no other is left. */
-  private listAllowed(): number {
-    let allowed = 0;
-    for (let action = 0; action < this.counts.length; action++) allowed += this.dropBanned(action);
-    return allowed > 0 ? allowed : this.listAll();
-  }
-
-  /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call `beginListing` first. */
-  listAction(action: number, obeysBan: boolean): void {
-    if (this.filteredByBan.size > 0) this.clearFilteredList(action);
-    this.counts[action] = this.functions.actions[action].list();
-    if (obeysBan) this.dropBanned(action);
-  }
-
-  /** Selects a move by its position among all that were listed. */
-  select(position: number): void {
-    const { counts } = this;
-    let action = 0;
-    let index = position;
-    while (index >= counts[action]) index -= counts[action++];
-    this.action = action;
-    this.index = index;
-  }
-
-  listed(action: number, index: number): Move {
-    const command = this.actions[action];
-    const { length } = command.takes;
-    return { command, args: this.functions.actions[action].args.slice(index * length, (index + 1) * length) };
-  }
-
-  selected(): Move {
-    return this.listed(this.action, this.index);
-  }
-
   /** Like `play`, for the selected move. */
   playSelected(): number {
     this.machine.begin();
-    const outcome = this.functions.runListed(this.action, this.index);
+    const outcome = this.functions.runListed(this.legal.action, this.legal.index);
     this.finishMove();
     return outcome;
   }
@@ -294,36 +226,6 @@ export class Engine {
   runOpening(): void {
     this.machine.unchecked = true;
     this.functions.opening();
-  }
-
-  legalMoves(): Move[] {
-    return Array.from({ length: this.listMoves() }, (_, position) => {
-      this.select(position);
-      return this.selected();
-    });
-  }
-
-  private listAll(): number {
-    if (this.filteredByBan.size > 0) this.clearFilteredLists();
-    this.beginListing();
-    return this.functions.listAll(this.counts);
-  }
-
-  private clearFilteredLists(): void {
-    for (const action of this.filteredByBan) this.clearFilteredList(action);
-  }
-
-  private dropBanned(action: number): number {
-    const { ban, counts } = this;
-    const count = counts[action];
-    if (ban) counts[action] = keepAllowed(ban, this.actions[action], this.functions.actions[action].args, count);
-    if (counts[action] < count) this.filteredByBan.add(action);
-    return counts[action];
-  }
-
-  /** An action whose moves never change lists them only once. So after a ban has taken some, its list is emptied. */
-  private clearFilteredList(action: number): void {
-    if (this.filteredByBan.delete(action)) this.functions.actions[action].args.length = 0;
   }
 
   private finishMove(): void {

@@ -174,8 +174,8 @@ export class MatchRunner {
   }
 
   legalMoves(): Move[] {
-    this.engine.checkListable();
-    return this.guard(null, () => this.engine.legalMoves());
+    this.engine.legal.checkListable();
+    return this.guard(null, () => this.engine.legal.all());
   }
 
   /** The legal moves as they would be typed. */

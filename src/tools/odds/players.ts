@@ -39,7 +39,7 @@ export function playersOf(engine: Engine, given: readonly string[]): Players {
     const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
     throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);
   }
-  engine.checkListable();
+  engine.legal.checkListable();
   const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));
   const bestSeats = bots.flatMap((bot, seat) => (bot ? [] : [seat]));

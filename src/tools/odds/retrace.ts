@@ -48,7 +48,8 @@ function* repeatStep(stepper: Stepper, state: number, wanted: number, { commands
     do {
       engine.restore(before);
       if (stepIndex === wanted) {
-        if (option.action >= 0 && option.index >= 0) commands.push(spell(engine.listed(option.action, option.index)));
+        if (option.action >= 0 && option.index >= 0)
+          commands.push(spell(engine.legal.listed(option.action, option.index)));
         draws.onResult = (value, { type, at }) => rolls.push(rollOf(value, type, placeOf(at)));
       }
       const target = stepper.step(option, stepIndex);

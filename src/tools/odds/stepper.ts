@@ -82,8 +82,8 @@ export class Stepper {
     botDraws.start();
     do {
       // A bot that has no move, perhaps only by chance, is kept as an option with no index.
-      const [action, index] = bot.decide(botDraws) ? [engine.action, engine.index] : [0, -1];
-      const key = index * (engine.actions.length + 1) + action;
+      const [action, index] = bot.decide(botDraws) ? [engine.legal.action, engine.legal.index] : [0, -1];
+      const key = index * (engine.legal.actions.length + 1) + action;
       const option = options.get(key) ?? { action, index, weight: 0 };
       option.weight += botDraws.weight;
       options.set(key, option);
@@ -135,11 +135,11 @@ export class Stepper {
   /** This is a shortcut for the bot `random`, which would list the moves again for each of its choices. */
   private legalMoves(isShared: boolean): MoveOption[] {
     const { engine } = this;
-    const count = engine.listMoves();
+    const count = engine.legal.list();
     const options: MoveOption[] = [];
     for (let position = 0; position < count; position++) {
-      engine.select(position);
-      options.push({ action: engine.action, index: engine.index, weight: isShared ? 1 / count : 1 });
+      engine.legal.select(position);
+      options.push({ action: engine.legal.action, index: engine.legal.index, weight: isShared ? 1 / count : 1 });
     }
     return options;
   }

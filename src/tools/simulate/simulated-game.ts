@@ -114,7 +114,7 @@ export class SimulatedGame implements Shrinkable {
       }
       this.isTooLong = this.length >= MOST_COMMANDS || replay.printed > LIMITS.saveBytes;
       if (this.isTooLong) return;
-      yield spell(engine.selected());
+      yield spell(engine.legal.selected());
     }
     this.measure(match, replay);
   }

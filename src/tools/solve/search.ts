@@ -52,7 +52,7 @@ export class Search {
   ) {
     const { goal, toward } = task;
     this.engine = new Engine(game, "quiet");
-    this.engine.checkListable();
+    this.engine.legal.checkListable();
     const { engine } = this;
     const compiled = (formula: Expression): (() => Value) => engine.compile([formula])[0];
     this.isGoal = typeof goal === "number" ? () => engine.state.ending === goal : compiled(goal);
@@ -94,9 +94,9 @@ export class Search {
     return path.map((position, i) => {
       if (i === 0) this.open();
       else engine.playSelected();
-      engine.listMoves();
-      engine.select(position);
-      return spell(engine.selected());
+      engine.legal.list();
+      engine.legal.select(position);
+      return spell(engine.legal.selected());
     });
   }
 
@@ -120,7 +120,7 @@ export class Search {
       this.wasCut = true;
       return this.toward ? undefined : "moves";
     }
-    this.moves = engine.listMoves();
+    this.moves = engine.legal.list();
     this.before = engine.save();
     return undefined;
   }
@@ -128,7 +128,7 @@ export class Search {
   private tryNextMove(): Stop | undefined {
     const { engine } = this;
     if (++this.move > 0) engine.restore(this.before);
-    engine.select(this.move);
+    engine.legal.select(this.move);
     engine.playSelected();
     return this.arrive(this.frontier.depth + 1);
   }

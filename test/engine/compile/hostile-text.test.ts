@@ -100,7 +100,7 @@ async function played(text, names) {
     expect(match.why()).not.toEqual([]);
     const quiet = new Engine(game, "quiet");
     quiet.open();
-    quiet.play(quiet.legalMoves()[0]);
+    quiet.play(quiet.legal.all()[0]);
     const { ending, winner, transcript } = match;
     const winners = [winner, quiet.machine.winner];
     return { sources, result: { opening: transcript[0], isNoteKept, outcome, lines, ending, winners } };

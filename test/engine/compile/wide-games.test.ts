@@ -23,8 +23,8 @@ function played(game, mode) {
   const engine = new Engine(game, mode);
   engine.open();
   for (const _ of [1, 2]) {
-    engine.listMoves();
-    engine.select(0);
+    engine.legal.list();
+    engine.legal.select(0);
     engine.playSelected();
   }
   return plainState(game, engine.machine).state.x;

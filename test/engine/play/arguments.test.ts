@@ -81,7 +81,7 @@ describe("typed arguments", () => {
 
 describe("every listed move reads back as itself", () => {
   const expectReadBack = (match) => {
-    const moves = match.engine.legalMoves();
+    const moves = match.engine.legal.all();
     expect(moves.length).toBeGreaterThan(0);
     for (const move of moves) {
       const { command } = match.send(spell(move));

@@ -15,11 +15,11 @@ opening: { do: ["hand = [copy(c) for c in cards]"] }
 async function engineOf(sections, seats = [0]) {
   const engine = new Engine(loadedOf(await gameOf(CARDS + sections), "test").game, "quiet");
   engine.open();
-  engine.ban = { table: "cards", row: 1, seats };
+  engine.legal.ban = { table: "cards", row: 1, seats };
   return engine;
 }
 
-const listed = (engine) => engine.legalMoves().map(spell);
+const listed = (engine) => engine.legal.all().map(spell);
 
 test("a ban drops the moves that name a row, its copies or a list with it, and can be lifted", async () => {
   const engine = await engineOf(`actions:
@@ -28,7 +28,7 @@ test("a ban drops the moves that name a row, its copies or a list with it, and c
   drop: { takes: { some: { type: list of Card, from: hand } }, do: [total += len(some)] }`);
   expect(listed(engine)).toEqual(["name Two", "play Two#1", "drop Two#1"]);
   expect(listed(engine)).toHaveLength(3);
-  engine.ban = { table: "cards", row: 1, seats: [1] };
+  engine.legal.ban = { table: "cards", row: 1, seats: [1] };
   expect(listed(engine).slice(0, 4)).toEqual(["name Ace", "name Two", "play Ace#1", "play Two#1"]);
 });
 
@@ -45,5 +45,5 @@ test.each([
   const engine = await engineOf(`actions: { play: { takes: { card: Card }, do: [total += card.n] } }
 bots: { greedy: [{ action: play, best: card.n }], stubborn: [{ action: play, if: card.n == 3 }] }`);
   expect(botFor(engine, name).decide({ below: () => 0 })).toBe(true);
-  expect(spell(engine.selected())).toBe(command);
+  expect(spell(engine.legal.selected())).toBe(command);
 });

@@ -94,7 +94,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
       botGame(game, seed, bot, 20, (match) => {
         const legal = match.legalCommands();
         expect(new Set(legal).size).toBe(legal.length);
-        const moves = match.engine.legalMoves();
+        const moves = match.engine.legal.all();
         expect(legal.map((line) => readCommand(match.engine, line).args)).toEqual(moves.map(({ args }) => args));
       });
     }, 5);

@@ -71,7 +71,7 @@ describe("seats", () => {
     ["score: it.total", 1, [3, 63]],
   ])("with %j, ending %i is worth %j", async (score, n, worth) => {
     const engine = await opened(TABLE + ACTIONS + score);
-    engine.play({ command: engine.actions[1], args: [n] });
+    engine.play({ command: engine.legal.actions[1], args: [n] });
     expect([engine.score(0), engine.score(1)]).toEqual(worth);
   });
 

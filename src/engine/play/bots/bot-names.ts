@@ -78,7 +78,7 @@ export function unrepeatableBot(model: Model, at: SourceText): Diagnostic | unde
 
 /** Throws a Fault if the game has too many moves to list, and a ContentError if a search would see its secrets. */
 export function botFor(engine: Engine, name: string): Bot {
-  engine.checkListable();
+  engine.legal.checkListable();
   const { model } = engine.game;
   const searcher = searcherNamed(model, name);
   if (searcher) {

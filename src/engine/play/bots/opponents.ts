@@ -27,7 +27,7 @@ export class Opponents {
   /** The move that a bot would make now, if it has any. */
   ask(name: string, movesLeft = Infinity): Move | undefined {
     while (!this.ponder(name, movesLeft));
-    return this.botNamed(name).decide(this.chance) ? this.engine.selected() : undefined;
+    return this.botNamed(name).decide(this.chance) ? this.engine.legal.selected() : undefined;
   }
 
   /** Lets a bot think for a moment, and tells whether `ask` would now answer at once. */

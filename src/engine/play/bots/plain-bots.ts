@@ -14,8 +14,8 @@ export class RandomBot implements Bot {
   constructor(private readonly engine: Engine) {}
 
   decide(chance: BotChance): boolean {
-    const count = this.engine.listMoves();
-    if (count > 0) this.engine.select(chance.below(count));
+    const count = this.engine.legal.list();
+    if (count > 0) this.engine.legal.select(chance.below(count));
     return count > 0;
   }
 }
@@ -37,7 +37,7 @@ export class DeclaredBot implements Bot {
     private readonly preferences: readonly Preference[],
     functions: readonly PreferenceFunction[],
   ) {
-    const actions = preferences.map(({ action }) => engine.actions.indexOf(action));
+    const actions = preferences.map(({ action }) => engine.legal.actions.indexOf(action));
     this.steps = actions.map((action, i) => ({ action, isFirst: actions.indexOf(action) === i, narrow: functions[i] }));
     this.draws = findDraw(formulasOf(preferences)) !== undefined;
   }
@@ -56,28 +56,30 @@ export class DeclaredBot implements Bot {
 
   explain(): Decision {
     const { engine, followed } = this;
-    const candidates = [...this.scores].map(([index, score]) => [engine.listed(engine.action, index), score] as const);
+    const candidates = [...this.scores].map(
+      ([index, score]) => [engine.legal.listed(engine.legal.action, index), score] as const,
+    );
     return { preference: this.preferences[followed], number: followed + 1, candidates };
   }
 
   private follow(chance: BotChance): boolean {
-    return (this.engine.isBanned && this.followAmong(chance, true)) || this.followAmong(chance, false);
+    return (this.engine.legal.isBanned && this.followAmong(chance, true)) || this.followAmong(chance, false);
   }
 
   private followAmong(chance: BotChance, obeysBan: boolean): boolean {
     const { engine, steps, candidates, scores } = this;
-    const { counts } = engine;
+    const { counts } = engine.legal;
     if (engine.hasEnded) return false;
     if (scores.size > 0) scores.clear();
     for (let i = 0; i < steps.length; i++) {
       const { action, isFirst, narrow } = steps[i];
       engine.beginListing();
-      if (isFirst) engine.listAction(action, obeysBan);
+      if (isFirst) engine.legal.listAction(action, obeysBan);
       const count = counts[action] > 0 ? narrow(counts[action], candidates, scores) : 0;
       if (count === 0) continue;
       this.followed = i;
-      engine.action = action;
-      engine.index = candidates[chance.below(count)];
+      engine.legal.action = action;
+      engine.legal.index = candidates[chance.below(count)];
       return true;
     }
     return false;

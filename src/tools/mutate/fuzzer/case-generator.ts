@@ -135,7 +135,7 @@ export class CaseGenerator {
   /** This is swarm testing: games that each favour some actions reach more rules than games that are all alike. */
   private *stepsFor(match: MatchRunner, count: number, random: RandomSource, named?: string): Generator<PlanStep> {
     const { commands, probedRunner } = this;
-    const weights = probedRunner.engine.actions.map(() => random.pick([1, 4, 4, 20]));
+    const weights = probedRunner.engine.legal.actions.map(() => random.pick([1, 4, 4, 20]));
     // These are the chances at each step of a view, of an action that may be illegal, and of the bot choosing.
     const viewChance = random.pick([0, 0.1, 0.4]);
     const mistakeChance = random.pick([0, 0.1, 0.4]);

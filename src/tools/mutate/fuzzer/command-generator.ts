@@ -24,14 +24,14 @@ export class CommandGenerator {
   /** Picks the action first, by its weight, so that one with many moves does not crowd out the rest. */
   legalMove(weights: readonly number[], random: RandomSource): string | undefined {
     const { engine } = this;
-    if (engine.program.unlistable || !unlessFaulty(() => engine.listMoves())) return undefined;
-    const action = random.weighted(weights.map((weight, i) => (engine.counts[i] > 0 ? weight : 0)));
-    return action < 0 ? undefined : spell(engine.listed(action, random.below(engine.counts[action])));
+    if (engine.program.unlistable || !unlessFaulty(() => engine.legal.list())) return undefined;
+    const action = random.weighted(weights.map((weight, i) => (engine.legal.counts[i] > 0 ? weight : 0)));
+    return action < 0 ? undefined : spell(engine.legal.listed(action, random.below(engine.legal.counts[action])));
   }
 
   /** Returns any action, which the game may well refuse, or now and then a line that is no command at all. */
   anyAction(random: RandomSource): string {
-    const { actions } = this.engine;
+    const { actions } = this.engine.legal;
     if (actions.length === 0 || random.hits(0.03)) return NO_SUCH_WORD;
     return this.attempt(random.pick(actions), random);
   }

@@ -98,7 +98,7 @@ export class ChoiceCounter {
 
   constructor(private readonly engine: Engine) {
     const endings = engine.game.model.endings.length;
-    this.counters = engine.actions.map(({ takes, outcomes }) =>
+    this.counters = engine.legal.actions.map(({ takes, outcomes }) =>
       takes.map((parameter) => new ArgumentCounter(parameter, outcomes.length, endings)),
     );
   }
@@ -106,11 +106,11 @@ export class ChoiceCounter {
   /** Notes the arguments of the move that was just made. */
   note(outcome: number): void {
     const { engine } = this;
-    const own = this.counters[engine.action];
-    const { args } = engine.functions.actions[engine.action];
+    const own = this.counters[engine.legal.action];
+    const { args } = engine.functions.actions[engine.legal.action];
     for (let i = 0; i < own.length; i++) {
       const counter = own[i];
-      const value = args[engine.index * own.length + i];
+      const value = args[engine.legal.index * own.length + i];
       if (counter.isPlain) this.mark(counter.choiceAt(value as number), outcome);
       else if (!counter.isList) this.noteValue(counter, value, outcome);
       else for (const item of value as Value[]) this.noteValue(counter, item, outcome);

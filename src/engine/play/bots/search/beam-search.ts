@@ -143,7 +143,7 @@ export class BeamSearch implements SearchAlgorithm {
     this.play(entry.from, entry.position);
     this.heldInLevel += context.fingerprint.take(0).size;
     try {
-      const count = engine.listMoves();
+      const count = engine.legal.list();
       if (count === 0) this.stop(entry, this.depth);
       else this.parent = { entry, state: engine.save(), count, next: 0 };
     } catch (error) {
@@ -155,8 +155,8 @@ export class BeamSearch implements SearchAlgorithm {
   private play(from: Snapshot, position: number, isListed = false): void {
     const { engine } = this.context;
     this.context.returnTo(from);
-    if (!isListed) engine.listMoves();
-    engine.select(position);
+    if (!isListed) engine.legal.list();
+    engine.legal.select(position);
     engine.playSelected();
   }
 

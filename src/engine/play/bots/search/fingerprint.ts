@@ -80,7 +80,8 @@ export class Fingerprint {
 
   /** Adds the moves that were listed last, and the ban, which may thin later moves though it spares these. */
   addMoves(): this {
-    const { actions, counts, functions, ban } = this.engine;
+    const { functions, legal } = this.engine;
+    const { actions, counts, ban } = legal;
     if (ban) this.addWord(ban.row);
     for (let action = 0; action < counts.length; action++) {
       const { args } = functions.actions[action];

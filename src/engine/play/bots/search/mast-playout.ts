@@ -23,7 +23,7 @@ export class MastPlayout implements Bot {
 
   decide(chance: BotChance): boolean {
     const { engine, totals, counts } = this;
-    const count = engine.listMoves();
+    const count = engine.legal.list();
     if (count === 0) return false;
     const compared = chance.below(RANDOM_MOVE_EVERY) === 0 ? 1 : Math.min(count, MOST_COMPARED);
     const start = chance.below(count);
@@ -31,14 +31,14 @@ export class MastPlayout implements Bot {
     let highest = -Infinity;
     for (let i = 0; i < compared; i++) {
       const position = (start + i) % count;
-      engine.select(position);
+      engine.legal.select(position);
       const slot = this.slot();
       const mean = counts[slot] > 0 ? totals[slot] / counts[slot] : Infinity;
       if (mean <= highest) continue;
       best = position;
       highest = mean;
     }
-    engine.select(best);
+    engine.legal.select(best);
     this.note();
     return true;
   }
@@ -64,7 +64,8 @@ export class MastPlayout implements Bot {
   }
 
   private slot(): number {
-    const { action, index, actions, functions } = this.engine;
+    const { functions, legal } = this.engine;
+    const { action, index, actions } = legal;
     const { length } = actions[action].takes;
     let hash = action;
     for (let i = index * length; i < (index + 1) * length; i++) {

@@ -68,7 +68,7 @@ export class TreeSearch implements SearchAlgorithm {
     this.habits?.forget();
     this.present = engine.save();
     this.root = this.tree.addNode(count);
-    this.rootMoves = this.hasSecrets ? engine.legalMoves() : [];
+    this.rootMoves = this.hasSecrets ? engine.legal.all() : [];
     this.seat = engine.turn;
     this.movesLeft = movesLeft;
     this.futures = this.mean = this.spread = 0;
@@ -122,7 +122,7 @@ export class TreeSearch implements SearchAlgorithm {
     const before = this.isSampledEarly ? context.scoreSoFar(this.seat) : 0;
     let edge = 0;
     for (;;) {
-      const count = this.depth < this.movesLeft ? engine.listMoves() : 0;
+      const count = this.depth < this.movesLeft ? engine.legal.list() : 0;
       if (count === 0) return this.isCertain && edge !== 0 ? this.newProof() : 0;
       const node = edge === 0 ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
       if (node === 0) break;
@@ -135,7 +135,7 @@ export class TreeSearch implements SearchAlgorithm {
       path[at + 1] = edge;
       path[at + 2] = seat;
       if (tree.proofs[edge] !== 0) return tree.proofs[edge];
-      if (node !== this.root || !this.hasSecrets) engine.select(edge - node - 1);
+      if (node !== this.root || !this.hasSecrets) engine.legal.select(edge - node - 1);
       else if (!this.selectAtRoot(this.rootMoves[edge - node - 1])) return -1;
       this.habits?.note();
       engine.playSelected();
@@ -171,12 +171,12 @@ export class TreeSearch implements SearchAlgorithm {
   /** Selects a real move in a guessed state, if it is legal there. In a format-1 save, that may depend on a secret. */
   private selectAtRoot({ command, args }: Move): boolean {
     const { engine } = this.context;
-    const action = engine.actions.indexOf(command);
+    const action = engine.legal.actions.indexOf(command);
     const listed = engine.functions.actions[action].args;
-    for (let index = 0; index < engine.counts[action]; index++) {
+    for (let index = 0; index < engine.legal.counts[action]; index++) {
       if (!args.every((arg, i) => sameValue(arg, listed[index * args.length + i]))) continue;
-      engine.action = action;
-      engine.index = index;
+      engine.legal.action = action;
+      engine.legal.index = index;
       return true;
     }
     return false;

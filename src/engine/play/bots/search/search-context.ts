@@ -51,7 +51,7 @@ export class SearchContext {
   /** Copies the real game as it stands. The real generator is copied too, but nothing here draws from it. */
   copyReal(): void {
     this.returnTo(this.real.save());
-    this.engine.ban = this.real.ban;
+    this.engine.legal.ban = this.real.legal.ban;
   }
 
   /** The copying counts as effort, or a search of a large state with cheap rules would be slow to pause. */

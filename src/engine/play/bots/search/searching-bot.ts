@@ -47,8 +47,8 @@ export class SearchingBot implements Bot {
     while (!this.ponder(chance, Infinity));
     this.stage = "idle";
     if (this.count === 0) return false;
-    this.engine.listMoves();
-    this.engine.select(this.count === 1 ? 0 : this.algorithm.best());
+    this.engine.legal.list();
+    this.engine.legal.select(this.count === 1 ? 0 : this.algorithm.best());
     return true;
   }
 
@@ -61,7 +61,7 @@ export class SearchingBot implements Bot {
   private start(chance: BotChance, movesLeft: number): boolean {
     const { context } = this;
     context.copyReal();
-    this.count = context.engine.listMoves();
+    this.count = context.engine.legal.list();
     if (this.count === 0) return true;
     context.random.seed(chance.below(2 ** 32));
     context.gameRandom.seed(context.random.below(2 ** 32));
