@@ -18,6 +18,7 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   range: "A list of integers, which ends before stop.",
   first: "The first item, or none of a list with no entities.",
   best: "The first item with the highest score.",
+  leaders: "Every item with the highest score, as a list.",
   sorted: "The list from least to greatest.",
   reversed: "The list, last item first.",
   copy: "A new entity like this one.",

@@ -138,7 +138,16 @@ export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
   return unit.outline(() => foldOf(unit, node), cachedLoop(unit, node));
 }
 
+function leadersOf(unit: Unit, { clause, score, at }: ExpressionOf<"best">): Code {
+  const [leaders, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
+  const compare = (): Code => js`${value} = ${unit.expression(score)};
+if (${value} > ${highest}) { ${highest} = ${value}; ${leaders} = []; }
+if (${value} === ${highest}) ${leaders}.push(${unit.local(clause.local)});`;
+  return js`${leaders} = []; ${highest} = -Infinity; ${forEach(unit, clause, compare, { at })} return ${leaders};`;
+}
+
 export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
+  if (node.keepsTies) return unit.outline(() => leadersOf(unit, node), cachedLoop(unit, node));
   const { clause, score, at } = node;
   const body = (): Code => {
     const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];

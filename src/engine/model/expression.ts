@@ -122,7 +122,8 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "draw"; readonly name: DrawName; readonly args: readonly Expression[] }
   | { readonly is: "list"; readonly items: readonly Expression[] }
   | { readonly is: "loop"; readonly fold: Fold; readonly clauses: readonly LoopClause[]; readonly item: Expression }
-  | { readonly is: "best"; readonly clause: LoopClause; readonly score: Expression }
+  /** With `keepsTies`, this is `leaders`, which gives a list of all the items with the highest score. */
+  | { readonly is: "best"; readonly clause: LoopClause; readonly score: Expression; readonly keepsTies?: boolean }
   | { readonly is: "sorted"; readonly clause: LoopClause; readonly score: Expression }
   | { readonly is: "template"; readonly pieces: readonly Piece[] }
   | { readonly is: "not" | "negative"; readonly operand: Expression }

@@ -3,6 +3,7 @@
 import {
   type DrawName,
   type Expression,
+  type ExpressionOf,
   type FunctionName,
   type RoundingName,
   readLocal,
@@ -101,11 +102,16 @@ function first({ checker, args, at, expected }: Call): Expression {
   return { is: "loop", fold: "first", type: loop.item.type, at, ...loop };
 }
 
-function best({ checker, args, at, expected }: Call): Expression {
+function best({ checker, args, at, expected }: Call): ExpressionOf<"best"> {
   const source = checker.check(args[0], expected && listOf(expected));
   const local = checker.environment.local("it", itemType(source));
   const score = checker.with([local]).expect(args[1], NUMBER);
   return { is: "best", type: local.type, at, clause: { local, source }, score };
+}
+
+function leaders(call: Call): Expression {
+  const one = best({ ...call, expected: call.expected?.is === "list" ? call.expected.of : undefined });
+  return { ...one, type: listOf(one.type), keepsTies: true };
 }
 
 /** Whether Python could put values of this type in order. */
@@ -206,6 +212,7 @@ export const BUILT_INS = new Scope(
     ),
     builtIn("first(list)", 1, 1, first),
     builtIn("best(list, score), where 'it' is the item", 2, 2, best),
+    builtIn("leaders(list, score), where 'it' is the item", 2, 2, leaders),
     builtIn("sorted(list), or sorted(list, key) where 'it' is the item", 1, 2, sorted),
     builtIn("reversed(list)", 1, 1, reversed),
     builtIn("copy(entity)", 1, 1, copy),

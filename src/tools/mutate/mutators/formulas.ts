@@ -124,6 +124,11 @@ function wrongShapes(node: Expression): Alternative[] {
     }
     case "sorted":
       return [alone(node.clause.source), ...backwards(node)];
+    case "best": {
+      if (!node.keepsTies) return [];
+      const first: Expression = { ...node, type: node.clause.local.type, keepsTies: false };
+      return [alone(node.clause.source), [`[${renamed(node, "best")}]`, { is: "list", type, at, items: [first] }]];
+    }
     case "slice":
       return [alone(node.list)];
     case "pop": {
@@ -131,7 +136,7 @@ function wrongShapes(node: Expression): Alternative[] {
       return [[`${textOf(node.target)}.pop(${index ? 0 : ""})`, { ...node, index }]];
     }
     default:
-      node.is satisfies NameSort | WrapperSort | "field" | "item" | "row" | "best" | "template";
+      node.is satisfies NameSort | WrapperSort | "field" | "item" | "row" | "template";
       return [];
   }
 }
