@@ -44,8 +44,10 @@ test("no tool imports another", () => {
 test("only the runtime, the compiler and Engine touch the machine", () => {
   const touches = ({ path, text }) =>
     /\bMachine\b|\.machine\b/.test(text) && !/^engine\/(runtime|compile)\//.test(path);
-  // `sets` are worked out before there is a game for an Engine to run.
-  expect(pathsWhere(touches).sort()).toEqual(["engine/play/apply-sets.ts", "engine/play/engine.ts"]);
+  // `sets` and `seats` are worked out before there is a game for an Engine to run.
+  expect(pathsWhere(touches).sort()).toEqual(
+    ["apply-sets", "engine", "seats-formula"].map((name) => `engine/play/${name}.ts`),
+  );
 });
 
 test("a tool's options load none of its work, because every command loads them as it starts", () => {

@@ -28,6 +28,7 @@ import {
 
 const VALUE_WORDS = plainTerms(["not", "true", "false", "none"], "keyword", "keyword");
 const JOINING_WORDS = plainTerms(["and", "or", "if", "else", "in", "not in", "for", "is"], "keyword", "keyword");
+const SEAT_WORDS = { asker: "the seat that asks", mover: "the seat that makes the move" };
 
 function endsValue({ kind, text }: Lexeme): boolean {
   return ["name", "field", "number", "string"].includes(kind) || /^([)\]]|true|false|none)$/i.test(text);
@@ -42,7 +43,7 @@ function localTerm(local: Local): Term {
  * An expression's text, if it could be worked out anywhere with no effect on the game. A hover then shows its value.
  */
 function freestanding(value: Expression): string | undefined {
-  const isBound = nodesIn([value]).some(({ is }) => is === "local" || is === "asker");
+  const isBound = nodesIn([value]).some(({ is }) => is === "local" || is === "seat");
   return isBound || findDraw([value]) || findChange([value]) ? undefined : spanText(value.at);
 }
 
@@ -76,7 +77,7 @@ function inScope({ game, checkedNode: { checker, syntax, meanings } }: CursorCon
     if (meaning === BUILT_INS.find(name)) return FUNCTION_TERMS.filter((term) => term.name === name);
     const value = quietly(() => meaning?.read?.(syntax.at));
     if (value?.is === "local") return [localTerm(value.local)];
-    if (value?.is === "asker") return [{ name, kind: "local", what: "the seat that asks", ...typed(value.type) }];
+    if (value?.is === "seat") return [{ name, kind: "local", what: SEAT_WORDS[value.who], ...typed(value.type) }];
     return outer.filter((term) => term.name === name).slice(0, 1);
   });
 }

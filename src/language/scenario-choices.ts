@@ -2,7 +2,7 @@
 
 import { child, type Node, scalarAt } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
-import { BUILT_IN_REFUSALS, type Command, commandKey } from "../engine/model/model.js";
+import { BUILT_IN_REFUSALS, type Command, commandKey, isSimultaneous, SEALED_OUTCOME } from "../engine/model/model.js";
 import { botNames, searcherNamed } from "../engine/play/bots/bot-names.js";
 import { firstWord } from "../engine/play/commands/split-line.js";
 import { fileName, fold } from "../engine/problems/words.js";
@@ -64,7 +64,12 @@ function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node |
       const builtIn = Object.entries(BUILT_IN_REFUSALS).map(
         ([name, about]): Term => ({ name, kind: "word", what: "built-in refusal", about }),
       );
-      return [...outcomeTerms(game, command), ...refusalTerms(game, command), ...builtIn];
+      const sealed = plainTerms(
+        isSimultaneous(model) ? [SEALED_OUTCOME] : [],
+        "word",
+        "outcome of a command that is held",
+      );
+      return [...outcomeTerms(game, command), ...refusalTerms(game, command), ...sealed, ...builtIn];
     }
     case "bot":
     case "by":

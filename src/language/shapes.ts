@@ -72,6 +72,7 @@ export function valueShapeAt(role: FileRole, keyPath: YamlPath): string | undefi
 export type Grammar = "formula" | "message" | "effect" | "loop";
 
 export function grammarAt(role: FileRole, keyPath: YamlPath): Grammar | undefined {
+  if (withinGame(role, keyPath)?.join() === "seats") return "formula";
   const name = valueShapeAt(role, keyPath);
   if (name === "formula" && keyPath.at(-1) === "for" && typeof keyPath.at(-2) === "number") return "loop";
   return name === "formula" || name === "message" || name === "effect" ? name : undefined;

@@ -58,7 +58,9 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   const resumed =
     flags.resume === undefined ? undefined : resume(new GameLoader(disk), flags.resume, modsAndSettingsOf(flags));
   const loaded = resumed ?? loadNamed(name as string, flags);
-  const seating = seatingOf(loaded.game, flags, resumed?.seating);
+  // A slip in the flags is reported before any question, but an answer such as the number of players may add seats.
+  const mayGainSeats = !resumed && loaded.game.model.seats?.formula !== undefined;
+  const seating = seatingOf(loaded.game, mayGainSeats ? { ...flags, as: undefined } : flags, resumed?.seating);
   if (resumed) checkSeatIsKnown(resumed, flags);
   if (prompt.interactive) {
     const { title, about } = loaded.game.model;
@@ -68,7 +70,8 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   const answered = prompt.interactive ? await withAnswers(loaded, flags, prompt) : loaded;
   const seed = flags.seed ?? String(randomInt(1_000_000));
   if (answered && flags.seed === undefined) note(`Seed: ${seed}`);
-  return answered && { ...answered, seating, match: new MatchRunner(answered.game, { seed }) };
+  if (!answered) return undefined;
+  return { ...answered, seating: seatingOf(answered.game, flags), match: new MatchRunner(answered.game, { seed }) };
 }
 
 async function playAtPrompt(

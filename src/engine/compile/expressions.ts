@@ -72,8 +72,10 @@ function compileNode(unit: Unit, node: Expression): Code {
       return readStored(unit, node);
     case "winner":
       return js`(m.winner ?? ${unit.value("none")})`;
-    case "asker":
-      return js`${unit.constant(node.seats)}[m.viewer]`;
+    case "seat": {
+      const { model, turn } = unit.layout;
+      return js`${unit.constant(model.seats?.values)}[${node.who === "mover" ? js`N[${turn}]` : js`m.viewer`}]`;
+    }
     case "table":
       return tableList(unit, node.table);
     case "item":

@@ -22,7 +22,7 @@ interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
 const SHARED = ["variables", "tables", "setters", "secrets", "invariants", "messages"] as const;
 
 export function canPatch(before: Model, model: Model): boolean {
-  return SHARED.every((part) => before[part] === model[part]);
+  return SHARED.every((part) => before[part] === model[part]) && before.seats?.values === model.seats?.values;
 }
 
 function compilePatch(before: Model, model: Model, layout: Layout): (machine: Machine) => Patch {

@@ -84,9 +84,11 @@ export interface Program {
 function compileTurn(unit: Unit, seats: Seats): Code {
   const { turn, values } = seats;
   const [value, index] = [unit.temporary(), js`N[${unit.layout.turn}]`];
+  const code = unit.watch(() => ({ is: "hidden", label: "turn", at: placeOf(turn.at) }), unit.expression(turn));
+  if (turn.type.is === "list")
+    return js`${index} = ${unit.call("openRound", js`m`, unit.layout.round, unit.constant(seats), code)};`;
   const indexes = new Int32Array(values.reduce<number>((most, seat) => Math.max(most, Number(seat)), 0) + 1).fill(-1);
   for (const [i, seat] of values.entries()) indexes[Number(seat)] = i;
-  const code = unit.watch(() => ({ is: "hidden", label: "turn", at: placeOf(turn.at) }), unit.expression(turn));
   const fault = unit.call("notASeat", unit.constant(seats), value, unit.constant(turn));
   return js`${value} = ${code}; if ((${index} = ${value} < ${indexes.length} ? ${unit.constant(indexes)}[${value}] : -1) < 0) ${fault};`;
 }

@@ -107,8 +107,8 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
   | { readonly is: "variable"; readonly variable: Variable }
   /** The winner as text. Only a goal or a metric can read it. */
   | { readonly is: "winner" }
-  /** The `it` of a view, which is whichever of these seats is asking. */
-  | { readonly is: "asker"; readonly seats: readonly Value[] }
+  /** The `it` of a view, which is the seat that asks, or an action's `mover`. */
+  | { readonly is: "seat"; readonly who: "asker" | "mover" }
   | { readonly is: "table"; readonly table: Table }
   | { readonly is: "field"; readonly field: Field; readonly of: Expression }
   | { readonly is: "item"; readonly list: Expression; readonly index: Expression }
@@ -152,7 +152,7 @@ export type Expression = { readonly type: Type; readonly at: Span } & (
  * These name groups of sorts, for a `default` branch to list what it handles. Nobody writes a wrapper: the checker puts
  * it around another expression.
  */
-export type NameSort = "local" | "variable" | "winner" | "asker" | "table";
+export type NameSort = "local" | "variable" | "winner" | "seat" | "table";
 export type WrapperSort = "remember" | "narrow" | "bounded";
 export type OperatorSort = "not" | "negative" | "and" | "or" | "conditional" | "arithmetic" | "compare";
 /** The sorts that are written as a call, such as `f(x)`. */

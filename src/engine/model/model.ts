@@ -97,6 +97,9 @@ export interface Seats {
   /** The type of a seat is an enum or a kind. */
   readonly type: Type;
   readonly values: readonly Value[];
+  /** If `seats` is a formula, `values` has every possible seat until `CompiledGame` has worked the formula out. */
+  readonly formula?: Expression;
+  /** This gives a seat, or a list of seats that decide at once. */
   readonly turn: Expression;
 }
 
@@ -171,6 +174,20 @@ export type BuiltInRefusal = keyof typeof BUILT_IN_REFUSALS;
 
 export function isBuiltInRefusal(outcome: string): outcome is BuiltInRefusal {
   return Object.hasOwn(BUILT_IN_REFUSALS, outcome);
+}
+
+/** The outcome of a command that is held until the other seats have given theirs. */
+export const SEALED_OUTCOME = "sealed";
+
+/** Whether several seats may decide at once, because `turn` gives a list. */
+export function isSimultaneous({ seats }: Pick<Model, "seats">): boolean {
+  return seats?.turn.type.is === "list";
+}
+
+/** Lists the outcomes that a scenario may expect of a command, without the built-in refusals. */
+export function resultsOf(model: Model, { refusals, outcomes, role }: Command): string[] {
+  const names = [...refusals, ...outcomes].map(({ name }) => name);
+  return role === "action" && isSimultaneous(model) ? [...names, SEALED_OUTCOME] : names;
 }
 
 /** Normalises a command's name for comparison, so that `Take-All` matches `take_all`. */

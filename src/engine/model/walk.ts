@@ -27,7 +27,7 @@ export function operandsOf(node: Expression): readonly Expression[] {
     case "local":
     case "variable":
     case "winner":
-    case "asker":
+    case "seat":
     case "table":
       return [];
     case "field":
@@ -164,7 +164,7 @@ export function allNodes(model: Model): ModelNode[] {
   return nodesIn([
     ...playRoots(model),
     ...[...model.rules, ...model.abstractRules, ...model.routines, ...present(model.guess)].flatMap(bodyOf),
-    ...present(model.score?.value),
+    ...present(model.score?.value, model.seats?.formula),
     ...[...model.secrets.values()].flat().map(({ seenBy }) => seenBy),
     ...[...model.setters.values()].flat().map(({ value }) => value),
     ...formulasOf([...model.bots.values()].flat()),

@@ -18,6 +18,7 @@ import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { Layout } from "../runtime/layout.js";
 import { applySets } from "./apply-sets.js";
+import { withSeatsWorkedOut } from "./seats-formula.js";
 
 interface Prepared {
   readonly checked: CheckedGame;
@@ -29,9 +30,10 @@ interface Prepared {
 function prepare(definition: Definition, problems: Problems, edition: Edition): Prepared {
   const checked = checkGame(readDeclarations(definition.root, problems), problems, undefined, edition);
   const columns = applySets(checked.model, problems);
+  const model = withSeatsWorkedOut(checked.model, columns, problems);
   checked.lint();
   problems.throwIfAny();
-  return { checked, layout: new Layout(checked.model, columns) };
+  return { checked: { ...checked, model }, layout: new Layout(model, columns) };
 }
 
 /** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
@@ -113,13 +115,14 @@ export class CompiledGame {
 
   /**
    * This game with parts of its model replaced, and its state laid out as before. The new parts may change only what
-   * the old ones could. It throws a ContentError if `sets` then fail.
+   * the old ones could. It throws a ContentError if `sets` or `seats` then fail.
    */
   rewritten(rewrite: <Part>(part: Part) => Part, alsoInState: readonly Stored[] = []): CompiledGame {
-    const model = rewrite(this.model);
+    const changed = rewrite(this.model);
     const problems = new Problems();
-    const hasSameData = model.setters === this.model.setters && model.tables === this.model.tables;
-    const columns = hasSameData ? this.layout.columns : applySets(model, problems);
+    const hasSameData = changed.setters === this.model.setters && changed.tables === this.model.tables;
+    const columns = hasSameData ? this.layout.columns : applySets(changed, problems);
+    const model = withSeatsWorkedOut(changed, columns, problems);
     problems.throwIfAny();
     const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
     const layout = new Layout(model, columns, { changing, copied: this.layout.copies.keys() });

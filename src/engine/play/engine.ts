@@ -18,6 +18,7 @@ import { unlessRuleFails } from "../runtime/rule-error.js";
 import type { CompiledGame } from "./compiled-game.js";
 import { LegalMoves } from "./legal-moves.js";
 import type { Move } from "./moves.js";
+import { SEALED, SealedRound } from "./sealed-round.js";
 
 /** A game as it stands, with what its last command said and the counts of its moves and outcomes. */
 export type GameState = Stores &
@@ -32,6 +33,8 @@ export class Engine {
   readonly program: Program;
   readonly functions: GameFunctions;
   readonly legal: LegalMoves;
+  /** Only a game whose `turn` is a list has this. */
+  readonly round: SealedRound | undefined;
   private readonly machine: Machine;
   private readonly hasSecrets: boolean;
   private readonly commands: ReadonlyMap<Command, GameFunctions["commands"][number]>;
@@ -50,6 +53,7 @@ export class Engine {
     this.functions = this.program.bind(this.machine);
     this.hasSecrets = model.secrets.size > 0;
     this.legal = new LegalMoves(this);
+    this.round = layout.round < 0 ? undefined : new SealedRound(layout, this.machine, this.functions);
     this.commands = new Map(model.commands.map((command, i) => [command, this.functions.commands[i]]));
     this.secrets = new Map([...model.secrets.keys()].map((stored, i) => [stored, this.functions.secrets[i]]));
   }
@@ -206,9 +210,10 @@ export class Engine {
     return this.commands.get(command)?.refuse(...args) ?? -1;
   }
 
-  /** Makes a move that is not refused, and those that follow by themselves. It gives the index of the outcome. */
+  /** Makes a move that is not refused, and those that follow by themselves. It gives the index of the outcome, or `SEALED`. */
   play({ command, args }: Move): number {
     this.machine.begin();
+    if (this.round?.isOpen && command.role !== "view") return this.seal(this.round, { command, args });
     const outcome = this.commands.get(command)?.run(...args) ?? 0;
     if (command.role !== "view") this.finishMove();
     return outcome;
@@ -217,6 +222,7 @@ export class Engine {
   /** Like `play`, for the selected move. */
   playSelected(): number {
     this.machine.begin();
+    if (this.round?.isOpen) return this.seal(this.round, this.legal.selected());
     const outcome = this.functions.runListed(this.legal.action, this.legal.index);
     this.finishMove();
     return outcome;
@@ -226,6 +232,13 @@ export class Engine {
   runOpening(): void {
     this.machine.unchecked = true;
     this.functions.opening();
+  }
+
+  private seal(round: SealedRound, move: Move): number {
+    const outcome = round.seal(move);
+    if (outcome === SEALED) this.machine.moves++;
+    else this.finishMove();
+    return outcome;
   }
 
   private finishMove(): void {

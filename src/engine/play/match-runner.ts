@@ -19,8 +19,9 @@ import { valuesIn } from "./explain/values-in.js";
 import { History } from "./history.js";
 import { toLines, transcriptLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { Observation } from "./observation.js";
+import { Observation, shownToOthers } from "./observation.js";
 import type { PlayedCommand } from "./played-command.js";
+import { outcomeName } from "./sealed-round.js";
 
 export interface MatchOptions {
   readonly seed: string;
@@ -118,11 +119,11 @@ export class MatchRunner {
       const said = this.guard(command, () => this.sayBuiltIn(outcome, move, engine.turn));
       return this.record({ command, outcome, refused: true, hint, seat, said });
     }
+    const shown = shownToOthers(engine, move.command, command);
     const result = this.guard(command, () => this.attempt(move));
     if (retraced) opponents.state = retraced.state;
     const isMove = !result.refused && move.command.role === "action";
-    const shown = !isMove ? undefined : move.command.isSecret ? toLines(move.command.name)[0] : command;
-    return this.record({ command, ...result, by, seat, shown, said: engine.state.said });
+    return this.record({ command, ...result, by, seat, shown: isMove ? shown : undefined, said: engine.state.said });
   }
 
   /** Adds a line that was not understood, with the reply that it got, and does not read it again. */
@@ -240,7 +241,7 @@ export class MatchRunner {
     const refusal = engine.refuse(move);
     if (refusal >= 0) return { outcome: command.refusals[refusal].name, refused: true };
     chance.used.length = 0;
-    const outcome = command.outcomes[engine.play(move)].name;
+    const outcome = outcomeName(command, engine.play(move));
     if (command.role === "action") {
       this.history.add(move, chance.used.slice());
       this.marks.push({ played: this.played.length, lines: this.transcript.length, botState: this.opponents.state });

@@ -2,12 +2,14 @@
  * The one account of what a seat knows of a match: the values that it sees, the commands that it saw, and the lines that
  * it heard. The prompt, the page and explanations show a seat nothing that does not come from here.
  */
+import type { Command } from "../model/model.js";
 import type { Said } from "../runtime/machine.js";
 import { commandOf } from "./commands/read-command.js";
 import type { Engine } from "./engine.js";
 import { toLines, transcriptLines } from "./lines.js";
 import { ObservedState } from "./observed-state.js";
 import type { PlayedCommand } from "./played-command.js";
+import { SHOWN_SEALED } from "./sealed-round.js";
 
 /** What a seat is shown of one command. */
 export interface SeenCommand {
@@ -24,6 +26,12 @@ export interface Observable {
   replay(): Iterable<Engine>;
 }
 
+/** What the other seats are shown of a move that the seat to move is about to make, and that is spelled `line`. */
+export function shownToOthers({ round }: Engine, command: Command | undefined, line: string): string {
+  if (round?.isOpen) return SHOWN_SEALED;
+  return command?.isSecret ? toLines(command.name)[0] : line;
+}
+
 export class Observation {
   private present: ObservedState | undefined;
 
@@ -38,12 +46,12 @@ export class Observation {
     return this.present;
   }
 
-  /** Whether the game keeps anything from this seat, by `seen_by`, `secret` or `to`. */
+  /** Whether the game keeps anything from this seat, by `seen_by`, `secret`, `to` or sealed moves. */
   get hasSecrets(): boolean {
     const { engine, opening, played } = this.match;
     const { secrets, commands } = engine.game.model;
     if (this.seat === undefined) return false;
-    if (secrets.size > 0 || commands.some(({ isSecret }) => isSecret)) return true;
+    if (secrets.size > 0 || engine.round || commands.some(({ isSecret }) => isSecret)) return true;
     return [opening, ...played.map(({ said }) => said)].some((said) => said.some(({ to }) => to));
   }
 
@@ -68,9 +76,10 @@ export class Observation {
 
   /** What the seat is shown of a command that the seat to move has sent, but that faulted and was taken back. */
   seeFaulted(line: string): string {
-    const { game, turn } = this.match.engine;
-    const command = commandOf(game, line);
-    return this.isPartial && turn !== this.seat && command?.isSecret ? command.name : line;
+    const { engine } = this.match;
+    return this.isPartial && engine.turn !== this.seat
+      ? shownToOthers(engine, commandOf(engine.game, line), line)
+      : line;
   }
 
   /** The transcript as the seat has seen it. */

@@ -16,6 +16,6 @@ export interface PlayedCommand {
   readonly by?: string;
   /** The index of the seat whose turn it was. There is none once the game has ended, when all is public. */
   readonly seat?: number;
-  /** What the other seats are shown: `bid` for a secret `bid 3`, and nothing for a view or a refusal. */
+  /** What the other seats are shown: `bid` for a secret `bid 3`, `(sealed)` for a sealed one, and nothing for a view or a refusal. */
   readonly shown?: string;
 }

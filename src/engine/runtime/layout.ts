@@ -1,7 +1,7 @@
 /** Decides where each variable and field is kept. One that no effect changes is a constant, and is not in the state. */
 import type { Field } from "../model/expression.js";
 import { changingIn, copiedIn, type Stored } from "../model/facts.js";
-import type { Model } from "../model/model.js";
+import { isSimultaneous, type Model } from "../model/model.js";
 import { rowOf, type Table, type Type, type Value } from "../model/types.js";
 
 /**
@@ -56,6 +56,8 @@ export class Layout {
   /** The indexes in `numbers` of the count of all copies, and of the seat to move. Each is -1 if the game has none. */
   readonly copyCount: number = -1;
   readonly turn: number = -1;
+  /** The index in `objects` of the sealed commands, which play/sealed-round.ts describes, or -1. */
+  readonly round: number = -1;
 
   /** `known` says what goes in the state, in place of what the model's effects change and copy. */
   constructor(
@@ -81,6 +83,7 @@ export class Layout {
     }
     if (this.copies.size > 0) this.copyCount = numbers.push(0) - 1;
     if (model.seats) this.turn = numbers.push(0) - 1;
+    if (isSimultaneous(model)) this.round = objects.push([]) - 1;
   }
 
   column(field: Field): ReadonlyArray<Value | undefined> {

@@ -17,6 +17,26 @@ export function notASeat({ type }: Seats, value: Value, formula: Expression): ne
   ]);
 }
 
+/** Faults unless a formula's list names at least one seat, and none twice. */
+export function checkDistinct({ type }: Seats, named: readonly Value[], formula: Expression): void {
+  const twice = named.find((seat, i) => named.indexOf(seat) < i);
+  const what = twice === undefined ? "no seat" : `${showValue(twice, type)} twice`;
+  if (named.length === 0 || twice !== undefined)
+    fail("no-seat", formula.at, `${spanText(formula.at)} gives ${what}`, [formula]);
+}
+
+/** Opens a sealed round if a `turn` that is a list names several seats. It gives the index of the seat to ask first. */
+export function openRound(machine: Machine, round: number, seats: Seats, named: readonly Value[]): number {
+  machine.scan(named.length * seats.values.length, seats.turn.at);
+  checkDistinct(seats, named, seats.turn);
+  const places = named.map((seat) => {
+    const index = seats.values.indexOf(seat);
+    return [index < 0 ? notASeat(seats, seat, seats.turn) : index];
+  });
+  machine.objects[round] = places.length > 1 ? places : [];
+  return places[0][0];
+}
+
 /** Lists the seats that a `to` names, without repeats. */
 export function audience(machine: Machine, seats: Seats, value: Value, formula: Expression): number[] {
   const index = typeof value === "object" ? -1 : seats.values.indexOf(value);

@@ -2,7 +2,7 @@
 
 import type { Scalar } from "../content/nodes.js";
 import type { Expression } from "../model/expression.js";
-import { commandKey, isBuiltInRefusal } from "../model/model.js";
+import { commandKey, isBuiltInRefusal, resultsOf, SEALED_OUTCOME } from "../model/model.js";
 import { BOOL } from "../model/types.js";
 import { unknownBot, unrepeatableBot } from "../play/bots/bot-names.js";
 import { firstWord } from "../play/commands/split-line.js";
@@ -177,14 +177,15 @@ export class Run {
       return;
     }
     const command = this.game.model.commands.find(({ name }) => name === turn.command.split(" ")[0]);
-    const names = command ? [...command.refusals, ...command.outcomes].map(({ name }) => name) : [];
+    const names = command ? resultsOf(this.game.model, command) : [];
     const isUnknown = command && !names.includes(outcome.text) && !isBuiltInRefusal(outcome.text);
     const unknown = isUnknown
       ? `${command.name} has no such outcome. ${suggest(outcome.text, names) ?? ""}`.trim()
       : undefined;
+    const held = turn.outcome === SEALED_OUTCOME ? "It runs only once the last seat's command is in." : undefined;
     const said = turn.lines.length > 0 ? `The game said: ${turn.lines[0]}` : undefined;
     this.fail(outcome, `expected the outcome ${outcome.text}, but it was ${turn.outcome}`, {
-      detail: turn.hint ?? unknown ?? said,
+      detail: turn.hint ?? unknown ?? said ?? held,
       ...refusal,
     });
   }

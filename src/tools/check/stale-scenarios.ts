@@ -1,6 +1,6 @@
 /** Finds the commands, outcomes and other names in a scenario that its game no longer has, without playing it. */
 
-import { hasLiveChoices, isBuiltInRefusal } from "../../engine/model/model.js";
+import { hasLiveChoices, isBuiltInRefusal, resultsOf } from "../../engine/model/model.js";
 import { BOOL } from "../../engine/model/types.js";
 import { unknownBot, unrepeatableBot } from "../../engine/play/bots/bot-names.js";
 import { commandOf, readCommand } from "../../engine/play/commands/read-command.js";
@@ -32,9 +32,7 @@ function checkCommand({ command, outcome }: Step, engine: Engine, problems: Prob
     const hint = suggestedAt(command, { words: move.hint, meant: move.meant });
     problems.error(code, command, `the game does not understand ${quote(command.text)}`, hint);
   } else if (outcome) {
-    const { name, refusals, outcomes } = move.command;
-    const names = [...refusals, ...outcomes].map((one) => one.name);
-    checkName(outcome, names, `${name} has no outcome`, problems);
+    checkName(outcome, resultsOf(game.model, move.command), `${move.command.name} has no outcome`, problems);
   }
 }
 

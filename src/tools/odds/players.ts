@@ -43,9 +43,9 @@ export function playersOf(engine: Engine, given: readonly string[]): Players {
   const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));
   const bestSeats = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
-  if (bestSeats.length > 0 && model.secrets.size > 0) {
+  if (bestSeats.length > 0 && (model.secrets.size > 0 || engine.round)) {
     throw new UsageError(
-      "the bot best would see this game's secrets, so it cannot play it. Use other bots, or simulate with the bot search.",
+      "the bot best would see this game's secrets or sealed moves, so it cannot play it. Use other bots, or simulate with the bot search.",
     );
   }
   if (bestSeats.length > 1 && seats > 2) {

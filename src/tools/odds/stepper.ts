@@ -2,6 +2,7 @@
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
+import { SEALED } from "../../engine/play/sealed-round.js";
 import { unlessRuleFails } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
 import { EveryDraw } from "../explore/every-draw.js";
@@ -100,11 +101,12 @@ export class Stepper {
 
   /** Returns what comes next. */
   private make({ action, index }: MoveOption): number {
-    const { functions } = this.engine;
+    const { functions, round, legal } = this.engine;
     this.engine.beginCommand();
     if (this.next === OPENING) this.engine.runOpening();
-    else if (this.next === DECISION) functions.runListed(action, index);
-    else functions.commands[this.next].run();
+    else if (this.next !== DECISION) functions.commands[this.next].run();
+    else if (!round?.isOpen) functions.runListed(action, index);
+    else if (round.seal(legal.listed(action, index)) === SEALED) return DECISION;
     return functions.settleUntilAuto();
   }
 

@@ -46,8 +46,8 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
   const { bot: bots, vs, rotate, moves, signal, onProgress } = request;
   const games = variants.map(({ game }) => game);
   const ban = request.ban?.normalize("NFC");
-  for (const [i, game] of games.entries())
-    checkBots(game, bots, vs[i - 1] === undefined ? "the game" : `with ${quote(vs[i - 1])} the game`);
+  const names = ["the game", ...vs.map((mod) => `with ${quote(mod)} the game`)];
+  for (const [i, game] of games.entries()) checkBots(game, bots, names[i] ?? "at one value of --sweep the game");
   if (rotate && games[0].seatNames.length < 2)
     throw new UsageError("--rotate moves bots among seats, and the game has only one seat");
   if (ban !== undefined) checkBan(games[0].model, ban);

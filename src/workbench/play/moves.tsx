@@ -10,9 +10,9 @@ import type { MoveGroup } from "../session/play-view.js";
 import { newSeed } from "../state/session.js";
 import type { PlayProps } from "./play-props.js";
 
-function Turn({ session, playing: { facts, view, record } }: PlayProps): VNode {
+function Turn({ session, playing: { view, record } }: PlayProps): VNode {
   const { ending, verdict, turn, dueBot, isPaused } = view;
-  const seat = turn === undefined ? undefined : printable(facts.seatNames[turn]);
+  const seat = turn === undefined ? undefined : printable(view.seatNames[turn]);
   const line = (text: string, button?: string, act?: () => void): VNode => (
     <div class="turn">
       <strong role="status">{printable(text)}</strong>

@@ -60,8 +60,8 @@ export function Toolbar({ session, playing, children }: PlayProps & { children?:
       <fieldset class="seats" disabled={isReadOnly}>
         {record.bots.map((bot, seat) => (
           <Select
-            key={facts.seatNames[seat] ?? ""}
-            label={printable(facts.seatNames[seat] ?? "Player")}
+            key={view.seatNames[seat] ?? ""}
+            label={printable(view.seatNames[seat] ?? "Player")}
             value={bot ?? ""}
             choices={players}
             onChange={(name) => session.change({ bots: record.bots.with(seat, name || null) })}

@@ -63,6 +63,8 @@ export interface PlayView {
   readonly halt?: Notice & { readonly unplayed: number };
   readonly board: Board;
   readonly moves: readonly MoveGroup[];
+  /** The answers to the game's questions may give it other seats than it has by default. */
+  readonly seatNames: readonly string[];
   readonly turn?: number;
   readonly ending: string | null;
   /** A sentence that names the winner, if the game's ending has one. */
@@ -168,6 +170,7 @@ export function viewOf(play: Playthrough): PlayView {
     halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
     board: play.board(observation),
     moves,
+    seatNames: match.game.seatNames,
     turn: match.turn,
     ending: match.ending,
     verdict: verdictOf(match),

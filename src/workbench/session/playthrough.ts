@@ -55,10 +55,10 @@ export class Playthrough {
     { opening, steps, ...setup }: PlayRecord,
     knownBots: readonly string[],
   ) {
-    const seats = Array.from({ length: rules.game.seatCount }, (_, seat) => setup.bots[seat]);
+    this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
+    const seats = Array.from({ length: this.loaded.game.seatCount }, (_, seat) => setup.bots[seat]);
     const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
     this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
-    this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
     this.match = new MatchRunner(this.loaded.game, { seed: setup.seed });
     this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
     this.steps = [...steps];

@@ -18,6 +18,7 @@ import type { CallLink } from "../formulas/call-graph.js";
 import { checkArguments } from "../formulas/calls.js";
 import type { Call, Checker, Meaning } from "../formulas/scope.js";
 import { checkLabel, checkName } from "../names.js";
+import { withMover } from "./seats.js";
 import { StatementChecker } from "./statements.js";
 import { type PlacedTrigger, placeTriggers } from "./triggers.js";
 
@@ -119,14 +120,15 @@ export class BlockChecker {
     );
   }
 
-  private trigger({ declaration, sees }: PlacedTrigger, host: Checker): Omit<Trigger, "outcomes"> {
+  private trigger({ declaration, sees, hasMover }: PlacedTrigger, host: Checker): Omit<Trigger, "outcomes"> {
     const { key } = declaration;
     return this.context.calls.checkOnce({ name: key.text, at: key, addsNoDepth: true }, () => {
       const names = sees.flatMap((name): Array<[string, Meaning]> => {
         const meaning = host.scope.find(name);
         return meaning ? [[name, meaning]] : [];
       });
-      const checker = this.globals.checker.with(new Map(names));
+      const outer = hasMover ? withMover(this.context, this.globals.checker) : this.globals.checker;
+      const checker = outer.with(new Map(names));
       return { test: this.statements.test(checker, declaration), ...this.statements.branch(checker, declaration) };
     });
   }

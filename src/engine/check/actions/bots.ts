@@ -12,6 +12,7 @@ import type { Context } from "../context.js";
 import type { Globals } from "../data/globals.js";
 import { checkFormula, forbidChanges } from "../formulas/formulas.js";
 import { checkLabel } from "../names.js";
+import { withMover } from "./seats.js";
 
 export function checkBots({ context, checker }: Globals, commands: readonly Command[]): Map<string, Preference[]> {
   const { problems, declarations } = context;
@@ -26,7 +27,7 @@ export function checkBots({ context, checker }: Globals, commands: readonly Comm
     const formula = (written: SourceText | undefined, type: Type): Expression | undefined =>
       written &&
       context.attempt(written, () => {
-        const value = checkFormula(checker.with(action.takes), written, type);
+        const value = checkFormula(withMover(context, checker).with(action.takes), written, type);
         forbidChanges([value], "a bot");
         return value;
       });

@@ -18,7 +18,7 @@ import { checkMessage, checkQuery, forbidSideEffects } from "../formulas/formula
 import { checkLabel, checkUnique } from "../names.js";
 import { checkCommandTakes } from "./arguments.js";
 import type { BlockChecker } from "./blocks.js";
-import { reportNoTurn, withAsker } from "./seats.js";
+import { reportNoTurn, withAsker, withMover } from "./seats.js";
 
 function checkAuto({ context, checker }: Globals, { auto, commandKeys }: CommandDeclaration): Expression | undefined {
   if (!auto) return undefined;
@@ -45,7 +45,8 @@ function checkCommand(
     const message = `${quote(key.text)} cannot be typed as a command`;
     problems.error("bad-name", key, message, "Use one word; join words with _.");
   } else checkLabel(problems, key, role === "view" ? [] : ["opening"]);
-  const outer = role === "view" ? withAsker(context, globals.checker) : globals.checker;
+  const withSeat = role === "view" ? withAsker : withMover;
+  const outer = declaration.auto ? globals.checker : withSeat(context, globals.checker);
   const takes = checkCommandTakes(context, outer, declaration.takes);
   const checker = outer.with(takes);
   const block = blocks.check(role, declaration, takes, outer);

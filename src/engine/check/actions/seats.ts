@@ -1,12 +1,15 @@
 /** Checks `turn`, `seats` and `score`, and the formulas that name seats, which are `to` and `seen_by`. */
 
 import type { Node } from "../../content/nodes.js";
+import { replacingValue } from "../../content/yaml/parse.js";
 import type { Expression } from "../../model/expression.js";
 import type { Score, Seats } from "../../model/model.js";
 import {
   aType,
   BOOL,
+  type Enum,
   entitiesOf,
+  type Kind,
   listOf,
   NO_ENTITY,
   NONE,
@@ -18,15 +21,16 @@ import {
   type Value,
 } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
-import type { Place } from "../../problems/place.js";
+import { type Place, textAt } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
 import { type Rewrite, rewrite, type SourceText, type Span, whole } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
+import { inQuotes } from "../../problems/yaml-quoting.js";
 import { reject, type Syntax, type SyntaxOf } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
 import { readData } from "../data/types.js";
 import { keyAdvice } from "../formulas/convert.js";
-import { checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
+import { checkFormula, checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
 import { rejectMismatch } from "../formulas/mismatch.js";
 import type { Checker } from "../formulas/scope.js";
 
@@ -58,11 +62,29 @@ export function withNoSeat(context: Context, checker: Checker): Checker {
 export function withAsker(context: Context, checker: Checker): Checker {
   const { seats, declarations } = context;
   if (!seats) return declarations.turn ? withNoSeat(context, checker) : checker;
-  const read = (at: Span): Expression => ({ is: "asker", type: seats.type, at, seats: seats.values });
+  const read = (at: Span): Expression => ({ is: "seat", type: seats.type, at, who: "asker" });
   return checker.with(new Map([["it", { read }]]));
 }
 
+/** Gives a checker that knows `mover`, unless the game has a name of its own that is spelled so. */
+export function withMover(context: Context, checker: Checker): Checker {
+  const { seats, declarations } = context;
+  if (!declarations.turn || checker.scope.find("mover")) return checker;
+  const read = (at: Span): Expression => {
+    // The mistake in `turn` has been reported already.
+    if (!seats) throw new CheckError();
+    return { is: "seat", type: seats.type, at, who: "mover" };
+  };
+  return checker.with(new Map([["mover", { read }]]));
+}
+
 function readSeats(written: Node, type: Type): Value[] {
+  const [first] = written.is === "list" ? written.items : [];
+  if (first?.is === "scalar" && written.is === "list" && /\sfor\s.+\sin\s/.test(first.text)) {
+    const quoted = inQuotes(textAt(written));
+    const hint = replacingValue(written, quoted, `It needs quotes: seats: ${quoted}`);
+    throw new CheckError({ code: "wrong-shape", at: written, message: "YAML reads this formula as a list", hint });
+  }
   const values = readData(written, listOf(type)) as Value[];
   values.forEach((value, i) => {
     const at = written.is === "list" ? written.items[i] : written;
@@ -74,27 +96,44 @@ function readSeats(written: Node, type: Type): Value[] {
   return values;
 }
 
-function seatsOf(turn: Expression, written: Node | undefined): Seats {
-  const { type, at } = turn;
-  if (type.is !== "entity" && type.is !== "enum") {
-    const hint =
-      type === TEXT
-        ? "Declare its words as an enum, and give the variable or the rule that enum as its 'type'."
-        : TURN_ADVICE;
-    const message = `'turn' must give an entity or an enum's word, and this is ${aType(type)}`;
-    rejectMismatch([[turn, undefined]], at, message, hint);
+function seatTypeOf(turn: Expression): Kind | Enum {
+  const type = turn.type.is === "list" ? turn.type.of : turn.type;
+  if (type.is === "entity" || type.is === "enum") return type;
+  const hint =
+    type === TEXT
+      ? "Declare its words as an enum, and give the variable or the rule that enum as its 'type'."
+      : TURN_ADVICE;
+  const message = `'turn' must give an entity or an enum's word, or a list of those, and this is ${aType(turn.type)}`;
+  return rejectMismatch([[turn, undefined]], turn.at, message, hint);
+}
+
+/** `seats: 4` and `seats: Ann, Bob` are not meant as formulas, so they get advice of their own. */
+function checkSeatsFormula(checker: Checker, written: SourceText, type: Type): Expression {
+  if (/^\d+$|^[^([]*,/.test(written.text)) {
+    const hint = "Name each, as in 'seats: [Ann, Bob]'. For all that 'turn' can give, leave 'seats' out.";
+    reject("wrong-type", whole(written), "'seats' must be a list, or a formula that gives one", hint);
   }
-  const everyone = type.is === "enum" ? [...type.words.keys()] : entitiesOf(type);
-  const values = written ? readSeats(written, type) : everyone;
-  if (values.length > 0) return { type, values, turn };
-  throw new CheckError({ code: "bad-definition", at: written ?? at.written, message: "this game has no seat" });
+  const formula = checkFormula(checker, written, listOf(type));
+  forbidSideEffects([formula], "'seats'");
+  return formula;
 }
 
 export function checkSeats(context: Context, checker: Checker): Seats | undefined {
-  const { turn: written, seats } = context.declarations;
-  if (seats) reportNoTurn(context, seats, "seats");
-  const turn = checkQuery(context, checker, written, undefined, "'turn'");
-  return turn && context.attempt(turn.at.written, () => seatsOf(turn, seats));
+  const { turn: writtenTurn, seats: written } = context.declarations;
+  if (written) reportNoTurn(context, written, "seats");
+  const turn = checkQuery(context, checker, writtenTurn, undefined, "'turn'");
+  const type = turn && context.attempt(turn.at.written, () => seatTypeOf(turn));
+  if (!turn || !type) return undefined;
+  const everyone = type.is === "enum" ? [...type.words.keys()] : entitiesOf(type);
+  if (written?.is === "scalar") {
+    const formula = context.attempt(written, () => checkSeatsFormula(checker, written, type));
+    return { type, values: everyone, formula, turn };
+  }
+  return context.attempt(turn.at.written, () => {
+    const values = written ? readSeats(written, type) : everyone;
+    if (values.length > 0) return { type, values, turn };
+    throw new CheckError({ code: "bad-definition", at: written ?? turn.at.written, message: "this game has no seat" });
+  });
 }
 
 export function checkScore(context: Context, checker: Checker): Score | undefined {

@@ -22,6 +22,8 @@ export interface PlacedTrigger {
   readonly after: ReadonlySet<string>;
   /** The `takes` and `let` names that all the blocks that it follows have. */
   readonly sees: readonly string[];
+  /** Whether it follows only moves that a seat makes, and so sees `mover`. */
+  readonly hasMover: boolean;
 }
 
 function listAdvice(after: SourceText): Hint {
@@ -65,6 +67,7 @@ function hostOf(
 /** Groups the triggers, in order, by the name of each block that they follow. */
 export function placeTriggers({ declarations, problems, skippedTexts }: Context): Map<string, PlacedTrigger[]> {
   const blocks = new Map([...declarations.routines, ...declarations.actions].map((block) => [block.key.text, block]));
+  const chosen = new Set<BlockDeclaration>(declarations.actions.filter(({ auto }) => !auto));
   const byHost = new Map<string, PlacedTrigger[]>();
   for (const declaration of declarations.triggers) {
     const { key, after } = declaration;
@@ -76,7 +79,8 @@ export function placeTriggers({ declarations, problems, skippedTexts }: Context)
     }
     const [first = [], ...others] = hosts.map(({ takes, lets }) => namesOf([...takes, ...lets]));
     const sees = first.filter((name) => others.every((names) => names.includes(name)));
-    const trigger = { declaration, after: new Set(after.map(({ text }) => text)), sees };
+    const hasMover = hosts.every((host) => chosen.has(host));
+    const trigger = { declaration, after: new Set(after.map(({ text }) => text)), sees, hasMover };
     for (const host of new Set(hosts)) addTo(byHost, host.key.text, trigger);
   }
   return byHost;

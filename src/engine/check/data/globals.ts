@@ -22,6 +22,9 @@ import { KindRules } from "./kind-rules.js";
 import { readTakes, readType } from "./types.js";
 import { declareVariables } from "./variables.js";
 
+const WHERE_MOVER_IS =
+  "Only the actions that a seat chooses have a mover, with their triggers and bots. Pass it to a rule or a routine as an argument. In a view, the seat is 'it'.";
+
 export class Globals {
   readonly variables: ReadonlyMap<string, Variable>;
   readonly kindRules: KindRules;
@@ -99,6 +102,7 @@ export class Globals {
     }
     const type = types.get(fold(name));
     if (type?.name === name && type.is === "entity") return `To test a kind, write x.kind == '${name}'.`;
+    if (name === "mover") return declarations.turn ? WHERE_MOVER_IS : "Only a game with a 'turn' has a mover.";
     const owner = [...actions, ...routines].find(({ lets }) => namesOf(lets).includes(name));
     return (
       owner &&

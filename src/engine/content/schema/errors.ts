@@ -223,12 +223,6 @@ function wrongShape(failure: SchemaError): Diagnostic {
       : [];
   if (repair && parsesWith(repair.at, repair.text)) return reportOf(repair);
   if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
-  if (key === "seats" && !node.text.includes(",")) {
-    return {
-      ...report,
-      hint: "Name each, as in 'seats: [Ann, Bob]'. For all that 'turn' can give, leave 'seats' out.",
-    };
-  }
   const raw = textAt(firstLine(node));
   const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
   const asLists = [`[${raw}]`, `[${inQuotes(node.text)}]`];

@@ -1,6 +1,7 @@
 /** Explains moves that were made, by playing the game again with a tracer, so that play itself pays nothing for it. */
-import type { Command } from "../../model/model.js";
+
 import { Fault } from "../../problems/fault.js";
+import type { Place } from "../../problems/place.js";
 import { commandOf } from "../commands/read-command.js";
 import { MatchRunner } from "../match-runner.js";
 import type { PlayedCommand } from "../played-command.js";
@@ -48,10 +49,10 @@ function explainBetween(
   const tracer = seat === undefined ? new Tracer() : new SeatTracer(game, seat);
   const observation = match.observe(seat);
   const explained: ExplainedCommand[] = [];
-  const explain = <T>(command: string | null, play: () => T, secretAction?: Command): T => {
+  const explain = <T>(command: string | null, play: () => T, secretAt?: Place): T => {
     const moves: Explanation[] = [];
-    explained.push({ command: secretAction?.name ?? command, moves });
-    return tracer.explain(play, moves, secretAction?.key);
+    explained.push({ command, moves });
+    return tracer.explain(play, moves, secretAt);
   };
   const start = (): MatchRunner => new MatchRunner(game, { seed, probe: tracer });
   const replay = from < 0 ? explain(null, start) : start();
@@ -60,9 +61,9 @@ function explainBetween(
       const send = (): PlayedCommand => replay.send(command, { by: played[i]?.by });
       const isWanted = i >= from && (i === played.length || shown === "all" || isAction(match, played[i]));
       const seen = i === played.length ? observation.seeFaulted(command) : observation.see(played[i])?.command;
-      // If the seat was shown less than the whole command, it was another seat's secret action.
-      const secretAction = seen === command ? undefined : commandOf(game, command);
-      if (isWanted && seen !== undefined) explain(command, send, secretAction);
+      // The seat's own sealed command is secret too, as it may run the commands that the others sealed.
+      const isSecret = seen !== command || (replay.engine.round?.isOpen && !played[i]?.refused);
+      if (isWanted && seen !== undefined) explain(seen, send, isSecret ? commandOf(game, command)?.key : undefined);
       else if (!played[i].hint) send();
     }
   } catch (error) {

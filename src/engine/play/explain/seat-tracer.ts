@@ -39,7 +39,7 @@ export class SeatTracer implements MatchProbe {
     this.engine = new Engine(game, "quiet");
   }
 
-  /** Like the tracer's. With `secretAt`, the place of another seat's secret action, only the changes are told. */
+  /** Like the tracer's. With `secretAt`, the place of a secret or sealed action, only the changes are told. */
   explain<T>(play: () => T, into: Explanation[], secretAt?: Place): T {
     const before = this.engine.save();
     const watch: Watch = { before, observed: new ObservedState(this.engine, this.seat), open: [], stop: secretAt };

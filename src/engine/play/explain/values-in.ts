@@ -28,7 +28,7 @@ function isShown(node: Expression): boolean {
       return !node.isImplied;
     case "loop":
       return node.fold !== "list";
-    case "asker":
+    case "seat":
     case "variable":
     case "field":
     case "item":

@@ -1,4 +1,5 @@
 /** Plays plans on one game. It writes a plan's start straight into the state, since loading a `given` is slow. */
+
 import type { Program } from "../../../engine/compile/program.js";
 import { hasLiveChoices } from "../../../engine/model/model.js";
 import { Opponents } from "../../../engine/play/bots/opponents.js";
@@ -8,6 +9,7 @@ import { Engine } from "../../../engine/play/engine.js";
 import { toLines } from "../../../engine/play/lines.js";
 import { type MatchProbe, MatchRunner } from "../../../engine/play/match-runner.js";
 import { type Move, spell } from "../../../engine/play/moves.js";
+import { outcomeName } from "../../../engine/play/sealed-round.js";
 import { Fault } from "../../../engine/problems/fault.js";
 import { labelledText } from "../../../engine/problems/source-text.js";
 import type { Chance, Roll } from "../../../engine/runtime/chance.js";
@@ -145,7 +147,7 @@ export class PlanRunner {
     }
     const { move, spelling } = read;
     const refusal = engine.refuse(move);
-    const { name } = refusal >= 0 ? move.command.refusals[refusal] : move.command.outcomes[engine.play(move)];
+    const name = refusal >= 0 ? move.command.refusals[refusal].name : outcomeName(move.command, engine.play(move));
     return `${name}\n${spelling}${saidText(engine.state.said)}`;
   }
 

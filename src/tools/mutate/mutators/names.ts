@@ -127,7 +127,7 @@ function ownerOf(node: Expression): Expression | undefined {
 export function wrongNames(context: MutationContext, node: Expression): Alternative[] {
   const owner = ownerOf(node);
   const isCall = node.is === "call" && !node.rule.self;
-  const isAlone = ["local", "variable", "table", "asker"].includes(node.is) || (isCall && node.args.length === 0);
+  const isAlone = ["local", "variable", "table", "seat"].includes(node.is) || (isCall && node.args.length === 0);
   const own = textOf(node);
   const some = (others: readonly Alternative[]): Alternative[] =>
     others.filter(([text]) => text !== own).slice(0, MOST_ALTERNATIVES);

@@ -114,6 +114,7 @@ export function changesIn(game: CompiledGame, emit: MutationContext["emit"]): vo
   changeBlock(context, model.opening);
   changeEndings(context, model);
   if (model.seats) changeFormula({ ...context, part: "turn" }, model.seats.turn);
+  if (model.seats?.formula) changeFormula({ ...context, part: "seats" }, model.seats.formula);
   for (const { name, self, seenBy } of secrets)
     changeFormula({ ...context, part: `seen_by of ${name}`, locals: self ? [self] : [] }, seenBy);
   for (const [name, message] of model.messages) changeFormula({ ...context, part: `message ${name}` }, message);

@@ -3,6 +3,7 @@ import type { Parameter } from "../../../engine/model/expression.js";
 import { NO_ENTITY, rowOf, type Type, type Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import type { Engine } from "../../../engine/play/engine.js";
+import type { RevealedMove } from "../../../engine/play/sealed-round.js";
 import { byCodePoint } from "../../../engine/problems/words.js";
 
 /** A number, bool, word or entity is counted under a number. Any other value is counted under its text. */
@@ -104,17 +105,15 @@ export class ChoiceCounter {
   }
 
   /** Notes the arguments of the move that was just made. */
-  note(outcome: number): void {
-    const { engine } = this;
-    const own = this.counters[engine.legal.action];
-    const { args } = engine.functions.actions[engine.legal.action];
-    for (let i = 0; i < own.length; i++) {
-      const counter = own[i];
-      const value = args[engine.legal.index * own.length + i];
-      if (counter.isPlain) this.mark(counter.choiceAt(value as number), outcome);
-      else if (!counter.isList) this.noteValue(counter, value, outcome);
-      else for (const item of value as Value[]) this.noteValue(counter, item, outcome);
-    }
+  noteSelected(outcome: number): void {
+    const { legal, functions } = this.engine;
+    const own = this.counters[legal.action];
+    this.note(own, functions.actions[legal.action].args, legal.index * own.length, outcome);
+  }
+
+  /** A sealed move is noted only once it has run, as it has no outcome before that. */
+  noteRevealed({ command, args, outcome }: RevealedMove): void {
+    this.note(this.counters[this.engine.legal.actions.indexOf(command)], args, 0, outcome);
   }
 
   /** Adds the finished game's choices to the totals. For an unfinished game, `ending` is the number of endings. */
@@ -146,6 +145,17 @@ export class ChoiceCounter {
   take(): ChoiceTally[] {
     this.madeCount = 0;
     return this.counters.flat().map((counter) => counter.take());
+  }
+
+  /** The move's arguments are in `args`, from the index `first` on. */
+  private note(counters: readonly ArgumentCounter[], args: readonly Value[], first: number, outcome: number): void {
+    for (let i = 0; i < counters.length; i++) {
+      const counter = counters[i];
+      const value = args[first + i];
+      if (counter.isPlain) this.mark(counter.choiceAt(value as number), outcome);
+      else if (!counter.isList) this.noteValue(counter, value, outcome);
+      else for (const item of value as Value[]) this.noteValue(counter, item, outcome);
+    }
   }
 
   private noteValue(counter: ArgumentCounter, value: Value, outcome: number): void {

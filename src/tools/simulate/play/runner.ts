@@ -92,8 +92,10 @@ export class Runner {
         break;
       }
       moves[turn]++;
+      const round = engine.round?.isOpen ? engine.round : undefined;
       const outcome = engine.playSelected();
-      choices?.note(outcome);
+      if (round) for (const move of round.revealed) choices?.noteRevealed(move);
+      else choices?.noteSelected(outcome);
       this.commands++;
     }
     return true;

@@ -7,7 +7,7 @@ import type { Simulation } from "../simulation.js";
 import { shareInterval } from "../statistics/intervals.js";
 import type { Measure, Report } from "../variant-report.js";
 import { botLabel, endingLabel, seatLabel } from "./player-labels.js";
-import { type Estimate, meanOf, shareOf, winsOf } from "./tables.js";
+import { type Estimate, meanOf, shareOf, UNKNOWN, winsOf } from "./tables.js";
 
 /** One figure at each value of a sweep. */
 export interface Series {
@@ -34,12 +34,18 @@ function shareIn(report: Report, of: "endings" | "winners", name: string, plan: 
     : shareOf(0, games, shareInterval(0, games / gamesPerSeed(plan)));
 }
 
+function seatWins({ seats = {} }: Report, name: string): Estimate {
+  return Object.hasOwn(seats, name) ? winsOf(seats[name]) : UNKNOWN;
+}
+
 function drawsOf({ draws = 0, intervals, games, faults }: Report): Estimate {
   return shareOf(draws, games - faults, intervals.draws);
 }
 
 /** The figures that `--metric` asks for come first. Of the rest, those that the sweep never moves are left out. */
-function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): Series[] {
+function allSeries({ sweep, plan, base: { hasScore } }: Simulation): Series[] {
+  // A sweep of the number of players has seats that only some of its values fill.
+  const seatNames = [...new Set(sweep.flatMap((variant) => variant.seatNames))];
   const reports = sweep.map(({ report }) => report);
   const mean = (name: string, of: (report: Report) => Measure | undefined): Series => ({
     name,
@@ -59,7 +65,7 @@ function allSeries({ sweep, plan, base: { seatNames, hasScore } }: Simulation): 
   const asked = plan.metrics.map(metricSeries).map(asAnswer);
   const winnerSeries = (name: string): Series =>
     share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
-      report.seats && seatNames.includes(name) ? winsOf(report.seats[name]) : shareIn(report, "winners", name, plan),
+      seatNames.includes(name) ? seatWins(report, name) : shareIn(report, "winners", name, plan),
     );
   const endingSeries = (name: string): Series => share(endingLabel(name), (one) => shareIn(one, "endings", name, plan));
   const unfinished = reports.some(({ endings }) => endings.unfinished > 0) ? [asAnswer(endingSeries(UNFINISHED))] : [];

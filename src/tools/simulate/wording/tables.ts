@@ -20,7 +20,7 @@ export interface Estimate {
   readonly interval: MeanInterval;
 }
 
-const UNKNOWN: Estimate = { value: null, interval: [null, null] };
+export const UNKNOWN: Estimate = { value: null, interval: [null, null] };
 
 export function shareOf(hits: number, games: number, interval: Interval | undefined): Estimate {
   return games > 0 && interval ? { value: hits / games, interval } : UNKNOWN;

@@ -33,6 +33,8 @@ export class Fingerprint {
     const { layout, model } = engine.game;
     this.observed = Array.from({ length: engine.game.seatCount }, (_, seat) => new ObservedState(engine, seat));
     const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
+    // Seats that decide at once each get one node, whatever the others have sealed. This is known as decoupled UCT.
+    open.objects.delete(layout.round);
     for (const stored of model.secrets.keys()) {
       const { store, base } = layout.addresses.get(stored) as Address;
       const copies = "table" in stored ? layout.copies.get(stored.table) : undefined;

@@ -1,7 +1,7 @@
 /**
  * Monte Carlo tree search (UCT). In a game with no chance or secrets, it also proves wins and losses, as MCTS-Solver
  * does. With chance or secrets it is information-set MCTS: a node is what the seat to move can see, so that no choice
- * rests on a draw to come or on another seat's hand.
+ * rests on a draw to come, on another seat's hand, or on a sealed command.
  */
 import { hasChance } from "../../../model/facts.js";
 import type { Searcher } from "../../../model/model.js";
@@ -53,7 +53,7 @@ export class TreeSearch implements SearchAlgorithm {
   ) {
     const { game } = context.engine;
     this.hasSecrets = game.model.secrets.size > 0;
-    this.isCertain = !this.hasSecrets && !hasChance(game.model);
+    this.isCertain = !this.hasSecrets && !context.engine.round && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
     if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(context.engine);

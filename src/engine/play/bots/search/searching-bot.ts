@@ -61,11 +61,12 @@ export class SearchingBot implements Bot {
   private start(chance: BotChance, movesLeft: number): boolean {
     const { context } = this;
     context.copyReal();
+    const forgotten = context.engine.round?.forget() ?? 0;
     this.count = context.engine.legal.list();
     if (this.count === 0) return true;
     context.random.seed(chance.below(2 ** 32));
     context.gameRandom.seed(context.random.below(2 ** 32));
-    if (this.count > 1) this.algorithm.start(this.count, Math.max(1, movesLeft));
+    if (this.count > 1) this.algorithm.start(this.count, Math.max(1, movesLeft) + forgotten);
     return this.count === 1;
   }
 }
