@@ -7,6 +7,7 @@ import { Engine } from "../../src/engine/play/engine.js";
 import { Tracer } from "../../src/engine/play/explain/tracer.js";
 import { MatchRunner } from "../../src/engine/play/match-runner.js";
 import { spell } from "../../src/engine/play/moves.js";
+import { outcomeName } from "../../src/engine/play/sealed-round.js";
 import { labelledText } from "../../src/engine/problems/source-text.js";
 import { writeSave } from "../../src/engine/scenario/write.js";
 import { resume } from "../../src/index.js";
@@ -55,7 +56,7 @@ const PROPERTIES = {
       loud.machine.viewer = loud.turn;
       const move = readCommand(loud, step.command);
       for (const engine of [quiet, loud])
-        expect(move.command.outcomes[engine.play(move)].name).toBe(step.reply.value.outcome);
+        expect(outcomeName(move.command, engine.play(move))).toBe(step.reply.value.outcome);
       expect(quiet.machine.work).toBe(loud.machine.work);
       expect(stateOf(quiet)).toEqual(step.state);
       const { value, fault } = attempt(() => quiet.legal.all().map(spell));

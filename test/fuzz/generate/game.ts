@@ -60,7 +60,10 @@ function testOfMove(scope, takes) {
   return `any((k == ${parameter.name}) == any(n == clock % 2 for n in [0]) for k in [${other}])`;
 }
 
-function action(scope, game, name, isAlwaysLegal) {
+const withMover = (scope) => (scope.seat ? withNames(scope, [{ name: "mover", type: scope.seat }]) : scope);
+
+function action(outer, game, name, isAlwaysLegal) {
+  const scope = withMover(outer);
   const takes = scope.dice.chance(0.4) ? liveTakes(scope) : listableTakes(scope);
   const inner = withNames(scope, parametersOf(takes));
   const refusal = () => ({ if: testOfMove(inner, takes), say: message(inner) });
@@ -99,7 +102,7 @@ function ending(scope) {
 
 function preference(scope, actions) {
   const [name, { takes }] = scope.dice.pick(Object.entries(actions));
-  const inner = drawing(withNames(scope, parametersOf(takes)), false);
+  const inner = drawing(withNames(withMover(scope), parametersOf(takes)), false);
   const part = (type) =>
     scope.dice.maybe(0.6, () => `${formula(inner, type)}${scope.dice.pick(["", " + randint(0, 2)"])}`);
   return {
@@ -113,10 +116,14 @@ function preference(scope, actions) {
 function addSeats(scope, game) {
   const { dice, seat } = scope;
   game.turn = seat === "unit" ? "best(units, (len(it.name) + clock) % 3)" : "palette[clock % 3]";
+  const asked = game.turn;
+  const everyone = seat === "unit" ? "[u for u in units]" : "palette";
+  if (dice.chance(0.4)) game.turn = `[${asked}] if clock % 3 == 2 else reversed(${everyone})[:3]`;
+  game.seats = dice.maybe(0.3, () => `reversed(${everyone})`);
   game.score = dice.maybe(0.5, () => formula(withNames(scope, [{ name: "it", type: seat }]), "number"));
   const fields = Object.values(game.kinds).flatMap((kind) => Object.values(kind.fields));
   for (const stored of [...Object.values(game.state), ...fields]) {
-    if (stored.type) stored.seen_by = dice.maybe(0.2, () => dice.pick(["none", game.turn, audience(scope)]));
+    if (stored.type) stored.seen_by = dice.maybe(0.2, () => dice.pick(["none", asked, audience(scope)]));
   }
   const secrets = scope.names.filter(({ name }) => game.state[name]?.seen_by);
   const hiding = { ...acting(scope), names: secrets, members: [], depth: 1 };
