@@ -3,7 +3,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { onFirstUse, onlyCommand } from "./lazy.js";
+import { onFirstUse, onlyCommand, WORKBOOK_READER } from "./lazy.js";
 import { bundledPackages, noticesOf } from "./notices.js";
 import { buildPage } from "./page.js";
 import { VALIDATORS, validatorsCode } from "./validators.js";
@@ -20,6 +20,8 @@ const FOR_NODE = {
     yaml: resolve("node_modules/yaml/browser/index.js"),
     // The CSV parser's build for browsers has its own copy of Buffer, which Node does not need.
     "csv-parse/browser/esm/sync": "csv-parse/sync",
+    // The unzipper's build for Node loads worker_threads, which only its asynchronous half needs.
+    fflate: "fflate/browser",
   },
 };
 
@@ -31,6 +33,7 @@ const CHUNKS = {
   csv: 'export * from "csv-parse/sync";',
   diff: 'export * from "diff";',
   glob: 'module.exports = require("tinyglobby");',
+  workbook: `export * from "${WORKBOOK_READER.path}";`,
   ...Object.fromEntries(VALIDATORS.map((name) => [`validate-${name}`, validatorsCode([name])])),
 };
 
@@ -41,6 +44,7 @@ async function everyExport(module, path) {
 
 const LAZY_IMPORTS = [
   onFirstUse(/^csv-parse\/browser\/esm\/sync$/, await everyExport("csv-parse/sync", "./csv.cjs")),
+  onFirstUse(WORKBOOK_READER.filter, { openWorkbook: "./workbook.cjs" }),
   onFirstUse(/^diff$/, await everyExport("diff", "./diff.cjs")),
   onFirstUse(/^tinyglobby$/, await everyExport("tinyglobby", "./glob.cjs")),
   onFirstUse(/\/validators\.js$/, Object.fromEntries(VALIDATORS.map((name) => [name, `./validate-${name}.cjs`]))),
@@ -78,7 +82,8 @@ function buildCommandLine() {
 }
 
 function buildLibrary() {
-  const options = { bundle: true, metafile: true, outdir: "dist", format: "esm" };
+  const plugins = [onFirstUse(WORKBOOK_READER.filter, { openWorkbook: WORKBOOK_READER.path }, { isBundled: true })];
+  const options = { bundle: true, metafile: true, outdir: "dist", format: "esm", plugins };
   return [
     build({ ...FOR_NODE, ...options, entryPoints: { index: "src/index.ts", worker: "src/node/worker.ts" } }),
     build({ ...options, platform: "browser", entryPoints: ["src/browser.ts"] }),

@@ -1,6 +1,7 @@
 // Builds the parts of the workbench's page, which `rulebook workbench` puts together with a project's files.
 import { createHash } from "node:crypto";
 import { build } from "esbuild";
+import { onFirstUse, WORKBOOK_READER } from "./lazy.js";
 import { bundledPackages, noticesOf } from "./notices.js";
 
 const ENTRIES = { style: "style/page.css", worker: "worker/main.ts", player: "player.tsx", workbench: "workbench.tsx" };
@@ -19,6 +20,8 @@ export async function buildPage() {
     Object.values(ENTRIES).map((entry) =>
       build({
         entryPoints: [`src/workbench/${entry}`],
+        // The page's files are all text, so its loader meets no workbook. Only the workbench's own script opens them.
+        plugins: entry === ENTRIES.workbench ? [] : [onFirstUse(WORKBOOK_READER.filter, {})],
         bundle: true,
         minify: true,
         metafile: true,
@@ -30,7 +33,9 @@ export async function buildPage() {
   );
   // Ajv is not imported, but it wrote the validators.
   const packages = [...bundledPackages(results), "node_modules/ajv"];
-  const texts = Object.keys(ENTRIES).map((name, i) => [name, results[i].outputFiles[0].text]);
+  // The XML parser has a string that opens a comment, which HTML must not see.
+  const escaped = ({ outputFiles }) => outputFiles[0].text.replaceAll('"<!--', '"\\x3c!--');
+  const texts = Object.keys(ENTRIES).map((name, i) => [name, escaped(results[i])]);
   const licences = noticesOf(packages, "This page holds code from these packages.").replaceAll("\r", "");
   const parts = Object.fromEntries(
     [...texts, ["licences", licences]].map(([name, text]) => [name, checkedForHtml(name, text)]),

@@ -19,11 +19,11 @@ export function watchedDisk(): { reader: Reader; hasChanged(): boolean } {
       return disk.kindOf(path);
     },
     list(folder) {
-      // Editors' hidden and backup files come and go.
+      // Editors' hidden, lock and backup files come and go.
       note(`list ${folder}`, () =>
         disk
           .list(folder)
-          .filter((name) => !/^[.#]|~$/.test(name))
+          .filter((name) => !/^([.#]|~\$)|~$/.test(name))
           .join("/"),
       );
       return disk.list(folder);

@@ -17,6 +17,7 @@ import { Callout, OpenPlace } from "./parts/notice.js";
 import { ReadOnlyBar } from "./parts/read-only.js";
 import { PlayPane, RulesInPlay } from "./play/play-pane.js";
 import type { Projects } from "./state/projects.js";
+import { acceptDrops } from "./state/workbook-intake.js";
 import type { Screen, Workspace } from "./state/workspace.js";
 
 /** Each screen has a label, and a selector for what takes the focus when its shortcut is pressed. */
@@ -80,6 +81,7 @@ function useScreenKeys(workspace: Workspace): void {
 function Bench({ workspace }: { workspace: Workspace }): VNode {
   const { session, pane, screen, isWidened } = workspace;
   useScreenKeys(workspace);
+  useEffect(() => acceptDrops(workspace), [workspace]);
   return (
     <OpenPlace.Provider value={(place) => workspace.open(place)}>
       <main class={isWidened.value ? "bench widened" : "bench"} data-screen={screen.value}>

@@ -12,6 +12,7 @@ import { inStyleOf, normalizeText } from "../project/text-style.js";
 import { includedPath } from "./include.js";
 import { ModFinder } from "./mod-order.js";
 import { child, entriesOf, itemsAt, type Node, type Scalar } from "./nodes.js";
+import { isWorkbook, splitSheetName } from "./workbook/names.js";
 import { type PartialDocument, parsePartial, partialDocumentOf } from "./yaml/partial-document.js";
 
 export type FileRole = "game" | "mod" | "scenario";
@@ -22,11 +23,13 @@ export interface FileLink {
   readonly name: Scalar;
 }
 
-export const TABLE_FILE = /\.(csv|tsv|txt)$/i;
+export function isTableFile(name: string): boolean {
+  return /\.(csv|tsv|txt)$/i.test(name) || isWorkbook(name);
+}
 
 /** A table's file is named from the folder of the file that names it. */
 export function tablePath(reader: Reader, name: Scalar): string {
-  return reader.resolve(name.source.file, `../${name.text}`);
+  return reader.resolve(name.source.file, `../${splitSheetName(name.text).file}`);
 }
 
 /** As much of a file as can be parsed. Its root is an empty map if the file cannot be read. */
@@ -40,7 +43,7 @@ function linksUnder(node: Node | undefined, key: FileLink["key"]): FileLink[] {
 
 function tablesIn(data: Node | undefined): FileLink[] {
   const names = entriesOf<Node>(data).flatMap(({ value }) => (value.is === "scalar" ? [value] : []));
-  return names.filter(({ text }) => TABLE_FILE.test(text)).map((name) => ({ key: "data", name }));
+  return names.filter(({ text }) => isTableFile(text)).map((name) => ({ key: "data", name }));
 }
 
 /** A `data` section with a syntax error is also read line by line, as its tables will be wanted once it is mended. */

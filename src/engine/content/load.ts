@@ -1,12 +1,12 @@
 /**
  * The loader, which reads the files of a game and its mods and merges them into one definition. All that concerns files
- * is resolved here, so `include`, `requires` and the names of CSV files are gone from the definition, and a save's
+ * is resolved here, so `include`, `requires` and the names of tables' files are gone from the definition, and a save's
  * snapshot of it stands alone.
  */
 
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { memoize } from "../problems/memoize.js";
-import { type Place, type Source, startOf } from "../problems/place.js";
+import { fileAndLine, type Place, type Source, startOf } from "../problems/place.js";
 import { CheckError, contentError, type Diagnostic, Problems, unlessInvalid } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
@@ -16,13 +16,15 @@ import { outsideProject } from "../project/outside.js";
 import type { Reader } from "../project/reader.js";
 import { readSource } from "../project/source.js";
 import { includedPath, includeError, unreadFiles, unreadReports } from "./include.js";
-import { TABLE_FILE, tablePath } from "./links.js";
+import { isTableFile, tablePath } from "./links.js";
 import { type Definition, Merger } from "./merge/definition.js";
 import type { Setting } from "./merge/settings.js";
 import { expand } from "./merge/shorthands.js";
 import { isBuiltOn, type Mod, ModFinder, orderMods, type PlannedMod } from "./mod-order.js";
 import { itemsAt, keyOf, type Mapping, mapping, type Scalar } from "./nodes.js";
 import { validate } from "./schema/validate.js";
+import { isWorkbook, splitSheetName } from "./workbook/names.js";
+import { readSheet, SAVE_AS_XLSX } from "./workbook/sheets.js";
 import { readYaml } from "./yaml/read-yaml.js";
 
 /** What to load. The game is a folder, or the snapshot in a save. A mod is a file, or a scenario's `given`. */
@@ -120,11 +122,19 @@ export class ContentLoader {
   }
 
   private source(file: string, namedAt?: SourceText): Source & { bytes: number } {
-    const read = (): Source & { bytes: number } => readSource(this.reader, file, LIMITS.fileBytes, namedAt);
+    const read = (): Source & { bytes: number } =>
+      namedAt && isWorkbook(namedAt.text)
+        ? readSheet(this.reader, file, namedAt)
+        : readSource(this.reader, file, LIMITS.fileBytes, namedAt);
+    // Where a workbook's name has no sheet, a comment after it may be a slip, so each such name is read for itself.
+    const key =
+      namedAt && isWorkbook(namedAt.text)
+        ? `${file}#${splitSheetName(namedAt.text).sheet ?? fileAndLine(namedAt)}`
+        : file;
     const source =
-      this.sources.get(file) ??
+      this.sources.get(key) ??
       (this.forgivingParser ? (new Problems().attempt(read) ?? { file, text: "", bytes: 0 }) : read());
-    this.sources.set(file, source);
+    this.sources.set(key, source);
     return source;
   }
 
@@ -198,12 +208,14 @@ export class ContentLoader {
   private csvPath(name: Scalar, game: string | Mapping): string {
     const { reader } = this;
     if (typeof game !== "string" && name.source === game.source) throw new CheckError(readsNoFile(name));
-    if (!TABLE_FILE.test(name.text)) {
-      const hint = "A table is rows by key, a list of rows, or the name of a .csv file beside this one.";
+    if (!isTableFile(name.text)) {
+      const hint = /\.(xlsb?|f?ods|numbers)(#|$)/i.test(name.text)
+        ? SAVE_AS_XLSX
+        : "A table is rows by key, a list of rows, or the name of a file, such as cards.csv or cards.xlsx#Spells.";
       throw new CheckError({
         code: "wrong-shape",
         at: name,
-        message: `${quote(name.text)} is not the name of a CSV file`,
+        message: `${quote(name.text)} is not the name of a CSV file or an .xlsx workbook`,
         hint,
       });
     }

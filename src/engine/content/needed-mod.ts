@@ -2,6 +2,7 @@
  * Improves the errors of a mod that builds on another but has no `requires`. The game is loaded again with each likely
  * mod ahead of it, and one that mends the error is named in the hint.
  */
+
 import type { Problem, ProblemCode } from "../problems/problem.js";
 import { ContentError } from "../problems/problems.js";
 import { fileName, fold, quote, wordsIn } from "../problems/words.js";
@@ -12,6 +13,7 @@ import { modsOf } from "../project/kinds.js";
 import type { Reader } from "../project/reader.js";
 import type { LoadRequest } from "./load.js";
 import type { Mod } from "./mod-order.js";
+import { splitSheetName } from "./workbook/names.js";
 
 /** The codes of the errors that a missing mod could cause. */
 const MISSING_CODES: ReadonlySet<ProblemCode> = new Set<ProblemCode>([
@@ -57,7 +59,7 @@ function candidates(
   const words = lacks.flatMap(({ excerpt }) => wordsIn(fold(excerpt[1])));
   const hasGap = lacks.some(({ code }) => code === "number-gap");
   const mentioning = others.filter(({ text }) => words.some((word) => text.includes(word)));
-  const withRows = others.filter(({ text }) => (hasGap ? /data/ : /\.(csv|tsv|txt)\b/).test(text));
+  const withRows = others.filter(({ text }) => (hasGap ? /data/ : /\.(csv|tsv|txt|xls[xm])\b/).test(text));
   return [...new Set([...mentioning, ...withRows])].slice(0, MOST_CANDIDATES).map(({ path }) => path);
 }
 
@@ -82,7 +84,8 @@ export function namingNeededMods<T>(reader: Reader, request: LoadRequest, load: 
     const hints = new Map<Problem, string>();
     for (const [index, mod] of mods.entries()) {
       const text = typeof mod === "string" ? peekAt(reader, mod) : mod.source.text;
-      const isOwn = (file: string): boolean => file === fileOf(mod) || (!isYaml(file) && text.includes(fileName(file)));
+      const isOwn = (file: string): boolean =>
+        file === fileOf(mod) || (!isYaml(file) && text.includes(fileName(splitSheetName(file).file)));
       const lacks = error.problems.filter(
         ({ severity, code, file }) => severity === "error" && MISSING_CODES.has(code) && isOwn(file),
       );

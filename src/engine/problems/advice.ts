@@ -86,7 +86,7 @@ export function suggestFor(at: Span | SourceText, candidates: Iterable<string>):
 
 /** Gives an edit its lines and columns. It is undefined unless the edit changes the file that its problem is in. */
 export function textEditOf({ at, text, label }: Edit, { source }: Place): TextEdit | undefined {
-  if (source.isLabelled || at.source.file !== source.file || text === textAt(at)) return undefined;
+  if (source.isLabelled || source.rowStarts || at.source.file !== source.file || text === textAt(at)) return undefined;
   const [from, to] = [at.start, at.end].map((start) => {
     const { line, column } = positionOf({ ...at, start });
     return { line, column };

@@ -5,6 +5,8 @@ export const LIMITS = {
   fileBytes: 4 * MEGABYTE,
   gameBytes: 16 * MEGABYTE,
   saveBytes: 64 * MEGABYTE,
+  /** A workbook's file, and the parts of it that are unpacked. */
+  workbookBytes: 32 * MEGABYTE,
   nesting: 64,
   aliasNodes: 1_000_000,
   formulaLength: 10_000,

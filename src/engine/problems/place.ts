@@ -10,6 +10,8 @@ export interface Source {
   readonly text: string;
   /** Whether `file` is a label, in which case there is no file to edit. */
   readonly isLabelled?: boolean;
+  /** A workbook's sheet, written as CSV, has the offset of each row. Its lines and columns are those of its cells. */
+  readonly rowStarts?: readonly number[];
 }
 
 /** A range of a source's text, from `start` to just before `end`. */
@@ -34,7 +36,7 @@ const startsOf = memoize(({ text }: Source): number[] => {
 
 /** The whole line on which a place starts. */
 export function lineAt({ source, start }: Place): Place & { readonly number: number } {
-  const starts = startsOf(source);
+  const starts = source.rowStarts ?? startsOf(source);
   let low = 0;
   let high = starts.length - 1;
   while (low < high) {
@@ -48,8 +50,23 @@ export function lineAt({ source, start }: Place): Place & { readonly number: num
 export function positionOf(place: Place): Position {
   const line = lineAt(place);
   const before = place.source.text.slice(line.start, place.start);
-  const pairs = before.match(/[\udc00-\udfff]/g)?.length ?? 0;
-  return { file: place.source.file, line: line.number, column: before.length - pairs + 1 };
+  const passed = place.source.rowStarts
+    ? before.replace(/"[^"]*("|$)|[^,]/g, "").length
+    : before.length - (before.match(/[\udc00-\udfff]/g)?.length ?? 0);
+  return { file: place.source.file, line: line.number, column: passed + 1 };
+}
+
+/** Gives `C7` for row 7 and column 3. */
+export function cellName(row: number, column: number): string {
+  let letters = "";
+  for (let rest = column; rest > 0; rest = Math.floor((rest - 1) / 26))
+    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
+  return letters + row;
+}
+
+/** Gives `game.yaml:7:3`, or `cards.xlsx#Spells:C7` in a workbook. */
+export function showPosition({ file, line, column }: Position): string {
+  return /\.xls[xm]#[^\\/]*$/i.test(file) ? `${file}:${cellName(line, column)}` : `${file}:${line}:${column}`;
 }
 
 export function textAt({ source, start, end }: Place): string {

@@ -1,5 +1,6 @@
 /** Prints a problem as compilers do, with its line and a caret under the place. */
 import { eastAsianWidth } from "get-east-asian-width";
+import { showPosition } from "./place.js";
 import type { Excerpt, Problem } from "./problem.js";
 import { printable } from "./words.js";
 
@@ -42,9 +43,11 @@ export function showLocated(
   palette: Palette,
 ): string {
   const paint = { error: palette.red, fault: palette.red, warning: palette.yellow, note: palette.cyan }[label];
-  const [before, marked, after] = at.excerpt.map((part) => printable(part).replaceAll("\t", "    "));
+  const [before, marked, after] = at.excerpt.map((part) =>
+    printable(part).replaceAll("\t", "    ").replaceAll("\n", " "),
+  );
   const gutter = String(at.line).padStart(5);
-  const where = palette.bold(`${printable(at.file)}:${at.line}:${at.column}:`);
+  const where = palette.bold(`${printable(showPosition(at))}:`);
   const lines = [`${where} ${paint(`${label}:`)} ${printable(message).replaceAll("\n", "\\n")}`];
   if (before || marked || after) {
     const caret = " ".repeat(widthOf(before)) + paint("^".repeat(Math.max(1, widthOf(marked))));

@@ -34,8 +34,8 @@ export function isWithin(reader: Reader, folder: string, path: string): boolean 
   return !/^(\.\.(\/|$)|\/|[a-z]:\/)/i.test(reader.relative(folder, path));
 }
 
-/** The paths in a folder whose names pass a test. By default, that is all but the hidden ones. */
-export function pathsIn(reader: Reader, folder: string, test = (name: string) => !name.startsWith(".")): string[] {
+/** The paths in a folder whose names pass a test. By default, that is all but hidden ones and Excel's `~$` locks. */
+export function pathsIn(reader: Reader, folder: string, test = (name: string) => !/^(\.|~\$)/.test(name)): string[] {
   const names = reader.list(folder).filter(test).sort(byCodePoint);
   return names.map((name) => reader.resolve(folder, name));
 }

@@ -32,20 +32,23 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** Reads a file, or throws a CheckError. `namedAt` is where another file asked for it. */
+/** Reads a file as text, or throws a CheckError. `namedAt` is where another file asked for it. */
 export function readSource(
   reader: Reader,
   file: string,
   most: number,
   namedAt?: SourceText,
 ): Source & { bytes: number } {
+  const bytes = readBytes(reader, file, most, namedAt);
+  const text = decodeText(bytes);
+  if (text === undefined) throw new CheckError({ code: "encoding", at: startOf({ file, text: "" }), ...NOT_TEXT });
+  return { file, text: normalizeText(text), bytes: bytes.length };
+}
+
+export function readBytes(reader: Reader, file: string, most: number, namedAt?: SourceText): Uint8Array {
   const bytes = reader.read(file, most);
+  if (bytes instanceof Uint8Array) return bytes;
   const top = startOf({ file, text: "" });
-  if (bytes instanceof Uint8Array) {
-    const text = decodeText(bytes);
-    if (text === undefined) throw new CheckError({ code: "encoding", at: top, ...NOT_TEXT });
-    return { file, text: normalizeText(text), bytes: bytes.length };
-  }
   if (bytes.failure === "too large") throw new CheckError({ code: "limit", at: top, message: overLimit(most) });
   const at = namedAt ?? top;
   if (bytes.failure === "unreadable") {

@@ -12,7 +12,7 @@ import { MatchRunner } from "../play/match-runner.js";
 import type { PlayedCommand } from "../play/played-command.js";
 import { seatNamed, unknownSeat } from "../play/seating.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
-import { type Place, textAt } from "../problems/place.js";
+import { type Place, showPosition, textAt } from "../problems/place.js";
 import { Problems } from "../problems/problems.js";
 import { type SourceText, spanText } from "../problems/source-text.js";
 import { suggest } from "../problems/suggest.js";
@@ -78,7 +78,7 @@ export class Run {
       this.fail(
         scenario.steps[this.starts.length - 1]?.at ?? scenario.root,
         error.code === "bad-roll" ? "a roll is wrong" : "a rule faulted",
-        { fault: error, cause: `a fault at ${error.file}:${error.line}:${error.column} (${error.code})` },
+        { fault: error, cause: `a fault at ${showPosition(error)} (${error.code})` },
       );
     }
     const { transcript } = scenario;

@@ -1,6 +1,7 @@
 /** How `rulebook test` shows failures to a person: a few in full, and many by their causes. */
 
 import { addTo } from "../../engine/problems/groups.js";
+import { showPosition } from "../../engine/problems/place.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { indent, type Palette, showProblem } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
@@ -36,7 +37,7 @@ export function showProblemsOnce(colours: Palette, { problems, results }: SuiteR
 /** One line is enough here, because the whole problem has gone to standard error already. */
 function invalidAt({ problems }: TestResult): string | undefined {
   const first = problems.find(({ severity }) => severity === "error");
-  return first && printable(`invalid content at ${first.file}:${first.line}:${first.column}: ${first.message}`);
+  return first && printable(`invalid content at ${showPosition(first)}: ${first.message}`);
 }
 
 function inFull(colours: Palette, result: TestResult, suite: SuiteResult): string[] {

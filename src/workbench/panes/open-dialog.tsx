@@ -12,6 +12,7 @@ import { NO_WORK, type StoredProject, UNKNOWN_DATE } from "../state/project.js";
 import type { Projects } from "../state/projects.js";
 import { storedWork } from "../state/stored-projects.js";
 import { mayBeVersionOf } from "../state/versions.js";
+import { addWorkbook } from "../state/workbook-intake.js";
 
 interface Props {
   readonly projects: Projects;
@@ -103,10 +104,15 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       if ("notice" in listed) return listed;
       const read = proxy((index: number) => attempt(listed.value[index].bytes));
       const entries = listed.value.map(({ bytes, ...entry }) => entry);
-      return service.open(what, entries, read);
+      const { sheetOrRefusal } = await import("../project/workbooks.js");
+      return service.open(what, entries, read, proxy(sheetOrRefusal));
     });
     const name = what === "zip" ? chosen[0].name : chosen[0].webkitRelativePath.split("/")[0];
     if (opened && projects.open(name, opened)) onClose();
+  };
+  const chooseWorkbook = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    for (const file of input.files ?? []) void addWorkbook(projects.workspace.value, file);
+    onClose();
   };
   const discard = (): void => {
     edits.discard();
@@ -121,6 +127,10 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       <label class="field">
         A folder
         <input type="file" ref={(input) => input?.setAttribute("webkitdirectory", "")} onChange={choose} />
+      </label>
+      <label class="field">
+        A workbook, for the game on show
+        <input type="file" accept=".xlsx,.xlsm" onChange={chooseWorkbook} />
       </label>
       <p class="hint">It is read by this page, and sent nowhere. The project on show keeps its edits.</p>
       <JobStatus job={job} label="Opening" />

@@ -15,6 +15,7 @@ import { type FileEntry, type Opened, takeIn } from "./intake.js";
 import type { Fingerprint } from "./merge.js";
 import { openingFiles } from "./opening.js";
 import type { ProjectFiles } from "./project.js";
+import type { SheetReader } from "./workbooks.js";
 
 /** What a zip says of the page that it came from, so that its edits can be merged into another version of that page. */
 export interface ZipOrigin {
@@ -75,6 +76,10 @@ async function originAmong(entries: readonly FileEntry[]): Promise<ZipOrigin | u
 }
 
 /** Reads only the files that it may keep. Throws a UsageError. */
-export async function openProject(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<OpenedProject> {
-  return { ...(await takeIn(what, entries)), origin: await originAmong(entries) };
+export async function openProject(
+  what: "zip" | "folder",
+  entries: readonly FileEntry[],
+  readSheet: SheetReader,
+): Promise<OpenedProject> {
+  return { ...(await takeIn(what, entries, readSheet)), origin: await originAmong(entries) };
 }

@@ -5,6 +5,8 @@
 
 import { dirname, join } from "pathe";
 import { type FileLink, type FileRole, linksIn, targetOf, withLinks } from "../../engine/content/links.js";
+import { csvPathOf, isWorkbook, splitSheetName } from "../../engine/content/workbook/names.js";
+import { readSheet } from "../../engine/content/workbook/sheets.js";
 import { LIMITS, overLimit } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, fileName } from "../../engine/problems/words.js";
@@ -15,6 +17,7 @@ import { decodeText, NOT_TEXT } from "../../engine/project/source.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { Placement } from "./choose.js";
 import { escapesTop, isHidden, type LeftOut, TakenPaths } from "./project.js";
+import { orRefusal } from "./workbooks.js";
 
 interface Copy extends Placement {
   readonly game: Placement;
@@ -117,7 +120,25 @@ export class FileTree {
     if (link.key === "game") return game.to;
     if (link.key === "include") return this.include(target, game);
     const to = this.placeOf(target, game) ?? this.placeInRoots(target) ?? this.placeOutsideRoots(target, copy);
+    if (link.key === "data" && isWorkbook(target)) return this.addSheet(target, to, link, game);
     this.add(target, to, game, link.key === "data" ? undefined : "mod");
+    return to;
+  }
+
+  /** Adds the one sheet that a link names, as a CSV file beside the `place` that its workbook would have. */
+  private addSheet(workbook: string, place: string, { name }: FileLink, game: Placement): string | undefined {
+    const { reader } = this;
+    const sheet = orRefusal(() => readSheet(reader, workbook, name));
+    if ("reason" in sheet) {
+      this.leftOut.push({ path: workbook, reason: sheet.reason });
+      return undefined;
+    }
+    const isOnDisk = (path: string): boolean => !!reader.kindOf(reader.resolve(workbook, `../${fileName(path)}`));
+    const isTaken = (path: string): boolean =>
+      !this.holds(path, sheet.file) && (!!this.taken.clash(path) || isOnDisk(path));
+    const to = csvPathOf(`${place}#${splitSheetName(sheet.file).sheet}`, isTaken);
+    this.taken.add(to);
+    this.copies.set(to, { from: sheet.file, to, game, text: sheet.text });
     return to;
   }
 

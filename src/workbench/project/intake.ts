@@ -1,16 +1,18 @@
 /** Chooses the files in a zip or a folder that make up a project, and gives them their paths in the page. */
 
-import { gameOfScenario, linksIn, withLinks } from "../../engine/content/links.js";
+import { type FileLink, gameOfScenario, linksIn, tablePath, withLinks } from "../../engine/content/links.js";
+import { csvPathOf, isWorkbook } from "../../engine/content/workbook/names.js";
 import { LIMITS, megabytes, overLimit } from "../../engine/problems/limits.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { byCodePoint, grouped } from "../../engine/problems/words.js";
 import { isYaml } from "../../engine/project/files.js";
-import { isSaveText, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
+import { isSaveText, isScenarioText, SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import { gameFoldersOf } from "../../engine/project/project.js";
 import { decodeText, NOT_TEXT } from "../../engine/project/source.js";
 import { scenariosUnder } from "../../engine/scenario/find-scenarios.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { escapesTop, foldersOf, hasProjectType, isHidden, type LeftOut, OTHER_TYPE, TakenPaths } from "./project.js";
+import type { SheetReader } from "./workbooks.js";
 
 export interface Opened {
   readonly files: Map<string, string>;
@@ -28,8 +30,9 @@ export interface FileEntry {
 const MOST_BYTES = LIMITS.saveBytes;
 const MOST_FILES = 20_000;
 
-/** Only saves and golden files may be larger than a game's file. */
+/** Only workbooks, saves and golden files may be larger than a game's file. */
 function limitFor(path: string): number {
+  if (isWorkbook(path)) return LIMITS.workbookBytes;
   const mayBeLong = path.split("/").includes(SCENARIOS_FOLDER) && /\.(ya?ml|txt)$/i.test(path);
   return mayBeLong ? LIMITS.saveBytes : LIMITS.fileBytes;
 }
@@ -37,7 +40,7 @@ function limitFor(path: string): number {
 function whyLeftOut(path: string, { size, isLink }: FileEntry): string | undefined {
   if (escapesTop(path)) return "its path leads out of the project";
   if (isLink) return "it is a link, and not a file";
-  if (!hasProjectType(path)) return OTHER_TYPE;
+  if (!hasProjectType(path) && !isWorkbook(path)) return OTHER_TYPE;
   return size > limitFor(path) ? overLimit(limitFor(path)) : undefined;
 }
 
@@ -98,15 +101,54 @@ function wantedAmong(
   return wanted;
 }
 
+/** Adds a CSV file for each sheet that a file names, and makes that file name it. Gives what is left out. */
+async function addSheets(
+  texts: Map<string, string>,
+  workbooks: ReadonlyMap<string, Uint8Array>,
+  readSheet: SheetReader,
+): Promise<LeftOut[]> {
+  const { reader } = memoryFiles(new Map(texts));
+  const taken = new TakenPaths(texts.keys());
+  const leftOut = new Map([...workbooks.keys()].map((path) => [path, "no 'data' names this workbook"]));
+  const failures: LeftOut[] = [];
+  const places = new Map<string, string>();
+  for (const [file, text] of [...texts].filter(([file]) => isYaml(file))) {
+    const changes: Array<[FileLink, string]> = [];
+    for (const link of linksIn(reader, file, isScenarioText(text) ? "scenario" : "mod")) {
+      const path = tablePath(reader, link.name);
+      const bytes = workbooks.get(path);
+      if (!bytes) continue;
+      leftOut.delete(path);
+      const sheet = await readSheet(path, bytes, link.name);
+      if ("reason" in sheet) failures.push({ path, reason: sheet.reason });
+      else {
+        const to = places.get(sheet.file) ?? csvPathOf(sheet.file, (one) => !!taken.clash(one));
+        places.set(sheet.file, to);
+        taken.add(to);
+        texts.set(to, sheet.text);
+        changes.push([link, reader.relative(reader.resolve(file, ".."), to)]);
+      }
+    }
+    if (changes.length > 0) texts.set(file, withLinks(text, changes));
+  }
+  return [...failures, ...[...leftOut].map(([path, reason]) => ({ path, reason }))];
+}
+
 /** Reads only the files that it may keep. Throws a UsageError if there is too much, or no game. */
-export async function takeIn(what: "zip" | "folder", entries: readonly FileEntry[]): Promise<Opened> {
+export async function takeIn(
+  what: "zip" | "folder",
+  entries: readonly FileEntry[],
+  readSheet: SheetReader,
+): Promise<Opened> {
   const leftOut: LeftOut[] = [];
+  const workbooks = new Map<string, Uint8Array>();
   const texts = new Map<string, string>();
   for (const [path, entry] of wantedAmong(what, entries, leftOut)) {
     try {
       const bytes = await entry.bytes();
       const text = decodeText(bytes);
-      if (text === undefined) leftOut.push({ path, reason: NOT_TEXT.message });
+      if (isWorkbook(path)) workbooks.set(path, bytes);
+      else if (text === undefined) leftOut.push({ path, reason: NOT_TEXT.message });
       else if (isYaml(path) && bytes.length > LIMITS.fileBytes && !isSaveText(text))
         leftOut.push({ path, reason: overLimit(LIMITS.fileBytes) });
       else texts.set(path, text);
@@ -115,6 +157,7 @@ export async function takeIn(what: "zip" | "folder", entries: readonly FileEntry
       leftOut.push({ path, reason: "this file cannot be read" });
     }
   }
+  if (workbooks.size > 0) leftOut.push(...(await addSheets(texts, workbooks, readSheet)));
   const wrapper = wrapperOf([...texts.keys()]);
   const files = unwrapped(texts, wrapper);
   if (gameFoldersOf(memoryFiles(files).reader).length > 0) {

@@ -21,6 +21,7 @@ import type { FileEntry } from "../project/intake.js";
 import { type GameOutline, outlineOf } from "../project/outline.js";
 import { packProject } from "../project/pack.js";
 import type { ProjectFiles } from "../project/project.js";
+import type { SheetReader } from "../project/workbooks.js";
 import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../session/balance.js";
 import { LiveGame, type Playing, type Reloaded } from "../session/live-game.js";
 import { withNewOutcomes } from "../session/new-outcomes.js";
@@ -151,6 +152,7 @@ export class Service {
     what: "zip" | "folder",
     listed: ReadonlyArray<Omit<FileEntry, "bytes">>,
     read: (index: number) => Promise<Attempt<Uint8Array>>,
+    readSheet: SheetReader,
   ): Promise<Attempt<OpenedProject & { games: string[] }>> {
     const bytesOf = async (index: number): Promise<Uint8Array> => {
       const result = await read(index);
@@ -159,7 +161,7 @@ export class Service {
     };
     return attempt(async () => {
       const entries = listed.map((entry, index) => ({ ...entry, bytes: () => bytesOf(index) }));
-      const opened = await openProject(what, entries);
+      const opened = await openProject(what, entries, readSheet);
       return { ...opened, games: gameFoldersOf(memoryFiles(opened.files).reader) };
     });
   }

@@ -4,6 +4,7 @@ import type { Problems } from "../../problems/problems.js";
 import { quote } from "../../problems/words.js";
 import { type Entry, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
 import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
+import { withFormatsRead, withoutUnreadableCells } from "./cell-marks.js";
 import { BLANK } from "./cell-symbols.js";
 import { type Sheet, withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
 import { fieldsOf, findHeader, isSkipped } from "./header.js";
@@ -41,7 +42,10 @@ function withoutStrayCells({ head, rows, shape, separator }: Sheet, problems: Pr
     const stray = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
     // A line that has nothing outside the skipped columns is not a row.
     if (!stray) return cells.some((cell, i) => cell.text !== "" && !skipped[i]);
-    const hint = `Name its column in the header. If a text holds a ${quote(separator)}, put the text in double quotes.`;
+    const quoting = stray.source.rowStarts
+      ? ""
+      : ` If a text holds a ${quote(separator)}, put the text in double quotes.`;
+    const hint = `Name its column in the header.${quoting}`;
     problems.error("csv-syntax", stray, `${quote(stray.text)} is in a column that has no name`, hint);
     problems.suppressMissing(cells.map((cell) => cell.text).join(" "));
     return false;
@@ -54,7 +58,15 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
   const [head, ...records] = readRecords(source, at.start, separator);
   const fields = fieldsOf(head, shape, problems);
   let sheet: Sheet = { shape, separator, head, fields, rows: records };
-  for (const sift of [withoutOpenQuotes, withoutSkippedRows, withoutFalseRows, withoutStrayCells, withoutDamagedRows]) {
+  for (const sift of [
+    withFormatsRead,
+    withoutOpenQuotes,
+    withoutSkippedRows,
+    withoutFalseRows,
+    withoutUnreadableCells,
+    withoutStrayCells,
+    withoutDamagedRows,
+  ]) {
     sheet = { ...sheet, rows: sift(sheet, problems) };
   }
   checkColumns(sheet, problems);
