@@ -66,7 +66,7 @@ browserTest("the page opens a zip with a workbook, and takes a newer one that is
   const page = await pageFor(FILES);
   const bench = await open(page);
   const zip = zipSync({
-    "game.yaml": strToU8(`${withTable("all.xlsx")}opening: { say: "Worth {gems[0].worth}." }\n`),
+    "game.yaml": strToU8(`${withTable("all.xlsx")}opening: { say: "Worth {gems['ruby'].worth}." }\n`),
     "all.xlsx": BOOK,
   });
   await bench.press("Open");
