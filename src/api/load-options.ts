@@ -19,8 +19,11 @@ import {
 } from "../tools/common/value-types.js";
 
 const aSettingValue: ValueType<SettingValue> = valueType(
-  "a string, a number, a boolean, null or an array of those",
-  (value, name) => (Array.isArray(value) ? Boolean(anArrayOf(aSettingValue).check(value, name)) : readsAsText(value)),
+  "a string, a number, a boolean, null, or an array or an object of those",
+  (value, name) => {
+    const inner = isRecord(value) ? Object.values(value) : value;
+    return Array.isArray(inner) ? Boolean(anArrayOf(aSettingValue).check(inner, name)) : readsAsText(value);
+  },
 );
 
 type Settings = Readonly<Record<string, SettingValue>>;

@@ -25,6 +25,7 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   original: "The row that a copy comes from.",
   chance: "True with this probability, from 0 to 1.",
   randint: "A random integer, with both ends included.",
+  roll: "The total of a throw of dice, such as '2d6+1'.",
   choice: "A random item of the list.",
   shuffled: "The list in a random order.",
 };

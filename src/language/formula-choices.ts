@@ -5,7 +5,7 @@ import { textLiteral } from "../engine/check/formulas/name-advice.js";
 import type { Scalar } from "../engine/content/nodes.js";
 import type { Expression, Local } from "../engine/model/expression.js";
 import { findChange, findDraw } from "../engine/model/facts.js";
-import { fits, typeName } from "../engine/model/types.js";
+import { fits, isList, typeName } from "../engine/model/types.js";
 import { allNodes, nodesIn } from "../engine/model/walk.js";
 import { spanText } from "../engine/problems/source-text.js";
 import { FUNCTION_TERMS, LIST_TERMS } from "./built-ins.js";
@@ -15,6 +15,7 @@ import type { OpenFile, PartialGame } from "./open-file.js";
 import type { Grammar } from "./shapes.js";
 import {
   type Choices,
+  enumTerms,
   globalRuleTerms,
   memberTerms,
   plainTerms,
@@ -50,7 +51,7 @@ function freestanding(value: Expression): string | undefined {
 function afterDot({ game, checkedNode }: CursorContext, isEffect: boolean): readonly Term[] {
   const of = expressionOf(checkedNode);
   if (of?.type.is === "entity") return memberTerms(game, of.type, freestanding(of));
-  return of?.type.is === "list" ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
+  return isList(of?.type) ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
 }
 
 function inQuotes({ game, checkedNode, checkedNodes }: CursorContext): readonly Term[] {
@@ -61,7 +62,12 @@ function inQuotes({ game, checkedNode, checkedNodes }: CursorContext): readonly 
 }
 
 function globalTerms(game: PartialGame): Term[] {
-  return [...game.model.variables.map(variableTerm), ...globalRuleTerms(game), ...game.model.tables.map(tableTerm)];
+  return [
+    ...game.model.variables.map(variableTerm),
+    ...globalRuleTerms(game),
+    ...game.model.tables.map(tableTerm),
+    ...enumTerms(game),
+  ];
 }
 
 /**

@@ -5,7 +5,7 @@ import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
 import { child, type Node, nodeAt, scalarAt } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import type { KindModel } from "../engine/model/model.js";
-import { isEntity, isKindOf, type Kind, listOf, type Type } from "../engine/model/types.js";
+import { isEntity, isKindOf, isMap, type Kind, listOf, type Type } from "../engine/model/types.js";
 import { rowAt } from "../engine/model/values.js";
 import { fold } from "../engine/problems/words.js";
 import { modName } from "../engine/project/find.js";
@@ -72,7 +72,7 @@ function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step
   const kind = isRow ? (kindNamed(game, scalarAt(node, "kind")?.text)?.type ?? type) : undefined;
   if (step === undefined) return { ...slot, type: kind ?? type };
   const field = game.model.tables.find(({ table }) => table === kind?.table)?.fields.get(String(step));
-  const item = type?.is === "list" && (CHANGE_KEYS.includes(String(step)) ? type : type.of);
+  const item = type?.is === "list" && (!isMap(type) && CHANGE_KEYS.includes(String(step)) ? type : type.of);
   return slotWithin(game, { type: item || field?.type }, child(node, String(step)), rest);
 }
 
@@ -127,6 +127,7 @@ export function entryTerms(game: PartialGame, root: Node | undefined, keyPath: Y
   const { model, declarations } = game;
   const [section, name, part] = keyPath;
   const { type, row } = section === "state" && keyPath.length === 2 ? ({} as Slot) : slotAt(game, root, keyPath);
+  if (isMap(type)) return valueTerms(game, type.keys);
   if (type?.is === "entity") {
     const home = model.tables.find(({ table }) => table === type.table);
     const kind = home?.fields.get("kind");
@@ -170,7 +171,7 @@ function isOwnRule(game: PartialGame, kind: Kind, { name, kind: sort }: Term): b
 }
 
 export function typeTerms(game: PartialGame): Term[] {
-  const builtIn = plainTerms(["int", "number", "bool", "text", "list of"], "keyword", "type");
+  const builtIn = plainTerms(["int", "number", "bool", "text", "dice", "list of", "map of"], "keyword", "type");
   return [...builtIn, ...enumTerms(game), ...kindsOf(game).map(kindTerm)];
 }
 

@@ -172,7 +172,7 @@ export function valueTerms(game: PartialGame, type: Type | undefined): Term[] {
     });
   }
   if (type?.is !== "enum") {
-    type?.is satisfies "int" | "number" | "text" | "none" | "nothing" | "list" | undefined;
+    type?.is satisfies "int" | "number" | "text" | "dice" | "none" | "nothing" | "list" | undefined;
     return [];
   }
   const words = game.declarations.enums.find(({ key }) => key.text === type.name)?.words;

@@ -1,8 +1,8 @@
 /** Compiles what changes the state: assignments, edits of lists, and `pop`. */
-import type { Expression, ExpressionOf, Target } from "../model/expression.js";
+import { type Expression, type ExpressionOf, rootOf, type Target } from "../model/expression.js";
 import { storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
-import { type Bounds, isMutable } from "../model/types.js";
+import { type Bounds, isMap, isMutable } from "../model/types.js";
 import { placeOf, spanText } from "../problems/source-text.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { indexOf } from "./operators.js";
@@ -111,6 +111,15 @@ function prepareToStore(unit: Unit, { target, value, at }: StatementOf<"assign">
   return js`${result} = ${unit.call("countList", js`m`, own, unit.constant(at))};`;
 }
 
+/** Compiles the check of a variable's or a field's bounds. A map's bounds hold for each of its entries. */
+function checkOfBounds(unit: Unit, statement: StatementOf<"assign">, result: Code, { entity }: Located): Code {
+  const { target, value } = statement;
+  const bounds = safeBounds(rootOf(target));
+  const isOutside = bounds && (isMap(target.type) ? js`(true)` : outside(result, rangeOf(unit, value), bounds));
+  if (!isOutside) return NO_CODE;
+  return js`if ${isOutside} ${unit.call("checkAssigned", unit.constant(statement), result, entity ?? 0)};`;
+}
+
 /** Compiles an assignment. As in Python, the value is worked out before the place that it goes to. */
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
   const { target, value } = statement;
@@ -119,15 +128,12 @@ export function compileAssignment(unit: Unit, statement: StatementOf<"assign">):
   const result = unit.temporary();
   const code = target.is === "item" ? compileListItem(unit, value) : unit.expression(value);
   const located = locate(unit, target);
-  const start = js`${joinCode([js`${result} = ${code}`, ...located.steps])};`;
+  const start = js`${joinCode([js`${result} = ${code}`, ...located.steps])}; ${checkOfBounds(unit, statement, result, located)}`;
   if (target.is === "item") {
     const { list, index } = itemPlace(unit, target, located);
     return js`${start} ${list}[${index}] = ${result};`;
   }
-  const bounds = safeBounds(target);
-  const isOutside = bounds && outside(result, rangeOf(unit, value), bounds);
-  const check = (): Code => unit.call("checkAssigned", unit.constant(statement), result, located.entity ?? 0);
-  return js`${start} ${isOutside ? js`if ${isOutside} ${check()};` : NO_CODE}
+  return js`${start}
 ${prepareToStore(unit, statement, result)} ${writeStored(unit, target, located.entity, result)}`;
 }
 

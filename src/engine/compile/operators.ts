@@ -71,7 +71,7 @@ export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">):
 /** Whether values of a type are compared by what they hold, where others are compared by `===`. */
 function isCompound({ is }: Type): boolean {
   if (is === "list" || is === "text") return true;
-  is satisfies "int" | "number" | "bool" | "enum" | "entity" | "none" | "nothing";
+  is satisfies "int" | "number" | "bool" | "dice" | "enum" | "entity" | "none" | "nothing";
   return false;
 }
 

@@ -1,7 +1,7 @@
 /** Compiles `say`. */
 
 import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
-import type { Type } from "../model/types.js";
+import { isMap, type ListType, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
@@ -16,6 +16,7 @@ const longestWords = new WeakMap<readonly string[], number>();
 /** Gives the greatest length that a value of a type can have as text, if there is one. */
 function longestOf(type: Type): number | undefined {
   if (type.is === "text" || type.is === "list") return undefined;
+  if (type.is === "dice") return LIMITS.diceTerms * LONGEST_NUMBER;
   if (type.is !== "enum" && type.is !== "entity") {
     type.is satisfies "int" | "number" | "bool" | "none" | "nothing";
     return LONGEST_NUMBER;
@@ -24,6 +25,12 @@ function longestOf(type: Type): number | undefined {
   const longest = longestWords.get(words) ?? words.reduce((most, word) => Math.max(most, word.length), 0);
   longestWords.set(words, longest);
   return longest + (type.is === "entity" ? COPY_SUFFIX : 0);
+}
+
+/** An entry of a map also has its word, and a space. */
+function longestItemOf(type: ListType): number | undefined {
+  const item = longestOf(type.of);
+  return item !== undefined && isMap(type) ? item + Number(longestOf(type.keys)) + 1 : item;
 }
 
 /** Gives the part of a piece's greatest length that is known before play. */
@@ -41,7 +48,7 @@ function compileQuietSay(unit: Unit, message: ExpressionOf<"template">): Code {
   for (const { node, value } of inserts) {
     if (node.type.is === "text") lengths.push(js`${value}.length`);
     if (node.type.is !== "list") continue;
-    const item = longestOf(node.type.of);
+    const item = longestItemOf(node.type);
     lengths.push(item === undefined ? js`${MOST_ESTIMATED_CHARACTERS}` : js`${value}.length * ${item + 2}`);
     costs.push(js`${unit.spend(js`${value}.length`, node.at)};`);
   }

@@ -4,8 +4,8 @@
  */
 
 import { escapeCharacter, fold, namedByPlainPunctuation, printable } from "../problems/words.js";
-import { rowOf, type ScalarType, type Type, type Value } from "./types.js";
-import { readValue, showValue, transcribed } from "./values.js";
+import { isMap, type ListType, rowOf, type ScalarType, type Type, type Value } from "./types.js";
+import { entryTexts, readValue, showValue, transcribed } from "./values.js";
 
 /** These are escaped in a name: line breaks, and a backslash that would be mistaken for the start of an escape. */
 const ESCAPED = /[\n\r\u2028\u2029]|\\(?=u[\da-f]{4})/g;
@@ -15,17 +15,19 @@ export function escapeQuotes(name: string): string {
   return name.replaceAll('"', escapeCharacter);
 }
 
-function listName(items: readonly Value[], type: Type): string {
-  const names = items.map((item) => {
-    if (type.is === "list") return `[${listName(item as Value[], type.of)}]`;
-    const name = showValue(item, type satisfies ScalarType);
-    return /[,[\]]|^["\s]|\s$|^$/.test(name) ? JSON.stringify(name) : name;
-  });
-  return names.join(", ");
+function itemName(item: Value, type: Type): string {
+  if (type.is === "list") return `[${listName(item, type)}]`;
+  const name = showValue(item, type satisfies ScalarType);
+  return /[,[\]]|^["\s]|\s$|^$/.test(name) ? JSON.stringify(name) : name;
+}
+
+function listName(list: Value, type: ListType): string {
+  if (isMap(type)) return entryTexts(list, type, itemName).join(", ") || "none";
+  return (list as Value[]).map((item) => itemName(item, type.of)).join(", ");
 }
 
 export function choiceName(value: Value, type: Type): string {
-  const shown = type.is === "list" ? listName(value as Value[], type.of) : showValue(value, type);
+  const shown = type.is === "list" ? listName(value, type) : showValue(value, type);
   const name = printable(shown.replace(ESCAPED, escapeCharacter));
   // A typed line is normalised to NFC. A name that this would change is written with escapes, which it leaves alone.
   return name === name.normalize("NFC") ? name : name.replace(/[^ -~]/g, escapeCharacter);

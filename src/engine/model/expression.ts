@@ -92,7 +92,7 @@ export interface ArithmeticStep {
 /** A piece of a message or an f-string: either literal text, or a formula to insert. */
 export type Piece = string | { readonly value: Expression; readonly format?: Format };
 
-export type DrawName = "chance" | "randint" | "choice" | "shuffled";
+export type DrawName = "chance" | "randint" | "roll" | "choice" | "shuffled";
 export type RoundingName = "floor" | "ceil" | "round" | "int";
 export type FunctionName =
   "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "original" | RoundingName;

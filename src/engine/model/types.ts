@@ -38,10 +38,18 @@ export interface Kind {
 export interface ListType {
   readonly is: "list";
   readonly of: Type;
+  readonly keys?: Enum;
 }
 
+/**
+ * A map is a list with one item for each word of its `keys`, in their order. So it is stored, copied, compared and
+ * hashed as a list is. Only the checker, and code that reads or shows a value, tell the two apart.
+ */
+export type MapType = ListType & { readonly keys: Enum };
+
 /** A type whose values hold no other values. `none` is the type of that word alone, and `[]` is a list of `nothing`. */
-export type ScalarType = { readonly is: "int" | "number" | "bool" | "text" | "none" | "nothing" } | Enum | Kind;
+export type ScalarType =
+  { readonly is: "int" | "number" | "bool" | "text" | "dice" | "none" | "nothing" } | Enum | Kind;
 
 /**
  * Code that goes through the items of a list treats what is left as a `ScalarType`, by `satisfies` or by `isEntity`.
@@ -53,11 +61,42 @@ export const INT: Type = { is: "int" };
 export const NUMBER: Type = { is: "number" };
 export const BOOL: Type = { is: "bool" };
 export const TEXT: Type = { is: "text" };
+export const DICE: Type = { is: "dice" };
 export const NONE: Type = { is: "none" };
 export const NOTHING: Type = { is: "nothing" };
 
 export function listOf(of: Type): ListType {
   return { is: "list", of };
+}
+
+export function mapOf(keys: Enum, of: Type): MapType {
+  return { is: "list", of, keys };
+}
+
+export function isMap(type: Type | undefined): type is MapType {
+  return type?.is === "list" && type.keys !== undefined;
+}
+
+/** Whether a type is a list as the author knows it, and not a map. */
+export function isList(type: Type | undefined): type is ListType & { readonly keys: undefined } {
+  return type?.is === "list" && type.keys === undefined;
+}
+
+/** The type that a `min` and a `max` apply to. Those of a map apply to each of its entries. */
+export function boundedType(type: Type): Type {
+  return isMap(type) ? boundedType(type.of) : type;
+}
+
+/** Gives the value of a map's entry that is not given. An enum has no such value. */
+export function emptyValue(type: Type): Value | undefined {
+  if (isMap(type)) {
+    const entry = emptyValue(type.of);
+    return entry === undefined ? undefined : type.keys.words.map(() => entry);
+  }
+  if (type.is === "enum") return undefined;
+  return { int: 0, number: 0, bool: false, text: "", dice: "0", list: [], entity: NO_ENTITY, none: 0, nothing: 0 }[
+    type.is
+  ];
 }
 
 export function enumOf(name: string, words: readonly string[]): Enum {
@@ -114,7 +153,7 @@ export function entitiesOf(kind: Kind): number[] {
 /** Whether every value of one type is a value of another. */
 export function fits(from: Type, to: Type): boolean {
   if (from === to || from.is === "nothing") return true;
-  if (to.is === "list") return from.is === "list" && fits(from.of, to.of);
+  if (to.is === "list") return from.is === "list" && from.keys === to.keys && fits(from.of, to.of);
   if (isEntity(to)) return from.is === "none" || (from.is === "entity" && isKindOf(from, to));
   return to.is === "number" && from.is === "int";
 }
@@ -126,18 +165,19 @@ export function unify(a: Type, b: Type): Type | undefined {
   if (fits(a, b)) return b;
   if (fits(b, a)) return a;
   if (a.is !== "list") return isEntity(a) && a.parent ? unify(a.parent, b) : undefined;
-  const of = b.is === "list" ? unify(a.of, b.of) : undefined;
-  return of && listOf(of);
+  const of = b.is === "list" && a.keys === b.keys ? unify(a.of, b.of) : undefined;
+  return of && { ...a, of };
 }
 
 export function typeName(type: Type): string {
+  if (isMap(type)) return `map of ${type.keys.name} to ${typeName(type.of)}`;
   if (type.is === "list") return type.of.is === "nothing" ? "list" : `list of ${typeName(type.of)}`;
   return "name" in type ? type.name : (type satisfies ScalarType).is;
 }
 
 /** Names a type with its article, for a message: "an int", or "a list of text". */
 export function aType(type: Type): string {
-  return type.is === "none" || type.is === "nothing" ? type.is : withArticle(typeName(type));
+  return ["none", "nothing", "dice"].includes(type.is) ? type.is : withArticle(typeName(type));
 }
 
 export function sameValue(a: Value | undefined, b: Value | undefined): boolean {
@@ -155,4 +195,21 @@ export interface Bounds {
 export function breach(value: number, { min, max }: Bounds): string | undefined {
   if (value < min) return `below its min of ${min}`;
   return value > max ? `above its max of ${max}` : undefined;
+}
+
+/** Finds the first number that breaks its bounds, in a number or a map. `where` is as in `['wood']`, or empty. */
+export function firstBreach(
+  value: Value,
+  type: Type,
+  bounds: Bounds,
+): { where: string; value: number; how: string } | undefined {
+  if (!isMap(type)) {
+    const how = breach(Number(value), bounds);
+    return how === undefined ? undefined : { where: "", value: Number(value), how };
+  }
+  for (const [i, entry] of (value as Value[]).entries()) {
+    const found = firstBreach(entry, type.of, bounds);
+    if (found) return { ...found, where: `['${type.keys.words[i]}']${found.where}` };
+  }
+  return undefined;
 }

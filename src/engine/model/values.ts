@@ -1,8 +1,24 @@
 /** Converts between values and text: reads a value from a row, a command or a roll, and shows one to a person. */
+
 import { type Suggestion, suggestion } from "../problems/suggest.js";
 import { fold, printable, quote, shorten } from "../problems/words.js";
+import { readDice } from "../syntax/dice.js";
 import { readBool, readInt, readNumber } from "../syntax/scalars.js";
-import { entitiesOf, isKindOf, NO_ENTITY, rowOf, type ScalarType, type Table, type Type, type Value } from "./types.js";
+import {
+  emptyValue,
+  entitiesOf,
+  isKindOf,
+  isList,
+  isMap,
+  type MapType,
+  NO_ENTITY,
+  rowOf,
+  type ScalarType,
+  sameValue,
+  type Table,
+  type Type,
+  type Value,
+} from "./types.js";
 
 /** Reads a text as a value of a type. It gives nothing if the text spells no such value. */
 export function readValue(text: string, type: Type): Value | undefined {
@@ -15,6 +31,8 @@ export function readValue(text: string, type: Type): Value | undefined {
       return readBool(text);
     case "text":
       return text;
+    case "dice":
+      return readDice(text);
     case "enum":
       return type.index.get(fold(text));
     case "entity": {
@@ -57,6 +75,8 @@ export function whatInstead(text: string, type: Type): Suggestion | undefined {
       return inDigits("a whole number in digits, such as 1200");
     case "number":
       return inDigits("a number with a point, such as 1200.5");
+    case "dice":
+      return { words: "Write dice such as 2d6+1, d20 or 1d8 + 1d4, or a whole number." };
     case "text":
     case "none":
     case "nothing":
@@ -76,7 +96,18 @@ export function transcribed(name: string): string {
   return printable(name).normalize("NFC");
 }
 
-/** Shows a value as a message does. A list is its items, joined by commas. */
+/** Shows each entry of a map that is not empty, as in `wood 2`. An inner list or map is put in brackets by `show`. */
+export function entryTexts(map: Value, { keys, of }: MapType, show: (value: Value, type: Type) => string): string[] {
+  const empty = emptyValue(of);
+  return (map as Value[]).flatMap((entry, i) => (sameValue(entry, empty) ? [] : `${keys.words[i]} ${show(entry, of)}`));
+}
+
+/** Shows an entry of a map, or a map in a list. Brackets keep its commas apart from those around it. */
+function showInner(value: Value, type: Type): string {
+  return type.is === "list" ? `(${showValue(value, type)})` : showValue(value, type);
+}
+
+/** Shows a value as a message does. A list is its items, joined by commas, and a map is as in `wood 2, ore 1`. */
 export function showValue(value: Value, type: Type): string {
   switch (type.is) {
     case "enum":
@@ -86,11 +117,13 @@ export function showValue(value: Value, type: Type): string {
     case "none":
       return "none";
     case "list":
-      return (value as Value[]).map((item) => showValue(item, type.of)).join(", ");
+      if (isMap(type)) return entryTexts(value, type, showInner).join(", ");
+      return (value as Value[]).map((item) => (isMap(type.of) ? showInner : showValue)(item, type.of)).join(", ");
     case "int":
     case "number":
     case "bool":
     case "text":
+    case "dice":
     case "nothing":
       return String(value);
   }
@@ -98,20 +131,19 @@ export function showValue(value: Value, type: Type): string {
 
 const ITEMS_SHOWN = 12;
 
-/** Shows a value as an explanation does: briefly, with a text in quotes and a list in brackets. */
+/** Shows a value as an explanation does: briefly, with a text in quotes, a list in brackets and a map in braces. */
 export function describeValue(value: Value, type: Type): string {
   if (type.is === "text") return quote(value as string);
   if (type.is !== "list") return showValue(value, type satisfies ScalarType);
+  if (isMap(type)) return `{${shorten(entryTexts(value, type, describeValue).join(", "), 200)}}`;
   const items = value as Value[];
-  const shown = items
-    .slice(0, ITEMS_SHOWN)
-    .map((item) => (type.of.is === "list" ? "[...]" : describeValue(item, type.of)));
+  const shown = items.slice(0, ITEMS_SHOWN).map((item) => (isList(type.of) ? "[...]" : describeValue(item, type.of)));
   const more = items.length > ITEMS_SHOWN ? `, and ${items.length - ITEMS_SHOWN} more` : "";
   return `[${shorten(shown.join(", "), 200)}${more}]`;
 }
 
-/** A value as JSON and the library give it. An entity is its key, and `none` is null. */
-export type Plain = number | boolean | string | null | Plain[];
+/** A value as JSON and the library give it. An entity is its key, `none` is null, and a map is an object. */
+export type Plain = number | boolean | string | null | Plain[] | { [word: string]: Plain };
 
 export function toPlain(value: Value, type: Type): Plain {
   switch (type.is) {
@@ -119,6 +151,7 @@ export function toPlain(value: Value, type: Type): Plain {
     case "number":
     case "bool":
     case "text":
+    case "dice":
       return value;
     case "none":
     case "nothing":
@@ -128,7 +161,9 @@ export function toPlain(value: Value, type: Type): Plain {
     case "entity":
       if (value === NO_ENTITY) return null;
       return type.table.numbered && value === rowOf(type.table, Number(value)) ? value : showValue(value, type);
-    case "list":
-      return (value as Value[]).map((item) => toPlain(item, type.of));
+    case "list": {
+      const items = (value as Value[]).map((item) => toPlain(item, type.of));
+      return isMap(type) ? Object.fromEntries(type.keys.words.map((word, i) => [word, items[i]])) : items;
+    }
   }
 }

@@ -50,7 +50,7 @@ function checkResult(problems: Problems, { row, setter, isOverridden }: Task, va
     problems.addUnlessModded({ code: "contradicts-sets", message, hint }, [written, setHere]);
     throw new CheckError();
   }
-  checkBounds(problems, what, value, bounds, latestPartOf(problems, row), setHere);
+  checkBounds(problems, what, value, field.type, bounds, latestPartOf(problems, row), setHere);
 }
 
 function reportFailure(problems: Problems, { row }: Task, { code, at, reason }: RuleError): void {

@@ -1,7 +1,7 @@
 /** The part of an observation that is the present state: which variables and fields a seat sees, and their values. */
 import type { Expression } from "../model/expression.js";
 import { readsOf, type Stored } from "../model/facts.js";
-import { innermostType, isEntity, type Table, type Type, type Value } from "../model/types.js";
+import { innermostType, isEntity, isList, type Table, type Type, type Value } from "../model/types.js";
 import { rowsOf } from "../runtime/layout.js";
 import { Engine } from "./engine.js";
 
@@ -74,7 +74,7 @@ export class ObservedState {
     const value = this.engine.read(stored, entity);
     if (value === undefined) return undefined;
     if (this.canSee(stored, entity)) return { isHidden: false, value };
-    return { isHidden: true, length: typeof value === "object" ? value.length : undefined };
+    return { isHidden: true, length: isList(stored.type) ? (value as Value[]).length : undefined };
   }
 
   /** A table's rows, and then the copies that the seat knows of. That a copy was made can be a secret in itself. */

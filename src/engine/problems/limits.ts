@@ -22,6 +22,10 @@ export const LIMITS = {
   work: 10_000_000,
   /** The items of the state and of the lists in use, as written out. It is about what a heap of 512 MB holds. */
   stateItems: 60_000_000,
+  /** For one value of the type `dice`: its dice, the parts of its sum, and any number of sides or plain number. */
+  dice: 10_000,
+  diceTerms: 20,
+  diceNumber: 1_000_000_000,
   copies: 100_000,
   /** The futures that a searching bot may try for one move. */
   futures: 1_000_000_000,

@@ -2,7 +2,7 @@
 
 import { indexOfNamed } from "../model/choice-names.js";
 import type { Expression } from "../model/expression.js";
-import { BOOL, INT, listOf, type ScalarType, sameValue, type Type, type Value } from "../model/types.js";
+import { BOOL, INT, isMap, listOf, type ScalarType, sameValue, type Type, type Value } from "../model/types.js";
 import { describeValue, readValue } from "../model/values.js";
 import { fileAndLine, type Place, textAt } from "../problems/place.js";
 import { placeOf, spanText } from "../problems/source-text.js";
@@ -77,7 +77,7 @@ function rejectRoll(roll: Roll, { at }: Expression, needs: string): never {
 function indexOfRoll(roll: Roll, items: readonly Value[], type: Type, draw: Expression): number {
   const value = rolledValue(roll, type);
   const index =
-    "text" in roll && type.is === "entity"
+    "text" in roll && (type.is === "entity" || isMap(type))
       ? indexOfNamed(roll.text, items, type)
       : items.findIndex((item) => sameValue(item, value));
   return index >= 0 ? index : rejectRoll(roll, draw, `one of ${describeValue([...items], listOf(type))}`);

@@ -1,7 +1,11 @@
 /** The random functions of formulas. Each checks its arguments, and then draws from `machine.chance`. */
+
 import type { ExpressionOf } from "../model/expression.js";
 import type { Value } from "../model/types.js";
+import { LruCache } from "../problems/lru-cache.js";
+import { memoize } from "../problems/memoize.js";
 import { rewrite, showFix, spanText } from "../problems/source-text.js";
+import { type DiceTerm, parseDice } from "../syntax/dice.js";
 import { noItems } from "./lists.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
@@ -29,6 +33,19 @@ export function chance(machine: Machine, probability: number, draw: Draw): boole
 export function randint(machine: Machine, low: number, high: number, draw: Draw): number {
   if (low > high) fail("no-item", draw.at, `there is no whole number from ${low} up to ${high}`, draw.args);
   return machine.chance.randint(low, high, draw);
+}
+
+const termsOf = memoize((dice: string) => parseDice(dice) ?? [], new LruCache<DiceTerm[]>(1000));
+
+/** Each die is a `randint` of its own, so a scenario forces one die at a time. */
+export function roll(machine: Machine, dice: string, draw: Draw): number {
+  let total = 0;
+  for (const { sign, count, sides } of termsOf(dice)) {
+    machine.spend(sides ? count : 1, draw.at);
+    if (!sides) total += sign * count;
+    else for (let die = 0; die < count; die++) total += sign * machine.chance.randint(1, sides, draw);
+  }
+  return total;
 }
 
 export function choice(machine: Machine, items: readonly Value[], draw: Draw): Value {

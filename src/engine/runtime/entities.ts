@@ -3,7 +3,17 @@
 import type { Expression, ExpressionOf, Field, Variable } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
-import { aType, breach, isEntity, isOfKind, type Kind, kindOf, NO_ENTITY, rowOf, type Value } from "../model/types.js";
+import {
+  aType,
+  firstBreach,
+  isEntity,
+  isOfKind,
+  type Kind,
+  kindOf,
+  NO_ENTITY,
+  rowOf,
+  type Value,
+} from "../model/types.js";
 import { keyOf, noRow, rowAt } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
@@ -59,11 +69,13 @@ export function nameOfStored(stored: Variable | Field, entity: number): string {
 }
 
 /** Faults if a value is outside the bounds that a variable has, or that an entity's kind gives a field. */
-export function checkAssigned({ target, value, at }: StatementOf<"assign">, result: number, entity: number): void {
+export function checkAssigned({ target, value, at }: StatementOf<"assign">, result: Value, entity: number): void {
   const stored = storedAt(target);
   const bounds = "table" in stored ? stored.owners.get(kindOf(stored.table, entity) as Kind) : stored.bounds;
-  const how = bounds && breach(result, bounds);
-  if (how) fail("out-of-bounds", at, `${nameOfStored(stored, entity)} would be ${result}, ${how}`, [value]);
+  const found = bounds && firstBreach(result, target.type, bounds);
+  if (!found) return;
+  const name = target.is === "item" ? spanText(target.at) : nameOfStored(stored, entity);
+  fail("out-of-bounds", at, `${name}${found.where} would be ${found.value}, ${found.how}`, [value]);
 }
 
 export function copy(machine: Machine, entity: number, layout: Layout, store: CopyStore, node: Expression): number {

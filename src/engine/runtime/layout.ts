@@ -6,7 +6,7 @@ import { rowOf, type Table, type Type, type Value } from "../model/types.js";
 
 /**
  * The game's changing data, in two flat arrays, so that it is cheap to copy and to hash. `numbers` has the ints, bools,
- * enum words and entities, which JavaScript engines can then keep unboxed. `objects` has fractions, texts and lists.
+ * enum words and entities, which JavaScript engines can then keep unboxed. `objects` has fractions, texts, dice and lists.
  *
  * A list that is directly in `objects` belongs to that one place, and is changed in place. Any other list, such as one
  * inside a list, never changes, so it may be shared.
@@ -26,7 +26,7 @@ export interface Address {
 export type Columns = ReadonlyMap<Field, ReadonlyArray<Value | undefined>>;
 
 export function storeFor({ is }: Type): keyof Stores {
-  if (is === "number" || is === "text" || is === "list") return "objects";
+  if (is === "number" || is === "text" || is === "dice" || is === "list") return "objects";
   is satisfies "int" | "bool" | "enum" | "entity" | "none" | "nothing";
   return "numbers";
 }

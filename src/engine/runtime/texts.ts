@@ -1,7 +1,7 @@
 /** Turns values into text for `str`, f-strings and messages. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
-import { isNumeric, type ScalarType, type Type, type Value } from "../model/types.js";
-import { showValue } from "../model/values.js";
+import { isMap, isNumeric, type ScalarType, type Type, type Value } from "../model/types.js";
+import { entryTexts, showValue } from "../model/values.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import type { Span } from "../problems/source-text.js";
 import type { Format } from "../syntax/syntax.js";
@@ -15,13 +15,21 @@ function characterCount(text: string): number {
   return /[\udc00-\udfff]/.test(text) ? [...text].length : text.length;
 }
 
+function showInner(machine: Machine, value: Value, type: Type, at: Span): string {
+  const text = show(machine, value, type, at);
+  return type.is === "list" ? `(${text})` : text;
+}
+
+/** Does what `showValue` does, and also counts the work. */
 function show(machine: Machine, value: Value, type: Type, at: Span): string {
   if (type.is !== "list") return showValue(value, type satisfies ScalarType);
   const items = value as Value[];
   machine.spend(items.length, at);
+  if (isMap(type)) return entryTexts(value, type, (entry, of) => showInner(machine, entry, of, at)).join(", ");
+  const showItem = isMap(type.of) ? showInner : show;
   let text = "";
   for (let i = 0; i < items.length; i++) {
-    text += (i > 0 ? ", " : "") + show(machine, items[i], type.of, at);
+    text += (i > 0 ? ", " : "") + showItem(machine, items[i], type.of, at);
     checkLength(text.length, "text", at);
   }
   return text;

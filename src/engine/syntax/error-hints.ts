@@ -109,9 +109,33 @@ export function rejectNamedArgument(name: Span, equals: Span): never {
   return reject("formula-syntax", equals, "an argument cannot be given by its name", hint);
 }
 
+/** Throws for dice with no quotes. The parser has read the `2` of `2d6`, and stands at the `d6`. */
+function rejectIfDice({ written, start }: Span): void {
+  const count = /(?<![\w.])\d+$/.exec(written.text.slice(0, start))?.[0];
+  const die = /^d\d+\b/i.exec(written.text.slice(start))?.[0];
+  if (!count || !die) return;
+  const before = written.text.slice(0, start - count.length);
+  // The `+1` of `2d6+1` goes inside the quotes too, unless an operator beside it would then work differently.
+  const sum =
+    /(^|[=(,])\s*$/.test(before) && /^d\d+(\s*[-+]\s*\d*d?\d+)*(?=\s*($|[),]))/i.exec(written.text.slice(start))?.[0];
+  const at = { written, start: before.length, end: start + (sum || die).length };
+  const dice = `'${spanText(at)}'`;
+  const hint = rewrite(at, /\broll\(\s*$/.test(before) ? dice : `roll(${dice})`);
+  reject("formula-syntax", at, `dice go in quotes, and roll(${dice}) throws them`, hint);
+}
+
 /** Throws for a token that stands where `wanted` should, with the best hint for that token. */
 export function rejectToken(at: Span & { readonly text: string }, wanted: string): never {
   const { text, written } = at;
+  rejectIfDice(at);
+  if (text === "{" && /^\{\s*(\}|['"]?[\p{L}\d_ ]+['"]?\s*:)/u.test(written.text.slice(at.start))) {
+    reject(
+      "formula-syntax",
+      at,
+      "a formula has no { } for a map",
+      "Write a map in quotes, as in stock = 'wood 2, ore 1', or change one entry, as in stock['wood'] = 2.",
+    );
+  }
   const spelling = SPELLINGS.get(text);
   if (spelling) {
     const message = `formulas write '${spelling}', not '${text}'`;

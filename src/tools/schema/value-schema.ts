@@ -1,11 +1,13 @@
 /** The JSON Schema of a plain value of each type. Each allows null, which is how a mod removes a value. */
-import { type Bounds, entitiesOf, type Type } from "../../engine/model/types.js";
+import { type Bounds, entitiesOf, isMap, type Type } from "../../engine/model/types.js";
 
 export type Schema = { [keyword: string]: unknown };
 
 /** Longer lists of names would only slow an editor down. */
 export const MOST_NAMES = 500;
 export const SCALAR = ["string", "number", "boolean"];
+
+const DICE = String.raw`^\s*[-+−–]?\s*(\d*[dD])?\d+(\s*[-+−–]\s*(\d*[dD])?\d+)*\s*$`;
 
 export function ref(name: string): Schema {
   return { $ref: `#/$defs/${encodeURIComponent(name)}` };
@@ -36,6 +38,18 @@ export function valueSchema(versions: ReadonlyArray<{ readonly type: Type; reado
   const types = versions.map((one) => one.type);
   const [type] = types;
   const orNull = (...names: string[]): string[] => [...names, "null"];
+  if (isMap(type)) {
+    const entry = valueSchema(versions.map((one) => ({ ...one, type: isMap(one.type) ? one.type.of : one.type })));
+    const { words } = type.keys;
+    const properties = Object.fromEntries(words.slice(0, MOST_NAMES).map((word) => [word, entry]));
+    return {
+      type: orNull("object", "string"),
+      properties,
+      patternProperties: { [anyCase(words)]: entry },
+      additionalProperties: false,
+    };
+  }
+  if (type.is === "dice") return { type: orNull("string", "integer"), pattern: DICE, examples: ["1d6", "2d6+1"] };
   if (type.is === "list") {
     const items = valueSchema(types.map((one) => ({ type: one.is === "list" ? one.of : one })));
     const properties = { add: { type: "array", items }, remove: { type: "array", items } };

@@ -1,6 +1,8 @@
 /** The option `sweep`: reads `PATH=100..900:200` or `PATH=a,b,c`, and makes the game at each value. */
+
 import type { Model } from "../../engine/model/model.js";
-import { type Plain, toPlain } from "../../engine/model/values.js";
+import { isMap, type Type, type Value } from "../../engine/model/types.js";
+import { type Plain, readValue, toPlain } from "../../engine/model/values.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, quote } from "../../engine/problems/words.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
@@ -46,12 +48,19 @@ export function readSweep(text: string): { path: string; values: string[] } {
   return { path, values };
 }
 
+/** Follows the words at the end of a path into a map, as the `wood` of `stock.wood`. */
+function entryAt(value: Value, type: Type, [word, ...rest]: readonly string[]): Plain {
+  if (word === undefined || !isMap(type)) return toPlain(value, type);
+  return entryAt((value as Value[])[Number(readValue(word, type.keys))], type.of, rest);
+}
+
 /** Returns the value that the last setting gave to `path`. */
 function valueSet({ variables, overrides }: Model, path: string): Plain {
-  const variable = variables.find(({ name }) => name === path.normalize("NFC"));
-  if (variable) return toPlain(variable.start, variable.type);
+  const steps = path.normalize("NFC").split(".");
+  const variable = variables.find(({ name, type }) => name === steps[0] && (steps.length === 1 || isMap(type)));
+  if (variable) return entryAt(variable.start, variable.type, steps.slice(1));
   const { value, field } = overrides[overrides.length - 1];
-  return toPlain(value, field.type);
+  return entryAt(value, field.type, steps.slice(steps.lastIndexOf(field.name) + 1));
 }
 
 type SweptGame = Pick<SweepVariant, "path" | "text" | "value"> & { readonly loaded: LoadedGame };

@@ -1,7 +1,7 @@
 /** Turns a seat's observation into the views and values that the page shows. */
 
 import type { Stored } from "../../engine/model/facts.js";
-import type { Type, Value } from "../../engine/model/types.js";
+import { isList, type Type, type Value } from "../../engine/model/types.js";
 import { describeValue, keyOf } from "../../engine/model/values.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Observation } from "../../engine/play/observation.js";
@@ -49,7 +49,7 @@ const MOST_ITEMS = 60;
 const MOST_HOVERED_ROWS = 12;
 
 function show(value: Value, type: Type): string {
-  if (type.is !== "list" || typeof value !== "object") return printable(describeValue(value, type));
+  if (!isList(type) || typeof value !== "object") return printable(describeValue(value, type));
   const items = value.slice(0, MOST_ITEMS).map((item) => describeValue(item, type.of));
   const more = value.length > MOST_ITEMS ? `, and ${value.length - MOST_ITEMS} more` : "";
   return printable(`[${shorten(items.join(", "), 1000)}${more}]`);

@@ -2,7 +2,7 @@
 
 import type { ParameterDeclaration } from "../../content/declarations.js";
 import type { Expression, Parameter } from "../../model/expression.js";
-import { aType, BOOL, fits, INT, listOf, type Type, unify } from "../../model/types.js";
+import { aType, BOOL, fits, INT, isList, listOf, type Type, unify } from "../../model/types.js";
 import { rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { reject } from "../../syntax/syntax.js";
@@ -46,7 +46,7 @@ function canBe(item: Type, wanted: Type): boolean {
 }
 
 function checkFrom(checker: Checker, written: SourceText, type: Type): Expression {
-  const isFlatList = type.is === "list" && type.of.is !== "list";
+  const isFlatList = isList(type) && type.of.is !== "list";
   const syntax = syntaxOf(written);
   const kind = isFlatList ? type.of : type;
   if (kind.is === "entity" && written.text === kind.name && !checker.scope.find(kind.name)) {
@@ -91,7 +91,7 @@ function checkArgument(
   const { from: written, atLeast, atMost } = declaration;
   if (!written) checkListable(context, parameter);
   const from = written && context.attempt(written, () => checkText(written, (text) => checkFrom(checker, text, type)));
-  const isSome = type.is === "list" && (!from || canBe(itemType(from), type.of));
+  const isSome = isList(type) && (!from || canBe(itemType(from), type.of));
   if (isSome && from && !isLast) {
     const hint = "Move it to the end. A command takes only one list.";
     misplaced(key, `${quote(key.text)} is a list, so it must be the last argument`, hint);

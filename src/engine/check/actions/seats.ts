@@ -28,7 +28,8 @@ import { quote } from "../../problems/words.js";
 import { inQuotes } from "../../problems/yaml-quoting.js";
 import { reject, type Syntax, type SyntaxOf } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
-import { readData } from "../data/types.js";
+import { readData } from "../data/values.js";
+
 import { keyAdvice } from "../formulas/convert.js";
 import { checkFormula, checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
 import { rejectMismatch } from "../formulas/mismatch.js";

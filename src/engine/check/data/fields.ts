@@ -1,7 +1,18 @@
 /** Declares the fields of a table's kinds. */
 
 import { type FieldDeclaration, namesOf } from "../../content/declarations.js";
-import { aType, enumOf, INT, TEXT, type Type, typeName, type Value } from "../../model/types.js";
+import {
+  aType,
+  type Bounds,
+  emptyValue,
+  enumOf,
+  firstBreach,
+  INT,
+  TEXT,
+  type Type,
+  typeName,
+  type Value,
+} from "../../model/types.js";
 import { suggestFor } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
 import type { SourceText } from "../../problems/source-text.js";
@@ -10,7 +21,8 @@ import { quote } from "../../problems/words.js";
 import type { Context, FieldDraft, KindDraft, TableDraft } from "../context.js";
 import { checkName } from "../names.js";
 import { concreteKinds } from "./kinds.js";
-import { checkBounds, readBounds, readData, readType } from "./types.js";
+import { checkBounds, readBounds, readType } from "./types.js";
+import { readData } from "./values.js";
 
 export const BUILT_IN_FIELDS = ["kind", "name", "number"];
 
@@ -24,6 +36,12 @@ function addField(
   const field = { name, key, type, table, typeAt, owners: new Map(), given: table.keys.map(() => undefined) };
   fields.set(name, field);
   return field;
+}
+
+/** A list or a map is empty by default, unless that would break the map's bounds. */
+function impliedDefault(type: Type, bounds: Bounds | undefined): Value | undefined {
+  const empty = type.is === "list" ? emptyValue(type) : undefined;
+  return empty && bounds && firstBreach(empty, type, bounds) ? undefined : empty;
 }
 
 function declareField(context: Context, kind: KindDraft, declaration: FieldDeclaration): true {
@@ -46,12 +64,12 @@ function declareField(context: Context, kind: KindDraft, declaration: FieldDecla
     throw new CheckError();
   }
   const bounds = readBounds(context, declaration, type, inherited?.bounds);
-  const start = written ? readData(written, type) : (inherited?.default ?? (type.is === "list" ? [] : undefined));
+  const start = written ? readData(written, type) : (inherited?.default ?? impliedDefault(type, bounds));
   const seenBy = declaration.seenBy ?? inherited?.seenBy;
   const formula = written ? undefined : inherited?.formula;
   if (start !== undefined && !formula) {
     const note = { at: written ?? key, message: "the default is here" };
-    checkBounds(problems, `the default of ${key.text}`, start, bounds, note);
+    checkBounds(problems, `the default of ${key.text}`, start, type, bounds, note);
   }
   const defaultAt = written ?? inherited?.defaultAt;
   kind.fields.set(key.text, { field, key: inherited?.key ?? key, bounds, default: start, defaultAt, formula, seenBy });

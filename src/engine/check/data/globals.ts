@@ -1,9 +1,9 @@
 /** Declares the names that every formula sees: variables, rules and tables. */
 
 import { keysOf, namesOf, type RuleDeclaration } from "../../content/declarations.js";
-import type { Rule, Variable } from "../../model/expression.js";
+import { literal, type Rule, type Variable } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
-import { listOf } from "../../model/types.js";
+import { type Enum, listOf } from "../../model/types.js";
 import { rowAt } from "../../model/values.js";
 import { type Hint, retyping } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
@@ -48,6 +48,8 @@ export class Globals {
       variable: keysOf(declarations.variables),
       rule: keysOf(declarations.rules),
     });
+    // The enums go first, so that a table, a variable or a rule of the same name hides one.
+    for (const type of context.types.values()) if (type.is === "enum") names.set(type.name, this.wordsOf(type));
     for (const [name, { table, kinds }] of tables) {
       names.set(name, { read: (at) => ({ is: "table", type: listOf(kinds[0].type), at, table }) });
     }
@@ -65,6 +67,16 @@ export class Globals {
     const abstractRules: Rule[] = [];
     for (const { rule, isAbstract } of this.kindRules.checkAll()) (isAbstract ? abstractRules : rules).push(rule);
     return { rules, abstractRules };
+  }
+
+  /** An enum's name is the list of its words. */
+  private wordsOf(type: Enum): Meaning {
+    return {
+      read: (at) => {
+        this.context.usedTypes.add(type);
+        return literal(listOf(type), at, [...type.words.keys()]);
+      },
+    };
   }
 
   private declare(declaration: RuleDeclaration): Meaning {

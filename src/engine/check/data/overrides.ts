@@ -1,8 +1,9 @@
-/** Checks `overrides`, which replace the values of rows by paths such as `cards.Ace.cost` or `Card.cost`. */
+/** Checks `overrides`, which replace the values of rows by paths such as `cards.Ace.cost`, `Card.cost` or `Card.cost.wood`. */
 
 import type { OverrideDeclaration } from "../../content/declarations.js";
+import { scalar } from "../../content/nodes.js";
 import { type KindField, type KindModel, type Override, type Row, rowName } from "../../model/model.js";
-import { aType, isKindOf } from "../../model/types.js";
+import { aType, isKindOf, isList, isMap, type Value } from "../../model/types.js";
 import { noRow, rowAt, whatInstead } from "../../model/values.js";
 import { didYouMean, type Hint, retyping, suggestedAt, suggestFor } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
@@ -10,7 +11,8 @@ import { placeOf, type Span, spanText } from "../../problems/source-text.js";
 import { fold, quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 import { BUILT_IN_FIELDS } from "./fields.js";
-import { checkBounds, readData } from "./types.js";
+import { checkBounds } from "./types.js";
+import { readData } from "./values.js";
 
 /** The rows that a path names, and the kind whose field it must be. */
 interface Owners {
@@ -75,10 +77,38 @@ function noField({ tables }: Context, kind: KindModel, at: Span): CheckError {
   return unknown(at, `${aType(kind.type)} has no field ${quote(name)}`, hint);
 }
 
-function checkOverride(context: Context, all: readonly Row[], { key, value: at }: OverrideDeclaration): Override[] {
+/** Finds where a path's field ends. That is before its last step if the field is a map, as in `Card.cost.wood`. */
+function endOfField({ tables, types }: Context, path: string): number {
+  const steps = path.split(".");
+  const kind = steps.length === 3 ? types.get(fold(steps[0])) : undefined;
+  const home = tables.get(kind?.is === "entity" ? kind.table.name : steps.length > 3 ? steps[0] : "");
+  const namesRow = home?.table.name === steps[0] && rowAt(home.table, steps.slice(1, -1).join(".")) !== undefined;
+  return !namesRow && isMap(home?.fields.get(steps[steps.length - 2])?.type) ? path.lastIndexOf(".") : path.length;
+}
+
+/** Gives the map that a row has before an override of one entry. */
+function mapSoFar(row: Row, { field, formula }: KindField, earlier: readonly Override[], at: Span): Value[] {
+  const overridden = earlier.findLast((one) => one.row === row && one.field === field)?.value;
+  if (!overridden && formula) {
+    const message = `the ${field.name} of ${rowName(row)} is set by its kind, so one entry cannot be changed`;
+    throw new CheckError({ code: "not-allowed-here", at: placeOf(at), message, hint: "Give the whole map." });
+  }
+  const map = overridden ?? field.given[row.entity];
+  // The row's own mistake has been reported.
+  if (!map) throw new CheckError();
+  return map as Value[];
+}
+
+function checkOverride(
+  context: Context,
+  all: readonly Row[],
+  { key, value: at }: OverrideDeclaration,
+  earlier: readonly Override[],
+): Override[] {
+  const end = endOfField(context, key.text);
   // A row's key may hold dots, and no other name does.
-  const [first, last] = [key.text.indexOf("."), key.text.lastIndexOf(".")];
-  const part = (start: number, end: number = key.text.length): Span => ({ written: key, start, end });
+  const [first, last] = [key.text.indexOf("."), key.text.lastIndexOf(".", end - 1)];
+  const part = (start: number, stop: number = end): Span => ({ written: key, start, end: stop });
   if (first < 0) {
     const hint = "Write TABLE.KEY.FIELD or KIND.FIELD. A variable's start goes under 'state'.";
     throw new CheckError({ code: "bad-name", at: key, message: `${quote(key.text)} names no field of a row`, hint });
@@ -90,18 +120,34 @@ function checkOverride(context: Context, all: readonly Row[], { key, value: at }
       : rowOfTable(context, all, part(0, first), part(first + 1, last));
   const type = kind.fields.get(name)?.field.type;
   if (!type) throw noField(context, kind, part(last + 1));
-  const value = readData(
-    type.is === "list" && at.is === "scalar" ? context.edition.splitList(at, type.of.is) : at,
-    type,
+  const wordAt = part(end + 1, key.text.length);
+  const isEntry = isMap(type) && end < key.text.length;
+  const word = isEntry ? Number(readData(scalar(placeOf(wordAt), spanText(wordAt)), type.keys)) : undefined;
+  const needed = isEntry ? type.of : type;
+  const given = readData(
+    isList(needed) && at.is === "scalar"
+      ? context.edition.splitList(at, isMap(needed.of) ? "map of" : needed.of.is)
+      : at,
+    needed,
   );
   return rows.map((row) => {
-    const { field, bounds } = row.kind.fields.get(name) as KindField;
-    checkBounds(context.problems, `the ${name} of ${rowName(row)}`, value, bounds, { at, message: "it is given here" });
+    const own = row.kind.fields.get(name) as KindField;
+    const { field, bounds } = own;
+    const value = word === undefined ? given : mapSoFar(row, own, earlier, wordAt).with(word, given);
+    checkBounds(context.problems, `the ${name} of ${rowName(row)}`, value, type, bounds, {
+      at,
+      message: "it is given here",
+    });
     return { row, field, value, at };
   });
 }
 
 export function checkOverrides(context: Context, rows: readonly Row[]): Override[] {
   const { declarations, problems } = context;
-  return declarations.overrides.flatMap((one) => problems.attempt(() => checkOverride(context, rows, one)) ?? []);
+  const overrides: Override[] = [];
+  for (const declaration of declarations.overrides) {
+    for (const one of problems.attempt(() => checkOverride(context, rows, declaration, overrides)) ?? [])
+      overrides.push(one);
+  }
+  return overrides;
 }

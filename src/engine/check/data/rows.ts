@@ -11,7 +11,8 @@ import { fold, quote, series } from "../../problems/words.js";
 import type { Context, KindDraft, TableDraft } from "../context.js";
 import { reportNoField } from "./fields.js";
 import { concreteKinds } from "./kinds.js";
-import { checkBounds, readData } from "./types.js";
+import { checkBounds } from "./types.js";
+import { readData } from "./values.js";
 
 type RowDraft = RowDeclaration & Omit<Row, "values" | "kind"> & { readonly kind: KindDraft };
 
@@ -144,7 +145,7 @@ export function fillRow(context: Context, row: RowDraft): boolean {
     given[entity] = problems.attempt(() => {
       const value = readData(at, field.type);
       const note = { at, message: "the value is here" };
-      if (bounds) checkBounds(problems, `the ${field.name} of ${rowName(row)}`, value, bounds, note);
+      if (bounds) checkBounds(problems, `the ${field.name} of ${rowName(row)}`, value, field.type, bounds, note);
       return value;
     });
     isValid &&= given[entity] !== undefined;

@@ -1,36 +1,35 @@
-/** Declares enums, and reads the parts that many sections have: types, bounds, plain values and `takes`. */
+/** Declares enums, and reads the parts that many sections have: types, bounds and `takes`. */
 
 import type { ParameterDeclaration, TypedDeclaration } from "../../content/declarations.js";
-import type { Node } from "../../content/nodes.js";
-import { offerLine, replacingValue } from "../../content/yaml/parse.js";
-import { lengthReport, nestingReport } from "../../content/yaml/syntax-errors.js";
+import { nestingReport } from "../../content/yaml/syntax-errors.js";
 import type { Parameter } from "../../model/expression.js";
 import type { WrittenBounds } from "../../model/model.js";
 import {
   aType,
   BOOL,
-  breach,
+  boundedType,
+  DICE,
   enumOf,
+  firstBreach,
   INT,
+  isMap,
   isNumeric,
   listOf,
+  mapOf,
   NUMBER,
-  type ScalarType,
   TEXT,
   type Type,
   type Value,
 } from "../../model/types.js";
-import { readValue, whatInstead } from "../../model/values.js";
-import { type Hint, quoteIt, suggestedAt } from "../../problems/advice.js";
+import { suggestedAt } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
-import { textAt } from "../../problems/place.js";
 import { CheckError, type Note, type Problems } from "../../problems/problems.js";
 import { type SourceText, whole } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
-import { fold, quote } from "../../problems/words.js";
-import { readNumber } from "../../syntax/scalars.js";
+import { fold, grouped, quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 import { checkName } from "../names.js";
+import { readData } from "./values.js";
 
 const BUILT_IN_TYPES = new Map<string, Type>([INT, NUMBER, BOOL, TEXT].map((type) => [type.is, type]));
 
@@ -41,6 +40,8 @@ const OTHER_NAMES = new Map([
   ["float", "number"],
   ["double", "number"],
   ["boolean", "bool"],
+  ["die", "dice"],
+  ["roll", "dice"],
 ]);
 
 /** Checks the name of an enum or a kind. */
@@ -59,22 +60,49 @@ export function declareEnums(context: Context): void {
   }
 }
 
-export function readType(context: Context, at: SourceText): Type {
-  const steps = [...at.text.trim().matchAll(/list +of +/giy)];
-  if (steps.length > LIMITS.nesting) throw new CheckError(nestingReport(at));
-  const name = at.text.trim().slice(steps.join("").length);
-  const named = BUILT_IN_TYPES.get(fold(name)) ?? context.types.get(fold(name));
+/** Finds the type whose name starts at an offset in a written type. A game's own type hides `dice`. */
+function typeNamed(context: Context, at: SourceText, name: string, start: number): Type {
+  const own = BUILT_IN_TYPES.get(fold(name)) ?? context.types.get(fold(name));
+  const named = own ?? (fold(name) === "dice" ? DICE : undefined);
   if (named) {
     context.usedTypes.add(named);
-    return steps.reduce<Type>(listOf, named);
+    return named;
   }
-  const names = [...BUILT_IN_TYPES.keys(), ...[...context.types.values()].map((type) => type.name)];
-  const end = at.text.trimEnd().length;
-  const nameAt = { written: at, start: end - name.length, end };
-  const hint = /^(list|array)\b|\[/i.test(name)
-    ? "Write 'list of T', such as 'list of int'."
-    : suggestedAt(nameAt, suggestion(OTHER_NAMES.get(fold(name)) ?? name, names));
+  const names = [...BUILT_IN_TYPES.keys(), "dice", ...[...context.types.values()].map((type) => type.name)];
+  const nameAt = { written: at, start, end: start + name.length };
+  const hint = /^(map|dict(ionary)?)\b|\{/i.test(name)
+    ? "Write 'map of E to T', where E is an enum, such as 'map of Resource to int'."
+    : /^(list|array)\b|\[/i.test(name)
+      ? "Write 'list of T', such as 'list of int'."
+      : suggestedAt(nameAt, suggestion(OTHER_NAMES.get(fold(name)) ?? name, names));
   throw new CheckError({ code: "unknown-name", at, message: `there is no type ${quote(name)}`, hint, missing: name });
+}
+
+export function readType(context: Context, at: SourceText): Type {
+  const steps = [...at.text.matchAll(/\s*(?:list +of +|(map +of +)(\S+) +to +)/giy)];
+  if (steps.length > LIMITS.nesting) throw new CheckError(nestingReport(at));
+  const name = at.text.slice(steps.map(([step]) => step).join("").length).trim();
+  let type = typeNamed(context, at, name, at.text.trimEnd().length - name.length);
+  let entries = 1;
+  for (const { 1: opening, 2: keysName, index } of steps.reverse()) {
+    const keys = opening ? typeNamed(context, at, keysName, index + opening.length) : undefined;
+    if (keys && keys.is !== "enum") {
+      const hint =
+        keys.is === "entity"
+          ? `To keep a value for each ${keys.name}, give that kind a field.`
+          : "List the keys under 'enums'.";
+      const message = `a map's keys must be an enum, and ${keysName} is not one`;
+      throw new CheckError({ code: "wrong-type", at, message, hint });
+    }
+    type = keys ? mapOf(keys, type) : listOf(type);
+    entries *= keys?.words.length ?? 1;
+  }
+  if (entries <= LIMITS.length) return type;
+  throw new CheckError({
+    code: "limit",
+    at,
+    message: `this map passes the limit of ${grouped(LIMITS.length)} entries`,
+  });
 }
 
 export function readBounds(
@@ -87,14 +115,15 @@ export function readBounds(
   const maxAt = declaration.max ?? inherited?.maxAt;
   const at = minAt ?? maxAt;
   if (!at) return undefined;
-  if (!isNumeric(type)) {
+  const numbers = boundedType(type);
+  if (!isNumeric(numbers)) {
     const message = `only a number has bounds, and this is ${aType(type)}`;
     const isArgument = type.is === "list" && "from" in declaration && declaration.from;
     const hint = isArgument ? "To count its items, write 'at_least' and 'at_most'." : undefined;
     throw new CheckError({ code: "bad-definition", at, message, hint });
   }
-  const min = declaration.min ? Number(readData(declaration.min, type)) : (inherited?.min ?? -Infinity);
-  const max = declaration.max ? Number(readData(declaration.max, type)) : (inherited?.max ?? Infinity);
+  const min = declaration.min ? Number(readData(declaration.min, numbers)) : (inherited?.min ?? -Infinity);
+  const max = declaration.max ? Number(readData(declaration.max, numbers)) : (inherited?.max ?? Infinity);
   if (minAt && maxAt && min > max) {
     const notes = [minAt, maxAt].map((bound) => ({ at: bound, message: "the other bound is here" }));
     problems.addAmong({ code: "out-of-bounds", message: `the min, ${min}, is above the max, ${max}` }, notes);
@@ -108,64 +137,19 @@ export function checkBounds(
   problems: Problems,
   what: string,
   value: Value,
+  type: Type,
   bounds: WrittenBounds | undefined,
   ...places: Note[]
 ): void {
-  const how = bounds && breach(Number(value), bounds);
-  if (!how) return;
-  const at = Number(value) < bounds.min ? bounds.minAt : bounds.maxAt;
+  const found = bounds && firstBreach(value, type, bounds);
+  if (!found) return;
+  const at = found.value < bounds.min ? bounds.minAt : bounds.maxAt;
   const notes = at ? [...places, { at, message: "the bound is set here" }] : places;
-  problems.addUnlessModded({ code: "out-of-bounds", message: `${what} is ${value}, ${how}` }, notes);
+  problems.addUnlessModded(
+    { code: "out-of-bounds", message: `${what}${found.where} is ${found.value}, ${found.how}` },
+    notes,
+  );
   throw new CheckError();
-}
-
-/** Advises quoting a list that should be a text. A list with dashes may be level with its key, so the fix moves it. */
-function textAdvice(list: Node): Hint {
-  const { words, edit } = quoteIt(list);
-  return edit && textAt(list).startsWith("-") ? replacingValue(list, edit.text, words) : { words, edit };
-}
-
-function mapAdvice(at: Node, type: Type): Hint | undefined {
-  const isFlow = textAt(at).startsWith("{");
-  if (type.is === "entity") {
-    const { name } = type.table;
-    return `Write this row in the table ${name}, and its name here. Only a numbered table's rows may stand in place.`;
-  }
-  if (type.is === "list") return isFlow ? offerLine(at, `[${textAt(at)}]`) : "Start each item with '- '.";
-  return type === TEXT && !textAt(at).trim().includes("\n") ? quoteIt(at) : "Check its indent.";
-}
-
-/** Reads plain data, such as a row's value or a variable's start, as its declared type. */
-export function readData(at: Node, type: Type): Value {
-  const size = at.is === "list" ? at.items.length : at.is === "scalar" ? at.text.length : 0;
-  if (size > LIMITS.length) throw new CheckError(lengthReport(at.is === "list" ? "list" : "text", at));
-  if (at.is === "list" && type.is === "list") return at.items.map((item) => readData(item, type.of));
-  if (at.is === "map") {
-    const message = `this must be ${aType(type)}, not a map`;
-    throw new CheckError({ code: "wrong-shape", at, message, hint: mapAdvice(at, type) });
-  }
-  if (at.is !== "scalar" || type.is === "list") {
-    const bracket = type.is === "list" ? offerLine(at, `[${textAt(at)}]`) : undefined;
-    const hint = type === TEXT ? textAdvice(at) : bracket;
-    throw new CheckError({ code: "bad-value", at, message: `this must be ${aType(type)}`, hint });
-  }
-  const { text } = at;
-  const value = readValue(type === TEXT ? text : text.trim(), type satisfies ScalarType);
-  if (value !== undefined) return value;
-  if (at.isRowInPlace && type.is === "entity") {
-    const message = `this row is ${aType(type.table.kindOf[Number(text)] ?? type)}, where ${aType(type)} is needed`;
-    throw new CheckError({ code: "bad-value", at, message, hint: "Change its 'kind'.", missing: text });
-  }
-  const missing = type.is === "enum" || type.is === "entity" ? text : undefined;
-  const instead = (): Hint | undefined =>
-    type.is === "entity" && /.#\d+$/.test(text)
-      ? "Data names only rows. Make copies in 'opening', with copy(x)."
-      : suggestedAt(at, whatInstead(text, type));
-  const hint = type.is === "entity" ? instead : instead();
-  const isFraction = type === INT && readNumber(text) !== undefined && /\.\d*[1-9]/.test(text);
-  const advice = isFraction ? "Write a whole number. For fractions, declare it with 'type: number'." : hint;
-  const message = `${quote(text)} is not ${aType(type)}`;
-  throw new CheckError({ code: "bad-value", at, message, hint: advice, missing });
 }
 
 /** Reads a `takes`. It reports every parameter that has an error, and then throws a CheckError if any had. */
@@ -180,6 +164,16 @@ export function readTakes(context: Context, takes: readonly ParameterDeclaration
     const { key } = declaration;
     if (!checkName(context.problems, key)) throw new CheckError();
     const type = readType(context, declaration.type);
+    const bound = declaration.min ?? declaration.max;
+    if (bound && isMap(type)) {
+      const hint = "Give them to the variable or the field that holds the map.";
+      throw new CheckError({
+        code: "bad-definition",
+        at: bound,
+        message: "an argument that is a map has no bounds",
+        hint,
+      });
+    }
     return { ...context.local(key.text, type, whole(key)), key, bounds: readBounds(context, declaration, type) };
   };
   const parameters = takes.flatMap((declaration) => context.problems.attempt(() => read(declaration)) ?? []);

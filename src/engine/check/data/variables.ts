@@ -1,19 +1,20 @@
 /** Declares the variables under `state`. */
+
 import { namesOf, type VariableDeclaration } from "../../content/declarations.js";
 import type { Variable } from "../../model/expression.js";
-import { isEntity, NO_ENTITY, type Type, type Value } from "../../model/types.js";
+import { emptyValue, type Type, type Value } from "../../model/types.js";
 import { didYouMean } from "../../problems/advice.js";
 import { CheckError } from "../../problems/problems.js";
 import { nearest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
 import { checkName } from "../names.js";
-import { checkBounds, readBounds, readData, readType } from "./types.js";
+import { checkBounds, readBounds, readType } from "./types.js";
+import { readData } from "./values.js";
 
 /** Gives the start of a variable that has no `start`, for the types that have an obvious one. */
-function emptyValue(type: Type): Value | undefined {
-  if (type.is === "list") return [];
-  return isEntity(type) ? NO_ENTITY : undefined;
+function impliedStart(type: Type): Value | undefined {
+  return type.is === "list" || type.is === "entity" ? emptyValue(type) : undefined;
 }
 
 function declareVariable(context: Context, declaration: VariableDeclaration): Variable {
@@ -28,13 +29,17 @@ function declareVariable(context: Context, declaration: VariableDeclaration): Va
     return new CheckError({ code: "missing-key", at: key, message, hint, missing: name });
   };
   if (!typeAt && written) {
-    throw lacks("type", `Its start does not show one. Write '${name}: { type: list of int }', say.`);
+    const example = written.is === "map" ? "map of Resource to int" : "list of int";
+    throw lacks("type", `Its start does not show one. Write '${name}: { type: ${example} }', say.`);
   }
   const type = typeAt && readType(context, typeAt);
-  const start = type && (written ? readData(written, type) : emptyValue(type));
+  const start = type && (written ? readData(written, type) : impliedStart(type));
   if (start === undefined || !type) throw lacks("start", "Add 'start: ...', its value as the game starts.");
   const bounds = readBounds(context, declaration, type);
-  checkBounds(problems, `the start of ${name}`, start, bounds, { at: written ?? key, message: "the start is here" });
+  checkBounds(problems, `the start of ${name}`, start, type, bounds, {
+    at: written ?? key,
+    message: "the start is here",
+  });
   return { name, key, type, start, startAt: written, bounds, ask };
 }
 

@@ -17,6 +17,8 @@ import {
   aType,
   BOOL,
   INT,
+  isList,
+  isMap,
   isNumeric,
   listOf,
   NO_ENTITY,
@@ -28,7 +30,7 @@ import {
   type Type,
   unify,
 } from "../../model/types.js";
-import { noRow, readValue, rowAt, whatInstead } from "../../model/values.js";
+import { noRow, rowAt } from "../../model/values.js";
 import { retyping } from "../../problems/advice.js";
 import { rewrite, type Span, spanText } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
@@ -36,6 +38,7 @@ import { quote } from "../../problems/words.js";
 import { reject, type Syntax, type SyntaxOf, spanning } from "../../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
 import { listMethod } from "./lists.js";
+import { checkTextLiteral } from "./literals.js";
 import { checkLoop } from "./loops.js";
 import { type MismatchedValue, rejectMismatch } from "./mismatch.js";
 import { memberAdvice, rejectUnknown, suggestedText } from "./name-advice.js";
@@ -63,15 +66,7 @@ function isRepeated({ first, links }: SyntaxOf<"arithmetic" | "comparison">): bo
 const ONLY_ENTITIES_ARE_NONE = "Only an entity can be none. If this is a 'winner', give the tie an ending of its own.";
 
 function itemsOf(type: Type | undefined): Type | undefined {
-  return type?.is === "list" ? type.of : undefined;
-}
-
-function checkTextLiteral({ value, at }: SyntaxOf<"text">, expected: Type | undefined): Expression {
-  if (expected?.is !== "enum") return literal(TEXT, at, value);
-  const word = readValue(value, expected);
-  if (word !== undefined) return literal(expected, at, word);
-  const hint = suggestedText(at, whatInstead(value, expected));
-  return reject("unknown-name", at, `${quote(value)} is not ${aType(expected)}`, hint, value);
+  return isList(type) ? type.of : undefined;
 }
 
 /** Checks `table[key]`. A literal key is looked up now, so that a misspelt one is an error. */
@@ -175,7 +170,7 @@ export class ExpressionChecker implements Checker {
     const of = this.check(syntax.of);
     if (of.type.is === "entity") return this.environment.member(of, of.type, syntax.member);
     const { name, at } = syntax.member;
-    const method = use === "call" && of.type.is === "list" ? listMethod(of, name) : undefined;
+    const method = use === "call" && isList(of.type) ? listMethod(of, name) : undefined;
     if (method) return method;
     const hint = memberAdvice(of, syntax, use);
     return reject("wrong-type", at, `${spanText(of.at)} is ${aType(of.type)}, which has no ${quote(name)}`, hint);
@@ -186,6 +181,9 @@ export class ExpressionChecker implements Checker {
     const value = this.meaning(syntax, "read", expected).read?.(at);
     if (value) return value;
     const name = spanText(at);
+    // A built-in name, such as `roll`, may also be the game's name for a field or a `let` that is out of scope here.
+    if (syntax.is === "name" && this.environment.outOfScopeHint(name, at))
+      rejectUnknown(this, syntax, "read", expected);
     return reject("wrong-arguments", at, `${quote(name)} must be called`, `Give its arguments: ${name}(...).`);
   }
 
@@ -200,6 +198,7 @@ export class ExpressionChecker implements Checker {
 
   private index({ of, key, at }: SyntaxOf<"index">, expected: Type | undefined): Expression {
     const list = this.check(of, expected && listOf(expected));
+    if (isMap(list.type)) return { is: "item", type: list.type.of, at, list, index: this.expect(key, list.type.keys) };
     const type = itemType(list);
     if (list.is !== "table") return { is: "item", type, at, list, index: this.expect(key, INT) };
     const { table } = list;

@@ -11,6 +11,7 @@ import {
 import {
   aType,
   BOOL,
+  DICE,
   fits,
   INT,
   innermostType,
@@ -219,6 +220,9 @@ export const BUILT_INS = new Scope(
     builtIn("original(entity)", 1, 1, original),
     builtIn("chance(probability)", 1, 1, chance),
     builtIn("randint(lowest, highest)", 2, 2, (call) => drawn("randint", INT, call, ...integers(call))),
+    builtIn("roll(dice), such as roll('2d6+1')", 1, 1, (call) =>
+      drawn("roll", INT, call, call.checker.expect(call.args[0], DICE)),
+    ),
     builtIn("choice(list)", 1, 1, choice),
     builtIn("shuffled(list)", 1, 1, shuffled),
   ]),

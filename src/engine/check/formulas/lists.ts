@@ -2,12 +2,13 @@
 
 import type { Expression, Target } from "../../model/expression.js";
 import type { ListOperation, Statement } from "../../model/statement.js";
-import { aType, INT, type Type, unify } from "../../model/types.js";
+import { aType, INT, isMap, type Type, unify } from "../../model/types.js";
 import { retyping } from "../../problems/advice.js";
 import { spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { reject } from "../../syntax/syntax.js";
 import { convert, itemType, keyAdvice } from "./convert.js";
+import { entriesAdvice } from "./maps.js";
 import { rejectMismatch } from "./mismatch.js";
 import type { Call, Meaning } from "./scope.js";
 
@@ -67,6 +68,13 @@ function checkCount({ name, args, at }: Call, usage: readonly string[], fewest =
 export function checkListEdit(list: Expression, operation: ListOperation, call: Call): Statement {
   const target = asTarget(list);
   const { type } = target;
+  if (isMap(type))
+    reject(
+      "wrong-type",
+      target.at,
+      `${operation} changes a list, and this is a map`,
+      entriesAdvice(spanText(target.at), type),
+    );
   if (type.is !== "list") reject("wrong-type", target.at, `${operation} changes a list, and this is ${aType(type)}`);
   checkCount(call, EDITS[operation]);
   const types: Readonly<Record<string, Type>> = { item: type.of, index: INT, list: type };

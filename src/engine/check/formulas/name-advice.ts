@@ -1,15 +1,17 @@
 /** Gives advice for a name or a member that a formula uses, but that does not exist. */
 
 import type { Expression } from "../../model/expression.js";
-import { TEXT, type Type } from "../../model/types.js";
+import { isMap, TEXT, type Type } from "../../model/types.js";
 import { readValue } from "../../model/values.js";
 import { type Hint, retyping, suggestFor } from "../../problems/advice.js";
 import { type Rewrite, rewrite, type Span, spanText } from "../../problems/source-text.js";
 import { nearest, type Suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
+import { hasDie } from "../../syntax/dice.js";
 import { textAdvice } from "../../syntax/error-hints.js";
 import { type Name, reject, type SyntaxOf } from "../../syntax/syntax.js";
 import { isListEdit } from "./lists.js";
+import { mapMemberAdvice } from "./maps.js";
 import type { Checker, Meaning } from "./scope.js";
 
 const OTHER_WORDS = new Map([
@@ -42,11 +44,16 @@ export function rejectUnknown(
     (name === "self" && names.includes("it") ? "it" : OTHER_WORDS.get(name)) ??
     nearest(name, ["true", "false", "none"], 0);
   const near = nearest(name, names);
-  const unquoted = expected?.is === "enum" ? readValue(name, expected) !== undefined : expected === TEXT && !near;
+  const dice = hasDie(name) ? rewrite(at, `roll('${name}')`, "To throw a die, write:") : undefined;
+  const unquoted =
+    expected?.is === "enum" || expected?.is === "dice"
+      ? readValue(name, expected) !== undefined
+      : expected === TEXT && !near;
   const hint = unquoted
     ? (textAdvice(at.written) ?? rewrite(at, `'${name}'`, "A word or a text needs quotes:"))
     : ((word && rewrite(at, word)) ??
       environment.outOfScopeHint(name, at) ??
+      dice ??
       (near ? undefined : textAdvice(at.written)) ??
       suggestFor(at, names));
   const message = use === "call" ? `there is no function or rule ${quote(name)}` : `there is no ${quote(name)} here`;
@@ -62,9 +69,11 @@ export function withEmptyCall(at: Span): Span {
 /** Gives advice for a member of something that is not an entity, such as `hand.size()` or `foes.hp`. */
 export function memberAdvice(
   of: Expression,
-  { member, at }: SyntaxOf<"member">,
+  syntax: SyntaxOf<"member">,
   use: keyof Meaning,
 ): string | Rewrite | undefined {
+  if (isMap(of.type)) return mapMemberAdvice(of, of.type, syntax);
+  const { member, at } = syntax;
   const owner = spanText(of.at);
   const call = withEmptyCall(at);
   const hasBrackets = call.end > at.end;

@@ -6,7 +6,7 @@
 import type { Declarations } from "../../content/declarations.js";
 import { parsesWith } from "../../content/yaml/parse.js";
 import type { Expression, Rule, Variable } from "../../model/expression.js";
-import { type Enum, innermostType, listOf, TEXT, type Type, typeName, type Value } from "../../model/types.js";
+import { type Enum, innermostType, TEXT, type Type, typeName, type Value } from "../../model/types.js";
 import { type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic } from "../../problems/problems.js";
@@ -90,7 +90,7 @@ export function blameUntypedWords(
   const holder = words.find((word) => word?.holder)?.holder;
   const at = meant && holder && untypedValue(holder, declarations);
   if (!at) return undefined;
-  const retyped = (type: Type): Type => (type.is === "list" ? listOf(retyped(type.of)) : meant);
+  const retyped = (type: Type): Type => (type.is === "list" ? { ...type, of: retyped(type.of) } : meant);
   return {
     code: "wrong-type",
     at,

@@ -1,4 +1,5 @@
 /** Refuses the cells of a sheet that could be read, but most likely not as their author meant. */
+
 import { retyping } from "../../problems/advice.js";
 import { lineAt, textAt } from "../../problems/place.js";
 import type { Diagnostic, Problems } from "../../problems/problems.js";
@@ -8,6 +9,7 @@ import type { Scalar } from "../nodes.js";
 import { boolOfSymbol, FORMULA_ERROR, TICK } from "./cell-symbols.js";
 import { isKept, keepAdvice, type Sheet } from "./false-rows.js";
 import { type Cells, placeOfCells, QUOTE_ADVICE } from "./records.js";
+import { columnType } from "./table-shape.js";
 
 const DECIMAL_COMMA = /^[-+−]?\d+,\d+\s*%?$/;
 
@@ -98,7 +100,7 @@ export function withoutDamagedRows(sheet: Sheet, problems: Problems): Cells[] {
 
 function columnsOf({ shape, fields, rows }: Sheet, type: string): Scalar[][] {
   return fields.flatMap((field, i) =>
-    shape.fields.get(field ?? "") === type ? [rows.flatMap((cells) => cells[i] ?? [])] : [],
+    columnType(shape, field ?? "") === type ? [rows.flatMap((cells) => cells[i] ?? [])] : [],
   );
 }
 

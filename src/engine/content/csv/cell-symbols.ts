@@ -21,7 +21,7 @@ import {
   scalarAt,
 } from "../nodes.js";
 import { withWholeNames } from "./list-cell.js";
-import { isGivenByRow, itemType, shapeOf, type TableShape } from "./table-shape.js";
+import { entryType, isGivenByRow, itemType, shapeOf, type TableShape } from "./table-shape.js";
 
 export const BLANK = /^([-‐‑‒–—―−]{1,3}|n\/a|n\.a\.)$/i;
 export const TICK = /^[✓✔☑✅√]\ufe0f?$/u;
@@ -48,6 +48,10 @@ export class CellSymbols {
   /** Remembers the symbols in a row of a CSV file. */
   note(table: string, row: Mapping): void {
     for (const { value } of row.entries.values()) {
+      if (value.is === "map") {
+        this.note(table, value);
+        continue;
+      }
       const items = (value.is === "list" ? value.items : [value]) as Scalar[];
       if (items.length > 1) this.tables.add(table);
       for (const item of items) {
@@ -75,8 +79,10 @@ export class CellSymbols {
   private row(row: Mapping, shape: TableShape, names: ReadonlyMap<string, ReadonlySet<string>>): Mapping {
     const givenKind = scalarAt(row, "kind")?.text;
     const kind = givenKind === undefined || BLANK.test(givenKind) ? undefined : givenKind;
-    return mapValues<Node>(row, (value, { text: field }) => {
-      const type = shape.fields.get(field) ?? "text";
+    const readValue = (value: Node, field: string, type: string): Node | undefined => {
+      const valuesType = entryType(type);
+      if (valuesType && value.is === "map")
+        return mapValues<Node>(value, (entry) => readValue(entry, field, valuesType));
       const isName = (text: string): boolean => names.get(field)?.has(fold(text)) ?? false;
       const read = (node: Node): Node[] => {
         if (node.is !== "scalar" || !this.cells.has(node)) return [node];
@@ -88,7 +94,8 @@ export class CellSymbols {
       // A dash in a list's cell means no items, unless the row's kind sets that list or lacks it.
       const isGiven = items.length > 0 || value.items.length === 0 || isGivenByRow(shape, kind, field);
       return isGiven ? { ...value, items } : undefined;
-    });
+    };
+    return mapValues<Node>(row, (value, { text: field }) => readValue(value, field, shape.fields.get(field) ?? "text"));
   }
 
   private cell(cell: Scalar, type: string): Scalar {
@@ -111,7 +118,8 @@ export class CellSymbols {
 
 /** The words of an enum or the keys of a kind's table, folded. Any other type has none. */
 function namesOf(root: Mapping, declared: string): Set<string> {
-  const type = itemType(declared) ?? declared;
+  const held = entryType(declared) ?? declared;
+  const type = itemType(held) ?? held;
   const isType = ({ key }: Entry): boolean => fold(key.text) === type;
   const words = entriesAt(root, "enums").filter(isType);
   const kinds = child(root, "kinds");

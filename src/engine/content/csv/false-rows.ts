@@ -7,7 +7,7 @@ import { readNumber } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
 import { FORMULA_ERROR } from "./cell-symbols.js";
 import type { Cells } from "./records.js";
-import { itemType, type TableShape } from "./table-shape.js";
+import { entryType, itemType, type TableShape } from "./table-shape.js";
 
 export interface Sheet {
   readonly shape: TableShape;
@@ -93,11 +93,12 @@ class RowClassifier {
     this.lone = new Set(rows.filter(isLone));
     const full = rows.filter((cells) => !this.lone.has(cells));
     this.usual = this.columns.filter((i) => {
-      const isList = itemType(shape.fields.get(fields[i] ?? "")) !== undefined;
+      const type = shape.fields.get(fields[i]?.split(".")[0] ?? "");
+      const mayBeEmpty = (itemType(type) ?? entryType(type)) !== undefined;
       return (
         !labels.includes(i) &&
         fields[i] !== "kind" &&
-        !isList &&
+        !mayBeEmpty &&
         full.length > 1 &&
         full.every((cells) => cells[i]?.text)
       );

@@ -7,10 +7,10 @@ import { nearest } from "../../problems/suggest.js";
 import { fold, quote, wordsIn } from "../../problems/words.js";
 import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readNumber } from "../../syntax/scalars.js";
-import type { Scalar } from "../nodes.js";
+import { type Scalar, scalar } from "../nodes.js";
 import { writtenTwice } from "../yaml/read-yaml.js";
 import { isListed } from "./false-rows.js";
-import type { TableShape } from "./table-shape.js";
+import { entryType, type TableShape } from "./table-shape.js";
 
 const SEPARATORS = [",", ";", "\t"];
 /** Excel's way to name the separator, on the first line. */
@@ -25,7 +25,12 @@ function sameHeading(a: string, b: string): boolean {
   return one === other;
 }
 
-function fieldNamed(text: string, { fields }: TableShape): string | undefined {
+/** A heading names a field, or with a dot, one entry of a map: `cost.wood`. */
+function fieldNamed(text: string, shape: TableShape): string | undefined {
+  const { fields } = shape;
+  const [, owner, word] = /^([^.]+)\.(.+)$/s.exec(text) ?? [];
+  const map = owner && fieldNamed(owner, shape);
+  if (map && entryType(fields.get(map))) return `${map}.${fold(word)}`;
   const wanted = fold(text).replace(/[ -]/g, "_");
   return fields.has(text) ? text : [...fields.keys()].find((name) => fold(name) === wanted);
 }
@@ -150,6 +155,11 @@ function unknownHeading(
   return { code: "csv-header", at: cell, message, hint, missing: cell.text };
 }
 
+/** The word of a column such as `cost.wood`, placed where that is written: in `columns`, or else in the heading. */
+export function wordOf(heading: Scalar, column: string, shape: TableShape): Scalar {
+  return scalar(renaming(heading.text, shape) ?? heading, column.slice(column.indexOf(".") + 1));
+}
+
 /** The field of each column. It is undefined for a column that is skipped, has no heading, or is reported here. */
 export function fieldsOf(head: readonly Scalar[], shape: TableShape, problems: Problems): Array<string | undefined> {
   const unknown: Scalar[] = [];
@@ -166,7 +176,9 @@ export function fieldsOf(head: readonly Scalar[], shape: TableShape, problems: P
     return field;
   });
   for (const [i, field] of fields.entries()) {
-    const earlier = fields.indexOf(field);
+    const overlaps = (other = ""): boolean =>
+      other === field || other.startsWith(`${field}.`) || !!field?.startsWith(`${other}.`);
+    const earlier = fields.findIndex((other) => overlaps(other));
     if (field !== undefined && earlier < i) problems.add(writtenTwice(head[i], head[earlier], "Keep one column."));
   }
   let free = [...shape.fields.keys()].filter((field) => !fields.includes(field));

@@ -21,6 +21,7 @@ const BULLETS = /^(?:[-*•] .*(?:\n+|$))+$/;
 /** The characters that stand between the items. The commas in `Deal 1, draw 1 | Heal 2` belong to the first item. */
 function separatorsOf(text: string, type: string): string {
   if (type === "number" && text.includes(";") && /\d,\d/.test(text)) return ";|\n";
+  if (type.startsWith("map of") && !/^\s*[([{]/.test(text)) return "|\n";
   if (type !== "text") return ",;|\n";
   const hasOwnLines = text.includes("\n") && !/[,;] *\n/.test(text);
   return text.includes("|") || hasOwnLines ? "|\n" : ",;|\n";

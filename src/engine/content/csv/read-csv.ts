@@ -2,15 +2,15 @@
 import type { Source } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { quote } from "../../problems/words.js";
-import { type Entry, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
+import { type Entry, entriesOf, list, type Mapping, mapping, type Node, type Scalar, scalar } from "../nodes.js";
 import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
 import { withFormatsRead, withoutUnreadableCells } from "./cell-marks.js";
 import { BLANK } from "./cell-symbols.js";
 import { type Sheet, withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
-import { fieldsOf, findHeader, isSkipped } from "./header.js";
+import { fieldsOf, findHeader, isSkipped, wordOf } from "./header.js";
 import { splitList } from "./list-cell.js";
 import { type Cells, placeOfCells, readRecords } from "./records.js";
-import { itemType, type TableShape } from "./table-shape.js";
+import { columnType, itemType, type TableShape } from "./table-shape.js";
 
 /**
  * Converts a cell to the value that YAML would have, such as `3` for `3.00` in a column of ints. `1,234` and `1.000`
@@ -70,14 +70,21 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
     sheet = { ...sheet, rows: sift(sheet, problems) };
   }
   checkColumns(sheet, problems);
-  const header = { ...placeOfCells(head), fields: fields.filter((name) => name !== undefined) };
+  const header = { ...placeOfCells(head), fields: fields.flatMap((name) => name?.split(".")[0] ?? []) };
   return sheet.rows.map((cells) => {
+    const maps = new Map<string, Mapping>();
     const entries = cells.flatMap((cell, i): Entry[] => {
       const name = fields[i];
       if (name === undefined || cell.text === "") return [];
       // A row's number is needed for merging, so a dash there cannot wait to be read with the other symbols.
       if (name === "number" && shape.key === name && BLANK.test(cell.text)) return [];
-      return [{ key: scalar(cell, name), value: cellValue(cell, shape.fields.get(name) ?? "", separator) }];
+      const value = cellValue(cell, columnType(shape, name) ?? "", separator);
+      if (shape.fields.has(name)) return [{ key: scalar(cell, name), value }];
+      // Each column of a map gives the map so far, and the row keeps the last.
+      const [field] = name.split(".");
+      const map = mapping(cell, [...entriesOf<Node>(maps.get(field)), { key: wordOf(head[i], name, shape), value }]);
+      maps.set(field, map);
+      return [{ key: scalar(cell, field), value: map }];
     });
     return { ...mapping(placeOfCells(cells), entries), header };
   });

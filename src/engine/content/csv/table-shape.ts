@@ -75,6 +75,16 @@ export function itemType(type: string | undefined): string | undefined {
   return type?.startsWith("list of ") ? type.slice("list of ".length) : undefined;
 }
 
+/** Gives `int` for `map of resource to int`, and undefined for a type that is not a map. */
+export function entryType(type: string | undefined): string | undefined {
+  return /^map of \S+ to (.+)$/.exec(fold(type ?? ""))?.[1];
+}
+
+/** The type of a column's cells. The column `cost.wood` fills one entry of the map `cost`. */
+export function columnType({ fields }: TableShape, column: string): string | undefined {
+  return fields.get(column) ?? entryType(fields.get(column.split(".")[0]));
+}
+
 /** A row's kind, and then its ancestors. A row that names no kind has the table's first. */
 function lineageOf({ family }: TableShape, kind: string | undefined): Mapping[] {
   let name = fold(kind ?? family[0].key.text);

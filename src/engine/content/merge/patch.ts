@@ -2,6 +2,7 @@
  * Lays a mod over a game, much as JSON Merge Patch does: maps merge, null removes, and anything else replaces. A list
  * can also be changed with `add` and `remove`.
  */
+
 import { suggestedAt, suggestFor } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
 import type { Place } from "../../problems/place.js";
@@ -28,6 +29,7 @@ import {
 } from "../nodes.js";
 import { writtenTwice } from "../yaml/read-yaml.js";
 import { changesList, checkSigns, isListChange, itemTaker, itemText, mayHoldList, wrongChange } from "./list-change.js";
+import { mapChange } from "./map-change.js";
 import { reportTwins } from "./twin-names.js";
 
 /** An entry that a mod removed or emptied. */
@@ -73,7 +75,10 @@ export class Patcher {
     if (changesList(base, patch, path)) return this.changeList(base, patch, path);
     if (base?.is === "scalar") this.warnOfOverwriting(base, patch, path);
     const entries = new Map(base?.is === "map" ? base.entries : []);
-    for (const entry of patch.entries.values()) this.apply(entries, entry, path);
+    const type = /^(state|kinds)$/.test(path[0]) ? scalarAt(base, "type")?.text : undefined;
+    for (const { key, value } of patch.entries.values()) {
+      this.apply(entries, { key, value: type ? mapChange(child(base, key.text), value, type) : value }, path);
+    }
     const ordered = ORDERED.test(path.join("\n")) ? this.order(entries, path.at(-1) === "outcomes") : entries.values();
     return mapping(base?.is === "map" ? base : patch, ordered);
   }

@@ -7,7 +7,7 @@ import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { isScenarioText } from "../../project/kinds.js";
 import { readInt } from "../../syntax/scalars.js";
-import { itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
+import { entryType, itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
   child,
   type Entry,
@@ -135,6 +135,8 @@ class RowPlacer {
     if (node.is === "list" && itemsType) {
       return { ...node, items: node.items.map((item) => this.value(item, itemsType, name, node)) };
     }
+    if (node.is === "map" && entryType(type))
+      return mapValues<Node>(node, (entry) => this.value(entry, entryType(type)));
     const table = this.kinds.get(type);
     if (table?.shape.key === "number") {
       if (node.is === "scalar" && (readInt(node.text) ?? 0) > table.last) this.strayNumbers.push([node, table]);

@@ -6,7 +6,7 @@ import { fold, quote } from "../../problems/words.js";
 import { readInt } from "../../syntax/scalars.js";
 import type { CellSymbols } from "../csv/cell-symbols.js";
 import { readCsv } from "../csv/read-csv.js";
-import { defaultOf, itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
+import { defaultOf, entryType, itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
   child,
   type Entry,
@@ -25,6 +25,7 @@ import {
 import { RowIndex } from "../row-index.js";
 import { writtenTwice } from "../yaml/read-yaml.js";
 import { adviceForKey, checkSigns, isListChange } from "./list-change.js";
+import { mapChange } from "./map-change.js";
 import type { Patcher } from "./patch.js";
 import { reportTwins } from "./twin-names.js";
 
@@ -110,13 +111,17 @@ export class Rows {
     return merged;
   }
 
-  /** Checks the lists in a mod's row. Where the row had none, `add` and `remove` start from its kind's default. */
+  /** Checks the lists and maps in a mod's row. Where the row had none, a change starts from its kind's default. */
   private readLists(row: Mapping, old: Node | undefined, shape: TableShape, path: Path): Mapping {
     const { patcher, problems } = this;
     if (!patcher) return row;
     const kind = (scalarAt(row, "kind") ?? scalarAt(old, "kind"))?.text;
     return mapValues<Node>(row, (value, { text: field }) => {
       const type = shape.fields.get(field);
+      if (entryType(type)) {
+        const own = child(old, field);
+        return mapChange(own ?? (old && defaultOf(shape, kind, field)), value, type, !own);
+      }
       if (value.is === "map" && !child(old, field) && (itemType(type) || isListChange(value))) {
         return patcher.merge(defaultOf(shape, kind, field) ?? list(value, []), value, [...path, field]);
       }

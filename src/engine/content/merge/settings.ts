@@ -2,11 +2,12 @@
  * Settings come from `--set`, the library's `set` and the answers to `ask`. Each becomes a small mod that changes a
  * variable or a field.
  */
+
 import type { Problems } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { splitList } from "../csv/list-cell.js";
-import { itemType } from "../csv/table-shape.js";
+import { entryType, itemType } from "../csv/table-shape.js";
 import {
   child,
   entriesAt,
@@ -22,7 +23,8 @@ import {
   without,
 } from "../nodes.js";
 
-export type SettingValue = string | number | boolean | null | readonly SettingValue[];
+export type SettingValue =
+  string | number | boolean | null | readonly SettingValue[] | { readonly [word: string]: SettingValue };
 
 export interface Setting {
   /** Where it came from, such as `--set`. A problem shows this in place of a file's name. */
@@ -44,21 +46,42 @@ function adviceFor(name: string, root: Mapping): string | undefined {
  * rest of the game.
  */
 export function settingMod({ label, name, value }: Setting, root: Mapping, problems: Problems): Mapping | undefined {
-  const source = { file: label, text: `${name}=${value ?? "none"}`, isLabelled: true };
-  const key = scalar({ source, start: 0, end: name.length }, name.normalize("NFC"));
+  const isObject = typeof value === "object" && value !== null && !Array.isArray(value);
+  const source = {
+    file: label,
+    text: `${name}=${isObject ? JSON.stringify(value) : (value ?? "none")}`,
+    isLabelled: true,
+  };
+  const path = scalar({ source, start: 0, end: name.length }, name.normalize("NFC"));
   const at = { source, start: name.length + 1, end: source.text.length };
-  const toNode = (item: SettingValue): Node =>
-    Array.isArray(item) ? list(at, item.map(toNode)) : scalar(at, String(item ?? "none").normalize("NFC"));
-  if (name.includes(".")) return mapping(at, [implied("overrides", mapping(at, [{ key, value: toNode(value) }]))]);
-  const variable = child(child(root, "state"), key.text);
+  const toNode = (item: SettingValue): Node => {
+    if (typeof item !== "object" || item === null) return scalar(at, String(item ?? "none").normalize("NFC"));
+    if (Array.isArray(item)) return list(at, item.map(toNode));
+    return mapping(
+      at,
+      Object.entries(item).map(([word, entry]) => implied(word.normalize("NFC"), toNode(entry))),
+    );
+  };
+  const [first, ...words] = path.text.split(".");
+  const key = { ...path, text: first };
+  const variable = child(child(root, "state"), first);
+  const type = scalarAt(variable, "type")?.text;
+  if (words.length > 0 && !entryType(type)) {
+    return mapping(at, [implied("overrides", mapping(at, [{ key: path, value: toNode(value) }]))]);
+  }
   if (!variable) {
     const message = `there is no variable ${quote(name)}`;
     problems.add({ code: "unknown-name", at: key, message, hint: adviceFor(name, root), missing: name });
     return undefined;
   }
-  const itemsType = itemType(scalarAt(variable, "type")?.text);
-  const start =
+  const itemsType = itemType(words.reduce(entryType, type));
+  const given =
     itemsType && typeof value === "string" ? splitList(scalar(at, value.normalize("NFC")), itemsType) : toNode(value);
+  // The setting `stock.wood=3` is the mod `stock: { start: { wood: 3 } }`.
+  const start = words.reduceRight<Node>(
+    (inner, word) => mapping(at, [{ key: scalar(path, word), value: inner }]),
+    given,
+  );
   return mapping(at, [implied("state", mapping(at, [{ key, value: mapping(at, [implied("start", start)]) }]))]);
 }
 

@@ -1,6 +1,7 @@
 /** Finds a bot by its name. A game's own bots come first, so a game may call one of them `search`. */
 
 import type { Model, Searcher } from "../../model/model.js";
+import { isList } from "../../model/types.js";
 import { type Hint, suggestFor } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { contentError, type Diagnostic } from "../../problems/problems.js";
@@ -30,7 +31,7 @@ function needsGuess({ secrets, guess }: Model): Diagnostic | undefined {
   if (!first || guess) return undefined;
   const [secret, [{ seenBy }]] = first;
   const target = "table" in secret ? `it.rival.${secret.name}` : secret.name;
-  const value = secret.type.is === "list" ? `shuffled(${target})` : "choice(WHAT IT COULD BE)";
+  const value = isList(secret.type) ? `shuffled(${target})` : "choice(WHAT IT COULD BE)";
   const example = `guess: { do: ["${target} = ${value}"] }`;
   return {
     code: "missing-key",

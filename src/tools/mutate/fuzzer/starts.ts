@@ -35,7 +35,8 @@ export class Starts {
     this.changing = cells.filter(({ isConstant }) => !isConstant);
     this.texts = cells.filter(({ isConstant, stored }) => isConstant && stored.type.is === "text");
     const groups = new Map<Stored, Cell[]>();
-    for (const cell of cells) if (!["list", "text"].includes(cell.stored.type.is)) addTo(groups, cell.stored, cell);
+    for (const cell of cells)
+      if (!["list", "text", "dice"].includes(cell.stored.type.is)) addTo(groups, cell.stored, cell);
     this.flags = [...groups.values()].filter(
       (own) => own.length > 2 && !own[0].isConstant && !isNumeric(own[0].stored.type),
     );

@@ -2,7 +2,7 @@
 import { type Expression, type ExpressionOf, literal, type Target } from "../../../engine/model/expression.js";
 import { findDraw, readsOf, storedAt, writesOf } from "../../../engine/model/facts.js";
 import type { Branch, Statement, StatementOf } from "../../../engine/model/statement.js";
-import { fits, INT, isNumeric } from "../../../engine/model/types.js";
+import { fits, INT, isList, isNumeric } from "../../../engine/model/types.js";
 import { nodesReachedFrom } from "../../../engine/model/walk.js";
 import { placeOf, spanText } from "../../../engine/problems/source-text.js";
 import { type MutationContext, offerEdit, offerSwap, without } from "./change.js";
@@ -54,7 +54,7 @@ function wrongAssignments(context: MutationContext, statement: StatementOf<"assi
     return [worded(text, step.operator), { ...statement, target: again, value: { ...update, first: other } }];
   });
   if (!update) {
-    if (!isNumeric(type) && type.is !== "list") return moved;
+    if (!isNumeric(type) && !isList(type)) return moved;
     const sum = sumOf({ type, at }, target, "+", operand);
     return [[worded(name, "+"), { ...statement, value: sum }], ...moved];
   }

@@ -6,7 +6,7 @@ import type {
   NameSort,
   WrapperSort,
 } from "../../../engine/model/expression.js";
-import { isEntity, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
+import { isEntity, isMap, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import { type Span, spanText } from "../../../engine/problems/source-text.js";
 
@@ -124,7 +124,7 @@ export function spliced(outer: Span, ...parts: ReadonlyArray<readonly [Span, str
 export function formulaFor(value: Value, type: Type): string {
   const quoted = (text: string): string => `'${text.replace(/['\\]/g, "\\$&")}'`;
   const shown = showValue(value, type);
-  if (type.is === "text" || type.is === "enum") return quoted(shown);
+  if (type.is === "text" || type.is === "enum" || type.is === "dice" || isMap(type)) return quoted(shown);
   if (type.is === "list" || !isEntity(type) || value === NO_ENTITY) return shown;
   return `${type.table.name}[${type.table.numbered ? shown : quoted(shown)}]`;
 }

@@ -9,7 +9,7 @@ import {
   type Piece,
   type WrapperSort,
 } from "../../../engine/model/expression.js";
-import { BOOL, fits, INT, isNumeric, TEXT } from "../../../engine/model/types.js";
+import { BOOL, fits, INT, isList, isMap, isNumeric, TEXT } from "../../../engine/model/types.js";
 import { operandsOf } from "../../../engine/model/walk.js";
 import { placeOf, type Span, spanText } from "../../../engine/problems/source-text.js";
 import type { Format } from "../../../engine/syntax/syntax.js";
@@ -89,6 +89,8 @@ function wrongShapes(node: Expression): Alternative[] {
   const { type, at } = node;
   switch (node.is) {
     case "literal":
+      // A literal list is an enum's name. What goes through it tries it with an end missing.
+      if (isList(type)) return [];
       return wrongValues(node.value, type).map((value) => [formulaFor(value, type), literal(type, at, value)]);
     case "compare":
       return wrongComparisons(node);
@@ -145,6 +147,10 @@ function wrongShapes(node: Expression): Alternative[] {
 function wrongUses(parent: Expression, node: Expression): Alternative[] {
   const name = parent.is === "function" || parent.is === "draw" ? parent.name : parent.is;
   if (node.is === "literal") return [];
+  if (parent.is === "item" && node === parent.index && isMap(parent.list.type)) {
+    const words = [...parent.list.type.keys.words.keys()].slice(0, 2);
+    return words.map((word) => [formulaFor(word, node.type), literal(node.type, node.at, word)]);
+  }
   if (name === "chance") return offBy(node, 0.05);
   if (name === "choice" || name === "shuffled") return endsMissed(node);
   const isPosition = ["item", "slice", "pop", "row", "range", "randint"].includes(name);

@@ -85,7 +85,7 @@ function usualValues(context: MutationContext, field: Field): Value[] {
 
 function constantsFor(context: MutationContext, node: Expression): Alternative[] {
   const { type, at } = node;
-  const isPlain = isNumeric(type) || type.is === "enum";
+  const isPlain = isNumeric(type) || type.is === "enum" || type.is === "dice";
   const values =
     node.is === "field"
       ? usualValues(context, node.field).slice(0, isPlain ? MOST_ALTERNATIVES : type.is === "text" ? 1 : 0)

@@ -6,8 +6,8 @@
 import { parametersOf, type Rule } from "../../../engine/model/expression.js";
 import { calleesReachedFrom } from "../../../engine/model/facts.js";
 import type { KindField, Model, Preference } from "../../../engine/model/model.js";
-import type { ScalarType, Type, Value } from "../../../engine/model/types.js";
-import { showValue } from "../../../engine/model/values.js";
+import { isMap, type ScalarType, type Type, type Value } from "../../../engine/model/types.js";
+import { entryTexts, showValue } from "../../../engine/model/values.js";
 import { formulasOf, playRoots } from "../../../engine/model/walk.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { addTo } from "../../../engine/problems/groups.js";
@@ -22,6 +22,7 @@ import { wrongValues } from "./values.js";
 
 /** Writes a value as a start or a default would be written. */
 function dataText(value: Value, type: Type): string {
+  if (isMap(type)) return `{${entryTexts(value, type, dataText).join(", ")}}`;
   if (type.is === "list") return `[${(value as Value[]).map((item) => dataText(item, type.of)).join(", ")}]`;
   return value === "" ? '""' : showValue(value, type satisfies ScalarType);
 }

@@ -1,7 +1,29 @@
 /** Lists values that could be written by mistake: in a formula, as a start, or as a default. */
 
-import { type Bounds, breach, entitiesOf, NO_ENTITY, type Type, type Value } from "../../../engine/model/types.js";
+import {
+  type Bounds,
+  entitiesOf,
+  firstBreach,
+  isMap,
+  NO_ENTITY,
+  type Type,
+  type Value,
+} from "../../../engine/model/types.js";
+import { type DiceTerm, excessOf, parseDice, spellDice } from "../../../engine/syntax/dice.js";
 import { MOST_ALTERNATIVES } from "./change.js";
+
+/** Lists the dice with one more die, one more side, or a plain number that is off by one. */
+function nearDice(dice: string): string[] {
+  const terms = parseDice(dice) ?? [];
+  const changed = terms.flatMap((term, i) => {
+    const other = term.sides ? { sides: term.sides + 1 } : { count: Math.abs(term.count - 1) };
+    return [{ count: term.count + 1 }, other].map((change) => terms.with(i, { ...term, ...change }));
+  });
+  const bonus: DiceTerm[][] = terms.every(({ sides }) => sides) ? [[...terms, { sign: 1, count: 1 }]] : [];
+  return [...changed, ...bonus].filter((near) => !excessOf(near)).map(spellDice);
+}
+
+const MOST_ENTRIES = 12;
 
 function nearValues(value: Value, type: Type): Value[] {
   const number = Number(value);
@@ -16,6 +38,8 @@ function nearValues(value: Value, type: Type): Value[] {
       return [!value];
     case "text":
       return [value === "" ? "?" : ""];
+    case "dice":
+      return nearDice(String(value));
     case "enum":
       return [...type.words.keys()].filter((word) => word !== value).slice(0, MOST_ALTERNATIVES + 2);
     case "entity": {
@@ -29,6 +53,7 @@ function nearValues(value: Value, type: Type): Value[] {
         nearValues(items[i], type.of)
           .slice(0, 1)
           .map((item) => items.with(i, item));
+      if (isMap(type)) return items.slice(0, MOST_ENTRIES).flatMap((_, i) => changed(i));
       return [items.slice(0, -1), ...changed(0), ...changed(items.length - 1)];
     }
     case "none":
@@ -38,5 +63,5 @@ function nearValues(value: Value, type: Type): Value[] {
 }
 
 export function wrongValues(value: Value, type: Type, bounds?: Bounds): Value[] {
-  return nearValues(value, type).filter((near) => !bounds || !breach(Number(near), bounds));
+  return nearValues(value, type).filter((near) => !bounds || !firstBreach(near, type, bounds));
 }

@@ -1,6 +1,6 @@
 /** Counts the values that bots give to arguments. A copy counts as its row, and a list as each of its items. */
 import type { Parameter } from "../../../engine/model/expression.js";
-import { NO_ENTITY, rowOf, type Type, type Value } from "../../../engine/model/types.js";
+import { isList, NO_ENTITY, rowOf, type Type, type Value } from "../../../engine/model/types.js";
 import { showValue } from "../../../engine/model/values.js";
 import type { Engine } from "../../../engine/play/engine.js";
 import type { RevealedMove } from "../../../engine/play/sealed-round.js";
@@ -25,7 +25,7 @@ export const MOST_VALUES = 10_000;
 export const zeros = (length: number): number[] => new Array(length).fill(0);
 
 export function countedType({ type }: Parameter): Type {
-  return type.is === "list" ? type.of : type;
+  return isList(type) ? type.of : type;
 }
 
 export function byChoiceKey(a: ChoiceKey, b: ChoiceKey): number {
@@ -57,7 +57,7 @@ class ArgumentCounter {
     private readonly endings: number,
   ) {
     this.type = countedType(parameter);
-    this.isList = parameter.type.is === "list";
+    this.isList = isList(parameter.type);
     this.isPlain = !parameter.from && !parameter.test && this.type.is !== "bool";
   }
 
