@@ -1,7 +1,7 @@
 /** Lists of effects. To cover a new effect, add a row to `EFFECTS`. */
 import { argumentsFor, expected, formula, loopHead, message, place } from "./formulas.js";
 import { deeper, isRisky, withNames } from "./scope.js";
-import { anyType, itemOf } from "./types.js";
+import { anyType, entryOf, itemOf } from "./types.js";
 
 /** What a generated game says when it finds a law of the format broken, in a way that all modes could share. */
 export const IMPOSSIBLE = "Impossible";
@@ -14,7 +14,7 @@ const changing = (suits, make) => (scope) => {
 
 function assignment(scope, { text, type, isBounded }) {
   const value = expected(scope, type);
-  return [`${text} = ${isBounded && !isRisky(scope) ? `max(-2, min(6, ${value}))` : value}`];
+  return [`${text} = ${isBounded && !entryOf(type) && !isRisky(scope) ? `max(-2, min(6, ${value}))` : value}`];
 }
 
 function update(scope, { text, type }) {

@@ -1,12 +1,34 @@
 /** Well-typed formulas. To cover a new operator or function, add a row to the table of the type that it gives. */
 import { deeper, drawing, isRisky, withNames } from "./scope.js";
-import { anyText, anyType, isKind, itemOf, KINDS, keysOf, listOf, ROWS, WORDS } from "./types.js";
+import {
+  anyText,
+  anyType,
+  DICE,
+  entryOf,
+  isKind,
+  itemOf,
+  KINDS,
+  keysOf,
+  listOf,
+  mapOf,
+  plainValue,
+  ROWS,
+  WORDS,
+} from "./types.js";
 
 const rowOf = (table, key) => (table === "squares" ? `squares[${key}]` : `units['${key}']`);
+
+/** Maps and dice have no literal of their own type, so this adds a variable that never changes. */
+function constant({ dice, constants }, type) {
+  const name = dice.name("c");
+  constants[name] = { type, start: plainValue(dice, type, 0) };
+  return name;
+}
 
 function literal(scope, type) {
   const { dice } = scope;
   if (itemOf(type)) return `[${dice.some(1, 3, () => literal(scope, itemOf(type))).join(", ")}]`;
+  if (entryOf(type) || type === "dice") return constant(scope, type);
   if (isKind(type)) return rowOf(KINDS[type].table, dice.pick(keysOf(type)));
   if (type === "int")
     return isRisky(scope) ? dice.pick(["9007199254740991", "4294967296", "0", "0", "99", "-99"]) : `${dice.int(-3, 7)}`;
@@ -110,14 +132,19 @@ export function place(scope, suits) {
   const { dice } = scope;
   const within = (one) => [
     one,
-    ...(itemOf(one.type) ? within({ ...one, type: itemOf(one.type), depth: one.depth + 1 }) : []),
+    ...(itemOf(one.type) ? within({ ...one, type: itemOf(one.type), steps: [...one.steps, "item"] }) : []),
+    ...(entryOf(one.type) ? within({ ...one, type: entryOf(one.type), steps: [...one.steps, "entry"] }) : []),
   ];
   const stored = [...scope.names, ...scope.members].filter(({ isStored }) => isStored);
-  const one = dice.pick(stored.flatMap((own) => within({ ...own, depth: 0 })).filter((own) => suits(own.type, own)));
+  const one = dice.pick(stored.flatMap((own) => within({ ...own, steps: [] })).filter((own) => suits(own.type, own)));
   if (!one) return undefined;
   let text = one.owner ? `${ownerFor({ ...scope, depth: 1 }, one.owner)}.${one.name}` : one.name;
   const tests = [];
-  for (let i = 0; i < one.depth; i++) {
+  for (const step of one.steps) {
+    if (step === "entry") {
+      text += `[${dice.pick([`'${dice.pick(WORDS)}'`, literal(scope, "colour")])}]`;
+      continue;
+    }
     if (!isRisky(scope)) tests.push(`len(${text}) > 0`);
     text += `[${isRisky(scope) ? small({ ...scope, depth: 1 }) : dice.pick([0, -1])}]`;
   }
@@ -161,6 +188,7 @@ const ANY = [
   [1, (s, type) => `${filled(s, type)}[${isRisky(s) ? small(s) : s.dice.pick([0, -1])}]`],
   [0.5, (s, type) => `first(${isRisky(s) ? comprehension(s, type) : filled(s, type)})`],
   [0.5, best],
+  [0.7, (s, type) => (/map.*map/.test(type) ? undefined : `${formula(s, mapOf(type))}[${expected(s, "colour")}]`)],
   [1, draw((s, type) => `choice(${filled(s, type)})`)],
 ];
 
@@ -184,6 +212,7 @@ const BY_TYPE = {
     [1, position],
     [1, (s) => `int(${isRisky(s) ? formula(s, "text") : `str(${formula(s, "int")})`})`],
     [1, (s) => `${formula(s, "square")}.number`],
+    [1.5, draw((s) => `roll(${expected(s, "dice")})`)],
     [3, draw((s) => `randint(${small(s)}, ${isRisky(s) ? small(s) : 6})`)],
   ],
   number: [
@@ -228,6 +257,7 @@ const BY_TYPE = {
     // Long enough to be paid for as work.
     [0.5, (s) => `range(${s.dice.int(30, 70)})`],
   ],
+  "list of colour": [[4, () => "colour"]],
   "list of unit": [[4, () => "units"]],
   "list of square": [[4, () => "squares"]],
 };
@@ -258,6 +288,8 @@ export function expected(scope, type) {
   if (itemOf(type) && isRisky(scope)) return "[]";
   if (type === "hero" && isRisky(scope)) return `best(units, len(it.name) * ${formula(deeper(scope), "int")})`;
   if (isKind(type) && isRisky(scope)) return dice.chance(0.3) ? "none" : formula(scope, KINDS[type].lineage[0]);
+  if (type === "dice" && dice.chance(0.3)) return `'${dice.pick(DICE)}'`;
+  if (type === mapOf("int") && dice.chance(0.3)) return dice.pick(["''", "'red 2, blue 1'"]);
   if (type === "colour" && dice.chance(0.3)) return `'${dice.pick(WORDS)}'`;
   return formula(scope, type === "number" && dice.chance(0.2) ? "int" : type);
 }

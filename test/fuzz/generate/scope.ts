@@ -4,7 +4,17 @@
  * assigned, and `owner` for a member. `risk` is how often to leave out the guard that would prevent a fault.
  */
 export function emptyScope(dice, risk) {
-  return { dice, risk, names: [], members: [], routines: [], mayDraw: false, mayChange: false, depth: 3 };
+  return {
+    dice,
+    risk,
+    names: [],
+    members: [],
+    routines: [],
+    constants: {},
+    mayDraw: false,
+    mayChange: false,
+    depth: 3,
+  };
 }
 
 export function withNames(scope, names) {

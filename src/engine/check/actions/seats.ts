@@ -9,6 +9,7 @@ import {
   BOOL,
   type Enum,
   entitiesOf,
+  isMap,
   type Kind,
   listOf,
   NO_ENTITY,
@@ -193,7 +194,7 @@ export function checkAudience(
     const isList = syntax.is === "list" || syntax.is === "comprehension";
     const value = checker.check(syntax, seats && (isList ? listOf(seats.type) : seats.type));
     forbidSideEffects([value], quote(key));
-    const named = value.type.is === "list" ? value.type.of : value.type;
+    const named = value.type.is === "list" && !isMap(value.type) ? value.type.of : value.type;
     if (named === NONE && !isList && (seats || key !== "to")) return value;
     if (!seats) {
       reportNoTurn(context, written, key);

@@ -5,8 +5,9 @@
 
 import type { Problems } from "../../problems/problems.js";
 import { suggest } from "../../problems/suggest.js";
-import { quote } from "../../problems/words.js";
+import { fold, quote } from "../../problems/words.js";
 import { splitList } from "../csv/list-cell.js";
+import { splitMap } from "../csv/map-cell.js";
 import { entryType, itemType } from "../csv/table-shape.js";
 import {
   child,
@@ -18,6 +19,7 @@ import {
   mapAt,
   mapping,
   type Node,
+  type Scalar,
   scalar,
   scalarAt,
   without,
@@ -39,6 +41,19 @@ function adviceFor(name: string, root: Mapping): string | undefined {
   const variables = keysAt(root, "state").map(({ text }) => text);
   if (!kind) return suggest(name, variables);
   return `It is a field. For all rows of a kind, write ${kind}.${name}. For one row, write TABLE.KEY.${name}.`;
+}
+
+/**
+ * The start that changes one entry of a map: `stock.wood=3` is `{ wood: 3 }`. If the map was written as text, the result
+ * is a text too. So it still replaces the game's map when a recorded scenario joins two settings into one mod.
+ */
+function entryChange(old: Node | undefined, type: string, word: Scalar, value: Node): Node {
+  const change = { key: word, value };
+  const kept = old?.is === "scalar" && splitMap(old, type).filter(({ key }) => fold(key.text) !== fold(word.text));
+  const texts = [...(kept || []), change].map(
+    ({ key, value }) => value.is === "scalar" && `${key.text}: ${value.text}`,
+  );
+  return kept && texts.every(Boolean) && !entryType(type) ? scalar(word, texts.join(", ")) : mapping(value, [change]);
 }
 
 /**
@@ -77,9 +92,10 @@ export function settingMod({ label, name, value }: Setting, root: Mapping, probl
   const itemsType = itemType(words.reduce(entryType, type));
   const given =
     itemsType && typeof value === "string" ? splitList(scalar(at, value.normalize("NFC")), itemsType) : toNode(value);
-  // The setting `stock.wood=3` is the mod `stock: { start: { wood: 3 } }`.
+  const whole = { ...at, start: 0 };
   const start = words.reduceRight<Node>(
-    (inner, word) => mapping(at, [{ key: scalar(path, word), value: inner }]),
+    (inner, word, i) =>
+      entryChange(i === 0 ? child(variable, "start") : undefined, entryType(type) ?? "", scalar(whole, word), inner),
     given,
   );
   return mapping(at, [implied("state", mapping(at, [{ key, value: mapping(at, [implied("start", start)]) }]))]);

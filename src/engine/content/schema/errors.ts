@@ -144,9 +144,14 @@ function unknownKey(failure: SchemaError): Diagnostic {
     (near && entry && didYouMean(entry.key, near)) || `Check its indent. The keys here are ${series(known, "and")}.`;
   const refuse =
     key === "if" && known.includes("refuse") ? "To allow a move only at times, give it a 'refuse' entry." : undefined;
+  const isVariable = path.at(-2) === "state" && known.includes("start") && !near;
+  const entries = isVariable
+    ? followedBy(guess, ` A map's entries go under 'start': start: { ${key}: ... }.`)
+    : undefined;
   const hint =
     advice ??
     refuse ??
+    entries ??
     (known.includes("command") ? followedBy(guess, " A command for the game has no colon.") : guess);
   return { code: "unknown-key", at: keyOf(node, key), message, hint };
 }
