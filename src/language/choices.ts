@@ -68,5 +68,8 @@ export function choicesAt(file: OpenFile, leaf: Leaf, index: number): Choices | 
   if (shape === "text") return undefined;
   if (shape === "flag") return { start: 0, terms: valueTerms(file.game, BOOL) };
   if (shape !== "type") return { start: 0, terms: valueTermsAt(file, topOf(file, keyPath), inner) };
-  return { start: /^(list +of +)*/i.exec(scalar.text.slice(0, index))?.[0].length ?? 0, terms: typeTerms(file.game) };
+  return {
+    start: /^(list +of +|map +of +(\S+ +to +)?)*/i.exec(scalar.text.slice(0, index))?.[0].length ?? 0,
+    terms: typeTerms(file.game),
+  };
 }

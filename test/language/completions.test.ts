@@ -293,3 +293,18 @@ describe("scenarios", () => {
     expect(scenario(`${given}  - mark for hire G¦`).typed()).toBe("G");
   });
 });
+
+describe("maps and dice", () => {
+  const MAP = "state:\n  tally: { type: map of ChallengeType to int }\n";
+  test.each([
+    ["state:\n  x: { type: ¦ }", ["dice", "map of"]],
+    ["state:\n  x: { type: map of ChallengeType to ¦ }", ["int"]],
+    ["state:\n  x: { type: map of ChallengeType to int, start: { ¦ } }", ["Fight", "Magic"]],
+    [`${MAP}rules:\n  r: tally['¦']`, ["Fight", "Magic"]],
+    [`${MAP}rules:\n  r: sum(tally[t] for t in ¦)`, ["ChallengeType", "roll"]],
+  ])("%j", (marked, wanted) => expectOffers(editing(marked), wanted));
+
+  test("an enum's name in a formula leads to the enum", () => {
+    expect(editing("rules:\n  r: len(Challenge¦Type)").name().defined).toMatch(/ ChallengeType$/);
+  });
+});

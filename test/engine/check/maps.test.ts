@@ -98,12 +98,13 @@ describe("as data", () => {
     ["2 Wood, 1 ore", stocked(2, 1)],
     ["{'wood': 2, 'ore': -1}", stocked(2, -1)],
     ["2x wood\nore\nfine gold 3", stocked(2, 1, 3)],
+    ["fine gold, ore", stocked(0, 1, 1)],
     ["-", stocked(1, 0)],
   ])("the cell %j is read", async (cell, cost) => {
     expect(costOf(await gameOf(COSTS, { "cards.csv": `name,cost\nHut,"${cell}"\n` }))).toEqual(cost);
   });
 
-  test.each(["wood 2 ore 1", "wood 1,200", "wood 1, wood 2", "wood two", "3"])(
+  test.each(["wood 2 ore 1", "wood 1,200", "wood 1, wood 2", "wood two", "fine", "3"])(
     "the cell %j is refused",
     async (cell) => {
       const error = await errorOf(gameOf(COSTS, { "cards.csv": `name,cost\nHut,"${cell}"\n` }));
@@ -122,6 +123,7 @@ describe("as data", () => {
       ],
     ],
     ["map of Mood to Resource", "calm fine gold, angry: ore", { calm: "fine gold", angry: "ore" }],
+    ["map of Resource to text", "fine gold Level 2", { wood: "", ore: "", "fine gold": "Level 2" }],
     ["map of Mood to dice", "calm 2d6 + 1, angry d4", { calm: "2d6+1", angry: "1d4" }],
     [
       "map of Mood to map of Mood to bool",

@@ -46,7 +46,7 @@ function readMap(at: Mapping | Scalar, type: MapType): Value {
   const { keys, of } = type;
   const values = keys.words.map(() => emptyValue(of));
   const given = new Map<number, Scalar>();
-  for (const { key, value } of at.is === "map" ? entriesOf<Node>(at) : splitMap(at, fold(typeName(of)))) {
+  for (const { key, value } of at.is === "map" ? entriesOf<Node>(at) : splitMap(at, fold(typeName(of)), keys.words)) {
     const word = readValue(key.text, keys) as number | undefined;
     if (word === undefined) {
       const found = whatInstead(key.text, keys);
