@@ -5,6 +5,7 @@
 
 import { includableFolders } from "../engine/content/include.js";
 import type { FileRole } from "../engine/content/links.js";
+import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
 import { child, entriesOf, type Node, nodeAt, type Scalar } from "../engine/content/nodes.js";
 import type { Leaf, YamlPath } from "../engine/content/yaml/partial-document.js";
 import { BOOL } from "../engine/model/types.js";
@@ -49,8 +50,10 @@ function keyChoices(file: OpenFile, { keyPath, scalar }: Leaf, index: number): C
   if (keyPath.at(-1) === "let" || keyPath.at(-1) === "takes")
     return { start: 0, terms: localsDefinedAt(file, scalar, 0) };
   const keys = keyTerms(file.role, keyPath);
-  const isNamed = inner && inner.length > 0 && keys.length === 0;
-  return { start: 0, terms: isNamed ? entryTerms(file.game, topOf(file, keyPath), inner) : keys };
+  // A mod's schema allows `add` and `remove` in any value, but only the game knows that the value is a map or a row.
+  const isNamed = inner && inner.length > 0 && keys.every(({ name }) => CHANGE_KEYS.includes(name));
+  const entries = isNamed ? entryTerms(file.game, topOf(file, keyPath), inner) : [];
+  return { start: 0, terms: entries.length > 0 ? entries : keys };
 }
 
 /** The choices at a key or a value. `index` is an offset in the leaf's own text. */

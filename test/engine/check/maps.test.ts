@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadGame } from "../../../src/index.js";
@@ -180,10 +181,11 @@ describe("changed from outside", () => {
   });
 
   test("a sample keeps a setting of the whole map and then of an entry", async () => {
-    const cwd = folder();
+    const [cwd, game] = [folderWith(), folder()];
     const flags = ["--set", "stock=ore 4", "--set", "stock.fine gold=1", "--moves", "1", "--sample", "1"];
-    const { stdout } = await cli(["simulate", cwd, ...flags], { cwd });
-    const replay = await cli(["run", join(folderWith({ "sample.yaml": stdout }), "sample.yaml")], { cwd });
+    const { stdout } = await cli(["simulate", game, ...flags], { cwd });
+    writeFileSync(join(cwd, "sample.yaml"), stdout);
+    const replay = await cli(["run", "sample.yaml"], { cwd });
     expect(replay.stdout).toMatch(/^ore 4, fine gold 1$/m);
   });
 });

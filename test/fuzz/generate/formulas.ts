@@ -18,11 +18,11 @@ import {
 
 const rowOf = (table, key) => (table === "squares" ? `squares[${key}]` : `units['${key}']`);
 
-/** Maps and dice have no literal of their own type, so this adds a variable that never changes. */
+/** Maps and dice have no literal of their own type, so this adds a field that never changes. */
 function constant({ dice, constants }, type) {
   const name = dice.name("c");
-  constants[name] = { type, start: plainValue(dice, type, 0) };
-  return name;
+  constants[name] = { type, default: plainValue(dice, type, 0) };
+  return `shelves['only'].${name}`;
 }
 
 function literal(scope, type) {

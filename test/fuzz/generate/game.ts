@@ -172,7 +172,8 @@ export function generateSections(seed) {
       : `clock < ${dice.int(4, 20)} or ${formula(scope, "bool")}`;
   });
   game.bots = { keen: [...dice.some(1, 3, () => preference(scope, chosen)), { action: Object.keys(chosen)[0] }] };
-  Object.assign(game.state, scope.constants);
+  game.kinds.shelf = { table: "shelves", fields: scope.constants };
+  game.data.shelves = { only: {} };
   return game;
 }
 
