@@ -100,7 +100,7 @@ function tableSchema(name: string, tables: Model["tables"], defs: Schema): { row
     rows.length > MOST_NAMES
       ? { additionalProperties: ref(`${name}-row`) }
       : { properties: Object.fromEntries(existing), ...forOtherKeys(keys, newRow) };
-  const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file.`;
+  const description = `The table ${name}: rows by key, a list of rows, or the name of a CSV file or a workbook.`;
   return { rows: { description, type: ["object", "array", "string", "null"], items: newRow, ...byKey }, kinds: names };
 }
 
