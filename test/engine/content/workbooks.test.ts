@@ -74,6 +74,19 @@ describe("a cell", () => {
     expect([error.at, error.message]).toEqual(["cards.xlsx#Cards:2:2", expect.stringContaining(words)]);
   });
 
+  test("that fills an entry of a map gives its value, whatever its format", async () => {
+    const files = {
+      "cards.xlsx": workbookOf({
+        Cards: [
+          ["name", "x.gold"],
+          ["Imp", { value: 5, format: "$0.00" }],
+        ],
+      }),
+    };
+    const text = `enums: { Coin: [gold] }\n${sections("x: map of Coin to int")}`;
+    expect(await printed(text, files)).toEqual({ Imp: { x: { gold: "5" } } });
+  });
+
   test("in a skipped column may hold anything", async () => {
     const files = oneCell({ value: 46024, format: "d-mmm" });
     expect(Object.keys(await printed(sections("", "cards.xlsx", ", skip: [x]"), files))).toEqual(["Imp"]);

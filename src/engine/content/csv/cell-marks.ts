@@ -6,6 +6,7 @@ import type { Problems } from "../../problems/problems.js";
 import type { Scalar } from "../nodes.js";
 import type { Sheet } from "./false-rows.js";
 import type { Cells } from "./records.js";
+import { columnType } from "./table-shape.js";
 
 const REFUSALS = {
   date: [
@@ -43,7 +44,7 @@ export function shownAs(number: string, shown: string): string {
 
 /** A column of numbers or bools takes a formatted number's value, and any other takes what the sheet shows. */
 export function withFormatsRead({ rows, fields, shape }: Sheet): Cells[] {
-  const takesValue = fields.map((field) => /^(int|number|bool)$/.test(shape.fields.get(field ?? "") ?? ""));
+  const takesValue = fields.map((field) => /^(int|number|bool)$/.test(columnType(shape, field ?? "") ?? ""));
   const read = (cell: Scalar, i: number): Scalar => {
     const marked = SHOWN_AS.exec(cell.text);
     return marked ? { ...cell, text: marked[takesValue[i] ? 1 : 2] } : cell;
