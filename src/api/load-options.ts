@@ -21,8 +21,8 @@ import {
 const aSettingValue: ValueType<SettingValue> = valueType(
   "a string, a number, a boolean, null, or an array or an object of those",
   (value, name) => {
-    const inner = isRecord(value) ? Object.values(value) : value;
-    return Array.isArray(inner) ? Boolean(anArrayOf(aSettingValue).check(inner, name)) : readsAsText(value);
+    if (Array.isArray(value)) return Boolean(anArrayOf(aSettingValue).check(value, name));
+    return isRecord(value) ? Boolean(someSettings.check(value, name)) : readsAsText(value);
   },
 );
 

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { loadGame } from "../../../src/index.js";
-import { cli, errorOf, faultOf, folderWith, gameOf, HEAD, matchOf } from "../../helpers.js";
+import { loadGame, resume } from "../../../src/index.js";
+import { cli, errorOf, faultOf, folderWith, gameOf, HEAD, matchOf, read } from "../../helpers.js";
 
 const ENUMS = "enums: { Resource: [wood, ore, fine gold], Mood: [calm, angry] }\n";
 const STOCK = "stock: { type: map of Resource to int, start: { wood: 2 }, min: 0, max: 9 }";
@@ -155,7 +155,7 @@ describe("changed from outside", () => {
   const folder = (mod = "about: x") =>
     folderWith({
       "game.yaml": `${HEAD}${COSTS}state:\n  ${STOCK}\nactions: { go: { say: "{stock}" } }`,
-      "cards.csv": 'name,cost\nHut,"2 Wood, 1 Ore"\nTent,\n',
+      "cards.csv": 'name,cost\nHut,"2 Wood, 1 Ore"\nTent,-\n',
       "mods/mod.yaml": mod,
     });
 
@@ -180,6 +180,12 @@ describe("changed from outside", () => {
     expect((await loadGame(folder(), { set })).start().evaluate(formula)).toEqual(value);
   });
 
+  test("a save keeps a changed entry", async () => {
+    const match = (await loadGame(folder(), { set: { "stock.ore": 3, "Card.cost.ore": 4 } })).start();
+    const resumed = await resume(match.save());
+    expect(resumed.evaluate("[stock, cards['Hut'].cost]")).toEqual([stocked(2, 3), stocked(2, 4)]);
+  });
+
   test("a sample keeps a setting of the whole map and then of an entry", async () => {
     const [cwd, game] = [folderWith(), folder()];
     const flags = ["--set", "stock=ore 4", "--set", "stock.fine gold=1", "--moves", "1", "--sample", "1"];
@@ -188,4 +194,24 @@ describe("changed from outside", () => {
     const replay = await cli(["run", "sample.yaml"], { cwd });
     expect(replay.stdout).toMatch(/^ore 4, fine gold 1$/m);
   });
+});
+
+test("mutate tries a wrong entry and wrong dice, and finds a start that tells the entries apart", async () => {
+  const cwd = folderWith({
+    "g/game.yaml": `${HEAD}${ENUMS}state:\n  ${STOCK}
+actions:
+  dig:
+    refuse: { full: { if: "stock['fine gold'] == 7", say: Full. } }
+    do: ["stock['ore'] = roll('1d4')"]
+    say: "{stock}"`,
+    "scenarios/start.yaml": "game: ../g\nsteps: [{ expect: 1 == 1 }]\n",
+  });
+  await cli("test --update", { cwd });
+  const { stdout } = await cli("mutate ./g", { cwd });
+  for (const wrong of ["'1d5'", "'2d4'", "'1d4+1'", "stock['wood'] = roll", "{wood 3}"])
+    expect(stdout).toContain(wrong);
+  await cli("mutate ./g --write scenarios", { cwd });
+  const written = readdirSync(join(cwd, "scenarios")).map((name) => read(cwd, "scenarios", name));
+  expect(written.join()).toContain("fine gold: 7");
+  expect((await cli("test", { cwd })).status).toBe(0);
 });

@@ -4,7 +4,7 @@ import type { Place, Source } from "../../problems/place.js";
 import type { Problems } from "../../problems/problems.js";
 import { fold, quote } from "../../problems/words.js";
 import { readInt } from "../../syntax/scalars.js";
-import type { CellSymbols } from "../csv/cell-symbols.js";
+import { BLANK, type CellSymbols } from "../csv/cell-symbols.js";
 import { readCsv } from "../csv/read-csv.js";
 import { defaultOf, entryType, itemType, shapeOf, type TableShape } from "../csv/table-shape.js";
 import {
@@ -119,7 +119,8 @@ export class Rows {
     return mapValues<Node>(row, (value, { text: field }) => {
       const type = shape.fields.get(field);
       if (entryType(type)) {
-        const own = child(old, field);
+        // A dash in a cell means that the map is not given.
+        const own = BLANK.test(scalarAt(old, field)?.text ?? "") ? undefined : child(old, field);
         return mapChange(own ?? (old && defaultOf(shape, kind, field)), value, type, !own);
       }
       if (value.is === "map" && !child(old, field) && (itemType(type) || isListChange(value))) {

@@ -4,7 +4,7 @@ import { Document, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import type { SourceText } from "../../problems/source-text.js";
 import { printable } from "../../problems/words.js";
 import { escapedForYaml } from "../../problems/yaml-quoting.js";
-import { SIGNED_ITEM } from "../merge/list-change.js";
+import { isListChange, SIGNED_ITEM } from "../merge/list-change.js";
 import { ambiguousIn, inferType, shorthandAt } from "../merge/shorthands.js";
 import { entriesOf, type Node, type Path } from "../nodes.js";
 
@@ -37,6 +37,8 @@ function asPrinted(node: Node): Node {
 function shortened(node: Node, path: Path): Node {
   const entries = entriesOf<Node>(node);
   const short = entries.find(({ key }) => key.text === shorthandAt(path))?.value;
+  // Without its `start`, a map's words would be read as the keys of the variable.
+  if (short?.is === "map" && !isListChange(short)) return node;
   const start = path[0] === "state" && short ? asPrinted(short) : undefined;
   const implies = (other: Node): boolean =>
     other.is === "scalar" && other.text === inferType(start) && !ambiguousIn(start);

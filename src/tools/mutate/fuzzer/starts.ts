@@ -1,6 +1,6 @@
 /** Edits start states. To keep them plausible, it learns which values each cell takes in play from the usual start. */
 import { readsOf, type Stored } from "../../../engine/model/facts.js";
-import { breach, entitiesOf, isNumeric, sameValue, type Value } from "../../../engine/model/types.js";
+import { breach, entitiesOf, isMap, isNumeric, sameValue, type Value } from "../../../engine/model/types.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 import { boundsOf, holdsCopy } from "./cells.js";
@@ -24,6 +24,8 @@ export class Starts {
   private readonly columns = new Map<Stored, Column>();
   private readonly changing: readonly Cell[];
   private readonly texts: readonly Cell[];
+  /** The changing maps to whole numbers, such as a stock of resources. */
+  private readonly maps: readonly Cell[];
   /** The cells of each changing bool, enum or entity field that has several rows, such as `hired`. */
   private readonly flags: ReadonlyArray<readonly Cell[]>;
 
@@ -34,6 +36,7 @@ export class Starts {
   ) {
     this.changing = cells.filter(({ isConstant }) => !isConstant);
     this.texts = cells.filter(({ isConstant, stored }) => isConstant && stored.type.is === "text");
+    this.maps = this.changing.filter(({ stored: { type } }) => isMap(type) && type.of.is === "int");
     const groups = new Map<Stored, Cell[]>();
     for (const cell of cells)
       if (!["list", "text", "dice"].includes(cell.stored.type.is)) addTo(groups, cell.stored, cell);
@@ -80,6 +83,8 @@ export class Starts {
     const read = columns.filter(({ cells }) => reads?.has(cells[0].stored));
     if (withConstants && random.below(columns.length + this.texts.length) < this.texts.length)
       return this.changed(start, [[random.pick(this.texts), OTHER_TEXT]]);
+    if (this.maps.length > 0 && random.below(columns.length + this.maps.length) < this.maps.length)
+      return this.withOtherEntry(start, random.pick(this.maps), random);
     if (columns.length === 0) return start;
     const column = random.pick(read.length > 0 && random.hits(0.6) ? read : columns);
     const chosen = random.pick(column.cells);
@@ -110,6 +115,17 @@ export class Starts {
           .filter(([cell, value]) => this.allows(cell, column, value)),
       )
       .flatMap((changes) => (changes.length > 0 ? [this.changed(start, changes)] : []));
+  }
+
+  /** Moves one entry of a map a little, or to a number in the rules. An entry that is not negative stays so. */
+  private withOtherEntry(start: Start, cell: Cell, random: RandomSource): Start {
+    const map = (start.get(cell) ?? this.usual[cell.store][cell.index]) as number[];
+    const word = random.below(map.length);
+    const value = Math.round(random.pick([0, map[word] + random.between(-3, 3), random.pick(this.interestingNumbers)]));
+    const bounds = boundsOf(cell);
+    const isAllowed =
+      Number.isSafeInteger(value) && value >= Math.min(0, map[word]) && !(bounds && breach(value, bounds));
+    return isAllowed ? this.changed(start, [[cell, map.with(word, value + 0)]]) : start;
   }
 
   private columnsFor(withConstants: boolean): Column[] {
