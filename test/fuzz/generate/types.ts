@@ -27,7 +27,7 @@ export const keysOf = (kind) =>
 
 export const SCALARS = ["int", "number", "bool", "text", "dice", "colour", "unit", "hero", "square"];
 export const DICE = ["d2", "D3 + 1", "2d2-1", "1d2 - 1d2", "3"];
-const TEXTS = ["", "a", "Zed", "12", "-3", "two words", "é", "😀b"];
+const TEXTS = ["", "a", "Zinc", "12", "-3", "two words", "é", "😀b"];
 
 export function anyType(dice, nesting = 2) {
   if (nesting > 0 && dice.chance(0.25)) return listOf(anyType(dice, nesting - 1));
