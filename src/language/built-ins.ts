@@ -21,6 +21,8 @@ const FUNCTIONS: Readonly<Record<string, string>> = {
   leaders: "Every item with the highest score, as a list.",
   sorted: "The list from least to greatest.",
   reversed: "The list, last item first.",
+  enumerate: "Each item of a list with its place, counted from 0 or from start. Only a loop's head can use it.",
+  zip: "The items of several lists in step, until the shortest ends. Only a loop's head can use it.",
   copy: "A new entity like this one.",
   original: "The row that a copy comes from.",
   chance: "True with this probability, from 0 to 1.",
@@ -48,3 +50,13 @@ export const LIST_TERMS: readonly Term[] = [
   ["count", "item", "How many items equal this one."],
   ["index", "item", "The place of the first item that equals this one, counted from 0."],
 ].map(([name, takes, about]) => ({ name, kind: "function", what: "list operation", type: `${name}(${takes})`, about }));
+
+export const TEXT_TERMS: readonly Term[] = [
+  {
+    name: "join",
+    kind: "function",
+    what: "text operation",
+    type: "join(list)",
+    about: "The items of a list as one text, with this text between them.",
+  },
+];

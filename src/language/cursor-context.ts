@@ -18,7 +18,13 @@ export interface CursorContext {
 }
 
 /** The simplest text of each grammar. It stands in for a broken formula, so that the checker reaches that place. */
-const SIMPLEST: Readonly<Record<Grammar, string>> = { formula: "0", message: "{0}", effect: "0 = 0", loop: "x in 0" };
+const SIMPLEST: Readonly<Record<Grammar, string>> = {
+  formula: "0",
+  message: "{0}",
+  effect: "0 = 0",
+  loop: "x in 0",
+  call: "0()",
+};
 
 /** A part of a formula that is checked alone starts at most this many tokens before the cursor. */
 const MOST_STARTS = 40;

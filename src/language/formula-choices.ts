@@ -3,12 +3,12 @@ import { BUILT_INS } from "../engine/check/formulas/functions.js";
 import { isListEdit } from "../engine/check/formulas/lists.js";
 import { textLiteral } from "../engine/check/formulas/name-advice.js";
 import type { Scalar } from "../engine/content/nodes.js";
-import type { Expression, Local } from "../engine/model/expression.js";
+import { type Expression, type Local, loopNames } from "../engine/model/expression.js";
 import { findChange, findDraw } from "../engine/model/facts.js";
 import { fits, isList, typeName } from "../engine/model/types.js";
 import { allNodes, nodesIn } from "../engine/model/walk.js";
 import { spanText } from "../engine/problems/source-text.js";
-import { FUNCTION_TERMS, LIST_TERMS } from "./built-ins.js";
+import { FUNCTION_TERMS, LIST_TERMS, TEXT_TERMS } from "./built-ins.js";
 import { type CursorContext, contextAt, expressionOf, quietly } from "./cursor-context.js";
 import { type Lexeme, lex } from "./lexemes.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
@@ -51,6 +51,7 @@ function freestanding(value: Expression): string | undefined {
 function afterDot({ game, checkedNode }: CursorContext, isEffect: boolean): readonly Term[] {
   const of = expressionOf(checkedNode);
   if (of?.type.is === "entity") return memberTerms(game, of.type, freestanding(of));
+  if (of?.type.is === "text") return TEXT_TERMS;
   return isList(of?.type) ? LIST_TERMS.filter(({ name }) => isEffect || !isListEdit(name)) : [];
 }
 
@@ -109,7 +110,7 @@ export function localsDefinedAt({ game }: OpenFile, written: Scalar, start: numb
     ...[...model.rules, ...model.abstractRules, ...model.routines, ...model.commands].flatMap(({ takes }) => takes),
     ...allNodes(model).flatMap((node): readonly Local[] => {
       if ("local" in node) return [node.local];
-      return "clause" in node ? [node.clause.local] : "clauses" in node ? node.clauses.map(({ local }) => local) : [];
+      return "clause" in node ? loopNames(node.clause) : "clauses" in node ? node.clauses.flatMap(loopNames) : [];
     }),
   ];
   return locals.filter(({ definedAt: at }) => at?.written === written && at.start === start).map(localTerm);
@@ -126,9 +127,11 @@ export function formulaChoices(file: OpenFile, written: Scalar, grammar: Grammar
     return context && { start: start + 1, terms: inQuotes(context), quote: token.text[0] };
   }
   if (kind !== "name" && kind !== "field" && kind !== "call") return undefined;
-  if (before?.text === "for" || (grammar === "loop" && i === 0)) {
-    return { start, terms: localsDefinedAt(file, written, start) };
-  }
+  // The names of a loop stand between `for` and `in`.
+  const opener = lexemes.slice(0, i).findLast((one) => one.kind !== "name" && !/^[,()[\]]$/.test(one.text));
+  const isLoopName = (opener ? opener.text === "for" : grammar === "loop") && !(before && endsValue(before));
+  if (isLoopName) return { start, terms: localsDefinedAt(file, written, start) };
+  if (grammar === "call" && i === 0) return { start, terms: routineTerms(file.game) };
   if (before && endsValue(before)) return before.end < start ? { start, terms: JOINING_WORDS } : undefined;
   const context = contextAt(file, written, grammar, lexemes, i);
   if (!context) return undefined;

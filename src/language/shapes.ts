@@ -68,13 +68,15 @@ export function valueShapeAt(role: FileRole, keyPath: YamlPath): string | undefi
   return shape && allows(shape, "string") ? (shape.name ?? inside(shape, 0)?.name) : undefined;
 }
 
-/** How a text is parsed. A `loop` is the `x in L` after `for`. */
-export type Grammar = "formula" | "message" | "effect" | "loop";
+/** How a text is parsed. A `loop` is the `x in L` after `for`, and a `call` is what follows `later`. */
+export type Grammar = "formula" | "message" | "effect" | "loop" | "call";
 
 export function grammarAt(role: FileRole, keyPath: YamlPath): Grammar | undefined {
   if (withinGame(role, keyPath)?.join() === "seats") return "formula";
   const name = valueShapeAt(role, keyPath);
-  if (name === "formula" && keyPath.at(-1) === "for" && typeof keyPath.at(-2) === "number") return "loop";
+  const isInEffect = name === "formula" && typeof keyPath.at(-2) === "number";
+  if (isInEffect && keyPath.at(-1) === "for") return "loop";
+  if (isInEffect && keyPath.at(-1) === "later") return "call";
   return name === "formula" || name === "message" || name === "effect" ? name : undefined;
 }
 
@@ -100,7 +102,7 @@ export function prunedToSchema(node: Node, shape: Shape | undefined, replace: Va
   }
   let kept = mapValues<Node>(node, (value, key) => prunedToSchema(value, inside(shape, key.text), replace));
   const has = (name: string): boolean => kept.entries.has(name);
-  if (shape.name === "effect" && (has("if") || has("for")) && !has("do"))
+  if (shape.name === "effect" && (has("if") || has("for") || has("while")) && !has("do"))
     kept = withEntries(kept, implied("do", list(node, [])));
   if (shape.required?.includes("if") && !has("if")) kept = withEntries(kept, implied("if", scalar(node, "false")));
   return (shape.required ?? []).every(has) ? kept : undefined;

@@ -1,6 +1,6 @@
-/** Compiles what changes the state: assignments, edits of lists, and `pop`. */
-import { type Expression, type ExpressionOf, rootOf, type Target } from "../model/expression.js";
-import { storedAt, writesOf } from "../model/facts.js";
+/** Compiles what changes the state or a `let` name: assignments, edits of lists, and `pop`. */
+import { type Expression, type ExpressionOf, type Local, rootOf, type Target } from "../model/expression.js";
+import { letChangedBy, letsChangedIn, storedAt, writesOf } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
 import { type Bounds, isMap, isMutable } from "../model/types.js";
 import { placeOf, spanText } from "../problems/source-text.js";
@@ -25,7 +25,9 @@ interface Located {
 const SHORT = 64;
 
 function popsFrom(unit: Unit, target: Target, operands: readonly Expression[]): boolean {
-  return unit.hasPops && writesOf(operands).has(storedAt(target));
+  if (!unit.hasPops) return false;
+  const root = rootOf(target);
+  return root.is === "local" ? letsChangedIn(operands).has(root.local) : writesOf(operands).has(storedAt(root));
 }
 
 function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expression[], isTracked: boolean): Located {
@@ -53,6 +55,7 @@ function locateItem(unit: Unit, item: ExpressionOf<"item">, later: readonly Expr
  */
 function locate(unit: Unit, target: Target, later: readonly Expression[] = []): Located {
   if (target.is === "item") return locateItem(unit, target, later, popsFrom(unit, target, later));
+  if (target.is === "local") return { steps: [], indexes: new Map(), trackedItems: new Map() };
   const owner = ownerOf(unit, target);
   const entity = owner && unit.temporary();
   const steps = [
@@ -73,6 +76,7 @@ function itemPlace(unit: Unit, item: ExpressionOf<"item">, located: Located): { 
 
 /** Compiles the list that a target holds, ready to be changed in place. */
 function ownedList(unit: Unit, target: Target, located: Located): Code {
+  if (target.is === "local") return unit.local(target.local);
   if (target.is !== "item") return ownedStored(unit, target, located.entity);
   const tracked = located.trackedItems.get(target);
   if (tracked) return unit.call("ownedTrackedItem", js`m`, ownedList(unit, target.list as Target, located), tracked);
@@ -114,15 +118,26 @@ function prepareToStore(unit: Unit, { target, value, at }: StatementOf<"assign">
 /** Compiles the check of a variable's or a field's bounds. A map's bounds hold for each of its entries. */
 function checkOfBounds(unit: Unit, statement: StatementOf<"assign">, result: Code, { entity }: Located): Code {
   const { target, value } = statement;
-  const bounds = safeBounds(rootOf(target));
+  const root = rootOf(target);
+  const bounds = root.is === "local" ? undefined : safeBounds(root);
   const isOutside = bounds && (isMap(target.type) ? js`(true)` : outside(result, rangeOf(unit, value), bounds));
   if (!isOutside) return NO_CODE;
   return js`if ${isOutside} ${unit.call("checkAssigned", unit.constant(statement), result, entity ?? 0)};`;
 }
 
+/** Compiles a value for a `let` name that changes. Its list is changed in place, so it gets a copy, as the state does. */
+export function compileChangingLet(unit: Unit, local: Local, value: Expression): Code {
+  const code = unit.expression(value);
+  if (!isMutable(local.type)) return code;
+  const own = isNewList(unit, value) ? code : js`${code}.slice()`;
+  const counted = unit.call("countList", js`m`, own, unit.constant(value.at));
+  return unit.call("heldList", js`m`, counted, unit.constant(local.definedAt));
+}
+
 /** Compiles an assignment. As in Python, the value is worked out before the place that it goes to. */
 export function compileAssignment(unit: Unit, statement: StatementOf<"assign">): Code {
   const { target, value } = statement;
+  if (target.is === "local") return js`${unit.local(target.local)} = ${compileChangingLet(unit, target.local, value)};`;
   const update = compilePoppingUpdate(unit, statement);
   if (update) return update;
   const result = unit.temporary();
@@ -176,5 +191,6 @@ export function compilePop(unit: Unit, node: ExpressionOf<"pop">): Code {
   const given = js`${index} = ${node.index ? unit.expression(node.index) : -1}`;
   const popped = unit.call("pop", js`m`, ownedList(unit, target, located), index, unit.constant(node));
   const code = js`(${joinCode([...located.steps, given, popped])})`;
-  return unit.watch(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression: node.index }), code);
+  const site = { is: "change", expression: node.index, changes: letChangedBy(node) } as const;
+  return unit.watch(() => ({ ...site, label: spanText(at), at: placeOf(at) }), code);
 }

@@ -65,6 +65,8 @@ export function compileFunction(unit: Unit, node: ExpressionOf<"function">): Cod
       return js`${name === "max" ? js`Math.max` : js`Math.min`}(${arg(0)}, ${arg(1)})`;
     case "str":
       return unit.call("str", js`m`, arg(0), unit.constant(node));
+    case "join":
+      return unit.call("join", js`m`, arg(0), arg(1), unit.constant(node));
     case "range":
       return unit.call("range", js`m`, ...rangeArguments(unit, args), unit.constant(node));
     case "floor":

@@ -1,12 +1,19 @@
 /** Compiles loops: `for`, comprehensions, and functions such as `sum` and `best` that go through a list. */
-import type { Expression, ExpressionOf, Local, LoopClause } from "../model/expression.js";
+import {
+  type Binding,
+  type Expression,
+  type ExpressionOf,
+  type Local,
+  type LoopClause,
+  loopNames,
+} from "../model/expression.js";
 import { isMutable, NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import type { SiteRole } from "../runtime/probe.js";
 import { cachedLoop } from "./cache.js";
-import { type Code, type Fragment, js, NO_CODE } from "./code.js";
+import { type Code, type Fragment, joinCode, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
 import { isCorrected } from "./operators.js";
 import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
@@ -65,16 +72,45 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
   return { before, count, item: js`${start} + ${index}` };
 }
 
+/** The code that a binding needs before the loop, the most turns that it allows, and its code for each turn. */
+interface Bound {
+  readonly before?: Code;
+  readonly count?: Fragment;
+  readonly turn: Code;
+}
+
+function compileBinding(unit: Unit, binding: Binding, index: Code, options: LoopOptions): Bound {
+  switch (binding.is) {
+    case "zipped": {
+      const { before, count, item } = itemsOf(unit, binding.source, index, options);
+      return { before, count, turn: js`${unit.declare(binding.local, itemRange(unit, binding.source))} = ${item};` };
+    }
+    case "counted": {
+      const start = unit.temporary();
+      const before = js`${start} = ${binding.source ? unit.expression(binding.source) : 0};`;
+      return { before, turn: js`${unit.declare(binding.local)} = ${start} + ${index};` };
+    }
+    case "unpacked": {
+      const list = unit.local(binding.list);
+      const fault = unit.call("cannotUnpack", list, unit.constant(binding));
+      const parts = binding.parts.map((part, i) => js`${unit.declare(part)} = ${list}[${i}];`);
+      return { turn: js`if (${list}.length !== ${parts.length}) ${fault};\n${parts}` };
+    }
+  }
+}
+
 /** Compiles a loop that runs `body` for each item that passes the filter. */
 export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
-  const { local, source, filter } = clause;
+  const { local, source, bindings = [], filter } = clause;
   const index = unit.temporary();
-  const { before, count, item } = itemsOf(unit, source, index, options);
-  return js`${before}
-for (${index} = 0; ${index} < ${count}; ${index}++) {
+  const all: Binding[] = [{ is: "zipped", local, source }, ...bindings];
+  const bound = all.map((binding) => compileBinding(unit, binding, index, options));
+  const tests = bound.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
+  return js`${bound.flatMap(({ before }) => before ?? [])}
+for (${index} = 0; ${joinCode(tests, js` && `)}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${unit.declare(local, itemRange(unit, clause))} = ${item};
-${filter ? js`if (!${compileTest(unit, filter, "for", undefined, [local])}) continue;` : NO_CODE}
+${bound.map(({ turn }) => turn)}
+${filter ? js`if (!${compileTest(unit, filter, "for", undefined, loopNames(clause))}) continue;` : NO_CODE}
 ${body()}
 }`;
 }
@@ -109,7 +145,7 @@ function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
 
 /** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
 function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
-  const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, [clause.local]) : 1);
+  const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, loopNames(clause)) : 1);
   return forEach(unit, clause, () => js`${total} += ${test()} | 0;`);
 }
 

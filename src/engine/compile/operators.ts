@@ -18,14 +18,15 @@ export function isCorrected(unit: Unit, type: Type): boolean {
 function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number, total: Code, before: Bounds): Code {
   const { operator, operand, type, at }: ArithmeticStep = node.steps[index];
   const right = unit.expression(operand);
+  if (operator === "*" && (type.is === "text" || type.is === "list")) {
+    const [value, times] = operand.type === INT ? [total, right] : [right, total];
+    const helper = type.is === "text" ? "repeatedText" : "repeated";
+    return js`${total} = ${unit.call(helper, js`m`, value, times, unit.constant(at))}`;
+  }
   if (type.is === "text")
     return js`${total} = ${unit.call("newText", js`m`, js`${total} + ${right}`, unit.constant(at))}`;
-  if (type.is === "list" && operator === "+")
+  if (type.is === "list")
     return js`${total} = ${unit.call("joined", js`m`, total, right, index > 0, unit.constant(at))}`;
-  if (type.is === "list") {
-    const [list, times] = operand.type.is === "list" ? [right, total] : [total, right];
-    return js`${total} = ${unit.call("repeated", js`m`, list, times, unit.constant(at))}`;
-  }
   const by = rangeOf(unit, operand);
   const fault = (helper: "stepOverflows" | "dividesByZero"): Code => unit.call(helper, unit.constant(node), index);
   const divisor = (): Code => (by.min > 0 || by.max < 0 ? right : js`(${right} || ${fault("dividesByZero")})`);

@@ -1,5 +1,8 @@
 /** Compiles a model that differs from another in a few rules, as a mutant does. Only what differs is compiled again. */
 import { actionsOf, type Model } from "../model/model.js";
+import type { Block } from "../model/statement.js";
+import { allNodes } from "../model/walk.js";
+import { memoize } from "../problems/memoize.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { joinCode, js } from "./code.js";
@@ -21,7 +24,14 @@ interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
 /** A change to one of these can affect the code of every command, so it cannot be patched. */
 const SHARED = ["variables", "tables", "setters", "secrets", "invariants", "messages"] as const;
 
+const queuedIn = memoize(
+  (model: Model): Block[] => allNodes(model).flatMap((node) => (node.is === "later" && node.link.routine) || []),
+  new WeakMap(),
+);
+
 export function canPatch(before: Model, model: Model): boolean {
+  // A command that queues a routine does not hold it, and so looks the same when that routine has changed.
+  if (!queuedIn(before).every((routine) => model.routines.includes(routine))) return false;
   return SHARED.every((part) => before[part] === model[part]) && before.seats?.values === model.seats?.values;
 }
 

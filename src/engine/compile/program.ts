@@ -2,7 +2,7 @@
 
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
-import { isPop, readsOf, unplayedIn } from "../model/facts.js";
+import { isPop, letChangedBy, readsOf, unplayedIn } from "../model/facts.js";
 import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
 import type { Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
@@ -20,7 +20,7 @@ import { compileTest } from "./loops.js";
 import { listedArguments, listFunction, preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
 import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
-import { blockFunction, compileBranch } from "./statements.js";
+import { blockFunction, compileBranch, compileQueued } from "./statements.js";
 import type { Mode, Unit } from "./unit.js";
 import { compileNamedValue } from "./values.js";
 
@@ -106,6 +106,7 @@ export function compileSettle(unit: Unit, { invariants, endings, commands, seats
 ${winner ? js`${unit.call("setWinner", js`m`, unit.constant(seatNames), unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
 m.ending = ${i}; ${seats ? js`N[${unit.layout.turn}] = 0;` : NO_CODE}
 ${compileBranch(unit, ending, "ending", `ending ${name}`)}
+${compileQueued(unit, ending.statements)}
 ${settled} }`;
   });
   const automatic = commands.map((command, i) => {
@@ -142,7 +143,9 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
 export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
   const unit = newUnit(layout, mode);
   unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
-  unit.hasPops = allNodes(model).some(isPop);
+  const nodes = allNodes(model);
+  unit.hasPops = nodes.some(isPop);
+  unit.changedLets = new Set(nodes.flatMap((node) => letChangedBy(node) ?? []));
   return unit;
 }
 

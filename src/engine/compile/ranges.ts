@@ -3,14 +3,7 @@
  * fail is left out. For example, `randint(1, 6) + 1` cannot overflow. The shorter code is also inlined more often.
  */
 
-import type {
-  ArithmeticOperator,
-  ArithmeticStep,
-  Expression,
-  Field,
-  LoopClause,
-  Parameter,
-} from "../model/expression.js";
+import type { ArithmeticOperator, ArithmeticStep, Expression, Field, Parameter } from "../model/expression.js";
 import type { Block } from "../model/statement.js";
 import { type Bounds, isNumeric, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
@@ -135,7 +128,7 @@ export function rangeOf(unit: Unit, node: Expression): Bounds {
 }
 
 /** Gives the range of a loop's variable, if it is known. */
-export function itemRange(unit: Unit, { source }: LoopClause): Bounds | undefined {
+export function itemRange(unit: Unit, source: Expression): Bounds | undefined {
   if (source.is === "table") return SOME_ENTITY;
   if (source.is !== "function" || source.name !== "range") return undefined;
   const ends = source.args.slice(0, 2).map((arg) => rangeOf(unit, arg));

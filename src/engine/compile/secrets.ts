@@ -3,8 +3,7 @@
  * `guess` may not change what it can see. A rule that they call is compiled again with these checks, so the game's own
  * effects are not slowed.
  */
-import type { Target } from "../model/expression.js";
-import { type Stored, storedAt } from "../model/facts.js";
+import { type Stored, type StoredNode, storedAt } from "../model/facts.js";
 import type { Visibility } from "../model/model.js";
 import { calleeOf, nodesIn } from "../model/walk.js";
 import { placeOf } from "../problems/source-text.js";
@@ -49,7 +48,7 @@ function canSee(unit: Unit, stored: Stored, entity: Code): Code {
   return visibilities ? js`${visibilityFunction(unit, stored, visibilities)}(${entity})` : js`true`;
 }
 
-function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: Target, entity: Code): Code {
+function faultOf(unit: Unit, helper: "readsSecret" | "guessesSeen", target: StoredNode, entity: Code): Code {
   return unit.call(helper, js`m`, unit.constant(unit.layout.model.seats), unit.constant(target), entity);
 }
 
@@ -61,7 +60,7 @@ export function moverAccess(unit: Unit): Access {
 }
 
 /** Compiles a call that tells the probe that a secret is about to be read or changed. */
-export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
+export function reportSecret(unit: Unit, target: StoredNode, entity: Code): Code[] {
   const stored = storedAt(target);
   if (unit.mode !== "probed" || !unit.layout.model.secrets.has(stored)) return [];
   return [js`m.probe?.usesSecret?.(${unit.constant(stored)}, ${entity}, ${unit.constant(placeOf(target.at))})`];
@@ -70,7 +69,7 @@ export function reportSecret(unit: Unit, target: Target, entity: Code): Code[] {
 /**
  * Compiles a check that faults unless the viewer may read this secret. Once the game has ended, everything is public.
  */
-export function guardRead(unit: Unit, target: Target, entity: Code): Code[] {
+export function guardRead(unit: Unit, target: StoredNode, entity: Code): Code[] {
   if (unit.access !== "seat") return [];
   const isSeen = js`m.ending !== ${NO_ENDING} || ${canSee(unit, storedAt(target), entity)}`;
   return [js`(${isSeen} || ${faultOf(unit, "readsSecret", target, entity)})`];
@@ -85,7 +84,7 @@ export function entryPoint(unit: Unit, name: Code): Code {
 }
 
 /** Compiles a check for `guess`, which faults if the viewer can see what is about to change. */
-export function guardChange(unit: Unit, target: Target, entity: Code): Code[] {
+export function guardChange(unit: Unit, target: StoredNode, entity: Code): Code[] {
   if (unit.access !== "guess") return [];
   return [
     js`(${canSee(unit, storedAt(target), entity)} && ${faultOf(unit, "guessesSeen", target, entity)})`,

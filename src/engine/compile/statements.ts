@@ -1,16 +1,17 @@
 /** Compiles statements and blocks to JavaScript. */
 
-import { findChange } from "../model/facts.js";
+import { findChange, findLater, letChangedBy } from "../model/facts.js";
 import type { Block, Branch, Outcome, Statement, StatementOf, Trigger } from "../model/statement.js";
+import { bodyOf, type ModelNode } from "../model/walk.js";
 import { placeOf, spanText } from "../problems/source-text.js";
 import type { SiteRole } from "../runtime/probe.js";
-import { compileAssignment, compileEdit } from "./changes.js";
+import { compileAssignment, compileChangingLet, compileEdit } from "./changes.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileTest, forEach } from "./loops.js";
 import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
 import type { Unit } from "./unit.js";
-import { compileNamedValue, noteOperandsToCopy } from "./values.js";
+import { compileListItem, compileNamedValue, noteOperandsToCopy } from "./values.js";
 
 function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
   return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
@@ -40,11 +41,18 @@ function compileStatement(unit: Unit, statement: Statement): Code {
       const isAssignment = statement.is === "assign";
       const code = isAssignment ? compileAssignment(unit, statement) : compileEdit(unit, statement);
       const expression = isAssignment ? statement.value : statement.args.at(-1);
-      return unit.watchStatements(() => ({ is: "change", label: spanText(at), at: placeOf(at), expression }), code);
+      const site = { is: "change", expression, changes: letChangedBy(statement) } as const;
+      return unit.watchStatements(() => ({ ...site, label: spanText(at), at: placeOf(at) }), code);
     }
     case "run": {
       const args = statement.args.map((arg) => compileNamedValue(unit, arg));
       return js`${unit.spend(1, at)}; ${blockFunction(unit, statement.routine)}(${joinCode(args)});`;
+    }
+    case "later": {
+      const routine = unit.layout.model.routines.find(({ name }) => name === statement.link.name) as Block;
+      const args = joinCode(statement.args.map((arg) => compileListItem(unit, arg)));
+      const code = js`${unit.call("enqueue", js`m`, blockFunction(unit, routine), js`[${args}]`, unit.constant(at))};`;
+      return unit.watchStatements(() => ({ is: "later", label: spanText(at), at: placeOf(at) }), code);
     }
     case "say":
       return compileSay(unit, statement.message, statement.to);
@@ -52,20 +60,33 @@ function compileStatement(unit: Unit, statement: Statement): Code {
       return js`${unit.expression(statement.value)};`;
     case "let": {
       const { local, value } = statement;
+      const changes = unit.changedLets.has(local);
       const code = unit.watch(
         () => ({ is: "let", label: local.name, at: at.written, expression: value }),
-        compileNamedValue(unit, value),
+        changes ? compileChangingLet(unit, local, value) : compileNamedValue(unit, value),
       );
-      return js`${unit.declare(local, rangeOf(unit, value))} = ${code};`;
+      return js`${unit.declare(local, changes ? undefined : rangeOf(unit, value))} = ${code};`;
     }
     case "if": {
       const { test, body, otherwise } = statement;
       const code = js`if (${compileTest(unit, test, "if")}) {\n${compileBranch(unit, body, "if", "'if' branch")}\n}`;
       return otherwise ? js`${code} else {\n${compileBranch(unit, otherwise, "if", "'else' branch")}\n}` : code;
     }
+    case "while": {
+      const { test, body } = statement;
+      return js`while (${compileTest(unit, test, "while")}) {
+${unit.spend(1, test.at)};
+${compileBranch(unit, body, "while", "body of 'while'")}
+}`;
+    }
     case "for":
       return compileFor(unit, statement);
   }
+}
+
+/** Compiles the making of the calls that these effects queue. It is nothing if they cannot reach a `later`. */
+export function compileQueued(unit: Unit, effects: readonly ModelNode[]): Code {
+  return findLater(effects) ? js`${unit.call("runQueue", js`m`)};` : NO_CODE;
 }
 
 /** Compiles an outcome. If it is taken, it leaves its index in `chosen` and skips the outcomes that follow. */
@@ -104,7 +125,8 @@ export function blockFunction(unit: Unit, block: Block): Code {
 outcomes: {
 ${block.outcomes.map((outcome, i) => compileOutcome(unit, block, outcome, i, chosen))}
 }
-${block.triggers.map((trigger) => compileTrigger(unit, block, trigger, chosen))}`;
+${block.triggers.map((trigger) => compileTrigger(unit, block, trigger, chosen))}
+${block.role === "routine" ? NO_CODE : compileQueued(unit, bodyOf(block))}`;
     return js`${unit.watchStatements(() => ({ is: "call", label: name, at: key, locals: takes }), code)}\nreturn ${chosen};`;
   };
   return unit.once(`block ${unit.access}`, block, () => unit.define(takes, body));

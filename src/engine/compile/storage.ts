@@ -1,7 +1,7 @@
 /** Compiles reads and writes of variables and fields. */
 
 import type { ExpressionOf, Field } from "../model/expression.js";
-import { storedAt } from "../model/facts.js";
+import { type StoredNode, storedAt } from "../model/facts.js";
 import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
 import { rowsOf, storeFor } from "../runtime/layout.js";
 import { type Code, joinCode, js } from "./code.js";
@@ -9,9 +9,6 @@ import { rangeOf } from "./ranges.js";
 import { guardRead, reportSecret } from "./secrets.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
-
-/** A variable, or a field of some entity. */
-type StoredNode = ExpressionOf<"variable" | "field">;
 
 /** Compiles an entity's row, which is the entity itself unless its table has copies. */
 export function rowCode(unit: Unit, table: Table, entity: Code): Code {

@@ -56,6 +56,8 @@ export class Unit {
   access: Access = "rules";
   /** Whether any formula of the game calls `pop`. */
   hasPops = false;
+  /** The `let` names that some effect changes. Nothing is known of their ranges, and each has a list of its own. */
+  changedLets: ReadonlySet<Local> = new Set();
   /** The operands that must be copied as they are read, if they are lists, because a later operand pops. */
   readonly operandsToCopy = new Set<unknown>();
   /** The operands that their statement has worked out already, and the variables that hold them. */

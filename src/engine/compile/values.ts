@@ -78,7 +78,7 @@ export function mayChange(unit: Unit, node: Expression): boolean {
 
 /** Marks the operands that a later one may pop from. In `hand + [hand.pop()]`, the first `hand` must be copied. */
 export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
-  if (!unit.hasPops || node.is === "if" || node.is === "for") return;
+  if (!unit.hasPops || node.is === "if" || node.is === "while" || node.is === "for") return;
   const operands = childrenOf(node);
   const callee = calleeOf(node);
   const lastPop = callee && findPop(bodyOf(callee)) ? operands.length : operands.findLastIndex((one) => findPop([one]));

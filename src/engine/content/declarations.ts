@@ -91,6 +91,8 @@ export interface BranchDeclaration extends Named {
 
 export type EffectDeclaration =
   | { readonly is: "text"; readonly text: SourceText }
+  | { readonly is: "later"; readonly text: SourceText }
+  | { readonly is: "while"; readonly body: BranchDeclaration }
   | { readonly is: "say"; readonly text: SourceText; readonly to?: SourceText }
   | { readonly is: "let"; readonly names: readonly NamedFormula[] }
   | { readonly is: "if"; readonly body: BranchDeclaration; readonly otherwise?: BranchDeclaration }

@@ -32,6 +32,8 @@ import {
 
 /** The keys that may stand beside the one that gives an effect its form. */
 const EFFECT_FORMS: Readonly<Record<string, readonly string[]>> = {
+  later: [],
+  while: ["do", "say", "to"],
   for: ["if", "do", "say", "to", "empty"],
   if: ["do", "say", "to", "else"],
   let: [],
@@ -88,22 +90,30 @@ function preference(node: Node): PreferenceDeclaration[] {
   return action ? [{ action, test: scalarAt(node, "if"), best: scalarAt(node, "best") }] : [];
 }
 
+/** The advice for a form, and a key that cannot stand beside it. */
+const STRAY_ADVICE = new Map([
+  ["for else", "For when no item runs, write 'empty'."],
+  ["while if", "Join the two tests with 'and', or put the 'if' in 'do'."],
+  ["later if", "Put the 'later' in the 'do' of the 'if'."],
+  ["later for", "Put the 'later' in the 'do' of the 'for'."],
+]);
+
 /** The key that gives an effect its form. It throws a CheckError if the other keys do not go with it. */
 function formOf(node: Mapping): Entry {
   const form = Object.keys(EFFECT_FORMS).find((key) => node.entries.has(key));
   const allowed = [form, ...EFFECT_FORMS[form ?? "say"]];
   const stray = entriesOf(node).find(({ key }) => !allowed.includes(key.text))?.key;
   if (stray) {
-    const needs = { else: "an 'if' with no 'for'", empty: "a 'for'", do: "an 'if' or a 'for'" }[stray.text];
+    const needs = { else: "an 'if' with no 'for'", empty: "a 'for'", do: "an 'if', a 'for' or a 'while'" }[stray.text];
     const message = needs
       ? `'${stray.text}' goes only with ${needs}`
       : `'${stray.text}' cannot share an item with '${form}'`;
-    const other = stray.text === "else" && form === "for" ? "For when no item runs, write 'empty'." : undefined;
+    const other = STRAY_ADVICE.get(`${form} ${stray.text}`);
     const hint = needs ? LINE_IT_UP : "Give it an item of its own, with a dash.";
     throw new CheckError({ code: "unknown-key", at: stray, message, hint: other ?? hint });
   }
   const entry = node.entries.get(form ?? "");
-  if (entry && keysAmong(node, "let", "do", "say", "else", "empty").length > 0) return entry;
+  if (entry && keysAmong(node, "let", "later", "do", "say", "else", "empty").length > 0) return entry;
   const to = node.entries.get("to")?.key;
   if (to && !form) {
     throw new CheckError({ code: "missing-key", at: to, message: "'to' goes only with a 'say'", hint: LINE_IT_UP });
@@ -122,7 +132,9 @@ function effect(node: Scalar | Mapping, problems: Problems): EffectDeclaration {
   const form = problems.attempt(() => formOf(node));
   if (form?.value.is !== "scalar") return { is: "let", names: entriesAt<Scalar>(node, "let") };
   if (form.key.text === "say") return { is: "say", text: form.value, to: scalarAt(node, "to") };
+  if (form.key.text === "later") return { is: "later", text: form.value };
   const body = branch({ key: form.key, value: node }, problems);
+  if (form.key.text === "while") return { is: "while", body: { ...body, test: form.value } };
   if (form.key.text === "if") return { is: "if", body, otherwise: arm("else") };
   return { is: "for", head: form.value, body, empty: arm("empty") };
 }

@@ -11,6 +11,8 @@ export interface Local {
   readonly name: string;
   readonly type: Type;
   readonly definedAt?: Span;
+  /** Only a `let` name may be changed by an effect. */
+  readonly isLet?: boolean;
 }
 
 export interface Parameter extends Local {
@@ -71,10 +73,20 @@ export interface Dispatch {
   readonly byKind: ReadonlyMap<Kind, Rule>;
 }
 
+/** How a loop gives values to names besides its first. */
+export type Binding =
+  /** A further list of a `zip`. */
+  | { readonly is: "zipped"; readonly local: Local; readonly source: Expression }
+  /** The count of an `enumerate`. Its `source` is the number to start from, if that is written. */
+  | { readonly is: "counted"; readonly local: Local; readonly source?: Expression }
+  /** The `x, y` of `for x, y in L`, which take the items of the list that an unnamed local holds. */
+  | { readonly is: "unpacked"; readonly list: Local; readonly parts: readonly Local[]; readonly at: Span };
+
 /** One `for x in L if C`. */
 export interface LoopClause {
   readonly local: Local;
   readonly source: Expression;
+  readonly bindings?: readonly Binding[];
   readonly filter?: Expression;
 }
 
@@ -95,7 +107,7 @@ export type Piece = string | { readonly value: Expression; readonly format?: For
 export type DrawName = "chance" | "randint" | "roll" | "choice" | "shuffled";
 export type RoundingName = "floor" | "ceil" | "round" | "int";
 export type FunctionName =
-  "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "original" | RoundingName;
+  "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "join" | "original" | RoundingName;
 
 /** How a loop combines its items into one value. */
 type Fold = "list" | "sum" | "any" | "all" | "first";
@@ -160,12 +172,23 @@ export type CallSort = "call" | "dispatch" | "function" | "draw" | "copy" | "pop
 
 export type ExpressionOf<Tag extends Expression["is"]> = Expression & { readonly is: Tag };
 
-/** What can be changed: a variable, a field, or an item of a list that one of those holds, at any depth. */
-export type Target = ExpressionOf<"variable" | "field" | "item">;
+/** What can be changed: a variable, a field, a `let` name, or an item of a list that one of those holds, at any depth. */
+export type Target = ExpressionOf<"variable" | "field" | "local" | "item">;
 
-/** Finds the variable or the field that holds a target. For `board[1][2]`, that is `board`. */
-export function rootOf(target: Target): ExpressionOf<"variable" | "field"> {
+/** Finds the variable, the field or the `let` name that holds a target. For `board[1][2]`, that is `board`. */
+export function rootOf(target: Target): ExpressionOf<"variable" | "field" | "local"> {
   return target.is === "item" ? rootOf(target.list as Target) : target;
+}
+
+/** Lists the names that a loop's head gives, in the order written. */
+export function loopNames({ local, bindings = [] }: LoopClause): Local[] {
+  const locals = [local, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? binding.parts : binding.local))];
+  return locals.filter(({ name }) => name !== "").sort((a, b) => (a.definedAt?.start ?? 0) - (b.definedAt?.start ?? 0));
+}
+
+/** Lists the formulas that a loop works out before its first turn. */
+export function sourcesOf({ source, bindings = [] }: LoopClause): Expression[] {
+  return [source, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? [] : (binding.source ?? [])))];
 }
 
 export function literal(type: Type, at: Span, value: Value): Expression {

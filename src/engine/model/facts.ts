@@ -3,11 +3,12 @@
 import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import {
+  type ExpressionOf,
   type Field,
+  type Local,
   type NameSort,
   type OperatorSort,
   rootOf,
-  type Target,
   type Variable,
   type WrapperSort,
 } from "./expression.js";
@@ -27,16 +28,19 @@ import {
 /** A variable or a field, which are the two things that hold a game's data. */
 export type Stored = Variable | Field;
 
+/** A variable, or a field of some entity. */
+export type StoredNode = ExpressionOf<"variable" | "field">;
+
 /**
  * Makes a function that finds the first node that passes a test, or that calls something in which a node passes it. The
- * result for each callee is cached.
+ * result for each callee is cached. It does not look into a routine that is only queued.
  */
 function finder(test: (node: ModelNode) => boolean): (roots: readonly ModelNode[]) => Span | undefined {
   const known = new WeakMap<Callee, boolean>();
   const isInside = (callee: Callee | undefined): boolean =>
     callee !== undefined && getOrAdd(known, callee, () => find(bodyOf(callee)) !== undefined);
   const find = (roots: readonly ModelNode[]): Span | undefined =>
-    nodesIn(roots).find((node) => test(node) || isInside(calleeOf(node)))?.at;
+    nodesIn(roots).find((node) => test(node) || (node.is !== "later" && isInside(calleeOf(node))))?.at;
   return find;
 }
 
@@ -53,15 +57,19 @@ function sideEffectOf(node: ModelNode): "draws" | "changes" | undefined {
     case "edit":
     case "pop":
     case "copy":
+    case "later":
       return "changes";
     default:
-      node.is satisfies PureSort | "run" | "say" | "discard" | "let" | "if" | "for";
+      node.is satisfies PureSort | "run" | "say" | "discard" | "let" | "if" | "while" | "for";
       return undefined;
   }
 }
 
 export const findDraw = finder((node) => sideEffectOf(node) === "draws");
 export const findChange = finder((node) => sideEffectOf(node) === "changes");
+/** This passes over the changes to `let` names, which a view may make. */
+export const findStateChange = finder((node) => sideEffectOf(node) === "changes" && !letChangedBy(node));
+export const findLater = finder((node) => node.is === "later");
 export const findSideEffect = finder((node) => sideEffectOf(node) !== undefined);
 export const findVariable = finder((node) => node.is === "variable");
 export const findPop = finder(isPop);
@@ -71,13 +79,23 @@ export function isPop(node: ModelNode): boolean {
   return "target" in node && "type" in node;
 }
 
-export function targetOf(node: ModelNode): Target | undefined {
-  return "target" in node ? node.target : undefined;
+/** Gives the variable, the field or the `let` name that a node changes, if it changes one. */
+function rootChangedBy(node: ModelNode): ReturnType<typeof rootOf> | undefined {
+  return "target" in node ? rootOf(node.target) : undefined;
 }
 
-export function storedAt(target: Target): Stored {
-  const root = rootOf(target);
-  return root.is === "variable" ? root.variable : root.field;
+export function letChangedBy(node: ModelNode): Local | undefined {
+  const root = rootChangedBy(node);
+  return root?.is === "local" ? root.local : undefined;
+}
+
+export function storedChangedBy(node: ModelNode): Stored | undefined {
+  const root = rootChangedBy(node);
+  return root && root.is !== "local" ? storedAt(root) : undefined;
+}
+
+export function storedAt(node: StoredNode): Stored {
+  return node.is === "variable" ? node.variable : node.field;
 }
 
 export function readsOf(roots: readonly ModelNode[]): Set<Stored> {
@@ -86,11 +104,12 @@ export function readsOf(roots: readonly ModelNode[]): Set<Stored> {
 }
 
 export function writesOf(roots: readonly ModelNode[]): Set<Stored> {
-  return new Set(
-    nodesReachedFrom(roots)
-      .flatMap((node) => targetOf(node) ?? [])
-      .map(storedAt),
-  );
+  return new Set(nodesReachedFrom(roots).flatMap((node) => storedChangedBy(node) ?? []));
+}
+
+/** Finds the `let` names that these nodes change. Nothing that they call can see those names. */
+export function letsChangedIn(roots: readonly ModelNode[]): Set<Local> {
+  return new Set(nodesIn(roots).flatMap((node) => letChangedBy(node) ?? []));
 }
 
 function effectRoots(model: Model): ModelNode[] {
@@ -111,7 +130,7 @@ export function changingIn(model: Model): Set<Stored> {
 
 /** Whether a game can depend on its seed. */
 export function hasChance(model: Model): boolean {
-  return findDraw(playRoots(model)) !== undefined;
+  return nodesReachedFrom(playRoots(model)).some((node) => sideEffectOf(node) === "draws");
 }
 
 export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {

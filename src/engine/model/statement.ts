@@ -10,6 +10,16 @@ export interface Branch {
   readonly statements: readonly Statement[];
 }
 
+/**
+ * The routine that a `later` queues. A routine may queue itself, so this is the one link among blocks that can lead round
+ * in a circle. A mutant keeps the original's links, so code is made from the model's routine of the same name.
+ */
+export interface RoutineLink {
+  readonly name: string;
+  /** This is set once the routine has been checked. */
+  routine?: Block;
+}
+
 /** One checked effect. `x += y` becomes an `assign` whose value is `x + y`. */
 export type Statement = { readonly at: Span } & (
   | { readonly is: "assign"; readonly target: Target; readonly value: Expression }
@@ -20,11 +30,13 @@ export type Statement = { readonly at: Span } & (
       readonly args: readonly Expression[];
     }
   | { readonly is: "run"; readonly routine: Block; readonly args: readonly Expression[] }
+  | { readonly is: "later"; readonly link: RoutineLink; readonly args: readonly Expression[] }
   | { readonly is: "say"; readonly message: ExpressionOf<"template">; readonly to?: Expression }
   /** A `pop` whose result is not used. */
   | { readonly is: "discard"; readonly value: Expression }
   | { readonly is: "let"; readonly local: Local; readonly value: Expression }
   | { readonly is: "if"; readonly test: Expression; readonly body: Branch; readonly otherwise?: Branch }
+  | { readonly is: "while"; readonly test: Expression; readonly body: Branch }
   | { readonly is: "for"; readonly clause: LoopClause; readonly body: Branch; readonly empty?: Branch }
 );
 

@@ -1,5 +1,5 @@
 /** Traverses a model's expressions and statements. */
-import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule } from "./expression.js";
+import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule, sourcesOf } from "./expression.js";
 import type { Model, Preference } from "./model.js";
 import type { Block, Branch, Statement } from "./statement.js";
 
@@ -12,8 +12,8 @@ function present<T>(...items: ReadonlyArray<T | undefined>): T[] {
   return items.filter((item) => item !== undefined);
 }
 
-function ofClause({ source, filter }: LoopClause): Expression[] {
-  return present(source, filter);
+function ofClause(clause: LoopClause): Expression[] {
+  return present(...sourcesOf(clause), clause.filter);
 }
 
 function ofBranch(branch: (Branch & { readonly test?: Expression }) | undefined): ModelNode[] {
@@ -80,6 +80,7 @@ export function childrenOf(node: ModelNode): readonly ModelNode[] {
     case "edit":
       return [node.target, ...node.args];
     case "run":
+    case "later":
       return node.args;
     case "say":
       return present(node.message, node.to);
@@ -88,6 +89,8 @@ export function childrenOf(node: ModelNode): readonly ModelNode[] {
       return [node.value];
     case "if":
       return [node.test, ...ofBranch(node.body), ...ofBranch(node.otherwise)];
+    case "while":
+      return [node.test, ...ofBranch(node.body)];
     case "for":
       return [...ofClause(node.clause), ...ofBranch(node.body), ...ofBranch(node.empty)];
     default:
@@ -104,6 +107,7 @@ export function isLoop(node: ModelNode): boolean {
 export function calleeOf(node: ModelNode): Callee | undefined {
   if ("rule" in node) return node.rule;
   if ("dispatch" in node) return node.dispatch;
+  if ("link" in node) return node.link.routine;
   return "routine" in node ? node.routine : undefined;
 }
 
@@ -125,7 +129,7 @@ export function nodesIn(roots: readonly ModelNode[]): ModelNode[] {
   return nodes;
 }
 
-/** Lists what `nodesIn` does, and also the nodes of every rule and routine that they call. */
+/** Lists what `nodesIn` does, and also the nodes of every rule and routine that they call or queue. */
 export function nodesReachedFrom(roots: readonly ModelNode[]): ModelNode[] {
   const nodes = nodesIn(roots);
   const seen = new Set<Callee>();

@@ -22,10 +22,13 @@ import { SEALED, SealedRound } from "./sealed-round.js";
 
 /** A game as it stands, with what its last command said and the counts of its moves and outcomes. */
 export type GameState = Stores &
-  Pick<Machine, "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "said" | "locals">;
+  Pick<
+    Machine,
+    "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "said" | "locals" | "workDone"
+  >;
 
-/** What a caller can attach to a game: the source of its draws, which is `seeded` by default, and a probe. */
-export type Hooks = Pick<Machine, "chance" | "seeded" | "probe">;
+/** What a caller can attach to a game: the source of its draws, which is `seeded` by default, a probe and a limit. */
+export type Hooks = Pick<Machine, "chance" | "seeded" | "probe" | "limitWork">;
 
 export class Engine {
   readonly state: GameState;

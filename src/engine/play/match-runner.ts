@@ -32,6 +32,8 @@ export interface MatchOptions {
   readonly engine?: Engine;
   /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
   readonly chance?: Chance;
+  /** A lower limit on each command's work than the format's. */
+  readonly workLimit?: number;
 }
 
 /** A probe that is also told why each declared bot chose its command. */
@@ -62,7 +64,7 @@ export class MatchRunner {
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
     readonly game: CompiledGame,
-    { seed, probe, rolls = [], engine, chance }: MatchOptions,
+    { seed, probe, rolls = [], engine, chance, workLimit }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
     this.probe = probe;
@@ -74,6 +76,7 @@ export class MatchRunner {
     state.random.seed(this.seed);
     hooks.chance = chance ?? this.chance;
     hooks.probe = probe;
+    if (workLimit !== undefined) hooks.limitWork(workLimit);
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());
     this.opening = [...state.said];

@@ -30,6 +30,8 @@ export const LIMITS = {
   /** The futures that a searching bot may try for one move. */
   futures: 1_000_000_000,
   automaticMoves: 10_000,
+  /** The calls that one move may queue with `later`, including those that queued calls add. */
+  laterCalls: 100_000,
   /** The size, as text, of an argument's choices where those are lists. */
   choiceCharacters: 256 * MEGABYTE,
   saidCharacters: 16 * MEGABYTE,

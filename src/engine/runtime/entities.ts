@@ -1,7 +1,7 @@
 /** What generated code calls to look up, check and copy entities. */
 
-import type { Expression, ExpressionOf, Field, Variable } from "../model/expression.js";
-import { storedAt } from "../model/facts.js";
+import { type Expression, type ExpressionOf, type Field, rootOf, type Variable } from "../model/expression.js";
+import { type StoredNode, storedAt } from "../model/facts.js";
 import type { StatementOf } from "../model/statement.js";
 import {
   aType,
@@ -70,7 +70,7 @@ export function nameOfStored(stored: Variable | Field, entity: number): string {
 
 /** Faults if a value is outside the bounds that a variable has, or that an entity's kind gives a field. */
 export function checkAssigned({ target, value, at }: StatementOf<"assign">, result: Value, entity: number): void {
-  const stored = storedAt(target);
+  const stored = storedAt(rootOf(target) as StoredNode);
   const bounds = "table" in stored ? stored.owners.get(kindOf(stored.table, entity) as Kind) : stored.bounds;
   const found = bounds && firstBreach(result, target.type, bounds);
   if (!found) return;

@@ -16,6 +16,7 @@ export * from "./list-edits.js";
 export * from "./lists.js";
 export { tooMuchWork } from "./machine.js";
 export * from "./numbers.js";
+export * from "./queue.js";
 export * from "./seats.js";
 export * from "./size.js";
 export * from "./texts.js";

@@ -1,11 +1,11 @@
 /** The list operations that generated code calls. Each counts its work, and keeps to the limit on length. */
-import type { Expression, ExpressionOf } from "../model/expression.js";
+import type { Binding, Expression, ExpressionOf } from "../model/expression.js";
 import type { Value } from "../model/types.js";
 import { describeValue } from "../model/values.js";
 import { operandsOf } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
 import { type Span, spanText } from "../problems/source-text.js";
-import { byCodePoint, grouped } from "../problems/words.js";
+import { byCodePoint, counted, grouped } from "../problems/words.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 import { countList } from "./size.js";
@@ -65,7 +65,7 @@ export function reversed(machine: Machine, list: readonly Value[], at: Span): Va
   return list.toReversed();
 }
 
-/** Compares two numbers, bools, texts or lists as Python does. */
+/** Compares two numbers, bools, texts or lists as Python does. A word is its index, so words are in their declared order. */
 function order(machine: Machine, a: Value, b: Value, at: Span): number {
   if (typeof a === "string") return compareTexts(machine, a, String(b), at);
   if (typeof a !== "object" || typeof b !== "object") return Number(a) - Number(b);
@@ -131,6 +131,11 @@ export function count(machine: Machine, list: readonly Value[], item: Value, at:
 
 export function notInList(value: Value, { at, args: [list, item] }: ExpressionOf<"function">): never {
   return fail("no-item", at, `${describeValue(value, item.type)} is not in ${spanText(list.at)}`, [list, item]);
+}
+
+export function cannotUnpack(items: Value[], { list, parts, at }: Binding & { is: "unpacked" }): never {
+  const found = `${describeValue(items, list.type)} has ${counted(items.length, "item")}`;
+  return fail("bad-value", at, `${spanText(at)} needs a list of ${parts.length} items, but ${found}`);
 }
 
 /** Raises the fault of calling `first`, `best`, `min`, `max` or `choice` on an empty list. */

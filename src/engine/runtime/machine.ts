@@ -35,6 +35,12 @@ export interface Said {
   readonly to?: readonly number[];
 }
 
+/** A call that `later` has queued. */
+export interface QueuedCall {
+  readonly routine: (...args: Value[]) => unknown;
+  readonly args: Value[];
+}
+
 function copyOf(value: Value): Value {
   return typeof value === "object" ? value.slice() : value;
 }
@@ -65,6 +71,9 @@ export class Machine implements Stores {
 
   /** How many more loop turns and calls this command may take. */
   work: number = LIMITS.work;
+  private workLimit: number = LIMITS.work;
+  /** The calls that this move has queued. Each move runs its own, so the queue is no part of the state. */
+  queue: QueuedCall[] = [];
   /** The work done by earlier commands, which tells a long analysis when to pause. The code that reads it resets it. */
   effort = 0;
   /** The lines that this command has said, and their total length. */
@@ -140,11 +149,24 @@ export class Machine implements Stores {
   /** Resets the counters for a new command. */
   begin(): void {
     this.cacheEpoch = 0;
-    this.effort += LIMITS.work - this.work + (this.saidLength >> 5) + 1;
-    this.work = LIMITS.work;
+    this.effort += this.workLimit - this.work + (this.saidLength >> 5) + 1;
+    this.work = this.workLimit;
     this.saidLength = 0;
     if (this.said.length > 0) this.said = [];
+    // A fault may have left some calls waiting.
+    if (this.queue.length > 0) this.queue = [];
     if (this.nestedLists.size > 0) this.nestedLists.clear();
+  }
+
+  /** Sets the work that each command may take. */
+  limitWork(most: number): void {
+    this.work += most - this.workLimit;
+    this.workLimit = most;
+  }
+
+  /** The `effort`, with the work of the latest command. */
+  get workDone(): number {
+    return this.effort + this.workLimit - this.work;
   }
 
   spend(turns: number, at: Span): void {

@@ -9,7 +9,7 @@ import type { Place } from "../problems/place.js";
 
 /** What a test or a branch belongs to. */
 export type SiteRole =
-  "if" | "for" | "refusal" | "outcome" | "trigger" | "invariant" | "ending" | "auto" | "argument" | "block";
+  "if" | "for" | "while" | "refusal" | "outcome" | "trigger" | "invariant" | "ending" | "auto" | "argument" | "block";
 
 /** A part of the rules that a probe can watch. */
 export interface Site {
@@ -17,7 +17,7 @@ export interface Site {
    * A `branch` is a list of effects that play may or may not reach, and a `call` is a whole action or routine.
    * Explanations leave out a `hidden` site and everything inside it.
    */
-  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "branch" | "call" | "hidden";
+  readonly is: "test" | "let" | "rule" | "kind rule" | "draw" | "change" | "later" | "branch" | "call" | "hidden";
   readonly role?: SiteRole;
   /** The site's name in the author's words, such as "refusal locked". */
   readonly label: string;
@@ -25,6 +25,8 @@ export interface Site {
   readonly expression?: Expression;
   /** The locals whose values tell one turn of a loop, or one call, from another. */
   readonly locals?: readonly Local[];
+  /** The `let` name that a `change` is made to, if it is not made to the state. */
+  readonly changes?: Local;
 }
 
 export interface Probe<Player = never> {

@@ -1,7 +1,7 @@
 /** What generated code calls for seats and secrets. A seat is known by its index among the model's seats. */
 
-import type { Expression, Target } from "../model/expression.js";
-import { readsOf, storedAt } from "../model/facts.js";
+import type { Expression } from "../model/expression.js";
+import { readsOf, type StoredNode, storedAt } from "../model/facts.js";
 import type { Model, Seats } from "../model/model.js";
 import { NO_ENTITY, type ScalarType, type Type, type Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
@@ -83,7 +83,7 @@ function seatName({ viewer }: Machine, seats: Seats | undefined): string {
   return seats ? showValue(seats.values[viewer], seats.type) : "the player";
 }
 
-export function readsSecret(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
+export function readsSecret(machine: Machine, seats: Seats | undefined, node: StoredNode, entity: number): never {
   const name = nameOfStored(storedAt(node), entity);
   const reason = `${name} is secret from ${seatName(machine, seats)}, whose bot, view or legal moves read it here`;
   const hint =
@@ -91,7 +91,7 @@ export function readsSecret(machine: Machine, seats: Seats | undefined, node: Ta
   return fail("secret", node.at, reason, [], hint);
 }
 
-export function guessesSeen(machine: Machine, seats: Seats | undefined, node: Target, entity: number): never {
+export function guessesSeen(machine: Machine, seats: Seats | undefined, node: StoredNode, entity: number): never {
   const name = nameOfStored(storedAt(node), entity);
   return fail("secret", node.at, `${seatName(machine, seats)} can see ${name}, so 'guess' may not change it`);
 }

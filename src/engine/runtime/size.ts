@@ -65,6 +65,7 @@ function measure(machine: Machine, at: Span, newest: Value, coming: number): voi
     // The fields of a row's copies lie together in one list.
     size.add(value, true);
   }
+  for (const { args } of machine.queue) for (const arg of args) size.add(arg);
   for (const value of others) size.add(value);
   machine.itemsLeft = LIMITS.stateItems - size.items;
   if (size.items > LIMITS.stateItems) fail("limit", at, `with this, ${TOO_MANY_ITEMS}`);
@@ -105,5 +106,11 @@ export function countShallowCopy(machine: Machine, list: Value[], at: Span): Val
 export function nestedList(machine: Machine, node: Expression): Value[] {
   const list: Value[] = [];
   machine.nestedLists.set(node, list);
+  return list;
+}
+
+/** Has the list in a `let` name measured while it grows. `at` is where the name is defined. */
+export function heldList(machine: Machine, list: Value[], at: Span): Value[] {
+  machine.nestedLists.set(at, list);
   return list;
 }

@@ -21,7 +21,7 @@ function showInner(machine: Machine, value: Value, type: Type, at: Span): string
 }
 
 /** Does what `showValue` does, and also counts the work. */
-function show(machine: Machine, value: Value, type: Type, at: Span): string {
+function show(machine: Machine, value: Value, type: Type, at: Span, separator = ", "): string {
   if (type.is !== "list") return showValue(value, type satisfies ScalarType);
   const items = value as Value[];
   machine.spend(items.length, at);
@@ -29,7 +29,7 @@ function show(machine: Machine, value: Value, type: Type, at: Span): string {
   const showItem = isMap(type.of) ? showInner : show;
   let text = "";
   for (let i = 0; i < items.length; i++) {
-    text += (i > 0 ? ", " : "") + showItem(machine, items[i], type.of, at);
+    text += (i > 0 ? separator : "") + showItem(machine, items[i], type.of, at);
     checkLength(text.length, "text", at);
   }
   return text;
@@ -68,6 +68,17 @@ export function template(machine: Machine, node: ExpressionOf<"template">, value
 
 export function str(machine: Machine, value: Value, { args: [of], at }: ExpressionOf<"function">): string {
   return newText(machine, show(machine, value, of.type, of.at), at);
+}
+
+/** Works out `separator.join(list)`. */
+export function join(machine: Machine, separator: string, list: Value, { args, at }: ExpressionOf<"function">): string {
+  return newText(machine, show(machine, list, args[1].type, at, separator), at);
+}
+
+/** Works out `text * times`. */
+export function repeatedText(machine: Machine, text: string, times: number, at: Span): string {
+  checkLength(text.length * times, "text", at);
+  return newText(machine, text.repeat(Math.max(0, times)), at);
 }
 
 export function textLength(machine: Machine, text: string, at: Span): number {

@@ -33,6 +33,8 @@ export interface RunOptions {
   readonly around?: <T>(play: () => T) => T;
   /** Leaves the playing to the caller, who goes through the run's `moves`. */
   readonly isStepwise?: boolean;
+  /** A lower limit on each command's work than the format's. */
+  readonly workLimit?: number;
 }
 
 export class Run {
@@ -60,14 +62,19 @@ export class Run {
     this.seed = options.seed ?? scenario.seed;
     this.around = options.around ?? ((play) => play());
     this.inlineLines = typeof scenario.transcript === "object" ? linesOf(scenario.transcript.text) : [];
-    this.moves = this.playAll(expectations, options.probe);
+    this.moves = this.playAll(expectations, options);
     if (!options.isStepwise) while (!this.moves.next().done);
   }
 
-  private *playAll(expectations: readonly Expression[][], probe: RunOptions["probe"]): Generator<void, void, void> {
+  private *playAll(
+    expectations: readonly Expression[][],
+    { probe, workLimit }: RunOptions,
+  ): Generator<void, void, void> {
     const { scenario, game } = this;
     try {
-      const match = this.around(() => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls }));
+      const match = this.around(
+        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, workLimit }),
+      );
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);
       this.starts.push(match.transcript.length);

@@ -73,6 +73,8 @@ const ADVICE = new Map([
 
 const AFTER_WORD = new Map<string | undefined, string>([
   ["del", "To take an item out of a list, write L.pop(index)."],
+  ["while", "A loop is an item with two keys: 'while: TEST', and 'do' lined up under it."],
+  ["later", "Put a colon after it: 'later: routine(arguments)'."],
   ["lambda", "Formulas have no lambda. In sorted and best, 'it' is the item: sorted(L, it.x)."],
 ]);
 
@@ -153,7 +155,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
     reject("formula-syntax", whole(written), `formulas have no '${step[2]}'`, hint);
   }
   if (text === "") reject("formula-syntax", at, `the formula ends where ${wanted} should come`);
-  const previous = /\b(del|lambda) +$/.exec(written.text.slice(0, at.start))?.[1];
+  const previous = /\b(del|while|later|lambda) +$/.exec(written.text.slice(0, at.start))?.[1];
   const hint = AFTER_WORD.get(previous) ?? ADVICE.get(text) ?? textAdvice(written);
   reject("formula-syntax", at, `${quote(text)} cannot come here: ${wanted} should`, hint);
 }

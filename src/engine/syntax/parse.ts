@@ -12,6 +12,7 @@ import {
   type Clause,
   type Link,
   type Name,
+  type Pattern,
   reject,
   type StatementSyntax,
   type Syntax,
@@ -100,21 +101,32 @@ class Parser {
   }
 
   clause(): Clause {
-    const variable = this.name();
+    const pattern = this.pattern();
     this.expect("in");
     const source = this.logic("or");
     const filters: Syntax[] = [];
     while (this.accept("if")) filters.push(this.logic("or"));
-    return { variable, source, filters };
+    return { pattern, source, filters };
+  }
+
+  private pattern(): Pattern {
+    const { token } = this;
+    const parts: Pattern[] = [];
+    do {
+      const opener = this.accept("(", "[");
+      parts.push(opener ? this.nested(() => this.pattern()) : this.name());
+      if (opener) this.close(opener, opener.text === "(" ? ")" : "]");
+    } while (this.accept(","));
+    return parts.length === 1 ? parts[0] : { at: this.since(token), parts };
   }
 
   /** As in Python, a loop's list may be `a if test else b`, where a comprehension's needs brackets. */
   loopHead(): Clause {
     const clause = this.clause();
-    const { variable, source: yes, filters } = clause;
+    const { pattern, source: yes, filters } = clause;
     if (filters.length !== 1 || !this.accept("else")) return clause;
     const no = this.formula();
-    return { variable, source: { is: "conditional", at: this.since(yes.at), test: filters[0], yes, no }, filters: [] };
+    return { pattern, source: { is: "conditional", at: this.since(yes.at), test: filters[0], yes, no }, filters: [] };
   }
 
   private logic(is: "and" | "or"): Syntax {

@@ -16,9 +16,12 @@ export interface Link {
   readonly operand: Syntax;
 }
 
+/** What stands between `for` and `in`: a name, or several parts to unpack into, as in `i, (x, y)`. */
+export type Pattern = Name | { readonly at: Span; readonly parts: readonly Pattern[] };
+
 /** One `for x in L if C` of a comprehension. */
 export interface Clause {
-  readonly variable: Name;
+  readonly pattern: Pattern;
   readonly source: Syntax;
   readonly filters: readonly Syntax[];
 }
@@ -103,12 +106,16 @@ function childrenOf(syntax: Syntax): readonly Syntax[] {
   }
 }
 
+function boundBy(pattern: Pattern): string[] {
+  return "name" in pattern ? [pattern.name] : pattern.parts.flatMap(boundBy);
+}
+
 /** A formula's free variables: the names that it reads, but for those that its comprehensions bind. */
 export function namesIn(syntax: Syntax): string[] {
   if (syntax.is === "name") return [syntax.name];
   if (syntax.is !== "comprehension") return childrenOf(syntax).flatMap(namesIn);
-  return syntax.clauses.reduceRight((inner, { variable, source, filters }) => {
+  return syntax.clauses.reduceRight((inner, { pattern, source, filters }) => {
     const inside = filters.flatMap(namesIn).concat(inner);
-    return [...namesIn(source), ...inside.filter((name) => name !== variable.name)];
+    return [...namesIn(source), ...inside.filter((name) => !boundBy(pattern).includes(name))];
   }, namesIn(syntax.item));
 }

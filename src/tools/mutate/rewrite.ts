@@ -3,12 +3,13 @@ import type { KindDraft } from "../../engine/check/context.js";
 import type { RowDeclaration } from "../../engine/content/declarations.js";
 import type { Field, Variable } from "../../engine/model/expression.js";
 import type { Model } from "../../engine/model/model.js";
+import type { StatementOf } from "../../engine/model/statement.js";
 import { addTo } from "../../engine/problems/groups.js";
 
 /** A part of a model, and its replacement. The replacement may hold the old part. */
 export type Edit = readonly [old: object, replacement: object];
 
-type ModelProperty = keyof Variable | keyof Field | keyof KindDraft | keyof RowDeclaration | "at";
+type ModelProperty = keyof Variable | keyof Field | keyof KindDraft | keyof RowDeclaration | keyof StatementOf<"later">;
 
 /**
  * No edit reaches into these properties, which hold types, data, source text or the checker's own links. Some of them
@@ -16,7 +17,7 @@ type ModelProperty = keyof Variable | keyof Field | keyof KindDraft | keyof RowD
  */
 const LEAVES = new Set<string>([
   ...(["at", "type", "table", "given", "owners", "values", "start"] satisfies ModelProperty[]),
-  ...(["tableDraft", "declaration", "header"] satisfies ModelProperty[]),
+  ...(["tableDraft", "declaration", "header", "link"] satisfies ModelProperty[]),
 ]);
 
 function isPart(value: unknown): value is object {

@@ -9,10 +9,12 @@ import { Run } from "../../engine/scenario/run.js";
 import type { Scenario } from "../../engine/scenario/scenario.js";
 import type { Work } from "../common/work.js";
 import { type Mutant, mutantIn } from "./mutant.js";
+import { workLimitAfter } from "./work-limit.js";
 
 export class Trial {
   /** The bots that choose its commands. */
   readonly bots: readonly string[];
+  private workLimit: number | undefined;
   private transcript: readonly string[] = [];
   /** The places in the rules that the scenario reaches. See `Mutant.gates`. */
   private readonly gates = new Set<unknown>();
@@ -44,6 +46,7 @@ export class Trial {
     const run = new Run(scenario, game, { probe, isStepwise: true });
     yield* run.moves;
     trial.transcript = run.transcript;
+    trial.workLimit = workLimitAfter(run.match?.engine.state.workDone);
     return trial;
   }
 
@@ -57,7 +60,7 @@ export class Trial {
   /** Whether the scenario fails on a changed game. */
   *failsOn(changed: CompiledGame): Work<boolean> {
     for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
-      const run = new Run(scenario, changed, { isStepwise: true });
+      const run = new Run(scenario, changed, { isStepwise: true, workLimit: this.workLimit });
       yield* run.moves;
       if (run.failures.length > 0) return true;
       if (scenario.transcript === "golden" && firstDifference(this.transcript, run.transcript) !== undefined)

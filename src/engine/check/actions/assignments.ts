@@ -12,7 +12,7 @@ import type { Checker, Environment } from "../formulas/scope.js";
 
 /** Splits the target of `+=` into one to read and one to write, so that its entity and indexes are worked out once. */
 function readThenWrite(environment: Environment, target: Target): [Target, Target] {
-  if (target.is === "variable") return [target, target];
+  if (target.is === "variable" || target.is === "local") return [target, target];
   if (target.is === "field") {
     const [first, again] = remembered(environment, target.of);
     return [

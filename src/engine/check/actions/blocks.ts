@@ -3,7 +3,7 @@
 import { type BlockDeclaration, type BranchDeclaration, namesOf } from "../../content/declarations.js";
 import type { Parameter } from "../../model/expression.js";
 import { BUILT_IN_REFUSALS } from "../../model/model.js";
-import type { Block, Outcome, Statement, Trigger } from "../../model/statement.js";
+import type { Block, Outcome, RoutineLink, Statement, Trigger } from "../../model/statement.js";
 import { bodyOf, nodesIn } from "../../model/walk.js";
 import { didYouMean, suggestedAt } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
@@ -47,32 +47,43 @@ function checkLetCount({ problems, edition }: Context, block: Block): void {
   problems.error("limit", lets[LIMITS.letNames].at.written, message, "Move some of its effects to a routine.");
 }
 
+interface Routine {
+  readonly declaration: BlockDeclaration;
+  readonly link: CallLink;
+  /** Its arguments are checked apart from its body, which a `later` inside that body cannot wait for. */
+  readonly signature: CallLink;
+  readonly queued: RoutineLink;
+}
+
 export class BlockChecker {
   readonly statements: StatementChecker;
   /** The name of each outcome, such as `attack.missed`, indexed by id. Those of views and the opening have no name. */
   readonly outcomeNames: Array<string | undefined> = [];
   private readonly context: Context;
   private readonly triggers: ReadonlyMap<string, readonly PlacedTrigger[]>;
-  private readonly routines = new Map<string, { declaration: BlockDeclaration; link: CallLink }>();
+  private readonly routines = new Map<string, Routine>();
 
   constructor(private readonly globals: Globals) {
     const { context } = globals;
     this.context = context;
-    this.statements = new StatementChecker(globals, (call) => this.call(call));
+    this.statements = new StatementChecker(globals, (call, when) => this.call(call, when));
     this.triggers = placeTriggers(context);
     for (const declaration of context.declarations.routines) {
       const { key } = declaration;
       if (!checkName(context.problems, key, ["opening"])) continue;
-      this.routines.set(key.text, { declaration, link: { name: key.text, at: key } });
+      const link = { name: key.text, at: key };
+      const signature = { ...link, addsNoDepth: true };
+      this.routines.set(key.text, { declaration, link, signature, queued: { name: key.text } });
     }
   }
 
   /** Checks every routine, used or not. */
   checkRoutines(): Block[] {
     const { problems, skippedTexts } = this.context;
-    return [...this.routines.values()].flatMap(({ declaration, link }) => {
-      const routine = problems.attempt(() => this.routine(declaration, link));
-      if (!routine) skippedTexts.push(textAt(declaration.whole));
+    return [...this.routines.values()].flatMap((known) => {
+      const routine = problems.attempt(() => this.routine(known));
+      known.queued.routine = routine;
+      if (!routine) skippedTexts.push(textAt(known.declaration.whole));
       return routine ?? [];
     });
   }
@@ -85,7 +96,8 @@ export class BlockChecker {
   ): Block {
     const { key } = declaration;
     const name = key.text;
-    const [lets, checker] = this.statements.lets(outer.with(takes), declaration.lets);
+    const lists = [declaration, ...declaration.outcomes].map(({ effects }) => effects);
+    const [lets, checker] = this.statements.lets(outer.with(takes), declaration.lets, lists);
     const statements = [...lets, ...this.statements.branch(checker, declaration).statements];
     const written = inOrder(this.context, declaration).map((outcome) => ({
       name: outcome.key.text,
@@ -113,10 +125,13 @@ export class BlockChecker {
     return block;
   }
 
-  private routine(declaration: BlockDeclaration, link: CallLink): Block {
-    const { context } = this;
-    return context.calls.checkOnce(link, () =>
-      this.check("routine", declaration, readTakes(context, declaration.takes)),
+  private takesOf({ declaration, signature }: Routine): Parameter[] {
+    return this.context.calls.checkOnce(signature, () => readTakes(this.context, declaration.takes));
+  }
+
+  private routine(known: Routine): Block {
+    return this.context.calls.checkOnce(known.link, () =>
+      this.check("routine", known.declaration, this.takesOf(known)),
     );
   }
 
@@ -133,11 +148,13 @@ export class BlockChecker {
     });
   }
 
-  private call(call: Call): Statement {
+  private call(call: Call, when: "run" | "later"): Statement {
     const { name, at, checker } = call;
     const known = this.routines.get(name);
+    if (known && when === "later")
+      return { is: "later", at, link: known.queued, args: checkArguments(call, this.takesOf(known)) };
     if (known) {
-      const routine = this.routine(known.declaration, known.link);
+      const routine = this.routine(known);
       return { is: "run", at, routine, args: checkArguments(call, routine.takes) };
     }
     const nameAt = { ...at, end: at.written.text.indexOf("(", at.start + 1) };

@@ -14,7 +14,7 @@ import { bodyOf } from "../../model/walk.js";
 import { textAt } from "../../problems/place.js";
 import { quote } from "../../problems/words.js";
 import type { Globals } from "../data/globals.js";
-import { checkMessage, checkQuery, forbidSideEffects } from "../formulas/formulas.js";
+import { checkMessage, checkQuery, forbidInView } from "../formulas/formulas.js";
 import { checkLabel, checkUnique } from "../names.js";
 import { checkCommandTakes } from "./arguments.js";
 import type { BlockChecker } from "./blocks.js";
@@ -58,7 +58,7 @@ function checkCommand(
     if (!test) context.skippedTexts.push(textAt(refusal.whole));
     return test ? [{ ...branch, name: refusal.key.text, test }] : [];
   });
-  if (role === "view") problems.attempt(() => forbidSideEffects(bodyOf(block), "a view", "Make it an action."));
+  if (role === "view") problems.attempt(() => forbidInView(bodyOf(block)));
   if (secret) reportNoTurn(context, secret, "secret");
   return { ...block, isSecret: secret !== undefined, help, refusals, auto: checkAuto(globals, declaration) };
 }

@@ -10,7 +10,7 @@ import {
   parametersOf,
   type Rule,
 } from "../../model/expression.js";
-import { storedAt } from "../../model/facts.js";
+import { letChangedBy, storedChangedBy } from "../../model/facts.js";
 import type { Command, Model } from "../../model/model.js";
 import type { Block, StatementOf } from "../../model/statement.js";
 import { bodyOf, nodesIn, operandsOf } from "../../model/walk.js";
@@ -58,18 +58,33 @@ class ArgumentFlow {
     this.follow(action);
   }
 
+  /** A loop may read a `let` name above the effect that changes it, so this repeats until no name is added. */
   private follow(block: Block): void {
+    const { size } = this.names;
     for (const node of nodesIn(bodyOf(block))) {
       if (node.is === "let" && this.holdsArgument(node.value)) this.names.add(node.local);
       if (node.is === "for") this.loopOver(node.clause);
       if (node.is === "run") this.pass(node.args, node.routine);
-      if (node.is === "edit" && node.args.some((arg) => this.holdsArgument(arg))) this.effects.add(node);
-      if (node.is === "assign" && (this.holdsArgument(node.value) || this.marksArgument(node))) this.effects.add(node);
+      if (node.is === "later" && node.link.routine) this.pass(node.args, node.link.routine);
+      if (node.is === "edit" && node.args.some((arg) => this.holdsArgument(arg))) this.store(node);
+      if (node.is === "assign" && (this.holdsArgument(node.value) || this.marksArgument(node))) this.store(node);
     }
+    if (this.names.size > size) this.follow(block);
   }
 
-  private loopOver({ local, source }: LoopClause): void {
+  private store(effect: StatementOf<"assign" | "edit">): void {
+    const local = letChangedBy(effect);
+    if (local) this.names.add(local);
+    else this.effects.add(effect);
+  }
+
+  private loopOver({ local, source, bindings = [] }: LoopClause): void {
     if (this.holdsArgument(source)) this.names.add(local);
+    for (const binding of bindings) {
+      if (binding.is !== "unpacked") {
+        if (binding.source && this.holdsArgument(binding.source)) this.names.add(binding.local);
+      } else if (this.names.has(binding.list)) for (const part of binding.parts) this.names.add(part);
+    }
   }
 
   private pass(args: readonly Expression[], routine: Block): void {
@@ -107,13 +122,13 @@ class ArgumentFlow {
 export function checkSecretActions({ problems }: Context, { commands, secrets, seats }: Model): void {
   if (!seats || seats.values.length < 2) return;
   for (const action of commands.filter(({ isSecret }) => isSecret)) {
-    for (const { target, at } of new ArgumentFlow(action).effects) {
-      const stored = storedAt(target);
-      if (secrets.has(stored)) continue;
+    for (const effect of new ArgumentFlow(action).effects) {
+      const stored = storedChangedBy(effect);
+      if (!stored || secrets.has(stored)) continue;
       const [name, command] = [stored.name, action.name].map(quote);
       const message = `${command} is secret, but this puts its argument in ${name}, which every seat can see`;
       const hint = `Give ${name} a 'seen_by'. To reveal the argument, keep it in a variable that has one, and copy it from there.`;
-      problems.error("public-secret", placeOf(at), message, hint);
+      problems.error("public-secret", placeOf(effect.at), message, hint);
     }
   }
 }

@@ -13,7 +13,7 @@ import { BOOL } from "../../model/types.js";
 import { suggestedAt } from "../../problems/advice.js";
 import { textAt } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
-import { rewrite, type SourceText, spanText, whole } from "../../problems/source-text.js";
+import { type Rewrite, rewrite, type SourceText, type Span, spanText, whole } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
@@ -26,6 +26,7 @@ import { checkClause } from "../formulas/loops.js";
 import { type Call, type Checker, localMeaning, type Meaning } from "../formulas/scope.js";
 import { checkName } from "../names.js";
 import { checkAssignment } from "./assignments.js";
+import { inferLetTypes, type LetDraft } from "./let-types.js";
 import { checkAudience } from "./seats.js";
 
 /** The meaning of a name whose definition has an error. A formula that uses it fails with no second message. */
@@ -34,6 +35,13 @@ const BROKEN: Meaning = {
     throw new CheckError();
   },
 };
+
+/** What to write in place of other languages' jumps. */
+const JUMP_ADVICE = new Map([
+  ["break", "There is no 'break'. Use 'while', with a test that says when to go on, such as 'while: not found'."],
+  ["continue", "There is no 'continue'. Put the rest of the loop's effects under an 'if'."],
+  ["return", "There is no 'return'. Put the rest of the effects under an 'if', or in 'outcomes'."],
+]);
 
 function checkLoopHead(checker: Checker, head: SourceText): ReturnType<typeof checkClause> {
   const clause = parseLoopHead(head);
@@ -48,7 +56,7 @@ export class StatementChecker {
 
   constructor(
     private readonly globals: Globals,
-    private readonly callRoutine: (call: Call) => Statement,
+    private readonly callRoutine: (call: Call, when: "run" | "later") => Statement,
   ) {
     this.context = globals.context;
   }
@@ -74,21 +82,28 @@ export class StatementChecker {
     return checked;
   }
 
-  /** Checks a `let`. It gives the statements, and a checker that sees the new names. */
-  lets(outer: Checker, entries: readonly NamedFormula[]): [Statement[], Checker] {
+  /** Checks a `let`. It gives the statements, and a checker for `rest`, the lists of effects that see the new names. */
+  lets(
+    outer: Checker,
+    entries: readonly NamedFormula[],
+    rest: ReadonlyArray<readonly EffectDeclaration[]>,
+  ): [Statement[], Checker] {
     const { context } = this;
     const names = new Map<string, Meaning>();
     const checker = outer.with(names);
     const siblings = keysOf(entries);
     const ordered = inDependencyOrder(context, entries, (name) => outer.scope.find(name)?.read !== undefined);
+    const locals: LetDraft[] = [];
     const statements = ordered.flatMap(({ key, value: written }): Statement[] => {
       const value = this.checkLetName(key) && context.attempt(written, () => checkFormula(checker, written));
-      const local = value && context.local(key.text, value.type, whole(key));
+      const local = value && { ...context.local(key.text, value.type, whole(key)), isLet: true };
       names.set(key.text, local ? localMeaning(local) : BROKEN);
       if (!local) return [];
       context.lets.set(key, siblings);
+      locals.push(local);
       return [{ is: "let", at: whole(written), local, value }];
     });
+    inferLetTypes(checker, locals, rest);
     return [statements, checker];
   }
 
@@ -108,9 +123,9 @@ export class StatementChecker {
 
   private effects(outer: Checker, effects: readonly EffectDeclaration[]): Statement[] {
     let checker = outer;
-    return effects.flatMap((effect) => {
+    return effects.flatMap((effect, i) => {
       if (effect.is !== "let") return this.effect(checker, effect) ?? [];
-      const [statements, inner] = this.lets(checker, effect.names);
+      const [statements, inner] = this.lets(checker, effect.names, [effects.slice(i + 1)]);
       checker = inner;
       return statements;
     });
@@ -122,6 +137,13 @@ export class StatementChecker {
         return this.attempt(effect.text, (text) => this.statement(checker, text));
       case "say":
         return this.say(checker, effect.text, effect.to);
+      case "later":
+        return this.attempt(effect.text, (text) => this.later(checker, text));
+      case "while": {
+        const test = this.test(checker, effect.body);
+        const body = this.branch(checker, effect.body);
+        return test && { is: "while", at: whole(body.key), test, body };
+      }
       case "if": {
         const test = this.test(checker, effect.body);
         const body = this.branch(checker, effect.body);
@@ -152,11 +174,24 @@ export class StatementChecker {
     return this.context.attempt(written, () => checkText(written, check));
   }
 
+  private later(checker: Checker, written: SourceText): Statement {
+    const { at, target, change } = parseStatement(written);
+    if (!change && target.is === "call" && target.callee.is === "name")
+      return this.callRoutine({ name: target.callee.name, at, args: target.args, checker }, "later");
+    const hint = this.bracketsAdvice(at) ?? "Put the effect in a routine, and queue that: 'later: routine(arguments)'.";
+    return reject("not-allowed-here", at, "'later' takes a call of a routine", hint);
+  }
+
+  private bracketsAdvice(at: Span): Rewrite | undefined {
+    const isRoutine = namesOf(this.context.declarations.routines).includes(spanText(at));
+    return isRoutine ? rewrite(at, `${spanText(at)}()`, "To call the routine, add brackets:") : undefined;
+  }
+
   private statement(checker: Checker, written: SourceText): Statement {
     const { at, target, change } = parseStatement(written);
     if (change) return checkAssignment(checker, target, change, at);
     if (target.is === "call" && target.callee.is === "name") {
-      return this.callRoutine({ name: target.callee.name, at, args: target.args, checker });
+      return this.callRoutine({ name: target.callee.name, at, args: target.args, checker }, "run");
     }
     if (target.is === "call" && target.callee.is === "member") {
       const { name, at: nameAt } = target.callee.member;
@@ -177,9 +212,9 @@ export class StatementChecker {
     const link = target.is === "comparison" && target.links[0].operator === "==" ? target.links[0] : undefined;
     const hint = link
       ? rewrite(link.at, "=", "To change a value, write one '=':")
-      : namesOf(this.context.declarations.routines).includes(spanText(at))
-        ? rewrite(at, `${spanText(at)}()`, "To call the routine, add brackets:")
-        : "An effect is an assignment, a change to a list such as append, a routine's call, or 'say: TEXT'.";
+      : (this.bracketsAdvice(at) ??
+        JUMP_ADVICE.get(spanText(at)) ??
+        "An effect is an assignment, a change to a list such as append, a routine's call, or 'say: TEXT'.");
     return reject("not-allowed-here", at, "this changes nothing, so it is not an effect", hint);
   }
 }

@@ -1,5 +1,5 @@
 /**
- * Finds cycles and overlong chains among rules, routines and triggers. Nothing may call itself, so play always ends.
+ * Finds cycles and overlong chains among rules, routines and triggers. Nothing may call itself, so play needs no stack.
  */
 import { LIMITS } from "../../problems/limits.js";
 import type { Place } from "../../problems/place.js";
@@ -16,11 +16,14 @@ export interface CallLink {
   readonly addsNoDepth?: boolean;
 }
 
-export function reportCycle(problems: Problems, cycle: readonly CallLink[]): void {
+const BREAK_IT = "Nothing can reach itself again. Change one of these so that the circle is broken.";
+const QUEUE_OR_LOOP = `${BREAK_IT}
+For a routine that sets itself off, queue the call: 'later: routine(arguments)'. To repeat, use 'while' in a list of effects.`;
+
+export function reportCycle(problems: Problems, cycle: readonly CallLink[], hint = BREAK_IT): void {
   const names = [...cycle, cycle[0]].map(({ name }) => name);
   const shown = names.length > 12 ? [...names.slice(0, 6), "...", ...names.slice(-5)] : names;
   const notes = cycle.map(({ name, at }, i) => ({ at, message: `${quote(name)} needs ${quote(names[i + 1])}` }));
-  const hint = "Nothing can reach itself again. Change one of these so that the circle is broken.";
   problems.addAmong({ code: "cycle", message: `this goes round in a circle: ${shown.join(" -> ")}`, hint }, notes);
 }
 
@@ -55,6 +58,7 @@ export class CallGraph {
       reportCycle(
         this.problems,
         this.open.slice(start).flatMap((link) => (link.callee.isGroup ? [] : [link.callee])),
+        QUEUE_OR_LOOP,
       );
       throw new CheckError();
     }

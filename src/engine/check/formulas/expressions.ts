@@ -37,7 +37,7 @@ import { suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { reject, type Syntax, type SyntaxOf, spanning } from "../../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
-import { listMethod } from "./lists.js";
+import { listMethod, textMethod } from "./lists.js";
 import { checkTextLiteral } from "./literals.js";
 import { checkLoop } from "./loops.js";
 import { type MismatchedValue, rejectMismatch } from "./mismatch.js";
@@ -170,8 +170,8 @@ export class ExpressionChecker implements Checker {
     const of = this.check(syntax.of);
     if (of.type.is === "entity") return this.environment.member(of, of.type, syntax.member);
     const { name, at } = syntax.member;
-    const method = use === "call" && isList(of.type) ? listMethod(of, name) : undefined;
-    if (method) return method;
+    const method = isList(of.type) ? listMethod(of, name) : of.type === TEXT ? textMethod(of, name) : undefined;
+    if (method && use === "call") return method;
     const hint = memberAdvice(of, syntax, use);
     return reject("wrong-type", at, `${spanText(of.at)} is ${aType(of.type)}, which has no ${quote(name)}`, hint);
   }

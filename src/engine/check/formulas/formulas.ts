@@ -2,7 +2,7 @@
 
 import type { NamedFormula } from "../../content/declarations.js";
 import type { Expression, ExpressionOf } from "../../model/expression.js";
-import { findChange, findDraw } from "../../model/facts.js";
+import { findChange, findDraw, findLater, findStateChange } from "../../model/facts.js";
 import type { Type } from "../../model/types.js";
 import type { ModelNode } from "../../model/walk.js";
 import { adviceToRewrite } from "../../problems/advice.js";
@@ -57,21 +57,34 @@ export function checkFormula(checker: Checker, written: SourceText, type?: Type)
 const WHERE_EFFECTS_GO = "Only 'let', effects other than 'say', and the 'if' of an outcome or a trigger may";
 
 /** Rejects formulas that change the game. `where` names them in the message, such as "a bot". */
-export function forbidChanges(
-  nodes: readonly ModelNode[],
-  where: string,
-  hint = `${WHERE_EFFECTS_GO} pop or copy.`,
-): void {
+export function forbidChanges(nodes: readonly ModelNode[], where: string): void {
   const at = findChange(nodes);
-  if (at) reject("not-allowed-here", at, `${spanText(at)} changes the game, which ${where} may not`, hint);
+  const hint = `${WHERE_EFFECTS_GO} pop or copy.`;
+  const what = findStateChange(nodes) ? "the game" : "a 'let' name";
+  if (at) reject("not-allowed-here", at, `${spanText(at)} changes ${what}, which ${where} may not`, hint);
 }
 
-/** Rejects formulas that draw or change the game. `where` names them in the message, such as "a refusal". */
-export function forbidSideEffects(nodes: readonly ModelNode[], where: string, hint?: string): void {
+function forbidDraws(nodes: readonly ModelNode[], where: string): void {
   const at = findDraw(nodes);
   const advice = `${WHERE_EFFECTS_GO} draw.`;
   if (at) reject("not-allowed-here", at, `${spanText(at)} draws at random, which ${where} may not`, advice);
-  forbidChanges(nodes, where, hint);
+}
+
+/** Rejects formulas that draw or change the game. `where` names them in the message, such as "a refusal". */
+export function forbidSideEffects(nodes: readonly ModelNode[], where: string): void {
+  forbidDraws(nodes, where);
+  forbidChanges(nodes, where);
+}
+
+/** Rejects the effects of a view that draw or change the game. They may change `let` names, which end with the view. */
+export function forbidInView(nodes: readonly ModelNode[]): void {
+  forbidDraws(nodes, "a view");
+  const queued = findLater(nodes);
+  if (queued)
+    reject("not-allowed-here", queued, "a view is no move, so it cannot use 'later'", "Call the routine at once.");
+  const at = findStateChange(nodes);
+  if (at)
+    reject("not-allowed-here", at, `${spanText(at)} changes the game, which a view may not`, "Make it an action.");
 }
 
 /** Checks a formula that only looks at the game. It gives nothing if it is absent, or has a problem. */

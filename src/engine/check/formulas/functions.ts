@@ -17,17 +17,19 @@ import {
   innermostType,
   isNumeric,
   listOf,
+  NOTHING,
   NUMBER,
   TEXT,
   type Type,
+  unify,
 } from "../../model/types.js";
 import { retyping } from "../../problems/advice.js";
 import { spanText } from "../../problems/source-text.js";
 import { counted } from "../../problems/words.js";
-import { reject } from "../../syntax/syntax.js";
+import { reject, type Syntax } from "../../syntax/syntax.js";
 import { convert, itemType } from "./convert.js";
-import { checkLoop } from "./loops.js";
-import { type Call, type Meaning, Scope } from "./scope.js";
+import { checkLoop, ENUMERATE, ZIP } from "./loops.js";
+import { type Call, type Checker, type Meaning, Scope } from "./scope.js";
 
 type Check = (call: Call) => Expression;
 
@@ -115,19 +117,30 @@ function leaders(call: Call): Expression {
   return { ...one, type: listOf(one.type), keepsTies: true };
 }
 
-/** Whether Python could put values of this type in order. */
-function isOrdered(type: Type): boolean {
-  return ["int", "number", "bool", "text", "nothing"].includes(innermostType(type).is);
+/** Rejects a sort key whose values have no order. */
+function ordered(key: Expression, source: Expression): Expression {
+  if (["int", "number", "bool", "text", "enum", "nothing"].includes(innermostType(key.type).is)) return key;
+  const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
+  const message = `sorted() compares numbers, texts, words or lists of those, not ${aType(key.type)}`;
+  return reject("wrong-type", key.at, message, hint);
+}
+
+/** Two keys are compared place by place, so the items of one that is written as a list may differ in type. */
+function sortKey(checker: Checker, syntax: Syntax, source: Expression): Expression {
+  if (syntax.is !== "list") return ordered(checker.check(syntax), source);
+  const items = syntax.items.map((item) => sortKey(checker, item, source));
+  const common = items.reduce<Type | undefined>((type, item) => type && unify(type, item.type), NOTHING);
+  return { is: "list", type: listOf(common ?? NOTHING), at: syntax.at, items };
 }
 
 function sorted({ checker, args, at, expected }: Call): Expression {
   const source = checker.check(args[0], expected);
   const local = checker.environment.local(args.length > 1 ? "it" : "", itemType(source));
-  const score = args.length > 1 ? checker.with([local]).check(args[1]) : readLocal(local, source.at, true);
-  if (isOrdered(score.type)) return { is: "sorted", type: source.type, at, clause: { local, source }, score };
-  const hint = `Say what to sort by, where 'it' is the item: sorted(${spanText(source.at)}, it.x).`;
-  const message = `sorted() compares numbers, texts or lists of those, not ${aType(score.type)}`;
-  return reject("wrong-type", score.at, message, hint);
+  const score =
+    args.length > 1
+      ? sortKey(checker.with([local]), args[1], source)
+      : ordered(readLocal(local, source.at, true), source);
+  return { is: "sorted", type: source.type, at, clause: { local, source }, score };
 }
 
 function reversed(call: Call): Expression {
@@ -193,6 +206,14 @@ function builtIn(usage: string, fewest: number, most: number, check: Check): [st
   return [name, { call }];
 }
 
+/** Defines a function that only a loop's head may call, as no type holds its pairs. */
+function inLoopHead(name: string, usage: string): [string, Meaning] {
+  const call = ({ at }: Call): never =>
+    reject("not-allowed-here", at, `${name}() can stand only after the 'in' of a loop`, `Write ${usage}.`);
+  USAGES.set(name, usage);
+  return [name, { call, isLoopHead: true }];
+}
+
 /** This is the outermost scope, so a game's own names hide these. */
 export const BUILT_INS = new Scope(
   new Map([
@@ -216,6 +237,8 @@ export const BUILT_INS = new Scope(
     builtIn("leaders(list, score), where 'it' is the item", 2, 2, leaders),
     builtIn("sorted(list), or sorted(list, key) where 'it' is the item", 1, 2, sorted),
     builtIn("reversed(list)", 1, 1, reversed),
+    inLoopHead("enumerate", ENUMERATE),
+    inLoopHead("zip", ZIP),
     builtIn("copy(entity)", 1, 1, copy),
     builtIn("original(entity)", 1, 1, original),
     builtIn("chance(probability)", 1, 1, chance),

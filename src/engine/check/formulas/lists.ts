@@ -2,7 +2,7 @@
 
 import type { Expression, Target } from "../../model/expression.js";
 import type { ListOperation, Statement } from "../../model/statement.js";
-import { aType, INT, isMap, type Type, unify } from "../../model/types.js";
+import { aType, INT, isMap, TEXT, type Type, unify } from "../../model/types.js";
 import { retyping } from "../../problems/advice.js";
 import { spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
@@ -12,7 +12,7 @@ import { entriesAdvice } from "./maps.js";
 import { rejectMismatch } from "./mismatch.js";
 import type { Call, Meaning } from "./scope.js";
 
-const WHAT_CHANGES = "Only variables in 'state', fields, and their items can change.";
+const WHAT_CHANGES = "Only variables in 'state', fields, 'let' names and their items can change.";
 
 /** Gives a formula as the target of a change, or rejects it if it is not something that can change. */
 export function asTarget(place: Expression, otherwise?: string): Target {
@@ -27,7 +27,11 @@ export function asTarget(place: Expression, otherwise?: string): Target {
       asTarget(place.list);
       return place;
     case "local":
-      return refuse("it is not a state variable", otherwise ?? WHAT_CHANGES);
+      if (place.local.isLet) return place;
+      return refuse(
+        "key" in place.local ? "it is an argument" : "it is not a state variable or a 'let' name",
+        otherwise ?? `${WHAT_CHANGES} To work on a copy, name one with 'let: { mine: ${place.local.name} }'.`,
+      );
     case "table":
       return refuse("it is not a state variable", WHAT_CHANGES);
     case "call":
@@ -93,7 +97,7 @@ export function checkListEdit(list: Expression, operation: ListOperation, call: 
 
 function pop(list: Expression, call: Call): Expression {
   const item = `${spanText(list.at)}[${call.args.length > 0 ? spanText(call.args[0].at) : -1}]`;
-  const hint = `To read an item and change nothing, write ${item}. To take items out, keep the list in 'state' or a field.`;
+  const hint = `To read an item and change nothing, write ${item}. To take items out, keep the list in 'state', a field or a 'let' name.`;
   const target = asTarget(list, hint);
   checkCount(call, ["index"], 0);
   const [index] = call.args.map((arg) => {
@@ -119,6 +123,18 @@ function search(list: Expression, name: "count" | "index", call: Call): Expressi
     `${aType(item.type)} cannot be in ${aType(list.type)}`,
     keyAdvice(items, item),
   );
+}
+
+function join(separator: Expression, call: Call): Expression {
+  checkCount(call, ["list"]);
+  const list = call.checker.check(call.args[0]);
+  itemType(list);
+  return { is: "function", name: "join", type: TEXT, at: call.at, args: [separator, list] };
+}
+
+/** Gives the meaning of `text.name`, if that is a method. */
+export function textMethod(text: Expression, name: string): Meaning | undefined {
+  return name === "join" ? { call: (call) => join(text, call) } : undefined;
 }
 
 /** Gives the meaning of `list.name`, if that is a method that gives a value. */

@@ -83,6 +83,7 @@ export function memberAdvice(
   }
   if (of.type.is !== "list") return undefined;
   if (member.name === "copy" && hasBrackets) return rewrite(call, owner, "Assigning a list copies it:");
+  if (member.name === "join") return `The separator comes first: ', '.join(${owner}).`;
   if (member.name === "pop") return rewrite(at, `${spanText(at)}()`, "To call it, add brackets:");
   if (isListEdit(member.name)) return "It changes the list and gives no value, so write it as an effect of its own.";
   return isBare ? rewrite(at, `[x.${member.name} for x in ${owner}]`, "For that of each one, write:") : undefined;

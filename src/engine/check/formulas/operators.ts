@@ -29,8 +29,9 @@ function operandAdvice(...operands: readonly Typed[]): string | Rewrite | undefi
 export function checkStep(left: Typed, operator: ArithmeticOperator, operand: Expression, at: Span): ArithmeticStep {
   const type = unify(left.type, operand.type);
   if (operator === "+" && (type?.is === "text" || isList(type))) return { operator, operand, type, at };
-  const [list, times] = left.type.is === "list" ? [left, operand] : [operand, left];
-  if (operator === "*" && isList(list.type) && times.type === INT) return { operator, operand, type: list.type, at };
+  const [repeated, times] = operand.type === INT ? [left, operand] : [operand, left];
+  if (operator === "*" && (isList(repeated.type) || repeated.type === TEXT) && times.type === INT)
+    return { operator, operand, type: repeated.type, at };
   if (!type || !isNumeric(type)) {
     const message = `'${operator}' cannot combine ${aType(left.type)} and ${aType(operand.type)}`;
     reject(

@@ -34,6 +34,8 @@ export interface Call {
 export interface Meaning {
   read?(at: Span): Expression;
   call?(call: Call): Expression;
+  /** This marks the built-in `enumerate` and `zip`, which a loop's head reads for itself. */
+  readonly isLoopHead?: boolean;
 }
 
 /** This is called before each part of a formula is checked, so that an editor can learn what is in scope there. */

@@ -20,6 +20,8 @@ import { reportOf } from "../yaml/syntax-errors.js";
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
   if: ["when", "condition"],
   do: ["then", "effects", "effect"],
+  while: ["repeat", "loop", "until"],
+  later: ["queue", "defer"],
   say: ["message", "text", "print"],
   takes: ["params", "parameters", "args", "arguments"],
   help: ["description", "about"],

@@ -11,7 +11,7 @@ interface Detail {
   readonly depth: number;
   /** How many turns of one loop are shown. */
   readonly turns: number;
-  /** Whether the tests of `for` and `if` effects are shown. */
+  /** Whether the tests of `for`, `while` and `if` effects are shown. */
   readonly effects: boolean;
 }
 
@@ -50,6 +50,8 @@ function headline({ type, role, name, given, formula, result = "a fault", change
       return `${text} drew ${result}`;
     case "change":
       return `${shorten(name, 110)}: ${changed === undefined ? "a fault" : changed || "no change"}`;
+    case "later":
+      return `later: ${shorten(name, 110)}`;
     case "secret":
       return changed ? `${name}. In all, you can see: ${changed}` : name;
     default:
@@ -93,7 +95,7 @@ function linesOf(
   known: readonly NamedValue[],
 ): ReasonLine[] {
   const isEffectTest = ({ type, role }: Reason): boolean =>
-    depth === 0 && type === "test" && (role === "for" || role === "if");
+    depth === 0 && type === "test" && (role === "for" || role === "while" || role === "if");
   const shown = reasons.filter(
     (reason) => (detail.effects || !isEffectTest(reason)) && (depth <= detail.depth || reason.type === "draw"),
   );

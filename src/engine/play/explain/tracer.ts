@@ -1,5 +1,5 @@
 /** The probe that explains moves from the rules themselves: what was tried, with what values, and what changed. */
-import type { Expression } from "../../model/expression.js";
+import type { Expression, Local } from "../../model/expression.js";
 import { findPop, type Stored } from "../../model/facts.js";
 import { sameValue, type Value } from "../../model/types.js";
 import { describeValue, keyOf } from "../../model/values.js";
@@ -22,7 +22,7 @@ export interface Change {
 }
 
 export interface Reason {
-  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "outcome" | "bot" | "secret";
+  readonly type: "call" | "test" | "let" | "rule" | "draw" | "change" | "later" | "outcome" | "bot" | "secret";
   /** For a test or an outcome: what it belongs to. */
   readonly role?: SiteRole;
   /** The name of the action, rule or `let`, or a label such as "refusal locked". */
@@ -91,10 +91,25 @@ export function changesSince(
   return changes;
 }
 
+/** Notes how things stand, and gives a function that lists what has changed since: in a `let` name, or else in the state. */
+function watchChanges(engine: Engine, local: Local | undefined): () => Change[] {
+  if (!local) {
+    const before = engine.save();
+    return () => changesSince(engine, before);
+  }
+  const { id, name, type } = local;
+  const held = engine.state.locals[id];
+  const from = typeof held === "object" ? held.slice() : held;
+  return () => {
+    const to = engine.state.locals[id];
+    return sameValue(from, to) ? [] : [{ name, from: describeValue(from, type), to: describeValue(to, type) }];
+  };
+}
+
 /** What has been recorded of one opening or command. */
 class Recording {
   readonly moves: Array<{ said: number; reasons: Reason[] }> = [{ said: 0, reasons: [] }];
-  private readonly open: Array<{ reason: Reason; before?: Snapshot }> = [];
+  private readonly open: Array<{ reason: Reason; changes?: () => Change[] }> = [];
   /** How deep play is inside a site that is passed over, with all that is in it. */
   private unseen = 0;
   private inMove = 0;
@@ -124,7 +139,7 @@ class Recording {
       inside: [],
     };
     this.siblings.push(reason);
-    this.open.push({ reason, before: type === "change" ? engine.save() : undefined });
+    this.open.push({ reason, changes: type === "change" ? watchChanges(engine, site.changes) : undefined });
     this.inMove++;
     this.inAll++;
   }
@@ -135,8 +150,8 @@ class Recording {
       this.unseen--;
       return;
     }
-    const { reason, before } = left;
-    if (before) reason.changes = changesSince(engine, before);
+    const { reason, changes } = left;
+    if (changes) reason.changes = changes();
     else if (expression && result !== undefined) {
       reason.result = describeValue(result, expression.type);
       if (!pops(expression)) reason.values = ownValuesIn(engine, expression, this.mayShow);

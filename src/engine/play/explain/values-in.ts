@@ -2,8 +2,10 @@
 import {
   type CallSort,
   type Expression,
+  loopNames,
   type OperatorSort,
   readLocal,
+  sourcesOf,
   type WrapperSort,
 } from "../../model/expression.js";
 import { findSideEffect } from "../../model/facts.js";
@@ -64,9 +66,11 @@ function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
       return [node.clause.source];
     case "loop": {
       // `any` stops at the first true item, and `all` at the first false one. That item explains the result.
-      const named = node.clauses.flatMap(({ local }) => (local.definedAt ? [readLocal(local, local.definedAt)] : []));
+      const named = node.clauses
+        .flatMap(loopNames)
+        .flatMap((local) => (local.definedAt ? [readLocal(local, local.definedAt)] : []));
       const hasStopped = (node.fold === "any" || node.fold === "all") && peek(node) === (node.fold === "any");
-      return named.length > 0 && hasStopped ? [...named, node.item] : [node.clauses[0].source];
+      return named.length > 0 && hasStopped ? [...named, node.item] : sourcesOf(node.clauses[0]);
     }
     default:
       // Any other sort works out all its operands. One that may skip some needs a case above.

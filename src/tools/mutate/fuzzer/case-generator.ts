@@ -74,6 +74,7 @@ export class CaseGenerator {
     const isBiased = this.hasChance && random.hits(0.5);
     const biased = new LoggedChance(new BiasedChance(random, this.interestingNumbers), hooks.seeded);
     const biasesOpening = isBiased && plan.steps.length === 0 && plan.rolls.length === 0;
+    const before = state.workDone;
     const match = probedRunner.open(plan, probe, biasesOpening ? biased : undefined);
     if (!match) return undefined;
     const rolls = biasesOpening ? biased.take() : plan.rolls;
@@ -97,7 +98,7 @@ export class CaseGenerator {
     if (plan.steps.every((step) => take(step, false)))
       for (const step of this.stepsFor(match, more, random, bot))
         if (!take(step, true) || probedRunner.work > mostWork) break;
-    return this.caseOf({ plan: { ...plan, rolls, steps }, replies });
+    return this.caseOf({ plan: { ...plan, rolls, steps }, replies, work: state.workDone - before });
   }
 
   /** Writes a plan's draws out as rolls, so that steps can be removed without changing the draws of the others. */

@@ -16,6 +16,7 @@ import type { Chance, Roll } from "../../../engine/runtime/chance.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 import type { Said } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
+import { workLimitAfter } from "../work-limit.js";
 import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } from "./plan.js";
 
 /** This much of the engine's effort takes about as long as a plain step. */
@@ -100,6 +101,8 @@ export class PlanRunner {
 
   /** Returns undefined if the plan cannot be played to its end. A probe is told the number of each step. */
   record(plan: Plan, probe?: MatchProbe & { step: number }): Recording | undefined {
+    const { state } = this.engine;
+    const before = state.workDone;
     const match = this.open(plan, probe);
     if (!match) return undefined;
     const replies = [openingOf(match)];
@@ -109,11 +112,12 @@ export class PlanRunner {
       if (reply === undefined) return undefined;
       replies.push(reply);
     }
-    return { plan, replies };
+    return { plan, replies, work: state.workDone - before };
   }
 
   /** Returns the step at which this game first replies differently from the recording, if it does. */
-  divergence({ plan, replies }: Recording): number | undefined {
+  divergence({ plan, replies, work }: Recording): number | undefined {
+    this.engine.hooks.limitWork(workLimitAfter(work));
     const match = this.open(plan);
     if (!match || openingOf(match) !== replies[0]) return 0;
     for (let i = 0; i < plan.steps.length; i++) if (this.play(match, plan.steps[i]) !== replies[i + 1]) return i + 1;

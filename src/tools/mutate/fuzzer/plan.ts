@@ -38,6 +38,8 @@ export interface Recording {
   readonly plan: Plan;
   /** Everything that a scenario would compare: first for the opening, and then for each step. */
   readonly replies: readonly string[];
+  /** The original took at most this much work to play it. */
+  readonly work: number;
 }
 
 export const USUAL_START: Start = new Map();
@@ -45,8 +47,8 @@ export const USUAL_SEED = "0";
 export const NO_ROLLS: readonly string[] = [];
 
 /** Keeps the opening and this many steps. */
-export function cutTo({ plan, replies }: Recording, steps: number): Recording {
-  return { plan: { ...plan, steps: plan.steps.slice(0, steps) }, replies: replies.slice(0, steps + 1) };
+export function cutTo({ plan, replies, work }: Recording, steps: number): Recording {
+  return { plan: { ...plan, steps: plan.steps.slice(0, steps) }, replies: replies.slice(0, steps + 1), work };
 }
 
 /** The kinds of start, from the plainest to the least plain. */

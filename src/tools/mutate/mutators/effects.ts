@@ -1,9 +1,9 @@
 /** Mutates a list of effects, and each effect in it. */
 import { type Expression, type ExpressionOf, literal, type Target } from "../../../engine/model/expression.js";
-import { findDraw, readsOf, storedAt, writesOf } from "../../../engine/model/facts.js";
+import { findDraw, findLater, letsChangedIn, readsOf, storedAt, writesOf } from "../../../engine/model/facts.js";
 import type { Branch, Statement, StatementOf } from "../../../engine/model/statement.js";
 import { fits, INT, isList, isNumeric } from "../../../engine/model/types.js";
-import { nodesReachedFrom } from "../../../engine/model/walk.js";
+import { bodyOf, nodesIn, nodesReachedFrom } from "../../../engine/model/walk.js";
 import { placeOf, spanText } from "../../../engine/problems/source-text.js";
 import { type MutationContext, offerEdit, offerSwap, without } from "./change.js";
 import { PRECEDENCE, textOf } from "./formula-text.js";
@@ -14,10 +14,10 @@ import { otherOperators, sumOf } from "./operators.js";
 type OtherEffect = readonly [text: string, statement: Statement];
 
 function effectText(statement: Statement): string {
-  if (statement.is === "if") return `if: ${textOf(statement.test)}`;
-  if (statement.is === "for") return `for: ${statement.clause.local.name} in ${textOf(statement.clause.source)}`;
+  if (statement.is === "if" || statement.is === "while") return `${statement.is}: ${textOf(statement.test)}`;
+  if (statement.is === "for") return `for: ${statement.clause.source.at.written.text}`;
   if (statement.is === "let") return `${statement.local.name}: ${spanText(statement.at)}`;
-  if (statement.is === "say") return `say: ${spanText(statement.at)}`;
+  if (statement.is === "say" || statement.is === "later") return `${statement.is}: ${spanText(statement.at)}`;
   statement.is satisfies "assign" | "edit" | "run" | "discard";
   return spanText(statement.at);
 }
@@ -106,6 +106,14 @@ function wrongEdits(context: MutationContext, statement: StatementOf<"edit">): O
   }
 }
 
+/** Makes a queued call at once, unless the routine could then reach itself. */
+function atOnce(statement: StatementOf<"run" | "later">): OtherEffect[] {
+  const { at, args } = statement;
+  const routine = statement.is === "later" ? statement.link.routine : undefined;
+  if (!routine || nodesReachedFrom(bodyOf(routine)).includes(statement)) return [];
+  return [[spanText(at), { is: "run", at, routine, args }]];
+}
+
 function changeEffect(context: MutationContext, statement: Statement): void {
   const at = placeOf(statement.at);
   const addAll = (others: readonly OtherEffect[]): void => {
@@ -125,9 +133,23 @@ function changeEffect(context: MutationContext, statement: Statement): void {
       for (const arg of statement.args) changeFormula(context, arg);
       return;
     case "run":
-      addAll(swappedArguments(statement.at, statement.args).map(([text, args]) => [text, { ...statement, args }]));
+    case "later": {
+      const prefix = statement.is === "later" ? "later: " : "";
+      const swaps = swappedArguments(statement.at, statement.args);
+      addAll([
+        ...swaps.map(([text, args]): OtherEffect => [prefix + text, { ...statement, args }]),
+        ...atOnce(statement),
+      ]);
       for (const arg of statement.args) changeFormula(context, arg);
       return;
+    }
+    case "while": {
+      const { test, body } = statement;
+      addAll([[`if: ${textOf(test)}`, { is: "if", at: statement.at, test, body }]]);
+      changeFormula(context, test, undefined, true);
+      changeBranch(context, body);
+      return;
+    }
     case "say": {
       const { message, to } = statement;
       changeFormula(context, message);
@@ -159,9 +181,12 @@ export function interact(a: readonly Statement[], b: readonly Statement[]): bool
   const says = (some: readonly Statement[]): boolean => nodesReachedFrom(some).some(({ is }) => is === "say");
   const feeds = (from: readonly Statement[], to: readonly Statement[]): boolean => {
     const read = readsOf(to);
-    return [...writesOf(from)].some((stored) => read.has(stored));
+    const lets = letsChangedIn(from);
+    const readsLet = nodesIn(to).some((node) => node.is === "local" && lets.has(node.local));
+    return readsLet || [...writesOf(from)].some((stored) => read.has(stored));
   };
-  return (says(a) && says(b)) || (!!findDraw(a) && !!findDraw(b)) || feeds(a, b) || feeds(b, a);
+  const both = (has: (some: readonly Statement[]) => unknown): boolean => !!has(a) && !!has(b);
+  return both(says) || both(findDraw) || both(findLater) || feeds(a, b) || feeds(b, a);
 }
 
 /** Returns the context after the effects, which has their `let` names. */

@@ -5,6 +5,7 @@ import {
   type FunctionName,
   type LoopClause,
   literal,
+  loopNames,
   type NameSort,
   type Piece,
   type WrapperSort,
@@ -153,7 +154,9 @@ function wrongUses(parent: Expression, node: Expression): Alternative[] {
   }
   if (name === "chance") return offBy(node, 0.05);
   if (name === "choice" || name === "shuffled") return endsMissed(node);
-  const isPosition = ["item", "slice", "pop", "row", "range", "randint"].includes(name);
+  const isPosition =
+    ["item", "slice", "pop", "row", "range", "randint"].includes(name) ||
+    (name === "arithmetic" && parent.type === TEXT);
   if (isPosition && node.type === INT) return offBy(node, 1);
   if ((parent.is !== "best" && parent.is !== "sorted") || !isNumeric(node.type) || node.is === "negative") return [];
   return [[`-${textOf(node, PRECEDENCE.sign)}`, { is: "negative", type: node.type, at: node.at, operand: node }]];
@@ -210,12 +213,18 @@ export function changeClause(
   clause: LoopClause,
   takes: "all" | "in order" | "first",
 ): MutationContext {
-  const { source, local, filter } = clause;
+  const { source, bindings = [], filter } = clause;
   const orders =
     takes === "all" ? [] : [...backwards(source), ...(takes === "first" ? otherOrders(context, clause) : [])];
   offer(context, source, [...endsMissed(source), ...orders], PRECEDENCE.or);
   changeFormula(context, source, PRECEDENCE.or);
-  const inner = { ...context, locals: [local, ...context.locals] };
+  for (const binding of bindings) {
+    if (binding.is === "unpacked" || !binding.source) continue;
+    if (binding.is === "zipped")
+      offer(context, binding.source, [...endsMissed(binding.source), ...backwards(binding.source)], PRECEDENCE.any);
+    changeFormula(context, binding.source);
+  }
+  const inner = { ...context, locals: [...loopNames(clause), ...context.locals] };
   if (filter) changeFormula(inner, filter, PRECEDENCE.or);
   return inner;
 }

@@ -22,6 +22,7 @@ import { type ScriptStep, writeScenario } from "../../../engine/scenario/write.j
 import { settingsOf } from "../fuzzer/cells.js";
 import { endIn, outcomeIn, seatIn } from "../fuzzer/plan-runner.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
+import { workLimitAfter } from "../work-limit.js";
 import type { Draft } from "./goal.js";
 
 const MOST_NAME_LENGTH = 40;
@@ -147,14 +148,15 @@ export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destinat
     };
     const scenario = parseScenario(source, folder);
     const { game } = games.load(scenario.spec, NO_MODS_OR_SETTINGS);
-    const { failures, transcript } = new Run(scenario, game);
+    const { failures, transcript, match } = new Run(scenario, game);
+    const workLimit = workLimitAfter(match?.engine.state.workDone);
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
     const golden = { file: goldenPath(file), text: textOf(transcript) };
     const catches = (mutant: Mutant): boolean => {
       // The scenario's `given` may have replaced the mutated place.
       if (!mutantIn(game, mutant)) return false;
       const changed = mutatedGame(game, mutant);
-      const run = changed && unlessInvalid(() => new Run(scenario, changed));
+      const run = changed && unlessInvalid(() => new Run(scenario, changed, { workLimit }));
       run?.compare(golden.file, transcript);
       return !run || run.failures.length > 0;
     };

@@ -1,5 +1,5 @@
 /** Finds the mistakes in a game's `guess` that show only as it runs, and that would let a search cheat. */
-import { type Stored, storedAt, targetOf, writesOf } from "../../../model/facts.js";
+import { type Stored, storedChangedBy, writesOf } from "../../../model/facts.js";
 import type { Block } from "../../../model/statement.js";
 import type { Value } from "../../../model/types.js";
 import { bodyOf, type ModelNode, nodesReachedFrom } from "../../../model/walk.js";
@@ -44,8 +44,8 @@ function hiddenFrom(engine: Engine, seat: number): Hidden[] {
 const changedByItem = memoize((guess: Block): Set<Stored> => {
   const nodes = nodesReachedFrom(bodyOf(guess));
   const isItemChange = (node: ModelNode): boolean => node.is === "assign" && node.target.is === "item";
-  const inLoops = writesOf(nodes.filter(({ is }) => is === "for"));
-  const whole = nodes.flatMap((node) => (isItemChange(node) ? [] : (targetOf(node) ?? []))).map(storedAt);
+  const inLoops = writesOf(nodes.filter(({ is }) => is === "for" || is === "while" || is === "later"));
+  const whole = nodes.flatMap((node) => (isItemChange(node) ? [] : (storedChangedBy(node) ?? [])));
   return new Set([...writesOf(nodes)].filter((stored) => !inLoops.has(stored) && !whole.includes(stored)));
 }, new WeakMap());
 
