@@ -1,13 +1,13 @@
 /** Lists of effects. To cover a new effect, add a row to `EFFECTS`. */
 import { argumentsFor, expected, formula, loopHead, message, place } from "./formulas.js";
 import { deeper, isRisky, withNames } from "./scope.js";
-import { anyType, entryOf, itemOf } from "./types.js";
+import { anyType, entryOf, itemOf, listOf } from "./types.js";
 
 /** What a generated game says when it finds a law of the format broken, in a way that all modes could share. */
 export const IMPOSSIBLE = "Impossible";
 
 const changing = (suits, make) => (scope) => {
-  const target = scope.mayChange ? place(scope, suits) : undefined;
+  const target = place({ ...scope, mayStore: scope.mayChange }, suits);
   if (!target) return undefined;
   return target.tests.length > 0 ? [{ if: target.tests.join(" and "), do: make(scope, target) }] : make(scope, target);
 };
@@ -33,13 +33,21 @@ function call(scope) {
   return routine && [`${routine.name}(${argumentsFor(deeper(scope), routine.takes)})`];
 }
 
+/** The routine `echo` queues itself, with a number that falls to 0. */
+function queued(scope) {
+  if (!scope.mayChange || scope.routines.length === 0) return undefined;
+  if (scope.dice.chance(0.3)) return [{ later: `echo(${formula(deeper(scope), "int")} % 3)` }];
+  return [{ later: call(scope)[0] }];
+}
+
 /** A `let` map, and the scope after it. */
 export function lets(scope, least, most) {
   let after = scope;
   const map = scope.dice.named("n", least, most, (name) => {
     const type = anyType(scope.dice);
     const value = formula(after, type);
-    after = withNames(after, [{ name, type }]);
+    // The value of a number may be an int, and that of an entity may be of a narrower kind, which the name would then keep.
+    after = withNames(after, [{ name, type, isLet: !/number|unit|hero/.test(type) }]);
     return value;
   });
   return [Object.keys(map).length > 0 ? map : undefined, after];
@@ -80,6 +88,29 @@ function loop(scope) {
   return [{ for: head, if: filter, ...turn, empty: scope.dice.maybe(0.4, () => effects(scope)) }];
 }
 
+/** A `while` that counts its turns, in a name that no other effect knows. */
+function repetition(scope) {
+  const turns = scope.dice.name("n");
+  const turn = body(scope);
+  return [
+    { let: { [turns]: "0" } },
+    { while: `${turns} < 3 and ${formula(scope, "bool")}`, ...turn, do: [...turn.do, `${turns} += 1`] },
+  ];
+}
+
+/** Changes a `let` name's list, which must leave the list that it was taken from as it was. */
+function scratch(scope) {
+  const type = anyType(scope.dice, 1);
+  const [from, text, mine] = [0, 1, 2].map(() => scope.dice.name("n"));
+  return [
+    { let: { [from]: `[${formula(deeper(scope), listOf(type))}]`, [text]: `str(${from})` } },
+    { let: { [mine]: scope.dice.pick([from, `${from}[:1]`, `[${from}[0]]`]) } },
+    `${mine}[0].extend(${from}[0])`,
+    `${mine}.append(${mine}.pop())`,
+    { if: `str(${from}) != ${text}`, say: IMPOSSIBLE },
+  ];
+}
+
 /** Changes a list while something else holds it, which shows whether it was copied. */
 function aliasing(scope, { text, type }) {
   const name = scope.dice.name("n");
@@ -117,6 +148,9 @@ const EFFECTS = [
   // Otherwise a wrong kind, or a value out of bounds, is too rare.
   [2, (s) => (isRisky(s) ? changing((type, { isBounded }) => type === "hero" || isBounded, assignment)(s) : undefined)],
   [2, call],
+  [1.5, queued],
+  [0.5, scratch],
+  [1, nesting(repetition)],
   [1, (s) => [{ say: message(s) }]],
   [1, nesting(naming)],
   [1.5, nesting(branch)],

@@ -74,8 +74,23 @@ export function loopHead(scope) {
   // The few names that come again hide those of the loops around them.
   const name = scope.dice.chance(0.3) ? scope.dice.pick(["i", "j"]) : scope.dice.name("x");
   const type = anyType(scope.dice, 1);
-  return [`${name} in ${formula(scope, listOf(type))}`, withNames(scope, [{ name, type }])];
+  const list = formula(scope, listOf(type));
+  if (scope.dice.chance(0.75)) return [`${name} in ${list}`, withNames(scope, [{ name, type }])];
+  const other = scope.dice.name("x");
+  const [otherType, source] = scope.dice.pick(PAIRINGS)(scope, list, type);
+  const names = [
+    { name: other, type: otherType },
+    { name, type },
+  ];
+  return [`${other}, ${name} in ${source}`, withNames(scope, names)];
 }
+
+/** Each gives the type of a loop's first name, and a source of pairs whose second items are those of a list. */
+const PAIRINGS = [
+  (s, list) => ["int", `enumerate(${list}${s.dice.pick(["", ", 1", ", -2"])})`],
+  (s, list, _, type = anyType(s.dice, 1)) => [type, `zip(${formula(s, listOf(type))}, ${list})`],
+  (s, list, type) => [type, `[[${isRisky(s) ? "k" : "k, k"}] for k in ${list}]`],
+];
 
 function comprehension(scope, type) {
   let inner = scope;
@@ -107,6 +122,9 @@ function best(scope, type) {
   return `best(${filled(scope, type)}, ${numeric(withNames(scope, [{ name: "it", type }]))})`;
 }
 
+const leaders = (scope, type) =>
+  `leaders(${formula(scope, type)}, ${numeric(withNames(scope, [{ name: "it", type: itemOf(type) }]))})`;
+
 function insert(scope, write) {
   const type = anyType(scope.dice);
   const formats = ["", "", "", ":<6", ":>4", ":^7", ...(type === "number" || type === "int" ? [":.1f", ":>8.2f"] : [])];
@@ -135,7 +153,9 @@ export function place(scope, suits) {
     ...(itemOf(one.type) ? within({ ...one, type: itemOf(one.type), steps: [...one.steps, "item"] }) : []),
     ...(entryOf(one.type) ? within({ ...one, type: entryOf(one.type), steps: [...one.steps, "entry"] }) : []),
   ];
-  const stored = [...scope.names, ...scope.members].filter(({ isStored }) => isStored);
+  const stored = [...scope.names, ...scope.members].filter(
+    ({ isStored, isLet }) => isLet || (isStored && scope.mayStore !== false),
+  );
   const one = dice.pick(stored.flatMap((own) => within({ ...own, steps: [] })).filter((own) => suits(own.type, own)));
   if (!one) return undefined;
   let text = one.owner ? `${ownerFor({ ...scope, depth: 1 }, one.owner)}.${one.name}` : one.name;
@@ -167,8 +187,12 @@ function position(scope) {
 
 function sorted(scope, type) {
   const isOrdered = ["int", "number", "text"].includes(itemOf(type)) && scope.dice.chance(0.5);
-  const key = () =>
-    formula(withNames(scope, [{ name: "it", type: itemOf(type) }]), scope.dice.pick(["int", "text", "list of int"]));
+  const part = () =>
+    formula(
+      withNames(scope, [{ name: "it", type: itemOf(type) }]),
+      scope.dice.pick(["int", "text", "colour", "list of int"]),
+    );
+  const key = () => (scope.dice.chance(0.3) ? `[${part()}, ${part()}]` : part());
   return `sorted(${formula(scope, type)}${isOrdered ? "" : `, ${key()}`})`;
 }
 
@@ -243,6 +267,8 @@ const BY_TYPE = {
     [2, (s) => `str(${formula(s, anyType(s.dice))})`],
     [1, (s) => `${formula(s, "unit")}.name`],
     [2, fString],
+    [1, (s) => `${formula(s, "text")}.join(${items(s, anyType(s.dice, 1))})`],
+    [1, (s) => `(${formula(s, "text")} * (${formula(s, "int")} % 4 - 1))`],
     [1, extreme],
   ],
   unit: [
@@ -265,6 +291,7 @@ const BY_TYPE = {
 const LIST = [
   [1, slice],
   [1, sorted],
+  [0.5, leaders],
   [1, (s, type) => `reversed(${formula(s, type)})`],
   [1, (s, type) => `(${formula(s, type)} * ${s.dice.pick([-1, 1, 2, 2])})[:6]`],
   [3, (s, type) => `[${s.dice.some(1, 3, () => formula(s, itemOf(type))).join(", ")}]`],

@@ -143,6 +143,7 @@ export function generateSections(seed) {
   if (scope.seat) addSeats(scope, game);
   game.messages = dice.maybe(0.3, () => ({ [dice.pick(["unknown_command", "bad_argument"])]: message(scope) }));
   game.routines = dice.named("do", 0, 2, (name) => routine(scope, game, name));
+  game.routines.echo = { takes: { n: "int" }, say: "Echo {n}", do: [{ if: "n > 0", do: [{ later: "echo(n - 1)" }] }] };
   const chosen = {
     ...dice.named("act", 1, 1, (name) => action(scope, game, name, true)),
     ...dice.named("act", 1, 1, (name) => action(scope, game, name, false)),
