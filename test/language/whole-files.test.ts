@@ -64,15 +64,14 @@ test.each(SHIPPED)("$game $mods: formulas and nothing else are coloured, and eac
       // A block's statements stand at their keys, and a message at all of its words.
       const isMessage =
         node.is === "say" || (node.is === "template" && !/^f['"]/.test(node.at.written.text.slice(node.at.start)));
-      if (isMessage || node.is === "if" || node.is === "for" || (node.is === "asker" && node.at.written.text !== "it"))
-        continue;
+      if (isMessage || "body" in node || (node.is === "asker" && node.at.written.text !== "it")) continue;
       const { start, end } = placeOf(node.at);
       for (let i = start; i < end; i++) if (/\S/.test(text[i])) inFormulas.add(i);
     }
     expect([...inFormulas].filter((i) => !coloured.has(i))).toEqual([]);
 
     const words = highlights.filter(({ kind }) => ["name", "field", "call"].includes(kind));
-    const prose = words.filter(({ from }) => !inFormulas.has(from) && !text.slice(0, from).endsWith("for: "));
+    const prose = words.filter(({ from }) => !inFormulas.has(from) && !/for: (\w+, )*$/.test(text.slice(0, from)));
     expect(prose.map(({ from, to }) => text.slice(from, to))).toEqual([]);
     const unknown = words.filter(({ from, to }) => nameAt(request, from)?.name !== text.slice(from, to));
     expect(unknown.map(({ from, to }) => `${file} ${text.slice(from - 10, to)}`)).toEqual([]);

@@ -1,6 +1,6 @@
 /** `while`, `later`, changing a `let` name, and the heads of loops. */
 import { describe, expect, test } from "vitest";
-import { cli, errorOf, faultOf, folderWith, gameOf, HEAD, matchOf } from "../../helpers.js";
+import { cli, errorOf, faultOf, folderWith, gameOf, HEAD, matchOf, warningsOf } from "../../helpers.js";
 
 const WORLD = `enums: { Suit: [Spades, Hearts, Clubs] }
 kinds: { Card: { table: cards, fields: { suit: Suit, rank: int } } }
@@ -62,6 +62,11 @@ describe("a let name", () => {
   test("is checked for what it may become, and not for how it starts", async () => {
     const match = await matchOf(doing("let: { d: 1 }", "d -= n", "gold = 6 // d"));
     expect(faultOf(() => match.send("go 1")).code).toBe("division-by-zero");
+  });
+
+  test.each(["mine.append(1)", "mine[0] += 1", "mine.pop()"])("that only %s uses gets a warning", async (effect) => {
+    const warnings = await warningsOf(gameOf(doing("let: { mine: row }", effect)));
+    expect(warnings.map(({ text }) => text)).toContainEqual(expect.stringContaining("'mine', which nothing reads"));
   });
 
   test("may be changed in a view, and is copied for a loop that changes it", async () => {

@@ -1,11 +1,13 @@
 /** Reports what nothing uses. In a mod, that is often a misspelt change to something else, which would do nothing. */
 
 import { keysOf } from "../../content/declarations.js";
+import { rootOf } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
 import { referencesIn } from "../../model/references.js";
+import { allNodes, type ModelNode } from "../../model/walk.js";
 import { didYouMean } from "../../problems/advice.js";
 import { addTo } from "../../problems/groups.js";
-import type { SourceText } from "../../problems/source-text.js";
+import { placeOf, type SourceText } from "../../problems/source-text.js";
 import { nearest } from "../../problems/suggest.js";
 import { fold, quote, wordsIn } from "../../problems/words.js";
 import type { Context } from "../context.js";
@@ -13,12 +15,29 @@ import type { Context } from "../context.js";
 /** The search for similar names stops after this many comparisons, so that a huge game still loads quickly. */
 const MOST_COMPARED = 2_000_000;
 
+/** Reports a `let` name that is changed but never read. Its author most likely meant to change what it was taken from. */
+function reportLostChanges({ problems }: Context, model: Model): void {
+  const nodes = allNodes(model);
+  const effects = nodes.flatMap((node) => (node.is === "discard" ? node.value : "type" in node ? [] : node));
+  const changes = effects.flatMap((node) => ("target" in node ? rootOf(node.target) : []));
+  const changed = new Set<ModelNode>(changes);
+  const read = new Set(nodes.flatMap((node) => (node.is === "local" && !changed.has(node) ? node.local : [])));
+  for (const root of changes) {
+    if (root.is !== "local" || read.has(root.local)) continue;
+    read.add(root.local);
+    const message = `this changes the 'let' name ${quote(root.local.name)}, which nothing reads`;
+    const hint = "A 'let' name holds a copy. To change a variable or a field, write its own name here.";
+    problems.add({ code: "unused", warning: true, at: placeOf(root.at), message, hint });
+  }
+}
+
 export function reportUnused(context: Context, model: Model): void {
   const { declarations, problems, tables } = context;
   const used = new Set(referencesIn(model).map(({ definition }) => definition.written));
   const hadNoErrors = !problems.failed;
   const mentioned = new Set(context.skippedTexts.flatMap(wordsIn));
   let compared = 0;
+  if (hadNoErrors) reportLostChanges(context, model);
 
   const misspelt = (what: string, key: SourceText, others: readonly SourceText[]): boolean => {
     const layer = problems.layerOf(key);
