@@ -71,7 +71,9 @@ test.each(SHIPPED)("$game $mods: formulas and nothing else are coloured, and eac
     expect([...inFormulas].filter((i) => !coloured.has(i))).toEqual([]);
 
     const words = highlights.filter(({ kind }) => ["name", "field", "call"].includes(kind));
-    const prose = words.filter(({ from }) => !inFormulas.has(from) && !/for: (\w+, )*$/.test(text.slice(0, from)));
+    const prose = words.filter(
+      ({ from }) => !inFormulas.has(from) && !/for: (\w+, )*(\w+ in )?$/.test(text.slice(0, from)),
+    );
     expect(prose.map(({ from, to }) => text.slice(from, to))).toEqual([]);
     const unknown = words.filter(({ from, to }) => nameAt(request, from)?.name !== text.slice(from, to));
     expect(unknown.map(({ from, to }) => `${file} ${text.slice(from - 10, to)}`)).toEqual([]);
