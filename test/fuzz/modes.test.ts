@@ -137,6 +137,8 @@ const PROPERTIES = {
             const command = botCommand(match, bot);
             if (command !== undefined) match.send(command, { by: bot });
           }
+          // A simulated game ends by working out the scores, which may fault too.
+          for (let seat = 0; seat < game.seatCount; seat++) match.engine.score(seat);
           return stateOf(match.engine);
         });
         expect(counter.hasFaulted).toBe(fault !== undefined);

@@ -15,8 +15,20 @@ const MOST_WAYS = 2_000_000;
 /** After every so many runs, their total is estimated from the share that is done, so that a refusal comes quickly. */
 const SAMPLE = 30_000;
 
+/** A loop such as `while: chance(0.5)` has no last outcome, and each takes longer to reach than the one before. */
+const MOST_DRAWS = 5000;
+
+function nameOf(draw: Expression | undefined): string {
+  return draw ? `${shorten(spanText(draw.at))} at ${fileAndLine(placeOf(draw.at))}` : "a bot's choice";
+}
+
+function tooLong(draw: Expression | undefined): UsageError {
+  const advice = "Use simulate, or make each turn of the loop an automatic move, which can be followed without end.";
+  return new UsageError(`with ${nameOf(draw)}, one move can draw more than ${grouped(MOST_DRAWS)} times. ${advice}`);
+}
+
 function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
-  const call = draw ? `${shorten(spanText(draw.at))} at ${fileAndLine(placeOf(draw.at))}` : "a bot's choice";
+  const call = nameOf(draw);
   const what = isAlone ? call : `with ${call}, one move`;
   return new UsageError(
     `${what} can go more than ${grouped(MOST_WAYS)} ways, which is too many to follow. Use simulate to estimate the odds.`,
@@ -102,6 +114,7 @@ export class EveryDraw implements BotChance {
   private branch(count: number): number {
     if (count === 1) return 0;
     const depth = this.depth++;
+    if (depth === MOST_DRAWS) throw tooLong(this.latest);
     if (depth >= this.planned) this.taken[depth] = 0;
     this.counts[depth] = count;
     return this.taken[depth];
