@@ -42,11 +42,6 @@ rules:
   mark:
     takes: { disc: Disc }
     value: "'R' if disc == 'Red' else 'Y' if disc == 'Yellow' else '.'"
-  row:
-    takes: { y: int }
-    value: >-
-      f'{mark(board[0][y])} {mark(board[1][y])} {mark(board[2][y])} {mark(board[3][y])} '
-      + f'{mark(board[4][y])} {mark(board[5][y])} {mark(board[6][y])}'
 
 opening:
   say: "{player} starts. Type drop 1 to drop 7, or board to look."
@@ -78,7 +73,7 @@ views:
     help: Show the board
     do:
       - for: y in reversed(range(6))
-        say: "{row(y)}"
+        say: "{' '.join(mark(column[y]) for column in board)}"
     say: 1 2 3 4 5 6 7
 
 endings:
