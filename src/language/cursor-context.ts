@@ -3,7 +3,7 @@ import { checkFormula } from "../engine/check/formulas/formulas.js";
 import type { Checker } from "../engine/check/formulas/scope.js";
 import type { Scalar } from "../engine/content/nodes.js";
 import type { Expression } from "../engine/model/expression.js";
-import { Problems } from "../engine/problems/problems.js";
+import { quietly } from "../engine/problems/problems.js";
 import type { SourceText } from "../engine/problems/source-text.js";
 import { type Lexeme, lex } from "./lexemes.js";
 import type { CheckedNode, OpenFile, PartialGame } from "./open-file.js";
@@ -28,10 +28,6 @@ const SIMPLEST: Readonly<Record<Grammar, string>> = {
 
 /** A part of a formula that is checked alone starts at most this many tokens before the cursor. */
 const MOST_STARTS = 40;
-
-export function quietly<T>(check: () => T): T | undefined {
-  return new Problems().attempt(check);
-}
 
 export function expressionOf({ checker, syntax }: CheckedNode): Expression | undefined {
   return quietly(() => checker.check(syntax));

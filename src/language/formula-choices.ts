@@ -7,9 +7,10 @@ import { type Expression, type Local, loopNames } from "../engine/model/expressi
 import { findChange, findDraw } from "../engine/model/facts.js";
 import { fits, isList, typeName } from "../engine/model/types.js";
 import { allNodes, nodesIn } from "../engine/model/walk.js";
+import { quietly } from "../engine/problems/problems.js";
 import { spanText } from "../engine/problems/source-text.js";
 import { FUNCTION_TERMS, LIST_TERMS, TEXT_TERMS } from "./built-ins.js";
-import { type CursorContext, contextAt, expressionOf, quietly } from "./cursor-context.js";
+import { type CursorContext, contextAt, expressionOf } from "./cursor-context.js";
 import { type Lexeme, lex } from "./lexemes.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
 import type { Grammar } from "./shapes.js";

@@ -7,10 +7,10 @@ import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import type { KindModel } from "../engine/model/model.js";
 import { isEntity, isKindOf, isMap, type Kind, listOf, type Type } from "../engine/model/types.js";
 import { rowAt } from "../engine/model/values.js";
+import { quietly } from "../engine/problems/problems.js";
 import { fold } from "../engine/problems/words.js";
 import { modName } from "../engine/project/find.js";
 import { modsOf } from "../engine/project/kinds.js";
-import { quietly } from "./cursor-context.js";
 import type { OpenFile, PartialGame } from "./open-file.js";
 import {
   commandTerms,

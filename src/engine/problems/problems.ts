@@ -209,3 +209,8 @@ export function contentError(report: Diagnostic): ContentError {
 export function warningOf(report: Diagnostic): Problem {
   return toProblem({ ...report, warning: true });
 }
+
+/** Runs a check, and gives nothing if it fails. Its error is not reported. */
+export function quietly<T>(check: () => T): T | undefined {
+  return new Problems().attempt(check);
+}

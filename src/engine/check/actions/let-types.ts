@@ -6,7 +6,7 @@
 import type { EffectDeclaration } from "../../content/declarations.js";
 import { type Local, rootOf, type Target } from "../../model/expression.js";
 import { innermostType, listOf, type Type, unify } from "../../model/types.js";
-import { Problems } from "../../problems/problems.js";
+import { quietly } from "../../problems/problems.js";
 import { parseLoopHead, parseStatement } from "../../syntax/parse.js";
 import type { StatementSyntax, Syntax } from "../../syntax/syntax.js";
 import { syntaxOf } from "../formulas/formulas.js";
@@ -21,10 +21,6 @@ export interface LetDraft extends Local {
 
 /** One name may be filled from another that is filled further down, so the effects are read more than once. */
 const PASSES = 3;
-
-function quietly<T>(check: () => T): T | undefined {
-  return new Problems().attempt(check);
-}
 
 /** Finds the place that an effect fills, and the type of value that the place must then hold. */
 function filledBy(checker: Checker, { target, change }: StatementSyntax): [Syntax, Type] | undefined {
