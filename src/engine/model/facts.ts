@@ -138,15 +138,15 @@ export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
   return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
 }
 
-/** Finds the rules and routines that only `score` and `guess` use. No match runs them, so coverage leaves them out. */
+/** Finds the rules and routines that only `score`, `seats` and `guess` use. No match runs them, so coverage leaves them out. */
 export function unplayedIn(model: Model): Set<Callee> {
-  const { score, guess, secrets, bots } = model;
-  if (!score && !guess) return new Set();
+  const { score, seats, guess, secrets, bots } = model;
+  const roots = [score?.value ?? [], seats?.formula ?? [], guess ? bodyOf(guess) : []].flat();
+  if (roots.length === 0) return new Set();
   const played = calleesReachedFrom([
     ...playRoots(model),
     ...[...secrets.values()].flat().map(({ seenBy }) => seenBy),
     ...formulasOf([...bots.values()].flat()),
   ]);
-  const used = calleesReachedFrom([...(score ? [score.value] : []), ...(guess ? bodyOf(guess) : [])]);
-  return new Set([...used].filter((callee) => !played.has(callee)));
+  return new Set([...calleesReachedFrom(roots)].filter((callee) => !played.has(callee)));
 }

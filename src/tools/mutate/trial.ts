@@ -3,6 +3,7 @@
 import { BOOL } from "../../engine/model/types.js";
 import { bodyOf, calleeOf, nodesReachedFrom } from "../../engine/model/walk.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { unlessInvalid } from "../../engine/problems/problems.js";
 import type { Probe } from "../../engine/runtime/probe.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
 import { Run } from "../../engine/scenario/run.js";
@@ -60,7 +61,9 @@ export class Trial {
   /** Whether the scenario fails on a changed game. */
   *failsOn(changed: CompiledGame): Work<boolean> {
     for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
-      const run = new Run(scenario, changed, { isStepwise: true, workLimit: this.workLimit });
+      const run = unlessInvalid(() => new Run(scenario, changed, { isStepwise: true, workLimit: this.workLimit }));
+      // A mutant of `seats` may lack a seat that the scenario names.
+      if (!run) return true;
       yield* run.moves;
       if (run.failures.length > 0) return true;
       if (scenario.transcript === "golden" && firstDifference(this.transcript, run.transcript) !== undefined)

@@ -203,3 +203,20 @@ actions: { go: { do: ["side = 'Blue'"], say: "{mover}" } }\n`;
   expect((await matchOf(game)).send("go").lines).toEqual(["Red"]);
   expect((await matchOf(`${game}rules: { mover: 7 }`)).send("go").lines).toEqual(["7"]);
 });
+
+test("mutate changes a rule that only seats uses, and a scenario that names a lost seat catches that", async () => {
+  const cwd = folderWith({
+    "g/game.yaml": `${HEAD}enums: { Side: [a, b, c] }
+rules: { seated: "[s for i, s in enumerate(Side) if i < 2]" }
+seats: seated
+state: { side: { type: Side, start: a } }
+turn: side
+actions: { pass: { do: [side = 'b'] } }
+`,
+    "g/scenarios/s.yaml": "game: ..\ntranscript: false\nsteps: [{ as: a, command: pass }, { as: b, command: pass }]\n",
+  });
+  const { stdout, stderr } = await cli("mutate ./g", { cwd });
+  expect(stderr).not.toContain("error");
+  expect(stdout).toContain("i <= 2");
+  expect(stdout).not.toContain("i < 1");
+});

@@ -89,9 +89,9 @@ export function changesIn(game: CompiledGame, emit: MutationContext["emit"]): vo
   const context: MutationContext = { game, part: "", locals: [], emit };
   const setters = [...model.setters].flatMap(([kind, own]) => (kind.abstract ? [] : own));
   const secrets = [...model.secrets].flatMap(([{ name }, all]) => all.map((one) => ({ name, ...one })));
-  // No probe sees `sets` or `seen_by` being evaluated, so the rules that they call get no gate.
+  // No probe sees `sets`, `seen_by` or `seats` being evaluated, so the rules that they call get no gate.
   const bySets = calleesReachedFrom(setters.map(({ value }) => value));
-  const bySecrets = calleesReachedFrom(secrets.map(({ seenBy }) => seenBy));
+  const bySeats = calleesReachedFrom([...secrets.map(({ seenBy }) => seenBy), model.seats?.formula ?? []].flat());
   const played = calleesReachedFrom(playRoots({ ...model, invariants: [] }));
   const byBots = [...model.bots].map(([bot, preferences]) => ({
     bot,
@@ -106,7 +106,7 @@ export function changesIn(game: CompiledGame, emit: MutationContext["emit"]): vo
       value,
     );
   for (const rule of model.rules) {
-    const isUnwatched = bySets.has(rule) || bySecrets.has(rule);
+    const isUnwatched = bySets.has(rule) || bySeats.has(rule);
     if (isUnwatched || played.has(rule)) changeRule({ ...context, isStateless: bySets.has(rule) }, rule, !isUnwatched);
     else for (const { bot, called } of byBots) if (called.has(rule)) changeRule({ ...context, bot }, rule, true);
   }
