@@ -215,3 +215,12 @@ actions:
   expect(written.join()).toContain("fine gold: 7");
   expect((await cli("test", { cwd })).status).toBe(0);
 });
+
+test.each([
+  ["turn: moods", "'turn' must give"],
+  ["endings: { over: { if: true, winner: stock } }", "leaders(Resource, stock[it])"],
+])("a map is no list of seats, in %s", async (section, advice) => {
+  const moods = "moods: { type: map of Mood to Mood, start: { calm: calm, angry: angry } }";
+  const text = `${ENUMS}state:\n  ${STOCK}\n  ${moods}\n${section}\n`;
+  expect((await errorOf(gameOf(text))).text).toContain(advice);
+});

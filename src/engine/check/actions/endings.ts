@@ -2,10 +2,10 @@
 
 import type { Expression } from "../../model/expression.js";
 import type { Ending, Invariant } from "../../model/model.js";
-import { BOOL, TEXT } from "../../model/types.js";
+import { BOOL, isMap, TEXT } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
 import { textAt } from "../../problems/place.js";
-import { placeOf } from "../../problems/source-text.js";
+import { placeOf, spanText } from "../../problems/source-text.js";
 import { nearest, suggestion } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import type { Context } from "../context.js";
@@ -43,6 +43,10 @@ export function checkEndings({ context, checker }: Globals, statements: Statemen
     const test = checkQuery(context, checker, ending.test, BOOL, "an ending's 'if'");
     const winner = checkQuery(context, checker, ending.winner, undefined, "'winner'");
     if (winner) checkSeatNames(context, winner);
+    if (winner && isMap(winner.type)) {
+      const hint = `For the words with the highest entry, write leaders(${winner.type.keys.name}, ${spanText(winner.at)}[it]).`;
+      context.problems.error("wrong-type", placeOf(winner.at), "a map cannot be the winner", hint);
+    }
     const branch = statements.branch(checker, ending);
     if (!test) context.skippedTexts.push(textAt(ending.whole));
     return test ? [{ ...branch, name: ending.key.text, test, winner }] : [];

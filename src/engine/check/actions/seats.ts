@@ -9,7 +9,7 @@ import {
   BOOL,
   type Enum,
   entitiesOf,
-  isMap,
+  isList,
   type Kind,
   listOf,
   NO_ENTITY,
@@ -30,7 +30,6 @@ import { inQuotes } from "../../problems/yaml-quoting.js";
 import { reject, type Syntax, type SyntaxOf } from "../../syntax/syntax.js";
 import type { Context } from "../context.js";
 import { readData } from "../data/values.js";
-
 import { keyAdvice } from "../formulas/convert.js";
 import { checkFormula, checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
 import { rejectMismatch } from "../formulas/mismatch.js";
@@ -99,7 +98,7 @@ function readSeats(written: Node, type: Type): Value[] {
 }
 
 function seatTypeOf(turn: Expression): Kind | Enum {
-  const type = turn.type.is === "list" ? turn.type.of : turn.type;
+  const type = isList(turn.type) ? turn.type.of : turn.type;
   if (type.is === "entity" || type.is === "enum") return type;
   const hint =
     type === TEXT
@@ -191,11 +190,11 @@ export function checkAudience(
   const checkSyntax = (syntax: Syntax): Expression => {
     if (syntax.is === "conditional" && seats && seats.type.is !== "entity")
       return checkSides(syntax, listOf(seats.type));
-    const isList = syntax.is === "list" || syntax.is === "comprehension";
-    const value = checker.check(syntax, seats && (isList ? listOf(seats.type) : seats.type));
+    const isWrittenList = syntax.is === "list" || syntax.is === "comprehension";
+    const value = checker.check(syntax, seats && (isWrittenList ? listOf(seats.type) : seats.type));
     forbidSideEffects([value], quote(key));
-    const named = value.type.is === "list" && !isMap(value.type) ? value.type.of : value.type;
-    if (named === NONE && !isList && (seats || key !== "to")) return value;
+    const named = isList(value.type) ? value.type.of : value.type;
+    if (named === NONE && !isWrittenList && (seats || key !== "to")) return value;
     if (!seats) {
       reportNoTurn(context, written, key);
       throw new CheckError();
