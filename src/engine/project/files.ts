@@ -34,8 +34,13 @@ export function isWithin(reader: Reader, folder: string, path: string): boolean 
   return !/^(\.\.(\/|$)|\/|[a-z]:\/)/i.test(reader.relative(folder, path));
 }
 
-/** The paths in a folder whose names pass a test. By default, that is all but hidden ones and Excel's `~$` locks. */
-export function pathsIn(reader: Reader, folder: string, test = (name: string) => !/^(\.|~\$)/.test(name)): string[] {
+/** Whether a name is hidden, or is the lock that Excel keeps beside an open workbook. */
+export function isHiddenName(name: string): boolean {
+  return /^\.|^~\$.*\.xls[xm]$/i.test(name);
+}
+
+/** The paths in a folder whose names pass a test. By default, that is all but the hidden ones. */
+export function pathsIn(reader: Reader, folder: string, test = (name: string) => !isHiddenName(name)): string[] {
   const names = reader.list(folder).filter(test).sort(byCodePoint);
   return names.map((name) => reader.resolve(folder, name));
 }

@@ -1,5 +1,7 @@
 /** A project as texts by path, and the rules for its paths. The page's main thread uses this, so it imports little. */
+
 import { printable, quote, series } from "../../engine/problems/words.js";
+import { isHiddenName } from "../../engine/project/files.js";
 import { textHash } from "./text-hash.js";
 
 /** The paths are relative, with forward slashes, in NFC. The texts are as they were saved, with any BOM and CRLF. */
@@ -31,7 +33,7 @@ export function escapesTop(path: string): boolean {
 
 /** Whether a path has a part that systems and tools keep for themselves. */
 export function isHidden(path: string): boolean {
-  return /(^|\/)(\.|~\$|(__MACOSX|node_modules)(\/|$))/.test(path);
+  return path.split("/").some((name) => isHiddenName(name) || name === "__MACOSX" || name === "node_modules");
 }
 
 /** The folders that a path lies in, the outermost first. */
@@ -87,7 +89,7 @@ function whyNotAName(name: string): string | undefined {
 
 function whyNotValid(path: string, taken: TakenPaths): string | undefined {
   if (escapesTop(path)) return "a path must stay inside the project, so it cannot start at the root or hold '..'";
-  if (isHidden(path)) return "a name that starts with a dot or ~$ is hidden, as are node_modules and __MACOSX";
+  if (isHidden(path)) return "a name that starts with a dot is hidden, as are node_modules and __MACOSX";
   const folder = taken.misspeltFolder(path);
   return (
     path.split("/").map(whyNotAName).find(Boolean) ??

@@ -167,3 +167,9 @@ test.each([
   const error = await errorOf(gameOf(sections("x: int"), { "cards.xlsx": content() }));
   expect([error.code, error.text]).toEqual([code, expect.stringContaining(words)]);
 });
+
+test("a cell in angle brackets is no mark, and a name that starts with ~$ is no lock unless it is a workbook's", async () => {
+  const csv = "name,text\nA,<error: no signal>\nB,1 <shown as one>\n";
+  const cards = await printed("", { "~$cards.yaml": sections("text: text", "cards.csv"), "cards.csv": csv });
+  expect(JSON.stringify(cards)).toMatch(/"<error: no signal>".*"1 <shown as one>"/);
+});

@@ -1,6 +1,7 @@
 /**
  * A workbook's cell may be more than a text, and whether that matters depends on its column. So the CSV text of a sheet
- * has marks, such as `<date: 2-Jan>` and `0.5 <shown as 1/2>`, which also last when the page keeps the sheet as a file.
+ * has marks, such as `⟦date: 2-Jan⟧` and `0.5 ⟦shown as 1/2⟧`, which also last when the page keeps the sheet as a file.
+ * No keyboard has these brackets, so a card that says `<error: no signal>` stays a text.
  */
 import type { Problems } from "../../problems/problems.js";
 import type { Scalar } from "../nodes.js";
@@ -29,17 +30,17 @@ const REFUSALS = {
 
 type Refusal = keyof typeof REFUSALS;
 
-const UNREADABLE = new RegExp(`^<(${Object.keys(REFUSALS).join("|")}): .*>$`, "s");
-const SHOWN_AS = /^(\S+) <shown as (.*)>$/;
+const UNREADABLE = new RegExp(`^⟦(${Object.keys(REFUSALS).join("|")}): .*⟧$`, "s");
+const SHOWN_AS = /^(\S+) ⟦shown as (.*)⟧$/;
 
 /** The mark for a cell that no field can take. */
 export function unreadable(why: Refusal, detail: string): string {
-  return `<${why}: ${detail}>`;
+  return `⟦${why}: ${detail}⟧`;
 }
 
 /** The mark for a number whose format adds to it, as a currency or a fraction does. */
 export function shownAs(number: string, shown: string): string {
-  return `${number} <shown as ${shown}>`;
+  return `${number} ⟦shown as ${shown}⟧`;
 }
 
 /** A column of numbers or bools takes a formatted number's value, and any other takes what the sheet shows. */
@@ -49,7 +50,7 @@ export function withFormatsRead({ rows, fields, shape }: Sheet): Cells[] {
     const marked = SHOWN_AS.exec(cell.text);
     return marked ? { ...cell, text: marked[takesValue[i] ? 1 : 2] } : cell;
   };
-  return rows.map((cells) => (cells.some(({ text }) => text.endsWith(">")) ? cells.map(read) : cells));
+  return rows.map((cells) => (cells.some(({ text }) => text.endsWith("⟧")) ? cells.map(read) : cells));
 }
 
 /** Reports the unreadable cells that are not in a skipped column, and gives the rows that have none. */

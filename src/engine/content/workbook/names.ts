@@ -14,7 +14,7 @@ export function splitSheetName(name: string): { file: string; sheet?: string } {
 }
 
 /** The file that a sheet becomes in the page, which is `cards-Spells.csv` for `cards.xlsx#Spells`. */
-export function csvPathOf(name: string, isTaken: (path: string) => boolean = () => false): string {
+export function csvPathOf(name: string, isTaken: (path: string) => boolean): string {
   const { file, sheet = "" } = splitSheetName(name);
   const stem = `${file.replace(/\.\w+$/, "")}-${sheet.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-")}`;
   let path = `${stem}.csv`;
