@@ -92,6 +92,8 @@ export interface ScriptStep {
   readonly as?: string;
   readonly command?: string;
   readonly outcome?: string;
+  /** Whether the command might have been sealed. Then even the outcome `done` is written, as it says that it ran. */
+  readonly isSealable?: boolean;
   readonly expect?: string;
   readonly bot?: string;
   readonly moves?: number;
@@ -113,12 +115,13 @@ function rollsOf(rolls: readonly string[]): string {
 }
 
 /** It names an outcome only if that is worth a reader's while. */
-function shortStep({ as, command = "", outcome = "done", expect, bot, moves = 1, rolls = [] }: ScriptStep): string {
+function shortStep(step: ScriptStep): string {
+  const { as, command = "", outcome = "done", isSealable, expect, bot, moves = 1, rolls = [] } = step;
   const seat = as === undefined ? "" : `as: ${value(as)}, `;
   const forced = rolls.length > 0 ? `, ${rollsOf(rolls)}` : "";
   if (expect !== undefined) return `expect: ${value(expect)}`;
   if (bot !== undefined) return `{ ${seat}bot: ${value(bot)}, moves: ${moves}${forced} }`;
-  const more = `${outcome === "done" ? "" : `, outcome: ${value(outcome)}`}${forced}`;
+  const more = `${outcome === "done" && !isSealable ? "" : `, outcome: ${value(outcome)}`}${forced}`;
   return seat === "" && more === "" ? value(command) : `{ ${seat}command: ${value(command)}${more} }`;
 }
 

@@ -220,3 +220,12 @@ actions: { pass: { do: [side = 'b'] } }
   expect(stdout).toContain("i <= 2");
   expect(stdout).not.toContain("i < 1");
 });
+
+test("mutate writes a scenario that tells a command that ran from one that is sealed", async () => {
+  const cwd = folderWith({
+    "g/game.yaml": `${HEAD}enums: { Side: [a, b] }\nturn: Side[:1]\nactions: { pass: { do: [] } }\n`,
+  });
+  const { status, stdout } = await cli("mutate ./g --write g/scenarios", { cwd });
+  expect(status, stdout).toBe(0);
+  expect((await cli("mutate ./g", { cwd })).status).toBe(0);
+});

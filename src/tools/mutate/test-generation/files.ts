@@ -1,5 +1,7 @@
 /** Turns a draft into a scenario and its golden file. The name and the `about` come from the rules that it tests. */
 
+import { isSimultaneous } from "../../../engine/model/model.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { addTo } from "../../../engine/problems/groups.js";
 import type { Source } from "../../../engine/problems/place.js";
 import { unlessInvalid } from "../../../engine/problems/problems.js";
@@ -78,13 +80,14 @@ function nameFor(parts: readonly string[], { spec }: LoadedGame): string {
   return [...mods, rules.slice(0, 2).join("-and-")].join("-");
 }
 
-function stepsOf({ recording: { plan, replies } }: Draft, seatNames: readonly string[]): ScriptStep[] {
+function stepsOf({ recording: { plan, replies } }: Draft, { model, seatNames }: CompiledGame): ScriptStep[] {
+  const isSealable = isSimultaneous(model);
   const steps: ScriptStep[] = [];
   for (const [i, { command, bot, rolls }] of plan.steps.entries()) {
     const last = steps.at(-1);
     const seat = seatIn(replies[i + 1]);
     const as = seat === undefined ? undefined : seatNames[seat];
-    if (bot === undefined) steps.push({ as, command, rolls, outcome: outcomeIn(replies[i + 1]) });
+    if (bot === undefined) steps.push({ as, command, rolls, outcome: outcomeIn(replies[i + 1]), isSealable });
     else if (last?.bot !== bot || as !== undefined || rolls.length > 0 || last.rolls?.length)
       steps.push({ as, bot, rolls, moves: 1 });
     else steps[steps.length - 1] = { bot, moves: (last.moves ?? 1) + 1 };
@@ -136,7 +139,7 @@ export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destinat
     about: aboutOf(parts),
     seed: plan.seed,
     rolls: plan.rolls,
-    steps: stepsOf(draft, loaded.game.seatNames),
+    steps: stepsOf(draft, loaded.game),
     ending,
     winner,
   };
