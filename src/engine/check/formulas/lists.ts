@@ -2,7 +2,7 @@
 
 import type { Expression, Target } from "../../model/expression.js";
 import type { ListOperation, Statement } from "../../model/statement.js";
-import { aType, INT, isMap, TEXT, type Type, unify } from "../../model/types.js";
+import { aType, INT, isList, isMap, TEXT, type Type, unify } from "../../model/types.js";
 import { retyping } from "../../problems/advice.js";
 import { spanText } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
@@ -72,14 +72,10 @@ function checkCount({ name, args, at }: Call, usage: readonly string[], fewest =
 export function checkListEdit(list: Expression, operation: ListOperation, call: Call): Statement {
   const target = asTarget(list);
   const { type } = target;
-  if (isMap(type))
-    reject(
-      "wrong-type",
-      target.at,
-      `${operation} changes a list, and this is a map`,
-      entriesAdvice(spanText(target.at), type),
-    );
-  if (type.is !== "list") reject("wrong-type", target.at, `${operation} changes a list, and this is ${aType(type)}`);
+  if (!isList(type)) {
+    const hint = isMap(type) ? entriesAdvice(spanText(target.at), type) : undefined;
+    reject("wrong-type", target.at, `${operation} changes a list, and this is ${aType(type)}`, hint);
+  }
   checkCount(call, EDITS[operation]);
   const types: Readonly<Record<string, Type>> = { item: type.of, index: INT, list: type };
   const args = EDITS[operation].map((word, i) => {
