@@ -18,6 +18,7 @@ import { readSource } from "../project/source.js";
 import { includedPath, includeError, unreadFiles, unreadReports } from "./include.js";
 import { isTableFile, tablePath } from "./links.js";
 import { type Definition, Merger } from "./merge/definition.js";
+import { withMapStarts } from "./merge/map-change.js";
 import type { Setting } from "./merge/settings.js";
 import { expand } from "./merge/shorthands.js";
 import { isBuiltOn, type Mod, ModFinder, orderMods, type PlannedMod } from "./mod-order.js";
@@ -92,10 +93,11 @@ export class ContentLoader {
       typeof input === "string" ? problems.attempt(() => open(input)) : input,
     );
     if (inputs.includes(undefined)) problems.throwIfAny();
-    const roots = (inputs as Array<Source | Mapping>).map((input, i) => {
+    const roots: Mapping[] = [];
+    for (const [i, input] of (inputs as Array<Source | Mapping>).entries()) {
       problems.enter("is" in input ? input.source : input, Math.max(0, i + 1 - files.length));
-      return this.parse(input, i < files.length ? "game" : "mod", problems);
-    });
+      roots.push(i < files.length ? this.parse(input, "game", problems) : this.parse(input, "mod", problems, roots));
+    }
     this.checkIncludes(game, roots.slice(0, files.length), mods, problems);
     const merger = new Merger(problems, (name) => open(this.csvPath(name, game), name));
     merger.addGame(roots.slice(0, files.length));
@@ -229,21 +231,29 @@ export class ContentLoader {
     return path;
   }
 
-  /** Parses a file, checks it against its schema, and writes out its shorthands. */
-  private parse(input: Source | Mapping, schema: "game" | "mod", problems: Problems): Mapping {
+  /** Parses a file, checks it against its schema, and writes out its shorthands. A mod goes over the `earlier` files. */
+  private parse(
+    input: Source | Mapping,
+    schema: "game" | "mod",
+    problems: Problems,
+    earlier: readonly Mapping[] = [],
+  ): Mapping {
     const source = this.forgivingParser?.(input, schema) ?? input;
-    if ("is" in source) return expand(validate(schema, { root: source, errorPaths: [] }, problems));
+    if ("is" in source)
+      return expand(validate(schema, { root: withMapStarts(source, earlier), errorPaths: [] }, problems));
     const key = `${schema}:${source.file}`;
     const known = this.parsed.get(key);
     if (known) return known;
     const before = problems.count;
     const parsed = readYaml(source, problems);
     if (!parsed) return mapping(startOf(source), []);
-    const root = expand(validate(schema, parsed, problems));
+    const written = withMapStarts(parsed.root, earlier);
+    const root = expand(validate(schema, { ...parsed, root: written }, problems));
     if (parsed.root.is === "map" && parsed.root.entries.size === 0 && parsed.errorPaths.length === 0) {
       problems.error("file-empty", root, "this file is empty", "Write something in it, or delete it.");
     }
-    if (problems.count === before && !problems.failed) this.parsed.set(key, root);
+    // A mod whose reading depends on this game is not kept for another.
+    if (problems.count === before && !problems.failed && written === parsed.root) this.parsed.set(key, root);
     return root;
   }
 }

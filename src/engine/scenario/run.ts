@@ -144,11 +144,14 @@ export class Run {
     for (const roll of step.rolls.toReversed()) waiting.push(roll);
     const { command, bot } = step;
     if (step.as) this.checkSeat(step.as, match);
+    let isSealed = false;
     if (command) {
       const send = (): PlayedCommand =>
         replayMisread(match, [step, this.scenario.steps[this.starts.length]], this.inlineLines) ??
         match.send(command.text, { by: step.by });
-      this.checkOutcome(step, this.around(send));
+      const played = this.around(send);
+      isSealed = played.outcome === SEALED_OUTCOME;
+      this.checkOutcome(step, played);
     }
     for (let made = 0; bot && made < step.moves; made++) {
       const chosen = match.botMove(bot.text);
@@ -156,7 +159,7 @@ export class Run {
       this.around(() => match.send(chosen, { by: bot.text }));
       yield;
     }
-    this.checkRolls(waiting.splice(before));
+    this.checkRolls(waiting.splice(before), isSealed);
     for (const [i, formula] of expectations.entries()) {
       if (match.evaluate(formula)) continue;
       const detail = valuesSentence(match.valuesIn([formula]));
@@ -197,9 +200,10 @@ export class Run {
     });
   }
 
-  private checkRolls(left: readonly Roll[]): void {
+  private checkRolls(left: readonly Roll[], isSealed = false): void {
     const next = left.at(-1);
-    if (next) this.fail(next, `${counted(left.length, "roll")} left over, from ${quote(textAt(next))} on`);
+    const detail = isSealed ? "A sealed command draws nothing yet. Put the round's rolls on its last step." : undefined;
+    if (next) this.fail(next, `${counted(left.length, "roll")} left over, from ${quote(textAt(next))} on`, { detail });
   }
 
   private checkEnd(match: MatchRunner): void {

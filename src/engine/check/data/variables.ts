@@ -17,6 +17,19 @@ function impliedStart(type: Type): Value | undefined {
   return type.is === "list" || type.is === "entity" ? emptyValue(type) : undefined;
 }
 
+/** A plain value is short for a field's type but for a variable's start, so `deck: list of Card` makes a text. */
+function warnOfTypeAsStart({ problems }: Context, { key, start, type }: VariableDeclaration): void {
+  const isUntyped = type?.style === "literal" && start?.is === "scalar" && start.style === "plain";
+  if (!isUntyped || !/^(int|bool|((list of|map of \S+ to) )+\S+)$/.test(start.text)) return;
+  problems.add({
+    code: "ambiguous-value",
+    warning: true,
+    at: start,
+    message: `${quote(key.text)} is a text, which starts as ${quote(start.text)}`,
+    hint: `For a type, write '${key.text}: { type: ${start.text} }'. For a text, put it in quotes.`,
+  });
+}
+
 function declareVariable(context: Context, declaration: VariableDeclaration): Variable {
   const { problems, declarations } = context;
   const { key, start: written, type: typeAt, ask } = declaration;
@@ -32,6 +45,7 @@ function declareVariable(context: Context, declaration: VariableDeclaration): Va
     const example = written.is === "map" ? "map of Resource to int" : "list of int";
     throw lacks("type", `Its start does not show one. Write '${name}: { type: ${example} }', say.`);
   }
+  warnOfTypeAsStart(context, declaration);
   const type = typeAt && readType(context, typeAt);
   const start = type && (written ? readData(written, type) : impliedStart(type));
   if (start === undefined || !type) throw lacks("start", "Add 'start: ...', its value as the game starts.");

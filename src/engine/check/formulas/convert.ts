@@ -53,6 +53,7 @@ function advice(expression: Expression, to: Type): string | Rewrite | undefined 
     if (!slash.test(text) || /\d\.\d|['"]/.test(text)) return "Make it whole with round(x), floor(x) or ceil(x).";
     return rewrite(at, text.replace(slash, "//"), "'/' gives a fraction. Use '//' to round down, or round(x):");
   }
+  if (to.is === "enum" && to.index.has(text)) return rewrite(at, `'${text}'`, "An enum's word needs quotes:");
   if (to.is === "text") return rewrite(at, `str(${text})`);
   return expression.is === "literal" ? keyAdvice(to, expression) : undefined;
 }

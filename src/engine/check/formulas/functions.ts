@@ -108,6 +108,10 @@ function first({ checker, args, at, expected }: Call): Expression {
 function best({ checker, args, at, expected }: Call): ExpressionOf<"best"> {
   const source = checker.check(args[0], expected && listOf(expected));
   const local = checker.environment.local("it", itemType(source));
+  if (args[1].is === "list") {
+    const hint = "To break ties, take the leaders of the leaders: leaders(leaders(L, it.points), it.coins).";
+    reject("wrong-type", args[1].at, "the score must be one number, and not a list", hint);
+  }
   const score = checker.with([local]).expect(args[1], NUMBER);
   return { is: "best", type: local.type, at, clause: { local, source }, score };
 }

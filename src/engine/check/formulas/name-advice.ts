@@ -82,6 +82,8 @@ export function memberAdvice(
     return rewrite(call, `len(${owner})`);
   }
   if (of.type.is !== "list") return undefined;
+  if (of.type.of.is === "enum" && owner === of.type.of.name && readValue(member.name, of.type.of) !== undefined)
+    return rewrite(at, textLiteral(member.name), "An enum's word is written in quotes:");
   if (member.name === "copy" && hasBrackets) return rewrite(call, owner, "Assigning a list copies it:");
   if (member.name === "join") return `The separator comes first: ', '.join(${owner}).`;
   if (member.name === "pop") return rewrite(at, `${spanText(at)}()`, "To call it, add brackets:");

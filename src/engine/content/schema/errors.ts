@@ -229,7 +229,13 @@ function wrongShape(failure: SchemaError): Diagnostic {
       ? punctuationRepairs(lineAt(node))
       : [];
   if (repair && parsesWith(repair.at, repair.text)) return reportOf(repair);
-  if (!wanted.includes("array")) return { ...report, message: `${report.message}, not ${quote(node.text)}` };
+  if (!wanted.includes("array")) {
+    const isBound = /^(actions|views),.*,takes,.*,(min|max)$/.test(path.join());
+    const hint = isBound
+      ? `For bounds that change in play, list the choices: from: "range(LOWEST, HIGHEST + 1)".`
+      : undefined;
+    return { ...report, message: `${report.message}, not ${quote(node.text)}`, hint };
+  }
   const raw = textAt(firstLine(node));
   const ownsLine = /^ *(- +)?\w+: *$/.test(textAt({ ...lineAt(node), end: node.start }));
   const asLists = [`[${raw}]`, `[${inQuotes(node.text)}]`];
