@@ -176,6 +176,17 @@ describe("the tools", () => {
     expect((await cli("simulate ./g --sweep n=2..3 --games 50 --workers 1", { cwd })).stdout).toContain("Cy wins");
   });
 
+  test("say whose each move of a round is", async () => {
+    const match = await matchOf(AUCTION);
+    match.send("bid 1");
+    match.send("bid 2");
+    expect(
+      JSON.stringify(match.why())
+        .match(/mover\W+(Ann|Bob)/g)
+        ?.join(),
+    ).toMatch(/Ann.*Bob/);
+  });
+
   test("say why a sealed step has no outcome of its own", async () => {
     expect((await cli("test s.yaml", { cwd })).output).toContain("but it was sealed");
   });

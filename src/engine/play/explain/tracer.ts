@@ -106,6 +106,15 @@ function watchChanges(engine: Engine, local: Local | undefined): () => Change[] 
   };
 }
 
+/** Where seats decide at once, one command runs the moves of several, so each move says whose it is. */
+function moverOf({ round, game, turn }: Engine, { is, label }: Site): NamedValue[] {
+  const isMove =
+    round &&
+    is === "call" &&
+    game.model.commands.some(({ name, role, auto }) => name === label && role === "action" && !auto);
+  return isMove ? [["mover", game.seatNames[turn]]] : [];
+}
+
 /** What has been recorded of one opening or command. */
 class Recording {
   readonly moves: Array<{ said: number; reasons: Reason[] }> = [{ said: 0, reasons: [] }];
@@ -133,7 +142,10 @@ class Recording {
       name: label,
       file: at.source.file,
       line: lineAt(at).number,
-      given: locals.map((local) => [local.name, describeValue(engine.state.locals[local.id], local.type)]),
+      given: [
+        ...moverOf(engine, site),
+        ...locals.map((local): NamedValue => [local.name, describeValue(engine.state.locals[local.id], local.type)]),
+      ],
       ...(expression && type !== "change" ? { formula: spanText(expression.at) } : {}),
       values: type === "change" || pops(expression) ? ownValuesIn(engine, expression, this.mayShow) : [],
       inside: [],
