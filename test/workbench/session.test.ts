@@ -274,11 +274,11 @@ test("bots that never stop pause, and undo then takes back one move", () => {
   expect([view().isPaused, view().log.length]).toEqual([true, 200]);
 });
 
-test.each(["champions", "connect-four", "deck-builder", "pig", "text-fighter"])(
+test.each(["champions", "connect-four", "deck-builder", "hex", "pie-fair", "pig", "text-fighter"])(
   "a game of %s by bots is the same when it is played again",
   (name) => {
     const [live, selection] = [new LiveGame(), { game: `content/${name}`, mods: [] }];
-    live.reload(disk, selection, { ...newRecord("3"), bots: ["random", "random"] });
+    live.reload(disk, selection, { ...newRecord("3"), bots: ["random", "random", "random"] });
     while (live.playing.view.dueBot && !live.playing.view.isPaused) live.letBotsMove();
     const { log, board, ending } = live.playing.view;
     live.reload(disk, selection, newRecord("unused"));
