@@ -15,7 +15,7 @@ import { modsOf } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type ModsAndSettings, referenceTo, specNamed } from "../../engine/scenario/game-loader.js";
 import { readNumber } from "../../engine/syntax/scalars.js";
-import { anyCase, MOST_NAMES, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
+import { anyCase, MOST_NAMES, noneOf, oneOf, ref, SCALAR, type Schema, valueSchema } from "./value-schema.js";
 
 const HAS_KIND = { type: "object", required: ["kind"], properties: { kind: true } };
 
@@ -42,8 +42,7 @@ function forOtherKeys(keys: readonly string[], schema: Schema): Schema {
   if (keys.every((key) => readNumber(key) === undefined && !/^(true|false)$/i.test(key))) {
     return { additionalProperties: schema };
   }
-  const escaped = keys.map((key) => key.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  return { patternProperties: { [`^(?!(${escaped.join("|")})$)`]: schema } };
+  return { patternProperties: { [noneOf(keys)]: schema } };
 }
 
 /** Adds the definitions that a table needs, and gives its schema. */

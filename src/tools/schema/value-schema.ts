@@ -13,13 +13,20 @@ export function ref(name: string): Schema {
   return { $ref: `#/$defs/${encodeURIComponent(name)}` };
 }
 
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+/** Returns a pattern that matches every text but these. */
+export function noneOf(words: readonly string[]): string {
+  return `^(?!(${words.map(escaped).join("|")})$)`;
+}
+
 /** Returns a pattern that matches these words in any letter case. JSON Schema's patterns have no flag for that. */
 export function anyCase(words: readonly string[]): string {
   const letter = (one: string): string => {
     const [upper, lower] = [one.toUpperCase(), one.toLowerCase()];
-    return upper !== lower && upper.length === lower.length
-      ? `[${upper}${lower}]`
-      : one.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
+    return upper !== lower && upper.length === lower.length ? `[${upper}${lower}]` : escaped(one);
   };
   return `^(${words.map((word) => [...word].map(letter).join("")).join("|")})$`;
 }
@@ -45,7 +52,8 @@ export function valueSchema(versions: ReadonlyArray<{ readonly type: Type; reado
     return {
       type: orNull("object", "string"),
       properties,
-      patternProperties: { [anyCase(words)]: entry },
+      // Ajv refuses a schema in which a pattern matches one of the `properties`.
+      patternProperties: { [noneOf(Object.keys(properties)) + anyCase(words)]: entry },
       additionalProperties: false,
     };
   }

@@ -18,7 +18,7 @@ async function expectPasses({ files }, passed) {
 describe("which games", () => {
   test("outside any project, the shipped ones with all their scenarios", async () => {
     const packed = await pack({ "notes.txt": "mine" });
-    expect(folders(packed)).toHaveLength(5);
+    expect(folders(packed)).toHaveLength(readdirSync("content").length);
     expect([packed.problems, packed.leftOut]).toEqual([[], []]);
     const shipped = ["content", "scenarios"]
       .flatMap((folder) =>
