@@ -4,7 +4,7 @@ import type { ExpressionOf, Parameter } from "../model/expression.js";
 import type { Command } from "../model/model.js";
 import { NO_ENTITY } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
-import { placeOf } from "../problems/source-text.js";
+import { placeOf, whole } from "../problems/source-text.js";
 import { type Code, joinCode, js } from "./code.js";
 import { compileTest } from "./loops.js";
 import { compileSay } from "./say.js";
@@ -13,16 +13,25 @@ import type { Unit } from "./unit.js";
 
 const NOT_ASKED = [NO_ENTITY];
 
-/** Compiles the list of an argument's choices. For a list argument, these are the items that it may select. */
-function itemsCode(unit: Unit, parameter: Parameter): Code {
-  const { from, some, name } = parameter;
+/**
+ * Compiles the list of an argument's choices. For a list argument, these are the items that it may select, and repeats
+ * stay, as two sixes can both be selected. The result may be one of the state's own lists.
+ */
+export function itemsCode(unit: Unit, parameter: Parameter): Code {
+  const { from, some, name, key, bounds, test } = parameter;
   if (!from) return unit.constant(choicesOf(parameter));
   const site = { is: "let", role: "argument", label: `the choices for ${name}`, expression: from } as const;
-  const items = unit.watch(() => ({ ...site, at: placeOf(from.at) }), unit.expression(from));
-  return unit.call(some ? "itemChoices" : "distinctChoices", js`m`, items, unit.constant(parameter));
+  const given = unit.watch(() => ({ ...site, at: placeOf(from.at) }), unit.expression(from));
+  const items = unit.temporary();
+  const paid = js`(${items} = ${given}, ${unit.spend(js`${items}.length`, whole(key))}, ${items})`;
+  const type = some && parameter.type.is === "list" ? parameter.type.of : parameter.type;
+  if (!some && type.is === "list") return unit.call("distinctLists", paid, unit.constant(key));
+  const allFit = !bounds && !test && from.type.is === "list" && from.type.of === type;
+  const allowed = allFit ? paid : unit.call("allowedChoices", paid, unit.constant(type), unit.constant(parameter));
+  return some ? allowed : unit.call("distinctChoices", allowed);
 }
 
-function countsCode(unit: Unit, { some }: Parameter): Code {
+export function countsCode(unit: Unit, { some }: Parameter): Code {
   const { atLeast, atMost } = some ?? {};
   return joinCode([atLeast ? unit.expression(atLeast) : 1, atMost ? unit.expression(atMost) : LIMITS.length]);
 }
@@ -55,7 +64,7 @@ export function argumentFunctions(unit: Unit, command: Command): Code[] {
     };
     return js`{
 isAsked: ${define(test, (own) => js`return ${compileTest(unit, own, "argument", name)};`)},
-items: ${define(from, () => js`return ${itemsCode(unit, parameter)};`)},
+items: ${define(from, () => js`return ${itemsCode(unit, parameter)}.slice();`)},
 counts: ${define(some, () => js`return [${countsCode(unit, parameter)}];`)},
 say: ${define(say, (own) => compileRewording(unit, own, `refusal of ${command.name}'s ${name}`))},
 }`;

@@ -69,7 +69,7 @@ export function patchProgram(original: Program, before: Model, model: Model, lay
       settle: patch.settle ?? old.settle,
       commands: old.commands.map((command, i) => patch.commands[i] ?? command),
       score: old.score && ((seat) => rest().score?.(seat) ?? 0),
-      listAll: (counts) => rest().listAll(counts),
+      listAll: (counts, onlyCounts) => rest().listAll(counts, onlyCounts),
       runListed: (action, index) => rest().runListed(action, index),
       get actions() {
         return rest().actions;

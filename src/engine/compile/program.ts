@@ -12,12 +12,14 @@ import { placeOf } from "../problems/source-text.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
+import type { Selections } from "../runtime/selections.js";
 import { argumentFunctions, compileRewording } from "./arguments.js";
 import { loopsToCache } from "./cache.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { newUnit } from "./expressions.js";
+import { actionFunctions, listFunction } from "./listing.js";
 import { compileTest } from "./loops.js";
-import { listedArguments, listFunction, preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
+import { preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
 import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch, compileQueued } from "./statements.js";
@@ -42,6 +44,14 @@ export type PreferenceFunction = (
   scores?: Map<number, number | undefined>,
 ) => number;
 
+export interface ActionFunctions {
+  /** Puts the arguments of the legal moves in `args`, one move after another, and gives the number of moves. */
+  list(onlyCounts: boolean): number;
+  readonly args: Value[];
+  /** If an action has this, `onlyCounts` leaves its `args` as they were, and its moves are found here. */
+  readonly counted: Selections | undefined;
+}
+
 /** A game's generated functions, for one machine. Each throws a RuleError if a rule fails. */
 export interface GameFunctions {
   opening(): void;
@@ -65,9 +75,9 @@ export interface GameFunctions {
   /** These tell whether the machine's `viewer` can see each of the model's secrets. Only quiet play has them. */
   readonly secrets: ReadonlyArray<(entity: number) => boolean>;
   /** These are in the order of `actionsOf`. */
-  readonly actions: ReadonlyArray<{ list(): number; readonly args: Value[] }>;
+  readonly actions: readonly ActionFunctions[];
   /** Lists every action's moves, puts how many each has in `counts`, and gives the total. */
-  listAll(counts: Int32Array): number;
+  listAll(counts: Int32Array, onlyCounts: boolean): number;
   runListed(action: number, index: number): number;
   /** These are indexed by bot, and then by preference. */
   readonly bots: ReadonlyArray<readonly PreferenceFunction[]>;
@@ -162,15 +172,13 @@ export function compileGame(model: Model, layout: Layout, mode: Mode, watched?: 
   const commands = model.commands.map((command) => commandFunctions(unit, command));
   const unlistable = findUnlistable(actionsOf(model));
   const actions = unlistable ? [] : actionsOf(model);
-  const listed = actions.map(
-    (action) => js`{ list: ${listFunction(unit, action)}, args: ${listedArguments(unit, action)} }`,
-  );
+  const listed = actions.map((action) => actionFunctions(unit, action));
   const isLive = actions.some(hasLiveChoices);
   const counted = actions.map((action, i) => {
     const check = isLive
       ? js`if (total > ${LIMITS.length}) ${unit.call("tooManyMoves", unit.constant(action.key))};`
       : NO_CODE;
-    return js`total += counts[${i}] = ${listFunction(unit, action)}(); ${check}`;
+    return js`total += counts[${i}] = ${listFunction(unit, action)}(onlyCounts); ${check}`;
   });
   const { score, guess } = model;
   const messages = [...(mode === "quiet" ? [] : model.messages)].map(([name, message]) =>
@@ -186,7 +194,7 @@ settle: ${unit.define([], () => compileSettle(unit, model))},
 settleUntilAuto: ${mode === "quiet" ? unit.define([], () => compileSettle(unit, model, true)) : js`undefined`},
 commands: [${joinCode(commands)}],
 actions: [${joinCode(listed)}],
-listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`])},
+listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`, js`onlyCounts`])},
 runListed: ${runListedFunction(unit, actions)},
 bots: [${joinCode(bots)}],
 messages: [${joinCode(messages)}],

@@ -35,6 +35,8 @@ export function visibilityFunction(unit: Unit, stored: Stored, visibilities: rea
   const body = (): Code => {
     if (!("table" in stored)) return compileVisibility(unit, visibilities[0]);
     const { kindOf } = stored.table;
+    if (visibilities.length === 1 && kindOf.slice(1).every((kind) => kind === visibilities[0].kind))
+      return compileVisibility(unit, visibilities[0]);
     const cases = new Map(visibilities.map(({ kind }, i) => [kind, i + 1]));
     const caseOf = unit.constant(Int32Array.from(kindOf, (kind) => cases.get(kind) ?? 0));
     const tests = visibilities.map((visibility, i) => js`case ${i + 1}: ${compileVisibility(unit, visibility)}`);

@@ -7,6 +7,7 @@ import type { GameFunctions, Program } from "../compile/program.js";
 import { actionsOf, type Command } from "../model/model.js";
 import { Fault } from "../problems/fault.js";
 import { tooManyMovesReason } from "../runtime/arguments.js";
+import type { BotChance } from "../runtime/chance.js";
 import { type Ban, keepAllowed } from "./bots/ban.js";
 import type { CompiledGame } from "./compiled-game.js";
 import type { Move } from "./moves.js";
@@ -62,10 +63,25 @@ export class LegalMoves {
     return this.ban === undefined || !this.isBanned ? total : this.listAllowed();
   }
 
+  /**
+   * Selects the move that `list` and `select` would at a random position, and tells whether there is one. The other
+   * moves may not have been listed.
+   */
+  pick(chance: BotChance): boolean {
+    if (this.engine.hasEnded) return false;
+    const onlyCounts = this.ban === undefined || !this.isBanned;
+    const count = onlyCounts ? this.listAll(true) : this.list();
+    if (count === 0) return false;
+    this.select(chance.below(count));
+    const { args, counted } = this.functions.actions[this.action];
+    if (counted !== undefined && onlyCounts) args[this.index] = counted.at(this.index);
+    return true;
+  }
+
   /** Lists one action's legal moves, without the banned ones if `obeysBan`. Call the engine's `beginListing` first. */
   listAction(action: number, obeysBan: boolean): void {
     if (this.filteredByBan.size > 0) this.clearFilteredList(action);
-    this.counts[action] = this.functions.actions[action].list();
+    this.counts[action] = this.functions.actions[action].list(false);
     if (obeysBan) this.dropBanned(action);
   }
 
@@ -97,10 +113,10 @@ export class LegalMoves {
     });
   }
 
-  private listAll(): number {
+  private listAll(onlyCounts = false): number {
     if (this.filteredByBan.size > 0) this.clearFilteredLists();
     this.engine.beginListing();
-    return this.functions.listAll(this.counts);
+    return this.functions.listAll(this.counts, onlyCounts);
   }
 
   /** Drops the banned moves from those that are listed, unless no other is left. */

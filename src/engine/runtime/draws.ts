@@ -37,10 +37,14 @@ export function randint(machine: Machine, low: number, high: number, draw: Draw)
 
 const termsOf = memoize((dice: string) => parseDice(dice) ?? [], new LruCache<DiceTerm[]>(1000));
 
+/** Most games roll the same dice again and again, which then need no look-up. */
+let latest = { dice: "", terms: [] as DiceTerm[] };
+
 /** Each die is a `randint` of its own, so a scenario forces one die at a time. */
 export function roll(machine: Machine, dice: string, draw: Draw): number {
   let total = 0;
-  for (const { sign, count, sides } of termsOf(dice)) {
+  if (latest.dice !== dice) latest = { dice, terms: termsOf(dice) };
+  for (const { sign, count, sides } of latest.terms) {
     machine.spend(sides ? count : 1, draw.at);
     if (!sides) total += sign * count;
     else for (let die = 0; die < count; die++) total += sign * machine.chance.randint(1, sides, draw);

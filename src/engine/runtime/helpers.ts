@@ -18,6 +18,7 @@ export { tooMuchWork } from "./machine.js";
 export * from "./numbers.js";
 export * from "./queue.js";
 export * from "./seats.js";
+export { newSelections, selections } from "./selections.js";
 export * from "./size.js";
 export * from "./texts.js";
 

@@ -77,11 +77,31 @@ function order(machine: Machine, a: Value, b: Value, at: Span): number {
   return a.length - b.length;
 }
 
+/** Sorts a short list whose keys are numbers, by insertion. It reorders both lists. */
+function sortShort(items: Value[], keys: number[]): Value[] {
+  for (let i = 1; i < items.length; i++) {
+    const item = items[i];
+    const key = keys[i];
+    let place = i;
+    for (; place > 0 && keys[place - 1] > key; place--) {
+      items[place] = items[place - 1];
+      keys[place] = keys[place - 1];
+    }
+    items[place] = item;
+    keys[place] = key;
+  }
+  return items;
+}
+
 /**
- * Sorts items by their keys. It is a stable merge sort of our own, because the number of comparisons counts as work,
+ * Sorts items by their keys, and may reorder both lists. It is a stable merge sort of our own, because the number of comparisons counts as work,
  * and so must not depend on the JavaScript engine.
  */
-export function sortedBy(machine: Machine, items: readonly Value[], keys: readonly Value[], at: Span): Value[] {
+export function sortedBy(machine: Machine, items: Value[], keys: Value[], at: Span): Value[] {
+  if (items.length <= LONG && typeof keys[0] === "number") {
+    for (let width = 1; width < items.length; width *= 2) machine.spend(items.length, at);
+    return sortShort(items, keys as number[]);
+  }
   let from = items.map((_, i) => i);
   let to = from.slice();
   for (let width = 1; width < items.length; width *= 2) {

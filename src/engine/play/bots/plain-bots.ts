@@ -14,9 +14,7 @@ export class RandomBot implements Bot {
   constructor(private readonly engine: Engine) {}
 
   decide(chance: BotChance): boolean {
-    const count = this.engine.legal.list();
-    if (count > 0) this.engine.legal.select(chance.below(count));
-    return count > 0;
+    return this.engine.legal.pick(chance);
   }
 }
 

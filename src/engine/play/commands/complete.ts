@@ -83,7 +83,7 @@ class ArgumentCompleter {
     const action = engine.legal.actions.indexOf(command);
     if (action < 0 || engine.hasEnded || engine.program.unlistable) return new Set();
     engine.beginListing();
-    const count = unlessRuleFails(() => engine.functions.actions[action].list()) ?? 0;
+    const count = unlessRuleFails(() => engine.functions.actions[action].list(false)) ?? 0;
     const moves = Array.from({ length: count }, (_, i) => engine.legal.listed(action, i));
     const alike = moves.filter(({ args }) => earlier.every((value, i) => sameValue(value, args[i])));
     return new Set(alike.map(({ args }) => JSON.stringify(args[earlier.length])));
