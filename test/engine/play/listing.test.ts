@@ -68,6 +68,7 @@ test.each([
   [refusing(some(1, 17), "n == 0"), "range(17)", /more moves to list/],
 ])("%s faults, though every move is refused", async (action, items, reason) => {
   const { legal } = await engineOf(action, items);
-  expect(() => legal.list()).toThrow(reason);
-  expect(() => legal.pick({ below: () => 0 })).toThrow(reason);
+  const fault = expect.objectContaining({ reason: expect.stringMatching(reason) });
+  expect(() => legal.list()).toThrow(fault);
+  expect(() => legal.pick({ below: () => 0 })).toThrow(fault);
 });
