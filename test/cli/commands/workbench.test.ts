@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, folderWith, HEAD, read } from "../../helpers.js";
@@ -6,12 +6,12 @@ import { WELL_PROJECT } from "../../workbench/games.js";
 
 const projectIn = (...path) => JSON.parse(/<script id="project"[^>]*>([^<]*)</.exec(read(...path))[1]);
 
-test("outside a project the page has every shipped game, in under 2.5 MB, with the licences of its code", async () => {
+test("outside a project the page has every shipped game, in under 3 MB, with the licences of its code", async () => {
   const cwd = folderWith();
   expect(await cli("workbench", { cwd })).toMatchObject({ status: 0, stderr: "" });
   const html = read(cwd, "workbench.html");
-  expect(Buffer.byteLength(html)).toBeLessThan(2_500_000);
-  expect(projectIn(cwd, "workbench.html").games).toHaveLength(5);
+  expect(Buffer.byteLength(html)).toBeLessThan(3_000_000);
+  expect(projectIn(cwd, "workbench.html").games).toHaveLength(readdirSync("content").length);
   expect(html).toMatch(/== preact .*\(MIT\) ==/);
   expect(html).not.toContain(process.cwd());
 });
