@@ -13,6 +13,8 @@ const GAMES = {
   },
 };
 const PEER_GAMES = 5000;
+/** A run that compares workers takes one worker about this long. */
+const WORKERS_SECONDS = 10;
 
 const flags = (game, games, workers) => ["simulate", game, "--games", `${games}`, "--workers", `${workers}`, "--json"];
 const simulate = (...args) => JSON.parse(rulebook(flags(...args)).stdout);
@@ -56,11 +58,12 @@ export function play() {
 }
 
 export function workers() {
-  return Object.entries(GAMES).map(([name, { game, games }]) => {
-    const [one, two] = medians(3, ...[1, 2].map((count) => () => simulate(game, 3 * games, count).seconds));
+  return Object.entries(GAMES).map(([name, { game, games: few }]) => {
+    const games = Number(((few * WORKERS_SECONDS) / simulate(game, few, 1).seconds).toPrecision(2));
+    const [one, two] = medians(3, ...[1, 2].map((count) => () => simulate(game, games, count).seconds));
     return {
       game: name,
-      games: 3 * games,
+      games,
       "1 worker, s": rounded(one),
       "2 workers, s": rounded(two),
       gain: rounded(one / two),

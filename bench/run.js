@@ -7,6 +7,7 @@ import { load, startUp, suite } from "./loading.js";
 import { mutate } from "./mutating.js";
 import { odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
+import { release } from "./release.js";
 import { search } from "./searching.js";
 import { tabletop } from "./tabletop.js";
 import { workbench } from "./workbench.js";
@@ -14,6 +15,7 @@ import { workbench } from "./workbench.js";
 const PARTS = {
   play,
   tabletop,
+  release,
   workers,
   memory,
   startUp,
