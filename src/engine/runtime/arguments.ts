@@ -46,15 +46,14 @@ let calls = 0;
 /** Removes the repeats from a list of numbers, bools, words, entities or texts. */
 export function distinctChoices(items: readonly Value[]): readonly Value[] {
   const call = ++calls;
-  let choices: Value[] | undefined;
+  const choices: Value[] = [];
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
     if (typeof item !== "number" || (item & (lastMet.length - 1)) !== item) return [...new Set(items)];
-    if (lastMet[item] === call) choices ??= items.slice(0, i);
-    else choices?.push(item);
+    if (lastMet[item] !== call) choices.push(item);
     lastMet[item] = call;
   }
-  return choices ?? items;
+  return choices;
 }
 
 export function tooManyMovesReason(action: string): string {

@@ -61,7 +61,10 @@ function isNobody(type: Type, value: Value): boolean {
 /** Lists the seats that a winner names. In a game with no seats, any winner means that its one player has won. */
 function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
   if (type.is === "list") {
-    return [...new Set((value as Value[]).flatMap((item) => seatsNamed(seatNames, item, type.of)))];
+    const seats: number[] = [];
+    for (const item of value as Value[])
+      for (const seat of seatsNamed(seatNames, item, type.of)) if (!seats.includes(seat)) seats.push(seat);
+    return seats;
   }
   if (isNobody(type, value)) return [];
   if (!seatNames) return [0];

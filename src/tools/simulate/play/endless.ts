@@ -27,7 +27,7 @@ type Result = "ended" | "cut" | "early";
 
 class EndingTrial {
   readonly results = new Set<Result>();
-  private readonly runner: Runner;
+  readonly runner: Runner;
   private played = 0;
   private pauses = 0;
   /** The number of commands after which a slow game is given up. */
@@ -83,6 +83,12 @@ class EndingTrial {
 /** Returns `Plan.endless` for a run of `count` games on each of the variants in `games`. */
 export function* findEndless(games: readonly CompiledGame[], plan: Plan, count: number): Work<number[]> {
   const trials = games.map((game) => new EndingTrial(game, plan, Math.min(count, MOST_GAMES)));
+  const endless = yield* endlessAmong(trials);
+  for (const { runner } of trials) runner.retire();
+  return endless;
+}
+
+function* endlessAmong(trials: readonly EndingTrial[]): Work<number[]> {
   for (const trial of trials) yield* trial.playUntil("ended");
   const endless = trials.flatMap((trial, variant) => (trial.isEndless ? [variant] : []));
   if (endless.length === 0) return [];

@@ -10,6 +10,12 @@ import { type Plan, seedOf } from "../plan.js";
 import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
 
+/**
+ * The engines that runners have finished with. JavaScript engines optimise a game's code for its machine only while
+ * there is just one, so a second engine for the same game slows play by a tenth.
+ */
+const spareEngines = new WeakMap<CompiledGame, Engine>();
+
 export class Runner {
   readonly engine: Engine;
   readonly lineup: Lineup;
@@ -25,7 +31,8 @@ export class Runner {
     game: CompiledGame,
     private readonly plan: Plan,
   ) {
-    this.engine = new Engine(game, "quiet");
+    this.engine = spareEngines.get(game) ?? new Engine(game, "quiet");
+    spareEngines.delete(game);
     this.lineup = new Lineup(this.engine, plan);
     this.moves = new Float64Array(this.lineup.bots.length);
     this.hasChance = hasChance(game.model);
@@ -52,6 +59,13 @@ export class Runner {
   abandon(): void {
     if (this.commands >= 0) for (const bot of this.lineup.bots) bot.forget?.();
     this.close();
+  }
+
+  /** Leaves the engine to the game's next runner. This one must not be used again. */
+  retire(): void {
+    this.resetEffort();
+    this.engine.clearWarnings();
+    spareEngines.set(this.engine.game, this.engine);
   }
 
   /** Resets the count of effort, so that where a batch pauses does not depend on what this thread played before. */
