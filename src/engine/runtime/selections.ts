@@ -84,6 +84,36 @@ function addSelections(
 }
 
 /**
+ * Does what `addSelections` does more quickly, for a list so short that it needs no limit. It fills `taken` from the
+ * place `count` on, with items from the index `from` on. `skipped` has a bit for each item that was passed over.
+ */
+function addFewSelections(
+  items: readonly Value[],
+  first: readonly number[],
+  found: Value[][],
+  taken: Value[],
+  count: number,
+  from: number,
+  skipped: number,
+): void {
+  for (let index = from, passed = skipped; index <= items.length - taken.length + count; index++) {
+    const bit = 1 << first[index];
+    if (passed & bit) continue;
+    taken[count] = items[index];
+    if (count + 1 < taken.length) addFewSelections(items, first, found, taken, count + 1, index + 1, passed);
+    else found.push(copyOf(taken));
+    passed |= bit;
+  }
+}
+
+/** The shortest lists are written out, which is several times as quick as `slice`. */
+function copyOf(list: readonly Value[]): Value[] {
+  if (list.length === 1) return [list[0]];
+  if (list.length === 2) return [list[0], list[1]];
+  return list.length === 3 ? [list[0], list[1], list[2]] : list.slice();
+}
+
+/**
  * Lists every way to select some items, without repeats: shortest first, then in the order of Python's `combinations`.
  */
 export function selections(
@@ -99,7 +129,8 @@ export function selections(
   const found: Value[][] = [];
   for (let size = Math.max(0, least); size <= Math.min(most, items.length); size++) {
     machine.spend(items.length, at);
-    addSelections(machine, items, duplicates, size, found, at);
+    if (size === 0 || items.length > ALWAYS_LISTABLE) addSelections(machine, items, duplicates, size, found, at);
+    else addFewSelections(items, duplicates.first, found, items.slice(0, size), 0, 0, 0);
   }
   return found;
 }
