@@ -50,6 +50,24 @@ function refusalDepths({ refusals }: Command, looped: readonly Parameter[]): num
   });
 }
 
+/**
+ * Compiles a refusal's test. In `card not in hand`, where `card` goes through a whole table or enum, the list is read
+ * only the first time, and its items are marked. `stamps` is given a variable for each such list, which must start at 0.
+ */
+function compileRefusal(unit: Unit, test: Expression, looped: readonly Parameter[], stamps: Code[]): Code {
+  if (test.is === "not") return js`(!${compileRefusal(unit, test.operand, looped, stamps)})`;
+  if (test.is !== "compare" || (test.operator !== "in" && test.operator !== "not in")) return unit.expression(test);
+  const { left, right, operator, at } = test;
+  const parameter = looped.find(({ id, from }) => !from && left.is === "local" && left.local.id === id);
+  const { type } = left;
+  const words = type.is === "entity" ? type.table.keys : type.is === "enum" ? type.words : undefined;
+  if (!parameter || !words || right.type.is !== "list" || lastRead(looped, [right]) >= 0) return unit.expression(test);
+  const [marks, stamp] = [unit.perMachine(js`new Float64Array(${words.length})`), unit.temporary()];
+  stamps.push(stamp);
+  const mark = unit.call("markItems", js`m`, marks, unit.expression(right), unit.constant(at));
+  return js`((${stamp} ||= ${mark}) ${operator === "in" ? js`===` : js`!==`} ${marks}[${unit.local(parameter)}])`;
+}
+
 /** Names the `Selections` of an action's last argument. */
 function selectionsOf(unit: Unit, action: Command): Code {
   const create = (): Code => unit.perMachine(unit.call("newSelections", js`m`, unit.constant(action.key)));
@@ -101,9 +119,11 @@ function listingOf(unit: Unit, action: Command): Code {
     looped.includes(one) ? [] : js`${unit.local(one)} = ${unit.value(choicesOf(one)[0])};`,
   );
   const depths = refusalDepths(action, looped);
-  const tests = refusals.map(
-    ({ test }, i) => js`if (${unit.expression(test)}) ${depths[i] < 0 ? js`return 0` : js`continue loop${depths[i]}`};`,
-  );
+  const stamps: Code[] = [];
+  const tests = refusals.map(({ test }, i) => {
+    const skip = depths[i] < 0 ? js`return 0` : js`continue loop${depths[i]}`;
+    return js`if (${compileRefusal(unit, test, looped, stamps)}) ${skip};`;
+  });
   const last = looped.length - 1;
   const early = tests.filter((_, i) => depths[i] < last);
   const places = argumentsAt(unit, action, count);
@@ -119,7 +139,7 @@ ${isLive ? js`if (++${count} > ${LIMITS.length}) ${fault};` : js`${count}++;`}`;
   // Moves that are never refused need to be listed only once.
   const isFixed = !isLive && refusals.length === 0 && takes.length > 0;
   return js`${isFixed ? js`if (${args}.length > 0) return ${args}.length / ${takes.length};` : NO_CODE}
-${forced}\n${count} = 0;\n${loops}\nreturn ${count};`;
+${forced}\n${[count, ...stamps].map((name) => js`${name} = 0;`)}\n${loops}\nreturn ${count};`;
 }
 
 /** Compiles a function that lists an action's legal moves, and gives their number. */

@@ -2,8 +2,9 @@
 import type { Parameter } from "../model/expression.js";
 import { breach, isOfKind, NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
-import { type SourceText, whole } from "../problems/source-text.js";
+import { type SourceText, type Span, whole } from "../problems/source-text.js";
 import { grouped } from "../problems/words.js";
+import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 
 /** Removes repeats among choices that are lists, by comparing them as JSON. That text has a limit of its own. */
@@ -54,6 +55,14 @@ export function distinctChoices(items: readonly Value[]): readonly Value[] {
     lastMet[item] = call;
   }
   return choices;
+}
+
+/** Puts a new number in `marks` for each word or row in a list, and gives that number. */
+export function markItems(machine: Machine, marks: Float64Array, items: readonly number[], at: Span): number {
+  machine.scan(items.length, at);
+  const call = ++calls;
+  for (let i = 0; i < items.length; i++) if (items[i] < marks.length) marks[items[i]] = call;
+  return call;
 }
 
 export function tooManyMovesReason(action: string): string {

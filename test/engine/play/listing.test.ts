@@ -47,6 +47,26 @@ test.each([
   fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
+test("a long list with repeats gives the same selections, picked or listed", async () => {
+  expectPicksToMatchList(await engineOf(`{ takes: { ${some(0, 4)} } }`, "[i * i % 7 for i in range(20)]"));
+});
+
+test("a refusal that looks for a row in a list follows that list, and takes no copy for its row", async () => {
+  const game = await gameOf(`kinds: { Card: { table: cards } }
+data: { cards: { A: {}, B: {}, C: {} } }
+state: { hand: { type: list of Card } }
+opening: { do: ["hand = [cards['C'], copy(cards['B']), cards['A']]"] }
+actions:
+  drop: { takes: { card: Card }, refuse: { lacked: { if: card not in hand, say: No. } }, do: [hand.remove(card)] }
+  take: { takes: { card: Card }, refuse: { held: { if: card in hand, say: No. } }, do: [hand.append(card)] }
+`);
+  const engine = new Engine(loadedOf(game, "test").game, "quiet");
+  engine.open();
+  expect(engine.legal.all().map(spell)).toEqual(["drop A", "drop C", "take B"]);
+  engine.play(engine.legal.all()[0]);
+  expect(engine.legal.all().map(spell)).toEqual(["drop C", "take A", "take B"]);
+});
+
 test.each([52, 53])("all but one of %i items can be picked", async (length) => {
   expectPicksToMatchList(await engineOf(`{ takes: { ${some(length - 1, length)} } }`, `range(${length})`));
 });
