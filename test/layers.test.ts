@@ -4,7 +4,7 @@ import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
-const ENGINE = "problems syntax project content model check runtime compile play scenario".split(" ");
+const ENGINE = "problems syntax project content model check runtime compile optimize play scenario".split(" ");
 /** Each may import from itself and from those before it. `tools` stands for all tools but the two shared folders. */
 const LAYERS = [
   ...ENGINE.map((name) => `engine/${name}`),
@@ -41,9 +41,9 @@ test("no tool imports another", () => {
   expect(importsWhere((from, to) => toolOf(from) && toolOf(to) && toolOf(from) !== toolOf(to))).toEqual([]);
 });
 
-test("only the runtime, the compiler and Engine touch the machine", () => {
+test("only the runtime, the compiler, the optimiser and Engine touch the machine", () => {
   const touches = ({ path, text }) =>
-    /\bMachine\b|\.machine\b/.test(text) && !/^engine\/(runtime|compile)\//.test(path);
+    /\bMachine\b|\.machine\b/.test(text) && !/^engine\/(runtime|compile|optimize)\//.test(path);
   // `sets` and `seats` are worked out before there is a game for an Engine to run.
   expect(pathsWhere(touches).sort()).toEqual(
     ["apply-sets", "engine", "seats-formula"].map((name) => `engine/play/${name}.ts`),

@@ -12,8 +12,8 @@ if (!Number.isInteger(FIRST) || !(RUNS >= 1)) throw new Error("FUZZ_SEED and FUZ
 export const SEEDS = Array.from({ length: RUNS }, (_, i) => String(FIRST + i));
 
 /** The game of a seed, loaded. */
-export function loadGenerated(seed) {
-  const { reader } = memoryFiles({ "game/game.yaml": generateGame(seed) });
+export function loadGenerated(seed, generate = generateGame) {
+  const { reader } = memoryFiles({ "game/game.yaml": generate(seed) });
   const spec = { game: { name: labelledText("test", "./game"), from: "." }, mods: [], given: [] };
   return { ...new GameLoader(reader).load(spec, NO_MODS_OR_SETTINGS), reader };
 }

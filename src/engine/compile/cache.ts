@@ -11,6 +11,9 @@ import { formulasOf, isLoop, nodesReachedFrom } from "../model/walk.js";
 import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
 
+/** A loop that reads more locals than this is seldom run twice in a row with the same ones. */
+const MOST_KEYS = 2;
+
 export function loopsToCache(model: Model): Set<unknown> {
   const refusals = actionsOf(model).flatMap(({ takes, refusals }) => (takes.length > 0 ? refusals : []));
   const preferences = formulasOf([...model.bots.values()].flat());
@@ -20,11 +23,11 @@ export function loopsToCache(model: Model): Set<unknown> {
 
 /**
  * Wraps a loop's function in a cache, if it is one to cache. A cached result still counts the work that it first took,
- * so that every mode reaches the limit on work at the same point.
+ * so that the cache does not move the limit on work.
  */
 export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured: readonly Local[]) => Code {
   return (name, captured) => {
-    if (!unit.cachedLoops.has(loop)) return name;
+    if (!unit.cachedLoops.has(loop) || captured.length > MOST_KEYS) return name;
     const args = captured.map((_, i) => js`p${i}`);
     const cache = unit.perMachine(
       js`{ cacheEpoch: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,

@@ -6,11 +6,11 @@ import { type Expression, type ExpressionOf, insertsOf } from "../model/expressi
 import { isMutable } from "../model/types.js";
 import type { Layout } from "../runtime/layout.js";
 import { compilePop } from "./changes.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileCopy, compileDraw, compileFunction } from "./functions.js";
 import { compileBest, compileLoop, compileSorted, emptyList } from "./loops.js";
 import { compileArithmetic, compileComparison } from "./operators.js";
-import { rangeOf } from "./ranges.js";
+import { possibleItems, rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { type Mode, Unit } from "./unit.js";
@@ -21,9 +21,12 @@ export function newUnit(layout: Layout, mode: Mode): Unit {
 }
 
 function compileItem(unit: Unit, node: ExpressionOf<"item">): Code {
+  if (possibleItems(unit, node)) return js`${unit.expression(node.list)}[${unit.expression(node.index)}]`;
   const [list, index] = [unit.temporary(), unit.temporary()];
-  const other = js`${list}[${unit.call("checkedIndex", list, index, unit.constant(node))}]`;
-  return js`(${list} = ${unit.expression(node.list)}, (${index} = ${unit.expression(node.index)}) >= 0 && ${index} < ${list}.length ? ${list}[${index}] : ${other})`;
+  const operands = js`${list} = ${unit.expression(node.list)}, ${index} = ${unit.expression(node.index)}`;
+  const isCounted = node.index.type.is === "enum" || rangeOf(unit, node.index).min >= 0;
+  const other = unit.call("checkedItem", list, index, unit.constant(node));
+  return js`(${operands}, ${isCounted ? NO_CODE : js`${index} >= 0 && `}${index} < ${list}.length ? ${list}[${index}] : ${other})`;
 }
 
 function compileRow(unit: Unit, node: ExpressionOf<"row">): Code {
@@ -33,7 +36,20 @@ function compileRow(unit: Unit, node: ExpressionOf<"row">): Code {
   return js`((${key} = ${unit.expression(node.key)}) > 0 && ${key} < ${node.table.keys.length} ? ${key} : ${byKey(key)})`;
 }
 
+function compileReusedList(unit: Unit, { items }: ExpressionOf<"list">): Code {
+  const rows = (items as ReadonlyArray<ExpressionOf<"list">>).map((row) => ({
+    name: unit.perMachine(js`[${joinCode(row.items.map(() => 0))}]`),
+    cells: row.items,
+  }));
+  const stores = rows.flatMap(({ name, cells }) =>
+    cells.map((cell, i) => js`${name}[${i}] = ${unit.expression(cell)}`),
+  );
+  return js`(${joinCode([...stores, unit.perMachine(js`[${joinCode(rows.map(({ name }) => name))}]`)])})`;
+}
+
 function compileList(unit: Unit, node: ExpressionOf<"list">): Code {
+  if (node.isReused) return compileReusedList(unit, node);
+  if (node.isSmall) return js`[${joinCode(node.items.map((item) => unit.expression(item)))}]`;
   const items = node.items.map((item) => compileListItem(unit, item));
   if (node.items.every(({ type }) => !isMutable(type))) return js`[${joinCode(items)}]`;
   const list = unit.temporary();
@@ -125,6 +141,7 @@ function compileNode(unit: Unit, node: Expression): Code {
     case "compare":
       return compileComparison(unit, node);
     case "remember":
+      if (node.isKept) return js`(${unit.local(node.local)} ??= ${unit.expression(node.operand)})`;
       return js`(${unit.declare(node.local, rangeOf(unit, node.operand))} = ${unit.expression(node.operand)})`;
     case "narrow":
       return unit.call("narrowed", js`m`, unit.expression(node.operand), unit.constant(node));

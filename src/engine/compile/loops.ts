@@ -3,11 +3,12 @@ import {
   type Binding,
   type Expression,
   type ExpressionOf,
+  isNaming,
   type Local,
   type LoopClause,
   loopNames,
 } from "../model/expression.js";
-import { isMutable, NO_ENTITY, type Type } from "../model/types.js";
+import { type Bounds, isMutable, NO_ENTITY, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
@@ -18,7 +19,7 @@ import { rangeArguments } from "./functions.js";
 import { isCorrected } from "./operators.js";
 import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
 import type { Unit } from "./unit.js";
-import { compileListItem, compileNamedValue } from "./values.js";
+import { compileListItem, compileNamedValue, constantOf } from "./values.js";
 
 /** Compiles a condition that a probe can watch. `name` is that of the refusal or ending, say, that it belongs to. */
 export function compileTest(
@@ -47,8 +48,17 @@ interface LoopOptions {
   readonly at?: Span;
 }
 
+function itemsOfView(unit: Unit, source: ExpressionOf<"slice">, index: Code): Items {
+  const [list, start, stop] = [unit.temporary(), unit.temporary(), unit.temporary()];
+  const place = (end: Expression): Code => unit.call("sliceEnd", list, unit.expression(end));
+  const before = js`${list} = ${unit.expression(source.list)};
+${start} = ${source.from ? place(source.from) : 0}; ${stop} = ${source.to ? place(source.to) : js`${list}.length`};`;
+  return { before, count: js`${stop} - ${start}`, item: js`${list}[${start} + ${index}]` };
+}
+
 /** A loop counts through a table or a range without building a list of it. */
 function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOptions): Items {
+  if (source.is === "slice" && source.isView) return itemsOfView(unit, source, index);
   if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
   if (source.is !== "function" || source.name !== "range") {
     const list = unit.temporary();
@@ -68,7 +78,9 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
   const bounds = js`${start} = ${from}; ${stop} = ${to};`;
   if (hasStep)
     return { before: js`${bounds} ${step} = ${by}; ${paid}`, count, item: js`${start} + ${index} * ${step}` };
-  const before = js`${bounds} if ((${count} = ${stop} - ${start}) >= ${ITEMS_PER_TURN}) { ${paid} }`;
+  const { min, max } = itemRange(unit, source) as Bounds;
+  const check = max - min < ITEMS_PER_TURN ? NO_CODE : js`if (${count} >= ${ITEMS_PER_TURN}) { ${paid} }`;
+  const before = js`${bounds} ${count} = ${stop} - ${start}; ${check}`;
   return { before, count, item: js`${start} + ${index}` };
 }
 
@@ -83,6 +95,8 @@ function compileBinding(unit: Unit, binding: Binding, index: Code, options: Loop
   switch (binding.is) {
     case "zipped": {
       const { before, count, item } = itemsOf(unit, binding.source, index, options);
+      const known = constantOf(unit, binding.source);
+      if (Array.isArray(known)) unit.possibleValues.set(binding.local, known);
       return { before, count, turn: js`${unit.declare(binding.local, itemRange(unit, binding.source))} = ${item};` };
     }
     case "counted": {
@@ -99,19 +113,33 @@ function compileBinding(unit: Unit, binding: Binding, index: Code, options: Loop
   }
 }
 
+function compileLet(unit: Unit, { local, source }: LoopClause): Code {
+  const [value] = (source as ExpressionOf<"list">).items;
+  const code = unit.expression(value);
+  return js`${unit.declare(local, rangeOf(unit, value))} = ${code}`;
+}
+
 /** Compiles a loop that runs `body` for each item that passes the filter. */
 export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
-  const { local, source, bindings = [], filter } = clause;
+  const { local, source, bindings = [], filter, counts, forgets = [] } = clause;
+  const turn = (): Code => {
+    const test = filter && compileTest(unit, filter, "for", undefined, loopNames(clause));
+    const count = counts ? checkListLength(unit, js`${unit.local(counts.local)}++`, counts.at) : NO_CODE;
+    return test
+      ? js`if (${test}) { ${count}\n${body()}\n}${filter.endsLoop ? js` else break;` : NO_CODE}`
+      : js`${count}${body()}`;
+  };
+  if (clause.isLet) return js`${compileLet(unit, clause)};\n${turn()}`;
   const index = unit.temporary();
   const all: Binding[] = [{ is: "zipped", local, source }, ...bindings];
   const bound = all.map((binding) => compileBinding(unit, binding, index, options));
   const tests = bound.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
   return js`${bound.flatMap(({ before }) => before ?? [])}
+${forgets.map((kept) => js`${unit.declare(kept)} = undefined;`)}
 for (${index} = 0; ${joinCode(tests, js` && `)}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${bound.map(({ turn }) => turn)}
-${filter ? js`if (!${compileTest(unit, filter, "for", undefined, loopNames(clause))}) continue;` : NO_CODE}
-${body()}
+${bound.map((binding) => binding.turn)}
+${turn()}
 }`;
 }
 
@@ -125,9 +153,10 @@ export function emptyList(unit: Unit, node: Expression, item: Type): Code {
   return isMutable(item) ? unit.call("nestedList", js`m`, unit.constant(node)) : js`[]`;
 }
 
-function checkListLength(unit: Unit, list: Code, at: Span): Code {
-  const fault = unit.call("checkLength", js`${list}.length + 1`, unit.constant("list"), unit.constant(at));
-  return js`if (${list}.length >= ${LIMITS.length}) ${fault};`;
+/** Compiles the check that a list of this length has room for one more item. */
+function checkListLength(unit: Unit, length: Code, at: Span): Code {
+  const fault = unit.call("checkLength", LIMITS.length + 1, unit.constant("list"), unit.constant(at));
+  return js`if (${length} >= ${LIMITS.length}) ${fault};`;
 }
 
 function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
@@ -135,12 +164,13 @@ function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
   const sum = js`${total} = ${isCorrected(unit, node.type) ? unit.call("correctedSum", total, item) : js`${total} + ${item}`};`;
   const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
   const overflows = outside(total, most, typeRange(node.type));
-  return overflows ? js`${sum} if ${overflows} ${unit.call("sumOverflows", unit.constant(node))};` : sum;
+  const fault = node.overflowsLast ? js`${total} = NaN` : unit.call("sumOverflows", unit.constant(node));
+  return overflows ? js`${sum} if ${overflows} ${fault};` : sum;
 }
 
 /** Whether a loop is `sum(1 for x in L if C)`, which is how formulas count. */
 function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
-  return clauses.length === 1 && item.is === "literal" && item.value === 1;
+  return clauses.length === 1 && !clauses[0].counts && item.is === "literal" && item.value === 1;
 }
 
 /** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
@@ -156,11 +186,26 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   const result = unit.temporary();
   switch (node.fold) {
     case "list": {
-      const add = (): Code => js`${checkListLength(unit, result, at)} ${result}.push(${compileListItem(unit, item)});`;
+      if (node.isSmall)
+        return js`${result} = []; ${each(() => js`${result}.push(${unit.expression(item)});`)} return ${result};`;
+      const add = (): Code =>
+        js`${checkListLength(unit, js`${result}.length`, at)} ${result}.push(${compileListItem(unit, item)});`;
       return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
     }
-    case "sum":
-      return js`${result} = 0; ${isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result))} return ${result};`;
+    case "sum": {
+      const sum = isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result));
+      const check = node.overflowsLast
+        ? js`if (Number.isNaN(${result})) ${unit.call("sumOverflows", unit.constant(node))};`
+        : NO_CODE;
+      return js`${result} = 0; ${sum} ${check} return ${result};`;
+    }
+    case "min":
+    case "max": {
+      const [value, beats] = [unit.temporary(), node.fold === "min" ? js`<` : js`>`];
+      const keep = (): Code => js`${value} = ${unit.expression(item)};
+if (${result} === undefined || ${value} ${beats} ${result}) ${result} = ${value};`;
+      return js`${result} = undefined; ${each(keep)} return ${result} ?? ${whenEmpty(unit, node)};`;
+    }
     case "any":
       return js`${each(() => js`if (${unit.expression(item)}) return true;`)} return false;`;
     case "all":
@@ -171,7 +216,11 @@ function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
 }
 
 export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
-  return unit.outline(() => foldOf(unit, node), cachedLoop(unit, node));
+  if (isNaming(node))
+    return js`(${joinCode([...node.clauses.map((clause) => compileLet(unit, clause)), unit.expression(node.item)])})`;
+  const counters = (): Code[] =>
+    node.clauses.flatMap(({ counts }) => (counts ? js`${unit.declare(counts.local)} = 0;` : []));
+  return unit.outline(() => js`${counters()}${foldOf(unit, node)}`, cachedLoop(unit, node));
 }
 
 function leadersOf(unit: Unit, { clause, score, at }: ExpressionOf<"best">): Code {

@@ -78,7 +78,14 @@ function isCompound({ is }: Type): boolean {
 
 /** Compiles a search for the first index of an item in a list, which gives -1 if it is not there. */
 export function indexOf(unit: Unit, type: Type, item: Code, list: Code, at: Span): Code {
-  return unit.call(isCompound(type) ? "indexOfEqual" : "indexOfPlain", js`m`, item, list, unit.constant(at));
+  const isFlat = type.is === "list" && !isCompound(type.of);
+  return unit.call(
+    isFlat ? "indexOfFlat" : isCompound(type) ? "indexOfEqual" : "indexOfPlain",
+    js`m`,
+    item,
+    list,
+    unit.constant(at),
+  );
 }
 
 /** With up to this many constants, `x in [1, 2]` compiles to `x === 1 || x === 2`. */

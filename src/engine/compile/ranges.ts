@@ -3,9 +3,16 @@
  * fail is left out. For example, `randint(1, 6) + 1` cannot overflow. The shorter code is also inlined more often.
  */
 
-import type { ArithmeticOperator, ArithmeticStep, Expression, Field, Parameter } from "../model/expression.js";
+import type {
+  ArithmeticOperator,
+  ArithmeticStep,
+  Expression,
+  ExpressionOf,
+  Field,
+  Parameter,
+} from "../model/expression.js";
 import type { Block } from "../model/statement.js";
-import { type Bounds, isNumeric, type Type } from "../model/types.js";
+import { type Bounds, isNumeric, type Type, type Value } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
@@ -84,6 +91,17 @@ function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
   return range.min <= range.max ? range : undefined;
 }
 
+/** More values than this are not looked through, as that is done for each use of them. */
+const MOST_VALUES = 256;
+
+/** Lists what `d[0]` can be in `for d in [[0, 1], [1, 0]]`. It gives nothing unless the item is sure to be there. */
+export function possibleItems(unit: Unit, { list, index }: ExpressionOf<"item">): Value[] | undefined {
+  const lists = list.is === "local" ? unit.possibleValues.get(list.local) : undefined;
+  if (!lists?.length || lists.length > MOST_VALUES || index.is !== "literal") return undefined;
+  const items = lists.map((one) => (one as Value[])[Number(index.value)]);
+  return items.every((item) => item !== undefined) ? items : undefined;
+}
+
 function knownRange(unit: Unit, node: Expression): Bounds | undefined {
   const range = (operand: Expression): Bounds => rangeOf(unit, operand);
   const constant = constantOf(unit, node);
@@ -95,6 +113,12 @@ function knownRange(unit: Unit, node: Expression): Bounds | undefined {
       return node.variable.bounds;
     case "field":
       return fieldRange(unit, node.field);
+    case "item": {
+      const items = possibleItems(unit, node);
+      return items && boundsOf(items.map(Number));
+    }
+    case "loop":
+      return node.fold === "first" && isNumeric(node.type) ? range(node.item) : undefined;
     case "row":
     case "copy":
       return SOME_ENTITY;
@@ -130,7 +154,12 @@ export function rangeOf(unit: Unit, node: Expression): Bounds {
 /** Gives the range of a loop's variable, if it is known. */
 export function itemRange(unit: Unit, source: Expression): Bounds | undefined {
   if (source.is === "table") return SOME_ENTITY;
-  if (source.is !== "function" || source.name !== "range") return undefined;
+  if (source.is !== "function") {
+    const known = constantOf(unit, source);
+    const isKnown = Array.isArray(known) && typeof known[0] === "number";
+    return isKnown ? boundsOf(known as number[]) : undefined;
+  }
+  if (source.name !== "range") return undefined;
   const ends = source.args.slice(0, 2).map((arg) => rangeOf(unit, arg));
   return unionOf(ends.length === 1 ? [{ min: 0, max: 0 }, ...ends] : ends);
 }

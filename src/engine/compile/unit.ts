@@ -29,6 +29,14 @@ export type Access = "rules" | "seat" | "guess";
 
 const MOST_ON_STACK = 128;
 
+/**
+ * V8 takes `m` and the constants as fixed, and inlines the helpers, only in code that has been bound to one machine. So
+ * this many machines each get their own copy of quiet code, and any more share one. A number in a comment keeps V8 from
+ * seeing that two copies are the same.
+ */
+const OWN_COPIES = 4;
+let copiesMade = 0;
+
 /** The JavaScript variables of the function that is being written. */
 class FunctionScope {
   readonly declared = new Set<Local>();
@@ -45,6 +53,8 @@ export class Unit {
   readByInvariants: ReadonlySet<Stored> = new Set();
   /** The range of each local, where that is known. */
   readonly ranges = new Map<Local, Bounds>();
+  /** The values of each loop's variable that goes over a constant list. */
+  readonly possibleValues = new Map<Local, readonly Value[]>();
   /** The loops whose results are cached, as cache.ts describes. */
   cachedLoops: ReadonlySet<unknown> = new Set();
   /** The rules and routines that no match runs. They have no sites, so coverage does not ask for them. */
@@ -197,7 +207,15 @@ const N = m.numbers, O = m.objects, L = m.locals;
 ${this.declarations}
 return ${exported};
 };`;
-    return makeFunction([js`K`], source)([...this.constants.keys()]) as (machine: Machine) => Exports;
+    const values = [...this.constants.keys()];
+    const make = (code: Code) => makeFunction([js`K`], code)(values) as (machine: Machine) => Exports;
+    if (this.mode !== "quiet") return make(source);
+    let [bind, machines] = [make(js`${source} // ${copiesMade++}`), 0];
+    return (machine) => {
+      if (machines > 0 && machines <= OWN_COPIES) bind = make(js`${source} // ${copiesMade++}`);
+      machines++;
+      return bind(machine);
+    };
   }
 
   get keepsLocals(): boolean {

@@ -38,6 +38,11 @@ export function constantOf(unit: Unit, node: Expression): Value | undefined {
       }
       return items;
     }
+    case "item": {
+      const list = constantOf(unit, node.list);
+      const index = Array.isArray(list) ? constantOf(unit, node.index) : undefined;
+      return typeof index === "number" ? (list as Value[]).at(index) : undefined;
+    }
     case "function":
       return node.name === "range" ? shortRange(node.args.map((arg) => constantOf(unit, arg))) : undefined;
     default:
@@ -82,7 +87,7 @@ export function noteOperandsToCopy(unit: Unit, node: ModelNode): void {
   const operands = childrenOf(node);
   const callee = calleeOf(node);
   const lastPop = callee && findPop(bodyOf(callee)) ? operands.length : operands.findLastIndex((one) => findPop([one]));
-  for (const operand of node.is === "remember" ? operands : operands.slice(0, Math.max(0, lastPop)))
+  for (const operand of node.is === "remember" && !node.isKept ? operands : operands.slice(0, Math.max(0, lastPop)))
     unit.operandsToCopy.add(operand);
 }
 
@@ -98,7 +103,7 @@ function isConstant(unit: Unit, node: Expression): boolean {
 
 /** Compiles a value that gets a name: a `let`, a routine's argument, or the list of a `for`. */
 export function compileNamedValue(unit: Unit, node: Expression, canChange = true): Code {
-  if (!isMutable(node.type) || isConstant(unit, node)) return unit.expression(node);
+  if (!isMutable(node.type) || isConstant(unit, node) || node.isSmall) return unit.expression(node);
   return unit.call("countShallowCopy", js`m`, ownList(unit, node, canChange), unit.constant(node.at));
 }
 

@@ -88,6 +88,12 @@ export interface LoopClause {
   readonly source: Expression;
   readonly bindings?: readonly Binding[];
   readonly filter?: Expression;
+  /** Only the optimiser sets these three. With `isLet`, the source is a list of one item, which is only given a name. */
+  readonly isLet?: boolean;
+  /** The turns that pass the filter stand for the items of the list at `at`, so `local` counts them against its limit. */
+  readonly counts?: { readonly local: Local; readonly at: Span };
+  /** The locals whose kept values are forgotten each time that this loop starts. */
+  readonly forgets?: readonly Local[];
 }
 
 export type ArithmeticOperator = "+" | "-" | "*" | "/" | "//" | "%";
@@ -109,56 +115,73 @@ export type RoundingName = "floor" | "ceil" | "round" | "int";
 export type FunctionName =
   "len" | "abs" | "min" | "max" | "str" | "range" | "reversed" | "count" | "index" | "join" | "original" | RoundingName;
 
-/** How a loop combines its items into one value. */
-type Fold = "list" | "sum" | "any" | "all" | "first";
+/** How a loop combines its items into one value. Only the optimiser makes a loop of `min` or `max`. */
+type Fold = "list" | "sum" | "any" | "all" | "first" | "min" | "max";
 
-export type Expression = { readonly type: Type; readonly at: Span } & (
-  | { readonly is: "literal"; readonly value: Value }
-  /** `isImplied` marks a local that the author did not write. In a kind's rule, `health` stands for `self.health`. */
-  | { readonly is: "local"; readonly local: Local; readonly isImplied?: boolean }
-  | { readonly is: "variable"; readonly variable: Variable }
-  /** The winner as text. Only a goal or a metric can read it. */
-  | { readonly is: "winner" }
-  /** The `it` of a view, which is the seat that asks, or an action's `mover`. */
-  | { readonly is: "seat"; readonly who: "asker" | "mover" }
-  | { readonly is: "table"; readonly table: Table }
-  | { readonly is: "field"; readonly field: Field; readonly of: Expression }
-  | { readonly is: "item"; readonly list: Expression; readonly index: Expression }
-  | { readonly is: "slice"; readonly list: Expression; readonly from?: Expression; readonly to?: Expression }
-  | { readonly is: "pop"; readonly target: Target; readonly index?: Expression }
-  | { readonly is: "row"; readonly table: Table; readonly key: Expression }
-  /** For a kind's rule, the first argument is the entity. */
-  | { readonly is: "call"; readonly rule: Rule; readonly args: readonly Expression[] }
-  | { readonly is: "dispatch"; readonly dispatch: Dispatch; readonly args: readonly Expression[] }
-  | { readonly is: "function"; readonly name: FunctionName; readonly args: readonly Expression[] }
-  | { readonly is: "draw"; readonly name: DrawName; readonly args: readonly Expression[] }
-  | { readonly is: "list"; readonly items: readonly Expression[] }
-  | { readonly is: "loop"; readonly fold: Fold; readonly clauses: readonly LoopClause[]; readonly item: Expression }
-  /** With `keepsTies`, this is `leaders`, which gives a list of all the items with the highest score. */
-  | { readonly is: "best"; readonly clause: LoopClause; readonly score: Expression; readonly keepsTies?: boolean }
-  | { readonly is: "sorted"; readonly clause: LoopClause; readonly score: Expression }
-  | { readonly is: "template"; readonly pieces: readonly Piece[] }
-  | { readonly is: "not" | "negative"; readonly operand: Expression }
-  | { readonly is: "copy"; readonly operand: Expression }
-  | { readonly is: "and" | "or"; readonly operands: readonly Expression[] }
-  | { readonly is: "conditional"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
-  /** A chain is flat, so that a sum of thousands of terms is no deeper than one of two. */
-  | { readonly is: "arithmetic"; readonly first: Expression; readonly steps: readonly ArithmeticStep[] }
-  | {
-      readonly is: "compare";
-      readonly operator: ComparisonOperator;
-      readonly left: Expression;
-      readonly right: Expression;
-    }
-  /** Gives its operand and also stores it in a local, so that the `b` of `a < b < c` is worked out once. */
-  | { readonly is: "remember"; readonly local: Local; readonly operand: Expression }
-  /** Gives its operand, after checking in play that it is of a narrower kind, such as a Dog where any Pet could be. */
-  | { readonly is: "narrow"; readonly operand: Expression }
-  /**
-   * Gives its operand, after checking in play that it is within the `min` and `max` of the parameter that it is for.
-   */
-  | { readonly is: "bounded"; readonly name: string; readonly bounds: Bounds; readonly operand: Expression }
-);
+/** What the optimiser can tell the compiler about a formula. */
+interface Marks {
+  /** A `list` or a comprehension is too small to count towards the limit on size. */
+  readonly isSmall?: boolean;
+  /** A `list` of lists that a `for` goes over is filled in again each time, and not made anew. */
+  readonly isReused?: boolean;
+  /** Once this filter of a `for` is false, it is false for all later items. */
+  readonly endsLoop?: boolean;
+  /** A loop reads this `slice` from the whole list. */
+  readonly isView?: boolean;
+  /** A `remember` works out its operand only if its local has no value. */
+  readonly isKept?: boolean;
+  /** A `sum` that overflows faults after its last turn, as a fault in any turn comes first. */
+  readonly overflowsLast?: boolean;
+}
+
+export type Expression = { readonly type: Type; readonly at: Span } & Marks &
+  (
+    | { readonly is: "literal"; readonly value: Value }
+    /** `isImplied` marks a local that the author did not write. In a kind's rule, `health` stands for `self.health`. */
+    | { readonly is: "local"; readonly local: Local; readonly isImplied?: boolean }
+    | { readonly is: "variable"; readonly variable: Variable }
+    /** The winner as text. Only a goal or a metric can read it. */
+    | { readonly is: "winner" }
+    /** The `it` of a view, which is the seat that asks, or an action's `mover`. */
+    | { readonly is: "seat"; readonly who: "asker" | "mover" }
+    | { readonly is: "table"; readonly table: Table }
+    | { readonly is: "field"; readonly field: Field; readonly of: Expression }
+    | { readonly is: "item"; readonly list: Expression; readonly index: Expression }
+    | { readonly is: "slice"; readonly list: Expression; readonly from?: Expression; readonly to?: Expression }
+    | { readonly is: "pop"; readonly target: Target; readonly index?: Expression }
+    | { readonly is: "row"; readonly table: Table; readonly key: Expression }
+    /** For a kind's rule, the first argument is the entity. */
+    | { readonly is: "call"; readonly rule: Rule; readonly args: readonly Expression[] }
+    | { readonly is: "dispatch"; readonly dispatch: Dispatch; readonly args: readonly Expression[] }
+    | { readonly is: "function"; readonly name: FunctionName; readonly args: readonly Expression[] }
+    | { readonly is: "draw"; readonly name: DrawName; readonly args: readonly Expression[] }
+    | { readonly is: "list"; readonly items: readonly Expression[] }
+    | { readonly is: "loop"; readonly fold: Fold; readonly clauses: readonly LoopClause[]; readonly item: Expression }
+    /** With `keepsTies`, this is `leaders`, which gives a list of all the items with the highest score. */
+    | { readonly is: "best"; readonly clause: LoopClause; readonly score: Expression; readonly keepsTies?: boolean }
+    | { readonly is: "sorted"; readonly clause: LoopClause; readonly score: Expression }
+    | { readonly is: "template"; readonly pieces: readonly Piece[] }
+    | { readonly is: "not" | "negative"; readonly operand: Expression }
+    | { readonly is: "copy"; readonly operand: Expression }
+    | { readonly is: "and" | "or"; readonly operands: readonly Expression[] }
+    | { readonly is: "conditional"; readonly test: Expression; readonly yes: Expression; readonly no: Expression }
+    /** A chain is flat, so that a sum of thousands of terms is no deeper than one of two. */
+    | { readonly is: "arithmetic"; readonly first: Expression; readonly steps: readonly ArithmeticStep[] }
+    | {
+        readonly is: "compare";
+        readonly operator: ComparisonOperator;
+        readonly left: Expression;
+        readonly right: Expression;
+      }
+    /** Gives its operand and also stores it in a local, so that the `b` of `a < b < c` is worked out once. */
+    | { readonly is: "remember"; readonly local: Local; readonly operand: Expression }
+    /** Gives its operand, after checking in play that it is of a narrower kind, such as a Dog where any Pet could be. */
+    | { readonly is: "narrow"; readonly operand: Expression }
+    /**
+     * Gives its operand, after checking in play that it is within the `min` and `max` of the parameter that it is for.
+     */
+    | { readonly is: "bounded"; readonly name: string; readonly bounds: Bounds; readonly operand: Expression }
+  );
 
 /**
  * These name groups of sorts, for a `default` branch to list what it handles. Nobody writes a wrapper: the checker puts
@@ -189,6 +212,15 @@ export function loopNames({ local, bindings = [] }: LoopClause): Local[] {
 /** Lists the formulas that a loop works out before its first turn. */
 export function sourcesOf({ source, bindings = [] }: LoopClause): Expression[] {
   return [source, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? [] : (binding.source ?? [])))];
+}
+
+/** Whether a loop only names some values for its item. The optimiser makes such a loop when it inlines a rule. */
+export function isNaming(node: Expression): boolean {
+  return (
+    node.is === "loop" &&
+    node.fold === "first" &&
+    node.clauses.every(({ isLet, filter, counts }) => isLet && !filter && !counts)
+  );
 }
 
 export function literal(type: Type, at: Span, value: Value): Expression {

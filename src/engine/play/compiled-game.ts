@@ -13,6 +13,8 @@ import type { Stored } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
 import { aType, BOOL, isNumeric, type Type } from "../model/types.js";
 import { showValue } from "../model/values.js";
+import { optimize } from "../optimize/optimize.js";
+import { getOrAdd } from "../problems/groups.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
@@ -77,14 +79,12 @@ export class CompiledGame {
   }
 
   program(mode: Mode): Program {
-    const { original, model, layout } = this;
-    const program =
-      this.programs.get(mode) ??
-      (original && mode === "play"
-        ? patchProgram(original.program(mode), original.model, model, layout)
-        : compileGame(model, layout, mode));
-    this.programs.set(mode, program);
-    return program;
+    return getOrAdd(this.programs, mode, () => {
+      const { original, model } = this;
+      if (original && mode === "play") return patchProgram(original.program(mode), original.model, model, this.layout);
+      const layout = mode === "quiet" ? optimize(this.layout) : this.layout;
+      return compileGame(layout.model, layout, mode);
+    });
   }
 
   /** Checks a formula that only looks at the game. It gives nothing if it reported a problem. */

@@ -18,6 +18,10 @@ export function checkedIndex(list: readonly Value[], index: number, node: Expres
   return fail("no-item", node.at, reason, operandsOf(node));
 }
 
+export function checkedItem(list: readonly Value[], index: number, node: Expression): Value {
+  return list[checkedIndex(list, index, node)];
+}
+
 /** Replaces an inner list with a copy, and gives the copy. Inner lists may be shared, so they are copied on write. */
 export function ownedItem(machine: Machine, list: Value[][], index: number, at: Span): Value[] {
   const own = countShallowCopy(machine, list[index].slice(), at);

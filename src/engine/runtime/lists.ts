@@ -60,6 +60,11 @@ export function slice(
   return part;
 }
 
+/** Gives the index that one end of a slice stands for. */
+export function sliceEnd({ length }: readonly Value[], end: number): number {
+  return end < 0 ? Math.max(0, end + length) : Math.min(end, length);
+}
+
 export function reversed(machine: Machine, list: readonly Value[], at: Span): Value[] {
   machine.scan(list.length, at);
   return list.toReversed();
@@ -125,7 +130,8 @@ export function equal(machine: Machine, a: Value, b: Value, at: Span): boolean {
   if (typeof a !== "object" || typeof b !== "object") return a === b;
   if (a.length !== b.length) return false;
   machine.spend(a.length, at);
-  return a.every((item, i) => equal(machine, item, b[i], at));
+  for (let i = 0; i < a.length; i++) if (!equal(machine, a[i], b[i], at)) return false;
+  return true;
 }
 
 /** Finds the first index of a number, a bool, a word or an entity in a list, or -1. */
@@ -139,6 +145,24 @@ export function indexOfPlain(machine: Machine, item: Value, list: readonly Value
 export function indexOfEqual(machine: Machine, item: Value, list: readonly Value[], at: Span): number {
   machine.scan(list.length * 4, at);
   return list.findIndex((other) => equal(machine, item, other, at));
+}
+
+/** Does what `indexOfEqual` does, and counts the same work, for a list such as `[x, y]` that holds no lists or texts. */
+export function indexOfFlat(machine: Machine, item: readonly Value[], list: readonly Value[][], at: Span): number {
+  machine.scan(list.length * 4, at);
+  const { length } = item;
+  let work = 0;
+  let found = -1;
+  for (let i = 0; i < list.length && found < 0 && work <= machine.work; i++) {
+    const other = list[i];
+    if (other.length !== length) continue;
+    work += length;
+    let same = 0;
+    while (same < length && other[same] === item[same]) same++;
+    if (same === length) found = i;
+  }
+  machine.spend(work, at);
+  return found;
 }
 
 export function count(machine: Machine, list: readonly Value[], item: Value, at: Span): number {

@@ -86,7 +86,8 @@ async function played(text, names) {
   const { yaml, formula } = gameWith(text, names);
   const sources = [];
   const construct = (target, args) => {
-    sources.push(args.at(-1));
+    // Quiet code ends in a serial number.
+    sources.push(args.at(-1).replace(/ \/\/ \d+$/, ""));
     return new target(...args);
   };
   vi.stubGlobal("Function", new Proxy(Function, { construct }));

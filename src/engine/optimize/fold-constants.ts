@@ -1,0 +1,54 @@
+/**
+ * Works out, once, each formula that reads nothing that changes. A rule such as `[[x, y] for x in range(8) for y in
+ * range(8)]` is then built once, and not at each use. A formula that faults is left to fault in play.
+ */
+import { compileFormulas } from "../compile/program.js";
+import { type Expression, literal } from "../model/expression.js";
+import type { Value } from "../model/types.js";
+import { childrenOf, type ModelNode } from "../model/walk.js";
+import { Machine } from "../runtime/machine.js";
+import { unlessRuleFails } from "../runtime/rule-error.js";
+import { SizeCounter } from "../runtime/size.js";
+import type { Analysis } from "./analysis.js";
+import type { Rewrite } from "./rewrite.js";
+
+/** These keep loading quick and small. They are for all of a game's constants together. */
+const MOST_WORK = 200_000;
+const MOST_ITEMS = 200_000;
+
+/** Finds the largest formulas that are the same in every game, and that the compiler does not already see to be. */
+function findConstants(analysis: Analysis, nodes: readonly ModelNode[]): Expression[] {
+  const constants: Expression[] = [];
+  const covered = new Set<ModelNode>();
+  for (const node of nodes) {
+    if (!covered.has(node)) {
+      if (!("type" in node)) continue;
+      const { locals, readsState, hasEffects } = analysis.traitsOf(node);
+      // A message must stay a template, but what it inserts may be folded.
+      if (locals.size > 0 || readsState || hasEffects || node.is === "template") continue;
+      if (node.is !== "table" && !analysis.isConstant(node)) constants.push(node);
+    }
+    for (const child of childrenOf(node)) covered.add(child);
+  }
+  return constants;
+}
+
+export function foldConstants(analysis: Analysis, nodes: readonly ModelNode[]): Rewrite {
+  const { layout } = analysis;
+  const constants = findConstants(analysis, nodes);
+  if (constants.length === 0) return (node) => node;
+  const machine = new Machine(layout.start, layout.model);
+  machine.limitWork(MOST_WORK);
+  const size = new SizeCounter();
+  const values = new Map<Expression, Value | undefined>();
+  for (const [i, workOut] of compileFormulas(constants, layout)(machine).entries()) {
+    const value = unlessRuleFails(workOut);
+    size.add(value);
+    if (machine.work < 0 || size.items > MOST_ITEMS) break;
+    values.set(constants[i], value);
+  }
+  return (node, written) => {
+    const value = values.get(written);
+    return value === undefined ? node : literal(node.type, node.at, value);
+  };
+}

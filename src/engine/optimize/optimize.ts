@@ -1,0 +1,41 @@
+/**
+ * Rewrites a model for quiet play, as a careful author would have written it. The result plays the same games and
+ * raises the same faults. It may count less towards the limits on work and on the size of all lists, and never more.
+ *
+ * Each pass rewrites one formula at a time, from the inside out. They share one walk of the model, to keep loading quick.
+ */
+import { allNodes, type ModelNode } from "../model/walk.js";
+import { Layout } from "../runtime/layout.js";
+import { Analysis, clausesOf } from "./analysis.js";
+import { foldConstants } from "./fold-constants.js";
+import { fuseLoops } from "./fuse-loops.js";
+import { hoist } from "./hoist.js";
+import { inline } from "./inline.js";
+import { type Rewrite, rewriteFormulas } from "./rewrite.js";
+import { skipLists } from "./skip-lists.js";
+import { markSmallLists } from "./small-lists.js";
+import { stopEarly } from "./stop-early.js";
+
+/** `nodes` has all of the model's nodes, each before those inside it. */
+type Pass = (analysis: Analysis, nodes: readonly ModelNode[]) => Rewrite;
+
+export const PASSES: readonly Pass[] = [foldConstants, inline, fuseLoops, skipLists, stopEarly, hoist, markSmallLists];
+
+/** Gives a layout with the same addresses, whose `model` is the optimised one. */
+export function optimize(layout: Layout, passes: readonly Pass[] = PASSES): Layout {
+  const { model, columns, addresses, copies } = layout;
+  const analysis = new Analysis(layout);
+  const nodes = allNodes(model);
+  for (const node of nodes) analysis.noteRanges(clausesOf(node));
+  const rewrites = passes.map((pass) => pass(analysis, nodes));
+  const { rules, routines, commands, opening, invariants, endings, seats, score, guess, bots } = model;
+  const played = { rules, routines, commands, opening, invariants, endings, seats, score, guess, bots };
+  const rewritten = rewriteFormulas(played, (node, written) =>
+    rewrites.reduce((result, rewrite) => rewrite(result, written), node),
+  );
+  if (rewritten === played) return layout;
+  return new Layout({ ...model, ...rewritten }, columns, {
+    changing: new Set(addresses.keys()),
+    copied: copies.keys(),
+  });
+}
