@@ -108,7 +108,13 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
       for (const command of [...botGame(game, seed, bot, 10).played.map((turn) => turn.command), "nothing"]) {
         if (match.ending !== null) break;
         const before = stateOf(match);
-        expect(faultOf(() => match.send("sabotage")).reason).toBe("division by zero");
+        // Where seats decide at once, it is the last command that faults, and the sealed ones must be undone.
+        let sealed = 0;
+        const sabotage = () => {
+          while (match.send("sabotage").outcome === "sealed") sealed++;
+        };
+        expect(faultOf(sabotage).reason).toBe("division by zero");
+        for (; sealed > 0; sealed--) match.undo();
         expect(stateOf(match)).toEqual(before);
         match.send(command);
       }

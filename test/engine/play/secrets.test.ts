@@ -2,6 +2,7 @@
 
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { isSimultaneous } from "../../../src/engine/model/model.js";
 import { completeCommand } from "../../../src/engine/play/commands/complete.js";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { SeatView } from "../../../src/engine/play/seat-view.js";
@@ -82,7 +83,8 @@ describe.each(GAMES)("$model.title", (game) => {
           const [name] = played.command.split(" ");
           if (played.seat === seat) return [`> ${played.command}`, ...heard(played.lines)];
           const { role, isSecret } = game.commands.get(name) ?? {};
-          return role === "action" ? [`> ${isSecret ? name : played.command}`, ...heard(played.lines)] : [];
+          const shown = isSimultaneous(game.model) ? "(sealed)" : isSecret ? name : played.command;
+          return role === "action" ? [`> ${shown}`, ...heard(played.lines)] : [];
         });
         const opening = match.transcript.slice(0, match.transcript.indexOf(`> ${match.played[0].command}`));
         expect(observation.transcript).toEqual([...heard(opening), ...wanted]);
