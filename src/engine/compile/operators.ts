@@ -53,6 +53,9 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
       // Below 2^53, a quotient is never so near a whole number that it is rounded to it.
       return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
     case "%":
+      // A plain `%` by a constant is far quicker than the helper, and gives the same unless the dividend is negative.
+      if (!isPlain && by.min > 0 && constantOf(unit, operand) !== undefined)
+        return js`${total} = ${total} >= 0 ? ${total} % ${right} : ${unit.call("modulo", total, right)}`;
       return js`${total} = ${isPlain ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
   }
 }

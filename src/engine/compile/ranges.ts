@@ -154,6 +154,7 @@ export function rangeOf(unit: Unit, node: Expression): Bounds {
 /** Gives the range of a loop's variable, if it is known. */
 export function itemRange(unit: Unit, source: Expression): Bounds | undefined {
   if (source.is === "table") return SOME_ENTITY;
+  if (source.is === "list" && source.items.length === 1) return rangeOf(unit, source.items[0]);
   if (source.is !== "function") {
     const known = constantOf(unit, source);
     const isKnown = Array.isArray(known) && typeof known[0] === "number";

@@ -104,7 +104,8 @@ function isConstant(unit: Unit, node: Expression): boolean {
 /** Compiles a value that gets a name: a `let`, a routine's argument, or the list of a `for`. */
 export function compileNamedValue(unit: Unit, node: Expression, canChange = true): Code {
   if (!isMutable(node.type) || isConstant(unit, node) || node.isSmall) return unit.expression(node);
-  return unit.call("countShallowCopy", js`m`, ownList(unit, node, canChange), unit.constant(node.at));
+  const isFixedLet = node.is === "local" && node.local.isLet && !unit.changedLets.has(node.local);
+  return unit.call("countShallowCopy", js`m`, ownList(unit, node, canChange && !isFixedLet), unit.constant(node.at));
 }
 
 /** Compiles a value that goes into a list, where it counts towards the limit on the state's size. */

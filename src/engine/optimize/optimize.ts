@@ -7,6 +7,7 @@
 import { allNodes, type ModelNode } from "../model/walk.js";
 import { Layout } from "../runtime/layout.js";
 import { Analysis, clausesOf } from "./analysis.js";
+import { fixChoices } from "./fix-choices.js";
 import { foldConstants } from "./fold-constants.js";
 import { fuseLoops } from "./fuse-loops.js";
 import { hoist } from "./hoist.js";
@@ -16,10 +17,19 @@ import { skipLists } from "./skip-lists.js";
 import { markSmallLists } from "./small-lists.js";
 import { stopEarly } from "./stop-early.js";
 
-/** `nodes` has all of the model's nodes, each before those inside it. */
-type Pass = (analysis: Analysis, nodes: readonly ModelNode[]) => Rewrite;
+/** A pass gives its rewrite, or the parts to replace. `nodes` has all of the model's nodes, each before those inside it. */
+type Pass = (analysis: Analysis, nodes: readonly ModelNode[]) => Rewrite | ReadonlyMap<object, object>;
 
-export const PASSES: readonly Pass[] = [foldConstants, inline, fuseLoops, skipLists, stopEarly, hoist, markSmallLists];
+export const PASSES: readonly Pass[] = [
+  fixChoices,
+  foldConstants,
+  inline,
+  fuseLoops,
+  skipLists,
+  stopEarly,
+  hoist,
+  markSmallLists,
+];
 
 /** Gives a layout with the same addresses, whose `model` is the optimised one. */
 export function optimize(layout: Layout, passes: readonly Pass[] = PASSES): Layout {
@@ -27,12 +37,17 @@ export function optimize(layout: Layout, passes: readonly Pass[] = PASSES): Layo
   const analysis = new Analysis(layout);
   const nodes = allNodes(model);
   for (const node of nodes) analysis.noteRanges(clausesOf(node));
-  const rewrites = passes.map((pass) => pass(analysis, nodes));
+  const made = passes.map((pass) => pass(analysis, nodes));
+  const rewrites = made.filter((one) => typeof one === "function");
+  const replaced = made.flatMap((one) => (typeof one === "function" ? [] : [...one]));
+  const rewrite: Rewrite = (node, written) => {
+    // More may be known of a loop's variables once its lists have been rewritten.
+    if (node !== written) analysis.noteRanges(clausesOf(node));
+    return rewrites.reduce((result, next) => next(result, written), node);
+  };
   const { rules, routines, commands, opening, invariants, endings, seats, score, guess, bots } = model;
   const played = { rules, routines, commands, opening, invariants, endings, seats, score, guess, bots };
-  const rewritten = rewriteFormulas(played, (node, written) =>
-    rewrites.reduce((result, rewrite) => rewrite(result, written), node),
-  );
+  const rewritten = rewriteFormulas(played, rewrite, replaced);
   if (rewritten === played) return layout;
   return new Layout({ ...model, ...rewritten }, columns, {
     changing: new Set(addresses.keys()),

@@ -48,8 +48,13 @@ export function mapOperands(node: Expression, replace: (operand: Expression) => 
   return mapParts(node, inPart) as Expression;
 }
 
-export function rewriteFormulas<Part extends object>(root: Part, rewrite: Rewrite): Part {
-  const done = new Map<object, object>();
+/** A part that is a key of `replaced` becomes its value, which is not looked into. */
+export function rewriteFormulas<Part extends object>(
+  root: Part,
+  rewrite: Rewrite,
+  replaced: Iterable<[object, object]>,
+): Part {
+  const done = new Map(replaced);
   const visitCallee = (node: ModelNode): void => {
     const callee = node.is === "later" ? undefined : calleeOf(node);
     if (callee) visit(callee);

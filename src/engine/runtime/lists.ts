@@ -157,9 +157,11 @@ export function indexOfFlat(machine: Machine, item: readonly Value[], list: read
     const other = list[i];
     if (other.length !== length) continue;
     work += length;
-    let same = 0;
+    // One test of both ends is mispredicted less often than a test of each.
+    if (length > 0 && +(other[0] === item[0]) + +(other[length - 1] === item[length - 1]) < 2) continue;
+    let same = 1;
     while (same < length && other[same] === item[same]) same++;
-    if (same === length) found = i;
+    if (same >= length) found = i;
   }
   machine.spend(work, at);
   return found;

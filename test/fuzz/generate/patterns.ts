@@ -96,7 +96,7 @@ export function generatePatterns(seed) {
     return { takes, value };
   });
   const actions = dice.named("act", 20, 20, () => ({
-    takes: { x: { type: "int", min: -1, max: 2 } },
+    takes: { x: { type: "int", ...dice.pick([{ min: -1, max: 2 }, { from: "range(-1, size)" }]) } },
     do: dice.pick(EFFECTS)({ ...scope, depth: dice.int(2, 4), names: ["x"] }),
   }));
   const list = { type: "list of int" };
