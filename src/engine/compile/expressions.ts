@@ -3,7 +3,7 @@
  */
 
 import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
-import { isMutable } from "../model/types.js";
+import { isMutable, type Value } from "../model/types.js";
 import type { Layout } from "../runtime/layout.js";
 import { compilePop } from "./changes.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
@@ -21,7 +21,11 @@ export function newUnit(layout: Layout, mode: Mode): Unit {
 }
 
 function compileItem(unit: Unit, node: ExpressionOf<"item">): Code {
-  if (possibleItems(unit, node)) return js`${unit.expression(node.list)}[${unit.expression(node.index)}]`;
+  if (possibleItems(unit, node)) {
+    const known = node.list.is === "local" && (unit.unrolledValues.get(node.list.local) as Value[] | undefined);
+    if (known) return unit.value(known[Number(constantOf(unit, node.index))]);
+    return js`${unit.expression(node.list)}[${unit.expression(node.index)}]`;
+  }
   const [list, index] = [unit.temporary(), unit.temporary()];
   const operands = js`${list} = ${unit.expression(node.list)}, ${index} = ${unit.expression(node.index)}`;
   const isCounted = node.index.type.is === "enum" || rangeOf(unit, node.index).min >= 0;

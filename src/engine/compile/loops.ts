@@ -8,7 +8,7 @@ import {
   type LoopClause,
   loopNames,
 } from "../model/expression.js";
-import { type Bounds, isMutable, NO_ENTITY, type Type } from "../model/types.js";
+import { type Bounds, isMutable, isNumeric, NO_ENTITY, type Type, type Value } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
@@ -119,6 +119,41 @@ function compileLet(unit: Unit, { local, source }: LoopClause): Code {
   return js`${unit.declare(local, rangeOf(unit, value))} = ${code}`;
 }
 
+/** In an unrolled loop, a `first` that a clause names is compiled in place, where it too gains from the constants. */
+function compileLetStatement(unit: Unit, clause: LoopClause): Code {
+  const [value] = (clause.source as ExpressionOf<"list">).items;
+  if (unit.unrolledValues.size === 0 || value.is !== "loop" || value.fold !== "first" || !isNumeric(value.type))
+    return compileLet(unit, clause);
+  const { local, source } = clause;
+  const label = js`found${unit.temporary()}`;
+  const found = (): Code => {
+    const named = { local, source: { ...source, items: [value.item] } };
+    return js`${compileLetStatement(unit, named)}; break ${label};`;
+  };
+  return js`${label}: { ${startCounts(unit, value)} ${forEachOfAll(unit, value.clauses, found)}
+${whenEmpty(unit, value)}; }`;
+}
+
+function compileUnrolled(unit: Unit, { local, source }: LoopClause, turn: () => Code): Code {
+  const values = constantOf(unit, source) as Value[];
+  unit.possibleValues.set(local, values);
+  const copies = values.map((value) => {
+    unit.unrolledValues.set(local, value);
+    return js`${unit.spend(1, source.at)}; ${unit.declare(local)} = ${unit.value(value)};\n${unit.nested(turn)}`;
+  });
+  unit.unrolledValues.delete(local);
+  return js`${copies}`;
+}
+
+function startCounts(unit: Unit, { clauses }: ExpressionOf<"loop">): Code[] {
+  return clauses.flatMap(({ counts }) => (counts ? js`${unit.declare(counts.local)} = 0;` : []));
+}
+
+/** Compiles loops, one inside another. */
+function forEachOfAll(unit: Unit, [first, ...rest]: readonly LoopClause[], body: () => Code): Code {
+  return first ? forEach(unit, first, () => forEachOfAll(unit, rest, body)) : body();
+}
+
 /** Compiles a loop that runs `body` for each item that passes the filter. */
 export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, options: LoopOptions = {}): Code {
   const { local, source, bindings = [], filter, counts, forgets = [] } = clause;
@@ -129,13 +164,15 @@ export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, op
       ? js`if (${test}) { ${count}\n${body()}\n}${filter.endsLoop ? js` else break;` : NO_CODE}`
       : js`${count}${body()}`;
   };
-  if (clause.isLet) return js`${compileLet(unit, clause)};\n${turn()}`;
+  if (clause.isLet) return js`${compileLetStatement(unit, clause)};\n${turn()}`;
+  const forgotten = forgets.map((kept) => js`${unit.declare(kept)} = undefined;`);
+  if (clause.isUnrolled) return js`${forgotten}\n${compileUnrolled(unit, clause, turn)}`;
   const index = unit.temporary();
   const all: Binding[] = [{ is: "zipped", local, source }, ...bindings];
   const bound = all.map((binding) => compileBinding(unit, binding, index, options));
   const tests = bound.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
   return js`${bound.flatMap(({ before }) => before ?? [])}
-${forgets.map((kept) => js`${unit.declare(kept)} = undefined;`)}
+${forgotten}
 for (${index} = 0; ${joinCode(tests, js` && `)}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
 ${bound.map((binding) => binding.turn)}
@@ -181,8 +218,7 @@ function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<
 
 function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   const { clauses, item, at } = node;
-  const each = (body: () => Code, from = 0): Code =>
-    from === clauses.length ? body() : forEach(unit, clauses[from], () => each(body, from + 1));
+  const each = (body: () => Code): Code => forEachOfAll(unit, clauses, body);
   const result = unit.temporary();
   switch (node.fold) {
     case "list": {
@@ -218,9 +254,7 @@ if (${result} === undefined || ${value} ${beats} ${result}) ${result} = ${value}
 export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
   if (isNaming(node))
     return js`(${joinCode([...node.clauses.map((clause) => compileLet(unit, clause)), unit.expression(node.item)])})`;
-  const counters = (): Code[] =>
-    node.clauses.flatMap(({ counts }) => (counts ? js`${unit.declare(counts.local)} = 0;` : []));
-  return unit.outline(() => js`${counters()}${foldOf(unit, node)}`, cachedLoop(unit, node));
+  return unit.outline(() => js`${startCounts(unit, node)}${foldOf(unit, node)}`, cachedLoop(unit, node));
 }
 
 function leadersOf(unit: Unit, { clause, score, at }: ExpressionOf<"best">): Code {

@@ -55,6 +55,8 @@ export class Unit {
   readonly ranges = new Map<Local, Bounds>();
   /** The values of each loop's variable that goes over a constant list. */
   readonly possibleValues = new Map<Local, readonly Value[]>();
+  /** The value that an unrolled loop's variable has in the copy that is being compiled. */
+  readonly unrolledValues = new Map<Local, Value>();
   /** The loops whose results are cached, as cache.ts describes. */
   cachedLoops: ReadonlySet<unknown> = new Set();
   /** The rules and routines that no match runs. They have no sites, so coverage does not ask for them. */

@@ -88,8 +88,10 @@ export interface LoopClause {
   readonly source: Expression;
   readonly bindings?: readonly Binding[];
   readonly filter?: Expression;
-  /** Only the optimiser sets these three. With `isLet`, the source is a list of one item, which is only given a name. */
+  /** Only the optimiser sets the rest. With `isLet`, the source is a list of one item, which is only given a name. */
   readonly isLet?: boolean;
+  /** The source is a constant, and the loop is compiled once for each item. */
+  readonly isUnrolled?: boolean;
   /** The turns that pass the filter stand for the items of the list at `at`, so `local` counts them against its limit. */
   readonly counts?: { readonly local: Local; readonly at: Span };
   /** The locals whose kept values are forgotten each time that this loop starts. */

@@ -16,6 +16,7 @@ import { type Rewrite, rewriteFormulas } from "./rewrite.js";
 import { skipLists } from "./skip-lists.js";
 import { markSmallLists } from "./small-lists.js";
 import { stopEarly } from "./stop-early.js";
+import { unroll } from "./unroll.js";
 
 /** A pass gives its rewrite, or the parts to replace. `nodes` has all of the model's nodes, each before those inside it. */
 type Pass = (analysis: Analysis, nodes: readonly ModelNode[]) => Rewrite | ReadonlyMap<object, object>;
@@ -29,6 +30,7 @@ export const PASSES: readonly Pass[] = [
   stopEarly,
   hoist,
   markSmallLists,
+  unroll,
 ];
 
 /** Gives a layout with the same addresses, whose `model` is the optimised one. */

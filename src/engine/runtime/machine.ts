@@ -82,7 +82,7 @@ export class Machine implements Stores {
   /** How many more items may be stored before the state's size must be measured again. See size.ts. */
   itemsLeft: number = LIMITS.stateItems;
   /** The latest list of lists from each place in the rules during this command. They count towards the state's size. */
-  readonly nestedLists = new Map<Expression | Span, Value[]>();
+  nestedLists = new Map<Expression | Span, Value[]>();
 
   /**
    * Goes up each time the legal moves are listed, so that loop results cached for the last listing are not reused. It
@@ -155,7 +155,8 @@ export class Machine implements Stores {
     if (this.said.length > 0) this.said = [];
     // A fault may have left some calls waiting.
     if (this.queue.length > 0) this.queue = [];
-    if (this.nestedLists.size > 0) this.nestedLists.clear();
+    // To clear a long-lived map makes garbage that is slow to collect.
+    if (this.nestedLists.size > 0) this.nestedLists = new Map();
   }
 
   /** Sets the work that each command may take. */

@@ -71,6 +71,10 @@ function pairs(scope) {
 
 const EFFECTS = [
   (s) => [`result = [${int(s)}]`],
+  (s) => {
+    const reach = `first(${comprehension(deeper(s, "d[0]", "d[1]"), int)})`;
+    return [`result = [${int(deeper(s, "d[1]", "k"))} for d in [[0, 1], [-1, 2], [1, 0]] for k in [${reach}]]`];
+  },
   (s) => [`result = [int(${bool(s)})]`],
   (s) => [`result = ${ints(s)}`, "result.append(1)"],
   (s) => [{ for: "c in [[x + d, n] for d in [1, 2]]", if: bool(deeper(s, "c[0]")), do: ["seen.append(c)"] }],
