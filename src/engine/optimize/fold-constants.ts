@@ -13,6 +13,7 @@ import type { Analysis } from "./analysis.js";
 import type { Rewrite } from "./rewrite.js";
 
 /** These keep loading quick and small. They are for all of a game's constants together. */
+const MOST_CONSTANTS = 300;
 const MOST_WORK = 200_000;
 const MOST_ITEMS = 200_000;
 
@@ -21,6 +22,7 @@ function findConstants(analysis: Analysis, nodes: readonly ModelNode[]): Express
   const constants: Expression[] = [];
   const covered = new Set<ModelNode>();
   for (const node of nodes) {
+    if (constants.length === MOST_CONSTANTS) break;
     if (!covered.has(node)) {
       if (!("type" in node)) continue;
       const { locals, readsState, hasEffects } = analysis.traitsOf(node);
