@@ -178,11 +178,11 @@ test("shrinking can be stopped at any step, and still gives a script for the fau
   expect([cut.script.steps.length > 9, whole.script.steps.length]).toEqual([true, 9]);
 });
 
-describe("a limit that play meets, simulation meets too", () => {
+describe("simulation meets a limit that the optimised rules still pass", () => {
   const doubling = Array.from({ length: 11 }, (_, i) => `r${i + 1}: r${i} + r${i}`).join(", ");
   test.each([
-    ["{ do: [x = sum(r0 + r0 + r0 for i in range(3000) for j in range(1000))] }", "10,000,000"],
-    ["{ do: [x = sum(r11 for i in range(3000) for j in range(1000))] }", "10,000,000"],
+    ["{ do: [x = sum(r0 + j for i in range(4000) for j in range(3000))] }", "10,000,000"],
+    ["{ do: [{ for: i in range(99999), do: [x = (r11 + r11 + r11) % 2] }] }", "10,000,000"],
     ['{ say: "{x:60000}{x:60000}" }', "100,000"],
     [`{ do: [{ for: i in range(99999), say: ${"word ".repeat(50)}}] }`, "16 MB"],
   ])("%s", async (action, words) => {
