@@ -48,11 +48,20 @@ interface LoopOptions {
   readonly at?: Span;
 }
 
-function itemsOfView(unit: Unit, source: ExpressionOf<"slice">, index: Code): Items {
+/** Compiles the list and the ends of a slice that is not made. */
+export function compileView(
+  unit: Unit,
+  source: ExpressionOf<"slice">,
+): Record<"before" | "list" | "start" | "stop", Code> {
   const [list, start, stop] = [unit.temporary(), unit.temporary(), unit.temporary()];
   const place = (end: Expression): Code => unit.call("sliceEnd", list, unit.expression(end));
   const before = js`${list} = ${unit.expression(source.list)};
 ${start} = ${source.from ? place(source.from) : 0}; ${stop} = ${source.to ? place(source.to) : js`${list}.length`};`;
+  return { before, list, start, stop };
+}
+
+function itemsOfView(unit: Unit, source: ExpressionOf<"slice">, index: Code): Items {
+  const { before, list, start, stop } = compileView(unit, source);
   return { before, count: js`${stop} - ${start}`, item: js`${list}[${start} + ${index}]` };
 }
 

@@ -1,11 +1,13 @@
 /** Compiles `say`. */
 
 import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
+import { findSideEffect } from "../model/facts.js";
 import { isMap, type ListType, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
 import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileInserts } from "./expressions.js";
+import { compileView } from "./loops.js";
 import type { Unit } from "./unit.js";
 
 const LONGEST_NUMBER = 25;
@@ -40,22 +42,45 @@ function fixedLength(piece: Piece): number {
   return width + (decimals === undefined ? (longestOf(piece.value.type) ?? 0) : LONGEST_WITH_DECIMALS);
 }
 
+/** How quiet play gets an insert: the code that always runs, the value if the text is built, and its length. */
+interface Insert {
+  readonly before: Code;
+  readonly value: Code;
+  readonly length: Code;
+}
+
+/** If `canWait`, no insert changes a list, so a slice or a reversed list is made only if the text is built. */
+function compileInsert(unit: Unit, node: Expression, canWait: boolean): Insert {
+  if (canWait && node.is === "function" && node.name === "reversed") {
+    const list = compileInsert(unit, node.args[0], canWait);
+    return { ...list, value: unit.call("reversed", js`m`, list.value, unit.constant(node.at)) };
+  }
+  if (canWait && node.is === "slice" && node.type.is === "list") {
+    const { before, list, start, stop } = compileView(unit, node);
+    const value = unit.call("slice", js`m`, list, start, stop, unit.constant(node.at));
+    return { before, value, length: js`Math.max(0, ${stop} - ${start})` };
+  }
+  const value = unit.temporary();
+  return { before: js`${value} = ${unit.expression(node)};`, value, length: js`${value}.length` };
+}
+
 /** Compiles a message for quiet play. Its formulas still run, as they may fault, but the text is seldom built. */
 function compileQuietSay(unit: Unit, message: ExpressionOf<"template">): Code {
-  const inserts = insertsOf(message.pieces).map((node) => ({ node, value: unit.temporary() }));
+  const canWait = !findSideEffect([message]);
+  const inserts = insertsOf(message.pieces).map((node) => ({ node, ...compileInsert(unit, node, canWait) }));
   const lengths = [js`${message.pieces.reduce((sum, piece) => sum + fixedLength(piece), 1)}`];
   const costs: Code[] = [];
-  for (const { node, value } of inserts) {
-    if (node.type.is === "text") lengths.push(js`${value}.length`);
+  for (const { node, length } of inserts) {
+    if (node.type.is === "text") lengths.push(length);
     if (node.type.is !== "list") continue;
     const item = longestItemOf(node.type);
-    lengths.push(item === undefined ? js`${MOST_ESTIMATED_CHARACTERS}` : js`${value}.length * ${item + 2}`);
-    costs.push(js`${unit.spend(js`${value}.length`, node.at)};`);
+    lengths.push(item === undefined ? js`${MOST_ESTIMATED_CHARACTERS}` : js`${length} * ${item + 2}`);
+    costs.push(js`${unit.spend(length, node.at)};`);
   }
   const estimate = joinCode(lengths, js` + `);
   const values = js`[${joinCode(inserts.map(({ value }) => value))}]`;
   const built = unit.call("sayQuietly", js`m`, unit.constant(message), estimate, values);
-  return js`${inserts.map(({ node, value }) => js`${value} = ${unit.expression(node)};`)}
+  return js`${inserts.map(({ before }) => before)}
 if ((m.saidLength += ${estimate}) > ${MOST_ESTIMATED_CHARACTERS}) ${built}; else { ${costs} }`;
 }
 

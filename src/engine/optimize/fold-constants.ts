@@ -35,10 +35,9 @@ function findConstants(analysis: Analysis, nodes: readonly ModelNode[]): Express
   return constants;
 }
 
-export function foldConstants(analysis: Analysis, nodes: readonly ModelNode[]): Rewrite {
-  const { layout } = analysis;
-  const constants = findConstants(analysis, nodes);
-  if (constants.length === 0) return (node) => node;
+/** Gives the values of constant formulas. One that faults has none, and nor has any from the first that takes too much. */
+export function workOutAll({ layout }: Analysis, constants: Expression[]): Map<Expression, Value | undefined> {
+  if (constants.length === 0) return new Map();
   const machine = new Machine(layout.start, layout.model);
   machine.limitWork(MOST_WORK);
   const size = new SizeCounter();
@@ -49,6 +48,11 @@ export function foldConstants(analysis: Analysis, nodes: readonly ModelNode[]): 
     if (machine.work < 0 || size.items > MOST_ITEMS) break;
     values.set(constants[i], value);
   }
+  return values;
+}
+
+export function foldConstants(analysis: Analysis, nodes: readonly ModelNode[]): Rewrite {
+  const values = workOutAll(analysis, findConstants(analysis, nodes));
   return (node, written) => {
     const value = values.get(written);
     return value === undefined ? node : literal(node.type, node.at, value);

@@ -107,9 +107,21 @@ function fuseLoop(analysis: Analysis, node: Loop): Expression | undefined {
   return comparedWithZero(count, fold === "any" ? ">" : "==");
 }
 
+/** Turns `all([a, b])` into `a and b`, after both have been worked out, and `any` likewise. */
+function fuseTests(analysis: Analysis, { fold, clauses, item, at }: Loop): Expression | undefined {
+  const [{ local, source, bindings, filter, counts }] = clauses;
+  const isWhole = clauses.length === 1 && !bindings?.length && !filter && !counts;
+  if ((fold !== "any" && fold !== "all") || !isWhole || item.is !== "local" || item.local !== local) return undefined;
+  if (source.is !== "list" || source.items.length < 2) return undefined;
+  const lets = source.items.map((test) => letClause(analysis.copier.newLocal(BOOL), test));
+  const operands = lets.map((clause) => readLocal(clause.local, at));
+  const result: Expression = { is: fold === "all" ? "and" : "or", type: BOOL, at, operands };
+  return { is: "loop", fold: "first", type: BOOL, at, clauses: lets, item: result };
+}
+
 function fuse(analysis: Analysis, node: Expression): Expression | undefined {
   if (node.is === "function") return fuseFunction(analysis, node);
-  if (node.is === "loop" && !isNaming(node)) return fuseLoop(analysis, node);
+  if (node.is === "loop" && !isNaming(node)) return fuseTests(analysis, node) ?? fuseLoop(analysis, node);
   if (node.is !== "compare" || (node.operator !== "in" && node.operator !== "not in")) return undefined;
   const count = fuseSearch(analysis, node, node.right, node.left);
   return count && comparedWithZero(count, node.operator === "in" ? ">" : "==");

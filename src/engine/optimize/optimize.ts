@@ -16,6 +16,8 @@ import { type Rewrite, rewriteFormulas } from "./rewrite.js";
 import { skipLists } from "./skip-lists.js";
 import { markSmallLists } from "./small-lists.js";
 import { stopEarly } from "./stop-early.js";
+import { tabulate } from "./tabulate.js";
+import { testRanges } from "./test-ranges.js";
 import { unroll } from "./unroll.js";
 
 /** A pass gives its rewrite, or the parts to replace. `nodes` has all of the model's nodes, each before those inside it. */
@@ -26,11 +28,13 @@ export const PASSES: readonly Pass[] = [
   foldConstants,
   inline,
   fuseLoops,
+  testRanges,
   skipLists,
   stopEarly,
   hoist,
   markSmallLists,
   unroll,
+  tabulate,
 ];
 
 /** Gives a layout with the same addresses, whose `model` is the optimised one. */

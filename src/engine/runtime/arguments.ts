@@ -44,17 +44,18 @@ export function allowedChoices(items: readonly Value[], type: Type, parameter: P
 const lastMet = new Float64Array(1024);
 let calls = 0;
 
-/** Removes the repeats from a list of numbers, bools, words, entities or texts. */
+/** Removes the repeats from a list of numbers, bools, words, entities or texts. One with none may be given back. */
 export function distinctChoices(items: readonly Value[]): readonly Value[] {
   const call = ++calls;
-  const choices: Value[] = [];
+  let choices: Value[] | undefined;
   for (let i = 0; i < items.length; i++) {
     const item = items[i];
     if (typeof item !== "number" || (item & (lastMet.length - 1)) !== item) return [...new Set(items)];
-    if (lastMet[item] !== call) choices.push(item);
+    if (lastMet[item] === call) choices ??= items.slice(0, i);
+    else choices?.push(item);
     lastMet[item] = call;
   }
-  return choices;
+  return choices ?? items;
 }
 
 /** Puts a new number in `marks` for each word or row in a list, and gives that number. */

@@ -54,6 +54,7 @@ function bool(scope) {
     (s) => `len(${built(s)}) ${s.dice.pick(["> 0", "== 0", "!= 0", ">= 1", "< 1", "<= 0", "> 1"])}`,
     (s) => `${s.dice.pick(["any", "all"])}([${comprehension(s, bool)}])`,
     (s) => `${int(s)} ${s.dice.pick(["in", "not in"])} ${built(s)}`,
+    (s) => `${int(s)} ${s.dice.pick(["in", "not in"])} range(${s.dice.pick(["", `${int(s)} % 3, `])}${int(s)} % 5)`,
     (s) => `${pair(s)} in ${pairs(s)}`,
   ]);
 }
@@ -76,6 +77,8 @@ const EFFECTS = [
     return [`result = [${int(deeper(s, "d[1]", "k"))} for d in [[0, 1], [-1, 2], [1, 0]] for k in [${reach}]]`];
   },
   (s) => [`result = [int(${bool(s)})]`],
+  (s) => [`result = [x * k + ${s.dice.pick(["1", "6 // (x - 1)"])} for k in range(x)]`, "result.append(1)"],
+  (s) => [{ say: `{reversed(row[${int(s)}:])} {${ints(s)}}` }],
   (s) => [`result = ${ints(s)}`, "result.append(1)"],
   (s) => [{ for: "c in [[x + d, n] for d in [1, 2]]", if: bool(deeper(s, "c[0]")), do: ["seen.append(c)"] }],
   (s) => [
