@@ -58,3 +58,25 @@ test.each([
   expect(plain[0].result).toContain(reason);
   expectAlike(game, PASSES, plain);
 });
+
+test("a table gives what its comprehension does, at its edges and past them", () => {
+  const takes = { x: { type: "int", from: "[-1, 0, 19, 20, 127, 128]" }, y: { type: "int", from: "[-1, 0, 19, 20]" } };
+  const effects = ["a = [x * k for k in range(3)]", "b = [x - y * k for k in range(3)]", "a.append(1)", "b[0] += 1"];
+  const state = { a: { type: "list of int" }, b: { type: "list of int" } };
+  const text = JSON.stringify({ format: 1, title: "T", state, actions: { go: { takes, do: effects } } });
+  const { game } = loadGenerated("0", () => text);
+  const plain = playEachMove(game, game.layout);
+  expect(plain).toHaveLength(24);
+  expectAlike(game, PASSES, plain);
+});
+
+test("a slice in a message counts towards the limit on what is said, though it is seldom made", () => {
+  const faultAfter = (insert) => {
+    const go = { do: ["row = [9007199254740991] * 1000", { for: "i in range(1200)", say: insert }] };
+    const text = JSON.stringify({ format: 1, title: "T", state: { row: { type: "list of int" } }, actions: { go } });
+    const { game } = loadGenerated("0", () => text);
+    return playEachMove(game, game.layout)[0].result.includes("of text for one command");
+  };
+  expect(faultAfter("{reversed(row[1:])}")).toBe(true);
+  expect(faultAfter("{reversed(row[-2:])}")).toBe(false);
+});

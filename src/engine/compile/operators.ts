@@ -9,6 +9,8 @@ import { readStored } from "./storage.js";
 import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
+const INT32: Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };
+
 /** Whether results of this type are corrected for binary error, as decimals.ts describes. */
 export function isCorrected(unit: Unit, type: Type): boolean {
   return type.is === "number" && unit.layout.model.edition.correctsDecimals;
@@ -46,6 +48,9 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
     case "-":
       return checked(isDecimal ? unit.call("correctedSum", total, js`0 - ${right}`) : js`${total} - ${right}`);
     case "*":
+      // A product such as `0 * -1` is -0, which would move V8 from integers to slower floating point.
+      if (type === INT && !isPlain && !outside(total, resultRange(before, operator, by), INT32))
+        return js`${total} = Math.imul(${total}, ${right})`;
       return checked(corrected(js`${total} * ${right}${signed}`));
     case "/":
       return checked(corrected(js`${total} / ${divisor()}${signed}`));
