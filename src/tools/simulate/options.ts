@@ -55,8 +55,12 @@ export const SIMULATE_OPTIONS = {
     takes: "<path=values>",
     help: "play the same seeds at each value: PATH=100..900:200 or PATH=a,b,c",
   },
-  /** A table. The first bot plays the same seeds without each of its rows in turn. */
-  ban: { type: aString, takes: "<table>", help: "weigh each row, by what the first bot loses when it does without it" },
+  /** An action or a table. The first bot plays the same seeds without each of its rows in turn. */
+  ban: {
+    type: aString,
+    takes: "<action|table>",
+    help: "weigh each row, by what the first bot loses when it does without it",
+  },
   html: { type: aString, takes: "<file>", cliOnly: true, help: "also write the report as a page with charts" },
   json: { type: aBoolean, cliOnly: true, help: "print the report as JSON" },
   /** The number of one game to return as a scenario, in place of a report. */

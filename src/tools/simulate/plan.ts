@@ -2,8 +2,7 @@
  * What a simulation plays. A *variant* is one version of the game. Variant 0 is the game as it is. The game with each
  * mod of `--vs` comes next, and then the game at each value of `--sweep`. Every variant plays the same seeds.
  */
-import type { Table } from "../../engine/model/types.js";
-import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import type { BanScope } from "../../engine/play/bots/ban.js";
 import { ENDLESS_MOVES } from "./options.js";
 
 /** A plan is plain data, so that it can be sent to a worker. */
@@ -14,8 +13,8 @@ export interface Plan {
   readonly bots: readonly string[];
   /** Whether the bots move on by a seat with each game. */
   readonly rotate: boolean;
-  /** The table whose rows are each banned in turn. */
-  readonly ban?: string;
+  /** The table or the action whose rows are each banned in turn. */
+  readonly ban?: BanScope;
   readonly seed: string;
   /** The most commands that the bots send in one game. */
   readonly moves: number;
@@ -45,8 +44,4 @@ export function gamesPerSeed({ bots, rotate }: Plan): number {
 /** Games are numbered from 1. With two bots that rotate, games 1 and 2 both have the seed "0:1". */
 export function seedOf(plan: Plan, game: number): string {
   return `${plan.seed}:${Math.ceil(game / gamesPerSeed(plan))}`;
-}
-
-export function bannedTable({ model }: CompiledGame, { ban }: Plan): Table | undefined {
-  return model.tables.find(({ table }) => table.name === ban)?.table;
 }

@@ -10,13 +10,14 @@ import { writeScenario } from "../../engine/scenario/write.js";
 import type { Host } from "../common/host.js";
 import { Pacer } from "../common/pacer.js";
 import { GRACE_MS } from "../common/progress.js";
+import { bannedRows } from "./bans.js";
 import { makePlan } from "./make-plan.js";
 import type { SimulateRequest } from "./options.js";
-import { bannedTable, planForVariant } from "./plan.js";
+import { planForVariant } from "./plan.js";
 import { playToEnd } from "./play/run-batches.js";
 import { faultSample, type Reach, type Sample, sampleOf } from "./sample.js";
 import type { BanResult, Simulation, Variant } from "./simulation.js";
-import { differencesOf, scoreChangeOf } from "./statistics/differences.js";
+import { changePerChoiceOf, differencesOf, scoreChangeOf } from "./statistics/differences.js";
 import type { Faulted } from "./statistics/tally.js";
 import { sweptGames } from "./sweep.js";
 import { type FaultScenario, reportOf } from "./variant-report.js";
@@ -69,13 +70,15 @@ export async function simulate(
     });
   }
 
-  const table = bannedTable(loaded.game, plan);
+  const rows = bannedRows(loaded.game.model, plan.ban);
   const faultingBan = tallies.bans.find(({ fault }) => fault);
   const banFault = await scenarioFor(0, faultingBan?.fault);
   const bans = tallies.bans.map(
     (tally, i): BanResult => ({
-      row: table && !table.numbered ? table.keys[i + 1] : i + 1,
+      row: rows[i].name,
       score: scoreChangeOf(tally),
+      chosen: tally.chosen,
+      perChoice: changePerChoiceOf(tally),
       unfinished: tally.unfinished / tally.pairs,
       ...(tally.faults > 0 && { faults: tally.faults }),
       ...(tally === faultingBan && { fault: banFault }),

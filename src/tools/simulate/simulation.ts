@@ -36,6 +36,10 @@ export interface BanResult {
   /** The row's name, or its number in a numbered table. */
   readonly row: string | number;
   readonly score: ScoreChange;
+  /** How many moves named the row in all the games with no ban, from the seat that the ban binds. */
+  readonly chosen: number;
+  /** The change in score for each of those moves. It has no difference if the row was never chosen. */
+  readonly perChoice: ScoreChange;
   /** The share of the games with this ban that did not end. */
   readonly unfinished: number;
   /** It is absent if no game with this ban faulted. */

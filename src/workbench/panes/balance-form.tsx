@@ -99,7 +99,13 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
           />
         )}
         {question === "ban" && (
-          <Select label="Table" flag="--ban" {...field("table")} value={table} choices={asChoices(facts.bannable)} />
+          <Select
+            label="Action or table"
+            flag="--ban"
+            {...field("table")}
+            value={table}
+            choices={asChoices(facts.bannable)}
+          />
         )}
         {question === "sweep" && (
           <>

@@ -3,7 +3,7 @@ import { isNumeric } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { botNames } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { bannableTables } from "../../tools/simulate/make-plan.js";
+import { bannableNames } from "../../tools/simulate/bans.js";
 
 export interface GameFacts {
   readonly title: string;
@@ -15,7 +15,7 @@ export interface GameFacts {
   readonly questions: ReadonlyArray<{ readonly name: string; readonly ask: string; readonly usual: string }>;
   /** The numbers that a sweep can vary, such as `Troll.fee`. A path that names a single number has its value. */
   readonly numbers: ReadonlyArray<{ readonly path: string; readonly value?: number }>;
-  /** The tables whose rows can be banned. */
+  /** The actions and the tables whose rows can be banned. */
   readonly bannable: readonly string[];
 }
 
@@ -50,6 +50,6 @@ export function factsOf(game: CompiledGame): GameFacts {
       ask === undefined ? [] : [{ name, ask: ask.trim(), usual: showValue(start, type) }],
     ),
     numbers: numbersOf(game),
-    bannable: bannableTables(model),
+    bannable: bannableNames(model),
   };
 }

@@ -169,11 +169,50 @@ describe("a sweep", () => {
 
 describe("a ban", () => {
   test.each([false, true])("costs the first bot what the row is worth to it, with rotate %s", async (rotate) => {
+    const [costly, free] = [-4, 0].map((difference) => ({ difference, interval: [difference, difference] }));
+    const never = { score: free, chosen: 0, perChoice: { difference: null, interval: [null, null] } };
     expect((await prizes({ bot: "greedy", ban: "prizes", rotate })).bans).toEqual([
-      { row: "Gold", score: { difference: -4, interval: [-4, -4] } },
-      { row: "Tin", score: { difference: 0, interval: [0, 0] } },
-      { row: "Silver", score: { difference: 0, interval: [0, 0] } },
+      { row: "Gold", score: costly, chosen: 20, perChoice: costly },
+      { row: "Tin", ...never },
+      { row: "Silver", ...never },
     ]);
+  });
+
+  const SHOP = `${HEAD}kinds: { Card: { table: cards, fields: { worth: int } } }
+enums: { Pace: [slow, fast] }
+data: { cards: { Ace: { worth: 9 }, Two: { worth: 2 } } }
+state: { gold: 0, step: 0 }
+score: gold
+endings: { out: { if: step == 4 } }
+actions:
+  buy: { takes: { card: Card, tip: Card }, do: [gold += card.worth + tip.worth, step += 1] }
+  play: { takes: { card: Card }, do: [gold += 100 * card.worth, step += 1] }
+  walk: { takes: { n: { type: int, min: 1, max: 1 }, pace: Pace }, do: ["gold += n if pace == 'slow' else 0", step += 1] }
+  rest: { do: [step += 1] }
+bots:
+  keen:
+    - { action: buy, if: step < 2, best: card.worth + tip.worth }
+    - { action: play, if: step == 2, best: card.worth }
+    - { action: walk, best: "1 if pace == 'slow' else 0" }`;
+
+  test.each([
+    ["buy", "Ace", -14, 20, -7],
+    ["walk", "slow", -1, 10, -1],
+    ["cards", "Ace", -728, 30, -728 / 3],
+  ])("of %s costs most for %s", async (ban, row, difference, chosen, each) => {
+    const game = await loadGame(".", { files: { "game.yaml": SHOP } });
+    expect((await simulate(game, { bot: "keen", ban, games: 10 })).bans).toMatchObject([
+      { row, score: { difference }, chosen, perChoice: { difference: each } },
+      { chosen: 0 },
+    ]);
+  });
+
+  test("says that a row was never chosen, and that an action has no rows", async () => {
+    const cwd = folderWith({ "g/game.yaml": SHOP });
+    expect((await cli("simulate ./g --bot keen --games 10 --ban buy", { cwd })).stdout).toMatch(
+      /^Two .* never chosen/m,
+    );
+    expect((await cli("simulate ./g --ban rest", { cwd })).stderr).toContain("rest takes no row");
   });
 
   test("is part of what a searching bot remembers", async () => {

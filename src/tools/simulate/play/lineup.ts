@@ -47,7 +47,7 @@ export class Lineup {
       for (let i = 0; i < order.length; i++) seated[(this.firstSeat + i) % order.length] = order[i];
     }
     if (engine.hasEnded) return;
-    if (banned !== undefined && plan.ban) engine.legal.ban = { table: plan.ban, row: banned, seats: [this.firstSeat] };
+    if (banned !== undefined && plan.ban) engine.legal.ban = { ...plan.ban, row: banned, seats: [this.firstSeat] };
     this.random.seed(botSeed(seedOf(plan, number)));
   }
 }

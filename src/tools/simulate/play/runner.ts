@@ -25,6 +25,8 @@ export class Runner {
   readonly moves: Float64Array;
   /** The bot that ended the game by having no move, or -1. */
   stalled = -1;
+  /** Each of these is called when a bot has selected its move, before the move is made. */
+  readonly beforeMove: Array<() => void> = [];
   private readonly hasChance: boolean;
 
   constructor(
@@ -92,7 +94,7 @@ export class Runner {
   }
 
   private playOn(choices: ChoiceCounter | undefined): boolean {
-    const { engine, lineup, moves } = this;
+    const { engine, lineup, moves, beforeMove } = this;
     const { state } = engine;
     const { bots, chance } = lineup;
     const most = this.plan.moves;
@@ -106,6 +108,7 @@ export class Runner {
         break;
       }
       moves[turn]++;
+      for (let i = 0; i < beforeMove.length; i++) beforeMove[i]();
       const round = engine.round?.isOpen ? engine.round : undefined;
       const outcome = engine.playSelected();
       if (round) for (const move of round.revealed) choices?.noteRevealed(move);

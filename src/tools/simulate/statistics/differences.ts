@@ -64,3 +64,13 @@ export function scoreChangeOf({ pairs, sum, squares, clusters }: BanTally): Scor
   const interval = changeInterval(pairs, sum / pairs, squares, designEffect(clusters, "score"));
   return { difference: pairs > 0 ? sum / pairs : null, interval };
 }
+
+/** Divides a ban's change by how often its row was chosen. Both vary, so the interval is that of a ratio estimator. */
+export function changePerChoiceOf(tally: BanTally): ScoreChange {
+  const { pairs, sum, squares, chosen, chosenSquares, products, clusters } = tally;
+  if (chosen === 0) return { difference: null, interval: [null, null] };
+  const mean = sum / chosen;
+  const residuals = Math.max(0, squares - 2 * mean * products + mean ** 2 * chosenSquares);
+  const spread = residuals / (chosen / pairs) ** 2;
+  return { difference: mean, interval: meanInterval({ count: pairs, mean, spread }, designEffect(clusters, "score")) };
+}

@@ -68,6 +68,10 @@ export interface BanTally {
   pairs: number;
   sum: number;
   squares: number;
+  /** The sums of how often the row was chosen without the ban, of that squared, and of that times the difference. */
+  chosen: number;
+  chosenSquares: number;
+  products: number;
   /** How many of the games with the ban did not end. */
   unfinished: number;
   faults: number;
@@ -80,7 +84,7 @@ export interface Tallies {
   /** There is one for each variant. */
   readonly variants: readonly Tally[];
   readonly comparisons: readonly ComparisonTally[];
-  /** There is one for each row of the banned table. */
+  /** There is one for each banned row. */
   readonly bans: readonly BanTally[];
   /** The warnings from the games with a ban. */
   readonly warnings: readonly Problem[];

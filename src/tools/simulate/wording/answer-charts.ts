@@ -3,6 +3,7 @@
  */
 
 import { printable, shorten } from "../../../engine/problems/words.js";
+import { scopeName } from "../bans.js";
 import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
@@ -82,7 +83,7 @@ export function banCard(page: Page, simulation: Simulation): HTMLElement {
   const changes = bans.map(({ score }) => ({ value: score.difference, interval: score.interval }));
   const x = { label: "change in score, with its 95% interval" };
   return page.wideCard(
-    `What each row of ${plan.ban} is worth`,
+    `What each row of ${plan.ban && scopeName(plan.ban)} is worth`,
     page.element("p", banCaption(simulation)),
     ...changeChart(page, names, changes, x),
     page.table(banTable(simulation)),

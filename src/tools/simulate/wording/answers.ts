@@ -2,9 +2,9 @@
 
 import { grouped } from "../../../engine/problems/words.js";
 import { UNFINISHED } from "../../explore/results.js";
+import { scopeName } from "../bans.js";
 import { botNamesOf, type Plan } from "../plan.js";
-import type { Simulation, Variant } from "../simulation.js";
-import type { ScoreChange } from "../statistics/differences.js";
+import type { BanResult, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import type { Report, Standing } from "../variant-report.js";
 import { botLabel, seatLabel } from "./player-labels.js";
@@ -64,7 +64,8 @@ export function sweepTable({ sweep }: Simulation, series: readonly Series[]): Te
 }
 
 /** Says what a ban does to the score, as far as the games can tell. */
-function verdictOn({ difference, interval }: ScoreChange): string {
+function verdictOn({ score: { difference, interval }, chosen }: BanResult): string {
+  if (difference !== null && chosen === 0) return "never chosen";
   if (difference === null || interval[0] === null) return "too few games";
   if (interval[0] === 0 && interval[1] === 0) return "no change";
   if (isWithinNoise(interval)) return "within noise";
@@ -74,14 +75,17 @@ function verdictOn({ difference, interval }: ScoreChange): string {
 export function banTable({ bans, plan, base }: Simulation): TextTable {
   const hasUnfinished = base.report.endings.unfinished > 0 || bans.some(({ unfinished }) => unfinished > 0);
   const show = signed(figure);
-  const rows = bans.map(({ row, score, unfinished }) => [
-    String(row),
-    show(score.difference),
-    between(score.interval, show),
-    verdictOn(score),
-    ...(hasUnfinished ? [percent(unfinished)] : []),
+  const rows = bans.map((ban) => [
+    String(ban.row),
+    show(ban.score.difference),
+    between(ban.score.interval, show),
+    verdictOn(ban),
+    grouped(ban.chosen),
+    show(ban.perChoice.difference),
+    ...(hasUnfinished ? [percent(ban.unfinished)] : []),
   ]);
-  const head = [`Banned from ${plan.ban}`, "change in score", "95% interval", ""];
+  const from = plan.ban && scopeName(plan.ban);
+  const head = [`Banned from ${from}`, "change in score", "95% interval", "", "chosen", "for each choice"];
   return { head: hasUnfinished ? [...head, UNFINISHED] : head, rows };
 }
 
