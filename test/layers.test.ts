@@ -5,10 +5,22 @@ import { expect, test } from "vitest";
 import { read } from "./helpers.js";
 
 const ENGINE = "problems syntax project content model check runtime compile optimize play scenario".split(" ");
-/** Each may import from itself and from those before it. `tools` stands for all tools but the two shared folders. */
+/** Each may import from itself and from those before it. `tools` stands for all tools but the three shared folders. */
 const LAYERS = [
   ...ENGINE.map((name) => `engine/${name}`),
-  ...["tools/common", "tools/explore", "tools", "language", "api", "browser", "workbench", "node", "index", "cli"],
+  ...[
+    "tools/common",
+    "tools/explore",
+    "tools/exact",
+    "tools",
+    "language",
+    "api",
+    "browser",
+    "workbench",
+    "node",
+    "index",
+    "cli",
+  ],
 ];
 
 const sources = readdirSync("src", { recursive: true })

@@ -7,9 +7,9 @@ import { RuleError } from "../../engine/runtime/rule-error.js";
 import { type Host, memoryBudget } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
+import { Calculation, type OddsStop } from "../exact/calculate.js";
+import type { Figures } from "../exact/figures.js";
 import { metricsOf } from "../explore/metrics.js";
-import { Calculation, type OddsStop } from "./calculate.js";
-import type { Figures } from "./figures.js";
 import { ODDS_OPTIONS } from "./options.js";
 import { type FaultPath, type RollText, retrace } from "./retrace.js";
 

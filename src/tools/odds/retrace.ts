@@ -9,9 +9,9 @@ import { placeOf } from "../../engine/problems/source-text.js";
 import type { Roll } from "../../engine/runtime/chance.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
+import { START } from "../exact/graph.js";
+import type { Stepper } from "../exact/stepper.js";
 import { Replay } from "../explore/replay.js";
-import { START } from "./graph.js";
-import type { Stepper } from "./stepper.js";
 
 /** A roll as a scenario's `rolls` would write it. */
 export type RollText = string | readonly RollText[];

@@ -7,8 +7,8 @@ import { listOf, TEXT } from "../../engine/model/types.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { table } from "../common/table.js";
+import { TOLERANCE } from "../exact/mean.js";
 import { UNFINISHED, winnerLabel } from "../explore/results.js";
-import { TOLERANCE } from "./mean.js";
 import type { OddsReport } from "./odds.js";
 import type { RollText } from "./retrace.js";
 

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { UsageError } from "../../../src/engine/problems/usage-error.js";
 import { Random } from "../../../src/engine/runtime/random.js";
 import { Meter } from "../../../src/tools/common/work.js";
-import { playBest } from "../../../src/tools/odds/best.js";
-import { Graph, MAXIMIZING, MINIMIZING, Policy, STOPPED } from "../../../src/tools/odds/graph.js";
-import { Chain } from "../../../src/tools/odds/markov/chain.js";
+import { playBest } from "../../../src/tools/exact/best.js";
+import { Graph, MAXIMIZING, MINIMIZING, Policy, STOPPED } from "../../../src/tools/exact/graph.js";
+import { Chain } from "../../../src/tools/exact/markov/chain.js";
 import { fuzzRuns } from "../../size.js";
 
 function run(work) {
