@@ -145,7 +145,7 @@ test("each list operation, and each way to choose, ends at its limit in 512 MB",
     'takes: { some: { type: list of int, from: "range(30)" } }',
     'takes: { some: { type: list of int, from: "long", at_least: 50000 } }',
     `takes: { a: ${ints("range(1000)")}, b: ${ints("range(1000)")} }`,
-    `takes: { a: ${ints("long")}, b: ${ints("long")} }, refuse: { never: { if: true } }`,
+    `takes: { a: ${ints("long")}, b: ${ints("long")} }, refuse: { never: { if: a + b >= 0 } }`,
   ];
   const sections = `state: { L: [0], long: [0], which: 0 }
 opening: { do: [long = range(100000)] }
