@@ -31,6 +31,7 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
     compared: vs.length,
     bots,
     rotate,
+    fairness: request.fairness,
     ban,
     seed: String(request.seed).normalize("NFC"),
     moves: moves ?? MOST_MOVES,

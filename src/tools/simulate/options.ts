@@ -61,6 +61,11 @@ export const SIMULATE_OPTIONS = {
     takes: "<action|table>",
     help: "weigh each row, by what the first bot loses when it does without it",
   },
+  fairness: {
+    type: aBoolean,
+    default: false,
+    help: "also count split wins, ties for the top score, and wins by the leader at half time",
+  },
   html: { type: aString, takes: "<file>", cliOnly: true, help: "also write the report as a page with charts" },
   json: { type: aBoolean, cliOnly: true, help: "print the report as JSON" },
   /** The number of one game to return as a scenario, in place of a report. */

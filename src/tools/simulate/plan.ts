@@ -15,6 +15,8 @@ export interface Plan {
   readonly rotate: boolean;
   /** The table or the action whose rows are each banned in turn. */
   readonly ban?: BanScope;
+  /** Whether split wins, ties and leads are counted. */
+  readonly fairness?: boolean;
   readonly seed: string;
   /** The most commands that the bots send in one game. */
   readonly moves: number;

@@ -7,6 +7,7 @@ import { endingNames, rankedWinners } from "../explore/results.js";
 import { type ArgumentReport, argumentReports } from "./argument-report.js";
 import { botNamesOf, type Plan } from "./plan.js";
 import { designEffect } from "./statistics/clusters.js";
+import { type Fairness, fairnessOf } from "./statistics/fairness.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./statistics/intervals.js";
 import { type Bin, deviation, histogram, type Summary } from "./statistics/summary.js";
 import type { Tally } from "./statistics/tally.js";
@@ -52,6 +53,7 @@ export interface Report {
   /** Only a game with seats has these two. A draw is a game that ended with no winner. */
   readonly draws?: number;
   readonly seats?: ByName<Standing>;
+  readonly fairness?: Fairness;
   readonly bots: ByName<Standing>;
   /** The first seat's score. */
   readonly score: Measure;
@@ -113,6 +115,7 @@ export function reportOf(game: CompiledGame, plan: Plan, tally: Tally, fault?: F
     endings: byName(endings, (i) => tally.endings[i]),
     winners: Object.fromEntries(winners),
     ...(seatNames.length > 0 && { draws: tally.draws, seats }),
+    ...(tally.fairness && { fairness: fairnessOf(tally.fairness, seatNames) }),
     bots: byName(botNamesOf(plan), (i, name) => standing(seatCount + i, `wins ${name}`, `bot ${name}`)),
     score: measure(scores[0], `score ${seatNames[0]}`),
     intervals: {

@@ -12,6 +12,7 @@ import { ClusterCounter } from "../statistics/clusters.js";
 import { summarise } from "../statistics/summary.js";
 import { type Counts, shorter, type Tally } from "../statistics/tally.js";
 import { ChoiceCounter, zeros } from "./choices.js";
+import { FairnessCounter } from "./fairness-counter.js";
 import { Runner } from "./runner.js";
 import { Standings } from "./standings.js";
 
@@ -28,6 +29,7 @@ export class GameCounter {
   private readonly isWhole: readonly boolean[];
   private readonly choices: ChoiceCounter;
   private readonly clusters: ClusterCounter | undefined;
+  private readonly fairness: FairnessCounter | undefined;
   private counts: Counts;
 
   constructor(
@@ -44,6 +46,7 @@ export class GameCounter {
     this.columns = this.isWhole.map(() => new Float64Array(MOST_IN_BATCH));
     this.choices = new ChoiceCounter(this.engine);
     this.clusters = ClusterCounter.for(plan);
+    this.fairness = plan.fairness && game.model.seats ? new FairnessCounter(this.runner) : undefined;
     this.counts = this.noGames();
   }
 
@@ -114,6 +117,7 @@ export class GameCounter {
       series: this.columns.map((column, i) => summarise(column.subarray(0, measured), this.isWhole[i])),
       choices: this.choices.take(),
       clusters: this.clusters?.take(),
+      fairness: this.fairness?.take(),
     };
   }
 
@@ -154,6 +158,7 @@ export class GameCounter {
     for (let i = 0; i < wins.length; i++) wins[i] += this.standings.wins[i];
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += state.outcomes[i];
     this.choices.count(ending, state.moves);
+    this.fairness?.count();
     this.counts.games++;
     this.clusters?.count(number, this.figures());
   }

@@ -9,7 +9,7 @@ export type Interval = readonly [low: number, high: number];
 /** A mean has no bounds when there are too few games to tell how much it varies. */
 export type MeanInterval = Interval | readonly [low: null, high: null];
 
-const Z95 = 1.959964;
+export const Z95 = 1.959964;
 
 /** Fewer values than this are too easily all alike by chance to show that they never vary. */
 const FEWEST_ALIKE = 10;

@@ -5,6 +5,7 @@
 import { distinct, type Problem } from "../../../engine/problems/problem.js";
 import { byChoiceKey, type ChoiceTally, MOST_VALUES } from "../play/choices.js";
 import type { ClusterTally } from "./clusters.js";
+import type { FairnessTally } from "./fairness.js";
 import { mergeSummaries, type Summary } from "./summary.js";
 
 /** A game that faulted, after how many commands, and with which row banned. */
@@ -45,6 +46,7 @@ export interface Tally extends Counts {
   readonly series: readonly Summary[];
   /** There is one for each argument of each action. */
   readonly choices: readonly ChoiceTally[];
+  readonly fairness?: FairnessTally;
   /** Only games that share seeds have this. Its figures have the keys of `ComparisonTally.paired`. */
   readonly clusters?: ClusterTally;
 }

@@ -5,6 +5,7 @@ import type { Simulation, Variant } from "../simulation.js";
 import type { Measure, Report } from "../variant-report.js";
 import { banCard, differenceCard, shareChart, standingCards, sweepCards } from "./answer-charts.js";
 import { caveatsOf } from "./caveats.js";
+import { fairnessTable } from "./fairness.js";
 import { modNamesOf, summaryOf } from "./headings.js";
 import { BLUE, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
 import {
@@ -74,7 +75,9 @@ function choiceCards(page: Page, report: Report): HTMLElement[] {
 function variantCards(page: Page, variant: Variant, simulation: Simulation): HTMLElement {
   const { report } = variant;
   const measures = measuresOf(report, simulation.plan.metrics).filter(([, { mean }]) => mean !== null);
-  const tables = [measureTable(measures), outcomeTable(report)].filter(({ rows }) => rows.length > 0);
+  const tables = [fairnessTable(report), measureTable(measures), outcomeTable(report)].filter(
+    ({ rows }) => rows.length > 0,
+  );
   return page.cards(
     ...standingCards(page, variant, simulation),
     ...shareCards(page, report, "endings"),

@@ -7,6 +7,7 @@ import type { Simulation } from "../simulation.js";
 import type { Measure } from "../variant-report.js";
 import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { caveatsOf } from "./caveats.js";
+import { fairnessTable } from "./fairness.js";
 import { type SampleGame, samplesOf, summaryOf, titleOf } from "./headings.js";
 import { sweepSeries } from "./sweep-series.js";
 import {
@@ -79,6 +80,7 @@ function details(colours: Palette, { base: { report }, plan }: Simulation): stri
   const { head, rows } = measureTable(measures);
   const withSparks = { head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparkline(measures[i][1])]) };
   return [
+    ...block(colours, fairnessTable(report)),
     ...block(colours, shareTable(report, "endings")),
     ...block(colours, shareTable(report, "winners"), { mostRows: MOST_VALUES }),
     ...block(colours, withSparks, { left: [0, head.length] }),
