@@ -25,7 +25,7 @@ import { declareRows, fillRow } from "./data/rows.js";
 import { checkSets } from "./data/sets.js";
 import { declareEnums, readType } from "./data/types.js";
 import { checkFormula, forbidSideEffects } from "./formulas/formulas.js";
-import type { Observer } from "./formulas/scope.js";
+import type { Meaning, Observer } from "./formulas/scope.js";
 import { checkWinnersNamed, WINNER } from "./formulas/winner.js";
 import { reportLookalikes } from "./lint/lookalikes.js";
 import { reportUnused } from "./lint/unused.js";
@@ -35,7 +35,7 @@ export interface CheckedGame {
   /** The model is complete only if no error was reported. */
   readonly model: Model;
   /** Checks a formula from outside the game, such as a scenario's `expect`. It throws a CheckError. */
-  checkOutside(written: SourceText, type?: Type, knowsWinner?: boolean): Expression;
+  checkOutside(written: SourceText, type?: Type, knowsWinner?: boolean, it?: Meaning): Expression;
   /** Reads a text such as `list of int` as a type. It throws a CheckError. */
   readType(written: SourceText): Type;
   /** Reports what is valid but unused or likely misspelt. Call it last, as it says less once there is an error. */
@@ -87,10 +87,10 @@ function checkSections(context: Context): CheckedGame {
   const { localCount } = context;
   return {
     model,
-    checkOutside(written, type, knowsWinner) {
+    checkOutside(written, type, knowsWinner, it) {
       // These formulas run one at a time, so their locals can reuse the same ids, and memory does not grow.
       context.localCount = localCount;
-      const { checker } = globals;
+      const checker = it ? globals.checker.with(new Map([["it", it]])) : globals.checker;
       const addsWinner = knowsWinner && !checker.scope.find("winner");
       const value = checkFormula(addsWinner ? checker.with(WINNER) : checker, written, type);
       forbidSideEffects([value], "a formula that only looks at the game");

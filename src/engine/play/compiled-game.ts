@@ -1,3 +1,4 @@
+import type { Meaning } from "../check/formulas/scope.js";
 import { type CheckedGame, checkGame } from "../check/game.js";
 import { Evaluator } from "../compile/evaluator.js";
 import { canPatch, patchProgram } from "../compile/patch.js";
@@ -93,9 +94,9 @@ export class CompiledGame {
   }
 
   /** Like `check`, but it throws a ContentError. */
-  formula(written: SourceText, type?: Type, knowsWinner = false): Expression {
+  formula(written: SourceText, type?: Type, knowsWinner = false, it?: Meaning): Expression {
     const problems = new Problems();
-    const formula = problems.attempt(() => this.checked.checkOutside(written, type, knowsWinner));
+    const formula = problems.attempt(() => this.checked.checkOutside(written, type, knowsWinner, it));
     if (!formula) throw new ContentError(problems.list());
     return formula;
   }
@@ -105,9 +106,9 @@ export class CompiledGame {
     return this.formula(written, type, true);
   }
 
-  /** Like `question`, for a number, or a bool that counts as 0 or 1. */
-  measure(at: SourceText): Expression {
-    const formula = this.question(at);
+  /** Like `question`, for a number, or a bool that counts as 0 or 1. The caller may give `it` a meaning. */
+  measure(at: SourceText, it?: Meaning): Expression {
+    const formula = this.formula(at, undefined, true, it);
     if (isNumeric(formula.type) || formula.type === BOOL) return formula;
     const message = `this is ${aType(formula.type)}, where a number or a bool is needed`;
     throw contentError({ code: "wrong-type", at, message });

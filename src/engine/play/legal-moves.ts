@@ -85,6 +85,11 @@ export class LegalMoves {
     if (obeysBan) this.dropBanned(action);
   }
 
+  /** Like `list` with no ban, but selections that can be counted without being listed are only counted. */
+  listCheaply(): number {
+    return this.listAll(true);
+  }
+
   /** Selects a move by its position among all that were listed. */
   select(position: number): void {
     const { counts } = this;

@@ -3,7 +3,7 @@ import { type Expression, literal, type Variable } from "../../engine/model/expr
 import { isMap, isNumeric } from "../../engine/model/types.js";
 import { nodesIn } from "../../engine/model/walk.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { labelledText, whole } from "../../engine/problems/source-text.js";
+import { labelledText, type Span, whole } from "../../engine/problems/source-text.js";
 
 /** A larger map would crowd the other variables out of a report. */
 const MOST_ENTRIES = 12;
@@ -21,11 +21,34 @@ function numbersIn(variable: Variable): Array<[string, Expression]> {
   ]);
 }
 
+/** A formula that reads `it` gives one measure for each seat, with a name such as "it.gold (Red)". */
+function measuresIn(game: CompiledGame, flag: string, text: string): Array<[string, Expression]> {
+  const written = labelledText(flag, text);
+  const { seats } = game.model;
+  if (!seats) return [[text, game.measure(written)]];
+  let readsSeat = false;
+  const bySeat = seats.values.map((seat, i): [string, Expression] => {
+    const read = (at: Span): Expression => {
+      readsSeat = true;
+      return literal(seats.type, at, seat);
+    };
+    return [`${text} (${game.seatNames[i]})`, game.measure(written, { read })];
+  });
+  return readsSeat ? bySeat : [[text, bySeat[0][1]]];
+}
+
+/** Returns the measures that the formulas of a flag ask for, by name. It throws a ContentError for a bad formula. */
+export function askedMetrics(
+  game: CompiledGame,
+  formulas: readonly string[],
+  flag = "--metric",
+): Map<string, Expression> {
+  return new Map(formulas.flatMap((text) => measuresIn(game, flag, text)));
+}
+
 /** Returns the variables' numbers and then each `--metric`, by name. It throws a ContentError for a bad formula. */
 export function metricsOf(game: CompiledGame, formulas: readonly string[]): Map<string, Expression> {
-  const metrics = new Map(game.model.variables.flatMap(numbersIn));
-  for (const text of formulas) metrics.set(text, game.measure(labelledText("--metric", text)));
-  return metrics;
+  return new Map([...game.model.variables.flatMap(numbersIn), ...askedMetrics(game, formulas)]);
 }
 
 /** Whether a scenario's `expect` could hold a formula. A metric or a goal may use `winner`, but an `expect` may not. */

@@ -5,6 +5,7 @@ import { actionsOf, type Model } from "../../engine/model/model.js";
 import { NO_ENTITY } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { byChoiceKey, type ChoiceKey, type ChoiceTally, countedType, MOST_VALUES, zeros } from "./play/choices.js";
+import type { Tally } from "./statistics/tally.js";
 
 export interface ArgumentReport {
   readonly action: string;
@@ -16,6 +17,12 @@ export interface ArgumentReport {
   readonly games: number;
   readonly endings: Record<string, number>;
   readonly moves: number | null;
+  /** In a sample of the games, the decisions at which a legal move had the value, and those at which it was chosen. */
+  readonly offered: number;
+  readonly taken: number;
+  /** The seats that chose it, counted once in each game, and how many of those won. */
+  readonly choosers: number;
+  readonly chooserWins: number;
 }
 
 /** Lists every value that the argument can have, if that is known before play. Otherwise it lists those that it had. */
@@ -37,15 +44,17 @@ const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b
 export function argumentReports(
   model: Model,
   endings: readonly string[],
-  all: readonly ChoiceTally[],
+  { choices, offers }: Pick<Tally, "choices" | "offers">,
 ): ArgumentReport[] {
   let next = 0;
   return actionsOf(model).flatMap(({ name: action, takes, outcomes }) => {
     const reports = takes.map((parameter) => {
-      const tally = all[next++];
+      const [tally, onOffer] = [choices[next], offers[next++]];
       return (moveCount(takes) > 0 ? keysOf(parameter, tally) : []).map((key): ArgumentReport => {
-        const totals = tally.values.get(key) ?? zeros(outcomes.length + endings.length + 1);
-        const games = sum(totals.slice(outcomes.length, -1));
+        const totals = tally.values.get(key) ?? zeros(outcomes.length + endings.length + 3);
+        const games = sum(totals.slice(outcomes.length, -3));
+        const [moves, choosers, chooserWins] = totals.slice(-3);
+        const [offered, taken] = onOffer.values.get(key) ?? [0, 0];
         return {
           action,
           argument: parameter.name,
@@ -54,7 +63,11 @@ export function argumentReports(
           outcomes: Object.fromEntries(outcomes.map(({ name }, i) => [name, totals[i]])),
           games,
           endings: Object.fromEntries(endings.map((name, i) => [name, totals[outcomes.length + i]])),
-          moves: games > 0 ? totals[totals.length - 1] / games : null,
+          moves: games > 0 ? moves / games : null,
+          offered,
+          taken,
+          choosers,
+          chooserWins,
         };
       });
     });

@@ -37,6 +37,7 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
     moves: moves ?? MOST_MOVES,
     endless: [],
     metrics: request.metric,
+    tracks: request.track,
   };
   if (moves !== undefined) return plan;
   const trials = findEndless(games, plan, request.games);

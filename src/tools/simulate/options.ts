@@ -40,7 +40,14 @@ export const SIMULATE_OPTIONS = {
     type: aString,
     takes: "<formula>",
     repeats: true,
-    help: "also measure this at each game's end; may be repeated",
+    help: "also measure this at each game's end, for each seat if it reads 'it'; may be repeated",
+  },
+  /** A formula or several, like `metric`. Each is measured after every move. */
+  track: {
+    type: aString,
+    takes: "<formula>",
+    repeats: true,
+    help: "show the mean of this after each move; may be repeated",
   },
   /** One mod or several. The same seeds are played with each, and compared with the game alone. */
   vs: {

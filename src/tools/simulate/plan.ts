@@ -23,6 +23,7 @@ export interface Plan {
   /** The variants that these bots never end. Their games are cut at `ENDLESS_MOVES`, and not at `moves`. */
   readonly endless: readonly number[];
   readonly metrics: readonly string[];
+  readonly tracks: readonly string[];
 }
 
 /** The most games in one batch. */

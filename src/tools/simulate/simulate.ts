@@ -10,6 +10,7 @@ import { writeScenario } from "../../engine/scenario/write.js";
 import type { Host } from "../common/host.js";
 import { Pacer } from "../common/pacer.js";
 import { GRACE_MS } from "../common/progress.js";
+import { askedMetrics } from "../explore/metrics.js";
 import { bannedRows } from "./bans.js";
 import { makePlan } from "./make-plan.js";
 import type { SimulateRequest } from "./options.js";
@@ -97,6 +98,7 @@ export async function simulate(
     plan,
     title: [loaded.game.model.title, ...loaded.spec.mods.map(({ name }) => baseName(name.text))].join(" + "),
     hasActions: actionsOf(loaded.game.model).length > 0,
+    asked: [...new Set(compiled.flatMap((game) => [...askedMetrics(game, plan.metrics).keys()]))],
     base: variants[0],
     mods,
     sweep: swept.map(({ path, text, value }, i) => ({ ...variants[firstSwept + i], path, text, value })),

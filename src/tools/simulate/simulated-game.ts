@@ -9,7 +9,7 @@ import { LIMITS } from "../../engine/problems/limits.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { ScriptStep } from "../../engine/scenario/write.js";
 import type { Work } from "../common/work.js";
-import { canBeExpected, metricsOf } from "../explore/metrics.js";
+import { askedMetrics, canBeExpected } from "../explore/metrics.js";
 import { Replay } from "../explore/replay.js";
 import { dropSteps, type Shrinkable } from "../explore/shrink.js";
 import { type Plan, seedOf } from "./plan.js";
@@ -36,6 +36,7 @@ export class SimulatedGame implements Shrinkable {
   /** Whether the fault came while a searching bot was looking ahead. A scenario has no step for that. */
   faultedInSearch = false;
   private readonly metrics: ReadonlyMap<string, Expression>;
+  private readonly tracks: ReadonlyMap<string, Expression>;
   /** What shrinking may still replay. */
   private readonly budget = { commands: 300_000, effort: 200_000_000 };
 
@@ -45,7 +46,8 @@ export class SimulatedGame implements Shrinkable {
     readonly number: number,
   ) {
     this.seed = seedOf(plan, number);
-    this.metrics = metricsOf(game, plan.metrics);
+    this.metrics = askedMetrics(game, plan.metrics);
+    this.tracks = askedMetrics(game, plan.tracks, "--track");
     this.replay = new Replay(game, { seed: this.seed });
   }
 
@@ -59,8 +61,7 @@ export class SimulatedGame implements Shrinkable {
 
   /** The steps that evaluate each `--metric` and the score. */
   measuringSteps(): ScriptStep[] {
-    const asked = [...this.metrics].filter(([text]) => this.plan.metrics.includes(text));
-    const steps = asked.map(([text, formula]) => expectStep(text, formula));
+    const steps = [...this.metrics].map(([name, formula]) => this.stepFor(name, formula));
     return [...steps, scoreStep(this.game)].filter((step) => step !== undefined);
   }
 
@@ -101,6 +102,7 @@ export class SimulatedGame implements Shrinkable {
     const lineup = new Lineup(engine, plan);
     lineup.sit(this.number, banned);
     while (!engine.hasEnded && played.length < plan.moves) {
+      this.evaluate(this.tracks, match, replay);
       const bot = lineup.bots[lineup.turn];
       replay.lastStep = bot.ponder ? undefined : { bot: lineup.names[lineup.turn] };
       try {
@@ -129,12 +131,22 @@ export class SimulatedGame implements Shrinkable {
     this.measure(match, replay);
   }
 
-  /** A simulation evaluates the metrics and the scores as each game ends, and any of those may fault. */
-  private measure(match: MatchRunner, replay: Replay): void {
-    for (const [text, formula] of this.metrics) {
-      replay.lastStep = expectStep(text, formula);
+  /** An `expect` has no `it`, so there is no step for a measure whose name is a formula and a seat. */
+  private stepFor(name: string, formula: Expression): ScriptStep | undefined {
+    return [...this.plan.metrics, ...this.plan.tracks].includes(name) ? expectStep(name, formula) : undefined;
+  }
+
+  private evaluate(measures: ReadonlyMap<string, Expression>, match: MatchRunner, replay: Replay): void {
+    for (const [name, formula] of measures) {
+      replay.lastStep = this.stepFor(name, formula);
       match.evaluate(formula);
     }
+  }
+
+  /** A simulation evaluates the metrics and the scores as each game ends, and any of those may fault. */
+  private measure(match: MatchRunner, replay: Replay): void {
+    this.evaluate(this.tracks, match, replay);
+    this.evaluate(this.metrics, match, replay);
     replay.lastStep = scoreStep(this.game);
     for (let seat = 0; seat < this.game.seatCount; seat++) match.engine.score(seat);
   }

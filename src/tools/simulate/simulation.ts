@@ -53,6 +53,8 @@ export interface Simulation {
   /** The game's title and its mods, such as "Shop + sale". */
   readonly title: string;
   readonly hasActions: boolean;
+  /** The names of the figures that `--metric` asks for. A formula that reads `it` has one for each seat. */
+  readonly asked: readonly string[];
   /** The game as it is. */
   readonly base: Variant;
   readonly mods: readonly ModVariant[];

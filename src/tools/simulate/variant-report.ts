@@ -2,10 +2,11 @@
 
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { metricsOf } from "../explore/metrics.js";
+import { askedMetrics, metricsOf } from "../explore/metrics.js";
 import { endingNames, rankedWinners } from "../explore/results.js";
 import { type ArgumentReport, argumentReports } from "./argument-report.js";
-import { botNamesOf, type Plan } from "./plan.js";
+import { botNamesOf, gamesPerSeed, type Plan } from "./plan.js";
+import type { TrackTally } from "./play/tracks.js";
 import { designEffect } from "./statistics/clusters.js";
 import { type Fairness, fairnessOf } from "./statistics/fairness.js";
 import { type Interval, type MeanInterval, meanInterval, shareInterval } from "./statistics/intervals.js";
@@ -43,6 +44,14 @@ export interface FaultScenario {
   readonly message?: string;
 }
 
+/** The mean of a tracked formula after one move, over the games that came so far. Move 0 is the opening. */
+export interface TrackPoint {
+  readonly move: number;
+  readonly games: number;
+  readonly mean: number;
+  readonly interval: MeanInterval;
+}
+
 export interface Report {
   readonly games: number;
   readonly faults: number;
@@ -67,6 +76,7 @@ export interface Report {
   readonly metrics: ByName<Measure>;
   readonly outcomes: ByName<number>;
   readonly arguments: readonly ArgumentReport[];
+  readonly tracks?: ByName<readonly TrackPoint[]>;
   /** The number of the first game with each ending. */
   readonly samples: ByName<number>;
   readonly fault?: FaultScenario;
@@ -80,6 +90,15 @@ function measureOf(summary: Summary, effect: number): Measure {
   if (count === 0) return { mean: null, sd: null, min: null, max: null, interval: null, histogram: [] };
   const interval = meanInterval(summary, effect);
   return { mean, sd: deviation(summary), min, max, interval, histogram: histogram(summary, MOST_BINS) };
+}
+
+/** The rotations of one seed count as one game in an interval. */
+function trackOf(tally: TrackTally, plan: Plan): TrackPoint[] {
+  return Array.from(tally, ([move, [games, sum, squares]]) => {
+    const mean = sum / games;
+    const spread = Math.max(0, squares - sum * mean);
+    return { move, games, mean, interval: meanInterval({ count: games, mean, spread }, gamesPerSeed(plan)) };
+  });
 }
 
 /** This uses `Object.fromEntries`, so that even the name `__proto__` is an ordinary key. */
@@ -106,6 +125,7 @@ export function reportOf(game: CompiledGame, plan: Plan, tally: Tally, fault?: F
     interval: share(wins[player], ofWins),
     score: measure(scores[player], ofScore),
   });
+  const tracked = [...askedMetrics(game, plan.tracks, "--track").keys()];
   const { seatNames, seatCount } = game;
   const seats = byName(seatNames, (i, name) => standing(i, `winner ${name}`, `score ${name}`));
   return {
@@ -126,7 +146,8 @@ export function reportOf(game: CompiledGame, plan: Plan, tally: Tally, fault?: F
     moves: measure(moves, "length moves"),
     metrics: byName([...metricsOf(game, plan.metrics).keys()], (i, name) => measure(metrics[i], `metric ${name}`)),
     outcomes: Object.fromEntries(outcomes),
-    arguments: argumentReports(game.model, endings, tally.choices),
+    arguments: argumentReports(game.model, endings, tally),
+    ...(tracked.length > 0 && { tracks: byName(tracked, (i) => trackOf(tally.tracks[i], plan)) }),
     samples: Object.fromEntries(endings.map((name, i) => [name, tally.samples[i]]).filter(([, first]) => first)),
     ...(fault && { fault }),
     warnings,

@@ -310,7 +310,7 @@ describe("the report", () => {
   test("leads with the seats, says when it means little, and leaves out what never varies", async () => {
     const text = await shown("--bot greedy --bot modest");
     expect(text).toMatch(
-      /Every game ended in won, won by Ann.*--bot search.*--rotate.*\n\nSeat .*\nAnn \(greedy\) +20 .*\nluck /s,
+      /Every game ended in won, won by Ann.*rulebook balance.*--rotate.*\n\nSeat .*\nAnn \(greedy\) +20 .*\nluck /s,
     );
     expect(text).not.toMatch(/^(edge|taken|tie) /m);
     expect(await shown("--bot greedy --bot idle")).toContain("The bot idle never had a move");

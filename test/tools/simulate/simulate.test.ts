@@ -49,7 +49,7 @@ describe("exact answers", () => {
 test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", async ({ game: name, mods }) => {
   const { game } = loadNamed(name, { mod: mods });
   for (const bot of ["random", ...game.model.bots.keys()]) {
-    const plan = { definitions: [], bots: [bot], seed: "s", moves: 40, metrics: [] };
+    const plan = { definitions: [], bots: [bot], seed: "s", moves: 40, tracks: [], metrics: [] };
     const counter = new GameCounter(game, plan);
     for (let number = 1; number <= 25; number++) {
       const match = new MatchRunner(game, { seed: `s:${number}` });
@@ -137,7 +137,7 @@ endings: { over: { if: n > 1, winner: side } }
   const BY_WINNER = "1 // (0 if winner == 'A' else 1)";
   const sampled = (more, metrics, signal) => {
     const { game } = loadNamed(folderWith({ "game.yaml": GAME + more }), {});
-    const plan = { definitions: [], bots: ["random"], seed: "0", moves: 9, metrics };
+    const plan = { definitions: [], bots: ["random"], seed: "0", moves: 9, tracks: [], metrics };
     return faultSample(game, plan, { game: 1, commands: 2 }, new Pacer(signal));
   };
 
@@ -160,7 +160,7 @@ test("shrinking can be stopped at any step, and still gives a script for the fau
     folderWith({ "game.yaml": `${HEAD}state: { n: 0 }\n${actions}\ninvariants: { few: n < 9 }` }),
     {},
   );
-  const plan = { definitions: [], bots: ["random"], seed: "0", moves: 99, metrics: [] };
+  const plan = { definitions: [], bots: ["random"], seed: "0", moves: 99, tracks: [], metrics: [] };
   const stoppedAfter = (steps) => {
     let asked = 0;
     const signal = {

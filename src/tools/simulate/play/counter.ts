@@ -13,8 +13,10 @@ import { summarise } from "../statistics/summary.js";
 import { type Counts, shorter, type Tally } from "../statistics/tally.js";
 import { ChoiceCounter, zeros } from "./choices.js";
 import { FairnessCounter } from "./fairness-counter.js";
+import { OfferCounter } from "./offers.js";
 import { Runner } from "./runner.js";
 import { Standings } from "./standings.js";
+import { TrackCounter } from "./tracks.js";
 
 export class GameCounter {
   readonly runner: Runner;
@@ -28,6 +30,8 @@ export class GameCounter {
   private readonly metrics: ReadonlyArray<() => Value>;
   private readonly isWhole: readonly boolean[];
   private readonly choices: ChoiceCounter;
+  private readonly offers: OfferCounter;
+  private readonly tracks: TrackCounter;
   private readonly clusters: ClusterCounter | undefined;
   private readonly fairness: FairnessCounter | undefined;
   private counts: Counts;
@@ -45,6 +49,8 @@ export class GameCounter {
     this.isWhole = [true, ...this.standings.isWhole, ...[...metrics.values()].map(({ type }) => type !== NUMBER)];
     this.columns = this.isWhole.map(() => new Float64Array(MOST_IN_BATCH));
     this.choices = new ChoiceCounter(this.engine);
+    this.offers = new OfferCounter(this.runner, plan.moves);
+    this.tracks = new TrackCounter(this.runner, plan.tracks);
     this.clusters = ClusterCounter.for(plan);
     this.fairness = plan.fairness && game.model.seats ? new FairnessCounter(this.runner) : undefined;
     this.counts = this.noGames();
@@ -55,6 +61,7 @@ export class GameCounter {
    */
   play(number: number): boolean {
     const { runner, counts } = this;
+    if (runner.commands < 0) this.offers.begin(number);
     try {
       if (!runner.play(number, this.choices)) return false;
       this.measure();
@@ -68,6 +75,7 @@ export class GameCounter {
       counts.faults++;
       counts.fault = shorter(counts.fault, { game: number, commands: runner.commands });
     }
+    this.offers.end(!this.hasFaulted);
     runner.close();
     return true;
   }
@@ -116,6 +124,8 @@ export class GameCounter {
       warnings: runner.takeWarnings(),
       series: this.columns.map((column, i) => summarise(column.subarray(0, measured), this.isWhole[i])),
       choices: this.choices.take(),
+      offers: this.offers.take(),
+      tracks: this.tracks.take(),
       clusters: this.clusters?.take(),
       fairness: this.fairness?.take(),
     };
@@ -157,7 +167,8 @@ export class GameCounter {
     if (this.runner.stalled >= 0) stalls[this.runner.stalled]++;
     for (let i = 0; i < wins.length; i++) wins[i] += this.standings.wins[i];
     for (let i = 0; i < outcomes.length; i++) outcomes[i] += state.outcomes[i];
-    this.choices.count(ending, state.moves);
+    this.choices.count(ending, state.moves, this.standings.wins);
+    this.tracks.count();
     this.fairness?.count();
     this.counts.games++;
     this.clusters?.count(number, this.figures());

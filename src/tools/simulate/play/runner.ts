@@ -27,6 +27,8 @@ export class Runner {
   stalled = -1;
   /** Each of these is called when a bot has selected its move, before the move is made. */
   readonly beforeMove: Array<() => void> = [];
+  /** Each of these is called after the opening, and after each move. */
+  readonly afterMove: Array<() => void> = [];
   private readonly hasChance: boolean;
 
   constructor(
@@ -91,10 +93,11 @@ export class Runner {
     if (this.hasChance) random.seed(seedOf(this.plan, number));
     engine.open();
     this.lineup.sit(number, banned);
+    for (const watch of this.afterMove) watch();
   }
 
   private playOn(choices: ChoiceCounter | undefined): boolean {
-    const { engine, lineup, moves, beforeMove } = this;
+    const { engine, lineup, moves, beforeMove, afterMove } = this;
     const { state } = engine;
     const { bots, chance } = lineup;
     const most = this.plan.moves;
@@ -110,10 +113,12 @@ export class Runner {
       moves[turn]++;
       for (let i = 0; i < beforeMove.length; i++) beforeMove[i]();
       const round = engine.round?.isOpen ? engine.round : undefined;
+      const seat = engine.turn;
       const outcome = engine.playSelected();
       if (round) for (const move of round.revealed) choices?.noteRevealed(move);
-      else choices?.noteSelected(outcome);
+      else choices?.noteSelected(outcome, seat);
       this.commands++;
+      for (let i = 0; i < afterMove.length; i++) afterMove[i]();
     }
     return true;
   }

@@ -4,6 +4,7 @@
  */
 import { distinct, type Problem } from "../../../engine/problems/problem.js";
 import { byChoiceKey, type ChoiceTally, MOST_VALUES } from "../play/choices.js";
+import type { TrackTally } from "../play/tracks.js";
 import type { ClusterTally } from "./clusters.js";
 import type { FairnessTally } from "./fairness.js";
 import { mergeSummaries, type Summary } from "./summary.js";
@@ -46,6 +47,9 @@ export interface Tally extends Counts {
   readonly series: readonly Summary[];
   /** There is one for each argument of each action. */
   readonly choices: readonly ChoiceTally[];
+  /** These are for the same arguments. Each value has only two counts: how often it was offered, and then taken. */
+  readonly offers: readonly ChoiceTally[];
+  readonly tracks: readonly TrackTally[];
   readonly fairness?: FairnessTally;
   /** Only games that share seeds have this. Its figures have the keys of `ComparisonTally.paired`. */
   readonly clusters?: ClusterTally;
@@ -104,6 +108,9 @@ function mergeChoices(a: ChoiceTally, b: ChoiceTally): ChoiceTally {
   return { ...a, values: new Map([...values].sort(([x], [y]) => byChoiceKey(x, y)).slice(0, MOST_VALUES)) };
 }
 
+const mergeArguments = (a: ChoiceTally[], b: ChoiceTally[]): ChoiceTally[] =>
+  a.map((one, i) => mergeChoices(one, b[i]));
+
 /** How to merge each field that is not a count, by its name. */
 const NOT_COUNTS: Record<string, (a: never, b: never) => unknown> = {
   fault: shorter,
@@ -111,7 +118,8 @@ const NOT_COUNTS: Record<string, (a: never, b: never) => unknown> = {
   warnings: (a: Problem[], b: Problem[]) => distinct([...a, ...b]),
   samples: (a: number[], b: number[]) => a.map((first, i) => first || b[i]),
   series: (a: Summary[], b: Summary[]) => a.map((one, i) => mergeSummaries(one, b[i])),
-  choices: (a: ChoiceTally[], b: ChoiceTally[]) => a.map((one, i) => mergeChoices(one, b[i])),
+  choices: mergeArguments,
+  offers: mergeArguments,
 };
 
 /**

@@ -63,8 +63,8 @@ function changeChart(page: Page, names: readonly string[], changes: readonly Est
   return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
 }
 
-export function differenceCard(page: Page, { name, differences }: ModVariant, { plan }: Simulation): HTMLElement {
-  const { changes, note } = changesAmong(differences, plan.metrics);
+export function differenceCard(page: Page, { name, differences }: ModVariant, { asked }: Simulation): HTMLElement {
+  const { changes, note } = changesAmong(differences, asked);
   const table = differenceTable(changes);
   const scaled = changes.slice(0, MOST_BARS).map(({ without, with: withMod, difference, interval }): Estimate => {
     const scale = Math.max(Math.abs(without), Math.abs(withMod)) || 1;

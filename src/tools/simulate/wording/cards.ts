@@ -17,6 +17,8 @@ import {
   outcomeTable,
   sharesOf,
   shareTable,
+  tracksOf,
+  trackTable,
 } from "./tables.js";
 
 /** This styles what is inside an element of the class `report`. The page around it must define the colour variables. */
@@ -55,6 +57,20 @@ function histogramCard(page: Page, name: string, { histogram, mean, sd }: Measur
   return page.card(`${name}: mean ${figure(mean)}, sd ${figure(sd)}`, chart);
 }
 
+function trackCards(page: Page, report: Report): HTMLElement[] {
+  const { areaY, lineY } = page.plot;
+  return tracksOf(report).map(({ name, line, few }) => {
+    const data = line.map(({ move, mean, interval: [low, high] }) => ({ move, mean, low, high }));
+    const marks = [
+      areaY(data, { x: "move", y1: "low", y2: "high", fill: BLUE, fillOpacity: 0.18 }),
+      lineY(data, { x: "move", y: "mean", stroke: BLUE }),
+    ];
+    const y = { label: null, grid: true, nice: true, ticks: 5 };
+    const chart = page.chart({ height: 200, marginLeft: 52, marginBottom: 38, x: { label: "move" }, y, marks });
+    return page.card(`${name}, move by move`, chart, page.table(trackTable(few)));
+  });
+}
+
 function choiceCards(page: Page, report: Report): HTMLElement[] {
   return argumentGroups(report, MOST_BARS).map(({ title, values, left }) => {
     const parts = values.flatMap(({ outcomes }, y) =>
@@ -74,11 +90,12 @@ function choiceCards(page: Page, report: Report): HTMLElement[] {
 
 function variantCards(page: Page, variant: Variant, simulation: Simulation): HTMLElement {
   const { report } = variant;
-  const measures = measuresOf(report, simulation.plan.metrics).filter(([, { mean }]) => mean !== null);
+  const measures = measuresOf(report, simulation.asked).filter(([, { mean }]) => mean !== null);
   const tables = [fairnessTable(report), measureTable(measures), outcomeTable(report)].filter(
     ({ rows }) => rows.length > 0,
   );
   return page.cards(
+    ...trackCards(page, report),
     ...standingCards(page, variant, simulation),
     ...shareCards(page, report, "endings"),
     ...shareCards(page, report, "winners"),

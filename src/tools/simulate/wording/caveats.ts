@@ -112,7 +112,8 @@ export function caveatsOf(simulation: Simulation): string[] {
   ].filter((caveat) => caveat !== undefined);
   const isRandom = names.length === 1 && names[0] === "random";
   if (isRandom) caveats.push("The moves are random, which may say little about good play.");
-  const better = caveats.length > 0 && !searches ? ["Try --bot search, which looks ahead."] : [];
+  const better =
+    caveats.length > 0 && !searches ? ["For stronger play, try rulebook balance, which chooses its own bots."] : [];
   const seating =
     names.length > 1 && !plan.rotate
       ? ["Each bot kept its seat. Add --rotate to tell a good bot from a good seat."]

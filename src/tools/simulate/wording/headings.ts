@@ -75,7 +75,7 @@ export function sampleCommand(
   name: string,
   flags: SimulateRequest & { readonly mod?: readonly string[]; readonly set?: readonly string[] },
 ): string[] {
-  const { mod = [], set = [], bot, rotate, seed, metric } = flags;
+  const { mod = [], set = [], bot, rotate, seed, metric, track } = flags;
   const played = allVariants(simulation)[variant];
   const ownMod = simulation.mods.filter((one) => one === played).map((one) => one.mod);
   const ownValue = simulation.sweep.filter((one) => one === played).map(({ path, text }) => `${path}=${text}`);
@@ -91,6 +91,7 @@ export function sampleCommand(
     ...(seed === SIMULATE_OPTIONS.seed.default ? [] : ["--seed", String(seed)]),
     ...(moves === undefined ? [] : ["--moves", String(moves)]),
     ...each("--metric", metric),
+    ...each("--track", track),
     ...["--sample", String(game)],
   ];
 }

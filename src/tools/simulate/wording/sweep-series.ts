@@ -43,7 +43,7 @@ function drawsOf({ draws = 0, intervals, games, faults }: Report): Estimate {
 }
 
 /** The figures that `--metric` asks for come first. Of the rest, those that the sweep never moves are left out. */
-function allSeries({ sweep, plan, base: { hasScore } }: Simulation): Series[] {
+function allSeries({ sweep, plan, asked: askedNames, base: { hasScore } }: Simulation): Series[] {
   // A sweep of the number of players has seats that only some of its values fill.
   const seatNames = [...new Set(sweep.flatMap((variant) => variant.seatNames))];
   const reports = sweep.map(({ report }) => report);
@@ -62,7 +62,7 @@ function allSeries({ sweep, plan, base: { hasScore } }: Simulation): Series[] {
   const metricSeries = (name: string): Series => mean(name, ({ metrics }) => metrics[name]);
   const bots = plan.rotate && botNamesOf(plan).length > 1 ? botNamesOf(plan) : [];
   const scoreName = seatNames.length > 0 ? `${seatNames[0]}'s score` : "score";
-  const asked = plan.metrics.map(metricSeries).map(asAnswer);
+  const asked = askedNames.map(metricSeries).map(asAnswer);
   const winnerSeries = (name: string): Series =>
     share(`${seatLabel(plan, winnerLabel(name), seatNames.indexOf(name))} wins`, (report) =>
       seatNames.includes(name) ? seatWins(report, name) : shareIn(report, "winners", name, plan),
@@ -82,7 +82,7 @@ function allSeries({ sweep, plan, base: { hasScore } }: Simulation): Series[] {
     ...(hasScore ? [mean(scoreName, ({ score }) => score)] : []),
     ...namesIn("endings", [UNFINISHED]).map(endingSeries),
     mean("moves", ({ moves }) => moves),
-    ...namesIn("metrics", [...plan.metrics, sweep[0].path]).map(metricSeries),
+    ...namesIn("metrics", [...askedNames, sweep[0].path]).map(metricSeries),
   ];
   const values = ({ points }: Series): string => points.map(({ value }) => value).join();
   const moving = others.filter((one) => one.isAnswer || varies(one));

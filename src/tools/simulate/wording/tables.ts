@@ -6,7 +6,7 @@ import { UNFINISHED, winnerLabel } from "../../explore/results.js";
 import type { ArgumentReport } from "../argument-report.js";
 import { type Difference, isShare } from "../statistics/differences.js";
 import type { Interval, MeanInterval } from "../statistics/intervals.js";
-import type { Measure, Report, Standing } from "../variant-report.js";
+import type { Measure, Report, Standing, TrackPoint } from "../variant-report.js";
 import { endingLabel } from "./player-labels.js";
 
 export interface TextTable {
@@ -142,16 +142,45 @@ export function argumentTable(report: Report, title: string, values: readonly Ar
   const reached = Object.keys(report.endings).filter((name) => report.endings[name] > 0);
   const endings = reached.includes(UNFINISHED) ? reached : several(reached);
   const hasLength = report.moves.min !== report.moves.max;
+  const hasOffers = values.some(({ offered }) => offered > 0);
+  const hasWins = Object.values(report.seats ?? {}).some(({ wins }) => wins > 0);
   const rows = values.map((one) => [
     one.value,
     grouped(one.chosen),
+    ...(hasOffers ? [percent(one.taken / one.offered, 1)] : []),
+    ...(hasWins ? [percent(one.chooserWins / one.choosers, 1)] : []),
     ...outcomes.map((name) => percent(one.outcomes[name] / one.chosen, 1)),
     percent(one.games / (report.games - report.faults), 1),
     ...(hasLength ? [figure(one.moves)] : []),
     ...endings.map((name) => percent(one.endings[name] / one.games, 1)),
   ]);
   const ofGames = ["in games", ...(hasLength ? ["their moves"] : []), ...endings.map(endingLabel)];
-  return { head: [title, "chosen", ...outcomes, ...ofGames], rows };
+  const ofChoices = ["chosen", ...(hasOffers ? ["taken when offered"] : []), ...(hasWins ? ["chooser won"] : [])];
+  return { head: [title, ...ofChoices, ...outcomes, ...ofGames], rows };
+}
+
+/** A track is shown as far as this share of the games came. The few that go on would swamp its scale with noise. */
+const FEWEST_TRACKED = 0.05;
+const TRACK_ROWS = 10;
+
+/** Returns each track's line, and the points of it that a table has room for. */
+export function tracksOf({ tracks = {} }: Report): Array<{ name: string; line: TrackPoint[]; few: TrackPoint[] }> {
+  return Object.entries(tracks).flatMap(([name, points]) => {
+    const line = points.filter(({ games }) => games >= FEWEST_TRACKED * points[0].games);
+    const step = Math.ceil(line.length / TRACK_ROWS);
+    const few = line.filter(({ move }) => move % step === 0 || move === line.length - 1);
+    return line.length > 0 ? [{ name, line, few }] : [];
+  });
+}
+
+export function trackTable(points: readonly TrackPoint[]): TextTable {
+  const rows = points.map(({ move, games, mean, interval }) => [
+    grouped(move),
+    grouped(games),
+    figure(mean),
+    between(interval, figure),
+  ]);
+  return { head: ["After move", "games", "mean", "95% interval"], rows };
 }
 
 function verdictOn({ difference, interval, withinNoise, unchanged }: Difference): string {

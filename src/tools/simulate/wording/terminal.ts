@@ -21,6 +21,8 @@ import {
   outcomeTable,
   shareTable,
   type TextTable,
+  tracksOf,
+  trackTable,
 } from "./tables.js";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
@@ -75,8 +77,8 @@ function block(colours: Palette, { head, rows }: TextTable, layout: Layout = {})
   return rows.length > 0 ? [table(colours, head, rows.slice(0, mostRows), left) + note] : [];
 }
 
-function details(colours: Palette, { base: { report }, plan }: Simulation): string[] {
-  const measures = measuresOf(report, plan.metrics);
+function details(colours: Palette, { base: { report }, asked }: Simulation): string[] {
+  const measures = measuresOf(report, asked);
   const { head, rows } = measureTable(measures);
   const withSparks = { head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparkline(measures[i][1])]) };
   return [
@@ -91,9 +93,9 @@ function details(colours: Palette, { base: { report }, plan }: Simulation): stri
   ];
 }
 
-function modBlocks(colours: Palette, { mods, plan }: Simulation): string[] {
+function modBlocks(colours: Palette, { mods, asked }: Simulation): string[] {
   return mods.map(({ name, differences }) => {
-    const { changes, note } = changesAmong(differences, plan.metrics);
+    const { changes, note } = changesAmong(differences, asked);
     const heading = mods.length > 1 ? [colours.bold(printable(`With ${name}`))] : [];
     const rows = block(colours, differenceTable(changes), { left: [0, 5], mostRows: 2 * MOST_ROWS });
     return [...heading, ...rows, ...note].join("\n");
@@ -112,6 +114,18 @@ function sweepBlocks(colours: Palette, simulation: Simulation): string[] {
 function banBlocks(colours: Palette, simulation: Simulation): string[] {
   const blocks = block(colours, banTable(simulation), { left: [0, 3], mostRows: Infinity });
   return blocks.map((rows) => `${printable(banCaption(simulation))}\n${rows}`);
+}
+
+function trackBlocks(colours: Palette, { base, mods, sweep }: Simulation): string[] {
+  const asItIs = { ...base, where: mods.length + sweep.length > 0 ? ", in the game as it is" : "" };
+  return [asItIs, ...mods.map((mod) => ({ ...mod, where: `, with ${mod.name}` }))].flatMap(({ report, where }) =>
+    tracksOf(report).map(({ name, few }) => {
+      const { head, rows } = trackTable(few);
+      const drawn = whiskers(few.map(({ mean, interval }) => ({ value: mean, interval })));
+      const withLine = { head: [...head, ""], rows: rows.map((row, i) => [...row, drawn[i]]) };
+      return [colours.bold(printable(name + where)), ...block(colours, withLine, { left: [head.length] })].join("\n");
+    }),
+  );
 }
 
 /** The answers to `--vs`, `--sweep` and `--ban` are shown in place of the details of the game as it is. */
@@ -133,6 +147,7 @@ export function terminalReport(
     head.join("\n"),
     ...standings.flatMap(([title, players]) => block(colours, standingsTable(title, players, base.report))),
     ...(answers.length > 0 ? answers : details(colours, simulation)),
+    ...trackBlocks(colours, simulation),
     ...(commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : []),
     ...faultScenarios.map(({ scenario, reach }) => `${colours.bold(FAULT_HEADINGS[reach])}\n${scenario}`),
   ].join("\n\n");
