@@ -4,5 +4,5 @@ import { browserHost } from "./api/browser-host.js";
 import { libraryOn } from "./api/library.js";
 
 export * from "./api/exports.js";
-export const { loadGame, runScenario, check, testScenarios, simulate, solve, odds, mutate, resume } =
+export const { loadGame, runScenario, check, testScenarios, balance, simulate, solve, odds, mutate, resume } =
   libraryOn(browserHost);

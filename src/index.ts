@@ -3,5 +3,5 @@ import { libraryOn } from "./api/library.js";
 import { nodeHost } from "./node/host.js";
 
 export * from "./api/exports.js";
-export const { loadGame, runScenario, check, testScenarios, simulate, solve, odds, mutate, resume } =
+export const { loadGame, runScenario, check, testScenarios, balance, simulate, solve, odds, mutate, resume } =
   libraryOn(nodeHost);

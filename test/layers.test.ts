@@ -49,8 +49,9 @@ test("every file is in a layer, and imports only from its own and those before i
   expect(importsWhere((from, to) => rankOf(to) > rankOf(from))).toEqual([]);
 });
 
-test("no tool imports another", () => {
-  expect(importsWhere((from, to) => toolOf(from) && toolOf(to) && toolOf(from) !== toolOf(to))).toEqual([]);
+test("no tool imports another, except that balance is built on simulate and odds", () => {
+  const mayUse = (from, to) => from === to || (from === "balance" && ["simulate", "odds"].includes(to));
+  expect(importsWhere((from, to) => toolOf(from) && toolOf(to) && !mayUse(toolOf(from), toolOf(to)))).toEqual([]);
 });
 
 test("only the runtime, the compiler, the optimiser and Engine touch the machine", () => {

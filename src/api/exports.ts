@@ -5,6 +5,7 @@ export { ContentError } from "../engine/problems/problems.js";
 export type { TextEdit } from "../engine/problems/text-edit.js";
 export { UsageError } from "../engine/problems/usage-error.js";
 export type { ScenarioResult } from "../engine/scenario/result.js";
+export type { BalanceReport } from "../tools/balance/report.js";
 export type { CheckReport } from "../tools/check/check.js";
 export type { Files } from "../tools/common/memory-files.js";
 export type { MutateReport } from "../tools/mutate/mutate.js";
@@ -14,6 +15,7 @@ export type { SolveReport } from "../tools/solve/solve.js";
 export type { TestReport } from "../tools/test/report.js";
 export type { Game } from "./game.js";
 export type {
+  BalanceOptions,
   CheckOptions,
   MutateOptions,
   OddsOptions,

@@ -8,6 +8,10 @@ import { resultOf, type ScenarioResult } from "../engine/scenario/result.js";
 import { resume } from "../engine/scenario/resume.js";
 import { Run } from "../engine/scenario/run.js";
 import { readScenario } from "../engine/scenario/scenario.js";
+import { balance } from "../tools/balance/balance.js";
+import { BALANCE_OPTIONS } from "../tools/balance/options.js";
+import { type BalanceReport, balanceReport } from "../tools/balance/report.js";
+import { gameWordsOf } from "../tools/balance/trials.js";
 import { type CheckReport, checkGames, checkReport } from "../tools/check/check.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
 import type { Host } from "../tools/common/host.js";
@@ -43,6 +47,7 @@ type ToolOptions<Table extends OptionTable> = OptionsOf<Table> & ProgressOptions
 
 export interface CheckOptions extends ToolOptions<typeof CHECK_OPTIONS & typeof PROJECT_OPTIONS> {}
 export interface TestOptions extends ToolOptions<typeof TEST_OPTIONS & typeof PROJECT_OPTIONS> {}
+export interface BalanceOptions extends ToolOptions<typeof BALANCE_OPTIONS> {}
 export interface SimulateOptions extends ToolOptions<typeof SIMULATE_OPTIONS> {}
 export interface SolveOptions extends ToolOptions<typeof SOLVE_OPTIONS> {}
 export interface OddsOptions extends ToolOptions<typeof ODDS_OPTIONS> {}
@@ -65,6 +70,8 @@ export interface Library {
   check(game?: string | readonly string[], options?: CheckOptions): Promise<CheckReport>;
   /** Returns what `test --reporter json` prints. With no path, it runs all under `scenarios`. */
   testScenarios(paths?: string | readonly string[], options?: TestOptions): Promise<TestReport>;
+  /** Returns what `balance --json` prints. A fault in play is in the report, and is not thrown. */
+  balance(game: Game, options?: BalanceOptions): Promise<BalanceReport>;
   /** Returns what `simulate --json` prints. A fault in play is in the report, and is not thrown. */
   readonly simulate: Simulate;
   /** Returns what `solve --json` prints. A fault in play is in the report, and is not thrown. */
@@ -134,6 +141,13 @@ export function libraryOn(host: Host): Library {
       const options = readOptions("testScenarios", { ...PROJECT_OPTIONS, ...TEST_OPTIONS, ...PROGRESS_OPTIONS }, given);
       const request = { ...options, modsAndSettings: modsAndSettingsOf(options) };
       return testReport(await runSuite(host, storageOf(host, options.files), paths, request), options.strict);
+    },
+
+    async balance(game, given = {}) {
+      const loaded = loadedOf(game, "balance");
+      const options = readOptions("balance", { ...BALANCE_OPTIONS, ...PROGRESS_OPTIONS }, given);
+      const request = { ...options, gameWords: gameWordsOf(loaded.spec, loaded.modsAndSettings.settings) };
+      return balanceReport((await balance(host, loaded.storage.reader, loaded, request)).assessment);
     },
 
     async solve(game, given) {

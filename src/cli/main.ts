@@ -3,6 +3,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { expandPatterns } from "../node/patterns.js";
+import { BALANCE_OPTIONS } from "../tools/balance/options.js";
 import { CHECK_OPTIONS } from "../tools/check/options.js";
 import { type OptionTable, withDefaults } from "../tools/common/options.js";
 import { MARK_OPTIONS } from "../tools/mark/options.js";
@@ -77,6 +78,13 @@ function addCommands(program: Command, action: (load: Load, table?: OptionTable)
     .option("--save <file>", "save the game there after every move")
     .option("--resume <file>", "go on with a saved game, and keep saving to its file")
     .action(action(() => import("./play/play.js")));
+
+  tool(
+    "balance <game>",
+    "Say in sentences whether the game is fair, with the command behind each answer",
+    BALANCE_OPTIONS,
+    () => import("./commands/balance.js"),
+  );
 
   const simulate = tool(
     "simulate <game>",

@@ -1,0 +1,162 @@
+/**
+ * Answers "is my game fair?" by choosing runs of `simulate` and `odds`, and putting their figures into sentences. Each
+ * step takes a share of the time that is left, so what one step does not need goes to those after it.
+ */
+import { checkBot } from "../../engine/play/bots/bot-names.js";
+import type { Fault } from "../../engine/problems/fault.js";
+import { distinct } from "../../engine/problems/problem.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { counted } from "../../engine/problems/words.js";
+import type { Reader } from "../../engine/project/reader.js";
+import type { LoadedGame } from "../../engine/scenario/game-loader.js";
+import type { Host } from "../common/host.js";
+import { bannableActions, bannedRows } from "../simulate/bans.js";
+import { ENDLESS_MOVES, MOST_MOVES } from "../simulate/options.js";
+import { cutGames } from "../simulate/simulation.js";
+import { amount, FEWEST, share } from "./evidence.js";
+import { Ladder } from "./ladder.js";
+import type { BalanceRequest } from "./options.js";
+import { askComeback, askLength, askTies } from "./questions/course.js";
+import { askRows } from "./questions/rows.js";
+import { askSeats, askSeatsExactly } from "./questions/seats.js";
+import { askSkill } from "./questions/skill.js";
+import type { Assessment, Finding } from "./report.js";
+import { type Trial, Trials } from "./trials.js";
+
+const SHARES = { firstLook: 0.3, odds: 0.25, ladder: 0.3, skill: 0.1, seatsBesideRows: 0.45, seatsFirstTrial: 0.15 };
+/** This many games give a share to a third of a point. */
+const MOST_GAMES = 100_000;
+/** The rows are weighed by a quicker bot if the chosen one could not play this many games with each ban. */
+const ENOUGH_FOR_ROWS = 300;
+
+type Solution = Awaited<ReturnType<Trials["solve"]>>;
+
+/** Plays a few games at random, and sets the limit of moves by them. */
+async function firstLook(trials: Trials): Promise<Trial> {
+  const { model, seatCount } = trials;
+  const look = (): Promise<Trial> =>
+    trials.play({ bots: ["random"], fairness: true, games: 2 * FEWEST, seconds: SHARES.firstLook * trials.left });
+  if (model.endings.length === 0) trials.moves = ENDLESS_MOVES;
+  const trial = await look();
+  const isEndless = trial.games > 0 && cutGames(trial.simulation.base) === trial.games;
+  // One seat that plays for a score may put off the end for ever, even if random play soon loses.
+  const mayGoOn = seatCount === 1 && model.score !== undefined;
+  if (trials.moves < MOST_MOVES || !(isEndless || mayGoOn)) return trial;
+  trials.moves = isEndless
+    ? ENDLESS_MOVES
+    : Math.min(MOST_MOVES, Math.max(ENDLESS_MOVES, 2 * Math.ceil(trial.report.moves.mean ?? 0)));
+  return look();
+}
+
+async function solve(trials: Trials, seconds: number): Promise<Solution | undefined> {
+  try {
+    const solution = await trials.solve(seconds);
+    return solution.report.stop === "resolved" ? solution : undefined;
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+async function askAllRows(
+  trials: Trials,
+  bans: ReadonlyArray<{ action: string; rows: number }>,
+  ladder: Ladder,
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [i, ban] of bans.entries()) {
+    const seconds = trials.left / (bans.length - i);
+    const cost = (trials.costOf([ladder.chosen]) ?? Infinity) * (1 + ban.rows);
+    const bot = cost * ENOUGH_FOR_ROWS <= seconds ? ladder.chosen : ladder.plain;
+    findings.push(await askRows(trials, { ban, bot, seconds, actions: bans.length }));
+  }
+  return findings;
+}
+
+/** In a game of one seat, perfect play is the measure of skill. */
+function withPerfectPlay(skill: Finding, { model }: Trials, { report, command }: Solution, atRandom: Trial): Finding {
+  const [best, { mean, interval }] = [report.score ?? 0, atRandom.report.score];
+  const show = (value: number): string => (model.score ? amount(value) : share(value, 1));
+  const text = model.score
+    ? `Perfect play scores ${show(best)} on average`
+    : `Perfect play wins ${show(best)} of games`;
+  if (mean === null || best <= (interval?.[1] ?? Infinity) + 3 * ((interval?.[1] ?? 0) - mean)) return skill;
+  return { ...skill, answer: "yes", text: `Skill matters. ${text}, which is well above random play.`, command };
+}
+
+/** `faults` has the error behind the assessment's `fault`. It throws a ContentError for a bot that cannot play. */
+export async function balance(
+  host: Host,
+  reader: Reader,
+  loaded: LoadedGame,
+  request: BalanceRequest,
+): Promise<{ readonly assessment: Assessment; readonly faults: readonly Fault[] }> {
+  const trials = new Trials(host, reader, loaded, request);
+  const { model, seatCount } = trials;
+  const given = request.bot === "best" && !model.bots.has("best") ? undefined : request.bot;
+  if (given !== undefined) checkBot(model, given);
+  const bans = bannableActions(model)
+    .map((action) => ({ action, rows: bannedRows(model, { action }).length }))
+    .filter(({ rows }) => rows > 1);
+
+  const atRandom = await firstLook(trials);
+  const canSolve = given === undefined && atRandom.report.endings.unfinished < atRandom.games;
+  const solution = canSolve ? await solve(trials, (request.bot ? 2 : 1) * SHARES.odds * trials.left) : undefined;
+  const ladder = new Ladder(trials, atRandom);
+  if (given === undefined) await ladder.climb(SHARES.ladder * trials.left);
+  else [ladder.chosen, ladder.plain] = [given, given];
+  const bot = ladder.chosen;
+  const isSolved = solution !== undefined;
+  const skill = await askSkill(trials, ladder, {
+    seconds: SHARES.skill * trials.left,
+    isSolved,
+    fallback: atRandom.command,
+  });
+
+  const seconds = trials.left * (bans.length > 0 ? SHARES.seatsBesideRows : 1);
+  const play = (part: number): Promise<Trial> =>
+    trials.play({ bots: [bot], fairness: seatCount > 1, games: part * MOST_GAMES, seconds: part * seconds });
+  const first = await play(SHARES.seatsFirstTrial);
+  const second = await play(1 - SHARES.seatsFirstTrial);
+  // A run that was stopped answers from the latest games that it has.
+  const trial = [second, first].find(({ report }) => report.games > 0) ?? atRandom;
+  const player = trial === atRandom ? "random" : bot;
+  const exactly =
+    solution && seatCount > 1 ? askSeatsExactly(trials, solution.report, solution.command, trial) : undefined;
+  const exactSkill = solution && seatCount === 1 ? withPerfectPlay(skill, trials, solution, atRandom) : skill;
+  const verdicts = [
+    exactSkill,
+    ...(seatCount > 1
+      ? [exactly ?? askSeats(trials, player, trial === second ? first : trial, trial), askTies(trials, trial)]
+      : []),
+    askLength(trials, player, trial),
+    ...(await askAllRows(trials, bans, ladder)),
+    ...(seatCount > 1 && model.score ? [askComeback(trials, player, trial)] : []),
+  ];
+
+  const isExact = exactly !== undefined || exactSkill !== skill;
+  const interrupted = request.signal?.aborted ?? false;
+  const cautions = [
+    ...(trials.fault ? ["A rule faulted in play. The figures leave out the games in which it did."] : []),
+    ...(interrupted ? [`Stopped early, after ${counted(Math.round(trials.spent), "second")}.`] : []),
+    ...(request.bot !== given && !isExact
+      ? [`'best' could not settle this game in the time, so ${player} played.`]
+      : []),
+    ...(isExact ? [] : ladder.cautions),
+    ...(player === "random" && !isExact && skill.answer !== "no"
+      ? ["The moves are random, which may say little about good play."]
+      : []),
+  ];
+  const assessment: Assessment = {
+    title: atRandom.simulation.title,
+    bot: isExact ? "best" : player,
+    ladder: ladder.rungs,
+    verdicts,
+    cautions,
+    ...(trials.fault && { fault: trials.fault }),
+    warnings: distinct(trials.warnings),
+    seconds: trials.spent,
+    interrupted,
+  };
+  return { assessment, faults: trials.faults };
+}

@@ -1,0 +1,87 @@
+/** Does playing well make a difference? The bot that the ladder found plays `random` again, on fresh seeds. */
+import { counted } from "../../../engine/problems/words.js";
+import { amount, errorsNeeded, howMuchLonger, SLIGHT, share } from "../evidence.js";
+import { type Duel, isWon, type Ladder } from "../ladder.js";
+import type { Finding } from "../report.js";
+import type { Trials } from "../trials.js";
+
+const MOST_GAMES = 20_000;
+
+function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, alone }: Duel): string {
+  const [own, other] = [trial.report.bots[bot], (alone ?? trial).report.bots[against]];
+  const wins = ({ wins, games }: typeof own): string => share(wins / games);
+  const [score, otherScore] = [own, other].map(({ score }) => amount(score.mean ?? 0));
+  if (alone && !model.score) return `${bot} wins ${wins(own)} of games, and ${against} wins ${wins(other)}`;
+  if (alone) {
+    const when =
+      trial.report.endings.unfinished + alone.report.endings.unfinished > 0 ? ` within ${counted(moves, "move")}` : "";
+    return `${bot} scores ${score} on average${when}, and ${against} scores ${otherScore}`;
+  }
+  const rivals = seatCount > 2 ? `${against} in the other seats` : against;
+  if (own.wins + other.wins === 0)
+    return `${bot} scores ${score} on average against ${rivals}, which scores ${otherScore}`;
+  const losses = seatCount === 2 && own.wins + other.wins < 0.99 * own.games ? ` and loses ${wins(other)}` : "";
+  const scores = model.score ? `, with a mean score of ${score} to ${otherScore}` : "";
+  return `against ${rivals}, ${bot} wins ${wins(own)} of games${losses}${scores}`;
+}
+
+function effortText({ beyond, chosen }: Ladder, isSolved: boolean): string {
+  if (!beyond || isSolved) return "";
+  if (chosen === "random")
+    return ` But ${beyond.bot} is too slow to play for the other answers, so they may change under better play.`;
+  if (isWon(beyond))
+    return ` More effort still helps: ${beyond.bot} beats ${chosen}, which played for the other answers, so they may change under better play.`;
+  if (beyond.lead.value < -2 * beyond.lead.error) return ` The slower ${beyond.bot} does worse than ${chosen}.`;
+  return ` In ${counted(beyond.trial.games, "game")}, the slower ${beyond.bot} was not clearly better than ${chosen}.`;
+}
+
+export async function askSkill(
+  trials: Trials,
+  ladder: Ladder,
+  { seconds, isSolved, fallback }: { seconds: number; isSolved: boolean; fallback: string },
+): Promise<Finding> {
+  const { model, seatCount, request } = trials;
+  const finding = (answer: Finding["answer"], text: string, command = fallback): Finding => ({
+    question: "skill",
+    answer,
+    subject: null,
+    text,
+    command,
+  });
+  if (!model.score && !model.endings.some(({ winner }) => winner))
+    return finding(
+      "unsure",
+      "The game has no 'score' and no ending with a 'winner', so bots have nothing to play for.",
+    );
+  const bot = ladder.chosen === "random" ? ladder.latest : ladder.chosen;
+  if (bot === undefined) {
+    const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request.seconds)}`;
+    return finding("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
+  }
+  const duel = await ladder.duel(bot, "random", seconds, MOST_GAMES);
+  const { trial, alone, lead } = duel;
+  if (trial.games === 0 || alone?.games === 0)
+    return finding(
+      "unsure",
+      `${bot} finished no game against random. ${howMuchLonger(request.seconds)}`,
+      trial.command,
+    );
+  const result = resultOf(trials, duel);
+  const margin = errorsNeeded(1) * lead.error;
+  // With two seats, a lead counts each point twice: once as won, and once as lost.
+  const slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0) * Math.min(2, seatCount);
+  if (lead.value > margin)
+    return finding("yes", `Skill matters: ${result}.${effortText(ladder, isSolved)}`, trial.command);
+  if (lead.value + margin <= slight)
+    return finding(
+      "no",
+      `Trying to win did not help: ${result}. A cleverer player may still do better.`,
+      trial.command,
+    );
+  const longer = howMuchLonger(request.seconds, margin, Math.max(slight, lead.value));
+  return finding(
+    "unsure",
+    `In ${counted(trial.games, "game")}, ${result}, which may be luck. ${longer}`,
+    trial.command,
+  );
+}
