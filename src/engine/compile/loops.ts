@@ -9,6 +9,7 @@ import {
   loopNames,
 } from "../model/expression.js";
 import { type Bounds, isMutable, isNumeric, NO_ENTITY, type Type, type Value } from "../model/types.js";
+import type { ModelNode } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
@@ -46,6 +47,9 @@ interface LoopOptions {
   readonly copy?: { readonly canChange: boolean };
   /** The place to blame for too much work. By default it is the loop's list. */
   readonly at?: Span;
+  /** These are for the unit's `instrument`. */
+  readonly owner?: ModelNode;
+  readonly result?: Code;
 }
 
 /** Compiles the list and the ends of a slice that is not made. */
@@ -159,8 +163,13 @@ function startCounts(unit: Unit, { clauses }: ExpressionOf<"loop">): Code[] {
 }
 
 /** Compiles loops, one inside another. */
-function forEachOfAll(unit: Unit, [first, ...rest]: readonly LoopClause[], body: () => Code): Code {
-  return first ? forEach(unit, first, () => forEachOfAll(unit, rest, body)) : body();
+function forEachOfAll(
+  unit: Unit,
+  [first, ...rest]: readonly LoopClause[],
+  body: () => Code,
+  options?: LoopOptions,
+): Code {
+  return first ? forEach(unit, first, () => forEachOfAll(unit, rest, body, options), options) : body();
 }
 
 /** Compiles a loop that runs `body` for each item that passes the filter. */
@@ -180,13 +189,14 @@ export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, op
   const all: Binding[] = [{ is: "zipped", local, source }, ...bindings];
   const bound = all.map((binding) => compileBinding(unit, binding, index, options));
   const tests = bound.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
+  const added = unit.instrument?.loop(unit, clause, options.owner, options.result);
   return js`${bound.flatMap(({ before }) => before ?? [])}
-${forgotten}
+${forgotten}${added?.before ?? NO_CODE}
 for (${index} = 0; ${joinCode(tests, js` && `)}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${bound.map((binding) => binding.turn)}
+${bound.map((binding) => binding.turn)}${added?.turn ?? NO_CODE}
 ${turn()}
-}`;
+${added?.end ?? NO_CODE}}${added?.after ?? NO_CODE}`;
 }
 
 /** Compiles what `first` and `best` do with no items: they give `none` for entities, and fault otherwise. */
@@ -220,15 +230,16 @@ function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
 }
 
 /** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
-function countOf(unit: Unit, { clauses: [{ filter, ...clause }] }: ExpressionOf<"loop">, total: Code): Code {
+function countOf(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
+  const [{ filter, ...clause }] = node.clauses;
   const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, loopNames(clause)) : 1);
-  return forEach(unit, clause, () => js`${total} += ${test()} | 0;`);
+  return forEach(unit, clause, () => js`${total} += ${test()} | 0;`, { owner: node, result: total });
 }
 
 function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
   const { clauses, item, at } = node;
-  const each = (body: () => Code): Code => forEachOfAll(unit, clauses, body);
   const result = unit.temporary();
+  const each = (body: () => Code): Code => forEachOfAll(unit, clauses, body, { owner: node, result });
   switch (node.fold) {
     case "list": {
       if (node.isSmall)

@@ -23,7 +23,7 @@ import { preferenceFunction, refusalFunction, runListedFunction } from "./moves.
 import { ruleFunction } from "./rules.js";
 import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch, compileQueued } from "./statements.js";
-import type { Mode, Unit } from "./unit.js";
+import type { Instrument, Mode, Unit } from "./unit.js";
 import { compileNamedValue } from "./values.js";
 
 /** The formulas that an argument has, as functions of the arguments before it. */
@@ -160,9 +160,16 @@ export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
 }
 
 /** Compiles a whole game. A probe is also told the value of each formula in `watched`. */
-export function compileGame(model: Model, layout: Layout, mode: Mode, watched?: ReadonlySet<Expression>): Program {
+export function compileGame(
+  model: Model,
+  layout: Layout,
+  mode: Mode,
+  watched?: ReadonlySet<Expression>,
+  instrument?: Instrument,
+): Program {
   const unit = newGameUnit(model, layout, mode);
   unit.watched = watched;
+  unit.instrument = instrument;
   if (mode === "quiet") unit.cachedLoops = loopsToCache(model);
   if (mode === "probed") unit.unplayed = unplayedIn(model);
   // A site is recorded when it is compiled, so coverage needs even the rules that nothing calls to be compiled.

@@ -14,7 +14,8 @@ import type { Unit } from "./unit.js";
 import { compileListItem, compileNamedValue, noteOperandsToCopy } from "./values.js";
 
 function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
-  return statements.map((statement) => unit.nested(() => compileStatement(unit, statement)));
+  const compile = (statement: Statement): Code => unit.nested(() => compileStatement(unit, statement));
+  return unit.instrument?.statements(unit, statements, compile) ?? statements.map(compile);
 }
 
 /** Compiles a branch. `label` names it in a coverage report. */
@@ -27,7 +28,8 @@ function compileFor(unit: Unit, statement: StatementOf<"for">): Code {
   const hasRun = empty && unit.temporary();
   const turn = (): Code =>
     js`${hasRun ? js`${hasRun} = true;` : NO_CODE}${compileBranch(unit, body, "for", "body of 'for'")}`;
-  const loop = forEach(unit, clause, turn, { copy: { canChange: findChange([statement]) !== undefined } });
+  const copy = { canChange: findChange([statement]) !== undefined };
+  const loop = forEach(unit, clause, turn, { copy, owner: statement, result: hasRun });
   if (!empty || !hasRun) return loop;
   return js`${hasRun} = false; ${loop}\nif (!${hasRun}) {\n${compileBranch(unit, empty, "for", "'empty' branch")}\n}`;
 }
@@ -74,10 +76,11 @@ function compileStatement(unit: Unit, statement: Statement): Code {
     }
     case "while": {
       const { test, body } = statement;
-      return js`while (${compileTest(unit, test, "while")}) {
-${unit.spend(1, test.at)};
+      const added = unit.instrument?.loop(unit, undefined, statement);
+      return js`${added?.before ?? NO_CODE}while (${compileTest(unit, test, "while")}) {
+${unit.spend(1, test.at)};${added?.turn ?? NO_CODE}
 ${compileBranch(unit, body, "while", "body of 'while'")}
-}`;
+${added?.end ?? NO_CODE}}${added?.after ?? NO_CODE}`;
     }
     case "for":
       return compileFor(unit, statement);

@@ -4,9 +4,11 @@
  *
  * The code is plain: it has a function for each rule, block and loop, and leaves inlining to the JavaScript engine.
  */
-import type { Expression, Local, Rule } from "../model/expression.js";
+import type { Expression, Local, LoopClause, Rule } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
+import type { Statement } from "../model/statement.js";
 import type { Bounds, Value } from "../model/types.js";
+import type { ModelNode } from "../model/walk.js";
 import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import * as helpers from "../runtime/helpers.js";
@@ -26,6 +28,17 @@ export type Mode = "play" | "probed" | "quiet" | "setup";
  * and its `guess` may change only what it does not. A rule or a routine is compiled once for each access that calls it.
  */
 export type Access = "rules" | "seat" | "guess";
+
+/** The code to run before a loop, at the start and the end of each turn, and after the last. */
+export type LoopCode = Readonly<Record<"before" | "turn" | "end" | "after", Code>>;
+
+/** Adds a tool's own code to that of an unoptimised game. Ordinary play has none. */
+export interface Instrument {
+  expression(unit: Unit, node: Expression, compile: () => Code): Code;
+  statements(unit: Unit, statements: readonly Statement[], compile: (statement: Statement) => Code): Code[];
+  /** A `while` has no `clause`. If `owner` is given, `result` is all that the loop carries from turn to turn. */
+  loop(unit: Unit, clause?: LoopClause, owner?: ModelNode, result?: Code): LoopCode;
+}
 
 const MOST_ON_STACK = 128;
 
@@ -65,6 +78,7 @@ export class Unit {
   findRule: ((machine: Machine, rule: Rule) => unknown) | undefined;
   /** Extra formulas whose values the probe is told. */
   watched: ReadonlySet<Expression> | undefined;
+  instrument: Instrument | undefined;
   access: Access = "rules";
   /** Whether any formula of the game calls `pop`. */
   hasPops = false;
@@ -89,7 +103,10 @@ export class Unit {
 
   /** Compiles an expression to code that can be the operand of any operator. */
   expression(expression: Expression): Code {
-    const code = this.evaluated.get(expression) ?? this.nested(() => this.compileExpression(this, expression));
+    const plain = (): Code => this.compileExpression(this, expression);
+    const code =
+      this.evaluated.get(expression) ??
+      this.nested(() => this.instrument?.expression(this, expression, plain) ?? plain());
     if (!this.watched?.has(expression)) return code;
     return this.watch(() => ({ is: "hidden", label: "formula", at: expression.at.written, expression }), code);
   }

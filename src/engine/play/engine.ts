@@ -24,7 +24,7 @@ import { SEALED, SealedRound } from "./sealed-round.js";
 export type GameState = Stores &
   Pick<
     Machine,
-    "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "said" | "locals" | "workDone"
+    "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "queue" | "said" | "locals" | "workDone"
   >;
 
 /** What a caller can attach to a game: the source of its draws, which is `seeded` by default, a probe and a limit. */

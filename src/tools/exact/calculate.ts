@@ -12,12 +12,13 @@ import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { RuleError } from "../../engine/runtime/rule-error.js";
 import { Meter, type Work } from "../common/work.js";
+import { TooManyWays } from "../explore/every-draw.js";
 import { type BestPlay, playBest } from "./best.js";
 import { Explorer, type Limits } from "./explorer.js";
 import { Evaluator, type Figures } from "./figures.js";
 import { Chain } from "./markov/chain.js";
 import { TOLERANCE } from "./mean.js";
-import { Stepper } from "./stepper.js";
+import { type DrawMethod, Stepper } from "./stepper.js";
 
 interface OddsTask extends Limits {
   readonly bots: readonly string[];
@@ -53,8 +54,9 @@ export class Calculation {
   constructor(
     private readonly game: CompiledGame,
     task: OddsTask,
+    private readonly method: DrawMethod = "each",
   ) {
-    this.stepper = new Stepper(game, task.bots, this.meter);
+    this.stepper = new Stepper(game, task.bots, this.meter, method, [...task.metrics.values()]);
     this.explorer = new Explorer(this.stepper, task);
     this.evaluator = new Evaluator(this.stepper, task.metrics);
     this.figures = this.evaluator.blank();
@@ -64,7 +66,7 @@ export class Calculation {
     const isNegligible = (): boolean => this.isProven && this.figures.unresolved < NEGLIGIBLE;
     const limit = (yield* this.exploreUntil(isNegligible)) ?? (yield* this.followTail());
     if (this.isExact) yield* this.play?.checkLoops() ?? [];
-    return this.isExact ? "resolved" : (limit ?? "rounding");
+    return this.isExact ? "resolved" : (limit ?? (this.stepper.merger?.dropped ? "unsettled" : "rounding"));
   }
 
   *evaluate(): Work {
@@ -114,6 +116,8 @@ export class Calculation {
       return yield* this.exploreUntil(() => this.isExact && hasLooked());
     } catch (error) {
       if (!(error instanceof RuleError || error instanceof UsageError)) throw error;
+      // Another method may yet follow that move.
+      if (error instanceof TooManyWays && this.method !== "each") throw error;
     }
     try {
       yield* this.evaluate();

@@ -4,7 +4,7 @@ import { RuleError } from "../../engine/runtime/rule-error.js";
 import type { Work } from "../common/work.js";
 import { Frontier } from "./frontier.js";
 import { FIXED, Graph, MAXIMIZING, MINIMIZING, START, STOPPED, UNEXPLORED } from "./graph.js";
-import type { Stepper } from "./stepper.js";
+import { NO_STATE, type Stepper } from "./stepper.js";
 
 export interface Limits {
   readonly states: number;
@@ -52,7 +52,7 @@ export class Explorer {
           if (target === graph.count) this.addState();
           const chance = option.weight * draws.weight;
           if (chance > 0) graph.addEdge(target, chance);
-          if (graph.kinds[target] === UNEXPLORED) frontier.add(target, share * chance);
+          if (target !== NO_STATE && graph.kinds[target] === UNEXPLORED) frontier.add(target, share * chance);
           if (!stepper.isDue()) continue;
           if (states.size + packer.size + graph.size > limits.memory) return "memory";
           yield;

@@ -6,7 +6,7 @@ import { endingNames, rankedWinners } from "../explore/results.js";
 import type { BestPlay } from "./best.js";
 import { Policy, START, STOPPED, UNEXPLORED } from "./graph.js";
 import type { Chain } from "./markov/chain.js";
-import { isSettled, Mean } from "./mean.js";
+import { type Distribution, isSettled, Mean } from "./mean.js";
 import type { Stepper } from "./stepper.js";
 
 /** A mean is null when there is no game to measure. */
@@ -20,6 +20,12 @@ export interface Figures {
   readonly score: number | null;
   readonly metrics: Record<string, number | null>;
   readonly seats?: Record<string, { readonly bot: string; readonly wins: number; readonly score: number | null }>;
+  /** The whole distribution behind each mean of a score or a metric. `seats` has each seat's score. */
+  readonly distribution: {
+    readonly score: Distribution;
+    readonly metrics: Record<string, Distribution>;
+    readonly seats?: Record<string, Distribution>;
+  };
   /** In a game with seats, the chance that it ends with no winner. */
   readonly draws?: number;
   /** The part of `unfinished` that goes on for ever. In the rest, a bot has no move. */
@@ -102,6 +108,7 @@ export class Evaluator {
       made = moves.reduce((sum, weight, state) => (kinds[state] <= STOPPED ? sum + weight : sum), 0);
     }
     totals.moves = stopped > 0 ? (made - unmade) / stopped : null;
+    totals.unresolved += (stepper.merger?.dropped ?? 0) * (1 + made);
     // Any probability that was lost to rounding must be reported as unresolved.
     const lost = Math.abs(1 - stopped - totals.endless);
     if (!(lost < 1e-7)) totals.unresolved = Math.min(1, totals.unresolved + (lost || 1));
@@ -158,6 +165,8 @@ export class Evaluator {
       name,
       { bot: names[i], wins: share(seatWins[i]), score: means[i].value },
     ]);
+    const distributions = (labels: Iterable<string>, first: number): Record<string, Distribution> =>
+      Object.fromEntries([...labels].map((label, i) => [label, means[first + i].distribution]));
     return {
       endings: Object.fromEntries(endingNames(model).map((name, i) => [name, share(endings[i])])),
       winners: Object.fromEntries(rankedWinners(winners).map(([name, weight]) => [name, share(weight)])),
@@ -165,6 +174,11 @@ export class Evaluator {
       score: means[0].value,
       metrics: Object.fromEntries([...this.metrics.keys()].map((name, i) => [name, means[names.length + i].value])),
       ...(seats.length > 0 && { seats: Object.fromEntries(seats), draws: share(draws) }),
+      distribution: {
+        score: means[0].distribution,
+        metrics: distributions(this.metrics.keys(), names.length),
+        ...(seats.length > 0 && { seats: distributions(seatNames, 0) }),
+      },
       endless: share(endless),
       unresolved: share(unresolved),
       unsettled: this.unsettledIn(totals),

@@ -15,7 +15,11 @@ export function isSettled(uncertainty: number): boolean {
   return MARGIN * uncertainty <= PRECISION;
 }
 
+/** Each value that a figure can have, from the lowest, with its chance. */
+export type Distribution = ReadonlyArray<readonly [value: number, chance: number]>;
+
 export class Mean {
+  private readonly weights = new Map<number, number>();
   private sum = 0;
   private weight = 0;
   private largest = 0;
@@ -26,7 +30,13 @@ export class Mean {
     return this.weight > 0 ? this.sum / this.weight : null;
   }
 
+  get distribution(): Distribution {
+    const pairs = [...this.weights].map(([value, weight]) => [value, weight / this.weight] as const);
+    return pairs.sort(([a], [b]) => a - b);
+  }
+
   add(value: number, weight: number, isLatest: boolean): void {
+    this.weights.set(value, (this.weights.get(value) ?? 0) + weight);
     this.sum += value * weight;
     this.weight += weight;
     this.largest = Math.max(this.largest, Math.abs(value));

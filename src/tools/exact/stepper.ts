@@ -1,13 +1,16 @@
 /** Makes the steps out of a state. A step is one move, or one automatic move, with one outcome of its draws. */
 
+import type { Expression } from "../../engine/model/expression.js";
+import type { Value } from "../../engine/model/types.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
 import { SEALED } from "../../engine/play/sealed-round.js";
 import { unlessRuleFails } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
-import { EveryDraw } from "../explore/every-draw.js";
+import { EveryDraw, SAMPLE } from "../explore/every-draw.js";
 import { Packer } from "../explore/packer.js";
 import { StateSet } from "../explore/state-set.js";
+import { Merger } from "./merge/merger.js";
 import { type Players, playersOf } from "./players.js";
 
 /** What comes next in a state is one of these, or else the index of an automatic action. */
@@ -23,6 +26,15 @@ export interface MoveOption {
   weight: number;
 }
 
+/** A run that was broken off, to merge with others, is a step that leads to no state. */
+export const NO_STATE = -1;
+
+/**
+ * How a move's draws are followed. `each` takes every outcome in turn, and `few` does so only if they are few. `merged`
+ * merges outcomes as the move goes on. It suits larger moves, but its states hold only what the rules and metrics read.
+ */
+export type DrawMethod = "few" | "merged" | "each";
+
 const AUTOMATIC: readonly MoveOption[] = [{ action: -1, index: 0, weight: 1 }];
 
 export class Stepper {
@@ -30,18 +42,25 @@ export class Stepper {
   readonly players: Players;
   readonly states = new StateSet();
   readonly packer: Packer;
-  readonly draws = new EveryDraw();
+  readonly draws: EveryDraw | Merger;
+  readonly merger: Merger | undefined;
   /** The state that was loaded last. */
   state = 0;
   private next = OPENING;
+  /** The piles that the loaded state's face-down cards come from. */
+  private piles: Value = [];
   private readonly botDraws = new EveryDraw();
 
   constructor(
     game: CompiledGame,
     bots: readonly string[],
     private readonly meter: Meter,
+    method: DrawMethod = "each",
+    metrics: readonly Expression[] = [],
   ) {
-    this.engine = new Engine(game, "quiet");
+    this.merger = method === "merged" ? new Merger(game, metrics, bots.includes("best")) : undefined;
+    this.draws = this.merger ?? new EveryDraw(method === "few" ? SAMPLE : undefined);
+    this.engine = this.merger?.engine ?? new Engine(game, "quiet");
     this.players = playersOf(this.engine, bots);
     this.engine.hooks.chance = this.draws;
     this.packer = new Packer(this.engine, false);
@@ -62,6 +81,7 @@ export class Stepper {
     this.state = state;
     this.packer.unpack(this.states.bytes, this.states.starts[state]);
     this.next = Number(this.packer.read()) + NOTHING;
+    if (this.merger) this.piles = this.packer.read();
   }
 
   /** Tells whether it is time to yield, by the work that the rules have done. */
@@ -96,11 +116,13 @@ export class Stepper {
 
   /** Makes a move from the engine's present state, and returns the number of the resulting state. */
   step(option: MoveOption, stepIndex: number): number {
-    return this.addState(option.index < 0 ? NOTHING : this.make(option), stepIndex);
+    const next = this.merger ? this.merger.run(this.piles, () => this.make(option)) : this.make(option);
+    return next === undefined ? NO_STATE : this.addState(next, stepIndex);
   }
 
   /** Returns what comes next. */
   private make({ action, index }: MoveOption): number {
+    if (index < 0) return NOTHING;
     const { functions, round, legal } = this.engine;
     this.engine.beginCommand();
     if (this.next === OPENING) this.engine.runOpening();
@@ -113,7 +135,7 @@ export class Stepper {
   /** With no `score`, nothing beats a move that is sure to win at once, so the others need not be explored. */
   private *worthTrying(options: MoveOption[], seat: number): Work<MoveOption[]> {
     const { engine, draws } = this;
-    if (engine.game.model.score || options.length < 2) return options;
+    if (engine.game.model.score || options.length < 2 || this.merger) return options;
     const before = engine.save();
     for (const option of options) {
       draws.start();
@@ -151,8 +173,10 @@ export class Stepper {
     const { turn } = engine.game.layout;
     // Before an automatic move, the stored turn is stale, and must not tell two equal states apart.
     if (next >= 0 && turn >= 0) engine.state.numbers[turn] = 0;
+    const piles = this.merger?.piles.store(engine.state.objects);
     packer.pack();
     packer.write(next - NOTHING);
+    if (piles) packer.write(piles);
     return this.states.add(packer.bytes, packer.length, this.state, stepIndex);
   }
 }

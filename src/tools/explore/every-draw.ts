@@ -13,7 +13,7 @@ import type { BotChance } from "../../engine/runtime/chance.js";
 /** One move, or one decision of a bot, may have at most this many outcomes. */
 const MOST_WAYS = 2_000_000;
 /** After every so many runs, their total is estimated from the share that is done, so that a refusal comes quickly. */
-const SAMPLE = 30_000;
+export const SAMPLE = 30_000;
 
 /** A loop such as `while: chance(0.5)` has no last outcome, and each takes longer to reach than the one before. */
 const MOST_DRAWS = 5000;
@@ -22,15 +22,18 @@ function nameOf(draw: Expression | undefined): string {
   return draw ? `${shorten(spanText(draw.at))} at ${fileAndLine(placeOf(draw.at))}` : "a bot's choice";
 }
 
+/** The refusal of a move that has too many outcomes to follow. */
+export class TooManyWays extends UsageError {}
+
 function tooLong(draw: Expression | undefined): UsageError {
   const advice = "Use simulate, or make each turn of the loop an automatic move, which can be followed without end.";
-  return new UsageError(`with ${nameOf(draw)}, one move can draw more than ${grouped(MOST_DRAWS)} times. ${advice}`);
+  return new TooManyWays(`with ${nameOf(draw)}, one move can draw more than ${grouped(MOST_DRAWS)} times. ${advice}`);
 }
 
 function tooLarge(draw: Expression | undefined, isAlone: boolean): UsageError {
   const call = nameOf(draw);
   const what = isAlone ? call : `with ${call}, one move`;
-  return new UsageError(
+  return new TooManyWays(
     `${what} can go more than ${grouped(MOST_WAYS)} ways, which is too many to follow. Use simulate to estimate the odds.`,
   );
 }
@@ -48,6 +51,8 @@ export class EveryDraw implements BotChance {
   private depth = 0;
   private runs = 0;
   private latest: Expression | undefined;
+
+  constructor(private readonly mostWays = MOST_WAYS) {}
 
   start(): void {
     this.planned = this.depth = this.runs = 0;
@@ -79,7 +84,7 @@ export class EveryDraw implements BotChance {
   }
 
   randint(low: number, high: number, draw: Expression): number {
-    if (high - low >= MOST_WAYS) throw tooLarge(draw, true);
+    if (high - low >= this.mostWays) throw tooLarge(draw, true);
     return this.give(low + this.below(high - low + 1), draw);
   }
 
@@ -92,7 +97,7 @@ export class EveryDraw implements BotChance {
     let orders = 1;
     let placed = 0;
     for (const { count } of groups) for (let i = 1; i <= count; i++) orders *= ++placed / i;
-    if (orders > MOST_WAYS) throw tooLarge(draw, true);
+    if (orders > this.mostWays) throw tooLarge(draw, true);
     const order = items.map((_, i) => this.takeFrom(groups, items.length - i));
     return this.give(order, draw);
   }
@@ -100,7 +105,7 @@ export class EveryDraw implements BotChance {
   private isTooMany(): boolean {
     let done = 1;
     for (let i = this.depth - 1; i >= 0; i--) done = (this.taken[i] + done) / this.counts[i];
-    return this.runs / done > MOST_WAYS;
+    return this.runs / done > this.mostWays;
   }
 
   private takeFrom(groups: Group[], total: number): Value {
@@ -136,7 +141,7 @@ interface Group {
 /** Up to this many items, comparing them is quicker than a Map. */
 const FEW = 12;
 
-function groupsOf(items: readonly Value[]): Group[] {
+export function groupsOf(items: readonly Value[]): Group[] {
   const groups: Group[] = [];
   const byKey = items.length > FEW ? new Map<Value, Group>() : undefined;
   for (const item of items) {

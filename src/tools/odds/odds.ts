@@ -9,6 +9,8 @@ import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import { Calculation, type OddsStop } from "../exact/calculate.js";
 import type { Figures } from "../exact/figures.js";
+import type { DrawMethod } from "../exact/stepper.js";
+import { TooManyWays } from "../explore/every-draw.js";
 import { metricsOf } from "../explore/metrics.js";
 import { ODDS_OPTIONS } from "./options.js";
 import { type FaultPath, type RollText, retrace } from "./retrace.js";
@@ -38,12 +40,28 @@ interface OddsProgress {
 /** After the signal, a last evaluation may take this long. If it does not finish, the earlier figures stand. */
 const GRACE_MS = 400;
 
+type OddsOptions = Resolved<typeof ODDS_OPTIONS> & OddsProgress;
+type OddsResult = { readonly report: OddsReport; readonly fault?: Fault };
+
 /** It throws a ContentError for a bad formula or name, and a UsageError for what cannot be followed. */
-export async function odds(
+export async function odds(host: Host, game: CompiledGame, options: OddsOptions): Promise<OddsResult> {
+  // Merging costs more for each outcome, so it is used only where there are many, and given up if too few merge.
+  for (const method of ["few", "merged"] as const) {
+    try {
+      return await oddsBy(method, host, game, options);
+    } catch (error) {
+      if (!(error instanceof TooManyWays)) throw error;
+    }
+  }
+  return oddsBy("each", host, game, options);
+}
+
+export async function oddsBy(
+  method: DrawMethod,
   host: Host,
   game: CompiledGame,
-  options: Resolved<typeof ODDS_OPTIONS> & OddsProgress,
-): Promise<{ readonly report: OddsReport; readonly fault?: Fault }> {
+  options: OddsOptions,
+): Promise<OddsResult> {
   const task = {
     bots: options.bot.length > 0 ? options.bot : ODDS_OPTIONS.bot.default,
     metrics: metricsOf(game, options.metric),
@@ -51,7 +69,7 @@ export async function odds(
     memory: memoryBudget(await host.memory(), false),
   };
   const { signal, onProgress } = options;
-  const calculation = new Calculation(game, task);
+  const calculation = new Calculation(game, task, method);
   const { stepper, explorer, evaluator } = calculation;
   // The state before the opening is not counted.
   const states = (): number => explorer.graph.count - 1;

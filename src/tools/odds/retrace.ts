@@ -78,6 +78,8 @@ export function* retrace(
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
   }
+  // A lazy shuffle has no one order, so the draws cannot be written as rolls.
+  if (stepper.merger?.hasShuffled) rolls.length = 0;
   const played = yield* new Replay(stepper.engine.game, { seed: "0", rolls }).play(function* (match) {
     yield* commands;
     // No command faulted, so the fault is in choosing the next move or in a metric.

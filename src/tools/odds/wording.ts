@@ -7,8 +7,9 @@ import { listOf, TEXT } from "../../engine/model/types.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { table } from "../common/table.js";
-import { TOLERANCE } from "../exact/mean.js";
+import { type Distribution, TOLERANCE } from "../exact/mean.js";
 import { UNFINISHED, winnerLabel } from "../explore/results.js";
+import { histogram } from "./histogram.js";
 import type { OddsReport } from "./odds.js";
 import type { RollText } from "./retrace.js";
 
@@ -86,18 +87,26 @@ function tables(colours: Palette, report: OddsReport, model: Model, asked: reado
   const winners = hasOtherWinners
     ? Object.entries(report.winners).map(([name, share]) => [winnerLabel(name), chance(share)])
     : [];
+  const metrics = Object.keys(report.metrics).filter((name) => asked.includes(name) || !constants.includes(name));
+  const { distribution } = report;
+  const scores: Array<[string, Distribution]> = distribution.seats
+    ? Object.entries(distribution.seats).map(([name, pairs]) => [`score (${name})`, pairs])
+    : [["score", distribution.score]];
+  const spreads = [
+    ...(model.score ? scores : []),
+    ...metrics.map((name) => [name, distribution.metrics[name]] as const),
+  ];
   const means = [
     ["moves", marked("moves", mean(moves))],
     ...(model.score && bySeat.length === 0 ? [["score", marked("score", mean(score))]] : []),
-    ...Object.entries(report.metrics)
-      .filter(([name]) => asked.includes(name) || !constants.includes(name))
-      .map(([name, value]) => [name, marked(`metric ${name}`, mean(value))]),
+    ...metrics.map((name) => [name, marked(`metric ${name}`, mean(report.metrics[name]))]),
   ];
   return [
     ...(bySeat.length > 0 ? [table(colours, ["Seat", "Bot", "Wins", "Score"], bySeat, [0, 1]) + drawn] : []),
     table(colours, ["Ending", "Chance"], endings),
     ...(winners.length > 0 ? [table(colours, ["Winner", "Chance"], winners)] : []),
     table(colours, ["Measure", "Mean"], means),
+    ...spreads.flatMap(([name, pairs]) => (pairs.length > 1 ? [histogram(colours, name, pairs, chance)] : [])),
   ];
 }
 

@@ -222,7 +222,7 @@ actions: { go: { let: { left: 2 }, do: [{ while: left > 0, do: [{ later: tell(le
 });
 
 test("odds refuses a move that can draw without end", async () => {
-  const folder = folderWith({ "game.yaml": HEAD + doing("{ while: chance(0.5), do: [gold += 1] }") });
+  const folder = folderWith({ "game.yaml": HEAD + doing("{ while: chance(0.999), do: [gold += 1] }") });
   const { status, stderr } = await cli(["odds", folder]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("one move can draw more than 5,000 times")]);
 });

@@ -63,7 +63,7 @@ describe("draws", () => {
     expect(await oddsOf(drawn(formula))).toMatchObject({ metrics: { n: near(mean) }, moves: 0 });
   });
 
-  test.each(["shuffled(range(52))[0]", "randint(1, 1000000000)", "sum(randint(1, 6) for i in range(30))"])(
+  test.each(["randint(1, 1000000000)", "sum(randint(1, 1000) * 1000 * i * i for i in range(30))"])(
     "%s is too large",
     (formula) => expect(oddsOf(drawn(formula))).rejects.toThrow(/game.yaml:\d+.*too many to follow. Use simulate/),
   );
