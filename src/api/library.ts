@@ -18,12 +18,13 @@ import type { Host } from "../tools/common/host.js";
 import { memoryFiles } from "../tools/common/memory-files.js";
 import { type OptionsOf, type OptionTable, readOptions } from "../tools/common/options.js";
 import type { ProgressOptions } from "../tools/common/progress.js";
-import { aNameOrPath, aString, checkOneOrSeveral, valueType } from "../tools/common/value-types.js";
+import { aBoolean, aNameOrPath, aString, checkOneOrSeveral, valueType } from "../tools/common/value-types.js";
 import { type MutateReport, mutate } from "../tools/mutate/mutate.js";
 import { MUTATE_OPTIONS } from "../tools/mutate/options.js";
 import { type OddsReport, odds } from "../tools/odds/odds.js";
 import { ODDS_OPTIONS } from "../tools/odds/options.js";
-import { SIMULATE_OPTIONS } from "../tools/simulate/options.js";
+import { CsvText } from "../tools/simulate/csv.js";
+import { type RunEstimate, SIMULATE_OPTIONS } from "../tools/simulate/options.js";
 import { type SampleReport, type SimulateReport, sampleReport, simulateReport } from "../tools/simulate/report.js";
 import { simulate, simulateOne } from "../tools/simulate/simulate.js";
 import { SOLVE_OPTIONS } from "../tools/solve/options.js";
@@ -48,7 +49,9 @@ type ToolOptions<Table extends OptionTable> = OptionsOf<Table> & ProgressOptions
 export interface CheckOptions extends ToolOptions<typeof CHECK_OPTIONS & typeof PROJECT_OPTIONS> {}
 export interface TestOptions extends ToolOptions<typeof TEST_OPTIONS & typeof PROJECT_OPTIONS> {}
 export interface BalanceOptions extends ToolOptions<typeof BALANCE_OPTIONS> {}
-export interface SimulateOptions extends ToolOptions<typeof SIMULATE_OPTIONS> {}
+export interface SimulateOptions
+  extends ToolOptions<typeof SIMULATE_OPTIONS>,
+    OptionsOf<typeof SIMULATE_LIBRARY_OPTIONS> {}
 export interface SolveOptions extends ToolOptions<typeof SOLVE_OPTIONS> {}
 export interface OddsOptions extends ToolOptions<typeof ODDS_OPTIONS> {}
 export interface MutateOptions extends ToolOptions<typeof MUTATE_OPTIONS> {}
@@ -91,18 +94,31 @@ const PROGRESS_OPTIONS = {
   },
 } satisfies OptionTable;
 
+const SIMULATE_LIBRARY_OPTIONS = {
+  /** Adds to the report, as its `csv`, the text that `--csv` writes. */
+  csv: { type: aBoolean },
+  /** It is called once, near the start, if the run will take over a minute. */
+  onEstimate: {
+    type: valueType<(estimate: RunEstimate) => void>("a function", (value) => typeof value === "function"),
+  },
+} satisfies OptionTable;
+
 async function simulateGame(host: Host, game: Game, given: unknown): Promise<SimulateReport | SampleReport> {
   const loaded = loadedOf(game, "simulate");
-  const options = readOptions("simulate", { ...SIMULATE_OPTIONS, ...PROGRESS_OPTIONS }, given);
+  const table = { ...SIMULATE_OPTIONS, ...PROGRESS_OPTIONS, ...SIMULATE_LIBRARY_OPTIONS };
+  const read = readOptions("simulate", table, given);
+  const csvSink = read.csv ? new CsvText() : undefined;
+  const options = { ...read, csv: undefined, csvSink };
   const { vs, sweep, ban, sample } = options;
   const { reader } = loaded.storage;
   if (sample !== undefined) {
-    if ((vs[0] ?? sweep ?? ban) !== undefined)
-      throw new UsageError("simulate: sample does not go with vs, sweep or ban");
+    if ((vs[0] ?? sweep[0] ?? ban ?? csvSink) !== undefined)
+      throw new UsageError("simulate: sample does not go with vs, sweep, ban or csv");
     return sampleReport(await simulateOne(reader, loaded, sample, options));
   }
   const variants = [loaded, ...vs.map((mod) => loaded.withMod(referenceTo("--vs", mod)))];
-  return simulateReport((await simulate(host, reader, variants, options)).simulation);
+  const { simulation } = await simulate(host, reader, variants, options);
+  return { ...simulateReport(simulation), ...(csvSink && { csv: csvSink.text }) };
 }
 
 export function libraryOn(host: Host): Library {

@@ -15,6 +15,7 @@ import {
   openSync,
   readFileSync,
   readlinkSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -89,13 +90,17 @@ function syncFolder(folder: string): void {
   } catch {}
 }
 
+function temporaryIn(folder: string): string {
+  mkdirSync(folder, { recursive: true });
+  return join(folder, `.rulebook-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+}
+
 /** Writes and syncs a temporary file, which `rename` then puts in place. */
 function replace(path: string, content: string | Uint8Array, rename: (from: string, to: string) => void): void {
   const mode = modeToKeep(path);
   const target = realPath(path);
   const folder = dirname(target);
-  const temporary = join(folder, `.rulebook-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-  mkdirSync(folder, { recursive: true });
+  const temporary = temporaryIn(folder);
   try {
     writeFileSync(temporary, content, { flag: "wx", flush: true, mode });
     if (mode !== undefined) chmodSync(temporary, mode);
@@ -110,6 +115,56 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   writing(path, () => {
     checkLink(path);
     replace(path, content, renameSync);
+  });
+}
+
+/** A file that is too large to hold in memory, and so is written piece by piece. The old file stays until `finish`. */
+export class GrowingFile {
+  private readonly temporary: string;
+
+  constructor(private readonly path: string) {
+    this.temporary = writing(path, () => {
+      const mode = modeToKeep(path);
+      const temporary = temporaryIn(dirname(realPath(path)));
+      writeFileSync(temporary, "", { flag: "wx", mode });
+      if (mode !== undefined) chmodSync(temporary, mode);
+      return temporary;
+    });
+  }
+
+  /** Replaces all that has been written so far. */
+  begin(text: string): void {
+    writing(this.path, () => writeFileSync(this.temporary, text));
+  }
+
+  add(text: string): void {
+    writing(this.path, () => writeFileSync(this.temporary, text, { flag: "a" }));
+  }
+
+  finish(): void {
+    writing(this.path, () => {
+      writeFileSync(this.temporary, "", { flag: "a", flush: true });
+      renameSync(this.temporary, realPath(this.path));
+      syncFolder(dirname(this.temporary));
+    });
+  }
+
+  /** Call this in the end, whether or not `finish` was reached. */
+  close(): void {
+    rmSync(this.temporary, { force: true });
+  }
+}
+
+/** Reads the first bytes of a file that is about to be replaced. They are empty if there is no file. */
+export function startToReplace(path: string, length: number): string {
+  return writing(path, () => {
+    if (modeToKeep(path) === undefined) return "";
+    const [descriptor, bytes] = [openSync(path, "r"), Buffer.alloc(length)];
+    try {
+      return bytes.toString("utf8", 0, readSync(descriptor, bytes));
+    } finally {
+      closeSync(descriptor);
+    }
   });
 }
 

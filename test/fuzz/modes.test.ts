@@ -128,7 +128,7 @@ const PROPERTIES = {
 
   simulate({ game, seed }) {
     for (const bot of ["random", "keen"]) {
-      const counter = new GameCounter(game, { definitions: [], bots: [bot], seed, moves: 8, metrics: [] });
+      const counter = new GameCounter(game, { definitions: [], bots: [bot], seed, moves: 8, metrics: [], tracks: [] });
       // The second game shows whether the first left anything behind.
       for (const number of [1, 2]) {
         while (!counter.play(number));

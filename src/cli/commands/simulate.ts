@@ -2,11 +2,12 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { disk } from "../../node/disk.js";
 import { nodeHost, shellWord } from "../../node/host.js";
-import { writeWhole } from "../../node/write.js";
-import { MOST_MOVES, type SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
+import { GrowingFile, startToReplace, WriteError, writeWhole } from "../../node/write.js";
+import { CSV_START } from "../../tools/simulate/csv.js";
+import { MOST_MOVES, type RunEstimate, type SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
 import { sampleReport, simulateReport } from "../../tools/simulate/report.js";
 import { simulate, simulateOne } from "../../tools/simulate/simulate.js";
-import { type SampleGame, sampleCommand } from "../../tools/simulate/wording/headings.js";
+import { estimateText, type SampleGame, sampleCommand } from "../../tools/simulate/wording/headings.js";
 import { htmlReport } from "../../tools/simulate/wording/html.js";
 import { terminalReport } from "../../tools/simulate/wording/terminal.js";
 import { type Flags, loadNamed } from "../game-flags.js";
@@ -32,19 +33,42 @@ async function printSample(loaded: LoadedGame, number: number, flags: SimulateFl
   return fault ? FAILED : OK;
 }
 
+/** A game's own tables are CSV files too, so only an earlier file of games may be replaced. */
+function openCsv(path: string): GrowingFile {
+  const start = startToReplace(path, 100);
+  if (start !== "" && !start.trimStart().startsWith(CSV_START))
+    throw new WriteError(path, "it holds something else, and --csv overwrites only a file of games that it wrote");
+  return new GrowingFile(path);
+}
+
+async function play(variants: readonly LoadedGame[], flags: SimulateFlags): ReturnType<typeof simulate> {
+  const csvSink = flags.csv === undefined ? undefined : openCsv(flags.csv);
+  const each = flags.sweep.length > 0 ? " at each value" : flags.ban !== undefined ? " with each ban" : "";
+  const progress = new Progress(flags.games, `games${each}, {eta_formatted} to go`);
+  const onProgress = (done: number): void => progress.update(done);
+  const onEstimate = (estimate: RunEstimate): void =>
+    warn(`${estimateText(estimate)} Ctrl-C reports the games so far.`);
+  try {
+    const request = { ...flags, signal: progress.signal, onProgress, onEstimate, csvSink };
+    const result = await simulate(nodeHost, disk, variants, request);
+    csvSink?.finish();
+    return result;
+  } finally {
+    progress.stop();
+    csvSink?.close();
+  }
+}
+
 export async function run(name: string, flags: SimulateFlags): Promise<Status> {
-  const { vs, sweep, ban, html, sample } = flags;
-  if (sample === undefined ? flags.out !== undefined : (vs[0] ?? html ?? sweep ?? ban) !== undefined)
-    throw new UsageError("--out goes only with --sample, and --sample with none of --vs, --sweep, --ban and --html");
+  const { vs, sweep, ban, html, csv, sample } = flags;
+  if (sample === undefined ? flags.out !== undefined : (vs[0] ?? html ?? csv ?? sweep[0] ?? ban) !== undefined)
+    throw new UsageError(
+      "--out goes only with --sample, and --sample with none of --vs, --sweep, --ban, --csv and --html",
+    );
   if (html !== undefined) checkPageName(html);
   const loaded = loadNamed(name, flags);
   if (sample !== undefined) return printSample(loaded, sample, flags);
-  const variants = [loaded, ...vs.map((mod) => loadNamed(name, flags, mod))];
-
-  const each = sweep !== undefined ? " at each value" : ban !== undefined ? " with each ban" : "";
-  const progress = new Progress(flags.games, `games${each}, {eta_formatted} to go`);
-  const options = { ...flags, signal: progress.signal, onProgress: (done: number) => progress.update(done) };
-  const { simulation, faults } = await simulate(nodeHost, disk, variants, options).finally(() => progress.stop());
+  const { simulation, faults } = await play([loaded, ...vs.map((mod) => loadNamed(name, flags, mod))], flags);
 
   const commandFor = (one: SampleGame): string => sampleCommand(simulation, one, name, flags).map(shellWord).join(" ");
   if (flags.json) printJson(simulateReport(simulation));

@@ -94,3 +94,8 @@ export function escapeCharacter(character: string): string {
 export function printable(text: string): string {
   return text.replace(CONTROL, escapeCharacter);
 }
+
+/** Like `printable`, and it also escapes tabs and line breaks. */
+export function oneLine(text: string): string {
+  return printable(text).replace(/[\t\n\u2028\u2029]/g, escapeCharacter);
+}

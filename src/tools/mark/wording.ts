@@ -2,7 +2,8 @@
 
 import { addTo } from "../../engine/problems/groups.js";
 import type { Palette } from "../../engine/problems/show.js";
-import { counted, escapeCharacter, printable } from "../../engine/problems/words.js";
+import { counted, oneLine, printable } from "../../engine/problems/words.js";
+import { csvCell, csvRow, markFor } from "../common/csv.js";
 import type { Exam, Unmarkable } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
 import type { ProgramMark } from "./mark.js";
@@ -22,10 +23,6 @@ const REASONS: Readonly<Record<NonNullable<ScenarioMark["reason"]>, string>> = {
   flooded: "printed too much",
   "left-processes": "left processes running",
 };
-
-function oneLine(text: string): string {
-  return printable(text).replace(/[\t\n\u2028\u2029]/g, escapeCharacter);
-}
 
 export function showLeftOut({ leftOut }: Exam): string[] {
   const files = new Map<Unmarkable, string[]>();
@@ -67,17 +64,10 @@ export function showMarks(colours: Palette, marks: readonly ProgramMark[]): stri
   return [...lines, `${perfect} of ${counted(marks.length, "program")} passed every scenario`];
 }
 
-/** A spreadsheet runs a cell that starts like a formula, quoted or not, unless an apostrophe comes first. */
-function cell(value: string | number | null | undefined): string {
-  if (typeof value !== "string" || value === "") return String(value ?? "");
-  const text = oneLine(value).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
 const CSV_HEAD = ["dir", "passed", "failed", "scenario", "step", "reason", "expected", "printed"];
 
 export function isMarksCsv(text: string): boolean {
-  return text.trimStart().startsWith(CSV_HEAD.map(cell).join(","));
+  return text.trimStart().startsWith(CSV_HEAD.map(csvCell).join(","));
 }
 
 export function marksCsv(marks: readonly ProgramMark[], { cases }: Exam): string {
@@ -86,9 +76,6 @@ export function marksCsv(marks: readonly ProgramMark[], { cases }: Exam): string
     const first = [wrong?.file, wrong?.step, wrong && whyOf(wrong), wrong?.expected, wrong?.actual];
     return [dir, passed, failed, ...first, ...scenarios.map((one) => Number(one.passed))];
   });
-  const text = [[...CSV_HEAD, ...cases.map(({ file }) => file)], ...rows]
-    .map((row) => `${row.map(cell).join(",")}\n`)
-    .join("");
-  // Excel reads UTF-8 only after this mark.
-  return /[^\n -~]/.test(text) ? `\ufeff${text}` : text;
+  const text = [[...CSV_HEAD, ...cases.map(({ file }) => file)], ...rows].map(csvRow).join("");
+  return markFor(text) + text;
 }

@@ -1,15 +1,17 @@
 /** Checks a simulation's options against its games, and makes the plan. */
 
-import { checkBot } from "../../engine/play/bots/bot-names.js";
+import { checkBot, searcherNamed } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted, quote, series } from "../../engine/problems/words.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { Pacer } from "../common/pacer.js";
-import { banScopeOf } from "./bans.js";
-import { MOST_MOVES, type SimulateRequest } from "./options.js";
-import type { Plan } from "./plan.js";
+import type { Work } from "../common/work.js";
+import { bannedRows, banScopeOf } from "./bans.js";
+import { ENDLESS_MOVES, MOST_MOVES, type SimulateRequest } from "./options.js";
+import { type Plan, planForVariant } from "./plan.js";
 import { findEndless } from "./play/endless.js";
+import { estimateRun, randomLength } from "./play/estimate.js";
 
 function checkBots({ model, seatNames }: CompiledGame, bots: readonly string[], which: string): void {
   for (const bot of bots) checkBot(model, bot);
@@ -19,7 +21,19 @@ function checkBots({ model, seatNames }: CompiledGame, bots: readonly string[], 
   throw new UsageError(`there are ${counted(bots.length, "bot")}, and ${which} has ${seats}. ${advice}`);
 }
 
-export async function makePlan(variants: readonly LoadedGame[], request: SimulateRequest): Promise<Plan> {
+/** Calls `onEstimate` if the run will be long. */
+function* warnIfLong(games: readonly CompiledGame[], plan: Plan, request: SimulateRequest, cores: number): Work {
+  const { onEstimate, workers, moves } = request;
+  if (!onEstimate) return;
+  const [game] = games;
+  const conditions = games.length + bannedRows(game.model, plan.ban).length;
+  const size = { games: request.games, conditions, cores: Math.min(workers ?? cores, cores) };
+  const length = (yield* randomLength(game, plan)) ?? moves ?? ENDLESS_MOVES;
+  const estimate = yield* estimateRun(game, planForVariant(plan, 0), size, length);
+  if (estimate) onEstimate(estimate);
+}
+
+export async function makePlan(variants: readonly LoadedGame[], request: SimulateRequest, cores = 1): Promise<Plan> {
   const { bot: bots, vs, rotate, moves, signal, onProgress } = request;
   const games = variants.map(({ game }) => game);
   const names = ["the game", ...vs.map((mod) => `with ${quote(mod)} the game`)];
@@ -39,8 +53,13 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
     metrics: request.metric,
     tracks: request.track,
   };
-  if (moves !== undefined) return plan;
-  const trials = findEndless(games, plan, request.games);
-  const endless = await new Pacer(signal).finish(trials, () => onProgress?.(0, request.games));
-  return { ...plan, endless: endless ?? [] };
+  const pacer = new Pacer(signal);
+  // The trial settles where games are cut, but a searching bot's trial is too slow for the estimate to wait for it.
+  const searches = bots.some((bot) => searcherNamed(games[0].model, bot));
+  if (searches) await pacer.finish(warnIfLong(games, plan, request, cores));
+  const trials = moves === undefined ? findEndless(games, plan, request.games) : undefined;
+  const endless = trials && (await pacer.finish(trials, () => onProgress?.(0, request.games)));
+  const settled = { ...plan, endless: endless ?? [] };
+  if (!searches) await pacer.finish(warnIfLong(games, settled, request, cores));
+  return settled;
 }

@@ -56,11 +56,12 @@ export const SIMULATE_OPTIONS = {
     repeats: true,
     help: "play the same seeds with this mod too, and show the differences; may be repeated",
   },
-  /** The values at which to play the same seeds: `PATH=100..900:200` or `PATH=a,b,c`. */
+  /** The values at which to play the same seeds: `PATH=100..900:200` or `PATH=a,b,c`. Several make a grid. */
   sweep: {
     type: aString,
     takes: "<path=values>",
-    help: "play the same seeds at each value: PATH=100..900:200 or PATH=a,b,c",
+    repeats: true,
+    help: "play the same seeds at each value: PATH=100..900:200 or PATH=a,b,c; if repeated, the grid of them all",
   },
   /** An action or a table. The first bot plays the same seeds without each of its rows in turn. */
   ban: {
@@ -74,6 +75,7 @@ export const SIMULATE_OPTIONS = {
     help: "also count split wins, ties for the top score, and wins by the leader at half time",
   },
   html: { type: aString, takes: "<file>", cliOnly: true, help: "also write the report as a page with charts" },
+  csv: { type: aString, takes: "<file>", cliOnly: true, help: "also write a row for each game, for a spreadsheet" },
   json: { type: aBoolean, cliOnly: true, help: "print the report as JSON" },
   /** The number of one game to return as a scenario, in place of a report. */
   sample: { type: aCount(1), takes: "<i>", help: "print game i as a scenario, in place of a report" },
@@ -85,4 +87,21 @@ export const SIMULATE_OPTIONS = {
   },
 } satisfies OptionTable;
 
-export type SimulateRequest = Resolved<typeof SIMULATE_OPTIONS> & ProgressOptions;
+/** Takes the text of `--csv` as the games come in. If a run must start over, `begin` is called again. */
+export interface CsvSink {
+  begin(head: string): void;
+  add(rows: string): void;
+}
+
+/** How long a run will take, and how many games would take under a minute. That is 0 if even one would not. */
+export interface RunEstimate {
+  readonly seconds: number;
+  readonly games: number;
+}
+
+export interface SimulateListeners extends ProgressOptions {
+  /** It is called once, near the start, if the run will take over a minute. */
+  readonly onEstimate?: (estimate: RunEstimate) => void;
+}
+
+export type SimulateRequest = Resolved<typeof SIMULATE_OPTIONS> & SimulateListeners & { readonly csvSink?: CsvSink };

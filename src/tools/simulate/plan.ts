@@ -3,7 +3,17 @@
  * mod of `--vs` comes next, and then the game at each value of `--sweep`. Every variant plays the same seeds.
  */
 import type { BanScope } from "../../engine/play/bots/ban.js";
+import type { CsvValue } from "../common/csv.js";
 import { ENDLESS_MOVES } from "./options.js";
+
+/** The columns of `--csv`. A game with no seats has one seat, whose name is "". */
+export interface CsvLayout {
+  readonly head: string;
+  readonly seats: readonly string[];
+  readonly metrics: readonly string[];
+  /** Each variant's cells for its mod and its swept values. A variant that has none gets no rows. */
+  readonly variants: ReadonlyArray<readonly CsvValue[] | undefined>;
+}
 
 /** A plan is plain data, so that it can be sent to a worker. */
 export interface Plan {
@@ -24,6 +34,7 @@ export interface Plan {
   readonly endless: readonly number[];
   readonly metrics: readonly string[];
   readonly tracks: readonly string[];
+  readonly csv?: CsvLayout;
 }
 
 /** The most games in one batch. */
@@ -47,4 +58,10 @@ export function gamesPerSeed({ bots, rotate }: Plan): number {
 /** Games are numbered from 1. With two bots that rotate, games 1 and 2 both have the seed "0:1". */
 export function seedOf(plan: Plan, game: number): string {
   return `${plan.seed}:${Math.ceil(game / gamesPerSeed(plan))}`;
+}
+
+/** Names the bot that has a seat in the game of this number. */
+export function botAt({ bots, rotate }: Plan, seat: number, game: number): string {
+  const shift = rotate ? (game - 1) % bots.length : 0;
+  return bots[(seat + bots.length - shift) % bots.length];
 }

@@ -12,12 +12,14 @@ import { Pacer } from "../common/pacer.js";
 import { GRACE_MS } from "../common/progress.js";
 import { askedMetrics } from "../explore/metrics.js";
 import { bannedRows } from "./bans.js";
+import { csvLayout } from "./csv.js";
 import { makePlan } from "./make-plan.js";
 import type { SimulateRequest } from "./options.js";
 import { planForVariant } from "./plan.js";
 import { playToEnd } from "./play/run-batches.js";
+import { freshPlan, gapOf, REPLAYED, ranked } from "./ranking.js";
 import { faultSample, type Reach, type Sample, sampleOf } from "./sample.js";
-import type { BanResult, Simulation, Variant } from "./simulation.js";
+import type { BanResult, Simulation, SweepVariant, Variant } from "./simulation.js";
 import { changePerChoiceOf, differencesOf, scoreChangeOf } from "./statistics/differences.js";
 import type { Faulted } from "./statistics/tally.js";
 import { sweptGames } from "./sweep.js";
@@ -37,16 +39,22 @@ export async function simulate(
   const games = [loaded, ...modded, ...swept.map((one) => one.loaded)];
   const firstSwept = 1 + modded.length;
   const compiled = games.map(({ game }) => game);
-  const run = await playToEnd(compiled, await makePlan(games, request), request, host.threads);
+  const planned = await makePlan(games, request, host.threads?.cores());
+  const csv = request.csvSink && csvLayout(compiled, planned, request.vs, swept);
+  const run = await playToEnd(compiled, { ...planned, csv }, request, host.threads);
   const { plan, tallies } = run;
 
   const pacer = new Pacer(request.signal, GRACE_MS);
   const faults: Fault[] = [];
   const faultScenarios: Array<{ scenario: string; reach: Reach }> = [];
   let interrupted = tallies.variants[0].games < request.games;
-  const scenarioFor = async (variant: number, faulted: Faulted | undefined): Promise<FaultScenario | undefined> => {
+  const scenarioFor = async (
+    variant: number,
+    faulted: Faulted | undefined,
+    own = planForVariant(plan, variant),
+  ): Promise<FaultScenario | undefined> => {
     if (!faulted) return undefined;
-    const sample = await faultSample(compiled[variant], planForVariant(plan, variant), faulted, pacer);
+    const sample = await faultSample(compiled[variant], own, faulted, pacer);
     const { script, reach, fault } = sample;
     const commands = script.steps.flatMap(({ command }) => command ?? []);
     const scenario = writeScenario(games[variant].spec, script, { reader, folder: "." });
@@ -69,6 +77,27 @@ export async function simulate(
       hasScore: game.model.score !== undefined,
       hasEndings: game.model.endings.length > 0,
     });
+  }
+
+  const points = ranked(
+    swept.map(({ settings }, i) => ({ ...variants[firstSwept + i], settings, number: firstSwept + i })),
+    plan,
+  );
+  const sweep: SweepVariant[] = [...points];
+  const best = sweep.filter(({ gap }) => typeof gap === "number").slice(0, REPLAYED);
+  const numbers = best.map((_, i) => points[i].number);
+  const again = numbers.map((number) => compiled[number]);
+  let { milliseconds } = run;
+  if (best.length > 0 && !interrupted) {
+    const replay = await playToEnd(again, freshPlan(plan, numbers), request, host.threads);
+    milliseconds += replay.milliseconds;
+    for (const [i, tally] of replay.tallies.variants.entries()) {
+      const own = planForVariant(replay.plan, i);
+      const fault = faultScenarios.length === 0 ? await scenarioFor(numbers[i], tally.fault, own) : undefined;
+      const report = reportOf(again[i], own, tally, fault);
+      sweep[i] = { ...sweep[i], fresh: { ...report, seed: own.seed, gap: gapOf(report, plan) } };
+      interrupted ||= tally.games < request.games;
+    }
   }
 
   const rows = bannedRows(loaded.game.model, plan.ban);
@@ -101,12 +130,12 @@ export async function simulate(
     asked: [...new Set(compiled.flatMap((game) => [...askedMetrics(game, plan.metrics).keys()]))],
     base: variants[0],
     mods,
-    sweep: swept.map(({ path, text, value }, i) => ({ ...variants[firstSwept + i], path, text, value })),
+    sweep,
     bans: bans.sort((a, b) => (a.score.difference ?? 0) - (b.score.difference ?? 0)),
     faultScenarios,
     warnings: distinct([...tallies.variants, tallies].flatMap(({ warnings }) => warnings)),
     searches: run.batches.searches,
-    seconds: run.milliseconds / 1000,
+    seconds: milliseconds / 1000,
     interrupted,
   };
   return { simulation, faults };
@@ -119,7 +148,7 @@ export async function simulateOne(
   number: number,
   request: SimulateRequest,
 ): Promise<Sample & { readonly scenario: string }> {
-  const plan = planForVariant(await makePlan([loaded], { ...request, vs: [] }), 0);
+  const plan = planForVariant(await makePlan([loaded], { ...request, vs: [], onEstimate: undefined }), 0);
   const sample = await sampleOf(loaded.game, plan, number, request.signal);
   return { ...sample, scenario: writeScenario(loaded.spec, sample.script, { reader, folder: "." }) };
 }

@@ -25,11 +25,20 @@ export interface ModVariant extends Variant {
   readonly differences: readonly Difference[];
 }
 
-export interface SweepVariant extends Variant {
+export interface SweptValue {
   readonly path: string;
   /** The value as it would be typed, and as the game read it. */
   readonly text: string;
   readonly value: Plain;
+}
+
+export interface SweepVariant extends Variant {
+  /** There is one for each `--sweep`. */
+  readonly settings: readonly SweptValue[];
+  /** Only a ranked grid has this, which `gapOf` describes. */
+  readonly gap?: number | null;
+  /** The best few of a ranked grid have this, from the same number of games on other seeds. */
+  readonly fresh?: Report & { readonly seed: string; readonly gap: number | null };
 }
 
 export interface BanResult {
@@ -58,6 +67,7 @@ export interface Simulation {
   /** The game as it is. */
   readonly base: Variant;
   readonly mods: readonly ModVariant[];
+  /** In a ranked grid, the most even is first. */
   readonly sweep: readonly SweepVariant[];
   /** The row whose ban costs most is first. */
   readonly bans: readonly BanResult[];
@@ -85,4 +95,13 @@ export function shownVariants(simulation: Simulation): readonly Variant[] {
 /** Counts the games that were cut at the limit of moves. In the other unfinished games, a bot had no move. */
 export function cutGames({ report, stalls }: Variant): number {
   return stalls.reduce((cut, games) => cut - games, report.endings.unfinished);
+}
+
+export function sweptPaths({ sweep }: Simulation): string[] {
+  return sweep[0]?.settings.map(({ path }) => path) ?? [];
+}
+
+/** Lists the values of a variant as `--set` would take them, such as "fee=300". */
+export function settingsOf({ settings }: SweepVariant): string[] {
+  return settings.map(({ path, text }) => `${path}=${text}`);
 }

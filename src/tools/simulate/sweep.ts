@@ -1,4 +1,4 @@
-/** The option `sweep`: reads `PATH=100..900:200` or `PATH=a,b,c`, and makes the game at each value. */
+/** The option `sweep`: reads `PATH=100..900:200` or `PATH=a,b,c`, and makes the game at each point of the grid. */
 
 import type { Model } from "../../engine/model/model.js";
 import { isMap, type Type, type Value } from "../../engine/model/types.js";
@@ -6,12 +6,13 @@ import { type Plain, readValue, toPlain } from "../../engine/model/values.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, quote } from "../../engine/problems/words.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
-import { workThrough } from "../common/progress.js";
+import { Pacer } from "../common/pacer.js";
+import type { Work } from "../common/work.js";
 import type { SimulateRequest } from "./options.js";
-import type { SweepVariant } from "./simulation.js";
+import type { SweptValue } from "./simulation.js";
 
 /** Each value is a game of its own, which every worker checks and compiles. */
-const MOST_VALUES = 200;
+const MOST_VALUES = 500;
 const NUMBER = String.raw`\s*([-+]?\d+(?:\.\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`);
 const FORMS = "--sweep takes PATH=FROM..TO:STEP, such as fee=100..900:200, or PATH=a,b,c";
@@ -63,20 +64,43 @@ function valueSet({ variables, overrides }: Model, path: string): Plain {
   return entryAt(value, field.type, steps.slice(steps.lastIndexOf(field.name) + 1));
 }
 
-type SweptGame = Pick<SweepVariant, "path" | "text" | "value"> & { readonly loaded: LoadedGame };
+export interface SweptGame {
+  readonly loaded: LoadedGame;
+  readonly settings: readonly SweptValue[];
+}
 
-/** Checks and compiles the game at each value. After the signal, it returns the games that there was time for. */
-export async function sweptGames(base: LoadedGame, { sweep, signal }: SimulateRequest): Promise<SweptGame[]> {
-  if (sweep === undefined) return [];
-  const { path, values } = readSweep(sweep);
+type Axis = ReturnType<typeof readSweep>;
+
+/** Gives the game at each point of the grid. The last axis changes first. */
+function* gridFrom(start: SweptGame, [axis, ...rest]: readonly Axis[]): Generator<SweptGame> {
+  if (!axis) return yield start;
+  const { path } = axis;
+  for (const text of axis.values) {
+    const loaded = withSettings(start.loaded, [{ label: "--sweep", name: path, value: text }]);
+    const settings = [...start.settings, { path, text, value: valueSet(loaded.game.model, path) }];
+    yield* gridFrom({ loaded, settings }, rest);
+  }
+}
+
+/** Checks and compiles the game at each point. After the signal, it returns the games that there was time for. */
+export async function sweptGames(loaded: LoadedGame, { sweep, signal }: SimulateRequest): Promise<SweptGame[]> {
+  if (sweep.length === 0) return [];
+  const axes = sweep.map(readSweep);
+  const twice = axes.find(({ path }, i) => axes.findIndex((other) => other.path === path) < i);
+  if (twice) throw new UsageError(`--sweep has ${quote(twice.path)} twice. Give all its values in one, as PATH=a,b,c.`);
+  const size = axes.reduce((product, { values }) => product * values.length, 1);
+  if (size > MOST_VALUES) throw tooMany(size);
   const games: SweptGame[] = [];
-  const add = (text: string): void => {
-    const loaded = withSettings(base, [{ label: "--sweep", name: path, value: text }]);
-    loaded.game.program("quiet");
-    games.push({ loaded, path, text, value: valueSet(loaded.game.model, path) });
-  };
+  function* compileAll(): Work {
+    for (const point of gridFrom({ loaded, settings: [] }, axes)) {
+      point.loaded.game.program("quiet");
+      games.push(point);
+      yield;
+    }
+  }
+  const work = compileAll();
   // Even a sweep that is stopped at once has one value, so that it is still reported as a sweep.
-  add(values[0]);
-  await workThrough(values.slice(1), { signal }, add);
+  work.next();
+  await new Pacer(signal).finish(work);
   return games;
 }

@@ -82,3 +82,16 @@ describe("an argument's value", () => {
     expect(await simulate(game, { bot: "fast", games: 5 })).toMatchObject({ faults: 0, draws: 5 });
   });
 });
+
+test("a run that could never be finished is given an estimate before any game is counted", async () => {
+  const stopper = new AbortController();
+  const estimates = [];
+  const onEstimate = (estimate) => {
+    estimates.push(estimate);
+    stopper.abort();
+  };
+  const report = await race({ games: 1e12, workers: 1, signal: stopper.signal, onEstimate });
+  const [{ seconds, games }] = estimates;
+  expect([report.games, estimates.length, seconds > 60]).toEqual([0, 1, true]);
+  expect((seconds / 1e12) * games).toBeLessThan(60);
+});

@@ -163,7 +163,7 @@ describe("a sweep", () => {
     const { sweep } = await prizes({ sweep: "prizes.Tin.worth=2,30" });
     const game = await loadGame("g", { files: FILES, set: { "prizes.Tin.worth": 30 } });
     const { seconds: _, interrupted: __, ...alone } = await simulate(game, { games: 20 });
-    expect([sweep[0].value, sweep[1]]).toEqual([2, { value: 30, ...alone }]);
+    expect([sweep[0].value, sweep[1]]).toEqual([2, { value: 30, values: { "prizes.Tin.worth": 30 }, ...alone }]);
   });
 });
 

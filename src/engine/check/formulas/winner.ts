@@ -12,10 +12,10 @@ import type { Meaning } from "./scope.js";
 export const WINNER = new Map<string, Meaning>([["winner", { read: (at) => ({ is: "winner", type: TEXT, at }) }]]);
 
 /** Lists the texts that an ending's `winner` can give. An undefined entry stands for one that is known only in play. */
-function namesOf(winner: Expression): Array<string | undefined> {
+export function winnerNames(winner: Expression): Array<string | undefined> {
   const { type } = winner;
   if (winner.is === "literal") return [showValue(winner.value, type)];
-  if (winner.is === "conditional") return [winner.yes, winner.no].flatMap(namesOf);
+  if (winner.is === "conditional") return [winner.yes, winner.no].flatMap(winnerNames);
   if (type.is === "enum") return [...type.words];
   return type.is === "entity" ? entitiesOf(type).map((entity) => showValue(entity, type)) : [undefined];
 }
@@ -27,7 +27,7 @@ function namesOf(winner: Expression): Array<string | undefined> {
 export function checkWinnersNamed(formula: Expression, { endings, seats }: Model): void {
   const possible = [
     ...(seats?.values.map((seat) => showValue(seat, seats.type)) ?? []),
-    ...endings.flatMap(({ winner }) => (winner ? namesOf(winner) : [])),
+    ...endings.flatMap(({ winner }) => (winner ? winnerNames(winner) : [])),
     "none",
   ];
   const names = possible.filter((name) => name !== undefined);

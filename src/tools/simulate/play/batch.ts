@@ -5,6 +5,7 @@
 import type { Definition } from "../../../engine/content/merge/definition.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Work } from "../../common/work.js";
+import { gameRow } from "../csv.js";
 import { gamesPerSeed, MOST_IN_BATCH, type Plan, planForVariant } from "../plan.js";
 import { merge, type Tallies } from "../statistics/tally.js";
 import { BanCounter } from "./ban-counter.js";
@@ -44,8 +45,12 @@ export class Batches {
    * the counters hold must be thrown away. To lose little, a slow batch moves its finished games here now and then.
    */
   private checkpoint: Tallies | undefined;
+  private rows = "";
 
-  constructor(games: readonly CompiledGame[], plan: Plan) {
+  constructor(
+    games: readonly CompiledGame[],
+    private readonly plan: Plan,
+  ) {
     const counters = games.map((game, variant) => new GameCounter(game, planForVariant(plan, variant)));
     this.counters = counters;
     this.comparisons = counters.slice(1, 1 + plan.compared).map((other) => new Comparison(counters[0], other, plan));
@@ -63,7 +68,7 @@ export class Batches {
     const { gamesPerSeed } = this;
     if (this.searches) return gamesPerSeed;
     const size = Math.min(
-      MOST_IN_BATCH,
+      this.plan.csv ? Math.ceil(MOST_IN_BATCH / this.counters.length) : MOST_IN_BATCH,
       Math.max(Math.min(50, Math.ceil(100 / this.conditions)), Math.ceil(games / 100)),
     );
     return Math.max(gamesPerSeed, size - (size % gamesPerSeed));
@@ -80,6 +85,7 @@ export class Batches {
         if (++this.condition % CONDITIONS_BETWEEN_PAUSES === 0 && this.condition < conditions) yield;
       }
       this.condition = 0;
+      if (this.plan.csv) this.rows += counters.map((counter, i) => gameRow(this.plan, i, counter, number)).join("");
       if (conditions === 1) continue;
       for (const comparison of this.comparisons) comparison.count(number);
       if (pauses < PAUSES_BETWEEN_CHECKPOINTS || number % this.gamesPerSeed !== 0) continue;
@@ -106,7 +112,10 @@ export class Batches {
   }
 
   private emptyCounters(): Tallies {
+    const { rows } = this;
+    this.rows = "";
     return {
+      rows,
       variants: this.counters.map((counter) => counter.take()),
       comparisons: this.comparisons.map((comparison) => comparison.take()),
       bans: this.bans?.take() ?? [],

@@ -35,6 +35,7 @@ class Scheduler {
     this.tallies = this.batches.take();
     this.size = this.batches.sizeFor(options.games);
     this.pacer = new Pacer(options.signal);
+    if (plan.csv) options.csvSink?.begin(plan.csv.head);
   }
 
   /** Without the option `workers`, all cores are used once the run has shown itself long enough to gain from them. */
@@ -130,7 +131,8 @@ class Scheduler {
   }
 
   private add(batch: Tallies): void {
-    this.tallies = merge(this.tallies, batch);
+    if (batch.rows !== "") this.options.csvSink?.add(batch.rows);
+    this.tallies = merge(this.tallies, { ...batch, rows: "" });
     this.reportProgress();
   }
 }

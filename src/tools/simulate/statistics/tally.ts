@@ -92,6 +92,8 @@ export interface Tallies {
   readonly comparisons: readonly ComparisonTally[];
   /** There is one for each banned row. */
   readonly bans: readonly BanTally[];
+  /** The lines of `--csv` for these games. */
+  readonly rows: string;
   /** The warnings from the games with a ban. */
   readonly warnings: readonly Problem[];
 }
@@ -114,6 +116,7 @@ const mergeArguments = (a: ChoiceTally[], b: ChoiceTally[]): ChoiceTally[] =>
 /** How to merge each field that is not a count, by its name. */
 const NOT_COUNTS: Record<string, (a: never, b: never) => unknown> = {
   fault: shorter,
+  rows: (a: string, b: string) => a + b,
   gamesPerSeed: (a: number) => a,
   warnings: (a: Problem[], b: Problem[]) => distinct([...a, ...b]),
   samples: (a: number[], b: number[]) => a.map((first, i) => first || b[i]),

@@ -6,7 +6,7 @@ import { printable, shorten } from "../../../engine/problems/words.js";
 import { scopeName } from "../bans.js";
 import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
-import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
+import { banCaption, banTable, gridCaption, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
 import { type Series, sweepSeries } from "./sweep-series.js";
 import { changesAmong, differenceTable, type Estimate, figure, meanOf, winsOf } from "./tables.js";
@@ -96,26 +96,45 @@ export function banCard(page: Page, simulation: Simulation): HTMLElement {
  */
 function lineCard(page: Page, { sweep }: Simulation, { name, isShare, points }: Series, isWide: boolean): HTMLElement {
   const { areaY, lineY, dot, ruleX } = page.plot;
-  const isScale = sweep.every(({ value }) => typeof value === "number");
+  const values = sweep.map(({ settings }) => settings[0]);
+  const isScale = values.every(({ value }) => typeof value === "number");
   const data = points
-    .map((point, i) => ({ ...pointOf(point, i), at: isScale ? Number(sweep[i].value) : i }))
+    .map((point, i) => ({ ...pointOf(point, i), at: isScale ? Number(values[i].value) : i }))
     .sort((a, b) => a.at - b.at);
   const band = { x: "at", y1: "low", y2: "high" };
   const marks = isScale
     ? [areaY(data, { ...band, fill: BLUE, fillOpacity: 0.18 }), lineY(data, { x: "at", y: "x", stroke: BLUE })]
     : [ruleX(data, { ...band, stroke: BLUE, strokeWidth: 2 })];
   const ticks = data.length <= MOST_TICKS ? data.map(({ at }) => at) : undefined;
-  const words = { type: "point", tickFormat: (i: number) => shorten(printable(sweep[i].text), 14) } as const;
+  const words = { type: "point", tickFormat: (i: number) => shorten(printable(values[i].text), 14) } as const;
   const chart = page.chart({
     width: isWide ? page.widths.wide : page.widths.usual,
     height: 200,
     marginLeft: 52,
     marginBottom: 38,
-    x: { label: printable(sweep[0].path), ...(isScale ? { ticks, tickFormat: figure } : words) },
+    x: { label: printable(values[0].path), ...(isScale ? { ticks, tickFormat: figure } : words) },
     y: { label: null, grid: true, nice: true, ticks: 5, percent: isShare },
     marks: [...marks, dot(data, { x: "at", y: "x", fill: BLUE, r: 2.5 })],
   });
   return page[isWide ? "wideCard" : "card"](isShare ? `${name}, in % of games` : name, chart);
+}
+
+/** A grid has no one scale, so its first series is drawn with a row for each point. */
+function gridChart(page: Page, simulation: Simulation, { name, isShare, points }: Series): Node {
+  const { dot, ruleY } = page.plot;
+  const shown = simulation.sweep.slice(0, MOST_BARS);
+  const names = shown.map(({ settings }) => settings.map(({ text }) => text).join(", "));
+  const data = points.slice(0, MOST_BARS).map(pointOf);
+  return page.rows(names, {
+    width: page.widths.wide,
+    x: {
+      label: printable(`${name}, with its 95% interval`),
+      grid: true,
+      nice: true,
+      ...(isShare && { tickFormat: "%" }),
+    },
+    marks: [ruleY(data, WHISKERS), dot(data, { x: "x", y: "y", fill: BLUE, r: 4 })],
+  });
 }
 
 /** The charts go in pairs. An odd one out has the table beside it, or has a row to itself if the table is too wide. */
@@ -124,6 +143,10 @@ export function sweepCards(page: Page, simulation: Simulation): HTMLElement[] {
   const isOdd = series.length % 2 === 1;
   const isBeside = isOdd && series.length <= 3;
   const figures = [page.table(sweepTable(simulation, series)), ...note.map((text) => page.element("p", text))];
+  if (simulation.sweep[0].settings.length > 1) {
+    const caption = gridCaption(simulation).map((text) => page.element("p", text));
+    return [page.wideCard("At each combination", ...caption, gridChart(page, simulation, series[0]), ...figures)];
+  }
   return [
     ...series.map((line, i) => lineCard(page, simulation, line, isOdd && !isBeside && i === series.length - 1)),
     page[isBeside ? "card" : "wideCard"]("At each value", ...figures),

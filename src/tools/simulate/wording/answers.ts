@@ -1,10 +1,10 @@
 /** The tables for the questions that were asked: how seats and bots do, and what a sweep or a ban changes. */
 
-import { grouped } from "../../../engine/problems/words.js";
+import { grouped, series as inWords } from "../../../engine/problems/words.js";
 import { UNFINISHED } from "../../explore/results.js";
 import { scopeName } from "../bans.js";
 import { botNamesOf, type Plan } from "../plan.js";
-import type { BanResult, Simulation, Variant } from "../simulation.js";
+import { type BanResult, type Simulation, settingsOf, sweptPaths, type Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import type { Report, Standing } from "../variant-report.js";
 import { botLabel, seatLabel } from "./player-labels.js";
@@ -50,9 +50,13 @@ export function standingsOf({ report, seatNames, hasScore }: Variant, plan: Plan
 }
 
 /** Only the first series is shown with its interval. */
-export function sweepTable({ sweep }: Simulation, series: readonly Series[]): TextTable {
-  const rows = sweep.map(({ text }, i) => [
-    text,
+export function sweepTable(simulation: Simulation, series: readonly Series[]): TextTable {
+  const { sweep } = simulation;
+  const isReplayed = sweep[0].fresh !== undefined;
+  const rows = sweep.map(({ settings, gap, fresh }, i) => [
+    ...settings.map(({ text }) => text),
+    ...(gap === undefined ? [] : [percent(gap, 1)]),
+    ...(isReplayed ? [fresh ? percent(fresh.gap, 1) : ""] : []),
     ...series.flatMap(({ isShare, points }, n) => {
       const { value, interval } = points[i];
       const show = isShare ? percent : figure;
@@ -60,7 +64,20 @@ export function sweepTable({ sweep }: Simulation, series: readonly Series[]): Te
     }),
   ]);
   const [first, ...others] = series.map(({ name }) => name);
-  return { head: [sweep[0].path, first, "95% interval", ...others], rows };
+  const gaps = [...(sweep[0].gap === undefined ? [] : ["gap"]), ...(isReplayed ? ["on fresh seeds"] : [])];
+  return { head: [...sweptPaths(simulation), ...gaps, first, "95% interval", ...others], rows };
+}
+
+/** Says how a grid is ranked, and which of its best few held up best. */
+export function gridCaption({ sweep, plan }: Simulation): string[] {
+  if (sweep[0].gap === undefined) return [];
+  const players = botNamesOf(plan).length > 1 ? "bot" : "seat";
+  const order = `The most even comes first. The gap is the best ${players}'s share of the wins, less the worst's.`;
+  const replayed = sweep.filter(({ fresh }) => typeof fresh?.gap === "number");
+  const [best] = replayed.toSorted((a, b) => (a.fresh?.gap ?? 0) - (b.fresh?.gap ?? 0));
+  if (!best) return [order];
+  const again = `The best were played again with --seed ${best.fresh?.seed}`;
+  return [order, `${again}, and there ${inWords(settingsOf(best), "and")} had the smallest gap.`];
 }
 
 /** Says what a ban does to the score, as far as the games can tell. */

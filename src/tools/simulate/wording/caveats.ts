@@ -4,7 +4,15 @@ import { counted, grouped, series, shorten } from "../../../engine/problems/word
 import { winnerLabel } from "../../explore/results.js";
 import { ENDLESS_MOVES } from "../options.js";
 import { botNamesOf, gamesPerSeed } from "../plan.js";
-import { cutGames, type Simulation, shownVariants, type Variant } from "../simulation.js";
+import {
+  cutGames,
+  type Simulation,
+  type SweepVariant,
+  settingsOf,
+  shownVariants,
+  sweptPaths,
+  type Variant,
+} from "../simulation.js";
 import type { Report } from "../variant-report.js";
 
 /** Fewer games than this may all end alike by chance. */
@@ -31,14 +39,21 @@ function aboutEndings(variants: readonly Variant[]): string | undefined {
   return `Every game ended in ${same.ending}${won}, so the endings say little about balance.`;
 }
 
+/** Names some points of a sweep, as in "target=300,400", or of a grid, as in "a=1 b=2; a=1 b=3". */
+function pointsText(points: readonly SweepVariant[]): string {
+  const [{ settings }] = points;
+  if (settings.length > 1) return shorten(points.map((point) => settingsOf(point).join(" ")).join("; "));
+  return `${settings[0].path}=${shorten(points.map((point) => point.settings[0].text).join(","))}`;
+}
+
 /** Says which variants are meant, such as " at target=300,400". It returns "" if all of them are. */
 function whichOf({ base, mods, sweep }: Simulation, some: readonly Variant[], all: readonly Variant[]): string {
   if (some.length === all.length) return "";
-  const values = sweep.filter((variant) => some.includes(variant)).map(({ text }) => text);
+  const values = sweep.filter((variant) => some.includes(variant));
   const places = [
     ...(some.includes(base) ? ["as it is"] : []),
     ...mods.filter((mod) => some.includes(mod)).map(({ name }) => `with ${name}`),
-    ...(values.length > 0 ? [`at ${sweep[0].path}=${shorten(values.join(","))}`] : []),
+    ...(values.length > 0 ? [`at ${pointsText(values)}`] : []),
   ];
   return ` ${series(places, "or")}`;
 }
@@ -57,12 +72,14 @@ function aboutCutGames(simulation: Simulation, variants: readonly Variant[]): st
   ];
 }
 
-function aboutSweep({ sweep }: Simulation): string | undefined {
-  const results = sweep.map(({ report: { endings, winners, moves, score, outcomes, metrics }, path }) =>
-    JSON.stringify([endings, winners, moves, score, outcomes, { ...metrics, [path]: null }]),
+function aboutSweep(simulation: Simulation): string | undefined {
+  const paths = sweptPaths(simulation);
+  const swept = Object.fromEntries(paths.map((path) => [path, null]));
+  const results = simulation.sweep.map(({ report: { endings, winners, moves, score, outcomes, metrics } }) =>
+    JSON.stringify([endings, winners, moves, score, outcomes, { ...metrics, ...swept }]),
   );
   if (results.length < 2 || new Set(results).size > 1) return undefined;
-  return `The figures are the same at every value of ${sweep[0].path}.`;
+  return `The figures are the same at every value of ${series(paths, "and")}.`;
 }
 
 /** This looks at every variant, because a mod or a swept value may be what leaves a bot with no move. */
@@ -74,9 +91,9 @@ function aboutStalls({ plan, sweep }: Simulation, variants: readonly Variant[]):
     const games = variants.length > 1 ? `${grouped(stalls)} of all ${counted(all, "game")}` : counted(stalls, "game");
     if (variants.every(({ botMoves }) => botMoves[i] === 0))
       return `The bot ${name} never had a move, which left ${games} unfinished.`;
-    const values = sweep.filter((variant) => variant.stalls[i] > 0).map(({ text }) => text);
+    const values = sweep.filter((variant) => variant.stalls[i] > 0);
     const isSome = values.length > 0 && values.length < sweep.length;
-    const where = isSome ? ` In the sweep, that was at ${sweep[0].path}=${shorten(values.join(","))}.` : "";
+    const where = isSome ? ` In the sweep, that was at ${pointsText(values)}.` : "";
     return `The bot ${name} was left with no move in ${games}, and play stopped there.${where}`;
   });
 }

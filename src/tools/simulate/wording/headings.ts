@@ -1,9 +1,9 @@
 /** The title, the summary and the list of sample games, which the terminal and the page both show. */
 
 import { counted, series } from "../../../engine/problems/words.js";
-import { SIMULATE_OPTIONS, type SimulateRequest } from "../options.js";
+import { type RunEstimate, SIMULATE_OPTIONS, type SimulateRequest } from "../options.js";
 import { botNamesOf, type Plan, seedOf } from "../plan.js";
-import { allVariants, cutGames, type Simulation, shownVariants } from "../simulation.js";
+import { allVariants, cutGames, type Simulation, settingsOf, shownVariants, sweptPaths } from "../simulation.js";
 
 /** A game that is worth a look, such as the first one with each ending. */
 export interface SampleGame {
@@ -35,11 +35,16 @@ export function summaryOf(simulation: Simulation): string {
   const { games } = base.report;
   const shown = shownVariants(simulation);
   const otherFaults = shown.includes(base) ? 0 : base.report.faults;
-  const faults = [...shown.map(({ report }) => report), ...bans].reduce((all, one) => all + (one.faults ?? 0), 0);
+  const faults = [...shown.map(({ report }) => report), ...sweep.flatMap(({ fresh }) => fresh ?? []), ...bans].reduce(
+    (all, one) => all + (one.faults ?? 0),
+    0,
+  );
+  const paths = sweptPaths(simulation);
+  const values = counted(sweep.length, paths.length > 1 ? "combination" : "value");
   const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
   return [
     `${counted(games, "game")} by ${playersOf(plan)}${seeds}.`,
-    ...(sweep.length > 0 ? [`The same at ${counted(sweep.length, "value")} of ${sweep[0].path}.`] : []),
+    ...(sweep.length > 0 ? [`The same at ${values} of ${series(paths, "and")}.`] : []),
     ...(bans.length > 0 ? [`The same with each of ${counted(bans.length, "row")} banned.`] : []),
     ...(interrupted ? ["Stopped early."] : []),
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
@@ -53,7 +58,7 @@ export function samplesOf(simulation: Simulation): SampleGame[] {
   const prefixes = [
     mods.length > 0 ? `Without ${modNamesOf(simulation)}, ` : bans.length > 0 ? "With no ban, " : "",
     ...mods.map(({ name }) => `With ${name}, `),
-    ...sweep.map(({ path, text }) => `With ${path}=${text}, `),
+    ...sweep.map((point) => `With ${series(settingsOf(point), "and")}, `),
   ];
   const all = allVariants(simulation).map(({ report: { samples, fault } }, variant) =>
     [...Object.entries(samples), ...(fault ? [["a fault", fault.game] as const] : [])].map(([ending, game]) => ({
@@ -78,7 +83,7 @@ export function sampleCommand(
   const { mod = [], set = [], bot, rotate, seed, metric, track } = flags;
   const played = allVariants(simulation)[variant];
   const ownMod = simulation.mods.filter((one) => one === played).map((one) => one.mod);
-  const ownValue = simulation.sweep.filter((one) => one === played).map(({ path, text }) => `${path}=${text}`);
+  const ownValue = simulation.sweep.filter((one) => one === played).flatMap(settingsOf);
   // A sample is played alone, so it must be told where this run cut its games.
   const moves = cutGames(played) > 0 ? played.report.moveLimit : flags.moves;
   const each = (flag: string, values: readonly string[]): string[] => values.flatMap((value) => [flag, value]);
@@ -94,4 +99,22 @@ export function sampleCommand(
     ...each("--track", track),
     ...["--sample", String(game)],
   ];
+}
+
+function duration(seconds: number): string {
+  const units = [
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+  ] as const;
+  const [unit, length] = units.find(([, one]) => seconds >= 2 * one) ?? ["second", 1];
+  return counted(Number(Math.round(seconds / length).toPrecision(2)), unit);
+}
+
+export function estimateText({ seconds, games }: RunEstimate): string {
+  const advice =
+    games > 0
+      ? `With --games ${games} it would take under a minute.`
+      : "Even one game will take about a minute or more.";
+  return `This will take about ${duration(seconds)}. ${advice}`;
 }

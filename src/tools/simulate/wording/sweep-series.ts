@@ -82,7 +82,7 @@ function allSeries({ sweep, plan, asked: askedNames, base: { hasScore } }: Simul
     ...(hasScore ? [mean(scoreName, ({ score }) => score)] : []),
     ...namesIn("endings", [UNFINISHED]).map(endingSeries),
     mean("moves", ({ moves }) => moves),
-    ...namesIn("metrics", [...askedNames, sweep[0].path]).map(metricSeries),
+    ...namesIn("metrics", [...askedNames, ...sweep[0].settings.map(({ path }) => path)]).map(metricSeries),
   ];
   const values = ({ points }: Series): string => points.map(({ value }) => value).join();
   const moving = others.filter((one) => one.isAnswer || varies(one));

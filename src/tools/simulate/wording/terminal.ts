@@ -5,7 +5,7 @@ import { table } from "../../common/table.js";
 import type { Reach } from "../sample.js";
 import type { Simulation } from "../simulation.js";
 import type { Measure } from "../variant-report.js";
-import { banCaption, banTable, standingsOf, standingsTable, sweepTable } from "./answers.js";
+import { banCaption, banTable, gridCaption, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { caveatsOf } from "./caveats.js";
 import { fairnessTable } from "./fairness.js";
 import { type SampleGame, samplesOf, summaryOf, titleOf } from "./headings.js";
@@ -107,8 +107,13 @@ function sweepBlocks(colours: Palette, simulation: Simulation): string[] {
   const { series, note } = sweepSeries(simulation, MOST_SERIES);
   const { head, rows } = sweepTable(simulation, series);
   const drawn = whiskers(series[0].points);
-  const withLine = { head: head.toSpliced(3, 0, ""), rows: rows.map((row, i) => row.toSpliced(3, 0, drawn[i])) };
-  return [[...block(colours, withLine, { left: [0, 3], mostRows: Infinity }), ...note].join("\n")];
+  // The line is drawn after the first series' interval.
+  const at = head.length - series.length + 1;
+  const withLine = { head: head.toSpliced(at, 0, ""), rows: rows.map((row, i) => row.toSpliced(at, 0, drawn[i])) };
+  const caption = gridCaption(simulation).map(printable);
+  const left = [...simulation.sweep[0].settings.keys(), at];
+  const mostRows = caption.length > 0 ? MOST_ROWS : Infinity;
+  return [[...caption, ...block(colours, withLine, { left, mostRows }), ...note].join("\n")];
 }
 
 function banBlocks(colours: Palette, simulation: Simulation): string[] {
