@@ -11,6 +11,15 @@ const MATCHES = [
   ["twenty", "best", "Blue", 0.522382],
 ];
 
+/** Leduc hold'em, with `best` in both seats. Its published value to the first seat is -0.0856. */
+export function equilibrium() {
+  const { stdout, seconds, megabytes } = withMemory(["odds", resolve("bench/games/leduc"), "--bot", "best", "--json"]);
+  const { score, exploitability, states } = JSON.parse(stdout);
+  assert.ok(exploitability <= 0.001 && Math.abs(score + 0.0856) < 0.003, `the value is ${score} ± ${exploitability}`);
+  const figures = { value: score.toFixed(4), exploitability: exploitability.toFixed(5) };
+  return [{ game: "Leduc hold'em", ...figures, states, seconds: rounded(seconds), MB: megabytes }];
+}
+
 export function odds() {
   return MATCHES.map(([red, blue, seat, known]) => {
     const { stdout, seconds, megabytes } = withMemory([

@@ -8,8 +8,14 @@ import { Progress } from "../progress.js";
 
 export async function run(name: string, flags: Flags<typeof ODDS_OPTIONS>): Promise<Status> {
   const { game } = loadNamed(name, flags);
-  const progress = new Progress(flags.states, "states, {note} unresolved");
-  const onProgress = (done: number, unresolved: number): void => progress.update(done, percent(unresolved));
+  const progress = new Progress(flags.states, "states, {note}");
+  const onProgress = (done: number, unresolved: number, exploitability?: number): void =>
+    progress.update(
+      done,
+      exploitability === undefined
+        ? `${percent(unresolved)} unresolved`
+        : `exploitability ${exploitability.toPrecision(2)}`,
+    );
   const options = { ...flags, signal: progress.signal, onProgress };
   const { report, fault } = await odds(nodeHost, game, options).finally(() => progress.stop());
   if (flags.json) printJson(report);

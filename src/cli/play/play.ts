@@ -1,6 +1,7 @@
 /** `rulebook play`: starts or resumes a game, and feeds it the lines from the prompt. */
 import { randomInt } from "node:crypto";
 import { showValue } from "../../engine/model/values.js";
+import { isBest } from "../../engine/play/bots/bot-names.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { LIMITS } from "../../engine/problems/limits.js";
@@ -11,8 +12,10 @@ import { GameLoader, type LoadedGame, withSettings } from "../../engine/scenario
 import { type Resumed, resume } from "../../engine/scenario/resume.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { disk } from "../../node/disk.js";
+import { Pacer } from "../../tools/common/pacer.js";
 import { type GameFlags, loadNamed, modsAndSettingsOf } from "../game-flags.js";
 import { colours, note, OK, print, type Status, streams, warnOf, write } from "../output.js";
+import { Progress } from "../progress.js";
 import { Dialogue } from "./dialogue.js";
 import { complete } from "./help.js";
 import { MatchFiles } from "./match-files.js";
@@ -74,6 +77,21 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   return { ...answered, seating: seatingOf(answered.game, flags), match: new MatchRunner(answered.game, { seed }) };
 }
 
+/** Solves the game before play begins, so that a refusal comes first. It tells whether that was done before Ctrl-C. */
+async function seatBest(match: MatchRunner, prompt: Prompt): Promise<boolean> {
+  const { MOST_STATES_FOR_PLAY, solutions, solveOnce } = await import("../../tools/exact/solution.js");
+  const { BestBot } = await import("../../tools/exact/best-bot.js");
+  const progress = new Progress(MOST_STATES_FOR_PLAY, "states at most, solving the game");
+  const pacer = new Pacer(AbortSignal.any([progress.signal, prompt.interruption.signal]));
+  let states = 0;
+  const solving = solveOnce(match.game, (count) => {
+    states = count;
+  });
+  await pacer.finish(solving, () => progress.update(states)).finally(() => progress.stop());
+  match.opponents.add("best", new BestBot(match.engine, (seat) => match.observe(seat).key));
+  return solutions.has(match.game);
+}
+
 async function playAtPrompt(
   { spec, match, seating }: Resumed,
   flags: PlayFlags,
@@ -81,6 +99,7 @@ async function playAtPrompt(
   resumedFrom: Uint8Array | undefined,
 ): Promise<Status> {
   const { interactive } = prompt;
+  if (isBest(match.game.model, seating.opponent) && !(await seatBest(match, prompt))) return OK;
   const view = new SeatView(match, seating);
   const saveTo = flags.save ?? flags.resume;
   const files = new MatchFiles(spec, match, seating);

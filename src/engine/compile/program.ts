@@ -57,7 +57,10 @@ export interface GameFunctions {
   opening(): void;
   /** Checks invariants and endings, and makes automatic moves, until the game ends or waits for a command. */
   settle(): void;
-  /** Does what `settle` does, but stops before an automatic move and gives its index, or -1. Only quiet play has it. */
+  /**
+   * Does what `settle` does, but stops before an automatic move and gives its index, or -1. Quiet play has it, and so does
+   * the mode `play` in a game that hides something, where a solver must hear each step's lines.
+   */
   settleUntilAuto(): number;
   /**
    * These are in the order of the model's commands. In quiet play, an action has only `run`, and a view has nothing.
@@ -195,10 +198,11 @@ export function compileGame(
     (preferences) => js`[${joinCode(preferences.map((preference) => preferenceFunction(unit, preference)))}]`,
   );
   const secrets = [...(mode === "quiet" ? model.secrets : [])].map((secret) => visibilityFunction(unit, ...secret));
+  const isStepped = mode === "quiet" || (mode === "play" && layout.hidesState);
   const bind = unit.link<GameFunctions>(js`{
 opening: ${blockFunction(unit, model.opening)},
 settle: ${unit.define([], () => compileSettle(unit, model))},
-settleUntilAuto: ${mode === "quiet" ? unit.define([], () => compileSettle(unit, model, true)) : js`undefined`},
+settleUntilAuto: ${isStepped ? unit.define([], () => compileSettle(unit, model, true)) : js`undefined`},
 commands: [${joinCode(commands)}],
 actions: [${joinCode(listed)}],
 listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`, js`onlyCounts`])},

@@ -22,3 +22,8 @@ export function transcriptLines({ seatNames }: CompiledGame, said: readonly Said
     toLines(text, to && `[to ${to.map((seat) => seatNames[seat]).join(", ") || "none"}] `),
   );
 }
+
+/** The lines that a seat hears of some messages. With no seat, that is all of them. */
+export function linesHeard(said: readonly Said[], seat: number | undefined): string[] {
+  return said.flatMap(({ text, to }) => (to && seat !== undefined && !to.includes(seat) ? [] : toLines(text)));
+}

@@ -53,12 +53,12 @@ export class MatchRunner {
   /** What the opening said. */
   readonly opening: readonly Said[];
   readonly played: PlayedCommand[] = [];
+  readonly opponents: Opponents;
   /** The last command, if it faulted. */
   faulted: string | undefined;
   private readonly history: History;
   /** For each move, what `undo` must go back to. */
   private readonly marks: Array<{ played: number; lines: number; botState: RandomState }> = [];
-  private readonly opponents: Opponents;
   private readonly probe: MatchProbe | undefined;
 
   /** Plays the opening. It throws a Fault if that fails. */

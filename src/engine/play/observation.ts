@@ -6,7 +6,8 @@ import type { Command } from "../model/model.js";
 import type { Said } from "../runtime/machine.js";
 import { commandOf } from "./commands/read-command.js";
 import type { Engine } from "./engine.js";
-import { toLines, transcriptLines } from "./lines.js";
+import { linesHeard, toLines, transcriptLines } from "./lines.js";
+import { keyWithCommand, keyWithLines, keyWithState, NOTHING_SEEN } from "./observation-key.js";
 import { ObservedState } from "./observed-state.js";
 import type { PlayedCommand } from "./played-command.js";
 import { SHOWN_SEALED } from "./sealed-round.js";
@@ -64,7 +65,7 @@ export class Observation {
   hear(said: readonly Said[]): string[] {
     const { seat } = this;
     if (seat === undefined) return transcriptLines(this.match.engine.game, said);
-    return said.flatMap(({ text, to }) => (to && !to.includes(seat) ? [] : toLines(text)));
+    return linesHeard(said, seat);
   }
 
   /** What the seat is shown of a command. Of another seat's views and refusals, that is nothing. */
@@ -92,11 +93,19 @@ export class Observation {
   }
 
   /**
-   * Two matches have the same key exactly when the seat cannot tell them apart. A seat remembers what it could see at each
+   * Two matches have the same key when the seat cannot tell them apart. A seat remembers what it could see at each
    * move, though that may be hidden now. In game theory, the matches with one key are an information set.
    */
-  get key(): string {
-    const states = Array.from(this.match.replay(), (engine) => new ObservedState(engine, this.seat).key);
-    return JSON.stringify([this.transcript, states]);
+  get key(): number {
+    const { match, seat } = this;
+    const moves = match.played.filter(({ shown }) => shown !== undefined);
+    let key = NOTHING_SEEN;
+    let move: PlayedCommand | undefined;
+    for (const engine of match.replay()) {
+      if (move) key = keyWithCommand(key, this.see(move)?.command ?? "");
+      key = keyWithState(keyWithLines(key, move?.said ?? match.opening, seat), engine, seat);
+      move = moves.shift();
+    }
+    return key;
   }
 }

@@ -86,6 +86,11 @@ export class Layout {
     if (isSimultaneous(model)) this.round = objects.push([]) - 1;
   }
 
+  /** Whether a seat may have to move without seeing the whole state, as the game has secrets or sealed moves. */
+  get hidesState(): boolean {
+    return this.model.secrets.size > 0 || this.round >= 0;
+  }
+
   column(field: Field): ReadonlyArray<Value | undefined> {
     return this.columns.get(field) ?? field.given;
   }

@@ -13,6 +13,8 @@ import { Strategy } from "./strategy.js";
 
 /** A `score` has no known bounds, so an unexplored state is taken to be worth this many times the largest so far. */
 const OPTIMISM = 1e6;
+/** A choice is proven if it can lose no more than this share of a usual score. */
+const NEAR_ENOUGH = 1e-6;
 
 export interface BestPlay {
   readonly policy: Policy;
@@ -20,6 +22,8 @@ export interface BestPlay {
   isProven(unresolved: number): boolean;
   /** Throws a UsageError if playing for ever might score more than this policy does. */
   checkLoops(): Work;
+  /** Gives, for a state, which of its choices to make, counted from 0. There is none if more exploring could change it. */
+  provenChoices(): Work<(state: number) => number | undefined>;
 }
 
 function* refuseLoops(chain: Chain, strategy: Strategy, players: number): Work {
@@ -48,18 +52,29 @@ export function* playBest(chain: Chain, players: number, hasOwnScore: boolean): 
   yield* upper.find(components);
   const { policy } = upper;
   const checkLoops = (): Work => refuseLoops(chain, upper, hasOwnScore ? players : 0);
+  function* provenChoices(): ReturnType<BestPlay["provenChoices"]> {
+    const lower = kinds.includes(UNEXPLORED) ? new Strategy(chain, lowest, floor) : upper;
+    if (lower !== upper) yield* lower.find(components);
+    return (state) => {
+      if (upper.score.values[state] - lower.score.values[state] > NEAR_ENOUGH * scale) return undefined;
+      // Each side plays by its pessimistic bound, which it is then sure to get.
+      const { first } = (kinds[state] === MINIMIZING ? upper : lower).policy;
+      return graph.firstEdge.subarray(graph.firstChoice[state], graph.endChoice[state]).indexOf(first[state]);
+    };
+  }
+  const play = { policy, checkLoops, provenChoices };
   if (players === 1 || !kinds.includes(UNEXPLORED)) {
-    return { policy, checkLoops, isProven: (unresolved) => unresolved * highest <= TOLERANCE * scale };
+    return { ...play, isProven: (unresolved) => unresolved * highest <= TOLERANCE * scale };
   }
   const lower = new Strategy(chain, lowest, floor);
   yield* lower.find(components);
   if (upper.score.values[START] - lower.score.values[START] <= TOLERANCE * scale)
-    return { policy, checkLoops, isProven: () => true };
+    return { ...play, isProven: () => true };
   // If each side plays by its own optimistic bound, play goes where exploring would narrow the gap.
   for (let state = 0; state < kinds.length; state++) {
     if (kinds[state] !== MINIMIZING) continue;
     policy.first[state] = lower.policy.first[state];
     policy.end[state] = lower.policy.end[state];
   }
-  return { policy, checkLoops, isProven: () => false };
+  return { ...play, isProven: () => false };
 }

@@ -20,7 +20,7 @@ import { Chain } from "./markov/chain.js";
 import { TOLERANCE } from "./mean.js";
 import { type DrawMethod, Stepper } from "./stepper.js";
 
-interface OddsTask extends Limits {
+export interface OddsTask extends Limits {
   readonly bots: readonly string[];
   readonly metrics: ReadonlyMap<string, Expression>;
 }
@@ -28,9 +28,10 @@ interface OddsTask extends Limits {
 /**
  * Why the calculation stopped. With `resolved`, nothing that matters is unexplored. With `unsettled`, games that could
  * still move a mean cannot be followed further. With `rounding`, everything was explored, but the arithmetic lost some
- * probability.
+ * probability. With `equilibrium`, the figures are those of a strategy that is nearly one.
  */
-export type OddsStop = "resolved" | "unsettled" | "rounding" | "states" | "memory" | "interrupted" | "fault";
+export type OddsStop =
+  "resolved" | "equilibrium" | "unsettled" | "rounding" | "states" | "memory" | "interrupted" | "fault";
 
 /** This is well under `TOLERANCE`, since the games that are left out are long ones, which count for more in a mean. */
 const NEGLIGIBLE = 1e-11;
@@ -48,7 +49,7 @@ export class Calculation {
   readonly explorer: Explorer;
   readonly evaluator: Evaluator;
   figures: Figures;
-  private play: BestPlay | undefined;
+  play: BestPlay | undefined;
   private readonly meter = new Meter();
 
   constructor(

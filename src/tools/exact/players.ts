@@ -1,7 +1,8 @@
 /** Decides which bot plays each seat, and refuses bots whose choices cannot all be followed. */
 
 import type { Bot } from "../../engine/play/bots/bot.js";
-import { botFor, searcherNamed, unknownBot } from "../../engine/play/bots/bot-names.js";
+import { botFor, isBest, searcherNamed, unknownBot } from "../../engine/play/bots/bot-names.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Engine } from "../../engine/play/engine.js";
 import { contentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
@@ -18,6 +19,11 @@ export interface Players {
   readonly bestSeats: readonly number[];
 }
 
+/** Whether `best` is among the bots, and must play by what its seat has observed. */
+export function needsRecall(game: CompiledGame, bots: readonly string[]): boolean {
+  return game.layout.hidesState && bots.some((name) => isBest(game.model, name));
+}
+
 function botNamed(engine: Engine, name: string): Bot | undefined {
   const { model } = engine.game;
   if (searcherNamed(model, name)) {
@@ -25,7 +31,7 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
       `the bot ${quote(name)} searches, so its choices cannot all be followed. Use the built-in bot best for perfect play, or simulate for this one.`,
     );
   }
-  if (name === "best" && !model.bots.has(name)) return undefined;
+  if (isBest(model, name)) return undefined;
   const problem = unknownBot(model, labelledText("--bot", name));
   if (!problem) return botFor(engine, name);
   throw contentError({ ...problem, hint: suggest(name, ["random", "best", ...model.bots.keys()]) });
@@ -33,7 +39,6 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
 
 /** `given` has a name for each seat, or one for all. It throws a UsageError or a ContentError. */
 export function playersOf(engine: Engine, given: readonly string[]): Players {
-  const { model } = engine.game;
   const seats = engine.game.seatCount;
   if (given.length !== 1 && given.length !== seats) {
     const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
@@ -43,14 +48,9 @@ export function playersOf(engine: Engine, given: readonly string[]): Players {
   const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));
   const bestSeats = bots.flatMap((bot, seat) => (bot ? [] : [seat]));
-  if (bestSeats.length > 0 && (model.secrets.size > 0 || engine.round)) {
-    throw new UsageError(
-      "the bot best would see this game's secrets or sealed moves, so it cannot play it. Use other bots, or simulate with the bot search.",
-    );
-  }
   if (bestSeats.length > 1 && seats > 2) {
     throw new UsageError(
-      `the bot best plays itself only in a game of two seats, and this has ${seats}. Give it one seat and other bots the rest, or simulate with the bot search.`,
+      `the bot best plays itself only in a game of two seats, and this has ${seats}. In odds, give it one seat and other bots the rest. In simulate and play, use the bot search.`,
     );
   }
   return { names, bots, bestSeats };

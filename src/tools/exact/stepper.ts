@@ -4,14 +4,16 @@ import type { Expression } from "../../engine/model/expression.js";
 import type { Value } from "../../engine/model/types.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { Engine } from "../../engine/play/engine.js";
+import { Recall } from "../../engine/play/recall.js";
 import { SEALED } from "../../engine/play/sealed-round.js";
+import type { Snapshot } from "../../engine/runtime/machine.js";
 import { unlessRuleFails } from "../../engine/runtime/rule-error.js";
 import type { Meter, Work } from "../common/work.js";
 import { EveryDraw, SAMPLE } from "../explore/every-draw.js";
 import { Packer } from "../explore/packer.js";
 import { StateSet } from "../explore/state-set.js";
 import { Merger } from "./merge/merger.js";
-import { type Players, playersOf } from "./players.js";
+import { needsRecall, type Players, playersOf } from "./players.js";
 
 /** What comes next in a state is one of these, or else the index of an automatic action. */
 const DECISION = -1;
@@ -46,7 +48,12 @@ export class Stepper {
   readonly merger: Merger | undefined;
   /** The state that was loaded last. */
   state = 0;
+  /** If this is set before exploring, the game begins at this state, which must wait for a move. */
+  from: Snapshot | undefined;
   private next = OPENING;
+  /** Where `best` cannot see everything, a state also holds the key of what each seat has observed. */
+  private readonly recall: Recall | undefined;
+  private keys: readonly number[] = [];
   /** The piles that the loaded state's face-down cards come from. */
   private piles: Value = [];
   private readonly botDraws = new EveryDraw();
@@ -58,10 +65,12 @@ export class Stepper {
     method: DrawMethod = "each",
     metrics: readonly Expression[] = [],
   ) {
+    const recalls = needsRecall(game, bots);
     this.merger = method === "merged" ? new Merger(game, metrics, bots.includes("best")) : undefined;
     this.draws = this.merger ?? new EveryDraw(method === "few" ? SAMPLE : undefined);
-    this.engine = this.merger?.engine ?? new Engine(game, "quiet");
+    this.engine = this.merger?.engine ?? new Engine(game, recalls ? "play" : "quiet");
     this.players = playersOf(this.engine, bots);
+    this.recall = recalls ? new Recall(this.engine, this.players.bestSeats) : undefined;
     this.engine.hooks.chance = this.draws;
     this.packer = new Packer(this.engine, false);
     this.addState(OPENING, 0);
@@ -70,6 +79,11 @@ export class Stepper {
   /** The seat that must decide in the loaded state, or -1 if the game goes on by itself. */
   get seat(): number {
     return this.next === DECISION ? this.engine.turn : -1;
+  }
+
+  /** The key of the observation of the seat that must decide in the loaded state. */
+  get key(): number {
+    return this.keys[this.seat];
   }
 
   /** Whether a bot that might have moved did not. The step to such a state is no move. */
@@ -82,6 +96,7 @@ export class Stepper {
     this.packer.unpack(this.states.bytes, this.states.starts[state]);
     this.next = Number(this.packer.read()) + NOTHING;
     if (this.merger) this.piles = this.packer.read();
+    if (this.recall) this.keys = this.packer.read() as number[];
   }
 
   /** Tells whether it is time to yield, by the work that the rules have done. */
@@ -116,14 +131,31 @@ export class Stepper {
 
   /** Makes a move from the engine's present state, and returns the number of the resulting state. */
   step(option: MoveOption, stepIndex: number): number {
+    if (this.recall) return this.addState(this.makeObserved(option, this.recall), stepIndex);
     const next = this.merger ? this.merger.run(this.piles, () => this.make(option)) : this.make(option);
     return next === undefined ? NO_STATE : this.addState(next, stepIndex);
+  }
+
+  private makeObserved(option: MoveOption, recall: Recall): number {
+    const { engine } = this;
+    recall.keys = [...this.keys];
+    if (option.action >= 0 && option.index >= 0) recall.noteMove(engine.legal.listed(option.action, option.index));
+    const next = this.make(option);
+    // Games that stop alike are one state, whatever was seen on the way.
+    if (engine.hasEnded || next === NOTHING) recall.forget();
+    else if (next === DECISION) recall.noteResult();
+    else recall.noteLines();
+    return next;
   }
 
   /** Returns what comes next. */
   private make({ action, index }: MoveOption): number {
     if (index < 0) return NOTHING;
     const { functions, round, legal } = this.engine;
+    if (this.next === OPENING && this.from) {
+      this.engine.restore(this.from);
+      return DECISION;
+    }
     this.engine.beginCommand();
     if (this.next === OPENING) this.engine.runOpening();
     else if (this.next !== DECISION) functions.commands[this.next].run();
@@ -135,7 +167,7 @@ export class Stepper {
   /** With no `score`, nothing beats a move that is sure to win at once, so the others need not be explored. */
   private *worthTrying(options: MoveOption[], seat: number): Work<MoveOption[]> {
     const { engine, draws } = this;
-    if (engine.game.model.score || options.length < 2 || this.merger) return options;
+    if (engine.game.model.score || options.length < 2 || this.merger || this.recall) return options;
     const before = engine.save();
     for (const option of options) {
       draws.start();
@@ -177,6 +209,7 @@ export class Stepper {
     packer.pack();
     packer.write(next - NOTHING);
     if (piles) packer.write(piles);
+    if (this.recall) packer.write(this.recall.keys);
     return this.states.add(packer.bytes, packer.length, this.state, stepIndex);
   }
 }

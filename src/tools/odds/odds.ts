@@ -8,7 +8,9 @@ import { type Host, memoryBudget } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import { Calculation, type OddsStop } from "../exact/calculate.js";
+import { HiddenCalculation } from "../exact/equilibrium/calculate.js";
 import type { Figures } from "../exact/figures.js";
+import { needsRecall } from "../exact/players.js";
 import type { DrawMethod } from "../exact/stepper.js";
 import { TooManyWays } from "../explore/every-draw.js";
 import { metricsOf } from "../explore/metrics.js";
@@ -19,6 +21,8 @@ import { type FaultPath, type RollText, retrace } from "./retrace.js";
 export interface OddsReport extends Figures {
   /** Whether every figure is settled, so that `stop` is "resolved". */
   readonly exact: boolean;
+  /** Where `best` plays itself with secrets or sealed moves: the mean of what each seat could gain by deviating. */
+  readonly exploitability?: number;
   readonly states: number;
   readonly stop: OddsStop;
   readonly interrupted: boolean;
@@ -34,7 +38,7 @@ export interface OddsReport extends Figures {
 interface OddsProgress {
   readonly signal?: AbortSignal;
   /** `unresolved` is from the latest evaluation. */
-  readonly onProgress?: (states: number, unresolved: number) => void;
+  readonly onProgress?: (states: number, unresolved: number, exploitability?: number) => void;
 }
 
 /** After the signal, a last evaluation may take this long. If it does not finish, the earlier figures stand. */
@@ -45,6 +49,8 @@ type OddsResult = { readonly report: OddsReport; readonly fault?: Fault };
 
 /** It throws a ContentError for a bad formula or name, and a UsageError for what cannot be followed. */
 export async function odds(host: Host, game: CompiledGame, options: OddsOptions): Promise<OddsResult> {
+  // Merging would lose what the seats see and hear.
+  if (needsRecall(game, options.bot)) return oddsBy("each", host, game, options);
   // Merging costs more for each outcome, so it is used only where there are many, and given up if too few merge.
   for (const method of ["few", "merged"] as const) {
     try {
@@ -69,11 +75,15 @@ export async function oddsBy(
     memory: memoryBudget(await host.memory(), false),
   };
   const { signal, onProgress } = options;
-  const calculation = new Calculation(game, task, method);
+  const calculation = needsRecall(game, task.bots)
+    ? new HiddenCalculation(game, task)
+    : new Calculation(game, task, method);
+  const exploitability = (): number | undefined =>
+    calculation instanceof HiddenCalculation ? calculation.exploitability : undefined;
   const { stepper, explorer, evaluator } = calculation;
   // The state before the opening is not counted.
   const states = (): number => explorer.graph.count - 1;
-  const reportProgress = (): void => onProgress?.(states(), calculation.figures.unresolved);
+  const reportProgress = (): void => onProgress?.(states(), calculation.figures.unresolved, exploitability());
   const afterSignal = new Pacer(signal, GRACE_MS);
   let stop: OddsStop;
   let faultPath: FaultPath | undefined;
@@ -93,6 +103,7 @@ export async function oddsBy(
   const report = {
     ...calculation.figures,
     exact: stop === "resolved",
+    ...(exploitability() !== undefined && { exploitability: exploitability() }),
     states: states(),
     stop,
     interrupted: stop === "interrupted",

@@ -27,10 +27,13 @@ function showRoll(roll: RollText): string {
   return typeof roll === "string" ? choiceName([roll], listOf(TEXT)) : `[${roll.map(showRoll).join(", ")}]`;
 }
 
-function verdict({ stop, states, unresolved, fault }: OddsReport): string {
+function verdict({ stop, states, unresolved, exploitability, fault }: OddsReport): string {
   const seen = counted(states, "state");
   const left = `${percent(unresolved)} of games are unresolved, and are measured as they stood.`;
+  const gain = `Its exploitability is ${Number(exploitability?.toPrecision(2))}: on average, a seat could gain that much score by playing otherwise.`;
   switch (stop) {
+    case "equilibrium":
+      return `Odds under an approximate equilibrium, from ${seen}.\n${gain}\nAnother equilibrium would have the same scores, but its other figures may differ.`;
     case "resolved":
       return `Exact odds, from ${seen}.`;
     case "unsettled":
@@ -42,6 +45,8 @@ function verdict({ stop, states, unresolved, fault }: OddsReport): string {
     case "memory":
       return `Stopped at the limit of memory, after ${seen}. ${left}\nUse simulate for an estimate.`;
     case "interrupted":
+      if (exploitability !== undefined && unresolved < TOLERANCE)
+        return `Stopped by Ctrl-C, with the strategy found so far.\n${gain}`;
       return `Stopped by Ctrl-C after ${seen}. ${left}`;
     case "fault": {
       const { commands = [], rolls = [] } = fault ?? {};

@@ -1,6 +1,6 @@
 /** One simulated game as the script of a scenario. If the game faults, the script has only a few steps that show that. */
 
-import { searcherNamed } from "../../engine/play/bots/bot-names.js";
+import { isBest, searcherNamed } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
@@ -47,7 +47,7 @@ async function shrunkSample(simulated: SimulatedGame, pacer: Pacer): Promise<Fau
 }
 
 function lineupText(match: MatchRunner, plan: Plan, number: number): string {
-  const lineup = new Lineup(match.engine, plan);
+  const lineup = new Lineup(match.engine, plan, (seat) => match.observe(seat).key);
   if (lineup.names.length === 1) return `the bot ${lineup.names[0]}`;
   lineup.sit(number);
   return series(
@@ -91,7 +91,7 @@ export async function faultSample(
   const { seed, replay } = simulated;
   if (replay.result instanceof Fault) return shrunkSample(simulated, pacer);
   const [bot, ...others] = botNamesOf(plan);
-  if (others.length > 0 || banned !== undefined || searcherNamed(game.model, bot)) {
+  if (others.length > 0 || banned !== undefined || searcherNamed(game.model, bot) || isBest(game.model, bot)) {
     const about = `Only the start of simulated game ${number}, which faults after ${counted(commands, "command")}.`;
     return { script: { about, seed, steps: stepsPlayed(replay.result) }, reach: "starts", warnings: [], interrupted };
   }

@@ -99,7 +99,7 @@ export class SimulatedGame implements Shrinkable {
   private *botCommands(match: MatchRunner, banned: number | undefined): Generator<string | undefined> {
     const { plan, replay } = this;
     const { engine, played } = match;
-    const lineup = new Lineup(engine, plan);
+    const lineup = new Lineup(engine, plan, (seat) => match.observe(seat).key);
     lineup.sit(this.number, banned);
     while (!engine.hasEnded && played.length < plan.moves) {
       this.evaluate(this.tracks, match, replay);

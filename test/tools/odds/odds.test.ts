@@ -244,7 +244,7 @@ endings: { over: { if: over } }`;
   test.each([
     [`${TIC_TAC_TOE}score: sum(board)`, "best", "add up to a constant"],
     [TIC_TAC_TOE.replace("[X, O]", "[X, O, Z]"), "best", "two seats"],
-    [COUNTER.replace("won: false", "won: { type: bool, start: false, seen_by: none }"), "best", "secrets"],
+    [COUNTER.replace("won: false", "won: { type: bool, start: false, seen_by: none }"), "best", "for ever"],
     [COUNTER, "search:50", "searches"],
     [`${COUNTER}bots: { best: { search: 10 } }`, "best", "searches"],
     [COUNTER, ["best", "random"], "1 seat"],

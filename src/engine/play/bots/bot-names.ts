@@ -6,6 +6,7 @@ import { type Hint, suggestFor } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
 import { contentError, type Diagnostic } from "../../problems/problems.js";
 import { labelledText, placeOf, type SourceText } from "../../problems/source-text.js";
+import { UsageError } from "../../problems/usage-error.js";
 import { grouped, quote } from "../../problems/words.js";
 import type { Engine } from "../engine.js";
 import type { Bot } from "./bot.js";
@@ -24,6 +25,11 @@ export function searcherNamed({ bots, searchers }: Model, name: string): Searche
   const written = /^search(?::([1-9]\d*))?$/.exec(name);
   const effort = Number(written?.[1] ?? USUAL_EFFORT);
   return written && effort <= LIMITS.futures ? { effort } : undefined;
+}
+
+/** Whether this names the built-in bot `best`. The engine cannot make it, as it takes a solver, which is among the tools. */
+export function isBest({ bots, searchers }: Model, name: string | undefined): boolean {
+  return name === "best" && !bots.has(name) && !searchers.has(name);
 }
 
 function needsGuess({ secrets, guess }: Model): Diagnostic | undefined {
@@ -47,7 +53,6 @@ function adviceOn(model: Model, at: SourceText): Hint | undefined {
   const [before] = text.split(":");
   if (text.startsWith("search:"))
     return `Its effort is a whole number from 1 to ${grouped(LIMITS.futures)}, as in search:5000.`;
-  if (text === "best") return "Only 'rulebook odds' has that one. Here, try 'search'.";
   if (model.searchers.has(before))
     return `Only 'search' takes an effort here. That of ${quote(before)} is its 'search' in 'bots'.`;
   if (text.includes(",") && names.includes(text.split(",")[0]))
@@ -59,7 +64,7 @@ function adviceOn(model: Model, at: SourceText): Hint | undefined {
 export function unknownBot(model: Model, at: SourceText): Diagnostic | undefined {
   const { text } = at;
   if (searcherNamed(model, text)) return needsGuess(model);
-  if (text === "random" || model.bots.has(text)) return undefined;
+  if (text === "random" || text === "best" || model.bots.has(text)) return undefined;
   const hint = adviceOn(model, at);
   return { code: "unknown-name", at, message: `there is no bot ${quote(text)}`, hint };
 }
@@ -72,7 +77,7 @@ export function checkBot(model: Model, name: string, flag = "--bot"): void {
 
 /** Like `unknownBot`, for a scenario's step, whose transcript must stay as it is. */
 export function unrepeatableBot(model: Model, at: SourceText): Diagnostic | undefined {
-  if (!searcherNamed(model, at.text)) return unknownBot(model, at);
+  if (!searcherNamed(model, at.text) && !isBest(model, at.text)) return unknownBot(model, at);
   const message = "a step cannot name a searching bot, as it may play better in a later release";
   return { code: "not-allowed-here", at, message, hint: "'simulate --sample' writes its moves as commands." };
 }
@@ -81,6 +86,7 @@ export function unrepeatableBot(model: Model, at: SourceText): Diagnostic | unde
 export function botFor(engine: Engine, name: string): Bot {
   engine.legal.checkListable();
   const { model } = engine.game;
+  if (isBest(model, name)) throw new UsageError("the bot best cannot play here. Choose another, such as search.");
   const searcher = searcherNamed(model, name);
   if (searcher) {
     const problem = needsGuess(model);

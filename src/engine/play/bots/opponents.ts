@@ -24,6 +24,11 @@ export class Opponents {
     this.state = this.random.seed(botSeed(seed)).state;
   }
 
+  /** Supplies a bot that the engine cannot make by itself. */
+  add(name: string, bot: Bot): void {
+    this.bots.set(name, bot);
+  }
+
   /** The move that a bot would make now, if it has any. */
   ask(name: string, movesLeft = Infinity): Move | undefined {
     while (!this.ponder(name, movesLeft));

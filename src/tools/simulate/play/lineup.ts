@@ -1,10 +1,11 @@
 /** Says which bot has which seat in a simulated game, and holds the generator that all the bots choose with. */
 
 import { type Bot, botSeed } from "../../../engine/play/bots/bot.js";
-import { botFor } from "../../../engine/play/bots/bot-names.js";
+import { botFor, isBest, searcherNamed } from "../../../engine/play/bots/bot-names.js";
 import type { Engine } from "../../../engine/play/engine.js";
 import { SeededChance } from "../../../engine/runtime/chance.js";
 import { Random } from "../../../engine/runtime/random.js";
+import { BestBot } from "../../exact/best-bot.js";
 import { botsBySeat } from "../../explore/seats.js";
 import { botNamesOf, type Plan, seedOf } from "../plan.js";
 
@@ -23,13 +24,16 @@ export class Lineup {
   /** This is what `seated` holds before any rotation. */
   private readonly order: readonly number[];
 
+  /** `observed` gives the key of a seat's observation, which `best` asks for in a game that hides something. */
   constructor(
     private readonly engine: Engine,
     private readonly plan: Plan,
+    observed: (seat: number) => number,
   ) {
     this.names = botNamesOf(plan);
-    this.bots = this.names.map((name) => botFor(engine, name));
-    this.searches = this.bots.some(({ ponder }) => ponder);
+    const { model } = engine.game;
+    this.bots = this.names.map((name) => (isBest(model, name) ? new BestBot(engine, observed) : botFor(engine, name)));
+    this.searches = this.names.some((name) => searcherNamed(model, name));
     this.order = botsBySeat(engine.game, plan.bots).map((name) => this.names.indexOf(name));
     this.seated = [...this.order];
   }

@@ -3,9 +3,12 @@
 import { hasChance } from "../../../engine/model/facts.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
+import { NOTHING_SEEN } from "../../../engine/play/observation-key.js";
+import { Recall } from "../../../engine/play/recall.js";
 import type { Problem } from "../../../engine/problems/problem.js";
 import { NO_ENDING } from "../../../engine/runtime/machine.js";
 import { STEPS_BETWEEN_YIELDS } from "../../common/work.js";
+import { needsRecall } from "../../exact/players.js";
 import { type Plan, seedOf } from "../plan.js";
 import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
@@ -30,14 +33,21 @@ export class Runner {
   /** Each of these is called after the opening, and after each move. */
   readonly afterMove: Array<() => void> = [];
   private readonly hasChance: boolean;
+  /** In a game that hides something, `best` plays by all that its seat has seen and heard, so the engine is not quiet. */
+  private readonly recall: Recall | undefined;
 
   constructor(
     game: CompiledGame,
     private readonly plan: Plan,
   ) {
-    this.engine = spareEngines.get(game) ?? new Engine(game, "quiet");
-    spareEngines.delete(game);
-    this.lineup = new Lineup(this.engine, plan);
+    if (needsRecall(game, plan.bots)) {
+      this.engine = new Engine(game, "play");
+      this.recall = new Recall(this.engine, [...Array(game.seatCount).keys()]);
+    } else {
+      this.engine = spareEngines.get(game) ?? new Engine(game, "quiet");
+      spareEngines.delete(game);
+    }
+    this.lineup = new Lineup(this.engine, plan, (seat) => this.recall?.keys[seat] ?? NOTHING_SEEN);
     this.moves = new Float64Array(this.lineup.bots.length);
     this.hasChance = hasChance(game.model);
   }
@@ -69,7 +79,7 @@ export class Runner {
   retire(): void {
     this.resetEffort();
     this.engine.clearWarnings();
-    spareEngines.set(this.engine.game, this.engine);
+    if (!this.recall) spareEngines.set(this.engine.game, this.engine);
   }
 
   /** Resets the count of effort, so that where a batch pauses does not depend on what this thread played before. */
@@ -92,6 +102,8 @@ export class Runner {
     for (let i = 0; i < outcomes.length; i++) outcomes[i] = 0;
     if (this.hasChance) random.seed(seedOf(this.plan, number));
     engine.open();
+    this.recall?.forget();
+    this.recall?.noteResult();
     this.lineup.sit(number, banned);
     for (const watch of this.afterMove) watch();
   }
@@ -114,7 +126,9 @@ export class Runner {
       for (let i = 0; i < beforeMove.length; i++) beforeMove[i]();
       const round = engine.round?.isOpen ? engine.round : undefined;
       const seat = engine.turn;
+      this.recall?.noteMove(engine.legal.selected());
       const outcome = engine.playSelected();
+      this.recall?.noteResult();
       if (round) for (const move of round.revealed) choices?.noteRevealed(move);
       else choices?.noteSelected(outcome, seat);
       this.commands++;
