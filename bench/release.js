@@ -5,7 +5,7 @@ import { execFileSync, execSync } from "node:child_process";
 import { join, resolve } from "node:path";
 import { medians, node, rounded, scratch } from "./measure.js";
 
-const COMMIT = "5c8d740";
+export const COMMIT = "5c8d740";
 
 /** `games` take the release about three seconds. */
 const GAMES = {
@@ -15,7 +15,7 @@ const GAMES = {
 };
 
 /** Builds the release in a temporary folder. BENCH_RELEASE may name a built copy, to save that time. */
-function releaseFolder() {
+export function releaseFolder() {
   if (process.env.BENCH_RELEASE) return process.env.BENCH_RELEASE;
   const folder = scratch([]);
   const archive = join(folder, "release.tar");

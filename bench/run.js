@@ -8,6 +8,7 @@ import { mutate } from "./mutating.js";
 import { odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
 import { release } from "./release.js";
+import { rivals } from "./rivals.js";
 import { search } from "./searching.js";
 import { tabletop } from "./tabletop.js";
 import { workbench } from "./workbench.js";
@@ -27,6 +28,7 @@ const PARTS = {
   mutate,
   futures,
   strength,
+  rivals,
   workbench,
 };
 const asked = process.argv.slice(2);

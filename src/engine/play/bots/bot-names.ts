@@ -91,7 +91,7 @@ export function botFor(engine: Engine, name: string): Bot {
   if (searcher) {
     const problem = needsGuess(model);
     if (problem) throw contentError(problem);
-    return new SearchingBot(engine, searcher, (own) => botFor(own, searcher.playout ?? "random"));
+    return new SearchingBot(engine, searcher, botFor);
   }
   const preferences = model.bots.get(name);
   if (!preferences) return new RandomBot(engine);

@@ -199,7 +199,7 @@ export class BeamSearch implements SearchAlgorithm {
   private assess(key: number, depth: number): number | undefined {
     const { context } = this;
     if (this.searcher.playout) {
-      context.gameRandom.seed(key % 2 ** 32);
+      context.seedFutures(key % 2 ** 32);
       context.playOut(Math.min(this.playoutMoves, this.levels - depth));
     }
     return context.scoreIfKnown();

@@ -33,7 +33,7 @@ export class Fingerprint {
     const { layout, model } = engine.game;
     this.observed = Array.from({ length: engine.game.seatCount }, (_, seat) => new ObservedState(engine, seat));
     const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
-    // Seats that decide at once each get one node, whatever the others have sealed. This is known as decoupled UCT.
+    // Seats that decide at once each get one node, whatever the others have sealed.
     open.objects.delete(layout.round);
     for (const stored of model.secrets.keys()) {
       const { store, base } = layout.addresses.get(stored) as Address;
@@ -58,8 +58,8 @@ export class Fingerprint {
     return this.high * 2 ** 21 + (this.low >>> 11);
   }
 
-  /** Starts anew, with the state as the seat to move sees it. */
-  take(salt: number): this {
+  /** Starts anew, with the state as a seat sees it. */
+  take(salt: number, seat: number = this.engine.turn): this {
     const { engine, open } = this;
     const { state } = engine;
     const { numbers, objects } = state;
@@ -73,7 +73,7 @@ export class Fingerprint {
     this.shape = this.high;
     for (const { store, base } of this.amounts) this.add(state[store][base]);
     if (this.secrets.length === 0) return this;
-    const observed = this.observed[engine.turn];
+    const observed = this.observed[seat];
     for (const { store, base, stored, entity } of this.secrets) {
       this.add(observed.canSee(stored, entity) ? state[store][base + entity] : -1.5);
     }

@@ -6,20 +6,22 @@
 import type { BotChance } from "../../../runtime/chance.js";
 import type { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
+import { KEYS, type MoveLog } from "./move-log.js";
 
-const SLOTS = 1024;
 /** One move in this many is chosen at random. */
 const RANDOM_MOVE_EVERY = 10;
 const MOST_COMPARED = 32;
 
 export class MastPlayout implements Bot {
   readonly draws = false;
-  /** The scores of the futures in which a move was made, and their number, by a hash of the move. */
-  private readonly totals = new Float64Array(SLOTS);
-  private readonly counts = new Float64Array(SLOTS);
-  private readonly made: number[] = [];
+  /** The scores of the futures in which a move was made, and their number, by the move's key. */
+  private readonly totals = new Float64Array(KEYS);
+  private readonly counts = new Float64Array(KEYS);
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly log: MoveLog,
+  ) {}
 
   decide(chance: BotChance): boolean {
     const { engine, totals, counts } = this;
@@ -32,46 +34,27 @@ export class MastPlayout implements Bot {
     for (let i = 0; i < compared; i++) {
       const position = (start + i) % count;
       engine.legal.select(position);
-      const slot = this.slot();
-      const mean = counts[slot] > 0 ? totals[slot] / counts[slot] : Infinity;
+      const key = this.log.key();
+      const mean = counts[key] > 0 ? totals[key] / counts[key] : Infinity;
       if (mean <= highest) continue;
       best = position;
       highest = mean;
     }
     engine.legal.select(best);
-    this.note();
+    this.log.note();
     return true;
-  }
-
-  /** Notes that the engine's selected move is a part of the present future. */
-  note(): void {
-    this.made.push(this.slot());
   }
 
   /** Credits the present future's score to each of its moves. */
   learn(score: number): void {
-    for (const slot of this.made) {
-      this.totals[slot] += score;
-      this.counts[slot]++;
+    for (const key of this.log.keys) {
+      this.totals[key] += score;
+      this.counts[key]++;
     }
-    this.made.length = 0;
   }
 
   forget(): void {
     this.totals.fill(0);
     this.counts.fill(0);
-    this.made.length = 0;
-  }
-
-  private slot(): number {
-    const { functions, legal } = this.engine;
-    const { action, index, actions } = legal;
-    const { length } = actions[action].takes;
-    let hash = action;
-    for (let i = index * length; i < (index + 1) * length; i++) {
-      const arg = functions.actions[action].args[i];
-      hash = Math.imul(hash, 131) + (typeof arg === "object" || typeof arg === "string" ? arg.length : Number(arg));
-    }
-    return (hash + 61 * action) & (SLOTS - 1);
   }
 }

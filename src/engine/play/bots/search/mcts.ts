@@ -2,22 +2,35 @@
  * Monte Carlo tree search (UCT). In a game with no chance or secrets, it also proves wins and losses, as MCTS-Solver
  * does. With chance or secrets it is information-set MCTS: a node is what the seat to move can see, so that no choice
  * rests on a draw to come, on another seat's hand, or on a sealed command.
+ *
+ * The kind of game decides which techniques join in. Each is in a file of its name.
+ * - No chance, secret or sealed move: RAVE.
+ * - Other games of several seats: sequential halving at the root, and regret matching at sealed moves. If the game has a
+ *   good bot, that is the guide: it plays the playouts, is the prior of PUCT, and is the model for inference.
+ * - One seat: MAST.
  */
 import { hasChance } from "../../../model/facts.js";
 import type { Searcher } from "../../../model/model.js";
 import { sameValue } from "../../../model/types.js";
 import type { Snapshot } from "../../../runtime/machine.js";
+import { unlessRuleFails } from "../../../runtime/rule-error.js";
 import type { Move } from "../../moves.js";
+import { SEALED } from "../../sealed-round.js";
 import { checkedGuess } from "./guess-check.js";
+import { Guide } from "./guide.js";
 import { MastPlayout } from "./mast-playout.js";
+import { MoveLog } from "./move-log.js";
+import { edgeByPuct } from "./puct.js";
+import { Rave } from "./rave.js";
+import { edgeByAverage, edgeByRegret, learnRegrets } from "./regret-matching.js";
 import { PLAYOUT_MOVES, type SearchAlgorithm, type SearchContext } from "./search-context.js";
+import { SequentialHalving } from "./sequential-halving.js";
+import { Study } from "./study.js";
 import { Tree } from "./tree.js";
 
 const MOST_DEPTH = 200;
-/** UCT's exploration constant, in standard deviations of the score. */
-const EXPLORATION = 2;
-/** A game's own `score` says more after a few random moves than after many. */
-const SHORT_PLAYOUT = 20;
+/** A game's own `score` says more after a few random moves than after many. A guide's moves are worth following further. */
+const SHORT_PLAYOUT = { unguided: 20, guided: 100 };
 
 export class TreeSearch implements SearchAlgorithm {
   private readonly tree = new Tree();
@@ -28,7 +41,15 @@ export class TreeSearch implements SearchAlgorithm {
   private readonly ceiling: number;
   /** The nodes by fingerprint, in a game where one move may lead to several states. */
   private readonly nodes = new Map<number, number>();
+  private readonly log: MoveLog | undefined;
   private readonly habits: MastPlayout | undefined;
+  private readonly rave: Rave | undefined;
+  private readonly study: Study | undefined;
+  private guide: Guide | undefined;
+  private halving: SequentialHalving | undefined;
+  /** The seed of the first world of the halving. */
+  private firstWorld = 0;
+  private isRootSealed = false;
   private present: Snapshot;
   private root = 0;
   private rootMoves: readonly Move[] = [];
@@ -39,6 +60,8 @@ export class TreeSearch implements SearchAlgorithm {
 
   /** The future that is being played: the node, the edge and the seat of each of its moves in the tree. */
   private readonly path = new Int32Array(3 * MOST_DEPTH);
+  /** By depth: 1 if the move was sealed. */
+  private readonly isSealed = new Uint8Array(MOST_DEPTH);
   private depth = 0;
   private readonly scores: Float64Array;
   /** The mean of the searching seat's scores so far, and the sum of their squared deviations, by Welford's algorithm. */
@@ -56,7 +79,12 @@ export class TreeSearch implements SearchAlgorithm {
     this.isCertain = !this.hasSecrets && !context.engine.round && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
-    if (this.scores.length === 1 && !searcher.playout) this.habits = new MastPlayout(context.engine);
+    if (game.seatCount > 1 && !this.isCertain) this.study = Study.of(game, searcher.playout, context.botOn);
+    else if (!searcher.playout) {
+      this.log = new MoveLog(context.engine, this.isCertain);
+      if (this.isCertain) this.rave = new Rave(this.tree, context.engine, this.log);
+      else this.habits = new MastPlayout(context.engine, this.log);
+    }
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
     this.present = context.engine.save();
   }
@@ -74,12 +102,21 @@ export class TreeSearch implements SearchAlgorithm {
     this.futures = this.mean = this.spread = 0;
     this.lowest = Infinity;
     this.isProven = false;
+    this.isRootSealed = engine.round?.isOpen ?? false;
+    this.halving = undefined;
   }
 
   step(): boolean {
-    const { context, scores } = this;
+    const { context, scores, study } = this;
     const { engine } = context;
+    if (study && !study.isDone) {
+      engine.effort += study.step();
+      return false;
+    }
+    if (this.futures === 0) this.prepare();
+    if (this.halving) context.seedFutures(this.firstWorld + this.halving.world);
     this.imaginePresent();
+    this.log?.clear();
     this.depth = 0;
     let proof = 0;
     try {
@@ -93,23 +130,41 @@ export class TreeSearch implements SearchAlgorithm {
       scores[this.seat] = Math.min(scores[this.seat], this.lowest);
     }
     this.habits?.learn(scores[0]);
+    this.halving?.learn(scores[this.seat]);
     this.learn();
     if (proof > 0) this.prove(proof);
-    return this.isProven || this.futures >= this.searcher.effort;
+    return this.halving?.isDone ?? (this.isProven || this.futures >= this.searcher.effort);
   }
 
   best(): number {
+    if (this.halving) return this.halving.best();
+    if (this.isRootSealed) return edgeByAverage(this.tree, this.root, this.context.random) - this.root - 1;
     const edges = this.tree.bestEdges(this.root, this.seat);
     return edges.length === 0 ? 0 : edges[this.context.random.below(edges.length)] - this.root - 1;
   }
 
+  /** Checks the game's guess, which is too slow to do for each future, and sets up the choice at the root. */
+  private prepare(): void {
+    const { context, study } = this;
+    const { engine, random } = context;
+    context.returnTo(this.present);
+    if (this.hasSecrets && engine.game.model.edition.waived.has("bad-guess")) engine.guess(this.seat);
+    else if (this.hasSecrets) checkedGuess(engine, this.seat);
+    if (study?.guide !== undefined) this.guide ??= new Guide(engine, context.botOn(engine, study.guide));
+    if (!study || this.isRootSealed) return;
+    const count = this.tree.links[this.root];
+    const favourite = unlessRuleFails(() =>
+      engine.legal.list() === count ? this.guide?.position(context.chance) : undefined,
+    );
+    this.halving = new SequentialHalving(count, this.searcher.effort, random, favourite);
+    this.firstWorld = random.below(2 ** 32);
+  }
+
   private imaginePresent(): void {
-    const { engine } = this.context;
-    this.context.returnTo(this.present);
-    if (!this.hasSecrets) return;
-    // The check is slow, so only the first future of each decision has it.
-    if (this.futures === 0 && !engine.game.model.edition.waived.has("bad-guess")) checkedGuess(engine, this.seat);
-    else engine.guess(this.seat);
+    const { context, present, seat } = this;
+    const inference = this.study?.inference;
+    context.returnTo(inference ? inference.likelyGuess(context, present, seat) : present);
+    if (this.hasSecrets && !inference) context.engine.guess(seat);
   }
 
   /**
@@ -117,8 +172,8 @@ export class TreeSearch implements SearchAlgorithm {
    */
   private descend(): number {
     const { context, tree, path } = this;
-    const { engine, random } = context;
-    const exploration = EXPLORATION * Math.sqrt(this.spread / Math.max(1, this.futures));
+    const { engine } = context;
+    const deviation = Math.sqrt(this.spread / Math.max(1, this.futures));
     const before = this.isSampledEarly ? context.scoreSoFar(this.seat) : 0;
     let edge = 0;
     for (;;) {
@@ -127,7 +182,8 @@ export class TreeSearch implements SearchAlgorithm {
       const node = edge === 0 ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
       if (node === 0) break;
       const seat = engine.turn;
-      edge = tree.edgeToTry(node, seat, exploration, random);
+      this.isSealed[this.depth] = engine.round?.isOpen ? 1 : 0;
+      edge = this.edgeToTry(node, seat, deviation);
       // Weighing each move is work, even where listing them was free.
       engine.effort += count >> 3;
       const at = 3 * this.depth++;
@@ -137,21 +193,42 @@ export class TreeSearch implements SearchAlgorithm {
       if (tree.proofs[edge] !== 0) return tree.proofs[edge];
       if (node !== this.root || !this.hasSecrets) engine.legal.select(edge - node - 1);
       else if (!this.selectAtRoot(this.rootMoves[edge - node - 1])) return -1;
-      this.habits?.note();
-      engine.playSelected();
-      if (tree.visits[edge] === 0 && !engine.hasEnded) break;
+      this.log?.note();
+      const outcome = engine.playSelected();
+      // The other seats of a sealed round must learn from this future too.
+      if (tree.visits[edge] === 0 && !engine.hasEnded && outcome !== SEALED) break;
     }
     this.playOut(before);
     return 0;
+  }
+
+  private edgeToTry(node: number, seat: number, deviation: number): number {
+    const { tree, rave, guide, halving } = this;
+    const { random, chance } = this.context;
+    const isNew = tree.visits[node] === 0;
+    const count = tree.links[node];
+    if (this.isSealed[this.depth]) return edgeByRegret(tree, node, random);
+    if (halving && node === this.root) return node + 1 + halving.position;
+    if (guide) {
+      if (isNew) tree.labels[node] = guide.position(chance);
+      return edgeByPuct(tree, node, deviation);
+    }
+    if (isNew) rave?.label(node);
+    // Every real move is tried once, so that a win in one move is never missed.
+    if (!rave || (node === this.root && tree.visits[node] < count))
+      return tree.edgeToTry(node, seat, deviation, random);
+    return rave.edgeToTry(node, seat, deviation, random.below(count));
   }
 
   /** If the score is still `before` after a short playout, perhaps only the game's end changes it, so play goes on. */
   private playOut(before: number): void {
     const { context } = this;
     const most = Math.min(this.movesLeft - this.depth, this.searcher.moves ?? PLAYOUT_MOVES);
-    const early = this.isSampledEarly ? Math.min(most, SHORT_PLAYOUT) : most;
-    context.playOut(early, this.habits);
-    if (early < most && context.scoreSoFar(this.seat) === before) context.playOut(most - early, this.habits);
+    const short = this.guide ? SHORT_PLAYOUT.guided : SHORT_PLAYOUT.unguided;
+    const early = this.isSampledEarly ? Math.min(most, short) : most;
+    const bot = this.searcher.playout ? undefined : (this.guide ?? this.rave ?? this.habits);
+    context.playOut(early, bot);
+    if (early < most && context.scoreSoFar(this.seat) === before) context.playOut(most - early, bot);
   }
 
   private nodeAfter(edge: number, count: number): number {
@@ -205,6 +282,8 @@ export class TreeSearch implements SearchAlgorithm {
     const { path, scores } = this;
     const { visits, totals } = this.tree;
     for (let at = 0; at < 3 * this.depth; at += 3) {
+      if (this.isSealed[at / 3]) learnRegrets(this.tree, path[at], path[at + 1], scores[path[at + 2]]);
+      this.rave?.learn(path[at], scores[path[at + 2]]);
       visits[path[at]]++;
       visits[path[at + 1]]++;
       totals[path[at + 1]] += scores[path[at + 2]];

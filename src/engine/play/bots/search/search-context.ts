@@ -9,6 +9,7 @@ import { RuleError, unlessRuleFails } from "../../../runtime/rule-error.js";
 import { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 import { Fingerprint } from "./fingerprint.js";
+import type { BotMaker } from "./guide.js";
 
 /** A search works in small steps, so that it can be stopped. */
 export interface SearchAlgorithm {
@@ -33,19 +34,27 @@ export class SearchContext {
   /** The generator for the search's own choices. */
   readonly random = new Random();
   readonly fingerprint: Fingerprint;
-  /** The generator for an imagined game's draws, and for its playout. */
-  readonly gameRandom = new Random();
-  private readonly chance = new SeededChance(this.gameRandom);
+  /** An imagined game and its playout draw apart, so that two futures of one seed get the same luck whatever their moves. */
+  private readonly gameRandom = new Random();
+  private readonly playoutRandom = new Random();
+  readonly chance = new SeededChance(this.playoutRandom);
   private readonly playout: Bot;
 
   constructor(
     private readonly real: Engine,
-    playoutOn: (engine: Engine) => Bot,
+    readonly botOn: BotMaker,
+    playout = "random",
   ) {
     this.engine = new Engine(real.game, "quiet");
-    this.engine.hooks.chance = this.chance;
+    this.engine.hooks.chance = new SeededChance(this.gameRandom);
     this.fingerprint = new Fingerprint(this.engine);
-    this.playout = playoutOn(this.engine);
+    this.playout = botOn(this.engine, playout);
+  }
+
+  /** Seeds the guesses, draws and playouts of the futures to come. */
+  seedFutures(seed: number): void {
+    this.gameRandom.seed(seed | 0);
+    this.playoutRandom.seed(~seed);
   }
 
   /** Copies the real game as it stands. The real generator is copied too, but nothing here draws from it. */

@@ -5,6 +5,7 @@ import type { BotChance } from "../../../runtime/chance.js";
 import type { Engine } from "../../engine.js";
 import type { Bot } from "../bot.js";
 import { BeamSearch } from "./beam-search.js";
+import type { BotMaker } from "./guide.js";
 import { TreeSearch } from "./mcts.js";
 import { type SearchAlgorithm, SearchContext } from "./search-context.js";
 
@@ -22,11 +23,11 @@ export class SearchingBot implements Bot {
   constructor(
     private readonly engine: Engine,
     searcher: Searcher,
-    playoutOn: (engine: Engine) => Bot,
+    botOn: BotMaker,
   ) {
     const { model } = engine.game;
     const isPuzzle = (model.seats?.values.length ?? 1) === 1 && model.secrets.size === 0 && !hasChance(model);
-    this.context = new SearchContext(engine, playoutOn);
+    this.context = new SearchContext(engine, botOn, searcher.playout);
     this.algorithm = isPuzzle ? new BeamSearch(this.context, searcher) : new TreeSearch(this.context, searcher);
   }
 
@@ -65,7 +66,7 @@ export class SearchingBot implements Bot {
     this.count = context.engine.legal.list();
     if (this.count === 0) return true;
     context.random.seed(chance.below(2 ** 32));
-    context.gameRandom.seed(context.random.below(2 ** 32));
+    context.seedFutures(context.random.below(2 ** 32));
     if (this.count > 1) this.algorithm.start(this.count, Math.max(1, movesLeft) + forgotten);
     return this.count === 1;
   }

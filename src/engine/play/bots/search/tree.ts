@@ -4,6 +4,8 @@ import type { Random } from "../../../runtime/random.js";
 
 /** The limit at any effort. A full tree stops growing, but its counts go on improving. */
 const MOST_EDGES = 2_000_000;
+/** UCT's exploration constant, in standard deviations of the score. */
+const EXPLORATION = 2;
 
 /**
  * The tree is kept in columns of numbers, as a search makes thousands of nodes for every move. A node is a slot, and
@@ -18,11 +20,16 @@ export class Tree {
   links = new Int32Array(1024);
   /** For an edge whose result is proven, one more than the index in `results` at which the seats' scores start. */
   proofs = new Int32Array(1024);
+  /** A second count and sum for each edge, and a label for each slot. RAVE, PUCT and regret matching say what they hold. */
+  sideVisits = new Float64Array(1024);
+  sideTotals = new Float64Array(1024);
+  labels = new Int32Array(1024);
   readonly results: number[] = [];
   private used = 1;
 
   clear(): void {
-    for (const column of [this.visits, this.totals, this.links, this.proofs]) column.fill(0, 0, this.used);
+    const { visits, totals, links, proofs, sideVisits, sideTotals } = this;
+    for (const column of [visits, totals, links, proofs, sideVisits, sideTotals]) column.fill(0, 0, this.used);
     this.results.length = 0;
     this.used = 1;
   }
@@ -38,8 +45,8 @@ export class Tree {
     return node;
   }
 
-  /** An untried edge, or else the one with the highest upper confidence bound. `exploration` is in units of score. */
-  edgeToTry(node: number, seat: number, exploration: number, random: Random): number {
+  /** UCT: an untried edge, or else the one with the highest upper confidence bound. `deviation` is that of the score. */
+  edgeToTry(node: number, seat: number, deviation: number, random: Random): number {
     const { visits, totals, proofs, results } = this;
     const count = this.links[node];
     const last = node + count;
@@ -48,7 +55,7 @@ export class Tree {
       while (visits[edge] > 0) edge = edge === last ? node + 1 : edge + 1;
       return edge;
     }
-    const bonus = exploration * Math.sqrt(Math.log(visits[node]));
+    const bonus = EXPLORATION * deviation * Math.sqrt(Math.log(visits[node]));
     let best = last;
     let highest = -Infinity;
     for (let edge = node + 1; edge <= last; edge++) {
@@ -95,6 +102,9 @@ export class Tree {
     this.totals = grown(this.totals, length);
     this.links = grown(this.links, length);
     this.proofs = grown(this.proofs, length);
+    this.sideVisits = grown(this.sideVisits, length);
+    this.sideTotals = grown(this.sideTotals, length);
+    this.labels = grown(this.labels, length);
   }
 }
 
