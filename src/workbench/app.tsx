@@ -26,7 +26,7 @@ const SCREENS: ReadonlyArray<readonly [Screen, label: string, focus: string]> = 
   ["edit", "Edit", ".editor .cm-content"],
   ["play", "Play", ".moves button"],
   ["test", "Test", ".test button"],
-  ["balance", "Balance", ".balance select"],
+  ["balance", "Balance", ".balance :is(select, input)"],
 ];
 
 function Badge({ workspace: { testing }, screen }: { workspace: Workspace; screen: Screen }): VNode | null {

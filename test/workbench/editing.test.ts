@@ -53,7 +53,7 @@ browserTest("the tutorial, from a typo to a fair fee", async (open) => {
   await bench.shows(".verdict", "1 passed, 0 failed");
 
   await bench.replaceLine("Grug:", "Grug: { kind: Troll, skill: 10, bridge: Old Bridge }");
-  await bench.press("Balance");
+  await bench.press("Balance", "Ask something else");
   await bench.field("Question").selectOption("sweep");
   await bench.field("Bot").selectOption("search");
   for (const [label, value] of Object.entries({ Number: "Troll.fee", Values: "400..800:400", Games: "1" }))
@@ -187,7 +187,7 @@ browserTest(
   async (open) => {
     const bench = await open(await pageFor(WELL_PROJECT));
     await bench.replaceLine("water: 10", "water: 22");
-    await bench.press("Balance");
+    await bench.press("Balance", "Ask something else");
     await bench.field("Question").selectOption("edits");
     await bench.field("Games").fill("20");
     await bench.press("Simulate");
@@ -213,3 +213,14 @@ browserTest(
     await bench.shows(".report", "Stopped early.");
   },
 );
+
+browserTest("Balance opens on the question of fairness, and says when its answers are stale", async (open) => {
+  const bench = await open(await pageFor(WELL_PROJECT));
+  await bench.press("Balance");
+  await bench.field("Seconds").fill("2");
+  await bench.press("Is my game fair?");
+  await bench.shows(".report", /Does every game end\?[\s\S]*rulebook simulate/);
+  await bench.isAccessible(".side");
+  await bench.replaceLine("water: 10", "water: 22");
+  await bench.shows(".report", "The game has changed since these answers.");
+});

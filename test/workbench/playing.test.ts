@@ -73,7 +73,7 @@ actions:
   await bench.page.locator(".group button").first().click();
   await bench.shows(".log li > pre", evil);
   expect(await bench.page.title()).toContain(evil);
-  await bench.press("Balance");
+  await bench.press("Balance", "Ask something else");
   await bench.field("Games").fill("2");
   await bench.page.locator(".balance").getByLabel("Moves").fill("2");
   await bench.press("Simulate");
@@ -90,7 +90,7 @@ browserTest(
     await bench.button("draw").tap();
     await bench.shows(".log", "Water: 7.");
     expect(await bench.page.evaluate("getComputedStyle(document.documentElement).colorScheme")).toBe("dark");
-    for (const screen of ["Play", "Files", "Edit", "Test 1 passed", "Balance", "Simulate"]) {
+    for (const screen of ["Play", "Files", "Edit", "Test 1 passed", "Balance", "Ask something else", "Simulate"]) {
       if (screen === "Simulate") await bench.page.locator(".balance").getByLabel("Moves").fill("5");
       await bench.press(screen);
       if (screen === "Simulate") await bench.shows(".report", "1,000 games");

@@ -80,8 +80,9 @@ function withPerfectPlay(skill: Finding, { model }: Trials, { report, command }:
   const text = model.score
     ? `Perfect play scores ${show(best)} on average`
     : `Perfect play wins ${show(best)} of games`;
-  if (mean === null || best <= (interval?.[1] ?? Infinity) + 3 * ((interval?.[1] ?? 0) - mean)) return skill;
-  return { ...skill, answer: "yes", text: `Skill matters. ${text}, which is well above random play.`, command };
+  const isFarAbove = mean !== null && best - mean > 2 * ((interval?.[1] ?? Infinity) - mean) && best - mean > 1e-9;
+  if (skill.answer !== "yes" && !isFarAbove) return skill;
+  return { ...skill, answer: "yes", text: `Skill matters. ${text}, which is more than random play does.`, command };
 }
 
 /** `faults` has the error behind the assessment's `fault`. It throws a ContentError for a bot that cannot play. */

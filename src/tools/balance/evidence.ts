@@ -37,7 +37,7 @@ export function howMuchLonger(seconds: number, margin = Infinity, wanted = 1): s
   if (times * seconds > 86_400) return "It would take more than a day to tell.";
   if (!Number.isFinite(ratio))
     return `It would take at least ${times} times as long to tell: try --seconds ${times * seconds}.`;
-  return `It would take about ${grouped(times)} times as long to tell: try --seconds ${times * seconds}.`;
+  return `It would take about ${times === 2 ? "twice" : `${grouped(times)} times`} as long to tell: try --seconds ${times * seconds}.`;
 }
 
 /** Shows a share, but never rounds one to none or all. */

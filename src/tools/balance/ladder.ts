@@ -16,7 +16,7 @@ const MOST_GAMES = 2000;
 /** A challenger must lead by this many standard errors. */
 const CLEAR_LEAD = 2;
 
-export interface Duel {
+export interface Contest {
   readonly bot: string;
   readonly against: string;
   /** The challenger's games. In a game of one seat, the other bot's are in `alone`. */
@@ -26,7 +26,7 @@ export interface Duel {
   readonly lead: Measured;
 }
 
-export function isWon({ lead }: Duel): boolean {
+export function isWon({ lead }: Contest): boolean {
   return lead.value > CLEAR_LEAD * lead.error;
 }
 
@@ -41,7 +41,7 @@ export class Ladder {
   chosen = "random";
   plain = "random";
   /** The latest challenge to `chosen` by a slower bot. */
-  beyond: Duel | undefined;
+  beyond: Contest | undefined;
   /** The last bot that challenged, whether or not it won. */
   latest: string | undefined;
 
@@ -64,7 +64,7 @@ export class Ladder {
   }
 
   /** The challenger has one seat, and moves on by a seat with each game. */
-  async duel(bot: string, against: string, seconds: number, games = MOST_GAMES): Promise<Duel> {
+  async contest(bot: string, against: string, seconds: number, games = MOST_GAMES): Promise<Contest> {
     const { trials } = this;
     const others = new Array<string>(trials.seatCount - 1).fill(against);
     const alone = others.length === 0 ? await trials.play({ bots: [against], games, seconds: seconds / 3 }) : undefined;
@@ -120,9 +120,9 @@ export class Ladder {
 
   private async challenge(bot: string, seconds: number, isQuick: boolean): Promise<void> {
     if (this.trials.left === 0) return;
-    const duel = await this.duel(bot, this.chosen, seconds);
-    if (duel.trial.games > 0) this.latest = bot;
-    if (isQuick && isWon(duel)) [this.chosen, this.beyond] = [bot, undefined];
-    else if (!isQuick && !(this.beyond && isWon(this.beyond))) this.beyond = duel;
+    const contest = await this.contest(bot, this.chosen, seconds);
+    if (contest.trial.games > 0) this.latest = bot;
+    if (isQuick && isWon(contest)) [this.chosen, this.beyond] = [bot, undefined];
+    else if (!isQuick && !(this.beyond && isWon(this.beyond))) this.beyond = contest;
   }
 }

@@ -128,8 +128,8 @@ export class Trials {
   /** It throws a UsageError for a game that `best` cannot play. */
   async solve(seconds: number): Promise<{ readonly report: OddsReport; readonly command: string }> {
     const states = Math.ceil(Math.min(ODDS_STATES.most, ODDS_STATES.perSecond * Math.max(0.01, seconds)));
-    const memory = await this.host.memory();
-    const host = { ...this.host, memory: async () => ({ ...memory, machine: Math.min(memory.machine, ODDS_MEMORY) }) };
+    const { machine, heap } = await this.host.memory();
+    const host = { ...this.host, memory: async () => ({ machine: Math.min(machine, ODDS_MEMORY), heap }) };
     const options = withDefaults(ODDS_OPTIONS, { bot: "best", states });
     const { report, fault } = await this.within(seconds, (signal) =>
       odds(host, this.loaded.game, { ...options, signal, onProgress: this.reportProgress }),

@@ -1,41 +1,18 @@
-/** The Balance screen, with the form for a simulation and its report. */
+/** The Balance screen, which opens on the question of fairness. Behind that are the form for a simulation and its report. */
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
-import type { Simulation } from "../../tools/simulate/simulation.js";
 import { REPORT_STYLE, reportParts } from "../../tools/simulate/wording/cards.js";
 import { samplesOf, titleOf } from "../../tools/simulate/wording/headings.js";
-import { Page } from "../../tools/simulate/wording/page-parts.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { BalanceRequest } from "../session/balance.js";
 import { withSample } from "../session/play-record.js";
 import type { Workspace } from "../state/workspace.js";
+import { partOfPage } from "../this-page.js";
 import { BalanceForm } from "./balance-form.js";
-
-/** These are a card's padding and border, and the width from which the report's style puts two cards in a row. */
-const [FRAME, TWO_CARDS] = [30, 760];
-
-/** The charts are drawn at the size that they are shown, so that their text is as large as the page's. */
-function Charts({ simulation }: { simulation: Simulation }): VNode {
-  const holder = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const element = holder.current;
-    let drawnAt = 0;
-    const draw = async (): Promise<void> => {
-      const plot = await import("./plot.js");
-      const width = element?.clientWidth ?? 0;
-      if (width === 0 || Math.abs(width - drawnAt) < 40) return;
-      drawnAt = width;
-      const widths = { usual: (width < TWO_CARDS ? width : width / 2) - FRAME, wide: width - FRAME };
-      element?.replaceChildren(...reportParts(new Page(plot, document, widths), simulation));
-    };
-    const observer = new ResizeObserver(() => requestAnimationFrame(draw));
-    if (element) observer.observe(element);
-    return () => observer.disconnect();
-  }, [simulation]);
-  return <div ref={holder} />;
-}
+import { Charts } from "./charts.js";
+import { Fairness } from "./fairness.js";
 
 function Report({ workspace }: { workspace: Workspace }): VNode | null {
   const { balance, balancing, edits, session } = workspace;
@@ -61,7 +38,7 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
           <NoticeText {...notice} />
         </Callout>
       ))}
-      <Charts simulation={result.simulation} />
+      <Charts result={result.simulation} partsOf={reportParts} />
       {samples.length > 0 && <h2>Sample games</h2>}
       <div class="samples">
         {samples.map(({ label, game }) => (
@@ -76,20 +53,34 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
 
 export function BalancePane({ workspace }: { workspace: Workspace }): VNode {
   const { session, edits, balancing, balance } = workspace;
+  const [isSimulating, setSimulating] = useState(false);
   const facts = session.playing.value?.facts;
   const simulate = async (request: BalanceRequest): Promise<void> => {
     const files = edits.files.peek();
     balance.value = undefined;
-    const result = await balancing.run(files, (service, onProgress) => service.balance(request, onProgress));
+    const result = await balancing.run(files, (service, onProgress) =>
+      service.balance(request, partOfPage("worker"), onProgress),
+    );
     if (result) balance.value = { result, request, files };
   };
   if (!facts) return <p class="empty">Once the game can be played, bots can play it here.</p>;
   return (
     <div class="balance">
       <style>{REPORT_STYLE}</style>
-      <BalanceForm workspace={workspace} facts={facts} onSubmit={simulate} />
-      <JobStatus job={balancing} label="Simulating" />
-      <Report workspace={workspace} />
+      <div>
+        <button type="button" class="link" onClick={() => setSimulating(!isSimulating)}>
+          {isSimulating ? "Back to fairness" : "Ask something else"}
+        </button>
+      </div>
+      {isSimulating ? (
+        <>
+          <BalanceForm workspace={workspace} facts={facts} onSubmit={simulate} />
+          <JobStatus job={balancing} label="Simulating" />
+          <Report workspace={workspace} />
+        </>
+      ) : (
+        <Fairness workspace={workspace} />
+      )}
     </div>
   );
 }

@@ -1,7 +1,13 @@
-/** Simulates the open game for the Balance screen. */
+/** Assesses or simulates the open game for the Balance screen. */
 
+import type { Fault } from "../../engine/problems/fault.js";
+import type { Problem } from "../../engine/problems/problem.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
+import { balance } from "../../tools/balance/balance.js";
+import { BALANCE_OPTIONS } from "../../tools/balance/options.js";
+import type { Assessment } from "../../tools/balance/report.js";
+import { gameWordsOf } from "../../tools/balance/trials.js";
 import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { type OptionsOf, readOptions } from "../../tools/common/options.js";
@@ -30,6 +36,14 @@ export interface Balance {
   readonly ownVariant: number;
   /** Faults and warnings from play. */
   readonly notices: readonly Notice[];
+}
+
+export interface Assessed extends Pick<Balance, "notices"> {
+  readonly assessment: Assessment;
+}
+
+function noticesOf(faults: readonly Fault[], warnings: readonly Problem[]): Notice[] {
+  return [...faults.map((fault) => noticeOf(fault)), ...warnings.map((one) => noticeAt(one, one.message, one.hint))];
 }
 
 /**
@@ -66,8 +80,20 @@ export async function balanceOf(
   const vs = versus ? ["before" in versus ? "your edits" : versus.mod] : [];
   const options = { ...readOptions("simulate", SIMULATE_OPTIONS, request.options), ...progress, vs };
   const { simulation, faults } = await simulate(host, reader, variants, options);
-  const warnings = simulation.warnings.map((warning) => noticeAt(warning, warning.message, warning.hint));
-  return { simulation, ownVariant, notices: [...faults.map((fault) => noticeOf(fault)), ...warnings] };
+  return { simulation, ownVariant, notices: noticesOf(faults, simulation.warnings) };
+}
+
+export async function assessmentOf(
+  host: Host,
+  reader: Reader,
+  { selection, seconds }: { readonly selection: Selection; readonly seconds: number },
+  progress: ProgressOptions,
+): Promise<Assessed> {
+  const loaded = loadSelected(new GameLoader(reader), selection);
+  const options = readOptions("balance", BALANCE_OPTIONS, { seconds });
+  const request = { ...options, ...progress, gameWords: gameWordsOf(loaded.spec) };
+  const { assessment, faults } = await balance(host, reader, loaded, request);
+  return { assessment, notices: noticesOf(faults, assessment.warnings) };
 }
 
 /** Gives the commands of one simulated game, so that it can be opened in Play. */

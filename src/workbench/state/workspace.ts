@@ -6,7 +6,8 @@ import { applyEdit } from "../../engine/problems/text-edit.js";
 import { goldenPath } from "../../engine/project/golden-path.js";
 import type { PageProject } from "../page.js";
 import { type ProjectFiles, whyNotAPath } from "../project/project.js";
-import type { Balance, BalanceRequest } from "../session/balance.js";
+import type { Assessed, Balance, BalanceRequest } from "../session/balance.js";
+import type { Selection } from "../session/selection.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
 import { showMessage } from "./messages.js";
@@ -31,6 +32,7 @@ export class Workspace {
   readonly session: Session;
   readonly testing: Testing;
   readonly balancing = new Job();
+  readonly assessed = signal<(Assessed & { selection: Selection; files: ProjectFiles }) | undefined>(undefined);
   readonly balance = signal<{ result: Balance; request: BalanceRequest; files: ProjectFiles } | undefined>(undefined);
   /** The files that edits are compared with, once the person has chosen others than those that the project came with. */
   readonly baseline = signal<ProjectFiles | undefined>(undefined);
@@ -98,6 +100,7 @@ export class Workspace {
       this.chosenFile.value = undefined;
       this.balancing.end();
       this.balance.value = undefined;
+      this.assessed.value = undefined;
     });
   }
 

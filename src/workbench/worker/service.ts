@@ -10,7 +10,7 @@ import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../language/assist.js";
 import type { NameInfo } from "../../language/name-info.js";
 import type { AssistRequest } from "../../language/open-file.js";
-import type { Storage } from "../../tools/common/host.js";
+import type { Host, Storage } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
 import type { MutateReport } from "../../tools/mutate/mutate.js";
@@ -22,22 +22,34 @@ import { type GameOutline, outlineOf } from "../project/outline.js";
 import { packProject } from "../project/pack.js";
 import type { ProjectFiles } from "../project/project.js";
 import type { SheetReader } from "../project/workbooks.js";
-import { type Balance, type BalanceRequest, balanceOf, sampleGame } from "../session/balance.js";
+import {
+  type Assessed,
+  assessmentOf,
+  type Balance,
+  type BalanceRequest,
+  balanceOf,
+  sampleGame,
+} from "../session/balance.js";
 import { LiveGame, type Playing, type Reloaded } from "../session/live-game.js";
 import { withNewOutcomes } from "../session/new-outcomes.js";
 import { type Attempt, attempt } from "../session/notice.js";
 import type { PlayRecord } from "../session/play-record.js";
 import type { Selection } from "../session/selection.js";
 import { type GameVerdict, gameProblems, type SuiteView, suiteViewOf, verdictsOf } from "../session/suite-view.js";
+import { BatchPlayer, webThreads } from "./threads.js";
 
 type OnProgress = ProgressOptions["onProgress"];
 
 /** Progress is reported at most this often, as more reports would only slow the work. */
 const PROGRESS_MS = 80;
 
+const threadedHost = (script: string): Host => ({ ...browserHost, threads: webThreads(script) });
+
 export class Service {
   /** The page calls its methods too, as in `service.live.undo()`. */
   readonly live = new LiveGame();
+  /** Another worker calls this one, to share out a simulation. */
+  readonly player = new BatchPlayer();
   private files: ProjectFiles = new Map();
   private cached: Storage | undefined;
   private running = new AbortController();
@@ -129,8 +141,14 @@ export class Service {
     });
   }
 
-  balance(request: BalanceRequest, onProgress: OnProgress): Promise<Attempt<Balance>> {
-    return attempt(() => balanceOf(browserHost, this.storage.reader, request, this.progress(onProgress)));
+  /** `script` is the text of a worker, here and in `balance`. */
+  assess(selection: Selection, seconds: number, script: string, onProgress: OnProgress): Promise<Attempt<Assessed>> {
+    const { reader } = this.storage;
+    return attempt(() => assessmentOf(threadedHost(script), reader, { selection, seconds }, this.progress(onProgress)));
+  }
+
+  balance(request: BalanceRequest, script: string, onProgress: OnProgress): Promise<Attempt<Balance>> {
+    return attempt(() => balanceOf(threadedHost(script), this.storage.reader, request, this.progress(onProgress)));
   }
 
   sample(request: BalanceRequest, number: number): Promise<Attempt<Pick<PlayRecord, "seed" | "steps">>> {

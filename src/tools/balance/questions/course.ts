@@ -87,7 +87,10 @@ export function askComeback({ request }: Trials, bot: string, trial: Trial): Fin
   const finding = findingOf("comeback", trial);
   const { games = 0, leads = 0, leadsKept = 0 } = trial.report.fairness ?? {};
   if (leads < FEWEST) {
-    const advice = games >= 10 * FEWEST ? "The score tells little until later." : howMuchLonger(request.seconds);
+    const advice =
+      games >= 10 * FEWEST
+        ? "The score tells too little by then, so more time would hardly help."
+        : howMuchLonger(request.seconds);
     return finding("unsure", `Of ${counted(games, "game")}, ${grouped(leads)} had a leader at half time. ${advice}`);
   }
   const among = leads < 0.95 * games ? "the games that have one" : "games";

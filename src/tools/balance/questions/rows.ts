@@ -16,6 +16,8 @@ const WELL_AHEAD = 1.25;
 /** A row is often chosen if it has this part of an even share of the action's choices. */
 const OFTEN = 0.2;
 const MOST_GAMES = 40_000;
+/** A bot that hardly chose a row in this many games will not choose it much in more. */
+const PLENTY = 300;
 const MOST_NAMED = 5;
 
 interface Worth extends Measured {
@@ -73,13 +75,15 @@ class Weighing {
 
 function named(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
-  return series(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names, "or");
+  return series(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names, "and");
 }
 
-function gapsIn({ bot, trial, all, weighed, unchosen }: Weighing, action: string): string {
+function gapsIn({ bot, all, weighed, unchosen }: Weighing): string {
   const rare = all.filter((row) => row.chosen > 0 && !weighed.includes(row)).map(({ name }) => name);
-  const games = counted(trial.games, "game");
-  const never = unchosen.length > 0 ? ` In ${games}, ${bot} never chose ${named(unchosen)} for '${action}'.` : "";
+  const never =
+    unchosen.length > 0
+      ? ` ${named(unchosen)} could not be weighed, as ${bot} never chose ${unchosen.length > 1 ? "them" : "it"}.`
+      : "";
   return never + (rare.length > 0 ? ` There were too few choices to weigh ${named(rare)}.` : "");
 }
 
@@ -105,6 +109,7 @@ export async function askRows(trials: Trials, { ban, bot, seconds, actions }: Ro
     const isBetter = sureLead(atRandom) > Math.max(atRandom.slight, sureLead(first));
     if (isBetter || (!first.suspect && atRandom.suspect)) first = atRandom;
   }
+  if (!first.suspect && first.trial.games >= PLENTY) return verdictOn(trials, first, undefined, action, actions);
   const second = await weigh(first.bot, 1, MOST_GAMES);
   const isFresh = second.trial.games > 0;
   return verdictOn(trials, isFresh ? second : first, isFresh ? first.suspect?.name : undefined, action, actions);
@@ -128,13 +133,14 @@ function verdictOn(
     command: trial.command,
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
-  const gaps = trial.games >= FEWEST ? gapsIn(weighing, action) : "";
+  const gaps = trial.games >= FEWEST ? gapsIn(weighing) : "";
   const top = weighing.suspect;
   if (!top) {
-    const advice = trial.games < 30 * FEWEST ? howMuchLonger(seconds) : "Another --bot may choose more of them.";
+    const advice =
+      trial.games < PLENTY ? howMuchLonger(seconds) : "More time would hardly help, but another --bot may.";
     return finding(
       "unsure",
-      `In ${counted(trial.games, "game")}, too few rows of '${action}' were chosen to compare them.${gaps} ${advice}`,
+      `In ${counted(trial.games, "game")}, ${bot} chose too few rows for '${action}' to compare them. ${advice}`,
     );
   }
   const worth = (row: Worth): string =>
@@ -143,7 +149,7 @@ function verdictOn(
   const row = weighed.find(({ name }) => name === suspect);
   if (row && weighing.lead(row, needed) > 0 && weighing.lead(row, 0) > slight) {
     const [next] = common.filter((other) => other !== row).toSorted((a, b) => b.value - a.value);
-    const rival = next ? ` Of the rows that are often chosen, the next is ${next.name}, at ${worth(next)}.` : "";
+    const rival = next ? ` Next among its usual choices is ${next.name}, at ${worth(next)}.` : "";
     const text = `Each '${action} ${row.name}' is worth ${worth(row)} to ${bot}, over what it would choose instead.`;
     return finding("yes", text + rival + gaps, row.name);
   }
@@ -153,12 +159,12 @@ function verdictOn(
       most.value > Math.max(slight, needed * most.error)
         ? ` ${most.name} is worth most, at ${worth(most)} each time.`
         : "";
-    return finding("no", `No row that ${bot} often chooses for '${action}' stands out.${best}${gaps}`);
+    return finding("no", `None of ${bot}'s usual choices for '${action}' is well ahead of the rest.${best}${gaps}`);
   }
   const margin = weighing.lead(top, 0) - weighing.lead(top, needed);
   const longer = howMuchLonger(seconds, margin, Math.max(slight, Math.abs(weighing.lead(top, 0))));
   return finding(
     "unsure",
-    `In ${counted(trial.games, "game")} by ${bot}, no row of '${action}' clearly stood out.${gaps} ${longer}`,
+    `In ${counted(trial.games, "game")} by ${bot}, ${top.name} looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest.${gaps} ${longer}`,
   );
 }

@@ -1,13 +1,13 @@
 /** Does playing well make a difference? The bot that the ladder found plays `random` again, on fresh seeds. */
 import { counted } from "../../../engine/problems/words.js";
-import { amount, errorsNeeded, howMuchLonger, SLIGHT, share } from "../evidence.js";
-import { type Duel, isWon, type Ladder } from "../ladder.js";
+import { amount, errorsNeeded, FEWEST, howMuchLonger, SLIGHT, share } from "../evidence.js";
+import { type Contest, isWon, type Ladder } from "../ladder.js";
 import type { Finding } from "../report.js";
 import type { Trials } from "../trials.js";
 
 const MOST_GAMES = 20_000;
 
-function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, alone }: Duel): string {
+function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, alone }: Contest): string {
   const [own, other] = [trial.report.bots[bot], (alone ?? trial).report.bots[against]];
   const wins = ({ wins, games }: typeof own): string => share(wins / games);
   const [score, otherScore] = [own, other].map(({ score }) => amount(score.mean ?? 0));
@@ -18,7 +18,8 @@ function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, al
     return `${bot} scores ${score} on average${when}, and ${against} scores ${otherScore}`;
   }
   const rivals = seatCount > 2 ? `${against} in the other seats` : against;
-  if (own.wins + other.wins === 0)
+  // In a game of stakes, the better bot may win less often, so its wins would mislead.
+  if (model.score && own.wins * (seatCount - 1) <= other.wins)
     return `${bot} scores ${score} on average against ${rivals}, which scores ${otherScore}`;
   const losses = seatCount === 2 && own.wins + other.wins < 0.99 * own.games ? ` and loses ${wins(other)}` : "";
   const scores = model.score ? `, with a mean score of ${score} to ${otherScore}` : "";
@@ -31,6 +32,7 @@ function effortText({ beyond, chosen }: Ladder, isSolved: boolean): string {
     return ` But ${beyond.bot} is too slow to play for the other answers, so they may change under better play.`;
   if (isWon(beyond))
     return ` More effort still helps: ${beyond.bot} beats ${chosen}, which played for the other answers, so they may change under better play.`;
+  if (beyond.trial.games < FEWEST) return " There was too little time to tell whether more effort would help.";
   if (beyond.lead.value < -2 * beyond.lead.error) return ` The slower ${beyond.bot} does worse than ${chosen}.`;
   return ` In ${counted(beyond.trial.games, "game")}, the slower ${beyond.bot} was not clearly better than ${chosen}.`;
 }
@@ -58,15 +60,15 @@ export async function askSkill(
     const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request.seconds)}`;
     return finding("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
   }
-  const duel = await ladder.duel(bot, "random", seconds, MOST_GAMES);
-  const { trial, alone, lead } = duel;
+  const contest = await ladder.contest(bot, "random", seconds, MOST_GAMES);
+  const { trial, alone, lead } = contest;
   if (trial.games === 0 || alone?.games === 0)
     return finding(
       "unsure",
       `${bot} finished no game against random. ${howMuchLonger(request.seconds)}`,
       trial.command,
     );
-  const result = resultOf(trials, duel);
+  const result = resultOf(trials, contest);
   const margin = errorsNeeded(1) * lead.error;
   // With two seats, a lead counts each point twice: once as won, and once as lost.
   const slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0) * Math.min(2, seatCount);

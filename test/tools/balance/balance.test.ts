@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { GameLoader, specNamed } from "../../../src/engine/scenario/game-loader.js";
+import { disk } from "../../../src/node/disk.js";
+import { nodeHost } from "../../../src/node/host.js";
+import { balance } from "../../../src/tools/balance/balance.js";
+import { errorsNeeded, share } from "../../../src/tools/balance/evidence.js";
+import { cli, folderWith, read } from "../../helpers.js";
+import { sized } from "../../size.js";
+
+const FAIR = read("bench/games/fair/game.yaml");
+const edited = (...pairs) => pairs.reduce((text, [old, fresh]) => text.replace(old, fresh), FAIR);
+const SAME_STARTER = ["player = choice(seated)", "player = players[1]"];
+
+/** A game counts as a fixed time, so every run is the same. A searching bot is too slow to be chosen. */
+async function assess(text, options = {}) {
+  const folder = folderWith({ "game.yaml": text });
+  const loaded = new GameLoader(disk).load(specNamed("game", folder), { mods: [], settings: [] });
+  const secondsPerGame = (bots) => (bots.some((bot) => bot.startsWith("search")) ? 1e-3 : 1e-4);
+  const request = { seconds: 1, seed: "0", workers: 1, gameWords: [folder], secondsPerGame, ...options };
+  const { assessment } = await balance(nodeHost, disk, loaded, request);
+  return { ...assessment, ...Object.fromEntries(assessment.verdicts.map((one) => [one.question, one])) };
+}
+
+const rerun = async ({ command }) => JSON.parse((await cli([...command.split(" ").slice(1), "--json"])).stdout);
+
+test("a fair game raises no alarm with any number of seats, and its shared wins are split", async () => {
+  for (const count of sized([2, 5], [2, 3, 4, 5])) {
+    const { seats, rows, ties } = await assess(edited(["start: 2,", `start: ${count},`]), { bot: "random" });
+    expect([seats.answer, rows.answer, ties.answer]).not.toContain("yes");
+    expect(seats.text).toContain(`where ${share(1 / count, 1)} would be even`);
+    expect(seats.text).toContain("Shared wins and draws are split");
+    expect(seats.text).not.toContain("moves first");
+  }
+});
+
+test("ties that go to the first seat are found, and each command gives its verdict's figure", async () => {
+  const report = await assess(edited(SAME_STARTER, ["leaders(", "best("], ["spread: 2 }", "spread: 2, bonus: 2 }"]));
+  const { skill, seats, ties, length, rows, comeback } = report;
+  expect(report.verdicts.map(({ answer }) => answer)).toEqual(new Array(6).fill("yes"));
+  expect([seats.subject, rows.subject, rows.action]).toEqual(["1", "Mild", "dip"]);
+
+  const { fairness, games } = await rerun(seats);
+  expect(seats.text).toContain(`Seat 1, who moves first, wins ${share(fairness.shares[0].share, 1)} of games`);
+  expect(ties.text).toContain(`In ${share(fairness.ties / games, 1)} of games the winner tied`);
+  expect(comeback.text).toContain(`wins ${share(fairness.leadsKept / fairness.leads)} of`);
+  expect(length.text).toContain("games take 6 moves");
+  const [ban] = (await rerun(rows)).bans;
+  expect(rows.text).toContain(`'dip Mild' is worth ${Number((-ban.perChoice.difference).toPrecision(3))} in score`);
+  const [[bot, { wins, games: played }]] = Object.entries((await rerun(skill)).bots);
+  expect(skill.text).toContain(`${bot} wins ${share(wins / played)} of games`);
+});
+
+test("a game that can be solved is answered from perfect play", async () => {
+  const nim = `format: 1
+title: Nim
+enums: { Seat: [Ann, Bob] }
+state: { left: 5, player: { type: Seat, start: Ann } }
+turn: player
+actions:
+  take:
+    takes: { n: { type: int, min: 1, max: 2 } }
+    do: [left -= n, "player = 'Bob' if player == 'Ann' else 'Ann'"]
+endings:
+  over: { if: left <= 0, winner: "'Bob' if player == 'Ann' else 'Ann'" }
+`;
+  const { bot, seats, rows, comeback } = await assess(nim);
+  expect([bot, rows, comeback]).toEqual(["best", undefined, undefined]);
+  expect(seats.text).toBe("Under perfect play, Ann, who moves first, wins 100% of games, where 50% would be even.");
+  expect((await rerun(seats)).seats.Ann.wins).toBe(1);
+});
+
+test("a game of one seat that never ends is judged by its score after a stated number of moves", async () => {
+  const text =
+    "format: 1\ntitle: Up\nstate: { x: 0 }\nscore: x\nactions: { up: { do: [x += 1] }, down: { do: [x -= 1] } }\n";
+  const { verdicts, length } = await assess(text, { bot: "random", secondsPerGame: () => 0.01 });
+  expect(verdicts.map(({ question }) => question)).toEqual(["skill", "length"]);
+  expect(length).toMatchObject({ answer: "no", text: expect.stringContaining("no game ends within 200 moves") });
+});
+
+test("too few games give `unsure`, with a longer time to try", async () => {
+  const { seats, rows } = await assess(FAIR, { bot: "random", secondsPerGame: () => 0.002 });
+  for (const one of [seats, rows])
+    expect(one).toMatchObject({ answer: "unsure", text: expect.stringMatching(/--seconds \d+/) });
+});
+
+test("a run that is stopped at once says so, and claims nothing", async () => {
+  const { interrupted, verdicts } = await assess(FAIR, { signal: AbortSignal.abort() });
+  expect([interrupted, ...new Set(verdicts.map(({ answer }) => answer))]).toEqual([true, "unsure"]);
+});
+
+test("the command reports a fault and fails, and its JSON and page have the verdicts", async () => {
+  const cwd = folderWith({
+    "content/dip/game.yaml": edited(["luck += randint(1, 1000)", "luck += 1 // randint(0, 50)"]),
+  });
+  const { status, stdout, stderr } = await cli("balance dip --seconds 1 --bot random --json --html r.html", { cwd });
+  const { fault, verdicts, cautions } = JSON.parse(stdout);
+  expect([status, fault.scenario, cautions[0]]).toEqual([
+    1,
+    expect.stringContaining("steps:"),
+    expect.stringContaining("faulted"),
+  ]);
+  expect(stderr).toContain("1 // randint(0, 50)");
+  expect(Object.keys(verdicts[1]).sort()).toEqual(["answer", "command", "question", "subject", "text"]);
+  expect(read(cwd, "r.html")).toContain("Is a seat favoured?");
+});
+
+test("more comparisons need a larger lead", () => {
+  // These are the normal quantiles of 1.5% and of 0.3%.
+  expect(errorsNeeded(1)).toBeCloseTo(2.17, 2);
+  expect(errorsNeeded(5)).toBeCloseTo(2.748, 2);
+});
