@@ -48,6 +48,8 @@ function generateDeals(seed) {
     return dice.pick([
       () => `${one} = ${list()}`,
       () => `${one} = shuffled(${one})`,
+      () => `${one} = sorted(${one})`,
+      () => `${one}.append(randint(0, 1))`,
       () => `${one} = ${one}[1:]`,
       () => `n = (2 * n + ${number()}) % 7`,
       () => `kept += ${number()}`,

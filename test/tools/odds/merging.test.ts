@@ -33,6 +33,8 @@ test.each([
   [[`total = ${Array(10).fill("roll('d6')").join(" + ")}`]],
   [[times(10, "total += choice([1, 2, 3, 4, 5, 6])")]],
   [[times(10, { let: { die: "randint(1, 6)" } }, "total += die")]],
+  [["dice = [randint(1, 6) for i in range(10)]", "dice = sorted(dice)", "total = dice[0] + sum(dice[1:])"]],
+  [[times(10, "dice.append(roll('d6'))"), "dice = sorted(dice)", "total = dice[0] + sum(dice[1:])"]],
   [["dice = [randint(1, 6) for i in range(10)]", "total = sum(sorted(dice))"]],
   [[times(10, "dice.append(randint(1, 6))"), "total = sum(n * dice.count(n) for n in range(7))"]],
 ])("10d6 as %j", async (effects) => {

@@ -87,7 +87,8 @@ export class MeetingPoints implements Instrument {
     const outer = this.outerLets(statements);
     const steps = statements.map((statement, i) => {
       if (statement.is === "say") return js`${formulasRun(statement).map((node) => js`${unit.expression(node)};`)}`;
-      const code = compile(statement);
+      const isLost = statement.is === "edit" && this.needs.orderLost.has(statement);
+      const code = js`${compile(statement)}${isLost ? js`${unit.expression(statement.target)}.sort();` : NO_CODE}`;
       const done = statements.slice(0, i + 1);
       const past = new Set(nodesIn(done));
       const live = letsDeclaredIn(done).filter((local) =>

@@ -13,7 +13,8 @@ import {
   rootOf,
 } from "../../../engine/model/expression.js";
 import { findChange, type Stored, storedAt } from "../../../engine/model/facts.js";
-import type { StatementOf } from "../../../engine/model/statement.js";
+import type { Statement, StatementOf } from "../../../engine/model/statement.js";
+import { isList } from "../../../engine/model/types.js";
 import {
   allNodes,
   bodyOf,
@@ -53,10 +54,12 @@ export function formulasRun({ message, to }: StatementOf<"say">): Expression[] {
 export class Needs {
   /** Every node that runs, with what is needed of its value. */
   readonly ofNode = new Map<ModelNode, number>();
+  /** The effects that change a list whose order will be lost before anything reads it. */
+  readonly orderLost = new Set<ModelNode>();
   private readonly ofHolder = new Map<Holder, number>();
   /** The nodes that run between moves, when nothing can be drawn. */
   private readonly betweenMoves: ReadonlySet<ModelNode>;
-  private hasGrown = true;
+  private hasGrown = false;
 
   /** With `seesAll`, a player sees the whole state, so no card can stay face down in it. */
   constructor(layout: Layout, metrics: readonly Expression[], seesAll: boolean) {
@@ -76,12 +79,37 @@ export class Needs {
     const nodes = [...allNodes(layout.model), ...nodesIn(metrics)].filter((node) => !unplayed.has(node));
     const inner = new Set(nodes.flatMap(childrenOf));
     const ruleOf = new Map<ModelNode | undefined, Rule>(rules.map((rule) => [rule.body, rule]));
-    while (this.hasGrown) {
+    const visitAll = (): void => {
       this.hasGrown = false;
       this.ofNode.clear();
       for (const root of nodes.filter((node) => !inner.has(node))) {
         const rule = ruleOf.get(root);
         this.visit(root, rule && !rule.kind ? this.toStore(rule) : ALL);
+      }
+      if (this.hasGrown) visitAll();
+    };
+    visitAll();
+    const blocks = [layout.model.opening, ...commands, ...layout.model.routines];
+    const branches = [
+      ...blocks,
+      ...blocks.flatMap(({ outcomes }) => outcomes),
+      ...nodes.flatMap((node) => ("body" in node ? [node.body] : [])),
+    ];
+    for (const { statements } of branches) this.findLostOrders(statements);
+    visitAll();
+  }
+
+  /** Goes back from each effect such as `dice = sorted(dice)`, for as long as nothing reads that list's order. */
+  private findLostOrders(statements: readonly Statement[]): void {
+    for (const [last, statement] of statements.entries()) {
+      if (statement.is !== "assign" || statement.target.is === "field" || !isList(statement.target.type)) continue;
+      const holder = holderOf(statement.target);
+      const readsOrder = (node: ModelNode): boolean =>
+        holderOf(node) === holder && ((this.ofNode.get(node) ?? 0) & ORDER) !== 0;
+      for (let i = last; holder && i >= 0 && !nodesReachedFrom([statements[i]]).some(readsOrder); i--) {
+        for (const node of i < last ? nodesIn([statements[i]]) : [])
+          if (holder === (node.is === "let" ? node.local : "target" in node && holderOf(node.target)))
+            this.orderLost.add(node);
       }
     }
   }
@@ -91,8 +119,8 @@ export class Needs {
   }
 
   /** A list whose order does not matter is turned up as it is stored, since that is when most runs can merge. */
-  private toStore(holder: Holder): number {
-    const need = this.ofHolder.get(holder) ?? 0;
+  private toStore(holder: Holder, effect?: ModelNode): number {
+    const need = (this.ofHolder.get(holder) ?? 0) & (effect && this.orderLost.has(effect) ? ~ORDER : ALL);
     return need === ITEMS ? ITEMS | FACE_UP : need;
   }
 
@@ -114,7 +142,7 @@ export class Needs {
   private operandNeeds(node: ModelNode, need: number): Array<[ModelNode | undefined, number]> {
     switch (node.is) {
       case "let":
-        return [[node.value, this.toStore(node.local)]];
+        return [[node.value, this.toStore(node.local, node)]];
       case "assign":
       case "edit":
       case "pop":
@@ -165,7 +193,7 @@ export class Needs {
     if (node.is === "pop") return [[target, ITEMS | ORDER]];
     if (node.is === "edit" && node.operation === "remove") this.hold(holder, ITEMS | FACE_UP);
     const stored = node.is === "assign" ? [node.value] : node.operation === "extend" ? node.args : [];
-    return [[target, 0], ...stored.map((value): [ModelNode, number] => [value, this.toStore(holder)])];
+    return [[target, 0], ...stored.map((value): [ModelNode, number] => [value, this.toStore(holder, node)])];
   }
 }
 
