@@ -1,16 +1,12 @@
 /** A worker thread's entry. It is sent the plan as it starts, and compiles the games for itself. */
 import { workerData } from "node:worker_threads";
-import { CompiledGame } from "../engine/play/compiled-game.js";
-import { Batches, type BatchRange, type BatchSetup } from "../tools/simulate/play/batch.js";
+import { type BatchRange, type BatchSetup, batchesOf } from "../tools/simulate/play/batch.js";
 import type { Tallies } from "../tools/simulate/statistics/tally.js";
 import type { WorkerData } from "./threads.js";
 
 // The pool puts its own data first.
 const { data, stopped }: WorkerData<BatchSetup> = workerData[1];
-const batches = new Batches(
-  data.definitions.map((definition) => new CompiledGame(definition)),
-  data.plan,
-);
+const batches = batchesOf(data);
 
 export default function playBatch(range: BatchRange): Tallies {
   const work = batches.play(range);

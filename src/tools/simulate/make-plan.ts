@@ -1,12 +1,13 @@
 /** Checks a simulation's options against its games, and makes the plan. */
 
-import { checkBot, searcherNamed } from "../../engine/play/bots/bot-names.js";
+import { checkBot, isBest, searcherNamed } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { counted, quote, series } from "../../engine/problems/words.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { Pacer } from "../common/pacer.js";
 import type { Work } from "../common/work.js";
+import { solveOnce } from "../exact/solution.js";
 import { bannedRows, banScopeOf } from "./bans.js";
 import { ENDLESS_MOVES, MOST_MOVES, type SimulateRequest } from "./options.js";
 import { type Plan, planForVariant } from "./plan.js";
@@ -54,6 +55,11 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
     tracks: request.track,
   };
   const pacer = new Pacer(signal);
+  for (const game of games.filter(({ model }) => bots.some((bot) => isBest(model, bot)))) {
+    if (ban)
+      throw new UsageError("--ban does not go with the bot best, which counts on every move. Use the bot search.");
+    await pacer.finish(solveOnce(game), () => onProgress?.(0, request.games));
+  }
   // The trial settles where games are cut, but a searching bot's trial is too slow for the estimate to wait for it.
   const searches = bots.some((bot) => searcherNamed(games[0].model, bot));
   if (searches) await pacer.finish(warnIfLong(games, plan, request, cores));

@@ -132,6 +132,11 @@ describe("best as a bot", () => {
     expect(Object.keys(winners)).toEqual(["O"]);
   });
 
+  test("refuses a ban", async () => {
+    const game = await loadGame("deck-builder");
+    await expect(simulate(game, { bot: "best", ban: "cards" })).rejects.toThrow("--ban does not go with the bot best");
+  });
+
   test("makes the same replies after an undo, and after a save", async () => {
     const save = `${folderWith({})}/game.yaml`;
     const play = "play kuhn-poker --against best --seed 3";

@@ -3,8 +3,9 @@
  * is played in all of them before the next game begins, so that a run that is stopped has the same games in each.
  */
 import type { Definition } from "../../../engine/content/merge/definition.js";
-import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Work } from "../../common/work.js";
+import { type Solution, solutions } from "../../exact/solution.js";
 import { gameRow } from "../csv.js";
 import { gamesPerSeed, MOST_IN_BATCH, type Plan, planForVariant } from "../plan.js";
 import { merge, type Tallies } from "../statistics/tally.js";
@@ -16,6 +17,8 @@ import { GameCounter } from "./counter.js";
 export interface BatchSetup {
   readonly definitions: readonly Definition[];
   readonly plan: Plan;
+  /** Each variant's solution, if the bot `best` plays. */
+  readonly solutions: ReadonlyArray<Solution | undefined>;
 }
 
 /** The games from `first` up to, but not including, `end`. */
@@ -122,4 +125,11 @@ export class Batches {
       warnings: this.bans?.runner.takeWarnings() ?? [],
     };
   }
+}
+
+/** Compiles a worker's games, and gives them the solutions that it was sent. */
+export function batchesOf(setup: BatchSetup): Batches {
+  const games = setup.definitions.map((definition) => new CompiledGame(definition));
+  for (const [i, solution] of setup.solutions.entries()) if (solution) solutions.set(games[i], solution);
+  return new Batches(games, setup.plan);
 }

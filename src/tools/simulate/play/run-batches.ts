@@ -3,6 +3,7 @@
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Threads, WorkerPool } from "../../common/host.js";
 import { Pacer } from "../../common/pacer.js";
+import { solutions } from "../../exact/solution.js";
 import type { SimulateRequest } from "../options.js";
 import type { Plan } from "../plan.js";
 import { merge, type Tallies } from "../statistics/tally.js";
@@ -78,7 +79,11 @@ class Scheduler {
 
   private async playOnWorkers(threads: Threads, count: number): Promise<void> {
     const { signal } = this.options;
-    const setup: BatchSetup = { definitions: this.games.map(({ definition }) => definition), plan: this.plan };
+    const setup: BatchSetup = {
+      definitions: this.games.map(({ definition }) => definition),
+      plan: this.plan,
+      solutions: this.games.map((game) => solutions.get(game)),
+    };
     const pool = await threads.start<BatchRange, Tallies>(setup, count);
     let timer: ReturnType<typeof setTimeout> | undefined;
     let onAbort = (): void => {};
