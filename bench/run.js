@@ -1,6 +1,7 @@
 // `npm run bench`, or `npm run bench -- play search` for some parts. Run it on a machine that is doing nothing else.
 
 import { cpus } from "node:os";
+import { alarms } from "./alarms.js";
 import { futures, strength } from "./bots.js";
 import { growth } from "./growth.js";
 import { load, startUp, suite } from "./loading.js";
@@ -29,6 +30,7 @@ const PARTS = {
   futures,
   strength,
   rivals,
+  alarms,
   workbench,
 };
 const asked = process.argv.slice(2);

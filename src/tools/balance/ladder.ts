@@ -57,6 +57,7 @@ export class Ladder {
     const own = [...model.bots.keys()].filter((bot) => bot !== "random");
     for (const bot of own) await this.tryOwn(bot, seconds / 4 / own.length);
     this.plain = this.chosen;
+    if (!this.trials.hasGoal) return;
     const searchers = [...model.searchers.keys()].filter(canPlay);
     for (const bot of searchers) await this.tryOwn(bot, seconds / 4 / searchers.length);
     if (canPlay("search:10")) await this.trySearch(seconds / 4);

@@ -77,6 +77,11 @@ export class Trials {
     this.seatCount = loaded.game.seatCount;
   }
 
+  /** Whether a bot has anything to play for. */
+  get hasGoal(): boolean {
+    return this.model.score !== undefined || this.model.endings.some(({ winner }) => winner);
+  }
+
   get spent(): number {
     return this.request.secondsPerGame ? this.charged : (performance.now() - this.began) / 1000;
   }

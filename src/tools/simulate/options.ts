@@ -7,7 +7,7 @@ export const MOST_MOVES = 10_000;
 export const ENDLESS_MOVES = 200;
 
 export const SIMULATE_OPTIONS = {
-  // The form starts with fewer games, because a page plays them on one core.
+  // The form starts with fewer games, because a page may be open on a slow device.
   games: { type: aCount(1), takes: "<n>", default: 10_000, formDefault: 1000, help: "how many games" },
   /** One bot for all seats, or one for each seat in order. */
   bot: {

@@ -133,6 +133,7 @@ function verdictOn(
     command: trial.command,
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
+  if (!trials.hasGoal) return finding("unsure", "The game has no 'score' and no winner, so rows cannot be weighed.");
   const gaps = trial.games >= FEWEST ? gapsIn(weighing) : "";
   const top = weighing.suspect;
   if (!top) {

@@ -42,7 +42,7 @@ export async function askSkill(
   ladder: Ladder,
   { seconds, isSolved, fallback }: { seconds: number; isSolved: boolean; fallback: string },
 ): Promise<Finding> {
-  const { model, seatCount, request } = trials;
+  const { seatCount, request } = trials;
   const finding = (answer: Finding["answer"], text: string, command = fallback): Finding => ({
     question: "skill",
     answer,
@@ -50,7 +50,7 @@ export async function askSkill(
     text,
     command,
   });
-  if (!model.score && !model.endings.some(({ winner }) => winner))
+  if (!trials.hasGoal)
     return finding(
       "unsure",
       "The game has no 'score' and no ending with a 'winner', so bots have nothing to play for.",
