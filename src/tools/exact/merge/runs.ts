@@ -12,6 +12,8 @@ import { TooManyWays } from "../../explore/every-draw.js";
 const MOST_POINTS = 400_000;
 const MOST_CHARACTERS = 100_000_000;
 const MOST_DRAWS = 5000;
+/** A move in which nothing has merged yet gets only this many points, as it is quicker to follow without merging. */
+const MOST_UNMERGED = 60_000;
 /** A `while` may have no last turn, so it is not followed below this chance. */
 const NEGLIGIBLE = 1e-20;
 
@@ -46,6 +48,7 @@ export class Runs {
   private cut: Point[] = [];
   private keys = new Map<string, Point>();
   private characters = 0;
+  private mostPoints = MOST_UNMERGED;
   /** The index of this run, among the points and then the ends. */
   private index = 0;
   private path: Point[] = [];
@@ -67,6 +70,7 @@ export class Runs {
     this.cut = [];
     if (this.keys.size > 0) this.keys = new Map();
     this.characters = this.index = 0;
+    this.mostPoints = MOST_UNMERGED;
     this.follow(this.points[0]);
   }
 
@@ -94,7 +98,7 @@ export class Runs {
     if (!this.isNew) return this.path[++this.depth].result;
     const { points } = this;
     const point = this.path[this.depth];
-    if (points.length + count > MOST_POINTS || this.depth === MOST_DRAWS) throw new TooManyWays();
+    if (points.length + count > this.mostPoints || this.depth === MOST_DRAWS) throw new TooManyWays();
     if (this.hasLooped && point.weight < NEGLIGIBLE) this.cut.push(point);
     else {
       point.next = Array.from({ length: count }, (_, i) => new Point(points.length + i, point, i, chanceOf(i)));
@@ -116,6 +120,7 @@ export class Runs {
       if (this.characters > MOST_CHARACTERS) throw new TooManyWays();
       return;
     }
+    this.mostPoints = MOST_POINTS;
     point.next = [first];
     first.sources++;
     first.weight += point.weight;
