@@ -274,7 +274,7 @@ test("bots that never stop pause, and undo then takes back one move", () => {
   expect([view().isPaused, view().log.length]).toEqual([true, 200]);
 });
 
-test.each(["champions", "connect-four", "deck-builder", "hex", "pie-fair", "pig", "text-fighter"])(
+test.each(["champions", "connect-four", "deck-builder", "hex", "kuhn-poker", "pie-fair", "pig", "text-fighter"])(
   "a game of %s by bots is the same when it is played again",
   (name) => {
     const [live, selection] = [new LiveGame(), { game: `content/${name}`, mods: [] }];

@@ -3,10 +3,9 @@
  * it does. It must be handed their script as text, since a page that was opened from a file shares no address with it.
  */
 import { wrap } from "comlink";
-import { CompiledGame } from "../../engine/play/compiled-game.js";
 import type { Threads, WorkerPool } from "../../tools/common/host.js";
 import { Pacer } from "../../tools/common/pacer.js";
-import { Batches, type BatchRange, type BatchSetup } from "../../tools/simulate/play/batch.js";
+import { type Batches, type BatchRange, type BatchSetup, batchesOf } from "../../tools/simulate/play/batch.js";
 import type { Tallies } from "../../tools/simulate/statistics/tally.js";
 
 /** Each worker holds a copy of the game and of its searches, so a page starts no more than this. */
@@ -17,9 +16,8 @@ export class BatchPlayer {
   private batches: Batches | undefined;
   private readonly stopping = new AbortController();
 
-  open({ definitions, plan }: BatchSetup): void {
-    const games = definitions.map((definition) => new CompiledGame(definition));
-    this.batches = new Batches(games, plan);
+  open(setup: BatchSetup): void {
+    this.batches = batchesOf(setup);
   }
 
   async play(range: BatchRange): Promise<Tallies | undefined> {
