@@ -6,7 +6,7 @@ import { futures, strength } from "./bots.js";
 import { growth } from "./growth.js";
 import { load, startUp, suite } from "./loading.js";
 import { mutate } from "./mutating.js";
-import { odds } from "./odds.js";
+import { equilibrium, odds } from "./odds.js";
 import { memory, play, workers } from "./playing.js";
 import { release } from "./release.js";
 import { rivals } from "./rivals.js";
@@ -26,6 +26,7 @@ const PARTS = {
   growth,
   search,
   odds,
+  equilibrium,
   mutate,
   futures,
   strength,
