@@ -21,11 +21,12 @@ const START = {
   moves: "",
   seed: SIMULATE_OPTIONS.seed.default,
   metric: "",
+  track: "",
   mod: "",
   table: "",
-  path: "",
-  values: "",
 };
+
+const NO_SWEEP = { path: "", values: "" };
 
 interface Props {
   readonly workspace: Workspace;
@@ -40,10 +41,60 @@ function among(chosen: string | undefined, choices: readonly string[]): string {
 
 const asChoices = (names: readonly string[]): SelectOptions => names.map((name) => [name, printable(name)]);
 
+interface SweepProps {
+  readonly facts: GameFacts;
+  readonly sweeps: Array<typeof NO_SWEEP>;
+  readonly onChange: (sweeps: Array<typeof NO_SWEEP>) => void;
+}
+
+/** There is a row for each number. Several make a grid. */
+function SweepFields({ facts: { numbers }, sweeps, onChange }: SweepProps): VNode {
+  const rows = sweeps.map((sweep, i) => {
+    const now = numbers.find(({ path }) => path === sweep.path)?.value;
+    const nth = i === 0 ? "" : ` ${i + 1}`;
+    return (
+      <div class="fields" key={i}>
+        <TextField
+          label={`Number${nth}`}
+          flag="--sweep"
+          value={sweep.path}
+          onChange={(path) => onChange(sweeps.with(i, { ...sweep, path }))}
+          isRequired
+          offers={numbers.map(({ path }) => path)}
+          placeholder={numbers[i]?.path}
+        />
+        <TextField
+          label={`Values${nth}${now === undefined ? "" : ` (it is ${now})`}`}
+          value={sweep.values}
+          onChange={(values) => onChange(sweeps.with(i, { ...sweep, values }))}
+          isRequired
+          placeholder="100..900:200 or 1,2,5"
+        />
+      </div>
+    );
+  });
+  return (
+    <>
+      {rows}
+      <div class="hint">
+        <button type="button" class="link" onClick={() => onChange([...sweeps, NO_SWEEP])}>
+          Vary one more
+        </button>{" "}
+        {sweeps.length > 1 && (
+          <button type="button" class="link" onClick={() => onChange(sweeps.slice(0, -1))}>
+            Remove the last
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
 export function BalanceForm({ workspace: { session, edits, baseline }, facts, onSubmit }: Props): VNode {
   const [form, setForm] = useState(START);
   const [chosenBots, setBots] = useState<readonly string[]>([]);
   const [rotate, setRotate] = useState(SIMULATE_OPTIONS.rotate.formDefault);
+  const [sweeps, setSweeps] = useState([NO_SWEEP]);
   const field = (key: keyof typeof START) => ({
     value: form[key],
     onChange: (value: string) => setForm({ ...form, [key]: value }),
@@ -66,7 +117,6 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
   const seats = facts.seatNames.length > 0 ? facts.seatNames.map((seat) => `Bot for ${seat}`) : ["Bot"];
   const bots = seats.map((_, seat) => among(chosenBots[seat], facts.bots));
   const areRivals = new Set(bots).size > 1;
-  const now = facts.numbers.find(({ path }) => path === form.path)?.value;
 
   const startFromNow = (): void => {
     baseline.value = edits.files.peek();
@@ -80,7 +130,8 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
       bot: areRivals ? bots : bots[0],
       rotate: areRivals && rotate,
       metric: form.metric.trim() === "" ? [] : [form.metric],
-      ...(question === "sweep" && { sweep: `${form.path}=${form.values}` }),
+      track: form.track.trim() === "" ? [] : [form.track],
+      ...(question === "sweep" && { sweep: sweeps.map(({ path, values }) => `${path}=${values}`) }),
       ...(question === "ban" && { ban: table }),
     };
     const versus = question === "edits" ? { before } : question === "mod" ? { mod } : undefined;
@@ -107,25 +158,8 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
             choices={asChoices(facts.bannable)}
           />
         )}
-        {question === "sweep" && (
-          <>
-            <TextField
-              label="Number"
-              flag="--sweep"
-              {...field("path")}
-              isRequired
-              offers={facts.numbers.map(({ path }) => path)}
-              placeholder={facts.numbers[0]?.path}
-            />
-            <TextField
-              label={now === undefined ? "Values" : `Values (it is ${now})`}
-              {...field("values")}
-              isRequired
-              placeholder="100..900:200 or 1,2,5"
-            />
-          </>
-        )}
       </div>
+      {question === "sweep" && <SweepFields facts={facts} sweeps={sweeps} onChange={setSweeps} />}
       {question === "edits" && (
         <div class="hint">
           {isNew
@@ -166,6 +200,7 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
         <summary>More</summary>
         <div class="fields">
           <TextField label="Also measure" flag="--metric" {...field("metric")} placeholder="A formula" />
+          <TextField label="Follow, move by move" flag="--track" {...field("track")} placeholder="A formula" />
           <TextField label="Seed" flag="--seed" {...field("seed")} isRequired />
         </div>
       </details>

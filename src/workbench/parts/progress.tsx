@@ -7,13 +7,16 @@ export function JobStatus({ job, label }: { job: Job; label: string }): VNode | 
   const [share, notice] = [job.progress.value, job.notice.value];
   if (share !== undefined) {
     return (
-      <div class="progress">
-        <progress aria-label={label} value={share} />
-        <span>{Math.floor(100 * share)}%</span>
-        <button type="button" onClick={() => job.cancel()}>
-          Cancel
-        </button>
-      </div>
+      <>
+        {job.warning.value && <Callout tone="warning">{job.warning.value}</Callout>}
+        <div class="progress">
+          <progress aria-label={label} value={share} />
+          <span>{Math.floor(100 * share)}%</span>
+          <button type="button" onClick={() => job.cancel()}>
+            Cancel
+          </button>
+        </div>
+      </>
     );
   }
   return notice ? (
