@@ -61,6 +61,16 @@ browserTest("the tutorial, from a typo to a fair fee", async (open) => {
   await bench.page.locator(".balance").getByLabel("Moves").fill("20");
   await bench.press("Simulate");
   await bench.shows(".report table", /400\s+3,860[\s\S]*800\s+3,660/);
+  await bench.press("Vary one more");
+  await bench.field("Values 2").fill("1000,2000");
+  await bench.field("Number 2").fill("treasury");
+  await bench.field("Bot").selectOption("random");
+  await bench.page.locator(".balance summary", { hasText: "More" }).click();
+  await bench.page.getByLabel("Keep a row for each game").check();
+  await bench.page.getByLabel("After each move").fill("treasury");
+  await bench.press("Simulate");
+  await bench.shows(".report", /4 combinations of Troll.fee and treasury[\s\S]*treasury, move by move/);
+  await bench.shows(".report button", "Download the games as CSV");
   await bench.isAccessible(".side");
 });
 

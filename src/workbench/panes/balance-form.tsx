@@ -79,7 +79,8 @@ function SweepFields({ facts: { numbers }, sweeps, onChange }: SweepProps): VNod
       <div class="hint">
         <button type="button" class="link" onClick={() => onChange([...sweeps, NO_SWEEP])}>
           Vary one more
-        </button>{" "}
+        </button>
+        {sweeps.length > 1 && " · "}
         {sweeps.length > 1 && (
           <button type="button" class="link" onClick={() => onChange(sweeps.slice(0, -1))}>
             Remove the last
@@ -95,6 +96,7 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
   const [chosenBots, setBots] = useState<readonly string[]>([]);
   const [rotate, setRotate] = useState(SIMULATE_OPTIONS.rotate.formDefault);
   const [sweeps, setSweeps] = useState([NO_SWEEP]);
+  const [keepsGames, setKeepsGames] = useState(false);
   const field = (key: keyof typeof START) => ({
     value: form[key],
     onChange: (value: string) => setForm({ ...form, [key]: value }),
@@ -135,7 +137,7 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
       ...(question === "ban" && { ban: table }),
     };
     const versus = question === "edits" ? { before } : question === "mod" ? { mod } : undefined;
-    onSubmit({ selection: session.selection.value, options, versus });
+    onSubmit({ selection: session.selection.value, options, versus, keepsGames });
   };
   return (
     <form class="card balance-form" onSubmit={submit}>
@@ -200,9 +202,10 @@ export function BalanceForm({ workspace: { session, edits, baseline }, facts, on
         <summary>More</summary>
         <div class="fields">
           <TextField label="Also measure" flag="--metric" {...field("metric")} placeholder="A formula" />
-          <TextField label="Follow, move by move" flag="--track" {...field("track")} placeholder="A formula" />
+          <TextField label="After each move" flag="--track" {...field("track")} placeholder="A formula" />
           <TextField label="Seed" flag="--seed" {...field("seed")} isRequired />
         </div>
+        <Checkbox label="Keep a row for each game" flag="--csv" value={keepsGames} onChange={setKeepsGames} />
       </details>
       <button type="submit" class="primary" disabled={question === "edits" && isNew}>
         Simulate

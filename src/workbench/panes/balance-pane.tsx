@@ -12,6 +12,7 @@ import type { Workspace } from "../state/workspace.js";
 import { partOfPage } from "../this-page.js";
 import { BalanceForm } from "./balance-form.js";
 import { Charts } from "./charts.js";
+import { download } from "./download-dialog.js";
 import { Fairness } from "./fairness.js";
 
 function Report({ workspace }: { workspace: Workspace }): VNode | null {
@@ -38,6 +39,11 @@ function Report({ workspace }: { workspace: Workspace }): VNode | null {
           <NoticeText {...notice} />
         </Callout>
       ))}
+      {result.csv !== undefined && (
+        <button type="button" onClick={() => download("games.csv", "text/csv", result.csv ?? "")}>
+          Download the games as CSV
+        </button>
+      )}
       <Charts result={result.simulation} partsOf={reportParts} />
       {samples.length > 0 && <h2>Sample games</h2>}
       <div class="samples">
@@ -58,8 +64,8 @@ export function BalancePane({ workspace }: { workspace: Workspace }): VNode {
   const simulate = async (request: BalanceRequest): Promise<void> => {
     const files = edits.files.peek();
     balance.value = undefined;
-    const result = await balancing.run(files, (service, onProgress) =>
-      service.balance(request, partOfPage("worker"), onProgress),
+    const result = await balancing.run(files, (service, onProgress, onWarning) =>
+      service.balance(request, partOfPage("worker"), onProgress, onWarning),
     );
     if (result) balance.value = { result, request, files };
   };

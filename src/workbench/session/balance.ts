@@ -12,8 +12,9 @@ import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import { type OptionsOf, readOptions } from "../../tools/common/options.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
+import { CsvText } from "../../tools/simulate/csv.js";
 import { makePlan } from "../../tools/simulate/make-plan.js";
-import { SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
+import { SIMULATE_OPTIONS, type SimulateListeners } from "../../tools/simulate/options.js";
 import { planForVariant } from "../../tools/simulate/plan.js";
 import { sampleOf } from "../../tools/simulate/sample.js";
 import { simulate } from "../../tools/simulate/simulate.js";
@@ -26,6 +27,8 @@ import { loadSelected, type Selection } from "./selection.js";
 export interface BalanceRequest {
   readonly selection: Selection;
   readonly options: OptionsOf<typeof SIMULATE_OPTIONS>;
+  /** Whether to keep a row for each game, as `--csv` does. */
+  readonly keepsGames?: boolean;
   /** What to compare the game with: a mod, by its path, or the files as they were before some edits. */
   readonly versus?: { readonly mod: string } | { readonly before: ProjectFiles };
 }
@@ -34,6 +37,7 @@ export interface Balance {
   readonly simulation: Simulation;
   /** The number of the variant that is the game as it is selected. */
   readonly ownVariant: number;
+  readonly csv?: string;
   /** Faults and warnings from play. */
   readonly notices: readonly Notice[];
 }
@@ -73,14 +77,15 @@ export async function balanceOf(
   host: Host,
   reader: Reader,
   request: BalanceRequest,
-  progress: ProgressOptions,
+  progress: SimulateListeners,
 ): Promise<Balance> {
   const { versus } = request;
   const { variants, ownVariant } = variantsOf(reader, request);
   const vs = versus ? ["before" in versus ? "your edits" : versus.mod] : [];
-  const options = { ...readOptions("simulate", SIMULATE_OPTIONS, request.options), ...progress, vs };
+  const csvSink = request.keepsGames ? new CsvText() : undefined;
+  const options = { ...readOptions("simulate", SIMULATE_OPTIONS, request.options), ...progress, vs, csvSink };
   const { simulation, faults } = await simulate(host, reader, variants, options);
-  return { simulation, ownVariant, notices: noticesOf(faults, simulation.warnings) };
+  return { simulation, ownVariant, csv: csvSink?.text, notices: noticesOf(faults, simulation.warnings) };
 }
 
 export async function assessmentOf(

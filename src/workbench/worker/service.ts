@@ -14,6 +14,8 @@ import type { Host, Storage } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
 import type { MutateReport } from "../../tools/mutate/mutate.js";
+import type { RunEstimate } from "../../tools/simulate/options.js";
+import { estimateText } from "../../tools/simulate/wording/headings.js";
 import { type PageProject, pageProjectOf } from "../page.js";
 import { type OpenedProject, openProject, type ZipOrigin, zipOf } from "../project/archive.js";
 import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
@@ -147,8 +149,15 @@ export class Service {
     return attempt(() => assessmentOf(threadedHost(script), reader, { selection, seconds }, this.progress(onProgress)));
   }
 
-  balance(request: BalanceRequest, script: string, onProgress: OnProgress): Promise<Attempt<Balance>> {
-    return attempt(() => balanceOf(threadedHost(script), this.storage.reader, request, this.progress(onProgress)));
+  balance(
+    request: BalanceRequest,
+    script: string,
+    onProgress: OnProgress,
+    onWarning: (text: string) => void,
+  ): Promise<Attempt<Balance>> {
+    const onEstimate = (estimate: RunEstimate): void => onWarning(estimateText(estimate));
+    const listeners = { ...this.progress(onProgress), onEstimate };
+    return attempt(() => balanceOf(threadedHost(script), this.storage.reader, request, listeners));
   }
 
   sample(request: BalanceRequest, number: number): Promise<Attempt<Pick<PlayRecord, "seed" | "steps">>> {

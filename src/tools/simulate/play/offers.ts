@@ -9,9 +9,10 @@ import { unlessRuleFails } from "../../../engine/runtime/rule-error.js";
 import { type ChoiceKey, type ChoiceTally, countedType, isOpenEnded, keyOf } from "./choices.js";
 import type { Runner } from "./runner.js";
 
-/** The first games are all watched, and then one in `EVERY`. That is a prime, so that it meets every rotation. */
-const FIRST = 200;
-const EVERY = 53;
+/** The sample thins out as a run goes on. Its steps are primes, so that it meets every rotation of the bots. */
+function isSampled(number: number): boolean {
+  return number <= 200 || number % (number <= 10_000 ? 53 : 503) === 0;
+}
 
 interface Offer {
   /** The last decisions at which it was offered and taken. Many moves of one decision may name it. */
@@ -38,7 +39,7 @@ function eachKey(value: Value, parameter: Parameter, visit: (key: ChoiceKey) => 
 export class OfferCounter {
   /** There is one for each argument of each action. */
   private readonly all: ReadonlyArray<readonly Argument[]>;
-  private readonly hasArguments: boolean;
+  private readonly flat: readonly Argument[];
   private isWatching = false;
   private decision = 0;
 
@@ -49,13 +50,13 @@ export class OfferCounter {
     this.all = runner.engine.legal.actions.map(({ takes }) =>
       takes.map((parameter) => ({ parameter, inGame: new Map(), totals: new Map() })),
     );
-    this.hasArguments = this.all.flat().length > 0;
+    this.flat = this.all.flat();
   }
 
   /** Call this, once or more, before the game of this number opens. */
   begin(number: number): void {
     if (this.isWatching) return;
-    if (!this.hasArguments || (number > FIRST && number % EVERY !== 0 && !this.runner.lineup.searches)) return;
+    if (this.flat.length === 0 || !(isSampled(number) || this.runner.lineup.searches)) return;
     this.isWatching = true;
     this.runner.afterMove.push(this.noteOffers);
     this.runner.beforeMove.push(this.noteTaken);
@@ -67,7 +68,7 @@ export class OfferCounter {
     this.isWatching = false;
     this.runner.afterMove.pop();
     this.runner.beforeMove.pop();
-    for (const { inGame, totals } of this.all.flat()) {
+    for (const { inGame, totals } of this.flat) {
       for (const [key, { counts }] of isCounted ? inGame : []) {
         const [offered, taken] = totals.get(key) ?? [0, 0];
         totals.set(key, [offered + counts[0], taken + counts[1]]);
@@ -79,7 +80,7 @@ export class OfferCounter {
   /** Returns a tally for each argument of each action, in which a value has its times offered and taken. */
   take(): ChoiceTally[] {
     this.end(false);
-    return this.all.flat().map((argument) => {
+    return this.flat.map((argument) => {
       const { parameter, totals } = argument;
       argument.totals = new Map();
       return { isOpenEnded: isOpenEnded(parameter), values: totals };
