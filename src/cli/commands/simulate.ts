@@ -76,5 +76,8 @@ export async function run(name: string, flags: SimulateFlags): Promise<Status> {
   warnOf(simulation.warnings);
   for (const fault of faults) warnOfFault(fault);
   if (html !== undefined) writeWhole(html, await htmlReport(simulation, commandFor));
-  return simulation.faultScenarios.length > 0 ? FAILED : OK;
+  const isSkewed = simulation.warnings.some(({ code }) => code === "fault-ahead");
+  if (isSkewed)
+    warn("A searching bot steered round a fault, so these figures may be wrong. Mend the rule, and run this again.");
+  return isSkewed || simulation.faultScenarios.length > 0 ? FAILED : OK;
 }

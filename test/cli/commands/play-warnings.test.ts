@@ -14,7 +14,8 @@ endings: { rich: { if: gold > 3 } }`,
 test.each([
   "simulate ./game --bot search:20 --games 50 --workers 1",
   "simulate ./game --bot search:20 --games 300 --workers 2",
-])("%s gives a warning from play once", async (args) => {
+])("%s gives a warning from play once, and fails", async (args) => {
   const { status, stderr } = await cli(args, { cwd });
-  expect([status, stderr.match(/game\.yaml:\d+(?=:\d+: warning)/g)]).toEqual([0, ["game.yaml:6"]]);
+  expect([status, stderr.match(/game\.yaml:\d+(?=:\d+: warning)/g)]).toEqual([1, ["game.yaml:6"]]);
+  expect(stderr).toContain("these figures may be wrong");
 });

@@ -1,12 +1,11 @@
 /**
  * Inference by reach probabilities: a guess is weighed by how likely the other seats were to play as they did, had they
- * held what it gives them. So a raise suggests a good card. The guide stands for how they play.
+ * held what it gives them. So a raise suggests a good card. The guide stands for how they play. With no guide, all guesses weigh the same.
  *
  * A search is given a state and no history. So random practice games fill a table, once, with the likelihood of each
  * view that a seat can have. That works only in a game so small that views recur, such as a poker of a few cards.
  */
 import { getOrAdd } from "../../../problems/groups.js";
-import type { Snapshot } from "../../../runtime/machine.js";
 import type { CompiledGame } from "../../compiled-game.js";
 import { SEALED } from "../../sealed-round.js";
 import { Fingerprint } from "./fingerprint.js";
@@ -14,8 +13,7 @@ import { type BotMaker, Guide, Practice, type Work } from "./guide.js";
 import type { SearchContext } from "./search-context.js";
 
 /** The share of moves in which a seat is expected to differ from the guide, as by a bluff. */
-const DOUBT = 0.25;
-const GUESSES = 6;
+const DOUBT = 0.1;
 const MOST = { games: 4000, effort: 1_500_000, views: 50_000 };
 /** Once it has met this many views, the table is given up if fewer than this share of them were repeats. */
 const RECURRENCE = { after: 1000, share: 0.4 };
@@ -24,12 +22,12 @@ export class Inference {
   /** By view: how often it was met, and the sum of how many times likelier the guide makes it than random play does. */
   private readonly views = new Map<number, { met: number; likelihood: number }>();
 
-  static *learnt(game: CompiledGame, botOn: BotMaker, name: string): Work<Inference | undefined> {
+  static *learnt(game: CompiledGame, botOn: BotMaker, name: string | undefined): Work<Inference | undefined> {
     const inference = new Inference();
     const { views } = inference;
     const practice = new Practice(game);
     const { engine, chance } = practice;
-    const guide = new Guide(engine, botOn(engine, name));
+    const guide = name === undefined ? undefined : new Guide(engine, botOn(engine, name));
     const fingerprint = new Fingerprint(engine);
     let met = 0;
     for (let seed = 0; seed < MOST.games && engine.effort < MOST.effort && views.size < MOST.views; seed++) {
@@ -38,11 +36,10 @@ export class Inference {
         const count = engine.legal.list();
         if (count === 0) return false;
         const position = chance.below(count);
-        reach[engine.turn] *= DOUBT + (guide.position(chance) === position ? (1 - DOUBT) * count : 0);
+        if (guide) reach[engine.turn] *= DOUBT + (guide.position(chance) === position ? (1 - DOUBT) * count : 0);
         engine.legal.select(position);
         if (engine.playSelected() === SEALED || engine.hasEnded) return true;
         for (const [seat, likelihood] of reach.entries()) {
-          if (seat === engine.turn) continue;
           const view = getOrAdd(views, fingerprint.take(seat, seat).key, () => ({ met: 0, likelihood: 0 }));
           view.met++;
           view.likelihood += likelihood;
@@ -55,23 +52,8 @@ export class Inference {
     return inference;
   }
 
-  /** Makes several guesses, and draws one of them by its weight. */
-  likelyGuess(context: SearchContext, present: Snapshot, guesser: number): Snapshot {
-    let chosen = present;
-    let total = 0;
-    for (let i = 0; i < GUESSES; i++) {
-      context.returnTo(present);
-      context.engine.guess(guesser);
-      const weight = this.weight(context, guesser);
-      total += weight;
-      // The first guess is always taken, so that the real secrets are never given back.
-      if (context.chance.below(2 ** 30) * total < 2 ** 30 * weight || i === 0) chosen = context.engine.save();
-    }
-    return chosen;
-  }
-
   /** The weight of the guess that the context holds. A view that was never met counts as 1. */
-  private weight({ fingerprint, engine }: SearchContext, guesser: number): number {
+  weight({ fingerprint, engine }: SearchContext, guesser: number): number {
     let weight = 1;
     for (let seat = 0; seat < engine.game.seatCount; seat++) {
       const view = seat === guesser ? undefined : this.views.get(fingerprint.take(seat, seat).key);

@@ -11,12 +11,10 @@
  */
 import { hasChance } from "../../../model/facts.js";
 import type { Searcher } from "../../../model/model.js";
-import { sameValue } from "../../../model/types.js";
-import type { Snapshot } from "../../../runtime/machine.js";
 import { unlessRuleFails } from "../../../runtime/rule-error.js";
 import type { Move } from "../../moves.js";
 import { SEALED } from "../../sealed-round.js";
-import { checkedGuess } from "./guess-check.js";
+import { Determinization } from "./determinization.js";
 import { Guide } from "./guide.js";
 import { MastPlayout } from "./mast-playout.js";
 import { MoveLog } from "./move-log.js";
@@ -50,7 +48,10 @@ export class TreeSearch implements SearchAlgorithm {
   /** The seed of the first world of the halving. */
   private firstWorld = 0;
   private isRootSealed = false;
-  private present: Snapshot;
+  private present: Determinization;
+  /** Whether every other future is a decoy, and whether the present one is. */
+  private hasDecoys = false;
+  private isDecoy = false;
   private root = 0;
   private rootMoves: readonly Move[] = [];
   private seat = 0;
@@ -86,7 +87,7 @@ export class TreeSearch implements SearchAlgorithm {
       else this.habits = new MastPlayout(context.engine, this.log);
     }
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
-    this.present = context.engine.save();
+    this.present = new Determinization(context);
   }
 
   start(count: number, movesLeft: number): void {
@@ -94,7 +95,7 @@ export class TreeSearch implements SearchAlgorithm {
     this.tree.clear();
     this.nodes.clear();
     this.habits?.forget();
-    this.present = engine.save();
+    this.present = new Determinization(this.context);
     this.root = this.tree.addNode(count);
     this.rootMoves = this.hasSecrets ? engine.legal.all() : [];
     this.seat = engine.turn;
@@ -114,8 +115,10 @@ export class TreeSearch implements SearchAlgorithm {
       return false;
     }
     if (this.futures === 0) this.prepare();
-    if (this.halving) context.seedFutures(this.firstWorld + this.halving.world);
-    this.imaginePresent();
+    this.isDecoy = this.hasDecoys && this.futures % 2 === 0;
+    if (this.halving) context.seedFutures(this.firstWorld + (this.isDecoy ? ~this.futures : this.halving.world));
+    this.present.imagine();
+    if (this.isDecoy) this.present.imagineDecoy();
     this.log?.clear();
     this.depth = 0;
     let proof = 0;
@@ -130,7 +133,7 @@ export class TreeSearch implements SearchAlgorithm {
       scores[this.seat] = Math.min(scores[this.seat], this.lowest);
     }
     this.habits?.learn(scores[0]);
-    this.halving?.learn(scores[this.seat]);
+    if (!this.isDecoy) this.halving?.learn(scores[this.seat]);
     this.learn();
     if (proof > 0) this.prove(proof);
     return this.halving?.isDone ?? (this.isProven || this.futures >= this.searcher.effort);
@@ -147,24 +150,17 @@ export class TreeSearch implements SearchAlgorithm {
   private prepare(): void {
     const { context, study } = this;
     const { engine, random } = context;
-    context.returnTo(this.present);
-    if (this.hasSecrets && engine.game.model.edition.waived.has("bad-guess")) engine.guess(this.seat);
-    else if (this.hasSecrets) checkedGuess(engine, this.seat);
+    this.present.imagineChecked();
+    if (study?.inference) this.present.weighGuesses(study.inference, this.searcher.effort);
+    this.hasDecoys = study?.inference !== undefined && !this.isRootSealed;
     if (study?.guide !== undefined) this.guide ??= new Guide(engine, context.botOn(engine, study.guide));
     if (!study || this.isRootSealed) return;
     const count = this.tree.links[this.root];
     const favourite = unlessRuleFails(() =>
       engine.legal.list() === count ? this.guide?.position(context.chance) : undefined,
     );
-    this.halving = new SequentialHalving(count, this.searcher.effort, random, favourite);
+    this.halving = new SequentialHalving(count, this.searcher.effort / (this.hasDecoys ? 2 : 1), random, favourite);
     this.firstWorld = random.below(2 ** 32);
-  }
-
-  private imaginePresent(): void {
-    const { context, present, seat } = this;
-    const inference = this.study?.inference;
-    context.returnTo(inference ? inference.likelyGuess(context, present, seat) : present);
-    if (this.hasSecrets && !inference) context.engine.guess(seat);
   }
 
   /**
@@ -179,7 +175,7 @@ export class TreeSearch implements SearchAlgorithm {
     for (;;) {
       const count = this.depth < this.movesLeft ? engine.legal.list() : 0;
       if (count === 0) return this.isCertain && edge !== 0 ? this.newProof() : 0;
-      const node = edge === 0 ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
+      const node = edge === 0 && !this.isDecoy ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
       if (node === 0) break;
       const seat = engine.turn;
       this.isSealed[this.depth] = engine.round?.isOpen ? 1 : 0;
@@ -192,7 +188,7 @@ export class TreeSearch implements SearchAlgorithm {
       path[at + 2] = seat;
       if (tree.proofs[edge] !== 0) return tree.proofs[edge];
       if (node !== this.root || !this.hasSecrets) engine.legal.select(edge - node - 1);
-      else if (!this.selectAtRoot(this.rootMoves[edge - node - 1])) return -1;
+      else if (!context.select(this.rootMoves[edge - node - 1])) return -1;
       this.log?.note();
       const outcome = engine.playSelected();
       // The other seats of a sealed round must learn from this future too.
@@ -211,7 +207,9 @@ export class TreeSearch implements SearchAlgorithm {
     if (halving && node === this.root) return node + 1 + halving.position;
     if (guide) {
       if (isNew) tree.labels[node] = guide.position(chance);
-      return edgeByPuct(tree, node, deviation);
+      // In half of the worlds the others do just as the guide would, which makes the search a restricted Nash response.
+      const isModelled = this.hasSecrets && seat !== this.seat && !this.isDecoy && (halving?.world ?? 1) % 2 === 0;
+      return isModelled ? node + 1 + tree.labels[node] : edgeByPuct(tree, node, deviation);
     }
     if (isNew) rave?.label(node);
     // Every real move is tried once, so that a win in one move is never missed.
@@ -245,20 +243,6 @@ export class TreeSearch implements SearchAlgorithm {
     return node;
   }
 
-  /** Selects a real move in a guessed state, if it is legal there. In a format-1 save, that may depend on a secret. */
-  private selectAtRoot({ command, args }: Move): boolean {
-    const { engine } = this.context;
-    const action = engine.legal.actions.indexOf(command);
-    const listed = engine.functions.actions[action].args;
-    for (let index = 0; index < engine.legal.counts[action]; index++) {
-      if (!args.every((arg, i) => sameValue(arg, listed[index * args.length + i]))) continue;
-      engine.legal.action = action;
-      engine.legal.index = index;
-      return true;
-    }
-    return false;
-  }
-
   private newProof(): number {
     const { results } = this.tree;
     const proof = results.length + 1;
@@ -269,7 +253,7 @@ export class TreeSearch implements SearchAlgorithm {
   /** A future that could not be played counts as an average one, so that its moves are neither sought nor avoided. */
   private scoreAsUsual(): void {
     const { tree, path, scores, context } = this;
-    this.imaginePresent();
+    this.present.imagine();
     for (let seat = 0; seat < scores.length; seat++) scores[seat] = context.scoreSoFar(seat);
     if (this.futures > 0) scores[this.seat] = this.mean;
     for (let at = 0; at < 3 * this.depth; at += 3) {
@@ -282,6 +266,7 @@ export class TreeSearch implements SearchAlgorithm {
     const { path, scores } = this;
     const { visits, totals } = this.tree;
     for (let at = 0; at < 3 * this.depth; at += 3) {
+      if (this.hasDecoys && !this.isDecoy && path[at + 2] !== this.seat) continue;
       if (this.isSealed[at / 3]) learnRegrets(this.tree, path[at], path[at + 1], scores[path[at + 2]]);
       this.rave?.learn(path[at], scores[path[at + 2]]);
       visits[path[at]]++;

@@ -2,11 +2,13 @@
  * A searching bot's own copy of the game, with its own generators, on which it plays futures: ways that the game might
  * go on.
  */
+import { sameValue } from "../../../model/types.js";
 import { SeededChance } from "../../../runtime/chance.js";
 import { ITEMS_PER_TURN, type Snapshot } from "../../../runtime/machine.js";
 import { Random } from "../../../runtime/random.js";
 import { RuleError, unlessRuleFails } from "../../../runtime/rule-error.js";
 import { Engine } from "../../engine.js";
+import type { Move } from "../../moves.js";
 import type { Bot } from "../bot.js";
 import { Fingerprint } from "./fingerprint.js";
 import type { BotMaker } from "./guide.js";
@@ -69,6 +71,20 @@ export class SearchContext {
     let items = state.numbers.length;
     for (const value of state.objects) items += typeof value === "object" ? value.length : 1;
     this.engine.effort += Math.floor(items / ITEMS_PER_TURN);
+  }
+
+  /** Selects a real move in a guessed state, if it is legal there. In a format-1 save, that may depend on a secret. */
+  select({ command, args }: Move): boolean {
+    const { engine } = this;
+    const action = engine.legal.actions.indexOf(command);
+    const listed = engine.functions.actions[action].args;
+    for (let index = 0; index < engine.legal.counts[action]; index++) {
+      if (!args.every((arg, i) => sameValue(arg, listed[index * args.length + i]))) continue;
+      engine.legal.action = action;
+      engine.legal.index = index;
+      return true;
+    }
+    return false;
   }
 
   /** A seat's score in the present state. If `score` faults in the middle of a game, this gives 0. */
