@@ -94,10 +94,7 @@ export class EveryDraw implements BotChance {
 
   shuffled(items: Value[], draw: Expression): Value[] {
     const groups = groupsOf(items);
-    let orders = 1;
-    let placed = 0;
-    for (const { count } of groups) for (let i = 1; i <= count; i++) orders *= ++placed / i;
-    if (orders > this.mostWays) throw tooLarge(draw, true);
+    if (ordersOf(groups.map(({ count }) => count)) > this.mostWays) throw tooLarge(draw, true);
     const order = items.map((_, i) => this.takeFrom(groups, items.length - i));
     return this.give(order, draw);
   }
@@ -130,6 +127,14 @@ export class EveryDraw implements BotChance {
     this.onResult?.(value, draw);
     return value;
   }
+}
+
+/** Counts the different orders of some items, given how many there are of each sort. */
+export function ordersOf(counts: readonly number[]): number {
+  let orders = 1;
+  let placed = 0;
+  for (const count of counts) for (let i = 1; i <= count; i++) orders *= ++placed / i;
+  return orders;
 }
 
 /** Equal items count as one result, so `choice([1, 1, 2])` has two results and not three. */

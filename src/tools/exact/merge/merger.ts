@@ -14,7 +14,7 @@ import { Engine } from "../../../engine/play/engine.js";
 import { getOrAdd } from "../../../engine/problems/groups.js";
 import type { Chance } from "../../../engine/runtime/chance.js";
 import { parseDice } from "../../../engine/syntax/dice.js";
-import { groupsOf } from "../../explore/every-draw.js";
+import { groupsOf, ordersOf, SAMPLE, TooManyWays } from "../../explore/every-draw.js";
 import { Alike } from "./alike.js";
 import { MeetingPoints, type Meetings, type Scope } from "./meeting-points.js";
 import { Needs } from "./needs.js";
@@ -80,11 +80,14 @@ export class Merger extends Runs implements Chance, Meetings {
   turnUpAll(list: readonly Value[], isOrdered: boolean): readonly Value[] {
     if (!list.some(isFaceDown)) return list;
     const scope = this.open();
-    const isAny = !isOrdered && this.piles.isWholePile(list);
+    const pile = this.piles.wholePileIn(list);
+    // No two orders can merge, so it is quicker to follow them plainly.
+    if (pile && isOrdered && ordersOf(pile.counts) > SAMPLE) throw new TooManyWays();
+    const isAny = pile !== undefined && !isOrdered && !pile.isShared;
     const items: Value[] = [];
     for (const card of list) {
       items.push(this.piles.turnUp(card, isAny));
-      if (this.isNew) this.reach(scope, isOrdered ? items : items.toSorted());
+      if (!isOrdered && this.isNew) this.reach(scope, items.toSorted());
     }
     return items;
   }

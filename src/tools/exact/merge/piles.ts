@@ -59,11 +59,12 @@ export class Piles {
     return item;
   }
 
-  /** Whether a list's face-down cards are all that is left of one pile, and lie nowhere else. */
-  isWholePile(list: readonly Value[]): boolean {
-    const piles = list.filter(isFaceDown).map(pileOf);
-    const { isShared, counts } = this.all[piles[0]];
-    return !isShared && new Set(piles).size === 1 && piles.length === counts.reduce((sum, count) => sum + count, 0);
+  /** Gives the pile of a list's face-down cards, if they are all that is left of it. */
+  wholePileIn(list: readonly Value[]): Pile | undefined {
+    const indexes = list.filter(isFaceDown).map(pileOf);
+    const pile = this.all[indexes[0]];
+    const left = pile.counts.reduce((sum, count) => sum + count, 0);
+    return new Set(indexes).size === 1 && indexes.length === left ? pile : undefined;
   }
 
   /** Describes the first `older` piles, and those others that have a card in this JSON. */
