@@ -2,7 +2,7 @@
  * Answers "is my game fair?" by choosing runs of `simulate` and `odds`, and putting their figures into sentences. Each
  * step takes a share of the time that is left, so what one step does not need goes to those after it.
  */
-import { checkBot } from "../../engine/play/bots/bot-names.js";
+import { checkBot, isBest } from "../../engine/play/bots/bot-names.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import { distinct } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -23,9 +23,19 @@ import { askSkill } from "./questions/skill.js";
 import type { Assessment, Finding } from "./report.js";
 import { type Trial, Trials } from "./trials.js";
 
-const SHARES = { firstLook: 0.3, odds: 0.25, ladder: 0.3, skill: 0.1, seatsBesideRows: 0.45, seatsFirstTrial: 0.15 };
-/** This many games give a share to a third of a point. */
-const MOST_GAMES = 100_000;
+const SHARES = {
+  quickLook: 0.02,
+  slowLook: 0.2,
+  odds: 0.25,
+  ladder: 0.3,
+  skill: 0.1,
+  seatsBesideRows: 0.45,
+  seatsFirstTrial: 0.15,
+};
+/** A very quick game stops short of the time, as a minute of these gives a share to a tenth of a point. */
+const MOST_GAMES_A_SECOND = 10_000;
+/** A run that is stopped early answers from these games of random play. */
+const FIRST_GAMES = 3000;
 /** The rows are weighed by a quicker bot if the chosen one could not play this many games with each ban. */
 const ENOUGH_FOR_ROWS = 300;
 
@@ -34,8 +44,12 @@ type Solution = Awaited<ReturnType<Trials["solve"]>>;
 /** Plays a few games at random, and sets the limit of moves by them. */
 async function firstLook(trials: Trials): Promise<Trial> {
   const { model, seatCount } = trials;
-  const look = (): Promise<Trial> =>
-    trials.play({ bots: ["random"], fairness: true, games: 2 * FEWEST, seconds: SHARES.firstLook * trials.left });
+  const play = (games: number, part: number): Promise<Trial> =>
+    trials.play({ bots: ["random"], fairness: true, games, seconds: part * trials.left });
+  const look = async (): Promise<Trial> => {
+    const quick = await play(FIRST_GAMES, SHARES.quickLook);
+    return quick.report.games >= FEWEST || trials.left === 0 ? quick : play(FEWEST, SHARES.slowLook);
+  };
   if (model.endings.length === 0) trials.moves = ENDLESS_MOVES;
   const trial = await look();
   const isEndless = trial.games > 0 && cutGames(trial.simulation.base) === trial.games;
@@ -51,7 +65,7 @@ async function firstLook(trials: Trials): Promise<Trial> {
 async function solve(trials: Trials, seconds: number): Promise<Solution | undefined> {
   try {
     const solution = await trials.solve(seconds);
-    return solution.report.stop === "resolved" ? solution : undefined;
+    return ["resolved", "equilibrium"].includes(solution.report.stop) ? solution : undefined;
   } catch (error) {
     if (error instanceof UsageError) return undefined;
     throw error;
@@ -94,7 +108,7 @@ export async function balance(
 ): Promise<{ readonly assessment: Assessment; readonly faults: readonly Fault[] }> {
   const trials = new Trials(host, reader, loaded, request);
   const { model, seatCount } = trials;
-  const given = request.bot === "best" && !model.bots.has("best") ? undefined : request.bot;
+  const given = isBest(model, request.bot ?? "") ? undefined : request.bot;
   if (given !== undefined) checkBot(model, given);
   const bans = bannableActions(model)
     .map((action) => ({ action, rows: bannedRows(model, { action }).length }))
@@ -106,24 +120,31 @@ export async function balance(
   const ladder = new Ladder(trials, atRandom);
   if (given === undefined) await ladder.climb(SHARES.ladder * trials.left);
   else [ladder.chosen, ladder.plain] = [given, given];
-  const bot = ladder.chosen;
-  const isSolved = solution !== undefined;
+  // A simulation with `best` solves the game once more, so it plays only if that is quick, or if it was asked for.
+  const solving = solution?.seconds ?? Infinity;
+  const bestPlays = solving < (request.bot ? 0.4 : SHARES.skill / 2) * trials.left;
+  const bot = bestPlays && request.bot ? "best" : ladder.chosen;
   const skill = await askSkill(trials, ladder, {
-    seconds: SHARES.skill * trials.left,
-    isSolved,
+    seconds: SHARES.skill * trials.left + (bestPlays ? solving : 0),
+    best: bestPlays ? "plays" : solution && "solved",
     fallback: atRandom.command,
   });
 
   const seconds = trials.left * (bans.length > 0 ? SHARES.seatsBesideRows : 1);
   const play = (part: number): Promise<Trial> =>
-    trials.play({ bots: [bot], fairness: seatCount > 1, games: part * MOST_GAMES, seconds: part * seconds });
+    trials.play({
+      bots: [bot],
+      fairness: seatCount > 1,
+      games: part * MOST_GAMES_A_SECOND * request.seconds,
+      seconds: part * seconds,
+    });
   const first = await play(SHARES.seatsFirstTrial);
   const second = await play(1 - SHARES.seatsFirstTrial);
   // A run that was stopped answers from the latest games that it has.
   const trial = [second, first].find(({ report }) => report.games > 0) ?? atRandom;
   const player = trial === atRandom ? "random" : bot;
   const exactly =
-    solution && seatCount > 1 ? askSeatsExactly(trials, solution.report, solution.command, trial) : undefined;
+    solution && seatCount > 1 ? askSeatsExactly(trials, solution.report, solution.command, atRandom) : undefined;
   const exactSkill = solution && seatCount === 1 ? withPerfectPlay(skill, trials, solution, atRandom) : skill;
   const verdicts = [
     exactSkill,

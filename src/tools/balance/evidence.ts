@@ -2,6 +2,7 @@
 import { grouped } from "../../engine/problems/words.js";
 import { Z95 } from "../simulate/statistics/intervals.js";
 import { type Estimate, percent } from "../simulate/wording/tables.js";
+import type { BalanceRequest } from "./options.js";
 
 /** Shares of the wins within this of even count as even. */
 export const TWO_POINTS = 0.02;
@@ -31,7 +32,8 @@ export function errorsNeeded(comparisons: number): number {
 }
 
 /** Says how long a run would take to bring `margin` down to `wanted`. A margin falls with the root of the time. */
-export function howMuchLonger(seconds: number, margin = Infinity, wanted = 1): string {
+export function howMuchLonger({ seconds, signal }: BalanceRequest, margin = Infinity, wanted = 1): string {
+  if (signal?.aborted) return "The run was stopped too soon to tell.";
   const ratio = (margin / wanted) ** 2;
   const times = Math.max(2, Math.ceil(Number.isFinite(ratio) ? ratio : 10));
   if (times * seconds > 86_400) return "It would take more than a day to tell.";

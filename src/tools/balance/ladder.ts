@@ -14,7 +14,7 @@ const EFFORTS = [10, 30, 100, 300, 1000, 3000];
 const ENOUGH_GAMES = { seats: 600, alone: 40 };
 const MOST_GAMES = 2000;
 /** A challenger must lead by this many standard errors. */
-const CLEAR_LEAD = 2;
+const CLEAR_LEAD = 2.5;
 
 export interface Contest {
   readonly bot: string;
@@ -42,6 +42,8 @@ export class Ladder {
   plain = "random";
   /** The latest challenge to `chosen` by a slower bot. */
   beyond: Contest | undefined;
+  /** The latest contest that a bot won against `random`. */
+  overRandom: Contest | undefined;
   /** The last bot that challenged, whether or not it won. */
   latest: string | undefined;
 
@@ -123,6 +125,7 @@ export class Ladder {
     if (this.trials.left === 0) return;
     const contest = await this.contest(bot, this.chosen, seconds);
     if (contest.trial.games > 0) this.latest = bot;
+    if (contest.against === "random" && isWon(contest)) this.overRandom = contest;
     if (isQuick && isWon(contest)) [this.chosen, this.beyond] = [bot, undefined];
     else if (!isQuick && !(this.beyond && isWon(this.beyond))) this.beyond = contest;
   }

@@ -131,7 +131,10 @@ export class Trials {
   }
 
   /** It throws a UsageError for a game that `best` cannot play. */
-  async solve(seconds: number): Promise<{ readonly report: OddsReport; readonly command: string }> {
+  async solve(
+    seconds: number,
+  ): Promise<{ readonly report: OddsReport; readonly command: string; readonly seconds: number }> {
+    const began = this.spent;
     const states = Math.ceil(Math.min(ODDS_STATES.most, ODDS_STATES.perSecond * Math.max(0.01, seconds)));
     const { machine, heap } = await this.host.memory();
     const host = { ...this.host, memory: async () => ({ machine: Math.min(machine, ODDS_MEMORY), heap }) };
@@ -141,7 +144,7 @@ export class Trials {
     );
     const command = this.command("odds", ["--bot", "best"]);
     if (fault) this.noteFault({ command }, fault);
-    return { report, command };
+    return { report, command, seconds: this.spent - began };
   }
 
   private readonly reportProgress = (): void => {

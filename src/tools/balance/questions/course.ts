@@ -22,7 +22,7 @@ export function askLength({ request, model }: Trials, bot: string, trial: Trial)
   const { report, games, simulation } = trial;
   const { moves, draws = 0, endings, moveLimit } = report;
   if (games === 0) {
-    const advice = report.faults > 0 ? "Every game faulted." : howMuchLonger(request.seconds);
+    const advice = report.faults > 0 ? "Every game faulted." : howMuchLonger(request);
     return finding("unsure", `With ${bot} playing, no game was finished. ${advice}`);
   }
   const cut = cutGames(simulation.base);
@@ -61,18 +61,18 @@ export function askTies({ request, model }: Trials, trial: Trial): Finding {
       "The game has no 'score', and no winner that 'best' picks, so there is no top score to tie for.",
     );
   if (games < FEWEST)
-    return finding("unsure", `Only ${counted(games, "game")} had a result. ${howMuchLonger(request.seconds)}`);
+    return finding("unsure", `Only ${counted(games, "game")} had a result. ${howMuchLonger(request)}`);
   if (ties === 0) {
     const text = `In ${counted(games, "game")}, no seat won alone after a tie for the top score.`;
     const [, most] = shareInterval(0, games);
     if (most <= TWO_POINTS) return finding("no", text);
-    return finding("unsure", `${text} ${howMuchLonger(request.seconds, Math.sqrt(most / TWO_POINTS))}`);
+    return finding("unsure", `${text} ${howMuchLonger(request, Math.sqrt(most / TWO_POINTS))}`);
   }
   const tied = `In ${share(ties / games, 1)} of games the winner tied for the top score`;
   if (Math.max(tiesToFirst, tiesToLast) < ties)
     return finding("no", `${tied}. Those ties did not all go to the earlier seat, or all to the later one.`);
   if (ties < FEWEST_TIES) {
-    const longer = howMuchLonger(request.seconds, Math.sqrt(FEWEST_TIES / ties));
+    const longer = howMuchLonger(request, Math.sqrt(FEWEST_TIES / ties));
     return finding("unsure", `${tied}. That is ${counted(ties, "tie")}, too few to show who gets them. ${longer}`);
   }
   const fix = usesBest ? " To share such wins, write 'leaders' for 'best' in the ending's 'winner'." : "";
@@ -90,7 +90,7 @@ export function askComeback({ request }: Trials, bot: string, trial: Trial): Fin
     const advice =
       games >= 10 * FEWEST
         ? "The score tells too little by then, so more time would hardly help."
-        : howMuchLonger(request.seconds);
+        : howMuchLonger(request);
     return finding("unsure", `Of ${counted(games, "game")}, ${grouped(leads)} had a leader at half time. ${advice}`);
   }
   const among = leads < 0.95 * games ? "the games that have one" : "games";
@@ -99,6 +99,6 @@ export function askComeback({ request }: Trials, bot: string, trial: Trial): Fin
   if (high < RUNAWAY) return finding("yes", `${text}, so a lead can be lost.`);
   if (low >= RUNAWAY) return finding("no", `${text}, so the second half seldom changes the result.`);
   const wanted = Math.max(TWO_POINTS / 2, Math.abs(leadsKept / leads - RUNAWAY));
-  const longer = howMuchLonger(request.seconds, (high - low) / 2, wanted);
+  const longer = howMuchLonger(request, (high - low) / 2, wanted);
   return finding("unsure", `${text}, and over ${share(RUNAWAY)} would make comebacks rare. ${longer}`);
 }

@@ -15,7 +15,7 @@ import type { Trial, Trials } from "../trials.js";
 const WELL_AHEAD = 1.25;
 /** A row is often chosen if it has this part of an even share of the action's choices. */
 const OFTEN = 0.2;
-const MOST_GAMES = 40_000;
+const MOST_GAMES_A_SECOND = 3000;
 /** A bot that hardly chose a row in this many games will not choose it much in more. */
 const PLENTY = 300;
 const MOST_NAMED = 5;
@@ -97,20 +97,21 @@ export interface RowsTask {
 
 export async function askRows(trials: Trials, { ban, bot, seconds, actions }: RowsTask): Promise<Finding> {
   const { action } = ban;
+  const most = MOST_GAMES_A_SECOND * trials.request.seconds;
   const until = trials.spent + seconds;
   const weigh = async (by: string, part: number, games: number): Promise<Weighing> => {
     const time = part * Math.max(0, until - trials.spent);
     return new Weighing(by, await trials.play({ bots: [by], rotate: trials.seatCount > 1, ban, games, seconds: time }));
   };
-  const sureLead = (one: Weighing): number => (one.suspect ? one.lead(one.suspect, 1) : -Infinity);
-  let first = await weigh(bot, 0.25, MOST_GAMES / 4);
+  const sureLead = (one: Weighing): number => (one.suspect ? one.lead(one.suspect, 2) : -Infinity);
+  let first = await weigh(bot, 0.25, most / 4);
   if (bot !== "random" && !trials.request.bot && first.weighed.length < ban.rows) {
-    const atRandom = await weigh("random", 0.3, MOST_GAMES / 4);
+    const atRandom = await weigh("random", 0.3, most / 4);
     const isBetter = sureLead(atRandom) > Math.max(atRandom.slight, sureLead(first));
     if (isBetter || (!first.suspect && atRandom.suspect)) first = atRandom;
   }
   if (!first.suspect && first.trial.games >= PLENTY) return verdictOn(trials, first, undefined, action, actions);
-  const second = await weigh(first.bot, 1, MOST_GAMES);
+  const second = await weigh(first.bot, 1, most);
   const isFresh = second.trial.games > 0;
   return verdictOn(trials, isFresh ? second : first, isFresh ? first.suspect?.name : undefined, action, actions);
 }
@@ -123,7 +124,7 @@ function verdictOn(
   actions: number,
 ): Finding {
   const { bot, trial, weighed, common, slight } = weighing;
-  const { seconds } = trials.request;
+  const { request } = trials;
   const finding = (answer: Finding["answer"], text: string, subject: string | null = null): Finding => ({
     question: "rows",
     action,
@@ -134,11 +135,16 @@ function verdictOn(
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
   if (!trials.hasGoal) return finding("unsure", "The game has no 'score' and no winner, so rows cannot be weighed.");
+  if (trial.games === 0)
+    return finding(
+      "unsure",
+      `No game was finished with each of the ${weighing.all.length} rows banned. ${howMuchLonger(request)}`,
+    );
   const gaps = trial.games >= FEWEST ? gapsIn(weighing) : "";
   const top = weighing.suspect;
   if (!top) {
     const advice =
-      trial.games < PLENTY ? howMuchLonger(seconds) : "More time would hardly help, but another --bot may.";
+      trial.games < PLENTY ? howMuchLonger(request) : "More time would hardly help, but another --bot may.";
     return finding(
       "unsure",
       `In ${counted(trial.games, "game")}, ${bot} chose too few rows for '${action}' to compare them. ${advice}`,
@@ -163,7 +169,7 @@ function verdictOn(
     return finding("no", `None of ${bot}'s usual choices for '${action}' is well ahead of the rest.${best}${gaps}`);
   }
   const margin = weighing.lead(top, 0) - weighing.lead(top, needed);
-  const longer = howMuchLonger(seconds, margin, Math.max(slight, Math.abs(weighing.lead(top, 0))));
+  const longer = howMuchLonger(request, margin, Math.max(slight, Math.abs(weighing.lead(top, 0))));
   return finding(
     "unsure",
     `In ${counted(trial.games, "game")} by ${bot}, ${top.name} looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest.${gaps} ${longer}`,

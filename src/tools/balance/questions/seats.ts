@@ -43,10 +43,10 @@ function richestSeat({ report }: Trial, { shares }: Fairness): string | undefine
 
 export function askSeats(trials: Trials, bot: string, first: Trial, trial: Trial): Finding {
   const { fairness } = trial.report;
-  const { seconds } = trials.request;
+  const { request } = trials;
   const common = { question: "seats", subject: null, command: trial.command } as const;
   if (!fairness || fairness.games < FEWEST || fairness.shares.length < 2) {
-    const advice = trial.games < FEWEST ? howMuchLonger(seconds) : "More time would hardly help.";
+    const advice = trial.games < FEWEST ? howMuchLonger(request) : "More time would hardly help.";
     const text = `With ${bot} playing, ${counted(fairness?.games ?? 0, "game")} had a result, which is too few to compare seats. ${advice}`;
     return { ...common, answer: "unsure", text };
   }
@@ -83,7 +83,7 @@ export function askSeats(trials: Trials, bot: string, first: Trial, trial: Trial
       chart,
     };
   const gap = top.share - even;
-  const longer = howMuchLonger(seconds, margin, Math.max(TWO_POINTS - gap, Math.min(gap, 2 * TWO_POINTS)));
+  const longer = howMuchLonger(request, margin, Math.max(TWO_POINTS - gap, Math.min(gap, 2 * TWO_POINTS)));
   const text = `${introduced(top.seat, trial)} ${wins}, but in ${counted(games, "game")} that may be luck.${basis} ${longer}`;
   return { ...common, answer: "unsure", text, chart };
 }

@@ -26,8 +26,8 @@ function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, al
   return `against ${rivals}, ${bot} wins ${wins(own)} of games${losses}${scores}`;
 }
 
-function effortText({ beyond, chosen }: Ladder, isSolved: boolean): string {
-  if (!beyond || isSolved) return "";
+function effortText({ beyond, chosen }: Ladder): string {
+  if (!beyond) return "";
   if (chosen === "random")
     return ` But ${beyond.bot} is too slow to play for the other answers, so they may change under better play.`;
   if (isWon(beyond))
@@ -37,10 +37,18 @@ function effortText({ beyond, chosen }: Ladder, isSolved: boolean): string {
   return ` In ${counted(beyond.trial.games, "game")}, the slower ${beyond.bot} was not clearly better than ${chosen}.`;
 }
 
+interface SkillTask {
+  readonly seconds: number;
+  /** Whether the game is solved, and if so, whether there is time for `best` to play. */
+  readonly best: "solved" | "plays" | undefined;
+  /** The command to give if no bot can be compared. */
+  readonly fallback: string;
+}
+
 export async function askSkill(
   trials: Trials,
   ladder: Ladder,
-  { seconds, isSolved, fallback }: { seconds: number; isSolved: boolean; fallback: string },
+  { seconds, best, fallback }: SkillTask,
 ): Promise<Finding> {
   const { seatCount, request } = trials;
   const finding = (answer: Finding["answer"], text: string, command = fallback): Finding => ({
@@ -55,32 +63,35 @@ export async function askSkill(
       "unsure",
       "The game has no 'score' and no ending with a 'winner', so bots have nothing to play for.",
     );
-  const bot = ladder.chosen === "random" ? ladder.latest : ladder.chosen;
+  const bot = best === "plays" ? "best" : ladder.chosen === "random" ? ladder.latest : ladder.chosen;
   if (bot === undefined) {
-    const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request.seconds)}`;
+    const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request)}`;
     return finding("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
   }
-  const contest = await ladder.contest(bot, "random", seconds, MOST_GAMES);
+  const fresh = await ladder.contest(bot, "random", seconds, MOST_GAMES);
+  // A run that was stopped has only the ladder's games.
+  const contest = fresh.trial.games > 0 ? fresh : (ladder.overRandom ?? fresh);
   const { trial, alone, lead } = contest;
   if (trial.games === 0 || alone?.games === 0)
-    return finding(
-      "unsure",
-      `${bot} finished no game against random. ${howMuchLonger(request.seconds)}`,
-      trial.command,
-    );
+    return finding("unsure", `${bot} finished no game against random. ${howMuchLonger(request)}`, trial.command);
   const result = resultOf(trials, contest);
   const margin = errorsNeeded(1) * lead.error;
   // With two seats, a lead counts each point twice: once as won, and once as lost.
-  const slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0) * Math.min(2, seatCount);
+  const slight = SLIGHT * (trial.report.bots[contest.bot].score.sd ?? 0) * Math.min(2, seatCount);
   if (lead.value > margin)
-    return finding("yes", `Skill matters: ${result}.${effortText(ladder, isSolved)}`, trial.command);
-  if (lead.value + margin <= slight)
+    return finding("yes", `Skill matters: ${result}.${best ? "" : effortText(ladder)}`, trial.command);
+  const isLevel = lead.value + margin <= slight;
+  if (isLevel && trials.model.bots.has(bot)) {
+    const text = `${bot} is no better than random: ${result}. Only a better --bot, such as search, can tell whether skill matters.`;
+    return finding("unsure", text, trial.command);
+  }
+  if (isLevel)
     return finding(
       "no",
-      `Trying to win did not help: ${result}. A cleverer player may still do better.`,
+      `Trying to win did not help: ${result}.${best === "plays" ? "" : " A cleverer player may still do better."}`,
       trial.command,
     );
-  const longer = howMuchLonger(request.seconds, margin, Math.max(slight, lead.value));
+  const longer = howMuchLonger(request, margin, Math.max(slight, lead.value));
   return finding(
     "unsure",
     `In ${counted(trial.games, "game")}, ${result}, which may be luck. ${longer}`,
