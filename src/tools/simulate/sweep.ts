@@ -12,7 +12,7 @@ import type { SimulateRequest } from "./options.js";
 import type { SweptValue } from "./simulation.js";
 
 /** Each value is a game of its own, which every worker checks and compiles. */
-const MOST_VALUES = 500;
+const MOST_VALUES = 250;
 const NUMBER = String.raw`\s*([-+]?\d+(?:\.\d+)?)\s*`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\.\.${NUMBER}(?::${NUMBER})?$`);
 const FORMS = "--sweep takes PATH=FROM..TO:STEP, such as fee=100..900:200, or PATH=a,b,c";
