@@ -24,7 +24,7 @@ function headingOf({ question, action, answer }: Verdict): string {
 
 function summaryOf({ bot }: Assessment): string {
   if (bot === "best")
-    return "This game is small enough to solve. Answers that speak of perfect play are worked out, and the others are simulated.";
+    return "The game is solved. Answers about perfect play are worked out, and the others are simulated.";
   return `The answers are for the bot ${bot}, unless they name another. People may play differently.`;
 }
 

@@ -164,7 +164,7 @@ function verdictOn(
   if (most && common.every((one) => weighing.lead(one, -2) <= slight)) {
     const best =
       most.value > Math.max(slight, needed * most.error)
-        ? ` ${most.name} is worth most, at ${worth(most)} each time.`
+        ? ` '${action} ${most.name}' is worth most, at ${worth(most)} each time.`
         : "";
     return finding("no", `None of ${bot}'s usual choices for '${action}' is well ahead of the rest.${best}${gaps}`);
   }
@@ -172,6 +172,6 @@ function verdictOn(
   const longer = howMuchLonger(request, margin, Math.max(slight, Math.abs(weighing.lead(top, 0))));
   return finding(
     "unsure",
-    `In ${counted(trial.games, "game")} by ${bot}, ${top.name} looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest.${gaps} ${longer}`,
+    `In ${counted(trial.games, "game")} by ${bot}, '${action} ${top.name}' looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest.${gaps} ${longer}`,
   );
 }
