@@ -1,7 +1,8 @@
 /**
  * Determinization: each future starts from a state whose secrets are guessed. All those states hold the searching seat's
- * true cards, so other seats that learnt from them would seem to see its hand. In a small game, they learn only from
- * *decoys*, in which one of them has guessed again, from its own view. That is known as self-determinization.
+ * true cards, so other seats that learnt from them would seem to see its hand. Where there is inference, they learn only
+ * from *decoys*, in which one of them has guessed again, from its own view. That is known as self-determinization. With no
+ * inference, decoys do harm: the search then bets freely, and cannot tell when it is beaten.
  */
 import type { Snapshot } from "../../../runtime/machine.js";
 import { unlessRuleFails } from "../../../runtime/rule-error.js";

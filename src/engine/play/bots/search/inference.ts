@@ -1,6 +1,6 @@
 /**
  * Inference by reach probabilities: a guess is weighed by how likely the other seats were to play as they did, had they
- * held what it gives them. So a raise suggests a good card. The guide stands for how they play. With no guide, all guesses weigh the same.
+ * held what it gives them. So a raise suggests a good card. The guide stands for how they play.
  *
  * A search is given a state and no history. So random practice games fill a table, once, with the likelihood of each
  * view that a seat can have. That works only in a game so small that views recur, such as a poker of a few cards.
@@ -22,12 +22,12 @@ export class Inference {
   /** By view: how often it was met, and the sum of how many times likelier the guide makes it than random play does. */
   private readonly views = new Map<number, { met: number; likelihood: number }>();
 
-  static *learnt(game: CompiledGame, botOn: BotMaker, name: string | undefined): Work<Inference | undefined> {
+  static *learnt(game: CompiledGame, botOn: BotMaker, name: string): Work<Inference | undefined> {
     const inference = new Inference();
     const { views } = inference;
     const practice = new Practice(game);
     const { engine, chance } = practice;
-    const guide = name === undefined ? undefined : new Guide(engine, botOn(engine, name));
+    const guide = new Guide(engine, botOn(engine, name));
     const fingerprint = new Fingerprint(engine);
     let met = 0;
     for (let seed = 0; seed < MOST.games && engine.effort < MOST.effort && views.size < MOST.views; seed++) {
@@ -36,7 +36,7 @@ export class Inference {
         const count = engine.legal.list();
         if (count === 0) return false;
         const position = chance.below(count);
-        if (guide) reach[engine.turn] *= DOUBT + (guide.position(chance) === position ? (1 - DOUBT) * count : 0);
+        reach[engine.turn] *= DOUBT + (guide.position(chance) === position ? (1 - DOUBT) * count : 0);
         engine.legal.select(position);
         if (engine.playSelected() === SEALED || engine.hasEnded) return true;
         for (const [seat, likelihood] of reach.entries()) {

@@ -32,7 +32,8 @@ export class Study {
 
   private *run(game: CompiledGame, playout: string | undefined, botOn: BotMaker): Work<void> {
     const name = playout ?? (yield* bestBot(game, botOn));
-    if (name !== undefined && game.model.bots.has(name)) this.guide = name;
-    if (game.model.secrets.size > 0) this.inference = yield* Inference.learnt(game, botOn, this.guide);
+    if (name === undefined || !game.model.bots.has(name)) return;
+    this.guide = name;
+    if (game.model.secrets.size > 0) this.inference = yield* Inference.learnt(game, botOn, name);
   }
 }
