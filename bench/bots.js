@@ -40,8 +40,6 @@ export function strength() {
   return [
     duel("connect-four", "search", "random", 400),
     duel("connect-four", "search:3000", "search:100", 200),
-    duel("deck-builder", "search", "random", 40),
-    duel("deck-builder", "search", "rowdy", 40),
     ...champions.flatMap((words) => ["search", "careful"].map((bot) => alone(`champions ${words}`, bot, 200))),
   ];
 }

@@ -46,7 +46,7 @@ function playOne(sides, seed, seat) {
 }
 
 /** The release keeps its `effort`. Ours is set anew after each game, so that both have thought for as long. */
-export async function duelAtEqualTime(codes, folder, effort, games) {
+async function duelAtEqualTime(codes, folder, effort, games) {
   const sides = [];
   for (const code of codes) sides.push({ code, game: await code.loadGame(resolve(folder)), effort, time: 0 });
   const [ours, theirs] = sides;
@@ -67,7 +67,7 @@ export async function duelAtEqualTime(codes, folder, effort, games) {
   };
 }
 
-export const bothSides = (release) => Promise.all([bundled(".", OURS), bundled(release, RELEASED)]);
+const bothSides = (release) => Promise.all([bundled(".", OURS), bundled(release, RELEASED)]);
 
 function against(game, bots, games, flags = []) {
   const players = bots.flatMap((bot) => ["--bot", bot]);
