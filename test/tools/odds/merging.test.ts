@@ -73,6 +73,18 @@ test.each([
   expect(await chanceOf(metric, oneMove(effects, cardsOf(count)))).toBeCloseTo(NO_STARTER, 12);
 });
 
+test("a card that is removed by name is told from the others", async () => {
+  const effects = ["cards = shuffled(pool)", "cards.remove(pool['C11'])", "total = sum(1 for c in cards if c.starter)"];
+  expect(await chanceOf("total == 11", oneMove(effects, cardsOf(13)))).toBeCloseTo(1, 12);
+});
+
+test("a card that is over a variable's max is a fault, though no formula tells it from the others", async () => {
+  const effects = ["deck = shuffled(range(12))", "top = deck.pop()", "total = 1 if top > 1 else 0"];
+  const sections = oneMove(effects).replace("state:", "state:\n  top: { start: 0, max: 10 }");
+  const { fault } = await odds(await gameOf(sections), { metric: ["total"] });
+  expect(fault.message).toContain("11");
+});
+
 test("a deck stays face down from move to move", async () => {
   const sections = `
 state: { total: 0, deck: { type: list of int, start: [] } }

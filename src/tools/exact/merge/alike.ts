@@ -22,7 +22,7 @@ function tableOf(type: Type | undefined): Table | undefined {
 /** Lists the operands in which a node may tell one entity from another, other than by their fields and kinds. */
 function comparedBy(node: ModelNode): readonly ModelNode[] {
   if (node.is === "function") return ["len", "reversed", "original"].includes(node.name) ? [] : node.args;
-  if (node.is === "edit") return node.operation === "remove" ? node.args : [];
+  if (node.is === "edit") return node.operation === "remove" ? childrenOf(node) : [];
   if (node.is === "sorted" || node.is === "best") return [node.score];
   return node.is === "compare" || node.is === "template" ? childrenOf(node) : [];
 }
@@ -90,7 +90,7 @@ export class Alike {
     return questions;
   }
 
-  /** Lists the nodes to which a parent passes an operand's items. It gives nothing if the parent may look at them. */
+  /** Lists the nodes to which a parent passes an operand's items. It gives `undefined` if the parent may look at them. */
   private passedOn(parent: ModelNode, operand: Expression): ModelNode[] | undefined {
     const readsOf = (holder: unknown) => (holder ? this.nodes.filter((node) => holderOf(node) === holder) : undefined);
     const isList = operand.type.is === "list";
@@ -102,6 +102,8 @@ export class Alike {
       case "assign":
       case "edit":
         if (parent.is === "edit" && (parent.operation === "remove" || parent.operation === "insert")) return undefined;
+        // A variable's `min` and `max` look at each value that it is given.
+        if (parent.target.is === "variable" && parent.target.variable.bounds) return undefined;
         return parent.target.is === "field" ? undefined : readsOf(holderOf(parent.target));
       case "slice":
       case "item":
