@@ -5,6 +5,11 @@ import { streams } from "./output.js";
 /** A run that is shorter than this shows no bar. */
 const DELAY_MS = 700;
 
+/** Words the time that is left, as in ", 2m50s to go". While nothing gets done, `seconds` is a text such as "INF". */
+export function timeLeft(seconds: number | string, options: cliProgress.Options): string {
+  return typeof seconds === "number" ? `, ${cliProgress.Format.TimeFormat(seconds, options, 5)} to go` : "";
+}
+
 /** Shows a progress bar on standard error, if that is a terminal. Ctrl-C aborts `signal`. */
 export class Progress {
   private readonly began = performance.now();
@@ -12,7 +17,7 @@ export class Progress {
   private readonly interrupt = (): void => this.controller.abort();
   private bar: cliProgress.SingleBar | undefined;
 
-  /** `detail` follows the count, and may use the bar's `{eta_formatted}` and `{note}`. */
+  /** `detail` follows the count, and may use `{note}`, and `{eta_formatted}` for the `timeLeft`. */
   constructor(
     private readonly total: number,
     private readonly detail: string,
@@ -30,6 +35,7 @@ export class Progress {
       const format = `{bar} {done} of ${grouped(this.total)} ${this.detail}. Ctrl-C stops.`;
       const options = {
         format,
+        formatTime: timeLeft,
         stream: streams.stderr,
         barsize: 20,
         clearOnComplete: true,

@@ -44,7 +44,7 @@ function openCsv(path: string): GrowingFile {
 async function play(variants: readonly LoadedGame[], flags: SimulateFlags): ReturnType<typeof simulate> {
   const csvSink = flags.csv === undefined ? undefined : openCsv(flags.csv);
   const each = flags.sweep.length > 0 ? " at each value" : flags.ban !== undefined ? " with each ban" : "";
-  const progress = new Progress(flags.games, `games${each}, {eta_formatted} to go`);
+  const progress = new Progress(flags.games, `games${each}{eta_formatted}`);
   const onProgress = (done: number): void => progress.update(done);
   const onEstimate = (estimate: RunEstimate): void =>
     warn(`${estimateText(estimate)} Ctrl-C reports the games so far.`);
