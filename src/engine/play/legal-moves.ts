@@ -100,6 +100,11 @@ export class LegalMoves {
     this.index = index;
   }
 
+  /** Gives the position for which `select` would select this move. */
+  positionOf(action: number, index: number): number {
+    return this.counts.subarray(0, action).reduce((sum, count) => sum + count, index);
+  }
+
   listed(action: number, index: number): Move {
     const command = this.actions[action];
     const { length } = command.takes;

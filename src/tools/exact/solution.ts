@@ -93,7 +93,7 @@ function* addPerfectPlay(calculation: Calculation, builder: SolutionBuilder): Wo
     if (kinds[state] === FIXED) {
       // The state has one move, or only a sure win was explored.
       const [{ action, index }] = yield* stepper.options();
-      position = engine.legal.counts.subarray(0, action).reduce((sum, moves) => sum + moves, index);
+      position = engine.legal.positionOf(action, index);
     }
     builder.add(keyOfState(engine), position, 1);
   }

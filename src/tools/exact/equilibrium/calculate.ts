@@ -19,8 +19,11 @@ import { GameTree } from "./game-tree.js";
 import { checkTreeSize, MOST_STATES, tooLarge } from "./tree-size.js";
 
 /** The exploitability to reach, in units of score. */
-export const AIM = 0.001;
-/** Work is iterations times states. A small game goes on past the aim, for a moment, and a hard one for about a minute. */
+const AIM = 0.001;
+/**
+ * Work is iterations times states. The solver does the least even if it reaches the aim sooner, which takes a moment.
+ * It gives up at the most, which takes about a minute.
+ */
 const LEAST_WORK = 2e6;
 const MOST_WORK = 2e9;
 /** To measure the exploitability takes as long as a few iterations. */
@@ -32,8 +35,10 @@ export class HiddenCalculation {
   readonly explorer: Explorer;
   readonly evaluator: Evaluator;
   figures: Figures;
+  /** Only two seats of `best` have this, as a best response is exact. */
+  exploitability: number | undefined;
   /** The strategy so far. There is none until the tree is explored. */
-  solved: { readonly tree: GameTree; readonly strategy: Float64Array; readonly exploitability?: number } | undefined;
+  solved: { readonly tree: GameTree; readonly strategy: Float64Array } | undefined;
   private readonly meter = new Meter();
   private hasWeighedEdges = false;
 
@@ -46,10 +51,6 @@ export class HiddenCalculation {
     this.explorer = new Explorer(this.stepper, limits);
     this.evaluator = new Evaluator(this.stepper, task.metrics);
     this.figures = this.evaluator.blank();
-  }
-
-  get exploitability(): number | undefined {
-    return this.solved?.exploitability;
   }
 
   *run(): Work<OddsStop> {
@@ -97,10 +98,10 @@ export class HiddenCalculation {
     const { count } = tree.graph;
     for (;;) {
       const strategy = cfr.average;
-      const exploitability = exploitabilityOf(tree, strategy);
-      this.solved = { tree, strategy, exploitability };
+      this.exploitability = exploitabilityOf(tree, strategy);
+      this.solved = { tree, strategy };
       const work = cfr.iterations * (count + 100);
-      if (work >= (exploitability <= AIM ? LEAST_WORK : MOST_WORK)) return;
+      if (work >= (this.exploitability <= AIM ? LEAST_WORK : MOST_WORK)) return;
       for (let i = 0; i < ITERATIONS_PER_CHECK; i++) {
         if (this.meter.isDue(count)) yield;
         cfr.iterate();

@@ -37,8 +37,7 @@ export class Guide implements Bot {
     const { action, index } = legal;
     const count = legal.list();
     // A declared bot breaks a ban that leaves it no move, and that move is not listed.
-    if (index >= legal.counts[action]) return chance.below(count);
-    return legal.counts.subarray(0, action).reduce((sum, listed) => sum + listed, index);
+    return index < legal.counts[action] ? legal.positionOf(action, index) : chance.below(count);
   }
 }
 

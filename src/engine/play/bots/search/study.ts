@@ -14,8 +14,7 @@ export class Study {
 
   /** `playout` is the bot that a declared searcher names. It is the guide, with no trial. */
   static of(game: CompiledGame, playout: string | undefined, botOn: BotMaker): Study {
-    const ofGame = studies.get(game) ?? new Map<string | undefined, Study>();
-    studies.set(game, ofGame);
+    const ofGame = getOrAdd(studies, game, () => new Map());
     return getOrAdd(ofGame, playout, () => new Study(game, playout, botOn));
   }
 
