@@ -6,7 +6,7 @@ import type { Scalar } from "../engine/content/nodes.js";
 import { type Expression, type Local, loopNames } from "../engine/model/expression.js";
 import { findChange, findDraw } from "../engine/model/facts.js";
 import { fits, isList, typeName } from "../engine/model/types.js";
-import { allNodes, nodesIn } from "../engine/model/walk.js";
+import { allNodes, layoutNodes, nodesIn } from "../engine/model/walk.js";
 import { quietly } from "../engine/problems/problems.js";
 import { spanText } from "../engine/problems/source-text.js";
 import { FUNCTION_TERMS, LIST_TERMS, TEXT_TERMS } from "./built-ins.js";
@@ -109,7 +109,7 @@ export function localsDefinedAt({ game }: OpenFile, written: Scalar, start: numb
   const { model } = game;
   const locals = [
     ...[...model.rules, ...model.abstractRules, ...model.routines, ...model.commands].flatMap(({ takes }) => takes),
-    ...allNodes(model).flatMap((node): readonly Local[] => {
+    ...[...allNodes(model), ...layoutNodes(model)].flatMap((node): readonly Local[] => {
       if ("local" in node) return [node.local];
       return "clause" in node ? loopNames(node.clause) : "clauses" in node ? node.clauses.flatMap(loopNames) : [];
     }),

@@ -5,6 +5,7 @@ import { CHANGE_KEYS } from "../engine/content/merge/shorthands.js";
 import { child, type Node, nodeAt, scalarAt } from "../engine/content/nodes.js";
 import type { YamlPath } from "../engine/content/yaml/partial-document.js";
 import type { KindModel } from "../engine/model/model.js";
+import { SHAPES } from "../engine/model/panel.js";
 import { isEntity, isKindOf, isMap, type Kind, listOf, type Type } from "../engine/model/types.js";
 import { rowAt } from "../engine/model/values.js";
 import { quietly } from "../engine/problems/problems.js";
@@ -149,6 +150,7 @@ export function entryTerms(game: PartialGame, root: Node | undefined, keyPath: Y
       triggers: () => labels(declarations.triggers, "trigger"),
       endings: () => labels(declarations.endings, "ending"),
       invariants: () => labels(declarations.invariants, "invariant"),
+      layout: () => labels(declarations.panels, "panel"),
       bots: () => labels([...declarations.bots, ...declarations.searchers], "bot"),
     };
     return Object.hasOwn(sections, section) ? sections[section]() : [];
@@ -197,6 +199,7 @@ export function valueTermsAt(file: OpenFile, root: Node | undefined, keyPath: Ya
   if (section === "bots" && key === "playout") {
     return [...labels(declarations.bots, "bot"), ...plainTerms(["random"], "word", "bot")];
   }
+  if (section === "layout" && key === "shape") return plainTerms([...SHAPES], "word", "shape");
   if (key === "before")
     return entryTerms(game, root, keyPath.slice(0, -2)).filter((term) => term.name !== keyPath.at(-2));
   if (section !== "triggers" || key !== "after") return [];

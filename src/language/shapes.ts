@@ -75,7 +75,8 @@ export function grammarAt(role: FileRole, keyPath: YamlPath): Grammar | undefine
   if (withinGame(role, keyPath)?.join() === "seats") return "formula";
   const name = valueShapeAt(role, keyPath);
   const isInEffect = name === "formula" && typeof keyPath.at(-2) === "number";
-  if (isInEffect && keyPath.at(-1) === "for") return "loop";
+  const isInPanel = name === "formula" && keyPath.at(-3) === "layout";
+  if ((isInEffect || isInPanel) && keyPath.at(-1) === "for") return "loop";
   if (isInEffect && keyPath.at(-1) === "later") return "call";
   return name === "formula" || name === "message" || name === "effect" ? name : undefined;
 }

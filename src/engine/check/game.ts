@@ -27,6 +27,7 @@ import { declareEnums, readType } from "./data/types.js";
 import { checkFormula, forbidSideEffects } from "./formulas/formulas.js";
 import type { Meaning, Observer } from "./formulas/scope.js";
 import { checkWinnersNamed, WINNER } from "./formulas/winner.js";
+import { checkLayout } from "./layout.js";
 import { reportLookalikes } from "./lint/lookalikes.js";
 import { reportUnused } from "./lint/unused.js";
 import { checkUnique } from "./names.js";
@@ -82,6 +83,7 @@ function checkSections(context: Context): CheckedGame {
     messages: checkMessages(globals),
     bots: checkBots(globals, commands),
     searchers: checkSearchers(context),
+    panels: checkLayout(globals, commands),
     outcomeNames: blocks.outcomeNames,
   };
   const { localCount } = context;

@@ -4,6 +4,7 @@ import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
 import { isPop, letChangedBy, readsOf, unplayedIn } from "../model/facts.js";
 import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
+import { formulasOfPanel } from "../model/panel.js";
 import type { Value } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { allNodes } from "../model/walk.js";
@@ -23,7 +24,7 @@ import { preferenceFunction, refusalFunction, runListedFunction } from "./moves.
 import { ruleFunction } from "./rules.js";
 import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
 import { blockFunction, compileBranch, compileQueued } from "./statements.js";
-import type { Instrument, Mode, Unit } from "./unit.js";
+import type { Access, Instrument, Mode, Unit } from "./unit.js";
 import { compileNamedValue } from "./values.js";
 
 /** The formulas that an argument has, as functions of the arguments before it. */
@@ -224,6 +225,22 @@ export function compileFormulas(
   const unit = newUnit(layout, "quiet");
   const names = formulas.map((formula) => unit.define([], () => js`return ${unit.expression(formula)};`));
   return unit.link(js`[${joinCode(names)}]`);
+}
+
+/** Compiles each formula of `layout` to a function of its panel's locals. */
+export function compileLayout(
+  layout: Layout,
+  access: Access,
+): (machine: Machine) => Map<Expression, (...locals: Value[]) => Value> {
+  const unit = newUnit(layout, "quiet");
+  unit.access = access;
+  const entries = layout.model.panels.flatMap((panel) =>
+    formulasOfPanel(panel).map((formula) => {
+      const name = unit.define(panel.locals, () => js`return ${unit.expression(formula)};`);
+      return js`[${unit.constant(formula)}, ${name}]`;
+    }),
+  );
+  return unit.link(js`new Map([${joinCode(entries)}])`);
 }
 
 /** Compiles each entry of `sets` to a function of the entity. */

@@ -147,6 +147,24 @@ export interface SearcherDeclaration extends Named {
   readonly moves?: SourceText;
 }
 
+export interface PanelDeclaration extends Named {
+  readonly whole: Place;
+  /** The keys that it has, such as `cards` and `pile`. */
+  readonly keys: readonly SourceText[];
+  /** The `p in players` of its `for`. */
+  readonly head?: SourceText;
+  readonly test?: SourceText;
+  readonly title?: SourceText;
+  readonly text?: SourceText;
+  readonly cards?: SourceText;
+  readonly grid?: SourceText;
+  readonly face?: readonly NamedFormula[];
+  readonly click?: SourceText;
+  readonly shape?: SourceText;
+  readonly isPile: boolean;
+  readonly isFolded: boolean;
+}
+
 export interface Declarations {
   readonly at: Place;
   readonly title: string;
@@ -171,6 +189,7 @@ export interface Declarations {
   readonly score?: SourceText;
   readonly guess?: BlockDeclaration;
   readonly messages: readonly NamedFormula[];
+  readonly panels: readonly PanelDeclaration[];
 }
 
 export function keysOf(entries: readonly Named[]): SourceText[] {

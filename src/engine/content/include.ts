@@ -62,7 +62,8 @@ export function unreadFiles(reader: Reader, game: string, included: readonly str
 }
 
 /** Matches the first line of any section that changes how a game plays. */
-const SECTION = /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots):/m;
+const SECTION =
+  /^(enums|kinds|data|overrides|state|rules|actions|routines|views|triggers|endings|invariants|bots|layout):/m;
 
 /**
  * Gives one report for each folder. It is an error if the game may be playing without a part of itself, and otherwise a

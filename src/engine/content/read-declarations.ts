@@ -9,6 +9,7 @@ import type {
   Declarations,
   EffectDeclaration,
   KindDeclaration,
+  PanelDeclaration,
   ParameterDeclaration,
   PreferenceDeclaration,
   RuleDeclaration,
@@ -171,6 +172,25 @@ function command(entry: Entry<Mapping>, problems: Problems): CommandDeclaration 
   };
 }
 
+function panel({ key, value }: Entry<Mapping>): PanelDeclaration {
+  return {
+    key,
+    whole: value,
+    keys: entriesOf(value).map((entry) => entry.key),
+    head: scalarAt(value, "for"),
+    test: scalarAt(value, "if"),
+    title: scalarAt(value, "title"),
+    text: scalarAt(value, "text"),
+    cards: scalarAt(value, "cards"),
+    grid: scalarAt(value, "grid"),
+    face: child(value, "face") && entriesAt<Scalar>(value, "face"),
+    click: scalarAt(value, "click"),
+    shape: scalarAt(value, "shape"),
+    isPile: flagAt(value, "pile"),
+    isFolded: flagAt(value, "folded"),
+  };
+}
+
 export function readDeclarations(merged: Mapping, problems: Problems): Declarations {
   const root = placeRows(merged, problems);
   const [opening, guess] = ["opening", "guess"].map((name) => entriesOf(root).find(({ key }) => key.text === name));
@@ -207,6 +227,7 @@ export function readDeclarations(merged: Mapping, problems: Problems): Declarati
     score: scalarAt(root, "score"),
     guess: guess && block(guess, problems),
     messages: entriesAt<Scalar>(root, "messages"),
+    panels: entriesAt(root, "layout").map(panel),
     invariants: entriesAt<Scalar>(root, "invariants"),
     endings: entriesAt(root, "endings").map((entry) => ({
       ...branch(entry, problems),

@@ -19,6 +19,7 @@ import {
   type Callee,
   calleeOf,
   formulasOf,
+  layoutNodes,
   type ModelNode,
   nodesIn,
   nodesReachedFrom,
@@ -138,10 +139,10 @@ export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
   return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
 }
 
-/** Finds the rules and routines that only `score`, `seats` and `guess` use. No match runs them, so coverage leaves them out. */
+/** Finds the rules and routines that only `score`, `seats`, `guess` and `layout` use. Coverage leaves them out. */
 export function unplayedIn(model: Model): Set<Callee> {
   const { score, seats, guess, secrets, bots } = model;
-  const roots = [score?.value ?? [], seats?.formula ?? [], guess ? bodyOf(guess) : []].flat();
+  const roots = [score?.value ?? [], seats?.formula ?? [], guess ? bodyOf(guess) : [], layoutNodes(model)].flat();
   if (roots.length === 0) return new Set();
   const played = calleesReachedFrom([
     ...playRoots(model),

@@ -4,6 +4,7 @@ import type { SourceText } from "../problems/source-text.js";
 import { fold, quote } from "../problems/words.js";
 import type { Edition } from "./edition.js";
 import type { Expression, ExpressionOf, Field, Local, Rule, Variable } from "./expression.js";
+import type { PanelModel } from "./panel.js";
 import type { Block, Branch } from "./statement.js";
 import type { Bounds, Enum, Kind, Table, Type, Value } from "./types.js";
 
@@ -159,6 +160,8 @@ export interface Model {
   readonly bots: ReadonlyMap<string, readonly Preference[]>;
   /** The searching bots that the game declares. */
   readonly searchers: ReadonlyMap<string, Searcher>;
+  /** The entries of `layout`, in order. */
+  readonly panels: readonly PanelModel[];
   /** The name of each outcome of an action or a routine, such as `attack.missed`, indexed by the outcome's id. */
   readonly outcomeNames: ReadonlyArray<string | undefined>;
 }

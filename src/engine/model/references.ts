@@ -1,7 +1,7 @@
 /** Links each use of a name to its definition, for the editor and for finding what is unused. */
 import { type Span, whole } from "../problems/source-text.js";
 import type { Model } from "./model.js";
-import { allNodes, calleeOf, type ModelNode } from "./walk.js";
+import { allNodes, calleeOf, layoutNodes, type ModelNode } from "./walk.js";
 
 export interface Reference {
   readonly use: Span;
@@ -16,7 +16,7 @@ function definitionOf(node: ModelNode): Span | undefined {
 }
 
 export function referencesIn(model: Model): Reference[] {
-  return allNodes(model).flatMap((node) => {
+  return [...allNodes(model), ...layoutNodes(model)].flatMap((node) => {
     const definition = definitionOf(node);
     return definition ? [{ use: node.at, definition }] : [];
   });

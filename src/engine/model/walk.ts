@@ -1,6 +1,7 @@
 /** Traverses a model's expressions and statements. */
 import { type Dispatch, type Expression, insertsOf, type LoopClause, type Rule, sourcesOf } from "./expression.js";
 import type { Model, Preference } from "./model.js";
+import { formulasOfPanel } from "./panel.js";
 import type { Block, Branch, Statement } from "./statement.js";
 
 export type ModelNode = Expression | Statement;
@@ -163,7 +164,12 @@ export function formulasOf(preferences: readonly Preference[]): Expression[] {
   return preferences.flatMap(({ test, best }) => present(test, best));
 }
 
-/** Lists every node of the game, whether or not play can reach it. */
+/** Lists the nodes of `layout`, without the rules that they call. */
+export function layoutNodes({ panels }: Model): ModelNode[] {
+  return [...new Set(nodesIn(panels.flatMap(formulasOfPanel)))];
+}
+
+/** Lists every node of the game but those of `layout`, whether or not play can reach it. */
 export function allNodes(model: Model): ModelNode[] {
   return nodesIn([
     ...playRoots(model),

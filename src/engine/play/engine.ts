@@ -3,8 +3,14 @@
  * nothing else touches: callers get only its `state` and its `hooks`. A method that runs a rule throws a RuleError if
  * that fails, and leaves the state as it then was.
  */
-import { type ArgumentFunctions, compileFormulas, type GameFunctions, type Program } from "../compile/program.js";
-import type { Mode } from "../compile/unit.js";
+import {
+  type ArgumentFunctions,
+  compileFormulas,
+  compileLayout,
+  type GameFunctions,
+  type Program,
+} from "../compile/program.js";
+import type { Access, Mode } from "../compile/unit.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import type { Command } from "../model/model.js";
@@ -157,6 +163,11 @@ export class Engine {
       this.machine.begin();
       return run();
     });
+  }
+
+  /** The formulas of `layout` as functions. They see what the seat of the last `beginCommand` sees, or with `rules`, all. */
+  compileLayout(access: Access): Map<Expression, (...locals: Value[]) => Value> {
+    return compileLayout(this.game.layout, access)(this.machine);
   }
 
   /** What the game as it stands is worth to a seat. */

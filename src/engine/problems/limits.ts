@@ -29,6 +29,9 @@ export const LIMITS = {
   copies: 100_000,
   /** The futures that a searching bot may try for one move. */
   futures: 1_000_000_000,
+  /** For one entry of `layout`: the panels that its `for` makes, and the cards or cells on them all. */
+  panels: 100,
+  panelItems: 2500,
   automaticMoves: 10_000,
   /** The calls that one move may queue with `later`, including those that queued calls add. */
   laterCalls: 100_000,

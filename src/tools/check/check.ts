@@ -15,6 +15,7 @@ import {
   specNamed,
 } from "../../engine/scenario/game-loader.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";
+import { layoutWarnings } from "./layout-faults.js";
 import { staleWarnings } from "./stale-scenarios.js";
 
 /** What `check --json` prints. */
@@ -59,7 +60,7 @@ export async function checkGames(
     let loaded: LoadedGame | undefined;
     try {
       loaded = games.load(specNamed("GAME", name), { ...modsAndSettings, mods });
-      found.push(loaded.warnings);
+      found.push(loaded.warnings, layoutWarnings(loaded.game));
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;
       found.push(error.problems);

@@ -43,7 +43,7 @@ const JUMP_ADVICE = new Map([
   ["return", "There is no 'return'. Put the rest of the effects under an 'if', or in 'outcomes'."],
 ]);
 
-function checkLoopHead(checker: Checker, head: SourceText): ReturnType<typeof checkClause> {
+export function checkLoopHead(checker: Checker, head: SourceText): ReturnType<typeof checkClause> {
   const clause = parseLoopHead(head);
   const [filter] = clause.filters;
   if (!filter) return checkClause(checker, clause);

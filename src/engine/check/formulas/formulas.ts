@@ -108,10 +108,11 @@ export function checkMessage(
   context: Context,
   checker: Checker,
   written: SourceText,
+  parse = parseMessage,
 ): ExpressionOf<"template"> | undefined {
   return context.attempt(written, () =>
     checkText(written, (text) => {
-      const message = checkTemplate(checker, parseMessage(text));
+      const message = checkTemplate(checker, parse(text));
       forbidSideEffects([message], "a message");
       return message;
     }),

@@ -23,9 +23,9 @@ function isTypoOf(name: string, other: string): boolean {
 }
 
 export function reportLookalikes({ declarations, problems }: Context): void {
-  const { actions, routines, views, triggers, endings, invariants, bots, searchers } = declarations;
+  const { actions, routines, views, triggers, endings, invariants, bots, searchers, panels } = declarations;
   const groups = [
-    ...[actions, views, triggers, endings, invariants, [...bots, ...searchers]],
+    ...[actions, views, triggers, endings, invariants, panels, [...bots, ...searchers]],
     ...actions.map(({ refusals }) => refusals),
     ...[...actions, ...routines].map(({ outcomes }) => outcomes),
   ].map(keysOf);

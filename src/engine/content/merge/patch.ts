@@ -39,7 +39,7 @@ export interface Removal {
 }
 
 /** Matches the paths of the maps whose entries may have `before`. */
-const ORDERED = /^(triggers|endings|(actions|routines)\n.*\n(refuse|outcomes))$/;
+const ORDERED = /^(triggers|endings|layout|(actions|routines)\n.*\n(refuse|outcomes))$/;
 
 /** The key under which a list is written. */
 function listName(path: Path): string {
