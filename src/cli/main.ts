@@ -112,7 +112,10 @@ function addCommands(program: Command, action: (load: Load, table?: OptionTable)
     .description("Write one page in which to edit, play, test and balance games (default: all under content)")
     .option("--mod <mod>", "start with this mod switched on, by name or path; may be repeated", repeated)
     .option("--out <file>", "the page to write", "workbench.html")
-    .option("--play-only", "write the play screen alone, to send to a friend")
+    .option("--play-only", "write a page for play alone, to send to a friend")
+    .option("--against <who>", "with --play-only: the opponent, as easy, fair, hard, a bot's name or friends")
+    .option("--as <seat>", "with --play-only: the seat that the player takes")
+    .option("--set <path=value>", "with --play-only: answer a question, or change a value; may be repeated", repeated)
     .action(action(() => import("./commands/workbench.js")));
 
   program

@@ -1,8 +1,6 @@
 /** Puts the page together as one HTML file. The command line uses this, and so does the page's own Download. */
 
-import { ContentError } from "../engine/problems/problems.js";
 import type { Packed } from "./project/pack.js";
-import type { PlaySetup } from "./session/play-record.js";
 import type { Selection } from "./session/selection.js";
 
 /** The build makes these. Each part but the policy becomes the text of the element whose id is the part's name. */
@@ -11,6 +9,9 @@ export interface PageParts {
   readonly policy: string;
   readonly style: string;
   readonly licences: string;
+  /** A worker's script is `engine`, and then the part for play alone or the part with all the tools. */
+  readonly engine: string;
+  readonly playWorker: string;
   readonly worker: string;
   /** These are the scripts of a page for play alone, and of the whole workbench. */
   readonly player: string;
@@ -26,20 +27,22 @@ export interface PageProject {
   readonly files: ReadonlyArray<readonly [path: string, text: string]>;
   /** The games, each with the mods that start switched on. The page opens on the first. */
   readonly games: readonly Selection[];
-  /** The bot at each seat of the first game, or null for a person. */
-  readonly bots?: PlaySetup["bots"];
+  readonly settled?: Settled;
 }
 
-/**
- * A workbench may hold a game with errors, so that they can be mended there. A page for play alone may not, so then
- * this throws a ContentError.
- */
-export function pageProjectOf({ identity, files, games, problems }: Packed, isPlayOnly: boolean): PageProject {
-  if (isPlayOnly && problems.some(({ severity }) => severity === "error")) throw new ContentError(problems);
+/** What the opening screen of a page to play does not ask. */
+export interface Settled {
+  readonly against?: string;
+  readonly as?: string;
+  /** The variables whose values are merged into the game. */
+  readonly answered: readonly string[];
+}
+
+export function pageProjectOf({ identity, files, games }: Packed): PageProject {
   return { identity, files: [...files], games: games.map(({ folder, mods }) => ({ game: folder, mods })) };
 }
 
-/** A workbench carries the player's script as text, so that it can write a page for play alone. */
+/** A workbench carries the player's scripts as text, so that it can write a page for play alone. */
 export function pageHtml(parts: PageParts, project: PageProject, isPlayOnly: boolean): string {
   const script = (id: string, text: string, type?: string): string =>
     `<script id="${id}"${type ? ` type="${type}"` : ""}>${text}</script>`;
@@ -52,9 +55,10 @@ export function pageHtml(parts: PageParts, project: PageProject, isPlayOnly: boo
     '<body><div id="app"></div><noscript>This page needs JavaScript, with which it runs the game.</noscript>',
     script("project", JSON.stringify(project).replaceAll("<", "\\u003c"), "application/json"),
     script("licences", parts.licences, "text/plain"),
-    script("worker", parts.worker, "text/plain"),
+    script("engine", parts.engine, "text/plain"),
+    script("playWorker", parts.playWorker, "text/plain"),
     script("player", parts.player, isPlayOnly ? undefined : "text/plain"),
-    ...(isPlayOnly ? [] : [script("workbench", parts.workbench)]),
+    ...(isPlayOnly ? [] : [script("worker", parts.worker, "text/plain"), script("workbench", parts.workbench)]),
     "</body></html>\n",
   ].join("\n");
 }

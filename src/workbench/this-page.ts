@@ -11,10 +11,16 @@ export function partsOfPage(): PageParts {
     policy: partOfPage("policy"),
     style: partOfPage("style"),
     licences: partOfPage("licences"),
+    engine: partOfPage("engine"),
+    playWorker: partOfPage("playWorker"),
     worker: partOfPage("worker"),
     player: partOfPage("player"),
     workbench: partOfPage("workbench"),
   };
+}
+
+export function workerScript(): string {
+  return partOfPage("engine") + (partOfPage("worker") || partOfPage("playWorker"));
 }
 
 export function projectOfPage(): PageProject {

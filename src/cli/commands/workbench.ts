@@ -1,25 +1,38 @@
 /** `rulebook workbench`: packs games into one HTML page. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName, printable, series } from "../../engine/problems/words.js";
 import { disk, PACKAGE } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
 import { type PageParts, pageHtml, pageProjectOf } from "../../workbench/page.js";
 import { packProject } from "../../workbench/project/pack.js";
+import { packForPlay } from "../../workbench/project/pack-for-play.js";
+import { type GameFlags, modsAndSettingsOf } from "../game-flags.js";
 import { INVALID, OK, print, type Status, warn, warnOf } from "../output.js";
 import { checkPageName } from "../page-name.js";
 
-interface WorkbenchFlags {
-  readonly mod?: readonly string[];
+interface WorkbenchFlags extends GameFlags {
+  readonly against?: string;
+  readonly as?: string;
   readonly out: string;
   readonly playOnly?: boolean;
 }
 
+async function pack(named: readonly string[], flags: WorkbenchFlags): ReturnType<typeof packForPlay> {
+  const { mod: mods = [], against, as } = flags;
+  if (flags.playOnly)
+    return packForPlay(disk, named, { mods, settings: modsAndSettingsOf(flags).settings, against, as });
+  const stray = (["against", "as", "set"] as const).find((flag) => flags[flag] !== undefined);
+  if (stray) throw new UsageError(`--${stray} is for a page to play, so give --play-only too`);
+  const packed = await packProject(disk, named, { mods });
+  return { packed, project: pageProjectOf(packed) };
+}
+
 export async function run(named: readonly string[], flags: WorkbenchFlags): Promise<Status> {
-  const { mod: mods = [], out, playOnly = false } = flags;
+  const { out, playOnly = false } = flags;
   checkPageName(out);
-  const packed = await packProject(disk, named, { mods, playOnly });
-  const project = pageProjectOf(packed, playOnly);
+  const { packed, project } = await pack(named, flags);
   const { games, problems, leftOut } = packed;
   const isInvalid = problems.some(({ severity }) => severity === "error");
   warnOf(problems);

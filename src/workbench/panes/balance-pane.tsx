@@ -4,15 +4,15 @@ import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { REPORT_STYLE, reportParts } from "../../tools/simulate/wording/cards.js";
 import { samplesOf, titleOf } from "../../tools/simulate/wording/headings.js";
+import { download } from "../parts/download.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { BalanceRequest } from "../session/balance.js";
 import { withSample } from "../session/play-record.js";
 import type { Workspace } from "../state/workspace.js";
-import { partOfPage } from "../this-page.js";
+import { workerScript } from "../this-page.js";
 import { BalanceForm } from "./balance-form.js";
 import { Charts } from "./charts.js";
-import { download } from "./download-dialog.js";
 import { Fairness } from "./fairness.js";
 
 function Report({ workspace }: { workspace: Workspace }): VNode | null {
@@ -65,7 +65,7 @@ export function BalancePane({ workspace }: { workspace: Workspace }): VNode {
     const files = edits.files.peek();
     balance.value = undefined;
     const result = await balancing.run(files, (service, onProgress, onWarning) =>
-      service.balance(request, partOfPage("worker"), onProgress, onWarning),
+      service.balance(request, workerScript(), onProgress, onWarning),
     );
     if (result) balance.value = { result, request, files };
   };

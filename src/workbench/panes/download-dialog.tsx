@@ -1,22 +1,22 @@
-/** Downloads the project as a zip, as a workbench, or as a page to play. */
+/** Downloads the project as a zip, as a workbench or as a page to play, or the game in progress as a save. */
 import type { RenderableProps, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted, fileName, printable, series } from "../../engine/problems/words.js";
+import { counted, printable, series } from "../../engine/problems/words.js";
 import { type PageProject, pageHtml } from "../page.js";
 import { Dialog } from "../parts/dialog.js";
+import { download } from "../parts/download.js";
+import { Select, TextField } from "../parts/fields.js";
 import { Callout } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
+import { downloadSave, nameOfGame } from "../player/saves.js";
+import { answersGiven, labelOf, useStartForm } from "../player/start-screen.js";
+import { FRIENDS } from "../session/play-record.js";
 import type { GameVerdict } from "../session/suite-view.js";
 import { Job } from "../state/job.js";
+import type { Session } from "../state/session.js";
 import { zipOriginOf } from "../state/versions.js";
 import type { Workspace } from "../state/workspace.js";
 import { partsOfPage } from "../this-page.js";
-
-export function download(name: string, type: string, content: string | Uint8Array): void {
-  const url = URL.createObjectURL(new Blob([typeof content === "string" ? content : content.slice()], { type }));
-  Object.assign(document.createElement("a"), { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
-}
 
 function DownloadOption({ label, onClick, children }: RenderableProps<{ label: string; onClick: () => void }>): VNode {
   return (
@@ -48,11 +48,60 @@ function Verdicts({ workspace }: { workspace: Workspace }): VNode {
   return <Callout tone="warning">{printable(warnings.join(" "))} The download will have the same faults.</Callout>;
 }
 
+/** An empty text leaves the choice to the player. */
+interface Settling {
+  readonly against: string;
+  readonly as: string;
+  readonly typed: ReadonlyMap<string, string>;
+}
+
+function Settle(props: { session: Session; value: Settling; onChange: (value: Settling) => void }): VNode | null {
+  const { session, value, onChange } = props;
+  const form = useStartForm(session, value.typed);
+  if (!form || (form.seatNames.length < 2 && form.questions.length === 0)) return null;
+  const open = ["", "The player chooses"] as const;
+  return (
+    <details class="settle">
+      <summary>Settle what the page to play asks</summary>
+      {form.seatNames.length > 1 && (
+        <Select
+          label="Opponent"
+          flag="--against"
+          value={value.against}
+          choices={[open, ...[...form.levels, ...form.bots, FRIENDS].map((one) => [one, labelOf(one)] as const)]}
+          onChange={(against) => onChange({ ...value, against, as: against === FRIENDS ? "" : value.as })}
+        />
+      )}
+      {form.seatNames.length > 1 && value.against !== FRIENDS && (
+        <Select
+          label="The player's seat"
+          flag="--as"
+          value={value.as}
+          choices={[open, ...form.seatNames.map((seat) => [seat, printable(seat)] as const)]}
+          onChange={(as) => onChange({ ...value, as })}
+        />
+      )}
+      {form.questions.map(({ name, ask, choices }) => (
+        <TextField
+          key={name}
+          label={printable(ask)}
+          flag={`--set ${name}`}
+          value={value.typed.get(name) ?? ""}
+          placeholder="The player answers"
+          offers={choices}
+          onChange={(text) => onChange({ ...value, typed: new Map(value.typed).set(name, text) })}
+        />
+      ))}
+    </details>
+  );
+}
+
 export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; onClose: () => void }): VNode {
   const [job] = useState(() => new Job());
   const { edits, session, project } = workspace;
   const [files, selection] = [edits.files.value, session.selection.value];
-  const name = selection.game === "." ? "game" : fileName(selection.game);
+  const name = nameOfGame(selection.game);
+  const [settling, setSettling] = useState<Settling>({ against: "", as: "", typed: new Map() });
   const page = (suffix: string, content: PageProject, isPlayOnly: boolean): void => {
     download(`${name}-${suffix}.html`, "text/html", pageHtml(partsOfPage(), content, isPlayOnly));
     onClose();
@@ -65,8 +114,10 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
   };
   const workbench = (): void => page("workbench", workspace.forDownload(), false);
   const player = async (): Promise<void> => {
-    const content = await job.run(files, (service) => service.packForPlay(selection));
-    if (content) page("play", { ...content, bots: session.playing.peek()?.record.bots }, true);
+    const settings = answersGiven(settling.typed).map(([name, value]) => ({ label: "answer", name, value }));
+    const options = { settings, against: settling.against || undefined, as: settling.as || undefined };
+    const content = await job.run(files, (service) => service.packForPlay(selection, options));
+    if (content) page("play", content, true);
   };
   return (
     <Dialog title="Download" onClose={onClose}>
@@ -77,7 +128,11 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
         A page like this one, with your edits in it.
       </DownloadOption>
       <DownloadOption label="Page to play" onClick={player}>
-        This game alone, with your mods and bots, to send to a friend.
+        This game alone, with your mods, to send to a friend.
+      </DownloadOption>
+      <Settle session={session} value={settling} onChange={setSettling} />
+      <DownloadOption label="Save" onClick={() => downloadSave(session).then(onClose)}>
+        The game in progress, for <code>rulebook play --resume</code>.
       </DownloadOption>
       <div class="verdicts">
         <Verdicts workspace={workspace} />

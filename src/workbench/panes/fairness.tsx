@@ -8,7 +8,7 @@ import { TextField } from "../parts/fields.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { Workspace } from "../state/workspace.js";
-import { partOfPage } from "../this-page.js";
+import { workerScript } from "../this-page.js";
 import { Charts } from "./charts.js";
 
 function Answers({ workspace: { assessed, edits, session } }: { workspace: Workspace }): VNode | null {
@@ -39,7 +39,7 @@ export function Fairness({ workspace }: { workspace: Workspace }): VNode {
     const [files, selection] = [edits.files.peek(), session.selection.peek()];
     assessed.value = undefined;
     const result = await balancing.run(files, (service, onProgress) =>
-      service.assess(selection, Number(seconds), partOfPage("worker"), onProgress),
+      service.assess(selection, Number(seconds), workerScript(), onProgress),
     );
     if (result) assessed.value = { ...result, selection, files };
   };

@@ -88,6 +88,7 @@ function KeepDialog({ workspace, onClose }: Props): VNode {
   };
   const objection = (): string | undefined => {
     if (session.checked.value?.broken) return "Mend the rules first, as this game was played under earlier ones.";
+    if (session.playing.value?.record.save) return "First use the project's rules, as a scenario is played by those.";
     if (name.trim() === "") return "";
     if (!isYaml(path)) return "A scenario's name ends in .yaml.";
     return whyNotAPath(path, edits.files.value) ?? whyNotAPath(goldenPath(path), edits.files.value);

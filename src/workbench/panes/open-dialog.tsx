@@ -1,10 +1,11 @@
-/** Opens another project, from a zip, a folder or the browser's storage. */
+/** Opens another project, from a zip, a folder or the browser's storage. It also takes in a workbook or a save. */
 import { proxy } from "comlink";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { counted, fileName, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { JobStatus } from "../parts/progress.js";
+import { openSave } from "../player/saves.js";
 import type { FileEntry } from "../project/intake.js";
 import { attempt } from "../session/notice.js";
 import { Job } from "../state/job.js";
@@ -114,12 +115,21 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
     for (const file of input.files ?? []) void addWorkbook(projects.workspace.value, file);
     onClose();
   };
+  const chooseSave = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
+    const [workspace, [file]] = [projects.workspace.value, [...(input.files ?? [])]];
+    input.value = "";
+    if (!file) return;
+    job.notice.value = await openSave(workspace.session, file, true);
+    if (job.notice.value) return;
+    workspace.show("play");
+    onClose();
+  };
   const discard = (): void => {
     edits.discard();
     onClose();
   };
   return (
-    <Dialog title="Open a project" onClose={onClose}>
+    <Dialog title="Open" onClose={onClose}>
       <label class="field">
         A zip
         <input type="file" accept=".zip,application/zip" onChange={choose} />
@@ -131,6 +141,10 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
       <label class="field">
         A workbook, for the game on show
         <input type="file" accept=".xlsx,.xlsm" onChange={chooseWorkbook} />
+      </label>
+      <label class="field">
+        A save, such as a playtester sends
+        <input type="file" onChange={chooseSave} />
       </label>
       <p class="hint">It is read by this page, and sent nowhere. The project on show keeps its edits.</p>
       <JobStatus job={job} label="Opening" />

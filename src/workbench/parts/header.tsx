@@ -24,6 +24,24 @@ function switchTheme(): void {
   store("theme", theme.value);
 }
 
+export function ThemeButton(): VNode {
+  return (
+    <button
+      type="button"
+      class="icon"
+      aria-label="Dark colours"
+      title="Light or dark"
+      aria-pressed={isDark()}
+      onClick={switchTheme}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <circle cx="12" cy="12" r="8" />
+        <path d="M12 4a8 8 0 0 1 0 16z" class="filled" />
+      </svg>
+    </button>
+  );
+}
+
 interface HeaderProps {
   readonly session: Session;
   readonly onSelect: (game: string) => void;
@@ -63,19 +81,7 @@ export function Header({ session, onSelect, children }: HeaderProps): VNode {
       )}
       <span class="spacer" />
       {children}
-      <button
-        type="button"
-        class="icon"
-        aria-label="Dark colours"
-        title="Light or dark"
-        aria-pressed={isDark()}
-        onClick={switchTheme}
-      >
-        <svg viewBox="0 0 24 24" aria-hidden="true">
-          <circle cx="12" cy="12" r="8" />
-          <path d="M12 4a8 8 0 0 1 0 16z" class="filled" />
-        </svg>
-      </button>
+      <ThemeButton />
     </header>
   );
 }

@@ -1,9 +1,11 @@
-/** The bar above a game: New game, Undo, and who plays each seat. */
+/** The bar above a game: New game, Undo, who plays each seat, and the steps of a save. A page to play has its own. */
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
+import { Callout, OpenPlace } from "../parts/notice.js";
+import { answersGiven } from "../player/start-screen.js";
 import { newSeed } from "../state/session.js";
 import type { PlayProps } from "./play-props.js";
 
@@ -11,7 +13,7 @@ function NewGame({ session, playing: { facts, record }, onClose }: PlayProps & {
   const [seed, setSeed] = useState("");
   const [answers, setAnswers] = useState(new Map(record.answers));
   const start = (): void => {
-    session.restart({ seed: seed.trim() || newSeed(), answers: [...answers].filter(([, text]) => text.trim() !== "") });
+    void session.restart({ seed: seed.trim() || newSeed(), answers: answersGiven(answers), save: undefined });
     onClose();
   };
   return (
@@ -33,12 +35,58 @@ function NewGame({ session, playing: { facts, record }, onClose }: PlayProps & {
   );
 }
 
-export function Toolbar({ session, playing, children }: PlayProps & { children?: ComponentChildren }): VNode {
+/** Steps through a save that was opened, until a new move is made in it. */
+function Stepper({ session, playing: { record } }: PlayProps): VNode | null {
+  if (record.ahead === undefined) return null;
+  const total = record.steps.length;
+  const at = total - record.ahead;
+  const go = (to: number): Promise<void> => session.change({ ahead: total - Math.max(0, Math.min(total, to)) });
+  return (
+    <fieldset class="stepper" disabled={!session.lock.isHeld.value}>
+      <button type="button" aria-disabled={at === 0} onClick={() => go(at - 1)}>
+        Step back
+      </button>
+      <input
+        type="range"
+        aria-label="Steps of the save"
+        max={total}
+        value={at}
+        onChange={(event) => go(event.currentTarget.valueAsNumber)}
+      />
+      <span>{`${at} of ${total}`}</span>
+      <button type="button" aria-disabled={at === total} onClick={() => go(at + 1)}>
+        Step on
+      </button>
+    </fieldset>
+  );
+}
+
+export function Toolbar(props: PlayProps & { children?: ComponentChildren }): VNode | null {
+  const { session, playing } = props;
+  if (!useContext(OpenPlace)) return null;
+  return (
+    <>
+      <Controls {...props} />
+      <Stepper session={session} playing={playing} />
+      {playing.record.save !== undefined && (
+        <Callout tone="info">
+          <div>This save goes differently under the project's rules, so it is played by its own.</div>
+          <button type="button" onClick={() => session.change({ save: undefined })}>
+            Use the project's rules
+          </button>
+        </Callout>
+      )}
+    </>
+  );
+}
+
+function Controls({ session, playing, children }: PlayProps & { children?: ComponentChildren }): VNode {
   const { facts, record, view } = playing;
   const [isStarting, setStarting] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
   const isReadOnly = !session.lock.isHeld.value;
-  const players: SelectOptions = [["", "Person"], ...facts.bots.map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
+  const bots = new Set([...facts.bots, ...record.bots.filter((bot) => bot !== null)]);
+  const players: SelectOptions = [["", "Person"], ...[...bots].map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
   return (
     <div class={isUnfolded ? "toolbar" : "toolbar folded"}>
       <button type="button" disabled={isReadOnly} onClick={() => setStarting(true)}>

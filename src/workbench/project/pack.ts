@@ -4,6 +4,7 @@
  */
 
 import { type FileRole, linksIn, targetOf } from "../../engine/content/links.js";
+import type { Setting } from "../../engine/content/merge/settings.js";
 import { digest, without } from "../../engine/content/nodes.js";
 import { toYaml } from "../../engine/content/yaml/print.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
@@ -176,12 +177,17 @@ function unreadByGame(reader: Reader, tree: FileTree, game: ChosenGame, problems
 
 /**
  * With no game named, this packs those of the project that the working folder is in, or else the shipped ones. With
- * `playOnly`, each game is merged with its mods into one file, which has no comments and no skipped columns.
+ * `playOnly`, each game is merged with its mods and `settings` into one file, which has
+ * no comments and no skipped columns.
  */
 export async function packProject(
   reader: Reader,
   named: readonly string[],
-  { mods, playOnly = false }: { mods: readonly string[]; playOnly?: boolean },
+  {
+    mods,
+    settings = [],
+    playOnly = false,
+  }: { mods: readonly string[]; settings?: readonly Setting[]; playOnly?: boolean },
 ): Promise<Packed> {
   const games = chooseGames(reader, named, mods);
   const suites = playOnly ? [] : suitesOf(reader, games);
@@ -209,14 +215,15 @@ export async function packProject(
     if (yamlFilesIn(packed.reader, game.to).length === 0) throw new ContentError(found);
     for (const variant of results.flatMap(({ variants }) => variants)) {
       if (!playOnly) verify(packed, tree, game, variant);
-      else if (variant.loaded) merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.definition.root));
+      else if (variant.loaded)
+        merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.with(settings).game.definition.root));
     }
     problems.push(...found);
     if (!playOnly) leftOut.push(...unreadByGame(reader, tree, game, found));
   }
   const modsOn = (game: ChosenGame): string[] => game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []);
   return {
-    identity: playOnly ? versionOf(files) : identityOf(reader, games),
+    identity: playOnly ? versionOf(settings.length > 0 ? merged : files) : identityOf(reader, games),
     files: playOnly ? merged : files,
     games: games.map((game) => ({ folder: game.to, mods: playOnly ? [] : modsOn(game) })),
     problems: distinct(problems),

@@ -3,14 +3,13 @@
 import { completeCommand } from "../../engine/play/commands/complete.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
 import type { PlainMove } from "../../engine/play/moves.js";
-import { LIMITS } from "../../engine/problems/limits.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { isYaml } from "../../engine/project/files.js";
 import { goldenPath } from "../../engine/project/golden-path.js";
 import { isScenario, modsOf } from "../../engine/project/kinds.js";
 import type { Reader } from "../../engine/project/reader.js";
-import { GameLoader, type LoadedGame } from "../../engine/scenario/game-loader.js";
+import type { GameLoader, LoadedGame } from "../../engine/scenario/game-loader.js";
 import { recordOf } from "../../engine/scenario/record.js";
 import { textOf } from "../../engine/scenario/transcript.js";
 import { writeScenario } from "../../engine/scenario/write.js";
@@ -22,14 +21,17 @@ import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT, type PlayRecord, withoutResults } from "./play-record.js";
 import { type PlayView, reasonsFor, viewOf } from "./play-view.js";
+import { type Result, resultOf } from "./playtest/result.js";
+import { readSave, saveOf } from "./playtest/saves.js";
 import { Playthrough } from "./playthrough.js";
-import { loadSelected, type Selection } from "./selection.js";
+import { loaderOfPage, loadSelected, type Selection } from "./selection.js";
 
 /** The record holds every secret, so the page may store it but must not show it. */
 export interface Playing {
   readonly facts: GameFacts;
   readonly view: PlayView;
   readonly record: PlayRecord;
+  readonly result?: Result;
 }
 
 export interface Reloaded {
@@ -59,29 +61,34 @@ function problemsOfFile(games: GameLoader, { game, mods }: Selection, file: stri
   return !isPartOfGame && isScenario(reader, file) ? staleWarnings(games, file) : [];
 }
 
+/** Plays a record by the page's own rules, or by those of the save that it holds. */
+function begin(own: LoadedGame, record: PlayRecord): { play: Playthrough; facts: GameFacts } {
+  const rules = record.save === undefined ? own : readSave(record.save);
+  const facts = factsOf(rules.game);
+  return { play: new Playthrough(rules, record, facts.bots), facts };
+}
+
 export class LiveGame {
-  private current: { play: Playthrough; facts: GameFacts; reader: Reader; from: string } | undefined;
+  private current: { play: Playthrough; facts: GameFacts; own: LoadedGame; reader: Reader; from: string } | undefined;
 
   /**
    * Replays the game so far, or else `record`, under the files' rules. If the rules are broken, the last game stays.
    */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
-    // In a page to play, one file holds the whole merged game, so it may be as large as a save.
-    const games = new GameLoader({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
+    const games = loaderOfPage(reader);
     const ofGame = problemsOf(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     const from = JSON.stringify(selection);
     // The rules are the same when the person has only opened another file. A replay would then clear a fault's notice.
     if (this.current?.reader === reader && this.current.from === from) return { problems };
     try {
-      const loaded = loadSelected(games, selection);
-      const facts = factsOf(loaded.game);
+      const own = loadSelected(games, selection);
       const { heldBack, ...whole } = this.current?.play.record ?? record;
-      let play = new Playthrough(loaded, whole, facts.bots);
+      let { play, facts } = begin(own, whole);
       if (play.halt && heldBack) play = play.with({ heldBack }, facts.bots);
       // If an edit gives a bot the turn, the bot waits, so that taking the edit back brings the same game back.
       if (this.current && (this.current.play.isPausedByChoice || !this.current.play.dueBot)) play.isPaused = true;
-      this.current = { play, facts, reader, from };
+      this.current = { play, facts, own, reader, from };
       return { problems };
     } catch (error) {
       return { problems, broken: noticeOf(error) };
@@ -95,7 +102,9 @@ export class LiveGame {
 
   get playing(): Playing | undefined {
     const play = this.interruptedPlay();
-    return this.current && play && { facts: this.current.facts, view: viewOf(play), record: play.record };
+    if (!this.current || !play) return undefined;
+    const { record, match } = play;
+    return { facts: this.current.facts, view: viewOf(play), record, result: resultOf(match, record.bots) };
   }
 
   send(input: string | PlainMove): void {
@@ -106,9 +115,11 @@ export class LiveGame {
   change(change: Partial<PlayRecord>): void {
     if (!this.current) return;
     try {
-      const play = this.current.play.with(change, this.current.facts.bots);
-      if (this.current.play.isPausedByChoice && !change.bots && change.steps?.length !== 0) play.isPaused = true;
-      this.current = { ...this.current, play };
+      const { play: before, own, facts } = this.current;
+      const next =
+        "save" in change ? begin(own, { ...before.record, ...change }) : { play: before.with(change, facts.bots) };
+      if (before.isPausedByChoice && !change.bots && change.steps?.length !== 0) next.play.isPaused = true;
+      this.current = { ...this.current, ...next };
     } catch (error) {
       this.current.play.notice = noticeOf(error);
     }
@@ -118,8 +129,10 @@ export class LiveGame {
   undo(): void {
     const play = this.current?.play;
     if (!play || play.undoesTo < 0) return;
-    const { steps } = play.record;
-    this.change(play.halt ? { heldBack: steps.length - play.undoesTo } : { steps: steps.slice(0, play.undoesTo) });
+    const { steps, ahead } = play.record;
+    const undone = steps.length - play.undoesTo;
+    if (ahead === undefined) this.change(play.halt ? { heldBack: undone } : { steps: steps.slice(0, play.undoesTo) });
+    else this.change({ ahead: undone });
     this.pauseBots(true);
   }
 
@@ -170,6 +183,12 @@ export class LiveGame {
       [path, writeScenario(play.loaded.spec, { ...script, about: about || script.about }, to)],
       [goldenPath(path), textOf(transcript)],
     ];
+  }
+
+  /** Writes the game so far as a save, which `play --resume` reads. */
+  asSave(): string | undefined {
+    const play = this.interruptedPlay();
+    return this.current && play && saveOf(play, this.current.reader);
   }
 
   private interruptedPlay(): Playthrough | undefined {

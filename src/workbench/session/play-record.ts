@@ -11,6 +11,9 @@ import { truncateLines } from "./truncate-lines.js";
 /** This viewer sees only what is public, and never has the turn. It looks on while the page changes hands. */
 export const NO_SEAT = -1;
 
+/** In place of an opponent, this says that people at this device take every seat. */
+export const FRIENDS = "friends";
+
 export interface PlaySetup {
   readonly seed: string;
   /** The answers to the game's `ask` questions, by variable. */
@@ -51,9 +54,15 @@ export interface PlayRecord extends PlaySetup {
    * How many of the last steps were undone after an edit had stopped the game. They return if the edit is taken back.
    */
   readonly heldBack?: number;
+  /** While a designer steps through a save, this is how many of its last steps are still to come. */
+  readonly ahead?: number;
+  /** The text of the save that the game came from, if it is played by that save's rules and not by the page's. */
+  readonly save?: string;
+  /** Whether a playtester has left the opening screen. */
+  readonly isBegun?: boolean;
   /** Whether this is a game from a simulation, in which no new move has been made. */
   readonly isSample?: boolean;
-  /** The games that were in progress when a sample was opened. The last is the latest. */
+  /** The games that were in progress when a sample or a save was opened. The last is the latest. */
   readonly setAside?: readonly PlayRecord[];
 }
 
@@ -75,11 +84,23 @@ function worthKeeping(record: PlayRecord): PlayRecord[] {
 /** Opens a game from a simulation, and sets the game in progress aside. */
 export function withSample(record: PlayRecord, { seed, steps }: Pick<PlayRecord, "seed" | "steps">): PlayRecord {
   const setAside = [...(record.setAside ?? []), ...worthKeeping(record)];
-  return { ...newRecord(seed), seesAll: record.seesAll, steps, isSample: true, setAside };
+  return { ...newRecord(seed), save: undefined, seesAll: record.seesAll, steps, isSample: true, setAside };
+}
+
+/** Opens a save's game, and sets the game in progress aside if a move was made in it. */
+export function withOpened(record: PlayRecord, opened: PlayRecord): PlayRecord {
+  return {
+    ...opened,
+    setAside: [...(record.setAside ?? []), ...(record.steps.length > 0 ? worthKeeping(record) : [])],
+  };
 }
 
 /** Returns to the game that was last set aside, and sets the one in progress aside in its turn. */
 export function withEarlierGame(record: PlayRecord): PlayRecord {
   const { setAside = [] } = record;
-  return { ...(setAside.at(-1) ?? record), setAside: [...worthKeeping(record), ...setAside.slice(0, -1)] };
+  return {
+    save: undefined,
+    ...(setAside.at(-1) ?? record),
+    setAside: [...worthKeeping(record), ...setAside.slice(0, -1)],
+  };
 }

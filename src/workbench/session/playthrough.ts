@@ -3,6 +3,7 @@
  * edit to the rules or Undo, makes a new one by replaying the record.
  */
 
+import { searcherNamed } from "../../engine/play/bots/bot-names.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
 import { findMove, type PlainMove } from "../../engine/play/moves.js";
 import type { Observation } from "../../engine/play/observation.js";
@@ -57,7 +58,9 @@ export class Playthrough {
   ) {
     this.loaded = setup.answers.reduce((loaded, answer) => this.answered(loaded, ...answer), rules);
     const seats = Array.from({ length: this.loaded.game.seatCount }, (_, seat) => setup.bots[seat]);
-    const bots = seats.map((bot) => (bot && knownBots.includes(bot) ? bot : null));
+    const bots = seats.map((bot) =>
+      bot && (knownBots.includes(bot) || searcherNamed(rules.game.model, bot)) ? bot : null,
+    );
     this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
     this.match = new MatchRunner(this.loaded.game, { seed: setup.seed });
     this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
@@ -188,7 +191,8 @@ export class Playthrough {
   }
 
   private replay(): void {
-    const { match, steps } = this;
+    const { match } = this;
+    const steps = this.steps.slice(0, this.steps.length - (this.setup.ahead ?? 0));
     const end = steps.length - (this.setup.heldBack ?? 0);
     const lastOwn = steps.slice(0, end).findLastIndex(({ by }) => !by);
     const markedFrom = lastOwn < 0 ? end - 1 : lastOwn;
@@ -205,8 +209,9 @@ export class Playthrough {
       }
       this.isPaused = this.halt !== undefined;
       if (this.halt) break;
-      if (!result) steps[i] = { ...recorded(match, match.played[i]), by };
+      if (!result) this.steps[i] = { ...recorded(match, match.played[i]), by };
     }
+    if (this.setup.ahead) this.isPaused = true;
     this.chooseViewer();
   }
 
@@ -227,7 +232,7 @@ export class Playthrough {
     this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(this.match, last));
     if (isMove(last)) {
       this.halt = undefined;
-      this.setup = { ...this.setup, heldBack: undefined, isSample: false };
+      this.setup = { ...this.setup, heldBack: undefined, ahead: undefined, isSample: false };
       this.boardBefore = before ?? this.boardBefore;
     }
     this.chooseViewer();

@@ -1,9 +1,10 @@
 /** Loads the game and the mods that the person has chosen. */
+import { LIMITS } from "../../engine/problems/limits.js";
 import { isYaml } from "../../engine/project/files.js";
 import { lookForMod, modName } from "../../engine/project/find.js";
 import type { Reader } from "../../engine/project/reader.js";
 import {
-  type GameLoader,
+  GameLoader,
   type LoadedGame,
   type ModsAndSettings,
   referenceTo,
@@ -24,6 +25,11 @@ function modsAndSettingsOf(reader: Reader, { game, mods }: Selection): ModsAndSe
     return referenceTo("mod", isNamed && !name.includes("/") ? name : `./${path}`);
   });
   return { mods: references, settings: [] };
+}
+
+/** In a page to play, one file holds the whole merged game, so it may be as large as a save. */
+export function loaderOfPage(reader: Reader): GameLoader {
+  return new GameLoader({ ...reader, read: (path) => reader.read(path, LIMITS.saveBytes) });
 }
 
 /** Throws a ContentError. */

@@ -7,7 +7,8 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import type { GameOutline } from "../project/outline.js";
 import type { ProjectFiles } from "../project/project.js";
 import type { Playing, Reloaded } from "../session/live-game.js";
-import { newRecord, type PlayRecord } from "../session/play-record.js";
+import { newRecord, type PlayRecord, withOpened } from "../session/play-record.js";
+import type { OpenedSave } from "../session/playtest/saves.js";
 import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 import { showMessage } from "./messages.js";
@@ -21,8 +22,6 @@ export interface SessionSource {
   readonly original: ProjectFiles;
   /** The games, each with the mods that start switched on. */
   readonly games: readonly Selection[];
-  /** The bot at each seat of the first game, or null for a person. */
-  readonly bots?: PlayRecord["bots"];
   /** Only the tab that holds the lock plays. Any other tab follows that tab's game. */
   readonly lock: TabLock;
   /** The file in the editor. */
@@ -118,6 +117,16 @@ export class Session {
     this.stored.storeSelection(selection);
   }
 
+  /** Goes to a save's game and mods, and plays it there. */
+  openSave({ selection, record }: OpenedSave): Promise<void> {
+    this.selectGame(selection.game);
+    this.follow(selection);
+    this.record = withOpened(this.record, record);
+    this.isFresh = true;
+    this.opened++;
+    return this.reload();
+  }
+
   switchMod(path: string, isOn: boolean): void {
     const { game, mods } = this.selection.peek();
     if (this.lock.allowsChange())
@@ -145,13 +154,13 @@ export class Session {
   }
 
   /** Starts a new game with the same seats and answers. */
-  restart(change: Partial<PlayRecord>): void {
-    const fresh = { steps: [], opening: undefined, heldBack: undefined, isSample: false, ...change };
-    if (this.playing.peek()) void this.change(fresh);
+  async restart(change: Partial<PlayRecord>): Promise<void> {
+    const fresh = { steps: [], opening: undefined, heldBack: undefined, ahead: undefined, isSample: false, ...change };
+    if (this.playing.peek()) await this.change(fresh);
     else if (this.lock.allowsChange()) {
-      this.record = { ...this.record, ...fresh, bots: [] };
+      this.record = { ...this.record, bots: [], ...fresh };
       this.isFresh = true;
-      void this.reload();
+      await this.reload();
     }
   }
 
@@ -188,8 +197,7 @@ export class Session {
   }
 
   private open(game: string): void {
-    const bots = (game === this.source.games[0]?.game && this.source.bots) || [];
-    this.record = { ...newRecord(newSeed()), bots };
+    this.record = newRecord(newSeed());
     batch(() => {
       [this.lastWorking, this.playing.value] = [undefined, undefined];
       this.takeStored(game);

@@ -2,7 +2,7 @@
 import { wrap } from "comlink";
 import { changesBetween } from "../project/changes.js";
 import type { ProjectFiles } from "../project/project.js";
-import { partOfPage } from "../this-page.js";
+import { workerScript } from "../this-page.js";
 import type { Service } from "./service.js";
 
 /** This is like comlink's `Remote`, but that would split a promise of a union into a union of promises. */
@@ -36,7 +36,7 @@ interface Running {
 }
 
 function start(): Running {
-  source ??= URL.createObjectURL(new Blob([partOfPage("worker")], { type: "text/javascript" }));
+  source ??= URL.createObjectURL(new Blob([workerScript()], { type: "text/javascript" }));
   const worker = new Worker(source);
   const calls: Running["calls"] = new Set();
   worker.addEventListener("error", ({ message }) => {

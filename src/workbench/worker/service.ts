@@ -1,4 +1,4 @@
-/** What the page can ask of a worker. Rules run only in workers, and each worker has its own copy of the files. */
+/** What the workbench can ask of a worker. Rules run only in workers, and each worker has its own copy of the files. */
 
 import { browserHost } from "../../api/browser-host.js";
 import { loadGame, mutate, testScenarios } from "../../browser.js";
@@ -10,19 +10,18 @@ import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../language/assist.js";
 import type { NameInfo } from "../../language/name-info.js";
 import type { AssistRequest } from "../../language/open-file.js";
-import type { Host, Storage } from "../../tools/common/host.js";
+import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
 import type { MutateReport } from "../../tools/mutate/mutate.js";
 import type { RunEstimate } from "../../tools/simulate/options.js";
 import { estimateText } from "../../tools/simulate/wording/headings.js";
-import { type PageProject, pageProjectOf } from "../page.js";
+import type { PageProject } from "../page.js";
 import { type OpenedProject, openProject, type ZipOrigin, zipOf } from "../project/archive.js";
-import { changesBetween, type FileChanges, withChanges } from "../project/changes.js";
+import { changesBetween, type FileChanges } from "../project/changes.js";
 import type { FileEntry } from "../project/intake.js";
-import { type GameOutline, outlineOf } from "../project/outline.js";
-import { packProject } from "../project/pack.js";
-import type { ProjectFiles } from "../project/project.js";
+import type { GameOutline } from "../project/outline.js";
+import { type PlayOptions, packForPlay } from "../project/pack-for-play.js";
 import type { SheetReader } from "../project/workbooks.js";
 import {
   type Assessed,
@@ -32,12 +31,12 @@ import {
   balanceOf,
   sampleGame,
 } from "../session/balance.js";
-import { LiveGame, type Playing, type Reloaded } from "../session/live-game.js";
 import { withNewOutcomes } from "../session/new-outcomes.js";
 import { type Attempt, attempt } from "../session/notice.js";
 import type { PlayRecord } from "../session/play-record.js";
 import type { Selection } from "../session/selection.js";
 import { type GameVerdict, gameProblems, type SuiteView, suiteViewOf, verdictsOf } from "../session/suite-view.js";
+import { PlayService } from "./play-service.js";
 import { BatchPlayer, webThreads } from "./threads.js";
 
 type OnProgress = ProgressOptions["onProgress"];
@@ -47,43 +46,15 @@ const PROGRESS_MS = 80;
 
 const threadedHost = (script: string): Host => ({ ...browserHost, threads: webThreads(script) });
 
-export class Service {
-  /** The page calls its methods too, as in `service.live.undo()`. */
-  readonly live = new LiveGame();
+export class Service extends PlayService {
   /** Another worker calls this one, to share out a simulation. */
   readonly player = new BatchPlayer();
-  private files: ProjectFiles = new Map();
-  private cached: Storage | undefined;
   private running = new AbortController();
-
-  changeFiles(changes: FileChanges): void {
-    this.files = withChanges(this.files, changes);
-    this.cached = undefined;
-  }
 
   /** Makes long work return what it has so far. */
   cancel(): void {
     this.running.abort();
     this.running = new AbortController();
-  }
-
-  /** With `isFresh`, the game so far is dropped, and `record` is played in its place. */
-  reload(selection: Selection, record: PlayRecord, isFresh: boolean, file?: string): Reloaded & { playing?: Playing } {
-    if (isFresh) this.live.close();
-    return { ...this.live.reload(this.storage.reader, selection, record, file), playing: this.live.playing };
-  }
-
-  outline(): GameOutline[] {
-    return outlineOf(this.storage.reader);
-  }
-
-  playing(): Playing | undefined {
-    return this.live.playing;
-  }
-
-  /** This gives nothing while a bot is still thinking. */
-  letBotsMove(): Playing | undefined {
-    return this.live.letBotsMove() ? this.live.playing : undefined;
   }
 
   asScenario(path: string, about: string): FileChanges {
@@ -169,9 +140,9 @@ export class Service {
   }
 
   /** Packs only what is needed to play this game with these mods. */
-  packForPlay({ game, mods }: Selection): Promise<Attempt<PageProject>> {
-    const options = { mods: mods.map((mod) => `./${mod}`), playOnly: true };
-    return attempt(async () => pageProjectOf(await packProject(this.storage.reader, [`./${game}`], options), true));
+  packForPlay({ game, mods }: Selection, settled: Omit<PlayOptions, "mods">): Promise<Attempt<PageProject>> {
+    const options = { ...settled, mods: mods.map((mod) => `./${mod}`) };
+    return attempt(async () => (await packForPlay(this.storage.reader, [`./${game}`], options)).project);
   }
 
   /** The page lists the files of a zip or a folder, and `read`s each one that is asked for, by its index. */
@@ -191,11 +162,6 @@ export class Service {
       const opened = await openProject(what, entries, readSheet);
       return { ...opened, games: gameFoldersOf(memoryFiles(opened.files).reader) };
     });
-  }
-
-  private get storage(): Storage {
-    this.cached ??= memoryFiles(new Map(this.files));
-    return this.cached;
   }
 
   private assisting(selection: Selection, file: string): AssistRequest {

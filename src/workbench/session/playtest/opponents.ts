@@ -1,0 +1,65 @@
+/**
+ * The opponents that a playtester can choose. The computer's levels are the searching bot with more or fewer futures.
+ * A future may cost a thousand times more in one game than in another, so the hard level is sized by a short trial. The
+ * trial counts work and not time, so a level is the same bot on every device.
+ */
+import { botNames, isBest, unknownBot } from "../../../engine/play/bots/bot-names.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import { MatchRunner } from "../../../engine/play/match-runner.js";
+import { Fault } from "../../../engine/problems/fault.js";
+import { labelledText } from "../../../engine/problems/source-text.js";
+
+/** Each level has a share of the futures that there is time for, and a most. */
+const LEVELS = new Map([
+  ["easy", { share: 1 / 50, most: 8 }],
+  ["fair", { share: 1 / 8, most: 120 }],
+  ["hard", { share: 1, most: 5000 }],
+]);
+/** The work of all the hard bots between two turns of the person, which takes a laptop about a second. */
+const ROUND_EFFORT = 1_500_000;
+const [TRIAL_MOVES, TRIAL_FUTURES] = [6, 12];
+const LEAST_FUTURES = 2;
+
+export interface Opponents {
+  /** There are none if the game cannot be searched. */
+  readonly levels: readonly string[];
+  readonly bots: readonly string[];
+}
+
+/** A game's own bot comes before a level of the same name. */
+export function opponentsOf(game: CompiledGame): Opponents {
+  const { model } = game;
+  if (game.seatCount < 2 || game.program("play").unlistable) return { levels: [], bots: [] };
+  const canPlay = (name: string): boolean => !unknownBot(model, labelledText("bot", name));
+  const own = botNames(model).filter((name) => (model.bots.has(name) || model.searchers.has(name)) && canPlay(name));
+  if (!canPlay("search:1")) return { levels: [], bots: [...new Set([...own, "random"])] };
+  return { levels: [...LEVELS.keys()].filter((level) => !own.includes(level)), bots: own };
+}
+
+/** The most work that one future takes in the first moves of a game. */
+function effortOfFuture(game: CompiledGame): number {
+  let most = 1;
+  try {
+    const match = new MatchRunner(game, { seed: "trial" });
+    for (let made = 0; made < TRIAL_MOVES && match.ending === null; made++) {
+      const before = match.engine.effort;
+      const move = match.botMove(`search:${TRIAL_FUTURES}`);
+      most = Math.max(most, (match.engine.effort - before) / TRIAL_FUTURES);
+      if (move) match.send(move);
+    }
+  } catch (error) {
+    // The real game reports such a fault when it meets it.
+    if (!(error instanceof Fault)) throw error;
+  }
+  return most;
+}
+
+/** The bot for a level or a name. The page has no solver, so the strongest bot that it has stands in for `best`. */
+export function botFor(game: CompiledGame, against: string): string {
+  const { levels } = opponentsOf(game);
+  if (isBest(game.model, against)) return levels.includes("hard") ? botFor(game, "hard") : "random";
+  const level = levels.includes(against) && LEVELS.get(against);
+  if (!level) return against;
+  const futures = ROUND_EFFORT / (game.seatCount - 1) / effortOfFuture(game);
+  return `search:${Math.max(LEAST_FUTURES, Math.min(level.most, Math.round(futures * level.share)))}`;
+}

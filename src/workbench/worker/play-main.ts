@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { PlayService } from "./play-service.js";
+
+expose(new PlayService());
