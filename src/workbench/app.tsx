@@ -10,6 +10,7 @@ import { KeepButton } from "./panes/file-dialogs.js";
 import { FilesPane } from "./panes/files-pane.js";
 import { HelpDialog } from "./panes/help-dialog.js";
 import { OpenDialog } from "./panes/open-dialog.js";
+import { PrintButton } from "./panes/print-dialog.js";
 import { TestPane } from "./panes/test-pane.js";
 import { Header } from "./parts/header.js";
 import { MessageBar } from "./parts/message-bar.js";
@@ -92,6 +93,7 @@ function Bench({ workspace }: { workspace: Workspace }): VNode {
           <div class="pane with-play" inert={pane.value !== "play"}>
             <PlayPane session={session}>
               <KeepButton workspace={workspace} />
+              <PrintButton session={session} />
             </PlayPane>
             <RulesInPlay session={session} />
           </div>

@@ -5,7 +5,7 @@ import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
 import { isYaml } from "../../engine/project/files.js";
 import type { Selection } from "./selection.js";
 
-export type FileKind = "mod" | "rules" | "scenario" | "game";
+export type FileKind = "mod" | "rules" | "scenario" | "game" | "duel";
 
 const FIRST_GAME = `about: Take steps until you are home.
 
@@ -28,6 +28,82 @@ endings:
     say: You are home.
 `;
 
+const FIRST_DUEL = `about: Take turns to buy treasures. When nobody can buy more, the most points win.
+
+kinds:
+  Player:
+    table: players
+    fields:
+      coins: { type: int, default: 7, min: 0 }
+      haul: { type: list of Treasure, default: [] }
+      rival: Player
+    rules:
+      points: sum(t.worth for t in self.haul)
+      can_buy: any(t.cost <= self.coins for t in market)
+  Treasure:
+    table: treasures
+    fields: { cost: int, worth: int, icon: text }
+
+data:
+  players:
+    Red: { rival: Blue }
+    Blue: { rival: Red, coins: 8 } # a coin more, for going second
+  treasures:
+    Shell: { cost: 1, worth: 1, icon: 🐚 }
+    Key: { cost: 2, worth: 3, icon: 🔑 }
+    Scroll: { cost: 2, worth: 2, icon: 📜 }
+    Vase: { cost: 3, worth: 4, icon: 🏺 }
+    Ring: { cost: 4, worth: 6, icon: 💍 }
+    Gem: { cost: 5, worth: 7, icon: 💎 }
+    Crown: { cost: 6, worth: 9, icon: 👑 }
+
+state:
+  player: { type: Player, start: Red }
+  market: { type: list of Treasure }
+
+turn: player
+score: it.points
+
+opening:
+  do:
+    - market = shuffled([t for t in treasures])[:6]
+  say: The market opens.
+
+actions:
+  buy:
+    help: Buy a treasure
+    takes:
+      treasure: { type: Treasure, from: market }
+    refuse:
+      too_dear: { if: treasure.cost > player.coins, say: "{treasure} costs more than you have." }
+    do:
+      - player.coins -= treasure.cost
+      - player.haul += [treasure]
+      - market = [t for t in market if t != treasure]
+      - player = player.rival if player.rival.can_buy else player
+    say: "{mover} buys the {treasure}."
+
+endings:
+  spent:
+    if: not any(p.can_buy for p in players)
+    winner: "[p for p in players if p.points >= p.rival.points]"
+    say: Nobody can buy more.
+
+layout:
+  purses:
+    for: p in players
+    text: "{p}: {p.coins} coins, {p.points} points"
+  market:
+    title: Market
+    cards: market
+    face: { title: "{card}", corner: "{card.cost}", icon: "{card.icon}", text: "Points: {card.worth}" }
+  hauls:
+    for: p in players
+    title: "{p} has bought"
+    cards: p.haul
+    face: { title: "{card}", icon: "{card.icon}", colour: "{p}" }
+`;
+
 export function modsFolder(game: string): string {
   return game === "." ? "mods" : `${game}/mods`;
 }
@@ -45,13 +121,16 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
     rules: own + file,
     scenario: `${scenariosFolder(game)}/${file}`,
     game: `content/${name}/game.yaml`,
+    duel: `content/${name}/game.yaml`,
   };
   return paths[kind].normalize("NFC");
 }
 
 export function startingText(kind: FileKind, path: string, { game }: Selection): string {
   if (!isYaml(path)) return "";
-  if (kind === "game") return `format: 1\ntitle: ${quoteIfNeeded(path.split("/").at(-2) ?? "")}\n${FIRST_GAME}`;
+  const head = `format: 1\ntitle: ${quoteIfNeeded(path.split("/").at(-2) ?? "")}\n`;
+  if (kind === "game") return head + FIRST_GAME;
+  if (kind === "duel") return head + FIRST_DUEL;
   if (kind === "mod") return "about: What this mod changes.\n\n";
   if (kind === "rules") return "format: 1\n\n";
   const top = "../".repeat(path.split("/").length - 1);

@@ -61,7 +61,7 @@ export class PlayService {
     return this.cached;
   }
 
-  private get games(): GameLoader {
+  protected get games(): GameLoader {
     this.loader ??= loaderOfPage(this.storage.reader);
     return this.loader;
   }

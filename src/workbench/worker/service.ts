@@ -34,7 +34,8 @@ import {
 import { withNewOutcomes } from "../session/new-outcomes.js";
 import { type Attempt, attempt } from "../session/notice.js";
 import type { PlayRecord } from "../session/play-record.js";
-import type { Selection } from "../session/selection.js";
+import { type Deck, deckOf } from "../session/playtest/printing.js";
+import { loadSelected, type Selection } from "../session/selection.js";
 import { type GameVerdict, gameProblems, type SuiteView, suiteViewOf, verdictsOf } from "../session/suite-view.js";
 import { PlayService } from "./play-service.js";
 import { BatchPlayer, webThreads } from "./threads.js";
@@ -59,6 +60,10 @@ export class Service extends PlayService {
 
   asScenario(path: string, about: string): FileChanges {
     return this.live.asScenario(this.storage.reader, path, about);
+  }
+
+  deck(selection: Selection, table: string | undefined): Promise<Attempt<Deck>> {
+    return attempt(() => deckOf(loadSelected(this.games, selection), table));
   }
 
   completionsAt(selection: Selection, file: string, offset: number): ReturnType<typeof completionsAt> {

@@ -15,8 +15,8 @@ const LEVELS = new Map([
   ["fair", { share: 1 / 8, most: 120 }],
   ["hard", { share: 1, most: 5000 }],
 ]);
-/** The work of all the hard bots between two turns of the person, which takes a laptop about a second. */
-const ROUND_EFFORT = 1_500_000;
+/** The work of all the hard bots between two turns of the person, which takes a laptop up to a second. */
+const ROUND_EFFORT = 4_000_000;
 const [TRIAL_MOVES, TRIAL_FUTURES] = [6, 12];
 const LEAST_FUTURES = 2;
 
@@ -36,22 +36,25 @@ export function opponentsOf(game: CompiledGame): Opponents {
   return { levels: [...LEVELS.keys()].filter((level) => !own.includes(level)), bots: own };
 }
 
-/** The most work that one future takes in the first moves of a game. */
+/**
+ * The work that one future takes in the first moves of a game. The costliest move is left out, as the search also
+ * studies the game once.
+ */
 function effortOfFuture(game: CompiledGame): number {
-  let most = 1;
+  const efforts: number[] = [];
   try {
     const match = new MatchRunner(game, { seed: "trial" });
     for (let made = 0; made < TRIAL_MOVES && match.ending === null; made++) {
       const before = match.engine.effort;
       const move = match.botMove(`search:${TRIAL_FUTURES}`);
-      most = Math.max(most, (match.engine.effort - before) / TRIAL_FUTURES);
+      efforts.push((match.engine.effort - before) / TRIAL_FUTURES);
       if (move) match.send(move);
     }
   } catch (error) {
     // The real game reports such a fault when it meets it.
     if (!(error instanceof Fault)) throw error;
   }
-  return most;
+  return Math.max(1, efforts.sort((a, b) => b - a)[1] ?? 1);
 }
 
 /** The bot for a level or a name. The page has no solver, so the strongest bot that it has stands in for `best`. */
