@@ -202,7 +202,12 @@ describe("secrets", () => {
           else if (act === "edit") edit(HUNCH.replace("turns == 6", "turns == 99").replace("9035", "9040"));
           else send(act);
           const subjects = [{ formula: "total" }, { table: "players", field: "code" }];
-          const shown = JSON.stringify([view(), live.explain(0), subjects.map((one) => live.presentValue(one))]);
+          const shown = JSON.stringify([
+            view(),
+            live.state(),
+            live.explain(0),
+            subjects.map((one) => live.presentValue(one)),
+          ]);
           expect(shown).toMatch(/47\d\d/);
           expect(shown).not.toMatch(/90\d\d|137\d\d|"add \d","lines":\["Done."\]/);
           expect(view().divergence).toBeUndefined();
@@ -280,9 +285,9 @@ test.each(["champions", "connect-four", "deck-builder", "hex", "kuhn-poker", "pi
     const [live, selection] = [new LiveGame(), { game: `content/${name}`, mods: [] }];
     live.reload(disk, selection, { ...newRecord("3"), bots: ["random", "random", "random"] });
     while (live.playing.view.dueBot && !live.playing.view.isPaused) live.letBotsMove();
-    const { log, board, ending } = live.playing.view;
+    const { log, table, ending } = live.playing.view;
     live.reload(disk, selection, newRecord("unused"));
-    expect(live.playing.view).toMatchObject({ log, board, ending, divergence: undefined, notice: undefined });
+    expect(live.playing.view).toMatchObject({ log, table, ending, divergence: undefined, notice: undefined });
   },
 );
 

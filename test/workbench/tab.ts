@@ -117,8 +117,9 @@ class Tab {
 
   /** Waits until the log or a view has this line. */
   shows(line) {
-    const linesOf = ({ log, board }) => [...log, ...board.views].flatMap(({ lines }) => lines);
-    const shown = (playing) => (playing ? linesOf(playing.view).map((one) => one.text ?? one) : []);
+    const linesOf = ({ log, table }) =>
+      [...log, ...table.panels].flatMap(({ lines, text }) => lines ?? text?.split("\n"));
+    const shown = (playing) => (playing ? linesOf(playing.view) : []);
     return soon(() => shown(this.session.playing.value)).toContain(line);
   }
 

@@ -1,4 +1,4 @@
-/** The game so far. Each move opens its explanation. */
+/** The game so far, in the workbench. Each move opens its explanation. */
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ReasonLine, reasonLines } from "../../engine/play/explain/reason-lines.js";
@@ -86,7 +86,7 @@ function Entry({ session, playing, entry }: PlayProps & { entry: LogEntry }): VN
 
 export function Log({ session, playing }: PlayProps): VNode {
   const { facts, view, record } = playing;
-  const { log, divergence, notice, halt } = view;
+  const { log, divergence, halt } = view;
   const [most, setMost] = useState(MOST_ENTRIES);
   const scroller = useRef<HTMLElement>(null);
   const marked = log.findIndex(({ index }) => index === divergence?.index);
@@ -94,7 +94,7 @@ export function Log({ session, playing }: PlayProps): VNode {
 
   useLayoutEffect(() => {
     scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [log.length, notice?.message, halt?.message]);
+  }, [log.length, halt?.message]);
   useLayoutEffect(() => {
     const entry = scroller.current?.querySelector<HTMLElement>(".diverged");
     if (entry) scroller.current?.scrollTo({ top: entry.offsetTop - 8 });
@@ -130,11 +130,6 @@ export function Log({ session, playing }: PlayProps): VNode {
               drops it.
             </div>
           </div>
-        </Callout>
-      )}
-      {notice && (
-        <Callout tone={notice.at ? "error" : "info"}>
-          <NoticeText {...notice} />
         </Callout>
       )}
     </section>

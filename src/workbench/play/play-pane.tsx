@@ -5,9 +5,8 @@ import { baseName } from "../../engine/project/files.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { type PlayRecord, withEarlierGame } from "../session/play-record.js";
 import { newSeed, type Session } from "../state/session.js";
-import { BoardPanel } from "./board-panel.js";
-import { Log } from "./log.js";
-import { Moves } from "./moves.js";
+import { GameTable } from "../table/game-table.js";
+import { StatePanel } from "./state-panel.js";
 import { Toolbar } from "./toolbar.js";
 
 function Status({ session }: { session: Session }): VNode | null {
@@ -85,11 +84,7 @@ export function PlayPane({ session, children }: { session: Session; children?: C
       <Status session={session} />
       {playing && <EarlierGame session={session} record={playing.record} />}
       {playing && (
-        <div class="table">
-          <BoardPanel board={playing.view.board} />
-          <Log session={session} playing={playing} />
-          <Moves session={session} playing={playing} />
-        </div>
+        <GameTable session={session} playing={playing} state={<StatePanel session={session} playing={playing} />} />
       )}
     </div>
   );

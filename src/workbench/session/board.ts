@@ -1,4 +1,4 @@
-/** Turns a seat's observation into the views and values that the page shows. */
+/** Turns a seat's observation into the panels of its table, and the values of the workbench's State panel. */
 
 import type { Stored } from "../../engine/model/facts.js";
 import { isList, type Type, type Value } from "../../engine/model/types.js";
@@ -7,13 +7,15 @@ import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Observation } from "../../engine/play/observation.js";
 import type { ObservedState } from "../../engine/play/observed-state.js";
 import { SeatView } from "../../engine/play/seat-view.js";
+import type { Panel } from "../../engine/play/table/table.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { counted, printable, shorten } from "../../engine/problems/words.js";
 import type { Subject } from "../../language/terms.js";
-import { type Notice, noticeOf } from "./notice.js";
+import { noticeOf } from "./notice.js";
 import { NO_SEAT } from "./play-record.js";
+import { changedSpots } from "./table/spots.js";
 import { truncateLines } from "./truncate-lines.js";
 
 export interface Cell {
@@ -21,12 +23,6 @@ export interface Cell {
   readonly isHidden?: boolean;
   /** The text that the cell had before the last move, if that changed it. */
   readonly was?: string;
-}
-
-export interface ViewPanel {
-  readonly name: string;
-  readonly lines: ReadonlyArray<{ readonly text: string; readonly isChanged?: boolean }>;
-  readonly notice?: Notice;
 }
 
 export interface StateTable {
@@ -38,10 +34,16 @@ export interface StateTable {
   readonly more: number;
 }
 
-export interface Board {
-  readonly views: readonly ViewPanel[];
+export interface State {
   readonly variables: ReadonlyArray<{ readonly name: string; readonly cell: Cell }>;
   readonly tables: readonly StateTable[];
+}
+
+export interface Board {
+  readonly panels: readonly Panel[];
+  /** The spots that the last moves changed. */
+  readonly changed: readonly string[];
+  readonly state: State;
 }
 
 const MOST_ROWS = 200;
@@ -78,43 +80,41 @@ function tablesOf(match: MatchRunner, state: ObservedState): StateTable[] {
 }
 
 /** Asks each view that needs no argument. */
-function viewsOf(match: MatchRunner, observation: Observation): ViewPanel[] {
+function viewsOf(match: MatchRunner, observation: Observation): Panel[] {
   const views = [...match.game.commands.values()].filter(({ role }) => role === "view");
   const seatView = new SeatView(match, { seat: observation.seat });
-  return views.flatMap(({ name }): ViewPanel[] => {
+  return views.flatMap(({ name }): Panel[] => {
+    const panel = { key: name, name, title: name, isFolded: false };
     try {
       const reply = seatView.askView(name);
       if (!reply || reply.hint !== undefined) return [];
-      return [{ name, lines: truncateLines(observation.hear(reply.said)).map((text) => ({ text })) }];
+      return [{ ...panel, is: "text", text: truncateLines(observation.hear(reply.said)).join("\n") }];
     } catch (error) {
-      return [{ name, lines: [], notice: noticeOf(error) }];
+      const { message, at } = noticeOf(error);
+      return [{ ...panel, is: "fault", message, at: at ? `${at.file}:${at.line}:${at.column}` : "" }];
     }
   });
 }
 
-export function boardOf(match: MatchRunner, observation: Observation): Board {
-  const { state } = observation;
-  return {
-    // A view is asked by a seat, so there is none while the page changes hands.
-    views: observation.seat === NO_SEAT ? [] : viewsOf(match, observation),
-    variables: match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(state, one) })),
-    tables: tablesOf(match, state),
-  };
+export function hasLayout({ game }: MatchRunner): boolean {
+  return false;
 }
 
-/**
- * Marks what differs from an earlier board of the same game. A view that kept its length, such as a grid, is compared
- * line by line. In any other view, the lines that it did not have before are marked.
- */
-export function markChanges(now: Board, before: Board): Board {
+function panelsOf(match: MatchRunner, observation: Observation): readonly Panel[] {
+  // A view is asked by a seat, so there is none while the page changes hands.
+  return observation.seat === NO_SEAT ? [] : viewsOf(match, observation);
+}
+
+export function boardOf(match: MatchRunner, observation: Observation): Board {
+  const { state } = observation;
+  const variables = match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(state, one) }));
+  return { panels: panelsOf(match, observation), changed: [], state: { variables, tables: tablesOf(match, state) } };
+}
+
+/** Marks what differs from an earlier board of the same game. */
+export function markChanges({ panels, state: now }: Board, { panels: oldPanels, state: before }: Board): Board {
   const marked = (cell: Cell, old: Cell | undefined): Cell =>
     old?.text === cell.text || (old?.isHidden && !cell.isHidden) ? cell : { ...cell, was: old?.text ?? "" };
-  const views = now.views.map((view) => {
-    const old = before.views.find(({ name }) => name === view.name)?.lines.map(({ text }) => text) ?? [];
-    const isNew = (text: string, i: number): boolean =>
-      old.length === view.lines.length ? old[i] !== text : !old.includes(text);
-    return { ...view, lines: view.lines.map(({ text }, i) => ({ text, isChanged: isNew(text, i) })) };
-  });
   const tables = now.tables.map((table, t) => {
     const old = new Map(before.tables[t].rows.map(({ key, cells }) => [key, cells]));
     const rows = table.rows.map(({ key, cells }) => ({
@@ -124,7 +124,7 @@ export function markChanges(now: Board, before: Board): Board {
     return { ...table, rows };
   });
   const variables = now.variables.map(({ name, cell }, i) => ({ name, cell: marked(cell, before.variables[i].cell) }));
-  return { views, variables, tables };
+  return { panels, changed: changedSpots(panels, oldPanels), state: { variables, tables } };
 }
 
 function fieldValues(match: MatchRunner, state: ObservedState, tableName: string, name: string): string | undefined {

@@ -16,7 +16,7 @@ import { writeScenario } from "../../engine/scenario/write.js";
 import type { Subject } from "../../language/terms.js";
 import { staleWarnings } from "../../tools/check/stale-scenarios.js";
 import { Pacer } from "../../tools/common/pacer.js";
-import { presentValue } from "./board.js";
+import { presentValue, type State } from "./board.js";
 import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT, type PlayRecord, withoutResults } from "./play-record.js";
@@ -25,6 +25,7 @@ import { type Result, resultOf } from "./playtest/result.js";
 import { readSave, saveOf } from "./playtest/saves.js";
 import { Playthrough } from "./playthrough.js";
 import { loaderOfPage, loadSelected, type Selection } from "./selection.js";
+import type { Tap } from "./table/chooser.js";
 
 /** The record holds every secret, so the page may store it but must not show it. */
 export interface Playing {
@@ -109,6 +110,15 @@ export class LiveGame {
 
   send(input: string | PlainMove): void {
     this.current?.play.send(input);
+  }
+
+  tap(tap: Tap): void {
+    this.current?.play.tap(tap);
+  }
+
+  /** The raw state, which only the workbench asks for. */
+  state(): State | undefined {
+    return this.interruptedPlay()?.board.state;
   }
 
   /** Changes the seed, the seats or the steps, and plays the game again. If that fails, the game stays, with a notice. */

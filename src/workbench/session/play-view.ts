@@ -1,20 +1,19 @@
 /** All that a page shows of a game in progress, as plain data. The seat's observation decides what goes into it. */
 
-import { actionsOf } from "../../engine/model/model.js";
-import { usageOf } from "../../engine/play/commands/read-command.js";
 import { explainCommand } from "../../engine/play/explain/explain.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
-import { type Move, type PlainMove, plainMove, spell, spellArguments } from "../../engine/play/moves.js";
 import type { Observation, SeenCommand } from "../../engine/play/observation.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { printable, series } from "../../engine/problems/words.js";
 import type { Said } from "../../engine/runtime/machine.js";
-import type { Board } from "./board.js";
-import { type Notice, noticeOf } from "./notice.js";
+import { type Board, hasLayout } from "./board.js";
+import type { Notice } from "./notice.js";
 import { type RecordedStep, type Speech, speechOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
+import type { Choice } from "./table/chooser.js";
+import type { MoveGroup } from "./table/move-buttons.js";
 import { truncateLines } from "./truncate-lines.js";
 
 const OPENING = -1;
@@ -38,30 +37,14 @@ export interface Divergence {
   readonly outcomes?: readonly [was: string, now: string];
 }
 
-export interface MoveButton {
-  readonly move: PlainMove;
-  /** The whole move as it is spelled, such as "drop 4". */
-  readonly name: string;
-  /** Its arguments alone, such as "4". */
-  readonly label: string;
-}
-
-/** The legal moves of one action. */
-export interface MoveGroup {
-  readonly action: string;
-  readonly usage: string;
-  readonly help?: string;
-  readonly buttons: readonly MoveButton[];
-  /** Whether the action has more moves than buttons. The others must be typed. */
-  readonly hasMore: boolean;
-}
-
 export interface PlayView {
   readonly log: readonly LogEntry[];
   readonly divergence?: Divergence;
   /** Why the replay stopped early, and how many commands it left unplayed. */
   readonly halt?: Notice & { readonly unplayed: number };
-  readonly board: Board;
+  /** The raw state is not here, as a page for play alone must never be sent it. */
+  readonly table: Omit<Board, "state"> & { readonly hasLayout: boolean };
+  readonly choice: Choice;
   readonly moves: readonly MoveGroup[];
   /** The answers to the game's questions may give it other seats than it has by default. */
   readonly seatNames: readonly string[];
@@ -79,8 +62,6 @@ export interface PlayView {
   readonly notice?: Notice;
   readonly warnings: readonly Problem[];
 }
-
-const MOST_MOVES = 60;
 
 /** A seat is not shown the others' refusals. But if it saw a move there before an edit, that move must not vanish. */
 function refusedMove({ by, result }: RecordedStep, played: PlayedCommand): SeenCommand | undefined {
@@ -127,30 +108,6 @@ function divergenceOf({ match, record }: Playthrough, observation: Observation):
   return undefined;
 }
 
-function buttonFor(move: Move): MoveButton {
-  return { move: plainMove(move), name: printable(spell(move)), label: printable(spellArguments(move).join(" ")) };
-}
-
-/** A game with too many moves to list still shows its actions, so that a move can be typed. */
-function movesOf({ match, seatView, dueBot, isPaused }: Playthrough): { moves: MoveGroup[]; notice?: Notice } {
-  if (seatView.isWaiting || match.engine.hasEnded || (dueBot !== undefined && !isPaused)) return { moves: [] };
-  let legal: Move[] = [];
-  let notice: Notice | undefined;
-  try {
-    legal = seatView.legalMoves();
-  } catch (error) {
-    notice = noticeOf(error);
-  }
-  const moves = actionsOf(match.game.model).flatMap((action) => {
-    const all = legal.filter(({ command }) => command === action);
-    if (all.length === 0 && !notice) return [];
-    const buttons = all.slice(0, MOST_MOVES).map(buttonFor);
-    const hasMore = all.length === 0 || all.length > MOST_MOVES;
-    return { action: action.name, usage: usageOf(action), help: action.help, buttons, hasMore };
-  });
-  return { moves, notice: match.engine.program.unlistable ? undefined : notice };
-}
-
 function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
   if (winner === null) return undefined;
   if (winner === "") return "Nobody won.";
@@ -163,13 +120,17 @@ export function viewOf(play: Playthrough): PlayView {
   const { observation } = seatView;
   // When nothing is hidden, people who share the page read the whole log, with each other's refusals.
   const ofLog = observation.isPartial ? observation : match.observe(undefined);
-  const { moves, notice } = movesOf(play);
+  const {
+    chooser,
+    board: { panels, changed },
+  } = play;
   return {
     log: logOf(play, ofLog).map((entry) => ({ ...entry, lines: truncateLines(entry.lines) })),
     divergence: divergenceOf(play, ofLog),
     halt: play.halt && { ...play.halt, unplayed: play.record.steps.length - match.played.length },
-    board: play.board(observation),
-    moves,
+    table: { panels, changed, hasLayout: hasLayout(match) },
+    choice: chooser.choice,
+    moves: chooser.groups,
     seatNames: match.game.seatNames,
     turn: match.turn,
     ending: match.ending,
@@ -179,7 +140,7 @@ export function viewOf(play: Playthrough): PlayView {
     dueBot: play.dueBot,
     isPaused: play.isPaused,
     canUndo: play.undoesTo >= 0,
-    notice: play.notice ?? notice,
+    notice: play.notice ?? chooser.notice,
     warnings: seatView.warnings,
   };
 }

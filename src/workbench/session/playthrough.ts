@@ -5,8 +5,7 @@
 
 import { searcherNamed } from "../../engine/play/bots/bot-names.js";
 import { MatchRunner } from "../../engine/play/match-runner.js";
-import { findMove, type PlainMove } from "../../engine/play/moves.js";
-import type { Observation } from "../../engine/play/observation.js";
+import { findMove, type Move, type PlainMove } from "../../engine/play/moves.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import { SeatView } from "../../engine/play/seat-view.js";
 import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader.js";
@@ -14,6 +13,7 @@ import type { Pacer } from "../../tools/common/pacer.js";
 import { type Board, boardOf, markChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT, type PlayRecord, type RecordedStep, speechOf } from "./play-record.js";
+import { Chooser, type Tap } from "./table/chooser.js";
 
 /** Bots pause after this many moves in a row, as some games never end. */
 const MOST_BOT_MOVES = 200;
@@ -46,6 +46,8 @@ export class Playthrough {
   private steps: RecordedStep[];
   /** The board against which changes are marked. */
   private boardBefore: Board | undefined;
+  /** These are worked out once for each state of the game. */
+  private shown: { board?: Board; chooser?: Chooser; obstacle?: string } = {};
   private botMoves = 0;
   private isBotIdle = false;
   private thinking: ReturnType<SeatView["botThinking"]> | undefined;
@@ -98,10 +100,26 @@ export class Playthrough {
     return this.isPaused && !this.notice && !this.halt;
   }
 
-  /** The views and the state, with marks on what the last move changed. */
-  board(observation: Observation): Board {
-    const now = boardOf(this.match, observation);
-    return this.boardBefore ? markChanges(now, this.boardBefore) : now;
+  /** The table and the state, with marks on what the last move changed. */
+  get board(): Board {
+    this.shown.board ??= this.boardBefore ? markChanges(this.unmarkedBoard(), this.boardBefore) : this.unmarkedBoard();
+    return this.shown.board;
+  }
+
+  get chooser(): Chooser {
+    const { shown, obstacle } = this;
+    if (!shown.chooser || shown.obstacle !== obstacle)
+      shown.chooser = new Chooser(this.seatView, this.board.panels, obstacle);
+    shown.obstacle = obstacle;
+    return shown.chooser;
+  }
+
+  /** Why the person cannot move now. */
+  private get obstacle(): string | undefined {
+    const { seatView } = this;
+    if (this.match.engine.hasEnded) return "The game has ended.";
+    if (seatView.isWaiting) return `It is the turn of ${seatView.decider}.`;
+    return this.dueBot !== undefined && !this.isPaused ? "The computer is moving." : undefined;
   }
 
   /** How many steps Undo leaves. It takes back a person's last move, or the very last move if only bots play. */
@@ -111,8 +129,15 @@ export class Playthrough {
     return played.findLastIndex((one) => isMove(one) && (isWatching || !one.by));
   }
 
+  /** Takes a tap on the table, and makes the move if that settles it. */
+  tap(tap: Tap): void {
+    this.stopThinking();
+    const move = this.chooser.tap(tap);
+    if (move) this.send(move);
+  }
+
   /** Plays a typed line, or a button's move if that is still legal. A view asked out of turn answers in a notice. */
-  send(input: string | PlainMove): void {
+  send(input: string | PlainMove | Move): void {
     const { match, seatView } = this;
     this.stopThinking();
     if (this.seat === NO_SEAT) {
@@ -121,7 +146,7 @@ export class Playthrough {
     }
     const [before, length] = [this.unmarkedBoard(), match.played.length];
     this.tryPlaying(() => {
-      const move = typeof input === "string" ? input : findMove(seatView.legalMoves(), input);
+      const move = typeof input === "string" || "command" in input ? input : findMove(seatView.legalMoves(), input);
       const shown = move === undefined ? undefined : seatView.send(move);
       const why = seatView.isWaiting ? `It is the turn of ${seatView.decider}` : "The game has changed";
       if (match.played.length > length) this.recordLast(before);
@@ -137,9 +162,11 @@ export class Playthrough {
     this.botMoves = 0;
   }
 
-  /** Bots move until `pacer` is due. One that is still thinking then goes on from there at the next call. */
+  /** A bot thinks until it has made one move, or `pacer` is due. If it is still thinking then, it goes on from there at the next call. */
   letBotsMove(pacer: Pacer): void {
-    const isThinking = (): boolean => this.dueBot !== undefined && !this.isPaused && !pacer.isDue;
+    const { length } = this.match.played;
+    const isThinking = (): boolean =>
+      this.dueBot !== undefined && !this.isPaused && !pacer.isDue && this.match.played.length === length;
     const hasPerson = this.setup.bots.includes(null) || this.match.played.some(({ by }) => !by);
     while (isThinking()) {
       // Seen from no seat, a fault in the bot's move is reported without any secret.
@@ -229,6 +256,7 @@ export class Playthrough {
   private recordLast(before: Board | undefined): void {
     const { played } = this.match;
     const last = played[played.length - 1];
+    this.shown = {};
     this.steps.splice(played.length - 1, isMove(last) ? Infinity : 0, recorded(this.match, last));
     if (isMove(last)) {
       this.halt = undefined;

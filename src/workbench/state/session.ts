@@ -34,6 +34,8 @@ const TYPING_MS = 20;
 const PAUSE_MS = 250;
 /** A worker that has not answered for this long can be stopped by the person, and is restarted by a newer edit. */
 const SLOW_MS = 1500;
+/** Each move is on show for this long before a bot answers it, so that a person can follow the game. */
+const BOT_PAUSE_MS = 550;
 
 export function newSeed(): string {
   return String(Math.floor(Math.random() * 1_000_000));
@@ -281,7 +283,13 @@ export class Session {
     this.areBotsMoving = true;
     const isDue = (view = this.playing.peek()?.view): boolean => view?.dueBot !== undefined && !view.isPaused;
     try {
-      while (isDue() && !this.isFresh && this.lock.isHeld.peek()) await this.update((service) => service.letBotsMove());
+      let seen: number | undefined;
+      while (isDue() && !this.isFresh && this.lock.isHeld.peek()) {
+        const { length } = this.record.steps;
+        if (length === seen) await this.update((service) => service.letBotsMove());
+        else await new Promise((resume) => setTimeout(resume, BOT_PAUSE_MS));
+        seen = length;
+      }
     } finally {
       this.areBotsMoving = false;
     }

@@ -1,8 +1,10 @@
-/** The game's views and its state. */
+/** The workbench's State panel: every variable, and the fields that play can change. */
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { counted, printable } from "../../engine/problems/words.js";
-import { NoticeText } from "../parts/notice.js";
-import type { Board, Cell, StateTable, ViewPanel } from "../session/board.js";
+import type { Cell, State, StateTable } from "../session/board.js";
+import { Folded } from "../table/panels.js";
+import type { PlayProps } from "./play-props.js";
 
 function Value({ text, was, isHidden }: Cell): VNode {
   if (was === undefined) return <span class={isHidden ? "hidden-value" : undefined}>{text}</span>;
@@ -14,20 +16,10 @@ function Value({ text, was, isHidden }: Cell): VNode {
   );
 }
 
-function View({ name, lines, notice }: ViewPanel): VNode {
-  return (
-    <details open>
-      <summary>{printable(name)}</summary>
-      {notice && <NoticeText {...notice} />}
-      <pre>{lines.flatMap(({ text, isChanged }) => [isChanged ? <mark>{text}</mark> : text, "\n"])}</pre>
-    </details>
-  );
-}
-
 function Rows({ name, fields, rows, more }: StateTable): VNode {
   return (
     <details open>
-      <summary>State of {printable(name)}</summary>
+      <summary>{printable(name)}</summary>
       <table>
         <thead>
           <tr>
@@ -57,7 +49,7 @@ function Rows({ name, fields, rows, more }: StateTable): VNode {
   );
 }
 
-function Variables({ variables }: Pick<Board, "variables">): VNode | null {
+function Variables({ variables }: Pick<State, "variables">): VNode | null {
   return variables.length === 0 ? null : (
     <dl>
       {variables.map(({ name, cell }) => (
@@ -72,23 +64,28 @@ function Variables({ variables }: Pick<Board, "variables">): VNode | null {
   );
 }
 
-/** A long value, such as a grid, is shown after the views, because a view usually shows it better. */
-function isShort({ cell }: Board["variables"][number]): boolean {
-  return cell.text.length <= 48;
-}
-
-export function BoardPanel({ board: { views, variables, tables } }: { board: Board }): VNode {
+function Values({ session, playing }: PlayProps): VNode | null {
+  const [shown, setShown] = useState<{ state?: State; viewer: string }>();
+  const viewer = `${playing.record.viewer} ${playing.record.seesAll}`;
+  useEffect(() => {
+    void session.ask((service) => service.live.state()).then((state) => setShown({ state, viewer }));
+  }, [session, playing]);
+  // The values that another seat saw must not stay on show until the worker answers.
+  if (!shown?.state || shown.viewer !== viewer) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
-    <section class="board" aria-label="Views and state" tabIndex={0}>
-      <Variables variables={variables.filter(isShort)} />
-      {views.map((view) => (
-        <View key={view.name} {...view} />
-      ))}
-      <Variables variables={variables.filter((one) => !isShort(one))} />
-      {tables.map((table) => (
+    <>
+      <Variables variables={shown.state.variables} />
+      {shown.state.tables.map((table) => (
         <Rows key={table.name} {...table} />
       ))}
-    </section>
+    </>
+  );
+}
+
+export function StatePanel(props: PlayProps): VNode {
+  return (
+    <Folded title="State" class="state" startsOpen={!props.playing.view.table.hasLayout}>
+      <Values {...props} />
+    </Folded>
   );
 }

@@ -1,0 +1,25 @@
+/** What the game has said, for a player: without explanations, and without the numbers of copies. */
+import type { VNode } from "preact";
+import type { LogEntry } from "../session/play-view.js";
+import { withoutCopyNumbers } from "../session/table/move-buttons.js";
+
+/** A move that says nothing is told by its command. */
+function textOf({ command, sender, lines, hint }: LogEntry): string {
+  const told =
+    lines.length > 0 || command === undefined ? lines : [[sender?.split(", ")[0], command].filter(Boolean).join(": ")];
+  return withoutCopyNumbers([...told, hint ?? ""].join("\n").trim());
+}
+
+/** It starts scrolled to its end. A screen reader reads each entry as it is added. */
+export function Said({ log }: { log: readonly LogEntry[] }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which the keyboard must be able to do
+    <section class="log said" aria-label="The game so far" tabIndex={0}>
+      <div role="log">
+        {log.slice(-200).map((entry) => (
+          <p key={entry.index}>{textOf(entry)}</p>
+        ))}
+      </div>
+    </section>
+  );
+}
