@@ -71,7 +71,7 @@ function EarlierGame({ session, record }: { session: Session; record: PlayRecord
   );
 }
 
-/** The Play screen. Any `children` are added to its toolbar. */
+/** The workbench's Play screen. Any `children` are added to its toolbar. */
 export function PlayPane({ session, children }: { session: Session; children?: ComponentChildren }): VNode {
   const playing = session.playing.value;
   return (
@@ -86,6 +86,17 @@ export function PlayPane({ session, children }: { session: Session; children?: C
       {playing && (
         <GameTable session={session} playing={playing} state={<StatePanel session={session} playing={playing} />} />
       )}
+    </div>
+  );
+}
+
+/** The same on a page to play, which has its own bar and its own `ending`. */
+export function PlayerPane({ session, ending }: { session: Session; ending?: ComponentChildren }): VNode {
+  const playing = session.playing.value;
+  return (
+    <div class="play">
+      <Status session={session} />
+      {playing && <GameTable session={session} playing={playing} ending={ending} />}
     </div>
   );
 }

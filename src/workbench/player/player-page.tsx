@@ -8,10 +8,11 @@ import { ThemeButton } from "../parts/header.js";
 import { MessageBar } from "../parts/message-bar.js";
 import { Callout } from "../parts/notice.js";
 import { ReadOnlyBar } from "../parts/read-only.js";
-import { PlayPane } from "../play/play-pane.js";
+import { PlayerPane } from "../play/play-pane.js";
 import type { PlayProps } from "../play/play-props.js";
 import { showMessage } from "../state/messages.js";
 import type { Session } from "../state/session.js";
+import { Ending } from "./ending.js";
 import { downloadSave, openSave } from "./saves.js";
 import { StartScreen } from "./start-screen.js";
 
@@ -129,7 +130,18 @@ export function PlayerPage({ session, settled }: { session: Session; settled: Se
         </main>
       ) : (
         <main class="alone">
-          <PlayPane session={session} />
+          <PlayerPane
+            session={session}
+            ending={
+              playing?.result && (
+                <Ending session={session} result={playing.result}>
+                  <button type="button" onClick={() => sendGame(session)}>
+                    Send this game
+                  </button>
+                </Ending>
+              )
+            }
+          />
         </main>
       )}
       <MessageBar />

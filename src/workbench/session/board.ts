@@ -7,6 +7,7 @@ import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Observation } from "../../engine/play/observation.js";
 import type { ObservedState } from "../../engine/play/observed-state.js";
 import { SeatView } from "../../engine/play/seat-view.js";
+import { panelsOf } from "../../engine/play/table/panels.js";
 import type { Panel } from "../../engine/play/table/table.js";
 import { Fault } from "../../engine/problems/fault.js";
 import { ContentError } from "../../engine/problems/problems.js";
@@ -97,10 +98,11 @@ function viewsOf(match: MatchRunner, observation: Observation): Panel[] {
 }
 
 export function hasLayout({ game }: MatchRunner): boolean {
-  return false;
+  return game.model.panels.length > 0;
 }
 
-function panelsOf(match: MatchRunner, observation: Observation): readonly Panel[] {
+function tableOf(match: MatchRunner, observation: Observation): readonly Panel[] {
+  if (hasLayout(match)) return panelsOf(match, observation);
   // A view is asked by a seat, so there is none while the page changes hands.
   return observation.seat === NO_SEAT ? [] : viewsOf(match, observation);
 }
@@ -108,7 +110,7 @@ function panelsOf(match: MatchRunner, observation: Observation): readonly Panel[
 export function boardOf(match: MatchRunner, observation: Observation): Board {
   const { state } = observation;
   const variables = match.game.model.variables.map((one) => ({ name: one.name, cell: cellOf(state, one) }));
-  return { panels: panelsOf(match, observation), changed: [], state: { variables, tables: tablesOf(match, state) } };
+  return { panels: tableOf(match, observation), changed: [], state: { variables, tables: tablesOf(match, state) } };
 }
 
 /** Marks what differs from an earlier board of the same game. */

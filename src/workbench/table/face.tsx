@@ -1,5 +1,5 @@
 /** What cards and cells have in common: a piece, a spoken name, and the state of their spot. */
-import { createContext, type JSX, type VNode } from "preact";
+import { type ButtonHTMLAttributes, createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { Face } from "../../engine/play/table/table.js";
 import { printable } from "../../engine/problems/words.js";
@@ -26,7 +26,7 @@ export const TableSpots = createContext<Spots>({
 /** Each colour of piece has one of these signs on it, for those who cannot tell the colours apart. */
 const SIGNS = [
   "M12 7a5 5 0 1 0 0 10a5 5 0 1 0 0-10",
-  "M12 6l6 6-6 6-6-6zM12 9v6M9 12h6",
+  "M12 6l6 6-6 6-6-6z",
   "M12 6l6 10H6z",
   "M7 7l10 10M17 7L7 17",
   "M7.5 7.5h9v9h-9z",
@@ -52,7 +52,7 @@ export function spotProps(
   spot: string,
   name: string,
   face: Face,
-): JSX.ButtonHTMLAttributes & Record<`data-${string}`, unknown> {
+): ButtonHTMLAttributes & Record<`data-${string}`, unknown> {
   const [actions, isChosen, isChanged] = [spots.open.get(spot), spots.chosen.has(spot), spots.changed.has(spot)];
   const { corner, text, icon, piece, colour, isMarked } = face;
   const colourName = !colour?.startsWith("#") && colour;

@@ -25,7 +25,7 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
   const isWorkbench = useContext(OpenPlace) !== undefined;
   const [root, pieces, line] = [useRef<HTMLDivElement>(null), useRef<string[]>([]), useSignal("")];
   /** The control that had the focus last, and the part of the table that it was in. */
-  const used = useRef<{ control: Element; part: Element | null }>();
+  const used = useRef<{ control: Element; part: Element | null }>(undefined);
   const spots: Spots = {
     open: new Map(choice.open),
     chosen: new Set(choice.chosen),
@@ -44,6 +44,10 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
     next?.focus({ preventScroll: true });
     if (next?.matches(":focus-visible")) next.scrollIntoView({ block: "nearest" });
   }, [playing]);
+  // A command that is half typed is a secret too, when the page changes hands.
+  useLayoutEffect(() => {
+    line.value = "";
+  }, [playing.record.viewer]);
   const noteFocus = ({ target }: Event): void => {
     if (target instanceof Element) used.current = { control: target, part: target.closest(".panel, .moves") };
   };

@@ -3,11 +3,12 @@
  * which each row lies half a cell to the right of the row below.
  */
 import type { VNode } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import type { Cell, Panel } from "../../engine/play/table/table.js";
 import { printable } from "../../engine/problems/words.js";
 import { spotOfCell } from "../session/table/spots.js";
 import { Piece, spotProps, TableSpots } from "./face.js";
+import { paint } from "./paint.js";
 
 const STEPS: Record<string, readonly [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -26,6 +27,17 @@ export function Grid({ panel }: { panel: Panel & { is: "grid" } }): VNode {
   const tabStop = (focused && columns[focused.x]?.[focused.y]) ?? open[0] ?? cells[0];
   // Where nearly every free cell can be chosen, a dot on each would tell nothing.
   const showsOpen = open.length < cells.filter(({ face }) => !face.piece && !face.icon).length * 0.7;
+  // Where all the cells of a column are one move, pieces are dropped in, so the cells are drawn as holes in a frame.
+  const hasHoles = useRef(false);
+  const isOneMove = (column: readonly Cell[]): boolean =>
+    new Set(column.map(({ click }) => JSON.stringify(click))).size === 1;
+  if (cells.some(({ click }) => click))
+    hasHoles.current =
+      shape === "square" &&
+      height > 1 &&
+      columns.every(isOneMove) &&
+      new Set(cells.map(({ face }) => face.colour)).size === 1 &&
+      cells.every(({ face }) => !face.title);
   // A hexagon spans 2 columns and 4 rows of the CSS grid, and shares its last row with the hexagons below it.
   const [across, down] = shape === "hex" ? [2 * width + height - 1, 3 * height + 1] : [width, height];
   const [cellsWide, cellsHigh] = shape === "hex" ? [across / 2, down / Math.sqrt(12)] : [width, height];
@@ -42,7 +54,10 @@ export function Grid({ panel }: { panel: Panel & { is: "grid" } }): VNode {
   };
   const sizes = { "--across": across, "--down": down, "--wide": cellsWide, "--high": cellsHigh };
   return (
-    <div class={`grid ${shape}${showsOpen ? " shows-open" : ""}`} style={sizes}>
+    <div
+      class={["grid", shape, showsOpen && "shows-open", hasHoles.current && "holes"].filter(Boolean).join(" ")}
+      style={{ ...sizes, ...(hasHoles.current && paint(cells[0]?.face.colour)) }}
+    >
       {cells.map((cell) => {
         const { x, y, face } = cell;
         const props = spotProps(spots, spotOfCell(panel, cell), face.title ?? `${x + 1}, ${y + 1}`, face);

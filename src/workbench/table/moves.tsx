@@ -1,7 +1,7 @@
 /** Whose turn it is, what is asked next, and the buttons for all that is not on the table. */
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { printable } from "../../engine/problems/words.js";
+import { printable, series } from "../../engine/problems/words.js";
 import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
 import type { Question } from "../session/table/chooser.js";
@@ -134,12 +134,18 @@ export function Moves(props: MovesProps): VNode {
     moves,
     choice: { question, refusal, hints },
   } = props.playing.view;
-  const advice = hints.length === 1 ? (hints[0].help ?? hints[0].action) : hints.map(({ action }) => action).join(", ");
+  const names = hints.map(({ action }) => action.replaceAll("_", " "));
+  const advice =
+    hints.length === 1 && hints[0].help
+      ? hints[0].help
+      : names.length > 0
+        ? `Choose on the table: ${series(names, "or")}`
+        : "";
   return (
     <fieldset disabled={!props.session.lock.isHeld.value}>
       <Turn {...props} />
       <p class={refusal ? "prompt refused" : "prompt"} role="status">
-        {withoutCopyNumbers(refusal ?? question?.text ?? (advice && `On the table: ${advice}`))}
+        {withoutCopyNumbers(refusal ?? question?.text ?? advice)}
       </p>
       <div class="groups">
         {question ? (

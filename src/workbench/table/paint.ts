@@ -1,10 +1,10 @@
 /** Turns an author's colour into styles. A colour reaches the page only as the browser has read it, never as text. */
-import type { JSX } from "preact";
+import type { CSSProperties } from "preact";
 
-const known = new Map<string, JSX.CSSProperties>();
+const known = new Map<string, CSSProperties>();
 
 /** Sets `--paint` to the colour, and `--ink` to black or white, whichever has more contrast with it by WCAG's formula. */
-export function paint(colour: string | undefined): JSX.CSSProperties | undefined {
+export function paint(colour: string | undefined): CSSProperties | undefined {
   if (colour === undefined || known.has(colour)) return colour === undefined ? undefined : known.get(colour);
   const context = document.createElement("canvas").getContext("2d");
   if (!context) return undefined;
@@ -14,6 +14,11 @@ export function paint(colour: string | undefined): JSX.CSSProperties | undefined
     (at) => ((Number.parseInt(hex.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4,
   );
   const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  known.set(colour, { "--paint": hex, "--ink": luminance > 0.179 ? "#000" : "#fff" });
+  const isLight = luminance > 0.178;
+  known.set(colour, {
+    "--paint": hex,
+    "--ink": isLight ? "#000" : "#fff",
+    [isLight ? "--light-paint" : "--dark-paint"]: hex,
+  });
   return known.get(colour);
 }

@@ -3,7 +3,7 @@ import type { RenderableProps, VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Panel } from "../../engine/play/table/table.js";
 import { printable } from "../../engine/problems/words.js";
-import { NoticeText } from "../parts/notice.js";
+import { PlaceLink } from "../parts/notice.js";
 import { spotOf } from "../session/table/spots.js";
 import { Cards } from "./cards.js";
 import { TableSpots } from "./face.js";
@@ -26,8 +26,11 @@ function Content({ panel }: { panel: Panel }): VNode {
   if (panel.is === "grid") return <Grid panel={panel} />;
   if (panel.is === "fault") {
     const [, file, line, column] = /^(.*):(\d+):(\d+)$/.exec(panel.at) ?? [];
-    const at = file ? { file, line: Number(line), column: Number(column), excerpt: "" } : undefined;
-    return <NoticeText message={panel.message} at={at} />;
+    return (
+      <div class="notice-text">
+        {file && <PlaceLink file={file} line={Number(line)} column={Number(column)} />} {printable(panel.message)}
+      </div>
+    );
   }
   const lines = printable(panel.text).split("\n");
   return (
@@ -59,7 +62,7 @@ function PanelBox({ panel }: { panel: Panel }): VNode {
 export function splitPinned(panels: readonly Panel[]): [pinned: Panel[], rest: Panel[]] {
   const end = panels.findIndex((panel) => !panel.isFolded && (panel.is !== "text" || panel.text.length > 90));
   const pinned = panels
-    .slice(0, end < 0 ? 0 : end)
+    .slice(0, Math.max(end, 0))
     .filter(({ isFolded }) => !isFolded)
     .slice(0, 6);
   return [pinned, panels.filter((panel) => !pinned.includes(panel))];
