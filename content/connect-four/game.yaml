@@ -84,3 +84,15 @@ endings:
   draw:
     if: dropped == 42
     say: The board is full. It is a draw.
+
+layout:
+  board:
+    grid: board
+    face: { colour: royalblue, piece: "{'none' if cell == 'empty' else cell}" }
+    click: drop {x + 1}
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      Take turns to choose a column. Your disc falls to the lowest free place in it.
+      The first to have four discs in a line, across, up or on a slant, wins. A full board is a draw.

@@ -112,3 +112,21 @@ bots:
     - { action: call, if: "player.card == cards['King']" }
     - action: check
     - action: fold
+
+layout:
+  pot:
+    text: "🪙 Pot: {it.stake + it.rival.stake}, of which you put in {it.stake}"
+  cards:
+    title: "{'Your card' if taker is none else f'Your card, and that of {it.rival}'}"
+    cards: "[it.card] if taker is none else [it.card, it.rival.card]"
+    face:
+      title: "{card}"
+      icon: "{'👑' if card.rank == 3 else '👸' if card.rank == 2 else '🃏'}"
+      text: "{'Beats both others' if card.rank == 3 else 'Beats only the Jack' if card.rank == 2 else 'Beats nothing'}"
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      There are three cards: Jack, Queen and King, from low to high. Each player puts one chip in the pot, and is dealt one card in secret.
+      Check to add nothing, or bet one more chip. Against a bet, call to match it, or fold and give up the pot.
+      After two checks or a call, the higher card takes the pot. A bet on a low card may bluff your rival out.

@@ -150,3 +150,27 @@ endings:
       - for: b in bakers
         say: "{b} ends with {b.cheers}."
     say: The prize goes to {' and '.join(winners)}!
+
+layout:
+  cheers:
+    for: b in bakers
+    text: "{b}: {b.cheers} 👏"
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      All the bakers pick one card from their hands at once, and pass the rest to the left. A new hand is dealt after five picks.
+      Cards bring ingredients or cheers. Whenever your pantry holds {recipe}, they bake themselves into a pie, which wins {pie_cheers} cheers.
+      The baker with the most cheers after ten picks wins.
+  pantry:
+    text: "Your pantry: {'empty' if it.pantry == '' else it.pantry}. A pie takes {recipe}."
+  hand:
+    title: Pick {len(it.stall) + 1} of 10
+    if: len(it.stall) < 10
+    cards: it.hand
+    face: { title: "{card}", icon: "{card.icon}", text: "{card.text}" }
+  stalls:
+    for: b in bakers
+    if: len(b.stall) > 0
+    title: "{b}'s stall{', on your left' if b == it.left else ''}"
+    text: "{' '.join(c.icon for c in b.stall)}\nPantry: {'empty' if b.pantry == '' else b.pantry}"

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { referencesIn } from "../../src/engine/model/references.js";
-import { allNodes } from "../../src/engine/model/walk.js";
+import { allNodes, layoutNodes } from "../../src/engine/model/walk.js";
 import { labelledText, placeOf } from "../../src/engine/problems/source-text.js";
 import { GameLoader } from "../../src/engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../src/language/assist.js";
@@ -47,7 +47,7 @@ test.each(SHIPPED)("$game $mods: formulas and nothing else are coloured, and eac
   const reference = (name) => ({ name: labelledText("test", name), from: "." });
   const spec = { game: reference(game), mods: mods.map(reference), given: [] };
   const { model } = new GameLoader(reader).load(spec, { mods: [], settings: [] }).game;
-  const nodes = allNodes(model);
+  const nodes = [...allNodes(model), ...layoutNodes(model)];
   const isOwn = (file) => (mods.length > 0 ? file.endsWith(`${game}/mods/${mods[0]}.yaml`) : !file.includes("/mods/"));
   const files = YAML_FILES.filter((file) => file.startsWith(`content/${game}/`) && isOwn(file));
   expect(files).not.toEqual([]);

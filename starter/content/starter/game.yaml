@@ -52,3 +52,20 @@ endings:
   dark:
     if: torches == 0
     say: Your last torch goes out.
+
+layout: # what a player sees in the page
+  supplies:
+    text: "💰 {purse} of 20 gold   🔥 {torches} left"
+  caves:
+    title: Choose a cave
+    cards: caves
+    face:
+      title: "{card}"
+      icon: ⛰️
+      text: Roll over {card.danger} to find {card.gold} gold.
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      Each search burns a torch and rolls one die. Richer caves need higher rolls.
+      Find 20 gold before your torches run out.

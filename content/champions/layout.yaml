@@ -1,0 +1,52 @@
+# yaml-language-server: $schema=../../schemas/champions.schema.json
+layout:
+  treasury:
+    text: "💰 {treasury} gulden"
+
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      Hire champions, then send them to meet challenges and fill your treasury.
+      A challenge is met by the first champion in your army who can meet its type. Wizards meet anything. Warriors only fight. Dragons fight, and those that talk also solve mysteries.
+      If that champion has the skill that the challenge asks, you win its reward. If not, you pay the reward and the champion dies. If nobody can go, you only pay.
+      Discharge a champion to get half of their fee back. You lose when you have no money and no champions.
+
+  army:
+    title: Your army
+    if: len(army) > 0
+    cards: army
+    face:
+      title: "{card}"
+      icon: &portrait "{'🧙' if card.kind == 'Wizard' else '🐉' if card.kind == 'Dragon' else '🛡️'}"
+      text: "Skill {card.skill}\n{card.traits}\nRefund {card.refund}"
+      colour: "{'steelblue' if card.status == 'active' else 'silver'}"
+
+  for_hire:
+    title: For hire
+    cards: "[c for c in champions if c.status == 'for hire']"
+    face:
+      title: "{card}"
+      corner: "{card.fee}"
+      icon: *portrait
+      text: "Skill {card.skill}\n{card.traits}"
+
+  challenges:
+    title: Challenges
+    cards: challenges
+    face:
+      title: "{card.enemy}"
+      corner: "{card.reward}"
+      icon: "{'✨' if card.type == 'Magic' else '⚔️' if card.type == 'Fight' else '🔍'}"
+      text: "{card.type}, skill {card.skill}\n{prospect(card)}"
+      colour: "{'none' if champion_for(card) == none else 'seagreen' if would_win(card) else 'firebrick'}"
+
+rules:
+  would_win:
+    takes: { challenge: Challenge }
+    value: champion_for(challenge).skill >= challenge.skill
+  prospect:
+    takes: { challenge: Challenge }
+    value: >-
+      'Nobody can go' if champion_for(challenge) == none
+      else f'{champion_for(challenge)} would {"win" if would_win(challenge) else "die"}'

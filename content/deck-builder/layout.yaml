@@ -1,0 +1,71 @@
+# yaml-language-server: $schema=../../schemas/deck-builder.schema.json
+layout:
+  fame:
+    for: p in players
+    text: "⭐ {p}: {p.fame} fame"
+  purse:
+    text: "🪙 {coins} to spend"
+  rounds:
+    text: "Rounds left: {rounds_left}"
+
+  how_to_play:
+    title: How to play
+    folded: true
+    text: |
+      The stall with more fame when the rounds run out wins.
+      On your turn, play up to three cards from your hand, for coins and for fame. Then buy one card from the market, or pass. A card's price is in its corner.
+      Coins are not kept. Your hand and the card that you bought go to your discards, and you draw {hand_size} new cards. When your deck runs out, your discards are shuffled into it.
+      If your rival plays a Heckler, choose the cards that you discard.
+
+  hand:
+    title: "{f'Your hand: discard {owed}' if owed > 0 and it == decider else 'Your hand'}"
+    cards: it.hand
+    face: &in_play
+      title: "{card}"
+      icon: "{icon_of(card)}"
+      text: "{effects_of(card)}"
+      colour: "{colour_of(card)}"
+
+  played:
+    title: "{player} has played {len(played)} of 3"
+    if: len(played) > 0
+    cards: played
+    face: *in_play
+
+  market:
+    title: Market
+    cards: "[c for c in cards if c.stock > 0]"
+    face:
+      title: "{card}"
+      corner: "🪙{card.cost}"
+      icon: "{icon_of(card)}"
+      text: "{effects_of(card)}\n{card.stock} left"
+      colour: "{colour_of(card)}"
+
+  piles:
+    text: "Your deck: {len(it.deck)}. Your discards: {len(it.discards)}. {it.rival}'s hand: {len(it.rival.hand)}."
+
+rules:
+  icon_of:
+    takes: { card: Card }
+    value: >-
+      '📣' if card.gives('heckle') > 0 else '🎆' if any(e.verb == 'burn' for e in card.does)
+      else '🏃' if card.gives('draw') > 0 else '🎓' if card.gives('practise') > 0
+      else '🎭' if card.gives('earn') == 0 else '💎' if card.gives('impress') > 0 else '🛒'
+  colour_of:
+    takes: { card: Card }
+    value: "'goldenrod' if card.gives('earn') > 0 else 'firebrick' if card.gives('heckle') > 0 else 'mediumpurple'"
+  effects_of:
+    takes: { card: Card }
+    value: "' '.join(in_words(e.verb, e.amount, card.skill) for e in card.does)"
+  in_words:
+    takes: { verb: Verb, amount: int, skill: int }
+    value: >-
+      f'+{amount} coins.' if verb == 'earn'
+      else f'+{amount} fame.' if verb == 'impress'
+      else f'Draw {amount}.' if verb == 'draw'
+      else f'+{skill + amount} fame, and {amount} more each time.' if verb == 'practise'
+      else 'One use only.' if verb == 'burn'
+      else f'Rival discards {amount}.' if verb == 'heckle'
+      else f'+{amount} fame per card they lack.' if verb == 'upstage'
+      else f'{verb} {amount}.'
