@@ -108,7 +108,9 @@ function atName(context: CursorContext, written: Scalar, token: Lexeme): Term[] 
 export function localsDefinedAt({ game }: OpenFile, written: Scalar, start: number): Term[] {
   const { model } = game;
   const locals = [
-    ...[...model.rules, ...model.abstractRules, ...model.routines, ...model.commands].flatMap(({ takes }) => takes),
+    ...[...model.rules, ...model.abstractRules, ...model.layoutRules, ...model.routines, ...model.commands].flatMap(
+      ({ takes }) => takes,
+    ),
     ...[...allNodes(model), ...layoutNodes(model)].flatMap((node): readonly Local[] => {
       if ("local" in node) return [node.local];
       return "clause" in node ? loopNames(node.clause) : "clauses" in node ? node.clauses.flatMap(loopNames) : [];

@@ -81,7 +81,9 @@ function ruleTerm({ key, takes = [], value }: RuleDeclaration, what: string, res
 }
 
 export function globalRuleTerms({ declarations, model }: PartialGame): Term[] {
-  const types = new Map(model.rules.flatMap((rule) => (rule.self ? [] : [[rule.name, rule.type]])));
+  const types = new Map(
+    [...model.rules, ...model.layoutRules].flatMap((rule) => (rule.self ? [] : [[rule.name, rule.type]])),
+  );
   return declarations.rules.map((rule) => ({
     ...ruleTerm(rule, "rule", types.get(rule.key.text)),
     subject: rule.takes?.length ? undefined : { formula: rule.key.text },
@@ -138,7 +140,9 @@ export function memberTerms(game: PartialGame, type: Kind, owner?: string): Term
   const home = model.tables.find(({ table }) => table === type.table);
   const kinds = (home?.kinds ?? []).map((kind) => kind.type);
   const related = [...kinds.filter((kind) => isKindOf(type, kind)), ...kinds.filter((kind) => isKindOf(kind, type))];
-  const rules = [...model.rules, ...model.abstractRules].filter(({ self }) => related.includes(self?.type as Kind));
+  const rules = [...model.rules, ...model.abstractRules, ...model.layoutRules].filter(({ self }) =>
+    related.includes(self?.type as Kind),
+  );
   const fields = [...(home?.fields.values() ?? [])].sort((a, b) => Number(!a.key) - Number(!b.key));
   const declared = related.map((kind) => declarations.kinds.find(({ key }) => key.text === kind.name)?.rules ?? []);
   // A rule's formula is not shown if an heir redefines it, as that would mislead.

@@ -3,6 +3,7 @@
 import { type Declarations, keysOf } from "../content/declarations.js";
 import { CURRENT_EDITION } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
+import { withLayoutRulesApart } from "../model/facts.js";
 import type { Model } from "../model/model.js";
 import type { Type } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
@@ -60,7 +61,7 @@ function checkSections(context: Context): CheckedGame {
   const blocks = new BlockChecker(globals);
   const routines = blocks.checkRoutines();
   const commands = checkCommands(globals, blocks);
-  const model: Model = {
+  const model = withLayoutRulesApart({
     edition,
     title: declarations.title,
     about: declarations.about,
@@ -71,6 +72,7 @@ function checkSections(context: Context): CheckedGame {
     overrides: checkOverrides(context, rows),
     variables: [...globals.variables.values()],
     ...rules,
+    layoutRules: [],
     routines,
     commands,
     opening: blocks.check("opening", declarations.opening, []),
@@ -85,7 +87,7 @@ function checkSections(context: Context): CheckedGame {
     searchers: checkSearchers(context),
     panels: checkLayout(globals, commands),
     outcomeNames: blocks.outcomeNames,
-  };
+  });
   const { localCount } = context;
   return {
     model,

@@ -8,6 +8,7 @@ import {
   type Local,
   type NameSort,
   type OperatorSort,
+  type Rule,
   rootOf,
   type Variable,
   type WrapperSort,
@@ -15,6 +16,7 @@ import {
 import type { Model } from "./model.js";
 import type { Table } from "./types.js";
 import {
+  allNodes,
   bodyOf,
   type Callee,
   calleeOf,
@@ -139,10 +141,10 @@ export function calleesReachedFrom(roots: readonly ModelNode[]): Set<Callee> {
   return new Set(callees.flatMap((callee): Callee[] => ("byKind" in callee ? [...callee.byKind.values()] : [callee])));
 }
 
-/** Finds the rules and routines that only `score`, `seats`, `guess` and `layout` use. Coverage leaves them out. */
+/** Finds the rules and routines that only `score`, `seats` and `guess` use. No match runs them, so coverage leaves them out. */
 export function unplayedIn(model: Model): Set<Callee> {
   const { score, seats, guess, secrets, bots } = model;
-  const roots = [score?.value ?? [], seats?.formula ?? [], guess ? bodyOf(guess) : [], layoutNodes(model)].flat();
+  const roots = [score?.value ?? [], seats?.formula ?? [], guess ? bodyOf(guess) : []].flat();
   if (roots.length === 0) return new Set();
   const played = calleesReachedFrom([
     ...playRoots(model),
@@ -150,4 +152,21 @@ export function unplayedIn(model: Model): Set<Callee> {
     ...formulasOf([...bots.values()].flat()),
   ]);
   return new Set([...calleesReachedFrom(roots)].filter((callee) => !played.has(callee)));
+}
+
+/** Moves the rules that only `layout` uses to `layoutRules`, so that no tool covers, mutates or borrows from them. */
+export function withLayoutRulesApart(model: Model): Model {
+  if (model.panels.length === 0) return model;
+  // All the versions of a kind's rule have the same key, and stay together.
+  const keysReachedFrom = (roots: readonly ModelNode[]) =>
+    new Set([...calleesReachedFrom(roots)].flatMap((callee) => ("key" in callee ? [callee.key] : [])));
+  const without = (isApart: (rule: Rule) => boolean): Model => ({
+    ...model,
+    rules: model.rules.filter((rule) => !isApart(rule)),
+    abstractRules: model.abstractRules.filter((rule) => !isApart(rule)),
+    layoutRules: [...model.rules, ...model.abstractRules].filter(isApart),
+  });
+  const shown = keysReachedFrom(layoutNodes(model));
+  const used = keysReachedFrom(allNodes(without(({ key }) => shown.has(key))));
+  return without(({ key }) => shown.has(key) && !used.has(key));
 }

@@ -143,6 +143,8 @@ export interface Model {
   readonly rules: readonly Rule[];
   /** The rules of abstract kinds, which play never calls. */
   readonly abstractRules: readonly Rule[];
+  /** The rules that only `layout` uses. They are in neither list above. */
+  readonly layoutRules: readonly Rule[];
   readonly routines: readonly Block[];
   /** The actions, then the views. */
   readonly commands: readonly Command[];

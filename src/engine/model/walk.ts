@@ -164,9 +164,9 @@ export function formulasOf(preferences: readonly Preference[]): Expression[] {
   return preferences.flatMap(({ test, best }) => present(test, best));
 }
 
-/** Lists the nodes of `layout`, without the rules that they call. */
-export function layoutNodes({ panels }: Model): ModelNode[] {
-  return [...new Set(nodesIn(panels.flatMap(formulasOfPanel)))];
+/** Lists the nodes of `layout`, and of the rules that only it uses. */
+export function layoutNodes({ panels, layoutRules }: Model): ModelNode[] {
+  return [...new Set(nodesIn([...panels.flatMap(formulasOfPanel), ...layoutRules.flatMap(bodyOf)]))];
 }
 
 /** Lists every node of the game but those of `layout`, whether or not play can reach it. */

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { panelsOf } from "../../../src/engine/play/table/panels.js";
 import { printedCards } from "../../../src/engine/play/table/printed-cards.js";
+import { changesIn } from "../../../src/tools/mutate/mutators/parts.js";
 import { championsWith, cli, errorOf, folderWith, gameOf, HEAD, warningsOf } from "../../helpers.js";
 import { editing } from "../../language/editor.js";
 import { folderOf, load } from "./table-games.js";
@@ -141,6 +142,17 @@ layout:
     }
   }
   expect(repeats).toBeGreaterThan(100);
+});
+
+test("a layout and its own rules change no mutant", () => {
+  const mutantsOf = (more) => {
+    const rules = "state: { n: 0 }\nactions: { add: { do: [n += step] } }\nrules:\n  step: n + 1\n";
+    let count = 0;
+    changesIn(load(folderOf(rules + more)).game, () => count++);
+    return count;
+  };
+  expect(mutantsOf("  twice: 2 * n\nlayout: { a: { text: '{twice} {step}' } }")).toBe(mutantsOf(""));
+  expect(mutantsOf("  twice: 2 * n\n")).toBeGreaterThan(mutantsOf(""));
 });
 
 describe("checking a layout", () => {
