@@ -10,18 +10,17 @@ import { counted } from "../../engine/problems/words.js";
 import type { Reader } from "../../engine/project/reader.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import type { Host } from "../common/host.js";
-import { bannableActions, bannedRows } from "../simulate/bans.js";
 import { ENDLESS_MOVES, MOST_MOVES } from "../simulate/options.js";
 import { cutGames } from "../simulate/simulation.js";
 import { amount, FEWEST, share } from "./evidence.js";
 import { Ladder } from "./ladder.js";
 import type { BalanceRequest } from "./options.js";
 import { askComeback, askLength, askTies } from "./questions/course.js";
-import { askRows } from "./questions/rows.js";
+import { actionsWithRows, askRows } from "./questions/rows.js";
 import { askSeats, askSeatsExactly } from "./questions/seats.js";
 import { askSkill } from "./questions/skill.js";
 import type { Assessment, Finding } from "./report.js";
-import { type Trial, Trials } from "./trials.js";
+import { isOneGame, type Trial, Trials } from "./trials.js";
 
 const SHARES = {
   quickLook: 0.02,
@@ -36,8 +35,6 @@ const SHARES = {
 const MOST_GAMES_A_SECOND = 10_000;
 /** A run that is stopped early answers from these games of random play. */
 const FIRST_GAMES = 3000;
-/** The rows are weighed by a quicker bot if the chosen one could not play this many games with each ban. */
-const ENOUGH_FOR_ROWS = 300;
 
 type Solution = Awaited<ReturnType<Trials["solve"]>>;
 
@@ -72,19 +69,10 @@ async function solve(trials: Trials, seconds: number): Promise<Solution | undefi
   }
 }
 
-async function askAllRows(
-  trials: Trials,
-  bans: ReadonlyArray<{ action: string; rows: number }>,
-  ladder: Ladder,
-): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const [i, ban] of bans.entries()) {
-    const seconds = trials.left / (bans.length - i);
-    const cost = (trials.costOf([ladder.chosen]) ?? Infinity) * (1 + ban.rows);
-    const bot = cost * ENOUGH_FOR_ROWS <= seconds ? ladder.chosen : ladder.plain;
-    findings.push(await askRows(trials, { ban, bot, seconds, actions: bans.length }));
-  }
-  return findings;
+/** A bot that plays one game over and over shows nothing about the seats, however many times it does so. */
+function asOneGame(finding: Finding, bot: string): Finding {
+  const text = `All of ${bot}'s games against itself come out the same, so they show nothing. Try another --bot.`;
+  return { question: finding.question, answer: "unsure", subject: null, text, command: finding.command };
 }
 
 /** In a game of one seat, perfect play is the measure of skill. */
@@ -110,9 +98,7 @@ export async function balance(
   const { model, seatCount } = trials;
   const given = isBest(model, request.bot ?? "") ? undefined : request.bot;
   if (given !== undefined) checkBot(model, given);
-  const bans = bannableActions(model)
-    .map((action) => ({ action, rows: bannedRows(model, { action }).length }))
-    .filter(({ rows }) => rows > 1);
+  const actions = actionsWithRows(model);
 
   const atRandom = await firstLook(trials);
   const canSolve = given === undefined && atRandom.report.endings.unfinished < atRandom.games;
@@ -130,7 +116,7 @@ export async function balance(
     fallback: atRandom.command,
   });
 
-  const seconds = trials.left * (bans.length > 0 ? SHARES.seatsBesideRows : 1);
+  const seconds = trials.left * (actions.length > 0 ? SHARES.seatsBesideRows : 1);
   const play = (part: number): Promise<Trial> =>
     trials.play({
       bots: [bot],
@@ -146,14 +132,19 @@ export async function balance(
   const exactly =
     solution && seatCount > 1 ? askSeatsExactly(trials, solution.report, solution.command, atRandom) : undefined;
   const exactSkill = solution && seatCount === 1 ? withPerfectPlay(skill, trials, solution, atRandom) : skill;
+  const repeats = model.bots.has(player) && isOneGame(trial) && !isOneGame(atRandom);
+  const checked = (finding: Finding): Finding => (repeats ? asOneGame(finding, player) : finding);
   const verdicts = [
     exactSkill,
     ...(seatCount > 1
-      ? [exactly ?? askSeats(trials, player, trial === second ? first : trial, trial), askTies(trials, trial)]
+      ? [
+          exactly ?? checked(askSeats(trials, player, trial === second ? first : trial, trial)),
+          checked(askTies(trials, trial)),
+        ]
       : []),
     askLength(trials, player, trial),
-    ...(await askAllRows(trials, bans, ladder)),
-    ...(seatCount > 1 && model.score ? [askComeback(trials, player, trial)] : []),
+    ...(await askRows(trials, actions, ladder)),
+    ...(seatCount > 1 && model.score ? [checked(askComeback(trials, player, trial))] : []),
   ];
 
   const isExact = exactly !== undefined || exactSkill !== skill;

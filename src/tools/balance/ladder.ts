@@ -7,12 +7,14 @@ import { labelledText } from "../../engine/problems/source-text.js";
 import { meanOf } from "../simulate/wording/tables.js";
 import { FEWEST, type Measured, measured } from "./evidence.js";
 import type { Rung } from "./report.js";
-import type { Trial, Trials } from "./trials.js";
+import { isOneGame, type Trial, type Trials } from "./trials.js";
 
 const EFFORTS = [10, 30, 100, 300, 1000, 3000];
 /** A bot is too slow if it cannot play this many games in a third of the time. One seat has no shares to compare. */
 const ENOUGH_GAMES = { seats: 600, alone: 40 };
 const MOST_GAMES = 2000;
+/** Fewer games than this may all go one way by luck, and then show no error at all. */
+const FEWEST_GAMES = 10;
 /** A challenger must lead by this many standard errors. */
 const CLEAR_LEAD = 2.5;
 
@@ -83,7 +85,8 @@ export class Ladder {
     const other = measured(meanOf((alone ?? trial).report.bots[against].score));
     // In the same games, one bot's gain is the other's loss, so the errors add up in full.
     const error = alone ? Math.hypot(own.error, other.error) : own.error + other.error;
-    return { bot, against, trial, alone, lead: { value: own.value - other.value, error } };
+    const lead = { value: own.value - other.value, error: trial.games < FEWEST_GAMES ? Infinity : error };
+    return { bot, against, trial, alone, lead };
   }
 
   private record(bot: string, against: string | null, { report, games, command }: Trial): void {
@@ -96,24 +99,33 @@ export class Ladder {
     return request.seconds / 3 / ENOUGH_GAMES[seatCount > 1 ? "seats" : "alone"];
   }
 
-  /** Tells whether a bot can play every seat. One that has no move in some seat, or never ends a game, cannot. */
-  private async playsAlone(bot: string, seconds: number): Promise<boolean> {
+  /** Gives a bot's games in every seat, unless it has no move in some seat, or never ends a game. */
+  private async playAlone(bot: string, seconds: number): Promise<Trial | undefined> {
     const trial = await this.trials.play({ bots: [bot], games: FEWEST, seconds });
-    if (this.trials.seatCount === 1) return trial.games > 0;
-    return trial.games > 0 && unfinishedShare(trial) <= unfinishedShare(this.atRandom) + 0.2;
+    const ends = this.trials.seatCount === 1 || unfinishedShare(trial) <= unfinishedShare(this.atRandom) + 0.2;
+    return trial.games > 0 && ends ? trial : undefined;
   }
 
   private async tryOwn(bot: string, seconds: number): Promise<void> {
-    if (this.trials.left === 0 || !(await this.playsAlone(bot, seconds / 2))) return;
-    const isQuick = !searcherNamed(this.trials.model, bot) || (this.trials.costOf([bot]) ?? 0) <= this.mostCost;
-    await this.challenge(bot, seconds, isQuick);
+    const { trials } = this;
+    const mirror = trials.left > 0 && (await this.playAlone(bot, seconds / 2));
+    if (!mirror) return;
+    if (searcherNamed(trials.model, bot))
+      return this.challenge(bot, seconds, (trials.costOf([bot]) ?? 0) <= this.mostCost);
+    // A bot may be made to beat one other bot and nobody else, so each must beat `random` first.
+    const contest = await this.meet(bot, "random", seconds / 2);
+    if (!isWon(contest)) return;
+    if (isOneGame(mirror) && !isOneGame(this.atRandom))
+      this.cautions.push(`${bot} was passed over, as all its games against itself come out the same.`);
+    else if (this.chosen === "random") this.chosen = bot;
+    else await this.challenge(bot, seconds, true);
   }
 
   private async trySearch(seconds: number): Promise<void> {
     const { trials } = this;
     const least = `search:${EFFORTS[0]}`;
     if (trials.left === 0) return;
-    const canPlay = await this.playsAlone(least, seconds / 2);
+    const canPlay = await this.playAlone(least, seconds / 2);
     const costPerEffort = (trials.costOf([least]) ?? Infinity) / EFFORTS[0];
     const quick = canPlay ? EFFORTS.findLastIndex((effort) => effort * costPerEffort <= this.mostCost) : -1;
     if (quick >= 0) await this.challenge(`search:${EFFORTS[quick]}`, 1.2 * seconds, true);
@@ -121,11 +133,16 @@ export class Ladder {
     if (more !== undefined) await this.challenge(`search:${more}`, 1.3 * seconds, false);
   }
 
+  private async meet(bot: string, against: string, seconds: number): Promise<Contest> {
+    const contest = await this.contest(bot, against, seconds);
+    if (contest.trial.games > 0) this.latest = bot;
+    if (against === "random" && isWon(contest)) this.overRandom = contest;
+    return contest;
+  }
+
   private async challenge(bot: string, seconds: number, isQuick: boolean): Promise<void> {
     if (this.trials.left === 0) return;
-    const contest = await this.contest(bot, this.chosen, seconds);
-    if (contest.trial.games > 0) this.latest = bot;
-    if (contest.against === "random" && isWon(contest)) this.overRandom = contest;
+    const contest = await this.meet(bot, this.chosen, seconds);
     if (isQuick && isWon(contest)) [this.chosen, this.beyond] = [bot, undefined];
     else if (!isQuick && !(this.beyond && isWon(this.beyond))) this.beyond = contest;
   }

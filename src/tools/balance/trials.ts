@@ -27,6 +27,8 @@ export interface TrialSpec {
   readonly fairness?: boolean;
   /** An action, and how many rows it has. */
   readonly ban?: { readonly action: string; readonly rows: number };
+  /** Whether those rows are forced instead. */
+  readonly forces?: boolean;
 }
 
 export interface Trial {
@@ -42,6 +44,12 @@ const WORTH_WORKERS_SECONDS = 1.2;
 /** `odds` takes half of the machine's memory, so it is told of no more than this. */
 const ODDS_MEMORY = 0.9e9;
 const ODDS_STATES = { perSecond: 100_000, most: 1_500_000 };
+
+/** Whether many games all had one length and the same scores, as when a bot with fixed habits meets itself. */
+export function isOneGame({ games, report: { moves, seats = {} } }: Trial): boolean {
+  const figures = [moves, ...Object.values(seats).map(({ score }) => score)];
+  return games >= 10 && figures.length > 2 && figures.every(({ min, max }) => min === max);
+}
 
 /** Returns the words that name a loaded game in a command. */
 export function gameWordsOf({ game, mods }: GameSpec, settings: ModsAndSettings["settings"] = []): string[] {
@@ -97,7 +105,8 @@ export class Trials {
 
   /** Each trial has seeds of its own. */
   async play(spec: TrialSpec): Promise<Trial> {
-    const { bots, seconds, rotate = false, fairness = false, ban } = spec;
+    const { bots, seconds, rotate = false, fairness = false, ban, forces } = spec;
+    const weighing = forces ? "force" : "ban";
     const { request, moves } = this;
     const conditions = 1 + (ban?.rows ?? 0);
     const charge = request.secondsPerGame?.(bots);
@@ -106,7 +115,7 @@ export class Trials {
     const affordable = cost === undefined ? Infinity : ((charge ? 1 : 3) * seconds) / (cost * conditions);
     const seed = `${request.seed}-${++this.count}`;
     const options = withDefaults(SIMULATE_OPTIONS, {
-      ...{ bot: bots, rotate, fairness, ban: ban?.action, moves, seed },
+      ...{ bot: bots, rotate, fairness, [weighing]: ban?.action, moves, seed },
       games: bots.length * Math.ceil(Math.max(1, Math.min(spec.games, affordable)) / bots.length),
       workers: seconds < WORTH_WORKERS_SECONDS ? 1 : request.workers,
     });
@@ -120,7 +129,7 @@ export class Trials {
       ...bots.flatMap((bot) => ["--bot", bot]),
       ...(rotate ? ["--rotate"] : []),
       ...(fairness ? ["--fairness"] : []),
-      ...(ban ? ["--ban", ban.action] : []),
+      ...(ban ? [`--${weighing}`, ban.action] : []),
       ...(moves !== MOST_MOVES || cutGames(simulation.base) > 0 ? ["--moves", String(moves)] : []),
       ...["--games", String(Math.max(1, report.games)), "--seed", seed],
     ]);

@@ -30,10 +30,10 @@ export function bannableNames(model: Model): string[] {
 }
 
 /** If a table and an action have the same name, the table is meant. It throws a ContentError for a bad name. */
-export function banScopeOf(model: Model, name: string): BanScope {
+export function banScopeOf(model: Model, name: string, flag: string): BanScope {
   if (bannableTables(model).includes(name)) return { table: name };
   if (bannableActions(model).includes(name)) return { action: name };
-  const at = labelledText("--ban", name);
+  const at = labelledText(flag, name);
   const named = bannableNames(model);
   const tables = model.tables.map(({ table }) => table.name);
   const isAction = actionsOf(model).some((action) => action.name === name);
@@ -42,8 +42,13 @@ export function banScopeOf(model: Model, name: string): BanScope {
     throw contentError({ code: "unknown-name", at, message: `there is no action or table ${quote(name)}`, hint });
   }
   const reason = isAction ? `${name} takes no row and no word of an enum` : `no move names a row of ${name}`;
-  const hint = named.length > 0 ? `--ban can take ${series(named, "or")}.` : "To weigh a row, try --sweep.";
-  throw contentError({ code: "bad-value", at, message: `${reason}, so none can be banned`, hint });
+  const hint = named.length > 0 ? `${flag} can take ${series(named, "or")}.` : "To weigh a row, try --sweep.";
+  throw contentError({
+    code: "bad-value",
+    at,
+    message: `${reason}, so none can be ${flag === "--ban" ? "banned" : "forced"}`,
+    hint,
+  });
 }
 
 function rowIn(table: Table, row: number): BannedRow {

@@ -41,13 +41,18 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
   for (const [i, game] of games.entries()) checkBots(game, bots, names[i] ?? "at one value of --sweep the game");
   if (rotate && games[0].seatNames.length < 2)
     throw new UsageError("--rotate moves bots among seats, and the game has only one seat");
-  const ban = request.ban === undefined ? undefined : banScopeOf(games[0].model, request.ban.normalize("NFC"));
+  const forces = request.force !== undefined;
+  if (forces && (request.ban ?? request.sample) !== undefined)
+    throw new UsageError("--force does not go with --ban or --sample");
+  const [flag, weighed] = forces ? ["--force", request.force] : ["--ban", request.ban];
+  const ban = weighed === undefined ? undefined : banScopeOf(games[0].model, weighed.normalize("NFC"), flag);
   const plan: Plan = {
     compared: vs.length,
     bots,
     rotate,
     fairness: request.fairness,
     ban,
+    forces,
     seed: String(request.seed).normalize("NFC"),
     moves: moves ?? MOST_MOVES,
     endless: [],
@@ -57,7 +62,7 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
   const pacer = new Pacer(signal);
   for (const game of games.filter(({ model }) => bots.some((bot) => isBest(model, bot)))) {
     if (ban)
-      throw new UsageError("--ban does not go with the bot best, which counts on every move. Use the bot search.");
+      throw new UsageError(`${flag} does not go with the bot best, which counts on every move. Use the bot search.`);
     await pacer.finish(solveOnce(game), () => onProgress?.(0, request.games));
   }
   // The trial settles where games are cut, but a searching bot's trial is too slow for the estimate to wait for it.

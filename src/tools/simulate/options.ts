@@ -69,6 +69,11 @@ export const SIMULATE_OPTIONS = {
     takes: "<action|table>",
     help: "weigh each row, by what the first bot loses when it does without it",
   },
+  force: {
+    type: aString,
+    takes: "<action>",
+    help: "weigh each row, by what the first bot gains when it is made to choose it once",
+  },
   fairness: {
     type: aBoolean,
     default: false,

@@ -25,6 +25,8 @@ export interface Plan {
   readonly rotate: boolean;
   /** The table or the action whose rows are each banned in turn. */
   readonly ban?: BanScope;
+  /** With this, each of those rows is forced once instead. */
+  readonly forces?: boolean;
   /** Whether split wins, ties and leads are counted. */
   readonly fairness?: boolean;
   readonly seed: string;

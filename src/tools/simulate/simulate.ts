@@ -131,7 +131,7 @@ export async function simulate(
     base: variants[0],
     mods,
     sweep,
-    bans: bans.sort((a, b) => (a.score.difference ?? 0) - (b.score.difference ?? 0)),
+    bans: bans.sort((a, b) => (plan.forces ? -1 : 1) * ((a.score.difference ?? 0) - (b.score.difference ?? 0))),
     faultScenarios,
     warnings: distinct([...tallies.variants, tallies].flatMap(({ warnings }) => warnings)),
     searches: run.batches.searches,

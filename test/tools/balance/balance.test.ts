@@ -8,6 +8,7 @@ import { cli, folderWith, read } from "../../helpers.js";
 import { sized } from "../../size.js";
 
 const FAIR = read("bench/games/fair/game.yaml");
+const HABITS = read("bench/games/habits/game.yaml");
 const edited = (...pairs) => pairs.reduce((text, [old, fresh]) => text.replace(old, fresh), FAIR);
 const SAME_STARTER = ["player = choice(seated)", "player = players[1]"];
 
@@ -47,7 +48,7 @@ test("ties that go to the first seat are found, and each command gives its verdi
   const [ban] = (await rerun(rows)).bans;
   expect(rows.text).toContain(`'dip Mild' is worth ${Number((-ban.perChoice.difference).toPrecision(3))} in score`);
   const [[bot, { wins, games: played }]] = Object.entries((await rerun(skill)).bots);
-  expect(skill.text).toContain(`${bot} wins ${share(wins / played)} of games`);
+  expect(skill.text).toContain(`${bot} wins ${share(wins / played)} of ${played} games`);
 });
 
 test("a game that can be solved is answered from perfect play", async () => {
@@ -77,10 +78,98 @@ test("a game of one seat that never ends is judged by its score after a stated n
   expect(length).toMatchObject({ answer: "no", text: expect.stringContaining("no game ends within 200 moves") });
 });
 
+test("a row that the bot never chooses is named once it is raised, and its command gives the figure", async () => {
+  const options = { bot: "regular" };
+  expect((await assess(HABITS, options)).rows.answer).not.toBe("yes");
+  const { rows } = await assess(HABITS.replace("liking: 0 }", "liking: 0, bonus: 3 }"), options);
+  expect(rows).toMatchObject({ answer: "yes", subject: "Lost", command: expect.stringContaining("--force draw") });
+  const { bans, games } = await rerun(rows);
+  expect([bans[0].row, bans[0].chosen]).toEqual(["Lost", games]);
+  expect(Math.abs(bans[0].perChoice.difference - 3)).toBeLessThan(0.5);
+  expect(rows.text).toContain(`gains ${Number(bans[0].perChoice.difference.toPrecision(3))} in score`);
+});
+
+test("Night Market's dearest cards do not stand out, whether they are bought or played", async () => {
+  const loaded = new GameLoader(disk).load(specNamed("game", "content/deck-builder"), { mods: [], settings: [] });
+  const request = { seconds: 1, seed: "0", workers: 1, gameWords: [], bot: "rowdy" };
+  const secondsPerGame = () => 1e-4;
+  const { verdicts } = (await balance(nodeHost, disk, loaded, { ...request, secondsPerGame })).assessment;
+  const [buy, play] = ["buy", "play"].map((name) => verdicts.find(({ action }) => action === name));
+  expect([buy.answer, play.answer]).not.toContain("yes");
+  expect(play.text).not.toContain("Rocket");
+}, 60_000);
+
+test("a row from a list is no `yes` unless the action that takes any row names it too", async () => {
+  const text = edited(
+    ["spread: 2 }", "spread: 2, bonus: 4 }"],
+    ["    takes: { bag: Bag }", "    takes: { bag: { type: Bag, from: bags } }"],
+    ["actions:", "actions:\n  fetch: { takes: { bag: Bag }, do: [luck += 1] }"],
+  );
+  const { rows } = await assess(text, { bot: "random" });
+  expect(rows).toMatchObject({ action: "dip", answer: "unsure" });
+  expect(rows.text).toMatch(/leaves out what it took to get Mild.*Go by the answer for 'fetch'/);
+});
+
+test("with hundreds of rows, the time to try is what it takes to see each of them often", async () => {
+  const bags = Array.from({ length: 200 }, (_, i) => `    B${i}: { spread: 2 }\n`).join("");
+  const { rows } = await assess(edited(["    Calm:", `${bags}    Calm:`]), { bot: "random" });
+  expect(Number(/--seconds (\d+)/.exec(rows.text)[1])).toBeGreaterThan(30);
+});
+
+test("no bot plays that has not beaten random, or whose games are all the same", async () => {
+  // `high` beats random, but always draws with itself. `sly` beats `high`, but not random.
+  const bids = `format: 1
+title: Bids
+kinds:
+  Player: { table: players, fields: { rival: Player, hand: list of int, bid: { type: int, default: 0 }, points: { type: int, default: 0 } } }
+data: { players: { Ann: { rival: Bob, hand: [1, 2, 3, 4, 5] }, Bob: { rival: Ann, hand: [1, 2, 3, 4, 5] } } }
+state: { prize: 1 }
+turn: players
+score: it.points - it.rival.points
+actions:
+  bid:
+    takes: { card: { type: int, from: mover.hand } }
+    do: [mover.bid = card, mover.hand.remove(card)]
+  reveal:
+    auto: all(p.bid > 0 for p in players)
+    do:
+      - { for: p in players, do: [p.points += prize if p.bid > p.rival.bid else 0] }
+      - { for: p in players, do: [p.bid = 0] }
+      - prize += 1
+endings: { over: { if: prize > 5, winner: "leaders(players, it.points)" } }
+bots:
+  high: [{ action: bid, if: card == prize }]
+  sly: [{ action: bid, if: card == prize % 5 + 1 }]
+`;
+  const { ladder, skill, length } = await assess(bids, {
+    secondsPerGame: (bots) => (/search/.test(bots) ? 0.05 : 1e-4),
+  });
+  expect(ladder.slice(0, 2).map(({ against }) => against)).toEqual(["random", "random"]);
+  expect(length.text).toContain("With random playing");
+  expect(skill.answer).toBe("yes");
+  const { seats, ties, comeback } = await assess(bids, { bot: "sly" });
+  for (const one of [seats, ties, comeback])
+    expect(one).toMatchObject({ answer: "unsure", text: expect.stringContaining("come out the same") });
+});
+
+test("a game with no decisions says so, and a score with no leader at half time says that", async () => {
+  const late = edited(["score: it.points", "score: it.points if dips == 3 * count else 0"]);
+  const text = late.replace("    takes: { bag: Bag }", "    let:\n      bag: bags['Wild']");
+  const { skill, comeback } = await assess(text, { bot: "random" });
+  expect(skill).toMatchObject({ answer: "no", text: expect.stringContaining("no decisions") });
+  expect(comeback.text).toContain("the score never has a leader at half time");
+});
+
+test("with three seats, a bot's wins come with what would be even", async () => {
+  const { skill } = await assess(edited(["start: 2,", "start: 3,"], ["spread: 2 }", "spread: 2, bonus: 4 }"]));
+  expect(skill.text).toMatch(/wins \d+% of .*games, where \d+% would be even/);
+});
+
 test("too few games give `unsure`, with a longer time to try", async () => {
   const { seats, rows } = await assess(FAIR, { bot: "random", secondsPerGame: () => 0.002 });
   for (const one of [seats, rows])
     expect(one).toMatchObject({ answer: "unsure", text: expect.stringMatching(/--seconds \d+/) });
+  expect(rows.text).not.toMatch(/Calm|Mild|Bold|Wild/);
 });
 
 test("a run that is stopped at once says so, and claims nothing", async () => {

@@ -86,13 +86,11 @@ export function askTies({ request, model }: Trials, trial: Trial): Finding {
 export function askComeback({ request }: Trials, bot: string, trial: Trial): Finding {
   const finding = findingOf("comeback", trial);
   const { games = 0, leads = 0, leadsKept = 0 } = trial.report.fairness ?? {};
-  if (leads < FEWEST) {
-    const advice =
-      games >= 10 * FEWEST
-        ? "The score tells too little by then, so more time would hardly help."
-        : howMuchLonger(request);
-    return finding("unsure", `Of ${counted(games, "game")}, ${grouped(leads)} had a leader at half time. ${advice}`);
+  if (leads < FEWEST && games >= 10 * FEWEST) {
+    const text = `With ${bot} playing, the score ${leads === 0 ? "never" : "hardly ever"} has a leader at half time`;
+    return finding("unsure", `${text}, so it does not show who is behind. More time would not help.`);
   }
+  if (leads < FEWEST) return finding("unsure", `Too few games had a leader at half time. ${howMuchLonger(request)}`);
   const among = leads < 0.95 * games ? "the games that have one" : "games";
   const text = `With ${bot} playing, the leader at half time wins ${share(leadsKept / leads)} of ${among}`;
   const [low, high] = shareInterval(leadsKept, leads);

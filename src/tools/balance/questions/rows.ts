@@ -1,177 +1,175 @@
 /**
- * Does one of an action's rows stand out? A row's *worth* is what its ban costs for each time that it is chosen. A first
- * trial picks one suspect, and a second on fresh seeds must show it well ahead of every row that is often chosen. As only
- * the suspect is tested, hundreds of rows raise no more false alarms than two.
- *
- * A bot cannot weigh a row that it never chooses. If it leaves some out, `random` has a first trial too, and the suspect
- * with the greater lead goes on.
+ * Does one of an action's rows stand out? A first trial bans each row, and if the bot passes some over, another forces
+ * them. These pick one suspect, and a last trial on fresh seeds must show it well ahead. As only the suspect is tested,
+ * hundreds of rows raise no more false alarms than two.
  */
+import { actionsOf, type Model } from "../../../engine/model/model.js";
+import { bannableArgument } from "../../../engine/play/bots/ban.js";
 import { counted, series } from "../../../engine/problems/words.js";
-import { amount, errorsNeeded, FEWEST, howMuchLonger, type Measured, measured, SLIGHT } from "../evidence.js";
-import type { Chart, Finding } from "../report.js";
-import type { Trial, Trials } from "../trials.js";
+import { bannedRows } from "../../simulate/bans.js";
+import { amount, errorsNeeded, FEWEST, howMuchLonger } from "../evidence.js";
+import type { Ladder } from "../ladder.js";
+import type { Finding } from "../report.js";
+import type { Trials } from "../trials.js";
+import { WELL_AHEAD, Weighing, type Worth } from "./weighing.js";
 
-/** A row stands out if it is worth this many times as much as the next. */
-const WELL_AHEAD = 1.25;
-/** A row is often chosen if it has this part of an even share of the action's choices. */
-const OFTEN = 0.2;
 const MOST_GAMES_A_SECOND = 3000;
-/** A bot that hardly chose a row in this many games will not choose it much in more. */
+/** This many games with each ban can weigh the rows. A bot that hardly chose a row in them will not do so in more. */
 const PLENTY = 300;
 const MOST_NAMED = 5;
 
-interface Worth extends Measured {
-  readonly name: string;
-  readonly chosen: number;
+interface RowAction {
+  readonly action: string;
+  readonly rows: number;
+  /** Whether it takes its row `from` a list, and another action takes the same rows. */
+  readonly isShared: boolean;
+  /**
+   * Such another action that may name any row, as `buy` is to `play`. A card in hand is
+   * already paid for, so the dearest is always worth most there, and only the source can say that it is too strong.
+   */
+  readonly source?: string;
 }
 
-/** One trial's worths. */
-class Weighing {
-  readonly all: readonly Worth[];
-  /** The rows that were chosen enough to be tested, and those of them that are often chosen. */
-  readonly weighed: readonly Worth[];
-  readonly common: readonly Worth[];
-  /** A lead of less than this does not matter. */
-  readonly slight: number;
+export function actionsWithRows(model: Model): RowAction[] {
+  const all = actionsOf(model).flatMap((command) => {
+    const names = bannedRows(model, { action: command.name }).map(({ name }) => name);
+    const isListed = bannableArgument(command)?.from !== undefined;
+    return names.length > 1 ? [{ action: command.name, rows: names.length, key: names.join(), isListed }] : [];
+  });
+  return all.map(({ action, rows, key, isListed }) => {
+    const siblings = all.filter((other) => other.key === key && other.action !== action);
+    const source = isListed ? siblings.find((other) => !other.isListed)?.action : undefined;
+    return { action, rows, isShared: isListed && siblings.length > 0, source };
+  });
+}
 
-  constructor(
-    readonly bot: string,
-    readonly trial: Trial,
-  ) {
-    this.all = trial.simulation.bans.map(({ row, chosen, perChoice }) => {
-      const { value, error } = measured({ value: perChoice.difference, interval: perChoice.interval });
-      return { name: String(row), chosen, value: -value, error };
+/** The trial that gives the verdict, the row that the earlier ones picked, and the latest trial that forced rows. */
+interface Evidence {
+  readonly weighing: Weighing;
+  readonly suspect?: string;
+  readonly forced?: Weighing;
+}
+
+async function gather(trials: Trials, ban: RowAction, bot: string, seconds: number): Promise<Evidence> {
+  const until = trials.spent + seconds;
+  const weigh = async (part: number, banned?: Weighing): Promise<Weighing> => {
+    const trial = await trials.play({
+      ...{ bots: [bot], rotate: trials.seatCount > 1, ban, forces: banned !== undefined },
+      games: part * MOST_GAMES_A_SECOND * trials.request.seconds,
+      seconds: part * Math.max(0, until - trials.spent),
     });
-    const total = this.all.reduce((sum, { chosen }) => sum + chosen, 0);
-    this.weighed = this.all.filter(({ chosen, error }) => chosen >= FEWEST && error < Infinity);
-    this.common = this.weighed.filter(({ chosen }) => chosen >= (OFTEN * total) / this.all.length);
-    this.slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0);
-  }
-
-  /** The least by which a row is well ahead of the others, if each figure is off by so many standard errors. */
-  lead(row: Worth, errors: number): number {
-    const leads = this.common
-      .filter((other) => other !== row)
-      .map((other) => row.value - WELL_AHEAD * other.value - errors * Math.hypot(row.error, WELL_AHEAD * other.error));
-    return Math.min(row.value - errors * row.error, ...leads);
-  }
-
-  /** The row that is most surely ahead. */
-  get suspect(): Worth | undefined {
-    return this.weighed.length < 2 ? undefined : this.weighed.toSorted((a, b) => this.lead(b, 1) - this.lead(a, 1))[0];
-  }
-
-  get unchosen(): string[] {
-    return this.all.filter(({ chosen }) => chosen === 0).map(({ name }) => name);
-  }
-
-  get chart(): Chart {
-    const points = this.weighed
-      .toSorted((a, b) => b.value - a.value)
-      .map(({ name, value, error }) => ({ name, value, interval: [value - 2 * error, value + 2 * error] as const }));
-    return { label: `worth of each choice to ${this.bot}`, isShare: false, even: 0, points };
-  }
+    return new Weighing(bot, trial, banned);
+  };
+  const lead = (one: Weighing, errors: number): number => (one.suspect ? one.lead(one.suspect, errors) : -Infinity);
+  const banned = await weigh(0.25);
+  const forced = banned.weighed.length > 0 && banned.rivals.length < ban.rows ? await weigh(0.3, banned) : undefined;
+  const first = forced && lead(forced, 1) > Math.max(0, lead(banned, 1)) ? forced : banned;
+  if (!first.suspect && first.trial.games >= PLENTY && first.seen.length < 2) return { weighing: first };
+  const second = await weigh(1, first.banned);
+  return second.trial.games > 0 ? { weighing: second, suspect: first.suspect?.name, forced } : { weighing: first };
 }
 
-function named(names: readonly string[]): string {
+function named(rows: readonly Worth[]): string {
+  const names = rows.map(({ name }) => name);
   const more = names.length - MOST_NAMED;
   return series(more > 1 ? [...names.slice(0, MOST_NAMED), `${more} more`] : names, "and");
 }
 
-function gapsIn({ bot, all, weighed, unchosen }: Weighing): string {
-  const rare = all.filter((row) => row.chosen > 0 && !weighed.includes(row)).map(({ name }) => name);
-  const never =
-    unchosen.length > 0
-      ? ` ${named(unchosen)} could not be weighed, as ${bot} never chose ${unchosen.length > 1 ? "them" : "it"}.`
-      : "";
-  return never + (rare.length > 0 ? ` There were too few choices to weigh ${named(rare)}.` : "");
+/** Says what became of the rows that the bans could not weigh. */
+function gapsIn({ weighing: { bot, all, weighed, banned }, forced }: Evidence): string {
+  if (banned) return "";
+  const left = all.filter((row) => !weighed.includes(row));
+  const tried = left.filter((row) => forced?.weighed.some(({ name }) => name === row.name));
+  const rest = left.filter((row) => !tried.includes(row));
+  return [
+    tried.length > 0
+      ? ` ${bot} passes over ${named(tried)}, and was made to try ${tried.length > 1 ? "each" : "it"}.`
+      : "",
+    rest.length > 0 ? ` ${named(rest)} came up too seldom to be weighed.` : "",
+  ].join("");
 }
 
-export interface RowsTask {
-  readonly ban: { readonly action: string; readonly rows: number };
-  readonly bot: string;
-  readonly seconds: number;
-  /** How many actions are asked about. */
-  readonly actions: number;
-}
-
-export async function askRows(trials: Trials, { ban, bot, seconds, actions }: RowsTask): Promise<Finding> {
-  const { action } = ban;
-  const most = MOST_GAMES_A_SECOND * trials.request.seconds;
-  const until = trials.spent + seconds;
-  const weigh = async (by: string, part: number, games: number): Promise<Weighing> => {
-    const time = part * Math.max(0, until - trials.spent);
-    return new Weighing(by, await trials.play({ bots: [by], rotate: trials.seatCount > 1, ban, games, seconds: time }));
-  };
-  const sureLead = (one: Weighing): number => (one.suspect ? one.lead(one.suspect, 2) : -Infinity);
-  let first = await weigh(bot, 0.25, most / 4);
-  if (bot !== "random" && !trials.request.bot && first.weighed.length < ban.rows) {
-    const atRandom = await weigh("random", 0.3, most / 4);
-    const isBetter = sureLead(atRandom) > Math.max(atRandom.slight, sureLead(first));
-    if (isBetter || (!first.suspect && atRandom.suspect)) first = atRandom;
-  }
-  if (!first.suspect && first.trial.games >= PLENTY) return verdictOn(trials, first, undefined, action, actions);
-  const second = await weigh(first.bot, 1, most);
-  const isFresh = second.trial.games > 0;
-  return verdictOn(trials, isFresh ? second : first, isFresh ? first.suspect?.name : undefined, action, actions);
-}
-
+/** `isStrong` tells whether the action's source names this row too. */
 function verdictOn(
   trials: Trials,
-  weighing: Weighing,
-  suspect: string | undefined,
-  action: string,
-  actions: number,
+  { action, isShared, source }: RowAction,
+  evidence: Evidence,
+  { needed, isStrong }: { readonly needed: number; readonly isStrong: (row: string) => boolean },
 ): Finding {
-  const { bot, trial, weighed, common, slight } = weighing;
+  const { weighing, suspect, forced } = evidence;
+  const { bot, trial, seen, weighed, rivals, slight, banned } = weighing;
   const { request } = trials;
   const finding = (answer: Finding["answer"], text: string, subject: string | null = null): Finding => ({
-    question: "rows",
-    action,
-    answer,
-    subject,
-    text,
-    command: trial.command,
+    ...{ question: "rows", action, answer, subject, text, command: trial.command },
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
   if (!trials.hasGoal) return finding("unsure", "The game has no 'score' and no winner, so rows cannot be weighed.");
-  if (trial.games === 0)
-    return finding(
-      "unsure",
-      `No game was finished with each of the ${weighing.all.length} rows banned. ${howMuchLonger(request)}`,
-    );
-  const gaps = trial.games >= FEWEST ? gapsIn(weighing) : "";
   const top = weighing.suspect;
-  if (!top) {
-    const advice =
-      trial.games < PLENTY ? howMuchLonger(request) : "More time would hardly help, but another --bot may.";
-    return finding(
-      "unsure",
-      `In ${counted(trial.games, "game")}, ${bot} chose too few rows for '${action}' to compare them. ${advice}`,
-    );
+  const hasChoice = new Set([...weighed, ...rivals, ...(forced?.weighed ?? [])].map(({ name }) => name)).size > 1;
+  const games = counted(trial.games, "game");
+  const tooFew = (): Finding => {
+    // The first trial has a third of the games of this one, and must see each row often enough to pick a suspect.
+    const choices = seen.reduce((sum, { chosen }) => sum + chosen, 0);
+    const times = Math.max(PLENTY / trial.games, choices > 0 ? (3 * FEWEST * seen.length) / choices : 0);
+    const longer = howMuchLonger(request, Math.sqrt(times));
+    return finding("unsure", `There was time for ${games} with each row, which is too few to weigh them. ${longer}`);
+  };
+  if (!top || !hasChoice) {
+    if (trial.games < PLENTY || seen.length > 1) return tooFew();
+    const text = `In ${games}, ${bot} seldom or never had to choose among rows for '${action}'.`;
+    return finding("unsure", `${text} More time would hardly help, but another --bot may.`);
   }
   const worth = (row: Worth): string =>
     trials.model.score ? `${amount(row.value)} in score` : `${amount(100 * row.value)} points of the chance to win`;
-  const needed = errorsNeeded(actions);
+  const gaps = gapsIn(evidence);
+  const [most, ...others] = rivals.toSorted((a, b) => b.value - a.value);
   const row = weighed.find(({ name }) => name === suspect);
   if (row && weighing.lead(row, needed) > 0 && weighing.lead(row, 0) > slight) {
-    const [next] = common.filter((other) => other !== row).toSorted((a, b) => b.value - a.value);
-    const rival = next ? ` Next among its usual choices is ${next.name}, at ${worth(next)}.` : "";
-    const text = `Each '${action} ${row.name}' is worth ${worth(row)} to ${bot}, over what it would choose instead.`;
-    return finding("yes", text + rival + gaps, row.name);
+    const move = `'${action} ${row.name}'`;
+    const next = most === row ? others[0] : most;
+    const text = banned
+      ? `${bot} seldom or never chooses ${move}, but gains ${worth(row)} when it is made to, once and at its first chance. No other choice is worth nearly as much.`
+      : `Each ${move} is worth ${worth(row)} to ${bot}, over what it would choose instead.${next ? ` Next among its usual choices is ${next.name}, at ${worth(next)}.` : ""}`;
+    if (source !== undefined && !isStrong(row.name)) {
+      const caveat = `But that leaves out what it took to get ${row.name}, so it does not show that ${row.name} is too strong.`;
+      return finding("unsure", `${text} ${caveat} Go by the answer for '${source}'.`);
+    }
+    const caveat = isShared ? ` That leaves out what it took to get ${row.name}, if another action brought it in.` : "";
+    return finding("yes", text + caveat + gaps, row.name);
   }
-  const [most] = common.toSorted((a, b) => b.value - a.value);
-  if (most && common.every((one) => weighing.lead(one, -2) <= slight)) {
-    const best =
-      most.value > Math.max(slight, needed * most.error)
-        ? ` '${action} ${most.name}' is worth most, at ${worth(most)} each time.`
-        : "";
-    return finding("no", `None of ${bot}'s usual choices for '${action}' is well ahead of the rest.${best}${gaps}`);
+  const isLevel = (one: Weighing): boolean =>
+    one.weighed.every((other) => !one.rivals.includes(other) || one.lead(other, -2) <= slight);
+  if (most && [weighing, banned ?? forced].every((one) => !one || isLevel(one))) {
+    const isClear = !isShared && weighed.includes(most) && most.value > Math.max(slight, needed * most.error);
+    const best = isClear
+      ? ` '${action} ${most.name}' is worth ${worth(most)} each time, and no usual choice is worth more.`
+      : "";
+    return finding("no", `With ${bot} playing, no choice for '${action}' is well ahead of the rest.${best}${gaps}`);
   }
-  const margin = weighing.lead(top, 0) - weighing.lead(top, needed);
-  const longer = howMuchLonger(request, margin, Math.max(slight, Math.abs(weighing.lead(top, 0))));
-  return finding(
-    "unsure",
-    `In ${counted(trial.games, "game")} by ${bot}, '${action} ${top.name}' looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest.${gaps} ${longer}`,
-  );
+  if (trial.games < PLENTY / 3) return tooFew();
+  // Among many rows, one always looks best by luck. So a row is named only if it led twice, and is surely worth having.
+  const lead = weighing.lead(top, 0);
+  const isLikely = top === row && lead > slight && top.value > needed * top.error && source === undefined;
+  const found = isLikely
+    ? `'${action} ${top.name}' looked worth most, at ${worth(top)} each time, but not surely well ahead of the rest`
+    : `no choice for '${action}' was surely well ahead of the rest`;
+  const wanted = Math.max(slight, isLikely ? lead : (WELL_AHEAD - 1) * top.value);
+  const longer = howMuchLonger(request, lead - weighing.lead(top, needed), wanted);
+  return finding("unsure", `In ${games} by ${bot}, ${found}.${gaps} ${longer}`);
+}
+
+/** An action that has a source is asked after it, and in half the time. */
+export async function askRows(trials: Trials, actions: readonly RowAction[], ladder: Ladder): Promise<Finding[]> {
+  const weightOf = ({ source }: RowAction): number => (source === undefined ? 2 : 1);
+  const queue = actions.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const findings: Finding[] = [];
+  for (const [i, one] of queue.entries()) {
+    const seconds = (trials.left * weightOf(one)) / queue.slice(i).reduce((sum, next) => sum + weightOf(next), 0);
+    const cost = (trials.costOf([ladder.chosen]) ?? Infinity) * (1 + one.rows);
+    const evidence = await gather(trials, one, cost * PLENTY <= seconds ? ladder.chosen : ladder.plain, seconds);
+    const isStrong = (row: string): boolean =>
+      findings.some(({ action, subject }) => action === one.source && subject === row);
+    findings.push(verdictOn(trials, one, evidence, { needed: errorsNeeded(actions.length), isStrong }));
+  }
+  return findings;
 }

@@ -1,4 +1,5 @@
 /** Does playing well make a difference? The bot that the ladder found plays `random` again, on fresh seeds. */
+import { actionsOf } from "../../../engine/model/model.js";
 import { counted } from "../../../engine/problems/words.js";
 import { amount, errorsNeeded, FEWEST, howMuchLonger, SLIGHT, share } from "../evidence.js";
 import { type Contest, isWon, type Ladder } from "../ladder.js";
@@ -6,6 +7,8 @@ import type { Finding } from "../report.js";
 import type { Trials } from "../trials.js";
 
 const MOST_GAMES = 20_000;
+/** A share of fewer games than this is rough, so their number is given with it. */
+const FEW_GAMES = 300;
 
 function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, alone }: Contest): string {
   const [own, other] = [trial.report.bots[bot], (alone ?? trial).report.bots[against]];
@@ -23,12 +26,15 @@ function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, al
     return `${bot} scores ${score} on average against ${rivals}, which scores ${otherScore}`;
   const losses = seatCount === 2 && own.wins + other.wins < 0.99 * own.games ? ` and loses ${wins(other)}` : "";
   const scores = model.score ? `, with a mean score of ${score} to ${otherScore}` : "";
-  return `against ${rivals}, ${bot} wins ${wins(own)} of games${losses}${scores}`;
+  const games = own.games < FEW_GAMES ? counted(own.games, "game") : "games";
+  const shared = seatCount === 2 && own.wins + other.wins > 1.01 * own.games ? " (shared wins included)" : "";
+  const even = seatCount > 2 ? `, where ${share(1 / seatCount)} would be even` : "";
+  return `against ${rivals}, ${bot} wins ${wins(own)} of ${games}${shared}${losses}${even}${scores}`;
 }
 
 function effortText({ beyond, chosen }: Ladder): string {
   if (!beyond) return "";
-  if (chosen === "random")
+  if (chosen === "random" && isWon(beyond))
     return ` But ${beyond.bot} is too slow to play for the other answers, so they may change under better play.`;
   if (isWon(beyond))
     return ` More effort still helps: ${beyond.bot} beats ${chosen}, which played for the other answers, so they may change under better play.`;
@@ -58,12 +64,16 @@ export async function askSkill(
     text,
     command,
   });
+  const [only, ...others] = actionsOf(trials.model);
+  if (others.length === 0 && !only?.takes.length)
+    return finding("no", "The game has no decisions: a player never has more than one move.");
   if (!trials.hasGoal)
     return finding(
       "unsure",
       "The game has no 'score' and no ending with a 'winner', so bots have nothing to play for.",
     );
-  const bot = best === "plays" ? "best" : ladder.chosen === "random" ? ladder.latest : ladder.chosen;
+  const strongest = ladder.chosen === "random" ? (ladder.overRandom?.bot ?? ladder.latest) : ladder.chosen;
+  const bot = best === "plays" ? "best" : strongest;
   if (bot === undefined) {
     const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request)}`;
     return finding("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
@@ -92,9 +102,5 @@ export async function askSkill(
       trial.command,
     );
   const longer = howMuchLonger(request, margin, Math.max(slight, lead.value));
-  return finding(
-    "unsure",
-    `In ${counted(trial.games, "game")}, ${result}, which may be luck. ${longer}`,
-    trial.command,
-  );
+  return finding("unsure", `The gap is small enough to be luck: ${result}. ${longer}`, trial.command);
 }

@@ -1,4 +1,4 @@
-/** Plays a seed again with each row banned. One engine serves all rows, and only the score is kept. */
+/** Plays a seed again with each row banned, or forced. One engine serves all rows, and only the score is kept. */
 import { coveredArguments, namesRow } from "../../../engine/play/bots/ban.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import { bannedRows } from "../bans.js";
@@ -59,13 +59,14 @@ export class BanCounter {
       const { firstSeat } = runner.lineup;
       const difference = runner.engine.score(firstSeat) - unbanned.standings.scores[firstSeat];
       if (!unbanned.hasFaulted) {
+        const chosen = runner.lineup.forcing?.count ?? this.chosen[index];
         tally.pairs++;
         if (!runner.engine.hasEnded) tally.unfinished++;
         tally.sum += difference;
         tally.squares += difference ** 2;
-        tally.chosen += this.chosen[index];
-        tally.chosenSquares += this.chosen[index] ** 2;
-        tally.products += this.chosen[index] * difference;
+        tally.chosen += chosen;
+        tally.chosenSquares += chosen ** 2;
+        tally.products += chosen * difference;
         this.clusters[index]?.count(number, [["score", difference]]);
       }
     } catch (error) {

@@ -8,6 +8,7 @@ import { Random } from "../../../engine/runtime/random.js";
 import { BestBot } from "../../exact/best-bot.js";
 import { botsBySeat } from "../../explore/seats.js";
 import { botNamesOf, type Plan, seedOf } from "../plan.js";
+import { Forcing } from "./forcing.js";
 
 export class Lineup {
   /** Each bot is named once, however many seats it has. */
@@ -19,6 +20,7 @@ export class Lineup {
   readonly seated: number[];
   /** The seat of the first `--bot`. */
   firstSeat = 0;
+  readonly forcing: Forcing | undefined;
   private readonly random = new Random();
   readonly chance = new SeededChance(this.random);
   /** This is what `seated` holds before any rotation. */
@@ -32,7 +34,10 @@ export class Lineup {
   ) {
     this.names = botNamesOf(plan);
     const { model } = engine.game;
-    this.bots = this.names.map((name) => (isBest(model, name) ? new BestBot(engine, observed) : botFor(engine, name)));
+    this.forcing = plan.forces ? new Forcing(engine) : undefined;
+    this.bots = this.names
+      .map((name) => (isBest(model, name) ? new BestBot(engine, observed) : botFor(engine, name)))
+      .map((bot) => this.forcing?.over(bot) ?? bot);
     this.searches = this.names.some((name) => searcherNamed(model, name));
     this.order = botsBySeat(engine.game, plan.bots).map((name) => this.names.indexOf(name));
     this.seated = [...this.order];
@@ -43,7 +48,7 @@ export class Lineup {
     return this.bots.length === 1 ? 0 : this.seated[this.engine.turn];
   }
 
-  /** Seats the bots for the game of this number, after its opening. The first bot may not name the row `banned`. */
+  /** Seats the bots for the game of this number, after its opening. The row `banned` is banned, or forced, for the first bot. */
   sit(number: number, banned?: number): void {
     const { engine, plan, order, seated } = this;
     if (plan.rotate) {
@@ -51,7 +56,9 @@ export class Lineup {
       for (let i = 0; i < order.length; i++) seated[(this.firstSeat + i) % order.length] = order[i];
     }
     if (engine.hasEnded) return;
-    if (banned !== undefined && plan.ban) engine.legal.ban = { ...plan.ban, row: banned, seats: [this.firstSeat] };
+    const ban = banned !== undefined && plan.ban ? { ...plan.ban, row: banned, seats: [this.firstSeat] } : undefined;
+    if (this.forcing) [this.forcing.pending, this.forcing.count] = [ban, 0];
+    else if (ban) engine.legal.ban = ban;
     this.random.seed(botSeed(seedOf(plan, number)));
   }
 }

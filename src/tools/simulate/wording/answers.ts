@@ -81,12 +81,12 @@ export function gridCaption({ sweep, plan }: Simulation): string[] {
 }
 
 /** Says what a ban does to the score, as far as the games can tell. */
-function verdictOn({ score: { difference, interval }, chosen }: BanResult): string {
-  if (difference !== null && chosen === 0) return "never chosen";
+function verdictOn({ score: { difference, interval }, chosen }: BanResult, forces = false): string {
+  if (difference !== null && chosen === 0) return forces ? "never forced" : "never chosen";
   if (difference === null || interval[0] === null) return "too few games";
   if (interval[0] === 0 && interval[1] === 0) return "no change";
   if (isWithinNoise(interval)) return "within noise";
-  return difference < 0 ? "worth having" : "better left alone";
+  return (forces ? difference > 0 : difference < 0) ? "worth having" : "better left alone";
 }
 
 export function banTable({ bans, plan, base }: Simulation): TextTable {
@@ -96,13 +96,20 @@ export function banTable({ bans, plan, base }: Simulation): TextTable {
     String(ban.row),
     show(ban.score.difference),
     between(ban.score.interval, show),
-    verdictOn(ban),
+    verdictOn(ban, plan.forces),
     grouped(ban.chosen),
     show(ban.perChoice.difference),
     ...(hasUnfinished ? [percent(ban.unfinished)] : []),
   ]);
   const from = plan.ban && scopeName(plan.ban);
-  const head = [`Banned from ${from}`, "change in score", "95% interval", "", "chosen", "for each choice"];
+  const head = [
+    `${plan.forces ? "Forced in" : "Banned from"} ${from}`,
+    "change in score",
+    "95% interval",
+    "",
+    "chosen",
+    "for each choice",
+  ];
   return { head: hasUnfinished ? [...head, UNFINISHED] : head, rows };
 }
 
@@ -110,5 +117,6 @@ export function banTable({ bans, plan, base }: Simulation): TextTable {
 export function banCaption({ plan, base }: Simulation): string {
   const [seat] = base.seatNames;
   const who = `the bot ${plan.bots[0]}${seat === undefined || plan.rotate ? "" : `, as ${seat},`}`;
+  if (plan.forces) return `How ${who} scores when it is made to choose each row once, from the best row to the worst.`;
   return `How ${who} scores without each row, from the one that it misses most.`;
 }

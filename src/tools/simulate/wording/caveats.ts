@@ -98,10 +98,10 @@ function aboutStalls({ plan, sweep }: Simulation, variants: readonly Variant[]):
   });
 }
 
-function aboutBans({ bans, base }: Simulation): string | undefined {
+function aboutBans({ plan, bans, base }: Simulation): string | undefined {
   if (bans.length === 0 || base.report.games < FEWEST_GAMES) return undefined;
   if (bans.some(({ score }) => score.difference !== 0)) return undefined;
-  return `No ban changed the score.${base.hasScore ? "" : " The game has no 'score', so only wins count."}`;
+  return `No ${plan.forces ? "forced row" : "ban"} changed the score.${base.hasScore ? "" : " The game has no 'score', so only wins count."}`;
 }
 
 /** With `--rotate`, a ban also moves among the seats, even if one bot has them all. */

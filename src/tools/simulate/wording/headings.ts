@@ -45,7 +45,9 @@ export function summaryOf(simulation: Simulation): string {
   return [
     `${counted(games, "game")} by ${playersOf(plan)}${seeds}.`,
     ...(sweep.length > 0 ? [`The same at ${values} of ${series(paths, "and")}.`] : []),
-    ...(bans.length > 0 ? [`The same with each of ${counted(bans.length, "row")} banned.`] : []),
+    ...(bans.length > 0
+      ? [`The same with each of ${counted(bans.length, "row")} ${plan.forces ? "forced" : "banned"}.`]
+      : []),
     ...(interrupted ? ["Stopped early."] : []),
     ...(faults > 0 ? [`The figures leave out ${counted(faults, "game")} that faulted.`] : []),
     ...(otherFaults > 0 ? [`Outside the sweep, the game as it is faulted in ${counted(otherFaults, "game")}.`] : []),
@@ -54,9 +56,13 @@ export function summaryOf(simulation: Simulation): string {
 
 /** Picks a game for each ending. In a sweep, it is from the first value that has the ending. No sample has a ban. */
 export function samplesOf(simulation: Simulation): SampleGame[] {
-  const { base, mods, sweep, bans } = simulation;
+  const { plan, base, mods, sweep, bans } = simulation;
   const prefixes = [
-    mods.length > 0 ? `Without ${modNamesOf(simulation)}, ` : bans.length > 0 ? "With no ban, " : "",
+    mods.length > 0
+      ? `Without ${modNamesOf(simulation)}, `
+      : bans.length > 0
+        ? `With no ${plan.forces ? "row forced" : "ban"}, `
+        : "",
     ...mods.map(({ name }) => `With ${name}, `),
     ...sweep.map((point) => `With ${series(settingsOf(point), "and")}, `),
   ];

@@ -1,0 +1,86 @@
+/**
+ * One trial's figures for an action's rows. A row's *worth* is what its ban costs for each time that it is chosen. A row
+ * that the bot passes over has no such figure, so its worth is what the bot gains when it is forced to choose it once.
+ */
+import { FEWEST, type Measured, measured, SLIGHT } from "../evidence.js";
+import type { Chart } from "../report.js";
+import type { Trial } from "../trials.js";
+
+/** A row stands out if it is worth this many times as much as the next. */
+export const WELL_AHEAD = 1.25;
+/**
+ * A dear row that can seldom be had is meant to be worth more each time. So it must be this far ahead of a row whose ban
+ * costs more over a whole game.
+ */
+const FAR_AHEAD = 2.5;
+/** A row is often chosen if it has this part of an even share of the action's choices. */
+const OFTEN = 0.2;
+
+export interface Worth extends Measured {
+  readonly name: string;
+  readonly chosen: number;
+}
+
+export class Weighing {
+  readonly all: readonly Worth[];
+  /** The rows that were chosen enough to be tested. */
+  readonly weighed: readonly Worth[];
+  /** The rows that one must be ahead of to stand out. */
+  readonly rivals: readonly Worth[];
+  /** A lead of less than this does not matter. */
+  readonly slight: number;
+
+  /** A trial that forces rows comes with the one that `banned` them, and weighs those that were not often chosen there. */
+  constructor(
+    readonly bot: string,
+    readonly trial: Trial,
+    readonly banned?: Weighing,
+  ) {
+    this.all = trial.simulation.bans
+      .map(({ row, chosen, perChoice }) => {
+        const { value, error } = measured({ value: perChoice.difference, interval: perChoice.interval });
+        return { name: String(row), chosen, value: banned ? value : -value, error };
+      })
+      .filter(({ name }) => !banned?.rivals.some((usual) => usual.name === name));
+    const total = this.all.reduce((sum, { chosen }) => sum + chosen, 0);
+    // The choices of one game go together, so many choices are not enough without many games.
+    this.weighed = this.all.filter(({ chosen, error }) => Math.min(chosen, trial.games) >= FEWEST && error < Infinity);
+    this.rivals = banned
+      ? [...banned.rivals, ...this.weighed]
+      : this.weighed.filter(({ chosen }) => chosen >= (OFTEN * total) / this.all.length);
+    this.slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0);
+  }
+
+  /** The least by which a row is well ahead of the others, if each figure is off by so many standard errors. */
+  lead(row: Worth, errors: number): number {
+    const over = (other: Worth): number => {
+      const mattersLess = !this.banned && other.value * other.chosen > Math.max(0, row.value * row.chosen);
+      const times = mattersLess ? FAR_AHEAD : WELL_AHEAD;
+      return row.value - times * other.value - errors * Math.hypot(row.error, times * other.error);
+    };
+    const leads = this.rivals.filter((other) => other !== row).map(over);
+    return Math.min(row.value - errors * row.error, ...leads);
+  }
+
+  /** The rows that were chosen at all. */
+  get seen(): Worth[] {
+    return this.all.filter(({ chosen }) => chosen > 0);
+  }
+
+  /** The row that is most surely ahead. */
+  get suspect(): Worth | undefined {
+    return this.weighed.toSorted((a, b) => this.lead(b, 1) - this.lead(a, 1))[0];
+  }
+
+  get chart(): Chart {
+    const points = this.weighed
+      .toSorted((a, b) => b.value - a.value)
+      .map(({ name, value, error }) => ({ name, value, interval: [value - 2 * error, value + 2 * error] as const }));
+    return {
+      label: `worth of each ${this.banned ? "forced " : ""}choice to ${this.bot}`,
+      isShare: false,
+      even: 0,
+      points,
+    };
+  }
+}
