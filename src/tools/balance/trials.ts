@@ -39,8 +39,8 @@ export interface Trial {
   readonly command: string;
 }
 
-/** A shorter trial stays on one thread, as workers take a while to start. */
-const WORTH_WORKERS_SECONDS = 1.2;
+/** A shorter trial stays on one thread, as on a busy machine workers can take over a second to start. */
+const WORTH_WORKERS_SECONDS = 3;
 /** `odds` takes half of the machine's memory, so it is told of no more than this. */
 const ODDS_MEMORY = 0.9e9;
 const ODDS_STATES = { perSecond: 100_000, most: 1_500_000 };

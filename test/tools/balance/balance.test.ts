@@ -96,6 +96,7 @@ test("Night Market's dearest cards do not stand out, whether they are bought or 
   const { verdicts } = (await balance(nodeHost, disk, loaded, { ...request, secondsPerGame })).assessment;
   const [buy, play] = ["buy", "play"].map((name) => verdicts.find(({ action }) => action === name));
   expect([buy.answer, play.answer]).not.toContain("yes");
+  expect(buy.text).not.toContain("'buy Rocket'");
   expect(play.text).not.toContain("Rocket");
 }, 60_000);
 

@@ -1,5 +1,5 @@
 /**
- * Does one of an action's rows stand out? A first trial bans each row, and if the bot passes some over, another forces
+ * Does one of an action's rows stand out? A first trial bans each row, and unless that settles it, another forces
  * them. These pick one suspect, and a last trial on fresh seeds must show it well ahead. As only the suspect is tested,
  * hundreds of rows raise no more false alarms than two.
  */
@@ -62,7 +62,8 @@ async function gather(trials: Trials, ban: RowAction, bot: string, seconds: numb
   };
   const lead = (one: Weighing, errors: number): number => (one.suspect ? one.lead(one.suspect, errors) : -Infinity);
   const banned = await weigh(0.25);
-  const forced = banned.weighed.length > 0 && banned.rivals.length < ban.rows ? await weigh(0.3, banned) : undefined;
+  const mayMissOne = bot !== "random" || banned.rivals.length < ban.rows;
+  const forced = mayMissOne && banned.weighed.length > 0 && lead(banned, 4) <= 0 ? await weigh(0.3, banned) : undefined;
   const first = forced && lead(forced, 1) > Math.max(0, lead(banned, 1)) ? forced : banned;
   if (!first.suspect && first.trial.games >= PLENTY && first.seen.length < 2) return { weighing: first };
   const second = await weigh(1, first.banned);
@@ -76,9 +77,9 @@ function named(rows: readonly Worth[]): string {
 }
 
 /** Says what became of the rows that the bans could not weigh. */
-function gapsIn({ weighing: { bot, all, weighed, banned }, forced }: Evidence): string {
+function gapsIn({ weighing: { bot, all, weighed, rivals, banned }, forced }: Evidence): string {
   if (banned) return "";
-  const left = all.filter((row) => !weighed.includes(row));
+  const left = all.filter((row) => !weighed.includes(row) && !rivals.includes(row));
   const tried = left.filter((row) => forced?.weighed.some(({ name }) => name === row.name));
   const rest = left.filter((row) => !tried.includes(row));
   return [
@@ -128,8 +129,8 @@ function verdictOn(
     const move = `'${action} ${row.name}'`;
     const next = most === row ? others[0] : most;
     const text = banned
-      ? `${bot} seldom or never chooses ${move}, but gains ${worth(row)} when it is made to, once and at its first chance. No other choice is worth nearly as much.`
-      : `Each ${move} is worth ${worth(row)} to ${bot}, over what it would choose instead.${next ? ` Next among its usual choices is ${next.name}, at ${worth(next)}.` : ""}`;
+      ? `${bot} gains ${worth(row)} if it is made to choose ${move} once, the first time that it would pass it over. No other choice is worth nearly as much.`
+      : `Each ${move} is worth ${worth(row)} to ${bot}, over what it would choose instead.${next ? ` Next is ${next.name}, at ${worth(next)}.` : ""}`;
     if (source !== undefined && !isStrong(row.name)) {
       const caveat = `But that leaves out what it took to get ${row.name}, so it does not show that ${row.name} is too strong.`;
       return finding("unsure", `${text} ${caveat} Go by the answer for '${source}'.`);
@@ -137,10 +138,13 @@ function verdictOn(
     const caveat = isShared ? ` That leaves out what it took to get ${row.name}, if another action brought it in.` : "";
     return finding("yes", text + caveat + gaps, row.name);
   }
-  const isLevel = (one: Weighing): boolean =>
-    one.weighed.every((other) => !one.rivals.includes(other) || one.lead(other, -2) <= slight);
-  if (most && [weighing, banned ?? forced].every((one) => !one || isLevel(one))) {
-    const isClear = !isShared && weighed.includes(most) && most.value > Math.max(slight, needed * most.error);
+  const isLevel = (one: Weighing, rows: readonly Worth[]): boolean =>
+    rows.every((other) => one.lead(other, -2) <= slight);
+  const passedOver = forced?.weighed.filter(({ name }) => !rivals.some((usual) => usual.name === name)) ?? [];
+  const isRestLevel = banned ? isLevel(banned, banned.rivals) : !forced || isLevel(forced, passedOver);
+  if (most && isLevel(weighing, banned ? weighed : rivals) && isRestLevel) {
+    const isClear =
+      !isShared && !banned && weighed.includes(most) && most.value > Math.max(slight, needed * most.error);
     const best = isClear
       ? ` '${action} ${most.name}' is worth ${worth(most)} each time, and no usual choice is worth more.`
       : "";

@@ -1,6 +1,6 @@
 /**
- * One trial's figures for an action's rows. A row's *worth* is what its ban costs for each time that it is chosen. A row
- * that the bot passes over has no such figure, so its worth is what the bot gains when it is forced to choose it once.
+ * One trial's figures for an action's rows. A row's *worth* is what its ban costs for each time that it is chosen. That
+ * misses a row which the bot wrongly passes over, so another trial measures the gain when it is forced to choose it once.
  */
 import { FEWEST, type Measured, measured, SLIGHT } from "../evidence.js";
 import type { Chart } from "../report.js";
@@ -15,6 +15,8 @@ export const WELL_AHEAD = 1.25;
 const FAR_AHEAD = 2.5;
 /** A row is often chosen if it has this part of an even share of the action's choices. */
 const OFTEN = 0.2;
+/** This many choices can show that a rare row is worth having. */
+const A_FEW = 5;
 
 export interface Worth extends Measured {
   readonly name: string;
@@ -25,29 +27,28 @@ export class Weighing {
   readonly all: readonly Worth[];
   /** The rows that were chosen enough to be tested. */
   readonly weighed: readonly Worth[];
-  /** The rows that one must be ahead of to stand out. */
+  /** The rows that one must be ahead of to stand out: those often chosen, and any other that is surely worth having. */
   readonly rivals: readonly Worth[];
   /** A lead of less than this does not matter. */
   readonly slight: number;
 
-  /** A trial that forces rows comes with the one that `banned` them, and weighs those that were not often chosen there. */
+  /** A trial that forces rows comes with the one that `banned` them, whose usual rows are rivals here too. */
   constructor(
     readonly bot: string,
     readonly trial: Trial,
     readonly banned?: Weighing,
   ) {
-    this.all = trial.simulation.bans
-      .map(({ row, chosen, perChoice }) => {
-        const { value, error } = measured({ value: perChoice.difference, interval: perChoice.interval });
-        return { name: String(row), chosen, value: banned ? value : -value, error };
-      })
-      .filter(({ name }) => !banned?.rivals.some((usual) => usual.name === name));
+    this.all = trial.simulation.bans.map(({ row, chosen, perChoice }) => {
+      const { value, error } = measured({ value: perChoice.difference, interval: perChoice.interval });
+      return { name: String(row), chosen, value: banned ? value : -value, error };
+    });
     const total = this.all.reduce((sum, { chosen }) => sum + chosen, 0);
     // The choices of one game go together, so many choices are not enough without many games.
     this.weighed = this.all.filter(({ chosen, error }) => Math.min(chosen, trial.games) >= FEWEST && error < Infinity);
-    this.rivals = banned
-      ? [...banned.rivals, ...this.weighed]
-      : this.weighed.filter(({ chosen }) => chosen >= (OFTEN * total) / this.all.length);
+    const isOften = (row: Worth): boolean =>
+      this.weighed.includes(row) && row.chosen >= (OFTEN * total) / this.all.length;
+    const isGood = ({ chosen, value, error }: Worth): boolean => chosen >= A_FEW && value > 2 * error;
+    this.rivals = banned ? [...banned.rivals, ...this.weighed] : this.all.filter((row) => isOften(row) || isGood(row));
     this.slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0);
   }
 
@@ -58,7 +59,7 @@ export class Weighing {
       const times = mattersLess ? FAR_AHEAD : WELL_AHEAD;
       return row.value - times * other.value - errors * Math.hypot(row.error, times * other.error);
     };
-    const leads = this.rivals.filter((other) => other !== row).map(over);
+    const leads = this.rivals.filter(({ name }) => name !== row.name).map(over);
     return Math.min(row.value - errors * row.error, ...leads);
   }
 
