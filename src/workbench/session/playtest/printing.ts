@@ -9,7 +9,7 @@ import type { LoadedGame } from "../../../engine/scenario/game-loader.js";
 const MOST_CARDS = 2000;
 
 export interface Deck {
-  /** The tables that could be printed. Those that the layout shows as cards come first. */
+  /** The tables that could be printed. Those that the layout shows as cards come first, and then the largest. */
   readonly tables: readonly string[];
   readonly table: string;
   readonly faces: readonly Face[];
@@ -21,7 +21,8 @@ export function deckOf({ game }: LoadedGame, wanted: string | undefined): Deck {
     const type = is === "cards" ? locals[loops.length].type : undefined;
     return type?.is === "entity" ? [type.table] : [];
   });
-  const all = [...new Set([...shown, ...tables.map(({ table }) => table)])].filter(({ keys }) => keys.length > 1);
+  const bySize = tables.map(({ table }) => table).sort((a, b) => b.keys.length - a.keys.length);
+  const all = [...new Set([...shown, ...bySize])].filter(({ keys }) => keys.length > 1);
   const table = all.find(({ name }) => name === wanted) ?? all.at(0);
   if (!table) throw new UsageError("This game has no table with rows, so it has no cards to print.");
   if (table.keys.length - 1 > MOST_CARDS)
