@@ -41,7 +41,7 @@ browserTest("one tab edits, and another follows it read-only until it takes over
 browserTest("a tab that returns by Back goes on with the later game of another tab", async (open) => {
   const url = await hosted(await pageFor(WELL_PROJECT, ["--play-only"]));
   const old = await open(url);
-  await old.press("draw");
+  await old.press("Play", "draw");
   await old.shows(".board", "Level 7");
   await old.page.evaluate("window.isKept = true");
   await open(`${url}elsewhere`, old.page);
@@ -60,7 +60,7 @@ browserTest(
   async (open) => {
     const path = await pageFor(WELL_PROJECT, ["--play-only"]);
     const old = await open(path);
-    await old.press("draw");
+    await old.press("Play", "draw");
     const later = await open(path);
     await later.press("Take over", "draw");
     await later.shows(".board", "Level 4");

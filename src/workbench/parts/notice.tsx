@@ -10,13 +10,13 @@ export interface FileLine {
   readonly column?: number;
 }
 
-/** Opens a place in the editor. A page for play alone has no editor, and so provides no such function. */
+/** Opens a place in the editor. A page for play alone has no editor, so it provides no such function, and shows no place. */
 export const OpenPlace = createContext<((place: FileLine) => void) | undefined>(undefined);
 
-export function PlaceLink({ file, line, column }: FileLine): VNode {
+export function PlaceLink({ file, line, column }: FileLine): VNode | null {
   const open = useContext(OpenPlace);
   const text = printable(`${fileName(file)}:${line}`);
-  if (!open) return <span class="place">{text}</span>;
+  if (!open) return null;
   return (
     <button type="button" class="place link" title={file} onClick={() => open({ file, line, column })}>
       {text}

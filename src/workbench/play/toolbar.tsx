@@ -1,10 +1,10 @@
 /** The bar above a game: New game, Undo, who plays each seat, and the steps of a save. A page to play has its own. */
 import type { ComponentChildren, VNode } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
-import { Callout, OpenPlace } from "../parts/notice.js";
+import { Callout } from "../parts/notice.js";
 import { answersGiven } from "../player/start-screen.js";
 import { newSeed } from "../state/session.js";
 import type { PlayProps } from "./play-props.js";
@@ -61,9 +61,8 @@ function Stepper({ session, playing: { record } }: PlayProps): VNode | null {
   );
 }
 
-export function Toolbar(props: PlayProps & { children?: ComponentChildren }): VNode | null {
+export function Toolbar(props: PlayProps & { children?: ComponentChildren }): VNode {
   const { session, playing } = props;
-  if (!useContext(OpenPlace)) return null;
   return (
     <>
       <Controls {...props} />

@@ -8,7 +8,9 @@ export function Ending(props: { session: Session; result: Result; children?: Com
   const { session, result, children } = props;
   return (
     <div class="ending">
-      <h2>{printable(result.headline)}</h2>
+      <div role="alert">
+        <h2>{printable(result.headline)}</h2>
+      </div>
       <dl>
         {result.scores.map(({ name, score }) => (
           <div key={name}>

@@ -10,13 +10,14 @@ import { Callout } from "../parts/notice.js";
 import { ReadOnlyBar } from "../parts/read-only.js";
 import { PlayerPane } from "../play/play-pane.js";
 import type { PlayProps } from "../play/play-props.js";
+import { withEarlierGame } from "../session/play-record.js";
 import { showMessage } from "../state/messages.js";
 import type { Session } from "../state/session.js";
 import { Ending } from "./ending.js";
 import { downloadSave, openSave } from "./saves.js";
 import { StartScreen } from "./start-screen.js";
 
-export async function sendGame(session: Session): Promise<void> {
+async function sendGame(session: Session): Promise<void> {
   const name = await downloadSave(session);
   if (name) showMessage({ text: `The game is in your downloads, as ${name}. Send that file.` });
 }
@@ -43,7 +44,7 @@ function OpenButton({ session, onDone }: { session: Session; onDone: (isOpened: 
   );
 }
 
-function Bar({ session, playing: { facts, view }, onNew }: PlayProps & { onNew: () => void }): VNode {
+function Bar({ session, playing: { facts, view, record }, onNew }: PlayProps & { onNew: () => void }): VNode {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const close = (): void => setMenuOpen(false);
   const canUndo = view.canUndo && session.lock.isHeld.value;
@@ -67,6 +68,11 @@ function Bar({ session, playing: { facts, view }, onNew }: PlayProps & { onNew: 
             Send this game
           </button>
           <OpenButton session={session} onDone={close} />
+          {(record.setAside?.length ?? 0) > 0 && (
+            <button type="button" onClick={() => session.restart(withEarlierGame(record)).then(close)}>
+              Back to the game before
+            </button>
+          )}
         </Dialog>
       )}
     </header>
@@ -105,7 +111,7 @@ export function PlayerPage({ session, settled }: { session: Session; settled: Se
   // The button that changed the screen is gone, so the keyboard and a screen reader go on from the new heading.
   useEffect(() => {
     if (isAtStart) setWantsStart(true);
-    document.querySelector("h1")?.focus();
+    else document.querySelector("h1")?.focus();
   }, [isAtStart]);
   const toTable = (): void => setWantsStart(false);
   return (

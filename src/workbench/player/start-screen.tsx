@@ -23,7 +23,7 @@ interface ChipsProps {
 }
 
 /** One choice among a few, as radio buttons that look like keys. Many are a list. */
-export function Chips({ label, value, choices, onChange }: ChipsProps): VNode {
+function Chips({ label, value, choices, onChange }: ChipsProps): VNode {
   const name = useId();
   if (choices.length > MOST_CHIPS) return <Select label={label} value={value} choices={choices} onChange={onChange} />;
   return (
@@ -105,6 +105,10 @@ export function StartScreen({ session, settled, onStart, children }: StartProps)
   const [chosen, setChosen] = useState<{ isAlone?: boolean; bot?: string; as?: string }>({});
   const [isStarting, setStarting] = useState(false);
   const form = useStartForm(session, typed);
+  const isShown = form !== undefined;
+  useEffect(() => {
+    if (document.activeElement === document.body) document.querySelector("h1")?.focus({ preventScroll: true });
+  }, [isShown]);
   if (!form) return null;
   const { title, about, seatNames, levels, bots } = form;
   const questions = form.questions.filter(({ name }) => !settled.answered.includes(name));

@@ -37,6 +37,7 @@ kinds:
       coins: { type: int, default: 7, min: 0 }
       haul: { type: list of Treasure, default: [] }
       rival: Player
+      colour: text
     rules:
       points: sum(t.worth for t in self.haul)
       can_buy: any(t.cost <= self.coins for t in market)
@@ -46,8 +47,8 @@ kinds:
 
 data:
   players:
-    Red: { rival: Blue }
-    Blue: { rival: Red, coins: 8 } # a coin more, for going second
+    Red: { rival: Blue, colour: salmon }
+    Blue: { rival: Red, colour: skyblue, coins: 8 } # a coin more, for going second
   treasures:
     Shell: { cost: 1, worth: 1, icon: 🐚 }
     Key: { cost: 2, worth: 3, icon: 🔑 }
@@ -101,7 +102,7 @@ layout:
     for: p in players
     title: "{p} has bought"
     cards: p.haul
-    face: { title: "{card}", icon: "{card.icon}", colour: "{p}" }
+    face: { title: "{card}", icon: "{card.icon}", colour: "{p.colour}" }
 `;
 
 export function modsFolder(game: string): string {

@@ -6,9 +6,13 @@ import { defaultFace, faceOf } from "./faces.js";
 import { PanelFormulas } from "./panel-formulas.js";
 import type { Face } from "./table.js";
 
+function partsOf(face: Face): number {
+  return Object.values(face).filter(Boolean).length;
+}
+
 /**
- * The faces of a table's rows, in order, as the match stands and with nothing hidden. A row has the face of the first
- * panel that can show it as a card, or else the default face.
+ * The faces of a table's rows, in order, as the match stands and with nothing hidden. A row has the fullest face that a
+ * panel can give it, such as the market's, which has its price. With no such panel, it has the default face.
  */
 export function printedCards(match: Observable, tableName: string): Face[] {
   const { tables, panels } = match.engine.game.model;
@@ -16,16 +20,16 @@ export function printedCards(match: Observable, tableName: string): Face[] {
   if (!home) return [];
   const formulas = new PanelFormulas(match, new Observation(match, undefined));
   return rowsOf(home.table).map((row) => {
-    for (const { is, face, loops, locals } of panels) {
+    const faces = panels.flatMap(({ is, face, loops, locals }) => {
       const type = is === "cards" ? locals[loops.length].type : undefined;
-      if (!face || type?.is !== "entity" || type.table !== home.table || !isOfKind(row, type)) continue;
+      if (!face || type?.is !== "entity" || type.table !== home.table || !isOfKind(row, type)) return [];
       formulas.begin();
       const shown = unlessRuleFails(() => {
         const names = loops.flatMap((loop) => (formulas.value(loop, []) as Value[]).slice(0, 1));
         return names.length === loops.length && faceOf(formulas, { ...face, marked: undefined }, [...names, row]);
       });
-      if (shown) return shown;
-    }
-    return defaultFace(formulas, row, home.kinds[0].type);
+      return shown || [];
+    });
+    return faces.sort((a, b) => partsOf(b) - partsOf(a))[0] ?? defaultFace(formulas, row, home.kinds[0].type);
   });
 }
