@@ -8,9 +8,21 @@ layout:
     folded: true
     text: |
       Hire champions, then send them to meet challenges and fill your treasury.
+
       A challenge is met by the first champion in your army who can meet its type. Wizards meet anything. Warriors only fight. Dragons fight, and those that talk also solve mysteries.
+
       If that champion has the skill that the challenge asks, you win its reward. If not, you pay the reward and the champion dies. If nobody can go, you only pay.
+
       Discharge a champion to get half of their fee back. You lose when you have no money and no champions.
+
+  for_hire:
+    title: For hire, to meet the challenges below
+    cards: "[c for c in champions if c.status == 'for hire']"
+    face:
+      title: "{card}"
+      corner: "{card.fee}"
+      icon: &portrait "{'🧙' if card.kind == 'Wizard' else '🐉' if card.kind == 'Dragon' else '🛡️'}"
+      text: "Skill {card.skill}\n{card.traits}"
 
   army:
     title: Your army
@@ -18,28 +30,19 @@ layout:
     cards: army
     face:
       title: "{card}"
-      icon: &portrait "{'🧙' if card.kind == 'Wizard' else '🐉' if card.kind == 'Dragon' else '🛡️'}"
-      text: "Skill {card.skill}\n{card.traits}\nRefund {card.refund}"
-      colour: "{'steelblue' if card.status == 'active' else 'silver'}"
-
-  for_hire:
-    title: For hire
-    cards: "[c for c in champions if c.status == 'for hire']"
-    face:
-      title: "{card}"
-      corner: "{card.fee}"
       icon: *portrait
-      text: "Skill {card.skill}\n{card.traits}"
+      text: "Skill {card.skill}\n{card.traits}\nRefund {card.refund}"
+      colour: "{'lightskyblue' if card.status == 'active' else 'silver'}"
 
   challenges:
-    title: Challenges
+    title: Challenges, with their rewards
     cards: challenges
     face:
       title: "{card.enemy}"
       corner: "{card.reward}"
       icon: "{'✨' if card.type == 'Magic' else '⚔️' if card.type == 'Fight' else '🔍'}"
       text: "{card.type}, skill {card.skill}\n{prospect(card)}"
-      colour: "{'none' if champion_for(card) == none else 'seagreen' if would_win(card) else 'firebrick'}"
+      colour: "{'none' if champion_for(card) == none else 'lightgreen' if would_win(card) else 'lightcoral'}"
 
 rules:
   would_win:

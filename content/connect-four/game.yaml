@@ -95,4 +95,5 @@ layout:
     folded: true
     text: |
       Take turns to choose a column. Your disc falls to the lowest free place in it.
+
       The first to have four discs in a line, across, up or on a slant, wins. A full board is a draw.

@@ -13,12 +13,17 @@ layout:
     folded: true
     text: |
       The stall with more fame when the rounds run out wins.
+
       On your turn, play up to three cards from your hand, for coins and for fame. Then buy one card from the market, or pass. A card's price is in its corner.
+
       Coins are not kept. Your hand and the card that you bought go to your discards, and you draw {hand_size} new cards. When your deck runs out, your discards are shuffled into it.
+
       If your rival plays a Heckler, choose the cards that you discard.
 
   hand:
-    title: "{f'Your hand: discard {owed}' if owed > 0 and it == decider else 'Your hand'}"
+    title: >-
+      {f'Your hand: discard {owed}' if owed > 0 and it == decider
+      else f'Your hand: {len(played)} of 3 played' if it == player else 'Your hand'}
     cards: it.hand
     face: &in_play
       title: "{card}"
@@ -26,21 +31,21 @@ layout:
       text: "{effects_of(card)}"
       colour: "{colour_of(card)}"
 
-  played:
-    title: "{player} has played {len(played)} of 3"
-    if: len(played) > 0
-    cards: played
-    face: *in_play
-
   market:
-    title: Market
+    title: "Market: buy one card to end your turn"
     cards: "[c for c in cards if c.stock > 0]"
     face:
       title: "{card}"
-      corner: "🪙{card.cost}"
+      corner: "{card.cost}"
       icon: "{icon_of(card)}"
       text: "{effects_of(card)}\n{card.stock} left"
       colour: "{colour_of(card)}"
+
+  played:
+    title: "{player} has played"
+    if: len(played) > 0
+    cards: played
+    face: *in_play
 
   piles:
     text: "Your deck: {len(it.deck)}. Your discards: {len(it.discards)}. {it.rival}'s hand: {len(it.rival.hand)}."
@@ -54,10 +59,11 @@ rules:
       else '🎭' if card.gives('earn') == 0 else '💎' if card.gives('impress') > 0 else '🛒'
   colour_of:
     takes: { card: Card }
-    value: "'goldenrod' if card.gives('earn') > 0 else 'firebrick' if card.gives('heckle') > 0 else 'mediumpurple'"
+    value: "'gold' if card.gives('earn') > 0 else 'lightcoral' if card.gives('heckle') > 0 else 'plum'"
   effects_of:
     takes: { card: Card }
-    value: "' '.join(in_words(e.verb, e.amount, card.skill) for e in card.does)"
+    value: >-
+      '\n'.join(in_words(e.verb, e.amount, card.skill) for e in card.does)
   in_words:
     takes: { verb: Verb, amount: int, skill: int }
     value: >-

@@ -77,16 +77,17 @@ layout:
   goal:
     text: "{'Black joins left to right.' if it == 'Black' else 'White joins top to bottom.'}"
   board:
-    grid: "[[row[x] for row in reversed(board)] for x in range(size)]" # a grid is [x][y], from the bottom left
+    grid: "[[row[x] for row in board] for x in range(size)]" # a grid is [x][y], and its first row is at the bottom
     shape: hex
     face:
       piece: "{'none' if cell == 'empty' else cell}"
       colour: >-
         {'tan' if (x in [0, size - 1]) == (y in [0, size - 1]) else 'sienna' if x in [0, size - 1] else 'cornsilk'}
-    click: place {x + 1} {size - y}
+    click: place {x + 1} {y + 1}
   how_to_play:
     title: How to play
     folded: true
     text: |
       Take turns to put a stone on any empty cell. Stones never move.
+
       Black wins with an unbroken chain from the left side to the right, whose cells are dark. White wins with one from the top to the bottom, whose cells are pale. A corner counts for both of its sides.

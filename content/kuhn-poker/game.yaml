@@ -37,6 +37,7 @@ score: 0 if taker is none else it.rival.stake if taker == it else -it.stake
 
 rules:
   faces_bet: player.stake < player.rival.stake
+  shown_down: taker is not none and player.stake == player.rival.stake
 
 # The bot `search` imagines the rival's card with this. The bot `best` does not need it.
 guess:
@@ -117,16 +118,18 @@ layout:
   pot:
     text: "🪙 Pot: {it.stake + it.rival.stake}, of which you put in {it.stake}"
   cards:
-    title: "{'Your card' if taker is none else f'Your card, and that of {it.rival}'}"
-    cards: "[it.card] if taker is none else [it.card, it.rival.card]"
+    title: "{f'Your card, and that of {it.rival}' if shown_down else 'Your card'}"
+    cards: "[it.card, it.rival.card] if shown_down else [it.card]"
     face:
       title: "{card}"
-      icon: "{'👑' if card.rank == 3 else '👸' if card.rank == 2 else '🃏'}"
+      icon: "{'👑' if card.rank == 3 else '👸' if card.rank == 2 else '💂'}"
       text: "{'Beats both others' if card.rank == 3 else 'Beats only the Jack' if card.rank == 2 else 'Beats nothing'}"
   how_to_play:
     title: How to play
     folded: true
     text: |
       There are three cards: Jack, Queen and King, from low to high. Each player puts one chip in the pot, and is dealt one card in secret.
+
       Check to add nothing, or bet one more chip. Against a bet, call to match it, or fold and give up the pot.
+
       After two checks or a call, the higher card takes the pot. A bet on a low card may bluff your rival out.

@@ -160,10 +160,12 @@ layout:
     folded: true
     text: |
       All the bakers pick one card from their hands at once, and pass the rest to the left. A new hand is dealt after five picks.
+
       Cards bring ingredients or cheers. Whenever your pantry holds {recipe}, they bake themselves into a pie, which wins {pie_cheers} cheers.
+
       The baker with the most cheers after ten picks wins.
   pantry:
-    text: "Your pantry: {'empty' if it.pantry == '' else it.pantry}. A pie takes {recipe}."
+    text: "🥧 {', '.join(f'{i} {it.pantry[i]}/{recipe[i]}' for i in Ingredient)}"
   hand:
     title: Pick {len(it.stall) + 1} of 10
     if: len(it.stall) < 10

@@ -89,19 +89,21 @@ invariants:
   only_the_winner_is_home: all(p.score < target or p == player for p in players)
 
 layout:
+  stake:
+    text: "🎲 {player} has {points} at stake this turn"
   players:
     title: First to {target}
     cards: players
     face:
       title: "{card}"
-      corner: "{card.score}"
       icon: 🐷
-      text: "{f'{points} at stake this turn' if card == player else ''}"
-      colour: "{card}"
+      text: "{card.score} banked"
+      colour: "{'lightcoral' if card.name == 'Red' else 'lightskyblue'}"
       marked: card == player
   how_to_play:
     title: How to play
     folded: true
     text: |
       Roll the die as often as you dare. Each roll adds to this turn's points, but a 1 loses them all and ends your turn.
+
       Hold to bank the points and pass the die. The first to bank {target} wins.

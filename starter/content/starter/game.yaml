@@ -68,4 +68,5 @@ layout: # what a player sees in the page
     folded: true
     text: |
       Each search burns a torch and rolls one die. Richer caves need higher rolls.
+
       Find 20 gold before your torches run out.

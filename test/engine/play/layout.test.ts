@@ -2,8 +2,11 @@ import { describe, expect, test } from "vitest";
 import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { panelsOf } from "../../../src/engine/play/table/panels.js";
 import { printedCards } from "../../../src/engine/play/table/printed-cards.js";
+import { labelledText } from "../../../src/engine/problems/source-text.js";
+import { GameLoader } from "../../../src/engine/scenario/game-loader.js";
+import { disk } from "../../../src/node/disk.js";
 import { changesIn } from "../../../src/tools/mutate/mutators/parts.js";
-import { championsWith, cli, errorOf, folderWith, gameOf, HEAD, warningsOf } from "../../helpers.js";
+import { championsWith, cli, errorOf, folderWith, gameOf, HEAD, SHIPPED, warningsOf } from "../../helpers.js";
 import { editing } from "../../language/editor.js";
 import { folderOf, load } from "./table-games.js";
 
@@ -142,6 +145,17 @@ layout:
     }
   }
   expect(repeats).toBeGreaterThan(100);
+});
+
+test.each(SHIPPED)("$game $mods has its rules on the table, and no panel fails in a game", ({ game, mods }) => {
+  const reference = (name) => ({ name: labelledText("test", name), from: "." });
+  const spec = { game: reference(game), mods: mods.map(reference), given: [] };
+  const match = new MatchRunner(new GameLoader(disk).load(spec, { mods: [], settings: [] }).game, { seed: "2" });
+  expect(seenBy(match, 0).filter(({ isFolded }) => isFolded)).toMatchObject([{ title: "How to play" }]);
+  for (let made = 0; made < 150 && !match.engine.hasEnded; made++) {
+    match.send(match.botMove("random"), { by: "random" });
+    expect(seenBy(match, made % match.game.seatCount).filter(({ is }) => is === "fault")).toEqual([]);
+  }
 });
 
 test("a layout and its own rules change no mutant", () => {
