@@ -15,8 +15,9 @@ function watchPage() {
       });
       observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
     });
-  window.playable = window.drawn(() => document.querySelector(".group button"));
-  addEventListener("keydown", ({ timeStamp }) => Object.assign(window, { pressedAt: timeStamp }), true);
+  window.playable = window.drawn(() => document.querySelector(".table [aria-disabled=false], .start"));
+  for (const type of ["keydown", "pointerup"])
+    addEventListener(type, ({ timeStamp }) => Object.assign(window, { pressedAt: timeStamp }), true);
 }
 
 const middle = (times) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
@@ -51,8 +52,10 @@ async function keyToScreen(page, key, holds) {
 }
 
 async function edits(page) {
-  for (const move of ["hire Ganfrank", ...Array(29).fill("meet 1")])
-    await page.getByRole("button", { name: move, exact: true }).click();
+  for (const move of ["hire Ganfrank", ...Array(29).fill("meet 1")]) {
+    await page.getByLabel("Command").fill(move);
+    await page.keyboard.press("Enter");
+  }
   await page.locator(".cm-line", { hasText: "treasury: 1000" }).click();
   await page.keyboard.press("End");
   const [replays, problems] = [[], []];
@@ -71,6 +74,22 @@ async function edits(page) {
   ];
 }
 
+/** From a tap on a card to the frame that shows its move. The bot's moves in between are not timed. */
+async function taps(page) {
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  const times = [];
+  for (let i = 0; i < 12; i++) {
+    const next = page.locator(".table button[aria-disabled=false]").first();
+    await next.waitFor();
+    await page.keyboard.press("Shift");
+    const entries = 'document.querySelectorAll(".said p").length';
+    await page.evaluate(`void (window.entries = ${entries}, window.shown = drawn(() => ${entries} > entries))`);
+    await next.click();
+    times.push(await page.evaluate("shown.then((at) => at - pressedAt)"));
+  }
+  return row("a tap in Night Market, to its move on the table", times);
+}
+
 export async function workbench() {
   if (!findChromium()) return [{ what: NO_BROWSER }];
   const [whole, alone] = ["whole.html", "alone.html"].map((name) => join(scratch([]), name));
@@ -79,6 +98,7 @@ export async function workbench() {
   return [
     await startUp("opening all five games, until a move can be made", whole),
     await startUp("the same for Night Market, to play alone", alone),
+    await inPage(alone, taps),
     ...(await inPage(whole, edits)),
   ];
 }

@@ -25,7 +25,7 @@ import type { Screen, Workspace } from "./state/workspace.js";
 const SCREENS: ReadonlyArray<readonly [Screen, label: string, focus: string]> = [
   ["files", "Files", ".files [aria-current=true], .files button"],
   ["edit", "Edit", ".editor .cm-content"],
-  ["play", "Play", ".moves button"],
+  ["play", "Play", ".table button[aria-disabled=false], .moves button"],
   ["test", "Test", ".test button"],
   ["balance", "Balance", ".balance :is(select, input)"],
 ];

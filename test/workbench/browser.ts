@@ -52,6 +52,11 @@ class Bench {
     for (const name of names) await this.click(this.button(name));
   }
 
+  /** The cards or cells whose accessible name starts with this title. */
+  spot(title) {
+    return this.page.locator(".board").getByRole("button", { name: new RegExp(`^${title}(,|$)`) });
+  }
+
   /** A key between two clicks tells the page that they are no double click. */
   async click(locator) {
     await this.keys.press("Shift");

@@ -31,7 +31,9 @@ browserTest("the tutorial, from a typo to a fair fee", async (open) => {
   await bench.shows(".cm-lintRange-error", "'Fihgt'");
   await bench.shows(".in-play", "Playing the last rules that worked.");
   await bench.isAccessible();
-  await bench.press("Change to 'Fight'", "hire Grug", "meet 6", "meet 1");
+  await bench.press("Change to 'Fight'");
+  await bench.click(bench.spot("Grug"));
+  for (const challenge of [6, 1]) await bench.click(bench.page.locator("[data-actions=meet]").nth(challenge - 1));
   await bench.shows(".log", "Challenge lost as no suitable champion available. Treasury: 695.");
 
   await bench.page.locator(".command", { hasText: "meet 1" }).click();
@@ -93,7 +95,7 @@ browserTest(
     await bench.isAccessible(".edit");
     await bench.page.getByRole("option", { name: "buckets" }).click();
     await bench.keys.type(" > 0");
-    await soon(() => bench.text(".group")).toBe("rest");
+    await soon(() => bench.text(".group [aria-disabled=false]")).toBe("Rest");
 
     await bench.keys.type("\nleft:\nvalue: water");
     await bench.shows(".cm-tooltip-autocomplete", "water");

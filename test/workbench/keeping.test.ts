@@ -26,7 +26,10 @@ browserTest(
 
     const forFriend = await bench.download("Page to play");
     expect(read(forFriend)).not.toContain("kept.yaml");
-    await (await open(forFriend)).shows(".board", "Level 100");
+    const friend = await open(forFriend);
+    await friend.press("Play");
+    await friend.shows(".board", "Level 100");
+    expect(read(forFriend)).not.toContain('id="workbench"');
     const copy = await open(await bench.download("Workbench"));
     await copy.shows(".editor", "water: 20");
     await copy.shows(".board", "Level 100");

@@ -1,27 +1,26 @@
 import { expect } from "vitest";
-import { cli, read } from "../helpers.js";
+import { cli } from "../helpers.js";
 import { browserTest, hosted, PHONE, pageFor, soon } from "./browser.js";
 import { WELL_PROJECT } from "./games.js";
 
 browserTest(
   "a seed gives the command line's game against a bot, from a static host, and undo takes back the reply",
   async (open) => {
-    const path = await pageFor({}, ["connect-four", "--play-only"]);
+    const path = await pageFor({}, ["connect-four"]);
     const bench = await open(await hosted(path));
     await bench.press("New game");
     await bench.field("Seed").fill("7");
     await bench.press("Start");
     await bench.field("Yellow").selectOption("search");
-    await bench.press("drop 4");
+    await bench.click(bench.spot("4, 6"));
     await bench.shows(".log", "Yellow drops");
     await bench.field("Command").fill("drop 4");
     await bench.keys.press("Enter");
     const { stdout } = await cli("play connect-four --seed 7 --against search", { input: "drop 4\ndrop 4\n" });
     await soon(() => bench.text(".log li > pre")).toBe(stdout.replace(/^> .*\n/gm, "").trim());
-    expect(await bench.text(".board dl mark")).toContain("4");
+    expect(await bench.page.locator(".cell[data-changed]").count()).toBe(2);
     await bench.press("Undo");
     await soon(() => bench.page.locator(".log li").count()).toBe(3);
-    expect(read(path)).not.toContain('id="workbench"');
     await bench.isAccessible();
   },
 );

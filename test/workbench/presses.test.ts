@@ -5,7 +5,7 @@ import { HUNCH, WELL_PROJECT } from "./games.js";
 browserTest(
   "a page is handed over with no secret on it, and no double tap or repeated Enter shows the next seat's",
   async (open) => {
-    const bench = await open(await pageFor({ "game.yaml": HUNCH }, ["--play-only"]));
+    const bench = await open(await pageFor({ "game.yaml": HUNCH }));
     const screen = () => bench.page.locator(".play").innerHTML();
     await bench.press("add 1");
     await bench.shows(".turn", "Hand over");

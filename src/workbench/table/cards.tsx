@@ -19,24 +19,26 @@ function FaceUp({ spot, card: { face }, isFirst }: { spot: string; card: Card; i
   const spots = useContext(TableSpots);
   const { title, corner, icon, piece, text } = face;
   const actions = spots.open.get(spot);
+  // Beside an icon, the corner leaves the title the whole width of the card.
+  const badge = corner && <span class="corner">{printable(corner)}</span>;
   const isTabStop = isFirst || actions !== undefined || spots.chosen.has(spot);
   return (
     <button
       type="button"
       class="play-card"
+      data-actions={actions ? printable(actions.replaceAll("_", " ")) : undefined}
       tabIndex={isTabStop ? 0 : -1}
       {...spotProps(spots, spot, title ?? icon ?? "Card", face)}
     >
       <span class="card-head">
         <b>{printable(title ?? "")}</b>
-        {corner && <span class="corner">{printable(corner)}</span>}
+        {!icon && badge}
       </span>
       <span class="card-body">
-        {icon && <span class="card-icon">{printable(icon)}</span>}
+        {icon && <span class="card-icon">{printable(icon)}{badge}</span>}
         {piece && <Piece colour={piece} />}
         {text && <span class="card-text">{printable(text)}</span>}
       </span>
-      {actions && <span class="card-action">{printable(actions.replaceAll("_", " "))}</span>}
     </button>
   );
 }

@@ -44,6 +44,15 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
     next?.focus({ preventScroll: true });
     if (next?.matches(":focus-visible")) next.scrollIntoView({ block: "nearest" });
   }, [playing]);
+  // The answers to a new question may be in the buttons below, or on a part of the table that is out of view.
+  const asked = choice.question?.canConfirm === undefined ? choice.question?.text : "list";
+  useLayoutEffect(() => {
+    if (asked === undefined) return;
+    const button = root.current?.querySelector<HTMLElement>(`.groups .group ${OPEN}`);
+    const card = root.current?.querySelector<HTMLElement>(`.board ${OPEN}:not([aria-pressed])`);
+    if (button) button.focus();
+    else if (asked !== "list") card?.focus();
+  }, [asked]);
   // A command that is half typed is a secret too, when the page changes hands.
   useLayoutEffect(() => {
     line.value = "";
@@ -73,8 +82,9 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
           <div class="felt" tabIndex={0}>
             <div>
               <Panels panels={rest} />
-              {isWorkbench ? state : commandBox}
-            </div>
+              {state}
+</div>
+{!isWorkbench && commandBox}
           </div>
         </section>
         {isWorkbench ? <Log session={session} playing={playing} /> : <Said log={log} />}

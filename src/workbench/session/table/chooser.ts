@@ -86,15 +86,8 @@ export class Chooser {
     const { card, draft, refusal, starts, cells } = this;
     if (draft) return { ...this.askArgument(draft), chosen: draft.items.map(({ id }) => id), hints: [], refusal };
     const actionsAt = (spot: string): Command[] => starts.get(spot)?.map(({ action }) => action) ?? [];
-    const open = [...starts.keys(), ...cells.keys()].map(
-      (spot) =>
-        [
-          spot,
-          actionsAt(spot)
-            .map(({ name }) => name)
-            .join(" · "),
-        ] as const,
-    );
+    const namesAt = (spot: string): string[] => actionsAt(spot).map(({ name }) => name);
+    const open = [...starts.keys(), ...cells.keys()].map((spot) => [spot, namesAt(spot).join(" · ")] as const);
     const used = new Set([
       ...[...starts.keys()].flatMap(actionsAt),
       ...[...cells.values()].map(({ command }) => command),
@@ -148,7 +141,8 @@ export class Chooser {
   }
 
   private begin(action: Command, items: readonly Item[]): void {
-    [this.card, this.draft] = [undefined, new Draft(action, this.legal.get(action) ?? [], items)];
+    this.card = undefined;
+    this.draft = items.reduce((draft, item) => draft.with(item), new Draft(action, this.legal.get(action) ?? []));
   }
 
   private confirm(): void {
@@ -173,11 +167,12 @@ export class Chooser {
     const starts = this.starts.get(id) ?? [];
     const target = draft && this.targetsOf(draft).open.find((one) => one.id === id);
     const isListing = draft?.action.takes[draft.next].some !== undefined;
-    if (draft && target) this.draft = draft.with([...draft.items, target]);
-    else if (draft?.items.some((item) => item.id === id)) {
-      const isInList = isListing && draft.items.some((item) => item.id === id && item.parameter === draft.next);
-      const left = draft.items.filter((item) => item.id !== id);
-      this.draft = isInList && left.length > 0 ? draft.with(left) : undefined;
+    const chosen = draft?.items.findLast((item) => item.id === id);
+    if (draft && target) this.draft = draft.with(target);
+    else if (draft && chosen) {
+      // Taking back the card that began the move cancels it.
+      const goesOn = isListing && chosen.parameter === draft.next && (draft.items.length > 1 || starts.length === 0);
+      this.draft = goesOn ? draft.without(chosen) : undefined;
     } else if (id === this.card) this.card = undefined;
     else if (draft && (isListing || this.bindingsAt(id, draft).length > 0)) this.refuse(this.wishesAt(id, draft));
     else if (starts.length === 1) this.begin(starts[0].action, starts);
@@ -193,8 +188,7 @@ export class Chooser {
     const cards = this.cards.filter((card) => card.action === action && card.parameter === parameter);
     const left = draft.choices(parameter);
     // The buttons are those of the empty list, so that they keep their places as it fills.
-    const choices =
-      taken.length > 0 ? draft.with(items.filter((item) => item.parameter !== parameter)).choices(parameter) : left;
+    const choices = draft.beforeAny(parameter).choices(parameter);
     const all = [...choices.values()].flatMap(({ value, most }): Target[] => {
       const spots = cards
         .filter((card) => sameValue(card.value, value))

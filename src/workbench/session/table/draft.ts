@@ -1,4 +1,7 @@
-/** A move that is being put together: its action, and the items that have been chosen for its arguments so far. */
+/**
+ * A move that is being put together: its action, and the items that have been chosen for its arguments so far. Each draft
+ * narrows the moves of the one before it, so that a tap stays quick when there are 100,000.
+ */
 import type { Command } from "../../../engine/model/model.js";
 import { sameValue, type Value } from "../../../engine/model/types.js";
 import type { Move } from "../../../engine/play/moves.js";
@@ -17,23 +20,34 @@ function countOf(items: readonly Value[], value: Value): number {
   return count;
 }
 
-export class Draft {
-  /** The legal moves that it can still become. */
-  readonly moves: readonly Move[];
+type Choices = Map<Value, { value: Value; most: number }>;
 
-  /** `confirmed` has the list arguments that are complete. */
+function choicesAmong(moves: readonly Move[], parameter: number): Choices {
+  const found = new Map<Value, { value: Value; most: number; move: Move; count: number }>();
+  for (const move of moves) {
+    for (const value of itemsOf(move, parameter)) {
+      const choice = found.get(valueKey(value));
+      if (choice) {
+        choice.count = choice.move === move ? choice.count + 1 : 1;
+        choice.move = move;
+        choice.most = Math.max(choice.most, choice.count);
+      } else found.set(valueKey(value), { value, most: 1, move, count: 1 });
+    }
+  }
+  return found;
+}
+
+export class Draft {
+  private readonly knownChoices: Choices[] = [];
+
+  /** `moves` are the legal moves that it can still become. `confirmed` has the list arguments that are complete. */
   constructor(
     readonly action: Command,
-    private readonly legal: readonly Move[],
+    readonly moves: readonly Move[],
     readonly items: readonly Item[] = [],
     private readonly confirmed: readonly number[] = [],
-  ) {
-    const wanted = action.takes.map((_, i) => this.valuesOf(i));
-    const fits = (move: Move, values: readonly Value[], i: number): boolean =>
-      values.every((value) => countOf(itemsOf(move, i), value) >= countOf(values, value)) &&
-      (!confirmed.includes(i) || itemsOf(move, i).length === values.length);
-    this.moves = legal.filter((move) => wanted.every((values, i) => fits(move, values, i)));
-  }
+    private readonly before?: Draft,
+  ) {}
 
   /** The argument to choose next, or -1 if the move is settled. A list that has been begun is finished first. */
   get next(): number {
@@ -59,23 +73,32 @@ export class Draft {
   }
 
   /** By `valueKey`, each value that an argument can have, and the most times that it can have it. */
-  choices(parameter: number): Map<Value, { value: Value; most: number }> {
-    const found = new Map<Value, { value: Value; most: number }>();
-    for (const move of this.moves) {
-      const items = itemsOf(move, parameter);
-      for (const value of items) {
-        const [key, most] = [valueKey(value), countOf(items, value)];
-        if (most > (found.get(key)?.most ?? 0)) found.set(key, { value, most });
-      }
-    }
-    return found;
+  choices(parameter: number): Choices {
+    this.knownChoices[parameter] ??= choicesAmong(this.moves, parameter);
+    return this.knownChoices[parameter];
   }
 
-  with(items: readonly Item[]): Draft {
-    return new Draft(this.action, this.legal, items, this.confirmed);
+  /** The draft as it was before it had any item for an argument. */
+  beforeAny(parameter: number): Draft {
+    return this.before && this.valuesOf(parameter).length > 0 ? this.before.beforeAny(parameter) : this;
+  }
+
+  with(item: Item): Draft {
+    const { parameter, value } = item;
+    const had = countOf(this.valuesOf(parameter), value);
+    const moves = this.moves.filter((move) => countOf(itemsOf(move, parameter), value) > had);
+    return new Draft(this.action, moves, [...this.items, item], this.confirmed, this);
+  }
+
+  /** Takes an item out of the list that is being chosen. */
+  without(item: Item): Draft {
+    const others = this.items.filter((one) => one.parameter === item.parameter && one !== item);
+    return others.reduce((draft, one) => draft.with(one), this.beforeAny(item.parameter));
   }
 
   confirming(parameter: number): Draft {
-    return new Draft(this.action, this.legal, this.items, [...this.confirmed, parameter]);
+    const { length } = this.valuesOf(parameter);
+    const moves = this.moves.filter((move) => itemsOf(move, parameter).length === length);
+    return new Draft(this.action, moves, this.items, [...this.confirmed, parameter], this);
   }
 }
