@@ -35,7 +35,12 @@ function FaceUp({ spot, card: { face }, isFirst }: { spot: string; card: Card; i
         {!icon && badge}
       </span>
       <span class="card-body">
-        {icon && <span class="card-icon">{printable(icon)}{badge}</span>}
+        {icon && (
+          <span class="card-icon">
+            {printable(icon)}
+            {badge}
+          </span>
+        )}
         {piece && <Piece colour={piece} />}
         {text && <span class="card-text">{printable(text)}</span>}
       </span>

@@ -83,8 +83,8 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
             <div>
               <Panels panels={rest} />
               {state}
-</div>
-{!isWorkbench && commandBox}
+            </div>
+            {!isWorkbench && commandBox}
           </div>
         </section>
         {isWorkbench ? <Log session={session} playing={playing} /> : <Said log={log} />}

@@ -53,12 +53,13 @@ function Group({
   group: { action, usage, help, buttons, isLegal },
 }: MovesProps & { group: MoveGroup }): VNode {
   const { onTap } = useContext(TableSpots);
+  const isReadOnly = !session.lock.isHeld.value;
   const [name, note] = [printable(action), help && printable(help)];
   if (!buttons[0]?.label) {
     const press = (): void => (usage ? onType(`${action} `) : onTap({ action }));
     return (
       <div class="group bare">
-        <button type="button" aria-label={name} title={note} aria-disabled={!isLegal} onClick={press}>
+        <button type="button" aria-label={name} title={note} aria-disabled={!isLegal || isReadOnly} onClick={press}>
           <b>{usage ? printable(usage) : name.replaceAll("_", " ")}</b>
           {note && <small>{note}</small>}
         </button>
@@ -75,7 +76,7 @@ function Group({
           key={JSON.stringify(move)}
           type="button"
           aria-label={name}
-          aria-disabled={false}
+          aria-disabled={isReadOnly}
           onClick={() => session.play((game) => game.send(move))}
         >
           {label}

@@ -1,12 +1,14 @@
 /** What the game has said, for a player: without explanations, and without the numbers of copies. */
 import type { VNode } from "preact";
+import { SHOWN_SEALED } from "../../engine/play/sealed-round.js";
 import type { LogEntry } from "../session/play-view.js";
 import { withoutCopyNumbers } from "../session/table/move-buttons.js";
 
 /** A move that says nothing is told by its command. */
 function textOf({ command, sender, lines, hint }: LogEntry): string {
-  const told =
-    lines.length > 0 || command === undefined ? lines : [[sender?.split(", ")[0], command].filter(Boolean).join(": ")];
+  const seat = sender?.split(", ")[0];
+  const move = command === SHOWN_SEALED ? `${seat} has chosen.` : [seat, command].filter(Boolean).join(": ");
+  const told = lines.length > 0 ? lines : [move];
   return withoutCopyNumbers([...told, hint ?? ""].join("\n").trim());
 }
 
