@@ -117,7 +117,9 @@ browserTest("the keyboard alone plays, mends a slip, and leaves the editor", asy
     await bench.keys.press("Enter");
     await bench.shows(".board", `Level ${level}`);
   }
-  await soon(focused).toBe("rest");
+  // A button that is refused keeps its place and the focus.
+  await bench.keys.press("Enter");
+  await bench.shows(".prompt", "It is dry.");
   await bench.keys.press("Alt+2");
   await bench.page.locator(".editor .cm-focused").waitFor();
   await bench.keys.press("Control+End");

@@ -107,6 +107,7 @@ actions:
   mix:
     takes: { flavours: { type: list of Flavour, from: "[f for f in Flavour]", at_least: 0 } }
     say: "Mixed {len(flavours)}."
+  rest_a_while: { help: Do nothing }
   bid:
     takes: { amount: { type: int, from: "range(3, 4)" } }
   dig:

@@ -15,6 +15,7 @@ browserTest(
     const bench = await begin(open, FAIR);
     await bench.spot("Ogre").click({ force: true });
     await bench.shows(".prompt", "Ogre is too dear.");
+    await bench.isAccessible(".moves");
     await bench.click(bench.spot("Elf"));
     await bench.press("send");
     await bench.click(bench.spot("West"));

@@ -20,7 +20,7 @@ function FaceUp({ spot, card: { face }, isFirst }: { spot: string; card: Card; i
   const { title, corner, icon, piece, text } = face;
   const actions = spots.open.get(spot);
   // Beside an icon, the corner leaves the title the whole width of the card.
-  const badge = corner && <span class="corner">{printable(corner)}</span>;
+  const badge = corner && <span class="corner"> {printable(corner)}</span>;
   const isTabStop = isFirst || actions !== undefined || spots.chosen.has(spot);
   return (
     <button
@@ -35,14 +35,14 @@ function FaceUp({ spot, card: { face }, isFirst }: { spot: string; card: Card; i
         {!icon && badge}
       </span>
       <span class="card-body">
+        {" "}
         {icon && (
           <span class="card-icon">
             {printable(icon)}
             {badge}
           </span>
         )}
-        {piece && <Piece colour={piece} />}
-        {text && <span class="card-text">{printable(text)}</span>}
+        {piece && <Piece colour={piece} />} {text && <span class="card-text">{printable(text)}</span>}
       </span>
     </button>
   );

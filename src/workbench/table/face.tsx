@@ -56,12 +56,11 @@ export function spotProps(
   const [actions, isChosen, isChanged] = [spots.open.get(spot), spots.chosen.has(spot), spots.changed.has(spot)];
   const { corner, text, icon, piece, colour, isMarked } = face;
   const colourName = !colour?.startsWith("#") && colour;
+  // What is written on it comes first, and in the same order, so that speech input can name it.
+  const written = [name, icon !== name && icon, corner, text];
   const words = [
-    name,
+    ...written,
     piece && `${piece} piece`,
-    corner,
-    icon !== name && icon,
-    text,
     colourName,
     isMarked && "marked",
     isChanged && "changed",

@@ -78,8 +78,8 @@ export function Grid({ panel }: { panel: Panel & { is: "grid" } }): VNode {
             ) : (
               !face.piece && face.title && <span class="cell-title">{printable(face.title)}</span>
             )}
-            {face.text && <small>{printable(face.text)}</small>}
-            {face.corner && <small class="cell-corner">{printable(face.corner)}</small>}
+            {face.corner && <small class="cell-corner"> {printable(face.corner)}</small>}
+            {face.text && <small> {printable(face.text)}</small>}
           </button>
         );
       })}

@@ -1,6 +1,6 @@
 /** Whose turn it is, what is asked next, and the buttons for all that is not on the table. */
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useId } from "preact/hooks";
 import { printable, series } from "../../engine/problems/words.js";
 import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
@@ -53,16 +53,17 @@ function Group({
   group: { action, usage, help, buttons, isLegal },
 }: MovesProps & { group: MoveGroup }): VNode {
   const { onTap } = useContext(TableSpots);
+  const noteId = useId();
   const isReadOnly = !session.lock.isHeld.value;
   const [name, note] = [printable(action), help && printable(help)];
   if (!buttons[0]?.label) {
     const press = (): void => (usage ? onType(`${action} `) : onTap({ action }));
     return (
       <div class="group bare">
-        <button type="button" aria-label={name} title={note} aria-disabled={!isLegal || isReadOnly} onClick={press}>
+        <button type="button" aria-describedby={note && noteId} aria-disabled={!isLegal || isReadOnly} onClick={press}>
           <b>{usage ? printable(usage) : name.replaceAll("_", " ")}</b>
-          {note && <small>{note}</small>}
         </button>
+{note && <small id={noteId}>{note}</small>}
       </div>
     );
   }
