@@ -51,7 +51,8 @@ test("an equal card in another panel is not the argument, and a die is not any n
   const open = new Map(view().choice.open);
   expect([open.get(card("shown", 0).id), open.get(card("dice", 0).id)]).toEqual([undefined, "keep"]);
   expect(view().moves.map(({ action, buttons }) => [action, buttons.length])).toEqual([
-    ["mix", 0], ["rest_a_while", 1],
+    ["mix", 0],
+    ["rest_a_while", 1],
     ["bid", 1],
   ]);
 });

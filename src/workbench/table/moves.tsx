@@ -63,7 +63,7 @@ function Group({
         <button type="button" aria-describedby={note && noteId} aria-disabled={!isLegal || isReadOnly} onClick={press}>
           <b>{usage ? printable(usage) : name.replaceAll("_", " ")}</b>
         </button>
-{note && <small id={noteId}>{note}</small>}
+        {note && <small id={noteId}>{note}</small>}
       </div>
     );
   }
