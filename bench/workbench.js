@@ -97,7 +97,7 @@ export async function workbench() {
   rulebook(["workbench", "deck-builder", "--play-only", "--out", alone]);
   return [
     await startUp("opening all five games, until a move can be made", whole),
-    await startUp("the same for Night Market, to play alone", alone),
+    await startUp("opening Night Market to play alone, until its opening screen", alone),
     await inPage(alone, taps),
     ...(await inPage(whole, edits)),
   ];

@@ -38,7 +38,7 @@ browserTest(
 
 browserTest("the keyboard moves within a board, and the focus outlives the card that had it", async (open) => {
   const bench = await begin(open, FAIR);
-  const focused = () => bench.page.evaluate("document.activeElement.ariaLabel");
+  const focused = () => bench.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent");
   await bench.spot("1, 2").focus();
   for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await bench.keys.press(key);
   await soon(focused).toBe("2, 1, red piece, changed");
@@ -48,12 +48,12 @@ browserTest("the keyboard moves within a board, and the focus outlives the card 
   await soon(focused).toBe("send");
   await bench.keys.press("Escape");
   await bench.button("Cancel").waitFor({ state: "detached" });
-  await bench.spot("Imp").first().focus();
+  await bench.spot("West").focus();
   await bench.keys.press("Enter");
-  await soon(focused).toBe("East");
-  for (const key of ["ArrowRight", "Enter"]) await bench.keys.press(key);
-  await bench.shows(".log", "Imp goes West.");
-  expect(await focused()).toMatch(/^West/);
+  await soon(focused).toMatch(/^Imp/);
+  for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await bench.keys.press(key);
+  await bench.shows(".log", "Elf goes West.");
+  expect(await focused()).toMatch(/^Imp/);
   await bench.isAccessible();
 });
 
