@@ -76,6 +76,14 @@ test("a game that cannot be searched offers no levels, and one with one seat off
   expect(await formOf(WELL)).toMatchObject({ levels: [], bots: [] });
 });
 
+test("a bot that is written for one side leaves the other seat to the person", async () => {
+  const pig = serviceOf({ "game.yaml": read("content/pig/game.yaml") });
+  const { leftSeats } = (await pig.startForm({ game: ".", mods: [] }, [])).value;
+  expect([...leftSeats]).toEqual([["hold_at_20", "Red"]]);
+  const { stderr } = await cli("workbench pig --play-only --against hold_at_20 --as blue", { cwd: folderWith() });
+  expect(stderr).toContain("no move as 'Red'");
+});
+
 test.each([
   ["'Ann'", [null, "random"], "You win"],
   ["'Ann'", [null, null], "Ann wins"],

@@ -110,13 +110,16 @@ export function StartScreen({ session, settled, onStart, children }: StartProps)
     if (document.activeElement === document.body) document.querySelector("h1")?.focus({ preventScroll: true });
   }, [isShown]);
   if (!form) return null;
-  const { title, about, seatNames, levels, bots } = form;
+  const { title, about, seatNames, levels, bots, leftSeats } = form;
   const questions = form.questions.filter(({ name }) => !settled.answered.includes(name));
-  const opponents = [...levels, ...bots];
+  const seatOf = (name = ""): string | undefined => seatNames.find((seat) => fold(seat) === fold(name));
+  const settledSeat = seatOf(settled.as);
+  const fitsSeat = (one: string): boolean => !settledSeat || (leftSeats.get(one) ?? settledSeat) === settledSeat;
+  const opponents = [...levels, ...bots.filter(fitsSeat)];
   const bot = [chosen.bot, "fair", ...opponents].find((one) => one !== undefined && opponents.includes(one));
   const against = settled.against ?? (chosen.isAlone === false ? undefined : bot) ?? FRIENDS;
-  const seatOf = (name = ""): string | undefined => seatNames.find((seat) => fold(seat) === fold(name));
-  const as = seatOf(settled.as) ?? seatOf(chosen.as) ?? seatNames[0];
+  const onlySeat = settledSeat ?? leftSeats.get(against);
+  const as = onlySeat ?? seatOf(chosen.as) ?? seatNames[0];
   const asksWho = settled.against === undefined && bot !== undefined;
 
   const start = async (event: Event): Promise<void> => {
@@ -160,7 +163,7 @@ export function StartScreen({ session, settled, onStart, children }: StartProps)
           onChange={(one) => setChosen({ ...chosen, bot: one })}
         />
       )}
-      {against !== FRIENDS && seatNames.length > 1 && !seatOf(settled.as) && (
+      {against !== FRIENDS && seatNames.length > 1 && !onlySeat && (
         <Chips
           label="Play as"
           value={as}

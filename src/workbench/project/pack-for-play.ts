@@ -2,7 +2,7 @@
 import type { Setting } from "../../engine/content/merge/settings.js";
 import { isBest, unknownBot } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { unknownSeat } from "../../engine/play/seating.js";
+import { seatNamed, unknownSeat } from "../../engine/play/seating.js";
 import { ContentError, contentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -30,7 +30,10 @@ function checkSeating(game: CompiledGame, { against, as }: PlayOptions): void {
   if (against === FRIENDS && as !== undefined) throw new UsageError("friends take every seat, so leave out --as");
   const noSeat = as === undefined ? undefined : unknownSeat(game, labelledText("--as", as));
   if (noSeat) throw contentError(noSeat);
-  const { levels, bots } = opponentsOf(game);
+  const { levels, bots, leftSeats } = opponentsOf(game);
+  const left = leftSeats.get(against ?? "");
+  if (left !== undefined && as !== undefined && left !== game.seatNames[seatNamed(game, as)])
+    throw new UsageError(`that bot has no move as ${quote(left)}, so the player must take that seat`);
   const offered = [...levels, ...bots, FRIENDS];
   if (against === undefined || offered.includes(against)) return;
   const isBot = !isBest(model, against) && !unknownBot(model, labelledText("--against", against));

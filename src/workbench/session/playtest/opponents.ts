@@ -19,21 +19,53 @@ const LEVELS = new Map([
 const ROUND_EFFORT = 4_000_000;
 const [TRIAL_MOVES, TRIAL_FUTURES] = [6, 12];
 const LEAST_FUTURES = 2;
+const SEAT_TRIAL_MOVES = 40;
+
+/** A trial ends at a fault, which the real game reports when it meets it. */
+function unlessFault(trial: () => void): void {
+  try {
+    trial();
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+  }
+}
 
 export interface Opponents {
   /** There are none if the game cannot be searched. */
   readonly levels: readonly string[];
   readonly bots: readonly string[];
+  /** For a bot that plays all seats but one, this is that seat, which the person must take. */
+  readonly leftSeats: ReadonlyMap<string, string>;
+}
+
+/** The seats at which a game's own bot finds no move in a trial, as when it is written for one side. */
+function seatsLeftBy(game: CompiledGame, bot: string): string[] {
+  const left = new Set<string>();
+  unlessFault(() => {
+    const match = new MatchRunner(game, { seed: "trial" });
+    for (let made = 0; made < SEAT_TRIAL_MOVES && match.ending === null; made++) {
+      const own = match.botMove(bot);
+      const move = own ?? match.botMove("random");
+      if (!move) return;
+      if (!own) left.add(game.seatNames[match.engine.turn]);
+      match.send(move);
+    }
+  });
+  return [...left];
 }
 
 /** A game's own bot comes before a level of the same name. */
 export function opponentsOf(game: CompiledGame): Opponents {
   const { model } = game;
-  if (game.seatCount < 2 || game.program("play").unlistable) return { levels: [], bots: [] };
+  if (game.seatCount < 2 || game.program("play").unlistable) return { levels: [], bots: [], leftSeats: new Map() };
   const canPlay = (name: string): boolean => !unknownBot(model, labelledText("bot", name));
-  const own = botNames(model).filter((name) => (model.bots.has(name) || model.searchers.has(name)) && canPlay(name));
-  if (!canPlay("search:1")) return { levels: [], bots: [...new Set([...own, "random"])] };
-  return { levels: [...LEVELS.keys()].filter((level) => !own.includes(level)), bots: own };
+  const own = botNames(model)
+    .filter((name) => (model.bots.has(name) || model.searchers.has(name)) && canPlay(name))
+    .map((name) => ({ name, left: model.bots.has(name) ? seatsLeftBy(game, name) : [] }));
+  const bots = own.filter(({ left }) => left.length <= 1).map(({ name }) => name);
+  const leftSeats = new Map(own.flatMap(({ name, left }) => (left.length === 1 ? [[name, left[0]]] : [])));
+  if (!canPlay("search:1")) return { levels: [], bots: [...new Set([...bots, "random"])], leftSeats };
+  return { levels: [...LEVELS.keys()].filter((level) => !bots.includes(level)), bots, leftSeats };
 }
 
 /**
@@ -42,7 +74,7 @@ export function opponentsOf(game: CompiledGame): Opponents {
  */
 function effortOfFuture(game: CompiledGame): number {
   const efforts: number[] = [];
-  try {
+  unlessFault(() => {
     const match = new MatchRunner(game, { seed: "trial" });
     for (let made = 0; made < TRIAL_MOVES && match.ending === null; made++) {
       const before = match.engine.effort;
@@ -50,10 +82,7 @@ function effortOfFuture(game: CompiledGame): number {
       efforts.push((match.engine.effort - before) / TRIAL_FUTURES);
       if (move) match.send(move);
     }
-  } catch (error) {
-    // The real game reports such a fault when it meets it.
-    if (!(error instanceof Fault)) throw error;
-  }
+  });
   return Math.max(1, efforts.sort((a, b) => b - a)[1] ?? 1);
 }
 
