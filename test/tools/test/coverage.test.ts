@@ -8,8 +8,8 @@ test("the shipped scenarios reach everything in the shipped content, and load ev
   const { reached, total, missed, files } = await coverageOf(".");
   expect([missed, reached]).toEqual([[], total]);
   const loaded = files.map(({ file }) => file);
-  // This mod changes an action and a bot, and so has no entry of its own to reach.
-  const own = SHIPPED.filter(({ mods }) => mods[0] !== "random-challenges");
+  // One mod changes an action and a bot, and the other only data. So they have no entries of their own to reach.
+  const own = SHIPPED.filter(({ mods }) => !["random-challenges", "deep-dish"].includes(mods[0]));
   for (const { game, mods } of own)
     expect(loaded).toContain(`content/${game}/${mods[0] ? `mods/${mods[0]}` : "game"}.yaml`);
   expect((await coverageOf(".", "starter/scenarios")).missed).toEqual([]);
