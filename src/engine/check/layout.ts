@@ -183,10 +183,34 @@ function checkPanel(context: Context, asker: Checker, panel: PanelDeclaration): 
   };
 }
 
+function textsOf({ key, head, test, title, text, cards, grid, click, face = [] }: PanelDeclaration): SourceText[] {
+  return [key, head, test, title, text, cards, grid, click, ...face.map(({ value }) => value)].flatMap(
+    (one) => one ?? [],
+  );
+}
+
+/** A layout changes no rule. So if a mod takes away what an earlier panel needs, the game goes on without that panel. */
+function unlessSpoiltByMod(
+  { problems }: Context,
+  panel: PanelDeclaration,
+  check: () => PanelModel | undefined,
+): PanelModel | undefined {
+  if (!problems.isModdedAfter(textsOf(panel))) return check();
+  const [checked, [error]] = problems.withhold(check);
+  if (!error) return checked;
+  const name = panel.key.text;
+  const message = `with these mods, the panel ${quote(name)} is left out: ${error.message}`;
+  const hint = `Mend the panel, or remove it in the mod with 'layout: { ${name}: null }'.`;
+  problems.add({ code: error.code, warning: true, at: error.at, message, hint });
+  return undefined;
+}
+
 export function checkLayout({ context, checker }: Globals, commands: readonly Command[]): PanelModel[] {
   return context.declarations.panels.flatMap((declaration) => {
-    if (declaration.click) checkClickedAction(context, declaration.click, commands);
-    const panel = checkPanel(context, withAsker(context, checker), declaration);
+    const panel = unlessSpoiltByMod(context, declaration, () => {
+      if (declaration.click) checkClickedAction(context, declaration.click, commands);
+      return checkPanel(context, withAsker(context, checker), declaration);
+    });
     if (!panel) context.skippedTexts.push(textAt(declaration.whole));
     return panel ?? [];
   });

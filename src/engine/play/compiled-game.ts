@@ -6,7 +6,7 @@ import { compileGame, type Program } from "../compile/program.js";
 import type { Mode } from "../compile/unit.js";
 import { type Definition, Merger } from "../content/merge/definition.js";
 import type { Setting } from "../content/merge/settings.js";
-import type { Mapping } from "../content/nodes.js";
+import { type Mapping, withEntries, without } from "../content/nodes.js";
 import { readDeclarations } from "../content/read-declarations.js";
 import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
@@ -39,8 +39,17 @@ function prepare(definition: Definition, problems: Problems, edition: Edition): 
   return { checked: { ...checked, model }, layout: new Layout(model, columns) };
 }
 
+/** Drops the panels that a mod has spoilt, as they would be errors in a save or a page, where the game stands alone. */
+function withSoundPanels(definition: Definition, { panels }: Model): Definition {
+  const layout = definition.root.entries.get("layout");
+  if (layout?.value.is !== "map" || layout.value.entries.size === panels.length) return definition;
+  const spoilt = [...layout.value.entries.keys()].filter((name) => !panels.some(({ key }) => key.text === name));
+  return { ...definition, root: withEntries(definition.root, { ...layout, value: without(layout.value, ...spoilt) }) };
+}
+
 /** A checked game, compiled for each mode when that is first needed. Any number of matches can share it. */
 export class CompiledGame {
+  readonly definition: Definition;
   readonly model: Model;
   readonly layout: Layout;
   readonly warnings: readonly Problem[];
@@ -55,12 +64,13 @@ export class CompiledGame {
 
   /** If the game has errors, or `problems` already holds some, this throws a ContentError with them all. */
   constructor(
-    readonly definition: Definition,
+    definition: Definition,
     problems: Problems = new Problems(),
     edition: Edition = CURRENT_EDITION,
     { checked, layout, original }: Prepared = prepare(definition, problems, edition),
   ) {
     const { model } = checked;
+    this.definition = withSoundPanels(definition, model);
     this.checked = checked;
     this.model = model;
     this.layout = layout;

@@ -68,6 +68,7 @@ export class Problems {
   private readonly removals = new Map<string, Place>();
   private readonly order = new Map<Source, { layer: number; index: number }>();
   private errors = 0;
+  private withheld: Diagnostic[] | undefined;
 
   /** Problems with one of the `waived` codes are not reported. */
   constructor(private readonly waived: ReadonlySet<string> = new Set()) {}
@@ -104,6 +105,10 @@ export class Problems {
   add(report: Diagnostic): void {
     if (this.waived.has(report.code)) return;
     if (report.missing !== undefined && this.isSuppressed(report.missing)) return;
+    if (this.withheld && !report.warning) {
+      this.withheld.push(report);
+      return;
+    }
     const placed = this.blameRemoval(report);
     if (!this.order.has(placed.at.source)) this.enter(placed.at.source, 0);
     const key = `${this.order.get(placed.at.source)?.index}:${placed.at.start}:${placed.code}`;
@@ -142,6 +147,22 @@ export class Problems {
       if (error.report) this.add(error.report);
       return undefined;
     }
+  }
+
+  /** Runs a check, and gives its errors to the caller in place of reporting them. */
+  withhold<T>(check: () => T): [result: T, errors: Diagnostic[]] {
+    this.withheld = [];
+    try {
+      return [check(), this.withheld];
+    } finally {
+      this.withheld = undefined;
+    }
+  }
+
+  /** Whether a mod was applied after all of these places were written. */
+  isModdedAfter(places: readonly Place[]): boolean {
+    const last = Math.max(...places.map((place) => this.layerOf(place)));
+    return [...this.order.values()].some(({ layer }) => layer > last);
   }
 
   /** The number of errors and warnings so far. */

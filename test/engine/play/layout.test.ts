@@ -206,6 +206,19 @@ describe("checking a layout", () => {
     expect([status, stdout + stderr]).toEqual([2, expect.stringContaining(words)]);
   });
 
+  test("a mod that spoils a panel loses only that panel, and the merged game stands alone", async () => {
+    const game = `${HEAD}state: { n: 0, m: 0 }
+actions: { add: { do: [n += 1] } }
+layout: { one: { text: "{m}" }, two: { text: "{n}" } }
+`;
+    const mods = { "m.yaml": "state: { m: null }\n", "bad.yaml": "layout: { two: { text: '{k}' } }\n" };
+    const cwd = folderWith({ "g/game.yaml": game, ...mods });
+    const { status, stdout, stderr } = await cli("play g --mod m.yaml --save save.yaml", { cwd, input: "add\n" });
+    expect([status, stdout + stderr]).toEqual([0, expect.stringContaining("the panel 'one' is left out")]);
+    expect((await cli("run save.yaml", { cwd })).status).toBe(0);
+    expect((await cli("check g --mod bad.yaml", { cwd })).status).toBe(2);
+  });
+
   test("a mod adds a panel before another", async () => {
     const mod = "layout:\n  last: { text: a }\n  first: { text: b, before: last }\n";
     const { stdout } = await cli(["check", "champions", "--print", "--mod", `${folderWith({ "m.yaml": mod })}/m.yaml`]);
