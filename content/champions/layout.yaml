@@ -41,15 +41,11 @@ layout:
       title: "{card.enemy}"
       corner: "{card.reward}"
       icon: "{'✨' if card.type == 'Magic' else '⚔️' if card.type == 'Fight' else '🔍'}"
-      text: "{card.type}, skill {card.skill}\n{prospect(card)}"
-      colour: "{'none' if champion_for(card) == none else 'lightgreen' if would_win(card) else 'lightcoral'}"
+      text: >-
+        {card.type}, skill {card.skill}
 
-rules:
-  would_win:
-    takes: { challenge: Challenge }
-    value: champion_for(challenge).skill >= challenge.skill
-  prospect:
-    takes: { challenge: Challenge }
-    value: >-
-      'Nobody can go' if champion_for(challenge) == none
-      else f'{champion_for(challenge)} would {"win" if would_win(challenge) else "die"}'
+        {'Nobody can go' if champion_for(card) == none
+        else f'{champion_for(card)} would {"win" if champion_for(card).skill >= card.skill else "die"}'}
+      colour: >-
+        {'none' if champion_for(card) == none
+        else 'lightgreen' if champion_for(card).skill >= card.skill else 'lightcoral'}

@@ -27,9 +27,12 @@ layout:
     cards: it.hand
     face: &in_play
       title: "{card}"
-      icon: "{icon_of(card)}"
+      icon: &icon >-
+        {'📣' if card.gives('heckle') > 0 else '🎆' if any(e.verb == 'burn' for e in card.does)
+        else '🏃' if card.gives('draw') > 0 else '🎓' if card.gives('practise') > 0
+        else '🎭' if card.gives('earn') == 0 else '💎' if card.gives('impress') > 0 else '🛒'}
       text: "{effects_of(card)}"
-      colour: "{colour_of(card)}"
+      colour: &colour "{'gold' if card.gives('earn') > 0 else 'lightcoral' if card.gives('heckle') > 0 else 'plum'}"
 
   market:
     title: "Market: buy one card to end your turn"
@@ -37,9 +40,9 @@ layout:
     face:
       title: "{card}"
       corner: "{card.cost}"
-      icon: "{icon_of(card)}"
+      icon: *icon
       text: "{effects_of(card)}\n{card.stock} left"
-      colour: "{colour_of(card)}"
+      colour: *colour
 
   played:
     title: "{player} has played"
@@ -51,27 +54,15 @@ layout:
     text: "Your deck: {len(it.deck)}. Your discards: {len(it.discards)}. {it.rival}'s hand: {len(it.rival.hand)}."
 
 rules:
-  icon_of:
-    takes: { card: Card }
-    value: >-
-      '📣' if card.gives('heckle') > 0 else '🎆' if any(e.verb == 'burn' for e in card.does)
-      else '🏃' if card.gives('draw') > 0 else '🎓' if card.gives('practise') > 0
-      else '🎭' if card.gives('earn') == 0 else '💎' if card.gives('impress') > 0 else '🛒'
-  colour_of:
-    takes: { card: Card }
-    value: "'gold' if card.gives('earn') > 0 else 'lightcoral' if card.gives('heckle') > 0 else 'plum'"
   effects_of:
     takes: { card: Card }
     value: >-
-      '\n'.join(in_words(e.verb, e.amount, card.skill) for e in card.does)
-  in_words:
-    takes: { verb: Verb, amount: int, skill: int }
-    value: >-
-      f'+{amount} coins.' if verb == 'earn'
-      else f'+{amount} fame.' if verb == 'impress'
-      else f'Draw {amount}.' if verb == 'draw'
-      else f'+{skill + amount} fame, and {amount} more each time.' if verb == 'practise'
-      else 'One use only.' if verb == 'burn'
-      else f'Rival discards {amount}.' if verb == 'heckle'
-      else f'+{amount} fame per card they lack.' if verb == 'upstage'
-      else f'{verb} {amount}.'
+      '\n'.join(f'+{e.amount} coins.' if e.verb == 'earn'
+      else f'+{e.amount} fame.' if e.verb == 'impress'
+      else f'Draw {e.amount}.' if e.verb == 'draw'
+      else f'+{card.skill + e.amount} fame, and {e.amount} more each time.' if e.verb == 'practise'
+      else 'One use only.' if e.verb == 'burn'
+      else f'Rival discards {e.amount}.' if e.verb == 'heckle'
+      else f'+{e.amount} fame per card they lack.' if e.verb == 'upstage'
+      else f'{e.verb} {e.amount}.'
+      for e in card.does)
