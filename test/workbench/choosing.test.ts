@@ -88,6 +88,12 @@ test("a cell makes its move, and is marked as changed", () => {
   expect([played(), view().table.changed]).toEqual([["dig 0 1"], [cell(0, 1).id]]);
 });
 
+test("a cell makes no move while another move is being chosen", () => {
+  const { card, cell, tap, played } = tableOn(FAIR);
+  expect(tap(card("hand", 0), cell(0, 1))).toMatchObject({ chosen: [card("hand", 0).id], refusal: expect.any(String) });
+  expect(played()).toEqual([]);
+});
+
 test("nothing can be chosen for another seat, and bots move one at a time", () => {
   const { live, view, tap, played } = tableOn(HUNCH, { bots: ["random", "random"] });
   expect(tap({ action: "add" })).toMatchObject({ open: [], refusal: "The computer is moving." });

@@ -111,7 +111,7 @@ export class Chooser {
     if (tap === "cancel") [this.card, this.draft] = [undefined, undefined];
     else if (tap === "confirm") this.confirm();
     else if ("action" in tap) this.tapAction(tap.action);
-    else if (this.cells.has(tap.id)) return this.cells.get(tap.id);
+    else if (!this.draft && this.cells.has(tap.id)) return this.cells.get(tap.id);
     else this.tapItem(tap.id);
     const move = this.draft && this.draft.next < 0 ? this.draft.moves[0] : undefined;
     if (move) this.draft = undefined;
