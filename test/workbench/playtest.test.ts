@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { check } from "../../src/index.js";
 import { startingText } from "../../src/workbench/session/new-file.js";
-import { newRecord } from "../../src/workbench/session/play-record.js";
+import { NO_SEAT, newRecord } from "../../src/workbench/session/play-record.js";
 import { Service } from "../../src/workbench/worker/service.js";
 import { cli, folderWith, read } from "../helpers.js";
 import { HUNCH, WELL, WELL_PROJECT } from "./games.js";
@@ -76,6 +76,13 @@ test("a game that cannot be searched offers no levels, and one with one seat off
   expect(await formOf(WELL)).toMatchObject({ levels: [], bots: [] });
 });
 
+test("friends begin with nobody's secrets on show, and a person alone begins with their own", () => {
+  const [service, on] = [serviceOf({ "game.yaml": HUNCH }), { game: ".", mods: [] }];
+  const begun = (change) => JSON.stringify(service.reload(on, { ...newRecord("1"), ...change }, true).playing.view);
+  expect(begun(service.setup(on, { answers: [], against: "friends" }))).not.toMatch(/4711|9035/);
+  expect(begun({ bots: ["random", null], viewer: NO_SEAT }).match(/4711|9035/g)).toEqual(["9035"]);
+});
+
 test("a bot that is written for one side leaves the other seat to the person", async () => {
   const pig = serviceOf({ "game.yaml": read("content/pig/game.yaml") });
   const { leftSeats } = (await pig.startForm({ game: ".", mods: [] }, [])).value;
@@ -114,6 +121,7 @@ test("a game goes from the page to the prompt and back, with its bots, seat, ans
   const friend = serviceOf({ "content/race/game.yaml": RACE });
   const opened = await open(friend, read(cwd, "save.yaml"), false);
   expect([saidIn(opened), opened.record.bots]).toEqual([atPrompt, setup.bots]);
+  expect(opened.record.answers).toContainEqual(["runners", "3"]);
   expect(saidIn(play(friend, "step 1"))).toEqual(saidIn(play(page, "step 1")));
   const project = folderWith({ ...RACE_PROJECT, "save.yaml": friend.live.asSave() });
   expect(await cli("run --current save.yaml", { cwd: project })).toMatchObject({ status: 0 });

@@ -13,7 +13,7 @@ function NewGame({ session, playing: { facts, record }, onClose }: PlayProps & {
   const [seed, setSeed] = useState("");
   const [answers, setAnswers] = useState(new Map(record.answers));
   const start = (): void => {
-    void session.restart({ seed: seed.trim() || newSeed(), answers: answersGiven(answers), save: undefined });
+    void session.restart({ seed: seed.trim() || newSeed(), answers: answersGiven(answers) });
     onClose();
   };
   return (

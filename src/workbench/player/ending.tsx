@@ -1,11 +1,14 @@
 /** Says who won, with the scores, and offers another game. */
 import type { ComponentChildren, VNode } from "preact";
 import { printable } from "../../engine/problems/words.js";
+import { NO_SEAT } from "../session/play-record.js";
 import type { Result } from "../session/playtest/result.js";
 import { newSeed, type Session } from "../state/session.js";
 
 export function Ending(props: { session: Session; result: Result; children?: ComponentChildren }): VNode {
   const { session, result, children } = props;
+  // Friends read the ending together, so the next game opens with nobody's secrets on show.
+  const playAgain = (): Promise<void> => session.restart({ seed: newSeed(), viewer: NO_SEAT, seesAll: false });
   return (
     <div class="ending">
       <div role="alert">
@@ -19,7 +22,7 @@ export function Ending(props: { session: Session; result: Result; children?: Com
           </div>
         ))}
       </dl>
-      <button type="button" class="primary" onClick={() => session.restart({ seed: newSeed() })}>
+      <button type="button" class="primary" onClick={playAgain}>
         Play again
       </button>
       {children}

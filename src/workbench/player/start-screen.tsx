@@ -128,7 +128,7 @@ export function StartScreen({ session, settled, onStart, children }: StartProps)
     setStarting(true);
     const choice = { answers: answersGiven(typed), against, as };
     const setup = await session.ask((service) => service.setup(session.selection.peek(), choice));
-    if (setup) await session.restart({ ...setup, seed: newSeed(), save: undefined, isBegun: true });
+    if (setup) await session.restart({ ...setup, seed: newSeed(), isBegun: true });
     setStarting(false);
     if (setup) onStart();
   };

@@ -155,9 +155,10 @@ export class Session {
     return this.play((game) => game.change(change));
   }
 
-  /** Starts a new game with the same seats and answers. */
+  /** Starts a new game with the same seats and answers, by the page's own rules. */
   async restart(change: Partial<PlayRecord>): Promise<void> {
-    const fresh = { steps: [], opening: undefined, heldBack: undefined, ahead: undefined, isSample: false, ...change };
+    const cleared = { opening: undefined, heldBack: undefined, ahead: undefined, save: undefined };
+    const fresh = { ...cleared, steps: [], isSample: false, ...change };
     if (this.playing.peek()) await this.change(fresh);
     else if (this.lock.allowsChange()) {
       this.record = { ...this.record, bots: [], ...fresh };

@@ -114,5 +114,7 @@ export function openSave(games: GameLoader, on: Selection, text: string, isWorkb
   if (!outline || likeness(outline) === 0)
     throw new UsageError(`That is a game of ${quote(title)}, which is not here.`);
   if (isWorkbench) return inProject(games, outline, on, text);
-  return { selection: { game: outline.folder, mods: [] }, record: { ...recordOf(saved), save: text } };
+  const selection = { game: outline.folder, mods: [] };
+  const answers = answersOf(saved, loadSelected(games, selection));
+  return { selection, record: { ...recordOf(saved), answers, save: text } };
 }

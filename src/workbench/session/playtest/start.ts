@@ -5,7 +5,7 @@ import { showValue } from "../../../engine/model/values.js";
 import { seatNamed } from "../../../engine/play/seating.js";
 import { ContentError } from "../../../engine/problems/problems.js";
 import { type LoadedGame, withSettings } from "../../../engine/scenario/game-loader.js";
-import { FRIENDS, type PlaySetup } from "../play-record.js";
+import { FRIENDS, NO_SEAT, type PlaySetup } from "../play-record.js";
 import { botFor, type Opponents, opponentsOf } from "./opponents.js";
 
 export interface Question {
@@ -96,6 +96,7 @@ export function setupOf(
   const { game, questions } = answered(rules, answers);
   if (questions.some(({ objection }) => objection)) return undefined;
   const bot = against === FRIENDS || game.seatCount < 2 ? null : botFor(game, against);
-  const viewer = bot === null ? 0 : Math.max(0, seatNamed(game, as));
+  // Friends read the opening screen together, so nobody's secrets show until one of them takes the page.
+  const viewer = bot === null ? NO_SEAT : Math.max(0, seatNamed(game, as));
   return { answers, bots: game.seatNames.map((_, seat) => (seat === viewer ? null : bot)), viewer, seesAll: false };
 }
