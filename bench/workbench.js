@@ -96,7 +96,7 @@ export async function workbench() {
   rulebook(["workbench", "--out", whole]);
   rulebook(["workbench", "deck-builder", "--play-only", "--out", alone]);
   return [
-    await startUp("opening all five games, until a move can be made", whole),
+    await startUp("opening all the shipped games, until a move can be made", whole),
     await startUp("opening Night Market to play alone, until its opening screen", alone),
     await inPage(alone, taps),
     ...(await inPage(whole, edits)),
