@@ -82,6 +82,18 @@ layout: { row: { cards: row } }
   expect(played()).toEqual(["take 2, 9"]);
 });
 
+test("a button loses a copy's number, and no other", () => {
+  const { view } = tableOn(`${HEAD}kinds: { Card: { table: cards } }
+data: { cards: { Imp: {} } }
+state: { hand: { type: list of Card }, notes: { type: list of text, start: ["C#4"] } }
+opening: { do: ["hand = [copy(c) for c in cards]"] }
+actions:
+  play: { takes: { card: { type: Card, from: hand } } }
+  sing: { takes: { note: { type: text, from: notes } } }
+`);
+  expect(view().moves.map(({ buttons }) => buttons[0].name)).toEqual(["play Imp", "sing C#4"]);
+});
+
 test("a cell makes its move, and is marked as changed", () => {
   const { view, cell, tap, played } = tableOn(FAIR);
   tap(cell(0, 1));

@@ -3,6 +3,7 @@ import { isNumeric } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { botNames } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { copiedRowsOf } from "../../engine/play/table/copy-numbers.js";
 import { bannableNames } from "../../tools/simulate/bans.js";
 
 export interface GameFacts {
@@ -17,6 +18,8 @@ export interface GameFacts {
   readonly numbers: ReadonlyArray<{ readonly path: string; readonly value?: number }>;
   /** The actions and the tables whose rows can be banned. */
   readonly bannable: readonly string[];
+  /** The names of the rows that may have copies. */
+  readonly copiedRows: readonly string[];
 }
 
 const MOST_NUMBERS = 500;
@@ -51,5 +54,6 @@ export function factsOf(game: CompiledGame): GameFacts {
     ),
     numbers: numbersOf(game),
     bannable: bannableNames(model),
+    copiedRows: copiedRowsOf(game),
   };
 }

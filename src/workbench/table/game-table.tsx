@@ -87,7 +87,11 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
             {!isWorkbench && commandBox}
           </div>
         </section>
-        {isWorkbench ? <Log session={session} playing={playing} /> : <Said log={log} />}
+        {isWorkbench ? (
+          <Log session={session} playing={playing} />
+        ) : (
+          <Said log={log} copiedRows={playing.facts.copiedRows} />
+        )}
         <section class="moves" aria-label="Moves">
           {notice && (
             <Callout tone={notice.at ? "error" : "info"}>

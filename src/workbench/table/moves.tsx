@@ -5,7 +5,7 @@ import { printable, series } from "../../engine/problems/words.js";
 import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
 import type { Question } from "../session/table/chooser.js";
-import { type MoveGroup, withoutCopyNumbers } from "../session/table/move-buttons.js";
+import type { MoveGroup } from "../session/table/move-buttons.js";
 import { newSeed } from "../state/session.js";
 import { TableSpots } from "./face.js";
 
@@ -147,7 +147,7 @@ export function Moves(props: MovesProps): VNode {
     <fieldset disabled={!props.session.lock.isHeld.value}>
       <Turn {...props} />
       <p class={refusal ? "prompt refused" : "prompt"} role="status">
-        {withoutCopyNumbers(refusal ?? question?.text ?? advice)}
+        {printable(refusal ?? question?.text ?? advice)}
       </p>
       <div class="groups">
         {question ? (

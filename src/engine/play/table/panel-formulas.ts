@@ -9,6 +9,7 @@ import { memoize } from "../../problems/memoize.js";
 import type { CompiledGame } from "../compiled-game.js";
 import { Engine } from "../engine.js";
 import type { Observable, Observation } from "../observation.js";
+import { copiedRowsOf, withoutCopyNumbers } from "./copy-numbers.js";
 
 type Compiled = ReturnType<Engine["compileLayout"]>;
 
@@ -22,8 +23,7 @@ export class PanelFormulas {
   /** The seat that `it` is. For an onlooker, that is the seat to move. */
   readonly seat: number;
   private readonly compiled: Compiled;
-  /** The names of the rows that may have copies. */
-  private readonly copied: readonly string[];
+  private readonly copiedRows: readonly string[];
 
   constructor(
     match: Observable,
@@ -36,7 +36,7 @@ export class PanelFormulas {
     this.engine = engine;
     this.seat = observation.seat ?? turn;
     this.compiled = getOrAdd(compiled, seesAll, () => engine.compileLayout(seesAll ? "rules" : "seat"));
-    this.copied = [...game.layout.copies.keys()].flatMap(({ keys }) => keys.slice(1));
+    this.copiedRows = copiedRowsOf(game);
   }
 
   /** Starts the limit on work anew. */
@@ -53,9 +53,7 @@ export class PanelFormulas {
     return this.forPlayers(String(this.value(formula, locals)));
   }
 
-  /** Turns each `Pedlar#5` into `Pedlar`. It works on the finished text, as a rule or a variable may have made that. */
   forPlayers(text: string): string {
-    const isCopy = (at: number): boolean => this.copied.some((name) => text.endsWith(name, at));
-    return text.replace(/#\d+/g, (number, at: number) => (isCopy(at) ? "" : number)).trimEnd();
+    return withoutCopyNumbers(text, this.copiedRows).trimEnd();
   }
 }

@@ -8,11 +8,13 @@ import { sameValue, type Value } from "../../../engine/model/types.js";
 import { toPlain } from "../../../engine/model/values.js";
 import type { Move } from "../../../engine/play/moves.js";
 import type { SeatView } from "../../../engine/play/seat-view.js";
+import { copiedRowsOf, withoutCopyNumbers } from "../../../engine/play/table/copy-numbers.js";
 import type { Panel } from "../../../engine/play/table/table.js";
+import { printable } from "../../../engine/problems/words.js";
 import { type Notice, noticeOf } from "../notice.js";
 import { type Binding, bindCards, bindCells, itemsOf, itemTypeOf, valueKey } from "./bindings.js";
 import { Draft, type Item } from "./draft.js";
-import { groupsOf, type MoveGroup, withoutCopyNumbers } from "./move-buttons.js";
+import { groupsOf, type MoveGroup } from "./move-buttons.js";
 import { refusalOf, type Wish, wishFor } from "./refusal.js";
 import { spotOf, spotOfCell } from "./spots.js";
 
@@ -51,6 +53,7 @@ export class Chooser {
   readonly groups: MoveGroup[];
   /** Why the moves could not be listed. */
   readonly notice: Notice | undefined;
+  private readonly forPlayers: (text: string) => string;
   private readonly legal: Map<Command, Move[]>;
   private readonly cards: Binding[];
   private readonly cells: Map<string, Move>;
@@ -68,6 +71,8 @@ export class Chooser {
     private readonly obstacle?: string,
   ) {
     const { engine, game } = seatView.match;
+    const copiedRows = copiedRowsOf(game);
+    this.forPlayers = (text) => printable(withoutCopyNumbers(text, copiedRows));
     this.legal = new Map(engine.hasEnded ? [] : actionsOf(game.model).map((action) => [action, []]));
     let failure: Notice | undefined;
     try {
@@ -79,7 +84,7 @@ export class Chooser {
     this.cards = obstacle ? [] : bindCards(engine, panels, this.legal);
     this.cells = bindCells(panels, this.legal);
     const offTable = new Map([...this.legal].map(([action, moves]) => [action, this.placeOnTable(action, moves)]));
-    this.groups = groupsOf(offTable, failure !== undefined);
+    this.groups = groupsOf(offTable, failure !== undefined, this.forPlayers);
   }
 
   get choice(): Choice {
@@ -198,7 +203,7 @@ export class Chooser {
         id: `${parameter} ${i} ${name}`,
         parameter,
         value,
-        label: withoutCopyNumbers(name),
+        label: this.forPlayers(name),
       });
       return [...spots, ...Array.from({ length: most - spots.length }, option)];
     });
@@ -259,6 +264,6 @@ export class Chooser {
     const { draft } = this;
     const isFull = draft && this.targetsOf(draft).open.length === 0;
     const refusal = isFull ? "No more can be chosen. Confirm, or take one back." : refusalOf(this.seatView, wishes);
-    this.refusal = refusal ?? "That cannot be chosen now.";
+    this.refusal = this.forPlayers(refusal ?? "That cannot be chosen now.");
   }
 }

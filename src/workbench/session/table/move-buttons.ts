@@ -2,7 +2,6 @@
 import type { Command } from "../../../engine/model/model.js";
 import { usageOf } from "../../../engine/play/commands/read-command.js";
 import { type Move, type PlainMove, plainMove, spell, spellArguments } from "../../../engine/play/moves.js";
-import { printable } from "../../../engine/problems/words.js";
 
 export interface MoveButton {
   readonly move: PlainMove;
@@ -26,27 +25,30 @@ const MOST_BUTTONS = 16;
 /** Up to this many actions with no arguments keep their places while they are refused. */
 const MOST_KEPT = 6;
 
-/** A player knows `Pedlar#5` as a Pedlar. */
-export function withoutCopyNumbers(text: string): string {
-  return printable(text).replace(/(?<=\S)#\d+\b/g, "");
-}
+type Wording = (text: string) => string;
 
-function buttonsFor({ takes }: Command, moves: readonly Move[]): MoveButton[] {
+function buttonsFor({ takes }: Command, moves: readonly Move[], forPlayers: Wording): MoveButton[] {
   if (moves.length > MOST_BUTTONS || takes.length > 1 || takes[0]?.some) return [];
   return moves.map((move) => ({
     move: plainMove(move),
-    name: withoutCopyNumbers(spell(move)),
-    label: withoutCopyNumbers(spellArguments(move).join(" ")),
+    name: forPlayers(spell(move)),
+    label: forPlayers(spellArguments(move).join(" ")),
   }));
 }
 
 /** `moves` has an entry for each action. */
-export function groupsOf(moves: ReadonlyMap<Command, readonly Move[]>, isUnlisted: boolean): MoveGroup[] {
+export function groupsOf(
+  moves: ReadonlyMap<Command, readonly Move[]>,
+  isUnlisted: boolean,
+  forPlayers: Wording,
+): MoveGroup[] {
   const keepsPlaces = [...moves.keys()].filter(({ takes }) => takes.length === 0).length <= MOST_KEPT;
   return [...moves].flatMap(([action, all]): MoveGroup[] => {
     const { name, help, takes } = action;
     if (isUnlisted) return [{ action: name, help, buttons: [], isLegal: true, usage: usageOf(action) }];
     const isShown = all.length > 0 || (keepsPlaces && takes.length === 0);
-    return isShown ? [{ action: name, help, buttons: buttonsFor(action, all), isLegal: all.length > 0 }] : [];
+    return isShown
+      ? [{ action: name, help, buttons: buttonsFor(action, all, forPlayers), isLegal: all.length > 0 }]
+      : [];
   });
 }
