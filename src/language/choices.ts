@@ -17,7 +17,7 @@ import { grammarAt, shapeAt, valueShapeAt, withinGame } from "./shapes.js";
 import { type Choices, plainTerms, type Term, termAt, valueTerms } from "./terms.js";
 
 /** The map at the top of the game or mod that a key path leads into. */
-function topOf({ role, document: { root } }: OpenFile, keyPath: YamlPath): Node | undefined {
+export function topOf({ role, document: { root } }: OpenFile, keyPath: YamlPath): Node | undefined {
   return role === "scenario" ? child(root, String(keyPath[0])) : root;
 }
 

@@ -77,7 +77,7 @@ function slotWithin(game: PartialGame, slot: Slot, node: Node | undefined, [step
   return slotWithin(game, { type: item || field?.type }, child(node, String(step)), rest);
 }
 
-function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): Slot {
+export function slotAt(game: PartialGame, root: Node | undefined, keyPath: YamlPath): Slot {
   const { model } = game;
   const [section, name, third, fourth, fifth] = keyPath;
   const from = (depth: number, slot: Slot): Slot =>

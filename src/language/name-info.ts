@@ -16,7 +16,7 @@ export interface NameInfo extends Pick<Term, "name" | "what" | "type" | "about" 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
 /** Converts an offset in a file to one in a value's text, however that is quoted or folded. */
-function indexAt(written: SourceText, offset: number): number {
+export function indexAt(written: SourceText, offset: number): number {
   let [low, high] = [0, written.text.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -11,11 +11,11 @@ import { labels, modTerms, outcomeTerms, refusalTerms } from "./game-choices.js"
 import type { OpenFile, PartialGame } from "./open-file.js";
 import { type Choices, commandTerms, plainTerms, type Term, valueTerms } from "./terms.js";
 
-function commandIn({ model }: PartialGame, line: string): Command | undefined {
+export function commandIn({ model }: PartialGame, line: string): Command | undefined {
   return model.commands.find(({ name }) => commandKey(name) === commandKey(firstWord(line)[0]));
 }
 
-function commandChoices(game: PartialGame, line: string, index: number): Choices {
+export function commandChoices(game: PartialGame, line: string, index: number): Choices {
   let start = /^\S*\s*/.exec(line)?.[0].length ?? 0;
   if (index < start) {
     const automatic = game.declarations.actions.flatMap(({ key, auto }) => (auto ? [key.text] : []));
@@ -57,6 +57,7 @@ function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node |
         ...valueTerms(game, model.seats?.type),
         ...none,
       ];
+    case "as":
     case "seat":
       return valueTerms(game, model.seats?.type);
     case "outcome": {

@@ -34,6 +34,11 @@ export interface Term {
   readonly kind: OfferKind;
   /** What sort of thing it is, in words, such as "field of Card". */
   readonly what: string;
+  /**
+   * Two terms are one thing if they have the same name and namespace. It is given only where `what` will not serve, as
+   * for a field, which is shared by all the kinds of its table.
+   */
+  readonly namespace?: string;
   /** A type, or a signature. */
   readonly type?: string;
   readonly valueType?: Type;
@@ -111,7 +116,7 @@ export function kindsOf({ model }: PartialGame): KindModel[] {
 
 export function kindTerm({ key, type, abstract }: KindModel): Term {
   const about = `${type.parent ? `It extends ${type.parent.name}. ` : ""}Its rows are in ${type.table.name}.`;
-  return termAt(key, "kind", abstract ? "abstract kind" : "kind", { about });
+  return termAt(key, "kind", abstract ? "abstract kind" : "kind", { about, namespace: "kind" });
 }
 
 export function enumTerms({ declarations }: PartialGame): Term[] {
@@ -128,6 +133,7 @@ export function fieldTerm({ name, key, type, table, owners }: Field, owner?: str
     name,
     kind: "field",
     what: `field of ${kind?.name}`,
+    namespace: `member of ${table.name}`,
     ...typed(type),
     subject,
     definition: key && whole(key),
@@ -152,6 +158,7 @@ export function memberTerms(game: PartialGame, type: Kind, owner?: string): Term
     ...fields.filter(({ owners }) => owners.has(kind)).map((field) => fieldTerm(field, owner)),
     ...declared[i].map((rule) => ({
       ...ruleTerm(rule, `rule of ${kind.name}`, rules.find(({ name }) => name === rule.key.text)?.type),
+      namespace: `member of ${type.table.name}`,
       ...(isRedefined(rule) ? { about: undefined } : {}),
       subject: owner && !rule.takes?.length ? { formula: `${owner}.${rule.key.text}` } : undefined,
     })),

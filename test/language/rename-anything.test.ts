@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { expect, test } from "vitest";
+import { placeOf } from "../../src/engine/problems/source-text.js";
+import { GameLoader, NO_MODS_OR_SETTINGS } from "../../src/engine/scenario/game-loader.js";
+import { hasPassed, testScenario } from "../../src/engine/scenario/golden.js";
+import { Run } from "../../src/engine/scenario/run.js";
+import { readScenario } from "../../src/engine/scenario/scenario.js";
+import { gameFilesOf, openFiles } from "../../src/language/rename/game-files.js";
+import { mentionAt, sitesOf } from "../../src/language/rename/mentions.js";
+import { renamableAt, renameAt } from "../../src/language/rename/rename.js";
+import { checkGames } from "../../src/tools/check/check.js";
+import { memoryFiles } from "../../src/tools/common/memory-files.js";
+import { fuzzRuns } from "../size.js";
+
+function projectOf(game) {
+  const paths = [`content/${game}`, `scenarios/${game}`].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name.replaceAll("\\", "/")}`),
+  );
+  return Object.fromEntries(
+    paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path, "utf8")]),
+  );
+}
+
+/** One mention of each name that the game and its mods define. */
+function namesIn(reader, files) {
+  const names = new Map();
+  for (const site of openFiles(reader, { ...files, scenarios: [] }).flatMap(sitesOf)) {
+    for (const { index } of site.written.text.matchAll(/[\p{L}_][\p{L}\p{N}_]*/gu)) {
+      const mention = mentionAt(site, index);
+      if (mention?.term.definition) names.set(`${mention.namespace} ${mention.term.name}`, mention);
+    }
+  }
+  return [...names.values()];
+}
+
+/** The outcomes and the ending of each scenario. */
+function coursesOf(reader, scenarios) {
+  const games = new GameLoader(reader);
+  return scenarios.map((file) => {
+    expect(hasPassed(testScenario(games, file, { modsAndSettings: NO_MODS_OR_SETTINGS })), file).toBe(true);
+    const scenario = readScenario(reader, file);
+    const { match } = new Run(scenario, games.load(scenario.spec, NO_MODS_OR_SETTINGS).game);
+    return [...match.played.map(({ outcome }) => outcome), match.ending];
+  });
+}
+
+test.each(readdirSync("content"))(
+  "after any rename in %s, check is clean and the scenarios give the same outcomes",
+  async (game) => {
+    const project = projectOf(game);
+    const { reader } = memoryFiles(project);
+    const request = { reader, game: `content/${game}`, mods: [], file: `content/${game}/game.yaml` };
+    const files = gameFilesOf(request);
+    const courses = coursesOf(reader, files.scenarios);
+    const names = namesIn(reader, files);
+    // A stride that is a large prime visits each name once, in an order that the seed shifts.
+    const seed = Number(process.env.FUZZ_SEED ?? 1);
+    const chosen = names.map((_, i) => names[((seed + i) * 7919) % names.length]).slice(0, fuzzRuns(1, 25));
+    expect(chosen.length).toBeGreaterThan(0);
+    for (const mention of chosen) {
+      const { source, start } = placeOf(mention);
+      const { name, kind, what } = mention.term;
+      const at = { ...request, file: source.file };
+      if (kind === "local" && renamableAt(at, start).refusal) continue;
+      const next = kind === "row" || what.startsWith("word of") ? "Zq's #1: x" : "zqx";
+      const { files: changed, refusal } = renameAt(at, start, next);
+      expect.soft(refusal, `${what} ${name}`).toBeUndefined();
+      if (refusal) continue;
+      const after = memoryFiles({ ...project, ...Object.fromEntries(changed.map(({ file, text }) => [file, text])) });
+      const { problems } = await checkGames(after.reader, [], { modsAndSettings: NO_MODS_OR_SETTINGS });
+      expect(problems, `${what} ${name}`).toEqual([]);
+      const renamed = coursesOf(after.reader, files.scenarios);
+      expect(renamed.map((course) => course.map((one) => (one === next ? name : one)))).toEqual(courses);
+    }
+  },
+  600_000,
+);
