@@ -3,6 +3,7 @@
 import { cpus } from "node:os";
 import { alarms } from "./alarms.js";
 import { futures, strength } from "./bots.js";
+import { edits, keys } from "./editing.js";
 import { growth } from "./growth.js";
 import { load, startUp, suite } from "./loading.js";
 import { mutate } from "./mutating.js";
@@ -33,6 +34,8 @@ const PARTS = {
   rivals,
   alarms,
   workbench,
+  keys,
+  edits,
 };
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));

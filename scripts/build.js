@@ -63,6 +63,8 @@ function buildCommandLine() {
   return [
     build({ ...FOR_NODE, entryPoints: ["src/cli/launch.ts"], outfile: "dist/rulebook.cjs" }),
     build({ ...options, plugins: LAZY_IMPORTS, outfile: "dist/cli.cjs" }),
+    // The language server is one whole file, because the VS Code extension takes it too.
+    build({ ...options, entryPoints: ["src/lsp/main.ts"], outfile: "dist/lsp.cjs" }),
     // `run` gets a smaller bundle with short names. For a readable stack trace, give the same scenario to `test`.
     build({
       ...options,

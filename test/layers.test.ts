@@ -18,6 +18,7 @@ const LAYERS = [
     "browser",
     "workbench",
     "node",
+    "lsp",
     "index",
     "cli",
   ],

@@ -131,6 +131,12 @@ function addCommands(program: Command, action: (load: Load, table?: OptionTable)
     () => import("./commands/schema.js"),
   );
 
+  program
+    .command("lsp")
+    .description("Be the language server of an editor, such as Neovim or Helix")
+    .option("--stdio", "talk over standard input and output, as it does anyway")
+    .action(action(() => import("./commands/lsp.js")));
+
   for (const one of [solve, odds]) referFlags(one, simulate);
 }
 

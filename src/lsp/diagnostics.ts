@@ -1,0 +1,159 @@
+/**
+ * Keeps the editor's diagnostics up to date. A key gets a quick check of its own file. Once typing pauses, whole games
+ * are checked, and after a save their scenarios are run. One worker checks and another runs scenarios, so a slow
+ * scenario delays no check. The disk is polled, because not every editor reports changes to it.
+ */
+import { fileURLToPath } from "node:url";
+import type { CodeAction, CodeActionParams, Connection } from "vscode-languageserver";
+import { addTo } from "../engine/problems/groups.js";
+import { peekAt } from "../engine/project/files.js";
+import { normalizeText } from "../engine/project/text-style.js";
+import { disk, realPath } from "../node/disk.js";
+import type { OpenTexts } from "./files.js";
+import type { Mark } from "./marks.js";
+import { Thread } from "./thread.js";
+
+const PAUSE_MS = 200;
+const POLL_MS = 500;
+/** A check of text that has since changed is given this long to end by itself. A new worker is slow at first. */
+const PATIENCE_MS = 2000;
+
+/** Editors spell one file's URI in different ways. */
+const pathOf = (uri: string): string => (uri.startsWith("file:") ? realPath(fileURLToPath(uri)) : uri);
+
+export class Diagnostics {
+  private readonly checker = new Thread();
+  private readonly tester = new Thread();
+  private problems: readonly Mark[] = [];
+  private failures: readonly Mark[] = [];
+  /** The JSON that was last sent for each file that has marks. */
+  private readonly sent = new Map<string, string>();
+  /** The files that have changed since their last quick check. */
+  private readonly unchecked = new Set<string>();
+  /** The files that have changed since they were saved, in which the place of a failure is not known. */
+  private readonly unsaved = new Set<string>();
+  /** The files whose games' scenarios are kept marked, which are all that were saved. */
+  private readonly tested = new Set<string>();
+  private changes = 0;
+  private isChecking = false;
+  private pause: NodeJS.Timeout | undefined;
+  private patience: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly texts: () => OpenTexts,
+  ) {
+    setInterval(() => void this.poll(), POLL_MS).unref();
+  }
+
+  edited(uri: string): void {
+    const path = pathOf(uri);
+    // An editor also reports a change when it reloads a file from the disk.
+    if (peekAt(disk, path) === normalizeText(this.texts().get(uri) ?? "")) this.unsaved.delete(path);
+    else this.unsaved.add(path);
+    this.opened(uri);
+  }
+
+  opened(uri: string): void {
+    this.unchecked.add(uri);
+    void this.check();
+  }
+
+  closed(uri: string): void {
+    this.unsaved.delete(pathOf(uri));
+    void this.check();
+  }
+
+  saved(uri: string): void {
+    this.unsaved.delete(pathOf(uri));
+    void this.test([uri]);
+  }
+
+  async accept(uri: string, shown: string): Promise<void> {
+    const warnings = await this.tester.ask((service) => service.accept(uri, shown));
+    for (const warning of warnings ?? ["A file was saved meanwhile. Accept the transcript again."])
+      this.connection.window.showWarningMessage(warning);
+    void this.test([]);
+  }
+
+  /** The fixes of the marks on these lines. If the marks are those of an earlier text, the file is checked first. */
+  async fixesIn({ textDocument: { uri }, range }: CodeActionParams): Promise<CodeAction[]> {
+    const texts = this.texts();
+    const fresh = this.isChecking ? await this.checker.ask((service) => service.checkFile(texts, uri)) : this.problems;
+    return [...(fresh ?? []), ...this.placedFailures()].flatMap(({ uri: its, diagnostic, fix }) => {
+      const isHere = diagnostic.range.start.line <= range.end.line && range.start.line <= diagnostic.range.end.line;
+      return fix && isHere && pathOf(its) === pathOf(uri) ? [{ ...fix, diagnostics: [diagnostic] }] : [];
+    });
+  }
+
+  /** Keys that come during a quick check are checked together after it. */
+  private async check(): Promise<void> {
+    this.changes++;
+    clearTimeout(this.pause);
+    if (this.checker.isBusy) this.patience ??= setTimeout(() => this.checker.end(), PATIENCE_MS);
+    if (this.isChecking) return;
+    this.isChecking = true;
+    for (const uri of this.unchecked) {
+      this.unchecked.delete(uri);
+      const marks = await this.checker.ask((service) => service.checkFile(this.texts(), uri)).catch(this.report);
+      this.stopWaiting();
+      if (!marks || this.unchecked.has(uri)) continue;
+      this.problems = [...this.problems.filter((mark) => pathOf(mark.uri) !== pathOf(uri)), ...marks];
+      this.publish();
+    }
+    this.stopWaiting();
+    this.isChecking = false;
+    this.pause = setTimeout(() => void this.checkAll(), PAUSE_MS);
+  }
+
+  private stopWaiting(): void {
+    clearTimeout(this.patience);
+    this.patience = undefined;
+  }
+
+  private async checkAll(): Promise<void> {
+    const { changes } = this;
+    const marks = await this.checker.ask((service) => service.checkAll(this.texts())).catch(this.report);
+    if (!marks || changes !== this.changes) return;
+    this.problems = marks;
+    this.publish();
+  }
+
+  private async test(uris: Iterable<string>): Promise<void> {
+    for (const uri of uris) this.tested.add(uri);
+    if (this.tester.isBusy) this.tester.end();
+    const marks = await this.tester.ask((service) => service.test([...this.tested])).catch(this.report);
+    if (!marks) return;
+    this.failures = marks;
+    this.publish();
+  }
+
+  private async poll(): Promise<void> {
+    const hasChanged = async (thread: Thread): Promise<boolean | undefined> =>
+      !thread.isBusy && thread.ask((service) => service.hasChanged()).catch(this.report);
+    const mustCheck = this.changes > 0 && (await hasChanged(this.checker));
+    if (mustCheck) void this.check();
+    if (this.tested.size > 0 && (await hasChanged(this.tester))) void this.test([]);
+  }
+
+  private placedFailures(): Mark[] {
+    return this.failures.filter(({ uri }) => !this.unsaved.has(pathOf(uri)));
+  }
+
+  private publish(): void {
+    const open = new Map([...this.texts().keys()].map((uri) => [pathOf(uri), uri]));
+    const byFile = new Map<string, Mark[]>([...this.sent.keys()].map((uri) => [uri, []]));
+    for (const mark of [...this.problems, ...this.placedFailures()])
+      addTo(byFile, open.get(pathOf(mark.uri)) ?? mark.uri, mark);
+    for (const [uri, marks] of byFile) {
+      const diagnostics = marks.map(({ diagnostic }) => diagnostic);
+      const json = JSON.stringify(diagnostics);
+      if (json !== this.sent.get(uri)) void this.connection.sendDiagnostics({ uri, diagnostics });
+      if (marks.length > 0) this.sent.set(uri, json);
+      else this.sent.delete(uri);
+    }
+  }
+
+  private readonly report = (error: Error): undefined =>
+    void this.connection.console.error(error.stack ?? String(error));
+}

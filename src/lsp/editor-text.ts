@@ -1,0 +1,63 @@
+/**
+ * Converts between the engine's places and the editor's. The engine reads a file with no byte order mark, with LF line
+ * ends and with its accents composed. The editor counts UTF-16 units in the text as it stands.
+ */
+import type { Position, Range } from "vscode-languageserver";
+import { lineAt, type Source } from "../engine/problems/place.js";
+import { normalizeText } from "../engine/project/text-style.js";
+
+const GRAPHEMES = new Intl.Segmenter();
+
+/** Converts an index in a line, from how it is `written` to how it is `read`, or back. */
+function convert(line: string, index: number, from: "written" | "read"): number {
+  const bom = /^\ufeff*/.exec(line)?.[0].length ?? 0;
+  const at = { written: bom, read: 0 };
+  const to = from === "read" ? "written" : "read";
+  if (line === line.normalize("NFC")) return Math.max(0, Math.min(index - at[from], line.length - bom)) + at[to];
+  for (const { segment } of GRAPHEMES.segment(line.slice(bom))) {
+    if (at[from] >= index) break;
+    at.written += segment.length;
+    at.read += segment.normalize("NFC").length;
+  }
+  return at[to];
+}
+
+export class EditorText {
+  readonly source: Source;
+  private readonly lines: readonly string[];
+
+  constructor(
+    readonly uri: string,
+    private readonly written: string,
+  ) {
+    this.source = { file: uri, text: normalizeText(written) };
+    this.lines = written.split(/\r\n?|\n/);
+  }
+
+  offsetAt({ line, character }: Position): number {
+    const start = this.lines.slice(0, line).reduce((sum, one) => sum + normalizeText(one).length + 1, 0);
+    return Math.min(start + convert(this.lines[line] ?? "", character, "written"), this.source.text.length);
+  }
+
+  rangeOf(from: number, to: number): Range {
+    const [start, end] = [from, to].map((offset) => {
+      const line = lineAt({ source: this.source, start: offset, end: offset });
+      return this.position(line.number - 1, offset - line.start);
+    });
+    return { start, end };
+  }
+
+  /** The position that is `further` UTF-16 units past a problem's line and column. Those count characters from 1. */
+  positionAt({ line, column }: { readonly line: number; readonly column: number }, further = 0): Position {
+    const before = [...normalizeText(this.lines[line - 1] ?? "")].slice(0, column - 1).join("");
+    return this.position(line - 1, before.length + further);
+  }
+
+  withOwnLineEnds(text: string): string {
+    return text.replaceAll("\n", /\r\n?|\n/.exec(this.written)?.[0] ?? "\n");
+  }
+
+  private position(line: number, index: number): Position {
+    return { line, character: convert(this.lines[line] ?? "", index, "read") };
+  }
+}

@@ -1,0 +1,122 @@
+/** Works out which project and game a file belongs to. The page is told this, but an editor gives only a path. */
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import modSchema from "../../schemas/mod.schema.json" with { type: "json" };
+import { gameOfScenario, isTableFile, linksIn, peekDocument, targetOf } from "../engine/content/links.js";
+import { ContentLoader } from "../engine/content/load.js";
+import { unlessInvalid } from "../engine/problems/problems.js";
+import { fileName, wordsIn } from "../engine/problems/words.js";
+import { baseName, filesUnder, isYaml, peekAt, yamlFilesIn } from "../engine/project/files.js";
+import { gameFile, isGame, isScenario } from "../engine/project/kinds.js";
+import { gameFoldersOf, gamesIn, projectOf } from "../engine/project/project.js";
+import type { Reader } from "../engine/project/reader.js";
+import type { AssistRequest } from "../language/open-file.js";
+import type { Files } from "./files.js";
+
+export interface Home extends AssistRequest {
+  /** The project's folder, which is the reader's working folder. */
+  readonly root: string;
+  readonly isScenario: boolean;
+}
+
+type Owner = Pick<Home, "game" | "mods">;
+
+/** The folders that hold a file, from its own up to the reader's working folder. */
+function foldersAround(reader: Reader, path: string): string[] {
+  const folder = reader.resolve(path, "..");
+  return path === "." || folder === path ? [] : [folder, ...foldersAround(reader, folder)];
+}
+
+/** Other programs have files called game.yaml too, and so may a scenario be called. */
+function gameAround(reader: Reader, file: string): string | undefined {
+  return foldersAround(reader, file).find(
+    (folder) =>
+      isGame(reader, folder) &&
+      (fileName(dirname(folder)) === "content" ||
+        /^\W*(format|title)\W*:/m.test(peekAt(reader, gameFile(reader, folder)))),
+  );
+}
+
+function linkedFrom(reader: Reader, file: string): Array<string | undefined> {
+  const links = linksIn(reader, file, isScenario(reader, file) ? "scenario" : "mod");
+  return links
+    .filter(({ key }) => key !== "game")
+    .map((link) => targetOf(reader, link, gameOfScenario(reader, file) ?? "."));
+}
+
+/** The nearest of the YAML files that pass a test and name this mod or table. */
+function namerOf(reader: Reader, file: string, test: (path: string) => boolean): string | undefined {
+  const names = (path: string): boolean =>
+    peekAt(reader, path).includes(baseName(file)) && test(path) && linkedFrom(reader, path).includes(file);
+  for (const folder of foldersAround(reader, file)) {
+    const namer = filesUnder(reader, folder).filter(isYaml).find(names);
+    if (namer) return namer;
+  }
+  return undefined;
+}
+
+/** For a file that nothing ties to a game: the game that has the most of its words. */
+function likeliestGame(reader: Reader, file: string): string | undefined {
+  const own = gameFoldersOf(reader);
+  const games = own.length > 0 || !reader.kindOf("content") ? own : gamesIn(reader, reader.shipped);
+  const words = new Set(wordsIn(peekAt(reader, file)));
+  const scored = games.map((game) => {
+    const its = new Set(yamlFilesIn(reader, game).flatMap((path) => wordsIn(peekAt(reader, path))));
+    return { game, score: [...words].filter((word) => its.has(word)).length };
+  });
+  return scored.sort((a, b) => b.score - a.score)[0]?.game;
+}
+
+function looksLikeMod(reader: Reader, file: string): boolean {
+  const keys = [...peekDocument(reader, file).root.entries.keys()];
+  const known = keys.filter((key) => Object.hasOwn(modSchema.properties, key));
+  return foldersAround(reader, file).map(fileName).includes("mods") || known.length > keys.length / 2;
+}
+
+function isMeantAsScenario(reader: Reader, file: string): boolean {
+  const nearest = foldersAround(reader, file)
+    .map(fileName)
+    .find((name) => name === "mods" || name === "scenarios");
+  return (
+    isYaml(file) &&
+    (isScenario(reader, file) ||
+      (nearest === "scenarios" && !gameAround(reader, file)?.includes(nearest) && !looksLikeMod(reader, file)))
+  );
+}
+
+function ownerOf(reader: Reader, file: string): Owner | undefined {
+  const around = gameAround(reader, file);
+  const bare = (game: string | undefined): Owner | undefined => (game === undefined ? game : { game, mods: [] });
+  if (isTableFile(file)) {
+    const namer = namerOf(reader, file, () => true);
+    return namer ? ownerOf(reader, namer) : bare(around);
+  }
+  if (!isYaml(file)) return undefined;
+  if (isMeantAsScenario(reader, file))
+    return bare(gameOfScenario(reader, file) ?? around ?? likeliestGame(reader, file));
+  if (around) {
+    const isPart = unlessInvalid(() => new ContentLoader(reader).filesOf(around).includes(file)) ?? true;
+    return { game: around, mods: !isPart && looksLikeMod(reader, file) ? [file] : [] };
+  }
+  const scenario = namerOf(reader, file, (path) => isScenario(reader, path));
+  const game =
+    (scenario && gameOfScenario(reader, scenario)) ??
+    (looksLikeMod(reader, file) ? likeliestGame(reader, file) : undefined);
+  // A scenario's mod may build on those that the scenario lists before it.
+  const listed = scenario ? linkedFrom(reader, scenario).filter((path): path is string => !!path && isYaml(path)) : [];
+  return game === undefined ? game : { game, mods: [...listed.slice(0, listed.indexOf(file)), file] };
+}
+
+/** It is undefined for a file that is none of Rulebook's, such as a CI workflow. */
+export function homeOf(files: Files, uri: string): Home | undefined {
+  if (!uri.startsWith("file:")) return undefined;
+  const path = fileURLToPath(uri);
+  const top = files.readerAt(path.slice(0, path.search(/[\\/]/) + 1));
+  const game = gameAround(top, top.resolve(".", path));
+  const isAlone = game !== undefined && fileName(dirname(game)) !== "content";
+  const root = top.relative(undefined, isAlone ? game : projectOf(top, path));
+  const reader = files.readerAt(root);
+  const file = reader.resolve(".", path);
+  const owner = /(^|[\\/])(\.|node_modules[\\/])/.test(file) ? undefined : ownerOf(reader, file);
+  return owner && { ...owner, reader, root, file, isScenario: isMeantAsScenario(reader, file) };
+}
