@@ -23,9 +23,10 @@ layout:
       corner: "{card.fee}"
       icon: &portrait "{'🧙' if card.kind == 'Wizard' else '🐉' if card.kind == 'Dragon' else '🛡️'}"
       text: "Skill {card.skill}\n{card.traits}"
+      colour: "{'plum' if card.kind == 'Wizard' else 'sandybrown' if card.kind == 'Dragon' else 'khaki'}"
 
   army:
-    title: Your army
+    title: Your army, in the order that they go
     if: len(army) > 0
     cards: army
     face:

@@ -86,6 +86,8 @@ endings:
     say: The board is full. It is a draw.
 
 layout:
+  goal:
+    text: Tap a column. Four in a line wins.
   board:
     grid: board
     face: { colour: royalblue, piece: "{'none' if cell == 'empty' else cell}" }

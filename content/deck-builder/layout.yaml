@@ -50,8 +50,9 @@ layout:
     cards: played
     face: *in_play
 
-  piles:
-    text: "Your deck: {len(it.deck)}. Your discards: {len(it.discards)}. {it.rival}'s hand: {len(it.rival.hand)}."
+  deck: { title: Your deck, cards: it.deck, pile: true, face: *in_play }
+  discards: { title: Your discards, cards: it.discards, pile: true, face: *in_play }
+  rival: { title: "{it.rival}'s hand", cards: it.rival.hand, face: *in_play }
 
 rules:
   effects_of:

@@ -75,7 +75,7 @@ endings:
 
 layout:
   goal:
-    text: "{'Black joins left to right.' if it == 'Black' else 'White joins top to bottom.'}"
+    text: "Tap a cell. {'Black joins left to right.' if it == 'Black' else 'White joins top to bottom.'}"
   board:
     grid: "[[row[x] for row in board] for x in range(size)]" # a grid is [x][y], and its first row is at the bottom
     shape: hex

@@ -63,7 +63,7 @@ routines:
 
 actions:
   check:
-    help: Bet nothing; if both check, the cards are shown
+    help: Bet nothing
     refuse:
       must_answer: { if: faces_bet, say: There is a bet. Call or fold. }
     do:
@@ -76,7 +76,7 @@ actions:
           - player = player.rival
 
   bet:
-    help: Put in one more chip
+    help: Add one chip
     refuse:
       must_answer: { if: faces_bet, say: There is a bet. Call or fold. }
     do:
@@ -85,7 +85,7 @@ actions:
       - player = player.rival
 
   call:
-    help: Match the bet, and show the cards
+    help: Match the bet
     refuse:
       no_bet: { if: not faces_bet, say: There is no bet. Check or bet. }
     do:
@@ -94,7 +94,7 @@ actions:
       - showdown()
 
   fold:
-    help: Give up the pot, without showing your card
+    help: Give up the pot
     refuse:
       no_bet: { if: not faces_bet, say: There is no bet. Check or bet. }
     do:

@@ -20,3 +20,4 @@ given:
 steps:
   - { command: meet 8, outcome: lost }
 ending: victory
+winner: Ruler

@@ -48,6 +48,7 @@ views:
 endings:
   rich:
     if: purse >= 20
+    winner: "'You'"
     say: You go home rich.
   dark:
     if: torches == 0

@@ -10,3 +10,4 @@ steps:
   - status
   - explore Winding
 ending: rich
+winner: You
