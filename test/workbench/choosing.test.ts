@@ -46,6 +46,21 @@ test("a card that cannot be chosen gives the game's refusal, and makes no move",
   expect(played()).toEqual([]);
 });
 
+test("a card outside a `from` that has no `say` is refused with the action's help", () => {
+  const { card, tap } = tableOn(`format: 1
+title: Odds
+kinds: { Card: { table: cards, fields: { rank: int } } }
+data: { cards: { One: { rank: 1 }, Two: { rank: 2 }, Three: { rank: 3 } } }
+actions:
+  lay:
+    help: Lay an odd card
+    takes: { card: { type: Card, from: "[c for c in cards if c.rank != 2]" } }
+    say: "{card} is laid."
+layout: { hand: { cards: cards } }
+`);
+  expect(tap(card("hand", 1)).refusal).toBe('That is not among the choices for "lay" now. Lay an odd card');
+});
+
 test("an equal card in another panel is not the argument, and a die is not any number", () => {
   const { view, card } = tableOn(FAIR);
   const open = new Map(view().choice.open);

@@ -107,6 +107,12 @@ test.each([
   expect(result.scores.map(({ score }) => score > 0)).toEqual([true, false]);
 });
 
+test("a game that plays itself names its winner, who is not the person", () => {
+  const service = serviceOf({ "game.yaml": read("content/text-fighter/game.yaml") });
+  service.reload({ game: ".", mods: [] }, newRecord("1"), true);
+  expect(service.live.playing.result.headline).toMatch(/^(Justin|Ho Yin) wins$/);
+});
+
 test("a game goes from the page to the prompt and back, with its bots, seat, answers and mod", async () => {
   const page = serviceOf(RACE_PROJECT);
   const selection = { ...RACING, mods: ["content/race/mods/head.yaml"] };

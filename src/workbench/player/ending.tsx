@@ -9,6 +9,9 @@ export function Ending(props: { session: Session; result: Result; children?: Com
   const { session, result, children } = props;
   // Friends read the ending together, so the next game opens with nobody's secrets on show.
   const playAgain = (): Promise<void> => session.restart({ seed: newSeed(), viewer: NO_SEAT, seesAll: false });
+  // Scores such as 3 and -3 are a lead, or a gain and a loss. A plus sign keeps the 3 from being read as a total.
+  const [first, second] = result.scores;
+  const signDisplay = second && first.score === -second.score ? "exceptZero" : "auto";
   return (
     <div class="ending">
       <div role="alert">
@@ -18,7 +21,7 @@ export function Ending(props: { session: Session; result: Result; children?: Com
         {result.scores.map(({ name, score }) => (
           <div key={name}>
             <dt>{printable(name)}</dt>
-            <dd>{score.toLocaleString("en", { maximumFractionDigits: 2 })}</dd>
+            <dd>{score.toLocaleString("en", { maximumFractionDigits: 2, signDisplay })}</dd>
           </div>
         ))}
       </dl>

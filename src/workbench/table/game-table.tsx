@@ -84,7 +84,7 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
               <Panels panels={rest} />
               {state}
             </div>
-            {!isWorkbench && commandBox}
+            {!isWorkbench && playing.view.ending === null && commandBox}
           </div>
         </section>
         {isWorkbench ? (

@@ -61,8 +61,10 @@ function PanelBox({ panel }: { panel: Panel }): VNode {
 /** The short texts that a layout starts with, such as the score, stay in view while the rest scrolls. */
 export function splitPinned(panels: readonly Panel[]): [pinned: Panel[], rest: Panel[]] {
   const end = panels.findIndex((panel) => !panel.isFolded && (panel.is !== "text" || panel.text.length > 90));
+  // In a layout of short texts alone, those before the first heading stay.
+  const heading = panels.findIndex(({ title, isFolded }) => title || isFolded);
   const pinned = panels
-    .slice(0, Math.max(end, 0))
+    .slice(0, Math.max(end < 0 ? heading : end, 0))
     .filter(({ isFolded }) => !isFolded)
     .slice(0, 6);
   return [pinned, panels.filter((panel) => !pinned.includes(panel))];

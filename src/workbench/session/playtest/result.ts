@@ -1,4 +1,5 @@
 /** How a game ended, in the words that its players would use. */
+import { actionsOf } from "../../../engine/model/model.js";
 import type { MatchRunner } from "../../../engine/play/match-runner.js";
 import { series } from "../../../engine/problems/words.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
@@ -15,6 +16,8 @@ function headlineOf({ winner, engine, game }: MatchRunner, you: number): string 
   if (winner === null) return game.seatCount > 1 ? "A draw" : "Game over";
   if (winner === "") return game.seatCount > 1 ? "Nobody wins" : "You lose";
   if (winningSeats.length === 0) return `The winner is ${winner}`;
+  // A game that plays itself has a winner of its own, and the person only watches.
+  if (actionsOf(game.model).length === 0) return `${winner} wins`;
   const others = winningSeats.filter((seat) => seat !== you).map((seat) => game.seatNames[seat]);
   if (others.length === 0) return "You win";
   if (winningSeats.length === 1) return `${others[0]} wins`;

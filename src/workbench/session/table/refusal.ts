@@ -45,6 +45,11 @@ function sayRefusal(engine: Engine, { action, items }: Wish): number {
   return engine.refuse({ command: action, args });
 }
 
+/** The game has no words for an item outside a `from` with no `say`, so the action's `help` is the best reason. */
+function notAChoice({ name, help }: Command): string {
+  return `That is not among the choices for "${name.replaceAll("_", " ")}" now. ${help ?? ""}`.trim();
+}
+
 /** Of several wishes, the one that gets furthest is taken to be what the player meant. */
 export function refusalOf({ match: { engine }, observation }: SeatView, wishes: readonly Wish[]): string | undefined {
   const refusals = wishes.flatMap((wish) => {
@@ -52,7 +57,8 @@ export function refusalOf({ match: { engine }, observation }: SeatView, wishes: 
     const passed = unlessRuleFails(() => sayRefusal(engine, wish));
     const text = passed === undefined ? "" : observation.hear(engine.state.said).join("\n");
     engine.restore(before);
-    return text === "" ? [] : [{ text, passed: passed ?? -1 }];
+    if (text !== "") return [{ text, passed: passed ?? -1 }];
+    return passed === -1 && wish.items.flat().length > 0 ? [{ text: notAChoice(wish.action), passed: -2 }] : [];
   });
   return refusals.sort((a, b) => b.passed - a.passed)[0]?.text;
 }
