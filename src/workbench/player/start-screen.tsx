@@ -101,7 +101,9 @@ interface StartProps {
 }
 
 export function StartScreen({ session, settled, onStart, children }: StartProps): VNode | null {
-  const [typed, setTyped] = useState(() => new Map(session.playing.peek()?.record.answers));
+  // The last game may have come from a save, whose answers must not replace those that the author has settled.
+  const lastAnswers = session.playing.peek()?.record.answers.filter(([name]) => !settled.answered.includes(name));
+  const [typed, setTyped] = useState(() => new Map(lastAnswers));
   const [chosen, setChosen] = useState<{ isAlone?: boolean; bot?: string; as?: string }>({});
   const [isStarting, setStarting] = useState(false);
   const form = useStartForm(session, typed);
