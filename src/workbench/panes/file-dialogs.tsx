@@ -21,7 +21,7 @@ const KINDS: ReadonlyArray<readonly [FileKind, string, about: string]> = [
   ["rules", "Part of the game", "More rules or rows for the game itself. For a table in CSV, end the name in .csv."],
   ["scenario", "Scenario", "A script of commands, which is played as a test."],
   ["game", "Game", "A game of your own, from nothing."],
-  ["duel", "Game for two players", "A small card game with a layout, to make your own."],
+  ["cardGame", "Game for two players", "A small card game with a layout, to make your own."],
 ];
 const KIND_CHOICES: SelectOptions = KINDS.map(([kind, label]) => [kind, label]);
 
@@ -34,7 +34,7 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
   const create = (): void => {
     if (!edits.apply([[path, startingText(kind, path, selection)]])) return;
     if (kind === "mod") session.switchMod(path, true);
-    if (kind === "game" || kind === "duel") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
+    if (kind === "game" || kind === "cardGame") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
     onClose();
     // A mod is often pasted in whole, so its starting text is selected, ready to be replaced.
     workspace.open(kind === "mod" ? { file: path, from: 0, to: Infinity } : { file: path, line: Infinity });

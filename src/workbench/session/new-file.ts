@@ -5,7 +5,7 @@ import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
 import { isYaml } from "../../engine/project/files.js";
 import type { Selection } from "./selection.js";
 
-export type FileKind = "mod" | "rules" | "scenario" | "game" | "duel";
+export type FileKind = "mod" | "rules" | "scenario" | "game" | "cardGame";
 
 const FIRST_GAME = `about: Take steps until you are home.
 
@@ -28,7 +28,7 @@ endings:
     say: You are home.
 `;
 
-const FIRST_DUEL = `about: Take turns to buy treasures. When nobody can buy more, the most points win.
+const FIRST_CARD_GAME = `about: Take turns to buy treasures. When nobody can buy more, the most points win.
 
 kinds:
   Player:
@@ -122,7 +122,7 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
     rules: own + file,
     scenario: `${scenariosFolder(game)}/${file}`,
     game: `content/${name}/game.yaml`,
-    duel: `content/${name}/game.yaml`,
+    cardGame: `content/${name}/game.yaml`,
   };
   return paths[kind].normalize("NFC");
 }
@@ -131,7 +131,7 @@ export function startingText(kind: FileKind, path: string, { game }: Selection):
   if (!isYaml(path)) return "";
   const head = `format: 1\ntitle: ${quoteIfNeeded(path.split("/").at(-2) ?? "")}\n`;
   if (kind === "game") return head + FIRST_GAME;
-  if (kind === "duel") return head + FIRST_DUEL;
+  if (kind === "cardGame") return head + FIRST_CARD_GAME;
   if (kind === "mod") return "about: What this mod changes.\n\n";
   if (kind === "rules") return "format: 1\n\n";
   const top = "../".repeat(path.split("/").length - 1);
