@@ -34,11 +34,12 @@ export function askedOf(files: Files, uri: string): Asked | undefined {
   return home && { files, home, text: files.textOf(resolve(home.root, home.file)) };
 }
 
-export function locationOf(
-  { files, home }: Asked,
-  { file, from, to }: { file: string; from: number; to: number },
-): Location {
-  const text = files.textOf(resolve(home.root, file));
+export function textIn({ files, home }: Asked, file: string): EditorText {
+  return files.textOf(resolve(home.root, file));
+}
+
+export function locationOf(asked: Asked, { file, from, to }: { file: string; from: number; to: number }): Location {
+  const text = textIn(asked, file);
   return { uri: text.uri, range: text.rangeOf(from, to) };
 }
 

@@ -6,8 +6,8 @@ import { gameOfScenario, isTableFile, linksIn, peekDocument, targetOf } from "..
 import { ContentLoader } from "../engine/content/load.js";
 import { unlessInvalid } from "../engine/problems/problems.js";
 import { fileName, wordsIn } from "../engine/problems/words.js";
-import { baseName, filesUnder, isYaml, peekAt, yamlFilesIn } from "../engine/project/files.js";
-import { gameFile, isGame, isScenario } from "../engine/project/kinds.js";
+import { baseName, filesUnder, isWithin, isYaml, peekAt, yamlFilesIn } from "../engine/project/files.js";
+import { gameFile, isGame, isScenario, SCENARIOS_FOLDER } from "../engine/project/kinds.js";
 import { gameFoldersOf, gamesIn, projectOf } from "../engine/project/project.js";
 import type { Reader } from "../engine/project/reader.js";
 import type { AssistRequest } from "../language/open-file.js";
@@ -33,7 +33,7 @@ function gameAround(reader: Reader, file: string): string | undefined {
     (folder) =>
       isGame(reader, folder) &&
       (fileName(dirname(folder)) === "content" ||
-        /^\W*(format|title)\W*:/m.test(peekAt(reader, gameFile(reader, folder)))),
+        /^(\{\s*)?"?(format|title)"? *:/m.test(peekAt(reader, gameFile(reader, folder)))),
   );
 }
 
@@ -57,8 +57,9 @@ function namerOf(reader: Reader, file: string, test: (path: string) => boolean):
 
 /** For a file that nothing ties to a game: the game that has the most of its words. */
 function likeliestGame(reader: Reader, file: string): string | undefined {
-  const own = gameFoldersOf(reader);
-  const games = own.length > 0 || !reader.kindOf("content") ? own : gamesIn(reader, reader.shipped);
+  const own = gameFoldersOf(reader).filter((folder) => isGame(reader, folder));
+  // A project may hold nothing but mods for the shipped games.
+  const games = own.length > 0 || !reader.kindOf("content/mods") ? own : gamesIn(reader, reader.shipped);
   const words = new Set(wordsIn(peekAt(reader, file)));
   const scored = games.map((game) => {
     const its = new Set(yamlFilesIn(reader, game).flatMap((path) => wordsIn(peekAt(reader, path))));
@@ -73,15 +74,13 @@ function looksLikeMod(reader: Reader, file: string): boolean {
   return foldersAround(reader, file).map(fileName).includes("mods") || known.length > keys.length / 2;
 }
 
+/** A scenario that is being written may not name its game yet, so its folder counts too. */
 function isMeantAsScenario(reader: Reader, file: string): boolean {
-  const nearest = foldersAround(reader, file)
-    .map(fileName)
-    .find((name) => name === "mods" || name === "scenarios");
-  return (
-    isYaml(file) &&
-    (isScenario(reader, file) ||
-      (nearest === "scenarios" && !gameAround(reader, file)?.includes(nearest) && !looksLikeMod(reader, file)))
-  );
+  if (!isYaml(file)) return false;
+  if (isScenario(reader, file)) return true;
+  const suite = foldersAround(reader, file).find((folder) => fileName(folder) === SCENARIOS_FOLDER);
+  const game = gameAround(reader, file);
+  return suite !== undefined && !(game && isWithin(reader, suite, game)) && !looksLikeMod(reader, file);
 }
 
 function ownerOf(reader: Reader, file: string): Owner | undefined {

@@ -4,24 +4,43 @@
  */
 
 import { fileURLToPath } from "node:url";
-import { createConnection, type ServerCapabilities, TextDocumentSyncKind } from "vscode-languageserver/node.js";
+import type { Remote } from "comlink";
+import {
+  type CancellationToken,
+  createConnection,
+  LSPErrorCodes,
+  ResponseError,
+  type ServerCapabilities,
+  TextDocumentSyncKind,
+} from "vscode-languageserver/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import manifest from "../../package.json" with { type: "json" };
+import type { Refusal } from "../language/rename/rename.js";
 import { type Asked, askedOf, completions, definition, hover, LEGEND, outline, semanticTokens } from "./answers.js";
 import { Diagnostics } from "./diagnostics.js";
 import { Files, type OpenTexts } from "./files.js";
 import { ACCEPT } from "./marks.js";
+import type { Service } from "./service.js";
+import { Thread } from "./thread.js";
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
   completionProvider: { triggerCharacters: [".", "'", '"', "{"] },
   hoverProvider: true,
   definitionProvider: true,
+  referencesProvider: true,
+  renameProvider: { prepareProvider: true },
+  inlayHintProvider: true,
   documentSymbolProvider: true,
   semanticTokensProvider: { legend: LEGEND, full: true },
   codeActionProvider: { codeActionKinds: ["quickfix"] },
   executeCommandProvider: { commands: [ACCEPT] },
 };
+
+function unlessRefused<T extends object>(answer: T | Refusal | undefined): T | undefined {
+  if (answer && "refusal" in answer) throw new ResponseError(LSPErrorCodes.RequestFailed, answer.refusal);
+  return answer;
+}
 
 export function serve(): void {
   const connection = createConnection(process.stdin, process.stdout);
@@ -36,6 +55,27 @@ export function serve(): void {
     if (!files || files.hasChanged()) files = new Files(texts());
     const asked = askedOf(files, textDocument.uri);
     return asked && answer(asked);
+  }
+
+  const helper = new Thread();
+  let turn: Promise<unknown> = Promise.resolve();
+
+  /** Questions wait their turn here, where one that is cancelled can still be dropped. */
+  function inWorker<T>(
+    token: CancellationToken,
+    question: (service: Remote<Service>, texts: OpenTexts) => Promise<T>,
+  ): Promise<T | undefined> {
+    const asked = texts();
+    const answering = turn.then(async () => {
+      const answer = token.isCancellationRequested
+        ? undefined
+        : await helper.ask((service) => question(service, asked));
+      const isStale = [...asked].some(([uri, text]) => (documents.get(uri)?.getText() ?? text) !== text);
+      if (isStale) throw new ResponseError(LSPErrorCodes.ContentModified, "A file was edited meanwhile.");
+      return answer;
+    });
+    turn = answering.catch(() => {});
+    return answering;
   }
 
   connection.onInitialize(() => ({
@@ -69,6 +109,28 @@ export function serve(): void {
   connection.onDefinition((params) => about(params, (asked) => definition(asked, params.position)));
   connection.onDocumentSymbol((params) => about(params, outline));
   connection.languages.semanticTokens.on((params) => about(params, semanticTokens) ?? { data: [] });
+  connection.onReferences(({ textDocument: { uri }, position, context }, token) =>
+    inWorker(token, (service, open) => service.references(open, uri, position, context.includeDeclaration)),
+  );
+  connection.onPrepareRename(async ({ textDocument: { uri }, position }, token) =>
+    unlessRefused(
+      await inWorker<ReturnType<Service["renamable"]>>(token, (service, open) =>
+        service.renamable(open, uri, position),
+      ),
+    ),
+  );
+  connection.onRenameRequest(async ({ textDocument: { uri }, position, newName }, token) => {
+    // A rename plays the game's scenarios, which may take long.
+    token.onCancellationRequested(() => helper.end());
+    return unlessRefused(
+      await inWorker<ReturnType<Service["rename"]>>(token, (service, open) =>
+        service.rename(open, uri, position, newName),
+      ),
+    );
+  });
+  connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
+    inWorker(token, (service, open) => service.inlayHints(open, uri, range)),
+  );
   connection.onCodeAction((params) => diagnostics.fixesIn(params));
   connection.onExecuteCommand(({ arguments: [uri, shown] = [] }) => diagnostics.accept(uri, shown));
   connection.listen();

@@ -9,9 +9,11 @@ import { checkGames } from "../tools/check/check.js";
 import { staleWarnings } from "../tools/check/stale-scenarios.js";
 import { type GameOutline, outlineOf } from "../workbench/project/outline.js";
 import { gameProblems } from "../workbench/session/suite-view.js";
+import { type Asked, askedOf } from "./answers.js";
 import { Files, type OpenTexts } from "./files.js";
 import { type Home, homeOf } from "./home.js";
 import { failureMarks, type Mark, problemMark } from "./marks.js";
+import { inlayHints, references, renamable, rename } from "./names.js";
 
 /** The problems of only what a file is a part of: its game, its game with this mod, or this scenario. */
 async function ownProblems({ reader, game, mods, file, isScenario }: Home): Promise<readonly Problem[]> {
@@ -32,7 +34,20 @@ function projectsOf(files: Files, uris: readonly string[]): Array<{ homes: Home[
   });
 }
 
+/** Lets a question be sent to a worker, as a URI and the open texts. There is no answer for a file that is not ours. */
+function remote<Args extends unknown[], T>(answer: (asked: Asked, ...args: Args) => T) {
+  return (texts: OpenTexts, uri: string, ...args: Args): T | undefined => {
+    const asked = askedOf(new Files(texts), uri);
+    return asked && answer(asked, ...args);
+  };
+}
+
 export class Service {
+  readonly references = remote(references);
+  readonly renamable = remote(renamable);
+  readonly rename = remote(rename);
+  readonly inlayHints = remote(inlayHints);
+
   /** The files as the last whole check, or the last run of scenarios, read them. */
   private seen: Files | undefined;
   private running = new AbortController();

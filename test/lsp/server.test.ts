@@ -47,7 +47,7 @@ const applied = (text, edits) => TextDocument.applyEdits(documentOf(text), edits
 test("places are right after a BOM, CRLF, an emoji and decomposed accents", async () => {
   const editor = await editorOn();
   const text =
-    '\ufeffviews: { look: { say: "😀 e\u0301e\u0301 {golf}" } }\r\nstate:\r\n  cafe\u0301: 1\r\nendings:\r\n  won: { say: 😀e\u0301, if: gold > 9 }\r\n';
+    '\ufeffviews: { look: { say: "😀 e\u0301e\u0301 {golf}" } }\r\nstate:\r\n  cafe\u0301: 1\r\nendings:\r\n  won: { say: 😀e\u0301, if: gold > cafe\u0301 }\r\n';
   const shown = (range) => documentOf(text).getText(range);
   editor.open(MOD, text);
   const [{ range, code, message }] = await editor.marks(MOD, 1);
@@ -128,6 +128,24 @@ test("a save marks a failing scenario at its step, and an action accepts what wa
   await editor.connection.sendRequest("workspace/executeCommand", command);
   expect(read(editor.folder, "scenarios/dig.txt")).toContain("7 gold");
   await editor.marks(SCENARIO, 0);
+});
+
+test("references, rename and inlay hints reach open and closed files, however those were saved", async () => {
+  const mod = "\ufeffendings:\r\n  won: { say: 😀e\u0301, if: gold > 9 }\r\n";
+  const editor = await editorOn({ [MOD]: mod });
+  const sheet = "content/mine/tools.csv";
+  editor.open(GAME);
+  const at = after(RULES, "  gol");
+  expect(await editor.ask("references", GAME, { ...at, context: { includeDeclaration: false } })).toHaveLength(3);
+  expect((await editor.ask("prepareRename", GAME, at)).placeholder).toBe("gold");
+  const { changes } = await editor.ask("rename", GAME, { ...at, newName: "coins" });
+  expect(applied(mod.slice(1), changes[editor.uri(MOD)])).toBe(mod.slice(1).replace("gold", "coins"));
+  expect(applied(RULES, changes[editor.uri(GAME)])).toBe(RULES.replace(/gold(?!,)/g, "coins"));
+  await expect(editor.ask("rename", GAME, { ...at, newName: "for" })).rejects.toThrow("is a keyword");
+  const range = { start: { line: 0, character: 0 }, end: { line: 9, character: 0 } };
+  expect(await editor.ask("inlayHint", sheet, { range })).toMatchObject([
+    { label: "power: 3", position: { line: 2, character: 10 } },
+  ]);
 });
 
 test("scenarios that take minutes delay no answer, and the next save replaces their run", async () => {
