@@ -5,12 +5,13 @@ import { GameLoader, NO_MODS_OR_SETTINGS } from "../../src/engine/scenario/game-
 import { hasPassed, testScenario } from "../../src/engine/scenario/golden.js";
 import { Run } from "../../src/engine/scenario/run.js";
 import { readScenario } from "../../src/engine/scenario/scenario.js";
+import { editsFor, withEdits } from "../../src/language/rename/edits.js";
 import { gameFilesOf, openFiles } from "../../src/language/rename/game-files.js";
-import { mentionAt, sitesOf } from "../../src/language/rename/mentions.js";
-import { renamableAt, renameAt } from "../../src/language/rename/rename.js";
+import { isDefined, mentionAt, mentionsOf, sitesOf } from "../../src/language/rename/mentions.js";
+import { renameAt } from "../../src/language/rename/rename.js";
 import { checkGames } from "../../src/tools/check/check.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
-import { fuzzRuns } from "../size.js";
+import { fuzzRuns, sized } from "../size.js";
 
 function projectOf(game) {
   const paths = [`content/${game}`, `scenarios/${game}`].flatMap((folder) =>
@@ -27,7 +28,7 @@ function namesIn(reader, files) {
   for (const site of openFiles(reader, { ...files, scenarios: [] }).flatMap(sitesOf)) {
     for (const { index } of site.written.text.matchAll(/[\p{L}_][\p{L}\p{N}_]*/gu)) {
       const mention = mentionAt(site, index);
-      if (mention?.term.definition) names.set(`${mention.namespace} ${mention.term.name}`, mention);
+      if (mention && isDefined(mention.term)) names.set(`${mention.namespace} ${mention.term.name}`, mention);
     }
   }
   return [...names.values()];
@@ -44,7 +45,39 @@ function coursesOf(reader, scenarios) {
   });
 }
 
-test.each(readdirSync("content"))(
+const GAMES = sized(["pig", "kuhn-poker", "pie-fair"], readdirSync("content"));
+
+test.each(GAMES)("with all the names in %s changed at once, the scenarios end in the same states", (game) => {
+  const project = projectOf(game);
+  const { reader } = memoryFiles(project);
+  const files = gameFilesOf({ reader, game: `content/${game}`, mods: [], file: `content/${game}/game.yaml` });
+  const sites = openFiles(reader, files).flatMap(sitesOf);
+  const edits = new Map();
+  for (const name of new Set(namesIn(reader, files).map(({ term }) => term.name))) {
+    const uses = mentionsOf(sites, name).filter(({ term }) => isDefined(term));
+    for (const [file, some] of editsFor(uses, `${name}zq`)) edits.set(file, [...(edits.get(file) ?? []), ...some]);
+  }
+  expect(edits.size).toBeGreaterThan(1);
+  const edited = [...edits].map(([file, some]) => [
+    file,
+    withEdits(
+      project[file],
+      some.sort((a, b) => a.from - b.from),
+    ),
+  ]);
+  const after = memoryFiles({ ...project, ...Object.fromEntries(edited) }).reader;
+  const statesOf = (games) =>
+    files.scenarios.map((file) => {
+      const scenario = readScenario(games.reader, file);
+      const { match, failures } = new Run(scenario, games.load(scenario.spec, NO_MODS_OR_SETTINGS).game);
+      const failed = failures.filter(({ transcript }) => !transcript).map(({ message }) => message);
+      const outcomes = match.played.map(({ outcome }) => outcome.replace(/zq$/, ""));
+      return { file, failed, outcomes, numbers: match.engine.state.numbers };
+    });
+  expect(statesOf(new GameLoader(after))).toEqual(statesOf(new GameLoader(reader)));
+});
+
+test.each(GAMES)(
   "after any rename in %s, check is clean and the scenarios give the same outcomes",
   async (game) => {
     const project = projectOf(game);
@@ -55,17 +88,15 @@ test.each(readdirSync("content"))(
     const names = namesIn(reader, files);
     // A stride that is a large prime visits each name once, in an order that the seed shifts.
     const seed = Number(process.env.FUZZ_SEED ?? 1);
-    const chosen = names.map((_, i) => names[((seed + i) * 7919) % names.length]).slice(0, fuzzRuns(1, 25));
+    const chosen = names.map((_, i) => names[((seed + i) * 7919) % names.length]).slice(0, fuzzRuns(2, 10));
     expect(chosen.length).toBeGreaterThan(0);
     for (const mention of chosen) {
       const { source, start } = placeOf(mention);
       const { name, kind, what } = mention.term;
       const at = { ...request, file: source.file };
-      if (kind === "local" && renamableAt(at, start).refusal) continue;
       const next = kind === "row" || what.startsWith("word of") ? "Zq's #1: x" : "zqx";
       const { files: changed, refusal } = renameAt(at, start, next);
-      expect.soft(refusal, `${what} ${name}`).toBeUndefined();
-      if (refusal) continue;
+      expect(refusal, `${what} ${name}`).toBeUndefined();
       const after = memoryFiles({ ...project, ...Object.fromEntries(changed.map(({ file, text }) => [file, text])) });
       const { problems } = await checkGames(after.reader, [], { modsAndSettings: NO_MODS_OR_SETTINGS });
       expect(problems, `${what} ${name}`).toEqual([]);

@@ -120,6 +120,11 @@ function isWhole(text: string, start: number, end: number): boolean {
   return !/[\p{L}\p{N}_]$/u.test(text.slice(0, start)) && !/^[\p{L}\p{N}_]/u.test(text.slice(end));
 }
 
+/** Whether the author gave a term its name. Some built-in ones, such as a face's `card`, have the place of a formula. */
+export function isDefined({ name, kind, definition }: Term): boolean {
+  return kind !== "key" && definition?.written.text.slice(definition.start, definition.end) === name;
+}
+
 /** A local name is known by the keys that lead to its definition, so a mod's `let: { x: 1 }` is the game's `x`. */
 function namespaceOf({ kind, what, namespace, definition }: Term, { reader }: OpenFile): string {
   if (kind !== "local" || !definition) return namespace ?? what;

@@ -11,7 +11,7 @@ import { lex } from "../lexemes.js";
 import type { OpenFile, PartialGame } from "../open-file.js";
 import { commandChoices, commandIn } from "../scenario-choices.js";
 import { type Grammar, grammarAt, withinGame } from "../shapes.js";
-import { type Choices, fieldTerm, type Term, valueTerms } from "../terms.js";
+import { type Choices, commandTerms, fieldTerm, routineTerms, type Term, termAt, valueTerms } from "../terms.js";
 
 /** One way to read a place. With no `start`, the terms may stand anywhere in the text, as a list's items do. */
 export interface Reading extends Partial<Choices> {
@@ -66,10 +66,21 @@ function quotedTerms(file: OpenFile, { scalar, keyPath }: Leaf, grammar: Grammar
   };
 }
 
+/** The model lacks the loops of a scenario's `expect`, so such a loop's variable is found from its uses. */
+function loopVariables(file: OpenFile, leaf: Leaf, grammar: Grammar, start: number): Term[] {
+  const { lexemes } = lex(leaf.scalar, grammar === "message");
+  const name = lexemes.find((lexeme) => lexeme.start === start)?.text;
+  return lexemes
+    .flatMap((use) => (use.text === name && use.start !== start ? (choicesAt(file, leaf, use.start)?.terms ?? []) : []))
+    .filter(({ kind, definition }) => kind === "local" && definition?.start === start);
+}
+
 function formulaReadings(file: OpenFile, leaf: Leaf, grammar: Grammar, index: number): Reading[] {
   const choices = choicesAt(file, leaf, index);
   if (choices?.quote && choices.terms.length === 0)
     return [{ ...quotedTerms(file, leaf, grammar, index), quote: choices.quote }];
+  if (choices?.terms.length === 0)
+    return [{ ...choices, terms: loopVariables(file, leaf, grammar, choices.start), within: "formula" }];
   if (choices) return [{ ...choices, within: choices.quote ? undefined : "formula" }];
   return leaf.keyPath.at(-1) === "click" ? commandReadings(file.game, leaf.scalar.text, index) : [];
 }
@@ -98,8 +109,13 @@ export function readingsAt(file: OpenFile, leaf: Leaf, index: number): Reading[]
     const home = game.model.tables.find(({ kinds }) => kinds.some(({ key }) => key.text === name));
     return [columnReading(game, home?.table.name, scalar.text, index)];
   }
-  if (section === "triggers" && part === "after" && steps.length === 1)
-    return [{ start: afterDot, terms: outcomeTerms(game, steps[0]) }];
+  if (section === "triggers" && part === "after" && !isKey) {
+    const hosts = [...commandTerms(game, "actions"), ...routineTerms(game)];
+    return [steps.length === 0 ? { start: 0, terms: hosts } : { start: afterDot, terms: outcomeTerms(game, steps[0]) }];
+  }
+  // The model has only one key for a name that both a game and its mod give.
+  if (isKey && path.length > 2 && (path.at(-1) === "let" || path.at(-1) === "takes") && section !== "data")
+    return [{ start: 0, terms: [termAt(scalar, "local", path.at(-1) === "let" ? "local name" : "argument")] }];
   const readings: Reading[] = [choicesAt(file, leaf, index) ?? { terms: [] }];
   if (section === "overrides" && path.length === 1) {
     const map = overrideTerms(game, steps.slice(0, -1)).find((term) => term.name === steps.at(-1));

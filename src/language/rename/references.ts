@@ -5,7 +5,7 @@ import { isStackOverflow } from "../../engine/problems/stack-overflow.js";
 import { indexAt } from "../name-info.js";
 import type { AssistRequest } from "../open-file.js";
 import { type GameFiles, gameFilesOf, openFiles } from "./game-files.js";
-import { type Mention, mentionAt, mentionsOf, type Site, sitesOf } from "./mentions.js";
+import { isDefined, type Mention, mentionAt, mentionsOf, type Site, sitesOf } from "./mentions.js";
 
 export interface Reference {
   readonly file: string;
@@ -39,10 +39,7 @@ export function targetAt(request: AssistRequest, offset: number): Target | undef
   for (const at of [offset, offset - 1]) {
     const site = sites.find(({ written }) => written.source.file === path && written.start <= at && at < written.end);
     const mention = site && mentionAt(site, indexAt(site.written, at));
-    if (!mention?.term.definition || mention.term.kind === "file" || mention.term.kind === "key") continue;
-    const { written, start, end } = mention.term.definition;
-    // The checker gives some built-in names, such as a face's `card`, the place of what they stand for.
-    if (written.text.slice(start, end) === mention.term.name) return { mention, files, sites };
+    if (mention && isDefined(mention.term)) return { mention, files, sites };
   }
   return undefined;
 }

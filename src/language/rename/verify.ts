@@ -75,18 +75,33 @@ function variantsOf({ before: reader, files, edited }: Trial): GameSpec[] {
   return [...withEach(folder, mods), ...elsewhere];
 }
 
-/** What happens in a scenario, without the two names, or the spaces and quotes that go with them. */
-function courseOf(games: GameLoader, file: string, names: readonly string[]): string | undefined {
+/** Drops the spaces and quotes that go with a name, as a longer one may need less padding, or quotes in a command. */
+function bare(text: string): string {
+  return loosely(text).replace(/[ "']/g, "");
+}
+
+/** What happens in a scenario: the steps that fail, the transcript's lines, the outcomes and the end. */
+function courseOf(games: GameLoader, file: string): string[] | undefined {
   return unlessInvalid(() => {
     const scenario = readScenario(games.reader, file);
     const { match, transcript, failures } = new Run(scenario, games.load(scenario.spec, NO_MODS_OR_SETTINGS).game);
     const failed = failures.filter((failure) => !failure.transcript).map(({ step }) => step);
     const outcomes = match?.played.map(({ outcome }) => outcome) ?? [];
-    const bare = (text: string): string => loosely(text).replace(/[ "']/g, "");
-    const text = bare([...transcript, ...outcomes, match?.ending, match?.winner].join("|"));
-    const longestFirst = names.map(bare).sort((a, b) => b.length - a.length);
-    return JSON.stringify([failed, longestFirst.reduce((rest, name) => rest.replaceAll(name, ""), text)]);
+    return [failed.join(), ...transcript, ...outcomes, match?.ending ?? "", match?.winner ?? ""].map(bare);
   });
+}
+
+/** Whether a line is as it was, except that the new name may stand wherever the old one did. */
+function differsOnlyInName(was: string, now: string, names: Trial["names"]): boolean {
+  const [old, next] = names.map(bare);
+  const [first, ...parts] = was.split(old);
+  let rests = now.startsWith(first) ? [now.slice(first.length)] : [];
+  for (const part of parts) {
+    const after = (rest: string): string[] =>
+      [old + part, next + part].flatMap((start) => (rest.startsWith(start) ? rest.slice(start.length) : []));
+    rests = [...new Set(rests.flatMap(after))];
+  }
+  return was === now || rests.includes("");
 }
 
 /**
@@ -103,8 +118,9 @@ export function verify(trial: Trial): Source[] {
     const was = testScenario(before, file, options);
     const errors = now.problems.filter(({ severity }) => severity === "error");
     if (!isInvalid(was)) refuseNew([], errors);
-    const course = courseOf(before, file, trial.names);
-    if (course !== undefined && course !== courseOf(after, file, trial.names)) {
+    const [old, next = []] = [courseOf(before, file), courseOf(after, file)];
+    const isSame = old?.length === next.length && old.every((line, i) => differsOnlyInName(line, next[i], trial.names));
+    if (old && !isSame) {
       const how = now.failures.find((failure) => !failure.transcript)?.message ?? "more than the name would differ";
       throw new UsageError(`This rename would change how ${file} plays: ${how}.`);
     }

@@ -6,11 +6,14 @@ import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState, type StateEffect, type Text } from "@codemirror/state";
+import { Annotation, EditorState, type StateEffect, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { isYaml } from "../../engine/project/files.js";
 import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
+import type { FileChanges } from "../project/changes.js";
+import type { ProjectFiles } from "../project/project.js";
+import { showMessage } from "../state/messages.js";
 import type { EditorTarget, Workspace } from "../state/workspace.js";
 import { appearance } from "./appearance.js";
 import { assistance } from "./assistance.js";
@@ -23,6 +26,12 @@ import { diagnosticsOf, fixAtCursor } from "./underlines.js";
 /** Marks a change that came from the files, and so need not go back to them. */
 const FROM_FILES = Annotation.define<true>();
 
+export interface NameToRename {
+  readonly file: string;
+  readonly offset: number;
+  readonly name: string;
+}
+
 export class FileEditor {
   private readonly view: EditorView;
   private readonly left = new Map<string, { state: EditorState; scroll: StateEffect<unknown> }>();
@@ -30,11 +39,14 @@ export class FileEditor {
   /** The file in the editor, with the text that was last loaded from it or saved to it. */
   private shown: { file: string; saved: string } | undefined;
   private underlined: { doc: Text; digest: string } | undefined;
+  /** The last rename. It stays out of each file's own history, as to undo it in one file would break the game. */
+  private renamed: { changes: FileChanges; before: ProjectFiles } | undefined;
 
   constructor(
     private readonly workspace: Workspace,
     parent: HTMLElement,
     private readonly isReadOnly: boolean,
+    private readonly onRename: (target: NameToRename) => void,
   ) {
     this.view = new EditorView({ parent });
     const { file, edits, target } = workspace;
@@ -55,6 +67,40 @@ export class FileEditor {
     this.view.destroy();
   }
 
+  applyRename(changes: FileChanges, text: string): void {
+    const { edits } = this.workspace;
+    this.renamed = { changes, before: edits.files.peek() };
+    edits.applyWithUndo(changes, { text });
+  }
+
+  /** Undoes the last rename in all its files, if none of them has changed since. */
+  private undoRename(): boolean {
+    const { edits, file } = this.workspace;
+    const { changes, before } = this.renamed ?? {};
+    if (!before || !changes?.some(([path]) => path === file.peek())) return false;
+    if (changes.some(([path, text]) => edits.files.peek().get(path) !== text)) return false;
+    edits.takeBack(changes, before);
+    return true;
+  }
+
+  private askToRename(file: string): boolean {
+    const { session } = this.workspace;
+    const offset = this.view.state.selection.main.from;
+    void session
+      .ask((service) => service.renamableAt(session.selection.peek(), file, offset))
+      .then((found) => {
+        if (found && "refusal" in found) showMessage({ text: found.refusal });
+        else if (found) this.onRename({ file, offset, name: found.name });
+      });
+    return true;
+  }
+
+  /** Whether a file's text is the one from just before or just after the last rename. */
+  private isOfRename(file: string, saved: string): boolean {
+    const change = this.renamed?.changes.find(([path]) => path === file);
+    return change !== undefined && (change[1] === saved || this.renamed?.before.get(file) === saved);
+  }
+
   private follow(file: string | undefined, saved: string, target: EditorTarget | undefined): void {
     if (file === undefined) return;
     const { view, shown, left } = this;
@@ -65,7 +111,8 @@ export class FileEditor {
     }
     if (shown?.file !== file || shown.saved !== saved) {
       const [before, after] = [view.state.doc.toString(), normalizeText(saved)];
-      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations: FROM_FILES.of(true) });
+      const annotations = [FROM_FILES.of(true), Transaction.addToHistory.of(!this.isOfRename(file, saved))];
+      if (before !== after) view.dispatch({ changes: changeBetween(before, after), annotations });
     }
     this.shown = { file, saved };
     if (target?.file !== file) return;
@@ -94,6 +141,8 @@ export class FileEditor {
           { key: "Tab", run: acceptCompletion },
           indentWithTab,
           { key: "Mod-.", run: fixAtCursor },
+          { key: "F2", run: () => !this.isReadOnly && this.askToRename(file) },
+          { key: "Mod-z", run: () => this.undoRename() },
           { key: "F8", run: nextDiagnostic },
           ...defaultKeymap,
           ...historyKeymap,

@@ -3,10 +3,11 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../engine/problems/problem.js";
 import { counted, fileName, printable } from "../../engine/problems/words.js";
-import { FileEditor } from "../editor/file-editor.js";
+import { FileEditor, type NameToRename } from "../editor/file-editor.js";
 import { NoticeText } from "../parts/notice.js";
 import type { Workspace } from "../state/workspace.js";
 import { RenameDialog } from "./file-dialogs.js";
+import { RenameNameDialog } from "./rename-name.js";
 
 const MOST_PROBLEMS = 100;
 
@@ -91,11 +92,13 @@ export function EditPane({ workspace }: { workspace: Workspace }): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const file = workspace.file.value;
   const [renaming, setRenaming] = useState<string>();
+  const [name, setName] = useState<NameToRename>();
+  const editor = useRef<FileEditor | null>(null);
   const isReadOnly = !workspace.lock.isHeld.value;
   // A tab that takes over gets a new editor, as the old one's undo history does not fit the other tab's edits.
   useLayoutEffect(() => {
-    const editor = holder.current && new FileEditor(workspace, holder.current, isReadOnly);
-    return () => editor?.destroy();
+    editor.current = holder.current && new FileEditor(workspace, holder.current, isReadOnly, setName);
+    return () => editor.current?.destroy();
   }, [workspace, isReadOnly]);
   return (
     <section class="edit" aria-label="Editor">
@@ -107,6 +110,14 @@ export function EditPane({ workspace }: { workspace: Workspace }): VNode {
       <div class="editor" ref={holder} hidden={file === undefined} />
       <Problems workspace={workspace} />
       {renaming && <RenameDialog workspace={workspace} file={renaming} onClose={() => setRenaming(undefined)} />}
+      {name && editor.current && (
+        <RenameNameDialog
+          workspace={workspace}
+          editor={editor.current}
+          target={name}
+          onClose={() => setName(undefined)}
+        />
+      )}
     </section>
   );
 }

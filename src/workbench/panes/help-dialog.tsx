@@ -6,6 +6,7 @@ const KEYS = [
   ["Ctrl Space", "Complete a key, a name or a word"],
   ["Ctrl I, or hover", "Show a name's type and its value now"],
   ["Ctrl B, F12, or Ctrl click", "Go to a name's definition"],
+  ["F2", "Rename a name, in every file"],
   ["F8", "Go to the next problem"],
   ["Ctrl .", "Apply the fix on this line"],
   ["Ctrl F", "Find and replace"],

@@ -10,6 +10,7 @@ import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../language/assist.js";
 import type { NameInfo } from "../../language/name-info.js";
 import type { AssistRequest } from "../../language/open-file.js";
+import { renamableAt, renameAt } from "../../language/rename/rename.js";
 import type { Host } from "../../tools/common/host.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
@@ -77,6 +78,14 @@ export class Service extends PlayService {
 
   highlightsOf(selection: Selection, file: string): ReturnType<typeof highlightsOf> {
     return highlightsOf(this.assisting(selection, file));
+  }
+
+  renamableAt(selection: Selection, file: string, offset: number): ReturnType<typeof renamableAt> {
+    return renamableAt(this.assisting(selection, file), offset);
+  }
+
+  renameAt(selection: Selection, file: string, offset: number, name: string): ReturnType<typeof renameAt> {
+    return renameAt(this.assisting(selection, file), offset, name);
   }
 
   problemsOf(game: GameOutline): Promise<Problem[]> {
