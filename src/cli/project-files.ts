@@ -54,8 +54,10 @@ beside it holds.
     rulebook test
     rulebook workbench
 
-After a change that you meant, \`rulebook test --update\` records what the game now says. After adding kinds or fields,
-teach them to your editor:
+After a change that you meant, \`rulebook test --update\` records what the game now says.
+
+VS Code, Neovim and Helix can show mistakes as you type. \`docs/editors.md\` in Rulebook's package gives the set-up. If your
+editor uses the JSON Schema instead, make that again after you add kinds or fields:
 
     rulebook schema ${name} --out ${schema}
 

@@ -148,7 +148,7 @@ test("references, rename and inlay hints reach open and closed files, however th
   ]);
 });
 
-test("scenarios that take minutes delay no answer, and the next save replaces their run", async () => {
+test("slow scenarios delay no answer, and the next save replaces their run", async () => {
   const slow = RULES.replace("+= 1", "+= sum(a * b % (gold + 2) for a in range(500) for b in range(500)) % 2");
   const editor = await editorOn({
     [GAME]: slow,

@@ -93,5 +93,6 @@ export function run(dir: string, flags: { readonly from?: string }): Status {
   for (const [path, content] of files) writeWhole(join(dir, path), content);
   print(`Made ${printable(dir)}, with the game in ${printable(join("content", name))}. Next:\n`);
   print(`  cd ${shellWord(dir)}\n  rulebook test\n  rulebook play ${shellWord(name)}`);
+  print(`\nTo see mistakes as you type, set up your editor: ${printable(join(PACKAGE, "docs", "editors.md"))}`);
   return OK;
 }
