@@ -1,6 +1,7 @@
 /** What the server asks of its workers: all the work that runs a game's rules, and so may take long. */
 
 import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { distinct, type Problem } from "../engine/problems/problem.js";
 import { GameLoader, NO_MODS_OR_SETTINGS, referenceTo } from "../engine/scenario/game-loader.js";
 import { testScenario } from "../engine/scenario/golden.js";
@@ -77,7 +78,11 @@ export class Service {
     const marks: Mark[] = [];
     for (const { homes, games } of projectsOf(files, [...texts.keys()])) {
       const found: Array<readonly Problem[]> = [];
-      for (const home of homes) if (!signal.aborted) found.push(await ownProblems(home));
+      for (const home of homes) {
+        // This pause lets a key's message in.
+        await setImmediate();
+        if (!signal.aborted) found.push(await ownProblems(home));
+      }
       for (const game of games)
         found.push(await gameProblems({ reader: homes[0].reader, writeUpdate }, game, { signal }));
       marks.push(...distinct(found.flat()).map((problem) => problemMark(files, homes[0], problem)));
