@@ -94,7 +94,8 @@ test.each(GAMES)(
       const { source, start } = placeOf(mention);
       const { name, kind, what } = mention.term;
       const at = { ...request, file: source.file };
-      const next = kind === "row" || what.startsWith("word of") ? "Zq's #1: x" : "zqx";
+      // A map in a cell cannot hold a word that has a colon.
+      const next = kind === "row" ? "Zq's #1: x" : what.startsWith("word of") ? "Zq's x" : "zqx";
       const { files: changed, refusal } = renameAt(at, start, next);
       expect(refusal, `${what} ${name}`).toBeUndefined();
       const after = memoryFiles({ ...project, ...Object.fromEntries(changed.map(({ file, text }) => [file, text])) });

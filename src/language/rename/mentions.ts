@@ -155,13 +155,15 @@ export function mentionAt(site: Site, index: number): Mention | undefined {
 
 /** The mentions of everything that has a name, in any namespace. A sheet that two files name counts once. */
 export function mentionsOf(sites: readonly Site[], name: string): Mention[] {
-  // The whole name may hold a quote, which a formula would escape.
-  const firstWord = /[\p{L}\p{N}]+/u.exec(loosely(name))?.[0] ?? loosely(name);
+  // A formula may escape a name's quotes, so the search is for its longest part that has none.
+  const [part] = loosely(name)
+    .split(/['"\\]/)
+    .sort((a, b) => b.length - a.length);
   const found = new Map<string, Mention>();
   for (const site of sites) {
     const { source, start, text } = site.written;
-    for (const index of offsetsOf(firstWord, loosely(text))) {
-      if (/[\p{L}\p{N}]/u.test(text[index - 1] ?? "") && /^[\p{L}\p{N}]/u.test(firstWord)) continue;
+    for (const index of offsetsOf(part, loosely(text))) {
+      if (/[\p{L}\p{N}]/u.test(text[index - 1] ?? "") && /^[\p{L}\p{N}]/u.test(part)) continue;
       const mention = mentionAt(site, index);
       if (mention?.term.name === name) found.set(`${source.file}:${start}:${mention.start}`, mention);
     }
