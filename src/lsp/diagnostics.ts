@@ -1,7 +1,7 @@
 /**
  * Keeps the editor's diagnostics up to date. A key gets a quick check of its own file. Once typing pauses, whole games
- * are checked, and after a save their scenarios are run. One worker checks and another runs scenarios, so a slow
- * scenario delays no check. The disk is polled, because not every editor reports changes to it.
+ * are checked, and after a save their scenarios are run. Each of the three has its own worker, so a key
+ * never waits for the other two. The disk is polled, because not every editor reports changes to it.
  */
 import { fileURLToPath } from "node:url";
 import type { CodeAction, CodeActionParams, Connection } from "vscode-languageserver";
@@ -15,14 +15,13 @@ import { Thread } from "./thread.js";
 
 const PAUSE_MS = 200;
 const POLL_MS = 500;
-/** A check of text that has since changed is given this long to end by itself. A new worker is slow at first. */
-const PATIENCE_MS = 2000;
 
 /** Editors spell one file's URI in different ways. */
 const pathOf = (uri: string): string => (uri.startsWith("file:") ? realPath(fileURLToPath(uri)) : uri);
 
 export class Diagnostics {
   private readonly checker = new Thread();
+  private readonly surveyor = new Thread();
   private readonly tester = new Thread();
   private problems: readonly Mark[] = [];
   private failures: readonly Mark[] = [];
@@ -37,7 +36,6 @@ export class Diagnostics {
   private changes = 0;
   private isChecking = false;
   private pause: NodeJS.Timeout | undefined;
-  private patience: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly connection: Connection,
@@ -90,31 +88,28 @@ export class Diagnostics {
   private async check(): Promise<void> {
     this.changes++;
     clearTimeout(this.pause);
-    if (this.checker.isBusy) this.patience ??= setTimeout(() => this.checker.end(), PATIENCE_MS);
+    this.checker.hurry();
+    this.surveyor.hurry();
+    if (this.surveyor.isBusy) this.surveyor.ask((service) => service.stop()).catch(this.report);
     if (this.isChecking) return;
     this.isChecking = true;
     for (const uri of this.unchecked) {
       this.unchecked.delete(uri);
       const marks = await this.checker.ask((service) => service.checkFile(this.texts(), uri)).catch(this.report);
-      this.stopWaiting();
       if (!marks || this.unchecked.has(uri)) continue;
       this.problems = [...this.problems.filter((mark) => pathOf(mark.uri) !== pathOf(uri)), ...marks];
       this.publish();
     }
-    this.stopWaiting();
     this.isChecking = false;
-    this.pause = setTimeout(() => void this.checkAll(), PAUSE_MS);
-  }
-
-  private stopWaiting(): void {
-    clearTimeout(this.patience);
-    this.patience = undefined;
+    this.pause = setTimeout(() => this.checkAll().catch(this.report), PAUSE_MS);
   }
 
   private async checkAll(): Promise<void> {
     const { changes } = this;
-    const marks = await this.checker.ask((service) => service.checkAll(this.texts())).catch(this.report);
-    if (!marks || changes !== this.changes) return;
+    const marks = await this.surveyor.ask((service) => service.checkAll(this.texts()));
+    if (changes !== this.changes) return;
+    // The worker was ended, because an earlier check took too long.
+    if (!marks) return this.checkAll();
     this.problems = marks;
     this.publish();
   }
@@ -131,7 +126,7 @@ export class Diagnostics {
   private async poll(): Promise<void> {
     const hasChanged = async (thread: Thread): Promise<boolean | undefined> =>
       !thread.isBusy && thread.ask((service) => service.hasChanged()).catch(this.report);
-    const mustCheck = this.changes > 0 && (await hasChanged(this.checker));
+    const mustCheck = this.changes > 0 && (await hasChanged(this.surveyor));
     if (mustCheck) void this.check();
     if (this.tested.size > 0 && (await hasChanged(this.tester))) void this.test([]);
   }

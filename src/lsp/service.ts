@@ -57,9 +57,13 @@ export class Service {
     return this.seen?.hasChanged() ?? false;
   }
 
-  /** The quick check after a key, which gives the marks of that file alone. It stops a whole check that is under way. */
-  async checkFile(texts: OpenTexts, uri: string): Promise<Mark[]> {
+  /** Stops a whole check that is under way. */
+  stop(): void {
     this.running.abort();
+  }
+
+  /** The quick check after a key, which gives the marks of that file alone. */
+  async checkFile(texts: OpenTexts, uri: string): Promise<Mark[]> {
     const files = new Files(texts);
     const home = homeOf(files, uri);
     if (!home) return [];
@@ -70,7 +74,6 @@ export class Service {
 
   /** Checks the games of all open files, with their mods and scenarios. The answer is undefined if it was stopped. */
   async checkAll(texts: OpenTexts): Promise<Mark[] | undefined> {
-    this.running.abort();
     this.running = new AbortController();
     const { signal } = this.running;
     const files = new Files(texts);
@@ -79,7 +82,7 @@ export class Service {
     for (const { homes, games } of projectsOf(files, [...texts.keys()])) {
       const found: Array<readonly Problem[]> = [];
       for (const home of homes) {
-        // This pause lets a key's message in.
+        // This pause lets a call of `stop` in.
         await setImmediate();
         if (!signal.aborted) found.push(await ownProblems(home));
       }

@@ -10,6 +10,9 @@ export function answerCalls(parent: MessagePort): void {
   parent.once("message", (port: MessagePort) => expose(new Service(), asEndpoint(port)));
 }
 
+/** Outdated work is given this long to end by itself, because a new worker is slow at first. */
+const PATIENCE_MS = 2000;
+
 export class Thread {
   private running?: { worker: Worker; service: Remote<Service>; calls: Set<(error?: Error) => void> };
 
@@ -28,6 +31,12 @@ export class Thread {
         .finally(() => calls.delete(abandon))
         .then(resolve, reject);
     });
+  }
+
+  /** Says that the work under way is outdated. The worker is ended if that work goes on for long. */
+  hurry(): void {
+    const outdated = [...(this.running?.calls ?? [])];
+    setTimeout(() => outdated.some((call) => this.running?.calls.has(call)) && this.end(), PATIENCE_MS).unref();
   }
 
   end(error?: Error): void {
