@@ -16,7 +16,7 @@ const numRuns = fuzzRuns(48, 400);
 function expectLocated(problems) {
   for (const { file, line, column, message, hint } of problems) {
     expect([file.length > 0, line >= 1, column >= 1]).toEqual([true, true, true]);
-    expect(`${message} ${hint ?? ""}`).not.toMatch(/undefined|\[object|NaN|must NOT|implicit key/i);
+    expect(`${message} ${hint ?? ""}`).not.toMatch(/undefined|\[object|\bNaN\b|must NOT|implicit key/i);
   }
 }
 
