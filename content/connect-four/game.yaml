@@ -42,6 +42,9 @@ rules:
   mark:
     takes: { disc: Disc }
     value: "'R' if disc == 'Red' else 'Y' if disc == 'Yellow' else '.'"
+  row:
+    takes: { y: int }
+    value: "' '.join(mark(column[y]) for column in board)"
 
 opening:
   say: "{player} starts. Type drop 1 to drop 7, or board to look."
@@ -73,7 +76,7 @@ views:
     help: Show the board
     do:
       - for: y in reversed(range(6))
-        say: "{' '.join(mark(column[y]) for column in board)}"
+        say: "{row(y)}"
     say: 1 2 3 4 5 6 7
 
 endings:
