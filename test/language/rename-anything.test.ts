@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { memoize } from "../../src/engine/problems/memoize.js";
 import { placeOf } from "../../src/engine/problems/source-text.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../src/engine/scenario/game-loader.js";
 import { hasPassed, testScenario } from "../../src/engine/scenario/golden.js";
@@ -45,15 +46,24 @@ function coursesOf(reader, scenarios) {
   });
 }
 
-const GAMES = sized(["pig", "kuhn-poker", "pie-fair"], readdirSync("content"));
-
-test.each(GAMES)("with all the names in %s changed at once, the scenarios end in the same states", (game) => {
+function open(game) {
   const project = projectOf(game);
   const { reader } = memoryFiles(project);
-  const files = gameFilesOf({ reader, game: `content/${game}`, mods: [], file: `content/${game}/game.yaml` });
+  const request = { reader, game: `content/${game}`, mods: [], file: `content/${game}/game.yaml` };
+  const files = gameFilesOf(request);
+  return { game, project, reader, request, files, names: namesIn(reader, files) };
+}
+
+/** The smallest game is first, as a rename is quickest there. */
+const GAMES = sized(["pig", "connect-four", "text-fighter"], readdirSync("content"))
+  .map(open)
+  .sort((a, b) => a.names.length - b.names.length);
+
+test.for(GAMES)("with all the names in $game changed at once, the scenarios end in the same states", (opened) => {
+  const { project, reader, files, names } = opened;
   const sites = openFiles(reader, files).flatMap(sitesOf);
   const edits = new Map();
-  for (const name of new Set(namesIn(reader, files).map(({ term }) => term.name))) {
+  for (const name of new Set(names.map(({ term }) => term.name))) {
     const uses = mentionsOf(sites, name).filter(({ term }) => isDefined(term));
     for (const [file, some] of editsFor(uses, `${name}zq`)) edits.set(file, [...(edits.get(file) ?? []), ...some]);
   }
@@ -77,33 +87,41 @@ test.each(GAMES)("with all the names in %s changed at once, the scenarios end in
   expect(statesOf(new GameLoader(after))).toEqual(statesOf(new GameLoader(reader)));
 });
 
-test.each(GAMES)(
-  "after any rename in %s, check is clean and the scenarios give the same outcomes",
-  async (game) => {
-    const project = projectOf(game);
-    const { reader } = memoryFiles(project);
-    const request = { reader, game: `content/${game}`, mods: [], file: `content/${game}/game.yaml` };
-    const files = gameFilesOf(request);
-    const courses = coursesOf(reader, files.scenarios);
-    const names = namesIn(reader, files);
+/** A sort of name is a variable, a field or an outcome, for example, whatever it belongs to. */
+const sortOf = ({ term }) => (term.kind === "row" ? "row" : term.what.replace(/ (of|in) .*/, ""));
+
+/** One name of each sort, from the smallest game that has the sort, and some random names from every game. */
+function chooseNames() {
+  const seed = Number(process.env.FUZZ_SEED ?? 1);
+  const sorts = new Set();
+  return GAMES.flatMap((opened) => {
+    const { names } = opened;
     // A stride that is a large prime visits each name once, in an order that the seed shifts.
-    const seed = Number(process.env.FUZZ_SEED ?? 1);
-    const chosen = names.map((_, i) => names[((seed + i) * 7919) % names.length]).slice(0, fuzzRuns(2, 10));
-    expect(chosen.length).toBeGreaterThan(0);
-    for (const mention of chosen) {
-      const { source, start } = placeOf(mention);
-      const { name, kind, what } = mention.term;
-      const at = { ...request, file: source.file };
-      // A map in a cell cannot hold a word that has a colon.
-      const next = kind === "row" ? "Zq's #1: x" : what.startsWith("word of") ? "Zq's x" : "zqx";
-      const { files: changed, refusal } = renameAt(at, start, next);
-      expect(refusal, `${what} ${name}`).toBeUndefined();
-      const after = memoryFiles({ ...project, ...Object.fromEntries(changed.map(({ file, text }) => [file, text])) });
-      const { problems } = await checkGames(after.reader, [], { modsAndSettings: NO_MODS_OR_SETTINGS });
-      expect(problems, `${what} ${name}`).toEqual([]);
-      const renamed = coursesOf(after.reader, files.scenarios);
-      expect(renamed.map((course) => course.map((one) => (one === next ? name : one)))).toEqual(courses);
-    }
+    const shuffled = names.map((_, i) => names[((seed + i) * 7919) % names.length]);
+    return shuffled.flatMap((mention, i) => {
+      const sort = sortOf(mention);
+      if (sorts.has(sort) && i >= fuzzRuns(0, 1)) return [];
+      sorts.add(sort);
+      return [[sort, mention.term.name, opened.game, mention, opened]];
+    });
+  });
+}
+
+const coursesBefore = memoize(({ reader, files }) => coursesOf(reader, files.scenarios));
+
+test.each(chooseNames())(
+  "after a rename of the %s %s in %s, check is clean and the scenarios give the same outcomes",
+  async (sort, name, _game, mention, opened) => {
+    const { project, request, files } = opened;
+    const { source, start } = placeOf(mention);
+    // A map in a cell cannot hold a word that has a colon.
+    const next = { row: "Zq's #1: x", word: "Zq's x" }[sort] ?? "zqx";
+    const { files: changed, refusal } = renameAt({ ...request, file: source.file }, start, next);
+    expect(refusal).toBeUndefined();
+    const after = memoryFiles({ ...project, ...Object.fromEntries(changed.map(({ file, text }) => [file, text])) });
+    const { problems } = await checkGames(after.reader, [], { modsAndSettings: NO_MODS_OR_SETTINGS });
+    expect(problems).toEqual([]);
+    const renamed = coursesOf(after.reader, files.scenarios);
+    expect(renamed.map((course) => course.map((one) => (one === next ? name : one)))).toEqual(coursesBefore(opened));
   },
-  600_000,
 );
