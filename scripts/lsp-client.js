@@ -6,9 +6,9 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-languageserver/node.js";
 
-/** Files are named by their paths from `folder`. */
-export async function startEditor(folder) {
-  const server = spawn(process.execPath, [resolve("dist/rulebook.cjs"), "lsp", "--stdio"]);
+/** Files are named by their paths from `folder`. Node runs `command` to start the server. */
+export async function startEditor(folder, command = [resolve("dist/rulebook.cjs"), "lsp"]) {
+  const server = spawn(process.execPath, [...command, "--stdio"]);
   const connection = createMessageConnection(server.stdout, server.stdin);
   const published = new Map();
   const events = new EventEmitter();
