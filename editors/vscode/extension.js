@@ -5,8 +5,9 @@ let client;
 
 export function activate(context) {
   const server = { module: context.asAbsolutePath("dist/lsp.cjs"), transport: TransportKind.stdio };
-  // The server itself tells Rulebook's files from other YAML and CSV.
-  const documentSelector = [{ scheme: "file", pattern: "**/*.{yaml,yml,csv,tsv}" }];
+  // The server itself tells Rulebook's files from other YAML and CSV. A rename edits golden files too, so the
+  // server must know their unsaved text.
+  const documentSelector = [{ scheme: "file", pattern: "**/*.{yaml,yml,csv,tsv,txt}" }];
   client = new LanguageClient("rulebook", "Rulebook", server, { documentSelector });
   return client.start();
 }

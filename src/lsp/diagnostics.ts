@@ -29,9 +29,7 @@ export class Diagnostics {
   private readonly sent = new Map<string, string>();
   /** The files that have changed since their last quick check. */
   private readonly unchecked = new Set<string>();
-  /** The files that have changed since they were saved, in which the place of a failure is not known. */
-  private readonly unsaved = new Set<string>();
-  /** The files whose games' scenarios are kept marked, which are all that were saved. */
+  /** Every file that was saved. The scenarios of their games are run again whenever the disk changes. */
   private readonly tested = new Set<string>();
   private changes = 0;
   private isChecking = false;
@@ -44,26 +42,19 @@ export class Diagnostics {
     setInterval(() => void this.poll(), POLL_MS).unref();
   }
 
+  /** A file was opened or edited. Its fixes are dropped, because their places are those of another text. */
   edited(uri: string): void {
     const path = pathOf(uri);
-    // An editor also reports a change when it reloads a file from the disk.
-    if (peekAt(disk, path) === normalizeText(this.texts().get(uri) ?? "")) this.unsaved.delete(path);
-    else this.unsaved.add(path);
-    this.opened(uri);
-  }
-
-  opened(uri: string): void {
+    this.problems = this.problems.map((mark) => (pathOf(mark.uri) === path ? { ...mark, fix: undefined } : mark));
     this.unchecked.add(uri);
     void this.check();
   }
 
-  closed(uri: string): void {
-    this.unsaved.delete(pathOf(uri));
+  closed(): void {
     void this.check();
   }
 
   saved(uri: string): void {
-    this.unsaved.delete(pathOf(uri));
     void this.test([uri]);
   }
 
@@ -78,6 +69,7 @@ export class Diagnostics {
   async fixesIn({ textDocument: { uri }, range }: CodeActionParams): Promise<CodeAction[]> {
     const texts = this.texts();
     const fresh = this.isChecking ? await this.checker.ask((service) => service.checkFile(texts, uri)) : this.problems;
+    if (this.texts().get(uri) !== texts.get(uri)) return [];
     return [...(fresh ?? []), ...this.placedFailures()].flatMap(({ uri: its, diagnostic, fix }) => {
       const isHere = diagnostic.range.start.line <= range.end.line && range.start.line <= diagnostic.range.end.line;
       return fix && isHere && pathOf(its) === pathOf(uri) ? [{ ...fix, diagnostics: [diagnostic] }] : [];
@@ -131,8 +123,13 @@ export class Diagnostics {
     if (this.tested.size > 0 && (await hasChanged(this.tester))) void this.test([]);
   }
 
+  /** A failure's place is known only while the editor's text is the one on the disk. */
   private placedFailures(): Mark[] {
-    return this.failures.filter(({ uri }) => !this.unsaved.has(pathOf(uri)));
+    const open = new Map([...this.texts()].map(([uri, text]) => [pathOf(uri), text]));
+    return this.failures.filter(({ uri }) => {
+      const text = open.get(pathOf(uri));
+      return text === undefined || normalizeText(text) === peekAt(disk, pathOf(uri));
+    });
   }
 
   private publish(): void {

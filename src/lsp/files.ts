@@ -3,15 +3,25 @@ import { relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { LIMITS } from "../engine/problems/limits.js";
 import { memoize } from "../engine/problems/memoize.js";
-import { isWithin } from "../engine/project/files.js";
+import { isWithin, peekAt } from "../engine/project/files.js";
 import type { Reader } from "../engine/project/reader.js";
 import { decodeText } from "../engine/project/source.js";
+import { normalizeText } from "../engine/project/text-style.js";
 import { disk, realPath } from "../node/disk.js";
 import { watchedDisk } from "../node/watch.js";
 import { EditorText } from "./editor-text.js";
 
 /** The text of each open file, by its `file:` URI. */
 export type OpenTexts = ReadonlyMap<string, string>;
+
+/** Whether any file's text differs between two moments. A file that is not open has the text on the disk. */
+export function haveChanged(before: OpenTexts, after: OpenTexts): boolean {
+  return [...before.keys(), ...after.keys()].some((uri) => {
+    const [was, now] = [before.get(uri), after.get(uri)];
+    if (was !== undefined && now !== undefined) return was !== now;
+    return normalizeText(was ?? now ?? "") !== peekAt(disk, fileURLToPath(uri));
+  });
+}
 
 export class Files {
   private readonly watched = watchedDisk();

@@ -6,7 +6,7 @@ import { gameOfScenario, isTableFile, linksIn, peekDocument, targetOf } from "..
 import { ContentLoader } from "../engine/content/load.js";
 import { unlessInvalid } from "../engine/problems/problems.js";
 import { fileName, wordsIn } from "../engine/problems/words.js";
-import { baseName, filesUnder, isWithin, isYaml, peekAt, yamlFilesIn } from "../engine/project/files.js";
+import { baseName, filesUnder, isWithin, isYaml, pathsIn, peekAt, yamlFilesIn } from "../engine/project/files.js";
 import { gameFile, isGame, isScenario, SCENARIOS_FOLDER } from "../engine/project/kinds.js";
 import { gameFoldersOf, gamesIn, projectOf } from "../engine/project/project.js";
 import type { Reader } from "../engine/project/reader.js";
@@ -44,12 +44,20 @@ function linkedFrom(reader: Reader, file: string): Array<string | undefined> {
     .map((link) => targetOf(reader, link, gameOfScenario(reader, file) ?? "."));
 }
 
+/** A folder that is no project may be as large as a user's home, so only its `mods` and `scenarios` are searched in depth. */
+function filesNear(reader: Reader, folder: string): string[] {
+  const isProject = isGame(reader, ".") || gamesIn(reader, "content").length > 0;
+  if (isProject || folder !== ".") return filesUnder(reader, folder);
+  const deep = ["mods", "content/mods", SCENARIOS_FOLDER].flatMap((name) => filesUnder(reader, name));
+  return [...pathsIn(reader, folder), ...deep];
+}
+
 /** The nearest of the YAML files that pass a test and name this mod or table. */
 function namerOf(reader: Reader, file: string, test: (path: string) => boolean): string | undefined {
   const names = (path: string): boolean =>
     peekAt(reader, path).includes(baseName(file)) && test(path) && linkedFrom(reader, path).includes(file);
   for (const folder of foldersAround(reader, file)) {
-    const namer = filesUnder(reader, folder).filter(isYaml).find(names);
+    const namer = filesNear(reader, folder).filter(isYaml).find(names);
     if (namer) return namer;
   }
   return undefined;

@@ -26,6 +26,7 @@ export function rename(asked: Asked, position: Position, name: string): Workspac
       edits.map(({ from, to, insert }) => ({ range: text.rangeOf(from, to), newText: text.withOwnLineEnds(insert) })),
     ];
   });
+  if (asked.files.hasChanged()) return { refusal: "A file changed on the disk meanwhile. Rename again." };
   return { changes: Object.fromEntries(changes) };
 }
 

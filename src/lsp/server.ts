@@ -18,7 +18,7 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Refusal } from "../language/rename/rename.js";
 import { type Asked, askedOf, completions, definition, hover, LEGEND, outline, semanticTokens } from "./answers.js";
 import { Diagnostics } from "./diagnostics.js";
-import { Files, type OpenTexts } from "./files.js";
+import { Files, haveChanged, type OpenTexts } from "./files.js";
 import { ACCEPT } from "./marks.js";
 import type { Service } from "./service.js";
 import { Thread } from "./thread.js";
@@ -67,11 +67,11 @@ export function serve(): void {
   ): Promise<T | undefined> {
     const asked = texts();
     const answering = turn.then(async () => {
-      const answer = token.isCancellationRequested
-        ? undefined
-        : await helper.ask((service) => question(service, asked));
-      const isStale = [...asked].some(([uri, text]) => (documents.get(uri)?.getText() ?? text) !== text);
-      if (isStale) throw new ResponseError(LSPErrorCodes.ContentModified, "A file was edited meanwhile.");
+      if (token.isCancellationRequested) return undefined;
+      const listener = token.onCancellationRequested(() => helper.hurry());
+      const answer = await helper.ask((service) => question(service, asked)).finally(() => listener.dispose());
+      if (haveChanged(asked, texts()))
+        throw new ResponseError(LSPErrorCodes.ContentModified, "A file was edited meanwhile.");
       return answer;
     });
     turn = answering.catch(() => {});
@@ -88,7 +88,7 @@ export function serve(): void {
     fileURLToPath(uri);
     documents.set(uri, TextDocument.create(uri, languageId, version, text));
     files = undefined;
-    diagnostics.opened(uri);
+    diagnostics.edited(uri);
   });
   connection.onDidChangeTextDocument(({ textDocument: { uri, version }, contentChanges }) => {
     const document = documents.get(uri);
@@ -101,7 +101,7 @@ export function serve(): void {
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     if (!documents.delete(uri)) return;
     files = undefined;
-    diagnostics.closed(uri);
+    diagnostics.closed();
   });
 
   connection.onCompletion((params) => about(params, (asked) => completions(asked, params.position)));
@@ -119,15 +119,13 @@ export function serve(): void {
       ),
     ),
   );
-  connection.onRenameRequest(async ({ textDocument: { uri }, position, newName }, token) => {
-    // A rename plays the game's scenarios, which may take long.
-    token.onCancellationRequested(() => helper.end());
-    return unlessRefused(
+  connection.onRenameRequest(async ({ textDocument: { uri }, position, newName }, token) =>
+    unlessRefused(
       await inWorker<ReturnType<Service["rename"]>>(token, (service, open) =>
         service.rename(open, uri, position, newName),
       ),
-    );
-  });
+    ),
+  );
   connection.languages.inlayHint.on(({ textDocument: { uri }, range }, token) =>
     inWorker(token, (service, open) => service.inlayHints(open, uri, range)),
   );

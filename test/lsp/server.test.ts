@@ -112,6 +112,17 @@ test("it serves mods, sheets and scenarios anywhere, saved or not, and leaves ot
   }
 });
 
+test("a folder that is no project is not searched in depth, except for its scenarios", async () => {
+  const naming = (mod) => `game: pig\nmods: [../${mod}]\nsteps: []\n`;
+  const editor = await startEditor(
+    folderWith({ "far/a.yaml": naming("a.yaml"), "scenarios/b.yaml": naming("b.yaml") }),
+  );
+  onTestFinished(() => void editor.server.kill());
+  for (const file of ["a.yaml", "b.yaml"]) editor.open(file, "nav: 1");
+  expect(await editor.ask("documentSymbol", "a.yaml")).toBe(null);
+  expect(await editor.ask("documentSymbol", "b.yaml")).toHaveLength(1);
+});
+
 test("a save marks a failing scenario at its step, and an action accepts what was shown", async () => {
   const editor = await editorOn({ [GAME]: RULES.replace("+= 1", "+= 2") });
   editor.open(GAME);
@@ -146,6 +157,43 @@ test("references, rename and inlay hints reach open and closed files, however th
   expect(await editor.ask("inlayHint", sheet, { range })).toMatchObject([
     { label: "power: 3", position: { line: 2, character: 10 } },
   ]);
+});
+
+test("a rename is dropped if a file is opened or closed with unsaved text meanwhile", async () => {
+  const editor = await editorOn();
+  editor.open(GAME);
+  const renameWhile = async (meanwhile) => {
+    const renaming = editor.ask("rename", GAME, { ...after(RULES, "  gol"), newName: "coins" });
+    meanwhile();
+    return renaming;
+  };
+  await expect(renameWhile(() => editor.open(MOD, `# New\n${PROJECT[MOD]}`))).rejects.toThrow("edited meanwhile");
+  await expect(renameWhile(() => editor.close(MOD))).rejects.toThrow("edited meanwhile");
+  expect((await renameWhile(() => editor.open(MOD))).changes).toHaveProperty([editor.uri(MOD)]);
+});
+
+test("a rename edits a golden file as the editor has it, and a sheet that is saved as UTF-16", async () => {
+  const [sheet, golden] = ["content/mine/tools.csv", "scenarios/dig.txt"];
+  const rows = "name,kind,power\r\n😀,Tool,2\r\nOld,Spade,\r\n";
+  const editor = await editorOn({ [sheet]: Buffer.from(`\ufeff${rows}`, "utf16le"), [golden]: "" });
+  const unsaved = PROJECT[golden].replaceAll("\n", "\r\n");
+  editor.open(GAME);
+  editor.open(golden, unsaved);
+  const rename = async (words, newName) =>
+    (await editor.ask("rename", GAME, { ...after(RULES, words), newName })).changes;
+  expect(applied(unsaved, (await rename("  di", "delve"))[editor.uri(golden)])).toBe(unsaved.replace("dig", "delve"));
+  expect(applied(rows, (await rename("{ pow", "force"))[editor.uri(sheet)])).toBe(rows.replace("power", "force"));
+});
+
+test("a failure is hidden while its scenario has unsaved text, even text that it was opened with", async () => {
+  const editor = await editorOn({ [GAME]: RULES.replace("+= 1", "+= 2") });
+  editor.open(GAME);
+  editor.save(GAME);
+  await editor.marks(SCENARIO, 1);
+  editor.open(SCENARIO, `# New\n${PROJECT[SCENARIO]}`);
+  await editor.marks(SCENARIO, 0);
+  editor.close(SCENARIO);
+  await editor.marks(SCENARIO, 1);
 });
 
 test("slow scenarios delay no answer, and the next save replaces their run", async () => {
