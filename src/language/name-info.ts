@@ -52,9 +52,13 @@ export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
     })
     .sort((a, b) => b.name.length - a.name.length);
   if (!term) return undefined;
+  const at = placeOf({ written, start, end: start + term.name.length });
+  return offset < at.start || offset >= at.end ? undefined : infoOf(term, at, written);
+}
+
+/** Describes a term that stands at a place within `written`. */
+export function infoOf(term: Term, at: Place, written: SourceText): NameInfo {
   const { name, what, type, about, subject } = term;
-  const at = placeOf({ written, start, end: start + name.length });
-  if (offset < at.start || offset >= at.end) return undefined;
   const place = term.definition && definedAt(term.definition, written);
   const definition = place && { file: place.source.file, from: place.start, to: place.end };
   return { from: at.start, to: at.end, name, what, type, about, subject, definition };

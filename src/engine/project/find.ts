@@ -76,7 +76,10 @@ export function findMod(reader: Reader, name: SourceText, game: string, from: st
   if (path !== undefined) return path;
   const names = modsOf(reader, game).map((mod) => modName(reader, game, mod));
   const alike = names.filter((one) => fileName(one) === name.text);
-  const named = isYaml(name.text) ? undefined : suggestFor(name, alike.length > 0 ? alike : names);
+  const folder = name.text.replace(/[^\\/]*$/, "");
+  const beside = (): string[] =>
+    reader.list(reader.resolve(from, folder)).flatMap((file) => (isYaml(file) ? folder + file : []));
+  const named = suggestFor(name, isYaml(name.text) ? beside() : alike.length > 0 ? alike : names);
   const hint = named ?? "Give a name from the game's mods folder, or the path of a .yaml file.";
   throw contentError({ code: "file-missing", at: name, message: `there is no mod ${quote(name.text)}`, hint });
 }

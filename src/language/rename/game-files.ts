@@ -46,11 +46,15 @@ export function sheetsOf({ document, role, reader }: OpenFile): SheetLink[] {
   });
 }
 
+export function ownFilesOf(reader: Reader, folder: string): readonly string[] {
+  return new ContentLoader(reader, (input) => ("is" in input ? input : parsePartial(input).root)).filesOf(folder);
+}
+
 export function gameFilesOf(request: AssistRequest): GameFiles {
   const { reader } = request;
   const folder = folderOf(request);
   const open = reader.resolve(".", request.file);
-  const own = new ContentLoader(reader, (input) => ("is" in input ? input : parsePartial(input).root)).filesOf(folder);
+  const own = ownFilesOf(reader, folder);
   const homes = [folder, projectOf(reader, gameFile(reader, folder)), projectOf(reader, open)];
   const places = homes.flatMap((home) =>
     [SCENARIOS_FOLDER, "mods", "content/mods"].map((name) => reader.resolve(home, name)),
