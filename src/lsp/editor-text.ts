@@ -10,20 +10,20 @@ const GRAPHEMES = new Intl.Segmenter();
 
 /** Converts an index in a line, from how it is `written` to how it is `read`, or back. */
 function convert(line: string, index: number, from: "written" | "read"): number {
-  const bom = /^\ufeff*/.exec(line)?.[0].length ?? 0;
-  const at = { written: bom, read: 0 };
-  const to = from === "read" ? "written" : "read";
-  if (line === line.normalize("NFC")) return Math.max(0, Math.min(index - at[from], line.length - bom)) + at[to];
-  for (const { segment } of GRAPHEMES.segment(line.slice(bom))) {
+  if (line === line.normalize("NFC")) return Math.max(0, Math.min(index, line.length));
+  const at = { written: 0, read: 0 };
+  for (const { segment } of GRAPHEMES.segment(line)) {
     if (at[from] >= index) break;
     at.written += segment.length;
     at.read += segment.normalize("NFC").length;
   }
-  return at[to];
+  return from === "read" ? at.written : at.read;
 }
 
 export class EditorText {
   readonly source: Source;
+  /** The length of the byte order mark, which `lines` leave out. */
+  private readonly bom: number;
   private readonly lines: readonly string[];
 
   constructor(
@@ -31,12 +31,14 @@ export class EditorText {
     private readonly written: string,
   ) {
     this.source = { file: uri, text: normalizeText(written) };
-    this.lines = written.split(/\r\n?|\n/);
+    this.bom = /^\ufeff*/.exec(written)?.[0].length ?? 0;
+    this.lines = written.slice(this.bom).split(/\r\n?|\n/);
   }
 
   offsetAt({ line, character }: Position): number {
-    const start = this.lines.slice(0, line).reduce((sum, one) => sum + normalizeText(one).length + 1, 0);
-    return Math.min(start + convert(this.lines[line] ?? "", character, "written"), this.source.text.length);
+    const start = this.lines.slice(0, line).reduce((sum, one) => sum + one.normalize("NFC").length + 1, 0);
+    const index = line === 0 ? character - this.bom : character;
+    return Math.min(start + convert(this.lines[line] ?? "", index, "written"), this.source.text.length);
   }
 
   rangeOf(from: number, to: number): Range {
@@ -49,7 +51,7 @@ export class EditorText {
 
   /** The position that is `further` UTF-16 units past a problem's line and column. Those count characters from 1. */
   positionAt({ line, column }: { readonly line: number; readonly column: number }, further = 0): Position {
-    const before = [...normalizeText(this.lines[line - 1] ?? "")].slice(0, column - 1).join("");
+    const before = [...(this.lines[line - 1] ?? "").normalize("NFC")].slice(0, column - 1).join("");
     return this.position(line - 1, before.length + further);
   }
 
@@ -58,6 +60,6 @@ export class EditorText {
   }
 
   private position(line: number, index: number): Position {
-    return { line, character: convert(this.lines[line] ?? "", index, "read") };
+    return { line, character: convert(this.lines[line] ?? "", index, "read") + (line === 0 ? this.bom : 0) };
   }
 }
