@@ -58,7 +58,9 @@ export function nameIn(file: OpenFile, offset: number): NameInfo | undefined {
 
 /** Describes a term that stands at a place within `written`. */
 export function infoOf(term: Term, at: Place, written: SourceText): NameInfo {
-  const { name, what, type, about, subject } = term;
+  const { name, what, about, subject } = term;
+  // A hover puts the name before the type, so a signature must not repeat it.
+  const type = term.type?.startsWith(`${name}(`) ? term.type.slice(name.length) : term.type;
   const place = term.definition && definedAt(term.definition, written);
   const definition = place && { file: place.source.file, from: place.start, to: place.end };
   return { from: at.start, to: at.end, name, what, type, about, subject, definition };

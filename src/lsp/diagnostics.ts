@@ -66,7 +66,8 @@ export class Diagnostics {
   }
 
   /** The fixes of the marks on these lines. If the marks are those of an earlier text, the file is checked first. */
-  async fixesIn({ textDocument: { uri }, range }: CodeActionParams): Promise<CodeAction[]> {
+  async fixesIn({ textDocument: { uri }, range, context }: CodeActionParams): Promise<CodeAction[]> {
+    if (context.only?.includes("quickfix") === false) return [];
     const texts = this.texts();
     const fresh = this.isChecking ? await this.checker.ask((service) => service.checkFile(texts, uri)) : this.problems;
     if (this.texts().get(uri) !== texts.get(uri)) return [];

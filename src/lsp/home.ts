@@ -77,9 +77,15 @@ function likeliestGame(reader: Reader, file: string): string | undefined {
 }
 
 function looksLikeMod(reader: Reader, file: string): boolean {
-  const keys = [...peekDocument(reader, file).root.entries.keys()];
-  const known = keys.filter((key) => Object.hasOwn(modSchema.properties, key));
-  return foldersAround(reader, file).map(fileName).includes("mods") || known.length > keys.length / 2;
+  const sections = new Map<string, object>(Object.entries(modSchema.properties));
+  const entries = [...peekDocument(reader, file).root.entries];
+  // Other programs use these keys too, with values of another shape, as in `rules: [...]` or `layout: post`.
+  const known = entries.filter(([key, { value }]) => {
+    const section = sections.get(key);
+    const wantsMap = section && "type" in section && String(section.type) === "object,null";
+    return section && (!wantsMap || value.is === "map" || value.is === "null");
+  });
+  return foldersAround(reader, file).map(fileName).includes("mods") || known.length > entries.length / 2;
 }
 
 /** A scenario that is being written may not name its game yet, so its folder counts too. */

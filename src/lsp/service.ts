@@ -81,7 +81,11 @@ export class Service {
     const marks: Mark[] = [];
     for (const { homes, games } of projectsOf(files, [...texts.keys()])) {
       const found: Array<readonly Problem[]> = [];
-      for (const home of homes) {
+      // A rename opens many files of one game, and one check serves them all.
+      const checks = new Map(
+        homes.map((home) => [home.isScenario ? home.file : [home.game, ...home.mods].join("\0"), home]),
+      );
+      for (const home of checks.values()) {
         // This pause lets a call of `stop` in.
         await setImmediate();
         if (!signal.aborted) found.push(await ownProblems(home));

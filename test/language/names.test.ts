@@ -48,7 +48,7 @@ test.each([
     "champion_for(",
     "champion_f¦or(",
     "rule",
-    "champion_for(challenge: Challenge): Champion",
+    "(challenge: Challenge): Champion",
     "game.yaml:13 champion_for",
   ],
   ["actions", "champion.refund", "champion.re¦fund", "rule of Champion", "int", "champion-types.yaml:18 refund"],
@@ -61,7 +61,7 @@ test.each([
     undefined,
     "champion-types.yaml:6 Champion",
   ],
-  ["actions", "  hire:", "  hi¦re:", "action", "hire(champion: Champion)", "actions.yaml:3 hire"],
+  ["actions", "  hire:", "  hi¦re:", "action", "(champion: Champion)", "actions.yaml:3 hire"],
   ["game", "first(c for", "first(¦c for", "local name", "Champion", "game.yaml:15 c"],
   ["game", "c for c in", "c for ¦c in", "local name", "Champion", "game.yaml:15 c"],
   ["game", "in champions", "in ch¦ampions", "table", "list of Champion", "champion-types.yaml:7 champions"],
@@ -109,7 +109,7 @@ test("a schema's key has its description", () => {
 test("every function has a signature and a sentence", () => {
   for (const name of BUILT_INS.names("call")) {
     expect(rule(`¦${name}(army)`)).toMatchObject({
-      type: expect.stringContaining(`${name}(`),
+      type: expect.stringMatching(/\(.*\)/),
       about: expect.stringMatching(/\.$/),
     });
   }

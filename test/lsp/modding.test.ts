@@ -65,4 +65,20 @@ test("a slip in the path of a mod has a quick fix", async () => {
   const range = { start: { line: 1, character: 0 }, end: { line: 1, character: 0 } };
   const [fix] = await editor.ask("codeAction", file, { range, context: { diagnostics: [] } });
   expect(fix.edit.changes[editor.uri(file)][0].newText).toBe("../mods/cheap.yaml");
+  const context = { diagnostics: [], only: ["source.organizeImports"] };
+  expect(await editor.ask("codeAction", file, { range, context })).toEqual([]);
+});
+
+test("another program's YAML is left alone, even if it has a mod's keys", async () => {
+  const others = { "alerts.yaml": "rules:\n  - alert: down\n", "page.yml": "title: Home\nlayout: post\n" };
+  const editor = await editorOn({ ...others, "ours.yaml": "rules: { rich: coins > 9 }" });
+  for (const file of Object.keys(others)) expect(await editor.ask("documentSymbol", file)).toBe(null);
+  expect(await editor.ask("documentSymbol", "ours.yaml")).toHaveLength(1);
+});
+
+test("a refused rename points to the definition of the name that is taken", async () => {
+  const editor = await editorOn();
+  const file = `${GAME}/actions.yaml`;
+  const renaming = editor.ask("rename", file, { ...after(read(file), "card.st"), newName: "cost" });
+  await expect(renaming).rejects.toThrow(`'cost' is already a field of Card (${GAME}/cards.yaml:`);
 });

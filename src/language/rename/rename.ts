@@ -5,7 +5,7 @@
 import { commonEnds } from "../../engine/problems/common-ends.js";
 import { LIMITS } from "../../engine/problems/limits.js";
 import { positionOf, showPosition } from "../../engine/problems/place.js";
-import { placeOf } from "../../engine/problems/source-text.js";
+import { placeOf, type Span } from "../../engine/problems/source-text.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { printable, quote, withArticle } from "../../engine/problems/words.js";
 import { isWithin } from "../../engine/project/files.js";
@@ -41,8 +41,8 @@ function refusing<T>(work: () => T): T | Refusal {
   }
 }
 
-function where(mention: Mention): string {
-  return showPosition(positionOf(placeOf(mention)));
+function where(span: Span): string {
+  return showPosition(positionOf(placeOf(span)));
 }
 
 function renamable(request: AssistRequest, offset: number): Target {
@@ -110,7 +110,10 @@ function rename(request: AssistRequest, offset: number, name: string): RenamedFi
   checkEditable(request, uses);
   const others = mentionsOf(sites, name);
   const twin = others.find(({ namespace }) => namespace === mention.namespace);
-  if (twin) throw new UsageError(`${quote(name)} is already ${withArticle(twin.term.what)} (${where(twin)}).`);
+  if (twin) {
+    const { what, definition = twin } = twin.term;
+    throw new UsageError(`${quote(name)} is already ${withArticle(what)} (${where(definition)}).`);
+  }
 
   const saved = (file: string): string => decodeText(readBytes(reader, file, LIMITS.saveBytes)) ?? "";
   const edits = editsFor(uses, name);
