@@ -27,8 +27,8 @@ export class Diagnostics {
   private failures: readonly Mark[] = [];
   /** The JSON that was last sent for each file that has marks. */
   private readonly sent = new Map<string, string>();
-  /** The files that have changed since their last quick check. */
-  private readonly unchecked = new Set<string>();
+  /** The file that was edited last, until its quick check starts. A rename's other files wait for the whole check. */
+  private unchecked: string | undefined;
   /** Every file that was saved. The scenarios of their games are run again whenever the disk changes. */
   private readonly tested = new Set<string>();
   private changes = 0;
@@ -46,7 +46,7 @@ export class Diagnostics {
   edited(uri: string): void {
     const path = pathOf(uri);
     this.problems = this.problems.map((mark) => (pathOf(mark.uri) === path ? { ...mark, fix: undefined } : mark));
-    this.unchecked.add(uri);
+    this.unchecked = uri;
     void this.check();
   }
 
@@ -86,10 +86,11 @@ export class Diagnostics {
     if (this.surveyor.isBusy) this.surveyor.ask((service) => service.stop()).catch(this.report);
     if (this.isChecking) return;
     this.isChecking = true;
-    for (const uri of this.unchecked) {
-      this.unchecked.delete(uri);
+    while (this.unchecked) {
+      const uri: string = this.unchecked;
+      this.unchecked = undefined;
       const marks = await this.checker.ask((service) => service.checkFile(this.texts(), uri)).catch(this.report);
-      if (!marks || this.unchecked.has(uri)) continue;
+      if (!marks || this.unchecked) continue;
       this.problems = [...this.problems.filter((mark) => pathOf(mark.uri) !== pathOf(uri)), ...marks];
       this.publish();
     }

@@ -94,7 +94,9 @@ export class Service {
         found.push(await gameProblems({ reader: homes[0].reader, writeUpdate }, game, { signal }));
       marks.push(...distinct(found.flat()).map((problem) => problemMark(files, homes[0], problem)));
     }
-    return signal.aborted ? undefined : marks;
+    // Two checks may reach one file by different paths, as for a game outside `content`.
+    const unique = new Map(marks.map((mark) => [JSON.stringify([mark.uri, mark.diagnostic]), mark]));
+    return signal.aborted ? undefined : [...unique.values()];
   }
 
   /** Runs the scenarios of these files' games, as they are saved. An invalid game is left to the check. */
