@@ -1,9 +1,8 @@
-/** Compiles loops: `for`, comprehensions, and functions such as `sum` and `best` that go through a list. */
+/** Compiles the going through a list, which `for`, comprehensions and functions such as `sum` all share. */
 import {
   type Binding,
   type Expression,
   type ExpressionOf,
-  isNaming,
   type Local,
   type LoopClause,
   loopNames,
@@ -14,13 +13,11 @@ import { LIMITS } from "../problems/limits.js";
 import { placeOf, type Span } from "../problems/source-text.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import type { SiteRole } from "../runtime/probe.js";
-import { cachedLoop } from "./cache.js";
 import { type Code, type Fragment, joinCode, js, NO_CODE } from "./code.js";
 import { rangeArguments } from "./functions.js";
-import { isCorrected } from "./operators.js";
-import { itemRange, outside, rangeOf, resultRange, typeRange } from "./ranges.js";
+import { itemRange, rangeOf } from "./ranges.js";
 import type { Unit } from "./unit.js";
-import { compileListItem, compileNamedValue, constantOf } from "./values.js";
+import { compileNamedValue, constantOf } from "./values.js";
 
 /** Compiles a condition that a probe can watch. `name` is that of the refusal or ending, say, that it belongs to. */
 export function compileTest(
@@ -126,7 +123,7 @@ function compileBinding(unit: Unit, binding: Binding, index: Code, options: Loop
   }
 }
 
-function compileLet(unit: Unit, { local, source }: LoopClause): Code {
+export function compileLet(unit: Unit, { local, source }: LoopClause): Code {
   const [value] = (source as ExpressionOf<"list">).items;
   const code = unit.expression(value);
   return js`${unit.declare(local, rangeOf(unit, value))} = ${code}`;
@@ -158,12 +155,12 @@ function compileUnrolled(unit: Unit, { local, source }: LoopClause, turn: () => 
   return js`${copies}`;
 }
 
-function startCounts(unit: Unit, { clauses }: ExpressionOf<"loop">): Code[] {
+export function startCounts(unit: Unit, { clauses }: ExpressionOf<"loop">): Code[] {
   return clauses.flatMap(({ counts }) => (counts ? js`${unit.declare(counts.local)} = 0;` : []));
 }
 
 /** Compiles loops, one inside another. */
-function forEachOfAll(
+export function forEachOfAll(
   unit: Unit,
   [first, ...rest]: readonly LoopClause[],
   body: () => Code,
@@ -200,7 +197,7 @@ ${added?.end ?? NO_CODE}}${added?.after ?? NO_CODE}`;
 }
 
 /** Compiles what `first` and `best` do with no items: they give `none` for entities, and fault otherwise. */
-function whenEmpty(unit: Unit, node: Expression): Code {
+export function whenEmpty(unit: Unit, node: Expression): Code {
   return node.type.is === "entity" ? js`${NO_ENTITY}` : unit.call("noItems", unit.constant(node));
 }
 
@@ -210,101 +207,7 @@ export function emptyList(unit: Unit, node: Expression, item: Type): Code {
 }
 
 /** Compiles the check that a list of this length has room for one more item. */
-function checkListLength(unit: Unit, length: Code, at: Span): Code {
+export function checkListLength(unit: Unit, length: Code, at: Span): Code {
   const fault = unit.call("checkLength", LIMITS.length + 1, unit.constant("list"), unit.constant(at));
   return js`if (${length} >= ${LIMITS.length}) ${fault};`;
-}
-
-function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
-  const item = unit.expression(node.item);
-  const sum = js`${total} = ${isCorrected(unit, node.type) ? unit.call("correctedSum", total, item) : js`${total} + ${item}`};`;
-  const most = resultRange(rangeOf(unit, node.item), "*", { min: 0, max: LIMITS.work });
-  const overflows = outside(total, most, typeRange(node.type));
-  const fault = node.overflowsLast ? js`${total} = NaN` : unit.call("sumOverflows", unit.constant(node));
-  return overflows ? js`${sum} if ${overflows} ${fault};` : sum;
-}
-
-/** Whether a loop is `sum(1 for x in L if C)`, which is how formulas count. */
-function isCount({ clauses, item }: ExpressionOf<"loop">): boolean {
-  return clauses.length === 1 && !clauses[0].counts && item.is === "literal" && item.value === 1;
-}
-
-/** Compiles a count. It adds the test's result as 0 or 1, which avoids a branch that the processor cannot predict. */
-function countOf(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {
-  const [{ filter, ...clause }] = node.clauses;
-  const test = (): Fragment => (filter ? compileTest(unit, filter, "for", undefined, loopNames(clause)) : 1);
-  return forEach(unit, clause, () => js`${total} += ${test()} | 0;`, { owner: node, result: total });
-}
-
-function foldOf(unit: Unit, node: ExpressionOf<"loop">): Code {
-  const { clauses, item, at } = node;
-  const result = unit.temporary();
-  const each = (body: () => Code): Code => forEachOfAll(unit, clauses, body, { owner: node, result });
-  switch (node.fold) {
-    case "list": {
-      if (node.isSmall)
-        return js`${result} = []; ${each(() => js`${result}.push(${unit.expression(item)});`)} return ${result};`;
-      const add = (): Code =>
-        js`${checkListLength(unit, js`${result}.length`, at)} ${result}.push(${compileListItem(unit, item)});`;
-      return js`${result} = ${emptyList(unit, node, item.type)}; ${each(add)} return ${result};`;
-    }
-    case "sum": {
-      const sum = isCount(node) ? countOf(unit, node, result) : each(() => addTo(unit, node, result));
-      const check = node.overflowsLast
-        ? js`if (Number.isNaN(${result})) ${unit.call("sumOverflows", unit.constant(node))};`
-        : NO_CODE;
-      return js`${result} = 0; ${sum} ${check} return ${result};`;
-    }
-    case "min":
-    case "max": {
-      const [value, beats] = [unit.temporary(), node.fold === "min" ? js`<` : js`>`];
-      const keep = (): Code => js`${value} = ${unit.expression(item)};
-if (${result} === undefined || ${value} ${beats} ${result}) ${result} = ${value};`;
-      return js`${result} = undefined; ${each(keep)} return ${result} ?? ${whenEmpty(unit, node)};`;
-    }
-    case "any":
-      return js`${each(() => js`if (${unit.expression(item)}) return true;`)} return false;`;
-    case "all":
-      return js`${each(() => js`if (!${unit.expression(item)}) return false;`)} return true;`;
-    case "first":
-      return js`${each(() => js`return ${unit.expression(item)};`)} return ${whenEmpty(unit, node)};`;
-  }
-}
-
-export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
-  if (isNaming(node))
-    return js`(${joinCode([...node.clauses.map((clause) => compileLet(unit, clause)), unit.expression(node.item)])})`;
-  return unit.outline(() => js`${startCounts(unit, node)}${foldOf(unit, node)}`, cachedLoop(unit, node));
-}
-
-function leadersOf(unit: Unit, { clause, score, at }: ExpressionOf<"best">): Code {
-  const [leaders, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
-  const compare = (): Code => js`${value} = ${unit.expression(score)};
-if (${value} > ${highest}) { ${highest} = ${value}; ${leaders} = []; }
-if (${value} === ${highest}) ${leaders}.push(${unit.local(clause.local)});`;
-  return js`${leaders} = []; ${highest} = -Infinity; ${forEach(unit, clause, compare, { at })} return ${leaders};`;
-}
-
-export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
-  if (node.keepsTies) return unit.outline(() => leadersOf(unit, node), cachedLoop(unit, node));
-  const { clause, score, at } = node;
-  const body = (): Code => {
-    const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
-    const compare = (): Code => js`${value} = ${unit.expression(score)};
-if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
-    return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
-  };
-  return unit.outline(body, cachedLoop(unit, node));
-}
-
-export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {
-  const { clause, score, at } = node;
-  const body = (): Code => {
-    const [items, keys] = [unit.temporary(), unit.temporary()];
-    const add = (): Code =>
-      js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${compileNamedValue(unit, score)});`;
-    const sorted = unit.call("sortedBy", js`m`, items, keys, unit.constant(at));
-    return js`${items} = []; ${keys} = ${emptyList(unit, node, score.type)}; ${forEach(unit, clause, add, { at })} return ${sorted};`;
-  };
-  return unit.outline(body, cachedLoop(unit, node));
 }
