@@ -30,6 +30,16 @@ export function unlessInvalid<T>(work: () => T): T | undefined {
   }
 }
 
+/** Runs a load, and gives its warnings, or all its problems if it throws a ContentError. */
+export function problemsOfLoad(load: () => { readonly warnings: readonly Problem[] }): readonly Problem[] {
+  try {
+    return load().warnings;
+  } catch (error) {
+    if (error instanceof ContentError) return error.problems;
+    throw error;
+  }
+}
+
 /** One of several places that a problem involves. */
 export interface Note {
   readonly at: Place;

@@ -4,7 +4,7 @@
  */
 import type { Source } from "../../engine/problems/place.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { ContentError, unlessInvalid } from "../../engine/problems/problems.js";
+import { problemsOfLoad, unlessInvalid } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { isWithin } from "../../engine/project/files.js";
 import { contentFolders, gamesIn } from "../../engine/project/project.js";
@@ -26,12 +26,7 @@ export interface Trial {
 }
 
 function problemsOf(games: GameLoader, spec: GameSpec): readonly Problem[] {
-  try {
-    return games.load(spec, NO_MODS_OR_SETTINGS).warnings;
-  } catch (error) {
-    if (error instanceof ContentError) return error.problems;
-    throw error;
-  }
+  return problemsOfLoad(() => games.load(spec, NO_MODS_OR_SETTINGS));
 }
 
 function refuse(reason: string, { file, line, message }: Problem): never {

@@ -4,7 +4,7 @@ import { completeCommand } from "../../engine/play/commands/complete.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
 import type { PlainMove } from "../../engine/play/moves.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
-import { ContentError } from "../../engine/problems/problems.js";
+import { problemsOfLoad } from "../../engine/problems/problems.js";
 import { isYaml } from "../../engine/project/files.js";
 import { goldenPath } from "../../engine/project/golden-path.js";
 import { isScenario, modsOf } from "../../engine/project/kinds.js";
@@ -42,22 +42,13 @@ export interface Reloaded {
   readonly broken?: Notice;
 }
 
-function problemsOf(load: () => LoadedGame): readonly Problem[] {
-  try {
-    return load().warnings;
-  } catch (error) {
-    if (error instanceof ContentError) return error.problems;
-    throw error;
-  }
-}
-
 /**
  * Checks the file in the editor if it is no part of the game in play, as with a scenario or a mod that is switched off.
  */
 function problemsOfFile(games: GameLoader, { game, mods }: Selection, file: string | undefined): readonly Problem[] {
   const { reader } = games;
   if (file === undefined || !isYaml(file) || mods.includes(file)) return [];
-  if (modsOf(reader, game).includes(file)) return problemsOf(() => loadSelected(games, { game, mods: [file] }));
+  if (modsOf(reader, game).includes(file)) return problemsOfLoad(() => loadSelected(games, { game, mods: [file] }));
   const isPartOfGame = reader.resolve(file, "..") === game;
   return !isPartOfGame && isScenario(reader, file) ? staleWarnings(games, file) : [];
 }
@@ -77,7 +68,7 @@ export class LiveGame {
    */
   reload(reader: Reader, selection: Selection, record: PlayRecord, file?: string): Reloaded {
     const games = loaderOfPage(reader);
-    const ofGame = problemsOf(() => loadSelected(games, selection));
+    const ofGame = problemsOfLoad(() => loadSelected(games, selection));
     const problems = distinct([...ofGame, ...problemsOfFile(games, selection, file)]);
     const from = JSON.stringify(selection);
     // The rules are the same when the person has only opened another file. A replay would then clear a fault's notice.
