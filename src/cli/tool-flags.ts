@@ -20,6 +20,8 @@ export function addFlags(command: Command, table: OptionTable): Command {
     const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     const { type, takes, help, choices, repeats, required = false } = option;
     const flag = new Option(takes ? `--${name} ${takes}` : `--${name}`, help).makeOptionMandatory(required);
+    // Commander would take `--no-given` for the opposite of a flag `--given`.
+    flag.negate = false;
     if (choices) flag.choices(choices);
     else if (repeats) flag.argParser((text, earlier?: unknown[]) => repeated(parseAs(type, text), earlier));
     else if (type.parse) flag.argParser((text) => parseAs(type, text));

@@ -20,11 +20,11 @@ import type { Storage } from "../common/host.js";
 import type { Resolved } from "../common/options.js";
 import { Pacer } from "../common/pacer.js";
 import type { ProgressOptions } from "../common/progress.js";
-import { findTrials } from "./find-trials.js";
+import { findMarkingTrials, findTrials } from "./find-trials.js";
 import { byPlace, type Mutant, mutantIn, mutantsOf, placeKey } from "./mutant.js";
 import type { MUTATE_OPTIONS } from "./options.js";
-import { tryMutants } from "./survivors.js";
-import { GeneratedTests, generateTests } from "./test-generation/generate-tests.js";
+import { isCaught, tryMutants } from "./survivors.js";
+import { GeneratedTests, generateTests, type Unmarkable } from "./test-generation/generate-tests.js";
 
 type MutateRequest = Resolved<typeof MUTATE_OPTIONS> & ProgressOptions;
 
@@ -41,11 +41,18 @@ export interface Survivor {
   readonly differs: boolean;
   /** The written scenario that catches it. */
   readonly caughtBy?: string;
+  /** With `noGiven`: why no scenario was found with which `mark` would catch it, although it differs. */
+  readonly unmarkable?: Unmarkable;
+}
+
+/** Whether a survivor lacks a scenario that could be written for it. */
+export function isMissed({ differs, caughtBy, unmarkable }: Survivor): boolean {
+  return differs && !caughtBy && !unmarkable;
 }
 
 /** What `mutate --json` prints. */
 export interface MutateReport {
-  /** Whether all was tried, and every survivor that differs has a written scenario. */
+  /** Whether all was tried, and every survivor that differs has a written scenario or is unmarkable. */
   readonly ok: boolean;
   readonly total: number;
   readonly caught: number;
@@ -53,7 +60,7 @@ export interface MutateReport {
   readonly survivors: readonly Survivor[];
   /** How many scenarios the changes were tried against. */
   readonly scenarios: number;
-  /** The scenarios that pass only without the mods or settings that were asked for. */
+  /** The scenarios that pass only without the mods or settings that were asked for, or that `mark` cannot use. */
   readonly leftOut: readonly string[];
   readonly interrupted?: true;
 }
@@ -62,6 +69,7 @@ export interface MutateResult {
   readonly report: MutateReport;
   /** There is one for each of the report's survivors, in the same order. */
   readonly mutants: readonly Mutant[];
+  readonly isForMarking: boolean;
 }
 
 /**
@@ -112,23 +120,33 @@ export async function mutate(
   modsAndSettings: ModsAndSettings,
   options: MutateRequest,
 ): Promise<MutateResult> {
-  const { scenarios, write, golden, signal, onProgress } = options;
+  const { scenarios, write, golden, noGiven: isForMarking = false, signal, onProgress } = options;
   const games = new GameLoader(reader);
   const folder = findGame(reader, spec.game.name, spec.game.from);
   if (write !== undefined) checkFolderToWrite(reader, write, folder);
-  const mods = modsAndSettings.mods.length > 0 ? [] : modsOf(reader, folder).map((mod) => [referenceTo("--mod", mod)]);
-  const variants = [modsAndSettings.mods, ...mods].map((some) => games.load(spec, { ...modsAndSettings, mods: some }));
+  if (isForMarking && write !== undefined && modsAndSettings.settings.length > 0)
+    throw new UsageError(
+      "a scenario would need a 'given' to hold what --set changes. Put that in a mod, and use --mod",
+    );
+  // A marked program follows one set of rules, so the game's own mods are no concern of it.
+  const ownMods = isForMarking || modsAndSettings.mods.length > 0 ? [] : modsOf(reader, folder);
+  const variants = [modsAndSettings.mods, ...ownMods.map((mod) => [referenceTo("--mod", mod)])].map((mods) =>
+    games.load(spec, { ...modsAndSettings, mods }),
+  );
   const pacer = new Pacer(signal);
-  const { trials = [], leftOut = [] } =
-    (await pacer.finish(findTrials(games, { folder, modsAndSettings, scenarios, write, golden }))) ?? {};
-  const mutants = mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
+  const find = isForMarking ? findMarkingTrials : findTrials;
+  const request = { folder, modsAndSettings, scenarios, write, golden };
+  const { trials = [], withGiven = [], leftOut = [] } = (await pacer.finish(find(games, request))) ?? {};
+  const mutants = isForMarking
+    ? new Map(mutantsOf(variants[0].game).map((mutant) => [mutant, undefined]))
+    : mutantsOfAll(variants, new Set(trials.flatMap(({ bots }) => bots)));
   const total = mutants.size;
 
   const survivors: Mutant[] = [];
   let caught = 0;
   await pacer.finish(
-    tryMutants(mutants, trials, (mutant, isCaught) => {
-      if (isCaught) caught++;
+    tryMutants(mutants, trials, (mutant, isNoticed) => {
+      if (isNoticed) caught++;
       else survivors.push(mutant);
       onProgress?.(caught + survivors.length, 2 * total);
     }),
@@ -136,13 +154,18 @@ export async function mutate(
 
   // The variants are the game, and the game with each of its mods. Each is searched for the survivors that are left.
   const generated = new GeneratedTests();
-  const { differing, catchers, files } = generated;
+  const { differing, unmarkable, catchers, files } = generated;
   for (const [i, loaded] of variants.entries()) {
     const open = survivors.filter((mutant) => !differing.has(mutant) && mutantIn(loaded.game, mutant));
     const onShare = (share: number): void =>
       onProgress?.(total + Math.floor((total * (i + share)) / variants.length), 2 * total);
-    const generation = { games, folder: write, isMod: i > 0, isWholeSuite: trials.length === 0, onShare };
+    const generation = { games, folder: write, isMod: i > 0, isWholeSuite: trials.length === 0, isForMarking, onShare };
     if (open.length > 0) await pacer.finish(generateTests(loaded, open, generation, generated));
+  }
+  for (const mutant of survivors) {
+    if (withGiven.length === 0 || differing.has(mutant) || !(await pacer.finish(isCaught(mutant, withGiven)))) continue;
+    differing.add(mutant);
+    unmarkable.set(mutant, "given");
   }
   const interrupted = signal?.aborted === true;
   if (!interrupted) onProgress?.(2 * total, 2 * total);
@@ -150,11 +173,16 @@ export async function mutate(
   for (const source of placed) writeUpdate(source.file, source);
   const listed = survivors.map((mutant): Survivor => {
     const { at, part, was, now } = mutant;
-    const caughtBy = catchers.get(mutant);
-    return { ...positionOf(at), part, was, now, differs: differing.has(mutant), ...(caughtBy && { caughtBy }) };
+    const [caughtBy, reason] = [catchers.get(mutant), unmarkable.get(mutant)];
+    const verdict = {
+      differs: differing.has(mutant),
+      ...(caughtBy && { caughtBy }),
+      ...(reason && { unmarkable: reason }),
+    };
+    return { ...positionOf(at), part, was, now, ...verdict };
   });
   const report = {
-    ok: !interrupted && listed.every(({ differs, caughtBy }) => !differs || caughtBy),
+    ok: !interrupted && !listed.some(isMissed),
     total,
     caught,
     written: placed.map(({ file }) => file),
@@ -163,5 +191,5 @@ export async function mutate(
     leftOut,
     ...(interrupted && { interrupted }),
   };
-  return { report, mutants: survivors };
+  return { report, mutants: survivors, isForMarking };
 }

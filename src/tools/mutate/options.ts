@@ -17,5 +17,7 @@ export const MUTATE_OPTIONS = {
   },
   /** The folder for new scenarios that catch the survivors. It is in `files` if the game was loaded from that. */
   write: { type: aNameOrPath, takes: "<dir>", help: "write scenarios there that catch what the others miss" },
+  /** Counts and writes only scenarios that `mark` can use, and only what a program would print in them. */
+  noGiven: { type: aBoolean, help: "count and write only scenarios that mark can use, and list what they miss" },
   json: { type: aBoolean, cliOnly: true, help: "print the report as JSON" },
 } satisfies OptionTable;

@@ -4,8 +4,8 @@ import type { Work } from "../common/work.js";
 import { type Mutant, mutatedGame } from "./mutant.js";
 import type { Trial } from "./trial.js";
 
-/** Tells whether a scenario fails on the mutant, or the mutant does not even load. `home` is a game that it belongs to. */
-function* isCaught(mutant: Mutant, home: CompiledGame, trials: Trial[]): Work<boolean> {
+/** Tells whether a scenario fails on the mutant. A mutant that does not load in `home` needs no scenario. */
+export function* isCaught(mutant: Mutant, trials: Trial[], home?: CompiledGame): Work<boolean> {
   const mutatedGames = new Map<CompiledGame, CompiledGame | undefined>();
   const mutated = (game: CompiledGame): CompiledGame | undefined => {
     if (!mutatedGames.has(game)) mutatedGames.set(game, mutatedGame(game, mutant));
@@ -21,16 +21,16 @@ function* isCaught(mutant: Mutant, home: CompiledGame, trials: Trial[]): Work<bo
     return true;
   }
   yield;
-  return !mutated(home);
+  return home !== undefined && !mutated(home);
 }
 
-/** `mutants` maps each to a game that it belongs to. `onVerdict` is called as soon as one is decided. */
+/** `mutants` maps each to the game that it must load in, if any. `onVerdict` is called as soon as one is decided. */
 export function* tryMutants(
-  mutants: ReadonlyMap<Mutant, CompiledGame>,
+  mutants: ReadonlyMap<Mutant, CompiledGame | undefined>,
   trials: readonly Trial[],
   onVerdict: (mutant: Mutant, isCaught: boolean) => void,
 ): Work {
   // Scenarios with bots are the slowest, so they come last.
   const order = trials.toSorted((a, b) => Math.sign(a.bots.length) - Math.sign(b.bots.length));
-  for (const [mutant, home] of mutants) onVerdict(mutant, yield* isCaught(mutant, home, order));
+  for (const [mutant, home] of mutants) onVerdict(mutant, yield* isCaught(mutant, order, home));
 }

@@ -1,14 +1,17 @@
 /** A scenario that passes on the original game, and so can be run on mutants. */
 
-import { BOOL } from "../../engine/model/types.js";
+import { BOOL, type Value } from "../../engine/model/types.js";
 import { bodyOf, calleeOf, nodesReachedFrom } from "../../engine/model/walk.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import type { Engine } from "../../engine/play/engine.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import type { Probe } from "../../engine/runtime/probe.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
 import { Run } from "../../engine/scenario/run.js";
 import type { Scenario } from "../../engine/scenario/scenario.js";
 import type { Work } from "../common/work.js";
+import { logDraws } from "./marking/draws.js";
+import { type Exercise, MarkedProgram, withoutChecks } from "./marking/marked-program.js";
 import { type Mutant, mutantIn } from "./mutant.js";
 import { workLimitAfter } from "./work-limit.js";
 
@@ -17,6 +20,8 @@ export class Trial {
   readonly bots: readonly string[];
   private workLimit: number | undefined;
   private transcript: readonly string[] = [];
+  /** It is set if mutants are judged as `mark` judges programs. */
+  private exercise: Exercise | undefined;
   /** The places in the rules that the scenario reaches. See `Mutant.gates`. */
   private readonly gates = new Set<unknown>();
   /** The scenario without its `expect`s. It is run first, since an `expect` must be compiled again for each mutant. */
@@ -36,18 +41,25 @@ export class Trial {
       this.commandsOnly = { ...scenario, steps: steps.map((step) => ({ ...step, expect: [] })) };
   }
 
-  /** Plays the scenario on the unchanged game, to learn what it says and which rules it reaches. */
-  static *of(scenario: Scenario, game: CompiledGame): Work<Trial> {
-    const trial = new Trial(scenario, game);
-    const probe: Probe<unknown> = {
-      start() {},
+  /**
+   * Plays the scenario on the unchanged game, to learn what it says and which rules it reaches. If it is for marking,
+   * it need not pass, but it must not fault.
+   */
+  static *of(scenario: Scenario, game: CompiledGame, isForMarking = false): Work<Trial> {
+    const trial = new Trial(scenario, isForMarking ? withoutChecks(game) : game);
+    const draws: Value[] = [];
+    const probe: Probe<Engine> = {
+      start: (_, engine) => isForMarking && logDraws(engine, draws),
       enter: ({ at, expression }) => trial.gates.add(at).add(expression),
       leave() {},
     };
-    const run = new Run(scenario, game, { probe, isStepwise: true });
+    const run = new Run(scenario, trial.game, { probe, isStepwise: true });
     yield* run.moves;
+    const workLimit = workLimitAfter(run.match?.engine.state.workDone);
+    const commands = run.match?.played.map(({ command }) => command) ?? [];
     trial.transcript = run.transcript;
-    trial.workLimit = workLimitAfter(run.match?.engine.state.workDone);
+    trial.workLimit = workLimit;
+    if (isForMarking) trial.exercise = new MarkedProgram(trial.game).exerciseFor({ commands, draws, workLimit });
     return trial;
   }
 
@@ -60,6 +72,7 @@ export class Trial {
 
   /** Whether the scenario fails on a changed game. */
   *failsOn(changed: CompiledGame): Work<boolean> {
+    if (this.exercise) return new MarkedProgram(changed).wrongFrom(this.exercise) !== undefined;
     for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
       const run = unlessInvalid(() => new Run(scenario, changed, { isStepwise: true, workLimit: this.workLimit }));
       // A mutant of `seats` may lack a seat that the scenario names.

@@ -3,7 +3,7 @@ import { lineAt, textAt } from "../../engine/problems/place.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, grouped, printable, shorten } from "../../engine/problems/words.js";
 import type { Mutant } from "./mutant.js";
-import type { MutateReport, MutateResult, Survivor } from "./mutate.js";
+import { isMissed, type MutateResult, type Survivor } from "./mutate.js";
 
 type Entry = readonly [Survivor, Mutant];
 
@@ -38,29 +38,30 @@ function listing(colours: Palette, entries: readonly Entry[]): string {
   return lines.join("\n");
 }
 
-function summary({ total, caught, survivors, scenarios, leftOut, interrupted }: MutateReport): string[] {
+function summary({ report, isForMarking }: MutateResult): string[] {
+  const { total, caught, survivors, scenarios, leftOut, interrupted } = report;
   const tried = caught + survivors.length;
   const against =
     scenarios === 0
-      ? `No scenario of this game was found, so nothing guards against ${counted(survivors.length, "change")}.`
+      ? `No scenario ${isForMarking ? "that mark can use" : "of this game"} was found, so nothing guards against ${counted(survivors.length, "change")}.`
       : `${counted(scenarios, "scenario")} caught ${grouped(caught)} of ${counted(tried, "change")}.`;
+  const whyLeftOut = isForMarking
+    ? "since mark cannot use a 'given', another mod or a fault."
+    : "for going another way with this data. If their results for it are kept, add --golden DIR.";
   if (interrupted && tried === 0) return ["Stopped by Ctrl-C, before any change was tried."];
   return [
     ...(interrupted ? [`Stopped by Ctrl-C, with ${grouped(tried)} of ${counted(total, "change")} tried.`] : []),
     against,
-    ...(leftOut.length > 0
-      ? [
-          `${counted(leftOut.length, "scenario")} left out, for going another way with this data. If their results for it are kept, add --golden DIR.`,
-        ]
-      : []),
+    ...(leftOut.length > 0 ? [`${counted(leftOut.length, "scenario")} left out, ${whyLeftOut}`] : []),
   ];
 }
 
-export function showReport(colours: Palette, { report, mutants }: MutateResult): string {
+export function showReport(colours: Palette, result: MutateResult): string {
+  const { report, mutants } = result;
   const entries = report.survivors.map((survivor, i): Entry => [survivor, mutants[i]]);
-  const likelyEquivalent = entries.filter(([{ differs }]) => !differs);
-  const missed = entries.filter(([{ differs, caughtBy }]) => differs && !caughtBy);
-  const nowCaught = entries.length - likelyEquivalent.length - missed.length;
+  const those = (test: (survivor: Survivor) => boolean): Entry[] => entries.filter(([survivor]) => test(survivor));
+  const missed = those(isMissed);
+  const nowCaught = those(({ caughtBy }) => caughtBy !== undefined).length;
   // If there is no scenario, every change survives, and a list of them says nothing.
   const isListed = report.scenarios > 0 || report.written.length > 0;
   const section = (title: string, some: readonly Entry[]): string[] =>
@@ -68,10 +69,17 @@ export function showReport(colours: Palette, { report, mutants }: MutateResult):
   const noDifference = report.interrupted
     ? "not yet shown to make a difference"
     : "making no difference that could be found";
+  const beyondReach = Object.entries({
+    [noDifference]: those(({ differs }) => !differs),
+    "that mark will miss, found to differ only from a 'given' start": those(({ unmarkable }) => unmarkable === "given"),
+    "that mark will miss, found to differ only in what a program does not print": those(
+      ({ unmarkable }) => unmarkable === "unprinted",
+    ),
+  }).filter(([, some]) => some.length > 0);
   const scenarios = report.written.filter((file) => file.endsWith(".yaml"));
   const counts = [
-    ...summary(report),
-    ...(likelyEquivalent.length > 0 ? [`${counted(likelyEquivalent.length, "survivor")} ${noDifference}.`] : []),
+    ...summary(result),
+    ...beyondReach.map(([why, some]) => `${counted(some.length, "survivor")} ${why}.`),
     ...(nowCaught > 0
       ? [
           `The new scenarios catch ${counted(nowCaught, "survivor")}. Read them against what the game should do:`,
@@ -86,7 +94,7 @@ export function showReport(colours: Palette, { report, mutants }: MutateResult):
       : []),
   ];
   return [
-    ...section(`Survivors ${noDifference}`, likelyEquivalent),
+    ...beyondReach.flatMap(([why, some]) => section(`Survivors ${why}`, some)),
     ...section("Survivors that change the game", missed),
     counts.join("\n"),
   ].join("\n\n");

@@ -25,6 +25,11 @@ const EFFORT_PER_STEP = 100;
 const OPENING_STEPS = 5;
 const PARSING_STEPS = 4;
 
+/** The work that an engine has done in playing some steps, counted in plain steps. */
+export function workOf(steps: number, { effort }: Engine): number {
+  return steps + effort / EFFORT_PER_STEP;
+}
+
 /** Returns undefined if a rule faults. */
 export function unlessFaulty<T>(play: () => T): T | undefined {
   try {
@@ -63,9 +68,8 @@ export class PlanRunner {
     this.engine = new Engine(game, "play", { start: this.stores, program });
   }
 
-  /** The work done so far, in steps. */
   get work(): number {
-    return this.steps + this.engine.effort / EFFORT_PER_STEP;
+    return workOf(this.steps, this.engine);
   }
 
   /** The match is valid until the next is opened. There is none if the opening faults, or leaves a roll unused. */
@@ -200,4 +204,8 @@ export function seatIn(reply: string): number | undefined {
 
 export function outcomeIn(reply: string): string {
   return reply.split("\n", 3)[2];
+}
+
+export function commandIn(reply: string): string {
+  return reply.split("\n", 4)[3];
 }

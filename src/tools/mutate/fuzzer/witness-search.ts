@@ -1,4 +1,5 @@
 /** Searches for a witness of one mutant: a game in which it replies differently from the original. */
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import type { Place } from "../../../engine/problems/place.js";
 import type { Work } from "../../common/work.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
@@ -16,20 +17,31 @@ const BUDGETS = { favoured: 10_000, others: 20_000 };
 /** A mutant that was already searched for in the game itself gets this share of the budgets in each mod. */
 const SECOND_LOOK = 0.08;
 
+/** Plays recorded games on one mutant. */
+export interface Judge {
+  /** The steps that it has spent. */
+  readonly work: number;
+  /** Returns the number of steps after which the mutant differs from the recording, if it does. */
+  divergence(recording: Recording): number | undefined;
+}
+
+/** This judge compares all that a scenario would. There is none if the mutant does not load. */
+export function judgeOf(mutant: Mutant, game: CompiledGame): Judge | undefined {
+  const changed = mutatedGame(game, mutant);
+  return changed && new PlanRunner(withConstantsInState(changed));
+}
+
 export class WitnessSearch {
-  /** Plays the mutant. There is none if the mutant does not load, which any scenario would notice. */
-  private readonly runner: PlanRunner | undefined;
   /** A case can reach the mutated place only if it has one of these features. */
   private readonly entries: readonly number[];
 
-  /** The corpus's game must have the mutant's place. */
+  /** The corpus's game must have the mutant's place. With no judge, any game shows the mutant at once. */
   constructor(
     readonly mutant: Mutant,
+    private readonly judge: Judge | undefined,
     private readonly corpus: Corpus,
     private readonly directedCases: DirectedCases,
   ) {
-    const changed = mutatedGame(corpus.generator.game, mutant);
-    this.runner = changed && new PlanRunner(withConstantsInState(changed));
     const gates = new Set(mutant.bots ? [] : mutantIn(corpus.generator.game, mutant)?.gates);
     this.entries = corpus.generator.probe.program.sites.flatMap(({ at, expression }, i) =>
       gates.has(at) || (expression && gates.has(expression)) ? [entryOf(i)] : [],
@@ -42,7 +54,7 @@ export class WitnessSearch {
 
   /** Returns the number of steps after which the mutant's replies differ, if they do. */
   showsAfter(recording: Recording): number | undefined {
-    return this.runner ? this.runner.divergence(recording) : 0;
+    return this.judge ? this.judge.divergence(recording) : 0;
   }
 
   /** Returns a witness that ends at its first difference. Searching for other mutants does not change it. */
@@ -62,7 +74,7 @@ export class WitnessSearch {
   }
 
   private get work(): number {
-    return this.runner?.work ?? 0;
+    return this.judge?.work ?? 0;
   }
 
   private *among(fuzzCases: readonly FuzzCase[], budget: number): Work<Recording | undefined> {

@@ -18,13 +18,11 @@ import {
   withSettings,
 } from "../../../engine/scenario/game-loader.js";
 import { Run } from "../../../engine/scenario/run.js";
-import { parseScenario } from "../../../engine/scenario/scenario.js";
+import { parseScenario, type Scenario } from "../../../engine/scenario/scenario.js";
 import { textOf } from "../../../engine/scenario/transcript.js";
 import { type ScriptStep, writeScenario } from "../../../engine/scenario/write.js";
 import { settingsOf } from "../fuzzer/cells.js";
 import { endIn, outcomeIn, seatIn } from "../fuzzer/plan-runner.js";
-import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
-import { workLimitAfter } from "../work-limit.js";
 import type { Draft } from "./goal.js";
 
 const MOST_NAME_LENGTH = 40;
@@ -95,11 +93,12 @@ function stepsOf({ recording: { plan, replies } }: Draft, { model, seatNames }: 
   return steps;
 }
 
-/** A scenario that passes. `catches` runs it on a mutant just as `rulebook test` would. */
+/** A scenario that passes, as files and as it is loaded from them. */
 export interface ScenarioFiles {
   readonly scenario: Source;
   readonly golden: Source;
-  catches(mutant: Mutant): boolean;
+  readonly parsed: Scenario;
+  readonly game: CompiledGame;
 }
 
 export interface Destination {
@@ -149,20 +148,10 @@ export function filesFor(draft: Draft, loaded: LoadedGame, destination: Destinat
       file,
       text: writeScenario(withModsByName(spec, games.reader), script, { reader: games.reader, folder }),
     };
-    const scenario = parseScenario(source, folder);
-    const { game } = games.load(scenario.spec, NO_MODS_OR_SETTINGS);
-    const { failures, transcript, match } = new Run(scenario, game);
-    const workLimit = workLimitAfter(match?.engine.state.workDone);
+    const parsed = parseScenario(source, folder);
+    const { game } = games.load(parsed.spec, NO_MODS_OR_SETTINGS);
+    const { failures, transcript } = new Run(parsed, game);
     if (failures.length > 0 || game.warnings.length > loaded.game.warnings.length) return undefined;
-    const golden = { file: goldenPath(file), text: textOf(transcript) };
-    const catches = (mutant: Mutant): boolean => {
-      // The scenario's `given` may have replaced the mutated place.
-      if (!mutantIn(game, mutant)) return false;
-      const changed = mutatedGame(game, mutant);
-      const run = changed && unlessInvalid(() => new Run(scenario, changed, { workLimit }));
-      run?.compare(golden.file, transcript);
-      return !run || run.failures.length > 0;
-    };
-    return { scenario: source, golden, catches };
+    return { scenario: source, golden: { file: goldenPath(file), text: textOf(transcript) }, parsed, game };
   });
 }

@@ -9,8 +9,11 @@ import type { Work } from "../../common/work.js";
 import { CaseGenerator } from "../fuzzer/case-generator.js";
 import { Corpus } from "../fuzzer/corpus.js";
 import { DirectedCases } from "../fuzzer/directed-cases.js";
-import { WitnessSearch } from "../fuzzer/witness-search.js";
+import { judgeOf, WitnessSearch } from "../fuzzer/witness-search.js";
+import { Marker } from "../marking/marker.js";
 import type { Mutant } from "../mutant.js";
+import { isCaught } from "../survivors.js";
+import { Trial } from "../trial.js";
 import { dataGoalsIn } from "./data-goals.js";
 import { Drafts } from "./drafts.js";
 import { filesFor } from "./files.js";
@@ -24,15 +27,22 @@ export interface GenerationOptions {
   readonly isMod?: boolean;
   /** If there are no scenarios yet, the variety of the game's data is tested too, even if no survivor needs it. */
   readonly isWholeSuite?: boolean;
+  /** Only a game that `mark` can use is a witness, and only if the mutant prints something else in it. */
+  readonly isForMarking?: boolean;
   /** It is called with the share of the work that is done. */
   readonly onShare?: (share: number) => void;
 }
+
+/** Why `mark` misses a change: it shows only from a `given` start, or it changes nothing that a program prints. */
+export type Unmarkable = "given" | "unprinted";
 
 /** The results so far. They are kept here so that they outlast an interruption. */
 export class GeneratedTests {
   /** The survivors that were searched for, and those for which a witness was found. */
   readonly sought = new Set<Mutant>();
   readonly differing = new Set<Mutant>();
+  /** For marking, the differing survivors for which no witness was found that `mark` can use. */
+  readonly unmarkable = new Map<Mutant, Unmarkable>();
   /** For each survivor that one of `files` catches, that scenario's path. */
   readonly catchers = new Map<Mutant, string>();
   /** Each scenario, and then its golden file. */
@@ -46,7 +56,7 @@ export function* generateTests(
   options: GenerationOptions,
   generated: GeneratedTests,
 ): Work {
-  const { games, folder, isMod, onShare } = options;
+  const { games, folder, isMod, isForMarking, onShare } = options;
   const { sought } = generated;
   const unsought = survivors.filter((mutant) => !sought.has(mutant));
   const total = survivors.length * (folder === undefined ? 1 : 2);
@@ -55,12 +65,16 @@ export function* generateTests(
   const corpus = new Corpus(new CaseGenerator(loaded.game));
   yield* corpus.fill(!isMod);
   const directed = new DirectedCases(corpus);
+  const marker = isForMarking ? new Marker(loaded.game, corpus.generator.runner) : undefined;
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const search = new WitnessSearch(mutant, corpus, directed);
+    const usualSearch = (): WitnessSearch => new WitnessSearch(mutant, judgeOf(mutant, loaded.game), corpus, directed);
+    const search = marker ? new WitnessSearch(mutant, marker.judgeOf(mutant), corpus, directed) : usualSearch();
     const recording = yield* search.find(sought.has(mutant));
+    const unusable = marker && !recording ? yield* usualSearch().find(false) : undefined;
     sought.add(mutant);
-    if (recording) generated.differing.add(mutant);
+    if (recording || unusable) generated.differing.add(mutant);
+    if (unusable) generated.unmarkable.set(mutant, unusable.plan.start.size > 0 ? "given" : "unprinted");
     if (recording && folder !== undefined) witnesses.push({ goal: search, recording });
     else if (folder !== undefined) advance();
     advance();
@@ -76,11 +90,10 @@ export function* generateTests(
     const files = filesFor(draft, loaded, destination);
     if (!files) continue;
     // Nothing is claimed until the whole draft has been checked, since the work may be stopped.
+    const trial = yield* Trial.of(files.parsed, files.game, isForMarking);
     const caught: Mutant[] = [];
-    for (const goal of draft.goals) {
-      if (goal instanceof WitnessSearch && files.catches(goal.mutant)) caught.push(goal.mutant);
-      yield;
-    }
+    for (const goal of draft.goals)
+      if (goal instanceof WitnessSearch && (yield* isCaught(goal.mutant, [trial]))) caught.push(goal.mutant);
     for (const mutant of caught) generated.catchers.set(mutant, files.scenario.file);
     generated.files.push(files.scenario, files.golden);
   }

@@ -1,0 +1,38 @@
+/** A marked program does not draw at random. It is handed the results that the right game drew, in order. */
+import type { Expression } from "../../../engine/model/expression.js";
+import { sameValue, type Value } from "../../../engine/model/types.js";
+import type { Engine } from "../../../engine/play/engine.js";
+import type { Chance } from "../../../engine/runtime/chance.js";
+import { fail } from "../../../engine/runtime/rule-error.js";
+
+/** Makes an engine add the result of each of its draws to `results`. Call it as a match starts. */
+export function logDraws({ hooks }: Engine, results: Value[]): void {
+  const source = hooks.chance;
+  const log = <Result extends Value>(result: Result): Result => {
+    results.push(structuredClone(result));
+    return result;
+  };
+  hooks.chance = {
+    chance: (...args) => log(source.chance(...args)),
+    randint: (...args) => log(source.randint(...args)),
+    choice: (...args) => log(source.choice(...args)),
+    shuffled: (...args) => log(source.shuffled(...args)),
+  };
+}
+
+/** Hands out logged results, whatever the odds or the range. It faults if the next is missing or of no use. */
+export function replayDraws(results: readonly Value[]): Chance {
+  let used = 0;
+  const next = <Result>({ at }: Expression, fits: (result: Value) => boolean): Result => {
+    const result = results[used++];
+    if (result === undefined || !fits(result)) fail("bad-roll", at, "the game made no such draw");
+    return structuredClone(result) as Result;
+  };
+  const isAmong = (items: readonly Value[], value: Value): boolean => items.some((item) => sameValue(item, value));
+  return {
+    chance: (_probability, draw) => next(draw, (result) => typeof result === "boolean"),
+    randint: (_low, _high, draw) => next(draw, Number.isInteger),
+    choice: (items, draw) => next(draw, (result) => isAmong(items, result)),
+    shuffled: (items, draw) => next(draw, (order) => Array.isArray(order) && order.every((one) => isAmong(items, one))),
+  };
+}

@@ -1,0 +1,101 @@
+/**
+ * With `--no-given`, a mutant stands for a student's program, and is judged as `mark` would judge that. It is sent the
+ * commands and the draws of the right game, and only what it prints counts. It has no invariants or bounds to stop it.
+ */
+import type { Value } from "../../../engine/model/types.js";
+import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import { Engine } from "../../../engine/play/engine.js";
+import { MatchRunner } from "../../../engine/play/match-runner.js";
+import { Fault, type FaultCode } from "../../../engine/problems/fault.js";
+import { RuleError } from "../../../engine/runtime/rule-error.js";
+import { type Edit, Rewriter } from "../rewrite.js";
+import { replayDraws } from "./draws.js";
+
+/** What a program is handed. */
+export interface Input {
+  readonly commands: readonly string[];
+  readonly draws: readonly Value[];
+  readonly workLimit?: number;
+}
+
+export interface Exercise extends Input {
+  /** What a right program prints: first as it starts, and then for each command. */
+  readonly expected: readonly string[];
+}
+
+/** These faults would stop a program in any language. After another, we cannot tell what a program would print. */
+const CRASHES: readonly FaultCode[] = ["division-by-zero", "no-field", "no-item", "bad-roll", "limit"];
+
+const uncheckedGames = new WeakMap<CompiledGame, CompiledGame>();
+
+/** The game without its invariants and the bounds of its state. */
+export function withoutChecks(game: CompiledGame): CompiledGame {
+  const known = uncheckedGames.get(game);
+  if (known) return known;
+  const { invariants, variables, tables } = game.model;
+  const fields = tables.flatMap((table) => [...table.fields.values()]);
+  const rewriter = new Rewriter(game.model, [
+    [invariants, []],
+    ...variables.map((variable): Edit => [variable, { ...variable, bounds: undefined }]),
+    ...fields.map((field): Edit => {
+      const owners = new Map([...field.owners.keys()].map((kind) => [kind, undefined]));
+      return [field, { ...field, owners }];
+    }),
+  ]);
+  const unchecked = game.rewritten((part) => rewriter.rewrite(part));
+  uncheckedGames.set(game, unchecked);
+  return unchecked;
+}
+
+/** Blank lines and the width of a gap do not count. */
+function printedText(lines: readonly string[]): string {
+  return lines.map((line) => (line.trim() === "" ? "" : `${line.trim().replace(/\s+/g, " ")}\n`)).join("");
+}
+
+export class MarkedProgram {
+  readonly engine: Engine;
+  /** How many commands it has been sent, with one more for each start. */
+  steps = 0;
+
+  constructor(private readonly game: CompiledGame) {
+    this.engine = new Engine(game, "play");
+  }
+
+  /** Takes this program for the right one. It must not fault on the input. */
+  exerciseFor(input: Input): Exercise {
+    return { ...input, expected: [...this.output(input)] };
+  }
+
+  /**
+   * Returns the step from which the output is wrong, if it is. A line that only comes a step early or late is not
+   * wrong, since `mark` sees the output as a whole.
+   */
+  wrongFrom(exercise: Exercise): number | undefined {
+    const output = this.output(exercise);
+    let [wanted, printed, from] = ["", "", 0];
+    for (const [step, text] of exercise.expected.entries()) {
+      wanted += text;
+      try {
+        printed += output.next().value ?? "";
+      } catch (error) {
+        // After a fault, a match plays its moves again with draws of its own, and that may fail too.
+        if (error instanceof RuleError) return undefined;
+        if (!(error instanceof Fault)) throw error;
+        if (!CRASHES.includes(error.code)) return undefined;
+      }
+      if (wanted === printed) [wanted, printed, from] = ["", "", step + 1];
+      else if (!wanted.startsWith(printed) && !printed.startsWith(wanted)) break;
+    }
+    return wanted === printed ? undefined : from;
+  }
+
+  private *output({ commands, draws, workLimit }: Input): Generator<string, undefined> {
+    this.steps++;
+    const match = new MatchRunner(this.game, { seed: "", engine: this.engine, chance: replayDraws(draws), workLimit });
+    yield printedText(match.transcript);
+    for (const command of commands) {
+      this.steps++;
+      yield printedText(match.send(command).lines);
+    }
+  }
+}
