@@ -6,6 +6,7 @@ import type { BALANCE_OPTIONS } from "../../tools/balance/options.js";
 import { balanceReport } from "../../tools/balance/report.js";
 import { gameWordsOf } from "../../tools/balance/trials.js";
 import { assessmentParts, terminalReport } from "../../tools/balance/wording.js";
+import { isSkewed } from "../../tools/simulate/wording/caveats.js";
 import { htmlPage } from "../../tools/simulate/wording/html.js";
 import { type Flags, loadNamed, modsAndSettingsOf } from "../game-flags.js";
 import { colours, FAILED, OK, print, printJson, type Status, warnOf, warnOfFault } from "../output.js";
@@ -28,5 +29,5 @@ export async function run(name: string, flags: Flags<typeof BALANCE_OPTIONS>): P
   for (const fault of faults) warnOfFault(fault);
   if (html !== undefined)
     writeWhole(html, await htmlPage(assessment.title, (page) => assessmentParts(page, assessment)));
-  return assessment.fault ? FAILED : OK;
+  return assessment.fault || isSkewed(assessment.warnings) ? FAILED : OK;
 }

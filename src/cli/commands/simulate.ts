@@ -7,6 +7,7 @@ import { CSV_START } from "../../tools/simulate/csv.js";
 import { MOST_MOVES, type RunEstimate, type SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
 import { sampleReport, simulateReport } from "../../tools/simulate/report.js";
 import { simulate, simulateOne } from "../../tools/simulate/simulate.js";
+import { isSkewed, SKEWED } from "../../tools/simulate/wording/caveats.js";
 import { estimateText, type SampleGame, sampleCommand } from "../../tools/simulate/wording/headings.js";
 import { htmlReport } from "../../tools/simulate/wording/html.js";
 import { terminalReport } from "../../tools/simulate/wording/terminal.js";
@@ -76,8 +77,6 @@ export async function run(name: string, flags: SimulateFlags): Promise<Status> {
   warnOf(simulation.warnings);
   for (const fault of faults) warnOfFault(fault);
   if (html !== undefined) writeWhole(html, await htmlReport(simulation, commandFor));
-  const isSkewed = simulation.warnings.some(({ code }) => code === "fault-ahead");
-  if (isSkewed)
-    warn("A searching bot steered round a fault, so these figures may be wrong. Mend the rule, and run this again.");
-  return isSkewed || simulation.faultScenarios.length > 0 ? FAILED : OK;
+  if (isSkewed(simulation.warnings)) warn(SKEWED);
+  return isSkewed(simulation.warnings) || simulation.faultScenarios.length > 0 ? FAILED : OK;
 }

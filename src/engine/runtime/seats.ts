@@ -59,7 +59,7 @@ function isNobody(type: Type, value: Value): boolean {
 }
 
 /** Lists the seats that a winner names. In a game with no seats, any winner means that its one player has won. */
-function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
+export function seatsNamed(seatNames: readonly string[] | undefined, value: Value, type: Type): number[] {
   if (type.is === "list") {
     const seats: number[] = [];
     for (const item of value as Value[])

@@ -12,15 +12,16 @@ import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import type { Host } from "../common/host.js";
 import { ENDLESS_MOVES, MOST_MOVES } from "../simulate/options.js";
 import { cutGames } from "../simulate/simulation.js";
-import { amount, FEWEST, share } from "./evidence.js";
+import { isSkewed, SKEWED } from "../simulate/wording/caveats.js";
+import { FEWEST } from "./evidence.js";
 import { Ladder } from "./ladder.js";
 import type { BalanceRequest } from "./options.js";
 import { askComeback, askLength, askTies } from "./questions/course.js";
 import { actionsWithRows, askRows } from "./questions/rows.js";
 import { askSeats, askSeatsExactly } from "./questions/seats.js";
-import { askSkill } from "./questions/skill.js";
+import { askSkill, askSkillExactly } from "./questions/skill.js";
 import type { Assessment, Finding } from "./report.js";
-import { isOneGame, type Trial, Trials } from "./trials.js";
+import { isOneGame, type PerfectPlay, type Trial, Trials } from "./trials.js";
 
 const SHARES = {
   quickLook: 0.02,
@@ -35,8 +36,6 @@ const SHARES = {
 const MOST_GAMES_A_SECOND = 10_000;
 /** A run that is stopped early answers from these games of random play. */
 const FIRST_GAMES = 3000;
-
-type Solution = Awaited<ReturnType<Trials["solve"]>>;
 
 /** Plays a few games at random, and sets the limit of moves by them. */
 async function firstLook(trials: Trials): Promise<Trial> {
@@ -53,13 +52,14 @@ async function firstLook(trials: Trials): Promise<Trial> {
   // One seat that plays for a score may put off the end for ever, even if random play soon loses.
   const mayGoOn = seatCount === 1 && model.score !== undefined;
   if (trials.moves < MOST_MOVES || !(isEndless || mayGoOn)) return trial;
+  trials.cutsEarly = !isEndless;
   trials.moves = isEndless
     ? ENDLESS_MOVES
     : Math.min(MOST_MOVES, Math.max(ENDLESS_MOVES, 2 * Math.ceil(trial.report.moves.mean ?? 0)));
   return look();
 }
 
-async function solve(trials: Trials, seconds: number): Promise<Solution | undefined> {
+async function solve(trials: Trials, seconds: number): Promise<PerfectPlay | undefined> {
   try {
     const solution = await trials.solve(seconds);
     return ["resolved", "equilibrium"].includes(solution.report.stop) ? solution : undefined;
@@ -73,18 +73,6 @@ async function solve(trials: Trials, seconds: number): Promise<Solution | undefi
 function asOneGame(finding: Finding, bot: string): Finding {
   const text = `All of ${bot}'s games against itself come out the same, so they show nothing. Try another --bot.`;
   return { question: finding.question, answer: "unsure", subject: null, text, command: finding.command };
-}
-
-/** In a game of one seat, perfect play is the measure of skill. */
-function withPerfectPlay(skill: Finding, { model }: Trials, { report, command }: Solution, atRandom: Trial): Finding {
-  const [best, { mean, interval }] = [report.score ?? 0, atRandom.report.score];
-  const show = (value: number): string => (model.score ? amount(value) : share(value, 1));
-  const text = model.score
-    ? `Perfect play scores ${show(best)} on average`
-    : `Perfect play wins ${show(best)} of games`;
-  const isFarAbove = mean !== null && best - mean > 2 * ((interval?.[1] ?? Infinity) - mean) && best - mean > 1e-9;
-  if (skill.answer !== "yes" && !isFarAbove) return skill;
-  return { ...skill, answer: "yes", text: `Skill matters. ${text}, which is more than random play does.`, command };
 }
 
 /** `faults` has the error behind the assessment's `fault`. It throws a ContentError for a bot that cannot play. */
@@ -101,7 +89,9 @@ export async function balance(
   const actions = actionsWithRows(model);
 
   const atRandom = await firstLook(trials);
-  const canSolve = given === undefined && atRandom.report.endings.unfinished < atRandom.games;
+  const endsAtRandom = atRandom.report.endings.unfinished < atRandom.games;
+  // A game's own bot may be named best, and then `odds` would follow that one.
+  const canSolve = given === undefined && trials.hasGoal && endsAtRandom && isBest(model, "best");
   const solution = canSolve ? await solve(trials, (request.bot ? 2 : 1) * SHARES.odds * trials.left) : undefined;
   const ladder = new Ladder(trials, atRandom);
   if (given === undefined) await ladder.climb(SHARES.ladder * trials.left);
@@ -129,16 +119,15 @@ export async function balance(
   // A run that was stopped answers from the latest games that it has.
   const trial = [second, first].find(({ report }) => report.games > 0) ?? atRandom;
   const player = trial === atRandom ? "random" : bot;
-  const exactly =
-    solution && seatCount > 1 ? askSeatsExactly(trials, solution.report, solution.command, atRandom) : undefined;
-  const exactSkill = solution && seatCount === 1 ? withPerfectPlay(skill, trials, solution, atRandom) : skill;
+  const exactSeats = solution && seatCount > 1 ? askSeatsExactly(trials, solution, atRandom) : undefined;
+  const exactSkill = solution && seatCount === 1 ? askSkillExactly(trials, solution, atRandom, skill) : undefined;
   const repeats = model.bots.has(player) && isOneGame(trial) && !isOneGame(atRandom);
   const checked = (finding: Finding): Finding => (repeats ? asOneGame(finding, player) : finding);
   const verdicts = [
-    exactSkill,
+    exactSkill ?? skill,
     ...(seatCount > 1
       ? [
-          exactly ?? checked(askSeats(trials, player, trial === second ? first : trial, trial)),
+          exactSeats ?? checked(askSeats(trials, player, trial === second ? first : trial, trial)),
           checked(askTies(trials, trial)),
         ]
       : []),
@@ -147,10 +136,11 @@ export async function balance(
     ...(seatCount > 1 && model.score ? [checked(askComeback(trials, player, trial))] : []),
   ];
 
-  const isExact = exactly !== undefined || exactSkill !== skill;
+  const isExact = (exactSeats ?? exactSkill) !== undefined;
   const interrupted = request.signal?.aborted ?? false;
   const cautions = [
     ...(trials.fault ? ["A rule faulted in play. The figures leave out the games in which it did."] : []),
+    ...(isSkewed(trials.warnings) ? [SKEWED] : []),
     ...(interrupted ? [`Stopped early, after ${counted(Math.round(trials.spent), "second")}.`] : []),
     ...(request.bot !== given && !isExact
       ? [`'best' could not settle this game in the time, so ${player} played.`]
@@ -162,6 +152,7 @@ export async function balance(
   ];
   const assessment: Assessment = {
     title: atRandom.simulation.title,
+    isExact,
     bot: isExact ? "best" : player,
     ladder: ladder.rungs,
     verdicts,

@@ -1,5 +1,6 @@
 /** The statistics that all the questions share. */
 import { grouped } from "../../engine/problems/words.js";
+import type { Distribution } from "../exact/mean.js";
 import { Z95 } from "../simulate/statistics/intervals.js";
 import { type Estimate, percent } from "../simulate/wording/tables.js";
 import type { BalanceRequest } from "./options.js";
@@ -13,6 +14,8 @@ const FALSE_ALARMS = 0.015;
 /** With fewer games or choices than this, an estimate is too far from normal to be tested. */
 export const FEWEST = 30;
 
+export const NO_GOAL = "The game has no 'score', and no ending whose 'winner' is a player";
+
 /** An estimate with its standard error, which is infinite if nothing is known. */
 export interface Measured {
   readonly value: number;
@@ -22,6 +25,12 @@ export interface Measured {
 export function measured({ value, interval }: Estimate): Measured {
   if (value === null || interval[0] === null) return { value: value ?? 0, error: Infinity };
   return { value, error: (interval[1] - interval[0]) / 2 / Z95 };
+}
+
+/** The standard deviation of a figure whose whole distribution is known. */
+export function deviationOf(pairs: Distribution): number {
+  const mean = pairs.reduce((sum, [value, chance]) => sum + chance * value, 0);
+  return Math.sqrt(pairs.reduce((sum, [value, chance]) => sum + chance * (value - mean) ** 2, 0));
 }
 
 /** How many standard errors a `yes` needs among so many comparisons, by Bonferroni's rule. */

@@ -54,9 +54,11 @@ export interface BalanceReport {
 
 export interface Assessment extends BalanceReport {
   readonly title: string;
+  /** Whether an answer comes from perfect play. */
+  readonly isExact: boolean;
   readonly verdicts: readonly Finding[];
 }
 
-export function balanceReport({ title: _title, ...report }: Assessment): BalanceReport {
+export function balanceReport({ title: _title, isExact: _isExact, ...report }: Assessment): BalanceReport {
   return { ...report, verdicts: report.verdicts.map(({ chart: _chart, ...verdict }) => verdict) };
 }

@@ -2,10 +2,13 @@
  * Runs `simulate` and `odds` within a budget of time. A simulation that is stopped has played its first so many games,
  * so the command with that number of games gives the same figures on any machine.
  */
+import { winnerNames } from "../../engine/check/formulas/winner.js";
 import type { Model } from "../../engine/model/model.js";
+import { TEXT } from "../../engine/model/types.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import type { Reader } from "../../engine/project/reader.js";
+import { seatsNamed } from "../../engine/runtime/seats.js";
 import type { GameSpec, LoadedGame, ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import type { Host } from "../common/host.js";
 import { withDefaults } from "../common/options.js";
@@ -39,6 +42,13 @@ export interface Trial {
   readonly command: string;
 }
 
+/** The odds of perfect play, and how long they took. */
+export interface PerfectPlay {
+  readonly report: OddsReport;
+  readonly command: string;
+  readonly seconds: number;
+}
+
 /** A shorter trial stays on one thread, as on a busy machine workers can take over a second to start. */
 const WORTH_WORKERS_SECONDS = 3;
 /** `odds` takes half of the machine's memory, so it is told of no more than this. */
@@ -66,6 +76,8 @@ export class Trials {
   readonly seatCount: number;
   /** The most commands in one game. */
   moves = MOST_MOVES;
+  /** Whether `moves` was lowered only to save time, in a game that random play does end. */
+  cutsEarly = false;
   fault: BalanceReport["fault"];
   readonly faults: Fault[] = [];
   readonly warnings: Problem[] = [];
@@ -85,9 +97,12 @@ export class Trials {
     this.seatCount = loaded.game.seatCount;
   }
 
-  /** Whether a bot has anything to play for. */
+  /** Whether a bot has anything to play for. A winner that is no seat, such as the name of a team, gives it nothing. */
   get hasGoal(): boolean {
-    return this.model.score !== undefined || this.model.endings.some(({ winner }) => winner);
+    const { score, endings, seats } = this.model;
+    const canBeSeat = (name: string | undefined): boolean =>
+      !seats || name === undefined || seatsNamed(this.loaded.game.seatNames, name, TEXT).length > 0;
+    return score !== undefined || endings.some(({ winner }) => winner && winnerNames(winner).some(canBeSeat));
   }
 
   get spent(): number {
@@ -140,9 +155,7 @@ export class Trials {
   }
 
   /** It throws a UsageError for a game that `best` cannot play. */
-  async solve(
-    seconds: number,
-  ): Promise<{ readonly report: OddsReport; readonly command: string; readonly seconds: number }> {
+  async solve(seconds: number): Promise<PerfectPlay> {
     const began = this.spent;
     const states = Math.ceil(Math.min(ODDS_STATES.most, ODDS_STATES.perSecond * Math.max(0.01, seconds)));
     const { machine, heap } = await this.host.memory();

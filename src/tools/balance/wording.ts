@@ -22,9 +22,8 @@ function headingOf({ question, action, answer }: Verdict): string {
   return `${asked} ${ANSWERS[answer]}`;
 }
 
-function summaryOf({ bot }: Assessment): string {
-  if (bot === "best")
-    return "The game is solved. Answers about perfect play are worked out, and the others are simulated.";
+function summaryOf({ bot, isExact }: Assessment): string {
+  if (isExact) return "The game is solved. Answers about perfect play are worked out, and the others are simulated.";
   return `The answers are for the bot ${bot}, unless they name another. People may play differently.`;
 }
 

@@ -4,12 +4,13 @@ import { disk } from "../../../src/node/disk.js";
 import { nodeHost } from "../../../src/node/host.js";
 import { balance } from "../../../src/tools/balance/balance.js";
 import { errorsNeeded, share } from "../../../src/tools/balance/evidence.js";
-import { cli, folderWith, read } from "../../helpers.js";
+import { cli, folderWith, HEAD, read } from "../../helpers.js";
 import { sized } from "../../size.js";
 
 const FAIR = read("bench/games/fair/game.yaml");
 const HABITS = read("bench/games/habits/game.yaml");
 const edited = (...pairs) => pairs.reduce((text, [old, fresh]) => text.replace(old, fresh), FAIR);
+const QUICK = { secondsPerGame: () => 1e-3 };
 const SAME_STARTER = ["player = choice(seated)", "player = players[1]"];
 
 /** A game counts as a fixed time, so every run is the same. A searching bot is too slow to be chosen. */
@@ -51,8 +52,7 @@ test("ties that go to the first seat are found, and each command gives its verdi
   expect(skill.text).toContain(`${bot} wins ${share(wins / played)} of ${played} games`);
 });
 
-test("a game that can be solved is answered from perfect play", async () => {
-  const nim = `format: 1
+const NIM = `format: 1
 title: Nim
 enums: { Seat: [Ann, Bob] }
 state: { left: 5, player: { type: Seat, start: Ann } }
@@ -64,10 +64,62 @@ actions:
 endings:
   over: { if: left <= 0, winner: "'Bob' if player == 'Ann' else 'Ann'" }
 `;
-  const { bot, seats, rows, comeback } = await assess(nim);
+
+test("a game that can be solved is answered from perfect play", async () => {
+  const { bot, seats, rows, comeback } = await assess(NIM);
   expect([bot, rows, comeback]).toEqual(["best", undefined, undefined]);
   expect(seats.text).toBe("Under perfect play, Ann, who moves first, wins 100% of games, where 50% would be even.");
   expect((await rerun(seats)).seats.Ann.wins).toBe(1);
+});
+
+test("a game's own bot named best is not taken for perfect play", async () => {
+  const { isExact, seats } = await assess(`${NIM}bots: { best: [{ action: take, best: -n }] }`, QUICK);
+  expect(isExact).toBe(false);
+  expect(seats.text).not.toContain("perfect");
+});
+
+/** Ann moves, then Bob, and the last `pot` stands. */
+const potGame = (pot, rest) => `${HEAD}enums: { Seat: [Ann, Bob] }
+state: { n: 0, pot: 0, player: { type: Seat, start: Ann } }
+turn: player
+actions: { flip: { do: ["pot = ${pot}", n += 1, "player = 'Bob'"] } }
+${rest}`;
+const STAKES = "score: pot if it == 'Ann' else -pot";
+const endingWith = (winner) => `endings: { over: { if: n == 2, winner: "${winner}" } }`;
+
+test.each([
+  ["as often", potGame("choice([10, -1])", `${STAKES}\n${endingWith("'Ann' if pot > 0 else 'Bob'")}`)],
+  ["never", potGame("3", `${STAKES}\nendings: { over: { if: n == 2 } }`)],
+])("a seat that scores far more is favoured, though it wins %s", async (_, text) => {
+  for (const options of [{}, ...["1", "2", "3"].map((seed) => ({ bot: "random", seed }))])
+    expect((await assess(text, options)).seats).toMatchObject({ answer: "yes", subject: "Ann" });
+});
+
+test("seats are not called even when the winner is a team", async () => {
+  const { seats } = await assess(potGame("randint(1, 10)", endingWith("'Wolves' if pot > 1 else 'Town'")), QUICK);
+  expect(seats).toMatchObject({ answer: "unsure", text: expect.stringContaining("cannot be compared") });
+});
+
+const soloGame = (actions) =>
+  `${HEAD}state: { n: 0, over: false }\nscore: n\nactions: { ${actions} }\nendings: { over: { if: over } }`;
+
+test("a rare prize that random play missed is not put down to skill, and a real choice is", async () => {
+  const ticket = 'buy: { do: ["n = 1000000 if chance(0.00001) else 0", over = true] }';
+  expect((await assess(soloGame(ticket))).skill.answer).toBe("no");
+  const { skill } = await assess(soloGame("take: { do: [n = 3, over = true] }, leave: { do: [over = true] }"));
+  expect(skill.text).toContain("Perfect play scores 3 on average");
+});
+
+test("games that were cut only to save time do not show that a game never ends", async () => {
+  const text = soloGame("go: { do: [n += 1, over = chance(1 / 150)] }");
+  const { length } = await assess(text, { bot: "random", ...QUICK });
+  expect(length).toMatchObject({ answer: "unsure", text: expect.stringContaining("raise --moves") });
+});
+
+test("a fault that a searching bot steered round is a caution", async () => {
+  const text = soloGame("go: { do: [n += 1, over = n > 2] }, trip: { do: [n = 1 // (n - 2)] }");
+  const { cautions } = await assess(text, { bot: "search:10", secondsPerGame: () => 0.02 });
+  expect(cautions).toContainEqual(expect.stringContaining("steered round a fault"));
 });
 
 test("a game of one seat that never ends is judged by its score after a stated number of moves", async () => {

@@ -17,7 +17,7 @@ function findingOf(question: Finding["question"], { command }: Trial) {
 }
 
 /** `yes` means that every game ended. */
-export function askLength({ request, model }: Trials, bot: string, trial: Trial): Finding {
+export function askLength({ request, model, cutsEarly }: Trials, bot: string, trial: Trial): Finding {
   const finding = findingOf("length", trial);
   const { report, games, simulation } = trial;
   const { moves, draws = 0, endings, moveLimit } = report;
@@ -28,9 +28,13 @@ export function askLength({ request, model }: Trials, bot: string, trial: Trial)
   const cut = cutGames(simulation.base);
   const stalled = endings.unfinished - cut;
   const limit = counted(moveLimit, "move");
+  const notAllEnded = (text: string): Finding =>
+    cutsEarly && stalled + report.faults === 0
+      ? finding("unsure", `${text} Games were cut there to save time. To see whether they end, raise --moves below.`)
+      : finding("no", text);
   if (cut === games) {
     const judged = model.score ? ", so the game is judged by its score at that point" : "";
-    return finding("no", `With ${bot} playing, no game ends within ${limit}${judged}.`);
+    return notAllEnded(`With ${bot} playing, no game ends within ${limit}${judged}.`);
   }
   const [least, most, mean] = [moves.min, moves.max, moves.mean].map((count) => Math.round(count ?? 0));
   const range =
@@ -45,7 +49,7 @@ export function askLength({ request, model }: Trials, bot: string, trial: Trial)
       : []),
     ...(report.faults > 0 ? [`A rule faults in ${share(report.faults / report.games)} of games.`] : []),
   ];
-  if (endings.unfinished + report.faults > 0) return finding("no", sentences.join(" "));
+  if (endings.unfinished + report.faults > 0) return notAllEnded(sentences.join(" "));
   return finding("yes", `${sentences.join(" ")} ${games > 1 ? `All ${grouped(games)} games` : "The one game"} ended.`);
 }
 

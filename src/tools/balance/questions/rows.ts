@@ -7,7 +7,7 @@ import { actionsOf, type Model } from "../../../engine/model/model.js";
 import { bannableArgument } from "../../../engine/play/bots/ban.js";
 import { counted, series } from "../../../engine/problems/words.js";
 import { bannedRows } from "../../simulate/bans.js";
-import { amount, errorsNeeded, FEWEST, howMuchLonger } from "../evidence.js";
+import { amount, errorsNeeded, FEWEST, howMuchLonger, NO_GOAL } from "../evidence.js";
 import type { Ladder } from "../ladder.js";
 import type { Finding } from "../report.js";
 import type { Trials } from "../trials.js";
@@ -104,7 +104,7 @@ function verdictOn(
     ...{ question: "rows", action, answer, subject, text, command: trial.command },
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
-  if (!trials.hasGoal) return finding("unsure", "The game has no 'score' and no winner, so rows cannot be weighed.");
+  if (!trials.hasGoal) return finding("unsure", `${NO_GOAL}, so rows cannot be weighed.`);
   const top = weighing.suspect;
   const hasChoice = new Set([...weighed, ...rivals, ...(forced?.weighed ?? [])].map(({ name }) => name)).size > 1;
   const games = counted(trial.games, "game");

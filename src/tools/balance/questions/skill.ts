@@ -1,14 +1,17 @@
 /** Does playing well make a difference? The bot that the ladder found plays `random` again, on fresh seeds. */
 import { actionsOf } from "../../../engine/model/model.js";
 import { counted } from "../../../engine/problems/words.js";
-import { amount, errorsNeeded, FEWEST, howMuchLonger, SLIGHT, share } from "../evidence.js";
+import { cutGames } from "../../simulate/simulation.js";
+import { amount, deviationOf, errorsNeeded, FEWEST, howMuchLonger, NO_GOAL, SLIGHT, share } from "../evidence.js";
 import { type Contest, isWon, type Ladder } from "../ladder.js";
 import type { Finding } from "../report.js";
-import type { Trials } from "../trials.js";
+import type { PerfectPlay, Trial, Trials } from "../trials.js";
 
 const MOST_GAMES = 20_000;
 /** A share of fewer games than this is rough, so their number is given with it. */
 const FEW_GAMES = 300;
+/** Perfect play must be this many standard errors above random play. */
+const CLEAR_GAP = 4;
 
 function resultOf({ model, seatCount, moves }: Trials, { bot, against, trial, alone }: Contest): string {
   const [own, other] = [trial.report.bots[bot], (alone ?? trial).report.bots[against]];
@@ -67,11 +70,7 @@ export async function askSkill(
   const [only, ...others] = actionsOf(trials.model);
   if (others.length === 0 && !only?.takes.length)
     return finding("no", "The game has no decisions: a player never has more than one move.");
-  if (!trials.hasGoal)
-    return finding(
-      "unsure",
-      "The game has no 'score' and no ending with a 'winner', so bots have nothing to play for.",
-    );
+  if (!trials.hasGoal) return finding("unsure", `${NO_GOAL}, so bots have nothing to play for.`);
   const strongest = ladder.chosen === "random" ? (ladder.overRandom?.bot ?? ladder.latest) : ladder.chosen;
   const bot = best === "plays" ? "best" : strongest;
   if (bot === undefined) {
@@ -103,4 +102,25 @@ export async function askSkill(
     );
   const longer = howMuchLonger(request, margin, Math.max(slight, lead.value));
   return finding("unsure", `The gap is small enough to be luck: ${result}. ${longer}`, trial.command);
+}
+
+/**
+ * In a game of one seat, perfect play is the measure of skill. Random play may have missed a rare prize by luck, so its
+ * error allows for the spread of perfect play too. A game that was cut short might still have scored more.
+ */
+export function askSkillExactly(
+  { model }: Trials,
+  { report, command }: PerfectPlay,
+  atRandom: Trial,
+  simulated: Finding,
+): Finding | undefined {
+  const best = report.score ?? 0;
+  const { mean, sd } = atRandom.report.score;
+  const error = Math.max(sd ?? 0, deviationOf(report.distribution.score)) / Math.sqrt(atRandom.games);
+  const isComparable = atRandom.games >= FEWEST && cutGames(atRandom.simulation.base) === 0;
+  const isFarAbove = isComparable && best - (mean ?? best) > Math.max(CLEAR_GAP * error, 1e-9);
+  if (simulated.answer !== "yes" && !isFarAbove) return undefined;
+  const result = model.score ? `scores ${amount(best)} on average` : `wins ${share(best, 1)} of games`;
+  const text = `Skill matters. Perfect play ${result}, which is more than random play does.`;
+  return { ...simulated, answer: "yes", text, command };
 }

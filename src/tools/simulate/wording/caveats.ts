@@ -1,5 +1,6 @@
 /** Says when a simulation's figures mean little, and what to try instead. */
 
+import type { Problem } from "../../../engine/problems/problem.js";
 import { counted, grouped, series, shorten } from "../../../engine/problems/words.js";
 import { winnerLabel } from "../../explore/results.js";
 import { ENDLESS_MOVES } from "../options.js";
@@ -17,6 +18,13 @@ import type { Report } from "../variant-report.js";
 
 /** Fewer games than this may all end alike by chance. */
 const FEWEST_GAMES = 5;
+
+export const SKEWED =
+  "A searching bot steered round a fault, so these figures may be wrong. Mend the rule, and run this again.";
+
+export function isSkewed(warnings: readonly Problem[]): boolean {
+  return warnings.some(({ code }) => code === "fault-ahead");
+}
 
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
