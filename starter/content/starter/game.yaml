@@ -48,7 +48,7 @@ views:
 endings:
   rich:
     if: purse >= 20
-    winner: "'You'"
+    winner: "'You'" # a formula, so the text has quotes of its own
     say: You go home rich.
   dark:
     if: torches == 0
