@@ -10,7 +10,9 @@ import { offerLine } from "./parse.js";
 const DATA_KEYS = /^(data|state|default|enums|overrides)$/;
 /** Matches the paths at which a scenario has a command or a name. The steps of a path are joined by dots. */
 const SCENARIO_WORDS = /^(steps\.\d+(\.(command|as))?|(steps\.\d+\.)?rolls(\.\d+)+|winner|seat|seed)$/;
-const PROSE = /^(say|help|about|ask|title)$/;
+const PROSE_KEYS = /^(say|help|about|ask|title)$/;
+/** Matches the paths of the other messages, whose keys could be any name elsewhere. The steps are joined by line breaks. */
+const OTHER_MESSAGES = /^(given\n)?(messages\n\w+|layout\n.*\n(text|click|face\n(text|corner|icon)))$/;
 
 /**
  * Reports a text that YAML cuts at a #: `say: Round #3` says "Round". With a space after the #, it is taken for a real
@@ -20,16 +22,15 @@ export function cutAtHash(value: Scalar, path: Path): Diagnostic | undefined {
   const cut = withComment(value);
   if (!cut) return undefined;
   const isData = path.some((key) => DATA_KEYS.test(key));
-  const isRefusal = !isData && /(^|\n)messages\n(unknown_command|bad_argument|game_over)$/.test(path.join("\n"));
+  const isProse = PROSE_KEYS.test(path.at(-1) ?? "") || OTHER_MESSAGES.test(path.join("\n"));
   // `buy Drone #7` and `buy Drone #B` are cut. `roll #first try` is taken for a comment.
   const isCutStep =
     SCENARIO_WORDS.test(path.join(".")) &&
     /\p{L}/u.test(value.text) &&
     (/^#\d/.test(cut.comment) || (/ /.test(value.text) && /^#[^\s#]+$/.test(cut.comment)));
-  const suspect =
-    isRefusal || PROSE.test(path.at(-1) ?? "")
-      ? /^#[^\s#]|^# *\d+\W*$|^# *\{/.test(cut.comment)
-      : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
+  const suspect = isProse
+    ? /^#[^\s#]|^# *\d+\W*$|^# *\{/.test(cut.comment)
+    : isData && /^#\d/.test(cut.comment) && /\p{L}/u.test(value.text) && !/^(true|false)$/i.test(value.text);
   if (!suspect && !isCutStep) return undefined;
   const at = { ...cut, start: cut.end - cut.comment.length };
   const hint = followedBy(quoteIt(cut), "\nIf it is a comment, put a space after the #.");

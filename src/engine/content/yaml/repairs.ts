@@ -18,7 +18,7 @@ export interface Repair extends Replacement {
 }
 
 const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for|from|to|turn|score|seen_by)$/;
-const TEXT_KEYS = /^(say|help|about|ask|title|unknown_command|bad_argument)$/;
+const TEXT_KEYS = /^(say|help|about|ask|title|text|corner|click|unknown_command|bad_argument|game_over)$/;
 
 export function isFormulaOrText(key: string): boolean {
   return FORMULA_KEYS.test(key) || TEXT_KEYS.test(key);
