@@ -78,6 +78,7 @@ export class Problems {
   private readonly removals = new Map<string, Place>();
   private readonly order = new Map<Source, { layer: number; index: number }>();
   private errors = 0;
+  private suppressesAll = false;
   private withheld: Diagnostic[] | undefined;
 
   /** Problems with one of the `waived` codes are not reported. */
@@ -101,6 +102,11 @@ export class Problems {
    */
   suppressMissing(text: string): void {
     for (const word of wordsIn(text)) this.suppressed.add(fold(word));
+  }
+
+  /** Like `suppressMissing`, for a file that could not be read, and so may hold any name. */
+  suppressAllMissing(): void {
+    this.suppressesAll = true;
   }
 
   /** Records that a mod removed a name. Whatever then misses the name is reported at the mod. */
@@ -195,6 +201,7 @@ export class Problems {
 
   isSuppressed(name: string): boolean {
     if (!this.failed) return false;
+    if (this.suppressesAll) return true;
     const words = wordsIn(name);
     return words.length > 0 && words.every((word) => this.suppressed.has(fold(word)));
   }

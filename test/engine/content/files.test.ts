@@ -120,3 +120,17 @@ describe("CSV as spreadsheets export it", () => {
     expect([error.at, error.hint]).toEqual(["mod.yaml:2:15", "Did you mean 'mroe.csv'?"]);
   });
 });
+
+test.each([
+  ["is missing", {}, "file-missing"],
+  ["is empty", { "cards.csv": "" }, "file-empty"],
+  ["is no text", { "cards.csv": "name\0" }, "encoding"],
+])("a table's file that %s gives one message, whatever needs its rows", async (_, files, code) => {
+  const sections = `kinds: { Card: { table: cards, fields: { cost: int } } }
+data: { cards: cards.csv }
+overrides: { cards.Ace.cost: 2, Card.cost: 1 }
+state: { top: { type: Card, start: Ace }, next: { type: Card } }
+turn: next
+opening: { say: "{cards['Two'].cost} {top}" }`;
+  expect((await errorOf(gameOf(sections, files))).code).toBe(code);
+});

@@ -133,6 +133,8 @@ export function checkSeats(context: Context, checker: Checker): Seats | undefine
   return context.attempt(turn.at.written, () => {
     const values = written ? readSeats(written, type) : everyone;
     if (values.length > 0) return { type, values, turn };
+    // The table's rows may have been left out for a mistake that is reported already.
+    if (!written && context.problems.failed) throw new CheckError();
     throw new CheckError({ code: "bad-definition", at: written ?? turn.at.written, message: "this game has no seat" });
   });
 }

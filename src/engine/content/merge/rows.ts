@@ -151,12 +151,8 @@ export class Rows {
   private rowsOf({ key: table, value: rows }: Entry, shape: TableShape): Array<readonly [Scalar | undefined, Node]> {
     if (rows.is === "map") return entriesOf<Node>(rows).map(({ key, value }) => [key, value]);
     if (rows.is !== "scalar") return (rows.is === "list" ? rows.items : []).map((row) => [undefined, row]);
-    let source: Source | undefined;
-    const read = this.problems.attempt(() => {
-      source = this.openCsv(rows);
-      return readCsv(source, shape, this.problems);
-    });
-    if (!read) this.problems.suppressMissing(source?.text ?? "");
+    const read = this.problems.attempt(() => readCsv(this.openCsv(rows), shape, this.problems));
+    if (!read) this.problems.suppressAllMissing();
     for (const row of read ?? []) this.symbols.note(table.text, row);
     return (read ?? []).map((row) => [undefined, row]);
   }
