@@ -58,6 +58,10 @@ export class Context {
     this.calls = new CallGraph(problems);
   }
 
+  get enums(): Enum[] {
+    return [...this.types.values()].filter((type) => type.is === "enum");
+  }
+
   local(name: string, type: Type, definedAt?: Span): Local {
     return { id: this.localCount++, name, type, definedAt };
   }
@@ -86,8 +90,7 @@ export class Context {
   /** Moves a type error from a formula to the definition of a rule or a variable, if that is the place to fix it. */
   private moveToCause({ mismatched = [], ...use }: Mismatch, formula: SourceText): Diagnostic {
     if (use.code !== "wrong-type" && use.code !== "wrong-arguments") return use;
-    const { declarations, problems } = this;
-    const enums = [...this.types.values()].filter((type) => type.is === "enum");
+    const { declarations, problems, enums } = this;
     const [plainWords] = mismatched.flatMap((value) => blameUntypedWords(value, use, declarations, enums) ?? []);
     const cause = plainWords ?? blameChangedRule(use, formula, declarations, problems);
     return cause ?? { ...use, also: [...(use.also ?? []), ...notesOnRules(mismatched)] };

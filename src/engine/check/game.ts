@@ -65,7 +65,7 @@ function checkSections(context: Context): CheckedGame {
     edition,
     title: declarations.title,
     about: declarations.about,
-    enums: [...context.types.values()].filter((type) => type.is === "enum"),
+    enums: context.enums,
     tables,
     rows,
     setters,

@@ -22,3 +22,18 @@ test.each(["side", "'South'", "'the bank'"])("the winner %s is sound", async (wi
 test("a word that may be none is pointed to another ending", async () => {
   expect((await errorOf(wonBy("none if lead == 9 else side"))).hint).toContain("an ending of its own");
 });
+
+const turnedBy = (turn, more = "") =>
+  gameOf(`enums: { Side: [North, South], ${more} }\nturn: "${turn}"\nactions: { wait: { say: Hm. } }`);
+
+test.each(["['North', 'South']", "'South' if false else 'North'"])("the turn %s finds its enum", async (turn) => {
+  const game = await turnedBy(turn);
+  expect([game.start().turn, game.warnings]).toEqual(["North", []]);
+});
+
+test.each([
+  ["['North', 'Suoth']", ""],
+  ["['North', 'South']", "Pole: [North, South]"],
+])("the turn %s is refused unless just one enum has its words", async (turn, more) => {
+  expect((await errorOf(turnedBy(turn, more))).code).toBe("wrong-type");
+});

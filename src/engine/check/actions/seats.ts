@@ -34,6 +34,7 @@ import { keyAdvice } from "../formulas/convert.js";
 import { checkFormula, checkQuery, checkText, forbidSideEffects, syntaxOf } from "../formulas/formulas.js";
 import { rejectMismatch } from "../formulas/mismatch.js";
 import type { Checker } from "../formulas/scope.js";
+import { enumOfWords } from "../formulas/untyped-words.js";
 
 const TURN_ADVICE = "Give the players a table or an enum, and name here a variable that holds the one to decide.";
 
@@ -119,10 +120,20 @@ function checkSeatsFormula(checker: Checker, written: SourceText, type: Type): E
   return formula;
 }
 
+/** Nothing tells `turn` which enum to expect, so in `turn: "['A', 'B']"` the words themselves do. */
+function checkTurn(context: Context, checker: Checker): Expression | undefined {
+  const check = (type?: Type) => checkQuery(context, checker, context.declarations.turn, type, "'turn'");
+  const turn = check();
+  const seat = turn && enumOfWords(turn, context.enums);
+  if (!seat) return turn;
+  context.usedTypes.add(seat);
+  return check(isList(turn.type) ? listOf(seat) : seat);
+}
+
 export function checkSeats(context: Context, checker: Checker): Seats | undefined {
-  const { turn: writtenTurn, seats: written } = context.declarations;
+  const written = context.declarations.seats;
   if (written) reportNoTurn(context, written, "seats");
-  const turn = checkQuery(context, checker, writtenTurn, undefined, "'turn'");
+  const turn = checkTurn(context, checker);
   const type = turn && context.attempt(turn.at.written, () => seatTypeOf(turn));
   if (!turn || !type) return undefined;
   const everyone = type.is === "enum" ? [...type.words.keys()] : entitiesOf(type);

@@ -50,8 +50,7 @@ export class Globals {
     });
     // The enums go first, so that a table, a variable or a rule of the same name hides one.
     // In a goal or a metric, `winner` is the game's winner, even if an enum has that name.
-    for (const type of context.types.values())
-      if (type.is === "enum" && type.name !== "winner") names.set(type.name, this.wordsOf(type));
+    for (const type of context.enums) if (type.name !== "winner") names.set(type.name, this.wordsOf(type));
     for (const [name, { table, kinds }] of tables) {
       names.set(name, { read: (at) => ({ is: "table", type: listOf(kinds[0].type), at, table }) });
     }

@@ -43,6 +43,18 @@ function wordsOf(node: Expression, holder: Rule | undefined, seen: Set<Rule>): A
   return [undefined];
 }
 
+function hasAll(type: Enum, words: ReadonlyArray<Word | undefined>): boolean {
+  return words.every((word) => word && type.index.has(fold(word.text)));
+}
+
+/** Finds the only enum that has every text that a formula can give, if the formula itself spells them all. */
+export function enumOfWords(value: Expression, enums: readonly Enum[]): Enum | undefined {
+  if (innermostType(value.type) !== TEXT) return undefined;
+  const words = wordsOf(value, undefined, new Set());
+  const [only, other] = enums.filter((type) => hasAll(type, words));
+  return other || words.some((word) => word?.holder) ? undefined : only;
+}
+
 /** Finds where a definition's `value` or `start` is written, unless the definition has a `type`. */
 function untypedValue(holder: Rule | Variable, { rules, kinds, variables }: Declarations): Place | undefined {
   if ("start" in holder) {
@@ -83,10 +95,7 @@ export function blameUntypedWords(
 ): Diagnostic | undefined {
   if (innermostType(value.type) !== TEXT) return undefined;
   const words = wordsOf(value, undefined, new Set());
-  const meant = enums.find(
-    (one) =>
-      (!wanted || innermostType(wanted) === one) && words.every((word) => word && one.index.has(fold(word.text))),
-  );
+  const meant = enums.find((one) => (!wanted || innermostType(wanted) === one) && hasAll(one, words));
   const holder = words.find((word) => word?.holder)?.holder;
   const at = meant && holder && untypedValue(holder, declarations);
   if (!at) return undefined;

@@ -61,7 +61,7 @@ const ELSEWHERE: ReadonlyMap<string, string> = new Map([
 const COMMAND_KEYS = ["from", "if", "say", "at_least", "at_most"];
 
 /** The keys whose formula is often a list, which authors then write as a YAML list by mistake. */
-const LIST_FORMULAS = ["from", "seen_by", "to"];
+const LIST_FORMULAS = ["from", "seen_by", "to", "turn", "winner", "cards"];
 
 interface SchemaError {
   readonly root: Node;
