@@ -273,6 +273,7 @@ test.each([
   [{ sweep: "edge=1,two" }, "--sweep:1:6"],
   [{ sweep: "edge=1,2", sample: 1 }, "does not go with"],
   [{ metric: "winner == 'bob'" }, "Did you mean 'Bob'?"],
+  [{ metric: "winner in ['none', 'bob']" }, "Did you mean 'Bob'?"],
 ])("%j is refused", (options, words) => expect(prizes(options)).rejects.toThrow(words));
 
 test("a copy counts as its row, a list as each of its items, and a number by its value", async () => {

@@ -3,7 +3,7 @@ import type { Expression } from "../../model/expression.js";
 import type { Model } from "../../model/model.js";
 import { entitiesOf, TEXT } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
-import { nodesIn } from "../../model/walk.js";
+import { type ModelNode, nodesIn } from "../../model/walk.js";
 import { suggest } from "../../problems/suggest.js";
 import { quote } from "../../problems/words.js";
 import { reject } from "../../syntax/syntax.js";
@@ -20,6 +20,15 @@ export function winnerNames(winner: Expression): Array<string | undefined> {
   return type.is === "entity" ? entitiesOf(type).map((entity) => showValue(entity, type)) : [undefined];
 }
 
+/** Gives the `a` of `winner == a`, and the `a` and `b` of `winner in [a, b]`. */
+function textsComparedWithWinner(node: ModelNode): readonly Expression[] {
+  if (node.is !== "compare") return [];
+  const { left, operator, right } = node;
+  if (left.is === "winner" && right.is === "list") return right.items;
+  if (operator !== "==" && operator !== "!=") return [];
+  return left.is === "winner" ? [right] : right.is === "winner" ? [left] : [];
+}
+
 /**
  * Rejects `winner == 'Whtie'`, which would silently measure 0. Any seat's name is allowed, even if it cannot win, and
  * so is a copy's.
@@ -33,11 +42,11 @@ export function checkWinnersNamed(formula: Expression, { endings, seats }: Model
   const names = possible.filter((name) => name !== undefined);
   if (names.length < possible.length) return;
   for (const node of nodesIn([formula])) {
-    if (node.is !== "compare" || (node.operator !== "==" && node.operator !== "!=")) continue;
-    const other = node.left.is === "winner" ? node.right : node.right.is === "winner" ? node.left : undefined;
-    if (other?.is !== "literal") continue;
-    const name = String(other.value);
-    if (names.includes(name) || names.includes(name.replace(/#\d+$/, ""))) continue;
-    reject("unknown-name", other.at, `the winner is never ${quote(name)}`, suggest(name, names));
+    for (const text of textsComparedWithWinner(node)) {
+      if (text.is !== "literal") continue;
+      const name = String(text.value);
+      if (names.includes(name) || names.includes(name.replace(/#\d+$/, ""))) continue;
+      reject("unknown-name", text.at, `the winner is never ${quote(name)}`, suggest(name, names));
+    }
   }
 }
