@@ -4,17 +4,18 @@
  * snapshot of it stands alone.
  */
 
+import { getOrAdd } from "../problems/groups.js";
 import { LIMITS, megabytes } from "../problems/limits.js";
 import { memoize } from "../problems/memoize.js";
 import { fileAndLine, type Place, type Source, startOf } from "../problems/place.js";
-import { CheckError, contentError, type Diagnostic, Problems, unlessInvalid } from "../problems/problems.js";
+import { CheckError, contentError, type Diagnostic, Problems, quietly, unlessInvalid } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
 import { isWithin, yamlFilesIn } from "../project/files.js";
 import { gameFile } from "../project/kinds.js";
 import { outsideProject } from "../project/outside.js";
 import type { Reader } from "../project/reader.js";
-import { readSource } from "../project/source.js";
+import { readSource, type SizedSource } from "../project/source.js";
 import { includedPath, includeError, unreadFiles, unreadReports } from "./include.js";
 import { isTableFile, tablePath } from "./links.js";
 import { type Definition, Merger } from "./merge/definition.js";
@@ -41,7 +42,7 @@ export interface LoadRequest {
  * Stands in for the strict parser, and gives what can be used of a file, or of a mod or snapshot inside a scenario.
  * An editor hands one to the loader, which then also skips the files that it cannot find or read.
  */
-export type ForgivingParser = (input: Source | Mapping, schema: "game" | "mod") => Mapping;
+type ForgivingParser = (input: Source | Mapping, schema: "game" | "mod") => Mapping;
 
 interface Listing {
   /** The game's files, in the order in which they are read. */
@@ -59,7 +60,7 @@ function readsNoFile(at: Place): Diagnostic {
 
 /** A file with no problems is parsed only once, however many games and scenarios use it. */
 export class ContentLoader {
-  private readonly sources = new Map<string, Source & { bytes: number }>();
+  private readonly sources = new Map<string, SizedSource>();
   private readonly parsed = new Map<string, Mapping>();
   private readonly listing = memoize((folder: string): Listing => this.list(folder));
   private readonly finderFor = memoize((game: string): ModFinder => new ModFinder(this.reader, game));
@@ -123,21 +124,17 @@ export class ContentLoader {
     return this.peek(gameFile(this.reader, folder), "include");
   }
 
-  private source(file: string, namedAt?: SourceText): Source & { bytes: number } {
-    const read = (): Source & { bytes: number } =>
-      namedAt && isWorkbook(namedAt.text)
-        ? readSheet(this.reader, file, namedAt)
-        : readSource(this.reader, file, LIMITS.fileBytes, namedAt);
+  private source(file: string, namedAt?: SourceText): SizedSource {
+    const sheet = namedAt && isWorkbook(namedAt.text) ? namedAt : undefined;
+    const read = (): SizedSource =>
+      sheet ? readSheet(this.reader, file, sheet) : readSource(this.reader, file, LIMITS.fileBytes, namedAt);
     // Where a workbook's name has no sheet, a comment after it may be a slip, so each such name is read for itself.
-    const key =
-      namedAt && isWorkbook(namedAt.text)
-        ? `${file}#${splitSheetName(namedAt.text).sheet ?? fileAndLine(namedAt)}`
-        : file;
-    const source =
-      this.sources.get(key) ??
-      (this.forgivingParser ? (new Problems().attempt(read) ?? { file, text: "", bytes: 0 }) : read());
-    this.sources.set(key, source);
-    return source;
+    const key = sheet ? `${file}#${splitSheetName(sheet.text).sheet ?? fileAndLine(sheet)}` : file;
+    return getOrAdd(
+      this.sources,
+      key,
+      this.forgivingParser ? () => quietly(read) ?? { file, text: "", bytes: 0 } : read,
+    );
   }
 
   /** Reads ahead the names of the other files to load. The file's problems are reported later, when its turn comes. */
@@ -214,12 +211,8 @@ export class ContentLoader {
       const hint = /\.(xlsb?|f?ods|numbers)(#|$)/i.test(name.text)
         ? SAVE_AS_XLSX
         : "A table is rows by key, a list of rows, or the name of a file, such as cards.csv or cards.xlsx#Spells.";
-      throw new CheckError({
-        code: "wrong-shape",
-        at: name,
-        message: `${quote(name.text)} is not the name of a CSV file or an .xlsx workbook`,
-        hint,
-      });
+      const message = `${quote(name.text)} is not the name of a CSV file or an .xlsx workbook`;
+      throw new CheckError({ code: "wrong-shape", at: name, message, hint });
     }
     const path = tablePath(reader, name);
     const outside = outsideProject(reader, path, {

@@ -4,7 +4,7 @@
  */
 
 import type { Problem, ProblemCode } from "../problems/problem.js";
-import { ContentError } from "../problems/problems.js";
+import { ContentError, problemsOfLoad } from "../problems/problems.js";
 import { fileName, fold, quote, wordsIn } from "../problems/words.js";
 import { quoteIfNeeded } from "../problems/yaml-quoting.js";
 import { baseName, isYaml, peekAt, yamlFilesIn } from "../project/files.js";
@@ -30,16 +30,6 @@ const MOST_CANDIDATES = 12;
 
 function fileOf(mod: Mod): string {
   return typeof mod === "string" ? mod : mod.source.file;
-}
-
-function errorsOf(load: () => unknown): readonly Problem[] {
-  try {
-    load();
-    return [];
-  } catch (error) {
-    if (!(error instanceof ContentError)) throw error;
-    return error.problems.filter(({ severity }) => severity === "error");
-  }
 }
 
 /** The mods that could have what is missing. Those that mention it come first, and then those that may bring rows. */
@@ -74,7 +64,11 @@ function requiresAdvice(reader: Reader, game: string, needed: string, file: stri
 /**
  * Calls `load`. If that throws a ContentError, each error that another mod would mend gets a hint that names the mod.
  */
-export function namingNeededMods<T>(reader: Reader, request: LoadRequest, load: (request: LoadRequest) => T): T {
+export function namingNeededMods<T extends { readonly warnings: readonly Problem[] }>(
+  reader: Reader,
+  request: LoadRequest,
+  load: (request: LoadRequest) => T,
+): T {
   try {
     return load(request);
   } catch (error) {
@@ -91,7 +85,9 @@ export function namingNeededMods<T>(reader: Reader, request: LoadRequest, load: 
       );
       for (const needed of lacks.length > 0 ? candidates(reader, game, mods, index, lacks) : []) {
         const ahead = [...mods.slice(0, index), needed, ...mods.slice(index).filter((one) => one !== needed)];
-        const left = errorsOf(() => load({ ...request, mods: ahead }));
+        const left = problemsOfLoad(() => load({ ...request, mods: ahead })).filter(
+          ({ severity }) => severity === "error",
+        );
         // A mod that brings errors of its own may only have hidden these.
         if (left.some(({ file }) => !files.has(file))) continue;
         for (const lack of lacks.filter((one) => !hints.has(one))) {

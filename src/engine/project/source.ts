@@ -32,13 +32,11 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   }
 }
 
+/** A source, and how many bytes it counts towards the limits. */
+export type SizedSource = Source & { readonly bytes: number };
+
 /** Reads a file as text, or throws a CheckError. `namedAt` is where another file asked for it. */
-export function readSource(
-  reader: Reader,
-  file: string,
-  most: number,
-  namedAt?: SourceText,
-): Source & { bytes: number } {
+export function readSource(reader: Reader, file: string, most: number, namedAt?: SourceText): SizedSource {
   const bytes = readBytes(reader, file, most, namedAt);
   const text = decodeText(bytes);
   if (text === undefined) throw new CheckError({ code: "encoding", at: startOf({ file, text: "" }), ...NOT_TEXT });

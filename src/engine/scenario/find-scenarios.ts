@@ -29,7 +29,7 @@ function orphanWarning(file: string, where: string): Problem {
   });
 }
 
-/** Folders of mods and of games hold no scenarios. With `golden`, it is that folder's files that may be orphans. */
+/** Lists the scenarios outside the folders of mods and games. With `golden`, the orphans are looked for in that folder. */
 export function suiteUnder(reader: Reader, paths: readonly string[], golden?: string): SuiteFiles {
   const scenarios = new Set<string>();
   const orphans: Problem[] = [];
@@ -81,13 +81,13 @@ export function suiteUnder(reader: Reader, paths: readonly string[], golden?: st
   return { scenarios: [...scenarios], orphans };
 }
 
-/** The scenarios in those of some folders that are there. */
+/** The scenarios under some folders. A folder that does not exist is skipped. */
 export function scenariosUnder(reader: Reader, folders: readonly string[]): readonly string[] {
   const present = folders.filter((folder) => reader.kindOf(folder) === "folder");
   return suiteUnder(reader, present).scenarios;
 }
 
-/** Throws a UsageError for the first that is not there. */
+/** Throws a UsageError for the first path that does not exist. */
 export function checkPathsExist(reader: Reader, paths: readonly string[]): void {
   const absent = paths.find((path) => !reader.kindOf(path));
   if (absent !== undefined) throw new UsageError(`there is no file or folder ${absent}`);

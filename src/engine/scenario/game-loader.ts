@@ -1,6 +1,6 @@
 /** Loads games by name or path, each distinct one once. */
 
-import { ContentLoader } from "../content/load.js";
+import { ContentLoader, type LoadRequest } from "../content/load.js";
 import type { Setting } from "../content/merge/settings.js";
 import { namingNeededMods } from "../content/needed-mod.js";
 import { digest, type Mapping } from "../content/nodes.js";
@@ -80,6 +80,9 @@ function partsOf(
   };
 }
 
+/** A game, with the mods that its settings stand for. */
+type Compiled = Omit<LoadedGame, "spec"> & { readonly settings: readonly Mapping[] };
+
 /** A suite may have thousands of distinct games, which would not all fit in memory. */
 const MOST_KEPT = 32;
 
@@ -87,7 +90,7 @@ export class GameLoader {
   private readonly loader: ContentLoader;
   private readonly found = new Map<string, string>();
   private readonly ownGames = new Map<string, readonly string[]>();
-  private readonly kept = new LruCache<{ game: CompiledGame; settings: Mapping[] } | ContentError>(MOST_KEPT);
+  private readonly kept = new LruCache<Compiled | ContentError>(MOST_KEPT);
 
   constructor(readonly reader: Reader) {
     this.loader = new ContentLoader(reader);
@@ -119,15 +122,8 @@ export class GameLoader {
     let result = fresh ? undefined : this.kept.get(key);
     try {
       const madeFrom = snapshot && (() => partsOf(this.reader, spec, folder()));
-      result ??= namingNeededMods(
-        this.reader,
-        { game, mods, settings: modsAndSettings.settings, madeFrom },
-        (recipe) => {
-          const problems = new Problems(edition.waived);
-          const [definition, settings] = this.loader.load(recipe, problems);
-          return { game: new CompiledGame(definition, problems, edition), settings };
-        },
-      );
+      const request = { game, mods, settings: modsAndSettings.settings, madeFrom };
+      result ??= namingNeededMods(this.reader, request, (one) => this.compile(one, edition));
     } catch (error) {
       if (!(error instanceof ContentError) || spec.given.length > 0) throw error;
       result = error;
@@ -139,7 +135,14 @@ export class GameLoader {
       mods: [...spec.mods, ...modsAndSettings.mods],
       given: [...spec.given, ...result.settings],
     };
-    return { game: result.game, spec: whole, warnings: [...fallback, ...result.game.warnings] };
+    return { game: result.game, spec: whole, warnings: [...fallback, ...result.warnings] };
+  }
+
+  private compile(request: LoadRequest, edition: Edition): Compiled {
+    const problems = new Problems(edition.waived);
+    const [definition, settings] = this.loader.load(request, problems);
+    const game = new CompiledGame(definition, problems, edition);
+    return { game, settings, warnings: game.warnings };
   }
 
   /**

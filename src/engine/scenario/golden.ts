@@ -4,7 +4,7 @@ import type { Engine } from "../play/engine.js";
 import { LIMITS } from "../problems/limits.js";
 import { type Source, startOf } from "../problems/place.js";
 import type { Problem } from "../problems/problem.js";
-import { ContentError, Problems, warningOf } from "../problems/problems.js";
+import { ContentError, Problems, quietly, warningOf } from "../problems/problems.js";
 import { goldenPath, goldenPathUnder } from "../project/golden-path.js";
 import type { Reader } from "../project/reader.js";
 import { readSource } from "../project/source.js";
@@ -38,7 +38,7 @@ export function hasPassed(result: TestResult): boolean {
   return result.failures.length === 0 && !isInvalid(result);
 }
 
-/** It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
+/** Compares a run with its golden file. It throws a ContentError only for a golden file that cannot be read and is not about to be replaced. */
 function compareWithGolden(run: Run, reader: Reader, name: string, replacing: boolean): void {
   const problems = new Problems();
   const golden = reader.kindOf(name) && problems.attempt(() => readSource(reader, name, LIMITS.saveBytes));
@@ -71,10 +71,10 @@ function forGoldenFolder(scenario: Scenario): Scenario {
   return scenario.transcript === "none" || scenario.snapshot ? scenario : { ...scenario, transcript: "golden" };
 }
 
-/** What a scenario has on record by itself, against which the first file of another set is judged. */
+/** The transcript that a scenario has without `--golden`. A new file under that folder is compared with it. */
 function usualTranscript({ file, transcript }: Scenario, reader: Reader): string[] {
   if (typeof transcript === "object") return linesOf(transcript.text);
-  return linesOf(new Problems().attempt(() => readSource(reader, goldenPath(file), LIMITS.saveBytes))?.text ?? "");
+  return linesOf(quietly(() => readSource(reader, goldenPath(file), LIMITS.saveBytes))?.text ?? "");
 }
 
 interface TestOptions {
@@ -102,10 +102,8 @@ export function* testStepwise(
     yield* run.moves;
     // A fault may lie in a `given` that another scenario shares, and must be shown in this one's file.
     if (run.faulted && spec.given.length > 0) {
-      run = new Run(scenario, games.load(spec, modsAndSettings, { snapshot, fresh: true }).game, {
-        probe,
-        isStepwise: true,
-      });
+      const { game } = games.load(spec, modsAndSettings, { snapshot, fresh: true });
+      run = new Run(scenario, game, { probe, isStepwise: true });
       yield* run.moves;
     }
     if (scenario.transcript === "golden") compareWithGolden(run, games.reader, goldenFile, update);

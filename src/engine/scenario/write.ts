@@ -24,13 +24,13 @@ export interface Destination {
   readonly folder?: string;
 }
 
-/** A text as one YAML value. One that has an operator in it, such as `gold == 3`, is always quoted. */
-function value(text: string): string {
+/** Writes a text as one YAML value. One that has an operator in it, such as `gold == 3`, is always quoted. */
+function yamlValue(text: string): string {
   return /[()%+=*]/.test(text) ? doubleQuoted(text) : quoteIfNeeded(text);
 }
 
 /** A name stays a name if it means the same from the new folder. */
-function respell({ name, from }: Reference, to: Destination, look: (from: string) => string | undefined): string {
+function nameOrPath({ name, from }: Reference, to: Destination, look: (from: string) => string | undefined): string {
   const found = look(from);
   if (isBareName(name.text) && (to.folder === undefined || found === undefined || found === look(to.folder)))
     return name.text;
@@ -47,6 +47,12 @@ function overlay(below: Mapping, above: Mapping): Mapping {
   return withEntries(below, ...changed);
 }
 
+/** The YAML of one mod that does what all of these do. */
+function asOneMod(mods: readonly Mapping[]): string {
+  const joined = mods.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod));
+  return toYaml(joined, undefined, true);
+}
+
 /** In a project with games of its own, a scenario can name a shipped game only by its path. */
 function gameInScenario(game: Reference, to: Destination): string {
   const { reader, folder } = to;
@@ -58,27 +64,20 @@ function gameInScenario(game: Reference, to: Destination): string {
 }
 
 function gameInSave(game: Reference, to: Destination): string {
-  return respell(game, to, (from) => lookForGame(to.reader, game.name.text, from));
+  return nameOrPath(game, to, (from) => lookForGame(to.reader, game.name.text, from));
 }
 
 /** What follows the line that names the game. */
 function header({ game, mods, given }: GameSpec, seed: string, to: Destination): string {
   const { reader } = to;
   const folder = lookForGame(reader, game.name.text, game.from) ?? game.from;
-  const names = mods.map((mod) => value(respell(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))));
+  const names = mods.map((mod) =>
+    yamlValue(nameOrPath(mod, to, (from) => lookForMod(reader, mod.name.text, folder, from))),
+  );
   return [
     names.length > 0 ? `mods: [${names.join(", ")}]\n` : "",
-    given.length > 0
-      ? `given:\n${indent(
-          toYaml(
-            given.map((mod) => expand(mod)).reduce((all, mod) => overlay(withoutRepeatedOverrides(all, mod), mod)),
-            undefined,
-            true,
-          ),
-          "  ",
-        )}`
-      : "",
-    `seed: ${value(seed)}\n`,
+    given.length > 0 ? `given:\n${indent(asOneMod(given), "  ")}` : "",
+    `seed: ${yamlValue(seed)}\n`,
   ].join("");
 }
 
@@ -111,18 +110,18 @@ export interface Script {
 }
 
 function rollsOf(rolls: readonly string[]): string {
-  return `rolls: [${rolls.map(value).join(", ")}]`;
+  return `rolls: [${rolls.map(yamlValue).join(", ")}]`;
 }
 
-/** It names an outcome only if that is worth a reader's while. */
+/** A step on one line. It names an outcome only if that is worth a reader's while. */
 function shortStep(step: ScriptStep): string {
   const { as, command = "", outcome = "done", isSealable, expect, bot, moves = 1, rolls = [] } = step;
-  const seat = as === undefined ? "" : `as: ${value(as)}, `;
+  const seat = as === undefined ? "" : `as: ${yamlValue(as)}, `;
   const forced = rolls.length > 0 ? `, ${rollsOf(rolls)}` : "";
-  if (expect !== undefined) return `expect: ${value(expect)}`;
-  if (bot !== undefined) return `{ ${seat}bot: ${value(bot)}, moves: ${moves}${forced} }`;
-  const more = `${outcome === "done" && !isSealable ? "" : `, outcome: ${value(outcome)}`}${forced}`;
-  return seat === "" && more === "" ? value(command) : `{ ${seat}command: ${value(command)}${more} }`;
+  if (expect !== undefined) return `expect: ${yamlValue(expect)}`;
+  if (bot !== undefined) return `{ ${seat}bot: ${yamlValue(bot)}, moves: ${moves}${forced} }`;
+  const more = `${outcome === "done" && !isSealable ? "" : `, outcome: ${yamlValue(outcome)}`}${forced}`;
+  return seat === "" && more === "" ? yamlValue(command) : `{ ${seat}command: ${yamlValue(command)}${more} }`;
 }
 
 export function writeScenario(
@@ -131,11 +130,11 @@ export function writeScenario(
   to: Destination,
 ): string {
   const forced = rolls.length > 0 ? `${rollsOf(rolls)}\n` : "";
-  const end = ending === undefined ? "" : `ending: ${value(ending ?? "none")}\n`;
-  const won = winner === undefined ? "" : `winner: ${value(winner)}\n`;
+  const end = ending === undefined ? "" : `ending: ${yamlValue(ending ?? "none")}\n`;
+  const won = winner === undefined ? "" : `winner: ${yamlValue(winner)}\n`;
   return [
-    `about: ${value(about)}\n`,
-    `game: ${value(gameInScenario(spec.game, to))}\n`,
+    `about: ${yamlValue(about)}\n`,
+    `game: ${yamlValue(gameInScenario(spec.game, to))}\n`,
     header(spec, seed, to),
     forced,
     stepsOf(steps.map((step) => `  - ${shortStep(step)}\n`)),
@@ -149,8 +148,8 @@ const snapshots = new WeakMap<CompiledGame, string>();
 const savedSteps = new WeakMap<PlayedCommand, string>();
 
 function savedStep({ command, outcome, by }: PlayedCommand): string {
-  const bot = by ? `, by: ${value(by)}` : "";
-  return `  - { command: ${value(command)}, outcome: ${value(outcome)}${bot} }\n`;
+  const bot = by ? `, by: ${yamlValue(by)}` : "";
+  return `  - { command: ${yamlValue(command)}, outcome: ${yamlValue(outcome)}${bot} }\n`;
 }
 
 /** The transcript goes last, so that a file that was cut short cannot pass for a whole one. */
@@ -164,10 +163,10 @@ export function writeSave(
   const snapshot = getOrAdd(snapshots, game, () => indent(toYaml(game.definition.root), "  "));
   return [
     `# A saved game. Play on with: rulebook play --resume FILE\nformat: ${game.model.edition.format}\n`,
-    `game: ${value(gameInSave(spec.game, to))}\n`,
+    `game: ${yamlValue(gameInSave(spec.game, to))}\n`,
     header(spec, match.seed, to),
-    opponent === undefined ? "" : `opponent: ${value(opponent)}\n`,
-    seat === undefined ? "" : `seat: ${value(game.seatNames[seat])}\n`,
+    opponent === undefined ? "" : `opponent: ${yamlValue(opponent)}\n`,
+    seat === undefined ? "" : `seat: ${yamlValue(game.seatNames[seat])}\n`,
     stepsOf(match.played.map((played) => getOrAdd(savedSteps, played, () => savedStep(played)))),
     `snapshot:\n${snapshot}`,
     `transcript: ${transcriptBlock(match.transcript)}`,

@@ -7,7 +7,7 @@ import type { Type } from "../../model/types.js";
 import type { ModelNode } from "../../model/walk.js";
 import { adviceToRewrite } from "../../problems/advice.js";
 import { getOrAdd } from "../../problems/groups.js";
-import { CheckError, Problems } from "../../problems/problems.js";
+import { CheckError, quietly } from "../../problems/problems.js";
 import { fixedText, labelledText, type Rewrite, type SourceText, spanText } from "../../problems/source-text.js";
 import { parseFormula, parseMessage } from "../../syntax/parse.js";
 import { namesIn, reject, type Syntax } from "../../syntax/syntax.js";
@@ -139,7 +139,7 @@ export function inDependencyOrder<Entry extends NamedFormula>(
   const index = new Map(entries.map(({ key }, i) => [key.text, i]));
   const needsOf = (i: number): number[] => {
     const { key, value } = entries[i];
-    const names = new Problems().attempt(() => namesIn(syntaxOf(value))) ?? [];
+    const names = quietly(() => namesIn(syntaxOf(value))) ?? [];
     const needed = names.filter((name) => name !== key.text || !isOuter(name)).flatMap((name) => index.get(name) ?? []);
     return [...new Set(needed)].sort((a, b) => b - a);
   };

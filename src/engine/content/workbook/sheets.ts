@@ -1,13 +1,13 @@
 /** Finds the sheet that a name such as `cards.xlsx#Spells` means, and gives it as CSV, so that every rule of CSV holds. */
 import { suggestedAt } from "../../problems/advice.js";
 import { LIMITS } from "../../problems/limits.js";
-import { type Source, startOf } from "../../problems/place.js";
+import { startOf } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
 import { type SourceText, whole, withComment } from "../../problems/source-text.js";
 import { suggestion } from "../../problems/suggest.js";
 import { fileName, fold, quote } from "../../problems/words.js";
 import type { Reader } from "../../project/reader.js";
-import { readBytes } from "../../project/source.js";
+import { readBytes, type SizedSource } from "../../project/source.js";
 import { splitSheetName } from "./names.js";
 import { openWorkbook, type WorkbookSheet } from "./xlsx.js";
 
@@ -53,12 +53,12 @@ function chooseSheet(sheets: readonly WorkbookSheet[], name: SourceText): Workbo
 }
 
 /** Reads the sheet that `name` asks for, from the workbook at `path`. Throws a CheckError. */
-export function readSheet(reader: Reader, path: string, name: SourceText): Source & { bytes: number } {
+export function readSheet(reader: Reader, path: string, name: SourceText): SizedSource {
   const namedAt = { ...name, text: splitSheetName(name.text).file };
   return sheetIn(path, readBytes(reader, path, LIMITS.workbookBytes, namedAt), name);
 }
 
-export function sheetIn(path: string, bytes: Uint8Array, name: SourceText): Source & { bytes: number } {
+export function sheetIn(path: string, bytes: Uint8Array, name: SourceText): SizedSource {
   return withSheets(path, bytes, (sheets) => {
     const sheet = chooseSheet(sheets, name);
     const csv = sheet.read();

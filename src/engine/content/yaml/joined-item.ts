@@ -4,7 +4,7 @@
  */
 import { followedBy, type Hint, replacing } from "../../problems/advice.js";
 import { lineAt, textAt } from "../../problems/place.js";
-import { type Diagnostic, Problems } from "../../problems/problems.js";
+import { type Diagnostic, quietly } from "../../problems/problems.js";
 import { labelledText } from "../../problems/source-text.js";
 import { parseStatement } from "../../syntax/parse.js";
 import type { Path, Scalar } from "../nodes.js";
@@ -30,10 +30,7 @@ function readsAsItem(line: string, before: string, value: Scalar, path: Path, is
   if (value.style === "block") {
     const isInEffects = /^(do|else|empty)$/.test(path.at(-3) ?? "");
     return (
-      key === "say" &&
-      isInEffects &&
-      isEffect &&
-      new Problems().attempt(() => parseStatement(labelledText("", line))) !== undefined
+      key === "say" && isInEffects && isEffect && quietly(() => parseStatement(labelledText("", line))) !== undefined
     );
   }
   if (key === "say") return isEffect || CALL.test(line);
