@@ -7,8 +7,8 @@ import { fold, quote } from "../../problems/words.js";
 import { readBool } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
 import { boolOfSymbol, FORMULA_ERROR, TICK } from "./cell-symbols.js";
-import { isKept, keepAdvice, type Sheet } from "./false-rows.js";
-import { type Cells, placeOfCells, QUOTE_ADVICE } from "./records.js";
+import { isKept, keepAdvice } from "./false-rows.js";
+import { type Cells, placeOfCells, QUOTE_ADVICE, type Sheet, withoutBadRows } from "./records.js";
 import { columnType } from "./table-shape.js";
 
 const DECIMAL_COMMA = /^[-+−]?\d+,\d+\s*%?$/;
@@ -67,12 +67,9 @@ function failedFormula(cells: Cells, { fields }: Sheet): Diagnostic | undefined 
 
 /** Reports the rows in which `find` sees a problem, unless `keep_rows` names them, and gives the others. */
 function withoutSuspectRows(sheet: Sheet, problems: Problems, find: (cells: Cells) => Diagnostic | undefined): Cells[] {
-  return sheet.rows.filter((cells) => {
+  return withoutBadRows(sheet.rows, problems, (cells) => {
     const problem = isKept(cells, sheet.shape) ? undefined : find(cells);
-    if (!problem) return true;
-    problems.add({ ...problem, hint: `${problem.hint}\n${keepAdvice(cells, sheet.shape)}` });
-    problems.suppressMissing(textAt(placeOfCells(cells)));
-    return false;
+    return problem ? [{ ...problem, hint: `${problem.hint}\n${keepAdvice(cells, sheet.shape)}` }] : [];
   });
 }
 
@@ -86,11 +83,7 @@ export function withoutDamagedRows(sheet: Sheet, problems: Problems): Cells[] {
   // No cell holds a tab, so tabs at the end of a row shift nothing, unless one stands twice between its values.
   const isWhole = (cells: Cells): boolean => sheet.head.every((_, i) => cells[i].text !== "");
   const isLong = (cells: Cells): boolean => cells.length > most && !(sheet.separator === "\t" && isWhole(cells));
-  for (const cells of sheet.rows.filter(isLong)) {
-    problems.add(longRow(cells, sheet));
-    problems.suppressMissing(textAt(placeOfCells(cells)));
-  }
-  const rows = sheet.rows.filter((cells) => !isLong(cells));
+  const rows = withoutBadRows(sheet.rows, problems, (cells) => (isLong(cells) ? [longRow(cells, sheet)] : []));
   return withoutSuspectRows(
     { ...sheet, rows },
     problems,

@@ -3,10 +3,9 @@
  * has marks, such as `⟦date: 2-Jan⟧` and `0.5 ⟦shown as 1/2⟧`, which also last when the page keeps the sheet as a file.
  * No keyboard has these brackets, so a card that says `<error: no signal>` stays a text.
  */
-import type { Problems } from "../../problems/problems.js";
+import type { Diagnostic, Problems } from "../../problems/problems.js";
 import type { Scalar } from "../nodes.js";
-import type { Sheet } from "./false-rows.js";
-import type { Cells } from "./records.js";
+import { type Cells, type Sheet, withoutBadRows } from "./records.js";
 import { columnType } from "./table-shape.js";
 
 const REFUSALS = {
@@ -55,13 +54,11 @@ export function withFormatsRead({ rows, fields, shape }: Sheet): Cells[] {
 
 /** Reports the unreadable cells that are not in a skipped column, and gives the rows that have none. */
 export function withoutUnreadableCells({ rows, fields }: Sheet, problems: Problems): Cells[] {
-  return rows.filter((cells) => {
-    const refused = cells.filter(({ text }, i) => fields[i] !== undefined && UNREADABLE.test(text));
-    for (const cell of refused) {
-      const [message, hint] = REFUSALS[cell.text.slice(1, cell.text.indexOf(":")) as Refusal];
-      problems.error("doubtful-cell", cell, message, hint);
-      problems.suppressMissing(cells.map(({ text }) => text).join(" "));
-    }
-    return refused.length === 0;
-  });
+  const report = (at: Scalar): Diagnostic => {
+    const [message, hint] = REFUSALS[at.text.slice(1, at.text.indexOf(":")) as Refusal];
+    return { code: "doubtful-cell", at, message, hint };
+  };
+  return withoutBadRows(rows, problems, (cells) =>
+    cells.filter(({ text }, i) => fields[i] !== undefined && UNREADABLE.test(text)).map(report),
+  );
 }

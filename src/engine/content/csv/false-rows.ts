@@ -6,17 +6,8 @@ import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readNumber } from "../../syntax/scalars.js";
 import type { Scalar } from "../nodes.js";
 import { FORMULA_ERROR } from "./cell-symbols.js";
-import type { Cells } from "./records.js";
+import type { Cells, Sheet } from "./records.js";
 import { entryType, itemType, type TableShape } from "./table-shape.js";
-
-export interface Sheet {
-  readonly shape: TableShape;
-  readonly separator: string;
-  readonly head: Cells;
-  /** The field of each column. It is undefined for a column that is skipped. */
-  readonly fields: ReadonlyArray<string | undefined>;
-  readonly rows: readonly Cells[];
-}
 
 const TOTAL = /^((grand |sub[- ]?)?totals?|sum|average|summe|gesamt|totale|totaal|σ)\s*[:=]?$/i;
 const HAS_TOTAL = /\b((sub)?totals?|sum|all|overall|average|avg|mean|median|count)\b/i;

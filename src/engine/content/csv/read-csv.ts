@@ -6,10 +6,10 @@ import { type Entry, entriesOf, list, type Mapping, mapping, type Node, type Sca
 import { checkColumns, withoutDamagedRows, withoutOpenQuotes } from "./cell-checks.js";
 import { withFormatsRead, withoutUnreadableCells } from "./cell-marks.js";
 import { BLANK } from "./cell-symbols.js";
-import { type Sheet, withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
+import { withoutFalseRows, withoutSkippedRows } from "./false-rows.js";
 import { fieldsOf, findHeader, isSkipped, wordOf } from "./header.js";
 import { splitList } from "./list-cell.js";
-import { type Cells, placeOfCells, readRecords } from "./records.js";
+import { type Cells, placeOfCells, readRecords, type Sheet, withoutBadRows } from "./records.js";
 import { columnType, itemType, type TableShape } from "./table-shape.js";
 
 /**
@@ -38,17 +38,14 @@ function cellValue(cell: Scalar, type: string, separator: string): Node {
 /** Reports each row that has a value in a column with no heading, and gives the others. */
 function withoutStrayCells({ head, rows, shape, separator }: Sheet, problems: Problems): Cells[] {
   const skipped = head.map(({ text }) => isSkipped(text, shape));
-  return rows.filter((cells) => {
-    const stray = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
-    // A line that has nothing outside the skipped columns is not a row.
-    if (!stray) return cells.some((cell, i) => cell.text !== "" && !skipped[i]);
-    const quoting = stray.source.rowStarts
-      ? ""
-      : ` If a text holds a ${quote(separator)}, put the text in double quotes.`;
+  // A line that has nothing outside the skipped columns is not a row.
+  const filled = rows.filter((cells) => cells.some((cell, i) => cell.text !== "" && !skipped[i]));
+  return withoutBadRows(filled, problems, (cells) => {
+    const at = cells.find((cell, i) => cell.text !== "" && !head[i]?.text && !skipped[i]);
+    if (!at) return [];
+    const quoting = at.source.rowStarts ? "" : ` If a text holds a ${quote(separator)}, put the text in double quotes.`;
     const hint = `Name its column in the header.${quoting}`;
-    problems.error("csv-syntax", stray, `${quote(stray.text)} is in a column that has no name`, hint);
-    problems.suppressMissing(cells.map((cell) => cell.text).join(" "));
-    return false;
+    return [{ code: "csv-syntax", at, message: `${quote(at.text)} is in a column that has no name`, hint }];
   });
 }
 
@@ -58,7 +55,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
   const [head, ...records] = readRecords(source, at.start, separator);
   const fields = fieldsOf(head, shape, problems);
   let sheet: Sheet = { shape, separator, head, fields, rows: records };
-  for (const sift of [
+  for (const step of [
     withFormatsRead,
     withoutOpenQuotes,
     withoutSkippedRows,
@@ -67,7 +64,7 @@ export function readCsv(source: Source, shape: TableShape, problems: Problems): 
     withoutStrayCells,
     withoutDamagedRows,
   ]) {
-    sheet = { ...sheet, rows: sift(sheet, problems) };
+    sheet = { ...sheet, rows: step(sheet, problems) };
   }
   checkColumns(sheet, problems);
   const header = { ...placeOfCells(head), fields: fields.flatMap((name) => name?.split(".")[0] ?? []) };

@@ -4,10 +4,34 @@
  */
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import type { Place, Source } from "../../problems/place.js";
-import { CheckError } from "../../problems/problems.js";
+import { CheckError, type Diagnostic, type Problems } from "../../problems/problems.js";
 import { type Scalar, scalar } from "../nodes.js";
+import type { TableShape } from "./table-shape.js";
 
 export type Cells = readonly Scalar[];
+
+export interface Sheet {
+  readonly shape: TableShape;
+  readonly separator: string;
+  readonly head: Cells;
+  /** The field of each column. It is undefined for a column that is skipped. */
+  readonly fields: ReadonlyArray<string | undefined>;
+  readonly rows: readonly Cells[];
+}
+
+/** Reports the problems that `find` sees in each row, and gives the rows that have none. */
+export function withoutBadRows(
+  rows: readonly Cells[],
+  problems: Problems,
+  find: (cells: Cells) => readonly Diagnostic[],
+): Cells[] {
+  return rows.filter((cells) => {
+    const found = find(cells);
+    for (const report of found) problems.add(report);
+    if (found.length > 0) for (const { text } of cells) problems.suppressMissing(text);
+    return found.length === 0;
+  });
+}
 
 /** The place of a whole row. */
 export function placeOfCells(cells: Cells): Place {
