@@ -5,33 +5,32 @@
  * field as false, or had a syntax that unquoted YAML breaks.
  */
 import { LIMITS } from "../problems/limits.js";
-import { rewrite, type SourceText, type Span, whole } from "../problems/source-text.js";
+import { rewrite, type SourceText, whole } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
 import { rejectNamedArgument, rejectToken } from "./error-hints.js";
 import {
   type Clause,
   type Link,
-  type Name,
   type Pattern,
   reject,
   type StatementSyntax,
   type Syntax,
   type SyntaxOf,
-  spanning,
 } from "./syntax.js";
 import { type ReadInsert, readPieces } from "./template.js";
-import { type Token, tokenAt } from "./tokens.js";
+import { TokenStream } from "./token-stream.js";
+import type { Token } from "./tokens.js";
 
 const COMPARISONS = ["==", "!=", "<", "<=", ">", ">=", "in", "not", "is"];
 const ASSIGNMENTS = ["=", "+=", "-=", "*=", "//="];
 
 export function parseFormula(written: SourceText): Syntax {
-  const parser = new Parser(written, 0, -1);
+  const parser = new Parser(written);
   return parser.finish(parser.formula());
 }
 
 export function parseStatement(written: SourceText): StatementSyntax {
-  const parser = new Parser(written, 0, -1);
+  const parser = new Parser(written);
   const target = parser.formula();
   const operator = parser.accept(...ASSIGNMENTS);
   const change = operator && { operator: operator.text, at: operator, operand: parser.formula() };
@@ -40,7 +39,7 @@ export function parseStatement(written: SourceText): StatementSyntax {
 
 /** Reads `x in L`, the head of a loop. */
 export function parseLoopHead(written: SourceText): Clause {
-  const parser = new Parser(written, 0, -1);
+  const parser = new Parser(written);
   return parser.finish(parser.loopHead());
 }
 
@@ -63,32 +62,7 @@ function insertReader(written: SourceText, depth: number): ReadInsert {
   };
 }
 
-class Parser {
-  token: Token;
-  private last: Span;
-
-  constructor(
-    private readonly written: SourceText,
-    private readonly start: number,
-    private depth: number,
-  ) {
-    this.token = tokenAt(written, start);
-    this.last = this.token;
-  }
-
-  finish<T>(result: T): T {
-    if (this.token.is !== "end") rejectToken(this.token, "an operator or the end");
-    return result;
-  }
-
-  accept(...symbols: string[]): Token | undefined {
-    return this.sees(...symbols) ? this.advance() : undefined;
-  }
-
-  private sees(...symbols: string[]): boolean {
-    return this.token.is === "symbol" && symbols.includes(this.token.text);
-  }
-
+class Parser extends TokenStream {
   formula(): Syntax {
     return this.nested(() => {
       const yes = this.logic("or");
@@ -260,48 +234,5 @@ class Parser {
     }
     this.depth = depth;
     return { is: "comprehension", at: this.since(item.at), item, clauses, bare: true };
-  }
-
-  private close(opener: Token, closer: string): void {
-    if (this.token.is === "end") {
-      reject("formula-syntax", opener, `this '${opener.text}' is never closed`, `Add the missing '${closer}'.`);
-    }
-    this.expect(closer);
-  }
-
-  private name(): Name {
-    if (this.token.is !== "name") rejectToken(this.token, "a name");
-    const at = this.advance();
-    return { at, name: at.text };
-  }
-
-  private expect(symbol: string): Token {
-    return this.accept(symbol) ?? rejectToken(this.token, `'${symbol}'`);
-  }
-
-  private advance(): Token {
-    const { token } = this;
-    if (token.end - this.start > LIMITS.formulaLength) {
-      const message = `this formula is over the limit of ${grouped(LIMITS.formulaLength)} characters`;
-      reject("limit", whole(this.written), message, "Split it into rules.");
-    }
-    this.last = token;
-    this.token = tokenAt(this.written, token.end);
-    return token;
-  }
-
-  private nested<T>(read: () => T): T {
-    if (++this.depth > LIMITS.formulaDepth) {
-      const message = `this formula is nested past the depth limit of ${LIMITS.formulaDepth}`;
-      reject("limit", this.token, message, "Split it into rules.");
-    }
-    const result = read();
-    this.depth--;
-    return result;
-  }
-
-  /** The span from the start of `from` to the end of the last token that was read. */
-  private since(from: Span): Span {
-    return spanning(from, this.last);
   }
 }
