@@ -85,7 +85,7 @@ function checkSections(context: Context): CheckedGame {
     messages: checkMessages(globals),
     bots: checkBots(globals, commands),
     searchers: checkSearchers(context),
-    panels: checkLayout(globals, commands),
+    panels: checkLayout(globals),
     outcomeNames: blocks.outcomeNames,
   });
   const { localCount } = context;

@@ -1,13 +1,13 @@
 /** Checks the panels of `layout`. Their formulas are a view's: `it` is the seat that looks, and nothing draws or changes. */
-import type { PanelDeclaration } from "../content/declarations.js";
+import { namesOf, type PanelDeclaration } from "../content/declarations.js";
 import { COLOUR_NAMES, readColour } from "../model/colours.js";
 import { type Expression, type Local, loopNames, readLocal } from "../model/expression.js";
-import { actionsOf, type Command, commandKey } from "../model/model.js";
+import { commandKey } from "../model/model.js";
 import { type FaceModel, type PanelModel, SHAPES } from "../model/panel.js";
 import { aType, BOOL, INT, isList, listOf } from "../model/types.js";
 import { suggestFor } from "../problems/advice.js";
 import { textAt } from "../problems/place.js";
-import { placeOf, type SourceText, type Span, spanText, whole } from "../problems/source-text.js";
+import { placeOf, type SourceText, type Span, whole } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
 import { parseMessage } from "../syntax/parse.js";
 import { reject, type Syntax } from "../syntax/syntax.js";
@@ -128,19 +128,13 @@ function checkFace(context: Context, checker: Checker, face: NonNullable<PanelDe
 }
 
 /** Checks that a `click` starts with an action's name, unless a formula gives that word. */
-function checkClickedAction(
-  { problems, declarations }: Context,
-  click: SourceText,
-  commands: readonly Command[],
-): void {
+function checkClickedAction({ problems, declarations }: Context, click: SourceText): void {
   const name = /^[^\s{]+(?=\s|$)/.exec(click.text)?.[0];
   if (name === undefined) return;
-  const isNamed = (other: string): boolean => commandKey(other) === commandKey(name);
-  // An action that has an error is declared, but is not among the commands.
-  if (declarations.actions.some(({ key, auto }) => !auto && isNamed(key.text))) return;
+  const names = namesOf(declarations.actions.filter(({ auto }) => !auto));
+  if (names.some((other) => commandKey(other) === commandKey(name))) return;
   const at = { ...whole(click), end: name.length };
-  const message = `there is no action ${quote(spanText(at))} that a player can choose`;
-  const names = actionsOf({ commands }).map((action) => action.name);
+  const message = `there is no action ${quote(name)} that a player can choose`;
   problems.add({ code: "unknown-name", at: placeOf(at), message, hint: suggestFor(at, names), missing: name });
 }
 
@@ -205,10 +199,10 @@ function unlessSpoiltByMod(
   return undefined;
 }
 
-export function checkLayout({ context, checker }: Globals, commands: readonly Command[]): PanelModel[] {
+export function checkLayout({ context, checker }: Globals): PanelModel[] {
   return context.declarations.panels.flatMap((declaration) => {
     const panel = unlessSpoiltByMod(context, declaration, () => {
-      if (declaration.click) checkClickedAction(context, declaration.click, commands);
+      if (declaration.click) checkClickedAction(context, declaration.click);
       return checkPanel(context, withAsker(context, checker), declaration);
     });
     if (!panel) context.skippedTexts.push(textAt(declaration.whole));

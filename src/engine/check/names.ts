@@ -18,10 +18,10 @@ export function checkName(problems: Problems, key: SourceText, reserved: readonl
 }
 
 /** Checks a name that no formula uses, such as an outcome's. */
-export function checkLabel(problems: Problems, key: SourceText, reserved: readonly string[] = []): boolean {
-  if (/^[^.\p{Cc}]+$/u.test(key.text)) return checkFree(problems, key, reserved);
-  problems.error("bad-name", key, `${quote(key.text)} cannot be a name`, "Write it on one line, with no full stop.");
-  return false;
+export function checkLabel(problems: Problems, key: SourceText, reserved: readonly string[] = []): void {
+  if (/^[^.\p{Cc}]+$/u.test(key.text)) checkFree(problems, key, reserved);
+  else
+    problems.error("bad-name", key, `${quote(key.text)} cannot be a name`, "Write it on one line, with no full stop.");
 }
 
 function checkFree(problems: Problems, key: SourceText, reserved: readonly string[]): boolean {

@@ -9,8 +9,8 @@ export class RowIndex {
   private readonly byPlainName = new Map<string, Scalar>();
 
   /**
-   * Gives an index that the caller may change. The one that the last mod left is reused, so a mod pays only for the
-   * rows that it adds.
+   * Gives an index that the caller may change. The one that the last mod left is reused, as indexing a large table
+   * again for each mod is slow.
    */
   static take(rows: Node | undefined): RowIndex {
     const left = rows && indexes.get(rows);

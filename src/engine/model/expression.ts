@@ -51,11 +51,11 @@ export interface Field {
 /** A global rule, or the version of a kind's rule that one kind has. */
 export interface Rule {
   readonly name: string;
-  /** The place where the rule is first declared, which is the same for every subkind. */
+  /** The place where the rule is first declared, which is the same for every heir. */
   readonly key: SourceText;
   /** The name of the kind that wrote the rule's formula. */
   readonly owner?: string;
-  /** The kind that this version was checked for. It is the owner, or a subkind that inherits the formula. */
+  /** The kind that this version was checked for. It is the owner, or an heir that inherits the formula. */
   readonly kind?: Kind;
   readonly self?: Local;
   readonly takes: readonly Parameter[];

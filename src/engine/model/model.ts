@@ -14,7 +14,7 @@ export interface WrittenBounds extends Bounds {
   readonly maxAt?: Place;
 }
 
-/** A field as one kind has it. A subkind may give it other bounds, another default or another `seen_by`. */
+/** A field as one kind has it. An heir may give it other bounds, another default or another `seen_by`. */
 export interface KindField {
   readonly field: Field;
   readonly key: SourceText;
@@ -37,7 +37,7 @@ export interface KindModel {
 export interface TableModel {
   readonly table: Table;
   readonly key: SourceText;
-  /** Each kind comes before its subkinds, so the first is the root. */
+  /** Each kind comes before its heirs, so the first is the root. */
   readonly kinds: readonly KindModel[];
   /** The fields of all the table's kinds, with the built-in `kind` and either `name` or `number`. */
   readonly fields: ReadonlyMap<string, Field>;

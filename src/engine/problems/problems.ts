@@ -220,6 +220,7 @@ export class Problems {
   }
 }
 
+/** `index` is the place of the problem in its list. */
 function toProblem({ at, code, message, hint: advice, also, warning }: Diagnostic, index = 0): Problem {
   const found = typeof advice !== "function" ? advice : index < MOST_SEARCHES ? advice() : undefined;
   const { words: hint, edit } = asAdvice(found ?? "");

@@ -15,13 +15,13 @@ export function isYaml(path: string): boolean {
   return YAML.test(path) && !fileName(path).startsWith(".");
 }
 
-export function withoutYamlEnding(path: string): string {
+export function withoutYamlExtension(path: string): string {
   return path.replace(YAML, "");
 }
 
 /** Gives `siege` for `mods/siege.yaml`. */
 export function baseName(path: string): string {
-  return withoutYamlEnding(fileName(path));
+  return withoutYamlExtension(fileName(path));
 }
 
 /** Whether a game or a mod is given by its name, such as `siege`, and not by a path, such as `./siege.yaml`. */

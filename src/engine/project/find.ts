@@ -8,7 +8,7 @@ import { addTo } from "../problems/groups.js";
 import { contentError } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
 import { fileName, quote } from "../problems/words.js";
-import { baseName, isBareName, isYaml, withoutYamlEnding, yamlFilesIn } from "./files.js";
+import { baseName, isBareName, isYaml, withoutYamlExtension, yamlFilesIn } from "./files.js";
 import { isGame, modsOf } from "./kinds.js";
 import { contentFolders, gamesIn } from "./project.js";
 import type { Reader } from "./reader.js";
@@ -44,7 +44,7 @@ export function findGame(reader: Reader, name: SourceText, from: string): string
 
 /** The name of one of a game's own mods: `fan/siege` for `mods/fan/siege.yaml`. */
 export function modName(reader: Reader, game: string, path: string): string {
-  return withoutYamlEnding(reader.relative(reader.resolve(game, "mods"), path));
+  return withoutYamlExtension(reader.relative(reader.resolve(game, "mods"), path));
 }
 
 /** A game's own mods by name. `mods/fan/siege.yaml` is also called `siege`, if no other mod has that name. */

@@ -1,13 +1,13 @@
 /** Where golden files are kept: beside their scenarios, or under the folder of `--golden`. */
 
 import { fileName } from "../problems/words.js";
-import { withoutYamlEnding } from "./files.js";
+import { withoutYamlExtension } from "./files.js";
 import { SCENARIOS_FOLDER } from "./kinds.js";
 import type { Reader } from "./reader.js";
 
 /** The golden file beside a scenario. */
 export function goldenPath(scenario: string): string {
-  return `${withoutYamlEnding(scenario)}.txt`;
+  return `${withoutYamlExtension(scenario)}.txt`;
 }
 
 /**

@@ -30,7 +30,7 @@ export function isScenario(reader: Reader, path: string): boolean {
   return isScenarioText(peekAt(reader, path));
 }
 
-/** A save is a scenario with the key `snapshot`. It may be larger than other files, so it is told before parsing. */
+/** A save is a scenario with the key `snapshot`. It may be larger than other files, so this is tested before parsing. */
 export function isSaveText(text: string): boolean {
   return /^[^\w\n]*snapshot[^\w\n]*:/m.test(text);
 }

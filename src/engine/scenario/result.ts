@@ -14,7 +14,7 @@ export interface ScenarioResult extends PlainState {
   readonly ending: string | null;
   readonly winner: string | null;
   readonly failures: readonly string[];
-  /** It is always empty. Only a searching bot gives warnings in play, and a scenario cannot use one. */
+  /** This is always empty. Only a searching bot gives warnings in play, and a scenario cannot use one. */
   readonly warnings: readonly Problem[];
 }
 

@@ -87,6 +87,8 @@ export function respell(text: string): string {
     .replace(/\b(and|or)not\b/g, "$1 not");
 }
 
+export const NO_QUESTION_MARK = "formulas write 'A if TEST else B', not 'TEST ? A : B'";
+
 /** Rewrites `a ? b : c` as `b if a else c`. It gives undefined for a text of another form. */
 export function withoutQuestionMark(text: string): string | undefined {
   const parts = /^(.*?[^=!<>]=(?!=) *)?([^?]+?) *\? *([^?:]+?) *: *([^?:]+)$/.exec(text);
@@ -146,8 +148,7 @@ export function rejectToken(at: Span & { readonly text: string }, wanted: string
   if (text === "=") reject("formula-syntax", at, "'=' changes a value; to compare, write '=='", rewrite(at, "=="));
   if (text === "?") {
     const fixed = withoutQuestionMark(written.text);
-    const message = "formulas write 'A if TEST else B', not 'TEST ? A : B'";
-    reject("formula-syntax", at, message, fixed && rewrite(whole(written), fixed));
+    reject("formula-syntax", at, NO_QUESTION_MARK, fixed && rewrite(whole(written), fixed));
   }
   const step = /^\s*([\w.]+)\s*(\+\+|--)\s*$/.exec(written.text);
   if (step) {

@@ -1,6 +1,6 @@
 /**
- * Checks the rules of kinds. An inherited rule is checked again for each subkind, where the rules that it calls are the
- * subkind's own. So a cycle is reported only if some kind really has it.
+ * Checks the rules of kinds. An inherited rule is checked again for each heir, where the rules that it calls are the
+ * heir's own. So a cycle is reported only if some kind really has it.
  */
 
 import type { RuleDeclaration } from "../../content/declarations.js";
@@ -37,7 +37,7 @@ interface InheritedRule extends RuleDeclaration, CallLink {
   readonly firstKey: SourceText;
 }
 
-/** The versions of one rule that a kind and its subkinds have. */
+/** The versions of one rule that a kind and its heirs have. */
 interface RuleGroup extends CallLink {
   readonly members: InheritedRule[];
 }

@@ -4,6 +4,7 @@ import { namesOf, type RowDeclaration } from "../../content/declarations.js";
 import { type KindField, type Row, rowName } from "../../model/model.js";
 import { aType } from "../../model/types.js";
 import { didYouMeanToChange, type Hint, suggestFor } from "../../problems/advice.js";
+import { textAt } from "../../problems/place.js";
 import { CheckError } from "../../problems/problems.js";
 import type { SourceText } from "../../problems/source-text.js";
 import { nearest, suggest } from "../../problems/suggest.js";
@@ -35,7 +36,7 @@ function misspeltRow(context: Context, tableDraft: TableDraft, key: SourceText):
 function kindOfRow(context: Context, tableDraft: TableDraft, row: RowDeclaration): KindDraft {
   const { key } = row;
   const at = row.values.get("kind")?.value;
-  const name = writtenKind(row)?.text ?? "";
+  const name = writtenKind(row)?.text ?? (at ? textAt(at) : "");
   const type = context.types.get(fold(name));
   const kind = at ? type && context.kinds.get(type) : tableDraft.kinds[0];
   if (kind?.tableDraft === tableDraft && !kind.abstract) return kind;

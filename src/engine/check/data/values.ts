@@ -27,7 +27,7 @@ import { excessOf, hasDie, parseDice } from "../../syntax/dice.js";
 import { readNumber } from "../../syntax/scalars.js";
 
 /** Advises quoting a list that should be a text. A list with dashes may be level with its key, so the fix moves it. */
-function textAdvice(list: Node): Hint {
+function quotingAdvice(list: Node): Hint {
   const { words, edit } = quoteIt(list);
   return edit && textAt(list).startsWith("-") ? replacingValue(list, edit.text, words) : { words, edit };
 }
@@ -89,7 +89,7 @@ export function readData(at: Node, type: Type): Value {
   }
   if (at.is !== "scalar" || type.is === "list") {
     const bracket = type.is === "list" ? offerLine(at, `[${textAt(at)}]`) : undefined;
-    const hint = type === TEXT ? textAdvice(at) : bracket;
+    const hint = type === TEXT ? quotingAdvice(at) : bracket;
     throw new CheckError({ code: "bad-value", at, message: `this must be ${aType(type)}`, hint });
   }
   const { text } = at;

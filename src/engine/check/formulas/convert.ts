@@ -14,9 +14,7 @@ function narrows(from: Type, to: Type): boolean {
 }
 
 /** What to write in place of a value that is used as a condition, as Python would allow. */
-const TRUTH_TESTS: Readonly<
-  Record<Exclude<Type["is"], "bool" | "dice" | "enum" | "none" | "nothing">, (text: string) => string>
-> = {
+const TRUTH_TESTS: Partial<Record<Type["is"], (text: string) => string>> = {
   int: (text) => `${text} != 0`,
   number: (text) => `${text} != 0`,
   text: (text) => `${text} != ''`,
@@ -44,7 +42,7 @@ function advice(expression: Expression, to: Type): string | Rewrite | undefined 
   if (isMap(to)) return `A map is written in quotes, as in '${to.keys.words[0]} 2', and '' is the empty map.`;
   if (type.is === "dice" && to.is !== "text") return rewrite(at, `roll(${text})`, "To throw them, write:");
   if (to.is === "dice") return diceAdvice(expression);
-  const truth = Object.entries(TRUTH_TESTS).find(([is]) => is === type.is)?.[1];
+  const truth = TRUTH_TESTS[type.is];
   if (to.is === "bool" && (text === "0" || text === "1")) return rewrite(at, String(text === "1"));
   if (to.is === "bool" && truth) return rewrite(at, truth(text), "Say what to test:");
   if (to.is === "int" && type.is === "number") {

@@ -18,7 +18,7 @@ import type { Checker } from "./scope.js";
 
 const parsed = new WeakMap<SourceText, Syntax>();
 
-/** Parses a formula once, though it may be checked for each subkind and for each set of mods. */
+/** Parses a formula once, though it may be checked for each heir and for each set of mods. */
 export function syntaxOf(written: SourceText): Syntax {
   return getOrAdd(parsed, written, () => parseFormula(written));
 }

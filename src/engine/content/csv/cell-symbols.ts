@@ -70,7 +70,7 @@ export class CellSymbols {
     const readTable = (rows: Mapping, { text }: Scalar): Mapping => {
       const shape = this.tables.has(text) && shapeOf(child(root, "kinds"), text);
       if (!shape) return rows;
-      const names = new Map([...shape.fields].map(([field, type]) => [field, namesOf(root, type)]));
+      const names = new Map([...shape.fields].map(([field, type]) => [field, valueNames(root, type)]));
       return mapValues(rows, (row) => this.row(row, shape, names));
     };
     return mapAt(root, "data", (data) => mapValues(data, readTable));
@@ -117,7 +117,7 @@ export class CellSymbols {
 }
 
 /** The words of an enum or the keys of a kind's table, folded. Any other type has none. */
-function namesOf(root: Mapping, declared: string): Set<string> {
+function valueNames(root: Mapping, declared: string): Set<string> {
   const held = entryType(declared) ?? declared;
   const type = itemType(held) ?? held;
   const isType = ({ key }: Entry): boolean => fold(key.text) === type;

@@ -234,12 +234,8 @@ export class Patcher {
         const hint = suggestFor(before, entries.keys());
         this.problems.add({ code: "unknown-name", at: before, message, hint, missing: before.text });
       } else if (before && isLast) {
-        this.problems.error(
-          "bad-definition",
-          before,
-          "the outcome with no 'if' is always tried last",
-          "Give it an 'if', or delete this.",
-        );
+        const message = "the outcome with no 'if' is always tried last";
+        this.problems.error("bad-definition", before, message, "Give it an 'if', or delete this.");
       }
       const target = before && entries.has(before.text) ? before.text : undefined;
       addTo(ahead, target, entry);

@@ -6,7 +6,7 @@ import type { ProblemCode } from "../../problems/problem.js";
 import type { Replacement } from "../../problems/retype.js";
 import { counted } from "../../problems/words.js";
 import { inQuotes } from "../../problems/yaml-quoting.js";
-import { respell, withoutQuestionMark } from "../../syntax/error-hints.js";
+import { NO_QUESTION_MARK, respell, withoutQuestionMark } from "../../syntax/error-hints.js";
 
 /** A mistake, and the text that should stand in its place. */
 export interface Repair extends Replacement {
@@ -20,12 +20,19 @@ export interface Repair extends Replacement {
 const FORMULA_KEYS = /^(if|value|auto|best|winner|expect|for|from|to|turn|score|seen_by)$/;
 const TEXT_KEYS = /^(say|help|about|ask|title|text|corner|click|unknown_command|bad_argument|game_over)$/;
 
+/** Matches a line's indent, dashes and key, and captures the key. */
+const LINE_HEAD = /^ *(?:- +)*(?:([^\s'"{[#](?:[^:'"{[]|\[[^:\]]*\])*|"[^"]*"|'[^']*'): +)?/;
+
 export function isFormulaOrText(key: string): boolean {
   return FORMULA_KEYS.test(key) || TEXT_KEYS.test(key);
 }
 
 function within(line: Place, start: number, end: number): Place {
   return { source: line.source, start: line.start + start, end: line.start + end };
+}
+
+function syntaxRepair(at: Place, text: string, message: string, code: ProblemCode = "yaml-syntax"): Repair {
+  return { code, message, advice: "Write it like this:", at, text };
 }
 
 function whyQuote(value: string): string {
@@ -39,15 +46,11 @@ function whyQuote(value: string): string {
 /** The repair of a formula or a message that YAML has taken for something else. */
 export function quoting(at: Place, key: string): Repair {
   const value = textAt(at);
-  const advice = "Write it like this:";
   const conditional = TEXT_KEYS.test(key) || value.startsWith("{") ? undefined : withoutQuestionMark(value);
-  if (conditional) {
-    const message = "formulas write 'A if TEST else B', not 'TEST ? A : B'";
-    return { code: "formula-syntax", message, advice, at, text: conditional };
-  }
+  if (conditional) return syntaxRepair(at, conditional, NO_QUESTION_MARK, "formula-syntax");
   if (value.startsWith("!") && !value.startsWith("!!") && !TEXT_KEYS.test(key)) {
     const message = "formulas write 'not', not '!', which YAML takes for a tag";
-    return { code: "formula-syntax", message, advice, at, text: respell(value) };
+    return syntaxRepair(at, respell(value), message, "formula-syntax");
   }
   if (/^“.*”$|^‘.*’$/.test(value)) {
     const message = "these are curly quotes, which YAML does not take for quotes";
@@ -60,15 +63,13 @@ export function quoting(at: Place, key: string): Repair {
 /** Repairs to the value on a line: quotes around it, or around one value inside its braces, or a missing end. */
 export function valueRepairs(line: Place): Repair[] {
   const text = textAt(line).replace(/\s+# [^'"]*$|\s+$/, "");
-  const [head, key = ""] = /^ *(?:- +)*(?:([^\s'"{[#](?:[^:'"{[]|\[[^:\]]*\])*|"[^"]*"|'[^']*'): +)?/.exec(text) ?? [
-    "",
-  ];
+  const [head = "", key = ""] = LINE_HEAD.exec(text) ?? [];
   const value = text.slice(head.length);
   if (value === "" || !/[-:]/.test(head)) return [];
   const at = within(line, head.length, text.length);
   const repairs: Repair[] = [];
   const mend = (message: string, mended: string): void => {
-    repairs.push({ code: "yaml-syntax", message, advice: "Write it like this:", at, text: mended });
+    repairs.push(syntaxRepair(at, mended, message));
   };
   const [opener] = value;
   if (/^(?:"[^"]*|'[^']*)$/.test(value)) {
@@ -105,10 +106,9 @@ export function punctuationRepairs(line: Place): Repair[] {
   const at = within(line, text.search(/\S/), text.length);
   return forms
     .filter(([pattern]) => pattern.test(text))
-    .map(([pattern, replacement, message]) => {
-      const mended = text.replace(pattern, replacement).trimStart();
-      return { code: "yaml-syntax", message, advice: "Write it like this:", at, text: mended };
-    });
+    .map(([pattern, replacement, message]) =>
+      syntaxRepair(at, text.replace(pattern, replacement).trimStart(), message),
+    );
 }
 
 /** The repair of a scenario's bare command that has more keys under it. */
@@ -117,7 +117,7 @@ export function stepRepairs(line: Place, next: Place | undefined): Repair[] {
   if (!command || !next || !/^ *(outcome|expect|rolls):/.test(textAt(next))) return [];
   const message = "a step with more than its command needs the key 'command'";
   const at = within(line, dash.length, dash.length + command.length);
-  return [{ code: "yaml-syntax", message, advice: "Write it like this:", at, text: `command: ${command}` }];
+  return [syntaxRepair(at, `command: ${command}`, message)];
 }
 
 export function depthOf(line: Place): number {
