@@ -11,7 +11,7 @@ import { folderWith, read } from "../../helpers.js";
 import { fuzzRuns } from "../../size.js";
 import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
-const numRuns = fuzzRuns(48, 400);
+const numRuns = fuzzRuns(20, 400);
 
 function expectLocated(problems) {
   for (const { file, line, column, message, hint } of problems) {

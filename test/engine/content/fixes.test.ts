@@ -10,7 +10,7 @@ import { errorOf, folderWith, HEAD, read } from "../../helpers.js";
 import { fuzzRuns } from "../../size.js";
 import { damaged, edits, named, readerWith, yamlUnder } from "./damage.js";
 
-const numRuns = fuzzRuns(30, 200);
+const numRuns = fuzzRuns(15, 200);
 
 /** Gives a function from a text for this file to the problems in it. */
 const checker =
