@@ -190,3 +190,8 @@ test("inlay hints show what a kind sets, in YAML and in CSV", () => {
   const [request, offset] = cursor(SHEET, 'imp"¦');
   expect(inlayHintsOf(request)).toMatchObject([{ offset, label: "tax: 2" }, { label: "tax: 6" }]);
 });
+
+test("an enum's word is renamed in a turn that only spells words", () => {
+  const game = `format: 1\ntitle: Shop\nenums: { Side: [North, South] }\nturn: "['North', 'South']"\n`;
+  expect(renamed(GAME, "[N¦orth", "East", { [GAME]: game })).toEqual({ [GAME]: game.replaceAll("North", "East") });
+});

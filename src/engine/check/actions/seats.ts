@@ -23,7 +23,7 @@ import {
 } from "../../model/types.js";
 import { showValue } from "../../model/values.js";
 import { type Place, textAt } from "../../problems/place.js";
-import { CheckError } from "../../problems/problems.js";
+import { CheckError, quietly } from "../../problems/problems.js";
 import { type Rewrite, rewrite, type SourceText, type Span, whole } from "../../problems/source-text.js";
 import { quote } from "../../problems/words.js";
 import { inQuotes } from "../../problems/yaml-quoting.js";
@@ -122,12 +122,13 @@ function checkSeatsFormula(checker: Checker, written: SourceText, type: Type): E
 
 /** Nothing tells `turn` which enum to expect, so in `turn: "['A', 'B']"` the words themselves do. */
 function checkTurn(context: Context, checker: Checker): Expression | undefined {
-  const check = (type?: Type) => checkQuery(context, checker, context.declarations.turn, type, "'turn'");
-  const turn = check();
-  const seat = turn && enumOfWords(turn, context.enums);
-  if (!seat) return turn;
-  context.usedTypes.add(seat);
-  return check(isList(turn.type) ? listOf(seat) : seat);
+  const written = context.declarations.turn;
+  // This trial is of a copy, so that an editor learns only what the real check expects.
+  const trial = written && quietly(() => checkFormula(checker, { ...written }));
+  const seat = trial && enumOfWords(trial, context.enums);
+  if (seat) context.usedTypes.add(seat);
+  const type = seat && (isList(trial.type) ? listOf(seat) : seat);
+  return checkQuery(context, checker, written, type, "'turn'");
 }
 
 export function checkSeats(context: Context, checker: Checker): Seats | undefined {
