@@ -1,7 +1,7 @@
 /** An assessment for people: as text for a terminal, and as cards for `--html` and the workbench. */
 import type { Palette } from "../../engine/problems/show.js";
 import { grouped, printable } from "../../engine/problems/words.js";
-import { BLUE, GREY, type Page } from "../simulate/wording/page-parts.js";
+import type { Page } from "../simulate/wording/page-parts.js";
 import { figure, percent, type TextTable } from "../simulate/wording/tables.js";
 import type { Assessment, Chart, Question, Verdict } from "./report.js";
 
@@ -52,18 +52,10 @@ export function terminalReport(colours: Palette, assessment: Assessment): string
 }
 
 function chartOf(page: Page, { label, isShare, even, points }: Chart): Node {
-  const { dot, ruleX, ruleY } = page.plot;
-  const shown = points
-    .slice(0, MOST_POINTS)
-    .map(({ name, value, interval: [low, high] }, y) => ({ name, value, low, high, y }));
-  const marks = [
-    ruleX([even], { stroke: GREY, strokeDasharray: "4 3" }),
-    ruleY(shown, { y: "y", x1: "low", x2: "high", stroke: BLUE, strokeWidth: 2 }),
-    dot(shown, { y: "y", x: "value", fill: BLUE, r: 4 }),
-  ];
+  const shown = points.slice(0, MOST_POINTS);
   const tickFormat = isShare ? (value: number) => percent(value, 1) : undefined;
   const names = shown.map(({ name }) => name);
-  return page.rows(names, { x: { label, tickFormat, ticks: 5, inset: 16 }, marks });
+  return page.dots(names, shown, { x: { label, tickFormat }, even });
 }
 
 function ladderTable({ ladder }: Assessment): TextTable {
@@ -91,7 +83,7 @@ export function assessmentParts(page: Page, assessment: Assessment): HTMLElement
   );
   return [
     page.element("p", summaryOf(assessment)),
-    ...cautions.map((text) => Object.assign(page.element("p", text), { className: "caution" })),
+    ...cautions.map((text) => page.caution(text)),
     page.cards(
       ...(fault
         ? [page.wideCard("A rule faulted", page.element("div", fault.message ?? ""), command(fault.command))]

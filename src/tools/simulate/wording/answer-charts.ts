@@ -7,19 +7,12 @@ import { scopeName } from "../bans.js";
 import type { ModVariant, Simulation, Variant } from "../simulation.js";
 import { isWithinNoise } from "../statistics/intervals.js";
 import { banCaption, banTable, gridCaption, standingsOf, standingsTable, sweepTable } from "./answers.js";
-import { BLUE, GREY, MOST_BARS, ORANGE, type Page } from "./page-parts.js";
+import { BLUE, MOST_BARS, type Page, pointOf, WHISKERS } from "./page-parts.js";
 import { type Series, sweepSeries } from "./sweep-series.js";
 import { changesAmong, differenceTable, type Estimate, figure, meanOf, winsOf } from "./tables.js";
 
 const MOST_SERIES = 8;
 const MOST_TICKS = 8;
-
-/** Makes a point of a chart. If the estimate has no interval, both ends are put at its value. */
-function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
-  return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
-}
-
-const WHISKERS = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
 
 export function shareChart(page: Page, names: readonly string[], shares: readonly Estimate[], label: string): Node {
   const points = shares.map(pointOf);
@@ -37,10 +30,8 @@ export function standingCards(page: Page, variant: Variant, { plan }: Simulation
     const charts: Node[] = [];
     if (wins.some(({ value }) => value)) charts.push(shareChart(page, names, wins, "games won, with the 95% interval"));
     if (variant.hasScore && players.length > 1) {
-      const scores = players.map(([, { score }]) => meanOf(score)).map(pointOf);
-      const x = { label: "score, with its 95% interval", grid: true, nice: true, ticks: 5 };
-      const marks = [page.plot.ruleY(scores, WHISKERS), page.plot.dot(scores, { x: "x", y: "y", fill: ORANGE, r: 4 })];
-      charts.push(page.rows(names, { x, marks }));
+      const scores = players.map(([, { score }]) => meanOf(score));
+      charts.push(page.dots(names, scores, { x: { label: "score, with its 95% interval" } }));
     }
     return page.card(`${title}s`, ...charts, page.table(standingsTable(title, players, variant.report)));
   });
@@ -48,19 +39,9 @@ export function standingCards(page: Page, variant: Variant, { plan }: Simulation
 
 /** Draws changes to the left and right of 0. Those that are within noise are grey. */
 function changeChart(page: Page, names: readonly string[], changes: readonly Estimate[], x: object): Node[] {
-  const { dot, ruleX, ruleY } = page.plot;
-  const points = changes.map((one, i) => ({ ...pointOf(one, i), colour: isWithinNoise(one.interval) ? GREY : ORANGE }));
-  const chart = page.rows(names, {
-    width: page.widths.wide,
-    x: { ...x, grid: true },
-    color: { type: "identity" },
-    marks: [
-      ruleX([0]),
-      ruleY(points, { ...WHISKERS, stroke: "colour" }),
-      dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
-    ],
-  });
-  return points.some(({ colour }) => colour === GREY) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
+  const isGrey = ({ interval }: Estimate): boolean => isWithinNoise(interval);
+  const chart = page.dots(names, changes, { x, isWide: true, even: 0, isGrey });
+  return changes.some(isGrey) ? [chart, page.element("p", "Grey is within noise.")] : [chart];
 }
 
 export function differenceCard(page: Page, { name, differences }: ModVariant, { asked }: Simulation): HTMLElement {
@@ -121,20 +102,10 @@ function lineCard(page: Page, { sweep }: Simulation, { name, isShare, points }: 
 
 /** A grid has no one scale, so its first series is drawn with a row for each point. */
 function gridChart(page: Page, simulation: Simulation, { name, isShare, points }: Series): Node {
-  const { dot, ruleY } = page.plot;
   const shown = simulation.sweep.slice(0, MOST_BARS);
   const names = shown.map(({ settings }) => settings.map(({ text }) => text).join(", "));
-  const data = points.slice(0, MOST_BARS).map(pointOf);
-  return page.rows(names, {
-    width: page.widths.wide,
-    x: {
-      label: printable(`${name}, with its 95% interval`),
-      grid: true,
-      nice: true,
-      ...(isShare && { tickFormat: "%" }),
-    },
-    marks: [ruleY(data, WHISKERS), dot(data, { x: "x", y: "y", fill: BLUE, r: 4 })],
-  });
+  const x = { label: printable(`${name}, with its 95% interval`), ...(isShare && { tickFormat: "%" }) };
+  return page.dots(names, points.slice(0, MOST_BARS), { x, isWide: true });
 }
 
 /** The charts go in pairs. An odd one out has the table beside it, or has a row to itself if the table is too wide. */

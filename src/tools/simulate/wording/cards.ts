@@ -117,7 +117,7 @@ export function reportParts(page: Page, simulation: Simulation): HTMLElement[] {
   const heading = mods.length > 0 ? `Without ${modNamesOf(simulation)}` : "The game as it is";
   return [
     page.element("p", summaryOf(simulation)),
-    ...caveatsOf(simulation).map((text) => Object.assign(page.element("p", text), { className: "caution" })),
+    ...caveatsOf(simulation).map((text) => page.caution(text)),
     ...(answers.length > 0 ? [page.cards(...answers)] : []),
     ...(answers.length > 0 && asItIs.childElementCount > 0 ? [page.element("h2", heading)] : []),
     asItIs,

@@ -1,9 +1,9 @@
 /** The elements that a report's page is made of. They are built through the DOM, so a name from a game stays text. */
 import { printable, shorten } from "../../../engine/problems/words.js";
-import type { TextTable } from "./tables.js";
+import type { Estimate, TextTable } from "./tables.js";
 
 /** This names only the functions that we draw with, so that the workbench bundles no more of the library than that. */
-export type Plot = Pick<
+type Plot = Pick<
   typeof import("@observablehq/plot"),
   "plot" | "areaY" | "barX" | "dot" | "lineY" | "rectY" | "ruleX" | "ruleY"
 >;
@@ -11,8 +11,25 @@ type ChartOptions = Parameters<Plot["plot"]>[0];
 
 export const BLUE = "#3b6fd4";
 export const ORANGE = "#e08a1e";
-export const GREY = "#98a1ad";
+const GREY = "#98a1ad";
 export const MOST_BARS = 40;
+
+/** Makes a point of a chart. If the estimate has no interval, both ends are put at its value. */
+export function pointOf({ value, interval }: Estimate, y: number): Record<"x" | "low" | "high" | "y", number | null> {
+  return { x: value, low: interval[0] ?? value, high: interval[1] ?? value, y };
+}
+
+export const WHISKERS = { x1: "low", x2: "high", y: "y", strokeWidth: 2 };
+
+interface DotChart {
+  /** The axis, as Plot takes it. */
+  readonly x: object;
+  readonly isWide?: boolean;
+  /** Where a line marks no advantage. */
+  readonly even?: number;
+  /** Which dots are grey, because they may be noise. */
+  readonly isGrey?: (estimate: Estimate) => boolean;
+}
 
 export class Page {
   constructor(
@@ -26,6 +43,10 @@ export class Page {
     const element = this.document.createElement(tag);
     element.append(...children.map((child) => (typeof child === "string" ? printable(child) : child)));
     return element;
+  }
+
+  caution(text: string): HTMLElement {
+    return Object.assign(this.element("p", text), { className: "caution" });
   }
 
   cards(...sections: HTMLElement[]): HTMLElement {
@@ -80,6 +101,22 @@ export class Page {
         label: null,
       },
       ...options,
+    });
+  }
+
+  /** Makes a chart with a row for each estimate, which is drawn as a dot within its interval. */
+  dots(names: readonly string[], estimates: readonly Estimate[], { x, isWide, even, isGrey }: DotChart): Node {
+    const { dot, ruleX, ruleY } = this.plot;
+    const points = estimates.map((one, i) => ({ ...pointOf(one, i), colour: isGrey?.(one) ? GREY : BLUE }));
+    return this.rows(names, {
+      width: isWide ? this.widths.wide : this.widths.usual,
+      x: { grid: true, ticks: 5, inset: 16, ...x },
+      color: { type: "identity" },
+      marks: [
+        ruleX(even === undefined ? [] : [even], { strokeDasharray: "4 3" }),
+        ruleY(points, { ...WHISKERS, stroke: "colour" }),
+        dot(points, { x: "x", y: "y", fill: "colour", r: 4 }),
+      ],
     });
   }
 }
