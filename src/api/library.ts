@@ -1,8 +1,3 @@
-/**
- * The library's functions. Each checks its arguments, calls its tool, and returns the tool's JSON report. A new one is
- * declared and bound here, and named in `index.ts` and `browser.ts`.
- */
-import { UsageError } from "../engine/problems/usage-error.js";
 import { GameLoader, NO_MODS_OR_SETTINGS, referenceTo } from "../engine/scenario/game-loader.js";
 import { resultOf, type ScenarioResult } from "../engine/scenario/result.js";
 import { resume } from "../engine/scenario/resume.js";
@@ -109,13 +104,9 @@ async function simulateGame(host: Host, game: Game, given: unknown): Promise<Sim
   const read = readOptions("simulate", table, given);
   const csvSink = read.csv ? new CsvText() : undefined;
   const options = { ...read, csv: undefined, csvSink };
-  const { vs, sweep, ban, sample } = options;
+  const { vs, sample } = options;
   const { reader } = loaded.storage;
-  if (sample !== undefined) {
-    if ((vs[0] ?? sweep[0] ?? ban ?? csvSink) !== undefined)
-      throw new UsageError("simulate: sample does not go with vs, sweep, ban or csv");
-    return sampleReport(await simulateOne(reader, loaded, sample, options));
-  }
+  if (sample !== undefined) return sampleReport(await simulateOne(reader, loaded, sample, options));
   const variants = [loaded, ...vs.map((mod) => loaded.withMod(referenceTo("--vs", mod)))];
   const { simulation } = await simulate(host, reader, variants, options);
   return { ...simulateReport(simulation), ...(csvSink && { csv: csvSink.text }) };

@@ -4,6 +4,7 @@ import { reasonLines } from "../engine/play/explain/reason-lines.js";
 import type { Reason } from "../engine/play/explain/tracer.js";
 import type { Palette } from "../engine/problems/show.js";
 import { fileName, printable } from "../engine/problems/words.js";
+import { wrapped } from "../tools/common/wrap.js";
 
 const SCREEN = 40;
 
@@ -17,19 +18,15 @@ export function showReasons(reasons: readonly Reason[], palette: Palette, width 
   const margin = Math.max(0, ...places.map((place) => place.length));
   return lines.flatMap(({ reason, level, text }, i) => {
     const paint = reason?.type === "change" ? palette.yellow : reason?.type === "draw" ? palette.cyan : String;
-    return wrapped(printable(text).replaceAll("\n", "\\n"), Math.max(30, width - margin - 2 * level - 9)).map(
-      (part, n) => {
-        const gutter = palette.dim(`  ${(n === 0 ? places[i] : "").padEnd(margin)} |`);
-        return `${gutter} ${"  ".repeat(n === 0 ? level : level + 2)}${paint(part)}`;
-      },
-    );
+    const parts = partsOf(printable(text).replaceAll("\n", "\\n"), Math.max(30, width - margin - 2 * level - 9));
+    return parts.map((part, n) => {
+      const gutter = palette.dim(`  ${(n === 0 ? places[i] : "").padEnd(margin)} |`);
+      return `${gutter} ${"  ".repeat(n === 0 ? level : level + 2)}${paint(part)}`;
+    });
   });
 }
 
-/** Breaks a text at spaces, and before its values if it must break at all. */
-function wrapped(text: string, width: number): string[] {
-  if (text.length <= width) return [text];
-  const values = text.indexOf(", where ");
-  const at = values > 0 && values < width ? values + 1 : text.lastIndexOf(" ", width);
-  return at > 0 ? [text.slice(0, at), ...wrapped(text.slice(at + 1), width)] : [text];
+/** If a reason does not fit on one line, its values start a new one. */
+function partsOf(text: string, width: number): string[] {
+  return text.length <= width ? [text] : text.split(/(?<=,) (?=where )/).flatMap((part) => wrapped(part, width));
 }

@@ -23,9 +23,13 @@ test("a second set of golden files leaves the first alone, and is found from any
 test.each([
   [{ mod: "hidden.yaml" }, "--golden golden/hidden --update scenarios/deep/a.yaml --mod hidden.yaml"],
   [{ set: { n: 3 } }, "--golden golden/n --update scenarios/deep/a.yaml --set n=3"],
+  [{ set: { stock: { wood: 2 } } }, `--golden golden/stock --update scenarios/deep/a.yaml --set 'stock={"wood":2}'`],
   [HIDDEN, "--golden second --update scenarios/deep/a.yaml --mod hidden.yaml"],
 ])("the advice for %o keeps the results apart", async (options, advice) => {
-  const { scenarios } = await testScenarios([], { files: project(), ...options });
+  const stock = `enums: { Good: [wood] }
+state: { stock: { type: map of Good to int, start: { wood: 0 } } }
+triggers: { t: { after: go, if: "stock['wood'] > 0", say: Wood. } }`;
+  const { scenarios } = await testScenarios([], { files: project({ "content/g/more.yaml": stock }), ...options });
   expect(scenarios[0].failures[0]).toContain(`rulebook test ${advice}`);
 });
 

@@ -44,7 +44,7 @@ function openCsv(path: string): GrowingFile {
 
 async function play(variants: readonly LoadedGame[], flags: SimulateFlags): ReturnType<typeof simulate> {
   const csvSink = flags.csv === undefined ? undefined : openCsv(flags.csv);
-  const each = flags.sweep.length > 0 ? " at each value" : flags.ban !== undefined ? " with each ban" : "";
+  const each = flags.sweep.length > 0 ? " at each value" : (flags.ban ?? flags.force) ? " for each row" : "";
   const progress = new Progress(flags.games, `games${each}{eta_formatted}`);
   const onProgress = (done: number): void => progress.update(done);
   const onEstimate = (estimate: RunEstimate): void =>
@@ -61,11 +61,8 @@ async function play(variants: readonly LoadedGame[], flags: SimulateFlags): Retu
 }
 
 export async function run(name: string, flags: SimulateFlags): Promise<Status> {
-  const { vs, sweep, ban, html, csv, sample } = flags;
-  if (sample === undefined ? flags.out !== undefined : (vs[0] ?? html ?? csv ?? sweep[0] ?? ban) !== undefined)
-    throw new UsageError(
-      "--out goes only with --sample, and --sample with none of --vs, --sweep, --ban, --csv and --html",
-    );
+  const { vs, html, sample, out } = flags;
+  if (out !== undefined && sample === undefined) throw new UsageError("--out goes only with --sample");
   if (html !== undefined) checkPageName(html);
   const loaded = loadNamed(name, flags);
   if (sample !== undefined) return printSample(loaded, sample, flags);

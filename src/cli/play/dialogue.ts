@@ -5,7 +5,7 @@ import { firstWord, unquoted } from "../../engine/play/commands/split-line.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Move } from "../../engine/play/moves.js";
 import type { SeatView, Shown } from "../../engine/play/seat-view.js";
-import { Fault, showFault } from "../../engine/problems/fault.js";
+import { Fault } from "../../engine/problems/fault.js";
 import { likeliest, nearest, suggest } from "../../engine/problems/suggest.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 import { grouped, printable, quote, series } from "../../engine/problems/words.js";
@@ -17,7 +17,6 @@ import { WriteError } from "../../node/write.js";
 import { Pacer } from "../../tools/common/pacer.js";
 import {
   colours,
-  errorColours,
   FAILED,
   INVALID,
   note,
@@ -25,10 +24,11 @@ import {
   print,
   type Status,
   showError,
-  warn,
   warnOf,
+  warnOfFault,
   write,
 } from "../output.js";
+import { showWritten } from "../record.js";
 import { Autosave, type AutosaveOptions } from "./autosave.js";
 import { printWhy } from "./explain.js";
 import { acceptsArgument, helpText, movesText, PROMPT_COMMANDS, type PromptCommand } from "./help.js";
@@ -114,7 +114,7 @@ export class Dialogue {
     } catch (error) {
       if (error instanceof Fault) {
         this.faults++;
-        warn(showFault(error, errorColours));
+        warnOfFault(error);
       } else if (error instanceof UsageError || error instanceof WriteError) {
         showError(error);
         if (error instanceof WriteError && !this.options.interactive) this.options.stop();
@@ -208,7 +208,7 @@ export class Dialogue {
 
   private record(name: string): void {
     const paths = this.files.record(name);
-    note(`Wrote ${series(paths, "and")}.`);
+    note(showWritten(paths));
     if (hasPassed(testScenario(new GameLoader(disk), paths[0], { modsAndSettings: NO_MODS_OR_SETTINGS }))) return;
     note(
       "It does not pass today, as the content or Rulebook has changed since this game began. 'rulebook test' shows how.",

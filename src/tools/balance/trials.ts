@@ -2,6 +2,7 @@
  * Runs `simulate` and `odds` within a budget of time. A simulation that is stopped has played its first so many games,
  * so the command with that number of games gives the same figures on any machine.
  */
+
 import { winnerNames } from "../../engine/check/formulas/winner.js";
 import type { Model } from "../../engine/model/model.js";
 import { TEXT } from "../../engine/model/types.js";
@@ -10,6 +11,7 @@ import type { Problem } from "../../engine/problems/problem.js";
 import type { Reader } from "../../engine/project/reader.js";
 import { seatsNamed } from "../../engine/runtime/seats.js";
 import type { GameSpec, LoadedGame, ModsAndSettings } from "../../engine/scenario/game-loader.js";
+import { flagsFor } from "../common/game-flags.js";
 import type { Host } from "../common/host.js";
 import { withDefaults } from "../common/options.js";
 import { type OddsReport, odds } from "../odds/odds.js";
@@ -63,12 +65,7 @@ export function isOneGame({ games, report: { moves, seats = {} } }: Trial): bool
 
 /** Returns the words that name a loaded game in a command. */
 export function gameWordsOf({ game, mods }: GameSpec, settings: ModsAndSettings["settings"] = []): string[] {
-  const written = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
-  return [
-    game.name.text,
-    ...mods.flatMap(({ name }) => ["--mod", name.text]),
-    ...settings.flatMap(({ name, value }) => ["--set", `${name}=${written(value)}`]),
-  ];
+  return [game.name.text, ...flagsFor({ mods, settings })];
 }
 
 export class Trials {

@@ -1,6 +1,8 @@
 /** An assessment for people: as text for a terminal, and as cards for `--html` and the workbench. */
+
 import type { Palette } from "../../engine/problems/show.js";
 import { grouped, printable } from "../../engine/problems/words.js";
+import { wrapped } from "../common/wrap.js";
 import type { Page } from "../simulate/wording/page-parts.js";
 import { figure, percent, type TextTable } from "../simulate/wording/tables.js";
 import type { Assessment, Chart, Question, Verdict } from "./report.js";
@@ -14,7 +16,7 @@ const QUESTIONS: Record<Question, string> = {
   comeback: "Can a seat that is behind come back?",
 };
 const ANSWERS = { yes: "Yes.", no: "No.", unsure: "Unsure." };
-const LINE_WIDTH = 100;
+const TEXT_WIDTH = 98;
 const MOST_POINTS = 12;
 
 function headingOf({ question, action, answer }: Verdict): string {
@@ -27,11 +29,6 @@ function summaryOf({ bot, isExact }: Assessment): string {
   return `The answers are for the bot ${bot}, unless they name another. People may play differently.`;
 }
 
-function wrapped(text: string): string[] {
-  const line = new RegExp(String.raw`\S.{0,${LINE_WIDTH - 3}}(?=\s|$)|\S+`, "g");
-  return (printable(text).match(line) ?? []).map((part) => `  ${part}`);
-}
-
 export function terminalReport(colours: Palette, assessment: Assessment): string {
   const { title, cautions, verdicts, fault } = assessment;
   const head = [
@@ -42,7 +39,7 @@ export function terminalReport(colours: Palette, assessment: Assessment): string
   const command = (text: string): string => colours.dim(`  ${printable(text)}`);
   const blocks = verdicts.map((one) => [
     colours.bold(printable(headingOf(one))),
-    ...wrapped(one.text),
+    ...wrapped(printable(one.text), TEXT_WIDTH).map((line) => `  ${line}`),
     command(one.command),
   ]);
   const faulted = fault

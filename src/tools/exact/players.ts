@@ -8,8 +8,8 @@ import { contentError } from "../../engine/problems/problems.js";
 import { labelledText } from "../../engine/problems/source-text.js";
 import { suggest } from "../../engine/problems/suggest.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import { counted, quote } from "../../engine/problems/words.js";
-import { botsBySeat } from "../explore/seats.js";
+import { quote } from "../../engine/problems/words.js";
+import { botsBySeat, checkBotCount } from "../explore/seats.js";
 
 export interface Players {
   /** Both are indexed by seat. `bots` has no entry where `best` plays. */
@@ -40,10 +40,7 @@ function botNamed(engine: Engine, name: string): Bot | undefined {
 /** `given` has a name for each seat, or one for all. It throws a UsageError or a ContentError. */
 export function playersOf(engine: Engine, given: readonly string[]): Players {
   const seats = engine.game.seatCount;
-  if (given.length !== 1 && given.length !== seats) {
-    const advice = seats === 1 ? "Name one." : "Name one for all seats, or one for each.";
-    throw new UsageError(`the game has ${counted(seats, "seat")}, and ${given.length} bots are named. ${advice}`);
-  }
+  checkBotCount(engine.game, given);
   engine.legal.checkListable();
   const names = botsBySeat(engine.game, given);
   const bots = names.map((name) => botNamed(engine, name));

@@ -14,7 +14,7 @@ import { needsRecall } from "../exact/players.js";
 import type { DrawMethod } from "../exact/stepper.js";
 import { TooManyWays } from "../explore/every-draw.js";
 import { metricsOf } from "../explore/metrics.js";
-import { ODDS_OPTIONS } from "./options.js";
+import type { ODDS_OPTIONS } from "./options.js";
 import { type FaultPath, type RollText, retrace } from "./retrace.js";
 
 /** What `odds --json` prints. */
@@ -69,7 +69,7 @@ export async function oddsBy(
   options: OddsOptions,
 ): Promise<OddsResult> {
   const task = {
-    bots: options.bot.length > 0 ? options.bot : ODDS_OPTIONS.bot.default,
+    bots: options.bot,
     metrics: metricsOf(game, options.metric),
     states: options.states,
     memory: memoryBudget(await host.memory(), false),

@@ -1,9 +1,11 @@
 /** Reports how often the bots chose each value of each argument, such as each card that `buy CARD` can name. */
+
 import { choicesOf, moveCount } from "../../engine/model/choices.js";
 import type { Parameter } from "../../engine/model/expression.js";
 import { actionsOf, type Model } from "../../engine/model/model.js";
 import { NO_ENTITY } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
+import { sum } from "../common/sum.js";
 import { byChoiceKey, type ChoiceKey, type ChoiceTally, countedType, MOST_VALUES, zeros } from "./play/choices.js";
 import type { Tally } from "./statistics/tally.js";
 
@@ -37,8 +39,6 @@ function nameOf(key: ChoiceKey, parameter: Parameter): string {
   const type = countedType(parameter);
   return typeof key === "string" ? key : showValue(type.is === "bool" ? key === 1 : key, type);
 }
-
-const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 /** The reports come in the order in which moves are listed. The last of `endings` is "unfinished". */
 export function argumentReports(

@@ -3,24 +3,17 @@
 import { checkBot, isBest, searcherNamed } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import { counted, quote, series } from "../../engine/problems/words.js";
+import { quote } from "../../engine/problems/words.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
 import { Pacer } from "../common/pacer.js";
 import type { Work } from "../common/work.js";
 import { solveOnce } from "../exact/solution.js";
+import { checkBotCount } from "../explore/seats.js";
 import { bannedRows, banScopeOf } from "./bans.js";
 import { ENDLESS_MOVES, MOST_MOVES, type SimulateRequest } from "./options.js";
 import { type Plan, planForVariant } from "./plan.js";
 import { findEndless } from "./play/endless.js";
 import { estimateRun, randomLength } from "./play/estimate.js";
-
-function checkBots({ model, seatNames }: CompiledGame, bots: readonly string[], which: string): void {
-  for (const bot of bots) checkBot(model, bot);
-  if (bots.length === 1 || (bots.length > 0 && bots.length === seatNames.length)) return;
-  const seats = seatNames.length > 1 ? `${seatNames.length} seats, ${series(seatNames, "and")}` : "one seat";
-  const advice = seatNames.length > 1 ? "Give one --bot for each seat, in order, or one for all." : "Give one --bot.";
-  throw new UsageError(`there are ${counted(bots.length, "bot")}, and ${which} has ${seats}. ${advice}`);
-}
 
 /** Calls `onEstimate` if the run will be long. */
 function* warnIfLong(games: readonly CompiledGame[], plan: Plan, request: SimulateRequest, cores: number): Work {
@@ -38,12 +31,14 @@ export async function makePlan(variants: readonly LoadedGame[], request: Simulat
   const { bot: bots, vs, rotate, moves, signal, onProgress } = request;
   const games = variants.map(({ game }) => game);
   const names = ["the game", ...vs.map((mod) => `with ${quote(mod)} the game`)];
-  for (const [i, game] of games.entries()) checkBots(game, bots, names[i] ?? "at one value of --sweep the game");
+  for (const [i, game] of games.entries()) {
+    for (const bot of bots) checkBot(game.model, bot);
+    checkBotCount(game, bots, names[i] ?? "at one value of --sweep the game");
+  }
   if (rotate && games[0].seatNames.length < 2)
     throw new UsageError("--rotate moves bots among seats, and the game has only one seat");
   const forces = request.force !== undefined;
-  if (forces && (request.ban ?? request.sample) !== undefined)
-    throw new UsageError("--force does not go with --ban or --sample");
+  if (forces && request.ban !== undefined) throw new UsageError("--force does not go with --ban");
   const [flag, weighed] = forces ? ["--force", request.force] : ["--ban", request.ban];
   const ban = weighed === undefined ? undefined : banScopeOf(games[0].model, weighed.normalize("NFC"), flag);
   const plan: Plan = {

@@ -2,6 +2,7 @@
  * Ranks the points of a grid by how even they are. The best of many owes some of its place to luck, so the best few are
  * played again on seeds that had no part in choosing them.
  */
+import { sum } from "../common/sum.js";
 import { botNamesOf, type Plan } from "./plan.js";
 import type { SweepVariant } from "./simulation.js";
 import type { Report } from "./variant-report.js";
@@ -18,7 +19,7 @@ export function gapOf({ seats = {}, bots }: Report, plan: Plan): number | null {
     names.length > 1
       ? names.map((name) => bots[name].wins / plan.bots.filter((bot) => bot === name).length)
       : Object.values(seats).map((seat) => seat.wins);
-  const all = wins.reduce((a, b) => a + b, 0);
+  const all = sum(wins);
   return wins.length > 1 && all > 0 ? (Math.max(...wins) - Math.min(...wins)) / all : null;
 }
 

@@ -2,7 +2,6 @@
 
 import { isBest, searcherNamed } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import type { MatchRunner } from "../../engine/play/match-runner.js";
 import { Fault } from "../../engine/problems/fault.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -10,8 +9,7 @@ import { counted, series } from "../../engine/problems/words.js";
 import { stepsPlayed } from "../../engine/scenario/record.js";
 import type { Script } from "../../engine/scenario/write.js";
 import { Pacer } from "../common/pacer.js";
-import { botNamesOf, type Plan } from "./plan.js";
-import { Lineup } from "./play/lineup.js";
+import { botAt, botNamesOf, type Plan } from "./plan.js";
 import { MOST_COMMANDS, SimulatedGame } from "./simulated-game.js";
 import type { Faulted } from "./statistics/tally.js";
 
@@ -46,14 +44,10 @@ async function shrunkSample(simulated: SimulatedGame, pacer: Pacer): Promise<Fau
   return { script: { about, seed, steps }, reach, fault: result as Fault, warnings: [], interrupted: pacer.mustStop };
 }
 
-function lineupText(match: MatchRunner, plan: Plan, number: number): string {
-  const lineup = new Lineup(match.engine, plan, (seat) => match.observe(seat).key);
-  if (lineup.names.length === 1) return `the bot ${lineup.names[0]}`;
-  lineup.sit(number);
-  return series(
-    match.game.seatNames.map((seat, i) => `${lineup.names[lineup.seated[i]]} as ${seat}`),
-    "and",
-  );
+function lineupText({ seatNames }: CompiledGame, plan: Plan, number: number): string {
+  if (botNamesOf(plan).length === 1) return `the bot ${plan.bots[0]}`;
+  const players = seatNames.map((name, seat) => `${botAt(plan, seat, number)} as ${name}`);
+  return series(players, "and");
 }
 
 /** If it is stopped, the script has the steps so far. It throws a UsageError for a game that is too long to keep. */
@@ -70,7 +64,7 @@ export async function sampleOf(game: CompiledGame, plan: Plan, number: number, s
       `game ${number} is still going after ${counted(steps.length, "command")}, and is too long for a scenario. Lower --moves.`,
     );
   }
-  const players = lineupText(result, plan, number);
+  const players = lineupText(game, plan, number);
   const about = `${interrupted ? "The start of simulated" : "Simulated"} game ${number}, played by ${players}.`;
   return { script: { about, seed: simulated.seed, steps, ending }, transcript, warnings, interrupted };
 }

@@ -3,6 +3,7 @@
 import { actionsOf } from "../../engine/model/model.js";
 import type { Fault } from "../../engine/problems/fault.js";
 import { distinct } from "../../engine/problems/problem.js";
+import { UsageError } from "../../engine/problems/usage-error.js";
 import { baseName } from "../../engine/project/files.js";
 import type { Reader } from "../../engine/project/reader.js";
 import type { LoadedGame } from "../../engine/scenario/game-loader.js";
@@ -148,7 +149,10 @@ export async function simulateOne(
   number: number,
   request: SimulateRequest,
 ): Promise<Sample & { readonly scenario: string }> {
-  const plan = planForVariant(await makePlan([loaded], { ...request, vs: [], onEstimate: undefined }), 0);
+  const { vs, sweep, ban, force, csv, csvSink, html } = request;
+  if ([...vs, ...sweep, ban, force, csv, csvSink, html].some((option) => option !== undefined))
+    throw new UsageError("--sample does not go with --vs, --sweep, --ban, --force, --csv or --html");
+  const plan = planForVariant(await makePlan([loaded], { ...request, onEstimate: undefined }), 0);
   const sample = await sampleOf(loaded.game, plan, number, request.signal);
   return { ...sample, scenario: writeScenario(loaded.spec, sample.script, { reader, folder: "." }) };
 }

@@ -10,6 +10,7 @@ import type { Reader } from "../../engine/project/reader.js";
 import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader, type ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { type TestResult, testScenario } from "../../engine/scenario/golden.js";
+import { flagsFor } from "../common/game-flags.js";
 import type { Host, Storage } from "../common/host.js";
 import type { OptionsOf } from "../common/options.js";
 import { type ProgressOptions, workThrough } from "../common/progress.js";
@@ -59,13 +60,6 @@ function refuseUsualGoldens(reader: Reader, scenarios: readonly string[], golden
     if (reader.realPath(goldenPathUnder(reader, file, golden)) === reader.realPath(usual))
       throw new UsageError(`results on other data need a folder of their own, and ${golden} would replace ${usual}`);
   }
-}
-
-function flagsFor({ mods, settings }: ModsAndSettings): string[] {
-  return [
-    ...mods.flatMap(({ name }) => ["--mod", name.text]),
-    ...settings.flatMap(({ name, value }) => ["--set", `${name}=${value ?? "none"}`]),
-  ];
 }
 
 /** Results on other data must not replace the usual ones, so for those the advice names a folder of their own. */

@@ -3,6 +3,7 @@
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { hasPassed, isInvalid } from "../../engine/scenario/golden.js";
+import { sum } from "../common/sum.js";
 import { table } from "../common/table.js";
 import type { CoverageReport } from "./coverage.js";
 import { showFailures } from "./failures.js";
@@ -50,7 +51,7 @@ export function junit(suite: SuiteResult, report: TestReport): string {
     const type = isInvalid(result) ? "invalid content" : "scenario failed";
     return `${open}>\n      <failure type="${type}" message="${xml(text.split("\n")[0])}">${xml(text)}</failure>\n    </testcase>`;
   });
-  const time = suite.seconds.reduce((all, one) => all + one, 0).toFixed(3);
+  const time = sum(suite.seconds).toFixed(3);
   const counts = `tests="${suite.results.length}" failures="${report.failed}" errors="0" time="${time}"`;
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

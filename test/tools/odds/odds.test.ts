@@ -247,7 +247,7 @@ endings: { over: { if: over } }`;
     [COUNTER.replace("won: false", "won: { type: bool, start: false, seen_by: none }"), "best", "for ever"],
     [COUNTER, "search:50", "searches"],
     [`${COUNTER}bots: { best: { search: 10 } }`, "best", "searches"],
-    [COUNTER, ["best", "random"], "1 seat"],
+    [COUNTER, ["best", "random"], "one seat"],
   ])("refusal %#", async (sections, bot, words) => {
     const error = await oddsOf(sections, { bot }).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(UsageError);

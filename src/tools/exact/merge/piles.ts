@@ -2,8 +2,10 @@
  * Lazy shuffles. `shuffled` gives a list of face-down cards, which the rules can move about like any items. A card is
  * drawn from its pile only when a rule looks at it, so the 53 cards that stay in a deck cost nothing.
  */
+
 import { sameValue, type Value } from "../../../engine/model/types.js";
 import { getOrAdd } from "../../../engine/problems/groups.js";
+import { sum } from "../../common/sum.js";
 import type { Runs } from "./runs.js";
 
 /** A face-down card is a text: this character, the index of its pile, a colon, and its own number. */
@@ -51,7 +53,7 @@ export class Piles {
     if (!isFaceDown(card)) return card;
     const { items, counts, isShared, faces } = this.all[pileOf(card)];
     if (card in faces) return faces[card];
-    const total = counts.reduce((sum, count) => sum + count, 0);
+    const total = sum(counts);
     const index = isAny ? 0 : this.runs.draw(items.length, (i) => counts[i] / total);
     const item = items[index];
     if (--counts[index] === 0) for (const list of [items, counts]) list.splice(index, 1);
@@ -63,7 +65,7 @@ export class Piles {
   wholePileIn(list: readonly Value[]): Pile | undefined {
     const indexes = list.filter(isFaceDown).map(pileOf);
     const pile = this.all[indexes[0]];
-    const left = pile.counts.reduce((sum, count) => sum + count, 0);
+    const left = sum(pile.counts);
     return new Set(indexes).size === 1 && indexes.length === left ? pile : undefined;
   }
 

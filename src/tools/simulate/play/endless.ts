@@ -3,11 +3,13 @@
  * seed of such a game that far would be slow, and would show nothing more. The trial counts work, not time, so it comes
  * to the same verdict on any machine.
  */
+
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
 import type { Work } from "../../common/work.js";
 import { ENDLESS_MOVES } from "../options.js";
 import type { Plan } from "../plan.js";
+import { randomLength } from "./estimate.js";
 import { Runner } from "./runner.js";
 
 const MOST_GAMES = 100;
@@ -56,16 +58,12 @@ class EndingTrial {
     }
   }
 
-  /** Returns the number of commands in one game of random play, or 0 if that game does not end. */
-  private *lengthAtRandom(): Work<number> {
-    const trial = new EndingTrial(this.game, { ...this.plan, bots: ["random"], rotate: false }, 1);
-    return (yield* trial.play(1)) === "ended" ? trial.runner.commands : 0;
-  }
-
   private *play(number: number): Work<Result> {
     const { runner } = this;
-    if (number === 1 && runner.lineup.searches)
-      this.mostCommands = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * (yield* this.lengthAtRandom()));
+    if (number === 1 && runner.lineup.searches) {
+      const atRandom = (yield* randomLength(this.game, this.plan)) ?? 0;
+      this.mostCommands = Math.max(SLOW_GAME.moves, SLOW_GAME.timesRandom * atRandom);
+    }
     try {
       for (; !runner.play(number); this.pauses++) {
         if (runner.commands > this.mostCommands && this.pauses > SLOW_GAME.pauses) return "cut";

@@ -2,6 +2,7 @@
 
 import type { Problem } from "../../../engine/problems/problem.js";
 import { counted, grouped, series, shorten } from "../../../engine/problems/words.js";
+import { sum } from "../../common/sum.js";
 import { winnerLabel } from "../../explore/results.js";
 import { ENDLESS_MOVES } from "../options.js";
 import { botNamesOf, gamesPerSeed } from "../plan.js";
@@ -25,8 +26,6 @@ export const SKEWED =
 export function isSkewed(warnings: readonly Problem[]): boolean {
   return warnings.some(({ code }) => code === "fault-ahead");
 }
-
-const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
 /** Returns the ending and the winner, if every game had the same ones. */
 function sameResult(reports: readonly Report[]): { ending: string; winner?: string } | undefined {

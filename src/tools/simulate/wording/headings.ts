@@ -1,6 +1,7 @@
 /** The title, the summary and the list of sample games, which the terminal and the page both show. */
 
 import { counted, series } from "../../../engine/problems/words.js";
+import { sum } from "../../common/sum.js";
 import { type RunEstimate, SIMULATE_OPTIONS, type SimulateRequest } from "../options.js";
 import { botNamesOf, type Plan, seedOf } from "../plan.js";
 import { allVariants, cutGames, type Simulation, settingsOf, shownVariants, sweptPaths } from "../simulation.js";
@@ -35,10 +36,8 @@ export function summaryOf(simulation: Simulation): string {
   const { games } = base.report;
   const shown = shownVariants(simulation);
   const otherFaults = shown.includes(base) ? 0 : base.report.faults;
-  const faults = [...shown.map(({ report }) => report), ...sweep.flatMap(({ fresh }) => fresh ?? []), ...bans].reduce(
-    (all, one) => all + (one.faults ?? 0),
-    0,
-  );
+  const reports = [...shown.map(({ report }) => report), ...sweep.flatMap(({ fresh }) => fresh ?? []), ...bans];
+  const faults = sum(reports.map((one) => one.faults ?? 0));
   const paths = sweptPaths(simulation);
   const values = counted(sweep.length, paths.length > 1 ? "combination" : "value");
   const seeds = games > 0 ? `, with the seeds ${seedOf(plan, 1)} to ${seedOf(plan, games)}` : "";
