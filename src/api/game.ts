@@ -32,7 +32,7 @@ export interface Game {
 }
 
 /** The private side of a `Game`, which the library's other functions need. */
-export interface LoadedFrom extends LoadedGame {
+interface LoadedFrom extends LoadedGame {
   readonly storage: Storage;
   /** The mods and settings that were asked for. */
   readonly modsAndSettings: ModsAndSettings;

@@ -21,8 +21,10 @@ import {
 const aSettingValue: ValueType<SettingValue> = valueType(
   "a string, a number, a boolean, null, or an array or an object of those",
   (value, name) => {
-    if (Array.isArray(value)) return Boolean(anArrayOf(aSettingValue).check(value, name));
-    return isRecord(value) ? Boolean(someSettings.check(value, name)) : readsAsText(value);
+    if (Array.isArray(value)) anArrayOf(aSettingValue).check(value, name);
+    else if (isRecord(value)) someSettings.check(value, name);
+    else return readsAsText(value);
+    return true;
   },
 );
 

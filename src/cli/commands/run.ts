@@ -65,7 +65,13 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
   warnOf(warnings);
   const tracer = flags.why ? new Tracer() : undefined;
   const explained: Explanation[][] = [];
-  const around = tracer && (<T>(play: () => T): T => tracer.explain(play, explained[explained.push([]) - 1]));
+  const around =
+    tracer &&
+    (<T>(play: () => T): T => {
+      const moves: Explanation[] = [];
+      explained.push(moves);
+      return tracer.explain(play, moves);
+    });
   const played = new Run(scenario, game, { seed: flags.seed, probe: tracer, around });
   if (flags.json) report(tracer ? jsonWithReasons(played, explained) : resultOf(played));
   else write(textOf(tracer ? withReasons(played, explained) : played.transcript));

@@ -71,9 +71,9 @@ async function begin(name: string | undefined, flags: PlayFlags, prompt: Prompt)
   }
   if (resumed) return { ...resumed, seating };
   const answered = prompt.interactive ? await withAnswers(loaded, flags, prompt) : loaded;
-  const seed = flags.seed ?? String(randomInt(1_000_000));
-  if (answered && flags.seed === undefined) note(`Seed: ${seed}`);
   if (!answered) return undefined;
+  const seed = flags.seed ?? String(randomInt(1_000_000));
+  if (flags.seed === undefined) note(`Seed: ${seed}`);
   return { ...answered, seating: seatingOf(answered.game, flags), match: new MatchRunner(answered.game, { seed }) };
 }
 

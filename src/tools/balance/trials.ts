@@ -23,7 +23,7 @@ import type { Report } from "../simulate/variant-report.js";
 import type { BalanceRequest } from "./options.js";
 import type { BalanceReport } from "./report.js";
 
-export interface TrialSpec {
+interface TrialSpec {
   readonly bots: readonly string[];
   /** The most games, and the most seconds. */
   readonly games: number;
@@ -127,7 +127,12 @@ export class Trials {
     const affordable = cost === undefined ? Infinity : ((charge ? 1 : 3) * seconds) / (cost * conditions);
     const seed = `${request.seed}-${++this.count}`;
     const options = withDefaults(SIMULATE_OPTIONS, {
-      ...{ bot: bots, rotate, fairness, [weighing]: ban?.action, moves, seed },
+      bot: bots,
+      rotate,
+      fairness,
+      [weighing]: ban?.action,
+      moves,
+      seed,
       games: bots.length * Math.ceil(Math.max(1, Math.min(spec.games, affordable)) / bots.length),
       workers: seconds < WORTH_WORKERS_SECONDS ? 1 : request.workers,
     });

@@ -26,7 +26,7 @@ export interface CheckReport {
   readonly interrupted?: true;
 }
 
-export interface CheckRequest extends ProgressOptions {
+interface CheckRequest extends ProgressOptions {
   readonly modsAndSettings: ModsAndSettings;
   /** Leaves out the games' other mods, and the scenarios. */
   readonly gamesOnly?: boolean;

@@ -22,7 +22,7 @@ const OPENING = -2;
 const NOTHING = -3;
 
 /** A move that may be made, and the chance that it is. The opening and automatic moves have no action. */
-export interface MoveOption {
+interface MoveOption {
   readonly action: number;
   readonly index: number;
   weight: number;

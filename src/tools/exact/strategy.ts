@@ -78,17 +78,23 @@ export class Strategy {
     let parts: Components;
     // Rounding, or loops whose states differ in score, could bring the same choices round again.
     const tried = new Set<number>();
+    const isRepeat = (): boolean => {
+      const hash = this.hashOfChoices(states);
+      const wasTried = tried.has(hash);
+      tried.add(hash);
+      return wasTried;
+    };
     for (;;) {
       parts = yield* chain.finder.split(policy, states);
       yield* chain.evaluate(policy, parts, score);
       this.noise = chain.noise;
-      if (tried.size === tried.add(this.hashOfChoices(states)).size) break;
+      if (isRepeat()) break;
       // The minimizing side must have its best reply before the maximizing side may change anything.
       if (!(yield* this.improve(states, MINIMIZING)) && !(yield* this.improve(states, MAXIMIZING))) break;
     }
     for (tried.clear(); ; parts = yield* chain.finder.split(policy, states)) {
       yield* chain.evaluate(policy, parts, length);
-      if (tried.size === tried.add(this.hashOfChoices(states)).size || !(yield* this.shorten(states))) break;
+      if (isRepeat() || !(yield* this.shorten(states))) break;
     }
   }
 

@@ -33,9 +33,10 @@ export function anyCase(words: readonly string[]): string {
 
 /** The first choice is what an editor offers, and the second lets any letter case pass. */
 export function oneOf(words: readonly string[]): Schema {
-  const unquoted = words.flatMap((word) =>
-    /^-?\d+$|^(true|false)$/i.test(word) ? [/^t|^f/i.test(word) ? /^t/i.test(word) : Number(word)] : [],
-  );
+  // YAML reads an unquoted `2` as a number, and `true` as a bool.
+  const numbers = words.filter((word) => /^-?\d+$/.test(word));
+  const bools = words.filter((word) => /^(true|false)$/i.test(word));
+  const unquoted = [...numbers.map(Number), ...bools.map((word) => word.toLowerCase() === "true")];
   return {
     anyOf: [{ enum: [...new Set([...words, ...unquoted]), null] }, { type: "string", pattern: anyCase(words) }],
   };

@@ -49,7 +49,8 @@ export function argumentReports(
   let next = 0;
   return actionsOf(model).flatMap(({ name: action, takes, outcomes }) => {
     const reports = takes.map((parameter) => {
-      const [tally, onOffer] = [choices[next], offers[next++]];
+      const [tally, onOffer] = [choices[next], offers[next]];
+      next++;
       return (moveCount(takes) > 0 ? keysOf(parameter, tally) : []).map((key): ArgumentReport => {
         const totals = tally.values.get(key) ?? zeros(outcomes.length + endings.length + 3);
         const games = sum(totals.slice(outcomes.length, -3));

@@ -7,7 +7,7 @@ import { labelledText } from "../../engine/problems/source-text.js";
 import { suggest } from "../../engine/problems/suggest.js";
 import { quote, series } from "../../engine/problems/words.js";
 
-export interface BannedRow {
+interface BannedRow {
   /** The row's entity, or the index of an enum's word. */
   readonly row: number;
   /** The row's name, or its number in a numbered table. */
@@ -21,7 +21,7 @@ function bannableTables(model: Model): string[] {
 }
 
 /** Lists the actions that take an entity or an enum's word, such as `buy`. */
-export function bannableActions(model: Model): string[] {
+function bannableActions(model: Model): string[] {
   return actionsOf(model).flatMap((action) => (bannableArgument(action) ? [action.name] : []));
 }
 

@@ -86,7 +86,10 @@ export function gameRow(plan: Plan, variant: number, counter: GameCounter, numbe
   const figures = hasFaulted ? undefined : counter.figures();
   const { moves, ending, winner } = runner.engine.state;
   return csvRow([
-    ...[number, seedOf(plan, number), ...own, ...bots],
+    number,
+    seedOf(plan, number),
+    ...own,
+    ...bots,
     ...(figures ? [moves, game.model.endings[ending]?.name ?? UNFINISHED, winner] : ["", "(fault)", ""]),
     ...seats.map((seat) => figures && standings.scores[seat]),
     ...plan.csv.metrics.map((name) => figures?.get(`metric ${name}`)),

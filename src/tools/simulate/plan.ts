@@ -25,7 +25,7 @@ export interface Plan {
   readonly rotate: boolean;
   /** The table or the action whose rows are each banned in turn. */
   readonly ban?: BanScope;
-  /** With this, each of those rows is forced once instead. */
+  /** Whether each row of `ban` is forced once, and not banned. */
   readonly forces?: boolean;
   /** Whether split wins, ties and leads are counted. */
   readonly fairness?: boolean;

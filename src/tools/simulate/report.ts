@@ -7,7 +7,7 @@ import type { BanResult, Simulation, SweepVariant } from "./simulation.js";
 import type { Difference } from "./statistics/differences.js";
 import type { Report } from "./variant-report.js";
 
-export interface SweepReport extends Report, Pick<SweepVariant, "gap" | "fresh"> {
+interface SweepReport extends Report, Pick<SweepVariant, "gap" | "fresh"> {
   /** Only a single sweep has this. */
   readonly value?: Plain;
   readonly values: Record<string, Plain>;
@@ -23,7 +23,6 @@ function sweepReport({ settings, report, gap, fresh }: SweepVariant): SweepRepor
   };
 }
 
-/** What `simulate --json` prints. */
 export interface SimulateReport extends Report {
   readonly seconds: number;
   readonly interrupted: boolean;

@@ -28,7 +28,7 @@ export interface Sample {
   readonly interrupted: boolean;
 }
 
-export interface FaultSample extends Sample {
+interface FaultSample extends Sample {
   readonly reach: Reach;
 }
 

@@ -57,7 +57,8 @@ export class BestFirst implements Frontier {
     this.depths[state] = depth;
     this.queue.push(state);
     const group = this.byScore.get(score) ?? [];
-    if (group.push(state) > 1) return;
+    group.push(state);
+    if (group.length > 1) return;
     this.byScore.set(score, group);
     this.groups.push(group);
   }

@@ -35,7 +35,7 @@ export interface SolveReport {
   readonly warnings: readonly Problem[];
 }
 
-export interface Solution {
+export interface SolveResult {
   readonly report: SolveReport;
   /** No way is shorter than this many moves. */
   readonly atLeast: number;
@@ -63,7 +63,7 @@ export async function solve(
   host: Host,
   game: CompiledGame,
   options: Resolved<typeof SOLVE_OPTIONS> & SearchProgress,
-): Promise<Solution> {
+): Promise<SolveResult> {
   const { moves, states, signal, onProgress } = options;
   const seed = String(options.seed).normalize("NFC");
   const goal = goalOf(game, options.goal);

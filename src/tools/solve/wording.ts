@@ -3,11 +3,11 @@ import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import type { Resolved } from "../common/options.js";
 import type { SOLVE_OPTIONS } from "./options.js";
-import type { Solution } from "./solve.js";
+import type { SolveResult } from "./solve.js";
 
 const SEATS_CAVEAT = "Every seat was moved toward the goal. For seats that play to win, use odds with --bot best.";
 
-function verdict({ report, atLeast }: Solution, { moves, toward }: Resolved<typeof SOLVE_OPTIONS>): string {
+function verdict({ report, atLeast }: SolveResult, { moves, toward }: Resolved<typeof SOLVE_OPTIONS>): string {
   const { stop, states } = report;
   const { commands } = report.fault ?? report;
   const seen = counted(states, "state");
@@ -34,7 +34,11 @@ function verdict({ report, atLeast }: Solution, { moves, toward }: Resolved<type
   }
 }
 
-export function showSolution(solution: Solution, game: CompiledGame, options: Resolved<typeof SOLVE_OPTIONS>): string {
+export function showSolution(
+  solution: SolveResult,
+  game: CompiledGame,
+  options: Resolved<typeof SOLVE_OPTIONS>,
+): string {
   const { report } = solution;
   const lines = [
     verdict(solution, options),

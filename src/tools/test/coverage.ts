@@ -9,7 +9,7 @@ import { byCodePoint } from "../../engine/problems/words.js";
 import { isYaml } from "../../engine/project/files.js";
 import type { Probe, Site } from "../../engine/runtime/probe.js";
 
-export interface Missed {
+interface Missed {
   readonly file: string;
   readonly line: number;
   readonly what: string;

@@ -17,7 +17,7 @@ import { type ProgressOptions, workThrough } from "../common/progress.js";
 import { Coverage, type CoverageReport } from "./coverage.js";
 import type { TEST_OPTIONS } from "./options.js";
 
-export interface SuiteRequest extends OptionsOf<typeof TEST_OPTIONS>, ProgressOptions {
+interface SuiteRequest extends OptionsOf<typeof TEST_OPTIONS>, ProgressOptions {
   readonly modsAndSettings: ModsAndSettings;
 }
 

@@ -12,8 +12,11 @@ const FEWEST_TIES = 10;
 /** If the leader at half time wins more than this, the second half decides little. */
 const RUNAWAY = 0.9;
 
-function findingOf(question: Finding["question"], { command }: Trial) {
-  return (answer: Finding["answer"], text: string): Finding => ({ question, answer, subject: null, text, command });
+function findingOf(
+  question: Finding["question"],
+  { command }: Trial,
+): (answer: Finding["answer"], text: string) => Finding {
+  return (answer, text) => ({ question, answer, subject: null, text, command });
 }
 
 /** `yes` means that every game ended. */

@@ -24,8 +24,8 @@ interface RowAction {
   /** Whether it takes its row `from` a list, and another action takes the same rows. */
   readonly isShared: boolean;
   /**
-   * Such another action that may name any row, as `buy` is to `play`. A card in hand is
-   * already paid for, so the dearest is always worth most there, and only the source can say that it is too strong.
+   * The action that brings those rows in, if it may name any of them, as `buy` does for `play`. A card in hand is already
+   * paid for, so the dearest is always worth most there, and only the source can say that it is too strong.
    */
   readonly source?: string;
 }
@@ -52,13 +52,16 @@ interface Evidence {
 
 async function gather(trials: Trials, ban: RowAction, bot: string, seconds: number): Promise<Evidence> {
   const until = trials.spent + seconds;
-  const weigh = async (part: number, banned?: Weighing): Promise<Weighing> => {
+  const weigh = async (part: number, bans?: Weighing): Promise<Weighing> => {
     const trial = await trials.play({
-      ...{ bots: [bot], rotate: trials.seatCount > 1, ban, forces: banned !== undefined },
+      bots: [bot],
+      rotate: trials.seatCount > 1,
+      ban,
+      forces: bans !== undefined,
       games: part * MOST_GAMES_A_SECOND * trials.request.seconds,
       seconds: part * Math.max(0, until - trials.spent),
     });
-    return new Weighing(bot, trial, banned);
+    return new Weighing(bot, trial, bans);
   };
   const lead = (one: Weighing, errors: number): number => (one.suspect ? one.lead(one.suspect, errors) : -Infinity);
   const banned = await weigh(0.25);
@@ -66,7 +69,7 @@ async function gather(trials: Trials, ban: RowAction, bot: string, seconds: numb
   const forced = mayMissOne && banned.weighed.length > 0 && lead(banned, 4) <= 0 ? await weigh(0.3, banned) : undefined;
   const first = forced && lead(forced, 1) > Math.max(0, lead(banned, 1)) ? forced : banned;
   if (!first.suspect && first.trial.games >= PLENTY && first.seen.length < 2) return { weighing: first };
-  const second = await weigh(1, first.banned);
+  const second = await weigh(1, first.bans);
   return second.trial.games > 0 ? { weighing: second, suspect: first.suspect?.name, forced } : { weighing: first };
 }
 
@@ -77,8 +80,8 @@ function named(rows: readonly Worth[]): string {
 }
 
 /** Says what became of the rows that the bans could not weigh. */
-function gapsIn({ weighing: { bot, all, weighed, rivals, banned }, forced }: Evidence): string {
-  if (banned) return "";
+function gapsIn({ weighing: { bot, all, weighed, rivals, isForced }, forced }: Evidence): string {
+  if (isForced) return "";
   const left = all.filter((row) => !weighed.includes(row) && !rivals.includes(row));
   const tried = left.filter((row) => forced?.weighed.some(({ name }) => name === row.name));
   const rest = left.filter((row) => !tried.includes(row));
@@ -98,10 +101,15 @@ function verdictOn(
   { needed, isStrong }: { readonly needed: number; readonly isStrong: (row: string) => boolean },
 ): Finding {
   const { weighing, suspect, forced } = evidence;
-  const { bot, trial, seen, weighed, rivals, slight, banned } = weighing;
+  const { bot, trial, seen, weighed, rivals, slight, bans, isForced } = weighing;
   const { request } = trials;
   const finding = (answer: Finding["answer"], text: string, subject: string | null = null): Finding => ({
-    ...{ question: "rows", action, answer, subject, text, command: trial.command },
+    question: "rows",
+    action,
+    answer,
+    subject,
+    text,
+    command: trial.command,
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
   if (!trials.hasGoal) return finding("unsure", `${NO_GOAL}, so rows cannot be weighed.`);
@@ -128,7 +136,7 @@ function verdictOn(
   if (row && weighing.lead(row, needed) > 0 && weighing.lead(row, 0) > slight) {
     const move = `'${action} ${row.name}'`;
     const next = most === row ? others[0] : most;
-    const text = banned
+    const text = isForced
       ? `${bot} gains ${worth(row)} if it is made to choose ${move} once, the first time that it would pass it over. No other choice is worth nearly as much.`
       : `Each ${move} is worth ${worth(row)} to ${bot}, over what it would choose instead.${next ? ` Next is ${next.name}, at ${worth(next)}.` : ""}`;
     if (source !== undefined && !isStrong(row.name)) {
@@ -141,10 +149,10 @@ function verdictOn(
   const isLevel = (one: Weighing, rows: readonly Worth[]): boolean =>
     rows.every((other) => one.lead(other, -2) <= slight);
   const passedOver = forced?.weighed.filter(({ name }) => !rivals.some((usual) => usual.name === name)) ?? [];
-  const isRestLevel = banned ? isLevel(banned, banned.rivals) : !forced || isLevel(forced, passedOver);
-  if (most && isLevel(weighing, banned ? weighed : rivals) && isRestLevel) {
+  const isRestLevel = bans ? isLevel(bans, bans.rivals) : !forced || isLevel(forced, passedOver);
+  if (most && isLevel(weighing, isForced ? weighed : rivals) && isRestLevel) {
     const isClear =
-      !isShared && !banned && weighed.includes(most) && most.value > Math.max(slight, needed * most.error);
+      !isShared && !isForced && weighed.includes(most) && most.value > Math.max(slight, needed * most.error);
     const best = isClear
       ? ` '${action} ${most.name}' is worth ${worth(most)} each time, and no usual choice is worth more.`
       : "";

@@ -24,6 +24,8 @@ export interface Worth extends Measured {
 }
 
 export class Weighing {
+  /** Whether the trial forced each row. Otherwise it banned each. */
+  readonly isForced: boolean;
   readonly all: readonly Worth[];
   /** The rows that were chosen enough to be tested. */
   readonly weighed: readonly Worth[];
@@ -32,15 +34,16 @@ export class Weighing {
   /** A lead of less than this does not matter. */
   readonly slight: number;
 
-  /** A trial that forces rows comes with the one that `banned` them, whose usual rows are rivals here too. */
+  /** A trial that forces rows comes with the weighing of their `bans`, whose usual rows are rivals here too. */
   constructor(
     readonly bot: string,
     readonly trial: Trial,
-    readonly banned?: Weighing,
+    readonly bans?: Weighing,
   ) {
+    this.isForced = bans !== undefined;
     this.all = trial.simulation.bans.map(({ row, chosen, perChoice }) => {
       const { value, error } = measured({ value: perChoice.difference, interval: perChoice.interval });
-      return { name: String(row), chosen, value: banned ? value : -value, error };
+      return { name: String(row), chosen, value: this.isForced ? value : -value, error };
     });
     const total = this.all.reduce((sum, { chosen }) => sum + chosen, 0);
     // The choices of one game go together, so many choices are not enough without many games.
@@ -48,14 +51,14 @@ export class Weighing {
     const isOften = (row: Worth): boolean =>
       this.weighed.includes(row) && row.chosen >= (OFTEN * total) / this.all.length;
     const isGood = ({ chosen, value, error }: Worth): boolean => chosen >= A_FEW && value > 2 * error;
-    this.rivals = banned ? [...banned.rivals, ...this.weighed] : this.all.filter((row) => isOften(row) || isGood(row));
+    this.rivals = bans ? [...bans.rivals, ...this.weighed] : this.all.filter((row) => isOften(row) || isGood(row));
     this.slight = SLIGHT * (trial.report.bots[bot].score.sd ?? 0);
   }
 
   /** The least by which a row is well ahead of the others, if each figure is off by so many standard errors. */
   lead(row: Worth, errors: number): number {
     const over = (other: Worth): number => {
-      const mattersLess = !this.banned && other.value * other.chosen > Math.max(0, row.value * row.chosen);
+      const mattersLess = !this.isForced && other.value * other.chosen > Math.max(0, row.value * row.chosen);
       const times = mattersLess ? FAR_AHEAD : WELL_AHEAD;
       return row.value - times * other.value - errors * Math.hypot(row.error, times * other.error);
     };
@@ -78,7 +81,7 @@ export class Weighing {
       .toSorted((a, b) => b.value - a.value)
       .map(({ name, value, error }) => ({ name, value, interval: [value - 2 * error, value + 2 * error] as const }));
     return {
-      label: `worth of each ${this.banned ? "forced " : ""}choice to ${this.bot}`,
+      label: `worth of each ${this.isForced ? "forced " : ""}choice to ${this.bot}`,
       isShare: false,
       even: 0,
       points,

@@ -36,7 +36,8 @@ export function bestResponse(
       for (const state of states) gain += sign * reach[state] * valueOfChoice(firstChoice[state] + move - first);
       if (gain > highest) [best, highest] = [move, gain];
     }
-    strategy.fill(0, first, end)[best] = 1;
+    strategy.fill(0, first, end);
+    strategy[best] = 1;
     isDecided[set] = 1;
   }
 

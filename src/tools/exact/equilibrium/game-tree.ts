@@ -11,7 +11,7 @@ import { type Graph, MAXIMIZING, START, STOPPED } from "../graph.js";
 import type { Stepper } from "../stepper.js";
 import { tooLarge } from "./tree-size.js";
 
-export interface InformationSet {
+interface InformationSet {
   /** The key of the seat's observation. */
   readonly key: number;
   /** `MAXIMIZING` or `MINIMIZING`. */

@@ -43,7 +43,8 @@ export function* checkTreeSize(stepper: Stepper): Work {
         do {
           engine.restore(before);
           const target = stepper.step(option, 0);
-          if (found.size < found.add(target).size && !engine.hasEnded) going.push(target);
+          if (!found.has(target) && !engine.hasEnded) going.push(target);
+          found.add(target);
           if (size + weight * found.size > MARGIN * MOST_STATES || level === MOST_LEVELS) throw tooLarge();
           if (stepper.isDue()) yield;
         } while (draws.next());

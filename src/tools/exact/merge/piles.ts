@@ -36,7 +36,10 @@ export class Piles {
   shuffle(cards: readonly Value[]): Value[] {
     const pile: Pile = { items: [], counts: [], isShared: false, faces: {} };
     for (const card of cards.toSorted()) {
-      if (!sameValue(card, pile.items.at(-1))) pile.counts[pile.items.push(card) - 1] = 0;
+      if (!sameValue(card, pile.items.at(-1))) {
+        pile.items.push(card);
+        pile.counts.push(0);
+      }
       pile.counts[pile.items.length - 1]++;
     }
     const index = this.all.push(pile) - 1;

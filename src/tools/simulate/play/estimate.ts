@@ -14,7 +14,7 @@ const LONG_SECONDS = 60;
 const ADVISED_SECONDS = 45;
 const TIMED_MS = 1500;
 
-export interface RunSize {
+interface RunSize {
   readonly games: number;
   /** How many times each game is played: in each variant, and with each ban. */
   readonly conditions: number;

@@ -10,11 +10,17 @@ import type { BotChance } from "../../../engine/runtime/chance.js";
 
 export class Forcing {
   /** The row that a seat has yet to choose in this game. */
-  pending: Ban | undefined;
+  private pending: Ban | undefined;
   /** How many moves have been replaced in this game. */
   count = 0;
 
   constructor(private readonly engine: Engine) {}
+
+  /** Call this as a game begins, with the row to force in it, if there is one. */
+  begin(forced: Ban | undefined): void {
+    this.pending = forced;
+    this.count = 0;
+  }
 
   /** Returns a bot that plays as `bot` does, but for the forced move. */
   over(bot: Bot): Bot {

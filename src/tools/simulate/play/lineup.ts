@@ -57,7 +57,7 @@ export class Lineup {
     }
     if (engine.hasEnded) return;
     const ban = banned !== undefined && plan.ban ? { ...plan.ban, row: banned, seats: [this.firstSeat] } : undefined;
-    if (this.forcing) [this.forcing.pending, this.forcing.count] = [ban, 0];
+    if (this.forcing) this.forcing.begin(ban);
     else if (ban) engine.legal.ban = ban;
     this.random.seed(botSeed(seedOf(plan, number)));
   }

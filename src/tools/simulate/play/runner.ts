@@ -14,7 +14,7 @@ import type { ChoiceCounter } from "./choices.js";
 import { Lineup } from "./lineup.js";
 
 /**
- * The engines that runners have finished with. JavaScript engines optimise a game's code for its machine only while
+ * These are the engines that runners have finished with. V8 optimises a game's code for its machine only while
  * there is just one, so a second engine for the same game slows play by a tenth.
  */
 const spareEngines = new WeakMap<CompiledGame, Engine>();

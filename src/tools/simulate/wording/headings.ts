@@ -53,15 +53,17 @@ export function summaryOf(simulation: Simulation): string {
   ].join(" ");
 }
 
+function basePrefix(simulation: Simulation): string {
+  const { plan, mods, bans } = simulation;
+  if (mods.length > 0) return `Without ${modNamesOf(simulation)}, `;
+  return bans.length > 0 ? `With no ${plan.forces ? "row forced" : "ban"}, ` : "";
+}
+
 /** Picks a game for each ending. In a sweep, it is from the first value that has the ending. No sample has a ban. */
 export function samplesOf(simulation: Simulation): SampleGame[] {
-  const { plan, base, mods, sweep, bans } = simulation;
+  const { base, mods, sweep } = simulation;
   const prefixes = [
-    mods.length > 0
-      ? `Without ${modNamesOf(simulation)}, `
-      : bans.length > 0
-        ? `With no ${plan.forces ? "row forced" : "ban"}, `
-        : "",
+    basePrefix(simulation),
     ...mods.map(({ name }) => `With ${name}, `),
     ...sweep.map((point) => `With ${series(settingsOf(point), "and")}, `),
   ];
@@ -93,7 +95,9 @@ export function sampleCommand(
   const moves = cutGames(played) > 0 ? played.report.moveLimit : flags.moves;
   const each = (flag: string, values: readonly string[]): string[] => values.flatMap((value) => [flag, value]);
   return [
-    ...["rulebook", "simulate", name],
+    "rulebook",
+    "simulate",
+    name,
     ...each("--mod", [...mod, ...ownMod]),
     ...each("--set", [...set, ...ownValue]),
     ...(bot.every((one) => SIMULATE_OPTIONS.bot.default.includes(one)) ? [] : each("--bot", bot)),
@@ -102,7 +106,8 @@ export function sampleCommand(
     ...(moves === undefined ? [] : ["--moves", String(moves)]),
     ...each("--metric", metric),
     ...each("--track", track),
-    ...["--sample", String(game)],
+    "--sample",
+    String(game),
   ];
 }
 
