@@ -46,16 +46,17 @@ async function firstLook(trials: Trials): Promise<Trial> {
     const quick = await play(FIRST_GAMES, SHARES.quickLook);
     return quick.report.games >= FEWEST || trials.left === 0 ? quick : play(FEWEST, SHARES.slowLook);
   };
-  if (model.endings.length === 0) trials.moves = ENDLESS_MOVES;
+  // An endless game is cut after whole rounds, or the early seats would have a move more.
+  const endlessMoves = seatCount * Math.ceil(ENDLESS_MOVES / seatCount);
+  if (model.endings.length === 0) trials.moves = endlessMoves;
   const trial = await look();
   const isEndless = trial.games > 0 && cutGames(trial.simulation.base) === trial.games;
   // One seat that plays for a score may put off the end for ever, even if random play soon loses.
   const mayGoOn = seatCount === 1 && model.score !== undefined;
   if (trials.moves < MOST_MOVES || !(isEndless || mayGoOn)) return trial;
   trials.cutsEarly = !isEndless;
-  trials.moves = isEndless
-    ? ENDLESS_MOVES
-    : Math.min(MOST_MOVES, Math.max(ENDLESS_MOVES, 2 * Math.ceil(trial.report.moves.mean ?? 0)));
+  const twiceRandom = 2 * Math.ceil(trial.report.moves.mean ?? 0);
+  trials.moves = isEndless ? endlessMoves : Math.min(MOST_MOVES, Math.max(ENDLESS_MOVES, twiceRandom));
   return look();
 }
 

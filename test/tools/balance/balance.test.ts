@@ -100,6 +100,13 @@ test("seats are not called even when the winner is a team", async () => {
   expect(seats).toMatchObject({ answer: "unsure", text: expect.stringContaining("cannot be compared") });
 });
 
+test("an endless game is cut when every seat has had as many moves", async () => {
+  const text = edited(SAME_STARTER, ["start: 2,", "start: 3,"], [/endings:.*/s, ""]);
+  const { seats } = await assess(text, { bot: "random", ...QUICK });
+  expect(seats.answer).not.toBe("yes");
+  expect(seats.command).toContain("--moves 201");
+});
+
 const soloGame = (actions) =>
   `${HEAD}state: { n: 0, over: false }\nscore: n\nactions: { ${actions} }\nendings: { over: { if: over } }`;
 
