@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 // Workers are started from the built package.
 import { ContentError, loadGame, runScenario, simulate, solve, UsageError } from "../../dist/index.js";
 import { cli, folderWith, HEAD } from "../helpers.js";
+import { sized } from "../size.js";
 
 const filesOf = (sections, mod = "about: Nothing.") => ({ "g/game.yaml": HEAD + sections, "m.yaml": mod });
 const gameOf = (...texts) => loadGame("g", { files: filesOf(...texts) });
@@ -101,7 +102,7 @@ test("a slow comparison is the same for any number of workers", async () => {
     "state: { n: 0.0, k: 0 }\nactions: { go: { do: ['n = randint(1, 99) / 7', 'k = sum(1 for i in range(randint(1, 90000)))'] } }",
   );
   const [one, two] = await Promise.all(
-    [1, 2].map((workers) => simulate(game, { games: 150, moves: 5, vs: "m.yaml", workers })),
+    [1, 2].map((workers) => simulate(game, { games: sized(60, 150), moves: 5, vs: "m.yaml", workers })),
   );
   expect(timeless(one)).toEqual(timeless(two));
 });

@@ -2,10 +2,13 @@ import { readdirSync, renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { cli, folderWith, HEAD, read } from "../../helpers.js";
+import { sized } from "../../size.js";
+
+const COPIED = sized("text-fighter", "champions");
 
 test.each([
   ["new mine", "starter"],
-  ["new mine --from champions", "champions"],
+  [`new mine --from ${COPIED}`, COPIED],
   ["new mine --from ./other", "other"],
 ])("%s gives a project whose tests pass, wired to its own schema", async (args, name) => {
   const home = folderWith({ "other/game.yaml": `${HEAD}opening: { say: Hello }` });

@@ -3,6 +3,7 @@ import { chmodSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSy
 import { describe, expect, test } from "vitest";
 import { loadGame, runScenario } from "../../../src/index.js";
 import { BIN, cli, cliProcess, ENV, folderWith, HEAD, read, started } from "../../helpers.js";
+import { sized } from "../../size.js";
 
 const play = (args, lines, cwd) => cli(`play ${args}`, { cwd, input: lines.join("\n") });
 const commandsIn = async (cwd, name) => (await runScenario(`${cwd}/${name}`)).steps.map(({ command }) => command);
@@ -44,7 +45,8 @@ describe("two games on one save", () => {
   test("a new date, another name for the file, and a lock that was left behind are no conflict", async () => {
     const cwd = folderWith({ "s.yaml": await saveOf("hire Golum") });
     symlinkSync("s.yaml", `${cwd}/latest`);
-    mkdirSync(`${cwd}/.s.yaml.lock`);
+    // It takes three seconds to give up on a lock.
+    if (sized(false, true)) mkdirSync(`${cwd}/.s.yaml.lock`);
     const game = started("play --resume latest", cwd);
     await game.sees("> hire Golum");
     utimesSync(`${cwd}/s.yaml`, 1, 1);

@@ -17,13 +17,16 @@ const SAME_STARTER = ["player = choice(seated)", "player = players[1]"];
 async function assess(text, options = {}) {
   const folder = folderWith({ "game.yaml": text });
   const loaded = new GameLoader(disk).load(specNamed("game", folder), { mods: [], settings: [] });
-  const secondsPerGame = (bots) => (bots.some((bot) => bot.startsWith("search")) ? 1e-3 : 1e-4);
+  const secondsPerGame = (bots) => (bots.some((bot) => bot.startsWith("search")) ? sized(2e-3, 1e-3) : 1e-4);
   const request = { seconds: 1, seed: "0", workers: 1, gameWords: [folder], secondsPerGame, ...options };
   const { assessment } = await balance(nodeHost, disk, loaded, request);
   return { ...assessment, ...Object.fromEntries(assessment.verdicts.map((one) => [one.question, one])) };
 }
 
-const rerun = async ({ command }) => JSON.parse((await cli([...command.split(" ").slice(1), "--json"])).stdout);
+async function rerun({ command }) {
+  const [, tool, ...words] = command.split(" ");
+  return (await cli([tool, ...words, "--json", ...(tool === "simulate" ? ["--workers", "1"] : [])])).json();
+}
 
 test("a fair game raises no alarm with any number of seats, and its shared wins are split", async () => {
   for (const count of sized([2, 5], [2, 3, 4, 5])) {
@@ -151,13 +154,13 @@ test("a row that the bot never chooses is named once it is raised, and its comma
 test("Night Market's dearest cards do not stand out, whether they are bought or played", async () => {
   const loaded = new GameLoader(disk).load(specNamed("game", "content/deck-builder"), { mods: [], settings: [] });
   const request = { seconds: 1, seed: "0", workers: 1, gameWords: [], bot: "rowdy" };
-  const secondsPerGame = () => 1e-4;
+  const secondsPerGame = () => sized(4e-4, 1e-4);
   const { verdicts } = (await balance(nodeHost, disk, loaded, { ...request, secondsPerGame })).assessment;
   const [buy, play] = ["buy", "play"].map((name) => verdicts.find(({ action }) => action === name));
   expect([buy.answer, play.answer]).not.toContain("yes");
   expect(buy.text).not.toContain("'buy Rocket'");
   expect(play.text).not.toContain("Rocket");
-}, 60_000);
+});
 
 test("a row from a list is no `yes` unless the action that takes any row names it too", async () => {
   const text = edited(

@@ -3,6 +3,7 @@ import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { loadGame, odds, simulate } from "../../../dist/index.js";
 import { cli, folderWith, HEAD, read } from "../../helpers.js";
+import { sized } from "../../size.js";
 
 /** Ann and Bob lay bricks in turn. Whoever lays the last wins, and a wall of no height is never done. */
 const WALL = `${HEAD}
@@ -50,7 +51,7 @@ describe("with no limit of moves given", () => {
   });
 
   test("a searching bot plays a long game to its end", async () => {
-    const { endings } = await wall({ set: { height: 1201 } }, { games: 1, bot: "search:20", workers: 1 });
+    const { endings } = await wall({ set: { height: sized(251, 1201) } }, { games: 1, bot: "search:20", workers: 1 });
     expect(endings.won).toBe(1);
   });
 

@@ -10,6 +10,7 @@ import { faultSample, sampleOf } from "../../../src/tools/simulate/sample.js";
 import { shareInterval } from "../../../src/tools/simulate/statistics/intervals.js";
 import { histogram, mergeSummaries, summarise } from "../../../src/tools/simulate/statistics/summary.js";
 import { cli, folderWith, HEAD, read, SHIPPED, started } from "../../helpers.js";
+import { sized } from "../../size.js";
 
 const simulate = async (args, cwd = ".") =>
   (await cli(["simulate", ...(typeof args === "string" ? args.split(" ") : args), "--json"], { cwd })).json();
@@ -17,7 +18,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 describe("exact answers", () => {
   test("a duel lasts 11 rounds, with variance 10 and at least 6, ends 343 to -143, and is fair", async () => {
-    const games = 200_000;
+    const games = sized(40_000, 200_000);
     const [high, low] = ["max(f.power for f in fighters)", "min(f.power for f in fighters)"];
     const { moves, metrics, winners, endings } = await simulate([
       "text-fighter",
@@ -40,18 +41,19 @@ describe("exact answers", () => {
 
   test("a hold-at-20 turn of Pig is worth 8.1418", async () => {
     const worth = "players['Red'].score";
-    const { mean, sd } = (await simulate(`pig --mod one-turn --bot both_hold_at_20 --games 400000 --metric ${worth}`))
+    const games = sized(40_000, 400_000);
+    const { mean, sd } = (await simulate(`pig --mod one-turn --bot both_hold_at_20 --games ${games} --metric ${worth}`))
       .metrics[worth];
-    expect(Math.abs(mean - 8.1418)).toBeLessThan((3 * sd) / Math.sqrt(400_000));
+    expect(Math.abs(mean - 8.1418)).toBeLessThan((3 * sd) / Math.sqrt(games));
   });
 });
 
 test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods", async ({ game: name, mods }) => {
   const { game } = loadNamed(name, { mod: mods });
   for (const bot of ["random", ...game.model.bots.keys()]) {
-    const plan = { definitions: [], bots: [bot], seed: "s", moves: 40, tracks: [], metrics: [] };
+    const plan = { bots: [bot], seed: "s", moves: 40, tracks: [], metrics: [] };
     const counter = new GameCounter(game, plan);
-    for (let number = 1; number <= 25; number++) {
+    for (let number = 1; number <= sized(4, 25); number++) {
       const match = new MatchRunner(game, { seed: `s:${number}` });
       for (const { command } of (await sampleOf(game, plan, number)).script.steps) match.send(command);
       while (!counter.play(number));
@@ -68,10 +70,11 @@ test.each(SHIPPED)("quiet, specialised play agrees with full play: $game $mods",
 });
 
 test("the report is identical for any number of workers, and its counts agree with one another", async () => {
+  const count = sized(401, 3001);
   const [one, ...others] = await Promise.all(
-    [1, 2, 3].map(async (workers) => {
+    sized([1, 2], [1, 2, 3]).map(async (workers) => {
       const { seconds: _, ...report } = await simulate(
-        `champions --games 3001 --moves 9 --metric treasury/7 --vs resting --workers ${workers}`,
+        `champions --games ${count} --moves 9 --metric treasury/7 --vs resting --workers ${workers}`,
       );
       return report;
     }),
@@ -79,9 +82,9 @@ test("the report is identical for any number of workers, and its counts agree wi
   for (const other of others) expect(other).toEqual(one);
   const meets = one.arguments.filter(({ action }) => action === "meet");
   expect(sum(meets.map(({ outcomes }) => outcomes.won))).toBe(one.outcomes["meet.won"]);
-  expect(sum(Object.values(one.outcomes))).toBe(Math.round(one.moves.mean * 3001));
-  expect(sum(one.metrics["treasury/7"].histogram.map(({ games }) => games))).toBe(3001);
-  expect([one.moves.max, one.endings.defeat + one.endings.unfinished]).toEqual([9, 3001]);
+  expect(sum(Object.values(one.outcomes))).toBe(Math.round(one.moves.mean * count));
+  expect(sum(one.metrics["treasury/7"].histogram.map(({ games }) => games))).toBe(count);
+  expect([one.moves.max, one.endings.defeat + one.endings.unfinished]).toEqual([9, count]);
   for (const { games, endings } of one.arguments) expect(sum(Object.values(endings))).toBe(games);
 });
 
@@ -137,7 +140,7 @@ endings: { over: { if: n > 1, winner: side } }
   const BY_WINNER = "1 // (0 if winner == 'A' else 1)";
   const sampled = (more, metrics, signal) => {
     const { game } = loadNamed(folderWith({ "game.yaml": GAME + more }), {});
-    const plan = { definitions: [], bots: ["random"], seed: "0", moves: 9, tracks: [], metrics };
+    const plan = { bots: ["random"], seed: "0", moves: 9, tracks: [], metrics };
     return faultSample(game, plan, { game: 1, commands: 2 }, new Pacer(signal));
   };
 
@@ -160,7 +163,7 @@ test("shrinking can be stopped at any step, and still gives a script for the fau
     folderWith({ "game.yaml": `${HEAD}state: { n: 0 }\n${actions}\ninvariants: { few: n < 9 }` }),
     {},
   );
-  const plan = { definitions: [], bots: ["random"], seed: "0", moves: 99, tracks: [], metrics: [] };
+  const plan = { bots: ["random"], seed: "0", moves: 99, tracks: [], metrics: [] };
   const stoppedAfter = (steps) => {
     let asked = 0;
     const signal = {
