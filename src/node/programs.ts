@@ -8,6 +8,7 @@ import { setMaxListeners } from "node:events";
 import { closeSync, openSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProgramRequest, ProgramRun, Programs, RunFailure } from "../tools/mark/program.js";
 import { reasonOf } from "./disk.js";
@@ -15,39 +16,34 @@ import { writePrivate } from "./write.js";
 
 /** A shell exits with one of these when it cannot find or execute a command. The last is from a Windows batch file. */
 const CANNOT_START: ReadonlyArray<unknown> = [126, 127, 9009];
-const KEPT_ERROR_BYTES = 2000;
 /** Standard error is not compared, so it may be much longer than the output. */
 const MOST_ERROR_BYTES = 20_000_000;
 /** Child processes have this long to finish after their parent, and pipes have this long to drain. */
 const GRACE_MS = 300;
 
-/** Collects what a program prints, and calls `onFlood` if that passes its limits. */
+/** Collects what a program prints to one stream, and calls `onFlood` if that passes its limit. */
 class Printed {
   private readonly chunks: Buffer[] = [];
-  private lastErrors = Buffer.alloc(0);
   private bytes = 0;
-  private errorBytes = 0;
-  hasFlooded = false;
 
-  constructor(child: ChildProcess, mostBytes: number, onFlood: () => void) {
-    const flood = (): void => {
-      this.hasFlooded = true;
-      onFlood();
-    };
-    child.stdout?.on("data", (chunk: Buffer) => {
-      if (this.bytes <= mostBytes) this.chunks.push(chunk);
+  constructor(
+    stream: Readable | null,
+    private readonly mostBytes: number,
+    onFlood: () => void,
+  ) {
+    stream?.on("data", (chunk: Buffer) => {
+      if (!this.hasFlooded) this.chunks.push(chunk);
       this.bytes += chunk.length;
-      if (this.bytes > mostBytes) flood();
-    });
-    child.stderr?.on("data", (chunk: Buffer) => {
-      this.lastErrors = Buffer.concat([this.lastErrors, chunk]).subarray(-KEPT_ERROR_BYTES);
-      this.errorBytes += chunk.length;
-      if (this.errorBytes > MOST_ERROR_BYTES) flood();
+      if (this.hasFlooded) onFlood();
     });
   }
 
-  texts(): Pick<ProgramRun, "output" | "errors"> {
-    return { output: Buffer.concat(this.chunks).toString(), errors: this.lastErrors.toString() };
+  get hasFlooded(): boolean {
+    return this.bytes > this.mostBytes;
+  }
+
+  get text(): string {
+    return Buffer.concat(this.chunks).toString();
   }
 }
 
@@ -90,7 +86,8 @@ async function supervise(
   // The second sleep gives the event loop a turn in which to read what is already in the pipes.
   const pipesClose = (): Promise<boolean> =>
     Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false }).then(() => sleep(1, false))]);
-  const printed = new Printed(child, mostBytes, () => stop("flooded"));
+  const stdout = new Printed(child.stdout, mostBytes, () => stop("flooded"));
+  const stderr = new Printed(child.stderr, MOST_ERROR_BYTES, () => stop("flooded"));
   // If Rulebook itself was held up, as by Ctrl-Z, `setImmediate` lets a program's timely exit be seen first.
   const timer = setTimeout(() => setImmediate(stop, "timed-out"), seconds * 1000);
   const finish = (): void => stop();
@@ -116,8 +113,8 @@ async function supervise(
   child.unref();
   if (signal?.aborted) return undefined;
 
-  const texts = printed.texts();
-  if (printed.hasFlooded) return { ...texts, failure: "flooded" };
+  const texts = { output: stdout.text, errors: stderr.text };
+  if (stdout.hasFlooded || stderr.hasFlooded) return { ...texts, failure: "flooded" };
   if (!exit) return { ...texts, failure };
   return { ...texts, exit, failure: couldNotStart(command, exit, texts) ? "not-started" : "crashed" };
 }
@@ -150,7 +147,7 @@ async function run(request: ProgramRequest): Promise<ProgramRun | undefined> {
       stdio: [input, "pipe", "pipe"],
       cwd: request.dir,
       // FORCE_COLOR is meant for Rulebook, and would make a program's output wrong.
-      env: { ...process.env, FORCE_COLOR: undefined },
+      env: { ...process.env, ...request.env, FORCE_COLOR: undefined },
       detached: process.platform !== "win32",
       windowsHide: true,
     });

@@ -1,20 +1,36 @@
+import { join } from "node:path";
+import { UsageError } from "../../engine/problems/usage-error.js";
+import { counted } from "../../engine/problems/words.js";
 import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { disk, realPath } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
 import { contentToReplace, WriteError, writeWhole } from "../../node/write.js";
+import { Comparer } from "../../tools/mark/compare.js";
 import { buildExam, type Exam } from "../../tools/mark/exam.js";
+import { feedbackNames, feedbackText, gradescopeResults, isFeedback } from "../../tools/mark/feedback.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../tools/mark/mark.js";
+import { MATCHINGS } from "../../tools/mark/matching.js";
 import type { MARK_OPTIONS } from "../../tools/mark/options.js";
 import {
   programFolders,
   refuseEmptyCommand,
+  refuseIfNoCompiler,
   refuseIfNoneStarted,
   refuseScenariosAmong,
   refuseSeveralGames,
+  refuseSeveralSubmissions,
 } from "../../tools/mark/usage.js";
-import { isMarksCsv, marksCsv, showLeftOut, showMarks, showMismatched, showStopped } from "../../tools/mark/wording.js";
+import {
+  isMarksCsv,
+  marksCsv,
+  showEmpty,
+  showLeftOut,
+  showMarks,
+  showMismatched,
+  showStopped,
+} from "../../tools/mark/wording.js";
 import { type Flags, modsAndSettingsOf } from "../game-flags.js";
 import { colours, FAILED, note, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
 import { Progress } from "../progress.js";
@@ -26,21 +42,56 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
 
 const TICK_MS = 250;
 
-/** A mistake after `--csv` must not cost a mod, a scenario or somebody's program. */
-function refuseOtherFile(csv: string): void {
-  const old = contentToReplace(csv);
-  if (old?.length && !/\.csv$/i.test(realPath(csv)) && !isMarksCsv(old.toString()))
+function reporterOf({ reporter, json }: MarkFlags): string {
+  if (json && reporter === "gradescope") throw new UsageError("give --json or --reporter gradescope, not both");
+  return json ? "json" : reporter;
+}
+
+function feedbackFiles(dirs: readonly string[], { feedback }: MarkFlags): string[] {
+  return feedback === undefined ? [] : feedbackNames(disk, dirs).map((name) => join(feedback, name));
+}
+
+/** A mistake after `--csv` or `--feedback` must not cost a mod, a golden file or somebody's program. */
+function refuseOtherFiles(dirs: readonly string[], flags: MarkFlags): void {
+  const { csv } = flags;
+  const oldMarks = csv !== undefined && contentToReplace(csv)?.toString();
+  if (oldMarks && !/\.csv$/i.test(realPath(csv)) && !isMarksCsv(oldMarks))
     throw new WriteError(csv, "it is another sort of file, and --csv overwrites only marks or a .csv file");
+  for (const file of feedbackFiles(dirs, flags)) {
+    const old = contentToReplace(file)?.toString();
+    if (old && !isFeedback(old))
+      throw new WriteError(file, "it is another sort of file, and --feedback overwrites only earlier feedback");
+  }
+}
+
+function writeFiles(marks: readonly ProgramMark[], exam: Exam, flags: MarkFlags): void {
+  const dirs = marks.map(({ dir }) => dir);
+  // The programs have had time to put something else there.
+  refuseOtherFiles(dirs, flags);
+  if (flags.csv !== undefined) {
+    writeWhole(flags.csv, marksCsv(marks, exam));
+    note(`wrote ${flags.csv}`);
+  }
+  const files = feedbackFiles(dirs, flags);
+  for (const [i, file] of files.entries()) writeWhole(file, feedbackText(marks[i], exam.cases));
+  if (files.length > 0) note(`wrote ${counted(files.length, "file")} in ${flags.feedback}`);
 }
 
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
+  if (given.length === 0) refuseScenariosAmong(disk, flags.in);
   const paths = given.length > 0 ? given : [SCENARIOS_FOLDER];
   checkPathsExist(disk, paths);
-  return buildExam(new GameLoader(disk), suiteUnder(disk, paths).scenarios, modsAndSettingsOf(flags));
+  const exam = buildExam(new GameLoader(disk), suiteUnder(disk, paths).scenarios, modsAndSettingsOf(flags));
+  warnOf(exam.warnings);
+  for (const warning of showMismatched(exam)) warn(warning);
+  refuseSeveralGames(exam);
+  return exam;
 }
 
-async function markUntilStopped({ cases }: Exam, request: MarkRequest): Promise<ProgramMark[]> {
-  const progress = new Progress(cases.length * request.dirs.length, "runs");
+async function markUntilStopped({ cases }: Exam, dirs: readonly string[], flags: MarkFlags): Promise<ProgramMark[]> {
+  const comparer = new Comparer(cases, { matching: MATCHINGS[flags.match], ignore: flags.ignore, quit: flags.quit });
+  for (const examCase of cases) if (comparer.expectsNothing(examCase)) warn(showEmpty(examCase));
+  const progress = new Progress(cases.length * dirs.length, "runs");
   const controller = new AbortController();
   const stop = (): void => controller.abort();
   for (const name of STOP_SIGNALS) process.on(name, stop);
@@ -48,10 +99,8 @@ async function markUntilStopped({ cases }: Exam, request: MarkRequest): Promise<
   // The bar must show even while every program hangs.
   const ticker = setInterval(() => progress.update(done), TICK_MS);
   try {
-    const onProgress = (count: number): void => {
-      done = count;
-    };
-    return await markPrograms(programs, cases, { ...request, signal: controller.signal, onProgress });
+    const request: MarkRequest = { ...flags, cases, comparer, dirs, signal: controller.signal, onMarked: () => done++ };
+    return await markPrograms(programs, request);
   } finally {
     clearInterval(ticker);
     progress.stop();
@@ -60,34 +109,33 @@ async function markUntilStopped({ cases }: Exam, request: MarkRequest): Promise<
 }
 
 export async function run(paths: readonly string[], flags: MarkFlags): Promise<Status> {
+  const reporter = reporterOf(flags);
   refuseEmptyCommand(flags.run);
   const { dirs, warnings } = programFolders(disk, flags.in);
   for (const warning of warnings) warn(warning);
+  if (reporter === "gradescope") refuseSeveralSubmissions(dirs);
   // A file that cannot be written is better found before the marking than after.
-  if (flags.csv !== undefined) refuseOtherFile(flags.csv);
-  if (paths.length === 0) refuseScenariosAmong(disk, flags.in);
+  refuseOtherFiles(dirs, flags);
   const exam = examOf(paths, flags);
-  warnOf(exam.warnings);
-  for (const warning of showMismatched(exam)) warn(warning);
-  refuseSeveralGames(exam);
-  if (!flags.json) for (const line of showLeftOut(exam)) print(line);
-  if (exam.cases.length === 0) {
+  const { cases, leftOut } = exam;
+  if (reporter !== "json") for (const line of showLeftOut(exam)) (reporter === "pretty" ? print : warn)(line);
+  if (cases.length === 0) {
     warn("error: found no scenario that a program can be marked on");
-    if (flags.json) printJson({ programs: [], leftOut: exam.leftOut });
+    if (reporter === "json") printJson({ programs: [], leftOut });
     return FAILED;
   }
 
-  const marks = await markUntilStopped(exam, { command: flags.run, dirs, seconds: flags.seconds });
+  const marks = await markUntilStopped(exam, dirs, flags);
   const interrupted = marks.length < dirs.length;
-  if (!interrupted) refuseIfNoneStarted(marks, flags.run);
-  if (flags.json) printJson({ programs: marks, leftOut: exam.leftOut, ...(interrupted && { interrupted }) });
-  else print(showMarks(colours, marks).join("\n"));
-  if (interrupted) note(showStopped(marks.length, dirs.length, flags.csv));
-  else if (flags.csv !== undefined) {
-    // The programs have had time to put something else there.
-    refuseOtherFile(flags.csv);
-    writeWhole(flags.csv, marksCsv(marks, exam));
-    note(`wrote ${flags.csv}`);
+  // On Gradescope, a program that does not start is the student's mistake, and the student must be told.
+  if (!interrupted && reporter !== "gradescope") {
+    refuseIfNoCompiler(marks);
+    refuseIfNoneStarted(marks, flags.run);
   }
+  if (reporter === "json") printJson({ programs: marks, leftOut, ...(interrupted && { interrupted }) });
+  else if (reporter === "pretty") print(showMarks(colours, marks).join("\n"));
+  else if (!interrupted) printJson(gradescopeResults(marks[0], cases, flags.visibility));
+  if (interrupted) note(showStopped(marks.length, dirs.length, [flags.csv ?? [], flags.feedback ?? []].flat()));
+  else writeFiles(marks, exam, flags);
   return interrupted || marks.some(({ failed }) => failed > 0) ? FAILED : OK;
 }

@@ -32,6 +32,8 @@ export interface MatchOptions {
   readonly engine?: Engine;
   /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
   readonly chance?: Chance;
+  /** Wraps what the game draws from, for whoever wants to see each result. */
+  readonly wrapChance?: (chance: Chance) => Chance;
   /** A lower limit on each command's work than the format's. */
   readonly workLimit?: number;
 }
@@ -64,7 +66,7 @@ export class MatchRunner {
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
     readonly game: CompiledGame,
-    { seed, probe, rolls = [], engine, chance, workLimit }: MatchOptions,
+    { seed, probe, rolls = [], engine, chance, wrapChance, workLimit }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
     this.probe = probe;
@@ -74,7 +76,7 @@ export class MatchRunner {
     this.chance = new ForcedChance(hooks.seeded);
     this.chance.waiting = rolls.toReversed();
     state.random.seed(this.seed);
-    hooks.chance = chance ?? this.chance;
+    hooks.chance = chance ?? wrapChance?.(this.chance) ?? this.chance;
     hooks.probe = probe;
     if (workLimit !== undefined) hooks.limitWork(workLimit);
     probe?.start(program.sites, this.engine);

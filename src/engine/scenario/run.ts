@@ -8,7 +8,7 @@ import { unknownBot, unrepeatableBot } from "../play/bots/bot-names.js";
 import { firstWord } from "../play/commands/split-line.js";
 import type { CompiledGame } from "../play/compiled-game.js";
 import type { Engine } from "../play/engine.js";
-import { MatchRunner } from "../play/match-runner.js";
+import { type MatchOptions, MatchRunner } from "../play/match-runner.js";
 import type { PlayedCommand } from "../play/played-command.js";
 import { seatNamed, unknownSeat } from "../play/seating.js";
 import { Fault, valuesSentence } from "../problems/fault.js";
@@ -25,7 +25,7 @@ import { asWritten, replayMisread } from "./format-1.js";
 import type { Scenario, Step } from "./scenario.js";
 import { linesOf } from "./transcript.js";
 
-export interface RunOptions {
+export interface RunOptions extends Pick<MatchOptions, "wrapChance" | "workLimit"> {
   /** In place of the scenario's own. */
   readonly seed?: string;
   readonly probe?: Probe<Engine>;
@@ -33,8 +33,6 @@ export interface RunOptions {
   readonly around?: <T>(play: () => T) => T;
   /** Leaves the playing to the caller, who goes through the run's `moves`. */
   readonly isStepwise?: boolean;
-  /** A lower limit on each command's work than the format's. */
-  readonly workLimit?: number;
 }
 
 export class Run {
@@ -68,12 +66,12 @@ export class Run {
 
   private *playAll(
     expectations: readonly Expression[][],
-    { probe, workLimit }: RunOptions,
+    { probe, wrapChance, workLimit }: RunOptions,
   ): Generator<void, void, void> {
     const { scenario, game } = this;
     try {
       const match = this.around(
-        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, workLimit }),
+        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, wrapChance, workLimit }),
       );
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);

@@ -32,6 +32,9 @@ export interface Step {
 export interface Scenario {
   readonly file: string;
   readonly root: Mapping;
+  readonly about?: string;
+  /** What a program that passes it gets from `mark`. */
+  readonly points: number;
   readonly spec: GameSpec;
   readonly snapshot?: SavedRules;
   readonly seed: string;
@@ -165,6 +168,8 @@ export function parseScenario(source: Source, folder: string): Scenario {
   return {
     file: source.file,
     root,
+    about: scalarAt(root, "about")?.text,
+    points: Number(scalarAt(root, "points")?.text ?? 1),
     spec: {
       game: { name: scalarAt(root, "game") as Scalar, from: folder },
       isInScenario: true,

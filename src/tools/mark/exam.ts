@@ -1,19 +1,24 @@
 /** Builds an exam: the scenarios on which a program can be marked, each with the replies that the game gives. */
 
+import type { Plain } from "../../engine/model/values.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { lookForGame, lookForMod } from "../../engine/project/find.js";
-import { Random } from "../../engine/runtime/random.js";
 import { firstDifference } from "../../engine/scenario/diff.js";
 import type { GameLoader, ModsAndSettings } from "../../engine/scenario/game-loader.js";
 import { repliesOf, type StepReply } from "../../engine/scenario/replies.js";
 import { failuresOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
+import { RecordedChance } from "./rolls.js";
 
 export interface ExamCase {
   readonly file: string;
+  readonly about?: string;
+  readonly points: number;
   readonly replies: readonly StepReply[];
+  /** The results of the game's draws, as a JSON array. */
+  readonly rolls: string;
 }
 
 /** The reasons why a program that only reads commands cannot follow a scenario. */
@@ -29,16 +34,13 @@ export interface Exam {
   readonly warnings: readonly Problem[];
 }
 
-/** Even a game with chance may have scenarios that never draw. */
-function hasDrawn({ scenario, match, seed }: Run): boolean {
-  if (scenario.rolls.length > 0 || scenario.steps.some(({ rolls }) => rolls.length > 0)) return true;
-  const untouched = new Random().seed(match?.seed ?? seed).state;
-  return match !== undefined && JSON.stringify(match.engine.state.random.state) !== JSON.stringify(untouched);
-}
+/** Linux refuses to start a program with a variable of over 128 KB. */
+const MOST_ROLL_BYTES = 100_000;
 
 interface Candidate {
   readonly file: string;
   readonly run: Run;
+  readonly rolls: string;
   /** The game's folder. A save whose game is gone has none. */
   readonly folder?: string;
   readonly mods: readonly string[];
@@ -70,21 +72,26 @@ export function buildExam(games: GameLoader, files: readonly string[], asked: Mo
     // A save holds its own game, whose files may be gone.
     const folder = lookForGame(reader, spec.game.name.text, spec.game.from);
     const loaded = games.load(spec, asked, { snapshot });
-    const run = new Run(scenario, loaded.game);
+    const drawn: Plain[] = [];
+    const run = new Run(scenario, loaded.game, { wrapChance: (chance) => new RecordedChance(chance, drawn) });
+    const rolls = JSON.stringify(drawn);
     warnings.push(...loaded.warnings);
     const mods = folder
       ? loaded.spec.mods.map(({ name, from }) => lookForMod(reader, name.text, folder, from) ?? name.text)
       : [];
-    if (hasDrawn(run)) leftOut.push({ file, reason: "draws" });
-    else if (run.faulted) leftOut.push({ file, reason: "faults" });
-    else candidates.push({ file, run, folder, mods: [...new Set(mods)] });
+    if (run.faulted) leftOut.push({ file, reason: "faults" });
+    else if (new TextEncoder().encode(rolls).length > MOST_ROLL_BYTES) leftOut.push({ file, reason: "draws" });
+    else candidates.push({ file, run, rolls, folder, mods: [...new Set(mods)] });
   }
 
   const setups = [...new Map(candidates.map((one) => [JSON.stringify([one.folder, one.mods]), one])).values()];
   const modded = candidates.filter((one) => setups.some((other) => conflicts(one, other)));
   const kept = candidates.filter((one) => !modded.includes(one));
   return {
-    cases: kept.map(({ file, run }) => ({ file, replies: repliesOf(run) })),
+    cases: kept.map(({ file, run, rolls }) => {
+      const { about, points } = run.scenario;
+      return { file, about, points, replies: repliesOf(run), rolls };
+    }),
     leftOut: [...leftOut, ...modded.map(({ file }) => ({ file, reason: "mods" as const }))],
     // Hidden data is meant to change the figures, so only a command that is no longer understood is a mismatch.
     mismatched: kept.flatMap(({ file, run }) => {

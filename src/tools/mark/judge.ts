@@ -1,39 +1,37 @@
-/** Compares what a program printed with what the game says. */
-import { fold } from "../../engine/problems/words.js";
+/** Turns one run of a program into its mark for a scenario. */
 import { firstDifference } from "../../engine/scenario/diff.js";
+import type { Comparer, Difference } from "./compare.js";
 import type { ExamCase } from "./exam.js";
 import type { ProgramRun, RunFailure } from "./program.js";
 
 export interface ScenarioMark {
   readonly file: string;
   readonly passed: boolean;
-  /** The first wrong step, from 1, or 0 for the opening. It is null for a pass, and for a program that did not start. */
+  /** The first wrong step, from 1, or 0 for the opening. It is null if no step is to blame. */
   readonly step: number | null;
-  readonly reason?: RunFailure | "wrong-output";
+  readonly reason?: RunFailure | "wrong-output" | "not-built";
+  /** Every reply was right, and the program failed only afterwards. */
+  readonly endOfInput?: true;
   /** The command that was sent at that step. */
   readonly command?: string;
   /** The first lines that differ. Null stands for no line at all. */
   readonly expected?: string | null;
   readonly actual?: string | null;
-  /** For a program that crashed or did not start: its exit status or signal, and the end of its standard error. */
+  /** The exit status or the signal of a program that crashed or did not start, or of a build that failed. */
   readonly exit?: number | string;
+  /** The end of that program's standard error, or the first lines from that build. */
   readonly errors?: string;
-  /** For a program that crashed: whether it had printed nothing at all. */
+  /** For a program that crashed: the first line of its exception, and whether it had printed nothing at all. */
+  readonly exception?: string;
   readonly silent?: boolean;
 }
 
 const LONGEST_KEPT = 300;
-/** A program may print this many extra bytes, since blank lines and padding do not count. */
-const SPARE_BYTES = 1_000_000;
+const BUILD_LINES = 10;
 
-export function inputOf({ replies }: ExamCase): string {
-  return replies.flatMap(({ command }) => (command === undefined ? [] : [`${command}\n`])).join("");
-}
-
-export function mostBytesFor({ replies }: ExamCase): number {
-  const texts = replies.flatMap(({ command = "", lines }) => [command, ...lines]);
-  return texts.reduce((bytes, text) => bytes + 4 * (text.length + 1), SPARE_BYTES);
-}
+/** The line that names an exception in Java, Python, JavaScript, C#, C++ or Go. */
+const EXCEPTION =
+  /^(?:Exception in thread |Unhandled exception|terminate called |panic: |[\w.]*(?:Error|Exception)\b).*/gm;
 
 /** Returns a part of a long line. It is a copy, so that it does not keep the program's whole output in memory. */
 function excerpt(text: string, from = 0): string {
@@ -41,70 +39,53 @@ function excerpt(text: string, from = 0): string {
   return `${from > 0 ? "..." : ""}${part}${text.length > from + LONGEST_KEPT ? "..." : ""}`;
 }
 
-/** Two long lines are cut so that their first difference shows. */
-function startOfExcerpts(expected: string, actual: string): number {
-  const column = firstDifference(expected.split(""), actual.slice(0, expected.length + 1).split("")) ?? 0;
-  return column < LONGEST_KEPT ? 0 : column - LONGEST_KEPT / 2;
+/** Cuts two long lines so that their first difference shows. */
+function excerptsOf({ expected, actual }: Difference): Pick<ScenarioMark, "expected" | "actual"> {
+  const column =
+    expected && actual && firstDifference(expected.split(""), actual.slice(0, expected.length + 1).split(""));
+  const from = column && column >= LONGEST_KEPT ? column - LONGEST_KEPT / 2 : 0;
+  return { expected: expected && excerpt(expected, from), actual: actual && excerpt(actual, from) };
 }
 
-function normalized(line: string): string {
-  return line.replace(/\s+/g, " ").trim().normalize("NFC");
-}
-
-interface Line {
-  readonly text: string;
-  /** The index of the reply that it is a part of. In a program's output, that is how many commands it has echoed. */
-  readonly reply: number;
-}
-
-/** Finds where the output first differs from the game's. If it never does, `expected` and `actual` are left out. */
-function firstWrong(
-  { replies }: ExamCase,
-  output: string,
-): Pick<ScenarioMark, "expected" | "actual"> & { reply: number } {
-  const commands = new Set(replies.flatMap(({ command }) => (command === undefined ? [] : [fold(command)])));
-  const isEcho = (text: string): boolean => text.startsWith(">") && commands.has(fold(text.slice(1)));
-  const counts = (text: string): boolean => text !== "" && text !== ">" && !isEcho(text);
-  const wanted = replies.flatMap(({ lines }, reply) =>
-    lines
-      .map(normalized)
-      .filter(counts)
-      .map((text) => ({ text, reply })),
-  );
-  const printed: Line[] = [];
-  let echoes = 0;
-  for (const text of output.split(/\r\n?|\n/).map(normalized)) {
-    if (isEcho(text)) echoes++;
-    else if (counts(text) && printed.length <= wanted.length) printed.push({ text, reply: echoes });
-  }
-  const last = replies.length - 1;
-  const at = wanted.findIndex(({ text }, i) => text !== printed[i]?.text);
-  const [expected, actual]: Array<Line | undefined> =
-    at < 0 ? [undefined, printed[wanted.length]] : [wanted[at], printed[at]];
-  if (!expected && !actual) return { reply: last };
-  // Without echoes, an extra line in one reply looks the same as a wrong line in the next.
-  const reply = Math.min(expected?.reply ?? last, actual && echoes > 0 ? actual.reply : last);
-  const was = expected?.reply === reply ? expected.text : null;
-  const now = actual && (echoes === 0 || actual.reply <= reply || reply === last) ? actual.text : null;
-  const from = was && now ? startOfExcerpts(was, now) : 0;
-  return { reply, expected: was && excerpt(was, from), actual: now && excerpt(now, from) };
-}
-
-export function judge(examCase: ExamCase, { output, errors, failure, exit }: ProgramRun): ScenarioMark {
-  const { file, replies } = examCase;
+function exitOf({ exit, errors }: ProgramRun): Pick<ScenarioMark, "exit" | "errors" | "exception"> {
   const said = errors.trim();
-  const exitDetails = { exit, errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)) };
-  if (failure === "not-started") return { file, passed: false, step: null, reason: failure, ...exitDetails };
-  const { reply, ...lines } = firstWrong(examCase, output);
-  if (!failure && lines.expected === undefined) return { file, passed: true, step: null };
-  const { step, command } = replies[reply];
+  // The exception that ended the program is the last that it printed.
+  const exception = said.match(EXCEPTION)?.at(-1);
+  return {
+    exit,
+    errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)),
+    ...(exception && { exception: excerpt(exception) }),
+  };
+}
+
+export function judge(comparer: Comparer, examCase: ExamCase, run: ProgramRun): ScenarioMark {
+  const { file, replies } = examCase;
+  const { output, failure } = run;
+  if (failure === "not-started") return { file, passed: false, step: null, reason: failure, ...exitOf(run) };
+  const difference = comparer.differenceIn(examCase, output);
+  if (!failure && !difference) return { file, passed: true, step: null };
+  const wrong = difference && replies.at(difference.reply);
   return {
     file,
     passed: false,
-    step,
+    step: wrong?.step ?? null,
     reason: failure ?? "wrong-output",
-    command,
-    ...lines,
-    ...(failure === "crashed" && { ...exitDetails, silent: output.trim() === "" }),
+    ...(wrong ? { command: wrong.command } : { endOfInput: true }),
+    ...(difference && excerptsOf(difference)),
+    ...(failure === "crashed" && { ...exitOf(run), silent: output.trim() === "" }),
+  };
+}
+
+/** Gives the mark of every scenario if a build failed. A build may leave a process running, as Gradle does. */
+export function judgeBuild({ output, errors, failure, exit }: ProgramRun): Omit<ScenarioMark, "file"> | undefined {
+  if (!failure || failure === "left-processes") return undefined;
+  const printed = `${errors}\n${output}`.split(/\r?\n/).filter((line) => line.trim() !== "");
+  const lines = [...(failure === "timed-out" ? ["The build ran out of time."] : []), ...printed].slice(0, BUILD_LINES);
+  return {
+    passed: false,
+    step: null,
+    reason: "not-built",
+    exit,
+    errors: lines.map((line) => excerpt(line)).join("\n"),
   };
 }

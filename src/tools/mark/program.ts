@@ -5,6 +5,8 @@ export interface ProgramRequest {
   readonly command: string;
   readonly dir: string;
   readonly input: string;
+  /** Variables to add to its environment. */
+  readonly env?: Readonly<Record<string, string>>;
   readonly seconds: number;
   /** A program that prints more than this is stopped. */
   readonly mostBytes: number;
@@ -16,7 +18,7 @@ export type RunFailure = "not-started" | "crashed" | "timed-out" | "flooded" | "
 
 export interface ProgramRun {
   readonly output: string;
-  /** The end of its standard error. */
+  /** Its standard error. */
   readonly errors: string;
   readonly failure?: RunFailure;
   /** Its exit status, or the signal that ended it. */

@@ -13,6 +13,11 @@ export function refuseEmptyCommand(command: string): void {
   if (command.trim() === "") throw new UsageError("--run is empty. Write the command that starts a program.");
 }
 
+export function refuseSeveralSubmissions(dirs: readonly string[]): void {
+  if (dirs.length > 1)
+    throw new UsageError(`Gradescope takes the results of one program, and --in names ${dirs.length} folders.`);
+}
+
 /** Returns each folder once. `--in class/*` may also name a file that lies among the folders, which gets a warning. */
 export function programFolders(reader: Reader, paths: readonly string[]): { dirs: string[]; warnings: string[] } {
   checkPathsExist(reader, paths);
@@ -49,9 +54,17 @@ export function refuseSeveralGames({ games }: Exam): void {
  * start, so that mistake shows only as a whole class of programs that crash before they print anything.
  */
 export function refuseIfNoneStarted(marks: readonly ProgramMark[], command: string): void {
-  const runs = marks.flatMap(({ scenarios }) => scenarios);
+  const built = marks.filter(({ scenarios }) => scenarios[0].reason !== "not-built");
+  const runs = built.flatMap(({ scenarios }) => scenarios);
   const neverBegan = ({ reason, silent }: ScenarioMark): boolean =>
-    reason === "not-started" || (marks.length > 1 && silent === true);
+    reason === "not-started" || (built.length > 1 && silent === true);
   if (runs.length > 0 && runs.every(neverBegan))
     throw new UsageError(`${quote(command)} could not start in any folder, so nothing was marked. ${runs[0].errors}`);
+}
+
+/** Likewise, the shell's status 127 in every folder of a class means that the compiler is misspelled or not installed. */
+export function refuseIfNoCompiler(marks: readonly ProgramMark[]): void {
+  const firsts = marks.map(({ scenarios }) => scenarios[0]);
+  if (firsts.length > 1 && firsts.every(({ reason, exit }) => reason === "not-built" && exit === 127))
+    throw new UsageError(`--build could not start in any folder, so nothing was marked. ${firsts[0].errors}`);
 }

@@ -4,19 +4,20 @@ import { addTo } from "../../engine/problems/groups.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, oneLine, printable } from "../../engine/problems/words.js";
 import { csvCell, csvRow, markFor } from "../common/csv.js";
-import type { Exam, Unmarkable } from "./exam.js";
+import type { Exam, ExamCase, Unmarkable } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
 import type { ProgramMark } from "./mark.js";
 
 const LEFT_OUT: Readonly<Record<Unmarkable, string>> = {
   given: "a program cannot be told of 'given'",
-  draws: "a program cannot draw as the game does",
+  draws: "RULEBOOK_ROLLS cannot hold so many draws",
   mods: "other scenarios are played without their mods",
   faults: "a rule of the game faults",
 };
 
 const REASONS: Readonly<Record<NonNullable<ScenarioMark["reason"]>, string>> = {
   "wrong-output": "wrong output",
+  "not-built": "could not be built",
   "not-started": "could not start",
   crashed: "crashed",
   "timed-out": "ran out of time",
@@ -34,8 +35,13 @@ export function showMismatched({ mismatched }: Exam): string[] {
   return mismatched.map(({ file, message }) => printable(`warning: ${file} may have lost its point: ${message}`));
 }
 
-export function showStopped(marked: number, all: number, csv: string | undefined): string {
-  return `Stopped with ${marked} of ${all} marked${csv ? `, so ${csv} was not written` : ""}.`;
+export function showEmpty({ file }: ExamCase): string {
+  return printable(`warning: ${file} has nothing to compare, so a program that prints nothing passes it`);
+}
+
+export function showStopped(marked: number, all: number, unwritten: readonly string[]): string {
+  const so = unwritten.length > 0 ? `, so nothing was written to ${unwritten.join(" or ")}` : "";
+  return `Stopped with ${marked} of ${all} marked${so}.`;
 }
 
 function whyOf({ reason, exit }: ScenarioMark): string {
@@ -43,38 +49,69 @@ function whyOf({ reason, exit }: ScenarioMark): string {
   return reason ? REASONS[reason] + how : "";
 }
 
-function showWrong(mark: ScenarioMark): string[] {
-  const { file, step, command, expected, actual, errors } = mark;
-  const where = step === null ? "" : command === undefined ? ", in the opening" : `, step ${step} (${command})`;
-  const lines = [
-    `${file}${where}: ${whyOf(mark)}`,
-    ...(expected === undefined ? [] : [`expected: ${expected ?? "(no more)"}`, `printed:  ${actual ?? "(no more)"}`]),
-    ...(errors ? errors.split(/\r?\n/).slice(-3) : []).map((line) => `stderr:   ${line.trim()}`),
-  ];
-  return lines.map((line, i) => (i === 0 ? "  " : "    ") + oneLine(line));
+function whereOf({ step, command, endOfInput }: ScenarioMark): string | undefined {
+  if (endOfInput) return "at the end of input";
+  if (step === null) return undefined;
+  return command === undefined ? "in the opening" : `step ${step} (${command})`;
 }
+
+function detailsOf({ reason, expected, actual, errors, exception }: ScenarioMark): string[] {
+  const errorLines = errors ? errors.replaceAll("\t", " ").split(/\r?\n/) : [];
+  if (reason === "not-built") return errorLines;
+  return [
+    ...(expected === undefined ? [] : [`expected: ${expected ?? "(no more)"}`, `printed:  ${actual ?? "(no more)"}`]),
+    ...(exception ? [exception] : errorLines.slice(-3)).map((line) => `stderr:   ${line.trim()}`),
+  ];
+}
+
+/** Says where and why a scenario failed, and then gives the details, indented. The first line starts with `lead`. */
+export function showFailure(mark: ScenarioMark, lead?: string): string[] {
+  const where = [lead, whereOf(mark)].filter((part) => part !== undefined).join(", ");
+  return [where ? `${where}: ${whyOf(mark)}` : whyOf(mark), ...detailsOf(mark).map((line) => `  ${line}`)].map(oneLine);
+}
+
+export function showPoints(points: number, possible: number): string {
+  return `${points} of ${possible} ${possible === 1 ? "point" : "points"}`;
+}
+
+function scoreOf({ passed, points, possible, scenarios }: ProgramMark): string {
+  const isWeighted = points !== passed || possible !== scenarios.length;
+  return `${passed} of ${scenarios.length}${isWeighted ? ` (${showPoints(points, possible)})` : ""}`;
+}
+
+const END_OF_INPUT =
+  "A failure at the end of input came after the last right reply. If the programs end on a command, give it with --quit.\n" +
+  "If they print a goodbye, take it out with --ignore.";
 
 export function showMarks(colours: Palette, marks: readonly ProgramMark[]): string[] {
-  const lines = marks.flatMap(({ dir, passed, scenarios }) => {
-    const wrong = scenarios.find((one) => !one.passed);
-    const score = (wrong ? colours.red : colours.green)(`${passed} of ${scenarios.length}`);
-    return [`${oneLine(dir)}: ${score}`, ...(wrong ? showWrong(wrong) : [])];
+  const firstWrong = marks.map(({ scenarios }) => scenarios.find((one) => !one.passed));
+  const lines = marks.flatMap((mark, i) => {
+    const wrong = firstWrong[i];
+    const failure = wrong ? showFailure(wrong, wrong.reason === "not-built" ? undefined : wrong.file) : [];
+    const score = (wrong ? colours.red : colours.green)(scoreOf(mark));
+    return [`${oneLine(mark.dir)}: ${score}`, ...failure.map((line) => `  ${line}`)];
   });
   const perfect = marks.filter(({ failed }) => failed === 0).length;
-  return [...lines, `${perfect} of ${counted(marks.length, "program")} passed every scenario`];
+  return [
+    ...lines,
+    ...(firstWrong.some((wrong) => wrong?.endOfInput) ? [END_OF_INPUT] : []),
+    `${perfect} of ${counted(marks.length, "program")} passed every scenario`,
+  ];
 }
 
-const CSV_HEAD = ["dir", "passed", "failed", "scenario", "step", "reason", "expected", "printed"];
+const CSV_START = ["dir", "passed", "failed"];
+const CSV_HEAD = [...CSV_START, "points", "possible", "scenario", "step", "reason", "expected", "printed"];
 
 export function isMarksCsv(text: string): boolean {
-  return text.trimStart().startsWith(CSV_HEAD.map(csvCell).join(","));
+  return text.trimStart().startsWith(CSV_START.map(csvCell).join(","));
 }
 
 export function marksCsv(marks: readonly ProgramMark[], { cases }: Exam): string {
-  const rows = marks.map(({ dir, passed, failed, scenarios }) => {
+  const rows = marks.map(({ dir, passed, failed, points, possible, scenarios }) => {
     const wrong = scenarios.find((one) => !one.passed);
-    const first = [wrong?.file, wrong?.step, wrong && whyOf(wrong), wrong?.expected, wrong?.actual];
-    return [dir, passed, failed, ...first, ...scenarios.map((one) => Number(one.passed))];
+    const reason = wrong && whyOf(wrong) + (wrong.endOfInput ? " at the end of input" : "");
+    const first = [wrong?.file, wrong?.step, reason, wrong?.expected, wrong?.actual];
+    return [dir, passed, failed, points, possible, ...first, ...scenarios.map((one) => Number(one.passed))];
   });
   const text = [[...CSV_HEAD, ...cases.map(({ file }) => file)], ...rows].map(csvRow).join("");
   return markFor(text) + text;

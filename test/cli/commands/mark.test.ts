@@ -1,7 +1,6 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { programs } from "../../../src/node/programs.js";
-import { judge } from "../../../src/tools/mark/judge.js";
 import { cli, folderWith, HEAD, read, started } from "../../helpers.js";
 
 const NODE = `"${process.execPath}" main.cjs`;
@@ -109,6 +108,10 @@ test.each([
   [["--run", "true", "--in", "a", "exam/go.yaml"], "Name the scenarios before --in"],
   [["--run", "true", "--in", "a"], "several games: content/g, content/h"],
   [["exam", "--run", "exit 1", "--in", "a", "b"], "could not start in any folder"],
+  [["exam", "--build", "./absent", "--run", "true", "--in", "a", "b"], "--build could not start in any folder"],
+  [["exam", "--run", "true", "--ignore", "(bye"], "It must be a regular expression"],
+  [["exam", "--run", "true", "--reporter", "gradescope", "--in", "a", "b"], "the results of one program"],
+  [["exam", "--run", "true", "--reporter", "gradescope", "--json"], "not both"],
 ])("the marker's likely slips mark nothing: %j", async (args, message) => {
   const cwd = project({
     "content/h/game.yaml": `${HEAD}actions: { go: { say: Off. } }`,
@@ -127,9 +130,82 @@ test("a class whose programs all crash after they have begun is marked", async (
   expect((await cli(["mark", "--run", "echo Gone.; exit 1", "--in", "a", "b"], { cwd })).stdout).toContain("b: 0 of 2");
 });
 
-test("long lines are cut around their first difference", () => {
-  const start = "word ".repeat(100);
-  const question = { file: "a.yaml", replies: [{ step: 0, lines: [`${start}right`] }] };
-  const { expected, actual } = judge(question, { output: `${start}wrong`, errors: "" });
-  expect([expected?.slice(-5), actual?.slice(-5)]).toEqual(["right", "wrong"]);
+const RIGHT = 'read command; [ "$command" = go ] && echo Gone. || echo Here.';
+
+test("--build runs once in each folder, and a failure costs every scenario", async () => {
+  const cwd = project({
+    "good/build.sh": `echo built >> log; echo '${RIGHT}' > main.sh`,
+    "bad/build.sh": "seq 100 >&2; exit 3",
+    "bad/main.sh": RIGHT,
+  });
+  const args = ["mark", "--build", "sh build.sh", "--run", "sh main.sh", "--in", "good", "bad"];
+  const [good, bad] = (await cli([...args, "--json", "--feedback", "out"], { cwd })).json().programs;
+  expect([good.points, read(cwd, "good/log")]).toEqual([2, "built\n"]);
+  const notBuilt = { passed: false, reason: "not-built", exit: 3, errors: "1\n2\n3\n4\n5\n6\n7\n8\n9\n10" };
+  expect(bad).toMatchObject({ points: 0, possible: 2, scenarios: [notBuilt, notBuilt] });
+  expect(read(cwd, "out/bad.txt")).toContain("could not be built (status 3)\n  1\n  2\n");
+});
+
+test("--quit is sent last, and RULEBOOK_ROLLS is the scenario's own", async () => {
+  const cwd = project({ "scenarios/stay.yaml": "game: g\nsteps: [go, go]" });
+  const args = ["mark", "--run", "echo $RULEBOOK_ROLLS >> log; cat >> log", "--quit", "bye"];
+  await cli(args, { cwd, env: { RULEBOOK_ROLLS: "[1]" } });
+  expect(read(cwd, "log")).toBe("[]\ngo\nbye\n[]\ngo\ngo\nbye\n");
+});
+
+test("a scenario with nothing to compare is named", async () => {
+  const { stderr } = await cli("mark scenarios/go.yaml --run true --match numbers", { cwd: project() });
+  expect(stderr).toContain("scenarios/go.yaml has nothing to compare");
+});
+
+const WEIGHTED = { "scenarios/stay.yaml": "about: Staying <b>works</b>.\npoints: 2.5\ngame: g\nsteps: [go, stay]" };
+
+test("--feedback writes a file for each program, and replaces no other sort of file", async () => {
+  const cwd = project({ ...WEIGHTED, "class/ann/src/main.sh": "echo Gone.", "class/go/src/main.sh": "echo Off." });
+  const mark = (out, ...dirs) => cli(["mark", "--run", "sh main.sh", "--feedback", out, "--in", ...dirs], { cwd });
+  for (const _ of ["new", "again"]) expect((await mark("out", "class/ann/src", "class/go/src")).status).toBe(1);
+  expect(read(cwd, "out/ann/src.txt")).toBe(`Marks for class/ann/src: 1 of 3.5 points
+The program passed 1 of 2 scenarios.
+
+scenarios/stay.yaml: 0 of 2.5 points
+  Staying <b>works</b>.
+  commands:
+    go
+    stay
+  step 2 (stay): wrong output
+    expected: Here.
+    printed:  (no more)
+`);
+  expect(read(cwd, "out/go/src.txt")).toContain("printed:  Off.");
+  writeFileSync(`${cwd}/scenarios/go.txt`, "> go\nGone.\n");
+  expect(await mark("scenarios", "class/ann", "class/go")).toMatchObject({ status: 2, stdout: "" });
+  expect(read(cwd, "scenarios/go.txt")).toBe("> go\nGone.\n");
+});
+
+test("Gradescope gets a test for each scenario, which students do not see until the marks are published", async () => {
+  const cwd = project({ ...WEIGHTED, "scenarios/odd.yaml": "game: g\ngiven: { title: Odd }" });
+  const mark = async (...args) => (await cli(["mark", "--reporter", "gradescope", ...args], { cwd })).json();
+  const visibility = "after_published";
+  expect(await mark("--run", "echo Gone.")).toEqual({
+    score: 1,
+    output_format: "text",
+    test_name_format: "text",
+    test_output_format: "text",
+    tests: [
+      { name: "scenarios/go.yaml", score: 1, max_score: 1, status: "passed", output: "", visibility },
+      {
+        name: "scenarios/stay.yaml",
+        score: 0,
+        max_score: 2.5,
+        status: "failed",
+        output: expect.stringContaining("expected: Here."),
+        visibility,
+      },
+    ],
+  });
+  expect(await mark("--run", "./absent", "--visibility", "visible")).toMatchObject({
+    score: 0,
+    tests: [{ output: expect.stringContaining("could not start"), visibility: "visible" }, {}],
+  });
+  expect((await mark("--run", "true", "--build", "echo Oops; false")).output).toContain("Oops");
 });

@@ -3,9 +3,11 @@ import { modsAndSettingsOf } from "../../../src/api/load-options.js";
 import { NO_COLOURS } from "../../../src/engine/problems/show.js";
 import { GameLoader } from "../../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../../src/tools/common/memory-files.js";
+import { Comparer } from "../../../src/tools/mark/compare.js";
 import { buildExam } from "../../../src/tools/mark/exam.js";
 import { judge } from "../../../src/tools/mark/judge.js";
 import { markPrograms } from "../../../src/tools/mark/mark.js";
+import { MATCHINGS } from "../../../src/tools/mark/matching.js";
 import { marksCsv, showMarks } from "../../../src/tools/mark/wording.js";
 import { HEAD } from "../../helpers.js";
 
@@ -15,8 +17,10 @@ opening: { say: Hello. }
 actions:
   add: { do: [n += 1], say: "Now  {n}." }
   roll: { let: { die: "randint(1, 6)" }, say: "{die}" }
+  deal: { let: { a: chance(0.5), b: "roll('2d6+1')", c: "choice(['red', 'blue'])", d: "shuffled([1, 2, 3])" }, say: "{a} {b} {c} {d}" }
+  spin: { do: [{ for: i in range(30000), do: ["n += 1 if chance(0.5) else 0"] }] }
   split: { say: "{1 // n}" }
-bots: { adder: [{ action: add }] }`,
+bots: { adder: [{ action: add }], roller: [{ action: roll, best: "randint(1, 9)" }] }`,
   "more.yaml": "state: { n: 5 }",
   "most.yaml": "state: { n: 9 }",
   "titled.yaml": "title: Other",
@@ -28,20 +32,20 @@ function examOf(scenarios, options = {}) {
   return buildExam(games, Object.keys(scenarios), modsAndSettingsOf(options));
 }
 
-test("what a program cannot follow is left out, and a game's chance matters only where it is met", () => {
+test("what a program cannot follow is left out", () => {
   const { cases, leftOut, mismatched } = examOf({
     plain: "steps: [add]",
     typo: "steps: [ad]",
     given: "given: { state: { n: 1 } }",
     seeded: "steps: [roll]",
-    forced: "steps: [{ command: roll, rolls: [2] }]",
+    endless: "steps: [spin]",
     faulty: "steps: [split]",
     modded: "mods: [more.yaml]",
   });
-  expect(cases.map(({ file }) => file)).toEqual(["plain", "typo"]);
+  expect(cases.map(({ file }) => file)).toEqual(["plain", "typo", "seeded"]);
   expect(mismatched).toMatchObject([{ file: "typo" }]);
   expect(leftOut.map(({ file, reason }) => `${file} ${reason}`).join(", ")).toBe(
-    "given given, seeded draws, forced draws, faulty faults, modded mods",
+    "given given, endless draws, faulty faults, modded mods",
   );
 });
 
@@ -63,19 +67,37 @@ test("a mod that every scenario is played with leaves none out, and figures for 
 });
 
 const EXAM = examOf({ s: "steps: [ADD, { expect: n == 1 }, { bot: adder, moves: 2 }]" });
+const comparer = new Comparer(EXAM.cases, { matching: MATCHINGS.lines, ignore: [] });
 
-test.each([
-  ["Hello.\nNow 1.\nNow 2.\nNow 3.", { passed: true, step: null }],
-  ["\ufeffHello.\r\n\r\n> Add\r\n Now \t 1. \r\n>add\r\nNow 2.\r\nNow 3.\r\n> ", { passed: true }],
-  ["", { step: 0, expected: "Hello.", actual: null }],
-  ["Hello.\nnow 1.\nNow 2.\nNow 3.", { step: 1, command: "add", expected: "Now 1.", actual: "now 1." }],
-  ["Hello.\nNow1.\nNow 2.\nNow 3.", { step: 1 }],
-  ["Hello.\nNow 1.\nNow 2.", { step: 3, expected: "Now 3.", actual: null }],
-  ["Hello.\nNow 1.\nNow 2.\nNow 3.\n> bye", { step: 3, expected: null, actual: "> bye" }],
-  ["Hello.\n> add\nNow 1.\nOh.\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: null, actual: "Oh." }],
-  ["Hello.\n> add\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: "Now 1.", actual: null }],
-])("the output %j is marked %j", (output, mark) => {
-  expect(judge(EXAM.cases[0], { output, errors: "" })).toMatchObject({ passed: false, ...mark });
+test("a bot's step has a reply for each move, and a step that only expects has none", () => {
+  expect(EXAM.cases[0].replies.map(({ step, command }) => [step, command])).toEqual([
+    [0, undefined],
+    [1, "add"],
+    [3, "add"],
+    [3, "add"],
+  ]);
+});
+
+test("the rolls are every result that the game drew, seeded or forced, and none of a bot's", () => {
+  const { cases } = examOf({
+    none: "steps: [{ bot: adder, moves: 1 }]",
+    forced: "steps: [{ command: deal, rolls: [true, 6, 2, red, [3, 1]] }]",
+    seeded: "seed: 5\nsteps: [{ command: roll, rolls: [2] }, roll, { bot: roller, moves: 9 }]",
+  });
+  const [none, forced, seeded] = cases.map(({ rolls }) => JSON.parse(rolls));
+  expect([none, forced]).toEqual([[], [true, 6, 2, "red", [3, 1, 2]]]);
+  expect(seeded).toEqual(cases[2].replies.slice(1).map(({ lines }) => Number(lines[0])));
+  expect([seeded.length, seeded[0]]).toEqual([11, 2]);
+});
+
+test("points may be fractions, and are never below 0", async () => {
+  const { cases } = examOf({ a: "points: 0.1", b: "points: 0.2", c: "steps: [add]", d: "points: 0" });
+  const run = async () => ({ output: "Hello.", errors: "" });
+  const marks = await markPrograms({ cores: 1, run }, { cases, comparer, dirs: ["p"], run: "x", seconds: 1 });
+  expect(marks).toMatchObject([{ passed: 3, failed: 1, points: 0.3, possible: 1.3 }]);
+  expect(showMarks(NO_COLOURS, marks)[0]).toBe("p: 3 of 4 (0.3 of 1.3 points)");
+  for (const points of ["-1", "lots", ".inf", ".nan"])
+    expect(() => examOf({ a: `points: ${points}` })).toThrow("points");
 });
 
 test("every core has a program, and no folder has two at once", async () => {
@@ -90,15 +112,15 @@ test("every core has a program, and no folder has two at once", async () => {
   };
   const dirs = Array.from({ length: 80 }, (_, i) => `p${i}`);
   const cases = [...EXAM.cases, ...EXAM.cases];
-  const marks = await markPrograms({ cores: 8, run }, cases, { command: "x", dirs, seconds: 1 });
+  const marks = await markPrograms({ cores: 8, run }, { cases, comparer, run: "x", dirs, seconds: 1 });
   expect([most, marks.map(({ dir }) => dir)]).toEqual([8, dirs]);
 });
 
 test("a folder's name and a program's output stay text", () => {
-  const scenarios = [judge(EXAM.cases[0], { output: '@SUM(1),"x"\x1b[2J', errors: "" })];
-  const marks = [{ dir: "=1+1\nb", passed: 0, failed: 1, scenarios }];
+  const scenarios = [judge(comparer, EXAM.cases[0], { output: '@SUM(1),"x"\x1b[2J', errors: "" })];
+  const marks = [{ dir: "=1+1\nb", passed: 0, failed: 1, points: 0, possible: 1, scenarios }];
   expect(marksCsv(marks, EXAM).split("\n")[1]).toBe(
-    `"'=1+1\\u000ab",0,1,"s",0,"wrong output","Hello.","'@SUM(1),""x""\\u001b[2J",0`,
+    `"'=1+1\\u000ab",0,1,0,1,"s",0,"wrong output","Hello.","'@SUM(1),""x""\\u001b[2J",0`,
   );
   expect(showMarks(NO_COLOURS, marks).slice(0, 4)).toEqual([
     "=1+1\\u000ab: 0 of 1",

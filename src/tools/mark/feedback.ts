@@ -1,0 +1,82 @@
+/** Marks for a program's author: as a text file, or as the `results.json` that Gradescope shows. */
+import { counted, oneLine } from "../../engine/problems/words.js";
+import type { Reader } from "../../engine/project/reader.js";
+import { textOf } from "../../engine/scenario/transcript.js";
+import type { ExamCase } from "./exam.js";
+import type { ScenarioMark } from "./judge.js";
+import type { ProgramMark } from "./mark.js";
+import { singleSpaced } from "./matching.js";
+import { showFailure, showPoints } from "./wording.js";
+
+const HEADING = "Marks for ";
+
+export function isFeedback(text: string): boolean {
+  return text.startsWith(HEADING);
+}
+
+/**
+ * Names a file for each program, by the part of its path that the others do not share. So `class/ann` and `class/bob`
+ * give `ann.txt` and `bob.txt`, while `class/ann/src` and `class/bob/src` give `ann/src.txt` and `bob/src.txt`.
+ */
+export function feedbackNames(reader: Reader, dirs: readonly string[]): string[] {
+  const paths = dirs.map((dir) => reader.relative(undefined, dir).split("/"));
+  const shared = paths[0].findIndex((name, i) => paths.some((path) => path[i] !== name || path.length === i + 1));
+  return paths.map((path) => `${path.slice(shared).join("/")}.txt`);
+}
+
+const indented = (line: string): string => `  ${line}`;
+
+/** Gives all that an author needs to see a failure again. */
+function explain({ about, replies, rolls }: ExamCase, mark: ScenarioMark): string[] {
+  const commands = replies.flatMap(({ command }) => command ?? []);
+  const inputs = [
+    ...(about ? [singleSpaced(about)] : []),
+    ...(commands.length > 0 ? ["commands:", ...commands.map(indented)] : []),
+    ...(rolls === "[]" ? [] : [`RULEBOOK_ROLLS: ${rolls}`]),
+  ];
+  return [...inputs.map(oneLine), ...showFailure(mark)];
+}
+
+function buildFailureOf({ scenarios: [first] }: ProgramMark): string[] | undefined {
+  return first.reason === "not-built" ? showFailure(first) : undefined;
+}
+
+export function feedbackText(mark: ProgramMark, cases: readonly ExamCase[]): string {
+  const { dir, passed, points, possible, scenarios } = mark;
+  const failures = cases.flatMap((examCase, i) => {
+    if (scenarios[i].passed) return [];
+    const heading = oneLine(`${examCase.file}: ${showPoints(0, examCase.points)}`);
+    return ["", heading, ...explain(examCase, scenarios[i]).map(indented)];
+  });
+  return textOf([
+    oneLine(`${HEADING}${dir}: ${showPoints(points, possible)}`),
+    `The program passed ${passed} of ${counted(cases.length, "scenario")}.`,
+    ...(buildFailureOf(mark) ?? failures),
+  ]);
+}
+
+/**
+ * The keys are those of https://gradescope-autograders.readthedocs.io/en/latest/specs/. A student always sees the outer
+ * `output`, so it tells only of the build. Every format is `text`, so that what a program printed is never read as HTML.
+ */
+export function gradescopeResults(mark: ProgramMark, cases: readonly ExamCase[], visibility: string): object {
+  const buildFailure = buildFailureOf(mark);
+  return {
+    score: mark.points,
+    ...(buildFailure && { output: textOf(buildFailure) }),
+    output_format: "text",
+    test_name_format: "text",
+    test_output_format: "text",
+    tests: cases.map((examCase, i) => {
+      const { passed } = mark.scenarios[i];
+      return {
+        name: oneLine(examCase.file),
+        score: passed ? examCase.points : 0,
+        max_score: examCase.points,
+        status: passed ? "passed" : "failed",
+        output: passed ? "" : textOf(explain(examCase, mark.scenarios[i])),
+        visibility,
+      };
+    }),
+  };
+}
