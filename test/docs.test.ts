@@ -8,6 +8,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, wri
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { BIN, cli, ENV, folderWith, read } from "./helpers.js";
+import { lacksJavaOrPython } from "./languages.js";
 import { sized } from "./size.js";
 
 const PAGES = [
@@ -16,6 +17,9 @@ const PAGES = [
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
+
+/** The folders of a clone that a page's examples use. */
+const FOLDERS_USED = { "README.md": ["content", "scenarios"], "docs/teaching.md": ["examples"] };
 
 /** Lines by which a page shows that a command failed, each with the exit status that goes with it. */
 const FAILURES = [
@@ -27,13 +31,12 @@ const FAILURES = [
 
 /**
  * Makes the slowest examples cheaper for a quick run. `simulate` gives the same report on one thread as on several. The
- * teaching page writes a whole suite and marks two programs with it, and a quick run leaves that suite out.
+ * teaching page writes a whole suite, and a quick run leaves that out.
  */
 const shortened = (command) =>
   command
     .replace("rulebook simulate", "rulebook simulate --workers 1")
-    .replace(/^rulebook mutate .* --write exam$/, "true")
-    .replace("mark scenarios exam", "mark scenarios");
+    .replace(/^rulebook mutate .* --write more .*/, "true");
 
 const statusOf = (lines) => FAILURES.find(([sign]) => lines.some((line) => sign.test(line)))?.[1] ?? 0;
 
@@ -42,7 +45,7 @@ function patternOf(lines) {
   return new RegExp(`^${lines.map(line).join("")}$`);
 }
 
-/** A folder in which `rulebook` is a command and a package. For the README it also has what a clone has. */
+/** A folder in which `rulebook` is a command and a package. */
 function workplace(page) {
   const home = folderWith({
     "bin/rulebook": `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`,
@@ -50,8 +53,7 @@ function workplace(page) {
   });
   chmodSync(`${home}/bin/rulebook`, 0o755);
   symlinkSync(resolve("."), `${home}/node_modules/rulebook-games`);
-  for (const folder of page === "README.md" ? ["content", "scenarios"] : [])
-    cpSync(folder, join(home, folder), { recursive: true });
+  for (const folder of FOLDERS_USED[page] ?? []) cpSync(folder, join(home, folder), { recursive: true });
   return home;
 }
 
@@ -69,7 +71,8 @@ async function run(command, cwd, env) {
   return { status, output: stdout };
 }
 
-test.each(PAGES.filter((page) => read(page).includes("```console")))("the examples in %s", async (page) => {
+test.for(PAGES.filter((page) => read(page).includes("```console")))("the examples in %s", async (page, { skip }) => {
+  skip(page === "docs/teaching.md" && lacksJavaOrPython());
   let cwd = workplace(page);
   const env = { ...ENV, PATH: `${cwd}/bin:${ENV.PATH}` };
   for (const [, language, path, body] of read(page).matchAll(/^```(\w+) ?(.*)\n([\s\S]*?)^```$/gm)) {

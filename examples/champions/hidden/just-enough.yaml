@@ -1,0 +1,7 @@
+about: A treasury that equals the fee hires, and a skill that equals the challenge's wins.
+points: 2
+game: champions
+steps:
+  - hire Golum
+  - hire Xenon
+  - meet 5
