@@ -52,14 +52,11 @@ test.each([
   expect(markOf(transcript, output).passed).toBe(passed);
 });
 
-test.each(["crashed", "flooded"])(
-  "a program that has %s is blamed on a step only if it missed a reply",
-  (failure) => {
-    const late = markOf("$ go\nGone.", `Gone.\n${"> ".repeat(500_000)}`, { failure });
-    expect(late).toMatchObject({ passed: false, reason: failure, step: null, endOfInput: true });
-    expect(markOf("$ go\nGone.", "> ".repeat(500_000), { failure })).toMatchObject({ reason: failure, step: 1 });
-  },
-);
+test.each(["crashed", "flooded"])("a program that has %s is blamed on a step only if it missed a reply", (failure) => {
+  const late = markOf("$ go\nGone.", `Gone.\n${"> ".repeat(500_000)}`, { failure });
+  expect(late).toMatchObject({ passed: false, reason: failure, step: null, endOfInput: true });
+  expect(markOf("$ go\nGone.", "> ".repeat(500_000), { failure })).toMatchObject({ reason: failure, step: 1 });
+});
 
 test("--ignore takes text out of both sides, also after a prompt, and the echo of --quit does not count", () => {
   const options = { ignore: [/^Bye.*/g, /Your move\? /g, /^Version \d+/g], quit: "quit" };
