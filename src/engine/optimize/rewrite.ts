@@ -16,15 +16,16 @@ const LEAVES = new Set<string>([
 ]);
 
 /** The `key` of a `row` is a formula. Any other is source text. */
-function isLeaf(name: string, value: object): boolean {
+function holdsNoFormula(name: string, value: object): boolean {
   return name === "key" ? !("is" in value) : LEAVES.has(name);
 }
 
-/** Replaces the objects directly inside a part of a model. It gives the part itself if none of them changes. */
-export function mapParts(part: object, replace: (inner: object) => object): object {
+/** Replaces the objects directly inside a part of a model, except for leaves. It gives the part itself if none changes. */
+export function mapParts(part: object, replace: (inner: object) => object, isLeaf = holdsNoFormula): object {
   if (part instanceof Map) {
-    const entries = [...part].map(([key, value]) => [key, replace(value)] as const);
-    return entries.every(([key, value]) => part.get(key) === value) ? part : new Map(entries);
+    const entries = [...part];
+    const mapped = mapParts(entries, (entry) => mapParts(entry, replace, isLeaf), isLeaf);
+    return mapped === entries ? part : new Map(mapped as typeof entries);
   }
   const old = part as Record<string, unknown>;
   let copy = old;

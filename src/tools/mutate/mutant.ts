@@ -6,11 +6,12 @@
 import type { Expression, ExpressionOf } from "../../engine/model/expression.js";
 import { readValue, showValue } from "../../engine/model/values.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
+import { memoize } from "../../engine/problems/memoize.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { byCodePoint } from "../../engine/problems/words.js";
 import type { Change } from "./mutators/change.js";
 import { changesIn } from "./mutators/parts.js";
-import { Rewriter } from "./rewrite.js";
+import { editedGame } from "./rewrite.js";
 
 /**
  * A change to one place in the source. An inherited rule or a trigger has several nodes for one place, so there may be
@@ -40,11 +41,7 @@ function widened<Limit>(limits: readonly Limit[] | undefined, limit: Limit | und
   return limits && limit !== undefined ? [...limits, limit] : undefined;
 }
 
-const mutantsByGame = new WeakMap<CompiledGame, ReadonlyMap<string, Mutant>>();
-
-function mutantsById(game: CompiledGame): ReadonlyMap<string, Mutant> {
-  const known = mutantsByGame.get(game);
-  if (known) return known;
+const mutantsById = memoize((game: CompiledGame): ReadonlyMap<string, Mutant> => {
   const mutants = new Map<string, Mutant>();
   changesIn(game, ({ at, was, now, edits }, { part, gate, bot }) => {
     if (was === now) return;
@@ -61,9 +58,8 @@ function mutantsById(game: CompiledGame): ReadonlyMap<string, Mutant> {
       edits: [...(twin?.edits ?? []), ...edits],
     });
   });
-  mutantsByGame.set(game, mutants);
   return mutants;
-}
+}, new WeakMap());
 
 export function byPlace({ at: a }: Change, { at: b }: Change): number {
   return byCodePoint(a.source.file, b.source.file) || a.start - b.start;
@@ -111,7 +107,5 @@ export function mutantIn(game: CompiledGame, mutant: Mutant): Mutant | undefined
  */
 export function mutatedGame(game: CompiledGame, mutant: Mutant): CompiledGame | undefined {
   const own = mutantIn(game, mutant);
-  if (!own) return undefined;
-  const rewriter = new Rewriter(game.model, own.edits);
-  return unlessInvalid(() => game.rewritten((part) => rewriter.rewrite(part)));
+  return own && unlessInvalid(() => editedGame(game, own.edits));
 }

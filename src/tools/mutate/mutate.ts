@@ -72,6 +72,17 @@ export interface MutateResult {
   readonly isForMarking: boolean;
 }
 
+/** The variants are the game, and the game with each of `ownMods`. If mods are asked for, that game is the only one. */
+function variantsOf(
+  games: GameLoader,
+  spec: GameSpec,
+  asked: ModsAndSettings,
+  ownMods: readonly string[],
+): LoadedGame[] {
+  const others = asked.mods.length > 0 ? [] : ownMods.map((mod) => [referenceTo("--mod", mod)]);
+  return [asked.mods, ...others].map((mods) => games.load(spec, { ...asked, mods }));
+}
+
 /**
  * Lists the mutants of all variants. A place in the rules gets its mutants from the first variant that has it, so that
  * a mod's names are never put into the game's own files.
@@ -110,6 +121,21 @@ function withGoldensUnder(reader: Reader, files: readonly Source[], golden: stri
   });
 }
 
+function survivorOf(mutant: Mutant, generated: GeneratedTests): Survivor {
+  const { at, part, was, now } = mutant;
+  const [caughtBy, unmarkable] = [generated.catchers.get(mutant), generated.unmarkable.get(mutant)];
+  const differs = generated.differing.has(mutant);
+  return {
+    ...positionOf(at),
+    part,
+    was,
+    now,
+    differs,
+    ...(caughtBy && { caughtBy }),
+    ...(unmarkable && { unmarkable }),
+  };
+}
+
 /**
  * Progress counts each change twice: once as it is tried, and once more as the search for survivors goes on.
  * It throws a UsageError if a scenario fails already, and a ContentError for invalid content.
@@ -129,10 +155,7 @@ export async function mutate(
       "a scenario would need a 'given' to hold what --set changes. Put that in a mod, and use --mod",
     );
   // A marked program follows one set of rules, so the game's own mods are no concern of it.
-  const ownMods = isForMarking || modsAndSettings.mods.length > 0 ? [] : modsOf(reader, folder);
-  const variants = [modsAndSettings.mods, ...ownMods.map((mod) => [referenceTo("--mod", mod)])].map((mods) =>
-    games.load(spec, { ...modsAndSettings, mods }),
-  );
+  const variants = variantsOf(games, spec, modsAndSettings, isForMarking ? [] : modsOf(reader, folder));
   const pacer = new Pacer(signal);
   const find = isForMarking ? findMarkingTrials : findTrials;
   const request = { folder, modsAndSettings, scenarios, write, golden };
@@ -152,9 +175,9 @@ export async function mutate(
     }),
   );
 
-  // The variants are the game, and the game with each of its mods. Each is searched for the survivors that are left.
+  // Each variant is searched for the survivors that are left.
   const generated = new GeneratedTests();
-  const { differing, unmarkable, catchers, files } = generated;
+  const { differing, files } = generated;
   for (const [i, loaded] of variants.entries()) {
     const open = survivors.filter((mutant) => !differing.has(mutant) && mutantIn(loaded.game, mutant));
     const onShare = (share: number): void =>
@@ -162,25 +185,13 @@ export async function mutate(
     const generation = { games, folder: write, isMod: i > 0, isWholeSuite: trials.length === 0, isForMarking, onShare };
     if (open.length > 0) await pacer.finish(generateTests(loaded, open, generation, generated));
   }
-  for (const mutant of survivors) {
-    if (withGiven.length === 0 || differing.has(mutant) || !(await pacer.finish(isCaught(mutant, withGiven)))) continue;
-    differing.add(mutant);
-    unmarkable.set(mutant, "given");
-  }
+  for (const mutant of survivors.filter((one) => withGiven.length > 0 && !differing.has(one)))
+    if (await pacer.finish(isCaught(mutant, withGiven))) generated.addUnmarkable(mutant, "given");
   const interrupted = signal?.aborted === true;
   if (!interrupted) onProgress?.(2 * total, 2 * total);
   const placed = withGoldensUnder(reader, files, golden);
   for (const source of placed) writeUpdate(source.file, source);
-  const listed = survivors.map((mutant): Survivor => {
-    const { at, part, was, now } = mutant;
-    const [caughtBy, reason] = [catchers.get(mutant), unmarkable.get(mutant)];
-    const verdict = {
-      differs: differing.has(mutant),
-      ...(caughtBy && { caughtBy }),
-      ...(reason && { unmarkable: reason }),
-    };
-    return { ...positionOf(at), part, was, now, ...verdict };
-  });
+  const listed = survivors.map((mutant) => survivorOf(mutant, generated));
   const report = {
     ok: !interrupted && !listed.some(isMissed),
     total,

@@ -4,7 +4,10 @@ import type { RowDeclaration } from "../../engine/content/declarations.js";
 import type { Field, Variable } from "../../engine/model/expression.js";
 import type { Model } from "../../engine/model/model.js";
 import type { StatementOf } from "../../engine/model/statement.js";
+import { mapParts } from "../../engine/optimize/rewrite.js";
+import type { CompiledGame } from "../../engine/play/compiled-game.js";
 import { addTo } from "../../engine/problems/groups.js";
+import { memoize } from "../../engine/problems/memoize.js";
 
 /** A part of a model, and its replacement. The replacement may hold the old part. */
 export type Edit = readonly [old: object, replacement: object];
@@ -20,56 +23,39 @@ const LEAVES = new Set<string>([
   ...(["tableDraft", "declaration", "header", "link"] satisfies ModelProperty[]),
 ]);
 
-function isPart(value: unknown): value is object {
-  const isPlace = (object: object): boolean => "start" in object && "end" in object;
-  return typeof value === "object" && value !== null && !isPlace(value);
+function isLeaf(name: string, value: object): boolean {
+  const isPlace = "start" in value && "end" in value;
+  return isPlace || LEAVES.has(name);
 }
 
-function partsOf(part: object): object[] {
-  if (part instanceof Map) return [...part.keys(), ...part.values()].filter(isPart);
-  return Object.entries(part).flatMap(([name, value]) => (LEAVES.has(name) || !isPart(value) ? [] : [value]));
-}
-
-const parentsByModel = new WeakMap<Model, Map<object, object[]>>();
-
-/** Maps each part to the parts that hold it directly. */
-function parentsIn(model: Model): Map<object, object[]> {
-  const known = parentsByModel.get(model);
-  if (known) return known;
+/** Maps each part of a model to the parts that hold it directly. */
+const parentsIn = memoize((model: Model): ReadonlyMap<object, readonly object[]> => {
   const parents = new Map<object, object[]>([[model, []]]);
-  for (const part of parents.keys()) for (const inner of partsOf(part)) addTo(parents, inner, part);
-  parentsByModel.set(model, parents);
+  for (const part of parents.keys()) {
+    const note = (inner: object): object => {
+      addTo(parents, inner, part);
+      return inner;
+    };
+    mapParts(part, note, isLeaf);
+  }
   return parents;
-}
+}, new WeakMap());
 
-export class Rewriter {
-  private readonly parents: ReadonlyMap<object, readonly object[]>;
-  private readonly waiting: Map<object, object>;
-  private readonly affected: Set<object>;
-  private readonly done = new Map<object, object>();
-
-  constructor(model: Model, edits: readonly Edit[]) {
-    this.parents = parentsIn(model);
-    this.waiting = new Map(edits);
-    this.affected = new Set(this.waiting.keys());
-    for (const part of this.affected) for (const parent of this.parents.get(part) ?? []) this.affected.add(parent);
-  }
-
-  /** Applies the edits to the model, to a part of it, or to a formula that was checked against it. */
-  rewrite<Part>(part: Part): Part {
-    if (!isPart(part) || (this.parents.has(part) && !this.affected.has(part))) return part;
-    const replacement = this.waiting.get(part);
-    this.waiting.delete(part);
-    const result = replacement ? this.rewrite(replacement) : (this.done.get(part) ?? this.copy(part));
-    this.done.set(part, result);
-    return result as Part;
-  }
-
-  private copy(part: object): object {
-    if (partsOf(part).every((inner) => this.rewrite(inner) === inner)) return part;
-    if (part instanceof Map) return new Map([...part].map(([key, value]) => [this.rewrite(key), this.rewrite(value)]));
-    if (Array.isArray(part)) return part.map((item) => this.rewrite(item));
-    const entries = Object.entries(part);
-    return Object.fromEntries(entries.map(([name, value]) => [name, LEAVES.has(name) ? value : this.rewrite(value)]));
-  }
+/** Makes a game with some edits. It throws a ContentError if `sets` or `seats` then fail. */
+export function editedGame(game: CompiledGame, edits: readonly Edit[]): CompiledGame {
+  const parents = parentsIn(game.model);
+  const waiting = new Map(edits);
+  const affected = new Set(waiting.keys());
+  for (const part of affected) for (const parent of parents.get(part) ?? []) affected.add(parent);
+  const done = new Map<object, object>();
+  // A part that is not in the model, such as a replacement or a scenario's `expect`, may hold an affected one.
+  const rewrite = (part: object): object => {
+    if (parents.has(part) && !affected.has(part)) return part;
+    const replacement = waiting.get(part);
+    waiting.delete(part);
+    const result = replacement ? rewrite(replacement) : (done.get(part) ?? mapParts(part, rewrite, isLeaf));
+    done.set(part, result);
+    return result;
+  };
+  return game.rewritten(<Part>(part: Part) => rewrite(part as object) as Part);
 }

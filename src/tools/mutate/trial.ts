@@ -13,12 +13,10 @@ import type { Work } from "../common/work.js";
 import { logDraws } from "./marking/draws.js";
 import { type Exercise, MarkedProgram, withoutChecks } from "./marking/marked-program.js";
 import { type Mutant, mutantIn } from "./mutant.js";
-import { workLimitAfter } from "./work-limit.js";
 
 export class Trial {
   /** The bots that choose its commands. */
   readonly bots: readonly string[];
-  private workLimit: number | undefined;
   private transcript: readonly string[] = [];
   /** It is set if mutants are judged as `mark` judges programs. */
   private exercise: Exercise | undefined;
@@ -55,11 +53,9 @@ export class Trial {
     };
     const run = new Run(scenario, trial.game, { probe, isStepwise: true });
     yield* run.moves;
-    const workLimit = workLimitAfter(run.match?.engine.state.workDone);
     const commands = run.match?.played.map(({ command }) => command) ?? [];
     trial.transcript = run.transcript;
-    trial.workLimit = workLimit;
-    if (isForMarking) trial.exercise = new MarkedProgram(trial.game).exerciseFor({ commands, draws, workLimit });
+    if (isForMarking) trial.exercise = new MarkedProgram(trial.game).exerciseFor({ commands, draws });
     return trial;
   }
 
@@ -74,7 +70,7 @@ export class Trial {
   *failsOn(changed: CompiledGame): Work<boolean> {
     if (this.exercise) return new MarkedProgram(changed).wrongFrom(this.exercise) !== undefined;
     for (const scenario of [this.commandsOnly ?? [], this.scenario].flat()) {
-      const run = unlessInvalid(() => new Run(scenario, changed, { isStepwise: true, workLimit: this.workLimit }));
+      const run = unlessInvalid(() => new Run(scenario, changed, { isStepwise: true }));
       // A mutant of `seats` may lack a seat that the scenario names.
       if (!run) return true;
       yield* run.moves;

@@ -101,6 +101,17 @@ test("a change that never stops is caught", async () => {
   expect(survivors).not.toContain("n += 1 => ");
 });
 
+test("a change that only takes much longer is not caught, and makes no difference", async () => {
+  const files = {
+    "content/shop/game.yaml": `${HEAD}state: { few: 2, many: 30000 }
+views: { look: { say: "{min(i for i in range(few))}" } }`,
+    "scenarios/look.yaml": "game: shop\nsteps: [look]\n",
+    "scenarios/look.txt": "> look\n0\n",
+  };
+  const { survivors } = await mutated(files);
+  expect(survivors.find(({ was, now }) => was === "few" && now === "many")).toMatchObject({ differs: false });
+});
+
 test("a scenario that fails already is refused", async () => {
   const trying = mutated(project({ "scenarios/twice.txt": "> buy\n1 left.\n" }));
   await expect(trying).rejects.toThrow(UsageError);

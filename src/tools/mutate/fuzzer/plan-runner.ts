@@ -16,7 +16,6 @@ import type { Chance, Roll } from "../../../engine/runtime/chance.js";
 import type { Stores } from "../../../engine/runtime/layout.js";
 import type { Said } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
-import { workLimitAfter } from "../work-limit.js";
 import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } from "./plan.js";
 
 /** This much of the engine's effort takes about as long as a plain step. */
@@ -120,8 +119,7 @@ export class PlanRunner {
   }
 
   /** Returns the step at which this game first replies differently from the recording, if it does. */
-  divergence({ plan, replies, work }: Recording): number | undefined {
-    this.engine.hooks.limitWork(workLimitAfter(work));
+  divergence({ plan, replies }: Recording): number | undefined {
     const match = this.open(plan);
     if (!match || openingOf(match) !== replies[0]) return 0;
     for (let i = 0; i < plan.steps.length; i++) if (this.play(match, plan.steps[i]) !== replies[i + 1]) return i + 1;

@@ -1,5 +1,7 @@
 /** Searches for a witness of one mutant: a game in which it replies differently from the original. */
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import type { Engine } from "../../../engine/play/engine.js";
+import { LIMITS } from "../../../engine/problems/limits.js";
 import type { Place } from "../../../engine/problems/place.js";
 import type { Work } from "../../common/work.js";
 import { type Mutant, mutantIn, mutatedGame } from "../mutant.js";
@@ -17,8 +19,17 @@ const BUDGETS = { favoured: 10_000, others: 20_000 };
 /** A mutant that was already searched for in the game itself gets this share of the budgets in each mod. */
 const SECOND_LOOK = 0.08;
 
+/**
+ * A lower limit on a mutant's work for one command, from the work that the original took for the whole game. Many mutants
+ * of a `while` never stop, and would take a good part of a second to reach the format's limit each time they are played.
+ */
+function lowLimitFor({ work }: Recording): number {
+  return Math.min(LIMITS.work, 10_000 + 20 * work);
+}
+
 /** Plays recorded games on one mutant. */
 export interface Judge {
+  readonly engine: Engine;
   /** The steps that it has spent. */
   readonly work: number;
   /** Returns the number of steps after which the mutant differs from the recording, if it does. */
@@ -34,6 +45,8 @@ export function judgeOf(mutant: Mutant, game: CompiledGame): Judge | undefined {
 export class WitnessSearch {
   /** A case can reach the mutated place only if it has one of these features. */
   private readonly entries: readonly number[];
+  /** Whether the mutant only seemed to differ, because it passed the low limit. The first difference decides that. */
+  private isOnlySlow: boolean | undefined;
 
   /** The corpus's game must have the mutant's place. With no judge, any game shows the mutant at once. */
   constructor(
@@ -54,7 +67,17 @@ export class WitnessSearch {
 
   /** Returns the number of steps after which the mutant's replies differ, if they do. */
   showsAfter(recording: Recording): number | undefined {
-    return this.judge ? this.judge.divergence(recording) : 0;
+    const { judge } = this;
+    if (!judge) return 0;
+    const within = (limit: number): number | undefined => {
+      judge.engine.hooks.limitWork(limit);
+      return judge.divergence(recording);
+    };
+    const steps = within(this.isOnlySlow ? LIMITS.work : lowLimitFor(recording));
+    if (steps === undefined || this.isOnlySlow !== undefined) return steps;
+    const confirmed = within(LIMITS.work);
+    this.isOnlySlow = confirmed !== steps;
+    return confirmed;
   }
 
   /** Returns a witness that ends at its first difference. Searching for other mutants does not change it. */

@@ -7,15 +7,15 @@ import type { CompiledGame } from "../../../engine/play/compiled-game.js";
 import { Engine } from "../../../engine/play/engine.js";
 import { MatchRunner } from "../../../engine/play/match-runner.js";
 import { Fault, type FaultCode } from "../../../engine/problems/fault.js";
+import { memoize } from "../../../engine/problems/memoize.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
-import { type Edit, Rewriter } from "../rewrite.js";
+import { type Edit, editedGame } from "../rewrite.js";
 import { replayDraws } from "./draws.js";
 
 /** What a program is handed. */
-export interface Input {
+interface Input {
   readonly commands: readonly string[];
   readonly draws: readonly Value[];
-  readonly workLimit?: number;
 }
 
 export interface Exercise extends Input {
@@ -26,15 +26,11 @@ export interface Exercise extends Input {
 /** These faults would stop a program in any language. After another, we cannot tell what a program would print. */
 const CRASHES: readonly FaultCode[] = ["division-by-zero", "no-field", "no-item", "bad-roll", "limit"];
 
-const uncheckedGames = new WeakMap<CompiledGame, CompiledGame>();
-
 /** The game without its invariants and the bounds of its state. */
-export function withoutChecks(game: CompiledGame): CompiledGame {
-  const known = uncheckedGames.get(game);
-  if (known) return known;
+export const withoutChecks = memoize((game: CompiledGame): CompiledGame => {
   const { invariants, variables, tables } = game.model;
   const fields = tables.flatMap((table) => [...table.fields.values()]);
-  const rewriter = new Rewriter(game.model, [
+  return editedGame(game, [
     [invariants, []],
     ...variables.map((variable): Edit => [variable, { ...variable, bounds: undefined }]),
     ...fields.map((field): Edit => {
@@ -42,10 +38,7 @@ export function withoutChecks(game: CompiledGame): CompiledGame {
       return [field, { ...field, owners }];
     }),
   ]);
-  const unchecked = game.rewritten((part) => rewriter.rewrite(part));
-  uncheckedGames.set(game, unchecked);
-  return unchecked;
-}
+}, new WeakMap());
 
 /** Blank lines and the width of a gap do not count. */
 function printedText(lines: readonly string[]): string {
@@ -89,9 +82,9 @@ export class MarkedProgram {
     return wanted === printed ? undefined : from;
   }
 
-  private *output({ commands, draws, workLimit }: Input): Generator<string, undefined> {
+  private *output({ commands, draws }: Input): Generator<string, undefined> {
     this.steps++;
-    const match = new MatchRunner(this.game, { seed: "", engine: this.engine, chance: replayDraws(draws), workLimit });
+    const match = new MatchRunner(this.game, { seed: "", engine: this.engine, chance: replayDraws(draws) });
     yield printedText(match.transcript);
     for (const command of commands) {
       this.steps++;

@@ -10,6 +10,7 @@ import {
 import { findSideEffect, findVariable } from "../../../engine/model/facts.js";
 import { entitiesOf, fits, isKindOf, isNumeric, type Kind, listOf, type Value } from "../../../engine/model/types.js";
 import { nodesReachedFrom, operandsOf } from "../../../engine/model/walk.js";
+import { memoize } from "../../../engine/problems/memoize.js";
 import { type Alternative, MOST_ALTERNATIVES, type MutationContext } from "./change.js";
 import { formulaFor, isImplied, isMemberCall, PRECEDENCE, spanOf, spliced, textOf } from "./formula-text.js";
 
@@ -23,14 +24,16 @@ function member(of: Expression, name: string): string {
   return isImplied(of) ? name : `${textOf(of, PRECEDENCE.atom)}.${name}`;
 }
 
-const calledBy = new WeakMap<Expression, { readonly nodes: ReadonlySet<unknown>; readonly isPure: boolean }>();
+const factsAbout = memoize(
+  (body: Expression) => ({ reached: new Set<unknown>(nodesReachedFrom([body])), isPure: !findSideEffect([body]) }),
+  new WeakMap(),
+);
 
 /** Whether a rule could be called here. It must have no side effect, and must not lead to recursion. */
 function canCall({ ruleBody, isStateless }: MutationContext, { body }: Rule): boolean {
   if (!body || (isStateless && findVariable([body]))) return false;
-  const known = calledBy.get(body) ?? { nodes: new Set(nodesReachedFrom([body])), isPure: !findSideEffect([body]) };
-  calledBy.set(body, known);
-  return known.isPure && !known.nodes.has(ruleBody);
+  const { isPure, reached } = factsAbout(body);
+  return isPure && !reached.has(ruleBody);
 }
 
 /** Lists an entity's fields, and its rules that take no arguments, that have the right type. */

@@ -2,10 +2,11 @@
  * The goals of a whole suite besides its survivors. They cover the game's data, so that the suite also catches a rule
  * that is wrong only for one sort of row, or for large numbers.
  */
+import { memoize } from "../../../engine/problems/memoize.js";
 import type { Site } from "../../../engine/runtime/probe.js";
 import type { Work } from "../../common/work.js";
 import type { Corpus } from "../fuzzer/corpus.js";
-import { cutTo, type Recording, StartKind, startKindOf } from "../fuzzer/plan.js";
+import { cutTo, type Recording } from "../fuzzer/plan.js";
 import type { Mutant } from "../mutant.js";
 import { type DataPoint, DataProbe } from "./data-probe.js";
 import type { Witness } from "./goal.js";
@@ -36,16 +37,10 @@ function isAtAnEnd({ scale }: DataPoint, all: readonly DataPoint[]): boolean {
 /** Only the rules that hold one of these survivors get goals. */
 export function* dataGoalsIn({ generator, favoured, others }: Corpus, survivors: readonly Mutant[]): Work<Witness[]> {
   const dataProbe = new DataProbe(generator.game);
-  const known = new WeakMap<Recording, ReadonlyMap<string, DataPoint>>();
-  const pointsOf = (recording: Recording): ReadonlyMap<string, DataPoint> => {
-    const points = known.get(recording) ?? dataProbe.pointsIn(recording.plan);
-    known.set(recording, points);
-    return points;
-  };
+  const pointsOf = memoize(({ plan }: Recording) => dataProbe.pointsIn(plan), new WeakMap());
   const soonest = new Map<string, DataPoint & { readonly recording: Recording }>();
-  for (const fuzzCase of [...favoured, ...others]
-    .filter(({ plan }) => startKindOf(plan) === StartKind.usual)
-    .slice(0, MOST_GAMES)) {
+  const usual = [...favoured, ...others].filter(({ plan }) => plan.start.size === 0);
+  for (const fuzzCase of usual.slice(0, MOST_GAMES)) {
     for (const [key, seen] of dataProbe.pointsIn(cutTo(fuzzCase, MOST_STEPS).plan))
       if (seen.step < (soonest.get(key)?.step ?? (seen.scale?.isConstant === false ? MOST_GROWTH : Infinity)))
         soonest.set(key, { ...seen, recording: cutTo(fuzzCase, seen.step) });

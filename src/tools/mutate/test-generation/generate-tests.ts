@@ -9,8 +9,8 @@ import type { Work } from "../../common/work.js";
 import { CaseGenerator } from "../fuzzer/case-generator.js";
 import { Corpus } from "../fuzzer/corpus.js";
 import { DirectedCases } from "../fuzzer/directed-cases.js";
-import { judgeOf, WitnessSearch } from "../fuzzer/witness-search.js";
-import { Marker } from "../marking/marker.js";
+import { type Judge, judgeOf, WitnessSearch } from "../fuzzer/witness-search.js";
+import { markingJudges } from "../marking/judges.js";
 import type { Mutant } from "../mutant.js";
 import { isCaught } from "../survivors.js";
 import { Trial } from "../trial.js";
@@ -19,7 +19,7 @@ import { Drafts } from "./drafts.js";
 import { filesFor } from "./files.js";
 import type { Witness } from "./goal.js";
 
-export interface GenerationOptions {
+interface GenerationOptions {
   readonly games: GameLoader;
   /** The folder for the files. Without one, the witnesses are searched for but no scenario is made. */
   readonly folder?: string;
@@ -47,6 +47,11 @@ export class GeneratedTests {
   readonly catchers = new Map<Mutant, string>();
   /** Each scenario, and then its golden file. */
   readonly files: Source[] = [];
+
+  addUnmarkable(mutant: Mutant, reason: Unmarkable): void {
+    this.differing.add(mutant);
+    this.unmarkable.set(mutant, reason);
+  }
 }
 
 /** Adds what it finds to `generated`. It writes no file itself. */
@@ -65,16 +70,19 @@ export function* generateTests(
   const corpus = new Corpus(new CaseGenerator(loaded.game));
   yield* corpus.fill(!isMod);
   const directed = new DirectedCases(corpus);
-  const marker = isForMarking ? new Marker(loaded.game, corpus.generator.runner) : undefined;
+  const markingJudgeOf = isForMarking ? markingJudges(loaded.game, corpus.generator.runner) : undefined;
+  const usualJudgeOf = (mutant: Mutant): Judge | undefined => judgeOf(mutant, loaded.game);
   const witnesses: Witness[] = [];
   for (const mutant of survivors) {
-    const usualSearch = (): WitnessSearch => new WitnessSearch(mutant, judgeOf(mutant, loaded.game), corpus, directed);
-    const search = marker ? new WitnessSearch(mutant, marker.judgeOf(mutant), corpus, directed) : usualSearch();
+    const search = new WitnessSearch(mutant, (markingJudgeOf ?? usualJudgeOf)(mutant), corpus, directed);
     const recording = yield* search.find(sought.has(mutant));
-    const unusable = marker && !recording ? yield* usualSearch().find(false) : undefined;
+    if (isForMarking && !recording) {
+      // The usual search tells a change that `mark` will miss from one that makes no difference.
+      const unusable = yield* new WitnessSearch(mutant, usualJudgeOf(mutant), corpus, directed).find(false);
+      if (unusable) generated.addUnmarkable(mutant, unusable.plan.start.size > 0 ? "given" : "unprinted");
+    }
     sought.add(mutant);
-    if (recording || unusable) generated.differing.add(mutant);
-    if (unusable) generated.unmarkable.set(mutant, unusable.plan.start.size > 0 ? "given" : "unprinted");
+    if (recording) generated.differing.add(mutant);
     if (recording && folder !== undefined) witnesses.push({ goal: search, recording });
     else if (folder !== undefined) advance();
     advance();
