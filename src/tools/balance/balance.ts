@@ -20,7 +20,7 @@ import { askComeback, askLength, askTies } from "./questions/course.js";
 import { actionsWithRows, askRows } from "./questions/rows.js";
 import { askSeats, askSeatsExactly } from "./questions/seats.js";
 import { askSkill, askSkillExactly } from "./questions/skill.js";
-import type { Assessment, Finding } from "./report.js";
+import { type Assessment, type Finding, findingOf } from "./report.js";
 import { isOneGame, type PerfectPlay, type Trial, Trials } from "./trials.js";
 
 const SHARES = {
@@ -73,7 +73,7 @@ async function solve(trials: Trials, seconds: number): Promise<PerfectPlay | und
 /** A bot that plays one game over and over shows nothing about the seats, however many times it does so. */
 function asOneGame(finding: Finding, bot: string): Finding {
   const text = `All of ${bot}'s games against itself come out the same, so they show nothing. Try another --bot.`;
-  return { question: finding.question, answer: "unsure", subject: null, text, command: finding.command };
+  return findingOf(finding.question, finding)("unsure", text);
 }
 
 /** `faults` has the error behind the assessment's `fault`. It throws a ContentError for a bot that cannot play. */
@@ -104,7 +104,7 @@ export async function balance(
   const skill = await askSkill(trials, ladder, {
     seconds: SHARES.skill * trials.left + (bestPlays ? solving : 0),
     best: bestPlays ? "plays" : solution && "solved",
-    fallback: atRandom.command,
+    atRandom,
   });
 
   const seconds = trials.left * (actions.length > 0 ? SHARES.seatsBesideRows : 1);

@@ -28,6 +28,13 @@ export interface Finding extends Verdict {
   readonly chart?: Chart;
 }
 
+type MakeFinding = (answer: Verdict["answer"], text: string) => Finding;
+
+/** Returns a function that words the answer to a question, from the figures of this command. */
+export function findingOf(question: Question, { command }: { readonly command: string }): MakeFinding {
+  return (answer, text) => ({ question, answer, subject: null, text, command });
+}
+
 /** One bot's games in one seat, with `against` in all the others. In a game of one seat, it plays alone. */
 export interface Rung {
   readonly bot: string;

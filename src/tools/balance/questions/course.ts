@@ -4,20 +4,13 @@ import { counted, grouped } from "../../../engine/problems/words.js";
 import { cutGames } from "../../simulate/simulation.js";
 import { shareInterval } from "../../simulate/statistics/intervals.js";
 import { FEWEST, howMuchLonger, share, TWO_POINTS } from "../evidence.js";
-import type { Finding } from "../report.js";
+import { type Finding, findingOf } from "../report.js";
 import type { Trial, Trials } from "../trials.js";
 
 /** A fair tie-break gives this many ties in a row to the same end of the table once in 500 times. */
 const FEWEST_TIES = 10;
 /** If the leader at half time wins more than this, the second half decides little. */
 const RUNAWAY = 0.9;
-
-function findingOf(
-  question: Finding["question"],
-  { command }: Trial,
-): (answer: Finding["answer"], text: string) => Finding {
-  return (answer, text) => ({ question, answer, subject: null, text, command });
-}
 
 /** `yes` means that every game ended. */
 export function askLength({ request, model, cutsEarly }: Trials, bot: string, trial: Trial): Finding {

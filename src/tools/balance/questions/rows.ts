@@ -9,7 +9,7 @@ import { counted, series } from "../../../engine/problems/words.js";
 import { bannedRows } from "../../simulate/bans.js";
 import { amount, errorsNeeded, FEWEST, howMuchLonger, NO_GOAL } from "../evidence.js";
 import type { Ladder } from "../ladder.js";
-import type { Finding } from "../report.js";
+import { type Finding, findingOf } from "../report.js";
 import type { Trials } from "../trials.js";
 import { WELL_AHEAD, Weighing, type Worth } from "./weighing.js";
 
@@ -104,12 +104,9 @@ function verdictOn(
   const { bot, trial, seen, weighed, rivals, slight, bans, isForced } = weighing;
   const { request } = trials;
   const finding = (answer: Finding["answer"], text: string, subject: string | null = null): Finding => ({
-    question: "rows",
+    ...findingOf("rows", trial)(answer, text),
     action,
-    answer,
     subject,
-    text,
-    command: trial.command,
     ...(weighed.length > 1 && { chart: weighing.chart }),
   });
   if (!trials.hasGoal) return finding("unsure", `${NO_GOAL}, so rows cannot be weighed.`);

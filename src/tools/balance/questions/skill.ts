@@ -4,7 +4,7 @@ import { counted } from "../../../engine/problems/words.js";
 import { cutGames } from "../../simulate/simulation.js";
 import { amount, deviationOf, errorsNeeded, FEWEST, howMuchLonger, NO_GOAL, SLIGHT, share } from "../evidence.js";
 import { type Contest, isWon, type Ladder } from "../ladder.js";
-import type { Finding } from "../report.js";
+import { type Finding, findingOf } from "../report.js";
 import type { PerfectPlay, Trial, Trials } from "../trials.js";
 
 const MOST_GAMES = 20_000;
@@ -50,58 +50,51 @@ interface SkillTask {
   readonly seconds: number;
   /** Whether the game is solved, and if so, whether there is time for `best` to play. */
   readonly best: "solved" | "plays" | undefined;
-  /** The command to give if no bot can be compared. */
-  readonly fallback: string;
+  /** Its command is given if no bot can be compared. */
+  readonly atRandom: Trial;
 }
 
 export async function askSkill(
   trials: Trials,
   ladder: Ladder,
-  { seconds, best, fallback }: SkillTask,
+  { seconds, best, atRandom }: SkillTask,
 ): Promise<Finding> {
   const { seatCount, request } = trials;
-  const finding = (answer: Finding["answer"], text: string, command = fallback): Finding => ({
-    question: "skill",
-    answer,
-    subject: null,
-    text,
-    command,
-  });
+  const untested = findingOf("skill", atRandom);
   const [only, ...others] = actionsOf(trials.model);
   if (others.length === 0 && !only?.takes.length)
-    return finding("no", "The game has no decisions: a player never has more than one move.");
-  if (!trials.hasGoal) return finding("unsure", `${NO_GOAL}, so bots have nothing to play for.`);
+    return untested("no", "The game has no decisions: a player never has more than one move.");
+  if (!trials.hasGoal) return untested("unsure", `${NO_GOAL}, so bots have nothing to play for.`);
   const strongest = ladder.chosen === "random" ? (ladder.overRandom?.bot ?? ladder.latest) : ladder.chosen;
   const bot = best === "plays" ? "best" : strongest;
   if (bot === undefined) {
     const advice = request.bot || ladder.cautions.length > 0 ? "" : ` ${howMuchLonger(request)}`;
-    return finding("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
+    return untested("unsure", `No bot but random played, so there is nothing to compare it with.${advice}`);
   }
   const fresh = await ladder.contest(bot, "random", seconds, MOST_GAMES);
   // A run that was stopped has only the ladder's games.
   const contest = fresh.trial.games > 0 ? fresh : (ladder.overRandom ?? fresh);
   const { trial, alone, lead } = contest;
+  const finding = findingOf("skill", trial);
   if (trial.games === 0 || alone?.games === 0)
-    return finding("unsure", `${bot} finished no game against random. ${howMuchLonger(request)}`, trial.command);
+    return finding("unsure", `${bot} finished no game against random. ${howMuchLonger(request)}`);
   const result = resultOf(trials, contest);
   const margin = errorsNeeded(1) * lead.error;
   // With two seats, a lead counts each point twice: once as won, and once as lost.
   const slight = SLIGHT * (trial.report.bots[contest.bot].score.sd ?? 0) * Math.min(2, seatCount);
-  if (lead.value > margin)
-    return finding("yes", `Skill matters: ${result}.${best ? "" : effortText(ladder)}`, trial.command);
+  if (lead.value > margin) return finding("yes", `Skill matters: ${result}.${best ? "" : effortText(ladder)}`);
   const isLevel = lead.value + margin <= slight;
   if (isLevel && trials.model.bots.has(bot)) {
     const text = `${bot} is no better than random: ${result}. Only a better --bot, such as search, can tell whether skill matters.`;
-    return finding("unsure", text, trial.command);
+    return finding("unsure", text);
   }
   if (isLevel)
     return finding(
       "no",
       `Trying to win did not help: ${result}.${best === "plays" ? "" : " A cleverer player may still do better."}`,
-      trial.command,
     );
   const longer = howMuchLonger(request, margin, Math.max(slight, lead.value));
-  return finding("unsure", `The gap is small enough to be luck: ${result}. ${longer}`, trial.command);
+  return finding("unsure", `The gap is small enough to be luck: ${result}. ${longer}`);
 }
 
 /**
