@@ -77,6 +77,8 @@ export function ownerOf(unit: Unit, node: StoredNode): Code | undefined {
 
 /** Compiles a read. `isPublic` skips the check on secrets, for when only a list's length is wanted. */
 export function readStored(unit: Unit, node: StoredNode, isPublic = false): Code {
+  const known = constantOf(unit, node);
+  if (known !== undefined) return unit.value(known);
   const owner = ownerOf(unit, node);
   const isSecret = !isPublic && unit.layout.model.secrets.has(storedAt(node));
   const guards = (entity: Code): Code[] =>

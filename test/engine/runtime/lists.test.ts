@@ -110,3 +110,9 @@ test.each(["L.append(n)", "L.insert(0, n)", "L.extend([1])"])(
     expect(room - match.engine.machine.itemsLeft).toBeGreaterThan(900);
   },
 );
+
+test("a list that no effect changes can be compared with an empty one", async () => {
+  const match = await matchOf(`state: { bag: { type: list of int }, row: [1] }
+opening: { say: "{bag == []} {bag != []} {row == []}" }`);
+  expect(match.transcript).toEqual(["true false false"]);
+});
