@@ -59,6 +59,13 @@ test.each([
   expectAlike(game, PASSES, plain);
 });
 
+test("the middle of a chain of comparisons is read anew in each turn of a loop", () => {
+  const go = { do: ["row.append(1)", "n = sum(1 for k in range(9) if 0 <= k + 1 in range(sum(row) % 5 + 2))"] };
+  const text = JSON.stringify({ format: 1, title: "T", state: { n: 0, row: [1, 2, 3] }, actions: { go } });
+  const { game } = loadGenerated("0", () => text);
+  expectAlike(game, PASSES, playEachMove(game, game.layout));
+});
+
 test("a table gives what its comprehension does, at its edges and past them", () => {
   const takes = { x: { type: "int", from: "[-1, 0, 19, 20, 127, 128]" }, y: { type: "int", from: "[-1, 0, 19, 20]" } };
   const effects = ["a = [x * k for k in range(3)]", "b = [x - y * k for k in range(3)]", "a.append(1)", "b[0] += 1"];

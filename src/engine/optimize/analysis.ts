@@ -6,7 +6,7 @@ import { constantOf } from "../compile/values.js";
 import { type Expression, type ExpressionOf, isNaming, type Local, type LoopClause } from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
 import { type Kind, NO_ENTITY, type Type, type Value } from "../model/types.js";
-import { bodyOf, type Callee, calleeOf, type ModelNode, operandsOf } from "../model/walk.js";
+import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, operandsOf } from "../model/walk.js";
 import { getOrAdd } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
 import type { Layout } from "../runtime/layout.js";
@@ -53,7 +53,7 @@ export class Analysis {
   private readonly unit: Unit;
   private readonly traits = new Map<Expression | Callee, Traits>();
   private readonly safe = new Map<Expression, boolean>();
-  /** The locals that a `remember` sets, which never outlive their loop. */
+  /** The locals that a `remember` sets. */
   private readonly remembered = new Set<Local>();
   readonly copier = new Copier(localsSetBy, (local, copy) => {
     const range = this.unit.ranges.get(local);
@@ -205,7 +205,10 @@ export class Analysis {
     for (const traits of inner) for (const local of traits.locals) locals.add(local);
     const clauses = clausesOf(node);
     for (const local of clauses.flatMap(localsOf)) locals.delete(local);
-    if (clauses.length > 0) for (const local of locals) if (this.remembered.has(local)) locals.delete(local);
+    // A loop keeps to itself what is remembered inside it, but it may also read what was remembered before it.
+    if (clauses.length > 0 && [...locals].some((local) => this.isRemembered(local))) {
+      for (const part of nodesIn([node])) if (part.is === "remember") locals.delete(part.local);
+    }
     return locals.size > 0 ? locals : NO_LOCALS;
   }
 
