@@ -4,7 +4,7 @@
  * refusal or a bot reaches keeps its latest result until the machine's `cacheEpoch` changes.
  */
 
-import type { Expression, Local } from "../model/expression.js";
+import type { Expression } from "../model/expression.js";
 import { findSideEffect } from "../model/facts.js";
 import { actionsOf, type Model } from "../model/model.js";
 import { formulasOf, isLoop, nodesReachedFrom } from "../model/walk.js";
@@ -22,22 +22,20 @@ export function loopsToCache(model: Model): Set<unknown> {
 }
 
 /**
- * Wraps a loop's function in a cache, if it is one to cache. A cached result still counts the work that it first took,
- * so that the cache does not move the limit on work.
+ * Compiles a function that calls a loop's function, unless it has the result for the same `count` arguments. A cached
+ * result still counts the work that it first took, so that the cache does not move the limit on work.
  */
-export function cachedLoop(unit: Unit, loop: Expression): (name: Code, captured: readonly Local[]) => Code {
-  return (name, captured) => {
-    if (!unit.cachedLoops.has(loop) || captured.length > MOST_KEYS) return name;
-    const args = captured.map((_, i) => js`p${i}`);
-    const cache = unit.perMachine(
-      js`{ cacheEpoch: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,
-    );
-    const isKnown = joinCode(
-      [js`${cache}.cacheEpoch === m.cacheEpoch`, ...args.map((arg) => js`${cache}.${arg} === ${arg}`)],
-      js` && `,
-    );
-    const call = js`${name}(${joinCode(args)})`;
-    const body = js`if (m.cacheEpoch === 0) return ${call};
+function cachingFunction(unit: Unit, loop: Expression, name: Code, count: number): Code {
+  const args = Array.from({ length: count }, (_, i) => js`p${i}`);
+  const cache = unit.perMachine(
+    js`{ cacheEpoch: -1, work: 0, result: null, ${joinCode(args.map((arg) => js`${arg}: null`))} }`,
+  );
+  const isKnown = joinCode(
+    [js`${cache}.cacheEpoch === m.cacheEpoch`, ...args.map((arg) => js`${cache}.${arg} === ${arg}`)],
+    js` && `,
+  );
+  const call = js`${name}(${joinCode(args)})`;
+  const body = js`if (m.cacheEpoch === 0) return ${call};
 if (${isKnown}) ${unit.spend(js`${cache}.work`, loop.at)};
 else {
 var work = m.work;
@@ -45,6 +43,12 @@ ${cache}.result = ${call}; ${cache}.work = work - m.work; ${cache}.cacheEpoch = 
 ${args.map((arg) => js`${cache}.${arg} = ${arg};`)}
 }
 return ${cache}.result;`;
-    return unit.define([], () => body, args);
-  };
+  return unit.define([], () => body, args);
+}
+
+/** A loop stands in an expression as the call of a function. `body` gives its statements, which end in `return`. */
+export function callOfLoop(unit: Unit, loop: Expression, body: () => Code): Code {
+  const { name, args } = unit.outline(body);
+  const isCached = unit.cachedLoops.has(loop) && args.length <= MOST_KEYS;
+  return js`${isCached ? cachingFunction(unit, loop, name, args.length) : name}(${joinCode(args)})`;
 }

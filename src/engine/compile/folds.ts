@@ -1,7 +1,7 @@
 /** Compiles the loops that give a value: comprehensions, and functions such as `sum`, `best` and `sorted`. */
 import { type ExpressionOf, isNaming, loopNames } from "../model/expression.js";
 import { LIMITS } from "../problems/limits.js";
-import { cachedLoop } from "./cache.js";
+import { callOfLoop } from "./cache.js";
 import { type Code, type Fragment, joinCode, js, NO_CODE } from "./code.js";
 import {
   checkListLength,
@@ -77,7 +77,7 @@ if (${result} === undefined || ${value} ${beats} ${result}) ${result} = ${value}
 export function compileLoop(unit: Unit, node: ExpressionOf<"loop">): Code {
   if (isNaming(node))
     return js`(${joinCode([...node.clauses.map((clause) => compileLet(unit, clause)), unit.expression(node.item)])})`;
-  return unit.outline(() => js`${startCounts(unit, node)}${foldOf(unit, node)}`, cachedLoop(unit, node));
+  return callOfLoop(unit, node, () => js`${startCounts(unit, node)}${foldOf(unit, node)}`);
 }
 
 function leadersOf(unit: Unit, { clause, score, at }: ExpressionOf<"best">): Code {
@@ -88,26 +88,25 @@ if (${value} === ${highest}) ${leaders}.push(${unit.local(clause.local)});`;
   return js`${leaders} = []; ${highest} = -Infinity; ${forEach(unit, clause, compare, { at })} return ${leaders};`;
 }
 
-export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
-  if (node.keepsTies) return unit.outline(() => leadersOf(unit, node), cachedLoop(unit, node));
+function bestOf(unit: Unit, node: ExpressionOf<"best">): Code {
   const { clause, score, at } = node;
-  const body = (): Code => {
-    const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
-    const compare = (): Code => js`${value} = ${unit.expression(score)};
+  const [winner, highest, value] = [unit.temporary(), unit.temporary(), unit.temporary()];
+  const compare = (): Code => js`${value} = ${unit.expression(score)};
 if (${winner} === undefined || ${value} > ${highest}) { ${highest} = ${value}; ${winner} = ${unit.local(clause.local)}; }`;
-    return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
-  };
-  return unit.outline(body, cachedLoop(unit, node));
+  return js`${winner} = undefined; ${highest} = 0; ${forEach(unit, clause, compare, { at })} return ${winner} ?? ${whenEmpty(unit, node)};`;
+}
+
+export function compileBest(unit: Unit, node: ExpressionOf<"best">): Code {
+  return callOfLoop(unit, node, () => (node.keepsTies ? leadersOf(unit, node) : bestOf(unit, node)));
 }
 
 export function compileSorted(unit: Unit, node: ExpressionOf<"sorted">): Code {
   const { clause, score, at } = node;
-  const body = (): Code => {
+  return callOfLoop(unit, node, () => {
     const [items, keys] = [unit.temporary(), unit.temporary()];
     const add = (): Code =>
       js`${items}.push(${unit.local(clause.local)}); ${keys}.push(${compileNamedValue(unit, score)});`;
     const sorted = unit.call("sortedBy", js`m`, items, keys, unit.constant(at));
     return js`${items} = []; ${keys} = ${emptyList(unit, node, score.type)}; ${forEach(unit, clause, add, { at })} return ${sorted};`;
-  };
-  return unit.outline(body, cachedLoop(unit, node));
+  });
 }

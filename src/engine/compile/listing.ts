@@ -19,7 +19,7 @@ import { entryPoint, moverAccess } from "./secrets.js";
 import type { Unit } from "./unit.js";
 
 /** Names the array that holds the arguments of an action's listed moves, one move after another. */
-export function listedArguments(unit: Unit, action: Command): Code {
+function listedArguments(unit: Unit, action: Command): Code {
   return unit.once("arguments", action, () => unit.perMachine(js`[]`));
 }
 

@@ -7,7 +7,7 @@ import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
 import { readStored } from "./storage.js";
 import type { Unit } from "./unit.js";
-import { constantOf } from "./values.js";
+import { constantOf, isPlain } from "./values.js";
 
 const INT32: Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };
 
@@ -35,9 +35,9 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
   const overflows = outside(total, resultRange(before, operator, by), typeRange(type));
   const checked = (result: Code): Code =>
     js`${total} = ${result}${overflows ? js`, ${overflows} && ${fault("stepOverflows")}` : NO_CODE}`;
-  const isPlain = before.min >= 0 && by.min >= 0;
+  const isNonNegative = before.min >= 0 && by.min >= 0;
   // Where a sign may be negative, this turns -0 into 0.
-  const signed = isPlain ? NO_CODE : js` || 0`;
+  const signed = isNonNegative ? NO_CODE : js` || 0`;
   const isDecimal = isCorrected(unit, type);
   // One integer divided by another is already as near to the true quotient as a number can be.
   const isExact = !isDecimal || (operand.type === INT && (node.steps[index - 1] ?? node.first).type === INT);
@@ -49,7 +49,7 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
       return checked(isDecimal ? unit.call("correctedSum", total, js`0 - ${right}`) : js`${total} - ${right}`);
     case "*":
       // A product such as `0 * -1` is -0, which would move V8 from integers to slower floating point.
-      if (type === INT && !isPlain && !outside(total, resultRange(before, operator, by), INT32))
+      if (type === INT && !isNonNegative && !outside(total, resultRange(before, operator, by), INT32))
         return js`${total} = Math.imul(${total}, ${right})`;
       return checked(corrected(js`${total} * ${right}${signed}`));
     case "/":
@@ -59,9 +59,9 @@ function compileStep(unit: Unit, node: ExpressionOf<"arithmetic">, index: number
       return js`${total} = Math.floor(${total} / ${divisor()})${signed}`;
     case "%":
       // A plain `%` by a constant is far quicker than the helper, and gives the same unless the dividend is negative.
-      if (!isPlain && by.min > 0 && constantOf(unit, operand) !== undefined)
+      if (!isNonNegative && by.min > 0 && constantOf(unit, operand) !== undefined)
         return js`${total} = ${total} >= 0 ? ${total} % ${right} : ${unit.call("modulo", total, right)}`;
-      return js`${total} = ${isPlain ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
+      return js`${total} = ${isNonNegative ? js`${total} % ${divisor()}` : unit.call("modulo", total, divisor())}`;
   }
 }
 
@@ -77,23 +77,11 @@ export function compileArithmetic(unit: Unit, node: ExpressionOf<"arithmetic">):
   return js`(${total} = ${first}, ${joinCode(steps)}, ${total})`;
 }
 
-/** Whether values of a type are compared by what they hold, where others are compared by `===`. */
-function isCompound({ is }: Type): boolean {
-  if (is === "list" || is === "text") return true;
-  is satisfies "int" | "number" | "bool" | "dice" | "enum" | "entity" | "none" | "nothing";
-  return false;
-}
-
 /** Compiles a search for the first index of an item in a list, which gives -1 if it is not there. */
 export function indexOf(unit: Unit, type: Type, item: Code, list: Code, at: Span): Code {
-  const isFlat = type.is === "list" && !isCompound(type.of);
-  return unit.call(
-    isFlat ? "indexOfFlat" : isCompound(type) ? "indexOfEqual" : "indexOfPlain",
-    js`m`,
-    item,
-    list,
-    unit.constant(at),
-  );
+  const isFlat = type.is === "list" && isPlain(type.of);
+  const helper = isPlain(type) ? "indexOfPlain" : isFlat ? "indexOfFlat" : "indexOfEqual";
+  return unit.call(helper, js`m`, item, list, unit.constant(at));
 }
 
 /** With up to this many constants, `x in [1, 2]` compiles to `x === 1 || x === 2`. */
@@ -104,7 +92,7 @@ function compileMembership(unit: Unit, { left, right, at }: ExpressionOf<"compar
   if (right.type.is === "text")
     return unit.call("textIncludes", js`m`, item, unit.expression(right), unit.constant(at));
   const known = constantOf(unit, right);
-  if (!Array.isArray(known) || known.length > FEW || isCompound(left.type)) {
+  if (!Array.isArray(known) || known.length > FEW || !isPlain(left.type)) {
     return js`(${indexOf(unit, left.type, item, unit.expression(right), at)} >= 0)`;
   }
   const value = unit.temporary();
@@ -130,7 +118,7 @@ export function compileComparison(unit: Unit, node: ExpressionOf<"compare">): Co
     right.is === "list" && right.items.length === 0 && (left.is === "variable" || left.is === "field");
   if (isEmptyTest) return js`(${readStored(unit, left, true)}.length ${COMPARISONS[operator]} 0)`;
   const [a, b, symbol] = [unit.expression(left), unit.expression(right), COMPARISONS[operator]];
-  if (!isCompound(left.type)) return js`(${a} ${symbol} ${b})`;
+  if (isPlain(left.type)) return js`(${a} ${symbol} ${b})`;
   if (operator === "==" || operator === "!=")
     return js`(${unit.call("equal", js`m`, a, b, unit.constant(at))} ${symbol} true)`;
   return js`(${unit.call("compareTexts", js`m`, a, b, unit.constant(at))} ${symbol} 0)`;

@@ -13,6 +13,7 @@ import type {
 } from "../model/expression.js";
 import type { Block } from "../model/statement.js";
 import { type Bounds, isNumeric, type Type, type Value } from "../model/types.js";
+import { getOrAdd } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
 import { type Code, joinCode, js } from "./code.js";
 import type { Unit } from "./unit.js";
@@ -81,13 +82,11 @@ const fieldRanges = new WeakMap<object, Bounds>();
 function fieldRange({ layout, mode }: Unit, field: Field): Bounds | undefined {
   if (mode === "setup") return undefined;
   const [column, changes] = [layout.column(field), layout.addresses.has(field)];
-  const key = changes ? field : column;
-  const range =
-    fieldRanges.get(key) ??
-    (changes
+  const range = getOrAdd(fieldRanges, changes ? field : column, () =>
+    changes
       ? unionOf([...field.owners.values()].map((bounds) => withinType(field.type, bounds)))
-      : boundsOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))));
-  fieldRanges.set(key, range);
+      : boundsOf(column.flatMap((value) => (value === undefined ? [] : [Number(value)]))),
+  );
   return range.min <= range.max ? range : undefined;
 }
 

@@ -1,9 +1,9 @@
 /** Compiles `say`. */
 
 import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
-import { findSideEffect } from "../model/facts.js";
 import { isMap, type ListType, type Type } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
+import { memoize } from "../problems/memoize.js";
 import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileInserts } from "./expressions.js";
@@ -13,7 +13,11 @@ import type { Unit } from "./unit.js";
 const LONGEST_NUMBER = 25;
 const LONGEST_WITH_DECIMALS = 400;
 const COPY_SUFFIX = `#${LIMITS.copies}`.length;
-const longestWords = new WeakMap<readonly string[], number>();
+
+const longestWord = memoize(
+  (words: readonly string[]) => words.reduce((most, word) => Math.max(most, word.length), 0),
+  new WeakMap(),
+);
 
 /** Gives the greatest length that a value of a type can have as text, if there is one. */
 function longestOf(type: Type): number | undefined {
@@ -23,10 +27,7 @@ function longestOf(type: Type): number | undefined {
     type.is satisfies "int" | "number" | "bool" | "none" | "nothing";
     return LONGEST_NUMBER;
   }
-  const words = type.is === "enum" ? type.words : type.table.keys;
-  const longest = longestWords.get(words) ?? words.reduce((most, word) => Math.max(most, word.length), 0);
-  longestWords.set(words, longest);
-  return longest + (type.is === "entity" ? COPY_SUFFIX : 0);
+  return type.is === "enum" ? longestWord(type.words) : longestWord(type.table.keys) + COPY_SUFFIX;
 }
 
 /** An entry of a map also has its word, and a space. */
@@ -49,13 +50,13 @@ interface Insert {
   readonly length: Code;
 }
 
-/** If `canWait`, no insert changes a list, so a slice or a reversed list is made only if the text is built. */
-function compileInsert(unit: Unit, node: Expression, canWait: boolean): Insert {
-  if (canWait && node.is === "function" && node.name === "reversed") {
-    const list = compileInsert(unit, node.args[0], canWait);
+/** A message cannot change a list, so a slice or a reversed list is made only if the text is built. */
+function compileInsert(unit: Unit, node: Expression): Insert {
+  if (node.is === "function" && node.name === "reversed") {
+    const list = compileInsert(unit, node.args[0]);
     return { ...list, value: unit.call("reversed", js`m`, list.value, unit.constant(node.at)) };
   }
-  if (canWait && node.is === "slice" && node.type.is === "list") {
+  if (node.is === "slice" && node.type.is === "list") {
     const { before, list, start, stop } = compileView(unit, node);
     const value = unit.call("slice", js`m`, list, start, stop, unit.constant(node.at));
     return { before, value, length: js`Math.max(0, ${stop} - ${start})` };
@@ -66,8 +67,7 @@ function compileInsert(unit: Unit, node: Expression, canWait: boolean): Insert {
 
 /** Compiles a message for quiet play. Its formulas still run, as they may fault, but the text is seldom built. */
 function compileQuietSay(unit: Unit, message: ExpressionOf<"template">): Code {
-  const canWait = !findSideEffect([message]);
-  const inserts = insertsOf(message.pieces).map((node) => ({ node, ...compileInsert(unit, node, canWait) }));
+  const inserts = insertsOf(message.pieces).map((node) => ({ node, ...compileInsert(unit, node) }));
   const lengths = [js`${message.pieces.reduce((sum, piece) => sum + fixedLength(piece), 1)}`];
   const costs: Code[] = [];
   for (const { node, length } of inserts) {

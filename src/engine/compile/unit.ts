@@ -193,14 +193,10 @@ export class Unit {
     return name;
   }
 
-  /**
-   * Moves statements that end in `return` to a function of their own, and gives the call. This is how a loop can stand
-   * in an expression. `wrap` may replace the function with one that caches it.
-   */
-  outline(body: () => Fragment, wrap: (name: Code, captured: readonly Local[]) => Code): Code {
+  /** Moves some statements to a function of their own. It takes, as `args`, the locals that they read from this one. */
+  outline(body: () => Fragment): { name: Code; args: Code[] } {
     const name = js`f${this.names++}`;
-    const captured = this.write(name, [], [], body);
-    return js`${wrap(name, captured)}(${joinCode(captured.map((local) => this.local(local)))})`;
+    return { name, args: this.write(name, [], [], body).map((local) => this.local(local)) };
   }
 
   /** Wraps an expression so that a probe can watch it. */

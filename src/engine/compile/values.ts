@@ -1,12 +1,19 @@
-/** Constant folding, and the analysis that decides when a list must be copied. */
+/** What the compiler knows of a formula's value: whether it is a constant, and whether its list must be copied. */
 
 import type { Expression } from "../model/expression.js";
 import { findPop } from "../model/facts.js";
-import { isMutable, type Value } from "../model/types.js";
+import { isMutable, type Type, type Value } from "../model/types.js";
 import { bodyOf, calleeOf, childrenOf, type ModelNode } from "../model/walk.js";
 import { ITEMS_PER_TURN } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
 import type { Unit } from "./unit.js";
+
+/** Whether values of a type are compared by `===`, and take no room of their own. */
+export function isPlain({ is }: Type): boolean {
+  if (is === "list" || is === "text") return false;
+  is satisfies "int" | "number" | "bool" | "dice" | "enum" | "entity" | "none" | "nothing";
+  return true;
+}
 
 /** Builds a range whose ends are known, if it is too short to count as work. */
 function shortRange(args: ReadonlyArray<Value | undefined>): number[] | undefined {

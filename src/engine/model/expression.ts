@@ -205,10 +205,15 @@ export function rootOf(target: Target): ExpressionOf<"variable" | "field" | "loc
   return target.is === "item" ? rootOf(target.list as Target) : target;
 }
 
+/** Lists the locals that a loop's head gives values to, even those with no name. */
+export function localsOf({ local, bindings = [] }: LoopClause): Local[] {
+  return [local, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? binding.parts : binding.local))];
+}
+
 /** Lists the names that a loop's head gives, in the order written. */
-export function loopNames({ local, bindings = [] }: LoopClause): Local[] {
-  const locals = [local, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? binding.parts : binding.local))];
-  return locals.filter(({ name }) => name !== "").sort((a, b) => (a.definedAt?.start ?? 0) - (b.definedAt?.start ?? 0));
+export function loopNames(clause: LoopClause): Local[] {
+  const named = localsOf(clause).filter(({ name }) => name !== "");
+  return named.sort((a, b) => (a.definedAt?.start ?? 0) - (b.definedAt?.start ?? 0));
 }
 
 /** Lists the formulas that a loop works out before its first turn. */

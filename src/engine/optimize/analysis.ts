@@ -3,9 +3,16 @@ import { newUnit } from "../compile/expressions.js";
 import { itemRange, rangeOf, resultRange, stepRange, typeRange } from "../compile/ranges.js";
 import type { Unit } from "../compile/unit.js";
 import { constantOf } from "../compile/values.js";
-import { type Expression, type ExpressionOf, isNaming, type Local, type LoopClause } from "../model/expression.js";
+import {
+  type Expression,
+  type ExpressionOf,
+  isNaming,
+  type Local,
+  type LoopClause,
+  localsOf,
+} from "../model/expression.js";
 import { storedAt } from "../model/facts.js";
-import { type Kind, NO_ENTITY, type Type, type Value } from "../model/types.js";
+import { type Kind, NO_ENTITY, type Value } from "../model/types.js";
 import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, operandsOf } from "../model/walk.js";
 import { getOrAdd } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
@@ -25,10 +32,6 @@ interface Traits {
 
 const NO_LOCALS: ReadonlySet<Local> = new Set();
 
-export function localsOf({ local, bindings = [] }: LoopClause): Local[] {
-  return [local, ...bindings.flatMap((binding) => (binding.is === "unpacked" ? binding.parts : binding.local))];
-}
-
 /** Lists the locals to which a formula itself gives values. */
 function localsSetBy(node: Expression): Local[] {
   if (node.is === "remember") return [node.local];
@@ -41,11 +44,6 @@ export function clausesOf(node: ModelNode): readonly LoopClause[] {
 
 export function isComprehension(node: Expression): node is Loop {
   return node.is === "loop" && node.fold === "list";
-}
-
-/** Whether values of a type are compared by `===`, and take no room of their own. */
-export function isPlain({ is }: Type): boolean {
-  return is !== "list" && is !== "text";
 }
 
 export class Analysis {

@@ -5,6 +5,7 @@
  * As written, the whole list (the producer) is made before the loop over it (the consumer) starts. Fused, they take
  * turns. So neither may have effects, and at most one may be able to fault, or another fault could come first.
  */
+import { isPlain } from "../compile/values.js";
 import {
   type Expression,
   type ExpressionOf,
@@ -15,7 +16,7 @@ import {
 } from "../model/expression.js";
 import { BOOL, INT, isNumeric } from "../model/types.js";
 import { LIMITS } from "../problems/limits.js";
-import { type Analysis, isComprehension, isPlain, type Loop } from "./analysis.js";
+import { type Analysis, isComprehension, type Loop } from "./analysis.js";
 import { letClause } from "./copier.js";
 import type { Rewrite } from "./rewrite.js";
 

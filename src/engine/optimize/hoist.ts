@@ -2,9 +2,9 @@
  * Works out once what is the same in every turn of a loop, such as `sum(theirs)` in `[p for p in pits if sum(theirs) >
  * p]`. It is still worked out where it is first needed, and then remembered, so it faults only where it would have.
  */
-import { type Expression, isNaming, type Local, type LoopClause } from "../model/expression.js";
+import { type Expression, isNaming, type Local, type LoopClause, localsOf } from "../model/expression.js";
 import { calleeOf, isLoop, nodesIn, operandsOf } from "../model/walk.js";
-import { type Analysis, type Loop, localsOf } from "./analysis.js";
+import type { Analysis, Loop } from "./analysis.js";
 import { mapOperands, type Rewrite } from "./rewrite.js";
 
 /** Whether a formula costs more to work out than to remember. */

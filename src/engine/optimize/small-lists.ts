@@ -5,9 +5,10 @@
  * If a `for` goes over such a list of pairs, the same pairs serve each time. That is safe because the list in a loop's
  * variable is copied wherever it is kept.
  */
+import { isPlain } from "../compile/values.js";
 import type { Expression } from "../model/expression.js";
 import type { ModelNode } from "../model/walk.js";
-import { type Analysis, isComprehension, isPlain } from "./analysis.js";
+import { type Analysis, isComprehension } from "./analysis.js";
 import type { Rewrite } from "./rewrite.js";
 
 /** The most values in a small list, with those of the lists inside it. */
