@@ -9,7 +9,7 @@ import { loadGenerated, SEEDS } from "./seeds.js";
 
 /** Makes each move twice from the opening, as the second time shows whether the first left anything behind. */
 function playEachMove(game, layout) {
-  const engine = new Engine(game, "quiet", { program: compileGame(layout.model, layout, "quiet") });
+  const engine = new Engine(game, "quiet", { program: compileGame(layout, "quiet") });
   if (attempt(() => engine.open()).fault) return [];
   const start = engine.save();
   return (attempt(() => engine.legal.all()).value ?? []).slice(0, 80).map((move) => {

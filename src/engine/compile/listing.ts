@@ -143,7 +143,7 @@ ${forced}\n${[count, ...stamps].map((name) => js`${name} = 0;`)}\n${loops}\nretu
 }
 
 /** Compiles a function that lists an action's legal moves, and gives their number. */
-export function listFunction(unit: Unit, action: Command): Code {
+function listFunction(unit: Unit, action: Command): Code {
   const define = (): Code => unit.define([], () => listingOf(unit, action), [js`onlyCounts`]);
   return unit.once("list", action, () => unit.withAccess(moverAccess(unit), () => entryPoint(unit, define())));
 }
@@ -152,4 +152,15 @@ export function listFunction(unit: Unit, action: Command): Code {
 export function actionFunctions(unit: Unit, action: Command): Code {
   const counted = isCountable(action) ? selectionsOf(unit, action) : js`undefined`;
   return js`{ list: ${listFunction(unit, action)}, args: ${listedArguments(unit, action)}, counted: ${counted} }`;
+}
+
+/** Compiles `listAll`. Fixed choices have been counted already, so only live ones can pass the limit on moves. */
+export function listAllFunction(unit: Unit, actions: readonly Command[]): Code {
+  const isLive = actions.some(hasLiveChoices);
+  const steps = actions.map((action, i) => {
+    const add = js`total += counts[${i}] = ${listFunction(unit, action)}(onlyCounts);`;
+    if (!isLive) return add;
+    return js`${add} if (total > ${LIMITS.length}) ${unit.call("tooManyMoves", unit.constant(action.key))};`;
+  });
+  return unit.define([], () => js`var total = 0;\n${steps}\nreturn total;`, [js`counts`, js`onlyCounts`]);
 }

@@ -1,22 +1,34 @@
 /** Compiles the code that refuses a move, filters the listed moves by a bot's preferences, and makes one. */
 
 import type { Command, Preference } from "../model/model.js";
+import { argumentFunctions } from "./arguments.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { argumentsAt } from "./listing.js";
 import { compileTest } from "./loops.js";
 import { parameterRange } from "./ranges.js";
-import { entryPoint } from "./secrets.js";
+import { entryPoint, moverAccess } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
 import type { Unit } from "./unit.js";
 
 /** Compiles a function of a command's arguments that says the first refusal that holds, and gives its index or -1. */
-export function refusalFunction(unit: Unit, { name, takes, refusals }: Command): Code {
+function refusalFunction(unit: Unit, { name, takes, refusals }: Command): Code {
   const tryEach = (): Code[] =>
     refusals.map((refusal, i) => {
       const test = compileTest(unit, refusal.test, "refusal", refusal.name);
       return js`if (${test}) {\n${compileBranch(unit, refusal, "refusal", `refusal ${name}.${refusal.name}`)}\nreturn ${i}; }`;
     });
   return unit.define(takes, () => js`${tryEach()}\nreturn -1;`);
+}
+
+/** Compiles a command's entry in `GameFunctions`. */
+export function commandFunctions(unit: Unit, command: Command): Code {
+  if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
+  const isView = command.role === "view";
+  const run = unit.withAccess(isView ? "seat" : "rules", () => entryPoint(unit, blockFunction(unit, command)));
+  return unit.withAccess(isView ? "seat" : moverAccess(unit), () => {
+    const takes = joinCode(argumentFunctions(unit, command));
+    return js`{ refuse: ${entryPoint(unit, refusalFunction(unit, command))}, run: ${run}, takes: [${takes}] }`;
+  });
 }
 
 /**

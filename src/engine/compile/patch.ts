@@ -6,15 +6,9 @@ import { memoize } from "../problems/memoize.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { joinCode, js } from "./code.js";
-import {
-  commandFunctions,
-  compileGame,
-  compileSettle,
-  findUnlistable,
-  type GameFunctions,
-  newGameUnit,
-  type Program,
-} from "./program.js";
+import { commandFunctions } from "./moves.js";
+import { compileGame, findUnlistable, type GameFunctions, newGameUnit, type Program } from "./program.js";
+import { settleFunction } from "./settle.js";
 import { blockFunction } from "./statements.js";
 
 interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
@@ -35,15 +29,16 @@ export function canPatch(before: Model, model: Model): boolean {
   return SHARED.every((part) => before[part] === model[part]) && before.seats?.values === model.seats?.values;
 }
 
-function compilePatch(before: Model, model: Model, layout: Layout): (machine: Machine) => Patch {
-  const unit = newGameUnit(model, layout, "play");
+function compilePatch(before: Model, layout: Layout): (machine: Machine) => Patch {
+  const { model } = layout;
+  const unit = newGameUnit(layout, "play");
   const changed = model.commands.map((command, i) => (command === before.commands[i] ? undefined : command));
   const settlesAlike =
     model.endings === before.endings && model.seats === before.seats && !changed.some((one) => one?.auto);
   const same = js`undefined`;
   return unit.link<Patch>(js`{
 opening: ${model.opening === before.opening ? same : blockFunction(unit, model.opening)},
-settle: ${settlesAlike ? same : unit.define([], () => compileSettle(unit, model))},
+settle: ${settlesAlike ? same : settleFunction(unit)},
 commands: [${joinCode(changed.map((command) => (command ? commandFunctions(unit, command) : same)))}],
 }`);
 }
@@ -52,14 +47,14 @@ commands: [${joinCode(changed.map((command) => (command ? commandFunctions(unit,
  * Patches a program of the mode `play`, for a model with the same layout. The code that lists moves is compiled only
  * when it is first needed, as few scenarios need it.
  */
-export function patchProgram(original: Program, before: Model, model: Model, layout: Layout): Program {
-  const bindPatch = compilePatch(before, model, layout);
+export function patchProgram(original: Program, before: Model, layout: Layout): Program {
+  const bindPatch = compilePatch(before, layout);
   let whole: Program | undefined;
   const bind = (machine: Machine): GameFunctions => {
     const [old, patch] = [original.bind(machine), bindPatch(machine)];
     let bound: GameFunctions | undefined;
     const rest = (): GameFunctions => {
-      whole ??= compileGame(model, layout, "play");
+      whole ??= compileGame(layout, "play");
       bound ??= whole.bind(machine);
       return bound;
     };
@@ -79,5 +74,5 @@ export function patchProgram(original: Program, before: Model, model: Model, lay
       },
     };
   };
-  return { sites: [], unlistable: findUnlistable(actionsOf(model)), bind };
+  return { sites: [], unlistable: findUnlistable(actionsOf(layout.model)), bind };
 }

@@ -3,28 +3,26 @@
 import { moveCount } from "../model/choices.js";
 import type { Expression } from "../model/expression.js";
 import { isPop, letChangedBy, readsOf, unplayedIn } from "../model/facts.js";
-import { actionsOf, type Command, hasLiveChoices, type Model, type Seats, type Setter } from "../model/model.js";
+import { actionsOf, type Command, type Setter } from "../model/model.js";
 import { formulasOfPanel } from "../model/panel.js";
 import type { Value } from "../model/types.js";
-import { showValue } from "../model/values.js";
 import { allNodes } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
-import { placeOf } from "../problems/source-text.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
 import type { Selections } from "../runtime/selections.js";
-import { argumentFunctions, compileRewording } from "./arguments.js";
+import { compileRewording } from "./arguments.js";
 import { loopsToCache } from "./cache.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { joinCode, js } from "./code.js";
 import { newUnit } from "./expressions.js";
-import { actionFunctions, listFunction } from "./listing.js";
-import { compileTest } from "./loops.js";
-import { preferenceFunction, refusalFunction, runListedFunction } from "./moves.js";
+import { actionFunctions, listAllFunction } from "./listing.js";
+import { commandFunctions, preferenceFunction, runListedFunction } from "./moves.js";
 import { ruleFunction } from "./rules.js";
-import { entryPoint, moverAccess, visibilityFunction } from "./secrets.js";
-import { blockFunction, compileBranch, compileQueued } from "./statements.js";
-import type { Access, Instrument, Mode, Unit } from "./unit.js";
+import { visibilityFunction } from "./secrets.js";
+import { settleFunction } from "./settle.js";
+import { blockFunction } from "./statements.js";
+import type { Access, Mode, Unit } from "./unit.js";
 import { compileNamedValue } from "./values.js";
 
 /** The formulas that an argument has, as functions of the arguments before it. */
@@ -94,57 +92,6 @@ export interface Program {
   bind(machine: Machine): GameFunctions;
 }
 
-/** Compiles `turn`. Its result is kept in the state, so that it is worked out once for each move. */
-function compileTurn(unit: Unit, seats: Seats): Code {
-  const { turn, values } = seats;
-  const [value, index] = [unit.temporary(), js`N[${unit.layout.turn}]`];
-  const code = unit.watch(() => ({ is: "hidden", label: "turn", at: placeOf(turn.at) }), unit.expression(turn));
-  if (turn.type.is === "list")
-    return js`${index} = ${unit.call("openRound", js`m`, unit.layout.round, unit.constant(seats), code)};`;
-  const indexes = new Int32Array(values.reduce<number>((most, seat) => Math.max(most, Number(seat)), 0) + 1).fill(-1);
-  for (const [i, seat] of values.entries()) indexes[Number(seat)] = i;
-  const fault = unit.call("notASeat", unit.constant(seats), value, unit.constant(turn));
-  return js`${value} = ${code}; if ((${index} = ${value} < ${indexes.length} ? ${unit.constant(indexes)}[${value}] : -1) < 0) ${fault};`;
-}
-
-export function compileSettle(unit: Unit, { invariants, endings, commands, seats }: Model, stopsAtAuto = false): Code {
-  const settled = stopsAtAuto ? js`return -1;` : js`return;`;
-  const checks = invariants.map((invariant) => {
-    const test = compileTest(unit, invariant.test, "invariant", invariant.name);
-    return js`if (!${test}) ${unit.call("invariantBroken", unit.constant(invariant))};`;
-  });
-  const seatNames = seats?.values.map((seat) => showValue(seat, seats.type));
-  const ends = endings.map((ending, i) => {
-    const { name, winner } = ending;
-    return js`if (${compileTest(unit, ending.test, "ending", name)}) {
-${winner ? js`${unit.call("setWinner", js`m`, unit.constant(seatNames), unit.expression(winner), unit.constant(winner.type))};` : NO_CODE}
-m.ending = ${i}; ${seats ? js`N[${unit.layout.turn}] = 0;` : NO_CODE}
-${compileBranch(unit, ending, "ending", `ending ${name}`)}
-${compileQueued(unit, ending.statements)}
-${settled} }`;
-  });
-  const automatic = commands.map((command, i) => {
-    const { auto, name } = command;
-    if (!auto) return NO_CODE;
-    if (stopsAtAuto) return js`if (${compileTest(unit, auto, "auto", name)}) return ${i};`;
-    return js`if (${compileTest(unit, auto, "auto", name)}) {
-if (made === ${LIMITS.automaticMoves}) ${unit.call("endlessAuto", unit.constant(auto))};
-${blockFunction(unit, command)}(); m.moves++; continue; }`;
-  });
-  const guard = checks.length > 0 ? js`if (m.unchecked) {\n${checks}\nm.unchecked = false; }` : NO_CODE;
-  return js`for (var made = 0; ; made++) {\n${guard}\n${ends}\n${automatic}\n${seats ? compileTurn(unit, seats) : NO_CODE}\n${settled}\n}`;
-}
-
-export function commandFunctions(unit: Unit, command: Command): Code {
-  if (unit.mode === "quiet") return command.role === "view" ? js`{}` : js`{ run: ${blockFunction(unit, command)} }`;
-  const isView = command.role === "view";
-  const run = unit.withAccess(isView ? "seat" : "rules", () => entryPoint(unit, blockFunction(unit, command)));
-  return unit.withAccess(isView ? "seat" : moverAccess(unit), () => {
-    const takes = joinCode(argumentFunctions(unit, command));
-    return js`{ refuse: ${entryPoint(unit, refusalFunction(unit, command))}, run: ${run}, takes: [${takes}] }`;
-  });
-}
-
 export function findUnlistable(actions: readonly Command[]): Command | undefined {
   let total = 0;
   return actions.find(({ takes }) => {
@@ -154,7 +101,8 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
 }
 
 /** Makes a unit for code that changes the state. Such code depends on what the invariants read, and on any `pop`. */
-export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
+export function newGameUnit(layout: Layout, mode: Mode): Unit {
+  const { model } = layout;
   const unit = newUnit(layout, mode);
   unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
   const nodes = allNodes(model);
@@ -163,34 +111,30 @@ export function newGameUnit(model: Model, layout: Layout, mode: Mode): Unit {
   return unit;
 }
 
-/** Compiles a whole game. A probe is also told the value of each formula in `watched`. */
+/** A site is recorded when it is compiled, so coverage needs even the rules that nothing calls to be compiled. */
+function compileAllSites(unit: Unit): void {
+  const { model } = unit.layout;
+  unit.unplayed = unplayedIn(model);
+  for (const rule of model.rules) ruleFunction(unit, rule);
+  for (const routine of model.routines) if (!unit.unplayed.has(routine)) blockFunction(unit, routine);
+}
+
+/** Compiles a layout's model. A tool may add `watched` formulas or an `instrument`, which `Unit` describes. */
 export function compileGame(
-  model: Model,
   layout: Layout,
   mode: Mode,
-  watched?: ReadonlySet<Expression>,
-  instrument?: Instrument,
+  added: Partial<Pick<Unit, "watched" | "instrument">> = {},
 ): Program {
-  const unit = newGameUnit(model, layout, mode);
-  unit.watched = watched;
-  unit.instrument = instrument;
+  const { model } = layout;
+  const unit = newGameUnit(layout, mode);
+  unit.watched = added.watched;
+  unit.instrument = added.instrument;
   if (mode === "quiet") unit.cachedLoops = loopsToCache(model);
-  if (mode === "probed") unit.unplayed = unplayedIn(model);
-  // A site is recorded when it is compiled, so coverage needs even the rules that nothing calls to be compiled.
-  for (const rule of mode === "probed" ? model.rules : []) ruleFunction(unit, rule);
-  for (const routine of mode === "probed" ? model.routines : [])
-    if (!unit.unplayed.has(routine)) blockFunction(unit, routine);
+  if (mode === "probed") compileAllSites(unit);
   const commands = model.commands.map((command) => commandFunctions(unit, command));
   const unlistable = findUnlistable(actionsOf(model));
   const actions = unlistable ? [] : actionsOf(model);
   const listed = actions.map((action) => actionFunctions(unit, action));
-  const isLive = actions.some(hasLiveChoices);
-  const counted = actions.map((action, i) => {
-    const check = isLive
-      ? js`if (total > ${LIMITS.length}) ${unit.call("tooManyMoves", unit.constant(action.key))};`
-      : NO_CODE;
-    return js`total += counts[${i}] = ${listFunction(unit, action)}(onlyCounts); ${check}`;
-  });
   const { score, guess } = model;
   const messages = [...(mode === "quiet" ? [] : model.messages)].map(([name, message]) =>
     unit.define([], () => compileRewording(unit, message, `message ${name}`)),
@@ -202,11 +146,11 @@ export function compileGame(
   const isStepped = mode === "quiet" || (mode === "play" && layout.hidesState);
   const bind = unit.link<GameFunctions>(js`{
 opening: ${blockFunction(unit, model.opening)},
-settle: ${unit.define([], () => compileSettle(unit, model))},
-settleUntilAuto: ${isStepped ? unit.define([], () => compileSettle(unit, model, true)) : js`undefined`},
+settle: ${settleFunction(unit)},
+settleUntilAuto: ${isStepped ? settleFunction(unit, true) : js`undefined`},
 commands: [${joinCode(commands)}],
 actions: [${joinCode(listed)}],
-listAll: ${unit.define([], () => js`var total = 0;\n${counted}\nreturn total;`, [js`counts`, js`onlyCounts`])},
+listAll: ${listAllFunction(unit, actions)},
 runListed: ${runListedFunction(unit, actions)},
 bots: [${joinCode(bots)}],
 messages: [${joinCode(messages)}],

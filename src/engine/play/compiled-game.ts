@@ -91,10 +91,9 @@ export class CompiledGame {
 
   program(mode: Mode): Program {
     return getOrAdd(this.programs, mode, () => {
-      const { original, model } = this;
-      if (original && mode === "play") return patchProgram(original.program(mode), original.model, model, this.layout);
-      const layout = mode === "quiet" ? optimize(this.layout) : this.layout;
-      return compileGame(layout.model, layout, mode);
+      const { original, layout } = this;
+      if (original && mode === "play") return patchProgram(original.program(mode), original.model, layout);
+      return compileGame(mode === "quiet" ? optimize(layout) : layout, mode);
     });
   }
 

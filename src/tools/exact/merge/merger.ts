@@ -41,7 +41,7 @@ export class Merger extends Runs implements Chance, Meetings {
     this.alike = new Alike(layout, [...needs.ofNode.keys()]);
     for (const [stored, { base }] of layout.addresses)
       if ("start" in stored && stored.type.is === "list" && !needs.isOrdered(stored)) this.unordered.add(base);
-    const program = compileGame(model, layout, "quiet", undefined, new MeetingPoints(model, needs, this));
+    const program = compileGame(layout, "quiet", { instrument: new MeetingPoints(model, needs, this) });
     this.engine = new Engine(game, "quiet", { program });
   }
 

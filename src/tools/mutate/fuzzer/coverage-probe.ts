@@ -108,7 +108,7 @@ export class CoverageProbe {
       (node): node is Expression =>
         "type" in node && node.is !== "literal" && (node.type.is === "bool" || node.type.is === "list"),
     );
-    this.program = compileGame(model, layout, "probed", new Set([...branching, ...sides.keys()]));
+    this.program = compileGame(layout, "probed", { watched: new Set([...branching, ...sides.keys()]) });
     for (const [i, site] of this.program.sites.entries())
       this.sites.set(site, { base: entryOf(i), side: site.expression && sides.get(site.expression) });
     this.lastGameWith = new Int32Array(entryOf(this.sites.size));

@@ -30,7 +30,7 @@ export class DataProbe {
         (node.is === "field" || node.is === "variable") && isNumeric(node.type) ? [node] : [],
       ),
     );
-    const program = compileGame(model, layout, "probed", this.numbers);
+    const program = compileGame(layout, "probed", { watched: this.numbers });
     this.siteNumbers = new Map(program.sites.map((site, i) => [site, i]));
     this.runner = new PlanRunner(game, program);
   }
