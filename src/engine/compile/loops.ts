@@ -50,7 +50,7 @@ interface LoopOptions {
 }
 
 /** Compiles the list and the ends of a slice that is not made. */
-export function compileView(
+export function compileSliceEnds(
   unit: Unit,
   source: ExpressionOf<"slice">,
 ): Record<"before" | "list" | "start" | "stop", Code> {
@@ -61,14 +61,14 @@ ${start} = ${source.from ? place(source.from) : 0}; ${stop} = ${source.to ? plac
   return { before, list, start, stop };
 }
 
-function itemsOfView(unit: Unit, source: ExpressionOf<"slice">, index: Code): Items {
-  const { before, list, start, stop } = compileView(unit, source);
+function itemsOfSlice(unit: Unit, source: ExpressionOf<"slice">, index: Code): Items {
+  const { before, list, start, stop } = compileSliceEnds(unit, source);
   return { before, count: js`${stop} - ${start}`, item: js`${list}[${start} + ${index}]` };
 }
 
 /** A loop counts through a table or a range without building a list of it. */
 function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOptions): Items {
-  if (source.is === "slice" && source.isView) return itemsOfView(unit, source, index);
+  if (source.is === "slice" && source.isInPlace) return itemsOfSlice(unit, source, index);
   if (source.is === "table") return { before: NO_CODE, count: source.table.keys.length - 1, item: js`${index} + 1` };
   if (source.is !== "function" || source.name !== "range") {
     const list = unit.temporary();
@@ -95,13 +95,13 @@ function itemsOf(unit: Unit, source: Expression, index: Code, { copy }: LoopOpti
 }
 
 /** The code that a binding needs before the loop, the most turns that it allows, and its code for each turn. */
-interface Bound {
+interface BindingCode {
   readonly before?: Code;
   readonly count?: Fragment;
   readonly turn: Code;
 }
 
-function compileBinding(unit: Unit, binding: Binding, index: Code, options: LoopOptions): Bound {
+function compileBinding(unit: Unit, binding: Binding, index: Code, options: LoopOptions): BindingCode {
   switch (binding.is) {
     case "zipped": {
       const { before, count, item } = itemsOf(unit, binding.source, index, options);
@@ -184,14 +184,14 @@ export function forEach(unit: Unit, clause: LoopClause, body: () => Fragment, op
   if (clause.isUnrolled) return js`${forgotten}\n${compileUnrolled(unit, clause, turn)}`;
   const index = unit.temporary();
   const all: Binding[] = [{ is: "zipped", local, source }, ...bindings];
-  const bound = all.map((binding) => compileBinding(unit, binding, index, options));
-  const tests = bound.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
+  const codes = all.map((binding) => compileBinding(unit, binding, index, options));
+  const tests = codes.flatMap(({ count }) => (count === undefined ? [] : js`${index} < ${count}`));
   const added = unit.instrument?.loop(unit, clause, options.owner, options.result);
-  return js`${bound.flatMap(({ before }) => before ?? [])}
+  return js`${codes.flatMap(({ before }) => before ?? [])}
 ${forgotten}${added?.before ?? NO_CODE}
 for (${index} = 0; ${joinCode(tests, js` && `)}; ${index}++) {
 ${unit.spend(1, options.at ?? source.at)};
-${bound.map((binding) => binding.turn)}${added?.turn ?? NO_CODE}
+${codes.map((code) => code.turn)}${added?.turn ?? NO_CODE}
 ${turn()}
 ${added?.end ?? NO_CODE}}${added?.after ?? NO_CODE}`;
 }

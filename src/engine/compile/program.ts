@@ -171,8 +171,8 @@ export function compileFormulas(
   return unit.link(js`[${joinCode(names)}]`);
 }
 
-/** Compiles each formula of `layout` to a function of its panel's locals. */
-export function compileLayout(
+/** Compiles each formula of the game's panels to a function of its panel's locals. */
+export function compilePanels(
   layout: Layout,
   access: Access,
 ): (machine: Machine) => Map<Expression, (...locals: Value[]) => Value> {

@@ -7,7 +7,7 @@ import { memoize } from "../problems/memoize.js";
 import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
 import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { compileInserts } from "./expressions.js";
-import { compileView } from "./loops.js";
+import { compileSliceEnds } from "./loops.js";
 import type { Unit } from "./unit.js";
 
 const LONGEST_NUMBER = 25;
@@ -57,7 +57,7 @@ function compileInsert(unit: Unit, node: Expression): Insert {
     return { ...list, value: unit.call("reversed", js`m`, list.value, unit.constant(node.at)) };
   }
   if (node.is === "slice" && node.type.is === "list") {
-    const { before, list, start, stop } = compileView(unit, node);
+    const { before, list, start, stop } = compileSliceEnds(unit, node);
     const value = unit.call("slice", js`m`, list, start, stop, unit.constant(node.at));
     return { before, value, length: js`Math.max(0, ${stop} - ${start})` };
   }

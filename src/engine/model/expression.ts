@@ -129,7 +129,7 @@ interface Marks {
   /** Once this filter of a `for` is false, it is false for all later items. */
   readonly endsLoop?: boolean;
   /** A loop reads this `slice` from the whole list. */
-  readonly isView?: boolean;
+  readonly isInPlace?: boolean;
   /** A `remember` works out its operand only if its local has no value. */
   readonly isKept?: boolean;
   /** A `sum` that overflows faults after its last turn, as a fault in any turn comes first. */

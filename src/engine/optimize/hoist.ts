@@ -10,7 +10,7 @@ import { mapOperands, type Rewrite } from "./rewrite.js";
 /** Whether a formula costs more to work out than to remember. */
 function isCostly(formula: Expression): boolean {
   const scans = (node: Expression): boolean =>
-    node.is === "function" ? !["len", "abs", "range"].includes(node.name) : node.is === "slice" && !node.isView;
+    node.is === "function" ? !["len", "abs", "range"].includes(node.name) : node.is === "slice" && !node.isInPlace;
   return (nodesIn([formula]) as Expression[]).some(
     (node) => (isLoop(node) && !isNaming(node)) || calleeOf(node) || scans(node),
   );

@@ -7,7 +7,7 @@ import { type Expression, type ExpressionOf, literal } from "../model/expression
 import { type Analysis, isComprehension, type Loop } from "./analysis.js";
 import type { Rewrite } from "./rewrite.js";
 
-const MOST_UNROLLED = 8;
+const MOST_WRITTEN_OUT = 8;
 
 function inlined(analysis: Analysis, node: ExpressionOf<"call">): Expression | undefined {
   const { rule, args, type, at } = node;
@@ -17,11 +17,11 @@ function inlined(analysis: Analysis, node: ExpressionOf<"call">): Expression | u
   return { is: "loop", fold: "first", type, at, clauses: copy.clauses, item: copy.body };
 }
 
-function unrolled(analysis: Analysis, { clauses, item, type, at }: Loop): Expression | undefined {
+function writtenOut(analysis: Analysis, { clauses, item, type, at }: Loop): Expression | undefined {
   const [{ local, source, bindings = [], filter }] = clauses;
   const values = analysis.valueOf(source);
   if (clauses.length > 1 || filter || bindings.length > 0 || !Array.isArray(values)) return undefined;
-  if (values.length === 0 || values.length > MOST_UNROLLED) return undefined;
+  if (values.length === 0 || values.length > MOST_WRITTEN_OUT) return undefined;
   const items = values.map((value) => analysis.copier.applied([local], [literal(local.type, at, value)], item)?.body);
   return items.every((one) => one !== undefined) ? { is: "list", type, at, items } : undefined;
 }
@@ -29,6 +29,6 @@ function unrolled(analysis: Analysis, { clauses, item, type, at }: Loop): Expres
 export function inline(analysis: Analysis): Rewrite {
   return (node) => {
     if (node.is === "call" && !analysis.traitsOf(node).hasEffects) return inlined(analysis, node) ?? node;
-    return (isComprehension(node) && !analysis.traitsOf(node).hasEffects && unrolled(analysis, node)) || node;
+    return (isComprehension(node) && !analysis.traitsOf(node).hasEffects && writtenOut(analysis, node)) || node;
   };
 }

@@ -10,7 +10,7 @@ function withoutList(clause: LoopClause): LoopClause {
   const { source, bindings, isLet } = clause;
   if (source.is === "list" && source.items.length === 1 && !bindings?.length && !isLet)
     return { ...clause, isLet: true };
-  if (source.is === "slice" && !source.isView) return { ...clause, source: { ...source, isView: true } };
+  if (source.is === "slice" && !source.isInPlace) return { ...clause, source: { ...source, isInPlace: true } };
   const body = source.is === "call" && source.args.length === 0 ? source.rule.body : undefined;
   return body?.is === "slice" ? withoutList({ ...clause, source: body }) : clause;
 }

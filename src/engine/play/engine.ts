@@ -6,7 +6,7 @@
 import {
   type ArgumentFunctions,
   compileFormulas,
-  compileLayout,
+  compilePanels,
   type GameFunctions,
   type Program,
 } from "../compile/program.js";
@@ -165,9 +165,9 @@ export class Engine {
     });
   }
 
-  /** The formulas of `layout` as functions. They see what the seat of the last `beginCommand` sees, or with `rules`, all. */
-  compileLayout(access: Access): Map<Expression, (...locals: Value[]) => Value> {
-    return compileLayout(this.game.layout, access)(this.machine);
+  /** The panels' formulas as functions. They see what the seat of the last `beginCommand` sees, or with `rules`, all. */
+  compilePanels(access: Access): Map<Expression, (...locals: Value[]) => Value> {
+    return compilePanels(this.game.layout, access)(this.machine);
   }
 
   /** What the game as it stands is worth to a seat. */

@@ -2,7 +2,7 @@
  * Moves that several seats make at once. The seats are asked one after another, and each command is held, or *sealed*,
  * until the last is in. Then they all run, in the order of `turn`.
  *
- * The round is a part of the state, so undo, searches and exact odds need no code for it. It is a list with a place for
+ * The round is a part of the state, so undo, searches and exact odds need no code for it. It is a list with a slot for
  * each seat that decides. If seat 0 has sealed the game's second command with the argument 5, and seat 1 has yet to
  * choose, it is `[[0, 1, 5], [1]]`. On an ordinary turn it is empty.
  */
@@ -18,7 +18,7 @@ export const SEALED = -1;
 /** What the other seats are shown of a command in a sealed round, even after it has run. */
 export const SHOWN_SEALED = "(sealed)";
 
-type Place = [seat: number, command: number, ...args: Value[]] | [seat: number];
+type Slot = [seat: number, command: number, ...args: Value[]] | [seat: number];
 
 export interface RevealedMove extends Move {
   readonly seat: number;
@@ -41,17 +41,17 @@ export class SealedRound {
 
   /** Whether the seat to move is one of several that decide at once. */
   get isOpen(): boolean {
-    return this.places.length > 0;
+    return this.slots.length > 0;
   }
 
   /** Takes the move of the seat that is being asked. It gives `SEALED`, or that move's outcome if it was the last. */
   seal({ command, args }: Move): number {
-    const { places, layout } = this;
+    const { slots, layout } = this;
     const { numbers } = this.state;
     const seat = numbers[layout.turn];
-    const own = places.findIndex((place) => place[0] === seat);
-    places[own] = [seat, layout.model.commands.indexOf(command), ...args];
-    const next = places.find((place) => place.length === 1);
+    const own = slots.findIndex((slot) => slot[0] === seat);
+    slots[own] = [seat, layout.model.commands.indexOf(command), ...args];
+    const next = slots.find((slot) => slot.length === 1);
     this.revealed = next ? [] : this.reveal();
     if (!next) return this.revealed[own].outcome;
     numbers[layout.turn] = next[0];
@@ -63,19 +63,19 @@ export class SealedRound {
    * the others are asked after it. This gives the number that it dropped.
    */
   forget(): number {
-    const { places } = this;
-    this.state.objects[this.layout.round] = places.map(([seat]) => [seat]);
-    return places.filter((place) => place.length > 1).length;
+    const { slots } = this;
+    this.state.objects[this.layout.round] = slots.map(([seat]) => [seat]);
+    return slots.filter((slot) => slot.length > 1).length;
   }
 
-  private get places(): Place[] {
-    return this.state.objects[this.layout.round] as Place[];
+  private get slots(): Slot[] {
+    return this.state.objects[this.layout.round] as Slot[];
   }
 
   private reveal(): RevealedMove[] {
-    const { places, layout, state, functions } = this;
+    const { slots, layout, state, functions } = this;
     state.objects[layout.round] = [];
-    return places.map(([seat, index = 0, ...args]) => {
+    return slots.map(([seat, index = 0, ...args]) => {
       // The action reads this as its `mover`.
       state.numbers[layout.turn] = seat;
       return { seat, command: layout.model.commands[index], args, outcome: functions.commands[index].run(...args) };

@@ -11,7 +11,7 @@ import { Engine } from "../engine.js";
 import type { Observable, Observation } from "../observation.js";
 import { copiedRowsOf, withoutCopyNumbers } from "./copy-numbers.js";
 
-type Compiled = ReturnType<Engine["compileLayout"]>;
+type Compiled = ReturnType<Engine["compilePanels"]>;
 
 const spareOf = memoize(
   (game: CompiledGame) => ({ engine: new Engine(game, "play"), compiled: new Map<boolean, Compiled>() }),
@@ -35,7 +35,7 @@ export class PanelFormulas {
     engine.restore(match.engine.save());
     this.engine = engine;
     this.seat = observation.seat ?? turn;
-    this.compiled = getOrAdd(compiled, seesAll, () => engine.compileLayout(seesAll ? "rules" : "seat"));
+    this.compiled = getOrAdd(compiled, seesAll, () => engine.compilePanels(seesAll ? "rules" : "seat"));
     this.copiedRows = copiedRowsOf(game);
   }
 

@@ -3,7 +3,7 @@
  * held what it gives them. So a raise suggests a good card. The guide stands for how they play.
  *
  * A search is given a state and no history. So random practice games fill a table, once, with the likelihood of each
- * view that a seat can have. That works only in a game so small that views recur, such as a poker of a few cards.
+ * observation that a seat can have. That works only in a game so small that they recur, such as a poker of a few cards.
  */
 import { getOrAdd } from "../../../problems/groups.js";
 import type { CompiledGame } from "../../compiled-game.js";
@@ -14,23 +14,27 @@ import type { SearchContext } from "./search-context.js";
 
 /** The share of moves in which a seat is expected to differ from the guide, as by a bluff. */
 const DOUBT = 0.1;
-const MOST = { games: 4000, effort: 1_500_000, views: 50_000 };
-/** Once it has met this many views, the table is given up if fewer than this share of them were repeats. */
+const MOST = { games: 4000, effort: 1_500_000, observations: 50_000 };
+/** Once it has met this many observations, the table is given up if fewer than this share of them were repeats. */
 const RECURRENCE = { after: 1000, share: 0.4 };
 
 export class Inference {
-  /** By view: how often it was met, and the sum of how many times likelier the guide makes it than random play does. */
-  private readonly views = new Map<number, { met: number; likelihood: number }>();
+  /** By observation: how often it was met, and the sum of its likelihood ratios, of the guide against random play. */
+  private readonly observations = new Map<number, { met: number; likelihood: number }>();
 
   static *learnt(game: CompiledGame, botOn: BotMaker, name: string): Work<Inference | undefined> {
     const inference = new Inference();
-    const { views } = inference;
+    const { observations } = inference;
     const practice = new Practice(game);
     const { engine, chance } = practice;
     const guide = new Guide(engine, botOn(engine, name));
     const fingerprint = new Fingerprint(engine);
     let met = 0;
-    for (let seed = 0; seed < MOST.games && engine.effort < MOST.effort && views.size < MOST.views; seed++) {
+    for (
+      let seed = 0;
+      seed < MOST.games && engine.effort < MOST.effort && observations.size < MOST.observations;
+      seed++
+    ) {
       const reach: number[] = Array(game.seatCount).fill(1);
       yield* practice.play(seed, () => {
         const count = engine.legal.list();
@@ -40,24 +44,27 @@ export class Inference {
         engine.legal.select(position);
         if (engine.playSelected() === SEALED || engine.hasEnded) return true;
         for (const [seat, likelihood] of reach.entries()) {
-          const view = getOrAdd(views, fingerprint.take(seat, seat).key, () => ({ met: 0, likelihood: 0 }));
-          view.met++;
-          view.likelihood += likelihood;
+          const observation = getOrAdd(observations, fingerprint.take(seat, seat).key, () => ({
+            met: 0,
+            likelihood: 0,
+          }));
+          observation.met++;
+          observation.likelihood += likelihood;
           met++;
         }
         return true;
       });
-      if (met > RECURRENCE.after && met - views.size < RECURRENCE.share * met) return undefined;
+      if (met > RECURRENCE.after && met - observations.size < RECURRENCE.share * met) return undefined;
     }
     return inference;
   }
 
-  /** The weight of the guess that the context holds. A view that was never met counts as 1. */
+  /** The weight of the guess that the context holds. An observation that was never met counts as 1. */
   weight({ fingerprint, engine }: SearchContext, guesser: number): number {
     let weight = 1;
     for (let seat = 0; seat < engine.game.seatCount; seat++) {
-      const view = seat === guesser ? undefined : this.views.get(fingerprint.take(seat, seat).key);
-      if (view) weight *= view.likelihood / view.met;
+      const observation = seat === guesser ? undefined : this.observations.get(fingerprint.take(seat, seat).key);
+      if (observation) weight *= observation.likelihood / observation.met;
     }
     return weight;
   }

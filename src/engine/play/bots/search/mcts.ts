@@ -32,7 +32,7 @@ const SHORT_PLAYOUT = { unguided: 20, guided: 100 };
 
 export class TreeSearch implements SearchAlgorithm {
   private readonly tree = new Tree();
-  private readonly isCertain: boolean;
+  private readonly isDeterministic: boolean;
   private readonly hasSecrets: boolean;
   private readonly isSampledEarly: boolean;
   /** The highest possible score, if that is known. A move that is proven to reach it ends the search. */
@@ -40,7 +40,7 @@ export class TreeSearch implements SearchAlgorithm {
   /** The nodes by fingerprint, in a game where one move may lead to several states. */
   private readonly nodes = new Map<number, number>();
   private readonly log: MoveLog | undefined;
-  private readonly habits: MastPlayout | undefined;
+  private readonly mast: MastPlayout | undefined;
   private readonly rave: Rave | undefined;
   private readonly study: Study | undefined;
   private guide: Guide | undefined;
@@ -48,7 +48,7 @@ export class TreeSearch implements SearchAlgorithm {
   /** The seed of the first world of the halving. */
   private firstWorld = 0;
   private isRootSealed = false;
-  private present: Determinization;
+  private determinization: Determinization;
   /** Whether every other future is a decoy, and whether the present one is. */
   private hasDecoys = false;
   private isDecoy = false;
@@ -77,25 +77,25 @@ export class TreeSearch implements SearchAlgorithm {
   ) {
     const { game } = context.engine;
     this.hasSecrets = game.model.secrets.size > 0;
-    this.isCertain = !this.hasSecrets && !context.engine.round && !hasChance(game.model);
+    this.isDeterministic = !this.hasSecrets && !context.engine.round && !hasChance(game.model);
     this.ceiling = game.model.score ? Infinity : 1;
     this.scores = new Float64Array(game.seatCount);
-    if (game.seatCount > 1 && !this.isCertain) this.study = Study.of(game, searcher.playout, context.botOn);
+    if (game.seatCount > 1 && !this.isDeterministic) this.study = Study.of(game, searcher.playout, context.botOn);
     else if (!searcher.playout) {
-      this.log = new MoveLog(context.engine, this.isCertain);
-      if (this.isCertain) this.rave = new Rave(this.tree, context.engine, this.log);
-      else this.habits = new MastPlayout(context.engine, this.log);
+      this.log = new MoveLog(context.engine, this.isDeterministic);
+      if (this.isDeterministic) this.rave = new Rave(this.tree, context.engine, this.log);
+      else this.mast = new MastPlayout(context.engine, this.log);
     }
     this.isSampledEarly = game.model.score !== undefined && !searcher.playout && searcher.moves === undefined;
-    this.present = new Determinization(context);
+    this.determinization = new Determinization(context);
   }
 
   start(count: number, movesLeft: number): void {
     const { engine } = this.context;
     this.tree.clear();
     this.nodes.clear();
-    this.habits?.forget();
-    this.present = new Determinization(this.context);
+    this.mast?.forget();
+    this.determinization = new Determinization(this.context);
     this.root = this.tree.addNode(count);
     this.rootMoves = this.hasSecrets ? engine.legal.all() : [];
     this.seat = engine.turn;
@@ -117,8 +117,8 @@ export class TreeSearch implements SearchAlgorithm {
     if (this.futures === 0) this.prepare();
     this.isDecoy = this.hasDecoys && this.futures % 2 === 0;
     if (this.halving) context.seedFutures(this.firstWorld + (this.isDecoy ? ~this.futures : this.halving.world));
-    this.present.imagine();
-    if (this.isDecoy) this.present.imagineDecoy();
+    this.determinization.imagine();
+    if (this.isDecoy) this.determinization.imagineDecoy();
     this.log?.clear();
     this.depth = 0;
     let proof = 0;
@@ -132,7 +132,7 @@ export class TreeSearch implements SearchAlgorithm {
       this.scoreAsUsual();
       scores[this.seat] = Math.min(scores[this.seat], this.lowest);
     }
-    this.habits?.learn(scores[0]);
+    this.mast?.learn(scores[0]);
     if (!this.isDecoy) this.halving?.learn(scores[this.seat]);
     this.learn();
     if (proof > 0) this.prove(proof);
@@ -150,8 +150,8 @@ export class TreeSearch implements SearchAlgorithm {
   private prepare(): void {
     const { context, study } = this;
     const { engine, random } = context;
-    this.present.imagineChecked();
-    if (study?.inference) this.present.weighGuesses(study.inference, this.searcher.effort);
+    this.determinization.imagineChecked();
+    if (study?.inference) this.determinization.weighGuesses(study.inference, this.searcher.effort);
     this.hasDecoys = study?.inference !== undefined && !this.isRootSealed;
     if (study?.guide !== undefined) this.guide ??= new Guide(engine, context.botOn(engine, study.guide));
     if (!study || this.isRootSealed) return;
@@ -174,7 +174,7 @@ export class TreeSearch implements SearchAlgorithm {
     let edge = 0;
     for (;;) {
       const count = this.depth < this.movesLeft ? engine.legal.list() : 0;
-      if (count === 0) return this.isCertain && edge !== 0 ? this.newProof() : 0;
+      if (count === 0) return this.isDeterministic && edge !== 0 ? this.newProof() : 0;
       const node = edge === 0 && !this.isDecoy ? this.root : this.depth < MOST_DEPTH ? this.nodeAfter(edge, count) : 0;
       if (node === 0) break;
       const seat = engine.turn;
@@ -224,14 +224,14 @@ export class TreeSearch implements SearchAlgorithm {
     const most = Math.min(this.movesLeft - this.depth, this.searcher.moves ?? PLAYOUT_MOVES);
     const short = this.guide ? SHORT_PLAYOUT.guided : SHORT_PLAYOUT.unguided;
     const early = this.isSampledEarly ? Math.min(most, short) : most;
-    const bot = this.searcher.playout ? undefined : (this.guide ?? this.rave ?? this.habits);
+    const bot = this.searcher.playout ? undefined : (this.guide ?? this.rave ?? this.mast);
     context.playOut(early, bot);
     if (early < most && context.scoreSoFar(this.seat) === before) context.playOut(most - early, bot);
   }
 
   private nodeAfter(edge: number, count: number): number {
     const { tree, nodes } = this;
-    if (this.isCertain) {
+    if (this.isDeterministic) {
       const node = tree.links[edge] || tree.addNode(count);
       tree.links[edge] = node;
       return node;
@@ -253,7 +253,7 @@ export class TreeSearch implements SearchAlgorithm {
   /** A future that could not be played counts as an average one, so that its moves are neither sought nor avoided. */
   private scoreAsUsual(): void {
     const { tree, path, scores, context } = this;
-    this.present.imagine();
+    this.determinization.imagine();
     for (let seat = 0; seat < scores.length; seat++) scores[seat] = context.scoreSoFar(seat);
     if (this.futures > 0) scores[this.seat] = this.mean;
     for (let at = 0; at < 3 * this.depth; at += 3) {
