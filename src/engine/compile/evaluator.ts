@@ -8,8 +8,8 @@ import { getOrAdd } from "../problems/groups.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import { type Code, js } from "./code.js";
-import { newUnit } from "./expressions.js";
-import { defineRule } from "./rules.js";
+import { newUnit } from "./formulas/expressions.js";
+import { defineRule } from "./formulas/rules.js";
 import type { Unit } from "./unit.js";
 
 type Part = Expression | Rule;

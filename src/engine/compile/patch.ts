@@ -5,11 +5,11 @@ import { allNodes } from "../model/walk.js";
 import { memoize } from "../problems/memoize.js";
 import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
+import { commandFunctions } from "./actions/moves.js";
+import { settleFunction } from "./actions/settle.js";
+import { blockFunction } from "./actions/statements.js";
 import { joinCode, js } from "./code.js";
-import { commandFunctions } from "./moves.js";
 import { compileGame, findUnlistable, type GameFunctions, newGameUnit, type Program } from "./program.js";
-import { settleFunction } from "./settle.js";
-import { blockFunction } from "./statements.js";
 
 interface Patch extends Partial<Pick<GameFunctions, "opening" | "settle">> {
   readonly commands: ReadonlyArray<GameFunctions["commands"][number] | undefined>;

@@ -12,18 +12,18 @@ import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
 import type { Selections } from "../runtime/selections.js";
-import { compileRewording } from "./arguments.js";
-import { loopsToCache } from "./cache.js";
+import { compileRewording } from "./actions/arguments.js";
+import { actionFunctions, listAllFunction } from "./actions/listing.js";
+import { commandFunctions, preferenceFunction, runListedFunction } from "./actions/moves.js";
+import { settleFunction } from "./actions/settle.js";
+import { blockFunction } from "./actions/statements.js";
 import { joinCode, js } from "./code.js";
-import { newUnit } from "./expressions.js";
-import { actionFunctions, listAllFunction } from "./listing.js";
-import { commandFunctions, preferenceFunction, runListedFunction } from "./moves.js";
-import { ruleFunction } from "./rules.js";
+import { loopsToCache } from "./formulas/cache.js";
+import { newUnit } from "./formulas/expressions.js";
+import { ruleFunction } from "./formulas/rules.js";
+import { compileNamedValue } from "./formulas/values.js";
 import { visibilityFunction } from "./secrets.js";
-import { settleFunction } from "./settle.js";
-import { blockFunction } from "./statements.js";
 import type { Access, Mode, Unit } from "./unit.js";
-import { compileNamedValue } from "./values.js";
 
 /** The formulas that an argument has, as functions of the arguments before it. */
 export interface ArgumentFunctions {

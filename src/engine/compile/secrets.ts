@@ -9,7 +9,7 @@ import { calleeOf, nodesIn } from "../model/walk.js";
 import { placeOf } from "../problems/source-text.js";
 import { NO_ENDING } from "../runtime/machine.js";
 import { type Code, js, NO_CODE } from "./code.js";
-import { SOME_ENTITY } from "./ranges.js";
+import { SOME_ENTITY } from "./formulas/ranges.js";
 import type { Access, Unit } from "./unit.js";
 
 /** Compiles statements that return whether the viewer is among the seats that a `seen_by` names. */

@@ -70,7 +70,7 @@ export class Unit {
   readonly possibleValues = new Map<Local, readonly Value[]>();
   /** The value that an unrolled loop's variable has in the copy that is being compiled. */
   readonly unrolledValues = new Map<Local, Value>();
-  /** The loops whose results are cached, as cache.ts describes. */
+  /** The loops whose results are cached, as formulas/cache.ts describes. */
   cachedLoops: ReadonlySet<unknown> = new Set();
   /** The rules and routines that no match runs. They have no sites, so coverage does not ask for them. */
   unplayed: ReadonlySet<unknown> = new Set();

@@ -1,8 +1,8 @@
 /** What the passes need to know of a formula. Each answer errs on the side that forbids a rewrite. */
-import { newUnit } from "../compile/expressions.js";
-import { itemRange, rangeOf, resultRange, stepRange, typeRange } from "../compile/ranges.js";
+import { newUnit } from "../compile/formulas/expressions.js";
+import { itemRange, rangeOf, resultRange, stepRange, typeRange } from "../compile/formulas/ranges.js";
+import { constantOf } from "../compile/formulas/values.js";
 import type { Unit } from "../compile/unit.js";
-import { constantOf } from "../compile/values.js";
 import {
   type Expression,
   type ExpressionOf,

@@ -5,7 +5,7 @@
  * As written, the whole list (the producer) is made before the loop over it (the consumer) starts. Fused, they take
  * turns. So neither may have effects, and at most one may be able to fault, or another fault could come first.
  */
-import { isPlain } from "../compile/values.js";
+import { isPlain } from "../compile/formulas/values.js";
 import {
   type Expression,
   type ExpressionOf,

@@ -2,7 +2,7 @@
  * Puts a small rule's formula where it is called, and writes out a comprehension over a few constants as a list. The
  * compiler then knows each copy's arguments, or their ranges, and leaves out the checks that cannot fail.
  */
-import { isPlain } from "../compile/values.js";
+import { isPlain } from "../compile/formulas/values.js";
 import { type Expression, type ExpressionOf, literal } from "../model/expression.js";
 import { type Analysis, isComprehension, type Loop } from "./analysis.js";
 import type { Rewrite } from "./rewrite.js";

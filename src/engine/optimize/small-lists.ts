@@ -5,7 +5,7 @@
  * If a `for` goes over such a list of pairs, the same pairs serve each time. That is safe because the list in a loop's
  * variable is copied wherever it is kept.
  */
-import { isPlain } from "../compile/values.js";
+import { isPlain } from "../compile/formulas/values.js";
 import type { Expression } from "../model/expression.js";
 import type { ModelNode } from "../model/walk.js";
 import { type Analysis, isComprehension } from "./analysis.js";

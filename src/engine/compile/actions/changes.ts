@@ -1,16 +1,16 @@
 /** Compiles what changes the state or a `let` name: assignments, edits of lists, and `pop`. */
-import { type Expression, type ExpressionOf, type Local, rootOf, type Target } from "../model/expression.js";
-import { letChangedBy, letsChangedIn, storedAt, writesOf } from "../model/facts.js";
-import type { StatementOf } from "../model/statement.js";
-import { type Bounds, isMap, isMutable } from "../model/types.js";
-import { placeOf, spanText } from "../problems/source-text.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { indexOf } from "./operators.js";
-import { outside, rangeOf } from "./ranges.js";
-import { guardChange, reportSecret } from "./secrets.js";
-import { ownedStored, ownerOf, writeStored } from "./storage.js";
-import type { Unit } from "./unit.js";
-import { compileListItem, compileNamedValue, isNewList } from "./values.js";
+import { type Expression, type ExpressionOf, type Local, rootOf, type Target } from "../../model/expression.js";
+import { letChangedBy, letsChangedIn, storedAt, writesOf } from "../../model/facts.js";
+import type { StatementOf } from "../../model/statement.js";
+import { type Bounds, isMap, isMutable } from "../../model/types.js";
+import { placeOf, spanText } from "../../problems/source-text.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import { indexOf } from "../formulas/operators.js";
+import { outside, rangeOf } from "../formulas/ranges.js";
+import { ownedStored, ownerOf, writeStored } from "../formulas/storage.js";
+import { compileListItem, compileNamedValue, isNewList } from "../formulas/values.js";
+import { guardChange, reportSecret } from "../secrets.js";
+import type { Unit } from "../unit.js";
 
 /** A target whose entity and indexes are held in temporary variables, once the code in `steps` has run. */
 interface Located {

@@ -2,11 +2,12 @@
  * Compiles expressions to JavaScript. Each result is in brackets or needs none, so it can be any operator's operand.
  */
 
-import { type Expression, type ExpressionOf, insertsOf } from "../model/expression.js";
-import { isMutable, type Value } from "../model/types.js";
-import type { Layout } from "../runtime/layout.js";
-import { compilePop } from "./changes.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import { type Expression, type ExpressionOf, insertsOf } from "../../model/expression.js";
+import { isMutable, type Value } from "../../model/types.js";
+import type { Layout } from "../../runtime/layout.js";
+import { compilePop } from "../actions/changes.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import { type Mode, Unit } from "../unit.js";
 import { compileBest, compileLoop, compileSorted } from "./folds.js";
 import { compileCopy, compileDraw, compileFunction } from "./functions.js";
 import { emptyList } from "./loops.js";
@@ -14,7 +15,6 @@ import { compileArithmetic, compileComparison } from "./operators.js";
 import { possibleItems, rangeOf } from "./ranges.js";
 import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
-import { type Mode, Unit } from "./unit.js";
 import { compileListItem, constantOf, mayChange, noteOperandsToCopy } from "./values.js";
 
 export function newUnit(layout: Layout, mode: Mode): Unit {

@@ -1,13 +1,13 @@
 /** Compiles reads and writes of variables and fields. */
 
-import type { ExpressionOf, Field } from "../model/expression.js";
-import { type StoredNode, storedAt } from "../model/facts.js";
-import { type Kind, NO_ENTITY, type Table } from "../model/types.js";
-import { rowsOf, storeFor } from "../runtime/layout.js";
-import { type Code, joinCode, js } from "./code.js";
+import type { ExpressionOf, Field } from "../../model/expression.js";
+import { type StoredNode, storedAt } from "../../model/facts.js";
+import { type Kind, NO_ENTITY, type Table } from "../../model/types.js";
+import { rowsOf, storeFor } from "../../runtime/layout.js";
+import { type Code, joinCode, js } from "../code.js";
+import { guardRead, reportSecret } from "../secrets.js";
+import type { Unit } from "../unit.js";
 import { rangeOf } from "./ranges.js";
-import { guardRead, reportSecret } from "./secrets.js";
-import type { Unit } from "./unit.js";
 import { constantOf } from "./values.js";
 
 /** Compiles an entity's row, which is the entity itself unless its table has copies. */

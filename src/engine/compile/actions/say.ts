@@ -1,14 +1,14 @@
 /** Compiles `say`. */
 
-import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../model/expression.js";
-import { isMap, type ListType, type Type } from "../model/types.js";
-import { LIMITS } from "../problems/limits.js";
-import { memoize } from "../problems/memoize.js";
-import { MOST_ESTIMATED_CHARACTERS } from "../runtime/texts.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { compileInserts } from "./expressions.js";
-import { compileSliceEnds } from "./loops.js";
-import type { Unit } from "./unit.js";
+import { type Expression, type ExpressionOf, insertsOf, type Piece } from "../../model/expression.js";
+import { isMap, type ListType, type Type } from "../../model/types.js";
+import { LIMITS } from "../../problems/limits.js";
+import { memoize } from "../../problems/memoize.js";
+import { MOST_ESTIMATED_CHARACTERS } from "../../runtime/texts.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import { compileInserts } from "../formulas/expressions.js";
+import { compileSliceEnds } from "../formulas/loops.js";
+import type { Unit } from "../unit.js";
 
 const LONGEST_NUMBER = 25;
 const LONGEST_WITH_DECIMALS = 400;

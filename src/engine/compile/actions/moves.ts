@@ -1,14 +1,14 @@
 /** Compiles the code that refuses a move, filters the listed moves by a bot's preferences, and makes one. */
 
-import type { Command, Preference } from "../model/model.js";
+import type { Command, Preference } from "../../model/model.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import { compileTest } from "../formulas/loops.js";
+import { parameterRange } from "../formulas/ranges.js";
+import { entryPoint, moverAccess } from "../secrets.js";
+import type { Unit } from "../unit.js";
 import { argumentFunctions } from "./arguments.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
 import { argumentsAt } from "./listing.js";
-import { compileTest } from "./loops.js";
-import { parameterRange } from "./ranges.js";
-import { entryPoint, moverAccess } from "./secrets.js";
 import { blockFunction, compileBranch } from "./statements.js";
-import type { Unit } from "./unit.js";
 
 /** Compiles a function of a command's arguments that says the first refusal that holds, and gives its index or -1. */
 function refusalFunction(unit: Unit, { name, takes, refusals }: Command): Code {

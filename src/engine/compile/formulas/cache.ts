@@ -4,12 +4,12 @@
  * refusal or a bot reaches keeps its latest result until the machine's `cacheEpoch` changes.
  */
 
-import type { Expression } from "../model/expression.js";
-import { findSideEffect } from "../model/facts.js";
-import { actionsOf, type Model } from "../model/model.js";
-import { formulasOf, isLoop, nodesReachedFrom } from "../model/walk.js";
-import { type Code, joinCode, js } from "./code.js";
-import type { Unit } from "./unit.js";
+import type { Expression } from "../../model/expression.js";
+import { findSideEffect } from "../../model/facts.js";
+import { actionsOf, type Model } from "../../model/model.js";
+import { formulasOf, isLoop, nodesReachedFrom } from "../../model/walk.js";
+import { type Code, joinCode, js } from "../code.js";
+import type { Unit } from "../unit.js";
 
 /** A loop that reads more locals than this is seldom run twice in a row with the same ones. */
 const MOST_KEYS = 2;

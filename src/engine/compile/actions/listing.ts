@@ -6,17 +6,17 @@
  * Only repeats of formulas that have just been worked out are skipped, and so no fault is missed.
  */
 
-import { choiceCount, choicesOf } from "../model/choices.js";
-import type { Expression, Parameter } from "../model/expression.js";
-import { type Command, hasLiveChoices } from "../model/model.js";
-import { nodesIn } from "../model/walk.js";
-import { LIMITS } from "../problems/limits.js";
-import { whole } from "../problems/source-text.js";
+import { choiceCount, choicesOf } from "../../model/choices.js";
+import type { Expression, Parameter } from "../../model/expression.js";
+import { type Command, hasLiveChoices } from "../../model/model.js";
+import { nodesIn } from "../../model/walk.js";
+import { LIMITS } from "../../problems/limits.js";
+import { whole } from "../../problems/source-text.js";
+import { type Code, js, NO_CODE } from "../code.js";
+import { parameterRange } from "../formulas/ranges.js";
+import { entryPoint, moverAccess } from "../secrets.js";
+import type { Unit } from "../unit.js";
 import { choicesCode, countsCode, itemsCode } from "./arguments.js";
-import { type Code, js, NO_CODE } from "./code.js";
-import { parameterRange } from "./ranges.js";
-import { entryPoint, moverAccess } from "./secrets.js";
-import type { Unit } from "./unit.js";
 
 /** Names the array that holds the arguments of an action's listed moves, one move after another. */
 function listedArguments(unit: Unit, action: Command): Code {

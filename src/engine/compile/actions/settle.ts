@@ -1,12 +1,12 @@
 /** Compiles what follows each move: the invariants, the endings, the automatic moves and `turn`. */
-import type { Seats } from "../model/model.js";
-import { showValue } from "../model/values.js";
-import { LIMITS } from "../problems/limits.js";
-import { placeOf } from "../problems/source-text.js";
-import { type Code, js, NO_CODE } from "./code.js";
-import { compileTest } from "./loops.js";
+import type { Seats } from "../../model/model.js";
+import { showValue } from "../../model/values.js";
+import { LIMITS } from "../../problems/limits.js";
+import { placeOf } from "../../problems/source-text.js";
+import { type Code, js, NO_CODE } from "../code.js";
+import { compileTest } from "../formulas/loops.js";
+import type { Unit } from "../unit.js";
 import { blockFunction, compileBranch, compileQueued } from "./statements.js";
-import type { Unit } from "./unit.js";
 
 /** Compiles `turn`. Its result is kept in the state, so that it is worked out once for each move. */
 function compileTurn(unit: Unit, seats: Seats): Code {

@@ -1,13 +1,13 @@
 /** Compiles calls of the built-in functions. */
 
-import type { Expression, ExpressionOf, RoundingName } from "../model/expression.js";
-import { storedAt } from "../model/facts.js";
-import type { Kind } from "../model/types.js";
-import { placeOf, type Span } from "../problems/source-text.js";
-import { type Code, js } from "./code.js";
+import type { Expression, ExpressionOf, RoundingName } from "../../model/expression.js";
+import { storedAt } from "../../model/facts.js";
+import type { Kind } from "../../model/types.js";
+import { placeOf, type Span } from "../../problems/source-text.js";
+import { type Code, js } from "../code.js";
+import type { Unit } from "../unit.js";
 import { indexOf } from "./operators.js";
 import { readStored, rowCode } from "./storage.js";
-import type { Unit } from "./unit.js";
 
 /** Compiles the start, the stop and the step of a `range`, filling in those that are left out. */
 export function rangeArguments(unit: Unit, args: readonly Expression[]): [Code, Code, Code] {

@@ -1,8 +1,9 @@
 /** Compiles the loops that give a value: comprehensions, and functions such as `sum`, `best` and `sorted`. */
-import { type ExpressionOf, isNaming, loopNames } from "../model/expression.js";
-import { LIMITS } from "../problems/limits.js";
+import { type ExpressionOf, isNaming, loopNames } from "../../model/expression.js";
+import { LIMITS } from "../../problems/limits.js";
+import { type Code, type Fragment, joinCode, js, NO_CODE } from "../code.js";
+import type { Unit } from "../unit.js";
 import { callOfLoop } from "./cache.js";
-import { type Code, type Fragment, joinCode, js, NO_CODE } from "./code.js";
 import {
   checkListLength,
   compileLet,
@@ -15,7 +16,6 @@ import {
 } from "./loops.js";
 import { isCorrected } from "./operators.js";
 import { outside, rangeOf, resultRange, typeRange } from "./ranges.js";
-import type { Unit } from "./unit.js";
 import { compileListItem, compileNamedValue } from "./values.js";
 
 function addTo(unit: Unit, node: ExpressionOf<"loop">, total: Code): Code {

@@ -1,15 +1,15 @@
 /** Compiles the arguments of a command whose choices depend on the state. */
-import { choicesOf } from "../model/choices.js";
-import type { ExpressionOf, Parameter } from "../model/expression.js";
-import type { Command } from "../model/model.js";
-import { NO_ENTITY } from "../model/types.js";
-import { LIMITS } from "../problems/limits.js";
-import { placeOf, whole } from "../problems/source-text.js";
-import { type Code, joinCode, js } from "./code.js";
-import { compileTest } from "./loops.js";
+import { choicesOf } from "../../model/choices.js";
+import type { ExpressionOf, Parameter } from "../../model/expression.js";
+import type { Command } from "../../model/model.js";
+import { NO_ENTITY } from "../../model/types.js";
+import { LIMITS } from "../../problems/limits.js";
+import { placeOf, whole } from "../../problems/source-text.js";
+import { type Code, joinCode, js } from "../code.js";
+import { compileTest } from "../formulas/loops.js";
+import { entryPoint } from "../secrets.js";
+import type { Unit } from "../unit.js";
 import { compileSay } from "./say.js";
-import { entryPoint } from "./secrets.js";
-import type { Unit } from "./unit.js";
 
 const NOT_ASKED = [NO_ENTITY];
 

@@ -1,17 +1,17 @@
 /** Compiles statements and blocks to JavaScript. */
 
-import { findChange, findLater, letChangedBy } from "../model/facts.js";
-import type { Block, Branch, Outcome, Statement, StatementOf, Trigger } from "../model/statement.js";
-import { bodyOf, type ModelNode } from "../model/walk.js";
-import { placeOf, spanText } from "../problems/source-text.js";
-import type { SiteRole } from "../runtime/probe.js";
+import { findChange, findLater, letChangedBy } from "../../model/facts.js";
+import type { Block, Branch, Outcome, Statement, StatementOf, Trigger } from "../../model/statement.js";
+import { bodyOf, type ModelNode } from "../../model/walk.js";
+import { placeOf, spanText } from "../../problems/source-text.js";
+import type { SiteRole } from "../../runtime/probe.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import { compileTest, forEach } from "../formulas/loops.js";
+import { parameterRange, rangeOf } from "../formulas/ranges.js";
+import { compileListItem, compileNamedValue, noteOperandsToCopy } from "../formulas/values.js";
+import type { Unit } from "../unit.js";
 import { compileAssignment, compileChangingLet, compileEdit } from "./changes.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
-import { compileTest, forEach } from "./loops.js";
-import { parameterRange, rangeOf } from "./ranges.js";
 import { compileSay } from "./say.js";
-import type { Unit } from "./unit.js";
-import { compileListItem, compileNamedValue, noteOperandsToCopy } from "./values.js";
 
 function compileStatements(unit: Unit, statements: readonly Statement[]): Code[] {
   const compile = (statement: Statement): Code => unit.nested(() => compileStatement(unit, statement));

@@ -1,12 +1,12 @@
 /** What the compiler knows of a formula's value: whether it is a constant, and whether its list must be copied. */
 
-import type { Expression } from "../model/expression.js";
-import { findPop } from "../model/facts.js";
-import { isMutable, type Type, type Value } from "../model/types.js";
-import { bodyOf, calleeOf, childrenOf, type ModelNode } from "../model/walk.js";
-import { ITEMS_PER_TURN } from "../runtime/machine.js";
-import { type Code, js } from "./code.js";
-import type { Unit } from "./unit.js";
+import type { Expression } from "../../model/expression.js";
+import { findPop } from "../../model/facts.js";
+import { isMutable, type Type, type Value } from "../../model/types.js";
+import { bodyOf, calleeOf, childrenOf, type ModelNode } from "../../model/walk.js";
+import { ITEMS_PER_TURN } from "../../runtime/machine.js";
+import { type Code, js } from "../code.js";
+import type { Unit } from "../unit.js";
 
 /** Whether values of a type are compared by `===`, and take no room of their own. */
 export function isPlain({ is }: Type): boolean {

@@ -10,13 +10,13 @@ import type {
   ExpressionOf,
   Field,
   Parameter,
-} from "../model/expression.js";
-import type { Block } from "../model/statement.js";
-import { type Bounds, isNumeric, type Type, type Value } from "../model/types.js";
-import { getOrAdd } from "../problems/groups.js";
-import { LIMITS } from "../problems/limits.js";
-import { type Code, joinCode, js } from "./code.js";
-import type { Unit } from "./unit.js";
+} from "../../model/expression.js";
+import type { Block } from "../../model/statement.js";
+import { type Bounds, isNumeric, type Type, type Value } from "../../model/types.js";
+import { getOrAdd } from "../../problems/groups.js";
+import { LIMITS } from "../../problems/limits.js";
+import { type Code, joinCode, js } from "../code.js";
+import type { Unit } from "../unit.js";
 import { constantOf } from "./values.js";
 
 /** Gives the range of all the values of a type. */

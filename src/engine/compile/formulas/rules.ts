@@ -1,11 +1,11 @@
 /** Compiles rules to functions, and compiles their calls. */
 
-import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../model/expression.js";
-import type { Kind } from "../model/types.js";
-import { type Code, joinCode, js } from "./code.js";
+import { type Dispatch, type Expression, type ExpressionOf, parametersOf, type Rule } from "../../model/expression.js";
+import type { Kind } from "../../model/types.js";
+import { type Code, joinCode, js } from "../code.js";
+import type { Unit } from "../unit.js";
 import { SOME_ENTITY } from "./ranges.js";
 import { checkedOwner, rowCode } from "./storage.js";
-import type { Unit } from "./unit.js";
 
 export function ruleFunction(unit: Unit, rule: Rule): Code {
   const { findRule } = unit;

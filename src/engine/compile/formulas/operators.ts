@@ -1,12 +1,12 @@
 /** Compiles arithmetic and comparisons. */
 
-import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../model/expression.js";
-import { type Bounds, INT, type Type } from "../model/types.js";
-import type { Span } from "../problems/source-text.js";
-import { type Code, joinCode, js, NO_CODE } from "./code.js";
+import type { ArithmeticStep, ComparisonOperator, ExpressionOf } from "../../model/expression.js";
+import { type Bounds, INT, type Type } from "../../model/types.js";
+import type { Span } from "../../problems/source-text.js";
+import { type Code, joinCode, js, NO_CODE } from "../code.js";
+import type { Unit } from "../unit.js";
 import { outside, rangeOf, resultRange, stepRange, typeRange } from "./ranges.js";
 import { readStored } from "./storage.js";
-import type { Unit } from "./unit.js";
 import { constantOf, isPlain } from "./values.js";
 
 const INT32: Bounds = { min: -(2 ** 31), max: 2 ** 31 - 1 };

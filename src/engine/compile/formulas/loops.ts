@@ -6,17 +6,17 @@ import {
   type Local,
   type LoopClause,
   loopNames,
-} from "../model/expression.js";
-import { type Bounds, isMutable, isNumeric, NO_ENTITY, type Type, type Value } from "../model/types.js";
-import type { ModelNode } from "../model/walk.js";
-import { LIMITS } from "../problems/limits.js";
-import { placeOf, type Span } from "../problems/source-text.js";
-import { ITEMS_PER_TURN } from "../runtime/machine.js";
-import type { SiteRole } from "../runtime/probe.js";
-import { type Code, type Fragment, joinCode, js, NO_CODE } from "./code.js";
+} from "../../model/expression.js";
+import { type Bounds, isMutable, isNumeric, NO_ENTITY, type Type, type Value } from "../../model/types.js";
+import type { ModelNode } from "../../model/walk.js";
+import { LIMITS } from "../../problems/limits.js";
+import { placeOf, type Span } from "../../problems/source-text.js";
+import { ITEMS_PER_TURN } from "../../runtime/machine.js";
+import type { SiteRole } from "../../runtime/probe.js";
+import { type Code, type Fragment, joinCode, js, NO_CODE } from "../code.js";
+import type { Unit } from "../unit.js";
 import { rangeArguments } from "./functions.js";
 import { itemRange, rangeOf } from "./ranges.js";
-import type { Unit } from "./unit.js";
 import { compileNamedValue, constantOf } from "./values.js";
 
 /** Compiles a condition that a probe can watch. `name` is that of the refusal or ending, say, that it belongs to. */
