@@ -203,8 +203,8 @@ test("most generated games last, and each kind of fault is met alike in every mo
   ]);
   let [games, lasting] = [0, 0];
   // A quick run starts with games that are known to meet every fault between them. If they no longer do, it searches on.
-  const seeds = [...sized([1, 4, 7, 10, 14, 19, 30, 51, 83], []), ...Array.from({ length: 300 }, (_, i) => i + 1)];
-  for (; games < sized(9, 20) || (unmet.size > 0 && games < seeds.length); games++) {
+  const seeds = [...sized([4, 17, 55, 89, 116, 146], []), ...Array.from({ length: 300 }, (_, i) => i + 1)];
+  for (; games < sized(6, 20) || (unmet.size > 0 && games < seeds.length); games++) {
     const played = play(String(-seeds[games]));
     if (played.steps.filter(isMove).length >= 4) lasting++;
     if (played.steps.filter(({ reply }) => unmet.delete(reply.fault?.code)).length > 0) checkAll(played);

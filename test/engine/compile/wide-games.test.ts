@@ -8,6 +8,7 @@ import { plainState } from "../../../src/engine/play/plain-state.js";
 import { labelledText } from "../../../src/engine/problems/source-text.js";
 import { GameLoader, NO_MODS_OR_SETTINGS } from "../../../src/engine/scenario/game-loader.js";
 import { memoryFiles } from "../../../src/tools/common/memory-files.js";
+import { sized } from "../../size.js";
 
 const times = (n, make) => Array.from({ length: n }, (_, i) => make(i));
 const named = (prefix, n, make) => Object.fromEntries(times(n, (i) => [prefix + i, make(i)]));
@@ -70,8 +71,9 @@ test("a long chain of routines may each have all the let names that are allowed"
 });
 
 test("a long chain of routines may each say thousands of values", () => {
-  const routines = named("r", 90, (i) => ({ say: "{x}".repeat(1500), do: [i > 0 ? `r${i - 1}()` : "x += 1"] }));
-  expect(played(load({ routines, actions: { go: { do: ["r89()"] } } }), "quiet")).toBe(3);
+  const length = sized(10, 90);
+  const routines = named("r", length, (i) => ({ say: "{x}".repeat(1500), do: [i > 0 ? `r${i - 1}()` : "x += 1"] }));
+  expect(played(load({ routines, actions: { go: { do: [`r${length - 1}()`] } } }), "quiet")).toBe(3);
 });
 
 test("rules and routines with 100 parameters get each in its place", () => {

@@ -46,7 +46,7 @@ describe.each([...SHIPPED, { game: "skirmish", folder: folderOf(SKIRMISH), mods:
   const { game, spec } = load(name, mods);
   const always = (check, numRuns = 25) => {
     const bots = fc.constantFrom("random", ...game.model.bots.keys());
-    fc.assert(fc.property(fc.string(), bots, check), { numRuns: sized(Math.ceil(numRuns / 4), numRuns) });
+    fc.assert(fc.property(fc.string(), bots, check), { numRuns: sized(Math.ceil(numRuns / 8), numRuns) });
   };
 
   test("the same seed gives the same transcript", () => {

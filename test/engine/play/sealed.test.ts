@@ -162,7 +162,7 @@ describe("the tools", () => {
   test("find a symmetric game even, exactly and between searching bots", async () => {
     const exact = (await json("odds ./g --mod plain")).seats;
     expect(exact.Ann.wins).toBeCloseTo(exact.Bob.wins, 9);
-    const { seats } = await json("simulate ./g --mod plain --bot search:100 --games 150 --workers 1");
+    const { seats } = await json(`simulate ./g --mod plain --bot search:100 --games ${sized(40, 150)} --workers 1`);
     const [low, high] = seats.Ann.score.interval;
     expect([low < 0, high > 0]).toEqual([true, true]);
   });

@@ -5,6 +5,7 @@ import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { loadGame, runScenario } from "../../../src/index.js";
 import { botCommand } from "../../bot-command.js";
 import { errorOf, faultOf, folderWith, gameOf, HEAD } from "../../helpers.js";
+import { sized } from "../../size.js";
 
 const core = async (loading) => loadedOf(await loading, "test").game;
 
@@ -50,14 +51,14 @@ endings:
 describe("against another seat", () => {
   test("it draws tic-tac-toe against itself, and never loses it", async () => {
     const game = await core(gameOf(TIC_TAC_TOE));
-    expect(seeds(6).map((seed) => played(game, ["search:5000"], seed).ending)).toEqual(Array(6).fill("draw"));
-    expect(seeds(30).map((seed) => played(game, ["random", "search"], seed).ending)).not.toContain("x");
+    for (const seed of seeds(sized(1, 6))) expect(played(game, ["search:5000"], seed).ending).toBe("draw");
+    expect(seeds(sized(6, 30)).map((seed) => played(game, ["random", "search"], seed).ending)).not.toContain("x");
   });
 
   test("it wins Connect Four against random from either seat, and takes a win at once", async () => {
     const game = await core(loadGame("connect-four"));
-    expect(meanScore(game, ["search", "random"], 10)).toBe(1);
-    expect(meanScore(game, ["random", "search"], 10)).toBe(0);
+    expect(meanScore(game, ["search", "random"], sized(2, 10))).toBe(1);
+    expect(meanScore(game, ["random", "search"], sized(2, 10))).toBe(0);
     for (const seed of seeds(20)) {
       const match = new MatchRunner(game, { seed: `${seed}` });
       for (const column of [3, 1, 3, 1, 3, 7]) match.send(`drop ${column}`);
@@ -67,7 +68,7 @@ describe("against another seat", () => {
 
   test("it beats random in the deck-builder", async () => {
     const game = await core(loadGame("deck-builder"));
-    expect(meanScore(game, ["random", "search:50"], 6, { seat: 1 })).toBeGreaterThan(15);
+    expect(meanScore(game, ["random", "search:50"], sized(1, 6), { seat: 1 })).toBeGreaterThan(15);
   });
 });
 
@@ -91,7 +92,7 @@ describe("alone", () => {
   test("it loses less than the careful bot when the enemy chooses", async () => {
     const game = await core(loadGame("champions", { mods: ["random-challenges"] }));
     const careful = meanScore(game, ["careful"], 50, { moves: 20 });
-    expect(meanScore(game, ["search:300"], 10, { moves: 20 })).toBeGreaterThan(careful + 500);
+    expect(meanScore(game, ["search:300"], sized(4, 10), { moves: 20 })).toBeGreaterThan(careful + 500);
   });
 
   test.each(["1", "randint(1, 1)"])("it invests only if there are moves left to gain by it, with %s", async (one) => {
