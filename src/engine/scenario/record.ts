@@ -1,13 +1,15 @@
-import { isBuiltInRefusal } from "../model/model.js";
+import { isBuiltInRefusal, isSimultaneous } from "../model/model.js";
 import { MatchRunner } from "../play/match-runner.js";
 import type { Script, ScriptStep } from "./write.js";
 
 /** A match's commands as steps, each with its outcome and the seat that sent it. */
 export function stepsPlayed({ game, played }: MatchRunner): ScriptStep[] {
+  const isSealable = isSimultaneous(game.model);
   return played.map(({ command, outcome, seat }) => ({
     as: seat === undefined ? undefined : game.seatNames[seat],
     command,
     outcome,
+    isSealable,
   }));
 }
 
