@@ -30,12 +30,10 @@ export interface MatchOptions {
   readonly rolls?: readonly Roll[];
   /** An engine to use in place of a new one. No other match may still be using it. */
   readonly engine?: Engine;
-  /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone. */
+  /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone, or go on after a fault. */
   readonly chance?: Chance;
   /** Wraps what the game draws from, for whoever wants to see each result. */
   readonly wrapChance?: (chance: Chance) => Chance;
-  /** A lower limit on each command's work than the format's. */
-  readonly workLimit?: number;
 }
 
 /** A probe that is also told why each declared bot chose its command. */
@@ -62,14 +60,16 @@ export class MatchRunner {
   /** For each move, what `undo` must go back to. */
   private readonly marks: Array<{ played: number; lines: number; botState: RandomState }> = [];
   private readonly probe: MatchProbe | undefined;
+  private readonly canRewind: boolean;
 
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
     readonly game: CompiledGame,
-    { seed, probe, rolls = [], engine, chance, wrapChance, workLimit }: MatchOptions,
+    { seed, probe, rolls = [], engine, chance, wrapChance }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
     this.probe = probe;
+    this.canRewind = chance === undefined;
     this.engine = engine ?? new Engine(game, probe ? "probed" : "play");
     this.opponents = new Opponents(this.engine, this.seed);
     const { state, hooks, program } = this.engine;
@@ -78,7 +78,6 @@ export class MatchRunner {
     state.random.seed(this.seed);
     hooks.chance = chance ?? wrapChance?.(this.chance) ?? this.chance;
     hooks.probe = probe;
-    if (workLimit !== undefined) hooks.limitWork(workLimit);
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());
     this.opening = [...state.said];
@@ -274,7 +273,7 @@ export class MatchRunner {
       if (!(error instanceof RuleError)) throw error;
       const values = this.valuesIn(error.involved);
       if (command !== null) {
-        this.history.rewind(this.history.length);
+        if (this.canRewind) this.history.rewind(this.history.length);
         this.faulted = command;
       }
       throw new Fault(error, values, command);

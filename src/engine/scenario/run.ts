@@ -25,7 +25,7 @@ import { asWritten, replayMisread } from "./format-1.js";
 import type { Scenario, Step } from "./scenario.js";
 import { linesOf } from "./transcript.js";
 
-export interface RunOptions extends Pick<MatchOptions, "wrapChance" | "workLimit"> {
+export interface RunOptions extends Pick<MatchOptions, "wrapChance"> {
   /** In place of the scenario's own. */
   readonly seed?: string;
   readonly probe?: Probe<Engine>;
@@ -66,12 +66,12 @@ export class Run {
 
   private *playAll(
     expectations: readonly Expression[][],
-    { probe, wrapChance, workLimit }: RunOptions,
+    { probe, wrapChance }: RunOptions,
   ): Generator<void, void, void> {
     const { scenario, game } = this;
     try {
       const match = this.around(
-        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, wrapChance, workLimit }),
+        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, wrapChance }),
       );
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);

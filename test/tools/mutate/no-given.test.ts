@@ -81,6 +81,15 @@ endings:
   expect(new Set(unseen.map(({ unmarkable }) => unmarkable))).toEqual(new Set(["unprinted"]));
 });
 
+test("a program fails on a draw that it could not have made, even after other moves", async () => {
+  const dice = `state: { total: 0 }
+actions:
+  roll: { do: ["total += randint(1, 6)"], say: "{60 // (total % 7)}" }
+`;
+  const report = await marking(project(dice), { write: "exam" });
+  expect([fate(report, "6 => 5"), fate(report, "6 => 7")]).toEqual(["written", "unprinted"]);
+});
+
 test("a suite that is written for a mod can be tested and marked, with and without naming the mod", async () => {
   const cwd = folderWith(project(MINE, { "hidden.yaml": "state: { gold: 4 }\n" }));
   const { status, stdout } = await cli(["mutate", "g", "--mod", "hidden.yaml", "--write", "exam", "--no-given"], {

@@ -20,7 +20,7 @@ export function logDraws({ hooks }: Engine, results: Value[]): void {
   };
 }
 
-/** Hands out logged results, whatever the odds or the range. It faults if the next is missing or of no use. */
+/** Hands out logged results. Like the students' stand-ins, it faults if none is left, or if a call could not give the next. */
 export function replayDraws(results: readonly Value[]): Chance {
   let used = 0;
   const next = <Result>({ at }: Expression, fits: (result: Value) => boolean): Result => {
@@ -28,11 +28,11 @@ export function replayDraws(results: readonly Value[]): Chance {
     if (result === undefined || !fits(result)) fail("bad-roll", at, "the game made no such draw");
     return structuredClone(result) as Result;
   };
-  const isAmong = (items: readonly Value[], value: Value): boolean => items.some((item) => sameValue(item, value));
+  const sorted = (items: readonly Value[]): string => String(items.map((item) => JSON.stringify(item)).sort());
   return {
-    chance: (_probability, draw) => next(draw, (result) => typeof result === "boolean"),
-    randint: (_low, _high, draw) => next(draw, Number.isInteger),
-    choice: (items, draw) => next(draw, (result) => isAmong(items, result)),
-    shuffled: (items, draw) => next(draw, (order) => Array.isArray(order) && order.every((one) => isAmong(items, one))),
+    chance: (odds, draw) => next(draw, (result) => (result === true && odds > 0) || (result === false && odds < 1)),
+    randint: (low, high, draw) => next(draw, (n) => typeof n === "number" && n % 1 === 0 && low <= n && n <= high),
+    choice: (items, draw) => next(draw, (result) => items.some((item) => sameValue(item, result))),
+    shuffled: (items, draw) => next(draw, (result) => Array.isArray(result) && sorted(result) === sorted(items)),
   };
 }

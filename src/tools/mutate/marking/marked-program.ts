@@ -8,7 +8,6 @@ import { Engine } from "../../../engine/play/engine.js";
 import { MatchRunner } from "../../../engine/play/match-runner.js";
 import { Fault, type FaultCode } from "../../../engine/problems/fault.js";
 import { memoize } from "../../../engine/problems/memoize.js";
-import { RuleError } from "../../../engine/runtime/rule-error.js";
 import { type Edit, editedGame } from "../rewrite.js";
 import { replayDraws } from "./draws.js";
 
@@ -71,8 +70,6 @@ export class MarkedProgram {
       try {
         printed += output.next().value ?? "";
       } catch (error) {
-        // After a fault, a match plays its moves again with draws of its own, and that may fail too.
-        if (error instanceof RuleError) return undefined;
         if (!(error instanceof Fault)) throw error;
         if (!CRASHES.includes(error.code)) return undefined;
       }
