@@ -1,5 +1,6 @@
 /** `rulebook run`: plays scenarios or saves, and prints their transcripts. */
 import { type Explanation, Tracer } from "../../engine/play/explain/tracer.js";
+import { type Problem, repeatFilter } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { printable } from "../../engine/problems/words.js";
 import { showFailure } from "../../engine/scenario/failure.js";
@@ -55,14 +56,20 @@ function jsonWithReasons(played: Run, explained: readonly Explanation[][]): obje
 }
 
 /** Prints the transcript, or hands what `--json` says of it to `report`. */
-function runOne(games: GameLoader, path: string, flags: RunFlags, report: (result: object) => void): Status {
+function runOne(
+  games: GameLoader,
+  path: string,
+  flags: RunFlags,
+  isNew: (problem: Problem) => boolean,
+  report: (result: object) => void,
+): Status {
   const scenario = readScenario(disk, path);
   const snapshot = flags.current ? undefined : scenario.snapshot;
   const { game, warnings } = games.load(scenario.spec, modsAndSettingsOf(flags), {
     snapshot,
     fresh: scenario.spec.given.length > 0,
   });
-  warnOf(warnings);
+  warnOf(warnings.filter(isNew));
   const tracer = flags.why ? new Tracer() : undefined;
   const explained: Explanation[][] = [];
   const around =
@@ -81,12 +88,13 @@ function runOne(games: GameLoader, path: string, flags: RunFlags, report: (resul
 
 export function run(paths: readonly string[], flags: RunFlags): Status {
   const games = new GameLoader(disk);
-  if (paths.length === 1) return runOne(games, paths[0], flags, printJson);
+  const isNew = repeatFilter();
+  if (paths.length === 1) return runOne(games, paths[0], flags, isNew, printJson);
   const scenarios: object[] = [];
   const statuses = paths.map((file, i) => {
     if (!flags.json) print(`${i > 0 ? "\n" : ""}${colours.bold(`== ${printable(file)} ==`)}`);
     try {
-      return runOne(games, file, flags, (result) => scenarios.push({ file, ...result }));
+      return runOne(games, file, flags, isNew, (result) => scenarios.push({ file, ...result }));
     } catch (error) {
       if (!(error instanceof ContentError)) throw error;
       warnOf(error.problems);

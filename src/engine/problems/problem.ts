@@ -89,11 +89,15 @@ export function excerptOf(place: Place): Excerpt {
   return { ...positionOf(place), excerpt: [before, text.slice(place.start, end), after] };
 }
 
-/** Drops repeated problems. Several games and scenarios may share a file, and so report the same one. */
-export function distinct(problems: readonly Problem[]): Problem[] {
+/** Makes a test that passes each problem only once. Several games and scenarios may share a file, and so its problems. */
+export function repeatFilter(): (problem: Problem) => boolean {
   const seen = new Set<string>();
-  return problems.filter(({ file, line, column, message }) => {
+  return ({ file, line, column, message }) => {
     const key = `${file}:${line}:${column}:${message}`;
-    return !seen.has(key) && seen.add(key);
-  });
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+}
+
+export function distinct(problems: readonly Problem[]): Problem[] {
+  return problems.filter(repeatFilter());
 }

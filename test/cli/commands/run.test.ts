@@ -21,6 +21,11 @@ test("--mod and --set apply after the scenario's own", async () => {
   expect(state).toEqual({ ruler: "007", treasury: 50, army: ["Skyclaw"] });
 });
 
+test("a warning that several scenarios share is shown once", async () => {
+  const cwd = folderWith({ "a.yaml": "game: champions", "b.yaml": "game: champions", "m.yaml": "state: { spare: 1 }" });
+  expect((await cli("run a.yaml b.yaml --mod m.yaml", { cwd })).stderr.match(/warning:/g)).toHaveLength(1);
+});
+
 test("a failed expectation gives status 1, on standard error", async () => {
   const { status, stdout, stderr } = await cli(`run ${RISE}.yaml --set treasury=1001`);
   expect([status, stdout.includes("> status")]).toEqual([1, true]);
