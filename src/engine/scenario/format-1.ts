@@ -23,7 +23,7 @@ function splitList(written: Scalar): List {
 
 export const FORMAT_1: Edition = {
   format: 1,
-  waived: new Set(["chance-range", "bad-guess", "public-secret", "misspelt-seat", "ambiguous-value"]),
+  waived: new Set(["chance-range", "bad-guess", "unguessed", "public-secret", "misspelt-seat", "ambiguous-value"]),
   guardsMoves: false,
   correctsDecimals: false,
   limitsNames: false,
