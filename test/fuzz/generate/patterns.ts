@@ -55,6 +55,7 @@ function bool(scope) {
     (s) => `${s.dice.pick(["any", "all"])}([${comprehension(s, bool)}])`,
     (s) => `${int(s)} ${s.dice.pick(["in", "not in"])} ${built(s)}`,
     (s) => `${int(s)} ${s.dice.pick(["in", "not in"])} range(${s.dice.pick(["", `${int(s)} % 3, `])}${int(s)} % 5)`,
+    (s) => `${int(s)} <= ${int(s)} in ${s.dice.pick([built(s), "range(sum(row) % 5)"])}`,
     (s) => `${pair(s)} in ${pairs(s)}`,
   ]);
 }
