@@ -100,10 +100,13 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
   const columns = new Map<Field, Array<Value | undefined>>();
   const fields = [...setters.map(({ own }) => own), ...overrides].map(({ field }) => field);
   for (const field of new Set(fields)) columns.set(field, field.given.slice());
+  const store = (field: Field, { entity }: Row, value: Value | undefined): void => {
+    (columns.get(field) as Array<Value | undefined>)[entity] = value;
+  };
   const tasks = tasksOf(model, overrides);
   if (overrides.length > 0) {
-    for (const { row, setter } of tasks) (columns.get(setter.own.field) ?? [])[row.entity] = undefined;
-    for (const { row, field, value } of overrides) (columns.get(field) ?? [])[row.entity] = value;
+    for (const { row, setter } of tasks) store(setter.own.field, row, undefined);
+    for (const { row, field, value } of overrides) store(field, row, value);
   }
   if (tasks.length === 0) return columns;
   const layout = new Layout(model, columns, { changing: new Set(), copied: [] });
@@ -119,7 +122,7 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
     try {
       const value = compiled.get(setter)?.(row.entity) as Value;
       checkResult(problems, task, value);
-      (columns.get(field) ?? [])[row.entity] = value;
+      store(field, row, value);
       if (waiting.size === 0) continue;
       for (const next of waiting.get(cellKey(field, row.entity)) ?? []) tasks.push(next);
       waiting.delete(cellKey(field, row.entity));

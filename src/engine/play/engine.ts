@@ -27,14 +27,14 @@ import type { Move } from "./moves.js";
 import { SEALED, SealedRound } from "./sealed-round.js";
 
 /** A game as it stands, with what its last command said and the counts of its moves and outcomes. */
-export type GameState = Stores &
+type GameState = Stores &
   Pick<
     Machine,
     "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "queue" | "said" | "locals" | "workDone"
   >;
 
 /** What a caller can attach to a game: the source of its draws, which is `seeded` by default, a probe and a limit. */
-export type Hooks = Pick<Machine, "chance" | "seeded" | "probe" | "limitWork">;
+type Hooks = Pick<Machine, "chance" | "seeded" | "probe" | "limitWork">;
 
 export class Engine {
   readonly state: GameState;

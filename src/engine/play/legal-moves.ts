@@ -124,7 +124,7 @@ export class LegalMoves {
   }
 
   private listAll(onlyCounts = false): number {
-    if (this.filteredByBan.size > 0) this.clearFilteredLists();
+    if (this.filteredByBan.size > 0) for (const action of this.filteredByBan) this.clearFilteredList(action);
     this.engine.beginListing();
     return this.functions.listAll(this.counts, onlyCounts);
   }
@@ -142,10 +142,6 @@ export class LegalMoves {
     if (ban) counts[action] = keepAllowed(ban, this.actions[action], this.functions.actions[action].args, count);
     if (counts[action] < count) this.filteredByBan.add(action);
     return counts[action];
-  }
-
-  private clearFilteredLists(): void {
-    for (const action of this.filteredByBan) this.clearFilteredList(action);
   }
 
   /** An action whose moves never change lists them only once. So after a ban has taken some, its list is emptied. */

@@ -6,7 +6,7 @@ import { rowsOf } from "../runtime/layout.js";
 import { Engine } from "./engine.js";
 
 /** A variable or a field as a seat sees it. Every seat knows the length of a list, even of a hidden one. */
-export type Observed =
+type Observed =
   { readonly isHidden: false; readonly value: Value } | { readonly isHidden: true; readonly length?: number };
 
 /**

@@ -99,8 +99,8 @@ function sortShort(items: Value[], keys: number[]): Value[] {
 }
 
 /**
- * Sorts items by their keys, and may reorder both lists. It is a stable merge sort of our own, because the number of comparisons counts as work,
- * and so must not depend on the JavaScript engine.
+ * Sorts items by their keys, and may reorder both lists. It is a stable merge sort of our own, because the number of
+ * comparisons counts as work, and so must not depend on the JavaScript engine.
  */
 export function sortedBy(machine: Machine, items: Value[], keys: Value[], at: Span): Value[] {
   if (items.length <= LONG && typeof keys[0] === "number") {

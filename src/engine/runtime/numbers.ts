@@ -1,6 +1,6 @@
 /** The arithmetic that is too long for generated code to have inline, and the faults of arithmetic. */
 import type { Expression, ExpressionOf } from "../model/expression.js";
-import { breach, INT } from "../model/types.js";
+import { breach, INT, type Type } from "../model/types.js";
 import { operandsOf } from "../model/walk.js";
 import type { Span } from "../problems/source-text.js";
 import { quote } from "../problems/words.js";
@@ -15,18 +15,18 @@ export function modulo(a: number, b: number): number {
   return rest < 0 !== b < 0 ? rest + b : rest;
 }
 
-function tooLarge(isInt: boolean, at: Span, involved: readonly Expression[]): never {
-  if (isInt) fail("limit", at, "this integer is past the limit of 2^53", involved);
+function tooLarge(type: Type, at: Span, involved: readonly Expression[]): never {
+  if (type.is === "int") fail("limit", at, "this integer is past the limit of 2^53", involved);
   return fail("bad-value", at, "this number is too large", involved);
 }
 
 export function stepOverflows(node: ExpressionOf<"arithmetic">, step: number): never {
   const { type, at } = node.steps[step];
-  return tooLarge(type.is === INT.is, at, operandsOf(node).slice(0, step + 2));
+  return tooLarge(type, at, operandsOf(node).slice(0, step + 2));
 }
 
 export function sumOverflows({ type, at, item }: ExpressionOf<"loop">): never {
-  return tooLarge(type.is === INT.is, at, [item]);
+  return tooLarge(type, at, [item]);
 }
 
 export function dividesByZero(node: ExpressionOf<"arithmetic">, step: number): never {
@@ -44,6 +44,6 @@ export function intOfText(machine: Machine, text: string, node: ExpressionOf<"fu
 
 /** Gives the result of a rounding, or faults if it is too large for an `int`. */
 export function rounded(whole: number, node: Expression): number {
-  if (Math.abs(whole) > Number.MAX_SAFE_INTEGER) tooLarge(true, node.at, operandsOf(node));
+  if (Math.abs(whole) > Number.MAX_SAFE_INTEGER) tooLarge(INT, node.at, operandsOf(node));
   return whole || 0;
 }

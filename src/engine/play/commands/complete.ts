@@ -70,9 +70,10 @@ class ArgumentCompleter {
     const allowed = hits.filter((value) => legal.has(JSON.stringify(value)));
     const words = (allowed.length > 0 ? allowed : hits).slice(0, MOST_OFFERED).map((value) => {
       const given = [...earlier, value];
-      const isAsked = command.takes.slice(given.length).some(({ test }) => !test);
-      const [args, next] = isAsked ? [given] : this.nextAsked(given);
-      if (isAsked || next) return `${spellArgument(value, parameter, false)} `;
+      const goesOn = `${spellArgument(value, parameter, false)} `;
+      if (command.takes.slice(given.length).some(({ test }) => !test)) return goesOn;
+      const [args, next] = this.nextAsked(given);
+      if (next) return goesOn;
       return spellArguments({ command, args }).at(-1) ?? "";
     });
     return offered(words);

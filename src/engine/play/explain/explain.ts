@@ -8,7 +8,7 @@ import type { PlayedCommand } from "../played-command.js";
 import { SeatTracer } from "./seat-tracer.js";
 import { type Explanation, Tracer } from "./tracer.js";
 
-export interface ExplainedCommand {
+interface ExplainedCommand {
   /** Null for the opening. */
   readonly command: string | null;
   /** The command's own move, then those that followed by themselves. */

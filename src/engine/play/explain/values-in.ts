@@ -52,11 +52,10 @@ function isShown(node: Expression): boolean {
 function decidersOf(node: Expression, peek: Peek): readonly Expression[] {
   switch (node.is) {
     case "and":
-    case "or":
-      return node.operands.slice(
-        0,
-        node.operands.findIndex((one) => peek(one) === (node.is === "or")) + 1 || undefined,
-      );
+    case "or": {
+      const settling = node.operands.findIndex((one) => peek(one) === (node.is === "or"));
+      return settling < 0 ? node.operands : node.operands.slice(0, settling + 1);
+    }
     case "conditional": {
       const passed = peek(node.test);
       return passed === undefined ? [node.test] : [node.test, passed ? node.yes : node.no];
