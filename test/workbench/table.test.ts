@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { HEAD } from "../helpers.js";
 import { browserTest, PHONE, pageFor, soon } from "./browser.js";
-import { FAIR } from "./games.js";
+import { FAIR, HUNCH } from "./games.js";
 
 async function begin(open, game) {
   const bench = await open(await pageFor({ "game.yaml": game }, ["--play-only"]));
@@ -55,6 +55,15 @@ browserTest("the keyboard moves within a board, and the focus outlives the card 
   await bench.shows(".log", "Elf goes West.");
   expect(await focused()).toMatch(/^Imp/);
   await bench.isAccessible();
+});
+
+browserTest("a piece's sign does not tell which colours another seat has seen", async (open) => {
+  const layout = `layout: { own: { cards: "[it]", face: { piece: "{'red' if it.code < 5000 else 'blue'}" } } }\n`;
+  const bench = await open(await pageFor({ "game.yaml": HUNCH + layout }));
+  const signOf = (colour) => bench.spot(`Card, ${colour} piece`).locator("path").getAttribute("d");
+  const first = await signOf("red");
+  await bench.press("add 1", "Hide my secrets", "I am Bob");
+  expect(await signOf("blue")).toBe(first);
 });
 
 browserTest("hostile faces and colours stay text", async (open) => {

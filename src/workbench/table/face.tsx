@@ -10,7 +10,7 @@ export interface Spots {
   readonly open: ReadonlyMap<string, string>;
   readonly chosen: ReadonlySet<string>;
   readonly changed: ReadonlySet<string>;
-  /** The colours of the pieces, in the order in which they first appeared. */
+  /** The colours of the pieces, in the order in which the viewer first saw them. `Piece` adds each new one. */
   readonly pieces: string[];
   readonly onTap: (tap: Tap) => void;
 }

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { getOrAdd } from "../../engine/problems/groups.js";
 import { Callout, NoticeText, OpenPlace } from "../parts/notice.js";
 import { Log } from "../play/log.js";
 import type { PlayProps } from "../play/play-props.js";
@@ -23,14 +24,18 @@ interface TableProps extends PlayProps {
 export function GameTable({ session, playing, state, ending }: TableProps): VNode {
   const { table, choice, notice, log, dueBot, isPaused } = playing.view;
   const isWorkbench = useContext(OpenPlace) !== undefined;
-  const [root, pieces, line] = [useRef<HTMLDivElement>(null), useRef<string[]>([]), useSignal("")];
+  const root = useRef<HTMLDivElement>(null);
+  const line = useSignal("");
+  // Each seat has its own order of colours, or a piece's sign would tell which colours another seat has seen.
+  const coloursBySeat = useRef(new Map<number | undefined, string[]>());
+  const seat = playing.view.hasSecrets && !playing.record.seesAll ? playing.record.viewer : undefined;
   /** The control that had the focus last, and the part of the table that it was in. */
   const used = useRef<{ control: Element; part: Element | null }>(undefined);
   const spots: Spots = {
     open: new Map(choice.open),
     chosen: new Set(choice.chosen),
     changed: new Set(table.changed),
-    pieces: pieces.current,
+    pieces: getOrAdd(coloursBySeat.current, seat, () => []),
     onTap: (tap) => void session.play((game) => game.tap(tap)),
   };
   const isBotsTurn = dueBot !== undefined && !isPaused;
