@@ -138,7 +138,7 @@ describe("after an edit", () => {
     send("add 1");
     edit(HUNCH.replace("    do:", "    refuse: { late: { if: turns > 0, say: Not with 9035. } }\n    do:"));
     expect(view().divergence).toEqual({ index: 1, was: ["Done."] });
-    expect(view().log.at(-1)).toMatchObject({ command: "add", sender: "Bob, random", isRefused: true });
+    expect(view().log.at(-1)).toMatchObject({ command: "add", seat: "Bob", by: "random", isRefused: true });
     expect(JSON.stringify(view())).not.toContain("9035");
     live.clearMark();
     expect(view().divergence).toBeUndefined();
@@ -223,6 +223,13 @@ describe("secrets", () => {
     expect([view().moves, view().log[1].lines]).toEqual([[], ["Yours is 4712.", "Done."]]);
     live.change({ viewer: 1 });
     expect([view().moves.length, view().log[1].lines]).toEqual([1, ["Done."]]);
+  });
+
+  test("a seat's log stays its own when the game ends, with no marks such as [to Ann]", () => {
+    const { send, view } = liveOn(HUNCH.replace("turns == 6", "turns == 2"), { bots: [null, "random"] });
+    send("add 1");
+    expect(view().ending).toBe("over");
+    expect(view().log.flatMap(({ lines }) => lines)).toEqual(["Yours is 4712.", "Done.", "Done."]);
   });
 
   test("a searching bot that would see them says what the game needs", () => {

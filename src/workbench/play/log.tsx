@@ -65,7 +65,7 @@ function Difference({ session, was, outcomes }: Pick<PlayProps, "session"> & Div
 }
 
 function Entry({ session, playing, entry }: PlayProps & { entry: LogEntry }): VNode {
-  const { index, command, sender, lines, isRefused, hint } = entry;
+  const { index, command, seat, by, lines, isRefused, hint } = entry;
   const [isOpen, setOpen] = useState(false);
   const { divergence } = playing.view;
   const isMarked = divergence?.index === index;
@@ -73,7 +73,7 @@ function Entry({ session, playing, entry }: PlayProps & { entry: LogEntry }): VN
     <li class={[isRefused && "refused", isMarked && "diverged"].filter(Boolean).join(" ")}>
       <button type="button" class="command" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <b>{command ?? "The opening"}</b>
-        <span class="sender">{sender}</span>
+        <span>{printable([seat, by].filter(Boolean).join(", "))}</span>
         <span class="ask-why">Why?</span>
       </button>
       <pre>{lines.join("\n")}</pre>

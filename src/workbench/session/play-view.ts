@@ -6,7 +6,7 @@ import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Observation, SeenCommand } from "../../engine/play/observation.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { printable, series } from "../../engine/problems/words.js";
+import { series } from "../../engine/problems/words.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { type Board, hasLayout } from "./board.js";
 import type { Notice } from "./notice.js";
@@ -22,8 +22,10 @@ export interface LogEntry {
   /** Its place among the match's commands, or `OPENING`. */
   readonly index: number;
   readonly command?: string;
-  /** The seat or the bot that sent it. */
-  readonly sender?: string;
+  /** The name of the seat that sent it. */
+  readonly seat?: string;
+  /** The bot that sent it. */
+  readonly by?: string;
   readonly lines: readonly string[];
   readonly isRefused?: boolean;
   readonly hint?: string;
@@ -74,22 +76,21 @@ function logOf({ match, record: { steps } }: Playthrough, observation: Observati
     const seen = observation.see(played);
     const shown = seen ?? refusedMove(steps[index], played);
     if (!shown) return [];
-    const names = [played.seat === undefined ? undefined : match.game.seatNames[played.seat], steps[index].by];
-    const sender = printable(names.filter((name) => name !== undefined).join(", "));
+    const seat = played.seat === undefined ? undefined : match.game.seatNames[played.seat];
     const { command, lines } = shown;
-    return [{ index, command, lines, sender, isRefused: played.refused, hint: seen && played.hint }];
+    return [{ index, command, lines, seat, by: steps[index].by, isRefused: played.refused, hint: seen && played.hint }];
   });
   return [{ index: OPENING, lines: observation.hear(match.opening) }, ...entries];
 }
 
 /** Only what the seat observes is compared, or the mark itself would tell a secret. */
 function divergenceOf({ match, record }: Playthrough, observation: Observation): Divergence | undefined {
-  const { isPartial } = observation;
+  const { hasSecrets } = observation;
   // A long reply was recorded only in part, and its hash covers the lines for every seat.
   const differs = (before: Speech, now: readonly Said[]): boolean =>
     before.hash === undefined
       ? observation.hear(before.said).join("\n") !== observation.hear(now).join("\n")
-      : !isPartial && before.hash !== speechOf(now).hash;
+      : !hasSecrets && before.hash !== speechOf(now).hash;
   const { opening, steps } = record;
   if (opening && differs(opening, match.opening)) return { index: OPENING, was: observation.hear(opening.said) };
   for (const [index, now] of match.played.entries()) {
@@ -99,7 +100,7 @@ function divergenceOf({ match, record }: Playthrough, observation: Observation):
     const isSeen = observation.see(now) !== undefined;
     const was = (): readonly string[] => observation.see(before)?.lines ?? [];
     if (result.outcome !== now.outcome) {
-      if (!isPartial) return { index, was: was(), outcomes: [result.outcome, now.outcome] };
+      if (!hasSecrets) return { index, was: was(), outcomes: [result.outcome, now.outcome] };
       const isInLog = isSeen || refusedMove(steps[index], now) !== undefined;
       if (isInLog && Boolean(result.refused) !== now.refused) return { index, was: was() };
     }
@@ -118,8 +119,8 @@ function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
 export function viewOf(play: Playthrough): PlayView {
   const { match, seatView } = play;
   const { observation } = seatView;
-  // When nothing is hidden, people who share the page read the whole log, with each other's refusals.
-  const ofLog = observation.isPartial ? observation : match.observe(undefined);
+  // In a game with no secrets, people who share the page read the whole log, with each other's refusals.
+  const ofLog = observation.hasSecrets ? observation : match.observe(undefined);
   const {
     chooser,
     board: { panels, changed },

@@ -6,8 +6,7 @@ import { printable } from "../../engine/problems/words.js";
 import type { LogEntry } from "../session/play-view.js";
 
 /** A move that says nothing is told by its command. */
-function textOf({ command, sender, lines, hint }: LogEntry): string {
-  const seat = sender?.split(", ")[0];
+function textOf({ command, seat, lines, hint }: LogEntry): string {
   const move = command === SHOWN_SEALED ? `${seat} has chosen.` : [seat, command].filter(Boolean).join(": ");
   const told = lines.length > 0 ? lines : [move];
   return [...told, hint ?? ""].join("\n").trim();
