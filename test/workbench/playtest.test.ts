@@ -102,9 +102,20 @@ test.each([
   const game = RACE.replace(/home: .*/, `home: { if: moves == 1${winner && `, winner: "${winner}"`} }`);
   const service = serviceOf({ "content/race/game.yaml": game });
   service.reload(RACING, { ...newRecord("1"), bots }, true);
-  const { result } = play(service, "step 2");
-  expect(result.headline).toBe(headline);
-  expect(result.scores.map(({ score }) => score > 0)).toEqual([true, false]);
+  expect(play(service, "step 2").result.headline).toBe(headline);
+});
+
+test.each([
+  ["1000 * moves if it == 'Bob' else 2", ["1,000", "2"]],
+  ["3 if it == 'Bob' else -3", ["3 ahead", "3 behind"]],
+])("the score %s is shown as %j", (score, shown) => {
+  const game = RACE.replace("score: run[it]", `score: ${score}`).replace(/home: .*/, "home: { if: moves == 1 }");
+  const service = serviceOf({ "content/race/game.yaml": game });
+  service.reload(RACING, newRecord("1"), true);
+  expect(play(service, "step 2").result.scores).toEqual([
+    { name: "Bob", score: shown[0] },
+    { name: "Ann", score: shown[1] },
+  ]);
 });
 
 test("a game that plays itself names its winner, who is not the person", () => {

@@ -258,16 +258,6 @@ test("a game that is kept as a scenario names its winner", () => {
   );
 });
 
-test.each([
-  ["player", "The winner is Ann."],
-  ["\"['Ann', 'Bob']\"", "The winners are Ann and Bob."],
-  ['"[p for p in players if turns < 0]"', "Nobody won."],
-])("with the winner %s, the page says: %s", (winner, verdict) => {
-  const { send, view } = liveOn(HUNCH.replace("total > 0 }", `total > 0, winner: ${winner} }`), { seesAll: true });
-  send(...Array(6).fill("add 1"));
-  expect(view().verdict).toBe(verdict);
-});
-
 test("a sample sets the game in progress aside, and is kept itself only if it is played on", () => {
   const sample = (seed) => ({ seed, steps: [{ command: "rest" }] });
   const watched = withSample(withSample(newRecord("mine"), sample("a")), sample("b"));

@@ -1,58 +1,14 @@
-/** Puts the Play screen together, with the warnings about slow or broken rules. */
+/** Puts the workbench's Play screen together. */
 import type { ComponentChildren, VNode } from "preact";
 import { printable, series } from "../../engine/problems/words.js";
 import { baseName } from "../../engine/project/files.js";
 import { Callout, NoticeText } from "../parts/notice.js";
 import { type PlayRecord, withEarlierGame } from "../session/play-record.js";
-import { newSeed, type Session } from "../state/session.js";
+import type { Session } from "../state/session.js";
 import { GameTable } from "../table/game-table.js";
 import { StatePanel } from "./state-panel.js";
+import { Status } from "./status.js";
 import { Toolbar } from "./toolbar.js";
-
-function Status({ session }: { session: Session }): VNode | null {
-  const broken = session.checked.value?.broken;
-  if (session.isSlow.value) {
-    return (
-      <Callout tone="warning">
-        <div>The rules are taking a long time.</div>
-        <button type="button" onClick={() => session.stop()}>
-          Stop them
-        </button>
-      </Callout>
-    );
-  }
-  if (session.isStopped.value) {
-    return (
-      <Callout tone="warning">
-        <div>The rules were stopped.</div>
-        <button type="button" onClick={() => session.reload()}>
-          Go on
-        </button>
-        <button type="button" onClick={() => session.restart({ seed: newSeed() })}>
-          New game
-        </button>
-      </Callout>
-    );
-  }
-  if (session.games.value?.all.length === 0) {
-    return (
-      <Callout tone="error">
-        <div>
-          <strong>This project has no game.</strong> Under Files, restore its game.yaml, or add a game with New file.
-        </div>
-      </Callout>
-    );
-  }
-  if (!broken || session.playing.value) return null;
-  return (
-    <Callout tone="error">
-      <div>
-        <strong>This game cannot be played.</strong>
-        <NoticeText {...broken} />
-      </div>
-    </Callout>
-  );
-}
 
 function EarlierGame({ session, record }: { session: Session; record: PlayRecord }): VNode | null {
   const { setAside = [], isSample } = record;
@@ -71,7 +27,7 @@ function EarlierGame({ session, record }: { session: Session; record: PlayRecord
   );
 }
 
-/** The workbench's Play screen. Any `children` are added to its toolbar. */
+/** The `children` are added to the toolbar. */
 export function PlayPane({ session, children }: { session: Session; children?: ComponentChildren }): VNode {
   const playing = session.playing.value;
   return (
@@ -84,19 +40,13 @@ export function PlayPane({ session, children }: { session: Session; children?: C
       <Status session={session} />
       {playing && <EarlierGame session={session} record={playing.record} />}
       {playing && (
-        <GameTable session={session} playing={playing} state={<StatePanel session={session} playing={playing} />} />
+        <GameTable
+          session={session}
+          playing={playing}
+          state={<StatePanel session={session} playing={playing} />}
+          atEnd={<span class="hint">Ending: {printable(playing.view.ending ?? "")}</span>}
+        />
       )}
-    </div>
-  );
-}
-
-/** The same on a page to play, which has its own bar and its own `ending`. */
-export function PlayerPane({ session, ending }: { session: Session; ending?: ComponentChildren }): VNode {
-  const playing = session.playing.value;
-  return (
-    <div class="play">
-      <Status session={session} />
-      {playing && <GameTable session={session} playing={playing} ending={ending} />}
     </div>
   );
 }

@@ -8,12 +8,12 @@ import { ThemeButton } from "../parts/header.js";
 import { MessageBar } from "../parts/message-bar.js";
 import { Callout } from "../parts/notice.js";
 import { ReadOnlyBar } from "../parts/read-only.js";
-import { PlayerPane } from "../play/play-pane.js";
 import type { PlayProps } from "../play/play-props.js";
+import { Status } from "../play/status.js";
 import { withEarlierGame } from "../session/play-record.js";
 import { showMessage } from "../state/messages.js";
 import type { Session } from "../state/session.js";
-import { Ending } from "./ending.js";
+import { GameTable } from "../table/game-table.js";
 import { downloadSave, openSave } from "./saves.js";
 import { StartScreen } from "./start-screen.js";
 
@@ -114,6 +114,11 @@ export function PlayerPage({ session, settled }: { session: Session; settled: Se
     else document.querySelector("h1")?.focus();
   }, [isAtStart]);
   const toTable = (): void => setWantsStart(false);
+  const sendButton = (
+    <button type="button" onClick={() => sendGame(session)}>
+      Send this game
+    </button>
+  );
   return (
     <>
       {playing && !isAtStart && <Bar session={session} playing={playing} onNew={() => setWantsStart(true)} />}
@@ -136,18 +141,10 @@ export function PlayerPage({ session, settled }: { session: Session; settled: Se
         </main>
       ) : (
         <main class="alone">
-          <PlayerPane
-            session={session}
-            ending={
-              playing?.result && (
-                <Ending session={session} result={playing.result}>
-                  <button type="button" onClick={() => sendGame(session)}>
-                    Send this game
-                  </button>
-                </Ending>
-              )
-            }
-          />
+          <div class="play">
+            <Status session={session} />
+            {playing && <GameTable session={session} playing={playing} atEnd={sendButton} />}
+          </div>
         </main>
       )}
       <MessageBar />

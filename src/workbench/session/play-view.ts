@@ -2,11 +2,9 @@
 
 import { explainCommand } from "../../engine/play/explain/explain.js";
 import type { Reason } from "../../engine/play/explain/tracer.js";
-import type { MatchRunner } from "../../engine/play/match-runner.js";
 import type { Observation, SeenCommand } from "../../engine/play/observation.js";
 import type { PlayedCommand } from "../../engine/play/played-command.js";
 import type { Problem } from "../../engine/problems/problem.js";
-import { series } from "../../engine/problems/words.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { type Board, hasLayout } from "./board.js";
 import type { Notice } from "./notice.js";
@@ -52,8 +50,6 @@ export interface PlayView {
   readonly seatNames: readonly string[];
   readonly turn?: number;
   readonly ending: string | null;
-  /** A sentence that names the winner, if the game's ending has one. */
-  readonly verdict?: string;
   /** Whether the game keeps anything from any seat. */
   readonly hasSecrets: boolean;
   /** Whether it keeps anything from the person now. */
@@ -109,13 +105,6 @@ function divergenceOf({ match, record }: Playthrough, observation: Observation):
   return undefined;
 }
 
-function verdictOf({ winner, engine, game }: MatchRunner): string | undefined {
-  if (winner === null) return undefined;
-  if (winner === "") return "Nobody won.";
-  const names = engine.state.winningSeats.map((seat) => game.seatNames[seat]);
-  return names.length > 1 ? `The winners are ${series(names, "and")}.` : `The winner is ${winner}.`;
-}
-
 export function viewOf(play: Playthrough): PlayView {
   const { match, seatView } = play;
   const { observation } = seatView;
@@ -135,7 +124,6 @@ export function viewOf(play: Playthrough): PlayView {
     seatNames: match.game.seatNames,
     turn: match.turn,
     ending: match.ending,
-    verdict: verdictOf(match),
     hasSecrets: play.hasSecrets,
     isHiding: observation.isPartial,
     dueBot: play.dueBot,

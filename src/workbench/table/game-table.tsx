@@ -6,7 +6,10 @@ import { getOrAdd } from "../../engine/problems/groups.js";
 import { Callout, NoticeText, OpenPlace } from "../parts/notice.js";
 import { Log } from "../play/log.js";
 import type { PlayProps } from "../play/play-props.js";
+import { NO_SEAT } from "../session/play-record.js";
+import { newSeed } from "../state/session.js";
 import { CommandBox } from "./command-box.js";
+import { Ending } from "./ending.js";
 import { type Spots, TableSpots } from "./face.js";
 import { Moves } from "./moves.js";
 import { Panels, splitPinned } from "./panels.js";
@@ -17,11 +20,11 @@ const OPEN = 'button[aria-disabled="false"]';
 interface TableProps extends PlayProps {
   /** The State panel, which only the workbench shows. */
   readonly state?: ComponentChildren;
-  /** What stands in the place of the moves once the game has ended. */
-  readonly ending?: ComponentChildren;
+  /** What stands beside "Play again" once the game has ended. */
+  readonly atEnd: ComponentChildren;
 }
 
-export function GameTable({ session, playing, state, ending }: TableProps): VNode {
+export function GameTable({ session, playing, state, atEnd }: TableProps): VNode {
   const { table, choice, notice, log, dueBot, isPaused } = playing.view;
   const isWorkbench = useContext(OpenPlace) !== undefined;
   const root = useRef<HTMLDivElement>(null);
@@ -73,6 +76,10 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
     root.current?.querySelector<HTMLElement>(".command-box input")?.focus();
   };
 
+  // Friends read the ending together, so the next game opens with nobody's secrets on show.
+  const playAgain = (): Promise<void> =>
+    session.restart({ seed: newSeed(), viewer: NO_SEAT, seesAll: isWorkbench && playing.record.seesAll });
+
   const [pinned, rest] = table.hasLayout ? splitPinned(table.panels) : [[], table.panels];
   const commandBox = <CommandBox session={session} line={line} />;
   return (
@@ -89,7 +96,7 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
               <Panels panels={rest} />
               {state}
             </div>
-            {!isWorkbench && playing.view.ending === null && commandBox}
+            {!isWorkbench && !playing.result && commandBox}
           </div>
         </section>
         {isWorkbench ? (
@@ -103,7 +110,11 @@ export function GameTable({ session, playing, state, ending }: TableProps): VNod
               <NoticeText {...notice} />
             </Callout>
           )}
-          {(playing.view.ending !== null && ending) || (
+          {playing.result ? (
+            <Ending result={playing.result} onPlayAgain={playAgain}>
+              {atEnd}
+            </Ending>
+          ) : (
             <Moves session={session} playing={playing} onType={startTyping} />
           )}
           {isWorkbench && commandBox}

@@ -6,13 +6,12 @@ import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
 import type { Question } from "../session/table/chooser.js";
 import type { MoveGroup } from "../session/table/move-buttons.js";
-import { newSeed } from "../state/session.js";
 import { TableSpots } from "./face.js";
 
 type MovesProps = PlayProps & { readonly onType: (start: string) => void };
 
 function Turn({ session, playing: { view, record } }: PlayProps): VNode {
-  const { ending, verdict, turn, dueBot, isPaused } = view;
+  const { turn, dueBot, isPaused } = view;
   const seat = turn === undefined ? undefined : printable(view.seatNames[turn]);
   const line = (text: string, button?: string, act?: () => void): VNode => (
     <div class={dueBot === undefined ? "turn" : "turn waiting"}>
@@ -24,10 +23,6 @@ function Turn({ session, playing: { view, record } }: PlayProps): VNode {
       )}
     </div>
   );
-  if (ending !== null) {
-    const text = `The game has ended: ${ending}.${verdict ? ` ${verdict}` : ""}`;
-    return line(text, "Play again", () => session.restart({ seed: newSeed() }));
-  }
   if (dueBot !== undefined) {
     const pause = (): Promise<void> => session.play((game) => game.pauseBots(!isPaused));
     const bot = seat ?? "The computer";

@@ -8,7 +8,7 @@ import type { PlaySetup } from "../play-record.js";
 export interface Result {
   readonly headline: string;
   /** The best comes first. There are none in a game with no `score`. */
-  readonly scores: ReadonlyArray<{ readonly name: string; readonly score: number }>;
+  readonly scores: ReadonlyArray<{ readonly name: string; readonly score: string }>;
 }
 
 function headlineOf({ winner, engine, game }: MatchRunner, you: number): string {
@@ -24,12 +24,21 @@ function headlineOf({ winner, engine, game }: MatchRunner, you: number): string 
   return `${series(winningSeats.includes(you) ? ["You", ...others] : others, "and")} share the win`;
 }
 
+const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+
+function asLead(score: number): string {
+  return score === 0 ? "level" : `${NUMBER.format(Math.abs(score))} ${score > 0 ? "ahead" : "behind"}`;
+}
+
 function scoresOf({ engine, game }: MatchRunner, you: number): Result["scores"] {
   if (!game.model.score) return [];
   const names = game.seatNames.map((name, seat) => (seat === you ? `${name} (you)` : name));
   try {
     const scores = (names.length > 1 ? names : ["Score"]).map((name, seat) => ({ name, score: engine.score(seat) }));
-    return scores.sort((a, b) => b.score - a.score);
+    const [first, second] = scores.sort((a, b) => b.score - a.score);
+    // Scores such as 3 and -3 are a lead, and must not be read as totals.
+    const isLead = second !== undefined && first.score === -second.score;
+    return scores.map(({ name, score }) => ({ name, score: isLead ? asLead(score) : NUMBER.format(score) }));
   } catch (error) {
     // Play never needed the score, so a fault in it does not spoil the ending.
     if (error instanceof RuleError) return [];
