@@ -7,8 +7,12 @@ import { fileURLToPath } from "node:url";
 import type { Remote } from "comlink";
 import {
   type CancellationToken,
+  type Connection,
   createConnection,
+  ErrorCodes,
   LSPErrorCodes,
+  Message,
+  type MessageStrategy,
   ResponseError,
   type ServerCapabilities,
   TextDocumentSyncKind,
@@ -42,8 +46,24 @@ function unlessRefused<T extends object>(answer: T | Refusal | undefined): T | u
   return answer;
 }
 
+/** The protocol says that every request after `shutdown` is an error, but the library goes on answering them. */
+function connect(): Connection {
+  const refused = "rulebook/afterShutdown";
+  let isShutDown = false;
+  const messageStrategy: MessageStrategy = {
+    handleMessage: (message, next) =>
+      next(isShutDown && Message.isRequest(message) ? Object.assign(message, { method: refused }) : message),
+  };
+  const connection = createConnection(process.stdin, process.stdout, { messageStrategy });
+  connection.onShutdown(() => {
+    isShutDown = true;
+  });
+  connection.onRequest(refused, () => new ResponseError(ErrorCodes.InvalidRequest, "The server is shut down."));
+  return connection;
+}
+
 export function serve(): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = connect();
   process.on("uncaughtException", (error) => connection.console.error(error.stack ?? String(error)));
   const documents = new Map<string, TextDocument>();
   const texts = (): OpenTexts => new Map([...documents].map(([uri, document]) => [uri, document.getText()]));

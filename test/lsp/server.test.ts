@@ -233,6 +233,7 @@ test("no broken file or malformed request ends the server, and `exit` does", asy
   editor.open(MOD, "invariants: { sane: golf > 0 }");
   await editor.marks(MOD, 1);
   await connection.sendRequest("shutdown");
+  await expect(editor.ask("documentSymbol", GAME)).rejects.toMatchObject({ code: -32600 });
   connection.sendNotification("exit");
   expect(await once(server, "exit")).toEqual([0, null]);
 });
