@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, printable } from "../engine/problems/words.js";
-import { BalancePane } from "./panes/balance-pane.js";
+import { BalancePane } from "./balance/balance-pane.js";
 import { ConflictBar } from "./panes/conflicts.js";
 import { DownloadDialog } from "./panes/download-dialog.js";
 import { EditPane } from "./panes/edit-pane.js";

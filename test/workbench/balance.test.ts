@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { browserHost } from "../../src/api/browser-host.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
 import { caveatsOf } from "../../src/tools/simulate/wording/caveats.js";
-import { balanceOf } from "../../src/workbench/session/balance.js";
+import { simulationOf } from "../../src/workbench/session/balance.js";
 
 const game = (step) => `format: 1
 title: Climb
@@ -21,6 +21,6 @@ test("a caveat about the edits names them, and not a mod that is on in both vari
     options: { games: 5 },
     versus: { before: filesWith(1) },
   };
-  const { simulation } = await balanceOf(browserHost, memoryFiles(filesWith(0)).reader, request, {});
+  const { simulation } = await simulationOf(browserHost, memoryFiles(filesWith(0)).reader, request, {});
   expect(caveatsOf(simulation)[0]).toContain("These bots never ended the game with your edits,");
 });

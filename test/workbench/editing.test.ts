@@ -236,5 +236,5 @@ browserTest("Balance opens on the question of fairness, and says when its answer
   await bench.shows(".report", /Does every game end\?[\s\S]*rulebook simulate/);
   await bench.isAccessible(".side");
   await bench.replaceLine("water: 10", "water: 22");
-  await bench.shows(".report", "The game has changed since these answers.");
+  await bench.shows(".report", "The game has changed since this report.");
 });

@@ -5,7 +5,7 @@ import type { Face } from "../../engine/play/table/table.js";
 import { counted, printable } from "../../engine/problems/words.js";
 import { Dialog } from "../parts/dialog.js";
 import { Select } from "../parts/fields.js";
-import { Callout, NoticeText } from "../parts/notice.js";
+import { NoticeCallout } from "../parts/notice.js";
 import type { Notice } from "../session/notice.js";
 import type { Deck } from "../session/playtest/printing.js";
 import type { Session } from "../state/session.js";
@@ -85,11 +85,7 @@ function PrintDialog({ session, onClose }: { session: Session; onClose: () => vo
           onChange={setWanted}
         />
       )}
-      {notice && (
-        <Callout tone="error">
-          <NoticeText {...notice} />
-        </Callout>
-      )}
+      {notice && <NoticeCallout tone="error" notice={notice} />}
       {faces && (
         <>
           <div class="proof">

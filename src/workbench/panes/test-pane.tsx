@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted, printable } from "../../engine/problems/words.js";
 import { appearance } from "../editor/appearance.js";
-import { Callout, NoticeText } from "../parts/notice.js";
+import { NoticeCallout, NoticeText } from "../parts/notice.js";
 import type { FailedScenario, SuiteView } from "../session/suite-view.js";
 import type { Workspace } from "../state/workspace.js";
 import { Gaps } from "./gaps.js";
@@ -119,9 +119,7 @@ export function TestPane({ workspace }: { workspace: Workspace }): VNode {
   return (
     <div class="test">
       {"notice" in suite ? (
-        <Callout tone="error">
-          <NoticeText {...suite.notice} />
-        </Callout>
+        <NoticeCallout tone="error" notice={suite.notice} />
       ) : (
         <>
           <Results workspace={workspace} suite={suite.value} />

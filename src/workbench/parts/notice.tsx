@@ -33,10 +33,20 @@ export function NoticeText({ message, hint, at }: Notice): VNode {
   );
 }
 
-export function Callout({ tone, children }: RenderableProps<{ tone: "error" | "warning" | "info" }>): VNode {
+type Tone = "error" | "warning" | "info";
+
+export function Callout({ tone, children }: RenderableProps<{ tone: Tone }>): VNode {
   return (
     <div class={`callout ${tone}`} role="status">
       {children}
     </div>
+  );
+}
+
+export function NoticeCallout({ tone, notice }: { tone: Tone; notice: Notice }): VNode {
+  return (
+    <Callout tone={tone}>
+      <NoticeText {...notice} />
+    </Callout>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Job } from "../state/job.js";
-import { Callout, NoticeText } from "./notice.js";
+import { Callout, NoticeCallout } from "./notice.js";
 
 /** Shows a job's progress with a Cancel button, or the reason why the job failed. */
 export function JobStatus({ job, label }: { job: Job; label: string }): VNode | null {
@@ -19,9 +19,5 @@ export function JobStatus({ job, label }: { job: Job; label: string }): VNode | 
       </>
     );
   }
-  return notice ? (
-    <Callout tone="error">
-      <NoticeText {...notice} />
-    </Callout>
-  ) : null;
+  return notice ? <NoticeCallout tone="error" notice={notice} /> : null;
 }

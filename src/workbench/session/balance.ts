@@ -24,7 +24,7 @@ import { type Notice, noticeAt, noticeOf } from "./notice.js";
 import type { PlayRecord } from "./play-record.js";
 import { loadSelected, type Selection } from "./selection.js";
 
-export interface BalanceRequest {
+export interface SimulationRequest {
   readonly selection: Selection;
   readonly options: OptionsOf<typeof SIMULATE_OPTIONS>;
   /** Whether to keep a row for each game, as `--csv` does. */
@@ -33,7 +33,7 @@ export interface BalanceRequest {
   readonly versus?: { readonly mod: string } | { readonly before: ProjectFiles };
 }
 
-export interface Balance {
+export interface Simulated {
   readonly simulation: Simulation;
   /** The number of the variant that is the game as it is selected. */
   readonly ownVariant: number;
@@ -42,7 +42,7 @@ export interface Balance {
   readonly notices: readonly Notice[];
 }
 
-export interface Assessed extends Pick<Balance, "notices"> {
+export interface Assessed extends Pick<Simulated, "notices"> {
   readonly assessment: Assessment;
 }
 
@@ -56,7 +56,7 @@ function noticesOf(faults: readonly Fault[], warnings: readonly Problem[]): Noti
  */
 function variantsOf(
   reader: Reader,
-  { selection, versus }: BalanceRequest,
+  { selection, versus }: SimulationRequest,
 ): { variants: LoadedGame[]; ownVariant: number } {
   const games = new GameLoader(reader);
   const own = loadSelected(games, selection);
@@ -73,12 +73,12 @@ function variantsOf(
     : { variants: [own, withMods([...others, versus.mod])], ownVariant: 0 };
 }
 
-export async function balanceOf(
+export async function simulationOf(
   host: Host,
   reader: Reader,
-  request: BalanceRequest,
+  request: SimulationRequest,
   progress: SimulateListeners,
-): Promise<Balance> {
+): Promise<Simulated> {
   const { versus } = request;
   const { variants, ownVariant } = variantsOf(reader, request);
   const vs = versus ? ["before" in versus ? "your edits" : versus.mod] : [];
@@ -104,7 +104,7 @@ export async function assessmentOf(
 /** Gives the commands of one simulated game, so that it can be opened in Play. */
 export async function sampleGame(
   reader: Reader,
-  { selection, options }: BalanceRequest,
+  { selection, options }: SimulationRequest,
   number: number,
   { signal }: ProgressOptions,
 ): Promise<Pick<PlayRecord, "seed" | "steps">> {

@@ -6,7 +6,7 @@ import { applyEdit } from "../../engine/problems/text-edit.js";
 import { goldenPath } from "../../engine/project/golden-path.js";
 import type { PageProject } from "../page.js";
 import { type ProjectFiles, whyNotAPath } from "../project/project.js";
-import type { Assessed, Balance, BalanceRequest } from "../session/balance.js";
+import type { Assessed, Simulated, SimulationRequest } from "../session/balance.js";
 import type { Selection } from "../session/selection.js";
 import type { Edits } from "./edits.js";
 import { Job } from "./job.js";
@@ -18,7 +18,7 @@ import type { TabLock } from "./tab-lock.js";
 import { Testing } from "./testing.js";
 import { startBranch } from "./versions.js";
 
-export type Pane = "play" | "test" | "balance";
+type Pane = "play" | "test" | "balance";
 /** A narrow window shows one of these at a time. */
 export type Screen = "files" | "edit" | Pane;
 
@@ -28,12 +28,18 @@ export type EditorTarget = { readonly file: string } & (
   | { readonly from: number; readonly to: number }
 );
 
+/** What a report on the Balance screen was worked out from. */
+export interface ReportSource {
+  readonly selection: Selection;
+  readonly files: ProjectFiles;
+}
+
 export class Workspace {
   readonly session: Session;
   readonly testing: Testing;
   readonly balancing = new Job();
-  readonly assessed = signal<(Assessed & { selection: Selection; files: ProjectFiles }) | undefined>(undefined);
-  readonly balance = signal<{ result: Balance; request: BalanceRequest; files: ProjectFiles } | undefined>(undefined);
+  readonly assessed = signal<(Assessed & ReportSource) | undefined>(undefined);
+  readonly simulated = signal<(Simulated & ReportSource & { request: SimulationRequest }) | undefined>(undefined);
   /** The files that edits are compared with, once the person has chosen others than those that the project came with. */
   readonly baseline = signal<ProjectFiles | undefined>(undefined);
   readonly pane = signal<Pane>("play");
@@ -99,7 +105,7 @@ export class Workspace {
       this.session.selectGame(game);
       this.chosenFile.value = undefined;
       this.balancing.end();
-      this.balance.value = undefined;
+      this.simulated.value = undefined;
       this.assessed.value = undefined;
     });
   }

@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { getOrAdd } from "../../engine/problems/groups.js";
-import { Callout, NoticeText, OpenPlace } from "../parts/notice.js";
+import { NoticeCallout, OpenPlace } from "../parts/notice.js";
 import { Log } from "../play/log.js";
 import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
@@ -105,11 +105,7 @@ export function GameTable({ session, playing, state, atEnd }: TableProps): VNode
           <Said log={log} copiedRows={playing.facts.copiedRows} />
         )}
         <section class="moves" aria-label="Moves">
-          {notice && (
-            <Callout tone={notice.at ? "error" : "info"}>
-              <NoticeText {...notice} />
-            </Callout>
-          )}
+          {notice && <NoticeCallout tone={notice.at ? "error" : "info"} notice={notice} />}
           {playing.result ? (
             <Ending result={playing.result} onPlayAgain={playAgain}>
               {atEnd}

@@ -27,10 +27,10 @@ import type { SheetReader } from "../project/workbooks.js";
 import {
   type Assessed,
   assessmentOf,
-  type Balance,
-  type BalanceRequest,
-  balanceOf,
+  type Simulated,
+  type SimulationRequest,
   sampleGame,
+  simulationOf,
 } from "../session/balance.js";
 import { withNewOutcomes } from "../session/new-outcomes.js";
 import { type Attempt, attempt } from "../session/notice.js";
@@ -128,29 +128,29 @@ export class Service extends PlayService {
     });
   }
 
-  /** `script` is the text of a worker, here and in `balance`. */
+  /** `script` is the text of a worker, here and in `simulate`. */
   assess(selection: Selection, seconds: number, script: string, onProgress: OnProgress): Promise<Attempt<Assessed>> {
     const { reader } = this.storage;
     return attempt(() => assessmentOf(threadedHost(script), reader, { selection, seconds }, this.progress(onProgress)));
   }
 
-  balance(
-    request: BalanceRequest,
+  simulate(
+    request: SimulationRequest,
     script: string,
     onProgress: OnProgress,
     onWarning: (text: string) => void,
-  ): Promise<Attempt<Balance>> {
+  ): Promise<Attempt<Simulated>> {
     const onEstimate = (estimate: RunEstimate): void => onWarning(estimateText(estimate));
     const listeners = { ...this.progress(onProgress), onEstimate };
-    return attempt(() => balanceOf(threadedHost(script), this.storage.reader, request, listeners));
+    return attempt(() => simulationOf(threadedHost(script), this.storage.reader, request, listeners));
   }
 
-  sample(request: BalanceRequest, number: number): Promise<Attempt<Pick<PlayRecord, "seed" | "steps">>> {
+  sample(request: SimulationRequest, number: number): Promise<Attempt<Pick<PlayRecord, "seed" | "steps">>> {
     return attempt(() => sampleGame(this.storage.reader, request, number, this.progress()));
   }
 
-  zip(spec: ZipOrigin): Promise<Attempt<Uint8Array>> {
-    return attempt(() => zipOf(this.files, spec));
+  zip(origin: ZipOrigin): Promise<Attempt<Uint8Array>> {
+    return attempt(() => zipOf(this.files, origin));
   }
 
   /** Packs only what is needed to play this game with these mods. */

@@ -1,9 +1,10 @@
+/** The form for `simulate`. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
 import { SIMULATE_OPTIONS } from "../../tools/simulate/options.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
-import type { BalanceRequest } from "../session/balance.js";
+import type { SimulationRequest } from "../session/balance.js";
 import type { GameFacts } from "../session/game-facts.js";
 import type { Workspace } from "../state/workspace.js";
 
@@ -31,7 +32,7 @@ const NO_SWEEP = { path: "", values: "" };
 interface Props {
   readonly workspace: Workspace;
   readonly facts: GameFacts;
-  readonly onSubmit: (request: BalanceRequest) => void;
+  readonly onSubmit: (request: SimulationRequest) => void;
 }
 
 /** Gives what was chosen, or the first choice if an edit has removed that. */
@@ -91,7 +92,7 @@ function SweepFields({ facts: { numbers }, sweeps, onChange }: SweepProps): VNod
   );
 }
 
-export function BalanceForm({ workspace: { session, edits, baseline }, facts, onSubmit }: Props): VNode {
+export function SimulationForm({ workspace: { session, edits, baseline }, facts, onSubmit }: Props): VNode {
   const [form, setForm] = useState(START);
   const [chosenBots, setBots] = useState<readonly string[]>([]);
   const [rotate, setRotate] = useState(SIMULATE_OPTIONS.rotate.formDefault);

@@ -1,39 +1,19 @@
 /** What the Balance screen opens on: one question, and the answers of `balance`. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { printable } from "../../engine/problems/words.js";
 import { BALANCE_OPTIONS } from "../../tools/balance/options.js";
 import { assessmentParts } from "../../tools/balance/wording.js";
 import { TextField } from "../parts/fields.js";
-import { Callout, NoticeText } from "../parts/notice.js";
 import { JobStatus } from "../parts/progress.js";
 import type { Workspace } from "../state/workspace.js";
 import { workerScript } from "../this-page.js";
 import { Charts } from "./charts.js";
-
-function Answers({ workspace: { assessed, edits, session } }: { workspace: Workspace }): VNode | null {
-  if (!assessed.value) return null;
-  const { assessment, notices, selection, files } = assessed.value;
-  const isStale = files !== edits.files.value || selection.mods.join() !== session.selection.value.mods.join();
-  return (
-    <div class="report">
-      <h2>{printable(assessment.title)}</h2>
-      {isStale && (
-        <Callout tone="warning">The game has changed since these answers. Ask again to bring them up to date.</Callout>
-      )}
-      {notices.map((notice) => (
-        <Callout key={JSON.stringify(notice)} tone="warning">
-          <NoticeText {...notice} />
-        </Callout>
-      ))}
-      <Charts result={assessment} partsOf={assessmentParts} />
-    </div>
-  );
-}
+import { isStale, Report } from "./report.js";
 
 export function Fairness({ workspace }: { workspace: Workspace }): VNode {
   const { session, edits, balancing, assessed } = workspace;
   const [seconds, setSeconds] = useState(String(BALANCE_OPTIONS.seconds.default));
+  const answers = assessed.value;
   const ask = async (event: Event): Promise<void> => {
     event.preventDefault();
     const [files, selection] = [edits.files.peek(), session.selection.peek()];
@@ -64,7 +44,11 @@ export function Fairness({ workspace }: { workspace: Workspace }): VNode {
         </div>
       </form>
       <JobStatus job={balancing} label="Playing" />
-      <Answers workspace={workspace} />
+      {answers && (
+        <Report title={answers.assessment.title} isStale={isStale(workspace, answers)} notices={answers.notices}>
+          <Charts result={answers.assessment} partsOf={assessmentParts} />
+        </Report>
+      )}
     </>
   );
 }
