@@ -6,12 +6,13 @@ import { BalancePane } from "./balance/balance-pane.js";
 import { ConflictBar } from "./panes/conflicts.js";
 import { DownloadDialog } from "./panes/download-dialog.js";
 import { EditPane } from "./panes/edit-pane.js";
-import { KeepButton } from "./panes/file-dialogs.js";
+import { KeepDialog } from "./panes/file-dialogs.js";
 import { FilesPane } from "./panes/files-pane.js";
 import { HelpDialog } from "./panes/help-dialog.js";
 import { OpenDialog } from "./panes/open-dialog.js";
-import { PrintButton } from "./panes/print-dialog.js";
+import { PrintDialog } from "./panes/print-dialog.js";
 import { TestPane } from "./panes/test-pane.js";
+import { DialogButton } from "./parts/dialog.js";
 import { Header } from "./parts/header.js";
 import { MessageBar } from "./parts/message-bar.js";
 import { Callout, OpenPlace } from "./parts/notice.js";
@@ -92,8 +93,12 @@ function Bench({ workspace }: { workspace: Workspace }): VNode {
           <Tabs workspace={workspace} isNarrow={false} />
           <div class="pane with-play" inert={pane.value !== "play"}>
             <PlayPane session={session}>
-              <KeepButton workspace={workspace} />
-              <PrintButton session={session} />
+              <DialogButton label="Keep as scenario" disabled={!workspace.lock.isHeld.value}>
+                {(close) => <KeepDialog workspace={workspace} onClose={close} />}
+              </DialogButton>
+              <DialogButton label="Print cards">
+                {(close) => <PrintDialog session={session} onClose={close} />}
+              </DialogButton>
             </PlayPane>
             <RulesInPlay session={session} />
           </div>

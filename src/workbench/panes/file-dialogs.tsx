@@ -77,7 +77,7 @@ export function RenameDialog({ workspace, file, onClose }: Props & { file: strin
   );
 }
 
-function KeepDialog({ workspace, onClose }: Props): VNode {
+export function KeepDialog({ workspace, onClose }: Props): VNode {
   const [name, setName] = useState("");
   const [about, setAbout] = useState("");
   const { session, edits } = workspace;
@@ -106,17 +106,5 @@ function KeepDialog({ workspace, onClose }: Props): VNode {
       <TextField label="What it shows" value={about} onChange={setAbout} />
       <p class="hint">It is played again after each edit, and fails if the game says anything else.</p>
     </Dialog>
-  );
-}
-
-export function KeepButton({ workspace }: { workspace: Workspace }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button type="button" disabled={!workspace.lock.isHeld.value} onClick={() => setOpen(true)}>
-        Keep as scenario
-      </button>
-      {isOpen && <KeepDialog workspace={workspace} onClose={() => setOpen(false)} />}
-    </>
   );
 }

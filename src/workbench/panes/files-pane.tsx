@@ -1,9 +1,9 @@
 /** The open game's files, and the switches of its mods. */
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 import { byCodePoint, fileName, printable } from "../../engine/problems/words.js";
 import { isYaml } from "../../engine/project/files.js";
 import { goldenPath } from "../../engine/project/golden-path.js";
+import { DialogButton } from "../parts/dialog.js";
 import { modsFolder, scenariosFolder } from "../session/new-file.js";
 import type { Workspace } from "../state/workspace.js";
 import { NewFileDialog } from "./file-dialogs.js";
@@ -90,7 +90,6 @@ function DeletedFiles({ workspace }: { workspace: Workspace }): VNode | null {
 }
 
 export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
-  const [isAdding, setAdding] = useState(false);
   const { session, edits } = workspace;
   const isReadOnly = !workspace.lock.isHeld.value;
   const { game, mods: switchedOn } = session.selection.value;
@@ -109,9 +108,9 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
       .map((path) => <FileRow key={path} workspace={workspace} path={path} from={from} />);
   return (
     <nav class="files" aria-label="Files">
-      <button type="button" disabled={isReadOnly} onClick={() => setAdding(true)}>
-        New file
-      </button>
+      <DialogButton label="New file" disabled={isReadOnly}>
+        {(close) => <NewFileDialog workspace={workspace} onClose={close} />}
+      </DialogButton>
       <Group title="Game" isOpen>
         {rows(own, game)}
       </Group>
@@ -134,7 +133,6 @@ export function FilesPane({ workspace }: { workspace: Workspace }): VNode {
         {rows(others, ".")}
       </Group>
       <DeletedFiles workspace={workspace} />
-      {isAdding && <NewFileDialog workspace={workspace} onClose={() => setAdding(false)} />}
     </nav>
   );
 }

@@ -51,7 +51,7 @@ function Sheets({ faces }: Pick<Deck, "faces">): VNode {
   );
 }
 
-function PrintDialog({ session, onClose }: { session: Session; onClose: () => void }): VNode {
+export function PrintDialog({ session, onClose }: { session: Session; onClose: () => void }): VNode {
   const [wanted, setWanted] = useState<string>();
   const [deck, setDeck] = useState<Deck>();
   const [notice, setNotice] = useState<Notice>();
@@ -98,17 +98,5 @@ function PrintDialog({ session, onClose }: { session: Session; onClose: () => vo
         </>
       )}
     </Dialog>
-  );
-}
-
-export function PrintButton({ session }: { session: Session }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button type="button" onClick={() => setOpen(true)}>
-        Print cards
-      </button>
-      {isOpen && <PrintDialog session={session} onClose={() => setOpen(false)} />}
-    </>
   );
 }

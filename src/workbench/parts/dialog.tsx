@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface DialogProps {
   readonly title: string;
@@ -49,5 +49,24 @@ export function Dialog({ title, onClose, onSubmit, action, objection, children }
         </div>
       </form>
     </dialog>
+  );
+}
+
+interface DialogButtonProps {
+  readonly label: string;
+  readonly disabled?: boolean;
+  readonly children: (close: () => void) => VNode;
+}
+
+/** A button that opens the dialog that its child makes. */
+export function DialogButton({ label, disabled, children }: DialogButtonProps): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" disabled={disabled} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && children(() => setOpen(false))}
+    </>
   );
 }

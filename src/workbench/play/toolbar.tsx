@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { printable } from "../../engine/problems/words.js";
-import { Dialog } from "../parts/dialog.js";
+import { Dialog, DialogButton } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
 import { Callout } from "../parts/notice.js";
 import { answersGiven } from "../player/start-screen.js";
@@ -81,16 +81,15 @@ export function Toolbar(props: PlayProps & { children?: ComponentChildren }): VN
 
 function Controls({ session, playing, children }: PlayProps & { children?: ComponentChildren }): VNode {
   const { facts, record, view } = playing;
-  const [isStarting, setStarting] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
   const isReadOnly = !session.lock.isHeld.value;
   const bots = new Set([...facts.bots, ...record.bots.filter((bot) => bot !== null)]);
   const players: SelectOptions = [["", "Person"], ...[...bots].map((bot) => [bot, printable(`Bot: ${bot}`)] as const)];
   return (
     <div class={isUnfolded ? "toolbar" : "toolbar folded"}>
-      <button type="button" disabled={isReadOnly} onClick={() => setStarting(true)}>
-        New game
-      </button>
+      <DialogButton label="New game" disabled={isReadOnly}>
+        {(close) => <NewGame session={session} playing={playing} onClose={close} />}
+      </DialogButton>
       <button
         type="button"
         disabled={isReadOnly}
@@ -118,7 +117,6 @@ function Controls({ session, playing, children }: PlayProps & { children?: Compo
           <Checkbox label="See all" value={record.seesAll} onChange={(seesAll) => session.change({ seesAll })} />
         )}
       </fieldset>
-      {isStarting && <NewGame session={session} playing={playing} onClose={() => setStarting(false)} />}
     </div>
   );
 }
