@@ -1,6 +1,5 @@
 /** Puts the page together as one HTML file. The command line uses this, and so does the page's own Download. */
 
-import type { Packed } from "./project/pack.js";
 import type { Selection } from "./session/selection.js";
 
 /** The build makes these. Each part but the policy becomes the text of the element whose id is the part's name. */
@@ -27,6 +26,7 @@ export interface PageProject {
   readonly files: ReadonlyArray<readonly [path: string, text: string]>;
   /** The games, each with the mods that start switched on. The page opens on the first. */
   readonly games: readonly Selection[];
+  /** Only a page to play has this. */
   readonly settled?: Settled;
 }
 
@@ -38,12 +38,9 @@ export interface Settled {
   readonly answered: readonly string[];
 }
 
-export function pageProjectOf({ identity, files, games }: Packed): PageProject {
-  return { identity, files: [...files], games: games.map(({ folder, mods }) => ({ game: folder, mods })) };
-}
-
 /** A workbench carries the player's scripts as text, so that it can write a page for play alone. */
-export function pageHtml(parts: PageParts, project: PageProject, isPlayOnly: boolean): string {
+export function pageHtml(parts: PageParts, project: PageProject): string {
+  const isPlayOnly = project.settled !== undefined;
   const script = (id: string, text: string, type?: string): string =>
     `<script id="${id}"${type ? ` type="${type}"` : ""}>${text}</script>`;
   return [

@@ -7,7 +7,6 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expose } from "comlink";
 import { expect, onTestFinished, vi } from "vitest";
-import { pageProjectOf } from "../../src/workbench/page.js";
 import { zipEntries } from "../../src/workbench/project/zip-entries.js";
 import { dismiss, messages } from "../../src/workbench/state/messages.js";
 import { Projects } from "../../src/workbench/state/projects.js";
@@ -20,7 +19,7 @@ export const soon = (look) => expect.poll(look, { timeout: 30_000, interval: 10 
 
 /** The page that `rulebook workbench` writes for a new folder with these files. */
 export async function pageOf(files, folder = folderWith(files)) {
-  return { project: pageProjectOf(await packIn(folder), false), folder, path: `${folder}/workbench.html` };
+  return { project: (await packIn(folder)).project, folder, path: `${folder}/workbench.html` };
 }
 
 /** A page that is written from the same folder as another, after one file there has changed. */

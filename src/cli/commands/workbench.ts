@@ -5,8 +5,8 @@ import { UsageError } from "../../engine/problems/usage-error.js";
 import { fileName, printable, series } from "../../engine/problems/words.js";
 import { disk, PACKAGE } from "../../node/disk.js";
 import { writeWhole } from "../../node/write.js";
-import { type PageParts, pageHtml, pageProjectOf } from "../../workbench/page.js";
-import { packProject } from "../../workbench/project/pack.js";
+import { type PageParts, pageHtml } from "../../workbench/page.js";
+import { type Packed, packProject } from "../../workbench/project/pack.js";
 import { packForPlay } from "../../workbench/project/pack-for-play.js";
 import { type GameFlags, modsAndSettingsOf } from "../game-flags.js";
 import { INVALID, OK, print, type Status, warn, warnOf } from "../output.js";
@@ -19,28 +19,26 @@ interface WorkbenchFlags extends GameFlags {
   readonly playOnly?: boolean;
 }
 
-async function pack(named: readonly string[], flags: WorkbenchFlags): ReturnType<typeof packForPlay> {
+async function pack(named: readonly string[], flags: WorkbenchFlags): Promise<Packed> {
   const { mod: mods = [], against, as } = flags;
   if (flags.playOnly)
     return packForPlay(disk, named, { mods, settings: modsAndSettingsOf(flags).settings, against, as });
   const stray = (["against", "as", "set"] as const).find((flag) => flags[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} is for a page to play, so give --play-only too`);
-  const packed = await packProject(disk, named, { mods });
-  return { packed, project: pageProjectOf(packed) };
+  return packProject(disk, named, mods);
 }
 
 export async function run(named: readonly string[], flags: WorkbenchFlags): Promise<Status> {
-  const { out, playOnly = false } = flags;
+  const { out } = flags;
   checkPageName(out);
-  const { packed, project } = await pack(named, flags);
-  const { games, problems, leftOut } = packed;
+  const { project, problems, leftOut } = await pack(named, flags);
   const isInvalid = problems.some(({ severity }) => severity === "error");
   warnOf(problems);
   for (const { path, reason } of leftOut) warn(printable(`warning: ${path} is left out of the page: ${reason}`));
   const parts: PageParts = JSON.parse(readFileSync(join(PACKAGE, "dist/page.json"), "utf8"));
-  writeWhole(out, pageHtml(parts, project, playOnly));
+  writeWhole(out, pageHtml(parts, project));
   const names = series(
-    games.map(({ folder }) => fileName(folder)),
+    project.games.map(({ game }) => fileName(game)),
     "and",
   );
   print(

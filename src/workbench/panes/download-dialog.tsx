@@ -102,8 +102,8 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
   const [files, selection] = [edits.files.value, session.selection.value];
   const name = nameOfGame(selection.game);
   const [settling, setSettling] = useState<Settling>({ against: "", as: "", typed: new Map() });
-  const page = (suffix: string, content: PageProject, isPlayOnly: boolean): void => {
-    download(`${name}-${suffix}.html`, "text/html", pageHtml(partsOfPage(), content, isPlayOnly));
+  const page = (suffix: string, content: PageProject): void => {
+    download(`${name}-${suffix}.html`, "text/html", pageHtml(partsOfPage(), content));
     onClose();
   };
   const zip = async (): Promise<void> => {
@@ -112,12 +112,12 @@ export function DownloadDialog({ workspace, onClose }: { workspace: Workspace; o
     download(`${name}.zip`, "application/zip", bytes);
     onClose();
   };
-  const workbench = (): void => page("workbench", workspace.forDownload(), false);
+  const workbench = (): void => page("workbench", workspace.forDownload());
   const player = async (): Promise<void> => {
     const settings = answersGiven(settling.typed).map(([name, value]) => ({ label: "answer", name, value }));
     const options = { settings, against: settling.against || undefined, as: settling.as || undefined };
     const content = await job.run(files, (service) => service.packForPlay(selection, options));
-    if (content) page("play", content, true);
+    if (content) page("play", content);
   };
   return (
     <Dialog title="Download" onClose={onClose}>

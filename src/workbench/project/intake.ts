@@ -16,6 +16,8 @@ import type { SheetReader } from "./workbooks.js";
 
 export interface Opened {
   readonly files: Map<string, string>;
+  /** The folders of its games. */
+  readonly games: readonly string[];
   readonly leftOut: readonly LeftOut[];
 }
 
@@ -160,9 +162,10 @@ export async function takeIn(
   if (workbooks.size > 0) leftOut.push(...(await addSheets(texts, workbooks, readSheet)));
   const wrapper = wrapperOf([...texts.keys()]);
   const files = unwrapped(texts, wrapper);
-  if (gameFoldersOf(memoryFiles(files).reader).length > 0) {
+  const games = gameFoldersOf(memoryFiles(files).reader);
+  if (games.length > 0) {
     const inside = (path: string): string => (path.startsWith(wrapper) ? path.slice(wrapper.length) : path);
-    return { files, leftOut: leftOut.map(({ path, reason }) => ({ path: inside(path), reason })) };
+    return { files, games, leftOut: leftOut.map(({ path, reason }) => ({ path: inside(path), reason })) };
   }
   const lost = leftOut.find(({ path }) => /(^|\/)game\.yaml$/.test(path));
   const why = lost

@@ -4,9 +4,7 @@
  */
 
 import { type FileRole, linksIn, targetOf } from "../../engine/content/links.js";
-import type { Setting } from "../../engine/content/merge/settings.js";
 import { digest, without } from "../../engine/content/nodes.js";
-import { toYaml } from "../../engine/content/yaml/print.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
@@ -18,6 +16,7 @@ import type { Reader } from "../../engine/project/reader.js";
 import { GameLoader, type LoadedGame, specNamed } from "../../engine/scenario/game-loader.js";
 import { type CheckedVariant, type CheckResult, checkGames } from "../../tools/check/check.js";
 import { memoryFiles } from "../../tools/common/memory-files.js";
+import type { PageProject } from "../page.js";
 import {
   type ChosenGame,
   type ChosenScenario,
@@ -28,16 +27,12 @@ import {
   withMods,
 } from "./choose.js";
 import { FileTree } from "./file-tree.js";
-import { type LeftOut, versionOf } from "./project.js";
+import type { LeftOut } from "./project.js";
 import { textHash } from "./text-hash.js";
 
 /** `problems` and `leftOut` name files as the disk has them, so they are for the author and not for the page. */
 export interface Packed {
-  /** See `PageProject`. */
-  readonly identity: string;
-  readonly files: Map<string, string>;
-  /** Each game's folder, with the paths of the mods that start switched on. */
-  readonly games: ReadonlyArray<{ folder: string; mods: string[] }>;
+  readonly project: PageProject;
   readonly problems: readonly Problem[];
   readonly leftOut: readonly LeftOut[];
 }
@@ -137,14 +132,9 @@ function identityOf(reader: Reader, games: readonly ChosenGame[]): string {
   return textHash(places.sort().join("\n"));
 }
 
-/**
- * Checks the game with the mods that are on. If the page holds its other mods, it is also checked alone and with each
- * of those.
- */
-async function checkGame(reader: Reader, { named, mods }: ChosenGame, playOnly: boolean): Promise<CheckResult[]> {
-  const all = playOnly ? [] : [await checkGames(reader, [named], { modsAndSettings: withMods([]) })];
-  if (!playOnly && mods.length === 0) return all;
-  return [...all, await checkGames(reader, [named], { modsAndSettings: withMods(mods), gamesOnly: true })];
+/** Checks the game with the mods that are on. */
+export function checkAsChosen(reader: Reader, { named, mods }: ChosenGame): Promise<CheckResult> {
+  return checkGames(reader, [named], { modsAndSettings: withMods(mods), gamesOnly: true });
 }
 
 function digestOf({ game }: LoadedGame): string {
@@ -175,57 +165,46 @@ function unreadByGame(reader: Reader, tree: FileTree, game: ChosenGame, problems
     .map((path) => ({ path, reason: "the game does not read it" }));
 }
 
-/**
- * With no game named, this packs those of the project that the working folder is in, or else the shipped ones. With
- * `playOnly`, each game is merged with its mods and `settings` into one file, which has
- * no comments and no skipped columns.
- */
-export async function packProject(
-  reader: Reader,
-  named: readonly string[],
-  {
-    mods,
-    settings = [],
-    playOnly = false,
-  }: { mods: readonly string[]; settings?: readonly Setting[]; playOnly?: boolean },
-): Promise<Packed> {
-  const games = chooseGames(reader, named, mods);
-  const suites = playOnly ? [] : suitesOf(reader, games);
-  const { scenarios, leftOut } = chooseScenarios(reader, games, suites, named.length === 0);
-  // One home may lie inside another, and the inner one counts.
-  const depth = ({ from }: { from: string }): number => reader.relative(undefined, from).length;
-  const tree = new FileTree(
-    reader,
-    [...games, ...suites].sort((a, b) => depth(b) - depth(a)),
-  );
+/** Starts a tree with all that the games need when they are played with the mods that are on. */
+export function treeOf(reader: Reader, games: readonly ChosenGame[], suites: readonly Placement[]): FileTree {
+  // One folder may lie inside another, and the inner one counts.
+  const depth = ({ from }: Placement): number => reader.relative(undefined, from).length;
+  const roots = [...games, ...suites].sort((a, b) => depth(b) - depth(a));
+  const tree = new FileTree(reader, roots);
   for (const game of games) addGame(reader, tree, game);
   tree.followLinks();
-  if (!playOnly) addOtherMods(reader, tree, games);
+  return tree;
+}
+
+/** With no game named, this packs those of the project that the working folder is in, or else the shipped ones. */
+export async function packProject(reader: Reader, named: readonly string[], mods: readonly string[]): Promise<Packed> {
+  const games = chooseGames(reader, named, mods);
+  const suites = suitesOf(reader, games);
+  const { scenarios, leftOut } = chooseScenarios(reader, games, suites, named.length === 0);
+  const tree = treeOf(reader, games, suites);
+  addOtherMods(reader, tree, games);
   tree.followLinks();
   for (const scenario of scenarios) leftOut.push(...addScenario(reader, tree, suites, scenario));
   const files = tree.finish();
 
   const packed = new GameLoader(memoryFiles(files).reader);
   const problems: Problem[] = [];
-  const merged = new Map<string, string>();
   for (const game of games) {
-    const results = await checkGame(reader, game, playOnly);
+    const results = [await checkGames(reader, [game.named], { modsAndSettings: withMods([]) })];
+    if (game.mods.length > 0) results.push(await checkAsChosen(reader, game));
     const found = distinct(results.flatMap((result) => result.problems));
     // Not one file could be read, so there is nothing to mend in the page.
     if (yamlFilesIn(packed.reader, game.to).length === 0) throw new ContentError(found);
-    for (const variant of results.flatMap(({ variants }) => variants)) {
-      if (!playOnly) verify(packed, tree, game, variant);
-      else if (variant.loaded)
-        merged.set(`${game.to}/game.yaml`, toYaml(variant.loaded.game.with(settings).game.definition.root));
-    }
+    for (const variant of results.flatMap(({ variants }) => variants)) verify(packed, tree, game, variant);
     problems.push(...found);
-    if (!playOnly) leftOut.push(...unreadByGame(reader, tree, game, found));
+    leftOut.push(...unreadByGame(reader, tree, game, found));
   }
-  const modsOn = (game: ChosenGame): string[] => game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []);
+  const selections = games.map((game) => ({
+    game: game.to,
+    mods: game.mods.flatMap((mod) => tree.placeOf(mod, game) ?? []),
+  }));
   return {
-    identity: playOnly ? versionOf(settings.length > 0 ? merged : files) : identityOf(reader, games),
-    files: playOnly ? merged : files,
-    games: games.map((game) => ({ folder: game.to, mods: playOnly ? [] : modsOn(game) })),
+    project: { identity: identityOf(reader, games), files: [...files], games: selections },
     problems: distinct(problems),
     leftOut: [...tree.leftOut, ...leftOut],
   };

@@ -48,7 +48,7 @@ export class Projects {
   }
 
   /** Shows a zip or a folder as a project of its own, and returns whether it did. */
-  open(name: string, opened: OpenedProject & { games: string[] }): boolean {
+  open(name: string, opened: OpenedProject): boolean {
     const files = [...opened.files];
     const id = `opened-${versionOf([[name, ""], ...files])}`;
     const games = opened.games.map((game) => ({ game, mods: [] }));

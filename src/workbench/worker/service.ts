@@ -4,15 +4,12 @@ import { browserHost } from "../../api/browser-host.js";
 import { loadGame, mutate, testScenarios } from "../../browser.js";
 import type { Problem } from "../../engine/problems/problem.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import { gameFoldersOf } from "../../engine/project/project.js";
 import { inStyleOf } from "../../engine/project/text-style.js";
-import { GameLoader } from "../../engine/scenario/game-loader.js";
 import { completionsAt, highlightsOf, nameAt } from "../../language/assist.js";
 import type { NameInfo } from "../../language/name-info.js";
 import type { AssistRequest } from "../../language/open-file.js";
 import { renamableAt, renameAt } from "../../language/rename/rename.js";
 import type { Host } from "../../tools/common/host.js";
-import { memoryFiles } from "../../tools/common/memory-files.js";
 import type { ProgressOptions } from "../../tools/common/progress.js";
 import type { MutateReport } from "../../tools/mutate/mutate.js";
 import type { RunEstimate } from "../../tools/simulate/options.js";
@@ -104,9 +101,8 @@ export class Service extends PlayService {
   accept(scenarios: readonly string[]): Promise<Attempt<{ written: FileChanges; warnings: readonly Problem[] }>> {
     return attempt(async () => {
       const files = new Map(this.files);
-      const games = new GameLoader(this.storage.reader);
       for (const path of scenarios) {
-        const text = withNewOutcomes(games, path);
+        const text = withNewOutcomes(this.games, path);
         if (text !== undefined) files.set(path, inStyleOf(files.get(path) ?? "", text));
       }
       const { warnings } = await testScenarios(scenarios, { files, update: true });
@@ -165,17 +161,14 @@ export class Service extends PlayService {
     listed: ReadonlyArray<Omit<FileEntry, "bytes">>,
     read: (index: number) => Promise<Attempt<Uint8Array>>,
     readSheet: SheetReader,
-  ): Promise<Attempt<OpenedProject & { games: string[] }>> {
+  ): Promise<Attempt<OpenedProject>> {
     const bytesOf = async (index: number): Promise<Uint8Array> => {
       const result = await read(index);
       if ("notice" in result) throw new UsageError(result.notice.message);
       return result.value;
     };
-    return attempt(async () => {
-      const entries = listed.map((entry, index) => ({ ...entry, bytes: () => bytesOf(index) }));
-      const opened = await openProject(what, entries, readSheet);
-      return { ...opened, games: gameFoldersOf(memoryFiles(opened.files).reader) };
-    });
+    const entries = listed.map((entry, index) => ({ ...entry, bytes: () => bytesOf(index) }));
+    return attempt(() => openProject(what, entries, readSheet));
   }
 
   private assisting(selection: Selection, file: string): AssistRequest {

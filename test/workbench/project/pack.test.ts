@@ -7,7 +7,7 @@ import { cli, folderWith, read } from "../../helpers.js";
 import { GAME, pack, packIn, scenario, TABLE, withTable } from "./helpers.js";
 
 const paths = ({ files }) => [...files.keys()];
-const folders = ({ games }) => games.map(({ folder }) => folder);
+const folders = ({ games }) => games.map(({ game }) => game);
 
 async function expectPasses({ files }, passed) {
   const report = await testScenarios([], { files });
@@ -177,8 +177,8 @@ describe("mods", () => {
   test("one from outside goes into the games that it fits, with what it reads", async () => {
     const packed = await pack(files, [], { mods: ["top", "mine/opal.yaml", "mine/first.yaml"] });
     expect(packed.games).toEqual([
-      { folder: "content/a", mods: ["top", "opal", "first"].map((name) => `content/a/mods/${name}.yaml`) },
-      { folder: "content/b", mods: ["content/b/mods/first.yaml"] },
+      { game: "content/a", mods: ["top", "opal", "first"].map((name) => `content/a/mods/${name}.yaml`) },
+      { game: "content/b", mods: ["content/b/mods/first.yaml"] },
     ]);
     expect(packed.files.get("content/a/gems.csv")).toBe(TABLE);
     await expectPasses(packed, 1);
