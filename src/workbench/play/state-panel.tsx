@@ -2,11 +2,11 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { counted, printable } from "../../engine/problems/words.js";
-import type { Cell, State, StateTable } from "../session/board.js";
+import type { State, StateCell, StateTable } from "../session/state-view.js";
 import { Folded } from "../table/panels.js";
 import type { PlayProps } from "./play-props.js";
 
-function Value({ text, was, isHidden }: Cell): VNode {
+function Value({ text, was, isHidden }: StateCell): VNode {
   if (was === undefined) return <span class={isHidden ? "hidden-value" : undefined}>{text}</span>;
   return (
     <>

@@ -16,7 +16,6 @@ import { writeScenario } from "../../engine/scenario/write.js";
 import type { Subject } from "../../language/terms.js";
 import { staleWarnings } from "../../tools/check/stale-scenarios.js";
 import { Pacer } from "../../tools/common/pacer.js";
-import { presentValue, type State } from "./board.js";
 import { factsOf, type GameFacts } from "./game-facts.js";
 import { type Notice, noticeOf } from "./notice.js";
 import { NO_SEAT, type PlayRecord, withoutResults } from "./play-record.js";
@@ -25,6 +24,7 @@ import { type Result, resultOf } from "./playtest/result.js";
 import { readSave, saveOf } from "./playtest/saves.js";
 import { Playthrough } from "./playthrough.js";
 import { loaderOfPage, loadSelected, type Selection } from "./selection.js";
+import { presentValue, type State } from "./state-view.js";
 import type { Tap } from "./table/chooser.js";
 
 /** The record holds every secret, so the page may store it but must not show it. */

@@ -1,19 +1,19 @@
 /** Failures as plain data, which a worker can send to a page. */
 import { adviceOf, Fault } from "../../engine/problems/fault.js";
-import type { Excerpt } from "../../engine/problems/problem.js";
+import type { Position } from "../../engine/problems/place.js";
 import { ContentError } from "../../engine/problems/problems.js";
 import { UsageError } from "../../engine/problems/usage-error.js";
 
 export interface Notice {
   readonly message: string;
   readonly hint?: string;
-  readonly at?: Excerpt;
+  readonly at?: Position;
 }
 
 export type Attempt<T> = { readonly value: T } | { readonly notice: Notice };
 
-export function noticeAt({ file, line, column, excerpt }: Excerpt, message: string, hint?: string): Notice {
-  return { message, hint, at: { file, line, column, excerpt } };
+export function noticeAt({ file, line, column }: Position, message: string, hint?: string): Notice {
+  return { message, hint, at: { file, line, column } };
 }
 
 /** Describes a fault, a usage error or a content error. Any other error is a bug in Rulebook, and is rethrown. */

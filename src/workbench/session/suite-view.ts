@@ -1,8 +1,8 @@
 /** One game's scenarios and problems, as plain data for a page. */
 
 import { linksIn, targetOf } from "../../engine/content/links.js";
-import { startOf } from "../../engine/problems/place.js";
-import { distinct, excerptOf, type Problem } from "../../engine/problems/problem.js";
+import { positionOf, startOf } from "../../engine/problems/place.js";
+import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { warningOf } from "../../engine/problems/problems.js";
 import { fileName } from "../../engine/problems/words.js";
 import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
@@ -51,7 +51,7 @@ export interface GameVerdict {
 }
 
 function noticesOf({ at, message, detail, fault }: Failure): Notice[] {
-  return [noticeAt(excerptOf(at), message, detail), ...(fault ? [noticeOf(fault)] : [])];
+  return [noticeAt(positionOf(at), message, detail), ...(fault ? [noticeOf(fault)] : [])];
 }
 
 function failedScenario(games: GameLoader, { file, problems, failures, update }: TestResult): FailedScenario {

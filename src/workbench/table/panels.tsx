@@ -3,7 +3,7 @@ import type { RenderableProps, VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Panel } from "../../engine/play/table/table.js";
 import { printable } from "../../engine/problems/words.js";
-import { PlaceLink } from "../parts/notice.js";
+import { NoticeText } from "../parts/notice.js";
 import { spotOf } from "../session/table/spots.js";
 import { Cards } from "./cards.js";
 import { TableSpots } from "./face.js";
@@ -24,14 +24,7 @@ function Content({ panel }: { panel: Panel }): VNode {
   const { changed } = useContext(TableSpots);
   if (panel.is === "cards") return <Cards panel={panel} />;
   if (panel.is === "grid") return <Grid panel={panel} />;
-  if (panel.is === "fault") {
-    const [, file, line, column] = /^(.*):(\d+):(\d+)$/.exec(panel.at) ?? [];
-    return (
-      <div class="notice-text">
-        {file && <PlaceLink file={file} line={Number(line)} column={Number(column)} />} {printable(panel.message)}
-      </div>
-    );
-  }
+  if (panel.is === "fault") return <NoticeText message={panel.message} at={panel.at} />;
   const lines = printable(panel.text).split("\n");
   return (
     <p class="panel-text">

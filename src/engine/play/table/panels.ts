@@ -163,7 +163,7 @@ class PanelMaker {
     // A `seen_by` reads with no guard, so the reason why it failed may tell a secret.
     const isWithheld = code !== "secret" && this.formulas.observation.isPartial;
     const message = isWithheld ? `a formula failed here (${code})` : this.formulas.forPlayers(reason);
-    return { is: "fault", message, at: `${file}:${line}:${column}` };
+    return { is: "fault", message, at: { file, line, column } };
   }
 }
 

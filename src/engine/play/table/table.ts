@@ -3,6 +3,7 @@
  * page. It holds nothing that the seat cannot see. No text in it has a copy's number, though a key or a value may.
  */
 import type { Plain } from "../../model/values.js";
+import type { Position } from "../../problems/place.js";
 import type { PlainMove } from "../moves.js";
 
 /** What a card or a cell shows. A part that is empty is left out. */
@@ -44,8 +45,8 @@ export type PanelContent =
   | { readonly is: "cards"; readonly cards: readonly Card[]; readonly count: number; readonly isPile: boolean }
   /** The cells are `columns[x][y]`. Columns may differ in length. */
   | { readonly is: "grid"; readonly columns: ReadonlyArray<readonly Cell[]>; readonly shape: "square" | "hex" }
-  /** A formula of this panel failed. `at` is its file, line and column. */
-  | { readonly is: "fault"; readonly message: string; readonly at: string };
+  /** A formula of this panel failed. */
+  | { readonly is: "fault"; readonly message: string; readonly at?: Position };
 
 export type Panel = PanelContent & {
   /** It is unique on the table, and stays the same from move to move. */
