@@ -11,8 +11,7 @@ import type { Reader } from "../engine/project/reader.js";
 import { type Completions, completionsIn } from "./completions.js";
 import { type Highlight, highlightsIn } from "./highlights.js";
 import { type NameInfo, nameIn } from "./name-info.js";
-import { type AssistRequest, OpenFile } from "./open-file.js";
-import { unlessUnreadable } from "./rename/references.js";
+import { type AssistRequest, OpenFile, unlessUnreadable } from "./open-file.js";
 import { completionsInSheet, nameInSheet } from "./sheets.js";
 
 const opened = new WeakMap<Reader, { readonly key: string; readonly file: OpenFile }>();

@@ -6,9 +6,8 @@ import { lineAt } from "../engine/problems/place.js";
 import { Problems } from "../engine/problems/problems.js";
 import { oneLine, quote, shorten } from "../engine/problems/words.js";
 import { isYaml } from "../engine/project/files.js";
-import { type AssistRequest, OpenFile } from "./open-file.js";
+import { type AssistRequest, OpenFile, unlessUnreadable } from "./open-file.js";
 import { gameFilesOf, openFiles, sheetsOf } from "./rename/game-files.js";
-import { unlessUnreadable } from "./rename/references.js";
 
 export interface InlayHint {
   /** The end of the row's first line, or of its key if rows share that line. It counts as in assist.ts. */

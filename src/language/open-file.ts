@@ -11,8 +11,9 @@ import { readDeclarations } from "../engine/content/read-declarations.js";
 import { type PartialDocument, partialDocumentOf } from "../engine/content/yaml/partial-document.js";
 import type { Type } from "../engine/model/types.js";
 import { addTo } from "../engine/problems/groups.js";
-import { Problems } from "../engine/problems/problems.js";
+import { CheckError, ContentError, Problems } from "../engine/problems/problems.js";
 import type { SourceText } from "../engine/problems/source-text.js";
+import { isStackOverflow } from "../engine/problems/stack-overflow.js";
 import { isYaml } from "../engine/project/files.js";
 import { lookForGame } from "../engine/project/find.js";
 import { isGame, isScenario } from "../engine/project/kinds.js";
@@ -52,6 +53,16 @@ export interface PartialGame extends CheckedGame {
 
 /** Completion inserts this at the cursor, so that even a blank there is a key or a value that can be asked about. */
 export const MARKER = "_cursor_is_here_";
+
+/** There is no answer for a game that passes a limit, or is too deep for the stack. */
+export function unlessUnreadable<T>(question: () => T): T | undefined {
+  try {
+    return question();
+  } catch (error) {
+    if (error instanceof ContentError || error instanceof CheckError || isStackOverflow(error)) return undefined;
+    throw error;
+  }
+}
 
 export class OpenFile {
   readonly reader: Reader;

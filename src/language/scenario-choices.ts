@@ -75,8 +75,8 @@ function namesAt(file: OpenFile, key: YamlPath[number] | undefined, step: Node |
     case "bot":
     case "by":
     case "opponent": {
-      const all = [...labels([...declarations.bots, ...declarations.searchers], "bot")];
-      all.push(...plainTerms(botNames(model), "word", "bot"));
+      const own = labels([...declarations.bots, ...declarations.searchers], "bot");
+      const all = [...own, ...plainTerms(botNames(model), "word", "bot")];
       return all.filter(({ name }) => key !== "bot" || !searcherNamed(model, name));
     }
     default:

@@ -22,7 +22,7 @@ interface Schema {
 }
 
 /** The schema of one place. `file` is the whole schema that it is part of, in which its `$ref`s are looked up. */
-export interface Shape extends Schema {
+interface Shape extends Schema {
   readonly file: Schema;
   /** Its name under `$defs`, if it has one. */
   readonly name?: string;

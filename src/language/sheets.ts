@@ -1,12 +1,11 @@
 /** Completion and names in a CSV file. What a cell may hold is known from the YAML file that names the sheet. */
 import { LIMITS } from "../engine/problems/limits.js";
 import { placeOf } from "../engine/problems/source-text.js";
-import type { Reader } from "../engine/project/reader.js";
 import { readSource } from "../engine/project/source.js";
 import type { Completions } from "./completions.js";
 import { infoOf, type NameInfo } from "./name-info.js";
 import { type AssistRequest, MARKER, OpenFile } from "./open-file.js";
-import { folderOf, ownFilesOf, sheetsOf } from "./rename/game-files.js";
+import { folderOf, ownFilesOf, readerWith, sheetsOf } from "./rename/game-files.js";
 import { mentionAt, type Site, sitesOf } from "./rename/mentions.js";
 
 /** The heading or cell that holds an offset, or ends just there. */
@@ -33,9 +32,8 @@ export function completionsInSheet(request: AssistRequest, offset: number): Comp
   const { reader } = request;
   const path = reader.resolve(".", request.file);
   const { text } = readSource(reader, path, LIMITS.fileBytes);
-  const marked = new TextEncoder().encode(text.slice(0, offset) + MARKER + text.slice(offset));
-  const read: Reader["read"] = (file, most) => (reader.resolve(".", file) === path ? marked : reader.read(file, most));
-  const cell = cellAt({ ...request, reader: { ...reader, read } }, offset);
+  const marked = new Map([[path, text.slice(0, offset) + MARKER + text.slice(offset)]]);
+  const cell = cellAt({ ...request, reader: readerWith(reader, marked) }, offset);
   if (!cell) return undefined;
   const { written, separator = "," } = cell;
   const [{ terms }] = cell.readings(offset - written.start);

@@ -183,6 +183,7 @@ export function valueTerms(game: PartialGame, type: Type | undefined): Term[] {
     });
   }
   if (type?.is !== "enum") {
+    // A new sort of type fails here, until it is known whether its values have names.
     type?.is satisfies "int" | "number" | "text" | "dice" | "none" | "nothing" | "list" | undefined;
     return [];
   }

@@ -1,6 +1,6 @@
 /**
- * Keeps the editor's diagnostics up to date. A key gets a quick check of its own file. Once typing pauses, whole games
- * are checked, and after a save their scenarios are run. Each of the three has its own worker, so a key
+ * Keeps the editor's diagnostics up to date. Each keystroke gets a quick check of its own file. Once typing pauses, whole games
+ * are checked, and after a save their scenarios are run. Each of the three has its own worker, so typing
  * never waits for the other two. The disk is polled, because not every editor reports changes to it.
  */
 import { fileURLToPath } from "node:url";
@@ -20,8 +20,8 @@ const POLL_MS = 500;
 const pathOf = (uri: string): string => (uri.startsWith("file:") ? realPath(fileURLToPath(uri)) : uri);
 
 export class Diagnostics {
-  private readonly checker = new Thread();
-  private readonly surveyor = new Thread();
+  private readonly fileChecker = new Thread();
+  private readonly gameChecker = new Thread();
   private readonly tester = new Thread();
   private problems: readonly Mark[] = [];
   private failures: readonly Mark[] = [];
@@ -69,7 +69,9 @@ export class Diagnostics {
   async fixesIn({ textDocument: { uri }, range, context }: CodeActionParams): Promise<CodeAction[]> {
     if (context.only?.includes("quickfix") === false) return [];
     const texts = this.texts();
-    const fresh = this.isChecking ? await this.checker.ask((service) => service.checkFile(texts, uri)) : this.problems;
+    const fresh = this.isChecking
+      ? await this.fileChecker.ask((service) => service.checkFile(texts, uri))
+      : this.problems;
     if (this.texts().get(uri) !== texts.get(uri)) return [];
     return [...(fresh ?? []), ...this.placedFailures()].flatMap(({ uri: its, diagnostic, fix }) => {
       const isHere = diagnostic.range.start.line <= range.end.line && range.start.line <= diagnostic.range.end.line;
@@ -77,19 +79,19 @@ export class Diagnostics {
     });
   }
 
-  /** Keys that come during a quick check are checked together after it. */
+  /** Keystrokes that come during a quick check are checked together after it. */
   private async check(): Promise<void> {
     this.changes++;
     clearTimeout(this.pause);
-    this.checker.hurry();
-    this.surveyor.hurry();
-    if (this.surveyor.isBusy) this.surveyor.ask((service) => service.stop()).catch(this.report);
+    this.fileChecker.hurry();
+    this.gameChecker.hurry();
+    if (this.gameChecker.isBusy) this.gameChecker.ask((service) => service.stop()).catch(this.report);
     if (this.isChecking) return;
     this.isChecking = true;
     while (this.unchecked) {
       const uri: string = this.unchecked;
       this.unchecked = undefined;
-      const marks = await this.checker.ask((service) => service.checkFile(this.texts(), uri)).catch(this.report);
+      const marks = await this.fileChecker.ask((service) => service.checkFile(this.texts(), uri)).catch(this.report);
       if (!marks || this.unchecked) continue;
       this.problems = [...this.problems.filter((mark) => pathOf(mark.uri) !== pathOf(uri)), ...marks];
       this.publish();
@@ -100,7 +102,7 @@ export class Diagnostics {
 
   private async checkAll(): Promise<void> {
     const { changes } = this;
-    const marks = await this.surveyor.ask((service) => service.checkAll(this.texts()));
+    const marks = await this.gameChecker.ask((service) => service.checkAll(this.texts()));
     if (changes !== this.changes) return;
     // The worker was ended, because an earlier check took too long.
     if (!marks) return this.checkAll();
@@ -120,7 +122,7 @@ export class Diagnostics {
   private async poll(): Promise<void> {
     const hasChanged = async (thread: Thread): Promise<boolean | undefined> =>
       !thread.isBusy && thread.ask((service) => service.hasChanged()).catch(this.report);
-    const mustCheck = this.changes > 0 && (await hasChanged(this.surveyor));
+    const mustCheck = this.changes > 0 && (await hasChanged(this.gameChecker));
     if (mustCheck) void this.check();
     if (this.tested.size > 0 && (await hasChanged(this.tester))) void this.test([]);
   }

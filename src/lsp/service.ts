@@ -62,7 +62,7 @@ export class Service {
     this.running.abort();
   }
 
-  /** The quick check after a key, which gives the marks of that file alone. */
+  /** The quick check after a keystroke, which gives the marks of that file alone. */
   async checkFile(texts: OpenTexts, uri: string): Promise<Mark[]> {
     const files = new Files(texts);
     const home = homeOf(files, uri);

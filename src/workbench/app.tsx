@@ -69,8 +69,9 @@ function useScreenKeys(workspace: Workspace): void {
     const onKey = (event: KeyboardEvent): void => {
       // On some keyboard layouts, Alt and a digit type a character that YAML needs, such as # or [.
       const isChord = event.altKey && !event.ctrlKey && !event.metaKey && !/^[#[\]{}|@]$/.test(event.key);
-      const [screen, , focus] = (isChord && SCREENS[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1]) || [];
-      if (!screen || !focus || document.querySelector("dialog[open]")) return;
+      const index = SCREENS.findIndex((_, i) => event.code === `Digit${i + 1}`);
+      if (!isChord || index < 0 || document.querySelector("dialog[open]")) return;
+      const [screen, , focus] = SCREENS[index];
       event.preventDefault();
       workspace.show(screen);
       requestAnimationFrame(() => document.querySelector<HTMLElement>(focus)?.focus());

@@ -180,7 +180,7 @@ test("the workbench finds a playtest's mod, steps through it, and keeps its own 
 });
 
 test("the template for two players has no problem, and bots can finish it", async () => {
-  const files = { "content/race/game.yaml": startingText("cardGame", "content/race/game.yaml", RACING) };
+  const files = { "content/race/game.yaml": startingText("cardGame", "content/race/game.yaml", RACING.game) };
   expect((await check(["race"], { files })).problems).toEqual([]);
   const service = serviceOf(files);
   service.reload(RACING, { ...newRecord("1"), bots: ["random", "search:8"] }, true);

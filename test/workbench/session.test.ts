@@ -292,7 +292,7 @@ test.each([".", "content/a b"])("each kind of new file is valid from the first, 
   const files = { [`${game}/game.yaml`]: HEAD };
   for (const kind of ["mod", "rules", "scenario", "game"]) {
     const path = pathFor(kind, "new", game);
-    files[path] = startingText(kind, path, { game, mods: [] });
+    files[path] = startingText(kind, path, game);
   }
   const { problems } = await check([game, "new"], { files });
   expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);

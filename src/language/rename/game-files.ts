@@ -27,6 +27,15 @@ export interface SheetLink {
   readonly path: string;
 }
 
+/** A reader that has other texts for some files. */
+export function readerWith(reader: Reader, texts: ReadonlyMap<string, string>): Reader {
+  const read: Reader["read"] = (path, most) => {
+    const text = texts.get(reader.resolve(".", path));
+    return text === undefined ? reader.read(path, most) : new TextEncoder().encode(text);
+  };
+  return { ...reader, read };
+}
+
 export function specOf(reader: Reader, folder: string, mods: readonly string[]): GameSpec {
   const reference = (path: string) => referenceTo("GAME", `./${reader.relative(".", path)}`);
   return { game: reference(folder), mods: mods.map(reference), given: [] };

@@ -1,9 +1,7 @@
 /** Finds every use of the name at a place, in a game's files, mods, sheets and scenarios. Offsets are as in assist.ts. */
-import { CheckError, ContentError } from "../../engine/problems/problems.js";
 import { placeOf } from "../../engine/problems/source-text.js";
-import { isStackOverflow } from "../../engine/problems/stack-overflow.js";
 import { indexAt } from "../name-info.js";
-import type { AssistRequest } from "../open-file.js";
+import { type AssistRequest, unlessUnreadable } from "../open-file.js";
 import { type GameFiles, gameFilesOf, openFiles } from "./game-files.js";
 import { isDefined, type Mention, mentionAt, mentionsOf, type Site, sitesOf } from "./mentions.js";
 
@@ -19,16 +17,6 @@ export interface Target {
   readonly mention: Mention;
   readonly files: GameFiles;
   readonly sites: readonly Site[];
-}
-
-/** There is no answer for a game that passes a limit, or is too deep for the stack. */
-export function unlessUnreadable<T>(question: () => T): T | undefined {
-  try {
-    return question();
-  } catch (error) {
-    if (error instanceof ContentError || error instanceof CheckError || isStackOverflow(error)) return undefined;
-    throw error;
-  }
 }
 
 /** Finds the name at an offset, or the one that ends just there, if the game defines it. */

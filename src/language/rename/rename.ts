@@ -14,18 +14,18 @@ import type { Reader } from "../../engine/project/reader.js";
 import { decodeText, readBytes } from "../../engine/project/source.js";
 import { inStyleOf, normalizeText } from "../../engine/project/text-style.js";
 import { KEYWORDS } from "../../engine/syntax/tokens.js";
-import type { AssistRequest } from "../open-file.js";
+import { type AssistRequest, unlessUnreadable } from "../open-file.js";
 import { type Edit, editsFor, withEdits } from "./edits.js";
-import { openFiles } from "./game-files.js";
+import { openFiles, readerWith } from "./game-files.js";
 import { type Mention, mentionsOf, sitesOf } from "./mentions.js";
-import { type Target, targetAt, unlessUnreadable, usesOf } from "./references.js";
+import { type Target, targetAt, usesOf } from "./references.js";
 import { requireValid, verify } from "./verify.js";
 
 export interface Refusal {
   readonly refusal: string;
 }
 
-export interface RenamedFile {
+interface RenamedFile {
   readonly file: string;
   readonly edits: readonly Edit[];
   /** The whole file after the edits, with its own line ends and byte order mark. */
@@ -68,14 +68,6 @@ function checkEditable({ reader, file }: AssistRequest, uses: readonly Mention[]
   const isOurs = isWithin(reader, projectOf(reader, reader.resolve(".", file)), reader.shipped);
   const shipped = !isOurs && uses.find(({ written }) => isWithin(reader, reader.shipped, written.source.file));
   if (shipped) throw new UsageError(`The name belongs to a game that is shipped with Rulebook (${where(shipped)}).`);
-}
-
-function readerWith(reader: Reader, texts: ReadonlyMap<string, string>): Reader {
-  const read: Reader["read"] = (path, most) => {
-    const text = texts.get(reader.resolve(".", path));
-    return text === undefined ? reader.read(path, most) : new TextEncoder().encode(text);
-  };
-  return { ...reader, read };
 }
 
 /** After a rename, the new name must mean the renamed thing in the edited places, and in no others. */

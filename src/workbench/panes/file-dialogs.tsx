@@ -29,10 +29,10 @@ export function NewFileDialog({ workspace, onClose }: Props): VNode {
   const [[kind, , about], setKind] = useState(KINDS[0]);
   const [name, setName] = useState("");
   const { session, edits } = workspace;
-  const selection = session.selection.value;
-  const path = pathFor(kind, name.trim(), selection.game);
+  const { game } = session.selection.value;
+  const path = pathFor(kind, name.trim(), game);
   const create = (): void => {
-    if (!edits.apply([[path, startingText(kind, path, selection)]])) return;
+    if (!edits.apply([[path, startingText(kind, path, game)]])) return;
     if (kind === "mod") session.switchMod(path, true);
     if (kind === "game" || kind === "cardGame") workspace.selectGame(path.replace(/\/game\.yaml$/, ""));
     onClose();

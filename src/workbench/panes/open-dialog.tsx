@@ -97,7 +97,8 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
   const ownWork = shown === projects.own ? edits.work.value : (storedWork(projects.own.id) ?? NO_WORK);
   const worked = others.filter(({ project, work }) => !project.isPage || work.changes.length + work.deleted.length > 0);
   const choose = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
-    const [what, chosen] = [input.webkitdirectory ? "folder" : "zip", [...(input.files ?? [])]] as const;
+    const what = input.webkitdirectory ? "folder" : "zip";
+    const chosen = [...(input.files ?? [])];
     input.value = "";
     if (chosen.length === 0) return;
     const opened = await job.run(new Map(), async (service) => {
@@ -116,7 +117,8 @@ export function OpenDialog({ projects, onClose }: Props): VNode {
     onClose();
   };
   const chooseSave = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
-    const [workspace, [file]] = [projects.workspace.value, [...(input.files ?? [])]];
+    const workspace = projects.workspace.value;
+    const [file] = input.files ?? [];
     input.value = "";
     if (!file) return;
     job.notice.value = await openSave(workspace.session, file, true);

@@ -1,7 +1,8 @@
 /** Says why a game cannot go on: its rules are slow, stopped or broken, or the project has no game. */
 import type { VNode } from "preact";
 import { Callout, NoticeText } from "../parts/notice.js";
-import { newSeed, type Session } from "../state/session.js";
+import { newSeed } from "../session/play-record.js";
+import type { Session } from "../state/session.js";
 
 export function Status({ session }: { session: Session }): VNode | null {
   const broken = session.checked.value?.broken;

@@ -6,7 +6,7 @@ import { Dialog, DialogButton } from "../parts/dialog.js";
 import { Checkbox, Select, type SelectOptions, TextField } from "../parts/fields.js";
 import { Callout } from "../parts/notice.js";
 import { answersGiven } from "../player/start-screen.js";
-import { newSeed } from "../state/session.js";
+import { newSeed } from "../session/play-record.js";
 import type { PlayProps } from "./play-props.js";
 
 function NewGame({ session, playing: { facts, record }, onClose }: PlayProps & { onClose: () => void }): VNode {

@@ -79,11 +79,11 @@ function Bar({ session, playing: { facts, view, record }, onNew }: PlayProps & {
   );
 }
 
-function Shelf({ session }: { session: Session }): VNode | null {
+function GameList({ session }: { session: Session }): VNode | null {
   const games = session.games.value?.all ?? [];
   if (games.length < 2) return null;
   return (
-    <nav class="shelf" aria-label="Games">
+    <nav class="game-list" aria-label="Games">
       {games.map(({ folder, title }) => (
         <button
           key={folder}
@@ -127,8 +127,8 @@ export function PlayerPage({ session, settled }: { session: Session; settled: Se
         <Callout tone="warning">This browser cannot store the game, so it is lost when the page closes.</Callout>
       )}
       {isAtStart ? (
-        <main class="foyer">
-          <Shelf session={session} />
+        <main class="start-screen">
+          <GameList session={session} />
           <StartScreen key={game} session={session} settled={settled} onStart={toTable}>
             {isUnderWay && (
               <button type="button" onClick={toTable}>

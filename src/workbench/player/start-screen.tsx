@@ -4,9 +4,9 @@ import { useEffect, useId, useState } from "preact/hooks";
 import { fold, printable } from "../../engine/problems/words.js";
 import type { Settled } from "../page.js";
 import { Select, type SelectOptions, VERBATIM } from "../parts/fields.js";
-import { FRIENDS } from "../session/play-record.js";
+import { FRIENDS, newSeed } from "../session/play-record.js";
 import type { Question, StartChoice, StartForm } from "../session/playtest/start.js";
-import { newSeed, type Session } from "../state/session.js";
+import type { Session } from "../state/session.js";
 
 const MOST_CHIPS = 12;
 

@@ -19,7 +19,7 @@ export interface Conflict {
 }
 
 /** Either lines that the two sides agree on, or the lines of each where they do not. */
-export type Region = string[] | { readonly earlier: string[]; readonly current: string[] };
+type Region = string[] | { readonly earlier: string[]; readonly current: string[] };
 
 export type Choice = "earlier" | "current" | "both";
 

@@ -3,7 +3,6 @@
 import { fileName } from "../../engine/problems/words.js";
 import { quoteIfNeeded } from "../../engine/problems/yaml-quoting.js";
 import { isYaml } from "../../engine/project/files.js";
-import type { Selection } from "./selection.js";
 
 export type FileKind = "mod" | "rules" | "scenario" | "game" | "cardGame";
 
@@ -127,7 +126,7 @@ export function pathFor(kind: FileKind, name: string, game: string): string {
   return paths[kind].normalize("NFC");
 }
 
-export function startingText(kind: FileKind, path: string, { game }: Selection): string {
+export function startingText(kind: FileKind, path: string, game: string): string {
   if (!isYaml(path)) return "";
   const head = `format: 1\ntitle: ${quoteIfNeeded(path.split("/").at(-2) ?? "")}\n`;
   if (kind === "game") return head + FIRST_GAME;

@@ -26,12 +26,12 @@ export interface PlaySetup {
 }
 
 /** A reply. A long one is cut short, and then has the hash of the whole. */
-export interface Speech {
+export interface RecordedReply {
   readonly said: readonly Said[];
   readonly hash?: string;
 }
 
-export function speechOf(said: readonly Said[]): Speech {
+export function replyOf(said: readonly Said[]): RecordedReply {
   const texts = truncateLines(said.map(({ text }) => text));
   if (texts.length === said.length && texts.every((text, i) => text === said[i].text)) return { said };
   return { said: texts.map((text, i) => ({ ...said[i], text })), hash: textHash(JSON.stringify(said)) };
@@ -43,12 +43,12 @@ export function speechOf(said: readonly Said[]): Speech {
 export interface RecordedStep extends Pick<PlayedCommand, "command" | "by" | "seat"> {
   /** An edit may reorder the seats, so the name is used in preference to the number. */
   readonly seatName?: string;
-  readonly result?: Speech & Pick<PlayedCommand, "outcome" | "shown"> & { readonly refused?: boolean };
+  readonly result?: RecordedReply & Pick<PlayedCommand, "outcome" | "shown"> & { readonly refused?: boolean };
 }
 
 export interface PlayRecord extends PlaySetup {
   /** What the opening said when the game began. */
-  readonly opening?: Speech;
+  readonly opening?: RecordedReply;
   readonly steps: readonly RecordedStep[];
   /**
    * How many of the last steps were undone after an edit had stopped the game. They return if the edit is taken back.
@@ -64,6 +64,10 @@ export interface PlayRecord extends PlaySetup {
   readonly isSample?: boolean;
   /** The games that were in progress when a sample or a save was opened. The last is the latest. */
   readonly setAside?: readonly PlayRecord[];
+}
+
+export function newSeed(): string {
+  return String(Math.floor(Math.random() * 1_000_000));
 }
 
 export function newRecord(seed: string): PlayRecord {

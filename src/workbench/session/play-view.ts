@@ -8,9 +8,9 @@ import type { Problem } from "../../engine/problems/problem.js";
 import type { Said } from "../../engine/runtime/machine.js";
 import { type Board, hasLayout } from "./board.js";
 import type { Notice } from "./notice.js";
-import { type RecordedStep, type Speech, speechOf } from "./play-record.js";
+import { type RecordedReply, type RecordedStep, replyOf } from "./play-record.js";
 import type { Playthrough } from "./playthrough.js";
-import type { Choice } from "./table/chooser.js";
+import type { Choosing } from "./table/chooser.js";
 import type { MoveGroup } from "./table/move-buttons.js";
 import { truncateLines } from "./truncate-lines.js";
 
@@ -44,7 +44,7 @@ export interface PlayView {
   readonly halt?: Notice & { readonly unplayed: number };
   /** The raw state is not here, as a page for play alone must never be sent it. */
   readonly table: Omit<Board, "state"> & { readonly hasLayout: boolean };
-  readonly choice: Choice;
+  readonly choice: Choosing;
   readonly moves: readonly MoveGroup[];
   /** The answers to the game's questions may give it other seats than it has by default. */
   readonly seatNames: readonly string[];
@@ -83,10 +83,10 @@ function logOf({ match, record: { steps } }: Playthrough, observation: Observati
 function divergenceOf({ match, record }: Playthrough, observation: Observation): Divergence | undefined {
   const { hasSecrets } = observation;
   // A long reply was recorded only in part, and its hash covers the lines for every seat.
-  const differs = (before: Speech, now: readonly Said[]): boolean =>
+  const differs = (before: RecordedReply, now: readonly Said[]): boolean =>
     before.hash === undefined
       ? observation.hear(before.said).join("\n") !== observation.hear(now).join("\n")
-      : !hasSecrets && before.hash !== speechOf(now).hash;
+      : !hasSecrets && before.hash !== replyOf(now).hash;
   const { opening, steps } = record;
   if (opening && differs(opening, match.opening)) return { index: OPENING, was: observation.hear(opening.said) };
   for (const [index, now] of match.played.entries()) {

@@ -12,7 +12,7 @@ import { type LoadedGame, withSettings } from "../../engine/scenario/game-loader
 import type { Pacer } from "../../tools/common/pacer.js";
 import { type Board, boardOf, markChanges } from "./board.js";
 import { type Notice, noticeOf } from "./notice.js";
-import { NO_SEAT, type PlayRecord, type RecordedStep, speechOf } from "./play-record.js";
+import { NO_SEAT, type PlayRecord, type RecordedStep, replyOf } from "./play-record.js";
 import { Chooser, type Tap } from "./table/chooser.js";
 
 /** Bots pause after this many moves in a row, as some games never end. */
@@ -23,7 +23,7 @@ function recorded(
   { command, by, outcome, refused, seat, shown, said }: PlayedCommand,
 ): RecordedStep {
   const seatName = seat === undefined ? undefined : game.seatNames[seat];
-  return { command, by, seat, seatName, result: { outcome, refused, shown, ...speechOf(said) } };
+  return { command, by, seat, seatName, result: { outcome, refused, shown, ...replyOf(said) } };
 }
 
 function isMove({ shown }: PlayedCommand): boolean {
@@ -65,7 +65,7 @@ export class Playthrough {
     );
     this.setup = { ...setup, bots, viewer: Math.min(setup.viewer, bots.length - 1) };
     this.match = new MatchRunner(this.loaded.game, { seed: setup.seed });
-    this.opening = (steps.length > 0 && opening) || speechOf(this.match.opening);
+    this.opening = (steps.length > 0 && opening) || replyOf(this.match.opening);
     this.steps = [...steps];
     if (bots[this.setup.viewer]) this.chooseViewer();
     this.replay();

@@ -5,7 +5,7 @@ import type { ProjectFiles } from "../project/project.js";
 import type { Attempt, Notice } from "../session/notice.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
 
-type Work<T> = (
+type Task<T> = (
   service: RemoteService,
   onProgress: (done: number, total: number) => void,
   onWarning: (text: string) => void,
@@ -21,7 +21,7 @@ export class Job {
   private worker: WorkerClient | undefined;
 
   /** Any run that is under way is ended first. */
-  async run<T>(files: ProjectFiles, work: Work<T>): Promise<T | undefined> {
+  async run<T>(files: ProjectFiles, task: Task<T>): Promise<T | undefined> {
     this.end();
     const worker = new WorkerClient();
     this.worker = worker;
@@ -34,14 +34,14 @@ export class Job {
       if (this.worker === worker) this.warning.value = text;
     });
     try {
-      const result = await worker.ask(files, (service) => work(service, onProgress, onWarning));
+      const result = await worker.ask(files, (service) => task(service, onProgress, onWarning));
       if (result && "value" in result) return result.value;
       if (this.worker === worker)
         this.notice.value = result?.notice ?? { message: "Stopped before there was a result." };
       return undefined;
     } finally {
       worker.end();
-      if (this.worker === worker) [this.worker, this.progress.value] = [undefined, undefined];
+      if (this.worker === worker) this.finish();
     }
   }
 
@@ -52,6 +52,12 @@ export class Job {
   /** Ends the run without a result or a notice. */
   end(): void {
     this.worker?.end();
-    [this.worker, this.progress.value, this.notice.value] = [undefined, undefined, undefined];
+    this.finish();
+    this.notice.value = undefined;
+  }
+
+  private finish(): void {
+    this.worker = undefined;
+    this.progress.value = undefined;
   }
 }

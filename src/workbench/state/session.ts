@@ -7,7 +7,7 @@ import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/si
 import type { GameOutline } from "../project/outline.js";
 import type { ProjectFiles } from "../project/project.js";
 import type { Playing, Reloaded } from "../session/live-game.js";
-import { newRecord, type PlayRecord, withOpened } from "../session/play-record.js";
+import { newRecord, newSeed, type PlayRecord, withOpened } from "../session/play-record.js";
 import type { OpenedSave } from "../session/playtest/saves.js";
 import type { Selection } from "../session/selection.js";
 import { type RemoteService, WorkerClient } from "../worker/client.js";
@@ -16,7 +16,7 @@ import { watchStorage } from "./storage.js";
 import { StoredGames } from "./stored-games.js";
 import type { TabLock } from "./tab-lock.js";
 
-export interface SessionSource {
+interface SessionSource {
   readonly id: string;
   readonly files: ReadonlySignal<ProjectFiles>;
   readonly original: ProjectFiles;
@@ -36,10 +36,6 @@ const PAUSE_MS = 250;
 const SLOW_MS = 1500;
 /** Each move is on show for this long before a bot answers it, so that a person can follow the game. */
 const BOT_PAUSE_MS = 550;
-
-export function newSeed(): string {
-  return String(Math.floor(Math.random() * 1_000_000));
-}
 
 export class Session {
   private readonly chosen = signal<Selection>({ game: "", mods: [] });
@@ -68,11 +64,13 @@ export class Session {
   private record: PlayRecord = newRecord(newSeed());
   /** The last files that could be played, for a worker that starts while they are broken. */
   private lastWorking: { files: ProjectFiles; selection: Selection } | undefined;
+  /** Whether the worker must play `record` at the next reload, in place of any game that it has. */
   private isFresh = true;
   private isReloading = false;
   private areBotsMoving = false;
   /** Counts the games that were opened, so that an answer about an earlier one is dropped. */
   private opened = 0;
+  /** Counts the reloads that are wanted, with the one that is under way. */
   private wanted = 0;
   private outlining: ReturnType<typeof setTimeout> | undefined;
 
@@ -147,7 +145,10 @@ export class Session {
 
   /** Does something in the game, such as Undo, and shows the result. A worker answers its calls in order. */
   play(act: (game: RemoteService["live"]) => Promise<void>): Promise<void> {
-    return this.update(async (service) => (await Promise.all([act(service.live), service.playing()]))[1]);
+    return this.update(async (service) => {
+      const [, playing] = await Promise.all([act(service.live), service.playing()]);
+      return playing;
+    });
   }
 
   /** Plays the game again with a part of its record changed, such as a seat's bot. */
@@ -188,7 +189,8 @@ export class Session {
         this.wanted = Math.max(0, this.wanted - 1);
       }
     } finally {
-      [this.isReloading, this.wanted] = [false, 0];
+      this.isReloading = false;
+      this.wanted = 0;
     }
   }
 
@@ -201,8 +203,9 @@ export class Session {
 
   private open(game: string): void {
     this.record = newRecord(newSeed());
+    this.lastWorking = undefined;
     batch(() => {
-      [this.lastWorking, this.playing.value] = [undefined, undefined];
+      this.playing.value = undefined;
       this.takeStored(game);
     });
   }

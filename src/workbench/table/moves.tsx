@@ -4,7 +4,7 @@ import { useContext, useId } from "preact/hooks";
 import { printable, series } from "../../engine/problems/words.js";
 import type { PlayProps } from "../play/play-props.js";
 import { NO_SEAT } from "../session/play-record.js";
-import type { Question } from "../session/table/chooser.js";
+import type { Prompt } from "../session/table/chooser.js";
 import type { MoveGroup } from "../session/table/move-buttons.js";
 import { TableSpots } from "./face.js";
 
@@ -85,7 +85,7 @@ function Group({
 function Answers({
   question: { actions, options, typed, canConfirm },
   ...props
-}: MovesProps & { question: Question }): VNode {
+}: MovesProps & { question: Prompt }): VNode {
   const { open, chosen, onTap } = useContext(TableSpots);
   return (
     <>

@@ -1,11 +1,9 @@
 /** Turns an author's colour into styles. A colour reaches the page only as the browser has read it, never as text. */
 import type { CSSProperties } from "preact";
-
-const known = new Map<string, CSSProperties>();
+import { memoize } from "../../engine/problems/memoize.js";
 
 /** Sets `--paint` to the colour, and `--ink` to black or white, whichever has more contrast with it by WCAG's formula. */
-export function paint(colour: string | undefined): CSSProperties | undefined {
-  if (colour === undefined || known.has(colour)) return colour === undefined ? undefined : known.get(colour);
+const stylesOf = memoize((colour: string): CSSProperties | undefined => {
   const context = document.createElement("canvas").getContext("2d");
   if (!context) return undefined;
   context.fillStyle = colour;
@@ -13,12 +11,10 @@ export function paint(colour: string | undefined): CSSProperties | undefined {
   const [red, green, blue] = [1, 3, 5].map(
     (at) => ((Number.parseInt(hex.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4,
   );
-  const luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  const isLight = luminance > 0.178;
-  known.set(colour, {
-    "--paint": hex,
-    "--ink": isLight ? "#000" : "#fff",
-    [isLight ? "--light-paint" : "--dark-paint"]: hex,
-  });
-  return known.get(colour);
+  const isLight = 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.178;
+  return { "--paint": hex, "--ink": isLight ? "#000" : "#fff", [isLight ? "--light-paint" : "--dark-paint"]: hex };
+});
+
+export function paint(colour: string | undefined): CSSProperties | undefined {
+  return colour === undefined ? undefined : stylesOf(colour);
 }

@@ -22,7 +22,7 @@ import { spotOf, spotOfCell } from "./spots.js";
 export type Tap = { readonly id: string } | { readonly action: string } | "confirm" | "cancel";
 
 /** What is asked next, once a move has been begun. */
-export interface Question {
+export interface Prompt {
   readonly text: string;
   /** The actions that the chosen card could be for. */
   readonly actions: readonly MoveGroup[];
@@ -34,13 +34,14 @@ export interface Question {
   readonly canConfirm?: boolean;
 }
 
-export interface Choice {
+/** How far the player has got in choosing a move. */
+export interface Choosing {
   /** The spots and options that can be chosen now. A card that begins a move has the names of its actions. */
   readonly open: ReadonlyArray<readonly [id: string, actions: string]>;
   readonly chosen: readonly string[];
   /** The actions that are made on the table. */
   readonly hints: ReadonlyArray<Pick<MoveGroup, "action" | "help">>;
-  readonly question?: Question;
+  readonly question?: Prompt;
   /** Why the last tap did nothing. */
   readonly refusal?: string;
 }
@@ -87,7 +88,7 @@ export class Chooser {
     this.groups = groupsOf(offTable, failure !== undefined, this.forPlayers);
   }
 
-  get choice(): Choice {
+  get choice(): Choosing {
     const { card, draft, refusal, starts, cells } = this;
     if (draft) return { ...this.askArgument(draft), chosen: draft.items.map(({ id }) => id), hints: [], refusal };
     const actionsAt = (spot: string): Command[] => starts.get(spot)?.map(({ action }) => action) ?? [];
@@ -213,7 +214,7 @@ export class Chooser {
     return { all, open: all.filter(isOpen) };
   }
 
-  private askArgument(draft: Draft): Pick<Choice, "open" | "question"> {
+  private askArgument(draft: Draft): Pick<Choosing, "open" | "question"> {
     const { action, next } = draft;
     const { name, some } = action.takes[next];
     const targets = this.targetsOf(draft);

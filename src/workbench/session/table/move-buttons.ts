@@ -3,7 +3,7 @@ import type { Command } from "../../../engine/model/model.js";
 import { usageOf } from "../../../engine/play/commands/read-command.js";
 import { type Move, type PlainMove, plainMove, spell, spellArguments } from "../../../engine/play/moves.js";
 
-export interface MoveButton {
+interface MoveButton {
   readonly move: PlainMove;
   /** The whole move as it is spelled, such as "drop 4". */
   readonly name: string;
