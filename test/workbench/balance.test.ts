@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { browserHost } from "../../src/api/browser-host.js";
 import { memoryFiles } from "../../src/tools/common/memory-files.js";
+import { allVariants } from "../../src/tools/simulate/simulation.js";
 import { caveatsOf } from "../../src/tools/simulate/wording/caveats.js";
 import { simulationOf } from "../../src/workbench/session/balance.js";
 
@@ -23,4 +24,14 @@ test("a caveat about the edits names them, and not a mod that is on in both vari
   };
   const { simulation } = await simulationOf(browserHost, memoryFiles(filesWith(0)).reader, request, {});
   expect(caveatsOf(simulation)[0]).toContain("These bots never ended the game with your edits,");
+});
+
+test.each([
+  ["off", [], 0],
+  ["on", ["mods/high.yaml"], 1],
+])("a mod that is %s is compared with the game without it", async (_, mods, own) => {
+  const { reader } = memoryFiles({ "game.yaml": game(1), "mods/high.yaml": "state: { height: 1 }" });
+  const request = { selection: { game: ".", mods }, options: { games: 2 }, versus: { mod: "mods/high.yaml" } };
+  const { simulation, ownVariant } = await simulationOf(browserHost, reader, request, {});
+  expect([allVariants(simulation).map(({ report }) => report.moves.mean), ownVariant]).toEqual([[3, 2], own]);
 });

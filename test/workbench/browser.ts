@@ -9,7 +9,9 @@ import axe from "axe-core";
 import { expect, onTestFinished, test } from "vitest";
 import { findChromium, launchChromium, NO_BROWSER } from "../../scripts/chromium.js";
 import { cli, folderWith, read } from "../helpers.js";
+import { sized } from "../size.js";
 
+const IS_THOROUGH = sized(false, true);
 const PATIENCE = { timeout: 30_000, interval: 100 };
 
 /** This is longer than the pause between the two halves of a double tap. */
@@ -142,13 +144,14 @@ class Bench {
     return path;
   }
 
-  /** Fails on a serious finding of axe in the page, or in a part of it, and on a page that is too wide. */
+  /** Fails on a page that is too wide. With THOROUGH, it also fails on a serious finding of axe in a part of the page. */
   async isAccessible(part = "html") {
+    expect(await this.page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
+    if (!IS_THOROUGH) return;
     if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(axe.source);
     const { violations } = await this.page.evaluate(`axe.run("${part}", { resultTypes: ["violations"] })`);
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-    expect(await this.page.evaluate("document.documentElement.scrollWidth - innerWidth")).toBeLessThanOrEqual(0);
   }
 }
 
@@ -165,8 +168,10 @@ let launching = null;
 /**
  * Like `test`, but its function is handed `open(path, tab?)`, which loads a page. New tabs share a browser profile, which
  * `options` sets up. `before` is a script that runs before each page, and `hasClock` lets the test move the pages' time.
+ * A test that `isSlow` runs only with THOROUGH, so its logic needs a test that has no browser too.
  */
-export function browserTest(name, run, { before, hasClock, ...options } = {}) {
+export function browserTest(name, run, { before, hasClock, isSlow, ...options } = {}) {
+  if (isSlow && !IS_THOROUGH) return;
   test(name, { timeout: 120_000 }, async ({ skip }) => {
     const executablePath = findChromium({ prefersShell: true });
     if (!executablePath) return process.env.CI ? expect.fail(NO_BROWSER) : skip(NO_BROWSER);
@@ -175,7 +180,9 @@ export function browserTest(name, run, { before, hasClock, ...options } = {}) {
       args: ["--enable-bfcache"],
       ignoreDefaultArgs: ["--disable-back-forward-cache"],
     });
-    const context = await (await launching).newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    // A click waits for its target to stop moving.
+    const usual = { viewport: { width: 1280, height: 720 }, reducedMotion: sized("reduce", "no-preference") };
+    const context = await (await launching).newContext({ ...usual, ...options });
     onTestFinished(() => context.close());
     context.setDefaultTimeout(PATIENCE.timeout);
     if (before) await context.addInitScript(before);

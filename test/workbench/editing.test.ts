@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect } from "vitest";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
+import { sized } from "../size.js";
 import { browserTest, pageFor, soon } from "./browser.js";
 import { WELL_PROJECT } from "./games.js";
 
@@ -226,12 +227,13 @@ browserTest(
     await bench.press("Cancel");
     await bench.shows(".report", "Stopped early.");
   },
+  { isSlow: true },
 );
 
 browserTest("Balance opens on the question of fairness, and says when its answers are stale", async (open) => {
   const bench = await open(await pageFor(WELL_PROJECT));
   await bench.press("Balance");
-  await bench.field("Seconds").fill("2");
+  await bench.field("Seconds").fill(sized("1", "2"));
   await bench.press("Is my game fair?");
   await bench.shows(".report", /Does every game end\?[\s\S]*rulebook simulate/);
   await bench.isAccessible(".side");

@@ -5,27 +5,34 @@ import { cli, folderWith, HEAD, read } from "../helpers.js";
 import { browserTest, pageFor } from "./browser.js";
 import { GAME, WELL, WELL_PROJECT } from "./games.js";
 
+browserTest("a project leaves the page as a zip, with its edits and its line ends", async (open) => {
+  const windows = `\ufeff${WELL.replaceAll("\n", "\r\n")}`;
+  const bench = await open(await pageFor({ ...WELL_PROJECT, [GAME]: windows }));
+  await bench.replaceLine("water: 10", "water: 20");
+  await bench.shows("header", "1 edited file, kept in this browser");
+  await bench.field("Play with the mod deep").check();
+  await bench.shows(".board", "Level 100");
+  await bench.press("draw", "Keep as scenario");
+  await bench.field("Name").fill("kept");
+  await bench.press("Keep", "Test 1 failed", "Accept scenarios/well/once.yaml");
+  await bench.shows(".verdict", "2 passed, 0 failed");
+  const zip = await bench.download("Zip");
+  const cwd = folderWith(unzipSync(readFileSync(zip)));
+  expect(await cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
+  expect(read(cwd, GAME)).toBe(windows.replace("water: 10", "water: 20"));
+});
+
 browserTest(
-  "a project leaves the page as a zip or as another page, and comes in as a zip or a folder",
+  "a project leaves the page as another page, and comes in as a zip or a folder",
   async (open) => {
-    const windows = `\ufeff${WELL.replaceAll("\n", "\r\n")}`;
     const oddMod = { "content/well/mods/<b>&amp;.yaml": 'about: "</script><img src=x><!--<script>"\n' };
-    const bench = await open(await pageFor({ ...WELL_PROJECT, ...oddMod, [GAME]: windows }));
+    const bench = await open(await pageFor({ ...WELL_PROJECT, ...oddMod }));
     await bench.replaceLine("water: 10", "water: 20");
-    await bench.shows("header", "1 edited file, kept in this browser");
     await bench.field("Play with the mod deep").check();
     await bench.shows(".board", "Level 100");
-    await bench.press("draw", "Keep as scenario");
-    await bench.field("Name").fill("kept");
-    await bench.press("Keep", "Test 1 failed", "Accept scenarios/well/once.yaml");
-    await bench.shows(".verdict", "2 passed, 0 failed");
     const zip = await bench.download("Zip");
-    const cwd = folderWith(unzipSync(readFileSync(zip)));
-    expect(await cli("test --strict", { cwd })).toMatchObject({ status: 0, stdout: "2 passed, 0 failed\n" });
-    expect(read(cwd, GAME)).toBe(windows.replace("water: 10", "water: 20"));
-
     const forFriend = await bench.download("Page to play");
-    expect(read(forFriend)).not.toContain("kept.yaml");
+    expect(read(forFriend)).not.toContain("once.yaml");
     const friend = await open(forFriend);
     await friend.press("Play");
     await friend.shows(".board", "Level 100");
@@ -57,4 +64,5 @@ browserTest(
     await copy.click(copy.page.locator(".projects li", { hasText: "well.zip" }).getByRole("button", { name: "Show" }));
     await copy.shows(".board", "Level 20");
   },
+  { isSlow: true },
 );

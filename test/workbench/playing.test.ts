@@ -104,5 +104,5 @@ browserTest(
     await bench.press("Dark colours");
     expect(await bench.page.evaluate("getComputedStyle(document.documentElement).colorScheme")).toBe("light");
   },
-  { ...PHONE, colorScheme: "dark" },
+  { ...PHONE, colorScheme: "dark", isSlow: true },
 );

@@ -111,6 +111,7 @@ browserTest(
     expect(await bench.button("Compare").count()).toBe(0);
     expect(await old.text(".board")).toContain("Level 17");
   },
+  { isSlow: true },
 );
 
 browserTest(
