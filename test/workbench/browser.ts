@@ -11,7 +11,7 @@ import { findChromium, launchChromium, NO_BROWSER } from "../../scripts/chromium
 import { cli, folderWith, read } from "../helpers.js";
 import { sized } from "../size.js";
 
-const IS_THOROUGH = sized(false, true);
+export const IS_THOROUGH = sized(false, true);
 const PATIENCE = { timeout: 30_000, interval: 100 };
 
 /** This is longer than the pause between the two halves of a double tap. */

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { expect } from "vitest";
 import { cli, folderWith, HEAD, read } from "../helpers.js";
 import { sized } from "../size.js";
-import { browserTest, pageFor, soon } from "./browser.js";
+import { browserTest, IS_THOROUGH, pageFor, soon } from "./browser.js";
 import { WELL_PROJECT } from "./games.js";
 
 /** The shipped game without its scenarios, which would be played again after each edit. */
@@ -55,6 +55,7 @@ browserTest("the tutorial, from a typo to a fair fee", async (open) => {
   await bench.press("Accept scenarios/champions/troll.yaml");
   await bench.shows(".verdict", "1 passed, 0 failed");
 
+  if (!IS_THOROUGH) return;
   await bench.replaceLine("Grug:", "Grug: { kind: Troll, skill: 10, bridge: Old Bridge }");
   await bench.press("Balance", "Ask something else");
   await bench.field("Question").selectOption("sweep");

@@ -57,13 +57,15 @@ browserTest("the keyboard moves within a board, and the focus outlives the card 
   await bench.isAccessible();
 });
 
-browserTest("a piece's sign does not tell which colours another seat has seen", async (open) => {
+browserTest("neither a piece's symbol nor Play again tells a seat's secret to another", async (open) => {
   const layout = `layout: { own: { cards: "[it]", face: { piece: "{'red' if it.code < 5000 else 'blue'}" } } }\n`;
-  const bench = await open(await pageFor({ "game.yaml": HUNCH + layout }));
+  const bench = await open(await pageFor({ "game.yaml": HUNCH.replace("turns == 6", "turns == 2") + layout }));
   const signOf = (colour) => bench.spot(`Card, ${colour} piece`).locator("path").getAttribute("d");
   const first = await signOf("red");
   await bench.press("add 1", "Hide my secrets", "I am Bob");
   expect(await signOf("blue")).toBe(first);
+  await bench.press("add 1", "Play again");
+  await bench.shows(".turn", "The secrets are hidden.");
 });
 
 browserTest("hostile faces and colours stay text", async (open) => {

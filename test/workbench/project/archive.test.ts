@@ -50,7 +50,7 @@ describe("a project's zip", () => {
   test("has the same bytes for the same files, and opens to them", async () => {
     const files = mapOf({ "game.yaml": `\ufeff${GAME}\r\n`, "scenarios/é.yaml": "game: ..", "__proto__/a.md": "" });
     expect(zipOf(new Map([...files].reverse()))).toEqual(zipOf(files));
-    expect(await openZip(zipOf(files))).toEqual({ files, leftOut: [] });
+    expect(await openZip(zipOf(files))).toEqual({ files, games: expect.any(Array), leftOut: [] });
     const origin = { identity: "a", base: { b: "c d" } };
     expect(await openZip(zipOf(files, origin))).toEqual({ files, leftOut: [], origin });
   });
@@ -66,7 +66,11 @@ describe.each([
     ["./content/e\u0301/game.yaml", "content/é/game.yaml"],
   ])("finds %s at %s", async (path, opened) => {
     const litter = { "__MACOSX/a/x.yaml": "", ".git/x.txt": "", "a/node_modules/x.md": "", "a/.DS_Store": "" };
-    expect(await open({ [path]: GAME, ...litter })).toEqual({ files: mapOf({ [opened]: GAME }), leftOut: [] });
+    expect(await open({ [path]: GAME, ...litter })).toEqual({
+      files: mapOf({ [opened]: GAME }),
+      games: expect.any(Array),
+      leftOut: [],
+    });
   });
 
   test("keeps a scenario that names its game by the dropped folder working", async () => {
@@ -171,6 +175,10 @@ describe.each([
     const files = { "content/é/game.yaml": GAME, "empty.md": "", "long.txt": GAME.repeat(9000) };
     const cwd = folderWith(Object.fromEntries(Object.entries(files).map(([path, text]) => [`p/${path}`, text])));
     execFileSync("sh", ["-c", command], { cwd });
-    expect(await openZip(readFileSync(join(cwd, "out.zip")))).toEqual({ files: mapOf(files), leftOut: [] });
+    expect(await openZip(readFileSync(join(cwd, "out.zip")))).toEqual({
+      files: mapOf(files),
+      games: expect.any(Array),
+      leftOut: [],
+    });
   });
 });
