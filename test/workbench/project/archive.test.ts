@@ -50,9 +50,9 @@ describe("a project's zip", () => {
   test("has the same bytes for the same files, and opens to them", async () => {
     const files = mapOf({ "game.yaml": `\ufeff${GAME}\r\n`, "scenarios/é.yaml": "game: ..", "__proto__/a.md": "" });
     expect(zipOf(new Map([...files].reverse()))).toEqual(zipOf(files));
-    expect(await openZip(zipOf(files))).toEqual({ files, games: expect.any(Array), leftOut: [] });
+    expect(await openZip(zipOf(files))).toEqual({ files, games: ["."], leftOut: [] });
     const origin = { identity: "a", base: { b: "c d" } };
-    expect(await openZip(zipOf(files, origin))).toEqual({ files, leftOut: [], origin });
+    expect(await openZip(zipOf(files, origin))).toEqual({ files, games: ["."], leftOut: [], origin });
   });
 });
 
