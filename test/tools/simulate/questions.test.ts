@@ -392,3 +392,10 @@ describe("the report", () => {
     );
   });
 });
+
+test("--fairness is shown for each side of --vs", async () => {
+  const cwd = folderWith({ "g/game.yaml": PRIZES, "edge.yaml": "state: { edge: 1 }" });
+  const { stdout } = await cli("simulate ./g --bot greedy --games 10 --fairness --vs edge.yaml", { cwd });
+  expect(stdout).toMatch(/Fairness, in the game as it is.*\nAnn wins.* 50\.0+%/);
+  expect(stdout).toMatch(/Fairness, with edge.*\nAnn wins.* 100\.0+%/);
+});

@@ -4,7 +4,7 @@ import { counted, printable } from "../../../engine/problems/words.js";
 import { table } from "../../common/table.js";
 import type { Reach } from "../sample.js";
 import type { Simulation } from "../simulation.js";
-import type { Measure } from "../variant-report.js";
+import type { Measure, Report } from "../variant-report.js";
 import { banCaption, banTable, gridCaption, standingsOf, standingsTable, sweepTable } from "./answers.js";
 import { caveatsOf } from "./caveats.js";
 import { fairnessTable } from "./fairness.js";
@@ -82,7 +82,6 @@ function details(colours: Palette, { base: { report }, asked }: Simulation): str
   const { head, rows } = measureTable(measures);
   const withSparks = { head: [...head, "histogram"], rows: rows.map((row, i) => [...row, sparkline(measures[i][1])]) };
   return [
-    ...block(colours, fairnessTable(report)),
     ...block(colours, shareTable(report, "endings")),
     ...block(colours, shareTable(report, "winners"), { mostRows: MOST_VALUES }),
     ...block(colours, withSparks, { left: [0, head.length] }),
@@ -121,9 +120,21 @@ function banBlocks(colours: Palette, simulation: Simulation): string[] {
   return blocks.map((rows) => `${printable(banCaption(simulation))}\n${rows}`);
 }
 
-function trackBlocks(colours: Palette, { base, mods, sweep }: Simulation): string[] {
+/** The game as it is and with each mod of `--vs`, each with the words that tell it from the others in a heading. */
+function labelled({ base, mods, sweep }: Simulation): Array<{ report: Report; where: string }> {
   const asItIs = { ...base, where: mods.length + sweep.length > 0 ? ", in the game as it is" : "" };
-  return [asItIs, ...mods.map((mod) => ({ ...mod, where: `, with ${mod.name}` }))].flatMap(({ report, where }) =>
+  return [asItIs, ...mods.map((mod) => ({ ...mod, where: `, with ${mod.name}` }))];
+}
+
+function fairnessBlocks(colours: Palette, simulation: Simulation): string[] {
+  return labelled(simulation).flatMap(({ report, where }) => {
+    const { head, rows } = fairnessTable(report);
+    return block(colours, { head: head.with(0, head[0] + where), rows });
+  });
+}
+
+function trackBlocks(colours: Palette, simulation: Simulation): string[] {
+  return labelled(simulation).flatMap(({ report, where }) =>
     tracksOf(report).map(({ name, few }) => {
       const { head, rows } = trackTable(few);
       const drawn = whiskers(few.map(({ mean, interval }) => ({ value: mean, interval })));
@@ -151,6 +162,7 @@ export function terminalReport(
   return [
     head.join("\n"),
     ...standings.flatMap(([title, players]) => block(colours, standingsTable(title, players, base.report))),
+    ...fairnessBlocks(colours, simulation),
     ...(answers.length > 0 ? answers : details(colours, simulation)),
     ...trackBlocks(colours, simulation),
     ...(commands.length > 0 ? [[colours.bold("Sample games, as scenarios"), ...commands].join("\n")] : []),
