@@ -10,6 +10,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
 import type { ProgramRequest, ProgramRun, Programs, RunFailure } from "../tools/mark/program.js";
 import { reasonOf } from "./disk.js";
 import { writePrivate } from "./write.js";
@@ -42,8 +43,9 @@ class Printed {
     return this.bytes > this.mostBytes;
   }
 
+  /** A terminal's codes, as for colours, are taken out. */
   get text(): string {
-    return Buffer.concat(this.chunks).toString();
+    return stripVTControlCharacters(Buffer.concat(this.chunks).toString());
   }
 }
 
@@ -146,7 +148,7 @@ async function run(request: ProgramRequest): Promise<ProgramRun | undefined> {
       shell: true,
       stdio: [input, "pipe", "pipe"],
       cwd: request.dir,
-      // FORCE_COLOR is meant for Rulebook, and would make a program's output wrong.
+      // FORCE_COLOR is meant for Rulebook, and could change what a program prints.
       env: { ...process.env, ...request.env, FORCE_COLOR: undefined },
       detached: process.platform !== "win32",
       windowsHide: true,

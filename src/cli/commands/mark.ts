@@ -1,15 +1,12 @@
-import { join } from "node:path";
 import { UsageError } from "../../engine/problems/usage-error.js";
-import { counted } from "../../engine/problems/words.js";
 import { SCENARIOS_FOLDER } from "../../engine/project/kinds.js";
 import { checkPathsExist, suiteUnder } from "../../engine/scenario/find-scenarios.js";
 import { GameLoader } from "../../engine/scenario/game-loader.js";
-import { disk, realPath } from "../../node/disk.js";
+import { disk } from "../../node/disk.js";
 import { programs } from "../../node/programs.js";
-import { contentToReplace, WriteError, writeWhole } from "../../node/write.js";
 import { Comparer } from "../../tools/mark/compare.js";
 import { buildExam, type Exam } from "../../tools/mark/exam.js";
-import { feedbackNames, feedbackText, gradescopeResults, isFeedback } from "../../tools/mark/feedback.js";
+import { gradescopeResults } from "../../tools/mark/feedback.js";
 import { type MarkRequest, markPrograms, type ProgramMark } from "../../tools/mark/mark.js";
 import { MATCHINGS } from "../../tools/mark/matching.js";
 import type { MARK_OPTIONS } from "../../tools/mark/options.js";
@@ -22,16 +19,9 @@ import {
   refuseSeveralGames,
   refuseSeveralSubmissions,
 } from "../../tools/mark/usage.js";
-import {
-  isMarksCsv,
-  marksCsv,
-  showEmpty,
-  showLeftOut,
-  showMarks,
-  showMismatched,
-  showStopped,
-} from "../../tools/mark/wording.js";
+import { showEmpty, showLeftOut, showMarks, showMismatched, showStopped } from "../../tools/mark/wording.js";
 import { type Flags, modsAndSettingsOf } from "../game-flags.js";
+import { refuseOtherFiles, writeMarks } from "../mark-files.js";
 import { colours, FAILED, note, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
 import { Progress } from "../progress.js";
 
@@ -45,36 +35,6 @@ const TICK_MS = 250;
 function reporterOf({ reporter, json }: MarkFlags): string {
   if (json && reporter === "gradescope") throw new UsageError("give --json or --reporter gradescope, not both");
   return json ? "json" : reporter;
-}
-
-function feedbackFiles(dirs: readonly string[], { feedback }: MarkFlags): string[] {
-  return feedback === undefined ? [] : feedbackNames(disk, dirs).map((name) => join(feedback, name));
-}
-
-/** A mistake after `--csv` or `--feedback` must not cost a mod, a golden file or somebody's program. */
-function refuseOtherFiles(dirs: readonly string[], flags: MarkFlags): void {
-  const { csv } = flags;
-  const oldMarks = csv !== undefined && contentToReplace(csv)?.toString();
-  if (oldMarks && !/\.csv$/i.test(realPath(csv)) && !isMarksCsv(oldMarks))
-    throw new WriteError(csv, "it is another sort of file, and --csv overwrites only marks or a .csv file");
-  for (const file of feedbackFiles(dirs, flags)) {
-    const old = contentToReplace(file)?.toString();
-    if (old && !isFeedback(old))
-      throw new WriteError(file, "it is another sort of file, and --feedback overwrites only earlier feedback");
-  }
-}
-
-function writeFiles(marks: readonly ProgramMark[], exam: Exam, flags: MarkFlags): void {
-  const dirs = marks.map(({ dir }) => dir);
-  // The programs have had time to put something else there.
-  refuseOtherFiles(dirs, flags);
-  if (flags.csv !== undefined) {
-    writeWhole(flags.csv, marksCsv(marks, exam));
-    note(`wrote ${flags.csv}`);
-  }
-  const files = feedbackFiles(dirs, flags);
-  for (const [i, file] of files.entries()) writeWhole(file, feedbackText(marks[i], exam.cases));
-  if (files.length > 0) note(`wrote ${counted(files.length, "file")} in ${flags.feedback}`);
 }
 
 function examOf(given: readonly string[], flags: MarkFlags): Exam {
@@ -136,6 +96,6 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
   else if (reporter === "pretty") print(showMarks(colours, marks).join("\n"));
   else if (!interrupted) printJson(gradescopeResults(marks[0], cases, flags.visibility));
   if (interrupted) note(showStopped(marks.length, dirs.length, [flags.csv ?? [], flags.feedback ?? []].flat()));
-  else writeFiles(marks, exam, flags);
+  else writeMarks(marks, exam, flags);
   return interrupted || marks.some(({ failed }) => failed > 0) ? FAILED : OK;
 }

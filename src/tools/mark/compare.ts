@@ -1,13 +1,14 @@
 /**
  * Finds where a program's output first differs from what the game says.
  *
- * Piped input is not shown, so a prompt runs into the reply after it, as in `> 7 buckets left.` A game may say a `>` of
- * its own too. So the output is read beside the game's lines, and a `>` is a prompt only where the game has none.
+ * Output can be ambiguous. The line `> pass` is an echo of a command, or a prompt and then the reply `pass`. The space
+ * in `> O` belongs to the prompt, or to a board. So the whole output is read in each way, and any one of them will do.
  */
 import { addTo } from "../../engine/problems/groups.js";
-import { fold } from "../../engine/problems/words.js";
-import type { ExamCase } from "./exam.js";
+import { memoize } from "../../engine/problems/memoize.js";
+import { type ExamCase, linesSent } from "./exam.js";
 import { type Matching, singleSpaced } from "./matching.js";
+import { afterPrompts, countPrompts, echoTest, withoutMatches, withoutPrompts } from "./prompts.js";
 
 export interface Leniency {
   readonly matching: Matching;
@@ -25,39 +26,61 @@ export interface Difference {
   readonly actual: string | null;
 }
 
+interface Line {
+  /** The line without what is ignored. */
+  readonly text: string;
+  readonly looksLikeEcho: boolean;
+}
+
+/** What is compared: a whole line, or one of its numbers. */
 interface Part {
   readonly text: string;
-  readonly line: string;
-  /** The index of its reply. In a program's output, that is how many commands have been echoed. */
+  readonly line: Line;
+}
+
+interface SaidPart extends Part {
+  /** The index of its reply. */
   readonly reply: number;
 }
 
-/** The prompts at the start of a line, if any. There are several if a command had no reply. */
-const PROMPTS = /^(?: *> ?)*/;
-
-const promptsOf = (line: string): string => PROMPTS.exec(line)?.[0] ?? "";
-const afterPrompts = (line: string): string => line.slice(promptsOf(line).length);
-
-/** The ways to read a line, as a prompt is `>` or `> `, and the game's line may itself start with up to `most` of `>`. */
-function readingsOf(line: string, most: number): string[] {
-  const ends = Array.from(promptsOf(line).matchAll(/>/g), ({ index }) => index + 1).slice(-most - 1);
-  return [line, ...ends.flatMap((end) => [line.slice(end), line.slice(end).replace(/^ /, "")])];
+interface Reading {
+  readonly hasEchoes: boolean;
+  readonly prompt: string;
 }
 
-const spacesOf = (text: string): string => text.replace(/\S/gu, "x");
+/** Finds the texts that the matching alone might confuse, as they differ only in spaces or in the order of characters. */
+function boardRowsAmong(texts: readonly string[], { keyOf }: Matching): Set<string> {
+  const alike = new Map<string, string[]>();
+  for (const text of new Set(texts)) {
+    const characters = [...text].sort().join("");
+    addTo(alike, (keyOf(text) + characters).replace(/\s/g, ""), text);
+  }
+  return new Set([...alike.values()].filter((group) => group.length > 1).flat());
+}
+
+/**
+ * Tells the index of the reply that a printed line is in, if the program shows when it reads. That is by one prompt for
+ * each line that it is sent, and perhaps one for the end of input, or else by echoes.
+ */
+function replyOf(line: Line, printed: readonly Line[], said: readonly Part[], sent: number): number | undefined {
+  const promptsIn = (lines: readonly Line[]): number => lines.reduce((sum, { text }) => sum + countPrompts(text), 0);
+  const echoesIn = (lines: readonly Line[]): number => lines.filter(({ looksLikeEcho }) => looksLikeEcho).length;
+  const soFar = printed.slice(0, printed.indexOf(line) + 1);
+  const gameHasPrompts = promptsIn(said.map((part) => part.line)) > 0;
+  if (sent > 0 && !gameHasPrompts && [sent, sent + 1].includes(promptsIn(printed))) return promptsIn(soFar);
+  return echoesIn(printed) > 0 ? echoesIn(soFar) : undefined;
+}
 
 export class Comparer {
-  /** The game's lines that differ from another only in spaces, such as the rows of a board. */
-  private readonly spaced: ReadonlySet<string>;
+  /** The game's lines in which the place of each character counts, such as `| O |` if there is also `|O  |`. */
+  private readonly boardRows: ReadonlySet<string>;
 
   constructor(
     cases: readonly ExamCase[],
     private readonly leniency: Leniency,
   ) {
-    const texts = new Set(cases.flatMap((examCase) => this.partsSaid(examCase).map(({ text }) => text)));
-    const alike = new Map<string, string[]>();
-    for (const text of texts) addTo(alike, text.replace(/\s/g, ""), text);
-    this.spaced = new Set([...alike.values()].filter((group) => group.length > 1).flat());
+    const texts = cases.flatMap((examCase) => this.partsSaid(examCase).map(({ text }) => text));
+    this.boardRows = boardRowsAmong(texts, leniency.matching);
   }
 
   /** Whether a program that prints nothing would pass. */
@@ -65,78 +88,83 @@ export class Comparer {
     return this.differenceIn(examCase, "") === undefined;
   }
 
+  /** If no reading of the output is right, this gives the difference in the one that gets furthest. */
   differenceIn(examCase: ExamCase, output: string): Difference | undefined {
-    const { replies } = examCase;
-    const sent = [...replies.map(({ command }) => command), this.leniency.quit];
-    const commands = new Set(sent.flatMap((command) => (command === undefined ? [] : fold(command))));
-    const isEcho = (line: string): boolean => promptsOf(line) !== "" && commands.has(fold(afterPrompts(line)));
-    const said = this.partsSaid(examCase).filter(
-      ({ text }) => this.leniency.matching.keyOf(text) || this.spaced.has(text),
-    );
-    const lines = output.replace(/^\ufeff/, "").split(/\r\n?|\n/);
-
-    // The line `> pass` may be an echo of the command, or a prompt and then the reply `pass`. Either reading will do.
-    const [withEchoes, without] = [isEcho, () => false].map((echoes) =>
-      this.firstDifference(
-        said.filter(({ line }) => !echoes(line)),
-        this.partsPrinted(lines, echoes),
-        replies.length,
-      ),
-    );
-    return withEchoes && without && (without.reply > withEchoes.reply ? without : withEchoes);
-  }
-
-  private partsOf(whole: string, reply: number): Part[] {
-    const { ignore, matching } = this.leniency;
-    const withoutIgnored = (text: string): string => ignore.reduce((rest, pattern) => rest.replace(pattern, ""), text);
-    const rest = withoutIgnored(whole.normalize("NFC"));
-    const prompts = promptsOf(rest);
-    // A pattern such as `^Bye` must also be found after a prompt.
-    const line = (prompts ? prompts + withoutIgnored(afterPrompts(rest)) : rest).trimEnd();
-    return line === "" ? [] : matching.partsOf(line).map((text) => ({ text, line, reply }));
-  }
-
-  private partsSaid({ replies }: ExamCase): Part[] {
-    return replies.flatMap(({ lines }, reply) => lines.flatMap((line) => this.partsOf(line, reply)));
-  }
-
-  private *partsPrinted(lines: readonly string[], isEcho: (line: string) => boolean): Generator<Part> {
-    let echoes = 0;
-    for (const line of lines) {
-      if (isEcho(line)) echoes++;
-      else yield* this.partsOf(line, echoes);
+    const { matching, quit } = this.leniency;
+    const sent = linesSent(examCase, quit);
+    const said = this.partsSaid(examCase).filter(({ text }) => matching.keyOf(text) || this.boardRows.has(text));
+    const printed = this.linesOf(output.replace(/^\ufeff/, "").split(/[\r\n]+/), echoTest(sent));
+    const differences: Difference[] = [];
+    for (const reading of this.readingsOf(printed)) {
+      const { expected, actual } = this.firstMismatch(said, printed, reading);
+      if (!expected && !actual) return undefined;
+      const actualReply = actual && replyOf(actual, printed, said, sent.length);
+      differences.push(this.blame(examCase, expected, actual, actualReply));
     }
+    return differences.reduce((furthest, one) => (one.reply > furthest.reply ? one : furthest));
   }
 
-  private isSame(expected: string, actual: string): boolean {
-    const { keyOf } = this.leniency.matching;
-    return keyOf(expected) === keyOf(actual) && (!this.spaced.has(expected) || spacesOf(expected) === spacesOf(actual));
+  /** Gives only the readings that can differ, as each is a pass over what may be a flood. */
+  private readingsOf(printed: readonly Line[]): Reading[] {
+    const echoes = printed.some(({ looksLikeEcho }) => looksLikeEcho) ? [true, false] : [true];
+    const prompts = this.boardRows.size > 0 ? ["> ", ">"] : ["> "];
+    return echoes.flatMap((hasEchoes) => prompts.map((prompt) => ({ hasEchoes, prompt })));
   }
 
-  private firstDifference(said: readonly Part[], printed: Iterable<Part>, replies: number): Difference | undefined {
+  /** Leaves out blank lines, and what is ignored. */
+  private linesOf(wholes: readonly string[], isEcho: (line: string) => boolean): Line[] {
+    return wholes.flatMap((whole) => {
+      const text = this.leniency.ignore.reduce(withoutMatches, whole.normalize("NFC")).trimEnd();
+      const looksLikeEcho = isEcho(whole) || isEcho(text);
+      return text === "" ? [] : { text, looksLikeEcho };
+    });
+  }
+
+  private partsSaid(examCase: ExamCase): SaidPart[] {
+    const { matching, quit } = this.leniency;
+    const isEcho = echoTest(linesSent(examCase, quit));
+    return examCase.replies.flatMap(({ lines }, reply) =>
+      this.linesOf(lines, isEcho).flatMap((line) => matching.partsOf(line.text).map((text) => ({ text, line, reply }))),
+    );
+  }
+
+  /** Whether a printed part has the layout of the game's, where that counts. */
+  private isLaidOutAs(expected: string, actual: string): boolean {
+    return !this.boardRows.has(expected) || expected.toLowerCase() === actual.toLowerCase();
+  }
+
+  /** Gives the first part that the program did not print, and the line in its place. Either may be missing. */
+  private firstMismatch(
+    said: readonly SaidPart[],
+    printed: readonly Line[],
+    { hasEchoes, prompt }: Reading,
+  ): { expected?: SaidPart; actual?: Line } {
+    const { matching } = this.leniency;
+    const keyOf = memoize(matching.keyOf, new Map());
+    const counts = ({ looksLikeEcho }: Line): boolean => !(hasEchoes && looksLikeEcho);
+    const wanted = said.filter(({ line }) => counts(line));
     let next = 0;
-    for (const actual of printed) {
-      const expected = said.at(next);
-      // A program reads before each reply, so only a reply's first line can follow a prompt.
-      const mayFollowPrompt = expected?.reply !== said[next - 1]?.reply;
-      const readings = mayFollowPrompt
-        ? readingsOf(actual.text, promptsOf(expected?.text ?? "").length)
-        : [actual.text];
-      if (expected && readings.some((reading) => this.isSame(expected.text, reading))) next++;
-      else if (this.leniency.matching.keyOf(afterPrompts(actual.text)) !== "") {
-        if (!expected) return { reply: replies, expected: null, actual: singleSpaced(afterPrompts(actual.line)) };
-        return this.between(expected, mayFollowPrompt ? { ...actual, line: afterPrompts(actual.line) } : actual);
+    for (const line of printed.filter(counts)) {
+      for (const text of matching.partsOf(line.text)) {
+        const expected = wanted.at(next);
+        // A program reads before each reply, so only a reply's first line can follow a prompt.
+        const startsReply = expected && expected.reply !== wanted[next - 1]?.reply;
+        const own = startsReply ? withoutPrompts(text, expected.text, prompt) : text;
+        if (expected && keyOf(expected.text) === keyOf(own) && this.isLaidOutAs(expected.text, own)) next++;
+        else if (keyOf(afterPrompts(text)) !== "") return { expected, actual: line };
       }
     }
-    return next < said.length ? this.between(said[next]) : undefined;
+    return { expected: wanted.at(next) };
   }
 
-  /** Only echoes tell an extra line in one reply from a wrong line in the next. */
-  private between(expected: Part, actual?: Part): Difference {
-    const show = ({ line }: Part): string => (this.spaced.has(expected.text) ? line : singleSpaced(line));
-    if (actual && actual.reply > 0 && actual.reply < expected.reply)
-      return { reply: actual.reply, expected: null, actual: show(actual) };
-    const isMissing = !actual || actual.reply > expected.reply;
-    return { reply: expected.reply, expected: show(expected), actual: isMissing ? null : show(actual) };
+  /** Unless `actualReply` is known, an extra line in one reply looks like a wrong line in the next. */
+  private blame({ replies }: ExamCase, expected?: SaidPart, actual?: Line, actualReply?: number): Difference {
+    const show = (text: string): string => (expected && this.boardRows.has(expected.text) ? text : singleSpaced(text));
+    const printed = actual ? show(withoutPrompts(actual.text, expected?.line.text ?? "", "> ")) : null;
+    const isExtra = actualReply !== undefined && actualReply < (expected?.reply ?? replies.length - 1);
+    if (isExtra) return { reply: actualReply, expected: null, actual: printed };
+    if (!expected) return { reply: replies.length, expected: null, actual: printed };
+    const isMissing = actualReply !== undefined && actualReply > expected.reply;
+    return { reply: expected.reply, expected: show(expected.line.text), actual: isMissing ? null : printed };
   }
 }

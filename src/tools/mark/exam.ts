@@ -21,6 +21,11 @@ export interface ExamCase {
   readonly rolls: string;
 }
 
+/** The lines of a program's input. */
+export function linesSent({ replies }: ExamCase, quit?: string): string[] {
+  return [...replies.map(({ command }) => command), quit].filter((line) => line !== undefined);
+}
+
 /** The reasons why a program that only reads commands cannot follow a scenario. */
 export type Unmarkable = "given" | "draws" | "mods" | "faults";
 

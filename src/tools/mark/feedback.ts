@@ -1,8 +1,7 @@
 /** Marks for a program's author: as a text file, or as the `results.json` that Gradescope shows. */
 import { counted, oneLine } from "../../engine/problems/words.js";
-import type { Reader } from "../../engine/project/reader.js";
 import { textOf } from "../../engine/scenario/transcript.js";
-import type { ExamCase } from "./exam.js";
+import { type ExamCase, linesSent } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
 import type { ProgramMark } from "./mark.js";
 import { singleSpaced } from "./matching.js";
@@ -14,21 +13,12 @@ export function isFeedback(text: string): boolean {
   return text.startsWith(HEADING);
 }
 
-/**
- * Names a file for each program, by the part of its path that the others do not share. So `class/ann` and `class/bob`
- * give `ann.txt` and `bob.txt`, while `class/ann/src` and `class/bob/src` give `ann/src.txt` and `bob/src.txt`.
- */
-export function feedbackNames(reader: Reader, dirs: readonly string[]): string[] {
-  const paths = dirs.map((dir) => reader.relative(undefined, dir).split("/"));
-  const shared = paths[0].findIndex((name, i) => paths.some((path) => path[i] !== name || path.length === i + 1));
-  return paths.map((path) => `${path.slice(shared).join("/")}.txt`);
-}
-
 const indented = (line: string): string => `  ${line}`;
 
 /** Gives all that an author needs to see a failure again. */
-function explain({ about, replies, rolls }: ExamCase, mark: ScenarioMark): string[] {
-  const commands = replies.flatMap(({ command }) => command ?? []);
+function explain(examCase: ExamCase, mark: ScenarioMark): string[] {
+  const { about, rolls } = examCase;
+  const commands = linesSent(examCase);
   const inputs = [
     ...(about ? [singleSpaced(about)] : []),
     ...(commands.length > 0 ? ["commands:", ...commands.map(indented)] : []),

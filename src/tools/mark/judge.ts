@@ -27,6 +27,7 @@ export interface ScenarioMark {
 }
 
 const LONGEST_KEPT = 300;
+const MOST_TRACE_CHARACTERS = 1_000_000;
 const BUILD_LINES = 10;
 
 /** The line that names an exception in Java, Python, JavaScript, C#, C++ or Go. */
@@ -50,7 +51,7 @@ function excerptsOf({ expected, actual }: Difference): Pick<ScenarioMark, "expec
 function exitOf({ exit, errors }: ProgramRun): Pick<ScenarioMark, "exit" | "errors" | "exception"> {
   const said = errors.trim();
   // The exception that ended the program is the last that it printed.
-  const exception = said.match(EXCEPTION)?.at(-1);
+  const exception = said.slice(-MOST_TRACE_CHARACTERS).match(EXCEPTION)?.at(-1);
   return {
     exit,
     errors: excerpt(said, Math.max(0, said.length - LONGEST_KEPT)),

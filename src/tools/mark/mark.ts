@@ -1,6 +1,6 @@
 /** Builds each program, and runs it on each case of an exam. */
 import type { Comparer } from "./compare.js";
-import type { ExamCase } from "./exam.js";
+import { type ExamCase, linesSent } from "./exam.js";
 import { judge, judgeBuild, type ScenarioMark } from "./judge.js";
 import type { ProgramRequest, Programs } from "./program.js";
 
@@ -33,12 +33,9 @@ const SPARE_BYTES = 1_000_000;
 const BUILD_SECONDS = 300;
 const MOST_BUILD_BYTES = 20_000_000;
 
-function requestFor(
-  { replies, rolls }: ExamCase,
-  dir: string,
-  { run, quit, seconds, signal }: MarkRequest,
-): ProgramRequest {
-  const sent = [...replies.map(({ command }) => command), quit].filter((line) => line !== undefined);
+function requestFor(examCase: ExamCase, dir: string, { run, quit, seconds, signal }: MarkRequest): ProgramRequest {
+  const { replies, rolls } = examCase;
+  const sent = linesSent(examCase, quit);
   const texts = [...sent, ...replies.flatMap(({ lines }) => lines)];
   return {
     command: run,

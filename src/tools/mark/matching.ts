@@ -33,7 +33,13 @@ export const MATCHINGS: Readonly<Record<string, Matching>> = {
   },
   words: {
     partsOf: (line) => [line],
-    keyOf: (line) => Array.from(fold(line).replace(/['’]/g, "").matchAll(NUMBER_OR_WORD), spelled).join(" "),
+    keyOf: (line) =>
+      Array.from(
+        fold(line)
+          .replace(/['’]|\ufe0f/g, "")
+          .matchAll(NUMBER_OR_WORD),
+        spelled,
+      ).join(" "),
   },
   numbers: {
     partsOf: (line) => Array.from(line.matchAll(NUMBER), spelled),

@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { programs } from "../../../src/node/programs.js";
 import { cli, folderWith, HEAD, read, started } from "../../helpers.js";
@@ -34,6 +34,7 @@ test.each([
   ["cmd.exe does not know", "", { command: `echo "'echo' is not recognized" >&2; exit 1` }, { failure: "not-started" }],
   ["has no folder", "", { dir: "absent" }, { failure: "not-started" }],
   ["reads no input", 'require("fs").closeSync(0)', { input: "a\n".repeat(1e5) }, { failure: undefined, output: "" }],
+  ["prints in colour", 'console.log("\\x1b[2J\\x1b[1;31m5\\x1b[0m")', {}, { output: "5\n" }],
   ["opens /dev/stdin", 'console.log(require("fs").readFileSync("/dev/stdin", "utf8"))', {}, { output: "a\n\n" }],
 ])("a program that %s", async (_, source, more, run) => {
   expect(await runOf(source, more)).toMatchObject(run);
@@ -82,25 +83,27 @@ test("a crash costs one scenario, and a command that starts nowhere marks nothin
   expect(existsSync(`${cwd}/m.csv`)).toBe(false);
 });
 
+const OLD_MARKS = '"dir","passed","failed"\n';
+
 test.each(["SIGINT", "SIGTERM"])("%s ends the programs, and leaves the CSV alone", async (signal) => {
-  const cwd = project({ "main.cjs": parentOf({}) + HANG, "start.sh": NODE, "m.csv": "old" });
+  const cwd = project({ "main.cjs": parentOf({}) + HANG, "start.sh": NODE, "m.csv": OLD_MARKS });
   const { process: marker, sees, status } = started("mark --run sh<start.sh --seconds 600 --csv m.csv", cwd);
   await vi.waitFor(() => expect(read(cwd, "pid")).not.toBe(""), 30_000);
   marker.kill(signal);
   await sees("Stopped with 0 of 1 marked");
-  expect([await status, read(cwd, "m.csv")]).toEqual([1, "old"]);
+  expect([await status, read(cwd, "m.csv")]).toEqual([1, OLD_MARKS]);
   await vi.waitFor(() => expect(isRunning(cwd)).toBe(false), 10_000);
 });
 
 test("--csv replaces earlier marks, and no other sort of file", async () => {
-  const cwd = project({ "hidden.yaml": "state: {}" });
+  const cwd = project({ "hidden.yaml": "state: {}", "cards.csv": "name\nImp", "old.csv": OLD_MARKS });
   symlinkSync("hidden.yaml", `${cwd}/link.csv`);
   const statuses = await Promise.all(
-    ["hidden.yaml", "link.csv", "marks", "marks"].map(
+    ["hidden.yaml", "link.csv", "cards.csv", "old.csv", "marks"].map(
       async (csv) => (await cli(["mark", "--run", "echo Gone.", "--csv", csv], { cwd })).status,
     ),
   );
-  expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 1, 1], "state: {}"]);
+  expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 2, 1, 1], "state: {}"]);
 });
 
 test.each([
@@ -180,6 +183,18 @@ scenarios/stay.yaml: 0 of 2.5 points
   writeFileSync(`${cwd}/scenarios/go.txt`, "> go\nGone.\n");
   expect(await mark("scenarios", "class/ann", "class/go")).toMatchObject({ status: 2, stdout: "" });
   expect(read(cwd, "scenarios/go.txt")).toBe("> go\nGone.\n");
+});
+
+test.each([
+  [["."], ["ann.txt"]],
+  [
+    [".", "../bob"],
+    ["ann.txt", "bob.txt"],
+  ],
+])("the feedback for %j is named after the folders, and stays in its own", async (dirs, names) => {
+  const cwd = `${project({ "ann/main.sh": "", "bob/main.sh": "" })}/ann`;
+  await cli(["mark", "../scenarios", "--run", "true", "--feedback", "out", "--in", ...dirs], { cwd });
+  expect(readdirSync(`${cwd}/out`)).toEqual(names);
 });
 
 test("Gradescope gets a test for each scenario, which students do not see until the marks are published", async () => {

@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Comparer } from "../../../src/tools/mark/compare.js";
 import { judge } from "../../../src/tools/mark/judge.js";
 import { MATCHINGS } from "../../../src/tools/mark/matching.js";
+import { fuzzRuns } from "../../size.js";
 
 /** Makes a case from a transcript in which `$ go` is a command, so that the game can say a `>` of its own. */
 function caseOf(transcript) {
@@ -36,6 +38,10 @@ test.each([
   ["Hello.\nNow 1.\nNow 2.\nNow 3.\n> bye", { step: null, endOfInput: true, expected: null, actual: "bye" }],
   ["Hello.\n> add\nNow 1.\nOh.\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: null, actual: "Oh." }],
   ["Hello.\n> add\n> add\nNow 2.\n> add\nNow 3.", { step: 1, expected: "Now 1.", actual: null }],
+  ["Hello.\nOh.\n> add\nNow 1.\n> add", { step: 0, expected: null, actual: "Oh." }],
+  ["Hello.\n> Now 1.\nOh.\n> Now 2.\n> Now 3.\n> ", { step: 1, expected: null, actual: "Oh." }],
+  ["Hello.\n> > Now 2.\n> Now 3.", { step: 1, expected: "Now 1.", actual: null }],
+  ["Hello.\n>>> Now 1.\n>>> Now 4.\n>>> Now 3.", { step: 2, expected: "Now 2.", actual: "Now 4." }],
 ])("the output %j is marked %j", (output, mark) => {
   expect(markOf(COUNT, output)).toMatchObject({ passed: false, ...mark });
 });
@@ -66,12 +72,34 @@ test("--ignore takes text out of both sides, also after a prompt, and the echo o
 });
 
 test.each([
+  [/ \d+$/g, "> Left 1 9"],
+  [/^\S+ /g, "> Right 1 2"],
+  [/^> Bye/g, "> Left 1 2\n> Bye"],
+  [/^Move/g, "Move> go 1\nLeft 1 2"],
+  [/1/g, "> go 1\nLeft 2"],
+])("--ignore %s is applied once, and spoils no echo in %j", (pattern, output) => {
+  expect(markOf("$ go 1\nLeft 1 2", output, { ignore: [pattern] }).passed).toBe(true);
+});
+
+test.each([
+  ["lines", "$ wait\n$ wait", "> wait\nOh.\n> wait"],
+  ["numbers", "$ wait\nYou wait.\n$ go\n5 left", "> 1 day passes\n> 5 left\n> "],
+])("with --match %s, an extra line is blamed on its own step in %j", (match, transcript, output) => {
+  expect(markOf(transcript, output, { match })).toMatchObject({ step: 1, expected: null });
+});
+
+test.each([
   ["words", "== Round 1 ==\nYin's power = 1000.", "--round 1--\n*****\nYIN’S POWER: 1,000", true],
   ["words", "Game over!", "game-over", true],
   ["words", "You won 5.", "You lost 5.", false],
   ["words", "Power: -5", "Power: 5", false],
   ["words", "Odds 1.5", "Odds 1 5", false],
   ["words", "You draw 7♠", "You draw 7♥", false],
+  ["words", "You draw 7♠", "You draw 7♠\ufe0f", true],
+  ["words", "Over!\nOver.", "over\nover", true],
+  ["words", "X . .\n. X .", "x . .\n. x .", true],
+  ["words", "X . .\n. X .", "X . .\nX . .", false],
+  ["words", "*--\n-*-", "*--\n*--", false],
   ["numbers", "Paid 200. Left: 1000.", "That was 200.0 gulden,\nso you have 1,000", true],
   ["numbers", "3 to 4, and -50", "3-4 (−$50)", true],
   ["numbers", "1,2,3", "1 2 3", true],
@@ -92,12 +120,12 @@ test("a wrong number is shown in its line", () => {
 test.each(["lines", "words"].flatMap((match) => ["O", "*", ">"].map((piece) => [match, piece])))(
   "with --match %s, a piece %s that never moves fails",
   (match, piece) => {
-    const race = `$ go\n  ${piece}\n$ go\n    ${piece}\nThe  end`;
+    const race = `$ go\n  ${piece}\n$ go\n   ${piece}\nThe  end`;
     for (const prompt of ["", ">", "> "]) {
       const passes = (...gaps) =>
         markOf(race, `${gaps.map((gap) => `${prompt}${" ".repeat(gap)}${piece} \n`).join("")}The end`, { match })
           .passed;
-      expect([passes(2, 4), passes(2, 2), passes(4, 4)]).toEqual([true, false, false]);
+      expect([passes(2, 3), passes(2, 2), passes(3, 3)]).toEqual([true, false, false]);
     }
   },
 );
@@ -126,4 +154,37 @@ test("long lines are cut around their first difference", () => {
   const start = "word ".repeat(100);
   const { expected, actual } = markOf(`${start}right`, `${start}wrong`);
   expect([expected?.slice(-5), actual?.slice(-5)]).toEqual(["right", "wrong"]);
+});
+
+const someLine = fc
+  .tuple(
+    fc.constantFrom("", "", " ", "  ", "> ", ">>", "[to Ann] "),
+    fc.constantFrom("Left: #.", "#", "go #", "| O #|", "|O  #|", "pass", "-----", ""),
+    fc.nat(2),
+  )
+  .map(([start, text, number]) => (start + text.replace("#", number)).trimEnd());
+const someReply = fc.record({ command: fc.constantFrom("go 1", "pass"), lines: fc.array(someLine, { maxLength: 3 }) });
+const someHabits = fc.record({
+  prompt: fc.constantFrom("", ">", "> ", ">>> "),
+  echoes: fc.boolean(),
+  end: fc.constantFrom("\n", "\r\n", " \n\n"),
+});
+
+function outputOf(replies, { prompt, echoes, end }) {
+  const starts = replies.map(({ command }) => (echoes ? `> ${command}${end}` : prompt));
+  return replies.map(({ lines }, i) => starts[i] + lines.map((line) => line + end).join("")).join("") + prompt;
+}
+
+test.each(Object.keys(MATCHINGS))("with --match %s, the game's own lines pass, and a changed number fails", (match) => {
+  const property = fc.property(fc.array(someReply, { maxLength: 5 }), someHabits, fc.nat(), (replies, habits, pick) => {
+    const transcript = replies.flatMap(({ command, lines }) => [`$ ${command}`, ...lines]).join("\n");
+    expect(markOf(transcript, outputOf(replies, habits), { match }).passed).toBe(true);
+    const numbered = replies.filter(({ lines }) => /\d/.test(lines.join("")));
+    const wrong = numbered[pick % numbered.length];
+    const changed = replies.map((reply) =>
+      reply === wrong ? { ...reply, lines: reply.lines.join("\n").replace(/\d/, "7").split("\n") } : reply,
+    );
+    expect(markOf(transcript, outputOf(changed, habits), { match }).passed).toBe(!wrong);
+  });
+  fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 0), numRuns: fuzzRuns(300, 10_000) });
 });

@@ -90,6 +90,21 @@ test("the rolls are every result that the game drew, seeded or forced, and none 
   expect([seeded.length, seeded[0]]).toEqual([11, 2]);
 });
 
+test("the rolls have the draws of the opening, of a sealed round and of `later`, and name a copy", () => {
+  const game = `${HEAD}kinds: { Player: { table: players } }
+data: { players: { Ann: {}, Bob: {} } }
+turn: players
+opening: { do: [{ let: { twin: "choice([copy(players['Ann'])])" } }, { say: "{twin}" }] }
+routines: { echo: { do: [{ let: { die: "randint(1, 99)" } }, { say: "{die}" }] } }
+actions: { bid: { let: { die: "randint(1, 99)" }, do: [{ say: "{die}" }, { later: echo() }] } }`;
+  const games = new GameLoader(
+    memoryFiles({ "content/g/game.yaml": game, s: "game: g\nsteps: [bid, { bot: random, moves: 3 }]" }).reader,
+  );
+  const [{ rolls, replies }] = buildExam(games, ["s"], modsAndSettingsOf({})).cases;
+  expect(JSON.parse(rolls).map(String)).toEqual(replies.flatMap(({ lines }) => lines));
+  expect(JSON.parse(rolls)).toEqual(["Ann#1", ...Array(8).fill(expect.any(Number))]);
+});
+
 test("points may be fractions, and are never below 0", async () => {
   const { cases } = examOf({ a: "points: 0.1", b: "points: 0.2", c: "steps: [add]", d: "points: 0" });
   const run = async () => ({ output: "Hello.", errors: "" });

@@ -1,0 +1,51 @@
+/** The files that `mark` writes for `--csv` and `--feedback`. */
+import { join, resolve, sep } from "node:path";
+import { counted, printable } from "../engine/problems/words.js";
+import { contentToReplace, WriteError, writeWhole } from "../node/write.js";
+import type { Exam } from "../tools/mark/exam.js";
+import { feedbackText, isFeedback } from "../tools/mark/feedback.js";
+import type { ProgramMark } from "../tools/mark/mark.js";
+import { isMarksCsv, marksCsv } from "../tools/mark/wording.js";
+import { note } from "./output.js";
+
+interface Targets {
+  readonly csv?: string;
+  readonly feedback?: string;
+}
+
+/**
+ * Names a file for each program, by the part of its full path that the others do not share. So `class/ann` and
+ * `class/bob` give `ann.txt` and `bob.txt`, while `ann/src` and `bob/src` give `ann/src.txt` and `bob/src.txt`.
+ */
+function feedbackFiles(dirs: readonly string[], { feedback }: Targets): string[] {
+  if (feedback === undefined) return [];
+  const paths = dirs.map((dir) => resolve(dir).split(sep));
+  const shared = paths[0].findIndex((name, i) => paths.some((path) => path[i] !== name || path.length === i + 1));
+  return paths.map((path) => `${join(feedback, ...path.slice(shared))}.txt`);
+}
+
+/** A mistake after `--csv` or `--feedback` must not cost a game's table, a golden file or somebody's program. */
+export function refuseOtherFiles(dirs: readonly string[], targets: Targets): void {
+  const { csv } = targets;
+  const oldMarks = csv !== undefined && contentToReplace(csv)?.toString();
+  if (oldMarks && !isMarksCsv(oldMarks))
+    throw new WriteError(csv, "it holds something else, and --csv overwrites only earlier marks");
+  for (const file of feedbackFiles(dirs, targets)) {
+    const old = contentToReplace(file)?.toString();
+    if (old && !isFeedback(old))
+      throw new WriteError(file, "it is another sort of file, and --feedback overwrites only earlier feedback");
+  }
+}
+
+export function writeMarks(marks: readonly ProgramMark[], exam: Exam, targets: Targets): void {
+  const dirs = marks.map(({ dir }) => dir);
+  // The programs have had time to put something else there.
+  refuseOtherFiles(dirs, targets);
+  if (targets.csv !== undefined) {
+    writeWhole(targets.csv, marksCsv(marks, exam));
+    note(printable(`wrote ${targets.csv}`));
+  }
+  const files = feedbackFiles(dirs, targets);
+  for (const [i, file] of files.entries()) writeWhole(file, feedbackText(marks[i], exam.cases));
+  if (files.length > 0) note(printable(`wrote ${counted(files.length, "file")} in ${targets.feedback}`));
+}
