@@ -1,6 +1,8 @@
 /** The files that `mark` writes for `--csv` and `--feedback`. */
 import { join, resolve, sep } from "node:path";
 import { counted, printable } from "../engine/problems/words.js";
+import { isWithin } from "../engine/project/files.js";
+import { disk, realPath } from "../node/disk.js";
 import { contentToReplace, WriteError, writeWhole } from "../node/write.js";
 import type { Exam } from "../tools/mark/exam.js";
 import { feedbackText, isFeedback } from "../tools/mark/feedback.js";
@@ -25,11 +27,16 @@ function feedbackFiles(dirs: readonly string[], { feedback }: Targets): string[]
 }
 
 /** A mistake after `--csv` or `--feedback` must not cost a game's table, a golden file or somebody's program. */
-export function refuseOtherFiles(dirs: readonly string[], targets: Targets): void {
+export function refuseOtherFiles(dirs: readonly string[], exam: Exam, targets: Targets): void {
   const { csv } = targets;
   const oldMarks = csv !== undefined && contentToReplace(csv)?.toString();
-  if (oldMarks && !isMarksCsv(oldMarks))
-    throw new WriteError(csv, "it holds something else, and --csv overwrites only earlier marks");
+  if (oldMarks && !isMarksCsv(oldMarks)) {
+    const path = realPath(csv);
+    if (!/\.csv$/i.test(path))
+      throw new WriteError(csv, "it is another sort of file, and --csv overwrites only marks or a .csv file");
+    if (exam.games.some((game) => isWithin(disk, realPath(game), path)))
+      throw new WriteError(csv, "it is in the game's folder, so it may be one of its tables");
+  }
   for (const file of feedbackFiles(dirs, targets)) {
     const old = contentToReplace(file)?.toString();
     if (old && !isFeedback(old))
@@ -40,7 +47,7 @@ export function refuseOtherFiles(dirs: readonly string[], targets: Targets): voi
 export function writeMarks(marks: readonly ProgramMark[], exam: Exam, targets: Targets): void {
   const dirs = marks.map(({ dir }) => dir);
   // The programs have had time to put something else there.
-  refuseOtherFiles(dirs, targets);
+  refuseOtherFiles(dirs, exam, targets);
   if (targets.csv !== undefined) {
     writeWhole(targets.csv, marksCsv(marks, exam));
     note(printable(`wrote ${targets.csv}`));

@@ -74,9 +74,9 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
   const { dirs, warnings } = programFolders(disk, flags.in);
   for (const warning of warnings) warn(warning);
   if (reporter === "gradescope") refuseSeveralSubmissions(dirs);
-  // A file that cannot be written is better found before the marking than after.
-  refuseOtherFiles(dirs, flags);
   const exam = examOf(paths, flags);
+  // A file that cannot be written is better found before the marking than after.
+  refuseOtherFiles(dirs, exam, flags);
   const { cases, leftOut } = exam;
   if (reporter !== "json") for (const line of showLeftOut(exam)) (reporter === "pretty" ? print : warn)(line);
   if (cases.length === 0) {

@@ -83,27 +83,25 @@ test("a crash costs one scenario, and a command that starts nowhere marks nothin
   expect(existsSync(`${cwd}/m.csv`)).toBe(false);
 });
 
-const OLD_MARKS = '"dir","passed","failed"\n';
-
 test.each(["SIGINT", "SIGTERM"])("%s ends the programs, and leaves the CSV alone", async (signal) => {
-  const cwd = project({ "main.cjs": parentOf({}) + HANG, "start.sh": NODE, "m.csv": OLD_MARKS });
+  const cwd = project({ "main.cjs": parentOf({}) + HANG, "start.sh": NODE, "m.csv": "old" });
   const { process: marker, sees, status } = started("mark --run sh<start.sh --seconds 600 --csv m.csv", cwd);
   await vi.waitFor(() => expect(read(cwd, "pid")).not.toBe(""), 30_000);
   marker.kill(signal);
   await sees("Stopped with 0 of 1 marked");
-  expect([await status, read(cwd, "m.csv")]).toEqual([1, OLD_MARKS]);
+  expect([await status, read(cwd, "m.csv")]).toEqual([1, "old"]);
   await vi.waitFor(() => expect(isRunning(cwd)).toBe(false), 10_000);
 });
 
 test("--csv replaces earlier marks, and no other sort of file", async () => {
-  const cwd = project({ "hidden.yaml": "state: {}", "cards.csv": "name\nImp", "old.csv": OLD_MARKS });
+  const cwd = project({ "hidden.yaml": "state: {}", "content/g/cards.csv": "name\nImp", "old.csv": "old" });
   symlinkSync("hidden.yaml", `${cwd}/link.csv`);
   const statuses = await Promise.all(
-    ["hidden.yaml", "link.csv", "cards.csv", "old.csv", "marks"].map(
+    ["hidden.yaml", "link.csv", "content/g/cards.csv", "old.csv", "marks", "marks"].map(
       async (csv) => (await cli(["mark", "--run", "echo Gone.", "--csv", csv], { cwd })).status,
     ),
   );
-  expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 2, 1, 1], "state: {}"]);
+  expect([statuses, read(cwd, "hidden.yaml")]).toEqual([[2, 2, 2, 1, 1, 1], "state: {}"]);
 });
 
 test.each([
