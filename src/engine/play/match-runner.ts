@@ -5,7 +5,7 @@ import { BUILT_IN_REFUSALS, type BuiltInRefusal, hasLiveChoices } from "../model
 import type { Value } from "../model/types.js";
 import { Fault, type NamedValue } from "../problems/fault.js";
 import type { Problem } from "../problems/problem.js";
-import { type Chance, ForcedChance, type Roll } from "../runtime/chance.js";
+import { type Chance, type DrawListener, ForcedChance, type Roll, watchedChance } from "../runtime/chance.js";
 import type { Said } from "../runtime/machine.js";
 import type { Probe } from "../runtime/probe.js";
 import type { RandomState } from "../runtime/random.js";
@@ -32,8 +32,8 @@ export interface MatchOptions {
   readonly engine?: Engine;
   /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone, or go on after a fault. */
   readonly chance?: Chance;
-  /** Wraps what the game draws from, for whoever wants to see each result. */
-  readonly wrapChance?: (chance: Chance) => Chance;
+  /** Called with the result of each of the game's draws, whether it is forced or seeded. */
+  readonly onDraw?: DrawListener;
 }
 
 /** A probe that is also told why each declared bot chose its command. */
@@ -65,7 +65,7 @@ export class MatchRunner {
   /** Plays the opening. It throws a Fault if that fails. */
   constructor(
     readonly game: CompiledGame,
-    { seed, probe, rolls = [], engine, chance, wrapChance }: MatchOptions,
+    { seed, probe, rolls = [], engine, chance, onDraw }: MatchOptions,
   ) {
     this.seed = seed.normalize("NFC");
     this.probe = probe;
@@ -76,7 +76,7 @@ export class MatchRunner {
     this.chance = new ForcedChance(hooks.seeded);
     this.chance.waiting = rolls.toReversed();
     state.random.seed(this.seed);
-    hooks.chance = chance ?? wrapChance?.(this.chance) ?? this.chance;
+    hooks.chance = chance ?? (onDraw ? watchedChance(this.chance, onDraw) : this.chance);
     hooks.probe = probe;
     probe?.start(program.sites, this.engine);
     this.guard(null, () => this.engine.open());

@@ -55,6 +55,22 @@ export class SeededChance implements BotChance {
   }
 }
 
+export type DrawListener = (result: Value, draw: Expression) => void;
+
+/** Draws from `source`, and tells `onDraw` of each result. A list may be changed later, so a listener must copy it. */
+export function watchedChance(source: Chance, onDraw: DrawListener): Chance {
+  const tell = <Result extends Value>(result: Result, draw: Expression): Result => {
+    onDraw(result, draw);
+    return result;
+  };
+  return {
+    chance: (probability, draw) => tell(source.chance(probability, draw), draw),
+    randint: (low, high, draw) => tell(source.randint(low, high, draw), draw),
+    choice: (items, draw) => tell(source.choice(items, draw), draw),
+    shuffled: (items, draw) => tell(source.shuffled(items, draw), draw),
+  };
+}
+
 /** A forced result of a random call, as a scenario wrote it. */
 export type Roll = Place & ({ readonly text: string } | { readonly items: readonly Roll[] });
 

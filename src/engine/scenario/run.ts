@@ -25,7 +25,7 @@ import { asWritten, replayMisread } from "./format-1.js";
 import type { Scenario, Step } from "./scenario.js";
 import { linesOf } from "./transcript.js";
 
-export interface RunOptions extends Pick<MatchOptions, "wrapChance"> {
+export interface RunOptions extends Pick<MatchOptions, "onDraw"> {
   /** In place of the scenario's own. */
   readonly seed?: string;
   readonly probe?: Probe<Engine>;
@@ -64,15 +64,10 @@ export class Run {
     if (!options.isStepwise) while (!this.moves.next().done);
   }
 
-  private *playAll(
-    expectations: readonly Expression[][],
-    { probe, wrapChance }: RunOptions,
-  ): Generator<void, void, void> {
+  private *playAll(expectations: readonly Expression[][], { probe, onDraw }: RunOptions): Generator<void, void, void> {
     const { scenario, game } = this;
     try {
-      const match = this.around(
-        () => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, wrapChance }),
-      );
+      const match = this.around(() => new MatchRunner(game, { seed: this.seed, probe, rolls: scenario.rolls, onDraw }));
       this.match = match;
       for (const [i, step] of scenario.steps.entries()) yield* this.play(match, step, expectations[i]);
       this.starts.push(match.transcript.length);

@@ -4,10 +4,10 @@
  * Output can be ambiguous. The line `> pass` is an echo of a command, or a prompt and then the reply `pass`. The space
  * in `> O` belongs to the prompt, or to a board. So the whole output is read in each way, and any one of them will do.
  */
-import { addTo } from "../../engine/problems/groups.js";
 import { memoize } from "../../engine/problems/memoize.js";
+import { boardRowsAmong, singleSpaced } from "../common/spacing.js";
 import { type ExamCase, linesSent } from "./exam.js";
-import { type Matching, singleSpaced } from "./matching.js";
+import type { Matching } from "./matching.js";
 import { afterPrompts, countPrompts, echoTest, withoutMatches, withoutPrompts } from "./prompts.js";
 
 export interface Leniency {
@@ -48,16 +48,6 @@ interface Reading {
   readonly prompt: string;
 }
 
-/** Finds the texts that the matching alone might confuse, as they differ only in spaces or in the order of characters. */
-function boardRowsAmong(texts: readonly string[], { keyOf }: Matching): Set<string> {
-  const alike = new Map<string, string[]>();
-  for (const text of new Set(texts)) {
-    const characters = [...text].sort().join("");
-    addTo(alike, (keyOf(text) + characters).replace(/\s/g, ""), text);
-  }
-  return new Set([...alike.values()].filter((group) => group.length > 1).flat());
-}
-
 /**
  * Tells the index of the reply that a printed line is in, if the program shows when it reads. That is by one prompt for
  * each line that it is sent, and perhaps one for the end of input, or else by echoes.
@@ -80,7 +70,7 @@ export class Comparer {
     private readonly leniency: Leniency,
   ) {
     const texts = cases.flatMap((examCase) => this.partsSaid(examCase).map(({ text }) => text));
-    this.boardRows = boardRowsAmong(texts, leniency.matching);
+    this.boardRows = boardRowsAmong(texts, leniency.matching.keyOf);
   }
 
   /** Whether a program that prints nothing would pass. */

@@ -1,6 +1,6 @@
 /** Builds an exam: the scenarios on which a program can be marked, each with the replies that the game gives. */
 
-import type { Plain } from "../../engine/model/values.js";
+import { type Plain, toPlain } from "../../engine/model/values.js";
 import { distinct, type Problem } from "../../engine/problems/problem.js";
 import { unlessInvalid } from "../../engine/problems/problems.js";
 import { lookForGame, lookForMod } from "../../engine/project/find.js";
@@ -10,7 +10,6 @@ import { repliesOf, type StepReply } from "../../engine/scenario/replies.js";
 import { failuresOf } from "../../engine/scenario/result.js";
 import { Run } from "../../engine/scenario/run.js";
 import { readScenario } from "../../engine/scenario/scenario.js";
-import { RecordedChance } from "./rolls.js";
 
 export interface ExamCase {
   readonly file: string;
@@ -78,7 +77,7 @@ export function buildExam(games: GameLoader, files: readonly string[], asked: Mo
     const folder = lookForGame(reader, spec.game.name.text, spec.game.from);
     const loaded = games.load(spec, asked, { snapshot });
     const drawn: Plain[] = [];
-    const run = new Run(scenario, loaded.game, { wrapChance: (chance) => new RecordedChance(chance, drawn) });
+    const run = new Run(scenario, loaded.game, { onDraw: (result, { type }) => drawn.push(toPlain(result, type)) });
     const rolls = JSON.stringify(drawn);
     warnings.push(...loaded.warnings);
     const mods = folder

@@ -1,5 +1,6 @@
 /** What each value of `--match` takes to be the same text. */
 import { fold } from "../../engine/problems/words.js";
+import { singleSpaced } from "../common/spacing.js";
 
 export interface Matching {
   /** Splits a line into the parts that are compared in turn: the line itself, or each of its numbers. */
@@ -22,8 +23,10 @@ function spelled([text, minus, digits]: RegExpMatchArray): string {
   return digits === undefined ? text : String(Number(digits.replaceAll(",", "")) * (minus ? -1 : 1));
 }
 
-export function singleSpaced(line: string): string {
-  return line.replace(/\s+/g, " ").trim();
+/** An apostrophe does not split a word. U+FE0F only says to draw the symbol before it as an emoji. */
+function wordsOf(line: string): string {
+  const plain = fold(line).replace(/['’]|\ufe0f/g, "");
+  return Array.from(plain.matchAll(NUMBER_OR_WORD), spelled).join(" ");
 }
 
 export const MATCHINGS: Readonly<Record<string, Matching>> = {
@@ -33,13 +36,7 @@ export const MATCHINGS: Readonly<Record<string, Matching>> = {
   },
   words: {
     partsOf: (line) => [line],
-    keyOf: (line) =>
-      Array.from(
-        fold(line)
-          .replace(/['’]|\ufe0f/g, "")
-          .matchAll(NUMBER_OR_WORD),
-        spelled,
-      ).join(" "),
+    keyOf: wordsOf,
   },
   numbers: {
     partsOf: (line) => Array.from(line.matchAll(NUMBER), spelled),

@@ -10,7 +10,6 @@ import { firstDifference } from "../../engine/scenario/diff.js";
 import { Run } from "../../engine/scenario/run.js";
 import type { Scenario } from "../../engine/scenario/scenario.js";
 import type { Work } from "../common/work.js";
-import { logDraws } from "./marking/draws.js";
 import { type Exercise, MarkedProgram, withoutChecks } from "./marking/marked-program.js";
 import { type Mutant, mutantIn } from "./mutant.js";
 
@@ -47,11 +46,12 @@ export class Trial {
     const trial = new Trial(scenario, isForMarking ? withoutChecks(game) : game);
     const draws: Value[] = [];
     const probe: Probe<Engine> = {
-      start: (_, engine) => isForMarking && logDraws(engine, draws),
+      start() {},
       enter: ({ at, expression }) => trial.gates.add(at).add(expression),
       leave() {},
     };
-    const run = new Run(scenario, trial.game, { probe, isStepwise: true });
+    const onDraw = isForMarking ? (result: Value) => draws.push(structuredClone(result)) : undefined;
+    const run = new Run(scenario, trial.game, { probe, onDraw, isStepwise: true });
     yield* run.moves;
     const commands = run.match?.played.map(({ command }) => command) ?? [];
     trial.transcript = run.transcript;

@@ -90,6 +90,17 @@ actions:
   expect([fate(report, "6 => 5"), fate(report, "6 => 7")]).toEqual(["written", "unprinted"]);
 });
 
+test("a piece that moves only by spaces is seen, but the width of a column is not", async () => {
+  const track = `state: { at: 0, width: 8 }
+actions:
+  hop: { do: [at += 1], say: "|{' ' * at}O" }
+views:
+  name: { say: "a {' ' * width}b" }
+`;
+  const report = await marking(project(track), { write: "exam" });
+  expect([fate(report, "1 => 2"), fate(report, "8 => 9")]).toEqual(["written", "unprinted"]);
+});
+
 test("a suite that is written for a mod can be tested and marked, with and without naming the mod", async () => {
   const cwd = folderWith(project(MINE, { "hidden.yaml": "state: { gold: 4 }\n" }));
   const { status, stdout } = await cli(["mutate", "g", "--mod", "hidden.yaml", "--write", "exam", "--no-given"], {

@@ -1,24 +1,8 @@
 /** A marked program does not draw at random. It is handed the results that the right game drew, in order. */
 import type { Expression } from "../../../engine/model/expression.js";
 import { sameValue, type Value } from "../../../engine/model/types.js";
-import type { Engine } from "../../../engine/play/engine.js";
 import type { Chance } from "../../../engine/runtime/chance.js";
 import { fail } from "../../../engine/runtime/rule-error.js";
-
-/** Makes an engine add the result of each of its draws to `results`. Call it as a match starts. */
-export function logDraws({ hooks }: Engine, results: Value[]): void {
-  const source = hooks.chance;
-  const log = <Result extends Value>(result: Result): Result => {
-    results.push(structuredClone(result));
-    return result;
-  };
-  hooks.chance = {
-    chance: (...args) => log(source.chance(...args)),
-    randint: (...args) => log(source.randint(...args)),
-    choice: (...args) => log(source.choice(...args)),
-    shuffled: (...args) => log(source.shuffled(...args)),
-  };
-}
 
 /** Hands out logged results. Like the students' stand-ins, it faults if none is left, or if a call could not give the next. */
 export function replayDraws(results: readonly Value[]): Chance {

@@ -1,12 +1,13 @@
 /** Judges mutants on the fuzzer's games as `mark` would judge programs. */
 import type { Value } from "../../../engine/model/types.js";
 import type { CompiledGame } from "../../../engine/play/compiled-game.js";
+import type { Engine } from "../../../engine/play/engine.js";
 import { memoize } from "../../../engine/problems/memoize.js";
+import { watchedChance } from "../../../engine/runtime/chance.js";
 import type { Recording } from "../fuzzer/plan.js";
 import { commandIn, type PlanRunner, workOf } from "../fuzzer/plan-runner.js";
 import type { Judge } from "../fuzzer/witness-search.js";
 import { type Mutant, mutatedGame } from "../mutant.js";
-import { logDraws } from "./draws.js";
 import { type Exercise, MarkedProgram, withoutChecks } from "./marked-program.js";
 
 /**
@@ -18,7 +19,10 @@ export function markingJudges(original: CompiledGame, runner: PlanRunner): (muta
   const right = new MarkedProgram(game);
   const exerciseOf = memoize(({ plan, replies }: Recording): Exercise => {
     const draws: Value[] = [];
-    runner.record(plan, { step: 0, start: (_, engine) => logDraws(engine, draws), leave() {} });
+    const watch = ({ hooks }: Engine): void => {
+      hooks.chance = watchedChance(hooks.chance, (result) => draws.push(structuredClone(result)));
+    };
+    runner.record(plan, { step: 0, start: (_, engine) => watch(engine), leave() {} });
     return right.exerciseFor({ commands: replies.slice(1).map(commandIn), draws });
   }, new WeakMap());
   return (mutant) => {

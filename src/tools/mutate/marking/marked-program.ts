@@ -8,6 +8,8 @@ import { Engine } from "../../../engine/play/engine.js";
 import { MatchRunner } from "../../../engine/play/match-runner.js";
 import { Fault, type FaultCode } from "../../../engine/problems/fault.js";
 import { memoize } from "../../../engine/problems/memoize.js";
+import { textOf } from "../../../engine/scenario/transcript.js";
+import { boardRowsAmong, singleSpaced, withoutSpaces } from "../../common/spacing.js";
 import { type Edit, editedGame } from "../rewrite.js";
 import { replayDraws } from "./draws.js";
 
@@ -20,6 +22,8 @@ interface Input {
 export interface Exercise extends Input {
   /** What a right program prints: first as it starts, and then for each command. */
   readonly expected: readonly string[];
+  /** The lines in which spaces count, each without its spaces. */
+  readonly boardRows: ReadonlySet<string>;
 }
 
 /** These faults would stop a program in any language. After another, we cannot tell what a program would print. */
@@ -39,9 +43,10 @@ export const withoutChecks = memoize((game: CompiledGame): CompiledGame => {
   ]);
 }, new WeakMap());
 
-/** Blank lines and the width of a gap do not count. */
-function printedText(lines: readonly string[]): string {
-  return lines.map((line) => (line.trim() === "" ? "" : `${line.trim().replace(/\s+/g, " ")}\n`)).join("");
+/** Blank lines do not count, and nor does the width of a gap, except in a row of a board. */
+function printedText(lines: readonly string[], boardRows: ReadonlySet<string>): string {
+  const compared = lines.map((line) => (boardRows.has(withoutSpaces(line)) ? line : singleSpaced(line)));
+  return textOf(compared.filter((line) => line !== ""));
 }
 
 export class MarkedProgram {
@@ -55,7 +60,9 @@ export class MarkedProgram {
 
   /** Takes this program for the right one. It must not fault on the input. */
   exerciseFor(input: Input): Exercise {
-    return { ...input, expected: [...this.output(input)] };
+    const replies = [...this.output(input)];
+    const boardRows = new Set([...boardRowsAmong(replies.flat())].map(withoutSpaces));
+    return { ...input, boardRows, expected: replies.map((lines) => printedText(lines, boardRows)) };
   }
 
   /**
@@ -68,7 +75,7 @@ export class MarkedProgram {
     for (const [step, text] of exercise.expected.entries()) {
       wanted += text;
       try {
-        printed += output.next().value ?? "";
+        printed += printedText(output.next().value ?? [], exercise.boardRows);
       } catch (error) {
         if (!(error instanceof Fault)) throw error;
         if (!CRASHES.includes(error.code)) return undefined;
@@ -79,13 +86,13 @@ export class MarkedProgram {
     return wanted === printed ? undefined : from;
   }
 
-  private *output({ commands, draws }: Input): Generator<string, undefined> {
+  private *output({ commands, draws }: Input): Generator<readonly string[], undefined> {
     this.steps++;
     const match = new MatchRunner(this.game, { seed: "", engine: this.engine, chance: replayDraws(draws) });
-    yield printedText(match.transcript);
+    yield [...match.transcript];
     for (const command of commands) {
       this.steps++;
-      yield printedText(match.send(command).lines);
+      yield match.send(command).lines;
     }
   }
 }
