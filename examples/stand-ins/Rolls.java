@@ -1,7 +1,5 @@
 import java.util.*;
-import java.util.function.Predicate;
 import java.util.regex.*;
-import java.util.stream.Collectors;
 
 /**
  * Random draws that `rulebook mark` can decide. Under `mark`, each call takes the next result from RULEBOOK_ROLLS.
@@ -17,35 +15,49 @@ public class Rolls {
     /** Returns true with this probability. */
     public static boolean chance(double probability) {
         if (JSON == null) return RANDOM.nextDouble() < probability;
-        return Boolean.parseBoolean(next(result -> result.equals("true") ? probability > 0 : result.equals("false") && probability < 1));
+        if (probability <= 0 || probability >= 1) return choice(List.of(probability >= 1));
+        return choice(List.of(true, false));
     }
 
     /** Returns a whole number from low to high. Both are included. */
     public static int randint(int low, int high) {
         if (JSON == null) return low + RANDOM.nextInt(high - low + 1);
-        return Integer.parseInt(next(result -> low <= Integer.parseInt(result) && Integer.parseInt(result) <= high));
+        String result = next();
+        boolean isPossible = result.matches("-?\\d+") && low <= Long.parseLong(result) && Long.parseLong(result) <= high;
+        if (!isPossible) throw mismatch(result, low + " to " + high);
+        return Integer.parseInt(result);
     }
 
     /** Returns one of the items. An item's toString() must be its name in the game. */
     public static <T> T choice(List<T> items) {
         if (JSON == null) return items.get(RANDOM.nextInt(items.size()));
-        List<String> names = items.stream().map(String::valueOf).collect(Collectors.toList());
-        return items.get(names.indexOf(next(names::contains)));
+        String result = next();
+        for (T item : items) {
+            String name = String.valueOf(item);
+            // The game writes 2.0 as 2.
+            if (name.equals(result) || name.equals(result + ".0")) return item;
+        }
+        throw mismatch(result, items);
     }
 
-    /** Returns the items in a new order. */
+    /** Returns a new list of the items, in a random order. They are named as for `choice`. */
     public static <T> List<T> shuffled(List<T> items) {
         List<T> left = new ArrayList<>(items);
         List<T> drawn = new ArrayList<>();
-        while (!left.isEmpty()) drawn.add(left.remove(left.indexOf(choice(left))));
+        while (!left.isEmpty()) {
+            T item = choice(left);
+            left.remove(item);
+            drawn.add(item);
+        }
         return drawn;
     }
 
-    /** Takes the next result, which the call must have been able to give. */
-    private static String next(Predicate<String> isPossible) {
+    private static String next() {
         if (!RESULTS.find()) throw new IllegalStateException("this program makes more random draws than the game does");
-        String result = RESULTS.group(1) == null ? RESULTS.group() : RESULTS.group(1).replaceAll("\\\\(.)", "$1");
-        if (!isPossible.test(result)) throw new IllegalStateException("the game draws " + result + ", which this call could not give");
-        return result;
+        return RESULTS.group(1) == null ? RESULTS.group() : RESULTS.group(1).replaceAll("\\\\(.)", "$1");
+    }
+
+    private static RuntimeException mismatch(String result, Object possible) {
+        return new IllegalStateException("the game draws " + result + " here, but this program draws from " + possible);
     }
 }

@@ -10,42 +10,55 @@ import random
 _results = json.loads(os.environ.get("RULEBOOK_ROLLS", "null"))
 
 
-def _next(is_possible):
-    """Takes the next result, which the call must have been able to give."""
-    if not _results:
-        raise RuntimeError("this program makes more random draws than the game does")
-    result = _results.pop(0)
-    if not is_possible(result):
-        raise RuntimeError(f"the game draws {result}, which this call could not give")
-    return result
-
-
 def chance(probability):
     """Returns True with this probability."""
     if _results is None:
         return random.random() < probability
-    return _next(lambda result: isinstance(result, bool) and (probability > 0 if result else probability < 1))
+    if probability <= 0 or probability >= 1:
+        return choice([probability >= 1])
+    return choice([True, False])
 
 
 def randint(low, high):
     """Returns a whole number from low to high. Both are included."""
     if _results is None:
         return random.randint(low, high)
-    return _next(lambda result: result in range(low, high + 1))
+    result = _next()
+    if type(result) is not int or not low <= result <= high:
+        raise _mismatch(result, f"{low} to {high}")
+    return result
 
 
 def choice(items):
     """Returns one of the items. str(item) must be its name in the game."""
     if _results is None:
         return random.choice(items)
-    names = [str(item) for item in items]
-    return items[names.index(str(_next(lambda result: str(result) in names)))]
+    return _find(_next(), items)
 
 
 def shuffled(items):
-    """Returns the items in a new order, which are named as for `choice`."""
-    if _results is None:
-        return random.sample(items, len(items))
-    order = _next(lambda result: sorted(map(str, result)) == sorted(map(str, items)))
+    """Returns a new list of the items, in a random order. They are named as for `choice`."""
     left = list(items)
-    return [left.pop([str(item) for item in left].index(str(name))) for name in order]
+    if _results is None:
+        return random.sample(left, len(left))
+    order = _next()
+    if type(order) is not list or len(order) != len(left):
+        raise _mismatch(order, f"the orders of {len(left)} items")
+    return [left.pop(left.index(_find(name, left))) for name in order]
+
+
+def _next():
+    if not _results:
+        raise RuntimeError("this program makes more random draws than the game does")
+    return _results.pop(0)
+
+
+def _find(result, items):
+    for item in items:
+        if str(item) in (f"{result}", f"{result}.0"):  # The game writes 2.0 as 2.
+            return item
+    raise _mismatch(result, [str(item) for item in items])
+
+
+def _mismatch(result, possible):
+    return RuntimeError(f"the game draws {result} here, but this program draws from {possible}")

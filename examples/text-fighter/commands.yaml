@@ -42,6 +42,9 @@ actions:
       - clash(fighters['Justin'], fighters['Ho Yin'])
       - show_fighters()
 
+messages:
+  bad_argument: A power must be from -1 to 100.
+
 endings:
   knockout: null
 

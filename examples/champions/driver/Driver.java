@@ -1,5 +1,6 @@
 import OODCwk.Game;
 import OODCwk.Player;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Scanner;
 
@@ -9,10 +10,12 @@ public class Driver {
         // What a student's classes print goes to standard error, which is not marked.
         PrintStream out = System.out;
         System.setOut(System.err);
+        // The commands are for the driver alone.
+        Scanner input = new Scanner(System.in);
+        System.setIn(InputStream.nullInputStream());
 
         Game game = new Player("Ruler");
         out.println(standing(game));
-        Scanner input = new Scanner(System.in);
         while (input.hasNext()) {
             int result = call(game, input.next(), input.nextLine().trim());
             out.println("result " + result + ", " + standing(game));
