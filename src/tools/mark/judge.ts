@@ -30,9 +30,9 @@ const LONGEST_KEPT = 300;
 const MOST_TRACE_CHARACTERS = 1_000_000;
 const BUILD_LINES = 10;
 
-/** The line that names an exception in Java, Python, JavaScript, C#, C++ or Go. */
+/** The line that names an exception in Java, Python, JavaScript, C#, C++ or Go. Java's may follow a prompt on one line. */
 const EXCEPTION =
-  /^(?:Exception in thread |Unhandled exception|terminate called |panic: |[\w.]*(?:Error|Exception)\b).*/gm;
+  /(?:Exception in thread |^(?:Unhandled exception|terminate called |panic: |[\w.]*(?:Error|Exception)\b)).*/gm;
 
 /** Returns a part of a long line. It is a copy, so that it does not keep the program's whole output in memory. */
 function excerpt(text: string, from = 0): string {

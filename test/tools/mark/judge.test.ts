@@ -145,6 +145,7 @@ test.each([
     "m.js:1\nx.y\n^\n\nReferenceError: x is not defined\n    at m.js:1:1\n\nNode.js v20",
     "ReferenceError: x is not defined",
   ],
+  ['Name? Exception in thread "main" Oops\n\tat P.go(P.java:3)', 'Exception in thread "main" Oops'],
   ["Segmentation fault", undefined],
 ])("a crash names its exception: %#", (errors, exception) => {
   expect(markOf("Hi.", "", { failure: "crashed", exit: 1, errors }).exception).toBe(exception);
