@@ -94,7 +94,7 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
   }
   if (reporter === "json") printJson({ programs: marks, leftOut, ...(interrupted && { interrupted }) });
   else if (reporter === "pretty") print(showMarks(colours, marks).join("\n"));
-  else if (!interrupted) printJson(gradescopeResults(marks[0], cases, flags.visibility));
+  else if (!interrupted) printJson(gradescopeResults(marks[0], cases, flags));
   if (interrupted) note(showStopped(marks.length, dirs.length, [flags.csv ?? [], flags.feedback ?? []].flat()));
   else writeMarks(marks, exam, flags);
   return interrupted || marks.some(({ failed }) => failed > 0) ? FAILED : OK;

@@ -13,30 +13,42 @@ export function isFeedback(text: string): boolean {
   return text.startsWith(HEADING);
 }
 
+/** The flags that an author must know of, to understand a failure. */
+export interface Terms {
+  readonly match: string;
+  readonly quit?: string;
+}
+
+const COMPARED: Readonly<Partial<Record<string, string>>> = {
+  words: "Letter case and punctuation do not count.",
+  numbers: "Only the numbers count, in their order.",
+};
+
 const indented = (line: string): string => `  ${line}`;
 
 /** Gives all that an author needs to see a failure again. */
-function explain(examCase: ExamCase, mark: ScenarioMark): string[] {
+function explain(examCase: ExamCase, mark: ScenarioMark, { match, quit }: Terms): string[] {
   const { about, rolls } = examCase;
-  const commands = linesSent(examCase);
+  const commands = linesSent(examCase, quit);
   const inputs = [
     ...(about ? [singleSpaced(about)] : []),
     ...(commands.length > 0 ? ["commands:", ...commands.map(indented)] : []),
     ...(rolls === "[]" ? [] : [`RULEBOOK_ROLLS: ${rolls}`]),
   ];
-  return [...inputs.map(oneLine), ...showFailure(mark)];
+  const compared = mark.expected === undefined ? undefined : COMPARED[match];
+  return [...inputs.map(oneLine), ...showFailure(mark), ...(compared ? [indented(compared)] : [])];
 }
 
 function buildFailureOf({ scenarios: [first] }: ProgramMark): string[] | undefined {
   return first.reason === "not-built" ? showFailure(first) : undefined;
 }
 
-export function feedbackText(mark: ProgramMark, cases: readonly ExamCase[]): string {
+export function feedbackText(mark: ProgramMark, cases: readonly ExamCase[], terms: Terms): string {
   const { dir, passed, points, possible, scenarios } = mark;
   const failures = cases.flatMap((examCase, i) => {
     if (scenarios[i].passed) return [];
     const heading = oneLine(`${examCase.file}: ${showPoints(0, examCase.points)}`);
-    return ["", heading, ...explain(examCase, scenarios[i]).map(indented)];
+    return ["", heading, ...explain(examCase, scenarios[i], terms).map(indented)];
   });
   return textOf([
     oneLine(`${HEADING}${dir}: ${showPoints(points, possible)}`),
@@ -49,7 +61,11 @@ export function feedbackText(mark: ProgramMark, cases: readonly ExamCase[]): str
  * The keys are those of https://gradescope-autograders.readthedocs.io/en/latest/specs/. A student always sees the outer
  * `output`, so it tells only of the build. Every format is `text`, so that what a program printed is never read as HTML.
  */
-export function gradescopeResults(mark: ProgramMark, cases: readonly ExamCase[], visibility: string): object {
+export function gradescopeResults(
+  mark: ProgramMark,
+  cases: readonly ExamCase[],
+  terms: Terms & { visibility: string },
+): object {
   const buildFailure = buildFailureOf(mark);
   return {
     score: mark.points,
@@ -64,8 +80,8 @@ export function gradescopeResults(mark: ProgramMark, cases: readonly ExamCase[],
         score: passed ? examCase.points : 0,
         max_score: examCase.points,
         status: passed ? "passed" : "failed",
-        output: passed ? "" : textOf(explain(examCase, mark.scenarios[i])),
-        visibility,
+        output: passed ? "" : textOf(explain(examCase, mark.scenarios[i], terms)),
+        visibility: terms.visibility,
       };
     }),
   };

@@ -195,6 +195,15 @@ test.each([
   expect(readdirSync(`${cwd}/out`)).toEqual(names);
 });
 
+test("feedback tells of the line that --quit sends, and of what --match compares", async () => {
+  const cwd = project({ "a/main.sh": "echo Off." });
+  await cli(["mark", "--run", "sh main.sh", "--quit", "bye", "--match", "words", "--feedback", "out", "--in", "a"], {
+    cwd,
+  });
+  expect(read(cwd, "out/a.txt")).toContain("    go\n    bye\n");
+  expect(read(cwd, "out/a.txt")).toContain("printed:  Off.\n    Letter case and punctuation do not count.\n");
+});
+
 test("Gradescope gets a test for each scenario, which students do not see until the marks are published", async () => {
   const cwd = project({ ...WEIGHTED, "scenarios/odd.yaml": "game: g\ngiven: { title: Odd }" });
   const mark = async (...args) => (await cli(["mark", "--reporter", "gradescope", ...args], { cwd })).json();
