@@ -4,7 +4,6 @@ import { type Completion, completeCommand } from "../../engine/play/commands/com
 import { usageOf } from "../../engine/play/commands/read-command.js";
 import { firstWord } from "../../engine/play/commands/split-line.js";
 import type { MatchRunner } from "../../engine/play/match-runner.js";
-import { spell } from "../../engine/play/moves.js";
 import type { SeatView } from "../../engine/play/seat-view.js";
 import { addTo } from "../../engine/problems/groups.js";
 import { widthOf } from "../../engine/problems/show.js";
@@ -51,7 +50,7 @@ export function helpText({ game }: MatchRunner): string {
 /** Lists the legal moves, one to a line. If `compact` is true, the moves of one action share a line: `drop 1, drop 2`. */
 export function movesText(view: SeatView, compact: boolean): string {
   if (view.isWaiting) return printable(`It is the turn of ${view.decider}.`);
-  const moves = view.legalMoves().map(spell).map(printable);
+  const moves = view.legalCommands().map(printable);
   if (moves.length === 0) return view.match.ending === null ? "No move is legal now." : "The game is over.";
   if (!compact) return moves.join("\n");
   const byAction = new Map<string, string[]>();

@@ -12,6 +12,7 @@ import { CURRENT_EDITION, type Edition } from "../model/edition.js";
 import type { Expression } from "../model/expression.js";
 import type { Stored } from "../model/facts.js";
 import { type Command, commandKey, type Model } from "../model/model.js";
+import { makesSecretCopies } from "../model/secret-copies.js";
 import { aType, BOOL, isNumeric, type Type } from "../model/types.js";
 import { showValue } from "../model/values.js";
 import { optimize } from "../optimize/optimize.js";
@@ -60,6 +61,7 @@ export class CompiledGame {
   private readonly checked: CheckedGame;
   private readonly original: CompiledGame | undefined;
   private readonly programs = new Map<Mode, Program>();
+  private hasSecretCopies: boolean | undefined;
   readonly evaluator: Evaluator;
 
   /** If the game has errors, or `problems` already holds some, this throws a ContentError with them all. */
@@ -87,6 +89,12 @@ export class CompiledGame {
   /** A game with no `turn` has one seat. */
   get seatCount(): number {
     return this.seatNames.length || 1;
+  }
+
+  /** Whether copies' numbers are kept from seats until the game ends. copy-numbers.ts says why. */
+  get hidesCopyNumbers(): boolean {
+    this.hasSecretCopies ??= this.layout.copies.size > 0 && makesSecretCopies(this.model);
+    return this.hasSecretCopies;
   }
 
   program(mode: Mode): Program {

@@ -19,7 +19,7 @@ import { valuesIn } from "./explain/values-in.js";
 import { History } from "./history.js";
 import { toLines, transcriptLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { Observation, shownToOthers } from "./observation.js";
+import { Observation, shownToOthers, spellForSeat } from "./observation.js";
 import type { PlayedCommand } from "./played-command.js";
 import { outcomeName } from "./sealed-round.js";
 
@@ -124,10 +124,20 @@ export class MatchRunner {
       return this.record({ command, outcome, refused: true, hint, seat, said });
     }
     const shown = shownToOthers(engine, move.command, command);
-    const result = this.guard(command, () => this.attempt(move));
+    const result = this.guard(command, () => this.attempt(move, engine.turn));
     if (retraced) opponents.state = retraced.state;
     const isMove = !result.refused && move.command.role === "action";
     return this.record({ command, ...result, by, seat, shown: isMove ? shown : undefined, said: engine.state.said });
+  }
+
+  /**
+   * Like `send`, for a line that names copies by position. The move is recorded with the engine's names. A line that is
+   * not understood is only answered, as a replay might read it as a move.
+   */
+  sendByPosition(line: string): PlayedCommand {
+    const { turn } = this.engine;
+    const move = this.guard(null, () => this.read(line, turn, true));
+    return "refusal" in move ? this.guard(null, () => this.answer(line, move, turn)) : this.send(move);
   }
 
   /** Adds a line that was not understood, with the reply that it got, and does not read it again. */
@@ -140,17 +150,9 @@ export class MatchRunner {
   /**
    * Answers a view for a seat, whoever's turn it is, and keeps no record of that. For an action, this gives nothing.
    */
-  look(line: string, seat: number): PlayedCommand | undefined {
+  look(line: string, seat: number, byPosition = false): PlayedCommand | undefined {
     if (commandOf(this.game, line.trim().normalize("NFC"))?.role === "action") return undefined;
-    return this.guard(null, () => {
-      const move = this.read(line, seat);
-      const result =
-        "refusal" in move
-          ? { command: asTyped(line), outcome: move.refusal, refused: true, hint: move.hint }
-          : { command: toLines(spell(move))[0], ...this.attempt(move) };
-      const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move, seat) : this.engine.state.said)];
-      return { ...result, seat, said, lines: transcriptLines(this.game, said) };
-    });
+    return this.guard(null, () => this.answer(line, this.read(line, seat, byPosition), seat));
   }
 
   /** What a seat knows of the match as it stands. With no seat, that is everything. */
@@ -215,12 +217,23 @@ export class MatchRunner {
     return valuesIn(this.engine, formulas);
   }
 
+  /** Replies to a view, or to a line that was not understood, and keeps no record of it. */
+  private answer(line: string, move: Move | Misread, seat: number): PlayedCommand {
+    const typed = asTyped(line);
+    const result =
+      "refusal" in move
+        ? { command: typed, byPosition: typed, outcome: move.refusal, refused: true, hint: move.hint }
+        : { command: toLines(spell(move))[0], ...this.attempt(move, seat) };
+    const said = [...("refusal" in move ? this.sayBuiltIn(move.refusal, move, seat) : this.engine.state.said)];
+    return { ...result, seat, said, lines: transcriptLines(this.game, said) };
+  }
+
   /** Once the game is over, an action's `from` is not worked out, as it may no longer make sense. */
-  private read(line: string, seat: number): Move | Misread {
+  private read(line: string, seat: number, byPosition = false): Move | Misread {
     const text = line.trim().normalize("NFC");
     const command = this.engine.hasEnded ? commandOf(this.game, text) : undefined;
     if (command?.role === "action" && hasLiveChoices(command)) return { refusal: "bad_argument", hint: "", command };
-    return readCommand(this.engine, text, seat);
+    return readCommand(this.engine, text, seat, byPosition);
   }
 
   /**
@@ -239,18 +252,19 @@ export class MatchRunner {
     return state.said;
   }
 
-  private attempt(move: Move): Pick<PlayedCommand, "outcome" | "refused"> {
+  private attempt(move: Move, seat: number): Pick<PlayedCommand, "outcome" | "refused" | "byPosition"> {
     const { engine, chance } = this;
     const { command } = move;
+    const byPosition = this.game.hidesCopyNumbers ? toLines(spellForSeat(engine, move, seat))[0] : undefined;
     const refusal = engine.refuse(move);
-    if (refusal >= 0) return { outcome: command.refusals[refusal].name, refused: true };
+    if (refusal >= 0) return { outcome: command.refusals[refusal].name, refused: true, byPosition };
     chance.used.length = 0;
     const outcome = outcomeName(command, engine.play(move));
     if (command.role === "action") {
       this.history.add(move, chance.used.slice());
       this.marks.push({ played: this.played.length, lines: this.transcript.length, botState: this.opponents.state });
     }
-    return { outcome, refused: false };
+    return { outcome, refused: false, byPosition };
   }
 
   private record(made: Omit<PlayedCommand, "lines">): PlayedCommand {

@@ -4,6 +4,8 @@
  * bits, so among a million keys, the chance that any two are equal by accident is under 1 in 10,000.
  */
 import type { Said } from "../runtime/machine.js";
+import { unlessRuleFails } from "../runtime/rule-error.js";
+import { renumbered, textForSeat } from "./copy-numbers.js";
 import type { Engine } from "./engine.js";
 import { linesHeard } from "./lines.js";
 import { ObservedState } from "./observed-state.js";
@@ -26,10 +28,19 @@ export function keyWithCommand(key: number, command: string): number {
   return keyWith(key, `command ${command}`);
 }
 
-export function keyWithLines(key: number, said: readonly Said[], seat: number | undefined): number {
-  return linesHeard(said, seat).reduce((before, line) => keyWith(before, `line ${line}`), key);
+export function keyWithLines(key: number, { game }: Engine, said: readonly Said[], seat: number | undefined): number {
+  const lines = linesHeard(said, seat).map((line) => (seat === undefined ? line : textForSeat(game, line)));
+  return lines.reduce((before, line) => keyWith(before, `line ${line}`), key);
 }
 
 export function keyWithState(key: number, engine: Engine, seat: number | undefined): number {
-  return keyWith(key, new ObservedState(engine, seat).key);
+  const { game, legal, turn, program } = engine;
+  const withState = keyWith(key, new ObservedState(engine, seat).key);
+  if (!game.hidesCopyNumbers || seat !== turn || program.unlistable) return withState;
+  // The state's key does not say whether two Imps are one and the same, but the seat's legal moves may.
+  const moves = unlessRuleFails(() => legal.all())?.map(({ command: { name, takes }, args }) => [
+    name,
+    args.map((value, i) => renumbered(game, value, takes[i].type)),
+  ]);
+  return keyWith(withState, `moves ${JSON.stringify(moves)}`);
 }

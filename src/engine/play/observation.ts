@@ -4,9 +4,12 @@
  */
 import type { Command } from "../model/model.js";
 import type { Said } from "../runtime/machine.js";
+import { withPositions } from "./commands/read-argument.js";
 import { commandOf } from "./commands/read-command.js";
+import { textForSeat } from "./copy-numbers.js";
 import type { Engine } from "./engine.js";
 import { linesHeard, toLines, transcriptLines } from "./lines.js";
+import { type Move, spell } from "./moves.js";
 import { keyWithCommand, keyWithLines, keyWithState, NOTHING_SEEN } from "./observation-key.js";
 import { ObservedState } from "./observed-state.js";
 import type { PlayedCommand } from "./played-command.js";
@@ -31,6 +34,19 @@ export interface Observable {
 export function shownToOthers({ round }: Engine, command: Command | undefined, line: string): string {
   if (round?.isOpen) return SHOWN_SEALED;
   return command?.isSecret ? toLines(command.name)[0] : line;
+}
+
+/** A move that a seat is about to make, as that seat would type it. No probe is told of the formulas that this runs. */
+export function spellForSeat(engine: Engine, move: Move, seat: number): string {
+  if (!engine.game.hidesCopyNumbers || engine.hasEnded) return spell(move);
+  const { probe } = engine.hooks;
+  engine.hooks.probe = undefined;
+  try {
+    engine.beginCommand(seat);
+    return spell(withPositions(engine, move));
+  } finally {
+    engine.hooks.probe = probe;
+  }
 }
 
 export class Observation {
@@ -61,26 +77,39 @@ export class Observation {
     return this.hasSecrets && !this.match.engine.hasEnded;
   }
 
+  /** Whether the seat is shown `Imp` for `Imp#2` now, and names the copies among its choices by position. */
+  get hidesCopyNumbers(): boolean {
+    const { game, hasEnded } = this.match.engine;
+    return this.seat !== undefined && !hasEnded && game.hidesCopyNumbers;
+  }
+
+  /** A text that may name copies, as the seat is shown it. */
+  redact(text: string): string {
+    return this.hidesCopyNumbers ? textForSeat(this.match.engine.game, text) : text;
+  }
+
   /** The lines that the seat hears of some messages. An onlooker gets them all, with marks such as `[to Ann]`. */
   hear(said: readonly Said[]): string[] {
     const { seat } = this;
     if (seat === undefined) return transcriptLines(this.match.engine.game, said);
-    return linesHeard(said, seat);
+    return linesHeard(said, seat).map((line) => this.redact(line));
   }
 
   /** What the seat is shown of a command. Of another seat's views and refusals, that is nothing. */
   see(played: PlayedCommand): SeenCommand | undefined {
     const isOwn = this.seat === undefined || played.seat === undefined || played.seat === this.seat;
     const command = isOwn ? played.command : played.shown;
-    return command === undefined ? undefined : { command, lines: this.hear(played.said) };
+    if (command === undefined) return undefined;
+    // Only the sender is shown positions, as they tell what else was among its choices.
+    const byPosition = isOwn && this.hidesCopyNumbers ? played.byPosition : undefined;
+    return { command: byPosition ?? this.redact(command), lines: this.hear(played.said) };
   }
 
   /** What the seat is shown of a command that the seat to move has sent, but that faulted and was taken back. */
   seeFaulted(line: string): string {
     const { engine } = this.match;
-    return this.isPartial && engine.turn !== this.seat
-      ? shownToOthers(engine, commandOf(engine.game, line), line)
-      : line;
+    const isOthers = this.isPartial && engine.turn !== this.seat;
+    return this.redact(isOthers ? shownToOthers(engine, commandOf(engine.game, line), line) : line);
   }
 
   /** The transcript as the seat has seen it. */
@@ -103,7 +132,7 @@ export class Observation {
     let move: PlayedCommand | undefined;
     for (const engine of match.replay()) {
       if (move) key = keyWithCommand(key, this.see(move)?.command ?? "");
-      key = keyWithState(keyWithLines(key, move?.said ?? match.opening, seat), engine, seat);
+      key = keyWithState(keyWithLines(key, engine, move?.said ?? match.opening, seat), engine, seat);
       move = moves.shift();
     }
     return key;

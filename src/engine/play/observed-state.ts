@@ -2,7 +2,9 @@
 import type { Expression } from "../model/expression.js";
 import { readsOf, type Stored } from "../model/facts.js";
 import { innermostType, isEntity, isList, type Table, type Type, type Value } from "../model/types.js";
+import { keyOf } from "../model/values.js";
 import { rowsOf } from "../runtime/layout.js";
+import { renumbered } from "./copy-numbers.js";
 import { Engine } from "./engine.js";
 
 /** A variable or a field as a seat sees it. Every seat knows the length of a list, even of a hidden one. */
@@ -77,10 +79,17 @@ export class ObservedState {
     return { isHidden: true, length: isList(stored.type) ? (value as Value[]).length : undefined };
   }
 
-  /** A table's rows, and then the copies that the seat knows of. That a copy was made can be a secret in itself. */
+  /** A value as the seat may be shown it. Where copies' numbers are hidden, each copy is given as its row. */
+  shown(value: Value, type: Type): Value {
+    return this.hidesCopyNumbers ? renumbered(this.engine.game, value, type) : value;
+  }
+
+  /**
+   * A table's rows, and then the copies that the seat knows by number. That a copy was made can be a secret in itself.
+   */
   entitiesOf(table: Table): number[] {
     const { engine } = this;
-    const copies = engine.game.layout.copiesOf(engine.state, table);
+    const copies = this.hidesCopyNumbers ? [] : engine.game.layout.copiesOf(engine.state, table);
     if (this.seesAll || copies.length === 0) return [...rowsOf(table), ...copies];
     const reached = entitiesReached(engine, (stored, entity) =>
       this.canSee(stored, entity) ? engine.read(stored, entity) : undefined,
@@ -92,9 +101,38 @@ export class ObservedState {
   get key(): string {
     const { game, state, turn } = this.engine;
     const cells = [...game.layout.addresses.keys()].map((stored) =>
-      ("table" in stored ? this.entitiesOf(stored.table) : [0]).map((entity) => [entity, this.read(stored, entity)]),
+      ("table" in stored ? this.entitiesOf(stored.table) : [0]).map((entity) => [
+        entity,
+        this.describe(stored, entity),
+      ]),
     );
     return JSON.stringify([turn, state.ending, cells]);
+  }
+
+  /** What the seat sees of a variable or a field, for `key`. */
+  private describe(stored: Stored, entity: number, met?: string[]): unknown {
+    const observed = this.read(stored, entity);
+    const isWhole = !observed || observed.isHidden || !this.hidesCopyNumbers;
+    return isWhole ? observed : this.withoutNumbers(observed.value, stored.type, met);
+  }
+
+  /** Gives each copy as its row and its fields. Those may lead back to it, so `met` has the copies described so far. */
+  private withoutNumbers(value: Value, type: Type, met?: string[]): unknown {
+    const { game } = this.engine;
+    if (type.is === "list") return (value as Value[]).map((item) => this.withoutNumbers(item, type.of, met));
+    const row = renumbered(game, value, type);
+    if (type.is !== "entity" || row === value) return row;
+    const [name, copies] = [`${type.table.name} ${keyOf(type.table, Number(value))}`, met ?? []];
+    if (copies.includes(name)) return { again: copies.indexOf(name) };
+    copies.push(name);
+    return [
+      row,
+      game.layout.copies.get(type.table)?.fields.map((field) => this.describe(field, Number(value), copies)),
+    ];
+  }
+
+  private get hidesCopyNumbers(): boolean {
+    return this.seat !== undefined && !this.engine.hasEnded && this.engine.game.hidesCopyNumbers;
   }
 
   private get seesAll(): boolean {

@@ -4,6 +4,8 @@ import type { Said } from "../runtime/machine.js";
 export interface PlayedCommand {
   /** The command as the game spells it, or as it was typed if it was not understood. */
   readonly command: string;
+  /** Where copies' numbers are hidden, this is the command as its sender names it, with copies by position. */
+  readonly byPosition?: string;
   readonly outcome: string;
   readonly refused: boolean;
   /** The reply as a transcript has it, with every seat's lines. */

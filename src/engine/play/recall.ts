@@ -2,10 +2,11 @@
  * Keeps the `key` of each seat's observation up to date as a game goes on, for code that plays on an engine and has no
  * match to ask. The engine must not be a quiet one, which makes no lines.
  */
+import { textForSeat } from "./copy-numbers.js";
 import { Engine } from "./engine.js";
 import { toLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { shownToOthers } from "./observation.js";
+import { shownToOthers, spellForSeat } from "./observation.js";
 import { keyWithCommand, keyWithLines, keyWithState, NOTHING_SEEN } from "./observation-key.js";
 
 export class Recall {
@@ -31,13 +32,15 @@ export class Recall {
   noteMove(move: Move): void {
     const { engine, keys } = this;
     const [line] = toLines(spell(move));
-    const shown = shownToOthers(engine, move.command, line);
-    for (const seat of this.seats) keys[seat] = keyWithCommand(keys[seat], seat === engine.turn ? line : shown);
+    const own = engine.game.hidesCopyNumbers ? toLines(spellForSeat(engine, move, engine.turn))[0] : line;
+    const shown = textForSeat(engine.game, shownToOthers(engine, move.command, line));
+    for (const seat of this.seats) keys[seat] = keyWithCommand(keys[seat], seat === engine.turn ? own : shown);
   }
 
   /** Notes what the engine's latest command has said. */
   noteLines(): void {
-    for (const seat of this.seats) this.keys[seat] = keyWithLines(this.keys[seat], this.engine.state.said, seat);
+    const { engine, keys } = this;
+    for (const seat of this.seats) keys[seat] = keyWithLines(keys[seat], engine, engine.state.said, seat);
   }
 
   /** Notes the latest lines and the state, once the game waits for a move. */

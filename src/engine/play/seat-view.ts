@@ -9,7 +9,7 @@ import { quote } from "../problems/words.js";
 import { commandOf } from "./commands/read-command.js";
 import type { MatchRunner } from "./match-runner.js";
 import { type Move, spell } from "./moves.js";
-import type { Observation, SeenCommand } from "./observation.js";
+import { type Observation, type SeenCommand, spellForSeat } from "./observation.js";
 import type { PlayedCommand } from "./played-command.js";
 import type { Seating } from "./seating.js";
 
@@ -65,6 +65,12 @@ export class SeatView implements Seating {
     return this.isWaiting ? [] : this.redactingFaults(() => this.match.legalMoves());
   }
 
+  /** The legal moves as the person would type them. */
+  legalCommands(): string[] {
+    const { match, seat } = this;
+    return this.legalMoves().map((move) => (seat === undefined ? spell(move) : spellForSeat(match.engine, move, seat)));
+  }
+
   /**
    * Sends the person's line or move. Out of turn nothing is recorded: a view answers for their seat, and an action
    * gives nothing.
@@ -72,11 +78,13 @@ export class SeatView implements Seating {
   send(input: string | Move): Shown | undefined {
     const { match, seat } = this;
     const line = typeof input === "string" ? input : spell(input);
+    const byPosition = typeof input === "string" && this.observation.hidesCopyNumbers;
+    const send = (): PlayedCommand => (byPosition ? match.sendByPosition(line) : match.send(input));
     const isView = commandOf(match.game, line.trim())?.role === "view";
     // Once the game has ended, the match answers a view for the first seat.
     const isOutOfTurn = this.isWaiting || (isView && seat !== match.engine.turn);
     return this.redactingFaults(() => {
-      const played = seat !== undefined && isOutOfTurn ? this.look(line, seat) : match.send(input);
+      const played = seat !== undefined && isOutOfTurn ? this.look(line, seat) : send();
       return played && this.shown(played);
     }, isView);
   }
@@ -125,7 +133,7 @@ export class SeatView implements Seating {
     if (opponent === undefined && !moves.slice(moves.indexOf(taken[0])).every(isOwn))
       throw new UsageError("another seat has moved since, so nothing was taken back");
     while (match.undo() !== taken[0]);
-    return taken.map(({ command }) => command);
+    return taken.map((move) => this.shown(move).command);
   }
 
   /**
@@ -134,7 +142,7 @@ export class SeatView implements Seating {
    */
   private look(line: string, seat: number): PlayedCommand | undefined {
     try {
-      return this.match.look(line, seat);
+      return this.match.look(line, seat, this.observation.hidesCopyNumbers);
     } catch (error) {
       if (!(error instanceof Fault) || error.code !== "secret") throw error;
       throw new UsageError(`it is the turn of ${this.decider}, and that view would show what is secret from you`);
@@ -165,6 +173,6 @@ export class SeatView implements Seating {
     // That the person's own view or moves may not read something is no secret.
     const told =
       (isOwnView || !this.isWaiting) && code === "secret" ? reason : `a rule failed here (${code}). ${WITHHELD}`;
-    return error.redacted(told, command && this.observation.seeFaulted(command));
+    return error.redacted(this.observation.redact(told), command && this.observation.seeFaulted(command));
   }
 }

@@ -3,7 +3,7 @@ import { isNumeric } from "../../engine/model/types.js";
 import { showValue } from "../../engine/model/values.js";
 import { botNames } from "../../engine/play/bots/bot-names.js";
 import type { CompiledGame } from "../../engine/play/compiled-game.js";
-import { copiedRowsOf } from "../../engine/play/table/copy-numbers.js";
+import { copiedRowsOf } from "../../engine/play/copy-numbers.js";
 import { bannableNames } from "../../tools/simulate/bans.js";
 
 export interface GameFacts {

@@ -73,8 +73,9 @@ function logOf({ match, record: { steps } }: Playthrough, observation: Observati
     const shown = seen ?? refusedMove(steps[index], played);
     if (!shown) return [];
     const seat = played.seat === undefined ? undefined : match.game.seatNames[played.seat];
-    const { command, lines } = shown;
-    return [{ index, command, lines, seat, by: steps[index].by, isRefused: played.refused, hint: seen && played.hint }];
+    const { command, lines } = seen ?? { ...shown, command: observation.redact(shown.command) };
+    const hint = seen && played.hint && observation.redact(played.hint);
+    return [{ index, command, lines, seat, by: steps[index].by, isRefused: played.refused, hint }];
   });
   return [{ index: OPENING, lines: observation.hear(match.opening) }, ...entries];
 }

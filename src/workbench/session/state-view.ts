@@ -47,7 +47,7 @@ function show(value: Value, type: Type): string {
 function cellOf(state: ObservedState, stored: Stored, entity = 0): StateCell {
   const observed = state.read(stored, entity);
   if (!observed) return { text: "" };
-  if (!observed.isHidden) return { text: show(observed.value, stored.type) };
+  if (!observed.isHidden) return { text: show(state.shown(observed.value, stored.type), stored.type) };
   const { length } = observed;
   return { text: length === undefined ? "hidden" : `${counted(length, "item")}, hidden`, isHidden: true };
 }
@@ -105,7 +105,7 @@ export function presentValue(match: MatchRunner, { state }: Observation, subject
     const formula = match.game.formula(labelledText("name", subject.formula));
     if (formula.is === "variable") return cellOf(state, formula.variable).text;
     if (!state.canSeeValueOf(formula)) return "hidden";
-    return show(match.evaluate(formula), formula.type);
+    return show(state.shown(match.evaluate(formula), formula.type), formula.type);
   } catch (error) {
     if (error instanceof ContentError || error instanceof Fault) return undefined;
     throw error;

@@ -1,7 +1,7 @@
 /** What the game has said, for a player: without explanations, and without the numbers of copies. */
 import type { VNode } from "preact";
+import { withoutCopyNumbers } from "../../engine/play/copy-numbers.js";
 import { SHOWN_SEALED } from "../../engine/play/sealed-round.js";
-import { withoutCopyNumbers } from "../../engine/play/table/copy-numbers.js";
 import { printable } from "../../engine/problems/words.js";
 import type { LogEntry } from "../session/play-view.js";
 

@@ -7,7 +7,7 @@ import { unlessRuleFails } from "../../runtime/rule-error.js";
 import type { Engine } from "../engine.js";
 import { spellArgument, spellArguments, spellItem } from "../moves.js";
 import type { SeatView } from "../seat-view.js";
-import { type ArgumentRequest, placesNamed, readArgument, requestAfter } from "./read-argument.js";
+import { type ArgumentRequest, itemsAsNamed, placesNamed, readArgument, requestAfter } from "./read-argument.js";
 import { commaParts, firstWord, longerStarts } from "./split-line.js";
 
 /** The texts that the end of a line could become, and the end that they would replace. */
@@ -34,6 +34,7 @@ class ArgumentCompleter {
     private readonly engine: Engine,
     private readonly command: Command,
     private readonly seat: number,
+    private readonly byPosition: boolean,
   ) {}
 
   /** A completion for each way to read what has been typed, the furthest first. */
@@ -54,7 +55,7 @@ class ArgumentCompleter {
   private nextAsked(given: readonly Value[]): [readonly Value[], ArgumentRequest?] {
     if (given.length === this.command.takes.length) return [given];
     this.engine.beginCommand(this.seat);
-    const request = requestAfter(this.engine, this.command, given);
+    const request = requestAfter(this.engine, this.command, given, this.byPosition);
     return request ? [given, request] : this.nextAsked([...given, NO_ENTITY]);
   }
 
@@ -62,19 +63,22 @@ class ArgumentCompleter {
    * Offers the values that fit the text, and only those of legal moves if there are any. A space follows each, unless
    * it is the last argument.
    */
-  private offers(text: string, { parameter, items }: ArgumentRequest, earlier: readonly Value[]): string[] {
+  private offers(text: string, { parameter, items, positions }: ArgumentRequest, earlier: readonly Value[]): string[] {
     const { command } = this;
     const isLast = earlier.length === command.takes.length - 1;
-    const hits = (items ?? choicesOf(parameter)).filter((value) => fits(spellArgument(value, parameter, isLast), text));
+    const named = (value: Value): Value => positions?.numbered(value, parameter.type, true) ?? value;
+    const hits = (items ?? choicesOf(parameter)).filter((value) =>
+      fits(spellArgument(named(value), parameter, isLast), text),
+    );
     const legal = hits.length > 0 ? this.legalAfter(earlier) : new Set();
     const allowed = hits.filter((value) => legal.has(JSON.stringify(value)));
     const words = (allowed.length > 0 ? allowed : hits).slice(0, MOST_OFFERED).map((value) => {
       const given = [...earlier, value];
-      const goesOn = `${spellArgument(value, parameter, false)} `;
+      const goesOn = `${spellArgument(named(value), parameter, false)} `;
       if (command.takes.slice(given.length).some(({ test }) => !test)) return goesOn;
       const [args, next] = this.nextAsked(given);
       if (next) return goesOn;
-      return spellArguments({ command, args }).at(-1) ?? "";
+      return spellArguments({ command, args: args.with(earlier.length, named(value)) }).at(-1) ?? "";
     });
     return offered(words);
   }
@@ -91,12 +95,15 @@ class ArgumentCompleter {
   }
 
   /** After each comma, the items that have not been named yet. */
-  private completeList(text: string, { items = [], itemType, counts = [] }: ArgumentRequest): Completion {
+  private completeList(text: string, request: ArgumentRequest): Completion {
+    const { itemType, counts = [] } = request;
     const parts = commaParts(text);
     const typed = parts.pop()?.trimStart() ?? "";
-    const taken = placesNamed(parts.join(","), items, itemType);
+    const taken = placesNamed(parts.join(","), itemsAsNamed(request), itemType);
     if (typeof taken === "string" || taken.length >= counts[1]) return [[], typed];
-    const left = items.filter((_, place) => !taken.includes(place)).map((item) => spellItem(item, itemType));
+    const left = itemsAsNamed(request, true)
+      .filter((_, place) => !taken.includes(place))
+      .map((item) => spellItem(item, itemType));
     return [offered(left.filter((word) => fits(word, typed))), typed];
   }
 }
@@ -118,7 +125,7 @@ export function completeCommand(view: SeatView, line: string, own: readonly stri
   const [name, rest] = firstWord(text);
   const command = commands.find((known) => commandKey(known.name) === commandKey(name));
   if (!command || (engine.hasEnded && command.role === "action" && hasLiveChoices(command))) return [[], rest];
-  const completer = new ArgumentCompleter(engine, command, view.seat ?? engine.turn);
+  const completer = new ArgumentCompleter(engine, command, view.seat ?? engine.turn, view.observation.hidesCopyNumbers);
   // There are no offers if a formula fails, as pressing Tab must never cause a fault.
   const completions = unlessRuleFails(() => completer.complete(rest, [])) ?? [];
   return completions.find(([offers]) => offers.length > 0) ?? completions[0] ?? [[], rest];

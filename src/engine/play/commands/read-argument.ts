@@ -8,7 +8,9 @@ import { aType, breach, NO_ENTITY, type Type, type Value } from "../../model/typ
 import { readValue, showValue, transcribed, whatInstead } from "../../model/values.js";
 import { suggest } from "../../problems/suggest.js";
 import { counted, fold, namedByPlainPunctuation, quote } from "../../problems/words.js";
+import { CopyPositions } from "../copy-numbers.js";
 import type { Engine } from "../engine.js";
+import type { Move } from "../moves.js";
 import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
 
 /** Why some words are no value, and the value that was likely meant. */
@@ -28,24 +30,48 @@ export interface ArgumentRequest {
   readonly itemType: Type;
   /** For a list argument, the least and the most items. */
   readonly counts?: readonly number[];
+  /** This is set if copies are named by their positions among `items`. */
+  readonly positions?: CopyPositions;
 }
 
 /** The argument after `earlier`, unless its `if` is false. It throws a RuleError if a formula fails. */
-export function requestAfter(engine: Engine, command: Command, earlier: readonly Value[]): ArgumentRequest | undefined {
+export function requestAfter(
+  engine: Engine,
+  command: Command,
+  earlier: readonly Value[],
+  byPosition = false,
+): ArgumentRequest | undefined {
   const parameter = command.takes[earlier.length];
   const { type, some } = parameter;
   const { isAsked, items, counts } = engine.argumentsOf(command)[earlier.length];
   if (isAsked && !isAsked(...earlier)) return undefined;
   const itemType = some && type.is === "list" ? type.of : type;
-  return { parameter, items: items?.(...earlier), itemType, counts: counts?.(...earlier) };
+  const choices = items?.(...earlier);
+  const positions = byPosition && choices ? new CopyPositions(engine.game, choices, itemType) : undefined;
+  return { parameter, items: choices, itemType, counts: counts?.(...earlier), positions };
+}
+
+/** Gives a move, or its start, with copies numbered by position. That is only to be spelled for the seat that makes it. */
+export function withPositions(engine: Engine, { command, args }: Move): Move {
+  const numbered = args.map((value, i) => {
+    const positions = requestAfter(engine, command, args.slice(0, i), true)?.positions;
+    return positions?.numbered(value, command.takes[i].type, true) ?? value;
+  });
+  return { command, args: numbered };
 }
 
 export function readArgument(text: string, request: ArgumentRequest): Reading {
   const { parameter, items, itemType, counts } = request;
   if (!items) return readDeclared(text, parameter);
   if (counts) return readList(text, request, items, counts);
-  const index = indexOfNamed(text, items, itemType);
-  return index >= 0 ? { value: items[index] } : notAmong(text, request, items);
+  const named = itemsAsNamed(request);
+  const index = indexOfNamed(text, named, itemType);
+  return index >= 0 ? { value: items[index] } : notAmong(text, request, named);
+}
+
+/** For each of a request's `items`, the value whose name is typed for it. */
+export function itemsAsNamed({ items = [], itemType, positions }: ArgumentRequest, isShort = false): readonly Value[] {
+  return positions ? items.map((item) => positions.numbered(item, itemType, isShort)) : items;
 }
 
 /** The places in `items` that a list argument's text names, in order, or else the first name that has no place. */
@@ -83,12 +109,13 @@ function namesIn(text: string, items: readonly Value[], type: Type): string[] {
 
 function readList(text: string, request: ArgumentRequest, items: readonly Value[], counts: readonly number[]): Reading {
   const { parameter, itemType } = request;
-  const places = placesNamed(text, items, itemType);
+  const named = itemsAsNamed(request);
+  const places = placesNamed(text, named, itemType);
   if (typeof places === "string") {
-    const isItem = (name: string): boolean => indexOfNamed(name, items, itemType) >= 0;
-    if (isItem(places)) return tooOften(places, request, items);
+    const isItem = (name: string): boolean => indexOfNamed(name, named, itemType) >= 0;
+    if (isItem(places)) return tooOften(places, request, named);
     if (isItem(firstWord(places)[0])) return { why: "Put commas between the items." };
-    return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, request, items);
+    return places === "" ? { why: "An item is missing beside a comma." } : notAmong(places, request, named);
   }
   const [least, most] = counts;
   if (places.length >= least && places.length <= most) return { value: places.map((place) => items[place]) };

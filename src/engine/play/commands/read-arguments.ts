@@ -3,7 +3,7 @@ import type { Command } from "../../model/model.js";
 import { NO_ENTITY, type Value } from "../../model/types.js";
 import type { Engine } from "../engine.js";
 import { spell, spellArgument } from "../moves.js";
-import { type ArgumentRequest, type NoValue, readArgument, requestAfter } from "./read-argument.js";
+import { type ArgumentRequest, type NoValue, readArgument, requestAfter, withPositions } from "./read-argument.js";
 import { firstWord, hasOuterSpace, longerStarts } from "./split-line.js";
 
 /** What was wrong with a line, and the arguments that had been read by then. */
@@ -32,6 +32,7 @@ export class ArgumentReader {
   constructor(
     private readonly engine: Engine,
     private readonly command: Command,
+    private readonly byPosition: boolean,
   ) {}
 
   read(line: string): readonly Value[] | BadArgument {
@@ -41,19 +42,24 @@ export class ArgumentReader {
     if (others.length === 1 && command.takes.some(({ from }) => from)) return others[0];
     const failure = this.failure ?? { earlier: [], why: "" };
     if (others.length === 0) return failure;
-    const spellings = others.slice(0, 3).map((args) => spell({ command, args }));
+    const spellings = others.slice(0, 3).map((args) => this.spell(args));
     return { earlier: failure.earlier, why: `A name of several words needs quotes here: ${spellings.join(", or ")}.` };
+  }
+
+  private spell(args: readonly Value[]): string {
+    const move = { command: this.command, args };
+    return spell(this.byPosition ? withPositions(this.engine, move) : move);
   }
 
   private readFrom(line: string, earlier: readonly Value[], isPlain: boolean): void {
     const { engine, command } = this;
     if (earlier.length === command.takes.length) {
-      if (line !== "") this.fail(earlier, { why: `Nothing goes after ${spell({ command, args: earlier })}.` });
+      if (line !== "") this.fail(earlier, { why: `Nothing goes after ${this.spell(earlier)}.` });
       else if (isPlain) this.plain = earlier;
       else this.others.push(earlier);
       return;
     }
-    const request = requestAfter(engine, command, earlier);
+    const request = requestAfter(engine, command, earlier, this.byPosition);
     if (!request) this.readFrom(line, [...earlier, NO_ENTITY], isPlain);
     else if (earlier.length === command.takes.length - 1) this.readLast(line, request, earlier, isPlain);
     else this.readEarlier(line, request, earlier, isPlain);

@@ -37,7 +37,12 @@ export function commandOf({ commands }: CompiledGame, line: string): Command | u
 }
 
 /** This works out the arguments' `from` and `if`, so it may throw a RuleError. The engine must not be a quiet one. */
-export function readCommand(engine: Engine, line: string, seat: number = engine.turn): Move | Misread {
+export function readCommand(
+  engine: Engine,
+  line: string,
+  seat: number = engine.turn,
+  byPosition = false,
+): Move | Misread {
   const [name, rest] = firstWord(line);
   const command = commandOf(engine.game, line);
   if (!command) {
@@ -47,7 +52,7 @@ export function readCommand(engine: Engine, line: string, seat: number = engine.
     return { refusal: "unknown_command", hint, meant: meant && `${meant} ${rest}`.trimEnd() };
   }
   engine.beginCommand(seat);
-  const args = new ArgumentReader(engine, command).read(rest);
+  const args = new ArgumentReader(engine, command, byPosition).read(rest);
   if (!("why" in args)) return { command, args };
   const { why, earlier, slip } = args;
   const meant = slip && line.slice(0, -slip.typed.length) + slip.meant;

@@ -61,8 +61,9 @@ function explainBetween(
       const send = (): PlayedCommand => replay.send(command, { by: played[i]?.by });
       const isWanted = i >= from && (i === played.length || shown === "all" || isAction(match, played[i]));
       const seen = i === played.length ? observation.seeFaulted(command) : observation.see(played[i])?.command;
+      const isWhole = seen !== undefined && observation.redact(seen) === observation.redact(command);
       // The seat's own sealed command is secret too, as it may run the commands that the others sealed.
-      const isSecret = seen !== command || (replay.engine.round?.isOpen && !played[i]?.refused);
+      const isSecret = !isWhole || (replay.engine.round?.isOpen && !played[i]?.refused);
       if (isWanted && seen !== undefined) explain(seen, send, isSecret ? commandOf(game, command)?.key : undefined);
       else if (!played[i].hint) send();
     }

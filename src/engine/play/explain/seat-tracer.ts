@@ -8,6 +8,7 @@ import { lineAt, type Place } from "../../problems/place.js";
 import type { Snapshot } from "../../runtime/machine.js";
 import type { Site } from "../../runtime/probe.js";
 import type { CompiledGame } from "../compiled-game.js";
+import { textForSeat } from "../copy-numbers.js";
 import { Engine } from "../engine.js";
 import type { MatchProbe } from "../match-runner.js";
 import { ObservedState } from "../observed-state.js";
@@ -30,7 +31,7 @@ export class SeatTracer implements MatchProbe {
   private watch: Watch | undefined;
 
   constructor(
-    game: CompiledGame,
+    private readonly game: CompiledGame,
     private readonly seat: number,
   ) {
     // A formula may use a secret list's length without its items, so not all of its parts may be shown.
@@ -50,7 +51,11 @@ export class SeatTracer implements MatchProbe {
     } finally {
       this.watch = undefined;
       const reasons = moves.flatMap((move) => move.reasons);
-      into.push({ lines: [], reasons: watch.stop ? [...reasons, this.lastReason(watch, watch.stop)] : reasons });
+      if (watch.stop) reasons.push(this.lastReason(watch, watch.stop));
+      // A copy may be named in any text of a reason, at any depth.
+      const redact = (_: string, part: unknown): unknown =>
+        typeof part === "string" ? textForSeat(this.game, part) : part;
+      into.push({ lines: [], reasons: JSON.parse(JSON.stringify(reasons), redact) });
     }
   }
 
@@ -88,7 +93,9 @@ export class SeatTracer implements MatchProbe {
   private lastReason({ before, observed }: Watch, at: Place): Reason {
     const now = new ObservedState(this.engine, this.seat);
     const isSeen = (stored: Stored, entity: number): boolean =>
-      observed.canSee(stored, entity) && now.canSee(stored, entity);
+      observed.canSee(stored, entity) &&
+      now.canSee(stored, entity) &&
+      (!("table" in stored) || now.entitiesOf(stored.table).includes(entity));
     return {
       type: "secret",
       name: "the rest may depend on what is secret from you",

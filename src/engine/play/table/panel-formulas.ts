@@ -7,9 +7,9 @@ import type { Value } from "../../model/types.js";
 import { getOrAdd } from "../../problems/groups.js";
 import { memoize } from "../../problems/memoize.js";
 import type { CompiledGame } from "../compiled-game.js";
+import { copiedRowsOf, withoutCopyNumbers } from "../copy-numbers.js";
 import { Engine } from "../engine.js";
 import type { Observable, Observation } from "../observation.js";
-import { copiedRowsOf, withoutCopyNumbers } from "./copy-numbers.js";
 
 type Compiled = ReturnType<Engine["compilePanels"]>;
 
@@ -54,6 +54,6 @@ export class PanelFormulas {
   }
 
   forPlayers(text: string): string {
-    return withoutCopyNumbers(text, this.copiedRows).trimEnd();
+    return withoutCopyNumbers(this.observation.redact(text), this.copiedRows).trimEnd();
   }
 }

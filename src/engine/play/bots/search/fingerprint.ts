@@ -2,6 +2,7 @@
 import { readsOf, type Stored } from "../../../model/facts.js";
 import { isNumeric, type Value } from "../../../model/types.js";
 import { type Address, rowsOf } from "../../../runtime/layout.js";
+import { renumbered } from "../../copy-numbers.js";
 import type { Engine } from "../../engine.js";
 import { ObservedState } from "../../observed-state.js";
 
@@ -26,11 +27,13 @@ export class Fingerprint {
   private readonly secrets: SecretCell[] = [];
   /** By seat. */
   private readonly observed: readonly ObservedState[];
+  private readonly hidesCopyNumbers: boolean;
   private readonly float = new Float64Array(1);
   private readonly floatWords = new Int32Array(this.float.buffer);
 
   constructor(private readonly engine: Engine) {
     const { layout, model } = engine.game;
+    this.hidesCopyNumbers = engine.game.hidesCopyNumbers;
     this.observed = Array.from({ length: engine.game.seatCount }, (_, seat) => new ObservedState(engine, seat));
     const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
     // Seats that decide at once each get one node, whatever the others have sealed.
@@ -68,6 +71,11 @@ export class Fingerprint {
     this.size = 0;
     this.addWord(salt);
     this.addWord(state.ending);
+    if (this.hidesCopyNumbers) {
+      // The state's cells hold copies' numbers, and each row's count of them.
+      this.add(this.observed[seat].key);
+      return this;
+    }
     for (let i = 0; i < open.numbers.length; i++) this.addNumber(numbers[open.numbers[i]]);
     for (let i = 0; i < open.objects.length; i++) this.add(objects[open.objects[i]]);
     this.shape = this.high;
@@ -82,13 +90,15 @@ export class Fingerprint {
 
   /** Adds the moves that were listed last, and the ban, which may thin later moves though it spares these. */
   addMoves(): this {
-    const { functions, legal } = this.engine;
+    const { functions, legal, game } = this.engine;
     const { actions, counts, ban } = legal;
     if (ban) this.addWord(ban.row);
     for (let action = 0; action < counts.length; action++) {
       const { args } = functions.actions[action];
       this.addWord(counts[action]);
-      for (let i = counts[action] * actions[action].takes.length - 1; i >= 0; i--) this.add(args[i]);
+      const { takes } = actions[action];
+      for (let i = counts[action] * takes.length - 1; i >= 0; i--)
+        this.add(this.hidesCopyNumbers ? renumbered(game, args[i], takes[i % takes.length].type) : args[i]);
     }
     return this;
   }

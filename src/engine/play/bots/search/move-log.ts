@@ -4,6 +4,7 @@
  * always fills the same square, and the fourth fills another.
  */
 import type { Value } from "../../../model/types.js";
+import { renumbered } from "../../copy-numbers.js";
 import type { Engine } from "../../engine.js";
 
 const KEY_BITS = 14;
@@ -55,12 +56,15 @@ export class MoveLog {
   }
 
   private words(): number {
-    const { functions, legal } = this.engine;
+    const { functions, legal, game } = this.engine;
     const { action, index, actions } = legal;
-    const { length } = actions[action].takes;
+    const { takes } = actions[action];
     const { args } = functions.actions[action];
     let hash = mixed(1, action + 2);
-    for (let i = index * length; i < (index + 1) * length; i++) hash = withValue(hash, args[i]);
+    for (let i = 0; i < takes.length; i++) {
+      const value = args[index * takes.length + i];
+      hash = withValue(hash, game.hidesCopyNumbers ? renumbered(game, value, takes[i].type) : value);
+    }
     return hash;
   }
 }
