@@ -1,13 +1,13 @@
 /**
  * A player knows the copy `Pedlar#5` as a Pedlar. In a game that makes copies in secret, the number would tell of the
  * others, and no numbering that all seats share can avoid that. So a seat is not shown the numbers, as with real cards,
- * and tells alike copies apart by their positions among an argument's choices. The engine and saves keep the numbers.
+ * and tells alike copies apart by position, as commands/copy-positions.ts says. The engine and saves keep the numbers.
  */
 import { choiceName } from "../model/choice-names.js";
 import { rowOf, TEXT, type Type, type Value } from "../model/types.js";
-import { getOrAdd } from "../problems/groups.js";
 import { memoize } from "../problems/memoize.js";
 import type { CompiledGame } from "./compiled-game.js";
+import type { Move } from "./moves.js";
 
 /** The names of the rows that may have copies, as a message or a command spells them. The longest come first. */
 export const copiedRowsOf = memoize(({ layout }: CompiledGame): string[] => {
@@ -17,7 +17,7 @@ export const copiedRowsOf = memoize(({ layout }: CompiledGame): string[] => {
 }, new WeakMap());
 
 /** Gives a copy's new number. The number 0 stands for the row itself. */
-type Numbering = (row: string, number: number) => number;
+export type Numbering = (row: string, number: number) => number;
 
 /** This works on a finished text, as a rule or a variable may have made that. Any other `#`, as in `C#4`, stays. */
 function renumberedText(text: string, copiedRows: readonly string[], numbering: Numbering, keepsWidth = true): string {
@@ -49,26 +49,7 @@ export function renumbered(game: CompiledGame, value: Value, type: Type, numberi
   return row + keys.length * numbering(keys[row], Math.floor(Number(value) / keys.length));
 }
 
-/** Numbers the copies of each row by their positions among an argument's choices. */
-export class CopyPositions {
-  /** By row: the engine's numbers, in the order of the choices. */
-  private readonly numbers = new Map<string, Set<number>>();
-
-  constructor(
-    private readonly game: CompiledGame,
-    choices: readonly Value[],
-    private readonly choiceType: Type,
-  ) {
-    const note: Numbering = (row, number) => getOrAdd(this.numbers, row, () => new Set()).add(number).size;
-    for (const choice of choices) renumbered(game, choice, choiceType, note);
-  }
-
-  /** Gives the first Imp among the choices as `Imp#1`. With `isShort`, it is `Imp` if there is no other. */
-  numbered(value: Value, type: Type, isShort = false): Value {
-    return renumbered(this.game, value, type, (row, number) => {
-      const numbers = [...(this.numbers.get(row) ?? [])];
-      if (isShort && numbers.length === 1 && this.choiceType.is === "entity") return 0;
-      return numbers.filter((one) => one > 0).indexOf(number) + 1;
-    });
-  }
+/** Gives a move with each copy as its row. */
+export function withRows(game: CompiledGame, { command, args }: Move): Move {
+  return { command, args: args.map((value, i) => renumbered(game, value, command.takes[i].type)) };
 }

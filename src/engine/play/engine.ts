@@ -30,7 +30,17 @@ import { SEALED, SealedRound } from "./sealed-round.js";
 type GameState = Stores &
   Pick<
     Machine,
-    "ending" | "winner" | "winningSeats" | "random" | "moves" | "outcomes" | "queue" | "said" | "locals" | "workDone"
+    | "ending"
+    | "winner"
+    | "winningSeats"
+    | "random"
+    | "moves"
+    | "outcomes"
+    | "queue"
+    | "said"
+    | "locals"
+    | "workDone"
+    | "viewer"
   >;
 
 /** What a caller can attach to a game: the source of its draws, which is `seeded` by default, a probe and a limit. */

@@ -19,7 +19,7 @@ import { valuesIn } from "./explain/values-in.js";
 import { History } from "./history.js";
 import { toLines, transcriptLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { Observation, shownToOthers, spellForSeat } from "./observation.js";
+import { moveForSeat, Observation, shownToOthers } from "./observation.js";
 import type { PlayedCommand } from "./played-command.js";
 import { outcomeName } from "./sealed-round.js";
 
@@ -255,7 +255,7 @@ export class MatchRunner {
   private attempt(move: Move, seat: number): Pick<PlayedCommand, "outcome" | "refused" | "byPosition"> {
     const { engine, chance } = this;
     const { command } = move;
-    const byPosition = this.game.hidesCopyNumbers ? toLines(spellForSeat(engine, move, seat))[0] : undefined;
+    const byPosition = this.game.hidesCopyNumbers ? toLines(spell(moveForSeat(engine, move, seat)))[0] : undefined;
     const refusal = engine.refuse(move);
     if (refusal >= 0) return { outcome: command.refusals[refusal].name, refused: true, byPosition };
     chance.used.length = 0;

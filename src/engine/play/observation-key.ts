@@ -5,7 +5,7 @@
  */
 import type { Said } from "../runtime/machine.js";
 import { unlessRuleFails } from "../runtime/rule-error.js";
-import { renumbered, textForSeat } from "./copy-numbers.js";
+import { textForSeat, withRows } from "./copy-numbers.js";
 import type { Engine } from "./engine.js";
 import { linesHeard } from "./lines.js";
 import { ObservedState } from "./observed-state.js";
@@ -38,9 +38,6 @@ export function keyWithState(key: number, engine: Engine, seat: number | undefin
   const withState = keyWith(key, new ObservedState(engine, seat).key);
   if (!game.hidesCopyNumbers || seat !== turn || program.unlistable) return withState;
   // The state's key does not say whether two Imps are one and the same, but the seat's legal moves may.
-  const moves = unlessRuleFails(() => legal.all())?.map(({ command: { name, takes }, args }) => [
-    name,
-    args.map((value, i) => renumbered(game, value, takes[i].type)),
-  ]);
+  const moves = unlessRuleFails(() => legal.all())?.map((move) => [move.command.name, withRows(game, move).args]);
   return keyWith(withState, `moves ${JSON.stringify(moves)}`);
 }

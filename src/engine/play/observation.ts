@@ -9,7 +9,7 @@ import { commandOf } from "./commands/read-command.js";
 import { textForSeat } from "./copy-numbers.js";
 import type { Engine } from "./engine.js";
 import { linesHeard, toLines, transcriptLines } from "./lines.js";
-import { type Move, spell } from "./moves.js";
+import type { Move } from "./moves.js";
 import { keyWithCommand, keyWithLines, keyWithState, NOTHING_SEEN } from "./observation-key.js";
 import { ObservedState } from "./observed-state.js";
 import type { PlayedCommand } from "./played-command.js";
@@ -36,14 +36,14 @@ export function shownToOthers({ round }: Engine, command: Command | undefined, l
   return command?.isSecret ? toLines(command.name)[0] : line;
 }
 
-/** A move that a seat is about to make, as that seat would type it. No probe is told of the formulas that this runs. */
-export function spellForSeat(engine: Engine, move: Move, seat: number): string {
-  if (!engine.game.hidesCopyNumbers || engine.hasEnded) return spell(move);
+/** A move that a seat is about to make, with copies as that seat names them. No probe is told of the formulas that this runs. */
+export function moveForSeat(engine: Engine, move: Move, seat: number): Move {
+  if (!engine.game.hidesCopyNumbers || engine.hasEnded) return move;
   const { probe } = engine.hooks;
   engine.hooks.probe = undefined;
   try {
     engine.beginCommand(seat);
-    return spell(withPositions(engine, move));
+    return withPositions(engine, move);
   } finally {
     engine.hooks.probe = probe;
   }
@@ -77,7 +77,7 @@ export class Observation {
     return this.hasSecrets && !this.match.engine.hasEnded;
   }
 
-  /** Whether the seat is shown `Imp` for `Imp#2` now, and names the copies among its choices by position. */
+  /** Whether the seat is shown `Imp` for `Imp#2` now, and names copies by position. */
   get hidesCopyNumbers(): boolean {
     const { game, hasEnded } = this.match.engine;
     return this.seat !== undefined && !hasEnded && game.hidesCopyNumbers;
@@ -100,7 +100,7 @@ export class Observation {
     const isOwn = this.seat === undefined || played.seat === undefined || played.seat === this.seat;
     const command = isOwn ? played.command : played.shown;
     if (command === undefined) return undefined;
-    // Only the sender is shown positions, as they tell what else was among its choices.
+    // Only the sender is shown positions, as they tell what else it held.
     const byPosition = isOwn && this.hidesCopyNumbers ? played.byPosition : undefined;
     return { command: byPosition ?? this.redact(command), lines: this.hear(played.said) };
   }

@@ -6,7 +6,7 @@ import { textForSeat } from "./copy-numbers.js";
 import { Engine } from "./engine.js";
 import { toLines } from "./lines.js";
 import { type Move, spell } from "./moves.js";
-import { shownToOthers, spellForSeat } from "./observation.js";
+import { moveForSeat, shownToOthers } from "./observation.js";
 import { keyWithCommand, keyWithLines, keyWithState, NOTHING_SEEN } from "./observation-key.js";
 
 export class Recall {
@@ -32,7 +32,7 @@ export class Recall {
   noteMove(move: Move): void {
     const { engine, keys } = this;
     const [line] = toLines(spell(move));
-    const own = engine.game.hidesCopyNumbers ? toLines(spellForSeat(engine, move, engine.turn))[0] : line;
+    const own = engine.game.hidesCopyNumbers ? toLines(spell(moveForSeat(engine, move, engine.turn)))[0] : line;
     const shown = textForSeat(engine.game, shownToOthers(engine, move.command, line));
     for (const seat of this.seats) keys[seat] = keyWithCommand(keys[seat], seat === engine.turn ? own : shown);
   }

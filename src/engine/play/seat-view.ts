@@ -9,7 +9,7 @@ import { quote } from "../problems/words.js";
 import { commandOf } from "./commands/read-command.js";
 import type { MatchRunner } from "./match-runner.js";
 import { type Move, spell } from "./moves.js";
-import { type Observation, type SeenCommand, spellForSeat } from "./observation.js";
+import { moveForSeat, type Observation, type SeenCommand } from "./observation.js";
 import type { PlayedCommand } from "./played-command.js";
 import type { Seating } from "./seating.js";
 
@@ -65,10 +65,14 @@ export class SeatView implements Seating {
     return this.isWaiting ? [] : this.redactingFaults(() => this.match.legalMoves());
   }
 
+  /** A legal move with copies as the person names them. It is only to be spelled, and not sent. */
+  named(move: Move): Move {
+    return this.seat === undefined ? move : moveForSeat(this.match.engine, move, this.seat);
+  }
+
   /** The legal moves as the person would type them. */
   legalCommands(): string[] {
-    const { match, seat } = this;
-    return this.legalMoves().map((move) => (seat === undefined ? spell(move) : spellForSeat(match.engine, move, seat)));
+    return this.legalMoves().map((move) => spell(this.named(move)));
   }
 
   /**

@@ -8,6 +8,7 @@ import { MatchRunner } from "../../../src/engine/play/match-runner.js";
 import { Recall } from "../../../src/engine/play/recall.js";
 import { SeatView } from "../../../src/engine/play/seat-view.js";
 import { boardOf } from "../../../src/workbench/session/board.js";
+import { Chooser } from "../../../src/workbench/session/table/chooser.js";
 import { cli, read } from "../../helpers.js";
 import { folderOf, load } from "./table-games.js";
 
@@ -223,5 +224,53 @@ endings: { over: { if: last == 'stop' } }`);
 
   test("the real numbers are shown once the game has ended", () => {
     expect(after("Imp", "play Imp#2", "stop").observation.transcript).toContain("Imp#12 is worn 8.");
+  });
+});
+
+describe("a position counts the Imps of a whole list", () => {
+  /** Each Imp of the board is worn as much as its position. `pile` is a secret, and holds them in reverse. */
+  function seatWith(from) {
+    const { game } = load(
+      folderOf(`${CARDS}state:
+  side: { type: Side, start: Ann }
+  board: { type: list of Card, seen_by: "'Ann'" }
+  pile: { type: list of Card, seen_by: none }
+opening:
+  do:
+    - "board = [copy(cards['Imp']) for i in range(3)]"
+    - { for: i in range(3), do: ["board[i].worn = i + 1"] }
+    - "pile = [copy(choice(cards)), board[2], board[1], board[0]]"
+actions:
+  tap: { takes: { card: { type: Card, from: "${from}" } }, say: "{card.worn}" }
+  burn: { takes: { some: { type: list of Card, from: "${from}" } }, say: "{[c.worn for c in some]}" }`),
+    );
+    return new SeatView(new MatchRunner(game, { seed: "1" }), { seat: ANN });
+  }
+  const LATER = "[c for c in board if c.worn > 1]";
+
+  test.each([
+    ["leaves one out", LATER],
+    ["sorts them", "sorted(board, -it.worn)"],
+    ["reads the length of a secret list that has them too", "board[len(pile) - 3:]"],
+  ])("if `from` %s", (_, from) => {
+    const view = seatWith(from);
+    expect(["tap Imp#2", "tap Imp#3", "burn Imp#3"].flatMap((line) => view.send(line).lines)).toEqual(["2", "3", "3"]);
+  });
+
+  test("so an Imp that is no choice is refused", () => {
+    const view = seatWith(LATER);
+    expect(view.send("tap Imp#1").outcome).toBe("bad_argument");
+    expect(view.send("tap Imp")).toMatchObject({ command: "tap Imp#2", lines: ["2"] });
+  });
+
+  test("and the page's buttons have the positions", () => {
+    const view = seatWith(LATER);
+    const chooser = new Chooser(view, []);
+    expect(chooser.groups[0].buttons.map(({ label }) => label)).toEqual(["Imp#2", "Imp#3"]);
+    chooser.tap({ action: "burn" });
+    const { options } = chooser.choice.question;
+    expect(options.map(({ label }) => label)).toEqual(["Imp#2", "Imp#3"]);
+    chooser.tap({ id: options[1].id });
+    expect(view.send(chooser.tap("confirm")).lines).toEqual(["3"]);
   });
 });

@@ -66,7 +66,7 @@ class ArgumentCompleter {
   private offers(text: string, { parameter, items, positions }: ArgumentRequest, earlier: readonly Value[]): string[] {
     const { command } = this;
     const isLast = earlier.length === command.takes.length - 1;
-    const named = (value: Value): Value => positions?.numbered(value, parameter.type, true) ?? value;
+    const named = (value: Value): Value => positions?.(value, parameter.type, true) ?? value;
     const hits = (items ?? choicesOf(parameter)).filter((value) =>
       fits(spellArgument(named(value), parameter, isLast), text),
     );

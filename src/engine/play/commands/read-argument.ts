@@ -8,9 +8,9 @@ import { aType, breach, NO_ENTITY, type Type, type Value } from "../../model/typ
 import { readValue, showValue, transcribed, whatInstead } from "../../model/values.js";
 import { suggest } from "../../problems/suggest.js";
 import { counted, fold, namedByPlainPunctuation, quote } from "../../problems/words.js";
-import { CopyPositions } from "../copy-numbers.js";
 import type { Engine } from "../engine.js";
 import type { Move } from "../moves.js";
+import { type ByPosition, positionsOf } from "./copy-positions.js";
 import { commaParts, firstWord, MOST_WORDS, unquoted } from "./split-line.js";
 
 /** Why some words are no value, and the value that was likely meant. */
@@ -30,8 +30,8 @@ export interface ArgumentRequest {
   readonly itemType: Type;
   /** For a list argument, the least and the most items. */
   readonly counts?: readonly number[];
-  /** This is set if copies are named by their positions among `items`. */
-  readonly positions?: CopyPositions;
+  /** This is set if copies are named by position. */
+  readonly positions?: ByPosition;
 }
 
 /** The argument after `earlier`, unless its `if` is false. It throws a RuleError if a formula fails. */
@@ -47,7 +47,7 @@ export function requestAfter(
   if (isAsked && !isAsked(...earlier)) return undefined;
   const itemType = some && type.is === "list" ? type.of : type;
   const choices = items?.(...earlier);
-  const positions = byPosition && choices ? new CopyPositions(engine.game, choices, itemType) : undefined;
+  const positions = byPosition && choices ? positionsOf(engine, parameter, choices, itemType) : undefined;
   return { parameter, items: choices, itemType, counts: counts?.(...earlier), positions };
 }
 
@@ -55,7 +55,7 @@ export function requestAfter(
 export function withPositions(engine: Engine, { command, args }: Move): Move {
   const numbered = args.map((value, i) => {
     const positions = requestAfter(engine, command, args.slice(0, i), true)?.positions;
-    return positions?.numbered(value, command.takes[i].type, true) ?? value;
+    return positions?.(value, command.takes[i].type, true) ?? value;
   });
   return { command, args: numbered };
 }
@@ -71,7 +71,7 @@ export function readArgument(text: string, request: ArgumentRequest): Reading {
 
 /** For each of a request's `items`, the value whose name is typed for it. */
 export function itemsAsNamed({ items = [], itemType, positions }: ArgumentRequest, isShort = false): readonly Value[] {
-  return positions ? items.map((item) => positions.numbered(item, itemType, isShort)) : items;
+  return positions ? items.map((item) => positions(item, itemType, isShort)) : items;
 }
 
 /** The places in `items` that a list argument's text names, in order, or else the first name that has no place. */

@@ -6,7 +6,7 @@ import { choiceName } from "../../../engine/model/choice-names.js";
 import { actionsOf, type Command } from "../../../engine/model/model.js";
 import { sameValue, type Value } from "../../../engine/model/types.js";
 import { toPlain } from "../../../engine/model/values.js";
-import { copiedRowsOf, withoutCopyNumbers } from "../../../engine/play/copy-numbers.js";
+import { copiedRowsOf, withoutCopyNumbers, withRows } from "../../../engine/play/copy-numbers.js";
 import type { Move } from "../../../engine/play/moves.js";
 import type { SeatView } from "../../../engine/play/seat-view.js";
 import type { Panel } from "../../../engine/play/table/table.js";
@@ -54,7 +54,6 @@ export class Chooser {
   readonly groups: MoveGroup[];
   /** Why the moves could not be listed. */
   readonly notice: Notice | undefined;
-  private readonly forPlayers: (text: string) => string;
   private readonly legal: Map<Command, Move[]>;
   private readonly cards: Binding[];
   private readonly cells: Map<string, Move>;
@@ -72,8 +71,6 @@ export class Chooser {
     private readonly obstacle?: string,
   ) {
     const { engine, game } = seatView.match;
-    const copiedRows = copiedRowsOf(game);
-    this.forPlayers = (text) => printable(withoutCopyNumbers(text, copiedRows));
     this.legal = new Map(engine.hasEnded ? [] : actionsOf(game.model).map((action) => [action, []]));
     let failure: Notice | undefined;
     try {
@@ -85,7 +82,7 @@ export class Chooser {
     this.cards = obstacle ? [] : bindCards(engine, panels, this.legal);
     this.cells = bindCells(panels, this.legal);
     const offTable = new Map([...this.legal].map(([action, moves]) => [action, this.placeOnTable(action, moves)]));
-    this.groups = groupsOf(offTable, failure !== undefined, this.forPlayers);
+    this.groups = groupsOf(offTable, failure !== undefined, (move) => this.forPlayers(move));
   }
 
   get choice(): Choosing {
@@ -122,6 +119,12 @@ export class Chooser {
     const move = this.draft && this.draft.next < 0 ? this.draft.moves[0] : undefined;
     if (move) this.draft = undefined;
     return move;
+  }
+
+  /** A move as its buttons name it: with copies by position if the seat types them so, and otherwise as their rows. */
+  private forPlayers(move: Move): Move {
+    const { seatView } = this;
+    return seatView.observation.hidesCopyNumbers ? seatView.named(move) : withRows(seatView.match.game, move);
   }
 
   /** Notes the cards that begin an action's moves, and gives the moves that no card or cell stands for. */
@@ -195,16 +198,16 @@ export class Chooser {
     const left = draft.choices(parameter);
     // The buttons are those of the empty list, so that they keep their places as it fills.
     const choices = draft.beforeAny(parameter).choices(parameter);
-    const all = [...choices.values()].flatMap(({ value, most }): Target[] => {
+    const all = [...choices.values()].flatMap(({ value, most, move }): Target[] => {
       const spots = cards
         .filter((card) => sameValue(card.value, value))
         .map(({ spot }) => ({ id: spot, parameter, value }));
-      const name = choiceName(value, type);
+      const place = itemsOf(move, parameter).findIndex((item) => sameValue(item, value));
       const option = (_: unknown, i: number): Target => ({
-        id: `${parameter} ${i} ${name}`,
+        id: `${parameter} ${i} ${choiceName(value, type)}`,
         parameter,
         value,
-        label: this.forPlayers(name),
+        label: choiceName(itemsOf(this.forPlayers(move), parameter)[place], type),
       });
       return [...spots, ...Array.from({ length: most - spots.length }, option)];
     });
@@ -265,6 +268,7 @@ export class Chooser {
     const { draft } = this;
     const isFull = draft && this.targetsOf(draft).open.length === 0;
     const refusal = isFull ? "No more can be chosen. Confirm, or take one back." : refusalOf(this.seatView, wishes);
-    this.refusal = this.forPlayers(refusal ?? "That cannot be chosen now.");
+    const copiedRows = copiedRowsOf(this.seatView.match.game);
+    this.refusal = printable(withoutCopyNumbers(refusal ?? "That cannot be chosen now.", copiedRows));
   }
 }

@@ -20,7 +20,8 @@ function countOf(items: readonly Value[], value: Value): number {
   return count;
 }
 
-type Choices = Map<Value, { value: Value; most: number }>;
+/** `move` is one of the moves that have the value. */
+type Choices = Map<Value, { value: Value; most: number; move: Move }>;
 
 function choicesAmong(moves: readonly Move[], parameter: number): Choices {
   const found = new Map<Value, { value: Value; most: number; move: Move; count: number }>();

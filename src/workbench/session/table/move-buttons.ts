@@ -2,6 +2,7 @@
 import type { Command } from "../../../engine/model/model.js";
 import { usageOf } from "../../../engine/play/commands/read-command.js";
 import { type Move, type PlainMove, plainMove, spell, spellArguments } from "../../../engine/play/moves.js";
+import { printable } from "../../../engine/problems/words.js";
 
 interface MoveButton {
   readonly move: PlainMove;
@@ -25,14 +26,14 @@ const MOST_BUTTONS = 16;
 /** Up to this many actions with no arguments keep their places while they are refused. */
 const MOST_KEPT = 6;
 
-type Wording = (text: string) => string;
+type Wording = (move: Move) => Move;
 
 function buttonsFor({ takes }: Command, moves: readonly Move[], forPlayers: Wording): MoveButton[] {
   if (moves.length > MOST_BUTTONS || takes.length > 1 || takes[0]?.some) return [];
   return moves.map((move) => ({
     move: plainMove(move),
-    name: forPlayers(spell(move)),
-    label: forPlayers(spellArguments(move).join(" ")),
+    name: printable(spell(forPlayers(move))),
+    label: printable(spellArguments(forPlayers(move)).join(" ")),
   }));
 }
 

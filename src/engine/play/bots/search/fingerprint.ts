@@ -27,13 +27,11 @@ export class Fingerprint {
   private readonly secrets: SecretCell[] = [];
   /** By seat. */
   private readonly observed: readonly ObservedState[];
-  private readonly hidesCopyNumbers: boolean;
   private readonly float = new Float64Array(1);
   private readonly floatWords = new Int32Array(this.float.buffer);
 
   constructor(private readonly engine: Engine) {
     const { layout, model } = engine.game;
-    this.hidesCopyNumbers = engine.game.hidesCopyNumbers;
     this.observed = Array.from({ length: engine.game.seatCount }, (_, seat) => new ObservedState(engine, seat));
     const open = { numbers: new Set(layout.start.numbers.keys()), objects: new Set(layout.start.objects.keys()) };
     // Seats that decide at once each get one node, whatever the others have sealed.
@@ -71,7 +69,7 @@ export class Fingerprint {
     this.size = 0;
     this.addWord(salt);
     this.addWord(state.ending);
-    if (this.hidesCopyNumbers) {
+    if (engine.game.hidesCopyNumbers) {
       // The state's cells hold copies' numbers, and each row's count of them.
       this.add(this.observed[seat].key);
       return this;
@@ -98,7 +96,7 @@ export class Fingerprint {
       this.addWord(counts[action]);
       const { takes } = actions[action];
       for (let i = counts[action] * takes.length - 1; i >= 0; i--)
-        this.add(this.hidesCopyNumbers ? renumbered(game, args[i], takes[i % takes.length].type) : args[i]);
+        this.add(game.hidesCopyNumbers ? renumbered(game, args[i], takes[i % takes.length].type) : args[i]);
     }
     return this;
   }
