@@ -54,6 +54,7 @@ function generateDeals(seed) {
       () => `n = (2 * n + ${number()}) % 7`,
       () => `kept += ${number()}`,
       () => ({ if: `len(${one}) > 0`, do: [dice.pick([`kept += ${one}.pop()`, `${other}.append(${one}.pop(0))`])] }),
+      () => ({ if: `len(${one}) > 1`, do: [`${one}[randint(0, 1)] += ${dice.pick(["1", "randint(0, 1)"])}`] }),
       () => ({ if: `1 in ${one}`, do: [`${one}.remove(1)`] }),
       () => ({ for: `y${depth} in ${list()}[:2]`, do: [`n = (2 * n + y${depth}) % 7`, ...(depth ? [] : [effect(1)])] }),
     ])();

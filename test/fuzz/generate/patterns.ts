@@ -57,11 +57,13 @@ function bool(scope) {
     (s) => `${int(s)} ${s.dice.pick(["in", "not in"])} range(${s.dice.pick(["", `${int(s)} % 3, `])}${int(s)} % 5)`,
     (s) => `${int(s)} <= ${int(s)} in ${s.dice.pick([built(s), "range(sum(row) % 5)"])}`,
     (s) => `${pair(s)} in ${pairs(s)}`,
+    (s) => `${s.dice.pick(["fixed", "result", ints(s)])} ${s.dice.pick(["==", "!="])} []`,
   ]);
 }
 
 function ints(scope) {
-  const plain = (s) => s.dice.pick(["row", "range(size)", "[-1, 0, 1]", `[${int(s)}]`, `range(${int(s)} % 5)`]);
+  const plain = (s) =>
+    s.dice.pick(["row", "fixed", "range(size)", "[-1, 0, 1]", `[${int(s)}]`, `range(${int(s)} % 5)`]);
   if (scope.depth <= 0) return plain(scope);
   return oneOf(scope, [plain, built, built, (s) => `${ints(s)}[${int(s)}:${s.dice.pick(["", int(s)])}]`]);
 }
@@ -108,7 +110,8 @@ export function generatePatterns(seed) {
     do: dice.pick(EFFECTS)({ ...scope, depth: dice.int(2, 4), names: ["x"] }),
   }));
   const list = { type: "list of int" };
-  const state = { size: 3, n: 0, row: list, huge: list, result: list, seen: { type: "list of list of int" } };
+  const seen = { type: "list of list of int" };
+  const state = { size: 3, n: 0, fixed: [2, 0], row: list, huge: list, result: list, seen };
   const start = [
     "n = 1",
     "row = [2, 0, 1, 3]",

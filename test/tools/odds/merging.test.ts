@@ -95,6 +95,17 @@ endings: { done: { if: len(deck) == 53 } }
   expect(await chanceOf("total == 0", sections)).toBeCloseTo(NO_STARTER, 12);
 });
 
+test.each([
+  ["dice[randint(0, 5)] += 1", "dice[0] == 1", 1 / 6],
+  ["dice[choice([0, 1])] -= randint(0, 1)", "dice[0] == -1", 1 / 4],
+  ["choice(foes).wounds += 1", "foes['Imp'].wounds == 1", 1 / 2],
+])("%s changes each place by its own chance, though they start equal", async (effect, metric, chance) => {
+  const foes =
+    "kinds: { Foe: { table: foes, fields: { wounds: { type: int, default: 0 } } } }\ndata: { foes: { Imp: {}, Orc: {} } }";
+  const effects = ["total = roll('10d6')", "dice = [0] * 6", effect];
+  expect(await chanceOf(metric, oneMove(effects, foes))).toBeCloseTo(chance, 12);
+});
+
 test("an exploding die", async () => {
   const effects = ["total = randint(1, 6)", { while: "total % 6 == 0", do: ["total += randint(1, 6)"] }];
   expect(await chanceOf("total", oneMove(effects))).toBeCloseTo(4.2, 12);

@@ -47,6 +47,8 @@ export class MeetingPoints implements Instrument {
   private readonly hasShuffles: boolean;
   /** The reads that leave no card in two places, such as the second `deck` of `deck = deck[1:]`. */
   private readonly unshared = new Set<ModelNode>();
+  /** The sums such as `hits[randint(0, 5)] += 1`. Runs with equal totals cannot meet there, as the place is still needed. */
+  private readonly updates = new Set<ModelNode>();
   /** For each operand of a sum or a list that is being compiled, the code that goes round it. */
   private readonly parts = new Map<Expression, (code: Code) => Code>();
 
@@ -60,6 +62,8 @@ export class MeetingPoints implements Instrument {
     this.hasShuffles = nodes.some((node) => node.is === "draw" && node.name === "shuffled");
     for (const node of nodes) {
       if (node.is === "function" && node.name === "len" && holderOf(node.args[0])) this.unshared.add(node.args[0]);
+      if (node.is === "assign" && node.value.is === "arithmetic" && node.value.first.at === node.target.at)
+        this.updates.add(node.value);
       if (node.is !== "assign" || (node.target.is !== "variable" && node.target.is !== "local")) continue;
       const reads = nodesReachedFrom([node.value]).filter((read) => holderOf(read) === holderOf(node.target));
       if (reads.length === 1 && handedOn(node.value).includes(reads[0] as Expression)) this.unshared.add(reads[0]);
@@ -120,7 +124,7 @@ export class MeetingPoints implements Instrument {
   private inParts(unit: Unit, node: Expression, compile: () => Code): Code {
     const isSum =
       node.is === "arithmetic" && node.type.is === "int" && node.steps.every(({ operator }) => "+-".includes(operator));
-    if (!(isSum || node.is === "list") || !findDraw([node])) return compile();
+    if (!(isSum || node.is === "list") || this.updates.has(node) || !findDraw([node])) return compile();
     const [scope, sofar, part] = [unit.temporary(), unit.temporary(), unit.temporary()];
     for (const [i, operand] of operandsOf(node).entries()) {
       const sign = isSum && node.steps[i - 1]?.operator === "-" ? -1 : 1;
