@@ -5,8 +5,8 @@
 import type { Expression, Rule } from "../model/expression.js";
 import type { Value } from "../model/types.js";
 import { getOrAdd } from "../problems/groups.js";
-import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
+import type { StateLayout } from "../runtime/state-layout.js";
 import { type Code, js } from "./code.js";
 import { newUnit } from "./formulas/expressions.js";
 import { defineRule } from "./formulas/rules.js";
@@ -19,7 +19,7 @@ export class Evaluator {
   private readonly compiled = new WeakMap<Part, (machine: Machine) => Compiled>();
   private readonly bound = new WeakMap<Machine, WeakMap<Part, Compiled>>();
 
-  constructor(private readonly layout: Layout) {}
+  constructor(private readonly layout: StateLayout) {}
 
   /** The formula sees the locals that play has left in the machine. */
   evaluate(formula: Expression, machine: Machine): Value {

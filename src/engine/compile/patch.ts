@@ -3,8 +3,8 @@ import { actionsOf, type Model } from "../model/model.js";
 import type { Block } from "../model/statement.js";
 import { allNodes } from "../model/walk.js";
 import { memoize } from "../problems/memoize.js";
-import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
+import type { StateLayout } from "../runtime/state-layout.js";
 import { commandFunctions } from "./actions/moves.js";
 import { settleFunction } from "./actions/settle.js";
 import { blockFunction } from "./actions/statements.js";
@@ -29,7 +29,7 @@ export function canPatch(before: Model, model: Model): boolean {
   return SHARED.every((part) => before[part] === model[part]) && before.seats?.values === model.seats?.values;
 }
 
-function compilePatch(before: Model, layout: Layout): (machine: Machine) => Patch {
+function compilePatch(before: Model, layout: StateLayout): (machine: Machine) => Patch {
   const { model } = layout;
   const unit = newGameUnit(layout, "play");
   const changed = model.commands.map((command, i) => (command === before.commands[i] ? undefined : command));
@@ -47,7 +47,7 @@ commands: [${joinCode(changed.map((command) => (command ? commandFunctions(unit,
  * Patches a program of the mode `play`, for a model with the same layout. The code that lists moves is compiled only
  * when it is first needed, as few scenarios need it.
  */
-export function patchProgram(original: Program, before: Model, layout: Layout): Program {
+export function patchProgram(original: Program, before: Model, layout: StateLayout): Program {
   const bindPatch = compilePatch(before, layout);
   let whole: Program | undefined;
   const bind = (machine: Machine): GameFunctions => {

@@ -8,10 +8,10 @@ import { formulasOfPanel } from "../model/panel.js";
 import type { Value } from "../model/types.js";
 import { allNodes } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
-import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
 import type { Selections } from "../runtime/selections.js";
+import type { StateLayout } from "../runtime/state-layout.js";
 import { compileRewording } from "./actions/arguments.js";
 import { actionFunctions, listAllFunction } from "./actions/listing.js";
 import { commandFunctions, preferenceFunction, runListedFunction } from "./actions/moves.js";
@@ -101,7 +101,7 @@ export function findUnlistable(actions: readonly Command[]): Command | undefined
 }
 
 /** Makes a unit for code that changes the state. Such code depends on what the invariants read, and on any `pop`. */
-export function newGameUnit(layout: Layout, mode: Mode): Unit {
+export function newGameUnit(layout: StateLayout, mode: Mode): Unit {
   const { model } = layout;
   const unit = newUnit(layout, mode);
   unit.readByInvariants = readsOf(model.invariants.map(({ test }) => test));
@@ -121,7 +121,7 @@ function compileAllSites(unit: Unit): void {
 
 /** Compiles a layout's model. A tool may add `watched` formulas or an `instrument`, which `Unit` describes. */
 export function compileGame(
-  layout: Layout,
+  layout: StateLayout,
   mode: Mode,
   added: Partial<Pick<Unit, "watched" | "instrument">> = {},
 ): Program {
@@ -164,7 +164,7 @@ guess: ${guess && mode === "quiet" ? unit.withAccess("guess", () => blockFunctio
 /** Compiles each formula to a function of no arguments. */
 export function compileFormulas(
   formulas: readonly Expression[],
-  layout: Layout,
+  layout: StateLayout,
 ): (machine: Machine) => Array<() => Value> {
   const unit = newUnit(layout, "quiet");
   const names = formulas.map((formula) => unit.define([], () => js`return ${unit.expression(formula)};`));
@@ -173,7 +173,7 @@ export function compileFormulas(
 
 /** Compiles each formula of the game's panels to a function of its panel's locals. */
 export function compilePanels(
-  layout: Layout,
+  layout: StateLayout,
   access: Access,
 ): (machine: Machine) => Map<Expression, (...locals: Value[]) => Value> {
   const unit = newUnit(layout, "quiet");
@@ -190,7 +190,7 @@ export function compilePanels(
 /** Compiles each entry of `sets` to a function of the entity. */
 export function compileSetters(
   setters: readonly Setter[],
-  layout: Layout,
+  layout: StateLayout,
 ): (machine: Machine) => Array<(entity: number) => Value> {
   const unit = newUnit(layout, "setup");
   const names = setters.map(({ self, value }) =>

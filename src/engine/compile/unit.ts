@@ -12,9 +12,9 @@ import type { ModelNode } from "../model/walk.js";
 import { getOrAdd } from "../problems/groups.js";
 import type { Span } from "../problems/source-text.js";
 import * as helpers from "../runtime/helpers.js";
-import type { Layout } from "../runtime/layout.js";
 import type { Machine } from "../runtime/machine.js";
 import type { Site } from "../runtime/probe.js";
+import type { StateLayout } from "../runtime/state-layout.js";
 import { type Code, type Fragment, joinCode, js, makeFunction, NO_CODE } from "./code.js";
 
 /**
@@ -96,7 +96,7 @@ export class Unit {
   private scope = new FunctionScope();
 
   constructor(
-    readonly layout: Layout,
+    readonly layout: StateLayout,
     readonly mode: Mode,
     private readonly compileExpression: (unit: Unit, expression: Expression) => Code,
   ) {}

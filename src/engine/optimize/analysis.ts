@@ -16,7 +16,7 @@ import { type Kind, NO_ENTITY, type Value } from "../model/types.js";
 import { bodyOf, type Callee, calleeOf, type ModelNode, nodesIn, operandsOf } from "../model/walk.js";
 import { getOrAdd } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
-import type { Layout } from "../runtime/layout.js";
+import type { StateLayout } from "../runtime/state-layout.js";
 import { Copier } from "./copier.js";
 
 export type Loop = ExpressionOf<"loop">;
@@ -58,7 +58,7 @@ export class Analysis {
     if (range) this.unit.ranges.set(copy, range);
   });
 
-  constructor(readonly layout: Layout) {
+  constructor(readonly layout: StateLayout) {
     this.unit = newUnit(layout, "quiet");
   }
 

@@ -5,7 +5,7 @@
  * Each pass rewrites one formula at a time, from the inside out. They share one walk of the model, to keep loading quick.
  */
 import { allNodes, type ModelNode } from "../model/walk.js";
-import { Layout } from "../runtime/layout.js";
+import { StateLayout } from "../runtime/state-layout.js";
 import { Analysis, clausesOf } from "./analysis.js";
 import { fixChoices } from "./fix-choices.js";
 import { foldConstants } from "./fold-constants.js";
@@ -38,7 +38,7 @@ export const PASSES: readonly Pass[] = [
 ];
 
 /** Gives a layout with the same addresses, whose `model` is the optimised one. */
-export function optimize(layout: Layout, passes: readonly Pass[] = PASSES): Layout {
+export function optimize(layout: StateLayout, passes: readonly Pass[] = PASSES): StateLayout {
   const { model, columns, addresses, copies } = layout;
   const analysis = new Analysis(layout);
   const nodes = allNodes(model);
@@ -55,7 +55,7 @@ export function optimize(layout: Layout, passes: readonly Pass[] = PASSES): Layo
   const played = { rules, routines, commands, opening, invariants, endings, seats, score, guess, bots };
   const rewritten = rewriteFormulas(played, rewrite, replaced);
   if (rewritten === played) return layout;
-  return new Layout({ ...model, ...rewritten }, columns, {
+  return new StateLayout({ ...model, ...rewritten }, columns, {
     changing: new Set(addresses.keys()),
     copied: copies.keys(),
   });

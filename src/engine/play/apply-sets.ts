@@ -11,10 +11,10 @@ import { addTo } from "../problems/groups.js";
 import { LIMITS } from "../problems/limits.js";
 import { CheckError, type Note, type Problems } from "../problems/problems.js";
 import { NotYetSet } from "../runtime/entities.js";
-import { type Columns, Layout } from "../runtime/layout.js";
 import { Machine } from "../runtime/machine.js";
 import { RuleError } from "../runtime/rule-error.js";
 import { SizeCounter, TOO_MANY_ITEMS } from "../runtime/size.js";
+import { type Columns, StateLayout } from "../runtime/state-layout.js";
 
 /** A task works out one field of one row. */
 interface Task {
@@ -109,7 +109,7 @@ function workOut(model: Model, overrides: readonly Override[], problems: Problem
     for (const { row, field, value } of overrides) store(field, row, value);
   }
   if (tasks.length === 0) return columns;
-  const layout = new Layout(model, columns, { changing: new Set(), copied: [] });
+  const layout = new StateLayout(model, columns, { changing: new Set(), copied: [] });
   const machine = new Machine(layout.start, model);
   const compiled = new Map(compileSetters(setters, layout)(machine).map((run, i) => [setters[i], run]));
   const waiting = new Map<string, Task[]>();

@@ -20,13 +20,13 @@ import { getOrAdd } from "../problems/groups.js";
 import type { Problem } from "../problems/problem.js";
 import { ContentError, contentError, Problems } from "../problems/problems.js";
 import type { SourceText } from "../problems/source-text.js";
-import { Layout } from "../runtime/layout.js";
+import { StateLayout } from "../runtime/state-layout.js";
 import { applySets } from "./apply-sets.js";
 import { withSeatsWorkedOut } from "./seats-formula.js";
 
 interface Prepared {
   readonly checked: CheckedGame;
-  readonly layout: Layout;
+  readonly layout: StateLayout;
   /** For a mutant, the game that it was made from. The code of the rules that did not change is reused. */
   readonly original?: CompiledGame;
 }
@@ -37,7 +37,7 @@ function prepare(definition: Definition, problems: Problems, edition: Edition): 
   const model = withSeatsWorkedOut(checked.model, columns, problems);
   checked.lint();
   problems.throwIfAny();
-  return { checked: { ...checked, model }, layout: new Layout(model, columns) };
+  return { checked: { ...checked, model }, layout: new StateLayout(model, columns) };
 }
 
 /** Drops the panels that a mod has spoilt, as they would be errors in a save or a page, where the game stands alone. */
@@ -52,7 +52,7 @@ function withSoundPanels(definition: Definition, { panels }: Model): Definition 
 export class CompiledGame {
   readonly definition: Definition;
   readonly model: Model;
-  readonly layout: Layout;
+  readonly layout: StateLayout;
   readonly warnings: readonly Problem[];
   /** The actions and views that a player can send, by `commandKey`. */
   readonly commands: ReadonlyMap<string, Command>;
@@ -143,7 +143,7 @@ export class CompiledGame {
     const model = withSeatsWorkedOut(changed, columns, problems);
     problems.throwIfAny();
     const changing = new Set([...this.layout.addresses.keys(), ...alsoInState].map(rewrite));
-    const layout = new Layout(model, columns, { changing, copied: this.layout.copies.keys() });
+    const layout = new StateLayout(model, columns, { changing, copied: this.layout.copies.keys() });
     const checkOutside: CheckedGame["checkOutside"] = (...args) => rewrite(this.checked.checkOutside(...args));
     const original = alsoInState.length === 0 && canPatch(this.model, model) ? this : undefined;
     const checked = { ...this.checked, model, checkOutside };

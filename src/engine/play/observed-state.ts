@@ -3,7 +3,7 @@ import type { Expression } from "../model/expression.js";
 import { readsOf, type Stored } from "../model/facts.js";
 import { innermostType, isEntity, isList, type Table, type Type, type Value } from "../model/types.js";
 import { keyOf } from "../model/values.js";
-import { rowsOf } from "../runtime/layout.js";
+import { rowsOf } from "../runtime/state-layout.js";
 import { renumbered } from "./copy-numbers.js";
 import { Engine } from "./engine.js";
 

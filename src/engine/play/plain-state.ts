@@ -1,7 +1,7 @@
 import type { Stored } from "../model/facts.js";
 import type { Table } from "../model/types.js";
 import { keyOf, type Plain, toPlain } from "../model/values.js";
-import { rowsOf, type Stores } from "../runtime/layout.js";
+import { rowsOf, type Stores } from "../runtime/state-layout.js";
 import type { CompiledGame } from "./compiled-game.js";
 
 export interface PlainState {

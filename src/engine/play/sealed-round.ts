@@ -9,7 +9,7 @@
 import type { GameFunctions } from "../compile/program.js";
 import { type Command, SEALED_OUTCOME } from "../model/model.js";
 import type { Value } from "../model/types.js";
-import type { Layout, Stores } from "../runtime/layout.js";
+import type { StateLayout, Stores } from "../runtime/state-layout.js";
 import type { Move } from "./moves.js";
 
 /** This stands in for the index of an outcome, while the command is held. */
@@ -34,7 +34,7 @@ export class SealedRound {
   revealed: readonly RevealedMove[] = [];
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: StateLayout,
     private readonly state: Stores,
     private readonly functions: GameFunctions,
   ) {}

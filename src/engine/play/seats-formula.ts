@@ -4,13 +4,13 @@ import type { Expression } from "../model/expression.js";
 import type { Model, Seats } from "../model/model.js";
 import { NO_ENTITY, sameValue, type Value } from "../model/types.js";
 import type { Problems } from "../problems/problems.js";
-import { type Columns, Layout } from "../runtime/layout.js";
 import { Machine } from "../runtime/machine.js";
 import { RuleError } from "../runtime/rule-error.js";
 import { checkDistinct, notASeat } from "../runtime/seats.js";
+import { type Columns, StateLayout } from "../runtime/state-layout.js";
 
 function seatsGiven(model: Model, columns: Columns, seats: Seats, formula: Expression): Value[] {
-  const layout = new Layout(model, columns);
+  const layout = new StateLayout(model, columns);
   const [evaluate] = compileFormulas([formula], layout)(new Machine(layout.start, model));
   const values = evaluate() as Value[];
   checkDistinct(seats, values, formula);

@@ -19,10 +19,10 @@ import { operandsOf } from "../model/walk.js";
 import { LIMITS } from "../problems/limits.js";
 import { spanText } from "../problems/source-text.js";
 import { grouped, quote } from "../problems/words.js";
-import type { CopyStore, Layout } from "./layout.js";
 import type { Machine } from "./machine.js";
 import { fail } from "./rule-error.js";
 import { countItems, countList, countText } from "./size.js";
+import type { CopyStore, StateLayout } from "./state-layout.js";
 
 /** Raises the fault of reading a field or a rule of an entity that does not have it. */
 export function noMember(node: ExpressionOf<"field" | "dispatch">, entity: number): never {
@@ -78,7 +78,13 @@ export function checkAssigned({ target, value, at }: StatementOf<"assign">, resu
   fail("out-of-bounds", at, `${name}${found.where} would be ${found.value}, ${found.how}`, [value]);
 }
 
-export function copy(machine: Machine, entity: number, layout: Layout, store: CopyStore, node: Expression): number {
+export function copy(
+  machine: Machine,
+  entity: number,
+  layout: StateLayout,
+  store: CopyStore,
+  node: Expression,
+): number {
   const { numbers, objects } = machine;
   const { table, fields, counts, lists } = store;
   if (entity === NO_ENTITY) fail("no-field", node.at, "none cannot be copied", operandsOf(node));

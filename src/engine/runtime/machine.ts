@@ -9,10 +9,10 @@ import type { Diagnostic } from "../problems/problems.js";
 import type { Span } from "../problems/source-text.js";
 import { grouped } from "../problems/words.js";
 import { type Chance, SeededChance } from "./chance.js";
-import type { Stores } from "./layout.js";
 import type { Probe } from "./probe.js";
 import { Random, type RandomState } from "./random.js";
 import { fail } from "./rule-error.js";
+import type { Stores } from "./state-layout.js";
 
 export const NO_ENDING = -1;
 

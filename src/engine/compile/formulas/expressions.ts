@@ -4,7 +4,7 @@
 
 import { type Expression, type ExpressionOf, insertsOf } from "../../model/expression.js";
 import { isMutable, type Value } from "../../model/types.js";
-import type { Layout } from "../../runtime/layout.js";
+import type { StateLayout } from "../../runtime/state-layout.js";
 import { compilePop } from "../actions/changes.js";
 import { type Code, joinCode, js, NO_CODE } from "../code.js";
 import { type Mode, Unit } from "../unit.js";
@@ -17,7 +17,7 @@ import { compileCall, compileDispatch } from "./rules.js";
 import { readStored, tableList } from "./storage.js";
 import { compileListItem, constantOf, mayChange, noteOperandsToCopy } from "./values.js";
 
-export function newUnit(layout: Layout, mode: Mode): Unit {
+export function newUnit(layout: StateLayout, mode: Mode): Unit {
   return new Unit(layout, mode, compileExpression);
 }
 

@@ -3,7 +3,7 @@
 import type { ExpressionOf, Field } from "../../model/expression.js";
 import { type StoredNode, storedAt } from "../../model/facts.js";
 import { type Kind, NO_ENTITY, type Table } from "../../model/types.js";
-import { rowsOf, storeFor } from "../../runtime/layout.js";
+import { rowsOf, storeFor } from "../../runtime/state-layout.js";
 import { type Code, joinCode, js } from "../code.js";
 import { guardRead, reportSecret } from "../secrets.js";
 import type { Unit } from "../unit.js";

@@ -7,7 +7,7 @@ import type { Parameter } from "../../model/expression.js";
 import { readsOf } from "../../model/facts.js";
 import { sameValue, type Type, type Value } from "../../model/types.js";
 import { getOrAdd } from "../../problems/groups.js";
-import { rowsOf } from "../../runtime/layout.js";
+import { rowsOf } from "../../runtime/state-layout.js";
 import { type Numbering, renumbered } from "../copy-numbers.js";
 import type { Engine } from "../engine.js";
 import { ObservedState } from "../observed-state.js";

@@ -1,6 +1,6 @@
 import { isOfKind, type Value } from "../../model/types.js";
-import { rowsOf } from "../../runtime/layout.js";
 import { unlessRuleFails } from "../../runtime/rule-error.js";
+import { rowsOf } from "../../runtime/state-layout.js";
 import { type Observable, Observation } from "../observation.js";
 import { defaultFace, faceOf } from "./faces.js";
 import { PanelFormulas } from "./panel-formulas.js";

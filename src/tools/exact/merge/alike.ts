@@ -7,7 +7,7 @@ import { rowOf, type Table, type Type, type Value } from "../../../engine/model/
 import { rowAt } from "../../../engine/model/values.js";
 import { childrenOf, type ModelNode } from "../../../engine/model/walk.js";
 import { getOrAdd } from "../../../engine/problems/groups.js";
-import type { Layout } from "../../../engine/runtime/layout.js";
+import type { StateLayout } from "../../../engine/runtime/state-layout.js";
 import { holderOf } from "./needs.js";
 
 /** Two values are alike if every question that the rules ask of them has the same answer. */
@@ -34,7 +34,7 @@ export class Alike {
   private readonly standIns = new Map<Table | Expression, Map<Value, Value>>();
 
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: StateLayout,
     private readonly nodes: readonly ModelNode[],
   ) {
     for (const node of nodes) for (const child of childrenOf(node)) getOrAdd(this.parents, child, () => []).push(node);

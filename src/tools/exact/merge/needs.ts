@@ -24,7 +24,7 @@ import {
   nodesIn,
   nodesReachedFrom,
 } from "../../../engine/model/walk.js";
-import type { Layout } from "../../../engine/runtime/layout.js";
+import type { StateLayout } from "../../../engine/runtime/state-layout.js";
 
 /** A need is a set of these bits. With none, only the list's length matters. */
 const ITEMS = 1;
@@ -62,7 +62,7 @@ export class Needs {
   private hasGrown = false;
 
   /** With `seesAll`, a player sees the whole state, so no card can stay face down in it. */
-  constructor(layout: Layout, metrics: readonly Expression[], seesAll: boolean) {
+  constructor(layout: StateLayout, metrics: readonly Expression[], seesAll: boolean) {
     const { commands, bots, score, secrets, rules } = layout.model;
     const asked = commands.flatMap(({ takes, refusals, role }) => [
       ...takes.flatMap(({ from, test, some }) => [from, test, some?.atLeast, some?.atMost]),

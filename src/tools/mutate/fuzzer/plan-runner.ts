@@ -13,9 +13,9 @@ import { outcomeName } from "../../../engine/play/sealed-round.js";
 import { Fault } from "../../../engine/problems/fault.js";
 import { labelledText } from "../../../engine/problems/source-text.js";
 import type { Chance, Roll } from "../../../engine/runtime/chance.js";
-import type { Stores } from "../../../engine/runtime/layout.js";
 import type { Said } from "../../../engine/runtime/machine.js";
 import { RuleError } from "../../../engine/runtime/rule-error.js";
+import type { Stores } from "../../../engine/runtime/state-layout.js";
 import { type Plan, type PlanStep, type Recording, type Start, USUAL_START } from "./plan.js";
 
 /** This much of the engine's effort takes about as long as a plain step. */

@@ -1,7 +1,7 @@
 /** The fuzzer's inputs. A plan holds what a scenario would: a start state, a seed, rolls and steps. */
 import type { Stored } from "../../../engine/model/facts.js";
 import type { Value } from "../../../engine/model/types.js";
-import type { Stores } from "../../../engine/runtime/layout.js";
+import type { Stores } from "../../../engine/runtime/state-layout.js";
 
 /** A variable, or one row's field, whose start a `given` can set. */
 export interface Cell {

@@ -2,7 +2,7 @@
 import { readsOf, type Stored } from "../../../engine/model/facts.js";
 import { breach, entitiesOf, isMap, isNumeric, sameValue, type Value } from "../../../engine/model/types.js";
 import { addTo } from "../../../engine/problems/groups.js";
-import type { Stores } from "../../../engine/runtime/layout.js";
+import type { Stores } from "../../../engine/runtime/state-layout.js";
 import { boundsOf, holdsCopy } from "./cells.js";
 import type { Distance } from "./coverage-probe.js";
 import type { Cell, Start } from "./plan.js";

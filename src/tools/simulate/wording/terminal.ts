@@ -61,7 +61,7 @@ function whiskers(points: readonly Estimate[]): string[] {
   });
 }
 
-interface Layout {
+interface BlockOptions {
   /** The columns of words, which line up on the left. */
   readonly left?: readonly number[];
   readonly mostRows?: number;
@@ -70,7 +70,7 @@ interface Layout {
 }
 
 /** Returns the table as one block of text, or no block if it has no rows. */
-function block(colours: Palette, { head, rows }: TextTable, layout: Layout = {}): string[] {
+function block(colours: Palette, { head, rows }: TextTable, layout: BlockOptions = {}): string[] {
   const { left, mostRows = MOST_ROWS, omitted = 0 } = layout;
   const more = omitted + Math.max(0, rows.length - mostRows);
   const note = more > 0 ? `\n... and ${counted(more, "more row")}, which --json has` : "";

@@ -1,7 +1,7 @@
 /** A state, or what one seat knows of it, as a hash of 64 bits. */
 import { readsOf, type Stored } from "../../../model/facts.js";
 import { isNumeric, type Value } from "../../../model/types.js";
-import { type Address, rowsOf } from "../../../runtime/layout.js";
+import { type Address, rowsOf } from "../../../runtime/state-layout.js";
 import { renumbered } from "../../copy-numbers.js";
 import type { Engine } from "../../engine.js";
 import { ObservedState } from "../../observed-state.js";

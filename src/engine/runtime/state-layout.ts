@@ -48,7 +48,7 @@ export interface CopyStore {
   readonly lists: number;
 }
 
-export class Layout {
+export class StateLayout {
   readonly start: Stores = { numbers: [], objects: [] };
   /** The address of each variable and field that can change, in the order of the model. */
   readonly addresses = new Map<Stored, Address>();
