@@ -1,6 +1,6 @@
 /** The files that `mark` writes for `--csv` and `--feedback`. */
 import { join, resolve, sep } from "node:path";
-import { counted, printable } from "../engine/problems/words.js";
+import { counted } from "../engine/problems/words.js";
 import { isWithin } from "../engine/project/files.js";
 import { disk, realPath } from "../node/disk.js";
 import { contentToReplace, WriteError, writeWhole } from "../node/write.js";
@@ -50,9 +50,9 @@ export function writeMarks(marks: readonly ProgramMark[], exam: Exam, flags: Fil
   refuseOtherFiles(dirs, exam, flags);
   if (flags.csv !== undefined) {
     writeWhole(flags.csv, marksCsv(marks, exam));
-    note(printable(`wrote ${flags.csv}`));
+    note(`wrote ${flags.csv}`);
   }
   const files = feedbackFiles(dirs, flags);
   for (const [i, file] of files.entries()) writeWhole(file, feedbackText(marks[i], exam.cases, flags));
-  if (files.length > 0) note(printable(`wrote ${counted(files.length, "file")} in ${flags.feedback}`));
+  if (files.length > 0) note(`wrote ${counted(files.length, "file")} in ${flags.feedback}`);
 }

@@ -32,7 +32,7 @@ export interface MatchOptions {
   readonly engine?: Engine;
   /** What the game draws from, in place of `rolls` and the seed. Such a match cannot be undone, or go on after a fault. */
   readonly chance?: Chance;
-  /** Called with the result of each of the game's draws, whether it is forced or seeded. */
+  /** This is called with the result of each of the game's draws, whether it is forced or seeded. */
   readonly onDraw?: DrawListener;
 }
 

@@ -4,7 +4,7 @@ import { type Replacement, retype } from "./retype.js";
 import { type Rewrite, type SourceText, type Span, showFix, spanText, whole, writeIt } from "./source-text.js";
 import { question, type Suggestion, suggestion } from "./suggest.js";
 import type { TextEdit } from "./text-edit.js";
-import { printable, quote, shorten } from "./words.js";
+import { printable, quote, shorten, singleSpaced } from "./words.js";
 import { inQuotes } from "./yaml-quoting.js";
 
 export interface Edit extends Replacement {
@@ -29,7 +29,7 @@ export function followedBy(hint: Hint, more: string): Advice {
 }
 
 function labelFor(old: string, text: string): string {
-  const shown = printable(shorten((text || old).trim().replace(/\s+/g, " "), 40));
+  const shown = printable(shorten(singleSpaced(text || old), 40));
   return `${text ? "Change to" : "Delete"} ${/^(['"]).*\1$/.test(shown) ? shown : `'${shown}'`}`;
 }
 

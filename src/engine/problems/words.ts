@@ -2,13 +2,18 @@
 
 const PLAIN_WORD = /^[!-~]*$/;
 
+/** Trims a text, and makes each run of white space in it one space. */
+export function singleSpaced(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
+}
+
 /**
  * Case folding. Names are compared in this form, which ignores letter case and spacing, and is the same in every
  * locale.
  */
 export function fold(name: string): string {
   if (PLAIN_WORD.test(name)) return name.toLowerCase();
-  return name.trim().replace(/\s+/g, " ").toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
+  return singleSpaced(name).toLowerCase().toUpperCase().toLowerCase().normalize("NFC");
 }
 
 /** The punctuation that word processors and phones put in place of a keyboard's own, and invisible characters. */

@@ -1,9 +1,6 @@
 /** Says where the spaces in a program's output count, for `mark` and for `mutate --no-given`. */
 import { addTo } from "../../engine/problems/groups.js";
-
-export function singleSpaced(line: string): string {
-  return line.replace(/\s+/g, " ").trim();
-}
+import { singleSpaced } from "../../engine/problems/words.js";
 
 export function withoutSpaces(line: string): string {
   return line.replace(/\s/g, "");

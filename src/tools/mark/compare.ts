@@ -5,7 +5,8 @@
  * in `> O` belongs to the prompt, or to a board. So the whole output is read in each way, and any one of them will do.
  */
 import { memoize } from "../../engine/problems/memoize.js";
-import { boardRowsAmong, singleSpaced } from "../common/spacing.js";
+import { singleSpaced } from "../../engine/problems/words.js";
+import { boardRowsAmong } from "../common/spacing.js";
 import { type ExamCase, linesSent } from "./exam.js";
 import type { Matching } from "./matching.js";
 import { afterPrompts, countPrompts, echoTest, withoutMatches, withoutPrompts } from "./prompts.js";

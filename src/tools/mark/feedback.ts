@@ -1,7 +1,6 @@
 /** Marks for a program's author: as a text file, or as the `results.json` that Gradescope shows. */
-import { counted, oneLine } from "../../engine/problems/words.js";
+import { counted, oneLine, singleSpaced } from "../../engine/problems/words.js";
 import { textOf } from "../../engine/scenario/transcript.js";
-import { singleSpaced } from "../common/spacing.js";
 import { type ExamCase, linesSent } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
 import type { ProgramMark } from "./mark.js";

@@ -1,4 +1,5 @@
 /** Builds each program, and runs it on each case of an exam. */
+import { sum } from "../common/sum.js";
 import type { Comparer } from "./compare.js";
 import { type ExamCase, linesSent } from "./exam.js";
 import { judge, judgeBuild, type ScenarioMark } from "./judge.js";
@@ -24,7 +25,7 @@ export interface MarkRequest {
   readonly quit?: string;
   readonly seconds: number;
   readonly signal?: AbortSignal;
-  /** Called each time that a program gets its mark for a scenario. */
+  /** This is called each time that a program gets its mark for a scenario. */
   readonly onMarked?: () => void;
 }
 
@@ -51,7 +52,7 @@ function requestFor(examCase: ExamCase, dir: string, { run, quit, seconds, signa
 
 /** The sum is rounded, so that 0.1 and 0.2 make 0.3. */
 function pointsOf(cases: readonly ExamCase[]): number {
-  return Number(cases.reduce((sum, { points }) => sum + points, 0).toPrecision(12));
+  return Number(sum(cases.map(({ points }) => points)).toPrecision(12));
 }
 
 /** It gives nothing if the signal came first. */

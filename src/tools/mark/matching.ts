@@ -1,6 +1,5 @@
 /** What each value of `--match` takes to be the same text. */
-import { fold } from "../../engine/problems/words.js";
-import { singleSpaced } from "../common/spacing.js";
+import { fold, singleSpaced } from "../../engine/problems/words.js";
 
 export interface Matching {
   /** Splits a line into the parts that are compared in turn: the line itself, or each of its numbers. */

@@ -62,7 +62,7 @@ export function refuseIfNoneStarted(marks: readonly ProgramMark[], command: stri
     throw new UsageError(`${quote(command)} could not start in any folder, so nothing was marked. ${runs[0].errors}`);
 }
 
-/** Likewise, the shell's status 127 in every folder of a class means that the compiler is misspelled or not installed. */
+/** If the build gets the shell's status 127 in every folder of a class, the compiler is misspelled or not installed. */
 export function refuseIfNoCompiler(marks: readonly ProgramMark[]): void {
   const firsts = marks.map(({ scenarios }) => scenarios[0]);
   if (firsts.length > 1 && firsts.every(({ reason, exit }) => reason === "not-built" && exit === 127))

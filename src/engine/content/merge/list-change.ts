@@ -7,7 +7,7 @@ import { addTo } from "../../problems/groups.js";
 import { type Place, textAt, trimmed } from "../../problems/place.js";
 import type { Diagnostic, Problems } from "../../problems/problems.js";
 import { writeIt } from "../../problems/source-text.js";
-import { fold, quote } from "../../problems/words.js";
+import { fold, quote, singleSpaced } from "../../problems/words.js";
 import { quoteIfNeeded } from "../../problems/yaml-quoting.js";
 import { readBool, readNumber } from "../../syntax/scalars.js";
 import { type Entry, entriesOf, type List, type Mapping, type Node, type Path, type Scalar } from "../nodes.js";
@@ -86,7 +86,7 @@ export function itemTaker(items: readonly Node[]): (wanted: Node) => number | un
 }
 
 export function itemText(item: Node): string {
-  return item.is === "scalar" ? item.text : textAt(item).trim().replace(/\s+/g, " ");
+  return item.is === "scalar" ? item.text : singleSpaced(textAt(item));
 }
 
 const ADDING = "add|append|push|extend|insert|concat|merge|plus|include";

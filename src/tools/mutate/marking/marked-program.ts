@@ -8,8 +8,9 @@ import { Engine } from "../../../engine/play/engine.js";
 import { MatchRunner } from "../../../engine/play/match-runner.js";
 import { Fault, type FaultCode } from "../../../engine/problems/fault.js";
 import { memoize } from "../../../engine/problems/memoize.js";
+import { singleSpaced } from "../../../engine/problems/words.js";
 import { textOf } from "../../../engine/scenario/transcript.js";
-import { boardRowsAmong, singleSpaced, withoutSpaces } from "../../common/spacing.js";
+import { boardRowsAmong, withoutSpaces } from "../../common/spacing.js";
 import { type Edit, editedGame } from "../rewrite.js";
 import { replayDraws } from "./draws.js";
 
