@@ -19,7 +19,7 @@ import {
   refuseSeveralGames,
   refuseSeveralSubmissions,
 } from "../../tools/mark/usage.js";
-import { showEmpty, showLeftOut, showMarks, showMismatched, showStopped } from "../../tools/mark/wording.js";
+import { showLeftOut, showMarks, showMismatched, showStopped } from "../../tools/mark/wording.js";
 import { type Flags, modsAndSettingsOf } from "../game-flags.js";
 import { refuseOtherFiles, writeMarks } from "../mark-files.js";
 import { colours, FAILED, note, OK, print, printJson, type Status, warn, warnOf } from "../output.js";
@@ -48,9 +48,8 @@ function examOf(given: readonly string[], flags: MarkFlags): Exam {
   return exam;
 }
 
-async function markUntilStopped({ cases }: Exam, dirs: readonly string[], flags: MarkFlags): Promise<ProgramMark[]> {
-  const comparer = new Comparer(cases, { matching: MATCHINGS[flags.match], ignore: flags.ignore, quit: flags.quit });
-  for (const examCase of cases) if (comparer.expectsNothing(examCase)) warn(showEmpty(examCase));
+async function markUntilStopped(request: MarkRequest): Promise<ProgramMark[]> {
+  const { cases, dirs } = request;
   const progress = new Progress(cases.length * dirs.length, "runs");
   const controller = new AbortController();
   const stop = (): void => controller.abort();
@@ -59,8 +58,7 @@ async function markUntilStopped({ cases }: Exam, dirs: readonly string[], flags:
   // The bar must show even while every program hangs.
   const ticker = setInterval(() => progress.update(done), TICK_MS);
   try {
-    const request: MarkRequest = { ...flags, cases, comparer, dirs, signal: controller.signal, onMarked: () => done++ };
-    return await markPrograms(programs, request);
+    return await markPrograms(programs, { ...request, signal: controller.signal, onMarked: () => done++ });
   } finally {
     clearInterval(ticker);
     progress.stop();
@@ -74,7 +72,13 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
   const { dirs, warnings } = programFolders(disk, flags.in);
   for (const warning of warnings) warn(warning);
   if (reporter === "gradescope") refuseSeveralSubmissions(dirs);
-  const exam = examOf(paths, flags);
+  const whole = examOf(paths, flags);
+  const comparer = new Comparer(whole.cases, {
+    matching: MATCHINGS[flags.match],
+    ignore: flags.ignore,
+    quit: flags.quit,
+  });
+  const exam = comparer.withoutUncompared(whole);
   // A file that cannot be written is better found before the marking than after.
   refuseOtherFiles(dirs, exam, flags);
   const { cases, leftOut } = exam;
@@ -85,7 +89,7 @@ export async function run(paths: readonly string[], flags: MarkFlags): Promise<S
     return FAILED;
   }
 
-  const marks = await markUntilStopped(exam, dirs, flags);
+  const marks = await markUntilStopped({ ...flags, cases, comparer, dirs });
   const interrupted = marks.length < dirs.length;
   // On Gradescope, a program that does not start is the student's mistake, and the student must be told.
   if (!interrupted && reporter !== "gradescope") {

@@ -7,7 +7,7 @@
 import { memoize } from "../../engine/problems/memoize.js";
 import { singleSpaced } from "../../engine/problems/words.js";
 import { boardRowsAmong } from "../common/spacing.js";
-import { type ExamCase, linesSent } from "./exam.js";
+import { type Exam, type ExamCase, linesSent } from "./exam.js";
 import type { Matching } from "./matching.js";
 import { afterPrompts, countPrompts, echoTest, withoutMatches, withoutPrompts } from "./prompts.js";
 
@@ -74,9 +74,18 @@ export class Comparer {
     this.boardRows = boardRowsAmong(texts, leniency.matching.keyOf);
   }
 
-  /** Whether a program that prints nothing would pass. */
-  expectsNothing(examCase: ExamCase): boolean {
-    return this.differenceIn(examCase, "") === undefined;
+  /**
+   * Leaves out each case in which the game says something, but nothing that is compared, such as no number under
+   * `--match numbers`. A program that printed nothing would get its points.
+   */
+  withoutUncompared(exam: Exam): Exam {
+    const saysSomething = ({ replies }: ExamCase): boolean => replies.some(({ lines }) => lines.join("").trim() !== "");
+    const uncompared = exam.cases.filter((one) => saysSomething(one) && !this.differenceIn(one, ""));
+    return {
+      ...exam,
+      cases: exam.cases.filter((one) => !uncompared.includes(one)),
+      leftOut: [...exam.leftOut, ...uncompared.map(({ file }) => ({ file, reason: "uncompared" as const }))],
+    };
   }
 
   /** If no reading of the output is right, this gives the difference in the one that gets furthest. */

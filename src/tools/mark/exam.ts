@@ -25,8 +25,8 @@ export function linesSent({ replies }: ExamCase, quit?: string): string[] {
   return [...replies.map(({ command }) => command), quit].filter((line) => line !== undefined);
 }
 
-/** The reasons why a program that only reads commands cannot follow a scenario. */
-export type Unmarkable = "given" | "draws" | "mods" | "faults";
+/** The reasons why a program that only reads commands cannot be marked on a scenario. */
+export type Unmarkable = "given" | "draws" | "mods" | "faults" | "uncompared";
 
 export interface Exam {
   readonly cases: readonly ExamCase[];

@@ -4,7 +4,7 @@ import { addTo } from "../../engine/problems/groups.js";
 import type { Palette } from "../../engine/problems/show.js";
 import { counted, oneLine, printable } from "../../engine/problems/words.js";
 import { csvCell, csvRow, markFor } from "../common/csv.js";
-import type { Exam, ExamCase, Unmarkable } from "./exam.js";
+import type { Exam, Unmarkable } from "./exam.js";
 import type { ScenarioMark } from "./judge.js";
 import type { ProgramMark } from "./mark.js";
 
@@ -13,6 +13,7 @@ const LEFT_OUT: Readonly<Record<Unmarkable, string>> = {
   draws: "RULEBOOK_ROLLS cannot hold so many draws",
   mods: "other scenarios are played without their mods",
   faults: "a rule of the game faults",
+  uncompared: "--match and --ignore leave nothing to compare",
 };
 
 const REASONS: Readonly<Record<NonNullable<ScenarioMark["reason"]>, string>> = {
@@ -33,10 +34,6 @@ export function showLeftOut({ leftOut }: Exam): string[] {
 
 export function showMismatched({ mismatched }: Exam): string[] {
   return mismatched.map(({ file, message }) => printable(`warning: ${file} may have lost its point: ${message}`));
-}
-
-export function showEmpty({ file }: ExamCase): string {
-  return printable(`warning: ${file} has nothing to compare, so a program that prints nothing passes it`);
 }
 
 export function showStopped(marked: number, all: number, unwritten: readonly string[]): string {

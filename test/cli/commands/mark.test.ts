@@ -154,9 +154,17 @@ test("--quit is sent last, and RULEBOOK_ROLLS is the scenario's own", async () =
   expect(read(cwd, "log")).toBe("[]\ngo\nbye\n[]\ngo\ngo\nbye\n");
 });
 
-test("a scenario with nothing to compare is named", async () => {
-  const { stderr } = await cli("mark scenarios/go.yaml --run true --match numbers", { cwd: project() });
-  expect(stderr).toContain("scenarios/go.yaml has nothing to compare");
+test("a scenario with nothing to compare gives no points, unless the game itself is silent", async () => {
+  const cwd = project({ "scenarios/stay.yaml": "game: g" });
+  expect((await cli("mark --run true --match numbers --json", { cwd })).json()).toMatchObject({
+    leftOut: [{ file: "scenarios/go.yaml", reason: "uncompared" }],
+    programs: [{ possible: 1, scenarios: [{ file: "scenarios/stay.yaml", passed: true }] }],
+  });
+  const alone = await cli("mark scenarios/go.yaml --run true --match numbers", { cwd });
+  expect(alone).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("nothing to compare:\n  scenarios/go.yaml"),
+  });
 });
 
 const WEIGHTED = { "scenarios/stay.yaml": "about: Staying <b>works</b>.\npoints: 2.5\ngame: g\nsteps: [go, stay]" };
